@@ -1,0 +1,1 @@
+"""The games' rules, and the Django app that shows them."""

@@ -1,0 +1,77 @@
+"""Rolls an expression and keeps every face."""
+
+from collections.abc import Callable
+from operator import add, mul, sub
+from typing import NamedTuple
+
+from rules.dice.notation import parse
+from rules.dice.sources import Dice
+from rules.dice.tree import Chain, Expression, Node, Number, Operator, Pool, Repeat
+from rules.errors import Unreadable
+
+
+class Face(NamedTuple):
+    sides: int
+    value: int
+    kept: bool = True
+
+
+class Roll(NamedTuple):
+    expression: Expression
+    total: int
+    faces: tuple[Face, ...]
+
+
+def _divide(left: int, right: int) -> int:
+    if right == 0:
+        raise Unreadable("This roll divides by zero.")
+    return left // right
+
+
+OPERATIONS: dict[Operator, Callable[[int, int], int]] = {"+": add, "-": sub, "*": mul, "/": _divide}
+
+
+def roll(text: str, dice: Dice) -> Roll:
+    """`roll("4d6kh3", Faces(6, 1, 4, 4))` totals 14 and keeps the 1 as a dropped face."""
+    expression = parse(text)
+    faces: list[Face] = []
+    total = _total(expression.root, dice, faces)
+    return Roll(expression, total, tuple(faces))
+
+
+def _total(node: Node, dice: Dice, faces: list[Face]) -> int:
+    match node:
+        case Pool():
+            return (_percentiles if node.percentile else _pool)(node, dice, faces)
+        case Number():
+            return node.value
+        case Chain():
+            total = _total(node.first, dice, faces)
+            for operator, term in node.rest:
+                total = OPERATIONS[operator](total, _total(term, dice, faces))
+            return total
+        case Repeat():
+            return sum(_total(node.body, dice, faces) for _ in range(node.times))
+
+
+def _dropped(pool: Pool, values: list[int]) -> set[int]:
+    if pool.keep == pool.count:
+        return set()
+    best_first = sorted(range(pool.count), key=values.__getitem__, reverse=not pool.lowest)
+    return set(best_first[pool.keep :])
+
+
+def _pool(pool: Pool, dice: Dice, faces: list[Face]) -> int:
+    values = [dice.roll(pool.sides) for _ in range(pool.count)]
+    dropped = _dropped(pool, values)
+    faces += [Face(pool.sides, value, at not in dropped) for at, value in enumerate(values)]
+    return sum(values) - sum(values[at] for at in dropped)
+
+
+def _percentiles(pool: Pool, dice: Dice, faces: list[Face]) -> int:
+    """Two d10s each, tens first. A 10 reads as 0, and two of them as 100."""
+    pairs = [(dice.roll(10), dice.roll(10)) for _ in range(pool.count)]
+    values = [tens % 10 * 10 + ones % 10 or 100 for tens, ones in pairs]
+    dropped = _dropped(pool, values)
+    faces += [Face(10, face, at not in dropped) for at, pair in enumerate(pairs) for face in pair]
+    return sum(values) - sum(values[at] for at in dropped)

@@ -1,0 +1,1 @@
+"""The shapes that every game shares. Nothing here knows any game's rules."""

@@ -1,0 +1,128 @@
+"""What can be done, as forms that any page can draw, and the commands that they send."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.shapes.stats import Stat
+from rules.shapes.words import as_number, counted
+
+
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    """Why the rules do not allow something. Nothing has changed."""
+
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    """The GM, or a player with the ids of the heroes that they play."""
+
+    gm: bool = False
+    heroes: frozenset[str] = frozenset()
+
+
+GM = Viewer(gm=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    value: str
+    label: str
+    note: str = ""
+    closed: str = ""
+    ticked: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """`least` and `most` bound the ticks of a choice, a number's value or a text's length.
+
+    `pick` shows its choices, `more` shows them on request, and `menu` is a drop-down list.
+    """
+
+    name: str
+    label: str
+    kind: Literal["pick", "more", "menu", "number", "text"]
+    choices: tuple[Choice, ...] = ()
+    least: int = 1
+    most: int = 1
+    value: str = ""
+
+    def objection(self, values: tuple[str, ...]) -> str:
+        if self.kind == "number":
+            number = as_number(values[0]) if len(values) == 1 else None
+            if number is None or not self.least <= number <= self.most:
+                return f"{self.label} must be a whole number from {self.least:,} to {self.most:,}."
+            return ""
+        if self.kind == "text":
+            if not self.least <= len("".join(values)) <= self.most:
+                return f"{self.label} takes {self.least} to {self.most} characters."
+            return ""
+        return self._bad_choice(values) or self._bad_count(values)
+
+    def _bad_choice(self, values: tuple[str, ...]) -> str:
+        offered = {choice.value: choice for choice in self.choices}
+        for value in values:
+            if value not in offered:
+                return f"{self.label}: that is not one of the choices."
+            if offered[value].closed:
+                return offered[value].closed
+        return f"{self.label}: the same one is given twice." * (len(set(values)) < len(values))
+
+    def _bad_count(self, values: tuple[str, ...]) -> str:
+        if len(values) < self.least:
+            return f"{self.label}: choose {'one' if self.least == 1 else self.least}."
+        if len(values) > self.most:
+            return f"{self.label}: at most {counted(self.most, 'choice')}, not {len(values)}."
+        return ""
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """Something that a combatant, a character or the GM can do now, or why not.
+
+    `dice` says which faces to type for real dice, and is empty if nothing is rolled.
+    `timeless` marks an action that does not depend on the state seen, so it is never stale.
+    `forecast` is True when what is ticked changes the odds shown, so the page asks again.
+    """
+
+    key: str
+    name: str
+    group: str = ""
+    tags: tuple[str, ...] = ()
+    lines: tuple[str, ...] = ()
+    stats: tuple[Stat, ...] = ()
+    fields: tuple[Field, ...] = ()
+    button: str = ""
+    dice: str = ""
+    closed: str = ""
+    tone: str = ""
+    timeless: bool = False
+    forecast: bool = False
+
+    def refusal(self, command: Command) -> Refusal | None:
+        objections = (field.objection(command.many(field.name)) for field in self.fields)
+        reason = self.closed or next(filter(None, objections), "")
+        return Refusal(reason) if reason else None
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    """An action's filled-in form. `who` is the combatant concerned, if any."""
+
+    action: str
+    who: str = ""
+    values: tuple[tuple[str, str], ...] = ()
+    by: Viewer = GM
+
+    def many(self, name: str) -> tuple[str, ...]:
+        return tuple(value for key, value in self.values if key == name and value)
+
+    def one(self, name: str) -> str:
+        return next(iter(self.many(name)), "")
+
+    def number(self, name: str) -> int:
+        return as_number(self.one(name)) or 0

@@ -1,0 +1,92 @@
+"""A battle as the app sees it. Rounds, ticks and boards are each game's own affair."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Protocol
+
+from rules.dice import Dice
+from rules.shapes.actions import Action, Command, Refusal, Viewer
+from rules.shapes.character import Character
+from rules.shapes.events import Event
+from rules.shapes.sheet import Gauge
+from rules.shapes.stats import Stat
+
+MAX_COMBATANTS = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Foes:
+    monster: str
+    count: int = 1
+    hidden: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """A combatant as one viewer knows it.
+
+    `place` is its initiative, tick or rank. More than one row may be `acting` at once.
+    `notes` are what its controller keeps track of, such as the actions left.
+    """
+
+    id: str
+    name: str
+    title: str
+    hero: bool
+    place: str = ""
+    acting: bool = False
+    controlled: bool = False
+    hidden: bool = False
+    down: bool = False
+    status: str = ""
+    gauges: tuple[Gauge, ...] = ()
+    stats: tuple[Stat, ...] = ()
+    effects: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """Only what one viewer may know. Two equal views mean that nothing they saw has changed.
+
+    A game with a board or a track subclasses this and draws the rest in its own templates.
+    """
+
+    moment: str
+    headline: str
+    rows: tuple[Row, ...]
+    over: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    battle: Battle
+    events: tuple[Event, ...]
+
+
+class Battle(Protocol):
+    """One immutable state of a battle."""
+
+    @property
+    def minutes(self) -> int:
+        """How far the battle has moved the campaign's clock."""
+
+    def view(self, viewer: Viewer) -> View: ...
+
+    def actions(self, who: str, viewer: Viewer, draft: Command | None = None) -> tuple[Action, ...]:
+        """What `viewer` can have `who` do; with no `who`, what they can do to the whole battle.
+
+        The odds shown follow what is ticked in `draft`.
+        """
+
+    def apply(self, command: Command, dice: Dice) -> Progress | Refusal: ...
+
+    def joined(self, party: Mapping[str, Character], dice: Dice) -> Progress | Refusal:
+        """Bring in heroes who come late."""
+
+    def settle(self, who: str, character: Character) -> Character:
+        """The character with the wounds and spent powers that it has in this state."""
+
+    def to_json(self) -> str: ...

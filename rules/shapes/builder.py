@@ -1,0 +1,78 @@
+"""The builder's questions."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """One change to a character. `code` is the game's own; `text` is what was typed with it."""
+
+    code: str
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    """Sends the pick `code`, unless `closed` gives a reason. `says` is its name when spoken."""
+
+    label: str
+    code: str
+    closed: str = ""
+    says: str = ""
+    pressed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """A row of a question. Tapping it sends `code`; a row with no code has only `buttons`."""
+
+    id: str
+    name: str
+    code: str = ""
+    tags: tuple[str, ...] = ()
+    text: str = ""
+    lines: tuple[str, ...] = ()
+    value: str = ""
+    picked: bool = False
+    closed: str = ""
+    recommended: bool = False
+    origin: str = ""
+    buttons: tuple[Button, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Blank:
+    """Something to type, sent as the `text` of the pick `code`.
+
+    With a `button` it is sent by that button, and otherwise saved as it is typed.
+    """
+
+    code: str
+    label: str
+    value: str = ""
+    hint: str = ""
+    most: int = 200
+    button: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    key: str
+    label: str
+    left: str = ""
+    hint: str = ""
+    options: tuple[Option, ...] = ()
+    blanks: tuple[Blank, ...] = ()
+    layout: Literal["cards", "chips", "rows"] = "cards"
+    folded: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """`choices` are the keys that this step decides. A step that decides none shows the sheet."""
+
+    key: str
+    name: str
+    hint: str
+    choices: tuple[str, ...] = ()

@@ -1,0 +1,42 @@
+"""A character as it is stored: choices and play state, never derived numbers."""
+
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from pydantic import JsonValue
+
+JsonObject: TypeAlias = dict[str, JsonValue]
+
+MAX_NAME = 80
+
+
+@dataclass(frozen=True, slots=True)
+class Adjustment:
+    """A GM's further part of a stat."""
+
+    stat: str
+    label: str
+    value: int
+
+
+@dataclass(frozen=True, slots=True)
+class Character:
+    """`choices` and `play` are the game's own; only the game looks inside them.
+
+    `began_at` is the level at which the character was finished, and None for a draft. It fixes
+    the starting budget, so that gaining a level later does not pay out a second one.
+    `waivers` are the messages of the problems that a GM has let stand.
+    """
+
+    system: str
+    name: str = ""
+    level: int = 1
+    choices: JsonObject = field(default_factory=dict)
+    play: JsonObject = field(default_factory=dict)
+    began_at: int | None = None
+    adjustments: tuple[Adjustment, ...] = ()
+    waivers: tuple[str, ...] = ()
+
+    @property
+    def called(self) -> str:
+        return self.name or "Unnamed hero"

@@ -1,0 +1,45 @@
+"""One roll of a game's core mechanic."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+
+from rules.dice import Dice, Face
+
+
+class Outcome(StrEnum):
+    CRITICAL_SUCCESS = "critical-success"
+    SUCCESS = "success"
+    TIE = "tie"
+    FAILURE = "failure"
+    CRITICAL_FAILURE = "critical-failure"
+
+    @property
+    def succeeded(self) -> bool:
+        return self in (Outcome.CRITICAL_SUCCESS, Outcome.SUCCESS)
+
+    @property
+    def words(self) -> str:
+        return self.replace("-", " ")
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    total: int
+    outcome: Outcome
+    faces: tuple[Face, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """Both functions take our value and then the number to beat, which is 0 unless `needs_vs`."""
+
+    kind: str
+    roll: Callable[[int, int, Dice], Result]
+    odds: Callable[[int, int], Mapping[Outcome, Fraction]]
+    needs_vs: bool = True
+
+    def chance(self, value: int, vs: int) -> Fraction:
+        odds = self.odds(value, vs)
+        return sum((odds[outcome] for outcome in odds if outcome.succeeded), Fraction())

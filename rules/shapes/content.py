@@ -1,0 +1,98 @@
+"""Content entries, and loading them strictly from TOML."""
+
+import json
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
+
+from rules.errors import Unreadable
+from rules.shapes.battle import Foes
+from rules.shapes.character import JsonObject
+from rules.shapes.sheet import Card
+
+Id = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$")]
+Text = Annotated[str, StringConstraints(min_length=1)]
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(
+        strict=True, extra="forbid", frozen=True, validate_by_name=True, defer_build=True
+    )
+
+
+class Entry(Strict):
+    """`origin` is `source` only if the entry's rules are the author's.
+
+    One that the author merely names is `house` with `named_in_source`.
+    """
+
+    id: Id
+    name: Text
+    origin: Literal["source", "house"]
+    named_in_source: bool = False
+    text: Text
+
+    @property
+    def mark(self) -> str:
+        return "house, named in source" if self.named_in_source else self.origin
+
+
+class Ruling(Entry):
+    topic: Text
+
+
+class Encounter(Entry):
+    """A ready line-up for a party of four at `level`."""
+
+    level: int
+    foes: tuple[Foes, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """An entry for the reference pages and the command line. `facts` go into its JSON."""
+
+    entry: Entry
+    card: Card
+    group: str = ""
+    facts: JsonObject = field(default_factory=dict)
+
+
+E = TypeVar("E", bound=Entry)
+
+
+def load(model: type[E], table: str, paths: Iterable[Path]) -> dict[str, E]:
+    """Read each `[[table]]` of the files. An error names the file, the entry and the field."""
+    entries: dict[str, E] = {}
+    for path in paths:
+        for number, raw in enumerate(_tables(path, table), 1):
+            place = f"{path.name}, {table} {raw.get('id', number)}"
+            try:
+                # Through JSON, where strict mode still reads arrays as tuples and text as enums.
+                entry = model.model_validate_json(json.dumps(raw, default=str))
+            except ValidationError as error:
+                raise Unreadable(f"{place}, {first_fault(error)}") from None
+            if entries.setdefault(entry.id, entry) is not entry:
+                raise Unreadable(f"{place}, id: another entry has the same id.")
+    return entries
+
+
+def first_fault(error: ValidationError) -> str:
+    fault = error.errors()[0]
+    message = fault["msg"].removeprefix("Value error, ").rstrip(".")
+    return f"{'.'.join(map(str, fault['loc'])) or 'as a whole'}: {message}."
+
+
+def _tables(path: Path, table: str) -> list[JsonObject]:
+    try:
+        document = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except tomllib.TOMLDecodeError as error:
+        raise Unreadable(f"{path.name} is not valid TOML: {error}.") from None
+    tables = document.get(table)
+    if set(document) != {table} or not isinstance(tables, list):
+        raise Unreadable(f"{path.name} must hold [[{table}]] entries and nothing else.")
+    return tables

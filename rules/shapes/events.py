@@ -1,0 +1,42 @@
+"""What happened, in words for the log."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from rules.dice import Face
+from rules.shapes.character import Character
+from rules.shapes.stats import Part
+
+
+@dataclass(frozen=True, slots=True)
+class Rolled:
+    """A roll with everything that went into it. Players never see a `secret` one."""
+
+    label: str
+    total: int
+    faces: tuple[Face, ...] = ()
+    parts: tuple[Part, ...] = ()
+    secret: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """GM-only unless `public`. An `aside` is for the GM even then."""
+
+    text: str
+    public: bool = False
+    tone: str = ""
+    rolls: tuple[Rolled, ...] = ()
+    aside: str = ""
+
+    def for_players(self) -> Event:
+        return replace(self, aside="", rolls=tuple(r for r in self.rolls if not r.secret))
+
+
+@dataclass(frozen=True, slots=True)
+class Changed:
+    """A character after a pick or an action, and what to tell the table about it."""
+
+    character: Character
+    events: tuple[Event, ...] = ()

@@ -1,0 +1,69 @@
+"""The functions that each game provides."""
+
+from collections.abc import Mapping, Sequence
+from typing import Protocol
+
+from rules.dice import Dice
+from rules.shapes.actions import Action, Command, Refusal, Viewer
+from rules.shapes.battle import Battle, Foes, Progress
+from rules.shapes.builder import Pick, Question, Step
+from rules.shapes.character import Character
+from rules.shapes.checks import Check
+from rules.shapes.clock import Rest
+from rules.shapes.content import Encounter, Listing
+from rules.shapes.events import Changed, Rolled
+from rules.shapes.sheet import Sheet
+
+
+class Game(Protocol):
+    """A game's package provides these at its top level. None of them changes its arguments."""
+
+    KEY: str
+    NAME: str
+    BLURB: str
+    MAX_LEVEL: int
+    CHECKS: tuple[Check, ...]
+    RESTS: tuple[Rest, ...]
+    STEPS: tuple[Step, ...]
+
+    def content(self) -> Mapping[str, Sequence[Listing]]:
+        """Every entry, by kind."""
+
+    def encounters(self) -> Sequence[Encounter]:
+        """The ready encounters. The first is the sample table's."""
+
+    def sample_party(self, level: int) -> Sequence[Character]: ...
+
+    def tidy(self, character: Character) -> Character:
+        """The same character with ids and numbers as the game spells them, or Unreadable."""
+
+    def questions(self, character: Character, step: str) -> tuple[Question, ...]: ...
+
+    def choose(self, character: Character, pick: Pick, dice: Dice) -> Changed | Refusal:
+        """Its events are kept for good on the character, for the GM to see."""
+
+    def recommend(self, character: Character, dice: Dice) -> Character:
+        """The character with its problems fixed and every open choice sensibly filled."""
+
+    def sheet(self, character: Character) -> Sheet: ...
+
+    def roll(self, character: Character, stat: str, dice: Dice) -> tuple[Rolled, ...]:
+        """Roll one of the sheet's rollable stats, with whatever follows it, such as damage."""
+
+    def trackers(self, character: Character, viewer: Viewer) -> tuple[Action, ...]:
+        """What can be done to the character's play state outside a battle."""
+
+    def track(self, character: Character, command: Command) -> Changed | Refusal: ...
+
+    def begin_rest(self, character: Character, rest: Rest) -> Character:
+        """Also called when an interruption restarts the rest."""
+
+    def finish_rest(self, character: Character, rest: Rest) -> Character: ...
+
+    def start(
+        self, party: Mapping[str, Character], foes: Sequence[Foes], dice: Dice
+    ) -> Progress | Refusal:
+        """The keys of `party` become the heroes' ids in the battle."""
+
+    def read_battle(self, text: str) -> Battle:
+        """The reverse of `Battle.to_json`, for every version that was ever stored."""

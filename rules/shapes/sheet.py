@@ -1,0 +1,89 @@
+"""What a game derives from a character."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from rules.shapes.builder import Button
+from rules.shapes.stats import Stat
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """A problem or something left to do. `choice` is the key of `choices` that it concerns."""
+
+    choice: str
+    message: str
+    fix: Button | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Gauge:
+    """Something that goes up and down in play. With a `most` it is drawn as a bar."""
+
+    key: str
+    label: str
+    value: int
+    most: int | None = None
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """A power, feat, item or content entry. `roll` is the key of the stat that rolls it."""
+
+    name: str
+    tags: tuple[str, ...] = ()
+    text: str = ""
+    lines: tuple[str, ...] = ()
+    stats: tuple[Stat, ...] = ()
+    origin: str = ""
+    tone: str = ""
+    spent: bool = False
+    roll: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """`tiles` shows the stats as big numbers instead of rows."""
+
+    name: str
+    stats: tuple[Stat, ...] = ()
+    cards: tuple[Card, ...] = ()
+    tiles: bool = False
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """`flags` are legal but worth a GM's look. `lacks` says why a draft cannot fight yet."""
+
+    name: str
+    title: str
+    sections: tuple[Section, ...]
+    gauges: tuple[Gauge, ...] = ()
+    problems: tuple[Finding, ...] = ()
+    todo: tuple[Finding, ...] = ()
+    flags: tuple[Finding, ...] = ()
+    waived: tuple[Finding, ...] = ()
+    lacks: str = ""
+
+    @cached_property
+    def stats(self) -> dict[str, Stat]:
+        return {
+            stat.key: stat
+            for section in self.sections
+            for stat in (*section.stats, *(s for card in section.cards for s in card.stats))
+        }
+
+    @property
+    def unready(self) -> str:
+        """Why this character cannot be finished or join a battle, if anything."""
+        return self.problems[0].message if self.problems else self.lacks
+
+    def waiving(self, messages: tuple[str, ...]) -> Sheet:
+        return replace(
+            self,
+            problems=tuple(each for each in self.problems if each.message not in messages),
+            waived=tuple(each for each in self.problems if each.message in messages),
+        )

@@ -1,0 +1,76 @@
+"""Numbers that explain themselves."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """One labelled term of a stat. A part with a `struck` reason is shown but not counted."""
+
+    label: str
+    value: int
+    type: str = ""
+    struck: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Stat:
+    """A sum of parts. A `bonus` is written with its sign, after its `dice` if it has any."""
+
+    parts: tuple[Part, ...]
+    key: str = ""
+    label: str = ""
+    bonus: bool = False
+    dice: str = ""
+    note: str = ""
+    rollable: bool = False
+
+    @classmethod
+    def of(cls, *parts: Part) -> Stat:
+        return cls(stacked(parts))
+
+    @property
+    def value(self) -> int:
+        return sum(part.value for part in self.parts if not part.struck)
+
+    @property
+    def text(self) -> str:
+        if self.dice:
+            return self.dice + (signed(self.value) if self.value else "")
+        return signed(self.value) if self.bonus else str(self.value).replace("-", "−")
+
+    def plus(self, *parts: Part) -> Stat:
+        return replace(self, parts=stacked((*self.parts, *parts))) if parts else self
+
+
+def stacked(parts: tuple[Part, ...]) -> tuple[Part, ...]:
+    """Of the bonuses of one type only the highest counts. Untyped ones and penalties all count."""
+    best: dict[str, int] = {}
+    rivals = [at for at, part in enumerate(parts) if part.type and part.value > 0]
+    rivals = [at for at in rivals if not parts[at].struck]
+    for at in sorted(rivals, key=lambda at: -parts[at].value):
+        best.setdefault(parts[at].type, at)
+    if len(best) == len(rivals):
+        return parts
+    return tuple(
+        replace(part, struck=f"{part.type} bonuses do not stack")
+        if at in rivals and best[part.type] != at
+        else part
+        for at, part in enumerate(parts)
+    )
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def percent(chance: Fraction) -> str:
+    """Rounded for reading, but never up to a certainty or down to an impossibility."""
+    if 0 < chance < Fraction(1, 1000):
+        return "under 0.1%"
+    if Fraction(999, 1000) < chance < 1:
+        return "over 99.9%"
+    return f"{float(chance) * 100:.1f}".removesuffix(".0") + "%"

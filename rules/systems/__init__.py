@@ -1,0 +1,26 @@
+"""The registry of games. A game's package is imported only when it is first asked for."""
+
+from functools import cache
+from importlib import import_module
+from typing import cast
+
+from rules.errors import Unreadable
+from rules.shapes.game import Game
+from rules.shapes.words import as_id, listed
+
+KEYS = ("ffd20",)
+
+
+def game(key: str) -> Game:
+    if as_id(key) not in KEYS:
+        raise Unreadable(f"There is no game “{key[:40]}” here. Use {listed(KEYS, 'or')}.")
+    return _load(as_id(key))
+
+
+def games() -> tuple[Game, ...]:
+    return tuple(_load(key) for key in KEYS)
+
+
+@cache
+def _load(key: str) -> Game:
+    return cast("Game", import_module(f"{__name__}.{key}"))

@@ -1,0 +1,122 @@
+"""Powers, for heroes and monsters alike."""
+
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules.shapes.content import Entry, Id, Strict
+from rules.systems.ffd20.schema.effects import DiceText, Effect, Rider, Style, rolls_dice
+from rules.systems.ffd20.terms import Ability, Cost, Defense, Element, Usage
+
+
+class Attack(Strict):
+    """A hero's attack names an `ability`. A monster's `bonus` is its whole attack bonus."""
+
+    vs: Defense
+    ability: Ability | None = None
+    bonus: int = 0
+
+
+class Damage(Strict):
+    """`weapon` times the weapon's dice, or else `dice`; then `ability`'s modifier and `amount`.
+
+    `plus` adds a second modifier, as a bonus. `pierce` ignores resistance.
+    """
+
+    weapon: int = 0
+    dice: DiceText | None = None
+    ability: Ability | None = None
+    plus: Ability | None = None
+    amount: int = 0
+    element: Element = Element.PHYSICAL
+    half_on_miss: bool = False
+    pierce: bool = False
+
+
+class Technique(Strict):
+    """What a power does.
+
+    `range` and `burst` are in squares, for the table to judge; `targets` is the most that may be
+    ticked, and 0 for a power with none. A `weapon` power uses the hero's first ranged weapon if its
+    reach is ranged or area, and otherwise the first melee weapon.
+
+    Each of `strikes` attacks every target and rolls damage once. `hit` and `miss` effects follow
+    each attack, but those not aimed at the target happen at most once. `effect` happens last,
+    hit or miss. `uses` is per rest. A power that takes less than a standard action works once in
+    a turn. Using a power of a `stance` ends the effects of the user's others of that stance.
+    `charge` lets a daily power be used on a charge. `table` is what the engine cannot apply.
+    """
+
+    usage: Usage
+    uses: int = Field(default=1, ge=1)
+    recharge: int = Field(default=0, ge=0, le=6)
+    action: Cost = Cost.STANDARD
+    reach: Literal["melee", "ranged", "close", "area", "personal"]
+    range: int = 0
+    burst: int = 0
+    tool: Literal["weapon", "implement", "none"] = "none"
+    side: Literal["foe", "friend", "other-friend"] = "foe"
+    targets: int = Field(default=1, ge=0)
+    strikes: int = Field(default=1, ge=1)
+    attack: Attack | None = None
+    damage: Damage | None = None
+    riders: tuple[Rider, ...] = ()
+    hit: tuple[Effect, ...] = ()
+    miss: tuple[Effect, ...] = ()
+    effect: tuple[Effect, ...] = ()
+    requires: Literal["nothing", "bloodied", "advantage"] = "nothing"
+    stance: str = ""
+    charge: bool = False
+    table: str = ""
+
+    @property
+    def effects(self) -> tuple[Effect, ...]:
+        return (*self.hit, *self.miss, *self.effect)
+
+    @property
+    def shoots(self) -> bool:
+        return self.reach in ("ranged", "area")
+
+    def is_style(self, style: Style) -> bool:
+        return style in ("any", self.tool, "ranged" if self.shoots else self.reach)
+
+    @model_validator(mode="after")
+    def _can_be_run(self) -> Self:
+        aimed = self.attack or any(each.to == "target" for each in self.effects)
+        faults = {
+            "hit, miss, damage and riders need an attack": not self.attack
+            and (self.hit or self.miss or self.damage or self.riders),
+            # Otherwise the number of faces accepted would tell a player whether a roll hits.
+            "hit and miss effects cannot roll dice": any(map(rolls_dice, self.hit + self.miss)),
+            "it needs targets exactly if something is aimed at them": bool(aimed)
+            != bool(self.targets),
+            "only a weapon power can deal weapon dice": self.damage
+            and self.damage.weapon
+            and self.tool != "weapon",
+            "recharge goes with the usage of that name": bool(self.recharge)
+            != (self.usage is Usage.RECHARGE),
+            "a ranged or area power needs a range, unless its weapon gives it": self.shoots
+            and not self.range
+            and self.tool != "weapon",
+            "a close or area power needs a burst": self.reach in ("close", "area")
+            and not self.burst,
+            "it does nothing": not (self.damage or self.effects or self.table),
+        }
+        if fault := next((text for text, found in faults.items() if found), None):
+            raise ValueError(fault)
+        return self
+
+
+class Knack(Technique):
+    """A power that comes with a race, a class, a feat or a monster, and is not chosen."""
+
+    id: Id
+    name: str
+    text: str = ""
+
+
+class Power(Technique, Entry):
+    """A power that a hero of one class may choose."""
+
+    job: Id = Field(alias="class")
+    level: int
