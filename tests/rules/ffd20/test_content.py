@@ -1,0 +1,318 @@
+"""FFd20's content is complete, matches the rulings, and says where it is broken when it is."""
+
+import shutil
+from collections import Counter, defaultdict
+
+import pytest
+
+from rules.errors import Unreadable
+from rules.systems.ffd20.library import CONTENT, library, read_library
+
+ROLES = {
+    "defender": {"fighter", "paladin", "knight"},
+    "striker": {"archer", "thief", "dragoon", "monk"},
+    "leader": {"white-mage", "bard", "red-mage"},
+    "controller": {"black-mage", "beastmaster"},
+}
+CLASSES = sorted(set().union(*ROLES.values()))
+STANDARD_ARRAY = (16, 14, 13, 12, 11, 10)
+
+each_class = pytest.mark.parametrize("job_id", CLASSES)
+
+
+def entries():
+    found = library()
+    kinds = (found.races, found.jobs, found.skills, found.feats, found.powers, found.items)
+    return [each for kind in (*kinds, found.monsters, found.encounters) for each in kind.values()]
+
+
+def powers_of(job_id):
+    return [each for each in library().powers.values() if each.job == job_id and each.level == 1]
+
+
+def hero_powers():
+    found = library()
+    signatures = [job.signature for job in found.jobs.values()]
+    companions = [each.companion for each in signatures if each.companion]
+    holders = [*signatures, *companions]
+    for kind in (found.races, found.jobs, found.feats, found.items):
+        holders += kind.values()
+    return [*found.powers.values(), *(knack for each in holders for knack in each.powers)]
+
+
+def repeats(values):
+    return [value for value, count in Counter(values).items() if count > 1]
+
+
+def test_there_is_enough_of_everything():
+    found = library()
+    assert len(found.races) == 6
+    assert len(found.feats) >= 28
+    assert sum(not feat.needs.model_fields_set for feat in found.feats.values()) >= 12
+    assert len(found.monsters) >= 16
+    assert len(found.encounters) >= 3
+    ranks = Counter(monster.rank for monster in found.monsters.values())
+    assert ranks >= Counter(minion=2, elite=2, solo=1)
+
+
+def test_the_twelve_classes_have_their_roles():
+    assert {job.id: job.role for job in library().jobs.values()} == {
+        job_id: role for role, ids in ROLES.items() for job_id in ids
+    }
+
+
+def test_skills_have_the_abilities_of_the_source():
+    by_ability = {
+        "str": "athletics",
+        "con": "endurance",
+        "dex": "acrobatics stealth thievery",
+        "int": "arcana history religion",
+        "wis": "dungeoneering heal insight nature perception",
+        "cha": "bluff diplomacy intimidate streetwise",
+    }
+    assert {skill.id: skill.ability for skill in library().skills.values()} == {
+        skill: ability for ability, skills in by_ability.items() for skill in skills.split()
+    }
+
+
+def test_only_the_skills_are_credited_to_the_source():
+    assert [each for each in entries() if each.origin == "source"] == [*library().skills.values()]
+
+
+def test_what_the_source_names_is_marked():
+    assert {each.id for each in entries() if each.named_in_source} == {
+        *CLASSES,
+        *("hume", "elezen", "lalafell", "moogle"),
+        *("longsword", "battleaxe", "mace", "longbow"),
+        *("fira", "ogre-savage", "quickling"),
+    }
+
+
+def test_the_facts_that_the_source_gives_in_passing_hold():
+    found = library()
+    fira = found.powers["fira"]
+    assert (fira.job, fira.attack.ability, fira.attack.vs) == ("black-mage", "int", "reflex")
+    assert found.monsters["ogre-savage"].ac == 19
+    assert any(power.usage == "daily" and power.charge for power in powers_of("dragoon"))
+
+
+def test_hume_and_elezen_have_what_the_rulings_give_and_no_more():
+    def rules_of(race_id):
+        words = {"id", "name", "origin", "named_in_source", "text", "names"}
+        return library().races[race_id].model_dump(exclude=words, exclude_defaults=True)
+
+    assert rules_of("hume") == {"speed": 6, "extra_feats": 1, "extra_skills": 1}
+    assert rules_of("elezen") == {
+        "speed": 7,
+        "abilities": ("dex", "wis"),
+        "proficiencies": ("longbow",),
+    }
+
+
+@pytest.mark.parametrize(
+    ("item_id", "bonus", "check", "price", "heavy"),
+    [
+        ("cloth-armor", 0, 0, 1, False),
+        ("leather-armor", 2, 0, 25, False),
+        ("hide-armor", 3, -1, 30, False),
+        ("chain-armor", 6, -1, 40, True),
+        ("scale-armor", 7, 0, 45, True),
+        ("plate-armor", 8, -2, 50, True),
+        ("light-shield", 1, 0, 5, False),
+        ("heavy-shield", 2, -2, 10, False),
+    ],
+)
+def test_armour_matches_the_rulings(item_id, bonus, check, price, heavy):
+    item = library().items[item_id]
+    assert (item.armor.bonus, item.armor.check, item.armor.heavy) == (bonus, check, heavy)
+    assert item.price == price
+    assert not any((item.bonuses, item.riders, item.triggers, item.resist, item.powers))
+
+
+@pytest.mark.parametrize(
+    ("item_id", "proficiency", "dice", "price"),
+    [
+        ("dagger", 3, "1d4", 1),
+        ("mace", 2, "1d8", 5),
+        ("spear", 2, "1d8", 5),
+        ("longsword", 3, "1d8", 15),
+        ("battleaxe", 2, "1d10", 15),
+        ("greatsword", 3, "1d10", 30),
+        ("longbow", 2, "1d10", 30),
+    ],
+)
+def test_weapons_match_the_rulings(item_id, proficiency, dice, price):
+    item = library().items[item_id]
+    assert (item.weapon.proficiency, item.weapon.dice, item.price) == (proficiency, dice, price)
+    assert not any((item.bonuses, item.riders, item.triggers, item.weapon.riders))
+
+
+def test_no_id_or_name_means_two_things():
+    everything = {id(each): each for each in (*entries(), *hero_powers())}.values()
+    assert repeats(each.id for each in everything) == []
+    assert repeats(each.name.casefold() for each in everything) == []
+    for monster in library().monsters.values():
+        assert repeats(power.id for power in monster.powers) == []
+
+
+def outline(effect):
+    """An effect without its size, element or duration."""
+    detail = getattr(effect, "condition", None) or getattr(effect, "stat", "")
+    return effect.do, effect.to, detail
+
+
+def mechanics(power):
+    """What is left of a power when its abilities, defence, element, range and numbers are gone."""
+    return (
+        power.targets > 1,
+        power.strikes > 1,
+        power.damage is not None,
+        power.requires,
+        frozenset(rider.when for rider in power.riders),
+        frozenset(map(outline, power.hit + power.effect)),
+        frozenset(map(outline, power.miss)),
+    )
+
+
+def test_no_two_powers_have_the_same_mechanics():
+    alike = defaultdict(list)
+    for power in library().powers.values():
+        alike[mechanics(power)].append(power.id)
+    assert [ids for ids in alike.values() if len(ids) > 1] == []
+
+
+def test_every_feat_does_something_of_its_own():
+    words = {"id", "name", "origin", "text", "needs", "table"}
+    effects = [
+        feat.model_dump_json(exclude=words, exclude_defaults=True)
+        for feat in library().feats.values()
+    ]
+    assert "{}" not in effects
+    assert repeats(effects) == []
+
+
+@each_class
+def test_a_class_has_ten_first_level_attacks_on_its_own_abilities(job_id):
+    powers = powers_of(job_id)
+    assert Counter(each.usage for each in powers) == {"at-will": 4, "encounter": 3, "daily": 3}
+    assert {each.attack.ability for each in powers} == set(library().jobs[job_id].key_abilities)
+
+
+@each_class
+def test_a_class_adds_nothing_that_would_upset_the_worked_examples(job_id):
+    job = library().jobs[job_id]
+    bonuses = (*job.bonuses, *job.signature.bonuses)
+    defences = {"defense.fortitude", "defense.reflex", "defense.will"}
+    assert sum(each.amount for each in bonuses if each.to in defences) == 2
+    assert {each.to for each in bonuses} <= {*defences, "defense.ac", "healing"}
+
+
+@each_class
+def test_advice_fills_every_choice(job_id):
+    job = library().jobs[job_id]
+    assert len(job.skills) >= 7
+    assert len(set(job.advice.abilities)) == 6
+    assert len(set(job.advice.skills)) >= job.trained + 2
+    usages = Counter(library().powers[each].usage for each in set(job.advice.powers))
+    assert usages == {"at-will": 2, "encounter": 1, "daily": 1}
+
+
+@each_class
+def test_advised_feats_are_open_to_the_advised_build(job_id):
+    job = library().jobs[job_id]
+    scores = dict(zip(job.advice.abilities, STANDARD_ARRAY, strict=True))
+    assert len(set(job.advice.feats)) >= 8
+    for feat_id in job.advice.feats:
+        needs = library().feats[feat_id].needs
+        assert (needs.level, needs.races, needs.feat) == (1, (), None), feat_id
+        assert job_id in (needs.classes or CLASSES), feat_id
+        assert scores.get(needs.ability, 0) >= needs.score, feat_id
+        assert needs.skill in (None, *job.advice.skills[: job.trained]), feat_id
+        assert needs.proficiency in (None, *job.proficiencies), feat_id
+
+
+@each_class
+def test_advised_equipment_is_affordable_and_serves_every_power(job_id):
+    job = library().jobs[job_id]
+    kit = [library().items[each] for each in job.advice.equipment]
+    assert sum(item.price for item in kit) <= 100
+    for item in kit:
+        names = {item.id, item.weapon and item.weapon.category}
+        assert item.kind in ("gear", "amulet") or names & set(job.proficiencies), item.id
+    for power in (*powers_of(job_id), *job.signature.powers):
+        if power.tool == "weapon":
+            assert any(item.weapon and item.weapon.ranged == power.shoots for item in kit), power.id
+        if power.tool == "implement":
+            assert any(item.kind == "implement" for item in kit), power.id
+
+
+def test_monsters_keep_near_the_numbers_for_their_level():
+    for monster in library().monsters.values():
+        level, basic = monster.level, monster.powers[0]
+        assert abs(monster.ac - (level + 14)) <= 3, monster.id
+        average = (monster.fortitude + monster.reflex + monster.will) / 3
+        assert abs(average - (level + 12)) <= 1, monster.id
+        assert basic.usage == "at-will", monster.id
+        assert basic.attack.bonus == level + (5 if basic.attack.vs == "ac" else 3), monster.id
+        if monster.rank == "minion":
+            assert (monster.hp, basic.damage.dice) == (1, None), monster.id
+        else:
+            usual = (8 * level + 24) * {"standard": 1, "elite": 2, "solo": 4}[monster.rank]
+            assert 0.6 <= monster.hp / usual <= 1.25, monster.id
+
+
+def test_monsters_have_no_abilities_to_add():
+    for monster in library().monsters.values():
+        written = monster.model_dump_json(exclude_none=True)
+        assert '"ability":' not in written, monster.id
+        assert '"plus":' not in written, monster.id
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "named"),
+    [
+        pytest.param(
+            "items.toml",
+            'id = "mace"\n',
+            'id = "mace"\nweight = 6\n',
+            ["items.toml", "item mace", "weight"],
+            id="unknown field",
+        ),
+        pytest.param(
+            "powers/black-mage.toml",
+            'id = "fira"\n',
+            'id = "fira"\nstrikes = "two"\n',
+            ["black-mage.toml", "power fira", "strikes"],
+            id="wrong type",
+        ),
+        pytest.param(
+            "races.toml",
+            'proficiencies = ["longbow"]',
+            'proficiencies = ["longbough"]',
+            ["races.toml", "race elezen", "proficiencies", "longbough"],
+            id="bad reference",
+        ),
+        pytest.param(
+            "skills.toml",
+            'id = "bluff"',
+            'id = "arcana"',
+            ["skills.toml", "skill arcana", "id: another entry has the same id"],
+            id="duplicate id",
+        ),
+        pytest.param(
+            "monsters.toml",
+            'id = "goblin"',
+            "id = goblin",
+            ["monsters.toml", "not valid TOML", "line "],
+            id="bad TOML",
+        ),
+    ],
+)
+def test_a_broken_file_is_reported_with_its_place(tmp_path, file, old, new, named):
+    folder = shutil.copytree(CONTENT, tmp_path / "content")
+    text = (folder / file).read_text(encoding="utf-8")
+    assert old in text
+    (folder / file).write_text(text.replace(old, new, 1), encoding="utf-8")
+    with pytest.raises(Unreadable) as raised:
+        read_library(folder)
+    assert [words for words in named if words not in str(raised.value)] == []
