@@ -29,11 +29,6 @@ def odds(text: str) -> Odds:
     return Odds({total: Fraction(n, ways) for total, n in die.items()}, Fraction(die.mean()))
 
 
-def as_text(chance: Fraction) -> str:
-    """Always with a denominator, so certainty is `1/1`."""
-    return f"{chance.numerator}/{chance.denominator}"
-
-
 class _Calculator:
     def __init__(self) -> None:
         self.steps = 0

@@ -26,6 +26,9 @@ class Viewer:
 
 GM = Viewer(gm=True)
 
+# The group of the actions that move play on, such as ending a turn. They are always in sight.
+ONWARD = "Onward"
+
 
 @dataclass(frozen=True, slots=True)
 class Choice:

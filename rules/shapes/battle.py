@@ -28,7 +28,7 @@ class Row:
     """A combatant as one viewer knows it.
 
     `place` is its initiative, tick or rank. More than one row may be `acting` at once.
-    `notes` are what its controller keeps track of, such as the actions left.
+    `left` is what it may still do just now, for whoever controls it.
     """
 
     id: str
@@ -45,6 +45,7 @@ class Row:
     stats: tuple[Stat, ...] = ()
     effects: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    left: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +73,10 @@ class Battle(Protocol):
     @property
     def minutes(self) -> int:
         """How far the battle has moved the campaign's clock."""
+
+    @property
+    def heroes(self) -> frozenset[str]:
+        """The ids of the characters who are in it."""
 
     def view(self, viewer: Viewer) -> View: ...
 

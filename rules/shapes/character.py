@@ -37,6 +37,10 @@ class Character:
     adjustments: tuple[Adjustment, ...] = ()
     waivers: tuple[str, ...] = ()
 
+    def __hash__(self) -> int:
+        """So that what is derived from a character can be cached. Never change one in place."""
+        return hash((self.name, self.level, repr(self.choices), repr(self.play)))
+
     @property
     def called(self) -> str:
         return self.name or "Unnamed hero"

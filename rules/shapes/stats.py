@@ -74,3 +74,8 @@ def percent(chance: Fraction) -> str:
     if Fraction(999, 1000) < chance < 1:
         return "over 99.9%"
     return f"{float(chance) * 100:.1f}".removesuffix(".0") + "%"
+
+
+def as_fraction(chance: Fraction) -> str:
+    """Always with a denominator, so certainty is `1/1`."""
+    return f"{chance.numerator}/{chance.denominator}"

@@ -27,3 +27,13 @@ def counted(count: int, noun: str) -> str:
 
 def sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:]}."
+
+
+def as_prose(text: str) -> str:
+    """Typed text with plain line ends, and without the control characters that databases refuse."""
+    lines = re.sub(r"\r\n?", "\n", text)
+    return re.sub("[\x00-\x08\x0b-\x1f\x7f\ufeff\ud800-\udfff]", "", lines).strip()
+
+
+def as_line(text: str) -> str:
+    return re.sub(r"[\n\t]+", " ", as_prose(text))

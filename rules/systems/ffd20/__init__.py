@@ -1,0 +1,61 @@
+"""FFd20: a Final Fantasy dress on fourth-edition d20 rules. See `rules.shapes.game.Game`."""
+
+from typing import TYPE_CHECKING
+
+from rules.systems.ffd20.advancement import MAX_LEVEL
+from rules.systems.ffd20.battle.battle import read_battle, start
+from rules.systems.ffd20.catalogue import content, encounters, sample_party
+from rules.systems.ffd20.checks import ATTACK, CHECK
+from rules.systems.ffd20.hero.advice import recommend
+from rules.systems.ffd20.hero.choices import tidy
+from rules.systems.ffd20.hero.picks import choose
+from rules.systems.ffd20.hero.questions import STEPS, questions
+from rules.systems.ffd20.hero.sheet import roll_stat as roll
+from rules.systems.ffd20.hero.sheet import sheet
+from rules.systems.ffd20.hero.trackers import (
+    EXTENDED,
+    SHORT,
+    begin_rest,
+    finish_rest,
+    track,
+    trackers,
+)
+
+KEY = "ffd20"
+NAME = "FFd20"
+BLURB = "Tactical battles with a d20: twelve classes, each with its own powers."
+CHECKS: "tuple[Check, ...]" = (CHECK, ATTACK)
+RESTS: "tuple[Rest, ...]" = (SHORT, EXTENDED)
+
+__all__ = [
+    "BLURB",
+    "CHECKS",
+    "KEY",
+    "MAX_LEVEL",
+    "NAME",
+    "RESTS",
+    "STEPS",
+    "begin_rest",
+    "choose",
+    "content",
+    "encounters",
+    "finish_rest",
+    "questions",
+    "read_battle",
+    "recommend",
+    "roll",
+    "sample_party",
+    "sheet",
+    "start",
+    "tidy",
+    "track",
+    "trackers",
+]
+
+if TYPE_CHECKING:
+    from rules.shapes.checks import Check
+    from rules.shapes.clock import Rest
+    from rules.shapes.game import Game
+    from rules.systems import ffd20
+
+    _provides_every_function: Game = ffd20

@@ -1,0 +1,1 @@
+"""The fftable web app and command line."""

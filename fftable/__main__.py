@@ -1,0 +1,5 @@
+import sys
+
+from fftable.cli import main
+
+sys.exit(main())

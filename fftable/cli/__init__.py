@@ -1,0 +1,93 @@
+"""The `fftable` command. Each subcommand imports only what it needs, to start quickly."""
+
+import argparse
+import io
+import os
+import re
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import NoReturn
+
+from rules.errors import Unreadable
+
+UNREADABLE = 2
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Unreadable(f"{message}. See “{self.prog} --help”.")
+
+
+def whole_number(text: str) -> int:
+    from rules.shapes.words import as_number
+
+    if (number := as_number(text)) is None:
+        raise argparse.ArgumentTypeError(
+            f"“{text[:20].strip()}” is not a whole number of up to 9 digits"
+        )
+    return number
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="fftable", description="A shared table for fan-made tabletop games.")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+
+    def command(name: str, module: str, summary: str) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=summary, description=summary)
+        sub.set_defaults(module=module)
+        if module != "serve":
+            sub.add_argument("--json", action="store_true", help="print JSON")
+        return sub
+
+    serve = command("serve", "serve", "Run the app.")
+    serve.add_argument("--port", type=whole_number, default=8000, metavar="N")
+    serve.add_argument("--lan", action="store_true", help="let phones on this network in")
+    serve.add_argument("--data", type=Path, metavar="DIR", help="where to keep the data")
+    serve.add_argument("--workers", type=whole_number, default=1, metavar="N")
+
+    roll = command("roll", "dice", "Roll dice, or give their exact odds.")
+    roll.add_argument("expression", nargs="+", metavar="EXPR")
+    check = command("check", "dice", "Make one roll of a game's core mechanic.")
+    check.add_argument("game", metavar="GAME")
+    check.add_argument("value", type=whole_number, metavar="VALUE")
+    check.add_argument("--vs", type=whole_number, metavar="N", help="the number to beat")
+    check.add_argument("--kind", help="the kind of roll, where the game has several")
+    for each in (roll, check):
+        either = each.add_mutually_exclusive_group()
+        either.add_argument("--faces", metavar="A,B,…", help="real dice, in rolling order")
+        either.add_argument("--odds", action="store_true", help="give exact odds, and do not roll")
+
+    sheet = command("sheet", "heroes", "Work out the sheets of character files.")
+    sheet.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    build = command("build", "heroes", "Print a complete, legal character file.")
+    build.add_argument("game", metavar="GAME")
+    build.add_argument("--class", dest="job", metavar="ID")
+    build.add_argument("--race", metavar="ID")
+    build.add_argument("--level", type=whole_number, default=1, metavar="N")
+    build.add_argument("--seed", metavar="S", help="the same seed gives the same character")
+    command("content", "content", "List a game's content.").add_argument("game", metavar="GAME")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    # A space keeps argparse from taking a roll such as -1d4+6 for a flag.
+    words = [
+        re.sub(r"^(?=-[0-9(dD])", " ", word) for word in (sys.argv[1:] if argv is None else argv)
+    ]
+    try:
+        args = _parser().parse_args(words)
+        status: int = getattr(import_module(f"{__name__}.{args.module}"), args.command)(args)
+        sys.stdout.flush()
+    except Unreadable as error:
+        print(f"fftable: {error}", file=sys.stderr)
+        return UNREADABLE
+    except BrokenPipeError:
+        # The reader, such as `head`, has what it wanted; keep Python's last flush quiet too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return status

@@ -1,0 +1,92 @@
+"""`fftable roll` and `fftable check`."""
+
+import json
+from argparse import Namespace
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from decimal import Decimal
+from fractions import Fraction
+
+from rules import dice
+from rules.errors import Unreadable
+from rules.shapes.stats import as_fraction, percent
+from rules.shapes.words import as_id, listed
+
+_BAR = 40
+
+
+@contextmanager
+def _source(args: Namespace) -> Iterator[dice.Dice]:
+    if args.faces is None:
+        yield dice.RandomDice()
+        return
+    faces = dice.Faces(*dice.read_faces(args.faces))
+    yield faces
+    faces.finish()
+
+
+def _shown(faces: tuple[dice.Face, ...]) -> str:
+    return ", ".join(str(face.value) if face.kept else f"({face.value})" for face in faces)
+
+
+def _print_odds(chances: Mapping[str, Fraction], args: Namespace, **more: Fraction) -> None:
+    exact = {key: as_fraction(chance) for key, chance in chances.items()}
+    if args.json:
+        print(json.dumps({"odds": exact} | {key: as_fraction(it) for key, it in more.items()}))
+        return
+    width, tallest = max(map(len, chances)), max(chances.values())
+    for key, chance in chances.items():
+        bar = "#" * round(_BAR * chance / tallest)
+        print(f"{key:>{width}} {percent(chance):>10} {bar:<{_BAR}} {exact[key]}")
+    for key, value in more.items():
+        print(f"{key} {Decimal(value.numerator) / value.denominator:.2f} = {as_fraction(value)}")
+
+
+def roll(args: Namespace) -> int:
+    text = " ".join(args.expression)
+    if args.odds:
+        from rules.dice.odds import odds
+
+        found = odds(text)
+        _print_odds({str(total): it for total, it in found.chances.items()}, args, mean=found.mean)
+        return 0
+    with _source(args) as source:
+        result = dice.roll(text, source)
+    label = result.expression.label
+    if args.json:
+        faces = [face.value for face in result.faces]
+        print(
+            json.dumps(
+                {"total": result.total, "faces": faces} | ({"label": label} if label else {})
+            )
+        )
+    else:
+        line = f"{result.expression.text} [{_shown(result.faces)}] = {result.total}"
+        print(f"{label}: {line}" if label else line)
+    return 0
+
+
+def check(args: Namespace) -> int:
+    from rules import systems
+
+    game = systems.game(args.game)
+    kinds = {each.kind: each for each in game.CHECKS}
+    kind = game.CHECKS[0] if args.kind is None else kinds.get(as_id(args.kind))
+    if not kind:
+        raise Unreadable(f"{game.NAME} has no kind “{args.kind}”. Use {listed(kinds, 'or')}.")
+    if kind.needs_vs and args.vs is None:
+        raise Unreadable(f"The kind “{kind.kind}” needs --vs N, the number to beat.")
+    if args.odds:
+        _print_odds(
+            {it.value: odds for it, odds in kind.odds(args.value, args.vs or 0).items()}, args
+        )
+        return 0
+    with _source(args) as source:
+        result = kind.roll(args.value, args.vs or 0, source)
+    if args.json:
+        faces = [face.value for face in result.faces]
+        print(json.dumps({"total": result.total, "outcome": result.outcome, "faces": faces}))
+    else:
+        against = f" against {args.vs}" * kind.needs_vs
+        print(f"[{_shown(result.faces)}] makes {result.total}{against}: {result.outcome.words}")
+    return 0

@@ -1,0 +1,157 @@
+"""The character file, which the browser and the command line both read and write."""
+
+import codecs
+import json
+from dataclasses import asdict
+from typing import Annotated
+
+from pydantic import Field, JsonValue, ValidationError
+
+from rules import systems
+from rules.errors import Unreadable
+from rules.shapes.character import MAX_NAME, Adjustment, Character, JsonObject
+from rules.shapes.content import first_fault
+from rules.shapes.lenient import LenientModel, Name, Prose, Whole
+from rules.shapes.words import as_line, as_number
+
+FORMAT = 1
+MAX_BYTES = 200_000
+MAX_DEPTH = 20
+MAX_ADJUSTMENTS = 50
+
+
+class _Adjustment(LenientModel):
+    stat: Annotated[Prose, Field(max_length=100)]
+    label: Annotated[Prose, Field(max_length=100)]
+    value: Annotated[Whole, Field(ge=-9999, le=9999)]
+
+
+class _File(LenientModel):
+    system: Name
+    name: Annotated[Prose, Field(max_length=MAX_NAME)] = ""
+    level: Whole = 1
+    choices: JsonObject = {}
+    play: JsonObject = {}
+    began_at: Whole | None = None
+    adjustments: Annotated[tuple[_Adjustment, ...], Field(max_length=MAX_ADJUSTMENTS)] = ()
+    waivers: Annotated[tuple[Prose, ...], Field(max_length=MAX_ADJUSTMENTS)] = ()
+
+
+def read_character(data: bytes) -> Character:
+    raw = read_json(data)
+    _check_format(raw)
+    try:
+        file = _File.model_validate(raw)
+    except ValidationError as error:
+        raise Unreadable(f"In the file, {first_fault(error)}") from None
+    game = systems.game(file.system)
+    for level in (file.level, 1 if file.began_at is None else file.began_at):
+        if not 1 <= level <= game.MAX_LEVEL:
+            raise Unreadable(f"{game.NAME} has levels 1 to {game.MAX_LEVEL}, not {level}.")
+    adjustments = tuple(Adjustment(each.stat, each.label, each.value) for each in file.adjustments)
+    name, level = as_line(file.name), file.level
+    return game.tidy(
+        Character(
+            game.KEY, name, level, file.choices, file.play, file.began_at, adjustments, file.waivers
+        )
+    )
+
+
+def write_character(character: Character) -> JsonObject:
+    optional: JsonObject = {
+        "play": character.play,
+        "began_at": character.began_at,
+        "adjustments": [asdict(each) for each in character.adjustments],
+        "waivers": list(character.waivers),
+    }
+    return {
+        "format": FORMAT,
+        "system": character.system,
+        "name": character.name,
+        "level": character.level,
+        "choices": character.choices,
+        **{key: value for key, value in optional.items() if value},
+    }
+
+
+def as_file(character: Character) -> str:
+    return json.dumps(write_character(character), indent=2, ensure_ascii=False) + "\n"
+
+
+def read_json(data: bytes) -> JsonObject:
+    if len(data) > MAX_BYTES:
+        raise Unreadable(f"The file is over the limit of {MAX_BYTES // 1000} kB.")
+    text = _decoded(data).strip("\ufeff\x1a \t\r\n")
+    if not text:
+        raise Unreadable("The file is empty.")
+    try:
+        raw: JsonValue = json.loads(
+            text, object_pairs_hook=_without_repeats, parse_constant=_no_constant
+        )
+        _check_values(raw, 0)
+    except json.JSONDecodeError as error:
+        cut = error.msg.startswith("Unterminated") or (
+            text[0] == "{" and text.count("{") > text.count("}")
+        )
+        fault = "is cut off before its end" if cut else "is not valid JSON"
+        raise Unreadable(f"The file {fault}: {error.msg} (line {error.lineno}).") from None
+    except RecursionError:
+        raise Unreadable(f"The file is nested more than {MAX_DEPTH} deep.") from None
+    except Unreadable:
+        raise
+    except ValueError:
+        raise Unreadable("The file holds a number that is too long to read.") from None
+    if not isinstance(raw, dict):
+        raise Unreadable("The file must hold one JSON object, in { }.")
+    return raw
+
+
+def _decoded(data: bytes) -> str:
+    """UTF-8, 16 or 32; failing those, what Notepad calls ANSI."""
+    encoding = json.detect_encoding(data)
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        if error.end == len(error.object):
+            raise Unreadable("The file is cut off before its end.") from None
+        if encoding == "utf-8" and data.lstrip().startswith(b"{"):
+            return codecs.decode(data, "cp1252", "replace")
+        raise Unreadable("The file is not text. Save it as UTF-8 JSON.") from None
+
+
+def _without_repeats(pairs: list[tuple[str, JsonValue]]) -> JsonObject:
+    found: JsonObject = {}
+    for key, value in pairs:
+        if found.setdefault(key, value) != value:
+            raise Unreadable(f"The file gives “{key[:40]}” twice, with different values.")
+    return found
+
+
+def _no_constant(name: str) -> None:
+    raise Unreadable(f"The file holds {name}, which is not a number.")
+
+
+def _check_values(value: JsonValue, depth: int) -> None:
+    """Unknown keys are stored as they are, so they must hold only what every database takes."""
+    if depth > MAX_DEPTH:
+        raise RecursionError
+    if isinstance(value, dict):
+        value = [*value, *value.values()]
+    if isinstance(value, list):
+        for each in value:
+            _check_values(each, depth + 1)
+    elif isinstance(value, str) and any(c == "\0" or "\ud800" <= c <= "\udfff" for c in value):
+        raise Unreadable("The file holds a character that is not text.")
+    elif isinstance(value, float) and abs(value) == float("inf"):
+        raise ValueError
+
+
+def _check_format(raw: JsonObject) -> None:
+    given = next((value for key, value in raw.items() if key.strip().lower() == "format"), None)
+    if given is None:
+        raise Unreadable('This is not a character file: it has no "format".')
+    if (as_number(given) if isinstance(given, str) else given) != FORMAT or given is True:
+        raise Unreadable(
+            f"The file is in format {str(given)[:20]}, and this version of fftable reads format "
+            f"{FORMAT}. A later format needs a later fftable."
+        )

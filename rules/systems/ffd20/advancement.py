@@ -1,0 +1,43 @@
+"""The tables that go by level and role. All are house rulings but the 100 gil."""
+
+from typing import NamedTuple
+
+from rules.systems.ffd20.terms import Role, Usage
+
+MAX_LEVEL = 10
+FEAT_LEVELS = (1, 2, 4, 6, 8, 10)
+INCREASE_LEVELS = (4, 8)
+FIRST_POWERS = {Usage.AT_WILL: 2, Usage.ENCOUNTER: 1, Usage.DAILY: 1}
+LATER_POWERS = {
+    2: "utility",
+    3: "encounter",
+    5: "daily",
+    6: "utility",
+    7: "encounter",
+    9: "daily",
+    10: "utility",
+}
+# Enough for gear and a +1 weapon and armour from level 2, and for both at +2 from level 6.
+STARTING_GIL = dict(enumerate((100, 900, 1300, 1700, 2600, 4200, 5600, 6600, 8400, 13000), 1))
+ENHANCEMENT_PRICES = {0: 0, 1: 360, 2: 1800, 3: 9000}
+
+_MONSTER_XP = (100, 125, 150, 175, 200, 250, 300, 350, 400, 500, 600, 700, 800)
+_RANK_QUARTERS = {"minion": 1, "standard": 4, "elite": 8, "solo": 20}
+
+
+class Hardiness(NamedTuple):
+    hp: int
+    per_level: int
+    surges: int
+
+
+HARDINESS = {
+    Role.DEFENDER: Hardiness(15, 6, 9),
+    Role.LEADER: Hardiness(12, 5, 7),
+    Role.STRIKER: Hardiness(12, 5, 6),
+    Role.CONTROLLER: Hardiness(10, 4, 6),
+}
+
+
+def monster_xp(level: int, rank: str) -> int:
+    return _MONSTER_XP[level - 1] * _RANK_QUARTERS[rank] // 4

@@ -1,0 +1,1 @@
+"""A battle: its state, what can be done in it, and who may see what."""

@@ -1,0 +1,95 @@
+"""What the GM does to the battle as a whole: begin it, add to it and end it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+
+from rules.shapes.actions import ONWARD, Action, Choice, Command, Field, Refusal
+from rules.shapes.battle import MAX_COMBATANTS, Foes
+from rules.shapes.character import Character
+from rules.systems.ffd20.battle import roster, turns
+from rules.systems.ffd20.battle.fight import Fight
+from rules.systems.ffd20.battle.state import Combatant, State
+from rules.systems.ffd20.library import library
+
+ENDINGS = {
+    "victory": "Victory!",
+    "defeat": "The party has fallen.",
+    "over": "The battle is over.",
+}
+BATTLE = "The battle"
+
+
+def beaten(order: Sequence[Combatant], *, friendly: bool) -> bool:
+    return all(each.vitals.down for each in order if each.friendly == friendly)
+
+
+@cache
+def _add_monsters() -> Action:
+    monsters = sorted(library().monsters.values(), key=lambda each: (each.level, each.name))
+    kinds = tuple(Choice(each.id, f"{each.name} (level {each.level})") for each in monsters)
+    fields = (
+        Field("monster", "Monster", "menu", kinds),
+        Field("count", "How many", "number", most=MAX_COMBATANTS, value="1"),
+        Field("hidden", "Secrecy", "pick", (Choice("yes", "Hidden from the players"),), least=0),
+    )
+    return Action("add", "Add monsters", BATTLE, fields=fields)
+
+
+def offers(state: State) -> Iterator[Action]:
+    if state.round == 0:
+        lines = ("The app rolls initiative for everyone who has not.",)
+        yield Action("begin", "Begin the battle", ONWARD, lines=lines)
+    yield _add_monsters()
+    if beaten(state.order, friendly=False):
+        yield Action("victory", "Declare victory", ONWARD)
+    elif beaten(state.order, friendly=True):
+        yield Action("defeat", "Declare defeat", ONWARD)
+    endings = (Choice("victory", "Victory"), Choice("defeat", "Defeat"), Choice("over", "Neither"))
+    yield Action(
+        "end", "End the battle", BATTLE, fields=(Field("ending", "Result", "pick", endings),)
+    )
+
+
+def perform(fight: Fight, state: State, command: Command) -> Refusal | None:
+    action = next((each for each in offers(state) if each.key == command.action), None)
+    if not command.by.gm or not action:
+        return Refusal("That cannot be done now." if command.by.gm else "Only the GM can do that.")
+    if found := action.refusal(command):
+        return found
+    if command.action == "add":
+        foes = Foes(command.one("monster"), command.number("count"), bool(command.one("hidden")))
+        return bring_in(fight, {}, (foes,))
+    if command.action == "begin":
+        turns.begin(fight)
+    else:
+        _end(fight, command.one("ending") if command.action == "end" else command.action)
+    return None
+
+
+def bring_in(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> Refusal | None:
+    if found := roster.refusal(fight, party, foes):
+        return found
+    newcomers = roster.add(fight, party, foes)
+    for who in newcomers:
+        fight.say(who, "joins the battle", "turn")
+    if fight.round:
+        turns.enter(fight, newcomers)
+    return None
+
+
+def _end(fight: Fight, ending: str) -> None:
+    fight.ending, fight.turn = ending, ""
+    fight.announce(ENDINGS[ending], "round")
+    for each in list(fight.all.values()):
+        vitals = each.vitals
+        # A battle called off before it began is not an encounter.
+        if each.is_hero and fight.round and not vitals.dead:
+            milestone = vitals.encounters % 2
+            points = vitals.action_points + milestone
+            vitals = replace(vitals, encounters=vitals.encounters + 1, action_points=points)
+            if milestone:
+                fight.say(each.id, "reaches a milestone and gains an action point", "good")
+        fight.put(replace(each, vitals=vitals, lasting=(), budget=(), cutting_in=False))
+    if earned := sum(each.block.xp for each in fight.all.values() if each.vitals.dead):
+        fight.whisper(f"The defeated monsters are worth {earned:,} XP.")

@@ -1,0 +1,212 @@
+"""What can be done to one combatant at any time: by the GM, and the plain part by its player."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import get_args
+
+from rules.shapes.actions import Action, Choice, Command, Field, Refusal, Viewer
+from rules.shapes.stats import Part, Stat
+from rules.systems.ffd20 import describe
+from rules.systems.ffd20.battle import effects, roster, turns
+from rules.systems.ffd20.battle.fight import Fight
+from rules.systems.ffd20.battle.state import Block, Combatant, Lasting, State
+from rules.systems.ffd20.hero.trackers import AMOUNT, NEW_VALUE
+from rules.systems.ffd20.schema.effects import Inflict, Lingering, Modify, Ongoing
+from rules.systems.ffd20.terms import Condition, Cost, Defense, Element, Until
+from rules.systems.ffd20.vitals import NUMBERS, SECOND_WIND
+
+HIT_POINTS, GM_TOOLS = "Hit points", "GM's tools"
+PREFIX = "set:"
+
+_BLOCK_NUMBERS = {"most_hp": "Maximum hit points", "initiative": "Initiative", "speed": "Speed"}
+_BLOCK_NUMBERS |= {each.value: each.label for each in Defense}
+_DURATIONS = {
+    Until.SAVE: "Save ends",
+    Until.TARGET_END: "End of its next turn",
+    Until.TARGET_START: "Start of its next turn",
+    Until.USER_END: "End of the source's next turn",
+    Until.USER_START: "Start of the source's next turn",
+    Until.ENCOUNTER: "End of the battle",
+}
+
+
+def _menu(name: str, label: str, choices: dict[str, str]) -> Field:
+    return Field(name, label, "menu", tuple(Choice(*each) for each in choices.items()))
+
+
+_UNTIL = _menu("until", "Until", {key.value: label for key, label in _DURATIONS.items()})
+_ELEMENTS = {each.value: each.capitalize() for each in Element}
+_TYPE = replace(_menu("element", "Type", {"": "Plain: as typed"} | _ELEMENTS), least=0)
+_CONDITION = _menu("condition", "Condition", {it.value: it.capitalize() for it in Condition})
+_STATS = {
+    each: describe.stat_name(each) for each in get_args(Modify.model_fields["stat"].annotation)
+}
+_STAT = _menu("stat", "To", _STATS)
+_NUMBER = _menu("number", "Number", NUMBERS | _BLOCK_NUMBERS)
+_BONUS = Field("amount", "Bonus or penalty", "number", least=-99, most=99)
+
+
+def _tool(key: str, name: str, *fields: Field, closed: str = "") -> Action:
+    return Action(PREFIX + key, name, GM_TOOLS, fields=fields, closed=closed)
+
+
+def offers(state: State, it: Combatant, viewer: Viewer) -> Iterator[Action]:
+    gone = f"{it.name} is {it.vitals.status}." * it.vitals.dead
+    for key, name, fields in (
+        ("damage", "Take damage", (AMOUNT, _TYPE)),
+        ("heal", "Heal", (AMOUNT,)),
+        ("temp", "Temporary hit points", (AMOUNT,)),
+    ):
+        closed = gone * (key != "damage")
+        yield Action(PREFIX + key, name, HIT_POINTS, fields=fields, closed=closed, timeless=True)
+    if viewer.gm:
+        yield from _gm_offers(state, it, gone)
+
+
+def _gm_offers(state: State, it: Combatant, gone: str) -> Iterator[Action]:
+    # A hidden source would be named in an effect that players can read.
+    others = {each.id: each.name for each in state.order if not each.hidden and each is not it}
+    source = replace(_menu("source", "Source", {"": "Nobody else"} | others), least=0)
+    yield _tool("number", "Set a number", _NUMBER, NEW_VALUE)
+    yield _tool("condition", "Add a condition", _CONDITION, _UNTIL, source, closed=gone)
+    yield _tool("modifier", "Add a bonus or penalty", _BONUS, _STAT, _UNTIL, source, closed=gone)
+    yield _tool(
+        "ongoing", "Add ongoing damage", AMOUNT, _menu("element", "Type", _ELEMENTS), closed=gone
+    )
+    if it.lasting:
+        held = {str(at): describe.lingering(each.effect) for at, each in enumerate(it.lasting)}
+        yield _tool("end", "End an effect", _menu("effect", "Effect", held))
+    if it.vitals.spent:
+        yield _tool("restore", "Give a power back", _menu("power", "Power", spent_names(it)))
+    if state.round:
+        yield _tool("cut-in", "Give it an action now", closed=gone)
+    if not it.friendly:
+        yield _tool("reveal", "Reveal it") if it.hidden else _tool("hide", "Hide it")
+        yield _tool("veil", "Hide its numbers") if it.known else _tool("scan", "Show its numbers")
+    yield _tool("remove", "Remove from the battle")
+
+
+def spent_names(it: Combatant) -> dict[str, str]:
+    names = {SECOND_WIND: "Second wind"} | {move.id: move.name for move in it.block.moves}
+    return {key: names.get(key, key) for key in it.vitals.spent}
+
+
+def refusal(state: State, it: Combatant, command: Command) -> Refusal | None:
+    action = next((a for a in offers(state, it, command.by) if a.key == command.action), None)
+    if not action:
+        return Refusal(
+            f"That cannot be done to {it.name} now."
+            if command.by.gm
+            else "Only the GM can do that."
+        )
+    if found := action.refusal(command):
+        return found
+    name, value = command.one("number"), command.number("value")
+    if action.key != f"{PREFIX}number":
+        return None
+    if name == "most_hp" and value < 1:
+        return Refusal("Maximum hit points must be at least 1.")
+    reason = it.vitals.why_not_number(name, value) if name in NUMBERS else ""
+    return Refusal(reason) if reason else None
+
+
+def perform(fight: Fight, who: str, command: Command) -> None:
+    it, amount, key = fight[who], command.number("amount"), command.action.removeprefix(PREFIX)
+    match key:
+        case "damage":
+            effects.harm(fight, who, amount, Element(e) if (e := command.one("element")) else None)
+        case "heal":
+            effects.heal(fight, who, amount)
+        case "temp":
+            effects.bolster(fight, who, amount)
+        case "number":
+            _set_number(fight, it, command.one("number"), command.number("value"))
+        case "condition" | "modifier" | "ongoing":
+            source = command.one("source") if key != "ongoing" else ""
+            effects.attach(fight, who, Lasting("the GM", _lingering(key, command), source or who))
+        case "end":
+            fight.end_effects(who, it.lasting[command.number("effect")].__eq__)
+        case "restore":
+            _tell(fight, it, f"regains {spent_names(it)[command.one('power')]}")
+            fight.put(replace(it, vitals=it.vitals.regaining(command.one("power"))))
+        case "cut-in":
+            acting = it.cutting_in or who == fight.turn
+            budget, acted = (it.budget, it.acted - 1) if acting else ((), 0)
+            fight.put(replace(it, budget=(*budget, Cost.STANDARD), acted=acted, cutting_in=True))
+            fight.say(who, "may take a standard action now", "turn")
+        case "remove":
+            _remove(fight, who)
+        case _:
+            _set_secrecy(fight, it, key)
+
+
+def _set_secrecy(fight: Fight, it: Combatant, key: str) -> None:
+    if key == "reveal":
+        roster.reveal(fight, it.id)
+    elif key == "hide":
+        fight.say(it.id, "vanishes", "turn")
+        fight.put(replace(it, hidden=True))
+    else:
+        fight.put(replace(it, known=key == "scan"))
+        _tell(fight, fight[it.id], f"has its numbers {'shown' if key == 'scan' else 'hidden'}")
+
+
+def _lingering(key: str, command: Command) -> Lingering:
+    amount = command.number("amount")
+    if key == "ongoing":
+        return Ongoing(do="ongoing", amount=amount, element=Element(command.one("element")))
+    until = Until(command.one("until"))
+    if key == "modifier":
+        chosen = {"stat": command.one("stat"), "amount": amount, "until": until}
+        return Modify.model_validate({"do": "modifier", "untyped": True} | chosen)
+    condition = Condition(command.one("condition"))
+    until = Until.ENCOUNTER if condition is Condition.PRONE else until
+    return Inflict(do="condition", condition=condition, until=until)
+
+
+def _tell(fight: Fight, it: Combatant, words: str) -> None:
+    if it.secret:
+        fight.whisper(f"{it.name} {words}.")
+    else:
+        fight.say(it.id, words, "quiet")
+
+
+def _set_number(fight: Fight, it: Combatant, name: str, value: int) -> None:
+    label = (NUMBERS | _BLOCK_NUMBERS)[name]
+    _tell(fight, it, f"has {label if name in tuple(Defense) else label.lower()} set to {value}")
+    vitals = it.vitals
+    if name in NUMBERS:
+        effects.set_vitals(fight, it.id, vitals.with_number(name, value))
+    elif name == "most_hp":
+        # What is left stays as it is, unless it was full or no longer fits.
+        wounds = max(value - vitals.hp, 0) if vitals.wounds else 0
+        effects.set_vitals(fight, it.id, replace(vitals, most_hp=value, wounds=wounds))
+    elif name == "initiative":
+        fight.put(replace(it, initiative=value))
+        fight.sort()
+    else:
+        fight.put(replace(it, block=_with_stat(it.block, name, value)))
+
+
+def _with_stat(block: Block, name: str, value: int) -> Block:
+    def ruled(stat: Stat) -> Stat:
+        own = replace(stat, parts=tuple(part for part in stat.parts if part.label != "GM"))
+        return own.plus(*[Part("GM", value - own.value)] * (value != own.value))
+
+    if name == "speed":
+        return replace(block, speed=ruled(block.speed))
+    pairs = zip(Defense, block.defenses, strict=True)
+    return replace(block, defenses=tuple(ruled(stat) if it == name else stat for it, stat in pairs))
+
+
+def _remove(fight: Fight, who: str) -> None:
+    """What waits for its turn would otherwise last for ever, so that ends with it."""
+    fight.say(who, "leaves the battle", "turn")
+    effects.release(fight, who)
+    for bearer in [each for each in fight.all if each != who]:
+        fight.end_effects(bearer, lambda it: it.anchor("") == who)
+    if who == fight.turn:
+        it = fight[who]
+        fight.put(replace(it, lasting=(), vitals=replace(it.vitals, dead=True)))
+        turns.end_turn(fight, who)
+    del fight.all[who]

@@ -1,0 +1,160 @@
+"""Bringing heroes and monsters into a battle, and monsters out of hiding."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from rules.shapes.actions import Refusal
+from rules.shapes.battle import MAX_COMBATANTS, Foes
+from rules.shapes.character import Character
+from rules.shapes.stats import Part, Stat
+from rules.systems.ffd20.advancement import monster_xp
+from rules.systems.ffd20.battle.fight import Fight
+from rules.systems.ffd20.battle.state import Block, Combatant
+from rules.systems.ffd20.cards import monster_title
+from rules.systems.ffd20.hero import arsenal, numbers
+from rules.systems.ffd20.hero.hero import hero_of
+from rules.systems.ffd20.hero.sheet import sheet
+from rules.systems.ffd20.library import library
+from rules.systems.ffd20.moves import Edge, Move, Reaction, technique_of
+from rules.systems.ffd20.schema.entries import Body, Companion, Monster
+from rules.systems.ffd20.schema.powers import Knack
+from rules.systems.ffd20.terms import Defense
+from rules.systems.ffd20.vitals import Vitals
+
+
+def refusal(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> Refusal | None:
+    for who, character in party.items():
+        if who in fight.all:
+            return Refusal(f"{character.called} is in the battle already.")
+        if reason := sheet(character).unready:
+            return Refusal(f"{character.called} cannot join a battle yet. {reason}")
+    for each in foes:
+        if each.monster not in library().monsters or each.count < 1:
+            return Refusal(f"There is no monster “{each.monster}”.")
+    heroes = sum(len(_hero_and_companion(who, each)) for who, each in party.items())
+    if len(fight.all) + heroes + sum(each.count for each in foes) > MAX_COMBATANTS:
+        return Refusal(f"A battle holds {MAX_COMBATANTS} combatants at most.")
+    return None
+
+
+def add(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> list[str]:
+    """Returns the newcomers' ids."""
+    before = set(fight.all)
+    for who, character in party.items():
+        for each in _hero_and_companion(who, character):
+            fight.all.setdefault(each.id, each)
+    for group in foes:
+        for _ in range(group.count):
+            _add_monster(fight, library().monsters[group.monster], hidden=group.hidden)
+    fight.sort()
+    return [who for who in fight.all if who not in before]
+
+
+def _hero_and_companion(who: str, character: Character) -> list[Combatant]:
+    hero = hero_of(character)
+    assert hero.race, "a hero who is ready has a race"
+    assert hero.job, "a hero who is ready has a class"
+    block = Block(
+        sheet(character).title,
+        numbers.defenses(hero),
+        numbers.initiative(hero),
+        numbers.speed(hero, hero.race),
+        arsenal.moves(hero),
+        numbers.saves(hero),
+        numbers.death_saves(hero),
+        arsenal.edges(hero),
+        arsenal.reactions(hero),
+        tuple(each for _, boons in hero.boons for each in boons.resist),
+    )
+    vitals = replace(numbers.vitals(hero), rested=False)
+    leader = Combatant(who, character.called, block, vitals, master=who)
+    beast = hero.job.signature.companion
+    return [leader, _companion(leader, beast, hero.level)] if beast else [leader]
+
+
+def _companion(master: Combatant, beast: Companion, level: int) -> Combatant:
+    growth = [Part("Levels after the first", level - 1)] * (level > 1)
+    block = _block(beast, beast.name, "Companion", *growth)
+    vitals = _mortal(beast.hp + beast.hp_per_level * (level - 1))
+    name = f"{master.name}'s {beast.name.lower()}"
+    return Combatant(f"{master.id}-companion", name, block, vitals, master=master.id)
+
+
+def _mortal(hp: int) -> Vitals:
+    return Vitals(most_hp=hp, surge_value=hp // 4, mortal=True, action_points=0)
+
+
+def _block(body: Body, name: str, title: str, *growth: Part) -> Block:
+    def stat(label: str, value: int, *more: Part, bonus: bool = False) -> Stat:
+        return Stat((Part(name, value), *more), label=label, bonus=bonus)
+
+    return Block(
+        title,
+        tuple(stat(each.label, getattr(body, each), *growth) for each in Defense),
+        stat("Initiative", body.initiative, bonus=True),
+        stat("Speed", body.speed),
+        tuple(_move(each, *growth) for each in body.powers),
+        edges=tuple(Edge(name, each) for each in body.riders),
+        reactions=tuple(Reaction(name, each) for each in body.triggers),
+        resist=body.resist,
+    )
+
+
+def _move(knack: Knack, *growth: Part) -> Move:
+    attack = damage = None
+    if knack.attack:
+        label = f"{knack.name} vs {knack.attack.vs.label}"
+        attack = Stat((Part(knack.name, knack.attack.bonus), *growth), label=label, bonus=True)
+    if knack.damage:
+        parts = (*[Part(knack.name, knack.damage.amount)] * bool(knack.damage.amount), *growth)
+        damage = Stat(parts, label=f"{knack.name} damage", dice=knack.damage.dice or "")
+    edges = tuple(Edge(knack.name, each) for each in knack.riders)
+    return Move(knack.id, knack.name, technique_of(knack), attack, damage, edges, knack.text)
+
+
+def _add_monster(fight: Fight, monster: Monster, *, hidden: bool) -> None:
+    block = replace(
+        _block(monster, monster.name, monster_title(monster)),
+        minion=monster.rank == "minion",
+        xp=monster_xp(monster.level, monster.rank),
+    )
+    if hidden:
+        fight.hidden_count += 1
+        who, name = f"hidden-{fight.hidden_count}", f"{monster.name} H{fight.hidden_count}"
+    else:
+        who, name = _next_number(fight, monster.id, monster.name)
+    vitals = _mortal(monster.hp)
+    fight.put(
+        Combatant(who, name, block, vitals, kind=monster.id, hidden=hidden, unnumbered=hidden)
+    )
+
+
+def _next_number(fight: Fight, kind: str, name: str) -> tuple[str, str]:
+    """The first of a kind shows no number until a second appears."""
+    fight.numbered += (kind,)
+    number = fight.numbered.count(kind)
+    if number == 2 and (first := fight.all.get(f"{kind}-1")):
+        fight.put(replace(first, name=f"{name} 1"))
+    return f"{kind}-{number}", f"{name} {number}" if number > 1 else name
+
+
+def reveal(fight: Fight, who: str) -> str:
+    """Returns its id, which is new if the players have never seen it."""
+    monster = fight[who]
+    if not monster.hidden:
+        return who
+    new, name = who, monster.name
+    if monster.unnumbered:
+        new, name = _next_number(fight, monster.kind, monster.name.rpartition(" ")[0])
+    _rekey(fight, who, replace(monster, id=new, name=name, hidden=False, unnumbered=False))
+    fight.say(new, "appears", "turn")
+    return new
+
+
+def _rekey(fight: Fight, old: str, shown: Combatant) -> None:
+    def follow(each: Combatant) -> Combatant:
+        lasting = (replace(it, source=shown.id) if it.source == old else it for it in each.lasting)
+        return replace(each, lasting=tuple(lasting))
+
+    order = (follow(shown if each.id == old else each) for each in fight.all.values())
+    fight.all = {each.id: each for each in order}

@@ -1,0 +1,88 @@
+"""What one viewer may know of a battle. Nothing hidden is read on a player's behalf."""
+
+from rules.shapes.actions import Viewer
+from rules.shapes.battle import Row, View
+from rules.shapes.words import listed
+from rules.systems.ffd20 import describe
+from rules.systems.ffd20.battle import modifiers
+from rules.systems.ffd20.battle.direction import ENDINGS, beaten
+from rules.systems.ffd20.battle.overrides import spent_names
+from rules.systems.ffd20.battle.state import Combatant, Lasting, State
+from rules.systems.ffd20.schema.effects import Inflict
+from rules.systems.ffd20.terms import Condition, Defense
+
+
+def view(state: State, viewer: Viewer) -> View:
+    seen = [each for each in state.order if each.seen_by(viewer)]
+    return View(
+        f"Round {state.round}" if state.round else "Initiative",
+        _headline(state, seen),
+        tuple(_row(state, each, viewer) for each in seen),
+        over=bool(state.ending),
+    )
+
+
+def _headline(state: State, seen: list[Combatant]) -> str:
+    if state.ending:
+        return ENDINGS[state.ending]
+    if not state.round:
+        return "Roll for initiative!"
+    current = state.find(state.turn)
+    turn = f"{current.name}'s turn" if current else "Nobody can act"
+    if beaten(seen, friendly=True):
+        return f"The whole party is down. {turn}"
+    return f"No foe is left standing. {turn}" if beaten(seen, friendly=False) else turn
+
+
+def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
+    open_book = viewer.gm or not it.secret
+    stats = (*(modifiers.defense(it, each) for each in Defense), modifiers.speed(it))
+    return Row(
+        it.id,
+        it.name,
+        it.block.title if open_book else "",
+        it.friendly,
+        "" if it.initiative is None else str(it.initiative),
+        acting=state.acting(it)
+        or (not state.round and not state.ending and it.is_hero and it.initiative is None),
+        controlled=it.answers_to(viewer),
+        hidden=it.hidden,
+        down=it.vitals.down,
+        status=it.vitals.status,
+        gauges=it.vitals.gauges() if open_book else (),
+        stats=stats if open_book else (),
+        effects=tuple(_effect(state, it, each) for each in it.lasting),
+        notes=_notes(it, viewer) if open_book else (),
+        left=_left(state, it) if it.answers_to(viewer) else "",
+    )
+
+
+def _effect(state: State, bearer: Combatant, each: Lasting) -> str:
+    source = state.find(each.source) if each.source != bearer.id else None
+    words = describe.lasting(each.effect, f"{source.name}'s" if source else "its")
+    if each.due:
+        words = words.replace("next turn", "turn")
+    if source and each.is_(Condition.MARKED, Condition.COVERED, Condition.QUARRY):
+        return f"{words}, by {source.name}"
+    return words if isinstance(each.effect, Inflict) else f"{each.name}: {words}"
+
+
+def _left(state: State, it: Combatant) -> str:
+    if not state.acting(it) or it.inert:
+        return ""
+    if not it.budget or (it.has(Condition.DAZED) and it.acted >= 1):
+        return "No actions left"
+    only_one = " (dazed: one of them)" * it.has(Condition.DAZED)
+    return f"Left: {', '.join(it.budget)}{only_one}"
+
+
+def _notes(it: Combatant, viewer: Viewer) -> tuple[str, ...]:
+    notes = [describe.resistance(each) for each in it.block.resist]
+    if not it.friendly:
+        notes += (describe.rider(each.rider) for each in it.block.edges)
+        notes += (describe.trigger(each.trigger) for each in it.block.reactions)
+    if it.vitals.spent and (it.friendly or viewer.gm):
+        notes.append(f"Spent: {listed(spent_names(it).values())}.")
+    if viewer.gm and it.known:
+        notes.append("The players can see its numbers.")
+    return tuple(notes)

@@ -1,0 +1,189 @@
+"""Each kind of content entry as a card, for the builder, the sheet and the reference pages."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from rules.shapes.content import Entry
+from rules.shapes.sheet import Card
+from rules.shapes.stats import signed
+from rules.shapes.words import listed, sentence
+from rules.systems.ffd20 import describe
+from rules.systems.ffd20.advancement import HARDINESS, monster_xp
+from rules.systems.ffd20.library import library
+from rules.systems.ffd20.moves import Move
+from rules.systems.ffd20.schema.entries import Body, Boons, Feat, Job, Monster, Needs, Race
+from rules.systems.ffd20.schema.powers import Power
+from rules.systems.ffd20.terms import Ability, Defense
+
+SHELVES = {
+    "weapon": "Weapons",
+    "armor": "Armour",
+    "shield": "Shields",
+    "implement": "Implements",
+    "amulet": "Amulets",
+    "gear": "Gear",
+}
+_STAT_NAMES = {
+    "hp": "hit points",
+    "surges": "healing surges",
+    "surge_value": "what a surge heals",
+    "saves": "saving throws",
+    "death_saves": "death saves",
+    "healing": "the healing that the user's powers give",
+    "defense": "all defences",
+    "skill": "all skills",
+    "check": "ability checks",
+}
+
+
+def plain(entry: Entry, *tags: str, lines: tuple[str, ...] = (), tone: str = "") -> Card:
+    return Card(entry.name, tuple(filter(None, tags)), entry.text, lines, (), entry.mark, tone)
+
+
+def _stat_name(key: str) -> str:
+    family, _, part = key.partition(".")
+    match family if part else "":
+        case "defense":
+            return Defense(part).label
+        case "skill":
+            return library().skills[part].name
+        case "check":
+            return f"{Ability(part).label} checks"
+        case "attack" | "damage":
+            return f"{part} {'attacks' if family == 'attack' else 'damage'}"
+    return _STAT_NAMES.get(key, key)
+
+
+def proficiency_name(key: str) -> str:
+    item = library().items.get(key)
+    return item.name.lower() if item else f"{key.replace('-', ' ')} weapons"
+
+
+def boon_lines(boons: Boons, *, powers: bool = True) -> Iterator[str]:
+    for each in boons.bonuses:
+        kind = f" {each.type} bonus" * bool(each.type and each.amount >= 0 and not each.plus)
+        yield f"{describe.bonus(each.amount, each.plus)}{kind} to {_stat_name(each.to)}."
+    if boons.proficiencies:
+        yield f"Proficient with {listed(map(proficiency_name, boons.proficiencies))}."
+    for count, noun in ((boons.extra_feats, "feat"), (boons.extra_skills, "trained skill")):
+        if count:
+            yield f"{count} more {noun}{'s' * (count > 1)}."
+    yield from describe.traits(boons)
+    if powers:
+        yield from describe.knacks(boons)
+    if boons.table:
+        yield f"The table applies: {boons.table}"
+
+
+def race(entry: Race) -> Card:
+    bonuses = [f"+2 {each.label}" for each in entry.abilities] or ["+2 to any one ability"]
+    return plain(entry, *bonuses, f"Speed {entry.speed}", lines=tuple(boon_lines(entry)))
+
+
+def signature(entry: Job, *, powers: bool = True) -> Card:
+    feature = entry.signature
+    lines = list(boon_lines(feature, powers=powers))
+    if beast := feature.companion:
+        lines.append(f"{beast.name} fights beside the hero, with {beast.hp} hit points at level 1.")
+        lines += _body_lines(beast)
+    return Card(feature.name, ("Signature",), feature.text, tuple(lines), origin="house")
+
+
+def job(entry: Job) -> Card:
+    table, feature = HARDINESS[entry.role], signature(entry)
+    skills = listed(library().skills[each].name for each in entry.skills)
+    lines = (
+        f"{feature.name}: {feature.text}",
+        *feature.lines,
+        f"Hit points: {table.hp} + Constitution score, and {table.per_level} more each level.",
+        f"Trains {entry.trained} of {skills}.",
+        *boon_lines(entry),
+    )
+    abilities = (each.label for each in entry.key_abilities)
+    return plain(entry, entry.role.capitalize(), *abilities, lines=lines)
+
+
+def needs_text(needs: Needs) -> dict[str, str]:
+    """Each prerequisite that is given, by its field."""
+    content = library()
+    texts = {
+        "level": f"level {needs.level}" * (needs.level > 1),
+        "ability": needs.ability and f"{needs.ability.label} {needs.score}",
+        "races": listed((content.races[each].name.lower() for each in needs.races), "or"),
+        "classes": listed((content.jobs[each].name.lower() for each in needs.classes), "or"),
+        "feat": needs.feat and f"the feat {content.feats[needs.feat].name}",
+        "skill": needs.skill and f"training in {content.skills[needs.skill].name}",
+        "proficiency": needs.proficiency
+        and f"proficiency with {proficiency_name(needs.proficiency)}",
+    }
+    return {field: text for field, text in texts.items() if text}
+
+
+def feat(entry: Feat, *, powers: bool = True) -> Card:
+    needs = (f"Needs {text}" for text in needs_text(entry.needs).values())
+    return plain(entry, *needs, lines=tuple(boon_lines(entry, powers=powers)))
+
+
+def power(entry: Power) -> Card:
+    return plain(entry, *describe.tags(entry), lines=describe.lines(entry), tone=entry.usage)
+
+
+@cache
+def item(key: str) -> Card:
+    entry = library().items[key]
+    tags = [f"{entry.price} gil", f"Only for the {entry.alignment}" * bool(entry.alignment)]
+    lines = list(boon_lines(entry))
+    if weapon := entry.weapon:
+        tags += [weapon.dice, f"{signed(weapon.proficiency)} if proficient"]
+        tags += [weapon.category.replace("-", " ").capitalize(), weapon.group.capitalize()]
+        tags += ["Two hands" * (weapon.hands == 2), f"Range {weapon.range}" * weapon.ranged]
+        lines += map(describe.rider, weapon.riders)
+    if armor := entry.armor:
+        tags.append(f"{signed(armor.bonus)} AC{' and Reflex' * (entry.kind == 'shield')}")
+        tags += [f"{signed(armor.check)} to checks" * bool(armor.check)]
+        tags += ["Heavy: speed −1" * armor.heavy]
+    return plain(entry, *tags, lines=tuple(lines))
+
+
+def _body_lines(body: Body) -> list[str]:
+    numbers = (
+        f"AC {body.ac}, Fortitude {body.fortitude}, Reflex {body.reflex}, Will {body.will}, "
+        f"initiative {signed(body.initiative)}, speed {body.speed}"
+    )
+    return [sentence(numbers), *describe.traits(body), *describe.knacks(body)]
+
+
+def monster_title(entry: Monster) -> str:
+    return f"Level {entry.level} {f'{entry.rank} ' * (entry.rank != 'standard')}{entry.role}"
+
+
+def monster(entry: Monster) -> Card:
+    worth = f"{monster_xp(entry.level, entry.rank):,} XP"
+    tags = (monster_title(entry), f"{entry.hp} HP", worth)
+    return plain(entry, *tags, lines=tuple(_body_lines(entry)))
+
+
+def move_tags(move: Move, spent: tuple[str, ...]) -> tuple[str, ...]:
+    usage, *rest = describe.tags(move.how)
+    left = move.uses_left(spent)
+    if left is not None and left < move.how.uses:
+        usage += f": {left} left" if left else ": spent"
+    return "Basic attack" if move.basic else usage, *rest
+
+
+def move_lines(move: Move) -> tuple[str, ...]:
+    return describe.lines(move.how, move.damage.text if move.damage else "0" * bool(move.attack))
+
+
+def move_card(move: Move, spent: tuple[str, ...]) -> Card:
+    return Card(
+        move.name,
+        move_tags(move, spent),
+        move.text,
+        (*move_lines(move), *[move.closed] * bool(move.closed)),
+        tuple(stat for stat in (move.attack, move.damage) if stat),
+        move.origin,
+        "basic" if move.basic else move.how.usage,
+        spent=move.uses_left(spent) == 0,
+        roll=move.attack.key if move.attack else "",
+    )

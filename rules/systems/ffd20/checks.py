@@ -1,0 +1,37 @@
+"""The core mechanic: a d20 and a modifier against a number."""
+
+from collections import Counter
+from collections.abc import Callable
+from fractions import Fraction
+from functools import lru_cache
+
+from rules.dice import Dice, Face
+from rules.shapes.checks import Check, Outcome, Result
+
+
+def judge_check(face: int, total: int, vs: int) -> Outcome:
+    """Meeting the number succeeds, and no face is automatic."""
+    return Outcome.SUCCESS if total >= vs else Outcome.FAILURE
+
+
+def judge_attack(face: int, total: int, vs: int) -> Outcome:
+    if face == 20:
+        return Outcome.CRITICAL_SUCCESS if total >= vs else Outcome.SUCCESS
+    return Outcome.FAILURE if face == 1 else judge_check(face, total, vs)
+
+
+def _d20(kind: str, judge: Callable[[int, int, int], Outcome]) -> Check:
+    def roll(bonus: int, vs: int, dice: Dice) -> Result:
+        face = dice.roll(20)
+        return Result(face + bonus, judge(face, face + bonus, vs), (Face(20, face),))
+
+    @lru_cache(maxsize=1024)
+    def odds(bonus: int, vs: int) -> dict[Outcome, Fraction]:
+        ways = Counter(judge(face, face + bonus, vs) for face in range(1, 21))
+        return {outcome: Fraction(ways[outcome], 20) for outcome in Outcome if ways[outcome]}
+
+    return Check(kind, roll, odds)
+
+
+CHECK = _d20("check", judge_check)
+ATTACK = _d20("attack", judge_attack)

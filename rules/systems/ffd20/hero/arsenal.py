@@ -1,0 +1,152 @@
+"""A hero's basic attacks and powers, with their attack and damage worked out."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from rules.shapes.stats import Part, Stat, stacked
+from rules.systems.ffd20.hero.hero import Hero, Owned
+from rules.systems.ffd20.hero.numbers import unfamiliar_armor
+from rules.systems.ffd20.moves import Edge, Move, Reaction, technique_of
+from rules.systems.ffd20.schema.effects import Effect, Heal, Measured, Rider
+from rules.systems.ffd20.schema.entries import Weapon
+from rules.systems.ffd20.schema.powers import Attack, Damage, Knack, Power, Technique
+from rules.systems.ffd20.terms import Ability, Defense, Usage
+
+UNARMED = Weapon(category="simple-melee", group="fist", proficiency=0, dice="1d4")
+
+
+@lru_cache(maxsize=256)
+def moves(hero: Hero) -> tuple[Move, ...]:
+    knacks = {knack.id: knack for _, boons in hero.boons for knack in boons.powers}
+    chosen = sorted(hero.powers, key=lambda power: list(Usage).index(power.usage))
+    return (
+        *(_power(hero, each) for each in chosen),
+        *(_power(hero, each) for each in knacks.values()),
+        *_basic_attacks(hero),
+    )
+
+
+def edges(hero: Hero) -> tuple[Edge, ...]:
+    return tuple(_edge(hero, name, rider) for name, boons in hero.boons for rider in boons.riders)
+
+
+def reactions(hero: Hero) -> tuple[Reaction, ...]:
+    return tuple(
+        Reaction(name, trigger.model_copy(update={"effects": _effects(hero, trigger.effects)}))
+        for name, boons in hero.boons
+        for trigger in boons.triggers
+    )
+
+
+def _basic_attacks(hero: Hero) -> list[Move]:
+    """One for each kind of weapon owned, using the best enchanted of the kind."""
+    best: dict[str, Owned] = {}
+    for each in hero.owned:
+        rival = best.get(each.item.id)
+        if each.item.weapon and (not rival or each.holding.enhancement > rival.holding.enhancement):
+            best[each.item.id] = each
+    attacks = [_basic(hero, each) for each in best.values()]
+    return attacks if hero.weapon(ranged=False) else [*attacks, _basic(hero, None)]
+
+
+def _basic(hero: Hero, tool: Owned | None) -> Move:
+    weapon = (tool and tool.item.weapon) or UNARMED
+    key, name = (tool.item.id, tool.name) if tool else ("unarmed", "Unarmed")
+    move = _move(hero, key, name, _basic_technique(weapon.range), tool)
+    stowed = f"The {name.lower()} is stowed." if tool and tool.holding.stowed else ""
+    return replace(move, basic=True, closed=stowed)
+
+
+@lru_cache
+def _basic_technique(squares: int) -> Technique:
+    ability = Ability.DEX if squares else Ability.STR
+    return Technique(
+        usage=Usage.AT_WILL,
+        reach="ranged" if squares else "melee",
+        range=squares,
+        tool="weapon",
+        attack=Attack(vs=Defense.AC, ability=ability),
+        damage=Damage(weapon=1, ability=ability),
+    )
+
+
+def _power(hero: Hero, power: Power | Knack) -> Move:
+    tools = {"weapon": hero.weapon(ranged=power.shoots), "implement": hero.using("implement")}
+    tool = tools.get(power.tool)
+    how = technique_of(
+        power,
+        hit=_effects(hero, power.hit),
+        miss=_effects(hero, power.miss),
+        effect=_effects(hero, power.effect),
+        riders=tuple(_edge(hero, "", rider).rider for rider in power.riders),
+    )
+    unarmed = power.tool == "weapon" and power.shoots and not tool
+    return replace(
+        _move(hero, power.id, power.name, how, tool),
+        text=power.text,
+        origin=power.mark if isinstance(power, Power) else "house",
+        closed=f"{power.name} needs a ranged weapon." if unarmed else "",
+    )
+
+
+def _move(hero: Hero, key: str, name: str, how: Technique, tool: Owned | None) -> Move:
+    weapon = (tool and tool.item.weapon) or UNARMED
+    kinds = [how.tool, "ranged" if how.shoots else how.reach]
+    kinds += [weapon.group] * (how.tool == "weapon") + ([how.damage.element] if how.damage else [])
+    attack = damage = None
+    if how.attack:
+        parts = _finished(hero, "attack", key, kinds, tool, _attack(hero, name, how.attack, tool))
+        label = f"{name} vs {how.attack.vs.label}"
+        attack = Stat(parts, f"attack.{key}", label, bonus=True, rollable=True)
+    if how.damage:
+        parts = _finished(hero, "damage", key, kinds, tool, _damage(hero, name, how.damage))
+        damage = Stat(parts, f"damage.{key}", f"{name} damage", dice=_dice(how.damage, weapon))
+    own = [Edge(name, rider) for rider in how.riders]
+    own += [_edge(hero, tool.item.name, rider) for rider in weapon.riders] if tool else []
+    return Move(key, name, how, attack, damage, tuple(own))
+
+
+def _attack(hero: Hero, name: str, attack: Attack, tool: Owned | None) -> list[Part]:
+    parts = [hero.half_level, *([hero.modifiers[attack.ability]] if attack.ability else [])]
+    if tool and tool.item.weapon and hero.proficient(tool.item):
+        parts.append(Part("Proficiency", tool.item.weapon.proficiency))
+    return [*parts, *[Part(name, attack.bonus)] * bool(attack.bonus), *unfamiliar_armor(hero)]
+
+
+def _damage(hero: Hero, name: str, damage: Damage) -> list[Part]:
+    parts = [hero.modifiers[damage.ability]] if damage.ability else []
+    if damage.plus and hero.bonus_of(damage.plus):
+        parts.append(hero.modifiers[damage.plus])
+    return [*parts, *[Part(name, damage.amount)] * bool(damage.amount)]
+
+
+def _finished(
+    hero: Hero, family: str, key: str, kinds: list[str], tool: Owned | None, parts: list[Part]
+) -> tuple[Part, ...]:
+    bonuses = hero.bonuses_to(family, *(f"{family}.{kind}" for kind in kinds))
+    magic = tool.enhancement if tool else ()
+    return stacked((*parts, *magic, *bonuses, *hero.adjustments(f"{family}.{key}")))
+
+
+def _dice(damage: Damage, weapon: Weapon) -> str:
+    count, _, sides = weapon.dice.partition("d")
+    dice = (f"{int(count) * damage.weapon}d{sides}" if damage.weapon else "", damage.dice)
+    return "+".join(each for each in dice if each)
+
+
+def _edge(hero: Hero, name: str, rider: Rider) -> Edge:
+    damage = rider.damage + hero.bonus_of(rider.plus)
+    return Edge(name, rider.model_copy(update={"damage": damage, "plus": None}))
+
+
+def _effects(hero: Hero, effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+    return tuple(_effect(hero, each) for each in effects)
+
+
+def _effect(hero: Hero, effect: Effect) -> Effect:
+    if not isinstance(effect, Measured):
+        return effect
+    amount = effect.amount + hero.bonus_of(effect.plus)
+    if isinstance(effect, Heal):
+        amount += Stat.of(*hero.bonuses_to("healing")).value
+    return effect.model_copy(update={"amount": amount, "plus": None})

@@ -1,0 +1,130 @@
+"""A hero's problems, each with a one-tap fix; what is left to do; and what a GM should know."""
+
+from collections.abc import Iterator
+
+from rules.shapes.builder import Button
+from rules.shapes.sheet import Finding
+from rules.shapes.words import counted, listed
+from rules.systems.ffd20.advancement import FIRST_POWERS, INCREASE_LEVELS, LATER_POWERS
+from rules.systems.ffd20.hero import limits, scores
+from rules.systems.ffd20.hero.hero import Hero
+from rules.systems.ffd20.library import library
+from rules.systems.ffd20.terms import Ability, Alignment
+
+
+def problems(hero: Hero) -> Iterator[Finding]:
+    choices = hero.choices
+    known = (
+        ("race", choices.race, hero.race),
+        ("class", choices.job, hero.job),
+        ("alignment", choices.alignment, choices.alignment in tuple(Alignment)),
+    )
+    for choice, key, found in known:
+        if key and not found:
+            yield Finding(
+                choice, f"There is no {choice} “{key}”.", Button("Clear it", f"{choice}:")
+            )
+    if choices.racial_bonus and (reason := limits.racial_bonus(hero, choices.racial_bonus)):
+        yield Finding("racial_bonus", reason, Button("Clear it", "bonus:"))
+    if reason := scores.objection(choices.abilities):
+        yield Finding("abilities", reason, Button("Use the standard array", "restart-scores"))
+    yield from _increase_problems(hero)
+    yield from _list_problems(hero)
+    yield from _equipment_problems(hero)
+
+
+def _increase_problems(hero: Hero) -> Iterator[Finding]:
+    for level, picks in hero.choices.increases.items():
+        reasons = [limits.increase(key, picks[:at]) for at, key in enumerate(picks)]
+        if level not in INCREASE_LEVELS:
+            reasons = [f"Abilities rise at levels {listed(map(str, INCREASE_LEVELS))} only."]
+        if reason := next(filter(None, reasons), ""):
+            fix = Button("Clear them", f"clear-increases:{level}")
+            yield Finding("increases", f"Level {level}: {reason}", fix)
+
+
+def _list_problems(hero: Hero) -> Iterator[Finding]:
+    for noun, kind in limits.LISTS.items():
+        legal: list[str] = []
+        for key in kind.held(hero):
+            if reason := kind.objection(hero, key, legal):
+                yield Finding(kind.choice, reason, Button("Drop it", f"drop-{noun}:{key}"))
+            else:
+                legal.append(key)
+
+
+def _equipment_problems(hero: Hero) -> Iterator[Finding]:
+    for at, holding in enumerate(hero.choices.equipment):
+        if holding.item not in library().items:
+            fix = Button("Drop it", f"discard:{at}:{holding.item}")
+            yield Finding("equipment", f"There is no item “{holding.item}”.", fix)
+    for each in hero.owned:
+        place = f"{each.at}:{each.item.id}"
+        reason = limits.enhancement(each.item, each.holding.enhancement)
+        if each.holding.made and not reason:
+            reason = f"Making the {each.name.lower()} needs the GM's consent."
+        if reason:
+            yield Finding("equipment", reason, Button("Make it plain", f"enchant-0:{place}"))
+        if not each.holding.stowed and (reason := limits.alignment(hero, each.item)):
+            yield Finding("equipment", reason, Button("Stow it", f"stow:{place}"))
+    if hero.gil < 0 and hero.owned:
+        dearest = max(hero.owned, key=lambda each: each.price)
+        fix = Button(f"Return {dearest.name.lower()}", f"discard:{dearest.at}:{dearest.item.id}")
+        yield Finding("equipment", f"The equipment costs {-hero.gil:,} gil too much.", fix)
+
+
+def todo(hero: Hero) -> Iterator[Finding]:
+    choices = hero.choices
+    if not choices.race:
+        yield Finding("race", "Choose a race.")
+    if hero.race and not hero.race.abilities and not choices.racial_bonus:
+        yield Finding("racial_bonus", "Choose the ability that gets +2.")
+    if not choices.job:
+        yield Finding("class", "Choose a class.")
+    yield from _scores_todo(hero)
+    for choice, noun, left in (
+        ("skills", "trained skill", hero.skill_slots - len(choices.skills)),
+        ("feats", "feat", hero.feat_slots - len(choices.feats)),
+    ):
+        if left > 0:
+            yield Finding(choice, f"Choose {counted(left, f'more {noun}')}.")
+    yield from _powers_todo(hero)
+    if not choices.equipment:
+        yield Finding("equipment", f"Spend your {hero.gil:,} gil on equipment.")
+    if not choices.alignment:
+        yield Finding("alignment", "Choose an alignment, or to be unaligned.")
+
+
+def _scores_todo(hero: Hero) -> Iterator[Finding]:
+    abilities = hero.choices.abilities
+    left = scores.POINTS - scores.points_spent(abilities.scores.values())
+    if not hero.scored:
+        missing = [each.label for each in Ability if each not in hero.scores]
+        yield Finding("abilities", f"Set {listed(missing) if hero.scores else 'ability scores'}.")
+    elif abilities.method == scores.POINT_BUY and left > 0:
+        yield Finding("abilities", f"Spend {counted(left, 'more point')} on ability scores.")
+    for level in hero.increase_levels:
+        if len(hero.choices.increases.get(level, ())) < 2:
+            yield Finding("increases", f"Choose two abilities to raise at level {level}.")
+
+
+def _powers_todo(hero: Hero) -> Iterator[Finding]:
+    for usage, slots in FIRST_POWERS.items():
+        if (left := slots - sum(power.usage is usage for power in hero.powers)) > 0:
+            yield Finding("powers", f"Choose {counted(left, f'more {usage} power')}.")
+    later = [f"level {at} {kind}" for at, kind in LATER_POWERS.items() if at <= hero.level]
+    if later:
+        yield Finding("powers", f"Powers above level 1 are not written yet: {listed(later)}.")
+
+
+def flags(hero: Hero) -> Iterator[Finding]:
+    if message := scores.unusual_rolls(hero.choices.abilities):
+        yield Finding("abilities", message)
+    for key in hero.choices.model_extra or ():
+        yield Finding(key, f"“{key}” is not one of this game's choices. It is kept but unused.")
+
+
+def lacks(hero: Hero) -> str:
+    needed = (("a race", hero.race), ("a class", hero.job), ("ability scores", hero.scored))
+    missing = [name for name, found in needed if not found]
+    return f"This hero still needs {listed(missing)}." if missing else ""

@@ -1,0 +1,195 @@
+"""A character's choices with their ids looked up."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import TypeVar
+
+from rules.shapes.character import Character
+from rules.shapes.stats import Part, Stat
+from rules.systems.ffd20.advancement import (
+    ENHANCEMENT_PRICES,
+    FEAT_LEVELS,
+    INCREASE_LEVELS,
+    STARTING_GIL,
+)
+from rules.systems.ffd20.hero.choices import Choices, Holding, Play, read
+from rules.systems.ffd20.library import library
+from rules.systems.ffd20.schema.entries import Bonus, Boons, Item
+from rules.systems.ffd20.terms import Ability, Alignment, modifier
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Owned:
+    """A holding whose item exists. `at` is its place in the equipment list."""
+
+    at: int
+    item: Item
+    holding: Holding
+
+    @property
+    def name(self) -> str:
+        plus = self.holding.enhancement
+        return f"{self.item.name} {plus:+}" if plus else self.item.name
+
+    @property
+    def price(self) -> int:
+        magic = ENHANCEMENT_PRICES.get(self.holding.enhancement, 0)
+        return (self.item.price + magic) * self.holding.quantity
+
+    @property
+    def enhancement(self) -> tuple[Part, ...]:
+        plus = self.holding.enhancement * self.item.enchantable
+        return (Part("Enhancement", plus, "enhancement"),) if plus > 0 else ()
+
+
+def _known(ids: Iterable[str], entries: Mapping[str, T]) -> tuple[T, ...]:
+    return tuple(entries[each] for each in dict.fromkeys(ids) if each in entries)
+
+
+class Hero:
+    """A pick that is a problem still counts, so that a GM who waives it gets its effect."""
+
+    def __init__(self, character: Character) -> None:
+        content = library()
+        self.character = character
+        self.level = character.level
+        self.choices = choices = read(Choices, character.choices)
+        self.play = read(Play, character.play)
+        self.race = content.races.get(choices.race)
+        self.job = content.jobs.get(choices.job)
+        self.feats = _known(choices.feats, content.feats)
+        self.powers = _known(choices.powers, content.powers)
+        self.owned = tuple(
+            Owned(at, content.items[holding.item], holding)
+            for at, holding in enumerate(choices.equipment)
+            if holding.item in content.items
+        )
+        self.half_level = Part("Half level", self.level // 2)
+
+    @cached_property
+    def scores(self) -> dict[Ability, Stat]:
+        given = self.choices.abilities.scores
+        return {ability: self._score(ability) for ability in Ability if ability in given}
+
+    def _score(self, ability: Ability) -> Stat:
+        parts = [Part("Starting score", self.choices.abilities.scores[ability])]
+        if self.race and ability in (self.race.abilities or (self.choices.racial_bonus,)):
+            parts.append(Part(self.race.name, 2))
+        for level in self.increase_levels:
+            if ability in self.choices.increases.get(level, ()):
+                parts.append(Part(f"Level {level}", 1))
+        key = f"ability.{ability}"
+        return Stat((*parts, *self.adjustments(key)), key, ability.label)
+
+    @property
+    def scored(self) -> bool:
+        return len(self.scores) == len(Ability)
+
+    @property
+    def increase_levels(self) -> tuple[int, ...]:
+        return tuple(level for level in INCREASE_LEVELS if level <= self.level)
+
+    @cached_property
+    def modifiers(self) -> dict[Ability, Part]:
+        return {key: Part(key.label, modifier(stat.value)) for key, stat in self.scores.items()}
+
+    def better_of(self, first: Ability, second: Ability) -> Part:
+        return max(self.modifiers[first], self.modifiers[second], key=lambda part: part.value)
+
+    def bonus_of(self, ability: Ability | None) -> int:
+        """A bonus equal to a modifier does nothing unless the modifier is positive."""
+        return max(self.modifiers[ability].value, 0) if ability in self.modifiers else 0
+
+    @cached_property
+    def training(self) -> tuple[tuple[str, Boons], ...]:
+        """What the hero is, apart from what the hero carries."""
+        found = (self.race, self.job, self.job and self.job.signature, *self.feats)
+        return tuple((each.name, each) for each in found if each)
+
+    @cached_property
+    def boons(self) -> tuple[tuple[str, Boons], ...]:
+        items = {each.item.id: each.item for each in self.in_use}
+        return (*self.training, *((item.name, item) for item in items.values()))
+
+    @cached_property
+    def _bonuses(self) -> dict[str, list[tuple[str, Bonus]]]:
+        by_stat: dict[str, list[tuple[str, Bonus]]] = {}
+        for name, boons in self.boons:
+            for bonus in boons.bonuses:
+                by_stat.setdefault(bonus.to, []).append((name, bonus))
+        return by_stat
+
+    def bonuses_to(self, *stats: str) -> list[Part]:
+        return [
+            Part(name, value, bonus.type)
+            for stat in stats
+            for name, bonus in self._bonuses.get(stat, ())
+            if (value := bonus.amount + self.bonus_of(bonus.plus))
+        ]
+
+    def adjustments(self, key: str) -> list[Part]:
+        found = self.character.adjustments
+        return [Part(f"GM: {each.label}", each.value) for each in found if each.stat == key]
+
+    @cached_property
+    def proficiencies(self) -> frozenset[str]:
+        return frozenset(each for _, boons in self.training for each in boons.proficiencies)
+
+    def proficient(self, item: Item) -> bool:
+        if item.kind in ("amulet", "gear") or item.id in self.proficiencies:
+            return True
+        return bool(item.weapon and item.weapon.category in self.proficiencies)
+
+    def aligned_for(self, item: Item) -> bool:
+        sides = {each.value: each.side for each in Alignment}
+        return item.alignment in (None, sides.get(self.choices.alignment))
+
+    @cached_property
+    def in_use(self) -> tuple[Owned, ...]:
+        """Any weapons and gear, but only the first of each other kind."""
+        using: list[Owned] = []
+        for each in self.owned:
+            kind = each.item.kind
+            taken = kind not in ("weapon", "gear") and any(u.item.kind == kind for u in using)
+            useless = kind == "implement" and not self.proficient(each.item)
+            if not (each.holding.stowed or taken or useless):
+                using.append(each)
+        return tuple(using)
+
+    def using(self, kind: str) -> Owned | None:
+        return next((each for each in self.in_use if each.item.kind == kind), None)
+
+    def weapon(self, *, ranged: bool) -> Owned | None:
+        weapons = (each for each in self.in_use if each.item.weapon)
+        return next((w for w in weapons if w.item.weapon and w.item.weapon.ranged == ranged), None)
+
+    @property
+    def budget(self) -> int:
+        return STARTING_GIL[min(self.character.began_at or self.level, self.level)]
+
+    @cached_property
+    def gil(self) -> int:
+        granted = sum(part.value for part in self.adjustments("gil"))
+        return self.budget + self.play.gil + granted - sum(each.price for each in self.owned)
+
+    @cached_property
+    def skill_slots(self) -> int:
+        """Until there is a class, the most that any class gives."""
+        jobs = (self.job,) if self.job else library().jobs.values()
+        extra = sum(boons.extra_skills for _, boons in self.training)
+        return max(job.trained for job in jobs) + extra
+
+    @cached_property
+    def feat_slots(self) -> int:
+        extra = sum(boons.extra_feats for _, boons in self.training)
+        return sum(level <= self.level for level in FEAT_LEVELS) + extra
+
+
+@lru_cache(maxsize=256)
+def hero_of(character: Character) -> Hero:
+    return Hero(character)

@@ -1,0 +1,143 @@
+"""Why a pick is not allowed. The builder and the sheet's problems both ask here.
+
+Each function takes the picks of its kind that are already held, and returns "" if all is well.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from rules.shapes.words import counted, listed
+from rules.systems.ffd20.advancement import ENHANCEMENT_PRICES, FIRST_POWERS
+from rules.systems.ffd20.cards import needs_text
+from rules.systems.ffd20.hero.hero import Hero, Owned
+from rules.systems.ffd20.library import library
+from rules.systems.ffd20.schema.entries import Item, Needs
+from rules.systems.ffd20.terms import Ability
+
+
+def skill(hero: Hero, key: str, held: Sequence[str]) -> str:
+    entry = library().skills.get(key)
+    if not entry:
+        return f"There is no skill “{key}”."
+    if key in held:
+        return f"{entry.name} is trained already."
+    if hero.job and key not in hero.job.skills:
+        return f"{entry.name} is not one of the {hero.job.name.lower()}'s skills."
+    if len(held) >= hero.skill_slots:
+        return f"No room for {entry.name}: all {hero.skill_slots} trained skills are chosen."
+    return ""
+
+
+def feat(hero: Hero, key: str, held: Sequence[str]) -> str:
+    entry = library().feats.get(key)
+    if not entry:
+        return f"There is no feat “{key}”."
+    if key in held:
+        return f"{entry.name} is taken already."
+    if unmet := _unmet(hero, entry.needs):
+        texts = needs_text(entry.needs)
+        return f"{entry.name} needs {listed(texts[field] for field in unmet)}."
+    if len(held) >= hero.feat_slots:
+        return f"No room for {entry.name}: this hero has {counted(hero.feat_slots, 'feat')}."
+    return ""
+
+
+def _unmet(hero: Hero, needs: Needs) -> list[str]:
+    """What is not chosen yet is given the benefit of the doubt, so steps go in any order."""
+    score = hero.scores.get(needs.ability) if needs.ability else None
+    armor = library().items.get(needs.proficiency or "")
+    unmet = {
+        "level": hero.level < needs.level,
+        "ability": score and score.value < needs.score,
+        "races": needs.races and hero.race and hero.race.id not in needs.races,
+        "classes": needs.classes and hero.job and hero.job.id not in needs.classes,
+        "feat": needs.feat and needs.feat not in hero.choices.feats,
+        "skill": needs.skill and needs.skill not in hero.choices.skills,
+        "proficiency": armor and hero.job and not hero.proficient(armor),
+    }
+    return [field for field, lacking in unmet.items() if lacking]
+
+
+def power(hero: Hero, key: str, held: Sequence[str]) -> str:
+    content = library()
+    entry = content.powers.get(key)
+    if not entry:
+        return f"There is no power “{key}”."
+    if key in held:
+        return f"{entry.name} is taken already."
+    others = [content.powers[each] for each in held if each in content.powers]
+    job = hero.job.id if hero.job else others[0].job if others else entry.job
+    if entry.job != job:
+        theirs, ours = (content.jobs[each].name.lower() for each in (entry.job, job))
+        return f"{entry.name} belongs to the {theirs}, not the {ours}."
+    if entry.level > hero.level:
+        return f"{entry.name} is a level {entry.level} power."
+    slots = FIRST_POWERS.get(entry.usage, 0)
+    if sum(each.usage is entry.usage for each in others) >= slots:
+        return f"No room for {entry.name}: this hero has {counted(slots, f'{entry.usage} power')}."
+    return ""
+
+
+def increase(key: str, held: Sequence[str]) -> str:
+    if key not in tuple(Ability):
+        return f"There is no ability “{key}”."
+    if key in held or len(held) >= 2:
+        return "An increase goes to two different abilities."
+    return ""
+
+
+def racial_bonus(hero: Hero, key: str) -> str:
+    if key not in tuple(Ability):
+        return f"There is no ability “{key}”."
+    if hero.race and hero.race.abilities:
+        return f"The {hero.race.name.lower()}'s ability bonuses are fixed, so none can be chosen."
+    return ""
+
+
+def alignment(hero: Hero, item: Item) -> str:
+    if hero.choices.alignment and not hero.aligned_for(item):
+        return f"Only {item.alignment} heroes can use the {item.name.lower()}."
+    return ""
+
+
+def price(hero: Hero, name: str, cost: int) -> str:
+    if cost > max(hero.gil, 0):
+        return f"{name} costs {cost:,} gil and you have {hero.gil:,} left."
+    return ""
+
+
+def purchase(hero: Hero, item: Item) -> str:
+    return alignment(hero, item) or price(hero, item.name, item.price)
+
+
+def enhancement(item: Item, plus: int) -> str:
+    if plus and not item.enchantable:
+        return f"{item.name} cannot be enchanted."
+    if plus not in ENHANCEMENT_PRICES:
+        return f"An enhancement runs from +1 to +{max(ENHANCEMENT_PRICES)}, not {plus:+}."
+    return ""
+
+
+def enchanting(hero: Hero, owned: Owned, plus: int) -> str:
+    if reason := enhancement(owned.item, plus):
+        return reason
+    more = ENHANCEMENT_PRICES[plus] - ENHANCEMENT_PRICES.get(owned.holding.enhancement, 0)
+    return price(hero, f"Making it {plus:+}", more * owned.holding.quantity)
+
+
+class Listed(NamedTuple):
+    """A choice that is a list of ids."""
+
+    choice: str
+    objection: Callable[[Hero, str, Sequence[str]], str]
+
+    def held(self, hero: Hero) -> tuple[str, ...]:
+        ids: tuple[str, ...] = getattr(hero.choices, self.choice)
+        return ids
+
+
+LISTS = {
+    "skill": Listed("skills", skill),
+    "feat": Listed("feats", feat),
+    "power": Listed("powers", power),
+}

@@ -1,0 +1,216 @@
+"""Applies the builder's picks. A code is a verb and its arguments, as in `score:str:14`."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeAlias
+
+from rules.dice import Dice, Faces, read_faces, roll
+from rules.errors import Unreadable
+from rules.shapes.actions import Refusal
+from rules.shapes.builder import Pick
+from rules.shapes.character import Character
+from rules.shapes.events import Changed, Event, Rolled
+from rules.shapes.words import as_number, as_prose, listed
+from rules.systems.ffd20.advancement import ENHANCEMENT_PRICES
+from rules.systems.ffd20.hero import limits, scores, shop
+from rules.systems.ffd20.hero.choices import MAX_DETAIL, Abilities, Choices, with_choices
+from rules.systems.ffd20.hero.hero import Hero, hero_of
+from rules.systems.ffd20.library import library
+from rules.systems.ffd20.terms import Ability, Alignment
+
+DETAILS = ("personality", "appearance", "beliefs")
+
+Verb: TypeAlias = Callable[[Hero, str], Choices | Refusal]
+
+
+def choose(character: Character, pick: Pick, dice: Dice) -> Changed | Refusal:
+    hero = hero_of(character)
+    verb, _, argument = pick.code.partition(":")
+    if verb == "roll":
+        return _roll_scores(hero, pick.text, dice)
+    if verb in DETAILS:
+        result = _detail(hero, verb, as_prose(pick.text))
+    elif verb in _VERBS:
+        result = _VERBS[verb](hero, argument)
+    else:
+        result = Refusal("That is not one of the builder's choices.")
+    return result if isinstance(result, Refusal) else Changed(with_choices(character, result))
+
+
+def best_first(hero: Hero) -> tuple[Ability, ...]:
+    return hero.job.advice.abilities if hero.job else tuple(Ability)
+
+
+def _detail(hero: Hero, name: str, text: str) -> Choices | Refusal:
+    if len(text) > MAX_DETAIL:
+        return Refusal(f"{name.capitalize()} takes {MAX_DETAIL:,} characters, not {len(text):,}.")
+    return hero.choices.but(**{name: text})
+
+
+def _race(hero: Hero, key: str) -> Choices | Refusal:
+    if key and key not in library().races:
+        return Refusal(f"There is no race “{key}”.")
+    return hero.choices.but(race=key)
+
+
+def _job(hero: Hero, key: str) -> Choices | Refusal:
+    if key and key not in library().jobs:
+        return Refusal(f"There is no class “{key}”.")
+    return hero.choices.but(job=key)
+
+
+def _alignment(hero: Hero, key: str) -> Choices | Refusal:
+    if key and key not in tuple(Alignment):
+        return Refusal(f"There is no alignment “{key}”.")
+    return hero.choices.but(alignment=key)
+
+
+def _bonus(hero: Hero, key: str) -> Choices | Refusal:
+    if key and (reason := limits.racial_bonus(hero, key)):
+        return Refusal(reason)
+    return hero.choices.but(racial_bonus=key)
+
+
+def _method(hero: Hero, method: str) -> Choices | Refusal:
+    if method not in scores.METHODS:
+        return Refusal(f"The method must be {listed(scores.METHODS, 'or')}.")
+    before = hero.choices.abilities
+    after = before.but(method=method)
+    # Scores carry over where they are legal, but never into rolls that were not made.
+    unrolled = method == scores.ROLLED and before.method != method and not before.rolled
+    if hero.scored and not unrolled and not scores.objection(after):
+        return hero.choices.but(abilities=after)
+    numbers = scores.POINT_BUY_START if method == scores.POINT_BUY else scores.pool(after)
+    return hero.choices.but(abilities=after.but(scores=scores.assigned(numbers, best_first(hero))))
+
+
+def _restart_scores(hero: Hero, _: str) -> Choices:
+    given = hero.choices.abilities.scores
+    order = sorted(best_first(hero), key=lambda ability: -given.get(ability, 0))
+    fresh = Abilities(method=scores.ARRAY, scores=scores.assigned(scores.STANDARD_ARRAY, order))
+    return hero.choices.but(abilities=fresh)
+
+
+def rescored(abilities: Abilities, ability: Ability, score: int) -> Abilities | Refusal:
+    """From a pool, taking another ability's number swaps the two."""
+    given = dict(abilities.scores)
+    before = given.pop(ability, None)
+    numbers = scores.pool(abilities)
+    if abilities.method == scores.POINT_BUY:
+        left = scores.POINTS - scores.points_spent(abilities.scores.values())
+        cost = scores.COSTS.get(score, 0) - scores.COSTS.get(before or 10, 0)
+        if cost > max(left, 0) and score in scores.COSTS and len(given) == len(Ability) - 1:
+            return Refusal(f"{ability.label} {score} costs {cost} more and you have {left} left.")
+    elif not numbers:
+        return Refusal("Choose a method first, and roll if it is 4d6.")
+    holders = [name for name, value in given.items() if value == score]
+    if holders and len(holders) == numbers.count(score):
+        del given[holders[-1]]
+        given |= {} if before is None else {holders[-1]: before}
+    after = abilities.but(scores=dict(sorted((given | {ability.value: score}).items(), key=_place)))
+    # Stepping down is how overspent scores are mended, so it may leave them illegal for now.
+    mending = scores.objection(abilities) and not numbers and 10 <= score < (before or 0)
+    reason = scores.objection(after)
+    return Refusal(reason) if reason and not mending else after
+
+
+def _place(item: tuple[str, int]) -> int:
+    return [*Ability, item[0]].index(item[0])
+
+
+def _score(hero: Hero, argument: str) -> Choices | Refusal:
+    name, _, number = argument.partition(":")
+    score = as_number(number)
+    if name not in tuple(Ability) or score is None:
+        return Refusal("A score needs an ability and a whole number.")
+    after = rescored(hero.choices.abilities, Ability(name), score)
+    return after if isinstance(after, Refusal) else hero.choices.but(abilities=after)
+
+
+def _roll_scores(hero: Hero, typed: str, dice: Dice) -> Changed | Refusal:
+    try:
+        # No d6 shows two digits, so "6541" can only be four faces.
+        faces = read_faces(" ".join(typed))
+        if faces and len(faces) != 24:
+            raise Unreadable(f"Six rolls of 4d6 take 24 faces, and {len(faces)} were given.")
+        source = Faces(*faces) if faces else dice
+        rolls = [roll("4d6kh3", source) for _ in Ability]
+    except Unreadable as error:
+        return Refusal(str(error))
+    totals = tuple(sorted((each.total for each in rolls), reverse=True))
+    given = scores.assigned(totals, best_first(hero))
+    choices = hero.choices.but(
+        abilities=Abilities(method=scores.ROLLED, scores=given, rolled=totals)
+    )
+    how = "typed in from real dice" if faces else "rolled by the app"
+    event = Event(
+        f"Ability scores {how}: {listed(map(str, totals))}.",
+        rolls=tuple(Rolled("4d6, best three", each.total, each.faces) for each in rolls),
+    )
+    return Changed(with_choices(hero.character, choices), (event,))
+
+
+def _increase(hero: Hero, argument: str, *, drop: bool) -> Choices | Refusal:
+    number, _, key = argument.partition(":")
+    level = as_number(number)
+    if level is None or level not in hero.increase_levels:
+        return Refusal(f"A level {hero.level} hero has no increase at level {number}.")
+    held = hero.choices.increases.get(level, ())
+    if not drop and (reason := limits.increase(key, held)):
+        return Refusal(reason)
+    picks = tuple(each for each in held if each != key) if drop else (*held, key)
+    return hero.choices.but(increases=hero.choices.increases | {level: picks})
+
+
+def _clear_increases(hero: Hero, number: str) -> Choices:
+    kept = {at: picks for at, picks in hero.choices.increases.items() if at != as_number(number)}
+    return hero.choices.but(increases=kept)
+
+
+def legal(kind: limits.Listed, hero: Hero) -> list[str]:
+    """The picks that are in order, so that a spoilt one does not take up a place."""
+    held: list[str] = []
+    for key in kind.held(hero):
+        if not kind.objection(hero, key, held):
+            held.append(key)
+    return held
+
+
+def why_not_take(kind: limits.Listed, hero: Hero, key: str, held: list[str]) -> str:
+    return kind.objection(hero, key, [key] if key in kind.held(hero) else held)
+
+
+def _take(kind: limits.Listed, hero: Hero, key: str) -> Choices | Refusal:
+    if reason := why_not_take(kind, hero, key, legal(kind, hero)):
+        return Refusal(reason)
+    return hero.choices.but(**{kind.choice: (*kind.held(hero), key)})
+
+
+def _drop(kind: limits.Listed, hero: Hero, key: str) -> Choices:
+    """Of an id that is listed twice, only the later one goes."""
+    held = list(reversed(kind.held(hero)))
+    if key in held:
+        held.remove(key)
+    return hero.choices.but(**{kind.choice: tuple(reversed(held))})
+
+
+_VERBS: dict[str, Verb] = {
+    "race": _race,
+    "class": _job,
+    "alignment": _alignment,
+    "bonus": _bonus,
+    "method": _method,
+    "restart-scores": _restart_scores,
+    "score": _score,
+    "increase": partial(_increase, drop=False),
+    "drop-increase": partial(_increase, drop=True),
+    "clear-increases": _clear_increases,
+    **{noun: partial(_take, kind) for noun, kind in limits.LISTS.items()},
+    **{f"drop-{noun}": partial(_drop, kind) for noun, kind in limits.LISTS.items()},
+    "buy": shop.buy,
+    "sell": partial(shop.change, shop.sell),
+    "discard": partial(shop.change, shop.discard),
+    "stow": partial(shop.change, shop.stow),
+    "use": partial(shop.change, shop.use),
+    **{f"enchant-{n}": partial(shop.change, partial(shop.enchant, n)) for n in ENHANCEMENT_PRICES},
+}

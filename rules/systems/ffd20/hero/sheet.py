@@ -1,0 +1,112 @@
+"""Lays a hero out as a sheet, and rolls from it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+
+from rules.dice import Dice, roll
+from rules.shapes.character import Character
+from rules.shapes.events import Rolled
+from rules.shapes.sheet import Card, Gauge, Section, Sheet
+from rules.shapes.stats import Part, Stat
+from rules.shapes.words import listed, sentence
+from rules.systems.ffd20 import cards
+from rules.systems.ffd20.hero import arsenal, findings, numbers
+from rules.systems.ffd20.hero.hero import Hero, hero_of
+from rules.systems.ffd20.hero.picks import DETAILS
+from rules.systems.ffd20.hero.scores import METHODS
+from rules.systems.ffd20.library import library
+from rules.systems.ffd20.terms import Ability, Alignment
+
+
+@lru_cache(maxsize=256)
+def sheet(character: Character) -> Sheet:
+    hero = hero_of(character)
+    sections = (*_numbers(hero), *_possessions(hero))
+    gauges = numbers.vitals(hero).gauges() if hero.job and hero.scored else ()
+    return Sheet(
+        character.called,
+        title(hero),
+        tuple(section for section in sections if section.stats or section.cards),
+        (*gauges, Gauge("gil", "Gil", hero.gil)),
+        tuple(findings.problems(hero)),
+        tuple(findings.todo(hero)),
+        tuple(findings.flags(hero)),
+        lacks=findings.lacks(hero),
+    ).waiving(character.waivers)
+
+
+def title(hero: Hero) -> str:
+    names = [each.name.lower() for each in (hero.race, hero.job) if each]
+    return " ".join((f"Level {hero.level}", *(names or ["hero"])))
+
+
+def _numbers(hero: Hero) -> Iterator[Section]:
+    speed = (numbers.speed(hero, hero.race),) if hero.race else ()
+    abilities = Section("Abilities", tuple(hero.scores.values()), tiles=True)
+    if not hero.scored:
+        yield from (Section("In battle", speed, tiles=True), abilities)
+        return
+    tallies = (numbers.hit_points, numbers.surges, numbers.surge_value)
+    health = tuple(tally(hero, hero.job) for tally in tallies) if hero.job else ()
+    yield Section("In battle", (*numbers.defenses(hero), *health, *speed), tiles=True)
+    yield abilities
+    moves = tuple(cards.move_card(move, hero.play.spent) for move in arsenal.moves(hero))
+    yield Section("Attacks and powers", cards=moves)
+    yield Section("Skills", tuple(numbers.skill(hero, each) for each in library().skills.values()))
+    checks = (numbers.ability_check(hero, ability) for ability in Ability)
+    yield Section("Checks", (*checks, numbers.initiative(hero), numbers.saves(hero)))
+
+
+def _possessions(hero: Hero) -> Iterator[Section]:
+    features = [cards.signature(hero.job, powers=not hero.scored)] if hero.job else []
+    features += [cards.race(hero.race)] if hero.race else []
+    features += [replace(cards.feat(each), tags=("Feat",)) for each in hero.feats]
+    features += [] if hero.scored else map(cards.power, hero.powers)
+    if hero.proficiencies:
+        known = listed(sorted(map(cards.proficiency_name, hero.proficiencies)))
+        features.append(Card("Proficiencies", lines=(sentence(known),)))
+    yield Section("Features", cards=tuple(features))
+    yield Section("Equipment", (_purse(hero),), tuple(_equipment(hero)))
+    yield Section("Details", cards=tuple(_details(hero)))
+
+
+def _purse(hero: Hero) -> Stat:
+    parts = [Part("Starting gil", hero.budget)]
+    parts += [Part("Gained or spent in play", hero.play.gil)] * bool(hero.play.gil)
+    parts += hero.adjustments("gil")
+    parts += [Part(each.name, -each.price) for each in hero.owned]
+    return Stat(tuple(parts), "gil", "Gil")
+
+
+def _equipment(hero: Hero) -> Iterator[Card]:
+    for each in hero.owned:
+        card, count = cards.item(each.item.id), each.holding.quantity
+        unused = () if any(used is each for used in hero.in_use) else ("Not in use",)
+        name = each.name + f" ×{count}" * (count > 1)
+        yield replace(card, name=name, text="", tags=(*unused, *card.tags[1:]))
+
+
+def _details(hero: Hero) -> Iterator[Card]:
+    choices = hero.choices
+    if choices.alignment in tuple(Alignment):
+        yield Card("Alignment", lines=(Alignment(choices.alignment).label,))
+    for name in DETAILS:
+        if text := getattr(choices, name):
+            yield Card(name.capitalize(), lines=tuple(filter(None, text.splitlines())))
+    if choices.abilities.method in METHODS:
+        yield Card("Ability scores", lines=(METHODS[choices.abilities.method],))
+
+
+def roll_stat(character: Character, key: str, dice: Dice) -> tuple[Rolled, ...]:
+    """An attack is followed by its damage, for the table to apply if it hits."""
+    stats = sheet(character).stats
+    rolls = [_rolled(stats[key], "1d20", dice)]
+    if damage := key.startswith("attack.") and stats.get(key.replace("attack", "damage", 1)):
+        rolls.append(_rolled(damage, damage.dice or "0", dice))
+    return tuple(rolls)
+
+
+def _rolled(stat: Stat, expression: str, dice: Dice) -> Rolled:
+    thrown = roll(expression, dice)
+    return Rolled(stat.label, thrown.total + stat.value, thrown.faces, stat.parts)

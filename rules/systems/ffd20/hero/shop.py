@@ -1,0 +1,82 @@
+"""Buying, returning, enchanting and wearing equipment."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from rules.shapes.actions import Refusal
+from rules.shapes.words import as_number
+from rules.systems.ffd20.hero import limits
+from rules.systems.ffd20.hero.choices import MAX_HOLDINGS, MAX_QUANTITY, Choices, Holding
+from rules.systems.ffd20.hero.hero import Hero
+from rules.systems.ffd20.library import library
+
+Pack: TypeAlias = tuple[Holding, ...]
+
+
+def buy(hero: Hero, key: str) -> Choices | Refusal:
+    item = library().items.get(key)
+    if not item:
+        return Refusal(f"There is no item “{key}”.")
+    if reason := limits.purchase(hero, item):
+        return Refusal(reason)
+    pack = hero.choices.equipment
+    for at, held in enumerate(pack):
+        if held.item == key and not held.enhancement and held.quantity < MAX_QUANTITY:
+            return hero.choices.but(equipment=_put(hero, at, held.but(quantity=held.quantity + 1)))
+    if len(pack) >= MAX_HOLDINGS:
+        return Refusal(f"A hero can carry {MAX_HOLDINGS} different things.")
+    # What was just bought is what the player means to wear.
+    new = Holding(item=key)
+    return hero.choices.but(equipment=(*pack, new) if item.kind in _MANY else (new, *pack))
+
+
+_MANY = ("weapon", "gear")
+
+
+def change(how: Callable[[Hero, int], Pack | Refusal], hero: Hero, place: str) -> Choices | Refusal:
+    """`place` names both the position and the item, so an old page cannot hit the wrong one."""
+    number, _, key = place.partition(":")
+    at = as_number(number)
+    pack = hero.choices.equipment
+    if at is None or not 0 <= at < len(pack) or pack[at].item != key:
+        return Refusal("That is no longer in the pack.")
+    result = how(hero, at)
+    return result if isinstance(result, Refusal) else hero.choices.but(equipment=result)
+
+
+def _put(hero: Hero, at: int, *holdings: Holding) -> Pack:
+    pack = hero.choices.equipment
+    return (*pack[:at], *holdings, *pack[at + 1 :])
+
+
+def discard(hero: Hero, at: int) -> Pack:
+    return _put(hero, at)
+
+
+def sell(hero: Hero, at: int) -> Pack:
+    held = hero.choices.equipment[at]
+    return _put(hero, at, *[held.but(quantity=held.quantity - 1)] * (held.quantity > 1))
+
+
+def stow(hero: Hero, at: int) -> Pack:
+    return _put(hero, at, hero.choices.equipment[at].but(stowed=True))
+
+
+def use(hero: Hero, at: int) -> Pack | Refusal:
+    """The first of a kind is the one in use, so this moves it to the front."""
+    held = hero.choices.equipment[at]
+    item = library().items.get(held.item)
+    if item and (reason := limits.alignment(hero, item)):
+        return Refusal(reason)
+    return (held.but(stowed=False), *_put(hero, at))
+
+
+def enchant(plus: int, hero: Hero, at: int) -> Pack | Refusal:
+    owned = next((each for each in hero.owned if each.at == at), None)
+    if not owned:
+        return Refusal("That item is unknown, so it cannot be enchanted.")
+    if reason := limits.enchanting(hero, owned, plus):
+        return Refusal(reason)
+    raised = plus > owned.holding.enhancement and hero.character.began_at is not None
+    made = bool(plus) and (raised or owned.holding.made)
+    return _put(hero, at, owned.holding.but(enhancement=plus, made=made))

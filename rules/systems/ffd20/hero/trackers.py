@@ -1,0 +1,145 @@
+"""Hit points, surges, powers and gil between battles, and the two kinds of rest."""
+
+from collections import Counter
+from dataclasses import replace
+
+from rules.shapes.actions import Action, Choice, Command, Field, Refusal, Viewer
+from rules.shapes.character import Character
+from rules.shapes.clock import HOUR, Rest
+from rules.shapes.events import Changed, Event
+from rules.systems.ffd20.hero import arsenal, numbers
+from rules.systems.ffd20.hero.choices import with_vitals
+from rules.systems.ffd20.hero.hero import Hero, hero_of
+from rules.systems.ffd20.library import library
+from rules.systems.ffd20.terms import Usage
+from rules.systems.ffd20.vitals import NUMBERS, Vitals
+
+SHORT = Rest("short", "Short rest", 5, restarts=True)
+EXTENDED = Rest("extended", "Extended rest", 6 * HOUR, gap=12 * HOUR)
+
+AMOUNT = Field("amount", "Amount", "number", least=1, most=9999)
+NEW_VALUE = Field("value", "New value", "number", least=-9999, most=9999)
+MAX_GIL = 9_999_999
+
+
+def trackers(character: Character, viewer: Viewer) -> tuple[Action, ...]:
+    hero = hero_of(character)
+    if not (hero.job and hero.scored):
+        return ()
+    vitals = numbers.vitals(hero)
+    dead = f"{character.called} is dead." if vitals.dead else ""
+    no_surge = dead or ("" if vitals.surges else "No surges are left until an extended rest.")
+    by_power = Choice(
+        "yes", f"A power lets me spend a surge too (+{vitals.surge_value})", "", no_surge
+    )
+    surge = Field("surge", "Surge", "pick", (by_power,), least=0)
+    gil = Field("amount", "Gil gained (or spent, with a minus)", "number", (), -MAX_GIL, MAX_GIL)
+    actions = (
+        Action("damage", "Take damage", fields=(AMOUNT,), closed=dead),
+        Action("heal", "Heal", fields=(replace(AMOUNT, least=0), surge), closed=dead),
+        Action("temp", "Temporary hit points", fields=(AMOUNT,), closed=dead, button="Gain them"),
+        Action(
+            "surge", f"Spend a surge (+{vitals.surge_value})", closed=no_surge or _no_rest(vitals)
+        ),
+        Action("use", "Use a power", fields=(_powers(hero, spent=False),), closed=dead),
+        Action("gil", "Gain or spend gil", fields=(gil,), button="Update the purse"),
+    )
+    return (*actions, *_overrides(hero)) if viewer.gm else actions
+
+
+def _no_rest(vitals: Vitals) -> str:
+    if not vitals.wounds:
+        return "Hit points are full."
+    return "" if vitals.rested else "Surges are spent after a short rest, or by a power."
+
+
+def _powers(hero: Hero, *, spent: bool) -> Field:
+    used = hero.play.spent
+    choices = tuple(
+        Choice(move.id, move.name, closed=f"{move.name} is spent." * (left == 0 and not spent))
+        for move in arsenal.moves(hero)
+        if (left := move.uses_left(used)) is not None and (not spent or move.id in used)
+    )
+    return Field("power", "Power", "pick", choices)
+
+
+def _overrides(hero: Hero) -> tuple[Action, ...]:
+    which = Field("number", "Number", "menu", tuple(Choice(*each) for each in NUMBERS.items()))
+    spent = _powers(hero, spent=True)
+    nothing = "" if spent.choices else "No power is spent."
+    return (
+        Action("set", "Set a number", fields=(which, NEW_VALUE)),
+        Action("restore", "Give a power back", fields=(spent,), closed=nothing),
+    )
+
+
+def track(character: Character, command: Command) -> Changed | Refusal:
+    offered = {action.key: action for action in trackers(character, command.by)}
+    if command.action not in offered:
+        return Refusal("That cannot be done on this sheet.")
+    hero = hero_of(character)
+    before = numbers.vitals(hero)
+    if refusal := offered[command.action].refusal(command) or _refusal(hero, before, command):
+        return refusal
+    after, words = _tracked(hero, before, command)
+    status = f", and is {after.status}" if after.status and after.status != before.status else ""
+    event = Event(f"{character.called} {words}{status}.", public=True)
+    return Changed(with_vitals(character, after), (event,))
+
+
+def _refusal(hero: Hero, vitals: Vitals, command: Command) -> Refusal | None:
+    reason, amount = "", command.number("amount")
+    if command.action == "set":
+        reason = vitals.why_not_number(command.one("number"), command.number("value"))
+    elif command.action == "gil" and amount < 0 and hero.gil + amount < 0:
+        reason = f"That is {-amount:,} gil and the purse holds {hero.gil:,}."
+    elif command.action == "gil" and hero.gil + amount > MAX_GIL:
+        reason = f"A purse holds {MAX_GIL:,} gil at most."
+    return Refusal(reason) if reason else None
+
+
+def _tracked(hero: Hero, vitals: Vitals, command: Command) -> tuple[Vitals, str]:
+    amount, power = command.number("amount"), command.one("power")
+    name = next((move.name for move in arsenal.moves(hero) if move.id == power), "")
+    match command.action:
+        case "damage":
+            return vitals.hurt(amount), f"takes {amount} damage"
+        case "heal" if not command.one("surge"):
+            return vitals.healed(amount), f"heals {amount}"
+        case "heal" | "surge":
+            more = amount if command.action == "heal" else 0
+            return vitals.surged(more), f"spends a surge and heals {vitals.surge_value + more}"
+        case "temp":
+            return vitals.bolstered(amount), f"gains {amount} temporary hit points"
+        case "use":
+            return vitals.spending(power), f"uses {name}"
+        case "restore":
+            return vitals.regaining(power), f"regains {name}"
+        case "gil":
+            verb = "spends" if amount < 0 else "gains"
+            return replace(vitals, gil=vitals.gil + amount), f"{verb} {abs(amount):,} gil"
+    number, value = command.one("number"), command.number("value")
+    return vitals.with_number(number, value), f"has {NUMBERS[number].lower()} set to {value}"
+
+
+def begin_rest(character: Character, rest: Rest) -> Character:
+    """Only what is spent now comes back: a power used during a short rest needs another."""
+    hero = hero_of(character)
+    moves = arsenal.moves(hero) if hero.scored else ()
+    daily = {move.id for move in moves if move.how.usage is Usage.DAILY}
+    # By the library too, so that dropping a spent daily for the length of a rest gains nothing.
+    daily |= {key for key, power in library().powers.items() if power.usage is Usage.DAILY}
+    vitals = numbers.vitals(hero)
+    renewing = tuple(each for each in vitals.spent if each not in daily)
+    return with_vitals(character, replace(vitals, renewing=renewing))
+
+
+def finish_rest(character: Character, rest: Rest) -> Character:
+    vitals = numbers.vitals(hero_of(character))
+    if vitals.dead:
+        return character
+    if rest.key == EXTENDED.key:
+        return with_vitals(character, Vitals(gil=vitals.gil, rested=True))
+    spent = tuple((Counter(vitals.spent) - Counter(vitals.renewing)).elements())
+    rested = replace(vitals, spent=spent, renewing=(), temp=0, failures=0, rested=True)
+    return with_vitals(character, rested)

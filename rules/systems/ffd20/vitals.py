@@ -1,0 +1,133 @@
+"""Hit points, surges and spent powers, with the same rules on the sheet and in battle."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from rules.shapes.sheet import Gauge
+
+SECOND_WIND = "second-wind"
+FATAL_FAILURES = 3
+
+# What the GM can set outright, for `Vitals.with_number`.
+NUMBERS = {
+    "hp": "Hit points",
+    "temp": "Temporary hit points",
+    "surges": "Healing surges",
+    "action_points": "Action points",
+    "failures": "Failed death saves",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Vitals:
+    """Losses are kept, not what is left, so that a changed maximum needs no correction.
+
+    `gil` is what was gained or lost in play. `spent` has a power's id once for each use, and
+    `renewing` is those that were spent when the present rest began. `rested` is True from a short
+    rest to the next battle, which is when surges may be spent freely.
+    """
+
+    most_hp: int = 0
+    most_surges: int = 0
+    surge_value: int = 0
+    mortal: bool = False
+    wounds: int = 0
+    temp: int = 0
+    surges_spent: int = 0
+    action_points: int = 1
+    encounters: int = 0
+    failures: int = 0
+    dead: bool = False
+    gil: int = 0
+    spent: tuple[str, ...] = ()
+    renewing: tuple[str, ...] = ()
+    rested: bool = False
+
+    @property
+    def hp(self) -> int:
+        return self.most_hp - self.wounds
+
+    @property
+    def surges(self) -> int:
+        return max(self.most_surges - self.surges_spent, 0)
+
+    @property
+    def bloodied(self) -> bool:
+        return self.hp <= self.most_hp // 2
+
+    @property
+    def down(self) -> bool:
+        return self.dead or self.hp <= 0
+
+    @property
+    def status(self) -> str:
+        if self.dead:
+            return "defeated" if self.mortal else "dead"
+        return "dying" if self.down else "bloodied" if self.bloodied else ""
+
+    def hurt(self, amount: int) -> Vitals:
+        absorbed = min(self.temp, amount)
+        hp = self.hp - (amount - absorbed)
+        return replace(self._at(hp), temp=self.temp - absorbed, dead=self.dead or self._kills(hp))
+
+    def healed(self, amount: int) -> Vitals:
+        """Healing counts up from 0, and does nothing for the dead."""
+        if self.dead or amount <= 0:
+            return self
+        return self._at(min(max(self.hp, 0) + amount, self.most_hp))
+
+    def surged(self, more: int = 0) -> Vitals:
+        return replace(self.healed(self.surge_value + more), surges_spent=self.surges_spent + 1)
+
+    def bolstered(self, amount: int) -> Vitals:
+        return replace(self, temp=max(self.temp, amount))
+
+    def failing(self) -> Vitals:
+        return replace(self, failures=self.failures + 1, dead=self.failures + 1 >= FATAL_FAILURES)
+
+    def spending(self, power: str) -> Vitals:
+        return replace(self, spent=(*self.spent, power))
+
+    def regaining(self, power: str) -> Vitals:
+        return replace(self, spent=tuple(each for each in self.spent if each != power))
+
+    def why_not_number(self, name: str, value: int) -> str:
+        least = -self.most_hp if name == "hp" else 0
+        most = {"hp": self.most_hp, "surges": self.most_surges, "failures": FATAL_FAILURES}
+        if not least <= value <= most.get(name, 9999):
+            return f"{NUMBERS[name]} can be set from {least} to {most.get(name, 9999)}."
+        return ""
+
+    def with_number(self, name: str, value: int) -> Vitals:
+        """The GM's word is final: setting hit points or death saves can bring back the dead."""
+        match name:
+            case "hp":
+                failures = 0 if self.dead else self.failures
+                return replace(self._at(value), dead=self._kills(value), failures=failures)
+            case "failures":
+                dead = value >= FATAL_FAILURES or self._kills(self.hp)
+                return replace(self, failures=value, dead=dead)
+            case "surges":
+                return replace(self, surges_spent=self.most_surges - value)
+            case "temp":
+                return replace(self, temp=value)
+        return replace(self, action_points=value)
+
+    def gauges(self) -> tuple[Gauge, ...]:
+        notes = (
+            self.status,
+            f"+{self.temp} temporary" if self.temp else "",
+            f"{self.failures} of {FATAL_FAILURES} death saves failed" if self.failures else "",
+        )
+        hp = Gauge("hp", "HP", self.hp, self.most_hp, ", ".join(filter(None, notes)))
+        if self.mortal:
+            return (hp,)
+        surges = Gauge("surges", "Surges", self.surges, self.most_surges)
+        return hp, surges, Gauge("action_points", "Action points", self.action_points)
+
+    def _at(self, hp: int) -> Vitals:
+        return replace(self, wounds=self.most_hp - (max(hp, 0) if self.mortal else hp))
+
+    def _kills(self, hp: int) -> bool:
+        return hp <= (0 if self.mortal else -(self.most_hp // 2))
