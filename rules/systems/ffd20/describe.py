@@ -1,7 +1,8 @@
 """Rules text written from the content's data, so that it cannot differ from what happens."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import groupby
 
 from rules.shapes.stats import signed
 from rules.shapes.words import counted, listed, sentence
@@ -11,14 +12,13 @@ from rules.systems.ffd20.schema.powers import Attack, Damage, Technique
 from rules.systems.ffd20.terms import Ability, Condition, Element, Until, Usage
 
 _WHO = {
-    "target": "the target",
     "self": "the user",
     "ally": "one ally or the user",
     "allies": "each ally",
     "party": "the user's whole side",
 }
 _WHEN = {
-    "always": "always",
+    "always": "bonus",
     "advantage": "with combat advantage",
     "charging": "on a charge",
     "airborne": "when striking from the air",
@@ -37,35 +37,45 @@ _ON = {
     "hit": "on any {}hit",
     "critical": "on a critical {}hit",
     "miss": "on any {}miss",
-    "struck": "when any {}attack hits the user",
-    "dodged": "when any {}attack misses the user",
-    "defied": "when a foe that the user marked attacks only others",
-    "kill": "on felling a foe",
+    "struck": "when hit by any {}attack",
+    "dodged": "when missed by any {}attack",
+    "defied": "when a foe that the user marked makes any {}attack that leaves the user out",
+    "kill": "on felling a foe with any {}attack",
     "bloodied": "when first bloodied",
     "second-wind": "on taking a second wind",
     "action-point": "on spending an action point",
     "battle-start": "as the battle starts",
-    "turn-start": "as the user's turn starts",
+    "turn-start": "at the start of each turn",
 }
 _PLAIN = {
-    "save": "{} rolls a saving throw against each effect that one can end",
-    "scan": "{} has its numbers revealed",
-    "dispel": "{} loses its bonuses and wards",
-    "fall": "{} drops to 0 hit points",
-    "drain": "the user regains half the damage dealt",
+    "save": "rolls a saving throw against each effect that one can end",
+    "scan": "has its numbers revealed",
+    "dispel": "loses any bonus, resistance, regeneration or thorns gained in this battle",
+    "fall": "drops to 0 hit points",
+    "drain": "heals half the damage dealt",
 }
 _SHOVES = {"push": "is pushed", "pull": "is pulled", "slide": "is slid", "shift": "may shift"}
 _STATS = {"defenses": "all defences", "ac": "AC", "saves": "saving throws"}
 _STATS |= {each: each.capitalize() for each in ("fortitude", "reflex", "will")}
+_FRIENDS = {"friend": "an ally or the user", "other-friend": "an ally"}
+_REQUIREMENTS = {"bloodied": "the user is bloodied", "advantage": "combat advantage"}
+_TIMES = {1: "", 2: "twice", 3: "three times"}
 
 
 def amount(number: int, plus: Ability | None, *before: str | None) -> str:
     terms = (*before, str(number) if number else "", plus and f"{plus.label} bonus")
-    return " + ".join(each for each in terms if each) or "0"
+    return " + ".join(filter(None, terms)).replace("+ -", "− ") or "0"
 
 
 def bonus(number: int, plus: Ability | None) -> str:
     return f"+{amount(number, plus)}" if plus else signed(number)
+
+
+def _some(effect: fx.Measured, things: str) -> str:
+    """`3 gil`, or `gil equal to 3 + Dexterity bonus`."""
+    if effect.plus:
+        return f"{things} equal to {amount(effect.amount, effect.plus)}"
+    return f"{effect.amount} {things.removesuffix('s') if effect.amount == 1 else things}"
 
 
 def stat_name(stat: str) -> str:
@@ -90,87 +100,136 @@ def duration(until: Until, user: str = "the user's", bearer: str = "its") -> str
 
 def lingering(effect: fx.Lingering) -> str:
     """The effect as a label, such as `dazed` or `+2 to AC`."""
-    if isinstance(effect, fx.Inflict):
-        return effect.condition.value
-    size = amount(effect.amount, effect.plus)
     match effect:
+        case fx.Inflict():
+            return "hunted as quarry" if effect.condition is Condition.QUARRY else effect.condition
         case fx.Modify():
-            stat = stat_name(effect.stat)
-            once = " on the next attack" * effect.once
-            stacks = f" (up to {effect.stacks} times)" * (effect.stacks > 1)
-            return f"{bonus(effect.amount, effect.plus)} to {stat}{once}{stacks}"
+            stat = f"the next {effect.stat} roll" if effect.once else stat_name(effect.stat)
+            return f"{bonus(effect.amount, effect.plus)} to {stat}"
         case fx.Ongoing():
-            return f"ongoing {size} {typed_damage(effect.element)}"
+            return _some(effect, f"ongoing {typed_damage(effect.element)}")
         case fx.Regenerate():
-            return f"regeneration {size}"
+            return f"regeneration {amount(effect.amount, effect.plus)}"
         case fx.Resist():
-            return f"{effect.do} {size} to {effect.element or 'all damage'}"
+            kind = "resistance" if effect.do == "resist" else "vulnerability"
+            size = amount(effect.amount, effect.plus)
+            return f"{kind} {size} to {effect.element or 'all'} damage"
         case fx.Thorns():
-            return f"thorns of {size} {typed_damage(effect.element)}"
+            return f"thorns (a melee attacker that hits takes {_harm(effect)})"
 
 
-def lasting(effect: fx.Lingering, user: str = "the user's") -> str:
+def _harm(effect: fx.Harm | fx.Thorns) -> str:
+    return _some(effect, typed_damage(effect.element))
+
+
+def ending(effect: fx.Effect) -> Until | None:
+    """None for what happens at once, and for prone, which lasts until its bearer stands up."""
     if isinstance(effect, fx.Inflict) and effect.condition is Condition.PRONE:
-        return "prone"
-    return f"{lingering(effect)} {duration(effect.until, user)}"
+        return None
+    return effect.until if isinstance(effect, fx.Lingering) else None
+
+
+def lasting(effect: fx.Lingering, user: str = "the user's", bearer: str = "its") -> str:
+    until = ending(effect)
+    return f"{lingering(effect)} {duration(until, user, bearer)}" if until else lingering(effect)
 
 
 def verb(effect: fx.Lingering) -> str:
-    return "is" if isinstance(effect, fx.Inflict) else "gets"
+    if isinstance(effect, fx.Inflict):
+        return "is knocked" if effect.condition is Condition.PRONE else "is"
+    return "will take" if isinstance(effect, fx.Ongoing) else "gets"
+
+
+def affliction(effect: fx.Lingering) -> str:
+    """What a saving throw is against."""
+    return f"being {lingering(effect)}" if isinstance(effect, fx.Inflict) else lingering(effect)
 
 
 def shove(effect: fx.Shove) -> str:
     return f"{_SHOVES[effect.do]} {counted(effect.squares, 'square')}"
 
 
-def _effect(effect: fx.Effect) -> str:
-    who = _WHO[effect.to]
+def clause(deeds: Sequence[str], until: Until | None, user: str, bearer: str) -> str:
+    """Deeds with one subject and one duration: `is slowed and weakened (save ends each)`."""
+    verbs, _, objects = zip(*(each.partition(" ") for each in deeds), strict=True)
+    words = f"{verbs[0]} {listed(objects)}".strip() if len(set(verbs)) == 1 else listed(deeds)
+    if until is Until.SAVE and len(deeds) > 1:
+        return f"{words} (save ends each)"
+    return f"{words} {duration(until, user, bearer)}" if until else words
+
+
+def _deed(effect: fx.Effect) -> str:
     match effect:
         case fx.Plain():
-            return _PLAIN[effect.do].format(who)
+            return _PLAIN[effect.do]
         case fx.Shove():
-            return f"{who} {shove(effect)} (the table applies this)"
+            return f"{shove(effect)} (the table applies this)"
         case fx.Hasten():
-            return f"{who} gains a {effect.action} action"
+            when = "" if effect.to == "self" else " (on their next turn, unless it is the user)"
+            return f"gains a {effect.action} action{when}"
         case fx.Cleanse():
-            ills = (*effect.conditions, *["taking ongoing damage"] * effect.ongoing)
-            return f"{who} is no longer {listed(ills, 'or')}"
+            ills = (*effect.conditions, "taking ongoing damage" if effect.ongoing else "")
+            return f"is no longer {listed(filter(None, ills), 'or')}"
         case fx.Heal():
-            surge = "its surge value" if effect.surge != "none" else ""
-            spends = "spends a surge and " * (effect.surge == "spend")
-            return f"{who} {spends}heals {amount(effect.amount, effect.plus, surge, effect.dice)}"
+            return _healing(effect)
         case fx.Bolster():
-            return f"{who} gains {amount(effect.amount, effect.plus)} temporary hit points"
+            return f"gains {_some(effect, 'temporary hit points')}"
         case fx.Harm():
-            size = amount(effect.amount, effect.plus)
-            return f"{who} takes {size} {typed_damage(effect.element)}"
+            return f"takes {_harm(effect)}"
         case fx.Pay():
-            return f"{who} gives up {amount(effect.amount, effect.plus)} hit points"
+            return f"gives up {_some(effect, 'hit points')}"
         case fx.Steal():
-            return f"the user steals {amount(effect.amount, effect.plus)} gil"
-    return f"{who} {verb(effect)} {lasting(effect)}"
+            return f"steals {_some(effect, 'gil')}"
+        case fx.Modify() if effect.stacks > 1:
+            return f"gets {lingering(effect)} (adding up to {effect.stacks} times)"
+    return f"{verb(effect)} {lingering(effect)}"
 
 
-def _effects(effects: tuple[fx.Effect, ...]) -> str:
-    return "; ".join(map(_effect, effects))
+def _healing(effect: fx.Heal) -> str:
+    if effect.surge == "none" and not effect.dice:
+        return f"heals {_some(effect, 'hit points')}"
+    surge = "" if effect.surge == "none" else "a surge's worth"
+    words = f"heals {amount(effect.amount, effect.plus, surge, effect.dice)}"
+    if effect.surge == "spend":
+        return f"spends a surge and {words}"
+    return f"{words} without spending one" if effect.surge == "free" else words
+
+
+def _effects(effects: Iterable[fx.Effect], target: str = "the target") -> str:
+    """Neighbours with the same recipient and duration share a clause."""
+
+    def frame(effect: fx.Effect) -> tuple[str, Until | None]:
+        return "self" if effect.do in ("drain", "steal") else effect.to, ending(effect)
+
+    clauses = []
+    for (to, until), alike in groupby(effects, frame):
+        whose = ("their", "their") if to == "self" else ("the user's", "its")
+        clauses.append(f"{_WHO.get(to, target)} {clause([*map(_deed, alike)], until, *whose)}")
+    return "; ".join(clauses)
 
 
 def rider(each: fx.Rider) -> str:
-    extra = amount(each.damage, each.plus, each.dice)
-    gains = [f"{signed(each.attack)} to attack"] * bool(each.attack)
-    gains += [f"{'+' * (each.damage >= 0)}{extra} damage"] * (extra != "0")
-    style = f" on {each.only} attacks" * (each.only != "any")
-    once = ", once a turn" * each.once_per_turn
+    style = "" if each.only == "any" else f" with {each.only} attacks"
+    gains = [f"{signed(each.attack)} to hit"] if each.attack else []
+    if each.plus:
+        gains.append(f"extra damage equal to {amount(each.damage, each.plus, each.dice)}")
+    elif each.dice:
+        gains.append(f"+{amount(each.damage, None, each.dice)} damage")
+    elif each.damage:
+        gains.append(f"{signed(each.damage)} damage")
+    once = ", once a turn" if each.once_per_turn else ""
     return sentence(f"{_WHEN[each.when]}: {listed(gains) or 'no bonus'}{style}{once}")
 
 
 def trigger(each: fx.Trigger) -> str:
-    occasion = _ON[each.on].format(f"{each.only} " * (each.only != "any"))
-    return sentence(f"{occasion}: {_effects(each.effects)}")
+    occasion = _ON[each.on].format("" if each.only == "any" else f"{each.only} ")
+    target = "the attacker" if each.on in ("struck", "dodged", "defied") else "the target"
+    return sentence(f"{occasion}: {_effects(each.effects, target)}")
 
 
 def resistance(each: Resistance) -> str:
-    return f"{'Resist' if each.amount > 0 else 'Vulnerable'} {abs(each.amount)} to {each.element}."
+    kind = "Resistance" if each.amount > 0 else "Vulnerability"
+    return f"{kind} {abs(each.amount)} to {each.element} damage."
 
 
 def traits(owner: Traits) -> Iterator[str]:
@@ -186,13 +245,22 @@ def knacks(owner: Traits) -> Iterator[str]:
 
 @lru_cache(maxsize=1024)
 def tags(how: Technique) -> tuple[str, ...]:
-    usage = how.usage.capitalize() + f" ×{how.uses}" * (how.uses > 1)
+    targets = [f"Up to {how.targets} targets"] if how.targets > 1 else []
+    return _usage(how), f"{how.action.capitalize()} action", _reach(how), *targets
+
+
+def _usage(how: Technique) -> str:
     if how.usage is Usage.RECHARGE:
-        usage += f" {how.recharge}+"
-    reach = how.reach.capitalize() + f" burst {how.burst}" * bool(how.burst)
-    reach += f"{' within' * bool(how.burst)} {how.range}" * bool(how.range)
-    targets = [f"Up to {how.targets} targets"] * (how.targets > 1)
-    return usage, f"{how.action.capitalize()} action", reach, *targets
+        return "Recharge 6" if how.recharge == 6 else f"Recharge {how.recharge}–6"
+    return f"{how.usage.capitalize()} ×{how.uses}" if how.uses > 1 else how.usage.capitalize()
+
+
+def _reach(how: Technique) -> str:
+    reach = how.reach.capitalize()
+    if not how.burst:
+        return f"{reach} {how.range}" if how.range else reach
+    burst = f"{reach} burst {how.burst}"
+    return f"{burst} within {how.range}" if how.range else burst
 
 
 def _attack(attack: Attack) -> str:
@@ -201,32 +269,29 @@ def _attack(attack: Attack) -> str:
     return f"{ours} vs {attack.vs.label}"
 
 
-def _damage(damage: Damage) -> str:
+def _damage(damage: Damage, worked_out: str) -> str:
     weapon = f"{damage.weapon}[W]" if damage.weapon else ""
-    ability = damage.ability and damage.ability.label
-    return amount(damage.amount, damage.plus, weapon, damage.dice, ability)
+    ability = damage.ability and f"{damage.ability.label} modifier"
+    size = worked_out or amount(damage.amount, damage.plus, weapon, damage.dice, ability)
+    words = f"{size} {typed_damage(damage.element)}"
+    return f"{words} that ignores resistance" if damage.pierce else words
 
 
 @lru_cache(maxsize=1024)
 def lines(how: Technique, damage: str = "") -> tuple[str, ...]:
     """Given the owner's own `damage`, the attack line is left to the owner's numbers."""
-    hit = [_effects(how.hit)]
-    miss = [_effects(how.miss)]
-    if how.damage:
-        pierce = " that ignores resistance" * how.damage.pierce
-        hit.insert(0, f"{damage or _damage(how.damage)} {typed_damage(how.damage.element)}{pierce}")
-        miss.insert(0, "half damage" * how.damage.half_on_miss)
+    hit = (_damage(how.damage, damage) if how.damage else "", _effects(how.hit))
+    miss = ("half damage" if how.damage and how.damage.half_on_miss else "", _effects(how.miss))
     labelled = {
-        "Needs": {"bloodied": "the user to be bloodied", "advantage": "combat advantage"}.get(
-            how.requires, ""
-        ),
+        "Requirement": _REQUIREMENTS.get(how.requires, ""),
+        "Target": _FRIENDS.get(how.side, "") if how.targets else "",
         "Attack": _attack(how.attack) if how.attack and not damage else "",
-        "Strikes": f"{how.strikes} times" * (how.strikes > 1),
+        "Strikes": _TIMES.get(how.strikes, f"{how.strikes} times"),
         "Hit": "; ".join(filter(None, hit)),
         "Miss": "; ".join(filter(None, miss)),
         "Effect": _effects(how.effect),
-        "Special": "can be used on a charge" * how.charge,
-        "Stance": f"ends the user's other {how.stance}" * bool(how.stance),
+        "Special": "can be used on a charge" if how.charge else "",
+        "Stance": f"ends the user's other {how.stance}" if how.stance else "",
         "The table applies": how.table.rstrip("."),
     }
     written = (f"{label}: {text}." for label, text in labelled.items() if text)

@@ -114,6 +114,11 @@ class Vitals:
                 return replace(self, temp=value)
         return replace(self, action_points=value)
 
+    def with_most_hp(self, most_hp: int) -> Vitals:
+        """What is left stays as it is, unless it was full or no longer fits."""
+        wounds = max(most_hp - self.hp, 0) if self.wounds else 0
+        return replace(self, most_hp=most_hp, wounds=wounds)
+
     def gauges(self) -> tuple[Gauge, ...]:
         notes = (
             self.status,

@@ -13,10 +13,21 @@ from rules.shapes.actions import Action, Command, Refusal, Viewer
 from rules.shapes.battle import Foes, Progress, View
 from rules.shapes.character import Character
 from rules.shapes.words import listed
-from rules.systems.ffd20.battle import deeds, direction, offers, overrides, roster, turns, views
+from rules.systems.ffd20.battle import (
+    deeds,
+    direction,
+    log,
+    offers,
+    overrides,
+    roster,
+    turns,
+    views,
+)
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.state import State
+from rules.systems.ffd20.hero import numbers
 from rules.systems.ffd20.hero.choices import with_vitals
+from rules.systems.ffd20.hero.hero import hero_of
 
 ROUNDS_IN_A_MINUTE = 10
 OVER = Refusal("The battle is over.")
@@ -59,19 +70,28 @@ class Battle:
             return Refusal("That combatant is not in the battle.")
         if not it.answers_to(command.by):
             return Refusal(f"You do not play {it.name}.")
-        rules = overrides if command.action.startswith(overrides.PREFIX) else deeds
-        if found := rules.refusal(self.state, it, command):
+        if command.action.startswith(overrides.PREFIX):
+            refusal, perform = overrides.refusal, overrides.perform
+        else:
+            refusal, perform = deeds.refusal, deeds.perform
+        if found := refusal(self.state, it, command):
             return found
-        rules.perform(fight, it.id, command)
+        perform(fight, it.id, command)
         return _progress(fight)
 
     def joined(self, party: Mapping[str, Character], dice: Dice) -> Progress | Refusal:
+        if self.state.ending:
+            return OVER
         fight = Fight(self.state, dice)
-        return OVER if fight.ending else direction.bring_in(fight, party, ()) or _progress(fight)
+        return direction.bring_in(fight, party, ()) or _progress(fight)
 
     def settle(self, who: str, character: Character) -> Character:
+        """The hero keeps the hit points that are left, even if the two maximums differ."""
         it = self.state.find(who)
-        return with_vitals(character, it.vitals) if it else character
+        if not it or not it.is_hero:
+            return character
+        most_hp = numbers.vitals(hero_of(character)).most_hp or it.vitals.most_hp
+        return with_vitals(character, it.vitals.with_most_hp(most_hp))
 
     def to_json(self) -> str:
         return _adapter().dump_json(self.state, exclude_defaults=True).decode()
@@ -100,4 +120,4 @@ def start(party: Mapping[str, Character], foes: Sequence[Foes], dice: Dice) -> P
 
 def _progress(fight: Fight) -> Progress:
     turns.keep_moving(fight)
-    return Progress(Battle(fight.state()), tuple(fight.events))
+    return Progress(Battle(fight.state()), log.events(fight.lines))

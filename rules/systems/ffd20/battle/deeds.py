@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from rules.shapes.actions import Command, Refusal
+from rules.shapes.words import as_line
 from rules.systems.ffd20.battle import economy, effects, offers, roster, turns
 from rules.systems.ffd20.battle.attacks import Use
 from rules.systems.ffd20.battle.effects import Cause
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.state import Combatant, State
 from rules.systems.ffd20.moves import Move
-from rules.systems.ffd20.schema.effects import Hasten, Heal, Modify
+from rules.systems.ffd20.schema.effects import Heal, Modify
 from rules.systems.ffd20.terms import Condition, Cost, Until, Usage
 from rules.systems.ffd20.vitals import SECOND_WIND
 
@@ -37,6 +38,8 @@ def refusal(state: State, it: Combatant, command: Command) -> Refusal | None:
         action = found[0]
     else:
         return Refusal(economy.why_not_spend(it, Cost.FREE) or f"{it.name} cannot do that.")
+    if action.key == "improvise" and not as_line(command.one("what")):
+        return Refusal(f"Say what {it.name} does.")
     return action.refusal(command)
 
 
@@ -49,28 +52,31 @@ def perform(fight: Fight, who: str, command: Command) -> None:
     elif command.action == "end-turn":
         turns.end_turn(fight, who)
     elif command.action == SECOND_WIND:
-        fight.put(replace(economy.spend(it, Cost.STANDARD), vitals=it.vitals.spending(SECOND_WIND)))
-        fight.say(who, "takes a second wind", "act")
-        effects.apply_all(fight, _SECOND_WIND, Cause("Second wind", who))
-        effects.react(fight, who, "second-wind")
+        _second_wind(fight, it)
     elif command.action == offers.ACTION_POINT:
         _action_point(fight, it)
     elif command.action == "improvise":
-        fight.put(economy.spend(it, Cost(command.one("cost"))))
-        fight.say(
-            who, f"takes a {command.one('cost')} action: {command.one('what').rstrip('.')}", "act"
-        )
+        cost = Cost(command.one("cost"))
+        fight.put(economy.spend(it, cost))
+        fight.say(who, f"takes a {cost} action: “{as_line(command.one('what'))}”", "act")
     else:
         fight.put(economy.spend(it, Cost.MOVE))
-        fight.end_effects(who, lambda each: each.is_(Condition.PRONE), quietly=True)
+        fight.drop_effects(who, lambda each: each.is_(Condition.PRONE))
         fight.say(who, "stands up" if command.action == "stand" else "moves", "quiet")
+
+
+def _second_wind(fight: Fight, it: Combatant) -> None:
+    fight.put(replace(economy.spend(it, Cost.STANDARD), vitals=it.vitals.spending(SECOND_WIND)))
+    fight.say(it.id, "takes a second wind", "act")
+    effects.apply_all(fight, _SECOND_WIND, Cause("Second wind", it.id))
+    effects.react(fight, it.id, "second-wind")
 
 
 def _action_point(fight: Fight, it: Combatant) -> None:
     vitals = replace(it.vitals, action_points=it.vitals.action_points - 1)
-    fight.put(replace(it, vitals=vitals, this_battle=(*it.this_battle, offers.ACTION_POINT)))
-    fight.say(it.id, "spends an action point", "act")
-    effects.apply_all(fight, (Hasten(do="action", action=Cost.STANDARD),), Cause("", it.id))
+    paid = replace(it, vitals=vitals, this_battle=(*it.this_battle, offers.ACTION_POINT))
+    fight.put(economy.gain(paid, Cost.STANDARD))
+    fight.say(it.id, "spends an action point for another standard action", "act")
     effects.react(fight, it.id, "action-point")
 
 
@@ -85,7 +91,7 @@ def _use(fight: Fight, who: str, move: Move, command: Command) -> None:
     paid = economy.spend(it, economy.cost_of(it, move))
     fight.put(replace(paid, vitals=vitals, this_turn=(*it.this_turn, move.id)))
     if economy.is_quickened(it, move):
-        fight.end_effects(it.id, lambda each: each.is_(Condition.QUICKENED), quietly=True)
+        fight.drop_effects(it.id, lambda each: each.is_(Condition.QUICKENED))
     cause = Cause(move.name, it.id, ally=ids.get(ally, ""), stance=how.stance)
     ticks = command.many("ticks") if how.attack else ()
-    Use(fight, move, cause, ticks).on(tuple(ids[each] for each in aimed))
+    Use(fight, move, cause, tuple(ids[each] for each in aimed), ticks).play()

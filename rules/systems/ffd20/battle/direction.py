@@ -89,7 +89,7 @@ def _end(fight: Fight, ending: str) -> None:
             points = vitals.action_points + milestone
             vitals = replace(vitals, encounters=vitals.encounters + 1, action_points=points)
             if milestone:
-                fight.say(each.id, "reaches a milestone and gains an action point", "good")
+                fight.say(each.id, "gains an action point for reaching a milestone", "good")
         fight.put(replace(each, vitals=vitals, lasting=(), budget=(), cutting_in=False))
     if earned := sum(each.block.xp for each in fight.all.values() if each.vitals.dead):
         fight.whisper(f"The defeated monsters are worth {earned:,} XP.")

@@ -35,6 +35,11 @@ def spend(combatant: Combatant, cost: Cost) -> Combatant:
     return replace(combatant, budget=tuple(budget), acted=combatant.acted + 1)
 
 
+def gain(combatant: Combatant, action: Cost) -> Combatant:
+    """An action gained can be taken even while dazed."""
+    return replace(combatant, budget=(*combatant.budget, action), acted=combatant.acted - 1)
+
+
 def is_quickened(combatant: Combatant, move: Move) -> bool:
     how = move.how
     spell = how.tool == "implement" and how.usage is Usage.AT_WILL and how.action is Cost.STANDARD

@@ -8,8 +8,9 @@ from rules.shapes.events import Rolled
 from rules.shapes.stats import Part, Stat
 from rules.shapes.words import counted
 from rules.systems.ffd20 import describe
-from rules.systems.ffd20.battle import modifiers
+from rules.systems.ffd20.battle import economy, modifiers
 from rules.systems.ffd20.battle.fight import Fight
+from rules.systems.ffd20.battle.modifiers import never_below_zero
 from rules.systems.ffd20.battle.state import Lasting
 from rules.systems.ffd20.schema import effects as fx
 from rules.systems.ffd20.schema.powers import Technique
@@ -45,9 +46,10 @@ def apply_all(fight: Fight, effects: Iterable[fx.Effect], cause: Cause) -> None:
 def react(
     fight: Fight, who: str, on: str, target: str = "", how: Technique | None = None, dealt: int = 0
 ) -> None:
+    """Being bloodied takes no effort, so that alone sets a trigger off in one who cannot act."""
     for each in fight[who].block.reactions:
         fits = each.trigger.on == on and (how is None or how.is_style(each.trigger.only))
-        if fits and not fight[who].inert:
+        if fits and (on == "bloodied" or not fight[who].inert):
             apply_all(fight, each.trigger.effects, Cause(each.name, who, target, dealt=dealt))
 
 
@@ -76,17 +78,12 @@ def _apply(fight: Fight, who: str, effect: fx.Effect, cause: Cause) -> None:
         case fx.Bolster():
             bolster(fight, who, effect.amount)
         case fx.Pay():
-            paid = max(min(effect.amount, vitals.hp - 1), 0)
-            fight.say(who, f"gives up {counted(effect.amount, 'hit point')}", "hit")
-            set_vitals(fight, who, replace(vitals, wounds=vitals.wounds + paid))
+            _pay(fight, who, effect.amount)
         case fx.Steal():
             fight.say(who, f"steals {effect.amount} gil")
             set_vitals(fight, who, replace(vitals, gil=vitals.gil + effect.amount))
         case fx.Cleanse():
-            ongoing, conditions = effect.ongoing, effect.conditions
-            fight.end_effects(
-                who, lambda it: it.is_(*conditions) or (ongoing and it.effect.do == "ongoing")
-            )
+            fight.end_effects(who, lambda each: _cleansed(each, effect))
         case fx.Hasten():
             _hasten(fight, who, effect, cause)
         case fx.Shove():
@@ -97,15 +94,27 @@ def _apply(fight: Fight, who: str, effect: fx.Effect, cause: Cause) -> None:
             attach(fight, who, Lasting(cause.name, effect, cause.user, cause.stance))
 
 
+def _pay(fight: Fight, who: str, amount: int) -> None:
+    it = fight[who]
+    paid = max(min(amount, it.vitals.hp - 1), 0)
+    if told := amount if it.secret else paid:
+        fight.say(who, f"gives up {counted(told, 'hit point')}", "hit")
+    set_vitals(fight, who, replace(it.vitals, wounds=it.vitals.wounds + paid))
+
+
+def _cleansed(each: Lasting, cleanse: fx.Cleanse) -> bool:
+    return each.is_(*cleanse.conditions) or (cleanse.ongoing and each.effect.do == "ongoing")
+
+
 def _plain(fight: Fight, who: str, effect: fx.Plain, cause: Cause) -> None:
     match effect.do:
-        case "drain":
-            heal(fight, who, 0 if fight[who].vitals.down else cause.dealt // 2)
+        case "drain" if not fight[who].vitals.down:
+            heal(fight, who, cause.dealt // 2)
         case "save":
             saving_throws(fight, who)
-        case "scan":
+        case "scan" if fight[who].secret:
             fight.put(replace(fight[who], known=True))
-            fight.say(who, "has its numbers laid bare")
+            fight.say(who, "has its numbers revealed")
         case "dispel":
             fight.end_effects(who, lambda each: _helps(each.effect))
         case "fall":
@@ -121,7 +130,7 @@ def _helps(effect: fx.Lingering) -> bool:
 def _hasten(fight: Fight, who: str, effect: fx.Hasten, cause: Cause) -> None:
     it = fight[who]
     if who == cause.user and (who == fight.turn or it.cutting_in):
-        fight.put(replace(it, budget=(*it.budget, effect.action), acted=it.acted - 1))
+        fight.put(economy.gain(it, effect.action))
         fight.say(who, f"gains a {effect.action} action", "good")
     else:
         fight.put(replace(it, promised=(*it.promised, effect.action)))
@@ -130,18 +139,22 @@ def _hasten(fight: Fight, who: str, effect: fx.Hasten, cause: Cause) -> None:
 
 def _heal(fight: Fight, who: str, effect: fx.Heal, cause: Cause) -> None:
     vitals = fight[who].vitals
-    spends = effect.surge == "spend" and vitals.surges > 0
     # Monsters and companions have no surges to spend, and get the value of one all the same.
-    surge = spends or effect.surge == "free" or (effect.surge == "spend" and vitals.mortal)
-    parts = [Part("Healing surge", vitals.surge_value)] * surge
-    parts += [Part(cause.name, effect.amount)] * bool(effect.amount)
+    free = effect.surge == "free" or (effect.surge == "spend" and vitals.mortal)
+    spends = effect.surge == "spend" and not free and vitals.surges > 0
+    parts = [Part("Healing surge", vitals.surge_value)] if free or spends else []
+    parts += [Part(cause.name, effect.amount)] if effect.amount else []
     thrown = roll(effect.dice or "0", fight.dice)
     total = thrown.total + sum(part.value for part in parts)
-    fight.put(
-        replace(fight[who], vitals=replace(vitals, surges_spent=vitals.surges_spent + spends))
-    )
     detail = Rolled(f"{cause.name} healing", total, thrown.faces, tuple(parts), fight[who].secret)
-    heal(fight, who, total, detail)
+    rolls = [detail] if thrown.faces or len(parts) > 1 else []
+    if spends:
+        fight.say(who, f"spends a surge and heals {total}", "good", *rolls)
+        set_vitals(fight, who, vitals.surged(total - vitals.surge_value))
+        return
+    if effect.surge == "spend" and not free:
+        fight.say(who, "has no surge left to spend", "miss")
+    heal(fight, who, total, *rolls)
 
 
 def heal(fight: Fight, who: str, amount: int, *rolls: Rolled) -> None:
@@ -152,20 +165,34 @@ def heal(fight: Fight, who: str, amount: int, *rolls: Rolled) -> None:
 
 
 def bolster(fight: Fight, who: str, amount: int) -> None:
-    if amount > 0:
+    it = fight[who]
+    if amount <= 0:
+        return
+    if amount <= it.vitals.temp and not it.secret:
+        fight.say(who, f"has {counted(it.vitals.temp, 'temporary hit point')} already", "quiet")
+    else:
         fight.say(who, f"gains {counted(amount, 'temporary hit point')}", "good")
-        set_vitals(fight, who, fight[who].vitals.bolstered(amount))
+        set_vitals(fight, who, it.vitals.bolstered(amount))
 
 
-def harm(fight: Fight, who: str, amount: int, element: Element | None, source: str = "") -> None:
+def harm(
+    fight: Fight,
+    who: str,
+    amount: int,
+    element: Element | None,
+    source: str = "",
+    *,
+    ongoing: bool = False,
+) -> None:
     """Damage with no attack. With no element it is the table's own figure, and is not resisted."""
     if amount <= 0:
         return
     changes = modifiers.resistances(fight[who], element) if element else []
-    parts = (Part(source or "Damage", amount), *changes)
-    total = max(Stat(parts).value, 0)
-    words = f"takes {total} {describe.typed_damage(element)}" + f" from {source}" * bool(source)
-    fight.say(who, words, "hit", *[Rolled("Damage", total, (), parts)] * bool(changes))
+    parts = never_below_zero([Part(source or "Damage", amount), *changes])
+    total = Stat(parts).value
+    words = f"takes {total} {'ongoing ' if ongoing else ''}{describe.typed_damage(element)}"
+    rolls = [Rolled("Damage", total, (), parts)] if changes else []
+    fight.say(who, f"{words} from {source}" if source else words, "hit", *rolls)
     wound(fight, who, total)
 
 
@@ -195,7 +222,7 @@ def set_vitals(fight: Fight, who: str, vitals: Vitals) -> None:
 
 def _fall(fight: Fight, who: str) -> None:
     dead = fight[who].vitals.dead
-    fight.end_effects(who, lambda each: dead or each.is_(Condition.AIRBORNE), quietly=True)
+    fight.drop_effects(who, lambda each: dead or each.is_(Condition.AIRBORNE))
     release(fight, who)
 
 
@@ -209,58 +236,59 @@ def attach(fight: Fight, who: str, new: Lasting) -> None:
         return
     if new.is_(Condition.QUARRY):
         for other in fight.all.keys() - {who}:
-            fight.end_effects(
-                other, lambda it: it.is_(Condition.QUARRY) and it.source == new.source, quietly=True
+            fight.drop_effects(
+                other, lambda it: it.is_(Condition.QUARRY) and it.source == new.source
             )
-    new = _stacked(fight[who].lasting, new)
-    kept = tuple(each for each in fight[who].lasting if not _replaces(new, each))
-    fight.put(replace(fight[who], lasting=(*kept, new)))
-    user = fight.all.get(new.source)
-    words = describe.lasting(new.effect, f"{user.name}'s" if user and new.source != who else "its")
-    fight.say(who, f"{describe.verb(new.effect)} {words}", "effect")
+    replaced = fight.drop_effects(who, lambda old: _replaces(new, old))
+    gained = _stacked(new, replaced[0]) if replaced else new
+    fight.put(replace(fight[who], lasting=(*fight[who].lasting, gained)))
+    # An effect that is only renewed is not news.
+    if all((old.effect, old.source) != (gained.effect, gained.source) for old in replaced):
+        fight.say_gained(who, gained)
 
 
 def _replaces(new: Lasting, old: Lasting) -> bool:
-    """The same effect of the same power is renewed, not doubled."""
-    if any(new.is_(each) and old.is_(each) for each in _ONE_AT_A_TIME):
+    """The same effect of the same power is renewed, not doubled, and so is the same condition."""
+    if not isinstance(new.effect, fx.Inflict):
+        return new.name == old.name and _kind(new.effect) == _kind(old.effect)
+    if not old.is_(new.effect.condition):
+        return False
+    if new.is_(*_ONE_AT_A_TIME):
         return True
-    if isinstance(new.effect, fx.Inflict):
-        return (new.effect, new.source) == (old.effect, old.source)
-    return new.name == old.name and _kind(new.effect) == _kind(old.effect)
+    personal = new.is_(Condition.QUARRY) or new.waits_for_user
+    return new.effect.until is old.effect.until and (new.source == old.source or not personal)
 
 
 def _kind(effect: fx.Lingering) -> tuple[object, ...]:
     if isinstance(effect, fx.Modify):
-        return effect.do, effect.stat, effect.amount > 0
+        return effect.do, effect.stat, effect.amount > 0, effect.until
     return effect.do, getattr(effect, "element", None)
 
 
-def _stacked(held: tuple[Lasting, ...], new: Lasting) -> Lasting:
-    effect = new.effect
-    old = next((each.effect for each in held if _replaces(new, each)), None)
-    if isinstance(effect, fx.Modify) and isinstance(old, fx.Modify) and effect.stacks > 1:
-        amount = min(old.amount + effect.amount, effect.amount * effect.stacks, key=abs)
-        return replace(new, effect=effect.model_copy(update={"amount": amount}))
-    if (
-        isinstance(effect, fx.Ongoing)
-        and isinstance(old, fx.Ongoing)
-        and old.amount > effect.amount
-    ):
-        return replace(new, effect=old)
+def _stacked(new: Lasting, old: Lasting) -> Lasting:
+    match new.effect, old.effect:
+        case fx.Modify() as more, fx.Modify() as held if more.stacks > 1:
+            amount = min(held.amount + more.amount, more.amount * more.stacks, key=abs)
+            return replace(new, effect=more.model_copy(update={"amount": amount}))
+        case fx.Ongoing() as fresh, fx.Ongoing() as worse if worse.amount > fresh.amount:
+            return replace(new, effect=worse)
     return new
 
 
 def saving_throws(fight: Fight, who: str) -> None:
     for each in fight[who].lasting:
-        if each.effect.until is not Until.SAVE:
-            continue
-        throw = d20(fight, who, "Saving throw", fight[who].block.saves, "saves")
-        label = describe.lingering(each.effect)
-        if throw.total < SAVE_DC:
-            fight.say(who, f"fails to shake off {label}", "miss", throw)
-        else:
-            fight.say(who, f"shakes off {label}", "good", throw)
-            fight.end_effects(who, each.__eq__, quietly=True)
+        if each.effect.until is Until.SAVE:
+            _saving_throw(fight, who, each)
+
+
+def _saving_throw(fight: Fight, who: str, against: Lasting) -> None:
+    throw = d20(fight, who, "Saving throw", fight[who].block.saves, "saves")
+    label = describe.affliction(against.effect)
+    if throw.total < SAVE_DC:
+        fight.say(who, f"fails to save against {label}", "miss", throw)
+    else:
+        fight.say(who, f"saves against {label}", "good", throw)
+        fight.drop_effects(who, lambda each: each == against)
 
 
 def d20(fight: Fight, who: str, label: str, base: Stat, *stats: str) -> Rolled:

@@ -4,9 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rules.dice import Dice
-from rules.shapes.events import Event, Rolled
+from rules.shapes.events import Rolled
+from rules.shapes.words import listed
 from rules.systems.ffd20 import describe
+from rules.systems.ffd20.battle.log import Line
 from rules.systems.ffd20.battle.state import Combatant, Lasting, State
+from rules.systems.ffd20.schema.effects import Inflict
 
 
 class Fight:
@@ -20,7 +23,7 @@ class Fight:
         self.numbered = state.numbered
         self.hidden_count = state.hidden_count
         self.dice = dice
-        self.events: list[Event] = []
+        self.lines: list[Line] = []
 
     def __getitem__(self, who: str) -> Combatant:
         return self.all[who]
@@ -33,41 +36,53 @@ class Fight:
         return State(1, order, self.round, self.turn, self.ending, self.numbered, self.hidden_count)
 
     def sort(self) -> None:
-        """A tie goes to the higher initiative bonus, then to the party."""
-        ranked = sorted(
-            self.all.values(),
-            key=lambda each: (
-                (1, 0, 0, not each.friendly)
-                if each.initiative is None
-                else (0, -each.initiative, -each.block.initiative.value, not each.friendly)
-            ),
-        )
-        self.all = {each.id: each for each in ranked}
+        self.all = {each.id: each for each in sorted(self.all.values(), key=_place)}
 
     def say(self, who: str, words: str, tone: str = "", *rolls: Rolled, aside: str = "") -> None:
         """Tell everyone what a combatant does, or only the GM if it is hidden."""
         subject = self.all[who]
-        self.events.append(
-            Event(f"{subject.name} {words}.", not subject.hidden, tone, rolls, aside)
-        )
+        self.lines.append(Line((subject,), (words,), not subject.hidden, tone, rolls, aside))
 
-    def announce(self, text: str, tone: str = "") -> None:
-        self.events.append(Event(text, public=True, tone=tone))
+    def say_gained(self, who: str, new: Lasting) -> None:
+        bearer, effect = self.all[who], new.effect
+        deed = f"{describe.verb(effect)} {describe.lingering(effect)}"
+        line = Line((bearer,), (deed,), not bearer.hidden, "effect")
+        self.lines.append(replace(line, until=describe.ending(effect), user=self.all[new.source]))
+
+    def announce(self, text: str, tone: str = "", *rolls: Rolled, public: bool = True) -> None:
+        self.lines.append(Line((), (text,), public, tone, rolls))
 
     def whisper(self, text: str) -> None:
-        self.events.append(Event(text))
+        self.announce(text, public=False)
 
-    def end_effects(
-        self, who: str, ends: Callable[[Lasting], bool], *, quietly: bool = False
-    ) -> None:
+    def drop_effects(self, who: str, ends: Callable[[Lasting], bool]) -> list[Lasting]:
+        """End effects without a word, and return them."""
         bearer = self.all[who]
         ended = [each for each in bearer.lasting if ends(each)]
-        if not ended:
-            return
-        self.put(replace(bearer, lasting=tuple(e for e in bearer.lasting if e not in ended)))
-        for each in () if quietly else ended:
-            label = describe.lingering(each.effect)
-            is_condition = describe.verb(each.effect) == "is"
-            self.say(
-                who, f"is no longer {label}" if is_condition else f"no longer has {label}", "quiet"
-            )
+        if ended:
+            self.put(replace(bearer, lasting=tuple(e for e in bearer.lasting if e not in ended)))
+        return ended
+
+    def end_effects(self, who: str, ends: Callable[[Lasting], bool]) -> None:
+        ended = self.drop_effects(who, ends)
+        self.say_freed(who, ended)
+        others = [each.effect for each in ended if not isinstance(each.effect, Inflict)]
+        if others:
+            self.say(who, f"no longer has {listed(map(describe.lingering, others), 'or')}", "quiet")
+
+    def say_freed(self, who: str, ended: list[Lasting]) -> None:
+        """Name the conditions that have ended, unless something else keeps them up."""
+        gone = dict.fromkeys(
+            describe.lingering(each.effect)
+            for each in ended
+            if isinstance(each.effect, Inflict) and not self.all[who].has(each.effect.condition)
+        )
+        if gone:
+            self.say(who, f"is no longer {listed(gone, 'or')}", "quiet")
+
+
+def _place(it: Combatant) -> tuple[int, int, int, bool]:
+    """A tie goes to the higher initiative bonus, then to the party. The unrolled come last."""
+    if it.initiative is None:
+        return 1, 0, 0, not it.friendly
+    return 0, -it.initiative, -it.block.initiative.value, not it.friendly

@@ -1,6 +1,6 @@
 """How conditions, effects and circumstances change the numbers of an attack."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from rules.shapes.stats import Part, Stat
@@ -30,7 +30,7 @@ def effects_on(combatant: Combatant, *stats: str) -> list[Part]:
 
 
 def defense(combatant: Combatant, which: Defense) -> Stat:
-    helpless = [Part("Unconscious", -5)] * combatant.unconscious
+    helpless = [Part("Unconscious", -5)] if combatant.unconscious else []
     base = combatant.block.defenses[list(Defense).index(which)]
     return base.plus(*effects_on(combatant, "defenses", which), *helpless)
 
@@ -40,7 +40,12 @@ def speed(combatant: Combatant) -> Stat:
     for condition, most in ((C.IMMOBILIZED, 0), (C.RESTRAINED, 0), (C.SLOWED, 2)):
         if combatant.has(condition) and stat.value > most:
             stat = stat.plus(Part(condition.capitalize(), most - stat.value))
-    return stat
+    return replace(stat, parts=never_below_zero(stat.parts))
+
+
+def never_below_zero(parts: Sequence[Part], rolled: int = 0) -> tuple[Part, ...]:
+    total = rolled + Stat(tuple(parts)).value
+    return (*parts, Part("Never below 0", -total)) if total < 0 else tuple(parts)
 
 
 def why_not_move(combatant: Combatant) -> str:
@@ -55,8 +60,11 @@ def resistances(target: Combatant, element: Element, *, pierce: bool = False) ->
         if isinstance(each.effect, Resist) and each.effect.element in (None, element):
             amounts.append(each.effect.amount * (1 if each.effect.do == "resist" else -1))
     resists, suffers = max([0, *amounts]), -min([0, *amounts])
-    parts = [Part("Vulnerable", suffers)] * bool(suffers)
-    return parts + [Part("Resists", -resists, struck="pierced" * pierce)] * bool(resists)
+    parts = (
+        Part("Vulnerability", suffers),
+        Part("Resistance", -resists, struck="pierced" if pierce else ""),
+    )
+    return [part for part in parts if part.value]
 
 
 def protector(everyone: Mapping[str, Combatant], target: Combatant, aimed: tuple[str, ...]) -> str:
@@ -68,12 +76,12 @@ def protector(everyone: Mapping[str, Combatant], target: Combatant, aimed: tuple
 
 @dataclass(frozen=True, slots=True)
 class Shot:
-    """One attack on one target. `targets` is everyone that the power is aimed at."""
+    """One attack on one target. `aimed` is everyone chosen, before any protector steps in."""
 
     user: Combatant
     move: Move
     target: Combatant
-    targets: tuple[str, ...]
+    aimed: tuple[str, ...]
     ticks: tuple[str, ...]
     round: int
 
@@ -87,7 +95,7 @@ class Shot:
     @property
     def defies_mark(self) -> bool:
         marker = self.user.source_of(C.MARKED)
-        return self.user.has(C.MARKED) and marker not in self.targets
+        return self.user.has(C.MARKED) and marker not in self.aimed
 
     def edges(self) -> list[Edge]:
         """The riders that apply. None depends on the roll, or on a secret."""
@@ -111,7 +119,7 @@ class Shot:
             case "first-round":
                 return self.round == 1
             case "lone-target":
-                return len(self.targets) == 1
+                return len(self.aimed) == 1
             case "new-element":
                 old = (Element.PHYSICAL, user.last_element)
                 return bool(damage and user.last_element and damage.element not in old)
@@ -142,8 +150,11 @@ class Shot:
                 yield Part(condition.capitalize(), penalty)
         if self.defies_mark:
             yield Part("Marked", -2)
-        ticks = {*self.ticks, *["advantage"] * self.advantage}
-        ticks |= {"concealment"} if self.target.has(C.CONCEALED) else set()
+        ticks = set(self.ticks)
+        if self.advantage:
+            ticks.add("advantage")
+        if self.target.has(C.CONCEALED):
+            ticks.add("concealment")
         for key, part in CIRCUMSTANCES.items():
             outdone = f"superior-{key}" in ticks or f"total-{key}" in ticks
             if key in ticks:

@@ -46,13 +46,15 @@ def offer(state: State, it: Combatant, move: Move, viewer: Viewer, draft: Comman
     fields = [_targets(state, it, move, viewer, draft)] if move.how.targets else []
     fields += [_ally(state, it, viewer)] if any(e.to == "ally" for e in move.how.effects) else []
     fields += [_circumstances(it, move)] if move.attack else []
-    nobody = move.how.targets and not fields[0].choices
+    nobody = move.how.targets and not any(
+        _within_reach(move, each) for each in _candidates(state, it, move, viewer)
+    )
     return replace(
         action,
         fields=tuple(fields),
         stats=tuple(stat for stat in (move.attack, move.damage) if stat),
         button="Charge" if "charge" in ticks else "Attack" if move.attack else "Use",
-        dice=_dice_hint(move),
+        dice=_dice_hint(it, move),
         closed="There is nobody to use it on." if nobody else "",
         forecast=bool(move.attack),
     )
@@ -72,13 +74,24 @@ def _why_not(it: Combatant, move: Move) -> str:
     return move.closed or economy.why_not_spend(it, economy.cost_of(it, move))
 
 
-def _dice_hint(move: Move) -> str:
-    dice = ["a d20 for each target" if move.how.targets > 1 else "a d20"] if move.attack else []
-    dice += [move.damage.dice] if move.damage and move.damage.dice else []
-    again = [f"the same for each of its {move.how.strikes} strikes"] * (move.how.strikes > 1)
-    later = (each.dice for each in move.how.effect if isinstance(each, Heal) and each.dice)
-    saves = ["a d20 for each save"] * any(each.do == "save" for each in move.how.effect)
-    return ", then ".join((*dice, *again, *later, *saves))
+def _dice_hint(it: Combatant, move: Move) -> str:
+    how = move.how
+    per_strike = " for each strike" if how.strikes > 1 else ""
+    dice = []
+    if move.attack:
+        per_target = " for each target" if how.targets > 1 else ""
+        dice.append(f"a d20{per_target}{per_strike}")
+    if move.damage and move.damage.dice:
+        dice.append(move.damage.dice + per_strike)
+    riders = (each.rider for each in (*move.edges, *it.block.edges))
+    if move.damage and any(each.dice and how.is_style(each.only) for each in riders):
+        dice.append("any extra dice shown beside the target")
+    for effect in how.effect:
+        if isinstance(effect, Heal) and effect.dice:
+            dice.append(effect.dice)
+        elif effect.do == "save":
+            dice.append("a d20 for each save")
+    return ", then ".join(dice)
 
 
 def _standing(state: State, viewer: Viewer, *, friendly: bool) -> list[Combatant]:
@@ -86,12 +99,22 @@ def _standing(state: State, viewer: Viewer, *, friendly: bool) -> list[Combatant
     return [each for each in seen if each.friendly == friendly]
 
 
+def _candidates(state: State, it: Combatant, move: Move, viewer: Viewer) -> list[Combatant]:
+    if move.how.side == "foe":
+        return _standing(state, viewer, friendly=not it.friendly)
+    friends = _standing(state, viewer, friendly=it.friendly)
+    return [each for each in friends if move.how.side == "friend" or each.id != it.id]
+
+
+def _within_reach(move: Move, target: Combatant) -> bool:
+    return move.how.side != "foe" or not target.has(Condition.AIRBORNE)
+
+
 def _targets(
     state: State, it: Combatant, move: Move, viewer: Viewer, draft: Command | None
 ) -> Field:
     how = move.how
-    others = _standing(state, viewer, friendly=it.friendly != (how.side == "foe"))
-    others = [each for each in others if how.side != "other-friend" or each.id != it.id]
+    others = _candidates(state, it, move, viewer)
     ticked = draft.many("targets") if draft and how.targets > 1 else ()
     ticks = draft.many("ticks") if draft else ()
     everyone = {each.id: each for each in state.order}
@@ -99,20 +122,18 @@ def _targets(
     for each in others:
         aimed = tuple(dict.fromkeys((*ticked, each.id)))
         struck = everyone[modifiers.protector(everyone, each, aimed)] if how.side == "foe" else each
-        shot = Shot(
-            it, move, struck, (*(a for a in aimed if a != each.id), struck.id), ticks, state.round
-        )
+        shot = Shot(it, move, struck, aimed, ticks, state.round)
         note = _forecast(shot, viewer) if move.attack else _health(each, viewer)
-        note += f" (covered by {struck.name})" * (struck is not each)
-        choices.append(
-            Choice(each.id, each.name, note, _out_of_reach(shot, each), len(others) == 1)
-        )
+        if struck is not each:
+            note += f" (covered by {struck.name})"
+        closed = _why_not_target(shot, each)
+        choices.append(Choice(each.id, each.name, note, closed, len(others) == 1 and not closed))
     label = "Target" if how.targets == 1 else f"Targets (up to {how.targets})"
     return Field("targets", label, "pick", tuple(choices), most=how.targets)
 
 
-def _out_of_reach(shot: Shot, target: Combatant) -> str:
-    if shot.move.how.side == "foe" and target.has(Condition.AIRBORNE):
+def _why_not_target(shot: Shot, target: Combatant) -> str:
+    if not _within_reach(shot.move, target):
         return f"{target.name} is airborne and out of reach."
     if shot.move.how.requires == "advantage" and not shot.advantage:
         return f"{shot.move.name} needs combat advantage against {target.name}."
@@ -125,7 +146,8 @@ def _forecast(shot: Shot, viewer: Viewer) -> str:
     notes = [signed(attack)]
     if viewer.gm or not shot.target.secret:
         notes.append(f"{percent(ATTACK.chance(attack, shot.defense().value))} to hit")
-    notes += ["advantage"] * shot.advantage
+    if shot.advantage:
+        notes.append("advantage")
     extra = (each for each in shot.edges() if shot.move.damage)
     notes += [
         f"{each.name} +{describe.amount(each.rider.damage, None, each.rider.dice)}"
@@ -158,8 +180,9 @@ def _why_not_charge(it: Combatant, move: Move) -> str:
 
 
 def _circumstances(it: Combatant, move: Move) -> Field:
+    closed = {"charge": _why_not_charge(it, move)}
     choices = tuple(
-        Choice(key, part.label, signed(part.value), _why_not_charge(it, move) * (key == "charge"))
+        Choice(key, part.label, signed(part.value), closed.get(key, ""))
         for key, part in CIRCUMSTANCES.items()
     )
     return Field("ticks", "Charge, cover and advantage", "more", choices, 0, len(choices))
@@ -180,24 +203,28 @@ def _movement(it: Combatant) -> Action:
     tags, closed = ("Move action",), economy.why_not_spend(it, Cost.MOVE)
     if it.has(Condition.PRONE):
         return Action("stand", "Stand up", OTHER, tags, closed=closed)
-    name = f"Move up to {counted(max(modifiers.speed(it).value, 0), 'square')}"
+    name = f"Move up to {counted(modifiers.speed(it).value, 'square')}"
     return Action("move", name, OTHER, tags, closed=modifiers.why_not_move(it) or closed)
 
 
 def _second_wind(it: Combatant) -> Action:
-    vitals = it.vitals
-    closed = "Spent until a short rest." * (SECOND_WIND in vitals.spent)
-    closed = closed or "No surges are left." * (not vitals.surges)
-    line = f"Spend a surge to heal {vitals.surge_value}; +2 to defences until your next turn."
-    closed = closed or economy.why_not_spend(it, Cost.STANDARD)
+    if SECOND_WIND in it.vitals.spent:
+        closed = "Spent until a short rest."
+    elif not it.vitals.surges:
+        closed = "No surges are left."
+    else:
+        closed = economy.why_not_spend(it, Cost.STANDARD)
+    heals = it.vitals.surge_value
+    line = f"Spend a surge to heal {heals}, and get +2 to all defences until your next turn."
     return Action(
         SECOND_WIND, "Second wind", OTHER, ("Encounter", "Standard action"), (line,), closed=closed
     )
 
 
 def _action_point(it: Combatant) -> Action:
-    closed = "Only one in a battle." * (ACTION_POINT in it.this_battle)
-    closed = closed or "No action points are left." * (not it.vitals.action_points)
+    closed = "" if it.vitals.action_points else "No action points are left."
+    if ACTION_POINT in it.this_battle:
+        closed = "Only one action point can be spent in a battle."
     lines = ("Gain one more standard action now.",)
     return Action(
         ACTION_POINT, "Spend an action point", OTHER, ("Free action",), lines, closed=closed
@@ -219,13 +246,17 @@ def _improvise(it: Combatant) -> Action:
 def _end_turn(state: State, it: Combatant) -> Action:
     if it.id != state.turn:
         return Action("end-turn", "Done", ONWARD)
-    dying = it.vitals.status == "dying"
-    saves = [describe.lingering(e.effect) for e in it.lasting if e.effect.until is Until.SAVE]
-    name = "Roll a death save" if dying else "Save and end turn" if saves else "End turn"
-    throws = [("dying", it.block.death_saves)] * dying + [(each, it.block.saves) for each in saves]
+    saves = [each.effect for each in it.lasting if each.effect.until is Until.SAVE]
+    throws = [(describe.affliction(each), it.block.saves) for each in saves]
+    name = "Save and end turn"
+    if it.vitals.status == "dying":
+        name, throws = "Roll a death save", [("death", it.block.death_saves), *throws]
+    if not throws:
+        return Action("end-turn", "End turn", ONWARD)
     bonus = modifiers.effects_on(it, "saves")
     odds = (
-        f"{what} {percent(CHECK.chance(stat.plus(*bonus).value, SAVE_DC))}" for what, stat in throws
+        f"{percent(CHECK.chance(stat.plus(*bonus).value, SAVE_DC))} against {what}"
+        for what, stat in throws
     )
-    lines = (f"Chance to save: {listed(odds)}.",) if throws else ()
-    return Action("end-turn", name, ONWARD, lines=lines, dice="a d20 for each save" * bool(throws))
+    lines = (f"Chance to save: {listed(odds)}.",)
+    return Action("end-turn", name, ONWARD, lines=lines, dice="a d20 for each save")

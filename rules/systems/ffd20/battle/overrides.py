@@ -7,7 +7,7 @@ from typing import get_args
 from rules.shapes.actions import Action, Choice, Command, Field, Refusal, Viewer
 from rules.shapes.stats import Part, Stat
 from rules.systems.ffd20 import describe
-from rules.systems.ffd20.battle import effects, roster, turns
+from rules.systems.ffd20.battle import economy, effects, roster
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.state import Block, Combatant, Lasting, State
 from rules.systems.ffd20.hero.trackers import AMOUNT, NEW_VALUE
@@ -42,7 +42,13 @@ _STATS = {
     each: describe.stat_name(each) for each in get_args(Modify.model_fields["stat"].annotation)
 }
 _STAT = _menu("stat", "To", _STATS)
-_NUMBER = _menu("number", "Number", NUMBERS | _BLOCK_NUMBERS)
+_LABELS = NUMBERS | _BLOCK_NUMBERS
+_HERO_NUMBER = _menu("number", "Number", _LABELS)
+_MORTAL_NUMBER = _menu(
+    "number",
+    "Number",
+    {key: it for key, it in _LABELS.items() if key not in ("surges", "failures")},
+)
 _BONUS = Field("amount", "Bonus or penalty", "number", least=-99, most=99)
 
 
@@ -51,13 +57,13 @@ def _tool(key: str, name: str, *fields: Field, closed: str = "") -> Action:
 
 
 def offers(state: State, it: Combatant, viewer: Viewer) -> Iterator[Action]:
-    gone = f"{it.name} is {it.vitals.status}." * it.vitals.dead
+    gone = f"{it.name} is {it.vitals.status}." if it.vitals.dead else ""
     for key, name, fields in (
         ("damage", "Take damage", (AMOUNT, _TYPE)),
         ("heal", "Heal", (AMOUNT,)),
         ("temp", "Temporary hit points", (AMOUNT,)),
     ):
-        closed = gone * (key != "damage")
+        closed = "" if key == "damage" else gone
         yield Action(PREFIX + key, name, HIT_POINTS, fields=fields, closed=closed, timeless=True)
     if viewer.gm:
         yield from _gm_offers(state, it, gone)
@@ -67,7 +73,7 @@ def _gm_offers(state: State, it: Combatant, gone: str) -> Iterator[Action]:
     # A hidden source would be named in an effect that players can read.
     others = {each.id: each.name for each in state.order if not each.hidden and each is not it}
     source = replace(_menu("source", "Source", {"": "Nobody else"} | others), least=0)
-    yield _tool("number", "Set a number", _NUMBER, NEW_VALUE)
+    yield _tool("number", "Set a number", _HERO_NUMBER if it.is_hero else _MORTAL_NUMBER, NEW_VALUE)
     yield _tool("condition", "Add a condition", _CONDITION, _UNTIL, source, closed=gone)
     yield _tool("modifier", "Add a bonus or penalty", _BONUS, _STAT, _UNTIL, source, closed=gone)
     yield _tool(
@@ -93,28 +99,32 @@ def spent_names(it: Combatant) -> dict[str, str]:
 
 def refusal(state: State, it: Combatant, command: Command) -> Refusal | None:
     action = next((a for a in offers(state, it, command.by) if a.key == command.action), None)
-    if not action:
-        return Refusal(
-            f"That cannot be done to {it.name} now."
-            if command.by.gm
-            else "Only the GM can do that."
-        )
-    if found := action.refusal(command):
-        return found
+    if action:
+        reason = _why_not_value(it, command)
+        return action.refusal(command) or (Refusal(reason) if reason else None)
+    if command.by.gm:
+        return Refusal(f"That cannot be done to {it.name} now.")
+    return Refusal("Only the GM can do that.")
+
+
+def _why_not_value(it: Combatant, command: Command) -> str:
     name, value = command.one("number"), command.number("value")
-    if action.key != f"{PREFIX}number":
-        return None
-    if name == "most_hp" and value < 1:
-        return Refusal("Maximum hit points must be at least 1.")
-    reason = it.vitals.why_not_number(name, value) if name in NUMBERS else ""
-    return Refusal(reason) if reason else None
+    match command.action.removeprefix(PREFIX):
+        case "modifier" if not command.number("amount"):
+            return "A bonus or penalty cannot be 0."
+        case "number" if name == "most_hp" and value < 1:
+            return "Maximum hit points must be at least 1."
+        case "number" if name in NUMBERS:
+            return it.vitals.why_not_number(name, value)
+    return ""
 
 
 def perform(fight: Fight, who: str, command: Command) -> None:
     it, amount, key = fight[who], command.number("amount"), command.action.removeprefix(PREFIX)
     match key:
         case "damage":
-            effects.harm(fight, who, amount, Element(e) if (e := command.one("element")) else None)
+            element = command.one("element")
+            effects.harm(fight, who, amount, Element(element) if element else None)
         case "heal":
             effects.heal(fight, who, amount)
         case "temp":
@@ -123,21 +133,27 @@ def perform(fight: Fight, who: str, command: Command) -> None:
             _set_number(fight, it, command.one("number"), command.number("value"))
         case "condition" | "modifier" | "ongoing":
             source = command.one("source") if key != "ongoing" else ""
-            effects.attach(fight, who, Lasting("the GM", _lingering(key, command), source or who))
+            effects.attach(fight, who, Lasting("GM", _lingering(key, command), source or who))
         case "end":
-            fight.end_effects(who, it.lasting[command.number("effect")].__eq__)
+            chosen = it.lasting[command.number("effect")]
+            fight.end_effects(who, lambda each: each == chosen)
         case "restore":
-            _tell(fight, it, f"regains {spent_names(it)[command.one('power')]}")
+            _tell(fight, it, f"{it.name} regains {spent_names(it)[command.one('power')]}.")
             fight.put(replace(it, vitals=it.vitals.regaining(command.one("power"))))
         case "cut-in":
-            acting = it.cutting_in or who == fight.turn
-            budget, acted = (it.budget, it.acted - 1) if acting else ((), 0)
-            fight.put(replace(it, budget=(*budget, Cost.STANDARD), acted=acted, cutting_in=True))
-            fight.say(who, "may take a standard action now", "turn")
+            _cut_in(fight, it)
         case "remove":
             _remove(fight, who)
         case _:
             _set_secrecy(fight, it, key)
+
+
+def _cut_in(fight: Fight, it: Combatant) -> None:
+    if it.cutting_in or it.id == fight.turn:
+        fight.put(economy.gain(it, Cost.STANDARD))
+    else:
+        fight.put(replace(it, budget=(Cost.STANDARD,), acted=0, cutting_in=True))
+    fight.say(it.id, "may take a standard action now", "turn")
 
 
 def _set_secrecy(fight: Fight, it: Combatant, key: str) -> None:
@@ -148,7 +164,8 @@ def _set_secrecy(fight: Fight, it: Combatant, key: str) -> None:
         fight.put(replace(it, hidden=True))
     else:
         fight.put(replace(it, known=key == "scan"))
-        _tell(fight, fight[it.id], f"has its numbers {'shown' if key == 'scan' else 'hidden'}")
+        verb = "shows" if key == "scan" else "hides"
+        _tell(fight, fight[it.id], f"The GM {verb} {it.name}'s numbers.")
 
 
 def _lingering(key: str, command: Command) -> Lingering:
@@ -164,23 +181,17 @@ def _lingering(key: str, command: Command) -> Lingering:
     return Inflict(do="condition", condition=condition, until=until)
 
 
-def _tell(fight: Fight, it: Combatant, words: str) -> None:
-    if it.secret:
-        fight.whisper(f"{it.name} {words}.")
-    else:
-        fight.say(it.id, words, "quiet")
+def _tell(fight: Fight, about: Combatant, text: str) -> None:
+    fight.announce(text, "quiet", public=not (about.secret or about.hidden))
 
 
 def _set_number(fight: Fight, it: Combatant, name: str, value: int) -> None:
-    label = (NUMBERS | _BLOCK_NUMBERS)[name]
-    _tell(fight, it, f"has {label if name in tuple(Defense) else label.lower()} set to {value}")
-    vitals = it.vitals
+    label = _LABELS[name] if name in tuple(Defense) else _LABELS[name].lower()
+    _tell(fight, it, f"The GM sets {it.name}'s {label} to {value}.")
     if name in NUMBERS:
-        effects.set_vitals(fight, it.id, vitals.with_number(name, value))
+        effects.set_vitals(fight, it.id, it.vitals.with_number(name, value))
     elif name == "most_hp":
-        # What is left stays as it is, unless it was full or no longer fits.
-        wounds = max(value - vitals.hp, 0) if vitals.wounds else 0
-        effects.set_vitals(fight, it.id, replace(vitals, most_hp=value, wounds=wounds))
+        effects.set_vitals(fight, it.id, it.vitals.with_most_hp(value))
     elif name == "initiative":
         fight.put(replace(it, initiative=value))
         fight.sort()
@@ -191,7 +202,7 @@ def _set_number(fight: Fight, it: Combatant, name: str, value: int) -> None:
 def _with_stat(block: Block, name: str, value: int) -> Block:
     def ruled(stat: Stat) -> Stat:
         own = replace(stat, parts=tuple(part for part in stat.parts if part.label != "GM"))
-        return own.plus(*[Part("GM", value - own.value)] * (value != own.value))
+        return own if value == own.value else own.plus(Part("GM", value - own.value))
 
     if name == "speed":
         return replace(block, speed=ruled(block.speed))
@@ -200,13 +211,12 @@ def _with_stat(block: Block, name: str, value: int) -> Block:
 
 
 def _remove(fight: Fight, who: str) -> None:
-    """What waits for its turn would otherwise last for ever, so that ends with it."""
-    fight.say(who, "leaves the battle", "turn")
-    effects.release(fight, who)
-    for bearer in [each for each in fight.all if each != who]:
-        fight.end_effects(bearer, lambda it: it.anchor("") == who)
-    if who == fight.turn:
-        it = fight[who]
-        fight.put(replace(it, lasting=(), vitals=replace(it.vitals, dead=True)))
-        turns.end_turn(fight, who)
-    del fight.all[who]
+    """A companion leaves with its hero. What waits for their turns ends now, or it never would."""
+    leaving = [each.id for each in fight.all.values() if who in (each.id, each.master)]
+    for each in leaving:
+        fight.say(each, "leaves the battle", "turn")
+    for each in leaving:
+        del fight.all[each]
+        effects.release(fight, each)
+    for bearer in fight.all:
+        fight.end_effects(bearer, lambda it: it.waits_for_user and it.source in leaving)

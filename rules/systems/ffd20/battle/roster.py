@@ -29,8 +29,10 @@ def refusal(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) 
         if reason := sheet(character).unready:
             return Refusal(f"{character.called} cannot join a battle yet. {reason}")
     for each in foes:
-        if each.monster not in library().monsters or each.count < 1:
+        if each.monster not in library().monsters:
             return Refusal(f"There is no monster “{each.monster}”.")
+        if each.count < 1:
+            return Refusal(f"A group of monsters needs at least 1, not {each.count}.")
     heroes = sum(len(_hero_and_companion(who, each)) for who, each in party.items())
     if len(fight.all) + heroes + sum(each.count for each in foes) > MAX_COMBATANTS:
         return Refusal(f"A battle holds {MAX_COMBATANTS} combatants at most.")
@@ -42,7 +44,7 @@ def add(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> l
     before = set(fight.all)
     for who, character in party.items():
         for each in _hero_and_companion(who, character):
-            fight.all.setdefault(each.id, each)
+            fight.put(each)
     for group in foes:
         for _ in range(group.count):
             _add_monster(fight, library().monsters[group.monster], hidden=group.hidden)
@@ -73,8 +75,8 @@ def _hero_and_companion(who: str, character: Character) -> list[Combatant]:
 
 
 def _companion(master: Combatant, beast: Companion, level: int) -> Combatant:
-    growth = [Part("Levels after the first", level - 1)] * (level > 1)
-    block = _block(beast, beast.name, "Companion", *growth)
+    growth = [Part("Levels after the first", level - 1)] if level > 1 else []
+    block = block_of(beast, beast.name, "Companion", *growth)
     vitals = _mortal(beast.hp + beast.hp_per_level * (level - 1))
     name = f"{master.name}'s {beast.name.lower()}"
     return Combatant(f"{master.id}-companion", name, block, vitals, master=master.id)
@@ -84,7 +86,7 @@ def _mortal(hp: int) -> Vitals:
     return Vitals(most_hp=hp, surge_value=hp // 4, mortal=True, action_points=0)
 
 
-def _block(body: Body, name: str, title: str, *growth: Part) -> Block:
+def block_of(body: Body, name: str, title: str, *growth: Part) -> Block:
     def stat(label: str, value: int, *more: Part, bonus: bool = False) -> Stat:
         return Stat((Part(name, value), *more), label=label, bonus=bonus)
 
@@ -106,15 +108,17 @@ def _move(knack: Knack, *growth: Part) -> Move:
         label = f"{knack.name} vs {knack.attack.vs.label}"
         attack = Stat((Part(knack.name, knack.attack.bonus), *growth), label=label, bonus=True)
     if knack.damage:
-        parts = (*[Part(knack.name, knack.damage.amount)] * bool(knack.damage.amount), *growth)
-        damage = Stat(parts, label=f"{knack.name} damage", dice=knack.damage.dice or "")
+        own = [Part(knack.name, knack.damage.amount)] if knack.damage.amount else []
+        damage = Stat((*own, *growth), label=f"{knack.name} damage", dice=knack.damage.dice or "")
     edges = tuple(Edge(knack.name, each) for each in knack.riders)
     return Move(knack.id, knack.name, technique_of(knack), attack, damage, edges, knack.text)
 
 
 def _add_monster(fight: Fight, monster: Monster, *, hidden: bool) -> None:
+    block = block_of(monster, monster.name, monster_title(monster))
     block = replace(
-        _block(monster, monster.name, monster_title(monster)),
+        block,
+        moves=tuple(replace(move, basic=at == 0) for at, move in enumerate(block.moves)),
         minion=monster.rank == "minion",
         xp=monster_xp(monster.level, monster.rank),
     )

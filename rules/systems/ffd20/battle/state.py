@@ -1,4 +1,7 @@
-"""The state of a battle: one immutable document, stored as JSON after every command."""
+"""The state of a battle: one immutable document, stored as JSON after every command.
+
+Defaults are left out of the JSON, so changing one, here or in the schema, changes stored battles.
+"""
 
 from __future__ import annotations
 
@@ -41,7 +44,7 @@ class Block:
 class Lasting:
     """An effect on a combatant. `name` is the power that caused it, and `source` its user.
 
-    One that ends with someone's *next* turn becomes `due` as that turn starts.
+    One that waits for someone's *next* turn becomes `due` as that turn starts.
     """
 
     name: str
@@ -50,10 +53,13 @@ class Lasting:
     stance: str = ""
     due: bool = False
 
+    @property
+    def waits_for_user(self) -> bool:
+        return self.effect.until in (Until.USER_START, Until.USER_END)
+
     def anchor(self, bearer: str) -> str:
         """The combatant whose turn it waits for."""
-        by_user = self.effect.until in (Until.USER_START, Until.USER_END)
-        return self.source if by_user else bearer
+        return self.source if self.waits_for_user else bearer
 
     def is_(self, *conditions: Condition) -> bool:
         return isinstance(self.effect, Inflict) and self.effect.condition in conditions
@@ -68,7 +74,8 @@ class Combatant:
 
     `budget` is the actions left; `acted` counts those taken, less any gained, for being dazed;
     `promised` waits for its next turn. `cutting_in` lets it act outside its turn. `this_turn` and
-    `this_battle` name the things that work only once in each.
+    `this_battle` name the things that work only once in each. `went` is the last round in which
+    its turn came, so that a changed order neither repeats a turn nor skips one.
     """
 
     id: str
@@ -89,6 +96,7 @@ class Combatant:
     this_turn: tuple[str, ...] = ()
     this_battle: tuple[str, ...] = ()
     last_element: Element | None = None
+    went: int = 0
 
     @property
     def friendly(self) -> bool:
@@ -97,6 +105,10 @@ class Combatant:
     @property
     def is_hero(self) -> bool:
         return self.master == self.id
+
+    @property
+    def pronoun(self) -> str:
+        return "their" if self.is_hero else "its"
 
     @property
     def secret(self) -> bool:
@@ -122,7 +134,7 @@ class Combatant:
         return [(name, it) for name, it in effects if isinstance(it, Modify) and it.stat in stats]
 
     def answers_to(self, viewer: Viewer) -> bool:
-        return viewer.gm or self.master in viewer.heroes
+        return viewer.gm or (self.friendly and self.master in viewer.heroes)
 
     def seen_by(self, viewer: Viewer) -> bool:
         return viewer.gm or not self.hidden

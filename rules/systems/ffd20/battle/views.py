@@ -31,6 +31,8 @@ def _headline(state: State, seen: list[Combatant]) -> str:
     turn = f"{current.name}'s turn" if current else "Nobody can act"
     if beaten(seen, friendly=True):
         return f"The whole party is down. {turn}"
+    if all(each.friendly for each in seen):
+        return f"No foe is in sight. {turn}"
     return f"No foe is left standing. {turn}" if beaten(seen, friendly=False) else turn
 
 
@@ -43,8 +45,7 @@ def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
         it.block.title if open_book else "",
         it.friendly,
         "" if it.initiative is None else str(it.initiative),
-        acting=state.acting(it)
-        or (not state.round and not state.ending and it.is_hero and it.initiative is None),
+        acting=state.acting(it) or _awaited(state, it),
         controlled=it.answers_to(viewer),
         hidden=it.hidden,
         down=it.vitals.down,
@@ -57,23 +58,33 @@ def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
     )
 
 
+def _awaited(state: State, it: Combatant) -> bool:
+    """Whether the table is waiting for this hero to roll initiative."""
+    calling = not state.round and not state.ending
+    return calling and it.is_hero and it.initiative is None and not it.vitals.dead
+
+
 def _effect(state: State, bearer: Combatant, each: Lasting) -> str:
     source = state.find(each.source) if each.source != bearer.id else None
-    words = describe.lasting(each.effect, f"{source.name}'s" if source else "its")
-    if each.due:
-        words = words.replace("next turn", "turn")
+    words = describe.lingering(each.effect)
     if source and each.is_(Condition.MARKED, Condition.COVERED, Condition.QUARRY):
-        return f"{words}, by {source.name}"
+        words += f" by {source.name}"
+    if each.due:
+        words += " until the end of this turn"
+    elif until := describe.ending(each.effect):
+        user = f"{source.name}'s" if source else bearer.pronoun
+        words += f" {describe.duration(until, user, bearer.pronoun)}"
     return words if isinstance(each.effect, Inflict) else f"{each.name}: {words}"
 
 
 def _left(state: State, it: Combatant) -> str:
     if not state.acting(it) or it.inert:
         return ""
-    if not it.budget or (it.has(Condition.DAZED) and it.acted >= 1):
+    allowed = 1 - it.acted if it.has(Condition.DAZED) else len(it.budget)
+    if not it.budget or allowed < 1:
         return "No actions left"
-    only_one = " (dazed: one of them)" * it.has(Condition.DAZED)
-    return f"Left: {', '.join(it.budget)}{only_one}"
+    left = f"Left: {', '.join(it.budget)}"
+    return f"{left} (dazed: only {allowed} of them)" if allowed < len(it.budget) else left
 
 
 def _notes(it: Combatant, viewer: Viewer) -> tuple[str, ...]:

@@ -39,6 +39,12 @@ class Inflict(Aimed):
     condition: Condition
     until: Until = Until.ENCOUNTER
 
+    @model_validator(mode="after")
+    def _prone_has_no_duration(self) -> Self:
+        if self.condition is Condition.PRONE and self.until is not Until.ENCOUNTER:
+            raise ValueError("prone takes no `until`")
+        return self
+
 
 class Modify(Measured):
     """A power bonus, or a penalty if negative.
@@ -162,6 +168,8 @@ class Rider(Strict):
     `target-marked` and `target-quarry` mean by the user. `target-hindered` is slowed, immobilized,
     restrained or prone, and `target-suffering` is taking ongoing damage. `new-element` is a damage
     type, not physical, that differs from that of the user's last such attack in this battle.
+
+    Its damage counts on a hit only, and `once_per_turn` is used up by the first hit with damage.
     """
 
     when: Literal[
@@ -196,7 +204,8 @@ class Trigger(Strict):
     `attack`, `hit`, `critical`, `miss` and `kill` follow the owner's own attacks, of the style
     `only`. `struck` is being hit by such an attack and `dodged` being missed by one; `defied` is a
     foe that the owner marked attacking without including the owner. For those three the target is
-    the attacker. `bloodied` is the first time in a battle.
+    the attacker. `bloodied` is the first time in a battle, and is the only one that works while
+    the owner can take no actions.
     """
 
     on: Literal[

@@ -42,8 +42,10 @@ class Technique(Strict):
 
     Each of `strikes` attacks every target and rolls damage once. `hit` and `miss` effects follow
     each attack, but those not aimed at the target happen at most once. `effect` happens last,
-    hit or miss. `uses` is per rest. A power that takes less than a standard action works once in
-    a turn. Using a power of a `stance` ends the effects of the user's others of that stance.
+    hit or miss, but not to a user who has fallen meanwhile.
+
+    `uses` is per rest. A power that takes less than a standard action works once in a turn.
+    Using a power of a `stance` ends the effects of the user's others of that stance.
     `charge` lets a daily power be used on a charge. `table` is what the engine cannot apply.
     """
 

@@ -1,0 +1,84 @@
+"""The sentences of one command, run together where that makes the log shorter."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+
+from rules.shapes.events import Event, Rolled
+from rules.shapes.words import listed
+from rules.systems.ffd20 import describe
+from rules.systems.ffd20.battle.state import Combatant
+from rules.systems.ffd20.terms import Until
+
+# A deed can be shared among several subjects only if it starts with one of these.
+_PLURALS = {"is": "are", "has": "have", "lies": "lie", "may": "may", "will": "will"}
+_PLURALS |= {f"{each}s": each for each in ("gain", "get", "heal", "join", "leave", "take")}
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """With no `subjects`, its one deed is a whole sentence. `user` is who `until` may wait for."""
+
+    subjects: tuple[Combatant, ...]
+    deeds: tuple[str, ...]
+    public: bool
+    tone: str = ""
+    rolls: tuple[Rolled, ...] = ()
+    aside: str = ""
+    until: Until | None = None
+    user: Combatant | None = None
+
+    @property
+    def ids(self) -> set[str]:
+        return {each.id for each in self.subjects}
+
+    @property
+    def manner(self) -> tuple[object, ...]:
+        return self.tone, self.rolls, self.aside, self.until, self.user and self.user.id
+
+    @property
+    def text(self) -> str:
+        if not self.subjects:
+            return self.deeds[0]
+        several = len(self.subjects) > 1
+        deeds = [_plural(each) if several else each for each in self.deeds]
+        own = "their" if several else self.subjects[0].pronoun
+        user = f"{self.user.name}'s" if self.user and self.ids != {self.user.id} else own
+        names = listed(each.name for each in self.subjects)
+        return f"{names} {describe.clause(deeds, self.until, user, own)}."
+
+
+def _plural(deed: str) -> str:
+    verb, space, rest = deed.partition(" ")
+    return _PLURALS[verb] + space + rest
+
+
+def events(lines: Iterable[Line]) -> tuple[Event, ...]:
+    joined = _joined(_joined(lines, _same_deed), _same_subjects)
+    return tuple(Event(it.text, it.public, it.tone, it.rolls, it.aside) for it in joined)
+
+
+def _joined(lines: Iterable[Line], join: Callable[[Line, Line], Line | None]) -> list[Line]:
+    """A secret line never parts two public ones, or their wording would give it away."""
+    kept: list[Line] = []
+    latest: dict[bool, int] = {}
+    for line in lines:
+        at = latest.get(line.public)
+        if at is not None and kept[at].manner == line.manner and (both := join(kept[at], line)):
+            kept[at] = both
+        else:
+            latest[line.public] = len(kept)
+            kept.append(line)
+    return kept
+
+
+def _same_deed(first: Line, second: Line) -> Line | None:
+    shared = first.deeds == second.deeds and first.deeds[0].partition(" ")[0] in _PLURALS
+    if shared and first.subjects and second.subjects and first.ids.isdisjoint(second.ids):
+        return replace(first, subjects=(*first.subjects, *second.subjects))
+    return None
+
+
+def _same_subjects(first: Line, second: Line) -> Line | None:
+    if first.tone == "effect" and first.ids == second.ids:
+        return replace(first, deeds=(*first.deeds, *second.deeds))
+    return None
