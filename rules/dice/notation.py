@@ -23,7 +23,15 @@ _NUMBER = re.compile(r"\s*([0-9]+)")
 _REPEAT = re.compile(r"\s*([0-9]+)\s*(?=\(\s*(?:[-+(0-9]|d\s*[0-9%]))", re.I)
 _SYMBOL = re.compile(r"\s*([-+*/()])")
 # A label that starts like more notation is far more likely a slip, such as a missing plus.
-_NOT_A_LABEL = re.compile(r"[0-9]*d[0-9%]|[0-9]+(?![0-9a-z])|[.,x]\s*[0-9]|k[0-9]|\)|\([0-9]", re.I)
+_NOT_A_LABEL = re.compile(
+    r"""
+    [0-9]*d[0-9%] | [0-9]+(?![0-9a-z])  # another die or number
+    | [.,x]\s*[0-9] | \) | \([0-9]      # a decimal, a product or a stray bracket
+    | (?:k|d[hl]|r)[0-9] | !            # other rollers' keeping, re-rolling and exploding
+    | [<>=^%]+\s*[0-9]                  # operators that we do not have
+    """,
+    re.I | re.X,
+)
 
 
 @lru_cache(maxsize=512)
@@ -55,7 +63,10 @@ class _Reader:
 
     def take_symbol(self, symbol: str) -> bool:
         found = _SYMBOL.match(self.text, self.at)
-        return bool(found and found[1] == symbol and self.take(_SYMBOL))
+        if not found or found[1] != symbol:
+            return False
+        self.at = found.end()
+        return True
 
     def chain(self, operators: tuple[Operator, ...], operand: Callable[[], Node]) -> Node:
         first = operand()

@@ -22,22 +22,23 @@ class Odds:
     mean: Fraction
 
 
-def odds(text: str) -> Odds:
+def odds(text: str, max_steps: int = MAX_STEPS) -> Odds:
     """`odds("2d6").chances[7]` is 1/6."""
-    die = _Calculator().die(parse(text).root)
+    die = _Calculator(max_steps).die(parse(text).root)
     ways = die.denominator()
     return Odds({total: Fraction(n, ways) for total, n in die.items()}, Fraction(die.mean()))
 
 
 class _Calculator:
-    def __init__(self) -> None:
+    def __init__(self, max_steps: int) -> None:
+        self.max_steps = max_steps
         self.steps = 0
 
     def afford(self, steps: int, totals: int = 0) -> None:
         self.steps += steps
-        if self.steps > MAX_STEPS or totals > MAX_TOTALS:
+        if self.steps > self.max_steps or totals > MAX_TOTALS:
             raise Unreadable(
-                f"Exact odds for this roll are past the limit of {MAX_STEPS:,} steps or "
+                f"Exact odds for this roll are past the limit of {self.max_steps:,} steps or "
                 f"{MAX_TOTALS:,} different totals. Try fewer or smaller dice."
             )
 
@@ -69,14 +70,16 @@ class _Calculator:
         if times == 1:
             return die
         # The last sum alone takes this many steps, so a hopeless roll is refused before the first.
-        if (fewest := (times // 2 * (len(die) - 1)) ** 2) > MAX_STEPS:
+        if (fewest := (times // 2 * (len(die) - 1)) ** 2) > self.max_steps:
             self.afford(fewest)
         half = self.repeated(times // 2, die)
         both = self.combined(half, "+", half)
         return self.combined(both, "+", die) if times % 2 else both
 
     def combined(self, left: Die[int], operator: Operator, right: Die[int]) -> Die[int]:
-        self.afford(len(left) * len(right) + 10 * (len(left) + len(right)))
+        # Counts of ways that run to thousands of digits make each step slower.
+        weight = 1 + left.denominator().bit_length() * right.denominator().bit_length() // 500_000
+        self.afford(weight * len(left) * len(right) + 10 * (len(left) + len(right)))
         operation = OPERATIONS[operator]
         ways: Counter[int] = Counter()
         pairs = tuple(right.items())

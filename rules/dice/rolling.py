@@ -71,7 +71,7 @@ def _pool(pool: Pool, dice: Dice, faces: list[Face]) -> int:
 def _percentiles(pool: Pool, dice: Dice, faces: list[Face]) -> int:
     """Two d10s each, tens first. A 10 reads as 0, and two of them as 100."""
     pairs = [(dice.roll(10), dice.roll(10)) for _ in range(pool.count)]
-    values = [tens % 10 * 10 + ones % 10 or 100 for tens, ones in pairs]
+    values = [(10 * (tens % 10) + ones % 10) or 100 for tens, ones in pairs]
     dropped = _dropped(pool, values)
     faces += [Face(10, face, at not in dropped) for at, pair in enumerate(pairs) for face in pair]
     return sum(values) - sum(values[at] for at in dropped)
