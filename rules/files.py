@@ -1,6 +1,5 @@
 """The character file, which the browser and the command line both read and write."""
 
-import codecs
 import json
 from dataclasses import asdict
 from typing import Annotated
@@ -11,13 +10,16 @@ from rules import systems
 from rules.errors import Unreadable
 from rules.shapes.character import MAX_NAME, Adjustment, Character, JsonObject
 from rules.shapes.content import first_fault
-from rules.shapes.lenient import LenientModel, Name, Prose, Whole
+from rules.shapes.lenient import LenientModel, Name, Prose, Several, Whole
 from rules.shapes.words import as_line, as_number
 
 FORMAT = 1
 MAX_BYTES = 200_000
 MAX_DEPTH = 20
 MAX_ADJUSTMENTS = 50
+_MAX_DIGITS = 100
+_TOO_DEEP = f"The file is nested more than {MAX_DEPTH} deep."
+_TOO_LONG = "The file holds a number that is too long to read."
 
 
 class _Adjustment(LenientModel):
@@ -33,8 +35,8 @@ class _File(LenientModel):
     choices: JsonObject = {}
     play: JsonObject = {}
     began_at: Whole | None = None
-    adjustments: Annotated[tuple[_Adjustment, ...], Field(max_length=MAX_ADJUSTMENTS)] = ()
-    waivers: Annotated[tuple[Prose, ...], Field(max_length=MAX_ADJUSTMENTS)] = ()
+    adjustments: Annotated[Several[_Adjustment], Field(max_length=MAX_ADJUSTMENTS)] = ()
+    waivers: Annotated[Several[Prose], Field(max_length=MAX_ADJUSTMENTS)] = ()
 
 
 def read_character(data: bytes) -> Character:
@@ -48,13 +50,17 @@ def read_character(data: bytes) -> Character:
     for level in (file.level, 1 if file.began_at is None else file.began_at):
         if not 1 <= level <= game.MAX_LEVEL:
             raise Unreadable(f"{game.NAME} has levels 1 to {game.MAX_LEVEL}, not {level}.")
-    adjustments = tuple(Adjustment(each.stat, each.label, each.value) for each in file.adjustments)
-    name, level = as_line(file.name), file.level
-    return game.tidy(
-        Character(
-            game.KEY, name, level, file.choices, file.play, file.began_at, adjustments, file.waivers
-        )
+    character = Character(
+        system=game.KEY,
+        name=as_line(file.name),
+        level=file.level,
+        choices=file.choices,
+        play=file.play,
+        began_at=file.began_at,
+        adjustments=tuple(Adjustment(it.stat, it.label, it.value) for it in file.adjustments),
+        waivers=file.waivers,
     )
+    return game.tidy(character)
 
 
 def write_character(character: Character) -> JsonObject:
@@ -81,29 +87,33 @@ def as_file(character: Character) -> str:
 def read_json(data: bytes) -> JsonObject:
     if len(data) > MAX_BYTES:
         raise Unreadable(f"The file is over the limit of {MAX_BYTES // 1000} kB.")
-    text = _decoded(data).strip("\ufeff\x1a \t\r\n")
+    text = _decoded(data).lstrip("\ufeff").rstrip("\x1a \t\r\n")
     if not text:
         raise Unreadable("The file is empty.")
     try:
         raw: JsonValue = json.loads(
-            text, object_pairs_hook=_without_repeats, parse_constant=_no_constant
+            text, object_pairs_hook=_without_repeats, parse_int=_integer, parse_constant=_constant
         )
-        _check_values(raw, 0)
     except json.JSONDecodeError as error:
-        cut = error.msg.startswith("Unterminated") or (
-            text[0] == "{" and text.count("{") > text.count("}")
-        )
-        fault = "is cut off before its end" if cut else "is not valid JSON"
-        raise Unreadable(f"The file {fault}: {error.msg} (line {error.lineno}).") from None
+        raise Unreadable(_syntax_fault(error)) from None
     except RecursionError:
-        raise Unreadable(f"The file is nested more than {MAX_DEPTH} deep.") from None
-    except Unreadable:
-        raise
-    except ValueError:
-        raise Unreadable("The file holds a number that is too long to read.") from None
+        raise Unreadable(_TOO_DEEP) from None
     if not isinstance(raw, dict):
         raise Unreadable("The file must hold one JSON object, in { }.")
+    _check_values(raw, 0)
     return raw
+
+
+def _syntax_fault(error: json.JSONDecodeError) -> str:
+    """The parser stops at the start of an unfinished word, so a cut is a fault in the last one."""
+    in_last_word = not any(mark in error.doc[error.pos :] for mark in ",:{}[]\n")
+    unfinished = error.msg.startswith("Unterminated") or (
+        in_last_word and error.msg != "Extra data"
+    )
+    if unfinished and error.doc.lstrip().startswith("{"):
+        return f"The file is cut off before its end, on line {error.lineno}."
+    cause = error.msg.removesuffix(" at").removesuffix(" starting")
+    return f"The file is not valid JSON: {cause} (line {error.lineno}, column {error.colno})."
 
 
 def _decoded(data: bytes) -> str:
@@ -115,7 +125,7 @@ def _decoded(data: bytes) -> str:
         if error.end == len(error.object):
             raise Unreadable("The file is cut off before its end.") from None
         if encoding == "utf-8" and data.lstrip().startswith(b"{"):
-            return codecs.decode(data, "cp1252", "replace")
+            return data.decode("cp1252", "replace")
         raise Unreadable("The file is not text. Save it as UTF-8 JSON.") from None
 
 
@@ -127,14 +137,20 @@ def _without_repeats(pairs: list[tuple[str, JsonValue]]) -> JsonObject:
     return found
 
 
-def _no_constant(name: str) -> None:
+def _integer(digits: str) -> int:
+    if len(digits) > _MAX_DIGITS:
+        raise Unreadable(_TOO_LONG)
+    return int(digits)
+
+
+def _constant(name: str) -> None:
     raise Unreadable(f"The file holds {name}, which is not a number.")
 
 
 def _check_values(value: JsonValue, depth: int) -> None:
     """Unknown keys are stored as they are, so they must hold only what every database takes."""
     if depth > MAX_DEPTH:
-        raise RecursionError
+        raise Unreadable(_TOO_DEEP)
     if isinstance(value, dict):
         value = [*value, *value.values()]
     if isinstance(value, list):
@@ -143,14 +159,17 @@ def _check_values(value: JsonValue, depth: int) -> None:
     elif isinstance(value, str) and any(c == "\0" or "\ud800" <= c <= "\udfff" for c in value):
         raise Unreadable("The file holds a character that is not text.")
     elif isinstance(value, float) and abs(value) == float("inf"):
-        raise ValueError
+        raise Unreadable(_TOO_LONG)
 
 
 def _check_format(raw: JsonObject) -> None:
     given = next((value for key, value in raw.items() if key.strip().lower() == "format"), None)
     if given is None:
         raise Unreadable('This is not a character file: it has no "format".')
-    if (as_number(given) if isinstance(given, str) else given) != FORMAT or given is True:
+    number = as_number(given) if isinstance(given, str) else given
+    if isinstance(number, bool) or not isinstance(number, int | float):
+        raise Unreadable(f'The file\'s "format" must be a number, such as {FORMAT}.')
+    if number != FORMAT:
         raise Unreadable(
             f"The file is in format {str(given)[:20]}, and this version of fftable reads format "
             f"{FORMAT}. A later format needs a later fftable."

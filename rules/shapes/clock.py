@@ -37,7 +37,7 @@ class Clock:
 
     @property
     def rest_left(self) -> int:
-        return max(self.rest_ends - self.now, 0)
+        return max(self.rest_ends - self.now, 0) if self.resting else 0
 
     def why_not(self, rest: Rest) -> str:
         if self.resting:
@@ -77,5 +77,6 @@ def time_of(minute: int) -> str:
 
 def length_of(minutes: int) -> str:
     hours, rest = divmod(minutes, HOUR)
-    both = (hours and counted(hours, "hour"), (rest or not hours) and counted(rest, "minute"))
-    return " ".join(each for each in both if isinstance(each, str))
+    if hours and rest:
+        return f"{counted(hours, 'hour')} {counted(rest, 'minute')}"
+    return counted(hours, "hour") if hours else counted(rest, "minute")

@@ -1,6 +1,7 @@
 """Field types for files that people write: any letter case, numbers in quotes, null for absent."""
 
-from typing import Annotated, Self
+from functools import cache
+from typing import Annotated, Self, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -9,11 +10,21 @@ from pydantic import (
     ConfigDict,
     Field,
     JsonValue,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
     model_validator,
 )
 
 from rules.shapes.character import JsonObject
 from rules.shapes.words import as_id, as_number, as_prose
+
+MAX_ID = 100
+MAX_ITEMS = 100
+_NOT_AN_OBJECT = "it must be an object, in { }"
+_SPELT_TWICE = "two keys differ only in their spelling"
+
+K = TypeVar("K")
+T = TypeVar("T")
 
 
 def _whole(value: JsonValue) -> int:
@@ -23,13 +34,46 @@ def _whole(value: JsonValue) -> int:
     return int(number)
 
 
+def _name(text: str) -> str:
+    """Measured after re-spelling, which can lengthen it, so that what is stored reads again."""
+    name = as_id(as_prose(text))
+    if len(name) > MAX_ID:
+        raise ValueError(f"it can be {MAX_ID} characters long")
+    return name
+
+
+def _several(value: object) -> object:
+    if not isinstance(value, list | tuple):
+        raise ValueError("it must be a list, in [ ]")
+    if len(value) > MAX_ITEMS:
+        raise ValueError(f"it can hold {MAX_ITEMS} entries, not {len(value):,}")
+    return value
+
+
+def _keyed(raw: object, validate: ValidatorFunctionWrapHandler) -> object:
+    if not isinstance(raw, dict):
+        raise ValueError(_NOT_AN_OBJECT)
+    given = {key: value for key, value in raw.items() if value is not None}
+    found = validate(given)
+    if len(found) < len(given):
+        raise ValueError(_SPELT_TWICE)
+    return found
+
+
 Whole = Annotated[int, BeforeValidator(_whole), Field(ge=-999_999_999, le=999_999_999)]
 Prose = Annotated[str, AfterValidator(as_prose)]
-Name = Annotated[str, Field(max_length=100), AfterValidator(as_prose), AfterValidator(as_id)]
+Name = Annotated[str, AfterValidator(_name)]
+Several = Annotated[tuple[T, ...], BeforeValidator(_several)]
+Keyed = Annotated[dict[K, T], WrapValidator(_keyed)]
+
+
+@cache
+def _known_keys(model: type[BaseModel]) -> frozenset[str]:
+    return frozenset(field.alias or name for name, field in model.model_fields.items())
 
 
 class LenientModel(BaseModel):
-    """Keys that it does not know are kept, so that nothing in a file is lost."""
+    """Keys that it does not know are kept exactly as written, so that nothing in a file is lost."""
 
     model_config = ConfigDict(frozen=True, extra="allow", defer_build=True)
 
@@ -39,11 +83,15 @@ class LenientModel(BaseModel):
         if isinstance(raw, cls):
             return raw
         if not isinstance(raw, dict):
-            raise ValueError("it must be an object, in { }")
-        given = {key: value for key, value in raw.items() if value is not None}
-        plain = {as_id(key).replace("-", "_"): value for key, value in given.items()}
-        if len(plain) < len(given):
-            raise ValueError("two keys differ only in their spelling")
+            raise ValueError(_NOT_AN_OBJECT)
+        known = _known_keys(cls)
+        plain: dict[str, object] = {}
+        for key, value in raw.items():
+            name = key if key in known else as_id(key).replace("-", "_")
+            if name not in known:
+                plain[key] = value
+            elif value is not None and plain.setdefault(name, value) != value:
+                raise ValueError(_SPELT_TWICE)
         return plain
 
     def but(self, **changes: object) -> Self:

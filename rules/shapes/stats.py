@@ -48,19 +48,17 @@ class Stat:
 
 def stacked(parts: tuple[Part, ...]) -> tuple[Part, ...]:
     """Of the bonuses of one type only the highest counts. Untyped ones and penalties all count."""
-    best: dict[str, int] = {}
-    rivals = [at for at, part in enumerate(parts) if part.type and part.value > 0]
-    rivals = [at for at in rivals if not parts[at].struck]
-    for at in sorted(rivals, key=lambda at: -parts[at].value):
-        best.setdefault(parts[at].type, at)
-    if len(best) == len(rivals):
+    rivals = [at for at, it in enumerate(parts) if it.type and it.value > 0 and not it.struck]
+    if len(rivals) < 2:
         return parts
-    return tuple(
-        replace(part, struck=f"{part.type} bonuses do not stack")
-        if at in rivals and best[part.type] != at
-        else part
-        for at, part in enumerate(parts)
-    )
+    counting: set[str] = set()
+    result = list(parts)
+    for at in sorted(rivals, key=lambda at: -parts[at].value):
+        kind = parts[at].type
+        if kind in counting:
+            result[at] = replace(parts[at], struck=f"{kind} bonuses do not stack")
+        counting.add(kind)
+    return tuple(result)
 
 
 def signed(value: int) -> str:

@@ -4,6 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ufeff\ud800-\udfff]")
+
 
 def as_id(text: str) -> str:
     """`" Black Mage "` and `"black_mage"` are both `black-mage`."""
@@ -32,7 +35,7 @@ def sentence(text: str) -> str:
 def as_prose(text: str) -> str:
     """Typed text with plain line ends, and without the control characters that databases refuse."""
     lines = re.sub(r"\r\n?", "\n", text)
-    return re.sub("[\x00-\x08\x0b-\x1f\x7f\ufeff\ud800-\udfff]", "", lines).strip()
+    return _CONTROL.sub("", _COLOUR_CODE.sub("", lines)).strip()
 
 
 def as_line(text: str) -> str:
