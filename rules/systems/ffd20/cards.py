@@ -6,12 +6,22 @@ from functools import cache
 from rules.shapes.content import Entry
 from rules.shapes.sheet import Card
 from rules.shapes.stats import signed
-from rules.shapes.words import listed, sentence
+from rules.shapes.words import counted, listed, sentence
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.advancement import HARDINESS, monster_xp
 from rules.systems.ffd20.library import library
 from rules.systems.ffd20.moves import Move
-from rules.systems.ffd20.schema.entries import Body, Boons, Feat, Job, Monster, Needs, Race
+from rules.systems.ffd20.schema.entries import (
+    Armor,
+    Body,
+    Boons,
+    Feat,
+    Job,
+    Monster,
+    Needs,
+    Race,
+    Weapon,
+)
 from rules.systems.ffd20.schema.powers import Power
 from rules.systems.ffd20.terms import Ability, Defense
 
@@ -61,13 +71,13 @@ def proficiency_name(key: str) -> str:
 
 def boon_lines(boons: Boons, *, powers: bool = True) -> Iterator[str]:
     for each in boons.bonuses:
-        kind = f" {each.type} bonus" * bool(each.type and each.amount >= 0 and not each.plus)
+        kind = f" {each.type} bonus" if each.type and each.amount >= 0 and not each.plus else ""
         yield f"{describe.bonus(each.amount, each.plus)}{kind} to {_stat_name(each.to)}."
     if boons.proficiencies:
         yield f"Proficient with {listed(map(proficiency_name, boons.proficiencies))}."
     for count, noun in ((boons.extra_feats, "feat"), (boons.extra_skills, "trained skill")):
         if count:
-            yield f"{count} more {noun}{'s' * (count > 1)}."
+            yield sentence(counted(count, f"more {noun}"))
     yield from describe.traits(boons)
     if powers:
         yield from describe.knacks(boons)
@@ -107,7 +117,7 @@ def needs_text(needs: Needs) -> dict[str, str]:
     """Each prerequisite that is given, by its field."""
     content = library()
     texts = {
-        "level": f"level {needs.level}" * (needs.level > 1),
+        "level": f"level {needs.level}" if needs.level > 1 else "",
         "ability": needs.ability and f"{needs.ability.label} {needs.score}",
         "races": listed((content.races[each].name.lower() for each in needs.races), "or"),
         "classes": listed((content.jobs[each].name.lower() for each in needs.classes), "or"),
@@ -131,18 +141,35 @@ def power(entry: Power) -> Card:
 @cache
 def item(key: str) -> Card:
     entry = library().items[key]
-    tags = [f"{entry.price} gil", f"Only for the {entry.alignment}" * bool(entry.alignment)]
+    tags = [f"{entry.price} gil"]
     lines = list(boon_lines(entry))
-    if weapon := entry.weapon:
-        tags += [weapon.dice, f"{signed(weapon.proficiency)} if proficient"]
-        tags += [weapon.category.replace("-", " ").capitalize(), weapon.group.capitalize()]
-        tags += ["Two hands" * (weapon.hands == 2), f"Range {weapon.range}" * weapon.ranged]
-        lines += map(describe.rider, weapon.riders)
-    if armor := entry.armor:
-        tags.append(f"{signed(armor.bonus)} AC{' and Reflex' * (entry.kind == 'shield')}")
-        tags += [f"{signed(armor.check)} to checks" * bool(armor.check)]
-        tags += ["Heavy: speed −1" * armor.heavy]
+    if entry.alignment:
+        tags.append(f"Only for the {entry.alignment}")
+    if entry.weapon:
+        tags += _weapon_tags(entry.weapon)
+        lines += map(describe.rider, entry.weapon.riders)
+    if entry.armor:
+        tags += _armor_tags(entry.armor, "AC and Reflex" if entry.kind == "shield" else "AC")
     return plain(entry, *tags, lines=tuple(lines))
+
+
+def _weapon_tags(weapon: Weapon) -> Iterator[str]:
+    yield weapon.dice
+    yield f"{signed(weapon.proficiency)} if proficient"
+    yield weapon.category.replace("-", " ").capitalize()
+    yield weapon.group.capitalize()
+    if weapon.hands == 2:
+        yield "Two hands"
+    if weapon.ranged:
+        yield f"Range {weapon.range}"
+
+
+def _armor_tags(armor: Armor, defenses: str) -> Iterator[str]:
+    yield f"{signed(armor.bonus)} {defenses}"
+    if armor.check:
+        yield f"{signed(armor.check)} to checks"
+    if armor.heavy:
+        yield "Heavy: speed −1"
 
 
 def _body_lines(body: Body) -> list[str]:
@@ -154,7 +181,8 @@ def _body_lines(body: Body) -> list[str]:
 
 
 def monster_title(entry: Monster) -> str:
-    return f"Level {entry.level} {f'{entry.rank} ' * (entry.rank != 'standard')}{entry.role}"
+    kind = entry.role if entry.rank == "standard" else f"{entry.rank} {entry.role}"
+    return f"Level {entry.level} {kind}"
 
 
 def monster(entry: Monster) -> Card:
@@ -172,15 +200,19 @@ def move_tags(move: Move, spent: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def move_lines(move: Move) -> tuple[str, ...]:
-    return describe.lines(move.how, move.damage.text if move.damage else "0" * bool(move.attack))
+    if move.damage:
+        return describe.lines(move.how, move.damage.text)
+    # Any damage text leaves out the attack line, which the move's own stat stands in for.
+    return describe.lines(move.how, "0" if move.attack else "")
 
 
 def move_card(move: Move, spent: tuple[str, ...]) -> Card:
+    lines = move_lines(move)
     return Card(
         move.name,
         move_tags(move, spent),
         move.text,
-        (*move_lines(move), *[move.closed] * bool(move.closed)),
+        (*lines, move.closed) if move.closed else lines,
         tuple(stat for stat in (move.attack, move.damage) if stat),
         move.origin,
         "basic" if move.basic else move.how.usage,

@@ -4,14 +4,16 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 
 from rules.dice import RandomDice
-from rules.shapes.character import Character
+from rules.shapes.battle import Foes
+from rules.shapes.character import Character, JsonObject
 from rules.shapes.content import Encounter, Listing, Ruling
-from rules.shapes.sheet import Card
 from rules.shapes.words import listed, sentence
 from rules.systems.ffd20 import cards
 from rules.systems.ffd20.advancement import monster_xp
 from rules.systems.ffd20.hero.advice import recommend
 from rules.systems.ffd20.library import library
+from rules.systems.ffd20.schema.entries import Item, Job, Monster, Skill
+from rules.systems.ffd20.schema.powers import Power
 from rules.systems.ffd20.terms import Condition
 
 _SAMPLE_PARTY = (
@@ -33,17 +35,43 @@ def encounters() -> Sequence[Encounter]:
     return tuple(library().encounters.values())
 
 
-def _encounter_card(entry: Encounter) -> Card:
-    monsters = library().monsters
-    pairs = [(each, monsters[each.monster]) for each in entry.foes]
-    worth = sum(each.count * monster_xp(it.level, it.rank) for each, it in pairs)
-    names = (
-        f"{it.name}{f' ×{each.count}' * (each.count > 1)}{' (hidden)' * each.hidden}"
-        for each, it in pairs
-    )
-    return cards.plain(
-        entry, f"Level {entry.level}", f"{worth:,} XP", lines=(sentence(listed(names)),)
-    )
+def _line_up(foes: Foes) -> str:
+    text = library().monsters[foes.monster].name
+    if foes.count > 1:
+        text += f" ×{foes.count}"
+    return f"{text} (hidden)" if foes.hidden else text
+
+
+def _encounter(entry: Encounter) -> Listing:
+    pairs = [(each.count, library().monsters[each.monster]) for each in entry.foes]
+    worth = sum(count * monster_xp(it.level, it.rank) for count, it in pairs)
+    foes = sentence(listed(map(_line_up, entry.foes)))
+    card = cards.plain(entry, f"Level {entry.level}", f"{worth:,} XP", lines=(foes,))
+    return Listing(entry, card, facts={"level": entry.level})
+
+
+def _job(entry: Job) -> Listing:
+    return Listing(entry, cards.job(entry), facts={"role": entry.role.value})
+
+
+def _skill(entry: Skill) -> Listing:
+    card = cards.plain(entry, entry.ability.label)
+    return Listing(entry, card, facts={"ability": entry.ability.value})
+
+
+def _power(entry: Power) -> Listing:
+    facts: JsonObject = {"class": entry.job, "level": entry.level, "usage": entry.usage.value}
+    return Listing(entry, cards.power(entry), library().jobs[entry.job].name, facts)
+
+
+def _item(entry: Item) -> Listing:
+    facts: JsonObject = {"kind": entry.kind, "price": entry.price}
+    return Listing(entry, cards.item(entry.id), cards.SHELVES[entry.kind], facts)
+
+
+def _monster(entry: Monster) -> Listing:
+    facts: JsonObject = {"level": entry.level, "role": entry.role, "rank": entry.rank}
+    return Listing(entry, cards.monster(entry), f"Level {entry.level}", facts)
 
 
 def _conditions() -> list[Listing]:
@@ -68,39 +96,11 @@ def content() -> Mapping[str, Sequence[Listing]]:
     return {
         "rulings": rulings + _conditions(),
         "races": [Listing(it, cards.race(it)) for it in found.races.values()],
-        "classes": [
-            Listing(it, cards.job(it), facts={"role": it.role.value}) for it in found.jobs.values()
-        ],
-        "skills": [
-            Listing(it, cards.plain(it, it.ability.label), facts={"ability": it.ability.value})
-            for it in found.skills.values()
-        ],
+        "classes": [_job(it) for it in found.jobs.values()],
+        "skills": [_skill(it) for it in found.skills.values()],
         "feats": [Listing(it, cards.feat(it)) for it in found.feats.values()],
-        "powers": [
-            Listing(
-                it,
-                cards.power(it),
-                found.jobs[it.job].name,
-                {"class": it.job, "level": it.level, "usage": it.usage.value},
-            )
-            for it in found.powers.values()
-        ],
-        "items": [
-            Listing(
-                it, cards.item(it.id), cards.SHELVES[it.kind], {"kind": it.kind, "price": it.price}
-            )
-            for it in found.items.values()
-        ],
-        "monsters": [
-            Listing(
-                it,
-                cards.monster(it),
-                f"Level {it.level}",
-                {"level": it.level, "role": it.role, "rank": it.rank},
-            )
-            for it in monsters
-        ],
-        "encounters": [
-            Listing(it, _encounter_card(it), facts={"level": it.level}) for it in encounters()
-        ],
+        "powers": [_power(it) for it in found.powers.values()],
+        "items": [_item(it) for it in found.items.values()],
+        "monsters": [_monster(it) for it in monsters],
+        "encounters": [_encounter(it) for it in encounters()],
     }

@@ -39,13 +39,16 @@ def reactions(hero: Hero) -> tuple[Reaction, ...]:
 
 
 def _basic_attacks(hero: Hero) -> list[Move]:
-    """One for each kind of weapon owned, using the best enchanted of the kind."""
-    best: dict[str, Owned] = {}
+    """One for each kind of weapon owned, using the best enchanted of those at hand."""
+    kinds: dict[str, list[Owned]] = {}
     for each in hero.owned:
-        rival = best.get(each.item.id)
-        if each.item.weapon and (not rival or each.holding.enhancement > rival.holding.enhancement):
-            best[each.item.id] = each
-    attacks = [_basic(hero, each) for each in best.values()]
+        if each.item.weapon:
+            kinds.setdefault(each.item.id, []).append(each)
+    best = (
+        max(alike, key=lambda each: (not each.holding.stowed, each.holding.enhancement))
+        for alike in kinds.values()
+    )
+    attacks = [_basic(hero, each) for each in best]
     return attacks if hero.weapon(ranged=False) else [*attacks, _basic(hero, None)]
 
 
@@ -91,8 +94,7 @@ def _power(hero: Hero, power: Power | Knack) -> Move:
 
 def _move(hero: Hero, key: str, name: str, how: Technique, tool: Owned | None) -> Move:
     weapon = (tool and tool.item.weapon) or UNARMED
-    kinds = [how.tool, "ranged" if how.shoots else how.reach]
-    kinds += [weapon.group] * (how.tool == "weapon") + ([how.damage.element] if how.damage else [])
+    kinds = _kinds(how, weapon)
     attack = damage = None
     if how.attack:
         parts = _finished(hero, "attack", key, kinds, tool, _attack(hero, name, how.attack, tool))
@@ -106,18 +108,34 @@ def _move(hero: Hero, key: str, name: str, how: Technique, tool: Owned | None) -
     return Move(key, name, how, attack, damage, tuple(own))
 
 
+def _kinds(how: Technique, weapon: Weapon) -> list[str]:
+    """What a bonus may be narrowed to and still apply, as in `damage.axe`."""
+    kinds: list[str] = [how.tool, "ranged" if how.shoots else how.reach]
+    if how.tool == "weapon":
+        kinds.append(weapon.group)
+    if how.damage:
+        kinds.append(how.damage.element)
+    return kinds
+
+
 def _attack(hero: Hero, name: str, attack: Attack, tool: Owned | None) -> list[Part]:
-    parts = [hero.half_level, *([hero.modifiers[attack.ability]] if attack.ability else [])]
+    parts = [hero.half_level]
+    if attack.ability:
+        parts.append(hero.modifiers[attack.ability])
     if tool and tool.item.weapon and hero.proficient(tool.item):
         parts.append(Part("Proficiency", tool.item.weapon.proficiency))
-    return [*parts, *[Part(name, attack.bonus)] * bool(attack.bonus), *unfamiliar_armor(hero)]
+    if attack.bonus:
+        parts.append(Part(name, attack.bonus))
+    return [*parts, *unfamiliar_armor(hero)]
 
 
 def _damage(hero: Hero, name: str, damage: Damage) -> list[Part]:
     parts = [hero.modifiers[damage.ability]] if damage.ability else []
     if damage.plus and hero.bonus_of(damage.plus):
         parts.append(hero.modifiers[damage.plus])
-    return [*parts, *[Part(name, damage.amount)] * bool(damage.amount)]
+    if damage.amount:
+        parts.append(Part(name, damage.amount))
+    return parts
 
 
 def _finished(

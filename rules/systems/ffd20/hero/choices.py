@@ -4,27 +4,25 @@ A wrong kind of value makes the file unreadable. A wrong id is kept, and becomes
 """
 
 from dataclasses import asdict, replace
-from typing import Annotated, Self, TypeVar
+from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, ValidationError
 
 from rules.errors import Unreadable
 from rules.shapes.character import Character, JsonObject
 from rules.shapes.content import first_fault
-from rules.shapes.lenient import LenientModel, Name, Prose, Whole
+from rules.shapes.lenient import MAX_ITEMS, Keyed, LenientModel, Name, Prose, Several, Whole
 from rules.systems.ffd20.terms import Ability
 from rules.systems.ffd20.vitals import Vitals
 
 MAX_DETAIL = 2000
-MAX_HOLDINGS = 100
+MAX_HOLDINGS = MAX_ITEMS
 MAX_QUANTITY = 999
 
 _LONG_NAMES = {ability.label.lower(): ability.value for ability in Ability}
 
-T = TypeVar("T")
 AbilityName = Annotated[Name, AfterValidator(lambda name: _LONG_NAMES.get(name, name))]
 ItemName = Annotated[Name, AfterValidator(lambda name: name.replace("armour", "armor"))]
-Several = Annotated[tuple[T, ...], Field(max_length=MAX_HOLDINGS)]
 Count = Annotated[Whole, Field(ge=0)]
 Detail = Annotated[Prose, Field(max_length=MAX_DETAIL)]
 
@@ -33,7 +31,7 @@ class Abilities(LenientModel):
     """`rolled` is the six results that the scores must come from, if they are on record."""
 
     method: Name = ""
-    scores: dict[AbilityName, Whole] = {}
+    scores: Keyed[AbilityName, Whole] = {}
     rolled: Several[Whole] = ()
 
 
@@ -56,7 +54,7 @@ class Choices(LenientModel):
     job: Name = Field(default="", alias="class")
     racial_bonus: AbilityName = ""
     abilities: Abilities = Abilities()
-    increases: dict[Whole, Several[AbilityName]] = {}
+    increases: Keyed[Whole, Several[AbilityName]] = {}
     skills: Several[Name] = ()
     feats: Several[Name] = ()
     powers: Several[Name] = ()
@@ -65,9 +63,6 @@ class Choices(LenientModel):
     personality: Detail = ""
     appearance: Detail = ""
     beliefs: Detail = ""
-
-    def with_scores(self, scores: dict[str, int]) -> Self:
-        return self.but(abilities=self.abilities.but(scores=scores))
 
 
 class Play(LenientModel):
@@ -102,7 +97,7 @@ def with_choices(character: Character, choices: Choices) -> Character:
 
 def with_vitals(character: Character, vitals: Vitals) -> Character:
     stored = {name: value for name, value in asdict(vitals).items() if name in Play.model_fields}
-    return replace(character, play=Play().but(**stored).as_json())
+    return replace(character, play=read(Play, character.play).but(**stored).as_json())
 
 
 def tidy(character: Character) -> Character:

@@ -1,10 +1,10 @@
 """A hero's problems, each with a one-tap fix; what is left to do; and what a GM should know."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from rules.shapes.builder import Button
 from rules.shapes.sheet import Finding
-from rules.shapes.words import counted, listed
+from rules.shapes.words import as_line, counted, listed
 from rules.systems.ffd20.advancement import FIRST_POWERS, INCREASE_LEVELS, LATER_POWERS
 from rules.systems.ffd20.hero import limits, scores
 from rules.systems.ffd20.hero.hero import Hero
@@ -35,12 +35,18 @@ def problems(hero: Hero) -> Iterator[Finding]:
 
 def _increase_problems(hero: Hero) -> Iterator[Finding]:
     for level, picks in hero.choices.increases.items():
-        reasons = [limits.increase(key, picks[:at]) for at, key in enumerate(picks)]
-        if level not in INCREASE_LEVELS:
-            reasons = [f"Abilities rise at levels {listed(map(str, INCREASE_LEVELS))} only."]
-        if reason := next(filter(None, reasons), ""):
+        if picks and (reason := _increase_objection(hero, level, picks)):
             fix = Button("Clear them", f"clear-increases:{level}")
             yield Finding("increases", f"Level {level}: {reason}", fix)
+
+
+def _increase_objection(hero: Hero, level: int, picks: tuple[str, ...]) -> str:
+    if level not in INCREASE_LEVELS:
+        return f"Abilities rise at levels {listed(map(str, INCREASE_LEVELS))} only."
+    if level > hero.level:
+        return f"A level {hero.level} hero has not reached this increase."
+    reasons = (limits.increase(key, picks[:at]) for at, key in enumerate(picks))
+    return next(filter(None, reasons), "")
 
 
 def _list_problems(hero: Hero) -> Iterator[Finding]:
@@ -59,17 +65,16 @@ def _equipment_problems(hero: Hero) -> Iterator[Finding]:
             fix = Button("Drop it", f"discard:{at}:{holding.item}")
             yield Finding("equipment", f"There is no item “{holding.item}”.", fix)
     for each in hero.owned:
-        place = f"{each.at}:{each.item.id}"
         reason = limits.enhancement(each.item, each.holding.enhancement)
         if each.holding.made and not reason:
             reason = f"Making the {each.name.lower()} needs the GM's consent."
         if reason:
-            yield Finding("equipment", reason, Button("Make it plain", f"enchant-0:{place}"))
+            yield Finding("equipment", reason, Button("Make it plain", f"enchant-0:{each.place}"))
         if not each.holding.stowed and (reason := limits.alignment(hero, each.item)):
-            yield Finding("equipment", reason, Button("Stow it", f"stow:{place}"))
+            yield Finding("equipment", reason, Button("Stow it", f"stow:{each.place}"))
     if hero.gil < 0 and hero.owned:
         dearest = max(hero.owned, key=lambda each: each.price)
-        fix = Button(f"Return {dearest.name.lower()}", f"discard:{dearest.at}:{dearest.item.id}")
+        fix = Button(f"Return {dearest.label.lower()}", f"discard:{dearest.place}")
         yield Finding("equipment", f"The equipment costs {-hero.gil:,} gil too much.", fix)
 
 
@@ -96,13 +101,11 @@ def todo(hero: Hero) -> Iterator[Finding]:
 
 
 def _scores_todo(hero: Hero) -> Iterator[Finding]:
-    abilities = hero.choices.abilities
-    left = scores.POINTS - scores.points_spent(abilities.scores.values())
     if not hero.scored:
         missing = [each.label for each in Ability if each not in hero.scores]
         yield Finding("abilities", f"Set {listed(missing) if hero.scores else 'ability scores'}.")
-    elif abilities.method == scores.POINT_BUY and left > 0:
-        yield Finding("abilities", f"Spend {counted(left, 'more point')} on ability scores.")
+    elif message := scores.unfinished(hero.choices.abilities):
+        yield Finding("abilities", message)
     for level in hero.increase_levels:
         if len(hero.choices.increases.get(level, ())) < 2:
             yield Finding("increases", f"Choose two abilities to raise at level {level}.")
@@ -120,8 +123,20 @@ def _powers_todo(hero: Hero) -> Iterator[Finding]:
 def flags(hero: Hero) -> Iterator[Finding]:
     if message := scores.unusual_rolls(hero.choices.abilities):
         yield Finding("abilities", message)
-    for key in hero.choices.model_extra or ():
-        yield Finding(key, f"“{key}” is not one of this game's choices. It is kept but unused.")
+    choices = hero.choices
+    unknown = [(key, key) for key in choices.model_extra or ()]
+    unknown += [("abilities", key) for key in choices.abilities.model_extra or ()]
+    unknown += [("equipment", key) for each in choices.equipment for key in each.model_extra or ()]
+    for choice, key in dict.fromkeys(unknown):
+        message = f"“{as_line(key)}” is not one of this game's choices. It is kept but unused."
+        yield Finding(choice, message)
+
+
+def idle_adjustments(hero: Hero, stats: Container[str]) -> Iterator[Finding]:
+    for each in hero.character.adjustments:
+        if each.stat not in stats:
+            message = f"“{each.label}” adjusts “{each.stat}”, which is not on this sheet."
+            yield Finding("adjustments", message)
 
 
 def lacks(hero: Hero) -> str:

@@ -37,14 +37,26 @@ class Owned:
         return f"{self.item.name} {plus:+}" if plus else self.item.name
 
     @property
+    def label(self) -> str:
+        count = self.holding.quantity
+        return f"{self.name} ×{count}" if count > 1 else self.name
+
+    @property
+    def place(self) -> str:
+        """How a pick names this holding."""
+        return f"{self.at}:{self.item.id}"
+
+    @property
     def price(self) -> int:
         magic = ENHANCEMENT_PRICES.get(self.holding.enhancement, 0)
         return (self.item.price + magic) * self.holding.quantity
 
     @property
     def enhancement(self) -> tuple[Part, ...]:
-        plus = self.holding.enhancement * self.item.enchantable
-        return (Part("Enhancement", plus, "enhancement"),) if plus > 0 else ()
+        plus = self.holding.enhancement
+        if plus > 0 and self.item.enchantable:
+            return (Part("Enhancement", plus, "enhancement"),)
+        return ()
 
 
 def _known(ids: Iterable[str], entries: Mapping[str, T]) -> tuple[T, ...]:

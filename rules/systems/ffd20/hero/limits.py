@@ -9,9 +9,11 @@ from typing import NamedTuple
 from rules.shapes.words import counted, listed
 from rules.systems.ffd20.advancement import ENHANCEMENT_PRICES, FIRST_POWERS
 from rules.systems.ffd20.cards import needs_text
+from rules.systems.ffd20.hero.choices import MAX_HOLDINGS, MAX_QUANTITY
 from rules.systems.ffd20.hero.hero import Hero, Owned
 from rules.systems.ffd20.library import library
 from rules.systems.ffd20.schema.entries import Item, Needs
+from rules.systems.ffd20.schema.powers import Power
 from rules.systems.ffd20.terms import Ability
 
 
@@ -58,6 +60,13 @@ def _unmet(hero: Hero, needs: Needs) -> list[str]:
     return [field for field, lacking in unmet.items() if lacking]
 
 
+def class_of_powers(hero: Hero, powers: Sequence[Power]) -> str:
+    """Until there is a class, the first power decides whose powers the rest must be."""
+    if hero.job:
+        return hero.job.id
+    return powers[0].job if powers else ""
+
+
 def power(hero: Hero, key: str, held: Sequence[str]) -> str:
     content = library()
     entry = content.powers.get(key)
@@ -66,7 +75,7 @@ def power(hero: Hero, key: str, held: Sequence[str]) -> str:
     if key in held:
         return f"{entry.name} is taken already."
     others = [content.powers[each] for each in held if each in content.powers]
-    job = hero.job.id if hero.job else others[0].job if others else entry.job
+    job = class_of_powers(hero, others) or entry.job
     if entry.job != job:
         theirs, ours = (content.jobs[each].name.lower() for each in (entry.job, job))
         return f"{entry.name} belongs to the {theirs}, not the {ours}."
@@ -106,7 +115,15 @@ def price(hero: Hero, name: str, cost: int) -> str:
     return ""
 
 
+def stack_for(hero: Hero, item: Item) -> Owned | None:
+    """The holding that one more of this item would join."""
+    plain = (each for each in hero.owned if each.item is item and not each.holding.enhancement)
+    return next((each for each in plain if each.holding.quantity < MAX_QUANTITY), None)
+
+
 def purchase(hero: Hero, item: Item) -> str:
+    if len(hero.choices.equipment) >= MAX_HOLDINGS and not stack_for(hero, item):
+        return f"A hero can carry {MAX_HOLDINGS} different things."
     return alignment(hero, item) or price(hero, item.name, item.price)
 
 

@@ -37,11 +37,13 @@ def ability_check(hero: Hero, ability: Ability) -> Stat:
 
 def skill(hero: Hero, entry: Skill) -> Stat:
     trained = entry.id in hero.choices.skills
-    parts = [hero.half_level, hero.modifiers[entry.ability], *[TRAINED] * trained]
+    parts = [hero.half_level, hero.modifiers[entry.ability]]
+    if trained:
+        parts.append(TRAINED)
     if entry.ability in (STR, CON, DEX):
         worn = (each.item for each in hero.in_use)
         parts += [Part(it.name, it.armor.check) for it in worn if it.armor and it.armor.check]
-    return _bonus(hero, f"skill.{entry.id}", entry.name, *parts, note="trained" * trained)
+    return _bonus(hero, f"skill.{entry.id}", entry.name, *parts, note="trained" if trained else "")
 
 
 def initiative(hero: Hero) -> Stat:
@@ -103,22 +105,18 @@ def unfamiliar_armor(hero: Hero) -> tuple[Part, ...]:
 
 def speed(hero: Hero, race: Race) -> Stat:
     worn = hero.using("armor")
-    burden = (
-        [Part(worn.item.name, -1)] if worn and worn.item.armor and worn.item.armor.heavy else []
-    )
-    return _total(hero, "speed", "Speed", Part(race.name, race.speed), *burden)
+    parts = [Part(race.name, race.speed)]
+    if worn and worn.item.armor and worn.item.armor.heavy:
+        parts.append(Part(worn.item.name, -1))
+    return _total(hero, "speed", "Speed", *parts)
 
 
 def hit_points(hero: Hero, job: Job) -> Stat:
     table = HARDINESS[job.role]
     parts = [Part(job.name, table.hp), Part("Constitution score", hero.scores[CON].value)]
     if hero.level > 1:
-        parts.append(
-            Part(
-                f"Levels after the first, {table.per_level} each",
-                table.per_level * (hero.level - 1),
-            )
-        )
+        label = f"Levels after the first, {table.per_level} each"
+        parts.append(Part(label, table.per_level * (hero.level - 1)))
     return _total(hero, "hp", "Hit points", *parts)
 
 

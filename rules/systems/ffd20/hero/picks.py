@@ -10,7 +10,7 @@ from rules.shapes.actions import Refusal
 from rules.shapes.builder import Pick
 from rules.shapes.character import Character
 from rules.shapes.events import Changed, Event, Rolled
-from rules.shapes.words import as_number, as_prose, listed
+from rules.shapes.words import as_number, as_prose, counted, listed
 from rules.systems.ffd20.advancement import ENHANCEMENT_PRICES
 from rules.systems.ffd20.hero import limits, scores, shop
 from rules.systems.ffd20.hero.choices import MAX_DETAIL, Abilities, Choices, with_choices
@@ -80,6 +80,8 @@ def _method(hero: Hero, method: str) -> Choices | Refusal:
     unrolled = method == scores.ROLLED and before.method != method and not before.rolled
     if hero.scored and not unrolled and not scores.objection(after):
         return hero.choices.but(abilities=after)
+    if scores.objection(after.but(scores={})):
+        after = after.but(rolled=())
     numbers = scores.POINT_BUY_START if method == scores.POINT_BUY else scores.pool(after)
     return hero.choices.but(abilities=after.but(scores=scores.assigned(numbers, best_first(hero))))
 
@@ -92,30 +94,50 @@ def _restart_scores(hero: Hero, _: str) -> Choices:
 
 
 def rescored(abilities: Abilities, ability: Ability, score: int) -> Abilities | Refusal:
-    """From a pool, taking another ability's number swaps the two."""
+    if abilities.method == scores.POINT_BUY:
+        return _bought(abilities, ability, score)
+    if not scores.pool(abilities):
+        return Refusal("Choose a method first, and roll if it is 4d6.")
+    return _swapped(abilities, ability, score)
+
+
+def _bought(abilities: Abilities, ability: Ability, score: int) -> Abilities | Refusal:
+    before = abilities.scores.get(ability, 10)
+    after = _with_scores(abilities, abilities.scores | {ability.value: score})
+    reason = scores.objection(after)
+    if not reason:
+        return after
+    if score not in scores.COSTS:
+        return Refusal(reason)
+    left = scores.POINTS - scores.points_spent(abilities.scores.values())
+    cost = scores.COSTS[score] - scores.COSTS.get(before, 0)
+    if cost > 0 and cost > left:
+        price = counted(cost, "more point")
+        return Refusal(f"{ability.label} {score} costs {price} and you have {max(left, 0)} left.")
+    # Illegal scores are mended a step at a time, so a step toward 10 may leave them illegal.
+    mending = 10 <= score < before or before < score <= 10
+    return after if mending else Refusal(reason)
+
+
+def _swapped(abilities: Abilities, ability: Ability, score: int) -> Abilities | Refusal:
+    """Taking a number that another ability holds gives that one ours."""
     given = dict(abilities.scores)
     before = given.pop(ability, None)
-    numbers = scores.pool(abilities)
-    if abilities.method == scores.POINT_BUY:
-        left = scores.POINTS - scores.points_spent(abilities.scores.values())
-        cost = scores.COSTS.get(score, 0) - scores.COSTS.get(before or 10, 0)
-        if cost > max(left, 0) and score in scores.COSTS and len(given) == len(Ability) - 1:
-            return Refusal(f"{ability.label} {score} costs {cost} more and you have {left} left.")
-    elif not numbers:
-        return Refusal("Choose a method first, and roll if it is 4d6.")
     holders = [name for name, value in given.items() if value == score]
-    if holders and len(holders) == numbers.count(score):
-        del given[holders[-1]]
-        given |= {} if before is None else {holders[-1]: before}
-    after = abilities.but(scores=dict(sorted((given | {ability.value: score}).items(), key=_place)))
-    # Stepping down is how overspent scores are mended, so it may leave them illegal for now.
-    mending = scores.objection(abilities) and not numbers and 10 <= score < (before or 0)
+    if holders and len(holders) == scores.pool(abilities).count(score):
+        if before is None:
+            del given[holders[-1]]
+        else:
+            given[holders[-1]] = before
+    after = _with_scores(abilities, given | {ability.value: score})
     reason = scores.objection(after)
-    return Refusal(reason) if reason and not mending else after
+    return Refusal(reason) if reason else after
 
 
-def _place(item: tuple[str, int]) -> int:
-    return [*Ability, item[0]].index(item[0])
+def _with_scores(abilities: Abilities, given: dict[str, int]) -> Abilities:
+    """The six in their usual order, then any strays."""
+    usual = {each.value: given[each] for each in Ability if each in given}
+    return abilities.but(scores=usual | given)
 
 
 def _score(hero: Hero, argument: str) -> Choices | Refusal:
@@ -139,15 +161,13 @@ def _roll_scores(hero: Hero, typed: str, dice: Dice) -> Changed | Refusal:
         return Refusal(str(error))
     totals = tuple(sorted((each.total for each in rolls), reverse=True))
     given = scores.assigned(totals, best_first(hero))
-    choices = hero.choices.but(
-        abilities=Abilities(method=scores.ROLLED, scores=given, rolled=totals)
-    )
+    abilities = hero.choices.abilities.but(method=scores.ROLLED, scores=given, rolled=totals)
     how = "typed in from real dice" if faces else "rolled by the app"
     event = Event(
         f"Ability scores {how}: {listed(map(str, totals))}.",
         rolls=tuple(Rolled("4d6, best three", each.total, each.faces) for each in rolls),
     )
-    return Changed(with_choices(hero.character, choices), (event,))
+    return Changed(with_choices(hero.character, hero.choices.but(abilities=abilities)), (event,))
 
 
 def _increase(hero: Hero, argument: str, *, drop: bool) -> Choices | Refusal:
@@ -159,6 +179,8 @@ def _increase(hero: Hero, argument: str, *, drop: bool) -> Choices | Refusal:
     if not drop and (reason := limits.increase(key, held)):
         return Refusal(reason)
     picks = tuple(each for each in held if each != key) if drop else (*held, key)
+    if not picks:
+        return _clear_increases(hero, number)
     return hero.choices.but(increases=hero.choices.increases | {level: picks})
 
 
@@ -177,6 +199,7 @@ def legal(kind: limits.Listed, hero: Hero) -> list[str]:
 
 
 def why_not_take(kind: limits.Listed, hero: Hero, key: str, held: list[str]) -> str:
+    """`held` is the legal picks. One that is held but spoilt cannot be taken again either."""
     return kind.objection(hero, key, [key] if key in kind.held(hero) else held)
 
 

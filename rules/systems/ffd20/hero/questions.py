@@ -1,6 +1,6 @@
 """The source's nine steps, and what each one asks."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sized
 from dataclasses import replace
 from functools import cache
 
@@ -31,6 +31,7 @@ STEPS: tuple[Step, ...] = (
     Step("details", "Details", "Who your hero is, apart from the numbers.", ("alignment",)),
 )
 
+_IN_USE = "In use"
 _METHODS = {
     scores.ARRAY: "Share out 16, 14, 13, 12, 11 and 10. The quickest way.",
     scores.POINT_BUY: f"Start from an 8 and five 10s, and spend {scores.POINTS} points.",
@@ -91,7 +92,7 @@ def _some_of(hero: Hero, noun: str, keys: Iterable[str]) -> tuple[Option, ...]:
     return tuple(
         replace(
             _option(noun, key),
-            code=f"{'drop-' * (key in held)}{noun}:{key}",
+            code=f"drop-{noun}:{key}" if key in held else f"{noun}:{key}",
             picked=key in held,
             closed="" if key in held else picks.why_not_take(kind, hero, key, legal),
             recommended=key in advised,
@@ -105,7 +106,7 @@ def _race(hero: Hero) -> Iterator[Question]:
     races = _one_of("race", library().races, hero.choices.race, advised)
     yield Question("race", "Race", options=tuple(races))
     if hero.race and not hero.race.abilities:
-        best = hero.job and hero.job.advice.abilities[0]
+        best = hero.job.advice.abilities[0] if hero.job else None
         chosen = hero.choices.racial_bonus
         options = tuple(
             Option(it, it.label, f"bonus:{it}", picked=it == chosen, recommended=it == best)
@@ -147,33 +148,45 @@ def _scores(hero: Hero) -> Question:
         hint = "Take a number that another ability has, and the two swap."
         return Question("scores", "Scores", hint=hint, options=rows, layout="rows")
     left = scores.POINTS - scores.points_spent(abilities.scores.values())
-    return Question("scores", "Scores", f"{counted(left, 'point')} left", "", rows, layout="rows")
+    status = f"{counted(left, 'point')} left" if left >= 0 else f"{counted(-left, 'point')} over"
+    return Question("scores", "Scores", status, options=rows, layout="rows")
 
 
 def _score_row(hero: Hero, ability: Ability) -> Option:
     abilities = hero.choices.abilities
-    score = abilities.scores.get(ability)
-    final = hero.scores.get(ability)
-    if abilities.method == scores.POINT_BUY:
-        now = score or 10
-        price = scores.COSTS.get(now + 1, 16) - scores.COSTS.get(now, 16)
-        more = f"+ ({counted(price, 'point')})" if price > 0 else "+"
-        buttons = (_step(hero, ability, "−", min(now - 1, 18)), _step(hero, ability, more, now + 1))
-    else:
-        buttons = tuple(
-            Button(str(n), f"score:{ability}:{n}", says=f"{ability.label} {n}", pressed=n == score)
-            for n in dict.fromkeys(scores.pool(abilities))
-        )
+    buttons = _steps if abilities.method == scores.POINT_BUY else _numbers
+    text = ""
+    if final := hero.scores.get(ability):
+        text = f"In all {final.value}, modifier {signed(hero.modifiers[ability].value)}"
     return Option(
         ability,
         ability.label,
-        value=str(score or "–"),
-        text=f"In all {final.value}, modifier {signed(hero.modifiers[ability].value)}"
-        if final
-        else "",
+        value=str(abilities.scores.get(ability, "–")),
+        text=text,
         recommended=bool(hero.job and ability in hero.job.key_abilities),
-        buttons=buttons,
+        buttons=tuple(buttons(hero, ability)),
     )
+
+
+def _steps(hero: Hero, ability: Ability) -> Iterator[Button]:
+    """From a score that cannot be bought, a step goes straight to the nearest that can."""
+    now = hero.choices.abilities.scores.get(ability, 10)
+    lower, higher = min(now - 1, max(scores.COSTS)), max(now + 1, min(scores.COSTS))
+    more = "+"
+    if now in scores.COSTS and higher in scores.COSTS:
+        more = f"+ ({counted(scores.COSTS[higher] - scores.COSTS[now], 'point')})"
+    yield _step(hero, ability, "−", lower)
+    yield _step(hero, ability, more, higher)
+
+
+def _numbers(hero: Hero, ability: Ability) -> Iterator[Button]:
+    abilities = hero.choices.abilities
+    # Legal scores stay legal through any swap, which spares trying all 36 of them.
+    legal = not scores.objection(abilities)
+    for n in dict.fromkeys(scores.pool(abilities)):
+        closed = "" if legal else _step(hero, ability, "", n).closed
+        pressed = n == abilities.scores.get(ability)
+        yield Button(str(n), f"score:{ability}:{n}", closed, f"{ability.label} {n}", pressed)
 
 
 def _step(hero: Hero, ability: Ability, label: str, score: int) -> Button:
@@ -188,7 +201,7 @@ def _increases(hero: Hero, level: int) -> Question:
         Option(
             ability,
             ability.label,
-            f"{'drop-' * (ability in held)}increase:{level}:{ability}",
+            f"{'drop-increase' if ability in held else 'increase'}:{level}:{ability}",
             picked=ability in held,
             closed="" if ability in held else limits.increase(ability, held),
             recommended=bool(hero.job) and ability in picks.best_first(hero)[:2],
@@ -199,14 +212,14 @@ def _increases(hero: Hero, level: int) -> Question:
     return Question(f"increase-{level}", label, _left(2, held), options=options, layout="chips")
 
 
-def _left(slots: int, held: tuple[object, ...]) -> str:
+def _left(slots: int, held: Sized) -> str:
     return f"{len(held)} of {slots} chosen"
 
 
 def _skills(hero: Hero) -> Iterator[Question]:
     everything = library().skills
     ours = [key for key in everything if not hero.job or key in hero.job.skills]
-    left = _left(hero.skill_slots, hero.choices.skills)
+    left = _left(hero.skill_slots, picks.legal(limits.LISTS["skill"], hero))
     yield Question("skills", "Trained skills", left, options=_some_of(hero, "skill", ours))
     if others := _some_of(hero, "skill", (key for key in everything if key not in ours)):
         yield Question("other-skills", "Other classes' skills", options=others, folded=True)
@@ -215,7 +228,7 @@ def _skills(hero: Hero) -> Iterator[Question]:
 def _feats(hero: Hero) -> Iterator[Question]:
     feats = library().feats
     advised = hero.job.advice.feats if hero.job else ()
-    left = _left(hero.feat_slots, hero.choices.feats)
+    left = _left(hero.feat_slots, picks.legal(limits.LISTS["feat"], hero))
     yield Question("feats", "Feats", left, options=_some_of(hero, "feat", advised or feats))
     if advised:
         others = _some_of(hero, "feat", (key for key in feats if key not in advised))
@@ -224,7 +237,7 @@ def _feats(hero: Hero) -> Iterator[Question]:
 
 def _powers(hero: Hero) -> Iterator[Question]:
     content = library()
-    job = hero.job.id if hero.job else hero.powers[0].job if hero.powers else ""
+    job = limits.class_of_powers(hero, hero.powers)
     if not job:
         for key, each in content.jobs.items():
             own = _some_of(hero, "power", (p.id for p in content.powers.values() if p.job == key))
@@ -253,36 +266,43 @@ def _unskilled(hero: Hero, item: Item) -> tuple[str, ...]:
 def _ware(hero: Hero, item: Item) -> Option:
     option = _option("buy", item.id)
     owned = sum(each.holding.quantity for each in hero.owned if each.item is item)
+    stock = (f"You have {owned}",) if owned else ()
     return replace(
         option,
-        tags=(*option.tags, *_unskilled(hero, item), *[f"You have {owned}"] * bool(owned)),
+        tags=(*option.tags, *_unskilled(hero, item), *stock),
         closed=limits.purchase(hero, item),
         recommended=bool(hero.job and item.id in hero.job.advice.equipment),
     )
 
 
 def _pack_row(hero: Hero, owned: Owned) -> Option:
-    held, name, place = owned.holding, owned.name, f"{owned.at}:{owned.item.id}"
-    in_use = any(each is owned for each in hero.in_use)
+    name, place = owned.name, owned.place
+    state = _state(hero, owned)
+    if state == _IN_USE:
+        first = Button("Stow", f"stow:{place}", says=f"Stow {name}")
+    else:
+        first = Button("Use", f"use:{place}", limits.alignment(hero, owned.item), f"Use {name}")
+    sell = Button("Return", f"sell:{place}", says=f"Return {name}")
+    facts = (state, f"{owned.price:,} gil", *_unskilled(hero, owned.item))
+    buttons = (first, sell, *_enchantments(hero, owned))
+    return Option(str(owned.at), owned.label, text=", ".join(facts).capitalize(), buttons=buttons)
+
+
+def _state(hero: Hero, owned: Owned) -> str:
+    if not any(each is owned for each in hero.in_use):
+        return "Not in use"
     weapon = owned.item.weapon
-    main = in_use and (not weapon or hero.weapon(ranged=weapon.ranged) is owned)
-    verb = "Stow" if main else "Use"
-    buttons = [
-        Button(verb, f"{verb.lower()}:{place}", says=f"{verb} {name}"),
-        Button("Return", f"sell:{place}", says=f"Return {name}"),
-    ]
-    for plus, price in ENHANCEMENT_PRICES.items() if owned.item.enchantable else ():
-        closed = limits.enchanting(hero, owned, plus)
-        if plus != held.enhancement and not closed:
+    return "Spare" if weapon and hero.weapon(ranged=weapon.ranged) is not owned else _IN_USE
+
+
+def _enchantments(hero: Hero, owned: Owned) -> Iterator[Button]:
+    """Only those within reach, or every first-level row would carry three closed buttons."""
+    if not owned.item.enchantable:
+        return
+    for plus, price in ENHANCEMENT_PRICES.items():
+        if plus != owned.holding.enhancement and not limits.enchanting(hero, owned, plus):
             label = f"+{plus} for {price:,} gil" if plus else "Make plain"
-            buttons.append(Button(label, f"enchant-{plus}:{place}", says=f"{name}: {label}"))
-    state = "In use" if main else "Spare" if in_use else "Not in use"
-    return Option(
-        f"{owned.at}",
-        name + f" ×{held.quantity}" * (held.quantity > 1),
-        text=", ".join((state, f"{owned.price:,} gil", *_unskilled(hero, owned.item))).capitalize(),
-        buttons=tuple(buttons),
-    )
+            yield Button(label, f"enchant-{plus}:{owned.place}", says=f"{owned.name}: {label}")
 
 
 def _details(hero: Hero) -> Iterator[Question]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from rules.shapes.words import listed
+from rules.shapes.words import counted, listed
 from rules.systems.ffd20.hero.choices import Abilities
 from rules.systems.ffd20.terms import Ability, modifier
 
@@ -30,25 +30,29 @@ def assigned(numbers: Iterable[int], best_first: Sequence[Ability]) -> dict[str,
     return {ability.value: given[ability] for ability in Ability if ability in given}
 
 
+def fitting_method(abilities: Abilities) -> str:
+    """For scores with no method: one that could have made them, short of unrecorded rolls."""
+    return next((it for it in (ARRAY, POINT_BUY) if not objection(abilities.but(method=it))), "")
+
+
 def objection(abilities: Abilities) -> str:
     """Why these scores are illegal, if they are. Missing scores are not."""
-    scores = abilities.scores
-    if stray := next((name for name in scores if name not in tuple(Ability)), None):
-        return f"There is no ability “{stray}”."
-    if abilities.method not in METHODS and (abilities.method or scores):
+    scores, rolled = abilities.scores, abilities.rolled
+    if strays := [name for name in scores if name not in tuple(Ability)]:
+        return f"There is no ability “{strays[0]}”."
+    if rolled and (len(rolled) != len(Ability) or not all(3 <= each <= 18 for each in rolled)):
+        return "The rolls on record must be six numbers from 3 to 18."
+    if not abilities.method and fitting_method(abilities):
+        return ""
+    if abilities.method not in METHODS:
         return f"The method for ability scores must be {listed(METHODS, 'or')}."
     if abilities.method == POINT_BUY:
         return _outside(scores, 8, "A bought") or _point_buy_objection(scores)
-    if abilities.rolled and (len(abilities.rolled) != 6 or not set(abilities.rolled) <= _3_TO_18):
-        return "The rolls on record must be six numbers from 3 to 18."
     numbers = pool(abilities)
     if numbers and Counter(scores.values()) - Counter(numbers):
         source = "standard array is" if abilities.method == ARRAY else "rolls were"
         return f"The {source} {listed(map(str, numbers))}, and each is used once."
     return _outside(scores, 3, "A rolled")
-
-
-_3_TO_18 = set(range(3, 19))
 
 
 def _outside(scores: Mapping[str, int], least: int, kind: str) -> str:
@@ -64,10 +68,23 @@ def _point_buy_objection(scores: Mapping[str, int]) -> str:
     low = [Ability(name).label for name, score in scores.items() if score < 10]
     if len(low) > 1:
         return f"Only one score can be under 10, not {listed(low)} together."
-    # While a score is unset it may yet be the 8.
-    spent = points_spent(scores.values()) - 2 * (len(scores) < len(Ability) and not low)
+    spent = points_spent(scores.values())
+    if len(scores) < len(Ability) and not low:
+        spent += COSTS[8]  # A score that is still unset may yet be the 8.
     if spent > POINTS:
         return f"These scores cost {spent} points, {spent - POINTS} over the {POINTS} allowed."
+    return ""
+
+
+def unfinished(abilities: Abilities) -> str:
+    """What is left to do once all six are set. Illegal scores are a problem instead."""
+    left = POINTS - points_spent(abilities.scores.values())
+    if objection(abilities):
+        return ""
+    if not abilities.method:
+        return "Choose the method that made these ability scores."
+    if abilities.method == POINT_BUY and left > 0:
+        return f"Spend {counted(left, 'more point')} on ability scores."
     return ""
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from rules.dice import Dice, roll
+from rules.errors import Unreadable
 from rules.shapes.character import Character
 from rules.shapes.events import Rolled
 from rules.shapes.sheet import Card, Gauge, Section, Sheet
@@ -24,16 +25,19 @@ def sheet(character: Character) -> Sheet:
     hero = hero_of(character)
     sections = (*_numbers(hero), *_possessions(hero))
     gauges = numbers.vitals(hero).gauges() if hero.job and hero.scored else ()
-    return Sheet(
+    found = Sheet(
         character.called,
         title(hero),
         tuple(section for section in sections if section.stats or section.cards),
         (*gauges, Gauge("gil", "Gil", hero.gil)),
         tuple(findings.problems(hero)),
         tuple(findings.todo(hero)),
-        tuple(findings.flags(hero)),
         lacks=findings.lacks(hero),
-    ).waiving(character.waivers)
+    )
+    flags = tuple(findings.flags(hero))
+    if character.adjustments:
+        flags += tuple(findings.idle_adjustments(hero, found.stats))
+    return replace(found, flags=flags).waiving(character.waivers)
 
 
 def title(hero: Hero) -> str:
@@ -55,14 +59,16 @@ def _numbers(hero: Hero) -> Iterator[Section]:
     yield Section("Attacks and powers", cards=moves)
     yield Section("Skills", tuple(numbers.skill(hero, each) for each in library().skills.values()))
     checks = (numbers.ability_check(hero, ability) for ability in Ability)
-    yield Section("Checks", (*checks, numbers.initiative(hero), numbers.saves(hero)))
+    saves = (numbers.saves(hero), numbers.death_saves(hero))
+    yield Section("Checks", (*checks, numbers.initiative(hero), *saves))
 
 
 def _possessions(hero: Hero) -> Iterator[Section]:
     features = [cards.signature(hero.job, powers=not hero.scored)] if hero.job else []
     features += [cards.race(hero.race)] if hero.race else []
     features += [replace(cards.feat(each), tags=("Feat",)) for each in hero.feats]
-    features += [] if hero.scored else map(cards.power, hero.powers)
+    if not hero.scored:
+        features += map(cards.power, hero.powers)
     if hero.proficiencies:
         known = listed(sorted(map(cards.proficiency_name, hero.proficiencies)))
         features.append(Card("Proficiencies", lines=(sentence(known),)))
@@ -73,18 +79,18 @@ def _possessions(hero: Hero) -> Iterator[Section]:
 
 def _purse(hero: Hero) -> Stat:
     parts = [Part("Starting gil", hero.budget)]
-    parts += [Part("Gained or spent in play", hero.play.gil)] * bool(hero.play.gil)
+    if hero.play.gil:
+        parts.append(Part("Gained or spent in play", hero.play.gil))
     parts += hero.adjustments("gil")
-    parts += [Part(each.name, -each.price) for each in hero.owned]
+    parts += [Part(each.label, -each.price) for each in hero.owned]
     return Stat(tuple(parts), "gil", "Gil")
 
 
 def _equipment(hero: Hero) -> Iterator[Card]:
     for each in hero.owned:
-        card, count = cards.item(each.item.id), each.holding.quantity
+        card = cards.item(each.item.id)
         unused = () if any(used is each for used in hero.in_use) else ("Not in use",)
-        name = each.name + f" ×{count}" * (count > 1)
-        yield replace(card, name=name, text="", tags=(*unused, *card.tags[1:]))
+        yield replace(card, name=each.label, text="", tags=(*unused, *card.tags[1:]))
 
 
 def _details(hero: Hero) -> Iterator[Card]:
@@ -101,8 +107,11 @@ def _details(hero: Hero) -> Iterator[Card]:
 def roll_stat(character: Character, key: str, dice: Dice) -> tuple[Rolled, ...]:
     """An attack is followed by its damage, for the table to apply if it hits."""
     stats = sheet(character).stats
+    if key not in stats or not stats[key].rollable:
+        raise Unreadable(f"There is no “{key[:40]}” to roll on this sheet.")
     rolls = [_rolled(stats[key], "1d20", dice)]
-    if damage := key.startswith("attack.") and stats.get(key.replace("attack", "damage", 1)):
+    family, _, move = key.partition(".")
+    if family == "attack" and (damage := stats.get(f"damage.{move}")):
         rolls.append(_rolled(damage, damage.dice or "0", dice))
     return tuple(rolls)
 

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from rules.shapes.actions import Refusal
 from rules.shapes.words import as_number
 from rules.systems.ffd20.hero import limits
-from rules.systems.ffd20.hero.choices import MAX_HOLDINGS, MAX_QUANTITY, Choices, Holding
+from rules.systems.ffd20.hero.choices import Choices, Holding
 from rules.systems.ffd20.hero.hero import Hero
 from rules.systems.ffd20.library import library
 
@@ -19,18 +19,14 @@ def buy(hero: Hero, key: str) -> Choices | Refusal:
         return Refusal(f"There is no item “{key}”.")
     if reason := limits.purchase(hero, item):
         return Refusal(reason)
-    pack = hero.choices.equipment
-    for at, held in enumerate(pack):
-        if held.item == key and not held.enhancement and held.quantity < MAX_QUANTITY:
-            return hero.choices.but(equipment=_put(hero, at, held.but(quantity=held.quantity + 1)))
-    if len(pack) >= MAX_HOLDINGS:
-        return Refusal(f"A hero can carry {MAX_HOLDINGS} different things.")
-    # What was just bought is what the player means to wear.
-    new = Holding(item=key)
-    return hero.choices.but(equipment=(*pack, new) if item.kind in _MANY else (new, *pack))
-
-
-_MANY = ("weapon", "gear")
+    if stack := limits.stack_for(hero, item):
+        more = stack.holding.but(quantity=stack.holding.quantity + 1)
+        return hero.choices.but(equipment=_put(hero, stack.at, more))
+    pack, new = hero.choices.equipment, Holding(item=key)
+    if item.kind in ("weapon", "gear"):
+        return hero.choices.but(equipment=(*pack, new))
+    # The first of a kind is the one worn, and the player means to wear what was just bought.
+    return hero.choices.but(equipment=(new, *pack))
 
 
 def change(how: Callable[[Hero, int], Pack | Refusal], hero: Hero, place: str) -> Choices | Refusal:
@@ -55,7 +51,9 @@ def discard(hero: Hero, at: int) -> Pack:
 
 def sell(hero: Hero, at: int) -> Pack:
     held = hero.choices.equipment[at]
-    return _put(hero, at, *[held.but(quantity=held.quantity - 1)] * (held.quantity > 1))
+    if held.quantity == 1:
+        return discard(hero, at)
+    return _put(hero, at, held.but(quantity=held.quantity - 1))
 
 
 def stow(hero: Hero, at: int) -> Pack:

@@ -34,14 +34,15 @@ def trackers(character: Character, viewer: Viewer) -> tuple[Action, ...]:
     )
     surge = Field("surge", "Surge", "pick", (by_power,), least=0)
     gil = Field("amount", "Gil gained (or spent, with a minus)", "number", (), -MAX_GIL, MAX_GIL)
+    powers = _powers(hero, spent=False)
+    no_power = dead or ("" if powers.choices else "This hero has no encounter or daily power.")
+    spend = f"Spend a surge (+{vitals.surge_value})"
     actions = (
         Action("damage", "Take damage", fields=(AMOUNT,), closed=dead),
         Action("heal", "Heal", fields=(replace(AMOUNT, least=0), surge), closed=dead),
         Action("temp", "Temporary hit points", fields=(AMOUNT,), closed=dead, button="Gain them"),
-        Action(
-            "surge", f"Spend a surge (+{vitals.surge_value})", closed=no_surge or _no_rest(vitals)
-        ),
-        Action("use", "Use a power", fields=(_powers(hero, spent=False),), closed=dead),
+        Action("surge", spend, closed=no_surge or _no_rest(vitals)),
+        Action("use", "Use a power", fields=(powers,), closed=no_power),
         Action("gil", "Gain or spend gil", fields=(gil,), button="Update the purse"),
     )
     return (*actions, *_overrides(hero)) if viewer.gm else actions
@@ -54,13 +55,16 @@ def _no_rest(vitals: Vitals) -> str:
 
 
 def _powers(hero: Hero, *, spent: bool) -> Field:
+    """The powers that can run out: all of them, or only those with a use `spent`."""
     used = hero.play.spent
-    choices = tuple(
-        Choice(move.id, move.name, closed=f"{move.name} is spent." * (left == 0 and not spent))
-        for move in arsenal.moves(hero)
-        if (left := move.uses_left(used)) is not None and (not spent or move.id in used)
-    )
-    return Field("power", "Power", "pick", choices)
+    choices = []
+    for move in arsenal.moves(hero):
+        left = move.uses_left(used)
+        if left is None or (spent and move.id not in used):
+            continue
+        closed = "" if left or spent else f"{move.name} is spent."
+        choices.append(Choice(move.id, move.name, closed=closed))
+    return Field("power", "Power", "pick", tuple(choices))
 
 
 def _overrides(hero: Hero) -> tuple[Action, ...]:
@@ -103,12 +107,15 @@ def _tracked(hero: Hero, vitals: Vitals, command: Command) -> tuple[Vitals, str]
     name = next((move.name for move in arsenal.moves(hero) if move.id == power), "")
     match command.action:
         case "damage":
-            return vitals.hurt(amount), f"takes {amount} damage"
+            # A new wound needs a new rest before surges can be spent on it.
+            return replace(vitals.hurt(amount), rested=False), f"takes {amount} damage"
         case "heal" if not command.one("surge"):
             return vitals.healed(amount), f"heals {amount}"
         case "heal" | "surge":
             more = amount if command.action == "heal" else 0
             return vitals.surged(more), f"spends a surge and heals {vitals.surge_value + more}"
+        case "temp" if amount <= vitals.temp:
+            return vitals, f"keeps {vitals.temp} temporary hit points, since {amount} is no more"
         case "temp":
             return vitals.bolstered(amount), f"gains {amount} temporary hit points"
         case "use":
