@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, TypeAlias
 
 from rules.errors import Unreadable
 
@@ -30,26 +30,29 @@ def whole_number(text: str) -> int:
     return number
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(prog="fftable", description="A shared table for fan-made tabletop games.")
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+_Commands: TypeAlias = "argparse._SubParsersAction[_Parser]"
 
-    def command(name: str, module: str, summary: str) -> argparse.ArgumentParser:
-        sub = commands.add_parser(name, help=summary, description=summary)
-        sub.set_defaults(module=module)
-        if module != "serve":
-            sub.add_argument("--json", action="store_true", help="print JSON")
-        return sub
 
-    serve = command("serve", "serve", "Run the app.")
+def _command(commands: _Commands, name: str, module: str, summary: str) -> _Parser:
+    command = commands.add_parser(name, help=summary, description=summary)
+    command.set_defaults(module=module)
+    if module != "serve":
+        command.add_argument("--json", action="store_true", help="print JSON")
+    return command
+
+
+def _add_serve(commands: _Commands) -> None:
+    serve = _command(commands, "serve", "serve", "Run the app.")
     serve.add_argument("--port", type=whole_number, default=8000, metavar="N")
     serve.add_argument("--lan", action="store_true", help="let phones on this network in")
     serve.add_argument("--data", type=Path, metavar="DIR", help="where to keep the data")
     serve.add_argument("--workers", type=whole_number, default=1, metavar="N")
 
-    roll = command("roll", "dice", "Roll dice, or give their exact odds.")
+
+def _add_dice(commands: _Commands) -> None:
+    roll = _command(commands, "roll", "dice", "Roll dice, or give their exact odds.")
     roll.add_argument("expression", nargs="+", metavar="EXPR")
-    check = command("check", "dice", "Make one roll of a game's core mechanic.")
+    check = _command(commands, "check", "dice", "Make one roll of a game's core mechanic.")
     check.add_argument("game", metavar="GAME")
     check.add_argument("value", type=whole_number, metavar="VALUE")
     check.add_argument("--vs", type=whole_number, metavar="N", help="the number to beat")
@@ -59,15 +62,26 @@ def _parser() -> argparse.ArgumentParser:
         either.add_argument("--faces", metavar="A,B,…", help="real dice, in rolling order")
         either.add_argument("--odds", action="store_true", help="give exact odds, and do not roll")
 
-    sheet = command("sheet", "heroes", "Work out the sheets of character files.")
+
+def _add_heroes(commands: _Commands) -> None:
+    sheet = _command(commands, "sheet", "heroes", "Work out the sheets of character files.")
     sheet.add_argument("files", nargs="+", type=Path, metavar="FILE")
-    build = command("build", "heroes", "Print a complete, legal character file.")
+    build = _command(commands, "build", "heroes", "Print a complete, legal character file.")
     build.add_argument("game", metavar="GAME")
     build.add_argument("--class", dest="job", metavar="ID")
     build.add_argument("--race", metavar="ID")
     build.add_argument("--level", type=whole_number, default=1, metavar="N")
     build.add_argument("--seed", metavar="S", help="the same seed gives the same character")
-    command("content", "content", "List a game's content.").add_argument("game", metavar="GAME")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="fftable", description="A shared table for fan-made tabletop games.")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    _add_serve(commands)
+    _add_dice(commands)
+    _add_heroes(commands)
+    content = _command(commands, "content", "content", "List a game's content.")
+    content.add_argument("game", metavar="GAME")
     return parser
 
 

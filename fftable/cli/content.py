@@ -25,7 +25,8 @@ def content(args: Namespace) -> int:
 def _as_json(game: Game, listing: Listing) -> JsonObject:
     entry = listing.entry
     found: JsonObject = {"id": entry.id, "name": entry.name, "origin": entry.origin}
-    found |= {"named_in_source": True} if entry.named_in_source else {}
+    if entry.named_in_source:
+        found["named_in_source"] = True
     found |= {**listing.facts, "text": entry.text, "rules": list(listing.card.lines)}
     if isinstance(entry, Encounter):
         found["file"] = {

@@ -54,12 +54,8 @@ def roll(args: Namespace) -> int:
         result = dice.roll(text, source)
     label = result.expression.label
     if args.json:
-        faces = [face.value for face in result.faces]
-        print(
-            json.dumps(
-                {"total": result.total, "faces": faces} | ({"label": label} if label else {})
-            )
-        )
+        answer = {"total": result.total, "faces": [face.value for face in result.faces]}
+        print(json.dumps(answer | {"label": label} if label else answer))
     else:
         line = f"{result.expression.text} [{_shown(result.faces)}] = {result.total}"
         print(f"{label}: {line}" if label else line)
@@ -77,9 +73,8 @@ def check(args: Namespace) -> int:
     if kind.needs_vs and args.vs is None:
         raise Unreadable(f"The kind “{kind.kind}” needs --vs N, the number to beat.")
     if args.odds:
-        _print_odds(
-            {it.value: odds for it, odds in kind.odds(args.value, args.vs or 0).items()}, args
-        )
+        chances = kind.odds(args.value, args.vs or 0)
+        _print_odds({outcome.value: chance for outcome, chance in chances.items()}, args)
         return 0
     with _source(args) as source:
         result = kind.roll(args.value, args.vs or 0, source)
@@ -87,6 +82,6 @@ def check(args: Namespace) -> int:
         faces = [face.value for face in result.faces]
         print(json.dumps({"total": result.total, "outcome": result.outcome, "faces": faces}))
     else:
-        against = f" against {args.vs}" * kind.needs_vs
+        against = f" against {args.vs}" if kind.needs_vs else ""
         print(f"[{_shown(result.faces)}] makes {result.total}{against}: {result.outcome.words}")
     return 0

@@ -11,8 +11,8 @@ from rules import files, systems
 from rules.dice import RandomDice
 from rules.errors import Unreadable
 from rules.shapes.character import Character, JsonObject
-from rules.shapes.sheet import Finding, Sheet
-from rules.shapes.stats import Stat
+from rules.shapes.sheet import Card, Finding, Sheet
+from rules.shapes.stats import Part, Stat
 from rules.shapes.words import as_id, listed
 
 BREAKS_RULES = 1
@@ -43,7 +43,10 @@ def _stat_json(stat: Stat) -> JsonObject:
     parts: list[JsonValue] = [
         {"label": p.label, "value": p.value} for p in stat.parts if not p.struck
     ]
-    return {"value": stat.value, "parts": parts, **({"dice": stat.dice} if stat.dice else {})}
+    found: JsonObject = {"value": stat.value, "parts": parts}
+    if stat.dice:
+        found["dice"] = stat.dice
+    return found
 
 
 def _findings(found: tuple[Finding, ...]) -> JsonValue:
@@ -63,11 +66,22 @@ def _as_json(character: Character, sheet: Sheet) -> JsonObject:
     }
 
 
+def _part_text(part: Part) -> str:
+    text = f"{part.value:+} {part.label}"
+    return f"{text} (not counted: {part.struck})" if part.struck else text
+
+
 def _stat_text(stat: Stat) -> str:
-    parts = (
-        f"{p.value:+} {p.label}{f' (not counted: {p.struck})' * bool(p.struck)}" for p in stat.parts
-    )
-    return f"  {stat.label:<32}{stat.text:>8}   {', '.join(parts)}".rstrip()
+    parts = ", ".join(map(_part_text, stat.parts))
+    return f"  {stat.label:<32}{stat.text:>8}   {parts}".rstrip()
+
+
+def _card_text(card: Card) -> Iterator[str]:
+    if card.stats:
+        yield from map(_stat_text, card.stats)
+    else:
+        yield f"  {card.name}"
+    yield from (f"    {line}" for line in card.lines)
 
 
 def _as_text(sheet: Sheet) -> Iterator[str]:
@@ -76,14 +90,15 @@ def _as_text(sheet: Sheet) -> Iterator[str]:
         yield f"\n{section.name}"
         yield from map(_stat_text, section.stats)
         for card in section.cards:
-            yield from map(_stat_text, card.stats) if card.stats else [f"  {card.name}"]
+            yield from _card_text(card)
     for heading, found in (
         ("Problems", sheet.problems),
         ("To do", sheet.todo),
         ("For the GM", sheet.flags),
         ("Waived by the GM", sheet.waived),
     ):
-        yield from [f"\n{heading}"] * bool(found)
+        if found:
+            yield f"\n{heading}"
         yield from (f"  {each.message}" for each in found)
 
 
@@ -97,7 +112,7 @@ def build(args: Namespace) -> int:
             continue
         known = [each.entry.id for each in game.content().get(kind, ())]
         if as_id(given) not in known:
-            advice = f" Use {listed(known, 'or')}." * bool(known)
+            advice = f" Use {listed(known, 'or')}." if known else ""
             raise Unreadable(f"{game.NAME} has no {choice} “{given}”.{advice}")
         choices[choice] = as_id(given)
     draft = Character(game.KEY, level=args.level, choices=choices)
