@@ -28,6 +28,8 @@ GM = Viewer(gm=True)
 
 # The group of the actions that move play on, such as ending a turn. They are always in sight.
 ONWARD = "Onward"
+# The group of those that need no turn, such as plain damage. They are shown on request.
+ANY_TIME = "Any time"
 
 
 @dataclass(frozen=True, slots=True)

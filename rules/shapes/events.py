@@ -34,6 +34,10 @@ class Event:
         return replace(self, aside="", rolls=tuple(r for r in self.rolls if not r.secret))
 
 
+def for_players(events: tuple[Event, ...]) -> tuple[Event, ...]:
+    return tuple(each.for_players() for each in events if each.public)
+
+
 @dataclass(frozen=True, slots=True)
 class Changed:
     """A character after a pick or an action, and what to tell the table about it."""

@@ -28,6 +28,10 @@ class Gauge:
     most: int | None = None
     note: str = ""
 
+    @property
+    def is_low(self) -> bool:
+        return self.most is not None and self.value <= self.most // 2
+
 
 @dataclass(frozen=True, slots=True)
 class Card:
@@ -52,6 +56,16 @@ class Section:
     stats: tuple[Stat, ...] = ()
     cards: tuple[Card, ...] = ()
     tiles: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Glance:
+    """What the rest of the party sees of a hero."""
+
+    name: str
+    title: str
+    gauges: tuple[Gauge, ...]
+    ready: bool
 
 
 @dataclass(frozen=True)
@@ -80,6 +94,10 @@ class Sheet:
     def unready(self) -> str:
         """Why this character cannot be finished or join a battle, if anything."""
         return self.problems[0].message if self.problems else self.lacks
+
+    @property
+    def at_a_glance(self) -> Glance:
+        return Glance(self.name, self.title, self.gauges, not self.unready)
 
     def waiving(self, messages: tuple[str, ...]) -> Sheet:
         return replace(

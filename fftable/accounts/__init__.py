@@ -1,0 +1,1 @@
+"""Sign-in, guests and the first run."""

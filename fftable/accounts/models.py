@@ -1,0 +1,59 @@
+import secrets
+from typing import ClassVar
+
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.db import models
+
+MAX_NAME = 40
+
+
+class People(UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return super().get_by_natural_key(User.normalize_username(username or ""))
+
+    def create_guest(self, name: str, *, rejoined: bool = False) -> "User":
+        username = f"guest:{secrets.token_hex(8)}"
+        return self.create_user(username, name=name, is_guest=True, rejoined=rejoined)
+
+
+class User(AbstractUser):
+    """The server's owner is its superuser. A guest has a name and a cookie, and no password."""
+
+    name = models.CharField("your name at the table", max_length=MAX_NAME)
+    is_guest = models.BooleanField(default=False)
+    # Made from a GM's rejoin link, which must not be a way to get an account.
+    rejoined = models.BooleanField(default=False)
+
+    objects: ClassVar[People] = People()
+    REQUIRED_FIELDS = ["name"]
+
+    def __str__(self) -> str:
+        return self.name or self.username
+
+    @classmethod
+    def normalize_username(cls, username: str) -> str:
+        """Phones capitalise the first letter and add a space, so neither counts."""
+        return str(super().normalize_username(username)).strip().casefold()
+
+
+class Host(models.Model):
+    """The server's own settings, in one row."""
+
+    accounts_open = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return "This server"
+
+    @classmethod
+    def allows_accounts(cls) -> bool:
+        return cls.objects.filter(accounts_open=True).exists()
+
+
+class Receipt(models.Model):
+    """A form that has been acted on."""
+
+    key = models.CharField(max_length=32, primary_key=True)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,0 +1,12 @@
+from django.urls import path
+
+from fftable.accounts import views
+
+urlpatterns = [
+    path("setup/<slug:secret>/", views.setup, name="setup"),
+    path("sign-in/", views.sign_in, name="sign-in"),
+    path("sign-out/", views.sign_out, name="sign-out"),
+    path("sign-up/", views.sign_up, name="sign-up"),
+    path("account/", views.account, name="account"),
+    path("account/open/", views.open_accounts, name="open-accounts"),
+]

@@ -1,0 +1,71 @@
+from django.contrib import messages
+from django.contrib.auth import views as auth
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.http import require_POST
+
+from fftable.accounts import access
+from fftable.accounts.forms import AccountForm, NameForm
+from fftable.accounts.models import Host, User
+
+sign_in = auth.LoginView.as_view(
+    template_name="accounts/sign_in.html", extra_context={"accounts_open": Host.allows_accounts}
+)
+sign_out = auth.LogoutView.as_view()
+
+
+@transaction.atomic
+def setup(request: HttpRequest, secret: str) -> HttpResponse:
+    if not constant_time_compare(secret, access.setup_secret()):
+        raise Http404
+    Host.objects.select_for_update().get_or_create(pk=1)
+    if access.has_owner():
+        raise Http404
+    return _make_account(request, User(is_superuser=True, is_staff=True), "accounts/setup.html")
+
+
+def sign_up(request: HttpRequest) -> HttpResponse:
+    """A guest who signs up keeps their heroes and their seats."""
+    user = User.objects.filter(pk=request.user.pk or 0).first() or User(is_guest=True)
+    if not user.is_guest:
+        return redirect("account")
+    if not Host.allows_accounts():
+        raise PermissionDenied("The host of this server has not opened it to new accounts.")
+    if user.rejoined:
+        raise PermissionDenied("A guest who came by a rejoin link cannot become an account.")
+    user.is_guest, user.username = False, ""
+    return _make_account(request, user, "accounts/sign_up.html")
+
+
+def _make_account(request: HttpRequest, user: User, template: str) -> HttpResponse:
+    form = AccountForm(request.POST or None, instance=user)
+    if form.is_valid():
+        access.sign_in(request, form.save())
+        return redirect("home")
+    return render(request, template, {"form": form}, status=422 if form.errors else 200)
+
+
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    user = access.user_or_404(request)
+    form = NameForm(request.POST or None, initial={"name": user.name})
+    if form.is_valid():
+        user.name = form.cleaned_data["name"]
+        user.save(update_fields=["name"])
+        messages.info(request, "Your name is saved.")
+        return redirect("account")
+    context = {"form": form, "accounts_open": Host.allows_accounts()}
+    return render(request, "accounts/account.html", context, status=422 if form.errors else 200)
+
+
+@require_POST
+@login_required
+def open_accounts(request: HttpRequest) -> HttpResponse:
+    if not access.user_or_404(request).is_superuser:
+        raise PermissionDenied("Only the owner of this server can do that.")
+    Host.objects.update_or_create(pk=1, defaults={"accounts_open": "open" in request.POST})
+    return redirect("account")

@@ -1,0 +1,23 @@
+"""The ASGI application: Django, with the live stream served beside it."""
+
+import os
+import warnings
+
+from asgiref.typing import ASGIReceiveCallable, ASGISendCallable, Scope
+from django.core.asgi import get_asgi_application
+
+from fftable.live import stream
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fftable.settings")
+# Django warns that it reads WhiteNoise's files whole. They are small, so that is as it should be.
+warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
+# The static files are served from where they lie, so there is no collected copy to look for.
+warnings.filterwarnings("ignore", "No directory at")
+_django = get_asgi_application()
+
+
+async def application(scope: Scope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
+    if scope["type"] == "http" and scope["path"] == stream.PATH:
+        await stream.serve(scope, receive, send)
+    else:
+        await _django(scope, receive, send)

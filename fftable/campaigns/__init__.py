@@ -1,0 +1,1 @@
+"""Campaigns: members, invitations, the party, the log and the shared session page."""

@@ -1,0 +1,113 @@
+"""The campaign's clock and the party's rests."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+
+from pydantic import TypeAdapter
+
+from fftable.campaigns import log
+from fftable.campaigns.access import Sitting
+from fftable.campaigns.models import Campaign
+from fftable.campaigns.party import locked_heroes
+from fftable.web.writes import accepted
+from rules.shapes.actions import Action, Command, Field
+from rules.shapes.character import Character
+from rules.shapes.clock import DAY, HOUR, Clock, Rest, length_of
+
+_HOURS = Field("hours", "Hours", "number", least=0, most=30 * DAY // HOUR, value="0")
+_MINUTES = Field("minutes", "Minutes", "number", least=0, most=DAY, value="10")
+
+
+@cache
+def _adapter() -> TypeAdapter[Clock]:
+    return TypeAdapter(Clock)
+
+
+def clock_of(campaign: Campaign) -> Clock:
+    return _adapter().validate_python(campaign.clock)
+
+
+def _set(campaign: Campaign, clock: Clock) -> None:
+    campaign.clock = _adapter().dump_python(clock, mode="json")
+    campaign.save(update_fields=["clock"])
+
+
+def offers(sitting: Sitting) -> Iterator[Action]:
+    clock = clock_of(sitting.campaign)
+    if any(each.hero.in_battle for each in sitting.places):
+        return
+    if clock.resting:
+        name = clock.resting.name.lower()
+        yield Action("finish", f"Finish the {name} ({length_of(clock.rest_left)})")
+        effect = (
+            "The rest starts again." if clock.resting.restarts else "This is added to the rest."
+        )
+        yield Action(
+            "interrupt",
+            "Interrupt the rest",
+            lines=(effect,),
+            fields=(_HOURS, _MINUTES),
+            button="Interrupt",
+        )
+        yield Action("abandon", "Give up the rest")
+    else:
+        for rest in sitting.campaign.game.RESTS:
+            yield Action(
+                f"rest:{rest.key}",
+                f"{rest.name} ({length_of(rest.minutes)})",
+                closed=clock.why_not(rest),
+            )
+    yield Action("wait", "Let time pass", fields=(_HOURS, _MINUTES))
+
+
+def perform(campaign: Campaign, command: Command) -> None:
+    clock = clock_of(campaign)
+    minutes = command.number("hours") * HOUR + command.number("minutes")
+    match command.action:
+        case "finish":
+            _wait(campaign, clock.rest_left)
+        case "wait":
+            _wait(campaign, minutes)
+        case "interrupt":
+            interrupt(campaign, minutes)
+        case "abandon":
+            _set(campaign, Clock(clock.now, last_ended=clock.last_ended))
+            log.announce(campaign, "The party gives up its rest, and gains nothing by it.")
+        case _:
+            rest = next(
+                each for each in campaign.game.RESTS if command.action == f"rest:{each.key}"
+            )
+            _set(campaign, accepted(clock.begin(rest)))
+            _for_each_hero(campaign, campaign.game.begin_rest, rest)
+            log.announce(campaign, f"The party begins its {rest.name.lower()} at {clock}.")
+
+
+def _wait(campaign: Campaign, minutes: int) -> None:
+    clock, finished = clock_of(campaign).after(minutes)
+    _set(campaign, clock)
+    if finished:
+        _for_each_hero(campaign, campaign.game.finish_rest, finished)
+        log.announce(
+            campaign, f"The party finishes its {finished.name.lower()}. It is {clock}.", "good"
+        )
+    else:
+        log.announce(campaign, f"Time passes. It is {clock}.", "quiet")
+
+
+def interrupt(campaign: Campaign, minutes: int) -> None:
+    """Strenuous time, such as a battle's."""
+    clock = clock_of(campaign).interrupted(minutes)
+    _set(campaign, clock)
+    if not clock.resting:
+        return
+    if clock.resting.restarts:
+        _for_each_hero(campaign, campaign.game.begin_rest, clock.resting)
+    name, left = clock.resting.name.lower(), length_of(clock.rest_left)
+    log.announce(campaign, f"The {name} is interrupted, and has {left} to go.")
+
+
+def _for_each_hero(
+    campaign: Campaign, change: Callable[[Character, Rest], Character], rest: Rest
+) -> None:
+    for hero in locked_heroes(campaign):
+        hero.become(change(hero.character, rest)).save(update_fields=["play"])

@@ -1,0 +1,80 @@
+"""Founding a campaign, and people joining, rejoining and leaving it."""
+
+from datetime import timedelta
+from functools import partial
+
+from django.db import transaction
+from django.utils import timezone
+
+from fftable.accounts.models import User
+from fftable.campaigns import log, party
+from fftable.campaigns.models import MAX_NAME, MAX_SEATS, Campaign, Seat
+from fftable.live.hub import hub
+from fftable.web.codes import new_secret
+from fftable.web.writes import Refused
+from rules import systems
+from rules.shapes.words import as_line
+
+REJOIN_LIFETIME = timedelta(hours=24)
+
+
+def checked_name(text: str) -> str:
+    name = as_line(text)
+    if not 1 <= len(name) <= MAX_NAME:
+        raise Refused(f"A campaign's name takes 1 to {MAX_NAME} characters.")
+    return name
+
+
+def found(gm: User, name: str, system: str) -> Campaign:
+    if gm.is_guest:
+        raise Refused("Running a campaign takes an account, and you are a guest.")
+    campaign = Campaign.objects.create(name=checked_name(name), system=systems.game(system).KEY)
+    Seat.objects.create(campaign=campaign, user=gm, is_gm=True)
+    return campaign
+
+
+def why_not_join(campaign: Campaign, guest_name: str = "") -> str:
+    names = [name.casefold() for name in campaign.seats.values_list("user__name", flat=True)]
+    if len(names) >= MAX_SEATS:
+        return f"This table has {MAX_SEATS} members, which is the limit."
+    if guest_name.casefold() in names:
+        return (
+            f"Someone called {guest_name} is at this table already. Use another name, or if that "
+            "is you on another device, ask the GM for a rejoin link."
+        )
+    return ""
+
+
+def join(campaign: Campaign, user: User) -> None:
+    Seat.objects.create(campaign=campaign, user=user)
+    log.announce(campaign, f"{user} sits down at the table.", "quiet")
+
+
+def remove(seat: Seat) -> None:
+    campaign = seat.campaign
+    if seat.is_gm:
+        raise Refused("The GM cannot leave their own campaign.")
+    for place in campaign.places.filter(hero__owner=seat.user):
+        party.dismiss(campaign, place)
+    seat.delete()
+    transaction.on_commit(partial(hub.dismiss, campaign.pk, seat.user_id))
+    log.announce(campaign, f"{seat.user} leaves the table.", "quiet")
+
+
+def issue_rejoin(seat: Seat) -> None:
+    if not seat.user.is_guest:
+        raise Refused(f"{seat.user} has an account, and can sign in with it.")
+    seat.rejoin, seat.rejoin_until = new_secret(), timezone.now() + REJOIN_LIFETIME
+    seat.save()
+
+
+def rejoin(seat: Seat) -> User:
+    """The seat and its heroes pass to a new guest, so the link opens this campaign alone."""
+    lost, campaign = seat.user, seat.campaign
+    seat.user = User.objects.create_guest(lost.name, rejoined=True)
+    seat.rejoin, seat.rejoin_until = "", None
+    seat.save()
+    lost.heroes.filter(place__campaign=campaign).update(owner=seat.user)
+    transaction.on_commit(partial(hub.dismiss, campaign.pk, lost.pk))
+    log.announce(campaign, f"{lost} is back on another device.", "quiet")
+    return seat.user

@@ -1,0 +1,113 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from fftable.characters.models import Hero
+from fftable.web.codes import new_code, new_secret
+from rules import systems
+from rules.shapes.game import Game
+
+MAX_NAME = 80
+MAX_SEATS = 30
+MAX_PARTY = 20
+
+
+class Campaign(models.Model):
+    """Every write to a campaign locks this row first."""
+
+    code = models.CharField(max_length=12, unique=True, default=new_code)
+    name = models.CharField(max_length=MAX_NAME)
+    system = models.CharField(max_length=20)
+    # Empty while the invitation is revoked.
+    invitation = models.CharField(max_length=32, blank=True, default=new_secret, db_index=True)
+    clock = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.code])
+
+    @property
+    def game(self) -> Game:
+        return systems.game(self.system)
+
+
+class Seat(models.Model):
+    """A member of a campaign."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="seats")
+    is_gm = models.BooleanField(default=False)
+    rejoin = models.CharField(max_length=32, blank=True, db_index=True)
+    rejoin_until = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each")]
+
+    def __str__(self) -> str:
+        return str(self.user)
+
+
+class Place(models.Model):
+    """A hero's place in a party. A `lent` hero is one that the GM offers to whoever wants it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="places")
+    hero = models.OneToOneField(Hero, models.CASCADE, related_name="place")
+    lent = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return str(self.hero)
+
+
+class Entry(models.Model):
+    """What one command, roll or message put in the log. Entries are only ever added."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
+    # A JSON list of events. `public` is whether any of them is.
+    events = models.TextField()
+    public = models.BooleanField()
+    speaker = models.CharField(max_length=MAX_NAME, blank=True)
+    # A player who may read all of it besides the GM: the one who rolled in secret.
+    confidant = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
+    # How many of its dice were typed in.
+    typed = models.PositiveIntegerField(default=0)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "-id"], name="newest_entries")]
+
+    def __str__(self) -> str:
+        return f"Entry {self.pk}"
+
+
+class Call(models.Model):
+    """A check that the GM has called for, until everyone has rolled.
+
+    In an opposed check the opponent's total becomes `dc`. If the opponent is a hero, `rival` is
+    its code until it has rolled.
+    """
+
+    class Secrecy(models.TextChoices):
+        OUTCOME = "outcome", "Whether they succeed"
+        ALL = "all", "The number to beat and their odds"
+        NOTHING = "nothing", "Only their own roll"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="calls")
+    stat = models.CharField(max_length=100)
+    title = models.CharField(max_length=400)
+    dc = models.IntegerField(null=True)
+    shown = models.CharField(max_length=10, choices=Secrecy)
+    waiting = models.JSONField(default=list)
+    rival = models.CharField(max_length=12, blank=True)
+    rival_stat = models.CharField(max_length=100, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.title

@@ -1,0 +1,144 @@
+"""The shared session page, and the decorator for everything that is done on it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache, partial, wraps
+
+from django.conf import settings
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.utils.http import urlencode
+from django.utils.module_loading import import_string
+
+from fftable.campaigns import calls, downtime, log, party
+from fftable.campaigns.access import Sitting, sitting_or_404
+from fftable.campaigns.models import Seat
+from fftable.live.hub import hub
+from fftable.web.offers import draft_from, offered
+from fftable.web.responses import live_page
+from fftable.web.writes import Notice, attempt
+from rules.shapes.actions import Command
+from rules.shapes.clock import length_of
+from rules.shapes.sheet import Glance
+from rules.shapes.words import as_line
+
+Scene = Callable[[Sitting, str, Command | None], Mapping[str, object] | None]
+Write = Callable[[HttpRequest, Sitting], Notice | None]
+View = Callable[[HttpRequest, str], HttpResponse]
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """A hero in the party list. `link` leads to the sheet, for those who may open it."""
+
+    code: str
+    glance: Glance
+    player: str
+    link: str
+    flagged: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    name: str
+    is_gm: bool
+    connected: bool
+
+
+def table_action(*, gm: bool = False) -> Callable[[Write], View]:
+    """Lock, authorise, spend the form's token and write, as one; then show the table."""
+
+    def decorate(write: Write) -> View:
+        @wraps(write)
+        def view(request: HttpRequest, code: str) -> HttpResponse:
+            with transaction.atomic():
+                sitting = sitting_or_404(request, code, gm=gm, lock=True)
+                if request.method != "POST":
+                    return HttpResponseNotAllowed(["POST"])
+                notice = attempt(request, partial(write, request, sitting))
+            if notice.refused:
+                sitting.campaign.refresh_from_db()
+            return render_table(request, Sitting(sitting.seat), notice)
+
+        return view
+
+    return decorate
+
+
+def render_table(
+    request: HttpRequest, sitting: Sitting, notice: Notice | None = None
+) -> HttpResponse:
+    """In the query, `open` is the combatant whose tools show, and `as` the player's view to use."""
+    kept = {key: as_line(request.GET[key])[:100] for key in ("open", "as") if request.GET.get(key)}
+    if not sitting.is_gm or request.method == "POST":
+        kept.pop("as", None)
+    url = sitting.campaign.get_absolute_url()
+    query = f"?{urlencode(kept)}" if kept else ""
+
+    def context() -> dict[str, object]:
+        return _context(request, sitting, notice, kept) | {"base": url, "query": query}
+
+    return live_page(request, "campaigns/table.html", url + query, context, notice)
+
+
+@cache
+def _scene() -> Scene:
+    found: Scene = import_string(settings.SCENE_ON_TABLE)
+    return found
+
+
+def _through(sitting: Sitting, seats: list[Seat], wanted: str) -> Sitting:
+    seat = next((each for each in seats if str(each.pk) == wanted and not each.is_gm), None)
+    return Sitting(seat or Seat(campaign=sitting.campaign))
+
+
+def _context(
+    request: HttpRequest, own: Sitting, notice: Notice | None, kept: dict[str, str]
+) -> dict[str, object]:
+    campaign = own.campaign
+    seats = list(campaign.seats.select_related("user"))
+    sitting = _through(own, seats, kept["as"]) if "as" in kept else own
+    draft = draft_from(request, notice, sitting.viewer)
+    scene = _scene()(sitting, kept.get("open", ""), draft)
+    present, clock = hub.present(campaign.pk), downtime.clock_of(campaign)
+    return {
+        "campaign": campaign,
+        "ticket_url": f"{campaign.get_absolute_url()}ticket/",
+        "is_gm": sitting.is_gm,
+        "looking_as": kept.get("as"),
+        "looking": f"&{urlencode({'as': kept['as']})}" if "as" in kept else "",
+        "looked_through": sitting.seat.user if sitting.seat.pk else "a player",
+        "players": [each for each in seats if not each.is_gm],
+        "people": tuple(Person(str(it.user), it.is_gm, it.user_id in present) for it in seats),
+        "clock": str(clock),
+        "resting": clock.resting and f"{clock.resting.name}: {length_of(clock.rest_left)} to go",
+        "scene": scene,
+        "lines": log.read(sitting.seat),
+        "calls": [(it, offered(it.actions, it.key, draft)) for it in calls.pending(sitting)],
+        "call_offers": offered(calls.offers(sitting) if sitting.is_gm else (), "", draft),
+        "time_offers": offered(downtime.offers(sitting) if sitting.is_gm else (), "", draft),
+        "typed": request.POST if notice and notice.refused else None,
+        **_party(sitting, seats, draft),
+    }
+
+
+def _party(sitting: Sitting, seats: list[Seat], draft: Command | None) -> dict[str, object]:
+    names = {each.user_id: str(each.user) for each in seats}
+    members, free = [], []
+    for place in sitting.places:
+        hero, sheet = place.hero, place.hero.sheet
+        is_free = party.is_free(place, seats)
+        may_open = sitting.is_gm or hero.code in sitting.viewer.heroes
+        unfinished = hero.began_at is None and bool(sheet.lacks)
+        link = (hero.builder_url() if unfinished else hero.get_absolute_url()) if may_open else ""
+        player = "free to take" if is_free else names.get(hero.owner_id, "")
+        flagged = sitting.is_gm and bool(sheet.flags or sheet.problems)
+        members.append(Member(hero.code, sheet.at_a_glance, player, link, flagged))
+        free += [members[-1]] if is_free and not sitting.is_gm else []
+    return {
+        "members": members,
+        "free": free,
+        "own_sheet": next((each.link for each in members if each.link), ""),
+        "heroless": not sitting.is_gm and not sitting.viewer.heroes,
+        "party_offers": offered(party.offers(sitting, seats), "", draft),
+    }

@@ -1,0 +1,151 @@
+"""Heroes coming to a table, changing hands and leaving it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from django.db.models import QuerySet
+from django.urls import reverse
+
+from fftable.accounts.models import User
+from fftable.campaigns import log
+from fftable.campaigns.access import Sitting
+from fftable.campaigns.models import MAX_PARTY, Campaign, Place, Seat
+from fftable.characters.models import Hero
+from fftable.web.writes import Refused
+from rules.shapes.actions import Action, Choice, Command, Field
+from rules.shapes.events import Event
+from rules.shapes.words import counted
+
+
+@dataclass(frozen=True, slots=True)
+class HeroTable:
+    """See `fftable.characters.access.Table`."""
+
+    seat: Seat
+    hero: Hero
+
+    @property
+    def name(self) -> str:
+        return self.seat.campaign.name
+
+    @property
+    def url(self) -> str:
+        return self.seat.campaign.get_absolute_url()
+
+    @property
+    def ticket_url(self) -> str:
+        return reverse("ticket", args=[self.seat.campaign.code])
+
+    @property
+    def is_gm(self) -> bool:
+        return self.seat.is_gm
+
+    def tell(self, events: Sequence[Event], *, typed: int = 0) -> None:
+        log.write(self.seat.campaign, events, typed=typed)
+
+    def refresh(self, *, everyone: bool) -> None:
+        log.wake(self.seat.campaign, None if everyone else [self.hero.owner_id])
+
+
+def table_of(hero: Hero, user: User) -> HeroTable | None:
+    seat = (
+        Seat.objects.select_related("campaign")
+        .filter(user=user, campaign__places__hero=hero)
+        .first()
+    )
+    return HeroTable(seat, hero) if seat else None
+
+
+def locked_heroes(campaign: Campaign) -> QuerySet[Hero]:
+    """A sheet locks only its own hero, so whatever changes heroes from the table locks them too."""
+    return Hero.objects.select_for_update(of=("self",)).filter(place__campaign=campaign)
+
+
+def admit(campaign: Campaign, hero: Hero, *, lent: bool = False) -> None:
+    """Another GM's waivers do not bind this one, who is also told of any adjustments."""
+    if campaign.places.count() >= MAX_PARTY:
+        raise Refused(f"A party has room for {MAX_PARTY} heroes.")
+    Place.objects.create(campaign=campaign, hero=hero, lent=lent)
+    hero.become(replace(hero.character, waivers=())).save()
+    extras = len(hero.adjustments)
+    aside = f"Comes with {counted(extras, 'adjustment')} from elsewhere." if extras else ""
+    text = f"{hero} joins the party." if hero.name else f"{hero.owner} is making a hero."
+    log.write(campaign, [Event(text, public=True, tone="quiet", aside=aside)])
+
+
+def dismiss(campaign: Campaign, place: Place) -> None:
+    """A lent hero stays, and goes back to the GM."""
+    hero = locked_heroes(campaign).get(pk=place.hero_id)
+    gm = campaign.seats.filter(is_gm=True).earliest("pk")
+    if place.lent and hero.owner_id != gm.user_id:
+        hero.owner_id = gm.user_id
+        log.announce(campaign, f"{hero} is free for someone else to play.", "quiet")
+    else:
+        hero.in_battle = False
+        place.delete()
+        log.announce(campaign, f"{hero} leaves the party.", "quiet")
+    hero.save()
+
+
+def is_free(place: Place, seats: Sequence[Seat]) -> bool:
+    return place.lent and any(each.is_gm and each.user_id == place.hero.owner_id for each in seats)
+
+
+def _which(label: str, choices: list[Choice]) -> tuple[Field]:
+    return (Field("hero", label, "pick", tuple(choices)),)
+
+
+def offers(sitting: Sitting, seats: Sequence[Seat]) -> Iterator[Action]:
+    user, system = sitting.seat.user_id, sitting.campaign.system
+    spare = Hero.objects.filter(owner=user, system=system, place=None).values_list(
+        "code", "name", "level"
+    )
+    if choices := [
+        Choice(code, name or "Unnamed hero", f"level {level}") for code, name, level in spare
+    ]:
+        yield Action(
+            "bring", "Bring one of your heroes", fields=_which("Hero", choices), button="Bring"
+        )
+    own = [each for each in sitting.places if each.hero.owner_id == user]
+    if sitting.is_gm and (
+        choices := [Choice(it.hero.code, str(it.hero)) for it in own if not it.lent]
+    ):
+        yield Action(
+            "lend", "Offer a hero to the players", fields=_which("Hero", choices), button="Offer"
+        )
+    choices = [_leaver(each, seats) for each in (sitting.places if sitting.is_gm else own)]
+    if choices:
+        yield Action(
+            "dismiss",
+            "Take a hero off the table",
+            fields=_which("Hero", choices),
+            button="Take off",
+        )
+
+
+def _leaver(place: Place, seats: Sequence[Seat]) -> Choice:
+    borrowed = place.lent and not is_free(place, seats)
+    closed = f"{place.hero} is in a battle." if place.hero.in_battle and not borrowed else ""
+    return Choice(
+        place.hero.code, str(place.hero), "goes back to the GM" if borrowed else "", closed
+    )
+
+
+def perform(sitting: Sitting, command: Command) -> None:
+    campaign, code = sitting.campaign, command.one("hero")
+    if command.action == "bring":
+        admit(campaign, Hero.objects.select_for_update().get(code=code))
+    elif command.action == "lend":
+        campaign.places.filter(hero__code=code).update(lent=True)
+        log.wake(campaign)
+    else:
+        dismiss(campaign, campaign.places.get(hero__code=code))
+
+
+def claim(sitting: Sitting, code: str) -> None:
+    campaign, user = sitting.campaign, sitting.seat.user
+    place = next((each for each in sitting.places if each.hero.code == code), None)
+    if sitting.is_gm or not place or not is_free(place, list(campaign.seats.all())):
+        raise Refused("That hero is not free to take.")
+    Hero.objects.filter(code=code).update(owner=user)
+    log.announce(campaign, f"{user} plays {place.hero}.", "quiet")

@@ -1,0 +1,28 @@
+from django.urls import include, path
+
+from fftable.campaigns.views import dice, home, members, table
+
+_table = [
+    path("", table.table, name="table"),
+    path("ticket/", table.ticket, name="ticket"),
+    path("log/", table.whole_log, name="log"),
+    path("chat/", table.chat, name="chat"),
+    path("roll/", dice.roll, name="roll"),
+    path("odds/", dice.odds, name="odds"),
+    path("clock/", table.clock, name="clock"),
+    path("call/", table.call, name="call"),
+    path("answer/", table.answer, name="answer"),
+    path("party/", table.change_party, name="party"),
+    path("claim/", table.claim, name="claim"),
+    path("build/", table.build_here, name="build-here"),
+    path("members/", members.members, name="members"),
+    path("leave/", members.leave, name="leave"),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("tables/new/", home.new_campaign, name="new-campaign"),
+    path("table/<slug:code>/", include(_table)),
+    path("join/<slug:secret>/", members.join, name="join"),
+    path("rejoin/<slug:secret>/", members.rejoin, name="rejoin"),
+]

@@ -1,0 +1,104 @@
+"""The session page and what is done on it between battles."""
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
+from django.shortcuts import render
+from django.utils.http import urlencode
+
+from fftable.campaigns import calls, downtime, log, party
+from fftable.campaigns.access import Sitting, sitting_or_404
+from fftable.campaigns.page import render_table, table_action
+from fftable.characters.access import create_hero
+from fftable.live import stream
+from fftable.live.tickets import Ticket
+from fftable.web import offers
+from fftable.web.responses import go_to
+from fftable.web.writes import Refused, Stale, attempt
+from rules.shapes.character import Character
+from rules.shapes.events import Event
+from rules.shapes.words import as_number, as_prose
+
+MAX_MESSAGE = 1000
+
+
+def table(request: HttpRequest, code: str) -> HttpResponse:
+    return render_table(request, sitting_or_404(request, code))
+
+
+def ticket(request: HttpRequest, code: str) -> HttpResponse:
+    seat = sitting_or_404(request, code).seat
+    signed = Ticket(seat.campaign_id, seat.user_id, seat.is_gm).signed()
+    return JsonResponse({"url": f"{stream.PATH}?{urlencode({'ticket': signed})}"})
+
+
+def whole_log(request: HttpRequest, code: str) -> HttpResponse:
+    sitting = sitting_or_404(request, code)
+    page = max(as_number(request.GET.get("page", "")) or 1, 1)
+    lines = log.read(sitting.seat, page)
+    context = {
+        "campaign": sitting.campaign,
+        "lines": lines,
+        "page": page,
+        "more": len(lines) == log.PAGE,
+    }
+    return render(request, "campaigns/log.html", context)
+
+
+@table_action()
+def chat(request: HttpRequest, sitting: Sitting) -> None:
+    text = as_prose(request.POST.get("text", ""))
+    if not 1 <= len(text) <= MAX_MESSAGE:
+        raise Refused(
+            f"A message takes 1 to {MAX_MESSAGE:,} characters, and this has {len(text):,}."
+        )
+    log.write(sitting.campaign, [Event(text, public=True, tone="chat")], speaker=str(sitting.seat))
+
+
+@table_action(gm=True)
+def clock(request: HttpRequest, sitting: Sitting) -> None:
+    command = offers.command_from(request.POST, sitting.viewer)
+    if request.POST.get("seen") != str(downtime.clock_of(sitting.campaign)):
+        raise Stale("The clock has moved since you saw it, so nothing was done.")
+    if any(each.hero.in_battle for each in sitting.places):
+        raise Refused("The party cannot rest or wait during a battle.")
+    offers.check(downtime.offers(sitting), command)
+    downtime.perform(sitting.campaign, command)
+
+
+@table_action(gm=True)
+def call(request: HttpRequest, sitting: Sitting) -> None:
+    command = offers.command_from(request.POST, sitting.viewer)
+    offers.check(calls.offers(sitting), command)
+    with offers.table_dice(request) as dice:
+        calls.make(sitting, command, dice)
+
+
+@table_action()
+def answer(request: HttpRequest, sitting: Sitting) -> None:
+    with offers.table_dice(request) as dice:
+        calls.answer(sitting, offers.command_from(request.POST, sitting.viewer), dice)
+
+
+@table_action()
+def change_party(request: HttpRequest, sitting: Sitting) -> None:
+    command = offers.command_from(request.POST, sitting.viewer)
+    offers.check(party.offers(sitting, list(sitting.campaign.seats.all())), command)
+    party.perform(sitting, command)
+
+
+@table_action()
+def claim(request: HttpRequest, sitting: Sitting) -> None:
+    party.claim(sitting, request.POST.get("hero", ""))
+
+
+@transaction.atomic
+def build_here(request: HttpRequest, code: str) -> HttpResponse:
+    sitting = sitting_or_404(request, code, lock=True)
+    if request.method != "POST":
+        return HttpResponseNotAllowed(["POST"])
+    campaign, user = sitting.campaign, sitting.seat.user
+    notice = attempt(
+        request, lambda: party.admit(campaign, create_hero(user, Character(campaign.system)))
+    )
+    newest = None if notice.refused else user.heroes.last()
+    return go_to(request, newest.builder_url() if newest else campaign.get_absolute_url(), notice)

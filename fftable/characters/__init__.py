@@ -1,0 +1,1 @@
+"""The builder, the sheet, and character files."""

@@ -1,0 +1,94 @@
+"""Who may open a hero: its owner, and the GM of the table where it plays."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Protocol
+
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+from django.utils.module_loading import import_string
+
+from fftable.accounts.access import user_or_404
+from fftable.accounts.models import User
+from fftable.characters.models import Hero
+from fftable.web.writes import Refused
+from rules.shapes.actions import Viewer
+from rules.shapes.character import Character
+from rules.shapes.events import Event
+
+MAX_HEROES = 200
+
+
+class Table(Protocol):
+    """The campaign that a hero plays in, as one of its members sees it."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def url(self) -> str: ...
+    @property
+    def ticket_url(self) -> str: ...
+    @property
+    def is_gm(self) -> bool: ...
+
+    def tell(self, events: Sequence[Event], *, typed: int = 0) -> None: ...
+
+    def refresh(self, *, everyone: bool) -> None:
+        """Update the pages of the GM and the hero's player, or of everyone."""
+
+
+@dataclass(frozen=True, slots=True)
+class Visit:
+    hero: Hero
+    user: User
+    table: Table | None
+
+    @property
+    def is_owner(self) -> bool:
+        return self.hero.owner_id == self.user.pk
+
+    @property
+    def is_gm(self) -> bool:
+        return bool(self.table and self.table.is_gm)
+
+    @property
+    def viewer(self) -> Viewer:
+        """Away from any table, the owner may set the numbers that a GM would."""
+        return Viewer(self.is_gm or not self.table, frozenset({self.hero.code}))
+
+    def require_owner(self) -> None:
+        if not self.is_owner:
+            raise PermissionDenied("Only the hero's player can do that.")
+
+    def save(self, character: Character, events: Sequence[Event] = ()) -> None:
+        before = self.hero.sheet.at_a_glance if self.table else None
+        self.hero.become(character).save()
+        if self.table:
+            self.table.tell(events)
+            self.table.refresh(everyone=self.hero.sheet.at_a_glance != before)
+
+
+@cache
+def _table_of() -> Callable[[Hero, User], Table | None]:
+    found: Callable[[Hero, User], Table | None] = import_string(settings.TABLE_OF_CHARACTER)
+    return found
+
+
+def visit_or_404(request: HttpRequest, code: str, *, lock: bool = False) -> Visit:
+    user = user_or_404(request)
+    hero = get_object_or_404(Hero.objects.select_for_update() if lock else Hero, code=code)
+    visit = Visit(hero, user, _table_of()(hero, user))
+    if not (visit.is_owner or visit.is_gm):
+        raise Http404
+    return visit
+
+
+def create_hero(owner: User, character: Character, record: Sequence[str] = ()) -> Hero:
+    if owner.heroes.count() >= MAX_HEROES:
+        raise Refused(f"You have {MAX_HEROES} heroes, which is the limit. Delete one first.")
+    hero = Hero(owner=owner, record=list(record)).become(character)
+    hero.save()
+    return hero

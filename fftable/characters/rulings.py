@@ -1,0 +1,76 @@
+"""The GM's word on a sheet: further parts for a stat, and problems let stand."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from hashlib import sha256
+
+from rules.files import MAX_ADJUSTMENTS
+from rules.shapes.actions import Action, Choice, Command, Field
+from rules.shapes.character import Adjustment, Character
+from rules.shapes.events import Changed, Event
+from rules.shapes.sheet import Sheet
+from rules.shapes.stats import signed
+
+PREFIX = "gm:"
+
+
+def _key(value: object) -> str:
+    """By content and not by position, so that an old page cannot hit the wrong one."""
+    return sha256(ascii(value).encode()).hexdigest()[:8]
+
+
+def _described(sheet: Sheet, each: Adjustment) -> str:
+    stat = sheet.stats.get(each.stat)
+    return f"{signed(each.value)} to {stat.label if stat else each.stat} ({each.label})"
+
+
+def offers(character: Character, sheet: Sheet) -> Iterator[Action]:
+    full = f"A hero can have {MAX_ADJUSTMENTS} of these."
+    fields = (
+        Field(
+            "stat",
+            "Number",
+            "menu",
+            tuple(Choice(key, it.label) for key, it in sheet.stats.items()),
+        ),
+        Field("value", "Bonus or penalty", "number", least=-9999, most=9999),
+        Field("label", "Reason", "text", most=60),
+    )
+    closed = full if len(character.adjustments) >= MAX_ADJUSTMENTS else ""
+    yield Action(f"{PREFIX}adjust", "Adjust a number", fields=fields, closed=closed)
+    for key, name, choices in (
+        (
+            "unadjust",
+            "Remove an adjustment",
+            {_key(it): _described(sheet, it) for it in character.adjustments},
+        ),
+        ("waive", "Waive a problem", {_key(it.message): it.message for it in sheet.problems}),
+        ("unwaive", "Withdraw a waiver", {_key(it.message): it.message for it in sheet.waived}),
+    ):
+        if choices:
+            which = Field(
+                "which", "Which", "pick", tuple(Choice(*each) for each in choices.items())
+            )
+            closed = full if key == "waive" and len(sheet.waived) >= MAX_ADJUSTMENTS else ""
+            yield Action(PREFIX + key, name, fields=(which,), closed=closed)
+
+
+def rule(character: Character, sheet: Sheet, command: Command) -> Changed:
+    which, held = command.one("which"), list(character.adjustments)
+    waivers = [each.message for each in sheet.waived]
+    match command.action.removeprefix(PREFIX):
+        case "adjust":
+            held.append(
+                Adjustment(command.one("stat"), command.one("label"), command.number("value"))
+            )
+            words = f"gets {_described(sheet, held[-1])} from the GM."
+        case "unadjust":
+            gone = held.pop([_key(each) for each in held].index(which))
+            words = f"no longer has {_described(sheet, gone)}."
+        case "waive":
+            waivers.append(next(it.message for it in sheet.problems if _key(it.message) == which))
+            words = f"has a problem waived by the GM: {waivers[-1]}"
+        case _:
+            words = f"has a waiver withdrawn: {waivers.pop([*map(_key, waivers)].index(which))}"
+    after = replace(character, adjustments=tuple(held), waivers=tuple(waivers))
+    return Changed(after, (Event(f"{character.called} {words}", public=True),))

@@ -1,0 +1,16 @@
+from django.urls import path
+
+from fftable.characters.views import builder, files, sheet
+
+urlpatterns = [
+    path("new/", files.new, name="new-hero"),
+    path("import/", files.import_file, name="import-hero"),
+    path("<slug:code>/", sheet.sheet, name="sheet"),
+    path("<slug:code>/track/", sheet.track, name="track"),
+    path("<slug:code>/roll/", sheet.roll, name="roll-stat"),
+    path("<slug:code>/build/<slug:key>/", builder.builder, name="builder"),
+    path("<slug:code>/build/<slug:key>/preview/", builder.preview, name="preview"),
+    path("<slug:code>/duplicate/", files.duplicate, name="duplicate"),
+    path("<slug:code>/export/", files.export, name="export"),
+    path("<slug:code>/delete/", files.delete, name="delete-hero"),
+]

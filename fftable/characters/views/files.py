@@ -1,0 +1,97 @@
+"""Making, copying, importing, exporting and deleting heroes."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_POST, require_safe
+
+from fftable.accounts.access import user_or_404
+from fftable.characters.access import create_hero, visit_or_404
+from fftable.characters.models import Hero
+from fftable.web.responses import go_to
+from fftable.web.writes import Notice, Refused, attempt
+from rules import files, systems
+from rules.shapes.character import MAX_NAME, Character
+from rules.shapes.events import Event
+
+IMPORTED = "Imported from a file, so any rolls in it were made elsewhere."
+
+
+def _open_new(
+    request: HttpRequest, make: Callable[[], object], url: Callable[[Hero], str]
+) -> HttpResponse:
+    """A repeated form opens the hero that the first one made."""
+
+    def write() -> None:
+        make()
+
+    notice = attempt(request, write)
+    newest = None if notice.refused else user_or_404(request).heroes.last()
+    return go_to(request, url(newest) if newest else reverse("home"), notice)
+
+
+@require_POST
+@login_required
+def new(request: HttpRequest) -> HttpResponse:
+    def make() -> Hero:
+        game = systems.game(request.POST.get("system", ""))
+        return create_hero(user_or_404(request), Character(game.KEY))
+
+    return _open_new(request, make, Hero.builder_url)
+
+
+@require_POST
+@login_required
+def import_file(request: HttpRequest) -> HttpResponse:
+    def make() -> Hero:
+        upload = request.FILES.get("file")
+        if upload is None:
+            raise Refused("Choose a character file to import.")
+        character = files.read_character(upload.read(files.MAX_BYTES + 1))
+        return create_hero(user_or_404(request), character, [IMPORTED])
+
+    return _open_new(request, make, Hero.get_absolute_url)
+
+
+@require_POST
+def duplicate(request: HttpRequest, code: str) -> HttpResponse:
+    visit = visit_or_404(request, code)
+    hero = visit.hero
+    copy = replace(hero.character, name=f"{str(hero)[: MAX_NAME - 7]} (copy)")
+    return _open_new(
+        request, lambda: create_hero(visit.user, copy, hero.record), Hero.get_absolute_url
+    )
+
+
+@require_safe
+def export(request: HttpRequest, code: str) -> HttpResponse:
+    hero = visit_or_404(request, code).hero
+    # A browser would read a slash as a folder and keep only what follows it.
+    name = re.sub(r"[/\\]", "∕", str(hero))
+    response = HttpResponse(files.as_file(hero.character), "application/json; charset=utf-8")
+    response["Content-Disposition"] = content_disposition_header(True, f"{name}.json") or ""
+    return response
+
+
+@transaction.atomic
+def delete(request: HttpRequest, code: str) -> HttpResponse:
+    visit = visit_or_404(request, code, lock=True)
+    visit.require_owner()
+    hero = visit.hero
+    if request.method != "POST":
+        return render(request, "characters/delete.html", {"hero": hero})
+    if hero.in_battle:
+        return go_to(
+            request, hero.get_absolute_url(), Notice(f"{hero} is in a battle.", Refused.status)
+        )
+    if visit.table:
+        visit.table.tell([Event(f"{hero} leaves the party.", public=True)])
+    hero.delete()
+    return go_to(request, reverse("home"), Notice(f"{hero} is deleted."))

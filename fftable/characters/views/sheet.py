@@ -1,0 +1,92 @@
+from collections.abc import Callable
+from functools import partial
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST, require_safe
+
+from fftable.characters import rulings
+from fftable.characters.access import Visit, visit_or_404
+from fftable.web import offers
+from fftable.web.responses import live_page
+from fftable.web.writes import Notice, Refused, accepted, attempt
+from rules.shapes.events import Event
+from rules.shapes.words import listed
+
+
+@require_safe
+def sheet(request: HttpRequest, code: str) -> HttpResponse:
+    return _page(request, visit_or_404(request, code))
+
+
+@require_POST
+def track(request: HttpRequest, code: str) -> HttpResponse:
+    return _write(request, code, _track)
+
+
+@require_POST
+def roll(request: HttpRequest, code: str) -> HttpResponse:
+    return _write(request, code, _roll)
+
+
+def _write(
+    request: HttpRequest, code: str, write: Callable[[HttpRequest, Visit], Notice]
+) -> HttpResponse:
+    with transaction.atomic():
+        visit = visit_or_404(request, code, lock=True)
+        notice = attempt(request, partial(write, request, visit))
+    return _page(request, visit, notice)
+
+
+def _track(request: HttpRequest, visit: Visit) -> Notice:
+    hero, character = visit.hero, visit.hero.character
+    command = offers.command_from(request.POST, visit.viewer)
+    if command.action.startswith(rulings.PREFIX):
+        if not visit.is_gm:
+            raise Refused("Only the GM can do that.")
+        offers.check(rulings.offers(character, hero.sheet), command)
+        changed = rulings.rule(character, hero.sheet, command)
+    elif hero.in_battle:
+        raise Refused(f"{hero} is in a battle, so this is done on the table's page.")
+    else:
+        changed = accepted(hero.game.track(character, command))
+    visit.save(changed.character, changed.events)
+    return Notice(" ".join(each.text for each in changed.events))
+
+
+def _roll(request: HttpRequest, visit: Visit) -> Notice:
+    hero = visit.hero
+    stat = hero.sheet.stats.get(request.POST.get("stat", ""))
+    if not stat or not stat.rollable:
+        raise Refused("That is not something on this sheet that can be rolled.")
+    with offers.table_dice(request) as dice:
+        rolls = hero.game.roll(hero.character, stat.key, dice)
+    results = listed(f"{each.label} {each.total}" for each in rolls)
+    events = (Event(f"{hero} rolls {results}.", public=True, tone="roll", rolls=rolls),)
+    if visit.table:
+        visit.table.tell(events, typed=dice.used)
+    return Notice(events=events)
+
+
+def _page(request: HttpRequest, visit: Visit, notice: Notice | None = None) -> HttpResponse:
+    context = partial(_context, request, visit, notice)
+    return live_page(
+        request, "characters/sheet.html", visit.hero.get_absolute_url(), context, notice
+    )
+
+
+def _context(request: HttpRequest, visit: Visit, notice: Notice | None) -> dict[str, object]:
+    hero, character = visit.hero, visit.hero.character
+    draft = offers.draft_from(request, notice, visit.viewer)
+    trackers = () if hero.in_battle else hero.game.trackers(character, visit.viewer)
+    powers = rulings.offers(character, hero.sheet) if visit.is_gm else ()
+    return {
+        "hero": hero,
+        "sheet": hero.sheet,
+        "table": visit.table,
+        "ticket_url": visit.table.ticket_url if visit.table else "",
+        "is_owner": visit.is_owner,
+        "trackers": offers.offered(trackers, "", draft),
+        "rulings": offers.offered(powers, "", draft),
+        "typed": request.POST if notice and notice.refused else None,
+    }

@@ -1,0 +1,157 @@
+"""Starting a battle, storing each step of it, and taking steps back."""
+
+import hashlib
+from collections.abc import Collection, Sequence
+
+from fftable.campaigns import downtime, log
+from fftable.campaigns.access import Sitting
+from fftable.campaigns.models import Campaign
+from fftable.campaigns.party import locked_heroes
+from fftable.encounters.models import Encounter, Step
+from fftable.web.writes import Refused, Stale, accepted
+from rules.dice import RandomDice, TableDice
+from rules.shapes.actions import Command
+from rules.shapes.battle import Battle, Foes, Progress, View
+from rules.shapes.character import Character
+from rules.shapes.events import Event, for_players
+
+MOVED_ON = "The battle has moved on since you saw it, so nothing was done."
+
+
+def present(campaign: Campaign) -> Step | None:
+    steps = Step.objects.filter(encounter__campaign=campaign, encounter__open=True)
+    return steps.select_related("encounter").order_by("-pk").first()
+
+
+def fingerprint(view: View) -> str:
+    """What a form says that it saw. A counter of steps would give hidden turns away."""
+    return hashlib.sha256(ascii(view).encode()).hexdigest()[:16]
+
+
+def current(sitting: Sitting) -> Step:
+    step = present(sitting.campaign)
+    if not step:
+        raise Stale("The battle is over, so nothing was done.")
+    return step
+
+
+def _is_fresh(sitting: Sitting, step: Step, seen: str) -> bool:
+    return seen == fingerprint(step.battle(sitting.campaign).view(sitting.viewer))
+
+
+def _party(campaign: Campaign, codes: Collection[str]) -> dict[str, Character]:
+    party = {hero.code: hero.character for hero in locked_heroes(campaign) if hero.code in codes}
+    if len(party) < len(set(codes)):
+        raise Refused("One of those heroes is not at this table.")
+    return party
+
+
+def start(
+    campaign: Campaign, codes: Collection[str], foes: Sequence[Foes], notes: str = ""
+) -> None:
+    if present(campaign):
+        raise Stale("A battle is on the table already.")
+    progress = accepted(campaign.game.start(_party(campaign, codes), foes, RandomDice()))
+    encounter = Encounter.objects.create(campaign=campaign, notes=notes)
+    Step.objects.create(encounter=encounter, state=progress.battle.to_json())
+    _settle(campaign, progress.battle)
+    log.write(campaign, progress.events)
+    log.wake(campaign)
+
+
+def act(sitting: Sitting, command: Command, seen: str, dice: TableDice) -> tuple[Event, ...]:
+    """Returns what happened, as the actor may know it."""
+    step = current(sitting)
+    battle = step.battle(sitting.campaign)
+    if not (_is_fresh(sitting, step, seen) or _is_timeless(battle, command)):
+        raise Stale(MOVED_ON)
+    progress = accepted(battle.apply(command, dice))
+    _advance(sitting, step, progress, dice.used, _name(battle, command))
+    return progress.events if sitting.is_gm else for_players(progress.events)
+
+
+def _is_timeless(battle: Battle, command: Command) -> bool:
+    offered = battle.actions(command.who, command.by)
+    return any(each.timeless for each in offered if each.key == command.action)
+
+
+def _name(battle: Battle, command: Command) -> str:
+    """For a step that logs nothing, as ending a turn often does."""
+    rows = battle.view(command.by).rows
+    return next((f"{each.name}'s last action." for each in rows if each.id == command.who), "")
+
+
+def bring_in(sitting: Sitting, codes: Collection[str]) -> None:
+    step = current(sitting)
+    party = _party(sitting.campaign, codes)
+    _advance(sitting, step, accepted(step.battle(sitting.campaign).joined(party, RandomDice())))
+
+
+def _advance(
+    sitting: Sitting, step: Step, progress: Progress, typed: int = 0, name: str = ""
+) -> None:
+    events = progress.events
+    new = Step.objects.create(
+        encounter=step.encounter,
+        state=progress.battle.to_json(),
+        back=step,
+        summary=events[0].text if events else name,
+        public_summary=next((each.text for each in events if each.public), ""),
+    )
+    _publish(sitting, step, new, events, typed)
+
+
+def undo(sitting: Sitting, seen: str) -> None:
+    step = current(sitting)
+    if not _is_fresh(sitting, step, seen):
+        raise Stale(MOVED_ON)
+    back = step.back
+    if not back:
+        raise Refused("This is the start of the battle, so there is nothing to undo.")
+    kept = {"summary": back.summary, "public_summary": back.public_summary, "back_id": back.back_id}
+    new = Step.objects.create(encounter=step.encounter, state=back.state, **kept)
+    noticed = bool(step.public_summary or _players_who_notice(sitting, step, new))
+    words = (step.public_summary if noticed else step.summary) or "the last step."
+    _publish(sitting, step, new, [Event(f"The GM takes back: {words}", noticed, "undo")])
+
+
+def _publish(
+    sitting: Sitting, old: Step, new: Step, events: Sequence[Event], typed: int = 0
+) -> None:
+    campaign = sitting.campaign
+    _settle(campaign, new.battle(campaign))
+    log.write(campaign, events, typed=typed)
+    if not any(each.public for each in events):
+        log.wake(campaign, _players_who_notice(sitting, old, new))
+
+
+def _players_who_notice(sitting: Sitting, old: Step, new: Step) -> list[int]:
+    campaign = sitting.campaign
+    before, after = old.battle(campaign), new.battle(campaign)
+    viewers = {
+        seat.user_id: sitting.viewer_for(seat) for seat in campaign.seats.filter(is_gm=False)
+    }
+    return [user for user, viewer in viewers.items() if before.view(viewer) != after.view(viewer)]
+
+
+def _settle(campaign: Campaign, battle: Battle) -> None:
+    """The sheets follow every step, undo included, so they are never behind the battle."""
+    fighting = battle.heroes
+    for hero in locked_heroes(campaign).defer("earlier", "record"):
+        in_battle = hero.code in fighting
+        play = battle.settle(hero.code, hero.character).play if in_battle else hero.play
+        if (play, in_battle) != (hero.play, hero.in_battle):
+            hero.play, hero.in_battle = play, in_battle
+            hero.save(update_fields=["play", "in_battle"])
+
+
+def put_away(sitting: Sitting) -> None:
+    campaign, step = sitting.campaign, current(sitting)
+    battle = step.battle(campaign)
+    if not battle.view(sitting.viewer).over:
+        raise Refused("End the battle first.")
+    Encounter.objects.filter(pk=step.encounter_id).update(open=False)
+    locked_heroes(campaign).update(in_battle=False)
+    if battle.minutes:
+        downtime.interrupt(campaign, battle.minutes)
+    log.wake(campaign)

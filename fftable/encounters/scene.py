@@ -1,0 +1,67 @@
+"""The battle's part of the session page. Templates get the viewer's view, never the state."""
+
+from dataclasses import dataclass
+
+from fftable.campaigns.access import Sitting
+from fftable.encounters import running
+from fftable.web.offers import Offer, offered
+from rules.shapes.actions import ANY_TIME, ONWARD, Action, Choice, Command, Field
+from rules.shapes.battle import Battle, Row
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """What a combatant can do now, for whoever controls it."""
+
+    row: Row
+    groups: list[tuple[str, list[Offer]]]
+    onward: list[Offer]
+
+
+def scene(sitting: Sitting, opened: str, draft: Command | None) -> dict[str, object] | None:
+    step = running.present(sitting.campaign)
+    if not step:
+        return None
+    battle, viewer = step.battle(sitting.campaign), sitting.viewer
+    view = battle.view(viewer)
+
+    def offers(who: str) -> list[Offer]:
+        return offered(battle.actions(who, viewer, draft), who, draft)
+
+    turns = [_turn(row, offers(row.id)) for row in view.rows if row.acting and row.controlled]
+    whole = offers("")
+    return {
+        "view": view,
+        "seen": running.fingerprint(view),
+        "turns": sorted(turns, key=lambda each: each.row.hidden),
+        "yours": not viewer.gm and bool(turns),
+        "opened": opened,
+        "tools": [it for it in offers(opened) if it.action.group == ANY_TIME] if opened else [],
+        "onward": [each for each in whole if each.action.group == ONWARD],
+        "direction": [each for each in whole if each.action.group != ONWARD],
+        "latecomers": offered(latecomers(sitting, battle), "", draft)
+        if viewer.gm and not view.over
+        else [],
+        "undo": (step.summary or "The last step.") if viewer.gm and step.back_id else "",
+        "notes": step.encounter.notes if viewer.gm else "",
+    }
+
+
+def _turn(row: Row, offers: list[Offer]) -> Turn:
+    groups: dict[str, list[Offer]] = {}
+    for each in offers:
+        groups.setdefault(each.action.group, []).append(each)
+    groups.pop(ANY_TIME, None)
+    onward = groups.pop(ONWARD, [])
+    return Turn(row, list(groups.items()), onward)
+
+
+def latecomers(sitting: Sitting, battle: Battle) -> list[Action]:
+    waiting = (each.hero for each in sitting.places if each.hero.code not in battle.heroes)
+    choices = tuple(Choice(hero.code, str(hero), closed=hero.sheet.unready) for hero in waiting)
+    field = Field("heroes", "Who", "pick", choices, most=len(choices))
+    return (
+        [Action("bring-in", "Bring in a hero", fields=(field,), button="Bring in")]
+        if choices
+        else []
+    )

@@ -1,0 +1,15 @@
+from django.urls import include, path
+
+from fftable.web.health import healthz
+from rules import views as rules
+
+urlpatterns = [
+    path("healthz", healthz, name="healthz"),
+    path("rules/", rules.index, name="rules"),
+    path("rules/<slug:system>/", rules.reference, name="reference"),
+    path("rules/<slug:system>/<slug:kind>/", rules.reference, name="reference"),
+    path("", include("fftable.accounts.urls")),
+    path("heroes/", include("fftable.characters.urls")),
+    path("", include("fftable.campaigns.urls")),
+    path("", include("fftable.encounters.urls")),
+]

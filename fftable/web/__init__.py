@@ -1,0 +1,1 @@
+"""What every app's views share: the write path, responses and forms for actions."""

@@ -1,0 +1,77 @@
+"""Actions as forms on a page, and posted forms as commands."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from django.http import HttpRequest, QueryDict
+
+from fftable.web.writes import Notice, Refused
+from rules.dice import TableDice, read_faces
+from rules.shapes.actions import ONWARD, Action, Command, Field, Viewer
+from rules.shapes.words import as_line
+
+_NOT_VALUES = ("action", "who", "token", "seen", "csrfmiddlewaretoken")
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """An action for `who`. One that is `open` shows its fields, with `faces` as they were typed."""
+
+    action: Action
+    who: str = ""
+    open: bool = False
+    faces: str = ""
+
+    @property
+    def is_button(self) -> bool:
+        return self.action.group == ONWARD or not (self.action.fields or self.action.lines)
+
+
+def command_from(data: QueryDict, by: Viewer) -> Command:
+    given = ((name, value) for name, values in data.lists() for value in values)
+    values = tuple((name, as_line(value)) for name, value in given if name not in _NOT_VALUES)
+    return Command(as_line(data.get("action", "")), as_line(data.get("who", "")), values, by)
+
+
+def draft_from(request: HttpRequest, notice: Notice | None, by: Viewer) -> Command | None:
+    """The form being filled in: one just refused, or one that asks for fresh odds."""
+    data = request.POST if notice and notice.refused else request.GET
+    return command_from(data, by) if "action" in data else None
+
+
+def offered(actions: Iterable[Action], who: str, draft: Command | None) -> list[Offer]:
+    return [
+        _refilled(each, draft)
+        if draft and (draft.action, draft.who) == (each.key, who)
+        else Offer(each, who)
+        for each in actions
+    ]
+
+
+def _refilled(action: Action, draft: Command) -> Offer:
+    def filled(field: Field) -> Field:
+        given = draft.many(field.name)
+        choices = tuple(replace(each, ticked=each.value in given) for each in field.choices)
+        return replace(field, choices=choices, value=draft.one(field.name)[:500])
+
+    fields = tuple(map(filled, action.fields))
+    return Offer(
+        replace(action, fields=fields), draft.who, open=True, faces=draft.one("faces")[:200]
+    )
+
+
+def check(actions: Iterable[Action], command: Command) -> None:
+    action = next((each for each in actions if each.key == command.action), None)
+    if not action:
+        raise Refused("That cannot be done now.")
+    if refusal := action.refusal(command):
+        raise Refused(refusal.reason)
+
+
+@contextmanager
+def table_dice(request: HttpRequest) -> Iterator[TableDice]:
+    """The faces typed into the form, and chance after them. Any left over refuse the form."""
+    dice = TableDice(*read_faces(request.POST.get("faces", "")))
+    yield dice
+    dice.finish()

@@ -1,0 +1,71 @@
+"""The one write path: a transaction in which a form acts once, or not at all."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+
+from fftable.accounts.models import Receipt
+from rules.errors import Unreadable
+from rules.shapes.actions import Refusal
+from rules.shapes.events import Event
+
+T = TypeVar("T")
+
+
+class Refused(Exception):
+    """Raised inside `attempt` to roll the write back and show the reason."""
+
+    status = 422
+
+
+class Stale(Refused):
+    status = 409
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """What to tell whoever sent a form."""
+
+    text: str = ""
+    status: int = 200
+    events: tuple[Event, ...] = ()
+
+    @property
+    def refused(self) -> bool:
+        return self.status != 200
+
+
+def accepted(result: T | Refusal) -> T:
+    if isinstance(result, Refusal):
+        raise Refused(result.reason)
+    return result
+
+
+def attempt(request: HttpRequest, write: Callable[[], Notice | None]) -> Notice:
+    """Call this with the row that is to change already locked. A repeated form does nothing."""
+    try:
+        with transaction.atomic():
+            return (write() if _first_time(request) else None) or Notice()
+    except Refused as refusal:
+        return Notice(str(refusal), refusal.status)
+    except Unreadable as error:
+        return Notice(str(error), Refused.status)
+
+
+def _first_time(request: HttpRequest) -> bool:
+    """A page's forms share one token, so what is spent is the token together with what it sent."""
+    if not request.POST.get("token"):
+        raise Stale("That form is incomplete. Reload the page and try again.")
+    sent = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
+    files = [(each.name, each.size) for _, uploads in request.FILES.lists() for each in uploads]
+    key = hashlib.sha256(ascii((request.user.pk, request.path, sent, files)).encode()).hexdigest()
+    try:
+        with transaction.atomic():
+            Receipt.objects.create(key=key[:32])
+    except IntegrityError:
+        return False
+    return True

@@ -1,0 +1,22 @@
+from django.apps import AppConfig
+from django.core import checks
+
+from rules import systems
+from rules.errors import Unreadable
+
+
+def check_content(**_: object) -> list[checks.CheckMessage]:
+    errors: list[checks.CheckMessage] = []
+    for game in systems.games():
+        try:
+            game.content()
+        except Unreadable as error:
+            errors.append(checks.Error(f"{game.NAME}: {error}", id="rules.E001"))
+    return errors
+
+
+class RulesConfig(AppConfig):
+    name = "rules"
+
+    def ready(self) -> None:
+        checks.register(check_content, "content")

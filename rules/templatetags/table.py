@@ -1,0 +1,67 @@
+"""Template tags for drawing the shared shapes. Loaded into every template."""
+
+import secrets
+from collections.abc import Hashable
+from functools import lru_cache
+
+from django import template
+from django.conf import settings
+from django.http import HttpRequest
+from django.middleware.csrf import get_token
+from django.template.loader import get_template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from rules.shapes import stats
+
+register = template.Library()
+register.filter("signed", stats.signed)
+
+
+@register.filter
+def drawn(value: Hashable, name: str) -> SafeString:
+    """Render `parts/<name>.html` with an immutable value as `it`, and remember the result.
+
+    Most of a page is the same from one change to the next, and Django's templates are slow.
+    """
+    return (_draw if settings.DEBUG else _remembered)(name, value)
+
+
+def _draw(name: str, value: Hashable) -> SafeString:
+    return mark_safe(get_template(f"parts/{name}.html").render({"it": value}))
+
+
+_remembered = lru_cache(maxsize=4096)(_draw)
+
+
+@register.filter
+@lru_cache
+def slot(system: str, name: str) -> str:
+    """The game's own template for this part of a page if it has one, or else the shared one."""
+    own = f"systems/{system}/{name}.html"
+    try:
+        get_template(own)
+    except template.TemplateDoesNotExist:
+        return f"systems/{name}.html"
+    return own
+
+
+def guard(request: HttpRequest) -> dict[str, SafeString]:
+    """A context processor: the hidden fields of every form that changes something."""
+    fields = '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+    fields += '<input type="hidden" name="token" value="{}">'
+    return {"guard": format_html(fields, get_token(request), secrets.token_urlsafe(12))}
+
+
+@register.filter
+@lru_cache(maxsize=1024)
+def posts(url: str) -> SafeString:
+    """The attributes of a form that htmx sends, and that works without it too."""
+    return format_html('method="post" action="{0}" hx-post="{0}" hx-sync="this:drop"', url)
+
+
+@register.filter
+def saves(url: str) -> SafeString:
+    """The attributes of a form that sends itself as it is filled in."""
+    attributes = 'method="post" action="{0}" hx-post="{0}" hx-sync="this:queue last" data-saves '
+    return format_html(attributes + 'hx-trigger="input delay:600ms, change, submit"', url)

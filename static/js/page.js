@@ -1,0 +1,111 @@
+// What htmx does not do by itself. Every form works without any of this.
+
+import { morph } from "./morph.js";
+import { listen } from "./stream.js";
+
+const live = document.getElementById("live");
+const notice = document.getElementById("notice");
+const offline = document.getElementById("offline");
+const on = (name, handler) => document.addEventListener(name, handler);
+const filledIn = (form) =>
+  [...new FormData(form)].filter(([name]) => !["csrfmiddlewaretoken", "token", "seen"].includes(name));
+
+document.documentElement.classList.add("scripted");
+
+htmx.defineExtension("morph", {
+  isInlineSwap: (style) => style === "morph",
+  handleSwap(style, target, fragment) {
+    if (style !== "morph") return false;
+    morph(target, fragment.querySelector("#live"));
+    return [target];
+  },
+});
+
+// Answers can overtake each other. An older one is not drawn over a newer, and a refresh waits
+// for whatever is under way.
+const requests = new Map();
+let sent = 0;
+let drawn = 0;
+let wanted = false;
+
+function refresh() {
+  wanted = requests.size > 0;
+  if (wanted) return;
+  const url = new URL(live.dataset.url, location.href);
+  // The odds in an open attack follow what is ticked in it.
+  const form = live.querySelector("[data-forecast][open]")?.closest("form");
+  for (const [name, value] of form ? filledIn(form) : []) url.searchParams.append(name, value);
+  htmx.ajax("GET", url.pathname + url.search, { source: live }).catch(() => {});
+}
+
+on("htmx:beforeRequest", ({ detail }) => {
+  if (detail.target !== live) return;
+  const form = detail.elt.matches("form") ? detail.elt : null;
+  requests.set(detail.xhr, { number: ++sent, form, typed: form && String(filledIn(form)) });
+  detail.xhr.addEventListener("loadend", () => {
+    requests.delete(detail.xhr);
+    showConnection(detail.xhr.status, form);
+    if (wanted) refresh();
+  });
+});
+
+on("htmx:beforeSwap", ({ detail }) => {
+  const request = requests.get(detail.xhr);
+  if (!request || !detail.shouldSwap) return;
+  if (request.form && detail.xhr.status === 200) clear(request.form, request.typed);
+  if (request.number < drawn) {
+    detail.swapOverride = "none";
+    wanted = true;
+  }
+  drawn = Math.max(drawn, request.number);
+});
+
+function clear(form, typed) {
+  if (form.hasAttribute("data-saves") || String(filledIn(form)) !== typed) return;
+  if (form.hasAttribute("data-sticky")) {
+    for (const field of form.querySelectorAll("[data-once]")) field.value = "";
+    return;
+  }
+  form.reset();
+  for (const menu of [...form.querySelectorAll("details[open]:not([data-stay])")].reverse()) {
+    if (menu.contains(document.activeElement)) menu.querySelector("summary").focus({ preventScroll: true });
+    menu.open = false;
+  }
+}
+
+function showConnection(status, form) {
+  offline.hidden = status !== 0;
+  // The seat or the hero is gone, and the server's own page says so best.
+  if (status === 404) location.reload();
+  else if (form && status === 0) say("That did not reach the table. Try again once you are back online.");
+  else if (form && ![200, 409, 422].includes(status)) say("That did not work. Reload the page and try again.");
+}
+
+function say(text) {
+  const toast = Object.assign(document.createElement("div"), { className: "toast refused", textContent: text });
+  notice.replaceChildren(toast);
+}
+
+on("change", ({ target }) => {
+  if (target.closest("[data-forecast]") && target.matches("[type=checkbox]")) refresh();
+});
+
+// On a quick network the second tap of a double tap would land on the next page's button.
+document.addEventListener(
+  "click",
+  (event) => {
+    if (event.detail > 1 && event.target.closest("button:not([data-repeat])")?.form) event.preventDefault();
+  },
+  true,
+);
+
+on("click", ({ target }) => {
+  if (target.matches("[data-select]")) target.select();
+  if (!target.closest("summary")) target.closest("#notice .toast")?.remove();
+});
+
+on("keydown", ({ key }) => key === "Escape" && notice.replaceChildren());
+on("animationend", ({ target }) => target.matches(".toast") && target.remove());
+
+if (live?.dataset.ticket) listen(live.dataset.ticket, refresh);
+else if (live) addEventListener("online", refresh);
