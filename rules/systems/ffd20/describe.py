@@ -45,7 +45,7 @@ _ON = {
     "second-wind": "on taking a second wind",
     "action-point": "on spending an action point",
     "battle-start": "as the battle starts",
-    "turn-start": "at the start of each turn",
+    "turn-start": "as the user's turn starts",
 }
 _PLAIN = {
     "save": "rolls a saving throw against each effect that one can end",
@@ -196,16 +196,22 @@ def _healing(effect: fx.Heal) -> str:
 
 
 def _effects(effects: Iterable[fx.Effect], target: str = "the target") -> str:
-    """Neighbours with the same recipient and duration share a clause."""
+    """Neighbours with one recipient name it once, and share a clause if they end together."""
+    return "; ".join(
+        f"{_WHO.get(to, target)} {_deeds(alike, to)}" for to, alike in groupby(effects, _recipient)
+    )
 
-    def frame(effect: fx.Effect) -> tuple[str, Until | None]:
-        return "self" if effect.do in ("drain", "steal") else effect.to, ending(effect)
 
-    clauses = []
-    for (to, until), alike in groupby(effects, frame):
-        whose = ("their", "their") if to == "self" else ("the user's", "its")
-        clauses.append(f"{_WHO.get(to, target)} {clause([*map(_deed, alike)], until, *whose)}")
-    return "; ".join(clauses)
+def _recipient(effect: fx.Effect) -> str:
+    return "self" if effect.do in ("drain", "steal") else effect.to
+
+
+def _deeds(effects: Iterable[fx.Effect], to: str) -> str:
+    whose = ("their", "their") if to == "self" else ("the user's", "its")
+    *most, last = (
+        clause([*map(_deed, alike)], until, *whose) for until, alike in groupby(effects, ending)
+    )
+    return ", ".join((*most, f"and {last}")) if most else last
 
 
 def rider(each: fx.Rider) -> str:

@@ -1,0 +1,239 @@
+"""What must hold in any battle, tried with seeded random play."""
+
+import random
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+from rules.dice import RandomDice
+from rules.shapes.actions import GM, Command, Refusal
+from rules.shapes.battle import Foes
+from rules.shapes.stats import Stat
+from rules.systems import ffd20
+from rules.systems.ffd20.library import library
+from tests.rules.ffd20.battle.table import (
+    Table,
+    beast,
+    character,
+    command,
+    enlisted,
+    hero,
+    monster,
+    player,
+)
+
+JOBS, MONSTERS = list(library().jobs), list(library().monsters)
+PLAYER = player("a", "b", "c")
+STEPS = 100
+
+
+class Loaded:
+    """Dice that show the same face as far as they can."""
+
+    def __init__(self, face):
+        self.face = face
+        self.aside = self
+
+    def roll(self, sides):
+        return min(self.face, sides)
+
+
+@cache
+def random_hero(job, seed):
+    chance = random.Random(f"{job}{seed}")
+    powers = [each.id for each in library().powers.values() if each.job == job]
+    choices = {
+        "class": job,
+        "race": chance.choice(list(library().races)),
+        "powers": chance.sample(powers, 6),
+        "feats": chance.sample(list(library().feats), 8),
+    }
+    draft = replace(character(job, name="", level=chance.randint(1, 4)), choices=choices)
+    return ffd20.recommend(draft, RandomDice(seed))
+
+
+def line_up(seed):
+    """Twelve seeds in a row bring every class and every monster."""
+    party = {who: random_hero(JOBS[(seed + 5 * at) % 12], seed % 2) for at, who in enumerate("abc")}
+    return party, [Foes(MONSTERS[(2 * seed + at) % len(MONSTERS)], 1 + at) for at in range(2)]
+
+
+def filled(field, chance):
+    if field.kind == "number":
+        most = 3 if field.name in ("count", "value") else 12
+        return [chance.randint(1, most)]
+    if field.kind == "text":
+        return ["Something"]
+    choices = [each.value for each in field.choices if not each.closed]
+    most = min(field.most, len(choices), 1 if field.name == "ticks" else 9)
+    return chance.sample(choices, chance.randint(field.least, most)) if choices else []
+
+
+def random_command(battle, chance, viewer=GM, among=None):
+    """Mostly what a combatant does on its turn, and now and then one of the GM's tools."""
+    rows = battle.view(among or viewer).rows
+    acting = [each.id for each in rows if each.acting]
+    meddling = not acting or chance.random() < 0.25
+    who = chance.choice(["", *(each.id for each in rows)] if meddling else acting)
+    offers = [each for each in battle.actions(who, viewer) if not each.closed]
+    offers = [it for it in offers if it.key not in ("end", "victory", "defeat")]
+    own = [each for each in offers if not each.key.startswith("set:")]
+    action = chance.choice(offers if meddling else own + own[-1:])
+    fields = {field.name: filled(field, chance) for field in action.fields}
+    if "charge" in fields.get("ticks", ()):
+        fields["targets"] = fields["targets"][:1]
+    if fields.get("number") == ["hp"]:
+        fields["value"] = [1]
+    return command(who, action.key, viewer, **fields)
+
+
+def lacks_an_opening(sent):
+    """A power that needs combat advantage is offered, since the player may tick it."""
+    return sent.action == "use:lights-out" and not sent.many("targets")
+
+
+def check_rolls(events):
+    for rolled in (each for event in events for each in event.rolls):
+        assert sum(face.value for face in rolled.faces) + Stat(rolled.parts).value == rolled.total
+
+
+def check_turn(state):
+    able = [each.id for each in state.order if not (each.hidden or each.vitals.dead)]
+    assert state.turn in (able or [""]) or not state.round
+    assert all(each.vitals.wounds >= 0 and each.vitals.temp >= 0 for each in state.order)
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_whatever_is_offered_can_be_done_and_stored(seed):
+    chance, dice = random.Random(seed), RandomDice(seed)
+    party, foes = line_up(seed)
+    battle = ffd20.start(party, [*foes, Foes("bomb", 1, True)], dice).battle
+    for step in range(STEPS):
+        sent = random_command(battle, chance) if step else Command("begin")
+        if lacks_an_opening(sent):
+            continue
+        progress = battle.apply(sent, dice)
+        assert not isinstance(progress, Refusal), (sent, progress)
+        battle = progress.battle
+        check_rolls(progress.events)
+        check_turn(battle.state)
+        if step % 20 == 19:
+            assert ffd20.read_battle(battle.to_json()) == battle
+    for who, each in party.items():
+        ffd20.sheet(battle.settle(who, each))
+
+
+def with_other_numbers(battle):
+    """Its monsters have ten times the hit points, and defences that are higher by 1."""
+    for each in battle.state.order:
+        if not each.friendly:
+            battle = ruled(battle, each.id, "most_hp", each.vitals.most_hp * 10)
+            for name, stat in zip(
+                ("ac", "fortitude", "reflex", "will"), each.block.defenses, strict=True
+            ):
+                battle = ruled(battle, each.id, name, stat.value + 1)
+    return battle
+
+
+def ruled(battle, who, number, value):
+    return battle.apply(command(who, "set:number", number=number, value=value), Loaded(1)).battle
+
+
+def seen(battle):
+    view = battle.view(PLAYER)
+    ids = ["", "hidden-1", *(each.id for each in view.rows)]
+    return view, [battle.actions(who, PLAYER) for who in ids]
+
+
+def heard(result):
+    if isinstance(result, Refusal):
+        return result
+    return [each.for_players() for each in result.events if each.public]
+
+
+def probes(battle):
+    """Commands that name a hidden monster."""
+    yield command("hidden-1", "set:damage", PLAYER, amount=1)
+    yield command("hidden-1", "end-turn", PLAYER)
+    for each in battle.actions(battle.state.turn, PLAYER)[:2]:
+        if any(field.name == "targets" for field in each.fields):
+            yield command(battle.state.turn, each.key, PLAYER, targets="hidden-1")
+
+
+def in_step(pair, sent, dice):
+    results = [each.apply(sent, dice) for each in pair]
+    assert heard(results[0]) == heard(results[1]), sent
+    return pair if isinstance(results[0], Refusal) else [each.battle for each in results]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_hidden_monsters_change_nothing_that_a_player_can_see(seed):
+    chance = random.Random(seed)
+    party, foes = line_up(seed)
+    lurking = [replace(foes[0], hidden=True), *foes, Foes("malboro", 1, True)]
+    starts = [ffd20.start(party, each, Loaded(1)) for each in (foes, lurking)]
+    assert heard(starts[0]) == heard(starts[1])
+    pair = in_step([each.battle for each in starts], Command("begin"), Loaded(10))
+    for _ in range(STEPS // 2):
+        sent = random_command(pair[0], chance, among=PLAYER)
+        if sent.action not in ("set:hide", "add"):
+            pair = in_step(pair, sent, Loaded(chance.randint(1, 20)))
+        assert seen(pair[0]) == seen(pair[1])
+        for probe in probes(pair[0]):
+            in_step(pair, probe, Loaded(1))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_monsters_numbers_change_nothing_that_a_player_can_see_but_results(seed):
+    """No monster comes near being bloodied, and each d20 is a 1 or a 20 that falls short."""
+    chance = random.Random(seed)
+    party, foes = line_up(seed)
+    battle = ffd20.start(party, foes, Loaded(1)).battle
+    for each in battle.state.order[len(party) :]:
+        for name in () if each.friendly else ("most_hp", "ac", "fortitude", "reflex", "will"):
+            battle = ruled(battle, each.id, name, 900)
+    pair = in_step([battle, with_other_numbers(battle)], Command("begin"), Loaded(10))
+    for _ in range(STEPS // 2):
+        sent = random_command(pair[0], chance, among=PLAYER)
+        if sent.action not in ("set:scan", "set:number", "use:gauge", "use:lancet", "add"):
+            pair = in_step(pair, sent, Loaded(chance.choice((1, 20))))
+        assert seen(pair[0]) == seen(pair[1])
+
+
+def without_bookkeeping(battle):
+    return [
+        (replace(each.vitals, spent=()), each.lasting, each.promised, each.known)
+        for each in battle.state.order
+    ]
+
+
+def check_changes_something(user, power, friend, foe):
+    table = Table(user, friend, foe)
+    table.set(user.id, "hp", max(user.vitals.most_hp // 2, 1))
+    table.hurt("friend", 10).inflict("friend", "slowed", "save").inflict("foe", "exposed")
+    action = table.offers(user.id)[f"use:{power}"]
+    fields = {
+        field.name: "foe" if field.choices[0].value == "foe" else "friend"
+        for field in action.fields
+        if field.name != "ticks"
+    }
+    progress = table.battle.apply(command(user.id, action.key, **fields), Loaded(19))
+    assert without_bookkeeping(progress.battle) != without_bookkeeping(table.battle), power
+    check_rolls(progress.events)
+
+
+@pytest.mark.parametrize("job", JOBS)
+def test_every_power_of_a_class_can_be_used_and_changes_something(job):
+    entry = library().jobs[job]
+    for power in (each for each in library().powers.values() if each.job == job):
+        cid, *_ = enlisted(character(job, *entry.advice.equipment, powers=[power.id]))
+        check_changes_something(cid, power.id, hero("friend"), monster("foe"))
+    for knack in entry.signature.powers:
+        check_changes_something(cid, knack.id, hero("friend"), monster("foe"))
+
+
+@pytest.mark.parametrize("kind", MONSTERS)
+def test_every_power_of_a_monster_can_be_used_and_changes_something(kind):
+    for power in library().monsters[kind].powers:
+        check_changes_something(beast(kind), power.id, monster("friend"), hero("foe"))

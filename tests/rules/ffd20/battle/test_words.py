@@ -1,0 +1,104 @@
+"""The log is short, and rules text says what happens."""
+
+import json
+
+import pytest
+
+from rules.systems.ffd20 import describe
+from rules.systems.ffd20.library import library
+from rules.systems.ffd20.schema.effects import Rider, Trigger
+from tests.rules.ffd20.battle.table import (
+    HIT,
+    MISS,
+    attack,
+    condition,
+    duel,
+    effect,
+    melee,
+    modifier,
+    spell,
+)
+
+
+def test_a_lone_attack_is_one_sentence():
+    log = duel().use("sword", "goblin", HIT, 4, ticks="charge").log
+    assert log == ["Knight charges and hits Goblin with Sword for 7 damage."]
+
+
+def test_an_attack_on_several_has_a_sentence_for_each():
+    assert melee(attack(targets=2)).use("sword", ("goblin", "orc"), 20, MISS, 1).log == [
+        "Knight uses Sword on Goblin and Orc.",
+        "Knight lands a critical hit on Goblin for 11 damage.",
+        "Knight misses Orc.",
+    ]
+
+
+def test_an_effect_on_a_whole_side_is_one_sentence():
+    log = melee(spell(modifier("ac", 1, "user-end", to="party"))).use("spell").log
+    assert log[1:] == ["Knight and Mage get +1 to AC until the end of Knight's next turn."]
+
+
+def test_effects_with_one_duration_are_one_sentence():
+    table = duel(spell(condition("slowed", "save"), condition("weakened", "save")))
+    assert table.use("spell", "goblin").log[1:] == [
+        "Goblin is slowed and weakened (save ends each)."
+    ]
+
+
+def test_renewing_an_effect_is_not_news():
+    table = duel(spell(condition("marked", "user-end"))).use("spell", "goblin").skip(2)
+    assert table.use("spell", "goblin").log == ["Knight uses Spell on Goblin."]
+
+
+def test_a_condition_is_said_to_end_and_a_bonus_is_not():
+    table = duel(spell(condition("dazed", "target-start"), modifier("ac", 1, "target-start")))
+    assert table.use("spell", "goblin").end().log == ["Goblin is no longer dazed."]
+
+
+def test_a_condition_that_something_else_keeps_up_is_not_said_to_end():
+    table = duel().inflict("goblin", "dazed", "target-start").inflict("goblin", "dazed")
+    assert table.end().log == []
+
+
+def test_an_unhurt_hero_is_not_said_to_regenerate():
+    table = duel(spell(effect("regenerate", amount=3, until="encounter", to="self"))).use("spell")
+    assert table.skip(2).log == ["Round 2"]
+
+
+def test_what_a_player_types_is_kept_on_one_line():
+    table = duel().do("knight", "improvise", what="Kick\nthe <door>!", cost="minor")
+    assert table.log == ["Knight takes a minor action: “Kick the <door>!”."]
+
+
+def test_an_effect_in_its_last_turn_says_so():
+    table = duel().inflict("goblin", "dazed", "target-end").end()
+    assert table.row("goblin").effects == ("dazed until the end of this turn",)
+
+
+@pytest.mark.parametrize(
+    ("power", "line"),
+    [
+        ("fira", "Attack: Intelligence vs Reflex."),
+        ("dragonfire-dive", "Special: can be used on a charge."),
+        ("barrage", "Strikes: three times."),
+        ("living-dead", "Requirement: the user is bloodied."),
+        ("thrill-of-battle", "gains temporary hit points equal to 3 + Constitution bonus"),
+        ("toad", "the target is silenced, weakened and slowed (save ends each)"),
+        ("fencers-measure", "the user gets +1 to all defences until the start of their next turn"),
+    ],
+)
+def test_a_powers_text_follows_its_data(power, line):
+    assert line in " ".join(describe.lines(library().powers[power]))
+
+
+def test_a_trigger_that_answers_an_attack_names_the_attacker():
+    raw = {"on": "dodged", "only": "melee", "effects": [effect("damage", amount=2)]}
+    text = describe.trigger(Trigger.model_validate_json(json.dumps(raw)))
+    assert text == "When missed by any melee attack: the attacker takes 2 damage."
+
+
+def test_a_rider_names_its_circumstance_and_its_limit():
+    rider = Rider(when="advantage", only="weapon", dice="2d6", once_per_turn=True)
+    assert describe.rider(rider) == (
+        "With combat advantage: +2d6 damage with weapon attacks, once a turn."
+    )
