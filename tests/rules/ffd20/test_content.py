@@ -2,10 +2,12 @@
 
 import shutil
 from collections import Counter, defaultdict
+from itertools import groupby
 
 import pytest
 
 from rules.errors import Unreadable
+from rules.systems.ffd20.advancement import ENHANCEMENT_PRICES, STARTING_GIL
 from rules.systems.ffd20.library import CONTENT, library, read_library
 
 ROLES = {
@@ -77,6 +79,28 @@ def test_skills_have_the_abilities_of_the_source():
 
 def test_only_the_skills_are_credited_to_the_source():
     assert [each for each in entries() if each.origin == "source"] == [*library().skills.values()]
+
+
+def test_the_rulings_credited_to_the_source_are_those_that_it_gives():
+    assert {each.id for each in library().rulings.values() if each.origin == "source"} == {
+        *("core-roll", "opposed-checks", "rounding", "specific-beats-general", "bonuses"),
+        *("creation", "standard-array", "point-buy", "rolled-scores", "defence-abilities"),
+        *("skills-and-feats", "power-usage", "alignment", "starting-gil", "weapon-bonuses"),
+        *("basic-attacks", "daily-charge", "constitution", "short-rest", "extended-rest"),
+    }
+
+
+def test_each_topics_rulings_stand_together():
+    topics = (each.topic for each in library().rulings.values())
+    assert repeats(topic for topic, _ in groupby(topics)) == []
+
+
+@pytest.mark.parametrize(
+    ("ruling", "table"), [("gil-by-level", STARTING_GIL), ("enhancement", ENHANCEMENT_PRICES)]
+)
+def test_the_rulings_quote_the_prices_in_force(ruling, table):
+    text = library().rulings[ruling].text
+    assert [gil for gil in list(table.values())[1:] if f" {gil:,}" not in text] == []
 
 
 def test_what_the_source_names_is_marked():
