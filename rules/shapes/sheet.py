@@ -50,12 +50,13 @@ class Card:
 
 @dataclass(frozen=True, slots=True)
 class Section:
-    """`tiles` shows the stats as big numbers instead of rows."""
+    """`tiles` shows the stats as big numbers. A `shortcut` names a link to it on a phone."""
 
     name: str
     stats: tuple[Stat, ...] = ()
     cards: tuple[Card, ...] = ()
     tiles: bool = False
+    shortcut: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,7 +18,10 @@ class Part:
 
 @dataclass(frozen=True, slots=True)
 class Stat:
-    """A sum of parts. A `bonus` is written with its sign, after its `dice` if it has any."""
+    """A sum of parts. A `bonus` is written with its sign, after its `dice` if it has any.
+
+    A score is not rolled itself; `check` is the key of the stat that is rolled for it.
+    """
 
     parts: tuple[Part, ...]
     key: str = ""
@@ -27,6 +30,7 @@ class Stat:
     dice: str = ""
     note: str = ""
     rollable: bool = False
+    check: str = ""
 
     @classmethod
     def of(cls, *parts: Part) -> Stat:

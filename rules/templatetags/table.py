@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Hashable
+from dataclasses import replace
 from functools import lru_cache
 
 from django import template
@@ -65,3 +66,9 @@ def saves(url: str) -> SafeString:
     """The attributes of a form that sends itself as it is filled in."""
     attributes = 'method="post" action="{0}" hx-post="{0}" hx-sync="this:queue last" data-saves '
     return format_html(attributes + 'hx-trigger="input delay:600ms, change, submit"', url)
+
+
+@register.filter
+def under(stat: stats.Stat, heading: str) -> stats.Stat:
+    """The stat without the name that the heading above it gives already."""
+    return replace(stat, label=stat.label.removeprefix(heading).strip() or stat.label)

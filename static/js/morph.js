@@ -6,8 +6,10 @@ const isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
 // A form's fields shadow its properties (a field named "id" becomes form.id), so ask for attributes.
 function identity(node) {
   if (!isElement(node)) return node.nodeName;
-  const key = ["id", "data-key"].map((name) => node.getAttribute(name)).find(Boolean);
-  return `${node.nodeName} ${key ?? node.getAttribute("class")?.split(" ")[0] ?? ""}`;
+  // A control's class is only its state. Elsewhere the first class says what a thing is.
+  const kind = node.matches("a, button, input, select, textarea, form") ? "name" : "class";
+  const key = node.getAttribute("id") ?? node.getAttribute("data-key");
+  return `${node.nodeName} ${key ?? node.getAttribute(kind)?.split(" ")[0] ?? ""}`;
 }
 
 function copyAttributes(old, fresh) {

@@ -101,7 +101,8 @@ document.addEventListener(
 
 on("click", ({ target }) => {
   if (target.matches("[data-select]")) target.select();
-  if (!target.closest("summary")) target.closest("#notice .toast")?.remove();
+  // A notice has been seen once its reader moves on, unless they are opening a roll in it.
+  if (!target.closest("#notice summary")) notice.replaceChildren();
 });
 
 on("keydown", ({ key }) => key === "Escape" && notice.replaceChildren());

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import get_args
 
-from rules.shapes.actions import Action, Choice, Command, Field, Refusal, Viewer
+from rules.shapes.actions import ANY_TIME, Action, Choice, Command, Field, Refusal, Viewer
 from rules.shapes.stats import Part, Stat
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle import economy, effects, roster
@@ -15,7 +15,6 @@ from rules.systems.ffd20.schema.effects import Inflict, Lingering, Modify, Ongoi
 from rules.systems.ffd20.terms import Condition, Cost, Defense, Element, Until
 from rules.systems.ffd20.vitals import NUMBERS, SECOND_WIND
 
-HIT_POINTS, GM_TOOLS = "Hit points", "GM's tools"
 PREFIX = "set:"
 
 _BLOCK_NUMBERS = {"most_hp": "Maximum hit points", "initiative": "Initiative", "speed": "Speed"}
@@ -53,7 +52,7 @@ _BONUS = Field("amount", "Bonus or penalty", "number", least=-99, most=99)
 
 
 def _tool(key: str, name: str, *fields: Field, closed: str = "") -> Action:
-    return Action(PREFIX + key, name, GM_TOOLS, fields=fields, closed=closed)
+    return Action(PREFIX + key, name, ANY_TIME, fields=fields, closed=closed)
 
 
 def offers(state: State, it: Combatant, viewer: Viewer) -> Iterator[Action]:
@@ -64,7 +63,7 @@ def offers(state: State, it: Combatant, viewer: Viewer) -> Iterator[Action]:
         ("temp", "Temporary hit points", (AMOUNT,)),
     ):
         closed = "" if key == "damage" else gone
-        yield Action(PREFIX + key, name, HIT_POINTS, fields=fields, closed=closed, timeless=True)
+        yield Action(PREFIX + key, name, ANY_TIME, fields=fields, closed=closed, timeless=True)
     if viewer.gm:
         yield from _gm_offers(state, it, gone)
 

@@ -158,11 +158,16 @@ def _score_row(hero: Hero, ability: Ability) -> Option:
     text = ""
     if final := hero.scores.get(ability):
         text = f"In all {final.value}, modifier {signed(hero.modifiers[ability].value)}"
+    now = abilities.scores.get(ability, 10)
+    price: tuple[str, ...] = ()
+    if abilities.method == scores.POINT_BUY and {now, now + 1} <= scores.COSTS.keys():
+        price = (f"Next step: {counted(scores.COSTS[now + 1] - scores.COSTS[now], 'point')}",)
     return Option(
         ability,
         ability.label,
         value=str(abilities.scores.get(ability, "–")),
         text=text,
+        lines=price,
         recommended=bool(hero.job and ability in hero.job.key_abilities),
         buttons=tuple(buttons(hero, ability)),
     )
@@ -172,11 +177,8 @@ def _steps(hero: Hero, ability: Ability) -> Iterator[Button]:
     """From a score that cannot be bought, a step goes straight to the nearest that can."""
     now = hero.choices.abilities.scores.get(ability, 10)
     lower, higher = min(now - 1, max(scores.COSTS)), max(now + 1, min(scores.COSTS))
-    more = "+"
-    if now in scores.COSTS and higher in scores.COSTS:
-        more = f"+ ({counted(scores.COSTS[higher] - scores.COSTS[now], 'point')})"
     yield _step(hero, ability, "−", lower)
-    yield _step(hero, ability, more, higher)
+    yield _step(hero, ability, "+", higher)
 
 
 def _numbers(hero: Hero, ability: Ability) -> Iterator[Button]:
@@ -256,7 +258,7 @@ def _equipment(hero: Hero) -> Iterator[Question]:
     yield Question("pack", "Your pack", f"{hero.gil:,} gil left", hint, pack, layout="rows")
     for kind, label in cards.SHELVES.items():
         wares = tuple(_ware(hero, item) for item in library().items.values() if item.kind == kind)
-        yield Question(f"shop-{kind}", label, options=wares, folded=True)
+        yield Question(f"shop-{kind}", label, f"{hero.gil:,} gil left", options=wares, folded=True)
 
 
 def _unskilled(hero: Hero, item: Item) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from rules.errors import Unreadable
 from rules.shapes.character import Character
 from rules.shapes.events import Rolled
 from rules.shapes.sheet import Card, Gauge, Section, Sheet
-from rules.shapes.stats import Part, Stat
+from rules.shapes.stats import Part, Stat, signed
 from rules.shapes.words import listed, sentence
 from rules.systems.ffd20 import cards
 from rules.systems.ffd20.hero import arsenal, findings, numbers
@@ -47,7 +47,7 @@ def title(hero: Hero) -> str:
 
 def _numbers(hero: Hero) -> Iterator[Section]:
     speed = (numbers.speed(hero, hero.race),) if hero.race else ()
-    abilities = Section("Abilities", tuple(hero.scores.values()), tiles=True)
+    abilities = Section("Abilities", tuple(_score(hero, each) for each in hero.scores), tiles=True)
     if not hero.scored:
         yield from (Section("In battle", speed, tiles=True), abilities)
         return
@@ -56,11 +56,18 @@ def _numbers(hero: Hero) -> Iterator[Section]:
     yield Section("In battle", (*numbers.defenses(hero), *health, *speed), tiles=True)
     yield abilities
     moves = tuple(cards.move_card(move, hero.play.spent) for move in arsenal.moves(hero))
-    yield Section("Attacks and powers", cards=moves)
-    yield Section("Skills", tuple(numbers.skill(hero, each) for each in library().skills.values()))
+    yield Section("Attacks and powers", cards=moves, shortcut="Powers")
+    skills = tuple(numbers.skill(hero, each) for each in library().skills.values())
+    yield Section("Skills", skills, shortcut="Skills")
     checks = (numbers.ability_check(hero, ability) for ability in Ability)
     saves = (numbers.saves(hero), numbers.death_saves(hero))
     yield Section("Checks", (*checks, numbers.initiative(hero), *saves))
+
+
+def _score(hero: Hero, ability: Ability) -> Stat:
+    modifier = signed(hero.modifiers[ability].value)
+    check = f"check.{ability}" if hero.scored else ""
+    return replace(hero.scores[ability], note=modifier, check=check)
 
 
 def _possessions(hero: Hero) -> Iterator[Section]:
@@ -73,7 +80,7 @@ def _possessions(hero: Hero) -> Iterator[Section]:
         known = listed(sorted(map(cards.proficiency_name, hero.proficiencies)))
         features.append(Card("Proficiencies", lines=(sentence(known),)))
     yield Section("Features", cards=tuple(features))
-    yield Section("Equipment", (_purse(hero),), tuple(_equipment(hero)))
+    yield Section("Equipment", (_purse(hero),), tuple(_equipment(hero)), shortcut="Pack")
     yield Section("Details", cards=tuple(_details(hero)))
 
 

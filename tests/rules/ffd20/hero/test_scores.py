@@ -82,7 +82,7 @@ def test_the_8_costs_a_point_for_each_step_to_10(score, cost):
 
 def test_the_next_step_shows_its_price():
     row = question(bought(17, 10, 10, 10, 10, 8), "abilities", "scores").options[0]
-    assert row.buttons[1].label == "+ (4 points)"
+    assert row.lines == ("Next step: 4 points",)
 
 
 def test_exactly_22_points_are_legal_and_complete():

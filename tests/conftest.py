@@ -1,0 +1,21 @@
+import os
+
+import pytest
+
+from tests.postgres import cluster
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI has everything installed, so a skip there means that something was not tested."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"Skipped in CI: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def postgres_url():
+    with cluster() as url:
+        yield url

@@ -1,0 +1,105 @@
+"""A small HTTP client that uses the real server as a browser would, without being one."""
+
+import http.client
+import re
+from dataclasses import dataclass
+from http.cookies import SimpleCookie
+from json import loads
+from secrets import token_hex
+from time import sleep
+from urllib.parse import urlencode, urlsplit
+
+PASSWORD = "chocobo-feather"
+
+
+@dataclass
+class Reply:
+    status: int
+    text: str
+    location: str
+
+    def value(self, name):
+        return re.search(rf'name="{name}" value="([^"]*)"', self.text)[1]
+
+
+class Visitor:
+    def __init__(self, port, cookies=()):
+        self.port = port
+        self.cookies = dict(cookies)
+        self.connection = self._connect()
+
+    def _connect(self):
+        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)
+
+    def another_window(self):
+        return Visitor(self.port, self.cookies)
+
+    def get(self, path, *, htmx=False, **headers):
+        return self._send("GET", path, None, htmx, headers)
+
+    def post(self, path, *, htmx=False, **fields):
+        fields = {"csrfmiddlewaretoken": self.cookies["fftable_csrf"], "token": token_hex()} | fields
+        headers = {"Content-Type": "application/x-www-form-urlencoded"}
+        return self._send("POST", path, urlencode(fields, doseq=True).encode(), htmx, headers)
+
+    def _send(self, method, path, body, htmx, headers):
+        headers["Cookie"] = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+        headers |= {"HX-Request": "true"} if htmx else {}
+        try:
+            self.connection.request(method, path, body, headers)
+            response = self.connection.getresponse()
+        except (http.client.RemoteDisconnected, ConnectionResetError, BrokenPipeError):
+            # The server closes a connection that has been idle. The form's token makes this safe.
+            self.connection = self._connect()
+            self.connection.request(method, path, body, headers)
+            response = self.connection.getresponse()
+        for line in response.headers.get_all("Set-Cookie", ()):
+            self.cookies |= {name: each.value for name, each in SimpleCookie(line).items()}
+        return Reply(response.status, response.read().decode(), response.getheader("Location", ""))
+
+    def stream(self, table):
+        return Stream(self._connect(), loads(self.get(f"{table}ticket/").text)["url"])
+
+
+class Stream:
+    def __init__(self, connection, url):
+        self.connection = connection
+        connection.request("GET", url)
+        self.response = connection.getresponse()
+
+    def wait(self):
+        """True at the next change, and False if the stream ends first."""
+        # Beneath the chunked encoding, whose own lines are harmless here.
+        while (line := self.response.fp.readline()) not in (b"", b"0\r\n"):
+            if line == b"event: changed\n":
+                return True
+        return False
+
+    def skip_backlog(self):
+        """Read what connecting and other people's arrivals have sent, so far."""
+        socket = self.connection.sock
+        socket.setblocking(False)
+        sleep(0.2)
+        while self.response.fp.read1():
+            pass
+        socket.settimeout(30)
+
+
+def owner(server):
+    visitor = Visitor(server.port)
+    visitor.get(server.setup_path)
+    passwords = {"password1": PASSWORD, "password2": PASSWORD}
+    assert visitor.post(server.setup_path, name="Mira", username="mira", **passwords).status == 302
+    return visitor
+
+
+def sample_table(gm):
+    return gm.post("/tables/sample/", system="ffd20").location
+
+
+def guest(gm, table, name):
+    link = re.search(r'value="(http[^"]*/join/[^"]*)"', gm.get(f"{table}members/").text)[1]
+    visitor = Visitor(gm.port)
+    visitor.get(urlsplit(link).path)
+    assert visitor.post(urlsplit(link).path, name=name).location == table
+    return visitor
