@@ -121,4 +121,6 @@ LOGGING = {
     "disable_existing_loggers": False,
     "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "ERROR"}},
     "root": {"handlers": ["stderr"], "level": "ERROR"},
+    # The visitor is told instead, by 400.html.
+    "loggers": {"django.security.DisallowedHost": {"level": "CRITICAL"}},
 }

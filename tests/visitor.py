@@ -38,7 +38,10 @@ class Visitor:
         return self._send("GET", path, None, htmx, headers)
 
     def post(self, path, *, htmx=False, **fields):
-        fields = {"csrfmiddlewaretoken": self.cookies["fftable_csrf"], "token": token_hex()} | fields
+        fields = {
+            "csrfmiddlewaretoken": self.cookies["fftable_csrf"],
+            "token": token_hex(),
+        } | fields
         headers = {"Content-Type": "application/x-www-form-urlencoded"}
         return self._send("POST", path, urlencode(fields, doseq=True).encode(), htmx, headers)
 
@@ -66,6 +69,7 @@ class Stream:
         self.connection = connection
         connection.request("GET", url)
         self.response = connection.getresponse()
+        self.ended = False
 
     def wait(self):
         """True at the next change, and False if the stream ends first."""
@@ -73,6 +77,7 @@ class Stream:
         while (line := self.response.fp.readline()) not in (b"", b"0\r\n"):
             if line == b"event: changed\n":
                 return True
+        self.ended = True
         return False
 
     def skip_backlog(self):
@@ -103,3 +108,8 @@ def guest(gm, table, name):
     visitor.get(urlsplit(link).path)
     assert visitor.post(urlsplit(link).path, name=name).location == table
     return visitor
+
+
+def act(visitor, table, **fields):
+    seen = visitor.get(table).value("seen")
+    assert visitor.post(f"{table}battle/act/", htmx=True, seen=seen, **fields).status == 200

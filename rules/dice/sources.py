@@ -1,7 +1,9 @@
 """Where faces come from: chance, a seed, or the real dice on the table."""
 
+import os
 import random
 import re
+import struct
 import unicodedata
 from collections.abc import Sequence
 from typing import Protocol, TypeVar
@@ -10,6 +12,9 @@ from rules.dice.notation import MAX_DICE
 from rules.errors import Unreadable
 
 T = TypeVar("T")
+
+_BATCH = struct.Struct("<64H")
+_WORDS = 2**16
 
 
 class Dice(Protocol):
@@ -24,10 +29,16 @@ class RandomDice:
     """The operating system's randomness, or a repeatable run from a seed."""
 
     def __init__(self, seed: int | str | None = None) -> None:
-        self._random = (random.SystemRandom() if seed is None else random.Random(seed)).randrange
+        self._bytes = os.urandom if seed is None else random.Random(seed).randbytes
+        self._words: list[int] = []
 
     def roll(self, sides: int) -> int:
-        return self._random(sides) + 1
+        """Words are fetched in batches, since asking the system costs more than all the rest."""
+        if not self._words:
+            self._words = list(_BATCH.unpack(self._bytes(_BATCH.size)))
+        word = self._words.pop()
+        # The words past the last whole set of faces would favour the low ones.
+        return word % sides + 1 if word < _WORDS - _WORDS % sides else self.roll(sides)
 
     @property
     def aside(self) -> Dice:

@@ -6,7 +6,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from time import perf_counter
 
-from tests.visitor import guest, sample_table
+from tests.visitor import act, guest, sample_table
 
 STEPS = ("race", "class", "abilities", "skills", "feats", "powers", "equipment", "details")
 HEROES = 12
@@ -63,7 +63,7 @@ def battle_actions(gm):
         for watcher in watchers[:4]:
             watcher.post(f"{table}claim/", hero=watcher.get(table).value("hero"))
         watchers.append(gm.another_window())
-        gm.post(f"{table}battle/act/", action="begin", seen=gm.get(table).value("seen"))
+        act(gm, table, action="begin")
         timings += _watched(gm, table, watchers)
     return timings
 

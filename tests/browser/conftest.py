@@ -1,0 +1,85 @@
+"""Chromium against the real server. Any console error fails the test that caused it."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.server import Server
+from tests.visitor import act, guest, owner, sample_table
+
+PHONE = {"width": 390, "height": 844}
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """For a module at a time, since Django's tests cannot run while Playwright's loop is alive."""
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+    if not path:
+        pytest.skip("Chromium is not on the PATH; install it or set CHROMIUM")
+    with sync_playwright() as playwright:
+        running = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        yield running
+        running.close()
+
+
+@pytest.fixture(scope="module")
+def server(browser, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("data")) as running:
+        yield running
+    assert "Traceback" not in running.output
+
+
+@pytest.fixture
+def tolerated():
+    """Console errors that a test expects, by part of their text."""
+    return []
+
+
+@pytest.fixture
+def phone(browser, server, tolerated):
+    """Opens a page on a device of its own, signed in as a visitor if one is given."""
+    contexts, errors = [], []
+
+    def open_page(visitor=None, path="/", **options):
+        context = browser.new_context(base_url=server.url, **{"viewport": PHONE} | options)
+        contexts.append(context)
+        cookies = visitor.cookies.items() if visitor else ()
+        context.add_cookies([{"name": k, "value": v, "url": server.url} for k, v in cookies])
+        page = context.new_page()
+        page.set_default_timeout(15_000)
+        page.on("console", lambda line: line.type == "error" and errors.append(line.text))
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert [each for each in errors if not any(part in each for part in tolerated)] == []
+
+
+@pytest.fixture(scope="module")
+def gm(server):
+    return owner(server)
+
+
+@pytest.fixture
+def table(gm):
+    return sample_table(gm)
+
+
+@pytest.fixture
+def player(gm, table):
+    """Plays the first hero, who is first to act in a battle that has begun."""
+    ada = guest(gm, table, "Ada")
+    hero = ada.get(table).value("hero")
+    ada.post(f"{table}claim/", hero=hero)
+    act(gm, table, action="set:number", who=hero, number="initiative", value=99)
+    act(gm, table, action="begin")
+    ada.hero = hero
+    return ada

@@ -1,0 +1,37 @@
+"""What a person does on a page, and what every page must live up to."""
+
+from contextlib import contextmanager
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+
+def check_page(page):
+    """No serious accessibility finding, and nothing wider than the screen."""
+    found = Axe().run(page).response["violations"]
+    serious = [each for each in found if each["impact"] in ("serious", "critical")]
+    assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == [], page.url
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
+
+
+@contextmanager
+def answered(page):
+    """Waits until the form that is sent inside has been answered and drawn."""
+    with page.expect_response(lambda response: response.request.method == "POST") as sent:
+        yield
+    sent.value.finished()
+    expect(page.locator("form.htmx-request")).to_have_count(0)
+
+
+def press(page, name, within=None):
+    with answered(page):
+        (within or page).get_by_role("button", name=name).first.click()
+
+
+def unfold(within, text):
+    """Opens a menu, and returns it."""
+    summary = within.locator("summary", has_text=text).first
+    menu = summary.locator("..")
+    if menu.get_attribute("open") is None:
+        summary.click()
+    return menu

@@ -1,0 +1,68 @@
+"""The pages at both widths, from the keyboard, and with no JavaScript."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages import answered, check_page, unfold
+
+STEPS = ("class", "feats", "powers", "numbers", "details")
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_the_other_pages_are_accessible_and_fit(gm, table, player, phone, width):
+    size = {"width": width, "height": 800}
+    builder = f"/heroes/{player.hero}/build/"
+    visits = {
+        None: ("/", "/sign-in/", "/rules/ffd20/classes/"),
+        player: (f"{table}log/", f"{table}leave/", "/account/"),
+        gm: (table, f"/heroes/{player.hero}/", *(f"{builder}{each}/" for each in STEPS)),
+    }
+    for visitor, paths in visits.items():
+        page = phone(visitor, viewport=size)
+        for path in paths:
+            page.goto(path)
+            check_page(page)
+
+
+def test_a_turn_can_be_taken_from_the_keyboard(table, player, phone):
+    page = phone(player, table)
+    page.locator("[data-forecast] > summary").first.focus()
+    for key in ("Enter", "Tab", "Tab", "Space", "Tab", "Tab", "Tab"):
+        page.keyboard.press(key)
+    with answered(page):
+        page.keyboard.press("Enter")
+    expect(page.locator(".turn h2")).to_contain_text("move, minor")
+    expect(page.locator(".turn h2")).not_to_contain_text("standard")
+    assert page.evaluate("document.activeElement.closest('#live') !== null")
+
+
+def test_the_roller_draws_the_odds_and_takes_real_dice(table, player, phone):
+    page = phone(player, table)
+    page.get_by_label("Roll", exact=True).fill("2d6")
+    expect(page.locator("#odds rect")).to_have_count(11)
+    page.locator("#dice").get_by_label("Real dice").fill("3, 4")
+    page.get_by_label("Label").fill("luck")
+    with answered(page):
+        page.locator("#dice").get_by_role("button", name="Roll").click()
+    expect(page.locator("#log")).to_contain_text("Ada rolls 7 (luck)")
+    expect(page.locator("#dice").get_by_label("Real dice")).to_have_value("")
+    expect(page.locator("#odds rect")).to_have_count(11)
+
+
+def test_the_rules_are_searched_as_you_type(phone):
+    page = phone(path="/rules/")
+    page.get_by_label("Search everything").fill("OGRE savage")
+    expect(page.locator("#found")).to_contain_text("AC 19")
+
+
+def test_a_battle_and_the_builder_work_without_javascript(table, player, phone):
+    page = phone(player, table, java_script_enabled=False)
+    power = page.locator("[data-forecast]").first
+    power.locator("summary").first.click()
+    power.get_by_label("Goblin 2").check()
+    unfold(power, "Real dice").get_by_label("Faces").fill("1")
+    power.get_by_role("button", name="Attack").click()
+    expect(page.locator("#log")).to_contain_text("misses Goblin 2")
+    page.goto(f"/heroes/{player.hero}/build/race/")
+    page.locator('button[value="race:elezen"]').click()
+    expect(page.locator('button[value="race:elezen"]')).to_have_attribute("aria-pressed", "true")

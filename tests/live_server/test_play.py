@@ -1,0 +1,111 @@
+"""Races, streams and restarts, through the real server on each database."""
+
+import re
+import signal
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+import pytest
+
+from tests.visitor import act, guest, owner, sample_table
+
+
+@pytest.fixture(scope="module")
+def gm(server):
+    return owner(server)
+
+
+@pytest.fixture
+def table(gm):
+    table = sample_table(gm)
+    act(gm, table, action="begin")
+    act(gm, table, action="set:number", who="goblin-1", number="hp", value=30)
+    return table
+
+
+def damage(gm, table, amount, who="goblin-1", **fields):
+    fields |= {"action": "set:damage", "who": who, "amount": amount}
+    return gm.another_window().post(f"{table}battle/act/", htmx=True, **fields).status
+
+
+def hit_points(visitor, table, who="goblin-1"):
+    page = visitor.get(table).text
+    return int(
+        re.search(rf'<li [^>]*data-key="{who}">.*?<progress[^>]* value="(-?\d+)"', page, re.S)[1]
+    )
+
+
+def together(*calls):
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return [each.result() for each in [pool.submit(call) for call in calls]]
+
+
+def test_healthz_answers(server, gm):
+    assert gm.get("/healthz").status == 200
+
+
+def test_two_windows_deal_damage_together_and_a_resent_request_acts_once(gm, table):
+    seven = partial(damage, gm, table, 7, token="one")
+    assert together(seven, partial(damage, gm, table, 5, token="two")) == [200, 200]
+    assert seven() == 200
+    assert hit_points(gm, table) == 18
+    assert len(re.findall(r"Goblin 1 takes \d damage", gm.get(f"{table}log/").text)) == 2
+
+
+def test_racing_and_repeated_commands_each_count_once(gm, table):
+    calls = [partial(damage, gm, table, 1, token=str(n % 8)) for n in range(16)]
+    assert set(together(*calls)) == {200}
+    assert hit_points(gm, table) == 22
+
+
+def test_of_racing_undos_from_one_page_only_one_acts(gm, table):
+    damage(gm, table, 3)
+    damage(gm, table, 4)
+    seen = gm.get(table).value("seen")
+    undos = [
+        partial(gm.another_window().post, f"{table}battle/undo/", htmx=True, seen=seen)
+        for _ in range(4)
+    ]
+    assert sorted(each.status for each in together(*undos)) == [200, 409, 409, 409]
+    assert hit_points(gm, table) == 27
+
+
+def test_one_hero_goes_to_only_one_of_two_players_who_race_for_it(gm, table):
+    players = [guest(gm, table, name) for name in ("Ada", "Bo")]
+    hero = players[0].get(table).value("hero")
+    claims = [partial(each.post, f"{table}claim/", htmx=True, hero=hero) for each in players]
+    assert sorted(each.status for each in together(*claims)) == [200, 422]
+
+
+def test_sheets_and_the_table_can_be_written_together(gm, table):
+    sheet = re.search(r'href="(/heroes/\w+/)"', gm.get(table).text)[1]
+    who = sheet.split("/")[2]
+    before = hit_points(gm, table, who)
+    rolls = [
+        lambda: gm.another_window().post(f"{sheet}roll/", htmx=True, stat="initiative").status
+    ] * 5
+    assert set(together(*rolls, *[partial(damage, gm, table, 1, who)] * 5)) == {200}
+    assert hit_points(gm, table, who) == before - 5
+
+
+def test_a_stream_hears_public_changes_and_ends_when_its_member_is_removed(gm, table):
+    player = guest(gm, table, "Ada")
+    stream = player.stream(table)
+    assert stream.wait()
+    damage(gm, table, 1)
+    assert stream.wait()
+    gm.post(f"{table}members/", action="remove", seat=gm.get(f"{table}members/").value("seat"))
+    stream.wait()  # The news of the removal itself may come first.
+    assert stream.ended or not stream.wait()
+    assert player.get(f"{table}ticket/").status == 404
+
+
+def test_a_killed_server_loses_nothing_and_still_knows_a_used_form(server, gm, table):
+    damage(gm, table, 9, token="before")
+    seen = gm.get(table).value("seen")
+    server.stop(signal.SIGKILL)
+    server.start()
+    damage(gm, table, 9, token="before")
+    assert hit_points(gm, table) == 21
+    assert gm.get(table).value("seen") == seen
+    assert "/setup/" not in server.output

@@ -1,0 +1,67 @@
+import socket
+import stat
+import subprocess
+import sys
+
+import pytest
+
+from fftable.cli import main
+from tests.server import ROOT, Server
+from tests.visitor import Visitor, owner, sample_table
+
+
+def threads(server):
+    command = ["ps", "-M" if sys.platform == "darwin" else "-L", "-p", str(server.process.pid)]
+    return len(subprocess.check_output(command).splitlines()) - 1
+
+
+def test_a_first_run_is_private_and_stops_cleanly_with_streams_open(tmp_path):
+    with Server(tmp_path) as server:
+        gm = owner(server)
+        table = sample_table(gm)
+        assert "--lan" in gm.get(f"{table}members/").text
+        assert gm.get("/", Host="elsewhere.example").status == 400
+        assert gm.get("/stream?ticket=forged").status == 404
+        assert stat.S_IMODE((tmp_path / "secret-key").stat().st_mode) == 0o600
+        streams = [gm.stream(table) for _ in range(30)]
+        assert all(each.wait() for each in streams)
+        assert threads(server) < 10
+        assert server.stop() == 0
+        assert not any(each.wait() for each in streams)
+    assert "Traceback" not in server.output
+
+
+def test_lan_prints_a_qr_code_and_puts_its_address_in_invitations(tmp_path):
+    with Server(tmp_path, "--lan", FFTABLE_HOSTS="table.example") as server:
+        address = f"http://table.example:{server.port}/"
+        assert address in server.output
+        assert "█" in server.output
+        gm = owner(server)
+        assert f"{address}join/" in gm.get(f"{sample_table(gm)}members/").text
+        assert Visitor(server.port).get("/", Host=f"table.example:{server.port}").status == 200
+
+
+def test_a_busy_port_is_named(capsys):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert main(["serve", "--port", str(port)]) == 2
+    assert f"Port {port} cannot be used" in capsys.readouterr().err
+
+
+def test_several_workers_are_refused(capsys):
+    assert main(["serve", "--workers", "2"]) == 2
+    assert "one worker" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("environment", "cause"),
+    [({}, "data folder"), ({"DATABASE_URL": "nonsense://"}, "database")],
+)
+def test_an_unusable_store_gets_one_line(tmp_path, environment, cause):
+    (tmp_path / "file").touch()
+    data = tmp_path / ("folder" if environment else "file/folder")
+    command = [sys.executable, "-m", "fftable", "serve", "--port", "0", "--data", data]
+    done = subprocess.run(command, env=environment, cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 2
+    assert len(done.stderr.splitlines()) == 1
+    assert cause in done.stderr
