@@ -11,10 +11,10 @@ from fftable.campaigns import log
 from fftable.campaigns.access import Sitting
 from fftable.campaigns.models import MAX_PARTY, Campaign, Place, Seat
 from fftable.characters.models import Hero
+from fftable.characters.rulings import worth_knowing
 from fftable.web.writes import Refused
 from rules.shapes.actions import Action, Choice, Command, Field
 from rules.shapes.events import Event
-from rules.shapes.words import counted
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +40,9 @@ class HeroTable:
     def is_gm(self) -> bool:
         return self.seat.is_gm
 
+    def has_lent(self) -> bool:
+        return Place.objects.filter(hero=self.hero, lent=True).exists()
+
     def tell(self, events: Sequence[Event], *, typed: int = 0) -> None:
         log.write(self.seat.campaign, events, typed=typed)
 
@@ -62,15 +65,14 @@ def locked_heroes(campaign: Campaign) -> QuerySet[Hero]:
 
 
 def admit(campaign: Campaign, hero: Hero, *, lent: bool = False) -> None:
-    """Another GM's waivers do not bind this one, who is also told of any adjustments."""
+    """Another GM's waivers do not bind this one, who is told of anything else unusual."""
     if campaign.places.count() >= MAX_PARTY:
         raise Refused(f"A party has room for {MAX_PARTY} heroes.")
     Place.objects.create(campaign=campaign, hero=hero, lent=lent)
     hero.become(replace(hero.character, waivers=())).save()
-    extras = len(hero.adjustments)
-    aside = f"Comes with {counted(extras, 'adjustment')} from elsewhere." if extras else ""
     text = f"{hero} joins the party." if hero.name else f"{hero.owner} is making a hero."
-    log.write(campaign, [Event(text, public=True, tone="quiet", aside=aside)])
+    notes = (Event(f"{hero}: {each}") for each in worth_knowing(hero))
+    log.write(campaign, [Event(text, public=True, tone="quiet"), *notes])
 
 
 def dismiss(campaign: Campaign, place: Place) -> None:

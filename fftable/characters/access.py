@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, wraps
 from typing import Protocol
 
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import get_object_or_404
 from django.utils.module_loading import import_string
 
@@ -21,6 +21,8 @@ from rules.shapes.events import Event
 
 MAX_HEROES = 200
 
+View = Callable[..., HttpResponse]
+
 
 class Table(Protocol):
     """The campaign that a hero plays in, as one of its members sees it."""
@@ -33,6 +35,9 @@ class Table(Protocol):
     def ticket_url(self) -> str: ...
     @property
     def is_gm(self) -> bool: ...
+
+    def has_lent(self) -> bool:
+        """Whether the hero is one that the GM offers to the players."""
 
     def tell(self, events: Sequence[Event], *, typed: int = 0) -> None: ...
 
@@ -84,6 +89,22 @@ def visit_or_404(request: HttpRequest, code: str, *, lock: bool = False) -> Visi
     if not (visit.is_owner or visit.is_gm):
         raise Http404
     return visit
+
+
+def allows(*methods: str) -> Callable[[View], View]:
+    """Like Django's `require_http_methods`, except that a stranger gets a 404 by any method."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, code: str, **more: str) -> HttpResponse:
+            if request.method in methods:
+                return view(request, code, **more)
+            visit_or_404(request, code)
+            return HttpResponseNotAllowed(methods)
+
+        return guarded
+
+    return decorate
 
 
 def create_hero(owner: User, character: Character, record: Sequence[str] = ()) -> Hero:

@@ -22,10 +22,10 @@ def change(visit: Visit, pick: Pick) -> Notice | None:
         return None
     before = hero.character
     changed = _changed(hero, pick)
-    if changed.character != before:
-        hero.earlier = [*hero.earlier, [hero.name, hero.level, hero.choices]][-MAX_UNDO:]
     if changed.events and len(hero.record) >= MAX_RECORD:
         raise Refused(f"This hero has {MAX_RECORD} rolls on record, which is the limit.")
+    if changed.character != before:
+        hero.earlier = [*hero.earlier, [hero.name, hero.level, hero.choices]][-MAX_UNDO:]
     hero.record += [each.text for each in changed.events]
     told = [replace(each, text=f"{before.called}: {each.text}") for each in changed.events]
     visit.save(changed.character, [*told, *_level_change(before, changed.character)])

@@ -58,13 +58,15 @@ class Hero(models.Model):
         return self.game.sheet(self.character)
 
     def become(self, character: Character) -> "Hero":
-        """Take on a character's values, without saving."""
+        """Take on a character's values, without saving.
+
+        Raises Unreadable for one that could not be opened again, such as one with a number that
+        has outgrown the file format. The sheet is cached, and the next page needs it anyway.
+        """
+        systems.game(character.system).sheet(character)
         self.system, self.name, self.level = character.system, character.name, character.level
-        self.choices, self.play, self.began_at = (
-            character.choices,
-            character.play,
-            character.began_at,
-        )
+        self.choices, self.play = character.choices, character.play
+        self.began_at = character.began_at
         self.adjustments = [asdict(each) for each in character.adjustments]
         self.waivers = list(character.waivers)
         return self

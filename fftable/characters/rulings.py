@@ -4,14 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from hashlib import sha256
 
+from fftable.characters.models import Hero
 from rules.files import MAX_ADJUSTMENTS
 from rules.shapes.actions import Action, Choice, Command, Field
 from rules.shapes.character import Adjustment, Character
 from rules.shapes.events import Changed, Event
 from rules.shapes.sheet import Sheet
 from rules.shapes.stats import signed
+from rules.shapes.words import counted, listed
 
 PREFIX = "gm:"
+_RECORD_LINES = 5
 
 
 def _key(value: object) -> str:
@@ -22,6 +25,26 @@ def _key(value: object) -> str:
 def _described(sheet: Sheet, each: Adjustment) -> str:
     stat = sheet.stats.get(each.stat)
     return f"{signed(each.value)} to {stat.label if stat else each.stat} ({each.label})"
+
+
+def worth_knowing(hero: Hero) -> Iterator[str]:
+    """What a new GM did not grant or see. Anything can be written into a character file."""
+    character, sheet = hero.character, hero.sheet
+    if character.adjustments:
+        yield f"Comes with {listed(_described(sheet, it) for it in character.adjustments)}."
+    if character.began_at and character.began_at > character.level:
+        yield f"Is level {character.level} but was finished at level {character.began_at}."
+    unplayed = {it.key: it for it in hero.game.sheet(replace(character, play={})).gauges}
+    for gauge in sheet.gauges:
+        usual = unplayed.get(gauge.key, gauge)
+        if gauge.value > usual.value:
+            yield f"{gauge.label} {gauge.value:,} (a new hero would have {usual.value:,})."
+        if gauge.note != usual.note:
+            yield f"{gauge.label}: {gauge.note}."
+    yield from (each.message for each in sheet.flags)
+    yield from hero.record[:_RECORD_LINES]
+    if more := hero.record[_RECORD_LINES:]:
+        yield f"The sheet has {counted(len(more), 'more line')} on record."
 
 
 def offers(character: Character, sheet: Sheet) -> Iterator[Action]:

@@ -5,10 +5,9 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_safe
 
 from fftable.characters import building
-from fftable.characters.access import Visit, visit_or_404
+from fftable.characters.access import Visit, allows, visit_or_404
 from fftable.web.responses import go_to, is_htmx, live_page
 from fftable.web.writes import Notice, attempt
 from rules.dice import RandomDice
@@ -27,7 +26,7 @@ class Tab:
     current: bool
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@allows("GET", "HEAD", "POST")
 def builder(request: HttpRequest, code: str, key: str) -> HttpResponse:
     if request.method != "POST":
         visit = visit_or_404(request, code)
@@ -89,7 +88,7 @@ def _state(step: Step, sheet: Sheet) -> str:
     return "to do" if sheet.lacks and not step.choices else "done"
 
 
-@require_safe
+@allows("GET", "HEAD")
 def preview(request: HttpRequest, code: str, key: str) -> HttpResponse:
     visit = visit_or_404(request, code)
     hero = visit.hero

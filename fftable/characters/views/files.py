@@ -10,10 +10,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from fftable.accounts.access import user_or_404
-from fftable.characters.access import create_hero, visit_or_404
+from fftable.characters.access import Visit, allows, create_hero, visit_or_404
 from fftable.characters.models import Hero
 from fftable.web.responses import go_to
 from fftable.web.writes import Notice, Refused, attempt
@@ -60,7 +60,7 @@ def import_file(request: HttpRequest) -> HttpResponse:
     return _open_new(request, make, Hero.get_absolute_url)
 
 
-@require_POST
+@allows("POST")
 def duplicate(request: HttpRequest, code: str) -> HttpResponse:
     visit = visit_or_404(request, code)
     hero = visit.hero
@@ -70,7 +70,7 @@ def duplicate(request: HttpRequest, code: str) -> HttpResponse:
     )
 
 
-@require_safe
+@allows("GET", "HEAD")
 def export(request: HttpRequest, code: str) -> HttpResponse:
     hero = visit_or_404(request, code).hero
     # A browser would read a slash as a folder and keep only what follows it.
@@ -87,11 +87,15 @@ def delete(request: HttpRequest, code: str) -> HttpResponse:
     hero = visit.hero
     if request.method != "POST":
         return render(request, "characters/delete.html", {"hero": hero})
-    if hero.in_battle:
-        return go_to(
-            request, hero.get_absolute_url(), Notice(f"{hero} is in a battle.", Refused.status)
-        )
+    if reason := _why_not_delete(visit):
+        return go_to(request, hero.get_absolute_url(), Notice(reason, Refused.status))
     if visit.table:
         visit.table.tell([Event(f"{hero} leaves the party.", public=True)])
     hero.delete()
     return go_to(request, reverse("home"), Notice(f"{hero} is deleted."))
+
+
+def _why_not_delete(visit: Visit) -> str:
+    if visit.table and not visit.is_gm and visit.table.has_lent():
+        return f"{visit.hero} belongs to the GM. Take the hero off the table to give it back."
+    return f"{visit.hero} is in a battle." if visit.hero.in_battle else ""

@@ -3,10 +3,9 @@ from functools import partial
 
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_POST, require_safe
 
 from fftable.characters import rulings
-from fftable.characters.access import Visit, visit_or_404
+from fftable.characters.access import Visit, allows, visit_or_404
 from fftable.web import offers
 from fftable.web.responses import live_page
 from fftable.web.writes import Notice, Refused, accepted, attempt
@@ -14,17 +13,17 @@ from rules.shapes.events import Event
 from rules.shapes.words import listed
 
 
-@require_safe
+@allows("GET", "HEAD")
 def sheet(request: HttpRequest, code: str) -> HttpResponse:
     return _page(request, visit_or_404(request, code))
 
 
-@require_POST
+@allows("POST")
 def track(request: HttpRequest, code: str) -> HttpResponse:
     return _write(request, code, _track)
 
 
-@require_POST
+@allows("POST")
 def roll(request: HttpRequest, code: str) -> HttpResponse:
     return _write(request, code, _roll)
 
