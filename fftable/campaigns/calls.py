@@ -75,7 +75,9 @@ def offers(sitting: Sitting) -> Iterator[Action]:
 
 def make(sitting: Sitting, command: Command, dice: TableDice) -> None:
     campaign, heroes = sitting.campaign, _heroes(sitting)
-    if campaign.calls.count() >= MAX_CALLS:
+    waiting = [each.pk for each in _open_calls(sitting)]
+    campaign.calls.exclude(pk__in=waiting).delete()
+    if len(waiting) >= MAX_CALLS:
         raise Refused(f"{MAX_CALLS} checks are waiting already. Call one off first.")
     asked = command.many("heroes")
     label = heroes[asked[0]].sheet.stats[command.one("stat")].label
@@ -109,16 +111,23 @@ def _roll(sitting: Sitting, stat: Stat, dice: TableDice) -> Rolled:
     return Rolled(stat.label, result.total, result.faces, stat.parts)
 
 
+def _due(sitting: Sitting, call: Call) -> list[Hero]:
+    """Who is to roll next, of those who are still at the table."""
+    heroes, codes = _heroes(sitting), [call.rival] if call.rival else call.waiting
+    return [heroes[code] for code in codes if code in heroes]
+
+
+def _open_calls(sitting: Sitting) -> list[Call]:
+    return [call for call in sitting.campaign.calls.all() if _due(sitting, call)]
+
+
 def pending(sitting: Sitting) -> list[Asked]:
-    return [_asked(sitting, call) for call in sitting.campaign.calls.all()]
+    return [_asked(sitting, call) for call in _open_calls(sitting)]
 
 
 def _asked(sitting: Sitting, call: Call) -> Asked:
-    heroes, viewer = _heroes(sitting), sitting.viewer
+    viewer, due = sitting.viewer, _due(sitting, call)
     knows = call.dc is not None and (viewer.gm or call.shown == Call.Secrecy.ALL)
-    due = [
-        heroes[code] for code in ([call.rival] if call.rival else call.waiting) if code in heroes
-    ]
     actions = []
     for hero in due:
         stat = hero.sheet.stats.get(call.rival_stat if call.rival else call.stat)
@@ -134,16 +143,12 @@ def _asked(sitting: Sitting, call: Call) -> Asked:
 
 
 def answer(sitting: Sitting, command: Command, dice: TableDice) -> None:
-    call = next(
-        (each for each in sitting.campaign.calls.all() if str(each.pk) == command.who), None
-    )
+    call = next((each for each in _open_calls(sitting) if str(each.pk) == command.who), None)
     if not call or command.action not in {each.key for each in _asked(sitting, call).actions}:
         raise Refused("That check is not waiting for you.")
     if command.action == "close":
-        call.waiting, event = (
-            [],
-            Event(f"The GM calls off {call.title}.", public=True, tone="quiet"),
-        )
+        call.waiting = []
+        event = Event(f"The GM calls off {call.title}.", public=True, tone="quiet")
     elif call.rival:
         rival = _heroes(sitting)[call.rival]
         rolled = _roll(sitting, rival.sheet.stats[call.rival_stat], dice)
@@ -152,7 +157,7 @@ def answer(sitting: Sitting, command: Command, dice: TableDice) -> None:
     else:
         call.waiting.remove(command.action)
         event = _attempt(call, _heroes(sitting)[command.action], dice)
-    if call.waiting:
+    if call.waiting and _due(sitting, call):
         call.save()
     else:
         call.delete()

@@ -39,6 +39,7 @@ def _manage(request: HttpRequest, sitting: Sitting) -> Notice:
     if action in ("revoke", "renew"):
         campaign.invitation = new_secret() if action == "renew" else ""
         campaign.save(update_fields=["invitation"])
+        log.wake(campaign, players=[])
         return Notice(
             "Here is a new invitation." if campaign.invitation else "The invitation is revoked."
         )
@@ -52,6 +53,7 @@ def _manage(request: HttpRequest, sitting: Sitting) -> Notice:
         raise Refused("That person is not at this table.")
     if action == "rejoin":
         membership.issue_rejoin(seat)
+        log.wake(campaign, players=[])
         return Notice(f"Give {seat} the rejoin link. It works once, for a day.")
     membership.remove(seat)
     return Notice(f"{seat} is removed. Revoke the invitation too if they should not come back.")
