@@ -7,11 +7,12 @@ from fftable.campaigns import downtime, log
 from fftable.campaigns.access import Sitting
 from fftable.campaigns.models import Campaign
 from fftable.campaigns.party import locked_heroes
+from fftable.characters.models import Hero
 from fftable.encounters.models import Encounter, Step
 from fftable.web.writes import Refused, Stale, accepted
 from rules.dice import RandomDice, TableDice
 from rules.shapes.actions import Command
-from rules.shapes.battle import Battle, Foes, Progress, View
+from rules.shapes.battle import Battle, Foes, Progress
 from rules.shapes.character import Character
 from rules.shapes.events import Event, for_players
 
@@ -23,8 +24,15 @@ def present(campaign: Campaign) -> Step | None:
     return steps.select_related("encounter").order_by("-pk").first()
 
 
-def fingerprint(view: View) -> str:
-    """What a form says that it saw. A counter of steps would give hidden turns away."""
+def revision(sitting: Sitting, step: Step) -> str:
+    """What a form says that it saw.
+
+    The GM's is the step itself, so that undo never takes back one that they have not seen.
+    That would give hidden turns away to a player, whose revision follows from their view alone.
+    """
+    if sitting.is_gm:
+        return str(step.pk)
+    view = step.battle(sitting.campaign).view(sitting.viewer)
     return hashlib.sha256(ascii(view).encode()).hexdigest()[:16]
 
 
@@ -33,10 +41,6 @@ def current(sitting: Sitting) -> Step:
     if not step:
         raise Stale("The battle is over, so nothing was done.")
     return step
-
-
-def _is_fresh(sitting: Sitting, step: Step, seen: str) -> bool:
-    return seen == fingerprint(step.battle(sitting.campaign).view(sitting.viewer))
 
 
 def _party(campaign: Campaign, codes: Collection[str]) -> dict[str, Character]:
@@ -63,7 +67,7 @@ def act(sitting: Sitting, command: Command, seen: str, dice: TableDice) -> tuple
     """Returns what happened, as the actor may know it."""
     step = current(sitting)
     battle = step.battle(sitting.campaign)
-    if not (_is_fresh(sitting, step, seen) or _is_timeless(battle, command)):
+    if seen != revision(sitting, step) and not _is_timeless(battle, command):
         raise Stale(MOVED_ON)
     progress = accepted(battle.apply(command, dice))
     _advance(sitting, step, progress, dice.used, _name(battle, command))
@@ -103,13 +107,18 @@ def _advance(
 
 def undo(sitting: Sitting, seen: str) -> None:
     step = current(sitting)
-    if not _is_fresh(sitting, step, seen):
+    if seen != revision(sitting, step):
         raise Stale(MOVED_ON)
     back = step.back
     if not back:
         raise Refused("This is the start of the battle, so there is nothing to undo.")
-    kept = {"summary": back.summary, "public_summary": back.public_summary, "back_id": back.back_id}
-    new = Step.objects.create(encounter=step.encounter, state=back.state, **kept)
+    new = Step.objects.create(
+        encounter=step.encounter,
+        state=back.state,
+        back_id=back.back_id,
+        summary=back.summary,
+        public_summary=back.public_summary,
+    )
     noticed = bool(step.public_summary or _players_who_notice(sitting, step, new))
     words = (step.public_summary if noticed else step.summary) or "the last step."
     _publish(sitting, step, new, [Event(f"The GM takes back: {words}", noticed, "undo")])
@@ -136,13 +145,14 @@ def _players_who_notice(sitting: Sitting, old: Step, new: Step) -> list[int]:
 
 def _settle(campaign: Campaign, battle: Battle) -> None:
     """The sheets follow every step, undo included, so they are never behind the battle."""
-    fighting = battle.heroes
+    fighting, changed = battle.heroes, []
     for hero in locked_heroes(campaign).defer("earlier", "record"):
         in_battle = hero.code in fighting
-        play = battle.settle(hero.code, hero.character).play if in_battle else hero.play
-        if (play, in_battle) != (hero.play, hero.in_battle):
-            hero.play, hero.in_battle = play, in_battle
-            hero.save(update_fields=["play", "in_battle"])
+        after = battle.settle(hero.code, hero.character) if in_battle else hero.character
+        if (after.play, in_battle) != (hero.play, hero.in_battle):
+            hero.in_battle = in_battle
+            changed.append(hero.become(after))
+    Hero.objects.bulk_update(changed, ["play", "in_battle"])
 
 
 def put_away(sitting: Sitting) -> None:

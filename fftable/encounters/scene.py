@@ -32,7 +32,7 @@ def scene(sitting: Sitting, opened: str, draft: Command | None) -> dict[str, obj
     whole = offers("")
     return {
         "view": view,
-        "seen": running.fingerprint(view),
+        "seen": running.revision(sitting, step),
         "turns": sorted(turns, key=lambda each: each.row.hidden),
         "yours": not viewer.gm and bool(turns),
         "opened": opened,
