@@ -71,6 +71,8 @@ class Hub:
         others = self._of(campaign)
         with self._lock:
             self._watchers.setdefault(campaign, set()).add(watcher)
+            # A dismissal on another thread may have come just too early to find this watcher.
+            watcher.closed = not self.admits(ticket)
         if all(each.ticket.user != ticket.user for each in others):
             for each in others:
                 each.wake()
