@@ -1,0 +1,60 @@
+from tests.fftable.factories import SeatFactory, kiera
+from tests.fftable.tables import fresh, track
+
+
+def test_a_removed_member_loses_the_table_and_keeps_their_hero(table):
+    table.manage("remove", table.ann)
+    assert table.ann.get(table.url).status == 404
+    assert table.ann.get(table.kiera.get_absolute_url()).status == 200
+
+
+def test_the_table_is_told_who_left(table):
+    table.manage("remove", table.ann)
+    assert "Kiera leaves the party." in table.log(table.bob)
+    assert "Ann leaves the table." in table.log(table.bob)
+
+
+def test_a_removed_members_sheet_no_longer_writes_in_the_log(table):
+    table.manage("remove", table.ann)
+    track(table.ann, table.kiera, "damage", amount=3)
+    assert "takes 3 damage" not in table.log(table.gm)
+
+
+def test_a_hero_removed_in_battle_is_free_of_it(battle):
+    battle.manage("remove", battle.ann)
+    battle.do(battle.gm, "set:damage", battle.kiera.code, amount=9)
+    assert "HP 58" in track(battle.ann, battle.kiera, "damage", amount=3)
+
+
+def test_a_borrowed_hero_stays_at_the_table(table):
+    hero = table.place(table.ann, kiera(), lent=True)
+    table.manage("remove", table.ann)
+    assert fresh(hero).owner == table.gm.user
+
+
+def test_a_gm_cannot_remove_a_member_of_another_table(table):
+    seat = SeatFactory()
+    assert table.manage("remove", seat=seat.pk).status == 422
+    assert fresh(seat)
+
+
+def test_a_player_can_leave(table):
+    assert table.ann.submit(f"{table.url}leave/").path == "/"
+    assert table.ann.get(table.url).status == 404
+
+
+def test_opening_the_page_does_not_leave(table):
+    table.ann.get(f"{table.url}leave/")
+    assert table.ann.get(table.url).status == 200
+
+
+def test_the_gm_can_neither_leave_nor_be_removed(table):
+    assert "The GM cannot leave" in table.gm.submit(f"{table.url}leave/")
+    assert "The GM cannot leave" in table.manage("remove", table.gm)
+
+
+def test_a_leavers_secret_rolls_stay_secret(table):
+    table.ann.post(f"{table.url}roll/", expression="1d20 pick a pocket", secret="on")
+    table.ann.submit(f"{table.url}leave/")
+    assert "pick a pocket" not in table.log(table.bob)
+    assert "pick a pocket" in table.log(table.gm)

@@ -1,0 +1,89 @@
+import pytest
+
+from fftable.encounters.models import Encounter
+from rules import systems
+from tests.fftable.factories import HeroFactory, example, kiera
+from tests.fftable.tables import fresh
+
+
+def names(table, viewer=None):
+    return {row.name for row in table.view(viewer).rows}
+
+
+def bring_in(table, hero):
+    return table.gm.post(f"{table.url}battle/bring-in/", action="bring-in", heroes=hero.code)
+
+
+def test_the_gm_picks_monsters_and_hides_some(table):
+    form = table.gm.get(f"{table.url}battle/prepare/").form("prepare/")
+    assert table.gm.send(form, **{"seen:goblin": 2, "hidden:bomb": 1}).leads_to == table.url
+    assert names(table, table.ann) == {"Kiera", "Alek", "Goblin 1", "Goblin 2"}
+    assert len(names(table)) == 5
+
+
+@pytest.mark.parametrize("ready", systems.game("ffd20").encounters(), ids=lambda each: each.id)
+def test_a_ready_encounter_starts_with_its_scene_for_the_gm_alone(table, ready):
+    page = table.gm.submit(f"{table.url}battle/prepare/", ready=ready.id, heroes=table.kiera.code)
+    assert len(names(table)) == 1 + sum(foes.count for foes in ready.foes)
+    assert (ready.text in page, ready.text in table.ann.get(table.url)) == (True, False)
+
+
+def test_starting_wakes_everyone(table, waking):
+    with waking() as woken:
+        table.prepare(hidden={"bomb": 1})
+    assert woken == {"Gwen", "Ann", "Bob"}
+
+
+@pytest.mark.parametrize(
+    ("count", "reason"),
+    [
+        (0, "at least one hero and one monster"),
+        (-1, "Goblin: give a number from 0 to 40."),
+        ("many", "Goblin: give a number from 0 to 40."),
+        (39, "40 combatants at most"),
+    ],
+)
+def test_a_bad_line_up_is_refused_and_kept_in_the_form(table, count, reason):
+    page = table.prepare(seen={"goblin": count}, heroes=[table.kiera, table.alek])
+    assert (page.status, reason in page, Encounter.objects.exists()) == (422, True, False)
+    assert page.form("prepare/").values["seen:goblin"] == [str(count)]
+
+
+def test_a_hero_with_a_problem_cannot_fight(table):
+    hero = table.place(table.ann, kiera(feats=["cheat"]))
+    assert "cannot join a battle yet" in table.prepare(seen={"goblin": 1}, heroes=[hero])
+
+
+def test_a_hero_from_elsewhere_cannot_be_put_in_a_battle(table):
+    hero = HeroFactory(like=kiera())
+    assert "not at this table" in table.prepare(seen={"goblin": 1}, heroes=[hero])
+
+
+def test_one_battle_at_a_time(battle):
+    battle.prepare(seen={"bomb": 1})
+    assert "A battle is on the table already." in battle.gm.get(battle.url)
+    assert Encounter.objects.count() == 1
+
+
+def test_a_latecomer_is_brought_in_once(battle):
+    hero = battle.place(battle.ann, example("door-breaker"))
+    assert "Door-breaker joins the battle." in bring_in(battle, hero)
+    assert fresh(hero).in_battle
+    assert bring_in(battle, hero).status == 422
+
+
+def test_a_latecomer_must_be_ready(battle):
+    assert bring_in(battle, battle.place(battle.ann, None)).status == 422
+
+
+def test_undoing_a_latecomer_frees_their_sheet(battle):
+    hero = battle.place(battle.ann, example("door-breaker"))
+    bring_in(battle, hero)
+    battle.undo()
+    assert not fresh(hero).in_battle
+
+
+def test_the_gm_adds_and_removes_monsters(battle):
+    battle.do(battle.gm, "add", monster="flan", count=1)
+    battle.do(battle.gm, "set:remove", "goblin-1")
+    assert names(battle, battle.ann) == {"Kiera", "Alek", "Flan"}

@@ -1,0 +1,160 @@
+"""Every address against every role, by GET and by POST."""
+
+import re
+
+import pytest
+from django.urls import URLResolver, get_resolver
+
+from fftable.accounts.access import setup_secret
+from fftable.campaigns import membership
+from tests.fftable.factories import AccountFactory, SeatFactory
+from tests.fftable.pages import Browser
+from tests.fftable.tables import then_forgotten
+
+SIGNED_IN = {"stranger", "other guest", "removed", "player", "owner", "gm"}
+EVERYONE = SIGNED_IN | {"anonymous"}
+MEMBERS = {"player", "owner", "gm"}
+KEEPERS = {"owner", "gm"}
+SIGN_IN = "to the sign-in page"
+# A POST carries a token and nothing else, so most forms are let in and then refused with a reason.
+OK, ONWARD, REFUSED, STALE, FORBIDDEN, WRONG_METHOD = 200, 302, 422, 409, 403, 405
+
+
+def to(roles, get, post, others=(404, 404)):
+    return {role: (get, post) if role in roles else others for role in EVERYONE}
+
+
+def signed_in(get, post):
+    return to(SIGNED_IN, get, post, others=(get if get == WRONG_METHOD else SIGN_IN, SIGN_IN))
+
+
+def gm_only(get, post):
+    return to(MEMBERS, FORBIDDEN, FORBIDDEN) | {"gm": (get, post)}
+
+
+EXPECTED = {
+    "healthz": to(EVERYONE, OK, OK),
+    "rules": to(EVERYONE, ONWARD, WRONG_METHOD),
+    "reference": to(EVERYONE, OK, WRONG_METHOD),
+    "home": to(EVERYONE, OK, WRONG_METHOD),
+    "setup": to((), None, None),
+    "sign-in": to(EVERYONE, OK, OK),
+    "sign-out": to(EVERYONE, WRONG_METHOD, ONWARD),
+    "sign-up": to({"stranger", "gm"}, ONWARD, ONWARD, others=(FORBIDDEN, FORBIDDEN)),
+    "account": signed_in(OK, REFUSED),
+    "open-accounts": signed_in(WRONG_METHOD, FORBIDDEN),
+    "new-hero": signed_in(WRONG_METHOD, ONWARD),
+    "import-hero": signed_in(WRONG_METHOD, ONWARD),
+    "new-campaign": signed_in(WRONG_METHOD, ONWARD),
+    "sample": signed_in(WRONG_METHOD, ONWARD),
+    "join": to(MEMBERS, ONWARD, ONWARD, others=(OK, ONWARD)) | {"anonymous": (OK, REFUSED)},
+    "rejoin": to(EVERYONE, OK, ONWARD),
+    "sheet": to(KEEPERS, OK, WRONG_METHOD),
+    "track": to(KEEPERS, WRONG_METHOD, REFUSED),
+    "roll-stat": to(KEEPERS, WRONG_METHOD, REFUSED),
+    "builder": to(KEEPERS, OK, REFUSED),
+    "preview": to(KEEPERS, OK, WRONG_METHOD),
+    "duplicate": to(KEEPERS, WRONG_METHOD, ONWARD),
+    "export": to(KEEPERS, OK, WRONG_METHOD),
+    "delete-hero": to({"owner"}, OK, ONWARD) | {"gm": (FORBIDDEN, FORBIDDEN)},
+    "table": to(MEMBERS, OK, OK),
+    "ticket": to(MEMBERS, OK, OK),
+    "log": to(MEMBERS, OK, OK),
+    "odds": to(MEMBERS, OK, OK),
+    "chat": to(MEMBERS, WRONG_METHOD, REFUSED),
+    "roll": to(MEMBERS, WRONG_METHOD, REFUSED),
+    "answer": to(MEMBERS, WRONG_METHOD, REFUSED),
+    "party": to(MEMBERS, WRONG_METHOD, REFUSED),
+    "claim": to(MEMBERS, WRONG_METHOD, REFUSED),
+    "build-here": to(MEMBERS, WRONG_METHOD, ONWARD),
+    "leave": to(MEMBERS, OK, ONWARD),
+    "act": to(MEMBERS, WRONG_METHOD, STALE),
+    "clock": gm_only(WRONG_METHOD, STALE),
+    "call": gm_only(WRONG_METHOD, REFUSED),
+    "members": gm_only(OK, REFUSED),
+    "prepare": gm_only(OK, REFUSED),
+    "undo": gm_only(WRONG_METHOD, STALE),
+    "bring-in": gm_only(WRONG_METHOD, STALE),
+    "put-away": gm_only(WRONG_METHOD, STALE),
+}
+
+
+def routes(patterns, prefix="/"):
+    for each in patterns:
+        if isinstance(each, URLResolver):
+            yield from routes(each.url_patterns, prefix + str(each.pattern))
+        else:
+            yield each.name, prefix + str(each.pattern)
+
+
+ROUTES = list(routes(get_resolver().url_patterns))
+
+
+@pytest.fixture
+def roles(table, cid):
+    AccountFactory(is_superuser=True)
+    removed = Browser(SeatFactory(campaign=table.campaign).user)
+    membership.remove(table.seat_of(removed))
+    return {
+        "anonymous": Browser(),
+        "stranger": cid,
+        "other guest": Browser(SeatFactory().user),
+        "removed": removed,
+        "player": table.bob,
+        "owner": table.ann,
+        "gm": table.gm,
+    }
+
+
+def address(table, route):
+    seat = table.seat_of(table.bob)
+    membership.issue_rejoin(seat)
+    secrets = {"setup": setup_secret(), "join": table.campaign.invitation, "rejoin": seat.rejoin}
+    values = {
+        "code": table.kiera.code if route.startswith("/heroes/") else table.campaign.code,
+        "secret": secrets.get(route.split("/")[1]),
+        "key": "race",
+        "system": "ffd20",
+        "kind": "races",
+    }
+    return re.sub(r"<\w+:(\w+)>", lambda found: values[found[1]], route)
+
+
+def answers(browser, url):
+    cookies = {name: each.value for name, each in browser.client.cookies.items()}
+    with then_forgotten():
+        pages = browser.get(url), browser.post(url, htmx=False)
+    browser.client.cookies.clear()
+    browser.client.cookies.load(cookies)
+    return tuple(SIGN_IN if "/sign-in/" in (it.leads_to or "") else it.status for it in pages)
+
+
+@pytest.mark.parametrize(("name", "route"), ROUTES, ids=[route for _, route in ROUTES])
+def test_each_role_gets_what_is_expected(table, roles, name, route):
+    url = address(table, route)
+    assert {role: answers(browser, url) for role, browser in roles.items()} == EXPECTED[name]
+
+
+def test_no_expectation_is_for_an_address_that_is_gone():
+    assert set(EXPECTED) == {name for name, _ in ROUTES}
+
+
+def test_a_stranger_cannot_tell_a_table_from_no_table(table, cid):
+    assert cid.get(table.url).html == cid.get("/table/000000000000/").html
+
+
+def test_the_gm_of_another_table_is_a_stranger_here(table):
+    other = Browser(SeatFactory(user=AccountFactory(), is_gm=True).user)
+    assert other.get(table.url).status == 404
+    assert other.get(table.kiera.get_absolute_url()).status == 404
+
+
+def test_a_gm_cannot_open_a_players_hero_who_has_left_the_table(table):
+    table.ann.post(f"{table.url}party/", action="dismiss", hero=table.kiera.code)
+    assert table.gm.get(table.kiera.get_absolute_url()).status == 404
+
+
+def test_a_form_from_another_site_is_refused(table):
+    browser = Browser(table.ann.user, csrf=True)
+    assert browser.post(f"{table.url}chat/", text="Kupo").status == 403
+    assert browser.send(browser.get(table.url).form("chat/"), text="Kupo").status == 200
