@@ -2,7 +2,7 @@
 
 import json
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Literal, TypeVar
@@ -24,13 +24,16 @@ class Strict(BaseModel):
     )
 
 
-class Entry(Strict):
+class Named(Strict):
+    id: Id
+
+
+class Entry(Named):
     """`origin` is `source` only if the entry's rules are the author's.
 
     One that the author merely names is `house` with `named_in_source`.
     """
 
-    id: Id
     name: Text
     origin: Literal["source", "house"]
     named_in_source: bool = False
@@ -62,7 +65,7 @@ class Listing:
     facts: JsonObject = field(default_factory=dict)
 
 
-E = TypeVar("E", bound=Entry)
+E = TypeVar("E", bound=Named)
 
 
 def load(model: type[E], table: str, paths: Iterable[Path]) -> dict[str, E]:
@@ -79,6 +82,16 @@ def load(model: type[E], table: str, paths: Iterable[Path]) -> dict[str, E]:
             if entries.setdefault(entry.id, entry) is not entry:
                 raise Unreadable(f"{place}, id: another entry has the same id.")
     return entries
+
+
+# The place of an entry, its field, the ids that the field gives, and the ids that exist.
+Reference = tuple[str, str, Iterable[str | None], Collection[str]]
+
+
+def check_references(references: Iterable[Reference]) -> None:
+    for place, name, ids, known in references:
+        if missing := next((each for each in ids if each and each not in known), None):
+            raise Unreadable(f"{place}, {name}: there is no “{missing}”.")
 
 
 def first_fault(error: ValidationError) -> str:

@@ -1,13 +1,12 @@
 """All of the game's content, loaded once and checked for references that lead nowhere."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import get_args
 
-from rules.errors import Unreadable
-from rules.shapes.content import Encounter, Ruling, load
+from rules.shapes.content import Encounter, Reference, Ruling, check_references, load
 from rules.systems.ffd20.schema.effects import Style
 from rules.systems.ffd20.schema.entries import Boons, Feat, Item, Job, Monster, Race, Skill
 from rules.systems.ffd20.schema.powers import Power
@@ -17,8 +16,6 @@ CONTENT = Path(__file__).parent / "content"
 
 _PLAIN_STATS = "hp surges surge_value initiative speed saves death_saves healing"
 _FAMILIES = "defense skill check attack damage"
-
-Reference = tuple[str, str, Iterable[str | None], Collection[str]]
 
 
 @dataclass(frozen=True)
@@ -51,9 +48,7 @@ def read_library(folder: Path) -> Library:
         load(Encounter, "encounter", [folder / "encounters.toml"]),
         load(Ruling, "ruling", [folder / "rulings.toml"]),
     )
-    for place, field, ids, known in (*_references(found), *_boon_references(found)):
-        if missing := next((each for each in ids if each and each not in known), None):
-            raise Unreadable(f"{place}, {field}: there is no “{missing}”.")
+    check_references((*_references(found), *_boon_references(found)))
     return found
 
 

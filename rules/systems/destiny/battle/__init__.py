@@ -1,0 +1,1 @@
+"""A battle on the Battle Board and the Initiative Track."""

@@ -1,0 +1,1 @@
+"""The Destiny Wheel and the Defense Web: their graphs, their geometry and their drawing."""

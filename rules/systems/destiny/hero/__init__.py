@@ -1,0 +1,1 @@
+"""A character: its captures, what follows from them, and the builder that changes them."""
