@@ -4,12 +4,18 @@ from django.db import models
 
 from fftable.campaigns.models import Campaign
 from rules import systems
-from rules.shapes.battle import Battle
+from rules.shapes.actions import Viewer
+from rules.shapes.battle import Battle, View
 
 
 @lru_cache(maxsize=32)
 def _read(system: str, state: str) -> Battle:
     return systems.game(system).read_battle(state)
+
+
+@lru_cache(maxsize=128)
+def _view(system: str, state: str, viewer: Viewer) -> View:
+    return _read(system, state).view(viewer)
 
 
 class Encounter(models.Model):
@@ -49,3 +55,6 @@ class Step(models.Model):
 
     def battle(self, campaign: Campaign) -> Battle:
         return _read(campaign.system, self.state)
+
+    def view(self, campaign: Campaign, viewer: Viewer) -> View:
+        return _view(campaign.system, self.state, viewer)

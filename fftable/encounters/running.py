@@ -12,7 +12,7 @@ from fftable.encounters.models import Encounter, Step
 from fftable.web.writes import Refused, Stale, accepted
 from rules.dice import RandomDice, TableDice
 from rules.shapes.actions import Command
-from rules.shapes.battle import Battle, Foes, Progress
+from rules.shapes.battle import Battle, Foes, Progress, View
 from rules.shapes.character import Character
 from rules.shapes.events import Event, for_players
 
@@ -32,7 +32,7 @@ def revision(sitting: Sitting, step: Step) -> str:
     """
     if sitting.is_gm:
         return str(step.pk)
-    view = step.battle(sitting.campaign).view(sitting.viewer)
+    view = step.view(sitting.campaign, sitting.viewer)
     return hashlib.sha256(ascii(view).encode()).hexdigest()[:16]
 
 
@@ -70,7 +70,9 @@ def act(sitting: Sitting, command: Command, seen: str, dice: TableDice) -> tuple
     if seen != revision(sitting, step) and not _is_timeless(battle, command):
         raise Stale(MOVED_ON)
     progress = accepted(battle.apply(command, dice))
-    _advance(sitting, step, progress, dice.used, _name(battle, command))
+    _advance(
+        sitting, step, progress, dice.used, _name(step.view(sitting.campaign, command.by), command)
+    )
     return progress.events if sitting.is_gm else for_players(progress.events)
 
 
@@ -79,10 +81,9 @@ def _is_timeless(battle: Battle, command: Command) -> bool:
     return any(each.timeless for each in offered if each.key == command.action)
 
 
-def _name(battle: Battle, command: Command) -> str:
+def _name(view: View, command: Command) -> str:
     """For a step that logs nothing, as ending a turn often does."""
-    rows = battle.view(command.by).rows
-    return next((f"{each.name}'s last action." for each in rows if each.id == command.who), "")
+    return next((f"{it.name}'s last action." for it in view.rows if it.id == command.who), "")
 
 
 def bring_in(sitting: Sitting, codes: Collection[str]) -> None:
@@ -136,11 +137,12 @@ def _publish(
 
 def _players_who_notice(sitting: Sitting, old: Step, new: Step) -> list[int]:
     campaign = sitting.campaign
-    before, after = old.battle(campaign), new.battle(campaign)
     viewers = {
         seat.user_id: sitting.viewer_for(seat) for seat in campaign.seats.filter(is_gm=False)
     }
-    return [user for user, viewer in viewers.items() if before.view(viewer) != after.view(viewer)]
+    return [
+        user for user, it in viewers.items() if old.view(campaign, it) != new.view(campaign, it)
+    ]
 
 
 def _settle(campaign: Campaign, battle: Battle) -> None:

@@ -23,7 +23,7 @@ def scene(sitting: Sitting, opened: str, draft: Command | None) -> dict[str, obj
     if not step:
         return None
     battle, viewer = step.battle(sitting.campaign), sitting.viewer
-    view = battle.view(viewer)
+    view = step.view(sitting.campaign, viewer)
 
     def offers(who: str) -> list[Offer]:
         return offered(battle.actions(who, viewer, draft), who, draft)

@@ -25,7 +25,8 @@ USE = "use:"
 def offers(state: State, it: Combatant, viewer: Viewer, draft: Command | None) -> Iterator[Action]:
     if state.round == 0 and it.initiative is None:
         stat = it.block.initiative
-        yield Action("initiative", f"Roll initiative {stat.text}", ONWARD, dice="a d20")
+        name = f"Roll initiative {stat.text}"
+        yield Action("initiative", name, ONWARD, dice="a d20", timeless=True)
     if not state.acting(it):
         return
     if not it.inert:
