@@ -10,6 +10,7 @@ from fftable.characters.models import Hero
 from fftable.web.writes import Refused
 from rules.dice import TableDice
 from rules.shapes.actions import ONWARD, Action, Choice, Command, Field
+from rules.shapes.checks import Check, Result
 from rules.shapes.events import Event, Rolled
 from rules.shapes.stats import Part, Stat, percent
 from rules.shapes.words import listed
@@ -18,11 +19,6 @@ MAX_CALLS = 10
 
 _SHOWN = Field(
     "shown", "The players see", "menu", tuple(Choice(*each) for each in Call.Secrecy.choices)
-)
-_DC = Field("dc", "Difficulty", "number", least=-99, most=999, value="15")
-_OPPONENT = (
-    Field("opponent", "Opponent", "text", most=40),
-    Field("bonus", "Their modifier", "number", least=-99, most=999, value="0"),
 )
 
 
@@ -41,6 +37,10 @@ def _rollable(hero: Hero) -> dict[str, Stat]:
     return {stat.key: stat for stat in stats if stat.rollable}
 
 
+def _check(sitting: Sitting) -> Check:
+    return sitting.campaign.game.CHECKS[0]
+
+
 def _heroes(sitting: Sitting) -> dict[str, Hero]:
     return {each.hero.code: each.hero for each in sitting.places}
 
@@ -56,19 +56,19 @@ def offers(sitting: Sitting) -> Iterator[Action]:
     stat = Field("stat", "Check", "menu", stats)
     who = Field("heroes", "Who rolls", "pick", names, most=len(names))
     everyone = replace(who, choices=tuple(replace(each, ticked=True) for each in names))
-    yield Action("plain", "Call for a check", fields=(stat, _DC, everyone, _SHOWN), button="Call")
-    fields = (stat, everyone, *_OPPONENT, _SHOWN)
-    yield Action(
-        "opposed",
-        "Call for an opposed check",
-        fields=fields,
-        button="Call",
-        dice="the opponent's roll",
-    )
+    check = _check(sitting)
+    label = "Opposed by" if check.two_sided else "Difficulty"
+    dc = Field("dc", label, "number", (), *check.span, value=str(check.usual_vs))
+    yield Action("plain", "Call for a check", fields=(stat, dc, everyone, _SHOWN), button="Call")
+    if not check.two_sided:
+        bonus = Field("bonus", "Their modifier", "number", (), *check.span, value="0")
+        fields = (stat, everyone, Field("opponent", "Opponent", "text", most=40), bonus, _SHOWN)
+        name = "Call for an opposed check"
+        yield Action("opposed", name, fields=fields, button="Call", dice="the opponent's roll")
     if len(names) > 1:
         rival = (
             Field("rival", "Against", "menu", names),
-            Field("rival_stat", "Who rolls first, with", "menu", stats),
+            Field("rival_stat", "Who opposes it with", "menu", stats),
         )
         yield Action("rivals", "Set hero against hero", fields=(stat, who, *rival), button="Call")
 
@@ -102,12 +102,15 @@ def make(sitting: Sitting, command: Command, dice: TableDice) -> None:
 def _set_rival(call: Call, rival: Hero, stat: str) -> None:
     if rival.code in call.waiting:
         raise Refused(f"{rival} cannot be on both sides.")
-    call.rival, call.rival_stat = rival.code, stat
+    if rival.game.CHECKS[0].two_sided:
+        call.dc = rival.sheet.stats[stat].value
+    else:
+        call.rival, call.rival_stat = rival.code, stat
     call.title += f" against {rival}'s {rival.sheet.stats[stat].label}"
 
 
 def _roll(sitting: Sitting, stat: Stat, dice: TableDice) -> Rolled:
-    result = sitting.campaign.game.CHECKS[0].roll(stat.value, 0, dice)
+    result = _check(sitting).roll(stat.value, 0, dice)
     return Rolled(stat.label, result.total, result.faces, stat.parts)
 
 
@@ -132,13 +135,15 @@ def _asked(sitting: Sitting, call: Call) -> Asked:
     for hero in due:
         stat = hero.sheet.stats.get(call.rival_stat if call.rival else call.stat)
         if stat and (viewer.gm or hero.code in viewer.heroes):
-            chance = sitting.campaign.game.CHECKS[0].chance(stat.value, call.dc or 0)
+            chance = _check(sitting).chance(stat.value, call.dc or 0)
             odds = f" ({percent(chance)})" if knows else ""
             actions.append(
-                Action(hero.code, f"Roll {stat.text} for {hero}{odds}", ONWARD, dice="the die")
+                Action(
+                    hero.code, f"Roll {stat.text} for {hero}{odds}", ONWARD, dice="what you rolled"
+                )
             )
     actions += [Action("close", "Call it off")] if viewer.gm else []
-    title = f"{call.title}, needing {call.dc}" if knows else call.title
+    title = f"{call.title}, {_check(sitting).against.format(call.dc)}" if knows else call.title
     return Asked(str(call.pk), title, listed(map(str, due)), tuple(actions))
 
 
@@ -164,11 +169,23 @@ def answer(sitting: Sitting, command: Command, dice: TableDice) -> None:
     log.write(sitting.campaign, [event], typed=dice.used)
 
 
+def _sides(check: Check, stat: Stat, result: Result, *, secret: bool) -> tuple[Rolled, ...]:
+    """The opposition's dice would tell the number to beat, so they are a roll of their own."""
+    if not check.two_sided:
+        return (Rolled(stat.label, result.total, result.faces, stat.parts),)
+    at, theirs = len(result.faces) - result.theirs, result.their_total
+    return (
+        Rolled(stat.label, result.total + theirs, result.faces[:at]),
+        Rolled("The opposition", theirs, result.faces[at:], secret=secret),
+    )
+
+
 def _attempt(call: Call, hero: Hero, dice: TableDice) -> Event:
     stat = hero.sheet.stats[call.stat]
-    result = hero.game.CHECKS[0].roll(stat.value, call.dc or 0, dice)
-    rolls = (Rolled(stat.label, result.total, result.faces, stat.parts),)
-    text, needed = f"{hero} rolls {stat.label} {result.total}", f"needing {call.dc}"
+    check = hero.game.CHECKS[0]
+    result = check.roll(stat.value, call.dc or 0, dice)
+    rolls = _sides(check, stat, result, secret=call.shown != Call.Secrecy.ALL)
+    text, needed = f"{hero} rolls {stat.label} {rolls[0].total}", check.against.format(call.dc)
     if call.shown == Call.Secrecy.NOTHING:
         return Event(f"{text}.", True, "roll", rolls, f"{result.outcome.words}, {needed}")
     tone = "good" if result.outcome.succeeded else "miss"

@@ -66,6 +66,8 @@ def locked_heroes(campaign: Campaign) -> QuerySet[Hero]:
 
 def admit(campaign: Campaign, hero: Hero, *, lent: bool = False) -> None:
     """Another GM's waivers do not bind this one, who is told of anything else unusual."""
+    if hero.system != campaign.system:
+        raise Refused(f"{hero} is made for {hero.game.NAME}, and this table plays another game.")
     if campaign.places.count() >= MAX_PARTY:
         raise Refused(f"A party has room for {MAX_PARTY} heroes.")
     Place.objects.create(campaign=campaign, hero=hero, lent=lent)

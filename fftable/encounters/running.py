@@ -11,6 +11,7 @@ from fftable.characters.models import Hero
 from fftable.encounters.models import Encounter, Step
 from fftable.web.writes import Refused, Stale, accepted
 from rules.dice import RandomDice, TableDice
+from rules.shapes import content
 from rules.shapes.actions import Command
 from rules.shapes.battle import Battle, Foes, Progress, View
 from rules.shapes.character import Character
@@ -51,12 +52,15 @@ def _party(campaign: Campaign, codes: Collection[str]) -> dict[str, Character]:
 
 
 def start(
-    campaign: Campaign, codes: Collection[str], foes: Sequence[Foes], notes: str = ""
+    campaign: Campaign,
+    codes: Collection[str],
+    foes: Sequence[Foes],
+    ready: content.Encounter | None = None,
 ) -> None:
     if present(campaign):
         raise Stale("A battle is on the table already.")
-    progress = accepted(campaign.game.start(_party(campaign, codes), foes, RandomDice()))
-    encounter = Encounter.objects.create(campaign=campaign, notes=notes)
+    progress = accepted(campaign.game.start(_party(campaign, codes), foes, RandomDice(), ready))
+    encounter = Encounter.objects.create(campaign=campaign, notes=ready.text if ready else "")
     Step.objects.create(encounter=encounter, state=progress.battle.to_json())
     _settle(campaign, progress.battle)
     log.write(campaign, progress.events)

@@ -31,7 +31,7 @@ def scene(sitting: Sitting, opened: str, draft: Command | None) -> dict[str, obj
     turns = [_turn(row, offers(row.id)) for row in view.rows if row.acting and row.controlled]
     whole = offers("")
     return {
-        "view": view,
+        "view": view.focused(opened),
         "seen": running.revision(sitting, step),
         "turns": sorted(turns, key=lambda each: each.row.hidden),
         "yours": not viewer.gm and bool(turns),

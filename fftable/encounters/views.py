@@ -67,7 +67,7 @@ def _start(form: QueryDict, sitting: Sitting) -> None:
         (each for each in campaign.game.encounters() if each.id == form.get("ready")), None
     )
     if ready:
-        running.start(campaign, heroes, ready.foes, ready.text)
+        running.start(campaign, heroes, ready.foes, ready)
     else:
         running.start(campaign, heroes, list(_picked(form, campaign.game)))
 
@@ -114,6 +114,6 @@ def sample(request: HttpRequest) -> HttpResponse:
         heroes = [create_hero(gm, replace(each, began_at=each.level)) for each in ready]
         for hero in heroes:
             party.admit(campaign, hero, lent=True)
-        running.start(campaign, [hero.code for hero in heroes], encounter.foes, encounter.text)
+        running.start(campaign, [hero.code for hero in heroes], encounter.foes, encounter)
 
     return open_new_table(request, make)

@@ -51,7 +51,7 @@ def offered(actions: Iterable[Action], who: str, draft: Command | None) -> list[
 
 def _refilled(action: Action, draft: Command) -> Offer:
     def filled(field: Field) -> Field:
-        given = draft.many(field.name)
+        given = draft.many(field.name) or ("",)
         choices = tuple(replace(each, ticked=each.value in given) for each in field.choices)
         return replace(field, choices=choices, value=draft.one(field.name)[:500])
 

@@ -46,6 +46,7 @@ class Field:
     """`least` and `most` bound the ticks of a choice, a number's value or a text's length.
 
     `pick` shows its choices, `more` shows them on request, and `menu` is a drop-down list.
+    `too_many` and `unknown` are the game's own words for passing `most` and for a stray value.
     """
 
     name: str
@@ -55,6 +56,13 @@ class Field:
     least: int = 1
     most: int = 1
     value: str = ""
+    too_many: str = ""
+    unknown: str = ""
+
+    @property
+    def takes_one(self) -> bool:
+        """Exactly one choice is ticked, though it may be a first one that stands for none."""
+        return self.most == 1 and bool(self.least or (self.choices and not self.choices[0].value))
 
     def objection(self, values: tuple[str, ...]) -> str:
         if self.kind == "number":
@@ -72,17 +80,25 @@ class Field:
         offered = {choice.value: choice for choice in self.choices}
         for value in values:
             if value not in offered:
-                return f"{self.label}: that is not one of the choices."
+                return self.unknown or f"{self.label}: that is not one of the choices."
             if offered[value].closed:
                 return offered[value].closed
-        return f"{self.label}: the same one is given twice." * (len(set(values)) < len(values))
+        if len(set(values)) < len(values):
+            return f"{self.label}: the same one is given twice."
+        return ""
 
     def _bad_count(self, values: tuple[str, ...]) -> str:
         if len(values) < self.least:
             return f"{self.label}: choose {'one' if self.least == 1 else self.least}."
+        if len(values) > self.most and self.too_many:
+            return self.too_many
         if len(values) > self.most:
             return f"{self.label}: at most {counted(self.most, 'choice')}, not {len(values)}."
         return ""
+
+
+def menu(name: str, label: str, choices: dict[str, str]) -> Field:
+    return Field(name, label, "menu", tuple(Choice(*each) for each in choices.items()))
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +108,7 @@ class Action:
     `dice` says which faces to type for real dice, and is empty if nothing is rolled.
     `timeless` marks an action that does not depend on the state seen, so it is never stale.
     `forecast` is True when what is ticked changes the odds shown, so the page asks again.
+    `marks` names the place on the game's own board or track to point out while it is open.
     """
 
     key: str
@@ -107,6 +124,7 @@ class Action:
     tone: str = ""
     timeless: bool = False
     forecast: bool = False
+    marks: str = ""
 
     def refusal(self, command: Command) -> Refusal | None:
         objections = (field.objection(command.many(field.name)) for field in self.fields)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from rules.dice import Dice
-from rules.shapes.actions import Action, Command, Refusal, Viewer
+from rules.shapes.actions import Action, Choice, Command, Field, Refusal, Viewer, menu
 from rules.shapes.character import Character
 from rules.shapes.events import Event
 from rules.shapes.sheet import Gauge
@@ -15,12 +15,30 @@ from rules.shapes.stats import Stat
 
 MAX_COMBATANTS = 40
 
+OVER = Refusal("The battle is over.")
+NO_SIDES = Refusal("A battle needs at least one hero and one monster.")
+# The same words for the hidden as for the absent.
+NOT_THERE = Refusal("That combatant is not in the battle.")
+
 
 @dataclass(frozen=True, slots=True)
 class Foes:
     monster: str
     count: int = 1
     hidden: bool = False
+
+
+def adding_monsters(kinds: dict[str, str], group: str) -> Action:
+    fields = (
+        menu("monster", "Monster", kinds),
+        Field("count", "How many", "number", most=MAX_COMBATANTS, value="1"),
+        Field("hidden", "Secrecy", "pick", (Choice("yes", "Hidden from the players"),), least=0),
+    )
+    return Action("add", "Add monsters", group, fields=fields)
+
+
+def foes_from(command: Command) -> Foes:
+    return Foes(command.one("monster"), command.number("count"), bool(command.one("hidden")))
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +77,10 @@ class View:
     headline: str
     rows: tuple[Row, ...]
     over: bool = False
+
+    def focused(self, who: str) -> View:
+        """The view with one combatant picked out, for a board on which that matters."""
+        return self
 
 
 @dataclass(frozen=True, slots=True)

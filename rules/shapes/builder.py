@@ -58,6 +58,8 @@ class Blank:
 
 @dataclass(frozen=True, slots=True)
 class Question:
+    """A game with a look of its own subclasses this, and draws it in its `question` template."""
+
     key: str
     label: str
     left: str = ""
@@ -70,9 +72,13 @@ class Question:
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """`choices` are the keys that this step decides. A step that decides none shows the sheet."""
+    """`choices` are the keys that this step decides. A step that decides none shows the sheet.
+
+    One that is `on_sheet` has a link there, since it is needed after the hero is finished.
+    """
 
     key: str
     name: str
     hint: str
     choices: tuple[str, ...] = ()
+    on_sheet: bool = False

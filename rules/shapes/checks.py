@@ -26,19 +26,31 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Result:
+    """The last `theirs` of the faces were rolled for the other side, and made `their_total`."""
+
     total: int
     outcome: Outcome
     faces: tuple[Face, ...]
+    theirs: int = 0
+    their_total: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Check:
-    """Both functions take our value and then the number to beat, which is 0 unless `needs_vs`."""
+    """Both functions take our value and then the number to beat, which is 0 unless `needs_vs`.
+
+    A `two_sided` check rolls for the opposition too, so its number is their value and not their
+    total. `against` words that number, and `span` is the values that it may have at a table.
+    """
 
     kind: str
     roll: Callable[[int, int, Dice], Result]
     odds: Callable[[int, int], Mapping[Outcome, Fraction]]
     needs_vs: bool = True
+    two_sided: bool = False
+    against: str = "needing {}"
+    usual_vs: int = 15
+    span: tuple[int, int] = (-99, 999)
 
     def chance(self, value: int, vs: int) -> Fraction:
         odds = self.odds(value, vs)

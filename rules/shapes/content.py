@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
 
 from rules.errors import Unreadable
 from rules.shapes.battle import Foes
+from rules.shapes.builder import Option
 from rules.shapes.character import JsonObject
 from rules.shapes.sheet import Card
 
@@ -63,6 +64,14 @@ class Listing:
     card: Card
     group: str = ""
     facts: JsonObject = field(default_factory=dict)
+
+
+def card_of(entry: Entry, *tags: str, lines: tuple[str, ...] = (), tone: str = "") -> Card:
+    return Card(entry.name, tuple(filter(None, tags)), entry.text, lines, (), entry.mark, tone)
+
+
+def option_of(key: str, code: str, card: Card) -> Option:
+    return Option(key, card.name, code, card.tags, card.text, card.lines, origin=card.origin)
 
 
 E = TypeVar("E", bound=Named)

@@ -37,7 +37,8 @@ class Game(Protocol):
     def tidy(self, character: Character) -> Character:
         """The same character with ids and numbers as the game spells them, or Unreadable."""
 
-    def questions(self, character: Character, step: str) -> tuple[Question, ...]: ...
+    def questions(self, character: Character, step: str, look: str = "") -> tuple[Question, ...]:
+        """`look` is what the player has selected without choosing it, in the game's own terms."""
 
     def choose(self, character: Character, pick: Pick, dice: Dice) -> Changed | Refusal:
         """Its events are kept for good on the character, for the GM to see."""
@@ -61,9 +62,13 @@ class Game(Protocol):
     def finish_rest(self, character: Character, rest: Rest) -> Character: ...
 
     def start(
-        self, party: Mapping[str, Character], foes: Sequence[Foes], dice: Dice
+        self,
+        party: Mapping[str, Character],
+        foes: Sequence[Foes],
+        dice: Dice,
+        ready: Encounter | None = None,
     ) -> Progress | Refusal:
-        """The keys of `party` become the heroes' ids in the battle."""
+        """The keys of `party` become the heroes' ids. `ready` is where the foes came from."""
 
     def read_battle(self, text: str) -> Battle:
         """The reverse of `Battle.to_json`, for every version that was ever stored."""

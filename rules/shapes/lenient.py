@@ -10,12 +10,15 @@ from pydantic import (
     ConfigDict,
     Field,
     JsonValue,
+    ValidationError,
     ValidatorFunctionWrapHandler,
     WrapValidator,
     model_validator,
 )
 
+from rules.errors import Unreadable
 from rules.shapes.character import JsonObject
+from rules.shapes.content import first_fault
 from rules.shapes.words import as_id, as_number, as_prose
 
 MAX_ID = 100
@@ -61,6 +64,7 @@ def _keyed(raw: object, validate: ValidatorFunctionWrapHandler) -> object:
 
 
 Whole = Annotated[int, BeforeValidator(_whole), Field(ge=-999_999_999, le=999_999_999)]
+Count = Annotated[Whole, Field(ge=0)]
 Prose = Annotated[str, AfterValidator(as_prose)]
 Name = Annotated[str, AfterValidator(_name)]
 Several = Annotated[tuple[T, ...], BeforeValidator(_several)]
@@ -99,3 +103,13 @@ class LenientModel(BaseModel):
 
     def as_json(self) -> JsonObject:
         return self.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+
+
+M = TypeVar("M", bound=LenientModel)
+
+
+def read(model: type[M], raw: JsonObject) -> M:
+    try:
+        return model.model_validate(raw)
+    except ValidationError as error:
+        raise Unreadable(f"In {model.__name__.lower()}, {first_fault(error)}") from None

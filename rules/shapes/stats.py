@@ -31,6 +31,7 @@ class Stat:
     note: str = ""
     rollable: bool = False
     check: str = ""
+    unit: str = ""
 
     @classmethod
     def of(cls, *parts: Part) -> Stat:
@@ -42,6 +43,8 @@ class Stat:
 
     @property
     def text(self) -> str:
+        if self.unit:
+            return f"{self.value} {self.unit}"
         if self.dice:
             return self.dice + (signed(self.value) if self.value else "")
         return signed(self.value) if self.bonus else str(self.value).replace("-", "−")

@@ -7,12 +7,15 @@ from functools import lru_cache
 
 from django import template
 from django.conf import settings
+from django.contrib.staticfiles import finders
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from django.template.loader import get_template
+from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from rules import systems
 from rules.shapes import stats
 
 register = template.Library()
@@ -21,7 +24,7 @@ register.filter("signed", stats.signed)
 
 @register.filter
 def drawn(value: Hashable, name: str) -> SafeString:
-    """Render `parts/<name>.html` with an immutable value as `it`, and remember the result.
+    """Render a template (in `parts/` by default) with an immutable `it`, and remember the result.
 
     Most of a page is the same from one change to the next, and Django's templates are slow.
     """
@@ -29,7 +32,9 @@ def drawn(value: Hashable, name: str) -> SafeString:
 
 
 def _draw(name: str, value: Hashable) -> SafeString:
-    return mark_safe(get_template(f"parts/{name}.html").render({"it": value}))
+    return mark_safe(
+        get_template(f"{name if '/' in name else f'parts/{name}'}.html").render({"it": value})
+    )
 
 
 _remembered = lru_cache(maxsize=4096)(_draw)
@@ -45,6 +50,14 @@ def slot(system: str, name: str) -> str:
     except template.TemplateDoesNotExist:
         return f"systems/{name}.html"
     return own
+
+
+@register.filter
+@lru_cache
+def of_games(ending: str) -> list[str]:
+    """The addresses of the games' own stylesheets or scripts, for those that have one."""
+    paths = (f"systems/{key}.{ending}" for key in systems.KEYS)
+    return [static(path) for path in paths if finders.find(path)]
 
 
 def guard(request: HttpRequest) -> dict[str, SafeString]:

@@ -13,7 +13,7 @@ function identity(node) {
 }
 
 function copyAttributes(old, fresh) {
-  const ours = (name) => name === "open" && old.nodeName === "DETAILS";
+  const ours = (name) => name === "style" || (name === "open" && old.nodeName === "DETAILS");
   for (const name of old.getAttributeNames()) {
     if (!fresh.hasAttribute(name) && !ours(name)) old.removeAttribute(name);
   }

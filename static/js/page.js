@@ -87,7 +87,7 @@ function say(text) {
 }
 
 on("change", ({ target }) => {
-  if (target.closest("[data-forecast]") && target.matches("[type=checkbox]")) refresh();
+  if (target.closest("[data-forecast]") && target.matches("[type=checkbox], [type=radio], select")) refresh();
 });
 
 // On a quick network the second tap of a double tap would land on the next page's button.

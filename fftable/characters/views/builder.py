@@ -5,6 +5,7 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.http import urlencode
 
 from fftable.characters import building
 from fftable.characters.access import Visit, allows, visit_or_404
@@ -56,7 +57,14 @@ def _page(
     request: HttpRequest, visit: Visit, step: Step, notice: Notice | None = None
 ) -> HttpResponse:
     context = partial(_context, request, visit, step, notice)
-    return live_page(request, "characters/builder.html", request.path, context, notice)
+    url = (
+        f"{request.path}?{urlencode({'look': look})}" if (look := _look(request)) else request.path
+    )
+    return live_page(request, "characters/builder.html", url, context, notice)
+
+
+def _look(request: HttpRequest) -> str:
+    return as_line(request.GET.get("look", ""))[:200]
 
 
 def _context(
@@ -75,7 +83,7 @@ def _context(
         "tabs": tuple(Tab(it.key, it.name, _state(it, sheet), it == step) for it in game.STEPS),
         "previous": game.STEPS[at - 1] if at else None,
         "next": next(iter(game.STEPS[at + 1 :]), None),
-        "questions": game.questions(character, step.key),
+        "questions": game.questions(character, step.key, _look(request)),
         "levels": (hero.level, tuple(range(1, game.MAX_LEVEL + 1))),
         "typed": request.POST if notice and notice.refused else None,
     }

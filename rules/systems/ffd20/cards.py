@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
-from rules.shapes.content import Entry
+from rules.shapes.content import card_of
 from rules.shapes.sheet import Card
 from rules.shapes.stats import signed
 from rules.shapes.words import counted, listed, sentence
@@ -46,10 +46,6 @@ _STAT_NAMES = {
 }
 
 
-def plain(entry: Entry, *tags: str, lines: tuple[str, ...] = (), tone: str = "") -> Card:
-    return Card(entry.name, tuple(filter(None, tags)), entry.text, lines, (), entry.mark, tone)
-
-
 def _stat_name(key: str) -> str:
     family, _, part = key.partition(".")
     match family if part else "":
@@ -87,7 +83,7 @@ def boon_lines(boons: Boons, *, powers: bool = True) -> Iterator[str]:
 
 def race(entry: Race) -> Card:
     bonuses = [f"+2 {each.label}" for each in entry.abilities] or ["+2 to any one ability"]
-    return plain(entry, *bonuses, f"Speed {entry.speed}", lines=tuple(boon_lines(entry)))
+    return card_of(entry, *bonuses, f"Speed {entry.speed}", lines=tuple(boon_lines(entry)))
 
 
 def signature(entry: Job, *, powers: bool = True) -> Card:
@@ -110,7 +106,7 @@ def job(entry: Job) -> Card:
         *boon_lines(entry),
     )
     abilities = (each.label for each in entry.key_abilities)
-    return plain(entry, entry.role.capitalize(), *abilities, lines=lines)
+    return card_of(entry, entry.role.capitalize(), *abilities, lines=lines)
 
 
 def needs_text(needs: Needs) -> dict[str, str]:
@@ -131,11 +127,11 @@ def needs_text(needs: Needs) -> dict[str, str]:
 
 def feat(entry: Feat, *, powers: bool = True) -> Card:
     needs = (f"Needs {text}" for text in needs_text(entry.needs).values())
-    return plain(entry, *needs, lines=tuple(boon_lines(entry, powers=powers)))
+    return card_of(entry, *needs, lines=tuple(boon_lines(entry, powers=powers)))
 
 
 def power(entry: Power) -> Card:
-    return plain(entry, *describe.tags(entry), lines=describe.lines(entry), tone=entry.usage)
+    return card_of(entry, *describe.tags(entry), lines=describe.lines(entry), tone=entry.usage)
 
 
 @cache
@@ -150,7 +146,7 @@ def item(key: str) -> Card:
         lines += map(describe.rider, entry.weapon.riders)
     if entry.armor:
         tags += _armor_tags(entry.armor, "AC and Reflex" if entry.kind == "shield" else "AC")
-    return plain(entry, *tags, lines=tuple(lines))
+    return card_of(entry, *tags, lines=tuple(lines))
 
 
 def _weapon_tags(weapon: Weapon) -> Iterator[str]:
@@ -188,7 +184,7 @@ def monster_title(entry: Monster) -> str:
 def monster(entry: Monster) -> Card:
     worth = f"{monster_xp(entry.level, entry.rank):,} XP"
     tags = (monster_title(entry), f"{entry.hp} HP", worth)
-    return plain(entry, *tags, lines=tuple(_body_lines(entry)))
+    return card_of(entry, *tags, lines=tuple(_body_lines(entry)))
 
 
 def move_tags(move: Move, spent: tuple[str, ...]) -> tuple[str, ...]:

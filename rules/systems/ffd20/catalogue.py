@@ -6,7 +6,7 @@ from functools import cache
 from rules.dice import RandomDice
 from rules.shapes.battle import Foes
 from rules.shapes.character import Character, JsonObject
-from rules.shapes.content import Encounter, Listing, Ruling
+from rules.shapes.content import Encounter, Listing, Ruling, card_of
 from rules.shapes.words import listed, sentence
 from rules.systems.ffd20 import cards
 from rules.systems.ffd20.advancement import monster_xp
@@ -46,7 +46,7 @@ def _encounter(entry: Encounter) -> Listing:
     pairs = [(each.count, library().monsters[each.monster]) for each in entry.foes]
     worth = sum(count * monster_xp(it.level, it.rank) for count, it in pairs)
     foes = sentence(listed(map(_line_up, entry.foes)))
-    card = cards.plain(entry, f"Level {entry.level}", f"{worth:,} XP", lines=(foes,))
+    card = card_of(entry, f"Level {entry.level}", f"{worth:,} XP", lines=(foes,))
     return Listing(entry, card, facts={"level": entry.level})
 
 
@@ -55,7 +55,7 @@ def _job(entry: Job) -> Listing:
 
 
 def _skill(entry: Skill) -> Listing:
-    card = cards.plain(entry, entry.ability.label)
+    card = card_of(entry, entry.ability.label)
     return Listing(entry, card, facts={"ability": entry.ability.value})
 
 
@@ -85,13 +85,13 @@ def _conditions() -> list[Listing]:
         )
         for it in sorted(Condition)
     )
-    return [Listing(each, cards.plain(each), each.topic) for each in entries]
+    return [Listing(each, card_of(each), each.topic) for each in entries]
 
 
 @cache
 def content() -> Mapping[str, Sequence[Listing]]:
     found = library()
-    rulings = [Listing(it, cards.plain(it), it.topic) for it in found.rulings.values()]
+    rulings = [Listing(it, card_of(it), it.topic) for it in found.rulings.values()]
     monsters = sorted(found.monsters.values(), key=lambda it: (it.level, it.name))
     return {
         "rulings": rulings + _conditions(),

@@ -10,8 +10,9 @@ from pydantic import TypeAdapter
 
 from rules.dice import Dice
 from rules.shapes.actions import Action, Command, Refusal, Viewer
-from rules.shapes.battle import Foes, Progress, View
+from rules.shapes.battle import NO_SIDES, NOT_THERE, OVER, Foes, Progress, View
 from rules.shapes.character import Character
+from rules.shapes.content import Encounter
 from rules.shapes.words import listed
 from rules.systems.ffd20.battle import (
     deeds,
@@ -30,7 +31,6 @@ from rules.systems.ffd20.hero.choices import with_vitals
 from rules.systems.ffd20.hero.hero import hero_of
 
 ROUNDS_IN_A_MINUTE = 10
-OVER = Refusal("The battle is over.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,9 +65,8 @@ class Battle:
         if not command.who:
             return direction.perform(fight, self.state, command) or _progress(fight)
         it = self.state.find(command.who)
-        # The same words for the hidden as for the absent.
         if not it or not it.seen_by(command.by):
-            return Refusal("That combatant is not in the battle.")
+            return NOT_THERE
         if not it.answers_to(command.by):
             return Refusal(f"You do not play {it.name}.")
         if command.action.startswith(overrides.PREFIX):
@@ -106,10 +105,12 @@ def read_battle(text: str) -> Battle:
     return Battle(_adapter().validate_json(text))
 
 
-def start(party: Mapping[str, Character], foes: Sequence[Foes], dice: Dice) -> Progress | Refusal:
+def start(
+    party: Mapping[str, Character], foes: Sequence[Foes], dice: Dice, ready: Encounter | None = None
+) -> Progress | Refusal:
     fight = Fight(State(version=1), dice)
     if not party or not foes:
-        return Refusal("A battle needs at least one hero and one monster.")
+        return NO_SIDES
     if found := roster.refusal(fight, party, foes):
         return found
     roster.add(fight, party, foes)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from rules.shapes.actions import ONWARD, Action, Choice, Command, Field, Refusal
-from rules.shapes.battle import MAX_COMBATANTS, Foes
+from rules.shapes.battle import Foes, adding_monsters, foes_from
 from rules.shapes.character import Character
 from rules.systems.ffd20.battle import roster, turns
 from rules.systems.ffd20.battle.fight import Fight
@@ -27,13 +27,7 @@ def beaten(order: Sequence[Combatant], *, friendly: bool) -> bool:
 @cache
 def _add_monsters() -> Action:
     monsters = sorted(library().monsters.values(), key=lambda each: (each.level, each.name))
-    kinds = tuple(Choice(each.id, f"{each.name} (level {each.level})") for each in monsters)
-    fields = (
-        Field("monster", "Monster", "menu", kinds),
-        Field("count", "How many", "number", most=MAX_COMBATANTS, value="1"),
-        Field("hidden", "Secrecy", "pick", (Choice("yes", "Hidden from the players"),), least=0),
-    )
-    return Action("add", "Add monsters", BATTLE, fields=fields)
+    return adding_monsters({it.id: f"{it.name} (level {it.level})" for it in monsters}, BATTLE)
 
 
 def offers(state: State) -> Iterator[Action]:
@@ -58,8 +52,7 @@ def perform(fight: Fight, state: State, command: Command) -> Refusal | None:
     if found := action.refusal(command):
         return found
     if command.action == "add":
-        foes = Foes(command.one("monster"), command.number("count"), bool(command.one("hidden")))
-        return bring_in(fight, {}, (foes,))
+        return bring_in(fight, {}, (foes_from(command),))
     if command.action == "begin":
         turns.begin(fight)
     else:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import get_args
 
-from rules.shapes.actions import ANY_TIME, Action, Choice, Command, Field, Refusal, Viewer
+from rules.shapes.actions import ANY_TIME, Action, Command, Field, Refusal, Viewer, menu
 from rules.shapes.stats import Part, Stat
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle import economy, effects, roster
@@ -29,21 +29,17 @@ _DURATIONS = {
 }
 
 
-def _menu(name: str, label: str, choices: dict[str, str]) -> Field:
-    return Field(name, label, "menu", tuple(Choice(*each) for each in choices.items()))
-
-
-_UNTIL = _menu("until", "Until", {key.value: label for key, label in _DURATIONS.items()})
+_UNTIL = menu("until", "Until", {key.value: label for key, label in _DURATIONS.items()})
 _ELEMENTS = {each.value: each.capitalize() for each in Element}
-_TYPE = replace(_menu("element", "Type", {"": "Plain: as typed"} | _ELEMENTS), least=0)
-_CONDITION = _menu("condition", "Condition", {it.value: it.capitalize() for it in Condition})
+_TYPE = replace(menu("element", "Type", {"": "Plain: as typed"} | _ELEMENTS), least=0)
+_CONDITION = menu("condition", "Condition", {it.value: it.capitalize() for it in Condition})
 _STATS = {
     each: describe.stat_name(each) for each in get_args(Modify.model_fields["stat"].annotation)
 }
-_STAT = _menu("stat", "To", _STATS)
+_STAT = menu("stat", "To", _STATS)
 _LABELS = NUMBERS | _BLOCK_NUMBERS
-_HERO_NUMBER = _menu("number", "Number", _LABELS)
-_MORTAL_NUMBER = _menu(
+_HERO_NUMBER = menu("number", "Number", _LABELS)
+_MORTAL_NUMBER = menu(
     "number",
     "Number",
     {key: it for key, it in _LABELS.items() if key not in ("surges", "failures")},
@@ -71,18 +67,18 @@ def offers(state: State, it: Combatant, viewer: Viewer) -> Iterator[Action]:
 def _gm_offers(state: State, it: Combatant, gone: str) -> Iterator[Action]:
     # A hidden source would be named in an effect that players can read.
     others = {each.id: each.name for each in state.order if not each.hidden and each is not it}
-    source = replace(_menu("source", "Source", {"": "Nobody else"} | others), least=0)
+    source = replace(menu("source", "Source", {"": "Nobody else"} | others), least=0)
     yield _tool("number", "Set a number", _HERO_NUMBER if it.is_hero else _MORTAL_NUMBER, NEW_VALUE)
     yield _tool("condition", "Add a condition", _CONDITION, _UNTIL, source, closed=gone)
     yield _tool("modifier", "Add a bonus or penalty", _BONUS, _STAT, _UNTIL, source, closed=gone)
     yield _tool(
-        "ongoing", "Add ongoing damage", AMOUNT, _menu("element", "Type", _ELEMENTS), closed=gone
+        "ongoing", "Add ongoing damage", AMOUNT, menu("element", "Type", _ELEMENTS), closed=gone
     )
     if it.lasting:
         held = {str(at): describe.lingering(each.effect) for at, each in enumerate(it.lasting)}
-        yield _tool("end", "End an effect", _menu("effect", "Effect", held))
+        yield _tool("end", "End an effect", menu("effect", "Effect", held))
     if it.vitals.spent:
-        yield _tool("restore", "Give a power back", _menu("power", "Power", spent_names(it)))
+        yield _tool("restore", "Give a power back", menu("power", "Power", spent_names(it)))
     if state.round:
         yield _tool("cut-in", "Give it an action now", closed=gone)
     if not it.friendly:

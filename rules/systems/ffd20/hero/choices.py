@@ -4,14 +4,22 @@ A wrong kind of value makes the file unreadable. A wrong id is kept, and becomes
 """
 
 from dataclasses import asdict, replace
-from typing import Annotated, TypeVar
+from typing import Annotated
 
-from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, ValidationError
+from pydantic import AfterValidator, BeforeValidator, Field, JsonValue
 
-from rules.errors import Unreadable
-from rules.shapes.character import Character, JsonObject
-from rules.shapes.content import first_fault
-from rules.shapes.lenient import MAX_ITEMS, Keyed, LenientModel, Name, Prose, Several, Whole
+from rules.shapes.character import Character
+from rules.shapes.lenient import (
+    MAX_ITEMS,
+    Count,
+    Keyed,
+    LenientModel,
+    Name,
+    Prose,
+    Several,
+    Whole,
+    read,
+)
 from rules.systems.ffd20.terms import Ability
 from rules.systems.ffd20.vitals import Vitals
 
@@ -23,7 +31,6 @@ _LONG_NAMES = {ability.label.lower(): ability.value for ability in Ability}
 
 AbilityName = Annotated[Name, AfterValidator(lambda name: _LONG_NAMES.get(name, name))]
 ItemName = Annotated[Name, AfterValidator(lambda name: name.replace("armour", "armor"))]
-Count = Annotated[Whole, Field(ge=0)]
 Detail = Annotated[Prose, Field(max_length=MAX_DETAIL)]
 
 
@@ -79,16 +86,6 @@ class Play(LenientModel):
     spent: Several[Name] = ()
     renewing: Several[Name] = ()
     rested: bool = False
-
-
-M = TypeVar("M", Choices, Play)
-
-
-def read(model: type[M], raw: JsonObject) -> M:
-    try:
-        return model.model_validate(raw)
-    except ValidationError as error:
-        raise Unreadable(f"In {model.__name__.lower()}, {first_fault(error)}") from None
 
 
 def with_choices(character: Character, choices: Choices) -> Character:

@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from typing import TypeVar
 
 from rules.shapes.character import Character
+from rules.shapes.lenient import read
 from rules.shapes.stats import Part, Stat
 from rules.systems.ffd20.advancement import (
     ENHANCEMENT_PRICES,
@@ -15,7 +16,7 @@ from rules.systems.ffd20.advancement import (
     INCREASE_LEVELS,
     STARTING_GIL,
 )
-from rules.systems.ffd20.hero.choices import Choices, Holding, Play, read
+from rules.systems.ffd20.hero.choices import Choices, Holding, Play
 from rules.systems.ffd20.library import library
 from rules.systems.ffd20.schema.entries import Bonus, Boons, Item
 from rules.systems.ffd20.terms import Ability, Alignment, modifier

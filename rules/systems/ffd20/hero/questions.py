@@ -7,7 +7,7 @@ from functools import cache
 from rules.shapes.actions import Refusal
 from rules.shapes.builder import Blank, Button, Option, Question, Step
 from rules.shapes.character import Character
-from rules.shapes.sheet import Card
+from rules.shapes.content import card_of, option_of
 from rules.shapes.stats import signed
 from rules.shapes.words import counted
 from rules.systems.ffd20 import cards
@@ -51,14 +51,9 @@ _DETAILS = {
 }
 
 
-def questions(character: Character, step: str) -> tuple[Question, ...]:
+def questions(character: Character, step: str, look: str = "") -> tuple[Question, ...]:
     ask = _ASK.get(step)
     return tuple(ask(hero_of(character))) if ask else ()
-
-
-def _from_card(noun: str, key: str, card: Card) -> Option:
-    code = f"{noun}:{key}"
-    return Option(key, card.name, code, card.tags, card.text, card.lines, origin=card.origin)
 
 
 @cache
@@ -70,14 +65,14 @@ def _option(noun: str, key: str) -> Option:
         case "class":
             card = cards.job(content.jobs[key])
         case "skill":
-            card = cards.plain(content.skills[key], content.skills[key].ability.label)
+            card = card_of(content.skills[key], content.skills[key].ability.label)
         case "feat":
             card = cards.feat(content.feats[key])
         case "power":
             card = cards.power(content.powers[key])
         case _:
             card = cards.item(key)
-    return _from_card(noun, key, card)
+    return option_of(key, f"{noun}:{key}", card)
 
 
 def _one_of(noun: str, keys: Iterable[str], picked: str, advised: Iterable[str]) -> list[Option]:

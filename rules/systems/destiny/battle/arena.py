@@ -1,0 +1,134 @@
+"""The board and the track around it, laid out for drawing."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from rules.shapes.actions import Action, Viewer
+from rules.shapes.battle import View
+from rules.systems.destiny.battle import board, offers, overrides
+from rules.systems.destiny.battle.board import LEFT, Square
+from rules.systems.destiny.battle.state import Combatant, Happening, State
+
+# Clockwise from the top left corner, where tick 0 is. The ticks before 0 count up the left side.
+SIDES = {"top": 14, "right": 6, "bottom": 14, "left": 6}
+LAP = sum(SIDES.values())
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """`move` is the action that a tap on one of `squares` sends, for whoever may move it."""
+
+    id: str
+    name: str
+    mark: str
+    says: str
+    square: Square
+    hero: bool
+    facing: str
+    acting: bool
+    openable: bool
+    move: str = ""
+    squares: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Space:
+    key: str
+    name: str
+    zone: str
+    tokens: tuple[Token, ...]
+    open: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    """One tick of the track. Each mark is its letters, and `hero`, `foe` or `event`."""
+
+    tick: int
+    marks: tuple[tuple[str, str], ...]
+    now: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ArenaView(View):
+    tokens: tuple[Token, ...] = ()
+    strips: tuple[tuple[str, tuple[Cell, ...]], ...] = ()
+    coming: tuple[str, ...] = ()
+    mover: Token | None = None
+
+    def focused(self, who: str) -> ArenaView:
+        """The token that was tapped; failing that, the one whose turn it is."""
+        movable = [each for each in self.tokens if each.move]
+        tapped = [each for each in movable if each.id == who]
+        stepping = [each for each in movable if each.move == "step"]
+        only = movable if len(movable) == 1 else []
+        return replace(self, mover=next(iter(tapped or stepping or only), None))
+
+    @property
+    def spaces(self) -> list[Space]:
+        near = self.mover.squares if self.mover else ()
+        return [
+            Space(
+                square.key,
+                square.name,
+                board.ZONES[square.column],
+                tuple(each for each in self.tokens if each.square == square),
+                square.key in near,
+            )
+            for square in (board.ESCAPES[0], *board.GRID, board.ESCAPES[1])
+        ]
+
+
+def mark(it: Combatant) -> str:
+    first, *rest = it.name.split() or ["?"]
+    return first[0] + rest[-1] if rest and rest[-1].isdecimal() else first[:2]
+
+
+def _moving(state: State, it: Combatant, viewer: Viewer) -> Action | None:
+    if not it.answers_to(viewer) or state.ending:
+        return None
+    if it in state.up:
+        return next((each for each in offers.plain_offers(state, it) if each.key == "step"), None)
+    return overrides.placing(state, it, viewer)
+
+
+def tokens(state: State, viewer: Viewer) -> tuple[Token, ...]:
+    found = []
+    for it in state.present:
+        facing = "left" if it.facing == LEFT else "right"
+        says = f"{it.name}, {it.square.name}, facing {facing}"
+        token = Token(
+            it.id,
+            it.name,
+            mark(it),
+            says,
+            it.square,
+            it.hero,
+            facing,
+            it in state.up,
+            viewer.gm or not it.secret,
+        )
+        if (action := _moving(state, it, viewer)) and not action.closed:
+            squares = tuple(each.value for each in action.fields[0].choices if not each.closed)
+            token = replace(token, move=action.key, squares=squares)
+        found.append(token)
+    return tuple(found)
+
+
+def strips(state: State, events: list[Happening]) -> tuple[tuple[str, tuple[Cell, ...]], ...]:
+    """One lap from the present. What is further off is not drawn until it comes within a lap."""
+    marks: dict[int, list[tuple[str, str]]] = {}
+    for it in sorted(state.present, key=lambda each: not each.hero):
+        if it.tick is not None:
+            marks.setdefault(it.tick, []).append((mark(it), "hero" if it.hero else "foe"))
+    for event in events:
+        marks.setdefault(event.tick, []).append(("P" if event.victim else "!", "event"))
+    start = state.now if state.begun else min(-SIDES["left"], *marks, 0)
+    ticks = sorted(range(start, start + LAP), key=lambda tick: tick % LAP)
+    cells = [Cell(it, tuple(marks.get(it, ())), state.begun and it == state.now) for it in ticks]
+    found = []
+    for side, length in SIDES.items():
+        found.append((side, tuple(cells[:length])))
+        del cells[:length]
+    return tuple(found)

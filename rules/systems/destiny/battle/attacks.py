@@ -1,0 +1,146 @@
+"""Using a deed: its rolls, its table and its effects, in order."""
+
+from dataclasses import dataclass, field, replace
+
+from rules.dice import Dice
+from rules.shapes.events import Rolled
+from rules.shapes.words import listed
+from rules.systems.destiny import pools
+from rules.systems.destiny.battle import effects, plans
+from rules.systems.destiny.battle.effects import Cause
+from rules.systems.destiny.battle.fight import Fight
+from rules.systems.destiny.battle.plans import Blow
+from rules.systems.destiny.deeds import Deed
+from rules.systems.destiny.schema.effects import Afflict, Effect
+
+IMBUED_ROW, IMBUED_POTENCY = 2, 3
+GREAT_HIT, GREAT_DEFENCE = 3, 2
+
+
+@dataclass
+class Use:
+    """One use of a deed whose costs are paid and whose target is checked.
+
+    `theirs` rolls for the defenders. A player's typed faces never do, since how many were accepted
+    would tell the size of a monster's pool.
+    """
+
+    fight: Fight
+    user: str
+    deed: Deed
+    theirs: Dice
+    focus: int = 0
+    done: set[int] = field(default_factory=set)
+
+    def on(self, aimed: str) -> None:
+        fight, art = self.fight, self.deed.art
+        targets = [each.id for each in plans.caught(self.deed, fight[aimed], fight.present)]
+        if not self.deed.pool or len(targets) > 1:
+            names = listed(fight[who].name for who in targets if who != self.user)
+            fight.say(self.user, f"uses {self.deed.name}{f' on {names}' if names else ''}", "act")
+        targets = [self._diverted(who) for who in targets]
+        if self.deed.pool:
+            self._roll(targets, behind=plans.is_behind(fight[self.user].square, fight[targets[0]]))
+        for effect in art.effect:
+            for target in targets if effect.to == "target" else targets[:1]:
+                effects.apply_all(fight, (effect,), Cause(self.deed.name, self.user, target))
+
+    def _diverted(self, who: str) -> str:
+        fight, art, it = self.fight, self.deed.art, self.fight[who]
+        if art.aim == "foe" and self.deed.sort == "spell" and (mirror := it.under("reflect")):
+            effects.use_up(fight, who, mirror)
+            fight.say(who, "turns the spell back", "good")
+            return self.user
+        cover = it.under("cover") if art.roll == "attack" and art.spread == "one" else None
+        guard = fight.all.get(cover.source) if cover else None
+        if guard and guard.present and guard.id != who and guard.hero == it.hero:
+            fight.say(guard.id, f"covers {it.name}", "good")
+            return guard.id
+        return who
+
+    def _roll(self, targets: list[str], *, behind: bool) -> None:
+        fight = self.fight
+        user = fight[self.user]
+        pool = Blow(user, self.deed, fight[targets[0]], behind, self.focus).pool()
+        throws = [
+            pools.rolled(pool, fight.dice, secret=user.secret) for _ in range(self.deed.art.strikes)
+        ]
+        for throw in throws:
+            for who in targets:
+                if fight[who].present and fight[self.user].present:
+                    at_back = behind and plans.is_behind(user.square, fight[who])
+                    self._resolve(Blow(fight[self.user], self.deed, fight[who], at_back), throw)
+
+    def _resolve(self, blow: Blow, throw: Rolled) -> None:
+        fight, target = self.fight, blow.target
+        guard = pools.rolled(blow.guard(), self.theirs, secret=target.secret)
+        margin = throw.total - guard.total
+        if margin <= 0:
+            fight.say(
+                self.user, f"misses {target.name} with {self.deed.name}", "miss", throw, guard
+            )
+            self._missed(blow, margin)
+        elif barrier := target.under("barrier"):
+            effects.use_up(fight, target.id, barrier)
+            fight.say(
+                self.user,
+                f"breaks {target.name}'s barrier with {self.deed.name}",
+                "miss",
+                throw,
+                guard,
+            )
+        else:
+            self._hit(blow, min(margin, pools.ROWS), throw, guard)
+
+    def _missed(self, blow: Blow, margin: int) -> None:
+        fight, target = self.fight, blow.target.id
+        effects.react(fight, self.user, "miss", target)
+        effects.react(fight, target, "dodged" if blow.physical else "warded", self.user)
+        if blow.physical and self.deed.art.reach == "melee" and -margin >= GREAT_DEFENCE:
+            effects.react(fight, target, "great-defence", self.user)
+
+    def _hit(self, blow: Blow, row: int, *rolls: Rolled) -> None:
+        fight, target, damage = self.fight, blow.target, blow.damage(row)
+        words = f"hits {target.name}{' from behind' if blow.behind else ''} with {self.deed.name}"
+        if damage.parts:
+            secret = blow.user.secret or target.secret
+            rolls += (Rolled("Damage", damage.value, (), damage.parts, secret),)
+            words += f" for {damage.value}{f' {blow.element}' if blow.element else ''} damage"
+        fight.say(self.user, words, "critical" if row == pools.ROWS else "hit", *rolls)
+        effects.wound(fight, target.id, damage.value)
+        due = [each for each in self._hit_effects(blow) if each.row <= row and self._is_due(each)]
+        effects.apply_all(fight, due, Cause(self.deed.name, self.user, target.id, damage.value))
+        occasions = {
+            "hit": True,
+            "great-hit": row >= GREAT_HIT,
+            "behind-hit": blow.behind,
+            "weak-hit": blow.element in target.block.weak,
+            "defeat": fight[target.id].out == "defeated",
+        }
+        for occasion in filter(occasions.get, occasions):
+            effects.react(fight, self.user, occasion, target.id, damage.value)
+        effects.react(fight, target.id, "struck" if blow.physical else "spell-struck", self.user)
+
+    def _hit_effects(self, blow: Blow) -> tuple[Effect, ...]:
+        ailment = blow.imbue and blow.imbue.ailment
+        if not ailment:
+            return self.deed.art.hit
+        venom = Afflict(do="ailment", ailment=ailment, potency=IMBUED_POTENCY, row=IMBUED_ROW)
+        return *self.deed.art.hit, venom
+
+    def _is_due(self, effect: Effect) -> bool:
+        """What is not aimed at the target happens once, however many are hit."""
+        fresh = effect.to == "target" or id(effect) not in self.done
+        self.done.add(id(effect))
+        return fresh
+
+
+def strike_back(fight: Fight) -> None:
+    """Each trigger fires once in an action, so an exchange of counters comes to an end."""
+    dice, fight.dice = fight.dice, fight.dice.aside
+    while fight.counters:
+        who, target = fight.counters.pop(0)
+        basic = fight[who].block.deeds[0]
+        if who != target and basic.pool and fight[who].present and fight[target].present:
+            Use(fight, who, replace(basic, name="a counterattack"), fight.dice).on(target)
+    fight.dice = dice

@@ -1,0 +1,93 @@
+"""The Battle Board: 8 columns by 5 rows, with an Escape area on each side."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+COLUMNS, ROWS = 8, 5
+LEFT, RIGHT = -1, 1
+MOST_ADVANCE = 3
+ZONES = (
+    "escape",
+    "behind",
+    "behind",
+    "monsters",
+    "monsters",
+    "monsters",
+    "open",
+    "heroes",
+    "heroes",
+    "escape",
+)
+_MIDDLE_FIRST = (3, 2, 4, 1, 5)
+
+
+class Square(NamedTuple):
+    """An Escape area is column 0 or 9 and row 0. It touches every row, and holds any number."""
+
+    column: int
+    row: int
+
+    @property
+    def is_escape(self) -> bool:
+        return self.row == 0
+
+    @property
+    def key(self) -> str:
+        return f"{self.column}-{self.row}"
+
+    @property
+    def name(self) -> str:
+        if self.is_escape:
+            return f"the {'right' if self.column else 'left'} Escape area"
+        return f"column {self.column}, row {self.row}"
+
+    def touches(self, other: Square) -> bool:
+        level = self.is_escape or other.is_escape or abs(self.row - other.row) <= 1
+        return self != other and level and abs(self.column - other.column) <= 1
+
+    def is_ahead(self, of: Square, facing: int) -> bool:
+        return (self.column - of.column) * facing > 0
+
+
+ESCAPES = (Square(0, 0), Square(COLUMNS + 1, 0))
+GRID = tuple(Square(column, row) for row in range(1, ROWS + 1) for column in range(1, COLUMNS + 1))
+SQUARES = {each.key: each for each in (*GRID, *ESCAPES)}
+
+
+def in_columns(*columns: int) -> Iterator[Square]:
+    """A column at a time, from its middle outward."""
+    return (Square(column, row) for column in columns for row in _MIDDLE_FIRST)
+
+
+def nearest_free(wanted: Square, taken: Collection[Square]) -> Square:
+    free = (each for each in GRID if each not in taken)
+    if wanted.is_escape:
+        return wanted
+    return min(
+        free,
+        key=lambda it: (abs(it.column - wanted.column), abs(it.row - wanted.row)),
+        default=ESCAPES[0],
+    )
+
+
+def ahead(start: Square, facing: int, taken: Collection[Square], most: int) -> list[Square]:
+    """The empty squares in a straight line, up to the first that is not."""
+    found: list[Square] = []
+    for steps in range(1, most + 1):
+        square = Square(start.column + steps * facing, start.row)
+        if square not in GRID or square in taken:
+            break
+        found.append(square)
+    return found
+
+
+def melee_from(
+    start: Square, facing: int, target: Square, taken: Collection[Square]
+) -> tuple[Square, int] | None:
+    """Where to strike from and how far that is, by the shortest advance that will do."""
+    for advance, square in enumerate((start, *ahead(start, facing, taken, MOST_ADVANCE))):
+        if target.touches(square) and target.is_ahead(square, facing):
+            return square, advance
+    return None

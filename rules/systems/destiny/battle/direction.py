@@ -1,0 +1,171 @@
+"""What is done to the battle as a whole: its set-up, its Events, and the ways to end it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+
+from rules.shapes.actions import ONWARD, Action, Choice, Command, Field, Refusal, Viewer, menu
+from rules.shapes.battle import Foes, adding_monsters, foes_from
+from rules.shapes.character import Character
+from rules.systems.destiny import cards
+from rules.systems.destiny.battle import effects, roster, track
+from rules.systems.destiny.battle.fight import Fight
+from rules.systems.destiny.battle.offers import tick_text
+from rules.systems.destiny.battle.state import Combatant, State
+from rules.systems.destiny.library import library
+from rules.systems.destiny.schema.effects import Afflict, Amount, Effect
+from rules.systems.destiny.schema.entries import Story
+from rules.systems.destiny.terms import Ailment
+
+BATTLE = "The battle"
+MAX_STORIES = 10
+
+_WHOM = {
+    "bag": "One drawn from the bag",
+    "heroes": "Every hero",
+    "monsters": "Every monster",
+    "everyone": "Everyone",
+    "nobody": "Nobody",
+}
+_WHAT = {"damage": "Damage", "heal": "Healing", "delay": "A delay, in ticks", "focus": "Focus"}
+_WHAT |= {each.value: f"{each.capitalize()}, of that potency" for each in Ailment}
+_FLAGS = (Choice("ends", "It ends the battle"), Choice("secret", "Keep it off the players' track"))
+_STORY = (
+    Field("name", "Name", "text", most=40),
+    Field("text", "What the log says", "text", least=0, most=200),
+    Field("after", "First in how many ticks", "number", most=999, value="10"),
+    Field("every", "Then every (0 for once)", "number", least=0, most=999, value="0"),
+    Field("chance", "On a d6 of at least", "number", most=6, value="1"),
+    menu("whom", "Falls on", _WHOM),
+    menu("what", "Brings", _WHAT),
+    Field("amount", "How much", "number", least=0, most=999, value="5"),
+    Field("flags", "Also", "pick", _FLAGS, least=0, most=2),
+)
+
+
+@cache
+def _add_monsters() -> Action:
+    monsters = sorted(library().monsters.values(), key=lambda each: (each.level, each.name))
+    return adding_monsters({it.id: f"{it.name} (level {it.level})" for it in monsters}, BATTLE)
+
+
+def _undecided(state: State, viewer: Viewer) -> list[Combatant]:
+    """Those whom this viewer speaks for in a truce: the GM for the monsters."""
+    ours = (it for it in state.present if (not it.hero if viewer.gm else it.id in viewer.heroes))
+    return [each for each in ours if not each.truce]
+
+
+def offers(state: State, viewer: Viewer) -> Iterator[Action]:
+    fighting = any(each.id in viewer.heroes for each in state.present)
+    for each in state.present:
+        if each.yielding and (viewer.gm or (fighting and not each.hero)):
+            yield Action(f"accept:{each.id}", f"Accept {each.name}'s surrender", ONWARD)
+    if any(each.truce for each in state.present) and _undecided(state, viewer):
+        name = "The monsters agree to the truce" if viewer.gm else "Agree to the truce"
+        yield Action("truce", name, ONWARD, timeless=True)
+    if viewer.gm:
+        yield from _gm_offers(state)
+
+
+def _gm_offers(state: State) -> Iterator[Action]:
+    if not state.begun:
+        yield Action(
+            "begin",
+            "Begin the battle",
+            ONWARD,
+            lines=("The app rolls initiative for everyone who has not.",),
+        )
+        setups = tuple(
+            Choice(key, name, ticked=key == state.setup) for key, name in cards.SETUPS.items()
+        )
+        yield Action(
+            "setup", "Change the set-up", BATTLE, fields=(Field("setup", "Set-up", "pick", setups),)
+        )
+    yield _add_monsters()
+    stories = {
+        it.id: f"{it.story.name}, tick {tick_text(it.tick)}" for it in state.events if not it.victim
+    }
+    full = f"The track holds {MAX_STORIES} story Events." if len(stories) >= MAX_STORIES else ""
+    yield Action("event", "Add an Event", BATTLE, fields=_STORY, closed=full)
+    if stories:
+        yield Action("cancel", "Remove an Event", BATTLE, fields=(menu("event", "Event", stories),))
+    endings = (Choice("victory", "Victory"), Choice("truce", "Truce"), Choice("over", "Neither"))
+    yield Action(
+        "end", "End the battle", BATTLE, fields=(Field("ending", "Result", "pick", endings),)
+    )
+
+
+def perform(fight: Fight, state: State, command: Command) -> Refusal | None:
+    action = next((each for each in offers(state, command.by) if each.key == command.action), None)
+    if not action:
+        return Refusal("That cannot be done now.")
+    if found := action.refusal(command):
+        return found
+    match command.action.partition(":"):
+        case "add", _, _:
+            return bring_in(fight, {}, (foes_from(command),))
+        case "accept", _, who:
+            fight.say(who, "surrenders", "down")
+            effects.leave(fight, who, "surrendered")
+        case "truce", _, _:
+            for each in _undecided(state, command.by):
+                fight.put(replace(each, truce=True))
+                fight.say(each.id, "agrees to a truce", "turn")
+        case _:
+            _direct(fight, command)
+    return None
+
+
+def _direct(fight: Fight, command: Command) -> None:
+    match command.action:
+        case "begin":
+            track.begin(fight)
+        case "setup":
+            fight.base = replace(fight.base, setup=command.one("setup"))
+            roster.line_up(fight, list(fight.all))
+            fight.announce(f"The set-up is now: {cards.SETUPS[fight.base.setup].lower()}.", "quiet")
+        case "event":
+            story = _story(command, fight.now)
+            track.schedule(fight, story)
+            fight.announce(
+                f"{story.name} is coming, at tick {tick_text(story.first)}.",
+                "turn",
+                public=not story.secret,
+            )
+        case "cancel":
+            story = fight.track.pop(command.one("event")).story
+            fight.announce(f"{story.name} is off the track.", "quiet", public=not story.secret)
+        case "end":
+            track.end(fight, command.one("ending"))
+
+
+def _story(command: Command, now: int) -> Story:
+    what, amount, flags = command.one("what"), command.number("amount"), command.many("flags")
+    effect: Effect
+    if what in tuple(Ailment):
+        effect = Afflict(do="ailment", ailment=Ailment(what), potency=min(max(amount, 1), 12))
+    else:
+        effect = Amount.model_validate(
+            {"do": what, "amount": min(amount, 99) if what == "delay" else amount}
+        )
+    given = {key: command.one(key) for key in ("name", "text", "whom")}
+    timing = {
+        "first": now + command.number("after"),
+        "every": command.number("every"),
+        "chance": command.number("chance"),
+    }
+    rest = {
+        "effects": (effect,) if amount else (),
+        "ends": "ends" in flags,
+        "secret": "secret" in flags,
+    }
+    return Story.model_validate({**given, **timing, **rest})
+
+
+def bring_in(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> Refusal | None:
+    if found := roster.refusal(fight, party, foes):
+        return found
+    for who in roster.add(fight, party, foes):
+        fight.say(who, "joins the battle", "turn")
+        track.enter(fight, who)
+    return None

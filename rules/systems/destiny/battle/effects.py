@@ -1,0 +1,255 @@
+"""Damage, healing, ailments and every other effect, as they land on a combatant."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from rules.shapes.stats import Part, Stat
+from rules.shapes.words import counted, listed
+from rules.systems.destiny import describe, pools
+from rules.systems.destiny.battle import board, roster
+from rules.systems.destiny.battle.fight import Fight
+from rules.systems.destiny.battle.state import Happening, Lasting, Out, taken
+from rules.systems.destiny.schema import effects as fx
+from rules.systems.destiny.schema.entries import Story
+from rules.systems.destiny.terms import Ailment
+
+POISON_EVERY = 10
+_FOR_THE_USER = ("drain", "steal")
+
+
+@dataclass(frozen=True, slots=True)
+class Cause:
+    """The deed or trait behind some effects. `dealt` is the damage of the hit, for a drain."""
+
+    name: str
+    user: str
+    target: str = ""
+    dealt: int = 0
+
+
+def apply_all(fight: Fight, effects: Iterable[fx.Effect], cause: Cause) -> None:
+    for effect in effects:
+        for who in _recipients(fight, effect, cause):
+            fallen = fight[who].out == "defeated" and not fight[who].dead
+            if fallen if effect.do == "revive" else not fight[who].out:
+                _apply(fight, who, effect, cause)
+
+
+def react(fight: Fight, who: str, on: str, target: str = "", dealt: int = 0) -> None:
+    for at, each in enumerate(fight[who].block.reactions):
+        if each.trigger.on == on and (who, at) not in fight.fired and fight[who].present:
+            fight.fired.add((who, at))
+            apply_all(fight, each.trigger.effects, Cause(each.name, who, target, dealt))
+
+
+def _recipients(fight: Fight, effect: fx.Effect, cause: Cause) -> list[str]:
+    if effect.to == "self" or effect.do in _FOR_THE_USER:
+        return [cause.user]
+    if effect.to == "target":
+        return [cause.target or cause.user]
+    side = (it for it in fight.all.values() if it.hero == fight[cause.user].hero and not it.hidden)
+    return [each.id for each in side if effect.to == "party" or each.id != cause.user]
+
+
+def _apply(fight: Fight, who: str, effect: fx.Effect, cause: Cause) -> None:
+    match effect:
+        case fx.Afflict():
+            afflict(fight, who, effect.ailment, effect.potency)
+        case fx.Cure():
+            cure(fight, who, effect.ailments or tuple(Ailment))
+        case fx.Amount():
+            _amount(fight, who, effect, cause)
+        case fx.Plain():
+            _plain(fight, who, effect, cause)
+        case _:
+            attach(fight, who, Lasting(cause.name, effect, cause.user, fight.now + effect.ticks))
+
+
+def _amount(fight: Fight, who: str, effect: fx.Amount, cause: Cause) -> None:
+    it, amount = fight[who], effect.amount
+    match effect.do:
+        case "heal":
+            heal(fight, who, amount)
+            if who != cause.user:
+                react(fight, cause.user, "heal", who)
+        case "mp" | "focus":
+            gain(fight, who, effect.do, amount)
+        case "revive":
+            fight.put(replace(it, hp=min(amount, it.most("hp"))))
+            roster.come_back(fight, who)
+            fight.say(who, "is back in the fight", "good")
+        case "damage":
+            harm(fight, who, amount, cause.name)
+        case "pay":
+            fight.say(who, f"gives up {amount} hp", "hit")
+            set_hp(fight, who, max(it.hp - amount, 1))
+        case "delay":
+            # Never onto the present tick, or a token could go on acting with no time passing.
+            tick = max((it.tick or 0) + amount, min(it.tick or 0, fight.now + 1))
+            fight.put(replace(it, tick=tick))
+            fight.say(who, f"moves to tick {tick}", "effect")
+        case "push":
+            _push(fight, who, amount, cause)
+        case "steal":
+            fight.put(replace(it, gil=it.gil + amount))
+            fight.say(who, f"steals {amount} gil", "good")
+
+
+def _push(fight: Fight, who: str, squares: int, cause: Cause) -> None:
+    it, user = fight[who], fight[cause.user]
+    away = board.RIGHT if it.square.column > user.square.column else board.LEFT
+    if it.square.column == user.square.column:
+        away = -it.facing
+    path = board.ahead(
+        it.square, away if squares > 0 else -away, taken(fight.all.values()), abs(squares)
+    )
+    if path:
+        fight.put(replace(it, square=path[-1]))
+        fight.say(who, f"is moved {counted(len(path), 'square')}", "effect")
+
+
+def _plain(fight: Fight, who: str, effect: fx.Plain, cause: Cause) -> None:
+    it = fight[who]
+    match effect.do:
+        case "drain":
+            heal(fight, who, cause.dealt // 2)
+        case "spin":
+            fight.put(replace(it, facing=-it.facing))
+            fight.say(who, "is turned round", "effect")
+        case "scan":
+            fight.put(replace(it, known=True))
+            fight.say(who, "has its numbers laid bare", "effect")
+        case "dispel":
+            fight.put(replace(it, lasting=tuple(each for each in it.lasting if not _helps(each))))
+            fight.say(who, "loses all helpful magic", "effect")
+        case "halve":
+            fight.say(
+                who, f"loses {'an eighth' if it.block.boss else 'half'} of what hp is left", "hit"
+            )
+            wound(fight, who, it.hp // (8 if it.block.boss else 2))
+        case "counter":
+            fight.counters.append((cause.user, who))
+        case "fall":
+            set_hp(fight, who, 0)
+
+
+def _helps(each: Lasting) -> bool:
+    effect = each.effect
+    return not isinstance(effect, fx.Boost) or (effect.amount > 0) != (effect.stat == "recovery")
+
+
+def gain(fight: Fight, who: str, key: str, amount: int) -> None:
+    it = fight[who]
+    if key == "mp":
+        fight.put(replace(it, mp=min(max(it.mp + amount, 0), it.most("mp"))))
+    else:
+        fight.put(replace(it, focus=min(max(it.focus + amount, 0), it.most("focus"))))
+    name = "Focus" if key == "focus" else key
+    fight.say(who, f"{'gains' if amount > 0 else 'loses'} {abs(amount)} {name}", "quiet")
+
+
+def heal(fight: Fight, who: str, amount: int) -> None:
+    """The log gives the amount offered, since the amount gained would tell a monster's wounds."""
+    if amount > 0:
+        fight.say(who, f"heals {amount}", "good")
+        set_hp(fight, who, fight[who].hp + amount)
+
+
+def harm(fight: Fight, who: str, amount: int, source: str = "") -> None:
+    fight.say(who, f"takes {amount} damage{f' from {source}' if source else ''}", "hit")
+    wound(fight, who, amount)
+
+
+def wound(fight: Fight, who: str, amount: int) -> None:
+    if amount > 0:
+        set_hp(fight, who, fight[who].hp - amount)
+        cure(fight, who, (Ailment.SLEEP,))
+
+
+def set_hp(fight: Fight, who: str, hp: int) -> None:
+    """Every change to hp ends here, so that defeat is never missed."""
+    it = replace(fight[who], hp=min(max(hp, 0), fight[who].most("hp")))
+    fight.put(it)
+    if it.hp and it.out == "defeated":
+        roster.come_back(fight, who)
+        fight.put(replace(fight[who], hidden=it.hidden))
+        fight.say(who, "is back in the fight", "good")
+    elif not it.hp and it.out != "defeated":
+        _fall(fight, who)
+    elif it.hp <= it.most("hp") // 4 and not it.was_low:
+        fight.put(replace(it, was_low=True))
+        react(fight, who, "low")
+
+
+def _fall(fight: Fight, who: str) -> None:
+    it = fight[who]
+    if rise := it.under("reraise"):
+        lasting = tuple(each for each in it.lasting if each is not rise)
+        fight.put(replace(it, hp=max(it.most("hp") // 4, 1), lasting=lasting))
+        fight.say(who, "falls, and rises again", "good")
+        return
+    fight.say(who, "is defeated", "down")
+    leave(fight, who, "defeated")
+    for ally in fight.present if not it.hidden else ():
+        if ally.hero == it.hero:
+            react(fight, ally.id, "ally-falls")
+
+
+def leave(fight: Fight, who: str, how: Out) -> None:
+    fight.put(replace(fight[who], out=how, ailments={}, lasting=(), yielding=False, truce=False))
+    fight.track.pop(f"poison-{who}", None)
+
+
+def attach(fight: Fight, who: str, new: Lasting) -> None:
+    def rival(old: Lasting) -> bool:
+        if isinstance(new.effect, fx.Boost) and isinstance(old.effect, fx.Boost):
+            return (old.name, old.effect.stat) == (new.name, new.effect.stat)
+        return old.effect.do == new.effect.do
+
+    it = fight[who]
+    fight.put(replace(it, lasting=(*(each for each in it.lasting if not rival(each)), new)))
+    fight.say(who, describe.gaining(new.effect), "effect")
+
+
+def use_up(fight: Fight, who: str, spent: Lasting) -> None:
+    it = fight[who]
+    fight.put(replace(it, lasting=tuple(each for each in it.lasting if each != spent)))
+
+
+def afflict(fight: Fight, who: str, ailment: Ailment, potency: int) -> None:
+    it = fight[who]
+    if ailment in it.block.immune:
+        fight.say(who, f"is immune to {ailment}", "quiet")
+        return
+    fight.put(
+        replace(it, ailments=it.ailments | {ailment: max(potency, it.ailments.get(ailment, 0))})
+    )
+    fight.say(who, f"suffers {ailment}", "effect")
+    if ailment is Ailment.POISON:
+        story = Story(name="Poison", first=fight.now + POISON_EVERY, every=POISON_EVERY)
+        fight.track.setdefault(f"poison-{who}", Happening(f"poison-{who}", story.first, story, who))
+
+
+def cure(fight: Fight, who: str, ailments: Iterable[Ailment], *, quietly: bool = False) -> None:
+    it = fight[who]
+    if gone := [each for each in ailments if each in it.ailments]:
+        fight.put(replace(it, ailments={k: n for k, n in it.ailments.items() if k not in gone}))
+        if Ailment.POISON in gone:
+            fight.track.pop(f"poison-{who}", None)
+        if not quietly:
+            fight.say(who, f"is free of {listed(gone)}", "good")
+
+
+def shake_off(fight: Fight, who: str, ailment: Ailment) -> None:
+    it = fight[who]
+    if ailment not in it.ailments:
+        return
+    ward = pools.rolled(it.stat("ward").plus(*it.stat("shake").parts), fight.dice, secret=it.secret)
+    potency = Stat((Part("Potency", it.ailments[ailment]),), label=ailment.capitalize())
+    against = pools.rolled(potency, fight.dice.aside)
+    if ward.total <= against.total:
+        fight.say(who, f"fails to shake off {ailment}", "miss", ward, against)
+        return
+    fight.say(who, f"shakes off {ailment}", "good", ward, against)
+    cure(fight, who, (ailment,), quietly=True)
+    react(fight, who, "shake-off")

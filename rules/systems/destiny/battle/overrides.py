@@ -1,0 +1,210 @@
+"""What can be done to one combatant at any time: by the GM, and a little by its player."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import get_args
+
+from rules.shapes.actions import ANY_TIME, Action, Command, Field, Refusal, Viewer, menu
+from rules.shapes.stats import Part
+from rules.systems.destiny import describe
+from rules.systems.destiny.battle import board, effects, roster, track
+from rules.systems.destiny.battle.fight import Fight
+from rules.systems.destiny.battle.offers import square_field
+from rules.systems.destiny.battle.state import Combatant, Lasting, State
+from rules.systems.destiny.hero.trackers import AMOUNT
+from rules.systems.destiny.schema.effects import Boost
+from rules.systems.destiny.terms import Ailment
+
+PREFIX = "set:"
+FURTHEST = 99
+
+_NUMBERS = {"hp": "HP", "mp": "MP", "focus": "Focus", "tick": "Tick on the track"}
+_NUMBERS |= {
+    f"stat:{key}": f"Most {label}" if key in ("hp", "mp") else label
+    for key, label in roster.LABELS.items()
+}
+_VALUE = Field("value", "New value", "number", least=-9999, most=9999)
+_AILMENT = menu("ailment", "Ailment", {each.value: each.capitalize() for each in Ailment})
+_POTENCY = Field("potency", "Potency", "number", most=12, value="3")
+_BOOST = (
+    Field("amount", "Bonus or penalty", "number", least=-30, most=30),
+    menu(
+        "stat",
+        "To",
+        {it: describe.BOOSTED[it] for it in get_args(Boost.model_fields["stat"].annotation)},
+    ),
+    Field("ticks", "For how many ticks", "number", most=999, value="20"),
+)
+
+
+def _tool(key: str, name: str, *fields: Field, timeless: bool = False) -> Action:
+    return Action(PREFIX + key, name, ANY_TIME, fields=fields, timeless=timeless)
+
+
+def placing(state: State, it: Combatant, viewer: Viewer) -> Action | None:
+    """The GM moves anyone anywhere. Before the battle, a player places their own hero."""
+    if not it.present or (state.begun and not viewer.gm):
+        return None
+    zones = ("heroes", "behind") if roster.may_start_behind(it, state.setup) else ("heroes",)
+    allowed = [
+        each for each in board.SQUARES.values() if viewer.gm or board.ZONES[each.column] in zones
+    ]
+    field = square_field(state, it, allowed, f"{it.name} cannot start there in this set-up.")
+    return _tool("place", "Move to a square", field, timeless=not state.begun)
+
+
+def offers(state: State, it: Combatant, viewer: Viewer) -> Iterator[Action]:
+    yield _tool("damage", "Take damage", AMOUNT, timeless=True)
+    if not it.out:
+        yield _tool("heal", "Heal", AMOUNT, timeless=True)
+    if place := placing(state, it, viewer):
+        yield place
+    if it.present and state.begun:
+        yield (
+            _tool("war", "Withdraw from the truce")
+            if it.truce
+            else _tool("truce", "Propose a truce")
+        )
+    if it.hero and it.out == "defeated" and not it.dead:
+        sure = Field("sure", "Type the word end", "text", most=10)
+        yield replace(
+            _tool("die", "End this hero's story", sure),
+            lines=("Defeat is not death, unless you choose it.",),
+        )
+    if viewer.gm:
+        yield from _gm_offers(it)
+
+
+def _gm_offers(it: Combatant) -> Iterator[Action]:
+    yield _tool("number", "Set a number", menu("number", "Number", _NUMBERS), _VALUE)
+    if it.present:
+        yield _tool("flip", "Turn it round")
+        yield _tool("afflict", "Add an ailment", _AILMENT, _POTENCY)
+        yield _tool("boost", "Add a bonus or penalty", *_BOOST)
+    held = {each.value: each.capitalize() for each in it.ailments}
+    held |= {str(at): describe.lingering(each.effect) for at, each in enumerate(it.lasting)}
+    if held:
+        yield _tool("end", "End an effect", menu("effect", "Effect", held))
+    if it.out:
+        yield _tool("return", "Bring back to the board")
+    if not it.hero:
+        yield _tool("reveal", "Reveal it") if it.hidden else _tool("hide", "Hide it")
+        yield _tool("veil", "Hide its numbers") if it.known else _tool("scan", "Show its numbers")
+    yield _tool("remove", "Remove from the battle")
+
+
+def refusal(state: State, it: Combatant, command: Command) -> Refusal | None:
+    action = next(
+        (each for each in offers(state, it, command.by) if each.key == command.action), None
+    )
+    if not action:
+        return Refusal(f"That cannot be done to {it.name} now.")
+    if found := action.refusal(command):
+        return found
+    if command.action == f"{PREFIX}die" and command.one("sure").casefold() != "end":
+        return Refusal("Type the word end if you mean it.")
+    if command.action != f"{PREFIX}number":
+        return None
+    name = command.one("number")
+    least, most = _span(state, it, name)
+    fits = least <= command.number("value") <= most
+    return None if fits else Refusal(f"{_NUMBERS[name]} can be set from {least} to {most}.")
+
+
+def _span(state: State, it: Combatant, name: str) -> tuple[int, int]:
+    if name == "tick":
+        return (state.now if state.begun else -FURTHEST), state.now + FURTHEST
+    if name.startswith("stat:"):
+        return {"stat:hp": (1, 9999), "stat:mp": (0, 9999)}.get(name, (0, 99))
+    return 0, it.most(name)
+
+
+def perform(fight: Fight, state: State, who: str, command: Command) -> None:
+    it, amount = fight[who], command.number("amount")
+    match key := command.action.removeprefix(PREFIX):
+        case "damage":
+            effects.harm(fight, who, amount)
+        case "heal":
+            effects.heal(fight, who, amount)
+        case "place":
+            _place(fight, it, board.SQUARES[command.one("square")])
+        case "number":
+            _set_number(fight, it, command.one("number"), command.number("value"))
+        case "afflict":
+            effects.afflict(fight, who, Ailment(command.one("ailment")), command.number("potency"))
+        case "boost":
+            given = {
+                "stat": command.one("stat"),
+                "amount": amount,
+                "ticks": command.number("ticks"),
+            }
+            boost = Boost.model_validate({"do": "boost"} | given)
+            effects.attach(fight, who, Lasting("the GM", boost, who, fight.now + boost.ticks))
+        case "end" if (which := command.one("effect")).isdecimal():
+            fight.say(who, f"loses {describe.lingering(it.lasting[int(which)].effect)}", "quiet")
+            effects.use_up(fight, who, it.lasting[int(which)])
+        case "end":
+            effects.cure(fight, who, (Ailment(command.one("effect")),))
+        case _:
+            _switch(fight, it, key)
+
+
+def _place(fight: Fight, it: Combatant, square: board.Square) -> None:
+    facing = it.facing
+    if it.hero and not fight.base.begun:
+        facing = board.RIGHT if square.column <= board.COLUMNS // 2 else board.LEFT
+    fight.put(replace(it, square=square, facing=facing))
+    fight.say(it.id, f"is placed at {square.name}", "quiet")
+
+
+def _switch(fight: Fight, it: Combatant, key: str) -> None:
+    who = it.id
+    match key:
+        case "reveal":
+            track.enter(fight, roster.reveal(fight, who))
+        case "hide":
+            fight.say(who, "vanishes", "turn")
+            effects.cure(fight, who, (Ailment.POISON,), quietly=True)
+            fight.put(replace(fight[who], hidden=True))
+        case "scan" | "veil":
+            fight.put(replace(it, known=key == "scan"))
+            fight.confide(who, f"has its numbers {'shown' if key == 'scan' else 'hidden'}")
+        case "flip":
+            fight.put(replace(it, facing=-it.facing))
+            fight.say(who, "is turned round", "quiet")
+        case "truce" | "war":
+            fight.put(replace(it, truce=key == "truce"))
+            fight.say(who, "is willing to call a truce" if key == "truce" else "fights on", "turn")
+        case "die":
+            fight.put(replace(it, dead=True))
+            fight.say(who, "dies, and the story goes on without them", "down")
+        case "return":
+            roster.come_back(fight, who)
+            fight.put(replace(fight[who], hidden=it.hidden))
+            fight.say(who, "is back in the fight", "good")
+        case "remove":
+            fight.say(who, "leaves the battle", "turn")
+            effects.leave(fight, who, "fled")
+            del fight.all[who]
+
+
+def _set_number(fight: Fight, it: Combatant, name: str, value: int) -> None:
+    fight.confide(it.id, f"has {_NUMBERS[name]} set to {value}")
+    if name == "hp":
+        effects.set_hp(fight, it.id, value)
+    elif name == "tick":
+        fight.put(replace(it, tick=value))
+    elif name in ("mp", "focus"):
+        fight.put(replace(it, mp=value) if name == "mp" else replace(it, focus=value))
+    else:
+        key = name.removeprefix("stat:")
+        old = it.block.stats[key]
+        own = replace(old, parts=tuple(part for part in old.parts if part.label != "GM"))
+        stats = it.block.stats | {key: own.plus(Part("GM", value - own.value))}
+        new = replace(it, block=replace(it.block, stats=stats))
+        hp = new.most("hp") if it.hp == it.most("hp") else min(it.hp, new.most("hp"))
+        fight.put(
+            replace(
+                new, hp=hp, mp=min(it.mp, new.most("mp")), focus=min(it.focus, new.most("focus"))
+            )
+        )

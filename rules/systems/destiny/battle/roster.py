@@ -1,0 +1,189 @@
+"""Bringing heroes and monsters onto the board, and the three ways to set it up."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from rules.shapes.actions import Refusal
+from rules.shapes.battle import MAX_COMBATANTS, Foes
+from rules.shapes.character import Character
+from rules.shapes.stats import Part, Stat
+from rules.systems.destiny.battle import board
+from rules.systems.destiny.battle.board import LEFT, RIGHT, Square
+from rules.systems.destiny.battle.fight import Fight
+from rules.systems.destiny.battle.state import Block, Combatant, taken
+from rules.systems.destiny.cards import monster_title
+from rules.systems.destiny.deeds import Deed, Reaction, Sort, plain_art
+from rules.systems.destiny.hero import arsenal, numbers
+from rules.systems.destiny.hero.hero import hero_of
+from rules.systems.destiny.hero.sheet import sheet
+from rules.systems.destiny.library import library
+from rules.systems.destiny.schema.arts import Art
+from rules.systems.destiny.schema.entries import Monster
+
+LABELS = {"hp": "HP", "mp": "MP", "focus": "Most Focus"}
+LABELS |= {
+    key: key.capitalize() for key in ("defense", "ward", "armour", "resistance", "quickness")
+}
+_EXTRAS = ("behind", "backstab", "shake")
+_UNPLACED = board.ESCAPES[0]
+
+
+def refusal(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> Refusal | None:
+    for who, character in party.items():
+        if who in fight.all:
+            return Refusal(f"{character.called} is in the battle already.")
+        if reason := sheet(character).unready:
+            return Refusal(f"{character.called} cannot join a battle yet. {reason}")
+    for each in foes:
+        if each.monster not in library().monsters or each.count < 1:
+            return Refusal(f"There is no monster “{each.monster}”.")
+    if len(fight.all) + len(party) + sum(each.count for each in foes) > MAX_COMBATANTS:
+        return Refusal(f"A battle holds {MAX_COMBATANTS} combatants at most.")
+    return None
+
+
+def add(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> list[str]:
+    """Returns the newcomers' ids."""
+    before = set(fight.all)
+    for who, character in party.items():
+        fight.put(_hero(who, character))
+    for group in foes:
+        for _ in range(group.count):
+            _add_monster(fight, library().monsters[group.monster], hidden=group.hidden)
+    newcomers = [who for who in fight.all if who not in before]
+    line_up(fight, newcomers)
+    return newcomers
+
+
+def _hero(who: str, character: Character) -> Combatant:
+    hero, (hp, mp, _) = hero_of(character), sheet(character).gauges
+    assert hero.job, "a hero who is ready has a class"
+    extras = {key: Stat(tuple(hero.bonuses_to(key))) for key in _EXTRAS if hero.total(key)}
+    block = Block(
+        sheet(character).title,
+        numbers.derived(hero, hero.job) | extras,
+        arsenal.deeds(hero),
+        arsenal.mods(hero),
+        arsenal.reactions(hero),
+        tuple(each for _, boons in hero.boons for each in boons.resists),
+        immune=tuple(each for _, boons in hero.boons for each in boons.immune),
+        flanks=hero.job.flanks,
+    )
+    it = Combatant(who, character.called, block, True, hp.value, mp.value, _UNPLACED)
+    fallen = hero.play.dead or not hp.value
+    return replace(
+        it,
+        out="defeated" if fallen else "",
+        dead=hero.play.dead,
+        used=dict(hero.play.used),
+        gil=hero.play.gil,
+    )
+
+
+def _monster_deed(monster: Monster, key: str, name: str, sort: Sort, art: Art) -> Deed:
+    spell, bonuses = sort == "spell", monster.bonuses
+    dice = art.dice + (bonuses.get(art.roll, 0) if spell else 0)
+    more = bonuses.get("power" if art.roll == "magic" else "damage", 0)
+    label = f"{name} {art.roll.capitalize()}"
+    pool = (
+        Stat((Part(monster.name, dice),), label=label, unit="dice") if art.roll != "none" else None
+    )
+    bonus = (
+        Stat((Part(monster.name, more),) if more else (), bonus=True) if any(art.damage) else None
+    )
+    return Deed(key, name, sort, plain_art(art), pool, bonus)
+
+
+def _block(monster: Monster) -> Block:
+    given = {"hp": 1, "focus": 4} | monster.bonuses
+    keys = (*LABELS, *(key for key in _EXTRAS if key in given))
+    stats = {
+        key: Stat((Part(monster.name, given.get(key, 0)),), key, LABELS.get(key, key))
+        for key in keys
+    }
+    arts = (
+        _monster_deed(monster, art.id, art.name, "technique" if at else "attack", art)
+        for at, art in enumerate(monster.arts)
+    )
+    spells = (library().spells[key] for key in monster.spells)
+    deeds = (*arts, *(_monster_deed(monster, it.id, it.name, "spell", it.art) for it in spells))
+    reactions = tuple(Reaction(monster.name, each) for each in monster.triggers)
+    guards = (monster.resists, monster.weak, monster.immune)
+    return Block(monster_title(monster), stats, deeds, (), reactions, *guards, boss=monster.boss)
+
+
+def _add_monster(fight: Fight, monster: Monster, *, hidden: bool) -> None:
+    if hidden:
+        number = fight.count("hidden")
+        who, name = f"hidden-{number}", f"{monster.name} H{number}"
+    else:
+        who, name = _next_number(fight, monster.id, monster.name)
+    block = _block(monster)
+    it = Combatant(
+        who, name, block, False, block.stats["hp"].value, block.stats["mp"].value, _UNPLACED
+    )
+    fight.put(replace(it, kind=monster.id, hidden=hidden, unnumbered=hidden))
+
+
+def _next_number(fight: Fight, kind: str, name: str) -> tuple[str, str]:
+    """The first of a kind shows no number until a second appears."""
+    number = fight.count(f"monster {kind}")
+    if number == 2 and (first := fight.all.get(f"{kind}-1")):
+        fight.put(replace(first, name=f"{name} 1"))
+    return f"{kind}-{number}", f"{name} {number}" if number > 1 else name
+
+
+def may_start_behind(it: Combatant, setup: str) -> bool:
+    return it.hero and (setup == "ambush" or (setup == "thief-behind" and it.block.flanks))
+
+
+def line_up(fight: Fight, ids: Sequence[str]) -> None:
+    """Those who fight hand to hand go in front. In an ambush every second hero is behind."""
+    for who in ids:
+        fight.put(replace(fight[who], square=_UNPLACED))
+    setup = "normal" if fight.base.begun else fight.base.setup
+    heroes = [each.id for each in fight.all.values() if each.hero]
+    for who in ids:
+        it = fight[who]
+        front = it.block.deeds[0].art.reach == "melee" and not _is_caster(it)
+        behind = may_start_behind(it, setup) and (it.block.flanks or heroes.index(who) % 2 == 1)
+        zone = ((2, 1) if behind else (7, 8)) if it.hero else (5, 4, 3)
+        columns = zone if front else (*zone[1:], zone[0])
+        occupied = taken(fight.all.values())
+        free = (each for each in board.in_columns(*columns) if each not in occupied)
+        square = next(free, None) or board.nearest_free(Square(zone[0], 3), occupied)
+        fight.put(replace(it, square=square, facing=LEFT if it.hero and not behind else RIGHT))
+
+
+def _is_caster(it: Combatant) -> bool:
+    return it.hero and it.block.deeds[0].art.damage[0] < max(
+        (each.art.damage[0] for each in it.block.deeds if each.sort == "spell"), default=0
+    )
+
+
+def come_back(fight: Fight, who: str) -> None:
+    """Onto the board where it was, or as near as is free, and onto the track at the present."""
+    it = fight[who]
+    square = board.nearest_free(
+        it.square, taken(each for each in fight.all.values() if each is not it)
+    )
+    tick = max(fight.now, it.tick or fight.now) if fight.base.begun else it.tick
+    fight.put(
+        replace(it, square=square, tick=tick, hidden=False, out="", dead=False, hp=max(it.hp, 1))
+    )
+
+
+def reveal(fight: Fight, who: str) -> str:
+    """Returns its id, which is new if the players have never seen it."""
+    it = fight[who]
+    if it.unnumbered:
+        del fight.all[who]
+        new, name = _next_number(fight, it.kind, it.name.rpartition(" ")[0])
+        it = replace(it, id=new, name=name, unnumbered=False)
+        fight.put(it)
+    if it.out:
+        fight.put(replace(it, hidden=False))
+    else:
+        come_back(fight, it.id)
+    fight.say(it.id, "appears", "turn")
+    return it.id

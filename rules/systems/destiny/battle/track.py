@@ -1,0 +1,160 @@
+"""The Initiative Track: one clock, on which the lowest token acts next."""
+
+from dataclasses import replace
+
+from rules.dice import Face
+from rules.dice.sources import draw
+from rules.shapes.events import Event, Rolled
+from rules.systems.destiny.battle import attacks, effects, plans, roster
+from rules.systems.destiny.battle.effects import Cause
+from rules.systems.destiny.battle.fight import Fight
+from rules.systems.destiny.battle.state import Happening
+from rules.systems.destiny.schema.entries import Story
+from rules.systems.destiny.terms import Ailment
+
+ENDINGS = {
+    "victory": "Victory!",
+    "defeat": "The whole party has fallen.",
+    "retreat": "The party has left the field.",
+    "truce": "A truce is agreed.",
+    "over": "The battle is over.",
+}
+
+
+def roll_initiative(fight: Fight, who: str) -> None:
+    it, face = fight[who], fight.dice.roll(6)
+    quickness = it.stat("quickness")
+    total = face + quickness.value
+    fight.put(replace(it, tick=-total))
+    throw = Rolled("Initiative", total, (Face(6, face),), quickness.parts, it.secret)
+    fight.say(who, f"starts at tick {-total}".replace("-", "−"), "quiet", throw)
+
+
+def begin(fight: Fight) -> None:
+    for each in fight.present:
+        if each.tick is None:
+            roll_initiative(fight, each.id)
+    first = min((each.tick or 0 for each in fight.present), default=0)
+    fight.base = replace(fight.base, begun=True, now=first)
+    fight.announce("The battle begins.", "round")
+    for each in fight.present:
+        effects.react(fight, each.id, "battle-start")
+
+
+def recover(fight: Fight, who: str, ticks: int, advance: int = 0) -> None:
+    """Done before the action's effects, so that one which hastens the user shortens it."""
+    it = fight[who]
+    fight.put(replace(it, tick=fight.now + plans.recovery(it, ticks, advance), yielding=False))
+
+
+def after_action(fight: Fight, who: str, ailments: tuple[Ailment, ...]) -> None:
+    """`ailments` are those that it had as it acted; one just caught waits for its next action."""
+    attacks.strike_back(fight)
+    it = fight[who]
+    if not it.present:
+        return
+    if (haste := plans.haste(it)) and fight.dice.roll(6) <= haste:
+        fight.put(replace(it, tick=max((it.tick or 0) - 1, fight.now + 1)))
+        fight.say(who, "recovers a tick sooner", "quiet")
+    effects.heal(fight, who, sum(part.value for part in it.boosts("regen")))
+    for ailment in ailments:
+        if ailment is not Ailment.POISON:
+            effects.shake_off(fight, who, ailment)
+
+
+def schedule(fight: Fight, story: Story) -> None:
+    kind = "secret" if story.secret else "event"
+    key = f"{kind}-{fight.count(kind)}"
+    fight.track[key] = Happening(key, story.first, story)
+
+
+def run_on(fight: Fight) -> None:
+    """After any command: play out Events until a combatant is next, or the battle is over."""
+    fight.dice = fight.dice.aside
+    while fight.base.begun and not _ended(fight):
+        soonest = min(each.tick or 0 for each in fight.present)
+        due = [each for each in fight.track.values() if each.tick < soonest]
+        # Secret Events go last on their tick, so that they never change the order of the others.
+        event = min(due, key=lambda each: (each.tick, each.story.secret), default=None)
+        _move_clock(fight, event.tick if event else soonest)
+        if not event:
+            return
+        fight.fired.clear()
+        _happen(fight, event)
+        attacks.strike_back(fight)
+
+
+def _move_clock(fight: Fight, tick: int) -> None:
+    fight.base = replace(fight.base, now=max(fight.now, tick))
+    for it in list(fight.all.values()):
+        if any(each.until < fight.now for each in it.lasting):
+            fight.put(replace(it, lasting=tuple(e for e in it.lasting if e.until >= fight.now)))
+
+
+def _happen(fight: Fight, event: Happening) -> None:
+    story = event.story
+    if story.every:
+        fight.track[event.id] = replace(event, tick=fight.now + story.every)
+    else:
+        del fight.track[event.id]
+    if event.victim:
+        if fight[event.victim].present:
+            effects.harm(
+                fight, event.victim, fight[event.victim].ailments[Ailment.POISON], "poison"
+            )
+            effects.shake_off(fight, event.victim, Ailment.POISON)
+    elif story.chance > 1 and fight.dice.roll(6) < story.chance:
+        fight.announce(
+            f"{story.name}: nothing comes of it this time.", "quiet", public=not story.secret
+        )
+    else:
+        _tell(fight, story)
+
+
+def _tell(fight: Fight, story: Story) -> None:
+    fight.announce(f"{story.name}: {story.text}" if story.text else f"{story.name}!", "round")
+    sides = {"heroes": (True,), "monsters": (False,), "nobody": ()}.get(story.whom, (True, False))
+    touched = [each.id for each in fight.present if each.hero in sides]
+    if story.whom == "bag":
+        touched = [draw(fight.dice, touched)]
+        fight.say(touched[0], "is drawn from the bag", "turn")
+    for who in touched:
+        effects.apply_all(fight, story.effects, Cause(story.name, who, who))
+    if story.ends:
+        end(fight, "over")
+
+
+def _ended(fight: Fight) -> bool:
+    """When the last seen monster is gone, any that are hidden spring out and the battle goes on."""
+    if fight.base.ending:
+        return True
+    heroes = [each for each in fight.all.values() if each.hero]
+    if any(each.present for each in heroes) and all(each.hero for each in fight.present):
+        for each in [it for it in fight.all.values() if it.hidden and not it.out]:
+            enter(fight, roster.reveal(fight, each.id))
+    if not any(each.present for each in heroes):
+        end(fight, "defeat" if heroes and all(it.out == "defeated" for it in heroes) else "retreat")
+    elif all(each.hero for each in fight.present):
+        end(fight, "victory")
+    elif all(each.truce for each in fight.present):
+        end(fight, "truce")
+    return bool(fight.base.ending)
+
+
+def enter(fight: Fight, who: str) -> None:
+    """A latecomer acts at once, after any heroes on this tick."""
+    if fight.base.begun and fight[who].present:
+        fight.put(replace(fight[who], tick=max(fight.now, fight[who].tick or fight.now)))
+        effects.react(fight, who, "battle-start")
+
+
+def end(fight: Fight, ending: str) -> None:
+    """The defeated get up with 1 hp, unless the whole party fell or they chose to die."""
+    fight.base = replace(fight.base, ending=ending)
+    fight.track.clear()
+    fight.events.append(Event(ENDINGS[ending], True, "round"))
+    for it in list(fight.all.values()):
+        it = replace(it, ailments={}, lasting=(), truce=False, yielding=False)
+        if it.hero and it.out == "defeated" and not it.dead:
+            it = replace(it, dead=True) if ending == "defeat" else replace(it, hp=1)
+        fight.put(it)

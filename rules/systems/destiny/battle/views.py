@@ -1,0 +1,106 @@
+"""What one viewer may know of a battle. Nothing hidden is read on a player's behalf."""
+
+from rules.shapes.actions import Viewer
+from rules.shapes.battle import Row
+from rules.shapes.sheet import Gauge
+from rules.shapes.words import listed
+from rules.systems.destiny import cards, describe
+from rules.systems.destiny.battle import arena, plans
+from rules.systems.destiny.battle.board import LEFT
+from rules.systems.destiny.battle.offers import tick_text
+from rules.systems.destiny.battle.state import Combatant, Happening, State
+from rules.systems.destiny.battle.track import ENDINGS
+from rules.systems.destiny.schema.entries import Boons
+
+
+def view(state: State, viewer: Viewer) -> arena.ArenaView:
+    seen = sorted((each for each in state.combatants if each.seen_by(viewer)), key=_order)
+    events = sorted(
+        (it for it in state.events if viewer.gm or not it.story.secret), key=lambda it: it.tick
+    )
+    return arena.ArenaView(
+        f"Tick {tick_text(state.now)}" if state.begun else cards.SETUPS[state.setup] + " set-up",
+        _headline(state),
+        tuple(_row(state, each, viewer) for each in seen),
+        bool(state.ending),
+        arena.tokens(state, viewer),
+        arena.strips(state, events),
+        tuple(_coming(state, each, viewer) for each in events),
+    )
+
+
+def _order(it: Combatant) -> tuple[bool, bool, int, bool]:
+    return not it.present, it.tick is None, it.tick or 0, not it.hero
+
+
+def _headline(state: State) -> str:
+    if state.ending:
+        return ENDINGS[state.ending]
+    if not state.begun:
+        return "Take your places!"
+    names = [each.name for each in state.up]
+    return f"{names[0]}'s turn" if len(names) == 1 else f"{listed(names, 'or')} may act first"
+
+
+def _coming(state: State, event: Happening, viewer: Viewer) -> str:
+    victim = state.find(event.victim)
+    name = f"Poison in {victim.name}" if victim else event.story.name
+    details = f": {cards.story(event.story)}" if viewer.gm and not victim else ""
+    return (
+        f"Tick {tick_text(event.tick)}, {name}{' (secret)' if event.story.secret else ''}{details}"
+    )
+
+
+def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
+    open_book = viewer.gm or not it.secret
+    status = "dead" if it.dead else it.out or ("wounded" if it.hp <= it.most("hp") // 2 else "")
+    gauges = (
+        Gauge("hp", "HP", it.hp, it.most("hp"), status if it.out else ""),
+        Gauge("mp", "MP", it.mp, it.most("mp")),
+        Gauge("focus", "Focus", it.focus, it.most("focus")),
+    )
+    stats = (
+        plans.defense(it),
+        *(it.stat(key) for key in ("ward", "armour", "resistance", "quickness")),
+    )
+    waiting = not (state.begun or state.ending) and it.hero and it.present and it.tick is None
+    return Row(
+        it.id,
+        it.name,
+        it.block.title if open_book else "",
+        it.hero,
+        tick_text(it.tick) if it.tick is not None and it.present else "",
+        acting=waiting or it in state.up,
+        controlled=it.answers_to(viewer),
+        hidden=it.hidden,
+        down=bool(it.out),
+        status=status,
+        gauges=gauges if open_book else (),
+        stats=stats if open_book else (),
+        effects=_effects(it),
+        notes=_notes(it) if open_book else (),
+        left=f"{it.mp} mp, {it.focus} Focus" if it.answers_to(viewer) else "",
+    )
+
+
+def _effects(it: Combatant) -> tuple[str, ...]:
+    found = [f"{ailment}, potency {potency}" for ailment, potency in it.ailments.items()]
+    found += (
+        f"{describe.lingering(each.effect)}, to tick {tick_text(each.until)}" for each in it.lasting
+    )
+    found += ["offers to surrender"] if it.yielding else []
+    return (*found, "will accept a truce") if it.truce else tuple(found)
+
+
+def _notes(it: Combatant) -> tuple[str, ...]:
+    block = it.block
+    notes = (
+        [f"At {it.square.name}, facing {'left' if it.facing == LEFT else 'right'}."]
+        if it.present
+        else []
+    )
+    notes += [f"Weak to {listed(block.weak)}."] if block.weak else []
+    triggers = tuple(each.trigger for each in block.reactions)
+    notes += describe.traits(Boons(resists=block.resists, immune=block.immune, triggers=triggers))
+    notes += (f"{ailment.capitalize()}: {ailment.meaning}" for ailment in it.ailments)
+    return tuple(notes)

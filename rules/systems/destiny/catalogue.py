@@ -1,0 +1,110 @@
+"""The content as the reference pages and the command line list it."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+from rules.dice import RandomDice
+from rules.shapes.character import Character, JsonObject
+from rules.shapes.content import Encounter, Entry, Listing, Ruling, card_of
+from rules.systems.destiny import cards
+from rules.systems.destiny.charts.graph import Chart
+from rules.systems.destiny.hero.advice import recommend
+from rules.systems.destiny.library import library
+from rules.systems.destiny.schema.entries import Job
+from rules.systems.destiny.terms import Ailment
+
+_SAMPLE_PARTY = ("warrior", "thief", "theurge", "sorcerer")
+
+
+def sample_party(level: int) -> Sequence[Character]:
+    drafts = (Character("destiny", "", level, {"class": job}) for job in _SAMPLE_PARTY)
+    return [recommend(draft, RandomDice(at)) for at, draft in enumerate(drafts)]
+
+
+def encounters() -> Sequence[Encounter]:
+    return tuple(library().encounters.values())
+
+
+def _chart(chart: Chart) -> JsonObject:
+    return {
+        "start": chart.start,
+        "nodes": [
+            {"id": key, "name": it.name, "kind": it.kind.value, "level": it.level}
+            for key, it in chart.nodes.items()
+        ],
+        "lines": [list(line) for line in chart.lines],
+    }
+
+
+def _job(job: Job) -> Listing:
+    charts = library().charts[job.id]
+    facts: JsonObject = {"role": job.role, "wheel": _chart(charts.wheel), "web": _chart(charts.web)}
+    return Listing(job, cards.job(job), facts=facts)
+
+
+def _nodes(job: Job, chart: Chart) -> list[Listing]:
+    return [
+        Listing(
+            Entry(id=key, name=node.name, origin="house", text=node.text or node.name),
+            cards.node(job.id, key),
+            f"{job.name}, {chart.name}",
+            {"class": job.id, "kind": node.kind.value, "level": node.level},
+        )
+        for key, node in chart.nodes.items()
+        if key != chart.start
+    ]
+
+
+def _rulings() -> list[Listing]:
+    ailments = (
+        Ruling(
+            id=f"ailment-{it}",
+            name=it.capitalize(),
+            origin="house",
+            topic="Ailments",
+            text=it.meaning,
+        )
+        for it in Ailment
+    )
+    return [Listing(it, card_of(it), it.topic) for it in (*library().rulings.values(), *ailments)]
+
+
+@cache
+def content() -> Mapping[str, Sequence[Listing]]:
+    found = library()
+    charts = [(job, found.charts[key]) for key, job in found.jobs.items()]
+    spells = sorted(found.spells.values(), key=lambda it: (it.school, it.cores))
+    monsters = sorted(found.monsters.values(), key=lambda it: (it.level, it.name))
+    return {
+        "rulings": _rulings(),
+        "classes": [_job(job) for job in found.jobs.values()],
+        "nodes": [
+            it
+            for job, both in charts
+            for chart in (both.wheel, both.web)
+            for it in _nodes(job, chart)
+        ],
+        "spells": [
+            Listing(
+                it,
+                cards.spell(it.id),
+                f"{it.school.capitalize()} magic",
+                {"school": it.school.value, "cores": it.cores},
+            )
+            for it in spells
+        ],
+        "items": [
+            Listing(
+                it, cards.item(it.id), cards.SHELVES[it.kind], {"kind": it.kind, "price": it.price}
+            )
+            for it in found.items.values()
+        ],
+        "monsters": [
+            Listing(it, cards.monster(it), f"Level {it.level}", {"level": it.level})
+            for it in monsters
+        ],
+        "encounters": [
+            Listing(it, cards.encounter(it), facts={"level": it.level})
+            for it in found.encounters.values()
+        ],
+    }

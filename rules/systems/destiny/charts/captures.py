@@ -1,0 +1,113 @@
+"""Capturing nodes: adjacency, the costs of lines, the two openings and the inner wheel."""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+
+from rules.shapes.words import counted
+from rules.systems.destiny.charts.graph import Charts
+from rules.systems.destiny.library import library
+
+POINTS, THREE_NODES = "points", "three-nodes"
+FIRST_POINTS, FREE_NODES, POINTS_A_LEVEL = 12, 3, 6
+
+
+@dataclass(frozen=True)
+class Build:
+    """`paid` is each captured node with its price, in order. `faults` are the ones refused.
+
+    `free` is how many nodes of the three-node opening are still to be taken.
+    """
+
+    charts: Charts
+    level: int
+    points: int
+    free: int
+    paid: dict[str, int]
+    faults: tuple[tuple[str, str], ...] = ()
+
+    def holds(self, key: str) -> bool:
+        return key in self.paid or key in self.charts.starts
+
+    def line_cost(self, key: str) -> int | None:
+        """The cheapest line from what is held, if there is one."""
+        lines = self.charts.neighbours[key].items()
+        return min((cost for other, cost in lines if self.holds(other)), default=None)
+
+    def price(self, key: str) -> int:
+        return 0 if self.free else self.line_cost(key) or 0
+
+    def why_not(self, key: str) -> str:
+        node = self.charts.nodes.get(key)
+        if not node:
+            return stranger(key)
+        if self.holds(key):
+            return f"{node.name} is held already."
+        if node.level > self.level:
+            return f"{node.name} is on the outer ring, which opens at level {node.level}."
+        if self.free and node.level > 1:
+            return f"{node.name} is on the outer ring, and the three-node opening stays inside it."
+        if self.line_cost(key) is None:
+            return f"{node.name} does not touch the start or a captured node."
+        if self.price(key) > max(self.points, 0):
+            cost = counted(self.price(key), "point")
+            return f"{node.name} costs {cost} and you have {self.points} left."
+        return ""
+
+    def capturing(self, key: str) -> Build:
+        price = self.price(key)
+        free = max(self.free - 1, 0)
+        return replace(self, points=self.points - price, free=free, paid=self.paid | {key: price})
+
+    def after(self, keys: Iterable[str], waivers: Collection[str] = ()) -> Build:
+        """A capture that is refused is left out, unless the GM has waived the reason."""
+        build = self
+        for key in keys:
+            if reason := build.why_not(key):
+                build = replace(build, faults=(*build.faults, (key, reason)))
+            real = key in self.charts.nodes and not build.holds(key)
+            if real and (not reason or reason in waivers):
+                build = build.capturing(key)
+        return build
+
+    def way_to(self, goal: str) -> tuple[tuple[str, ...], int]:
+        """The cheapest nodes to capture, in order, and their total cost, whatever is affordable."""
+        level = max(self.level, self.charts.nodes[goal].level)
+        queue: list[tuple[int, int, tuple[str, ...]]]
+        queue = [(0, 0, (key,)) for key in sorted((*self.charts.starts, *self.paid))]
+        settled: set[tuple[str, int]] = set()
+        while queue and queue[0][2][-1] != goal:
+            cost, steps, path = heapq.heappop(queue)
+            if (path[-1], min(steps, self.free)) in settled:
+                continue
+            settled.add((path[-1], min(steps, self.free)))
+            free = steps < self.free
+            for key, line in self.charts.neighbours[path[-1]].items():
+                allowed = self.charts.nodes[key].level <= (1 if free else level)
+                if allowed and key not in path and not self.holds(key):
+                    heapq.heappush(queue, (cost + (0 if free else line), steps + 1, (*path, key)))
+        way = queue[0][2][1:] if queue else ()
+        build = self
+        for key in way:
+            build = build.capturing(key)
+        return way, self.points - build.points
+
+
+def opening(charts: Charts, level: int, kind: str) -> Build:
+    later = POINTS_A_LEVEL * (level - 1)
+    if kind == THREE_NODES:
+        return Build(charts, level, later, FREE_NODES, {})
+    return Build(charts, level, FIRST_POINTS + later, 0, {})
+
+
+def owner_of(key: str) -> str:
+    return next((job for job, charts in library().charts.items() if key in charts.nodes), "")
+
+
+def stranger(key: str) -> str:
+    content, job = library(), owner_of(key)
+    if not job:
+        return f"There is no node “{key}”."
+    return f"{content.charts[job].nodes[key].name} is one of the {content.jobs[job].name}'s nodes."

@@ -1,0 +1,215 @@
+"""Rules text written from the content's data, so that it cannot differ from what happens."""
+
+from collections.abc import Iterable, Iterator
+
+from rules.shapes.stats import signed
+from rules.shapes.words import counted, listed, sentence
+from rules.systems.destiny.schema import effects as fx
+from rules.systems.destiny.schema.arts import Art, Modification
+from rules.systems.destiny.schema.entries import STATS, Boons, Node
+from rules.systems.destiny.terms import Group, School
+
+_WHO = {
+    "target": "the target",
+    "self": "the user",
+    "allies": "each ally",
+    "party": "the whole side",
+}
+BOOSTED = STATS | {"recovery": "Recovery", "regen": "hp after each action"}
+_SPREADS = {
+    "row": "The target's row",
+    "column": "The target's column",
+    "around": "The target and those around it",
+    "all": "The whole side",
+}
+_STANCES = {
+    "cover": "covered",
+    "reflect": "set to reflect a spell",
+    "aloft": "aloft, out of melee reach",
+    "reraise": "set to rise again",
+    "barrier": "behind a barrier that stops one hit",
+}
+_PLAIN = {
+    "drain": "the user heals half the damage dealt",
+    "spin": "{} is turned round",
+    "scan": "{} has its numbers revealed",
+    "dispel": "{} loses its helpful effects",
+    "halve": "{} loses half its hp (a boss, an eighth)",
+    "counter": "the user strikes back at once",
+    "fall": "{} is defeated",
+}
+_ON = {
+    "hit": "on a hit",
+    "great-hit": "on a hit by 3 or more",
+    "behind-hit": "on a hit from behind",
+    "weak-hit": "on hitting an elemental weakness",
+    "miss": "on a miss",
+    "defeat": "on defeating a foe",
+    "struck": "when an attack hits the user",
+    "dodged": "when an attack misses the user",
+    "great-defence": "on beating a melee attack by 2 or more",
+    "spell-struck": "when magic hits the user",
+    "warded": "when magic misses the user",
+    "heal": "on healing another",
+    "battle-start": "as the battle starts",
+    "cast": "on casting a spell",
+    "step": "on taking a step",
+    "item": "on using an item",
+    "guard": "on guarding",
+    "ally-falls": "when an ally falls",
+    "shake-off": "on shaking off an ailment",
+    "low": "on first dropping to a quarter of hp",
+}
+
+
+def dice(count: int) -> str:
+    return f"{count} {'die' if abs(count) == 1 else 'dice'}"
+
+
+def table(rows: Iterable[int]) -> str:
+    return " / ".join(map(str, rows))
+
+
+def lingering(effect: fx.Lingering) -> str:
+    match effect:
+        case fx.Boost():
+            return f"{signed(effect.amount)} {BOOSTED[effect.stat]}"
+        case fx.Imbue():
+            gifts = (
+                effect.element,
+                effect.amount and f"{signed(effect.amount)} damage",
+                effect.ailment,
+            )
+            return f"a blade with {listed(str(each) for each in gifts if each) or 'nothing'}"
+    return _STANCES[effect.do]
+
+
+def gaining(effect: fx.Lingering) -> str:
+    verb = "is" if isinstance(effect, fx.Stance) else "gets"
+    return f"{verb} {lingering(effect)} for {counted(effect.ticks, 'tick')}"
+
+
+def _amount(effect: fx.Amount) -> str:
+    size, more = abs(effect.amount), effect.amount > 0
+    return {
+        "heal": f"heals {size}",
+        "mp": f"{'gains' if more else 'loses'} {size} mp",
+        "focus": f"{'gains' if more else 'loses'} {size} Focus",
+        "revive": f"rises with {size} hp",
+        "damage": f"takes {size} damage",
+        "pay": f"gives up {size} hp",
+        "delay": f"acts {counted(size, 'tick')} {'later' if more else 'sooner'}",
+        "push": f"is {'pushed' if more else 'pulled'} {counted(size, 'square')}",
+        "steal": f"steals {size} gil",
+    }[effect.do]
+
+
+def _effect(effect: fx.Effect, target: str) -> str:
+    who = target if effect.to == "target" else _WHO[effect.to]
+    match effect:
+        case fx.Plain():
+            text = _PLAIN[effect.do].format(who)
+        case fx.Afflict():
+            text = f"{who} suffers {effect.ailment} (potency {effect.potency})"
+        case fx.Cure():
+            text = f"{who} is cured of {listed(effect.ailments) or 'every ailment'}"
+        case fx.Amount():
+            text = f"{'the user' if effect.do == 'steal' else who} {_amount(effect)}"
+        case _:
+            text = f"{who} {gaining(effect)}"
+    return f"by {effect.row} or more, {text}" if effect.row > 1 else text
+
+
+def effects(found: Iterable[fx.Effect], target: str = "the target") -> str:
+    return "; ".join(_effect(each, target) for each in found)
+
+
+def _labelled(**lines: object) -> Iterator[str]:
+    return (f"{label.capitalize()}: {text}." for label, text in lines.items() if text)
+
+
+def costs(how: Art | Modification) -> list[str]:
+    return [f"{n} {name}" for n, name in ((how.mp, "mp"), (how.focus, "Focus")) if n]
+
+
+def tags(art: Art) -> tuple[str, ...]:
+    aim = {"self": "Self", "friend": "A friend", "fallen": "A fallen friend"}
+    reach = aim.get(art.aim) or art.reach.capitalize()
+    found = (f"Recovery {art.recovery}", *costs(art), reach, _SPREADS.get(art.spread))
+    return tuple(each for each in found if each)
+
+
+def _manner(how: Art | Modification) -> str:
+    pierce = ", ignoring Armour and Resistance" if how.pierce else ""
+    return f"{f' {how.element}' if how.element else ''}{pierce}"
+
+
+def lines(art: Art, own_table: tuple[int, ...] | None = None) -> tuple[str, ...]:
+    """Given the owner's own table, the dice are left to the owner's numbers."""
+    roll = {"attack": "Attack against Defense", "magic": "Magic against Ward"}.get(art.roll, "")
+    damage = table(art.damage) if any(art.damage) else ""
+    if own_table is not None:
+        roll, damage = "", table(own_table)
+    elif art.weapon:
+        damage = f"the weapon's + {damage}" if damage else "the weapon's"
+    needs = {"low": "half hp or less", "behind": "the user to be behind the target"}
+    return tuple(
+        _labelled(
+            needs=needs.get(art.needs),
+            roll=roll and roll + (f", {signed(art.dice)} dice" if art.dice else ""),
+            strikes=art.strikes > 1 and f"{art.strikes} times",
+            damage=damage and damage + _manner(art),
+            hit=effects(art.hit),
+            effect=effects(art.effect, "the user" if art.aim == "self" else "the target"),
+        )
+    )
+
+
+def modification(how: Modification) -> tuple[str, ...]:
+    changes = (
+        how.recovery and f"{signed(how.recovery)} Recovery",
+        *costs(how),
+        how.dice and f"{signed(how.dice)} {'die' if abs(how.dice) == 1 else 'dice'}",
+        any(how.damage) and f"damage {' / '.join(map(signed, how.damage))}",
+        how.strikes > 1 and f"strikes {how.strikes} times",
+        how.ranged and "reaches anyone in front",
+        _SPREADS.get(how.spread, "").lower(),
+        _manner(how).strip(", "),
+    )
+    summary = ", ".join(str(each) for each in changes if each) or "no extra cost"
+    return tuple(_labelled(modifies=summary, hit=effects(how.hit), effect=effects(how.effect)))
+
+
+def bonuses(found: dict[str, int]) -> str:
+    return listed(f"{signed(amount)} {STATS[key]}" for key, amount in found.items())
+
+
+def traits(owner: Boons) -> Iterator[str]:
+    yield from _labelled(resists=listed(owner.resists), immune=listed(owner.immune))
+    for each in owner.triggers:
+        yield sentence(f"{_ON[each.on]}: {effects(each.effects, 'the other')}")
+
+
+def boons(owner: Boons) -> Iterator[str]:
+    if owner.bonuses:
+        yield f"{bonuses(owner.bonuses)}."
+    yield from traits(owner)
+
+
+def node(it: Node) -> tuple[str, ...]:
+    found = []
+    if isinstance(it.core, Group):
+        found.append(f"+1 Attack die and +1 damage with {it.core} weapons.")
+    elif isinstance(it.core, School):
+        found.append(f"A {it.core} magic core: +1 Magic die for {it.core} spells.")
+    elif it.core:
+        found.append(f"+1 {STATS[it.core]}.")
+    if it.spells:
+        found.append(f"Learn {counted(it.spells, f'{it.core} spell' if it.core else 'spell')}.")
+    if it.modification:
+        found += modification(it.modification)
+    if it.art:
+        cost = ", ".join(tags(it.art)[: 1 + len(costs(it.art))] if it.art.weapon else tags(it.art))
+        spread = f" {_SPREADS[it.art.spread]}." if it.art.weapon and it.art.spread != "one" else ""
+        found += (f"{cost}.{spread}", *lines(it.art))
+    return *found, *boons(it)

@@ -1,0 +1,96 @@
+""" "Choose the rest for me": the class's own advice, taken through the builder's own rules."""
+
+from collections import Counter
+from dataclasses import replace
+
+from rules.dice import Dice
+from rules.dice.sources import draw
+from rules.shapes.actions import Refusal
+from rules.shapes.builder import Pick
+from rules.shapes.character import Character
+from rules.systems.destiny.charts.captures import POINTS, owner_of
+from rules.systems.destiny.hero import findings
+from rules.systems.destiny.hero.hero import MOST_IN_A_TRAIT, Hero, hero_of
+from rules.systems.destiny.hero.picks import choose
+from rules.systems.destiny.library import library
+from rules.systems.destiny.schema.entries import Item, Job
+
+# Every second point of a Trait is the one that adds dice, so the first pass aims at even numbers.
+_SHAPES = ((4, 4, 2, 2, 2, 1), (4, 4, 4, 2, 2, 2), (MOST_IN_A_TRAIT,) * 6)
+
+
+class _Draft:
+    def __init__(self, character: Character, dice: Dice) -> None:
+        self.hero = hero_of(character)
+        self.dice = dice
+
+    def take(self, code: str) -> bool:
+        result = choose(self.hero.character, Pick(code), self.dice)
+        if isinstance(result, Refusal):
+            return False
+        changed = result.character != self.hero.character
+        self.hero = hero_of(result.character)
+        return changed
+
+    def fix(self) -> None:
+        """Each fix removes something, so this ends. What the GM has waived is left alone."""
+        waivers = self.hero.character.waivers
+        while any(
+            each.fix and each.message not in waivers and self.take(each.fix.code)
+            for each in list(findings.problems(self.hero))
+        ):
+            pass
+
+
+def recommend(character: Character, dice: Dice) -> Character:
+    draft = _Draft(character, dice)
+    job = draft.hero.job or _suitable_job(draft.hero, dice)
+    draft.take(f"class:{job.id}")
+    draft.fix()
+    draft.take(f"opening:{draft.hero.choices.opening or POINTS}")
+    _capture(draft, job)
+    for shape in _SHAPES:
+        for trait, most in zip(job.advice.traits, shape, strict=True):
+            for value in range(draft.hero.choices.traits.get(trait, 1) + 1, most + 1):
+                draft.take(f"trait:{trait}:{value}")
+    # Cores first, since a star can teach any school and would take a core's only choices.
+    for node in sorted(draft.hero.nodes, key=lambda each: not each.core):
+        for key in (*job.advice.spells, *library().spells) if node.spells else ():
+            draft.take(f"learn:{node.id}:{key}")
+    if character.began_at is None or not draft.hero.items:
+        _equip(draft, job)
+    return replace(draft.hero.character, name=character.name or draw(dice, job.names))
+
+
+def _suitable_job(hero: Hero, dice: Dice) -> Job:
+    owners = Counter(filter(None, map(owner_of, hero.choices.captures)))
+    jobs = library().jobs
+    return jobs[owners.most_common(1)[0][0]] if owners else draw(dice, list(jobs.values()))
+
+
+def _capture(draft: _Draft, job: Job) -> None:
+    """The pinned goal, then the class's own, then whatever the last points will buy."""
+    nodes = library().charts[job.id].nodes
+    for key in (draft.hero.choices.goal, *(f"{job.id}-{goal}" for goal in job.advice.goals)):
+        draft.take(f"way:{key}")
+    while any(draft.take(f"capture:{key}") for key in nodes):
+        pass
+
+
+def _slot(item: Item) -> object:
+    return item.id if item.art else (item.kind, item.weapon and item.weapon.ranged)
+
+
+def _equip(draft: _Draft, job: Job) -> None:
+    """A later item for a slot replaces an earlier one, but never what the player chose."""
+    own = {_slot(item) for item in draft.hero.items}
+    for item in (library().items[key] for key in job.advice.equipment):
+        old = next((it for it in draft.hero.in_use if _slot(it) == _slot(item)), None)
+        if _slot(item) not in own and item.price <= draft.hero.gil + (old.price if old else 0):
+            if old:
+                draft.take(f"sell:{old.id}")
+            draft.take(f"buy:{item.id}")
+    main = _slot(library().items[job.advice.equipment[0]])
+    first = next((item for item in draft.hero.items if _slot(item) == main), None)
+    if first and not own:
+        draft.take(f"use:{first.id}")

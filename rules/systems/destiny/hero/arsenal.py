@@ -1,0 +1,131 @@
+"""Each of a hero's attacks, spells, techniques and items, with its dice, Recovery and table."""
+
+from functools import lru_cache
+
+from rules.shapes.stats import Part, Stat
+from rules.systems.destiny.deeds import QUICKEST, Deed, Mod, Reaction, Sort, added, plain_art
+from rules.systems.destiny.hero.hero import Hero
+from rules.systems.destiny.hero.numbers import COURAGE, INSIGHT, PASSION, half
+from rules.systems.destiny.schema.arts import Art
+from rules.systems.destiny.schema.effects import Afflict, Amount, Effect
+from rules.systems.destiny.schema.entries import Spell, Weapon
+from rules.systems.destiny.terms import Group, Kind
+
+BARE_HANDS = Weapon(group=Group.FIST, recovery=4, damage=(3, 4, 5, 6))
+SLOWEST_ATTACK = 8
+
+
+def _weapons(hero: Hero) -> list[tuple[str, str, Weapon]]:
+    held = [(item.id, item.name, item.weapon) for item in hero.in_use if item.weapon]
+    return held or [("bare-hands", "Bare hands", BARE_HANDS)]
+
+
+@lru_cache(maxsize=256)
+def deeds(hero: Hero) -> tuple[Deed, ...]:
+    found = [_basic(hero, *each) for each in _weapons(hero)]
+    for node in hero.nodes:
+        if node.art:
+            sort: Sort = "overdrive" if node.kind is Kind.OVERDRIVE else "technique"
+            found.append(_deed(hero, Deed(node.id, node.name, sort, node.art, text=node.text)))
+    found += (_spell(hero, each) for each in hero.spells)
+    for item in {each.id: each for each in hero.items}.values():
+        if item.art:
+            owned = hero.owned[item.id]
+            found.append(_deed(hero, Deed(item.id, item.name, "item", item.art, owned=owned)))
+    return tuple(found)
+
+
+def mods(hero: Hero) -> tuple[Mod, ...]:
+    found = ((node, node.modification) for node in hero.nodes)
+    return tuple(
+        Mod(
+            node.id,
+            node.name,
+            how.model_copy(update={"hit": _effects(hero, how.hit, "technique")}),
+            node.text,
+        )
+        for node, how in found
+        if how
+    )
+
+
+def reactions(hero: Hero) -> tuple[Reaction, ...]:
+    return tuple(Reaction(name, each) for name, boons in hero.boons for each in boons.triggers)
+
+
+def _basic(hero: Hero, key: str, name: str, weapon: Weapon) -> Deed:
+    recovery = min(max(weapon.recovery + hero.total("weapon_recovery"), QUICKEST), SLOWEST_ATTACK)
+    return _deed(
+        hero, Deed(key, name, "attack", Art(recovery=recovery, roll="attack", weapon=True)), weapon
+    )
+
+
+def _spell(hero: Hero, spell: Spell) -> Deed:
+    art = plain_art(
+        spell.art,
+        recovery=max(spell.art.recovery + hero.total("spell_recovery"), QUICKEST),
+        mp=max(spell.art.mp + hero.total("spell_cost"), min(spell.art.mp, 1)),
+    )
+    return _deed(
+        hero, Deed(spell.id, spell.name, "spell", art, text=spell.text), school=spell.school
+    )
+
+
+def _deed(hero: Hero, raw: Deed, weapon: Weapon | None = None, school: str = "") -> Deed:
+    art = raw.art
+    dice = [Part(raw.name, art.dice)] if art.dice else []
+    cores = [Part(node.name, 1) for node in hero.cores(school)] if school else []
+    if art.weapon:
+        weapon = weapon or _weapons(hero)[0][2]
+        cores = [Part(node.name, 1) for node in hero.cores(weapon.group)]
+        dice += [Part("The weapon", weapon.dice)] if weapon.dice else []
+        art = _with_weapon(art, weapon)
+    art = plain_art(
+        art, hit=_effects(hero, art.hit, raw.sort), effect=_effects(hero, art.effect, raw.sort)
+    )
+    if art.roll == "none":
+        return Deed(raw.id, raw.name, raw.sort, art, owned=raw.owned, text=raw.text)
+    if art.roll == "attack":
+        trait, more = COURAGE, [*hero.bonuses_to("damage"), *cores]
+    else:
+        trait, more = INSIGHT, [half(hero, PASSION), *hero.bonuses_to("power")]
+    key, damage_key = f"{art.roll}.{raw.id}", f"damage.{raw.id}"
+    parts = (*hero.bonuses_to(art.roll), half(hero, trait), *cores, *dice, *hero.adjustments(key))
+    pool = Stat(parts, key, f"{raw.name} {art.roll.capitalize()}", rollable=True, unit="dice")
+    label = f"{raw.name} damage bonus"
+    bonus = Stat((*more, *hero.adjustments(damage_key)), damage_key, label, bonus=True)
+    return Deed(
+        raw.id,
+        raw.name,
+        raw.sort,
+        art,
+        pool,
+        bonus if any(art.damage) else None,
+        raw.owned,
+        raw.text,
+    )
+
+
+def _with_weapon(art: Art, weapon: Weapon) -> Art:
+    return plain_art(
+        art,
+        reach="ranged" if weapon.ranged else "melee",
+        damage=added(art.damage, weapon.damage),
+        element=art.element or weapon.element,
+        hit=art.hit + weapon.hit,
+    )
+
+
+def _effects(hero: Hero, effects: tuple[Effect, ...], sort: Sort) -> tuple[Effect, ...]:
+    return tuple(_effect(hero, each, sort) for each in effects)
+
+
+def _effect(hero: Hero, effect: Effect, sort: Sort) -> Effect:
+    if isinstance(effect, Afflict) and effect.to == "target":
+        potency = min(max(effect.potency + hero.total("potency"), 1), 12)
+        return effect.model_copy(update={"potency": potency})
+    raised = ("heal", "revive", "damage") if sort == "item" else ("heal", "revive")
+    if isinstance(effect, Amount) and effect.do in raised:
+        more = hero.total("remedy" if sort == "item" else "healing")
+        return effect.model_copy(update={"amount": max(effect.amount + more, 1)})
+    return effect

@@ -1,0 +1,91 @@
+"""A hero's problems, each with a one-tap fix, and what is left to do."""
+
+from collections.abc import Iterator
+
+from rules.shapes.builder import Button
+from rules.shapes.sheet import Finding
+from rules.shapes.words import counted
+from rules.systems.destiny.charts.captures import POINTS, THREE_NODES, owner_of, stranger
+from rules.systems.destiny.hero import limits
+from rules.systems.destiny.hero.hero import Hero
+from rules.systems.destiny.library import library
+
+
+def problems(hero: Hero) -> Iterator[Finding]:
+    choices = hero.choices
+    if choices.job and not hero.job:
+        yield Finding("class", f"There is no class “{choices.job}”.", Button("Clear it", "class:"))
+    if choices.opening not in ("", POINTS, THREE_NODES):
+        message = f"The opening is {POINTS} or {THREE_NODES}, not “{choices.opening}”."
+        yield Finding("opening", message, Button("Use points", f"opening:{POINTS}"))
+    yield from _capture_problems(hero)
+    yield from _trait_problems(hero)
+    yield from _spell_problems(hero)
+    yield from _equipment_problems(hero)
+
+
+def _capture_problems(hero: Hero) -> Iterator[Finding]:
+    unknown = tuple((key, stranger(key)) for key in hero.choices.captures if not owner_of(key))
+    faults = hero.build.faults if hero.build else unknown
+    for key, reason in faults:
+        yield Finding("captures", reason, Button("Drop it", f"forget:{key}"))
+
+
+def _trait_problems(hero: Hero) -> Iterator[Finding]:
+    reasons = [limits.trait_value(*each) for each in hero.choices.traits.items()]
+    if hero.trait_points < 0:
+        reasons.append(f"The Traits take {counted(-hero.trait_points, 'point')} too many.")
+    for reason in filter(None, reasons):
+        yield Finding("traits", reason, Button("Trim the Traits", "trim-traits"))
+
+
+def _spell_problems(hero: Hero) -> Iterator[Finding]:
+    known: list[str] = []
+    for at, keys in hero.choices.spells.items():
+        before = len(known)
+        for key in keys:
+            waiting = not hero.job and key in library().spells
+            if reason := "" if waiting else limits.spell(hero, at, key, len(known) - before, known):
+                yield Finding("spells", reason, Button("Forget it", f"unlearn:{at}:{key}"))
+            else:
+                known.append(key)
+
+
+def _equipment_problems(hero: Hero) -> Iterator[Finding]:
+    for key in dict.fromkeys(hero.choices.equipment):
+        if key not in library().items:
+            yield Finding(
+                "equipment", f"There is no item “{key}”.", Button("Drop it", f"sell:{key}")
+            )
+    if hero.gil < 0 and (unused := [item for item in hero.items if hero.left(item.id)]):
+        dearest = max(unused, key=lambda item: item.price)
+        fix = Button(f"Return {dearest.name.lower()}", f"sell:{dearest.id}")
+        yield Finding("equipment", f"The equipment costs {-hero.gil:,} gil too much.", fix)
+
+
+def todo(hero: Hero) -> Iterator[Finding]:
+    if not hero.choices.job:
+        yield Finding("class", "Choose a class.")
+    if not hero.choices.opening:
+        yield Finding("opening", "Choose an opening: 12 points, or any three nodes.")
+    if not (build := hero.build):
+        yield Finding("captures", "Capture your first nodes.")
+    elif build.free:
+        yield Finding("captures", f"Capture {counted(build.free, 'more free node')}.")
+    elif not all(map(build.why_not, build.charts.nodes)):
+        yield Finding(
+            "captures", f"You have {counted(build.points, 'point')} to spend or carry over."
+        )
+    if hero.trait_points > 0:
+        yield Finding("traits", f"Share out {counted(hero.trait_points, 'more Trait point')}.")
+    for node in hero.nodes:
+        left = node.spells - len(hero.choices.spells.get(node.id, ()))
+        if left > 0 and not all(limits.learning(hero, node.id, key) for key in library().spells):
+            yield Finding("spells", f"Learn {counted(left, 'more spell')} at {node.name}.")
+    if not hero.choices.equipment:
+        yield Finding("equipment", f"Spend your {hero.gil:,} gil on equipment.")
+
+
+def flags(hero: Hero) -> Iterator[Finding]:
+    for key in hero.choices.model_extra or ():
+        yield Finding(key, f"“{key}” is not one of this game's choices. It is kept but unused.")

@@ -1,0 +1,112 @@
+"""A character's choices with their ids looked up."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import cached_property, lru_cache
+
+from rules.shapes.character import Character
+from rules.shapes.lenient import read
+from rules.shapes.stats import Part
+from rules.systems.destiny.charts.captures import Build, opening
+from rules.systems.destiny.hero.choices import Choices, Play
+from rules.systems.destiny.library import library
+from rules.systems.destiny.schema.entries import Boons, Item, Node, Spell
+from rules.systems.destiny.terms import Trait
+
+MAX_LEVEL = 10
+TRAIT_POINTS, MOST_IN_A_TRAIT, TRAIT_LEVELS = 9, 4, (4, 8)
+FIRST_GIL, GIL_A_LEVEL = 300, 200
+SLOTS = {"weapon": 2, "armour": 1, "guard": 1, "charm": 1}
+
+
+class Hero:
+    def __init__(self, character: Character) -> None:
+        content = library()
+        self.character = character
+        self.level = character.level
+        self.choices = read(Choices, character.choices)
+        self.play = read(Play, character.play)
+        self.job = content.jobs.get(self.choices.job)
+        self.items = [content.items[key] for key in self.choices.equipment if key in content.items]
+
+    @cached_property
+    def start(self) -> Build | None:
+        """The charts before any capture. There are none without a class."""
+        if not self.job:
+            return None
+        start = opening(library().charts[self.job.id], self.level, self.choices.opening)
+        granted = sum(part.value for part in self.adjustments("option_points"))
+        return replace(start, points=start.points + granted)
+
+    @cached_property
+    def build(self) -> Build | None:
+        return self.start and self.start.after(self.choices.captures, self.character.waivers)
+
+    @cached_property
+    def nodes(self) -> list[Node]:
+        return [self.build.charts.nodes[key] for key in self.build.paid] if self.build else []
+
+    def cores(self, kind: str) -> list[Node]:
+        return [node for node in self.nodes if node.core == kind]
+
+    @cached_property
+    def spells(self) -> list[Spell]:
+        """One that is a problem still counts, so that a GM who waives it gets its effect."""
+        keys = (key for learnt in self.choices.spells.values() for key in learnt)
+        return [library().spells[key] for key in dict.fromkeys(keys) if key in library().spells]
+
+    def trait(self, trait: Trait) -> int:
+        ruled = sum(part.value for part in self.adjustments(f"trait.{trait}"))
+        return self.choices.traits.get(trait, 1) + ruled
+
+    @property
+    def trait_points(self) -> int:
+        spent = sum(self.choices.traits.get(each, 1) - 1 for each in Trait)
+        return TRAIT_POINTS + sum(level <= self.level for level in TRAIT_LEVELS) - spent
+
+    @cached_property
+    def in_use(self) -> list[Item]:
+        """The first of each kind, and the first two weapons."""
+        using: list[Item] = []
+        for item in {each.id: each for each in self.items}.values():
+            if sum(each.kind == item.kind for each in using) < SLOTS.get(item.kind, 0):
+                using.append(item)
+        return using
+
+    @cached_property
+    def owned(self) -> Counter[str]:
+        return Counter(item.id for item in self.items)
+
+    def left(self, key: str) -> int:
+        return max(self.owned[key] - self.play.used.get(key, 0), 0)
+
+    @cached_property
+    def boons(self) -> list[tuple[str, Boons]]:
+        return [(it.name, it) for it in (self.job, *self.nodes, *self.in_use) if it]
+
+    def bonuses_to(self, key: str) -> list[Part]:
+        found = [Part(name, it.bonuses[key]) for name, it in self.boons if it.bonuses.get(key)]
+        return found + [Part(node.name, 1) for node in self.cores(key)]
+
+    def total(self, key: str) -> int:
+        return sum(part.value for part in self.bonuses_to(key))
+
+    def adjustments(self, key: str) -> list[Part]:
+        found = self.character.adjustments
+        return [Part(f"GM: {each.label}", each.value) for each in found if each.stat == key]
+
+    @property
+    def budget(self) -> int:
+        return FIRST_GIL + GIL_A_LEVEL * (
+            min(self.character.began_at or self.level, self.level) - 1
+        )
+
+    @cached_property
+    def gil(self) -> int:
+        granted = sum(part.value for part in self.adjustments("gil"))
+        return self.budget + self.play.gil + granted - sum(item.price for item in self.items)
+
+
+@lru_cache(maxsize=256)
+def hero_of(character: Character) -> Hero:
+    return Hero(character)

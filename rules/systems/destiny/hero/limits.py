@@ -1,0 +1,59 @@
+"""Why a pick is not allowed. The builder and the sheet's problems both ask here."""
+
+from collections.abc import Collection
+
+from rules.shapes.lenient import MAX_ITEMS
+from rules.shapes.words import counted
+from rules.systems.destiny.hero.hero import MOST_IN_A_TRAIT, Hero
+from rules.systems.destiny.library import library
+from rules.systems.destiny.schema.entries import Item
+from rules.systems.destiny.terms import Trait
+
+
+def trait_value(key: str, value: int) -> str:
+    if key not in tuple(Trait):
+        return f"There is no Trait “{key}”."
+    if not 1 <= value <= MOST_IN_A_TRAIT:
+        return f"A Trait runs from 1 to {MOST_IN_A_TRAIT}, so {key.capitalize()} cannot be {value}."
+    return ""
+
+
+def trait(hero: Hero, key: str, value: int) -> str:
+    more = value - hero.choices.traits.get(key, 1)
+    if not (reason := trait_value(key, value)) and more > max(hero.trait_points, 0):
+        return f"That takes {counted(more, 'point')} and you have {hero.trait_points} left."
+    return reason
+
+
+def spell(hero: Hero, at: str, key: str, here: int, known: Collection[str]) -> str:
+    """`here` is how many spells the node `at` has taught already."""
+    entry = library().spells.get(key)
+    node = next((each for each in hero.nodes if each.id == at and each.spells), None)
+    if not entry:
+        return f"There is no spell “{key}”."
+    if not node:
+        return f"{entry.name} is not learnt at a captured node that teaches spells."
+    if key in known:
+        return f"{entry.name} is known already."
+    if node.core and node.core != entry.school:
+        return f"{node.name} teaches {node.core} magic, and {entry.name} is {entry.school}."
+    if (held := len(hero.cores(entry.school))) < entry.cores:
+        return (
+            f"{entry.name} needs {counted(entry.cores, f'{entry.school} core')}; you hold {held}."
+        )
+    if here >= node.spells:
+        return f"No room for {entry.name}: {node.name} teaches {counted(node.spells, 'spell')}."
+    return ""
+
+
+def learning(hero: Hero, at: str, key: str) -> str:
+    known = [each.id for each in hero.spells]
+    return spell(hero, at, key, len(hero.choices.spells.get(at, ())), known)
+
+
+def purchase(hero: Hero, item: Item) -> str:
+    if len(hero.choices.equipment) >= MAX_ITEMS:
+        return f"A hero can carry {MAX_ITEMS} things."
+    if item.price > hero.gil:
+        return f"{item.name} costs {item.price:,} gil and you have {hero.gil:,} left."
+    return ""

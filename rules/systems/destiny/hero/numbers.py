@@ -1,0 +1,80 @@
+"""The derived stats. The source names them and leaves the formulas to us."""
+
+from rules.shapes.stats import Part, Stat
+from rules.systems.destiny.hero.hero import Hero
+from rules.systems.destiny.schema.entries import Job
+from rules.systems.destiny.terms import Trait
+
+COURAGE, PERSEVERANCE, PASSION, INSIGHT, INGENUITY, PRESENCE = Trait
+
+
+def half(hero: Hero, trait: Trait) -> Part:
+    return Part(f"Half {trait.capitalize()}", hero.trait(trait) // 2)
+
+
+def _times(factor: int, hero: Hero, trait: Trait) -> Part:
+    return Part(f"{trait.capitalize()} × {factor}", factor * hero.trait(trait))
+
+
+def _growth(hero: Hero, each: int) -> list[Part]:
+    later = hero.level - 1
+    return [Part(f"Levels after the first, {each} each", each * later)] if later else []
+
+
+def derived(hero: Hero, job: Job) -> dict[str, Stat]:
+    formulas: dict[str, tuple[str, *tuple[Part, ...]]] = {
+        "hp": (
+            "HP",
+            _times(5, hero, PERSEVERANCE),
+            _times(2, hero, COURAGE),
+            *_growth(hero, job.hp_per_level),
+        ),
+        "mp": (
+            "MP",
+            _times(2, hero, PASSION),
+            _times(2, hero, INSIGHT),
+            *_growth(hero, job.mp_per_level),
+        ),
+        "focus": ("Most Focus", Part("Base", 3), Part("Presence", hero.trait(PRESENCE))),
+        "quickness": ("Quickness", half(hero, INGENUITY), half(hero, PASSION)),
+        "defense": ("Defense", half(hero, INGENUITY)),
+        "ward": ("Ward", half(hero, PRESENCE)),
+        "armour": ("Armour", half(hero, PERSEVERANCE)),
+        "resistance": ("Resistance", half(hero, PRESENCE)),
+    }
+    return {key: _stat(hero, key, *formula) for key, formula in formulas.items()}
+
+
+def _stat(hero: Hero, key: str, label: str, *parts: Part) -> Stat:
+    return Stat((*parts, *hero.bonuses_to(key), *hero.adjustments(key)), key, label)
+
+
+def trait(hero: Hero, which: Trait) -> Stat:
+    key, points = f"trait.{which}", hero.choices.traits.get(which, 1) - 1
+    parts = (Part("Base", 1), *([Part("Points", points)] if points else []), *hero.adjustments(key))
+    return Stat(parts, key, which.capitalize(), check=f"check.{which}")
+
+
+def trait_check(hero: Hero, which: Trait) -> Stat:
+    key, name = f"check.{which}", which.capitalize()
+    parts = (Part("Base", 2), Part(name, hero.trait(which)), *hero.adjustments(key))
+    return Stat(parts, key, name, rollable=True, unit="dice")
+
+
+def option_points(hero: Hero) -> Stat:
+    assert hero.start, "points are counted only for a hero with a class"
+    assert hero.build, "points are counted only for a hero with a class"
+    paid = zip(hero.nodes, hero.build.paid.values(), strict=True)
+    granted = hero.adjustments("option_points")
+    earned = Part("Opening and levels", hero.start.points - sum(part.value for part in granted))
+    parts = (earned, *granted, *(Part(node.name, -cost) for node, cost in paid))
+    return Stat(parts, "option_points", "Option points left")
+
+
+def purse(hero: Hero) -> Stat:
+    parts = [Part("Starting gil", hero.budget), *hero.adjustments("gil")]
+    if hero.play.gil:
+        parts.append(Part("Gained or spent in play", hero.play.gil))
+    for item in {each.id: each for each in hero.items}.values():
+        parts.append(Part(item.name, -item.price * hero.owned[item.id]))
+    return Stat(tuple(parts), "gil", "Gil")

@@ -1,0 +1,218 @@
+"""Applies the builder's picks. A code is a verb and its arguments, as in `trait:courage:3`."""
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+
+from rules.dice import Dice
+from rules.shapes.actions import Refusal
+from rules.shapes.builder import Pick
+from rules.shapes.character import Character
+from rules.shapes.events import Changed
+from rules.shapes.words import as_number, as_prose, listed
+from rules.systems.destiny.charts.captures import POINTS, THREE_NODES, stranger
+from rules.systems.destiny.hero import limits
+from rules.systems.destiny.hero.choices import MAX_STORY, Choices, with_choices
+from rules.systems.destiny.hero.hero import MAX_LEVEL, MOST_IN_A_TRAIT, Hero, hero_of
+from rules.systems.destiny.library import library
+from rules.systems.destiny.terms import Trait
+
+NO_CLASS = Refusal("The charts belong to a class, so choose one first.")
+
+
+def choose(character: Character, pick: Pick, dice: Dice) -> Changed | Refusal:
+    hero = hero_of(character)
+    verb, _, argument = pick.code.partition(":")
+    if verb == "advance":
+        return _advance(hero, argument)
+    if verb == "story":
+        result = _story(hero, as_prose(pick.text))
+    elif verb in _VERBS:
+        result = _VERBS[verb](hero, argument)
+    else:
+        result = Refusal("That is not one of the builder's choices.")
+    return result if isinstance(result, Refusal) else Changed(with_choices(character, result))
+
+
+def _advance(hero: Hero, number: str) -> Changed | Refusal:
+    """The code names the level, so that an old page cannot advance twice."""
+    if as_number(number) != hero.level + 1 or hero.level >= MAX_LEVEL:
+        return Refusal(f"This hero is level {hero.level}, and cannot advance to {number}.")
+    return Changed(replace(hero.character, level=hero.level + 1))
+
+
+def _story(hero: Hero, text: str) -> Choices | Refusal:
+    if len(text) > MAX_STORY:
+        return Refusal(f"A story takes {MAX_STORY:,} characters, not {len(text):,}.")
+    return hero.choices.but(story=text)
+
+
+def _job(hero: Hero, key: str) -> Choices | Refusal:
+    if key and key not in library().jobs:
+        return Refusal(f"There is no class “{key}”.")
+    return hero.choices.but(job=key)
+
+
+def _opening(hero: Hero, key: str) -> Choices | Refusal:
+    if key not in (POINTS, THREE_NODES):
+        return Refusal(f"The opening is {POINTS} or {THREE_NODES}.")
+    return hero.choices.but(opening=key)
+
+
+def _captured(hero: Hero, keys: tuple[str, ...]) -> Choices | Refusal:
+    """Captures that are problems stay last, so that they never change what a new one costs."""
+    if not hero.build:
+        return NO_CLASS
+    if faults := hero.build.after(keys).faults[len(hero.build.faults) :]:
+        return Refusal(faults[0][1])
+    spoilt = [key for key in hero.choices.captures if key not in (*hero.build.paid, *keys)]
+    return hero.choices.but(
+        captures=(*hero.build.paid, *keys, *spoilt),
+        opening=hero.choices.opening or POINTS,
+        goal="" if hero.choices.goal in keys else hero.choices.goal,
+    )
+
+
+def _way(hero: Hero, key: str) -> Choices | Refusal:
+    build = hero.build
+    if not build or key not in build.charts.nodes or build.charts.nodes[key].level > hero.level:
+        return _captured(hero, (key,))
+    way, cost = build.way_to(key)
+    if cost > build.points and len(way) > 1:
+        name = build.charts.nodes[key].name
+        return Refusal(f"The way to {name} costs {cost} points and you have {build.points} left.")
+    return _captured(hero, way or (key,))
+
+
+def dependants(hero: Hero, key: str) -> list[str]:
+    """The later captures that would be cut off, or past the budget, without this one."""
+    if not (hero.start and hero.build):
+        return []
+    rest = [each for each in hero.build.paid if each != key]
+    kept = hero.start.after(rest, hero.character.waivers).paid
+    return [each for each in rest if each not in kept]
+
+
+def _without(hero: Hero, keys: Collection[str]) -> Choices:
+    """Spells go with the node that taught them."""
+    return hero.choices.but(
+        captures=tuple(each for each in hero.choices.captures if each not in keys),
+        spells={at: learnt for at, learnt in hero.choices.spells.items() if at not in keys},
+    )
+
+
+def _give_back(hero: Hero, key: str) -> Choices | Refusal:
+    if not hero.build or key not in hero.build.paid:
+        return Refusal("That node is not captured.")
+    if later := dependants(hero, key):
+        nodes = hero.build.charts.nodes
+        names = listed(nodes[each].name for each in later)
+        return Refusal(f"Without {nodes[key].name}, {names} would be cut off or past the budget.")
+    return _without(hero, [key])
+
+
+def _give_back_all(hero: Hero, key: str) -> Choices | Refusal:
+    if not hero.build or key not in hero.build.paid:
+        return Refusal("That node is not captured.")
+    return _without(hero, [key, *dependants(hero, key)])
+
+
+def _forget(hero: Hero, key: str) -> Choices | Refusal:
+    """Drops a capture that is a problem. Of one that is listed twice, the first stays."""
+    captures = hero.choices.captures
+    if captures.count(key) > 1:
+        return hero.choices.but(captures=_without_last(captures, key))
+    held = hero.build and key in hero.build.paid
+    return _give_back_all(hero, key) if held else _without(hero, [key])
+
+
+def _without_last(keys: tuple[str, ...], key: str) -> tuple[str, ...]:
+    if key not in keys:
+        return keys
+    at = len(keys) - 1 - keys[::-1].index(key)
+    return keys[:at] + keys[at + 1 :]
+
+
+def _goal(hero: Hero, key: str) -> Choices | Refusal:
+    if not hero.build:
+        return NO_CLASS
+    if key and key not in hero.build.charts.nodes:
+        return Refusal(stranger(key))
+    if hero.build.holds(key):
+        return Refusal(hero.build.why_not(key))
+    return hero.choices.but(goal=key)
+
+
+def _trait(hero: Hero, argument: str) -> Choices | Refusal:
+    key, _, number = argument.partition(":")
+    value = as_number(number) or 0
+    if reason := limits.trait(hero, key, value):
+        return Refusal(reason)
+    return hero.choices.but(traits=hero.choices.traits | {key: value})
+
+
+def _trim_traits(hero: Hero, _: str) -> Choices:
+    given = {it.value: min(max(hero.choices.traits.get(it, 1), 1), MOST_IN_A_TRAIT) for it in Trait}
+    allowed = hero.trait_points + sum(hero.choices.traits.get(each, 1) for each in Trait)
+    while sum(given.values()) > allowed:
+        given[max(given, key=given.__getitem__)] -= 1
+    return hero.choices.but(traits=given)
+
+
+def _learn(hero: Hero, argument: str) -> Choices | Refusal:
+    at, _, key = argument.partition(":")
+    if reason := limits.learning(hero, at, key):
+        return Refusal(reason)
+    spells = hero.choices.spells
+    return hero.choices.but(spells=spells | {at: (*spells.get(at, ()), key)})
+
+
+def _unlearn(hero: Hero, argument: str) -> Choices:
+    spells = {
+        at: next(
+            (_without_last(learnt, key) for key in learnt if argument == f"{at}:{key}"), learnt
+        )
+        for at, learnt in hero.choices.spells.items()
+    }
+    return hero.choices.but(spells={at: learnt for at, learnt in spells.items() if learnt})
+
+
+def _buy(hero: Hero, key: str) -> Choices | Refusal:
+    item = library().items.get(key)
+    if not item:
+        return Refusal(f"There is no item “{key}”.")
+    if reason := limits.purchase(hero, item):
+        return Refusal(reason)
+    # The first of a kind is the one in use, and what was just bought is meant to be.
+    pack = hero.choices.equipment
+    return hero.choices.but(equipment=(*pack, key) if item.art else (key, *pack))
+
+
+def _sell(hero: Hero, key: str) -> Choices | Refusal:
+    if key not in hero.choices.equipment or (key in hero.owned and not hero.left(key)):
+        return Refusal("That is not in the pack.")
+    return hero.choices.but(equipment=_without_last(hero.choices.equipment, key))
+
+
+def _use(hero: Hero, key: str) -> Choices | Refusal:
+    if key not in hero.owned:
+        return Refusal("That is not in the pack.")
+    return hero.choices.but(equipment=(key, *_without_last(hero.choices.equipment, key)))
+
+
+_VERBS: dict[str, Callable[[Hero, str], Choices | Refusal]] = {
+    "class": _job,
+    "opening": _opening,
+    "capture": lambda hero, key: _captured(hero, (key,)),
+    "way": _way,
+    "give-back": _give_back,
+    "give-back-all": _give_back_all,
+    "forget": _forget,
+    "goal": _goal,
+    "trait": _trait,
+    "trim-traits": _trim_traits,
+    "learn": _learn,
+    "unlearn": _unlearn,
+    "buy": _buy,
+    "sell": _sell,
+    "use": _use,
+}

@@ -1,0 +1,78 @@
+"""Lays a hero out as a sheet, and rolls from it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+
+from rules.dice import Dice
+from rules.errors import Unreadable
+from rules.shapes.character import Character
+from rules.shapes.events import Rolled
+from rules.shapes.sheet import Card, Gauge, Section, Sheet
+from rules.systems.destiny import cards, pools
+from rules.systems.destiny.hero import arsenal, findings, numbers
+from rules.systems.destiny.hero.hero import Hero, hero_of
+from rules.systems.destiny.schema.entries import Job
+from rules.systems.destiny.terms import Trait
+
+
+@lru_cache(maxsize=256)
+def sheet(character: Character) -> Sheet:
+    hero = hero_of(character)
+    sections = tuple(each for each in _sections(hero) if each.stats or each.cards)
+    return Sheet(
+        character.called,
+        f"Level {hero.level} {hero.job.name if hero.job else 'hero'}",
+        sections,
+        (*(_gauges(hero, hero.job) if hero.job else ()), Gauge("gil", "Gil", hero.gil)),
+        tuple(findings.problems(hero)),
+        tuple(findings.todo(hero)),
+        tuple(findings.flags(hero)),
+        lacks="" if hero.job else "This hero still needs a class.",
+    ).waiving(character.waivers)
+
+
+def _gauges(hero: Hero, job: Job) -> tuple[Gauge, Gauge]:
+    stats = numbers.derived(hero, job)
+    hp, mp = max(stats["hp"].value, 1), max(stats["mp"].value, 0)
+    left = max(hp - hero.play.wounds, 0)
+    status = "dead" if hero.play.dead else "" if left else "defeated"
+    return Gauge("hp", "HP", left, hp, status), Gauge(
+        "mp", "MP", max(mp - hero.play.mp_spent, 0), mp
+    )
+
+
+def _sections(hero: Hero) -> Iterator[Section]:
+    if job := hero.job:
+        yield Section("In battle", tuple(numbers.derived(hero, job).values()), tiles=True)
+    yield Section("Heroic Traits", tuple(numbers.trait(hero, each) for each in Trait), tiles=True)
+    if job:
+        deeds = (
+            cards.deed(it, hero.left(it.id) if it.owned else None) for it in arsenal.deeds(hero)
+        )
+        yield Section("Attacks and spells", cards=tuple(deeds), shortcut="Attacks")
+        nodes = (
+            cards.node(job.id, it.id)
+            for it in hero.nodes
+            if not it.art or it.bonuses or it.triggers
+        )
+        brief = tuple(replace(each, text="") for each in nodes)
+        yield Section("Nodes", (numbers.option_points(hero),), brief, shortcut="Nodes")
+    yield Section("Trait rolls", tuple(numbers.trait_check(hero, each) for each in Trait))
+    yield Section("Equipment", (numbers.purse(hero),), tuple(_equipment(hero)), shortcut="Pack")
+    if story := hero.choices.story:
+        yield Section("Story", cards=(Card("In their own words", lines=tuple(story.splitlines())),))
+
+
+def _equipment(hero: Hero) -> Iterator[Card]:
+    for item in {each.id: each for each in hero.items if not (each.art and hero.job)}.values():
+        card = cards.item(item.id)
+        spare = () if item in hero.in_use else ("Not in use",)
+        yield replace(card, text="", tags=(*spare, *card.tags[1:]))
+
+
+def roll_stat(character: Character, key: str, dice: Dice) -> tuple[Rolled, ...]:
+    stat = sheet(character).stats.get(key)
+    if not stat or not stat.rollable:
+        raise Unreadable("That is not something on this sheet that can be rolled.")
+    return (pools.rolled(stat, dice),)

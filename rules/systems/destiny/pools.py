@@ -1,0 +1,69 @@
+"""The core mechanic: pools of d6s, where each 4 or more is a success."""
+
+from fractions import Fraction
+from functools import lru_cache
+from math import comb
+
+from rules.dice import Dice, Face
+from rules.dice.notation import MAX_DICE
+from rules.errors import Unreadable
+from rules.shapes.checks import Check, Outcome, Result
+from rules.shapes.events import Rolled
+from rules.shapes.stats import Stat
+
+ROWS = 4
+
+
+def throw(count: int, dice: Dice) -> tuple[Face, ...]:
+    """The faces that are `kept` are the successes."""
+    return tuple(Face(6, face, face >= 4) for face in [dice.roll(6) for _ in range(count)])
+
+
+def successes(faces: tuple[Face, ...]) -> int:
+    return sum(face.kept for face in faces)
+
+
+def size(pool: Stat) -> int:
+    return min(max(pool.value, 0), MAX_DICE // 2)
+
+
+def rolled(pool: Stat, dice: Dice, *, secret: bool = False) -> Rolled:
+    """Its total is the successes, and its parts are where the dice came from."""
+    faces = throw(size(pool), dice)
+    return Rolled(f"{pool.label}, successes", successes(faces), faces, pool.parts, secret)
+
+
+@lru_cache(maxsize=1024)
+def row_chances(ours: int, theirs: int) -> tuple[Fraction, ...]:
+    """The chance of a miss, and then of each row of a table.
+
+    Our successes and their failures are all even chances, so the margin is one binomial.
+    """
+    ways = [0] * (ROWS + 1)
+    for lucky in range(ours + theirs + 1):
+        ways[min(max(lucky - theirs, 0), ROWS)] += comb(ours + theirs, lucky)
+    return tuple(Fraction(each, 2 ** (ours + theirs)) for each in ways)
+
+
+def _within_limits(ours: int, theirs: int) -> None:
+    if min(ours, theirs) < 0 or ours + theirs > MAX_DICE:
+        raise Unreadable(f"A pool has 0 dice or more, and both together at most {MAX_DICE:,}.")
+
+
+def _roll(ours: int, theirs: int, dice: Dice) -> Result:
+    _within_limits(ours, theirs)
+    first, second = throw(ours, dice), throw(theirs, dice.aside)
+    margin = successes(first) - successes(second)
+    outcome = Outcome.SUCCESS if margin > 0 else Outcome.FAILURE
+    return Result(margin, outcome, first + second, theirs, successes(second))
+
+
+def _odds(ours: int, theirs: int) -> dict[Outcome, Fraction]:
+    _within_limits(ours, theirs)
+    miss = row_chances(ours, theirs)[0]
+    return {k: it for k, it in ((Outcome.SUCCESS, 1 - miss), (Outcome.FAILURE, miss)) if it}
+
+
+OPPOSED = Check(
+    "opposed", _roll, _odds, two_sided=True, against="against {} dice", usual_vs=3, span=(0, 30)
+)

@@ -1,0 +1,81 @@
+// The charts' pan and zoom, and the mark on the track for an action that is being weighed.
+// Without this the charts still scroll and their nodes are still links.
+
+const FEWEST = 0.25;
+const MOST = 1.5;
+const on = (name, handler, options) => document.addEventListener(name, handler, options);
+const paneOf = (element) => element.closest?.(".wheel")?.querySelector(".pane");
+const sizeOf = (pane) => pane.firstElementChild.getBoundingClientRect().width;
+
+// Keeps the point that is x and y into the pane where it is.
+function resize(pane, wanted, x = pane.clientWidth / 2, y = pane.clientHeight / 2) {
+  const chart = pane.firstElementChild;
+  const whole = Number(chart.getAttribute("width"));
+  const before = sizeOf(pane);
+  const after = Math.min(Math.max(wanted, whole * FEWEST), whole * MOST);
+  const left = ((pane.scrollLeft + x) * after) / before - x;
+  const top = ((pane.scrollTop + y) * after) / before - y;
+  chart.style.width = chart.style.height = `${after}px`;
+  pane.scrollTo(left, top);
+}
+
+// A new chart fills a wide pane. On a phone it starts where its nodes are big enough to tap.
+function frameNewCharts() {
+  for (const pane of document.querySelectorAll(".pane:has(> svg:not([style]))")) {
+    resize(pane, Math.max(pane.clientWidth - 20, pane.firstElementChild.getAttribute("width") * 0.58));
+    pane.scrollTo((pane.scrollWidth - pane.clientWidth) / 2, (pane.scrollHeight - pane.clientHeight) / 2);
+  }
+}
+
+let dragged = 0;
+let pinch = 0;
+
+on("pointerdown", () => (dragged = 0));
+on("dragstart", (event) => paneOf(event.target) && event.preventDefault());
+on("pointermove", (event) => {
+  const pane = event.pointerType === "mouse" && event.buttons === 1 && event.target.closest(".pane");
+  if (!pane) return;
+  dragged += Math.abs(event.movementX) + Math.abs(event.movementY);
+  pane.scrollBy(-event.movementX, -event.movementY);
+});
+
+on("touchend", () => (pinch = 0));
+on("touchmove", ({ target, touches }) => {
+  const pane = paneOf(target);
+  if (!pane || touches.length !== 2) return;
+  const [one, other] = touches;
+  const gap = Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
+  const { left, top } = pane.getBoundingClientRect();
+  const middle = [(one.clientX + other.clientX) / 2 - left, (one.clientY + other.clientY) / 2 - top];
+  if (pinch) resize(pane, (sizeOf(pane) * gap) / pinch, ...middle);
+  pinch = gap;
+});
+
+on("click", (event) => {
+  const zoom = event.target.closest("[data-zoom]");
+  if (zoom) resize(paneOf(zoom), sizeOf(paneOf(zoom)) * zoom.dataset.zoom);
+  const node = event.target.closest("a.node");
+  if (!node) return;
+  event.preventDefault();
+  const byKeyboard = event.detail === 0;
+  if (dragged > 6 && !byKeyboard) return;
+  htmx.ajax("GET", node.getAttribute("href"), { source: "#live" }).then(() => {
+    const panel = document.querySelector(".chosen");
+    if (byKeyboard) panel.querySelector("button:enabled")?.focus({ preventScroll: true });
+    // On a phone the panel would cover the node that it describes.
+    const covered = node.getBoundingClientRect().bottom + 20 - panel.getBoundingClientRect().top;
+    if (covered > 0 && panel.offsetWidth > innerWidth / 2) scrollBy(0, covered);
+  });
+});
+
+function markTrack() {
+  const weighed = document.querySelector("[data-marks][open], button[data-marks]:is(:hover, :focus)");
+  for (const cell of document.querySelectorAll("[data-place]")) {
+    if (cell.dataset.place === weighed?.dataset.marks) cell.style.outline = "3px dashed var(--green)";
+    else cell.removeAttribute("style");
+  }
+}
+
+for (const name of ["toggle", "focusin", "pointerover"]) on(name, markTrack, true);
+on("htmx:afterSettle", () => (frameNewCharts(), markTrack()));
+frameNewCharts();
