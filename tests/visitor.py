@@ -98,8 +98,8 @@ def owner(server):
     return visitor
 
 
-def sample_table(gm):
-    return gm.post("/tables/sample/", system="ffd20").location
+def sample_table(gm, system="ffd20"):
+    return gm.post("/tables/sample/", system=system).location
 
 
 def guest(gm, table, name):

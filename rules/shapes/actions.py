@@ -34,11 +34,14 @@ ANY_TIME = "Any time"
 
 @dataclass(frozen=True, slots=True)
 class Choice:
+    """`odds` is each possible result with its chance, for a roll that has more than two."""
+
     value: str
     label: str
     note: str = ""
     closed: str = ""
     ticked: bool = False
+    odds: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,6 +21,7 @@ class Game(Protocol):
     KEY: str
     NAME: str
     BLURB: str
+    USUAL_ROLL: str
     MAX_LEVEL: int
     CHECKS: tuple[Check, ...]
     RESTS: tuple[Rest, ...]

@@ -14,6 +14,7 @@ from django.template.loader import get_template
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import capfirst
 
 from rules import systems
 from rules.shapes import stats
@@ -84,4 +85,5 @@ def saves(url: str) -> SafeString:
 @register.filter
 def under(stat: stats.Stat, heading: str) -> stats.Stat:
     """The stat without the name that the heading above it gives already."""
-    return replace(stat, label=stat.label.removeprefix(heading).strip() or stat.label)
+    label = stat.label.removeprefix(heading).strip() or stat.label
+    return replace(stat, label=label if label.startswith("vs ") else capfirst(label))

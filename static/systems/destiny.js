@@ -2,6 +2,7 @@
 // Without this the charts still scroll and their nodes are still links.
 
 const FEWEST = 0.25;
+const TAPPABLE = 0.56;
 const MOST = 1.5;
 const on = (name, handler, options) => document.addEventListener(name, handler, options);
 const paneOf = (element) => element.closest?.(".wheel")?.querySelector(".pane");
@@ -22,7 +23,8 @@ function resize(pane, wanted, x = pane.clientWidth / 2, y = pane.clientHeight / 
 // A new chart fills a wide pane. On a phone it starts where its nodes are big enough to tap.
 function frameNewCharts() {
   for (const pane of document.querySelectorAll(".pane:has(> svg:not([style]))")) {
-    resize(pane, Math.max(pane.clientWidth - 20, pane.firstElementChild.getAttribute("width") * 0.58));
+    const fitting = Math.min(pane.clientWidth, pane.clientHeight);
+    resize(pane, Math.max(fitting, pane.firstElementChild.getAttribute("width") * TAPPABLE));
     pane.scrollTo((pane.scrollWidth - pane.clientWidth) / 2, (pane.scrollHeight - pane.clientHeight) / 2);
   }
 }

@@ -34,6 +34,10 @@ def results():
         for step, pairs in changes.items():
             yield against_floor(f"  in {step}", pairs, 4)
         yield against_floor("battle action to six watchers", pages.battle_actions(gm), 25)
+        captures, sizes = pages.captures(gm)
+        yield against_floor("capture, both charts redrawn", captures, 5)
+        most = max(sizes) / 1000
+        yield "largest chart partial", f"{most:.1f} kB", "under 60 kB", most < 60
         size = megabytes(server)
         yield "idle memory after all that", f"{size:.0f} MB", "under 150 MB", size < MOST_MEGABYTES
 

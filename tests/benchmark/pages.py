@@ -6,6 +6,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from time import perf_counter
 
+from rules.systems.destiny.library import CLASSES
 from tests.visitor import act, guest, sample_table
 
 STEPS = ("race", "class", "abilities", "skills", "feats", "powers", "equipment", "details")
@@ -43,6 +44,26 @@ def builder_changes(gm):
                 assert gm.post(url, htmx=True, pick=pick).status == 200
                 timings[step].append((yardstick, perf_counter() - started))
     return timings
+
+
+def captures(gm):
+    """Random affordable nodes on a level 10 hero of each class. Also gives the partials' sizes."""
+    chance = random.Random(1)
+    timings, sizes = [], []
+    for job in CLASSES:
+        builder = gm.post("/heroes/new/", system="destiny").location.removesuffix("class/")
+        gm.post(f"{builder}class/", htmx=True, pick=f"class:{job}")
+        page = gm.post(f"{builder}charts/", htmx=True, pick="@level", text=10)
+        while nodes := re.findall(r'look=([\w-]+)" class="node \w+ is-open', page.text):
+            node = chance.choice(nodes)
+            sizes.append(len(gm.get(f"{builder}charts/?look={node}", htmx=True).text.encode()))
+            yardstick, started = floor(gm), perf_counter()
+            page = gm.post(f"{builder}charts/?look={node}", htmx=True, pick=f"way:{node}")
+            timings.append((yardstick, perf_counter() - started))
+            assert page.status == 200
+        page = gm.post(f"{builder}charts/", htmx=True, pick="@recommend")
+        sizes.append(len(page.text.encode()))
+    return timings, sizes
 
 
 def _next_action(page):

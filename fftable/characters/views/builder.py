@@ -82,7 +82,7 @@ def _context(
         "step": step,
         "tabs": tuple(Tab(it.key, it.name, _state(it, sheet), it == step) for it in game.STEPS),
         "previous": game.STEPS[at - 1] if at else None,
-        "next": next(iter(game.STEPS[at + 1 :]), None),
+        "next": next((each for each in game.STEPS[at + 1 :] if not each.on_sheet), None),
         "questions": game.questions(character, step.key, _look(request)),
         "levels": (hero.level, tuple(range(1, game.MAX_LEVEL + 1))),
         "typed": request.POST if notice and notice.refused else None,

@@ -19,6 +19,7 @@ from rules.systems.destiny.pools import OPPOSED
 KEY = "destiny"
 NAME = "Destiny Wheel"
 BLURB = "Capture nodes on your class's wheel, and fight on a board where time runs in ticks."
+USUAL_ROLL = "1d6"
 CHECKS: tuple[Check, ...] = (OPPOSED,)
 RESTS: tuple[Rest, ...] = (NIGHT,)
 
@@ -30,6 +31,7 @@ __all__ = [
     "NAME",
     "RESTS",
     "STEPS",
+    "USUAL_ROLL",
     "begin_rest",
     "choose",
     "content",

@@ -24,6 +24,7 @@ from rules.systems.ffd20.hero.trackers import (
 KEY = "ffd20"
 NAME = "FFd20"
 BLURB = "Tactical battles with a d20: twelve classes, each with its own powers."
+USUAL_ROLL = "1d20"
 CHECKS: "tuple[Check, ...]" = (CHECK, ATTACK)
 RESTS: "tuple[Rest, ...]" = (SHORT, EXTENDED)
 
@@ -35,6 +36,7 @@ __all__ = [
     "NAME",
     "RESTS",
     "STEPS",
+    "USUAL_ROLL",
     "begin_rest",
     "choose",
     "content",

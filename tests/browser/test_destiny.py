@@ -1,0 +1,184 @@
+"""The Destiny Wheel game on phones: building on the charts, and a battle on the board."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages import answered, check_page, press, unfold
+from tests.visitor import guest
+
+SIXES = ",".join("6" * 4)
+
+
+def test_a_warrior_is_built_and_fights_through_poison_and_a_story_event(gm, phone):
+    table = gm.post("/tables/new/", name="The Orchard", system="destiny").location
+    ada, bo, cy = (phone(guest(gm, table, name), table, has_touch=True) for name in "ABC")
+    build_a_warrior(ada)
+    director = phone(gm, table)
+    set_the_scene(director)
+    take_places(director, ada, (bo, cy))
+    fight(director, ada)
+    for page in (director, ada, bo, cy):
+        expect(page.locator("#battle h2")).to_have_text("Victory!")
+    for page in (bo, cy):
+        page.goto(f"{table}log/")
+        log = page.locator("main")
+        expect(log).to_contain_text(re.compile(r"Steiner takes \d+ damage from poison"))
+        expect(log).to_contain_text("Hailstorm")
+        expect(log).to_contain_text("is drawn from the bag")
+
+
+def step(page, name):
+    page.get_by_role("navigation", name="Steps").get_by_role("link", name=name).click()
+    expect(page.locator(".step > h2")).to_have_text(name)
+
+
+def node(page, name):
+    return page.get_by_role("link", name=re.compile(f"^{name},"))
+
+
+def select(page, name):
+    node(page, name).locator("use").first.tap()
+    expect(page.locator(".chosen h3")).to_contain_text(name)
+
+
+def build_a_warrior(page):
+    page.get_by_role("button", name="Build your own hero").click()
+    with answered(page):
+        page.get_by_label("Name").fill("Steiner")
+    press(page, re.compile("^Warrior"))
+    step(page, "Charts")
+    select(page, "Riposte")
+    expect(page.locator(".chosen")).to_contain_text("9 points through Squire's Drill")
+    check_page(page)
+    press(page, "Capture all 3")
+    expect(node(page, "Riposte")).to_have_accessible_name(re.compile("captured"))
+    expect(page.locator(".step .left")).to_have_text("3 points left")
+    expect(node(page, "Battle Rhythm")).to_have_accessible_name(re.compile("too dear"))
+    select(page, "Battle Rhythm")
+    press(page, "Pin as goal")
+    page.get_by_role("link", name="Close").click()
+    step(page, "Traits")
+    press(page, "Perseverance 2")
+    press(page, "Choose the rest for me")
+    page.get_by_role("button", name="Finish", exact=True).click()
+    expect(page.get_by_role("heading", name="The Orchard")).to_be_visible()
+
+
+def set_the_scene(page):
+    page.get_by_role("link", name="Prepare a battle").click()
+    page.get_by_label("Killer Bee: Seen").fill("1")
+    page.get_by_role("button", name="Start with these monsters").click()
+    event = unfold(page, "Add an Event")
+    event.get_by_label("Name").fill("Hailstorm")
+    event.get_by_label("First in how many ticks").fill("1")
+    event.get_by_label("Then every").fill("10")
+    event.get_by_label("How much").fill("1")
+    press(page, "Add an Event", event)
+
+
+def take_places(director, ada, watchers):
+    
+    expect(ada.locator(".arena-panel")).to_contain_text("Hailstorm")
+    press(ada, "Move to column 7, row 2")
+    for page in (director, *watchers):
+        expect(page.get_by_role("link", name="Steiner, column 7, row 2, facing left")).to_be_visible()
+    press(director, "Begin the battle")
+    check_page(director)
+
+
+def fight(director, ada):
+    """The bee's first sting cannot miss, and the warrior waits until poison has struck."""
+    for _ in range(60):
+        headline = director.locator("#battle h2").inner_text()
+        if headline == "Victory!":
+            return
+        poisoned = "from poison" in director.locator("#log").inner_text()
+        if "Steiner" in headline:
+            same_moment(ada, director)
+            attack(ada) if poisoned else guard(ada)
+            same_moment(director, ada)
+        elif poisoned or "Poison in" in director.locator(".arena-panel").inner_text():
+            guard(director)
+        else:
+            sting(director)
+    raise AssertionError("The battle did not end")
+
+
+def same_moment(page, leader):
+    expect(page.locator("#field .place")).to_have_text(leader.locator("#field .place").all_inner_texts())
+    expect(page.locator("#battle h2")).to_have_text(leader.locator("#battle h2").inner_text())
+
+
+def guard(page):
+    press(page, "Guard", unfold(page.locator(".turn"), "Move, guard"))
+
+
+def sting(page):
+    power = unfold(page.locator(".turn"), "Sting")
+    # The GM types both pools: the bee's all succeed, and the defender's all fail.
+    ours, theirs = map(int, re.search(r"(\d+) dice against (\d+)", power.inner_text()).groups())
+    unfold(power, "Real dice").get_by_label("Faces").fill(",".join("6" * ours + "1" * theirs))
+    press(page, "Attack", power)
+
+
+def attack(page):
+    power = unfold(page.locator(".turn"), "Bronze Sword")
+    expect(power).to_contain_text(re.compile(r"Next at tick"))
+    expect(power.locator(".chances b")).to_have_count(5)
+    unfold(power, "Real dice").get_by_label("Faces").fill(SIXES)
+    press(page, "Attack", power)
+
+
+@pytest.fixture
+def charts(gm):
+    builder = gm.post("/heroes/new/", system="destiny").location.removesuffix("class/")
+    gm.post(f"{builder}class/", pick="class:sorcerer")
+    return f"{builder}charts/"
+
+
+def test_a_chart_zooms_and_keeps_its_place_through_a_capture(gm, charts, phone):
+    page = phone(gm, charts, has_touch=True)
+    chart, pane = page.locator("#wheel .pane > svg"), page.locator("#wheel .pane")
+    assert page.locator("#wheel .is-open > circle").first.bounding_box()["width"] >= 36
+    before = chart.bounding_box()["width"]
+    page.get_by_role("button", name="Zoom in on the Destiny Wheel").click()
+    assert chart.bounding_box()["width"] == pytest.approx(before * 1.25, abs=1)
+    page.locator("#wheel .is-open > use").first.tap()
+    place = pane.evaluate("pane => [pane.scrollLeft, pane.scrollTop]")
+    press(page, "Capture")
+    assert chart.bounding_box()["width"] == pytest.approx(before * 1.25, abs=1)
+    assert pane.evaluate("pane => [pane.scrollLeft, pane.scrollTop]") == place
+
+
+def test_a_node_is_captured_from_the_keyboard_and_from_the_list(gm, charts, phone):
+    page = phone(gm, charts, viewport={"width": 1280, "height": 800})
+    page.locator("#web a.is-open").first.focus()
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Capture")).to_be_focused()
+    with answered(page):
+        page.keyboard.press("Enter")
+    expect(page.locator("a.is-held")).to_have_count(1)
+    check_page(page)
+    page.get_by_role("link", name="Show as a list").click()
+    expect(page.locator(".pane")).to_have_count(0)
+    press(page, "Capture")
+    expect(page.get_by_role("button", name="Give back")).to_have_count(2)
+    check_page(page)
+
+
+def test_no_label_as_the_browser_draws_it_overlaps_another(gm, charts, phone):
+    page = phone(gm, charts)
+    overlaps = """() => [...document.querySelectorAll(".pane")].flatMap((pane) => {
+        const texts = [...pane.querySelectorAll("text")].map((it) => [it, it.getBoundingClientRect()]);
+        const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+            && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2;
+        return texts.filter(([one, a]) => texts.some(([other, b]) => one.parentNode !== other.parentNode && meet(a, b)))
+            .map(([it]) => it.textContent);
+    })"""
+    for job in ("warrior", "thief", "dan", "sorcerer", "theurge", "spellsword", "spiritualist"):
+        gm.post(charts, pick=f"class:{job}")
+        page.reload()
+        assert page.locator(".pane text").count() > 100
+        assert page.evaluate(overlaps) == [], job
