@@ -79,11 +79,13 @@ def set_the_scene(page):
 
 
 def take_places(director, ada, watchers):
-    
+
     expect(ada.locator(".arena-panel")).to_contain_text("Hailstorm")
     press(ada, "Move to column 7, row 2")
     for page in (director, *watchers):
-        expect(page.get_by_role("link", name="Steiner, column 7, row 2, facing left")).to_be_visible()
+        expect(
+            page.get_by_role("link", name="Steiner, column 7, row 2, facing left")
+        ).to_be_visible()
     press(director, "Begin the battle")
     check_page(director)
 
@@ -107,7 +109,9 @@ def fight(director, ada):
 
 
 def same_moment(page, leader):
-    expect(page.locator("#field .place")).to_have_text(leader.locator("#field .place").all_inner_texts())
+    expect(page.locator("#field .place")).to_have_text(
+        leader.locator("#field .place").all_inner_texts()
+    )
     expect(page.locator("#battle h2")).to_have_text(leader.locator("#battle h2").inner_text())
 
 
