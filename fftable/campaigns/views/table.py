@@ -12,8 +12,8 @@ from fftable.characters.access import create_hero
 from fftable.live import stream
 from fftable.live.tickets import Ticket
 from fftable.web import offers
-from fftable.web.responses import go_to
-from fftable.web.writes import Refused, Stale, attempt
+from fftable.web.responses import go_to, is_htmx
+from fftable.web.writes import Notice, Refused, Stale, attempt
 from rules.shapes.character import Character
 from rules.shapes.events import Event
 from rules.shapes.words import as_number, as_prose
@@ -74,9 +74,11 @@ def call(request: HttpRequest, sitting: Sitting) -> None:
 
 
 @table_action()
-def answer(request: HttpRequest, sitting: Sitting) -> None:
+def answer(request: HttpRequest, sitting: Sitting) -> Notice | None:
     with offers.table_dice(request) as dice:
         calls.answer(sitting, offers.command_from(request.POST, sitting.viewer), dice)
+    # On a phone the log is out of sight. Read back from it, the result keeps the GM's secrets.
+    return Notice(events=log.read(sitting.seat)[0].events) if is_htmx(request) else None
 
 
 @table_action()

@@ -40,6 +40,12 @@ def test_meeting_the_number_succeeds_and_no_face_is_automatic(table, dc, face, o
     assert f"Arcana {12 + face}: {outcome}." in answer(table, table.bob, table.alek, face)
 
 
+def test_whoever_rolls_is_told_the_result_without_looking_for_the_log(table):
+    call(table)
+    _, _, notice = answer(table, table.bob, table.alek, 7).html.partition('id="notice"')
+    assert "Alek rolls Arcana 19: success." in notice
+
+
 def test_an_open_check_shows_the_number_and_the_odds(table):
     call(table, shown="all")
     page = table.bob.get(table.url)
