@@ -139,6 +139,11 @@ def _party(sitting: Sitting, seats: list[Seat], draft: Command | None) -> dict[s
         "members": members,
         "free": free,
         "own_sheet": next((each.link for each in members if each.link), ""),
+        "benched": [
+            place.hero
+            for place, member in zip(sitting.places, members, strict=True)
+            if member.link and member.glance.ready and not place.hero.in_battle
+        ],
         "heroless": not sitting.is_gm and not sitting.viewer.heroes,
         "party_offers": offered(party.offers(sitting, seats), "", draft),
     }

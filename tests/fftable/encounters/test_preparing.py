@@ -72,6 +72,16 @@ def test_a_latecomer_is_brought_in_once(battle):
     assert bring_in(battle, hero).status == 422
 
 
+def test_a_latecomer_is_pointed_out_to_their_player_and_the_gm_until_brought_in(battle):
+    hero = battle.place(battle.ann, example("door-breaker"))
+    battle.place(battle.bob, None)
+    told = "Not in this battle: Door-breaker."
+    assert told in battle.ann.get(battle.url)
+    assert told in battle.gm.get(battle.url)
+    assert "Not in this battle" not in battle.bob.get(battle.url)
+    assert "Not in this battle" not in bring_in(battle, hero)
+
+
 def test_a_latecomer_must_be_ready(battle):
     assert bring_in(battle, battle.place(battle.ann, None)).status == 422
 
