@@ -41,13 +41,21 @@ function refresh() {
 on("htmx:beforeRequest", ({ detail }) => {
   if (detail.target !== live) return;
   const form = detail.elt.matches("form") ? detail.elt : null;
+  const acting = form?.closest(".turn:not(.lurking)");
   requests.set(detail.xhr, { number: ++sent, form, typed: form && String(filledIn(form)) });
   detail.xhr.addEventListener("loadend", () => {
     requests.delete(detail.xhr);
     showConnection(detail.xhr.status, form);
+    if (acting && detail.xhr.status === 200) showTurn();
     if (wanted) refresh();
   });
 });
+
+// A long form folds away once it is sent, which would leave a phone far below End turn.
+function showTurn() {
+  const panel = live.querySelector(".turn:not(.lurking)") ?? live.querySelector("#battle");
+  panel?.scrollIntoView({ block: "nearest" });
+}
 
 on("htmx:beforeSwap", ({ detail }) => {
   const request = requests.get(detail.xhr);

@@ -39,6 +39,16 @@ def test_an_update_keeps_focus_scroll_open_menus_and_typed_text(gm, table, playe
     assert abs(message.bounding_box()["y"] - top) < 2
 
 
+def test_end_turn_is_in_sight_after_an_attack(table, player, phone):
+    page = phone(player, table)
+    power = first_attack(page)
+    power.get_by_label("Goblin 2").check()
+    unfold(power, "Charge, cover")
+    power.locator("button.primary").evaluate("button => button.scrollIntoView()")
+    press(page, "Attack", power)
+    expect(page.get_by_role("button", name="End turn")).to_be_in_viewport()
+
+
 def test_the_odds_appear_once_revealed_and_follow_what_is_ticked(gm, table, player, phone):
     page = phone(player, table)
     power = first_attack(page)
