@@ -244,3 +244,10 @@ def test_a_full_record_takes_no_more_rolls(cid):
     page = pick(cid, hero, "roll")
     assert (page.status, fresh(hero).choices) == (422, {})
     assert not page.forms_with(pick="@undo")
+
+
+def test_a_heap_of_problems_is_folded_so_that_the_step_stays_in_sight(table):
+    hero = HeroFactory(owner=table.ann.user, choices=SPOILT)
+    page = table.ann.get(hero.builder_url("race"))
+    assert f"{len(hero.sheet.problems) - 2} more problems" in page
+    assert all(each.message in page for each in hero.sheet.problems)
