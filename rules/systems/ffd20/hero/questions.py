@@ -303,7 +303,8 @@ def _enchantments(hero: Hero, owned: Owned) -> Iterator[Button]:
         return
     for plus, price in ENHANCEMENT_PRICES.items():
         if plus != owned.holding.enhancement and not limits.enchanting(hero, owned, plus):
-            label = f"+{plus} for {price:,} gil" if plus else "Make plain"
+            lower = f"Down to +{plus}" if plus else "Make plain"
+            label = f"+{plus} for {price:,} gil" if plus > owned.holding.enhancement else lower
             yield Button(label, f"enchant-{plus}:{owned.place}", says=f"{owned.name}: {label}")
 
 

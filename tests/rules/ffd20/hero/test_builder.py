@@ -243,3 +243,8 @@ def test_gaining_a_level_pays_no_second_budget():
 def test_a_finished_hero_needs_consent_to_make_a_magic_item():
     made = picked(replace(hero(3, equipment=["mace"]), began_at=3), "enchant-1:0:mace")
     assert ("consent" in ffd20.sheet(made).unready, problems(waived(made))) == (True, [])
+
+
+def test_a_weaker_enchantment_is_not_offered_as_a_purchase():
+    (sword,) = question(hero(8, equipment=[magic("longsword", 2)]), "equipment", "pack").options
+    assert [each.label for each in sword.buttons][-2:] == ["Make plain", "Down to +1"]
