@@ -60,6 +60,10 @@ class Visit:
         return bool(self.table and self.table.is_gm)
 
     @property
+    def is_borrowed(self) -> bool:
+        return bool(self.table and not self.is_gm and self.table.has_lent())
+
+    @property
     def viewer(self) -> Viewer:
         """Away from any table, the owner may set the numbers that a GM would."""
         return Viewer(self.is_gm or not self.table, frozenset({self.hero.code}))

@@ -85,9 +85,12 @@ def _is_timeless(battle: Battle, command: Command) -> bool:
     return any(each.timeless for each in offered if each.key == command.action)
 
 
-def _name(view: View, command: Command) -> str:
-    """For a step that logs nothing, as ending a turn often does."""
-    return next((f"{it.name}'s last action." for it in view.rows if it.id == command.who), "")
+def _name(view: View, command: Command) -> Event | None:
+    """A plain action names its step better than its first event, which may be a side effect."""
+    row = next((each for each in view.rows if each.id == command.who), None)
+    if not row or ":" in command.action:
+        return None
+    return Event(f"{row.name}: {command.action.replace('-', ' ')}.", public=not row.hidden)
 
 
 def bring_in(sitting: Sitting, codes: Collection[str]) -> None:
@@ -97,17 +100,17 @@ def bring_in(sitting: Sitting, codes: Collection[str]) -> None:
 
 
 def _advance(
-    sitting: Sitting, step: Step, progress: Progress, typed: int = 0, name: str = ""
+    sitting: Sitting, step: Step, progress: Progress, typed: int = 0, name: Event | None = None
 ) -> None:
-    events = progress.events
+    events = (name, *progress.events) if name else progress.events
     new = Step.objects.create(
         encounter=step.encounter,
         state=progress.battle.to_json(),
         back=step,
-        summary=events[0].text if events else name,
+        summary=events[0].text if events else "",
         public_summary=next((each.text for each in events if each.public), ""),
     )
-    _publish(sitting, step, new, events, typed)
+    _publish(sitting, step, new, progress.events, typed)
 
 
 def undo(sitting: Sitting, seen: str) -> None:

@@ -96,6 +96,6 @@ def delete(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _why_not_delete(visit: Visit) -> str:
-    if visit.table and not visit.is_gm and visit.table.has_lent():
+    if visit.is_borrowed:
         return f"{visit.hero} belongs to the GM. Take the hero off the table to give it back."
     return f"{visit.hero} is in a battle." if visit.hero.in_battle else ""

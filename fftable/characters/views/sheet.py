@@ -84,7 +84,7 @@ def _context(request: HttpRequest, visit: Visit, notice: Notice | None) -> dict[
         "sheet": hero.sheet,
         "table": visit.table,
         "ticket_url": visit.table.ticket_url if visit.table else "",
-        "is_owner": visit.is_owner,
+        "may_delete": visit.is_owner and not visit.is_borrowed,
         "trackers": offers.offered(trackers, "", draft),
         "rulings": offers.offered(powers, "", draft),
         "typed": request.POST if notice and notice.refused else None,

@@ -73,3 +73,9 @@ def test_undo_does_not_take_back_an_unseen_step_that_changed_no_number(battle):
     form = battle.gm.get(battle.url).form("undo/")
     battle.do(battle.ann, "improvise", battle.kiera.code, what="Whistles", cost="free")
     assert battle.gm.send(form).status == 409
+
+
+def test_an_ended_turn_is_named_as_such_when_it_is_taken_back(battle):
+    battle.do(battle.ann, "end-turn", battle.kiera.code)
+    battle.undo()
+    assert "The GM takes back: Kiera: end turn." in battle.log(battle.bob)
