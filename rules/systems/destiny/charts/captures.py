@@ -74,25 +74,37 @@ class Build:
 
     def way_to(self, goal: str) -> tuple[tuple[str, ...], int]:
         """The cheapest nodes to capture, in order, and their total cost, whatever is affordable."""
-        level = max(self.level, self.charts.nodes[goal].level)
-        queue: list[tuple[int, int, tuple[str, ...]]]
-        queue = [(0, 0, (key,)) for key in sorted((*self.charts.starts, *self.paid))]
-        settled: set[tuple[str, int]] = set()
-        while queue and queue[0][2][-1] != goal:
-            cost, steps, path = heapq.heappop(queue)
-            if (path[-1], min(steps, self.free)) in settled:
-                continue
-            settled.add((path[-1], min(steps, self.free)))
-            free = steps < self.free
-            for key, line in self.charts.neighbours[path[-1]].items():
-                allowed = self.charts.nodes[key].level <= (1 if free else level)
-                if allowed and key not in path and not self.holds(key):
-                    heapq.heappush(queue, (cost + (0 if free else line), steps + 1, (*path, key)))
-        way = queue[0][2][1:] if queue else ()
-        build = self
-        for key in way:
+        build, path = self, self._path_to(goal)
+        for key in path:
+            # The outer ring waits for the three free nodes, so a short path takes others first.
+            while build.free and self.charts.nodes[key].level > 1:
+                spare = (it for it in self.charts.nodes if it not in path and not build.why_not(it))
+                build = build.capturing(next(spare))
             build = build.capturing(key)
-        return way, self.points - build.points
+        return tuple(build.paid)[len(self.paid) :], self.points - build.points
+
+    def _path_to(self, goal: str) -> tuple[str, ...]:
+        """Dijkstra's search over a node and the free captures left. Of equals, the fewest spare."""
+        level = max(self.level, self.charts.nodes[goal].level)
+        queue: list[tuple[int, int, int, tuple[str, ...], int]]
+        queue = [(0, 0, 0, (key,), self.free) for key in sorted((*self.charts.starts, *self.paid))]
+        settled: set[tuple[str, int]] = set()
+        while queue:
+            cost, spare, steps, path, free = heapq.heappop(queue)
+            if path[-1] == goal:
+                return path[1:]
+            if (path[-1], free) in settled:
+                continue
+            settled.add((path[-1], free))
+            for key, line in self.charts.neighbours[path[-1]].items():
+                opens = self.charts.nodes[key].level
+                if opens > level or key in path or self.holds(key):
+                    continue
+                if free and opens == 1:
+                    heapq.heappush(queue, (cost, spare, steps + 1, (*path, key), free - 1))
+                else:
+                    heapq.heappush(queue, (cost + line, spare + free, steps + 1, (*path, key), 0))
+        return ()
 
 
 def opening(charts: Charts, level: int, kind: str) -> Build:

@@ -7,7 +7,7 @@ import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations
+from itertools import combinations, product
 from typing import NamedTuple
 
 from rules.systems.destiny.charts.graph import Chart
@@ -148,17 +148,15 @@ def faults(chart: Chart) -> Iterator[str]:
 
 def _cross(first: Track, second: Track) -> bool:
     """Lines that share a node meet inside it, which is no crossing."""
-    ours, theirs = (
-        [
-            p
-            for p in each.points
-            if min(math.dist(p, each.points[at]) for at in (0, -1)) > NODE_RADIUS
-        ]
-        for each in (first, second)
-    )
-    if math.dist(first.badge, second.badge) > _SAMPLE * (len(first.points) + len(second.points)):
+    if math.dist(first.badge, second.badge) > _SAMPLE * len(first.points + second.points):
         return False
-    return any(math.dist(one, other) < _SAMPLE for one in ours for other in theirs)
+    pairs = product(_between_nodes(first), _between_nodes(second))
+    return any(math.dist(one, other) < _SAMPLE for one, other in pairs)
+
+
+def _between_nodes(track: Track) -> list[Point]:
+    start, *middle, end = track.points
+    return [it for it in middle if min(math.dist(it, start), math.dist(it, end)) > NODE_RADIUS]
 
 
 def _label_faults(drawn: Plan) -> Iterator[str]:

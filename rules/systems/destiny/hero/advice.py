@@ -8,7 +8,7 @@ from rules.dice.sources import draw
 from rules.shapes.actions import Refusal
 from rules.shapes.builder import Pick
 from rules.shapes.character import Character
-from rules.systems.destiny.charts.captures import POINTS, owner_of
+from rules.systems.destiny.charts.captures import owner_of
 from rules.systems.destiny.hero import findings
 from rules.systems.destiny.hero.hero import MOST_IN_A_TRAIT, Hero, hero_of
 from rules.systems.destiny.hero.picks import choose
@@ -46,8 +46,8 @@ def recommend(character: Character, dice: Dice) -> Character:
     draft = _Draft(character, dice)
     job = draft.hero.job or _suitable_job(draft.hero, dice)
     draft.take(f"class:{job.id}")
+    draft.take(f"opening:{draft.hero.opening}")
     draft.fix()
-    draft.take(f"opening:{draft.hero.choices.opening or POINTS}")
     _capture(draft, job)
     for shape in _SHAPES:
         for trait, most in zip(job.advice.traits, shape, strict=True):
@@ -69,10 +69,13 @@ def _suitable_job(hero: Hero, dice: Dice) -> Job:
 
 
 def _capture(draft: _Draft, job: Job) -> None:
-    """The pinned goal, then the class's own, then whatever the last points will buy."""
+    """Toward the pinned goal, then the class's own, then whatever the last points will buy."""
     nodes = library().charts[job.id].nodes
-    for key in (draft.hero.choices.goal, *(f"{job.id}-{goal}" for goal in job.advice.goals)):
-        draft.take(f"way:{key}")
+    build, pinned = draft.hero.build, draft.hero.choices.goal
+    for key in build.way_to(pinned)[0] if build and pinned in nodes else ():
+        draft.take(f"capture:{key}")
+    for goal in job.advice.goals:
+        draft.take(f"way:{job.id}-{goal}")
     while any(draft.take(f"capture:{key}") for key in nodes):
         pass
 

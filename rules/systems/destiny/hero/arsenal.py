@@ -1,18 +1,20 @@
 """Each of a hero's attacks, spells, techniques and items, with its dice, Recovery and table."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from rules.shapes.stats import Part, Stat
 from rules.systems.destiny.deeds import QUICKEST, Deed, Mod, Reaction, Sort, added, plain_art
 from rules.systems.destiny.hero.hero import Hero
 from rules.systems.destiny.hero.numbers import COURAGE, INSIGHT, PASSION, half
-from rules.systems.destiny.schema.arts import Art
+from rules.systems.destiny.schema.arts import Art, Modification
 from rules.systems.destiny.schema.effects import Afflict, Amount, Effect
 from rules.systems.destiny.schema.entries import Spell, Weapon
 from rules.systems.destiny.terms import Group, Kind
 
 BARE_HANDS = Weapon(group=Group.FIST, recovery=4, damage=(3, 4, 5, 6))
 SLOWEST_ATTACK = 8
+MOST_POTENT = 12
 
 
 def _weapons(hero: Hero) -> list[tuple[str, str, Weapon]]:
@@ -28,7 +30,7 @@ def deeds(hero: Hero) -> tuple[Deed, ...]:
             sort: Sort = "overdrive" if node.kind is Kind.OVERDRIVE else "technique"
             found.append(_deed(hero, Deed(node.id, node.name, sort, node.art, text=node.text)))
     found += (_spell(hero, each) for each in hero.spells)
-    for item in {each.id: each for each in hero.items}.values():
+    for item in hero.distinct_items:
         if item.art:
             owned = hero.owned[item.id]
             found.append(_deed(hero, Deed(item.id, item.name, "item", item.art, owned=owned)))
@@ -36,21 +38,24 @@ def deeds(hero: Hero) -> tuple[Deed, ...]:
 
 
 def mods(hero: Hero) -> tuple[Mod, ...]:
-    found = ((node, node.modification) for node in hero.nodes)
     return tuple(
-        Mod(
-            node.id,
-            node.name,
-            how.model_copy(update={"hit": _effects(hero, how.hit, "technique")}),
-            node.text,
-        )
-        for node, how in found
-        if how
+        Mod(node.id, node.name, _modification(hero, node.modification), node.text)
+        for node in hero.nodes
+        if node.modification
     )
 
 
+def _modification(hero: Hero, how: Modification) -> Modification:
+    hit, effect = _effects(hero, how.hit, "technique"), _effects(hero, how.effect, "technique")
+    return how.model_copy(update={"hit": hit, "effect": effect})
+
+
 def reactions(hero: Hero) -> tuple[Reaction, ...]:
-    return tuple(Reaction(name, each) for name, boons in hero.boons for each in boons.triggers)
+    return tuple(
+        Reaction(name, each.model_copy(update={"effects": _potent(hero, each.effects)}))
+        for name, boons in hero.boons
+        for each in boons.triggers
+    )
 
 
 def _basic(hero: Hero, key: str, name: str, weapon: Weapon) -> Deed:
@@ -84,7 +89,7 @@ def _deed(hero: Hero, raw: Deed, weapon: Weapon | None = None, school: str = "")
         art, hit=_effects(hero, art.hit, raw.sort), effect=_effects(hero, art.effect, raw.sort)
     )
     if art.roll == "none":
-        return Deed(raw.id, raw.name, raw.sort, art, owned=raw.owned, text=raw.text)
+        return replace(raw, art=art)
     if art.roll == "attack":
         trait, more = COURAGE, [*hero.bonuses_to("damage"), *cores]
     else:
@@ -94,16 +99,7 @@ def _deed(hero: Hero, raw: Deed, weapon: Weapon | None = None, school: str = "")
     pool = Stat(parts, key, f"{raw.name} {art.roll.capitalize()}", rollable=True, unit="dice")
     label = f"{raw.name} damage bonus"
     bonus = Stat((*more, *hero.adjustments(damage_key)), damage_key, label, bonus=True)
-    return Deed(
-        raw.id,
-        raw.name,
-        raw.sort,
-        art,
-        pool,
-        bonus if any(art.damage) else None,
-        raw.owned,
-        raw.text,
-    )
+    return replace(raw, art=art, pool=pool, bonus=bonus if any(art.damage) else None)
 
 
 def _with_weapon(art: Art, weapon: Weapon) -> Art:
@@ -117,13 +113,20 @@ def _with_weapon(art: Art, weapon: Weapon) -> Art:
 
 
 def _effects(hero: Hero, effects: tuple[Effect, ...], sort: Sort) -> tuple[Effect, ...]:
-    return tuple(_effect(hero, each, sort) for each in effects)
+    return tuple(_raised(hero, each, sort) for each in _potent(hero, effects))
 
 
-def _effect(hero: Hero, effect: Effect, sort: Sort) -> Effect:
-    if isinstance(effect, Afflict) and effect.to == "target":
-        potency = min(max(effect.potency + hero.total("potency"), 1), 12)
-        return effect.model_copy(update={"potency": potency})
+def _potent(hero: Hero, effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+    more = hero.total("potency")
+    return tuple(
+        each.model_copy(update={"potency": min(max(each.potency + more, 1), MOST_POTENT)})
+        if isinstance(each, Afflict) and each.to == "target"
+        else each
+        for each in effects
+    )
+
+
+def _raised(hero: Hero, effect: Effect, sort: Sort) -> Effect:
     raised = ("heal", "revive", "damage") if sort == "item" else ("heal", "revive")
     if isinstance(effect, Amount) and effect.do in raised:
         more = hero.total("remedy" if sort == "item" else "healing")

@@ -108,13 +108,22 @@ def _offer(hero: Hero, build: Build, key: str) -> tuple[str, tuple[Button, ...]]
 def _offer_back(hero: Hero, build: Build, key: str) -> tuple[str, tuple[Button, ...]]:
     nodes, paid = build.charts.nodes, build.paid[key]
     status = f"Captured {f'for {paid} points' if paid else 'free'}."
-    if later := picks.dependants(hero, key):
-        names = listed(nodes[each].name for each in later)
-        button = Button(
-            f"Give back all {len(later) + 1}", f"give-back-all:{key}", says=nodes[key].name
+    later = picks.dependants(hero, key)
+    if lost := [*(nodes[each].name for each in later), *_spells_lost(hero, key)]:
+        status += f" Giving it back would take {listed(lost)} with it."
+    name = nodes[key].name
+    if later:
+        return status, (
+            Button(f"Give back all {len(later) + 1}", f"give-back-all:{key}", says=name),
         )
-        return f"{status} Giving it back would take {names} with it.", (button,)
-    return status, (Button("Give back", f"give-back:{key}", says=nodes[key].name),)
+    return status, (Button("Give back", f"give-back:{key}", says=name),)
+
+
+def _spells_lost(hero: Hero, key: str) -> list[str]:
+    if not hero.spells:
+        return []
+    kept = {each for learnt in picks.given_back(hero, key).spells.values() for each in learnt}
+    return [spell.name for spell in hero.spells if spell.id not in kept]
 
 
 def _preview(hero: Hero, build: Build, key: str) -> Preview | None:

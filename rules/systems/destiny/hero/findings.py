@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.shapes.builder import Button
 from rules.shapes.sheet import Finding
 from rules.shapes.words import counted
-from rules.systems.destiny.charts.captures import POINTS, THREE_NODES, owner_of, stranger
+from rules.systems.destiny.charts.captures import POINTS, owner_of, stranger
 from rules.systems.destiny.hero import limits
 from rules.systems.destiny.hero.hero import Hero
 from rules.systems.destiny.library import library
@@ -15,12 +15,14 @@ def problems(hero: Hero) -> Iterator[Finding]:
     choices = hero.choices
     if choices.job and not hero.job:
         yield Finding("class", f"There is no class “{choices.job}”.", Button("Clear it", "class:"))
-    if choices.opening not in ("", POINTS, THREE_NODES):
-        message = f"The opening is {POINTS} or {THREE_NODES}, not “{choices.opening}”."
-        yield Finding("opening", message, Button("Use points", f"opening:{POINTS}"))
+    if choices.opening and (reason := limits.opening(hero, choices.opening)):
+        yield Finding("opening", reason, Button("Use points", f"opening:{POINTS}"))
     yield from _capture_problems(hero)
+    if reason := limits.goal(hero, choices.goal):
+        yield Finding("goal", reason, Button("Unpin it", "goal:"))
     yield from _trait_problems(hero)
-    yield from _spell_problems(hero)
+    for at, key, reason in limits.spell_faults(hero):
+        yield Finding("spells", reason, Button("Forget it", f"unlearn:{at}:{key}"))
     yield from _equipment_problems(hero)
 
 
@@ -28,7 +30,9 @@ def _capture_problems(hero: Hero) -> Iterator[Finding]:
     unknown = tuple((key, stranger(key)) for key in hero.choices.captures if not owner_of(key))
     faults = hero.build.faults if hero.build else unknown
     for key, reason in faults:
-        yield Finding("captures", reason, Button("Drop it", f"forget:{key}"))
+        foreign = owner_of(key) not in ("", hero.choices.job)
+        label = "Drop that class's nodes" if foreign else "Drop it"
+        yield Finding("captures", reason, Button(label, f"forget:{key}"))
 
 
 def _trait_problems(hero: Hero) -> Iterator[Finding]:
@@ -37,18 +41,6 @@ def _trait_problems(hero: Hero) -> Iterator[Finding]:
         reasons.append(f"The Traits take {counted(-hero.trait_points, 'point')} too many.")
     for reason in filter(None, reasons):
         yield Finding("traits", reason, Button("Trim the Traits", "trim-traits"))
-
-
-def _spell_problems(hero: Hero) -> Iterator[Finding]:
-    known: list[str] = []
-    for at, keys in hero.choices.spells.items():
-        before = len(known)
-        for key in keys:
-            waiting = not hero.job and key in library().spells
-            if reason := "" if waiting else limits.spell(hero, at, key, len(known) - before, known):
-                yield Finding("spells", reason, Button("Forget it", f"unlearn:{at}:{key}"))
-            else:
-                known.append(key)
 
 
 def _equipment_problems(hero: Hero) -> Iterator[Finding]:

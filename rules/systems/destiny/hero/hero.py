@@ -2,12 +2,12 @@
 
 from collections import Counter
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 from rules.shapes.character import Character
 from rules.shapes.lenient import read
 from rules.shapes.stats import Part
-from rules.systems.destiny.charts.captures import Build, opening
+from rules.systems.destiny.charts.captures import POINTS, THREE_NODES, Build, opening
 from rules.systems.destiny.hero.choices import Choices, Play
 from rules.systems.destiny.library import library
 from rules.systems.destiny.schema.entries import Boons, Item, Node, Spell
@@ -30,13 +30,21 @@ class Hero:
         self.items = [content.items[key] for key in self.choices.equipment if key in content.items]
 
     @cached_property
+    def opening(self) -> str:
+        """A draft that names no opening is read with the one that suits its captures."""
+        if self.choices.opening or not (self.job and self.choices.captures):
+            return self.choices.opening or POINTS
+        start = partial(opening, library().charts[self.job.id], self.level)
+        kinds = (POINTS, THREE_NODES)
+        return min(kinds, key=lambda kind: len(start(kind).after(self.choices.captures).faults))
+
+    @cached_property
     def start(self) -> Build | None:
         """The charts before any capture. There are none without a class."""
         if not self.job:
             return None
-        start = opening(library().charts[self.job.id], self.level, self.choices.opening)
-        granted = sum(part.value for part in self.adjustments("option_points"))
-        return replace(start, points=start.points + granted)
+        start = opening(library().charts[self.job.id], self.level, self.opening)
+        return replace(start, points=start.points + self.adjusted("option_points"))
 
     @cached_property
     def build(self) -> Build | None:
@@ -56,8 +64,7 @@ class Hero:
         return [library().spells[key] for key in dict.fromkeys(keys) if key in library().spells]
 
     def trait(self, trait: Trait) -> int:
-        ruled = sum(part.value for part in self.adjustments(f"trait.{trait}"))
-        return self.choices.traits.get(trait, 1) + ruled
+        return self.choices.traits.get(trait, 1) + self.adjusted(f"trait.{trait}")
 
     @property
     def trait_points(self) -> int:
@@ -65,10 +72,14 @@ class Hero:
         return TRAIT_POINTS + sum(level <= self.level for level in TRAIT_LEVELS) - spent
 
     @cached_property
+    def distinct_items(self) -> list[Item]:
+        return list({item.id: item for item in self.items}.values())
+
+    @cached_property
     def in_use(self) -> list[Item]:
         """The first of each kind, and the first two weapons."""
         using: list[Item] = []
-        for item in {each.id: each for each in self.items}.values():
+        for item in self.distinct_items:
             if sum(each.kind == item.kind for each in using) < SLOTS.get(item.kind, 0):
                 using.append(item)
         return using
@@ -79,6 +90,12 @@ class Hero:
 
     def left(self, key: str) -> int:
         return max(self.owned[key] - self.play.used.get(key, 0), 0)
+
+    @property
+    def empties(self) -> list[Item]:
+        """What has been used up. It stays in the equipment, since it has been paid for."""
+        found = self.distinct_items
+        return [it for it in found for _ in range(self.owned[it.id] - self.left(it.id))]
 
     @cached_property
     def boons(self) -> list[tuple[str, Boons]]:
@@ -95,16 +112,18 @@ class Hero:
         found = self.character.adjustments
         return [Part(f"GM: {each.label}", each.value) for each in found if each.stat == key]
 
+    def adjusted(self, key: str) -> int:
+        return sum(part.value for part in self.adjustments(key))
+
     @property
     def budget(self) -> int:
-        return FIRST_GIL + GIL_A_LEVEL * (
-            min(self.character.began_at or self.level, self.level) - 1
-        )
+        began_at = min(self.character.began_at or self.level, self.level)
+        return FIRST_GIL + GIL_A_LEVEL * (began_at - 1)
 
     @cached_property
     def gil(self) -> int:
-        granted = sum(part.value for part in self.adjustments("gil"))
-        return self.budget + self.play.gil + granted - sum(item.price for item in self.items)
+        spent = sum(item.price for item in self.items)
+        return self.budget + self.play.gil + self.adjusted("gil") - spent
 
 
 @lru_cache(maxsize=256)

@@ -1,13 +1,31 @@
 """Why a pick is not allowed. The builder and the sheet's problems both ask here."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from rules.shapes.lenient import MAX_ITEMS
-from rules.shapes.words import counted
-from rules.systems.destiny.hero.hero import MOST_IN_A_TRAIT, Hero
+from rules.shapes.words import counted, listed
+from rules.systems.destiny.charts.captures import POINTS, THREE_NODES, owner_of, stranger
+from rules.systems.destiny.hero.choices import with_choices
+from rules.systems.destiny.hero.hero import MOST_IN_A_TRAIT, Hero, hero_of
 from rules.systems.destiny.library import library
 from rules.systems.destiny.schema.entries import Item
 from rules.systems.destiny.terms import Trait
+
+
+def opening(hero: Hero, key: str) -> str:
+    if key not in (POINTS, THREE_NODES):
+        return f"The opening is {POINTS} or {THREE_NODES}, not “{key}”."
+    if key == hero.opening:
+        return ""
+    kept = hero_of(with_choices(hero.character, hero.choices.but(opening=key))).nodes
+    if lost := [node.name for node in hero.nodes if node not in kept]:
+        return f"That opening cannot pay for {listed(lost)}. Give some nodes back first."
+    return ""
+
+
+def goal(hero: Hero, key: str) -> str:
+    owner = owner_of(key)
+    return stranger(key) if key and (not owner or (hero.job and hero.job.id != owner)) else ""
 
 
 def trait_value(key: str, value: int) -> str:
@@ -51,8 +69,21 @@ def learning(hero: Hero, at: str, key: str) -> str:
     return spell(hero, at, key, len(hero.choices.spells.get(at, ())), known)
 
 
+def spell_faults(hero: Hero) -> Iterator[tuple[str, str, str]]:
+    """Each node, spell and reason. Without a class there are no nodes yet to judge a spell by."""
+    known: list[str] = []
+    for at, keys in hero.choices.spells.items():
+        before = len(known)
+        for key in keys:
+            reason = spell(hero, at, key, len(known) - before, known)
+            if not reason:
+                known.append(key)
+            elif hero.job or key not in library().spells:
+                yield at, key, reason
+
+
 def purchase(hero: Hero, item: Item) -> str:
-    if len(hero.choices.equipment) >= MAX_ITEMS:
+    if len(hero.choices.equipment) - len(hero.empties) >= MAX_ITEMS:
         return f"A hero can carry {MAX_ITEMS} things."
     if item.price > hero.gil:
         return f"{item.name} costs {item.price:,} gil and you have {hero.gil:,} left."

@@ -22,27 +22,19 @@ def _growth(hero: Hero, each: int) -> list[Part]:
 
 
 def derived(hero: Hero, job: Job) -> dict[str, Stat]:
-    formulas: dict[str, tuple[str, *tuple[Part, ...]]] = {
-        "hp": (
-            "HP",
-            _times(5, hero, PERSEVERANCE),
-            _times(2, hero, COURAGE),
-            *_growth(hero, job.hp_per_level),
-        ),
-        "mp": (
-            "MP",
-            _times(2, hero, PASSION),
-            _times(2, hero, INSIGHT),
-            *_growth(hero, job.mp_per_level),
-        ),
-        "focus": ("Most Focus", Part("Base", 3), Part("Presence", hero.trait(PRESENCE))),
-        "quickness": ("Quickness", half(hero, INGENUITY), half(hero, PASSION)),
-        "defense": ("Defense", half(hero, INGENUITY)),
-        "ward": ("Ward", half(hero, PRESENCE)),
-        "armour": ("Armour", half(hero, PERSEVERANCE)),
-        "resistance": ("Resistance", half(hero, PRESENCE)),
-    }
-    return {key: _stat(hero, key, *formula) for key, formula in formulas.items()}
+    hp = _times(5, hero, PERSEVERANCE), _times(2, hero, COURAGE)
+    mp = _times(2, hero, PASSION), _times(2, hero, INSIGHT)
+    stats = (
+        _stat(hero, "hp", "HP", *hp, *_growth(hero, job.hp_per_level)),
+        _stat(hero, "mp", "MP", *mp, *_growth(hero, job.mp_per_level)),
+        _stat(hero, "focus", "Most Focus", Part("Base", 3), Part("Presence", hero.trait(PRESENCE))),
+        _stat(hero, "quickness", "Quickness", half(hero, INGENUITY), half(hero, PASSION)),
+        _stat(hero, "defense", "Defense", half(hero, INGENUITY)),
+        _stat(hero, "ward", "Ward", half(hero, PRESENCE)),
+        _stat(hero, "armour", "Armour", half(hero, PERSEVERANCE)),
+        _stat(hero, "resistance", "Resistance", half(hero, PRESENCE)),
+    )
+    return {stat.key: stat for stat in stats}
 
 
 def _stat(hero: Hero, key: str, label: str, *parts: Part) -> Stat:
@@ -66,7 +58,7 @@ def option_points(hero: Hero) -> Stat:
     assert hero.build, "points are counted only for a hero with a class"
     paid = zip(hero.nodes, hero.build.paid.values(), strict=True)
     granted = hero.adjustments("option_points")
-    earned = Part("Opening and levels", hero.start.points - sum(part.value for part in granted))
+    earned = Part("Opening and levels", hero.start.points - hero.adjusted("option_points"))
     parts = (earned, *granted, *(Part(node.name, -cost) for node, cost in paid))
     return Stat(parts, "option_points", "Option points left")
 
@@ -75,6 +67,6 @@ def purse(hero: Hero) -> Stat:
     parts = [Part("Starting gil", hero.budget), *hero.adjustments("gil")]
     if hero.play.gil:
         parts.append(Part("Gained or spent in play", hero.play.gil))
-    for item in {each.id: each for each in hero.items}.values():
+    for item in hero.distinct_items:
         parts.append(Part(item.name, -item.price * hero.owned[item.id]))
     return Stat(tuple(parts), "gil", "Gil")

@@ -1,6 +1,6 @@
 """Applies the builder's picks. A code is a verb and its arguments, as in `trait:courage:3`."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
 from rules.dice import Dice
@@ -8,10 +8,11 @@ from rules.shapes.actions import Refusal
 from rules.shapes.builder import Pick
 from rules.shapes.character import Character
 from rules.shapes.events import Changed
+from rules.shapes.lenient import MAX_ITEMS
 from rules.shapes.words import as_number, as_prose, listed
-from rules.systems.destiny.charts.captures import POINTS, THREE_NODES, stranger
+from rules.systems.destiny.charts.captures import owner_of
 from rules.systems.destiny.hero import limits
-from rules.systems.destiny.hero.choices import MAX_STORY, Choices, with_choices
+from rules.systems.destiny.hero.choices import MAX_STORY, Choices, with_choices, with_play
 from rules.systems.destiny.hero.hero import MAX_LEVEL, MOST_IN_A_TRAIT, Hero, hero_of
 from rules.systems.destiny.library import library
 from rules.systems.destiny.terms import Trait
@@ -24,13 +25,15 @@ def choose(character: Character, pick: Pick, dice: Dice) -> Changed | Refusal:
     verb, _, argument = pick.code.partition(":")
     if verb == "advance":
         return _advance(hero, argument)
+    if verb == "buy" and len(hero.choices.equipment) >= MAX_ITEMS:
+        hero = _without_empties(hero)
     if verb == "story":
         result = _story(hero, as_prose(pick.text))
     elif verb in _VERBS:
         result = _VERBS[verb](hero, argument)
     else:
         result = Refusal("That is not one of the builder's choices.")
-    return result if isinstance(result, Refusal) else Changed(with_choices(character, result))
+    return result if isinstance(result, Refusal) else Changed(with_choices(hero.character, result))
 
 
 def _advance(hero: Hero, number: str) -> Changed | Refusal:
@@ -49,27 +52,32 @@ def _story(hero: Hero, text: str) -> Choices | Refusal:
 def _job(hero: Hero, key: str) -> Choices | Refusal:
     if key and key not in library().jobs:
         return Refusal(f"There is no class “{key}”.")
-    return hero.choices.but(job=key)
+    goal = hero.choices.goal
+    return hero.choices.but(job=key, goal=goal if owner_of(goal) == key else "")
 
 
 def _opening(hero: Hero, key: str) -> Choices | Refusal:
-    if key not in (POINTS, THREE_NODES):
-        return Refusal(f"The opening is {POINTS} or {THREE_NODES}.")
+    if reason := limits.opening(hero, key):
+        return Refusal(reason)
     return hero.choices.but(opening=key)
 
 
+def _holding(hero: Hero, held: Sequence[str]) -> Choices:
+    """Captures that are problems go last, so that they never change what the others cost."""
+    settled = {*held, *(node.id for node in hero.nodes)}
+    spoilt = (key for key in hero.choices.captures if key not in settled)
+    return hero.choices.but(captures=(*held, *spoilt), opening=hero.opening)
+
+
 def _captured(hero: Hero, keys: tuple[str, ...]) -> Choices | Refusal:
-    """Captures that are problems stay last, so that they never change what a new one costs."""
     if not hero.build:
         return NO_CLASS
     if faults := hero.build.after(keys).faults[len(hero.build.faults) :]:
         return Refusal(faults[0][1])
-    spoilt = [key for key in hero.choices.captures if key not in (*hero.build.paid, *keys)]
-    return hero.choices.but(
-        captures=(*hero.build.paid, *keys, *spoilt),
-        opening=hero.choices.opening or POINTS,
-        goal="" if hero.choices.goal in keys else hero.choices.goal,
-    )
+    choices = _holding(hero, (*hero.build.paid, *keys))
+    if len(choices.captures) > MAX_ITEMS:
+        return Refusal(f"A hero can list {MAX_ITEMS} captures. Drop those that are problems.")
+    return choices.but(goal="" if choices.goal in keys else choices.goal)
 
 
 def _way(hero: Hero, key: str) -> Choices | Refusal:
@@ -77,7 +85,7 @@ def _way(hero: Hero, key: str) -> Choices | Refusal:
     if not build or key not in build.charts.nodes or build.charts.nodes[key].level > hero.level:
         return _captured(hero, (key,))
     way, cost = build.way_to(key)
-    if cost > build.points and len(way) > 1:
+    if cost > max(build.points, 0) and len(way) > 1:
         name = build.charts.nodes[key].name
         return Refusal(f"The way to {name} costs {cost} points and you have {build.points} left.")
     return _captured(hero, way or (key,))
@@ -92,12 +100,23 @@ def dependants(hero: Hero, key: str) -> list[str]:
     return [each for each in rest if each not in kept]
 
 
-def _without(hero: Hero, keys: Collection[str]) -> Choices:
+def _without(choices: Choices, keys: Collection[str]) -> Choices:
     """Spells go with the node that taught them."""
-    return hero.choices.but(
-        captures=tuple(each for each in hero.choices.captures if each not in keys),
-        spells={at: learnt for at, learnt in hero.choices.spells.items() if at not in keys},
+    return choices.but(
+        captures=tuple(each for each in choices.captures if each not in keys),
+        spells={at: learnt for at, learnt in choices.spells.items() if at not in keys},
     )
+
+
+def given_back(hero: Hero, key: str) -> Choices:
+    """Its dependants go too, and so do spells learnt elsewhere that needed those cores."""
+    held = _holding(hero, [node.id for node in hero.nodes])
+    choices = _without(held, [key, *dependants(hero, key)])
+    old = {fault[:2] for fault in limits.spell_faults(hero)}
+    for at, spell, _ in limits.spell_faults(hero_of(with_choices(hero.character, choices))):
+        if (at, spell) not in old:
+            choices = _without_spell(choices, at, spell)
+    return choices
 
 
 def _give_back(hero: Hero, key: str) -> Choices | Refusal:
@@ -107,36 +126,39 @@ def _give_back(hero: Hero, key: str) -> Choices | Refusal:
         nodes = hero.build.charts.nodes
         names = listed(nodes[each].name for each in later)
         return Refusal(f"Without {nodes[key].name}, {names} would be cut off or past the budget.")
-    return _without(hero, [key])
+    return given_back(hero, key)
 
 
 def _give_back_all(hero: Hero, key: str) -> Choices | Refusal:
     if not hero.build or key not in hero.build.paid:
         return Refusal("That node is not captured.")
-    return _without(hero, [key, *dependants(hero, key)])
+    return given_back(hero, key)
 
 
 def _forget(hero: Hero, key: str) -> Choices | Refusal:
-    """Drops a capture that is a problem. Of one that is listed twice, the first stays."""
-    captures = hero.choices.captures
-    if captures.count(key) > 1:
-        return hero.choices.but(captures=_without_last(captures, key))
-    held = hero.build and key in hero.build.paid
-    return _give_back_all(hero, key) if held else _without(hero, [key])
+    """Drops a capture that is a problem. One of another class takes the rest of that class's."""
+    captures, held = hero.choices.captures, [node.id for node in hero.nodes]
+    if key not in captures:
+        return Refusal("That node is not captured.")
+    if key in held:
+        return _holding(hero, held) if captures.count(key) > 1 else given_back(hero, key)
+    owner = owner_of(key)
+    foreign = owner not in ("", hero.choices.job)
+    return _without(hero.choices, library().charts[owner].nodes if foreign else [key])
 
 
 def _without_last(keys: tuple[str, ...], key: str) -> tuple[str, ...]:
-    if key not in keys:
-        return keys
-    at = len(keys) - 1 - keys[::-1].index(key)
+    at = max(at for at, each in enumerate(keys) if each == key)
     return keys[:at] + keys[at + 1 :]
 
 
 def _goal(hero: Hero, key: str) -> Choices | Refusal:
+    if not key:
+        return hero.choices.but(goal="")
     if not hero.build:
         return NO_CLASS
-    if key and key not in hero.build.charts.nodes:
-        return Refusal(stranger(key))
+    if reason := limits.goal(hero, key):
+        return Refusal(reason)
     if hero.build.holds(key):
         return Refusal(hero.build.why_not(key))
     return hero.choices.but(goal=key)
@@ -144,7 +166,9 @@ def _goal(hero: Hero, key: str) -> Choices | Refusal:
 
 def _trait(hero: Hero, argument: str) -> Choices | Refusal:
     key, _, number = argument.partition(":")
-    value = as_number(number) or 0
+    value = as_number(number)
+    if value is None:
+        return Refusal(f"A Trait is a whole number from 1 to {MOST_IN_A_TRAIT}.")
     if reason := limits.trait(hero, key, value):
         return Refusal(reason)
     return hero.choices.but(traits=hero.choices.traits | {key: value})
@@ -166,14 +190,28 @@ def _learn(hero: Hero, argument: str) -> Choices | Refusal:
     return hero.choices.but(spells=spells | {at: (*spells.get(at, ()), key)})
 
 
-def _unlearn(hero: Hero, argument: str) -> Choices:
-    spells = {
-        at: next(
-            (_without_last(learnt, key) for key in learnt if argument == f"{at}:{key}"), learnt
-        )
-        for at, learnt in hero.choices.spells.items()
-    }
-    return hero.choices.but(spells={at: learnt for at, learnt in spells.items() if learnt})
+def _unlearn(hero: Hero, argument: str) -> Choices | Refusal:
+    """Compared whole, since an unknown id from a file may hold a colon."""
+    for at, learnt in hero.choices.spells.items():
+        for key in learnt:
+            if argument == f"{at}:{key}":
+                return _without_spell(hero.choices, at, key)
+    return Refusal("That spell is not learnt there.")
+
+
+def _without_spell(choices: Choices, at: str, key: str) -> Choices:
+    spells = choices.spells | {at: _without_last(choices.spells[at], key)}
+    return choices.but(spells={node: learnt for node, learnt in spells.items() if learnt})
+
+
+def _without_empties(hero: Hero) -> Hero:
+    """Makes room in the list of equipment. What the empties cost stays spent."""
+    pack = hero.choices.equipment
+    for item in hero.empties:
+        pack = _without_last(pack, item.id)
+    gil = hero.play.gil - sum(item.price for item in hero.empties)
+    lighter = with_choices(hero.character, hero.choices.but(equipment=pack))
+    return hero_of(with_play(lighter, used={}, gil=gil))
 
 
 def _buy(hero: Hero, key: str) -> Choices | Refusal:
@@ -190,7 +228,10 @@ def _buy(hero: Hero, key: str) -> Choices | Refusal:
 def _sell(hero: Hero, key: str) -> Choices | Refusal:
     if key not in hero.choices.equipment or (key in hero.owned and not hero.left(key)):
         return Refusal("That is not in the pack.")
-    return hero.choices.but(equipment=_without_last(hero.choices.equipment, key))
+    pack = hero.choices.equipment
+    if key not in hero.owned:
+        return hero.choices.but(equipment=tuple(each for each in pack if each != key))
+    return hero.choices.but(equipment=_without_last(pack, key))
 
 
 def _use(hero: Hero, key: str) -> Choices | Refusal:

@@ -20,7 +20,12 @@ from rules.systems.destiny.terms import Trait
 
 STEPS: tuple[Step, ...] = (
     Step("class", "Class", "Each class has its own Destiny Wheel.", ("class", "opening")),
-    Step("charts", "Charts", "Tap a node to see what it does and the way to it.", ("captures",)),
+    Step(
+        "charts",
+        "Charts",
+        "Tap a node to see what it does and the way to it.",
+        ("captures", "goal"),
+    ),
     Step("spells", "Spells", "Magic cores and stars teach spells.", ("spells",)),
     Step("traits", "Traits", "They feed your other numbers.", ("traits",)),
     Step(
@@ -65,7 +70,14 @@ def _job(hero: Hero) -> Iterator[Question]:
     )
     yield Question("class", "Class", options=jobs)
     openings = tuple(
-        Option(key, name, f"opening:{key}", text=text, picked=key == hero.choices.opening)
+        Option(
+            key,
+            name,
+            f"opening:{key}",
+            text=text,
+            picked=key == hero.choices.opening,
+            closed=limits.opening(hero, key),
+        )
         for key, (name, text) in _OPENINGS.items()
     )
     yield Question("opening", "Your first nodes", options=openings)
@@ -124,7 +136,7 @@ def _trait(hero: Hero, trait: Trait) -> Option:
 
 def _equipment(hero: Hero) -> Iterator[Question]:
     left = f"{hero.gil:,} gil left"
-    items = {item.id: item for item in hero.items if hero.left(item.id)}.values()
+    items = [item for item in hero.distinct_items if hero.left(item.id)]
     hint = "Techniques use your first weapon." if items else "Nothing yet."
     yield Question(
         "pack", "Your pack", left, hint, tuple(_owned(hero, it) for it in items), layout="rows"

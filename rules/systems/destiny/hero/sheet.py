@@ -35,11 +35,10 @@ def sheet(character: Character) -> Sheet:
 def _gauges(hero: Hero, job: Job) -> tuple[Gauge, Gauge]:
     stats = numbers.derived(hero, job)
     hp, mp = max(stats["hp"].value, 1), max(stats["mp"].value, 0)
-    left = max(hp - hero.play.wounds, 0)
+    left = 0 if hero.play.dead else max(hp - hero.play.wounds, 0)
     status = "dead" if hero.play.dead else "" if left else "defeated"
-    return Gauge("hp", "HP", left, hp, status), Gauge(
-        "mp", "MP", max(mp - hero.play.mp_spent, 0), mp
-    )
+    mp_left = max(mp - hero.play.mp_spent, 0)
+    return Gauge("hp", "HP", left, hp, status), Gauge("mp", "MP", mp_left, mp)
 
 
 def _sections(hero: Hero) -> Iterator[Section]:
@@ -54,7 +53,7 @@ def _sections(hero: Hero) -> Iterator[Section]:
         nodes = (
             cards.node(job.id, it.id)
             for it in hero.nodes
-            if not it.art or it.bonuses or it.triggers
+            if not it.art or it.bonuses or it.triggers or it.resists or it.immune
         )
         brief = tuple(replace(each, text="") for each in nodes)
         yield Section("Nodes", (numbers.option_points(hero),), brief, shortcut="Nodes")
@@ -65,9 +64,10 @@ def _sections(hero: Hero) -> Iterator[Section]:
 
 
 def _equipment(hero: Hero) -> Iterator[Card]:
-    for item in {each.id: each for each in hero.items if not (each.art and hero.job)}.values():
+    """With a class, consumables are among the attacks and spells instead."""
+    for item in (each for each in hero.distinct_items if not (each.art and hero.job)):
         card = cards.item(item.id)
-        spare = () if item in hero.in_use else ("Not in use",)
+        spare = () if item.art or item in hero.in_use else ("Not in use",)
         yield replace(card, text="", tags=(*spare, *card.tags[1:]))
 
 

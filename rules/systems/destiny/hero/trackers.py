@@ -21,9 +21,10 @@ def trackers(character: Character, viewer: Viewer) -> tuple[Action, ...]:
         return ()
     if hero.play.dead:
         return (Action("raise", "Bring back to life"),) if viewer.gm else ()
-    usable = {it.id: it for it in hero.items if it.art and hero.left(it.id)}.values()
+    usable = [it for it in hero.distinct_items if it.art and hero.left(it.id)]
     items = tuple(Choice(it.id, it.name, f"{hero.left(it.id)} left") for it in usable)
     none = "" if items else "There is nothing to use up."
+    defeated = not sheet(character).gauges[0].value
     return (
         Action("damage", "Take damage", fields=(AMOUNT,)),
         Action("heal", "Heal", fields=(AMOUNT,)),
@@ -32,6 +33,7 @@ def trackers(character: Character, viewer: Viewer) -> tuple[Action, ...]:
         Action(
             "use", "Use up an item", fields=(Field("item", "Item", "pick", items),), closed=none
         ),
+        *([Action("die", "Choose death")] if defeated else []),
     )
 
 
@@ -63,6 +65,8 @@ def _tracked(hero: Hero, command: Command) -> tuple[dict[str, object], str] | Re
             return Refusal(f"The purse holds {hero.gil:,} gil, and can hold 0 to {MAX_GIL:,}.")
         case "gil":
             return {"gil": hero.play.gil + amount}, f"{verb} gil"
+        case "die":
+            return {"dead": True}, "dies"
         case "use":
             item = next(each for each in hero.items if each.id == command.one("item"))
             used = hero.play.used | {item.id: hero.play.used.get(item.id, 0) + 1}
