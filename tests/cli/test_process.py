@@ -13,6 +13,8 @@ import sys
 from fftable.cli import main
 for words in ("roll d6 --odds", "check ffd20 1 --vs 9", "build ffd20", "content ffd20"):
     assert main(words.split()) == 0
+for words in ("check destiny 5 --vs 3", "build destiny", "content destiny"):
+    assert main(words.split()) == 0
 assert main(["sheet", "kiera.json"]) == 0
 assert "django" not in sys.modules
 """
