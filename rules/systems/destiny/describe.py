@@ -1,43 +1,49 @@
 """Rules text written from the content's data, so that it cannot differ from what happens."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from rules.shapes.stats import signed
 from rules.shapes.words import counted, listed, sentence
 from rules.systems.destiny.schema import effects as fx
 from rules.systems.destiny.schema.arts import Art, Modification
 from rules.systems.destiny.schema.entries import STATS, Boons, Node
-from rules.systems.destiny.terms import Group, School
+from rules.systems.destiny.terms import Ailment, Group, School
 
 _WHO = {
     "target": "the target",
     "self": "the user",
     "allies": "each ally",
-    "party": "the whole side",
+    "party": "the user's whole side",
 }
+MODIFIES = "Modifies a basic attack: "
 BOOSTED = STATS | {"recovery": "Recovery", "regen": "hp after each action"}
 _SPREADS = {
     "row": "The target's row",
     "column": "The target's column",
     "around": "The target and those around it",
-    "all": "The whole side",
+    "all": "Every foe",
 }
 _STANCES = {
     "cover": "covered",
     "reflect": "set to reflect a spell",
-    "aloft": "aloft, out of melee reach",
+    "aloft": "aloft (out of melee reach)",
     "reraise": "set to rise again",
-    "barrier": "behind a barrier that stops one hit",
+    "barrier": "shielded from one hit",
 }
 _PLAIN = {
-    "drain": "the user heals half the damage dealt",
-    "spin": "{} is turned round",
-    "scan": "{} has its numbers revealed",
-    "dispel": "{} loses its helpful effects",
-    "halve": "{} loses half its hp (a boss, an eighth)",
-    "counter": "the user strikes back at once",
-    "fall": "{} is defeated",
+    "drain": "heals half the damage dealt",
+    "spin": "is turned round",
+    "scan": "has its numbers revealed",
+    "dispel": "loses its helpful effects",
+    "halve": "loses half its hp (a boss, an eighth)",
+    "counter": "strikes back at once",
+    "fall": "is defeated",
 }
+_DONE_BY_THE_USER = ("drain", "counter", "steal")
+_OTHER = dict.fromkeys(
+    ("struck", "dodged", "great-defence", "spell-struck", "warded"), "the attacker"
+) | {"heal": "the one healed"}
 _ON = {
     "hit": "on a hit",
     "great-hit": "on a hit by 3 or more",
@@ -66,6 +72,19 @@ def dice(count: int) -> str:
     return f"{count} {'die' if abs(count) == 1 else 'dice'}"
 
 
+def _more(amount: int, what: str) -> str:
+    """As in “+1 Attack die” and “−2 Armour”."""
+    return f"{signed(amount)} {what.replace('dice', 'die') if abs(amount) == 1 else what}"
+
+
+def tick(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def ailments(found: Iterable[Ailment]) -> str:
+    return listed(each.capitalize() for each in found)
+
+
 def table(rows: Iterable[int]) -> str:
     return " / ".join(map(str, rows))
 
@@ -73,14 +92,14 @@ def table(rows: Iterable[int]) -> str:
 def lingering(effect: fx.Lingering) -> str:
     match effect:
         case fx.Boost():
-            return f"{signed(effect.amount)} {BOOSTED[effect.stat]}"
+            return _more(effect.amount, BOOSTED[effect.stat])
         case fx.Imbue():
             gifts = (
                 effect.element,
                 effect.amount and f"{signed(effect.amount)} damage",
-                effect.ailment,
+                effect.ailment and f"{effect.ailment.capitalize()} on a hit by 2 or more",
             )
-            return f"a blade with {listed(str(each) for each in gifts if each) or 'nothing'}"
+            return f"blade magic ({', '.join(str(each) for each in gifts if each)})"
     return _STANCES[effect.do]
 
 
@@ -89,10 +108,14 @@ def gaining(effect: fx.Lingering) -> str:
     return f"{verb} {lingering(effect)} for {counted(effect.ticks, 'tick')}"
 
 
+def losing(effect: fx.Lingering) -> str:
+    return f"{'is no longer' if isinstance(effect, fx.Stance) else 'loses'} {lingering(effect)}"
+
+
 def _amount(effect: fx.Amount) -> str:
     size, more = abs(effect.amount), effect.amount > 0
     return {
-        "heal": f"heals {size}",
+        "heal": f"heals {size} hp",
         "mp": f"{'gains' if more else 'loses'} {size} mp",
         "focus": f"{'gains' if more else 'loses'} {size} Focus",
         "revive": f"rises with {size} hp",
@@ -104,24 +127,29 @@ def _amount(effect: fx.Amount) -> str:
     }[effect.do]
 
 
-def _effect(effect: fx.Effect, target: str) -> str:
-    who = target if effect.to == "target" else _WHO[effect.to]
+def _predicate(effect: fx.Effect) -> str:
     match effect:
         case fx.Plain():
-            text = _PLAIN[effect.do].format(who)
+            return _PLAIN[effect.do]
         case fx.Afflict():
-            text = f"{who} suffers {effect.ailment} (potency {effect.potency})"
+            return f"is {effect.ailment.suffered} (potency {effect.potency})"
         case fx.Cure():
-            text = f"{who} is cured of {listed(effect.ailments) or 'every ailment'}"
+            return f"is cured of {ailments(effect.ailments) or 'every ailment'}"
         case fx.Amount():
-            text = f"{'the user' if effect.do == 'steal' else who} {_amount(effect)}"
-        case _:
-            text = f"{who} {gaining(effect)}"
-    return f"by {effect.row} or more, {text}" if effect.row > 1 else text
+            return _amount(effect)
+    return gaining(effect)
 
 
 def effects(found: Iterable[fx.Effect], target: str = "the target") -> str:
-    return "; ".join(_effect(each, target) for each in found)
+    """Those that need a better hit come last, so that the condition covers only them."""
+
+    def subject(effect: fx.Effect) -> str:
+        who = target if effect.to == "target" else _WHO[effect.to]
+        who = _WHO["self"] if effect.do in _DONE_BY_THE_USER else who
+        return f"by {effect.row} or more, {who}" if effect.row > 1 else who
+
+    clauses = groupby(sorted(found, key=lambda each: each.row), subject)
+    return "; ".join(f"{who} {listed(map(_predicate, same))}" for who, same in clauses)
 
 
 def _labelled(**lines: object) -> Iterator[str]:
@@ -132,16 +160,28 @@ def costs(how: Art | Modification) -> list[str]:
     return [f"{n} {name}" for n, name in ((how.mp, "mp"), (how.focus, "Focus")) if n]
 
 
+def _spread(art: Art) -> str | None:
+    if art.spread == "all":
+        return "Every foe" if art.aim == "foe" else "Every friend"
+    return _SPREADS.get(art.spread)
+
+
+def _target(how: Art | Modification) -> str:
+    return "the target" if how.spread == "one" else "each target"
+
+
 def tags(art: Art) -> tuple[str, ...]:
     aim = {"self": "Self", "friend": "A friend", "fallen": "A fallen friend"}
     reach = aim.get(art.aim) or art.reach.capitalize()
-    found = (f"Recovery {art.recovery}", *costs(art), reach, _SPREADS.get(art.spread))
+    if art.aim == "friend" and art.spread == "all":
+        reach = ""
+    found = (f"Recovery {art.recovery}", *costs(art), reach, _spread(art))
     return tuple(each for each in found if each)
 
 
 def _manner(how: Art | Modification) -> str:
     pierce = ", ignoring Armour and Resistance" if how.pierce else ""
-    return f"{f' {how.element}' if how.element else ''}{pierce}"
+    return f"{f' ({how.element})' if how.element else ''}{pierce}"
 
 
 def lines(art: Art, own_table: tuple[int, ...] | None = None) -> tuple[str, ...]:
@@ -156,11 +196,11 @@ def lines(art: Art, own_table: tuple[int, ...] | None = None) -> tuple[str, ...]
     return tuple(
         _labelled(
             needs=needs.get(art.needs),
-            roll=roll and roll + (f", {signed(art.dice)} dice" if art.dice else ""),
+            roll=roll and roll + (f", {_more(art.dice, 'dice')}" if art.dice else ""),
             strikes=art.strikes > 1 and f"{art.strikes} times",
             damage=damage and damage + _manner(art),
-            hit=effects(art.hit),
-            effect=effects(art.effect, "the user" if art.aim == "self" else "the target"),
+            hit=effects(art.hit, _target(art)),
+            effect=effects(art.effect, "the user" if art.aim == "self" else _target(art)),
         )
     )
 
@@ -169,25 +209,31 @@ def modification(how: Modification) -> tuple[str, ...]:
     changes = (
         how.recovery and f"{signed(how.recovery)} Recovery",
         *costs(how),
-        how.dice and f"{signed(how.dice)} {'die' if abs(how.dice) == 1 else 'dice'}",
+        how.dice and _more(how.dice, "dice"),
         any(how.damage) and f"damage {' / '.join(map(signed, how.damage))}",
         how.strikes > 1 and f"strikes {how.strikes} times",
         how.ranged and "reaches anyone in front",
-        _SPREADS.get(how.spread, "").lower(),
-        _manner(how).strip(", "),
+        how.spread != "one" and f"takes in {_SPREADS[how.spread].lower()}",
+        how.element and f"deals {how.element} damage",
+        how.pierce and "ignores Armour and Resistance",
     )
     summary = ", ".join(str(each) for each in changes if each) or "no extra cost"
-    return tuple(_labelled(modifies=summary, hit=effects(how.hit), effect=effects(how.effect)))
+    after = _labelled(hit=effects(how.hit, _target(how)), effect=effects(how.effect, _target(how)))
+    return f"{MODIFIES}{summary}.", *after
 
 
 def bonuses(found: dict[str, int]) -> str:
-    return listed(f"{signed(amount)} {STATS[key]}" for key, amount in found.items())
+    return listed(_more(amount, STATS[key]) for key, amount in found.items())
 
 
 def traits(owner: Boons) -> Iterator[str]:
-    yield from _labelled(resists=listed(owner.resists), immune=listed(owner.immune))
+    if owner.resists:
+        yield f"Resists {listed(owner.resists)}."
+    if owner.immune:
+        yield f"Immune to {ailments(owner.immune)}."
     for each in owner.triggers:
-        yield sentence(f"{_ON[each.on]}: {effects(each.effects, 'the other')}")
+        other = _OTHER.get(each.on, "the target")
+        yield sentence(f"{_ON[each.on]}: {effects(each.effects, other)}")
 
 
 def boons(owner: Boons) -> Iterator[str]:
@@ -200,10 +246,12 @@ def node(it: Node) -> tuple[str, ...]:
     found = []
     if isinstance(it.core, Group):
         found.append(f"+1 Attack die and +1 damage with {it.core} weapons.")
+    elif it.core is School.BLADE:
+        found.append("A blade magic core.")
     elif isinstance(it.core, School):
         found.append(f"A {it.core} magic core: +1 Magic die for {it.core} spells.")
     elif it.core:
-        found.append(f"+1 {STATS[it.core]}.")
+        found.append(f"{_more(1, STATS[it.core])}.")
     if it.spells:
         found.append(f"Learn {counted(it.spells, f'{it.core} spell' if it.core else 'spell')}.")
     if it.modification:

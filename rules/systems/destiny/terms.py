@@ -79,12 +79,26 @@ class Ailment(StrEnum):
     def meaning(self) -> str:
         return _MEANINGS[self]
 
+    @property
+    def suffered(self) -> str:
+        """What its victim is, as in “the goblin is blinded”."""
+        return _SUFFERED[self]
 
+
+_SUFFERED = {
+    Ailment.POISON: "poisoned",
+    Ailment.BLIND: "blinded",
+    Ailment.SILENCE: "silenced",
+    Ailment.SLEEP: "put to sleep",
+    Ailment.SLOW: "slowed",
+    Ailment.BIND: "bound",
+    Ailment.WEAKNESS: "weakened",
+}
 _MEANINGS = {
     Ailment.POISON: "An Event every 10 ticks deals damage equal to its potency, past any armour.",
     Ailment.BLIND: "Two dice fewer for Attack, and one fewer for Defense.",
     Ailment.SILENCE: "Cannot cast spells.",
-    Ailment.SLEEP: "Can only stir, and has half its Defense dice. Any damage wakes it.",
+    Ailment.SLEEP: "Can only stir (5 ticks), and has half its Defense dice. Any damage wakes it.",
     Ailment.SLOW: "Every Recovery is 2 ticks longer.",
     Ailment.BIND: "Cannot step, advance, turn round or flee.",
     Ailment.WEAKNESS: "Its attacks and spells deal half damage.",

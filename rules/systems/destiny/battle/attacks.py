@@ -12,6 +12,7 @@ from rules.systems.destiny.battle.fight import Fight
 from rules.systems.destiny.battle.plans import Blow
 from rules.systems.destiny.deeds import Deed
 from rules.systems.destiny.schema.effects import Afflict, Effect
+from rules.systems.destiny.terms import Ailment
 
 IMBUED_ROW, IMBUED_POTENCY = 2, 3
 GREAT_HIT, GREAT_DEFENCE = 3, 2
@@ -22,7 +23,8 @@ class Use:
     """One use of a deed whose costs are paid and whose target is checked.
 
     `theirs` rolls for the defenders. A player's typed faces never do, since how many were accepted
-    would tell the size of a monster's pool.
+    would tell the size of a monster's pool. `done` is the places of the hit effects that have
+    happened.
     """
 
     fight: Fight
@@ -37,10 +39,11 @@ class Use:
         targets = [each.id for each in plans.caught(self.deed, fight[aimed], fight.present)]
         if not self.deed.pool or len(targets) > 1:
             names = listed(fight[who].name for who in targets if who != self.user)
-            fight.say(self.user, f"uses {self.deed.name}{f' on {names}' if names else ''}", "act")
+            words = f"{'casts' if self.deed.sort == 'spell' else 'uses'} {self.deed.name}"
+            fight.say(self.user, f"{words} on {names}" if names else words, "act")
         targets = [self._diverted(who) for who in targets]
         if self.deed.pool:
-            self._roll(targets, behind=plans.is_behind(fight[self.user].square, fight[targets[0]]))
+            self._roll(targets, behind=plans.is_behind(fight[self.user].square, fight[aimed]))
         for effect in art.effect:
             for target in targets if effect.to == "target" else targets[:1]:
                 effects.apply_all(fight, (effect,), Cause(self.deed.name, self.user, target))
@@ -51,12 +54,10 @@ class Use:
             effects.use_up(fight, who, mirror)
             fight.say(who, "turns the spell back", "good")
             return self.user
-        cover = it.under("cover") if art.roll == "attack" and art.spread == "one" else None
-        guard = fight.all.get(cover.source) if cover else None
-        if guard and guard.present and guard.id != who and guard.hero == it.hero:
+        guard = plans.defender(self.deed, it, fight.present)
+        if guard.id != who:
             fight.say(guard.id, f"covers {it.name}", "good")
-            return guard.id
-        return who
+        return guard.id
 
     def _roll(self, targets: list[str], *, behind: bool) -> None:
         fight = self.fight
@@ -82,13 +83,8 @@ class Use:
             self._missed(blow, margin)
         elif barrier := target.under("barrier"):
             effects.use_up(fight, target.id, barrier)
-            fight.say(
-                self.user,
-                f"breaks {target.name}'s barrier with {self.deed.name}",
-                "miss",
-                throw,
-                guard,
-            )
+            words = f"breaks {target.name}'s barrier with {self.deed.name}"
+            fight.say(self.user, words, "miss", throw, guard)
         else:
             self._hit(blow, min(margin, pools.ROWS), throw, guard)
 
@@ -108,8 +104,12 @@ class Use:
             words += f" for {damage.value}{f' {blow.element}' if blow.element else ''} damage"
         fight.say(self.user, words, "critical" if row == pools.ROWS else "hit", *rolls)
         effects.wound(fight, target.id, damage.value)
-        due = [each for each in self._hit_effects(blow) if each.row <= row and self._is_due(each)]
-        effects.apply_all(fight, due, Cause(self.deed.name, self.user, target.id, damage.value))
+        cause = Cause(self.deed.name, self.user, target.id, damage.value)
+        for at, effect in enumerate(self._hit_effects(blow)):
+            # What is not aimed at the target happens once, however many are hit.
+            if effect.row <= row and (effect.to == "target" or at not in self.done):
+                self.done.add(at)
+                effects.apply_all(fight, (effect,), cause)
         occasions = {
             "hit": True,
             "great-hit": row >= GREAT_HIT,
@@ -128,12 +128,6 @@ class Use:
         venom = Afflict(do="ailment", ailment=ailment, potency=IMBUED_POTENCY, row=IMBUED_ROW)
         return *self.deed.art.hit, venom
 
-    def _is_due(self, effect: Effect) -> bool:
-        """What is not aimed at the target happens once, however many are hit."""
-        fresh = effect.to == "target" or id(effect) not in self.done
-        self.done.add(id(effect))
-        return fresh
-
 
 def strike_back(fight: Fight) -> None:
     """Each trigger fires once in an action, so an exchange of counters comes to an end."""
@@ -141,6 +135,7 @@ def strike_back(fight: Fight) -> None:
     while fight.counters:
         who, target = fight.counters.pop(0)
         basic = fight[who].block.deeds[0]
-        if who != target and basic.pool and fight[who].present and fight[target].present:
+        able = fight[who].present and Ailment.SLEEP not in fight[who].ailments
+        if able and who != target and basic.pool and fight[target].present:
             Use(fight, who, replace(basic, name="a counterattack"), fight.dice).on(target)
     fight.dice = dice

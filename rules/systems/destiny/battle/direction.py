@@ -7,10 +7,9 @@ from functools import cache
 from rules.shapes.actions import ONWARD, Action, Choice, Command, Field, Refusal, Viewer, menu
 from rules.shapes.battle import Foes, adding_monsters, foes_from
 from rules.shapes.character import Character
-from rules.systems.destiny import cards
+from rules.systems.destiny import cards, describe
 from rules.systems.destiny.battle import effects, roster, track
 from rules.systems.destiny.battle.fight import Fight
-from rules.systems.destiny.battle.offers import tick_text
 from rules.systems.destiny.battle.state import Combatant, State
 from rules.systems.destiny.library import library
 from rules.systems.destiny.schema.effects import Afflict, Amount, Effect
@@ -83,7 +82,9 @@ def _gm_offers(state: State) -> Iterator[Action]:
         )
     yield _add_monsters()
     stories = {
-        it.id: f"{it.story.name}, tick {tick_text(it.tick)}" for it in state.events if not it.victim
+        it.id: f"{it.story.name}, tick {describe.tick(it.tick)}"
+        for it in state.events
+        if not it.victim
     }
     full = f"The track holds {MAX_STORIES} story Events." if len(stories) >= MAX_STORIES else ""
     yield Action("event", "Add an Event", BATTLE, fields=_STORY, closed=full)
@@ -128,7 +129,7 @@ def _direct(fight: Fight, command: Command) -> None:
             story = _story(command, fight.now)
             track.schedule(fight, story)
             fight.announce(
-                f"{story.name} is coming, at tick {tick_text(story.first)}.",
+                f"{story.name} is coming, at tick {describe.tick(story.first)}.",
                 "turn",
                 public=not story.secret,
             )

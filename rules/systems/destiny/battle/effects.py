@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from rules.shapes.stats import Part, Stat
-from rules.shapes.words import counted, listed
+from rules.shapes.words import counted
 from rules.systems.destiny import describe, pools
-from rules.systems.destiny.battle import board, roster
+from rules.systems.destiny.battle import board, plans, roster
 from rules.systems.destiny.battle.fight import Fight
 from rules.systems.destiny.battle.state import Happening, Lasting, Out, taken
 from rules.systems.destiny.schema import effects as fx
@@ -76,18 +76,14 @@ def _amount(fight: Fight, who: str, effect: fx.Amount, cause: Cause) -> None:
             gain(fight, who, effect.do, amount)
         case "revive":
             fight.put(replace(it, hp=min(amount, it.most("hp"))))
-            roster.come_back(fight, who)
-            fight.say(who, "is back in the fight", "good")
+            rise(fight, who)
         case "damage":
             harm(fight, who, amount, cause.name)
         case "pay":
             fight.say(who, f"gives up {amount} hp", "hit")
             set_hp(fight, who, max(it.hp - amount, 1))
         case "delay":
-            # Never onto the present tick, or a token could go on acting with no time passing.
-            tick = max((it.tick or 0) + amount, min(it.tick or 0, fight.now + 1))
-            fight.put(replace(it, tick=tick))
-            fight.say(who, f"moves to tick {tick}", "effect")
+            _delay(fight, who, amount)
         case "push":
             _push(fight, who, amount, cause)
         case "steal":
@@ -95,17 +91,27 @@ def _amount(fight: Fight, who: str, effect: fx.Amount, cause: Cause) -> None:
             fight.say(who, f"steals {amount} gil", "good")
 
 
+def _delay(fight: Fight, who: str, ticks: int) -> None:
+    """Before initiative is rolled there is no token to move."""
+    it = fight[who]
+    if it.tick is not None and (tick := plans.delayed(it.tick, ticks, fight.now)) != it.tick:
+        fight.put(replace(it, tick=tick))
+        how = "delayed" if ticks > 0 else "hastened"
+        fight.say(who, f"is {how} to tick {describe.tick(tick)}", "effect")
+
+
 def _push(fight: Fight, who: str, squares: int, cause: Cause) -> None:
     it, user = fight[who], fight[cause.user]
     away = board.RIGHT if it.square.column > user.square.column else board.LEFT
     if it.square.column == user.square.column:
         away = -it.facing
-    path = board.ahead(
-        it.square, away if squares > 0 else -away, taken(fight.all.values()), abs(squares)
-    )
-    if path:
+    verb, way, most = "pushed", away, squares
+    if squares < 0:
+        gap = abs(it.square.column - user.square.column) - 1
+        verb, way, most = "pulled", -away, min(-squares, gap)
+    if path := board.ahead(it.square, way, taken(fight.all.values()), most):
         fight.put(replace(it, square=path[-1]))
-        fight.say(who, f"is moved {counted(len(path), 'square')}", "effect")
+        fight.say(who, f"is {verb} {counted(len(path), 'square')}", "effect")
 
 
 def _plain(fight: Fight, who: str, effect: fx.Plain, cause: Cause) -> None:
@@ -118,15 +124,14 @@ def _plain(fight: Fight, who: str, effect: fx.Plain, cause: Cause) -> None:
             fight.say(who, "is turned round", "effect")
         case "scan":
             fight.put(replace(it, known=True))
-            fight.say(who, "has its numbers laid bare", "effect")
+            fight.say(who, "has its numbers revealed", "effect")
         case "dispel":
             fight.put(replace(it, lasting=tuple(each for each in it.lasting if not _helps(each))))
-            fight.say(who, "loses all helpful magic", "effect")
+            fight.say(who, "loses every helpful effect", "effect")
         case "halve":
-            fight.say(
-                who, f"loses {'an eighth' if it.block.boss else 'half'} of what hp is left", "hit"
-            )
-            wound(fight, who, it.hp // (8 if it.block.boss else 2))
+            share, parts = ("an eighth", 8) if it.block.boss else ("half", 2)
+            fight.say(who, f"loses {share} of the hp that is left", "hit")
+            wound(fight, who, it.hp // parts)
         case "counter":
             fight.counters.append((cause.user, who))
         case "fall":
@@ -151,7 +156,7 @@ def gain(fight: Fight, who: str, key: str, amount: int) -> None:
 def heal(fight: Fight, who: str, amount: int) -> None:
     """The log gives the amount offered, since the amount gained would tell a monster's wounds."""
     if amount > 0:
-        fight.say(who, f"heals {amount}", "good")
+        fight.say(who, f"heals {amount} hp", "good")
         set_hp(fight, who, fight[who].hp + amount)
 
 
@@ -168,23 +173,27 @@ def wound(fight: Fight, who: str, amount: int) -> None:
 
 def set_hp(fight: Fight, who: str, hp: int) -> None:
     """Every change to hp ends here, so that defeat is never missed."""
+    dropping = hp < fight[who].hp
     it = replace(fight[who], hp=min(max(hp, 0), fight[who].most("hp")))
     fight.put(it)
     if it.hp and it.out == "defeated":
-        roster.come_back(fight, who)
-        fight.put(replace(fight[who], hidden=it.hidden))
-        fight.say(who, "is back in the fight", "good")
+        rise(fight, who)
     elif not it.hp and it.out != "defeated":
         _fall(fight, who)
-    elif it.hp <= it.most("hp") // 4 and not it.was_low:
+    elif dropping and it.hp <= it.most("hp") // 4 and not it.was_low:
         fight.put(replace(it, was_low=True))
         react(fight, who, "low")
 
 
+def rise(fight: Fight, who: str) -> None:
+    roster.come_back(fight, who)
+    fight.say(who, "is back in the fight", "good")
+
+
 def _fall(fight: Fight, who: str) -> None:
     it = fight[who]
-    if rise := it.under("reraise"):
-        lasting = tuple(each for each in it.lasting if each is not rise)
+    if second_life := it.under("reraise"):
+        lasting = tuple(each for each in it.lasting if each is not second_life)
         fight.put(replace(it, hp=max(it.most("hp") // 4, 1), lasting=lasting))
         fight.say(who, "falls, and rises again", "good")
         return
@@ -219,12 +228,12 @@ def use_up(fight: Fight, who: str, spent: Lasting) -> None:
 def afflict(fight: Fight, who: str, ailment: Ailment, potency: int) -> None:
     it = fight[who]
     if ailment in it.block.immune:
-        fight.say(who, f"is immune to {ailment}", "quiet")
+        fight.say(who, f"is immune to {ailment.capitalize()}", "quiet")
         return
     fight.put(
         replace(it, ailments=it.ailments | {ailment: max(potency, it.ailments.get(ailment, 0))})
     )
-    fight.say(who, f"suffers {ailment}", "effect")
+    fight.say(who, f"is {ailment.suffered}", "effect")
     if ailment is Ailment.POISON:
         story = Story(name="Poison", first=fight.now + POISON_EVERY, every=POISON_EVERY)
         fight.track.setdefault(f"poison-{who}", Happening(f"poison-{who}", story.first, story, who))
@@ -237,7 +246,7 @@ def cure(fight: Fight, who: str, ailments: Iterable[Ailment], *, quietly: bool =
         if Ailment.POISON in gone:
             fight.track.pop(f"poison-{who}", None)
         if not quietly:
-            fight.say(who, f"is free of {listed(gone)}", "good")
+            fight.say(who, f"is free of {describe.ailments(gone)}", "good")
 
 
 def shake_off(fight: Fight, who: str, ailment: Ailment) -> None:
@@ -248,8 +257,8 @@ def shake_off(fight: Fight, who: str, ailment: Ailment) -> None:
     potency = Stat((Part("Potency", it.ailments[ailment]),), label=ailment.capitalize())
     against = pools.rolled(potency, fight.dice.aside)
     if ward.total <= against.total:
-        fight.say(who, f"fails to shake off {ailment}", "miss", ward, against)
+        fight.say(who, f"fails to shake off {potency.label}", "miss", ward, against)
         return
-    fight.say(who, f"shakes off {ailment}", "good", ward, against)
+    fight.say(who, f"shakes off {potency.label}", "good", ward, against)
     cure(fight, who, (ailment,), quietly=True)
     react(fight, who, "shake-off")

@@ -11,7 +11,7 @@ class Fight:
     """Combatants are immutable, so hold on to an id and look it up again after any change.
 
     `fired` is the triggers that have had their one go in this action, and `counters` is who is
-    to strike back at whom once it is over.
+    to strike back at whom once it is over. `held_up` is whom Events have delayed since then.
     """
 
     def __init__(self, state: State, dice: Dice) -> None:
@@ -22,6 +22,7 @@ class Fight:
         self.events: list[Event] = []
         self.fired: set[tuple[str, int]] = set()
         self.counters: list[tuple[str, str]] = []
+        self.held_up: set[str] = set()
 
     def __getitem__(self, who: str) -> Combatant:
         return self.all[who]

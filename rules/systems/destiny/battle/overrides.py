@@ -18,7 +18,7 @@ from rules.systems.destiny.terms import Ailment
 PREFIX = "set:"
 FURTHEST = 99
 
-_NUMBERS = {"hp": "HP", "mp": "MP", "focus": "Focus", "tick": "Tick on the track"}
+_NUMBERS = {"hp": "HP", "mp": "MP", "focus": "Focus", "tick": "Next tick"}
 _NUMBERS |= {
     f"stat:{key}": f"Most {label}" if key in ("hp", "mp") else label
     for key, label in roster.LABELS.items()
@@ -141,7 +141,7 @@ def perform(fight: Fight, state: State, who: str, command: Command) -> None:
             boost = Boost.model_validate({"do": "boost"} | given)
             effects.attach(fight, who, Lasting("the GM", boost, who, fight.now + boost.ticks))
         case "end" if (which := command.one("effect")).isdecimal():
-            fight.say(who, f"loses {describe.lingering(it.lasting[int(which)].effect)}", "quiet")
+            fight.say(who, describe.losing(it.lasting[int(which)].effect), "quiet")
             effects.use_up(fight, who, it.lasting[int(which)])
         case "end":
             effects.cure(fight, who, (Ailment(command.one("effect")),))
@@ -179,9 +179,7 @@ def _switch(fight: Fight, it: Combatant, key: str) -> None:
             fight.put(replace(it, dead=True))
             fight.say(who, "dies, and the story goes on without them", "down")
         case "return":
-            roster.come_back(fight, who)
-            fight.put(replace(fight[who], hidden=it.hidden))
-            fight.say(who, "is back in the fight", "good")
+            effects.rise(fight, who)
         case "remove":
             fight.say(who, "leaves the battle", "turn")
             effects.leave(fight, who, "fled")
@@ -189,7 +187,7 @@ def _switch(fight: Fight, it: Combatant, key: str) -> None:
 
 
 def _set_number(fight: Fight, it: Combatant, name: str, value: int) -> None:
-    fight.confide(it.id, f"has {_NUMBERS[name]} set to {value}")
+    fight.confide(it.id, f"has {_NUMBERS[name]} set to {describe.tick(value)}")
     if name == "hp":
         effects.set_hp(fight, it.id, value)
     elif name == "tick":

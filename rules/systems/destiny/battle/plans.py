@@ -19,6 +19,11 @@ def recovery(it: Combatant, ticks: int, advance: int = 0) -> int:
     return max(ticks + slow + sum(part.value for part in it.boosts("recovery")), QUICKEST) + advance
 
 
+def delayed(tick: int, ticks: int, now: int) -> int:
+    """Never back onto the present tick, or a token could go on acting with no time passing."""
+    return max(tick + ticks, min(tick, now + 1))
+
+
 def haste(it: Combatant) -> int:
     """A d6 at or under this makes a Recovery one tick shorter."""
     return min(max(it.stat("quickness").value - HASTE_ABOVE, 0), 6)
@@ -67,6 +72,14 @@ def caught(deed: Deed, target: Combatant, present: list[Combatant]) -> list[Comb
     return [target, *(others if art.aim in ("foe", "friend") else ())]
 
 
+def defender(deed: Deed, target: Combatant, present: list[Combatant]) -> Combatant:
+    """Whoever covers the target against this deed, or else the target."""
+    cover = target.under("cover")
+    if not cover or deed.art.roll != "attack" or deed.art.spread != "one":
+        return target
+    return next((it for it in present if it.id == cover.source and it.hero == target.hero), target)
+
+
 @dataclass(frozen=True, slots=True)
 class Blow:
     """One roll against one target. `behind` is judged by the target that was chosen."""
@@ -83,10 +96,9 @@ class Blow:
 
     @property
     def imbue(self) -> Imbue | None:
-        on = (
-            self.user.under("imbue") if self.deed.art.weapon or self.deed.sort == "attack" else None
-        )
-        return on.effect if on and self.physical and isinstance(on.effect, Imbue) else None
+        armed = self.physical and (self.deed.art.weapon or self.deed.sort == "attack")
+        on = self.user.under("imbue")
+        return on.effect if armed and on and isinstance(on.effect, Imbue) else None
 
     @property
     def element(self) -> Element | None:
@@ -119,7 +131,7 @@ class Blow:
             parts += user.stat("backstab").parts
         stat = Stat(tuple(parts), label="Damage")
         for label, applies, halves in (
-            ("Weakness", Ailment.WEAKNESS in user.ailments, 1),
+            ("Weakened", Ailment.WEAKNESS in user.ailments, 1),
             (f"Weak to {self.element}", self.element in target.block.weak, 3),
             (f"Resists {self.element}", self.element in target.block.resists, 1),
         ):

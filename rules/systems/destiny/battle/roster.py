@@ -35,8 +35,10 @@ def refusal(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) 
         if reason := sheet(character).unready:
             return Refusal(f"{character.called} cannot join a battle yet. {reason}")
     for each in foes:
-        if each.monster not in library().monsters or each.count < 1:
+        if each.monster not in library().monsters:
             return Refusal(f"There is no monster “{each.monster}”.")
+        if each.count < 1:
+            return Refusal("Add at least one of each kind of monster.")
     if len(fight.all) + len(party) + sum(each.count for each in foes) > MAX_COMBATANTS:
         return Refusal(f"A battle holds {MAX_COMBATANTS} combatants at most.")
     return None
@@ -73,6 +75,7 @@ def _hero(who: str, character: Character) -> Combatant:
     fallen = hero.play.dead or not hp.value
     return replace(
         it,
+        hp=0 if fallen else it.hp,
         out="defeated" if fallen else "",
         dead=hero.play.dead,
         used=dict(hero.play.used),
@@ -94,7 +97,7 @@ def _monster_deed(monster: Monster, key: str, name: str, sort: Sort, art: Art) -
     return Deed(key, name, sort, plain_art(art), pool, bonus)
 
 
-def _block(monster: Monster) -> Block:
+def block_of(monster: Monster) -> Block:
     given = {"hp": 1, "focus": 4} | monster.bonuses
     keys = (*LABELS, *(key for key in _EXTRAS if key in given))
     stats = {
@@ -118,7 +121,7 @@ def _add_monster(fight: Fight, monster: Monster, *, hidden: bool) -> None:
         who, name = f"hidden-{number}", f"{monster.name} H{number}"
     else:
         who, name = _next_number(fight, monster.id, monster.name)
-    block = _block(monster)
+    block = block_of(monster)
     it = Combatant(
         who, name, block, False, block.stats["hp"].value, block.stats["mp"].value, _UNPLACED
     )
@@ -164,13 +167,12 @@ def _is_caster(it: Combatant) -> bool:
 def come_back(fight: Fight, who: str) -> None:
     """Onto the board where it was, or as near as is free, and onto the track at the present."""
     it = fight[who]
-    square = board.nearest_free(
-        it.square, taken(each for each in fight.all.values() if each is not it)
-    )
-    tick = max(fight.now, it.tick or fight.now) if fight.base.begun else it.tick
-    fight.put(
-        replace(it, square=square, tick=tick, hidden=False, out="", dead=False, hp=max(it.hp, 1))
-    )
+    others = (each for each in fight.all.values() if each.id != who)
+    square = board.nearest_free(it.square, taken(others))
+    tick = it.tick
+    if fight.base.begun:
+        tick = fight.now if tick is None else max(tick, fight.now)
+    fight.put(replace(it, square=square, tick=tick, out="", dead=False, hp=max(it.hp, 1)))
 
 
 def reveal(fight: Fight, who: str) -> str:
@@ -180,10 +182,8 @@ def reveal(fight: Fight, who: str) -> str:
         del fight.all[who]
         new, name = _next_number(fight, it.kind, it.name.rpartition(" ")[0])
         it = replace(it, id=new, name=name, unnumbered=False)
-        fight.put(it)
-    if it.out:
-        fight.put(replace(it, hidden=False))
-    else:
+    fight.put(replace(it, hidden=False))
+    if not it.out:
         come_back(fight, it.id)
     fight.say(it.id, "appears", "turn")
     return it.id

@@ -51,7 +51,8 @@ class Combatant:
     """A hidden monster is off the board and the track, where it would be in someone's way.
 
     One that players have never seen is `unnumbered`: it takes its id and number when it appears.
-    `ailments` gives each one's potency, and `used` counts consumables.
+    `ailments` gives each one's potency, and `used` counts consumables. It has `entered` once its
+    triggers for the start of a battle have had their go.
     """
 
     id: str
@@ -77,6 +78,7 @@ class Combatant:
     lasting: tuple[Lasting, ...] = ()
     used: dict[str, int] = field(default_factory=dict)
     gil: int = 0
+    entered: bool = False
 
     @property
     def present(self) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules.dice import Face
 from rules.dice.sources import draw
 from rules.shapes.events import Event, Rolled
+from rules.systems.destiny import describe
 from rules.systems.destiny.battle import attacks, effects, plans, roster
 from rules.systems.destiny.battle.effects import Cause
 from rules.systems.destiny.battle.fight import Fight
@@ -16,6 +17,7 @@ ENDINGS = {
     "victory": "Victory!",
     "defeat": "The whole party has fallen.",
     "retreat": "The party has left the field.",
+    "surrender": "The party has surrendered.",
     "truce": "A truce is agreed.",
     "over": "The battle is over.",
 }
@@ -27,7 +29,7 @@ def roll_initiative(fight: Fight, who: str) -> None:
     total = face + quickness.value
     fight.put(replace(it, tick=-total))
     throw = Rolled("Initiative", total, (Face(6, face),), quickness.parts, it.secret)
-    fight.say(who, f"starts at tick {-total}".replace("-", "−"), "quiet", throw)
+    fight.say(who, f"starts at tick {describe.tick(-total)}", "quiet", throw)
 
 
 def begin(fight: Fight) -> None:
@@ -38,11 +40,11 @@ def begin(fight: Fight) -> None:
     fight.base = replace(fight.base, begun=True, now=first)
     fight.announce("The battle begins.", "round")
     for each in fight.present:
-        effects.react(fight, each.id, "battle-start")
+        enter(fight, each.id)
 
 
 def recover(fight: Fight, who: str, ticks: int, advance: int = 0) -> None:
-    """Done before the action's effects, so that one which hastens the user shortens it."""
+    """Done before the action's effects, so that one which moves the user's token starts there."""
     it = fight[who]
     fight.put(replace(it, tick=fight.now + plans.recovery(it, ticks, advance), yielding=False))
 
@@ -98,11 +100,9 @@ def _happen(fight: Fight, event: Happening) -> None:
     else:
         del fight.track[event.id]
     if event.victim:
-        if fight[event.victim].present:
-            effects.harm(
-                fight, event.victim, fight[event.victim].ailments[Ailment.POISON], "poison"
-            )
-            effects.shake_off(fight, event.victim, Ailment.POISON)
+        dose = fight[event.victim].ailments[Ailment.POISON]
+        effects.harm(fight, event.victim, dose, "poison")
+        effects.shake_off(fight, event.victim, Ailment.POISON)
     elif story.chance > 1 and fight.dice.roll(6) < story.chance:
         fight.announce(
             f"{story.name}: nothing comes of it this time.", "quiet", public=not story.secret
@@ -119,21 +119,31 @@ def _tell(fight: Fight, story: Story) -> None:
         touched = [draw(fight.dice, touched)]
         fight.say(touched[0], "is drawn from the bag", "turn")
     for who in touched:
-        effects.apply_all(fight, story.effects, Cause(story.name, who, who))
+        # Events that kept delaying everyone would run for ever with nobody acting.
+        due = [it for it in story.effects if it.do != "delay" or who not in fight.held_up]
+        if any(each.do == "delay" for each in due):
+            fight.held_up.add(who)
+        effects.apply_all(fight, due, Cause(story.name, who, who))
     if story.ends:
-        end(fight, "over")
+        end(fight, "defeat" if _fates(fight) == {"defeated"} else "over")
+
+
+def _fates(fight: Fight) -> set[str]:
+    return {each.out for each in fight.all.values() if each.hero}
 
 
 def _ended(fight: Fight) -> bool:
     """When the last seen monster is gone, any that are hidden spring out and the battle goes on."""
     if fight.base.ending:
         return True
-    heroes = [each for each in fight.all.values() if each.hero]
-    if any(each.present for each in heroes) and all(each.hero for each in fight.present):
+    fates, standing = _fates(fight), any(each.hero for each in fight.present)
+    if standing and all(each.hero for each in fight.present):
         for each in [it for it in fight.all.values() if it.hidden and not it.out]:
             enter(fight, roster.reveal(fight, each.id))
-    if not any(each.present for each in heroes):
-        end(fight, "defeat" if heroes and all(it.out == "defeated" for it in heroes) else "retreat")
+    if fates == {"defeated"}:
+        end(fight, "defeat")
+    elif not standing:
+        end(fight, "surrender" if fates - {"defeated"} == {"surrendered"} else "retreat")
     elif all(each.hero for each in fight.present):
         end(fight, "victory")
     elif all(each.truce for each in fight.present):
@@ -143,8 +153,9 @@ def _ended(fight: Fight) -> bool:
 
 def enter(fight: Fight, who: str) -> None:
     """A latecomer acts at once, after any heroes on this tick."""
-    if fight.base.begun and fight[who].present:
-        fight.put(replace(fight[who], tick=max(fight.now, fight[who].tick or fight.now)))
+    it = fight[who]
+    if fight.base.begun and it.present and not it.entered:
+        fight.put(replace(it, tick=fight.now if it.tick is None else it.tick, entered=True))
         effects.react(fight, who, "battle-start")
 
 

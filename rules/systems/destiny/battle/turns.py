@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from rules.shapes.actions import Command, Refusal
-from rules.systems.destiny.battle import board, effects, offers, plans, track
+from rules.systems.destiny.battle import board, effects, offers, plans, timing, track
+from rules.systems.destiny.battle.aiming import USE, Aiming, why_not_pay
 from rules.systems.destiny.battle.attacks import Use
 from rules.systems.destiny.battle.effects import Cause
 from rules.systems.destiny.battle.fight import Fight
-from rules.systems.destiny.battle.offers import Aiming
 from rules.systems.destiny.battle.state import Combatant, State
 from rules.systems.destiny.schema.effects import Boost
 from rules.systems.destiny.terms import Ailment
@@ -19,7 +19,7 @@ _GUARD = (
 
 
 def _aiming(state: State, it: Combatant, command: Command) -> Aiming | None:
-    deed = next((each for each in it.block.deeds if offers.USE + each.id == command.action), None)
+    deed = next((each for each in it.block.deeds if USE + each.id == command.action), None)
     return Aiming(state, it, deed, command.by, command) if deed else None
 
 
@@ -29,8 +29,9 @@ def refusal(state: State, it: Combatant, command: Command) -> Refusal | None:
         return Refusal(f"{it.name} has no initiative to roll.") if late else None
     if it not in state.up:
         return Refusal(f"It is not {it.name}'s turn.")
-    aiming = _aiming(state, it, command)
-    if aiming and Ailment.SLEEP not in it.ailments:
+    if Ailment.SLEEP in it.ailments and command.action != "stir":
+        return Refusal(f"{it.name} is asleep, and can only stir.")
+    if aiming := _aiming(state, it, command):
         return aiming.action().refusal(command) or _unpaid(aiming, command)
     action = next(
         (each for each in offers.plain_offers(state, it) if each.key == command.action), None
@@ -43,7 +44,7 @@ def _unpaid(aiming: Aiming, command: Command) -> Refusal | None:
     if command.many("mod") and aiming.deed is aiming.plain:
         return Refusal("Only a basic attack can be modified, and only by a node that is held.")
     bought = max(command.number("focus"), 0) if aiming.plain.pool else 0
-    reason = offers.why_not_pay(it, art.mp, art.focus + bought)
+    reason = why_not_pay(it, art.mp, art.focus + bought)
     return Refusal(reason) if reason else None
 
 
@@ -72,10 +73,9 @@ def _use(fight: Fight, aiming: Aiming, command: Command) -> None:
         replace(it, square=found[0], mp=it.mp - deed.art.mp, focus=focus, used=used, truce=truce)
     )
     track.recover(fight, it.id, deed.art.recovery, found[1])
-    Use(fight, it.id, deed, fight.dice if command.by.gm else fight.dice.aside, aiming.focus).on(
-        target.id
-    )
-    if occasion := {"spell": "cast", "item": "item"}.get(deed.sort):
+    theirs = fight.dice if command.by.gm else fight.dice.aside
+    Use(fight, it.id, deed, theirs, aiming.focus).on(target.id)
+    if occasion := timing.OCCASIONS.get(deed.sort):
         effects.react(fight, it.id, occasion)
 
 
@@ -90,10 +90,13 @@ def _plain(fight: Fight, it: Combatant, command: Command) -> None:
             fight.put(replace(it, facing=-it.facing))
             fight.say(it.id, "turns round", "quiet")
         case "guard":
+            fight.say(it.id, "guards", "act")
             effects.apply_all(fight, _GUARD, Cause("Guard", it.id))
             effects.react(fight, it.id, "guard")
         case "gather":
             effects.gain(fight, it.id, "focus", 1)
+        case "stir":
+            fight.say(it.id, "stirs", "quiet")
         case "flee":
             fight.say(it.id, "flees", "down")
             effects.leave(fight, it.id, "fled")

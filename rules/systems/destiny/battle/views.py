@@ -7,7 +7,6 @@ from rules.shapes.words import listed
 from rules.systems.destiny import cards, describe
 from rules.systems.destiny.battle import arena, plans
 from rules.systems.destiny.battle.board import LEFT
-from rules.systems.destiny.battle.offers import tick_text
 from rules.systems.destiny.battle.state import Combatant, Happening, State
 from rules.systems.destiny.battle.track import ENDINGS
 from rules.systems.destiny.schema.entries import Boons
@@ -19,7 +18,9 @@ def view(state: State, viewer: Viewer) -> arena.ArenaView:
         (it for it in state.events if viewer.gm or not it.story.secret), key=lambda it: it.tick
     )
     return arena.ArenaView(
-        f"Tick {tick_text(state.now)}" if state.begun else cards.SETUPS[state.setup] + " set-up",
+        f"Tick {describe.tick(state.now)}"
+        if state.begun
+        else cards.SETUPS[state.setup] + " set-up",
         _headline(state),
         tuple(_row(state, each, viewer) for each in seen),
         bool(state.ending),
@@ -46,9 +47,7 @@ def _coming(state: State, event: Happening, viewer: Viewer) -> str:
     victim = state.find(event.victim)
     name = f"Poison in {victim.name}" if victim else event.story.name
     details = f": {cards.story(event.story)}" if viewer.gm and not victim else ""
-    return (
-        f"Tick {tick_text(event.tick)}, {name}{' (secret)' if event.story.secret else ''}{details}"
-    )
+    return f"Tick {describe.tick(event.tick)}, {name}{' (secret)' if event.story.secret else ''}{details}"
 
 
 def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
@@ -69,7 +68,7 @@ def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
         it.name,
         it.block.title if open_book else "",
         it.hero,
-        tick_text(it.tick) if it.tick is not None and it.present else "",
+        describe.tick(it.tick) if it.tick is not None and it.present else "",
         acting=waiting or it in state.up,
         controlled=it.answers_to(viewer),
         hidden=it.hidden,
@@ -84,9 +83,10 @@ def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
 
 
 def _effects(it: Combatant) -> tuple[str, ...]:
-    found = [f"{ailment}, potency {potency}" for ailment, potency in it.ailments.items()]
+    found = [f"{key.capitalize()}, potency {potency}" for key, potency in it.ailments.items()]
     found += (
-        f"{describe.lingering(each.effect)}, to tick {tick_text(each.until)}" for each in it.lasting
+        f"{describe.lingering(each.effect)}, to tick {describe.tick(each.until)}"
+        for each in it.lasting
     )
     found += ["offers to surrender"] if it.yielding else []
     return (*found, "will accept a truce") if it.truce else tuple(found)

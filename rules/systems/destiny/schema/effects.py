@@ -74,8 +74,9 @@ class Amount(Aimed):
     """`heal`, `mp` and `focus` give that much; a negative `mp` or `focus` takes it away. `revive`
     brings back the defeated with that much hp. `damage` needs no roll and passes Armour and
     Resistance. `pay` costs hp but never the last one. `delay` moves the token on by that many
-    ticks, or back if negative, though never before the present. `push` moves it that many free
-    squares away from the user, or toward if negative. `steal` gains the user that much gil."""
+    ticks, or back if negative, though never onto the present. `push` moves it that many free
+    squares away from the user, or if negative toward, stopping short of the user's column. `steal`
+    gains the user that much gil."""
 
     do: Literal["heal", "mp", "focus", "revive", "damage", "pay", "delay", "push", "steal"]
     amount: int

@@ -1,0 +1,198 @@
+"""The form for an attack, spell or item, with the odds that the viewer may know."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from rules.shapes.actions import Action, Choice, Command, Field, Viewer
+from rules.shapes.stats import percent
+from rules.shapes.words import counted
+from rules.systems.destiny import cards, describe, pools
+from rules.systems.destiny.battle import plans, timing
+from rules.systems.destiny.battle.plans import Blow
+from rules.systems.destiny.battle.state import Combatant, State
+from rules.systems.destiny.deeds import Deed, Mod, modified
+from rules.systems.destiny.terms import Ailment
+
+DEEDS, ITEMS = "Attacks and spells", "Items"
+USE = "use:"
+# What a player's odds are shown against while a monster's own pool is the GM's secret.
+USUAL_POOL = 3
+
+
+def why_not_pay(it: Combatant, mp: int, focus: int) -> str:
+    if mp > it.mp:
+        return f"It takes {mp} mp and {it.name} has {it.mp}."
+    if focus > it.focus:
+        return f"It takes {focus} Focus and {it.name} has {it.focus}."
+    return ""
+
+
+@dataclass(frozen=True)
+class Aiming:
+    """A deed's form, worked out for the modification, Focus and target that `draft` has chosen."""
+
+    state: State
+    user: Combatant
+    plain: Deed
+    viewer: Viewer
+    draft: Command | None
+
+    def chosen(self, name: str) -> str:
+        return self.draft.one(name) if self.draft else ""
+
+    @property
+    def mods(self) -> tuple[Mod, ...]:
+        return self.user.block.mods if self.plain.sort == "attack" else ()
+
+    @cached_property
+    def deed(self) -> Deed:
+        mod = next((each for each in self.mods if each.id == self.chosen("mod")), None)
+        return modified(self.plain, mod) if mod else self.plain
+
+    @property
+    def focus(self) -> int:
+        """The dice bought, out of what the deed's own cost leaves."""
+        bought = self.draft.number("focus") if self.draft and self.plain.pool else 0
+        return max(min(bought, self.user.focus - self.deed.art.focus), 0)
+
+    def action(self) -> Action:
+        it, deed = self.user, self.deed
+        group = ITEMS if deed.sort == "item" else DEEDS
+        action = Action(USE + deed.id, self.plain.name, group, tone=cards.TONES.get(deed.sort, ""))
+        if closed := self._why_not() or self._nobody():
+            return replace(action, closed=closed)
+        tick = self._landing()
+        left = [f"{deed.owned - it.used.get(deed.id, 0)} left"] if deed.owned else []
+        _, *costs = describe.tags(deed.art)
+        return replace(
+            action,
+            tags=(
+                *left,
+                f"Recovery {tick - self.state.now}",
+                *costs,
+                timing.place(self.state, it, tick),
+            ),
+            lines=(*describe.lines(deed.art, deed.table), *self._haste_line()),
+            stats=(deed.pool,) if deed.pool else (),
+            fields=tuple(self._fields()),
+            button={"spell": "Cast", "attack": "Attack"}.get(deed.sort, "Use"),
+            dice=self._dice_hint(),
+            forecast=True,
+            marks=str(tick),
+        )
+
+    def _why_not(self) -> str:
+        it, deed = self.user, self.plain
+        if deed.owned and it.used.get(deed.id, 0) >= deed.owned:
+            return "None left."
+        if deed.sort == "spell" and Ailment.SILENCE in it.ailments:
+            return f"{it.name} is silenced."
+        if deed.art.needs == "low" and it.hp > it.most("hp") // 2:
+            return "Only at half hp or less."
+        return why_not_pay(it, deed.art.mp, deed.art.focus)
+
+    def _candidates(self) -> list[Combatant]:
+        aim, hero = self.plain.art.aim, self.user.hero
+        side = [each for each in self.state.combatants if (each.hero == hero) == (aim != "foe")]
+        if aim == "fallen":
+            return [it for it in side if it.out == "defeated" and not (it.dead or it.hidden)]
+        return [self.user] if aim == "self" else [each for each in side if each.present]
+
+    def _reached(self, deed: Deed) -> dict[str, int]:
+        """The advance that each target in reach would take."""
+        present = self.state.present
+        found = {it.id: plans.approach(self.user, deed, it, present) for it in self._candidates()}
+        return {who: way[1] for who, way in found.items() if not isinstance(way, str)}
+
+    @cached_property
+    def _advances(self) -> dict[str, int]:
+        return self._reached(self.deed)
+
+    @property
+    def _aimed(self) -> str:
+        """The target that was chosen, or else the only one in reach."""
+        if self.chosen("target") in self._advances:
+            return self.chosen("target")
+        return next(iter(self._advances)) if len(self._advances) == 1 else ""
+
+    def _nobody(self) -> str:
+        """An attack stays open while a modification could give it the reach."""
+        paid = (it for it in self.mods if not why_not_pay(self.user, it.how.mp, it.how.focus))
+        if self._advances or any(self._reached(modified(self.plain, mod)) for mod in paid):
+            return ""
+        if self.plain.art.aim == "foe":
+            return "Nobody is in reach."
+        return "There is nobody to use it on."
+
+    def _landing(self) -> int:
+        deed, target = self.deed, self.state.find(self._aimed)
+        caught = plans.caught(deed, target, self.state.present) if target else []
+        included = any(each.id == self.user.id for each in caught)
+        own = [each for each in deed.art.effect if included or each.to != "target"]
+        advance, occasion = self._advances.get(self._aimed, 0), timing.OCCASIONS.get(deed.sort, "")
+        return timing.landing(self.state, self.user, deed.art.recovery, advance, own, occasion)
+
+    def _haste_line(self) -> list[str]:
+        haste = plans.haste(self.user)
+        return [f"Quickness: {haste} in 6 to recover a tick sooner."] if haste else []
+
+    def _dice_hint(self) -> str:
+        rolls = []
+        if self.plain.pool:
+            each = " for each strike" if self.deed.art.strikes > 1 else ""
+            rolls = [f"your pool of d6s{each}", *(["the defender's"] if self.viewer.gm else [])]
+        return ", then ".join((*rolls, *timing.later_dice(self.user)))
+
+    def _fields(self) -> Iterator[Field]:
+        if self.plain.art.aim != "self":
+            yield Field("target", "Target", "pick", tuple(map(self._target, self._candidates())))
+        if self.mods:
+            mods = (Choice("", "None", ticked=True), *map(self._mod, self.mods))
+            one = "An attack takes one modification."
+            yield Field("mod", "Modification", "pick", mods, least=0, too_many=one)
+        if self.plain.pool and self.user.focus > self.plain.art.focus:
+            dice = map(self._bought, range(1, self.user.focus - self.plain.art.focus + 1))
+            yield Field("focus", "Buy dice with Focus", "menu", (Choice("0", "None"), *dice), 0)
+
+    def _mod(self, mod: Mod) -> Choice:
+        note = " ".join(describe.modification(mod.how)).removeprefix(describe.MODIFIES)
+        return Choice(mod.id, mod.name, note, why_not_pay(self.user, mod.how.mp, mod.how.focus))
+
+    def _bought(self, count: int) -> Choice:
+        closed = why_not_pay(self.user, 0, self.deed.art.focus + count)
+        return Choice(str(count), describe.dice(count), closed=closed)
+
+    def _target(self, target: Combatant) -> Choice:
+        deed, present = self.deed, self.state.present
+        found = plans.approach(self.user, deed, target, present)
+        if isinstance(found, str):
+            return Choice(target.id, target.name, closed=found)
+        square, advance = found
+        notes = [f"Advance {advance} (+{counted(advance, 'tick')})."] if advance else []
+        if more := len(plans.caught(deed, target, present)) - 1:
+            notes.append(f"Takes in {more} more.")
+        if (guard := plans.defender(deed, target, present)).id != target.id:
+            notes.append(f"{guard.name} covers.")
+        if deed.pool:
+            behind = plans.is_behind(square, target)
+            notes += self._odds(Blow(self.user, deed, guard, behind, self.focus))
+        elif self.viewer.gm or not target.secret:
+            notes.append(f"{target.hp}/{target.most('hp')} HP")
+        only = list(self._advances) == [target.id]
+        return Choice(target.id, target.name, " ".join(notes), ticked=only)
+
+    def _odds(self, blow: Blow) -> Iterator[str]:
+        ours, known = pools.size(blow.pool()), self.viewer.gm or not blow.target.secret
+        theirs = pools.size(blow.guard()) if known else USUAL_POOL
+        behind = " from behind" if blow.behind else ""
+        yield (
+            f"{describe.dice(ours)}{behind} against {theirs}:"
+            if known
+            else f"{describe.dice(ours)}{behind}. If it rolls {theirs}:"
+        )
+        miss, *rows = pools.row_chances(ours, theirs)
+        yield f"miss {percent(miss)}"
+        for row, chance in enumerate(rows, 1):
+            damage = f" ({blow.damage(row).value})" if known and blow.deed.bonus else ""
+            yield f"· by {row}{'+' if row == pools.ROWS else ''}{damage} {percent(chance)}"

@@ -1,0 +1,121 @@
+"""Everything in the content can be used in a battle, and does something there."""
+
+from dataclasses import replace
+
+import pytest
+
+from rules.shapes.actions import Refusal
+from rules.shapes.character import Character
+from rules.systems import destiny
+from rules.systems.destiny.battle import effects
+from rules.systems.destiny.battle.board import LEFT
+from rules.systems.destiny.battle.fight import Fight
+from rules.systems.destiny.battle.roster import block_of
+from rules.systems.destiny.deeds import Reaction
+from rules.systems.destiny.hero import arsenal
+from rules.systems.destiny.hero.hero import Hero
+from rules.systems.destiny.library import library
+from rules.systems.destiny.terms import Ailment
+from tests.rules.destiny.battle.table import Table, command, hero, monster, player
+
+
+class Sixes:
+    """Every die of the actor's succeeds, and every other fails."""
+
+    def __init__(self, face=6):
+        self.face = face
+        self.aside = self if face == 1 else Sixes(1)
+
+    def roll(self, sides):
+        return self.face
+
+
+def arena(**block):
+    """The user is hurt and stands behind a foe, with an ailing friend and a fallen one."""
+    roomy = {"hp": 400, "mp": 99, "focus": 9}
+    user = hero("user", stats=roomy)
+    user = replace(user, hp=100, mp=50, focus=5, block=replace(user.block, **block))
+    friend = replace(hero("friend", at=(8, 1), tick=50, stats=roomy), hp=9, mp=0)
+    friend = replace(friend, ailments={Ailment.POISON: 1, Ailment.BLIND: 1})
+    fallen = replace(hero("fallen", at=(8, 5)), hp=0, out="defeated")
+    return Table(user, friend, fallen, monster("foe", at=(4, 3), facing=LEFT, stats=roomy))
+
+
+def outcome(table, key, **fields):
+    sent = command("user", f"use:{key}", player("user"), **fields)
+    progress = table.battle.apply(sent, Sixes())
+    assert not isinstance(progress, Refusal), (key, progress)
+    assert destiny.read_battle(progress.battle.to_json()) == progress.battle
+    return progress.battle.state
+
+
+def without_costs(state):
+    user, *others = state.combatants
+    return user.hp, user.lasting, user.gil, max(user.focus, 5), others
+
+
+def check_deeds(deeds):
+    for deed in deeds:
+        table = arena(deeds=(deed,))
+        target = {"foe": "foe", "fallen": "fallen"}.get(deed.art.aim, "friend")
+        after = outcome(table, deed.id, target=target)
+        assert without_costs(after) != without_costs(table.battle.state), deed.id
+
+
+def check_triggers(owners):
+    for owner in owners:
+        for each in owner.triggers:
+            state = arena().battle.state
+            user, *others = state.combatants
+            block = replace(user.block, reactions=(Reaction(owner.name, each),))
+            state = replace(state, combatants=(replace(user, block=block, tick=9), *others))
+            fight = Fight(state, Sixes())
+            effects.react(fight, "user", each.on, "friend" if each.on == "heal" else "foe", 10)
+            assert fight.counters or fight.state() != state, owner.id
+
+
+def holding(job, nodes=(), spells=(), items=()):
+    """A hero with more than any budget allows."""
+    it = Hero(Character("destiny", "Cid", 10, {"class": job, "equipment": list(items)}))
+    it.nodes, it.spells = list(nodes), list(spells)
+    return it
+
+
+@pytest.mark.parametrize("job", library().jobs)
+def test_every_art_of_a_class(job):
+    check_deeds(arsenal.deeds(holding(job, library().charts[job].nodes.values())))
+
+
+@pytest.mark.parametrize("job", library().jobs)
+def test_every_modification_of_a_class(job):
+    for each in arsenal.mods(holding(job, library().charts[job].nodes.values())):
+        table = arena(mods=(each,))
+        changed = outcome(table, "sword", target="foe", mod=each.id)
+        plain = outcome(table, "sword", target="foe")
+        assert changed != plain or each.how.dice, each.id
+
+
+@pytest.mark.parametrize("job", library().jobs)
+def test_every_trigger_of_a_class(job):
+    check_triggers([library().jobs[job], *library().charts[job].nodes.values()])
+
+
+def test_every_spell():
+    check_deeds(arsenal.deeds(holding("sorcerer", spells=library().spells.values())))
+
+
+def test_every_item():
+    check_triggers(library().items.values())
+    for item in library().items.values():
+        if item.art or item.weapon:
+            check_deeds(
+                each
+                for each in arsenal.deeds(holding("thief", items=[item.id]))
+                if each.id == item.id
+            )
+
+
+def test_every_art_spell_and_trigger_of_a_monster():
+    check_triggers(library().monsters.values())
+    for each in library().monsters.values():
+        check_deeds(block_of(each).deeds)
