@@ -1,7 +1,6 @@
 """A chart as one hero sees it: each node's state, and the way to the selected one."""
 
 from dataclasses import dataclass
-from itertools import pairwise
 
 from rules.shapes.words import counted
 from rules.systems.destiny.charts.captures import Build
@@ -84,11 +83,12 @@ def draw(chart: Chart, build: Build, selected: str = "", goal: str = "") -> Draw
 
 def _lines_of_way(build: Build, goal: str) -> set[frozenset[str]]:
     way = build.way_to(goal)[0] if goal in build.charts.nodes else ()
-    if not way:
-        return set()
-    lines = build.charts.neighbours[way[0]]
-    first = min((key for key in lines if build.holds(key)), key=lines.__getitem__)
-    return {frozenset(pair) for pair in pairwise((first, *way))}
+    lit = set()
+    for key in way:
+        lines = build.charts.neighbours[key]
+        lit.add(frozenset((key, min(filter(build.holds, lines), key=lines.__getitem__))))
+        build = build.capturing(key)
+    return lit
 
 
 def _stroke_state(track: Track, build: Build, lit: set[frozenset[str]]) -> str:

@@ -93,7 +93,7 @@ def _equip(draft: _Draft, job: Job) -> None:
             if old:
                 draft.take(f"sell:{old.id}")
             draft.take(f"buy:{item.id}")
-    main = _slot(library().items[job.advice.equipment[0]])
-    first = next((item for item in draft.hero.items if _slot(item) == main), None)
-    if first and not own:
-        draft.take(f"use:{first.id}")
+    weapons = [item for item in draft.hero.items if item.weapon]
+    if weapons and not own:
+        # Techniques are made with the first weapon.
+        draft.take(f"use:{max(weapons, key=lambda item: item.price).id}")
