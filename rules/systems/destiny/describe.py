@@ -140,6 +140,14 @@ def _predicate(effect: fx.Effect) -> str:
     return gaining(effect)
 
 
+def _joined(predicates: list[str]) -> str:
+    """A verb that they all share is said once, as in “gains 1 Focus and 5 mp”."""
+    first, *rest = predicates
+    verb = f"{first.split()[0]} "
+    shared = all(each.startswith(verb) for each in rest)
+    return listed((first, *(each.removeprefix(verb) if shared else each for each in rest)))
+
+
 def effects(found: Iterable[fx.Effect], target: str = "the target") -> str:
     """Those that need a better hit come last, so that the condition covers only them."""
 
@@ -149,7 +157,7 @@ def effects(found: Iterable[fx.Effect], target: str = "the target") -> str:
         return f"by {effect.row} or more, {who}" if effect.row > 1 else who
 
     clauses = groupby(sorted(found, key=lambda each: each.row), subject)
-    return "; ".join(f"{who} {listed(map(_predicate, same))}" for who, same in clauses)
+    return "; ".join(f"{who} {_joined([_predicate(it) for it in same])}" for who, same in clauses)
 
 
 def _labelled(**lines: object) -> Iterator[str]:
@@ -197,7 +205,7 @@ def lines(art: Art, own_table: tuple[int, ...] | None = None) -> tuple[str, ...]
         _labelled(
             needs=needs.get(art.needs),
             roll=roll and roll + (f", {_more(art.dice, 'dice')}" if art.dice else ""),
-            strikes=art.strikes > 1 and f"{art.strikes} times",
+            strikes=art.strikes > 1 and art.strikes,
             damage=damage and damage + _manner(art),
             hit=effects(art.hit, _target(art)),
             effect=effects(art.effect, "the user" if art.aim == "self" else _target(art)),

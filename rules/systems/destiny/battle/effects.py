@@ -125,7 +125,7 @@ def _plain(fight: Fight, who: str, effect: fx.Plain, cause: Cause) -> None:
         case "scan":
             fight.put(replace(it, known=True))
             fight.say(who, "has its numbers revealed", "effect")
-        case "dispel":
+        case "dispel" if any(map(_helps, it.lasting)):
             fight.put(replace(it, lasting=tuple(each for each in it.lasting if not _helps(each))))
             fight.say(who, "loses every helpful effect", "effect")
         case "halve":

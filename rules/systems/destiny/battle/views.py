@@ -47,7 +47,8 @@ def _coming(state: State, event: Happening, viewer: Viewer) -> str:
     victim = state.find(event.victim)
     name = f"Poison in {victim.name}" if victim else event.story.name
     details = f": {cards.story(event.story)}" if viewer.gm and not victim else ""
-    return f"Tick {describe.tick(event.tick)}, {name}{' (secret)' if event.story.secret else ''}{details}"
+    secret = " (secret)" if event.story.secret else ""
+    return f"Tick {describe.tick(event.tick)}, {name}{secret}{details}"
 
 
 def _row(state: State, it: Combatant, viewer: Viewer) -> Row:

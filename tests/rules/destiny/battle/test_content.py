@@ -31,14 +31,20 @@ class Sixes:
 
 
 def arena(**block):
-    """The user is hurt and stands behind a foe, with an ailing friend and a fallen one."""
+    """The user is hurt and stands behind three armoured foes, with friends ailing and fallen."""
     roomy = {"hp": 400, "mp": 99, "focus": 9}
     user = hero("user", stats=roomy)
     user = replace(user, hp=100, mp=50, focus=5, block=replace(user.block, **block))
     friend = replace(hero("friend", at=(8, 1), tick=50, stats=roomy), hp=9, mp=0)
     friend = replace(friend, ailments={Ailment.POISON: 1, Ailment.BLIND: 1})
     fallen = replace(hero("fallen", at=(8, 5)), hp=0, out="defeated")
-    return Table(user, friend, fallen, monster("foe", at=(4, 3), facing=LEFT, stats=roomy))
+    squares = {"foe": (4, 3), "beside": (4, 2), "beyond": (1, 3)}
+    foes = (
+        monster(who, at=at, tick=1, facing=LEFT, stats=roomy | {"armour": 1})
+        for who, at in squares.items()
+    )
+    table = Table(user, friend, fallen, *foes)
+    return table.do("foe", "set:boost", stat="attack", amount=1, ticks=99)
 
 
 def outcome(table, key, **fields):
@@ -92,7 +98,8 @@ def test_every_modification_of_a_class(job):
         table = arena(mods=(each,))
         changed = outcome(table, "sword", target="foe", mod=each.id)
         plain = outcome(table, "sword", target="foe")
-        assert changed != plain or each.how.dice, each.id
+        sooner = changed.find("user").tick < plain.find("user").tick
+        assert without_costs(changed) != without_costs(plain) or sooner or each.how.dice, each.id
 
 
 @pytest.mark.parametrize("job", library().jobs)

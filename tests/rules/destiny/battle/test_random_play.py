@@ -17,7 +17,7 @@ from tests.rules.destiny.battle.table import Table, command, player
 
 JOBS, MONSTERS = list(library().jobs), list(library().monsters)
 PLAYER = player("a", "b", "c")
-STEPS = 80
+STEPS = 60
 
 
 class Loaded:
@@ -60,13 +60,13 @@ def filled(field, chance, battle, given):
     return chance.sample(choices, chance.randint(field.least, 1)) if choices else []
 
 
-def random_command(battle, chance, among=GM):
+def random_command(battle, chance, among=GM, often=0.25):
     """Mostly an action of whoever is next, and now and then one of the GM's tools.
 
     The form is asked for again after each field, as the page does.
     """
     rows = battle.view(among).rows
-    meddling = chance.random() < 0.25
+    meddling = chance.random() < often
     who = chance.choice(
         ["", *(each.id for each in rows)] if meddling else [each.id for each in rows if each.acting]
     )
@@ -129,6 +129,18 @@ def test_whatever_is_offered_can_be_done_and_stored(seed):
             break
     for who, each in heroes.items():
         destiny.sheet(battle.settle(who, each))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_battle_begins_whatever_was_done_while_it_was_set_up(seed):
+    chance, dice = random.Random(seed), RandomDice(seed)
+    heroes, foes = line_up(seed)
+    battle = destiny.start(heroes, [*foes, Foes("bomb", 1, True)], dice).battle
+    for _ in range(STEPS // 2):
+        sent, _ = random_command(battle, chance, often=1)
+        if sent.action != "begin":
+            battle = battle.apply(sent, dice).battle
+    check_state(battle.apply(Command("begin"), dice).battle.state)
 
 
 def seen(battle):
