@@ -43,7 +43,9 @@ def write(
     speaker: str = "",
     confidant: Seat | None = None,
     typed: int = 0,
+    noticing: Collection[int] = (),
 ) -> None:
+    """`noticing` are users whose page changes even if no event is theirs to read."""
     if not events:
         return
     public = any(each.public for each in events)
@@ -56,7 +58,7 @@ def write(
         confidant=confidant,
         typed=typed,
     )
-    wake(campaign, None if public else [confidant.user_id] if confidant else [])
+    wake(campaign, None if public else [confidant.user_id] if confidant else noticing)
 
 
 def announce(campaign: Campaign, text: str, tone: str = "") -> None:

@@ -8,12 +8,12 @@ from rules.shapes.actions import Viewer
 from rules.shapes.battle import Battle, View
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=16)
 def _read(system: str, state: str) -> Battle:
     return systems.game(system).read_battle(state)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=64)
 def _view(system: str, state: str, viewer: Viewer) -> View:
     return _read(system, state).view(viewer)
 

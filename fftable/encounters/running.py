@@ -137,9 +137,12 @@ def _publish(
 ) -> None:
     campaign = sitting.campaign
     _settle(campaign, new.battle(campaign))
-    log.write(campaign, events, typed=typed)
-    if not any(each.public for each in events):
-        log.wake(campaign, _players_who_notice(sitting, old, new))
+    public = any(each.public for each in events)
+    noticing = () if public else _players_who_notice(sitting, old, new)
+    if events:
+        log.write(campaign, events, typed=typed, noticing=noticing)
+    else:
+        log.wake(campaign, noticing)
 
 
 def _players_who_notice(sitting: Sitting, old: Step, new: Step) -> list[int]:

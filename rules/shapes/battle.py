@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -10,7 +10,7 @@ from rules.dice import Dice
 from rules.shapes.actions import Action, Choice, Command, Field, Refusal, Viewer, menu
 from rules.shapes.character import Character
 from rules.shapes.events import Event
-from rules.shapes.sheet import Gauge
+from rules.shapes.sheet import Gauge, Sheet
 from rules.shapes.stats import Stat
 
 MAX_COMBATANTS = 40
@@ -35,6 +35,32 @@ def adding_monsters(kinds: dict[str, str], group: str) -> Action:
         Field("hidden", "Secrecy", "pick", (Choice("yes", "Hidden from the players"),), least=0),
     )
     return Action("add", "Add monsters", group, fields=fields)
+
+
+def why_not_enter(
+    party: Mapping[str, Sheet],
+    foes: Sequence[Foes],
+    present: Collection[str],
+    kinds: Collection[str],
+) -> Refusal | None:
+    """`present` is the ids in the battle already, and `kinds` the monsters that the game has."""
+    for who, sheet in party.items():
+        if who in present:
+            return Refusal(f"{sheet.name} is in the battle already.")
+        if sheet.unready:
+            return Refusal(f"{sheet.name} cannot join a battle yet. {sheet.unready}")
+    for each in foes:
+        if each.monster not in kinds:
+            return Refusal(f"There is no monster “{each.monster}”.")
+        if each.count < 1:
+            return Refusal(f"A group of monsters needs at least 1, not {each.count}.")
+    return why_no_room(len(present) + len(party), foes)
+
+
+def why_no_room(others: int, foes: Sequence[Foes]) -> Refusal | None:
+    if others + sum(each.count for each in foes) > MAX_COMBATANTS:
+        return Refusal(f"A battle holds {MAX_COMBATANTS} combatants at most.")
+    return None
 
 
 def foes_from(command: Command) -> Foes:

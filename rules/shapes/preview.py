@@ -28,7 +28,8 @@ def preview(before: Sheet, after: Sheet) -> Preview:
     shifts = tuple(
         Shift(stat.label, old.get(key, ""), stat.text)
         for key, stat in after.stats.items()
-        if old.get(key) != stat.text and (key in old or (key not in minor and (stat.value or stat.dice)))
+        if old.get(key) != stat.text
+        and (key in old or (key not in minor and (stat.value or stat.dice)))
     )
     had, has = _cards(before), _cards(after)
     known = {each.message for each in before.problems}

@@ -38,7 +38,7 @@ def _draw(name: str, value: Hashable) -> SafeString:
     )
 
 
-_remembered = lru_cache(maxsize=4096)(_draw)
+_remembered = lru_cache(maxsize=2048)(_draw)
 
 
 @register.filter

@@ -175,11 +175,13 @@ def test_a_node_is_captured_from_the_keyboard_and_from_the_list(gm, charts, phon
 def test_no_label_as_the_browser_draws_it_overlaps_another(gm, charts, phone):
     page = phone(gm, charts)
     overlaps = """() => [...document.querySelectorAll(".pane")].flatMap((pane) => {
-        const texts = [...pane.querySelectorAll("text")].map((it) => [it, it.getBoundingClientRect()]);
+        const texts = [...pane.querySelectorAll("text")]
+            .map((it) => [it, it.getBoundingClientRect()]);
         const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
             && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2;
-        return texts.filter(([one, a]) => texts.some(([other, b]) => one.parentNode !== other.parentNode && meet(a, b)))
-            .map(([it]) => it.textContent);
+        return texts.filter(([one, a]) => texts.some(
+            ([other, b]) => one.parentNode !== other.parentNode && meet(a, b)
+        )).map(([it]) => it.textContent);
     })"""
     for job in ("warrior", "thief", "dan", "sorcerer", "theurge", "spellsword", "spiritualist"):
         gm.post(charts, pick=f"class:{job}")

@@ -24,7 +24,7 @@ TONES = {"attack": "at-will", "technique": "at-will", "spell": "daily", "overdri
 
 
 def _numbers(bonuses: dict[str, int]) -> str:
-    return f"{', '.join(f'{amount} {STATS[key]}' for key, amount in bonuses.items())}."
+    return f"{', '.join(f'{STATS[key]} {amount}' for key, amount in bonuses.items())}."
 
 
 def job(entry: Job) -> Card:
@@ -77,10 +77,10 @@ def monster_title(entry: Monster) -> str:
 
 
 def monster(entry: Monster) -> Card:
-    lines = [_numbers(entry.bonuses), *describe.traits(entry)]
+    lines = [f"Stats: {_numbers(entry.bonuses)}", *describe.traits(entry)]
     lines += [f"Weak to {listed(entry.weak)}."] if entry.weak else []
     for art in entry.arts:
-        dice = f", {describe.dice(art.dice)}" if art.dice else ""
+        dice = f", {describe.dice(art.dice)} of {art.roll.capitalize()}" if art.dice else ""
         rules = " ".join(describe.lines(art, art.damage if any(art.damage) else ()))
         lines.append(f"{art.name} ({', '.join(describe.tags(art))}{dice}). {rules}")
     if entry.spells:

@@ -174,25 +174,25 @@ class Aiming:
             notes.append(f"Takes in {more} more.")
         if (guard := plans.defender(deed, target, present)).id != target.id:
             notes.append(f"{guard.name} covers.")
+        odds: tuple[tuple[str, str], ...] = ()
         if deed.pool:
-            behind = plans.is_behind(square, target)
-            notes += self._odds(Blow(self.user, deed, guard, behind, self.focus))
+            blow = Blow(self.user, deed, guard, plans.is_behind(square, target), self.focus)
+            pools_note, odds = self._odds(blow)
+            notes.append(pools_note)
         elif self.viewer.gm or not target.secret:
             notes.append(f"{target.hp}/{target.most('hp')} HP")
         only = list(self._advances) == [target.id]
-        return Choice(target.id, target.name, " ".join(notes), ticked=only)
+        return Choice(target.id, target.name, " ".join(notes), ticked=only, odds=odds)
 
-    def _odds(self, blow: Blow) -> Iterator[str]:
+    def _odds(self, blow: Blow) -> tuple[str, tuple[tuple[str, str], ...]]:
+        """The two pools, and each result's chance. A row is named by its damage if known."""
         ours, known = pools.size(blow.pool()), self.viewer.gm or not blow.target.secret
         theirs = pools.size(blow.guard()) if known else USUAL_POOL
-        behind = " from behind" if blow.behind else ""
-        yield (
-            f"{describe.dice(ours)}{behind} against {theirs}:"
-            if known
-            else f"{describe.dice(ours)}{behind}. If it rolls {theirs}:"
-        )
-        miss, *rows = pools.row_chances(ours, theirs)
-        yield f"miss {percent(miss)}"
-        for row, chance in enumerate(rows, 1):
-            damage = f" ({blow.damage(row).value})" if known and blow.deed.bonus else ""
-            yield f"· by {row}{'+' if row == pools.ROWS else ''}{damage} {percent(chance)}"
+        rows = range(1, pools.ROWS + 1)
+        results = [f"by {row}{'+' if row == pools.ROWS else ''}" for row in rows]
+        if known and blow.deed.bonus:
+            results = [f"{blow.damage(row).value} hp" for row in rows]
+        chances = map(percent, pools.row_chances(ours, theirs))
+        dice = f"{describe.dice(ours)}{' from behind' if blow.behind else ''}"
+        note = f"{dice} against {theirs}:" if known else f"{dice}. If it rolls {theirs}:"
+        return note, tuple(zip(("miss", *results), chances, strict=True))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from rules.shapes.actions import Refusal
-from rules.shapes.battle import MAX_COMBATANTS, Foes
+from rules.shapes.battle import Foes, why_not_enter
 from rules.shapes.character import Character
 from rules.shapes.stats import Part, Stat
 from rules.systems.destiny.battle import board
@@ -29,19 +29,8 @@ _UNPLACED = board.ESCAPES[0]
 
 
 def refusal(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> Refusal | None:
-    for who, character in party.items():
-        if who in fight.all:
-            return Refusal(f"{character.called} is in the battle already.")
-        if reason := sheet(character).unready:
-            return Refusal(f"{character.called} cannot join a battle yet. {reason}")
-    for each in foes:
-        if each.monster not in library().monsters:
-            return Refusal(f"There is no monster “{each.monster}”.")
-        if each.count < 1:
-            return Refusal("Add at least one of each kind of monster.")
-    if len(fight.all) + len(party) + sum(each.count for each in foes) > MAX_COMBATANTS:
-        return Refusal(f"A battle holds {MAX_COMBATANTS} combatants at most.")
-    return None
+    sheets = {who: sheet(character) for who, character in party.items()}
+    return why_not_enter(sheets, foes, fight.all, library().monsters)
 
 
 def add(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> list[str]:

@@ -126,6 +126,6 @@ class Hero:
         return self.budget + self.play.gil + self.adjusted("gil") - spent
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def hero_of(character: Character) -> Hero:
     return Hero(character)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from rules.shapes.actions import Refusal
-from rules.shapes.battle import MAX_COMBATANTS, Foes
+from rules.shapes.battle import Foes, why_no_room, why_not_enter
 from rules.shapes.character import Character
 from rules.shapes.stats import Part, Stat
 from rules.systems.ffd20.advancement import monster_xp
@@ -23,20 +23,11 @@ from rules.systems.ffd20.vitals import Vitals
 
 
 def refusal(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> Refusal | None:
-    for who, character in party.items():
-        if who in fight.all:
-            return Refusal(f"{character.called} is in the battle already.")
-        if reason := sheet(character).unready:
-            return Refusal(f"{character.called} cannot join a battle yet. {reason}")
-    for each in foes:
-        if each.monster not in library().monsters:
-            return Refusal(f"There is no monster “{each.monster}”.")
-        if each.count < 1:
-            return Refusal(f"A group of monsters needs at least 1, not {each.count}.")
-    heroes = sum(len(_hero_and_companion(who, each)) for who, each in party.items())
-    if len(fight.all) + heroes + sum(each.count for each in foes) > MAX_COMBATANTS:
-        return Refusal(f"A battle holds {MAX_COMBATANTS} combatants at most.")
-    return None
+    sheets = {who: sheet(character) for who, character in party.items()}
+    if found := why_not_enter(sheets, foes, fight.all, library().monsters):
+        return found
+    with_companions = sum(len(_hero_and_companion(who, each)) for who, each in party.items())
+    return why_no_room(len(fight.all) + with_companions, foes)
 
 
 def add(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> list[str]:

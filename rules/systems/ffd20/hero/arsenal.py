@@ -15,7 +15,7 @@ from rules.systems.ffd20.terms import Ability, Defense, Usage
 UNARMED = Weapon(category="simple-melee", group="fist", proficiency=0, dice="1d4")
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def moves(hero: Hero) -> tuple[Move, ...]:
     knacks = {knack.id: knack for _, boons in hero.boons for knack in boons.powers}
     chosen = sorted(hero.powers, key=lambda power: list(Usage).index(power.usage))

@@ -203,6 +203,6 @@ class Hero:
         return sum(level <= self.level for level in FEAT_LEVELS) + extra
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def hero_of(character: Character) -> Hero:
     return Hero(character)

@@ -20,7 +20,7 @@ from rules.systems.ffd20.library import library
 from rules.systems.ffd20.terms import Ability, Alignment
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def sheet(character: Character) -> Sheet:
     hero = hero_of(character)
     sections = (*_numbers(hero), *_possessions(hero))

@@ -38,9 +38,14 @@ def test_the_margin_picks_the_row(margin, damage):
 
 def test_each_row_shows_its_exact_chance():
     """Five dice against three: 93, 70, 56, 28 and 9 in 256."""
-    assert duel(attack(dice=5), foe={"stats": {"defense": 3}}).note() == (
-        "5 dice against 3: miss 36.3% · by 1 (5) 27.3% · by 2 (7) 21.9% · by 3 (9) 10.9% "
-        "· by 4+ (11) 3.5%"
+    table = duel(attack(dice=5), foe={"stats": {"defense": 3}})
+    assert table.note() == "5 dice against 3:"
+    assert table.offer("use:sword").fields[0].choices[0].odds == (
+        ("miss", "36.3%"),
+        ("5 hp", "27.3%"),
+        ("7 hp", "21.9%"),
+        ("9 hp", "10.9%"),
+        ("11 hp", "3.5%"),
     )
 
 

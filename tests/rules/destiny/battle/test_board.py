@@ -80,7 +80,7 @@ def test_a_full_battle_has_a_square_for_everyone():
     [
         ([], "at least one"),
         ([Foes("moogle")], "no monster"),
-        ([Foes("goblin", 0)], "at least one"),
+        ([Foes("goblin", 0)], "at least 1, not 0"),
         ([Foes("goblin", 37)], "40 combatants"),
     ],
 )
