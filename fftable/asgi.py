@@ -11,8 +11,6 @@ from fftable.live import stream
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fftable.settings")
 # Django warns that it reads WhiteNoise's files whole. They are small, so that is as it should be.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
-# The static files are served from where they lie, so there is no collected copy to look for.
-warnings.filterwarnings("ignore", "No directory at")
 _django = get_asgi_application()
 
 

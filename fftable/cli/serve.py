@@ -1,5 +1,6 @@
 """`fftable serve`: everything between an empty folder and a running table."""
 
+import gc
 import ipaddress
 import os
 import socket
@@ -86,6 +87,7 @@ def _prepare() -> None:
     import django
     from django.core.management import call_command
     from django.db import DatabaseError, connection
+    from django.urls import get_resolver
     from django.utils import timezone
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fftable.settings")
@@ -106,6 +108,10 @@ def _prepare() -> None:
     call_command("clearsessions")
     for game in systems.games():
         game.content()
+    get_resolver().check()
+    # All of that lives as long as the server. Left in, it would make each full collection a pause.
+    gc.collect()
+    gc.freeze()
     # This thread's connection now stays open. SQLite folds its log into the database whenever the
     # last connection closes, which would otherwise be at the end of every request.
     connection.ensure_connection()
