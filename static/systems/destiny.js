@@ -64,9 +64,11 @@ on("click", (event) => {
   htmx.ajax("GET", node.getAttribute("href"), { source: "#live" }).then(() => {
     const panel = document.querySelector(".chosen");
     if (byKeyboard) panel.querySelector("button:enabled")?.focus({ preventScroll: true });
-    // On a phone the panel would cover the node that it describes.
+    // On a phone the panel would cover the node that it describes, and most of the way to it.
     const covered = node.getBoundingClientRect().bottom + 20 - panel.getBoundingClientRect().top;
-    if (covered > 0 && panel.offsetWidth > innerWidth / 2) scrollBy(0, covered);
+    const heading = node.closest(".question").querySelector("h3").offsetHeight;
+    const above = paneOf(node).getBoundingClientRect().top - heading;
+    if (panel.offsetWidth > innerWidth / 2) scrollBy(0, Math.max(covered, above, 0));
   });
 });
 

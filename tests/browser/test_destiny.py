@@ -156,6 +156,16 @@ def test_a_chart_zooms_and_keeps_its_place_through_a_capture(gm, charts, phone):
     assert pane.evaluate("pane => [pane.scrollLeft, pane.scrollTop]") == place
 
 
+def test_a_phone_shows_a_locked_node_with_its_way_and_the_reason(gm, charts, phone):
+    page = phone(gm, charts, has_touch=True)
+    select(page, "The Last Page")
+    expect(page.get_by_text("opens at level 6")).to_be_in_viewport(ratio=0.99)
+    # A trial tap fails if anything covers its target.
+    page.get_by_text("opens at level 6").tap(trial=True)
+    panel = page.locator(".chosen").bounding_box()
+    assert panel["y"] - page.locator("#wheel").bounding_box()["y"] > 250
+
+
 def test_a_node_is_captured_from_the_keyboard_and_from_the_list(gm, charts, phone):
     page = phone(gm, charts, viewport={"width": 1280, "height": 800})
     page.locator("#web a.is-open").first.focus()

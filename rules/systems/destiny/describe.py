@@ -265,7 +265,7 @@ def node(it: Node) -> tuple[str, ...]:
     if it.modification:
         found += modification(it.modification)
     if it.art:
-        cost = ", ".join(tags(it.art)[: 1 + len(costs(it.art))] if it.art.weapon else tags(it.art))
+        cost = " · ".join(tags(it.art)[: 1 + len(costs(it.art))] if it.art.weapon else tags(it.art))
         spread = f" {_SPREADS[it.art.spread]}." if it.art.weapon and it.art.spread != "one" else ""
         found += (f"{cost}.{spread}", *lines(it.art))
     return *found, *boons(it)

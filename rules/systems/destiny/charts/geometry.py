@@ -92,12 +92,12 @@ def _track(one: Node, other: Node, cost: int) -> Track:
 
 
 def _places(node: Node) -> Iterator[Label]:
-    """Below, above, to either side, then on the diagonals."""
+    """Below, above, to either side, then on the diagonals; clear of a state's ring if it can be."""
     lines = tuple(textwrap.wrap(node.name, LINE_LETTERS, break_long_words=False))
     wide, high = max(map(len, lines)) * LETTER_WIDTH / 2, len(lines) * LINE_HEIGHT / 2
     x, y = _centre(node)
     for across, down in ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)):
-        for gap in (NODE_RADIUS + 2, NODE_RADIUS + 12):
+        for gap in (NODE_RADIUS + 7, NODE_RADIUS + 2, NODE_RADIUS + 12):
             sideways = (gap if not down else gap - 18) + wide
             yield Label(lines, Box(x + across * sideways, y + down * (gap + high), wide, high))
 

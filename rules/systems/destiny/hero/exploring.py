@@ -10,7 +10,7 @@ from rules.shapes.preview import Preview, preview
 from rules.shapes.sheet import Card
 from rules.shapes.words import counted, listed
 from rules.systems.destiny import cards
-from rules.systems.destiny.charts.captures import Build
+from rules.systems.destiny.charts.captures import FIRST_POINTS, POINTS, THREE_NODES, Build
 from rules.systems.destiny.charts.drawing import Drawing, draw, state_of
 from rules.systems.destiny.charts.graph import Chart
 from rules.systems.destiny.hero import picks
@@ -35,6 +35,7 @@ class ChartQuestion(Question):
     drawings: tuple[Drawing, ...] = ()
     selected: Selected | None = None
     as_list: bool = False
+    other_opening: Button | None = None
 
 
 def points_left(build: Build) -> str:
@@ -51,7 +52,19 @@ def charts(hero: Hero, build: Build, look: str) -> Iterator[Question]:
     key = look if look in build.charts.nodes and look not in build.charts.starts else ""
     drawings = tuple(draw(chart, build, key, hero.choices.goal) for chart in both)
     selected = select(hero, build, key) if key else None
-    yield ChartQuestion("charts", "Nodes", left, drawings=drawings, selected=selected)
+    other = _other_opening(hero)
+    yield ChartQuestion(
+        "charts", "Nodes", left, drawings=drawings, selected=selected, other_opening=other
+    )
+
+
+def _other_opening(hero: Hero) -> Button | None:
+    """Offered here too, since the choice means little until the lines' costs are in sight."""
+    if len(hero.nodes) > 3:
+        return None
+    if hero.opening == THREE_NODES:
+        return Button(f"Open with {FIRST_POINTS} points", f"opening:{POINTS}")
+    return Button("Open with any three", f"opening:{THREE_NODES}")
 
 
 def _as_list(hero: Hero, build: Build, chart: Chart) -> Question:
@@ -101,7 +114,7 @@ def _offer(hero: Hero, build: Build, key: str) -> tuple[str, tuple[Button, ...]]
         if pinned
         else Button("Pin as goal", f"goal:{key}", says=name)
     )
-    status = f"Cheapest way: {price}{through}. {closed}".strip()
+    status = f"Cheapest way: {price}{'' if cost or not through else ','}{through}. {closed}".strip()
     return status, (Button(label, f"way:{key}", closed, name), pin)
 
 

@@ -102,7 +102,16 @@ def _spells(hero: Hero) -> Iterator[Question]:
         ]
         options = tuple(_spell(hero, node, each.id, learnt) for each in near)
         left = f"{len(learnt)} of {node.spells} chosen"
-        yield Question(node.id, node.name, left, options=options, folded=len(teachers) > 1)
+        folded = len(teachers) > 1
+        label = f"{node.name}: {_taught(node, learnt)}" if folded else node.name
+        yield Question(node.id, label, left, options=options, folded=folded)
+
+
+def _taught(node: Node, learnt: tuple[str, ...]) -> str:
+    """What a folded list holds, so that nobody must open each to find the unfinished one."""
+    names = [library().spells[key].name for key in learnt if key in library().spells]
+    spare = node.spells - len(learnt)
+    return ", ".join((*names, f"{spare} to choose") if spare > 0 else names)
 
 
 def _spell(hero: Hero, node: Node, key: str, learnt: tuple[str, ...]) -> Option:
