@@ -1,6 +1,8 @@
 """The Destiny Wheel game through the same pages as the first game."""
 
 import random
+import re
+from dataclasses import replace
 
 import pytest
 
@@ -180,3 +182,39 @@ def test_the_reference_lists_nodes_and_leads_to_the_other_game(anyone):
     page = anyone.get("/rules/destiny/", q="riposte")
     assert "Warrior, Destiny Wheel" in page
     assert page.links("/rules/ffd20/")
+
+
+def test_the_charts_offer_the_other_opening_until_a_fourth_node_is_held(cid, blank):
+    assert "opening:three-nodes" in pick(cid, blank, "class:warrior", step="charts").html
+    assert "opening:points" in pick(cid, blank, "opening:three-nodes", step="charts").html
+    for code in ("opening:points", "way:warrior-riposte", "way:warrior-long-reach"):
+        page = pick(cid, blank, code, step="charts")
+    assert "Open with" not in page
+
+
+def test_a_folded_list_of_spells_says_what_it_holds_and_what_is_left(cid):
+    hero = HeroFactory(owner=cid.user, like=built("sorcerer", 8), system="destiny")
+    at, (kept, dropped) = next(iter(hero.choices["spells"].items()))
+    page = pick(cid, hero, f"unlearn:{at}:{dropped}", step="spells")
+    assert f": {kept.title()}, 1 to choose" in page
+
+
+def test_the_sheet_uses_no_word_of_another_game(wheel):
+    assert "surges" not in wheel.ann.get(wheel.warrior.get_absolute_url())
+
+
+def test_a_crowd_on_one_tick_is_counted_rather_than_drawn(wheel):
+    wheel.prepare(seen={"goblin": 6}, hidden={}, heroes=(wheel.warrior,))
+    for number in range(1, 7):
+        wheel.set(f"goblin-{number}", "tick", -3)
+    page = wheel.gm.get(wheel.url)
+    assert page.html.count('<b class="foe">') == 2
+    assert '<b class="more">+4</b>' in page.html
+    assert "Tap a token to move it." in page
+
+
+def test_two_names_that_begin_alike_get_different_marks(wheel):
+    twin = wheel.place(wheel.bob, replace(built("dan"), name="Wakka"), system="destiny")
+    wheel.prepare(seen={"goblin": 1}, hidden={}, heroes=(wheel.warrior, twin))
+    marks = re.findall(r'<a class="token hero[^>]*>(\w+)</a>', wheel.gm.get(wheel.url).html)
+    assert len(set(marks)) == 2

@@ -13,6 +13,7 @@ from rules.systems.destiny.battle.state import Combatant, Happening, State
 # Clockwise from the top left corner, where tick 0 is. The ticks before 0 count up the left side.
 SIDES = {"top": 14, "right": 6, "bottom": 14, "left": 6}
 LAP = sum(SIDES.values())
+MOST_MARKS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +44,7 @@ class Space:
 
 @dataclass(frozen=True, slots=True)
 class Cell:
-    """One tick of the track. Each mark is its letters, and `hero`, `foe` or `event`."""
+    """One tick of the track. Each mark is its letters, and `hero`, `foe`, `event` or `more`."""
 
     tick: int
     marks: tuple[tuple[str, str], ...]
@@ -66,6 +67,10 @@ class ArenaView(View):
         return replace(self, mover=next(iter(tapped or stepping or only), None))
 
     @property
+    def can_move(self) -> bool:
+        return any(each.move for each in self.tokens)
+
+    @property
     def spaces(self) -> list[Space]:
         near = self.mover.squares if self.mover else ()
         return [
@@ -80,9 +85,20 @@ class ArenaView(View):
         ]
 
 
-def mark(it: Combatant) -> str:
-    first, *rest = it.name.split() or ["?"]
-    return first[0] + rest[-1] if rest and rest[-1].isdecimal() else first[:2]
+def _spellings(name: str) -> list[str]:
+    first, *rest = name.split() or ["?"]
+    if rest and rest[-1].isdecimal():
+        return [letter.upper() + rest[-1] for letter in first]
+    return [first[:2], *(first[0] + letter for letter in first[2:])]
+
+
+def _letters(state: State) -> dict[str, str]:
+    """Each token's mark, unlike the others' if its name allows. The hidden take none."""
+    found: dict[str, str] = {}
+    for it in (each for each in state.combatants if not each.hidden):
+        ways = _spellings(it.name)
+        found[it.id] = next((way for way in ways if way not in found.values()), ways[0])
+    return found
 
 
 def _moving(state: State, it: Combatant, viewer: Viewer) -> Action | None:
@@ -94,14 +110,14 @@ def _moving(state: State, it: Combatant, viewer: Viewer) -> Action | None:
 
 
 def tokens(state: State, viewer: Viewer) -> tuple[Token, ...]:
-    found = []
+    found, letters = [], _letters(state)
     for it in state.present:
         facing = "left" if it.facing == LEFT else "right"
         says = f"{it.name}, {it.square.name}, facing {facing}"
         token = Token(
             it.id,
             it.name,
-            mark(it),
+            letters[it.id],
             says,
             it.square,
             it.hero,
@@ -119,16 +135,24 @@ def tokens(state: State, viewer: Viewer) -> tuple[Token, ...]:
 def strips(state: State, events: list[Happening]) -> tuple[tuple[str, tuple[Cell, ...]], ...]:
     """One lap from the present. What is further off is not drawn until it comes within a lap."""
     marks: dict[int, list[tuple[str, str]]] = {}
+    letters = _letters(state)
     for it in sorted(state.present, key=lambda each: not each.hero):
         if it.tick is not None:
-            marks.setdefault(it.tick, []).append((mark(it), "hero" if it.hero else "foe"))
+            marks.setdefault(it.tick, []).append((letters[it.id], "hero" if it.hero else "foe"))
     for event in events:
         marks.setdefault(event.tick, []).append(("P" if event.victim else "!", "event"))
     start = state.now if state.begun else min(-SIDES["left"], *marks, 0)
     ticks = sorted(range(start, start + LAP), key=lambda tick: tick % LAP)
-    cells = [Cell(it, tuple(marks.get(it, ())), state.begun and it == state.now) for it in ticks]
+    cells = [Cell(it, _fitted(marks.get(it, [])), state.begun and it == state.now) for it in ticks]
     found = []
     for side, length in SIDES.items():
         found.append((side, tuple(cells[:length])))
         del cells[:length]
     return tuple(found)
+
+
+def _fitted(marks: list[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
+    """A crowd on one tick would cover its neighbours, so the last mark counts the rest."""
+    if len(marks) <= MOST_MARKS:
+        return tuple(marks)
+    return (*marks[: MOST_MARKS - 1], (f"+{len(marks) - MOST_MARKS + 1}", "more"))
