@@ -158,7 +158,7 @@ def answer(sitting: Sitting, command: Command, dice: TableDice) -> None:
         rival = _heroes(sitting)[call.rival]
         rolled = _roll(sitting, rival.sheet.stats[call.rival_stat], dice)
         call.dc, call.rival = rolled.total, ""
-        event = Event(f"{rival} rolls {rolled.label} {rolled.total}.", True, "roll", (rolled,))
+        event = Event(f"{rival} rolls {rolled.words}.", True, "roll", (rolled,))
     else:
         call.waiting.remove(command.action)
         event = _attempt(call, _heroes(sitting)[command.action], dice)
@@ -175,8 +175,8 @@ def _sides(check: Check, stat: Stat, result: Result, *, secret: bool) -> tuple[R
         return (Rolled(stat.label, result.total, result.faces, stat.parts),)
     at, theirs = len(result.faces) - result.theirs, result.their_total
     return (
-        Rolled(stat.label, result.total + theirs, result.faces[:at]),
-        Rolled("The opposition", theirs, result.faces[at:], secret=secret),
+        Rolled(stat.label, result.total + theirs, result.faces[:at], pool=True),
+        Rolled("The opposition", theirs, result.faces[at:], secret=secret, pool=True),
     )
 
 
@@ -185,7 +185,7 @@ def _attempt(call: Call, hero: Hero, dice: TableDice) -> Event:
     check = hero.game.CHECKS[0]
     result = check.roll(stat.value, call.dc or 0, dice)
     rolls = _sides(check, stat, result, secret=call.shown != Call.Secrecy.ALL)
-    text, needed = f"{hero} rolls {stat.label} {rolls[0].total}", check.against.format(call.dc)
+    text, needed = f"{hero} rolls {rolls[0].words}", check.against.format(call.dc)
     if call.shown == Call.Secrecy.NOTHING:
         return Event(f"{text}.", True, "roll", rolls, f"{result.outcome.words}, {needed}")
     tone = "good" if result.outcome.succeeded else "miss"

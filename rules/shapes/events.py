@@ -11,13 +11,27 @@ from rules.shapes.stats import Part
 
 @dataclass(frozen=True, slots=True)
 class Rolled:
-    """A roll with everything that went into it. Players never see a `secret` one."""
+    """A roll with everything that went into it. Players never see a `secret` one.
+
+    The total of a `pool` counts its successes, and its parts are where its dice came from.
+    """
 
     label: str
     total: int
     faces: tuple[Face, ...] = ()
     parts: tuple[Part, ...] = ()
     secret: bool = False
+    pool: bool = False
+
+    @property
+    def result(self) -> str:
+        if not self.pool:
+            return str(self.total)
+        return f"{self.total} {'success' if self.total == 1 else 'successes'}"
+
+    @property
+    def words(self) -> str:
+        return f"{self.label} {'for ' if self.pool else ''}{self.result}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -198,3 +198,17 @@ def test_no_label_as_the_browser_draws_it_overlaps_another(gm, charts, phone):
         page.reload()
         assert page.locator(".pane text").count() > 100
         assert page.evaluate(overlaps) == [], job
+
+
+def test_two_fingers_zoom_a_chart(gm, charts, phone):
+    page = phone(gm, charts, has_touch=True)
+    chart, pane = page.locator("#wheel .pane > svg"), page.locator("#wheel .pane")
+    pane.scroll_into_view_if_needed()
+    before, box = chart.bounding_box()["width"], pane.bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    device = page.context.new_cdp_session(page)
+    for kind, gap in (("touchStart", 30), *(("touchMove", gap) for gap in range(50, 120, 10))):
+        fingers = [{"x": x - gap, "y": y, "id": 1}, {"x": x + gap, "y": y, "id": 2}]
+        device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    assert chart.bounding_box()["width"] > before * 1.5

@@ -130,7 +130,8 @@ def start_a_battle(gm, ada, bo):
     gm.get_by_role("link", name="Open Gutter Rat").click()
     check_page(gm)
     press(gm, "Reveal it")
-    expect(ada.locator("#field")).to_contain_text("Gutter Rat")
+    for page in (ada, bo):
+        expect(page.locator("#field")).to_contain_text("Gutter Rat")
 
 
 def fight(gm, ada, bo):

@@ -117,7 +117,7 @@ def test_a_trait_is_rolled_against_the_gms_pool(wheel, shown, told):
     assert "Roll 6 dice" in page
     assert ("against 3 dice" in page) is told
     page = wheel.ann.send(page.form("answer/"), faces="6 6 5 4 1 1")
-    assert "Warrior rolls Courage 4" in page
+    assert "Warrior rolls Courage for 4 successes" in page
     assert "success" in page
     assert ("The opposition" in page) is told
 

@@ -15,6 +15,7 @@ from rules.dice import RandomDice
 from rules.shapes import preview as previews
 from rules.shapes.actions import Refusal
 from rules.shapes.builder import Pick, Step
+from rules.shapes.character import Character
 from rules.shapes.sheet import Sheet
 from rules.shapes.words import as_line
 
@@ -80,7 +81,9 @@ def _context(
         "sheet": sheet,
         "sheet_url": reverse("sheet", args=[hero.code]),
         "step": step,
-        "tabs": tuple(Tab(it.key, it.name, _state(it, sheet), it == step) for it in game.STEPS),
+        "tabs": tuple(
+            Tab(it.key, it.name, _state(it, character, sheet), it == step) for it in game.STEPS
+        ),
         "previous": game.STEPS[at - 1] if at else None,
         "next": next((each for each in game.STEPS[at + 1 :] if not each.on_sheet), None),
         "questions": game.questions(character, step.key, _look(request)),
@@ -89,11 +92,12 @@ def _context(
     }
 
 
-def _state(step: Step, sheet: Sheet) -> str:
+def _state(step: Step, character: Character, sheet: Sheet) -> str:
     for state, findings in (("problem", sheet.problems), ("to do", sheet.todo)):
         if any(each.choice in step.choices for each in findings):
             return state
-    return "to do" if sheet.lacks and not step.choices else "done"
+    untouched = sheet.lacks and character.choices.keys().isdisjoint(step.choices)
+    return "optional" if step.on_sheet else "to do" if untouched else "done"
 
 
 @allows("GET", "HEAD")

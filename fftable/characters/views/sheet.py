@@ -60,7 +60,7 @@ def _roll(request: HttpRequest, visit: Visit) -> Notice:
         raise Refused("That is not something on this sheet that can be rolled.")
     with offers.table_dice(request) as dice:
         rolls = hero.game.roll(hero.character, stat.key, dice)
-    results = listed(f"{each.label} {each.total}" for each in rolls)
+    results = listed(each.words for each in rolls)
     events = (Event(f"{hero} rolls {results}.", public=True, tone="roll", rolls=rolls),)
     if visit.table:
         visit.table.tell(events, typed=dice.used)

@@ -28,9 +28,8 @@ def size(pool: Stat) -> int:
 
 
 def rolled(pool: Stat, dice: Dice, *, secret: bool = False) -> Rolled:
-    """Its total is the successes, and its parts are where the dice came from."""
     faces = throw(size(pool), dice)
-    return Rolled(f"{pool.label}, successes", successes(faces), faces, pool.parts, secret)
+    return Rolled(pool.label, successes(faces), faces, pool.parts, secret, pool=True)
 
 
 @lru_cache(maxsize=1024)

@@ -60,8 +60,8 @@ class Hero:
     @cached_property
     def spells(self) -> list[Spell]:
         """One that is a problem still counts, so that a GM who waives it gets its effect."""
-        keys = (key for learnt in self.choices.spells.values() for key in learnt)
-        return [library().spells[key] for key in dict.fromkeys(keys) if key in library().spells]
+        keys = {key for learnt in self.choices.spells.values() for key in learnt}
+        return [spell for key, spell in library().spells.items() if key in keys]
 
     def trait(self, trait: Trait) -> int:
         return self.choices.traits.get(trait, 1) + self.adjusted(f"trait.{trait}")

@@ -139,7 +139,7 @@ def test_a_player_sees_true_odds_only_against_a_monster_whose_numbers_are_shown(
 
 def test_a_player_sees_only_their_own_roll():
     (event,) = for_players(duel().swing(*by(1)).events)
-    assert [each.label for each in event.rolls] == ["Sword Attack, successes"]
+    assert [each.label for each in event.rolls] == ["Sword Attack"]
 
 
 def test_a_players_typed_faces_never_roll_for_a_monster():
