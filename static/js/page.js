@@ -28,14 +28,28 @@ let sent = 0;
 let drawn = 0;
 let wanted = false;
 
-function refresh() {
+// By fetch, because htmx reports a request that is cut short by leaving the page as an error.
+async function refresh() {
   wanted = requests.size > 0;
   if (wanted) return;
   const url = new URL(live.dataset.url, location.href);
   // The odds in an open attack follow what is ticked in it.
   const form = live.querySelector("[data-forecast][open]")?.closest("form");
   for (const [name, value] of form ? filledIn(form) : []) url.searchParams.append(name, value);
-  htmx.ajax("GET", url.pathname + url.search, { source: live }).catch(() => {});
+  const number = ++sent;
+  requests.set(url, { number });
+  const options = { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(htmx.config.timeout) };
+  const [status, html] = await fetch(url, options)
+    .then(async (response) => [response.status, await response.text()])
+    .catch(() => [0]);
+  requests.delete(url);
+  showConnection(status);
+  if (status === 200 && number < drawn) wanted = true;
+  else if (status === 200) {
+    drawn = number;
+    htmx.swap(live, html, { swapStyle: "morph" });
+  }
+  if (wanted) refresh();
 }
 
 on("htmx:beforeRequest", ({ detail }) => {
