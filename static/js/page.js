@@ -47,7 +47,7 @@ async function refresh() {
   if (status === 200 && number < drawn) wanted = true;
   else if (status === 200) {
     drawn = number;
-    htmx.swap(live, html, { swapStyle: "morph" });
+    htmx.swap(live, html, { swapStyle: "morph" }, { contextElement: live });
   }
   if (wanted) refresh();
 }
