@@ -10,7 +10,10 @@ from rules import systems
 from rules.errors import Unreadable
 from rules.shapes.character import MAX_NAME, Adjustment, Character, JsonObject
 from rules.shapes.content import first_fault
-from rules.shapes.lenient import LenientModel, Name, Prose, Several, Whole
+from rules.shapes.game import Game
+from rules.shapes.house import House, switched
+from rules.shapes.lenient import Count, LenientModel, Name, Prose, Several, Whole
+from rules.shapes.levels import MAX_XP
 from rules.shapes.words import as_line, as_number
 
 FORMAT = 1
@@ -37,6 +40,8 @@ class _File(LenientModel):
     began_at: Whole | None = None
     adjustments: Annotated[Several[_Adjustment], Field(max_length=MAX_ADJUSTMENTS)] = ()
     waivers: Annotated[Several[Prose], Field(max_length=MAX_ADJUSTMENTS)] = ()
+    house_rules: JsonObject = {}
+    xp: Annotated[Count, Field(le=MAX_XP)] = 0
 
 
 def read_character(data: bytes) -> Character:
@@ -59,8 +64,18 @@ def read_character(data: bytes) -> Character:
         began_at=file.began_at,
         adjustments=tuple(Adjustment(it.stat, it.label, it.value) for it in file.adjustments),
         waivers=file.waivers,
+        house=_house(game, file.house_rules),
+        xp=file.xp,
     )
     return game.tidy(character)
+
+
+def _house(game: Game, given: JsonObject) -> House:
+    lists = {key: it if isinstance(it, list) else [it] for key, it in given.items()}
+    found = switched(game.SWITCHES, {key: list(map(str, it)) for key, it in lists.items()})
+    if isinstance(found, str):
+        raise Unreadable(f"In the file, house_rules: {found}")
+    return found
 
 
 def write_character(character: Character) -> JsonObject:
@@ -69,6 +84,8 @@ def write_character(character: Character) -> JsonObject:
         "began_at": character.began_at,
         "adjustments": [asdict(each) for each in character.adjustments],
         "waivers": list(character.waivers),
+        "house_rules": {key: list(values) for key, values in character.house.changed},
+        "xp": character.xp,
     }
     return {
         "format": FORMAT,

@@ -12,6 +12,7 @@ from rules.dice import TableDice
 from rules.shapes.actions import ONWARD, Action, Choice, Command, Field
 from rules.shapes.checks import Check, Result
 from rules.shapes.events import Event, Rolled
+from rules.shapes.house import USUAL
 from rules.shapes.stats import Part, Stat, percent
 from rules.shapes.words import listed
 
@@ -38,7 +39,7 @@ def _rollable(hero: Hero) -> dict[str, Stat]:
 
 
 def _check(sitting: Sitting) -> Check:
-    return sitting.campaign.game.CHECKS[0]
+    return sitting.campaign.game.checks(USUAL)[0]
 
 
 def _heroes(sitting: Sitting) -> dict[str, Hero]:
@@ -102,7 +103,7 @@ def make(sitting: Sitting, command: Command, dice: TableDice) -> None:
 def _set_rival(call: Call, rival: Hero, stat: str) -> None:
     if rival.code in call.waiting:
         raise Refused(f"{rival} cannot be on both sides.")
-    if rival.game.CHECKS[0].two_sided:
+    if rival.game.checks(USUAL)[0].two_sided:
         call.dc = rival.sheet.stats[stat].value
     else:
         call.rival, call.rival_stat = rival.code, stat
@@ -182,7 +183,7 @@ def _sides(check: Check, stat: Stat, result: Result, *, secret: bool) -> tuple[R
 
 def _attempt(call: Call, hero: Hero, dice: TableDice) -> Event:
     stat = hero.sheet.stats[call.stat]
-    check = hero.game.CHECKS[0]
+    check = hero.game.checks(USUAL)[0]
     result = check.roll(stat.value, call.dc or 0, dice)
     rolls = _sides(check, stat, result, secret=call.shown != Call.Secrecy.ALL)
     text, needed = f"{hero} rolls {rolls[0].words}", check.against.format(call.dc)

@@ -9,6 +9,7 @@ from fractions import Fraction
 
 from rules import dice
 from rules.errors import Unreadable
+from rules.shapes.house import USUAL
 from rules.shapes.stats import as_fraction, percent
 from rules.shapes.words import as_id, listed
 
@@ -66,8 +67,9 @@ def check(args: Namespace) -> int:
     from rules import systems
 
     game = systems.game(args.game)
-    kinds = {each.kind: each for each in game.CHECKS}
-    kind = game.CHECKS[0] if args.kind is None else kinds.get(as_id(args.kind))
+    checks = game.checks(USUAL)
+    kinds = {each.kind: each for each in checks}
+    kind = checks[0] if args.kind is None else kinds.get(as_id(args.kind))
     if not kind:
         raise Unreadable(f"{game.NAME} has no kind “{args.kind}”. Use {listed(kinds, 'or')}.")
     if kind.needs_vs and args.vs is None:

@@ -45,7 +45,7 @@ def _stat_json(stat: Stat) -> JsonObject:
     ]
     found: JsonObject = {"value": stat.value, "parts": parts}
     if stat.dice:
-        found["dice"] = stat.dice
+        found["dice"] = stat.bare_dice
     return found
 
 

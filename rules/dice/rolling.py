@@ -12,9 +12,13 @@ from rules.errors import Unreadable
 
 
 class Face(NamedTuple):
+    """A game may have the log write it as `shown`, such as `5+2`, in the style of its `tone`."""
+
     sides: int
     value: int
     kept: bool = True
+    shown: str = ""
+    tone: str = ""
 
 
 class Roll(NamedTuple):

@@ -126,6 +126,10 @@ class Battle(Protocol):
     def heroes(self) -> frozenset[str]:
         """The ids of the characters who are in it."""
 
+    @property
+    def xp(self) -> int:
+        """What the monsters beaten so far are worth, to be shared among the heroes."""
+
     def view(self, viewer: Viewer) -> View: ...
 
     def actions(self, who: str, viewer: Viewer, draft: Command | None = None) -> tuple[Action, ...]:

@@ -82,3 +82,6 @@ class Step:
     hint: str
     choices: tuple[str, ...] = ()
     on_sheet: bool = False
+
+
+LEVEL_UP = Step("level-up", "Level up", "What this level brings.")

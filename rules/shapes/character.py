@@ -5,6 +5,8 @@ from typing import TypeAlias
 
 from pydantic import JsonValue
 
+from rules.shapes.house import USUAL, House
+
 JsonObject: TypeAlias = dict[str, JsonValue]
 
 MAX_NAME = 80
@@ -25,7 +27,8 @@ class Character:
 
     `began_at` is the level at which the character was finished, and None for a draft. It fixes
     the starting budget, so that gaining a level later does not pay out a second one.
-    `waivers` are the messages of the problems that a GM has let stand.
+    `waivers` are the messages of the problems that a GM has let stand. `house` is the house
+    rules of the table where it plays, or last played.
     """
 
     system: str
@@ -36,6 +39,8 @@ class Character:
     began_at: int | None = None
     adjustments: tuple[Adjustment, ...] = ()
     waivers: tuple[str, ...] = ()
+    house: House = USUAL
+    xp: int = 0
 
     def __hash__(self) -> int:
         """So that what is derived from a character can be cached. Never change one in place."""

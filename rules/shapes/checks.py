@@ -26,13 +26,17 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """The last `theirs` of the faces were rolled for the other side, and made `their_total`."""
+    """The last `theirs` of the faces were rolled for the other side, and made `their_total`.
+
+    `note` gives the reason for a critical or automatic outcome.
+    """
 
     total: int
     outcome: Outcome
     faces: tuple[Face, ...]
     theirs: int = 0
     their_total: int = 0
+    note: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +45,8 @@ class Check:
 
     A `two_sided` check rolls for the opposition too, so its number is their value and not their
     total. `against` words that number, and `span` is the values that it may have at a table.
+    The total of a `pool` is its successes less the other side's. Where both sides roll in turn,
+    `opposing` is the kind of check that sets the number to beat, if it is not this one.
     """
 
     kind: str
@@ -51,6 +57,8 @@ class Check:
     against: str = "needing {}"
     usual_vs: int = 15
     span: tuple[int, int] = (-99, 999)
+    pool: bool = False
+    opposing: str = ""
 
     def chance(self, value: int, vs: int) -> Fraction:
         odds = self.odds(value, vs)

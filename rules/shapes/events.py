@@ -14,6 +14,7 @@ class Rolled:
     """A roll with everything that went into it. Players never see a `secret` one.
 
     The total of a `pool` counts its successes, and its parts are where its dice came from.
+    `note` gives the reason for an unusual result.
     """
 
     label: str
@@ -22,6 +23,7 @@ class Rolled:
     parts: tuple[Part, ...] = ()
     secret: bool = False
     pool: bool = False
+    note: str = ""
 
     @property
     def result(self) -> str:

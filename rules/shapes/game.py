@@ -12,6 +12,7 @@ from rules.shapes.checks import Check
 from rules.shapes.clock import Rest
 from rules.shapes.content import Encounter, Listing
 from rules.shapes.events import Changed, Rolled
+from rules.shapes.house import House, Switch
 from rules.shapes.sheet import Sheet
 
 
@@ -23,9 +24,14 @@ class Game(Protocol):
     BLURB: str
     USUAL_ROLL: str
     MAX_LEVEL: int
-    CHECKS: tuple[Check, ...]
+    # The total XP that each level takes, from level 1. Empty for a game without XP.
+    XP: tuple[int, ...]
+    SWITCHES: tuple[Switch, ...]
     RESTS: tuple[Rest, ...]
     STEPS: tuple[Step, ...]
+
+    def checks(self, house: House) -> tuple[Check, ...]:
+        """The core rolls. The first is the usual one."""
 
     def content(self) -> Mapping[str, Sequence[Listing]]:
         """Every entry, by kind."""
@@ -39,7 +45,10 @@ class Game(Protocol):
         """The same character with ids and numbers as the game spells them, or Unreadable."""
 
     def questions(self, character: Character, step: str, look: str = "") -> tuple[Question, ...]:
-        """`look` is what the player has selected without choosing it, in the game's own terms."""
+        """`look` is what the player has selected without choosing it, in the game's own terms.
+
+        `step` is a key of `STEPS`, or that of `LEVEL_UP` for what the present level brings.
+        """
 
     def choose(self, character: Character, pick: Pick, dice: Dice) -> Changed | Refusal:
         """Its events are kept for good on the character, for the GM to see."""
@@ -69,7 +78,10 @@ class Game(Protocol):
         dice: Dice,
         ready: Encounter | None = None,
     ) -> Progress | Refusal:
-        """The keys of `party` become the heroes' ids. `ready` is where the foes came from."""
+        """The keys of `party` become the heroes' ids. `ready` is where the foes came from.
+
+        The heroes all have the same house rules, which the battle keeps to its end.
+        """
 
     def read_battle(self, text: str) -> Battle:
         """The reverse of `Battle.to_json`, for every version that was ever stored."""

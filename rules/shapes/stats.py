@@ -18,9 +18,11 @@ class Part:
 
 @dataclass(frozen=True, slots=True)
 class Stat:
-    """A sum of parts. A `bonus` is written with its sign, after its `dice` if it has any.
+    """A sum of parts. A `bonus` is written with its sign, after its `dice` if it has any,
+    or in place of the `{}` in them, as in `3(d8{})`.
 
     A score is not rolled itself; `check` is the key of the stat that is rolled for it.
+    `kind` is the kind of check that rolls a `rollable` one, if it is not the game's usual one.
     """
 
     parts: tuple[Part, ...]
@@ -32,6 +34,7 @@ class Stat:
     rollable: bool = False
     check: str = ""
     unit: str = ""
+    kind: str = ""
 
     @classmethod
     def of(cls, *parts: Part) -> Stat:
@@ -45,9 +48,15 @@ class Stat:
     def text(self) -> str:
         if self.unit:
             return f"{self.value} {self.unit}"
+        if "{}" in self.dice:
+            return self.dice.format(signed(self.value) if self.value else "")
         if self.dice:
             return self.dice + (signed(self.value) if self.value else "")
         return signed(self.value) if self.bonus else str(self.value).replace("-", "−")
+
+    @property
+    def bare_dice(self) -> str:
+        return self.dice.replace("{}", "")
 
     def plus(self, *parts: Part) -> Stat:
         return replace(self, parts=stacked((*self.parts, *parts))) if parts else self

@@ -2,37 +2,38 @@
 
 from typing import TYPE_CHECKING
 
-from rules.shapes.checks import Check
 from rules.shapes.clock import Rest
 from rules.systems.destiny.battle.battle import read_battle, start
 from rules.systems.destiny.catalogue import content, encounters, sample_party
 from rules.systems.destiny.hero.advice import recommend
 from rules.systems.destiny.hero.choices import tidy
-from rules.systems.destiny.hero.hero import MAX_LEVEL
 from rules.systems.destiny.hero.picks import choose
 from rules.systems.destiny.hero.questions import STEPS, questions
 from rules.systems.destiny.hero.sheet import roll_stat as roll
 from rules.systems.destiny.hero.sheet import sheet
 from rules.systems.destiny.hero.trackers import NIGHT, begin_rest, finish_rest, track, trackers
-from rules.systems.destiny.pools import OPPOSED
+from rules.systems.destiny.pools import checks
+from rules.systems.destiny.switches import MAX_LEVEL, SWITCHES
 
 KEY = "destiny"
 NAME = "Destiny Wheel"
 BLURB = "Capture nodes on your class's wheel, and fight on a board where time runs in ticks."
 USUAL_ROLL = "1d6"
-CHECKS: tuple[Check, ...] = (OPPOSED,)
+XP: tuple[int, ...] = ()
 RESTS: tuple[Rest, ...] = (NIGHT,)
 
 __all__ = [
     "BLURB",
-    "CHECKS",
     "KEY",
     "MAX_LEVEL",
     "NAME",
     "RESTS",
     "STEPS",
+    "SWITCHES",
     "USUAL_ROLL",
+    "XP",
     "begin_rest",
+    "checks",
     "choose",
     "content",
     "encounters",

@@ -9,6 +9,7 @@ from rules.dice.notation import MAX_DICE
 from rules.errors import Unreadable
 from rules.shapes.checks import Check, Outcome, Result
 from rules.shapes.events import Rolled
+from rules.shapes.house import House
 from rules.shapes.stats import Stat
 
 ROWS = 4
@@ -64,5 +65,16 @@ def _odds(ours: int, theirs: int) -> dict[Outcome, Fraction]:
 
 
 OPPOSED = Check(
-    "opposed", _roll, _odds, two_sided=True, against="against {} dice", usual_vs=3, span=(0, 30)
+    "opposed",
+    _roll,
+    _odds,
+    two_sided=True,
+    against="against {} dice",
+    usual_vs=3,
+    span=(0, 30),
+    pool=True,
 )
+
+
+def checks(house: House) -> tuple[Check, ...]:
+    return (OPPOSED,)

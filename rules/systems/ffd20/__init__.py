@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from rules.systems.ffd20.advancement import MAX_LEVEL
+from rules.systems.ffd20.advancement import MAX_LEVEL, XP
 from rules.systems.ffd20.battle.battle import read_battle, start
 from rules.systems.ffd20.catalogue import content, encounters, sample_party
-from rules.systems.ffd20.checks import ATTACK, CHECK
+from rules.systems.ffd20.checks import checks
 from rules.systems.ffd20.hero.advice import recommend
 from rules.systems.ffd20.hero.choices import tidy
 from rules.systems.ffd20.hero.picks import choose
@@ -20,24 +20,26 @@ from rules.systems.ffd20.hero.trackers import (
     track,
     trackers,
 )
+from rules.systems.ffd20.switches import SWITCHES
 
 KEY = "ffd20"
 NAME = "FFd20"
 BLURB = "Tactical battles with a d20: twelve classes, each with its own powers."
 USUAL_ROLL = "1d20"
-CHECKS: "tuple[Check, ...]" = (CHECK, ATTACK)
 RESTS: "tuple[Rest, ...]" = (SHORT, EXTENDED)
 
 __all__ = [
     "BLURB",
-    "CHECKS",
     "KEY",
     "MAX_LEVEL",
     "NAME",
     "RESTS",
     "STEPS",
+    "SWITCHES",
     "USUAL_ROLL",
+    "XP",
     "begin_rest",
+    "checks",
     "choose",
     "content",
     "encounters",
@@ -55,7 +57,6 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from rules.shapes.checks import Check
     from rules.shapes.clock import Rest
     from rules.shapes.game import Game
     from rules.systems import ffd20

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rules.systems.ffd20.terms import Role, Usage
 
 MAX_LEVEL = 10
+XP: tuple[int, ...] = (0, 1000, 2250, 3750, 5500, 7500, 10000, 13000, 16500, 20500)
 FEAT_LEVELS = (1, 2, 4, 6, 8, 10)
 INCREASE_LEVELS = (4, 8)
 FIRST_POWERS = {Usage.AT_WILL: 2, Usage.ENCOUNTER: 1, Usage.DAILY: 1}

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from rules.dice import Dice, Face
 from rules.shapes.checks import Check, Outcome, Result
+from rules.shapes.house import House
 
 
 def judge_check(face: int, total: int, vs: int) -> Outcome:
@@ -35,3 +36,7 @@ def _d20(kind: str, judge: Callable[[int, int, int], Outcome]) -> Check:
 
 CHECK = _d20("check", judge_check)
 ATTACK = _d20("attack", judge_attack)
+
+
+def checks(house: House) -> tuple[Check, ...]:
+    return CHECK, ATTACK

@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache
-
-from pydantic import TypeAdapter
+from collections.abc import Iterable, Mapping, Sequence
 
 from rules.dice import Dice
 from rules.shapes.actions import Action, Command, Refusal, Viewer
-from rules.shapes.battle import NO_SIDES, NOT_THERE, OVER, Foes, Progress, View
+from rules.shapes.battle import NO_SIDES, Foes, Progress, View
 from rules.shapes.character import Character
 from rules.shapes.content import Encounter
-from rules.shapes.words import listed
+from rules.shapes.fighting import opening
+from rules.shapes.referee import Referee, read_state
+from rules.shapes.tools import PREFIX
 from rules.systems.destiny.battle import (
     attacks,
     direction,
@@ -25,7 +23,7 @@ from rules.systems.destiny.battle import (
     views,
 )
 from rules.systems.destiny.battle.fight import Fight
-from rules.systems.destiny.battle.state import State
+from rules.systems.destiny.battle.state import Combatant, State
 from rules.systems.destiny.hero.choices import with_play
 from rules.systems.destiny.hero.sheet import sheet
 from rules.systems.destiny.schema.entries import Scenario
@@ -33,9 +31,10 @@ from rules.systems.destiny.schema.entries import Scenario
 TICKS_IN_A_MINUTE = 60
 
 
-@dataclass(frozen=True, slots=True)
-class Battle:
-    state: State
+class Battle(Referee[State, Combatant]):
+    @property
+    def over(self) -> bool:
+        return bool(self.state.ending)
 
     @property
     def minutes(self) -> int:
@@ -45,41 +44,42 @@ class Battle:
     def heroes(self) -> frozenset[str]:
         return frozenset(each.id for each in self.state.combatants if each.hero)
 
+    @property
+    def xp(self) -> int:
+        """This game has no XP."""
+        return 0
+
+    def find(self, who: str) -> Combatant | None:
+        return self.state.find(who)
+
     def view(self, viewer: Viewer) -> View:
         return views.view(self.state, viewer)
 
-    def actions(self, who: str, viewer: Viewer, draft: Command | None = None) -> tuple[Action, ...]:
-        state, it = self.state, self.state.find(who)
-        if state.ending:
-            return ()
-        if not who:
-            return tuple(direction.offers(state, viewer))
-        if not it or not it.answers_to(viewer):
-            return ()
-        return (*offers.offers(state, it, viewer, draft), *overrides.offers(state, it, viewer))
+    def directions(self, viewer: Viewer) -> Iterable[Action]:
+        return direction.offers(self.state, viewer)
 
-    def apply(self, command: Command, dice: Dice) -> Progress | Refusal:
-        state, fight = self.state, Fight(self.state, dice)
-        if state.ending:
-            return OVER
-        if not command.who:
-            return direction.perform(fight, state, command) or _progress(fight)
-        it = state.find(command.who)
-        if not it or not it.seen_by(command.by):
-            return NOT_THERE
-        if not it.answers_to(command.by):
-            return Refusal(f"You do not play {it.name}.")
-        overriding = command.action.startswith(overrides.PREFIX)
-        if found := (overrides.refusal if overriding else turns.refusal)(state, it, command):
+    def offers(self, it: Combatant, viewer: Viewer, draft: Command | None) -> Iterable[Action]:
+        yield from offers.offers(self.state, it, viewer, draft)
+        yield from overrides.offers(self.state, it, viewer)
+
+    def direct(self, command: Command, dice: Dice) -> Progress | Refusal:
+        fight = Fight(self.state, dice)
+        return direction.perform(fight, self.state, command) or _progress(fight)
+
+    def act(self, it: Combatant, command: Command, dice: Dice) -> Progress | Refusal:
+        if command.action.startswith(PREFIX):
+            refusal, perform = overrides.refusal, overrides.perform
+        else:
+            refusal, perform = turns.refusal, turns.perform
+        if found := refusal(self.state, it, command):
             return found
-        (overrides.perform if overriding else turns.perform)(fight, state, it.id, command)
+        fight = Fight(self.state, dice)
+        perform(fight, self.state, it.id, command)
         return _progress(fight)
 
-    def joined(self, party: Mapping[str, Character], dice: Dice) -> Progress | Refusal:
+    def admit(self, party: Mapping[str, Character], dice: Dice) -> Progress | Refusal:
         fight = Fight(self.state, dice)
-        return (
-            OVER if self.state.ending else direction.bring_in(fight, party, ()) or _progress(fight)
-        )
+        return direction.bring_in(fight, party, ()) or _progress(fight)
 
     def settle(self, who: str, character: Character) -> Character:
         """By what is left, since the GM may have changed a maximum for this battle alone."""
@@ -92,17 +92,9 @@ class Battle:
             character, wounds=wounds, mp_spent=spent, used=it.used, gil=it.gil, dead=it.dead
         )
 
-    def to_json(self) -> str:
-        return _adapter().dump_json(self.state, exclude_defaults=True).decode()
-
-
-@cache
-def _adapter() -> TypeAdapter[State]:
-    return TypeAdapter(State)
-
 
 def read_battle(text: str) -> Battle:
-    return Battle(_adapter().validate_json(text))
+    return Battle(read_state(State, text))
 
 
 def start(
@@ -118,7 +110,7 @@ def start(
     for story in scenario.events if scenario else ():
         track.schedule(fight, story)
     seen = [each.name for each in fight.present if not each.hero]
-    fight.announce(f"A battle with {listed(seen)}!" if seen else "Something is near.", "round")
+    fight.announce(opening(seen), "round")
     return _progress(fight)
 
 

@@ -97,11 +97,6 @@ def _gm_offers(state: State) -> Iterator[Action]:
 
 
 def perform(fight: Fight, state: State, command: Command) -> Refusal | None:
-    action = next((each for each in offers(state, command.by) if each.key == command.action), None)
-    if not action:
-        return Refusal("That cannot be done now.")
-    if found := action.refusal(command):
-        return found
     match command.action.partition(":"):
         case "add", _, _:
             return bring_in(fight, {}, (foes_from(command),))

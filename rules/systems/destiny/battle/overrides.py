@@ -4,18 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import get_args
 
-from rules.shapes.actions import ANY_TIME, Action, Command, Field, Refusal, Viewer, menu
-from rules.shapes.stats import Part
+from rules.shapes.actions import Action, Command, Field, Refusal, Viewer, menu
+from rules.shapes.referee import unoffered
+from rules.shapes.tools import DAMAGE, HEAL, PREFIX, REMOVE, secrecy_tools, set_to, tool
 from rules.systems.destiny import describe
 from rules.systems.destiny.battle import board, effects, roster, track
 from rules.systems.destiny.battle.fight import Fight
 from rules.systems.destiny.battle.offers import square_field
 from rules.systems.destiny.battle.state import Combatant, Lasting, State
-from rules.systems.destiny.hero.trackers import AMOUNT
 from rules.systems.destiny.schema.effects import Boost
 from rules.systems.destiny.terms import Ailment
 
-PREFIX = "set:"
 FURTHEST = 99
 
 _NUMBERS = {"hp": "HP", "mp": "MP", "focus": "Focus", "tick": "Next tick"}
@@ -37,10 +36,6 @@ _BOOST = (
 )
 
 
-def _tool(key: str, name: str, *fields: Field, timeless: bool = False) -> Action:
-    return Action(PREFIX + key, name, ANY_TIME, fields=fields, timeless=timeless)
-
-
 def placing(state: State, it: Combatant, viewer: Viewer) -> Action | None:
     """The GM moves anyone anywhere. Before the battle, a player places their own hero."""
     if not it.present or (state.begun and not viewer.gm):
@@ -50,25 +45,21 @@ def placing(state: State, it: Combatant, viewer: Viewer) -> Action | None:
         each for each in board.SQUARES.values() if viewer.gm or board.ZONES[each.column] in zones
     ]
     field = square_field(state, it, allowed, f"{it.name} cannot start there in this set-up.")
-    return _tool("place", "Move to a square", field, timeless=not state.begun)
+    return tool("place", "Move to a square", field, timeless=not state.begun)
 
 
 def offers(state: State, it: Combatant, viewer: Viewer) -> Iterator[Action]:
-    yield _tool("damage", "Take damage", AMOUNT, timeless=True)
-    if not it.out:
-        yield _tool("heal", "Heal", AMOUNT, timeless=True)
+    yield from (DAMAGE,) if it.out else (DAMAGE, HEAL)
     if place := placing(state, it, viewer):
         yield place
     if it.present and state.begun:
         yield (
-            _tool("war", "Withdraw from the truce")
-            if it.truce
-            else _tool("truce", "Propose a truce")
+            tool("war", "Withdraw from the truce") if it.truce else tool("truce", "Propose a truce")
         )
     if it.hero and it.out == "defeated" and not it.dead:
         sure = Field("sure", "Type the word end", "text", most=10)
         yield replace(
-            _tool("die", "End this hero's story", sure),
+            tool("die", "End this hero's story", sure),
             lines=("Defeat is not death, unless you choose it.",),
         )
     if viewer.gm:
@@ -76,30 +67,25 @@ def offers(state: State, it: Combatant, viewer: Viewer) -> Iterator[Action]:
 
 
 def _gm_offers(it: Combatant) -> Iterator[Action]:
-    yield _tool("number", "Set a number", menu("number", "Number", _NUMBERS), _VALUE)
+    yield tool("number", "Set a number", menu("number", "Number", _NUMBERS), _VALUE)
     if it.present:
-        yield _tool("flip", "Turn it round")
-        yield _tool("afflict", "Add an ailment", _AILMENT, _POTENCY)
-        yield _tool("boost", "Add a bonus or penalty", *_BOOST)
+        yield tool("flip", "Turn it round")
+        yield tool("afflict", "Add an ailment", _AILMENT, _POTENCY)
+        yield tool("boost", "Add a bonus or penalty", *_BOOST)
     held = {each.value: each.capitalize() for each in it.ailments}
     held |= {str(at): describe.lingering(each.effect) for at, each in enumerate(it.lasting)}
     if held:
-        yield _tool("end", "End an effect", menu("effect", "Effect", held))
+        yield tool("end", "End an effect", menu("effect", "Effect", held))
     if it.out:
-        yield _tool("return", "Bring back to the board")
+        yield tool("return", "Bring back to the board")
     if not it.hero:
-        yield _tool("reveal", "Reveal it") if it.hidden else _tool("hide", "Hide it")
-        yield _tool("veil", "Hide its numbers") if it.known else _tool("scan", "Show its numbers")
-    yield _tool("remove", "Remove from the battle")
+        yield from secrecy_tools(hidden=it.hidden, known=it.known)
+    yield REMOVE
 
 
 def refusal(state: State, it: Combatant, command: Command) -> Refusal | None:
-    action = next(
-        (each for each in offers(state, it, command.by) if each.key == command.action), None
-    )
-    if not action:
-        return Refusal(f"That cannot be done to {it.name} now.")
-    if found := action.refusal(command):
+    absent = f"That cannot be done to {it.name} now."
+    if found := unoffered(offers(state, it, command.by), command, absent):
         return found
     if command.action == f"{PREFIX}die" and command.one("sure").casefold() != "end":
         return Refusal("Type the word end if you mean it.")
@@ -196,9 +182,7 @@ def _set_number(fight: Fight, it: Combatant, name: str, value: int) -> None:
         fight.put(replace(it, mp=value) if name == "mp" else replace(it, focus=value))
     else:
         key = name.removeprefix("stat:")
-        old = it.block.stats[key]
-        own = replace(old, parts=tuple(part for part in old.parts if part.label != "GM"))
-        stats = it.block.stats | {key: own.plus(Part("GM", value - own.value))}
+        stats = it.block.stats | {key: set_to(it.block.stats[key], value)}
         new = replace(it, block=replace(it.block, stats=stats))
         hp = new.most("hp") if it.hp == it.most("hp") else min(it.hp, new.most("hp"))
         fight.put(

@@ -60,7 +60,7 @@ def _hero(who: str, character: Character) -> Combatant:
         immune=tuple(each for _, boons in hero.boons for each in boons.immune),
         flanks=hero.job.flanks,
     )
-    it = Combatant(who, character.called, block, True, hp.value, mp.value, _UNPLACED)
+    it = Combatant(who, character.called, block, hp.value, mp.value, _UNPLACED, hero=True)
     fallen = hero.play.dead or not hp.value
     return replace(
         it,
@@ -105,24 +105,11 @@ def block_of(monster: Monster) -> Block:
 
 
 def _add_monster(fight: Fight, monster: Monster, *, hidden: bool) -> None:
-    if hidden:
-        number = fight.count("hidden")
-        who, name = f"hidden-{number}", f"{monster.name} H{number}"
-    else:
-        who, name = _next_number(fight, monster.id, monster.name)
     block = block_of(monster)
-    it = Combatant(
-        who, name, block, False, block.stats["hp"].value, block.stats["mp"].value, _UNPLACED
+    hp, mp = block.stats["hp"].value, block.stats["mp"].value
+    fight.enlist(
+        Combatant("", monster.name, block, hp, mp, _UNPLACED, kind=monster.id, hidden=hidden)
     )
-    fight.put(replace(it, kind=monster.id, hidden=hidden, unnumbered=hidden))
-
-
-def _next_number(fight: Fight, kind: str, name: str) -> tuple[str, str]:
-    """The first of a kind shows no number until a second appears."""
-    number = fight.count(f"monster {kind}")
-    if number == 2 and (first := fight.all.get(f"{kind}-1")):
-        fight.put(replace(first, name=f"{name} 1"))
-    return f"{kind}-{number}", f"{name} {number}" if number > 1 else name
 
 
 def may_start_behind(it: Combatant, setup: str) -> bool:
@@ -166,12 +153,7 @@ def come_back(fight: Fight, who: str) -> None:
 
 def reveal(fight: Fight, who: str) -> str:
     """Returns its id, which is new if the players have never seen it."""
-    it = fight[who]
-    if it.unnumbered:
-        del fight.all[who]
-        new, name = _next_number(fight, it.kind, it.name.rpartition(" ")[0])
-        it = replace(it, id=new, name=name, unnumbered=False)
-    fight.put(replace(it, hidden=False))
+    it = fight[fight.unhide(who)]
     if not it.out:
         come_back(fight, it.id)
     fight.say(it.id, "appears", "turn")

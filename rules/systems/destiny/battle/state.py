@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.shapes.actions import Viewer
+from rules.shapes.fighting import Fighter
 from rules.shapes.stats import Part, Stat
 from rules.systems.destiny.battle.board import LEFT, Square
 from rules.systems.destiny.deeds import Deed, Mod, Reaction
@@ -47,28 +47,20 @@ class Lasting:
 
 
 @dataclass(frozen=True, slots=True)
-class Combatant:
+class Combatant(Fighter):
     """A hidden monster is off the board and the track, where it would be in someone's way.
 
-    One that players have never seen is `unnumbered`: it takes its id and number when it appears.
     `ailments` gives each one's potency, and `used` counts consumables. It has `entered` once its
     triggers for the start of a battle have had their go.
     """
 
-    id: str
-    name: str
     block: Block
-    hero: bool
     hp: int
     mp: int
     square: Square
     facing: int = LEFT
     focus: int = 0
     tick: int | None = None
-    kind: str = ""
-    hidden: bool = False
-    unnumbered: bool = False
-    known: bool = False
     out: Out = ""
     dead: bool = False
     yielding: bool = False
@@ -83,10 +75,6 @@ class Combatant:
     @property
     def present(self) -> bool:
         return not (self.hidden or self.out)
-
-    @property
-    def secret(self) -> bool:
-        return not (self.hero or self.known)
 
     def most(self, key: str) -> int:
         return max(self.block.stats.get(key, _NOTHING).value, 0)
@@ -103,12 +91,6 @@ class Combatant:
     def under(self, kind: str) -> Lasting | None:
         return next((each for each in self.lasting if each.effect.do == kind), None)
 
-    def answers_to(self, viewer: Viewer) -> bool:
-        return viewer.gm or self.id in viewer.heroes
-
-    def seen_by(self, viewer: Viewer) -> bool:
-        return viewer.gm or not self.hidden
-
 
 @dataclass(frozen=True, slots=True)
 class Happening:
@@ -122,8 +104,6 @@ class Happening:
 
 @dataclass(frozen=True, slots=True)
 class State:
-    """`counted` has a name once for each id that has been given out under it."""
-
     version: Literal[1]
     combatants: tuple[Combatant, ...] = ()
     events: tuple[Happening, ...] = ()

@@ -11,7 +11,7 @@ from rules.systems.destiny.charts.graph import Charts
 from rules.systems.destiny.library import library
 
 POINTS, THREE_NODES = "points", "three-nodes"
-FIRST_POINTS, FREE_NODES, POINTS_A_LEVEL = 12, 3, 6
+FIRST_POINTS, FREE_NODES = 12, 3
 
 
 @dataclass(frozen=True)
@@ -107,8 +107,8 @@ class Build:
         return ()
 
 
-def opening(charts: Charts, level: int, kind: str) -> Build:
-    later = POINTS_A_LEVEL * (level - 1)
+def opening(charts: Charts, level: int, kind: str, each_level: int) -> Build:
+    later = each_level * (level - 1)
     if kind == THREE_NODES:
         return Build(charts, level, later, FREE_NODES, {})
     return Build(charts, level, FIRST_POINTS + later, 0, {})

@@ -10,10 +10,10 @@ from rules.shapes.stats import Part
 from rules.systems.destiny.charts.captures import POINTS, THREE_NODES, Build, opening
 from rules.systems.destiny.hero.choices import Choices, Play
 from rules.systems.destiny.library import library
-from rules.systems.destiny.schema.entries import Boons, Item, Node, Spell
+from rules.systems.destiny.schema.entries import Boons, Item, Job, Node, Spell
+from rules.systems.destiny.switches import POINTS_A_LEVEL
 from rules.systems.destiny.terms import Trait
 
-MAX_LEVEL = 10
 TRAIT_POINTS, MOST_IN_A_TRAIT, TRAIT_LEVELS = 9, 4, (4, 8)
 FIRST_GIL, GIL_A_LEVEL = 300, 200
 SLOTS = {"weapon": 2, "armour": 1, "guard": 1, "charm": 1}
@@ -34,16 +34,20 @@ class Hero:
         """A draft that names no opening is read with the one that suits its captures."""
         if self.choices.opening or not (self.job and self.choices.captures):
             return self.choices.opening or POINTS
-        start = partial(opening, library().charts[self.job.id], self.level)
+        start = partial(self._opened, self.job)
         kinds = (POINTS, THREE_NODES)
         return min(kinds, key=lambda kind: len(start(kind).after(self.choices.captures).faults))
+
+    def _opened(self, job: Job, kind: str) -> Build:
+        each_level = POINTS_A_LEVEL.number(self.character.house)
+        return opening(library().charts[job.id], self.level, kind, each_level)
 
     @cached_property
     def start(self) -> Build | None:
         """The charts before any capture. There are none without a class."""
         if not self.job:
             return None
-        start = opening(library().charts[self.job.id], self.level, self.opening)
+        start = self._opened(self.job, self.opening)
         return replace(start, points=start.points + self.adjusted("option_points"))
 
     @cached_property

@@ -13,8 +13,9 @@ from rules.shapes.words import as_number, as_prose, listed
 from rules.systems.destiny.charts.captures import owner_of
 from rules.systems.destiny.hero import limits
 from rules.systems.destiny.hero.choices import MAX_STORY, Choices, with_choices, with_play
-from rules.systems.destiny.hero.hero import MAX_LEVEL, MOST_IN_A_TRAIT, Hero, hero_of
+from rules.systems.destiny.hero.hero import MOST_IN_A_TRAIT, Hero, hero_of
 from rules.systems.destiny.library import library
+from rules.systems.destiny.switches import MAX_LEVEL
 from rules.systems.destiny.terms import Trait
 
 NO_CLASS = Refusal("The charts belong to a class, so choose one first.")

@@ -12,10 +12,11 @@ from rules.systems.destiny import cards
 from rules.systems.destiny.charts.captures import FIRST_POINTS, POINTS, THREE_NODES
 from rules.systems.destiny.hero import exploring, limits
 from rules.systems.destiny.hero.choices import MAX_STORY
-from rules.systems.destiny.hero.hero import MAX_LEVEL, MOST_IN_A_TRAIT, TRAIT_LEVELS, Hero, hero_of
+from rules.systems.destiny.hero.hero import MOST_IN_A_TRAIT, TRAIT_LEVELS, Hero, hero_of
 from rules.systems.destiny.hero.sheet import sheet
 from rules.systems.destiny.library import library
 from rules.systems.destiny.schema.entries import OUTER_LEVEL, Item, Node
+from rules.systems.destiny.switches import MAX_LEVEL
 from rules.systems.destiny.terms import Trait
 
 STEPS: tuple[Step, ...] = (

@@ -4,6 +4,7 @@ from rules.shapes.actions import Action, Choice, Command, Field, Refusal, Viewer
 from rules.shapes.character import Character
 from rules.shapes.clock import HOUR, Rest
 from rules.shapes.events import Changed, Event
+from rules.shapes.tools import AMOUNT
 from rules.systems.destiny.hero.choices import with_play
 from rules.systems.destiny.hero.hero import Hero, hero_of
 from rules.systems.destiny.hero.sheet import sheet
@@ -11,7 +12,6 @@ from rules.systems.destiny.hero.sheet import sheet
 NIGHT = Rest("night", "Night's rest", 8 * HOUR)
 MAX_GIL = 9_999_999
 
-AMOUNT = Field("amount", "Amount", "number", least=1, most=9999)
 _CHANGE = Field("amount", "Gained (or spent, with a minus)", "number", (), -MAX_GIL, MAX_GIL)
 
 

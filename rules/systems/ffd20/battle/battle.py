@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache
-
-from pydantic import TypeAdapter
+from collections.abc import Iterable, Mapping, Sequence
 
 from rules.dice import Dice
 from rules.shapes.actions import Action, Command, Refusal, Viewer
-from rules.shapes.battle import NO_SIDES, NOT_THERE, OVER, Foes, Progress, View
+from rules.shapes.battle import NO_SIDES, Foes, Progress, View
 from rules.shapes.character import Character
 from rules.shapes.content import Encounter
-from rules.shapes.words import listed
+from rules.shapes.fighting import opening
+from rules.shapes.referee import Referee, read_state
 from rules.systems.ffd20.battle import (
     deeds,
     direction,
@@ -25,7 +22,7 @@ from rules.systems.ffd20.battle import (
     views,
 )
 from rules.systems.ffd20.battle.fight import Fight
-from rules.systems.ffd20.battle.state import State
+from rules.systems.ffd20.battle.state import Combatant, State
 from rules.systems.ffd20.hero import numbers
 from rules.systems.ffd20.hero.choices import with_vitals
 from rules.systems.ffd20.hero.hero import hero_of
@@ -33,9 +30,10 @@ from rules.systems.ffd20.hero.hero import hero_of
 ROUNDS_IN_A_MINUTE = 10
 
 
-@dataclass(frozen=True, slots=True)
-class Battle:
-    state: State
+class Battle(Referee[State, Combatant]):
+    @property
+    def over(self) -> bool:
+        return bool(self.state.ending)
 
     @property
     def minutes(self) -> int:
@@ -45,42 +43,39 @@ class Battle:
     def heroes(self) -> frozenset[str]:
         return frozenset(each.id for each in self.state.order if each.is_hero)
 
+    @property
+    def xp(self) -> int:
+        return direction.beaten_xp(self.state.order)
+
+    def find(self, who: str) -> Combatant | None:
+        return self.state.find(who)
+
     def view(self, viewer: Viewer) -> View:
         return views.view(self.state, viewer)
 
-    def actions(self, who: str, viewer: Viewer, draft: Command | None = None) -> tuple[Action, ...]:
-        state, it = self.state, self.state.find(who)
-        if state.ending:
-            return ()
-        if not who:
-            return tuple(direction.offers(state)) if viewer.gm else ()
-        if not it or not it.answers_to(viewer):
-            return ()
-        return (*offers.offers(state, it, viewer, draft), *overrides.offers(state, it, viewer))
+    def directions(self, viewer: Viewer) -> Iterable[Action]:
+        return direction.offers(self.state) if viewer.gm else ()
 
-    def apply(self, command: Command, dice: Dice) -> Progress | Refusal:
+    def offers(self, it: Combatant, viewer: Viewer, draft: Command | None) -> Iterable[Action]:
+        yield from offers.offers(self.state, it, viewer, draft)
+        yield from overrides.offers(self.state, it, viewer)
+
+    def direct(self, command: Command, dice: Dice) -> Progress | Refusal:
         fight = Fight(self.state, dice)
-        if self.state.ending:
-            return OVER
-        if not command.who:
-            return direction.perform(fight, self.state, command) or _progress(fight)
-        it = self.state.find(command.who)
-        if not it or not it.seen_by(command.by):
-            return NOT_THERE
-        if not it.answers_to(command.by):
-            return Refusal(f"You do not play {it.name}.")
+        return direction.perform(fight, command) or _progress(fight)
+
+    def act(self, it: Combatant, command: Command, dice: Dice) -> Progress | Refusal:
         if command.action.startswith(overrides.PREFIX):
             refusal, perform = overrides.refusal, overrides.perform
         else:
             refusal, perform = deeds.refusal, deeds.perform
         if found := refusal(self.state, it, command):
             return found
+        fight = Fight(self.state, dice)
         perform(fight, it.id, command)
         return _progress(fight)
 
-    def joined(self, party: Mapping[str, Character], dice: Dice) -> Progress | Refusal:
-        if self.state.ending:
-            return OVER
+    def admit(self, party: Mapping[str, Character], dice: Dice) -> Progress | Refusal:
         fight = Fight(self.state, dice)
         return direction.bring_in(fight, party, ()) or _progress(fight)
 
@@ -92,17 +87,9 @@ class Battle:
         most_hp = numbers.vitals(hero_of(character)).most_hp or it.vitals.most_hp
         return with_vitals(character, it.vitals.with_most_hp(most_hp))
 
-    def to_json(self) -> str:
-        return _adapter().dump_json(self.state, exclude_defaults=True).decode()
-
-
-@cache
-def _adapter() -> TypeAdapter[State]:
-    return TypeAdapter(State)
-
 
 def read_battle(text: str) -> Battle:
-    return Battle(_adapter().validate_json(text))
+    return Battle(read_state(State, text))
 
 
 def start(
@@ -115,7 +102,7 @@ def start(
         return found
     roster.add(fight, party, foes)
     seen = [each.name for each in fight.all.values() if not (each.friendly or each.hidden)]
-    fight.announce(f"A battle with {listed(seen)}!" if seen else "Something is near.", "round")
+    fight.announce(opening(seen), "round")
     return _progress(fight)
 
 

@@ -1,6 +1,6 @@
 """What the GM does to the battle as a whole: begin it, add to it and end it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -45,12 +45,7 @@ def offers(state: State) -> Iterator[Action]:
     )
 
 
-def perform(fight: Fight, state: State, command: Command) -> Refusal | None:
-    action = next((each for each in offers(state) if each.key == command.action), None)
-    if not command.by.gm or not action:
-        return Refusal("That cannot be done now." if command.by.gm else "Only the GM can do that.")
-    if found := action.refusal(command):
-        return found
+def perform(fight: Fight, command: Command) -> Refusal | None:
     if command.action == "add":
         return bring_in(fight, {}, (foes_from(command),))
     if command.action == "begin":
@@ -71,6 +66,10 @@ def bring_in(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes])
     return None
 
 
+def beaten_xp(combatants: Iterable[Combatant]) -> int:
+    return sum(each.block.xp for each in combatants if each.vitals.dead)
+
+
 def _end(fight: Fight, ending: str) -> None:
     fight.ending, fight.turn = ending, ""
     fight.announce(ENDINGS[ending], "round")
@@ -84,5 +83,5 @@ def _end(fight: Fight, ending: str) -> None:
             if milestone:
                 fight.say(each.id, "gains an action point for reaching a milestone", "good")
         fight.put(replace(each, vitals=vitals, lasting=(), budget=(), cutting_in=False))
-    if earned := sum(each.block.xp for each in fight.all.values() if each.vitals.dead):
+    if earned := beaten_xp(fight.all.values()):
         fight.whisper(f"The defeated monsters are worth {earned:,} XP.")

@@ -70,7 +70,7 @@ def monster(who, *arts, at=(5, 3), tick=20, facing=RIGHT, hidden=False, stats=No
     raw = entry | {"bonuses": NUMBERS | (stats or {}), "arts": [*arts.values()]} | body
     block = block_of(Monster.model_validate_json(json.dumps(raw)))
     hp, mp = block.stats["hp"].value, block.stats["mp"].value
-    it = Combatant(who, who.title(), block, False, hp, mp, Square(*at), facing)
+    it = Combatant(who, who.title(), block, hp, mp, Square(*at), facing)
     return replace(it, tick=tick, hidden=hidden, kind=who)
 
 

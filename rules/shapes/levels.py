@@ -1,0 +1,71 @@
+"""Where heroes start and how they rise: the two house rules that the games share."""
+
+from dataclasses import replace
+
+from rules.shapes.actions import Choice, Field
+from rules.shapes.character import Character
+from rules.shapes.game import Game
+from rules.shapes.house import House, Switch, either
+from rules.shapes.sheet import Gauge
+from rules.shapes.words import as_number
+
+MAX_XP = 9_999_999
+
+_STARTING_LEVEL, _ADVANCEMENT = "starting-level", "advancement"
+
+
+def starting_level(most: int, *, ruling: str) -> Switch:
+    levels = (Choice(str(level), f"Level {level}") for level in range(1, most + 1))
+    choices = (Choice("any", "Each player's choice"), *levels)
+    return Switch(ruling, Field(_STARTING_LEVEL, "Starting level", "menu", choices), ("any",))
+
+
+def advancement(usual: str, *, ruling: str) -> Switch:
+    """For a game that has an `XP` table. `usual` is `xp` or `milestones`."""
+    choices = (
+        Choice("milestones", "Milestones", "Heroes gain a level when the GM says so."),
+        Choice("xp", "Experience points", "Battles and the GM hand out XP, and levels follow."),
+    )
+    switch = either(_ADVANCEMENT, "Gaining levels", *choices, ruling=ruling)
+    return replace(switch, usual=(usual,))
+
+
+def first_level(house: House) -> int | None:
+    """None if each player chooses."""
+    return as_number(dict(house.changed).get(_STARTING_LEVEL, ("",))[0])
+
+
+def counts_xp(game: Game, house: House) -> bool:
+    return any(each.key == _ADVANCEMENT and each.one(house) == "xp" for each in game.SWITCHES)
+
+
+def experience(game: Game, character: Character) -> int:
+    """A hero who came by a level some other way has at least the XP that it takes."""
+    return max(character.xp, game.XP[character.level - 1])
+
+
+def awarded(game: Game, character: Character, points: int) -> Character:
+    return replace(character, xp=min(max(experience(game, character) + points, 0), MAX_XP))
+
+
+def earned_level(game: Game, character: Character) -> int:
+    return sum(total <= experience(game, character) for total in game.XP)
+
+
+def why_not_reach(game: Game, character: Character, level: int) -> str:
+    """Why the house rules keep a player from setting this level."""
+    first = first_level(character.house)
+    if character.began_at is None:
+        return f"Heroes start at level {first} at this table." if first not in (None, level) else ""
+    if counts_xp(game, character.house) and level > earned_level(game, character):
+        has = f"{character.called} has {experience(game, character):,}"
+        return f"Level {level} takes {game.XP[level - 1]:,} XP, and {has}."
+    return ""
+
+
+def progress(game: Game, character: Character) -> Gauge | None:
+    """XP toward the next level, where the table counts it."""
+    if not counts_xp(game, character.house):
+        return None
+    goal = game.XP[character.level] if character.level < game.MAX_LEVEL else None
+    return Gauge("xp", "XP", experience(game, character), goal)
