@@ -120,18 +120,26 @@ def _priorities(hero: Hero, job: Job) -> tuple[Ability, ...]:
 
 def _fill_scores(draft: _Draft, job: Job) -> None:
     hero, order = draft.hero, _priorities(draft.hero, job)
-    abilities = hero.choices.abilities
-    if not abilities.method:
-        abilities = abilities.but(method=scores.fitting_method(abilities))
-    elif abilities.method == scores.ROLLED and not abilities.rolled and not abilities.scores:
-        # Rolling here would be a roll that the GM never sees.
-        abilities = abilities.but(method=scores.ARRAY)
+    abilities = _with_method(hero)
+    if abilities.method == scores.ROLLED and not abilities.rolled and not abilities.scores:
+        rolls = scores.six_rolls(draft.dice)
+        abilities = scores.with_rolls(abilities, rolls, order).but(unlogged=True)
     abilities = abilities.but(scores=abilities.scores | _missing_scores(abilities, order))
-    draft.hero = hero_of(with_choices(hero.character, hero.choices.but(abilities=abilities)))
     if abilities.method == scores.POINT_BUY:
-        _spend_points(draft, order)
+        abilities = abilities.but(scores=scores.topped_up(abilities.scores, order, hero.house))
+    draft.hero = hero_of(with_choices(hero.character, hero.choices.but(abilities=abilities)))
     for level in hero.increase_levels:
         draft.take(*(f"increase:{level}:{ability}" for ability in order))
+
+
+def _with_method(hero: Hero) -> Abilities:
+    """No log shows a roll that is made here, so that is only for a table with no other method."""
+    abilities = hero.choices.abilities
+    if not abilities.method:
+        return abilities.but(method=scores.fitting_method(abilities, hero.house))
+    if abilities.method == scores.ROLLED and not abilities.rolled and not abilities.scores:
+        return abilities.but(method=scores.plainest_method(hero.house))
+    return abilities
 
 
 def _missing_scores(abilities: Abilities, order: tuple[Ability, ...]) -> dict[str, int]:
@@ -143,14 +151,6 @@ def _missing_scores(abilities: Abilities, order: tuple[Ability, ...]) -> dict[st
     if missing and none_low and abilities.method == scores.POINT_BUY:
         numbers[-1] = 8
     return scores.assigned(numbers, missing)
-
-
-def _spend_points(draft: _Draft, order: tuple[Ability, ...]) -> None:
-    """First toward the standard array's shape, then wherever the last points will go."""
-    for caps in (scores.STANDARD_ARRAY, (18,) * len(order)):
-        for ability, cap in zip(order, caps, strict=True):
-            for score in range(draft.hero.choices.abilities.scores[ability] + 1, cap + 1):
-                draft.take(f"score:{ability}:{score}")
 
 
 def _fill_lists(draft: _Draft, job: Job) -> None:

@@ -35,11 +35,15 @@ Detail = Annotated[Prose, Field(max_length=MAX_DETAIL)]
 
 
 class Abilities(LenientModel):
-    """`rolled` is the six results that the scores must come from, if they are on record."""
+    """`rolled` is the six results that the scores must come from, if they are on record.
+
+    `unlogged` marks rolls that "Choose the rest for me" made, which no log shows.
+    """
 
     method: Name = ""
     scores: Keyed[AbilityName, Whole] = {}
     rolled: Several[Whole] = ()
+    unlogged: bool = False
 
 
 class Holding(LenientModel):

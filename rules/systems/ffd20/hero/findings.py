@@ -11,6 +11,12 @@ from rules.systems.ffd20.hero.hero import Hero
 from rules.systems.ffd20.library import library
 from rules.systems.ffd20.terms import Ability, Alignment
 
+_RESTARTS = {
+    scores.ARRAY: "Use the standard array",
+    scores.POINT_BUY: "Buy the scores afresh",
+    scores.ROLLED: "Use rolled scores",
+}
+
 
 def problems(hero: Hero) -> Iterator[Finding]:
     choices = hero.choices
@@ -26,8 +32,9 @@ def problems(hero: Hero) -> Iterator[Finding]:
             )
     if choices.racial_bonus and (reason := limits.racial_bonus(hero, choices.racial_bonus)):
         yield Finding("racial_bonus", reason, Button("Clear it", "bonus:"))
-    if reason := scores.objection(choices.abilities):
-        yield Finding("abilities", reason, Button("Use the standard array", "restart-scores"))
+    if reason := scores.objection(choices.abilities, hero.house):
+        label = _RESTARTS[scores.plainest_method(hero.house)]
+        yield Finding("abilities", reason, Button(label, "restart-scores"))
     yield from _increase_problems(hero)
     yield from _list_problems(hero)
     yield from _equipment_problems(hero)
@@ -104,7 +111,7 @@ def _scores_todo(hero: Hero) -> Iterator[Finding]:
     if not hero.scored:
         missing = [each.label for each in Ability if each not in hero.scores]
         yield Finding("abilities", f"Set {listed(missing) if hero.scores else 'ability scores'}.")
-    elif message := scores.unfinished(hero.choices.abilities):
+    elif message := scores.unfinished(hero.choices.abilities, hero.house):
         yield Finding("abilities", message)
     for level in hero.increase_levels:
         if len(hero.choices.increases.get(level, ())) < 2:
@@ -124,6 +131,9 @@ def flags(hero: Hero) -> Iterator[Finding]:
     if message := scores.unusual_rolls(hero.choices.abilities):
         yield Finding("abilities", message)
     choices = hero.choices
+    if choices.abilities.unlogged and choices.abilities.method == scores.ROLLED:
+        rolls = listed(map(str, choices.abilities.rolled))
+        yield Finding("abilities", f"“Choose the rest for me” rolled the scores: {rolls}.")
     unknown = [(key, key) for key in choices.model_extra or ()]
     unknown += [("abilities", key) for key in choices.abilities.model_extra or ()]
     unknown += [("equipment", key) for each in choices.equipment for key in each.model_extra or ()]

@@ -71,6 +71,7 @@ class Hero:
         content = library()
         self.character = character
         self.level = character.level
+        self.house = character.house
         self.choices = choices = read(Choices, character.choices)
         self.play = read(Play, character.play)
         self.race = content.races.get(choices.race)

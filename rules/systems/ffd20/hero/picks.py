@@ -1,15 +1,16 @@
 """Applies the builder's picks. A code is a verb and its arguments, as in `score:str:14`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeAlias
 
-from rules.dice import Dice, Faces, read_faces, roll
+from rules.dice import Dice, Faces, read_faces
 from rules.errors import Unreadable
 from rules.shapes.actions import Refusal
 from rules.shapes.builder import Pick
 from rules.shapes.character import Character
-from rules.shapes.events import Changed, Event, Rolled
+from rules.shapes.events import Changed, Event
+from rules.shapes.house import House
 from rules.shapes.words import as_number, as_prose, counted, listed
 from rules.systems.ffd20.advancement import ENHANCEMENT_PRICES
 from rules.systems.ffd20.hero import limits, scores, shop
@@ -72,44 +73,60 @@ def _bonus(hero: Hero, key: str) -> Choices | Refusal:
 
 
 def _method(hero: Hero, method: str) -> Choices | Refusal:
-    if method not in scores.METHODS:
-        return Refusal(f"The method must be {listed(scores.METHODS, 'or')}.")
+    if reason := scores.why_not_method(method, hero.house):
+        return Refusal(reason)
     before = hero.choices.abilities
     after = before.but(method=method)
     # Scores carry over where they are legal, but never into rolls that were not made.
     unrolled = method == scores.ROLLED and before.method != method and not before.rolled
-    if hero.scored and not unrolled and not scores.objection(after):
+    if hero.scored and not unrolled and not scores.objection(after, hero.house):
         return hero.choices.but(abilities=after)
-    if scores.objection(after.but(scores={})):
+    return hero.choices.but(abilities=_fresh(hero, method, best_first(hero)))
+
+
+def _fresh(hero: Hero, method: str, order: Sequence[Ability]) -> Abilities:
+    """The method's first scores. Rolls on record stay, so that they cannot be shaken off."""
+    after = hero.choices.abilities.but(method=method, scores={})
+    if scores.objection(after, hero.house):
         after = after.but(rolled=())
     numbers = scores.POINT_BUY_START if method == scores.POINT_BUY else scores.pool(after)
-    return hero.choices.but(abilities=after.but(scores=scores.assigned(numbers, best_first(hero))))
+    return after.but(scores=scores.assigned(numbers, order))
 
 
 def _restart_scores(hero: Hero, _: str) -> Choices:
+    """By the plainest method that the table allows, with the best scores where they were."""
     given = hero.choices.abilities.scores
     order = sorted(best_first(hero), key=lambda ability: -given.get(ability, 0))
-    fresh = Abilities(method=scores.ARRAY, scores=scores.assigned(scores.STANDARD_ARRAY, order))
+    fresh = _fresh(hero, scores.plainest_method(hero.house), order)
+    if fresh.method == scores.POINT_BUY:
+        fresh = fresh.but(scores=scores.topped_up(fresh.scores, order, hero.house))
     return hero.choices.but(abilities=fresh)
 
 
-def rescored(abilities: Abilities, ability: Ability, score: int) -> Abilities | Refusal:
+def rescored(hero: Hero, ability: Ability, score: int) -> Abilities | Refusal:
+    abilities, house = hero.choices.abilities, hero.house
+    if abilities.method in scores.METHODS and (
+        why := scores.why_not_method(abilities.method, house)
+    ):
+        return Refusal(why)
     if abilities.method == scores.POINT_BUY:
-        return _bought(abilities, ability, score)
+        return _bought(abilities, ability, score, house)
     if not scores.pool(abilities):
         return Refusal("Choose a method first, and roll if it is 4d6.")
-    return _swapped(abilities, ability, score)
+    return _swapped(abilities, ability, score, house)
 
 
-def _bought(abilities: Abilities, ability: Ability, score: int) -> Abilities | Refusal:
+def _bought(
+    abilities: Abilities, ability: Ability, score: int, house: House
+) -> Abilities | Refusal:
     before = abilities.scores.get(ability, 10)
     after = _with_scores(abilities, abilities.scores | {ability.value: score})
-    reason = scores.objection(after)
+    reason = scores.objection(after, house)
     if not reason:
         return after
     if score not in scores.COSTS:
         return Refusal(reason)
-    left = scores.POINTS - scores.points_spent(abilities.scores.values())
+    left = scores.points_left(abilities.scores, house)
     cost = scores.COSTS[score] - scores.COSTS.get(before, 0)
     if cost > 0 and cost > left:
         price = counted(cost, "more point")
@@ -119,7 +136,9 @@ def _bought(abilities: Abilities, ability: Ability, score: int) -> Abilities | R
     return after if mending else Refusal(reason)
 
 
-def _swapped(abilities: Abilities, ability: Ability, score: int) -> Abilities | Refusal:
+def _swapped(
+    abilities: Abilities, ability: Ability, score: int, house: House
+) -> Abilities | Refusal:
     """Taking a number that another ability holds gives that one ours."""
     given = dict(abilities.scores)
     before = given.pop(ability, None)
@@ -130,7 +149,7 @@ def _swapped(abilities: Abilities, ability: Ability, score: int) -> Abilities | 
         else:
             given[holders[-1]] = before
     after = _with_scores(abilities, given | {ability.value: score})
-    reason = scores.objection(after)
+    reason = scores.objection(after, house)
     return Refusal(reason) if reason else after
 
 
@@ -145,28 +164,24 @@ def _score(hero: Hero, argument: str) -> Choices | Refusal:
     score = as_number(number)
     if name not in tuple(Ability) or score is None:
         return Refusal("A score needs an ability and a whole number.")
-    after = rescored(hero.choices.abilities, Ability(name), score)
+    after = rescored(hero, Ability(name), score)
     return after if isinstance(after, Refusal) else hero.choices.but(abilities=after)
 
 
 def _roll_scores(hero: Hero, typed: str, dice: Dice) -> Changed | Refusal:
+    if reason := scores.why_not_method(scores.ROLLED, hero.house):
+        return Refusal(reason)
     try:
         # No d6 shows two digits, so "6541" can only be four faces.
         faces = read_faces(" ".join(typed))
         if faces and len(faces) != 24:
             raise Unreadable(f"Six rolls of 4d6 take 24 faces, and {len(faces)} were given.")
-        source = Faces(*faces) if faces else dice
-        rolls = [roll("4d6kh3", source) for _ in Ability]
+        rolls = scores.six_rolls(Faces(*faces) if faces else dice)
     except Unreadable as error:
         return Refusal(str(error))
-    totals = tuple(sorted((each.total for each in rolls), reverse=True))
-    given = scores.assigned(totals, best_first(hero))
-    abilities = hero.choices.abilities.but(method=scores.ROLLED, scores=given, rolled=totals)
+    abilities = scores.with_rolls(hero.choices.abilities, rolls, best_first(hero))
     how = "typed in from real dice" if faces else "rolled by the app"
-    event = Event(
-        f"Ability scores {how}: {listed(map(str, totals))}.",
-        rolls=tuple(Rolled("4d6, best three", each.total, each.faces) for each in rolls),
-    )
+    event = Event(f"Ability scores {how}: {listed(map(str, abilities.rolled))}.", rolls=rolls)
     return Changed(with_choices(hero.character, hero.choices.but(abilities=abilities)), (event,))
 
 

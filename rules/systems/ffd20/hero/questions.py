@@ -17,6 +17,7 @@ from rules.systems.ffd20.hero.choices import MAX_DETAIL
 from rules.systems.ffd20.hero.hero import Hero, Owned, hero_of
 from rules.systems.ffd20.library import library
 from rules.systems.ffd20.schema.entries import Item
+from rules.systems.ffd20.switches import POINT_BUDGET
 from rules.systems.ffd20.terms import Ability, Alignment
 
 STEPS: tuple[Step, ...] = (
@@ -34,7 +35,7 @@ STEPS: tuple[Step, ...] = (
 _IN_USE = "In use"
 _METHODS = {
     scores.ARRAY: "Share out 16, 14, 13, 12, 11 and 10. The quickest way.",
-    scores.POINT_BUY: f"Start from an 8 and five 10s, and spend {scores.POINTS} points.",
+    scores.POINT_BUY: "Start from an 8 and five 10s, and spend {points}.",
     scores.ROLLED: "Roll four dice and keep three, six times. The GM sees every roll.",
 }
 _ALIGNMENTS = {
@@ -120,11 +121,26 @@ def _job(hero: Hero) -> Iterator[Question]:
 
 def _abilities(hero: Hero) -> Iterator[Question]:
     abilities = hero.choices.abilities
-    methods = tuple(
-        Option(key, name, f"method:{key}", text=_METHODS[key], picked=key == abilities.method)
-        for key, name in scores.METHODS.items()
+    yield Question("method", "Method", options=tuple(_method(hero, key) for key in scores.METHODS))
+    if not scores.why_not_method(abilities.method, hero.house):
+        yield from _making_scores(hero)
+    for level in hero.increase_levels:
+        yield _increases(hero, level)
+
+
+def _method(hero: Hero, key: str) -> Option:
+    return Option(
+        key,
+        scores.METHODS[key],
+        f"method:{key}",
+        text=_METHODS[key].format(points=counted(POINT_BUDGET.number(hero.house), "point")),
+        picked=key == hero.choices.abilities.method,
+        closed=scores.why_not_method(key, hero.house),
     )
-    yield Question("method", "Method", options=methods)
+
+
+def _making_scores(hero: Hero) -> Iterator[Question]:
+    abilities = hero.choices.abilities
     if abilities.method == scores.ROLLED:
         hint = "Leave this empty and the app rolls, or type 24 faces: 6541 3322 …"
         again = "Roll again" if abilities.rolled else "Roll"
@@ -132,8 +148,6 @@ def _abilities(hero: Hero) -> Iterator[Question]:
         yield Question("roll", "Your rolls", blanks=(blank,))
     if abilities.method == scores.POINT_BUY or scores.pool(abilities):
         yield _scores(hero)
-    for level in hero.increase_levels:
-        yield _increases(hero, level)
 
 
 def _scores(hero: Hero) -> Question:
@@ -142,7 +156,7 @@ def _scores(hero: Hero) -> Question:
     if abilities.method != scores.POINT_BUY:
         hint = "Take a number that another ability has, and the two swap."
         return Question("scores", "Scores", hint=hint, options=rows, layout="rows")
-    left = scores.POINTS - scores.points_spent(abilities.scores.values())
+    left = scores.points_left(abilities.scores, hero.house)
     status = f"{counted(left, 'point')} left" if left >= 0 else f"{counted(-left, 'point')} over"
     return Question("scores", "Scores", status, options=rows, layout="rows")
 
@@ -155,8 +169,8 @@ def _score_row(hero: Hero, ability: Ability) -> Option:
         text = f"In all {final.value}, modifier {signed(hero.modifiers[ability].value)}"
     now = abilities.scores.get(ability, 10)
     price: tuple[str, ...] = ()
-    if abilities.method == scores.POINT_BUY and {now, now + 1} <= scores.COSTS.keys():
-        price = (f"Next step: {counted(scores.COSTS[now + 1] - scores.COSTS[now], 'point')}",)
+    if abilities.method == scores.POINT_BUY and (cost := scores.next_step(now)):
+        price = (f"Next step: {counted(cost, 'point')}",)
     return Option(
         ability,
         ability.label,
@@ -179,7 +193,7 @@ def _steps(hero: Hero, ability: Ability) -> Iterator[Button]:
 def _numbers(hero: Hero, ability: Ability) -> Iterator[Button]:
     abilities = hero.choices.abilities
     # Legal scores stay legal through any swap, which spares trying all 36 of them.
-    legal = not scores.objection(abilities)
+    legal = not scores.objection(abilities, hero.house)
     for n in dict.fromkeys(scores.pool(abilities)):
         closed = "" if legal else _step(hero, ability, "", n).closed
         pressed = n == abilities.scores.get(ability)
@@ -187,7 +201,7 @@ def _numbers(hero: Hero, ability: Ability) -> Iterator[Button]:
 
 
 def _step(hero: Hero, ability: Ability, label: str, score: int) -> Button:
-    result = picks.rescored(hero.choices.abilities, ability, score)
+    result = picks.rescored(hero, ability, score)
     closed = result.reason if isinstance(result, Refusal) else ""
     return Button(label, f"score:{ability}:{score}", closed, f"{ability.label} {score}")
 
