@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from fftable.campaigns import log
+from fftable.campaigns import attempts, log
 from fftable.campaigns.access import Sitting
-from fftable.campaigns.models import Call
+from fftable.campaigns.models import Call, Campaign
 from fftable.characters.models import Hero
 from fftable.web.writes import Refused
 from rules.dice import TableDice
 from rules.shapes.actions import ONWARD, Action, Choice, Command, Field
-from rules.shapes.checks import Check, Result
+from rules.shapes.checks import Check
 from rules.shapes.events import Event, Rolled
-from rules.shapes.house import USUAL
 from rules.shapes.stats import Part, Stat, percent
 from rules.shapes.words import listed
 
 MAX_CALLS = 10
+MOST_MODIFIER = 20
 
 _SHOWN = Field(
     "shown", "The players see", "menu", tuple(Choice(*each) for each in Call.Secrecy.choices)
@@ -33,43 +33,66 @@ class Asked:
     actions: tuple[Action, ...]
 
 
-def _rollable(hero: Hero) -> dict[str, Stat]:
-    stats = (stat for section in hero.sheet.sections for stat in section.stats)
-    return {stat.key: stat for stat in stats if stat.rollable}
+def _check(campaign: Campaign, kind: str = "") -> Check:
+    checks = campaign.game.checks(campaign.house_rules)
+    return next((each for each in checks if each.kind == kind), checks[0])
 
 
-def _check(sitting: Sitting) -> Check:
-    return sitting.campaign.game.checks(USUAL)[0]
+def _contest(campaign: Campaign) -> Check:
+    """The check for one against another: a two-sided one if the game has any."""
+    checks = campaign.game.checks(campaign.house_rules)
+    return next((each for each in checks if each.two_sided), checks[0])
 
 
 def _heroes(sitting: Sitting) -> dict[str, Hero]:
     return {each.hero.code: each.hero for each in sitting.places}
 
 
+def _stat_field(campaign: Campaign, check: Check, heroes: list[Hero]) -> Field:
+    """The stats that this check rolls, of those that every hero has."""
+    usual, (first, *others) = _check(campaign).kind, (each.sheet for each in heroes)
+    choices = tuple(
+        Choice(stat.key, stat.label)
+        for section in first.sections
+        for stat in section.stats
+        if stat.rollable
+        and (stat.kind or usual) == check.kind
+        and all(stat.key in each.stats for each in others)
+    )
+    return Field("stat", "Check", "menu", choices)
+
+
+def _number_field(check: Check) -> Field:
+    if not check.needs_vs:
+        return Field("dc", "Bonus or penalty", "number", (), -MOST_MODIFIER, MOST_MODIFIER, "0")
+    label = "Opposed by" if check.two_sided else "Difficulty"
+    return Field("dc", label, "number", (), *check.span, value=str(check.usual_vs))
+
+
 def offers(sitting: Sitting) -> Iterator[Action]:
-    heroes = {code: hero for code, hero in _heroes(sitting).items() if not hero.sheet.lacks}
+    campaign = sitting.campaign
+    heroes = [each.hero for each in sitting.places if not each.hero.sheet.lacks]
     if not heroes:
         return
-    stats = tuple(
-        Choice(key, it.label) for key, it in _rollable(next(iter(heroes.values()))).items()
-    )
-    names = tuple(Choice(code, str(hero)) for code, hero in heroes.items())
-    stat = Field("stat", "Check", "menu", stats)
+    names = tuple(Choice(hero.code, str(hero)) for hero in heroes)
     who = Field("heroes", "Who rolls", "pick", names, most=len(names))
     everyone = replace(who, choices=tuple(replace(each, ticked=True) for each in names))
-    check = _check(sitting)
-    label = "Opposed by" if check.two_sided else "Difficulty"
-    dc = Field("dc", label, "number", (), *check.span, value=str(check.usual_vs))
-    yield Action("plain", "Call for a check", fields=(stat, dc, everyone, _SHOWN), button="Call")
-    if not check.two_sided:
+    check, contest = _check(campaign), _contest(campaign)
+    fields = (_stat_field(campaign, check, heroes), _number_field(check), everyone, _SHOWN)
+    yield Action("plain", "Call for a check", fields=fields, button="Call")
+    stat = _stat_field(campaign, contest, heroes)
+    if not contest.two_sided:
         bonus = Field("bonus", "Their modifier", "number", (), *check.span, value="0")
-        fields = (stat, everyone, Field("opponent", "Opponent", "text", most=40), bonus, _SHOWN)
+        opposed = (stat, everyone, Field("opponent", "Opponent", "text", most=40), bonus, _SHOWN)
         name = "Call for an opposed check"
-        yield Action("opposed", name, fields=fields, button="Call", dice="the opponent's roll")
+        yield Action("opposed", name, fields=opposed, button="Call", dice="the opponent's roll")
+    elif contest.kind != check.kind:
+        fields = (stat, _number_field(contest), everyone, _SHOWN)
+        yield Action("contest", "Call for a contest", fields=fields, button="Call")
     if len(names) > 1:
         rival = (
             Field("rival", "Against", "menu", names),
-            Field("rival_stat", "Who opposes it with", "menu", stats),
+            Field("rival_stat", "Who opposes it with", "menu", stat.choices),
         )
         yield Action("rivals", "Set hero against hero", fields=(stat, who, *rival), button="Call")
 
@@ -82,19 +105,19 @@ def make(sitting: Sitting, command: Command, dice: TableDice) -> None:
         raise Refused(f"{MAX_CALLS} checks are waiting already. Call one off first.")
     asked = command.many("heroes")
     label = heroes[asked[0]].sheet.stats[command.one("stat")].label
-    shown = command.one("shown") if command.action != "rivals" else Call.Secrecy.ALL
-    call = Call(
-        campaign=campaign, stat=command.one("stat"), title=label, shown=shown, waiting=list(asked)
-    )
+    call = Call(campaign=campaign, stat=command.one("stat"), title=label, waiting=list(asked))
+    call.shown = command.one("shown") if command.action != "rivals" else Call.Secrecy.ALL
+    call.kind = "" if command.action == "plain" else _contest(campaign).kind
     rolls: tuple[Rolled, ...] = ()
-    if command.action == "plain":
-        call.dc = command.number("dc")
-    elif command.action == "opposed":
+    if command.action == "opposed":
         opponent = Stat((Part("Modifier", command.number("bonus")),), label=command.one("opponent"))
-        rolls = (replace(_roll(sitting, opponent, dice), secret=shown != Call.Secrecy.ALL),)
+        secret = call.shown != Call.Secrecy.ALL
+        rolls = (replace(_opposing_roll(campaign, opponent, dice), secret=secret),)
         call.dc, call.title = rolls[0].total, f"{label} against {opponent.label}"
-    else:
+    elif command.action == "rivals":
         _set_rival(call, heroes[command.one("rival")], command.one("rival_stat"))
+    else:
+        call.dc = command.number("dc")
     call.save()
     text = f"The GM calls for {call.title} from {listed(str(heroes[each]) for each in asked)}."
     log.write(campaign, [Event(text, public=True, tone="act", rolls=rolls)], typed=dice.used)
@@ -103,16 +126,16 @@ def make(sitting: Sitting, command: Command, dice: TableDice) -> None:
 def _set_rival(call: Call, rival: Hero, stat: str) -> None:
     if rival.code in call.waiting:
         raise Refused(f"{rival} cannot be on both sides.")
-    if rival.game.checks(USUAL)[0].two_sided:
+    if _contest(call.campaign).two_sided:
         call.dc = rival.sheet.stats[stat].value
     else:
         call.rival, call.rival_stat = rival.code, stat
     call.title += f" against {rival}'s {rival.sheet.stats[stat].label}"
 
 
-def _roll(sitting: Sitting, stat: Stat, dice: TableDice) -> Rolled:
-    result = _check(sitting).roll(stat.value, 0, dice)
-    return Rolled(stat.label, result.total, result.faces, stat.parts)
+def _opposing_roll(campaign: Campaign, stat: Stat, dice: TableDice) -> Rolled:
+    result = _check(campaign, _check(campaign).opposing).roll(stat.value, 0, dice)
+    return Rolled(stat.label, result.total, result.faces, stat.parts, note=result.note)
 
 
 def _due(sitting: Sitting, call: Call) -> list[Hero]:
@@ -132,11 +155,11 @@ def pending(sitting: Sitting) -> list[Asked]:
 def _asked(sitting: Sitting, call: Call) -> Asked:
     viewer, due = sitting.viewer, _due(sitting, call)
     knows = call.dc is not None and (viewer.gm or call.shown == Call.Secrecy.ALL)
-    actions = []
+    check, actions = _check(sitting.campaign, call.kind), []
     for hero in due:
         stat = hero.sheet.stats.get(call.rival_stat if call.rival else call.stat)
         if stat and (viewer.gm or hero.code in viewer.heroes):
-            chance = _check(sitting).chance(stat.value, call.dc or 0)
+            chance = check.chance(*attempts.numbers(check, stat, call))
             odds = f" ({percent(chance)})" if knows else ""
             actions.append(
                 Action(
@@ -144,7 +167,7 @@ def _asked(sitting: Sitting, call: Call) -> Asked:
                 )
             )
     actions += [Action("close", "Call it off")] if viewer.gm else []
-    title = f"{call.title}, {_check(sitting).against.format(call.dc)}" if knows else call.title
+    title = f"{call.title}, {attempts.terms(check, call)}" if knows else call.title
     return Asked(str(call.pk), title, listed(map(str, due)), tuple(actions))
 
 
@@ -157,39 +180,15 @@ def answer(sitting: Sitting, command: Command, dice: TableDice) -> None:
         event = Event(f"The GM calls off {call.title}.", public=True, tone="quiet")
     elif call.rival:
         rival = _heroes(sitting)[call.rival]
-        rolled = _roll(sitting, rival.sheet.stats[call.rival_stat], dice)
+        rolled = _opposing_roll(sitting.campaign, rival.sheet.stats[call.rival_stat], dice)
         call.dc, call.rival = rolled.total, ""
         event = Event(f"{rival} rolls {rolled.words}.", True, "roll", (rolled,))
     else:
         call.waiting.remove(command.action)
-        event = _attempt(call, _heroes(sitting)[command.action], dice)
+        check = _check(sitting.campaign, call.kind)
+        event = attempts.attempt(check, call, _heroes(sitting)[command.action], dice)
     if call.waiting and _due(sitting, call):
         call.save()
     else:
         call.delete()
     log.write(sitting.campaign, [event], typed=dice.used)
-
-
-def _sides(check: Check, stat: Stat, result: Result, *, secret: bool) -> tuple[Rolled, ...]:
-    """The opposition's dice would tell the number to beat, so they are a roll of their own."""
-    if not check.two_sided:
-        return (Rolled(stat.label, result.total, result.faces, stat.parts),)
-    at, theirs = len(result.faces) - result.theirs, result.their_total
-    return (
-        Rolled(stat.label, result.total + theirs, result.faces[:at], pool=True),
-        Rolled("The opposition", theirs, result.faces[at:], secret=secret, pool=True),
-    )
-
-
-def _attempt(call: Call, hero: Hero, dice: TableDice) -> Event:
-    stat = hero.sheet.stats[call.stat]
-    check = hero.game.checks(USUAL)[0]
-    result = check.roll(stat.value, call.dc or 0, dice)
-    rolls = _sides(check, stat, result, secret=call.shown != Call.Secrecy.ALL)
-    text, needed = f"{hero} rolls {rolls[0].words}", check.against.format(call.dc)
-    if call.shown == Call.Secrecy.NOTHING:
-        return Event(f"{text}.", True, "roll", rolls, f"{result.outcome.words}, {needed}")
-    tone = "good" if result.outcome.succeeded else "miss"
-    if call.shown == Call.Secrecy.ALL:
-        return Event(f"{text}, {needed}: {result.outcome.words}.", True, tone, rolls)
-    return Event(f"{text}: {result.outcome.words}.", True, tone, rolls, needed)

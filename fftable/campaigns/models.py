@@ -6,6 +6,7 @@ from fftable.characters.models import Hero
 from fftable.web.codes import new_code, new_secret
 from rules import systems
 from rules.shapes.game import Game
+from rules.shapes.house import House
 
 MAX_NAME = 80
 MAX_SEATS = 30
@@ -21,6 +22,7 @@ class Campaign(models.Model):
     # Empty while the invitation is revoked.
     invitation = models.CharField(max_length=32, blank=True, default=new_secret, db_index=True)
     clock = models.JSONField(default=dict)
+    house = models.JSONField(default=dict)
 
     def __str__(self) -> str:
         return self.name
@@ -31,6 +33,10 @@ class Campaign(models.Model):
     @property
     def game(self) -> Game:
         return systems.game(self.system)
+
+    @property
+    def house_rules(self) -> House:
+        return House.of(self.house)
 
 
 class Seat(models.Model):
@@ -99,6 +105,8 @@ class Call(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="calls")
     stat = models.CharField(max_length=100)
+    # Which of the game's checks is rolled. Empty for its usual one.
+    kind = models.CharField(max_length=20, blank=True)
     title = models.CharField(max_length=400)
     dc = models.IntegerField(null=True)
     shown = models.CharField(max_length=10, choices=Secrecy)

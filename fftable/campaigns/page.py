@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.utils.http import urlencode
 from django.utils.module_loading import import_string
 
-from fftable.campaigns import calls, downtime, log, party
+from fftable.campaigns import calls, downtime, log, party, rewards
 from fftable.campaigns.access import Sitting, sitting_or_404
 from fftable.campaigns.models import Seat
 from fftable.live.hub import hub
@@ -117,6 +117,8 @@ def _context(
         "calls": [(it, offered(it.actions, it.key, draft)) for it in calls.pending(sitting)],
         "call_offers": offered(calls.offers(sitting) if sitting.is_gm else (), "", draft),
         "time_offers": offered(downtime.offers(sitting) if sitting.is_gm else (), "", draft),
+        "reward_offers": offered(rewards.offers(sitting) if sitting.is_gm else (), "", draft),
+        "rising": rewards.rising(sitting),
         "typed": request.POST if notice and notice.refused else None,
         **_party(sitting, seats, draft),
     }

@@ -64,14 +64,25 @@ def locked_heroes(campaign: Campaign) -> QuerySet[Hero]:
     return Hero.objects.select_for_update(of=("self",)).filter(place__campaign=campaign)
 
 
-def admit(campaign: Campaign, hero: Hero, *, lent: bool = False) -> None:
-    """Another GM's waivers do not bind this one, who is told of anything else unusual."""
+def _check_game(campaign: Campaign, hero: Hero) -> None:
     if hero.system != campaign.system:
-        raise Refused(f"{hero} is made for {hero.game.NAME}, and this table plays another game.")
+        games = f"{hero.game.NAME}, and this table plays {campaign.game.NAME}"
+        raise Refused(f"{hero} is made for {games}.")
+
+
+def check_game(sitting: Sitting, code: str) -> None:
+    """Such a hero is never offered, but deserves a better reason than that."""
+    if hero := sitting.seat.user.heroes.filter(code=code).first():
+        _check_game(sitting.campaign, hero)
+
+
+def admit(campaign: Campaign, hero: Hero, *, lent: bool = False) -> None:
+    """Another GM's waivers and rules do not bind this one, who is told of anything else unusual."""
+    _check_game(campaign, hero)
     if campaign.places.count() >= MAX_PARTY:
         raise Refused(f"A party has room for {MAX_PARTY} heroes.")
     Place.objects.create(campaign=campaign, hero=hero, lent=lent)
-    hero.become(replace(hero.character, waivers=())).save()
+    hero.become(replace(hero.character, waivers=(), house=campaign.house_rules)).save()
     text = f"{hero} joins the party." if hero.name else f"{hero.owner} is making a hero."
     notes = (Event(f"{hero}: {each}") for each in worth_knowing(hero))
     log.write(campaign, [Event(text, public=True, tone="quiet"), *notes])

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from fftable.campaigns.views import dice, home, members, table
+from fftable.campaigns.views import dice, home, house, members, table
 
 _table = [
     path("", table.table, name="table"),
@@ -10,6 +10,8 @@ _table = [
     path("roll/", dice.roll, name="roll"),
     path("odds/", dice.odds, name="odds"),
     path("clock/", table.clock, name="clock"),
+    path("reward/", table.reward, name="reward"),
+    path("rules/", house.house_rules, name="house-rules"),
     path("call/", table.call, name="call"),
     path("answer/", table.answer, name="answer"),
     path("party/", table.change_party, name="party"),

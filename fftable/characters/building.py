@@ -6,6 +6,7 @@ from fftable.characters.access import Visit
 from fftable.characters.models import Hero
 from fftable.web.writes import Notice, Refused, accepted
 from rules.dice import RandomDice
+from rules.shapes import levels
 from rules.shapes.builder import Pick
 from rules.shapes.character import MAX_NAME, Character
 from rules.shapes.events import Changed, Event
@@ -22,6 +23,8 @@ def change(visit: Visit, pick: Pick) -> Notice | None:
         return None
     before = hero.character
     changed = _changed(hero, pick)
+    if changed.character.level != before.level:
+        _check_level(visit, changed.character.level)
     if changed.events and len(hero.record) >= MAX_RECORD:
         raise Refused(f"This hero has {MAX_RECORD} rolls on record, which is the limit.")
     if changed.character != before:
@@ -46,10 +49,26 @@ def _changed(hero: Hero, pick: Pick) -> Changed:
             level = as_number(pick.text)
             if level is None or not 1 <= level <= game.MAX_LEVEL:
                 raise Refused(f"{game.NAME} has levels 1 to {game.MAX_LEVEL}.")
-            return Changed(replace(character, level=level))
+            return Changed(levels.moved(game, character, level))
+        case "@advance":
+            # The form names the level, so that an old page cannot advance twice.
+            if as_number(pick.text) != character.level + 1 or character.level >= game.MAX_LEVEL:
+                raise Refused(f"{character.called} is level {character.level} now.")
+            return Changed(replace(character, level=character.level + 1))
         case "@recommend":
             return Changed(game.recommend(character, RandomDice()))
     return accepted(game.choose(character, pick, RandomDice()))
+
+
+def why_not_reach(visit: Visit, level: int) -> str:
+    """The house rules bind players. The GM may set any level."""
+    hero = visit.hero
+    return "" if visit.viewer.gm else levels.why_not_reach(hero.game, hero.character, level)
+
+
+def _check_level(visit: Visit, level: int) -> None:
+    if reason := why_not_reach(visit, level):
+        raise Refused(reason)
 
 
 def _level_change(before: Character, after: Character) -> list[Event]:
@@ -70,8 +89,11 @@ def _undo(visit: Visit) -> None:
     if not visit.hero.earlier:
         raise Refused("There is nothing to undo.")
     before = visit.hero.character
-    name, level, choices = visit.hero.earlier.pop()
-    after = replace(before, name=name, level=level, choices=choices)
+    name, level, choices = visit.hero.earlier[-1]
+    if level != before.level:
+        _check_level(visit, level)
+    visit.hero.earlier.pop()
+    after = replace(levels.moved(visit.hero.game, before, level), name=name, choices=choices)
     visit.save(after, _level_change(before, after))
 
 
@@ -80,5 +102,6 @@ def finish(visit: Visit) -> None:
     if reason := visit.hero.sheet.unready:
         raise Refused(f"{character.called} cannot be finished yet. {reason}")
     if character.began_at is None:
+        _check_level(visit, character.level)
         news = Event(f"{character.called} is ready to play.", public=True)
         visit.save(replace(character, began_at=character.level), [news])

@@ -8,6 +8,7 @@ from fftable.web.codes import new_code
 from rules import systems
 from rules.shapes.character import MAX_NAME, Adjustment, Character
 from rules.shapes.game import Game
+from rules.shapes.house import House
 from rules.shapes.sheet import Sheet
 
 
@@ -24,6 +25,9 @@ class Hero(models.Model):
     began_at = models.PositiveSmallIntegerField(null=True)
     adjustments = models.JSONField(default=list)
     waivers = models.JSONField(default=list)
+    # A copy of its table's house rules, or of its battle's, so that a sheet needs no other row.
+    house = models.JSONField(default=dict)
+    xp = models.PositiveIntegerField(default=0)
     # How the character came to be, for the GM: rolled scores and imports. It is never undone.
     record = models.JSONField(default=list)
     # The name, level and choices before each of the builder's last few changes.
@@ -51,11 +55,16 @@ class Hero(models.Model):
     def character(self) -> Character:
         adjustments = tuple(Adjustment(**each) for each in self.adjustments)
         stored = (self.choices, self.play, self.began_at, adjustments, tuple(self.waivers))
-        return Character(self.system, self.name, self.level, *stored)
+        return Character(self.system, self.name, self.level, *stored, House.of(self.house), self.xp)
 
     @property
     def sheet(self) -> Sheet:
         return self.game.sheet(self.character)
+
+    def set_level(self, level: int) -> None:
+        """The table's doing, so the builder's Undo leaves it standing."""
+        self.level = level
+        self.earlier = [[name, level, choices] for name, _, choices in self.earlier]
 
     def become(self, character: Character) -> "Hero":
         """Take on a character's values, without saving.
@@ -69,4 +78,5 @@ class Hero(models.Model):
         self.began_at = character.began_at
         self.adjustments = [asdict(each) for each in character.adjustments]
         self.waivers = list(character.waivers)
+        self.house, self.xp = character.house.as_json(), character.xp
         return self

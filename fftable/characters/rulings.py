@@ -9,6 +9,7 @@ from rules.files import MAX_ADJUSTMENTS
 from rules.shapes.actions import Action, Choice, Command, Field
 from rules.shapes.character import Adjustment, Character
 from rules.shapes.events import Changed, Event
+from rules.shapes.levels import first_level
 from rules.shapes.sheet import Sheet
 from rules.shapes.stats import signed
 from rules.shapes.words import counted, listed
@@ -34,6 +35,11 @@ def worth_knowing(hero: Hero) -> Iterator[str]:
         yield f"Comes with {listed(_described(sheet, it) for it in character.adjustments)}."
     if character.began_at and character.began_at > character.level:
         yield f"Is level {character.level} but was finished at level {character.began_at}."
+    first = first_level(character.house)
+    if first and character.level != first:
+        yield f"Is level {character.level}, and heroes start at level {first} here."
+    if character.xp:
+        yield f"Comes with {character.xp:,} XP."
     unplayed = {it.key: it for it in hero.game.sheet(replace(character, play={})).gauges}
     for gauge in sheet.gauges:
         usual = unplayed.get(gauge.key, gauge)

@@ -57,6 +57,9 @@ def _add_dice(commands: _Commands) -> None:
     check.add_argument("value", type=whole_number, metavar="VALUE")
     check.add_argument("--vs", type=whole_number, metavar="N", help="the number to beat")
     check.add_argument("--kind", help="the kind of roll, where the game has several")
+    check.add_argument(
+        "--house", action="append", metavar="RULE=VALUE", help="roll under a house rule"
+    )
     for each in (roll, check):
         either = each.add_mutually_exclusive_group()
         either.add_argument("--faces", metavar="A,B,…", help="real dice, in rolling order")

@@ -9,7 +9,7 @@ from fractions import Fraction
 
 from rules import dice
 from rules.errors import Unreadable
-from rules.shapes.house import USUAL
+from rules.shapes.house import switched
 from rules.shapes.stats import as_fraction, percent
 from rules.shapes.words import as_id, listed
 
@@ -27,7 +27,9 @@ def _source(args: Namespace) -> Iterator[dice.Dice]:
 
 
 def _shown(faces: tuple[dice.Face, ...]) -> str:
-    return ", ".join(str(face.value) if face.kept else f"({face.value})" for face in faces)
+    return ", ".join(
+        (face.shown or str(face.value)) if face.kept else f"({face.value})" for face in faces
+    )
 
 
 def _print_odds(chances: Mapping[str, Fraction], args: Namespace, **more: Fraction) -> None:
@@ -67,7 +69,11 @@ def check(args: Namespace) -> int:
     from rules import systems
 
     game = systems.game(args.game)
-    checks = game.checks(USUAL)
+    given = (each.partition("=") for each in args.house or ())
+    house = switched(game.SWITCHES, {key: values.split(",") for key, _, values in given})
+    if isinstance(house, str):
+        raise Unreadable(house)
+    checks = game.checks(house)
     kinds = {each.kind: each for each in checks}
     kind = checks[0] if args.kind is None else kinds.get(as_id(args.kind))
     if not kind:
@@ -86,4 +92,6 @@ def check(args: Namespace) -> int:
     else:
         against = f" against {args.vs}" if kind.needs_vs else ""
         print(f"[{_shown(result.faces)}] makes {result.total}{against}: {result.outcome.words}")
+        if result.note:
+            print(result.note)
     return 0

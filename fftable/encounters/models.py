@@ -25,6 +25,8 @@ class Encounter(models.Model):
     open = models.BooleanField(default=True)
     # The scene for the GM to read out, if it came from a ready encounter.
     notes = models.TextField(blank=True)
+    # The house rules that it began with.
+    house = models.JSONField(default=dict)
 
     class Meta:
         constraints = [

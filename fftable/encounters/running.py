@@ -2,8 +2,9 @@
 
 import hashlib
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
-from fftable.campaigns import downtime, log
+from fftable.campaigns import downtime, log, rewards
 from fftable.campaigns.access import Sitting
 from fftable.campaigns.models import Campaign
 from fftable.campaigns.party import locked_heroes
@@ -16,6 +17,7 @@ from rules.shapes.actions import Command
 from rules.shapes.battle import Battle, Foes, Progress, View
 from rules.shapes.character import Character
 from rules.shapes.events import Event, for_players
+from rules.shapes.house import House
 
 MOVED_ON = "The battle has moved on since you saw it, so nothing was done."
 
@@ -44,8 +46,9 @@ def current(sitting: Sitting) -> Step:
     return step
 
 
-def _party(campaign: Campaign, codes: Collection[str]) -> dict[str, Character]:
-    party = {hero.code: hero.character for hero in locked_heroes(campaign) if hero.code in codes}
+def _party(campaign: Campaign, codes: Collection[str], house: House) -> dict[str, Character]:
+    heroes = (hero for hero in locked_heroes(campaign) if hero.code in codes)
+    party = {hero.code: replace(hero.character, house=house) for hero in heroes}
     if len(party) < len(set(codes)):
         raise Refused("One of those heroes is not at this table.")
     return party
@@ -59,10 +62,10 @@ def start(
 ) -> None:
     if present(campaign):
         raise Stale("A battle is on the table already.")
-    progress = accepted(campaign.game.start(_party(campaign, codes), foes, RandomDice(), ready))
-    encounter = Encounter.objects.create(campaign=campaign, notes=ready.text if ready else "")
-    Step.objects.create(encounter=encounter, state=progress.battle.to_json())
-    _settle(campaign, progress.battle)
+    party = _party(campaign, codes, campaign.house_rules)
+    progress = accepted(campaign.game.start(party, foes, RandomDice(), ready))
+    encounter = campaign.encounters.create(notes=ready.text if ready else "", house=campaign.house)
+    _settle(campaign, encounter.steps.create(state=progress.battle.to_json()))
     log.write(campaign, progress.events)
     log.wake(campaign)
 
@@ -95,7 +98,7 @@ def _name(view: View, command: Command) -> Event | None:
 
 def bring_in(sitting: Sitting, codes: Collection[str]) -> None:
     step = current(sitting)
-    party = _party(sitting.campaign, codes)
+    party = _party(sitting.campaign, codes, House.of(step.encounter.house))
     _advance(sitting, step, accepted(step.battle(sitting.campaign).joined(party, RandomDice())))
 
 
@@ -136,7 +139,7 @@ def _publish(
     sitting: Sitting, old: Step, new: Step, events: Sequence[Event], typed: int = 0
 ) -> None:
     campaign = sitting.campaign
-    _settle(campaign, new.battle(campaign))
+    _settle(campaign, new)
     public = any(each.public for each in events)
     noticing = () if public else _players_who_notice(sitting, old, new)
     if events:
@@ -155,16 +158,20 @@ def _players_who_notice(sitting: Sitting, old: Step, new: Step) -> list[int]:
     ]
 
 
-def _settle(campaign: Campaign, battle: Battle) -> None:
+def _settle(campaign: Campaign, step: Step) -> None:
     """The sheets follow every step, undo included, so they are never behind the battle."""
+    battle = step.battle(campaign)
     fighting, changed = battle.heroes, []
     for hero in locked_heroes(campaign).defer("earlier", "record"):
         in_battle = hero.code in fighting
-        after = battle.settle(hero.code, hero.character) if in_battle else hero.character
+        house = House.of(step.encounter.house if in_battle else campaign.house)
+        after = replace(hero.character, house=house)
+        if in_battle:
+            after = battle.settle(hero.code, after)
         if (after.play, in_battle) != (hero.play, hero.in_battle):
             hero.in_battle = in_battle
             changed.append(hero.become(after))
-    Hero.objects.bulk_update(changed, ["play", "in_battle"])
+    Hero.objects.bulk_update(changed, ["play", "in_battle", "house"])
 
 
 def put_away(sitting: Sitting) -> None:
@@ -173,7 +180,8 @@ def put_away(sitting: Sitting) -> None:
     if not battle.view(sitting.viewer).over:
         raise Refused("End the battle first.")
     Encounter.objects.filter(pk=step.encounter_id).update(open=False)
-    locked_heroes(campaign).update(in_battle=False)
+    locked_heroes(campaign).update(in_battle=False, house=campaign.house)
+    rewards.share_out(campaign, battle.heroes, battle.xp, House.of(step.encounter.house))
     if battle.minutes:
         downtime.interrupt(campaign, battle.minutes)
     log.wake(campaign)

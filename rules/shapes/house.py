@@ -80,6 +80,12 @@ def amount(key: str, label: str, usual: int, span: tuple[int, int], *, ruling: s
     return Switch(ruling, Field(key, label, "number", (), *span), (str(usual),))
 
 
+def in_force(switches: Sequence[Switch], house: House) -> tuple[str, ...]:
+    """The rules that are not as usual, in words."""
+    changed = (each for each in switches if each.many(house) != each.usual)
+    return tuple(f"{each.field.label}: {each.words(house)}" for each in changed)
+
+
 def switched(switches: Sequence[Switch], given: Mapping[str, Sequence[str]]) -> House | str:
     """The house rules that a file or a command line spells out, or what is wrong with them."""
     house, known = USUAL, {each.key: each for each in switches}

@@ -48,6 +48,13 @@ def awarded(game: Game, character: Character, points: int) -> Character:
     return replace(character, xp=min(max(experience(game, character) + points, 0), MAX_XP))
 
 
+def moved(game: Game, character: Character, level: int) -> Character:
+    """A hero who steps down keeps the XP that their level stood for, and so can have it back."""
+    if level < character.level and character.began_at and counts_xp(game, character.house):
+        character = awarded(game, character, 0)
+    return replace(character, level=level)
+
+
 def earned_level(game: Game, character: Character) -> int:
     return sum(total <= experience(game, character) for total in game.XP)
 

@@ -10,6 +10,7 @@ class Shift:
     label: str
     before: str
     after: str
+    headline: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,13 +21,22 @@ class Preview:
     problems: tuple[str, ...]
     lacks: str
 
+    @property
+    def headline(self) -> tuple[Shift, ...]:
+        return tuple(each for each in self.shifts if each.headline)
+
+    @property
+    def lesser(self) -> tuple[Shift, ...]:
+        return tuple(each for each in self.shifts if not each.headline)
+
 
 def preview(before: Sheet, after: Sheet) -> Preview:
     old = {key: stat.text for key, stat in before.stats.items()}
     # Of the stats that a pick brings into being, only the headline ones and those on cards.
     minor = {stat.key for each in after.sections if not each.tiles for stat in each.stats}
+    major = {stat.key for each in after.sections if each.tiles for stat in each.stats}
     shifts = tuple(
-        Shift(stat.label, old.get(key, ""), stat.text)
+        Shift(stat.label, old.get(key, ""), stat.text, key in major)
         for key, stat in after.stats.items()
         if old.get(key) != stat.text
         and (key in old or (key not in minor and (stat.value or stat.dice)))

@@ -55,6 +55,9 @@ class Table:
         seat = {"seat": self.seat_of(player).pk} if player else {}
         return self.gm.post(f"{self.url}members/", action=action, **seat, **more)
 
+    def switch(self, key, value):
+        return self.gm.post(f"{self.url}rules/", action=key, **{key: value})
+
     def view(self, viewer=None):
         sitting = Sitting(self.seat_of(viewer or self.gm))
         return running.present(self.campaign).battle(self.campaign).view(sitting.viewer)

@@ -98,14 +98,16 @@ def test_giving_back_a_chain_that_held_spells_and_undoing_restores_them(cid):
 def test_the_sheet_leads_to_a_level_up_that_tells_the_table(wheel):
     hero = wheel.warrior
     assert wheel.ann.get(hero.get_absolute_url()).links("level-up")
-    pick(wheel.ann, hero, "advance:2", step="level-up")
+    pick(wheel.ann, hero, "@advance", "2", step="level-up")
     assert fresh(hero).sheet.stats["option_points"].value == 6
     assert "Warrior is now level 2" in wheel.log(wheel.bob)
 
 
 def test_a_hero_of_another_game_cannot_be_brought(wheel):
     archer = HeroFactory(owner=wheel.ann.user, like=kiera())
-    assert wheel.ann.post(f"{wheel.url}party/", action="bring", hero=archer.code).status == 422
+    page = wheel.ann.post(f"{wheel.url}party/", action="bring", hero=archer.code)
+    assert page.status == 422
+    assert "Kiera is made for FFd20, and this table plays Destiny Wheel." in page
     assert wheel.campaign.places.count() == 2
 
 

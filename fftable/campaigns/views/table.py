@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonR
 from django.shortcuts import render
 from django.utils.http import urlencode
 
-from fftable.campaigns import calls, downtime, log, party
+from fftable.campaigns import calls, downtime, log, party, rewards
 from fftable.campaigns.access import Sitting, sitting_or_404
 from fftable.campaigns.page import render_table, table_action
 from fftable.characters.access import create_hero
@@ -16,6 +16,7 @@ from fftable.web.responses import go_to, is_htmx
 from fftable.web.writes import Notice, Refused, Stale, attempt
 from rules.shapes.character import Character
 from rules.shapes.events import Event
+from rules.shapes.levels import first_level
 from rules.shapes.words import as_number, as_prose
 
 MAX_MESSAGE = 1000
@@ -66,6 +67,13 @@ def clock(request: HttpRequest, sitting: Sitting) -> None:
 
 
 @table_action(gm=True)
+def reward(request: HttpRequest, sitting: Sitting) -> None:
+    command = offers.command_from(request.POST, sitting.viewer)
+    offers.check(rewards.offers(sitting), command)
+    rewards.perform(sitting.campaign, command)
+
+
+@table_action(gm=True)
 def call(request: HttpRequest, sitting: Sitting) -> None:
     command = offers.command_from(request.POST, sitting.viewer)
     offers.check(calls.offers(sitting), command)
@@ -84,6 +92,8 @@ def answer(request: HttpRequest, sitting: Sitting) -> Notice | None:
 @table_action()
 def change_party(request: HttpRequest, sitting: Sitting) -> None:
     command = offers.command_from(request.POST, sitting.viewer)
+    if command.action == "bring":
+        party.check_game(sitting, command.one("hero"))
     offers.check(party.offers(sitting, list(sitting.campaign.seats.all())), command)
     party.perform(sitting, command)
 
@@ -99,8 +109,7 @@ def build_here(request: HttpRequest, code: str) -> HttpResponse:
     if request.method != "POST":
         return HttpResponseNotAllowed(["POST"])
     campaign, user = sitting.campaign, sitting.seat.user
-    notice = attempt(
-        request, lambda: party.admit(campaign, create_hero(user, Character(campaign.system)))
-    )
+    draft = Character(campaign.system, level=first_level(campaign.house_rules) or 1)
+    notice = attempt(request, lambda: party.admit(campaign, create_hero(user, draft)))
     newest = None if notice.refused else user.heroes.last()
     return go_to(request, newest.builder_url() if newest else campaign.get_absolute_url(), notice)

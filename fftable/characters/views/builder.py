@@ -7,14 +7,14 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import urlencode
 
-from fftable.characters import building
+from fftable.characters import building, level_up
 from fftable.characters.access import Visit, allows, visit_or_404
 from fftable.web.responses import go_to, is_htmx, live_page
 from fftable.web.writes import Notice, attempt
 from rules.dice import RandomDice
 from rules.shapes import preview as previews
 from rules.shapes.actions import Refusal
-from rules.shapes.builder import Pick, Step
+from rules.shapes.builder import LEVEL_UP, Pick, Step
 from rules.shapes.character import Character
 from rules.shapes.sheet import Sheet
 from rules.shapes.words import as_line
@@ -48,7 +48,7 @@ def builder(request: HttpRequest, code: str, key: str) -> HttpResponse:
 
 
 def _step_or_404(visit: Visit, key: str) -> Step:
-    for step in visit.hero.game.STEPS:
+    for step in (*visit.hero.game.STEPS, LEVEL_UP):
         if step.key == key:
             return step
     raise Http404
@@ -57,10 +57,13 @@ def _step_or_404(visit: Visit, key: str) -> Step:
 def _page(
     request: HttpRequest, visit: Visit, step: Step, notice: Notice | None = None
 ) -> HttpResponse:
+    look = _look(request)
+    url = f"{request.path}?{urlencode({'look': look})}" if look else request.path
+    if step.key == LEVEL_UP.key:
+        typed = request.POST if notice and notice.refused else None
+        rising = partial(level_up.context, visit, look, typed)
+        return live_page(request, "characters/level_up.html", url, rising, notice)
     context = partial(_context, request, visit, step, notice)
-    url = (
-        f"{request.path}?{urlencode({'look': look})}" if (look := _look(request)) else request.path
-    )
     return live_page(request, "characters/builder.html", url, context, notice)
 
 

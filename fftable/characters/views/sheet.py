@@ -3,19 +3,27 @@ from functools import partial
 
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
-from fftable.characters import rulings
+from fftable.characters import level_up, rulings
 from fftable.characters.access import Visit, allows, visit_or_404
 from fftable.web import offers
 from fftable.web.responses import live_page
 from fftable.web.writes import Notice, Refused, accepted, attempt
 from rules.shapes.events import Event
-from rules.shapes.words import listed
+from rules.shapes.house import in_force
+from rules.shapes.words import as_number, listed
 
 
 @allows("GET", "HEAD")
 def sheet(request: HttpRequest, code: str) -> HttpResponse:
-    return _page(request, visit_or_404(request, code))
+    """With `level` in the query, the hero as they were at that level. Nothing is changed."""
+    visit = visit_or_404(request, code)
+    hero, level = visit.hero, as_number(request.GET.get("level", ""))
+    if level is None or not 1 <= level < hero.level:
+        return _page(request, visit)
+    context = {"hero": hero, "level": level, "sheet": level_up.sheet_at(hero, level)}
+    return render(request, "characters/earlier.html", context | {"levels": range(1, hero.level)})
 
 
 @allows("POST")
@@ -82,6 +90,9 @@ def _context(request: HttpRequest, visit: Visit, notice: Notice | None) -> dict[
     return {
         "hero": hero,
         "sheet": hero.sheet,
+        "xp": level_up.experience(hero),
+        "levels": range(1, hero.level),
+        "house": () if visit.table else in_force(hero.game.SWITCHES, character.house),
         "table": visit.table,
         "ticket_url": visit.table.ticket_url if visit.table else "",
         "may_delete": visit.is_owner and not visit.is_borrowed,

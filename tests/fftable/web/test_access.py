@@ -71,6 +71,8 @@ EXPECTED = {
     "act": to(MEMBERS, WRONG_METHOD, STALE),
     "clock": gm_only(WRONG_METHOD, STALE),
     "call": gm_only(WRONG_METHOD, REFUSED),
+    "reward": gm_only(WRONG_METHOD, REFUSED),
+    "house-rules": to(MEMBERS, OK, FORBIDDEN) | {"gm": (OK, REFUSED)},
     "members": gm_only(OK, REFUSED),
     "prepare": gm_only(OK, REFUSED),
     "undo": gm_only(WRONG_METHOD, STALE),

@@ -1,7 +1,6 @@
 """Applies the builder's picks. A code is a verb and its arguments, as in `trait:courage:3`."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import replace
 
 from rules.dice import Dice
 from rules.shapes.actions import Refusal
@@ -15,7 +14,6 @@ from rules.systems.destiny.hero import limits
 from rules.systems.destiny.hero.choices import MAX_STORY, Choices, with_choices, with_play
 from rules.systems.destiny.hero.hero import MOST_IN_A_TRAIT, Hero, hero_of
 from rules.systems.destiny.library import library
-from rules.systems.destiny.switches import MAX_LEVEL
 from rules.systems.destiny.terms import Trait
 
 NO_CLASS = Refusal("The charts belong to a class, so choose one first.")
@@ -24,8 +22,6 @@ NO_CLASS = Refusal("The charts belong to a class, so choose one first.")
 def choose(character: Character, pick: Pick, dice: Dice) -> Changed | Refusal:
     hero = hero_of(character)
     verb, _, argument = pick.code.partition(":")
-    if verb == "advance":
-        return _advance(hero, argument)
     if verb == "buy" and len(hero.choices.equipment) >= MAX_ITEMS:
         hero = _without_empties(hero)
     if verb == "story":
@@ -35,13 +31,6 @@ def choose(character: Character, pick: Pick, dice: Dice) -> Changed | Refusal:
     else:
         result = Refusal("That is not one of the builder's choices.")
     return result if isinstance(result, Refusal) else Changed(with_choices(hero.character, result))
-
-
-def _advance(hero: Hero, number: str) -> Changed | Refusal:
-    """The code names the level, so that an old page cannot advance twice."""
-    if as_number(number) != hero.level + 1 or hero.level >= MAX_LEVEL:
-        return Refusal(f"This hero is level {hero.level}, and cannot advance to {number}.")
-    return Changed(replace(hero.character, level=hero.level + 1))
 
 
 def _story(hero: Hero, text: str) -> Choices | Refusal:

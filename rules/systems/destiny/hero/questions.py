@@ -3,20 +3,17 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from rules.shapes.builder import Blank, Button, Option, Question, Step
+from rules.shapes.builder import LEVEL_UP, Blank, Button, Option, Question, Step
 from rules.shapes.character import Character
 from rules.shapes.content import option_of
-from rules.shapes.preview import preview
 from rules.shapes.words import counted
 from rules.systems.destiny import cards
 from rules.systems.destiny.charts.captures import FIRST_POINTS, POINTS, THREE_NODES
 from rules.systems.destiny.hero import exploring, limits
 from rules.systems.destiny.hero.choices import MAX_STORY
-from rules.systems.destiny.hero.hero import MOST_IN_A_TRAIT, TRAIT_LEVELS, Hero, hero_of
-from rules.systems.destiny.hero.sheet import sheet
+from rules.systems.destiny.hero.hero import MOST_IN_A_TRAIT, Hero, hero_of
 from rules.systems.destiny.library import library
 from rules.systems.destiny.schema.entries import OUTER_LEVEL, Item, Node
-from rules.systems.destiny.switches import MAX_LEVEL
 from rules.systems.destiny.terms import Trait
 
 STEPS: tuple[Step, ...] = (
@@ -36,7 +33,6 @@ STEPS: tuple[Step, ...] = (
         ("equipment",),
     ),
     Step("numbers", "Numbers", "The sums are done. Tap any number to see its parts."),
-    Step("level-up", "Level up", "When the GM says so.", ("level",), on_sheet=True),
 )
 
 _FEEDS = {
@@ -178,10 +174,10 @@ def _ware(hero: Hero, item: Item) -> Option:
 
 def _level_up(hero: Hero) -> Iterator[Question]:
     build, goal = hero.build, hero.choices.goal
-    if hero.level < MAX_LEVEL:
-        yield Question("advance", "The next level", options=(_next_level(hero),), layout="rows")
-    else:
-        yield Question("advance", "The next level", hint=f"Level {MAX_LEVEL} is the highest.")
+    if hero.level == OUTER_LEVEL:
+        yield Question(
+            "ring", "The outer ring opens", hint="Its nodes can be captured from now on."
+        )
     if build and goal in build.charts.nodes and not build.holds(goal):
         options = (exploring.row(hero, build, goal),)
         yield Question(
@@ -194,22 +190,10 @@ def _level_up(hero: Hero) -> Iterator[Question]:
         yield from _traits(hero)
 
 
-def _next_level(hero: Hero) -> Option:
-    level = hero.level + 1
-    shifts = preview(sheet(hero.character), sheet(replace(hero.character, level=level))).shifts
-    lines = [f"{each.label} {each.before} → {each.after}" for each in shifts]
-    if level in TRAIT_LEVELS:
-        lines.append("One more Trait point")
-    if level == OUTER_LEVEL:
-        lines.append("The outer ring opens")
-    button = Button(f"Advance to level {level}", f"advance:{level}", says="one level")
-    return Option("advance", f"Level {level}", lines=tuple(lines), buttons=(button,))
-
-
 _ASK: dict[str, Callable[[Hero], Iterator[Question]]] = {
     "class": _job,
     "spells": _spells,
     "traits": _traits,
     "equipment": _equipment,
-    "level-up": _level_up,
+    LEVEL_UP.key: _level_up,
 }

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from rules.shapes.actions import Refusal
+from rules.shapes.house import House
 from rules.systems import destiny
 from rules.systems.destiny.hero.hero import hero_of
 from rules.systems.destiny.library import library
@@ -96,7 +97,7 @@ def test_equipment_past_the_budget_is_refused_and_is_a_problem_in_a_file():
 
 def test_a_hero_made_at_a_higher_level_has_more_gil_but_advancing_pays_none():
     assert value(hero(level=2), "gil") == 500
-    assert value(picked(replace(hero(), began_at=1), "advance:2"), "gil") == 300
+    assert value(replace(hero(), began_at=1, level=2), "gil") == 300
 
 
 def test_armour_just_bought_is_worn_until_another_is_put_first():
@@ -116,30 +117,24 @@ def test_what_is_used_up_never_fills_the_pack():
     assert (hero_of(after).left("potion"), value(after, "gil")) == (3, 300 - 15)
 
 
-def test_an_old_page_cannot_advance_twice():
-    assert "cannot advance" in refusal(picked(hero(), "advance:2"), "advance:2")
+def test_the_level_up_page_says_when_the_outer_ring_opens():
+    labels = [[it.label for it in destiny.questions(hero(level=n), "level-up")] for n in (5, 6)]
+    assert ["The outer ring opens" in each for each in labels] == [False, True]
 
 
-def test_level_10_is_the_highest():
-    assert "cannot advance" in refusal(hero(level=10), "advance:11")
-
-
-@pytest.mark.parametrize(
-    ("level", "line"),
-    [(1, "HP 29 → 36"), (3, "One more Trait point"), (5, "The outer ring opens")],
-)
-def test_the_level_up_page_says_what_the_next_level_brings(level, line):
-    assert line in destiny.questions(hero(level=level), "level-up")[0].options[0].lines
+def test_a_table_may_give_other_points_a_level():
+    lavish = replace(hero(level=4), house=House.of({"points-per-level": ["9"]}))
+    assert value(lavish, "option_points") == 12 + 3 * 9
 
 
 def test_the_level_up_page_offers_the_goal_once_it_can_be_paid_for():
     saving, way = hero(*KNIGHT, goal="warrior-oathkeeper"), ("way:warrior-oathkeeper", "")
     assert way not in offers(saving, "level-up")
-    assert way in offers(picked(saving, "advance:2"), "level-up")
+    assert way in offers(replace(saving, level=2), "level-up")
 
 
 def test_a_new_level_leaves_its_points_to_do():
-    assert todo(picked(built("warrior", 3), "advance:4")) == {"captures", "traits"}
+    assert todo(replace(built("warrior", 3), level=4)) == {"captures", "traits"}
 
 
 def test_a_story_has_a_limit():
@@ -152,7 +147,6 @@ def test_a_story_has_a_limit():
     [
         "",
         "dance",
-        "advance",
         "class",
         "opening",
         "capture",

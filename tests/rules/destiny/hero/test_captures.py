@@ -64,7 +64,7 @@ def test_the_two_charts_share_one_budget():
 
 
 def test_unspent_points_carry_over():
-    assert points(picked(hero("rallying-cry", "wyrm-hunter"), "advance:2")) == 2 + 6
+    assert points(hero("rallying-cry", "wyrm-hunter", level=2)) == 2 + 6
 
 
 def test_the_three_node_opening_takes_any_lines_and_leaves_no_points():
@@ -238,7 +238,7 @@ def test_a_later_node_that_would_now_be_past_the_budget_is_a_dependant():
     }
     charts = Charts(Chart("wheel", "", "wheel", nodes, lines), Chart("web", "", "web", {}, ()))
     knight = Hero(hero(captures=["hub", "a", "b", "c"]))
-    knight.start = opening_of(charts, 1, "points")
+    knight.start = opening_of(charts, 1, "points", 6)
     assert (knight.build.points, dependants(knight, "hub")) == (0, ["c"])
 
 

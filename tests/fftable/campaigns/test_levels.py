@@ -1,0 +1,100 @@
+"""Milestones, XP and the level-up page. Kiera is level 8 (13,000 XP) and Alek level 6 (7,500)."""
+
+import pytest
+
+from tests.fftable.tables import fresh, pick
+
+
+def reward(table, action, *heroes, **values):
+    codes = [each.code for each in heroes]
+    return table.gm.post(f"{table.url}reward/", action=action, heroes=codes, **values)
+
+
+def advance(player, hero, level):
+    return pick(player, hero, "@advance", str(level), step="level-up")
+
+
+@pytest.fixture
+def counting(table):
+    table.switch("advancement", "xp")
+    return table
+
+
+def test_a_milestone_raises_those_named_and_leads_them_to_their_choices(table):
+    reward(table, "milestone", table.kiera)
+    assert (fresh(table.kiera).level, fresh(table.alek).level) == (9, 6)
+    assert table.ann.get(table.url).links("level-up")
+    assert not table.bob.get(table.url).links("level-up")
+
+
+def test_the_builders_undo_leaves_a_milestone_standing(table):
+    pick(table.ann, table.kiera, "@name", "Kiera the Bold")
+    reward(table, "milestone", table.kiera)
+    pick(table.ann, table.kiera, "@undo")
+    assert (fresh(table.kiera).name, fresh(table.kiera).level) == ("Kiera", 9)
+
+
+def test_a_table_has_xp_or_milestones_and_not_both(table):
+    assert reward(table, "xp", table.kiera, points=100).status == 422
+    table.switch("advancement", "xp")
+    assert reward(table, "milestone", table.kiera).status == 422
+
+
+def test_the_page_shows_what_the_level_brought(table):
+    page = advance(table.ann, table.kiera, 9)
+    assert "New at level 9" in page
+    assert "61 → 66" in page
+
+
+def test_an_old_page_cannot_advance_twice(table):
+    advance(table.ann, table.kiera, 9)
+    assert advance(table.ann, table.kiera, 9).status == 422
+    assert fresh(table.kiera).level == 9
+
+
+def test_no_one_advances_past_the_top(table):
+    pick(table.ann, table.kiera, "@level", "10")
+    page = advance(table.ann, table.kiera, 11)
+    assert (page.status, fresh(table.kiera).level) == (422, 10)
+    assert "Level 10 is the highest" in page
+
+
+@pytest.mark.parametrize(("points", "level"), [(3499, 8), (3500, 9)])
+def test_a_level_takes_its_xp(counting, points, level):
+    reward(counting, "xp", counting.kiera, points=points)
+    advance(counting.ann, counting.kiera, 9)
+    assert fresh(counting.kiera).level == level
+
+
+def test_too_little_xp_is_the_reason_given(counting):
+    page = pick(counting.ann, counting.kiera, "@level", "9")
+    assert "Level 9 takes 16,500 XP, and Kiera has 13,000." in page
+
+
+def test_a_player_may_lower_a_level_and_raise_it_again(counting):
+    pick(counting.ann, counting.kiera, "@level", "3")
+    pick(counting.ann, counting.kiera, "@level", "8")
+    assert fresh(counting.kiera).level == 8
+
+
+def test_the_gm_needs_no_xp(counting):
+    advance(counting.gm, counting.kiera, 9)
+    assert fresh(counting.kiera).level == 9
+
+
+@pytest.mark.parametrize(("rule", "gained"), [("xp", 7500 + 50), ("milestones", 0)])
+def test_putting_a_battle_away_shares_out_what_was_beaten(table, rule, gained):
+    table.switch("advancement", rule)
+    table.prepare(seen={"goblin": 2})
+    table.do(table.gm, "set:damage", "goblin-1", amount=99)
+    table.end_battle()
+    assert fresh(table.alek).xp == gained
+
+
+def test_looking_at_an_earlier_level_changes_nothing(table):
+    url = table.kiera.get_absolute_url()
+    page = table.ann.get(url, level=4)
+    assert "Level 4" in page
+    assert "Back to level 8" in page
+    assert not page.forms
+    assert fresh(table.kiera).character == table.kiera.character

@@ -1,0 +1,56 @@
+"""Rows stored by the first release come through every migration whole."""
+
+import json
+
+import pytest
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from fftable.accounts.models import User
+from fftable.encounters import running
+from fftable.encounters.models import Encounter
+from tests.fftable.factories import kiera
+from tests.fftable.pages import Browser
+from tests.rules.ffd20.battle.test_storage import VERSION_1
+
+FIRST = [(app, "0001_initial") for app in ("accounts", "characters", "campaigns", "encounters")]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_first_release_campaign_opens_with_its_hero_its_check_and_its_battle():
+    latest = MigrationExecutor(connection).loader.graph.leaf_nodes()
+    MigrationExecutor(connection).migrate(FIRST)
+    old = MigrationExecutor(connection).loader.project_state(FIRST).apps.get_model
+    try:
+        gm = old("accounts.User").objects.create(name="Gwen", username="gwen")
+        campaign = old("campaigns.Campaign").objects.create(name="The Old Road", system="ffd20")
+        old("campaigns.Seat").objects.create(campaign=campaign, user=gm, is_gm=True)
+        hero = old("characters.Hero").objects.create(
+            owner=gm, system="ffd20", name="Kiera", level=8, choices=kiera().choices, began_at=8
+        )
+        old("campaigns.Place").objects.create(campaign=campaign, hero=hero)
+        old("campaigns.Call").objects.create(
+            campaign=campaign,
+            stat="skill.perception",
+            title="Perception",
+            dc=20,
+            shown="all",
+            waiting=[hero.code],
+        )
+        roll = {"label": "1d8", "total": 7, "faces": [[8, 7, True]]}
+        events = json.dumps([{"text": "Gwen rolls 7.", "public": True, "rolls": [roll]}])
+        old("campaigns.Entry").objects.create(campaign=campaign, events=events, public=True)
+        encounter = old("encounters.Encounter").objects.create(campaign=campaign)
+        old("encounters.Step").objects.create(
+            encounter=encounter, state=VERSION_1.read_text("utf-8")
+        )
+    finally:
+        MigrationExecutor(connection).migrate(latest)
+
+    campaign = Encounter.objects.get().campaign
+    page = Browser(User.objects.get()).get(campaign.get_absolute_url())
+    assert "Roll +13 for Kiera (70%)" in page
+    assert "Gwen rolls 7. 1d8: 7 7" in page
+    assert "Order of battle" in page
+    assert running.present(campaign).state == VERSION_1.read_text("utf-8")
+    assert campaign.places.get().hero.sheet.stats["attack.longbow"].value == 10
