@@ -45,8 +45,11 @@ class _File(LenientModel):
 
 
 def read_character(data: bytes) -> Character:
-    raw = read_json(data)
-    _check_format(raw)
+    return character_from(read_json(data))
+
+
+def character_from(raw: JsonObject) -> Character:
+    check_format(raw, "a character")
     try:
         file = _File.model_validate(raw)
     except ValidationError as error:
@@ -179,10 +182,10 @@ def _check_values(value: JsonValue, depth: int) -> None:
         raise Unreadable(_TOO_LONG)
 
 
-def _check_format(raw: JsonObject) -> None:
+def check_format(raw: JsonObject, kind: str) -> None:
     given = next((value for key, value in raw.items() if key.strip().lower() == "format"), None)
     if given is None:
-        raise Unreadable('This is not a character file: it has no "format".')
+        raise Unreadable(f'This is not {kind} file: it has no "format".')
     number = as_number(given) if isinstance(given, str) else given
     if isinstance(number, bool) or not isinstance(number, int | float):
         raise Unreadable(f'The file\'s "format" must be a number, such as {FORMAT}.')

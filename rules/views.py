@@ -1,5 +1,6 @@
 """The rules reference: every entry of a game, searchable."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -48,14 +49,19 @@ def reference(request: HttpRequest, system: str, kind: str = "") -> HttpResponse
 def _groups(
     game: Game, kinds: list[str], query: str, origin: str
 ) -> Iterator[tuple[str, list[Listing]]]:
-    words = as_id(query).split("-")
     for kind in kinds:
-        found = [each for each in game.content()[kind] if _matches(each, words, origin)]
+        found = [
+            each
+            for each in game.content()[kind]
+            if origin in ("", each.entry.origin) and matches(each, query)
+        ]
         for group, listings in groupby(found, key=lambda each: each.group):
             yield ": ".join(filter(None, (kind.capitalize(), group))), list(listings)
 
 
-def _matches(listing: Listing, words: list[str], origin: str) -> bool:
+def matches(listing: Listing, query: str) -> bool:
     card = listing.card
     text = as_id(" ".join((card.name, listing.group, card.text, *card.tags, *card.lines)))
-    return origin in ("", listing.entry.origin) and all(word in text for word in words)
+    # A number goes with the word before it, or “level 3” would find whatever has a 3 in it.
+    words = re.findall(r"[^-]+(?:-[0-9]+\b)?", as_id(query))
+    return all(re.search(rf"{re.escape(word)}(?!(?<=[0-9])[0-9])", text) for word in words)

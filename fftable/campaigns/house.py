@@ -1,7 +1,5 @@
 """Switching a campaign's house rules."""
 
-from dataclasses import replace
-
 from fftable.campaigns import log
 from fftable.campaigns.models import Campaign
 from fftable.campaigns.party import locked_heroes
@@ -25,7 +23,7 @@ def switch(campaign: Campaign, command: Command) -> str:
         return "That is the rule already."
     campaign.house = house.as_json()
     campaign.save(update_fields=["house"])
-    spoilt = _follow(campaign, new_start=first_level(house) != first_level(before))
+    spoilt = follow(campaign, new_start=first_level(house) != first_level(before))
     log.write(campaign, [Event(_news(campaign, found), public=True, tone="turn"), *spoilt])
     return " ".join((_news(campaign, found), *(each.text for each in spoilt)))
 
@@ -34,14 +32,18 @@ def _news(campaign: Campaign, switch: Switch) -> str:
     return f"House rule. {switch.field.label}: {switch.words(campaign.house_rules)}."
 
 
-def _follow(campaign: Campaign, *, new_start: bool) -> list[Event]:
-    """Heroes in a battle follow when it is put away. Returns word of those who no longer fit."""
+def follow(campaign: Campaign, *, new_start: bool = False) -> list[Event]:
+    """Give the heroes the campaign's rules and content. Returns word of those who no longer fit.
+
+    Heroes in a battle follow when it is put away.
+    """
     house, spoilt = campaign.house_rules, []
     for hero in locked_heroes(campaign).filter(in_battle=False):
         was_ready = not hero.sheet.problems
         if new_start and hero.began_at is None:
             hero.set_level(first_level(house) or hero.level)
-        hero.become(replace(hero.character, house=house)).save()
+        hero.follow(campaign)
+        hero.save()
         if was_ready and hero.sheet.problems:
             spoilt.append(Event(f"{hero} now has a problem to fix.", public=True))
     return spoilt

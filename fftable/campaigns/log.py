@@ -3,15 +3,14 @@
 import zlib
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 
 from django.db import transaction
 from django.db.models import Q
-from pydantic import TypeAdapter
 
 from fftable.campaigns.models import Campaign, Entry, Seat
 from fftable.live.hub import hub
-from rules.shapes.events import Event, for_players
+from rules.shapes.events import Event, for_players, read_events, write_events
 
 PAGE = 40
 
@@ -24,11 +23,6 @@ class Line:
     events: tuple[Event, ...]
     speaker: str
     typed: int
-
-
-@cache
-def _events() -> TypeAdapter[tuple[Event, ...]]:
-    return TypeAdapter(tuple[Event, ...])
 
 
 def wake(campaign: Campaign, players: Collection[int] | None = None) -> None:
@@ -49,10 +43,9 @@ def write(
     if not events:
         return
     public = any(each.public for each in events)
-    text = _events().dump_json(tuple(events), exclude_defaults=True).decode()
     Entry.objects.create(
         campaign=campaign,
-        events=text,
+        events=write_events(tuple(events)),
         public=public,
         speaker=speaker,
         confidant=confidant,
@@ -81,7 +74,7 @@ def read(seat: Seat, page: int = 1) -> list[Line]:
 
 @lru_cache(maxsize=2048)
 def _line(text: str, speaker: str, typed: int, whole: bool) -> Line:
-    events = _events().validate_json(text)
+    events = read_events(text)
     if not whole:
         events = for_players(events)
     return Line(f"{zlib.crc32(ascii((events, speaker)).encode()):x}", events, speaker, typed)

@@ -2,18 +2,17 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from fftable.characters.models import Hero
+from fftable.characters.models import Hero, Ruled
 from fftable.web.codes import new_code, new_secret
 from rules import systems
 from rules.shapes.game import Game
-from rules.shapes.house import House
 
 MAX_NAME = 80
 MAX_SEATS = 30
 MAX_PARTY = 20
 
 
-class Campaign(models.Model):
+class Campaign(Ruled):
     """Every write to a campaign locks this row first."""
 
     code = models.CharField(max_length=12, unique=True, default=new_code)
@@ -22,7 +21,6 @@ class Campaign(models.Model):
     # Empty while the invitation is revoked.
     invitation = models.CharField(max_length=32, blank=True, default=new_secret, db_index=True)
     clock = models.JSONField(default=dict)
-    house = models.JSONField(default=dict)
 
     def __str__(self) -> str:
         return self.name
@@ -32,11 +30,7 @@ class Campaign(models.Model):
 
     @property
     def game(self) -> Game:
-        return systems.game(self.system)
-
-    @property
-    def house_rules(self) -> House:
-        return House.of(self.house)
+        return systems.game(self.system, self.pack)
 
 
 class Seat(models.Model):

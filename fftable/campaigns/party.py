@@ -82,7 +82,8 @@ def admit(campaign: Campaign, hero: Hero, *, lent: bool = False) -> None:
     if campaign.places.count() >= MAX_PARTY:
         raise Refused(f"A party has room for {MAX_PARTY} heroes.")
     Place.objects.create(campaign=campaign, hero=hero, lent=lent)
-    hero.become(replace(hero.character, waivers=(), house=campaign.house_rules)).save()
+    hero.follow(campaign)
+    hero.become(replace(hero.character, waivers=())).save()
     text = f"{hero} joins the party." if hero.name else f"{hero.owner} is making a hero."
     notes = (Event(f"{hero}: {each}") for each in worth_knowing(hero))
     log.write(campaign, [Event(text, public=True, tone="quiet"), *notes])

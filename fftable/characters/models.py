@@ -1,4 +1,5 @@
 from dataclasses import asdict
+from functools import lru_cache
 
 from django.conf import settings
 from django.db import models
@@ -9,10 +10,51 @@ from rules import systems
 from rules.shapes.character import MAX_NAME, Adjustment, Character
 from rules.shapes.game import Game
 from rules.shapes.house import House
+from rules.shapes.packs import NO_PACK, Pack
 from rules.shapes.sheet import Sheet
 
 
-class Hero(models.Model):
+class Edition(models.Model):
+    """A campaign's home-made content as it stood at one time. None is ever changed."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    text = models.TextField()
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+@lru_cache(maxsize=128)
+def pack_of(digest: str | None) -> Pack:
+    return Pack(Edition.objects.get(pk=digest).text) if digest else NO_PACK
+
+
+class Ruled(models.Model):
+    """The house rules and home-made content that something plays by.
+
+    A campaign's are copied to its battles as they start, and to its heroes except while they are
+    in one, so that a battle keeps what it began with and a sheet needs no other row.
+    """
+
+    house = models.JSONField(default=dict)
+    edition = models.ForeignKey(Edition, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        abstract = True
+
+    @property
+    def house_rules(self) -> House:
+        return House.of(self.house)
+
+    @property
+    def pack(self) -> Pack:
+        return pack_of(self.edition_id)
+
+    def follow(self, other: "Ruled") -> None:
+        self.house, self.edition_id = other.house, other.edition_id
+
+
+class Hero(Ruled):
     """A stored character. The rules see only `character`, and derive the sheet from it."""
 
     code = models.CharField(max_length=12, unique=True, default=new_code)
@@ -25,8 +67,6 @@ class Hero(models.Model):
     began_at = models.PositiveSmallIntegerField(null=True)
     adjustments = models.JSONField(default=list)
     waivers = models.JSONField(default=list)
-    # A copy of its table's house rules, or of its battle's, so that a sheet needs no other row.
-    house = models.JSONField(default=dict)
     xp = models.PositiveIntegerField(default=0)
     # How the character came to be, for the GM: rolled scores and imports. It is never undone.
     record = models.JSONField(default=list)
@@ -49,13 +89,13 @@ class Hero(models.Model):
 
     @property
     def game(self) -> Game:
-        return systems.game(self.system)
+        return systems.game(self.system, self.pack)
 
     @property
     def character(self) -> Character:
         adjustments = tuple(Adjustment(**each) for each in self.adjustments)
         stored = (self.choices, self.play, self.began_at, adjustments, tuple(self.waivers))
-        return Character(self.system, self.name, self.level, *stored, House.of(self.house), self.xp)
+        return Character(self.system, self.name, self.level, *stored, self.house_rules, self.xp)
 
     @property
     def sheet(self) -> Sheet:
@@ -72,7 +112,7 @@ class Hero(models.Model):
         Raises Unreadable for one that could not be opened again, such as one with a number that
         has outgrown the file format. The sheet is cached, and the next page needs it anyway.
         """
-        systems.game(character.system).sheet(character)
+        systems.game(character.system, self.pack).sheet(character)
         self.system, self.name, self.level = character.system, character.name, character.level
         self.choices, self.play = character.choices, character.play
         self.began_at = character.began_at

@@ -85,6 +85,10 @@ def _parser() -> argparse.ArgumentParser:
     _add_heroes(commands)
     content = _command(commands, "content", "content", "List a game's content.")
     content.add_argument("game", metavar="GAME")
+    simulate = _command(commands, "simulate", "simulate", "Play a battle many times over.")
+    simulate.add_argument("file", type=Path, metavar="FILE")
+    simulate.add_argument("--runs", type=whole_number, default=1000, metavar="N")
+    simulate.add_argument("--seed", metavar="S", help="the same seed gives the same result")
     return parser
 
 

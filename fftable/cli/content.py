@@ -3,7 +3,8 @@
 import json
 from argparse import Namespace
 
-from rules import files, systems
+from rules import systems
+from rules.matches import ready_match, write_match
 from rules.shapes.character import JsonObject
 from rules.shapes.content import Encounter, Listing
 from rules.shapes.game import Game
@@ -29,10 +30,5 @@ def _as_json(game: Game, listing: Listing) -> JsonObject:
         found["named_in_source"] = True
     found |= {**listing.facts, "text": entry.text, "rules": list(listing.card.lines)}
     if isinstance(entry, Encounter):
-        found["file"] = {
-            "format": files.FORMAT,
-            "system": game.KEY,
-            "party": [files.write_character(each) for each in game.sample_party(entry.level)],
-            "foes": [{"monster": each.monster, "count": each.count} for each in entry.foes],
-        }
+        found["file"] = write_match(ready_match(game, entry.id))
     return found

@@ -3,10 +3,10 @@
 import json
 from argparse import Namespace
 from collections.abc import Iterator
-from pathlib import Path
 
 from pydantic import JsonValue
 
+from fftable.cli.reading import BREAKS_RULES, from_file
 from rules import files, systems
 from rules.dice import RandomDice
 from rules.errors import Unreadable
@@ -15,21 +15,9 @@ from rules.shapes.sheet import Card, Finding, Sheet
 from rules.shapes.stats import Part, Stat
 from rules.shapes.words import as_id, listed
 
-BREAKS_RULES = 1
-
-
-def _read(path: Path) -> Character:
-    try:
-        with path.open("rb") as file:
-            return files.read_character(file.read(files.MAX_BYTES + 1))
-    except OSError as error:
-        raise Unreadable(f"{path}: {error.strerror}.") from None
-    except Unreadable as error:
-        raise Unreadable(f"{path}: {error}") from None
-
 
 def sheet(args: Namespace) -> int:
-    characters = [_read(path) for path in args.files]
+    characters = [from_file(path, files.MAX_BYTES, files.read_character) for path in args.files]
     sheets = [systems.game(each.system).sheet(each) for each in characters]
     if args.json:
         for pair in zip(characters, sheets, strict=True):

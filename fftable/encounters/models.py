@@ -1,32 +1,40 @@
+from dataclasses import asdict
 from functools import lru_cache
 
 from django.db import models
+from django.urls import reverse
+from pydantic import TypeAdapter
 
 from fftable.campaigns.models import Campaign
+from fftable.characters.models import Ruled
+from fftable.web.codes import new_code
 from rules import systems
 from rules.shapes.actions import Viewer
-from rules.shapes.battle import Battle, View
+from rules.shapes.battle import Battle, Foes, View
+from rules.shapes.packs import Pack
+from rules.simulation import Tally
+
+MAX_NAME = 80
+_TALLY = TypeAdapter(Tally)
 
 
 @lru_cache(maxsize=16)
-def _read(system: str, state: str) -> Battle:
-    return systems.game(system).read_battle(state)
+def _read(system: str, pack: Pack, state: str) -> Battle:
+    return systems.game(system, pack).read_battle(state)
 
 
 @lru_cache(maxsize=64)
-def _view(system: str, state: str, viewer: Viewer) -> View:
-    return _read(system, state).view(viewer)
+def _view(system: str, pack: Pack, state: str, viewer: Viewer) -> View:
+    return _read(system, pack, state).view(viewer)
 
 
-class Encounter(models.Model):
+class Encounter(Ruled):
     """A battle on a campaign's table. It stays `open` after it ends, until the GM puts it away."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
     open = models.BooleanField(default=True)
-    # The scene for the GM to read out, if it came from a ready encounter.
+    # For the GM alone: the scene to read out, or their own notes.
     notes = models.TextField(blank=True)
-    # The house rules that it began with.
-    house = models.JSONField(default=dict)
 
     class Meta:
         constraints = [
@@ -56,7 +64,58 @@ class Step(models.Model):
         return self.summary
 
     def battle(self, campaign: Campaign) -> Battle:
-        return _read(campaign.system, self.state)
+        return _read(campaign.system, self.encounter.pack, self.state)
 
     def view(self, campaign: Campaign, viewer: Viewer) -> View:
-        return _view(campaign.system, self.state, viewer)
+        return _view(campaign.system, self.encounter.pack, self.state, viewer)
+
+
+class Plan(models.Model):
+    """An encounter that the GM has prepared. It can be started any number of times."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="plans")
+    code = models.CharField(max_length=12, unique=True, default=new_code)
+    name = models.CharField(max_length=MAX_NAME)
+    notes = models.TextField(blank=True)
+    foes = models.JSONField(default=list)
+    # The ready encounter that it was copied from, which may bring a set-up and Events with it.
+    ready = models.CharField(max_length=100, blank=True)
+    setup = models.CharField(max_length=100, blank=True)
+    # The codes of the heroes who sit it out. Whoever joins the party later fights.
+    benched = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("plan", args=[self.campaign.code, self.code])
+
+    @property
+    def line_up(self) -> tuple[Foes, ...]:
+        return tuple(Foes(**each) for each in self.foes)
+
+    @line_up.setter
+    def line_up(self, foes: tuple[Foes, ...]) -> None:
+        self.foes = [asdict(each) for each in foes]
+
+
+class Simulation(models.Model):
+    """How far the simulation of a plan has got. It can always be made again."""
+
+    plan = models.OneToOneField(Plan, models.CASCADE, primary_key=True, related_name="+")
+    # A digest of the party, the line-up and the content that it is for.
+    key = models.CharField(max_length=64)
+    tally = models.JSONField(default=dict)
+    sample = models.TextField(blank=True)
+    done = models.BooleanField(default=False)
+    heard = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.key
+
+    @property
+    def sums(self) -> Tally:
+        return _TALLY.validate_python(self.tally)

@@ -9,15 +9,17 @@ from fftable.campaigns.access import Sitting
 from fftable.campaigns.models import Campaign
 from fftable.campaigns.party import locked_heroes
 from fftable.characters.models import Hero
-from fftable.encounters.models import Encounter, Step
+from fftable.encounters import plans
+from fftable.encounters.models import Encounter, Plan, Step
 from fftable.web.writes import Refused, Stale, accepted
 from rules.dice import RandomDice, TableDice
 from rules.shapes import content
-from rules.shapes.actions import Command
+from rules.shapes.actions import GM, Command
 from rules.shapes.battle import Battle, Foes, Progress, View
 from rules.shapes.character import Character
 from rules.shapes.events import Event, for_players
 from rules.shapes.house import House
+from rules.simulation import played
 
 MOVED_ON = "The battle has moved on since you saw it, so nothing was done."
 
@@ -59,15 +61,44 @@ def start(
     codes: Collection[str],
     foes: Sequence[Foes],
     ready: content.Encounter | None = None,
+    setup: str = "",
+    notes: str | None = None,
 ) -> None:
     if present(campaign):
         raise Stale("A battle is on the table already.")
     party = _party(campaign, codes, campaign.house_rules)
-    progress = accepted(campaign.game.start(party, foes, RandomDice(), ready))
-    encounter = campaign.encounters.create(notes=ready.text if ready else "", house=campaign.house)
+    progress = accepted(campaign.game.start(party, foes, RandomDice(), ready, setup))
+    if notes is None:
+        notes = ready.text if ready else ""
+    encounter = campaign.encounters.create(
+        notes=notes, house=campaign.house, edition_id=campaign.edition_id
+    )
     _settle(campaign, encounter.steps.create(state=progress.battle.to_json()))
     log.write(campaign, progress.events)
     log.wake(campaign)
+
+
+def start_plan(plan: Plan, codes: Collection[str]) -> None:
+    ready = plans.ready_encounter(plan.campaign, plan.ready)
+    start(plan.campaign, codes, plan.line_up, ready, plan.setup, plan.notes)
+
+
+def play_turn(sitting: Sitting, who: str, seen: str) -> None:
+    """The simulator's policy plays one combatant's turn, as one step that can be undone."""
+    step = current(sitting)
+    if seen != revision(sitting, step):
+        raise Stale(MOVED_ON)
+    battle, moment = step.battle(sitting.campaign), step.view(sitting.campaign, GM).moment
+    taken: list[Progress] = []
+    for progress in played(battle, RandomDice(), who) if who else ():
+        taken.append(progress)
+        # With nobody else able to act, its next turn would follow at once.
+        if progress.battle.view(GM).moment != moment:
+            break
+    if not taken:
+        raise Refused("That combatant has no turn to play now.")
+    events = tuple(event for progress in taken for event in progress.events)
+    _advance(sitting, step, Progress(taken[-1].battle, events))
 
 
 def act(sitting: Sitting, command: Command, seen: str, dice: TableDice) -> tuple[Event, ...]:
@@ -98,7 +129,7 @@ def _name(view: View, command: Command) -> Event | None:
 
 def bring_in(sitting: Sitting, codes: Collection[str]) -> None:
     step = current(sitting)
-    party = _party(sitting.campaign, codes, House.of(step.encounter.house))
+    party = _party(sitting.campaign, codes, step.encounter.house_rules)
     _advance(sitting, step, accepted(step.battle(sitting.campaign).joined(party, RandomDice())))
 
 
@@ -164,14 +195,14 @@ def _settle(campaign: Campaign, step: Step) -> None:
     fighting, changed = battle.heroes, []
     for hero in locked_heroes(campaign).defer("earlier", "record"):
         in_battle = hero.code in fighting
-        house = House.of(step.encounter.house if in_battle else campaign.house)
-        after = replace(hero.character, house=house)
+        hero.follow(step.encounter if in_battle else campaign)
+        after = hero.character
         if in_battle:
             after = battle.settle(hero.code, after)
         if (after.play, in_battle) != (hero.play, hero.in_battle):
             hero.in_battle = in_battle
             changed.append(hero.become(after))
-    Hero.objects.bulk_update(changed, ["play", "in_battle", "house"])
+    Hero.objects.bulk_update(changed, ["play", "in_battle", "house", "edition"])
 
 
 def put_away(sitting: Sitting) -> None:
@@ -180,8 +211,10 @@ def put_away(sitting: Sitting) -> None:
     if not battle.view(sitting.viewer).over:
         raise Refused("End the battle first.")
     Encounter.objects.filter(pk=step.encounter_id).update(open=False)
-    locked_heroes(campaign).update(in_battle=False, house=campaign.house)
-    rewards.share_out(campaign, battle.heroes, battle.xp, House.of(step.encounter.house))
+    locked_heroes(campaign).update(
+        in_battle=False, house=campaign.house, edition=campaign.edition_id
+    )
+    rewards.share_out(campaign, battle.heroes, battle.xp, step.encounter.house_rules)
     if battle.minutes:
         downtime.interrupt(campaign, battle.minutes)
     log.wake(campaign)

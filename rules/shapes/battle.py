@@ -12,6 +12,7 @@ from rules.shapes.character import Character
 from rules.shapes.events import Event
 from rules.shapes.sheet import Gauge, Sheet
 from rules.shapes.stats import Stat
+from rules.shapes.tactics import Report
 
 MAX_COMBATANTS = 40
 
@@ -23,9 +24,13 @@ NOT_THERE = Refusal("That combatant is not in the battle.")
 
 @dataclass(frozen=True, slots=True)
 class Foes:
+    """Players see the numbers of `known` ones. `place` is one of the game's `Staging.places`."""
+
     monster: str
     count: int = 1
     hidden: bool = False
+    known: bool = False
+    place: str = ""
 
 
 def adding_monsters(kinds: dict[str, str], group: str) -> Action:
@@ -119,6 +124,9 @@ class Battle(Protocol):
     """One immutable state of a battle."""
 
     @property
+    def over(self) -> bool: ...
+
+    @property
     def minutes(self) -> int:
         """How far the battle has moved the campaign's clock."""
 
@@ -139,6 +147,15 @@ class Battle(Protocol):
         """
 
     def apply(self, command: Command, dice: Dice) -> Progress | Refusal: ...
+
+    def suggest(self, who: str = "") -> Command | None:
+        """The policy's next command, as the GM would send it. It never rolls, and is never refused.
+
+        With `who`, it is that combatant's, and None once its turn is played or if it has none now.
+        Without, it is whatever moves the battle on, to its very end.
+        """
+
+    def report(self) -> Report: ...
 
     def joined(self, party: Mapping[str, Character], dice: Dice) -> Progress | Refusal:
         """Bring in heroes who come late."""

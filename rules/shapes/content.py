@@ -4,8 +4,9 @@ import json
 import tomllib
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
 
@@ -13,6 +14,7 @@ from rules.errors import Unreadable
 from rules.shapes.battle import Foes
 from rules.shapes.builder import Option
 from rules.shapes.character import JsonObject
+from rules.shapes.packs import in_use
 from rules.shapes.sheet import Card
 
 Id = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$")]
@@ -50,9 +52,10 @@ class Ruling(Entry):
 
 
 class Encounter(Entry):
-    """A ready line-up for a party of four at `level`."""
+    """A ready line-up for a party of four at `level`. They should often lose a `hard` one."""
 
     level: int
+    hard: bool = False
     foes: tuple[Foes, ...]
 
 
@@ -78,11 +81,26 @@ E = TypeVar("E", bound=Named)
 
 
 def load(model: type[E], table: str, paths: Iterable[Path]) -> dict[str, E]:
-    """Read each `[[table]]` of the files. An error names the file, the entry and the field."""
+    """Read each `[[table]]` of the files, and then those of the pack in use.
+
+    An error names the file, the entry and the field. A pack's entry hides a built-in one of the
+    same id, so that content added in a later release cannot spoil a campaign.
+    """
+    own = cast("dict[str, E]", _built_in(model, table, tuple(paths)))
+    added = in_use().tables.get(table, ())
+    return own | _entries(model, ((table, added),)) if added else own
+
+
+@lru_cache(maxsize=128)
+def _built_in(model: type[Named], table: str, paths: tuple[Path, ...]) -> dict[str, Named]:
+    return _entries(model, ((f"{it.name}, {table}", _tables(it, table)) for it in paths))
+
+
+def _entries(model: type[E], sources: Iterable[tuple[str, Iterable[JsonObject]]]) -> dict[str, E]:
     entries: dict[str, E] = {}
-    for path in paths:
-        for number, raw in enumerate(_tables(path, table), 1):
-            place = f"{path.name}, {table} {raw.get('id', number)}"
+    for source, raws in sources:
+        for number, raw in enumerate(raws, 1):
+            place = f"{source} {raw.get('id', number)}"
             try:
                 # Through JSON, where strict mode still reads arrays as tuples and text as enums.
                 entry = model.model_validate_json(json.dumps(raw, default=str))

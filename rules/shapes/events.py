@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import cache
+
+from pydantic import TypeAdapter
 
 from rules.dice import Face
 from rules.shapes.character import Character
@@ -48,6 +51,19 @@ class Event:
 
     def for_players(self) -> Event:
         return replace(self, aside="", rolls=tuple(r for r in self.rolls if not r.secret))
+
+
+@cache
+def _adapter() -> TypeAdapter[tuple[Event, ...]]:
+    return TypeAdapter(tuple[Event, ...])
+
+
+def write_events(events: tuple[Event, ...]) -> str:
+    return _adapter().dump_json(events, exclude_defaults=True).decode()
+
+
+def read_events(text: str) -> tuple[Event, ...]:
+    return _adapter().validate_json(text)
 
 
 def for_players(events: tuple[Event, ...]) -> tuple[Event, ...]:

@@ -14,6 +14,7 @@ from rules.shapes.content import Encounter, Listing
 from rules.shapes.events import Changed, Rolled
 from rules.shapes.house import House, Switch
 from rules.shapes.sheet import Sheet
+from rules.shapes.tactics import Staging
 
 
 class Game(Protocol):
@@ -28,6 +29,7 @@ class Game(Protocol):
     XP: tuple[int, ...]
     SWITCHES: tuple[Switch, ...]
     RESTS: tuple[Rest, ...]
+    STAGING: Staging
     STEPS: tuple[Step, ...]
 
     def checks(self, house: House) -> tuple[Check, ...]:
@@ -77,11 +79,16 @@ class Game(Protocol):
         foes: Sequence[Foes],
         dice: Dice,
         ready: Encounter | None = None,
+        setup: str = "",
     ) -> Progress | Refusal:
         """The keys of `party` become the heroes' ids. `ready` is where the foes came from.
 
-        The heroes all have the same house rules, which the battle keeps to its end.
+        The heroes all have the same house rules, which the battle keeps to its end. `setup` is
+        one of `STAGING.setups`, and if given overrules the one that `ready` has.
         """
+
+    def weigh(self, party: Sequence[Character], foes: Sequence[Foes]) -> str:
+        """What the game's own guidance says of this fight, in a sentence, if it has any."""
 
     def read_battle(self, text: str) -> Battle:
         """The reverse of `Battle.to_json`, for every version that was ever stored."""

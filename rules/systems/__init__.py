@@ -5,16 +5,18 @@ from importlib import import_module
 from typing import cast
 
 from rules.errors import Unreadable
+from rules.shapes.furnished import furnished
 from rules.shapes.game import Game
+from rules.shapes.packs import NO_PACK, Pack
 from rules.shapes.words import as_id, listed
 
 KEYS = ("ffd20", "destiny")
 
 
-def game(key: str) -> Game:
+def game(key: str, pack: Pack = NO_PACK) -> Game:
     if as_id(key) not in KEYS:
         raise Unreadable(f"There is no game “{key[:40]}” here. Use {listed(KEYS, 'or')}.")
-    return _load(as_id(key))
+    return furnished(_load(as_id(key)), pack)
 
 
 def games() -> tuple[Game, ...]:

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import contextmanager
+from dataclasses import asdict
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
@@ -11,6 +12,7 @@ from fftable.encounters import running
 from rules import files
 from rules.dice import RandomDice
 from rules.shapes.actions import Command
+from rules.shapes.battle import Foes
 from tests.fftable.factories import (
     AccountFactory,
     CampaignFactory,
@@ -70,10 +72,13 @@ class Table:
         return next(row.gauges[0].value for row in self.view().rows if row.id == who)
 
     def prepare(self, *, seen=None, hidden=None, heroes=None):
-        counts = {f"seen:{key}": count for key, count in (seen or {}).items()}
-        counts |= {f"hidden:{key}": count for key, count in (hidden or {}).items()}
+        foes = [Foes(key, count) for key, count in (seen or {}).items()]
+        foes += [Foes(key, count, hidden=True) for key, count in (hidden or {}).items()]
         codes = [each.code for each in heroes or (self.kiera, self.alek)]
-        return self.gm.post(f"{self.url}battle/prepare/", heroes=codes, **counts)
+        return self.gm.post(f"{self.url}battle/prepare/", heroes=codes, plan=self.plan(*foes).code)
+
+    def plan(self, *foes):
+        return self.campaign.plans.create(name="Ambush", foes=[asdict(each) for each in foes])
 
     def act(self, player, action, who="", **values):
         values.setdefault("seen", self.seen(player))

@@ -2,6 +2,7 @@ import pytest
 
 from fftable.encounters.models import Encounter
 from rules import systems
+from rules.shapes.battle import Foes
 from tests.fftable.factories import HeroFactory, example, kiera
 from tests.fftable.tables import fresh
 
@@ -14,9 +15,10 @@ def bring_in(table, hero):
     return table.gm.post(f"{table.url}battle/bring-in/", action="bring-in", heroes=hero.code)
 
 
-def test_the_gm_picks_monsters_and_hides_some(table):
-    form = table.gm.get(f"{table.url}battle/prepare/").form("prepare/")
-    assert table.gm.send(form, **{"seen:goblin": 2, "hidden:bomb": 1}).leads_to == table.url
+def test_the_gm_starts_a_saved_encounter_with_some_monsters_hidden(table):
+    plan = table.plan(Foes("goblin", 2), Foes("bomb", hidden=True))
+    form = table.gm.get(f"{table.url}battle/prepare/").form("prepare/", plan=plan.code)
+    assert table.gm.send(form, plan=plan.code).leads_to == table.url
     assert names(table, table.ann) == {"Kiera", "Alek", "Goblin 1", "Goblin 2"}
     assert len(names(table)) == 5
 
@@ -35,18 +37,13 @@ def test_starting_wakes_everyone(table, waking):
 
 
 @pytest.mark.parametrize(
-    ("count", "reason"),
-    [
-        (0, "at least one hero and one monster"),
-        (-1, "Goblin: give a number from 0 to 40."),
-        ("many", "Goblin: give a number from 0 to 40."),
-        (39, "40 combatants at most"),
-    ],
+    ("foes", "reason"),
+    [({}, "at least one hero and one monster"), ({"goblin": 40}, "40 combatants at most")],
 )
-def test_a_bad_line_up_is_refused_and_kept_in_the_form(table, count, reason):
-    page = table.prepare(seen={"goblin": count}, heroes=[table.kiera, table.alek])
+def test_a_bad_line_up_is_refused_and_the_ticks_are_kept(table, foes, reason):
+    page = table.prepare(seen=foes, heroes=[table.kiera])
     assert (page.status, reason in page, Encounter.objects.exists()) == (422, True, False)
-    assert page.form("prepare/").values["seen:goblin"] == [str(count)]
+    assert page.form("prepare/").values["heroes"] == [table.kiera.code]
 
 
 def test_a_hero_with_a_problem_cannot_fight(table):

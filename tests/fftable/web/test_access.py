@@ -75,6 +75,10 @@ EXPECTED = {
     "house-rules": to(MEMBERS, OK, FORBIDDEN) | {"gm": (OK, REFUSED)},
     "members": gm_only(OK, REFUSED),
     "prepare": gm_only(OK, REFUSED),
+    "plan": gm_only(OK, REFUSED),
+    "forecast": gm_only(ONWARD, ONWARD),
+    "sample-battle": gm_only(OK, OK),
+    "play": gm_only(WRONG_METHOD, STALE),
     "undo": gm_only(WRONG_METHOD, STALE),
     "bring-in": gm_only(WRONG_METHOD, STALE),
     "put-away": gm_only(WRONG_METHOD, STALE),
@@ -115,7 +119,7 @@ def address(table, route):
     values = {
         "code": table.kiera.code if route.startswith("/heroes/") else table.campaign.code,
         "secret": secrets.get(route.split("/")[1]),
-        "key": "race",
+        "key": table.plan().code if "/plan/" in route else "race",
         "system": "ffd20",
         "kind": "races",
     }

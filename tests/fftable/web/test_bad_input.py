@@ -4,6 +4,7 @@ import pytest
 
 from fftable.accounts.access import setup_path
 from fftable.accounts.models import Host
+from rules.shapes.battle import Foes
 from tests.fftable.factories import HeroFactory, alek, kiera
 from tests.fftable.pages import Browser
 from tests.fftable.tables import file_of, fresh, pick, then_forgotten, track, upload
@@ -75,8 +76,13 @@ def test_the_form_that_answers_a_check(table):
 
 
 def test_the_form_that_prepares_a_battle(table):
-    values = {"heroes": table.kiera.code, "seen:goblin": 1, "hidden:bomb": 1, "ready": ""}
-    spoil(table.gm, f"{table.url}battle/prepare/", values, values)
+    values = {"heroes": table.kiera.code, "plan": table.plan().code, "ready": ""}
+    spoil(table.gm, f"{table.url}battle/prepare/", values, [*values, "make"])
+
+
+def test_the_forms_of_the_encounter_builder(table):
+    url = table.plan(Foes("goblin", 2)).get_absolute_url()
+    spoil_forms(table.gm, table.gm.get(url), "/plan/")
 
 
 def test_the_forms_of_a_battle(battle):

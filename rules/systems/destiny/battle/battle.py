@@ -98,7 +98,11 @@ def read_battle(text: str) -> Battle:
 
 
 def start(
-    party: Mapping[str, Character], foes: Sequence[Foes], dice: Dice, ready: Encounter | None = None
+    party: Mapping[str, Character],
+    foes: Sequence[Foes],
+    dice: Dice,
+    ready: Encounter | None = None,
+    setup: str = "",
 ) -> Progress | Refusal:
     scenario = ready if isinstance(ready, Scenario) else None
     fight = Fight(State(version=1, setup=scenario.setup if scenario else "normal"), dice)

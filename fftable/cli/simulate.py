@@ -1,0 +1,67 @@
+"""`fftable simulate`."""
+
+import json
+import secrets
+import sys
+from argparse import Namespace
+from collections import deque
+from collections.abc import Iterator
+
+from tqdm import tqdm
+
+from fftable.cli.reading import BREAKS_RULES, from_file
+from rules import files
+from rules.errors import Unreadable
+from rules.forecast import Forecast, forecast
+from rules.matches import read_match
+from rules.shapes.actions import Refusal
+from rules.shapes.character import JsonObject
+from rules.simulation import Match, Tally
+from rules.simulation import simulate as play
+
+MAX_RUNS = 1_000_000
+
+
+def simulate(args: Namespace) -> int:
+    if not 1 <= args.runs <= MAX_RUNS:
+        raise Unreadable(f"--runs takes 1 to {MAX_RUNS:,}, not {args.runs:,}.")
+    match = from_file(args.file, files.MAX_BYTES, lambda data: read_match(files.read_json(data)))
+    if isinstance(match, Refusal):
+        print(f"fftable: {args.file}: {match.reason}", file=sys.stderr)
+        return BREAKS_RULES
+    seed = secrets.token_hex(4) if args.seed is None else args.seed.strip()
+    tallies = play(match, args.runs, seed)
+    # With `disable=None` the bar shows on a terminal and nowhere else.
+    (tally,) = deque(tqdm(tallies, total=args.runs, unit=" battles", leave=False, disable=None), 1)
+    found = forecast(match, tally)
+    print(
+        json.dumps(_as_json(match, tally, seed)) if args.json else "\n".join(_as_text(found, seed))
+    )
+    return 0
+
+
+def _as_json(match: Match, tally: Tally, seed: str) -> JsonObject:
+    return {
+        "runs": tally.runs,
+        "win_rate": tally.win_rate,
+        "interval": list(tally.interval),
+        "mean_actions": tally.actions / tally.runs,
+        "unfinished": tally.unfinished,
+        "seed": seed,
+        "heroes": [
+            {
+                "name": hero.name,
+                "down_rate": tally.down[who] / tally.runs,
+                "mean_spent": {name: it / tally.runs for name, it in tally.spent[who].items()},
+            }
+            for who, hero in match.party.items()
+        ],
+    }
+
+
+def _as_text(found: Forecast, seed: str) -> Iterator[str]:
+    yield f"The party wins {found.chance} of {found.runs:,} (95% interval {found.interval})."
+    yield from filter(None, (found.length, found.unfinished))
+    for hero in found.heroes:
+        yield f"  {hero.name}: down at the end of {hero.down}; spends {hero.spent}."
+    yield f"Seed {seed}."

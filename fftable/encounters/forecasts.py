@@ -1,0 +1,104 @@
+"""Runs simulations in a process of their own, one at a time, and stores their progress."""
+
+import hashlib
+import json
+import logging
+import subprocess
+import sys
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cache, partial
+from queue import SimpleQueue
+from threading import Thread
+
+from django.conf import settings
+from django.db import connection, transaction
+from django.utils import timezone
+
+from fftable.encounters.models import Plan, Simulation
+from rules.matches import write_match
+from rules.simulation import Match
+
+RUNS = 1000
+SECONDS = 15
+# One that has been silent for this long went down with its server, and is begun again.
+_ABANDONED = timedelta(seconds=4 * SECONDS)
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """`order` is what `rules.oracle` reads, and `key` its digest."""
+
+    plan: int
+    key: str
+    order: str
+
+
+def job_for(plan: Plan, match: Match) -> Job:
+    limits = {"runs": RUNS, "seconds": SECONDS}
+    order = json.dumps({"match": write_match(match), "pack": plan.campaign.pack.text, **limits})
+    return Job(plan.pk, hashlib.sha256(order.encode()).hexdigest(), order)
+
+
+def current(plan: Plan, match: Match) -> Simulation:
+    """The simulation of this very match, which is begun if need be. Any other is dropped."""
+    job = job_for(plan, match)
+    found = Simulation.objects.defer("sample").filter(plan=plan, key=job.key).first()
+    if found and (found.done or timezone.now() - found.heard < _ABANDONED):
+        return found
+    fresh = {"key": job.key, "tally": {}, "sample": "", "done": False, "heard": timezone.now()}
+    found, _ = Simulation.objects.update_or_create(plan=plan, defaults=fresh)
+    transaction.on_commit(partial(_submit, job))
+    return found
+
+
+def drop(plan: Plan) -> None:
+    Simulation.objects.filter(plan=plan).delete()
+
+
+def _submit(job: Job) -> None:
+    _queue().put(job)
+
+
+@cache
+def _queue() -> SimpleQueue[Job]:
+    jobs: SimpleQueue[Job] = SimpleQueue()
+    Thread(target=_work_through, args=(jobs,), name="simulations", daemon=True).start()
+    return jobs
+
+
+def _work_through(jobs: SimpleQueue[Job]) -> None:
+    while True:
+        try:
+            work(jobs.get())
+        except Exception:
+            logger.exception("A simulation failed.")
+        finally:
+            connection.close()
+
+
+def work(job: Job) -> None:
+    """Once its row is for another match, or gone, nobody wants it, and it is stopped."""
+    wanted = Simulation.objects.filter(plan=job.plan, key=job.key, done=False)
+    if not wanted.update(heard=timezone.now()):
+        return
+    with subprocess.Popen(
+        [sys.executable, "-m", "rules.oracle"],
+        cwd=settings.PACKAGE.parent,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+        # Out of Ctrl-C's reach. It ends by itself when nobody reads its progress.
+        start_new_session=True,
+    ) as oracle:
+        assert oracle.stdin
+        assert oracle.stdout
+        with oracle.stdin:
+            oracle.stdin.write(job.order)
+        for line in oracle.stdout:
+            if not wanted.update(**json.loads(line), heard=timezone.now()):
+                oracle.kill()
+                return
+    wanted.update(done=True)

@@ -1,0 +1,154 @@
+"""Encounters that a GM prepares and keeps."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from fftable.campaigns.models import Campaign
+from fftable.characters.models import Hero
+from fftable.encounters.models import MAX_NAME, Plan
+from fftable.web.writes import Refused
+from rules.matches import hero_id
+from rules.shapes.actions import Action, Choice, Command, Field
+from rules.shapes.battle import MAX_COMBATANTS, Foes, why_no_room
+from rules.shapes.content import Encounter
+from rules.shapes.words import as_prose
+from rules.simulation import Match
+
+MAX_PLANS = 200
+MAX_NOTES = 5000
+
+NAME = Field("name", "Name", "text", most=MAX_NAME)
+_SECRETS = (Choice("hidden", "Hidden at first"), Choice("known", "Numbers shown"))
+
+
+def create(campaign: Campaign, ready: Encounter | None = None) -> Plan:
+    """An empty plan, or one that starts from a ready encounter."""
+    plan = Plan(campaign=campaign, name="New encounter")
+    if ready:
+        plan.name, plan.notes, plan.ready = ready.name[:MAX_NAME], ready.text, ready.id
+        plan.line_up = ready.foes
+    return _added(plan)
+
+
+def copy(plan: Plan) -> Plan:
+    kept = {name: getattr(plan, name) for name in ("notes", "foes", "ready", "setup", "benched")}
+    return _added(Plan(campaign=plan.campaign, name=f"{plan.name[: MAX_NAME - 7]} (copy)", **kept))
+
+
+def _added(plan: Plan) -> Plan:
+    if plan.campaign.plans.count() >= MAX_PLANS:
+        raise Refused(f"A campaign keeps {MAX_PLANS} encounters. Delete one first.")
+    plan.save()
+    return plan
+
+
+def ready_encounter(campaign: Campaign, key: str) -> Encounter | None:
+    return next((each for each in campaign.game.encounters() if each.id == key), None)
+
+
+def fighters(plan: Plan, heroes: Sequence[Hero]) -> list[Hero]:
+    return [it for it in heroes if it.code not in plan.benched and not it.sheet.unready]
+
+
+def match_of(plan: Plan, heroes: Sequence[Hero]) -> Match:
+    campaign = plan.campaign
+    party = {
+        hero_id(at): replace(each.character, house=campaign.house_rules)
+        for at, each in enumerate(fighters(plan, heroes), 1)
+    }
+    ready = ready_encounter(campaign, plan.ready)
+    return Match(campaign.game, party, plan.line_up, ready, plan.setup)
+
+
+def group_fields(plan: Plan, foes: Foes) -> tuple[Field, ...]:
+    secrets = tuple(replace(each, ticked=getattr(foes, each.value)) for each in _SECRETS)
+    places = _ticked(plan.campaign.game.STAGING.places, foes.place)
+    return (
+        Field("count", "How many", "number", most=MAX_COMBATANTS, value=str(foes.count)),
+        *([Field("place", "Where", "menu", places, least=0)] if places else []),
+        Field("secrets", "Secrets", "pick", secrets, least=0, most=len(secrets)),
+    )
+
+
+def party_fields(plan: Plan, heroes: Sequence[Hero]) -> tuple[Field, ...]:
+    choices = tuple(
+        Choice(it.code, str(it), it.sheet.title, it.sheet.unready, it.code not in plan.benched)
+        for it in heroes
+    )
+    setups = _ticked(plan.campaign.game.STAGING.setups, plan.setup)
+    return (
+        Field("heroes", "Who fights", "pick", choices, least=0, most=max(len(choices), 2)),
+        *([Field("setup", "Set-up", "menu", setups, least=0)] if setups else []),
+    )
+
+
+def _ticked(choices: tuple[Choice, ...], value: str) -> tuple[Choice, ...]:
+    return tuple(replace(each, ticked=each.value == value) for each in choices)
+
+
+def _check(fields: tuple[Field, ...], command: Command) -> None:
+    if refusal := Action(command.action, "", fields=fields).refusal(command):
+        raise Refused(refusal.reason)
+
+
+def change(plan: Plan, heroes: Sequence[Hero], command: Command, notes: str) -> None:
+    match command.action:
+        case "describe":
+            _describe(plan, command, as_prose(notes))
+        case "party":
+            _check(party_fields(plan, heroes), command)
+            able = (each.code for each in heroes if not each.sheet.unready)
+            plan.benched = [code for code in able if code not in command.many("heroes")]
+            plan.setup = command.one("setup")
+        case "add":
+            plan.line_up = _with_one_more(plan, command.one("monster"))
+        case "group" | "remove":
+            plan.line_up = _regrouped(plan, command)
+        case _:
+            raise Refused("That cannot be done to an encounter.")
+    if refusal := why_no_room(0, plan.line_up):
+        raise Refused(refusal.reason)
+    plan.save(update_fields=["name", "notes", "benched", "setup", "foes"])
+
+
+def _describe(plan: Plan, command: Command, notes: str) -> None:
+    _check((NAME,), command)
+    if len(notes) > MAX_NOTES:
+        raise Refused(f"Notes take {MAX_NOTES:,} characters, and these have {len(notes):,}.")
+    plan.name, plan.notes = command.one("name"), notes
+
+
+def _with_one_more(plan: Plan, monster: str) -> tuple[Foes, ...]:
+    """It joins a plain group of its kind, so a second group can differ in its place or secrets."""
+    if monster not in (each.entry.id for each in plan.campaign.game.content()["monsters"]):
+        raise Refused(f"There is no monster “{monster[:40]}”.")
+    groups = list(plan.line_up)
+    for at, each in enumerate(groups):
+        if each == Foes(monster, each.count):
+            groups[at] = replace(each, count=each.count + 1)
+            return tuple(groups)
+    return (*groups, Foes(monster))
+
+
+def group_key(at: int, foes: Foes) -> str:
+    """With the monster in it, so that an old page cannot change the wrong group."""
+    return f"{at}:{foes.monster}"
+
+
+def _regrouped(plan: Plan, command: Command) -> tuple[Foes, ...]:
+    groups = {group_key(at, each): each for at, each in enumerate(plan.line_up)}
+    if command.who not in groups:
+        raise Refused("That group is no longer in the line-up.")
+    if command.action == "remove":
+        del groups[command.who]
+    else:
+        _check(group_fields(plan, groups[command.who]), command)
+        secrets = command.many("secrets")
+        groups[command.who] = Foes(
+            groups[command.who].monster,
+            command.number("count"),
+            hidden="hidden" in secrets,
+            known="known" in secrets,
+            place=command.one("place"),
+        )
+    return tuple(groups.values())

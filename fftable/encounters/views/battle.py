@@ -1,0 +1,66 @@
+"""What is done in a battle, on the session page."""
+
+from dataclasses import replace
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from fftable.accounts.access import user_or_404
+from fftable.campaigns import membership, party
+from fftable.campaigns.access import Sitting
+from fftable.campaigns.page import table_action
+from fftable.campaigns.views.home import open_new_table
+from fftable.characters.access import create_hero
+from fftable.encounters import running, scene
+from fftable.web import offers
+from fftable.web.responses import is_htmx
+from fftable.web.writes import Notice
+
+
+@table_action()
+def act(request: HttpRequest, sitting: Sitting) -> Notice | None:
+    command = offers.command_from(request.POST, sitting.viewer)
+    with offers.table_dice(request) as dice:
+        events = running.act(sitting, command, request.POST.get("seen", ""), dice)
+    return Notice(events=events) if is_htmx(request) and any(it.rolls for it in events) else None
+
+
+@table_action(gm=True)
+def play(request: HttpRequest, sitting: Sitting) -> None:
+    running.play_turn(sitting, request.POST.get("who", ""), request.POST.get("seen", ""))
+
+
+@table_action(gm=True)
+def undo(request: HttpRequest, sitting: Sitting) -> None:
+    running.undo(sitting, request.POST.get("seen", ""))
+
+
+@table_action(gm=True)
+def bring_in(request: HttpRequest, sitting: Sitting) -> None:
+    command = offers.command_from(request.POST, sitting.viewer)
+    offers.check(
+        scene.latecomers(sitting, running.current(sitting).battle(sitting.campaign)), command
+    )
+    running.bring_in(sitting, command.many("heroes"))
+
+
+@table_action(gm=True)
+def put_away(request: HttpRequest, sitting: Sitting) -> None:
+    running.put_away(sitting)
+
+
+@require_POST
+@login_required
+def sample(request: HttpRequest) -> HttpResponse:
+    def make() -> None:
+        gm = user_or_404(request)
+        campaign = membership.found(gm, "Sample table", request.POST.get("system", ""))
+        encounter = campaign.game.encounters()[0]
+        ready = campaign.game.sample_party(encounter.level)
+        heroes = [create_hero(gm, replace(each, began_at=each.level)) for each in ready]
+        for hero in heroes:
+            party.admit(campaign, hero, lent=True)
+        running.start(campaign, [hero.code for hero in heroes], encounter.foes, encounter)
+
+    return open_new_table(request, make)

@@ -1,0 +1,60 @@
+"""The page that lists a campaign's saved and ready encounters, and starts one."""
+
+from functools import partial
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+
+from fftable.campaigns.access import Sitting, sitting_or_404
+from fftable.encounters import plans, running
+from fftable.encounters.models import Plan
+from fftable.web.responses import go_to
+from fftable.web.writes import Notice, Refused, attempt
+from rules.shapes.words import as_line, listed
+
+
+def prepare(request: HttpRequest, code: str) -> HttpResponse:
+    if request.method != "POST":
+        return _page(request, sitting_or_404(request, code, gm=True))
+    making = "make" in request.POST
+    with transaction.atomic():
+        sitting = sitting_or_404(request, code, gm=True, lock=True)
+        notice = attempt(request, partial(_make if making else _start, request.POST, sitting))
+    if notice.status == Refused.status:
+        return _page(request, sitting, notice)
+    # A repeated form opens the plan that the first one made.
+    newest = sitting.campaign.plans.last() if making else None
+    return go_to(request, (newest or sitting.campaign).get_absolute_url(), notice)
+
+
+def _make(form: QueryDict, sitting: Sitting) -> None:
+    plans.create(sitting.campaign, plans.ready_encounter(sitting.campaign, form.get("make", "")))
+
+
+def _start(form: QueryDict, sitting: Sitting) -> None:
+    campaign, heroes = sitting.campaign, form.getlist("heroes")
+    if ready := plans.ready_encounter(campaign, form.get("ready", "")):
+        running.start(campaign, heroes, ready.foes, ready)
+    elif plan := campaign.plans.filter(code=as_line(form.get("plan", ""))).first():
+        running.start_plan(plan, heroes)
+    else:
+        raise Refused("Choose an encounter to start.")
+
+
+def _page(request: HttpRequest, sitting: Sitting, notice: Notice | None = None) -> HttpResponse:
+    content, ticked = sitting.campaign.game.content(), request.POST.getlist("heroes")
+    names = {each.entry.id: each.entry.name for each in content["monsters"]}
+
+    def in_brief(plan: Plan) -> str:
+        return listed(f"{it.count} × {names.get(it.monster, it.monster)}" for it in plan.line_up)
+
+    context = {
+        "campaign": sitting.campaign,
+        "notice": notice,
+        "heroes": [(it.hero, not notice or it.hero.code in ticked) for it in sitting.places],
+        "plans": [(each, in_brief(each)) for each in sitting.campaign.plans.reverse()],
+        "encounters": content["encounters"],
+    }
+    status = notice.status if notice else 200
+    return render(request, "encounters/prepare.html", context, status=status)

@@ -1,0 +1,106 @@
+"""The file that `fftable simulate` reads: a party and a line-up."""
+
+from typing import Annotated
+
+from pydantic import Field, ValidationError
+
+from rules import files, systems
+from rules.dice import RandomDice
+from rules.errors import Unreadable
+from rules.shapes.actions import Choice, Refusal
+from rules.shapes.battle import Foes
+from rules.shapes.character import Character, JsonObject
+from rules.shapes.content import first_fault
+from rules.shapes.game import Game
+from rules.shapes.lenient import LenientModel, Name, Several, Whole
+from rules.shapes.packs import NO_PACK, Pack
+from rules.shapes.words import listed
+from rules.simulation import Match
+
+
+class _Foes(LenientModel):
+    monster: Name
+    count: Whole = 1
+    place: Name = ""
+
+
+class _File(LenientModel):
+    system: Name
+    party: Annotated[Several[JsonObject], Field(min_length=1)]
+    foes: Annotated[Several[_Foes], Field(min_length=1)]
+    setup: Name = ""
+    encounter: Name = ""
+
+
+def hero_id(number: int) -> str:
+    return f"hero-{number}"
+
+
+def read_match(raw: JsonObject, pack: Pack = NO_PACK) -> Match | Refusal:
+    """A Refusal is for a file that can be read but breaks the game's rules."""
+    files.check_format(raw, "an encounter")
+    try:
+        file = _File.model_validate(raw)
+    except ValidationError as error:
+        raise Unreadable(f"In the file, {first_fault(error)}") from None
+    game = systems.game(file.system, pack)
+    party = {hero_id(at): _hero(each, at) for at, each in enumerate(file.party, 1)}
+    foes = tuple(Foes(each.monster, each.count, place=each.place) for each in file.foes)
+    ready = next((each for each in game.encounters() if each.id == file.encounter), None)
+    if file.encounter and not ready:
+        return Refusal(f"There is no encounter “{file.encounter}”.")
+    match = Match(game, party, foes, ready, file.setup)
+    return why_not_play(match) or match
+
+
+def _hero(raw: JsonObject, number: int) -> Character:
+    try:
+        return files.character_from(raw)
+    except Unreadable as error:
+        raise Unreadable(f"Hero {number} of the party: {error}") from None
+
+
+def why_not_play(match: Match) -> Refusal | None:
+    game = match.game
+    heroes = list(match.party.values())
+    if stranger := next((each for each in heroes if each.system != game.KEY), None):
+        return Refusal(f"{stranger.called} is not made for {game.NAME}.")
+    if len({each.house for each in heroes}) > 1:
+        return Refusal("The heroes have different house rules.")
+    reasons = [_unknown("set-up", match.setup, game.STAGING.setups)]
+    reasons += (_unknown("place", each.place, game.STAGING.places) for each in match.foes)
+    if reason := next(filter(None, reasons), ""):
+        return Refusal(reason)
+    opening = match.start(RandomDice(0))
+    return opening if isinstance(opening, Refusal) else None
+
+
+def _unknown(noun: str, value: str, choices: tuple[Choice, ...]) -> str:
+    known = [each.value for each in choices if each.value]
+    if not value or value in known:
+        return ""
+    advice = f" Use {listed(known, 'or')}." if known else ""
+    return f"There is no {noun} “{value}”.{advice}"
+
+
+def write_match(match: Match) -> JsonObject:
+    optional = {"setup": match.setup, "encounter": match.ready.id if match.ready else ""}
+    return {
+        "format": files.FORMAT,
+        "system": match.game.KEY,
+        "party": [files.write_character(each) for each in match.party.values()],
+        "foes": [_foes(each) for each in match.foes],
+        **{key: value for key, value in optional.items() if value},
+    }
+
+
+def _foes(foes: Foes) -> JsonObject:
+    found: JsonObject = {"monster": foes.monster, "count": foes.count}
+    return found | {"place": foes.place} if foes.place else found
+
+
+def ready_match(game: Game, key: str) -> Match:
+    """A ready encounter against the sample party of its level."""
+    ready = next(each for each in game.encounters() if each.id == key)
+    party = {hero_id(at): each for at, each in enumerate(game.sample_party(ready.level), 1)}
+    return Match(game, party, ready.foes, ready)

@@ -1,0 +1,37 @@
+"""What a game tells the simulator about a battle, and the encounter builder about a line-up."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rules.shapes.actions import Choice
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """`reserves` is what a hero has left to spend, by its name in a sentence, such as `mp`."""
+
+    down: bool
+    reserves: Mapping[str, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """`length` is in the game's `Staging.unit`. `heroes` is by id."""
+
+    won: bool
+    length: int
+    heroes: Mapping[str, Standing]
+
+
+@dataclass(frozen=True, slots=True)
+class Staging:
+    """How a game's battles can be set up, and what to say about simulating them.
+
+    `places` are the values of `Foes.place` and `setups` those of a battle's `setup`; the first of
+    each is the usual one, and is empty. `leaves_out` is what the policy does not try, in sentences.
+    """
+
+    unit: str
+    leaves_out: tuple[str, ...]
+    places: tuple[Choice, ...] = ()
+    setups: tuple[Choice, ...] = ()

@@ -1,0 +1,106 @@
+"""Simulates the ready encounters and holds them to their targets. Exits 1 if one is missed.
+
+Prints the Markdown tables of docs/balance.md.
+"""
+
+import argparse
+import sys
+from collections import deque
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from math import sqrt
+
+from rules import systems
+from rules.dice import RandomDice
+from rules.matches import ready_match
+from rules.shapes.battle import Foes
+from rules.shapes.character import Character
+from rules.simulation import simulate
+
+SEED = "balance"
+LEAST, MOST_IF_HARD, MOST_SWING = 0.6, 0.9, 0.15
+
+
+def win_rate(system, encounter, runs, swap=None, extra=""):
+    game = systems.game(system)
+    match = ready_match(game, encounter)
+    if swap:
+        who, job = swap
+        draft = Character(system, "", match.ready.level, {"class": job})
+        match = replace(match, party=match.party | {who: game.recommend(draft, RandomDice(0))})
+    if extra:
+        match = replace(match, foes=(*match.foes, Foes(extra)))
+    return deque(simulate(match, runs, SEED), 1)[0].win_rate
+
+
+def swaps(game, encounter):
+    """Each member of the party with each other class of the same role."""
+    roles = {each.entry.id: each.facts["role"] for each in game.content()["classes"]}
+    for who, hero in ready_match(game, encounter.id).party.items():
+        own = hero.choices["class"]
+        yield from ((who, own, job) for job in roles if roles[job] == roles[own] and job != own)
+
+
+def proving_grounds(game):
+    """The first hard encounter at the first, the middle and the top level."""
+    levels = (1, game.MAX_LEVEL // 2, game.MAX_LEVEL)
+    return [next(it for it in game.encounters() if it.hard and it.level == n) for n in levels]
+
+
+def weakest_monster(game):
+    return min(game.content()["monsters"], key=lambda each: each.facts["level"]).entry.id
+
+
+def mark(met):
+    return "" if met else " MISSED"
+
+
+def report(game, runs, pool, only):
+    def later(encounter, **change):
+        return pool.submit(win_rate, game.KEY, encounter.id, runs, **change)
+
+    ready = [each for each in game.encounters() if not only or each.id in only]
+    plain = {each.id: later(each) for each in ready}
+    grounds = [each for each in proving_grounds(game) if each.id in plain]
+    more = {each.id: later(each, extra=weakest_monster(game)) for each in grounds}
+    swapped = {
+        each.id: [(own, job, later(each, swap=(who, job))) for who, own, job in swaps(game, each)]
+        for each in grounds
+    }
+    yield f"\n### {game.NAME}\n\n| Encounter | Level | Won |\n|---|---|---|"
+    for each in ready:
+        rate = plain[each.id].result()
+        met = LEAST <= rate <= (MOST_IF_HARD if each.hard else 1)
+        yield f"| {each.name}{' (hard)' if each.hard else ''} | {each.level} | {rate:.1%}{mark(met)} |"
+    yield "\n| Change, in points | " + " | ".join(f"Level {it.level}" for it in grounds) + " |"
+    yield "|---|" + "---|" * len(grounds)
+    bases = [plain[each.id].result() for each in grounds]
+    for row in zip(*swapped.values(), strict=True):
+        swings = [rate.result() - base for (_, _, rate), base in zip(row, bases, strict=True)]
+        cells = (f"{100 * it:+.1f}{mark(abs(it) <= MOST_SWING)}" for it in swings)
+        yield f"| {row[0][1]} for {row[0][0]} | {' | '.join(cells)} |"
+    # Three standard errors of a difference, at the rate where they are largest.
+    noise = 3 * sqrt(2 * 0.25 / runs)
+    swings = [rate.result() - base for rate, base in zip(more.values(), bases, strict=True)]
+    cells = (f"{100 * it:+.1f}{mark(it <= noise)}" for it in swings)
+    yield f"| One more {weakest_monster(game)} | {' | '.join(cells)} |"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", default=systems.KEYS)
+    parser.add_argument("--runs", type=int, default=2000)
+    parser.add_argument("--processes", type=int)
+    parser.add_argument("--only", action="append", metavar="ENCOUNTER")
+    args = parser.parse_args()
+    missed = False
+    with ProcessPoolExecutor(args.processes) as pool:
+        for key in args.games:
+            for line in report(systems.game(key), args.runs, pool, args.only):
+                print(line, flush=True)
+                missed |= "MISSED" in line
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

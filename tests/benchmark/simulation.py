@@ -1,0 +1,54 @@
+"""The cost of one simulated action, in calls of the d20 library. Run it to see the figures alone."""
+
+import sys
+import tracemalloc
+from collections import deque
+from functools import partial
+from time import process_time
+from timeit import Timer
+
+import d20
+
+from rules import systems
+from rules.matches import ready_match
+from rules.simulation import simulate
+
+RUNS = 20
+
+
+def _timed(match, runs):
+    started = process_time()
+    (tally,) = deque(simulate(match, runs, "speed"), 1)
+    return process_time() - started, tally.actions
+
+
+def action_cost(game):
+    """Over every ready encounter, with the setting up of each battle counted in."""
+    matches = [ready_match(game, each.id) for each in game.encounters()]
+    for match in matches:
+        _timed(match, 2)
+    seconds, actions = map(sum, zip(*(_timed(each, RUNS) for each in matches), strict=True))
+    yardstick = min(Timer(partial(d20.roll, "1d20+5"), timer=process_time).repeat(5, 2000)) / 2000
+    return seconds / actions / yardstick
+
+
+def _peak_memory(match, runs):
+    tracemalloc.start()
+    _timed(match, runs)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def scaling(game):
+    """Time and peak memory for ten times the runs, as multiples."""
+    match = ready_match(game, game.encounters()[0].id)
+    _timed(match, 500)
+    few, many = (_timed(match, runs)[0] for runs in (50, 500))
+    small, large = (_peak_memory(match, runs) for runs in (20, 200))
+    return many / few, large / small
+
+
+if __name__ == "__main__":
+    for key in sys.argv[1:] or systems.KEYS:
+        print(f"{key}: {action_cost(systems.game(key)):.1f} calls an action")

@@ -1,0 +1,108 @@
+"""The laws of every game's policy, and of what a line-up may ask of a battle."""
+
+from collections import Counter, deque
+from dataclasses import replace
+from itertools import islice
+
+import pytest
+
+from rules import systems
+from rules.dice import RandomDice
+from rules.matches import ready_match
+from rules.shapes.actions import GM
+from rules.shapes.battle import Foes
+from rules.shapes.character import Character
+from rules.simulation import played, run, simulate
+from tests.benchmark.balance import proving_grounds
+from tests.rules.playing import players_of
+
+
+@pytest.fixture(params=systems.KEYS)
+def game(request):
+    return systems.game(request.param)
+
+
+def first_match(game):
+    return ready_match(game, game.encounters()[0].id)
+
+
+def tally(match, runs, seed="law"):
+    return deque(simulate(match, runs, seed), 1)[0]
+
+
+def test_every_ready_encounter_is_played_to_its_end(game):
+    for each in game.encounters():
+        assert tally(ready_match(game, each.id), 1).unfinished == 0, each.id
+
+
+def test_every_class_and_every_monster_can_be_played(game):
+    jobs = [each.entry.id for each in game.content()["classes"]]
+    for at, monster in enumerate(game.content()["monsters"]):
+        level = min(monster.facts["level"], game.MAX_LEVEL)
+        draft = Character(game.KEY, "", level, {"class": jobs[at % len(jobs)]})
+        party = {"hero": game.recommend(draft, RandomDice(at))}
+        match = replace(first_match(game), party=party, foes=(Foes(monster.entry.id),), ready=None)
+        assert len(list(islice(run(match, "law", at), 40))) > 1
+
+
+def test_the_policy_chooses_only_what_the_gms_page_offers(game):
+    for encounter in (game.encounters()[0], proving_grounds(game)[-1]):
+        for progress in islice(run(ready_match(game, encounter.id), "law", 0), 60):
+            battle = progress.battle
+            if not battle.over:
+                command = battle.suggest()
+                offered = {it.key: it for it in battle.actions(command.who, GM, command)}
+                assert offered[command.action].refusal(command) is None
+
+
+def test_the_same_seed_gives_the_same_battles_and_another_seed_others(game):
+    match = first_match(game)
+    assert tally(match, 3) == tally(match, 3) != tally(match, 3, "other")
+
+
+def test_a_monsters_turn_ends(game):
+    for progress in run(first_match(game), "law", 0):
+        monsters = [row.id for row in progress.battle.view(GM).rows if row.acting and not row.hero]
+        if monsters and progress.battle.suggest(monsters[0]):
+            assert 1 <= len(list(played(progress.battle, RandomDice(0), monsters[0]))) < 20
+            return
+    pytest.fail("No monster had a turn.")
+
+
+def test_there_is_no_turn_to_play_for_someone_absent(game):
+    assert next(run(first_match(game), "law", 0)).battle.suggest("nobody") is None
+
+
+def test_a_hopeless_fight_is_lost(game):
+    strongest = max(game.content()["monsters"], key=lambda each: each.facts["level"])
+    found = tally(replace(first_match(game), foes=(Foes(strongest.entry.id, 4),)), 3)
+    assert (found.won, found.unfinished) == (0, 0)
+    assert any(found.down.values())
+
+
+def test_the_party_spends_something_in_a_hard_fight(game):
+    found = tally(ready_match(game, proving_grounds(game)[1].id), 2)
+    assert len(+sum(map(Counter, found.spent.values()), Counter())) > 1
+
+
+def test_the_sample_party_has_four_classes_and_each_class_a_role(game):
+    assert len({each.choices["class"] for each in game.sample_party(1)}) == 4
+    assert all(each.facts["role"] for each in game.content()["classes"])
+
+
+def test_a_line_up_can_show_a_monsters_numbers(game):
+    match = first_match(game)
+    shown = replace(match, foes=(Foes(match.foes[0].monster, known=True),)).start(RandomDice(0))
+    assert all(row.gauges for row in shown.battle.view(players_of(shown.battle)).rows)
+
+
+def test_each_place_and_each_set_up_makes_a_difference(game):
+    match = replace(first_match(game), ready=None)
+    kind, *others = match.foes
+    placed = [
+        replace(match, foes=(replace(kind, place=each.value), *others, Foes(kind.monster)))
+        for each in game.STAGING.places[1:]
+    ]
+    set_up = [replace(match, setup=each.value) for each in game.STAGING.setups[1:]]
+    for matches in (placed, set_up):
+        assert len({it.start(RandomDice(0)).battle.to_json() for it in matches}) == len(matches)
