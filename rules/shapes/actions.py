@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
+from rules.shapes.records import quick
 from rules.shapes.stats import Stat
 from rules.shapes.words import as_number, counted
 
@@ -32,6 +33,7 @@ ONWARD = "Onward"
 ANY_TIME = "Any time"
 
 
+@quick
 @dataclass(frozen=True, slots=True)
 class Choice:
     """`odds` is each possible result with its chance, for a roll that has more than two."""
@@ -44,6 +46,7 @@ class Choice:
     odds: tuple[tuple[str, str], ...] = ()
 
 
+@quick
 @dataclass(frozen=True, slots=True)
 class Field:
     """`least` and `most` bound the ticks of a choice, a number's value or a text's length.
@@ -104,6 +107,7 @@ def menu(name: str, label: str, choices: dict[str, str]) -> Field:
     return Field(name, label, "menu", tuple(Choice(*each) for each in choices.items()))
 
 
+@quick
 @dataclass(frozen=True, slots=True)
 class Action:
     """Something that a combatant, a character or the GM can do now, or why not.
@@ -135,6 +139,7 @@ class Action:
         return Refusal(reason) if reason else None
 
 
+@quick
 @dataclass(frozen=True, slots=True)
 class Command:
     """An action's filled-in form. `who` is the combatant concerned, if any."""
@@ -145,10 +150,13 @@ class Command:
     by: Viewer = GM
 
     def many(self, name: str) -> tuple[str, ...]:
-        return tuple(value for key, value in self.values if key == name and value)
+        return tuple([value for key, value in self.values if key == name and value])
 
     def one(self, name: str) -> str:
-        return next(iter(self.many(name)), "")
+        for key, value in self.values:
+            if key == name and value:
+                return value
+        return ""
 
     def number(self, name: str) -> int:
         return as_number(self.one(name)) or 0

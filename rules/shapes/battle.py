@@ -10,6 +10,7 @@ from rules.dice import Dice
 from rules.shapes.actions import Action, Choice, Command, Field, Refusal, Viewer, menu
 from rules.shapes.character import Character
 from rules.shapes.events import Event
+from rules.shapes.records import quick
 from rules.shapes.sheet import Gauge, Sheet
 from rules.shapes.stats import Stat
 from rules.shapes.tactics import Report
@@ -114,6 +115,7 @@ class View:
         return self
 
 
+@quick
 @dataclass(frozen=True, slots=True)
 class Progress:
     battle: Battle

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 
 from pydantic import TypeAdapter
 
 from rules.dice import Face
 from rules.shapes.character import Character
+from rules.shapes.records import quick, replace
 from rules.shapes.stats import Part
 
 
+@quick
 @dataclass(frozen=True, slots=True)
 class Rolled:
     """A roll with everything that went into it. Players never see a `secret` one.
@@ -39,6 +41,7 @@ class Rolled:
         return f"{self.label} {'for ' if self.pool else ''}{self.result}"
 
 
+@quick
 @dataclass(frozen=True, slots=True)
 class Event:
     """GM-only unless `public`. An `aside` is for the GM even then."""

@@ -1,12 +1,13 @@
 """The bookkeeping that every battle engine needs: who is in it, who is secret, and the log."""
 
 from collections.abc import Iterable
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass
 from typing import Generic, TypeVar
 
 from rules.dice import Dice
 from rules.shapes.actions import Viewer
 from rules.shapes.events import Event, Rolled
+from rules.shapes.records import replace
 from rules.shapes.words import listed
 
 

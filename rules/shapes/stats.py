@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
+from rules.shapes.records import quick, replace
 
+
+@quick
 @dataclass(frozen=True, slots=True)
 class Part:
     """One labelled term of a stat. A part with a `struck` reason is shown but not counted."""
@@ -16,6 +19,7 @@ class Part:
     struck: str = ""
 
 
+@quick
 @dataclass(frozen=True, slots=True)
 class Stat:
     """A sum of parts. A `bonus` is written with its sign, after its `dice` if it has any,
@@ -42,7 +46,11 @@ class Stat:
 
     @property
     def value(self) -> int:
-        return sum(part.value for part in self.parts if not part.struck)
+        total = 0
+        for part in self.parts:
+            if not part.struck:
+                total += part.value
+        return total
 
     @property
     def text(self) -> str:
