@@ -13,6 +13,7 @@ from rules.systems.destiny.hero.sheet import roll_stat as roll
 from rules.systems.destiny.hero.sheet import sheet
 from rules.systems.destiny.hero.trackers import NIGHT, begin_rest, finish_rest, track, trackers
 from rules.systems.destiny.pools import checks
+from rules.systems.destiny.staging import STAGING, weigh
 from rules.systems.destiny.switches import MAX_LEVEL, SWITCHES
 
 KEY = "destiny"
@@ -28,6 +29,7 @@ __all__ = [
     "MAX_LEVEL",
     "NAME",
     "RESTS",
+    "STAGING",
     "STEPS",
     "SWITCHES",
     "USUAL_ROLL",
@@ -48,6 +50,7 @@ __all__ = [
     "tidy",
     "track",
     "trackers",
+    "weigh",
 ]
 
 if TYPE_CHECKING:

@@ -1,8 +1,7 @@
 """Each kind of content entry as a card, for the builder, the sheet and the reference pages."""
 
-from functools import cache
-
 from rules.shapes.content import card_of
+from rules.shapes.packs import per_pack
 from rules.shapes.sheet import Card
 from rules.shapes.words import counted, listed, sentence
 from rules.systems.destiny import describe
@@ -35,7 +34,7 @@ def job(entry: Job) -> Card:
     return card_of(entry, entry.role.capitalize(), lines=tuple(lines))
 
 
-@cache
+@per_pack(2048)
 def node(job_id: str, key: str) -> Card:
     it: Node = library().charts[job_id].nodes[key]
     kind = "Modification" if it.modification else KINDS[it.kind]
@@ -43,7 +42,7 @@ def node(job_id: str, key: str) -> Card:
     return Card(it.name, tags, it.text, describe.node(it), origin="house")
 
 
-@cache
+@per_pack(2048)
 def spell(key: str) -> Card:
     entry = library().spells[key]
     needs = counted(entry.cores, f"{entry.school} core") if entry.cores else "no core"
@@ -52,7 +51,7 @@ def spell(key: str) -> Card:
     )
 
 
-@cache
+@per_pack(2048)
 def item(key: str) -> Card:
     entry = library().items[key]
     tags, lines = [f"{entry.price} gil"], list(describe.boons(entry))
@@ -109,7 +108,8 @@ def encounter(entry: Scenario) -> Card:
         names.append(f"{name} (hidden)" if foes.hidden else name)
     events = (f"{it.name}, from tick {it.first}: {story(it)}." for it in entry.events)
     lines = (sentence(listed(names)), *events)
-    return card_of(entry, f"Level {entry.level}", SETUPS[entry.setup], lines=lines)
+    hard = "Hard" if entry.hard else ""
+    return card_of(entry, f"Level {entry.level}", hard, SETUPS[entry.setup], lines=lines)
 
 
 def deed(it: Deed, left: int | None = None) -> Card:

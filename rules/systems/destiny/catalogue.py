@@ -1,11 +1,11 @@
 """The content as the reference pages and the command line list it."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 
 from rules.dice import RandomDice
 from rules.shapes.character import Character, JsonObject
 from rules.shapes.content import Encounter, Entry, Listing, Ruling, card_of
+from rules.shapes.packs import per_pack
 from rules.systems.destiny import cards
 from rules.systems.destiny.charts.graph import Chart
 from rules.systems.destiny.hero.advice import recommend
@@ -69,7 +69,7 @@ def _rulings() -> list[Listing]:
     return [Listing(it, card_of(it), it.topic) for it in (*library().rulings.values(), *ailments)]
 
 
-@cache
+@per_pack(8)
 def content() -> Mapping[str, Sequence[Listing]]:
     found = library()
     charts = [(job, found.charts[key]) for key, job in found.jobs.items()]
@@ -104,7 +104,7 @@ def content() -> Mapping[str, Sequence[Listing]]:
             for it in monsters
         ],
         "encounters": [
-            Listing(it, cards.encounter(it), facts={"level": it.level})
+            Listing(it, cards.encounter(it), facts={"level": it.level, "hard": it.hard})
             for it in found.encounters.values()
         ],
     }

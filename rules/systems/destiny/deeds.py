@@ -1,8 +1,9 @@
 """Attacks, spells, techniques and items with their owner's numbers worked in."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from rules.shapes.records import replace
 from rules.shapes.stats import Part, Stat
 from rules.systems.destiny.schema.arts import Art, Modification, Table
 from rules.systems.destiny.schema.effects import Trigger

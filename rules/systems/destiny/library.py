@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 
 from rules.shapes.content import Reference, Ruling, check_references, load
+from rules.shapes.packs import NO_PACK, in_use, per_pack, using
 from rules.systems.destiny.charts.graph import Charts, charts_of
 from rules.systems.destiny.schema.entries import Item, Job, Monster, Scenario, Spell, WebTemplate
 
@@ -25,17 +26,32 @@ class Library:
     rulings: dict[str, Ruling]
 
 
-@cache
+@per_pack(16)
 def library() -> Library:
     return read_library(CONTENT)
 
 
+def _jobs(folder: Path) -> dict[str, Job]:
+    return load(Job, "class", [folder / "classes" / f"{key}.toml" for key in CLASSES])
+
+
+def _template(folder: Path) -> WebTemplate:
+    return next(iter(load(WebTemplate, "web", [folder / "web.toml"]).values()))
+
+
+@lru_cache(maxsize=2)
+def _built_in_charts(folder: Path) -> dict[str, Charts]:
+    """Shared by every pack, since charts are slow to make and slower to lay out."""
+    with using(NO_PACK):
+        return {key: charts_of(job, _template(folder)) for key, job in _jobs(folder).items()}
+
+
 def read_library(folder: Path) -> Library:
-    jobs = load(Job, "class", [folder / "classes" / f"{key}.toml" for key in CLASSES])
-    (template,) = load(WebTemplate, "web", [folder / "web.toml"]).values()
+    jobs = _jobs(folder)
+    added = (jobs[str(each["id"])] for each in in_use().tables.get("class", ()))
     found = Library(
         jobs,
-        {key: charts_of(job, template) for key, job in jobs.items()},
+        _built_in_charts(folder) | {job.id: charts_of(job, _template(folder)) for job in added},
         load(Spell, "spell", [folder / "spells.toml"]),
         load(Item, "item", [folder / "items.toml"]),
         load(Monster, "monster", [folder / "monsters.toml"]),

@@ -1,10 +1,11 @@
 """The form for an attack, spell or item, with the odds that the viewer may know."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from rules.shapes.actions import Action, Choice, Command, Field, Viewer
+from rules.shapes.records import replace
 from rules.shapes.stats import percent
 from rules.shapes.words import counted
 from rules.systems.destiny import cards, describe, pools

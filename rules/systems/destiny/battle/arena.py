@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.shapes.actions import Action, Viewer
 from rules.shapes.battle import View
+from rules.shapes.records import replace
 from rules.systems.destiny.battle import board, offers, overrides
 from rules.systems.destiny.battle.board import LEFT, Square
 from rules.systems.destiny.battle.state import Combatant, Happening, State

@@ -1,9 +1,10 @@
 """Using a deed: its rolls, its table and its effects, in order."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from rules.dice import Dice
 from rules.shapes.events import Rolled
+from rules.shapes.records import replace
 from rules.shapes.words import listed
 from rules.systems.destiny import pools
 from rules.systems.destiny.battle import effects, plans

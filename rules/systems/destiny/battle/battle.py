@@ -11,7 +11,9 @@ from rules.shapes.character import Character
 from rules.shapes.content import Encounter
 from rules.shapes.fighting import opening
 from rules.shapes.referee import Referee, read_state
+from rules.shapes.tactics import Report
 from rules.shapes.tools import PREFIX
+from rules.systems.destiny import cards, policy, staging
 from rules.systems.destiny.battle import (
     attacks,
     direction,
@@ -81,6 +83,12 @@ class Battle(Referee[State, Combatant]):
         fight = Fight(self.state, dice)
         return direction.bring_in(fight, party, ()) or _progress(fight)
 
+    def suggest(self, who: str = "") -> Command | None:
+        return policy.suggest(self.state, who)
+
+    def report(self) -> Report:
+        return staging.report(self.state)
+
     def settle(self, who: str, character: Character) -> Character:
         """By what is left, since the GM may have changed a maximum for this battle alone."""
         it, found = self.state.find(who), sheet(character)
@@ -105,7 +113,10 @@ def start(
     setup: str = "",
 ) -> Progress | Refusal:
     scenario = ready if isinstance(ready, Scenario) else None
-    fight = Fight(State(version=1, setup=scenario.setup if scenario else "normal"), dice)
+    setup = setup or (scenario.setup if scenario else "normal")
+    if setup not in cards.SETUPS:
+        return Refusal(f"There is no set-up “{setup}”.")
+    fight = Fight(State(version=1, setup=setup), dice)
     if not party or not foes:
         return NO_SIDES
     if found := roster.refusal(fight, party, foes):

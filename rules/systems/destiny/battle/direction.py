@@ -1,12 +1,12 @@
 """What is done to the battle as a whole: its set-up, its Events, and the ways to end it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
-from functools import cache
 
 from rules.shapes.actions import ONWARD, Action, Choice, Command, Field, Refusal, Viewer, menu
 from rules.shapes.battle import Foes, adding_monsters, foes_from
 from rules.shapes.character import Character
+from rules.shapes.packs import per_pack
+from rules.shapes.records import replace
 from rules.systems.destiny import cards, describe
 from rules.systems.destiny.battle import effects, roster, track
 from rules.systems.destiny.battle.fight import Fight
@@ -42,7 +42,7 @@ _STORY = (
 )
 
 
-@cache
+@per_pack(8)
 def _add_monsters() -> Action:
     monsters = sorted(library().monsters.values(), key=lambda each: (each.level, each.name))
     return adding_monsters({it.id: f"{it.name} (level {it.level})" for it in monsters}, BATTLE)

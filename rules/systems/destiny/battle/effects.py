@@ -1,8 +1,9 @@
 """Damage, healing, ailments and every other effect, as they land on a combatant."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from rules.shapes.records import replace
 from rules.shapes.stats import Part, Stat
 from rules.shapes.words import counted
 from rules.systems.destiny import describe, pools

@@ -1,9 +1,9 @@
 """What a combatant can do when its token is next."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from rules.shapes.actions import ONWARD, Action, Choice, Command, Field, Viewer
+from rules.shapes.records import replace
 from rules.systems.destiny.battle import board, timing
 from rules.systems.destiny.battle.aiming import USE, Aiming
 from rules.systems.destiny.battle.state import Combatant, State, taken

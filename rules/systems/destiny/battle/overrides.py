@@ -1,10 +1,10 @@
 """What can be done to one combatant at any time: by the GM, and a little by its player."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import get_args
 
 from rules.shapes.actions import Action, Command, Field, Refusal, Viewer, menu
+from rules.shapes.records import replace
 from rules.shapes.referee import unoffered
 from rules.shapes.tools import DAMAGE, HEAL, PREFIX, REMOVE, secrecy_tools, set_to, tool
 from rules.systems.destiny import describe

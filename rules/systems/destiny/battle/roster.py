@@ -1,11 +1,12 @@
 """Bringing heroes and monsters onto the board, and the three ways to set it up."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from rules.shapes.actions import Refusal
 from rules.shapes.battle import Foes, why_not_enter
 from rules.shapes.character import Character
+from rules.shapes.packs import per_pack
+from rules.shapes.records import replace
 from rules.shapes.stats import Part, Stat
 from rules.systems.destiny.battle import board
 from rules.systems.destiny.battle.board import LEFT, RIGHT, Square
@@ -26,9 +27,20 @@ LABELS |= {
 }
 _EXTRAS = ("behind", "backstab", "shake")
 _UNPLACED = board.ESCAPES[0]
+# Where a group of monsters can line up, and its columns, in the order that they fill.
+PLACES = {
+    "": ("Where it fights best", ()),
+    "front": ("Front rank (column 5)", (5, 4, 3)),
+    "middle": ("Middle rank (column 4)", (4, 3, 5)),
+    "rear": ("Rear rank (column 3)", (3, 4, 5)),
+    "open": ("Open ground (column 6)", (6, 5, 4)),
+    "behind": ("Far behind (columns 1 and 2)", (1, 2, 3)),
+}
 
 
 def refusal(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> Refusal | None:
+    if stray := next((each.place for each in foes if each.place not in PLACES), ""):
+        return Refusal(f"There is no place “{stray}” on the board.")
     sheets = {who: sheet(character) for who, character in party.items()}
     return why_not_enter(sheets, foes, fight.all, library().monsters)
 
@@ -40,12 +52,14 @@ def add(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> l
         fight.put(_hero(who, character))
     for group in foes:
         for _ in range(group.count):
-            _add_monster(fight, library().monsters[group.monster], hidden=group.hidden)
+            it = _monster(group.monster)
+            fight.enlist(replace(it, hidden=group.hidden, known=group.known, place=group.place))
     newcomers = [who for who in fight.all if who not in before]
     line_up(fight, newcomers)
     return newcomers
 
 
+@per_pack(64)
 def _hero(who: str, character: Character) -> Combatant:
     hero, (hp, mp, _) = hero_of(character), sheet(character).gauges
     assert hero.job, "a hero who is ready has a class"
@@ -104,12 +118,12 @@ def block_of(monster: Monster) -> Block:
     return Block(monster_title(monster), stats, deeds, (), reactions, *guards, boss=monster.boss)
 
 
-def _add_monster(fight: Fight, monster: Monster, *, hidden: bool) -> None:
+@per_pack(256)
+def _monster(key: str) -> Combatant:
+    monster = library().monsters[key]
     block = block_of(monster)
     hp, mp = block.stats["hp"].value, block.stats["mp"].value
-    fight.enlist(
-        Combatant("", monster.name, block, hp, mp, _UNPLACED, kind=monster.id, hidden=hidden)
-    )
+    return Combatant("", monster.name, block, hp, mp, _UNPLACED, kind=key)
 
 
 def may_start_behind(it: Combatant, setup: str) -> bool:
@@ -127,7 +141,7 @@ def line_up(fight: Fight, ids: Sequence[str]) -> None:
         front = it.block.deeds[0].art.reach == "melee" and not _is_caster(it)
         behind = may_start_behind(it, setup) and (it.block.flanks or heroes.index(who) % 2 == 1)
         zone = ((2, 1) if behind else (7, 8)) if it.hero else (5, 4, 3)
-        columns = zone if front else (*zone[1:], zone[0])
+        columns = PLACES[it.place][1] or (zone if front else (*zone[1:], zone[0]))
         occupied = taken(fight.all.values())
         free = (each for each in board.in_columns(*columns) if each not in occupied)
         square = next(free, None) or board.nearest_free(Square(zone[0], 3), occupied)

@@ -51,7 +51,7 @@ class Combatant(Fighter):
     """A hidden monster is off the board and the track, where it would be in someone's way.
 
     `ailments` gives each one's potency, and `used` counts consumables. It has `entered` once its
-    triggers for the start of a battle have had their go.
+    triggers for the start of a battle have had their go. `place` is where the GM had it line up.
     """
 
     block: Block
@@ -71,6 +71,7 @@ class Combatant(Fighter):
     used: dict[str, int] = field(default_factory=dict)
     gil: int = 0
     entered: bool = False
+    place: str = ""
 
     @property
     def present(self) -> bool:
@@ -104,6 +105,8 @@ class Happening:
 
 @dataclass(frozen=True, slots=True)
 class State:
+    """The heroes have `outlasted` a battle that an Event ended with one of them standing."""
+
     version: Literal[1]
     combatants: tuple[Combatant, ...] = ()
     events: tuple[Happening, ...] = ()
@@ -112,6 +115,7 @@ class State:
     setup: str = "normal"
     ending: str = ""
     counted: tuple[str, ...] = ()
+    outlasted: bool = False
 
     def find(self, who: str) -> Combatant | None:
         return next((each for each in self.combatants if each.id == who), None)

@@ -1,10 +1,9 @@
 """The Initiative Track: one clock, on which the lowest token acts next."""
 
-from dataclasses import replace
-
 from rules.dice import Face
 from rules.dice.sources import draw
 from rules.shapes.events import Event, Rolled
+from rules.shapes.records import replace
 from rules.systems.destiny import describe
 from rules.systems.destiny.battle import attacks, effects, plans, roster
 from rules.systems.destiny.battle.effects import Cause
@@ -125,6 +124,7 @@ def _tell(fight: Fight, story: Story) -> None:
             fight.held_up.add(who)
         effects.apply_all(fight, due, Cause(story.name, who, who))
     if story.ends:
+        fight.base = replace(fight.base, outlasted="" in _fates(fight))
         end(fight, "defeat" if _fates(fight) == {"defeated"} else "over")
 
 

@@ -1,8 +1,7 @@
 """Carries out the one action that a combatant takes when its token is next."""
 
-from dataclasses import replace
-
 from rules.shapes.actions import Command, Refusal
+from rules.shapes.records import replace
 from rules.systems.destiny.battle import board, effects, offers, plans, timing, track
 from rules.systems.destiny.battle.aiming import USE, Aiming, why_not_pay
 from rules.systems.destiny.battle.attacks import Use

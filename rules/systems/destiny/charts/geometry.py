@@ -6,7 +6,7 @@ import math
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from itertools import combinations, product
 from typing import NamedTuple
 
@@ -102,7 +102,7 @@ def _places(node: Node) -> Iterator[Label]:
             yield Label(lines, Box(x + across * sideways, y + down * (gap + high), wide, high))
 
 
-@cache
+@lru_cache(maxsize=64)
 def plan(chart: Chart) -> Plan:
     """Each label takes the place that hits no node, cost or label, and crosses the least line."""
     centres = {key: _centre(node) for key, node in chart.nodes.items()}

@@ -1,8 +1,8 @@
 """Each of a hero's attacks, spells, techniques and items, with its dice, Recovery and table."""
 
 from dataclasses import replace
-from functools import lru_cache
 
+from rules.shapes.packs import per_pack
 from rules.shapes.stats import Part, Stat
 from rules.systems.destiny.deeds import QUICKEST, Deed, Mod, Reaction, Sort, added, plain_art
 from rules.systems.destiny.hero.hero import Hero
@@ -22,7 +22,7 @@ def _weapons(hero: Hero) -> list[tuple[str, str, Weapon]]:
     return held or [("bare-hands", "Bare hands", BARE_HANDS)]
 
 
-@lru_cache(maxsize=64)
+@per_pack(64)
 def deeds(hero: Hero) -> tuple[Deed, ...]:
     found = [_basic(hero, *each) for each in _weapons(hero)]
     for node in hero.nodes:

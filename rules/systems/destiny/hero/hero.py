@@ -2,10 +2,11 @@
 
 from collections import Counter
 from dataclasses import replace
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, partial
 
 from rules.shapes.character import Character
 from rules.shapes.lenient import read
+from rules.shapes.packs import per_pack
 from rules.shapes.stats import Part
 from rules.systems.destiny.charts.captures import POINTS, THREE_NODES, Build, opening
 from rules.systems.destiny.hero.choices import Choices, Play
@@ -130,6 +131,6 @@ class Hero:
         return self.budget + self.play.gil + self.adjusted("gil") - spent
 
 
-@lru_cache(maxsize=64)
+@per_pack(64)
 def hero_of(character: Character) -> Hero:
     return Hero(character)

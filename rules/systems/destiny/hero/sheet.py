@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 
 from rules.dice import Dice
 from rules.errors import Unreadable
 from rules.shapes.character import Character
 from rules.shapes.events import Rolled
+from rules.shapes.packs import per_pack
 from rules.shapes.sheet import Card, Gauge, Section, Sheet
 from rules.systems.destiny import cards, pools
 from rules.systems.destiny.hero import arsenal, findings, numbers
@@ -16,7 +16,7 @@ from rules.systems.destiny.schema.entries import Job
 from rules.systems.destiny.terms import Trait
 
 
-@lru_cache(maxsize=64)
+@per_pack(64)
 def sheet(character: Character) -> Sheet:
     hero = hero_of(character)
     sections = tuple(each for each in _sections(hero) if each.stats or each.cards)
