@@ -40,10 +40,13 @@ class Entry(Named):
     name: Text
     origin: Literal["source", "house"]
     named_in_source: bool = False
+    home_made: bool = False
     text: Text
 
     @property
     def mark(self) -> str:
+        if self.home_made:
+            return "home-made"
         return "house, named in source" if self.named_in_source else self.origin
 
 
@@ -115,10 +118,18 @@ def _entries(model: type[E], sources: Iterable[tuple[str, Iterable[JsonObject]]]
 Reference = tuple[str, str, Iterable[str | None], Collection[str]]
 
 
+class Missing(Unreadable):
+    """A reference that leads nowhere."""
+
+    def __init__(self, place: str, field: str, id: str) -> None:
+        super().__init__(f"{place}, {field}: there is no “{id}”.")
+        self.place, self.field, self.id = place, field, id
+
+
 def check_references(references: Iterable[Reference]) -> None:
     for place, name, ids, known in references:
         if missing := next((each for each in ids if each and each not in known), None):
-            raise Unreadable(f"{place}, {name}: there is no “{missing}”.")
+            raise Missing(place, name, missing)
 
 
 def first_fault(error: ValidationError) -> str:

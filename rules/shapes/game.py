@@ -13,6 +13,7 @@ from rules.shapes.clock import Rest
 from rules.shapes.content import Encounter, Listing
 from rules.shapes.events import Changed, Rolled
 from rules.shapes.house import House, Switch
+from rules.shapes.kinds import Kind
 from rules.shapes.sheet import Sheet
 from rules.shapes.tactics import Staging
 
@@ -27,6 +28,7 @@ class Game(Protocol):
     MAX_LEVEL: int
     # The total XP that each level takes, from level 1. Empty for a game without XP.
     XP: tuple[int, ...]
+    KINDS: tuple[Kind, ...]
     SWITCHES: tuple[Switch, ...]
     RESTS: tuple[Rest, ...]
     STAGING: Staging

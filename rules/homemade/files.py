@@ -1,0 +1,145 @@
+"""The pack file: TOML, with a `format`, a `system` and a `[[table]]` for each entry."""
+
+import json
+import re
+import tomllib
+from collections.abc import Collection, Iterable, Iterator, Mapping
+
+import tomli_w
+
+from rules import systems
+from rules.errors import Unreadable
+from rules.files import check_format
+from rules.homemade.pieces import MAX_PIECES, PREFIX, Piece, built_in_ids
+from rules.homemade.reading import read_entry, spelling, suggestion
+from rules.shapes.character import JsonObject
+from rules.shapes.game import Game
+from rules.shapes.kinds import Kind
+from rules.shapes.words import as_id, as_line
+
+FORMAT = 1
+MAX_BYTES = 600_000
+MAX_DEPTH = 20
+
+_TOO_DEEP = f"The file is nested more than {MAX_DEPTH} deep."
+_TOO_LONG = "The file holds a number that is too long to read."
+# The parser's time grows with the square of a dotted key's length.
+_LONG_KEY = re.compile(
+    rf"""(?:^|[{{,])[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){{{MAX_DEPTH}}}""",
+    re.MULTILINE,
+)
+
+
+def write_pack(system: str, pieces: Iterable[Piece]) -> str:
+    blocks = [tomli_w.dumps({"format": FORMAT, "system": system})]
+    for each in pieces:
+        # Left to itself, the writer would put short entries on one line.
+        heading, fields = tomli_w.dumps({each.kind.table: each.data}).split("\n", 1)
+        blocks.append(f"[{heading}]\n{fields}")
+    return "\n".join(blocks)
+
+
+def read_pack(data: bytes, system: str, own: Collection[str] = ()) -> list[Piece]:
+    """Each entry is checked by itself; `pieces.checked` checks them together.
+
+    `own` are ids that the campaign has already, which stay its own even if a later release of
+    the game uses one.
+    """
+    game, document = systems.game(system), _document(data)
+    check_format(document, "a pack")
+    _check_system(game, document)
+    raws = list(_entries(game, document))
+    if len(raws) > MAX_PIECES:
+        raise Unreadable(f"A pack holds {MAX_PIECES} entries, and this has {len(raws):,}.")
+    taken = built_in_ids(game.KEY) - set(own)
+    found: dict[tuple[str, str], Piece] = {}
+    for piece in (_piece(*each) for each in raws):
+        if piece.id in taken:
+            advice = f"Give it another, such as “{PREFIX}-{piece.id}”."
+            raise Unreadable(f"{piece.place}, id: that is one of {game.NAME}'s own ids. {advice}")
+        if found.setdefault(piece.key, piece) is not piece:
+            raise Unreadable(f"{piece.place}, id: another {piece.kind.noun} has the same id.")
+    return list(found.values())
+
+
+def _check_system(game: Game, document: JsonObject) -> None:
+    given = next((it for key, it in document.items() if spelling(key) == "system"), None)
+    if not isinstance(given, str):
+        raise Unreadable(f'The file must name its game, as in system = "{game.KEY}".')
+    if as_id(given) not in (game.KEY, as_id(game.NAME)):
+        raise Unreadable(f"The pack is for {systems.game(given).NAME}, not {game.NAME}.")
+
+
+def _entries(game: Game, document: JsonObject) -> Iterator[tuple[Kind, int, object]]:
+    kinds = {name: each for each in game.KINDS for name in (each.key, each.table)}
+    for key, value in document.items():
+        if spelling(key) in ("format", "system"):
+            continue
+        if not (kind := kinds.get(spelling(key))):
+            advice = suggestion(spelling(key), (each.table for each in game.KINDS))
+            raise Unreadable(f"A pack for {game.NAME} cannot hold “{as_line(key)[:40]}”{advice}.")
+        entries = value if isinstance(value, list) else [value]
+        yield from ((kind, number, raw) for number, raw in enumerate(entries, 1))
+
+
+def _piece(kind: Kind, number: int, raw: object) -> Piece:
+    found = read_entry(kind, raw)
+    if isinstance(found, dict):
+        return Piece(kind, found)
+    fields = raw.items() if isinstance(raw, Mapping) else ()
+    given = {spelling(key): as_line(it)[:80] for key, it in fields if isinstance(it, str)}
+    place = f"In {kind.noun} number {number}"
+    if given.get("name") or given.get("id"):
+        place = Piece(kind, {"name": given.get("name", ""), "id": given.get("id", "no id")}).place
+    raise Unreadable(f"{place}, {found[0].field}: {found[0].message}.")
+
+
+def _document(data: bytes) -> JsonObject:
+    if len(data) > MAX_BYTES:
+        raise Unreadable(f"The file is over the limit of {MAX_BYTES // 1000} kB.")
+    text = re.sub(r"\r\n?", "\n", _decoded(data)).lstrip("\ufeff").rstrip("\x1a \t\n")
+    if not text:
+        raise Unreadable("The file is empty.")
+    if _LONG_KEY.search(text):
+        raise Unreadable(_TOO_DEEP)
+    try:
+        document = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise Unreadable(_syntax_fault(text, error)) from None
+    except RecursionError:
+        raise Unreadable(_TOO_DEEP) from None
+    except ValueError:
+        raise Unreadable(_TOO_LONG) from None
+    _check_values(document, 0)
+    return document
+
+
+def _syntax_fault(text: str, error: tomllib.TOMLDecodeError) -> str:
+    if text.lstrip().startswith("{"):
+        return "The file is JSON, and a pack is TOML."
+    if "end of document" in str(error):
+        return f"The file is cut off before its end, on line {text.count(chr(10)) + 1}."
+    return f"The file is not valid TOML: {as_line(str(error))[:200]}."
+
+
+def _decoded(data: bytes) -> str:
+    """UTF-8, 16 or 32; failing those, what Notepad calls ANSI."""
+    encoding = json.detect_encoding(data)
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        if error.reason in ("unexpected end of data", "truncated data"):
+            raise Unreadable("The file is cut off before its end.") from None
+        if encoding == "utf-8" and b"format" in data.lower() and b"\0" not in data:
+            return data.decode("cp1252", "replace")
+        raise Unreadable("The file is not text. Save it as UTF-8 TOML.") from None
+
+
+def _check_values(value: object, depth: int) -> None:
+    if depth > MAX_DEPTH:
+        raise Unreadable(_TOO_DEEP)
+    if isinstance(value, int) and value.bit_length() > 64:
+        raise Unreadable(_TOO_LONG)
+    inside = list(value.values()) if isinstance(value, dict) else value
+    for each in inside if isinstance(inside, list) else ():
+        _check_values(each, depth + 1)

@@ -1,0 +1,148 @@
+"""Home-made entries, their ids, and whether a game can use a set of them together."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+from pydantic import JsonValue
+
+from rules import systems
+from rules.errors import Unreadable
+from rules.homemade.outline import outline
+from rules.homemade.trials import try_out
+from rules.shapes.character import JsonObject
+from rules.shapes.content import Missing
+from rules.shapes.game import Game
+from rules.shapes.kinds import Kind
+from rules.shapes.packs import Pack
+from rules.shapes.words import as_id
+
+PREFIX = "home"
+# The id of an entry that has not been saved yet.
+DRAFT = f"{PREFIX}-draft"
+MAX_PIECES = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """`data` is as `read_entry` gives it."""
+
+    kind: Kind
+    data: JsonObject
+
+    @property
+    def id(self) -> str:
+        return str(self.data["id"])
+
+    @property
+    def name(self) -> str:
+        return str(self.data["name"])
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.kind.table, self.id
+
+    @property
+    def place(self) -> str:
+        return f"In the {self.kind.noun} “{self.name}” ({self.id})"
+
+
+class Needed(Unreadable):
+    """`by` refers to the id `missing`, which no entry has."""
+
+    def __init__(self, by: Piece, field: str, missing: str) -> None:
+        super().__init__(f"{by.place}, {field}: there is no “{missing}”.")
+        self.by, self.missing = by, missing
+
+
+def pack_of(pieces: Iterable[Piece]) -> Pack:
+    tables: dict[str, list[JsonObject]] = {}
+    for each in sorted(pieces, key=lambda it: it.key):
+        marked = each.data | {"origin": "house", "home_made": True}
+        tables.setdefault(each.kind.table, []).append(marked)
+    return Pack(json.dumps(tables, separators=(",", ":")))
+
+
+def laid_over(pieces: Iterable[Piece], newer: Iterable[Piece]) -> list[Piece]:
+    return list({each.key: each for each in (*pieces, *newer)}.values())
+
+
+def game_with(system: str, pieces: Sequence[Piece]) -> Game:
+    """Raises Unreadable unless every reference leads somewhere."""
+    game = systems.game(system, pack_of(pieces))
+    try:
+        game.content()
+    except Missing as error:
+        for each in pieces:
+            if " ".join(each.key) in error.place.split(", "):
+                raise Needed(each, error.field, error.id) from None
+        raise
+    return game
+
+
+def checked(system: str, pieces: Sequence[Piece], changed: Sequence[Piece]) -> Pack:
+    """The pack, once the game has been seen to cope with those of it that have `changed`."""
+    if len(pieces) > MAX_PIECES:
+        raise Unreadable(f"A pack holds {MAX_PIECES} entries, and this has {len(pieces):,}.")
+    game = game_with(system, pieces)
+    for each in changed:
+        if reason := try_out(game, each.kind, each.id):
+            raise Unreadable(f"{each.place}, {reason}")
+    return pack_of(pieces)
+
+
+def built_in_ids(system: str) -> set[str]:
+    return {it.entry.id for found in systems.game(system).content().values() for it in found}
+
+
+def unused(stem: str, taken: Collection[str], joint: str = "-") -> str:
+    tries = (f"{stem}{joint}{number}" if number > 1 else stem for number in count(1))
+    return next(each for each in tries if each not in taken)
+
+
+def new_id(kind: Kind, name: str, taken: Collection[str]) -> str:
+    plain = unicodedata.normalize("NFKD", as_id(name)).encode("ascii", "ignore").decode()
+    words = re.findall(r"[a-z0-9]+", plain[:40]) or [kind.table]
+    return unused("-".join((PREFIX, *words)), {*taken, DRAFT})
+
+
+def part_id(entry: str, taken: Collection[str]) -> str:
+    """An entry's first part shares its id, as the one power of a potion must."""
+    return unused(entry, taken, "-part-")
+
+
+def part_ids(value: JsonValue) -> Iterator[str]:
+    """The ids of the powers, moves and the like that an entry holds."""
+    inside = list(value.values()) if isinstance(value, dict) else value
+    for each in inside if isinstance(inside, list) else ():
+        if isinstance(each, dict) and isinstance(own := each.get("id"), str):
+            yield own
+        yield from part_ids(each)
+
+
+def under_id(piece: Piece, key: str) -> Piece:
+    """The same entry under another id, with ids for its parts that no other entry's have."""
+    ids = {piece.id: key}
+    for each in part_ids(piece.data):
+        ids.setdefault(each, part_id(key, ids.values()))
+
+    def moved(value: JsonValue) -> JsonValue:
+        if isinstance(value, dict):
+            return {k: ids[str(it)] if k == "id" else moved(it) for k, it in value.items()}
+        return [moved(each) for each in value] if isinstance(value, list) else value
+
+    data = {name: moved(value) for name, value in piece.data.items()} | {"id": key}
+    parts = set(part_ids(piece.data))
+    for name, slot in outline(piece.kind).slots.items():
+        inward = any(source.startswith(".") for source in slot.word.menu)
+        if inward and isinstance(named := data.get(name), list):
+            data[name] = [ids[str(it)] if it in parts else it for it in named]
+    return Piece(piece.kind, data)
+
+
+def starter(kind: Kind) -> Piece:
+    words: JsonObject = {"name": f"New {kind.noun}", "text": f"A home-made {kind.noun}."}
+    return under_id(Piece(kind, {"id": DRAFT, **words, **kind.starter}), DRAFT)

@@ -1,0 +1,46 @@
+"""Putting a new entry to use once, so that a fault shows now and not at the table."""
+
+from rules.dice import RandomDice
+from rules.errors import Unreadable
+from rules.shapes.actions import GM, Refusal
+from rules.shapes.battle import Foes
+from rules.shapes.character import Character
+from rules.shapes.content import Encounter
+from rules.shapes.game import Game
+from rules.shapes.kinds import Kind
+from rules.shapes.packs import per_pack, using
+from rules.shapes.words import listed
+
+_CHOICES = {"classes": "class", "races": "race"}
+
+
+def try_out(game: Game, kind: Kind, key: str) -> str:
+    """The field at fault and why, or nothing."""
+    try:
+        if kind.key in _CHOICES:
+            return _build(game, _CHOICES[kind.key], key)
+        if kind.key == "encounters":
+            return _stage(game, next(each for each in game.encounters() if each.id == key))
+    except Unreadable as error:
+        return f"as a whole: {error}"
+    return ""
+
+
+def _build(game: Game, choice: str, key: str) -> str:
+    for level in (1, game.MAX_LEVEL):
+        hero = game.recommend(Character(game.KEY, "", level, {choice: key}), RandomDice(0))
+        if reason := game.sheet(hero).unready:
+            return f"as a whole: it makes no legal hero at level {level}. {reason}"
+    return ""
+
+
+def _stage(game: Game, ready: Encounter) -> str:
+    if ready.level > game.MAX_LEVEL:
+        return f"level: {game.NAME} has levels 1 to {game.MAX_LEVEL}, not {ready.level}."
+    places = [each.value for each in game.STAGING.places if each.value]
+    if stray := next((it.place for it in ready.foes if it.place not in ("", *places)), ""):
+        advice = f" Use {listed(places, 'or')}." if places else ""
+        return f"foes: there is no place “{stray}”.{advice}"
+    party = {f"hero-{at}": each for at, each in enumerate(game.sample_party(1))}
+    opening = game.start(party, ready.foes, RandomDice(0), ready)
+    return f"foes: {opening.reason}" if isinstance(opening, Refusal) else ""

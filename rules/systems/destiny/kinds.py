@@ -1,0 +1,74 @@
+"""What a table can make for itself. A class comes with its two charts."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from rules.shapes.character import JsonObject
+from rules.shapes.kinds import Kind, Objection
+from rules.systems.destiny.schema.entries import (
+    INNER_RINGS,
+    STATS,
+    Boons,
+    Item,
+    Job,
+    Monster,
+    Scenario,
+    Spell,
+)
+
+# The most that an entry adds to anything but hp and mp. Many stats are pools of dice.
+MAX_BONUS = 30
+
+_BITE: JsonObject = {
+    "id": "bite", "name": "Bite", "recovery": 6, "reach": "melee", "roll": "attack", "dice": 5,
+    "damage": [7, 9, 12, 15],
+}  # fmt: skip
+_MONSTER: JsonObject = {
+    "level": 1,
+    "bonuses": {"hp": 30, "defense": 3, "ward": 2, "armour": 0, "resistance": 0, "quickness": 2},
+    "arts": [_BITE],
+}
+_ITEM: JsonObject = {"kind": "charm", "price": 50, "bonuses": {"hp": 3}}
+_SPELL: JsonObject = {
+    "school": "black",
+    "cores": 1,
+    "art": {"recovery": 7, "mp": 3, "roll": "magic", "damage": [8, 10, 13, 16]},
+}
+
+
+def _outsized(boons: Boons, field: str = "bonuses") -> Iterator[Objection]:
+    for key, amount in boons.bonuses.items():
+        if key not in ("hp", "mp") and abs(amount) > MAX_BONUS:
+            yield field, f"{STATS[key]} can be from −{MAX_BONUS} to {MAX_BONUS}, not {amount}"
+
+
+def _lifeless(entry: Monster | Job) -> Iterator[Objection]:
+    yield from _outsized(entry)
+    if entry.bonuses.get("hp", 0) < 1:
+        yield "bonuses", "it needs hp of 1 or more"
+
+
+def _unchartable(job: Job) -> Iterator[Objection]:
+    yield from _lifeless(job)
+    ids = ["start", "wheel", "web"]
+    for field, chart in (("wheel.nodes", job.wheel), ("web.nodes", job.web)):
+        places = [node.at for node in chart.nodes]
+        for node in chart.nodes:
+            yield from _outsized(node, f"{field}, {node.id}")
+            if not 1 <= node.at[0] <= INNER_RINGS + 1:
+                yield field, f"{node.id} must be on a ring from 1 to {INNER_RINGS + 1}"
+            if node.id in ids or places.count(node.at) > 1:
+                yield field, f"{node.id} has the id or the place of another node"
+            ids.append(node.id)
+
+
+_kind = partial(Kind, Path(__file__).with_name("wording.toml"))
+
+KINDS: tuple[Kind, ...] = (
+    _kind("monsters", "monster", Monster, "monster", _MONSTER, _lifeless),
+    _kind("items", "item", Item, "item", _ITEM, _outsized),
+    _kind("spells", "spell", Spell, "spell", _SPELL),
+    _kind("classes", "class", Job, "class", objections=_unchartable),
+    _kind("encounters", "encounter", Scenario, "encounter"),
+)
