@@ -37,8 +37,8 @@ class Sitting:
         return self.viewer_for(self.seat)
 
     def viewer_for(self, seat: Seat) -> Viewer:
-        own = (each.hero.code for each in self.places if each.hero.owner_id == seat.user_id)
-        return Viewer(seat.is_gm, frozenset(own))
+        own = (it for it in self.places if it.hero.owner_id == seat.user_id or it.is_lent_to(seat))
+        return Viewer(seat.is_gm, frozenset(each.hero.code for each in own))
 
 
 def sitting_or_404(

@@ -2,11 +2,11 @@
 
 import zlib
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from fftable.campaigns.models import Campaign, Entry, Seat
 from fftable.live.hub import hub
@@ -23,6 +23,7 @@ class Line:
     events: tuple[Event, ...]
     speaker: str
     typed: int
+    whispered_to_reader: bool = False
 
 
 def wake(campaign: Campaign, players: Collection[int] | None = None) -> None:
@@ -58,18 +59,34 @@ def announce(campaign: Campaign, text: str, tone: str = "") -> None:
     write(campaign, [Event(text, public=True, tone=tone)])
 
 
-def read(seat: Seat, page: int = 1) -> list[Line]:
-    """Newest first."""
-    entries = Entry.objects.filter(campaign=seat.campaign_id).order_by("-pk")
-    if not seat.is_gm:
-        entries = entries.filter(Q(public=True) | Q(confidant=seat.pk or 0))
-    rows = entries.values_list("events", "speaker", "typed", "public")[
-        (page - 1) * PAGE : page * PAGE
-    ]
+def _party_to(seat: Seat) -> Q:
+    return Q(confidant=seat.pk) | Q(hearer=seat.pk)
+
+
+def readable(seat: Seat) -> QuerySet[Entry]:
+    """Newest first. A seat that is not stored stands for a spectator."""
+    allowed = Q(whispered_to="") if seat.is_gm else Q(public=True)
+    if seat.pk:
+        allowed |= _party_to(seat)
+    return Entry.objects.filter(allowed, campaign=seat.campaign_id).order_by("-pk")
+
+
+def read(seat: Seat, page: int = 1, *, onlooker: Seat | None = None) -> list[Line]:
+    """An `onlooker`, a GM who views the page as a player, gets no whisper that is not theirs."""
+    entries = readable(seat)
+    if onlooker:
+        entries = entries.filter(Q(whispered_to="") | _party_to(onlooker))
+    rows = entries.values_list("events", "speaker", "typed", "public", "whispered_to", "hearer")
     return [
-        _line(text, speaker, typed, seat.is_gm or not public)
-        for text, speaker, typed, public in rows
+        _whisper(text, f"{speaker} whispers to {to}", hearer == seat.pk)
+        if to
+        else _line(text, speaker, typed, seat.is_gm or not public)
+        for text, speaker, typed, public, to, hearer in rows[(page - 1) * PAGE : page * PAGE]
     ]
+
+
+def _key(events: tuple[Event, ...], speaker: str) -> str:
+    return f"{zlib.crc32(ascii((events, speaker)).encode()):x}"
 
 
 @lru_cache(maxsize=2048)
@@ -77,4 +94,11 @@ def _line(text: str, speaker: str, typed: int, whole: bool) -> Line:
     events = read_events(text)
     if not whole:
         events = for_players(events)
-    return Line(f"{zlib.crc32(ascii((events, speaker)).encode()):x}", events, speaker, typed)
+    return Line(_key(events, speaker), events, speaker, typed)
+
+
+@lru_cache(maxsize=512)
+def _whisper(text: str, speaker: str, heard: bool) -> Line:
+    # An event that is not public would be drawn as the GM's alone.
+    events = tuple(replace(each, public=True) for each in read_events(text))
+    return Line(_key(events, speaker), events, speaker, 0, heard)

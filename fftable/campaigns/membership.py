@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from fftable.accounts.models import User
-from fftable.campaigns import log, party
+from fftable.campaigns import log, party, whispers
 from fftable.campaigns.models import MAX_NAME, MAX_SEATS, Campaign, Seat
 from fftable.live.hub import hub
 from fftable.web.codes import new_secret
@@ -53,7 +53,7 @@ def join(campaign: Campaign, user: User) -> None:
 def remove(seat: Seat) -> None:
     campaign = seat.campaign
     if seat.is_gm:
-        raise Refused("The GM cannot leave their own campaign.")
+        raise Refused("The GM cannot leave their own campaign. Hand it over or step down first.")
     for place in campaign.places.filter(hero__owner=seat.user):
         party.dismiss(campaign, place)
     seat.delete()
@@ -74,6 +74,7 @@ def rejoin(seat: Seat) -> User:
     seat.user = User.objects.create_guest(lost.name, rejoined=True)
     seat.rejoin, seat.rejoin_until = "", None
     seat.save()
+    whispers.leave_behind(seat)
     lost.heroes.filter(place__campaign=campaign).update(owner=seat.user)
     transaction.on_commit(partial(hub.dismiss, campaign.pk, lost.pk))
     log.announce(campaign, f"{lost} is back on another device.", "quiet")

@@ -39,6 +39,8 @@ class Seat(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="seats")
     is_gm = models.BooleanField(default=False)
+    # A GM whom the head GM has appointed. Exactly one of a campaign's GMs is not.
+    is_second = models.BooleanField(default=False)
     rejoin = models.CharField(max_length=32, blank=True, db_index=True)
     rejoin_until = models.DateTimeField(null=True)
 
@@ -49,6 +51,10 @@ class Seat(models.Model):
     def __str__(self) -> str:
         return str(self.user)
 
+    @property
+    def is_head(self) -> bool:
+        return self.is_gm and not self.is_second
+
 
 class Place(models.Model):
     """A hero's place in a party. A `lent` hero is one that the GM offers to whoever wants it."""
@@ -56,12 +62,19 @@ class Place(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="places")
     hero = models.OneToOneField(Hero, models.CASCADE, related_name="place")
     lent = models.BooleanField(default=False)
+    # A non-player character on the party's side. Its owner is always a GM.
+    ally = models.BooleanField(default=False)
+    # Who plays it for now, besides its owner.
+    borrower = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         ordering = ["pk"]
 
     def __str__(self) -> str:
         return str(self.hero)
+
+    def is_lent_to(self, seat: Seat) -> bool:
+        return self.borrower_id is not None and self.borrower_id == seat.pk
 
 
 class Entry(models.Model):
@@ -74,6 +87,10 @@ class Entry(models.Model):
     speaker = models.CharField(max_length=MAX_NAME, blank=True)
     # A player who may read all of it besides the GM: the one who rolled in secret.
     confidant = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
+    # The name of whoever a whisper is for, and empty on any other entry. Only `confidant`, who
+    # sent it, and `hearer` may read a whisper: no GM may, on a page or in a file.
+    whispered_to = models.CharField(max_length=MAX_NAME, blank=True, default="")
+    hearer = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
     # How many of its dice were typed in.
     typed = models.PositiveIntegerField(default=0)
     created = models.DateTimeField(auto_now_add=True)

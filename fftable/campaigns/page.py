@@ -10,9 +10,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.utils.http import urlencode
 from django.utils.module_loading import import_string
 
-from fftable.campaigns import calls, downtime, log, party, rewards
+from fftable.campaigns import allies, calls, downtime, lending, log, party, rewards
 from fftable.campaigns.access import Sitting, sitting_or_404
-from fftable.campaigns.models import Seat
+from fftable.campaigns.models import Place, Seat
 from fftable.live.hub import hub
 from fftable.web.offers import draft_from, offered
 from fftable.web.responses import live_page
@@ -36,6 +36,7 @@ class Member:
     player: str
     link: str
     flagged: bool
+    ally: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +102,8 @@ def _context(
     draft = draft_from(request, notice, sitting.viewer)
     scene = _scene()(sitting, kept.get("open", ""), draft)
     present, clock = hub.present(campaign.pk), downtime.clock_of(campaign)
+    others = tuple((str(it.pk), _titled(it)) for it in seats if it != sitting.seat)
+    refused = bool(notice and notice.refused)
     return {
         "campaign": campaign,
         "ticket_url": f"{campaign.get_absolute_url()}ticket/",
@@ -109,33 +112,50 @@ def _context(
         "looking": f"&{urlencode({'as': kept['as']})}" if "as" in kept else "",
         "looked_through": sitting.seat.user if sitting.seat.pk else "a player",
         "players": [each for each in seats if not each.is_gm],
+        "hearers": others and (others, request.POST.get("hearer", "")[:12] if refused else ""),
         "people": tuple(Person(str(it.user), it.is_gm, it.user_id in present) for it in seats),
         "clock": str(clock),
         "resting": clock.resting and f"{clock.resting.name}: {length_of(clock.rest_left)} to go",
         "scene": scene,
-        "lines": log.read(sitting.seat),
+        "lines": log.read(sitting.seat, onlooker=None if sitting is own else own.seat),
         "calls": [(it, offered(it.actions, it.key, draft)) for it in calls.pending(sitting)],
         "call_offers": offered(calls.offers(sitting) if sitting.is_gm else (), "", draft),
         "time_offers": offered(downtime.offers(sitting) if sitting.is_gm else (), "", draft),
         "reward_offers": offered(rewards.offers(sitting) if sitting.is_gm else (), "", draft),
-        "rising": rewards.rising(sitting),
-        "typed": request.POST if notice and notice.refused else None,
+        "rising": [it for it in rewards.rising(sitting) if it.owner_id == sitting.seat.user_id],
+        "typed": request.POST if refused else None,
         **_party(sitting, seats, draft),
     }
 
 
+def _titled(seat: Seat) -> str:
+    return f"{seat} (GM)" if seat.is_gm else str(seat)
+
+
+def _player(place: Place, seats: list[Seat]) -> str:
+    if party.is_free(place, seats):
+        return "free to take"
+    owner = next((str(it) for it in seats if it.user_id == place.hero.owner_id), "")
+    borrower = next(filter(place.is_lent_to, seats), None)
+    return f"{borrower}, for {owner}" if borrower else owner
+
+
+def _link(sitting: Sitting, place: Place) -> str:
+    hero = place.hero
+    if not sitting.is_gm and hero.code not in sitting.viewer.heroes:
+        return ""
+    unfinished = hero.began_at is None and hero.sheet.lacks and not place.is_lent_to(sitting.seat)
+    return hero.builder_url() if unfinished else hero.get_absolute_url()
+
+
 def _party(sitting: Sitting, seats: list[Seat], draft: Command | None) -> dict[str, object]:
-    names = {each.user_id: str(each.user) for each in seats}
     members, free = [], []
     for place in sitting.places:
         hero, sheet = place.hero, place.hero.sheet
         is_free = party.is_free(place, seats)
-        may_open = sitting.is_gm or hero.code in sitting.viewer.heroes
-        unfinished = hero.began_at is None and bool(sheet.lacks)
-        link = (hero.builder_url() if unfinished else hero.get_absolute_url()) if may_open else ""
-        player = "free to take" if is_free else names.get(hero.owner_id, "")
+        player, link = _player(place, seats), _link(sitting, place)
         flagged = sitting.is_gm and bool(sheet.flags or sheet.problems)
-        members.append(Member(hero.code, sheet.at_a_glance, player, link, flagged))
+        members.append(Member(hero.code, sheet.at_a_glance, player, link, flagged, place.ally))
         free += [members[-1]] if is_free and not sitting.is_gm else []
     return {
         "members": members,
@@ -148,4 +168,6 @@ def _party(sitting: Sitting, seats: list[Seat], draft: Command | None) -> dict[s
         ],
         "heroless": not sitting.is_gm and not sitting.viewer.heroes,
         "party_offers": offered(party.offers(sitting, seats), "", draft),
+        "lending_offers": offered(lending.offers(sitting, seats), "", draft),
+        "ally_offers": offered(allies.offers(sitting, seats), "", draft),
     }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.urls import reverse
 
 from fftable.accounts.models import User
@@ -23,6 +23,7 @@ class HeroTable:
 
     seat: Seat
     hero: Hero
+    borrower: int | None
 
     @property
     def name(self) -> str:
@@ -47,16 +48,22 @@ class HeroTable:
         log.write(self.seat.campaign, events, typed=typed)
 
     def refresh(self, *, everyone: bool) -> None:
-        log.wake(self.seat.campaign, None if everyone else [self.hero.owner_id])
+        players = [self.hero.owner_id, *([self.borrower] if self.borrower else [])]
+        log.wake(self.seat.campaign, None if everyone else players)
 
 
 def table_of(hero: Hero, user: User) -> HeroTable | None:
     seat = (
         Seat.objects.select_related("campaign")
         .filter(user=user, campaign__places__hero=hero)
+        .annotate(borrower=F("campaign__places__borrower__user"))
         .first()
     )
-    return HeroTable(seat, hero) if seat else None
+    return HeroTable(seat, hero, seat.borrower) if seat else None
+
+
+def head_gm(campaign: Campaign) -> Seat:
+    return campaign.seats.filter(is_gm=True).earliest("is_second", "pk")
 
 
 def locked_heroes(campaign: Campaign) -> QuerySet[Hero]:
@@ -76,15 +83,16 @@ def check_game(sitting: Sitting, code: str) -> None:
         _check_game(sitting.campaign, hero)
 
 
-def admit(campaign: Campaign, hero: Hero, *, lent: bool = False) -> None:
+def admit(campaign: Campaign, hero: Hero, *, lent: bool = False, ally: bool = False) -> None:
     """Another GM's waivers and rules do not bind this one, who is told of anything else unusual."""
     _check_game(campaign, hero)
     if campaign.places.count() >= MAX_PARTY:
         raise Refused(f"A party has room for {MAX_PARTY} heroes.")
-    Place.objects.create(campaign=campaign, hero=hero, lent=lent)
+    Place.objects.create(campaign=campaign, hero=hero, lent=lent, ally=ally)
     hero.follow(campaign)
     hero.become(replace(hero.character, waivers=())).save()
-    text = f"{hero} joins the party." if hero.name else f"{hero.owner} is making a hero."
+    joining, kind = (" as an ally", "an ally") if ally else ("", "a hero")
+    text = f"{hero} joins the party{joining}." if hero.name else f"{hero.owner} is making {kind}."
     notes = (Event(f"{hero}: {each}") for each in worth_knowing(hero))
     log.write(campaign, [Event(text, public=True, tone="quiet"), *notes])
 
@@ -92,9 +100,9 @@ def admit(campaign: Campaign, hero: Hero, *, lent: bool = False) -> None:
 def dismiss(campaign: Campaign, place: Place) -> None:
     """A lent hero stays, and goes back to the GM."""
     hero = locked_heroes(campaign).get(pk=place.hero_id)
-    gm = campaign.seats.filter(is_gm=True).earliest("pk")
-    if place.lent and hero.owner_id != gm.user_id:
-        hero.owner_id = gm.user_id
+    if place.lent and not campaign.seats.filter(is_gm=True, user=hero.owner_id).exists():
+        hero.owner_id = head_gm(campaign).user_id
+        campaign.places.filter(pk=place.pk).update(borrower=None)
         log.announce(campaign, f"{hero} is free for someone else to play.", "quiet")
     else:
         hero.in_battle = False
@@ -123,9 +131,8 @@ def offers(sitting: Sitting, seats: Sequence[Seat]) -> Iterator[Action]:
             "bring", "Bring one of your heroes", fields=_which("Hero", choices), button="Bring"
         )
     own = [each for each in sitting.places if each.hero.owner_id == user]
-    if sitting.is_gm and (
-        choices := [Choice(it.hero.code, str(it.hero)) for it in own if not it.lent]
-    ):
+    idle = (it.hero for it in own if not (it.lent or it.ally or it.borrower_id))
+    if sitting.is_gm and (choices := [Choice(hero.code, str(hero)) for hero in idle]):
         yield Action(
             "lend", "Offer a hero to the players", fields=_which("Hero", choices), button="Offer"
         )

@@ -23,7 +23,7 @@ def offers(sitting: Sitting) -> Iterator[Action]:
         return
     counting = levels.counts_xp(campaign.game, campaign.house_rules)
     choices = tuple(
-        Choice(it.code, str(it), f"level {it.level}", ticked=True)
+        Choice(it.code, str(it), f"level {it.level}", ticked=not (counting and it.place.ally))
         for it in heroes
         if not it.sheet.lacks and (counting or it.level < campaign.game.MAX_LEVEL)
     )
@@ -49,7 +49,7 @@ def perform(campaign: Campaign, command: Command) -> None:
 
 def share_out(campaign: Campaign, codes: Collection[str], points: int, house: House) -> None:
     """A battle's XP, in equal shares for all who were in it, if its rules count XP."""
-    heroes = list(locked_heroes(campaign).filter(code__in=codes))
+    heroes = list(locked_heroes(campaign).filter(code__in=codes, place__ally=False))
     if heroes and points and levels.counts_xp(campaign.game, house):
         _award(campaign, heroes, points // len(heroes))
 

@@ -1,4 +1,4 @@
-"""Who may open a hero: its owner, and the GM of the table where it plays."""
+"""Who may open a hero: its owner, the GM of its table, and a player to whom it is lent."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -35,6 +35,9 @@ class Table(Protocol):
     def ticket_url(self) -> str: ...
     @property
     def is_gm(self) -> bool: ...
+    @property
+    def borrower(self) -> int | None:
+        """The key of the user to whom the hero is lent."""
 
     def has_lent(self) -> bool:
         """Whether the hero is one that the GM offers to the players."""
@@ -58,6 +61,11 @@ class Visit:
     @property
     def is_gm(self) -> bool:
         return bool(self.table and self.table.is_gm)
+
+    @property
+    def is_keeper(self) -> bool:
+        """Whether they may rebuild and copy the hero. A borrower only plays it."""
+        return self.is_owner or self.is_gm
 
     @property
     def is_borrowed(self) -> bool:
@@ -86,12 +94,19 @@ def _table_of() -> Callable[[Hero, User], Table | None]:
     return found
 
 
-def visit_or_404(request: HttpRequest, code: str, *, lock: bool = False) -> Visit:
+def visit_or_404(
+    request: HttpRequest, code: str, *, lock: bool = False, playing: bool = False
+) -> Visit:
+    """With `playing`, a player to whom the hero is lent is let in too."""
     user = user_or_404(request)
     hero = get_object_or_404(Hero.objects.select_for_update() if lock else Hero, code=code)
     visit = Visit(hero, user, _table_of()(hero, user))
-    if not (visit.is_owner or visit.is_gm):
+    if visit.is_keeper:
+        return visit
+    if not visit.table or visit.table.borrower != user.pk:
         raise Http404
+    if not playing:
+        raise PermissionDenied(f"{hero} is lent to you to play. Only its owner can do that.")
     return visit
 
 
@@ -103,7 +118,7 @@ def allows(*methods: str) -> Callable[[View], View]:
         def guarded(request: HttpRequest, code: str, **more: str) -> HttpResponse:
             if request.method in methods:
                 return view(request, code, **more)
-            visit_or_404(request, code)
+            visit_or_404(request, code, playing=True)
             return HttpResponseNotAllowed(methods)
 
         return guarded

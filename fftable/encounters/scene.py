@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from fftable.campaigns import allies
 from fftable.campaigns.access import Sitting
 from fftable.encounters import running
 from fftable.web.offers import Offer, offered
@@ -31,7 +32,7 @@ def scene(sitting: Sitting, opened: str, draft: Command | None) -> dict[str, obj
     turns = [_turn(row, offers(row.id)) for row in view.rows if row.acting and row.controlled]
     whole = offers("")
     return {
-        "view": view.focused(opened),
+        "view": allies.marked(view.focused(opened), sitting.places),
         "seen": running.revision(sitting, step),
         "turns": sorted(turns, key=lambda each: each.row.hidden),
         "yours": not viewer.gm and bool(turns),

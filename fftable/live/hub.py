@@ -46,6 +46,12 @@ class Hub:
             if players is None or each.ticket.gm or each.ticket.user in players:
                 each.wake()
 
+    def wake_only(self, campaign: int, users: Collection[int]) -> None:
+        """Wake these users, and no GM who is not one of them."""
+        for each in self._of(campaign):
+            if each.ticket.user in users:
+                each.wake()
+
     def admits(self, ticket: Ticket) -> bool:
         return ticket.issued > self._dismissed.get((ticket.campaign, ticket.user), 0)
 

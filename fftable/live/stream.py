@@ -5,7 +5,7 @@ database connection for as long as the stream stayed open.
 """
 
 import asyncio
-from urllib.parse import parse_qs
+from urllib.parse import parse_qs, urlencode
 
 from asgiref.typing import ASGIReceiveCallable, ASGISendCallable, HTTPScope
 
@@ -16,6 +16,10 @@ PATH = "/stream"
 HEARTBEAT = 20
 CHANGED = b"event: changed\ndata:\n\n"
 ALIVE = b"event: alive\ndata:\n\n"
+
+
+def address(ticket: tickets.Ticket) -> str:
+    return f"{PATH}?{urlencode({'ticket': ticket.signed()})}"
 
 
 async def serve(scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
@@ -34,7 +38,8 @@ async def serve(scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCa
             while not watcher.closed:
                 await _write(send, message)
                 message = await _next_message(watcher)
-            await _write(send, b"", more=False)
+            # A page that has lost its seat or its role finds out now, and not at its next retry.
+            await _write(send, b"" if hub.admits(ticket) else CHANGED, more=False)
         finally:
             listener.cancel()
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from rules.dice import Dice
@@ -96,6 +96,8 @@ class Row:
     effects: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     left: str = ""
+    # Set by the table, never by a game: a hero who is a non-player character.
+    ally: bool = field(default=False, kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)

@@ -97,8 +97,8 @@ function clear(form, typed) {
 
 function showConnection(status, form) {
   offline.hidden = status !== 0;
-  // The seat or the hero is gone, and the server's own page says so best.
-  if (status === 404) location.reload();
+  // The seat, the role or the hero is gone, and the server's own page says so best.
+  if (status === 404 || (status === 403 && !form)) location.reload();
   else if (form && status === 0) say("That did not reach the table. Try again once you are back online.");
   else if (form && ![200, 409, 422].includes(status)) say("That did not work. Reload the page and try again.");
 }

@@ -32,7 +32,9 @@ def roll(request: HttpRequest, sitting: Sitting) -> Notice:
     seat, public = sitting.seat, "secret" not in request.POST
     rolled = Rolled(result.expression.text, result.total, result.faces)
     event = Event(f"{seat} rolls {result.total}{purpose}.", public, "roll", (rolled,))
-    log.write(sitting.campaign, [event], confidant=None if public else seat, typed=faces.used)
+    # A GM's secret roll belongs to the office, and is lost with it.
+    confidant = None if public or seat.is_gm else seat
+    log.write(sitting.campaign, [event], confidant=confidant, typed=faces.used)
     return Notice(events=(event,)) if is_htmx(request) else Notice(event.text)
 
 

@@ -15,13 +15,15 @@ from django.utils.safestring import SafeString, mark_safe
 from fftable.accounts.access import sign_in
 from fftable.accounts.forms import NameForm
 from fftable.accounts.models import User
-from fftable.campaigns import log, membership
+from fftable.campaigns import log, membership, roles
 from fftable.campaigns.access import Sitting, lock_campaign, sitting_or_404
-from fftable.campaigns.models import Campaign, Seat
+from fftable.campaigns.models import Seat
 from fftable.web.codes import new_secret
 from fftable.web.responses import go_to, live_page
 from fftable.web.writes import Notice, Refused, attempt
 from rules.shapes.words import as_number
+
+_ROLES = {"appoint": roles.appoint, "relieve": roles.relieve, "hand-over": roles.hand_over}
 
 
 def members(request: HttpRequest, code: str) -> HttpResponse:
@@ -30,12 +32,14 @@ def members(request: HttpRequest, code: str) -> HttpResponse:
         sitting = sitting_or_404(request, code, gm=True, lock=True)
         if request.method == "POST":
             notice = attempt(request, partial(_manage, request, sitting))
-    context = partial(_context, request, sitting.campaign)
+    if notice and not notice.refused and not sitting.is_gm:
+        return go_to(request, sitting.campaign.get_absolute_url(), Notice("You are now a player."))
+    context = partial(_context, request, sitting)
     return live_page(request, "campaigns/members.html", request.path, context, notice)
 
 
 def _manage(request: HttpRequest, sitting: Sitting) -> Notice:
-    campaign, action = sitting.campaign, request.POST.get("action")
+    campaign, action = sitting.campaign, request.POST.get("action", "")
     if action in ("revoke", "renew"):
         campaign.invitation = new_secret() if action == "renew" else ""
         campaign.save(update_fields=["invitation"])
@@ -48,9 +52,20 @@ def _manage(request: HttpRequest, sitting: Sitting) -> Notice:
         campaign.save(update_fields=["name"])
         log.wake(campaign)
         return Notice("The campaign is renamed.")
+    if action == "step-down":
+        roles.step_down(sitting.seat)
+        return Notice()
     seat = campaign.seats.filter(pk=as_number(request.POST.get("seat", "")) or 0).first()
-    if not seat or action not in ("remove", "rejoin"):
+    if not seat or action not in ("remove", "rejoin", *_ROLES):
         raise Refused("That person is not at this table.")
+    return _manage_seat(sitting, action, seat)
+
+
+def _manage_seat(sitting: Sitting, action: str, seat: Seat) -> Notice:
+    campaign = sitting.campaign
+    if action in _ROLES:
+        _ROLES[action](sitting.seat, seat)
+        return Notice(f"{seat} is now a {'GM' if seat.is_gm else 'player'}.")
     if action == "rejoin":
         membership.issue_rejoin(seat)
         log.wake(campaign, players=[])
@@ -75,9 +90,10 @@ def _with_code(url: str) -> tuple[str, SafeString]:
     return url, mark_safe(svg)
 
 
-def _context(request: HttpRequest, campaign: Campaign) -> dict[str, object]:
+def _context(request: HttpRequest, sitting: Sitting) -> dict[str, object]:
     origin, reachable = _origin(request)
-    now = timezone.now()
+    campaign, now = sitting.campaign, timezone.now()
+    seats = list(campaign.seats.select_related("user"))
 
     def rejoin_link(seat: Seat) -> tuple[str, SafeString] | None:
         live = seat.user.is_guest and seat.rejoin_until and seat.rejoin_until > now
@@ -89,7 +105,9 @@ def _context(request: HttpRequest, campaign: Campaign) -> dict[str, object]:
         "ticket_url": reverse("ticket", args=[campaign.code]),
         "reachable": reachable,
         "invitation": _with_code(origin + reverse("join", args=[secret])) if secret else None,
-        "seats": [(each, rejoin_link(each)) for each in campaign.seats.select_related("user")],
+        "seats": [(each, rejoin_link(each)) for each in seats],
+        "me": sitting.seat,
+        "shared": any(each.is_second for each in seats),
     }
 
 

@@ -1,19 +1,22 @@
 """The session page and what is done on it between battles."""
 
+import time
+
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
 from django.shortcuts import render
-from django.utils.http import urlencode
 
-from fftable.campaigns import calls, downtime, log, party, rewards
+from fftable.campaigns import allies, calls, downtime, lending, log, party, rewards, whispers
 from fftable.campaigns.access import Sitting, sitting_or_404
 from fftable.campaigns.page import render_table, table_action
 from fftable.characters.access import create_hero
+from fftable.characters.views.files import IMPORTED
 from fftable.live import stream
 from fftable.live.tickets import Ticket
 from fftable.web import offers
 from fftable.web.responses import go_to, is_htmx
 from fftable.web.writes import Notice, Refused, Stale, attempt
+from rules import files
 from rules.shapes.character import Character
 from rules.shapes.events import Event
 from rules.shapes.levels import first_level
@@ -27,9 +30,10 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def ticket(request: HttpRequest, code: str) -> HttpResponse:
-    seat = sitting_or_404(request, code).seat
-    signed = Ticket(seat.campaign_id, seat.user_id, seat.is_gm).signed()
-    return JsonResponse({"url": f"{stream.PATH}?{urlencode({'ticket': signed})}"})
+    # Dated before the seat is read, so that a change of role in between voids it.
+    issued, seat = time.time(), sitting_or_404(request, code).seat
+    given = Ticket(seat.campaign_id, seat.user_id, seat.is_gm, issued)
+    return JsonResponse({"url": stream.address(given)})
 
 
 def whole_log(request: HttpRequest, code: str) -> HttpResponse:
@@ -45,14 +49,25 @@ def whole_log(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "campaigns/log.html", context)
 
 
-@table_action()
-def chat(request: HttpRequest, sitting: Sitting) -> None:
-    text = as_prose(request.POST.get("text", ""))
+def _message(typed: str) -> str:
+    text = as_prose(typed)
     if not 1 <= len(text) <= MAX_MESSAGE:
         raise Refused(
             f"A message takes 1 to {MAX_MESSAGE:,} characters, and this has {len(text):,}."
         )
+    return text
+
+
+@table_action()
+def chat(request: HttpRequest, sitting: Sitting) -> None:
+    text = _message(request.POST.get("text", ""))
     log.write(sitting.campaign, [Event(text, public=True, tone="chat")], speaker=str(sitting.seat))
+
+
+@table_action()
+def whisper(request: HttpRequest, sitting: Sitting) -> None:
+    text = _message(request.POST.get("whisper", ""))
+    whispers.send(sitting.seat, request.POST.get("hearer", ""), text)
 
 
 @table_action(gm=True)
@@ -99,17 +114,43 @@ def change_party(request: HttpRequest, sitting: Sitting) -> None:
 
 
 @table_action()
+def lend(request: HttpRequest, sitting: Sitting) -> None:
+    command = offers.command_from(request.POST, sitting.viewer)
+    offers.check(
+        lending.offers(sitting, list(sitting.campaign.seats.select_related("user"))), command
+    )
+    lending.perform(sitting, command)
+
+
+@table_action(gm=True)
+def mark_ally(request: HttpRequest, sitting: Sitting) -> None:
+    command = offers.command_from(request.POST, sitting.viewer)
+    offers.check(allies.offers(sitting, list(sitting.campaign.seats.all())), command)
+    allies.perform(sitting, command)
+
+
+@table_action(gm=True)
+def import_ally(request: HttpRequest, sitting: Sitting) -> None:
+    upload = request.FILES.get("file")
+    if upload is None:
+        raise Refused("Choose a character file to import.")
+    character = files.read_character(upload.read(files.MAX_BYTES + 1))
+    party.admit(sitting.campaign, create_hero(sitting.seat.user, character, [IMPORTED]), ally=True)
+
+
+@table_action()
 def claim(request: HttpRequest, sitting: Sitting) -> None:
     party.claim(sitting, request.POST.get("hero", ""))
 
 
 @transaction.atomic
 def build_here(request: HttpRequest, code: str) -> HttpResponse:
-    sitting = sitting_or_404(request, code, lock=True)
+    ally = "ally" in request.POST
+    sitting = sitting_or_404(request, code, gm=ally, lock=True)
     if request.method != "POST":
         return HttpResponseNotAllowed(["POST"])
     campaign, user = sitting.campaign, sitting.seat.user
     draft = Character(campaign.system, level=first_level(campaign.house_rules) or 1)
-    notice = attempt(request, lambda: party.admit(campaign, create_hero(user, draft)))
+    notice = attempt(request, lambda: party.admit(campaign, create_hero(user, draft), ally=ally))
     newest = None if notice.refused else user.heroes.last()
     return go_to(request, newest.builder_url() if newest else campaign.get_absolute_url(), notice)

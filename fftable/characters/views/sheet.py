@@ -18,7 +18,7 @@ from rules.shapes.words import as_number, listed
 @allows("GET", "HEAD")
 def sheet(request: HttpRequest, code: str) -> HttpResponse:
     """With `level` in the query, the hero as they were at that level. Nothing is changed."""
-    visit = visit_or_404(request, code)
+    visit = visit_or_404(request, code, playing=True)
     hero, level = visit.hero, as_number(request.GET.get("level", ""))
     if level is None or not 1 <= level < hero.level:
         return _page(request, visit)
@@ -40,7 +40,7 @@ def _write(
     request: HttpRequest, code: str, write: Callable[[HttpRequest, Visit], Notice]
 ) -> HttpResponse:
     with transaction.atomic():
-        visit = visit_or_404(request, code, lock=True)
+        visit = visit_or_404(request, code, lock=True, playing=True)
         notice = attempt(request, partial(write, request, visit))
     return _page(request, visit, notice)
 
@@ -95,6 +95,7 @@ def _context(request: HttpRequest, visit: Visit, notice: Notice | None) -> dict[
         "house": () if visit.table else in_force(hero.game.SWITCHES, character.house),
         "table": visit.table,
         "ticket_url": visit.table.ticket_url if visit.table else "",
+        "on_loan": not visit.is_keeper,
         "may_delete": visit.is_owner and not visit.is_borrowed,
         "trackers": offers.offered(trackers, "", draft),
         "rulings": offers.offered(powers, "", draft),

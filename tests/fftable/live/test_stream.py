@@ -9,7 +9,7 @@ import pytest
 from fftable.asgi import application
 from fftable.live import stream, tickets
 from fftable.live.hub import hub
-from tests.fftable.factories import SeatFactory
+from tests.fftable.factories import AccountFactory, SeatFactory
 from tests.fftable.pages import Browser
 
 CHANGED = b"event: changed\ndata:\n\n"
@@ -225,3 +225,16 @@ def test_stopping_the_server_closes_every_stream(table, watch):
     streams = watch(table.gm, table.ann)
     hub.close_all()
     assert all(each.closed for each in streams)
+
+
+def test_a_former_gms_streams_and_tickets_end_with_the_role(table, watch, connect, committed):
+    cid = table.seat(AccountFactory())
+    unused, (gwen, heir, ann) = ticket(table.gm, table.url), watch(table.gm, cid, table.ann)
+    with committed():
+        table.manage("hand-over", cid)
+    assert (gwen.heard(), gwen.closed, heir.closed, ann.closed) == ([CHANGED], True, True, False)
+    assert connect(unused).status == 404
+    streams = watch(table.gm, cid)
+    with committed():
+        cid.post(f"{table.url}roll/", expression="1d20", secret="on")
+    assert [each.heard() for each in streams] == [[], [CHANGED]]

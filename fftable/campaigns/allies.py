@@ -1,0 +1,40 @@
+"""Allies: the GM's heroes, who fight on the party's side and take no share of its XP."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from fftable.campaigns import log
+from fftable.campaigns.access import Sitting
+from fftable.campaigns.models import Place, Seat
+from rules.shapes.actions import Action, Choice, Command, Field
+from rules.shapes.battle import View
+
+
+def offers(sitting: Sitting, seats: Sequence[Seat]) -> Iterator[Action]:
+    if not sitting.is_gm:
+        return
+    gms = {each.user_id for each in seats if each.is_gm}
+    places = [each for each in sitting.places if each.hero.owner_id in gms]
+    for key, name, ally in (
+        ("ally", "Mark a hero of yours as an ally", False),
+        ("unally", "Make an ally a full member of the party", True),
+    ):
+        if choices := tuple(Choice(it.hero.code, str(it.hero)) for it in places if it.ally == ally):
+            yield Action(key, name, fields=(Field("hero", "Hero", "pick", choices),), button="Save")
+
+
+def perform(sitting: Sitting, command: Command) -> None:
+    place = sitting.campaign.places.get(hero__code=command.one("hero"))
+    place.ally, place.lent = command.action == "ally", False
+    place.save(update_fields=["ally", "lent"])
+    standing = "an ally" if place.ally else "a full member"
+    log.announce(sitting.campaign, f"{place.hero} is now {standing} of the party.", "quiet")
+
+
+def marked(view: View, places: Iterable[Place]) -> View:
+    """To a game an ally is one more hero, so it is the table that tells them apart."""
+    codes = {each.hero.code for each in places if each.ally}
+    if not codes:
+        return view
+    rows = tuple(replace(row, ally=True) if row.id in codes else row for row in view.rows)
+    return replace(view, rows=rows)

@@ -1,0 +1,38 @@
+"""Messages that two members read, and nobody else: not even a GM."""
+
+from functools import partial
+
+from django.db import transaction
+
+from fftable.campaigns.models import Entry, Seat
+from fftable.live.hub import hub
+from fftable.web.writes import Refused
+from rules.shapes.events import Event, write_events
+from rules.shapes.words import as_number
+
+
+def send(sender: Seat, to: str, text: str) -> None:
+    """`to` is the key of a seat."""
+    campaign = sender.campaign
+    hearer = campaign.seats.exclude(pk=sender.pk).filter(pk=as_number(to) or 0).first()
+    if not hearer:
+        raise Refused("Choose someone else at this table to whisper to.")
+    Entry.objects.create(
+        campaign=campaign,
+        events=write_events((Event(text, tone="whisper"),)),
+        public=False,
+        speaker=str(sender),
+        confidant=sender,
+        whispered_to=str(hearer),
+        hearer=hearer,
+    )
+    transaction.on_commit(partial(hub.wake_only, campaign.pk, (sender.user_id, hearer.user_id)))
+
+
+def leave_behind(seat: Seat) -> None:
+    """A GM could open a rejoin link, so the seat keeps only the whispers that every GM has read."""
+    said = Entry.objects.filter(confidant=seat).exclude(whispered_to="")
+    heard = Entry.objects.filter(hearer=seat)
+    for gm in seat.campaign.seats.filter(is_gm=True):
+        said.exclude(hearer=gm).update(confidant=None)
+        heard.exclude(confidant=gm).update(hearer=None)
