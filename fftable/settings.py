@@ -46,6 +46,7 @@ INSTALLED_APPS = [
     "fftable.characters",
     "fftable.campaigns",
     "fftable.encounters",
+    "fftable.workshop",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -110,6 +111,8 @@ CSRF_COOKIE_NAME = "fftable_csrf"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 MAX_REQUEST_BYTES = 1_000_000
+# Room for the largest entry that the workshop allows.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False

@@ -12,4 +12,5 @@ urlpatterns = [
     path("heroes/", include("fftable.characters.urls")),
     path("", include("fftable.campaigns.urls")),
     path("", include("fftable.encounters.urls")),
+    path("", include("fftable.workshop.urls")),
 ]

@@ -36,13 +36,21 @@ def hero_id(number: int) -> str:
     return f"hero-{number}"
 
 
-def read_match(raw: JsonObject, pack: Pack = NO_PACK) -> Match | Refusal:
-    """A Refusal is for a file that can be read but breaks the game's rules."""
+def _file(raw: JsonObject) -> _File:
     files.check_format(raw, "an encounter")
     try:
-        file = _File.model_validate(raw)
+        return _File.model_validate(raw)
     except ValidationError as error:
         raise Unreadable(f"In the file, {first_fault(error)}") from None
+
+
+def system_of(raw: JsonObject) -> str:
+    return systems.game(_file(raw).system).KEY
+
+
+def read_match(raw: JsonObject, pack: Pack = NO_PACK) -> Match | Refusal:
+    """A Refusal is for a file that can be read but breaks the game's rules."""
+    file = _file(raw)
     game = systems.game(file.system, pack)
     party = {hero_id(at): _hero(each, at) for at, each in enumerate(file.party, 1)}
     foes = tuple(Foes(each.monster, each.count, place=each.place) for each in file.foes)

@@ -1,19 +1,22 @@
 """The rules reference: every entry of a game, searchable."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
+from typing import TypeAlias
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from rules import systems
 from rules.shapes.content import Listing
-from rules.shapes.game import Game
 from rules.shapes.words import as_id, as_line
 
 MAX_QUERY = 100
+
+Content: TypeAlias = Mapping[str, Sequence[Listing]]
 
 
 @require_safe
@@ -26,34 +29,38 @@ def reference(request: HttpRequest, system: str, kind: str = "") -> HttpResponse
     if system not in systems.KEYS:
         raise Http404
     game = systems.game(system)
-    kinds = list(game.content())
+    context = {"game": game, "games": systems.games(), "root": reverse("reference", args=[system])}
+    return render(request, "rules/reference.html", context | browse(request, game.content(), kind))
+
+
+def browse(request: HttpRequest, content: Content, kind: str) -> dict[str, object]:
+    """What the reference page shows of one kind, or of every kind in answer to a search."""
+    kinds = list(content)
     if kind and kind not in kinds:
         raise Http404
     query = as_line(request.GET.get("q", ""))[:MAX_QUERY]
     origin = request.GET.get("origin", "")
-    shown = kinds if query else [kind or kinds[0]]
-    groups = list(_groups(game, shown, query, origin))
-    context = {
-        "game": game,
-        "games": systems.games(),
+    searching = query or origin == "home-made"
+    shown = kinds if searching else [kind or kinds[0]]
+    groups = list(_groups(content, shown, query, origin))
+    return {
         "kinds": kinds,
-        "kind": "" if query else shown[0],
+        "kind": "" if searching else shown[0],
         "query": query,
         "origin": origin,
         "groups": groups,
         "count": sum(len(listings) for _, listings in groups),
     }
-    return render(request, "rules/reference.html", context)
 
 
 def _groups(
-    game: Game, kinds: list[str], query: str, origin: str
+    content: Content, kinds: list[str], query: str, origin: str
 ) -> Iterator[tuple[str, list[Listing]]]:
     for kind in kinds:
         found = [
             each
-            for each in game.content()[kind]
-            if origin in ("", each.entry.origin) and matches(each, query)
+            for each in content[kind]
+            if origin in ("", each.entry.origin, each.entry.mark) and matches(each, query)
         ]
         for group, listings in groupby(found, key=lambda each: each.group):
             yield ": ".join(filter(None, (kind.capitalize(), group))), list(listings)

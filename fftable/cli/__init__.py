@@ -38,6 +38,8 @@ def _command(commands: _Commands, name: str, module: str, summary: str) -> _Pars
     command.set_defaults(module=module)
     if module != "serve":
         command.add_argument("--json", action="store_true", help="print JSON")
+    if module in ("content", "heroes", "simulate"):
+        command.add_argument("--pack", type=Path, metavar="FILE", help="add home-made content")
     return command
 
 

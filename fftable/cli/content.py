@@ -3,7 +3,7 @@
 import json
 from argparse import Namespace
 
-from rules import systems
+from fftable.cli.reading import game_from
 from rules.matches import ready_match, write_match
 from rules.shapes.character import JsonObject
 from rules.shapes.content import Encounter, Listing
@@ -11,7 +11,7 @@ from rules.shapes.game import Game
 
 
 def content(args: Namespace) -> int:
-    game = systems.game(args.game)
+    game = game_from(args.game, args.pack)
     if args.json:
         kinds = game.content().items()
         print(json.dumps({kind: [_as_json(game, each) for each in found] for kind, found in kinds}))
@@ -28,6 +28,8 @@ def _as_json(game: Game, listing: Listing) -> JsonObject:
     found: JsonObject = {"id": entry.id, "name": entry.name, "origin": entry.origin}
     if entry.named_in_source:
         found["named_in_source"] = True
+    if entry.home_made:
+        found["home_made"] = True
     found |= {**listing.facts, "text": entry.text, "rules": list(listing.card.lines)}
     if isinstance(entry, Encounter):
         found["file"] = write_match(ready_match(game, entry.id))

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from pydantic import JsonValue
 
-from fftable.cli.reading import BREAKS_RULES, from_file
-from rules import files, systems
+from fftable.cli.reading import BREAKS_RULES, from_file, game_from
+from rules import files
 from rules.dice import RandomDice
 from rules.errors import Unreadable
 from rules.shapes.character import Character, JsonObject
@@ -18,7 +18,8 @@ from rules.shapes.words import as_id, listed
 
 def sheet(args: Namespace) -> int:
     characters = [from_file(path, files.MAX_BYTES, files.read_character) for path in args.files]
-    sheets = [systems.game(each.system).sheet(each) for each in characters]
+    games = {key: game_from(key, args.pack) for key in {each.system for each in characters}}
+    sheets = [games[each.system].sheet(each) for each in characters]
     if args.json:
         for pair in zip(characters, sheets, strict=True):
             print(json.dumps(_as_json(*pair)))
@@ -91,7 +92,7 @@ def _as_text(sheet: Sheet) -> Iterator[str]:
 
 
 def build(args: Namespace) -> int:
-    game = systems.game(args.game)
+    game = game_from(args.game, args.pack)
     if not 1 <= args.level <= game.MAX_LEVEL:
         raise Unreadable(f"{game.NAME} has levels 1 to {game.MAX_LEVEL}, not {args.level}.")
     choices: JsonObject = {}

@@ -4,7 +4,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
+from rules import systems
 from rules.errors import Unreadable
+from rules.shapes.game import Game
+from rules.shapes.packs import NO_PACK, Pack
 
 BREAKS_RULES = 1
 
@@ -20,3 +23,20 @@ def from_file(path: Path, most: int, read: Callable[[bytes], T]) -> T:
         raise Unreadable(f"{path}: {error.strerror}.") from None
     except Unreadable as error:
         raise Unreadable(f"{path}: {error}") from None
+
+
+def pack_from(path: Path | None, system: str) -> Pack:
+    if path is None:
+        return NO_PACK
+    from rules.homemade import files, pieces
+
+    def read(data: bytes) -> Pack:
+        found = files.read_pack(data, system)
+        return pieces.checked(system, found, found)
+
+    return from_file(path, files.MAX_BYTES, read)
+
+
+def game_from(system: str, pack: Path | None) -> Game:
+    key = systems.game(system).KEY
+    return systems.game(key, pack_from(pack, key))

@@ -5,27 +5,33 @@ import secrets
 import sys
 from argparse import Namespace
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TypeVar
 
 from tqdm import tqdm
 
-from fftable.cli.reading import BREAKS_RULES, from_file
+from fftable.cli.reading import BREAKS_RULES, from_file, pack_from
 from rules import files
 from rules.errors import Unreadable
 from rules.forecast import Forecast, forecast
-from rules.matches import read_match
+from rules.matches import read_match, system_of
 from rules.shapes.actions import Refusal
 from rules.shapes.character import JsonObject
+from rules.shapes.packs import NO_PACK
 from rules.simulation import Match, Tally
 from rules.simulation import simulate as play
 
 MAX_RUNS = 1_000_000
 
+T = TypeVar("T")
+
 
 def simulate(args: Namespace) -> int:
     if not 1 <= args.runs <= MAX_RUNS:
         raise Unreadable(f"--runs takes 1 to {MAX_RUNS:,}, not {args.runs:,}.")
-    match = from_file(args.file, files.MAX_BYTES, lambda data: read_match(files.read_json(data)))
+    pack = pack_from(args.pack, _from(args.file, system_of)) if args.pack else NO_PACK
+    match = _from(args.file, lambda raw: read_match(raw, pack))
     if isinstance(match, Refusal):
         print(f"fftable: {args.file}: {match.reason}", file=sys.stderr)
         return BREAKS_RULES
@@ -38,6 +44,10 @@ def simulate(args: Namespace) -> int:
         json.dumps(_as_json(match, tally, seed)) if args.json else "\n".join(_as_text(found, seed))
     )
     return 0
+
+
+def _from(path: Path, read: Callable[[JsonObject], T]) -> T:
+    return from_file(path, files.MAX_BYTES, lambda data: read(files.read_json(data)))
 
 
 def _as_json(match: Match, tally: Tally, seed: str) -> JsonObject:

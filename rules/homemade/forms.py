@@ -10,7 +10,6 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Literal, NamedTuple
 
 from pydantic import JsonValue
@@ -46,7 +45,8 @@ class Control:
     """`raw` is what it says, and None if nothing. `step` is its place in its parent's `raw`.
 
     An `idle` one does not apply just now: it is not shown or read, but keeps what was typed.
-    `adds` is the noun of what can be added to it. A `fresh` one has just been added.
+    `adds` is the noun of what can be added to it. A `lone` list holds one part or none, and a
+    `fresh` part has just been added.
     """
 
     style: Style
@@ -61,7 +61,7 @@ class Control:
     most: int = 0
     children: list[Control] = field(default_factory=list)
     adds: str = ""
-    removable: bool = False
+    lone: bool = False
     fresh: bool = False
     rare: bool = False
     idle: bool = False
@@ -72,6 +72,15 @@ class Control:
     def key(self) -> str:
         """Differs if a browser could not turn the one control into the other."""
         return f"{self.name} {self.style} {zlib.crc32(' '.join(self.options.labels).encode())}"
+
+    @property
+    def is_single(self) -> bool:
+        return self.style in ("flag", "number", "line", "prose", "dice", "menu")
+
+    @property
+    def is_wide(self) -> bool:
+        """Whether its words need twice the usual room."""
+        return any(len(each) > 17 for each in (*self.options.labels.values(), self.label[4:]))
 
     @property
     def said(self) -> str:
@@ -96,7 +105,7 @@ class Control:
     def folded_in_use(self) -> list[str]:
         return [each.label for each in self.folded if each.changed and not each.idle]
 
-    @cached_property
+    @property
     def faulty(self) -> bool:
         return any(each.fault for each in self.walk())
 
@@ -115,7 +124,7 @@ class Control:
         for step in fault.path:
             inside = (each for each in found.children if each.step == step and each.style != "id")
             found = next(inside, found)
-            if found.style == "list" and found.most == 1 and found.children:
+            if found.lone and found.children:
                 found = found.children[0]
         labels = {each.step: each.label for each in found.children}
         message = re.sub(r"`(\w+)`", lambda it: f"“{labels.get(it[1], it[1])}”", fault.message)
@@ -294,10 +303,10 @@ class Drawing:
         parts = [word.start] if adding else list(held.values())
         children = [self._group(shape, name, word, it) for it in parts if self.remove != name]
         for each in children:
-            each.removable, each.fresh = True, adding
+            each.fresh = adding
         raw = children[0].raw if children else None
         adds = "" if children else word.noun
-        return Control("list", name, word.label, raw, children=children, most=1, adds=adds)
+        return Control("list", name, word.label, raw, children=children, lone=True, adds=adds)
 
     def _parts(
         self, shape: shapes.Many, name: str, word: Word, held: dict[int, JsonValue]
@@ -310,7 +319,7 @@ class Drawing:
         for at, given in held.items():
             if self.remove != f"{name}.{at}":
                 children.append(part := self._control(shape.item, f"{name}.{at}", own, given))
-                part.removable, part.fresh = True, at == new
+                part.fresh = at == new
         found = _listed("list", name, word, children)
         found.adds = word.noun if len(children) < shape.most else ""
         return found

@@ -8,7 +8,6 @@ from rules.shapes.character import Character
 from rules.shapes.content import Encounter
 from rules.shapes.game import Game
 from rules.shapes.kinds import Kind
-from rules.shapes.packs import per_pack, using
 from rules.shapes.words import listed
 
 _CHOICES = {"classes": "class", "races": "race"}

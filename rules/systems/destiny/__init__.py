@@ -12,6 +12,7 @@ from rules.systems.destiny.hero.questions import STEPS, questions
 from rules.systems.destiny.hero.sheet import roll_stat as roll
 from rules.systems.destiny.hero.sheet import sheet
 from rules.systems.destiny.hero.trackers import NIGHT, begin_rest, finish_rest, track, trackers
+from rules.systems.destiny.kinds import KINDS
 from rules.systems.destiny.pools import checks
 from rules.systems.destiny.staging import STAGING, weigh
 from rules.systems.destiny.switches import MAX_LEVEL, SWITCHES
@@ -26,6 +27,7 @@ RESTS: tuple[Rest, ...] = (NIGHT,)
 __all__ = [
     "BLURB",
     "KEY",
+    "KINDS",
     "MAX_LEVEL",
     "NAME",
     "RESTS",

@@ -1,0 +1,37 @@
+import json
+
+from django.db import models
+from django.urls import reverse
+
+from fftable.campaigns.models import Campaign
+from rules import systems
+from rules.homemade.pieces import Piece
+
+
+class Creation(models.Model):
+    """One home-made entry. The campaign's edition holds those that are `on`."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="creations")
+    # Its `[[table]]` in a pack, and its id.
+    table = models.CharField(max_length=20)
+    key = models.CharField(max_length=100)
+    # JSON, as text because PostgreSQL would sort its keys. It refers to entries by their ids.
+    data = models.TextField()
+    on = models.BooleanField(default=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "table", "key"], name="one_entry_an_id")
+        ]
+
+    def __str__(self) -> str:
+        return self.piece.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("edit-entry", args=[self.campaign.code, self.table, self.key])
+
+    @property
+    def piece(self) -> Piece:
+        kinds = systems.game(self.campaign.system).KINDS
+        return Piece(next(it for it in kinds if it.table == self.table), json.loads(self.data))

@@ -1,0 +1,81 @@
+"""The form for one entry. Only Save stores anything; every other button just draws it again."""
+
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from fftable.campaigns.access import sitting_or_404
+from fftable.web.responses import go_to, is_htmx
+from fftable.web.writes import Notice, Refused, Stale, attempt
+from fftable.workshop.bench import Draft, drafted, first_draft
+from fftable.workshop.models import Creation
+from fftable.workshop.shelf import Shelf, digest
+from rules.homemade.forms import Drawing, nested
+from rules.homemade.pieces import DRAFT, new_id, under_id
+from rules.shapes.kinds import Kind
+
+
+def entry(request: HttpRequest, code: str, table: str, entry: str = "") -> HttpResponse:
+    if request.method != "POST" or "save" not in request.POST:
+        return _answer(request, code, table, entry, saving=False)
+    with transaction.atomic():
+        return _answer(request, code, table, entry, saving=True)
+
+
+def _answer(request: HttpRequest, code: str, table: str, key: str, *, saving: bool) -> HttpResponse:
+    shelf = Shelf(sitting_or_404(request, code, gm=True, lock=saving).campaign)
+    kind = _kind_or_404(shelf, table)
+    row = shelf.row_or_404(table, key) if key else None
+    if request.method != "POST" and is_htmx(request):
+        # A page refreshes itself on coming back online, but only the browser has the draft.
+        return HttpResponse(status=204)
+    draft = _draft(request, shelf, kind, row)
+    notice = attempt(request, lambda: _save(request, shelf, row, draft)) if saving else None
+    if notice and not notice.refused:
+        return go_to(request, reverse("workshop", args=[code]), notice)
+    warned = notice and notice.status == Stale.status
+    context = {
+        "frame": "live/partial.html" if is_htmx(request) else "live/page.html",
+        "url": request.path,
+        "notice": notice,
+        "campaign": shelf.campaign,
+        "kind": kind,
+        "row": row,
+        "draft": draft,
+        "seen": (not warned and request.POST.get("seen")) or digest(row and row.data),
+    }
+    return render(request, "workshop/entry.html", context, status=notice.status if notice else 200)
+
+
+def _kind_or_404(shelf: Shelf, table: str) -> Kind:
+    for kind in shelf.campaign.game.KINDS:
+        if kind.table == table and kind.has_form:
+            return kind
+    raise Http404
+
+
+def _draft(request: HttpRequest, shelf: Shelf, kind: Kind, row: Creation | None) -> Draft:
+    sent = request.POST
+    if request.method == "POST":
+        given = nested({name: str(sent[name]) for name in sent})
+    elif found := row.piece.data if row else first_draft(shelf, kind, request.GET.get("copy", "")):
+        given = found
+    else:
+        raise Http404
+    content, key = shelf.campaign.game.content(), row.key if row else DRAFT
+    drawing = Drawing(content, key, sent.get("add", ""), sent.get("remove", ""))
+    return drafted(shelf, kind, drawing, given)
+
+
+def _save(request: HttpRequest, shelf: Shelf, row: Creation | None, draft: Draft) -> Notice:
+    if not (piece := draft.piece):
+        first = draft.faults[0]
+        raise Refused(f"Not saved. {first.label}{': ' if first.label else ''}{first.fault}")
+    if not row:
+        news = shelf.put([under_id(piece, new_id(piece.kind, piece.name, shelf.ids))])
+    elif request.POST.get("seen") != digest(row.data):
+        raise Stale(f"{row} has been changed since you opened it. Save again to replace that.")
+    else:
+        news = shelf.revise(piece)
+    return Notice(f"{piece.name} is saved. {news}")
