@@ -256,7 +256,7 @@ class Drawing:
             each.step = key
             only = shape.slots[key].word.only.items()
             each.idle = not all(self._holds(children.get(other), it) for other, it in only)
-        raw = {key: it.raw for key, it in children.items() if it.raw is not None and not it.idle}
+        raw: JsonObject = {k: it.raw for k, it in children.items() if not (it.raw is None or it.idle)}
         return Control("group", name, word.label, raw, children=list(children.values()))
 
     @staticmethod
@@ -269,8 +269,7 @@ class Drawing:
         if given is None and not may_lack:
             given = self._at_first(slot)
         if may_lack and isinstance(shape, Record):
-            held = {0: given} if isinstance(given, dict) else {}
-            found = self._optional(shape, name, word, held)
+            found = self._optional(shape, name, word, given)
         elif may_lack and isinstance(shape, Menu):
             found = self._single(shape, name, word, _typed(given), word.blank)
         else:
@@ -296,17 +295,15 @@ class Drawing:
         return next(iter(shape.options), None) if isinstance(shape, Menu) else None
 
     def _optional(
-        self, shape: Record, name: str, word: Word, held: dict[int, JsonValue]
+        self, shape: Record, name: str, word: Word, given: JsonValue
     ) -> Control:
         """A list of one part or none, whose part goes by the list's own name."""
-        adding = self.add == name and not held
-        parts = [word.start] if adding else list(held.values())
-        children = [self._group(shape, name, word, it) for it in parts if self.remove != name]
-        for each in children:
-            each.fresh = adding
-        raw = children[0].raw if children else None
-        adds = "" if children else word.noun
-        return Control("list", name, word.label, raw, children=children, lone=True, adds=adds)
+        adding = self.add == name and not given
+        if self.remove == name or not (given or adding):
+            return Control("list", name, word.label, lone=True, adds=word.noun)
+        part = self._group(shape, name, word, word.start if adding else given)
+        part.fresh = adding
+        return Control("list", name, word.label, part.raw, children=[part], lone=True)
 
     def _parts(
         self, shape: shapes.Many, name: str, word: Word, held: dict[int, JsonValue]

@@ -150,10 +150,10 @@ def _values(hint: object) -> list[str | int]:
 def _fields(model: type) -> Iterator[tuple[str, FieldInfo]]:
     if issubclass(model, BaseModel):
         yield from ((it.alias or name, it) for name, it in model.model_fields.items())
-        return
-    hints = get_type_hints(model)
-    for each in dataclasses.fields(model):
-        yield each.name, FieldInfo.from_annotated_attribute(hints[each.name], each)
+    elif dataclasses.is_dataclass(model):
+        hints = get_type_hints(model)
+        for each in dataclasses.fields(model):
+            yield each.name, FieldInfo.from_annotated_attribute(hints[each.name], each)
 
 
 @dataclass(frozen=True)

@@ -61,7 +61,7 @@ class Needed(Unreadable):
 def pack_of(pieces: Iterable[Piece]) -> Pack:
     tables: dict[str, list[JsonObject]] = {}
     for each in sorted(pieces, key=lambda it: it.key):
-        marked = each.data | {"origin": "house", "home_made": True}
+        marked: JsonObject = {**each.data, "origin": "house", "home_made": True}
         tables.setdefault(each.kind.table, []).append(marked)
     return Pack(json.dumps(tables, separators=(",", ":")))
 

@@ -45,8 +45,8 @@ def import_pack(request: HttpRequest, code: str) -> HttpResponse:
             shelf = Shelf(campaign)
         shelf.pack_with(incoming)
     except (Unreadable, Refused) as error:
-        context = {"campaign": campaign, "fault": error, "most": files.MAX_BYTES // 1000}
-        return render(request, "workshop/import.html", context, status=Refused.status)
+        refused = {"campaign": campaign, "fault": error, "most": files.MAX_BYTES // 1000}
+        return render(request, "workshop/import.html", refused, status=Refused.status)
     context = {"campaign": campaign, "notice": notice, **_plan(shelf.effects(incoming), data)}
     return render(request, "workshop/import.html", context, status=notice.status if notice else 200)
 

@@ -20,6 +20,7 @@ from rules.systems.ffd20.hero.trackers import (
     track,
     trackers,
 )
+from rules.systems.ffd20.kinds import KINDS
 from rules.systems.ffd20.switches import SWITCHES
 
 KEY = "ffd20"
@@ -31,6 +32,7 @@ RESTS: "tuple[Rest, ...]" = (SHORT, EXTENDED)
 __all__ = [
     "BLURB",
     "KEY",
+    "KINDS",
     "MAX_LEVEL",
     "NAME",
     "RESTS",

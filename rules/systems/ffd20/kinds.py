@@ -1,0 +1,50 @@
+"""What a table can make for itself."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from rules.shapes.character import JsonObject
+from rules.shapes.content import Encounter
+from rules.shapes.kinds import Kind, Objection
+from rules.systems.ffd20.advancement import slot_for
+from rules.systems.ffd20.schema.entries import Monster
+from rules.systems.ffd20.schema.heroes import Feat, Item, Job, Race, Skill
+from rules.systems.ffd20.schema.powers import Power
+from rules.systems.ffd20.terms import Usage
+
+_BITE: JsonObject = {
+    "id": "bite", "name": "Bite", "usage": "at-will", "reach": "melee",
+    "attack": {"vs": "ac", "bonus": 6}, "damage": {"dice": "1d8", "amount": 4},
+}  # fmt: skip
+_MONSTER: JsonObject = {
+    "level": 1, "role": "soldier", "hp": 30, "ac": 15, "fortitude": 13, "reflex": 13, "will": 13,
+    "initiative": 2, "speed": 6, "powers": [_BITE],
+}  # fmt: skip
+_ITEM: JsonObject = {"kind": "gear", "price": 50, "bonuses": [{"to": "hp", "amount": 2}]}
+_POWER: JsonObject = {
+    "class": "fighter", "level": 1, "usage": "encounter", "reach": "melee", "tool": "weapon",
+    "attack": {"vs": "ac", "ability": "str"}, "damage": {"weapon": 2, "ability": "str"},
+}  # fmt: skip
+_FEAT: JsonObject = {"topic": "Training", "bonuses": [{"to": "hp", "amount": 3}]}
+
+
+def _unpickable(power: Power) -> Iterator[Objection]:
+    if power.usage in (Usage.RECHARGE, Usage.CONSUMABLE):
+        yield "usage", "a hero's power is at-will, encounter or daily"
+    elif not slot_for(power.level, power.usage):
+        yield "level", f"heroes pick no power at level {power.level}"
+
+
+_kind = partial(Kind, Path(__file__).with_name("wording.toml"))
+
+KINDS: tuple[Kind, ...] = (
+    _kind("monsters", "monster", Monster, "monster", _MONSTER),
+    _kind("items", "item", Item, "item", _ITEM),
+    _kind("powers", "power", Power, "power", _POWER, _unpickable),
+    _kind("feats", "feat", Feat, "feat", _FEAT),
+    _kind("skills", "skill", Skill, "skill", {"ability": "int"}),
+    _kind("races", "race", Race, "race"),
+    _kind("classes", "class", Job, "class"),
+    _kind("encounters", "encounter", Encounter, "encounter"),
+)
