@@ -77,6 +77,12 @@ EXPECTED = {
     "call": gm_only(WRONG_METHOD, REFUSED),
     "reward": gm_only(WRONG_METHOD, REFUSED),
     "house-rules": to(MEMBERS, OK, FORBIDDEN) | {"gm": (OK, REFUSED)},
+    "workshop": gm_only(OK, REFUSED),
+    "new-entry": gm_only(OK, OK),
+    "edit-entry": gm_only(404, 404),
+    "export-pack": gm_only(OK, OK),
+    "import-pack": gm_only(ONWARD, REFUSED),
+    "table-reference": to(MEMBERS, OK, OK),
     "members": gm_only(OK, REFUSED),
     "prepare": gm_only(OK, REFUSED),
     "plan": gm_only(OK, REFUSED),
@@ -126,6 +132,8 @@ def address(table, route):
         "key": table.plan().code if "/plan/" in route else "race",
         "system": "ffd20",
         "kind": "races",
+        "table": "skill",
+        "entry": "home-lore",
     }
     return re.sub(r"<\w+:(\w+)>", lambda found: values[found[1]], route)
 
