@@ -45,6 +45,7 @@ INSTALLED_APPS = [
     "fftable.accounts",
     "fftable.characters",
     "fftable.campaigns",
+    "fftable.journal",
     "fftable.encounters",
 ]
 MIDDLEWARE = [

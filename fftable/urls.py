@@ -11,5 +11,6 @@ urlpatterns = [
     path("", include("fftable.accounts.urls")),
     path("heroes/", include("fftable.characters.urls")),
     path("", include("fftable.campaigns.urls")),
+    path("table/<slug:code>/journal/", include("fftable.journal.urls")),
     path("", include("fftable.encounters.urls")),
 ]

@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 
 from fftable.campaigns.models import Campaign, Entry, Seat
 from fftable.live.hub import hub
-from rules.shapes.events import Event, for_players, read_events, write_events
+from rules.shapes.events import Event, for_players, read_events
 
 PAGE = 40
 
@@ -43,16 +43,15 @@ def write(
     """`noticing` are users whose page changes even if no event is theirs to read."""
     if not events:
         return
-    public = any(each.public for each in events)
-    Entry.objects.create(
+    entry = Entry(
         campaign=campaign,
-        events=write_events(tuple(events)),
-        public=public,
+        session=campaign.session,
         speaker=speaker,
         confidant=confidant,
         typed=typed,
     )
-    wake(campaign, None if public else [confidant.user_id] if confidant else noticing)
+    entry.holding(tuple(events)).save()
+    wake(campaign, None if entry.public else [confidant.user_id] if confidant else noticing)
 
 
 def announce(campaign: Campaign, text: str, tone: str = "") -> None:
@@ -71,17 +70,24 @@ def readable(seat: Seat) -> QuerySet[Entry]:
     return Entry.objects.filter(allowed, campaign=seat.campaign_id).order_by("-pk")
 
 
-def read(seat: Seat, page: int = 1, *, onlooker: Seat | None = None) -> list[Line]:
+def read(seat: Seat, *, onlooker: Seat | None = None) -> list[Line]:
     """An `onlooker`, a GM who views the page as a player, gets no whisper that is not theirs."""
     entries = readable(seat)
     if onlooker:
         entries = entries.filter(Q(whispered_to="") | _party_to(onlooker))
-    rows = entries.values_list("events", "speaker", "typed", "public", "whispered_to", "hearer")
+    return [line for _, line in filed(entries[:PAGE], seat)]
+
+
+def filed(entries: QuerySet[Entry], seat: Seat) -> list[tuple[int, Line]]:
+    """Entries that are `readable`, as the seat sees them, each with the number of its session."""
+    rows = entries.values_list(
+        "session", "events", "speaker", "typed", "public", "whispered_to", "hearer"
+    )
     return [
-        _whisper(text, f"{speaker} whispers to {to}", hearer == seat.pk)
+        (session, _whisper(text, f"{speaker} whispers to {to}", hearer == seat.pk))
         if to
-        else _line(text, speaker, typed, seat.is_gm or not public)
-        for text, speaker, typed, public, to, hearer in rows[(page - 1) * PAGE : page * PAGE]
+        else (session, _line(text, speaker, typed, seat.is_gm or not public))
+        for session, text, speaker, typed, public, to, hearer in rows
     ]
 
 

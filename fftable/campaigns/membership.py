@@ -10,6 +10,7 @@ from fftable.accounts.models import User
 from fftable.campaigns import log, party, whispers
 from fftable.campaigns.models import MAX_NAME, MAX_SEATS, Campaign, Seat
 from fftable.live.hub import hub
+from fftable.live.tickets import SPECTATOR
 from fftable.web.codes import new_secret
 from fftable.web.writes import Refused
 from rules import systems
@@ -59,6 +60,14 @@ def remove(seat: Seat) -> None:
     seat.delete()
     transaction.on_commit(partial(hub.dismiss, campaign.pk, seat.user_id))
     log.announce(campaign, f"{seat.user} leaves the table.", "quiet")
+
+
+def set_display(campaign: Campaign, secret: str) -> None:
+    """Every screen that shows the old link stops. With no secret, there is no link."""
+    campaign.display = secret
+    campaign.save(update_fields=["display"])
+    transaction.on_commit(partial(hub.dismiss, campaign.pk, SPECTATOR))
+    log.wake(campaign, players=[])
 
 
 def issue_rejoin(seat: Seat) -> None:

@@ -1,15 +1,19 @@
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
+from fftable.campaigns import wording
 from fftable.characters.models import Hero, Ruled
 from fftable.web.codes import new_code, new_secret
 from rules import systems
+from rules.shapes.events import Event, write_events
 from rules.shapes.game import Game
 
 MAX_NAME = 80
 MAX_SEATS = 30
 MAX_PARTY = 20
+MAX_SESSIONS = 2000
 
 
 class Campaign(Ruled):
@@ -21,6 +25,10 @@ class Campaign(Ruled):
     # Empty while the invitation is revoked.
     invitation = models.CharField(max_length=32, blank=True, default=new_secret, db_index=True)
     clock = models.JSONField(default=dict)
+    # The secret in the display link. Empty while there is none.
+    display = models.CharField(max_length=32, blank=True, default="", db_index=True)
+    # The `number` of the play session that is under way, or 0 between sessions.
+    session = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
         return self.name
@@ -77,6 +85,25 @@ class Place(models.Model):
         return self.borrower_id is not None and self.borrower_id == seat.pk
 
 
+class Session(models.Model):
+    """One sitting of play, such as an evening."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="sessions")
+    number = models.PositiveIntegerField()
+    title = models.CharField(max_length=MAX_NAME)
+    began = models.DateTimeField(default=timezone.now)
+    ended = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="one_session_each_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"Session {self.number}: {self.title}"
+
+
 class Entry(models.Model):
     """What one command, roll or message put in the log. Entries are only ever added."""
 
@@ -94,12 +121,28 @@ class Entry(models.Model):
     # How many of its dice were typed in.
     typed = models.PositiveIntegerField(default=0)
     created = models.DateTimeField(auto_now_add=True)
+    # The `number` of the play session that it belongs to, or 0.
+    session = models.PositiveIntegerField(default=0)
+    # What a search looks through. Both follow from the events, by way of `holding`.
+    words = models.TextField(blank=True, default="")
+    secret_words = models.TextField(blank=True, default="")
 
     class Meta:
-        indexes = [models.Index(fields=["campaign", "-id"], name="newest_entries")]
+        indexes = [
+            models.Index(fields=["campaign", "-id"], name="newest_entries"),
+            models.Index(fields=["campaign", "session", "-id"], name="session_entries"),
+        ]
 
     def __str__(self) -> str:
         return f"Entry {self.pk}"
+
+    def holding(self, events: tuple[Event, ...]) -> "Entry":
+        """Take on these events and the words by which they are found, without saving."""
+        self.events, self.public = write_events(events), any(each.public for each in events)
+        self.words, self.secret_words = wording.parted(
+            events, f"{self.speaker} {self.whispered_to}"
+        )
+        return self
 
 
 class Call(models.Model):

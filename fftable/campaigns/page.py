@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.utils.http import urlencode
 from django.utils.module_loading import import_string
 
-from fftable.campaigns import allies, calls, downtime, lending, log, party, rewards
+from fftable.campaigns import allies, calls, downtime, lending, log, party, rewards, sessions
 from fftable.campaigns.access import Sitting, sitting_or_404
 from fftable.campaigns.models import Place, Seat
 from fftable.live.hub import hub
@@ -83,7 +83,7 @@ def render_table(
 
 
 @cache
-def _scene() -> Scene:
+def scene() -> Scene:
     found: Scene = import_string(settings.SCENE_ON_TABLE)
     return found
 
@@ -100,7 +100,9 @@ def _context(
     seats = list(campaign.seats.select_related("user"))
     sitting = _through(own, seats, kept["as"]) if "as" in kept else own
     draft = draft_from(request, notice, sitting.viewer)
-    scene = _scene()(sitting, kept.get("open", ""), draft)
+    battle = scene()(sitting, kept.get("open", ""), draft)
+    # A player's battle page, which must be quick, makes do with the session's number.
+    session = sessions.current(campaign) if sitting.is_gm or not battle else None
     present, clock = hub.present(campaign.pk), downtime.clock_of(campaign)
     others = tuple((str(it.pk), _titled(it)) for it in seats if it != sitting.seat)
     refused = bool(notice and notice.refused)
@@ -116,7 +118,9 @@ def _context(
         "people": tuple(Person(str(it.user), it.is_gm, it.user_id in present) for it in seats),
         "clock": str(clock),
         "resting": clock.resting and f"{clock.resting.name}: {length_of(clock.rest_left)} to go",
-        "scene": scene,
+        "scene": battle,
+        "session": session,
+        "session_offers": offered(sessions.offers(session) if sitting.is_gm else (), "", draft),
         "lines": log.read(sitting.seat, onlooker=None if sitting is own else own.seat),
         "calls": [(it, offered(it.actions, it.key, draft)) for it in calls.pending(sitting)],
         "call_offers": offered(calls.offers(sitting) if sitting.is_gm else (), "", draft),
@@ -148,22 +152,27 @@ def _link(sitting: Sitting, place: Place) -> str:
     return hero.builder_url() if unfinished else hero.get_absolute_url()
 
 
-def _party(sitting: Sitting, seats: list[Seat], draft: Command | None) -> dict[str, object]:
-    members, free = [], []
-    for place in sitting.places:
-        hero, sheet = place.hero, place.hero.sheet
-        is_free = party.is_free(place, seats)
-        player, link = _player(place, seats), _link(sitting, place)
+def members(sitting: Sitting, seats: list[Seat]) -> list[Member]:
+    def member(place: Place) -> Member:
+        sheet = place.hero.sheet
         flagged = sitting.is_gm and bool(sheet.flags or sheet.problems)
-        members.append(Member(hero.code, sheet.at_a_glance, player, link, flagged, place.ally))
-        free += [members[-1]] if is_free and not sitting.is_gm else []
+        player, link = _player(place, seats), _link(sitting, place)
+        return Member(place.hero.code, sheet.at_a_glance, player, link, flagged, place.ally)
+
+    return [member(each) for each in sitting.places]
+
+
+def _party(sitting: Sitting, seats: list[Seat], draft: Command | None) -> dict[str, object]:
+    listed = members(sitting, seats)
+    placed = list(zip(sitting.places, listed, strict=True))
+    free = [it for place, it in placed if not sitting.is_gm and party.is_free(place, seats)]
     return {
-        "members": members,
+        "members": listed,
         "free": free,
-        "own_sheet": next((each.link for each in members if each.link), ""),
+        "own_sheet": next((each.link for each in listed if each.link), ""),
         "benched": [
             place.hero
-            for place, member in zip(sitting.places, members, strict=True)
+            for place, member in placed
             if member.link and member.glance.ready and not place.hero.in_battle
         ],
         "heroless": not sitting.is_gm and not sitting.viewer.heroes,

@@ -1,11 +1,12 @@
 from django.urls import include, path
 
-from fftable.campaigns.views import dice, home, house, members, table
+from fftable.campaigns.views import dice, display, home, house, logs, members, table
 
 _table = [
     path("", table.table, name="table"),
     path("ticket/", table.ticket, name="ticket"),
-    path("log/", table.whole_log, name="log"),
+    path("log/", logs.whole_log, name="log"),
+    path("session/", table.session, name="session"),
     path("chat/", table.chat, name="chat"),
     path("whisper/", table.whisper, name="whisper"),
     path("roll/", dice.roll, name="roll"),
@@ -29,6 +30,8 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("tables/new/", home.new_campaign, name="new-campaign"),
     path("table/<slug:code>/", include(_table)),
+    path("display/<slug:secret>/", display.display, name="display"),
+    path("display/<slug:secret>/ticket/", display.ticket, name="display-ticket"),
     path("join/<slug:secret>/", members.join, name="join"),
     path("rejoin/<slug:secret>/", members.rejoin, name="rejoin"),
 ]

@@ -7,7 +7,7 @@ from django.db import transaction
 from fftable.campaigns.models import Entry, Seat
 from fftable.live.hub import hub
 from fftable.web.writes import Refused
-from rules.shapes.events import Event, write_events
+from rules.shapes.events import Event
 from rules.shapes.words import as_number
 
 
@@ -17,15 +17,15 @@ def send(sender: Seat, to: str, text: str) -> None:
     hearer = campaign.seats.exclude(pk=sender.pk).filter(pk=as_number(to) or 0).first()
     if not hearer:
         raise Refused("Choose someone else at this table to whisper to.")
-    Entry.objects.create(
+    entry = Entry(
         campaign=campaign,
-        events=write_events((Event(text, tone="whisper"),)),
-        public=False,
+        session=campaign.session,
         speaker=str(sender),
         confidant=sender,
         whispered_to=str(hearer),
         hearer=hearer,
     )
+    entry.holding((Event(text, tone="whisper"),)).save()
     transaction.on_commit(partial(hub.wake_only, campaign.pk, (sender.user_id, hearer.user_id)))
 
 

@@ -11,10 +11,11 @@ from fftable.campaigns.party import locked_heroes
 from fftable.characters.models import Hero
 from fftable.encounters import plans
 from fftable.encounters.models import Encounter, Plan, Step
+from fftable.live.tickets import SPECTATOR
 from fftable.web.writes import Refused, Stale, accepted
 from rules.dice import RandomDice, TableDice
 from rules.shapes import content
-from rules.shapes.actions import GM, Command
+from rules.shapes.actions import GM, Command, Viewer
 from rules.shapes.battle import Battle, Foes, Progress, View
 from rules.shapes.character import Character
 from rules.shapes.events import Event, for_players
@@ -184,6 +185,7 @@ def _players_who_notice(sitting: Sitting, old: Step, new: Step) -> list[int]:
     viewers = {
         seat.user_id: sitting.viewer_for(seat) for seat in campaign.seats.filter(is_gm=False)
     }
+    viewers |= {SPECTATOR: Viewer()} if campaign.display else {}
     return [
         user for user, it in viewers.items() if old.view(campaign, it) != new.view(campaign, it)
     ]

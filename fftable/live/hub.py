@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from fftable.live.tickets import LIFETIME, Ticket
+from fftable.live.tickets import LIFETIME, SPECTATOR, Ticket
 
 
 @dataclass(eq=False)
@@ -79,7 +79,7 @@ class Hub:
             self._watchers.setdefault(campaign, set()).add(watcher)
             # A dismissal on another thread may have come just too early to find this watcher.
             watcher.closed = not self.admits(ticket)
-        if all(each.ticket.user != ticket.user for each in others):
+        if ticket.user != SPECTATOR and all(each.ticket.user != ticket.user for each in others):
             for each in others:
                 each.wake()
         try:
@@ -89,7 +89,7 @@ class Hub:
                 self._watchers[campaign].discard(watcher)
                 if not self._watchers[campaign]:
                     del self._watchers[campaign]
-            if ticket.user not in self.present(campaign):
+            if ticket.user not in {SPECTATOR, *self.present(campaign)}:
                 self.wake(campaign)
 
 

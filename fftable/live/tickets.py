@@ -6,6 +6,8 @@ from dataclasses import astuple, dataclass, field
 from django.core import signing
 
 LIFETIME = 30
+# The `user` of every display. No real user has this key.
+SPECTATOR = 0
 _SALT = "fftable.live"
 
 

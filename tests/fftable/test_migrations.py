@@ -7,6 +7,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from fftable.accounts.models import User
+from fftable.campaigns import search
 from fftable.encounters import running
 from fftable.encounters.models import Encounter
 from tests.fftable.factories import kiera
@@ -52,5 +53,6 @@ def test_a_first_release_campaign_opens_with_its_hero_its_check_and_its_battle()
     assert "Roll +13 for Kiera (70%)" in page
     assert "Gwen rolls 7. 1d8: 7 7" in page
     assert "Order of battle" in page
+    assert search.found(campaign.seats.get(), "GWEN 1d8").count() == 1
     assert running.present(campaign).state == VERSION_1.read_text("utf-8")
     assert campaign.places.get().hero.sheet.stats["attack.longbow"].value == 10

@@ -47,6 +47,11 @@ def _manage(request: HttpRequest, sitting: Sitting) -> Notice:
         return Notice(
             "Here is a new invitation." if campaign.invitation else "The invitation is revoked."
         )
+    if action in ("display", "no-display"):
+        membership.set_display(campaign, new_secret() if action == "display" else "")
+        return Notice(
+            "Here is a new display link." if campaign.display else "The display link is revoked."
+        )
     if action == "rename":
         campaign.name = membership.checked_name(request.POST.get("name", ""))
         campaign.save(update_fields=["name"])
@@ -106,6 +111,8 @@ def _context(request: HttpRequest, sitting: Sitting) -> dict[str, object]:
         "reachable": reachable,
         "invitation": _with_code(origin + reverse("join", args=[secret])) if secret else None,
         "seats": [(each, rejoin_link(each)) for each in seats],
+        "display": campaign.display
+        and _with_code(origin + reverse("display", args=[campaign.display])),
         "me": sitting.seat,
         "shared": any(each.is_second for each in seats),
     }

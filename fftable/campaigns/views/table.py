@@ -4,9 +4,18 @@ import time
 
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
-from django.shortcuts import render
 
-from fftable.campaigns import allies, calls, downtime, lending, log, party, rewards, whispers
+from fftable.campaigns import (
+    allies,
+    calls,
+    downtime,
+    lending,
+    log,
+    party,
+    rewards,
+    sessions,
+    whispers,
+)
 from fftable.campaigns.access import Sitting, sitting_or_404
 from fftable.campaigns.page import render_table, table_action
 from fftable.characters.access import create_hero
@@ -20,7 +29,7 @@ from rules import files
 from rules.shapes.character import Character
 from rules.shapes.events import Event
 from rules.shapes.levels import first_level
-from rules.shapes.words import as_number, as_prose
+from rules.shapes.words import as_prose
 
 MAX_MESSAGE = 1000
 
@@ -34,19 +43,6 @@ def ticket(request: HttpRequest, code: str) -> HttpResponse:
     issued, seat = time.time(), sitting_or_404(request, code).seat
     given = Ticket(seat.campaign_id, seat.user_id, seat.is_gm, issued)
     return JsonResponse({"url": stream.address(given)})
-
-
-def whole_log(request: HttpRequest, code: str) -> HttpResponse:
-    sitting = sitting_or_404(request, code)
-    page = max(as_number(request.GET.get("page", "")) or 1, 1)
-    lines = log.read(sitting.seat, page)
-    context = {
-        "campaign": sitting.campaign,
-        "lines": lines,
-        "page": page,
-        "more": len(lines) == log.PAGE,
-    }
-    return render(request, "campaigns/log.html", context)
 
 
 def _message(typed: str) -> str:
@@ -79,6 +75,16 @@ def clock(request: HttpRequest, sitting: Sitting) -> None:
         raise Refused("The party cannot rest or wait during a battle.")
     offers.check(downtime.offers(sitting), command)
     downtime.perform(sitting.campaign, command)
+
+
+@table_action(gm=True)
+def session(request: HttpRequest, sitting: Sitting) -> None:
+    campaign, command = sitting.campaign, offers.command_from(request.POST, sitting.viewer)
+    if request.POST.get("seen") != str(campaign.session):
+        raise Stale("A session has begun or ended since you saw this, so nothing was done.")
+    current = sessions.current(campaign)
+    offers.check(sessions.offers(current), command)
+    sessions.perform(campaign, current, command)
 
 
 @table_action(gm=True)

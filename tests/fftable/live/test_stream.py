@@ -238,3 +238,20 @@ def test_a_former_gms_streams_and_tickets_end_with_the_role(table, watch, connec
     with committed():
         cid.post(f"{table.url}roll/", expression="1d20", secret="on")
     assert [each.heard() for each in streams] == [[], [CHANGED]]
+
+
+def test_a_display_hears_what_is_public_until_it_is_revoked(
+    table, anyone, watch, connect, committed
+):
+    url, [gm] = table.manage("display").links("^/display/")[0], watch(table.gm)
+    screen, unused = connect(ticket(anyone, url)), ticket(anyone, url)
+    assert (screen.heard(), gm.heard()) == ([CHANGED], [])
+    with committed():
+        table.gm.post(f"{table.url}roll/", expression="1d20", secret="on")
+    assert screen.heard() == []
+    with committed():
+        table.ann.post(f"{table.url}chat/", text="Kupo")
+    assert screen.heard() == [CHANGED]
+    with committed():
+        table.manage("no-display")
+    assert (screen.closed, gm.closed, connect(unused).status) == (True, False, 404)

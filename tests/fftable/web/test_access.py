@@ -60,6 +60,13 @@ EXPECTED = {
     "table": to(MEMBERS, OK, OK),
     "ticket": to(MEMBERS, OK, OK),
     "log": to(MEMBERS, OK, OK),
+    "session": gm_only(WRONG_METHOD, STALE),
+    "display": to(EVERYONE, OK, WRONG_METHOD),
+    "display-ticket": to(EVERYONE, OK, WRONG_METHOD),
+    "journal": to(MEMBERS, OK, OK),
+    "new-note": to(MEMBERS, OK, REFUSED),
+    "note": to(MEMBERS, OK, ONWARD),
+    "edit-note": to(MEMBERS, OK, REFUSED),
     "odds": to(MEMBERS, OK, OK),
     "chat": to(MEMBERS, WRONG_METHOD, REFUSED),
     "whisper": to(MEMBERS, WRONG_METHOD, REFUSED),
@@ -127,6 +134,11 @@ def address(table, route):
         "system": "ffd20",
         "kind": "races",
     }
+    if route.startswith("/display/"):
+        values["secret"] = "screen"
+        membership.set_display(table.campaign, "screen")
+    if "/journal/" in route:
+        values["key"] = table.campaign.notes.create(title="Clues", shared=True).code
     return re.sub(r"<\w+:(\w+)>", lambda found: values[found[1]], route)
 
 

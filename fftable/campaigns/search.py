@@ -1,0 +1,36 @@
+"""Finding lines in the log, by the words that the reader may see and no others."""
+
+from django.db.models import Q, QuerySet
+
+from fftable.campaigns import log
+from fftable.campaigns.models import Entry, Seat
+from fftable.campaigns.wording import folded
+from rules.errors import Unreadable
+
+MAX_QUERY = 200
+MAX_TERMS = 12
+
+
+def terms_of(query: str) -> list[str]:
+    """Each word, and each phrase in double quotes."""
+    if len(query) > MAX_QUERY:
+        raise Unreadable(f"A search takes {MAX_QUERY} characters, and this has {len(query):,}.")
+    parts = folded(query).replace("“", '"').replace("”", '"').split('"')
+    phrases = (" ".join(each.split()) for each in parts[1::2])
+    terms = [*" ".join(parts[::2]).split(), *filter(None, phrases)]
+    if len(terms) > MAX_TERMS:
+        raise Unreadable(f"A search takes {MAX_TERMS} words. Put a phrase in double quotes.")
+    return terms
+
+
+def found(seat: Seat, query: str, session: int | None = None) -> QuerySet[Entry]:
+    entries = log.readable(seat)
+    if session is not None:
+        entries = entries.filter(session=session)
+    # A player who may read an entry that is not public may read all of it.
+    reads_all = Q() if seat.is_gm else Q(public=False)
+    for term in terms_of(query):
+        entries = entries.filter(
+            Q(words__contains=term) | reads_all & Q(secret_words__contains=term)
+        )
+    return entries

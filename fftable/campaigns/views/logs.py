@@ -1,0 +1,42 @@
+"""The whole log: by session, and searched."""
+
+from itertools import groupby
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from fftable.campaigns import log, search
+from fftable.campaigns.access import sitting_or_404
+from fftable.campaigns.models import Entry
+from rules.errors import Unreadable
+from rules.shapes.words import as_line, as_number
+
+BETWEEN = "Between sessions"
+
+
+def whole_log(request: HttpRequest, code: str) -> HttpResponse:
+    """In the query, `q` is the search and `session` a session's number, or 0 for between them."""
+    sitting = sitting_or_404(request, code)
+    page = max(as_number(request.GET.get("page", "")) or 1, 1)
+    query, number = as_line(request.GET.get("q", "")), as_number(request.GET.get("session", ""))
+    sessions = {each.number: each for each in sitting.campaign.sessions.reverse()}
+    if number and number not in sessions:
+        number = None
+    try:
+        entries, reason = search.found(sitting.seat, query, number), ""
+    except Unreadable as error:
+        entries, reason = Entry.objects.none(), str(error)
+    start = (page - 1) * log.PAGE
+    filed = log.filed(entries[start : start + log.PAGE + 1], sitting.seat)
+    runs = groupby(filed[: log.PAGE], key=lambda each: each[0])
+    context = {
+        "campaign": sitting.campaign,
+        "sessions": list(sessions.values()),
+        "number": number,
+        "query": query[:1000],
+        "reason": reason,
+        "runs": [(sessions.get(at, BETWEEN), [line for _, line in run]) for at, run in runs],
+        "newer": page - 1,
+        "older": page + 1 if len(filed) > log.PAGE else 0,
+    }
+    return render(request, "campaigns/log.html", context)

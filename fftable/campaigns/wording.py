@@ -1,0 +1,30 @@
+"""The words by which a log entry is found, parted by who may read them."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+from rules.shapes.events import Event, Rolled, for_players
+
+
+def folded(text: str) -> str:
+    """Without case, accents or curled apostrophes, which the two databases treat differently."""
+    letters = unicodedata.normalize("NFKD", text.replace("’", "'")).casefold()
+    if letters.isascii():
+        return letters
+    return "".join(each for each in letters if not "\u0300" <= each <= "\u036f")
+
+
+def _of_roll(roll: Rolled) -> str:
+    return f"{roll.label} {roll.result} {roll.note}"
+
+
+def _phrases(events: Sequence[Event]) -> Iterator[str]:
+    for event in events:
+        yield from filter(None, (event.text, event.aside, *map(_of_roll, event.rolls)))
+
+
+def parted(events: tuple[Event, ...], names: str) -> tuple[str, str]:
+    """What every reader of the entry sees, and what only those who read all of it do."""
+    known = list(_phrases(for_players(events)))
+    secret = (each for each in _phrases(events) if each not in known)
+    return folded("\n".join((names, *known))), folded("\n".join(secret))
