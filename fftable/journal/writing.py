@@ -37,6 +37,11 @@ class Draft:
             f"{len(self.text):,} on {lines:,}. Move some of it to another entry."
         )
 
+    @property
+    def fault(self) -> str:
+        titled = 1 <= len(self.title) <= MAX_TITLE
+        return self.too_long if titled else f"A title takes 1 to {MAX_TITLE} characters."
+
 
 class Overtaken(Stale):
     """Someone else has saved first. `draft` holds both people's words, for the writer to check."""
@@ -60,7 +65,7 @@ def combined(note: Note, base: Draft, yours: Draft) -> Draft:
     theirs = Draft.of(note)
     if theirs in (base, yours):
         return yours
-    if reason := yours.too_long or base.too_long:
+    if reason := yours.fault or base.too_long:
         raise Refused(reason)
     merged = merge(base.text, theirs.text, yours.text)
     title = theirs.title if yours.title == base.title else yours.title
@@ -80,12 +85,10 @@ def combined(note: Note, base: Draft, yours: Draft) -> Draft:
 
 
 def _check(seat: Seat, note: Note, draft: Draft) -> None:
-    if not 1 <= len(draft.title) <= MAX_TITLE:
-        raise Refused(f"A title takes 1 to {MAX_TITLE} characters.")
     if not (draft.shared or seat.is_gm):
         raise Refused("Only a GM can keep an entry from the players. Save again to share it.")
-    if draft.too_long:
-        raise Refused(draft.too_long)
+    if draft.fault:
+        raise Refused(draft.fault)
     if seat.campaign.notes.filter(shared=draft.shared).exclude(pk=note.pk).count() >= MAX_NOTES:
         kind = "shared" if draft.shared else "GM-only"
         raise Refused(f"The journal has room for {MAX_NOTES:,} {kind} entries. Delete one first.")
