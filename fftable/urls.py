@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("fftable.accounts.urls")),
     path("heroes/", include("fftable.characters.urls")),
     path("", include("fftable.campaigns.urls")),
+    path("table/<slug:code>/journal/", include("fftable.journal.urls")),
     path("", include("fftable.encounters.urls")),
     path("", include("fftable.workshop.urls")),
 ]
