@@ -55,8 +55,8 @@ def drafted(shelf: Shelf, kind: Kind, drawing: Drawing, given: JsonObject) -> Dr
     except Unreadable as error:
         _blame(form, error)
         return Draft(form)
-    card = next(each.card for each in game.content()[kind.key] if each.entry.id == piece.id)
-    return Draft(form, piece, card)
+    cards = {each.entry.id: each.card for each in game.content()[kind.key]}
+    return Draft(form, piece, cards[piece.id])
 
 
 def _blame(form: Control, error: Unreadable) -> None:

@@ -1,7 +1,6 @@
 import json
 
 from django.db import models
-from django.urls import reverse
 
 from fftable.campaigns.models import Campaign
 from rules import systems
@@ -28,10 +27,7 @@ class Creation(models.Model):
     def __str__(self) -> str:
         return self.piece.name
 
-    def get_absolute_url(self) -> str:
-        return reverse("edit-entry", args=[self.campaign.code, self.table, self.key])
-
     @property
     def piece(self) -> Piece:
-        kinds = systems.game(self.campaign.system).KINDS
-        return Piece(next(it for it in kinds if it.table == self.table), json.loads(self.data))
+        kinds = {each.table: each for each in systems.game(self.campaign.system).KINDS}
+        return Piece(kinds[self.table], json.loads(self.data))

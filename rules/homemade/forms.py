@@ -106,6 +106,10 @@ class Control:
         return [each.label for each in self.folded if each.changed and not each.idle]
 
     @property
+    def folded_labels(self) -> str:
+        return ", ".join(each.label for each in self.folded if not each.idle)
+
+    @property
     def faulty(self) -> bool:
         return any(each.fault for each in self.walk())
 

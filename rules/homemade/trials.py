@@ -19,7 +19,7 @@ def try_out(game: Game, kind: Kind, key: str) -> str:
         if kind.key in _CHOICES:
             return _build(game, _CHOICES[kind.key], key)
         if kind.key == "encounters":
-            return _stage(game, next(each for each in game.encounters() if each.id == key))
+            return _stage(game, {each.id: each for each in game.encounters()}[key])
     except Unreadable as error:
         return f"as a whole: {error}"
     return ""

@@ -140,7 +140,7 @@ def used(game, hero, monster):
     for progress in played(opening(game, [hero], monster), dice):
         battle = progress.battle
         for who, action in offered(battle, GM):
-            if who == "hero-0" and NAME in action.label:
+            if who == "hero-0" and NAME in action.name:
                 first = battle.apply(filled(action, who, GM, chance), dice)
                 steps = (first, *islice(played(first.battle, dice), 5))
                 return battle, next(it for it in steps if any(e.rolls for e in it.events))
