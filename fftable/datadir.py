@@ -16,6 +16,11 @@ def data_dir() -> Path:
 def secret_key(folder: Path) -> str:
     path = folder / "secret-key"
     if not path.exists() or not path.read_text().strip():
-        path.touch(mode=0o600)
-        path.write_text(secrets.token_urlsafe(50))
+        set_secret_key(folder, secrets.token_urlsafe(50))
     return path.read_text().strip()
+
+
+def set_secret_key(folder: Path, key: str) -> None:
+    path = folder / "secret-key"
+    path.touch(mode=0o600)
+    path.write_text(key)

@@ -7,6 +7,7 @@ from pathlib import Path
 import dj_database_url
 
 from fftable.datadir import data_dir, secret_key
+from fftable.storage.postgres import database_from
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside the package; a checkout has them beside it.
@@ -30,7 +31,9 @@ SQLITE: dj_database_url.DBConfig = {
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
     },
 }
-DATABASES = {"default": dj_database_url.config() if os.environ.get("DATABASE_URL") else SQLITE}
+DATABASES = {"default": SQLITE}
+if os.environ.get("DATABASE_URL"):
+    DATABASES = {"default": database_from(os.environ["DATABASE_URL"])}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
@@ -51,6 +54,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "fftable.web.middleware.limits_and_policies",
+    "fftable.web.outage.Outage",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -16,6 +16,6 @@ def pytest_runtest_makereport():
 
 
 @pytest.fixture(scope="session")
-def postgres_url():
-    with cluster() as url:
-        yield url
+def postgres():
+    with cluster() as running:
+        yield running

@@ -6,8 +6,10 @@ import socket
 import subprocess
 import tempfile
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
+import psycopg
 import pytest
 
 
@@ -24,23 +26,51 @@ def _free_port():
         return probe.getsockname()[1]
 
 
-@contextmanager
-def cluster():
-    programs, port = _programs(), _free_port()
+class Cluster:
     # PostgreSQL refuses to run as root.
     user = "nobody" if os.geteuid() == 0 else None
+
+    def __init__(self, folder):
+        self.programs, self.folder, self.port = _programs(), folder, _free_port()
+        self.numbers = count()
+        if self.user:
+            shutil.chown(folder, self.user)
+        self._run("initdb", "-U", "fftable", "-A", "trust", "-E", "UTF8", "--no-locale", "-N")
+
+    def _run(self, program, *args):
+        command = [self.programs / program, "-D", f"{self.folder}/data", *args]
+        subprocess.run(
+            command, user=self.user, cwd=self.folder, check=True, stdout=subprocess.DEVNULL
+        )
+
+    def start(self):
+        options = f"-h 127.0.0.1 -p {self.port} -k {self.folder} -c fsync=off"
+        self._run("pg_ctl", "-o", options, "-l", f"{self.folder}/log", "-w", "start")
+
+    def stop(self):
+        """As in a crash: no goodbyes, and recovery at the next start."""
+        self._run("pg_ctl", "-m", "immediate", "stop")
+
+    def url(self, name="postgres"):
+        return f"postgres://fftable@127.0.0.1:{self.port}/{name}"
+
+    def ask(self, statement):
+        with psycopg.connect(self.url(), autocommit=True) as connection:
+            cursor = connection.execute(statement)
+            return cursor.fetchone() if cursor.description else None
+
+    def new_database(self):
+        name = f"table_{next(self.numbers)}"
+        self.ask(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+
+@contextmanager
+def cluster():
     with tempfile.TemporaryDirectory(prefix="fftable-postgres-") as folder:
-        if user:
-            shutil.chown(folder, user)
-
-        def run(program, *args):
-            command = [programs / program, "-D", f"{folder}/data", *args]
-            subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
-
-        run("initdb", "-U", "fftable", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
-        options = f"-h 127.0.0.1 -p {port} -k {folder} -c fsync=off"
-        run("pg_ctl", "-o", options, "-l", f"{folder}/log", "-w", "start")
+        running = Cluster(folder)
+        running.start()
         try:
-            yield f"postgres://fftable@127.0.0.1:{port}/postgres"
+            yield running
         finally:
-            run("pg_ctl", "-m", "immediate", "stop")
+            running.stop()

@@ -11,6 +11,12 @@ from pathlib import Path
 ROOT = Path(__file__).parent.parent
 
 
+def fftable(*words, script="", **env):
+    command = [sys.executable, *([script] if script else ["-m", "fftable"]), *map(str, words)]
+    env = {**os.environ, "DJANGO_SETTINGS_MODULE": "fftable.settings", **env}
+    return subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
+
+
 class Server:
     def __init__(self, data, *flags, command=(sys.executable, "-m", "fftable"), cwd=ROOT, **env):
         self.data = Path(data)
@@ -49,6 +55,7 @@ class Server:
                 env=self.env,
                 stdout=output,
                 stderr=subprocess.STDOUT,
+                start_new_session=True,
                 # A shell's background jobs ignore Ctrl-C, and would pass that on.
                 preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
             )
@@ -60,8 +67,20 @@ class Server:
             time.sleep(0.05)
         self.port = int(re.search(r"127\.0\.0\.1:(\d+)", self.output)[1])
 
+    @property
+    def pids(self):
+        """Its own, and those of the processes that it has started."""
+        command = ["pgrep", "-g", str(self.process.pid), "-r", "R,S,D"]
+        return [int(each) for each in subprocess.run(command, capture_output=True).stdout.split()]
+
+    @staticmethod
+    def command_of(pid):
+        return subprocess.check_output(["ps", "-ww", "-o", "command=", "-p", str(pid)])
+
     def stop(self, how=signal.SIGINT):
-        self.process.send_signal(how)
+        """Its workers get the signal too, as they would from a terminal or a service manager."""
+        if self.process.poll() is None:
+            os.killpg(self.process.pid, how)
         try:
             return self.process.wait(20)
         except subprocess.TimeoutExpired:

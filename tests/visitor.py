@@ -73,12 +73,18 @@ class Stream:
 
     def wait(self):
         """True at the next change, and False if the stream ends first."""
+        if self.response.status != 200:
+            return False
         # Beneath the chunked encoding, whose own lines are harmless here.
         while (line := self.response.fp.readline()) not in (b"", b"0\r\n"):
             if line == b"event: changed\n":
                 return True
         self.ended = True
         return False
+
+    def close(self):
+        self.response.close()
+        self.connection.close()
 
     def skip_backlog(self):
         """Read what connecting and other people's arrivals have sent, so far."""

@@ -3,13 +3,12 @@
 import zlib
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import lru_cache
 
-from django.db import transaction
 from django.db.models import Q
 
 from fftable.campaigns.models import Campaign, Entry, Seat
-from fftable.live.hub import hub
+from fftable.live import relay
 from rules.shapes.events import Event, for_players, read_events, write_events
 
 PAGE = 40
@@ -27,7 +26,7 @@ class Line:
 
 def wake(campaign: Campaign, players: Collection[int] | None = None) -> None:
     """Once the write is committed, wake the GM and these users, or everyone."""
-    transaction.on_commit(partial(hub.wake, campaign.pk, players))
+    relay.wake(campaign.pk, players)
 
 
 def write(

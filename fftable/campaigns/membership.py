@@ -1,15 +1,13 @@
 """Founding a campaign, and people joining, rejoining and leaving it."""
 
 from datetime import timedelta
-from functools import partial
 
-from django.db import transaction
 from django.utils import timezone
 
 from fftable.accounts.models import User
 from fftable.campaigns import log, party
 from fftable.campaigns.models import MAX_NAME, MAX_SEATS, Campaign, Seat
-from fftable.live.hub import hub
+from fftable.live import relay
 from fftable.web.codes import new_secret
 from fftable.web.writes import Refused
 from rules import systems
@@ -57,7 +55,7 @@ def remove(seat: Seat) -> None:
     for place in campaign.places.filter(hero__owner=seat.user):
         party.dismiss(campaign, place)
     seat.delete()
-    transaction.on_commit(partial(hub.dismiss, campaign.pk, seat.user_id))
+    relay.dismiss(campaign.pk, seat.user_id)
     log.announce(campaign, f"{seat.user} leaves the table.", "quiet")
 
 
@@ -75,6 +73,6 @@ def rejoin(seat: Seat) -> User:
     seat.rejoin, seat.rejoin_until = "", None
     seat.save()
     lost.heroes.filter(place__campaign=campaign).update(owner=seat.user)
-    transaction.on_commit(partial(hub.dismiss, campaign.pk, lost.pk))
+    relay.dismiss(campaign.pk, lost.pk)
     log.announce(campaign, f"{lost} is back on another device.", "quiet")
     return seat.user

@@ -1,57 +1,40 @@
 """`fftable serve`: everything between an empty folder and a running table."""
 
-import gc
 import ipaddress
 import os
 import socket
-import sys
 from argparse import Namespace
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial
+from io import StringIO
 
 import ifaddr
 import segno
-import uvicorn
 
+from fftable.cli import workers
+from fftable.cli.store import opened
 from rules.errors import Unreadable
 
+MAX_WORKERS = 64
 RECEIPT_LIFETIME = timedelta(days=30)
 # Bridges and tunnels have private addresses too, but a phone in the room cannot reach them.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "vethernet")
 
 
-class _Server(uvicorn.Server):
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        """Uvicorn waits for responses to end, which a stream never does by itself."""
-        from fftable.live.hub import hub
-
-        hub.close_all()
-        await super().shutdown(sockets)
-
-
 def serve(args: Namespace) -> int:
-    if args.workers != 1:
-        raise Unreadable("This version runs one worker, because live updates stay in one process.")
+    if not 1 <= args.workers <= MAX_WORKERS:
+        raise Unreadable(f"--workers takes 1 to {MAX_WORKERS}, not {args.workers}.")
     listener = _listen("0.0.0.0" if args.lan else "127.0.0.1", args.port)
-    if args.data:
-        os.environ["FFTABLE_DATA"] = str(args.data)
     if args.lan:
         name = socket.gethostname().lower()
         hosts = (os.environ.get("FFTABLE_HOSTS", ""), *lan_addresses(), f"{name}.local", name)
         os.environ["FFTABLE_HOSTS"] = ",".join(hosts)
-    _prepare()
-    _greet(listener.getsockname()[1], lan=args.lan)
-    config = uvicorn.Config(
-        "fftable.asgi:application",
-        lifespan="off",
-        ws="none",
-        log_level="error",
-        # Invitation links are secrets, and would be in every line.
-        access_log=False,
-        timeout_graceful_shutdown=3,
-    )
+    with opened(args.data):
+        _prepare(args.workers)
+        greeting = _greeting(listener.getsockname()[1], lan=args.lan)
     with suppress(KeyboardInterrupt):
-        _Server(config).run([listener])
+        workers.run(listener, args.workers, partial(print, greeting, flush=True))
     return 0
 
 
@@ -83,55 +66,39 @@ def lan_addresses() -> list[str]:
     return [address for *_, address in sorted(found)]
 
 
-def _prepare() -> None:
-    import django
+def _prepare(count: int) -> None:
     from django.core.management import call_command
-    from django.db import DatabaseError, connection
-    from django.urls import get_resolver
+    from django.db import connection
     from django.utils import timezone
 
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fftable.settings")
-    try:
-        django.setup()
-        call_command("migrate", interactive=False, verbosity=0)
-    except OSError as error:
-        raise Unreadable(f"The data folder cannot be used: {error}.") from None
-    except (DatabaseError, ValueError) as error:
-        raise Unreadable(
-            f"The database cannot be used: {str(error).strip().splitlines()[0]}"
-        ) from None
-
     from fftable.accounts.models import Receipt
-    from rules import systems
+    from fftable.storage.upgrade import migrate
 
+    if count > 1 and connection.vendor != "postgresql":
+        raise Unreadable(
+            "Several workers need PostgreSQL, which carries live updates between them. "
+            "Set DATABASE_URL, or leave out --workers."
+        )
+    migrate()
     Receipt.objects.filter(created__lt=timezone.now() - RECEIPT_LIFETIME).delete()
     call_command("clearsessions")
-    for game in systems.games():
-        game.content()
-    get_resolver().check()
-    # All of that lives as long as the server. Left in, it would make each full collection a pause.
-    gc.collect()
-    gc.freeze()
-    # This thread's connection now stays open. SQLite folds its log into the database whenever the
-    # last connection closes, which would otherwise be at the end of every request.
-    connection.ensure_connection()
 
 
-def _greet(port: int, *, lan: bool) -> None:
+def _greeting(port: int, *, lan: bool) -> str:
     from django.conf import settings
 
     from fftable.accounts.access import has_owner, setup_path
 
-    origin = f"http://127.0.0.1:{port}"
-    print(f"fftable is running at {origin}/ and keeps its data in {settings.DATA_DIR}")
+    origin, out = f"http://127.0.0.1:{port}", StringIO()
+    say = partial(print, file=out)
+    say(f"fftable is running at {origin}/ and keeps its data in {settings.DATA_DIR}")
     if lan:
         address = f"http://{settings.LAN_HOSTS[0]}:{port}/"
-        print(f"Phones on this network can reach it at {address}")
-        segno.make(address).terminal(compact=True, border=2)
+        say(f"Phones on this network can reach it at {address}")
+        segno.make(address).terminal(out, compact=True, border=2)
     else:
-        print("Only this computer can reach it. Add --lan to let the players' phones in.")
+        say("Only this computer can reach it. Add --lan to let the players' phones in.")
     if not has_owner():
-        print("\nOpen this link to make the owner's account. It works once.\n")
-        print(f"    {origin}{setup_path()}\n")
-    print("Press Ctrl-C to stop.")
-    sys.stdout.flush()
+        say("\nOpen this link to make the owner's account. It works once.\n")
+        say(f"    {origin}{setup_path()}\n")
+    return f"{out.getvalue()}Press Ctrl-C to stop."

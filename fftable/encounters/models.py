@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 
 from fftable.campaigns.models import Campaign
 from fftable.characters.models import Ruled
+from fftable.storage.fields import PackedText
 from fftable.web.codes import new_code
 from rules import systems
 from rules.shapes.actions import Viewer
@@ -53,12 +54,15 @@ class Step(models.Model):
     Undo appends a copy of `back`, so undoing again goes further back.
     """
 
-    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="steps")
-    state = models.TextField()
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="steps", db_index=False)
+    state = PackedText()
     back = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
     # What happened, in the words that the GM saw and that the players saw.
     summary = models.TextField(blank=True)
     public_summary = models.TextField(blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["encounter", "-id"], name="newest_steps")]
 
     def __str__(self) -> str:
         return self.summary

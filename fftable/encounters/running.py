@@ -25,8 +25,10 @@ MOVED_ON = "The battle has moved on since you saw it, so nothing was done."
 
 
 def present(campaign: Campaign) -> Step | None:
-    steps = Step.objects.filter(encounter__campaign=campaign, encounter__open=True)
-    return steps.select_related("encounter").order_by("-pk").first()
+    # Asked this way, both databases go straight to it by index, however many steps there are.
+    encounter = Encounter.objects.filter(campaign=campaign, open=True).values("pk")[:1]
+    newest = Step.objects.filter(encounter=encounter).order_by("-pk").values("pk")[:1]
+    return Step.objects.select_related("encounter").filter(pk=newest).first()
 
 
 def revision(sitting: Sitting, step: Step) -> str:
@@ -205,12 +207,20 @@ def _settle(campaign: Campaign, step: Step) -> None:
     Hero.objects.bulk_update(changed, ["play", "in_battle", "house", "edition"])
 
 
+def _prune(last: Step) -> None:
+    """With nothing more to undo, only the first and the last step are worth their room."""
+    steps = last.encounter.steps
+    steps.update(back=None)
+    steps.filter(pk__gt=steps.only("pk").earliest("pk").pk, pk__lt=last.pk).only("pk").delete()
+
+
 def put_away(sitting: Sitting) -> None:
     campaign, step = sitting.campaign, current(sitting)
     battle = step.battle(campaign)
     if not battle.view(sitting.viewer).over:
         raise Refused("End the battle first.")
     Encounter.objects.filter(pk=step.encounter_id).update(open=False)
+    _prune(step)
     locked_heroes(campaign).update(
         in_battle=False, house=campaign.house, edition=campaign.edition_id
     )

@@ -1,9 +1,9 @@
-"""Who is watching which campaign, within this process."""
+"""Who is watching which campaign. The relay joins this process's hub to the others."""
 
 import asyncio
 import threading
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -28,7 +28,14 @@ class Watcher:
 
 
 class Hub:
+    """While it is not `connected` it may miss news from other workers, and so takes no watchers."""
+
     def __init__(self) -> None:
+        self.connected = True
+        self._connected_at = 0.0
+        self._tell: Callable[[int, Collection[int]], None] = lambda *_: None
+        # By campaign and then by worker, the users who watch through other workers.
+        self._elsewhere: dict[int, dict[str, Collection[int]]] = {}
         self._lock = threading.Lock()
         self._watchers: dict[int, set[Watcher]] = {}
         self._dismissed: dict[tuple[int, int], float] = {}
@@ -37,8 +44,36 @@ class Hub:
         with self._lock:
             return list(self._watchers.get(campaign, ()))
 
-    def present(self, campaign: int) -> set[int]:
+    def _here(self, campaign: int) -> set[int]:
         return {each.ticket.user for each in self._of(campaign)}
+
+    def here(self) -> dict[int, set[int]]:
+        return {campaign: self._here(campaign) for campaign in list(self._watchers)}
+
+    def present(self, campaign: int) -> set[int]:
+        return self._here(campaign).union(*self._elsewhere.get(campaign, {}).values())
+
+    def elsewhere(self, worker: str, campaign: int, users: Collection[int]) -> None:
+        before = self.present(campaign)
+        # Replaced and never changed in place, since other threads read it.
+        known = self._elsewhere.get(campaign, {}) | {worker: users}
+        self._elsewhere[campaign] = {key: each for key, each in known.items() if each}
+        if not self._elsewhere[campaign]:
+            del self._elsewhere[campaign]
+        if self.present(campaign) != before:
+            self.wake(campaign)
+
+    def forget(self, worker: str) -> None:
+        for campaign in list(self._elsewhere):
+            self.elsewhere(worker, campaign, ())
+
+    def cut_off(self) -> None:
+        self.connected, self._elsewhere = False, {}
+        self.close_all()
+
+    def reconnect(self, tell: Callable[[int, Collection[int]], None]) -> None:
+        """`tell` is given a campaign's users here whenever they change."""
+        self.connected, self._connected_at, self._tell = True, time.time(), tell
 
     def wake(self, campaign: int, players: Collection[int] | None = None) -> None:
         """Wake the GM and these users, or everyone."""
@@ -47,7 +82,9 @@ class Hub:
                 each.wake()
 
     def admits(self, ticket: Ticket) -> bool:
-        return ticket.issued > self._dismissed.get((ticket.campaign, ticket.user), 0)
+        """A dismissal may have been missed while cut off, so older tickets are void too."""
+        dismissed = self._dismissed.get((ticket.campaign, ticket.user), 0)
+        return self.connected and ticket.issued > max(dismissed, self._connected_at)
 
     def dismiss(self, campaign: int, user: int) -> None:
         """Close a user's streams, and void the tickets that they may still hold."""
@@ -68,12 +105,13 @@ class Hub:
     def watching(self, ticket: Ticket) -> Iterator[Watcher]:
         """Arriving and leaving change who is shown as connected, so both wake the others."""
         watcher, campaign = Watcher(ticket), ticket.campaign
-        others = self._of(campaign)
+        others, was_present = self._of(campaign), ticket.user in self.present(campaign)
         with self._lock:
             self._watchers.setdefault(campaign, set()).add(watcher)
             # A dismissal on another thread may have come just too early to find this watcher.
             watcher.closed = not self.admits(ticket)
-        if all(each.ticket.user != ticket.user for each in others):
+        self._tell(campaign, self._here(campaign))
+        if not was_present:
             for each in others:
                 each.wake()
         try:
@@ -83,6 +121,7 @@ class Hub:
                 self._watchers[campaign].discard(watcher)
                 if not self._watchers[campaign]:
                     del self._watchers[campaign]
+            self._tell(campaign, self._here(campaign))
             if ticket.user not in self.present(campaign):
                 self.wake(campaign)
 

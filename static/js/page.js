@@ -96,10 +96,12 @@ function clear(form, typed) {
 }
 
 function showConnection(status, form) {
-  offline.hidden = status !== 0;
+  // The server's 503 and a proxy's 502 or 504 pass by themselves, like a lost signal.
+  const cutOff = [0, 502, 503, 504].includes(status);
+  offline.hidden = !cutOff;
   // The seat or the hero is gone, and the server's own page says so best.
   if (status === 404) location.reload();
-  else if (form && status === 0) say("That did not reach the table. Try again once you are back online.");
+  else if (form && cutOff) say("That may not have reached the table. Try again in a moment: it will not count twice.");
   else if (form && ![200, 409, 422].includes(status)) say("That did not work. Reload the page and try again.");
 }
 

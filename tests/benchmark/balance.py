@@ -71,7 +71,8 @@ def report(game, runs, pool, only):
     for each in ready:
         rate = plain[each.id].result()
         met = LEAST <= rate <= (MOST_IF_HARD if each.hard else 1)
-        yield f"| {each.name}{' (hard)' if each.hard else ''} | {each.level} | {rate:.1%}{mark(met)} |"
+        name = f"{each.name} (hard)" if each.hard else each.name
+        yield f"| {name} | {each.level} | {rate:.1%}{mark(met)} |"
     yield "\n| Change, in points | " + " | ".join(f"Level {it.level}" for it in grounds) + " |"
     yield "|---|" + "---|" * len(grounds)
     bases = [plain[each.id].result() for each in grounds]

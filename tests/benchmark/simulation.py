@@ -1,4 +1,4 @@
-"""The cost of one simulated action, in calls of the d20 library. Run it to see the figures alone."""
+"""The cost of one simulated action, in calls of the d20 library. Run it to see just that."""
 
 import sys
 import tracemalloc

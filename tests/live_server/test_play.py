@@ -1,13 +1,12 @@
-"""Races, streams and restarts, through the real server on each database."""
+"""Races and streams, through the real server on each database."""
 
 import re
-import signal
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import pytest
 
-from tests.visitor import act, guest, owner, sample_table
+from tests.live_server.goblin import damage, hit_points, table_with_goblin, together
+from tests.visitor import guest, owner
 
 
 @pytest.fixture(scope="module")
@@ -17,27 +16,7 @@ def gm(server):
 
 @pytest.fixture
 def table(gm):
-    table = sample_table(gm)
-    act(gm, table, action="begin")
-    act(gm, table, action="set:number", who="goblin-1", number="hp", value=30)
-    return table
-
-
-def damage(gm, table, amount, who="goblin-1", **fields):
-    fields |= {"action": "set:damage", "who": who, "amount": amount}
-    return gm.another_window().post(f"{table}battle/act/", htmx=True, **fields).status
-
-
-def hit_points(visitor, table, who="goblin-1"):
-    page = visitor.get(table).text
-    return int(
-        re.search(rf'<li [^>]*data-key="{who}">.*?<progress[^>]* value="(-?\d+)"', page, re.S)[1]
-    )
-
-
-def together(*calls):
-    with ThreadPoolExecutor(len(calls)) as pool:
-        return [each.result() for each in [pool.submit(call) for call in calls]]
+    return table_with_goblin(gm, 30)
 
 
 def test_healthz_answers(server, gm):
@@ -50,12 +29,6 @@ def test_two_windows_deal_damage_together_and_a_resent_request_acts_once(gm, tab
     assert seven() == 200
     assert hit_points(gm, table) == 18
     assert len(re.findall(r"Goblin 1 takes \d damage", gm.get(f"{table}log/").text)) == 2
-
-
-def test_racing_and_repeated_commands_each_count_once(gm, table):
-    calls = [partial(damage, gm, table, 1, token=str(n % 8)) for n in range(16)]
-    assert set(together(*calls)) == {200}
-    assert hit_points(gm, table) == 22
 
 
 def test_of_racing_undos_from_one_page_only_one_acts(gm, table):
@@ -98,14 +71,3 @@ def test_a_stream_hears_public_changes_and_ends_when_its_member_is_removed(gm, t
     stream.wait()  # The news of the removal itself may come first.
     assert stream.ended or not stream.wait()
     assert player.get(f"{table}ticket/").status == 404
-
-
-def test_a_killed_server_loses_nothing_and_still_knows_a_used_form(server, gm, table):
-    damage(gm, table, 9, token="before")
-    seen = gm.get(table).value("seen")
-    server.stop(signal.SIGKILL)
-    server.start()
-    damage(gm, table, 9, token="before")
-    assert hit_points(gm, table) == 21
-    assert gm.get(table).value("seen") == seen
-    assert "/setup/" not in server.output

@@ -48,20 +48,23 @@ def test_a_busy_port_is_named(capsys):
     assert f"Port {port} cannot be used" in capsys.readouterr().err
 
 
-def test_several_workers_are_refused(capsys):
-    assert main(["serve", "--workers", "2"]) == 2
-    assert "one worker" in capsys.readouterr().err
-
-
 @pytest.mark.parametrize(
-    ("environment", "cause"),
-    [({}, "data folder"), ({"DATABASE_URL": "nonsense://"}, "database")],
+    ("folder", "flags", "environment", "cause"),
+    [
+        ("file/folder", [], {}, "data folder"),
+        ("folder", [], {"DATABASE_URL": "nonsense://a:hunter2@b"}, "must begin with postgres://"),
+        ("folder", [], {"DATABASE_URL": "postgres://a:hunter2@127.0.0.1:{port}/b"}, "database"),
+        ("folder", ["--workers", "2"], {}, "Several workers need PostgreSQL"),
+    ],
 )
-def test_an_unusable_store_gets_one_line(tmp_path, environment, cause):
+def test_an_unusable_store_gets_one_line(tmp_path, folder, flags, environment, cause):
     (tmp_path / "file").touch()
-    data = tmp_path / ("folder" if environment else "file/folder")
-    command = [sys.executable, "-m", "fftable", "serve", "--port", "0", "--data", data]
-    done = subprocess.run(command, env=environment, cwd=ROOT, capture_output=True, text=True)
-    assert done.returncode == 2
-    assert len(done.stderr.splitlines()) == 1
+    command = [sys.executable, "-m", "fftable", "serve", "--port", "0", "--data", tmp_path / folder]
+    # Bound but not listening, so it is ours and refuses every connection.
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        env = {key: it.format(port=deaf.getsockname()[1]) for key, it in environment.items()}
+        done = subprocess.run([*command, *flags], env=env, cwd=ROOT, capture_output=True, text=True)
+    assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
     assert cause in done.stderr
+    assert "hunter2" not in done.stderr

@@ -93,7 +93,11 @@ def read_battle(text: str) -> Battle:
 
 
 def start(
-    party: Mapping[str, Character], foes: Sequence[Foes], dice: Dice, ready: Encounter | None = None, setup: str = ""
+    party: Mapping[str, Character],
+    foes: Sequence[Foes],
+    dice: Dice,
+    ready: Encounter | None = None,
+    setup: str = "",
 ) -> Progress | Refusal:
     fight = Fight(State(version=1), dice)
     if not party or not foes:

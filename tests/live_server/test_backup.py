@@ -1,0 +1,121 @@
+"""`fftable backup` and `restore`, between both databases."""
+
+import gzip
+import json
+import sqlite3
+import stat
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from tests.live_server.goblin import damage, hit_points, logged_hits, table_with_goblin
+from tests.server import Server, fftable
+from tests.visitor import Visitor, guest, owner
+
+HP = 9999
+
+
+def rows(path):
+    return gzip.decompress(path.read_bytes()).splitlines()
+
+
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
+    """A SQLite table, backed up in the middle of a stream of hits."""
+    data = tmp_path_factory.mktemp("played")
+    with Server(data) as server, ThreadPoolExecutor(1) as pool:
+        gm = owner(server)
+        table = table_with_goblin(gm, HP)
+        ada = guest(gm, table, "ティファ")
+        damage(gm, table, 1)
+        saving = pool.submit(fftable, "backup", data / "saved", "--data", data)
+        while not saving.done():
+            assert damage(gm, table, 1) == 200
+    assert saving.result().returncode == 0
+    return data / "saved", table, gm, ada
+
+
+def test_a_backup_is_private(played):
+    assert stat.S_IMODE(played[0].stat().st_mode) == 0o600
+
+
+def test_everything_moves_to_postgresql_and_back(played, postgres, tmp_path):
+    saved, table, gm, ada = played
+    there = {"DATABASE_URL": postgres.new_database()}
+    pg, lite = ("--data", tmp_path / "pg"), ("--data", tmp_path / "lite")
+    assert fftable("restore", saved, *pg, **there).returncode == 0
+    assert fftable("backup", tmp_path / "from-pg", *pg, **there).returncode == 0
+    assert fftable("restore", tmp_path / "from-pg", *lite).returncode == 0
+    assert fftable("backup", tmp_path / "again", *lite).returncode == 0
+    assert [*map(json.loads, rows(tmp_path / "again"))] == [*map(json.loads, rows(saved))]
+
+    with Server(tmp_path / "pg", **there) as server:
+        gm, ada = (Visitor(server.port, each.cookies) for each in (gm, ada))
+        assert "ティファ" in ada.get(table).text
+        assert damage(gm, table, 1) == 200
+        # The log and the battle were saved at the same moment.
+        assert hit_points(gm, table) == HP - len(logged_hits(gm, table)) < HP - 1
+
+
+def test_restore_overwrites_only_when_told_to_and_keeps_what_was_there(played, tmp_path):
+    saved, data = played[0], ("--data", tmp_path)
+    assert fftable("restore", saved, *data).returncode == 0
+    refused = fftable("restore", saved, *data)
+    assert (refused.returncode, "--overwrite" in refused.stderr) == (2, True)
+    assert fftable("restore", saved, *data, "--overwrite").returncode == 0
+    (kept,) = (tmp_path / "backups").iterdir()
+    assert rows(kept) == rows(saved)
+
+
+def without_users(data):
+    lines = gzip.decompress(data).splitlines()
+    at = next(at for at, line in enumerate(lines) if b'"accounts.user"' in line)
+    lines[at + 1] = lines[at + 1].replace(b"[1,", b"[77,", 1)
+    return gzip.compress(b"\n".join(lines))
+
+
+def edited(old, new):
+    return lambda data: gzip.compress(gzip.decompress(data).replace(old, new, 1))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda data: data[: len(data) // 2], "cut off"),
+        (lambda data: b"{}", "not an fftable backup"),
+        (edited(b'"format": 1', b'"format": 99'), "later format"),
+        (edited(b'["encounters", "0001', b'["encounters", "0999'), "later fftable"),
+        (without_users, "nothing was changed"),
+    ],
+)
+def test_a_bad_backup_is_refused_and_changes_nothing(played, tmp_path, spoil, cause):
+    data, bad = played[0].parent, tmp_path / "bad"
+    bad.write_bytes(spoil(played[0].read_bytes()))
+    before = dump(data)
+    done = fftable("restore", bad, "--data", data, "--overwrite")
+    assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
+    assert cause in done.stderr
+    assert dump(data) == before
+
+
+def dump(data):
+    with closing(sqlite3.connect(data / "fftable.sqlite3")) as database:
+        return list(database.iterdump())
+
+
+def test_backup_refuses_an_empty_store_and_a_file_that_exists(played, tmp_path):
+    assert "Nothing is stored" in fftable("backup", tmp_path / "new", "--data", tmp_path).stderr
+    assert "exists already" in fftable("backup", played[0], "--data", played[0].parent).stderr
+
+
+def test_sqlite_is_copied_before_a_migration(tmp_path):
+    first = fftable("migrate", "encounters", "0001", script="manage.py", FFTABLE_DATA=str(tmp_path))
+    assert first.returncode == 0
+    before = dump(tmp_path)
+    with Server(tmp_path) as server:
+        assert "A copy of it as it was" in server.output
+    (copy,) = (tmp_path / "backups").iterdir()
+    assert dump(tmp_path) != before
+    copy.rename(copy.with_name("fftable.sqlite3"))
+    assert dump(copy.parent) == before
