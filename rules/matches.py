@@ -8,7 +8,7 @@ from rules import files, systems
 from rules.dice import RandomDice
 from rules.errors import Unreadable
 from rules.shapes.actions import Choice, Refusal
-from rules.shapes.battle import Foes
+from rules.shapes.battle import Foes, why_no_room
 from rules.shapes.character import Character, JsonObject
 from rules.shapes.content import first_fault
 from rules.shapes.game import Game
@@ -20,7 +20,7 @@ from rules.simulation import Match
 
 class _Foes(LenientModel):
     monster: Name
-    count: Whole = 1
+    count: Annotated[Whole, Field(ge=1)] = 1
     place: Name = ""
 
 
@@ -46,6 +46,8 @@ def read_match(raw: JsonObject, pack: Pack = NO_PACK) -> Match | Refusal:
     game = systems.game(file.system, pack)
     party = {hero_id(at): _hero(each, at) for at, each in enumerate(file.party, 1)}
     foes = tuple(Foes(each.monster, each.count, place=each.place) for each in file.foes)
+    if crowded := why_no_room(len(party), foes):
+        raise Unreadable(crowded.reason)
     ready = next((each for each in game.encounters() if each.id == file.encounter), None)
     if file.encounter and not ready:
         return Refusal(f"There is no encounter “{file.encounter}”.")

@@ -86,11 +86,11 @@ class Stream:
         self.response.close()
         self.connection.close()
 
-    def skip_backlog(self):
+    def skip_backlog(self, pause=0.2):
         """Read what connecting and other people's arrivals have sent, so far."""
         socket = self.connection.sock
         socket.setblocking(False)
-        sleep(0.2)
+        sleep(pause)
         while self.response.fp.read1():
             pass
         socket.settimeout(30)

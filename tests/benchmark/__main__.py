@@ -1,51 +1,41 @@
 """Measures each figure against a yardstick taken in the same run. Exits 1 if a target is missed."""
 
-import subprocess
+import argparse
 import sys
 import tempfile
-from statistics import median
+from functools import partial
 
-from tests.benchmark import dice, pages
-from tests.server import Server
-from tests.visitor import owner
-
-MOST_MEGABYTES = 150
+from tests.benchmark import battles, builder, command_line, dice, load, long_play, simulation
+from tests.benchmark.figures import at_most
+from tests.benchmark.servers import benchmarked, kilobytes
 
 
-def megabytes(server):
-    rss = subprocess.check_output(["ps", "-o", "rss=", "-p", str(server.process.pid)])
-    return int(rss) * 1024 / 1e6
+def served(*parts):
+    with tempfile.TemporaryDirectory() as data, benchmarked(data) as (server, gm):
+        for part in parts:
+            yield from part.figures(server, gm)
+        yield at_most("idle memory after that", kilobytes(server) / 1000, 150, " MB")
 
 
-def against_floor(name, pairs, most):
-    floor, time = (median(each) for each in zip(*pairs, strict=True))
-    figure = f"{time / floor:.1f}× ({time * 1000:.1f} ms, floor {floor * 1000:.1f} ms)"
-    return name, figure, f"at most {most}×", time / floor <= most
-
-
-def results():
-    for expression, ratio in dice.ratios():
-        yield f"roll {expression}", f"{ratio:.1f}× d20's rate", "at least 2×", ratio >= 2
-    settings = {"DJANGO_SETTINGS_MODULE": "tests.benchmark.settings"}
-    with tempfile.TemporaryDirectory() as data, Server(data, **settings) as server:
-        gm = owner(server)
-        changes = pages.builder_changes(gm)
-        yield against_floor("builder change", [it for each in changes.values() for it in each], 4)
-        for step, pairs in changes.items():
-            yield against_floor(f"  in {step}", pairs, 4)
-        yield against_floor("battle action to six watchers", pages.battle_actions(gm), 25)
-        captures, sizes = pages.captures(gm)
-        yield against_floor("capture, both charts redrawn", captures, 5)
-        most = max(sizes) / 1000
-        yield "largest chart partial", f"{most:.1f} kB", "under 60 kB", most < 60
-        size = megabytes(server)
-        yield "idle memory after all that", f"{size:.0f} MB", "under 150 MB", size < MOST_MEGABYTES
+PARTS = {
+    "dice": dice.figures,
+    "sheet": command_line.figures,
+    "simulator": simulation.figures,
+    "pages": partial(served, builder, battles),
+    "long-play": partial(served, long_play),
+    "load": load.figures,
+}
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}")
+    chosen = parser.parse_args().parts or PARTS
+    if unknown := set(chosen) - set(PARTS):
+        parser.error(f"there is no part {unknown.pop()}")
     missed = False
-    for name, figure, target, met in results():
-        print(f"{name:<32}{figure:<36}{target:<14}{'ok' if met else 'MISSED'}", flush=True)
+    for name, measured, target, met in (each for part in chosen for each in PARTS[part]()):
+        print(f"{name:<38}{measured:<36}{target:<18}{'' if met else 'MISSED'}", flush=True)
         missed |= not met
     return int(missed)
 

@@ -12,6 +12,7 @@ import d20
 from rules import systems
 from rules.matches import ready_match
 from rules.simulation import simulate
+from tests.benchmark.figures import Figure, at_most
 
 RUNS = 20
 
@@ -47,6 +48,15 @@ def scaling(game):
     few, many = (_timed(match, runs)[0] for runs in (50, 500))
     small, large = (_peak_memory(match, runs) for runs in (20, 200))
     return many / few, large / small
+
+
+def figures():
+    for game in systems.games():
+        yield at_most(f"{game.KEY}: simulated action", action_cost(game), 10, " calls")
+        time, memory = scaling(game)
+        met = 8 <= time <= 12 and memory <= 1.25
+        measured = f"{time:.1f}× the time, {memory:.2f}× the memory"
+        yield Figure("  ten times the runs", measured, "10× and 1×", met)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,118 @@
+"""Battles through the real server, played by the simulator's policy."""
+
+import re
+import sqlite3
+import zlib
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from time import perf_counter
+
+from rules import systems
+from rules.dice import RandomDice
+from rules.shapes.actions import GM
+from tests.benchmark.figures import Figure, against_floor, floor, timed
+from tests.visitor import act, guest, sample_table
+
+ACTIONS = 60
+ROUNDS = 20
+
+
+def ask(server, query):
+    with closing(sqlite3.connect(server.data / "fftable.sqlite3")) as database, database:
+        return database.execute(query).fetchone()
+
+
+def _present(server, game):
+    """The newest battle, and what the GM's forms say that they saw of it."""
+    seen, packed = ask(server, "SELECT id, state FROM encounters_step ORDER BY id DESC")
+    return game.read_battle(zlib.decompress(packed).decode()), seen
+
+
+def _form(command, seen):
+    values = {name: command.many(name) for name, _ in command.values}
+    return {**values, "action": command.action, "who": command.who, "seen": seen}
+
+
+def _clear(gm, table):
+    act(gm, table, action="end", ending="over")
+    gm.post(f"{table}battle/put-away/")
+
+
+def _party(gm, game, level, size=4):
+    """A table with no battle on it, and the codes of its heroes."""
+    table = sample_table(gm, game.KEY)
+    _clear(gm, table)
+    for _ in range(size - 4):
+        gm.post(f"{table}build/")
+    heroes = list(dict.fromkeys(re.findall(r'href="/heroes/(\w+)/', gm.get(table).text)))
+    for hero in heroes:
+        for pick in ("@level", "@recommend"):
+            gm.post(f"/heroes/{hero}/build/{game.STEPS[0].key}/", pick=pick, text=level)
+    assert len(heroes) == size
+    return table, heroes
+
+
+def _watched(server, gm, game):
+    """From sending an action until five players and the GM have the new page."""
+    ready = max(game.encounters(), key=lambda each: each.level)
+    table, heroes = _party(gm, game, ready.level)
+    watchers = [*(guest(gm, table, f"Player {n}") for n in range(5)), gm.another_window()]
+    for watcher, hero in zip(watchers, heroes, strict=False):
+        watcher.post(f"{table}claim/", hero=hero)
+    gm.post(f"{table}battle/prepare/", ready=ready.id, heroes=heroes)
+    streams = [each.stream(table) for each in watchers]
+
+    def watch(watcher, stream):
+        assert stream.wait()
+        return watcher.get(table, htmx=True), perf_counter()
+
+    quiet = False
+    with ThreadPoolExecutor(len(watchers)) as pool:
+        while not (now := _present(server, game))[0].over:
+            command = now[0].suggest()
+            if not any(each.public for each in now[0].apply(command, RandomDice()).events):
+                gm.post(f"{table}battle/act/", **_form(command, now[1]))
+                quiet = False
+                continue
+            for at, stream in enumerate(() if quiet else streams):
+                stream.skip_backlog(pause=0 if at else 0.1)
+            quiet, yardstick = True, floor(gm)
+            waiting = [pool.submit(watch, *pair) for pair in zip(watchers, streams, strict=True)]
+            started = perf_counter()
+            _, page = timed(gm.post, f"{table}battle/act/", htmx=True, **_form(command, now[1]))
+            seen = [each.result() for each in waiting]
+            assert seen[-1][0].value("seen") == page.value("seen")
+            yield yardstick, max(at for _, at in seen) - started
+    for stream in streams:
+        stream.close()
+
+
+def _wizardry_rounds(server, gm):
+    """The first round of six heroes against twelve monsters in three groups, all at level 5."""
+    game = systems.game("wizardry")
+    table, heroes = _party(gm, game, 5, size=6)
+    monsters = sorted(game.content()["monsters"], key=lambda each: abs(each.facts["level"] - 4))
+    plan = gm.post(f"{table}battle/prepare/", make="").location
+    for monster in monsters[:3] * 4:
+        gm.post(plan, action="add", monster=monster.entry.id)
+    gm.post(plan, action="start")
+    while (command := (now := _present(server, game))[0].suggest()).who:
+        gm.post(f"{table}battle/act/", **_form(command, now[1]))
+    for _ in range(ROUNDS):
+        battle, seen = _present(server, game)
+        form, yardstick = _form(command, seen), floor(gm)
+        yield yardstick, timed(gm.post, f"{table}battle/act/", htmx=True, **form)[0]
+        assert len(battle.view(GM).rows) == 18
+        assert _present(server, game)[0].view(GM).moment != battle.view(GM).moment
+        gm.post(f"{table}battle/undo/", seen=_present(server, game)[1])
+
+
+def figures(server, gm):
+    for game in systems.games():
+        (first,), timings = ask(server, "SELECT coalesce(max(id), 0) FROM encounters_step"), []
+        while len(timings) < ACTIONS:
+            timings += _watched(server, gm, game)
+        yield against_floor(f"{game.KEY}: action to six watchers", timings, 25)
+        (most,) = ask(server, f"SELECT max(length(state)) FROM encounters_step WHERE id > {first}")
+        yield Figure(f"{game.KEY}: largest stored step", f"{most / 1000:.1f} kB")
+    yield against_floor("wizardry: round of 6 against 12", list(_wizardry_rounds(server, gm)), 6)
