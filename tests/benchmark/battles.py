@@ -90,7 +90,7 @@ def _watched(server, gm, game):
 def _wizardry_rounds(server, gm):
     """The first round of six heroes against twelve monsters in three groups, all at level 5."""
     game = systems.game("wizardry")
-    table, heroes = _party(gm, game, 5, size=6)
+    table, _ = _party(gm, game, 5, size=6)
     monsters = sorted(game.content()["monsters"], key=lambda each: abs(each.facts["level"] - 4))
     plan = gm.post(f"{table}battle/prepare/", make="").location
     for monster in monsters[:3] * 4:
