@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "fftable.accounts",
     "fftable.characters",
     "fftable.campaigns",
+    "fftable.journal",
     "fftable.encounters",
 ]
 MIDDLEWARE = [

@@ -1,12 +1,14 @@
 from django.urls import include, path
 
-from fftable.campaigns.views import dice, home, house, members, table
+from fftable.campaigns.views import dice, display, home, house, logs, members, table
 
 _table = [
     path("", table.table, name="table"),
     path("ticket/", table.ticket, name="ticket"),
-    path("log/", table.whole_log, name="log"),
+    path("log/", logs.whole_log, name="log"),
+    path("session/", table.session, name="session"),
     path("chat/", table.chat, name="chat"),
+    path("whisper/", table.whisper, name="whisper"),
     path("roll/", dice.roll, name="roll"),
     path("odds/", dice.odds, name="odds"),
     path("clock/", table.clock, name="clock"),
@@ -15,6 +17,9 @@ _table = [
     path("call/", table.call, name="call"),
     path("answer/", table.answer, name="answer"),
     path("party/", table.change_party, name="party"),
+    path("lend/", table.lend, name="lend"),
+    path("allies/", table.mark_ally, name="mark-ally"),
+    path("allies/import/", table.import_ally, name="import-ally"),
     path("claim/", table.claim, name="claim"),
     path("build/", table.build_here, name="build-here"),
     path("members/", members.members, name="members"),
@@ -25,6 +30,8 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("tables/new/", home.new_campaign, name="new-campaign"),
     path("table/<slug:code>/", include(_table)),
+    path("display/<slug:secret>/", display.display, name="display"),
+    path("display/<slug:secret>/ticket/", display.ticket, name="display-ticket"),
     path("join/<slug:secret>/", members.join, name="join"),
     path("rejoin/<slug:secret>/", members.rejoin, name="rejoin"),
 ]

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from fftable.live.tickets import LIFETIME, Ticket
+from fftable.live.tickets import LIFETIME, SPECTATOR, Ticket
 
 
 @dataclass(eq=False)
@@ -60,7 +60,7 @@ class Hub:
         self._elsewhere[campaign] = {key: each for key, each in known.items() if each}
         if not self._elsewhere[campaign]:
             del self._elsewhere[campaign]
-        if self.present(campaign) != before:
+        if (self.present(campaign) ^ before) - {SPECTATOR}:
             self.wake(campaign)
 
     def forget(self, worker: str) -> None:
@@ -79,6 +79,12 @@ class Hub:
         """Wake the GM and these users, or everyone."""
         for each in self._of(campaign):
             if players is None or each.ticket.gm or each.ticket.user in players:
+                each.wake()
+
+    def wake_only(self, campaign: int, users: Collection[int]) -> None:
+        """Wake these users, and no GM who is not one of them."""
+        for each in self._of(campaign):
+            if each.ticket.user in users:
                 each.wake()
 
     def admits(self, ticket: Ticket) -> bool:
@@ -111,7 +117,7 @@ class Hub:
             # A dismissal on another thread may have come just too early to find this watcher.
             watcher.closed = not self.admits(ticket)
         self._tell(campaign, self._here(campaign))
-        if not was_present:
+        if ticket.user != SPECTATOR and not was_present:
             for each in others:
                 each.wake()
         try:
@@ -122,7 +128,7 @@ class Hub:
                 if not self._watchers[campaign]:
                     del self._watchers[campaign]
             self._tell(campaign, self._here(campaign))
-            if ticket.user not in self.present(campaign):
+            if ticket.user not in {SPECTATOR, *self.present(campaign)}:
                 self.wake(campaign)
 
 

@@ -44,6 +44,12 @@ def wake(campaign: int, players: Collection[int] | None = None) -> None:
     _send("wake", campaign, None if players is None else list(players))
 
 
+def wake_only(campaign: int, users: Collection[int]) -> None:
+    """The same, for these users and no GM who is not one of them."""
+    transaction.on_commit(partial(hub.wake_only, campaign, users))
+    _send("wake-only", campaign, list(users))
+
+
 def dismiss(campaign: int, user: int) -> None:
     """Once the write is committed, close a user's streams and void their tickets."""
     transaction.on_commit(partial(hub.dismiss, campaign, user))
@@ -126,6 +132,8 @@ class _Relay:
         match words:
             case ["wake", int(campaign), None | list() as players]:
                 hub.wake(campaign, players)
+            case ["wake-only", int(campaign), list(users)]:
+                hub.wake_only(campaign, users)
             case ["dismiss", int(campaign), int(user)]:
                 hub.dismiss(campaign, user)
             case ["present", int(campaign), list(users)]:

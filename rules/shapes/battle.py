@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from rules.dice import Dice
 from rules.shapes.actions import Action, Choice, Command, Field, Refusal, Viewer, menu
 from rules.shapes.character import Character
 from rules.shapes.events import Event
+from rules.shapes.records import quick
 from rules.shapes.sheet import Gauge, Sheet
 from rules.shapes.stats import Stat
 from rules.shapes.tactics import Report
@@ -95,6 +96,8 @@ class Row:
     effects: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     left: str = ""
+    # Set by the table, never by a game: a hero who is a non-player character.
+    ally: bool = field(default=False, kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +117,7 @@ class View:
         return self
 
 
+@quick
 @dataclass(frozen=True, slots=True)
 class Progress:
     battle: Battle

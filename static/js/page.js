@@ -99,8 +99,8 @@ function showConnection(status, form) {
   // The server's 503 and a proxy's 502 or 504 pass by themselves, like a lost signal.
   const cutOff = [0, 502, 503, 504].includes(status);
   offline.hidden = !cutOff;
-  // The seat or the hero is gone, and the server's own page says so best.
-  if (status === 404) location.reload();
+  // The seat, the role or the hero is gone, and the server's own page says so best.
+  if (status === 404 || (status === 403 && !form)) location.reload();
   else if (form && cutOff) say("That may not have reached the table. Try again in a moment: it will not count twice.");
   else if (form && ![200, 409, 422].includes(status)) say("That did not work. Reload the page and try again.");
 }
