@@ -7,7 +7,7 @@ from itertools import groupby
 from rules.shapes.stats import signed
 from rules.shapes.words import counted, listed, sentence
 from rules.systems.ffd20.schema import effects as fx
-from rules.systems.ffd20.schema.entries import Resistance, Traits
+from rules.systems.ffd20.schema.entries import Body, Resistance, Traits
 from rules.systems.ffd20.schema.powers import Attack, Damage, Technique
 from rules.systems.ffd20.terms import Ability, Condition, Element, Until, Usage
 
@@ -16,6 +16,9 @@ _WHO = {
     "ally": "one ally or the user",
     "allies": "each ally",
     "party": "the user's whole side",
+    "companion": "the user's companion",
+    "foes": "each foe",
+    "near": "each foe in melee with the user",
 }
 _WHEN = {
     "always": "bonus",
@@ -24,13 +27,24 @@ _WHEN = {
     "airborne": "when striking from the air",
     "first-round": "in the first round",
     "lone-target": "against a single target",
+    "out-of-turn": "on someone else's turn",
+    "critical": "on a critical hit",
     "new-element": "with an element other than the last one used",
+    "same-element": "with the same element as the last one used",
     "self-bloodied": "while bloodied",
+    "self-healthy": "while not bloodied",
+    "self-bolstered": "while the user has temporary hit points",
+    "self-focused": "while the user has focus",
     "target-bloodied": "against a bloodied target",
+    "target-healthy": "against a target that is not bloodied",
+    "target-down": "with the target at 0 hit points or less",
     "target-marked": "against a target that the user marked",
     "target-quarry": "against the user's quarry",
     "target-hindered": "against a slowed, immobilized, restrained or prone target",
     "target-suffering": "against a target taking ongoing damage",
+    "target-reeling": "against a blinded, dazed, stunned or weakened target",
+    "target-flanked": "against a target in melee with an ally",
+    "target-weak": "against a target vulnerable to the damage",
 }
 _ON = {
     "attack": "on any {}attack",
@@ -40,6 +54,13 @@ _ON = {
     "struck": "when hit by any {}attack",
     "dodged": "when missed by any {}attack",
     "defied": "when a foe that the user marked makes any {}attack that leaves the user out",
+    "ally-struck": "when an ally is hit by any {}attack",
+    "ally-falls": "when an ally is felled by any {}attack",
+    "provoked": "when a foe in melee with the user moves away or shoots",
+    "heal": "on healing a target with a power",
+    "falls": "on dropping to 0 hit points",
+    "saved": "on making a saving throw",
+    "turn-end": "as the user's turn ends",
     "kill": "on felling a foe with any {}attack",
     "bloodied": "when first bloodied",
     "second-wind": "on taking a second wind",
@@ -53,12 +74,14 @@ _PLAIN = {
     "dispel": "loses any bonus, resistance, regeneration or thorns gained in this battle",
     "fall": "drops to 0 hit points",
     "drain": "heals half the damage dealt",
+    "strike": "may make a free basic attack",
 }
 _SHOVES = {"push": "is pushed", "pull": "is pulled", "slide": "is slid", "shift": "may shift"}
 _STATS = {"defenses": "all defences", "ac": "AC", "saves": "saving throws"}
 _STATS |= {each: each.capitalize() for each in ("fortitude", "reflex", "will")}
 _FRIENDS = {"friend": "an ally or the user", "other-friend": "an ally"}
 _REQUIREMENTS = {"bloodied": "the user is bloodied", "advantage": "combat advantage"}
+_ANSWERS = ("struck", "dodged", "defied", "ally-struck", "ally-falls")
 _TIMES = {1: "", 2: "twice", 3: "three times"}
 
 
@@ -94,6 +117,7 @@ def duration(until: Until, user: str = "the user's", bearer: str = "its") -> str
         Until.TARGET_START: f"until the start of {bearer} next turn",
         Until.TARGET_END: f"until the end of {bearer} next turn",
         Until.SAVE: "(save ends)",
+        Until.SUSTAINED: "while sustained",
         Until.ENCOUNTER: "for the battle",
     }[until]
 
@@ -116,15 +140,34 @@ def lingering(effect: fx.Lingering) -> str:
             return f"{kind} {size} to {effect.element or 'all'} damage"
         case fx.Thorns():
             return f"thorns (a melee attacker that hits takes {_harm(effect)})"
+        case fx.Immune():
+            return f"immunity to being {listed(effect.conditions, 'or')}"
+        case fx.Focus():
+            return _some(effect, "focus") if effect.plus else f"{effect.amount} focus"
+        case fx.Empower():
+            when = "" if effect.rider.when == "always" else f" {_WHEN[effect.rider.when]}"
+            return f"{_gains(effect.rider)}{when}"
+        case fx.Prime():
+            return f"a lasting effect [{_triggered(effect.trigger).replace('user', 'bearer')}]"
 
 
 def _harm(effect: fx.Harm | fx.Thorns) -> str:
     return _some(effect, typed_damage(effect.element))
 
 
+def sequel(effect: fx.Effect) -> str:
+    """What a saving throw against it may bring."""
+    if not isinstance(effect, fx.Shaken):
+        return ""
+    ends = (("a failed save", effect.worsens), ("a save", effect.after))
+    return "".join(f" [{result} leaves it {then} instead]" for result, then in ends if then)
+
+
 def ending(effect: fx.Effect) -> Until | None:
     """None for what happens at once, and for prone, which lasts until its bearer stands up."""
     if isinstance(effect, fx.Inflict) and effect.condition is Condition.PRONE:
+        return None
+    if isinstance(effect, fx.Focus) and effect.until is Until.ENCOUNTER:
         return None
     return effect.until if isinstance(effect, fx.Lingering) else None
 
@@ -171,18 +214,31 @@ def _deed(effect: fx.Effect) -> str:
             ills = (*effect.conditions, "taking ongoing damage" if effect.ongoing else "")
             return f"is no longer {listed(filter(None, ills), 'or')}"
         case fx.Heal():
-            return _healing(effect)
+            return _healing(effect) + (", even if dead" if effect.revive else "")
         case fx.Bolster():
             return f"gains {_some(effect, 'temporary hit points')}"
         case fx.Harm():
-            return f"takes {_harm(effect)}"
+            return f"takes {_harm(effect)}{' that ignores resistance' if effect.pierce else ''}"
+        case fx.Recover():
+            return f"regains the last {effect.usage} power that it spent"
+        case fx.Blunt():
+            return _blunting(effect)
+        case fx.Pay() if effect.do == "gravity":
+            return f"loses half its hit points (at most {amount(effect.amount, effect.plus)})"
         case fx.Pay():
             return f"gives up {_some(effect, 'hit points')}"
         case fx.Steal():
             return f"steals {_some(effect, 'gil')}"
         case fx.Modify() if effect.stacks > 1:
             return f"gets {lingering(effect)} (adding up to {effect.stacks} times)"
-    return f"{verb(effect)} {lingering(effect)}"
+    return f"{verb(effect)} {lingering(effect)}{sequel(effect)}"
+
+
+def _blunting(effect: fx.Blunt) -> str:
+    if effect.share == "all":
+        return "is spared the hit's damage and its lasting effects"
+    half = "half" if effect.share == "half" else ""
+    return f"is spared {amount(effect.amount, effect.plus, half)} of the hit's damage"
 
 
 def _healing(effect: fx.Heal) -> str:
@@ -197,12 +253,14 @@ def _healing(effect: fx.Heal) -> str:
 
 def _effects(effects: Iterable[fx.Effect], target: str = "the target") -> str:
     """Neighbours with one recipient name it once, and share a clause if they end together."""
-    return "; ".join(
-        f"{_WHO.get(to, target)} {_deeds(alike, to)}" for to, alike in groupby(effects, _recipient)
-    )
+    clauses = []
+    for (when, to), alike in groupby(effects, lambda each: (each.when, recipient(each))):
+        proviso = "" if when == "always" else f"{_WHEN[when]}, "
+        clauses.append(f"{proviso}{_WHO.get(to, target)} {_deeds(alike, to)}")
+    return "; ".join(clauses)
 
 
-def _recipient(effect: fx.Effect) -> str:
+def recipient(effect: fx.Effect) -> str:
     return "self" if effect.do in ("drain", "steal") else effect.to
 
 
@@ -214,8 +272,20 @@ def _deeds(effects: Iterable[fx.Effect], to: str) -> str:
     return ", ".join((*most, f"and {last}")) if most else last
 
 
+def _kind_of_attack(each: fx.Rider | fx.Trigger) -> str:
+    return "".join(f"{word} " for word in (each.only, each.element) if word not in ("any", None))
+
+
+def _named(name: str, words: str) -> str:
+    return f"{name}. {sentence(words)}" if name else sentence(words)
+
+
 def rider(each: fx.Rider) -> str:
-    style = "" if each.only == "any" else f" with {each.only} attacks"
+    return _named(each.name, f"{_WHEN[each.when]}: {_gains(each)}")
+
+
+def _gains(each: fx.Rider) -> str:
+    style = f" with {kind}attacks" if (kind := _kind_of_attack(each)) else ""
     gains = [f"{signed(each.attack)} to hit"] if each.attack else []
     if each.plus:
         gains.append(f"extra damage equal to {amount(each.damage, each.plus, each.dice)}")
@@ -224,22 +294,38 @@ def rider(each: fx.Rider) -> str:
     elif each.damage:
         gains.append(f"{signed(each.damage)} damage")
     once = ", once a turn" if each.once_per_turn else ""
-    return sentence(f"{_WHEN[each.when]}: {listed(gains) or 'no bonus'}{style}{once}")
+    per = " for each point of focus" if each.per_focus else ""
+    return f"{listed(gains) or 'no bonus'}{per}{style}{once}"
 
 
 def trigger(each: fx.Trigger) -> str:
-    occasion = _ON[each.on].format("" if each.only == "any" else f"{each.only} ")
-    target = "the attacker" if each.on in ("struck", "dodged", "defied") else "the target"
-    return sentence(f"{occasion}: {_effects(each.effects, target)}")
+    return _named(each.name, _triggered(each))
+
+
+def _triggered(each: fx.Trigger) -> str:
+    occasion = _ON[each.on].format(_kind_of_attack(each)) + (", once" if each.once else "")
+    target = "the attacker" if each.on in _ANSWERS else "the target"
+    return f"{occasion}: {_effects(each.effects, target)}"
+
+
+def immunity(conditions: Sequence[Condition]) -> list[str]:
+    return [f"Cannot be {listed(conditions, 'or')}."] if conditions else []
 
 
 def resistance(each: Resistance) -> str:
+    if each.absorb:
+        return f"{each.element.capitalize()} damage heals it instead."
     kind = "Resistance" if each.amount > 0 else "Vulnerability"
     return f"{kind} {abs(each.amount)} to {each.element} damage."
 
 
 def traits(owner: Traits) -> Iterator[str]:
     yield from map(resistance, owner.resist)
+    yield from immunity(owner.immune)
+    if isinstance(owner, Body) and owner.saves:
+        yield f"{signed(owner.saves)} to saving throws."
+    if isinstance(owner, Body) and owner.action_points:
+        yield f"Has {counted(owner.action_points, 'action point')}."
     yield from map(rider, owner.riders)
     yield from map(trigger, owner.triggers)
 
@@ -252,7 +338,19 @@ def knacks(owner: Traits) -> Iterator[str]:
 @lru_cache(maxsize=1024)
 def tags(how: Technique) -> tuple[str, ...]:
     targets = [f"Up to {how.targets} targets"] if how.targets > 1 else []
-    return _usage(how), f"{how.action.capitalize()} action", _reach(how), *targets
+    return _usage(how), _action(how), _reach(how), *targets
+
+
+def _action(how: Technique) -> str:
+    if how.on:
+        return "Interrupt" if how.interrupts else "Reaction"
+    return f"{how.action.capitalize()} action"
+
+
+def requirement(how: Technique) -> str:
+    if how.requires == "nothing":
+        return ""
+    return _REQUIREMENTS.get(how.requires) or f"only {_WHEN[how.requires]}"
 
 
 def _usage(how: Technique) -> str:
@@ -289,13 +387,16 @@ def lines(how: Technique, damage: str = "") -> tuple[str, ...]:
     hit = (_damage(how.damage, damage) if how.damage else "", _effects(how.hit))
     miss = ("half damage" if how.damage and how.damage.half_on_miss else "", _effects(how.miss))
     labelled = {
-        "Requirement": _REQUIREMENTS.get(how.requires, ""),
+        "Trigger": _ON[how.on].format("") if how.on else "",
+        "Requirement": requirement(how),
+        "Cost": f"{how.focus} focus" if how.focus else "",
         "Target": _FRIENDS.get(how.side, "") if how.targets else "",
         "Attack": _attack(how.attack) if how.attack and not damage else "",
         "Strikes": _TIMES.get(how.strikes, f"{how.strikes} times"),
         "Hit": "; ".join(filter(None, hit)),
         "Miss": "; ".join(filter(None, miss)),
         "Effect": _effects(how.effect),
+        "Sustain": "a minor action each turn" if any(map(fx.sustained, how.effects)) else "",
         "Special": "can be used on a charge" if how.charge else "",
         "Stance": f"ends the user's other {how.stance}" if how.stance else "",
         "The table applies": how.table.rstrip("."),

@@ -1,11 +1,20 @@
 """Powers and traits with their owner's numbers worked in, ready to show or to freeze."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from rules.shapes.stats import Stat
-from rules.systems.ffd20.schema.effects import Rider, Trigger
+from rules.systems.ffd20.schema.effects import (
+    Effect,
+    Empower,
+    Heal,
+    Measured,
+    Prime,
+    Rider,
+    Trigger,
+)
 from rules.systems.ffd20.schema.powers import Technique
-from rules.systems.ffd20.terms import Usage
+from rules.systems.ffd20.terms import Ability, Usage
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,3 +54,38 @@ def technique_of(power: Technique, **changes: object) -> Technique:
     """Only the rules of a power, without the id, name and text of its entry."""
     fields = {name: getattr(power, name) for name in Technique.model_fields}
     return Technique.model_construct(None, **fields | changes)
+
+
+@dataclass(frozen=True, slots=True)
+class Owner:
+    """Works an owner's ability bonuses, and its bonus to healing, into what it can do."""
+
+    bonus_of: Callable[[Ability | None], int]
+    healing: int = 0
+
+    def technique(self, power: Technique) -> Technique:
+        lists = {name: self.effects(getattr(power, name)) for name in ("hit", "miss", "effect")}
+        return technique_of(power, riders=tuple(map(self.rider, power.riders)), **lists)
+
+    def rider(self, rider: Rider) -> Rider:
+        damage = rider.damage + self.bonus_of(rider.plus)
+        return rider.model_copy(update={"damage": damage, "plus": None})
+
+    def trigger(self, trigger: Trigger) -> Trigger:
+        return trigger.model_copy(update={"effects": self.effects(trigger.effects)})
+
+    def effects(self, effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+        return tuple(map(self._effect, effects))
+
+    def _effect(self, effect: Effect) -> Effect:
+        match effect:
+            case Empower():
+                return effect.model_copy(update={"rider": self.rider(effect.rider)})
+            case Prime():
+                return effect.model_copy(update={"trigger": self.trigger(effect.trigger)})
+            case Measured():
+                more = self.bonus_of(effect.plus) + (
+                    self.healing if isinstance(effect, Heal) else 0
+                )
+                return effect.model_copy(update={"amount": effect.amount + more, "plus": None})
+        return effect

@@ -62,6 +62,7 @@ class Usage(StrEnum):
     ENCOUNTER = "encounter"
     DAILY = "daily"
     RECHARGE = "recharge"
+    CONSUMABLE = "consumable"
 
 
 class Cost(StrEnum):
@@ -74,7 +75,10 @@ class Cost(StrEnum):
 
 
 class Until(StrEnum):
-    """When an effect ends. The "target" is whoever bears the effect."""
+    """When an effect ends. The "target" is whoever bears the effect.
+
+    A `sustained` one ends with the user's next turn, unless the user sustains it in that turn.
+    """
 
     TURN = "turn"
     USER_START = "user-start"
@@ -82,6 +86,7 @@ class Until(StrEnum):
     TARGET_START = "target-start"
     TARGET_END = "target-end"
     SAVE = "save"
+    SUSTAINED = "sustained"
     ENCOUNTER = "encounter"
 
 
@@ -99,12 +104,17 @@ class Condition(StrEnum):
     WEAKENED = "weakened"
     AIRBORNE = "airborne"
     ASLEEP = "asleep"
+    BERSERK = "berserk"
     CONCEALED = "concealed"
     COVERED = "covered"
+    CURSED = "cursed"
     EXPOSED = "exposed"
+    INVISIBLE = "invisible"
+    PETRIFIED = "petrified"
     QUARRY = "quarry"
     QUICKENED = "quickened"
     SILENCED = "silenced"
+    SURPRISED = "surprised"
     UNSEEN = "unseen"
 
     @property
@@ -127,13 +137,19 @@ _MEANINGS = {
     Condition.WEAKENED: "Its attacks deal half damage.",
     Condition.AIRBORNE: "High above the field, where no foe can target it. Attacking lands it.",
     Condition.ASLEEP: "Unconscious, but any damage wakes it.",
+    Condition.BERSERK: "Can use no power but a basic attack.",
     Condition.CONCEALED: "Has concealment, so attacks against it are at −2.",
     Condition.COVERED: "An attack aimed at it goes to its protector, unless the protector cannot "
     "act or is a target too.",
+    Condition.CURSED: "Cannot regain hit points.",
     Condition.EXPOSED: "Grants combat advantage.",
+    Condition.INVISIBLE: "Has combat advantage, and attacks against it are at −5.",
+    Condition.PETRIFIED: "Grants combat advantage, takes no actions and has resistance 10 to all "
+    "damage.",
     Condition.QUARRY: "Singled out by a hunter, who has one quarry at a time.",
     Condition.QUICKENED: "Its next at-will implement power takes only a minor action.",
     Condition.SILENCED: "Cannot use implement powers.",
+    Condition.SURPRISED: "Grants combat advantage and takes no actions.",
     Condition.UNSEEN: "Has combat advantage for its next attack.",
 }
 

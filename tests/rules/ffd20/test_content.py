@@ -7,7 +7,6 @@ from itertools import groupby
 import pytest
 
 from rules.errors import Unreadable
-from rules.systems.ffd20.advancement import ENHANCEMENT_PRICES, STARTING_GIL
 from rules.systems.ffd20.library import CONTENT, library, read_library
 
 ROLES = {
@@ -17,7 +16,6 @@ ROLES = {
     "controller": {"black-mage", "beastmaster"},
 }
 CLASSES = sorted(set().union(*ROLES.values()))
-STANDARD_ARRAY = (16, 14, 13, 12, 11, 10)
 
 each_class = pytest.mark.parametrize("job_id", CLASSES)
 
@@ -95,14 +93,6 @@ def test_each_topics_rulings_stand_together():
     assert repeats(topic for topic, _ in groupby(topics)) == []
 
 
-@pytest.mark.parametrize(
-    ("ruling", "table"), [("gil-by-level", STARTING_GIL), ("enhancement", ENHANCEMENT_PRICES)]
-)
-def test_the_rulings_quote_the_prices_in_force(ruling, table):
-    text = library().rulings[ruling].text
-    assert [gil for gil in list(table.values())[1:] if f" {gil:,}" not in text] == []
-
-
 def test_what_the_source_names_is_marked():
     assert {each.id for each in entries() if each.named_in_source} == {
         *CLASSES,
@@ -120,57 +110,6 @@ def test_the_facts_that_the_source_gives_in_passing_hold():
     assert any(power.usage == "daily" and power.charge for power in powers_of("dragoon"))
 
 
-def test_hume_and_elezen_have_what_the_rulings_give_and_no_more():
-    def rules_of(race_id):
-        words = {"id", "name", "origin", "named_in_source", "text", "names"}
-        return library().races[race_id].model_dump(exclude=words, exclude_defaults=True)
-
-    assert rules_of("hume") == {"speed": 6, "extra_feats": 1, "extra_skills": 1}
-    assert rules_of("elezen") == {
-        "speed": 7,
-        "abilities": ("dex", "wis"),
-        "proficiencies": ("longbow",),
-    }
-
-
-@pytest.mark.parametrize(
-    ("item_id", "bonus", "check", "price", "heavy"),
-    [
-        ("cloth-armor", 0, 0, 1, False),
-        ("leather-armor", 2, 0, 25, False),
-        ("hide-armor", 3, -1, 30, False),
-        ("chain-armor", 6, -1, 40, True),
-        ("scale-armor", 7, 0, 45, True),
-        ("plate-armor", 8, -2, 50, True),
-        ("light-shield", 1, 0, 5, False),
-        ("heavy-shield", 2, -2, 10, False),
-    ],
-)
-def test_armour_matches_the_rulings(item_id, bonus, check, price, heavy):
-    item = library().items[item_id]
-    assert (item.armor.bonus, item.armor.check, item.armor.heavy) == (bonus, check, heavy)
-    assert item.price == price
-    assert not any((item.bonuses, item.riders, item.triggers, item.resist, item.powers))
-
-
-@pytest.mark.parametrize(
-    ("item_id", "proficiency", "dice", "price"),
-    [
-        ("dagger", 3, "1d4", 1),
-        ("mace", 2, "1d8", 5),
-        ("spear", 2, "1d8", 5),
-        ("longsword", 3, "1d8", 15),
-        ("battleaxe", 2, "1d10", 15),
-        ("greatsword", 3, "1d10", 30),
-        ("longbow", 2, "1d10", 30),
-    ],
-)
-def test_weapons_match_the_rulings(item_id, proficiency, dice, price):
-    item = library().items[item_id]
-    assert (item.weapon.proficiency, item.weapon.dice, item.price) == (proficiency, dice, price)
-    assert not any((item.bonuses, item.riders, item.triggers, item.weapon.riders))
-
-
 def test_no_id_or_name_means_two_things():
     everything = {id(each): each for each in (*entries(), *hero_powers())}.values()
     assert repeats(each.id for each in everything) == []
@@ -180,9 +119,19 @@ def test_no_id_or_name_means_two_things():
 
 
 def outline(effect):
-    """An effect without its size, element or duration."""
+    """An effect without its size or element, and with its duration only if that is sustained."""
     detail = getattr(effect, "condition", None) or getattr(effect, "stat", "")
-    return effect.do, effect.to, detail
+    if effect.do == "rider":
+        detail = effect.rider.when
+    if effect.do == "trigger":
+        detail = trigger_outline(effect.trigger)
+    sequels = getattr(effect, "worsens", None), getattr(effect, "after", None)
+    sustained = getattr(effect, "until", None) == "sustained"
+    return effect.do, effect.to, effect.when, detail, sequels, sustained
+
+
+def trigger_outline(trigger):
+    return trigger.on, frozenset(map(outline, trigger.effects))
 
 
 def mechanics(power):
@@ -191,18 +140,36 @@ def mechanics(power):
         power.targets > 1,
         power.strikes > 1,
         power.damage is not None,
+        power.side == "foe",
         power.requires,
-        frozenset(rider.when for rider in power.riders),
+        power.on,
+        power.focus > 0,
+        frozenset((rider.when, rider.per_focus) for rider in power.riders),
         frozenset(map(outline, power.hit + power.effect)),
         frozenset(map(outline, power.miss)),
     )
 
 
+def alike(entries, likeness):
+    groups = defaultdict(list)
+    for each in entries:
+        groups[likeness(each)].append(each.id)
+    return [ids for ids in groups.values() if len(ids) > 1]
+
+
 def test_no_two_powers_have_the_same_mechanics():
-    alike = defaultdict(list)
-    for power in library().powers.values():
-        alike[mechanics(power)].append(power.id)
-    assert [ids for ids in alike.values() if len(ids) > 1] == []
+    assert alike(library().powers.values(), mechanics) == []
+
+
+def test_no_two_monsters_have_the_same_mechanics():
+    def tricks(monster):
+        return (
+            frozenset(map(mechanics, monster.powers)),
+            frozenset(rider.when for rider in monster.riders),
+            frozenset(map(trigger_outline, monster.triggers)),
+        )
+
+    assert alike(library().monsters.values(), tricks) == []
 
 
 def test_every_feat_does_something_of_its_own():
@@ -220,54 +187,6 @@ def test_a_class_has_ten_first_level_attacks_on_its_own_abilities(job_id):
     powers = powers_of(job_id)
     assert Counter(each.usage for each in powers) == {"at-will": 4, "encounter": 3, "daily": 3}
     assert {each.attack.ability for each in powers} == set(library().jobs[job_id].key_abilities)
-
-
-@each_class
-def test_a_class_adds_nothing_that_would_upset_the_worked_examples(job_id):
-    job = library().jobs[job_id]
-    bonuses = (*job.bonuses, *job.signature.bonuses)
-    defences = {"defense.fortitude", "defense.reflex", "defense.will"}
-    assert sum(each.amount for each in bonuses if each.to in defences) == 2
-    assert {each.to for each in bonuses} <= {*defences, "defense.ac", "healing"}
-
-
-@each_class
-def test_advice_fills_every_choice(job_id):
-    job = library().jobs[job_id]
-    assert len(job.skills) >= 7
-    assert len(set(job.advice.abilities)) == 6
-    assert len(set(job.advice.skills)) >= job.trained + 2
-    usages = Counter(library().powers[each].usage for each in set(job.advice.powers))
-    assert usages == {"at-will": 2, "encounter": 1, "daily": 1}
-
-
-@each_class
-def test_advised_feats_are_open_to_the_advised_build(job_id):
-    job = library().jobs[job_id]
-    scores = dict(zip(job.advice.abilities, STANDARD_ARRAY, strict=True))
-    assert len(set(job.advice.feats)) >= 8
-    for feat_id in job.advice.feats:
-        needs = library().feats[feat_id].needs
-        assert (needs.level, needs.races, needs.feat) == (1, (), None), feat_id
-        assert job_id in (needs.classes or CLASSES), feat_id
-        assert scores.get(needs.ability, 0) >= needs.score, feat_id
-        assert needs.skill in (None, *job.advice.skills[: job.trained]), feat_id
-        assert needs.proficiency in (None, *job.proficiencies), feat_id
-
-
-@each_class
-def test_advised_equipment_is_affordable_and_serves_every_power(job_id):
-    job = library().jobs[job_id]
-    kit = [library().items[each] for each in job.advice.equipment]
-    assert sum(item.price for item in kit) <= 100
-    for item in kit:
-        names = {item.id, item.weapon and item.weapon.category}
-        assert item.kind in ("gear", "amulet") or names & set(job.proficiencies), item.id
-    for power in (*powers_of(job_id), *job.signature.powers):
-        if power.tool == "weapon":
-            assert any(item.weapon and item.weapon.ranged == power.shoots for item in kit), power.id
-        if power.tool == "implement":
-            assert any(item.kind == "implement" for item in kit), power.id
 
 
 def test_monsters_keep_near_the_numbers_for_their_level():

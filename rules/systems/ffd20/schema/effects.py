@@ -18,11 +18,60 @@ DiceText = Annotated[
 ]
 
 
+Style: TypeAlias = Literal["any", "melee", "ranged", "weapon", "implement"]
+
+# A circumstance. `target-marked` and `target-quarry` mean by the user. `describe` words the rest.
+When: TypeAlias = Literal[
+    "always",
+    "advantage",
+    "charging",
+    "airborne",
+    "first-round",
+    "lone-target",
+    "out-of-turn",
+    "critical",
+    "new-element",
+    "same-element",
+    "self-bloodied",
+    "self-healthy",
+    "self-bolstered",
+    "self-focused",
+    "target-bloodied",
+    "target-healthy",
+    "target-down",
+    "target-marked",
+    "target-quarry",
+    "target-hindered",
+    "target-reeling",
+    "target-suffering",
+    "target-flanked",
+    "target-weak",
+]
+MOST_FOCUS = 5
+
+
 class Aimed(Strict):
     """`ally` is one ally or the user, chosen with the power; `allies` is the rest of the user's
-    side that is still standing, and `party` is those and the user."""
+    side that is still standing, and `party` is those and the user. `foes` is the other side, and
+    `near` is those of them who are in melee with the user. It happens only `when` that holds."""
 
-    to: Literal["target", "self", "ally", "allies", "party"] = "target"
+    to: Literal["target", "self", "ally", "allies", "party", "companion", "foes", "near"] = "target"
+    when: When = "always"
+
+
+class Shaken(Strict):
+    """What follows an effect that a save ends, until a save ends that too: it `worsens` into one
+    condition on a failed save, and leaves another `after` it on a successful one."""
+
+    until: Until
+    worsens: Condition | None = None
+    after: Condition | None = None
+
+    @model_validator(mode="after")
+    def _is_saved_against(self) -> Self:
+        if (self.worsens or self.after) and self.until is not Until.SAVE:
+            raise ValueError('`worsens` and `after` need `until = "save"`')
+        return self
 
 
 class Measured(Aimed):
@@ -32,7 +81,7 @@ class Measured(Aimed):
     plus: Ability | None = None
 
 
-class Inflict(Aimed):
+class Inflict(Aimed, Shaken):
     """Prone takes no `until`: it lasts until its bearer stands up."""
 
     do: Literal["condition"]
@@ -63,7 +112,7 @@ class Modify(Measured):
     untyped: bool = False
 
 
-class Ongoing(Measured):
+class Ongoing(Measured, Shaken):
     """Damage at the start of each of the bearer's turns."""
 
     do: Literal["ongoing"]
@@ -94,12 +143,31 @@ class Thorns(Measured):
     until: Until
 
 
+class Immune(Aimed):
+    """These conditions cannot be given to the bearer."""
+
+    do: Literal["immune"]
+    conditions: tuple[Condition, ...] = Field(min_length=1)
+    until: Until
+
+
+class Focus(Measured):
+    """Points that build up to `MOST_FOCUS`, for powers to spend and riders to count."""
+
+    do: Literal["focus"]
+    until: Until = Until.ENCOUNTER
+
+
 class Heal(Measured):
-    """`spend` uses one of the recipient's surges, if any is left; `free` heals as much without."""
+    """`spend` uses one of the recipient's surges, if any is left; `free` heals as much without.
+
+    `revive` works on the dead too.
+    """
 
     do: Literal["heal"]
     surge: Literal["none", "spend", "free"] = "none"
     dice: DiceText | None = None
+    revive: bool = False
 
 
 class Bolster(Measured):
@@ -107,16 +175,20 @@ class Bolster(Measured):
 
 
 class Harm(Measured):
-    """Damage with no roll."""
+    """Damage with no roll. `pierce` ignores resistance."""
 
     do: Literal["damage"]
     element: Element = Element.PHYSICAL
+    pierce: bool = False
 
 
 class Pay(Measured):
-    """Hit points given up, past any resistance or temporary hit points, but never the last one."""
+    """Hit points given up, past any resistance or temporary hit points, but never the last one.
 
-    do: Literal["pay"]
+    `gravity` takes half of those that are left, up to the amount.
+    """
+
+    do: Literal["pay", "gravity"]
 
 
 class Steal(Measured):
@@ -140,6 +212,23 @@ class Hasten(Aimed):
     action: Cost
 
 
+class Recover(Aimed):
+    """Gives back the use of the last spent power of this usage, other than the one being used."""
+
+    do: Literal["recover"]
+    usage: Literal["encounter", "daily", "recharge"] = "encounter"
+
+
+class Blunt(Measured):
+    """Takes back damage of the hit that a reaction answers: the amount, and a `share` of it.
+
+    `all` undoes the effects that the hit left, too.
+    """
+
+    do: Literal["blunt"]
+    share: Literal["none", "half", "all"] = "none"
+
+
 class Shove(Aimed):
     """There is no map, so this is announced and the table applies it."""
 
@@ -150,62 +239,64 @@ class Shove(Aimed):
 class Plain(Aimed):
     """`drain` heals the user by half the damage of this hit. `save` grants a saving throw against
     each effect that one can end. `scan` shows the players a monster's numbers. `dispel` ends the
-    recipient's bonuses, resistances, regeneration and thorns. `fall` drops it to 0 hit points."""
+    recipient's bonuses, resistances, regeneration and thorns. `fall` drops it to 0 hit points.
+    `strike` offers it a free basic attack."""
 
-    do: Literal["drain", "save", "scan", "dispel", "fall"]
-
-
-Lingering: TypeAlias = Inflict | Modify | Ongoing | Regenerate | Resist | Thorns
-Instant: TypeAlias = Heal | Bolster | Harm | Pay | Steal | Cleanse | Hasten | Shove | Plain
-Effect: TypeAlias = Annotated[Lingering | Instant, Field(discriminator="do")]
-
-Style: TypeAlias = Literal["any", "melee", "ranged", "weapon", "implement"]
+    do: Literal["drain", "save", "scan", "dispel", "fall", "strike"]
 
 
 class Rider(Strict):
-    """More attack or damage in some circumstance.
-
-    `target-marked` and `target-quarry` mean by the user. `target-hindered` is slowed, immobilized,
-    restrained or prone, and `target-suffering` is taking ongoing damage. `new-element` is a damage
-    type, not physical, that differs from that of the user's last such attack in this battle.
+    """More attack or damage in some circumstance, for attacks of one style or damage type.
 
     Its damage counts on a hit only, and `once_per_turn` is used up by the first hit with damage.
+    A `critical` one's dice are rolled, not set at their most. `per_focus` multiplies its numbers
+    by the user's focus.
     """
 
-    when: Literal[
-        "always",
-        "advantage",
-        "charging",
-        "airborne",
-        "first-round",
-        "lone-target",
-        "new-element",
-        "self-bloodied",
-        "target-bloodied",
-        "target-marked",
-        "target-quarry",
-        "target-hindered",
-        "target-suffering",
-    ]
+    when: When
+    name: str = ""
     only: Style = "any"
+    element: Element | None = None
     attack: int = 0
     damage: int = 0
     plus: Ability | None = None
     dice: DiceText | None = None
     once_per_turn: bool = False
+    per_focus: bool = False
+
+    @model_validator(mode="after")
+    def _can_be_run(self) -> Self:
+        if self.attack and self.when in ("critical", "target-weak"):
+            raise ValueError(f"{self.when} cannot add to the attack roll")
+        # Otherwise the number of faces accepted would tell a player a monster's weakness.
+        if self.dice and (self.when == "target-weak" or self.per_focus):
+            raise ValueError("target-weak and per_focus cannot add dice")
+        return self
 
 
-UNTARGETED = ("bloodied", "second-wind", "action-point", "battle-start", "turn-start", "kill")
+Passing: TypeAlias = Inflict | Modify | Ongoing | Regenerate | Resist | Thorns | Immune | Focus
+Instant: TypeAlias = (
+    Heal | Bolster | Harm | Pay | Steal | Cleanse | Hasten | Recover | Blunt | Shove | Plain
+)
+Simple: TypeAlias = Annotated[Passing | Instant, Field(discriminator="do")]
+
+UNTARGETED = (
+    *("bloodied", "falls", "saved", "second-wind", "action-point"),
+    *("battle-start", "turn-start", "turn-end", "kill"),
+)
 
 
 class Trigger(Strict):
-    """Effects that happen by themselves.
+    """Effects that happen by themselves, or only `once` in a battle.
 
     `attack`, `hit`, `critical`, `miss` and `kill` follow the owner's own attacks, of the style
-    `only`. `struck` is being hit by such an attack and `dodged` being missed by one; `defied` is a
-    foe that the owner marked attacking without including the owner. For those three the target is
-    the attacker. `bloodied` is the first time in a battle, and is the only one that works while
-    the owner can take no actions.
+    `only` and the damage type `element`. `struck` is being hit by such an attack and `dodged` being
+    missed by one; `defied` is a foe that the owner marked attacking without including the owner;
+    `ally-struck` and `ally-falls` are such an attack hitting or felling an ally. For those five the
+    target is the attacker. `heal` follows a power that heals, and its target is whoever was healed.
+
+    `bloodied` is the first time in a battle, and `falls` is dropping to 0 hit points. Those two
+    alone work while the owner can take no actions.
     """
 
     on: Literal[
@@ -216,24 +307,59 @@ class Trigger(Strict):
         "struck",
         "dodged",
         "defied",
+        "ally-struck",
+        "ally-falls",
+        "heal",
         "kill",
         "bloodied",
+        "falls",
+        "saved",
         "second-wind",
         "action-point",
         "battle-start",
         "turn-start",
+        "turn-end",
     ]
+    name: str = ""
     only: Style = "any"
-    effects: tuple[Effect, ...]
+    element: Element | None = None
+    once: bool = False
+    effects: tuple[Simple, ...]
 
     @model_validator(mode="after")
     def _can_be_run(self) -> Self:
         if any(each.to == "ally" or rolls_dice(each) for each in self.effects):
             raise ValueError("a trigger cannot choose an ally or roll dice")
+        if any(each.do == "blunt" or sustained(each) for each in self.effects):
+            raise ValueError("only a power can blunt an attack or be sustained")
         if self.on in UNTARGETED and any(each.to == "target" for each in self.effects):
             raise ValueError(f"{self.on} has no target, so each effect needs a `to`")
         return self
 
 
+class Empower(Aimed):
+    """Lends its bearer a rider."""
+
+    do: Literal["rider"]
+    rider: Rider
+    until: Until
+
+
+class Prime(Aimed):
+    """Lends its bearer a trigger, in whose effects `self` is the bearer. It may be a curse."""
+
+    do: Literal["trigger"]
+    trigger: Trigger
+    until: Until
+
+
+Lingering: TypeAlias = Passing | Empower | Prime
+Effect: TypeAlias = Annotated[Lingering | Instant, Field(discriminator="do")]
+
+
 def rolls_dice(effect: Effect) -> bool:
     return (isinstance(effect, Heal) and effect.dice is not None) or effect.do == "save"
+
+
+def sustained(effect: Effect) -> bool:
+    return isinstance(effect, Lingering) and effect.until is Until.SUSTAINED

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from rules.shapes.content import Entry, Id, Strict
 from rules.systems.ffd20.schema.effects import DiceText, Rider, Trigger
 from rules.systems.ffd20.schema.powers import Knack
-from rules.systems.ffd20.terms import Ability, Element, Role
+from rules.systems.ffd20.terms import Ability, Condition, Element, Role
 
 
 class Bonus(Strict):
@@ -27,10 +27,11 @@ class Bonus(Strict):
 
 
 class Resistance(Strict):
-    """Negative for a vulnerability."""
+    """Negative for a vulnerability. With `absorb`, damage of that type heals instead."""
 
     element: Element
-    amount: int
+    amount: int = 0
+    absorb: bool = False
 
 
 class Traits(Strict):
@@ -39,6 +40,7 @@ class Traits(Strict):
     riders: tuple[Rider, ...] = ()
     triggers: tuple[Trigger, ...] = ()
     resist: tuple[Resistance, ...] = ()
+    immune: tuple[Condition, ...] = ()
     powers: tuple[Knack, ...] = ()
 
 
@@ -65,6 +67,8 @@ class Body(Traits):
     will: int
     initiative: int
     speed: int
+    saves: int = 0
+    action_points: int = Field(default=0, ge=0)
 
 
 class Monster(Body, Entry):

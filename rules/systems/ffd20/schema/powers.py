@@ -1,12 +1,27 @@
 """Powers, for heroes and monsters alike."""
 
-from typing import Literal, Self
+from typing import Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
 from rules.shapes.content import Entry, Id, Strict
-from rules.systems.ffd20.schema.effects import DiceText, Effect, Rider, Style, rolls_dice
+from rules.systems.ffd20.schema.effects import (
+    MOST_FOCUS,
+    DiceText,
+    Effect,
+    Heal,
+    Rider,
+    Style,
+    When,
+    rolls_dice,
+)
 from rules.systems.ffd20.terms import Ability, Cost, Defense, Element, Usage
+
+Occasion: TypeAlias = Literal[
+    "struck", "dodged", "defied", "ally-struck", "ally-falls", "bloodied", "provoked"
+]
+_AFTER_A_HIT = ("struck", "ally-struck", "ally-falls")
+_NOT_KNOWN_BEFOREHAND = ("always", "critical", "target-weak")
 
 
 class Attack(Strict):
@@ -47,6 +62,10 @@ class Technique(Strict):
     `uses` is per rest. A power that takes less than a standard action works once in a turn.
     Using a power of a `stance` ends the effects of the user's others of that stance.
     `charge` lets a daily power be used on a charge. `table` is what the engine cannot apply.
+
+    `focus` is how much of the user's focus it spends. A power with an occasion `on` is a reaction:
+    it takes no action, and is offered only when that happens on someone else's turn, once between
+    its user's turns. A lone target of it is the foe or the ally concerned.
     """
 
     usage: Usage
@@ -66,7 +85,9 @@ class Technique(Strict):
     hit: tuple[Effect, ...] = ()
     miss: tuple[Effect, ...] = ()
     effect: tuple[Effect, ...] = ()
-    requires: Literal["nothing", "bloodied", "advantage"] = "nothing"
+    requires: Literal["nothing", "bloodied"] | When = "nothing"
+    focus: int = Field(default=0, ge=0, le=MOST_FOCUS)
+    on: Occasion | None = None
     stance: str = ""
     charge: bool = False
     table: str = ""
@@ -78,6 +99,14 @@ class Technique(Strict):
     @property
     def shoots(self) -> bool:
         return self.reach in ("ranged", "area")
+
+    @property
+    def interrupts(self) -> bool:
+        return any(each.do == "blunt" for each in self.effect)
+
+    @property
+    def revives(self) -> bool:
+        return any(isinstance(each, Heal) and each.revive for each in self.effect)
 
     def is_style(self, style: Style) -> bool:
         return style in ("any", self.tool, "ranged" if self.shoots else self.reach)
@@ -102,6 +131,13 @@ class Technique(Strict):
             and self.tool != "weapon",
             "a close or area power needs a burst": self.reach in ("close", "area")
             and not self.burst,
+            "blunt goes in the `effect` of a reaction to a hit": any(
+                each.do == "blunt" for each in self.hit + self.miss
+            )
+            or (self.interrupts and self.on not in _AFTER_A_HIT),
+            "a reaction takes no `action`": self.on and self.action is not Cost.STANDARD,
+            f"it cannot require {self.requires}": self.requires in _NOT_KNOWN_BEFOREHAND
+            or (self.requires.startswith("target") and not self.targets),
             "it does nothing": not (self.damage or self.effects or self.table),
         }
         if fault := next((text for text, found in faults.items() if found), None):
