@@ -87,14 +87,18 @@ class Referee(ABC, Generic[S, W]):
         return OVER if self.over else self.admit(party, dice)
 
     def to_json(self) -> str:
-        """Defaults are left out, so changing one needs a new version of the state."""
-        return _adapter(type(self.state)).dump_json(self.state, exclude_defaults=True).decode()
+        return write_state(self.state)
 
 
 def unoffered(actions: Iterable[Action], command: Command, absent: str = NOT_NOW) -> Refusal | None:
     """Why the command is not a well-filled form of one of these actions."""
     action = next((each for each in actions if each.key == command.action), None)
     return action.refusal(command) if action else Refusal(absent)
+
+
+def write_state(state: object) -> str:
+    """Defaults are left out, so changing one needs a new version of the state."""
+    return _adapter(type(state)).dump_json(state, exclude_defaults=True).decode()
 
 
 def read_state(shape: type[S], text: str) -> S:

@@ -18,7 +18,15 @@ _WHO = {
     "party": "the user's whole side",
     "companion": "the user's companion",
     "foes": "each foe",
+    "victim": "whoever was hit",
     "near": "each foe in melee with the user",
+}
+_LENT = {
+    "each ally": "each of its allies",
+    "each foe": "each of its foes",
+    "an ally": "one of its allies",
+    "user": "bearer",
+    "their next": "its next",
 }
 _WHEN = {
     "always": "bonus",
@@ -59,7 +67,7 @@ _ON = {
     "provoked": "when a foe in melee with the user moves away or shoots",
     "heal": "on healing a target with a power",
     "falls": "on dropping to 0 hit points",
-    "saved": "on making a saving throw",
+    "saved": "on a successful saving throw",
     "turn-end": "as the user's turn ends",
     "kill": "on felling a foe with any {}attack",
     "bloodied": "when first bloodied",
@@ -71,7 +79,7 @@ _ON = {
 _PLAIN = {
     "save": "rolls a saving throw against each effect that one can end",
     "scan": "has its numbers revealed",
-    "dispel": "loses any bonus, resistance, regeneration or thorns gained in this battle",
+    "dispel": "loses its focus and every helpful effect but a condition",
     "fall": "drops to 0 hit points",
     "drain": "heals half the damage dealt",
     "strike": "may make a free basic attack",
@@ -146,9 +154,24 @@ def lingering(effect: fx.Lingering) -> str:
             return _some(effect, "focus") if effect.plus else f"{effect.amount} focus"
         case fx.Empower():
             when = "" if effect.rider.when == "always" else f" {_WHEN[effect.rider.when]}"
-            return f"{_gains(effect.rider)}{when}"
+            return _gains(effect.rider, when)
         case fx.Prime():
-            return f"a lasting effect [{_triggered(effect.trigger).replace('user', 'bearer')}]"
+            return f"this trait [{label(effect)}]"
+
+
+def label(effect: fx.Lingering) -> str:
+    """For a combatant's list of effects, which names the power too."""
+    if effect.do == "trigger":
+        words = _triggered(effect.trigger)
+        for owners, bearers in _LENT.items():
+            words = words.replace(owners, bearers)
+        return words
+    return lingering(effect)
+
+
+def brief(effect: fx.Lingering, power: str) -> str:
+    """For the log, where a lent trigger goes by the name of its power."""
+    return f"the effect of {power}" if effect.do == "trigger" else lingering(effect)
 
 
 def _harm(effect: fx.Harm | fx.Thorns) -> str:
@@ -183,9 +206,9 @@ def verb(effect: fx.Lingering) -> str:
     return "will take" if isinstance(effect, fx.Ongoing) else "gets"
 
 
-def affliction(effect: fx.Lingering) -> str:
+def affliction(effect: fx.Lingering, power: str) -> str:
     """What a saving throw is against."""
-    return f"being {lingering(effect)}" if isinstance(effect, fx.Inflict) else lingering(effect)
+    return f"being {lingering(effect)}" if effect.do == "condition" else brief(effect, power)
 
 
 def shove(effect: fx.Shove) -> str:
@@ -214,7 +237,7 @@ def _deed(effect: fx.Effect) -> str:
             ills = (*effect.conditions, "taking ongoing damage" if effect.ongoing else "")
             return f"is no longer {listed(filter(None, ills), 'or')}"
         case fx.Heal():
-            return _healing(effect) + (", even if dead" if effect.revive else "")
+            return _healing(effect) + (" (even if dead)" if effect.revive else "")
         case fx.Bolster():
             return f"gains {_some(effect, 'temporary hit points')}"
         case fx.Harm():
@@ -254,13 +277,17 @@ def _healing(effect: fx.Heal) -> str:
 def _effects(effects: Iterable[fx.Effect], target: str = "the target") -> str:
     """Neighbours with one recipient name it once, and share a clause if they end together."""
     clauses = []
-    for (when, to), alike in groupby(effects, lambda each: (each.when, recipient(each))):
+    # Those with a proviso come last, or it would seem to govern the rest.
+    ordered = sorted(effects, key=lambda each: each.when != "always")
+    for (when, to), alike in groupby(ordered, lambda each: (each.when, recipient(each))):
         proviso = "" if when == "always" else f"{_WHEN[when]}, "
         clauses.append(f"{proviso}{_WHO.get(to, target)} {_deeds(alike, to)}")
     return "; ".join(clauses)
 
 
 def recipient(effect: fx.Effect) -> str:
+    if effect.do == "blunt":
+        return "victim"
     return "self" if effect.do in ("drain", "steal") else effect.to
 
 
@@ -284,7 +311,7 @@ def rider(each: fx.Rider) -> str:
     return _named(each.name, f"{_WHEN[each.when]}: {_gains(each)}")
 
 
-def _gains(each: fx.Rider) -> str:
+def _gains(each: fx.Rider, when: str = "") -> str:
     style = f" with {kind}attacks" if (kind := _kind_of_attack(each)) else ""
     gains = [f"{signed(each.attack)} to hit"] if each.attack else []
     if each.plus:
@@ -295,7 +322,8 @@ def _gains(each: fx.Rider) -> str:
         gains.append(f"{signed(each.damage)} damage")
     once = ", once a turn" if each.once_per_turn else ""
     per = " for each point of focus" if each.per_focus else ""
-    return f"{listed(gains) or 'no bonus'}{per}{style}{once}"
+    words = f"{listed(gains) or 'no bonus'}{per}{style}"
+    return f"{words} ({when.strip()}{once})" if when else words + once
 
 
 def trigger(each: fx.Trigger) -> str:
@@ -303,9 +331,9 @@ def trigger(each: fx.Trigger) -> str:
 
 
 def _triggered(each: fx.Trigger) -> str:
-    occasion = _ON[each.on].format(_kind_of_attack(each)) + (", once" if each.once else "")
+    moment = _ON[each.on].format(_kind_of_attack(each)) + (", once" if each.once else "")
     target = "the attacker" if each.on in _ANSWERS else "the target"
-    return f"{occasion}: {_effects(each.effects, target)}"
+    return f"{moment}: {_effects(each.effects, target)}"
 
 
 def immunity(conditions: Sequence[Condition]) -> list[str]:
@@ -347,13 +375,25 @@ def _action(how: Technique) -> str:
     return f"{how.action.capitalize()} action"
 
 
-def requirement(how: Technique) -> str:
+def occasion(on: str) -> str:
+    return "when bloodied" if on == "bloodied" else _ON[on].format("")
+
+
+def unmet(how: Technique) -> str:
+    return sentence(
+        f"only {_WHEN['self-bloodied' if how.requires == 'bloodied' else how.requires]}"
+    )
+
+
+def _requirement(how: Technique) -> str:
     if how.requires == "nothing":
         return ""
     return _REQUIREMENTS.get(how.requires) or f"only {_WHEN[how.requires]}"
 
 
 def _usage(how: Technique) -> str:
+    if how.usage is Usage.CONSUMABLE:
+        return "Consumable"
     if how.usage is Usage.RECHARGE:
         return "Recharge 6" if how.recharge == 6 else f"Recharge {how.recharge}–6"
     return f"{how.usage.capitalize()} ×{how.uses}" if how.uses > 1 else how.usage.capitalize()
@@ -387,8 +427,8 @@ def lines(how: Technique, damage: str = "") -> tuple[str, ...]:
     hit = (_damage(how.damage, damage) if how.damage else "", _effects(how.hit))
     miss = ("half damage" if how.damage and how.damage.half_on_miss else "", _effects(how.miss))
     labelled = {
-        "Trigger": _ON[how.on].format("") if how.on else "",
-        "Requirement": requirement(how),
+        "Trigger": occasion(how.on) if how.on else "",
+        "Requirement": _requirement(how),
         "Cost": f"{how.focus} focus" if how.focus else "",
         "Target": _FRIENDS.get(how.side, "") if how.targets else "",
         "Attack": _attack(how.attack) if how.attack and not damage else "",
@@ -401,5 +441,5 @@ def lines(how: Technique, damage: str = "") -> tuple[str, ...]:
         "Stance": f"ends the user's other {how.stance}" if how.stance else "",
         "The table applies": how.table.rstrip("."),
     }
-    written = (f"{label}: {text}." for label, text in labelled.items() if text)
+    written = (f"{heading}: {text}." for heading, text in labelled.items() if text)
     return *written, *map(rider, how.riders)

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 from rules.shapes.stats import Stat
+from rules.systems.ffd20 import describe
 from rules.systems.ffd20.schema.effects import (
     Effect,
     Empower,
@@ -29,7 +31,7 @@ class Reaction:
     trigger: Trigger
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Move:
     """A basic attack or a power. `closed` says why its owner cannot use it at all."""
 
@@ -43,6 +45,22 @@ class Move:
     origin: str = ""
     basic: bool = False
     closed: str = ""
+
+    @cached_property
+    def tags(self) -> tuple[str, ...]:
+        usage, *rest = describe.tags(self.how)
+        return "Basic attack" if self.basic else usage, *rest
+
+    @cached_property
+    def lines(self) -> tuple[str, ...]:
+        if self.damage:
+            return describe.lines(self.how, self.damage.text)
+        # Any damage text leaves out the attack line, which the move's own stat stands in for.
+        return describe.lines(self.how, "0" if self.attack else "")
+
+    @cached_property
+    def chooses_ally(self) -> bool:
+        return any(describe.recipient(each) == "ally" for each in self.how.effects)
 
     def uses_left(self, spent: tuple[str, ...]) -> int | None:
         if self.how.usage is Usage.AT_WILL:

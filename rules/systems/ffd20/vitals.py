@@ -64,7 +64,9 @@ class Vitals:
     def status(self) -> str:
         if self.dead:
             return "defeated" if self.mortal else "dead"
-        return "dying" if self.down else "bloodied" if self.bloodied else ""
+        if self.down:
+            return "dying"
+        return "bloodied" if self.bloodied else ""
 
     def hurt(self, amount: int) -> Vitals:
         absorbed = min(self.temp, amount)
@@ -76,6 +78,12 @@ class Vitals:
         if self.dead or amount <= 0:
             return self
         return self._at(min(max(self.hp, 0) + amount, self.most_hp))
+
+    def revived(self, amount: int) -> Vitals:
+        """Healing that works on the dead too, and clears the death saves of the fallen."""
+        if not self.down:
+            return self.healed(amount)
+        return replace(self, dead=False, failures=0).healed(max(amount, 1))
 
     def surged(self, more: int = 0) -> Vitals:
         return replace(self.healed(self.surge_value + more), surges_spent=self.surges_spent + 1)
@@ -91,6 +99,11 @@ class Vitals:
 
     def regaining(self, power: str) -> Vitals:
         return replace(self, spent=tuple(each for each in self.spent if each != power))
+
+    def regaining_once(self, power: str) -> Vitals:
+        spent = list(self.spent)
+        spent.remove(power)
+        return replace(self, spent=tuple(spent))
 
     def why_not_number(self, name: str, value: int) -> str:
         least = -self.most_hp if name == "hp" else 0

@@ -10,14 +10,14 @@ from rules.shapes.battle import NO_SIDES, Foes, Progress, View
 from rules.shapes.character import Character
 from rules.shapes.content import Encounter
 from rules.shapes.fighting import opening
-from rules.shapes.referee import Referee, read_state
+from rules.shapes.referee import Referee
 from rules.systems.ffd20.battle import (
     deeds,
     direction,
     log,
-    offers,
     overrides,
     roster,
+    storage,
     turns,
     views,
 )
@@ -57,7 +57,7 @@ class Battle(Referee[State, Combatant]):
         return direction.offers(self.state) if viewer.gm else ()
 
     def offers(self, it: Combatant, viewer: Viewer, draft: Command | None) -> Iterable[Action]:
-        yield from offers.offers(self.state, it, viewer, draft)
+        yield from deeds.available(self.state, it, viewer, draft)
         yield from overrides.offers(self.state, it, viewer)
 
     def direct(self, command: Command, dice: Dice) -> Progress | Refusal:
@@ -65,14 +65,15 @@ class Battle(Referee[State, Combatant]):
         return direction.perform(fight, command) or _progress(fight)
 
     def act(self, it: Combatant, command: Command, dice: Dice) -> Progress | Refusal:
-        if command.action.startswith(overrides.PREFIX):
-            refusal, perform = overrides.refusal, overrides.perform
-        else:
-            refusal, perform = deeds.refusal, deeds.perform
+        overriding = command.action.startswith(overrides.PREFIX)
+        refusal = overrides.refusal if overriding else deeds.refusal
         if found := refusal(self.state, it, command):
             return found
         fight = Fight(self.state, dice)
-        perform(fight, it.id, command)
+        if overriding:
+            overrides.perform(fight, it.id, command)
+        else:
+            deeds.perform(fight, self.state, it.id, command)
         return _progress(fight)
 
     def admit(self, party: Mapping[str, Character], dice: Dice) -> Progress | Refusal:
@@ -87,9 +88,12 @@ class Battle(Referee[State, Combatant]):
         most_hp = numbers.vitals(hero_of(character)).most_hp or it.vitals.most_hp
         return with_vitals(character, it.vitals.with_most_hp(most_hp))
 
+    def to_json(self) -> str:
+        return storage.write(self.state)
+
 
 def read_battle(text: str) -> Battle:
-    return Battle(read_state(State, text))
+    return Battle(storage.read(text))
 
 
 def start(

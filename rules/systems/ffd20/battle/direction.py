@@ -30,10 +30,22 @@ def _add_monsters() -> Action:
     return adding_monsters({it.id: f"{it.name} (level {it.level})" for it in monsters}, BATTLE)
 
 
+def _surprise(state: State) -> Action:
+    seen = any(not (each.friendly or each.hidden or each.vitals.dead) for each in state.order)
+    sides = (
+        Choice("monsters", "The monsters"),
+        Choice("party", "The party", closed="" if seen else "Reveal a monster to spring it."),
+    )
+    lines = ("The surprised lose this round and grant combat advantage. The rest get one action.",)
+    fields = (Field("side", "Who is surprised", "pick", sides),)
+    return Action("surprise", "Begin with a surprise round", BATTLE, lines=lines, fields=fields)
+
+
 def offers(state: State) -> Iterator[Action]:
     if state.round == 0:
         lines = ("The app rolls initiative for everyone who has not.",)
         yield Action("begin", "Begin the battle", ONWARD, lines=lines)
+        yield _surprise(state)
     yield _add_monsters()
     if beaten(state.order, friendly=False):
         yield Action("victory", "Declare victory", ONWARD)
@@ -48,7 +60,9 @@ def offers(state: State) -> Iterator[Action]:
 def perform(fight: Fight, command: Command) -> Refusal | None:
     if command.action == "add":
         return bring_in(fight, {}, (foes_from(command),))
-    if command.action == "begin":
+    if command.action == "surprise":
+        turns.surprise(fight, friendly=command.one("side") == "party")
+    if command.action in ("begin", "surprise"):
         turns.begin(fight)
     else:
         _end(fight, command.one("ending") if command.action == "end" else command.action)
@@ -82,6 +96,8 @@ def _end(fight: Fight, ending: str) -> None:
             vitals = replace(vitals, encounters=vitals.encounters + 1, action_points=points)
             if milestone:
                 fight.say(each.id, "gains an action point for reaching a milestone", "good")
-        fight.put(replace(each, vitals=vitals, lasting=(), budget=(), cutting_in=False))
+        fight.put(
+            replace(each, vitals=vitals, lasting=(), budget=(), cutting_in=False, openings=())
+        )
     if earned := beaten_xp(fight.all.values()):
         fight.whisper(f"The defeated monsters are worth {earned:,} XP.")

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.systems.ffd20.battle.state import Combatant
+from rules.systems.ffd20.battle.state import INERT, Combatant
 from rules.systems.ffd20.moves import Move
 from rules.systems.ffd20.terms import Condition, Cost, Usage
 
@@ -17,7 +17,7 @@ def _slot(combatant: Combatant, cost: Cost) -> Cost | None:
 
 def why_not_spend(combatant: Combatant, cost: Cost) -> str:
     if combatant.inert:
-        state = "unconscious" if combatant.unconscious else "stunned"
+        state = "unconscious" if combatant.unconscious else min(combatant.conditions & INERT)
         return f"{combatant.name} is {state} and can take no actions."
     if cost is Cost.FREE:
         return ""
@@ -43,7 +43,7 @@ def gain(combatant: Combatant, action: Cost) -> Combatant:
 def is_quickened(combatant: Combatant, move: Move) -> bool:
     how = move.how
     spell = how.tool == "implement" and how.usage is Usage.AT_WILL and how.action is Cost.STANDARD
-    return spell and combatant.has(Condition.QUICKENED)
+    return spell and not how.on and combatant.has(Condition.QUICKENED)
 
 
 def cost_of(combatant: Combatant, move: Move) -> Cost:

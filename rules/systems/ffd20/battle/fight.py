@@ -22,7 +22,10 @@ class Fight:
         self.ending = state.ending
         self.numbered = state.numbered
         self.hidden_count = state.hidden_count
+        self.surprise = state.surprise
         self.dice = dice
+        # The triggers that cannot fire again in this command: those under way, or used up.
+        self.firing: set[tuple[str, str]] = set()
         self.lines: list[Line] = []
 
     def __getitem__(self, who: str) -> Combatant:
@@ -32,8 +35,9 @@ class Fight:
         self.all[combatant.id] = combatant
 
     def state(self) -> State:
+        counts = self.numbered, self.hidden_count
         order = tuple(self.all.values())
-        return State(1, order, self.round, self.turn, self.ending, self.numbered, self.hidden_count)
+        return State(1, order, self.round, self.turn, self.ending, *counts, self.surprise)
 
     def sort(self) -> None:
         self.all = {each.id: each for each in sorted(self.all.values(), key=_place)}
@@ -45,7 +49,7 @@ class Fight:
 
     def say_gained(self, who: str, new: Lasting) -> None:
         bearer, effect = self.all[who], new.effect
-        deed = f"{describe.verb(effect)} {describe.lingering(effect)}"
+        deed = f"{describe.verb(effect)} {describe.brief(effect, new.name)}"
         line = Line((bearer,), (deed,), not bearer.hidden, "effect")
         self.lines.append(replace(line, until=describe.ending(effect), user=self.all[new.source]))
 
@@ -58,6 +62,8 @@ class Fight:
     def drop_effects(self, who: str, ends: Callable[[Lasting], bool]) -> list[Lasting]:
         """End effects without a word, and return them."""
         bearer = self.all[who]
+        if not bearer.lasting:
+            return []
         ended = [each for each in bearer.lasting if ends(each)]
         if ended:
             self.put(replace(bearer, lasting=tuple(e for e in bearer.lasting if e not in ended)))
@@ -65,10 +71,12 @@ class Fight:
 
     def end_effects(self, who: str, ends: Callable[[Lasting], bool]) -> None:
         ended = self.drop_effects(who, ends)
+        if not ended:
+            return
         self.say_freed(who, ended)
-        others = [each.effect for each in ended if not isinstance(each.effect, Inflict)]
+        others = [describe.brief(it.effect, it.name) for it in ended if it.effect.do != "condition"]
         if others:
-            self.say(who, f"no longer has {listed(map(describe.lingering, others), 'or')}", "quiet")
+            self.say(who, f"no longer has {listed(others, 'or')}", "quiet")
 
     def say_freed(self, who: str, ended: list[Lasting]) -> None:
         """Name the conditions that have ended, unless something else keeps them up."""
@@ -82,7 +90,7 @@ class Fight:
 
 
 def _place(it: Combatant) -> tuple[int, int, int, bool]:
-    """A tie goes to the higher initiative bonus, then to the party. The unrolled come last."""
+    """The unrolled come last."""
     if it.initiative is None:
         return 1, 0, 0, not it.friendly
-    return 0, -it.initiative, -it.block.initiative.value, not it.friendly
+    return 0, -it.initiative, *it.tie_breaker

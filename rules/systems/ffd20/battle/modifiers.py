@@ -1,25 +1,16 @@
-"""How conditions, effects and circumstances change the numbers of an attack."""
+"""How conditions and effects change a combatant's numbers."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from rules.shapes.stats import Part, Stat
 from rules.systems.ffd20.battle.state import Combatant
-from rules.systems.ffd20.moves import Edge, Move
-from rules.systems.ffd20.schema.effects import Ongoing, Resist
 from rules.systems.ffd20.terms import Condition, Defense, Element
 
 C = Condition
-CIRCUMSTANCES = {
-    "advantage": Part("Combat advantage", 2),
-    "charge": Part("Charge", 1),
-    "cover": Part("Cover", -2),
-    "superior-cover": Part("Superior cover", -5),
-    "concealment": Part("Concealment", -2),
-    "total-concealment": Part("Total concealment", -5),
-}
-_GRANT_ADVANTAGE = (C.BLINDED, C.DAZED, C.HELPLESS, C.RESTRAINED, C.STUNNED, C.EXPOSED)
-_ATTACK_PENALTIES = {C.BLINDED: -5, C.PRONE: -2, C.RESTRAINED: -2}
+_PLACES = {each: at for at, each in enumerate(Defense)}
+_STONE_RESISTANCE = 10
+ABSORBED = "Absorbed"
 
 
 def effects_on(combatant: Combatant, *stats: str) -> list[Part]:
@@ -31,11 +22,13 @@ def effects_on(combatant: Combatant, *stats: str) -> list[Part]:
 
 def defense(combatant: Combatant, which: Defense) -> Stat:
     helpless = [Part("Unconscious", -5)] if combatant.unconscious else []
-    base = combatant.block.defenses[list(Defense).index(which)]
+    base = combatant.block.defenses[_PLACES[which]]
     return base.plus(*effects_on(combatant, "defenses", which), *helpless)
 
 
 def speed(combatant: Combatant) -> Stat:
+    if not combatant.lasting and combatant.block.speed.value >= 0:
+        return combatant.block.speed
     stat = combatant.block.speed.plus(*effects_on(combatant, "speed"))
     for condition, most in ((C.IMMOBILIZED, 0), (C.RESTRAINED, 0), (C.SLOWED, 2)):
         if combatant.has(condition) and stat.value > most:
@@ -53,113 +46,41 @@ def why_not_move(combatant: Combatant) -> str:
     return f"{combatant.name} is {stuck}." if stuck else ""
 
 
-def resistances(target: Combatant, element: Element, *, pierce: bool = False) -> list[Part]:
-    """The highest resistance and the highest vulnerability that apply."""
+def _resistance_amounts(target: Combatant, element: Element) -> list[int]:
+    """Negative for a vulnerability."""
     amounts = [each.amount for each in target.block.resist if each.element is element]
-    for each in target.lasting:
-        if isinstance(each.effect, Resist) and each.effect.element in (None, element):
-            amounts.append(each.effect.amount * (1 if each.effect.do == "resist" else -1))
-    resists, suffers = max([0, *amounts]), -min([0, *amounts])
+    for effect in (each.effect for each in target.lasting):
+        if effect.do == "resist" and effect.element in (None, element):
+            amounts.append(effect.amount)
+        elif effect.do == "vulnerable" and effect.element in (None, element):
+            amounts.append(-effect.amount)
+    return [*amounts, _STONE_RESISTANCE if target.has(C.PETRIFIED) else 0, 0]
+
+
+def is_vulnerable(target: Combatant, element: Element) -> bool:
+    return min(_resistance_amounts(target, element)) < 0
+
+
+def resistances(target: Combatant, element: Element, damage: int, *, pierce: bool) -> list[Part]:
+    """The highest resistance and the highest vulnerability that apply, unless it is absorbed."""
+    if not pierce and any(it.absorb and it.element is element for it in target.block.resist):
+        return [Part(ABSORBED, -damage)]
+    amounts = _resistance_amounts(target, element)
     parts = (
-        Part("Vulnerability", suffers),
-        Part("Resistance", -resists, struck="pierced" if pierce else ""),
+        Part("Vulnerability", -min(amounts)),
+        Part("Resistance", -max(amounts), struck="pierced" if pierce else ""),
     )
     return [part for part in parts if part.value]
 
 
+def absorbed(parts: Sequence[Part]) -> int:
+    return -sum(part.value for part in parts if part.label == ABSORBED)
+
+
 def protector(everyone: Mapping[str, Combatant], target: Combatant, aimed: tuple[str, ...]) -> str:
     """Who takes an attack aimed at `target`: its protector if it is covered, or else itself."""
+    if not target.has(C.COVERED):
+        return target.id
     guard = everyone.get(target.source_of(C.COVERED))
     able = guard and not (guard.inert or guard.hidden or guard.has(C.AIRBORNE) or guard.id in aimed)
     return guard.id if guard and able and guard.friendly == target.friendly else target.id
-
-
-@dataclass(frozen=True, slots=True)
-class Shot:
-    """One attack on one target. `aimed` is everyone chosen, before any protector steps in."""
-
-    user: Combatant
-    move: Move
-    target: Combatant
-    aimed: tuple[str, ...]
-    ticks: tuple[str, ...]
-    round: int
-
-    @property
-    def advantage(self) -> bool:
-        target = self.target
-        floored = target.has(C.PRONE) and self.move.how.reach == "melee"
-        granted = floored or target.unconscious or target.has(*_GRANT_ADVANTAGE)
-        return granted or "advantage" in self.ticks or self.user.has(C.UNSEEN)
-
-    @property
-    def defies_mark(self) -> bool:
-        marker = self.user.source_of(C.MARKED)
-        return self.user.has(C.MARKED) and marker not in self.aimed
-
-    def edges(self) -> list[Edge]:
-        """The riders that apply. None depends on the roll, or on a secret."""
-        return [
-            each
-            for each in (*self.move.edges, *self.user.block.edges)
-            if self.move.how.is_style(each.rider.only)
-            and not (each.rider.once_per_turn and rider_key(each) in self.user.this_turn)
-            and self._holds(each.rider.when)
-        ]
-
-    def _holds(self, when: str) -> bool:
-        user, target, damage = self.user, self.target, self.move.how.damage
-        match when:
-            case "advantage":
-                return self.advantage
-            case "charging":
-                return "charge" in self.ticks
-            case "airborne":
-                return user.has(C.AIRBORNE)
-            case "first-round":
-                return self.round == 1
-            case "lone-target":
-                return len(self.aimed) == 1
-            case "new-element":
-                old = (Element.PHYSICAL, user.last_element)
-                return bool(damage and user.last_element and damage.element not in old)
-            case "self-bloodied" | "target-bloodied":
-                return (user if when == "self-bloodied" else target).vitals.bloodied
-            case "target-marked":
-                return target.source_of(C.MARKED) == user.id
-            case "target-quarry":
-                return any(it.is_(C.QUARRY) and it.source == user.id for it in target.lasting)
-            case "target-hindered":
-                return target.has(C.SLOWED, C.IMMOBILIZED, C.RESTRAINED, C.PRONE)
-            case "target-suffering":
-                return any(isinstance(it.effect, Ongoing) for it in target.lasting)
-        return when == "always"
-
-    def attack(self) -> Stat:
-        assert self.move.attack, "only a move with an attack is shot"
-        riders = (Part(each.name, each.rider.attack) for each in self.edges() if each.rider.attack)
-        return self.move.attack.plus(*effects_on(self.user, "attack"), *riders, *self._situation())
-
-    def defense(self) -> Stat:
-        assert self.move.how.attack, "only a move with an attack is shot"
-        return defense(self.target, self.move.how.attack.vs)
-
-    def _situation(self) -> Iterator[Part]:
-        for condition, penalty in _ATTACK_PENALTIES.items():
-            if self.user.has(condition):
-                yield Part(condition.capitalize(), penalty)
-        if self.defies_mark:
-            yield Part("Marked", -2)
-        ticks = set(self.ticks)
-        if self.advantage:
-            ticks.add("advantage")
-        if self.target.has(C.CONCEALED):
-            ticks.add("concealment")
-        for key, part in CIRCUMSTANCES.items():
-            outdone = f"superior-{key}" in ticks or f"total-{key}" in ticks
-            if key in ticks:
-                yield replace(part, struck="only the worse counts") if outdone else part
-
-
-def rider_key(edge: Edge) -> str:
-    return f"{edge.name}/{edge.rider.when}"

@@ -1,78 +1,234 @@
-"""What a combatant can do on its turn, and to whom, with the odds that the viewer may know."""
+"""A power as a form: whom it can be used on, with the odds that the viewer may know."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass
+from functools import lru_cache
 
-from rules.shapes.actions import ONWARD, Action, Choice, Command, Field, Viewer
+from rules.shapes.actions import ANY_TIME, Action, Choice, Command, Field, Viewer
 from rules.shapes.stats import percent, signed
-from rules.shapes.words import counted, listed
-from rules.systems.ffd20 import cards, describe
-from rules.systems.ffd20.battle import economy, modifiers
-from rules.systems.ffd20.battle.effects import SAVE_DC
-from rules.systems.ffd20.battle.modifiers import CIRCUMSTANCES, Shot
+from rules.systems.ffd20 import describe
+from rules.systems.ffd20.battle import economy, modifiers, openings
+from rules.systems.ffd20.battle.circumstances import TICKS, Scene
+from rules.systems.ffd20.battle.openings import OPPORTUNITY, READIED, STRIKE, USE, Chance
 from rules.systems.ffd20.battle.state import Combatant, State
-from rules.systems.ffd20.checks import ATTACK, CHECK
+from rules.systems.ffd20.checks import ATTACK
 from rules.systems.ffd20.moves import Move
-from rules.systems.ffd20.schema.effects import Heal
-from rules.systems.ffd20.terms import Condition, Cost, Until, Usage
-from rules.systems.ffd20.vitals import SECOND_WIND
+from rules.systems.ffd20.terms import Condition, Cost, Usage
 
-POWERS, OTHER = "Attacks and powers", "Other actions"
-ACTION_POINT = "action-point"
-USE = "use:"
-
-
-def offers(state: State, it: Combatant, viewer: Viewer, draft: Command | None) -> Iterator[Action]:
-    if state.round == 0 and it.initiative is None:
-        stat = it.block.initiative
-        name = f"Roll initiative {stat.text}"
-        yield Action("initiative", name, ONWARD, dice="a d20", timeless=True)
-    if not state.acting(it):
-        return
-    if not it.inert:
-        for move in it.block.moves:
-            mine = draft if draft and (draft.who, draft.action) == (it.id, USE + move.id) else None
-            yield offer(state, it, move, viewer, mine)
-    yield from plain_offers(state, it)
+POWERS, ITEMS, CLOSED = "Attacks and powers", "Items", "Spent or not usable now"
+OUT_OF_TURN = "Out of turn"
+_PREFIXES = {OPPORTUNITY: "Opportunity attack: ", STRIKE: "Free attack: ", READIED: "Readied: "}
+_SPENT = {
+    Usage.ENCOUNTER: "Spent until a short rest.",
+    Usage.DAILY: "Spent until an extended rest.",
+    Usage.RECHARGE: "Spent until it recharges.",
+    Usage.CONSUMABLE: "None are left.",
+}
+# The player may yet meet these by what they tick.
+_TICKABLE = ("advantage", "charging", "lone-target")
 
 
-def offer(state: State, it: Combatant, move: Move, viewer: Viewer, draft: Command | None) -> Action:
-    usage, _, *reach = cards.move_tags(move, it.vitals.spent)
-    tags = (usage, f"{economy.cost_of(it, move).capitalize()} action", *reach)
-    tone = "basic" if move.basic else move.how.usage
-    action = Action(USE + move.id, move.name, POWERS, tags, cards.move_lines(move), tone=tone)
-    if closed := _why_not(it, move):
-        return replace(action, closed=closed)
-    ticks = draft.many("ticks") if draft else ()
-    fields = [_targets(state, it, move, viewer, draft)] if move.how.targets else []
-    fields += [_ally(state, it, viewer)] if any(e.to == "ally" for e in move.how.effects) else []
-    fields += [_circumstances(it, move)] if move.attack else []
-    nobody = move.how.targets and not any(
-        _within_reach(move, each) for each in _candidates(state, it, move, viewer)
-    )
-    return replace(
-        action,
-        fields=tuple(fields),
-        stats=tuple(stat for stat in (move.attack, move.damage) if stat),
-        button="Charge" if "charge" in ticks else "Attack" if move.attack else "Use",
-        dice=_dice_hint(it, move),
-        closed="There is nobody to use it on." if nobody else "",
-        forecast=bool(move.attack),
-    )
-
-
-def _why_not(it: Combatant, move: Move) -> str:
+def why_not_use(state: State, it: Combatant, move: Move) -> str:
+    """Whatever bars a move, on its user's turn or out of it."""
     how = move.how
     if move.uses_left(it.vitals.spent) == 0:
-        wait = {Usage.DAILY: "an extended rest", Usage.RECHARGE: "it recharges"}
-        return f"Spent until {wait.get(how.usage, 'a short rest')}."
+        return _SPENT[how.usage]
     if how.tool == "implement" and it.has(Condition.SILENCED):
         return f"{it.name} is silenced."
-    if how.requires == "bloodied" and not it.vitals.bloodied:
-        return "Only while bloodied."
-    if how.action is not Cost.STANDARD and move.id in it.this_turn:
+    if not move.basic and it.has(Condition.BERSERK):
+        return f"{it.name} is berserk, and can only make basic attacks."
+    if how.focus and it.focus < how.focus:
+        return f"Needs {how.focus} focus, and {it.name} has {it.focus}."
+    if how.requires != "nothing" and not _depends_on_target(move):
+        met = Scene(state, it, it, move).holds(how.requires)
+        return move.closed if met else describe.unmet(how)
+    return move.closed
+
+
+def _depends_on_target(move: Move) -> bool:
+    requires = move.how.requires
+    return bool(move.how.targets) and (requires in _TICKABLE or requires.startswith("target"))
+
+
+def why_not_in_turn(it: Combatant, move: Move) -> str:
+    how = move.how
+    if how.on:
+        return f"Offered out of turn, {describe.occasion(how.on)}."
+    lesser = how.action is not Cost.STANDARD and how.usage is not Usage.CONSUMABLE
+    if lesser and move.id in it.this_turn:
         return "Only once in a turn."
-    return move.closed or economy.why_not_spend(it, economy.cost_of(it, move))
+    return economy.why_not_spend(it, economy.cost_of(it, move))
+
+
+def in_turn(it: Combatant) -> Iterator[Chance]:
+    return (Chance(USE + move.id, move) for move in it.block.moves)
+
+
+@dataclass(frozen=True, slots=True)
+class Offering:
+    """Draws up one combatant's powers for one viewer. Only checking a form needs no `notes`."""
+
+    state: State
+    it: Combatant
+    viewer: Viewer
+    draft: Command | None = None
+    notes: bool = True
+
+    def out_of_turn(self) -> list[Action]:
+        """Only those that can be taken, since the rest would be noise."""
+        offers = (self.offer(each, OUT_OF_TURN) for each in openings.chances(self.it))
+        return [each for each in offers if not each.closed]
+
+    def unprompted(self) -> list[Action]:
+        offers = (self.offer(each, ANY_TIME) for each in openings.unprompted(self.state, self.it))
+        return [each for each in offers if not each.closed]
+
+    def offer(self, chance: Chance, group: str = "") -> Action:
+        it, move = self.it, chance.move
+        name = _PREFIXES.get(chance.key, "") + move.name
+        tone = "basic" if move.basic else move.how.usage
+        closed = why_not_use(self.state, it, move)
+        closed = closed or ("" if chance.openings else why_not_in_turn(it, move))
+        fields = () if closed else tuple(self._fields(chance))
+        closed = closed or _why_no_target(move, fields)
+        if closed:
+            return Action(chance.key, name, CLOSED, move.tags, move.lines, closed=closed, tone=tone)
+        verb = "Charge" if "charge" in self._ticked(chance, "ticks") else "Attack"
+        return Action(
+            chance.key,
+            name,
+            group or (ITEMS if move.how.usage is Usage.CONSUMABLE else POWERS),
+            self._tags(chance),
+            (*self._prompts(chance), *move.lines),
+            tuple(stat for stat in (move.attack, move.damage) if stat),
+            fields,
+            verb if move.attack else "Use",
+            _dice_hint(it, move) if self.notes else "",
+            tone=tone,
+            forecast=bool(move.attack),
+        )
+
+    def _tags(self, chance: Chance) -> tuple[str, ...]:
+        it, move = self.it, chance.move
+        usage, cost, *reach = move.tags
+        left = move.uses_left(it.vitals.spent)
+        if left and (left < move.how.uses or move.how.usage is Usage.CONSUMABLE):
+            usage += f": {left} left"
+        if chance.key in _PREFIXES:
+            cost = "No action"
+        elif economy.is_quickened(it, move):
+            cost = "Minor action"
+        return usage, cost, *reach
+
+    def _prompts(self, chance: Chance) -> Iterator[str]:
+        for each in chance.openings if chance.move.how.interrupts else ():
+            if victim := self.state.find(each.ally or self.it.id):
+                yield f"{victim.name} took {each.dealt} from {each.power}."
+
+    def _ticked(self, chance: Chance, name: str) -> tuple[str, ...]:
+        draft = self.draft
+        mine = draft and (draft.who, draft.action) == (self.it.id, chance.key)
+        return draft.many(name) if draft and mine else ()
+
+    def _fields(self, chance: Chance) -> Iterator[Field]:
+        move = chance.move
+        if move.how.targets:
+            most = 1 if chance.key == OPPORTUNITY else move.how.targets
+            label = "Target" if most == 1 else f"Targets (up to {most})"
+            yield Field("targets", label, "pick", tuple(self._targets(chance)), most=most)
+        if move.chooses_ally:
+            yield self._ally(chance)
+        if move.attack:
+            yield _circumstances(_why_not_charge(self.it, chance))
+
+    def _side(self, *, friendly: bool, dead: bool = False) -> list[Combatant]:
+        return [
+            each
+            for each in self.state.order
+            if each.friendly == friendly
+            and each.seen_by(self.viewer)
+            and (dead or not each.vitals.dead)
+        ]
+
+    def _targets(self, chance: Chance) -> Iterator[Choice]:
+        it, state, move, how = self.it, self.state, chance.move, chance.move.how
+        hostile = how.side == "foe"
+        side = self._side(friendly=it.friendly != hostile, dead=not hostile and how.revives)
+        others = [
+            each
+            for each in side
+            if (how.side != "other-friend" or each.id != it.id) and chance.concerns(each.id)
+        ]
+        ticked = self._ticked(chance, "targets") if how.targets > 1 else ()
+        ticks = self._ticked(chance, "ticks")
+        for each in others:
+            aimed = ticked if each.id in ticked else (*ticked, each.id)
+            struck = state.all[modifiers.protector(state.all, each, aimed)] if hostile else each
+            scene = Scene(state, it, struck, move, aimed, ticks)
+            note = self._note(scene, move) if self.notes else ""
+            if struck is not each:
+                note += f" (covered by {struck.name})"
+            closed = _why_not_target(scene, move, each)
+            yield Choice(each.id, each.name, note, closed, len(others) == 1 and not closed)
+
+    def _note(self, scene: Scene, move: Move) -> str:
+        """Odds give a defence away, so a player has them only for what the GM has revealed."""
+        if not move.attack:
+            return self._health(scene.target)
+        edges, open_book = scene.edges(), self.viewer.gm or not scene.target.secret
+        attack = scene.attack(edges).value
+        notes = [signed(attack)]
+        if open_book:
+            notes.append(_odds(attack, scene.defense().value))
+        if scene.advantage:
+            notes.append("advantage")
+        notes += [
+            f"{each.name} +{describe.amount(each.rider.damage, None, each.rider.dice)}"
+            for each in edges
+            if move.damage
+            and (each.rider.dice or each.rider.damage > 0)
+            and (open_book or each.rider.when != "target-weak")
+        ]
+        return " · ".join(notes)
+
+    def _health(self, it: Combatant) -> str:
+        if it.vitals.dead or (it.secret and not self.viewer.gm):
+            return it.vitals.status
+        return f"{it.vitals.hp}/{it.vitals.most_hp} HP"
+
+    def _ally(self, chance: Chance) -> Field:
+        friends = self._side(friendly=self.it.friendly, dead=chance.move.how.revives)
+        struck = [each.ally for each in chance.openings]
+        neediest = min(
+            friends,
+            key=lambda it: (it.hidden, it.id not in struck, it.vitals.hp / it.vitals.most_hp),
+        )
+        choices = (Choice(e.id, e.name, self._health(e), ticked=e is neediest) for e in friends)
+        return Field("ally", "Ally", "pick", tuple(choices))
+
+
+def _why_no_target(move: Move, fields: tuple[Field, ...]) -> str:
+    if not move.how.targets or any(not each.closed for each in fields[0].choices):
+        return ""
+    if fields[0].choices and _depends_on_target(move):
+        return "" if move.how.requires in _TICKABLE else describe.unmet(move.how)
+    return "There is nobody to use it on."
+
+
+def _why_not_target(scene: Scene, move: Move, target: Combatant) -> str:
+    requires = move.how.requires
+    if move.how.side == "foe" and target.has(Condition.AIRBORNE):
+        return f"{target.name} is airborne and out of reach."
+    if requires == "nothing" or scene.holds(requires):
+        return ""
+    if requires == "advantage":
+        return f"{move.name} needs combat advantage against {target.name}."
+    return describe.unmet(move.how)
+
+
+@lru_cache(maxsize=1024)
+def _odds(attack: int, defense: int) -> str:
+    return f"{percent(ATTACK.chance(attack, defense))} to hit"
 
 
 def _dice_hint(it: Combatant, move: Move) -> str:
@@ -84,180 +240,34 @@ def _dice_hint(it: Combatant, move: Move) -> str:
         dice.append(f"a d20{per_target}{per_strike}")
     if move.damage and move.damage.dice:
         dice.append(move.damage.dice + per_strike)
-    riders = (each.rider for each in (*move.edges, *it.block.edges))
-    if move.damage and any(each.dice and how.is_style(each.only) for each in riders):
-        dice.append("any extra dice shown beside the target")
+    if move.damage:
+        riders = [each.rider for each in (*move.edges, *it.block.edges)]
+        riders += [each.effect.rider for each in it.lasting if each.effect.do == "rider"]
+        whens = {each.when for each in riders if each.dice and how.is_style(each.only)}
+        dice += ["any extra dice shown beside the target"] if whens - {"critical"} else []
+        dice += ["critical dice on a 20"] if "critical" in whens else []
     for effect in how.effect:
-        if isinstance(effect, Heal) and effect.dice:
+        if effect.do == "heal" and effect.dice:
             dice.append(effect.dice)
         elif effect.do == "save":
             dice.append("a d20 for each save")
     return ", then ".join(dice)
 
 
-def _standing(state: State, viewer: Viewer, *, friendly: bool) -> list[Combatant]:
-    seen = (each for each in state.order if each.seen_by(viewer) and not each.vitals.dead)
-    return [each for each in seen if each.friendly == friendly]
-
-
-def _candidates(state: State, it: Combatant, move: Move, viewer: Viewer) -> list[Combatant]:
-    if move.how.side == "foe":
-        return _standing(state, viewer, friendly=not it.friendly)
-    friends = _standing(state, viewer, friendly=it.friendly)
-    return [each for each in friends if move.how.side == "friend" or each.id != it.id]
-
-
-def _within_reach(move: Move, target: Combatant) -> bool:
-    return move.how.side != "foe" or not target.has(Condition.AIRBORNE)
-
-
-def _targets(
-    state: State, it: Combatant, move: Move, viewer: Viewer, draft: Command | None
-) -> Field:
-    how = move.how
-    others = _candidates(state, it, move, viewer)
-    ticked = draft.many("targets") if draft and how.targets > 1 else ()
-    ticks = draft.many("ticks") if draft else ()
-    everyone = {each.id: each for each in state.order}
-    choices = []
-    for each in others:
-        aimed = tuple(dict.fromkeys((*ticked, each.id)))
-        struck = everyone[modifiers.protector(everyone, each, aimed)] if how.side == "foe" else each
-        shot = Shot(it, move, struck, aimed, ticks, state.round)
-        note = _forecast(shot, viewer) if move.attack else _health(each, viewer)
-        if struck is not each:
-            note += f" (covered by {struck.name})"
-        closed = _why_not_target(shot, each)
-        choices.append(Choice(each.id, each.name, note, closed, len(others) == 1 and not closed))
-    label = "Target" if how.targets == 1 else f"Targets (up to {how.targets})"
-    return Field("targets", label, "pick", tuple(choices), most=how.targets)
-
-
-def _why_not_target(shot: Shot, target: Combatant) -> str:
-    if not _within_reach(shot.move, target):
-        return f"{target.name} is airborne and out of reach."
-    if shot.move.how.requires == "advantage" and not shot.advantage:
-        return f"{shot.move.name} needs combat advantage against {target.name}."
-    return ""
-
-
-def _forecast(shot: Shot, viewer: Viewer) -> str:
-    """Odds give a defence away, so a player has them only for what the GM has revealed."""
-    attack = shot.attack().value
-    notes = [signed(attack)]
-    if viewer.gm or not shot.target.secret:
-        notes.append(f"{percent(ATTACK.chance(attack, shot.defense().value))} to hit")
-    if shot.advantage:
-        notes.append("advantage")
-    extra = (each for each in shot.edges() if shot.move.damage)
-    notes += [
-        f"{each.name} +{describe.amount(each.rider.damage, None, each.rider.dice)}"
-        for each in extra
-        if each.rider.dice or each.rider.damage > 0
-    ]
-    return " · ".join(notes)
-
-
-def _health(it: Combatant, viewer: Viewer) -> str:
-    if it.secret and not viewer.gm:
-        return it.vitals.status
-    return f"{it.vitals.hp}/{it.vitals.most_hp} HP"
-
-
-def _ally(state: State, it: Combatant, viewer: Viewer) -> Field:
-    friends = _standing(state, viewer, friendly=it.friendly)
-    neediest = min(friends, key=lambda each: (each.hidden, each.vitals.hp / each.vitals.most_hp))
-    choices = (Choice(e.id, e.name, _health(e, viewer), ticked=e is neediest) for e in friends)
-    return Field("ally", "Ally", "pick", tuple(choices))
-
-
-def _why_not_charge(it: Combatant, move: Move) -> str:
-    how = move.how
-    if how.reach != "melee" or how.action is not Cost.STANDARD:
+def _why_not_charge(it: Combatant, chance: Chance) -> str:
+    how = chance.move.how
+    if how.reach != "melee" or how.action is not Cost.STANDARD or chance.openings:
         return "Only a melee attack that takes a standard action can be part of a charge."
     if how.usage is Usage.DAILY and not how.charge:
         return "A daily power cannot be used on a charge unless it says so."
     return modifiers.why_not_move(it)
 
 
-def _circumstances(it: Combatant, move: Move) -> Field:
-    closed = {"charge": _why_not_charge(it, move)}
+@lru_cache(maxsize=64)
+def _circumstances(why_not_charge: str) -> Field:
+    closed = {"charge": why_not_charge}
     choices = tuple(
         Choice(key, part.label, signed(part.value), closed.get(key, ""))
-        for key, part in CIRCUMSTANCES.items()
+        for key, part in TICKS.items()
     )
     return Field("ticks", "Charge, cover and advantage", "more", choices, 0, len(choices))
-
-
-def plain_offers(state: State, it: Combatant) -> Iterator[Action]:
-    if not it.inert:
-        yield _movement(it)
-        if it.is_hero:
-            yield _second_wind(it)
-        if it.is_hero or it.vitals.action_points:
-            yield _action_point(it)
-        yield _improvise(it)
-    yield _end_turn(state, it)
-
-
-def _movement(it: Combatant) -> Action:
-    tags, closed = ("Move action",), economy.why_not_spend(it, Cost.MOVE)
-    if it.has(Condition.PRONE):
-        return Action("stand", "Stand up", OTHER, tags, closed=closed)
-    name = f"Move up to {counted(modifiers.speed(it).value, 'square')}"
-    return Action("move", name, OTHER, tags, closed=modifiers.why_not_move(it) or closed)
-
-
-def _second_wind(it: Combatant) -> Action:
-    if SECOND_WIND in it.vitals.spent:
-        closed = "Spent until a short rest."
-    elif not it.vitals.surges:
-        closed = "No surges are left."
-    else:
-        closed = economy.why_not_spend(it, Cost.STANDARD)
-    heals = it.vitals.surge_value
-    line = f"Spend a surge to heal {heals}, and get +2 to all defences until your next turn."
-    return Action(
-        SECOND_WIND, "Second wind", OTHER, ("Encounter", "Standard action"), (line,), closed=closed
-    )
-
-
-def _action_point(it: Combatant) -> Action:
-    closed = "" if it.vitals.action_points else "No action points are left."
-    if ACTION_POINT in it.this_battle:
-        closed = "Only one action point can be spent in a battle."
-    lines = ("Gain one more standard action now.",)
-    return Action(
-        ACTION_POINT, "Spend an action point", OTHER, ("Free action",), lines, closed=closed
-    )
-
-
-def _improvise(it: Combatant) -> Action:
-    costs = tuple(
-        Choice(cost, cost.capitalize(), closed=economy.why_not_spend(it, cost))
-        for cost in reversed(Cost)
-    )
-    fields = (
-        Field("what", "What you do", "text", most=200),
-        Field("cost", "Action", "pick", costs),
-    )
-    return Action("improvise", "Something else", OTHER, fields=fields, button="Do it")
-
-
-def _end_turn(state: State, it: Combatant) -> Action:
-    if it.id != state.turn:
-        return Action("end-turn", "Done", ONWARD)
-    saves = [each.effect for each in it.lasting if each.effect.until is Until.SAVE]
-    throws = [(describe.affliction(each), it.block.saves) for each in saves]
-    name = "Save and end turn"
-    if it.vitals.status == "dying":
-        name, throws = "Roll a death save", [("death", it.block.death_saves), *throws]
-    if not throws:
-        return Action("end-turn", "End turn", ONWARD)
-    bonus = modifiers.effects_on(it, "saves")
-    odds = (
-        f"{percent(CHECK.chance(stat.plus(*bonus).value, SAVE_DC))} against {what}"
-        for what, stat in throws
-    )
-    lines = (f"Chance to save: {listed(odds)}.",)
-    return Action("end-turn", name, ONWARD, lines=lines, dice="a d20 for each save")

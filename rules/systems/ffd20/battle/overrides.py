@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import get_args
 
 from rules.shapes.actions import ANY_TIME, Action, Command, Field, Refusal, Viewer, menu
 from rules.shapes.stats import Part, Stat
 from rules.systems.ffd20 import describe
-from rules.systems.ffd20.battle import economy, effects, roster
+from rules.systems.ffd20.battle import economy, effects, lasting, roster
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.state import Block, Combatant, Lasting, State
 from rules.systems.ffd20.hero.trackers import AMOUNT, NEW_VALUE
-from rules.systems.ffd20.schema.effects import Inflict, Lingering, Modify, Ongoing
+from rules.systems.ffd20.schema.effects import Lingering, Modify, Ongoing
 from rules.systems.ffd20.terms import Condition, Cost, Defense, Element, Until
 from rules.systems.ffd20.vitals import NUMBERS, SECOND_WIND
 
@@ -53,29 +54,39 @@ def _tool(key: str, name: str, *fields: Field, closed: str = "") -> Action:
 
 def offers(state: State, it: Combatant, viewer: Viewer) -> Iterator[Action]:
     gone = f"{it.name} is {it.vitals.status}." if it.vitals.dead else ""
-    for key, name, fields in (
-        ("damage", "Take damage", (AMOUNT, _TYPE)),
-        ("heal", "Heal", (AMOUNT,)),
-        ("temp", "Temporary hit points", (AMOUNT,)),
-    ):
-        closed = "" if key == "damage" else gone
-        yield Action(PREFIX + key, name, ANY_TIME, fields=fields, closed=closed, timeless=True)
+    yield from _plain_tools(gone)
     if viewer.gm:
         yield from _gm_offers(state, it, gone)
 
 
+@lru_cache(maxsize=64)
+def _plain_tools(gone: str) -> tuple[Action, ...]:
+    tools = (
+        _tool("damage", "Take damage", AMOUNT, _TYPE),
+        _tool("heal", "Heal", AMOUNT, closed=gone),
+        _tool("temp", "Temporary hit points", AMOUNT, closed=gone),
+    )
+    return tuple(replace(each, timeless=True) for each in tools)
+
+
+@lru_cache(maxsize=256)
+def _adding_tools(others: tuple[tuple[str, str], ...], gone: str) -> tuple[Action, ...]:
+    source = replace(menu("source", "Source", {"": "Nobody else"} | dict(others)), least=0)
+    element = menu("element", "Type", _ELEMENTS)
+    return (
+        _tool("condition", "Add a condition", _CONDITION, _UNTIL, source, closed=gone),
+        _tool("modifier", "Add a bonus or penalty", _BONUS, _STAT, _UNTIL, source, closed=gone),
+        _tool("ongoing", "Add ongoing damage", AMOUNT, element, closed=gone),
+    )
+
+
 def _gm_offers(state: State, it: Combatant, gone: str) -> Iterator[Action]:
     # A hidden source would be named in an effect that players can read.
-    others = {each.id: each.name for each in state.order if not each.hidden and each is not it}
-    source = replace(menu("source", "Source", {"": "Nobody else"} | others), least=0)
+    others = tuple((each.id, each.name) for each in state.order if not (each.hidden or each is it))
     yield _tool("number", "Set a number", _HERO_NUMBER if it.is_hero else _MORTAL_NUMBER, NEW_VALUE)
-    yield _tool("condition", "Add a condition", _CONDITION, _UNTIL, source, closed=gone)
-    yield _tool("modifier", "Add a bonus or penalty", _BONUS, _STAT, _UNTIL, source, closed=gone)
-    yield _tool(
-        "ongoing", "Add ongoing damage", AMOUNT, menu("element", "Type", _ELEMENTS), closed=gone
-    )
+    yield from _adding_tools(others, gone)
     if it.lasting:
-        held = {str(at): describe.lingering(each.effect) for at, each in enumerate(it.lasting)}
+        held = {str(at): describe.brief(e.effect, e.name) for at, e in enumerate(it.lasting)}
         yield _tool("end", "End an effect", menu("effect", "Effect", held))
     if it.vitals.spent:
         yield _tool("restore", "Give a power back", menu("power", "Power", spent_names(it)))
@@ -128,7 +139,7 @@ def perform(fight: Fight, who: str, command: Command) -> None:
             _set_number(fight, it, command.one("number"), command.number("value"))
         case "condition" | "modifier" | "ongoing":
             source = command.one("source") if key != "ongoing" else ""
-            effects.attach(fight, who, Lasting("GM", _lingering(key, command), source or who))
+            lasting.attach(fight, who, Lasting(lasting.GM, _lingering(key, command), source or who))
         case "end":
             chosen = it.lasting[command.number("effect")]
             fight.end_effects(who, lambda each: each == chosen)
@@ -171,9 +182,7 @@ def _lingering(key: str, command: Command) -> Lingering:
     if key == "modifier":
         chosen = {"stat": command.one("stat"), "amount": amount, "until": until}
         return Modify.model_validate({"do": "modifier", "untyped": True} | chosen)
-    condition = Condition(command.one("condition"))
-    until = Until.ENCOUNTER if condition is Condition.PRONE else until
-    return Inflict(do="condition", condition=condition, until=until)
+    return lasting.condition(Condition(command.one("condition")), until)
 
 
 def _tell(fight: Fight, about: Combatant, text: str) -> None:
@@ -188,7 +197,7 @@ def _set_number(fight: Fight, it: Combatant, name: str, value: int) -> None:
     elif name == "most_hp":
         effects.set_vitals(fight, it.id, it.vitals.with_most_hp(value))
     elif name == "initiative":
-        fight.put(replace(it, initiative=value))
+        fight.put(replace(it, initiative=value, tie=None))
         fight.sort()
     else:
         fight.put(replace(it, block=_with_stat(it.block, name, value)))
@@ -212,6 +221,6 @@ def _remove(fight: Fight, who: str) -> None:
         fight.say(each, "leaves the battle", "turn")
     for each in leaving:
         del fight.all[each]
-        effects.release(fight, each)
+        lasting.release(fight, each)
     for bearer in fight.all:
         fight.end_effects(bearer, lambda it: it.waits_for_user and it.source in leaving)

@@ -26,7 +26,7 @@ def refusal(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) 
     sheets = {who: sheet(character) for who, character in party.items()}
     if found := why_not_enter(sheets, foes, fight.all, library().monsters):
         return found
-    with_companions = sum(len(_hero_and_companion(who, each)) for who, each in party.items())
+    with_companions = sum(len(hero_and_companion(who, each)) for who, each in party.items())
     return why_no_room(len(fight.all) + with_companions, foes)
 
 
@@ -34,7 +34,7 @@ def add(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> l
     """Returns the newcomers' ids."""
     before = set(fight.all)
     for who, character in party.items():
-        for each in _hero_and_companion(who, character):
+        for each in hero_and_companion(who, character):
             fight.put(each)
     for group in foes:
         for _ in range(group.count):
@@ -43,7 +43,7 @@ def add(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> l
     return [who for who in fight.all if who not in before]
 
 
-def _hero_and_companion(who: str, character: Character) -> list[Combatant]:
+def hero_and_companion(who: str, character: Character) -> list[Combatant]:
     hero = hero_of(character)
     assert hero.race, "a hero who is ready has a race"
     assert hero.job, "a hero who is ready has a class"
@@ -58,6 +58,7 @@ def _hero_and_companion(who: str, character: Character) -> list[Combatant]:
         arsenal.edges(hero),
         arsenal.reactions(hero),
         tuple(each for _, boons in hero.boons for each in boons.resist),
+        immune=tuple(each for _, boons in hero.boons for each in boons.immune),
     )
     vitals = replace(numbers.vitals(hero), rested=False)
     leader = Combatant(who, character.called, block, vitals, master=who)
@@ -73,8 +74,8 @@ def _companion(master: Combatant, beast: Companion, level: int) -> Combatant:
     return Combatant(f"{master.id}-companion", name, block, vitals, master=master.id)
 
 
-def _mortal(hp: int) -> Vitals:
-    return Vitals(most_hp=hp, surge_value=hp // 4, mortal=True, action_points=0)
+def _mortal(hp: int, action_points: int = 0) -> Vitals:
+    return Vitals(most_hp=hp, surge_value=hp // 4, mortal=True, action_points=action_points)
 
 
 def block_of(body: Body, name: str, title: str, *growth: Part) -> Block:
@@ -86,10 +87,12 @@ def block_of(body: Body, name: str, title: str, *growth: Part) -> Block:
         tuple(stat(each.label, getattr(body, each), *growth) for each in Defense),
         stat("Initiative", body.initiative, bonus=True),
         stat("Speed", body.speed),
-        tuple(_move(each, *growth) for each in body.powers),
-        edges=tuple(Edge(name, each) for each in body.riders),
-        reactions=tuple(Reaction(name, each) for each in body.triggers),
+        tuple(replace(_move(it, *growth), basic=at == 0) for at, it in enumerate(body.powers)),
+        Stat((Part(name, body.saves),) if body.saves else ()),
+        edges=tuple(Edge(each.name or name, each) for each in body.riders),
+        reactions=tuple(Reaction(each.name or name, each) for each in body.triggers),
         resist=body.resist,
+        immune=body.immune,
     )
 
 
@@ -109,7 +112,6 @@ def _add_monster(fight: Fight, monster: Monster, *, hidden: bool) -> None:
     block = block_of(monster, monster.name, monster_title(monster))
     block = replace(
         block,
-        moves=tuple(replace(move, basic=at == 0) for at, move in enumerate(block.moves)),
         minion=monster.rank == "minion",
         xp=monster_xp(monster.level, monster.rank),
     )
@@ -118,7 +120,7 @@ def _add_monster(fight: Fight, monster: Monster, *, hidden: bool) -> None:
         who, name = f"hidden-{fight.hidden_count}", f"{monster.name} H{fight.hidden_count}"
     else:
         who, name = _next_number(fight, monster.id, monster.name)
-    vitals = _mortal(monster.hp)
+    vitals = _mortal(monster.hp, monster.action_points)
     fight.put(
         Combatant(who, name, block, vitals, kind=monster.id, hidden=hidden, unnumbered=hidden)
     )

@@ -6,23 +6,27 @@ Defaults are left out of the JSON, so changing one, here or in the schema, chang
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules.shapes.actions import Viewer
+from rules.shapes.referee import write_state
 from rules.shapes.stats import Stat
+from rules.systems.ffd20 import describe
 from rules.systems.ffd20.moves import Edge, Move, Reaction
-from rules.systems.ffd20.schema.effects import Inflict, Lingering, Modify
+from rules.systems.ffd20.schema.effects import Lingering, Modify
 from rules.systems.ffd20.schema.entries import Resistance
 from rules.systems.ffd20.terms import Condition, Cost, Element, Until
 from rules.systems.ffd20.vitals import Vitals
 
 FULL_TURN = (Cost.STANDARD, Cost.MOVE, Cost.MINOR)
 _NO_BONUS = Stat(())
+INERT = frozenset((Condition.STUNNED, Condition.PETRIFIED, Condition.SURPRISED))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Block:
     """A combatant's numbers, frozen as it joins. `defenses` are in the order of `Defense`."""
 
@@ -38,6 +42,35 @@ class Block:
     resist: tuple[Resistance, ...] = ()
     minion: bool = False
     xp: int = 0
+    immune: tuple[Condition, ...] = ()
+
+    @cached_property
+    def json(self) -> str:
+        return write_state(self)
+
+    @cached_property
+    def defensive_notes(self) -> tuple[str, ...]:
+        return *map(describe.resistance, self.resist), *describe.immunity(self.immune)
+
+    @cached_property
+    def trait_notes(self) -> tuple[str, ...]:
+        riders = (describe.rider(each.rider) for each in self.edges)
+        return *riders, *(describe.trigger(each.trigger) for each in self.reactions)
+
+    @cached_property
+    def occasions(self) -> frozenset[str]:
+        """What its reaction powers answer."""
+        return frozenset(each.how.on for each in self.moves if each.how.on)
+
+    @cached_property
+    def basic_attacks(self) -> tuple[Move, ...]:
+        """Those at hand, the surest first."""
+        ready = (each for each in self.moves if each.basic and not each.closed)
+        return tuple(sorted(ready, key=lambda each: -each.attack.value if each.attack else 0))
+
+    @cached_property
+    def melee_attack(self) -> Move | None:
+        return next((each for each in self.basic_attacks if each.how.reach == "melee"), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,17 +88,34 @@ class Lasting:
 
     @property
     def waits_for_user(self) -> bool:
-        return self.effect.until in (Until.USER_START, Until.USER_END)
+        return self.effect.until in (Until.USER_START, Until.USER_END, Until.SUSTAINED)
 
     def anchor(self, bearer: str) -> str:
         """The combatant whose turn it waits for."""
         return self.source if self.waits_for_user else bearer
 
     def is_(self, *conditions: Condition) -> bool:
-        return isinstance(self.effect, Inflict) and self.effect.condition in conditions
+        return self.effect.do == "condition" and self.effect.condition in conditions
 
 
 @dataclass(frozen=True, slots=True)
+class Opening:
+    """A chance to act out of turn. `on` is a reaction's occasion, `strike` or `readied`.
+
+    `power` is the id of the power readied, or the name of the one that hit. Of the damage `dealt`
+    by that hit, temporary hit points took `absorbed`. A `fading` one lapses as this turn ends.
+    """
+
+    on: str
+    foe: str = ""
+    ally: str = ""
+    power: str = ""
+    dealt: int = 0
+    absorbed: int = 0
+    fading: bool = False
+
+
+@dataclass(frozen=True)
 class Combatant:
     """`master` is the hero whose player controls it, and is empty for a monster.
 
@@ -76,6 +126,10 @@ class Combatant:
     `promised` waits for its next turn. `cutting_in` lets it act outside its turn. `this_turn` and
     `this_battle` name the things that work only once in each. `went` is the last round in which
     its turn came, so that a changed order neither repeats a turn nor skips one.
+
+    `engaged` is those whom it last attacked in melee. `reacted` lasts from a reaction to its next
+    turn. `delayed` lasts from delaying a turn to its end, and `tie` is then taken from whoever it
+    follows, to keep the two together in the order.
     """
 
     id: str
@@ -97,6 +151,24 @@ class Combatant:
     this_battle: tuple[str, ...] = ()
     last_element: Element | None = None
     went: int = 0
+    engaged: tuple[str, ...] = ()
+    openings: tuple[Opening, ...] = ()
+    reacted: bool = False
+    delayed: bool = False
+    tie: tuple[int, bool] | None = None
+
+    @cached_property
+    def conditions(self) -> frozenset[Condition]:
+        return frozenset(it.effect.condition for it in self.lasting if it.effect.do == "condition")
+
+    @property
+    def focus(self) -> int:
+        return sum(each.effect.amount for each in self.lasting if each.effect.do == "focus")
+
+    @property
+    def tie_breaker(self) -> tuple[int, bool]:
+        """A tie goes to the higher initiative bonus, then to the party."""
+        return self.tie or (-self.block.initiative.value, not self.friendly)
 
     @property
     def friendly(self) -> bool:
@@ -121,17 +193,24 @@ class Combatant:
 
     @property
     def inert(self) -> bool:
-        return self.unconscious or self.has(Condition.STUNNED)
+        return self.unconscious or not self.conditions.isdisjoint(INERT)
 
     def has(self, *conditions: Condition) -> bool:
-        return any(each.is_(*conditions) for each in self.lasting)
+        return not self.conditions.isdisjoint(conditions)
 
     def source_of(self, condition: Condition) -> str:
         return next((each.source for each in self.lasting if each.is_(condition)), "")
 
     def modifiers(self, *stats: str) -> list[tuple[str, Modify]]:
-        effects = ((each.name, each.effect) for each in self.lasting)
-        return [(name, it) for name, it in effects if isinstance(it, Modify) and it.stat in stats]
+        return [
+            (each.name, each.effect)
+            for each in self.lasting
+            if each.effect.do == "modifier" and each.effect.stat in stats
+        ]
+
+    def is_immune(self, condition: Condition) -> bool:
+        lent = (each.effect.conditions for each in self.lasting if each.effect.do == "immune")
+        return any(condition in each for each in (self.block.immune, *lent))
 
     def answers_to(self, viewer: Viewer) -> bool:
         return viewer.gm or (self.friendly and self.master in viewer.heroes)
@@ -140,9 +219,12 @@ class Combatant:
         return viewer.gm or not self.hidden
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class State:
-    """Round 0 is the call for initiative. `numbered` has a kind once for each that has appeared."""
+    """Round 0 is the call for initiative. `numbered` has a kind once for each that has appeared.
+
+    With `surprise`, round 1 is a surprise round.
+    """
 
     version: Literal[1]
     order: tuple[Combatant, ...] = ()
@@ -151,9 +233,14 @@ class State:
     ending: str = ""
     numbered: tuple[str, ...] = ()
     hidden_count: int = 0
+    surprise: bool = False
+
+    @cached_property
+    def all(self) -> dict[str, Combatant]:
+        return {each.id: each for each in self.order}
 
     def find(self, who: str) -> Combatant | None:
-        return next((each for each in self.order if each.id == who), None)
+        return self.all.get(who)
 
     def acting(self, combatant: Combatant) -> bool:
         its_time = combatant.id == self.turn or combatant.cutting_in

@@ -1,19 +1,22 @@
 """Initiative, the start and end of a turn, and passing it on."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
+from rules.dice import Face
 from rules.shapes.events import Rolled
 from rules.shapes.words import listed
-from rules.systems.ffd20.battle import effects
+from rules.systems.ffd20.battle import economy, effects, lasting, openings
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.state import FULL_TURN, Combatant, Lasting
-from rules.systems.ffd20.schema.effects import Ongoing, Regenerate
-from rules.systems.ffd20.terms import Element, Until
+from rules.systems.ffd20.terms import Condition, Cost, Element, Until
 from rules.systems.ffd20.vitals import FATAL_FAILURES
 
 _AT_START = (Until.USER_START, Until.TARGET_START)
-_AT_END = (Until.USER_END, Until.TARGET_END)
+_AT_END = (Until.USER_END, Until.TARGET_END, Until.SUSTAINED)
 _RALLY = 20
+# In `this_turn` from a turn's first action.
+BEGUN = ":begun"
 
 
 def roll_initiative(fight: Fight, who: str) -> None:
@@ -52,13 +55,77 @@ def enter(fight: Fight, newcomers: list[str]) -> None:
     for each in (*seen, *hidden):
         if fight.turn and order.index(each.id) < order.index(fight.turn):
             fight.put(replace(fight[each.id], went=fight.round))
-        effects.react(fight, each.id, "battle-start")
+        effects.react(fight, fight[each.id], "battle-start")
+
+
+def surprise(fight: Fight, *, friendly: bool) -> None:
+    surprised = lasting.condition(Condition.SURPRISED, Until.ENCOUNTER)
+    for each in fight.all.values():
+        if each.friendly == friendly and not each.vitals.dead:
+            lasting.inflict(fight, each.id, Lasting("Surprise", surprised, each.id))
 
 
 def begin(fight: Fight) -> None:
+    fight.surprise = any(it.has(Condition.SURPRISED) and not it.hidden for it in fight.all.values())
     enter(fight, list(fight.all))
     _new_round(fight)
     _next_turn(fight)
+
+
+def begin_acting(fight: Fight, who: str) -> None:
+    """Whoever gets on with their own turn has let their reactions go."""
+    it = fight[who]
+    if BEGUN not in it.this_turn:
+        fight.put(replace(it, this_turn=(*it.this_turn, BEGUN)))
+    openings.keep(fight, who, openings.STRIKE, openings.READIED)
+
+
+def to_sustain(everyone: Iterable[Combatant], who: str) -> list[str]:
+    """The powers that end with this turn of theirs unless they are sustained."""
+    held = (each for bearer in everyone if not bearer.hidden for each in bearer.lasting)
+    return list(dict.fromkeys(each.name for each in held if _needs_sustaining(each, who)))
+
+
+def _needs_sustaining(each: Lasting, who: str) -> bool:
+    return each.due and each.source == who and each.effect.until is Until.SUSTAINED
+
+
+def sustain(fight: Fight, who: str, power: str) -> None:
+    fight.put(economy.spend(fight[who], Cost.MINOR))
+    fight.say(who, f"sustains {power}", "quiet")
+    for bearer in fight.all.values():
+        kept = tuple(
+            replace(it, due=False) if it.name == power and _needs_sustaining(it, who) else it
+            for it in bearer.lasting
+        )
+        fight.put(replace(bearer, lasting=kept))
+
+
+def still_to_go(order: Iterable[Combatant], this_round: int) -> list[Combatant]:
+    return [each for each in order if each.went < this_round and _can_hold_turn(each)]
+
+
+def delay(fight: Fight, who: str, after: str) -> None:
+    """Waiting never draws out what one's own side has done, nor cuts short what a foe has."""
+    it, leader = fight[who], fight[after]
+    fight.say(who, f"delays until after {leader.name}", "turn")
+    ours = {each.id for each in fight.all.values() if each.friendly == it.friendly}
+    for bearer in fight.all:
+        fight.end_effects(
+            bearer, lambda each: each.due and each.source in ours and each.name != lasting.GM
+        )
+    held = fight[who]
+    waiting = replace(
+        held, went=held.went - 1, delayed=True, promised=(*held.budget, *held.promised)
+    )
+    moved = replace(waiting, initiative=leader.initiative, tie=leader.tie_breaker)
+    order = [each for each in fight.all.values() if each.id != who]
+    order.insert([each.id for each in order].index(after) + 1, moved)
+    fight.all = {
+        each.id: replace(each, lasting=tuple(replace(e, due=False) for e in each.lasting))
+        for each in order
+    }
+    _pass_on(fight)
 
 
 def end_turn(fight: Fight, who: str) -> None:
@@ -83,21 +150,27 @@ def keep_moving(fight: Fight) -> None:
 
 
 def _can_hold_turn(combatant: Combatant) -> bool:
+    return _is_present(combatant) and not combatant.has(Condition.SURPRISED)
+
+
+def _is_present(combatant: Combatant) -> bool:
     return not (combatant.hidden or combatant.vitals.dead)
 
 
 def _pass_on(fight: Fight) -> None:
     for who in fight.all:
         fight.drop_effects(who, lambda it: it.effect.until is Until.TURN)
-        if not fight[who].hidden and (fight[who].cutting_in or fight[who].budget):
-            fight.put(replace(fight[who], cutting_in=False, budget=()))
+        it = fight[who]
+        if not it.hidden and (it.cutting_in or it.budget or it.this_turn):
+            fight.put(replace(it, cutting_in=False, budget=(), this_turn=()))
+    openings.fade(fight)
     _next_turn(fight)
 
 
 def _next_turn(fight: Fight) -> None:
     """The fallen keep their place, so that effects which wait for their turn still end."""
     fight.dice = fight.dice.aside
-    while any(map(_can_hold_turn, fight.all.values())):
+    while any(map(_is_present, fight.all.values())):
         if all(each.went == fight.round for each in fight.all.values()):
             _new_round(fight)
         fight.turn = next(each.id for each in fight.all.values() if each.went < fight.round)
@@ -121,36 +194,60 @@ def _skip(fight: Fight, who: str) -> None:
 
 
 def _new_round(fight: Fight) -> None:
+    for who in fight.all if fight.round else ():
+        fight.end_effects(who, lambda each: each.is_(Condition.SURPRISED))
     fight.round += 1
-    fight.announce(f"Round {fight.round}", "round")
+    fight.announce(round_name(fight.round, surprise=fight.surprise), "round")
+
+
+def round_name(number: int, *, surprise: bool) -> str:
+    return "Surprise round" if surprise and number == 1 else f"Round {number}"
 
 
 def _start(fight: Fight, who: str) -> None:
-    """Effects fall due first, so that one gained as this turn starts waits for the next."""
-    it = fight[who]
-    fresh = replace(it, went=fight.round, promised=(), this_turn=(), cutting_in=False)
-    fight.put(replace(fresh, budget=(*FULL_TURN, *it.promised), acted=-len(it.promised)))
+    """Effects fall due first, so that one gained as this turn starts waits for the next.
+
+    A delayed turn has had its start already, and goes on with the actions that it had.
+    """
+    it = _refreshed(fight, fight[who])
+    fight.put(it)
     for bearer in fight.all.values():
-        if bearer.lasting:
-            lasting = tuple(_fallen_due(each, bearer.id, who) for each in bearer.lasting)
-            fight.put(replace(bearer, lasting=lasting))
-    _tick(fight, who)
+        if any(_waits_for(each, bearer.id, who) for each in bearer.lasting):
+            held = (replace(e, due=_waits_for(e, bearer.id, who)) for e in bearer.lasting)
+            fight.put(replace(bearer, lasting=tuple(held)))
+    if not it.delayed:
+        _tick(fight, who)
     _expire(fight, _AT_START)
-    if not fight[who].vitals.dead:
+    if not (it.delayed or fight[who].vitals.dead):
         _recharge(fight, who)
-        effects.react(fight, who, "turn-start")
+        effects.react(fight, it, "turn-start")
 
 
-def _fallen_due(each: Lasting, bearer: str, turn: str) -> Lasting:
-    waiting = each.effect.until in (*_AT_START, *_AT_END) and each.anchor(bearer) == turn
-    return replace(each, due=True) if waiting else each
+def _refreshed(fight: Fight, it: Combatant) -> Combatant:
+    usual = (Cost.STANDARD,) if fight.surprise and fight.round == 1 else FULL_TURN
+    budget = it.promised if it.delayed else (*usual, *it.promised)
+    return replace(
+        it,
+        went=fight.round,
+        budget=budget,
+        acted=min(len(usual) - len(budget), 0),
+        promised=(),
+        this_turn=(),
+        cutting_in=False,
+        reacted=False,
+        openings=tuple(each for each in it.openings if each.on != openings.READIED),
+    )
+
+
+def _waits_for(each: Lasting, bearer: str, turn: str) -> bool:
+    return each.effect.until in (*_AT_START, *_AT_END) and each.anchor(bearer) == turn
 
 
 def _expire(fight: Fight, moments: tuple[Until, ...]) -> None:
     """Only conditions are worth a line: a bonus comes and goes nearly every turn."""
     for who in fight.all:
-        ended = fight.drop_effects(who, lambda it: it.due and it.effect.until in moments)
-        fight.say_freed(who, ended)
+        if ended := fight.drop_effects(who, lambda it: it.due and it.effect.until in moments):
+            fight.say_freed(who, ended)
 
 
 def _tick(fight: Fight, who: str) -> None:
@@ -158,9 +255,9 @@ def _tick(fight: Fight, who: str) -> None:
     worst: dict[Element, int] = {}
     regeneration = 0
     for effect in (each.effect for each in fight[who].lasting):
-        if isinstance(effect, Ongoing):
+        if effect.do == "ongoing":
             worst[effect.element] = max(worst.get(effect.element, 0), effect.amount)
-        elif isinstance(effect, Regenerate):
+        elif effect.do == "regenerate":
             regeneration = max(regeneration, effect.amount)
     for element, amount in worst.items():
         if not fight[who].vitals.dead:
@@ -172,13 +269,27 @@ def _tick(fight: Fight, who: str) -> None:
 
 def _recharge(fight: Fight, who: str) -> None:
     for move in fight[who].block.moves:
-        spent = move.how.recharge and move.id in fight[who].vitals.spent
-        if spent and fight.dice.roll(6) >= move.how.recharge:
-            fight.put(replace(fight[who], vitals=fight[who].vitals.regaining(move.id)))
-            fight.whisper(f"{fight[who].name} recharges {move.name}.")
+        it = fight[who]
+        if move.how.recharge and move.id in it.vitals.spent:
+            face = fight.dice.roll(6)
+            verb = "recharges" if face >= move.how.recharge else "fails to recharge"
+            throw = Rolled(f"Recharge, needing {move.how.recharge}", face, (Face(6, face),))
+            fight.announce(f"{it.name} {verb} {move.name}.", "quiet", throw, public=False)
+            if face >= move.how.recharge:
+                fight.put(replace(it, vitals=it.vitals.regaining(move.id)))
 
 
 def _finish(fight: Fight, who: str) -> None:
+    """Spare actions sustain what they can, so that nobody loses a power by forgetting it."""
+    for power in to_sustain(fight.all.values(), who):
+        if economy.why_not_spend(fight[who], Cost.MINOR):
+            fight.say(who, f"lets {power} end", "quiet")
+        else:
+            sustain(fight, who, power)
+    if fight[who].delayed:
+        fight.put(replace(fight[who], delayed=False))
+    openings.keep(fight, who, openings.READIED)
+    effects.react(fight, fight[who], "turn-end")
     if fight[who].vitals.status == "dying":
         _death_save(fight, who)
     effects.saving_throws(fight, who)

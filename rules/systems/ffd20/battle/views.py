@@ -2,20 +2,21 @@
 
 from rules.shapes.actions import Viewer
 from rules.shapes.battle import Row, View
+from rules.shapes.stats import Stat
 from rules.shapes.words import listed
 from rules.systems.ffd20 import describe
-from rules.systems.ffd20.battle import modifiers
+from rules.systems.ffd20.battle import modifiers, turns
 from rules.systems.ffd20.battle.direction import ENDINGS, beaten
+from rules.systems.ffd20.battle.offers import OUT_OF_TURN, Offering
 from rules.systems.ffd20.battle.overrides import spent_names
 from rules.systems.ffd20.battle.state import Combatant, Lasting, State
-from rules.systems.ffd20.schema.effects import Inflict
-from rules.systems.ffd20.terms import Condition, Defense
+from rules.systems.ffd20.terms import Condition, Defense, Until
 
 
 def view(state: State, viewer: Viewer) -> View:
     seen = [each for each in state.order if each.seen_by(viewer)]
     return View(
-        f"Round {state.round}" if state.round else "Initiative",
+        turns.round_name(state.round, surprise=state.surprise) if state.round else "Initiative",
         _headline(state, seen),
         tuple(_row(state, each, viewer) for each in seen),
         over=bool(state.ending),
@@ -38,24 +39,32 @@ def _headline(state: State, seen: list[Combatant]) -> str:
 
 def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
     open_book = viewer.gm or not it.secret
-    stats = (*(modifiers.defense(it, each) for each in Defense), modifiers.speed(it))
+    controlled = it.answers_to(viewer)
+    # Only its controller knows that it could act out of turn.
+    poised = controlled and bool(
+        it.openings and Offering(state, it, viewer, notes=False).out_of_turn()
+    )
     return Row(
         it.id,
         it.name,
         it.block.title if open_book else "",
         it.friendly,
         "" if it.initiative is None else str(it.initiative),
-        acting=state.acting(it) or _awaited(state, it),
-        controlled=it.answers_to(viewer),
+        acting=state.acting(it) or _awaited(state, it) or poised,
+        controlled=controlled,
         hidden=it.hidden,
         down=it.vitals.down,
         status=it.vitals.status,
         gauges=it.vitals.gauges() if open_book else (),
-        stats=stats if open_book else (),
+        stats=_stats(it) if open_book else (),
         effects=tuple(_effect(state, it, each) for each in it.lasting),
         notes=_notes(it, viewer) if open_book else (),
-        left=_left(state, it) if it.answers_to(viewer) else "",
+        left=_left(state, it, poised=poised) if controlled else "",
     )
+
+
+def _stats(it: Combatant) -> tuple[Stat, ...]:
+    return *(modifiers.defense(it, each) for each in Defense), modifiers.speed(it)
 
 
 def _awaited(state: State, it: Combatant) -> bool:
@@ -66,20 +75,21 @@ def _awaited(state: State, it: Combatant) -> bool:
 
 def _effect(state: State, bearer: Combatant, each: Lasting) -> str:
     source = state.find(each.source) if each.source != bearer.id else None
-    words = describe.lingering(each.effect)
+    words = describe.label(each.effect)
     if source and each.is_(Condition.MARKED, Condition.COVERED, Condition.QUARRY):
         words += f" by {source.name}"
-    if each.due:
+    if each.due and each.effect.until is not Until.SUSTAINED:
         words += " until the end of this turn"
     elif until := describe.ending(each.effect):
         user = f"{source.name}'s" if source else bearer.pronoun
         words += f" {describe.duration(until, user, bearer.pronoun)}"
-    return words if isinstance(each.effect, Inflict) else f"{each.name}: {words}"
+    words += describe.sequel(each.effect)
+    return words if each.effect.do in ("condition", "focus") else f"{each.name}: {words}"
 
 
-def _left(state: State, it: Combatant) -> str:
+def _left(state: State, it: Combatant, *, poised: bool) -> str:
     if not state.acting(it) or it.inert:
-        return ""
+        return OUT_OF_TURN if poised else ""
     allowed = 1 - it.acted if it.has(Condition.DAZED) else len(it.budget)
     if not it.budget or allowed < 1:
         return "No actions left"
@@ -88,10 +98,7 @@ def _left(state: State, it: Combatant) -> str:
 
 
 def _notes(it: Combatant, viewer: Viewer) -> tuple[str, ...]:
-    notes = [describe.resistance(each) for each in it.block.resist]
-    if not it.friendly:
-        notes += (describe.rider(each.rider) for each in it.block.edges)
-        notes += (describe.trigger(each.trigger) for each in it.block.reactions)
+    notes = [*it.block.defensive_notes, *(() if it.friendly else it.block.trait_notes)]
     if it.vitals.spent and (it.friendly or viewer.gm):
         notes.append(f"Spent: {listed(spent_names(it).values())}.")
     if viewer.gm and it.known:

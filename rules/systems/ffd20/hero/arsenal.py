@@ -6,8 +6,8 @@ from functools import lru_cache
 from rules.shapes.stats import Part, Stat, stacked
 from rules.systems.ffd20.hero.hero import Hero, Owned
 from rules.systems.ffd20.hero.numbers import unfamiliar_armor
-from rules.systems.ffd20.moves import Edge, Move, Reaction, technique_of
-from rules.systems.ffd20.schema.effects import Effect, Heal, Measured, Rider
+from rules.systems.ffd20.moves import Edge, Move, Owner, Reaction
+from rules.systems.ffd20.schema.effects import Rider
 from rules.systems.ffd20.schema.entries import Weapon
 from rules.systems.ffd20.schema.powers import Attack, Damage, Knack, Power, Technique
 from rules.systems.ffd20.terms import Ability, Defense, Usage
@@ -32,7 +32,7 @@ def edges(hero: Hero) -> tuple[Edge, ...]:
 
 def reactions(hero: Hero) -> tuple[Reaction, ...]:
     return tuple(
-        Reaction(name, trigger.model_copy(update={"effects": _effects(hero, trigger.effects)}))
+        Reaction(trigger.name or name, _owner(hero).trigger(trigger))
         for name, boons in hero.boons
         for trigger in boons.triggers
     )
@@ -76,13 +76,7 @@ def _basic_technique(squares: int) -> Technique:
 def _power(hero: Hero, power: Power | Knack) -> Move:
     tools = {"weapon": hero.weapon(ranged=power.shoots), "implement": hero.using("implement")}
     tool = tools.get(power.tool)
-    how = technique_of(
-        power,
-        hit=_effects(hero, power.hit),
-        miss=_effects(hero, power.miss),
-        effect=_effects(hero, power.effect),
-        riders=tuple(_edge(hero, "", rider).rider for rider in power.riders),
-    )
+    how = _owner(hero).technique(power)
     unarmed = power.tool == "weapon" and power.shoots and not tool
     return replace(
         _move(hero, power.id, power.name, how, tool),
@@ -152,19 +146,9 @@ def _dice(damage: Damage, weapon: Weapon) -> str:
     return "+".join(each for each in dice if each)
 
 
+def _owner(hero: Hero) -> Owner:
+    return Owner(hero.bonus_of, Stat.of(*hero.bonuses_to("healing")).value)
+
+
 def _edge(hero: Hero, name: str, rider: Rider) -> Edge:
-    damage = rider.damage + hero.bonus_of(rider.plus)
-    return Edge(name, rider.model_copy(update={"damage": damage, "plus": None}))
-
-
-def _effects(hero: Hero, effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
-    return tuple(_effect(hero, each) for each in effects)
-
-
-def _effect(hero: Hero, effect: Effect) -> Effect:
-    if not isinstance(effect, Measured):
-        return effect
-    amount = effect.amount + hero.bonus_of(effect.plus)
-    if isinstance(effect, Heal):
-        amount += Stat.of(*hero.bonuses_to("healing")).value
-    return effect.model_copy(update={"amount": amount, "plus": None})
+    return Edge(rider.name or name, _owner(hero).rider(rider))

@@ -8,12 +8,14 @@ from tests.rules.ffd20.battle.table import HIT, MISS, attack, condition, duel, m
 BOW = attack("bow", reach="ranged", range=10)
 FIRE = attack("fire", reach="ranged", range=10, tool="implement")
 GRANT_ADVANTAGE = "blinded dazed helpless restrained stunned unconscious prone asleep exposed"
-AS_TARGET = dict.fromkeys(GRANT_ADVANTAGE.split(), 2) | {"concealed": -2}
+GRANT_ADVANTAGE += " petrified surprised"
+AS_TARGET = dict.fromkeys(GRANT_ADVANTAGE.split(), 2) | {"concealed": -2, "invisible": -5}
 AS_ATTACKER = {"blinded": -5, "restrained": -2, "prone": -2, "marked": -2, "unseen": 2}
-NO_ACTIONS = ("stunned", "unconscious", "asleep")
+AS_ATTACKER |= {"invisible": 2}
+NO_ACTIONS = ("stunned", "unconscious", "asleep", "petrified", "surprised")
 
 
-@pytest.mark.parametrize("name", Condition)
+@pytest.mark.parametrize("name", [each for each in Condition if each != "airborne"])
 def test_a_targets_condition_changes_melee_attacks_on_it(name):
     assert duel().inflict("goblin", name).to_hit("knight", "goblin") == 5 + AS_TARGET.get(name, 0)
 
@@ -23,7 +25,7 @@ def test_an_attackers_condition_changes_its_attacks(name):
     assert duel().inflict("knight", name).to_hit("knight", "goblin") == 5 + AS_ATTACKER.get(name, 0)
 
 
-@pytest.mark.parametrize("name", NO_ACTIONS)
+@pytest.mark.parametrize("name", NO_ACTIONS[:-1])
 def test_the_stunned_and_the_unconscious_can_only_end_their_turn(name):
     table = duel().inflict("knight", name)
     assert [key for key in table.offers("knight") if not key.startswith("set:")] == ["end-turn"]

@@ -1,0 +1,90 @@
+"""The dice of an attack, and its damage against one target."""
+
+from dataclasses import dataclass, replace
+
+from rules.dice import Dice, Face, Roll, roll
+from rules.shapes.checks import Outcome
+from rules.shapes.events import Rolled
+from rules.shapes.stats import Part, Stat
+from rules.systems.ffd20.battle import modifiers
+from rules.systems.ffd20.battle.circumstances import Scene
+from rules.systems.ffd20.moves import Edge, Move
+from rules.systems.ffd20.terms import Condition
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    """The dice of one strike: a d20 for each target, the damage, and each rider's own dice."""
+
+    d20s: list[int]
+    damage: Roll
+    extra: dict[Edge, Roll]
+
+
+def throws(move: Move, scenes: list[Scene], dice: Dice) -> list[Throw]:
+    """Every die of every strike is rolled before any result is known: the d20s, then the damage,
+    then the riders, with critical dice for a 20. So the faces that a player may type say nothing
+    about a defence.
+    """
+    d20s = [[dice.roll(20) for _ in scenes] for _ in range(move.how.strikes)]
+    thrown = [
+        Throw(each, roll((move.damage and move.damage.dice) or "0", dice), {}) for each in d20s
+    ]
+    if not move.damage:
+        return thrown
+    lucky = [each for each in thrown if 20 in each.d20s]
+    hoped = [replace(each, critical=True) for each in scenes] if lucky else scenes
+    for edge in dict.fromkeys(it for each in hoped for it in each.edges() if it.rider.dice):
+        text = edge.rider.dice or "0"
+        shared = roll(text, dice) if edge.rider.once_per_turn else None
+        for throw in lucky if edge.rider.when == "critical" else thrown:
+            throw.extra[edge] = shared or roll(text, dice)
+    return thrown
+
+
+def rolled(scene: Scene, outcome: Outcome, throw: Throw, riders: list[Edge], aside: Dice) -> Rolled:
+    base = scene.move and scene.move.damage
+    assert base, "only a move with damage deals it"
+    faces = throw.damage.faces
+    critical_faces: tuple[Face, ...] = ()
+    for edge in riders:
+        if edge.rider.dice:
+            # A rider that an earlier strike brought into play was not among the typed faces.
+            extra = throw.extra.get(edge) or roll(edge.rider.dice, aside)
+            if edge.rider.when == "critical":
+                critical_faces += extra.faces
+            else:
+                faces += extra.faces
+    stat = base.plus(*modifiers.effects_on(scene.user, "damage"), *_rider_parts(riders))
+    parts = list(stat.parts)
+    if scene.critical and faces:
+        parts.append(Part("Critical: dice at their most", sum(f.sides - f.value for f in faces)))
+    faces += critical_faces
+    shown = sum(face.value for face in faces)
+    final = _lessened(parts, shown, scene, outcome)
+    return Rolled(stat.label, shown + Stat(final).value, faces, final, scene.user.secret)
+
+
+def _rider_parts(riders: list[Edge]) -> list[Part]:
+    return [
+        Part(f"{it.name} ({it.rider.dice} among the dice)" if it.rider.dice else it.name, amount)
+        for it in riders
+        if (amount := it.rider.damage) or it.rider.dice
+    ]
+
+
+def _lessened(parts: list[Part], shown: int, scene: Scene, outcome: Outcome) -> tuple[Part, ...]:
+    """With halving and then resistance."""
+    damage = scene.move and scene.move.how.damage
+    assert damage, "only a move with damage deals it"
+    total = shown + Stat(tuple(parts)).value
+    for label, halved in (
+        ("Half on a miss", not outcome.succeeded),
+        ("Weakened", scene.user.has(Condition.WEAKENED)),
+    ):
+        if halved and total > 0:
+            parts.append(Part(label, total // 2 - total))
+            total //= 2
+    if total > 0:
+        parts += modifiers.resistances(scene.target, damage.element, total, pierce=damage.pierce)
+    return modifiers.never_below_zero(parts, shown)

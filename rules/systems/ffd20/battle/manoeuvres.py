@@ -1,0 +1,188 @@
+"""What a combatant can do on its turn other than use a power."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from rules.shapes.actions import ONWARD, Action, Choice, Field, menu
+from rules.shapes.stats import percent
+from rules.shapes.words import counted, listed
+from rules.systems.ffd20 import describe
+from rules.systems.ffd20.battle import economy, melee, modifiers, offers, turns
+from rules.systems.ffd20.battle.effects import SAVE_DC
+from rules.systems.ffd20.battle.state import Combatant, State
+from rules.systems.ffd20.checks import CHECK
+from rules.systems.ffd20.terms import Condition, Cost, Until, Usage
+from rules.systems.ffd20.vitals import SECOND_WIND
+
+OTHER = "Other actions"
+ACTION_POINT, END_TURN = "action-point", "end-turn"
+LET_PASS = Action("let-pass", "Let it pass", offers.OUT_OF_TURN)
+_MOVE_ACTION = ("Move action",)
+_TRIGGER = Field("what", "When (optional)", "text", least=0, most=200)
+
+
+def all_offers(state: State, it: Combatant) -> list[Action]:
+    makers = [_end_turn] if it.inert else dict.fromkeys(_MAKERS.values())
+    return [action for make in makers if (action := make(state, it))]
+
+
+def offer(state: State, it: Combatant, key: str) -> Action | None:
+    make = _MAKERS.get(key) if key == END_TURN or not it.inert else None
+    action = make(state, it) if make else None
+    return action if action and action.key == key else None
+
+
+def _movement(state: State, it: Combatant) -> Action:
+    closed = economy.why_not_spend(it, Cost.MOVE)
+    if it.has(Condition.PRONE):
+        return Action("stand", "Stand up", OTHER, _MOVE_ACTION, closed=closed)
+    name = f"Move up to {counted(modifiers.speed(it).value, 'square')}"
+    foes = listed(each.name for each in melee.near(state.all, it))
+    tags = (*_MOVE_ACTION, f"Provokes {foes}") if foes else _MOVE_ACTION
+    return Action("move", name, OTHER, tags, closed=modifiers.why_not_move(it) or closed)
+
+
+def _shift(state: State, it: Combatant) -> Action:
+    closed = modifiers.why_not_move(it) or economy.why_not_spend(it, Cost.MOVE)
+    tags = (*_MOVE_ACTION, "Provokes nobody")
+    return Action("shift", "Shift 1 square", OTHER, tags, closed=closed)
+
+
+def _sustain(state: State, it: Combatant) -> Action | None:
+    powers = turns.to_sustain(state.all.values(), it.id)
+    if not powers:
+        return None
+    choices = tuple(Choice(each, each, ticked=len(powers) == 1) for each in powers)
+    return Action(
+        "sustain",
+        f"Sustain {listed(powers, 'or')}",
+        OTHER,
+        ("Minor action",),
+        fields=(Field("power", "Power", "pick", choices),),
+        button="Sustain",
+        closed=economy.why_not_spend(it, Cost.MINOR),
+    )
+
+
+def _second_wind(state: State, it: Combatant) -> Action | None:
+    if not it.is_hero:
+        return None
+    if SECOND_WIND in it.vitals.spent:
+        closed = "Spent until a short rest."
+    elif not it.vitals.surges:
+        closed = "No surges are left."
+    else:
+        closed = economy.why_not_spend(it, Cost.STANDARD)
+    heals = it.vitals.surge_value
+    line = f"Spend a surge to heal {heals}, and get +2 to all defences until your next turn."
+    return Action(
+        SECOND_WIND, "Second wind", OTHER, ("Encounter", "Standard action"), (line,), closed=closed
+    )
+
+
+def _action_point(state: State, it: Combatant) -> Action | None:
+    if not (it.is_hero or it.vitals.action_points):
+        return None
+    closed = "" if it.vitals.action_points else "No action points are left."
+    if it.is_hero and ACTION_POINT in it.this_battle:
+        closed = "Only one action point can be spent in a battle."
+    elif ACTION_POINT in it.this_turn:
+        closed = "Only one action point can be spent in a turn."
+    lines = ("Gain one more standard action now.",)
+    return Action(
+        ACTION_POINT, "Spend an action point", OTHER, ("Free action",), lines, closed=closed
+    )
+
+
+def _ready(state: State, it: Combatant) -> Action | None:
+    if it.id != state.turn:
+        return None
+    closed = economy.why_not_spend(it, Cost.STANDARD)
+    powers = {
+        move.id: move.name
+        for move in (() if closed else it.block.moves)
+        if not (move.how.on or move.how.usage is Usage.CONSUMABLE)
+        and not offers.why_not_use(state, it, move)
+    }
+    return Action(
+        "ready",
+        "Ready a power",
+        OTHER,
+        ("Standard action",),
+        ("Use it as a reaction at any time before your next turn.",),
+        fields=(menu("power", "Power", powers), _TRIGGER),
+        closed=closed or ("" if powers else "There is no power to ready."),
+    )
+
+
+def _delay(state: State, it: Combatant) -> Action | None:
+    if it.id != state.turn:
+        return None
+    later = {each.id: each.name for each in turns.still_to_go(state.order, state.round)}
+    closed = "" if later else "Nobody is left to wait for in this round."
+    if it.delayed:
+        closed = "This turn has been delayed once already."
+    elif turns.BEGUN in it.this_turn:
+        closed = "A turn can be delayed only before anything is done in it."
+    lines = ("Take this turn later, and keep that place in the order.",)
+    fields = (menu("after", "Until after", later),)
+    return Action("delay", "Delay", OTHER, (), lines, fields=fields, closed=closed)
+
+
+def _improvise(state: State, it: Combatant) -> Action:
+    return _improvising(tuple(economy.why_not_spend(it, cost) for cost in Cost))
+
+
+@lru_cache(maxsize=64)
+def _improvising(reasons: tuple[str, ...]) -> Action:
+    costs = [Choice(it, it.capitalize(), closed=why) for it, why in zip(Cost, reasons, strict=True)]
+    fields = (
+        Field("what", "What you do", "text", most=200),
+        Field("cost", "Action", "pick", tuple(reversed(costs))),
+    )
+    return Action("improvise", "Something else", OTHER, fields=fields, button="Do it")
+
+
+def _end_turn(state: State, it: Combatant) -> Action:
+    if it.id != state.turn:
+        return Action(END_TURN, "Done", ONWARD)
+    lines = tuple(_sustaining(state, it))
+    saves = [each for each in it.lasting if each.effect.until is Until.SAVE]
+    throws = [(describe.affliction(each.effect, each.name), it.block.saves) for each in saves]
+    name = "Save and end turn"
+    if it.vitals.status == "dying":
+        name, throws = "Roll a death save", [("death", it.block.death_saves), *throws]
+    if not throws:
+        return Action(END_TURN, "End turn", ONWARD, lines=lines)
+    bonus = modifiers.effects_on(it, "saves")
+    odds = (
+        f"{percent(CHECK.chance(stat.plus(*bonus).value, SAVE_DC))} against {what}"
+        for what, stat in throws
+    )
+    lines += (f"Chance to save: {listed(odds)}.",)
+    return Action(END_TURN, name, ONWARD, lines=lines, dice="a d20 for each save")
+
+
+def _sustaining(state: State, it: Combatant) -> list[str]:
+    lines = []
+    for power in turns.to_sustain(state.all.values(), it.id):
+        if economy.why_not_spend(it, Cost.MINOR):
+            lines.append(f"{power} ends, with no action left to sustain it.")
+        else:
+            lines.append(f"A spare action sustains {power}.")
+            it = economy.spend(it, Cost.MINOR)
+    return lines
+
+
+_MAKERS: dict[str, Callable[[State, Combatant], Action | None]] = {
+    "sustain": _sustain,
+    "move": _movement,
+    "stand": _movement,
+    "shift": _shift,
+    SECOND_WIND: _second_wind,
+    ACTION_POINT: _action_point,
+    "ready": _ready,
+    "delay": _delay,
+    "improvise": _improvise,
+    END_TURN: _end_turn,
+}

@@ -1,0 +1,120 @@
+"""Chances to act out of turn. Play never waits for one: it is offered until it lapses."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rules.systems.ffd20.battle import melee
+from rules.systems.ffd20.battle.fight import Fight
+from rules.systems.ffd20.battle.state import Combatant, Opening, State
+from rules.systems.ffd20.moves import Move
+from rules.systems.ffd20.terms import Condition
+
+USE = "use:"
+OPPORTUNITY, STRIKE, READIED = "opportunity", "strike", "readied"
+PROVOKED = "provoked"
+
+
+@dataclass(frozen=True, slots=True)
+class Chance:
+    """A way to use a move, under an action's `key`. With no `openings` it is part of a turn."""
+
+    key: str
+    move: Move
+    openings: tuple[Opening, ...] = ()
+
+    @property
+    def is_reaction(self) -> bool:
+        return bool(self.openings) and self.key not in (OPPORTUNITY, STRIKE)
+
+    def concerns(self, who: str) -> bool:
+        """A move with one target is tied to the foe or the ally that gave the opening."""
+        how = self.move.how
+        if not self.openings or (how.targets > 1 and self.key != OPPORTUNITY):
+            return True
+        return any((it.foe if how.side == "foe" else it.ally) in ("", who) for it in self.openings)
+
+    def taken(self, chosen: tuple[str, ...]) -> Opening | None:
+        """The opening that these targets answer, and of several the one that hurt most."""
+        return max(
+            self.openings,
+            key=lambda it: (it.foe in chosen or it.ally in chosen, it.dealt),
+            default=None,
+        )
+
+
+def _alert(it: Combatant) -> bool:
+    return not (it.inert or it.has(Condition.DAZED))
+
+
+def give(fight: Fight, who: str, new: Opening) -> None:
+    it = fight[who]
+    same = new.on, new.foe, new.ally
+    kept = (each for each in it.openings if (each.on, each.foe, each.ally) != same)
+    fight.put(replace(it, openings=(*kept, new)))
+
+
+def notice(fight: Fight, it: Combatant, new: Opening) -> None:
+    """`it` is as it was just before, since an interrupt comes before the blow that it answers."""
+    answers = new.on in it.block.occasions and not it.reacted
+    if not (answers or (new.on == PROVOKED and it.block.melee_attack)):
+        return
+    if _alert(it) and not it.hidden and (it.id != fight.turn or new.on == "bloodied"):
+        give(fight, it.id, new)
+
+
+def provoke(fight: Fight, who: str) -> None:
+    for each in melee.near(fight.all, fight[who]):
+        notice(fight, each, Opening(PROVOKED, who))
+
+
+def keep(fight: Fight, who: str, *kinds: str) -> None:
+    """All its openings but these lapse."""
+    it = fight[who]
+    if it.openings:
+        fight.put(replace(it, openings=tuple(each for each in it.openings if each.on in kinds)))
+
+
+def fade(fight: Fight) -> None:
+    """As a turn ends. An opening outlasts the turn in which it came by one, to give time."""
+    for it in fight.all.values():
+        if it.openings:
+            left = (each for each in it.openings if not each.fading)
+            aged = tuple(replace(each, fading=each.on != READIED) for each in left)
+            fight.put(replace(it, openings=aged))
+
+
+def chances(it: Combatant) -> Iterator[Chance]:
+    if not it.openings or it.vitals.dead:
+        return
+    for move in it.block.moves if not it.reacted else ():
+        fitting = tuple(each for each in it.openings if each.on == move.how.on)
+        if fitting and (move.how.interrupts or _alert(it)):
+            yield Chance(USE + move.id, move, fitting)
+        readied = tuple(each for each in it.openings if (each.on, each.power) == (READIED, move.id))
+        if readied and _alert(it):
+            yield Chance(READIED, move, readied)
+    yield from _opportunity(it, tuple(each for each in it.openings if each.on == PROVOKED))
+    granted = tuple(each for each in it.openings if each.on == STRIKE)
+    if granted and it.block.basic_attacks and not it.inert:
+        yield Chance(STRIKE, it.block.basic_attacks[0], granted)
+
+
+def _opportunity(it: Combatant, provoked: tuple[Opening, ...]) -> list[Chance]:
+    move = it.block.melee_attack
+    able = _alert(it) and OPPORTUNITY not in it.this_turn
+    return [Chance(OPPORTUNITY, move, provoked)] if provoked and move and able else []
+
+
+def unprompted(state: State, it: Combatant) -> list[Chance]:
+    """The table may see an opportunity against the foe whose turn it is, where the app does not."""
+    current = state.find(state.turn)
+    if not current or current.friendly == it.friendly:
+        return []
+    return _opportunity(it, (Opening(PROVOKED, current.id),))
+
+
+def use_up(it: Combatant, chance: Chance, opening: Opening) -> Combatant:
+    left = tuple(each for each in it.openings if each != opening)
+    if chance.is_reaction:
+        return replace(it, openings=left, reacted=True)
+    return replace(it, openings=left, this_turn=(*it.this_turn, chance.key))
