@@ -1,6 +1,7 @@
 """Where heroes start and how they rise: the two house rules that the games share."""
 
 from dataclasses import replace
+from typing import Protocol, runtime_checkable
 
 from rules.shapes.actions import Choice, Field
 from rules.shapes.character import Character
@@ -12,6 +13,20 @@ from rules.shapes.words import as_number
 MAX_XP = 9_999_999
 
 _STARTING_LEVEL, _ADVANCEMENT = "starting-level", "advancement"
+
+
+@runtime_checkable
+class KeepsLaterChoices(Protocol):
+    """A game whose hero, on going down a level, puts that level's choices by until it returns."""
+
+    def at_level(self, character: Character, level: int) -> Character: ...
+
+
+def at_level(game: Game, character: Character, level: int) -> Character:
+    """The same hero at another level, with no choice lost."""
+    if isinstance(game, KeepsLaterChoices):
+        return game.at_level(character, level)
+    return replace(character, level=level)
 
 
 def starting_level(most: int, *, ruling: str) -> Switch:

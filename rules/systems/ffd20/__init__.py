@@ -8,6 +8,7 @@ from rules.systems.ffd20.catalogue import content, encounters, sample_party
 from rules.systems.ffd20.checks import checks
 from rules.systems.ffd20.hero.advice import recommend
 from rules.systems.ffd20.hero.choices import tidy
+from rules.systems.ffd20.hero.levelling import at_level
 from rules.systems.ffd20.hero.picks import choose
 from rules.systems.ffd20.hero.questions import STEPS, questions
 from rules.systems.ffd20.hero.sheet import roll_stat as roll
@@ -38,6 +39,7 @@ __all__ = [
     "SWITCHES",
     "USUAL_ROLL",
     "XP",
+    "at_level",
     "begin_rest",
     "checks",
     "choose",

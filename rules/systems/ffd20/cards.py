@@ -8,30 +8,43 @@ from rules.shapes.sheet import Card
 from rules.shapes.stats import signed
 from rules.shapes.words import counted, listed, sentence
 from rules.systems.ffd20 import describe
-from rules.systems.ffd20.advancement import HARDINESS, monster_xp
+from rules.systems.ffd20.advancement import HARDINESS, monster_xp, slot_for
 from rules.systems.ffd20.library import library
 from rules.systems.ffd20.moves import Move
-from rules.systems.ffd20.schema.entries import (
+from rules.systems.ffd20.schema.entries import Body, Monster
+from rules.systems.ffd20.schema.heroes import (
     Armor,
-    Body,
     Boons,
+    Build,
     Feat,
+    Item,
     Job,
-    Monster,
     Needs,
     Race,
     Weapon,
 )
 from rules.systems.ffd20.schema.powers import Power
-from rules.systems.ffd20.terms import Ability, Defense
+from rules.systems.ffd20.terms import Ability, Defense, Element
 
-SHELVES = {
-    "weapon": "Weapons",
-    "armor": "Armour",
-    "shield": "Shields",
-    "implement": "Implements",
-    "amulet": "Amulets",
-    "gear": "Gear",
+SHELVES = (
+    "Weapons",
+    "Armour",
+    "Implements",
+    "Gear",
+    "Consumables",
+    "Magic weapons",
+    "Magic armour",
+    "Magic implements",
+    "Accessories",
+)
+_ARMS = {"weapon": "weapons", "armor": "armour", "shield": "armour", "implement": "implements"}
+_WORN = {
+    "amulet": "Amulet",
+    "head": "Headgear",
+    "hands": "Gloves",
+    "feet": "Boots",
+    "waist": "Belt",
+    "ring": "Ring",
 }
 _STAT_NAMES = {
     "hp": "hit points",
@@ -81,9 +94,10 @@ def boon_lines(boons: Boons, *, powers: bool = True) -> Iterator[str]:
         yield f"The table applies: {boons.table}"
 
 
-def race(entry: Race) -> Card:
+def race(entry: Race, *, powers: bool = True) -> Card:
     bonuses = [f"+2 {each.label}" for each in entry.abilities] or ["+2 to any one ability"]
-    return card_of(entry, *bonuses, f"Speed {entry.speed}", lines=tuple(boon_lines(entry)))
+    lines = tuple(boon_lines(entry, powers=powers))
+    return card_of(entry, *bonuses, f"Speed {entry.speed}", lines=lines)
 
 
 def signature(entry: Job, *, powers: bool = True) -> Card:
@@ -104,9 +118,26 @@ def job(entry: Job) -> Card:
         f"Hit points: {table.hp} + Constitution score, and {table.per_level} more each level.",
         f"Trains {entry.trained} of {skills}.",
         *boon_lines(entry),
+        *(f"Suggested build, {each.name}: {each.text}" for each in entry.builds),
     )
     abilities = (each.label for each in entry.key_abilities)
     return card_of(entry, entry.role.capitalize(), *abilities, lines=lines)
+
+
+def build(entry: Build, of: Job) -> Card:
+    content = library()
+    powers = content.powers_of(of.id)
+    lists = {
+        "Races": [content.races[key].name for key in entry.races],
+        "Skills": [content.skills[key].name for key in entry.skills[: of.trained]],
+        "Feats": [content.feats[key].name for key in entry.feats],
+        "Powers": [f"{powers[key].name} ({powers[key].level})" for key in entry.powers],
+        "Equipment": [content.items[key].name for key in entry.equipment],
+        "Treasure": [content.items[key].name for key in entry.treasure],
+    }
+    lines = tuple(f"{label}: {listed(names)}." for label, names in lists.items())
+    tags = tuple(each.label for each in entry.abilities[:2])
+    return Card(entry.name, tags, entry.text, lines, origin="house")
 
 
 def needs_text(needs: Needs) -> dict[str, str]:
@@ -131,22 +162,51 @@ def feat(entry: Feat, *, powers: bool = True) -> Card:
 
 
 def power(entry: Power) -> Card:
-    return card_of(entry, *describe.tags(entry), lines=describe.lines(entry), tone=entry.usage)
+    slot = slot_for(entry.level, entry.usage)
+    level = f"Level {entry.level}{' utility' if slot and slot.kind == 'utility' else ''}"
+    tags = (level, *describe.tags(entry))
+    return card_of(entry, *tags, lines=describe.lines(entry), tone=entry.usage)
+
+
+def shelf(entry: Item) -> str:
+    if arms := _ARMS.get(entry.kind):
+        return f"Magic {arms}" if entry.magic else arms.capitalize()
+    if entry.consumable:
+        return "Consumables"
+    return "Accessories" if entry.kind in _WORN else "Gear"
 
 
 @cache
 def item(key: str) -> Card:
     entry = library().items[key]
-    tags = [f"{entry.price} gil"]
-    lines = list(boon_lines(entry))
-    if entry.alignment:
-        tags.append(f"Only for the {entry.alignment}")
+    tags = [f"{entry.price:,} gil", *_magic_tags(entry)]
+    lines = list(boon_lines(entry, powers=not entry.consumable))
+    if entry.consumable:
+        tags += describe.tags(entry.powers[0])[1:]
+        lines += describe.lines(entry.powers[0])
     if entry.weapon:
         tags += _weapon_tags(entry.weapon)
-        lines += map(describe.rider, entry.weapon.riders)
+        lines += _weapon_lines(entry.weapon)
     if entry.armor:
         tags += _armor_tags(entry.armor, "AC and Reflex" if entry.kind == "shield" else "AC")
     return card_of(entry, *tags, lines=tuple(lines))
+
+
+def _magic_tags(entry: Item) -> Iterator[str]:
+    if entry.level:
+        yield f"Level {entry.level}"
+    if entry.magic:
+        yield library().items[entry.base].name if entry.base else _WORN.get(entry.kind, "")
+    if entry.enhancement:
+        yield f"+{entry.enhancement} enhancement"
+    if entry.alignment:
+        yield f"Only for the {entry.alignment}"
+
+
+def _weapon_lines(weapon: Weapon) -> Iterator[str]:
+    if weapon.element is not Element.PHYSICAL:
+        yield f"Deals {weapon.element} damage in place of physical."
+    yield from map(describe.rider, weapon.riders)
 
 
 def _weapon_tags(weapon: Weapon) -> Iterator[str]:

@@ -6,28 +6,27 @@ from functools import cache
 from rules.dice import RandomDice
 from rules.shapes.battle import Foes
 from rules.shapes.character import Character, JsonObject
-from rules.shapes.content import Encounter, Listing, Ruling, card_of
+from rules.shapes.content import Encounter, Entry, Listing, Ruling, card_of
 from rules.shapes.words import listed, sentence
 from rules.systems.ffd20 import cards
 from rules.systems.ffd20.advancement import monster_xp
 from rules.systems.ffd20.hero.advice import recommend
 from rules.systems.ffd20.library import library
-from rules.systems.ffd20.schema.entries import Item, Job, Monster, Skill
+from rules.systems.ffd20.schema.entries import Monster
+from rules.systems.ffd20.schema.heroes import Build, Feat, Item, Job, Skill
 from rules.systems.ffd20.schema.powers import Power
 from rules.systems.ffd20.terms import Condition
 
-_SAMPLE_PARTY = (
-    ("fighter", "roegadyn"),
-    ("thief", "elezen"),
-    ("white-mage", "moogle"),
-    ("black-mage", "lalafell"),
+_SAMPLE_PARTY: tuple[JsonObject, ...] = (
+    {"class": "fighter", "race": "roegadyn", "build": "bulwark"},
+    {"class": "thief", "race": "elezen", "build": "treasure-hunter"},
+    {"class": "white-mage", "race": "moogle", "build": "devout"},
+    {"class": "black-mage", "race": "lalafell", "build": "elementalist"},
 )
 
 
 def sample_party(level: int) -> Sequence[Character]:
-    drafts = (
-        Character("ffd20", "", level, {"class": job, "race": race}) for job, race in _SAMPLE_PARTY
-    )
+    drafts = (Character("ffd20", "", level, dict(choices)) for choices in _SAMPLE_PARTY)
     return [recommend(draft, RandomDice(at)) for at, draft in enumerate(drafts)]
 
 
@@ -51,7 +50,23 @@ def _encounter(entry: Encounter) -> Listing:
 
 
 def _job(entry: Job) -> Listing:
-    return Listing(entry, cards.job(entry), facts={"role": entry.role.value})
+    facts: JsonObject = {
+        "role": entry.role.value,
+        "signature": entry.signature.name,
+        "builds": [each.model_dump(mode="json") for each in entry.builds],
+    }
+    return Listing(entry, cards.job(entry), facts=facts)
+
+
+def _build(build: Build, job: Job) -> Listing:
+    entry = Entry(id=build.id, name=build.name, origin="house", text=build.text)
+    facts = build.model_dump(mode="json", exclude={"id", "name", "text"})
+    return Listing(entry, cards.build(build, job), job.name, {"class": job.id, **facts})
+
+
+def _feat(entry: Feat) -> Listing:
+    needs = entry.needs.model_dump(mode="json", exclude_defaults=True)
+    return Listing(entry, cards.feat(entry), entry.topic, {"prerequisites": needs})
 
 
 def _skill(entry: Skill) -> Listing:
@@ -65,8 +80,9 @@ def _power(entry: Power) -> Listing:
 
 
 def _item(entry: Item) -> Listing:
-    facts: JsonObject = {"kind": entry.kind, "price": entry.price}
-    return Listing(entry, cards.item(entry.id), cards.SHELVES[entry.kind], facts)
+    facts: JsonObject = {"kind": entry.kind, "price": entry.price, "magic": entry.magic}
+    facts |= entry.model_dump(include={"level", "enhancement", "alignment"}, exclude_defaults=True)
+    return Listing(entry, cards.item(entry.id), cards.shelf(entry), facts)
 
 
 def _monster(entry: Monster) -> Listing:
@@ -91,16 +107,22 @@ def _conditions() -> list[Listing]:
 @cache
 def content() -> Mapping[str, Sequence[Listing]]:
     found = library()
+    found.check()
+    items = sorted(
+        found.items.values(), key=lambda it: (cards.SHELVES.index(cards.shelf(it)), it.level)
+    )
+    powers = sorted(found.powers.values(), key=lambda it: (it.job, it.level))
     rulings = [Listing(it, card_of(it), it.topic) for it in found.rulings.values()]
     monsters = sorted(found.monsters.values(), key=lambda it: (it.level, it.name))
     return {
         "rulings": rulings + _conditions(),
         "races": [Listing(it, cards.race(it)) for it in found.races.values()],
         "classes": [_job(it) for it in found.jobs.values()],
+        "builds": [_build(it, job) for job in found.jobs.values() for it in job.builds],
         "skills": [_skill(it) for it in found.skills.values()],
-        "feats": [Listing(it, cards.feat(it)) for it in found.feats.values()],
-        "powers": [_power(it) for it in found.powers.values()],
-        "items": [_item(it) for it in found.items.values()],
+        "feats": [_feat(it) for it in found.feats.values()],
+        "powers": [_power(it) for it in powers],
+        "items": [_item(it) for it in items],
         "monsters": [_monster(it) for it in monsters],
         "encounters": [_encounter(it) for it in encounters()],
     }

@@ -1,15 +1,17 @@
-"""All of the game's content, loaded once and checked for references that lead nowhere."""
+"""The game's content. Each file is read when it is first needed, so that a sheet is quick."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import get_args
 
+from rules.errors import Unreadable
 from rules.shapes.content import Encounter, Reference, Ruling, check_references, load
 from rules.systems.ffd20.schema.effects import Style
-from rules.systems.ffd20.schema.entries import Boons, Feat, Item, Job, Monster, Race, Skill
+from rules.systems.ffd20.schema.entries import Monster
+from rules.systems.ffd20.schema.heroes import Boons, Feat, Item, Job, Race, Skill
 from rules.systems.ffd20.schema.powers import Power
+from rules.systems.ffd20.switches import SWITCHES
 from rules.systems.ffd20.terms import Ability, Defense, Element
 
 CONTENT = Path(__file__).parent / "content"
@@ -18,50 +20,98 @@ _PLAIN_STATS = "hp surges surge_value initiative speed saves death_saves healing
 _FAMILIES = "defense skill check attack damage"
 
 
-@dataclass(frozen=True)
 class Library:
-    races: dict[str, Race]
-    jobs: dict[str, Job]
-    skills: dict[str, Skill]
-    feats: dict[str, Feat]
-    powers: dict[str, Power]
-    items: dict[str, Item]
-    monsters: dict[str, Monster]
-    encounters: dict[str, Encounter]
-    rulings: dict[str, Ruling]
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._powers_by_class: dict[str, dict[str, Power]] = {}
+
+    @cached_property
+    def races(self) -> dict[str, Race]:
+        return load(Race, "race", [self.folder / "races.toml"])
+
+    @cached_property
+    def jobs(self) -> dict[str, Job]:
+        return load(Job, "class", [self.folder / "classes.toml"])
+
+    @cached_property
+    def skills(self) -> dict[str, Skill]:
+        return load(Skill, "skill", [self.folder / "skills.toml"])
+
+    @cached_property
+    def feats(self) -> dict[str, Feat]:
+        return load(Feat, "feat", [self.folder / "feats.toml"])
+
+    @cached_property
+    def items(self) -> dict[str, Item]:
+        return load(Item, "item", [self.folder / "items.toml"])
+
+    @cached_property
+    def monsters(self) -> dict[str, Monster]:
+        return load(Monster, "monster", [self.folder / "monsters.toml"])
+
+    @cached_property
+    def encounters(self) -> dict[str, Encounter]:
+        return load(Encounter, "encounter", [self.folder / "encounters.toml"])
+
+    @cached_property
+    def rulings(self) -> dict[str, Ruling]:
+        return load(Ruling, "ruling", [self.folder / "rulings.toml"])
+
+    @cached_property
+    def powers(self) -> dict[str, Power]:
+        found: dict[str, Power] = {}
+        for path in sorted((self.folder / "powers").glob("*.toml")):
+            for key, power in self.powers_of(path.stem).items():
+                if found.setdefault(key, power) is not power:
+                    raise Unreadable(
+                        f"{path.name}, power {key}, id: another entry has the same id."
+                    )
+        return found
+
+    def powers_of(self, job: str) -> dict[str, Power]:
+        """A class's powers are in the file of its name."""
+        if job not in self._powers_by_class:
+            path = self.folder / "powers" / f"{job}.toml"
+            self._powers_by_class[job] = load(Power, "power", [path])
+        return self._powers_by_class[job]
+
+    def power(self, key: str, likely: Job | None) -> Power | None:
+        """Reads the other classes' files only if the `likely` one has no such power."""
+        own = self.powers_of(likely.id) if likely else {}
+        return own.get(key) or self.powers.get(key)
+
+    def check(self) -> None:
+        """Reads every file, and raises Unreadable for a reference that leads nowhere."""
+        check_references(_build_references(self))
+        check_references((*_references(self), *_boon_references(self)))
 
 
 @cache
 def library() -> Library:
-    return read_library(CONTENT)
+    return Library(CONTENT)
 
 
 def read_library(folder: Path) -> Library:
-    found = Library(
-        load(Race, "race", [folder / "races.toml"]),
-        load(Job, "class", [folder / "classes.toml"]),
-        load(Skill, "skill", [folder / "skills.toml"]),
-        load(Feat, "feat", [folder / "feats.toml"]),
-        load(Power, "power", sorted((folder / "powers").glob("*.toml"))),
-        load(Item, "item", [folder / "items.toml"]),
-        load(Monster, "monster", [folder / "monsters.toml"]),
-        load(Encounter, "encounter", [folder / "encounters.toml"]),
-        load(Ruling, "ruling", [folder / "rulings.toml"]),
-    )
-    check_references((*_references(found), *_boon_references(found)))
+    found = Library(folder)
+    found.check()
     return found
 
 
-def _references(found: Library) -> Iterator[Reference]:
+def _build_references(found: Library) -> Iterator[Reference]:
     for job in found.jobs.values():
-        place, advice = f"classes.toml, class {job.id}", job.advice
+        yield f"classes.toml, class {job.id}", "skills", job.skills, found.skills
         own = [power.id for power in found.powers.values() if power.job == job.id]
-        yield place, "skills", job.skills, found.skills
-        yield place, "advice.skills", advice.skills, job.skills
-        yield place, "advice.races", advice.races, found.races
-        yield place, "advice.feats", advice.feats, found.feats
-        yield place, "advice.powers", advice.powers, own
-        yield place, "advice.equipment", advice.equipment, found.items
+        for build in job.builds:
+            place = f"classes.toml, class {job.id}, build {build.id}"
+            yield place, "skills", build.skills, job.skills
+            yield place, "races", build.races, found.races
+            yield place, "feats", build.feats, found.feats
+            yield place, "powers", build.powers, own
+            yield place, "equipment", build.equipment, found.items
+            yield place, "treasure", build.treasure, found.items
+
+
+def _references(found: Library) -> Iterator[Reference]:
     for feat in found.feats.values():
         place, needs = f"feats.toml, feat {feat.id}", feat.needs
         yield place, "needs.races", needs.races, found.races
@@ -69,11 +119,18 @@ def _references(found: Library) -> Iterator[Reference]:
         yield place, "needs.feat", [needs.feat], found.feats
         yield place, "needs.skill", [needs.skill], found.skills
         yield place, "needs.proficiency", [needs.proficiency], found.items
+    for item in found.items.values():
+        yield f"items.toml, item {item.id}", "base", [item.base], found.items
     for power in found.powers.values():
         yield f"powers, power {power.id}", "class", [power.job], found.jobs
+    for job in found.jobs:
+        for power in found.powers_of(job).values():
+            if power.job != job:
+                raise Unreadable(f"{job}.toml, power {power.id}, class: it must be “{job}”.")
     for encounter in found.encounters.values():
         monsters = [foes.monster for foes in encounter.foes]
         yield f"encounters.toml, encounter {encounter.id}", "foes", monsters, found.monsters
+    yield "switches.py", "ruling", [each.ruling for each in SWITCHES], found.rulings
 
 
 def _boon_references(found: Library) -> Iterator[Reference]:

@@ -47,12 +47,31 @@ def repeats(values):
 def test_there_is_enough_of_everything():
     found = library()
     assert len(found.races) == 6
-    assert len(found.feats) >= 28
+    assert len(found.feats) >= 60
     assert sum(not feat.needs.model_fields_set for feat in found.feats.values()) >= 12
-    assert len(found.monsters) >= 16
-    assert len(found.encounters) >= 3
+    assert len(found.monsters) >= 60
+    assert {each.level for each in found.monsters.values()} == set(range(1, 14))
+    assert len(found.encounters) >= 10
+    assert {each.level for each in found.encounters.values()} == set(range(1, 11))
     ranks = Counter(monster.rank for monster in found.monsters.values())
     assert ranks >= Counter(minion=2, elite=2, solo=1)
+
+
+@each_class
+def test_a_class_has_two_powers_to_choose_from_at_each_level_that_gives_one(job_id):
+    powers = [each for each in library().powers.values() if each.job == job_id]
+    kinds = {2: "utility", 3: "encounter", 5: "daily", 6: "utility", 7: "encounter", 9: "daily"}
+    wanted = Counter([*kinds.items(), (10, "utility")] * 2)
+    later = [(it.level, it.usage if it.attack else "utility") for it in powers if it.level > 1]
+    assert set(later) == set(wanted)
+    assert Counter(later) >= wanted
+    assert len(powers) >= 24
+
+
+def test_the_engine_applies_nine_powers_in_ten_in_full():
+    beastly = [power for each in library().monsters.values() for power in each.powers]
+    for powers in (hero_powers(), beastly):
+        assert sum(not each.table for each in powers) >= 0.9 * len(powers)
 
 
 def test_the_twelve_classes_have_their_roles():
@@ -111,7 +130,9 @@ def test_the_facts_that_the_source_gives_in_passing_hold():
 
 
 def test_no_id_or_name_means_two_things():
-    everything = {id(each): each for each in (*entries(), *hero_powers())}.values()
+    # A consumable's power is the item itself.
+    powers = (each for each in hero_powers() if each.usage != "consumable")
+    everything = {id(each): each for each in (*entries(), *powers)}.values()
     assert repeats(each.id for each in everything) == []
     assert repeats(each.name.casefold() for each in everything) == []
     for monster in library().monsters.values():

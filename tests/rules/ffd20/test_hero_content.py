@@ -6,9 +6,12 @@ import pytest
 
 from rules.systems.ffd20.advancement import ENHANCEMENT_PRICES, STARTING_GIL
 from rules.systems.ffd20.library import library
-from tests.rules.ffd20.test_content import CLASSES, each_class, powers_of
+from tests.rules.ffd20.test_content import CLASSES, each_class
 
 STANDARD_ARRAY = (16, 14, 13, 12, 11, 10)
+BUILDS = [(job, build) for job in library().jobs.values() for build in job.builds]
+
+each_build = pytest.mark.parametrize(("job", "build"), BUILDS, ids=[it.id for _, it in BUILDS])
 
 
 @pytest.mark.parametrize(
@@ -19,9 +22,9 @@ def test_the_rulings_quote_the_prices_in_force(ruling, table):
     assert [gil for gil in list(table.values())[1:] if f" {gil:,}" not in text] == []
 
 
-def test_hume_and_elezen_have_what_the_rulings_give_and_no_more():
+def test_hume_and_elezen_have_what_the_rulings_give_and_a_power_besides():
     def rules_of(race_id):
-        words = {"id", "name", "origin", "named_in_source", "text", "names"}
+        words = {"id", "name", "origin", "named_in_source", "text", "names", "powers"}
         return library().races[race_id].model_dump(exclude=words, exclude_defaults=True)
 
     assert rules_of("hume") == {"speed": 6, "extra_feats": 1, "extra_skills": 1}
@@ -79,39 +82,84 @@ def test_a_class_adds_nothing_that_would_upset_the_worked_examples(job_id):
     assert {each.to for each in bonuses} <= {*defences, "defense.ac", "healing"}
 
 
-@each_class
-def test_advice_fills_every_choice(job_id):
-    job = library().jobs[job_id]
-    assert len(job.skills) >= 7
-    assert len(set(job.advice.abilities)) == 6
-    assert len(set(job.advice.skills)) >= job.trained + 2
-    usages = Counter(library().powers[each].usage for each in set(job.advice.powers))
-    assert usages == {"at-will": 2, "encounter": 1, "daily": 1}
+def test_every_race_has_an_encounter_power():
+    for race in library().races.values():
+        assert [each.usage for each in race.powers] == ["encounter"], race.id
+
+
+def test_feats_have_every_kind_of_prerequisite():
+    needs = [feat.needs.model_fields_set for feat in library().feats.values()]
+    assert sum(map(bool, needs)) >= 60
+    assert set().union(*needs) >= {"level", "races", "classes", "ability", "feat", "skill"}
+
+
+def test_there_are_fifty_magic_items_and_consumables_and_the_engine_runs_them():
+    beyond = [each for each in library().items.values() if each.level]
+    assert len(beyond) >= 50
+    assert [each.id for each in (*beyond, *library().feats.values()) if each.table] == []
+
+
+def test_a_magic_items_price_is_within_that_of_its_level_and_covers_its_enhancement():
+    most = dict(enumerate((360, 520, 680, 840, 1000, 1800, 2600, 3400, 4200, 5000, 9000, 13000), 1))
+    for item in (each for each in library().items.values() if each.magic):
+        assert most.get(item.level - 1, 0) < item.price <= most[item.level], item.id
+        assert item.price > ENHANCEMENT_PRICES[item.enhancement], item.id
+
+
+def test_a_magic_item_is_of_the_same_kind_as_its_base():
+    for item in (each for each in library().items.values() if each.magic and each.needs_training):
+        base = library().items[item.base]
+        assert (item.slot, base.level) == (base.slot, 0), item.id
+        if item.weapon:
+            same = {"category", "group", "proficiency", "hands"}
+            assert item.weapon.model_dump(include=same) == base.weapon.model_dump(include=same)
 
 
 @each_class
-def test_advised_feats_are_open_to_the_advised_build(job_id):
-    job = library().jobs[job_id]
-    scores = dict(zip(job.advice.abilities, STANDARD_ARRAY, strict=True))
-    assert len(set(job.advice.feats)) >= 8
-    for feat_id in job.advice.feats:
+def test_a_classes_two_builds_share_little(job_id):
+    first, second = library().jobs[job_id].builds
+    assert len(set(first.powers) & set(second.powers)) <= 1
+    assert first.abilities != second.abilities
+    assert len(set(first.feats[:6]) - set(second.feats[:6])) >= 3
+
+
+def test_no_two_builds_have_one_id():
+    assert len({build.id for _, build in BUILDS}) == 2 * len(CLASSES)
+
+
+@each_build
+def test_a_build_has_a_power_for_every_slot(job, build):
+    powers = [library().powers[each] for each in set(build.powers)]
+    first = Counter(each.usage for each in powers if each.level == 1)
+    assert first == {"at-will": 2, "encounter": 1, "daily": 1}
+    assert sorted(each.level for each in powers if each.level > 1) == [2, 3, 5, 6, 7, 9, 10]
+    assert len(set(build.abilities)) == 6
+    assert len(set(build.skills)) >= job.trained + 2
+
+
+@each_build
+def test_a_builds_feats_are_open_to_it(job, build):
+    scores = dict(zip(build.abilities, STANDARD_ARRAY, strict=True))
+    raised = dict.fromkeys(build.abilities[:2], 2)
+    assert len(set(build.feats)) >= 8
+    for feat_id in build.feats:
         needs = library().feats[feat_id].needs
-        assert (needs.level, needs.races, needs.feat) == (1, (), None), feat_id
-        assert job_id in (needs.classes or CLASSES), feat_id
-        assert scores.get(needs.ability, 0) >= needs.score, feat_id
-        assert needs.skill in (None, *job.advice.skills[: job.trained]), feat_id
+        assert needs.feat in (None, *build.feats), feat_id
+        assert job.id in (needs.classes or CLASSES), feat_id
+        assert set(needs.races or build.races) & set(build.races), feat_id
+        assert scores.get(needs.ability, 0) + raised.get(needs.ability, 0) >= needs.score, feat_id
+        assert needs.skill in (None, *build.skills[: job.trained]), feat_id
         assert needs.proficiency in (None, *job.proficiencies), feat_id
 
 
-@each_class
-def test_advised_equipment_is_affordable_and_serves_every_power(job_id):
-    job = library().jobs[job_id]
-    kit = [library().items[each] for each in job.advice.equipment]
+@each_build
+def test_a_builds_equipment_is_affordable_and_serves_its_powers(job, build):
+    kit = [library().items[each] for each in build.equipment]
     assert sum(item.price for item in kit) <= 100
-    for item in kit:
-        names = {item.id, item.weapon and item.weapon.category}
-        assert item.kind in ("gear", "amulet") or names & set(job.proficiencies), item.id
-    for power in (*powers_of(job_id), *job.signature.powers):
+    for item in (*kit, *(library().items[each] for each in build.treasure)):
+        names = {item.base or item.id, item.weapon and item.weapon.category}
+        assert not item.needs_training or names & set(job.proficiencies), item.id
+    for power in (*(library().powers[each] for each in build.powers), *job.signature.powers):
         if power.tool == "weapon":
             assert any(item.weapon and item.weapon.ranged == power.shoots for item in kit), power.id
         if power.tool == "implement":

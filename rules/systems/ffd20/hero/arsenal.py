@@ -1,16 +1,18 @@
 """A hero's basic attacks and powers, with their attack and damage worked out."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
 from rules.shapes.stats import Part, Stat, stacked
+from rules.shapes.words import sentence
 from rules.systems.ffd20.hero.hero import Hero, Owned
 from rules.systems.ffd20.hero.numbers import unfamiliar_armor
-from rules.systems.ffd20.moves import Edge, Move, Owner, Reaction
+from rules.systems.ffd20.moves import Edge, Move, Owner, Reaction, technique_of
 from rules.systems.ffd20.schema.effects import Rider
-from rules.systems.ffd20.schema.entries import Weapon
+from rules.systems.ffd20.schema.heroes import Weapon
 from rules.systems.ffd20.schema.powers import Attack, Damage, Knack, Power, Technique
-from rules.systems.ffd20.terms import Ability, Defense, Usage
+from rules.systems.ffd20.terms import Ability, Defense, Element, Usage
 
 UNARMED = Weapon(category="simple-melee", group="fist", proficiency=0, dice="1d4")
 
@@ -18,11 +20,12 @@ UNARMED = Weapon(category="simple-melee", group="fist", proficiency=0, dice="1d4
 @lru_cache(maxsize=64)
 def moves(hero: Hero) -> tuple[Move, ...]:
     knacks = {knack.id: knack for _, boons in hero.boons for knack in boons.powers}
-    chosen = sorted(hero.powers, key=lambda power: list(Usage).index(power.usage))
+    chosen = sorted(hero.powers, key=lambda it: (list(Usage).index(it.usage), it.level))
     return (
         *(_power(hero, each) for each in chosen),
         *(_power(hero, each) for each in knacks.values()),
         *_basic_attacks(hero),
+        *_consumables(hero),
     )
 
 
@@ -38,6 +41,26 @@ def reactions(hero: Hero) -> tuple[Reaction, ...]:
     )
 
 
+def _owner(hero: Hero) -> Owner:
+    return Owner(hero.bonus_of, Stat.of(*hero.bonuses_to("healing")).value)
+
+
+def _edge(hero: Hero, name: str, rider: Rider) -> Edge:
+    return Edge(rider.name or name, Owner(hero.bonus_of).rider(rider))
+
+
+def _consumables(hero: Hero) -> Iterator[Move]:
+    """Each has as many uses as the hero ever had of it, since those that are gone stay spent.
+
+    A potion heals the same whoever uncorks it.
+    """
+    stock = [each for each in hero.owned if each.item.consumable]
+    for item in {each.item.id: each.item for each in stock}.values():
+        uses = hero.used[item.id] + sum(each.left for each in stock if each.item is item)
+        move = _move(hero, item.id, item.name, technique_of(item.powers[0], uses=uses), None)
+        yield replace(move, text=item.text, origin=item.mark)
+
+
 def _basic_attacks(hero: Hero) -> list[Move]:
     """One for each kind of weapon owned, using the best enchanted of those at hand."""
     kinds: dict[str, list[Owned]] = {}
@@ -45,7 +68,7 @@ def _basic_attacks(hero: Hero) -> list[Move]:
         if each.item.weapon:
             kinds.setdefault(each.item.id, []).append(each)
     best = (
-        max(alike, key=lambda each: (not each.holding.stowed, each.holding.enhancement))
+        max(alike, key=lambda each: (not each.holding.stowed, each.plus))
         for alike in kinds.values()
     )
     attacks = [_basic(hero, each) for each in best]
@@ -56,7 +79,7 @@ def _basic(hero: Hero, tool: Owned | None) -> Move:
     weapon = (tool and tool.item.weapon) or UNARMED
     key, name = (tool.item.id, tool.name) if tool else ("unarmed", "Unarmed")
     move = _move(hero, key, name, _basic_technique(weapon.range), tool)
-    stowed = f"The {name.lower()} is stowed." if tool and tool.holding.stowed else ""
+    stowed = sentence(f"{tool.item.called(name)} is stowed") if tool and tool.holding.stowed else ""
     return replace(move, basic=True, closed=stowed)
 
 
@@ -88,6 +111,8 @@ def _power(hero: Hero, power: Power | Knack) -> Move:
 
 def _move(hero: Hero, key: str, name: str, how: Technique, tool: Owned | None) -> Move:
     weapon = (tool and tool.item.weapon) or UNARMED
+    if how.damage and how.damage.element is Element.PHYSICAL:
+        how = technique_of(how, damage=how.damage.model_copy(update={"element": weapon.element}))
     kinds = _kinds(how, weapon)
     attack = damage = None
     if how.attack:
@@ -144,11 +169,3 @@ def _dice(damage: Damage, weapon: Weapon) -> str:
     count, _, sides = weapon.dice.partition("d")
     dice = (f"{int(count) * damage.weapon}d{sides}" if damage.weapon else "", damage.dice)
     return "+".join(each for each in dice if each)
-
-
-def _owner(hero: Hero) -> Owner:
-    return Owner(hero.bonus_of, Stat.of(*hero.bonuses_to("healing")).value)
-
-
-def _edge(hero: Hero, name: str, rider: Rider) -> Edge:
-    return Edge(rider.name or name, _owner(hero).rider(rider))

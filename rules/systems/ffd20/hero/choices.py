@@ -3,8 +3,9 @@
 A wrong kind of value makes the file unreadable. A wrong id is kept, and becomes a problem.
 """
 
+from collections import Counter
 from dataclasses import asdict, replace
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, JsonValue
 
@@ -20,12 +21,15 @@ from rules.shapes.lenient import (
     Whole,
     read,
 )
+from rules.shapes.words import as_id
+from rules.systems.ffd20.library import library
 from rules.systems.ffd20.terms import Ability
 from rules.systems.ffd20.vitals import Vitals
 
 MAX_DETAIL = 2000
 MAX_HOLDINGS = MAX_ITEMS
 MAX_QUANTITY = 999
+MAX_USED = 9999
 
 _LONG_NAMES = {ability.label.lower(): ability.value for ability in Ability}
 
@@ -47,22 +51,59 @@ class Abilities(LenientModel):
 
 
 class Holding(LenientModel):
-    """`made` marks an enchantment added after the character was finished."""
+    """`made` marks an enchantment added after the character was finished, and `bought` a magic
+    item got since then. A consumable's `quantity` includes those that are used up.
+    """
 
     item: ItemName
     enhancement: Whole = 0
     quantity: Annotated[Whole, Field(ge=1, le=MAX_QUANTITY)] = 1
     stowed: bool = False
     made: bool = False
+    bought: bool = False
+
+
+def _plain_word(value: JsonValue) -> JsonValue:
+    return as_id(value) if isinstance(value, str) else value
 
 
 def _bare_id(value: JsonValue) -> JsonValue:
     return {"item": value} if isinstance(value, str) else value
 
 
+class Retraining(LenientModel):
+    """In the list `choice`, `new` has taken the place of `old`."""
+
+    choice: Annotated[Literal["skills", "feats", "powers"], BeforeValidator(_plain_word)]
+    old: Name
+    new: Name
+
+
+class Cutback(LenientModel):
+    """What a lower level's purse cannot pay for, where in the pack it was, and its stand-in."""
+
+    at: Count = 0
+    had: Holding
+    has: Holding | None = None
+
+
+class Later(LenientModel):
+    """What was chosen for a level that the hero is now below."""
+
+    increases: Several[AbilityName] = ()
+    skills: Several[Name] = ()
+    feats: Several[Name] = ()
+    powers: Several[Name] = ()
+    retraining: Retraining | None = None
+    equipment: Several[Cutback] = ()
+
+
 class Choices(LenientModel):
+    """The lists hold what the hero has now. `retraining` and `later` go by level."""
+
     race: Name = ""
     job: Name = Field(default="", alias="class")
+    build: Name = ""
     racial_bonus: AbilityName = ""
     abilities: Abilities = Abilities()
     increases: Keyed[Whole, Several[AbilityName]] = {}
@@ -74,10 +115,29 @@ class Choices(LenientModel):
     personality: Detail = ""
     appearance: Detail = ""
     beliefs: Detail = ""
+    retraining: Keyed[Whole, Retraining] = {}
+    later: Keyed[Whole, Later] = {}
+
+    def held(self, choice: str) -> tuple[str, ...]:
+        ids: tuple[str, ...] = getattr(self, choice)
+        return ids
+
+    def without(self, choice: str, key: str) -> "Choices":
+        """Of an id that is listed twice, only the later one goes."""
+        held = list(reversed(self.held(choice)))
+        if key in held:
+            held.remove(key)
+        return self.but(**{choice: tuple(reversed(held))})
+
+    def swapping(self, choice: str, old: str, new: str) -> "Choices":
+        return self.but(**{choice: tuple(new if it == old else it for it in self.held(choice))})
 
 
 class Play(LenientModel):
-    """The part of `Vitals` that is stored; the rest follows from the choices."""
+    """The part of `Vitals` that is stored; the rest follows from the choices.
+
+    `used` counts the consumables that are gone. In `Vitals` they are among what is `spent`.
+    """
 
     wounds: Count = 0
     temp: Count = 0
@@ -90,6 +150,11 @@ class Play(LenientModel):
     spent: Several[Name] = ()
     renewing: Several[Name] = ()
     rested: bool = False
+    used: Keyed[Name, Annotated[Count, Field(le=MAX_USED)]] = {}
+
+
+def is_consumable(key: str) -> bool:
+    return key in library().items and library().items[key].consumable
 
 
 def with_choices(character: Character, choices: Choices) -> Character:
@@ -98,7 +163,11 @@ def with_choices(character: Character, choices: Choices) -> Character:
 
 def with_vitals(character: Character, vitals: Vitals) -> Character:
     stored = {name: value for name, value in asdict(vitals).items() if name in Play.model_fields}
-    return replace(character, play=read(Play, character.play).but(**stored).as_json())
+    play = read(Play, character.play)
+    items = Counter(each for each in vitals.spent if is_consumable(each))
+    stored["spent"] = tuple(each for each in vitals.spent if each not in items)
+    stored["used"] = {key: n for key, n in play.used.items() if not is_consumable(key)} | items
+    return replace(character, play=play.but(**stored).as_json())
 
 
 def tidy(character: Character) -> Character:

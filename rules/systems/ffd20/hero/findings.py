@@ -5,9 +5,9 @@ from collections.abc import Container, Iterator
 from rules.shapes.builder import Button
 from rules.shapes.sheet import Finding
 from rules.shapes.words import as_line, counted, listed
-from rules.systems.ffd20.advancement import FIRST_POWERS, INCREASE_LEVELS, LATER_POWERS
+from rules.systems.ffd20.advancement import INCREASE_LEVELS, POWER_SLOTS
 from rules.systems.ffd20.hero import limits, scores
-from rules.systems.ffd20.hero.hero import Hero
+from rules.systems.ffd20.hero.hero import Hero, Owned
 from rules.systems.ffd20.library import library
 from rules.systems.ffd20.terms import Ability, Alignment
 
@@ -30,6 +30,8 @@ def problems(hero: Hero) -> Iterator[Finding]:
             yield Finding(
                 choice, f"There is no {choice} “{key}”.", Button("Clear it", f"{choice}:")
             )
+    if choices.build and (reason := limits.build(choices.build)):
+        yield Finding("build", reason, Button("Clear it", "build:"))
     if choices.racial_bonus and (reason := limits.racial_bonus(hero, choices.racial_bonus)):
         yield Finding("racial_bonus", reason, Button("Clear it", "bonus:"))
     if reason := scores.objection(choices.abilities, hero.house):
@@ -58,12 +60,15 @@ def _increase_objection(hero: Hero, level: int, picks: tuple[str, ...]) -> str:
 
 def _list_problems(hero: Hero) -> Iterator[Finding]:
     for noun, kind in limits.LISTS.items():
-        legal: list[str] = []
-        for key in kind.held(hero):
-            if reason := kind.objection(hero, key, legal):
-                yield Finding(kind.choice, reason, Button("Drop it", f"drop-{noun}:{key}"))
-            else:
-                legal.append(key)
+        for key, reason in kind.spoilt(hero):
+            yield Finding(kind.choice, reason, _list_fix(hero, noun, key))
+
+
+def _list_fix(hero: Hero, noun: str, key: str) -> Button:
+    feat = library().feats.get(key) if noun == "feat" else None
+    if feat and hero.retrained and limits.retrained_away(hero, feat.needs) == hero.level:
+        return Button("Undo the retraining", "undo-retraining")
+    return Button("Drop it", f"drop-{noun}:{key}")
 
 
 def _equipment_problems(hero: Hero) -> Iterator[Finding]:
@@ -72,17 +77,27 @@ def _equipment_problems(hero: Hero) -> Iterator[Finding]:
             fix = Button("Drop it", f"discard:{at}:{holding.item}")
             yield Finding("equipment", f"There is no item “{holding.item}”.", fix)
     for each in hero.owned:
-        reason = limits.enhancement(each.item, each.holding.enhancement)
-        if each.holding.made and not reason:
-            reason = f"Making the {each.name.lower()} needs the GM's consent."
-        if reason:
-            yield Finding("equipment", reason, Button("Make it plain", f"enchant-0:{each.place}"))
-        if not each.holding.stowed and (reason := limits.alignment(hero, each.item)):
-            yield Finding("equipment", reason, Button("Stow it", f"stow:{each.place}"))
+        yield from _item_problems(hero, each)
     if hero.gil < 0 and hero.owned:
         dearest = max(hero.owned, key=lambda each: each.price)
         fix = Button(f"Return {dearest.label.lower()}", f"discard:{dearest.place}")
         yield Finding("equipment", f"The equipment costs {-hero.gil:,} gil too much.", fix)
+
+
+def _item_problems(hero: Hero, owned: Owned) -> Iterator[Finding]:
+    item, holding = owned.item, owned.holding
+    reason = limits.enhancement(item, holding.enhancement)
+    if holding.made and not reason:
+        reason = f"Making {item.called(owned.name)} needs the GM's consent."
+    if reason:
+        label = f"Make it +{item.enhancement}" if item.enhancement else "Make it plain"
+        fix = Button(label, f"enchant-{item.enhancement}:{owned.place}")
+        yield Finding("equipment", reason, fix)
+    if holding.bought:
+        reason = f"Getting {item.called()} needs the GM's consent."
+        yield Finding("equipment", reason, Button("Return it", f"discard:{owned.place}"))
+    if not holding.stowed and (reason := limits.alignment(hero, item)):
+        yield Finding("equipment", reason, Button("Stow it", f"stow:{owned.place}"))
 
 
 def todo(hero: Hero) -> Iterator[Finding]:
@@ -119,12 +134,12 @@ def _scores_todo(hero: Hero) -> Iterator[Finding]:
 
 
 def _powers_todo(hero: Hero) -> Iterator[Finding]:
-    for usage, slots in FIRST_POWERS.items():
-        if (left := slots - sum(power.usage is usage for power in hero.powers)) > 0:
-            yield Finding("powers", f"Choose {counted(left, f'more {usage} power')}.")
-    later = [f"level {at} {kind}" for at, kind in LATER_POWERS.items() if at <= hero.level]
-    if later:
-        yield Finding("powers", f"Powers above level 1 are not written yet: {listed(later)}.")
+    for slot in POWER_SLOTS:
+        left = slot.room - sum(slot.takes(each.level, each.usage) for each in hero.powers)
+        if slot.level == 1 and left > 0:
+            yield Finding("powers", f"Choose {counted(left, f'more {slot.noun}')}.")
+        elif slot.level <= hero.level and left > 0:
+            yield Finding("powers", f"Choose a {slot.noun}.")
 
 
 def flags(hero: Hero) -> Iterator[Finding]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -16,31 +17,54 @@ from rules.systems.ffd20.advancement import (
     INCREASE_LEVELS,
     STARTING_GIL,
 )
-from rules.systems.ffd20.hero.choices import Choices, Holding, Play
+from rules.systems.ffd20.hero.choices import (
+    Choices,
+    Holding,
+    Play,
+    Retraining,
+    is_consumable,
+    with_choices,
+)
+from rules.systems.ffd20.hero.later import woken
 from rules.systems.ffd20.library import library
-from rules.systems.ffd20.schema.entries import Bonus, Boons, Item
+from rules.systems.ffd20.schema.heroes import Bonus, Boons, Build, Item
 from rules.systems.ffd20.terms import Ability, Alignment, modifier
 
 T = TypeVar("T")
 
+# The kinds of item that are at hand in any number, unlike those that are worn.
+CARRIED = ("weapon", "gear", "consumable")
+
 
 @dataclass(frozen=True, slots=True)
 class Owned:
-    """A holding whose item exists. `at` is its place in the equipment list."""
+    """A holding whose item exists. `at` is its place in the equipment list.
+
+    `used` of its quantity are used up.
+    """
 
     at: int
     item: Item
     holding: Holding
+    used: int = 0
+
+    @property
+    def plus(self) -> int:
+        """The item's own enhancement, unless it has been raised."""
+        given, own = self.holding.enhancement, self.item.enhancement
+        return max(given, own) if own else given
+
+    @property
+    def left(self) -> int:
+        return self.holding.quantity - self.used
 
     @property
     def name(self) -> str:
-        plus = self.holding.enhancement
-        return f"{self.item.name} {plus:+}" if plus else self.item.name
+        return f"{self.item.name} {self.plus:+}" if self.plus else self.item.name
 
     @property
     def label(self) -> str:
-        count = self.holding.quantity
-        return f"{self.name} ×{count}" if count > 1 else self.name
+        return f"{self.name} ×{self.left}" if self.left > 1 else self.name
 
     @property
     def place(self) -> str:
@@ -49,14 +73,14 @@ class Owned:
 
     @property
     def price(self) -> int:
-        magic = ENHANCEMENT_PRICES.get(self.holding.enhancement, 0)
-        return (self.item.price + magic) * self.holding.quantity
+        """Of those that are left."""
+        magic = ENHANCEMENT_PRICES.get(self.plus, 0) - ENHANCEMENT_PRICES[self.item.enhancement]
+        return (self.item.price + max(magic, 0)) * self.left
 
     @property
     def enhancement(self) -> tuple[Part, ...]:
-        plus = self.holding.enhancement
-        if plus > 0 and self.item.enchantable:
-            return (Part("Enhancement", plus, "enhancement"),)
+        if self.plus > 0 and self.item.enchantable:
+            return (Part("Enhancement", self.plus, "enhancement"),)
         return ()
 
 
@@ -72,18 +96,60 @@ class Hero:
         self.character = character
         self.level = character.level
         self.house = character.house
-        self.choices = choices = read(Choices, character.choices)
+        self.choices = choices = woken(read(Choices, character.choices), self.level)
         self.play = read(Play, character.play)
         self.race = content.races.get(choices.race)
         self.job = content.jobs.get(choices.job)
         self.feats = _known(choices.feats, content.feats)
-        self.powers = _known(choices.powers, content.powers)
-        self.owned = tuple(
-            Owned(at, content.items[holding.item], holding)
-            for at, holding in enumerate(choices.equipment)
-            if holding.item in content.items
-        )
+        powers = (content.power(key, self.job) for key in dict.fromkeys(choices.powers))
+        self.powers = tuple(filter(None, powers))
         self.half_level = Part("Half level", self.level // 2)
+
+    def choosing(self, choices: Choices) -> Hero:
+        return hero_of(with_choices(self.character, choices))
+
+    @cached_property
+    def build(self) -> Build | None:
+        """The suggested build that was chosen, or else the nearest to the picks so far."""
+        return max(self.job.builds, key=self._likeness) if self.job else None
+
+    def _likeness(self, build: Build) -> tuple[int, ...]:
+        choices = self.choices
+        picks = {*choices.powers, *choices.feats, *(each.item for each in choices.equipment)}
+        return (
+            build.id == choices.build,
+            len(picks & {*build.powers, *build.feats, *build.equipment, *build.treasure}),
+            *(choices.abilities.scores.get(each, 0) for each in build.abilities[:2]),
+            choices.race in build.races,
+        )
+
+    @property
+    def retrained(self) -> Retraining | None:
+        """This level's retraining, unless what it gave has been dropped since."""
+        swap = self.choices.retraining.get(self.level)
+        return swap if swap and swap.new in self.choices.held(swap.choice) else None
+
+    @cached_property
+    def used(self) -> Counter[str]:
+        """The consumables that are gone. They stay paid for, even if the pack forgets them."""
+        gone = Counter(self.play.used) + Counter(self.play.spent)
+        return Counter({key: count for key, count in gone.items() if is_consumable(key)})
+
+    @cached_property
+    def spent(self) -> tuple[str, ...]:
+        """An id for each use of a power or a consumable."""
+        return (*(it for it in self.play.spent if it not in self.used), *self.used.elements())
+
+    @cached_property
+    def owned(self) -> tuple[Owned, ...]:
+        """What is in the pack, without the holdings that are all used up."""
+        items, gone, found = library().items, self.used.copy(), []
+        for at, holding in enumerate(self.choices.equipment):
+            used = min(gone[holding.item], holding.quantity)
+            gone[holding.item] -= used
+            if holding.item in items and used < holding.quantity:
+                found.append(Owned(at, items[holding.item], holding, used))
+        return tuple(found)
 
     @cached_property
     def scores(self) -> dict[Ability, Stat]:
@@ -127,7 +193,10 @@ class Hero:
 
     @cached_property
     def boons(self) -> tuple[tuple[str, Boons], ...]:
-        items = {each.item.id: each.item for each in self.in_use}
+        items: dict[str, Item] = {}
+        for each in self.in_use:
+            if not each.item.consumable:
+                items.setdefault(each.item.slot, each.item)
         return (*self.training, *((item.name, item) for item in items.values()))
 
     @cached_property
@@ -155,7 +224,7 @@ class Hero:
         return frozenset(each for _, boons in self.training for each in boons.proficiencies)
 
     def proficient(self, item: Item) -> bool:
-        if item.kind in ("amulet", "gear") or item.id in self.proficiencies:
+        if not item.needs_training or (item.base or item.id) in self.proficiencies:
             return True
         return bool(item.weapon and item.weapon.category in self.proficiencies)
 
@@ -165,11 +234,11 @@ class Hero:
 
     @cached_property
     def in_use(self) -> tuple[Owned, ...]:
-        """Any weapons and gear, but only the first of each other kind."""
+        """Any weapons, gear and consumables, but only the first of each other kind."""
         using: list[Owned] = []
         for each in self.owned:
             kind = each.item.kind
-            taken = kind not in ("weapon", "gear") and any(u.item.kind == kind for u in using)
+            taken = kind not in CARRIED and any(u.item.kind == kind for u in using)
             useless = kind == "implement" and not self.proficient(each.item)
             if not (each.holding.stowed or taken or useless):
                 using.append(each)
@@ -189,7 +258,13 @@ class Hero:
     @cached_property
     def gil(self) -> int:
         granted = sum(part.value for part in self.adjustments("gil"))
-        return self.budget + self.play.gil + granted - sum(each.price for each in self.owned)
+        paid = sum(each.price for each in self.owned) + self.used_up
+        return self.budget + self.play.gil + granted - paid
+
+    @property
+    def used_up(self) -> int:
+        """What the consumables that are gone cost."""
+        return sum(library().items[key].price * count for key, count in self.used.items())
 
     @cached_property
     def skill_slots(self) -> int:

@@ -3,16 +3,16 @@
 Each function takes the picks of its kind that are already held, and returns "" if all is well.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from rules.shapes.words import counted, listed
-from rules.systems.ffd20.advancement import ENHANCEMENT_PRICES, FIRST_POWERS
+from rules.systems.ffd20.advancement import ENHANCEMENT_PRICES, slot_for
 from rules.systems.ffd20.cards import needs_text
 from rules.systems.ffd20.hero.choices import MAX_HOLDINGS, MAX_QUANTITY
 from rules.systems.ffd20.hero.hero import Hero, Owned
 from rules.systems.ffd20.library import library
-from rules.systems.ffd20.schema.entries import Item, Needs
+from rules.systems.ffd20.schema.heroes import Item, Needs
 from rules.systems.ffd20.schema.powers import Power
 from rules.systems.ffd20.terms import Ability
 
@@ -38,10 +38,25 @@ def feat(hero: Hero, key: str, held: Sequence[str]) -> str:
         return f"{entry.name} is taken already."
     if unmet := _unmet(hero, entry.needs):
         texts = needs_text(entry.needs)
-        return f"{entry.name} needs {listed(texts[field] for field in unmet)}."
+        lacking = listed(texts[field] for field in unmet)
+        return f"{entry.name} needs {lacking}{_lost(hero, entry.needs)}."
     if len(held) >= hero.feat_slots:
         return f"No room for {entry.name}: this hero has {counted(hero.feat_slots, 'feat')}."
     return ""
+
+
+def retrained_away(hero: Hero, needs: Needs) -> int | None:
+    """The level at which a prerequisite was given up, if one was."""
+    wanted = {("feats", needs.feat), ("skills", needs.skill)}
+    for level, swap in sorted(hero.choices.retraining.items(), reverse=True):
+        if (swap.choice, swap.old) in wanted and swap.old not in hero.choices.held(swap.choice):
+            return level
+    return None
+
+
+def _lost(hero: Hero, needs: Needs) -> str:
+    level = retrained_away(hero, needs)
+    return f", which was retrained away at level {level}" if level else ""
 
 
 def _unmet(hero: Hero, needs: Needs) -> list[str]:
@@ -69,21 +84,23 @@ def class_of_powers(hero: Hero, powers: Sequence[Power]) -> str:
 
 def power(hero: Hero, key: str, held: Sequence[str]) -> str:
     content = library()
-    entry = content.powers.get(key)
+    entry = content.power(key, hero.job)
     if not entry:
         return f"There is no power “{key}”."
     if key in held:
         return f"{entry.name} is taken already."
-    others = [content.powers[each] for each in held if each in content.powers]
+    others = [each for each in (content.power(it, hero.job) for it in held) if each]
     job = class_of_powers(hero, others) or entry.job
     if entry.job != job:
         theirs, ours = (content.jobs[each].name.lower() for each in (entry.job, job))
         return f"{entry.name} belongs to the {theirs}, not the {ours}."
     if entry.level > hero.level:
-        return f"{entry.name} is a level {entry.level} power."
-    slots = FIRST_POWERS.get(entry.usage, 0)
-    if sum(each.usage is entry.usage for each in others) >= slots:
-        return f"No room for {entry.name}: this hero has {counted(slots, f'{entry.usage} power')}."
+        return f"{entry.name} is a level {entry.level} power, and this hero is level {hero.level}."
+    slot = slot_for(entry.level, entry.usage)
+    if not slot:
+        return f"No level gives a power of the kind that {entry.name} is."
+    if sum(slot.takes(each.level, each.usage) for each in others) >= slot.room:
+        return f"No room for {entry.name}: this hero has {counted(slot.room, slot.noun)}."
     return ""
 
 
@@ -105,7 +122,7 @@ def racial_bonus(hero: Hero, key: str) -> str:
 
 def alignment(hero: Hero, item: Item) -> str:
     if hero.choices.alignment and not hero.aligned_for(item):
-        return f"Only {item.alignment} heroes can use the {item.name.lower()}."
+        return f"Only {item.alignment} heroes can use {item.called()}."
     return ""
 
 
@@ -115,14 +132,18 @@ def price(hero: Hero, name: str, cost: int) -> str:
     return ""
 
 
-def stack_for(hero: Hero, item: Item) -> Owned | None:
-    """The holding that one more of this item would join."""
-    plain = (each for each in hero.owned if each.item is item and not each.holding.enhancement)
-    return next((each for each in plain if each.holding.quantity < MAX_QUANTITY), None)
+def stack_for(hero: Hero, item: Item) -> int | None:
+    """The place in the pack of the holding that one more of this item would join."""
+    if item.magic:
+        return None
+    for at, each in enumerate(hero.choices.equipment):
+        if each.item == item.id and not each.enhancement and each.quantity < MAX_QUANTITY:
+            return at
+    return None
 
 
 def purchase(hero: Hero, item: Item) -> str:
-    if len(hero.choices.equipment) >= MAX_HOLDINGS and not stack_for(hero, item):
+    if len(hero.choices.equipment) >= MAX_HOLDINGS and stack_for(hero, item) is None:
         return f"A hero can carry {MAX_HOLDINGS} different things."
     return alignment(hero, item) or price(hero, item.name, item.price)
 
@@ -138,7 +159,11 @@ def enhancement(item: Item, plus: int) -> str:
 def enchanting(hero: Hero, owned: Owned, plus: int) -> str:
     if reason := enhancement(owned.item, plus):
         return reason
-    more = ENHANCEMENT_PRICES[plus] - ENHANCEMENT_PRICES.get(owned.holding.enhancement, 0)
+    if plus < owned.item.enhancement:
+        return f"{owned.item.name} is +{owned.item.enhancement} by its nature."
+    if plus <= owned.plus:
+        return ""
+    more = ENHANCEMENT_PRICES[plus] - ENHANCEMENT_PRICES.get(owned.plus, 0)
     return price(hero, f"Making it {plus:+}", more * owned.holding.quantity)
 
 
@@ -149,8 +174,26 @@ class Listed(NamedTuple):
     objection: Callable[[Hero, str, Sequence[str]], str]
 
     def held(self, hero: Hero) -> tuple[str, ...]:
-        ids: tuple[str, ...] = getattr(hero.choices, self.choice)
-        return ids
+        return hero.choices.held(self.choice)
+
+    def _judged(self, hero: Hero) -> Iterator[tuple[str, str]]:
+        legal: list[str] = []
+        for key in self.held(hero):
+            reason = self.objection(hero, key, legal)
+            if not reason:
+                legal.append(key)
+            yield key, reason
+
+    def legal(self, hero: Hero) -> list[str]:
+        """The picks that are in order, so that a spoilt one does not take up a place."""
+        return [key for key, reason in self._judged(hero) if not reason]
+
+    def spoilt(self, hero: Hero) -> list[tuple[str, str]]:
+        return [(key, reason) for key, reason in self._judged(hero) if reason]
+
+    def why_not_take(self, hero: Hero, key: str, legal: Sequence[str]) -> str:
+        """A pick that is held but spoilt cannot be taken again either."""
+        return self.objection(hero, key, [key] if key in self.held(hero) else legal)
 
 
 LISTS = {
@@ -158,3 +201,10 @@ LISTS = {
     "feat": Listed("feats", feat),
     "power": Listed("powers", power),
 }
+BY_CHOICE = {kind.choice: kind for kind in LISTS.values()}
+
+
+def build(key: str) -> str:
+    """Another class's build is no problem: it only stops being followed."""
+    known = (each.id for job in library().jobs.values() for each in job.builds)
+    return "" if key in known else f"There is no suggested build “{key}”."

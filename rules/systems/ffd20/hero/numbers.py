@@ -6,7 +6,7 @@ from rules.shapes.stats import Part, Stat, stacked
 from rules.systems.ffd20.advancement import HARDINESS
 from rules.systems.ffd20.hero.choices import Play
 from rules.systems.ffd20.hero.hero import Hero
-from rules.systems.ffd20.schema.entries import Job, Race, Skill
+from rules.systems.ffd20.schema.heroes import Job, Race, Skill
 from rules.systems.ffd20.terms import Ability, Defense
 from rules.systems.ffd20.vitals import Vitals
 
@@ -91,7 +91,7 @@ def _shield(hero: Hero) -> tuple[Part, ...]:
     main = hero.weapon(ranged=False) or hero.weapon(ranged=True)
     struck = ""
     if main and main.item.weapon and main.item.weapon.hands == 2:
-        struck = f"the {main.item.name.lower()} takes both hands"
+        struck = f"{main.item.called()} takes both hands"
     return (Part(shield.item.name, shield.item.armor.bonus, "shield", struck),)
 
 
@@ -132,7 +132,8 @@ def surge_value(hero: Hero, job: Job) -> Stat:
 
 def vitals(hero: Hero) -> Vitals:
     """The maximums are 0 for a draft that cannot give them yet."""
-    stored = Vitals(**{name: getattr(hero.play, name) for name in Play.model_fields})
+    kept = {name: getattr(hero.play, name) for name in Play.model_fields if name != "used"}
+    stored = replace(Vitals(**kept), spent=hero.spent)
     if not (hero.job and hero.scored):
         return stored
     return replace(

@@ -13,7 +13,7 @@ from rules.shapes.events import Changed, Event
 from rules.shapes.house import House
 from rules.shapes.words import as_number, as_prose, counted, listed
 from rules.systems.ffd20.advancement import ENHANCEMENT_PRICES
-from rules.systems.ffd20.hero import limits, scores, shop
+from rules.systems.ffd20.hero import limits, retraining, scores, shop
 from rules.systems.ffd20.hero.choices import MAX_DETAIL, Abilities, Choices, with_choices
 from rules.systems.ffd20.hero.hero import Hero, hero_of
 from rules.systems.ffd20.library import library
@@ -39,7 +39,7 @@ def choose(character: Character, pick: Pick, dice: Dice) -> Changed | Refusal:
 
 
 def best_first(hero: Hero) -> tuple[Ability, ...]:
-    return hero.job.advice.abilities if hero.job else tuple(Ability)
+    return hero.build.abilities if hero.build else tuple(Ability)
 
 
 def _detail(hero: Hero, name: str, text: str) -> Choices | Refusal:
@@ -58,6 +58,12 @@ def _job(hero: Hero, key: str) -> Choices | Refusal:
     if key and key not in library().jobs:
         return Refusal(f"There is no class “{key}”.")
     return hero.choices.but(job=key)
+
+
+def _build(hero: Hero, key: str) -> Choices | Refusal:
+    if key and key not in (each.id for each in (hero.job.builds if hero.job else ())):
+        return Refusal(limits.build(key) or "That build is for another class.")
+    return hero.choices.but(build=key)
 
 
 def _alignment(hero: Hero, key: str) -> Choices | Refusal:
@@ -204,37 +210,20 @@ def _clear_increases(hero: Hero, number: str) -> Choices:
     return hero.choices.but(increases=kept)
 
 
-def legal(kind: limits.Listed, hero: Hero) -> list[str]:
-    """The picks that are in order, so that a spoilt one does not take up a place."""
-    held: list[str] = []
-    for key in kind.held(hero):
-        if not kind.objection(hero, key, held):
-            held.append(key)
-    return held
-
-
-def why_not_take(kind: limits.Listed, hero: Hero, key: str, held: list[str]) -> str:
-    """`held` is the legal picks. One that is held but spoilt cannot be taken again either."""
-    return kind.objection(hero, key, [key] if key in kind.held(hero) else held)
-
-
 def _take(kind: limits.Listed, hero: Hero, key: str) -> Choices | Refusal:
-    if reason := why_not_take(kind, hero, key, legal(kind, hero)):
+    if reason := kind.why_not_take(hero, key, kind.legal(hero)):
         return Refusal(reason)
     return hero.choices.but(**{kind.choice: (*kind.held(hero), key)})
 
 
 def _drop(kind: limits.Listed, hero: Hero, key: str) -> Choices:
-    """Of an id that is listed twice, only the later one goes."""
-    held = list(reversed(kind.held(hero)))
-    if key in held:
-        held.remove(key)
-    return hero.choices.but(**{kind.choice: tuple(reversed(held))})
+    return hero.choices.without(kind.choice, key)
 
 
 _VERBS: dict[str, Verb] = {
     "race": _race,
     "class": _job,
+    "build": _build,
     "alignment": _alignment,
     "bonus": _bonus,
     "method": _method,
@@ -245,6 +234,8 @@ _VERBS: dict[str, Verb] = {
     "clear-increases": _clear_increases,
     **{noun: partial(_take, kind) for noun, kind in limits.LISTS.items()},
     **{f"drop-{noun}": partial(_drop, kind) for noun, kind in limits.LISTS.items()},
+    "retrain": retraining.retrain,
+    "undo-retraining": retraining.undo,
     "buy": shop.buy,
     "sell": partial(shop.change, shop.sell),
     "discard": partial(shop.change, shop.discard),

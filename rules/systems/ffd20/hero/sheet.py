@@ -12,12 +12,12 @@ from rules.shapes.sheet import Card, Gauge, Section, Sheet
 from rules.shapes.stats import Part, Stat, signed
 from rules.shapes.words import listed, sentence
 from rules.systems.ffd20 import cards
-from rules.systems.ffd20.hero import arsenal, findings, numbers
+from rules.systems.ffd20.hero import arsenal, findings, numbers, retraining
 from rules.systems.ffd20.hero.hero import Hero, hero_of
 from rules.systems.ffd20.hero.picks import DETAILS
 from rules.systems.ffd20.hero.scores import METHODS
 from rules.systems.ffd20.library import library
-from rules.systems.ffd20.terms import Ability, Alignment
+from rules.systems.ffd20.terms import Ability, Alignment, Usage
 
 
 @lru_cache(maxsize=64)
@@ -55,8 +55,12 @@ def _numbers(hero: Hero) -> Iterator[Section]:
     health = tuple(tally(hero, hero.job) for tally in tallies) if hero.job else ()
     yield Section("In battle", (*numbers.defenses(hero), *health, *speed), tiles=True)
     yield abilities
-    moves = tuple(cards.move_card(move, hero.play.spent) for move in arsenal.moves(hero))
-    yield Section("Attacks and powers", cards=moves, shortcut="Powers")
+    moves = [(move.how.usage, cards.move_card(move, hero.spent)) for move in arsenal.moves(hero)]
+    powers = tuple(card for usage, card in moves if usage is not Usage.CONSUMABLE)
+    yield Section("Attacks and powers", cards=powers, shortcut="Powers")
+    yield Section(
+        "Consumables", cards=tuple(it for usage, it in moves if usage is Usage.CONSUMABLE)
+    )
     skills = tuple(numbers.skill(hero, each) for each in library().skills.values())
     yield Section("Skills", skills, shortcut="Skills")
     checks = (numbers.ability_check(hero, ability) for ability in Ability)
@@ -72,8 +76,10 @@ def _score(hero: Hero, ability: Ability) -> Stat:
 
 def _possessions(hero: Hero) -> Iterator[Section]:
     features = [cards.signature(hero.job, powers=not hero.scored)] if hero.job else []
-    features += [cards.race(hero.race)] if hero.race else []
-    features += [replace(cards.feat(each), tags=("Feat",)) for each in hero.feats]
+    features += [cards.race(hero.race, powers=not hero.scored)] if hero.race else []
+    features += [
+        replace(cards.feat(each, powers=not hero.scored), tags=("Feat",)) for each in hero.feats
+    ]
     if not hero.scored:
         features += map(cards.power, hero.powers)
     if hero.proficiencies:
@@ -90,14 +96,19 @@ def _purse(hero: Hero) -> Stat:
         parts.append(Part("Gained or spent in play", hero.play.gil))
     parts += hero.adjustments("gil")
     parts += [Part(each.label, -each.price) for each in hero.owned]
+    if hero.used:
+        parts.append(Part("Consumables used up", -hero.used_up))
     return Stat(tuple(parts), "gil", "Gil")
 
 
 def _equipment(hero: Hero) -> Iterator[Card]:
     for each in hero.owned:
+        if each.item.consumable and hero.scored:
+            continue
         card = cards.item(each.item.id)
         unused = () if any(used is each for used in hero.in_use) else ("Not in use",)
-        yield replace(card, name=each.label, text="", tags=(*unused, *card.tags[1:]))
+        tags = (tag for tag in card.tags[1:] if not tag.endswith("enhancement"))
+        yield replace(card, name=each.label, text="", tags=(*unused, *tags))
 
 
 def _details(hero: Hero) -> Iterator[Card]:
@@ -109,6 +120,11 @@ def _details(hero: Hero) -> Iterator[Card]:
             yield Card(name.capitalize(), lines=tuple(filter(None, text.splitlines())))
     if choices.abilities.method in METHODS:
         yield Card("Ability scores", lines=(METHODS[choices.abilities.method],))
+    if hero.build and hero.build.id == choices.build:
+        yield Card("Suggested build", lines=(f"{hero.build.name}. {hero.build.text}",))
+    if swaps := sorted(choices.retraining.items()):
+        lines = (f"Level {level}: {retraining.words(hero, swap)}." for level, swap in swaps)
+        yield Card("Retraining", lines=tuple(lines))
 
 
 def roll_stat(character: Character, key: str, dice: Dice) -> tuple[Rolled, ...]:

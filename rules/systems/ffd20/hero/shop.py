@@ -6,9 +6,10 @@ from typing import TypeAlias
 from rules.shapes.actions import Refusal
 from rules.shapes.words import as_number
 from rules.systems.ffd20.hero import limits
-from rules.systems.ffd20.hero.choices import Choices, Holding
-from rules.systems.ffd20.hero.hero import Hero
+from rules.systems.ffd20.hero.choices import MAX_QUANTITY, Choices, Holding
+from rules.systems.ffd20.hero.hero import CARRIED, Hero
 from rules.systems.ffd20.library import library
+from rules.systems.ffd20.schema.heroes import Item
 
 Pack: TypeAlias = tuple[Holding, ...]
 
@@ -19,14 +20,27 @@ def buy(hero: Hero, key: str) -> Choices | Refusal:
         return Refusal(f"There is no item “{key}”.")
     if reason := limits.purchase(hero, item):
         return Refusal(reason)
-    if stack := limits.stack_for(hero, item):
-        more = stack.holding.but(quantity=stack.holding.quantity + 1)
-        return hero.choices.but(equipment=_put(hero, stack.at, more))
-    pack, new = hero.choices.equipment, Holding(item=key)
-    if item.kind in ("weapon", "gear"):
+    if item.consumable:
+        hero = _accounting_for(hero, item)
+    pack, finished = hero.choices.equipment, hero.character.began_at is not None
+    if (at := limits.stack_for(hero, item)) is not None:
+        more = pack[at].but(quantity=pack[at].quantity + 1)
+        return hero.choices.but(equipment=_put(hero, at, more))
+    new = Holding(item=key, bought=item.magic and finished)
+    if item.kind in CARRIED and not item.magic:
         return hero.choices.but(equipment=(*pack, new))
     # The first of a kind is the one worn, and the player means to wear what was just bought.
     return hero.choices.but(equipment=(new, *pack))
+
+
+def _accounting_for(hero: Hero, item: Item) -> Hero:
+    """Lists again any that were used up and then left the pack, so that a new one is not taken
+    for one of those."""
+    pack = hero.choices.equipment
+    missing = hero.used[item.id] - sum(each.quantity for each in pack if each.item == item.id)
+    for gone in range(missing, 0, -MAX_QUANTITY):
+        pack = (*pack, Holding(item=item.id, quantity=min(gone, MAX_QUANTITY)))
+    return hero.choosing(hero.choices.but(equipment=pack))
 
 
 def change(how: Callable[[Hero, int], Pack | Refusal], hero: Hero, place: str) -> Choices | Refusal:
@@ -49,8 +63,10 @@ def discard(hero: Hero, at: int) -> Pack:
     return _put(hero, at)
 
 
-def sell(hero: Hero, at: int) -> Pack:
+def sell(hero: Hero, at: int) -> Pack | Refusal:
     held = hero.choices.equipment[at]
+    if held.item in hero.used and not any(each.at == at for each in hero.owned):
+        return Refusal("What is used up cannot be returned.")
     if held.quantity == 1:
         return discard(hero, at)
     return _put(hero, at, held.but(quantity=held.quantity - 1))
@@ -75,6 +91,7 @@ def enchant(plus: int, hero: Hero, at: int) -> Pack | Refusal:
         return Refusal("That item is unknown, so it cannot be enchanted.")
     if reason := limits.enchanting(hero, owned, plus):
         return Refusal(reason)
-    raised = plus > owned.holding.enhancement and hero.character.began_at is not None
-    made = bool(plus) and (raised or owned.holding.made)
-    return _put(hero, at, owned.holding.but(enhancement=plus, made=made))
+    raised = plus > owned.plus and hero.character.began_at is not None
+    added = plus if plus > owned.item.enhancement else 0
+    made = bool(added) and (raised or owned.holding.made)
+    return _put(hero, at, owned.holding.but(enhancement=added, made=made))

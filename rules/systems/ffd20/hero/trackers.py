@@ -2,15 +2,17 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 
 from rules.shapes.actions import Action, Choice, Command, Field, Refusal, Viewer
 from rules.shapes.character import Character
 from rules.shapes.clock import HOUR, Rest
 from rules.shapes.events import Changed, Event
-from rules.systems.ffd20.hero import arsenal, numbers
-from rules.systems.ffd20.hero.choices import with_vitals
+from rules.systems.ffd20.hero import arsenal, consumables, numbers
+from rules.systems.ffd20.hero.choices import is_consumable, with_vitals
 from rules.systems.ffd20.hero.hero import Hero, hero_of
 from rules.systems.ffd20.library import library
+from rules.systems.ffd20.schema.powers import Knack, Power
 from rules.systems.ffd20.terms import Usage
 from rules.systems.ffd20.vitals import NUMBERS, Vitals
 
@@ -43,6 +45,7 @@ def trackers(character: Character, viewer: Viewer) -> tuple[Action, ...]:
         Action("temp", "Temporary hit points", fields=(AMOUNT,), closed=dead, button="Gain them"),
         Action("surge", spend, closed=no_surge or _no_rest(vitals)),
         Action("use", "Use a power", fields=(powers,), closed=no_power),
+        *consumables.using(hero),
         Action("gil", "Gain or spend gil", fields=(gil,), button="Update the purse"),
     )
     return (*actions, *_overrides(hero)) if viewer.gm else actions
@@ -60,7 +63,7 @@ def _powers(hero: Hero, *, spent: bool) -> Field:
     choices = []
     for move in arsenal.moves(hero):
         left = move.uses_left(used)
-        if left is None or (spent and move.id not in used):
+        if left is None or move.how.usage is Usage.CONSUMABLE or (spent and move.id not in used):
             continue
         closed = "" if left or spent else f"{move.name} is spent."
         choices.append(Choice(move.id, move.name, closed=closed))
@@ -74,6 +77,7 @@ def _overrides(hero: Hero) -> tuple[Action, ...]:
     return (
         Action("set", "Set a number", fields=(which, NEW_VALUE)),
         Action("restore", "Give a power back", fields=(spent,), closed=nothing),
+        *consumables.giving_back(hero),
     )
 
 
@@ -95,6 +99,8 @@ def _refusal(hero: Hero, vitals: Vitals, command: Command) -> Refusal | None:
     reason, amount = "", command.number("amount")
     if command.action == "set":
         reason = vitals.why_not_number(command.one("number"), command.number("value"))
+    elif command.action == "item":
+        reason = consumables.why_not_use(hero, vitals, command)
     elif command.action == "gil" and amount < 0 and hero.gil + amount < 0:
         reason = f"That is {-amount:,} gil and the purse holds {hero.gil:,}."
     elif command.action == "gil" and hero.gil + amount > MAX_GIL:
@@ -122,6 +128,10 @@ def _tracked(hero: Hero, vitals: Vitals, command: Command) -> tuple[Vitals, str]
             return vitals.spending(power), f"uses {name}"
         case "restore":
             return vitals.regaining(power), f"regains {name}"
+        case "item":
+            return consumables.use(hero, vitals, command)
+        case "unuse":
+            return consumables.give_back(vitals, command.one("item"))
         case "gil":
             verb = "spends" if amount < 0 else "gains"
             return replace(vitals, gil=vitals.gil + amount), f"{verb} {abs(amount):,} gil"
@@ -129,15 +139,22 @@ def _tracked(hero: Hero, vitals: Vitals, command: Command) -> tuple[Vitals, str]
     return vitals.with_number(number, value), f"has {NUMBERS[number].lower()} set to {value}"
 
 
+@cache
+def _every_daily() -> frozenset[str]:
+    """So that putting a spent daily aside for the length of a rest gains nothing."""
+    content = library()
+    powers: list[Power | Knack] = [*content.powers.values()]
+    signatures = {key: job.signature for key, job in content.jobs.items()}
+    for kind in (content.races, content.jobs, signatures, content.feats, content.items):
+        powers += (knack for each in kind.values() for knack in each.powers)
+    return frozenset(each.id for each in powers if each.usage is Usage.DAILY)
+
+
 def begin_rest(character: Character, rest: Rest) -> Character:
     """Only what is spent now comes back: a power used during a short rest needs another."""
     hero = hero_of(character)
-    moves = arsenal.moves(hero) if hero.scored else ()
-    daily = {move.id for move in moves if move.how.usage is Usage.DAILY}
-    # By the library too, so that dropping a spent daily for the length of a rest gains nothing.
-    daily |= {key for key, power in library().powers.items() if power.usage is Usage.DAILY}
-    vitals = numbers.vitals(hero)
-    renewing = tuple(each for each in vitals.spent if each not in daily)
+    daily, vitals = _every_daily(), numbers.vitals(hero)
+    renewing = tuple(it for it in vitals.spent if it not in daily and not is_consumable(it))
     return with_vitals(character, replace(vitals, renewing=renewing))
 
 
@@ -146,7 +163,8 @@ def finish_rest(character: Character, rest: Rest) -> Character:
     if vitals.dead:
         return character
     if rest.key == EXTENDED.key:
-        return with_vitals(character, Vitals(gil=vitals.gil, rested=True))
+        gone = tuple(filter(is_consumable, vitals.spent))
+        return with_vitals(character, Vitals(gil=vitals.gil, spent=gone, rested=True))
     spent = tuple((Counter(vitals.spent) - Counter(vitals.renewing)).elements())
     rested = replace(vitals, spent=spent, renewing=(), temp=0, failures=0, rested=True)
     return with_vitals(character, rested)

@@ -63,5 +63,5 @@ def todo(character):
     return {each.choice for each in ffd20.sheet(character).todo}
 
 
-def question(character, step, key):
-    return next(each for each in ffd20.questions(character, step) if each.key == key)
+def question(character, step, key, look=""):
+    return next(each for each in ffd20.questions(character, step, look) if each.key == key)

@@ -8,10 +8,19 @@ from rules.systems.ffd20.library import library
 from tests.rules.ffd20.hero.drafts import ABILITIES, draft, picked, problems
 
 
+def on_every_shelf(character, step):
+    for first in ffd20.questions(character, step):
+        yield first
+        for shelf in (each for each in getattr(first, "shelves", ()) if not each.open):
+            yield from (
+                it for it in ffd20.questions(character, step, shelf.look) if it.key == first.key
+            )
+
+
 def offers(character, steps=ffd20.STEPS):
     """Each code that the builder shows, and why it is closed if it is."""
     for step in steps:
-        for question in ffd20.questions(character, step.key):
+        for question in on_every_shelf(character, step.key):
             yield from ((blank.code, "") for blank in question.blanks)
             for option in question.options:
                 if option.code:
@@ -48,6 +57,7 @@ def spoilt(seed):
         chance.randint(1, 10),
         one(content.jobs),
         race=one(content.races),
+        build=one(["bulwark", "hexer"]),
         racial_bonus=one(ABILITIES),
         abilities=abilities,
         increases={level: some(ABILITIES, 3) for level in chance.sample(["4", "5", "8"], 2)},

@@ -1,7 +1,7 @@
 """Choosing the rest of a draft."""
 
 from dataclasses import replace
-from itertools import product
+from itertools import cycle
 
 import pytest
 
@@ -9,8 +9,20 @@ from rules.dice import RandomDice
 from rules.files import as_file, read_character
 from rules.systems import ffd20
 from rules.systems.ffd20.library import library
-from tests.rules.ffd20.hero.drafts import draft, example, hero, scores, value, waived
+from tests.rules.ffd20.hero.drafts import (
+    attempt,
+    draft,
+    example,
+    hero,
+    picked,
+    problems,
+    question,
+    scores,
+    value,
+    waived,
+)
 from tests.rules.ffd20.hero.muddles import spoilt, tapped
+from tests.rules.ffd20.test_hero_content import each_build
 
 
 def completed(character, seed=1):
@@ -19,8 +31,7 @@ def completed(character, seed=1):
 
 def outstanding(character):
     sheet = ffd20.sheet(character)
-    messages = (each.message for each in (*sheet.problems, *sheet.todo))
-    return [each for each in messages if "above level 1" not in each]
+    return [each.message for each in (*sheet.problems, *sheet.todo)]
 
 
 def items(character):
@@ -28,8 +39,8 @@ def items(character):
 
 
 @pytest.mark.parametrize("job", library().jobs)
-def test_every_race_and_class_comes_out_legal_and_complete(job):
-    cases = [*product(library().races, (1, 10)), ("hume", 2 + len(job) % 8)]
+def test_every_class_comes_out_legal_and_complete_with_every_race_and_at_every_level(job):
+    cases = [*zip(cycle(library().races), range(1, 11))]
     for race, level in cases:
         built = completed(draft(level, job, race=race))
         assert outstanding(built) == [], (race, level)
@@ -44,8 +55,36 @@ def test_the_recommended_gear_suits_the_class(job):
 
 
 def test_a_class_that_fights_with_weapon_and_implement_has_both_enchanted():
-    pack = completed(draft(10, "red-mage")).choices["equipment"]
-    assert {it["item"] for it in pack if it.get("enhancement")} >= {"rapier", "focus-crystal"}
+    stats = ffd20.sheet(completed(draft(10, "red-mage", build="fencer", powers=["jolt"]))).stats
+    for key in ("attack.enthunder", "attack.jolt"):
+        assert [part.value for part in stats[key].parts if part.label == "Enhancement"] == [2]
+
+
+@each_build
+def test_a_build_is_followed_to_level_10(job, build):
+    built = completed(draft(10, job.id, build=build.id))
+    choices, stats = built.choices, ffd20.sheet(built).stats
+    assert outstanding(built) == []
+    assert sorted(choices["powers"]) == sorted(build.powers)
+    assert set(choices["feats"]) <= set(build.feats)
+    assert choices["race"] in build.races
+    assert choices["abilities"]["scores"][build.abilities[0]] == 16
+    assert len(set(items(built)) & set(build.treasure)) >= 3
+    assert {"potion", "phoenix-down"} <= set(items(built))
+    for key in ("defense.ac", "defense.will", f"attack.{build.powers[0]}"):
+        assert [part.value for part in stats[key].parts if part.label == "Enhancement"] == [2]
+
+
+def test_with_no_build_chosen_the_one_nearest_the_picks_is_followed():
+    assert completed(draft(3, "black-mage", powers=["sleepga"])).choices["build"] == "hexer"
+
+
+def test_a_build_is_only_advice_and_another_classs_is_no_problem():
+    hexer = picked(draft(job="black-mage"), "build:hexer")
+    options = question(hexer, "powers", "daily").options
+    assert [each.id for each in options if each.recommended] == ["sleepga"]
+    assert problems(picked(hexer, "power:comet")) == problems(picked(hexer, "class:monk")) == []
+    assert "another class" in attempt(hexer, "build:bulwark").reason
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -105,7 +144,7 @@ def test_scores_are_never_rolled_out_of_the_gms_sight():
 
 
 def test_gear_left_from_another_class_is_not_what_the_hero_fights_in():
-    built = completed(hero(1, "thief", equipment=["chain-armor", "battleaxe"]))
+    built = completed(hero(1, "thief", powers=["mug"], equipment=["chain-armor", "battleaxe"]))
     labels = [part.label for part in ffd20.sheet(built).stats["attack.mug"].parts]
     assert "Proficiency" in labels
     assert not [each for each in labels if "Not proficient" in each]

@@ -97,7 +97,7 @@ def test_gil_can_be_gained_and_spent():
         (playing(rested=True), "surge", {}, "full"),
         (playing(wounds=9, surges_spent=11, rested=True), "surge", {}, "No surges"),
         (playing(wounds=9, surges_spent=11), "heal", {"amount": 0, "surge": "yes"}, "No surges"),
-        (hero(), "use", {}, "no encounter or daily power"),
+        (hero(race=""), "use", {}, "no encounter or daily power"),
         (draft(), "damage", {"amount": 1}, "cannot be done"),
     ],
 )

@@ -1,0 +1,85 @@
+"""Potions and the like, used on the sheet between battles."""
+
+from rules.shapes.actions import Action, Choice, Command, Field
+from rules.systems.ffd20.hero import arsenal
+from rules.systems.ffd20.hero.hero import Hero
+from rules.systems.ffd20.library import library
+from rules.systems.ffd20.schema.effects import Bolster, Effect, Heal, Recover
+from rules.systems.ffd20.schema.heroes import Item
+from rules.systems.ffd20.terms import Usage
+from rules.systems.ffd20.vitals import Vitals
+
+_ON_WHOM = Field(
+    "on",
+    "On whom",
+    "pick",
+    (
+        Choice("me", "This hero", ticked=True),
+        Choice("other", "Someone or something else", "This only crosses it off."),
+    ),
+)
+
+
+def using(hero: Hero) -> tuple[Action, ...]:
+    stock = [move for move in arsenal.moves(hero) if move.how.usage is Usage.CONSUMABLE]
+    choices = tuple(Choice(it.id, it.name, f"{it.uses_left(hero.spent)} left") for it in stock)
+    fields = (Field("item", "Item", "pick", choices), _ON_WHOM)
+    return (Action("item", "Use an item", fields=fields),) if stock else ()
+
+
+def giving_back(hero: Hero) -> tuple[Action, ...]:
+    choices = tuple(Choice(key, library().items[key].name) for key in hero.used)
+    field = Field("item", "Item", "pick", choices)
+    return (Action("unuse", "Give an item back", fields=(field,)),) if choices else ()
+
+
+def why_not_use(hero: Hero, vitals: Vitals, command: Command) -> str:
+    """Nothing is wasted on a hero whom it would not help."""
+    item = library().items[command.one("item")]
+    if command.one("on") == "other":
+        return ""
+    if item.powers[0].requires == "target-down" and not vitals.down:
+        return f"{item.name} is for someone who is dying or dead."
+    if _applied(hero, vitals, item) == vitals:
+        return f"{item.name} would do nothing for {hero.character.called} now."
+    return ""
+
+
+def use(hero: Hero, vitals: Vitals, command: Command) -> tuple[Vitals, str]:
+    item = library().items[command.one("item")]
+    words = f"uses up one {item.name.lower()}"
+    if command.one("on") == "other":
+        return vitals.spending(item.id), words
+    after = _applied(hero, vitals, item)
+    healed = after.hp - max(vitals.hp, 0)
+    return after.spending(item.id), f"{words} and heals {healed}" if healed > 0 else words
+
+
+def give_back(vitals: Vitals, key: str) -> tuple[Vitals, str]:
+    return vitals.regaining_once(key), f"gets back one {library().items[key].name.lower()}"
+
+
+def _applied(hero: Hero, vitals: Vitals, item: Item) -> Vitals:
+    for effect in item.powers[0].effect:
+        vitals = _after(hero, vitals, effect)
+    return vitals
+
+
+def _after(hero: Hero, vitals: Vitals, effect: Effect) -> Vitals:
+    """The other effects have nothing to work on outside a battle."""
+    match effect:
+        case Heal() if effect.revive and vitals.down:
+            return vitals.revived(effect.amount)
+        case _ if vitals.dead:
+            return vitals
+        case Heal() if effect.surge == "spend" and vitals.surges and vitals.wounds:
+            return vitals.surged(effect.amount)
+        case Heal():
+            return vitals.healed(effect.amount)
+        case Bolster():
+            return vitals.bolstered(effect.amount)
+        case Recover():
+            powers = {move.id for move in arsenal.moves(hero) if move.how.usage == effect.usage}
+            last = next((key for key in reversed(vitals.spent) if key in powers), None)
+            return vitals.regaining_once(last) if last else vitals
+    return vitals

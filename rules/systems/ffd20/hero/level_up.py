@@ -1,0 +1,71 @@
+"""What the present level brings, and its one retraining."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.shapes.builder import Button, Option, Question
+from rules.systems.ffd20.advancement import FEAT_LEVELS, INCREASE_LEVELS, POWER_SLOTS
+from rules.systems.ffd20.hero import limits, list_questions, retraining, score_questions
+from rules.systems.ffd20.hero.hero import Hero
+from rules.systems.ffd20.hero.levelling import level_before
+from rules.systems.ffd20.hero.options import Shelf, Shelved, option
+from rules.systems.ffd20.library import library
+
+_RETRAIN = "Retrain"
+
+
+def ask(hero: Hero, look: str) -> Iterator[Question]:
+    if hero.level == 1:
+        return
+    below = level_before(hero)
+    if hero.level in INCREASE_LEVELS:
+        yield score_questions.increases(hero, hero.level)
+    for slot in POWER_SLOTS:
+        if slot.level == hero.level and hero.job:
+            yield list_questions.power_slot(hero, hero.job.id, slot, fold=False)
+    if hero.level in FEAT_LEVELS:
+        yield from list_questions.feats(hero, look, _settled(hero, below, "feats"))
+    if hero.skill_slots > below.skill_slots:
+        yield list_questions.own_skills(hero, _settled(hero, below, "skills"))
+    yield from _retraining(hero, look)
+
+
+def _settled(hero: Hero, below: Hero, choice: str) -> set[str]:
+    """The earlier levels' picks, as they stand after this level's retraining."""
+    swap, earlier = hero.retrained, below.choices
+    if swap and swap.choice == choice:
+        earlier = earlier.swapping(choice, swap.old, swap.new)
+    return set(earlier.held(choice))
+
+
+def _retraining(hero: Hero, look: str) -> Iterator[Question]:
+    if swap := hero.retrained:
+        undo = Button("Undo it", "undo-retraining", says="the retraining")
+        done = Option("done", f"{retraining.words(hero, swap)}.", buttons=(undo,))
+        yield Question("retrain", _RETRAIN, "Done for this level", options=(done,), layout="rows")
+        return
+    picks = {f"retrain-{noun}-{key}": (noun, key) for noun, key in retraining.earlier_picks(hero)}
+    shelves = tuple(Shelf(at, _label(hero, *pick), at == look) for at, pick in picks.items())
+    hint = "Once a level you may swap one earlier choice. Tap the one to give up."
+    question = Shelved("retrain", _RETRAIN, "Optional", hint, shelves=shelves, folded=True)
+    if look in picks:
+        yield replace(question, options=tuple(_replacements(hero, *picks[look])), folded=False)
+    elif picks:
+        yield question
+
+
+def _label(hero: Hero, noun: str, key: str) -> str:
+    return f"{retraining.name_of(hero, limits.LISTS[noun].choice, key)} ({noun})"
+
+
+def _replacements(hero: Hero, noun: str, old: str) -> Iterator[Option]:
+    """Only those that are open, with the build's first."""
+    content, kind = library(), limits.LISTS[noun]
+    without = retraining.giving_up(hero, kind, old)
+    advised = getattr(hero.build, kind.choice) if hero.build else ()
+    powers = content.powers_of(hero.job.id) if hero.job else content.powers
+    keys = {"skill": content.skills.keys(), "feat": content.feats.keys(), "power": powers.keys()}
+    for key in dict.fromkeys((*advised, *keys[noun])):
+        if not retraining.why_not_learn(without, kind, old, key):
+            code = f"retrain:{noun}:{old}:{key}"
+            yield replace(option(noun, key), code=code, recommended=key in advised)

@@ -1,0 +1,79 @@
+"""A hero at another level. Going down puts the later choices by, and going up gives them back."""
+
+from collections import Counter
+from dataclasses import replace
+
+from rules.shapes.character import Character
+from rules.systems.ffd20.advancement import ENHANCEMENT_PRICES
+from rules.systems.ffd20.hero import limits
+from rules.systems.ffd20.hero.choices import Choices, Cutback, Later, with_choices
+from rules.systems.ffd20.hero.hero import Hero, Owned, hero_of
+
+
+def at_level(character: Character, level: int) -> Character:
+    hero = hero_of(replace(character, level=max(level, character.level)))
+    while hero.level > level:
+        hero = level_before(hero)
+    return with_choices(hero.character, hero.choices)
+
+
+def level_before(hero: Hero) -> Hero:
+    """What is in order now but would not be a level lower is put by. A problem stays a problem."""
+    level, choices = hero.level, hero.choices
+    swap, tolerated = hero.retrained, _faults(hero)
+    if swap:
+        choices = choices.swapping(swap.choice, swap.new, swap.old)
+        if swap.old not in hero.choices.held(swap.choice):
+            tolerated[swap.choice, swap.old] += 1
+    choices = choices.but(
+        increases={at: it for at, it in choices.increases.items() if at != level},
+        retraining={at: it for at, it in choices.retraining.items() if at != level},
+    )
+    below = hero_of(with_choices(replace(hero.character, level=level - 1), choices))
+    later = Later(increases=hero.choices.increases.get(level, ()), retraining=swap)
+    while fault := next(iter(_faults(below) - tolerated), None):
+        choice, key = fault[0], _to_put_by(below, *fault)
+        later = later.but(**{choice: (*getattr(later, choice), key)})
+        below = below.choosing(below.choices.without(choice, key))
+    while hero.gil >= 0 > below.gil and below.owned:
+        cut = _cutback(max(below.owned, key=_dispensable))
+        later = later.but(equipment=(*later.equipment, cut))
+        below = below.choosing(_after(cut, below.choices))
+    kept = {level: later} if later.as_json() else {}
+    return below.choosing(below.choices.but(later=kept | choices.later))
+
+
+def _faults(hero: Hero) -> Counter[tuple[str, str]]:
+    kinds = limits.LISTS.values()
+    return Counter((kind.choice, key) for kind in kinds for key, _ in kind.spoilt(hero))
+
+
+def _to_put_by(hero: Hero, choice: str, key: str) -> str:
+    """If there is only no room for it, a pick that no feat needs goes in its place."""
+    kind = limits.BY_CHOICE[choice]
+    needed = {each for feat in hero.feats for each in (feat.needs.feat, feat.needs.skill)}
+    if key not in needed or kind.objection(hero, key, ()):
+        return key
+    return next((each for each in reversed(kind.legal(hero)) if each not in needed), key)
+
+
+def _dispensable(owned: Owned) -> tuple[bool, bool, int]:
+    """Magic goes first, then odds and ends, and arms and armour last."""
+    return bool(owned.plus or owned.item.level), not owned.item.needs_training, owned.price
+
+
+def _cutback(owned: Owned) -> Cutback:
+    had, item = owned.holding, owned.item
+    if owned.plus > item.enhancement:
+        has = had.but(enhancement=min(owned.plus - 1, max(ENHANCEMENT_PRICES)))
+    elif item.base:
+        has = had.but(item=item.base, enhancement=owned.plus, bought=False)
+    else:
+        return Cutback(at=owned.at, had=had)
+    return Cutback(at=owned.at, had=had, has=has.but(made=False))
+
+
+def _after(cut: Cutback, choices: Choices) -> Choices:
+    pack = choices.equipment
+    stand_in = (cut.has,) if cut.has else ()
+    return choices.but(equipment=(*pack[: cut.at], *stand_in, *pack[cut.at + 1 :]))

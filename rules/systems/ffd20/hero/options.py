@@ -1,0 +1,81 @@
+"""Content as the builder's options, and long lists of them on shelves."""
+
+from collections.abc import Iterable, Sequence, Sized
+from dataclasses import dataclass, replace
+from functools import cache
+
+from rules.shapes.builder import Option, Question
+from rules.shapes.content import card_of, option_of
+from rules.shapes.words import as_id
+from rules.systems.ffd20 import cards
+from rules.systems.ffd20.hero import limits
+from rules.systems.ffd20.hero.hero import Hero
+from rules.systems.ffd20.library import library
+
+SUGGESTED = "Suggested"
+
+
+@dataclass(frozen=True, slots=True)
+class Shelf:
+    """A link that selects `look`."""
+
+    look: str
+    name: str
+    open: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Shelved(Question):
+    """A question with too many options for one page. It holds those of the open shelf."""
+
+    shelves: tuple[Shelf, ...] = ()
+
+
+def open_shelf(names: Sequence[str], look: str) -> tuple[str, tuple[Shelf, ...]]:
+    """The name of the shelf that is looked at, or else of the first, and a link to each."""
+    current = next((name for name in names if as_id(name) == look), names[0])
+    return current, tuple(Shelf(as_id(name), name, name == current) for name in names)
+
+
+def chosen_of(slots: int, held: Sized) -> str:
+    return f"{len(held)} of {slots} chosen"
+
+
+@cache
+def option(noun: str, key: str) -> Option:
+    content = library()
+    match noun:
+        case "race":
+            card = cards.race(content.races[key])
+        case "class":
+            card = cards.job(content.jobs[key])
+        case "skill":
+            card = card_of(content.skills[key], content.skills[key].ability.label)
+        case "feat":
+            card = cards.feat(content.feats[key])
+        case "power":
+            card = cards.power(content.powers[key])
+        case _:
+            card = cards.item(key)
+    return option_of(key, f"{noun}:{key}", card)
+
+
+def one_of(noun: str, keys: Iterable[str], picked: str, advised: Iterable[str]) -> list[Option]:
+    best = set(advised)
+    return [replace(option(noun, k), picked=k == picked, recommended=k in best) for k in keys]
+
+
+def some_of(hero: Hero, noun: str, keys: Iterable[str]) -> tuple[Option, ...]:
+    kind = limits.LISTS[noun]
+    held, legal = kind.held(hero), kind.legal(hero)
+    advised = getattr(hero.build, kind.choice) if hero.build else ()
+    return tuple(
+        replace(
+            option(noun, key),
+            code=f"drop-{noun}:{key}" if key in held else f"{noun}:{key}",
+            picked=key in held,
+            closed="" if key in held else kind.why_not_take(hero, key, legal),
+            recommended=key in advised,
+        )
+        for key in keys
+    )

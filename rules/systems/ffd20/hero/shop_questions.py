@@ -1,0 +1,92 @@
+"""The pack and the shop."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.shapes.builder import Button, Option, Question
+from rules.systems.ffd20 import cards
+from rules.systems.ffd20.advancement import ENHANCEMENT_PRICES, ITEM_REACH
+from rules.systems.ffd20.hero import limits
+from rules.systems.ffd20.hero.hero import Hero, Owned
+from rules.systems.ffd20.hero.options import SUGGESTED, Shelved, open_shelf, option
+from rules.systems.ffd20.library import library
+from rules.systems.ffd20.schema.heroes import Item
+
+_IN_USE = "In use"
+
+
+def ask(hero: Hero, look: str) -> Iterator[Question]:
+    purse = f"{hero.gil:,} gil left"
+    pack = tuple(_pack_row(hero, each) for each in hero.owned)
+    hint = "Powers use your first melee and first ranged weapon." if pack else "Nothing yet."
+    yield Question("pack", "Your pack", purse, hint, pack, layout="rows")
+    name, shelves = open_shelf((SUGGESTED, *cards.SHELVES) if hero.build else cards.SHELVES, look)
+    wares = tuple(_ware(hero, item) for item in _stock(hero, name))
+    yield Shelved("shop", "Shop", purse, options=wares, shelves=shelves)
+
+
+def _stock(hero: Hero, shelf: str) -> list[Item]:
+    items = library().items
+    if shelf != SUGGESTED:
+        found = (item for item in items.values() if cards.shelf(item) == shelf)
+        return sorted(found, key=lambda item: item.level)
+    owned = {key for each in hero.owned for key in (each.item.id, each.item.base)}
+    wanted = (items[key] for key in _advised(hero) if key not in owned)
+    within_reach = (item for item in wanted if item.level <= hero.level + ITEM_REACH)
+    return [*within_reach, items["potion"], items["phoenix-down"]]
+
+
+def _advised(hero: Hero) -> tuple[str, ...]:
+    return (*hero.build.equipment, *hero.build.treasure) if hero.build else ()
+
+
+def _unskilled(hero: Hero, item: Item) -> tuple[str, ...]:
+    return ("Not proficient",) if hero.job and not hero.proficient(item) else ()
+
+
+def _ware(hero: Hero, item: Item) -> Option:
+    ware = option("buy", item.id)
+    owned = sum(each.left for each in hero.owned if each.item is item)
+    stock = (f"You have {owned}",) if owned else ()
+    return replace(
+        ware,
+        tags=(*ware.tags, *_unskilled(hero, item), *stock),
+        closed=limits.purchase(hero, item),
+        recommended=item.id in _advised(hero),
+    )
+
+
+def _pack_row(hero: Hero, owned: Owned) -> Option:
+    name, place = owned.name, owned.place
+    sell = Button("Return", f"sell:{place}", says=f"Return {name}")
+    if owned.item.consumable:
+        more = Button(
+            "Buy another", f"buy:{owned.item.id}", limits.purchase(hero, owned.item), name
+        )
+        return Option(str(owned.at), owned.label, text=f"{owned.price:,} gil", buttons=(more, sell))
+    state = _state(hero, owned)
+    if state == _IN_USE:
+        first = Button("Stow", f"stow:{place}", says=f"Stow {name}")
+    else:
+        first = Button("Use", f"use:{place}", limits.alignment(hero, owned.item), f"Use {name}")
+    facts = (state, f"{owned.price:,} gil", *_unskilled(hero, owned.item))
+    buttons = (first, sell, *_enchantments(hero, owned))
+    return Option(str(owned.at), owned.label, text=", ".join(facts).capitalize(), buttons=buttons)
+
+
+def _state(hero: Hero, owned: Owned) -> str:
+    if not any(each is owned for each in hero.in_use):
+        return "Not in use"
+    weapon = owned.item.weapon
+    return "Spare" if weapon and hero.weapon(ranged=weapon.ranged) is not owned else _IN_USE
+
+
+def _enchantments(hero: Hero, owned: Owned) -> Iterator[Button]:
+    """Only those within reach, or every first-level row would carry three closed buttons."""
+    if not owned.item.enchantable:
+        return
+    for plus, price in ENHANCEMENT_PRICES.items():
+        if plus != owned.plus and not limits.enchanting(hero, owned, plus):
+            lower = f"Down to +{plus}" if plus else "Make plain"
+            label = f"+{plus} for {price:,} gil" if plus > owned.plus else lower
+            yield Button(label, f"enchant-{plus}:{owned.place}", says=f"{owned.name}: {label}")
