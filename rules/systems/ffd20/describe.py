@@ -29,7 +29,6 @@ _LENT = {
     "their next": "its next",
 }
 _WHEN = {
-    "always": "bonus",
     "advantage": "with combat advantage",
     "charging": "on a charge",
     "airborne": "when striking from the air",
@@ -308,7 +307,8 @@ def _named(name: str, words: str) -> str:
 
 
 def rider(each: fx.Rider) -> str:
-    return _named(each.name, f"{_WHEN[each.when]}: {_gains(each)}")
+    when = "" if each.when == "always" else f"{_WHEN[each.when]}: "
+    return _named(each.name, when + _gains(each))
 
 
 def _gains(each: fx.Rider, when: str = "") -> str:

@@ -88,8 +88,8 @@ def _gm_offers(state: State, it: Combatant, gone: str) -> Iterator[Action]:
     if it.lasting:
         held = {str(at): describe.brief(e.effect, e.name) for at, e in enumerate(it.lasting)}
         yield _tool("end", "End an effect", menu("effect", "Effect", held))
-    if it.vitals.spent:
-        yield _tool("restore", "Give a power back", menu("power", "Power", spent_names(it)))
+    if spent := spent_names(it):
+        yield _tool("restore", "Give a power back", menu("power", "Power", spent))
     if state.round:
         yield _tool("cut-in", "Give it an action now", closed=gone)
     if not it.friendly:
@@ -99,8 +99,10 @@ def _gm_offers(state: State, it: Combatant, gone: str) -> Iterator[Action]:
 
 
 def spent_names(it: Combatant) -> dict[str, str]:
+    if not it.vitals.spent:
+        return {}
     names = {SECOND_WIND: "Second wind"} | {move.id: move.name for move in it.block.moves}
-    return {key: names.get(key, key) for key in it.vitals.spent}
+    return {key: names[key] for key in it.vitals.spent if key in names}
 
 
 def refusal(state: State, it: Combatant, command: Command) -> Refusal | None:
@@ -145,7 +147,7 @@ def perform(fight: Fight, who: str, command: Command) -> None:
             fight.end_effects(who, lambda each: each == chosen)
         case "restore":
             _tell(fight, it, f"{it.name} regains {spent_names(it)[command.one('power')]}.")
-            fight.put(replace(it, vitals=it.vitals.regaining(command.one("power"))))
+            fight.put(replace(it, vitals=it.vitals.regaining_once(command.one("power"))))
         case "cut-in":
             _cut_in(fight, it)
         case "remove":

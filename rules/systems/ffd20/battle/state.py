@@ -187,11 +187,11 @@ class Combatant:
         """Whether its numbers are the GM's alone."""
         return not (self.friendly or self.known)
 
-    @property
+    @cached_property
     def unconscious(self) -> bool:
         return self.vitals.down or self.has(Condition.UNCONSCIOUS, Condition.ASLEEP)
 
-    @property
+    @cached_property
     def inert(self) -> bool:
         return self.unconscious or not self.conditions.isdisjoint(INERT)
 

@@ -10,7 +10,7 @@ from rules.systems.ffd20.battle.direction import ENDINGS, beaten
 from rules.systems.ffd20.battle.offers import OUT_OF_TURN, Offering
 from rules.systems.ffd20.battle.overrides import spent_names
 from rules.systems.ffd20.battle.state import Combatant, Lasting, State
-from rules.systems.ffd20.terms import Condition, Defense, Until
+from rules.systems.ffd20.terms import Condition, Defense, Until, Usage
 
 
 def view(state: State, viewer: Viewer) -> View:
@@ -100,7 +100,14 @@ def _left(state: State, it: Combatant, *, poised: bool) -> str:
 def _notes(it: Combatant, viewer: Viewer) -> tuple[str, ...]:
     notes = [*it.block.defensive_notes, *(() if it.friendly else it.block.trait_notes)]
     if it.vitals.spent and (it.friendly or viewer.gm):
-        notes.append(f"Spent: {listed(spent_names(it).values())}.")
+        notes += _spent(it)
     if viewer.gm and it.known:
         notes.append("The players can see its numbers.")
     return tuple(notes)
+
+
+def _spent(it: Combatant) -> list[str]:
+    """A consumable's count is on its own button."""
+    items = {each.id for each in it.block.moves if each.how.usage is Usage.CONSUMABLE}
+    names = [name for key, name in spent_names(it).items() if key not in items]
+    return [f"Spent: {listed(names)}."] if names else []

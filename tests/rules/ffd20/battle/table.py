@@ -19,6 +19,17 @@ HIT, MISS = 15, 2
 NUMBERS = {"hp": 30, "ac": 15, "fortitude": 14, "reflex": 13, "will": 12, "speed": 6}
 
 
+class Loaded:
+    """Dice that show the same face as far as they can."""
+
+    def __init__(self, face):
+        self.face = face
+        self.aside = self
+
+    def roll(self, sides):
+        return min(self.face, sides)
+
+
 def player(*heroes):
     return Viewer(heroes=frozenset(heroes))
 

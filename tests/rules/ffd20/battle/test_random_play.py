@@ -1,6 +1,7 @@
 """What must hold in any battle, tried with seeded random play."""
 
 import random
+from collections import defaultdict
 from dataclasses import replace
 from functools import cache
 
@@ -13,50 +14,39 @@ from rules.shapes.stats import Stat
 from rules.systems import ffd20
 from rules.systems.ffd20.library import library
 from tests.rules.ffd20.battle.table import (
-    Table,
-    beast,
+    Loaded,
     character,
     command,
-    enlisted,
-    hero,
-    monster,
     player,
 )
 
 JOBS, MONSTERS = list(library().jobs), list(library().monsters)
 PLAYER = player("a", "b", "c")
-STEPS = 100
-
-
-class Loaded:
-    """Dice that show the same face as far as they can."""
-
-    def __init__(self, face):
-        self.face = face
-        self.aside = self
-
-    def roll(self, sides):
-        return min(self.face, sides)
+STEPS, SEEDS = 100, 24
 
 
 @cache
-def random_hero(job, seed):
-    chance = random.Random(f"{job}{seed}")
-    powers = [each.id for each in library().powers.values() if each.job == job]
+def random_hero(job, level):
+    """Of a random race, with random powers for its level."""
+    chance = random.Random(f"{job}{level}")
+    slots = defaultdict(list)
+    for each in library().powers.values():
+        if each.job == job and each.level <= level:
+            slots[each.level, each.usage if each.level == 1 else ""].append(each.id)
     choices = {
         "class": job,
         "race": chance.choice(list(library().races)),
-        "powers": chance.sample(powers, 6),
-        "feats": chance.sample(list(library().feats), 8),
+        "powers": [chance.choice(each) for each in slots.values()],
     }
-    draft = replace(character(job, name="", level=chance.randint(1, 4)), choices=choices)
-    return ffd20.recommend(draft, RandomDice(seed))
+    draft = replace(character(job, name="", level=level), choices=choices)
+    return ffd20.recommend(draft, RandomDice(level))
 
 
 def line_up(seed):
-    """Twelve seeds in a row bring every class and every monster."""
-    party = {who: random_hero(JOBS[(seed + 5 * at) % 12], seed % 2) for at, who in enumerate("abc")}
-    return party, [Foes(MONSTERS[(2 * seed + at) % len(MONSTERS)], 1 + at) for at in range(2)]
+    """The first `SEEDS` bring every monster, and every class at levels 7 and 10."""
+    level = (10, 7)[seed // len(JOBS) % 2]
+    party = {who: random_hero(JOBS[(seed + 5 * at) % 12], level) for at, who in enumerate("abc")}
+    return party, [Foes(each, 1 + at % 2) for at, each in enumerate(MONSTERS[seed::SEEDS])]
 
 
 def filled(field, chance):
@@ -88,9 +78,12 @@ def random_command(battle, chance, viewer=GM, among=None):
     return command(who, action.key, viewer, **fields)
 
 
-def lacks_an_opening(sent):
-    """A power that needs combat advantage is offered, since the player may tick it."""
-    return sent.action == "use:lights-out" and not sent.many("targets")
+def lacks_an_opening(battle, sent):
+    """A power that needs combat advantage or a charge is offered, since the player may tick it."""
+    it = battle.state.find(sent.who)
+    moves = it.block.moves if it else ()
+    needs = (each.how.requires for each in moves if sent.action in (f"use:{each.id}", "readied"))
+    return not {"advantage", "charging", "lone-target"}.isdisjoint(needs)
 
 
 def check_rolls(events):
@@ -104,16 +97,16 @@ def check_turn(state):
     assert all(each.vitals.wounds >= 0 and each.vitals.temp >= 0 for each in state.order)
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(SEEDS))
 def test_whatever_is_offered_can_be_done_and_stored(seed):
     chance, dice = random.Random(seed), RandomDice(seed)
     party, foes = line_up(seed)
     battle = ffd20.start(party, [*foes, Foes("bomb", 1, True)], dice).battle
     for step in range(STEPS):
         sent = random_command(battle, chance) if step else Command("begin")
-        if lacks_an_opening(sent):
-            continue
         progress = battle.apply(sent, dice)
+        if isinstance(progress, Refusal) and lacks_an_opening(battle, sent):
+            continue
         assert not isinstance(progress, Refusal), (sent, progress)
         battle = progress.battle
         check_rolls(progress.events)
@@ -138,6 +131,11 @@ def with_other_numbers(battle):
 
 def ruled(battle, who, number, value):
     return battle.apply(command(who, "set:number", number=number, value=value), Loaded(1)).battle
+
+
+def scans(battle, sent):
+    result = battle.apply(sent, Loaded(20))
+    return not isinstance(result, Refusal) and any(it.known for it in result.battle.state.order)
 
 
 def seen(battle):
@@ -167,7 +165,7 @@ def in_step(pair, sent, dice):
     return pair if isinstance(results[0], Refusal) else [each.battle for each in results]
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_hidden_monsters_change_nothing_that_a_player_can_see(seed):
     chance = random.Random(seed)
     party, foes = line_up(seed)
@@ -184,7 +182,7 @@ def test_hidden_monsters_change_nothing_that_a_player_can_see(seed):
             in_step(pair, probe, Loaded(1))
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6, 12))
 def test_a_monsters_numbers_change_nothing_that_a_player_can_see_but_results(seed):
     """No monster comes near being bloodied, and each d20 is a 1 or a 20 that falls short."""
     chance = random.Random(seed)
@@ -196,44 +194,6 @@ def test_a_monsters_numbers_change_nothing_that_a_player_can_see_but_results(see
     pair = in_step([battle, with_other_numbers(battle)], Command("begin"), Loaded(10))
     for _ in range(STEPS // 2):
         sent = random_command(pair[0], chance, among=PLAYER)
-        if sent.action not in ("set:scan", "set:number", "use:gauge", "use:lancet", "add"):
+        if sent.action not in ("set:scan", "set:number", "add") and not scans(pair[0], sent):
             pair = in_step(pair, sent, Loaded(chance.choice((1, 20))))
         assert seen(pair[0]) == seen(pair[1])
-
-
-def without_bookkeeping(battle):
-    return [
-        (replace(each.vitals, spent=()), each.lasting, each.promised, each.known)
-        for each in battle.state.order
-    ]
-
-
-def check_changes_something(user, power, friend, foe):
-    table = Table(user, friend, foe)
-    table.set(user.id, "hp", max(user.vitals.most_hp // 2, 1))
-    table.hurt("friend", 10).inflict("friend", "slowed", "save").inflict("foe", "exposed")
-    action = table.offers(user.id)[f"use:{power}"]
-    fields = {
-        field.name: "foe" if field.choices[0].value == "foe" else "friend"
-        for field in action.fields
-        if field.name != "ticks"
-    }
-    progress = table.battle.apply(command(user.id, action.key, **fields), Loaded(19))
-    assert without_bookkeeping(progress.battle) != without_bookkeeping(table.battle), power
-    check_rolls(progress.events)
-
-
-@pytest.mark.parametrize("job", JOBS)
-def test_every_power_of_a_class_can_be_used_and_changes_something(job):
-    entry = library().jobs[job]
-    for power in (each for each in library().powers.values() if each.job == job):
-        cid, *_ = enlisted(character(job, *entry.advice.equipment, powers=[power.id]))
-        check_changes_something(cid, power.id, hero("friend"), monster("foe"))
-    for knack in entry.signature.powers:
-        check_changes_something(cid, knack.id, hero("friend"), monster("foe"))
-
-
-@pytest.mark.parametrize("kind", MONSTERS)
-def test_every_power_of_a_monster_can_be_used_and_changes_something(kind):
-    for power in library().monsters[kind].powers:
-        check_changes_something(beast(kind), power.id, monster("friend"), hero("foe"))

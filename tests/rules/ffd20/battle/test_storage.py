@@ -1,5 +1,6 @@
 """A stored battle opens as it was left, in this release and every later one."""
 
+import json
 from pathlib import Path
 
 from rules.shapes.battle import Foes
@@ -39,3 +40,16 @@ def test_a_version_1_battle_can_be_played_on():
     assert table.lost("goblin-1") == 9 + 1 + 4 + 1 + 2
     table.do("hidden-1", "use:mandragora-head-butt", 20, 1, targets="rosa")
     assert (table.lost("rosa"), table.end().turn) == (10, "goblin-1")
+
+
+def test_a_battle_is_one_json_document_that_opens_however_it_is_laid_out():
+    battle = stored().use("grudge-blow", "goblin-1", 8, 1).battle
+    document = json.loads(battle.to_json())
+    for text in (battle.to_json(), json.dumps(document), json.dumps(document, indent=1)):
+        assert ffd20.read_battle(text) == battle
+
+
+def test_no_name_can_pass_for_part_of_the_document():
+    name = '"block":{"title":""'
+    battle = Table.called({"cid": character("fighter", name=name)}, Foes("goblin")).battle
+    assert ffd20.read_battle(battle.to_json()) == battle
