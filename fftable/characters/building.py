@@ -54,7 +54,7 @@ def _changed(hero: Hero, pick: Pick) -> Changed:
             # The form names the level, so that an old page cannot advance twice.
             if as_number(pick.text) != character.level + 1 or character.level >= game.MAX_LEVEL:
                 raise Refused(f"{character.called} is level {character.level} now.")
-            return Changed(replace(character, level=character.level + 1))
+            return Changed(levels.moved(game, character, character.level + 1))
         case "@recommend":
             return Changed(game.recommend(character, RandomDice()))
     return accepted(game.choose(character, pick, RandomDice()))

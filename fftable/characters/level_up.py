@@ -1,7 +1,5 @@
 """The level-up page: what the present level brought, and what the next would."""
 
-from dataclasses import replace
-
 from django.http import QueryDict
 
 from fftable.characters import building
@@ -14,7 +12,7 @@ from rules.shapes.sheet import Gauge, Sheet
 
 
 def sheet_at(hero: Hero, level: int) -> Sheet:
-    return hero.game.sheet(replace(hero.character, level=level))
+    return hero.game.sheet(levels.at_level(hero.game, hero.character, level))
 
 
 def experience(hero: Hero) -> tuple[Gauge, ...]:

@@ -67,7 +67,7 @@ def moved(game: Game, character: Character, level: int) -> Character:
     """A hero who steps down keeps the XP that their level stood for, and so can have it back."""
     if level < character.level and character.began_at and counts_xp(game, character.house):
         character = awarded(game, character, 0)
-    return replace(character, level=level)
+    return at_level(game, character, level)
 
 
 def earned_level(game: Game, character: Character) -> int:

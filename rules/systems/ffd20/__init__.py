@@ -1,9 +1,9 @@
 """FFd20: a Final Fantasy dress on fourth-edition d20 rules. See `rules.shapes.game.Game`."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from rules.systems.ffd20.advancement import MAX_LEVEL, XP
-from rules.systems.ffd20.battle.battle import read_battle, start
 from rules.systems.ffd20.catalogue import content, encounters, sample_party
 from rules.systems.ffd20.checks import checks
 from rules.systems.ffd20.hero.advice import recommend
@@ -62,5 +62,13 @@ if TYPE_CHECKING:
     from rules.shapes.clock import Rest
     from rules.shapes.game import Game
     from rules.systems import ffd20
+    from rules.systems.ffd20.battle.battle import read_battle, start
 
     _provides_every_function: Game = ffd20
+else:
+
+    def __getattr__(name: str) -> object:
+        """The battle engine is imported when it is first used, so that a sheet starts quickly."""
+        if name not in ("read_battle", "start"):
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.battle.battle"), name)

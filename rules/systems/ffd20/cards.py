@@ -14,6 +14,7 @@ from rules.systems.ffd20.moves import Move
 from rules.systems.ffd20.schema.entries import Body, Monster
 from rules.systems.ffd20.schema.heroes import (
     Armor,
+    Bonus,
     Boons,
     Build,
     Feat,
@@ -78,10 +79,17 @@ def proficiency_name(key: str) -> str:
     return item.name.lower() if item else f"{key.replace('-', ' ')} weapons"
 
 
+def _bonus_line(bonus: Bonus) -> str:
+    size, stat = describe.bonus(bonus.amount, bonus.plus), _stat_name(bonus.to)
+    if not bonus.type or bonus.amount < 0:
+        return f"{size} to {stat}."
+    if bonus.plus:
+        return f"{size} to {stat}, as {'an' if bonus.type == 'item' else 'a'} {bonus.type} bonus."
+    return f"{size} {bonus.type} bonus to {stat}."
+
+
 def boon_lines(boons: Boons, *, powers: bool = True) -> Iterator[str]:
-    for each in boons.bonuses:
-        kind = f" {each.type} bonus" if each.type and each.amount >= 0 and not each.plus else ""
-        yield f"{describe.bonus(each.amount, each.plus)}{kind} to {_stat_name(each.to)}."
+    yield from map(_bonus_line, boons.bonuses)
     if boons.proficiencies:
         yield f"Proficient with {listed(map(proficiency_name, boons.proficiencies))}."
     for count, noun in ((boons.extra_feats, "feat"), (boons.extra_skills, "trained skill")):
@@ -182,8 +190,10 @@ def item(key: str) -> Card:
     tags = [f"{entry.price:,} gil", *_magic_tags(entry)]
     lines = list(boon_lines(entry, powers=not entry.consumable))
     if entry.consumable:
-        tags += describe.tags(entry.powers[0])[1:]
-        lines += describe.lines(entry.powers[0])
+        (use,) = entry.powers
+        tags += describe.tags(use)[1:]
+        lines += describe.lines(use)
+        lines += ["The attack adds half the user's level."] if use.attack else []
     if entry.weapon:
         tags += _weapon_tags(entry.weapon)
         lines += _weapon_lines(entry.weapon)

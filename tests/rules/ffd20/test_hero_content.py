@@ -134,6 +134,7 @@ def test_a_build_has_a_power_for_every_slot(job, build):
     assert first == {"at-will": 2, "encounter": 1, "daily": 1}
     assert sorted(each.level for each in powers if each.level > 1) == [2, 3, 5, 6, 7, 9, 10]
     assert len(set(build.abilities)) == 6
+    assert {each.attack.ability for each in powers if each.attack} <= set(build.abilities[:2])
     assert len(set(build.skills)) >= job.trained + 2
 
 

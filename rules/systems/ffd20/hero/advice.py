@@ -128,10 +128,9 @@ def _missing_scores(abilities: Abilities, order: tuple[Ability, ...]) -> dict[st
 def _fill_lists(draft: Draft, job: Job, build: Build) -> None:
     wanted = [feat.needs.skill for feat in draft.hero.feats if feat.needs.skill]
     skills = [f"skill:{key}" for key in dict.fromkeys((*wanted, *build.skills, *job.skills))]
-    feats = [f"feat:{key}" for key in dict.fromkeys((*build.feats, *library().feats))]
     draft.take(*skills)
     # One at a time, since a feat may open the way to a better one or to another skill.
-    while _room_for_a_feat(draft.hero) and any(map(draft.take, feats)):
+    while any(draft.take(f"feat:{key}") for key in _next_feats(draft.hero, build)):
         if draft.hero.feats[-1].extra_skills:
             draft.take(*skills)
     own = library().powers_of(job.id)
@@ -139,5 +138,9 @@ def _fill_lists(draft: Draft, job: Job, build: Build) -> None:
     draft.take(*(f"power:{key}" for key in powers if own[key].level <= draft.hero.level))
 
 
-def _room_for_a_feat(hero: Hero) -> bool:
-    return len(limits.LISTS["feat"].legal(hero)) < hero.feat_slots
+def _next_feats(hero: Hero, build: Build) -> list[str]:
+    """Those that could have been taken at the level of the first open place, best first."""
+    open_places = hero.feat_levels[len(limits.LISTS["feat"].legal(hero)) :]
+    feats = library().feats
+    ranked = dict.fromkeys((*build.feats, *feats)) if open_places else ()
+    return [key for key in ranked if feats[key].needs.level <= open_places[0]]

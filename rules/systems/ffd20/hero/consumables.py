@@ -1,5 +1,7 @@
 """Potions and the like, used on the sheet between battles."""
 
+from dataclasses import replace
+
 from rules.shapes.actions import Action, Choice, Command, Field
 from rules.systems.ffd20.hero import arsenal
 from rules.systems.ffd20.hero.hero import Hero
@@ -9,22 +11,32 @@ from rules.systems.ffd20.schema.heroes import Item
 from rules.systems.ffd20.terms import Usage
 from rules.systems.ffd20.vitals import Vitals
 
-_ON_WHOM = Field(
-    "on",
-    "On whom",
-    "pick",
-    (
-        Choice("me", "This hero", ticked=True),
-        Choice("other", "Someone or something else", "This only crosses it off."),
-    ),
-)
 
-
-def using(hero: Hero) -> tuple[Action, ...]:
+def using(hero: Hero, vitals: Vitals) -> tuple[Action, ...]:
     stock = [move for move in arsenal.moves(hero) if move.how.usage is Usage.CONSUMABLE]
-    choices = tuple(Choice(it.id, it.name, f"{it.uses_left(hero.spent)} left") for it in stock)
-    fields = (Field("item", "Item", "pick", choices), _ON_WHOM)
-    return (Action("item", "Use an item", fields=fields),) if stock else ()
+    if not stock:
+        return ()
+    every = tuple(Choice(it.id, it.name, f"{it.uses_left(hero.spent)} left") for it in stock)
+    own = tuple(
+        replace(it, closed=_why_not(hero, vitals, library().items[it.value])) for it in every
+    )
+    idle = f"Nothing in the pack would help {hero.character.called} now."
+    return (
+        Action(
+            "item",
+            "Use an item",
+            fields=(Field("item", "Item", "pick", own),),
+            closed=idle if all(each.closed for each in own) else "",
+        ),
+        Action(
+            "cross-off",
+            "Cross off an item",
+            lines=(
+                "For one used on someone or something else. Its effect is the table's to apply.",
+            ),
+            fields=(Field("item", "Item", "pick", every),),
+        ),
+    )
 
 
 def giving_back(hero: Hero) -> tuple[Action, ...]:
@@ -33,11 +45,8 @@ def giving_back(hero: Hero) -> tuple[Action, ...]:
     return (Action("unuse", "Give an item back", fields=(field,)),) if choices else ()
 
 
-def why_not_use(hero: Hero, vitals: Vitals, command: Command) -> str:
+def _why_not(hero: Hero, vitals: Vitals, item: Item) -> str:
     """Nothing is wasted on a hero whom it would not help."""
-    item = library().items[command.one("item")]
-    if command.one("on") == "other":
-        return ""
     if item.powers[0].requires == "target-down" and not vitals.down:
         return f"{item.name} is for someone who is dying or dead."
     if _applied(hero, vitals, item) == vitals:
@@ -45,18 +54,14 @@ def why_not_use(hero: Hero, vitals: Vitals, command: Command) -> str:
     return ""
 
 
-def use(hero: Hero, vitals: Vitals, command: Command) -> tuple[Vitals, str]:
+def tracked(hero: Hero, vitals: Vitals, command: Command) -> tuple[Vitals, str]:
     item = library().items[command.one("item")]
-    words = f"uses up one {item.name.lower()}"
-    if command.one("on") == "other":
-        return vitals.spending(item.id), words
-    after = _applied(hero, vitals, item)
+    if command.action == "unuse":
+        return vitals.regaining_once(item.id), f"gets back one {item.name.lower()}"
+    after = _applied(hero, vitals, item) if command.action == "item" else vitals
     healed = after.hp - max(vitals.hp, 0)
-    return after.spending(item.id), f"{words} and heals {healed}" if healed > 0 else words
-
-
-def give_back(vitals: Vitals, key: str) -> tuple[Vitals, str]:
-    return vitals.regaining_once(key), f"gets back one {library().items[key].name.lower()}"
+    healing = f" and heals {healed}" if healed > 0 else ""
+    return after.spending(item.id), f"uses up one {item.name.lower()}{healing}"
 
 
 def _applied(hero: Hero, vitals: Vitals, item: Item) -> Vitals:

@@ -274,9 +274,14 @@ class Hero:
         return max(job.trained for job in jobs) + extra
 
     @cached_property
+    def feat_levels(self) -> tuple[int, ...]:
+        """The level that each of the hero's feats comes at."""
+        extra = [1 for _, boons in self.training for _ in range(boons.extra_feats)]
+        return (*extra, *(level for level in FEAT_LEVELS if level <= self.level))
+
+    @property
     def feat_slots(self) -> int:
-        extra = sum(boons.extra_feats for _, boons in self.training)
-        return sum(level <= self.level for level in FEAT_LEVELS) + extra
+        return len(self.feat_levels)
 
 
 @lru_cache(maxsize=64)

@@ -24,9 +24,8 @@ def equip(draft: Draft, build: Build) -> None:
         return
     if draft.hero.level > 2 and not draft.hero.using("amulet"):
         draft.take("buy:amulet")
-    _enchant(draft, build, 1)
-    if draft.hero.level >= _SECOND_PLUS:
-        _enchant(draft, build, 2)
+    _enchant(draft, library().items[build.equipment[0]].slot, "armor")
+    _enchant(draft, *(_tool_slot(each) for each in draft.hero.powers if each.attack), "amulet")
     _buy_supplies(draft)
     for key in build.treasure:
         _buy_treasure(draft, library().items[key], chosen)
@@ -54,14 +53,12 @@ def _in_slot(hero: Hero, slot: str) -> Owned | None:
     return next((each for each in hero.in_use if each.item.slot == slot), None)
 
 
-def _enchant(draft: Draft, build: Build, plus: int) -> None:
-    """The main weapon or implement, the armour, any other tool of its powers, and the amulet."""
-    main = library().items[build.equipment[0]].slot
-    tools = (_tool_slot(each) for each in draft.hero.powers if each.attack)
-    for slot in dict.fromkeys((main, "armor", *tools, "amulet")):
-        owned = _in_slot(draft.hero, slot)
-        if owned and owned.plus < plus:
-            draft.take(f"enchant-{plus}:{owned.place}")
+def _enchant(draft: Draft, *slots: str) -> None:
+    for plus in (1, 2) if draft.hero.level >= _SECOND_PLUS else (1,):
+        for slot in slots:
+            owned = _in_slot(draft.hero, slot)
+            if owned and owned.plus < plus:
+                draft.take(f"enchant-{plus}:{owned.place}")
 
 
 def _tool_slot(power: Power) -> str:

@@ -45,7 +45,7 @@ def trackers(character: Character, viewer: Viewer) -> tuple[Action, ...]:
         Action("temp", "Temporary hit points", fields=(AMOUNT,), closed=dead, button="Gain them"),
         Action("surge", spend, closed=no_surge or _no_rest(vitals)),
         Action("use", "Use a power", fields=(powers,), closed=no_power),
-        *consumables.using(hero),
+        *consumables.using(hero, vitals),
         Action("gil", "Gain or spend gil", fields=(gil,), button="Update the purse"),
     )
     return (*actions, *_overrides(hero)) if viewer.gm else actions
@@ -99,8 +99,6 @@ def _refusal(hero: Hero, vitals: Vitals, command: Command) -> Refusal | None:
     reason, amount = "", command.number("amount")
     if command.action == "set":
         reason = vitals.why_not_number(command.one("number"), command.number("value"))
-    elif command.action == "item":
-        reason = consumables.why_not_use(hero, vitals, command)
     elif command.action == "gil" and amount < 0 and hero.gil + amount < 0:
         reason = f"That is {-amount:,} gil and the purse holds {hero.gil:,}."
     elif command.action == "gil" and hero.gil + amount > MAX_GIL:
@@ -128,10 +126,8 @@ def _tracked(hero: Hero, vitals: Vitals, command: Command) -> tuple[Vitals, str]
             return vitals.spending(power), f"uses {name}"
         case "restore":
             return vitals.regaining(power), f"regains {name}"
-        case "item":
-            return consumables.use(hero, vitals, command)
-        case "unuse":
-            return consumables.give_back(vitals, command.one("item"))
+        case "item" | "cross-off" | "unuse":
+            return consumables.tracked(hero, vitals, command)
         case "gil":
             verb = "spends" if amount < 0 else "gains"
             return replace(vitals, gil=vitals.gil + amount), f"{verb} {abs(amount):,} gil"
