@@ -5,7 +5,7 @@ import sys
 import tempfile
 from statistics import median
 
-from tests.benchmark import dice, pages
+from tests.benchmark import dice, pages, startup
 from tests.server import Server
 from tests.visitor import owner
 
@@ -26,6 +26,9 @@ def against_floor(name, pairs, most):
 def results():
     for expression, ratio in dice.ratios():
         yield f"roll {expression}", f"{ratio:.1f}× d20's rate", "at least 2×", ratio >= 2
+    with tempfile.TemporaryDirectory() as data:
+        ratio = startup.sheet_ratio(data)
+    yield "sheet of a level 10 file", f"{ratio:.2f}× django.setup()", "at most 1.5×", ratio <= 1.5
     settings = {"DJANGO_SETTINGS_MODULE": "tests.benchmark.settings"}
     with tempfile.TemporaryDirectory() as data, Server(data, **settings) as server:
         gm = owner(server)

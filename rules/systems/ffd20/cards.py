@@ -25,7 +25,7 @@ from rules.systems.ffd20.schema.heroes import (
     Weapon,
 )
 from rules.systems.ffd20.schema.powers import Power
-from rules.systems.ffd20.terms import Ability, Defense, Element
+from rules.systems.ffd20.terms import Ability, Defense, Element, Usage
 
 SHELVES = (
     "Weapons",
@@ -258,27 +258,21 @@ def monster(entry: Monster) -> Card:
 
 
 def move_tags(move: Move, spent: tuple[str, ...]) -> tuple[str, ...]:
-    usage, *rest = describe.tags(move.how)
+    usage, *rest = move.tags
     left = move.uses_left(spent)
-    if left is not None and left < move.how.uses:
+    if move.how.usage is Usage.CONSUMABLE:
+        usage = f"{left} left"
+    elif left is not None and left < move.how.uses:
         usage += f": {left} left" if left else ": spent"
-    return "Basic attack" if move.basic else usage, *rest
-
-
-def move_lines(move: Move) -> tuple[str, ...]:
-    if move.damage:
-        return describe.lines(move.how, move.damage.text)
-    # Any damage text leaves out the attack line, which the move's own stat stands in for.
-    return describe.lines(move.how, "0" if move.attack else "")
+    return usage, *rest
 
 
 def move_card(move: Move, spent: tuple[str, ...]) -> Card:
-    lines = move_lines(move)
     return Card(
         move.name,
         move_tags(move, spent),
         move.text,
-        (*lines, move.closed) if move.closed else lines,
+        (*move.lines, move.closed) if move.closed else move.lines,
         tuple(stat for stat in (move.attack, move.damage) if stat),
         move.origin,
         "basic" if move.basic else move.how.usage,

@@ -8,10 +8,11 @@ from rules.systems.ffd20.advancement import FEAT_LEVELS, INCREASE_LEVELS, POWER_
 from rules.systems.ffd20.hero import limits, list_questions, retraining, score_questions
 from rules.systems.ffd20.hero.hero import Hero
 from rules.systems.ffd20.hero.levelling import level_before
-from rules.systems.ffd20.hero.options import Shelf, Shelved, option
+from rules.systems.ffd20.hero.options import Shelf, Shelved, closed_up, option
 from rules.systems.ffd20.library import library
 
 _RETRAIN = "Retrain"
+_LIST = "retrain"
 
 
 def ask(hero: Hero, look: str) -> Iterator[Question]:
@@ -22,12 +23,19 @@ def ask(hero: Hero, look: str) -> Iterator[Question]:
         yield score_questions.increases(hero, hero.level)
     for slot in POWER_SLOTS:
         if slot.level == hero.level and hero.job:
-            yield list_questions.power_slot(hero, hero.job.id, slot, fold=False)
+            yield list_questions.power_slot(hero, hero.job.id, slot, fold=True)
     if hero.level in FEAT_LEVELS:
-        yield from list_questions.feats(hero, look, _settled(hero, below, "feats"))
+        yield from _feat(hero, look, _settled(hero, below, "feats"))
     if hero.skill_slots > below.skill_slots:
         yield list_questions.own_skills(hero, _settled(hero, below, "skills"))
     yield from _retraining(hero, look)
+
+
+def _feat(hero: Hero, look: str, settled: set[str]) -> Iterator[Question]:
+    new = [each.name for each in hero.feats if each.id not in settled]
+    answered = new and len(hero.feats) == hero.feat_slots
+    for question in list_questions.feats(hero, look, settled):
+        yield closed_up(question, "Feat", new) if answered else question
 
 
 def _settled(hero: Hero, below: Hero, choice: str) -> set[str]:
@@ -45,17 +53,24 @@ def _retraining(hero: Hero, look: str) -> Iterator[Question]:
         yield Question("retrain", _RETRAIN, "Done for this level", options=(done,), layout="rows")
         return
     picks = {f"retrain-{noun}-{key}": (noun, key) for noun, key in retraining.earlier_picks(hero)}
-    shelves = tuple(Shelf(at, _label(hero, *pick), at == look) for at, pick in picks.items())
-    hint = "Once a level you may swap one earlier choice. Tap the one to give up."
-    question = Shelved("retrain", _RETRAIN, "Optional", hint, shelves=shelves, folded=True)
     if look in picks:
-        yield replace(question, options=tuple(_replacements(hero, *picks[look])), folded=False)
+        name = _name(hero, *picks[look])
+        back = (Shelf(_LIST, f"Keep {name}", False),)
+        options = tuple(_replacements(hero, *picks[look]))
+        hint = f"Tap what takes the place of {name}."
+        yield Shelved("retrain", f"{_RETRAIN} {name}", "", hint, options, shelves=back)
     elif picks:
-        yield question
+        shelves = tuple(
+            Shelf(at, _name(hero, noun, key), False, f"{noun.capitalize()}s")
+            for at, (noun, key) in picks.items()
+        )
+        hint = "Once a level you may swap one earlier choice. Tap the one to give up."
+        label = f"{_RETRAIN} (optional)"
+        yield Shelved("retrain", label, hint=hint, shelves=shelves, folded=look != _LIST)
 
 
-def _label(hero: Hero, noun: str, key: str) -> str:
-    return f"{retraining.name_of(hero, limits.LISTS[noun].choice, key)} ({noun})"
+def _name(hero: Hero, noun: str, key: str) -> str:
+    return retraining.name_of(hero, limits.LISTS[noun].choice, key)
 
 
 def _replacements(hero: Hero, noun: str, old: str) -> Iterator[Option]:

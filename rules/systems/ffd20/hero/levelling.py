@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from rules.shapes.character import Character
+from rules.shapes.lenient import MAX_ITEMS
 from rules.systems.ffd20.advancement import ENHANCEMENT_PRICES
 from rules.systems.ffd20.hero import limits
 from rules.systems.ffd20.hero.choices import Choices, Cutback, Later, with_choices
@@ -35,7 +36,7 @@ def level_before(hero: Hero) -> Hero:
         choice, key = fault[0], _to_put_by(below, *fault)
         later = later.but(**{choice: (*getattr(later, choice), key)})
         below = below.choosing(below.choices.without(choice, key))
-    while hero.gil >= 0 > below.gil and below.owned:
+    while hero.gil >= 0 > below.gil and below.owned and len(later.equipment) < MAX_ITEMS:
         cut = _cutback(max(below.owned, key=_dispensable))
         later = later.but(equipment=(*later.equipment, cut))
         below = below.choosing(_after(cut, below.choices))

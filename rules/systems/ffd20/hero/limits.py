@@ -128,7 +128,10 @@ def alignment(hero: Hero, item: Item) -> str:
 
 def price(hero: Hero, name: str, cost: int) -> str:
     if cost > max(hero.gil, 0):
-        return f"{name} costs {cost:,} gil and you have {hero.gil:,} left."
+        plural = name.endswith("s") and not name.endswith("ss") and " of " not in name
+        return (
+            f"{name} {'cost' if plural else 'costs'} {cost:,} gil and you have {hero.gil:,} left."
+        )
     return ""
 
 

@@ -3,11 +3,18 @@
 from collections.abc import Collection, Iterator
 
 from rules.shapes.builder import Question
-from rules.shapes.words import as_id, listed
+from rules.shapes.words import as_id
 from rules.systems.ffd20.advancement import POWER_SLOTS, Slot
 from rules.systems.ffd20.hero import limits
 from rules.systems.ffd20.hero.hero import Hero
-from rules.systems.ffd20.hero.options import SUGGESTED, Shelved, chosen_of, open_shelf, some_of
+from rules.systems.ffd20.hero.options import (
+    SUGGESTED,
+    Shelved,
+    chosen_of,
+    closed_up,
+    open_shelf,
+    some_of,
+)
 from rules.systems.ffd20.library import library
 from rules.systems.ffd20.schema.heroes import Feat
 
@@ -84,11 +91,12 @@ def power_slot(hero: Hero, job: str, slot: Slot, *, fold: bool) -> Question:
     """With `fold`, a full slot closes up and shows only what is in it."""
     fitting = [it for it in library().powers_of(job).values() if slot.takes(it.level, it.usage)]
     held = [each.name for each in fitting if each.id in hero.choices.powers]
-    folded = fold and len(held) == slot.room
-    return Question(
+    question = Question(
         slot.kind if slot.level == 1 else f"level-{slot.level}",
         f"{slot.noun.capitalize()}{'s' if slot.level == 1 else ''}",
-        listed(held) if folded else chosen_of(slot.room, held),
+        chosen_of(slot.room, held),
         options=some_of(hero, "power", (each.id for each in fitting)),
-        folded=folded,
     )
+    if fold and len(held) == slot.room:
+        return closed_up(question, slot.noun.removesuffix(" power").capitalize(), held)
+    return question

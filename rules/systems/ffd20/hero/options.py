@@ -3,16 +3,19 @@
 from collections.abc import Iterable, Sequence, Sized
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import TypeVar
 
 from rules.shapes.builder import Option, Question
 from rules.shapes.content import card_of, option_of
-from rules.shapes.words import as_id
+from rules.shapes.words import as_id, listed
 from rules.systems.ffd20 import cards
 from rules.systems.ffd20.hero import limits
 from rules.systems.ffd20.hero.hero import Hero
 from rules.systems.ffd20.library import library
 
 SUGGESTED = "Suggested"
+
+Q = TypeVar("Q", bound=Question)
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +25,7 @@ class Shelf:
     look: str
     name: str
     open: bool
+    group: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +39,11 @@ def open_shelf(names: Sequence[str], look: str) -> tuple[str, tuple[Shelf, ...]]
     """The name of the shelf that is looked at, or else of the first, and a link to each."""
     current = next((name for name in names if as_id(name) == look), names[0])
     return current, tuple(Shelf(as_id(name), name, name == current) for name in names)
+
+
+def closed_up(question: Q, label: str, names: Iterable[str]) -> Q:
+    """An answered question, folded away under its answer."""
+    return replace(question, label=f"{label}: {listed(names)}", folded=True)
 
 
 def chosen_of(slots: int, held: Sized) -> str:

@@ -18,13 +18,21 @@ from rules.systems.ffd20.terms import Ability, Alignment
 STEPS: tuple[Step, ...] = (
     Step("race", "Race", "Your people raise your ability scores.", ("race", "racial_bonus")),
     Step(
-        "class", "Class", "Your class decides how you fight. It matters most.", ("class", "build")
+        "class",
+        "Class",
+        "Your class decides how you fight. Its two suggested builds appear under the list.",
+        ("class", "build"),
     ),
     Step("abilities", "Abilities", "Six scores, set before race.", ("abilities", "increases")),
     Step("skills", "Skills", "Training adds 5 to a skill.", ("skills",)),
     Step("feats", "Feats", "Small talents that are always with you.", ("feats",)),
     Step("powers", "Powers", "What you do on your turn in battle.", ("powers",)),
-    Step("equipment", "Equipment", "Anything can be returned for its full price.", ("equipment",)),
+    Step(
+        "equipment",
+        "Equipment",
+        "Anything unused can be returned for its full price.",
+        ("equipment",),
+    ),
     Step("numbers", "Numbers", "The sums are done. Tap any number to see its parts."),
     Step("details", "Details", "Who your hero is, apart from the numbers.", ("alignment",)),
 )

@@ -55,17 +55,20 @@ def _numbers(hero: Hero) -> Iterator[Section]:
     health = tuple(tally(hero, hero.job) for tally in tallies) if hero.job else ()
     yield Section("In battle", (*numbers.defenses(hero), *health, *speed), tiles=True)
     yield abilities
-    moves = [(move.how.usage, cards.move_card(move, hero.spent)) for move in arsenal.moves(hero)]
-    powers = tuple(card for usage, card in moves if usage is not Usage.CONSUMABLE)
-    yield Section("Attacks and powers", cards=powers, shortcut="Powers")
-    yield Section(
-        "Consumables", cards=tuple(it for usage, it in moves if usage is Usage.CONSUMABLE)
-    )
+    yield from _moves(hero)
     skills = tuple(numbers.skill(hero, each) for each in library().skills.values())
     yield Section("Skills", skills, shortcut="Skills")
     checks = (numbers.ability_check(hero, ability) for ability in Ability)
     saves = (numbers.saves(hero), numbers.death_saves(hero))
     yield Section("Checks", (*checks, numbers.initiative(hero), *saves))
+
+
+def _moves(hero: Hero) -> Iterator[Section]:
+    moves = sorted(arsenal.moves(hero), key=lambda it: (it.basic, list(Usage).index(it.how.usage)))
+    found = [(it.how.usage is Usage.CONSUMABLE, cards.move_card(it, hero.spent)) for it in moves]
+    powers = tuple(card for consumable, card in found if not consumable)
+    yield Section("Attacks and powers", cards=powers, shortcut="Powers")
+    yield Section("Consumables", cards=tuple(card for consumable, card in found if consumable))
 
 
 def _score(hero: Hero, ability: Ability) -> Stat:
@@ -118,13 +121,18 @@ def _details(hero: Hero) -> Iterator[Card]:
     for name in DETAILS:
         if text := getattr(choices, name):
             yield Card(name.capitalize(), lines=tuple(filter(None, text.splitlines())))
+    if history := tuple(_history(hero)):
+        yield Card("History", lines=history)
+
+
+def _history(hero: Hero) -> Iterator[str]:
+    choices = hero.choices
     if choices.abilities.method in METHODS:
-        yield Card("Ability scores", lines=(METHODS[choices.abilities.method],))
+        yield f"Ability scores: {METHODS[choices.abilities.method]}."
     if hero.build and hero.build.id == choices.build:
-        yield Card("Suggested build", lines=(f"{hero.build.name}. {hero.build.text}",))
-    if swaps := sorted(choices.retraining.items()):
-        lines = (f"Level {level}: {retraining.words(hero, swap)}." for level, swap in swaps)
-        yield Card("Retraining", lines=tuple(lines))
+        yield f"Suggested build: {hero.build.name}."
+    for level, swap in sorted(choices.retraining.items()):
+        yield f"Retrained at level {level}: {retraining.words(hero, swap)}."
 
 
 def roll_stat(character: Character, key: str, dice: Dice) -> tuple[Rolled, ...]:

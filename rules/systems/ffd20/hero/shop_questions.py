@@ -60,9 +60,7 @@ def _pack_row(hero: Hero, owned: Owned) -> Option:
     name, place = owned.name, owned.place
     sell = Button("Return", f"sell:{place}", says=f"Return {name}")
     if owned.item.consumable:
-        more = Button(
-            "Buy another", f"buy:{owned.item.id}", limits.purchase(hero, owned.item), name
-        )
+        more = Button("One more", f"buy:{owned.item.id}", limits.purchase(hero, owned.item), name)
         return Option(str(owned.at), owned.label, text=f"{owned.price:,} gil", buttons=(more, sell))
     state = _state(hero, owned)
     if state == _IN_USE:
@@ -82,11 +80,12 @@ def _state(hero: Hero, owned: Owned) -> str:
 
 
 def _enchantments(hero: Hero, owned: Owned) -> Iterator[Button]:
-    """Only those within reach, or every first-level row would carry three closed buttons."""
+    """One step down, and those within reach, so that a row has few buttons."""
     if not owned.item.enchantable:
         return
     for plus, price in ENHANCEMENT_PRICES.items():
-        if plus != owned.plus and not limits.enchanting(hero, owned, plus):
+        worthwhile = plus > owned.plus or plus == owned.plus - 1
+        if worthwhile and not limits.enchanting(hero, owned, plus):
             lower = f"Down to +{plus}" if plus else "Make plain"
             label = f"+{plus} for {price:,} gil" if plus > owned.plus else lower
             yield Button(label, f"enchant-{plus}:{owned.place}", says=f"{owned.name}: {label}")

@@ -255,4 +255,4 @@ def test_a_finished_hero_needs_consent_to_make_a_magic_item():
 
 def test_a_weaker_enchantment_is_not_offered_as_a_purchase():
     (sword,) = question(hero(8, equipment=[magic("longsword", 2)]), "equipment", "pack").options
-    assert [each.label for each in sword.buttons][-2:] == ["Make plain", "Down to +1"]
+    assert [each.label for each in sword.buttons][-2:] == ["Return", "Down to +1"]

@@ -83,6 +83,13 @@ def test_a_potion_bought_after_the_others_are_gone_is_a_full_one(pack):
     assert (left(bought), value(bought, "gil")) == ({"potion": "1 left"}, 12925)
 
 
+def test_the_sheet_counts_what_is_left():
+    (section,) = (
+        it for it in ffd20.sheet(carrying(TWO_POTIONS)).sections if it.name == "Consumables"
+    )
+    assert [(card.name, card.tags[0]) for card in section.cards] == [("Potion", "2 left")]
+
+
 def test_the_gm_gives_back_one_at_a_time():
     empty = carrying(TWO_POTIONS, used={"potion": 2})
     assert left(did(empty, "unuse", item="potion")) == {"potion": "1 left"}

@@ -75,7 +75,9 @@ def test_a_feat_that_trains_a_skill_brings_that_question_too():
 
 
 def test_every_level_up_offer_is_accepted_or_refused_as_shown():
-    for code, closed in offers(DRILLED, [LEVEL_UP]):
+    found = dict(offers(DRILLED, [LEVEL_UP]))
+    assert "retrain:skill:heal:perception" in found
+    for code, closed in found.items():
         assert getattr(attempt(DRILLED, code), "reason", "") == closed, code
 
 
