@@ -28,12 +28,13 @@ def scene(sitting: Sitting, opened: str, draft: Command | None) -> dict[str, obj
     def offers(who: str) -> list[Offer]:
         return offered(battle.actions(who, viewer, draft), who, draft)
 
-    turns = [_turn(row, offers(row.id)) for row in view.rows if row.acting and row.controlled]
+    able = (row for row in view.rows if (row.acting or row.poised) and row.controlled)
+    turns = [_turn(row, offers(row.id)) for row in able]
     whole = offers("")
     return {
         "view": view.focused(opened),
         "seen": running.revision(sitting, step),
-        "turns": sorted(turns, key=lambda each: each.row.hidden),
+        "turns": sorted(turns, key=lambda each: (each.row.hidden, not each.row.acting)),
         "yours": not viewer.gm and bool(turns),
         "opened": opened,
         "tools": [it for it in offers(opened) if it.action.group == ANY_TIME] if opened else [],

@@ -72,7 +72,8 @@ class Row:
     """A combatant as one viewer knows it.
 
     `place` is its initiative, tick or rank. More than one row may be `acting` at once.
-    `left` is what it may still do just now, for whoever controls it.
+    `left` is what it may still do just now, for whoever controls it. A `poised` one could
+    act out of turn, though nobody is waiting for it.
     """
 
     id: str
@@ -90,6 +91,7 @@ class Row:
     effects: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     left: str = ""
+    poised: bool = False
 
 
 @dataclass(frozen=True, slots=True)

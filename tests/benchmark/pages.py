@@ -7,7 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from time import perf_counter
 
 from rules.systems.destiny.library import CLASSES
-from tests.visitor import act, guest, sample_table
+from tests.veterans import veterans_table
+from tests.visitor import act, guest
 
 STEPS = ("race", "class", "abilities", "skills", "feats", "powers", "equipment", "details")
 HEROES = 12
@@ -29,11 +30,12 @@ def _open_picks(page):
 
 
 def builder_changes(gm):
-    """Random open options on complete heroes. Each hero is renamed first, so no sheet is cached."""
+    """Random open options on complete level 10 heroes. Each is renamed first, so none is cached."""
     chance = random.Random(1)
     timings = {step: [] for step in STEPS}
     for number in range(HEROES):
         builder = gm.post("/heroes/new/", system="ffd20").location.removesuffix("race/")
+        gm.post(f"{builder}race/", htmx=True, pick="@level", text=10)
         for step in STEPS:
             url = f"{builder}{step}/"
             gm.post(url, htmx=True, pick="@recommend")
@@ -69,7 +71,8 @@ def captures(gm):
 def _next_action(page):
     """The first attack that is open, on its first target; failing that, the end of the turn."""
     forms = re.findall(r"<form data-key=\"(?!hidden).*?</form>", page, re.S)
-    attack = next((it for it in forms if "data-forecast" in it and "Standard action" in it), None)
+    attacks = (it for it in forms if "data-forecast" in it and "Standard action" in it)
+    attack = next((it for it in attacks if re.search(r'"targets" value="[^"]*"(?! dis)', it)), None)
     form = attack or next(it for it in forms if 'value="end-turn"' in it)
     fields = re.findall(r'name="(action|who|seen|targets|ally)" value="([^"]*)"(?! disabled)', form)
     return dict(reversed(fields))
@@ -79,7 +82,7 @@ def battle_actions(gm):
     """From sending an attack or an end of turn until five players and the GM have the new page."""
     timings = []
     for _ in range(BATTLES):
-        table = sample_table(gm)
+        table, _ = veterans_table(gm)
         watchers = [guest(gm, table, f"Player {n}") for n in range(WATCHERS - 1)]
         for watcher in watchers[:4]:
             watcher.post(f"{table}claim/", hero=watcher.get(table).value("hero"))

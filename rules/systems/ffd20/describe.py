@@ -78,7 +78,7 @@ _ON = {
 _PLAIN = {
     "save": "rolls a saving throw against each effect that one can end",
     "scan": "has its numbers revealed",
-    "dispel": "loses its focus and every helpful effect but a condition",
+    "dispel": "loses its focus, bonuses and other helpful effects",
     "fall": "drops to 0 hit points",
     "drain": "heals half the damage dealt",
     "strike": "may make a free basic attack",
@@ -89,7 +89,7 @@ _STATS |= {each: each.capitalize() for each in ("fortitude", "reflex", "will")}
 _FRIENDS = {"friend": "an ally or the user", "other-friend": "an ally"}
 _REQUIREMENTS = {"bloodied": "the user is bloodied", "advantage": "combat advantage"}
 _ANSWERS = ("struck", "dodged", "defied", "ally-struck", "ally-falls")
-_TIMES = {1: "", 2: "twice", 3: "three times"}
+_TIMES = {1: "", 2: "twice", 3: "three times", 4: "four times"}
 
 
 def amount(number: int, plus: Ability | None, *before: str | None) -> str:

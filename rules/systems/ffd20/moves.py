@@ -1,7 +1,7 @@
 """Powers and traits with their owner's numbers worked in, ready to show or to freeze."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rules.shapes.stats import Stat
@@ -57,6 +57,14 @@ class Move:
             return describe.lines(self.how, self.damage.text)
         # Any damage text leaves out the attack line, which the move's own stat stands in for.
         return describe.lines(self.how, "0" if self.attack else "")
+
+    @cached_property
+    def figures(self) -> tuple[Stat, ...]:
+        """Its attack and its damage, which is named if it would be a bare number."""
+        damage = self.damage
+        if damage and not damage.dice:
+            damage = replace(damage, unit="damage")
+        return tuple(each for each in (self.attack, damage) if each)
 
     @cached_property
     def chooses_ally(self) -> bool:

@@ -193,6 +193,24 @@ def test_no_two_monsters_have_the_same_mechanics():
     assert alike(library().monsters.values(), tricks) == []
 
 
+def test_no_two_magic_items_or_consumables_have_the_same_mechanics():
+    def properties(item):
+        return (
+            frozenset(each.to for each in item.bonuses),
+            frozenset(map(mechanics, item.powers)),
+            frozenset((each.when, each.only, each.element) for each in item.riders),
+            frozenset(map(trigger_outline, item.triggers)),
+            frozenset(each.element for each in item.resist),
+            item.immune,
+            [(it.do, getattr(it, "conditions", ())) for each in item.powers for it in each.effect],
+            [it.surge for each in item.powers for it in each.effect if it.do == "heal"],
+            item.armor,
+            item.weapon and (item.weapon.element, item.weapon.riders),
+        )
+
+    assert alike((each for each in library().items.values() if each.level), properties) == []
+
+
 def test_every_feat_does_something_of_its_own():
     words = {"id", "name", "origin", "text", "needs", "table"}
     effects = [

@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules.dice import Face
 from rules.shapes.checks import Outcome
 from rules.shapes.events import Rolled
+from rules.shapes.stats import Stat, signed
 from rules.shapes.words import listed
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle import damage, effects, lasting, melee, modifiers, openings
@@ -140,7 +141,8 @@ class Use:
         outcome = judge_attack(face, total, defense.value)
         scene.critical = outcome is Outcome.CRITICAL_SUCCESS
         due = self._effects_after(scene, outcome)
-        rolls = [Rolled(attack.label, total, (Face(20, face),), attack.parts, scene.user.secret)]
+        faces, note = (Face(20, face),), _effects_on_defense(scene, defense)
+        rolls = [Rolled(attack.label, total, faces, attack.parts, scene.user.secret, note=note)]
         rolls += self._damage(scene, outcome, throw)
         dealt = rolls[1].total if len(rolls) > 1 else 0
         verb, tone = _RESULTS[outcome]
@@ -231,3 +233,14 @@ class Use:
         fight = self.fight
         effects.react(fight, it, opening.on, Scene(fight, fight[it.id], fight[self.user]), self.how)
         openings.notice(fight, it, opening)
+
+
+def _effects_on_defense(scene: Scene, defense: Stat) -> str:
+    """Everyone can see a combatant's effects, even while the defence itself is secret."""
+    own = next(each for each in scene.target.block.defenses if each.label == defense.label)
+    changes = [
+        f"{signed(it.value)} from {it.label}"
+        for it in defense.parts[len(own.parts) :]
+        if not it.struck
+    ]
+    return f"{scene.target.name}'s {defense.label} had {listed(changes)}." if changes else ""

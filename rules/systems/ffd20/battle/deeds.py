@@ -48,9 +48,11 @@ def available(
         powers = [offering.offer(each) for each in chances if each.key not in keys]
         yield from (replace(each, group=offers.POWERS) for each in prompted)
         yield from (each for each in powers if each.group == offers.POWERS)
-        yield from manoeuvres.all_offers(state, it)
+        others = manoeuvres.all_offers(state, it)
+        yield from (each for each in others if not each.closed)
         yield from (each for each in powers if each.group == offers.ITEMS)
         yield from (each for each in powers if each.closed)
+        yield from (replace(each, group=offers.CLOSED) for each in others if each.closed)
     elif prompted:
         yield from (*prompted, LET_PASS)
     if OPPORTUNITY not in keys:

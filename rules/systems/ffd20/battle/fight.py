@@ -48,10 +48,10 @@ class Fight:
         self.lines.append(Line((subject,), (words,), not subject.hidden, tone, rolls, aside))
 
     def say_gained(self, who: str, new: Lasting) -> None:
-        bearer, effect = self.all[who], new.effect
+        bearer, source, effect = self.all[who], self.all.get(new.source), new.effect
         deed = f"{describe.verb(effect)} {describe.brief(effect, new.name)}"
         line = Line((bearer,), (deed,), not bearer.hidden, "effect")
-        self.lines.append(replace(line, until=describe.ending(effect), user=self.all[new.source]))
+        self.lines.append(replace(line, until=describe.ending(effect), user=source))
 
     def announce(self, text: str, tone: str = "", *rolls: Rolled, public: bool = True) -> None:
         self.lines.append(Line((), (text,), public, tone, rolls))

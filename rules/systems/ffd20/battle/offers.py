@@ -61,7 +61,9 @@ def why_not_in_turn(it: Combatant, move: Move) -> str:
 
 
 def in_turn(it: Combatant) -> Iterator[Chance]:
-    return (Chance(USE + move.id, move) for move in it.block.moves)
+    """Attacks come first, since most turns start with one."""
+    moves = sorted(it.block.moves, key=lambda move: not move.attack)
+    return (Chance(USE + move.id, move) for move in moves)
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +102,7 @@ class Offering:
             group or (ITEMS if move.how.usage is Usage.CONSUMABLE else POWERS),
             self._tags(chance),
             (*self._prompts(chance), *move.lines),
-            tuple(stat for stat in (move.attack, move.damage) if stat),
+            move.figures,
             fields,
             verb if move.attack else "Use",
             _dice_hint(it, move) if self.notes else "",
@@ -110,7 +112,7 @@ class Offering:
 
     def _tags(self, chance: Chance) -> tuple[str, ...]:
         it, move = self.it, chance.move
-        usage, cost, *reach = move.tags
+        usage, cost, reach, *_ = move.tags
         left = move.uses_left(it.vitals.spent)
         if left and (left < move.how.uses or move.how.usage is Usage.CONSUMABLE):
             usage += f": {left} left"
@@ -118,7 +120,7 @@ class Offering:
             cost = "No action"
         elif economy.is_quickened(it, move):
             cost = "Minor action"
-        return usage, cost, *reach
+        return usage, cost, reach
 
     def _prompts(self, chance: Chance) -> Iterator[str]:
         for each in chance.openings if chance.move.how.interrupts else ():

@@ -50,7 +50,7 @@ def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
         it.block.title if open_book else "",
         it.friendly,
         "" if it.initiative is None else str(it.initiative),
-        acting=state.acting(it) or _awaited(state, it) or poised,
+        acting=state.acting(it) or _awaited(state, it),
         controlled=controlled,
         hidden=it.hidden,
         down=it.vitals.down,
@@ -60,6 +60,7 @@ def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
         effects=tuple(_effect(state, it, each) for each in it.lasting),
         notes=_notes(it, viewer) if open_book else (),
         left=_left(state, it, poised=poised) if controlled else "",
+        poised=poised,
     )
 
 

@@ -5,6 +5,7 @@ one that its entry gives. The entries come through the same code that fits out a
 """
 
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import get_args
 
 import pytest
@@ -316,6 +317,12 @@ def hero_with(job="fighter", *equipment, **choices):
     return Owner(party[0].block, modifiers, healing), party
 
 
+@cache
+def master_of(job):
+    powers = [each.id for each in library().powers.values() if each.job == job]
+    return hero_with(job, powers=powers)[0]
+
+
 def bearer_of(item):
     jobs = library().jobs.values()
     job = next(
@@ -335,7 +342,7 @@ def in_battle(entries):
 @pytest.mark.parametrize("key", library().powers)
 def test_a_class_power_does_what_it_says(key):
     power = library().powers[key]
-    owner, _ = hero_with(power.job, powers=[key])
+    owner = master_of(power.job)
     owner.check_power(power)
     move = next(each for each in owner.block.moves if each.id == key)
     if damage := power.damage:

@@ -94,7 +94,7 @@ def test_a_reaction_waits_for_its_occasion():
 
 def test_only_its_player_sees_that_a_hero_can_react():
     table = struck(RIPOSTE)
-    assert (table.row("knight", KNIGHT).acting, table.row("knight", KNIGHT).left) == (
+    assert (table.row("knight", KNIGHT).poised, table.row("knight", KNIGHT).left) == (
         True,
         "Out of turn",
     )
@@ -116,7 +116,7 @@ def test_an_opening_outlasts_the_next_turn_and_no_more():
 
 
 def test_an_opening_can_be_let_pass():
-    assert not struck(RIPOSTE).do("knight", "let-pass", by=KNIGHT).row("knight").acting
+    assert not struck(RIPOSTE).do("knight", "let-pass", by=KNIGHT).row("knight").poised
 
 
 def test_a_reaction_can_open_ones_own_turn_but_not_follow_an_action():

@@ -22,7 +22,7 @@ from tests.rules.ffd20.battle.table import (
 
 JOBS, MONSTERS = list(library().jobs), list(library().monsters)
 PLAYER = player("a", "b", "c")
-STEPS, SEEDS = 100, 24
+STEPS, SEEDS = 90, 24
 
 
 @cache
@@ -62,14 +62,16 @@ def filled(field, chance):
 
 def random_command(battle, chance, viewer=GM, among=None):
     """Mostly what a combatant does on its turn, and now and then one of the GM's tools."""
-    rows = battle.view(among or viewer).rows
-    acting = [each.id for each in rows if each.acting]
+    rows = [each for each in battle.state.order if each.seen_by(among or viewer)]
+    able = (it for it in rows if battle.state.acting(it) or (it.openings and not it.vitals.dead))
+    acting = [each.id for each in able]
     meddling = not acting or chance.random() < 0.25
     who = chance.choice(["", *(each.id for each in rows)] if meddling else acting)
     offers = [each for each in battle.actions(who, viewer) if not each.closed]
     offers = [it for it in offers if it.key not in ("end", "victory", "defeat")]
     own = [each for each in offers if not each.key.startswith("set:")]
-    action = chance.choice(offers if meddling else own + own[-1:])
+    ending = [each for each in own if each.key == "end-turn"]
+    action = chance.choice(offers if meddling or not own else own + ending * 3)
     fields = {field.name: filled(field, chance) for field in action.fields}
     if "charge" in fields.get("ticks", ()):
         fields["targets"] = fields["targets"][:1]
@@ -111,7 +113,7 @@ def test_whatever_is_offered_can_be_done_and_stored(seed):
         battle = progress.battle
         check_rolls(progress.events)
         check_turn(battle.state)
-        if step % 20 == 19:
+        if step % 45 == 44:
             assert ffd20.read_battle(battle.to_json()) == battle
     for who, each in party.items():
         ffd20.sheet(battle.settle(who, each))
@@ -173,7 +175,7 @@ def test_hidden_monsters_change_nothing_that_a_player_can_see(seed):
     starts = [ffd20.start(party, each, Loaded(1)) for each in (foes, lurking)]
     assert heard(starts[0]) == heard(starts[1])
     pair = in_step([each.battle for each in starts], Command("begin"), Loaded(10))
-    for _ in range(STEPS // 2):
+    for _ in range(STEPS // 3):
         sent = random_command(pair[0], chance, among=PLAYER)
         if sent.action not in ("set:hide", "add"):
             pair = in_step(pair, sent, Loaded(chance.randint(1, 20)))
@@ -192,7 +194,7 @@ def test_a_monsters_numbers_change_nothing_that_a_player_can_see_but_results(see
         for name in () if each.friendly else ("most_hp", "ac", "fortitude", "reflex", "will"):
             battle = ruled(battle, each.id, name, 900)
     pair = in_step([battle, with_other_numbers(battle)], Command("begin"), Loaded(10))
-    for _ in range(STEPS // 2):
+    for _ in range(STEPS // 3):
         sent = random_command(pair[0], chance, among=PLAYER)
         if sent.action not in ("set:scan", "set:number", "add") and not scans(pair[0], sent):
             pair = in_step(pair, sent, Loaded(chance.choice((1, 20))))

@@ -117,6 +117,11 @@ def test_a_save_worsens_an_effect_or_leaves_another_and_rolls_no_more(face, left
     assert table.end().end(10)["goblin"].conditions == set()
 
 
+def test_an_effect_still_worsens_after_its_source_has_left():
+    table = melee(spell(condition("slowed", "save", worsens="stunned"))).use("spell", "mage")
+    assert table.do("knight", "set:remove").end(9)["mage"].conditions == {"stunned"}
+
+
 def test_a_recharge_roll_is_shown_to_the_gm_alone():
     table = Table(monster("goblin", attack("breath", usage="recharge", recharge=5)), hero("knight"))
     event = table.use("breath", "knight", HIT, 1).end().end(4).events[-1]

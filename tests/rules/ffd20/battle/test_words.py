@@ -102,3 +102,24 @@ def test_a_rider_names_its_circumstance_and_its_limit():
     assert describe.rider(rider) == (
         "With combat advantage: +2d6 damage with weapon attacks, once a turn."
     )
+
+
+def test_an_attack_roll_opens_into_the_effects_on_both_sides():
+    table = duel(spell(modifier("attack", 1, to="self"), modifier("ac", -2), condition("asleep")))
+    events = table.use("spell", "goblin").use("sword", "goblin", HIT, 4).events
+    rolled = events[0].for_players().rolls[0]
+    assert [(each.label, each.value) for each in rolled.parts] == [
+        ("Sword", 5),
+        ("Spell", 1),
+        ("Combat advantage", 2),
+    ]
+    assert rolled.note == "Goblin's AC had −2 from Spell and −5 from Unconscious."
+
+
+def test_a_lent_trigger_is_worded_from_its_bearers_side():
+    burst = {"on": "falls", "effects": [effect("damage", to="allies", amount=4)]}
+    table = duel(spell(effect("trigger", trigger=burst, until="save")))
+    assert table.offers("knight")["use:spell"].lines == (
+        "Effect: the target gets this trait [on dropping to 0 hit points: each of its allies "
+        "takes 4 damage] (save ends).",
+    )

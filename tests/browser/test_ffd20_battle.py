@@ -1,0 +1,37 @@
+"""A level 10 FFd20 hero on a phone: an ordinary turn, and an attack out of turn."""
+
+from playwright.sync_api import expect
+
+from tests.browser.pages import answered, check_page, press
+from tests.veterans import veterans_table
+from tests.visitor import act, guest
+
+
+def test_a_turn_is_three_taps_and_an_opportunity_does_not_hold_up_the_table(gm, phone):
+    table, (hero,) = veterans_table(gm, ["paladin"], **{"seen:behemoth": 2})
+    ada = guest(gm, table, "Ada")
+    ada.post(f"{table}claim/", hero=hero)
+    for who, initiative in ((hero, 99), ("behemoth-1", 90), ("behemoth-2", 80)):
+        act(gm, table, action="set:number", who=who, number="initiative", value=initiative)
+    act(gm, table, action="begin")
+    page = phone(ada, table, has_touch=True)
+    power = page.locator(".turn .offer", has_text="Basic attack · Standard action · Melee").first
+    # A miss, so that no property of the weapon can knock the foe down or away.
+    power.locator("[name=faces]").evaluate("input => input.value = '1'")
+
+    power.locator("summary").first.tap()
+    power.get_by_label("Behemoth 1").tap()
+    with answered(page):
+        power.get_by_role("button", name="Attack").tap()
+    expect(page.locator("#battle")).to_contain_text("misses Behemoth 1")
+
+    press(page, "end turn")
+    act(gm, table, action="move", who="behemoth-1")
+    act(gm, table, action="end-turn", who="behemoth-1")
+    expect(page.locator("#battle h2")).to_have_text("Behemoth 2's turn")
+    page.locator(".turn summary", has_text="Opportunity attack").tap()
+    check_page(page)
+    press(page, "Attack", page.locator(".turn"))
+    expect(page.locator("#battle")).to_contain_text("makes an opportunity attack")
+    expect(page.locator("#battle h2")).to_have_text("Behemoth 2's turn")
+    expect(page.locator(".turn")).to_have_count(0)

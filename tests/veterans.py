@@ -1,0 +1,24 @@
+"""An FFd20 table of level 10 heroes, made through the real server."""
+
+JOBS = ("paladin", "thief", "bard", "black-mage")
+
+
+def veterans_table(gm, jobs=JOBS, **foes):
+    """The call for initiative, and the heroes' codes."""
+    table = gm.post("/tables/new/", name="The Last Floor", system="ffd20").location
+    heroes = [_veteran(gm, job) for job in jobs]
+    for hero in heroes:
+        for action in ("bring", "lend"):
+            assert gm.post(f"{table}party/", htmx=True, action=action, hero=hero).status == 200
+    foes = foes or {"ready": "specimen-nine"}
+    assert gm.post(f"{table}battle/prepare/", heroes=heroes, **foes).location == table
+    return table, heroes
+
+
+def _veteran(gm, job):
+    builder = gm.post("/heroes/new/", system="ffd20").location
+    gm.post(builder, pick="@level", text=10)
+    for pick in (f"class:{job}", "@recommend"):
+        assert gm.post(builder, htmx=True, pick=pick).status == 200, pick
+    assert gm.post(builder, pick="@finish").status == 302
+    return builder.split("/")[2]
