@@ -6,90 +6,11 @@ from itertools import groupby
 
 from rules.shapes.stats import signed
 from rules.shapes.words import counted, listed, sentence
+from rules.systems.ffd20 import phrases
 from rules.systems.ffd20.schema import effects as fx
 from rules.systems.ffd20.schema.entries import Body, Resistance, Traits
 from rules.systems.ffd20.schema.powers import Attack, Damage, Technique
 from rules.systems.ffd20.terms import Ability, Condition, Element, Until, Usage
-
-_WHO = {
-    "self": "the user",
-    "ally": "one ally or the user",
-    "allies": "each ally",
-    "party": "the user's whole side",
-    "companion": "the user's companion",
-    "foes": "each foe",
-    "victim": "whoever was hit",
-    "near": "each foe in melee with the user",
-}
-_LENT = {
-    "each ally": "each of its allies",
-    "each foe": "each of its foes",
-    "an ally": "one of its allies",
-    "user": "bearer",
-    "their next": "its next",
-}
-_WHEN = {
-    "advantage": "with combat advantage",
-    "charging": "on a charge",
-    "airborne": "when striking from the air",
-    "first-round": "in the first round",
-    "lone-target": "against a single target",
-    "out-of-turn": "on someone else's turn",
-    "critical": "on a critical hit",
-    "new-element": "with an element other than the last one used",
-    "same-element": "with the same element as the last one used",
-    "self-bloodied": "while bloodied",
-    "self-healthy": "while not bloodied",
-    "self-bolstered": "while the user has temporary hit points",
-    "self-focused": "while the user has focus",
-    "target-bloodied": "against a bloodied target",
-    "target-healthy": "against a target that is not bloodied",
-    "target-down": "with the target at 0 hit points or less",
-    "target-marked": "against a target that the user marked",
-    "target-quarry": "against the user's quarry",
-    "target-hindered": "against a slowed, immobilized, restrained or prone target",
-    "target-suffering": "against a target taking ongoing damage",
-    "target-reeling": "against a blinded, dazed, stunned or weakened target",
-    "target-flanked": "against a target in melee with an ally",
-    "target-weak": "against a target vulnerable to the damage",
-}
-_ON = {
-    "attack": "on any {}attack",
-    "hit": "on any {}hit",
-    "critical": "on a critical {}hit",
-    "miss": "on any {}miss",
-    "struck": "when hit by any {}attack",
-    "dodged": "when missed by any {}attack",
-    "defied": "when a foe that the user marked makes any {}attack that leaves the user out",
-    "ally-struck": "when an ally is hit by any {}attack",
-    "ally-falls": "when an ally is felled by any {}attack",
-    "provoked": "when a foe in melee with the user moves away or shoots",
-    "heal": "on healing a target with a power",
-    "falls": "on dropping to 0 hit points",
-    "saved": "on a successful saving throw",
-    "turn-end": "as the user's turn ends",
-    "kill": "on felling a foe with any {}attack",
-    "bloodied": "when first bloodied",
-    "second-wind": "on taking a second wind",
-    "action-point": "on spending an action point",
-    "battle-start": "as the battle starts",
-    "turn-start": "as the user's turn starts",
-}
-_PLAIN = {
-    "save": "rolls a saving throw against each effect that one can end",
-    "scan": "has its numbers revealed",
-    "dispel": "loses its focus, bonuses and other helpful effects",
-    "fall": "drops to 0 hit points",
-    "drain": "heals half the damage dealt",
-    "strike": "may make a free basic attack",
-}
-_SHOVES = {"push": "is pushed", "pull": "is pulled", "slide": "is slid", "shift": "may shift"}
-_STATS = {"defenses": "all defences", "ac": "AC", "saves": "saving throws"}
-_STATS |= {each: each.capitalize() for each in ("fortitude", "reflex", "will")}
-_FRIENDS = {"friend": "an ally or the user", "other-friend": "an ally"}
-_REQUIREMENTS = {"bloodied": "the user is bloodied", "advantage": "combat advantage"}
-_ANSWERS = ("struck", "dodged", "defied", "ally-struck", "ally-falls")
-_TIMES = {1: "", 2: "twice", 3: "three times", 4: "four times"}
 
 
 def amount(number: int, plus: Ability | None, *before: str | None) -> str:
@@ -109,7 +30,7 @@ def _some(effect: fx.Measured, things: str) -> str:
 
 
 def stat_name(stat: str) -> str:
-    return _STATS.get(stat, stat)
+    return phrases.STATS.get(stat, stat)
 
 
 def typed_damage(element: Element | None) -> str:
@@ -152,7 +73,7 @@ def lingering(effect: fx.Lingering) -> str:
         case fx.Focus():
             return _some(effect, "focus") if effect.plus else f"{effect.amount} focus"
         case fx.Empower():
-            when = "" if effect.rider.when == "always" else f" {_WHEN[effect.rider.when]}"
+            when = "" if effect.rider.when == "always" else f" {phrases.WHEN[effect.rider.when]}"
             return _gains(effect.rider, when)
         case fx.Prime():
             return f"this trait [{label(effect)}]"
@@ -162,7 +83,7 @@ def label(effect: fx.Lingering) -> str:
     """For a combatant's list of effects, which names the power too."""
     if effect.do == "trigger":
         words = _triggered(effect.trigger)
-        for owners, bearers in _LENT.items():
+        for owners, bearers in phrases.LENT.items():
             words = words.replace(owners, bearers)
         return words
     return lingering(effect)
@@ -211,7 +132,7 @@ def affliction(effect: fx.Lingering, power: str) -> str:
 
 
 def shove(effect: fx.Shove) -> str:
-    return f"{_SHOVES[effect.do]} {counted(effect.squares, 'square')}"
+    return f"{phrases.SHOVES[effect.do]} {counted(effect.squares, 'square')}"
 
 
 def clause(deeds: Sequence[str], until: Until | None, user: str, bearer: str) -> str:
@@ -226,7 +147,7 @@ def clause(deeds: Sequence[str], until: Until | None, user: str, bearer: str) ->
 def _deed(effect: fx.Effect) -> str:
     match effect:
         case fx.Plain():
-            return _PLAIN[effect.do]
+            return phrases.PLAIN[effect.do]
         case fx.Shove():
             return f"{shove(effect)} (the table applies this)"
         case fx.Hasten():
@@ -279,8 +200,8 @@ def _effects(effects: Iterable[fx.Effect], target: str = "the target") -> str:
     # Those with a proviso come last, or it would seem to govern the rest.
     ordered = sorted(effects, key=lambda each: each.when != "always")
     for (when, to), alike in groupby(ordered, lambda each: (each.when, recipient(each))):
-        proviso = "" if when == "always" else f"{_WHEN[when]}, "
-        clauses.append(f"{proviso}{_WHO.get(to, target)} {_deeds(alike, to)}")
+        proviso = "" if when == "always" else f"{phrases.WHEN[when]}, "
+        clauses.append(f"{proviso}{phrases.WHO.get(to, target)} {_deeds(alike, to)}")
     return "; ".join(clauses)
 
 
@@ -307,7 +228,7 @@ def _named(name: str, words: str) -> str:
 
 
 def rider(each: fx.Rider) -> str:
-    when = "" if each.when == "always" else f"{_WHEN[each.when]}: "
+    when = "" if each.when == "always" else f"{phrases.WHEN[each.when]}: "
     return _named(each.name, when + _gains(each))
 
 
@@ -331,8 +252,8 @@ def trigger(each: fx.Trigger) -> str:
 
 
 def _triggered(each: fx.Trigger) -> str:
-    moment = _ON[each.on].format(_kind_of_attack(each)) + (", once" if each.once else "")
-    target = "the attacker" if each.on in _ANSWERS else "the target"
+    moment = phrases.ON[each.on].format(_kind_of_attack(each)) + (", once" if each.once else "")
+    target = "the attacker" if each.on in phrases.ANSWERS else "the target"
     return f"{moment}: {_effects(each.effects, target)}"
 
 
@@ -376,19 +297,19 @@ def _action(how: Technique) -> str:
 
 
 def occasion(on: str) -> str:
-    return "when bloodied" if on == "bloodied" else _ON[on].format("")
+    return "when bloodied" if on == "bloodied" else phrases.ON[on].format("")
 
 
 def unmet(how: Technique) -> str:
     return sentence(
-        f"only {_WHEN['self-bloodied' if how.requires == 'bloodied' else how.requires]}"
+        f"only {phrases.WHEN['self-bloodied' if how.requires == 'bloodied' else how.requires]}"
     )
 
 
 def _requirement(how: Technique) -> str:
     if how.requires == "nothing":
         return ""
-    return _REQUIREMENTS.get(how.requires) or f"only {_WHEN[how.requires]}"
+    return phrases.REQUIREMENTS.get(how.requires) or f"only {phrases.WHEN[how.requires]}"
 
 
 def _usage(how: Technique) -> str:
@@ -430,9 +351,9 @@ def lines(how: Technique, damage: str = "") -> tuple[str, ...]:
         "Trigger": occasion(how.on) if how.on else "",
         "Requirement": _requirement(how),
         "Cost": f"{how.focus} focus" if how.focus else "",
-        "Target": _FRIENDS.get(how.side, "") if how.targets else "",
+        "Target": phrases.FRIENDS.get(how.side, "") if how.targets else "",
         "Attack": _attack(how.attack) if how.attack and not damage else "",
-        "Strikes": _TIMES.get(how.strikes, f"{how.strikes} times"),
+        "Strikes": phrases.TIMES.get(how.strikes, f"{how.strikes} times"),
         "Hit": "; ".join(filter(None, hit)),
         "Miss": "; ".join(filter(None, miss)),
         "Effect": _effects(how.effect),

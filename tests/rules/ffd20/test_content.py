@@ -195,6 +195,7 @@ def test_no_two_monsters_have_the_same_mechanics():
 
 def test_no_two_magic_items_or_consumables_have_the_same_mechanics():
     def properties(item):
+        effects = [each for power in item.powers for each in power.effects]
         return (
             frozenset(each.to for each in item.bonuses),
             frozenset(map(mechanics, item.powers)),
@@ -202,8 +203,8 @@ def test_no_two_magic_items_or_consumables_have_the_same_mechanics():
             frozenset(map(trigger_outline, item.triggers)),
             frozenset(each.element for each in item.resist),
             item.immune,
-            [(it.do, getattr(it, "conditions", ())) for each in item.powers for it in each.effect],
-            [it.surge for each in item.powers for it in each.effect if it.do == "heal"],
+            frozenset(each.conditions for each in effects if each.do == "cleanse"),
+            frozenset(each.surge for each in effects if each.do == "heal"),
             item.armor,
             item.weapon and (item.weapon.element, item.weapon.riders),
         )

@@ -118,8 +118,8 @@ def test_a_save_worsens_an_effect_or_leaves_another_and_rolls_no_more(face, left
 
 
 def test_an_effect_still_worsens_after_its_source_has_left():
-    table = melee(spell(condition("slowed", "save", worsens="stunned"))).use("spell", "mage")
-    assert table.do("knight", "set:remove").end(9)["mage"].conditions == {"stunned"}
+    table = melee(spell(condition("slowed", "save", worsens="stunned"))).use("spell", "goblin")
+    assert table.do("knight", "set:remove").end().end(9)["goblin"].conditions == {"stunned"}
 
 
 def test_a_recharge_roll_is_shown_to_the_gm_alone():
