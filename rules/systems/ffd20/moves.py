@@ -1,11 +1,22 @@
 """Powers and traits with their owner's numbers worked in, ready to show or to freeze."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from rules.shapes.stats import Stat
-from rules.systems.ffd20.schema.effects import Rider, Trigger
+from rules.systems.ffd20 import describe
+from rules.systems.ffd20.schema.effects import (
+    Effect,
+    Empower,
+    Heal,
+    Measured,
+    Prime,
+    Rider,
+    Trigger,
+)
 from rules.systems.ffd20.schema.powers import Technique
-from rules.systems.ffd20.terms import Usage
+from rules.systems.ffd20.terms import Ability, Usage
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +31,7 @@ class Reaction:
     trigger: Trigger
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Move:
     """A basic attack or a power. `closed` says why its owner cannot use it at all."""
 
@@ -35,6 +46,30 @@ class Move:
     basic: bool = False
     closed: str = ""
 
+    @cached_property
+    def tags(self) -> tuple[str, ...]:
+        usage, *rest = describe.tags(self.how)
+        return "Basic attack" if self.basic else usage, *rest
+
+    @cached_property
+    def lines(self) -> tuple[str, ...]:
+        if self.damage:
+            return describe.lines(self.how, self.damage.text)
+        # Any damage text leaves out the attack line, which the move's own stat stands in for.
+        return describe.lines(self.how, "0" if self.attack else "")
+
+    @cached_property
+    def figures(self) -> tuple[Stat, ...]:
+        """Its attack and its damage, which is named if it would be a bare number."""
+        damage = self.damage
+        if damage and not damage.dice:
+            damage = replace(damage, unit="damage")
+        return tuple(each for each in (self.attack, damage) if each)
+
+    @cached_property
+    def chooses_ally(self) -> bool:
+        return any(describe.recipient(each) == "ally" for each in self.how.effects)
+
     def uses_left(self, spent: tuple[str, ...]) -> int | None:
         if self.how.usage is Usage.AT_WILL:
             return None
@@ -45,3 +80,38 @@ def technique_of(power: Technique, **changes: object) -> Technique:
     """Only the rules of a power, without the id, name and text of its entry."""
     fields = {name: getattr(power, name) for name in Technique.model_fields}
     return Technique.model_construct(None, **fields | changes)
+
+
+@dataclass(frozen=True, slots=True)
+class Owner:
+    """Works an owner's ability bonuses, and its bonus to healing, into what it can do."""
+
+    bonus_of: Callable[[Ability | None], int]
+    healing: int = 0
+
+    def technique(self, power: Technique) -> Technique:
+        lists = {name: self.effects(getattr(power, name)) for name in ("hit", "miss", "effect")}
+        return technique_of(power, riders=tuple(map(self.rider, power.riders)), **lists)
+
+    def rider(self, rider: Rider) -> Rider:
+        damage = rider.damage + self.bonus_of(rider.plus)
+        return rider.model_copy(update={"damage": damage, "plus": None})
+
+    def trigger(self, trigger: Trigger) -> Trigger:
+        return trigger.model_copy(update={"effects": self.effects(trigger.effects)})
+
+    def effects(self, effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+        return tuple(map(self._effect, effects))
+
+    def _effect(self, effect: Effect) -> Effect:
+        match effect:
+            case Empower():
+                return effect.model_copy(update={"rider": self.rider(effect.rider)})
+            case Prime():
+                return effect.model_copy(update={"trigger": self.trigger(effect.trigger)})
+            case Measured():
+                more = self.bonus_of(effect.plus) + (
+                    self.healing if isinstance(effect, Heal) else 0
+                )
+                return effect.model_copy(update={"amount": effect.amount + more, "plus": None})
+        return effect
