@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from fftable.campaigns import log
+from fftable.campaigns import log, membership
 from tests.fftable.factories import GuestFactory, PlaceFactory, SeatFactory, alek, kiera
 from tests.fftable.tables import then_forgotten
 
@@ -37,6 +37,11 @@ def fight(table):
     table.do(table.gm, "begin")
 
 
+def televise(table):
+    fight(table)
+    membership.set_display(table.campaign, "screen")
+
+
 def rest(table):
     table.gm.post(f"{table.url}clock/", action="rest:short", seen="day 1, 08:00", htmx=False)
 
@@ -56,6 +61,7 @@ CASES = {
     "a player's battle": (fight, lambda it: it.ann.get(it.url)),
     "the GM's battle": (fight, lambda it: it.gm.get(it.url, open="goblin-1")),
     "the log": (call, lambda it: it.log(it.ann)),
+    "the display": (televise, lambda it: it.ann.get("/display/screen/")),
     "the members": (call, lambda it: it.gm.get(f"{it.url}members/")),
     "preparing": (call, lambda it: it.gm.get(f"{it.url}battle/prepare/")),
     "the builder": (call, lambda it: it.ann.post(it.kiera.builder_url(), pick="race:hume")),
