@@ -1,0 +1,35 @@
+"""The FFVIII RPG: a plus die and a minus die, and stocked magic. See `rules.shapes.game.Game`."""
+
+from typing import TYPE_CHECKING
+
+from rules.shapes.clock import Rest
+from rules.systems.ffviii.battle.battle import read_battle, start
+from rules.systems.ffviii.catalogue import content, encounters, sample_party
+from rules.systems.ffviii.hero.advice import recommend
+from rules.systems.ffviii.hero.choices import tidy
+from rules.systems.ffviii.hero.picks import choose
+from rules.systems.ffviii.hero.questions import STEPS, questions
+from rules.systems.ffviii.hero.sheet import roll, sheet
+from rules.systems.ffviii.hero.trackers import NIGHT, begin_rest, finish_rest, track, trackers
+from rules.systems.ffviii.rolls import checks
+from rules.systems.ffviii.switches import MAX_LEVEL, SWITCHES
+
+KEY = "ffviii"
+NAME = "FFVIII RPG"
+BLURB = "Draw spells from your foes, junction them to your attributes, and summon Guardian Forces."
+USUAL_ROLL = "1d10-1d10"
+XP: tuple[int, ...] = ()
+RESTS: tuple[Rest, ...] = (NIGHT,)
+
+__all__ = [
+    "BLURB", "KEY", "MAX_LEVEL", "NAME", "RESTS", "STEPS", "SWITCHES", "USUAL_ROLL", "XP",
+    "begin_rest", "checks", "choose", "content", "encounters", "finish_rest", "questions",
+    "read_battle", "recommend", "roll", "sample_party", "sheet", "start", "tidy", "track",
+    "trackers",
+]  # fmt: skip
+
+if TYPE_CHECKING:
+    from rules.shapes.game import Game
+    from rules.systems import ffviii
+
+    _provides_every_function: Game = ffviii

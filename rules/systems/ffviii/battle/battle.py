@@ -1,0 +1,105 @@
+"""The shared `Battle` shape, over this game's state."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from rules.dice import Dice
+from rules.shapes.actions import ONWARD, Action, Command, Refusal, Viewer
+from rules.shapes.battle import NO_SIDES, Foes, Progress, View
+from rules.shapes.character import Character
+from rules.shapes.content import Encounter
+from rules.shapes.fighting import opening
+from rules.shapes.referee import Referee, read_state
+from rules.shapes.tools import PREFIX
+from rules.systems.ffviii.battle import direction, order, overrides, roster, turns, views
+from rules.systems.ffviii.battle.fight import Fight
+from rules.systems.ffviii.battle.offers import PAIR, Commands
+from rules.systems.ffviii.battle.state import Combatant, State
+from rules.systems.ffviii.switches import SUMMONS, is_harsh
+from rules.systems.ffviii.terms import Attribute
+
+ROUNDS_IN_A_MINUTE = 10
+INITIATIVE = "initiative"
+
+
+class Battle(Referee[State, Combatant]):
+    @property
+    def over(self) -> bool:
+        return self.state.ending != ""
+
+    @property
+    def minutes(self) -> int:
+        return -(-self.state.round // ROUNDS_IN_A_MINUTE)
+
+    @property
+    def heroes(self) -> frozenset[str]:
+        return frozenset(it.id for it in self.state.combatants if it.hero)
+
+    @property
+    def xp(self) -> int:
+        """Levels come at milestones."""
+        return 0
+
+    def find(self, who: str) -> Combatant | None:
+        return self.state.find(who)
+
+    def view(self, viewer: Viewer) -> View:
+        return views.view(self.state, viewer)
+
+    def directions(self, viewer: Viewer) -> Iterable[Action]:
+        return direction.offers(self.state) if viewer.gm else ()
+
+    def offers(self, it: Combatant, viewer: Viewer, draft: Command | None) -> Iterable[Action]:
+        if views.rolls_for_order(self.state, it):
+            name = f"Roll Speed {it.numbers.attribute(Attribute.SPEED).text} for turn order"
+            yield Action(INITIATIVE, name, ONWARD, dice=PAIR, timeless=True)
+        if self.state.turn == it.id:
+            yield from Commands(self.state, it, viewer).all()
+        yield from overrides.offers(self.state, it, viewer)
+
+    def direct(self, command: Command, dice: Dice) -> Progress | Refusal:
+        fight = Fight(self.state, dice)
+        return direction.perform(fight, command) or _played_out(fight)
+
+    def act(self, it: Combatant, command: Command, dice: Dice) -> Progress | Refusal:
+        fight = Fight(self.state, dice)
+        if command.action != INITIATIVE:
+            perform = overrides.perform if command.action.startswith(PREFIX) else turns.perform
+            return perform(fight, it, command) or _played_out(fight)
+        if not views.rolls_for_order(self.state, it):
+            return Refusal(f"{it.name} has no roll to make for turn order.")
+        order.roll_initiative(fight, it.id, dice)
+        return _played_out(fight)
+
+    def admit(self, party: Mapping[str, Character], dice: Dice) -> Progress | Refusal:
+        fight = Fight(self.state, dice)
+        return direction.bring_in(fight, party, ()) or _played_out(fight)
+
+    def settle(self, who: str, character: Character) -> Character:
+        it = self.find(who)
+        return roster.settle(self.state, it, character) if it else character
+
+
+def read_battle(text: str) -> Battle:
+    return Battle(read_state(State, text))
+
+
+def start(
+    party: Mapping[str, Character], foes: Sequence[Foes], dice: Dice, ready: Encounter | None = None
+) -> Progress | Refusal:
+    if not (party and foes):
+        return NO_SIDES
+    house = next(iter(party.values())).house
+    state = State(1, harsh=is_harsh(house), fresh_summons=SUMMONS.one(house) == "battle")
+    fight = Fight(state, dice)
+    if isinstance(refusal := roster.enter(fight, party, foes), Refusal):
+        return refusal
+    in_sight = (each.name for each in fight.all.values() if each.present and not each.hero)
+    fight.announce(opening(in_sight), "round")
+    return _played_out(fight)
+
+
+def _played_out(fight: Fight) -> Progress:
+    order.run_on(fight)
+    return Progress(Battle(fight.state()), tuple(fight.events))

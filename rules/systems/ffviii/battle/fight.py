@@ -1,0 +1,25 @@
+"""The working copy on which one command is played out."""
+
+from dataclasses import replace
+
+from rules.dice import Dice
+from rules.shapes.fighting import Melee
+from rules.systems.ffviii.battle.state import Combatant, State
+
+
+class Fight(Melee[Combatant]):
+    """`base` is the rest of the state. Its own combatants are those from before the command."""
+
+    def __init__(self, state: State, dice: Dice) -> None:
+        super().__init__(state.combatants, state.counted, dice)
+        self.base = state
+
+    def state(self) -> State:
+        return replace(self.base, combatants=tuple(self.all.values()), counted=self.counted)
+
+    def tell(self, who: str, words: str, vaguely: str, tone: str) -> None:
+        """The figure in `words` would give a monster's numbers away, so players may get less."""
+        if self[who].secret:
+            self.say(who, vaguely, tone, aside=words)
+        else:
+            self.say(who, words, tone)

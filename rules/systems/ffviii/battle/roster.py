@@ -1,0 +1,112 @@
+"""Heroes and monsters coming into a battle, and what heroes take out of it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+
+from rules.shapes.actions import Refusal
+from rules.shapes.battle import Foes, why_not_enter
+from rules.shapes.character import Character
+from rules.shapes.stats import Part
+from rules.systems.ffviii.battle.fight import Fight
+from rules.systems.ffviii.battle.state import Block, Combatant, State
+from rules.systems.ffviii.cards import monster_title
+from rules.systems.ffviii.deeds import MIGHT, Deed, casting
+from rules.systems.ffviii.hero import arsenal
+from rules.systems.ffviii.hero.hero import hero_of
+from rules.systems.ffviii.hero.sheet import sheet
+from rules.systems.ffviii.library import library
+from rules.systems.ffviii.numbers import Ledger, key_of
+from rules.systems.ffviii.schema import Art, Monster, Trick
+from rules.systems.ffviii.terms import Attribute, Menu
+
+# The skills that a battle rolls, besides those of a hero's own deeds.
+_SKILLS = ("dodge", "willpower", "spellcraft", "drawing")
+
+
+def enter(
+    fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]
+) -> list[str] | Refusal:
+    """Gives the newcomers' ids."""
+    sheets = {who: sheet(character) for who, character in party.items()}
+    if refusal := why_not_enter(sheets, foes, fight.all, library().monsters):
+        return refusal
+    for who, character in party.items():
+        fight.put(_hero(who, character, rested=fight.base.fresh_summons))
+        learn(fight, fight[who].stock)
+    newcomers = list(party)
+    for group in foes:
+        kind = library().monsters[group.monster]
+        it = Combatant("", kind.name, _block(kind.id), kind.hp, kind=kind.id, hidden=group.hidden)
+        newcomers += [fight.enlist(it) for _ in range(group.count)]
+        learn(fight, kind.holds)
+    return newcomers
+
+
+def learn(fight: Fight, spells: Iterable[str]) -> None:
+    known = fight.base.spells
+    new = {key: casting(library().spells[key]) for key in spells if key not in known}
+    fight.base = replace(fight.base, spells=known | new)
+
+
+def _hero(who: str, character: Character, *, rested: bool) -> Combatant:
+    hero = hero_of(character)
+    deeds = arsenal.deeds(hero)
+    needed = {f"av.{skill}" for skill in (*_SKILLS, *(each.skill for each in deeds))}
+    ledger = {k: it for k, it in hero.numbers.ledger.items() if k in needed or k[:3] != "av."}
+    block = Block(hero.title, ledger, deeds, arsenal.traits(hero), deeds[0].skill, hero.junctions)
+    used = {it.key: hero.play.used.get(it.id, 0) for it in deeds if it.menu == Menu.ITEM}
+    used |= {it.key: int(hero.play.summoned and not rested) for it in deeds if it.menu == Menu.GF}
+    spent = {key: count for key, count in used.items() if count}
+    return Combatant(who, character.called, block, hero.hp, stock=hero.stock, used=spent, hero=True)
+
+
+def _trick(it: Trick, *, first: bool) -> Deed:
+    menu = Menu.LIMIT if it.when == "limit" else Menu.ABILITY
+    art = Art(**{name: getattr(it, name) for name in Art.model_fields})
+    skill = "fighting" if it.roll == "physical" else "spellcraft"
+    attribute = MIGHT.get(it.roll, Attribute.MAGIC)
+    return Deed(it.id, it.name, Menu.ATTACK if first else menu, art, skill, attribute, it.uses)
+
+
+def _ledger(it: Monster) -> Ledger:
+    scores = {key_of(at): (Part(at.capitalize(), score),) for at, score in it.attributes.items()}
+    ranks = {
+        "fighting": it.skill,
+        "spellcraft": it.skill,
+        "dodge": it.dodge,
+        "willpower": it.willpower,
+    }
+    skills = {f"av.{name}": (Part(name.capitalize(), rank),) for name, rank in ranks.items()}
+    return {"hp": (Part(it.name, it.hp),), **scores, **skills}
+
+
+@cache
+def _block(key: str) -> Block:
+    it = library().monsters[key]
+    tricks = [(each.when, _trick(each, first=not at)) for at, each in enumerate(it.tricks)]
+    spells = (casting(library().spells[spell]) for spell in it.casts)
+    return Block(
+        monster_title(it),
+        _ledger(it),
+        (*(deed for when, deed in tricks if when != "counter"), *spells),
+        it.traits,
+        holds=it.holds,
+        counters=tuple(deed for when, deed in tricks if when == "counter"),
+        boss=it.boss,
+    )
+
+
+def settle(state: State, it: Combatant, character: Character) -> Character:
+    """By the hit points left, since the GM may have changed the most for this battle alone."""
+    hero = hero_of(character)
+    uses = [(deed, it.used.get(deed.key, 0)) for deed in it.block.deeds]
+    used = hero.play.used | {deed.id: count for deed, count in uses if deed.menu == Menu.ITEM}
+    summoned = any(count for deed, count in uses if deed.menu == Menu.GF)
+    # A stock that the GM gave and then undid is in no state any more.
+    stock = dict.fromkeys(hero.play.stock.keys() & library().spells.keys(), 0) | it.stock
+    after = hero.stocking(stock).playing(
+        used={key: count for key, count in used.items() if count},
+        summoned=summoned and not state.fresh_summons,
+    )
+    return after.at_hp(it.hp).character

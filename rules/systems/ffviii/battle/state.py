@@ -1,0 +1,126 @@
+"""The state of a battle: one immutable document, stored as JSON after every command."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rules.shapes.fighting import Fighter
+from rules.shapes.stats import Part, Stat
+from rules.systems.ffviii.deeds import Deed
+from rules.systems.ffviii.numbers import Junction, Ledger, Numbers, total
+from rules.systems.ffviii.schema import Traits
+from rules.systems.ffviii.terms import Status, limit_opens_at
+
+SHIELD = "shield"
+ENDINGS = {
+    "victory": "Victory!",
+    "defeat": "The party has fallen.",
+    "escape": "The party has escaped.",
+    "over": "The battle is over.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """A combatant's numbers, frozen as it joins. It may `parry` with that skill."""
+
+    title: str
+    ledger: Ledger
+    deeds: tuple[Deed, ...]
+    traits: Traits = field(default_factory=Traits)
+    parry: str = "dodge"
+    junctions: tuple[Junction, ...] = ()
+    holds: tuple[str, ...] = ()
+    counters: tuple[Deed, ...] = ()
+    boss: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Lasting:
+    """`what` is a status, `SHIELD`, or the key of a stat that it changes by `amount`.
+
+    `name` caused it. It ends when its bearer has finished `turns` more turns.
+    """
+
+    name: str
+    what: str
+    turns: int
+    amount: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Combatant(Fighter):
+    """`used` counts the uses of its deeds, by key. It has `acted` once its turn in this round is
+    over, and is `hurrying` between the two commands of a turn under Haste."""
+
+    block: Block
+    hp: int
+    initiative: int | None = None
+    acted: bool = False
+    hurrying: bool = False
+    fled: bool = False
+    stock: dict[str, int] = field(default_factory=dict)
+    used: dict[str, int] = field(default_factory=dict)
+    lasting: tuple[Lasting, ...] = ()
+
+    @property
+    def present(self) -> bool:
+        return self.hp > 0 and not (self.hidden or self.fled)
+
+    @property
+    def fallen(self) -> bool:
+        return not (self.hp or self.hidden or self.fled)
+
+    @property
+    def numbers(self) -> Numbers:
+        passing = tuple((it.what, Part(it.name, it.amount)) for it in self.lasting if it.amount)
+        return Numbers(self.block.ledger, self.block.junctions, self.stock, passing)
+
+    @property
+    def most_hp(self) -> int:
+        return max(total(self.block.ledger["hp"]), 1)
+
+    @property
+    def at_limit(self) -> bool:
+        return self.hp <= limit_opens_at(self.most_hp) or self.under(Status.AURA)
+
+    def under(self, status: Status) -> bool:
+        return any(each.what == status for each in self.lasting)
+
+    def defence(self) -> Stat:
+        return self.numbers.defence(self.block.parry, asleep=self.under(Status.SLEEP))
+
+    def left(self, deed: Deed) -> int | None:
+        return None if deed.uses is None else max(deed.uses - self.used.get(deed.key, 0), 0)
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    """Round 0 is before the battle begins. `turn` is whose it is.
+
+    `spells` freezes each one that is stocked or can be drawn, and `tapped` is the kinds of monster
+    that have been drawn from. `harsh` and `fresh_summons` are the house rules that it began with.
+    """
+
+    version: Literal[1]
+    combatants: tuple[Combatant, ...] = ()
+    spells: dict[str, Deed] = field(default_factory=dict)
+    round: int = 0
+    turn: str = ""
+    tapped: tuple[str, ...] = ()
+    ending: str = ""
+    counted: tuple[str, ...] = ()
+    harsh: bool = False
+    fresh_summons: bool = False
+
+    def find(self, who: str) -> Combatant | None:
+        return next((each for each in self.combatants if each.id == who), None)
+
+    def shows_spells(self, monster: Combatant) -> bool:
+        return monster.known or monster.kind in self.tapped
+
+
+def precedence(it: Combatant) -> tuple[bool, int, bool]:
+    """Sorts into the order of play. Heroes win ties, and then whoever came first."""
+    return it.initiative is None, -(it.initiative or 0), not it.hero

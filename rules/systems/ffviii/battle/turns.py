@@ -1,0 +1,77 @@
+"""Carries out the command of whoever's turn it is."""
+
+from dataclasses import replace
+
+from rules.shapes.actions import Command, Refusal
+from rules.systems.ffviii import rolls
+from rules.systems.ffviii.battle import attacks, drawing, effects, offers, order
+from rules.systems.ffviii.battle.fight import Fight
+from rules.systems.ffviii.battle.offers import Commands
+from rules.systems.ffviii.battle.state import Combatant, Lasting
+from rules.systems.ffviii.deeds import Deed
+from rules.systems.ffviii.library import library
+from rules.systems.ffviii.numbers import DEFENCES
+from rules.systems.ffviii.terms import Attribute, Menu
+
+
+def perform(fight: Fight, it: Combatant, command: Command) -> Refusal | None:
+    if fight.base.turn != it.id:
+        return Refusal(f"It is not {it.name}'s turn.")
+    commands = Commands(fight.base, it, command.by)
+    action = commands.one(command.action)
+    if refusal := action.refusal(command) if action else _absent(it, command.action):
+        return refusal
+    _carry_out(fight, commands, command)
+    order.after_command(fight, it.id)
+    return None
+
+
+def _absent(it: Combatant, key: str) -> Refusal:
+    spell = library().spells.get(key.removeprefix("magic:"))
+    if spell and it.hero:
+        return Refusal(f"{it.name} has no {spell.name} in stock.")
+    return Refusal(f"{it.name} cannot do that now.")
+
+
+def _carry_out(fight: Fight, commands: Commands, command: Command) -> None:
+    it, key, target = commands.it, command.action, command.one("target")
+    if key == offers.GUARD:
+        fight.say(it.id, "guards", "act")
+        for stat in DEFENCES:
+            effects.attach(fight, it.id, Lasting("Guard", stat, 1, offers.GUARD_BONUS))
+    elif key == offers.FLEE:
+        _flee(fight, it)
+    elif key == offers.DRAW:
+        source, _, spell = target.rpartition(":")
+        drawing.stock(fight, it.id, fight[source], spell)
+    elif key.startswith(offers.DRAW_CAST):
+        spell = key.removeprefix(offers.DRAW_CAST)
+        targets = _targets(fight, it, fight.base.spells[spell], target)
+        drawing.cast(fight, it.id, commands.sources()[spell], spell, targets)
+    else:
+        _use(fight, it, next(each for each in commands.deeds if each.key == key), target)
+
+
+def _targets(fight: Fight, it: Combatant, deed: Deed, chosen: str) -> list[str]:
+    if deed.art.aim in ("foe", "ally", "fallen"):
+        return [chosen]
+    return [each.id for each in attacks.candidates(it, deed, fight.all.values())]
+
+
+def _use(fight: Fight, it: Combatant, deed: Deed, target: str) -> None:
+    """A spell leaves the stock once it is cast, so its own junction still counts for it."""
+    attacks.spend(fight, it.id, deed)
+    attacks.Use.thrown(fight, it.id, deed, fight.dice).on(_targets(fight, it, deed, target))
+    if deed.menu == Menu.MAGIC and it.hero:
+        effects.restock(fight, it.id, deed.id, fight[it.id].stock[deed.id] - 1)
+
+
+def _flee(fight: Fight, it: Combatant) -> None:
+    speed = it.numbers.attribute(Attribute.SPEED)
+    difficulty = offers.flight_difficulty(fight.base, it)
+    result = rolls.Throw(speed.value, fight.dice).against(difficulty, fight.base.harsh)
+    words = "flees" if result.outcome.succeeded else "cannot get away"
+    shown = rolls.shown(speed, result, secret=it.secret)
+    attacks.report(fight, it.id, words, result, shown, won="act")
+    if result.outcome.succeeded:
+        fight.put(replace(it, fled=True, lasting=()))

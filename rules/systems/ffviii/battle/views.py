@@ -1,0 +1,99 @@
+"""What one viewer may know of a battle. Nothing hidden is read on a player's behalf."""
+
+from collections.abc import Iterator
+
+from rules.shapes.actions import Viewer
+from rules.shapes.battle import Row, View
+from rules.shapes.sheet import Gauge
+from rules.shapes.stats import Stat
+from rules.shapes.words import counted, listed
+from rules.systems.ffviii import describe
+from rules.systems.ffviii.battle import effects
+from rules.systems.ffviii.battle.state import ENDINGS, Combatant, State, precedence
+from rules.systems.ffviii.terms import Attribute, Menu, Status
+
+
+def view(state: State, viewer: Viewer) -> View:
+    seen = sorted((each for each in state.combatants if each.seen_by(viewer)), key=precedence)
+    return View(
+        f"Round {state.round}" if state.round else "Turn order",
+        _headline(state),
+        tuple(_row(state, each, viewer) for each in seen),
+        bool(state.ending),
+    )
+
+
+def _headline(state: State) -> str:
+    if it := state.find(state.turn):
+        return f"{it.name}'s turn{', again' if it.hurrying else ''}"
+    return ENDINGS.get(state.ending, "Roll for turn order!")
+
+
+def rolls_for_order(state: State, it: Combatant) -> bool:
+    return it.present and it.initiative is None and not (state.round or state.ending)
+
+
+def _status(it: Combatant) -> str:
+    if it.fled:
+        return "fled"
+    if not it.hp:
+        return "KO" if it.hero else "defeated"
+    return "wounded" if it.hp <= it.most_hp // 2 else ""
+
+
+def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
+    shown = viewer.gm or not it.secret
+    lasting = [f"{effects.words(each)} ({counted(each.turns, 'turn')})" for each in it.lasting]
+    if it.present and not it.hero and state.shows_spells(it):
+        lasting.append(_holdings(state, it))
+    return Row(
+        it.id,
+        it.name,
+        it.block.title if shown else "",
+        it.hero,
+        "" if it.initiative is None else str(it.initiative).replace("-", "−"),
+        acting=state.turn == it.id or (it.hero and rolls_for_order(state, it)),
+        controlled=it.answers_to(viewer),
+        hidden=it.hidden,
+        down=it.fled or not it.hp,
+        status=_status(it),
+        gauges=(_health(it),) if shown else (),
+        stats=tuple(_stats(it)) if shown else (),
+        effects=tuple(lasting),
+        notes=tuple(_notes(state, it)) if shown else (),
+        left=", ".join(_junctions(it)),
+    )
+
+
+def _health(it: Combatant) -> Gauge:
+    note = _status(it) if it.fled or not it.hp else ""
+    if it.present and it.at_limit and any(each.menu == Menu.LIMIT for each in it.block.deeds):
+        note = "Limit"
+    return Gauge("hp", "HP", it.hp, it.most_hp, note)
+
+
+def _stats(it: Combatant) -> Iterator[Stat]:
+    numbers = it.numbers
+    yield from (it.defence(), numbers.magic_defence())
+    yield from (numbers.attribute(each) for each in Attribute)
+
+
+def _holdings(state: State, it: Combatant) -> str:
+    return f"Holds {listed(state.spells[key].name for key in it.block.holds)}"
+
+
+def _junctions(it: Combatant) -> list[str]:
+    return [each.words(it.stock.get(each.spell, 0)) for each in it.block.junctions]
+
+
+def _notes(state: State, it: Combatant) -> Iterator[str]:
+    if stock := [f"{state.spells[key].name} ×{count}" for key, count in it.stock.items() if count]:
+        yield f"Stock: {', '.join(stock)}."
+    yield from (f"{each}." for each in _junctions(it))
+    if not (it.hero or state.shows_spells(it)):
+        yield f"{_holdings(state, it)}."
+    yield from describe.traits(it.block.traits)
+    for deed in it.block.counters:
+        yield f"When hit at close quarters, {deed.name}: {' '.join(describe.art(deed.art))}"
+    if it.lasting:
+        yield from (f"{each.capitalize()}: {each.meaning}" for each in Status if it.under(each))

@@ -1,0 +1,110 @@
+"""Each entry as a card, for the builder, the sheet and the reference pages."""
+
+from functools import cache
+
+from rules.shapes.content import Encounter, card_of
+from rules.shapes.sheet import Card
+from rules.shapes.stats import signed
+from rules.shapes.words import listed
+from rules.systems.ffviii import describe
+from rules.systems.ffviii.library import library
+from rules.systems.ffviii.numbers import label_of
+from rules.systems.ffviii.schema import Monster, Trick
+from rules.systems.ffviii.terms import MAX_STOCK, Attribute, draw_difficulty
+
+SHELVES = {
+    "weapon": "Weapons",
+    "armour": "Armour",
+    "accessory": "Accessories",
+    "consumable": "Consumables",
+}
+_WHEN = {"turn": "", "limit": "at a quarter of its HP", "counter": "when hit at close quarters"}
+
+
+@cache
+def package(key: str) -> Card:
+    found = library()
+    it = found.packages[key]
+    best = listed(f"{name.capitalize()} {score}" for name, score in [*it.attributes.items()][:2])
+    skills = listed(found.skills[each].name for each in [*it.skills][:3])
+    lines = (
+        f"{best}; {skills}.",
+        f"{found.guardians[it.guardian].name}, and the Limit Break {found.limits[it.limit].name}.",
+    )
+    return card_of(it, it.role.capitalize(), lines=lines)
+
+
+@cache
+def spell(key: str) -> Card:
+    it = library().spells[key]
+    junction = (
+        f"Junction at a full stock of {MAX_STOCK}: +{it.potency(it.suits)} on "
+        f"{it.suits.capitalize()}, +{it.potency('')} elsewhere."
+    )
+    tags = (f"Tier {it.tier}", describe.AIMS[it.art.aim], f"Draw {draw_difficulty(it.tier)}")
+    return card_of(it, *tags, lines=(*describe.art(it.art), junction), tone="ff8-magic")
+
+
+@cache
+def guardian(key: str) -> Card:
+    it = library().guardians[key]
+    junctions = f"Junctions to {listed(each.capitalize() for each in it.junctions)}."
+    lines = (junctions, *describe.art(it.art))
+    return card_of(it, "Guardian Force", describe.AIMS[it.art.aim], lines=lines, tone="ff8-gf")
+
+
+@cache
+def limit(key: str) -> Card:
+    it = library().limits[key]
+    armed = ("Uses the weapon's skill, and adds its base.",) if it.art.roll == "physical" else ()
+    lines = (*describe.art(it.art), *armed)
+    return card_of(it, "Limit Break", describe.AIMS[it.art.aim], lines=lines, tone="ff8-limit")
+
+
+@cache
+def item(key: str) -> Card:
+    it = library().items[key]
+    lines = [*describe.art(it.art)] if it.art else []
+    if it.bonuses:
+        lines.append(listed(f"{signed(n)} {label_of(at)}" for at, n in it.bonuses.items()) + ".")
+    tags = [f"{it.price:,} gil"]
+    if it.skill:
+        tags.append(library().skills[it.skill].name)
+    elif it.art:
+        tags.append(describe.AIMS[it.art.aim])
+    return card_of(it, *tags, lines=(*lines, *describe.traits(it.traits)))
+
+
+def monster_title(it: Monster) -> str:
+    return f"Level {it.level} {'boss' if it.boss else 'monster'}"
+
+
+def _trick(it: Trick) -> str:
+    uses = f"{it.uses} a battle" if it.uses else ""
+    terms = ", ".join(filter(None, (describe.AIMS[it.aim].lower(), _WHEN[it.when], uses)))
+    return f"{it.name} ({terms}): {' '.join(describe.art(it))}"
+
+
+def monster(it: Monster) -> Card:
+    score, spells = it.attributes, library().spells
+    lines = (
+        ", ".join(f"{each.capitalize()} {score[each]}" for each in Attribute) + ".",
+        f"Action Value {score[Attribute.STRENGTH] + it.skill} for physical attacks and "
+        f"{score[Attribute.MAGIC] + it.skill} for magic. "
+        f"Defence {score[Attribute.SPEED] + it.dodge}, "
+        f"Magic defence {score[Attribute.SPIRIT] + it.willpower}.",
+        *describe.traits(it.traits),
+        *map(_trick, it.tricks),
+        *([f"Casts {listed(spells[key].name for key in it.casts)}."] if it.casts else []),
+        f"Holds {listed(spells[key].name for key in it.holds)}.",
+    )
+    return card_of(it, monster_title(it), f"{it.hp} HP", lines=lines)
+
+
+def encounter(it: Encounter) -> Card:
+    kinds = library().monsters
+    foes = (
+        f"{each.count} × {kinds[each.monster].name}{' (hidden)' if each.hidden else ''}"
+        for each in it.foes
+    )
+    return card_of(it, f"Level {it.level}", lines=(f"{listed(foes)}.",))

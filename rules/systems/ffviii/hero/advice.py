@@ -1,0 +1,50 @@
+""" "Choose the rest for me": every fix, and then the package's suggestions."""
+
+from dataclasses import replace
+
+from rules.dice import Dice
+from rules.dice.sources import draw
+from rules.shapes.builder import Pick
+from rules.shapes.character import Character
+from rules.systems.ffviii.hero import findings
+from rules.systems.ffviii.hero.hero import Hero, hero_of
+from rules.systems.ffviii.hero.picks import picked
+from rules.systems.ffviii.hero.suggestions import SUGGESTIONS
+from rules.systems.ffviii.library import library
+from rules.systems.ffviii.schema import Package
+
+
+def recommend(character: Character, dice: Dice) -> Character:
+    hero = hero_of(character)
+    package = hero.package or _nearest_package(hero, dice)
+    hero = _mended(hero.choosing(package=package.id))
+    for part, suggestion in SUGGESTIONS.items():
+        # Gil earned in play is the player's to spend.
+        if part != "equipment" or character.began_at is None or not hero.choices.equipment:
+            hero = suggestion(hero, package)
+    return replace(hero.character, name=character.name or draw(dice, package.names))
+
+
+def _nearest_package(hero: Hero, dice: Dice) -> Package:
+    packages = list(library().packages.values())
+    if not (hero.ranks or hero.choices.attributes):
+        return draw(dice, packages)
+
+    def likeness(package: Package) -> int:
+        ranks = sum(rank * package.skills.get(key, 0) for key, rank in hero.ranks.items())
+        return ranks + sum(hero.scores[key] * score for key, score in package.attributes.items())
+
+    return max(packages, key=likeness)
+
+
+def _mended(hero: Hero) -> Hero:
+    """Each fix takes something away, so this ends. What the GM has waived is left alone."""
+    while True:
+        standing = (
+            it for it in findings.problems(hero) if it.message not in hero.character.waivers
+        )
+        results = (picked(hero, Pick(it.fix.code)) for it in standing if it.fix)
+        better = next((it for it in results if isinstance(it, Hero) and it != hero), None)
+        if not better:
+            return hero
+        hero = better

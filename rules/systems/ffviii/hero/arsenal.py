@@ -1,0 +1,60 @@
+"""What a hero brings to a battle, apart from the stock of spells."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.systems.ffviii.deeds import Deed
+from rules.systems.ffviii.hero.hero import Hero
+from rules.systems.ffviii.library import library
+from rules.systems.ffviii.schema import Art, Traits
+from rules.systems.ffviii.terms import Attribute, Menu
+
+BARE_HANDS = 2
+
+
+def weapon(hero: Hero) -> Deed:
+    item = hero.gear.get("weapon")
+    if not (item and item.art and item.skill):
+        art = Art(roll="physical", power=BARE_HANDS)
+        return Deed(
+            "bare-hands", "Bare Hands", Menu.ATTACK, art, "martial-arts", Attribute.STRENGTH
+        )
+    attribute = library().skills[item.skill].attribute
+    return Deed(item.id, item.name, Menu.ATTACK, item.art, item.skill, attribute)
+
+
+def summons(hero: Hero) -> Deed | None:
+    if not (it := hero.guardian):
+        return None
+    return Deed(it.id, it.name, Menu.GF, it.art, "summoning", Attribute.SPIRIT, uses=1)
+
+
+def limit_break(hero: Hero) -> Deed | None:
+    if not (it := hero.limit):
+        return None
+    if it.art.roll != "physical":
+        return Deed(it.id, it.name, Menu.LIMIT, it.art)
+    armed = weapon(hero)
+    changes = {"power": it.art.power + armed.art.power, "ranged": it.art.ranged or armed.art.ranged}
+    art = it.art.model_copy(update=changes)
+    return replace(armed, id=it.id, name=it.name, menu=Menu.LIMIT, art=art)
+
+
+def consumables(hero: Hero) -> Iterator[Deed]:
+    for it in hero.pack:
+        if it.kind == "consumable" and it.art:
+            yield Deed(it.id, it.name, Menu.ITEM, it.art, uses=hero.choices.equipment[it.id])
+
+
+def deeds(hero: Hero) -> tuple[Deed, ...]:
+    return tuple(filter(None, (weapon(hero), summons(hero), *consumables(hero), limit_break(hero))))
+
+
+def traits(hero: Hero) -> Traits:
+    worn = [item.traits for item in hero.gear.values()]
+    return Traits(
+        weak=tuple(each for it in worn for each in it.weak),
+        resists=tuple(each for it in worn for each in it.resists),
+        immune=tuple(each for it in worn for each in it.immune),
+        flying=any(it.flying for it in worn),
+    )

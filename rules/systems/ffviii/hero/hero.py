@@ -1,0 +1,211 @@
+"""A character's choices, looked up and added up. What does not resolve is left to `findings`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+from rules.shapes.character import Character
+from rules.shapes.lenient import read
+from rules.shapes.stats import Part, Stat
+from rules.systems.ffviii.hero.choices import Choices, Play
+from rules.systems.ffviii.library import library
+from rules.systems.ffviii.numbers import Junction, Ledger, Numbers, key_of, total
+from rules.systems.ffviii.schema import Guardian, Item, Limit, Package
+from rules.systems.ffviii.switches import ATTRIBUTE_POINTS, SKILL_POINTS
+from rules.systems.ffviii.terms import ISSUED, MAX_STOCK, Attribute
+
+LOWEST_SCORE = 3
+GEAR = ("weapon", "armour", "accessory")
+
+
+@dataclass(frozen=True, slots=True)
+class Allowance:
+    """What a level allows, beyond the points of the first."""
+
+    level: int
+
+    @property
+    def attribute_points(self) -> int:
+        return self.level // 2
+
+    @property
+    def skill_points(self) -> int:
+        return 3 * (self.level - 1)
+
+    @property
+    def attribute_cap(self) -> int:
+        return 10 + self.level // 2
+
+    @property
+    def skill_cap(self) -> int:
+        return 8 + self.level // 2
+
+    @property
+    def spells(self) -> int:
+        return 3 + (self.level - 1) // 3
+
+    @property
+    def tier(self) -> int:
+        return min(1 + (self.level - 1) // 3, 3)
+
+    @property
+    def junctions(self) -> int:
+        return 1 + self.level // 4
+
+    @property
+    def gil(self) -> int:
+        return 1000 + 600 * (self.level - 1)
+
+
+@dataclass(frozen=True)
+class Hero:
+    character: Character
+    choices: Choices
+    play: Play
+
+    def choosing(self, **changes: object) -> Hero:
+        choices = self.choices.but(**changes)
+        return Hero(replace(self.character, choices=choices.as_json()), choices, self.play)
+
+    def playing(self, **changes: object) -> Hero:
+        play = self.play.but(**changes)
+        return Hero(replace(self.character, play=play.as_json()), self.choices, play)
+
+    def stocking(self, counts: Mapping[str, int]) -> Hero:
+        stock = self.play.stock | dict(counts)
+        return self.playing(stock={k: n for k, n in stock.items() if n != self.issued.get(k, 0)})
+
+    @cached_property
+    def allowed(self) -> Allowance:
+        return Allowance(self.character.level)
+
+    @property
+    def package(self) -> Package | None:
+        return library().packages.get(self.choices.package)
+
+    @property
+    def guardian(self) -> Guardian | None:
+        return library().guardians.get(self.choices.guardian)
+
+    @property
+    def limit(self) -> Limit | None:
+        return library().limits.get(self.choices.limit)
+
+    @cached_property
+    def scores(self) -> dict[str, int]:
+        """All six, with the lowest score for any that is not chosen yet."""
+        return {it.value: self.choices.attributes.get(it, LOWEST_SCORE) for it in Attribute}
+
+    @property
+    def unscored(self) -> list[Attribute]:
+        return [each for each in Attribute if each not in self.choices.attributes]
+
+    @cached_property
+    def ranks(self) -> dict[str, int]:
+        return {key: rank for key, rank in self.choices.skills.items() if key in library().skills}
+
+    @cached_property
+    def attribute_points(self) -> int:
+        budget = ATTRIBUTE_POINTS.number(self.character.house) + self.allowed.attribute_points
+        return budget - sum(self.scores.values())
+
+    @cached_property
+    def skill_points(self) -> int:
+        budget = SKILL_POINTS.number(self.character.house) + self.allowed.skill_points
+        return budget - sum(max(rank, 0) for rank in self.ranks.values())
+
+    @cached_property
+    def issued(self) -> dict[str, int]:
+        return {key: ISSUED for key in self.choices.spells if key in library().spells}
+
+    @cached_property
+    def stock(self) -> dict[str, int]:
+        counts = self.issued | self.play.stock
+        return {key: min(counts[key], MAX_STOCK) for key in library().spells if key in counts}
+
+    @cached_property
+    def junctions(self) -> tuple[Junction, ...]:
+        spells = (
+            (it, library().spells.get(self.choices.junctions.get(it, ""))) for it in Attribute
+        )
+        return tuple(Junction(at, it.id, it.name, it.potency(at)) for at, it in spells if it)
+
+    def left(self, key: str) -> int:
+        return max(self.choices.equipment.get(key, 0) - self.play.used.get(key, 0), 0)
+
+    @cached_property
+    def pack(self) -> list[Item]:
+        return [item for key, item in library().items.items() if self.left(key)]
+
+    @cached_property
+    def gear(self) -> dict[str, Item]:
+        """What is in use, by kind."""
+        chosen = [it for key in self.choices.equipped for it in self.pack if it.id == key]
+        ordered = (*chosen, *sorted(self.pack, key=lambda item: -item.price))
+        return {item.kind: item for item in reversed(ordered) if item.kind in GEAR}
+
+    @cached_property
+    def purse(self) -> Stat:
+        start = Allowance(self.character.began_at or self.character.level).gil
+        parts = [Part("Starting gil", start), *self._adjustments("gil")]
+        parts += [Part("Gained or spent in play", self.play.gil)] if self.play.gil else []
+        for key, item in library().items.items():
+            # What has been used stays paid for, even if the purchase is undone.
+            if count := max(self.choices.equipment.get(key, 0), self.play.used.get(key, 0)):
+                parts.append(Part(f"{item.name} ×{count}", -item.price * count))
+        return Stat(tuple(parts), "gil", "Gil")
+
+    @cached_property
+    def gil(self) -> int:
+        return self.purse.value
+
+    def _adjustments(self, key: str) -> list[Part]:
+        return [Part(it.label, it.value) for it in self.character.adjustments if it.stat == key]
+
+    def _entries(self) -> Iterator[tuple[str, Part]]:
+        for name, score in self.scores.items():
+            yield key_of(name), Part(name.capitalize(), score)
+        for key, rank in self.ranks.items():
+            yield f"av.{key}", Part(library().skills[key].name, rank)
+        for item in self.gear.values():
+            for stat, bonus in item.bonuses.items():
+                yield key_of(stat), Part(item.name, bonus)
+        for each in self.character.adjustments:
+            yield each.stat, Part(each.label, each.value)
+
+    @cached_property
+    def numbers(self) -> Numbers:
+        ledger: Ledger = {}
+        for key, part in self._entries():
+            ledger[key] = (*ledger.get(key, ()), part)
+        # Without junctions, so that casting a spell never knocks its caster out.
+        vitality, levels = total(ledger["attribute.vitality"]), self.character.level - 1
+        ledger["hp"] = (
+            Part("Base", 25),
+            Part(f"5 × Vitality {vitality}", 5 * vitality),
+            *([Part("8 for each level after the first", 8 * levels)] if levels else []),
+            *ledger.get("hp", ()),
+        )
+        return Numbers(ledger, self.junctions, self.stock)
+
+    @property
+    def most_hp(self) -> int:
+        return max(total(self.numbers.own("hp")), 1)
+
+    @property
+    def hp(self) -> int:
+        return max(self.most_hp - self.play.wounds, 0)
+
+    def at_hp(self, hp: int) -> Hero:
+        return self.playing(wounds=self.most_hp - min(max(hp, 0), self.most_hp))
+
+    @property
+    def title(self) -> str:
+        return f"Level {self.character.level} {self.package.name if self.package else 'hero'}"
+
+
+@lru_cache(maxsize=128)
+def hero_of(character: Character) -> Hero:
+    return Hero(character, read(Choices, character.choices), read(Play, character.play))

@@ -1,0 +1,165 @@
+"""Applies the builder's picks. A code is a verb and its arguments, as in `skill:dodge:4`.
+
+Each verb gives the hero after the pick, or the reason that it is refused.
+"""
+
+from collections.abc import Callable
+
+from rules.dice import Dice
+from rules.shapes.actions import Refusal
+from rules.shapes.builder import Pick
+from rules.shapes.character import Character
+from rules.shapes.events import Changed
+from rules.shapes.words import as_number, as_prose
+from rules.systems.ffviii.hero import limits
+from rules.systems.ffviii.hero.choices import MAX_STORY
+from rules.systems.ffviii.hero.hero import GEAR, LOWEST_SCORE, Hero, hero_of
+from rules.systems.ffviii.hero.suggestions import SUGGESTIONS, with_one_more
+from rules.systems.ffviii.library import library
+
+NO_SUCH_PICK = "That is not one of the builder's choices."
+NOT_OWNED = "That is not in the pack."
+
+
+def choose(character: Character, pick: Pick, dice: Dice) -> Changed | Refusal:
+    result = picked(hero_of(character), pick)
+    return Refusal(result) if isinstance(result, str) else Changed(result.character)
+
+
+def picked(hero: Hero, pick: Pick) -> Hero | str:
+    verb, _, argument = pick.code.partition(":")
+    if verb == "story":
+        text = as_prose(pick.text)
+        too_long = f"A story takes {MAX_STORY:,} characters, not {len(text):,}."
+        return too_long if len(text) > MAX_STORY else hero.choosing(story=text)
+    return _VERBS[verb](hero, argument) if verb in _VERBS else NO_SUCH_PICK
+
+
+def _package(hero: Hero, key: str) -> Hero | str:
+    reason = key and limits.unknown("starting package", key, library().packages)
+    return reason or hero.choosing(package=key)
+
+
+def _guardian(hero: Hero, key: str) -> Hero | str:
+    reason = key and limits.unknown("Guardian Force", key, library().guardians)
+    return reason or hero.choosing(guardian=key)
+
+
+def _limit(hero: Hero, key: str) -> Hero | str:
+    reason = key and limits.unknown("Limit Break", key, library().limits)
+    return reason or hero.choosing(limit=key)
+
+
+def _suggest(hero: Hero, part: str) -> Hero | str:
+    if part not in SUGGESTIONS:
+        return NO_SUCH_PICK
+    return SUGGESTIONS[part](hero, hero.package) if hero.package else "Choose a package first."
+
+
+def _attribute(hero: Hero, argument: str) -> Hero | str:
+    key, _, number = argument.partition(":")
+    if (value := as_number(number)) is None:
+        return "An attribute is a whole number."
+    scores = hero.scores | hero.choices.attributes | {key: value}
+    return limits.new_score(hero, key, value) or hero.choosing(attributes=scores)
+
+
+def _skill(hero: Hero, argument: str) -> Hero | str:
+    key, _, number = argument.partition(":")
+    if (value := as_number(number)) is None:
+        return "A rank is a whole number."
+    ranks = {name: rank for name, rank in (hero.choices.skills | {key: value}).items() if rank}
+    return limits.new_rank(hero, key, value) or hero.choosing(skills=ranks)
+
+
+def _trimmed(given: dict[str, int], least: int, most: int, budget: int) -> dict[str, int]:
+    """Within the caps, and then a point at a time off the highest."""
+    result = {key: min(max(value, least), most) for key, value in given.items()}
+    for _ in range(sum(result.values()) - budget):
+        result[max(result, key=result.__getitem__)] -= 1
+    return {key: value for key, value in result.items() if value}
+
+
+def _trim(hero: Hero, part: str) -> Hero | str:
+    if part == "attributes":
+        budget, cap = hero.attribute_points + sum(hero.scores.values()), hero.allowed.attribute_cap
+        return hero.choosing(attributes=_trimmed(hero.scores, LOWEST_SCORE, cap, budget))
+    if part == "skills":
+        budget = hero.skill_points + sum(max(rank, 0) for rank in hero.ranks.values())
+        return hero.choosing(skills=_trimmed(hero.ranks, 0, hero.allowed.skill_cap, budget))
+    return NO_SUCH_PICK
+
+
+def _spell(hero: Hero, key: str) -> Hero | str:
+    return limits.new_issue(hero, key) or hero.choosing(spells=(*hero.choices.spells, key))
+
+
+def _drop_spell(hero: Hero, key: str) -> Hero | str:
+    """One that is a problem can always go. Its junction goes too, unless some stock remains."""
+    spells = list(hero.choices.spells)
+    if key not in spells:
+        return "That spell was not issued."
+    spells.remove(key)
+    if not limits.issue(hero, key, spells) and (reason := limits.handing_back(hero, key)):
+        return reason
+    after = hero.choosing(spells=tuple(spells))
+    if key in after.stock:
+        return after
+    return after.choosing(junctions=limits.without_junction(hero, "", key))
+
+
+def _junction(hero: Hero, argument: str) -> Hero | str:
+    attribute, _, key = argument.partition(":")
+    junctions = limits.without_junction(hero, attribute, key) | {attribute: key}
+    return limits.new_junction(hero, attribute, key) or hero.choosing(junctions=junctions)
+
+
+def _unjunction(hero: Hero, attribute: str) -> Hero | str:
+    if attribute not in hero.choices.junctions:
+        return "Nothing is junctioned there."
+    return hero.choosing(
+        junctions={k: it for k, it in hero.choices.junctions.items() if k != attribute}
+    )
+
+
+def _buy(hero: Hero, key: str) -> Hero | str:
+    items = library().items
+    if reason := limits.unknown("item", key, items) or limits.purchase(hero, items[key]):
+        return reason
+    after = with_one_more(hero, key)
+    return _equip(after, key) if items[key].kind in GEAR else after
+
+
+def _sell(hero: Hero, key: str) -> Hero | str:
+    """One at a time, but all at once of what is no item or more than can be carried."""
+    bought, known = hero.choices.equipment, key in library().items
+    if key not in bought or (known and not hero.left(key)):
+        return NOT_OWNED
+    sold = max(hero.left(key) - limits.MOST_CARRIED, 1) if known else bought[key]
+    rest = bought | {key: bought[key] - sold}
+    return hero.choosing(equipment={name: n for name, n in rest.items() if n or name != key})
+
+
+def _equip(hero: Hero, key: str) -> Hero | str:
+    item = next((each for each in hero.pack if each.id == key and each.kind in GEAR), None)
+    if not item:
+        return NOT_OWNED
+    return hero.choosing(equipped=tuple(it.id for it in (hero.gear | {item.kind: item}).values()))
+
+
+_VERBS: dict[str, Callable[[Hero, str], Hero | str]] = {
+    "class": _package,
+    "suggest": _suggest,
+    "attribute": _attribute,
+    "skill": _skill,
+    "trim": _trim,
+    "guardian": _guardian,
+    "limit": _limit,
+    "spell": _spell,
+    "drop-spell": _drop_spell,
+    "junction": _junction,
+    "unjunction": _unjunction,
+    "buy": _buy,
+    "sell": _sell,
+    "equip": _equip,
+}

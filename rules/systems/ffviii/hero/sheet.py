@@ -1,0 +1,126 @@
+"""Lays a hero out as a sheet, and rolls from it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+
+from rules.dice import Dice
+from rules.errors import Unreadable
+from rules.shapes.character import Character
+from rules.shapes.events import Rolled
+from rules.shapes.sheet import Card, Gauge, Section, Sheet
+from rules.shapes.stats import Stat
+from rules.systems.ffviii import cards, describe, rolls
+from rules.systems.ffviii.deeds import Deed, casting
+from rules.systems.ffviii.hero import arsenal, findings
+from rules.systems.ffviii.hero.hero import Hero, hero_of
+from rules.systems.ffviii.library import library
+from rules.systems.ffviii.terms import Attribute, limit_opens_at
+
+
+@lru_cache(maxsize=64)
+def sheet(character: Character) -> Sheet:
+    hero = hero_of(character)
+    purse = Gauge("gil", "Gil", hero.gil)
+    return Sheet(
+        character.called,
+        hero.title,
+        tuple(each for each in _sections(hero) if each.stats or each.cards),
+        (purse,) if hero.unscored else (_health(hero), purse),
+        tuple(findings.problems(hero)),
+        tuple(findings.todo(hero)),
+        tuple(findings.flags(hero)),
+        lacks="This hero still needs all six attributes." if hero.unscored else "",
+    ).waiving(character.waivers)
+
+
+def _health(hero: Hero) -> Gauge:
+    note = "Limit" if hero.limit and hero.hp <= limit_opens_at(hero.most_hp) else ""
+    return Gauge("hp", "HP", hero.hp, hero.most_hp, note if hero.hp else "KO")
+
+
+def _sections(hero: Hero) -> Iterator[Section]:
+    scored = [each for each in Attribute if each not in hero.unscored]
+    yield Section("Attributes", tuple(_attribute(hero, each) for each in scored), tiles=True)
+    yield Section("In battle", tuple(_in_battle(hero, scored)), tiles=True)
+    yield Section("Commands", cards=tuple(_commands(hero)), shortcut="Commands")
+    stock = tuple(_stocked(hero, key, count) for key, count in hero.stock.items())
+    yield Section("Magic in stock", cards=stock, shortcut="Magic")
+    skills = [
+        Stat(hero.numbers.action_value(key, it.attribute), f"av.{key}", it.name, rollable=True)
+        for key, it in sorted(library().skills.items())
+        if it.attribute in scored
+    ]
+    ranked = {f"av.{key}" for key, rank in hero.ranks.items() if rank}
+    yield Section("Skills", tuple(it for it in skills if it.key in ranked), shortcut="Skills")
+    yield Section("Unskilled", tuple(it for it in skills if it.key not in ranked))
+    yield Section("Equipment", (hero.purse,), tuple(_pack(hero)), shortcut="Pack")
+    if hero.choices.story:
+        story = Card(hero.character.called, lines=tuple(hero.choices.story.splitlines()))
+        yield Section("Story", cards=(story,))
+
+
+def _attribute(hero: Hero, attribute: Attribute) -> Stat:
+    spell = next((each.name for each in hero.junctions if each.attribute == attribute), "")
+    return replace(hero.numbers.attribute(attribute), note=spell)
+
+
+def _in_battle(hero: Hero, scored: list[Attribute]) -> Iterator[Stat]:
+    if Attribute.VITALITY in scored:
+        yield Stat(hero.numbers.own("hp"), "hp", "HP")
+    if Attribute.SPEED in scored:
+        yield hero.numbers.defence(arsenal.weapon(hero).skill)
+    if Attribute.SPIRIT in scored:
+        yield hero.numbers.magic_defence()
+
+
+def _with_numbers(hero: Hero, card: Card, deed: Deed) -> Card:
+    if hero.unscored or deed.art.roll == "none":
+        return replace(card, text="")
+    value = replace(deed.action_value(hero.numbers), key=deed.stat("attack"), rollable=True)
+    damage = Stat(deed.force(hero.numbers), deed.stat("damage"), f"{deed.name} damage")
+    stats = (value, damage) if deed.art.power else (value,)
+    return replace(card, text="", stats=stats, roll=value.key)
+
+
+def _commands(hero: Hero) -> Iterator[Card]:
+    if not hero.unscored:
+        armed = arsenal.weapon(hero)
+        card = Card(armed.name, ("Attack",), lines=describe.art(armed.art))
+        yield _with_numbers(hero, card, armed)
+    if called := arsenal.summons(hero):
+        card = _with_numbers(hero, cards.guardian(called.id), called)
+        yield (
+            replace(card, tags=(*card.tags, "Summoned"), spent=True) if hero.play.summoned else card
+        )
+    if last := arsenal.limit_break(hero):
+        card = cards.limit(last.id)
+        opens = () if hero.unscored else (f"Opens at {limit_opens_at(hero.most_hp)} HP",)
+        card = replace(card, tags=(*card.tags, *opens), lines=describe.art(last.art))
+        yield _with_numbers(hero, card, last)
+
+
+def _stocked(hero: Hero, key: str, count: int) -> Card:
+    card = _with_numbers(hero, cards.spell(key), casting(library().spells[key]))
+    links = (
+        f"{it.attribute.capitalize()} +{it.bonus(count)}"
+        for it in hero.junctions
+        if it.spell == key
+    )
+    return replace(card, tags=(f"{count} in stock", *links, card.tags[1]), spent=not count)
+
+
+def _pack(hero: Hero) -> Iterator[Card]:
+    for item in hero.pack:
+        card, state = cards.item(item.id), f"{hero.left(item.id)} left"
+        if item.kind in hero.gear:
+            state = "In use" if hero.gear[item.kind] is item else "Not in use"
+        yield replace(card, text="", tags=(state, *card.tags[1:]))
+
+
+def roll(character: Character, stat: str, dice: Dice) -> tuple[Rolled, ...]:
+    """Open-ended, since the sheet knows no difficulty."""
+    found = sheet(character).stats.get(stat)
+    if not (found and found.rollable):
+        raise Unreadable("That is not something on this sheet that can be rolled.")
+    return (rolls.shown(found, rolls.action_roll(found.value, None, dice)),)

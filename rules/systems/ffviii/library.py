@@ -1,0 +1,62 @@
+"""All of the game's content, loaded once and checked for references that lead nowhere."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from rules.shapes.content import Encounter, Reference, Ruling, check_references, load
+from rules.systems.ffviii.schema import Guardian, Item, Limit, Monster, Package, Skill, Spell
+
+CONTENT = Path(__file__).parent / "content"
+
+
+@dataclass(frozen=True)
+class Library:
+    skills: dict[str, Skill]
+    packages: dict[str, Package]
+    spells: dict[str, Spell]
+    guardians: dict[str, Guardian]
+    limits: dict[str, Limit]
+    items: dict[str, Item]
+    monsters: dict[str, Monster]
+    encounters: dict[str, Encounter]
+    rulings: dict[str, Ruling]
+
+    def references(self) -> Iterator[Reference]:
+        for key, package in self.packages.items():
+            place = f"packages.toml, package {key}"
+            yield place, "skills", package.skills, self.skills
+            yield place, "guardian", [package.guardian], self.guardians
+            yield place, "limit", [package.limit], self.limits
+            yield place, "spells", package.spells, self.spells
+            yield place, "kit", package.kit, self.items
+        for key, item in self.items.items():
+            yield f"items.toml, item {key}", "skill", [item.skill], self.skills
+        for key, monster in self.monsters.items():
+            yield f"monsters.toml, monster {key}", "casts", monster.casts, self.spells
+            yield f"monsters.toml, monster {key}", "holds", monster.holds, self.spells
+        for key, ready in self.encounters.items():
+            kinds = (each.monster for each in ready.foes)
+            yield f"encounters.toml, encounter {key}", "foes", kinds, self.monsters
+
+
+def read_library(folder: Path) -> Library:
+    found = Library(
+        load(Skill, "skill", [folder / "skills.toml"]),
+        load(Package, "package", [folder / "packages.toml"]),
+        load(Spell, "spell", [folder / "spells.toml"]),
+        load(Guardian, "guardian", [folder / "guardians.toml"]),
+        load(Limit, "limit", [folder / "limits.toml"]),
+        load(Item, "item", [folder / "items.toml"]),
+        load(Monster, "monster", [folder / "monsters.toml"]),
+        load(Encounter, "encounter", [folder / "encounters.toml"]),
+        load(Ruling, "ruling", [folder / "rulings.toml"]),
+    )
+    check_references(found.references())
+    return found
+
+
+@cache
+def library() -> Library:
+    return read_library(CONTENT)

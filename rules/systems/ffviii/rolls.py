@@ -1,0 +1,161 @@
+"""The core mechanic: an Action Value, plus one d10 and minus another, with 10s rolled again.
+
+A `goal` is the lowest result that succeeds: a task's difficulty, or one more than a defence.
+An open-ended roll has none. `harsh` is the house rule that reads a negative total as the dice.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cache, lru_cache
+from itertools import product
+
+from rules.dice import Dice, Face, Faces, TableDice
+from rules.shapes.checks import Check, Outcome, Result
+from rules.shapes.events import Rolled
+from rules.shapes.house import House
+from rules.shapes.stats import Stat, signed
+from rules.systems.ffviii.switches import is_harsh
+
+TEN = 10
+PLUS, MINUS = 1, -1
+
+_TWICE = {
+    PLUS: (Outcome.CRITICAL_SUCCESS, "the plus die came up 10 twice"),
+    MINUS: (Outcome.CRITICAL_FAILURE, "the minus die came up 10 twice"),
+}
+_FATED = {
+    True: (Outcome.CRITICAL_SUCCESS, "two 10s together, and the fresh roll succeeded"),
+    False: (Outcome.CRITICAL_FAILURE, "two 10s together, and the fresh roll failed"),
+}
+
+
+@cache
+def _face(sign: int, value: int, *, again: bool = False, kept: bool = True) -> Face:
+    tone = "plus" if sign == PLUS else "minus"
+    if again:
+        return Face(TEN, value, kept, f"↻{signed(sign * value)}", f"{tone} again")
+    return Face(TEN, value, kept, signed(sign * value), tone)
+
+
+def _judged(value: int, total: int, goal: int | None, harsh: bool) -> tuple[Outcome, str]:
+    """A roll in which no die came up 10 twice."""
+    if total <= 0:
+        return Outcome.CRITICAL_FAILURE, "the result fell to zero or below"
+    if goal is None or total >= goal:
+        return Outcome.SUCCESS, ""
+    if harsh and total < value:
+        return Outcome.CRITICAL_FAILURE, "it failed, and the dice came to less than zero"
+    return Outcome.FAILURE, ""
+
+
+def _settled(sign: int, total: int, goal: int | None) -> bool:
+    """Whether a die that has come up 10 twice or more may stop."""
+    if sign == MINUS:
+        return total <= 0
+    return goal is not None and total >= max(goal, 1)
+
+
+def _rolled_again(sign: int, total: int, goal: int | None, dice: Dice) -> list[int]:
+    """The first 10 is always rolled again, and later ones until the roll is settled."""
+    faces = [dice.roll(TEN)]
+    while faces[-1] == TEN and not _settled(sign, total + sign * sum(faces), goal):
+        faces.append(dice.roll(TEN))
+    return faces
+
+
+def action_roll(value: int, goal: int | None, dice: Dice, harsh: bool = False) -> Result:
+    faces: list[Face] = []
+    while (pair := (dice.roll(TEN), dice.roll(TEN))) == (TEN, TEN):
+        faces += _face(PLUS, TEN, kept=False), _face(MINUS, TEN, kept=False)
+    fated, (plus, minus) = bool(faces), pair
+    faces += _face(PLUS, plus), _face(MINUS, minus)
+    total, sign = value + plus - minus, PLUS if plus == TEN else MINUS
+    again = _rolled_again(sign, total, goal, dice) if TEN in pair else []
+    faces += (_face(sign, each, again=True) for each in again)
+    total += sign * sum(again)
+    outcome, reason = _TWICE[sign] if TEN in again else _judged(value, total, goal, harsh)
+    if fated:
+        outcome, reason = _FATED[outcome.succeeded]
+    note = f"{outcome.words.capitalize()}: {reason}." if reason else ""
+    return Result(total, outcome, tuple(faces), note=note)
+
+
+class Throw:
+    """Dice thrown to their open end, to be read afterwards against one goal or several.
+
+    Where a roll stops would tell a secret goal. Taking every face first means that the number of
+    typed faces accepted tells nothing; those past the stop are simply not counted.
+    """
+
+    def __init__(self, value: int, dice: Dice) -> None:
+        self.value = value
+        self.faces = [face.value for face in action_roll(value, None, dice).faces]
+
+    def against(self, goal: int | None, harsh: bool) -> Result:
+        return action_roll(self.value, goal, Faces(*self.faces), harsh)
+
+
+@lru_cache(maxsize=4096)
+def odds(value: int, goal: int | None, harsh: bool = False) -> Mapping[Outcome, Fraction]:
+    """Exact, since a second 10 fixes the outcome however many follow it.
+
+    Of 1,000 ways for three dice to fall, 10 begin with two 10s. However often that recurs, it ends
+    in one of the other 990, so those 10 are shared out as the 990 succeed and fail.
+    """
+    ways = Counter({Outcome.CRITICAL_SUCCESS: 9, Outcome.CRITICAL_FAILURE: 9})
+    for one, other in product(range(1, TEN), repeat=2):
+        swing = one - other
+        for total, count in (
+            (value + swing, 10),
+            (value + swing + TEN, 1),
+            (value + swing - TEN, 1),
+        ):
+            ways[_judged(value, total, goal, harsh)[0]] += count
+    chances = {outcome: Fraction(ways[outcome], 1000) for outcome in Outcome if ways[outcome]}
+    kind = Fraction(ways[Outcome.CRITICAL_SUCCESS] + ways[Outcome.SUCCESS], 990)
+    chances[Outcome.CRITICAL_SUCCESS] += kind / 100
+    chances[Outcome.CRITICAL_FAILURE] += (1 - kind) / 100
+    return chances
+
+
+@lru_cache(maxsize=4096)
+def chance(value: int, goal: int) -> Fraction:
+    found = odds(value, goal)
+    return found[Outcome.CRITICAL_SUCCESS] + found.get(Outcome.SUCCESS, 0)
+
+
+def shown(stat: Stat, result: Result, *, secret: bool = False) -> Rolled:
+    return Rolled(stat.label, result.total, result.faces, stat.parts, secret, note=result.note)
+
+
+def _check(kind: str, over: int | None, harsh: bool, against: str) -> Check:
+    """The goal is `over` more than the number given."""
+
+    def goal(vs: int) -> int | None:
+        return None if over is None else vs + over
+
+    def roll(value: int, vs: int, dice: Dice) -> Result:
+        # At the table the number may be the GM's secret.
+        if isinstance(dice, TableDice):
+            return Throw(value, dice).against(goal(vs), harsh)
+        return action_roll(value, goal(vs), dice, harsh)
+
+    return Check(
+        kind,
+        roll,
+        lambda value, vs: odds(value, goal(vs), harsh),
+        needs_vs=over is not None,
+        against=against,
+        opposing="" if over is None else "open",
+    )
+
+
+@lru_cache(maxsize=64)
+def checks(house: House) -> tuple[Check, ...]:
+    harsh = is_harsh(house)
+    return (
+        _check("task", 0, harsh, "needing {}"),
+        _check("attack", 1, harsh, "to beat {}"),
+        _check("open", None, harsh, "open-ended"),
+    )
