@@ -12,13 +12,17 @@ from rules.errors import Unreadable
 
 
 class Face(NamedTuple):
-    """A game may have the log write it as `shown`, such as `5+2`, in the style of its `tone`."""
+    """A game may have the log write it as `shown`, such as `5+2`, in the style of its `tone`.
+
+    One that is `upfront`, in an event's first roll, is seen without opening the event.
+    """
 
     sides: int
     value: int
     kept: bool = True
     shown: str = ""
     tone: str = ""
+    upfront: bool = False
 
 
 class Roll(NamedTuple):

@@ -69,7 +69,8 @@ def _roll(request: HttpRequest, visit: Visit) -> Notice:
     with offers.table_dice(request) as dice:
         rolls = hero.game.roll(hero.character, stat.key, dice)
     results = listed(each.words for each in rolls)
-    events = (Event(f"{hero} rolls {results}.", public=True, tone="roll", rolls=rolls),)
+    text = " ".join((f"{hero} rolls {results}.", *(each.note for each in rolls if each.note)))
+    events = (Event(text, public=True, tone="roll", rolls=rolls),)
     if visit.table:
         visit.table.tell(events, typed=dice.used)
     return Notice(events=events)
