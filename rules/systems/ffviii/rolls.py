@@ -34,8 +34,8 @@ _FATED = {
 def _face(sign: int, value: int, *, again: bool = False, kept: bool = True) -> Face:
     tone = "plus" if sign == PLUS else "minus"
     if again:
-        return Face(TEN, value, kept, f"↻{signed(sign * value)}", f"{tone} again")
-    return Face(TEN, value, kept, signed(sign * value), tone)
+        return Face(TEN, value, kept, f"↻{signed(sign * value)}", f"{tone} again", upfront=True)
+    return Face(TEN, value, kept, signed(sign * value), tone, upfront=True)
 
 
 def _judged(value: int, total: int, goal: int | None, harsh: bool) -> tuple[Outcome, str]:

@@ -35,8 +35,8 @@ def _tell(fight: Fight, who: str, source: Combatant, result: Result, gained: str
     words = f"draws {gained} from {source.name}" if won else f"fails to draw from {source.name}"
     shown = rolls.shown(replace(action_value(fight[who]), label="Draw"), result)
     report(fight, who, words, result, shown, won="good")
-    if won and source.kind not in fight.base.tapped:
-        fight.base = replace(fight.base, tapped=(*fight.base.tapped, source.kind))
+    if won:
+        fight.tap(source)
 
 
 def stock(fight: Fight, who: str, source: Combatant, spell: str) -> None:

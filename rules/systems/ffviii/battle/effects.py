@@ -116,7 +116,8 @@ def apply(fight: Fight, effect: Effect, who: str, cause: Cause) -> None:
         case Cure(statuses=statuses):
             end(fight, who, lambda each: each.what in statuses)
         case _ if effect.do == "scan":
-            fight.put(replace(it, known=not it.hero))
+            fight.put(replace(it, known=True))
+            fight.tap(it)
             fight.say(who, "has its numbers and spells revealed", "effect")
         case _:
             set_hp(fight, who, 0)

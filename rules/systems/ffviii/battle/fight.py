@@ -17,6 +17,11 @@ class Fight(Melee[Combatant]):
     def state(self) -> State:
         return replace(self.base, combatants=tuple(self.all.values()), counted=self.counted)
 
+    def tap(self, monster: Combatant) -> None:
+        """Let the players know what every monster of its kind holds."""
+        if monster.kind not in self.base.tapped:
+            self.base = replace(self.base, tapped=(*self.base.tapped, monster.kind))
+
     def tell(self, who: str, words: str, vaguely: str, tone: str) -> None:
         """The figure in `words` would give a monster's numbers away, so players may get less."""
         if self[who].secret:

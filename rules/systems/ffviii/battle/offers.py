@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 from rules.shapes.actions import Action, Choice, Field, Viewer
 from rules.shapes.checks import Outcome
 from rules.shapes.stats import Stat, percent
+from rules.shapes.words import listed
 from rules.systems.ffviii import describe, rolls
 from rules.systems.ffviii.battle import drawing
 from rules.systems.ffviii.battle.attacks import candidates
@@ -44,11 +45,10 @@ def _odds(value: int, goal: int, harsh: bool, word: str) -> tuple[tuple[str, str
 @lru_cache(maxsize=256)
 def _guesses(value: int) -> str:
     """In place of the odds against a secret defence, those against a few that it might be."""
-    defences = (each for each in (value - 8, value - 4, value) if each >= 0)
+    middle = max(value // 5 * 5, 10)
+    defences = (middle - 5, middle, middle + 5)
     chances = (f"{percent(rolls.chance(value, each + 1))} against {each}" for each in defences)
-    return (
-        f"Until a foe is scanned, its defence is a guess. You hit {', '.join(chances) or 'rarely'}."
-    )
+    return f"An unscanned foe's defence is secret. You would hit {listed(chances)}."
 
 
 def flight_difficulty(state: State, it: Combatant) -> int:
@@ -132,7 +132,7 @@ class Commands:
             return replace(action, closed="No ally is knocked out.")
         value = None if art.roll == "none" else action_value(self.it, deed)
         choices = tuple(self._target(deed, value, each) for each in targets)
-        lines = describe.art(art)
+        lines: tuple[str, ...] = (" ".join(describe.art(art)),)
         if value and not all(each.odds for each in choices):
             lines += (_guesses(value.value),)
         if art.aim in ("foes", "allies", "self"):
@@ -149,7 +149,7 @@ class Commands:
 
     def _target(self, deed: Deed, value: Stat | None, target: Combatant) -> Choice:
         if target.secret and not self.viewer.gm:
-            return Choice(target.id, target.name, "Not scanned")
+            return Choice(target.id, target.name, target.condition.capitalize())
         health = f"{target.hp}/{target.most_hp} HP"
         if not value:
             return Choice(target.id, target.name, health)
@@ -164,12 +164,12 @@ class Commands:
 
     def _drawable(self, value: int) -> Iterator[Choice]:
         """Monsters of one kind hold the same spells, so one stands for all whose are known."""
-        listed = set()
+        kinds = set()
         for monster in self._foes():
             if not self._reads(monster):
                 yield Choice(f"{monster.id}:", monster.name, "Whatever it holds")
-            elif monster.kind not in listed:
-                listed.add(monster.kind)
+            elif monster.kind not in kinds:
+                kinds.add(monster.kind)
                 yield from (self._draught(value, monster, spell) for spell in monster.block.holds)
 
     def _draught(self, value: int, monster: Combatant, key: str) -> Choice:
@@ -177,8 +177,8 @@ class Commands:
         difficulty = draw_difficulty(spell.tier)
         return Choice(
             f"{monster.id}:{key}",
-            f"{spell.name} from {monster.name}",
-            f"Difficulty {difficulty} · {held} of {MAX_STOCK} in stock",
+            spell.name,
+            f"From {monster.name} · you have {held}",
             f"The stock of {spell.name} is full." if held >= MAX_STOCK else "",
             odds=_odds(value, difficulty, self.state.harsh, "to draw"),
         )
@@ -192,7 +192,7 @@ class Commands:
         lines = [f"Stocks {drawing.FEWEST} to {drawing.MOST} of a spell, by the margin."]
         if not all(each.odds for each in choices):
             chances = (percent(rolls.chance(value.value, draw_difficulty(n))) for n in (1, 2, 3))
-            lines.append(f"By the spell's tier, you draw {', '.join(chances)} of the time.")
+            lines.append(f"A blind draw works {listed(chances, 'or')} of the time, by tier.")
         return Action(
             DRAW,
             "Draw and stock",
@@ -207,13 +207,14 @@ class Commands:
     def _draw_cast(self, key: str, source: Combatant) -> Action:
         spell, value = self.state.spells[key], drawing.action_value(self.it)
         action, chance = self._aimed(spell), rolls.chance(value.value, draw_difficulty(spell.tier))
+        first, *rest = action.lines or ("",)
         return replace(
             action,
             key=DRAW_CAST + key,
             name=f"Draw and cast {spell.name}",
             group=Menu.DRAW.value,
             tags=(f"{percent(chance)} to draw",),
-            lines=(f"From {source.name}. If the draw succeeds:", *action.lines),
+            lines=(f"From {source.name}. {first}", *rest),
             dice=f"for the draw and then the spell, {PAIR}" if action.dice else PAIR,
             closed=self._silenced(Menu.DRAW) or action.closed,
         )

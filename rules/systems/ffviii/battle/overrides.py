@@ -125,6 +125,8 @@ def _switch(fight: Fight, it: Combatant, key: str) -> None:
         del fight.all[it.id]
     else:
         fight.put(replace(it, known=key == "scan"))
+        if key == "scan" and not it.hidden:
+            fight.tap(it)
         fight.confide(it.id, "has its numbers shown" if key == "scan" else "has its numbers hidden")
 
 

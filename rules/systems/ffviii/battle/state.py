@@ -85,6 +85,15 @@ class Combatant(Fighter):
     def at_limit(self) -> bool:
         return self.hp <= limit_opens_at(self.most_hp) or self.under(Status.AURA)
 
+    @property
+    def condition(self) -> str:
+        """What anyone can see of it, whatever its numbers."""
+        if self.fled:
+            return "fled"
+        if not self.hp:
+            return "KO" if self.hero else "defeated"
+        return "wounded" if self.hp <= self.most_hp // 2 else ""
+
     def under(self, status: Status) -> bool:
         return any(each.what == status for each in self.lasting)
 
@@ -100,7 +109,7 @@ class State:
     """Round 0 is before the battle begins. `turn` is whose it is.
 
     `spells` freezes each one that is stocked or can be drawn, and `tapped` is the kinds of monster
-    that have been drawn from. `harsh` and `fresh_summons` are the house rules that it began with.
+    that were drawn from or scanned. `harsh` and `fresh_summons` are the house rules that it began with.
     """
 
     version: Literal[1]

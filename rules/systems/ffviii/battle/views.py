@@ -33,14 +33,6 @@ def rolls_for_order(state: State, it: Combatant) -> bool:
     return it.present and it.initiative is None and not (state.round or state.ending)
 
 
-def _status(it: Combatant) -> str:
-    if it.fled:
-        return "fled"
-    if not it.hp:
-        return "KO" if it.hero else "defeated"
-    return "wounded" if it.hp <= it.most_hp // 2 else ""
-
-
 def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
     shown = viewer.gm or not it.secret
     lasting = [f"{effects.words(each)} ({counted(each.turns, 'turn')})" for each in it.lasting]
@@ -56,7 +48,7 @@ def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
         controlled=it.answers_to(viewer),
         hidden=it.hidden,
         down=it.fled or not it.hp,
-        status=_status(it),
+        status=it.condition,
         gauges=(_health(it),) if shown else (),
         stats=tuple(_stats(it)) if shown else (),
         effects=tuple(lasting),
@@ -66,7 +58,7 @@ def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
 
 
 def _health(it: Combatant) -> Gauge:
-    note = _status(it) if it.fled or not it.hp else ""
+    note = it.condition if it.fled or not it.hp else ""
     if it.present and it.at_limit and any(each.menu == Menu.LIMIT for each in it.block.deeds):
         note = "Limit"
     return Gauge("hp", "HP", it.hp, it.most_hp, note)

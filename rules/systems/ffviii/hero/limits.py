@@ -100,14 +100,16 @@ def junction(hero: Hero, attribute: str, key: str, others: Mapping[str, str]) ->
 
 
 def new_junction(hero: Hero, attribute: str, key: str) -> str:
-    """The spell moves here from any other attribute."""
-    reason = junction(hero, attribute, key, without_junction(hero, attribute, key))
+    reason = junction(hero, attribute, key, staying(hero, attribute, key))
     if not reason and not hero.stock.get(key):
         return f"There is no {library().spells[key].name} in stock."
     return reason
 
 
-def without_junction(hero: Hero, attribute: str, key: str = "") -> dict[str, str]:
+def staying(hero: Hero, attribute: str, key: str) -> dict[str, str]:
+    """The junctions that a new one leaves in place. A spell moves, and so does an only junction."""
+    if hero.allowed.junctions == 1:
+        return {}
     return {at: it for at, it in hero.choices.junctions.items() if at != attribute and it != key}
 
 

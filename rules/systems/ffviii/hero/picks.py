@@ -105,12 +105,13 @@ def _drop_spell(hero: Hero, key: str) -> Hero | str:
     after = hero.choosing(spells=tuple(spells))
     if key in after.stock:
         return after
-    return after.choosing(junctions=limits.without_junction(hero, "", key))
+    links = hero.choices.junctions.items()
+    return after.choosing(junctions={at: spell for at, spell in links if spell != key})
 
 
 def _junction(hero: Hero, argument: str) -> Hero | str:
     attribute, _, key = argument.partition(":")
-    junctions = limits.without_junction(hero, attribute, key) | {attribute: key}
+    junctions = limits.staying(hero, attribute, key) | {attribute: key}
     return limits.new_junction(hero, attribute, key) or hero.choosing(junctions=junctions)
 
 

@@ -55,11 +55,11 @@ def _option(
     return replace(option_of(key, code, card), picked=picked, recommended=advised, closed=closed)
 
 
-def _suggestion(hero: Hero, part: str, wanted: bool) -> tuple[Option, ...]:
-    if not (hero.package and wanted):
+def _suggestion(hero: Hero, part: str) -> tuple[Option, ...]:
+    if not hero.package:
         return ()
     button = Button("Fill in", f"suggest:{part}", says=f"the suggested {part}")
-    return (Option("suggest", hero.package.name, text=f"Its suggested {part}", buttons=(button,)),)
+    return (Option("suggest", f"Suggested {part}", text=hero.package.name, buttons=(button,)),)
 
 
 def _package(hero: Hero) -> Iterator[Question]:
@@ -91,7 +91,7 @@ def _score(hero: Hero, key: Attribute) -> Option:
 
 def _attributes(hero: Hero) -> Iterator[Question]:
     points = hero.attribute_points
-    rows = (*(_score(hero, it) for it in Attribute), *_suggestion(hero, "attributes", points > 0))
+    rows = (*_suggestion(hero, "attributes"), *(_score(hero, it) for it in Attribute))
     hint = f"Each runs from {LOWEST_SCORE} to {hero.allowed.attribute_cap}."
     left = f"{counted(points, 'point')} left"
     yield Question("attributes", "Attributes", left, hint, rows, layout="rows")
@@ -103,8 +103,8 @@ def _rank(hero: Hero, skill: Skill) -> Option:
     return Option(
         key,
         skill.name,
-        text=skill.text,
-        lines=(f"Action Value {value}, with {skill.attribute.capitalize()}",),
+        text=f"{skill.attribute.capitalize()}. {skill.text}",
+        lines=(f"Action Value {value}",),
         value=str(now),
         recommended=bool(hero.package and key in [*hero.package.skills][:4]),
         buttons=_stepper(
@@ -118,7 +118,7 @@ def _skills(hero: Hero) -> Iterator[Question]:
     rows = [_rank(hero, each) for each in library().skills.values()]
     rows.sort(key=lambda row: not (hero.package and row.id in hero.package.skills))
     hint = f"At most {hero.allowed.skill_cap} in each. With no rank, you roll the attribute alone."
-    options = (*rows, *_suggestion(hero, "skills", points > 0))
+    options = (*_suggestion(hero, "skills"), *rows)
     yield Question(
         "skills", "Skills", f"{counted(points, 'point')} left", hint, options, layout="rows"
     )
@@ -173,7 +173,7 @@ def _junction(hero: Hero, attribute: Attribute, key: str) -> Option:
         key,
         f"{spell.name} ×{count}",
         f"unjunction:{attribute}" if held else f"junction:{attribute}:{key}",
-        text=f"+{link.bonus(count)} now, +{link.potency} when full",
+        text=f"+{link.bonus(count)} (+{link.potency} if full)",
         picked=held,
         closed="" if held else limits.new_junction(hero, attribute, key),
     )
@@ -210,7 +210,7 @@ def _owned(hero: Hero, item: Item) -> Option:
 
 def _equipment(hero: Hero) -> Iterator[Question]:
     left, kit = f"{hero.gil:,} gil left", hero.package.kit if hero.package else ()
-    rows = (*(_owned(hero, it) for it in hero.pack), *_suggestion(hero, "equipment", not hero.pack))
+    rows = (*_suggestion(hero, "equipment"), *(_owned(hero, it) for it in hero.pack))
     hint = "You use one weapon, one armour and one accessory."
     yield Question("pack", "Your pack", left, hint, rows, layout="rows")
     for kind, label in cards.SHELVES.items():

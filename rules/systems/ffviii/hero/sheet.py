@@ -43,7 +43,7 @@ def _sections(hero: Hero) -> Iterator[Section]:
     scored = [each for each in Attribute if each not in hero.unscored]
     yield Section("Attributes", tuple(_attribute(hero, each) for each in scored), tiles=True)
     yield Section("In battle", tuple(_in_battle(hero, scored)), tiles=True)
-    yield Section("Commands", cards=tuple(_commands(hero)), shortcut="Commands")
+    yield Section("Commands", cards=tuple(_commands(hero)), shortcut="Fight")
     stock = tuple(_stocked(hero, key, count) for key, count in hero.stock.items())
     yield Section("Magic in stock", cards=stock, shortcut="Magic")
     skills = [
@@ -78,7 +78,9 @@ def _with_numbers(hero: Hero, card: Card, deed: Deed) -> Card:
     if hero.unscored or deed.art.roll == "none":
         return replace(card, text="")
     value = replace(deed.action_value(hero.numbers), key=deed.stat("attack"), rollable=True)
-    damage = Stat(deed.force(hero.numbers), deed.stat("damage"), f"{deed.name} damage")
+    damage = Stat(
+        deed.force(hero.numbers), deed.stat("damage"), f"{deed.name} damage", unit="+ margin"
+    )
     stats = (value, damage) if deed.art.power else (value,)
     return replace(card, text="", stats=stats, roll=value.key)
 

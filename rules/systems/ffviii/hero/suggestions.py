@@ -62,7 +62,7 @@ def junctions(hero: Hero, package: Package) -> Hero:
             for key, count in hero.stock.items()
             if key not in held.values() and not limits.new_junction(hero, attribute, key)
         }
-        if worth and attribute not in held:
+        if worth and attribute not in held and len(held) < hero.allowed.junctions:
             hero = hero.choosing(
                 junctions=held | {attribute.value: max(worth, key=worth.__getitem__)}
             )
