@@ -32,6 +32,10 @@ _PHRASES = {
 }
 
 
+def figure(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
 def _phrase(effect: Effect) -> str:
     match effect:
         case Amount():

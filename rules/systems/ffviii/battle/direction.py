@@ -1,7 +1,6 @@
 """What the GM does to the battle as a whole."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import cache
 
 from rules.shapes.actions import ONWARD, Action, Choice, Command, Field, Refusal
@@ -36,8 +35,7 @@ def perform(fight: Fight, command: Command) -> Refusal | None:
     if command.action == "add":
         return bring_in(fight, {}, [foes_from(command)])
     if command.action == "begin":
-        fight.base = replace(fight.base, round=1)
-        fight.announce("Round 1", "round")
+        order.begin(fight)
     elif command.action == "skip":
         fight.say(fight.base.turn, "passes", "quiet")
         order.end_turn(fight)

@@ -3,24 +3,49 @@
 from dataclasses import replace
 
 from rules.dice import Dice
-from rules.shapes.events import Event
+from rules.shapes.events import Rolled
 from rules.systems.ffviii import rolls
 from rules.systems.ffviii.battle import effects
 from rules.systems.ffviii.battle.fight import Fight
 from rules.systems.ffviii.battle.state import ENDINGS, Combatant, precedence
+from rules.systems.ffviii.describe import figure
 from rules.systems.ffviii.terms import Attribute, Status
 
 MOST_IN_A_TURN = 12
 
 
-def roll_initiative(fight: Fight, who: str, dice: Dice) -> None:
-    it = fight[who]
+def _initiative(fight: Fight, it: Combatant, dice: Dice) -> Rolled:
     speed = it.numbers.attribute(Attribute.SPEED)
     result = rolls.action_roll(speed.value, None, dice)
     fight.put(replace(it, initiative=result.total))
-    text = f"{it.name} rolls {result.total} for turn order. {result.note}".replace(" -", " −")
-    shown = rolls.shown(speed, result, secret=it.secret)
-    fight.events.append(Event(text.rstrip(), True, "quiet", (shown,)))
+    return rolls.shown(replace(speed, label=it.name), result, secret=it.secret)
+
+
+def roll_initiative(fight: Fight, who: str, dice: Dice) -> None:
+    rolled = _initiative(fight, fight[who], dice)
+    text = f"{rolled.label} rolls {figure(rolled.total)} for turn order. {rolled.note}"
+    fight.announce(text.rstrip(), "quiet", rolled)
+
+
+def _roll_for_the_rest(fight: Fight) -> None:
+    """In one line of the log, which would otherwise fill a phone."""
+    late = [each for each in fight.all.values() if each.present and each.initiative is None]
+    if len(late) == 1:
+        roll_initiative(fight, late[0].id, fight.dice.aside)
+    elif late:
+        thrown = [_initiative(fight, each, fight.dice.aside) for each in late]
+        totals = ", ".join(f"{each.label} ({figure(each.total)})" for each in thrown)
+        folded = (
+            replace(each, faces=tuple(face._replace(upfront=False) for face in each.faces))
+            for each in thrown
+        )
+        fight.announce(f"Speed rolls: {totals}.", "quiet", *folded)
+
+
+def begin(fight: Fight) -> None:
+    _muster(fight)
+    fight.base = replace(fight.base, round=1)
+    fight.announce("Round 1", "round")
 
 
 def reveal(fight: Fight, who: str) -> None:
@@ -93,9 +118,7 @@ def _muster(fight: Fight) -> None:
         for each in monsters:
             if each.hidden and each.hp and not each.fled:
                 reveal(fight, each.id)
-    for each in list(fight.all.values()):
-        if each.present and each.initiative is None:
-            roll_initiative(fight, each.id, fight.dice.aside)
+    _roll_for_the_rest(fight)
 
 
 def _waiting(fight: Fight) -> list[Combatant]:

@@ -109,7 +109,7 @@ class State:
     """Round 0 is before the battle begins. `turn` is whose it is.
 
     `spells` freezes each one that is stocked or can be drawn, and `tapped` is the kinds of monster
-    that were drawn from or scanned. `harsh` and `fresh_summons` are the house rules that it began with.
+    that were drawn from or scanned. `harsh` and `fresh_summons` are its house rules.
     """
 
     version: Literal[1]

@@ -43,7 +43,7 @@ def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
         it.name,
         it.block.title if shown else "",
         it.hero,
-        "" if it.initiative is None else str(it.initiative).replace("-", "−"),
+        "" if it.initiative is None else describe.figure(it.initiative),
         acting=state.turn == it.id or (it.hero and rolls_for_order(state, it)),
         controlled=it.answers_to(viewer),
         hidden=it.hidden,

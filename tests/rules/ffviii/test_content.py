@@ -1,0 +1,85 @@
+import shutil
+from collections import Counter
+
+import pytest
+
+from rules.errors import Unreadable
+from rules.systems import ffviii
+from rules.systems.ffviii.library import CONTENT, library, read_library
+from rules.systems.ffviii.schema import Art
+
+
+def test_there_is_as_much_as_the_rules_ask_for():
+    sizes = {kind: len(found) for kind, found in ffviii.content().items()}
+    exact = {"skills": 24, "classes": 6, "spells": 20, "guardians": 6, "limits": 6}
+    assert sizes.items() >= (exact | {"monsters": 20, "encounters": 5}).items()
+    assert sizes["items"] >= 20
+    assert {each.level for each in library().monsters.values()} == set(range(1, 11))
+    assert [each.level for each in ffviii.encounters()] == [1, 3, 5, 7, 10]
+
+
+def test_only_the_dice_are_the_authors():
+    listings = [each for found in ffviii.content().values() for each in found]
+    assert {each.group for each in listings if each.entry.origin == "source"} == {"Dice"}
+    assert [each.entry.id for each in listings if each.entry.named_in_source] == ["martial-arts"]
+
+
+def powers():
+    found = library()
+    entries = (*found.spells.values(), *found.guardians.values(), *found.limits.values())
+    return [*entries, *found.items.values()]
+
+
+def test_no_two_powers_or_items_share_an_id_or_their_mechanics():
+    assert max(Counter(each.id for each in powers()).values()) == 1
+    assert max(Counter(each.art for each in powers() if each.art).values()) == 1
+    worn = [repr((it.bonuses, it.traits)) for it in library().items.values() if not it.art]
+    assert len(set(worn)) == len(worn)
+
+
+def test_no_two_monsters_fight_alike_even_with_other_numbers():
+    def shape(art: Art):
+        effects = [
+            (it.do, getattr(it, "status", ""), getattr(it, "stat", "")) for it in art.effects
+        ]
+        return repr((art.aim, art.roll, art.element, art.strikes, art.pierce, effects))
+
+    shapes = [frozenset(map(shape, each.tricks)) for each in library().monsters.values()]
+    assert len(set(shapes)) == len(shapes)
+
+
+def test_every_spell_can_be_drawn_from_some_monster():
+    held = {key for each in library().monsters.values() for key in each.holds}
+    assert held == set(library().spells)
+
+
+@pytest.mark.parametrize(
+    ("key", "lines"),
+    [
+        ("bio", ["17 + Magic + margin damage", "On a hit, the target has Poison for 3 turns."]),
+        ("meteor", ["3 attacks at −3 against Magic defence", "+5 on Speed, +4 elsewhere"]),
+        ("phoenix-down", ["The target gets up with 25% of its HP."]),
+        ("bomb", ["Detonate (all foes, at a quarter of its HP)", "Defence 11", "Holds Fire"]),
+    ],
+)
+def test_rules_text_is_written_from_the_data(key, lines):
+    listings = (each for found in ffviii.content().values() for each in found)
+    text = " ".join(next(each.card.lines for each in listings if each.entry.id == key))
+    assert [line for line in lines if line not in text] == []
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "message"),
+    [
+        ("spells", 'do = "mend"', 'do = "wish"', "spells.toml, spell cure, art.effects"),
+        ("spells", 'roll = "magic", power = 12', "power = 12", "spell fire, art: without a roll"),
+        ("items", 'skill = "gunblade"\n', "", "item cadet-gunblade, as a whole: a weapon has"),
+        ("monsters", '"fire", "scan"', '"fira"', "bite-bug, holds: there is no “fira”"),
+    ],
+)
+def test_faulty_content_names_the_entry_and_field(tmp_path, file, old, new, message):
+    folder = shutil.copytree(CONTENT, tmp_path / "content")
+    path = folder / f"{file}.toml"
+    path.write_text(path.read_text("utf-8").replace(old, new, 1), "utf-8")
+    with pytest.raises(Unreadable, match=message):
+        read_library(folder)
