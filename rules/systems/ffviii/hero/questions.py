@@ -230,7 +230,7 @@ def _level_up(hero: Hero) -> Iterator[Question]:
     if now.attribute_points > before.attribute_points:
         yield from _attributes(hero)
     if now.spells > before.spells:
-        yield from _spells(hero)
+        yield from (replace(each, folded=True) for each in _spells(hero))
     if now.junctions > before.junctions:
         yield from _junctions(hero)
     if now.skill_points > before.skill_points:
