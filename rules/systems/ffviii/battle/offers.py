@@ -132,7 +132,8 @@ class Commands:
             return replace(action, closed="No ally is knocked out.")
         value = None if art.roll == "none" else action_value(self.it, deed)
         choices = tuple(self._target(deed, value, each) for each in targets)
-        lines: tuple[str, ...] = (" ".join(describe.art(art)),)
+        reach = (f"{describe.AIMS[art.aim]}.",) if art.aim in ("foes", "allies") else ()
+        lines: tuple[str, ...] = (" ".join((*reach, *describe.art(art))),)
         if value and not all(each.odds for each in choices):
             lines += (_guesses(value.value),)
         if art.aim in ("foes", "allies", "self"):
