@@ -159,7 +159,8 @@ def grouped(listings: Iterable[Listing], prefix: str = "", heading: str = "") ->
 
 def _numbered(given: JsonValue) -> dict[int, JsonValue]:
     if isinstance(given, dict):
-        return {int(key): it for key, it in given.items() if re.fullmatch("[0-9]{1,4}", key)}
+        keys = sorted((key for key in given if re.fullmatch("[0-9]{1,4}", key)), key=int)
+        return {int(key): given[key] for key in keys}
     return dict(enumerate(given)) if isinstance(given, list) else {}
 
 

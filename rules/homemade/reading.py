@@ -144,8 +144,9 @@ def _fields(raw: object) -> dict[str, object]:
         raise _Wrong("it must be a table of fields, in { }")
     found: dict[str, object] = {}
     for key, value in raw.items():
-        if found.setdefault(spelling(key), value) != value:
+        if spelling(key) in found:
             raise _Wrong(f"it gives {_shown(key)} twice")
+        found[spelling(key)] = value
     return found
 
 

@@ -11,6 +11,7 @@ from rules.systems.ffviii.hero.picks import choose
 from rules.systems.ffviii.hero.questions import STEPS, questions
 from rules.systems.ffviii.hero.sheet import roll, sheet
 from rules.systems.ffviii.hero.trackers import NIGHT, begin_rest, finish_rest, track, trackers
+from rules.systems.ffviii.kinds import KINDS
 from rules.systems.ffviii.rolls import checks
 from rules.systems.ffviii.switches import MAX_LEVEL, SWITCHES
 
@@ -22,7 +23,8 @@ XP: tuple[int, ...] = ()
 RESTS: tuple[Rest, ...] = (NIGHT,)
 
 __all__ = [
-    "BLURB", "KEY", "MAX_LEVEL", "NAME", "RESTS", "STEPS", "SWITCHES", "USUAL_ROLL", "XP",
+    "BLURB", "KEY",
+    "KINDS", "MAX_LEVEL", "NAME", "RESTS", "STEPS", "SWITCHES", "USUAL_ROLL", "XP",
     "begin_rest", "checks", "choose", "content", "encounters", "finish_rest", "questions",
     "read_battle", "recommend", "roll", "sample_party", "sheet", "start", "tidy", "track",
     "trackers",

@@ -36,25 +36,33 @@ def imps(old, new):
     return IMPS.replace(old, new, 1)
 
 
+def copy_of(piece):
+    key = f"my-{piece.id}"
+    return under_id(piece, key) if piece.kind.has_form else Piece(piece.kind, piece.data | {"id": key})
+
+
 @pytest.mark.parametrize(("system", "kind"), KINDS, ids=ids(KINDS))
 def test_a_copy_of_every_built_in_entry_survives_a_pack(system, kind):
-    copies = [Piece(kind, it.data | {"id": f"my-{it.id}"}) for it in built_in(system, kind)]
+    copies = [copy_of(each) for each in built_in(system, kind)]
     text = write_pack(system, copies)
     assert text.count(f"\n[[{kind.table}]]\n") == len(copies)
     assert read_pack(text.encode(), system) == copies
 
 
-@pytest.mark.parametrize(("system", "kind"), KINDS, ids=ids(KINDS))
-def test_a_game_takes_copies_of_its_own_entries(system, kind):
-    originals = built_in(system, kind)
-    if kind.key == "classes" and system == "ffd20":
-        return
-    originals = originals if kind.has_form else originals[-1:]
-    copies = [under_id(it, f"my-{it.id}") for it in originals]
-    if not kind.has_form:
-        copies = [Piece(kind, it.data | {"id": f"my-{it.id}"}) for it in originals]
-    listed = systems.game(system, checked(system, copies, copies)).content()[kind.key]
-    assert {it.entry.id for it in listed if it.entry.home_made} == {it.id for it in copies}
+@pytest.mark.parametrize("system", systems.KEYS)
+def test_a_game_takes_an_entry_of_every_kind_at_once(system):
+    """A class comes with the powers that belong to it, under ids of their own."""
+    kinds = systems.game(system).KINDS
+    job = built_in(system, kind_of(system, "classes"))[0]
+    powers = [it for kind in kinds for it in built_in(system, kind) if it.data.get("class") == job.id]
+    others = [copy_of(built_in(system, kind)[-1]) for kind in kinds if kind is not job.kind]
+    text = write_pack(system, [job, *powers])
+    for each in (job, *powers):
+        text = text.replace(f'"{each.id}"', f'"my-{each.id}"')
+    pieces = read_pack(text.encode(), system) + others
+    content = systems.game(system, checked(system, pieces, pieces)).content()
+    marked = {(it.table, e.entry.id) for it in kinds for e in content[it.key] if e.entry.home_made}
+    assert marked == {each.key for each in pieces}
 
 
 @pytest.mark.parametrize(
@@ -118,7 +126,7 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(data):
         (imps("count = 3", 'place = "moon"'), "foes: there is no place “moon”."),
         (imps("level = 1\nfoes", "level = 99\nfoes"), "level: FFd20 has levels 1 to 10, not 99."),
     ],
-    ids=lambda it: it[-30:] if isinstance(it, str) and "\n" not in it else "",
+    ids=lambda it: "",
 )
 def test_a_bad_file_is_refused_with_the_cause(text, message):
     assert message in refusal(text)
