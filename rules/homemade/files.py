@@ -6,6 +6,7 @@ import tomllib
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
 import tomli_w
+from pydantic import JsonValue
 
 from rules import systems
 from rules.errors import Unreadable
@@ -34,9 +35,17 @@ def write_pack(system: str, pieces: Iterable[Piece]) -> str:
     blocks = [tomli_w.dumps({"format": FORMAT, "system": system})]
     for each in pieces:
         # Left to itself, the writer would put short entries on one line.
-        heading, fields = tomli_w.dumps({each.kind.table: each.data}).split("\n", 1)
+        heading, fields = tomli_w.dumps({each.kind.table: _headed(each.data)}).split("\n", 1)
         blocks.append(f"[{heading}]\n{fields}")
     return "\n".join(blocks)
+
+
+def _headed(value: JsonValue) -> JsonValue:
+    """With what each part is called, or what it does, before its details."""
+    if isinstance(value, dict):
+        keys = sorted(value, key=lambda it: it not in ("id", "name", "do"))
+        return {key: _headed(value[key]) for key in keys}
+    return [_headed(each) for each in value] if isinstance(value, list) else value
 
 
 def read_pack(data: bytes, system: str, own: Collection[str] = ()) -> list[Piece]:
@@ -88,16 +97,15 @@ def _piece(kind: Kind, number: int, raw: object) -> Piece:
         return Piece(kind, found)
     fields = raw.items() if isinstance(raw, Mapping) else ()
     given = {spelling(key): as_line(it)[:80] for key, it in fields if isinstance(it, str)}
-    place = f"In {kind.noun} number {number}"
-    if given.get("name") or given.get("id"):
-        place = Piece(kind, {"name": given.get("name", ""), "id": given.get("id", "no id")}).place
+    place = f"In the {kind.noun} “{given['name']}”" if given.get("name") else f"In {kind.noun} {number}"
+    place += f" ({given['id']})" if given.get("id") else ""
     raise Unreadable(f"{place}, {found[0].field}: {found[0].message}.")
 
 
 def _document(data: bytes) -> JsonObject:
     if len(data) > MAX_BYTES:
         raise Unreadable(f"The file is over the limit of {MAX_BYTES // 1000} kB.")
-    text = re.sub(r"\r\n?", "\n", _decoded(data)).lstrip("\ufeff").rstrip("\x1a \t\n")
+    text = _tidied(_decoded(data))
     if not text:
         raise Unreadable("The file is empty.")
     if _LONG_KEY.search(text):
@@ -112,6 +120,12 @@ def _document(data: bytes) -> JsonObject:
         raise Unreadable(_TOO_LONG) from None
     _check_values(document, 0)
     return document
+
+
+def _tidied(text: str) -> str:
+    """Without what editors add, and the fence and no-break spaces that come from a web page."""
+    lines = re.sub(r"\r\n?", "\n", text).replace("\xa0", " ").lstrip("\ufeff")
+    return re.sub(r"\A```\w*|\n```\Z", "", lines.rstrip("\x1a \t\n"))
 
 
 def _syntax_fault(text: str, error: tomllib.TOMLDecodeError) -> str:

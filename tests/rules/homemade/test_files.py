@@ -73,6 +73,7 @@ def test_a_game_takes_an_entry_of_every_kind_at_once(system):
         IMPS.encode("utf-16-be"),
         IMPS.replace("\n", "\r\n").encode() + b"\x1a",
         IMPS.replace("\n", "\r").encode(),
+        f"```toml\n{IMPS}```\n".replace(" ", "\xa0").encode(),
         ("# Café\n" + IMPS).encode("cp1252"),
         re.sub(r"\w+ =|\[\[.*", lambda it: it[0].upper(), IMPS).encode(),
         re.sub(r"= (\d+)", r'= "\1"', IMPS).encode(),
@@ -81,7 +82,7 @@ def test_a_game_takes_an_entry_of_every_kind_at_once(system):
         imps("level = 1", 'level = 1\norigin = "source"').encode(),
         imps("[[encounter]]", "[[Encounters]]").encode(),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_file_as_people_save_it_reads_as_the_clean_one(data):
     assert imported(data) == imported(IMPS)
@@ -107,7 +108,7 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(data):
         (imps('system = "ffd20"', ""), "must name its game"),
         (IMPS + "[[monstre]]", "cannot hold “monstre”; did you mean monster."),
         (IMPS + "[[skill]]\n" * 499, "A pack holds 500 entries, and this has 501."),
-        (IMPS + "[[skill]]", "In skill number 1, name: it must be filled in."),
+        (IMPS + "[[skill]]", "In skill 1, name: it must be filled in."),
         (imps("hp = 28", ""), IMP + "hp: it must be filled in."),
         (imps("hp = 28", "hp = 28\nHP = 9"), IMP + "as a whole: it gives “HP” twice."),
         (imps("28", "2024-01-01"), IMP + "hp: it must be a single value."),
