@@ -21,6 +21,7 @@ from rules.systems.ffd20.hero.trackers import (
     track,
     trackers,
 )
+from rules.systems.ffd20.staging import STAGING, weigh
 from rules.systems.ffd20.switches import SWITCHES
 
 KEY = "ffd20"
@@ -35,6 +36,7 @@ __all__ = [
     "MAX_LEVEL",
     "NAME",
     "RESTS",
+    "STAGING",
     "STEPS",
     "SWITCHES",
     "USUAL_ROLL",
@@ -56,6 +58,7 @@ __all__ = [
     "tidy",
     "track",
     "trackers",
+    "weigh",
 ]
 
 if TYPE_CHECKING:

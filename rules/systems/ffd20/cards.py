@@ -1,9 +1,9 @@
 """Each kind of content entry as a card, for the builder, the sheet and the reference pages."""
 
 from collections.abc import Iterator
-from functools import cache
 
 from rules.shapes.content import card_of
+from rules.shapes.packs import per_pack
 from rules.shapes.sheet import Card
 from rules.shapes.stats import signed
 from rules.shapes.words import counted, listed, sentence
@@ -184,7 +184,7 @@ def shelf(entry: Item) -> str:
     return "Accessories" if entry.kind in _WORN else "Gear"
 
 
-@cache
+@per_pack(1024)
 def item(key: str) -> Card:
     entry = library().items[key]
     tags = [f"{entry.price:,} gil", *_magic_tags(entry)]

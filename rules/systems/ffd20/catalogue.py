@@ -1,20 +1,20 @@
 """The content as the reference pages and the command line list it."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 
 from rules.dice import RandomDice
 from rules.shapes.battle import Foes
 from rules.shapes.character import Character, JsonObject
 from rules.shapes.content import Encounter, Entry, Listing, Ruling, card_of
+from rules.shapes.packs import per_pack
 from rules.shapes.words import listed, sentence
 from rules.systems.ffd20 import cards
-from rules.systems.ffd20.advancement import monster_xp
 from rules.systems.ffd20.hero.advice import recommend
 from rules.systems.ffd20.library import library
 from rules.systems.ffd20.schema.entries import Monster
 from rules.systems.ffd20.schema.heroes import Build, Feat, Item, Job, Skill
 from rules.systems.ffd20.schema.powers import Power
+from rules.systems.ffd20.staging import worth
 from rules.systems.ffd20.terms import Condition
 
 _SAMPLE_PARTY: tuple[JsonObject, ...] = (
@@ -42,11 +42,10 @@ def _line_up(foes: Foes) -> str:
 
 
 def _encounter(entry: Encounter) -> Listing:
-    pairs = [(each.count, library().monsters[each.monster]) for each in entry.foes]
-    worth = sum(count * monster_xp(it.level, it.rank) for count, it in pairs)
     foes = sentence(listed(map(_line_up, entry.foes)))
-    card = card_of(entry, f"Level {entry.level}", f"{worth:,} XP", lines=(foes,))
-    return Listing(entry, card, facts={"level": entry.level})
+    tags = f"Level {entry.level}", f"{worth(entry.foes):,} XP", "Hard" if entry.hard else ""
+    card = card_of(entry, *tags, lines=(foes,))
+    return Listing(entry, card, facts={"level": entry.level, "hard": entry.hard})
 
 
 def _job(entry: Job) -> Listing:
@@ -104,7 +103,7 @@ def _conditions() -> list[Listing]:
     return [Listing(each, card_of(each), each.topic) for each in entries]
 
 
-@cache
+@per_pack(8)
 def content() -> Mapping[str, Sequence[Listing]]:
     found = library()
     found.check()

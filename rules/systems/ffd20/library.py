@@ -1,12 +1,13 @@
 """The game's content. Each file is read when it is first needed, so that a sheet is quick."""
 
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import get_args
 
 from rules.errors import Unreadable
 from rules.shapes.content import Encounter, Reference, Ruling, check_references, load
+from rules.shapes.packs import NO_PACK, per_pack, using
 from rules.systems.ffd20.schema.effects import Style
 from rules.systems.ffd20.schema.entries import Monster
 from rules.systems.ffd20.schema.heroes import Boons, Feat, Item, Job, Race, Skill
@@ -66,13 +67,24 @@ class Library:
                     raise Unreadable(
                         f"{path.name}, power {key}, id: another entry has the same id."
                     )
-        return found
+        return found | self._home_made_powers
+
+    @cached_property
+    def _home_made_powers(self) -> dict[str, Power]:
+        return load(Power, "power", [])
 
     def powers_of(self, job: str) -> dict[str, Power]:
-        """A class's powers are in the file of its name."""
+        """A class's powers are in the file of its name, and in the pack in use."""
         if job not in self._powers_by_class:
             path = self.folder / "powers" / f"{job}.toml"
-            self._powers_by_class[job] = load(Power, "power", [path])
+            with using(NO_PACK):
+                own = load(Power, "power", [path] if path.exists() else [])
+            added = self._home_made_powers
+            self._powers_by_class[job] = {
+                key: power
+                for key, power in (own | added).items()
+                if key not in added or power.job == job
+            }
         return self._powers_by_class[job]
 
     def power(self, key: str, likely: Job | None) -> Power | None:
@@ -86,7 +98,7 @@ class Library:
         check_references((*_references(self), *_boon_references(self)))
 
 
-@cache
+@per_pack(16)
 def library() -> Library:
     return Library(CONTENT)
 

@@ -16,7 +16,9 @@ from rules.systems.ffd20.schema.effects import (
     Trigger,
 )
 from rules.systems.ffd20.schema.powers import Technique
-from rules.systems.ffd20.terms import Ability, Usage
+from rules.systems.ffd20.terms import Ability, Cost, Usage
+
+NO_CHARGE = "Only a melee attack that takes a standard action can be part of a charge."
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +71,19 @@ class Move:
     @cached_property
     def chooses_ally(self) -> bool:
         return any(describe.recipient(each) == "ally" for each in self.how.effects)
+
+    @cached_property
+    def revives(self) -> bool:
+        return self.how.revives
+
+    @cached_property
+    def why_no_charge(self) -> str:
+        how = self.how
+        if how.reach != "melee" or how.action is not Cost.STANDARD:
+            return NO_CHARGE
+        if how.usage is Usage.DAILY and not how.charge:
+            return "A daily power cannot be used on a charge unless it says so."
+        return ""
 
     def uses_left(self, spent: tuple[str, ...]) -> int | None:
         if self.how.usage is Usage.AT_WILL:

@@ -11,6 +11,8 @@ from rules.shapes.character import Character
 from rules.shapes.content import Encounter
 from rules.shapes.fighting import opening
 from rules.shapes.referee import Referee
+from rules.shapes.tactics import Report, Standing
+from rules.systems.ffd20 import policy
 from rules.systems.ffd20.battle import (
     deeds,
     direction,
@@ -26,6 +28,8 @@ from rules.systems.ffd20.battle.state import Combatant, State
 from rules.systems.ffd20.hero import numbers
 from rules.systems.ffd20.hero.choices import with_vitals
 from rules.systems.ffd20.hero.hero import hero_of
+from rules.systems.ffd20.staging import MONSTERS_SURPRISED, PARTY_SURPRISED
+from rules.systems.ffd20.terms import Usage
 
 ROUNDS_IN_A_MINUTE = 10
 
@@ -80,6 +84,13 @@ class Battle(Referee[State, Combatant]):
         fight = Fight(self.state, dice)
         return direction.bring_in(fight, party, ()) or _progress(fight)
 
+    def suggest(self, who: str = "") -> Command | None:
+        return policy.suggest(self.state, who)
+
+    def report(self) -> Report:
+        heroes = {each.id: _standing(each) for each in self.state.order if each.is_hero}
+        return Report(self.state.ending == "victory", self.state.round, heroes)
+
     def settle(self, who: str, character: Character) -> Character:
         """The hero keeps the hit points that are left, even if the two maximums differ."""
         it = self.state.find(who)
@@ -90,6 +101,22 @@ class Battle(Referee[State, Combatant]):
 
     def to_json(self) -> str:
         return storage.write(self.state)
+
+
+def _standing(hero: Combatant) -> Standing:
+    vitals = hero.vitals
+    left = dict.fromkeys((Usage.DAILY, Usage.CONSUMABLE), 0)
+    for move in hero.block.moves:
+        if move.how.usage in left:
+            left[move.how.usage] += move.uses_left(vitals.spent) or 0
+    reserves = {
+        "hit points": max(vitals.hp, 0),
+        "healing surges": vitals.surges,
+        "daily powers": left[Usage.DAILY],
+        "action points": vitals.action_points,
+        "items": left[Usage.CONSUMABLE],
+    }
+    return Standing(vitals.down, reserves)
 
 
 def read_battle(text: str) -> Battle:
@@ -111,6 +138,8 @@ def start(
     roster.add(fight, party, foes)
     seen = [each.name for each in fight.all.values() if not (each.friendly or each.hidden)]
     fight.announce(opening(seen), "round")
+    if setup in (PARTY_SURPRISED, MONSTERS_SURPRISED):
+        turns.surprise(fight, friendly=setup == PARTY_SURPRISED)
     return _progress(fight)
 
 

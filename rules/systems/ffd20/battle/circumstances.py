@@ -8,8 +8,7 @@ from rules.shapes.stats import Part, Stat
 from rules.systems.ffd20.battle import melee, modifiers
 from rules.systems.ffd20.battle.state import Combatant
 from rules.systems.ffd20.moves import Edge, Move
-from rules.systems.ffd20.schema.effects import Effect, Rider, Trigger
-from rules.systems.ffd20.schema.powers import Technique
+from rules.systems.ffd20.schema.effects import Effect
 from rules.systems.ffd20.terms import Condition, Element
 
 C = Condition
@@ -84,7 +83,7 @@ class Scene:
             _focused(each, user.focus) if each.rider.per_focus else each
             for each in (*self.move.edges, *user.block.edges, *lent)
             if self.holds(each.rider.when)
-            and suits(each.rider, how)
+            and how.suits(each.rider)
             and not (each.rider.once_per_turn and rider_key(each) in user.this_turn)
         ]
 
@@ -113,13 +112,6 @@ class Scene:
         for key in filter(ticks.__contains__, TICKS):
             outdone = _WORSE.get(key) in ticks
             yield replace(TICKS[key], struck="only the worse counts") if outdone else TICKS[key]
-
-
-def suits(limit: Rider | Trigger, how: Technique) -> bool:
-    """Whether an attack is of the style and the damage type that a rider or trigger asks for."""
-    if limit.element and not (how.damage and how.damage.element is limit.element):
-        return False
-    return how.is_style(limit.only)
 
 
 def rider_key(edge: Edge) -> str:

@@ -26,8 +26,9 @@ from rules.systems.ffd20.schema.effects import Heal, Modify
 from rules.systems.ffd20.terms import Condition, Cost, Until, Usage
 from rules.systems.ffd20.vitals import SECOND_WIND
 
+SECOND_WIND_HEALING = Heal(do="heal", surge="spend")
 _SECOND_WIND = (
-    Heal(do="heal", surge="spend"),
+    SECOND_WIND_HEALING,
     Modify(do="modifier", stat="defenses", amount=2, until=Until.TARGET_START, untyped=True),
 )
 _SEIZING = {OPPORTUNITY: "makes an opportunity attack", READIED: "takes a readied action"}

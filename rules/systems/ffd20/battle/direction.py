@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
 
 from rules.shapes.actions import ONWARD, Action, Choice, Command, Field, Refusal
 from rules.shapes.battle import Foes, adding_monsters, foes_from
 from rules.shapes.character import Character
+from rules.shapes.packs import per_pack
 from rules.systems.ffd20.battle import roster, turns
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.state import Combatant, State
@@ -24,7 +24,7 @@ def beaten(order: Sequence[Combatant], *, friendly: bool) -> bool:
     return all(each.vitals.down for each in order if each.friendly == friendly)
 
 
-@cache
+@per_pack(16)
 def _add_monsters() -> Action:
     monsters = sorted(library().monsters.values(), key=lambda each: (each.level, each.name))
     return adding_monsters({it.id: f"{it.name} (level {it.level})" for it in monsters}, BATTLE)

@@ -9,7 +9,7 @@ from rules.shapes.stats import Part, Stat
 from rules.shapes.words import counted
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle import economy, lasting, melee, modifiers, openings
-from rules.systems.ffd20.battle.circumstances import Scene, suits
+from rules.systems.ffd20.battle.circumstances import Scene
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.modifiers import never_below_zero
 from rules.systems.ffd20.battle.state import Combatant, Lasting, Opening
@@ -69,7 +69,7 @@ def react(
     for each, loan in held:
         it = fight[who]
         able = on in _EFFORTLESS or not it.inert or (loan and loan.source != who)
-        if able and (how is None or suits(each.trigger, how)):
+        if able and (how is None or how.suits(each.trigger)):
             _fire(fight, each, loan, scene or Scene(fight, it, it), dealt)
 
 

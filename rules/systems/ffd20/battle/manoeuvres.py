@@ -80,14 +80,18 @@ def _second_wind(state: State, it: Combatant) -> Action | None:
     )
 
 
+def why_no_action_point(it: Combatant) -> str:
+    if it.is_hero and ACTION_POINT in it.this_battle:
+        return "Only one action point can be spent in a battle."
+    if ACTION_POINT in it.this_turn:
+        return "Only one action point can be spent in a turn."
+    return "" if it.vitals.action_points else "No action points are left."
+
+
 def _action_point(state: State, it: Combatant) -> Action | None:
     if not (it.is_hero or it.vitals.action_points):
         return None
-    closed = "" if it.vitals.action_points else "No action points are left."
-    if it.is_hero and ACTION_POINT in it.this_battle:
-        closed = "Only one action point can be spent in a battle."
-    elif ACTION_POINT in it.this_turn:
-        closed = "Only one action point can be spent in a turn."
+    closed = why_no_action_point(it)
     lines = ("Gain one more standard action now.",)
     return Action(
         ACTION_POINT, "Spend an action point", OTHER, ("Free action",), lines, closed=closed

@@ -12,7 +12,7 @@ from rules.systems.ffd20.battle.circumstances import TICKS, Scene
 from rules.systems.ffd20.battle.openings import OPPORTUNITY, READIED, STRIKE, USE, Chance
 from rules.systems.ffd20.battle.state import Combatant, State
 from rules.systems.ffd20.checks import ATTACK
-from rules.systems.ffd20.moves import Move
+from rules.systems.ffd20.moves import NO_CHARGE, Move
 from rules.systems.ffd20.terms import Condition, Cost, Usage
 
 POWERS, ITEMS, CLOSED = "Attacks and powers", "Items", "Spent or not usable now"
@@ -155,7 +155,7 @@ class Offering:
     def _targets(self, chance: Chance) -> Iterator[Choice]:
         it, state, move, how = self.it, self.state, chance.move, chance.move.how
         hostile = how.side == "foe"
-        side = self._side(friendly=it.friendly != hostile, dead=not hostile and how.revives)
+        side = self._side(friendly=it.friendly != hostile, dead=not hostile and move.revives)
         others = [
             each
             for each in side
@@ -170,7 +170,7 @@ class Offering:
             note = self._note(scene, move) if self.notes else ""
             if struck is not each:
                 note += f" (covered by {struck.name})"
-            closed = _why_not_target(scene, move, each)
+            closed = why_not_target(scene, move, each)
             yield Choice(each.id, each.name, note, closed, len(others) == 1 and not closed)
 
     def _note(self, scene: Scene, move: Move) -> str:
@@ -199,7 +199,7 @@ class Offering:
         return f"{it.vitals.hp}/{it.vitals.most_hp} HP"
 
     def _ally(self, chance: Chance) -> Field:
-        friends = self._side(friendly=self.it.friendly, dead=chance.move.how.revives)
+        friends = self._side(friendly=self.it.friendly, dead=chance.move.revives)
         struck = [each.ally for each in chance.openings]
         neediest = min(
             friends,
@@ -217,7 +217,7 @@ def _why_no_target(move: Move, fields: tuple[Field, ...]) -> str:
     return "There is nobody to use it on."
 
 
-def _why_not_target(scene: Scene, move: Move, target: Combatant) -> str:
+def why_not_target(scene: Scene, move: Move, target: Combatant) -> str:
     requires = move.how.requires
     if move.how.side == "foe" and target.has(Condition.AIRBORNE):
         return f"{target.name} is airborne and out of reach."
@@ -257,12 +257,9 @@ def _dice_hint(it: Combatant, move: Move) -> str:
 
 
 def _why_not_charge(it: Combatant, chance: Chance) -> str:
-    how = chance.move.how
-    if how.reach != "melee" or how.action is not Cost.STANDARD or chance.openings:
-        return "Only a melee attack that takes a standard action can be part of a charge."
-    if how.usage is Usage.DAILY and not how.charge:
-        return "A daily power cannot be used on a charge unless it says so."
-    return modifiers.why_not_move(it)
+    if chance.openings:
+        return NO_CHARGE
+    return chance.move.why_no_charge or modifiers.why_not_move(it)
 
 
 @lru_cache(maxsize=64)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules.shapes.actions import Refusal
 from rules.shapes.battle import Foes, why_no_room, why_not_enter
 from rules.shapes.character import Character
+from rules.shapes.packs import per_pack
 from rules.shapes.stats import Part, Stat
 from rules.systems.ffd20.advancement import monster_xp
 from rules.systems.ffd20.battle.fight import Fight
@@ -16,7 +17,7 @@ from rules.systems.ffd20.hero.hero import hero_of
 from rules.systems.ffd20.hero.sheet import sheet
 from rules.systems.ffd20.library import library
 from rules.systems.ffd20.moves import Edge, Move, Reaction, technique_of
-from rules.systems.ffd20.schema.entries import Body, Companion, Monster
+from rules.systems.ffd20.schema.entries import Body, Companion
 from rules.systems.ffd20.schema.powers import Knack
 from rules.systems.ffd20.terms import Defense
 from rules.systems.ffd20.vitals import Vitals
@@ -38,12 +39,13 @@ def add(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> l
             fight.put(each)
     for group in foes:
         for _ in range(group.count):
-            _add_monster(fight, library().monsters[group.monster], hidden=group.hidden)
+            _add_monster(fight, group)
     fight.sort()
     return [who for who in fight.all if who not in before]
 
 
-def hero_and_companion(who: str, character: Character) -> list[Combatant]:
+@per_pack(64)
+def hero_and_companion(who: str, character: Character) -> tuple[Combatant, ...]:
     hero = hero_of(character)
     assert hero.race, "a hero who is ready has a race"
     assert hero.job, "a hero who is ready has a class"
@@ -63,7 +65,7 @@ def hero_and_companion(who: str, character: Character) -> list[Combatant]:
     vitals = replace(numbers.vitals(hero), rested=False)
     leader = Combatant(who, character.called, block, vitals, master=who)
     beast = hero.job.signature.companion
-    return [leader, _companion(leader, beast, hero.level)] if beast else [leader]
+    return (leader, _companion(leader, beast, hero.level)) if beast else (leader,)
 
 
 def _companion(master: Combatant, beast: Companion, level: int) -> Combatant:
@@ -108,22 +110,25 @@ def _move(knack: Knack, *growth: Part) -> Move:
     return Move(knack.id, knack.name, technique_of(knack), attack, damage, edges, knack.text)
 
 
-def _add_monster(fight: Fight, monster: Monster, *, hidden: bool) -> None:
-    block = block_of(monster, monster.name, monster_title(monster))
+@per_pack(256)
+def _specimen(kind: str) -> Combatant:
+    monster = library().monsters[kind]
     block = replace(
-        block,
+        block_of(monster, monster.name, monster_title(monster)),
         minion=monster.rank == "minion",
         xp=monster_xp(monster.level, monster.rank),
     )
+    return Combatant("", monster.name, block, _mortal(monster.hp, monster.action_points), kind=kind)
+
+
+def _add_monster(fight: Fight, group: Foes) -> None:
+    it, hidden = _specimen(group.monster), group.hidden
     if hidden:
         fight.hidden_count += 1
-        who, name = f"hidden-{fight.hidden_count}", f"{monster.name} H{fight.hidden_count}"
+        who, name = f"hidden-{fight.hidden_count}", f"{it.name} H{fight.hidden_count}"
     else:
-        who, name = _next_number(fight, monster.id, monster.name)
-    vitals = _mortal(monster.hp, monster.action_points)
-    fight.put(
-        Combatant(who, name, block, vitals, kind=monster.id, hidden=hidden, unnumbered=hidden)
-    )
+        who, name = _next_number(fight, it.kind, it.name)
+    fight.put(replace(it, id=who, name=name, hidden=hidden, unnumbered=hidden, known=group.known))
 
 
 def _next_number(fight: Fight, kind: str, name: str) -> tuple[str, str]:

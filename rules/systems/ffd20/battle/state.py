@@ -15,10 +15,11 @@ from rules.shapes.actions import Viewer
 from rules.shapes.referee import write_state
 from rules.shapes.stats import Stat
 from rules.systems.ffd20 import describe
+from rules.systems.ffd20.battle.repertoire import Repertoire, repertoire
 from rules.systems.ffd20.moves import Edge, Move, Reaction
 from rules.systems.ffd20.schema.effects import Lingering, Modify
 from rules.systems.ffd20.schema.entries import Resistance
-from rules.systems.ffd20.terms import Condition, Cost, Element, Until
+from rules.systems.ffd20.terms import Condition, Cost, Defense, Element, Until
 from rules.systems.ffd20.vitals import Vitals
 
 FULL_TURN = (Cost.STANDARD, Cost.MOVE, Cost.MINOR)
@@ -67,6 +68,14 @@ class Block:
         """Those at hand, the surest first."""
         ready = (each for each in self.moves if each.basic and not each.closed)
         return tuple(sorted(ready, key=lambda each: -each.attack.value if each.attack else 0))
+
+    @cached_property
+    def defense_values(self) -> dict[Defense, int]:
+        return {which: stat.value for which, stat in zip(Defense, self.defenses, strict=True)}
+
+    @cached_property
+    def repertoire(self) -> Repertoire:
+        return repertoire(self.moves, self.edges)
 
     @cached_property
     def melee_attack(self) -> Move | None:
@@ -186,6 +195,10 @@ class Combatant:
     def secret(self) -> bool:
         """Whether its numbers are the GM's alone."""
         return not (self.friendly or self.known)
+
+    @cached_property
+    def down(self) -> bool:
+        return self.vitals.down
 
     @cached_property
     def unconscious(self) -> bool:

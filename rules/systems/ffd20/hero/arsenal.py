@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
+from rules.shapes.packs import per_pack
 from rules.shapes.stats import Part, Stat, stacked
 from rules.shapes.words import sentence
 from rules.systems.ffd20.hero.hero import Hero, Owned
@@ -17,7 +18,7 @@ from rules.systems.ffd20.terms import Ability, Defense, Element, Usage
 UNARMED = Weapon(category="simple-melee", group="fist", proficiency=0, dice="1d4")
 
 
-@lru_cache(maxsize=64)
+@per_pack(64)
 def moves(hero: Hero) -> tuple[Move, ...]:
     knacks = {knack.id: knack for _, boons in hero.boons for knack in boons.powers}
     chosen = sorted(hero.powers, key=lambda it: (list(Usage).index(it.usage), it.level))

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import TypeVar
 
 from rules.shapes.character import Character
 from rules.shapes.lenient import read
+from rules.shapes.packs import per_pack
 from rules.shapes.stats import Part, Stat
 from rules.systems.ffd20.advancement import (
     ENHANCEMENT_PRICES,
@@ -284,6 +285,6 @@ class Hero:
         return len(self.feat_levels)
 
 
-@lru_cache(maxsize=64)
+@per_pack(64)
 def hero_of(character: Character) -> Hero:
     return Hero(character)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence, Sized
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import TypeVar
 
 from rules.shapes.builder import Option, Question
 from rules.shapes.content import card_of, option_of
+from rules.shapes.packs import per_pack
 from rules.shapes.words import as_id, listed
 from rules.systems.ffd20 import cards
 from rules.systems.ffd20.hero import limits
@@ -50,7 +50,7 @@ def chosen_of(slots: int, held: Sized) -> str:
     return f"{len(held)} of {slots} chosen"
 
 
-@cache
+@per_pack(4096)
 def option(noun: str, key: str) -> Option:
     content = library()
     match noun:

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import cache
 
 from rules.shapes.builder import LEVEL_UP, Blank, Option, Question, Step
 from rules.shapes.character import Character
 from rules.shapes.content import option_of
+from rules.shapes.packs import per_pack
 from rules.systems.ffd20 import cards
 from rules.systems.ffd20.hero import level_up, list_questions, score_questions, shop_questions
 from rules.systems.ffd20.hero.choices import MAX_DETAIL
@@ -88,7 +88,7 @@ def _job(hero: Hero, look: str) -> Iterator[Question]:
         yield Question("build", f"{hero.job.name} builds", "Optional", hint, builds)
 
 
-@cache
+@per_pack(128)
 def _builds(key: str) -> tuple[Option, ...]:
     job = library().jobs[key]
     return tuple(option_of(it.id, f"build:{it.id}", cards.build(it, job)) for it in job.builds)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 
 from rules.dice import Dice, roll
 from rules.errors import Unreadable
 from rules.shapes.character import Character
 from rules.shapes.events import Rolled
+from rules.shapes.packs import per_pack
 from rules.shapes.sheet import Card, Gauge, Section, Sheet
 from rules.shapes.stats import Part, Stat, signed
 from rules.shapes.words import listed, sentence
@@ -20,7 +20,7 @@ from rules.systems.ffd20.library import library
 from rules.systems.ffd20.terms import Ability, Alignment, Usage
 
 
-@lru_cache(maxsize=64)
+@per_pack(64)
 def sheet(character: Character) -> Sheet:
     hero = hero_of(character)
     sections = (*_numbers(hero), *_possessions(hero))

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from dataclasses import replace
-from functools import cache
 
 from rules.shapes.actions import Action, Choice, Command, Field, Refusal, Viewer
 from rules.shapes.character import Character
 from rules.shapes.clock import HOUR, Rest
 from rules.shapes.events import Changed, Event
+from rules.shapes.packs import per_pack
 from rules.systems.ffd20.hero import arsenal, consumables, numbers
 from rules.systems.ffd20.hero.choices import is_consumable, with_vitals
 from rules.systems.ffd20.hero.hero import Hero, hero_of
@@ -135,7 +135,7 @@ def _tracked(hero: Hero, vitals: Vitals, command: Command) -> tuple[Vitals, str]
     return vitals.with_number(number, value), f"has {NUMBERS[number].lower()} set to {value}"
 
 
-@cache
+@per_pack(16)
 def _every_daily() -> frozenset[str]:
     """So that putting a spent daily aside for the length of a rest gains nothing."""
     content = library()

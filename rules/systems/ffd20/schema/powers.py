@@ -12,6 +12,7 @@ from rules.systems.ffd20.schema.effects import (
     Heal,
     Rider,
     Style,
+    Trigger,
     When,
     rolls_dice,
 )
@@ -110,6 +111,12 @@ class Technique(Strict):
 
     def is_style(self, style: Style) -> bool:
         return style in ("any", self.tool, "ranged" if self.shoots else self.reach)
+
+    def suits(self, limit: Rider | Trigger) -> bool:
+        """Whether it is of the style and the damage type that a rider or trigger asks for."""
+        if limit.element and not (self.damage and self.damage.element is limit.element):
+            return False
+        return limit.only == "any" or self.is_style(limit.only)
 
     @model_validator(mode="after")
     def _can_be_run(self) -> Self:

@@ -1,0 +1,161 @@
+"""What the policy works out once about each move of a stat block."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules.systems.ffd20 import describe
+from rules.systems.ffd20.battle import worth
+from rules.systems.ffd20.battle.worth import USUAL_CHANCE, Worth
+from rules.systems.ffd20.moves import Edge, Move
+from rules.systems.ffd20.schema.effects import Effect, Rider
+from rules.systems.ffd20.schema.powers import Technique
+from rules.systems.ffd20.terms import Condition, Cost, Usage
+
+# What a power must be worth to be spent, in blows.
+_PRICES = {Usage.AT_WILL: 0.0, Usage.DAILY: 0.15, Usage.CONSUMABLE: 0.6}
+_LEAST_PRICE = 0.05
+_FOCUS_PRICE = 0.08
+_REMEDIES = ("heal", "cleanse", "save")
+_CIRCUMSTANCES = {Condition.AIRBORNE: "airborne", Condition.UNSEEN: "advantage"}
+
+
+class Gain(NamedTuple):
+    """What an attack gains against one target `when` a circumstance holds.
+
+    `harm` is the worth of the effects that a hit leaves on the target.
+    """
+
+    when: str
+    attack: int
+    damage: float
+    harm: Worth = Worth()
+    per_focus: bool = False
+
+
+class Gift(NamedTuple):
+    effect: Effect
+    to: str
+    worth: Worth
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """An attack has `usual` numbers, further `gains`, and a worth `besides` to the user's side.
+    Any other move has `gifts`.
+
+    It `catches` so many targets, and a `remedy` is of use only to someone who is ailing.
+    """
+
+    move: Move
+    limited: bool
+    price: float
+    catches: int
+    usual: Gain
+    gains: tuple[Gain, ...]
+    besides: float
+    gifts: tuple[Gift, ...]
+    remedy: bool
+    heals: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Repertoire:
+    """`blow` is the damage of its usual hit, and `punch` what it deals in a usual turn."""
+
+    blow: float
+    punch: float
+    standard: tuple[Plan, ...]
+    lesser: tuple[Plan, ...]
+    by_id: dict[str, Plan]
+
+
+def repertoire(moves: Sequence[Move], edges: Sequence[Edge]) -> Repertoire:
+    usual = [each for each in moves if each.how.usage is Usage.AT_WILL and not each.closed]
+    blow = max([1.0, *map(_damage, usual)])
+    in_turn = [each for each in usual if not (each.how.on or each.how.focus)]
+    main = [_output(each) for each in in_turn if each.how.action is Cost.STANDARD]
+    others = [_output(each) for each in in_turn if each.how.action is not Cost.STANDARD]
+    punch = (max([blow, *main]) + sum(others)) * USUAL_CHANCE
+    plans = [_plan(each, edges, blow) for each in moves if not each.closed]
+    own_turn = [each for each in plans if not each.move.how.on]
+    return Repertoire(
+        blow,
+        punch,
+        tuple(each for each in own_turn if each.move.how.action is Cost.STANDARD),
+        tuple(each for each in own_turn if each.move.how.action is not Cost.STANDARD),
+        {each.move.id: each for each in plans},
+    )
+
+
+def _damage(move: Move) -> float:
+    rolled = move.damage.value + worth.mean(move.damage.dice) if move.damage else 0.0
+    plain = (it for it in move.how.effects if it.to == "target" and it.when == "always")
+    return rolled + sum(each.amount for each in plain if each.do == "damage")
+
+
+def _output(move: Move) -> float:
+    return _damage(move) * move.how.strikes * _catches(move.how)
+
+
+def _catches(how: Technique) -> int:
+    if how.side != "foe" or how.reach == "ranged":
+        return how.targets
+    return min(how.targets, max(how.burst + 1, 2))
+
+
+def _plan(move: Move, edges: Sequence[Edge], blow: float) -> Plan:
+    how = move.how
+    riders = [each.rider for each in (*move.edges, *edges)]
+    gains = list(_gains(move, riders)) if move.attack else []
+    always = [each for each in gains if each.when == "always" and not each.per_focus]
+    usual = Gain(
+        "always",
+        (move.attack.value if move.attack else 0) + sum(each.attack for each in always),
+        sum(each.damage for each in always),
+        worth.total(each.harm for each in always),
+    )
+    gifts = tuple(Gift(it, describe.recipient(it), _worth(it, riders)) for it in how.effect)
+    return Plan(
+        move,
+        how.usage is not Usage.AT_WILL,
+        (_PRICES.get(how.usage, _LEAST_PRICE) + how.focus * _FOCUS_PRICE) * blow,
+        _catches(how),
+        usual,
+        tuple(each for each in gains if each not in always),
+        _besides(how).to(blow * USUAL_CHANCE),
+        gifts,
+        not move.attack and any(each.do in _REMEDIES for each in how.effect[:1]),
+        any(each.do == "heal" for each in how.effects),
+    )
+
+
+def _worth(effect: Effect, riders: Iterable[Rider]) -> Worth:
+    """A condition is worth more to one whose riders thrive on it."""
+    when = effect.do == "condition" and effect.to == "self" and _CIRCUMSTANCES.get(effect.condition)
+    more = sum(worth.extra_damage(each) for each in riders if each.when == when)
+    return worth.total((worth.of(effect), Worth(more * USUAL_CHANCE)))
+
+
+def _gains(move: Move, riders: Iterable[Rider]) -> Iterator[Gain]:
+    how = move.how
+    if move.damage:
+        yield Gain("always", 0, move.damage.value + worth.mean(move.damage.dice))
+    for each in riders:
+        if how.suits(each) and each.when != "critical":
+            shared = how.strikes * _catches(how) if each.once_per_turn else 1
+            damage = worth.extra_damage(each) / shared if move.damage else 0.0
+            yield Gain(each.when, each.attack, damage, per_focus=each.per_focus)
+    for effects, weight in ((how.hit, 1.0), (how.miss, 0.6), (how.effect, 1 / USUAL_CHANCE)):
+        for effect in effects:
+            if describe.recipient(effect) == "target" and effect.when != "critical":
+                yield Gain(effect.when, 0, 0.0, worth.of(effect).times(-weight / how.strikes))
+
+
+def _besides(how: Technique) -> Worth:
+    return worth.total(
+        worth.to_own_side(each, hostile=True).times(weight if each.when == "always" else weight / 3)
+        for effects, weight in ((how.hit, USUAL_CHANCE), (how.effect, 1.0))
+        for each in effects
+        if describe.recipient(each) != "target"
+    )

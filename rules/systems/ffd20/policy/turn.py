@@ -1,0 +1,145 @@
+"""One combatant's next command: lesser actions, then the standard one, then an action point."""
+
+from collections.abc import Iterable
+
+from rules.shapes.actions import Command
+from rules.systems.ffd20.battle import economy, manoeuvres, modifiers, offers, openings, turns
+from rules.systems.ffd20.battle.deeds import SECOND_WIND_HEALING
+from rules.systems.ffd20.battle.manoeuvres import ACTION_POINT, END_TURN
+from rules.systems.ffd20.battle.repertoire import Plan
+from rules.systems.ffd20.battle.state import Combatant, State
+from rules.systems.ffd20.policy import offence, support
+from rules.systems.ffd20.policy.outlook import Option, Outlook
+from rules.systems.ffd20.terms import Condition, Cost
+from rules.systems.ffd20.vitals import SECOND_WIND
+
+_STANDARD, _FREE, _MOVE = Cost.STANDARD, Cost.FREE, Cost.MOVE
+_DAZED, _PRONE, _QUICKENED = Condition.DAZED, Condition.PRONE, Condition.QUICKENED
+# More than any sensible turn takes. Powers that grant each other actions stop here.
+_LONGEST_TURN = 12
+
+
+def react(state: State, it: Combatant) -> Command | None:
+    """The best thing to do out of turn, if any is worth its price."""
+    best, key = None, ""
+    for chance in openings.chances(it):
+        if not offers.why_not_use(state, it, chance.move):
+            look, plan = Outlook(state, it), it.block.repertoire.by_id[chance.move.id]
+            option = (offence if chance.move.attack else support).appraise(look, plan, chance)
+            if option and option.worth > (best.worth if best else 0):
+                best, key = option, chance.key
+    return _command(Outlook(state, it), best, key) if best else None
+
+
+def act(state: State, it: Combatant) -> Command:
+    if it.inert or len(it.this_turn) > _LONGEST_TURN:
+        return Command(END_TURN, it.id)
+    standard = _STANDARD in it.budget and not (_DAZED in it.conditions and it.acted >= 1)
+    spare = _spare_actions(it)
+    if spare and _PRONE in it.conditions and _can_move(it):
+        return Command("stand", it.id)
+    return _choose(state, it, spare, standard)
+
+
+def _spare_actions(it: Combatant) -> int:
+    """The lesser actions that it can take without losing a standard one."""
+    standards = it.budget.count(_STANDARD)
+    spare = len(it.budget) - standards
+    return max(min(spare, 1 - it.acted - standards), 0) if _DAZED in it.conditions else spare
+
+
+def _can_move(it: Combatant) -> bool:
+    return _MOVE in it.budget
+
+
+def _choose(state: State, it: Combatant, spare: int, standard: bool) -> Command:
+    repertoire = it.block.repertoire
+    if not (standard or repertoire.lesser or it.vitals.action_points or it.conditions):
+        return Command(END_TURN, it.id)
+    look = Outlook(state, it)
+    if repertoire.lesser or _QUICKENED in it.conditions:
+        lesser = _best(look, _lesser_plans(it, spare, standard))
+        if lesser and _worth_the_action(look, lesser, spare):
+            return _use(look, lesser, spare - 1)
+    if standard:
+        best = _best(look, repertoire.standard)
+        if _needs_second_wind(state, it, best):
+            return Command(SECOND_WIND, it.id)
+        if best:
+            return _use(look, best, spare)
+    elif look.foes and it.vitals.action_points and not manoeuvres.why_no_action_point(it):
+        return Command(ACTION_POINT, it.id)
+    return Command(END_TURN, it.id)
+
+
+def _lesser_plans(it: Combatant, spare: int, standard: bool) -> Iterable[Plan]:
+    """With none to spare, a standard action may still be traded for a rescue."""
+    repertoire = it.block.repertoire
+    plans = repertoire.lesser
+    if spare and _QUICKENED in it.conditions:
+        plans += tuple(each for each in repertoire.standard if economy.is_quickened(it, each.move))
+    if spare:
+        return plans
+    return [each for each in plans if each.move.how.action is _FREE or (standard and each.remedy)]
+
+
+def _worth_the_action(look: Outlook, option: Option, spare: int) -> bool:
+    """The last spare action is kept to sustain a power, which ending the turn does."""
+    it, cost = look.it, option.plan.move.how.action
+    if cost is _FREE:
+        return True
+    punch = it.block.repertoire.punch
+    if not spare or (cost is _MOVE and not _can_move(it)):
+        return option.worth > 2 * punch
+    return spare > 1 or option.worth > punch or not turns.to_sustain(look.state.order, it.id)
+
+
+def _best(look: Outlook, plans: Iterable[Plan]) -> Option | None:
+    it, best, most = look.it, None, 0.0
+    spent, ailing = it.vitals.spent, None
+    for plan in plans:
+        move = plan.move
+        if plan.limited and move.id in spent and not move.uses_left(spent):
+            continue
+        if plan.remedy:
+            ailing = look.ailing() if ailing is None else ailing
+            if not ailing:
+                continue
+        if move.id in it.this_turn and offers.why_not_in_turn(it, move):
+            continue
+        option = (offence if move.attack else support).appraise(look, plan)
+        if option and option.worth > most and not _barred(look, plan):
+            best, most = option, option.worth
+    return best
+
+
+def _barred(look: Outlook, plan: Plan) -> str:
+    it, move = look.it, plan.move
+    return offers.why_not_use(look.state, it, move) or offers.why_not_in_turn(it, move)
+
+
+def _needs_second_wind(state: State, it: Combatant, instead: Option | None) -> bool:
+    if not (it.is_hero and it.vitals.bloodied) or SECOND_WIND in it.vitals.spent:
+        return False
+    if support.healing(SECOND_WIND_HEALING, it) <= (instead.worth if instead else 0):
+        return False
+    offer = manoeuvres.offer(state, it, SECOND_WIND)
+    return bool(offer and not offer.closed)
+
+
+def _use(look: Outlook, option: Option, spare: int) -> Command:
+    """Whoever would provoke an attack by shooting steps back first."""
+    it, move = look.it, option.plan.move
+    provokes = move.attack and move.how.shoots and look.near
+    if provokes and spare > 0 and _can_move(it) and not modifiers.why_not_move(it):
+        return Command("shift", it.id)
+    return _command(look, option, openings.USE + move.id)
+
+
+def _command(look: Outlook, option: Option, key: str) -> Command:
+    values = [("targets", each) for each in option.targets]
+    if option.plan.move.chooses_ally:
+        values.append(("ally", option.ally or support.best_ally(look, option.plan).id))
+    if option.ticks:
+        values.append(("ticks", option.ticks[0]))
+    return Command(key, look.it.id, tuple(values))

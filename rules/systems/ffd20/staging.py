@@ -1,0 +1,50 @@
+"""What the encounter builder is told: the set-ups, the policy's limits and the XP budget."""
+
+from collections.abc import Sequence
+
+from rules.shapes.actions import Choice
+from rules.shapes.battle import Foes
+from rules.shapes.character import Character
+from rules.shapes.tactics import Staging
+from rules.systems.ffd20.advancement import MAX_LEVEL, monster_xp
+from rules.systems.ffd20.library import library
+
+PARTY_SURPRISED, MONSTERS_SURPRISED = "party-surprised", "monsters-surprised"
+
+STAGING = Staging(
+    "round",
+    (
+        "There is no map, so everyone can reach everyone. Range, cover and terrain do not count, "
+        "nor does anything that a power leaves to the table.",
+        "A burst 1 catches two foes, a burst 2 three, and so on. A melee attack catches two at "
+        "most. Neither catches a friend.",
+        "A melee attacker flanks a foe who is in melee with an ally, and otherwise charges if it "
+        "is free to.",
+        "Each side knows the other's numbers and weaknesses, and plans one action at a time.",
+        "Nobody delays, readies a power, flees or attacks the fallen.",
+        "Heroes keep no daily power or action point back for a later battle.",
+    ),
+    setups=(
+        Choice("", "Nobody is surprised"),
+        Choice(MONSTERS_SURPRISED, "The monsters are surprised", "The party has a surprise round."),
+        Choice(PARTY_SURPRISED, "The party is surprised", "The monsters have a surprise round."),
+    ),
+)
+
+# Each verdict holds up to this percentage of the budget.
+_VERDICTS = {80: "an easy", 120: "a fair", 175: "a hard"}
+
+
+def worth(foes: Sequence[Foes]) -> int:
+    pairs = ((each.count, library().monsters.get(each.monster)) for each in foes)
+    return sum(count * monster_xp(it.level, it.rank) for count, it in pairs if it)
+
+
+def weigh(party: Sequence[Character], foes: Sequence[Foes]) -> str:
+    """The budget is one standard monster of each hero's level."""
+    if not party or not foes:
+        return ""
+    budget = sum(monster_xp(min(max(each.level, 1), MAX_LEVEL), "standard") for each in party)
+    xp = worth(foes)
+    fitting = (words for most, words in _VERDICTS.items() if xp * 100 <= budget * most)
+    return f"{xp:,} XP against a budget of {budget:,} XP: {next(fitting, 'a deadly')} fight."
