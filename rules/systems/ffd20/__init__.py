@@ -22,6 +22,7 @@ from rules.systems.ffd20.hero.trackers import (
     trackers,
 )
 from rules.systems.ffd20.kinds import KINDS
+from rules.systems.ffd20.staging import STAGING, weigh
 from rules.systems.ffd20.switches import SWITCHES
 
 KEY = "ffd20"
@@ -37,6 +38,7 @@ __all__ = [
     "MAX_LEVEL",
     "NAME",
     "RESTS",
+    "STAGING",
     "STEPS",
     "SWITCHES",
     "USUAL_ROLL",
@@ -58,6 +60,7 @@ __all__ = [
     "tidy",
     "track",
     "trackers",
+    "weigh",
 ]
 
 if TYPE_CHECKING:
