@@ -97,7 +97,9 @@ def _piece(kind: Kind, number: int, raw: object) -> Piece:
         return Piece(kind, found)
     fields = raw.items() if isinstance(raw, Mapping) else ()
     given = {spelling(key): as_line(it)[:80] for key, it in fields if isinstance(it, str)}
-    place = f"In the {kind.noun} “{given['name']}”" if given.get("name") else f"In {kind.noun} {number}"
+    place = (
+        f"In the {kind.noun} “{given['name']}”" if given.get("name") else f"In {kind.noun} {number}"
+    )
     place += f" ({given['id']})" if given.get("id") else ""
     raise Unreadable(f"{place}, {found[0].field}: {found[0].message}.")
 

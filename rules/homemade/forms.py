@@ -261,7 +261,9 @@ class Drawing:
             each.step = key
             only = shape.slots[key].word.only.items()
             each.idle = not all(self._holds(children.get(other), it) for other, it in only)
-        raw: JsonObject = {k: it.raw for k, it in children.items() if not (it.raw is None or it.idle)}
+        raw: JsonObject = {
+            k: it.raw for k, it in children.items() if not (it.raw is None or it.idle)
+        }
         return Control("group", name, word.label, raw, children=list(children.values()))
 
     @staticmethod
@@ -299,9 +301,7 @@ class Drawing:
             return max(shape.least, min(1, shape.most))
         return next(iter(shape.options), None) if isinstance(shape, Menu) else None
 
-    def _optional(
-        self, shape: Record, name: str, word: Word, given: JsonValue
-    ) -> Control:
+    def _optional(self, shape: Record, name: str, word: Word, given: JsonValue) -> Control:
         """A list of one part or none, whose part goes by the list's own name."""
         adding = self.add == name and not given
         if self.remove == name or not (given or adding):

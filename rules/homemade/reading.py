@@ -56,8 +56,7 @@ def read_entry(kind: Kind, raw: object) -> JsonObject | list[Fault]:
         return [Fault((), f"it can have {MAX_RECORDS} parts, and has {reader.records}")]
     if reader.faults:
         return reader.faults
-    entry = kind.model.model_validate_json(json.dumps(clean))
-    return [Fault((name,), text) for name, text in kind.objections(entry)] or written(entry)
+    return written(kind.model.model_validate_json(json.dumps(clean)))
 
 
 def spelling(key: str) -> str:
@@ -222,9 +221,11 @@ class _Reader:
         if not issubclass(shape.model, BaseModel):
             return
         try:
-            shape.model.model_validate_json(json.dumps(clean))
+            part = shape.model.model_validate_json(json.dumps(clean))
         except ValidationError as error:
             fault = error.errors()[0]
             message = fault["msg"].removeprefix("Value error, ").rstrip(".")
             reworded = wording_at(self.kind.wording).reworded(message)
             self.faults.append(Fault((*path, *fault["loc"][:1]), reworded))
+        else:
+            self.faults += (Fault((*path, name), why) for name, why in self.kind.objections(part))

@@ -2,8 +2,7 @@
 
 from rules.dice import RandomDice
 from rules.errors import Unreadable
-from rules.shapes.actions import GM, Refusal
-from rules.shapes.battle import Foes
+from rules.shapes.actions import Refusal
 from rules.shapes.character import Character
 from rules.shapes.content import Encounter
 from rules.shapes.game import Game

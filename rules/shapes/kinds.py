@@ -8,7 +8,7 @@ from typing import TypeAlias
 from rules.shapes.character import JsonObject
 from rules.shapes.content import Entry
 
-# A field of an entry, and what is wrong with it.
+# A field of an entry or of a part, and what is wrong with it.
 Objection: TypeAlias = tuple[str, str]
 
 
@@ -18,7 +18,7 @@ class Kind:
 
     `wording` is the game's file of labels, hints and limits: see `rules.homemade.wording`. A kind
     with a `starter`, which needs no id, name or text, has a form. `objections` is given an entry
-    of the model, and finds what the schema allows but no table could use.
+    and each of its parts in turn, and finds what the schema allows but no table could use.
     """
 
     wording: Path
@@ -27,7 +27,7 @@ class Kind:
     model: type[Entry]
     noun: str
     starter: JsonObject = field(default_factory=dict)
-    objections: Callable[..., Iterable[Objection]] = lambda _: ()
+    objections: Callable[[object], Iterable[Objection]] = lambda _: ()
 
     @property
     def has_form(self) -> bool:

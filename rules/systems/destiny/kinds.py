@@ -13,6 +13,7 @@ from rules.systems.destiny.schema.entries import (
     Item,
     Job,
     Monster,
+    Node,
     Scenario,
     Spell,
 )
@@ -37,38 +38,34 @@ _SPELL: JsonObject = {
 }
 
 
-def _outsized(boons: Boons, field: str = "bonuses") -> Iterator[Objection]:
-    for key, amount in boons.bonuses.items():
+def _objections(part: object) -> Iterator[Objection]:
+    for key, amount in part.bonuses.items() if isinstance(part, Boons) else ():
         if key not in ("hp", "mp") and abs(amount) > MAX_BONUS:
-            yield field, f"{STATS[key]} can be from −{MAX_BONUS} to {MAX_BONUS}, not {amount}"
-
-
-def _lifeless(entry: Monster | Job) -> Iterator[Objection]:
-    yield from _outsized(entry)
-    if entry.bonuses.get("hp", 0) < 1:
+            yield "bonuses", f"{STATS[key]} can be from −{MAX_BONUS} to {MAX_BONUS}, not {amount}"
+    if isinstance(part, Monster | Job) and part.bonuses.get("hp", 0) < 1:
         yield "bonuses", "it needs hp of 1 or more"
+    if isinstance(part, Node) and not 1 <= part.at[0] <= INNER_RINGS + 1:
+        yield "at", f"it must be on a ring from 1 to {INNER_RINGS + 1}"
+    if isinstance(part, Job):
+        yield from _clashes(part)
 
 
-def _unchartable(job: Job) -> Iterator[Objection]:
-    yield from _lifeless(job)
+def _clashes(job: Job) -> Iterator[Objection]:
     ids = ["start", "wheel", "web"]
-    for field, chart in (("wheel.nodes", job.wheel), ("web.nodes", job.web)):
+    for field, chart in (("wheel", job.wheel), ("web", job.web)):
         places = [node.at for node in chart.nodes]
         for node in chart.nodes:
-            yield from _outsized(node, f"{field}, {node.id}")
-            if not 1 <= node.at[0] <= INNER_RINGS + 1:
-                yield field, f"{node.id} must be on a ring from 1 to {INNER_RINGS + 1}"
             if node.id in ids or places.count(node.at) > 1:
                 yield field, f"{node.id} has the id or the place of another node"
             ids.append(node.id)
 
 
-_kind = partial(Kind, Path(__file__).with_name("wording.toml"))
+_kind = partial(Kind, Path(__file__).with_name("wording.toml"), objections=_objections)
 
 KINDS: tuple[Kind, ...] = (
-    _kind("monsters", "monster", Monster, "monster", _MONSTER, _lifeless),
-    _kind("items", "item", Item, "item", _ITEM, _outsized),
+    _kind("monsters", "monster", Monster, "monster", _MONSTER),
+    _kind("items", "item", Item, "item", _ITEM),
     _kind("spells", "spell", Spell, "spell", _SPELL),
-    _kind("classes", "class", Job, "class", objections=_unchartable),
+    _kind("classes", "class", Job, "class"),
     _kind("encounters", "encounter", Scenario, "encounter"),
 )

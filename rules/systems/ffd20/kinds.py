@@ -7,10 +7,10 @@ from pathlib import Path
 from rules.shapes.character import JsonObject
 from rules.shapes.content import Encounter
 from rules.shapes.kinds import Kind, Objection
-from rules.systems.ffd20.advancement import slot_for
+from rules.systems.ffd20.advancement import POWER_SLOTS
 from rules.systems.ffd20.schema.entries import Monster
 from rules.systems.ffd20.schema.heroes import Feat, Item, Job, Race, Skill
-from rules.systems.ffd20.schema.powers import Power
+from rules.systems.ffd20.schema.powers import Power, Technique
 from rules.systems.ffd20.terms import Usage
 
 _BITE: JsonObject = {
@@ -29,19 +29,21 @@ _POWER: JsonObject = {
 _FEAT: JsonObject = {"topic": "Training", "bonuses": [{"to": "hp", "amount": 3}]}
 
 
-def _unpickable(power: Power) -> Iterator[Objection]:
-    if power.usage in (Usage.RECHARGE, Usage.CONSUMABLE):
+def _objections(part: object) -> Iterator[Objection]:
+    if isinstance(part, Technique) and part.attack and part.side != "foe":
+        yield "side", "a power with an attack roll is aimed at foes"
+    if isinstance(part, Power) and part.usage in (Usage.RECHARGE, Usage.CONSUMABLE):
         yield "usage", "a hero's power is at-will, encounter or daily"
-    elif not slot_for(power.level, power.usage):
-        yield "level", f"heroes pick no power at level {power.level}"
+    if isinstance(part, Power) and all(it.level != part.level for it in POWER_SLOTS):
+        yield "level", f"heroes pick no power at level {part.level}"
 
 
-_kind = partial(Kind, Path(__file__).with_name("wording.toml"))
+_kind = partial(Kind, Path(__file__).with_name("wording.toml"), objections=_objections)
 
 KINDS: tuple[Kind, ...] = (
     _kind("monsters", "monster", Monster, "monster", _MONSTER),
     _kind("items", "item", Item, "item", _ITEM),
-    _kind("powers", "power", Power, "power", _POWER, _unpickable),
+    _kind("powers", "power", Power, "power", _POWER),
     _kind("feats", "feat", Feat, "feat", _FEAT),
     _kind("skills", "skill", Skill, "skill", {"ability": "int"}),
     _kind("races", "race", Race, "race"),

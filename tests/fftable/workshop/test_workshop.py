@@ -88,7 +88,9 @@ def test_parts_are_added_and_removed_without_a_script(shop):
     form = shop.new("monster")
     page = shop.gm.submit(form.url, **form.values, add="powers.0.hit")
     assert "is dazed" in page
-    assert "is dazed" not in shop.gm.submit(form.url, **form_of(page).values, remove="powers.0.hit.0")
+    assert "is dazed" not in shop.gm.submit(
+        form.url, **form_of(page).values, remove="powers.0.hit.0"
+    )
 
 
 def test_a_refused_form_keeps_what_was_typed(shop):
@@ -101,7 +103,12 @@ def test_no_spoilt_field_gives_a_server_error(shop):
     form = shop.new("feat")
     spoilt = [{name: "9" * 5000 for name in form.values if name != "token"}, {"name": "1\x00"}]
     spoilt += [{"needs": "x", "bonuses.x.to": "y", "name.0": "z", "bonuses.0": ""}]
-    spoilt += [{"add": "name"}, {"remove": "needs"}, {"needs.feat": "nope"}, {"needs.races.0": "\x00"}]
+    spoilt += [
+        {"add": "name"},
+        {"remove": "needs"},
+        {"needs.feat": "nope"},
+        {"needs.races.0": "\x00"},
+    ]
     for typed in spoilt:
         with then_forgotten():
             assert shop.gm.send(form, save="yes", **typed).status in (200, 422)
@@ -115,7 +122,9 @@ def test_a_double_tap_saves_once_and_a_new_name_keeps_the_id(shop):
     shop.save(form, name="Chocobo Riding")
     shop.save(form, name="Chocobo Riding")
     shop.save(shop.edit("skill", "home-chocobo-riding"), name="Riding")
-    assert [(it.key, str(it)) for it in Creation.objects.all()] == [("home-chocobo-riding", "Riding")]
+    assert [(it.key, str(it)) for it in Creation.objects.all()] == [
+        ("home-chocobo-riding", "Riding")
+    ]
 
 
 def test_an_edit_from_an_old_page_must_be_sent_twice(shop):
@@ -131,7 +140,7 @@ def test_an_edit_from_an_old_page_must_be_sent_twice(shop):
 def test_a_hero_outlasts_a_power_that_is_switched_off_and_gets_it_back(shop, table, zap):
     assert "Alek now has a problem to fix." in shop.do("off", "power", "home-zap")
     assert "home-zap" in table.bob.get(zap.get_absolute_url())
-    form = table.bob.get(zap.builder_url("details")).form(pick="name")
+    form = table.bob.get(zap.builder_url("details")).form(pick="@name")
     assert table.bob.send(form, text="Alexander").status == 200
     shop.do("on", "power", "home-zap")
     assert (fresh(zap).name, fresh(zap).sheet.problems) == ("Alexander", ())

@@ -76,12 +76,18 @@ def usable(system, pieces):
 
 def look_at(game, hero):
     steps = (*game.STEPS, LEVEL_UP)
-    return [game.sheet(hero), game.trackers(hero, GM), *(game.questions(hero, it.key) for it in steps)]
+    return [
+        game.sheet(hero),
+        game.trackers(hero, GM),
+        *(game.questions(hero, it.key) for it in steps),
+    ]
 
 
 def fight(game, heroes, monsters, chance, steps):
     """Plays by the policy, and now and then by any button on the page. Yields all that is seen."""
-    ready = (replace(it, waivers=tuple(p.message for p in game.sheet(it).problems)) for it in heroes)
+    ready = (
+        replace(it, waivers=tuple(p.message for p in game.sheet(it).problems)) for it in heroes
+    )
     party = {f"hero-{at}": it for at, it in enumerate(ready) if not game.sheet(it).unready}
     dice = RandomDice(chance.random())
     opening = game.start(party, [Foes(each) for each in monsters], dice)

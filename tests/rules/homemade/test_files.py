@@ -38,7 +38,9 @@ def imps(old, new):
 
 def copy_of(piece):
     key = f"my-{piece.id}"
-    return under_id(piece, key) if piece.kind.has_form else Piece(piece.kind, piece.data | {"id": key})
+    return (
+        under_id(piece, key) if piece.kind.has_form else Piece(piece.kind, piece.data | {"id": key})
+    )
 
 
 @pytest.mark.parametrize(("system", "kind"), KINDS, ids=ids(KINDS))
@@ -54,7 +56,9 @@ def test_a_game_takes_an_entry_of_every_kind_at_once(system):
     """A class comes with the powers that belong to it, under ids of their own."""
     kinds = systems.game(system).KINDS
     job = built_in(system, kind_of(system, "classes"))[0]
-    powers = [it for kind in kinds for it in built_in(system, kind) if it.data.get("class") == job.id]
+    powers = [
+        it for kind in kinds for it in built_in(system, kind) if it.data.get("class") == job.id
+    ]
     others = [copy_of(built_in(system, kind)[-1]) for kind in kinds if kind is not job.kind]
     text = write_pack(system, [job, *powers])
     for each in (job, *powers):

@@ -13,6 +13,7 @@ from rules.homemade.pieces import Piece, pack_of
 from rules.shapes.actions import GM, Refusal
 from rules.shapes.battle import Foes
 from rules.shapes.builder import Pick
+from rules.shapes.words import as_id
 from rules.simulation import played
 from tests.rules.homemade.making import FORMS, built_in, game_of, ids, kind_of, made
 from tests.rules.homemade.straining import fight, look_at, strained, usable
@@ -44,7 +45,9 @@ def test_two_packs_with_the_same_ids_never_see_each_others_entries(system):
     """Both hide the same built-in entries, so whatever is remembered by id alone would show."""
 
     def all_that_shows(word):
-        renamed = (Piece(it.kind, it.data | {"name": f"{word} {it.name}"}) for it in in_play(system))
+        renamed = (
+            Piece(it.kind, it.data | {"name": f"{word} {it.name}"}) for it in in_play(system)
+        )
         game = systems.game(system, pack_of(renamed if word else ()))
         cards = [each.card for found in game.content().values() for each in found]
         pages = [look_at(game, hero) for hero in party(system)[1:]]
@@ -83,7 +86,9 @@ def test_a_monster_from_the_form_bites(system):
 
 
 def codes(option):
-    return [] if option.closed else [option.code, *(it.code for it in option.buttons if not it.closed)]
+    return (
+        [] if option.closed else [option.code, *(it.code for it in option.buttons if not it.closed)]
+    )
 
 
 def after(game, hero, option):
@@ -92,16 +97,16 @@ def after(game, hero, option):
             yield changed.character
 
 
-def taking(game, hero):
+def taking(game, hero, look):
     """Each way in which the builder lets the hero take it, giving up another pick if need be."""
     yield hero
     for step in game.STEPS:
-        options = [it for each in game.questions(hero, step.key) for it in each.options]
+        options = [it for each in game.questions(hero, step.key, look) for it in each.options]
         if not any(each.name == NAME for each in options):
             continue
         lighter = (it for each in options if each.picked for it in after(game, hero, each))
         for draft in (hero, *islice(lighter, 12)):
-            for question in game.questions(draft, step.key):
+            for question in game.questions(draft, step.key, look):
                 for each in (it for it in question.options if it.name == NAME):
                     yield from after(game, draft, each)
 
@@ -109,8 +114,11 @@ def taking(game, hero):
 @cache
 def owner(system, kind):
     game = game_of(system, made(system, kind, NAME))
-    drafts = (it for hero in party(system) for it in taking(game, hero))
-    return game, next(it for it in drafts if NAME in repr(game.sheet(it)) and not game.sheet(it).unready)
+    (shelf,) = (each.group for each in game.content()[kind.key] if each.entry.home_made)
+    drafts = (it for hero in party(system) for it in taking(game, hero, as_id(shelf)))
+    return game, next(
+        it for it in drafts if NAME in repr(game.sheet(it)) and not game.sheet(it).unready
+    )
 
 
 @pytest.mark.parametrize(("system", "kind"), FOR_HEROES, ids=ids(FOR_HEROES))
