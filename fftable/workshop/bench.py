@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from fftable.workshop.shelf import Shelf
 from rules.errors import Unreadable
-from rules.homemade.forms import Control, Drawing
+from rules.homemade.forms import Control, read_form
 from rules.homemade.outline import MAX_LINE
 from rules.homemade.pieces import DRAFT, Needed, Piece, game_with, laid_over, starter, under_id
-from rules.homemade.reading import Fault, read_entry, written
+from rules.homemade.reading import Fault, written
 from rules.shapes.character import JsonObject
 from rules.shapes.kinds import Kind
 from rules.shapes.sheet import Card
@@ -42,14 +42,9 @@ def first_draft(shelf: Shelf, kind: Kind, original: str) -> JsonObject | None:
     return under_id(piece, DRAFT).data | {"name": piece.name[: MAX_LINE - len(_COPY)] + _COPY}
 
 
-def drafted(shelf: Shelf, kind: Kind, drawing: Drawing, given: JsonObject) -> Draft:
-    form = drawing.form(kind, given)
-    found = read_entry(kind, form.raw)
-    for fault in found if isinstance(found, list) else ():
-        form.blame(fault)
-    if isinstance(found, list) or form.faulty:
+def drafted(shelf: Shelf, kind: Kind, form: Control) -> Draft:
+    if not (piece := read_form(kind, form)):
         return Draft(form)
-    piece = Piece(kind, found)
     try:
         game = game_with(shelf.campaign.system, laid_over(shelf.in_use, [piece]))
     except Unreadable as error:

@@ -25,10 +25,8 @@ MAX_DEPTH = 20
 _TOO_DEEP = f"The file is nested more than {MAX_DEPTH} deep."
 _TOO_LONG = "The file holds a number that is too long to read."
 # The parser's time grows with the square of a dotted key's length.
-_LONG_KEY = re.compile(
-    rf"""(?:^|[{{,])[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){{{MAX_DEPTH}}}""",
-    re.MULTILINE,
-)
+_KEY_PART = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
+_LONG_KEY = re.compile(rf"(?:^|[{{,])[ \t\[]*+(?:{_KEY_PART}){{{MAX_DEPTH}}}", re.MULTILINE)
 
 
 def write_pack(system: str, pieces: Iterable[Piece]) -> str:

@@ -10,23 +10,22 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from pydantic import JsonValue
 
 from rules.homemade import outline as shapes
 from rules.homemade.outline import Menu, Record, Shape, Slot, Variants, outline, plain_name
-from rules.homemade.pieces import part_id, part_ids
-from rules.homemade.reading import Fault, spelling
-from rules.homemade.wording import Word
+from rules.homemade.pieces import Piece, part_id, part_ids
+from rules.homemade.reading import Fault, read_entry, spelling
+from rules.homemade.wording import Word, wording_at
 from rules.shapes.character import JsonObject
 from rules.shapes.content import Listing
 from rules.shapes.kinds import Kind
 from rules.shapes.words import sentence
 
-Style = Literal[
-    "flag", "number", "line", "prose", "dice", "id", "menu", "row", "pair", "values", "group", "list"
-]  # fmt: skip
+Single = Literal["flag", "number", "line", "prose", "dice", "menu"]
+Style = Single | Literal["id", "row", "pair", "values", "group", "list"]
 
 
 class Options(NamedTuple):
@@ -56,7 +55,7 @@ class Control:
     step: str | int | None = None
     hint: str = ""
     value: str = ""
-    options: Options = Options()
+    options: Options = field(default_factory=Options)
     least: int = 0
     most: int = 0
     children: list[Control] = field(default_factory=list)
@@ -75,12 +74,12 @@ class Control:
 
     @property
     def is_single(self) -> bool:
-        return self.style in ("flag", "number", "line", "prose", "dice", "menu")
+        return self.style in get_args(Single)
 
     @property
     def is_wide(self) -> bool:
         """Whether its words need twice the usual room."""
-        return any(len(each) > 17 for each in (*self.options.labels.values(), self.label[4:]))
+        return any(len(each) > 14 for each in (*self.options.labels.values(), self.label[5:]))
 
     @property
     def said(self) -> str:
@@ -135,6 +134,14 @@ class Control:
         found.fault = found.fault or sentence(message)
 
 
+def read_form(kind: Kind, form: Control) -> Piece | None:
+    """The entry that the form says, or else its faults are put beside their controls."""
+    found, wording = read_entry(kind, form.raw), wording_at(kind.wording)
+    for each in found if isinstance(found, list) else ():
+        form.blame(Fault(each.path, wording.reworded(each.message)))
+    return None if isinstance(found, list) or form.faulty else Piece(kind, found)
+
+
 def nested(posted: Mapping[str, str]) -> JsonObject:
     """What a browser sent, as a tree in which a list is a table with numbers for keys."""
     tree: JsonObject = {}
@@ -183,6 +190,7 @@ def _listed(style: Style, name: str, word: Word, children: list[Control]) -> Con
 class Drawing:
     """`add` and `remove` name the control whose button was pressed, if any."""
 
+    kind: Kind
     content: Mapping[str, Sequence[Listing]]
     entry_id: str
     add: str = ""
@@ -190,10 +198,10 @@ class Drawing:
     _ids: set[str] = field(default_factory=set)
     _drawn: dict[str, Control] = field(default_factory=dict)
 
-    def form(self, kind: Kind, given: JsonObject) -> Control:
+    def form(self, given: JsonObject) -> Control:
         """`given` is an entry, or what `nested` makes of a form."""
         self._ids = set(part_ids(given))
-        return self._group(outline(kind), "", Word(), given | {"id": self.entry_id})
+        return self._group(outline(self.kind), "", Word(), given | {"id": self.entry_id})
 
     def _control(self, shape: Shape, name: str, word: Word, given: JsonValue) -> Control:
         match shape:
@@ -282,7 +290,8 @@ class Drawing:
         else:
             found = self._control(shape, name, word, given)
         found.label = word.label or plain_name(slot.name)
-        found.hint, found.rare = word.hint, word.rare
+        found.hint = word.hint
+        found.rare = word.rare if isinstance(word.rare, bool) else self.kind.table in word.rare
         usual = self._control(shape, "usual", word, slot.default).raw if slot.default else None
         found.changed = found.raw not in (usual, None, False, "0", [], {})
         self._drawn[name] = found

@@ -11,7 +11,6 @@ from pydantic import BaseModel, JsonValue, ValidationError
 
 from rules.homemade import outline as shapes
 from rules.homemade.outline import PROVENANCE, Menu, Record, Shape, outline
-from rules.homemade.wording import wording_at
 from rules.shapes.character import JsonObject
 from rules.shapes.content import Entry
 from rules.shapes.kinds import Kind
@@ -225,7 +224,6 @@ class _Reader:
         except ValidationError as error:
             fault = error.errors()[0]
             message = fault["msg"].removeprefix("Value error, ").rstrip(".")
-            reworded = wording_at(self.kind.wording).reworded(message)
-            self.faults.append(Fault((*path, *fault["loc"][:1]), reworded))
+            self.faults.append(Fault((*path, *fault["loc"][:1]), message))
         else:
             self.faults += (Fault((*path, name), why) for name, why in self.kind.objections(part))

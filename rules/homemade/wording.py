@@ -2,7 +2,7 @@
 
 A table is named after a model, and speaks for that model's fields and its subclasses'. Fields
 are shown in the order of the file. `[values.NAME]` labels the values of a menu, and `[faults]`
-rewords a validator's message, found by its start.
+rewords a validator's message for the forms, found by its start.
 """
 
 import tomllib
@@ -24,8 +24,8 @@ class Word(BaseModel):
     hint: str = ""
     # One item of a list, with its article, as in “Add an effect”.
     noun: str = ""
-    # Folded away under “More”.
-    rare: bool = False
+    # Folded away under “More”: always, or in the forms of these kinds of entry.
+    rare: bool | tuple[str, ...] = False
     long: bool = False
     dice: bool = False
     # Where its values come from: a `[values]` table, `@kind` or `prefix@kind` for the game's

@@ -64,8 +64,8 @@ def _draft(request: HttpRequest, shelf: Shelf, kind: Kind, row: Creation | None)
     else:
         raise Http404
     content, key = shelf.campaign.game.content(), row.key if row else DRAFT
-    drawing = Drawing(content, key, sent.get("add", ""), sent.get("remove", ""))
-    return drafted(shelf, kind, drawing, given)
+    drawing = Drawing(kind, content, key, sent.get("add", ""), sent.get("remove", ""))
+    return drafted(shelf, kind, drawing.form(given))
 
 
 def _save(request: HttpRequest, shelf: Shelf, row: Creation | None, draft: Draft) -> Notice:

@@ -26,8 +26,8 @@ def built_in(system, kind):
 
 
 def drawn(system, piece, given=None, **button):
-    drawing = Drawing(systems.game(system).content(), piece.id, **button)
-    return drawing.form(piece.kind, piece.data if given is None else nested(given))
+    drawing = Drawing(piece.kind, systems.game(system).content(), piece.id, **button)
+    return drawing.form(piece.data if given is None else nested(given))
 
 
 def posted(form):

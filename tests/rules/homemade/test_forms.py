@@ -3,6 +3,7 @@
 import pytest
 
 from rules import systems
+from rules.homemade.forms import read_form
 from rules.homemade.outline import Many, Menu, Record, Text, Variants, outline
 from rules.homemade.pieces import DRAFT, built_in_ids, new_id, part_ids, starter, under_id
 from rules.homemade.reading import read_entry
@@ -32,8 +33,7 @@ def redrawn(piece, typed=(), **button):
 
 def blamed(piece, typed):
     form = redrawn(piece, typed)
-    for fault in read_entry(piece.kind, form.raw):
-        form.blame(fault)
+    assert read_form(piece.kind, form) is None
     return {each.name: each.fault for each in form.walk() if each.fault}
 
 
