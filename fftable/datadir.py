@@ -6,9 +6,15 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+DATABASE_FILE = "fftable.sqlite3"
+
+
+def data_path() -> Path:
+    return Path(os.environ.get("FFTABLE_DATA") or user_data_path("fftable")).expanduser()
+
 
 def data_dir() -> Path:
-    folder = Path(os.environ.get("FFTABLE_DATA") or user_data_path("fftable")).expanduser()
+    folder = data_path()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder.resolve()
 

@@ -1,4 +1,4 @@
-"""Settings. What differs between hosts comes from the environment; see docs/architecture.md."""
+"""Settings. What differs between hosts comes from the environment; see docs/hosting.md."""
 
 import os
 from datetime import timedelta
@@ -6,23 +6,39 @@ from pathlib import Path
 
 import dj_database_url
 
-from fftable.datadir import data_dir, secret_key
+from fftable import hosting
+from fftable.datadir import DATABASE_FILE, data_dir, secret_key
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside the package; a checkout has them beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 DATA_DIR = data_dir()
 
-SECRET_KEY = secret_key(DATA_DIR)
-DEBUG = os.environ.get("FFTABLE_DEBUG") == "1"
+SECRET_KEY = hosting.shared_key() or secret_key(DATA_DIR)
+SITE = hosting.site()
+# Django's debug pages show secrets, so a public host never has them.
+DEBUG = os.environ.get("FFTABLE_DEBUG") == "1" and not SITE
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 # The names that other devices use, best first. `fftable serve --lan` fills this in.
-LAN_HOSTS = os.environ.get("FFTABLE_HOSTS", "").replace(",", " ").split()
-ALLOWED_HOSTS = LOOPBACK_HOSTS + LAN_HOSTS
+LAN_HOSTS = hosting.words("FFTABLE_HOSTS")
+ALLOWED_HOSTS = LOOPBACK_HOSTS + LAN_HOSTS + ([SITE.name] if SITE else [])
+CSRF_TRUSTED_ORIGINS = [SITE.origin] if SITE else []
+# Those whose X-Forwarded-For is believed.
+PROXIES = hosting.proxies() if SITE else []
+if SITE and SITE.scheme == "https":
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = SITE.host
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    # Browsers' preload lists ask for a year, so nobody can put the host's domain on one for good.
+    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+# A page's address may be a secret link, so no other site is told it.
+SECURE_REFERRER_POLICY = "same-origin"
 
 SQLITE: dj_database_url.DBConfig = {
     "ENGINE": "django.db.backends.sqlite3",
-    "NAME": str(DATA_DIR / "fftable.sqlite3"),
+    "NAME": str(DATA_DIR / DATABASE_FILE),
     # Without IMMEDIATE, a transaction that reads and then writes fails at once if it is raced.
     "OPTIONS": {
         "transaction_mode": "IMMEDIATE",
@@ -58,6 +74,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "fftable.web.throttle.Throttle",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "fftable.urls"
@@ -94,12 +111,24 @@ AUTHENTICATION_BACKENDS = [
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "fftable.accounts.passwords.Typeable"},
 ]
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=15)
-AXES_LOCKOUT_PARAMETERS = ["ip_address"]
+# Both together: by address alone one member would lock out a club, and by name alone anyone could
+# lock out anyone. Trying again during the pause does not lengthen it.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_USERNAME_CALLABLE = "fftable.accounts.passwords.username_tried"
+AXES_CLIENT_IP_CALLABLE = "fftable.web.addresses.client_address"
+# Axes stores the form of each failure, less these and `password`. `next` may be an invitation.
+AXES_SENSITIVE_PARAMETERS = [
+    *("username", "ip_address", "next", "csrfmiddlewaretoken"),
+    *("old_password", "new_password1", "new_password2"),
+]
 AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
 AXES_DISABLE_ACCESS_LOG = True
 
@@ -110,6 +139,14 @@ CSRF_COOKIE_NAME = "fftable_csrf"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 MAX_REQUEST_BYTES = 1_000_000
+# How many of each in one period. `fftable.accounts.rates` has the periods.
+LIMITS = {
+    "POSTS": hosting.limit("FFTABLE_MAX_POSTS", 1200),
+    "JOINS": hosting.limit("FFTABLE_MAX_JOINS", 300),
+    "SIGN_UPS": hosting.limit("FFTABLE_MAX_SIGN_UPS", 60),
+    "WRONG_PASSWORDS": hosting.limit("FFTABLE_MAX_WRONG_PASSWORDS", 100),
+    "WRONG_LINKS": hosting.limit("FFTABLE_MAX_WRONG_LINKS", 50),
+}
 
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False
@@ -119,8 +156,17 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    "formatters": {"discreet": {"class": "fftable.web.logs.Discreet"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "level": "ERROR", "formatter": "discreet"}
+    },
     "root": {"handlers": ["stderr"], "level": "ERROR"},
-    # The visitor is told instead, by 400.html.
-    "loggers": {"django.security.DisallowedHost": {"level": "CRITICAL"}},
+    "loggers": {
+        # These lose their own handlers, so that every line goes through the one above.
+        "django": {"level": "ERROR"},
+        "uvicorn": {"level": "ERROR", "propagate": True},
+        "uvicorn.access": {"propagate": False},
+        # The visitor is told instead, by 400.html.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+    },
 }

@@ -8,5 +8,6 @@ urlpatterns = [
     path("sign-out/", views.sign_out, name="sign-out"),
     path("sign-up/", views.sign_up, name="sign-up"),
     path("account/", views.account, name="account"),
+    path("account/password/", views.change_password, name="change-password"),
     path("account/open/", views.open_accounts, name="open-accounts"),
 ]

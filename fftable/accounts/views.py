@@ -1,15 +1,16 @@
 from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth import views as auth
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_POST
 
 from fftable.accounts import access
-from fftable.accounts.forms import AccountForm, NameForm
+from fftable.accounts.forms import AccountForm, NameForm, NewPasswordForm
 from fftable.accounts.models import Host, User
 
 sign_in = auth.LoginView.as_view(
@@ -44,8 +45,15 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 def _make_account(request: HttpRequest, user: User, template: str) -> HttpResponse:
     form = AccountForm(request.POST or None, instance=user)
     if form.is_valid():
-        access.sign_in(request, form.save())
-        return redirect("home")
+        form.save(commit=False)
+        try:
+            with transaction.atomic():
+                user.save()
+        except IntegrityError:
+            form.add_error("username", "That username was taken a moment ago.")
+        else:
+            access.sign_in(request, user)
+            return redirect("home")
     return render(request, template, {"form": form}, status=422 if form.errors else 200)
 
 
@@ -60,6 +68,21 @@ def account(request: HttpRequest) -> HttpResponse:
         return redirect("account")
     context = {"form": form, "accounts_open": Host.allows_accounts()}
     return render(request, "accounts/account.html", context, status=422 if form.errors else 200)
+
+
+@login_required
+def change_password(request: HttpRequest) -> HttpResponse:
+    user = access.user_or_404(request)
+    if user.is_guest:
+        raise PermissionDenied("A guest has no password.")
+    form = NewPasswordForm(request, user)
+    if form.is_valid():
+        form.save()
+        update_session_auth_hash(request, user)
+        messages.info(request, "Your password is changed, and your other devices are signed out.")
+        return redirect("account")
+    status = 422 if form.errors else 200
+    return render(request, "accounts/password.html", {"form": form}, status=status)
 
 
 @require_POST

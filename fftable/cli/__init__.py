@@ -36,7 +36,7 @@ _Commands: TypeAlias = "argparse._SubParsersAction[_Parser]"
 def _command(commands: _Commands, name: str, module: str, summary: str) -> _Parser:
     command = commands.add_parser(name, help=summary, description=summary)
     command.set_defaults(module=module)
-    if module != "serve":
+    if module not in ("serve", "password"):
         command.add_argument("--json", action="store_true", help="print JSON")
     return command
 
@@ -47,6 +47,12 @@ def _add_serve(commands: _Commands) -> None:
     serve.add_argument("--lan", action="store_true", help="let phones on this network in")
     serve.add_argument("--data", type=Path, metavar="DIR", help="where to keep the data")
     serve.add_argument("--workers", type=whole_number, default=1, metavar="N")
+
+
+def _add_password(commands: _Commands) -> None:
+    reset = _command(commands, "password", "password", "Give an account a new password.")
+    reset.add_argument("name", metavar="NAME", help="the account's username")
+    reset.add_argument("--data", type=Path, metavar="DIR", help="where the data is kept")
 
 
 def _add_dice(commands: _Commands) -> None:
@@ -81,6 +87,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="fftable", description="A shared table for fan-made tabletop games.")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
     _add_serve(commands)
+    _add_password(commands)
     _add_dice(commands)
     _add_heroes(commands)
     content = _command(commands, "content", "content", "List a game's content.")

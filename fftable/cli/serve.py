@@ -7,7 +7,6 @@ import socket
 import sys
 from argparse import Namespace
 from contextlib import suppress
-from datetime import timedelta
 
 import ifaddr
 import segno
@@ -15,7 +14,6 @@ import uvicorn
 
 from rules.errors import Unreadable
 
-RECEIPT_LIFETIME = timedelta(days=30)
 # Bridges and tunnels have private addresses too, but a phone in the room cannot reach them.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "vethernet")
 
@@ -48,6 +46,8 @@ def serve(args: Namespace) -> int:
         log_level="error",
         # Invitation links are secrets, and would be in every line.
         access_log=False,
+        # The settings decide whose forwarded headers to believe.
+        proxy_headers=False,
         timeout_graceful_shutdown=3,
     )
     with suppress(KeyboardInterrupt):
@@ -88,7 +88,6 @@ def _prepare() -> None:
     from django.core.management import call_command
     from django.db import DatabaseError, connection
     from django.urls import get_resolver
-    from django.utils import timezone
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fftable.settings")
     try:
@@ -96,16 +95,17 @@ def _prepare() -> None:
         call_command("migrate", interactive=False, verbosity=0)
     except OSError as error:
         raise Unreadable(f"The data folder cannot be used: {error}.") from None
+    except Unreadable:
+        raise
     except (DatabaseError, ValueError) as error:
         raise Unreadable(
             f"The database cannot be used: {str(error).strip().splitlines()[0]}"
         ) from None
 
-    from fftable.accounts.models import Receipt
+    from fftable.accounts.housekeeping import prune
     from rules import systems
 
-    Receipt.objects.filter(created__lt=timezone.now() - RECEIPT_LIFETIME).delete()
-    call_command("clearsessions")
+    prune()
     for game in systems.games():
         game.content()
     get_resolver().check()
@@ -124,7 +124,10 @@ def _greet(port: int, *, lan: bool) -> None:
 
     origin = f"http://127.0.0.1:{port}"
     print(f"fftable is running at {origin}/ and keeps its data in {settings.DATA_DIR}")
-    if lan:
+    if settings.SITE:
+        origin = settings.SITE.origin
+        print(f"Its public address is {origin}/")
+    elif lan:
         address = f"http://{settings.LAN_HOSTS[0]}:{port}/"
         print(f"Phones on this network can reach it at {address}")
         segno.make(address).terminal(compact=True, border=2)

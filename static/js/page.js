@@ -60,6 +60,7 @@ on("htmx:beforeRequest", ({ detail }) => {
   detail.xhr.addEventListener("loadend", () => {
     requests.delete(detail.xhr);
     showConnection(detail.xhr.status, form);
+    if (detail.xhr.status === 429) slowDown(detail.xhr, form);
     if (acting && detail.xhr.status === 200) showTurn();
     if (wanted) refresh();
   });
@@ -100,7 +101,20 @@ function showConnection(status, form) {
   // The seat or the hero is gone, and the server's own page says so best.
   if (status === 404) location.reload();
   else if (form && status === 0) say("That did not reach the table. Try again once you are back online.");
-  else if (form && ![200, 409, 422].includes(status)) say("That did not work. Reload the page and try again.");
+  else if (form && status === 413) say("That is more than the table takes at once. Shorten it and try again.");
+  else if (form && ![200, 409, 422, 429].includes(status)) say("That did not work. Reload the page and try again.");
+}
+
+// Nothing is swapped, so the form stays as it was typed. One that saves itself tries again itself.
+const retries = new WeakMap();
+function slowDown(xhr, form) {
+  // A proxy's own refusal would be a whole page.
+  const ours = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+  say(ours ? xhr.responseText : "That came too fast, and was not done. Try again in a minute.");
+  if (!form?.hasAttribute("data-saves")) return;
+  clearTimeout(retries.get(form));
+  const wait = 1000 * (Number(xhr.getResponseHeader("Retry-After")) || 60);
+  retries.set(form, setTimeout(() => form.isConnected && form.requestSubmit(), wait));
 }
 
 function say(text) {

@@ -25,3 +25,8 @@ def test_the_wheel_serves_a_battle_outside_the_checkout(tmp_path):
         assert "Goblin 2" in gm.get(sample_table(gm)).text
         for path in ("/static/css/base.css", "/static/js/page.js", "/rules/ffd20/powers/"):
             assert gm.get(path).status == 200
+
+        reset = [venv / "bin/fftable", "password", "Mira", "--data", server.data]
+        subprocess.run(reset, input=b"a new feather\n", env=server.env, cwd=tmp_path, check=True)
+        assert gm.get("/account/").location.startswith("/sign-in/")
+        assert gm.post("/sign-in/", username="mira", password="a new feather").location == "/"

@@ -4,7 +4,7 @@ import pytest
 from axes.models import AccessAttempt
 from django.db.models import F
 
-from tests.fftable.factories import PASSWORD, GuestFactory
+from tests.fftable.factories import PASSWORD, AccountFactory, GuestFactory
 from tests.fftable.pages import Browser
 
 pytestmark = pytest.mark.usefixtures("cid")
@@ -47,6 +47,51 @@ def test_ten_wrong_tries_lock_out_even_the_right_password(anyone):
 def test_a_lockout_leaves_other_devices_alone(anyone):
     fail(anyone, 10)
     assert "Welcome, Cid" in sign_in(Browser(REMOTE_ADDR="192.0.2.7"))
+
+
+def test_a_lockout_leaves_others_at_the_same_address_alone(anyone, settings):
+    settings.LIMITS = settings.LIMITS | {"WRONG_PASSWORDS": 12}
+    AccountFactory(name="Vivi", username="vivi")
+    fail(anyone, 20)
+    assert "Welcome, Vivi" in sign_in(Browser(), "vivi")
+
+
+def test_every_spelling_of_a_username_counts_against_it(anyone):
+    for typed in ["cid", "Cid", "CID", " cId ", "ｃｉｄ"] * 2:
+        sign_in(anyone, typed, "wrong")
+    assert sign_in(anyone).status == 429
+
+
+def test_signing_in_forgets_the_wrong_tries(anyone):
+    fail(anyone, 9)
+    sign_in(Browser())
+    fail(anyone, 9)
+    assert "Welcome, Cid" in sign_in(anyone)
+
+
+def test_trying_during_a_lockout_does_not_lengthen_it(anyone):
+    fail(anyone, 10)
+    AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=14))
+    fail(anyone, 1)
+    AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=2))
+    assert "Welcome, Cid" in sign_in(anyone)
+
+
+def test_one_address_cannot_try_name_after_name(anyone, settings):
+    settings.LIMITS = settings.LIMITS | {"WRONG_PASSWORDS": 3}
+    assert [sign_in(anyone, name).status for name in "abcd"] == [200, 200, 200, 429]
+    assert "Welcome, Cid" in sign_in(Browser(REMOTE_ADDR="192.0.2.7"))
+
+
+def test_right_passwords_are_not_counted(settings):
+    settings.LIMITS = settings.LIMITS | {"WRONG_PASSWORDS": 1}
+    assert all("Welcome, Cid" in sign_in(Browser()) for _ in range(3))
+
+
+def test_a_failure_is_stored_without_its_password_or_the_invitation_it_led_to(anyone):
+    anyone.submit("/sign-in/?next=/join/moogle/", username="cid", password="kupo", next="moogle")
+    stored = str(AccessAttempt.objects.values().get())
+    assert ("moogle" in stored, "kupo" in stored) == (False, False)
 
 
 def test_a_lockout_ends_after_fifteen_minutes(anyone):

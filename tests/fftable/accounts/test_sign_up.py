@@ -51,6 +51,12 @@ def test_a_username_is_taken_in_every_letter_case(host, cid, anyone):
     assert (page.status, "already exists" in page) == (422, True)
 
 
+def test_a_username_taken_while_the_form_is_checked_is_refused(host, anyone, monkeypatch):
+    monkeypatch.setattr(User, "set_password", lambda *_: AccountFactory(username="vivi"))
+    page = sign_up(anyone)
+    assert (page.status, "taken a moment ago" in page) == (422, True)
+
+
 def test_a_guest_who_signs_up_keeps_their_seat_and_hero_on_any_device(host, table, anyone):
     sign_up(table.ann, "Ann", "Ann")
     anyone.submit("/sign-in/", username="ann", password=PASSWORD)

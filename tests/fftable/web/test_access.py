@@ -42,6 +42,8 @@ EXPECTED = {
     "sign-out": to(EVERYONE, WRONG_METHOD, ONWARD),
     "sign-up": to({"stranger", "gm"}, ONWARD, ONWARD, others=(FORBIDDEN, FORBIDDEN)),
     "account": signed_in(OK, REFUSED),
+    "change-password": signed_in(FORBIDDEN, FORBIDDEN)
+    | dict.fromkeys(("stranger", "gm"), (OK, REFUSED)),
     "open-accounts": signed_in(WRONG_METHOD, FORBIDDEN),
     "new-hero": signed_in(WRONG_METHOD, ONWARD),
     "import-hero": signed_in(WRONG_METHOD, ONWARD),

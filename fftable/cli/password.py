@@ -1,0 +1,71 @@
+"""`fftable password`: the host's way to let someone back in."""
+
+import os
+import sys
+from argparse import Namespace
+from getpass import getpass
+
+import django
+from django.core.exceptions import ValidationError
+from django.db import DatabaseError
+
+from fftable.datadir import DATABASE_FILE, data_path
+from rules.errors import Unreadable
+
+
+def password(args: Namespace) -> int:
+    if args.data:
+        os.environ["FFTABLE_DATA"] = str(args.data)
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fftable.settings")
+    try:
+        # Checked first, or a mistyped folder would be made and given a key.
+        if not (os.environ.get("DATABASE_URL") or (data_path() / DATABASE_FILE).is_file()):
+            raise Unreadable(f"{data_path()} holds no fftable data. Name the folder with --data.")
+        django.setup()
+        print(_reset(args.name))
+    except OSError as error:
+        raise Unreadable(f"The data folder cannot be used: {error}.") from None
+    except Unreadable:
+        raise
+    except (DatabaseError, ValueError) as error:
+        reason = str(error).strip().splitlines()[0]
+        raise Unreadable(f"The database cannot be used: {reason}") from None
+    return 0
+
+
+def _reset(name: str) -> str:
+    from django.db import connection
+    from django.db.migrations.executor import MigrationExecutor
+
+    from fftable.accounts import passwords
+    from fftable.accounts.models import User
+
+    schema = MigrationExecutor(connection)
+    if schema.migration_plan(schema.loader.graph.leaf_nodes()):
+        raise Unreadable("The database is not up to date. Run “fftable serve” once first.")
+    username = User.normalize_username(name.encode(errors="replace").decode())
+    user = User.objects.filter(username=username, is_guest=False).first()
+    if not user:
+        raise Unreadable(
+            f"No account has the username “{username[:40]}”. A guest needs a rejoin link instead."
+        )
+    try:
+        passwords.reset(user, _ask(username))
+    except ValidationError as error:
+        raise Unreadable(" ".join(error.messages)) from None
+    return f"{username} has the new password, is signed out everywhere, and can sign in at once."
+
+
+def _ask(username: str) -> str:
+    try:
+        if not sys.stdin.isatty():
+            return sys.stdin.buffer.readline().decode("utf-8-sig").rstrip("\r\n")
+        typed = getpass(f"New password for {username}: ")
+        again = getpass("The same again: ")
+    except UnicodeError:
+        raise Unreadable("The password is not UTF-8 text.") from None
+    except (EOFError, KeyboardInterrupt):
+        raise Unreadable("No password was given, so nothing is changed.") from None
+    if typed != again:
+        raise Unreadable("The two passwords differ, so nothing is changed.")
+    return typed
