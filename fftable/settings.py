@@ -95,8 +95,9 @@ TEMPLATES = [
     }
 ]
 
-# Imports point one way, so an app learns of the one above it through these two functions.
+# Imports point one way, so an app learns of the one above it through these names.
 TABLE_OF_CHARACTER = "fftable.campaigns.party.table_of"
+DEPARTURE_OF_USER = "fftable.campaigns.departure.Departure"
 SCENE_ON_TABLE = "fftable.encounters.scene.scene"
 
 STATIC_URL = "/static/"

@@ -36,3 +36,28 @@ class NewPasswordForm(PasswordChangeForm):
         typed: str = self.cleaned_data["old_password"]
         passwords.confirm(self.request, self.account, typed)
         return typed
+
+
+class DeleteForm(forms.Form):
+    """An account gives its password. A guest has none, and types a word."""
+
+    password = forms.CharField(
+        label="Your password",
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+    word = LineField(
+        label="Type “delete” to confirm", widget=forms.TextInput({"autocomplete": "off"})
+    )
+
+    def __init__(self, request: HttpRequest, user: User) -> None:
+        super().__init__(request.POST if request.method == "POST" else None)
+        self.request, self.user = request, user
+        del self.fields["password" if user.is_guest else "word"]
+
+    def clean_password(self) -> None:
+        passwords.confirm(self.request, self.user, self.cleaned_data["password"])
+
+    def clean_word(self) -> None:
+        if self.cleaned_data["word"].strip("“”\"'.").casefold() != "delete":
+            raise forms.ValidationError("That is not the word “delete”, so nothing is deleted.")

@@ -44,6 +44,7 @@ EXPECTED = {
     "account": signed_in(OK, REFUSED),
     "change-password": signed_in(FORBIDDEN, FORBIDDEN)
     | dict.fromkeys(("stranger", "gm"), (OK, REFUSED)),
+    "delete-account": signed_in(OK, REFUSED),
     "open-accounts": signed_in(WRONG_METHOD, FORBIDDEN),
     "new-hero": signed_in(WRONG_METHOD, ONWARD),
     "import-hero": signed_in(WRONG_METHOD, ONWARD),

@@ -48,6 +48,8 @@ def test_the_forms_of_accounts(cid, table):
     Host.objects.create(accounts_open=True)
     spoil_forms(cid, cid.get("/account/"))
     spoil_forms(cid, cid.get("/account/password/"))
+    for each in (cid, table.ann):
+        spoil_forms(each, each.get("/account/delete/"))
     for url in (setup_path(), "/sign-up/", "/sign-in/", f"/join/{table.campaign.invitation}/"):
         browser = Browser()
         spoil_forms(browser, browser.get(url))

@@ -1,0 +1,76 @@
+"""A person leaving every table, as their account is deleted."""
+
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from django.db import transaction
+
+from fftable.accounts.models import User
+from fftable.campaigns import membership, roles
+from fftable.campaigns.models import Campaign, Seat
+from fftable.characters.models import Hero
+from fftable.live.hub import hub
+from rules.shapes.words import listed
+
+
+@dataclass(frozen=True)
+class Departure:
+    """See `fftable.accounts.deleting.Departure`."""
+
+    user: User
+
+    def lock(self) -> None:
+        tables = Campaign.objects.filter(seats__user=self.user).order_by("pk")
+        list(tables.select_for_update(of=("self",), no_key=True).values_list("pk"))
+
+    @cached_property
+    def _others(self) -> dict[Seat, list[Seat]]:
+        """Each of the person's seats, and who else sits at that table."""
+        seats = self.user.seats.select_related("campaign").prefetch_related("campaign__seats")
+        return {seat: [it for it in seat.campaign.seats.all() if it != seat] for seat in seats}
+
+    @cached_property
+    def _heroes(self) -> list[Hero]:
+        return list(self.user.heroes.select_related("place"))
+
+    @property
+    def obstacles(self) -> list[str]:
+        needed = [
+            f"You are the only GM of {seat.campaign}, which has other members. "
+            "Hand it over, or remove them, on its members page."
+            for seat, others in self._others.items()
+            if seat.is_gm and others and not any(each.is_gm for each in others)
+        ]
+        fighting = (each for each in self._heroes if each.in_battle)
+        return needed + [f"{each} is in a battle, which must end first." for each in fighting]
+
+    @property
+    def effects(self) -> list[str]:
+        shared = {seat.campaign_id for seat, others in self._others.items() if others}
+        kept = [each for each in self._heroes if _table_that_keeps(each) in shared]
+        groups = {
+            "Heroes deleted: {}.": [each for each in self._heroes if each not in kept],
+            "Campaigns deleted, with all that is in them: {}.": [
+                seat.campaign for seat, others in self._others.items() if not others
+            ],
+            "You leave {}. What you said and did stays in the log there, under your name.": [
+                seat.campaign for seat, others in self._others.items() if others
+            ],
+            "Heroes that stay with the GM: {}.": kept,
+        }
+        return [text.format(listed(map(str, rows))) for text, rows in groups.items() if rows]
+
+    def carry_out(self) -> None:
+        for seat, others in self._others.items():
+            if not others:
+                transaction.on_commit(partial(hub.dismiss, seat.campaign_id, seat.user_id))
+                seat.campaign.delete()
+                continue
+            if seat.is_gm:
+                roles.step_down(seat)
+            membership.remove(seat)
+
+
+def _table_that_keeps(hero: Hero) -> int | None:
+    place = getattr(hero, "place", None)
+    return place.campaign_id if place and (place.lent or place.ally) else None
