@@ -41,8 +41,11 @@ class Departure:
             for seat, others in self._others.items()
             if seat.is_gm and others and not any(each.is_gm for each in others)
         ]
-        fighting = (each for each in self._heroes if each.in_battle)
-        return needed + [f"{each} is in a battle, which must end first." for each in fighting]
+        return needed + [
+            f"{each} is in a battle. Wait until the GM has put it away, or leave that table."
+            for each in self._heroes
+            if each.in_battle
+        ]
 
     @property
     def effects(self) -> list[str]:

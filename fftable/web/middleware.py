@@ -13,22 +13,27 @@ _POLICY = (
 Handler = Callable[[HttpRequest], HttpResponse]
 
 
-def limits_and_policies(get_response: Handler) -> Handler:
-    """Django's own limit on a request's size leaves uploaded files out; this one does not."""
-
+def policies(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
-        length = request.META.get("CONTENT_LENGTH") or "0"
-        if length.isdecimal() and int(length) > settings.MAX_REQUEST_BYTES:
-            response = render(
-                request, "413.html", {"most": settings.MAX_REQUEST_BYTES // 1000}, status=413
-            )
-        else:
-            response = get_response(request)
+        response = get_response(request)
         if not settings.DEBUG:
             response.headers.setdefault("Content-Security-Policy", _POLICY)
         # A page brought back from the cache would show old numbers and carry a used token.
         response.headers.setdefault("Cache-Control", "no-store")
         patch_vary_headers(response, ["HX-Request"])
         return response
+
+    return middleware
+
+
+def size_limit(get_response: Handler) -> Handler:
+    """Django's own limit on a request's size leaves uploaded files out; this one does not."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        length = request.META.get("CONTENT_LENGTH") or "0"
+        if length.isdecimal() and int(length) > settings.MAX_REQUEST_BYTES:
+            most = f"{settings.MAX_REQUEST_BYTES // 1000:,}"
+            return render(request, "413.html", {"most": most}, status=413)
+        return get_response(request)
 
     return middleware

@@ -76,6 +76,8 @@ def _manage_seat(sitting: Sitting, action: str, seat: Seat) -> Notice:
 
 def _origin(request: HttpRequest) -> tuple[str, bool]:
     """The address to give to other people, and whether their devices can reach it."""
+    if settings.SITE:
+        return settings.SITE.origin, True
     host, port = split_domain_port(request.get_host())
     local = host in settings.LOOPBACK_HOSTS
     if local and settings.LAN_HOSTS:

@@ -65,10 +65,9 @@ def test_a_hero_in_a_battle_holds_the_account_until_it_ends(battle):
     assert "Kiera is in a battle" in battle.ann.get(URL)
     page = delete(battle.ann)
     assert (page.status, "Kiera is in a battle" in page, exists(battle.ann)) == (422, True, True)
-    battle.do(battle.gm, "end", ending="victory")
+    battle.end_battle()
     assert "Your account is deleted" in delete(battle.ann)
     assert battle.gm.get(battle.url).status == 200
-    assert battle.undo().status < 500
     assert battle.bob.get(battle.url).status == 200
 
 
