@@ -32,7 +32,7 @@ def size_limit(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH") or "0"
         if length.isdecimal() and int(length) > settings.MAX_REQUEST_BYTES:
-            most = f"{settings.MAX_REQUEST_BYTES // 1000:,}"
+            most = settings.MAX_REQUEST_BYTES // 1000
             return render(request, "413.html", {"most": most}, status=413)
         return get_response(request)
 

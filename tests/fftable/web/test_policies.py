@@ -62,7 +62,7 @@ def test_no_template_has_inline_code(settings):
 
 def test_a_request_past_the_limit_is_refused_with_the_limit(table):
     page = table.ann.post(f"{table.url}chat/", text="k" * 1_000_000)
-    assert (page.status, "1,000 kB at most" in page) == (413, True)
+    assert (page.status, "1000 kB at most" in page) == (413, True)
 
 
 @pytest.mark.parametrize(("chunks", "read"), [(0, 0), (2, 2), (10, 10), (11, 11), (500, 11)])
