@@ -1,5 +1,6 @@
 """A person leaving every table, as their account is deleted."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 
@@ -51,7 +52,7 @@ class Departure:
     def effects(self) -> list[str]:
         shared = {seat.campaign_id for seat, others in self._others.items() if others}
         kept = [each for each in self._heroes if _table_that_keeps(each) in shared]
-        groups = {
+        groups: dict[str, Sequence[Hero | Campaign]] = {
             "Heroes deleted: {}.": [each for each in self._heroes if each not in kept],
             "Campaigns deleted, with all that is in them: {}.": [
                 seat.campaign for seat, others in self._others.items() if not others
