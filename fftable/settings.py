@@ -61,6 +61,7 @@ INSTALLED_APPS = [
     "fftable.accounts",
     "fftable.characters",
     "fftable.campaigns",
+    "fftable.journal",
     "fftable.encounters",
 ]
 MIDDLEWARE = [
