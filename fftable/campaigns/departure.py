@@ -11,6 +11,7 @@ from fftable.campaigns import membership, roles
 from fftable.campaigns.models import Campaign, Seat
 from fftable.characters.models import Hero
 from fftable.live.hub import hub
+from fftable.live.tickets import SPECTATOR
 from rules.shapes.words import listed
 
 
@@ -57,7 +58,7 @@ class Departure:
             "Campaigns deleted, with all that is in them: {}.": [
                 seat.campaign for seat, others in self._others.items() if not others
             ],
-            "You leave {}. What you said and did stays in the log there, under your name.": [
+            "You leave {}. What you said and did stays there, under your name.": [
                 seat.campaign for seat, others in self._others.items() if others
             ],
             "Heroes that stay with the GM: {}.": kept,
@@ -67,7 +68,8 @@ class Departure:
     def carry_out(self) -> None:
         for seat, others in self._others.items():
             if not others:
-                transaction.on_commit(partial(hub.dismiss, seat.campaign_id, seat.user_id))
+                for watcher in (seat.user_id, SPECTATOR):
+                    transaction.on_commit(partial(hub.dismiss, seat.campaign_id, watcher))
                 seat.campaign.delete()
                 continue
             if seat.is_gm:

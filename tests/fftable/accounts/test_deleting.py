@@ -4,7 +4,7 @@ from fftable.accounts.models import User
 from fftable.campaigns.models import Campaign
 from fftable.characters.models import Hero
 from fftable.live.hub import hub
-from fftable.live.tickets import Ticket
+from fftable.live.tickets import SPECTATOR, Ticket
 from tests.fftable.factories import PASSWORD, AccountFactory, alek
 from tests.fftable.pages import Browser
 from tests.fftable.tables import fresh
@@ -93,10 +93,10 @@ def test_a_campaign_with_nobody_else_goes_too(battle, committed):
     for player in (battle.ann, battle.bob):
         battle.manage("remove", player)
     assert "Campaigns deleted, with all that is in them: The Crystal Road." in battle.gm.get(URL)
-    ticket = Ticket(battle.campaign.pk, battle.gm.user.pk, True)
+    tickets = [Ticket(battle.campaign.pk, each, False) for each in (battle.gm.user.pk, SPECTATOR)]
     with committed():
         delete(battle.gm)
-    assert (Campaign.objects.exists(), hub.admits(ticket)) == (False, False)
+    assert (Campaign.objects.exists(), any(map(hub.admits, tickets))) == (False, False)
     assert set(Hero.objects.all()) == {battle.kiera, battle.alek}
 
 

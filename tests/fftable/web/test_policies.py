@@ -88,6 +88,7 @@ def test_no_form_stores_text_of_any_length(table):
     long, gm = "kupo" * 50_000, table.gm
     pages = ["/", "/account/", table.url, f"{table.url}members/", table.plan().get_absolute_url()]
     pages += [table.kiera.get_absolute_url(), table.kiera.builder_url("details")]
+    pages += [f"{table.url}journal/new/"]
     forms = [each for url in pages for each in gm.get(url).forms if each.method == "post"]
     kinds = {(each.url, *each.values): each for each in forms if "sign-out" not in each.url}
     stored = [each for each in apps.get_models() if each.__module__.startswith("fftable")]
