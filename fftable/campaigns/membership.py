@@ -77,6 +77,12 @@ def issue_rejoin(seat: Seat) -> None:
     seat.save()
 
 
+def revoke_rejoin(seat: Seat) -> None:
+    seat.rejoin, seat.rejoin_until = "", None
+    seat.save()
+    log.wake(seat.campaign, players=[])
+
+
 def rejoin(seat: Seat) -> User:
     """The seat and its heroes pass to a new guest, so the link opens this campaign alone."""
     lost, campaign = seat.user, seat.campaign

@@ -61,7 +61,7 @@ def _manage(request: HttpRequest, sitting: Sitting) -> Notice:
         roles.step_down(sitting.seat)
         return Notice()
     seat = campaign.seats.filter(pk=as_number(request.POST.get("seat", "")) or 0).first()
-    if not seat or action not in ("remove", "rejoin", *_ROLES):
+    if not seat or action not in ("remove", "rejoin", "no-rejoin", *_ROLES):
         raise Refused("That person is not at this table.")
     return _manage_seat(sitting, action, seat)
 
@@ -75,6 +75,9 @@ def _manage_seat(sitting: Sitting, action: str, seat: Seat) -> Notice:
         membership.issue_rejoin(seat)
         log.wake(campaign, players=[])
         return Notice(f"Give {seat} the rejoin link. It works once, for a day.")
+    if action == "no-rejoin":
+        membership.revoke_rejoin(seat)
+        return Notice("The rejoin link is revoked.")
     membership.remove(seat)
     return Notice(f"{seat} is removed. Revoke the invitation too if they should not come back.")
 

@@ -50,6 +50,12 @@ def test_a_new_link_voids_the_old(table, link, anyone):
     assert anyone.get(link).status == 404
 
 
+def test_a_revoked_link_is_void_and_the_guest_stays(table, link, anyone):
+    form = table.gm.get(f"{table.url}members/").form(action="no-rejoin")
+    assert not table.gm.send(form, action="no-rejoin").links("/rejoin/")
+    assert (anyone.get(link).status, table.ann.get(table.url).status) == (404, 200)
+
+
 def test_removing_the_guest_voids_the_link(table, link, anyone):
     table.manage("remove", table.ann)
     assert anyone.get(link).status == 404
