@@ -9,8 +9,8 @@ from platformdirs import user_data_path
 DATABASE_FILE = "fftable.sqlite3"
 
 
-def data_path() -> Path:
-    return Path(os.environ.get("FFTABLE_DATA") or user_data_path("fftable")).expanduser()
+def data_path(given: Path | None = None) -> Path:
+    return Path(given or os.environ.get("FFTABLE_DATA") or user_data_path("fftable")).expanduser()
 
 
 def data_dir() -> Path:
@@ -22,6 +22,11 @@ def data_dir() -> Path:
 def secret_key(folder: Path) -> str:
     path = folder / "secret-key"
     if not path.exists() or not path.read_text().strip():
-        path.touch(mode=0o600)
-        path.write_text(secrets.token_urlsafe(50))
+        set_secret_key(folder, secrets.token_urlsafe(50))
     return path.read_text().strip()
+
+
+def set_secret_key(folder: Path, key: str) -> None:
+    path = folder / "secret-key"
+    path.touch(mode=0o600)
+    path.write_text(key)

@@ -1,15 +1,13 @@
 """Founding a campaign, and people joining, rejoining and leaving it."""
 
 from datetime import timedelta
-from functools import partial
 
-from django.db import transaction
 from django.utils import timezone
 
 from fftable.accounts.models import User
 from fftable.campaigns import log, party, whispers
 from fftable.campaigns.models import MAX_NAME, MAX_SEATS, Campaign, Seat
-from fftable.live.hub import hub
+from fftable.live import relay
 from fftable.live.tickets import SPECTATOR
 from fftable.web.codes import new_secret
 from fftable.web.writes import Refused
@@ -58,7 +56,7 @@ def remove(seat: Seat) -> None:
     for place in campaign.places.filter(hero__owner=seat.user):
         party.dismiss(campaign, place)
     seat.delete()
-    transaction.on_commit(partial(hub.dismiss, campaign.pk, seat.user_id))
+    relay.dismiss(campaign.pk, seat.user_id)
     log.announce(campaign, f"{seat.user} leaves the table.", "quiet")
 
 
@@ -66,7 +64,7 @@ def set_display(campaign: Campaign, secret: str) -> None:
     """Every screen that shows the old link stops. With no secret, there is no link."""
     campaign.display = secret
     campaign.save(update_fields=["display"])
-    transaction.on_commit(partial(hub.dismiss, campaign.pk, SPECTATOR))
+    relay.dismiss(campaign.pk, SPECTATOR)
     log.wake(campaign, players=[])
 
 
@@ -91,6 +89,6 @@ def rejoin(seat: Seat) -> User:
     seat.save()
     whispers.leave_behind(seat)
     lost.heroes.filter(place__campaign=campaign).update(owner=seat.user)
-    transaction.on_commit(partial(hub.dismiss, campaign.pk, lost.pk))
+    relay.dismiss(campaign.pk, lost.pk)
     log.announce(campaign, f"{lost} is back on another device.", "quiet")
     return seat.user

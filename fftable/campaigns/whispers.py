@@ -1,11 +1,7 @@
 """Messages that two members read, and nobody else: not even a GM."""
 
-from functools import partial
-
-from django.db import transaction
-
 from fftable.campaigns.models import Entry, Seat
-from fftable.live.hub import hub
+from fftable.live import relay
 from fftable.web.writes import Refused
 from rules.shapes.events import Event
 from rules.shapes.words import as_number
@@ -26,7 +22,7 @@ def send(sender: Seat, to: str, text: str) -> None:
         hearer=hearer,
     )
     entry.holding((Event(text, tone="whisper"),)).save()
-    transaction.on_commit(partial(hub.wake_only, campaign.pk, (sender.user_id, hearer.user_id)))
+    relay.wake_only(campaign.pk, (sender.user_id, hearer.user_id))
 
 
 def leave_behind(seat: Seat) -> None:

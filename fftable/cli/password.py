@@ -5,31 +5,20 @@ import sys
 from argparse import Namespace
 from getpass import getpass
 
-import django
 from django.core.exceptions import ValidationError
-from django.db import DatabaseError
 
+from fftable.cli.store import opened
 from fftable.datadir import DATABASE_FILE, data_path
 from rules.errors import Unreadable
 
 
 def password(args: Namespace) -> int:
-    if args.data:
-        os.environ["FFTABLE_DATA"] = str(args.data)
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fftable.settings")
-    try:
-        # Checked first, or a mistyped folder would be made and given a key.
-        if not (os.environ.get("DATABASE_URL") or (data_path() / DATABASE_FILE).is_file()):
-            raise Unreadable(f"{data_path()} holds no fftable data. Name the folder with --data.")
-        django.setup()
+    folder = data_path(args.data)
+    # Checked first, or a mistyped folder would be made and given a key.
+    if not (os.environ.get("DATABASE_URL") or os.access(folder / DATABASE_FILE, os.R_OK)):
+        raise Unreadable(f"{folder} holds no fftable data that you can read. Name it with --data.")
+    with opened(args.data):
         print(_reset(args.name))
-    except OSError as error:
-        raise Unreadable(f"The data folder cannot be used: {error}.") from None
-    except Unreadable:
-        raise
-    except (DatabaseError, ValueError) as error:
-        reason = str(error).strip().splitlines()[0]
-        raise Unreadable(f"The database cannot be used: {reason}") from None
     return 0
 
 

@@ -78,7 +78,8 @@ class Row:
     """A combatant as one viewer knows it.
 
     `place` is its initiative, tick or rank. More than one row may be `acting` at once.
-    `left` is what it may still do just now, for whoever controls it.
+    `left` is what it may still do just now, for whoever controls it. A `poised` one could
+    act out of turn, though nobody is waiting for it.
     """
 
     id: str
@@ -96,6 +97,7 @@ class Row:
     effects: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     left: str = ""
+    poised: bool = False
     # Set by the table, never by a game: a hero who is a non-player character.
     ally: bool = field(default=False, kw_only=True)
 

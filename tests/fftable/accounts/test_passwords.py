@@ -1,5 +1,6 @@
 import io
 import sys
+from contextlib import nullcontext
 
 import pytest
 from axes.models import AccessAttempt
@@ -58,7 +59,7 @@ def test_guessing_the_old_password_is_paused_and_leaves_no_password_stored(cid):
 @pytest.fixture
 def piped(monkeypatch, settings):
     (settings.DATA_DIR / "fftable.sqlite3").touch()
-    monkeypatch.setattr(command.django, "setup", lambda: None)
+    monkeypatch.setattr(command, "opened", nullcontext)
     return lambda data: monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
 
 
@@ -100,8 +101,6 @@ def test_a_terminal_is_asked_twice(cid, piped, monkeypatch, again, status, kept)
     assert fresh(cid.user).check_password(kept)
 
 
-def test_a_mistyped_folder_is_not_made(tmp_path, monkeypatch):
-    monkeypatch.setenv("FFTABLE_DATA", "put back after the test")
-    monkeypatch.delenv("DATABASE_URL", raising=False)
+def test_a_mistyped_folder_is_not_made(tmp_path):
     assert "holds no fftable data" in complaint("password", "cid", "--data", tmp_path / "typo")
     assert not (tmp_path / "typo").exists()

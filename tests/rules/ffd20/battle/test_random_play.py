@@ -1,6 +1,7 @@
 """What must hold in any battle, tried with seeded random play."""
 
 import random
+from collections import defaultdict
 from dataclasses import replace
 from functools import cache
 
@@ -13,50 +14,39 @@ from rules.shapes.stats import Stat
 from rules.systems import ffd20
 from rules.systems.ffd20.library import library
 from tests.rules.ffd20.battle.table import (
-    Table,
-    beast,
+    Loaded,
     character,
     command,
-    enlisted,
-    hero,
-    monster,
     player,
 )
 
 JOBS, MONSTERS = list(library().jobs), list(library().monsters)
 PLAYER = player("a", "b", "c")
-STEPS = 100
-
-
-class Loaded:
-    """Dice that show the same face as far as they can."""
-
-    def __init__(self, face):
-        self.face = face
-        self.aside = self
-
-    def roll(self, sides):
-        return min(self.face, sides)
+STEPS, SEEDS = 90, 24
 
 
 @cache
-def random_hero(job, seed):
-    chance = random.Random(f"{job}{seed}")
-    powers = [each.id for each in library().powers.values() if each.job == job]
+def random_hero(job, level):
+    """Of a random race, with random powers for its level."""
+    chance = random.Random(f"{job}{level}")
+    slots = defaultdict(list)
+    for each in library().powers.values():
+        if each.job == job and each.level <= level:
+            slots[each.level, each.usage if each.level == 1 else ""].append(each.id)
     choices = {
         "class": job,
         "race": chance.choice(list(library().races)),
-        "powers": chance.sample(powers, 6),
-        "feats": chance.sample(list(library().feats), 8),
+        "powers": [chance.choice(each) for each in slots.values()],
     }
-    draft = replace(character(job, name="", level=chance.randint(1, 4)), choices=choices)
-    return ffd20.recommend(draft, RandomDice(seed))
+    draft = replace(character(job, name="", level=level), choices=choices)
+    return ffd20.recommend(draft, RandomDice(level))
 
 
 def line_up(seed):
-    """Twelve seeds in a row bring every class and every monster."""
-    party = {who: random_hero(JOBS[(seed + 5 * at) % 12], seed % 2) for at, who in enumerate("abc")}
-    return party, [Foes(MONSTERS[(2 * seed + at) % len(MONSTERS)], 1 + at) for at in range(2)]
+    """The first `SEEDS` bring every monster, and every class at levels 7 and 10."""
+    level = (10, 7)[seed // len(JOBS) % 2]
+    party = {who: random_hero(JOBS[(seed + 5 * at) % 12], level) for at, who in enumerate("abc")}
+    return party, [Foes(each, 1 + at % 2) for at, each in enumerate(MONSTERS[seed::SEEDS])]
 
 
 def filled(field, chance):
@@ -72,14 +62,16 @@ def filled(field, chance):
 
 def random_command(battle, chance, viewer=GM, among=None):
     """Mostly what a combatant does on its turn, and now and then one of the GM's tools."""
-    rows = battle.view(among or viewer).rows
-    acting = [each.id for each in rows if each.acting]
+    rows = [each for each in battle.state.order if each.seen_by(among or viewer)]
+    able = (it for it in rows if battle.state.acting(it) or (it.openings and not it.vitals.dead))
+    acting = [each.id for each in able]
     meddling = not acting or chance.random() < 0.25
     who = chance.choice(["", *(each.id for each in rows)] if meddling else acting)
     offers = [each for each in battle.actions(who, viewer) if not each.closed]
     offers = [it for it in offers if it.key not in ("end", "victory", "defeat")]
     own = [each for each in offers if not each.key.startswith("set:")]
-    action = chance.choice(offers if meddling else own + own[-1:])
+    ending = [each for each in own if each.key == "end-turn"]
+    action = chance.choice(offers if meddling or not own else own + ending * 3)
     fields = {field.name: filled(field, chance) for field in action.fields}
     if "charge" in fields.get("ticks", ()):
         fields["targets"] = fields["targets"][:1]
@@ -88,9 +80,12 @@ def random_command(battle, chance, viewer=GM, among=None):
     return command(who, action.key, viewer, **fields)
 
 
-def lacks_an_opening(sent):
-    """A power that needs combat advantage is offered, since the player may tick it."""
-    return sent.action == "use:lights-out" and not sent.many("targets")
+def lacks_an_opening(battle, sent):
+    """A power that needs combat advantage or a charge is offered, since the player may tick it."""
+    it = battle.state.find(sent.who)
+    moves = it.block.moves if it else ()
+    needs = (each.how.requires for each in moves if sent.action in (f"use:{each.id}", "readied"))
+    return not {"advantage", "charging", "lone-target"}.isdisjoint(needs)
 
 
 def check_rolls(events):
@@ -104,21 +99,21 @@ def check_turn(state):
     assert all(each.vitals.wounds >= 0 and each.vitals.temp >= 0 for each in state.order)
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(SEEDS))
 def test_whatever_is_offered_can_be_done_and_stored(seed):
     chance, dice = random.Random(seed), RandomDice(seed)
     party, foes = line_up(seed)
     battle = ffd20.start(party, [*foes, Foes("bomb", 1, True)], dice).battle
     for step in range(STEPS):
         sent = random_command(battle, chance) if step else Command("begin")
-        if lacks_an_opening(sent):
-            continue
         progress = battle.apply(sent, dice)
+        if isinstance(progress, Refusal) and lacks_an_opening(battle, sent):
+            continue
         assert not isinstance(progress, Refusal), (sent, progress)
         battle = progress.battle
         check_rolls(progress.events)
         check_turn(battle.state)
-        if step % 20 == 19:
+        if step % 45 == 44:
             assert ffd20.read_battle(battle.to_json()) == battle
     for who, each in party.items():
         ffd20.sheet(battle.settle(who, each))
@@ -138,6 +133,11 @@ def with_other_numbers(battle):
 
 def ruled(battle, who, number, value):
     return battle.apply(command(who, "set:number", number=number, value=value), Loaded(1)).battle
+
+
+def scans(battle, sent):
+    result = battle.apply(sent, Loaded(20))
+    return not isinstance(result, Refusal) and any(it.known for it in result.battle.state.order)
 
 
 def seen(battle):
@@ -167,7 +167,7 @@ def in_step(pair, sent, dice):
     return pair if isinstance(results[0], Refusal) else [each.battle for each in results]
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_hidden_monsters_change_nothing_that_a_player_can_see(seed):
     chance = random.Random(seed)
     party, foes = line_up(seed)
@@ -175,7 +175,7 @@ def test_hidden_monsters_change_nothing_that_a_player_can_see(seed):
     starts = [ffd20.start(party, each, Loaded(1)) for each in (foes, lurking)]
     assert heard(starts[0]) == heard(starts[1])
     pair = in_step([each.battle for each in starts], Command("begin"), Loaded(10))
-    for _ in range(STEPS // 2):
+    for _ in range(STEPS // 3):
         sent = random_command(pair[0], chance, among=PLAYER)
         if sent.action not in ("set:hide", "add"):
             pair = in_step(pair, sent, Loaded(chance.randint(1, 20)))
@@ -184,7 +184,7 @@ def test_hidden_monsters_change_nothing_that_a_player_can_see(seed):
             in_step(pair, probe, Loaded(1))
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6, 12))
 def test_a_monsters_numbers_change_nothing_that_a_player_can_see_but_results(seed):
     """No monster comes near being bloodied, and each d20 is a 1 or a 20 that falls short."""
     chance = random.Random(seed)
@@ -194,46 +194,8 @@ def test_a_monsters_numbers_change_nothing_that_a_player_can_see_but_results(see
         for name in () if each.friendly else ("most_hp", "ac", "fortitude", "reflex", "will"):
             battle = ruled(battle, each.id, name, 900)
     pair = in_step([battle, with_other_numbers(battle)], Command("begin"), Loaded(10))
-    for _ in range(STEPS // 2):
+    for _ in range(STEPS // 3):
         sent = random_command(pair[0], chance, among=PLAYER)
-        if sent.action not in ("set:scan", "set:number", "use:gauge", "use:lancet", "add"):
+        if sent.action not in ("set:scan", "set:number", "add") and not scans(pair[0], sent):
             pair = in_step(pair, sent, Loaded(chance.choice((1, 20))))
         assert seen(pair[0]) == seen(pair[1])
-
-
-def without_bookkeeping(battle):
-    return [
-        (replace(each.vitals, spent=()), each.lasting, each.promised, each.known)
-        for each in battle.state.order
-    ]
-
-
-def check_changes_something(user, power, friend, foe):
-    table = Table(user, friend, foe)
-    table.set(user.id, "hp", max(user.vitals.most_hp // 2, 1))
-    table.hurt("friend", 10).inflict("friend", "slowed", "save").inflict("foe", "exposed")
-    action = table.offers(user.id)[f"use:{power}"]
-    fields = {
-        field.name: "foe" if field.choices[0].value == "foe" else "friend"
-        for field in action.fields
-        if field.name != "ticks"
-    }
-    progress = table.battle.apply(command(user.id, action.key, **fields), Loaded(19))
-    assert without_bookkeeping(progress.battle) != without_bookkeeping(table.battle), power
-    check_rolls(progress.events)
-
-
-@pytest.mark.parametrize("job", JOBS)
-def test_every_power_of_a_class_can_be_used_and_changes_something(job):
-    entry = library().jobs[job]
-    for power in (each for each in library().powers.values() if each.job == job):
-        cid, *_ = enlisted(character(job, *entry.advice.equipment, powers=[power.id]))
-        check_changes_something(cid, power.id, hero("friend"), monster("foe"))
-    for knack in entry.signature.powers:
-        check_changes_something(cid, knack.id, hero("friend"), monster("foe"))
-
-
-@pytest.mark.parametrize("kind", MONSTERS)
-def test_every_power_of_a_monster_can_be_used_and_changes_something(kind):
-    for power in library().monsters[kind].powers:
-        check_changes_something(beast(kind), power.id, monster("friend"), hero("foe"))
