@@ -14,7 +14,7 @@ from tests.postgres import cluster
 os.environ["FFTABLE_DATA"] = tempfile.mkdtemp(prefix="fftable-test-")
 atexit.register(shutil.rmtree, os.environ["FFTABLE_DATA"], ignore_errors=True)
 # Never a database that someone plays on, whatever the shell has set.
-for name in ("DATABASE_URL", "FFTABLE_HOSTS", "FFTABLE_DEBUG"):
+for name in ("DATABASE_URL", "FFTABLE_HOSTS", "FFTABLE_DEBUG", "FFTABLE_URL", "FFTABLE_SECRET_KEY"):
     os.environ.pop(name, None)
 
 if os.environ.get("FFTABLE_TEST_DATABASE") == "postgresql":

@@ -36,7 +36,7 @@ _Commands: TypeAlias = "argparse._SubParsersAction[_Parser]"
 def _command(commands: _Commands, name: str, module: str, summary: str) -> _Parser:
     command = commands.add_parser(name, help=summary, description=summary)
     command.set_defaults(module=module)
-    if module not in ("serve", "backup"):
+    if module not in ("serve", "backup", "password"):
         command.add_argument("--json", action="store_true", help="print JSON")
     return command
 
@@ -56,6 +56,12 @@ def _add_backup(commands: _Commands) -> None:
         each.add_argument("file", type=Path, metavar="FILE")
         each.add_argument("--data", type=Path, metavar="DIR", help="where the data is kept")
         each.add_argument("--overwrite", action="store_true", help=f"replace {what}")
+
+
+def _add_password(commands: _Commands) -> None:
+    reset = _command(commands, "password", "password", "Give an account a new password.")
+    reset.add_argument("name", metavar="NAME", help="the account's username")
+    reset.add_argument("--data", type=Path, metavar="DIR", help="where the data is kept")
 
 
 def _add_dice(commands: _Commands) -> None:
@@ -91,6 +97,7 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
     _add_serve(commands)
     _add_backup(commands)
+    _add_password(commands)
     _add_dice(commands)
     _add_heroes(commands)
     content = _command(commands, "content", "content", "List a game's content.")
