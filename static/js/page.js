@@ -100,8 +100,10 @@ function showConnection(status, form) {
   // The server's 503 and a proxy's 502 or 504 pass by themselves, like a lost signal.
   const cutOff = [0, 502, 503, 504].includes(status);
   offline.hidden = !cutOff;
-  // The seat, the role or the hero is gone, and the server's own page says so best.
-  if (status === 404 || (status === 403 && !form)) location.reload();
+  // The seat or the hero is gone, and the server's own page says so best.
+  if (status === 404) location.reload();
+  // A GM's page, whose reader is now a player, gives way to the table.
+  else if (status === 403 && !form) location.assign(`${live.dataset.ticket}../`);
   else if (form && cutOff) say("That may not have reached the table. Try again in a moment: it will not count twice.");
   else if (form && status === 413) say("That is more than the table takes at once. Shorten it and try again.");
   else if (form && ![200, 409, 422, 429].includes(status)) say("That did not work. Reload the page and try again.");
