@@ -12,6 +12,7 @@ from rules.systems.ffviii.hero.questions import STEPS, questions
 from rules.systems.ffviii.hero.sheet import roll, sheet
 from rules.systems.ffviii.hero.trackers import NIGHT, begin_rest, finish_rest, track, trackers
 from rules.systems.ffviii.rolls import checks
+from rules.systems.ffviii.staging import STAGING, weigh
 from rules.systems.ffviii.switches import MAX_LEVEL, SWITCHES
 
 KEY = "ffviii"
@@ -22,10 +23,10 @@ XP: tuple[int, ...] = ()
 RESTS: tuple[Rest, ...] = (NIGHT,)
 
 __all__ = [
-    "BLURB", "KEY", "MAX_LEVEL", "NAME", "RESTS", "STEPS", "SWITCHES", "USUAL_ROLL", "XP",
-    "begin_rest", "checks", "choose", "content", "encounters", "finish_rest", "questions",
+    "BLURB", "KEY", "MAX_LEVEL", "NAME", "RESTS", "STAGING", "STEPS", "SWITCHES", "USUAL_ROLL",
+    "XP", "begin_rest", "checks", "choose", "content", "encounters", "finish_rest", "questions",
     "read_battle", "recommend", "roll", "sample_party", "sheet", "start", "tidy", "track",
-    "trackers",
+    "trackers", "weigh",
 ]  # fmt: skip
 
 if TYPE_CHECKING:

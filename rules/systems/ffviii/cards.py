@@ -1,8 +1,7 @@
 """Each entry as a card, for the builder, the sheet and the reference pages."""
 
-from functools import cache
-
 from rules.shapes.content import Encounter, card_of
+from rules.shapes.packs import per_pack
 from rules.shapes.sheet import Card
 from rules.shapes.stats import signed
 from rules.shapes.words import listed
@@ -21,7 +20,7 @@ SHELVES = {
 _WHEN = {"turn": "", "limit": "at a quarter of its HP", "counter": "when hit at close quarters"}
 
 
-@cache
+@per_pack(256)
 def package(key: str) -> Card:
     found = library()
     it = found.packages[key]
@@ -34,7 +33,7 @@ def package(key: str) -> Card:
     return card_of(it, it.role.capitalize(), lines=lines)
 
 
-@cache
+@per_pack(256)
 def spell(key: str) -> Card:
     it = library().spells[key]
     junction = (
@@ -45,7 +44,7 @@ def spell(key: str) -> Card:
     return card_of(it, *tags, lines=(*describe.art(it.art), junction), tone="ff8-magic")
 
 
-@cache
+@per_pack(256)
 def guardian(key: str) -> Card:
     it = library().guardians[key]
     junctions = f"Junctions to {listed(each.capitalize() for each in it.junctions)}."
@@ -53,7 +52,7 @@ def guardian(key: str) -> Card:
     return card_of(it, "Guardian Force", describe.AIMS[it.art.aim], lines=lines, tone="ff8-gf")
 
 
-@cache
+@per_pack(256)
 def limit(key: str) -> Card:
     it = library().limits[key]
     armed = ("Uses the weapon's skill, and adds its base.",) if it.art.roll == "physical" else ()
@@ -61,7 +60,7 @@ def limit(key: str) -> Card:
     return card_of(it, "Limit Break", describe.AIMS[it.art.aim], lines=lines, tone="ff8-limit")
 
 
-@cache
+@per_pack(256)
 def item(key: str) -> Card:
     it = library().items[key]
     lines = [*describe.art(it.art)] if it.art else []
@@ -107,4 +106,4 @@ def encounter(it: Encounter) -> Card:
         f"{each.count} × {kinds[each.monster].name}{' (hidden)' if each.hidden else ''}"
         for each in it.foes
     )
-    return card_of(it, f"Level {it.level}", lines=(f"{listed(foes)}.",))
+    return card_of(it, f"Level {it.level}", "Hard" if it.hard else "", lines=(f"{listed(foes)}.",))

@@ -1,11 +1,11 @@
 """The content as the reference pages and the command line list it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
 
 from rules.dice import RandomDice
 from rules.shapes.character import Character
 from rules.shapes.content import Encounter, Listing, Ruling, card_of
+from rules.shapes.packs import per_pack
 from rules.shapes.stats import as_fraction, percent
 from rules.systems.ffviii import cards, rolls
 from rules.systems.ffviii.hero.advice import recommend
@@ -45,7 +45,7 @@ def _rulings() -> Iterator[Listing]:
         yield Listing(it, card_of(it), it.topic)
 
 
-@cache
+@per_pack(16)
 def content() -> Mapping[str, Sequence[Listing]]:
     found = library()
     return {
@@ -75,6 +75,7 @@ def content() -> Mapping[str, Sequence[Listing]]:
             for it in sorted(found.monsters.values(), key=lambda each: each.level)
         ],
         "encounters": [
-            Listing(it, cards.encounter(it), facts={"level": it.level}) for it in encounters()
+            Listing(it, cards.encounter(it), facts={"level": it.level, "hard": it.hard})
+            for it in encounters()
         ],
     }

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 from rules.shapes.content import Encounter, Reference, Ruling, check_references, load
+from rules.shapes.packs import per_pack
 from rules.systems.ffviii.schema import Guardian, Item, Limit, Monster, Package, Skill, Spell
 
 CONTENT = Path(__file__).parent / "content"
@@ -57,6 +57,6 @@ def read_library(folder: Path) -> Library:
     return found
 
 
-@cache
+@per_pack(16)
 def library() -> Library:
     return read_library(CONTENT)

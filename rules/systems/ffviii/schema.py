@@ -155,7 +155,7 @@ class Package(Entry):
     `spells` and `kit` are in order of preference; what is too advanced or too dear is passed over.
     """
 
-    role: Literal["striker", "defender", "caster", "healer"]
+    role: Literal["vanguard", "artillery", "support"]
     attributes: dict[Attribute, Positive] = Field(min_length=len(Attribute))
     skills: dict[Id, Positive]
     guardian: Id

@@ -12,10 +12,10 @@ from rules.systems.ffviii.schema import Art
 def test_there_is_as_much_as_the_rules_ask_for():
     sizes = {kind: len(found) for kind, found in ffviii.content().items()}
     exact = {"skills": 24, "classes": 6, "spells": 20, "guardians": 6, "limits": 6}
-    assert sizes.items() >= (exact | {"monsters": 20, "encounters": 5}).items()
+    assert sizes.items() >= (exact | {"monsters": 20, "encounters": 6}).items()
     assert sizes["items"] >= 20
     assert {each.level for each in library().monsters.values()} == set(range(1, 11))
-    assert [each.level for each in ffviii.encounters()] == [1, 3, 5, 7, 10]
+    assert [each.level for each in ffviii.encounters()] == [1, 1, 3, 5, 7, 10]
 
 
 def test_only_the_dice_are_the_authors():

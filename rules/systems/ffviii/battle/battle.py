@@ -11,11 +11,14 @@ from rules.shapes.character import Character
 from rules.shapes.content import Encounter
 from rules.shapes.fighting import opening
 from rules.shapes.referee import Referee, read_state
+from rules.shapes.tactics import Report
 from rules.shapes.tools import PREFIX
+from rules.systems.ffviii import staging
 from rules.systems.ffviii.battle import direction, order, overrides, roster, turns, views
 from rules.systems.ffviii.battle.fight import Fight
 from rules.systems.ffviii.battle.offers import PAIR, Commands
 from rules.systems.ffviii.battle.state import Combatant, State
+from rules.systems.ffviii.policy.choice import suggest
 from rules.systems.ffviii.switches import SUMMONS, is_harsh
 from rules.systems.ffviii.terms import Attribute
 
@@ -76,6 +79,12 @@ class Battle(Referee[State, Combatant]):
         fight = Fight(self.state, dice)
         return direction.bring_in(fight, party, ()) or _played_out(fight)
 
+    def suggest(self, who: str = "") -> Command | None:
+        return suggest(self.state, who)
+
+    def report(self) -> Report:
+        return staging.report(self.state)
+
     def settle(self, who: str, character: Character) -> Character:
         it = self.find(who)
         return roster.settle(self.state, it, character) if it else character
@@ -86,10 +95,16 @@ def read_battle(text: str) -> Battle:
 
 
 def start(
-    party: Mapping[str, Character], foes: Sequence[Foes], dice: Dice, ready: Encounter | None = None
+    party: Mapping[str, Character],
+    foes: Sequence[Foes],
+    dice: Dice,
+    ready: Encounter | None = None,
+    setup: str = "",
 ) -> Progress | Refusal:
     if not (party and foes):
         return NO_SIDES
+    if setup and setup not in order.SURPRISES:
+        return Refusal(f"There is no set-up “{setup}”.")
     house = next(iter(party.values())).house
     state = State(1, harsh=is_harsh(house), fresh_summons=SUMMONS.one(house) == "battle")
     fight = Fight(state, dice)
@@ -97,6 +112,8 @@ def start(
         return refusal
     in_sight = (each.name for each in fight.all.values() if each.present and not each.hero)
     fight.announce(opening(in_sight), "round")
+    if setup:
+        order.spring(fight, order.SURPRISES[setup])
     return _played_out(fight)
 
 

@@ -1,11 +1,11 @@
 """What the GM does to the battle as a whole."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
 
 from rules.shapes.actions import ONWARD, Action, Choice, Command, Field, Refusal
 from rules.shapes.battle import Foes, adding_monsters, foes_from
 from rules.shapes.character import Character
+from rules.shapes.packs import per_pack
 from rules.systems.ffviii.battle import order, roster
 from rules.systems.ffviii.battle.fight import Fight
 from rules.systems.ffviii.battle.state import State
@@ -20,7 +20,7 @@ _RESULTS = (Choice("victory", "Victory"), Choice("escape", "Escape"), Choice("ov
 _END = Action("end", "End the battle", GROUP, fields=(Field("ending", "Result", "pick", _RESULTS),))
 
 
-@cache
+@per_pack(16)
 def _reinforcements() -> Action:
     names = {key: f"{it.name} (level {it.level})" for key, it in library().monsters.items()}
     return adding_monsters(names, GROUP)

@@ -1,6 +1,7 @@
 """The order of play: initiative, the passing of turns and rounds, and the end."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from rules.dice import Dice
 from rules.shapes.events import Rolled
@@ -12,6 +13,27 @@ from rules.systems.ffviii.describe import figure
 from rules.systems.ffviii.terms import Attribute, Status
 
 MOST_IN_A_TURN = 12
+
+
+class Surprise(NamedTuple):
+    name: str
+    meaning: str
+    catches_heroes: bool
+
+
+SURPRISES = {
+    "first-strike": Surprise(
+        "First strike", "The monsters in sight have no turn in round 1.", False
+    ),
+    "back-attack": Surprise("Back attack", "The heroes have no turn in round 1.", True),
+}
+
+
+def spring(fight: Fight, surprise: Surprise) -> None:
+    fight.announce(f"{surprise.name}! {surprise.meaning}", "turn")
+    for each in list(fight.all.values()):
+        if each.hero == surprise.catches_heroes and not each.hidden:
+            fight.put(replace(each, acted=True))
 
 
 def _initiative(fight: Fight, it: Combatant, dice: Dice) -> Rolled:

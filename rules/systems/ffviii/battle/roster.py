@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
 
 from rules.shapes.actions import Refusal
 from rules.shapes.battle import Foes, why_not_enter
 from rules.shapes.character import Character
+from rules.shapes.packs import per_pack
 from rules.shapes.stats import Part
 from rules.systems.ffviii.battle.fight import Fight
 from rules.systems.ffviii.battle.state import Block, Combatant, State
@@ -37,7 +37,15 @@ def enter(
     newcomers = list(party)
     for group in foes:
         kind = library().monsters[group.monster]
-        it = Combatant("", kind.name, _block(kind.id), kind.hp, kind=kind.id, hidden=group.hidden)
+        it = Combatant(
+            "",
+            kind.name,
+            _block(kind.id),
+            kind.hp,
+            kind=kind.id,
+            hidden=group.hidden,
+            known=group.known,
+        )
         newcomers += [fight.enlist(it) for _ in range(group.count)]
         learn(fight, kind.holds)
     return newcomers
@@ -81,7 +89,7 @@ def _ledger(it: Monster) -> Ledger:
     return {"hp": (Part(it.name, it.hp),), **scores, **skills}
 
 
-@cache
+@per_pack(256)
 def _block(key: str) -> Block:
     it = library().monsters[key]
     tricks = [(each.when, _trick(each, first=not at)) for at, each in enumerate(it.tricks)]

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from rules.shapes.character import Character
 from rules.shapes.lenient import read
+from rules.shapes.packs import per_pack
 from rules.shapes.stats import Part, Stat
 from rules.systems.ffviii.hero.choices import Choices, Play
 from rules.systems.ffviii.library import library
@@ -206,6 +207,6 @@ class Hero:
         return f"Level {self.character.level} {self.package.name if self.package else 'hero'}"
 
 
-@lru_cache(maxsize=128)
+@per_pack(128)
 def hero_of(character: Character) -> Hero:
     return Hero(character, read(Choices, character.choices), read(Play, character.play))

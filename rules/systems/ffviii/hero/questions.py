@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import lru_cache
 
 from rules.shapes.builder import LEVEL_UP, Blank, Button, Option, Question, Step
 from rules.shapes.character import Character
 from rules.shapes.content import option_of
+from rules.shapes.packs import per_pack
 from rules.shapes.sheet import Card
 from rules.shapes.words import counted
 from rules.systems.ffviii import cards
@@ -48,7 +48,7 @@ def questions(character: Character, step: str, look: str = "") -> tuple[Question
     return tuple(_ASK[step](hero_of(character))) if step in _ASK else ()
 
 
-@lru_cache(maxsize=512)
+@per_pack(512)
 def _option(
     key: str, code: str, card: Card, picked: bool, advised: bool, closed: str = ""
 ) -> Option:

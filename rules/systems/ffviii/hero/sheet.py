@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 
 from rules.dice import Dice
 from rules.errors import Unreadable
 from rules.shapes.character import Character
 from rules.shapes.events import Rolled
+from rules.shapes.packs import per_pack
 from rules.shapes.sheet import Card, Gauge, Section, Sheet
 from rules.shapes.stats import Stat
 from rules.systems.ffviii import cards, describe, rolls
@@ -18,7 +18,7 @@ from rules.systems.ffviii.library import library
 from rules.systems.ffviii.terms import Attribute, limit_opens_at
 
 
-@lru_cache(maxsize=64)
+@per_pack(64)
 def sheet(character: Character) -> Sheet:
     hero = hero_of(character)
     purse = Gauge("gil", "Gil", hero.gil)

@@ -1,13 +1,13 @@
 """Hit points, stock, junctions, items and gil between battles, and rest."""
 
 from collections.abc import Iterator
-from functools import cache
 
 from rules.shapes.actions import Action, Choice, Command, Field, Refusal, Viewer, menu
 from rules.shapes.builder import Pick
 from rules.shapes.character import Character
 from rules.shapes.clock import HOUR, Rest
 from rules.shapes.events import Changed, Event
+from rules.shapes.packs import per_pack
 from rules.shapes.referee import unoffered
 from rules.shapes.tools import AMOUNT
 from rules.systems.ffviii.deeds import Deed, casting
@@ -30,7 +30,7 @@ _ON_AN_ALLY = ":ally"
 Outcome = tuple[Hero, str] | str
 
 
-@cache
+@per_pack(16)
 def any_spell() -> Field:
     return menu("spell", "Spell", {key: it.name for key, it in library().spells.items()})
 

@@ -1,0 +1,43 @@
+"""What the encounter builder may ask of a battle, and what the simulator reads from one."""
+
+from collections.abc import Sequence
+
+from rules.shapes.actions import Choice
+from rules.shapes.battle import Foes
+from rules.shapes.character import Character
+from rules.shapes.tactics import Report, Staging, Standing
+from rules.systems.ffviii.battle.order import SURPRISES
+from rules.systems.ffviii.battle.state import Combatant, State
+from rules.systems.ffviii.terms import Menu
+
+STAGING = Staging(
+    "round",
+    (
+        "Nobody flees, and nobody guards while there is anything better to do.",
+        "Each side knows the other's numbers, weaknesses and spells, and plans one turn at a time.",
+        "Heroes draw only for this battle's sake, and keep little back for a later one.",
+    ),
+    setups=(
+        Choice("", "Face to face"),
+        *(Choice(key, it.name, it.meaning) for key, it in SURPRISES.items()),
+    ),
+)
+
+
+def weigh(party: Sequence[Character], foes: Sequence[Foes]) -> str:
+    """The author's text stops at the dice."""
+    return ""
+
+
+def report(state: State) -> Report:
+    heroes = {it.id: Standing(not it.hp, _reserves(it)) for it in state.combatants if it.hero}
+    return Report(state.ending == "victory", state.round, heroes)
+
+
+def _reserves(it: Combatant) -> dict[str, int]:
+    left = {Menu.ITEM: 0, Menu.GF: 0}
+    for deed in it.block.deeds:
+        if deed.menu in left:
+            left[deed.menu] += it.left(deed) or 0
+    spells = sum(it.stock.values())
+    return {"HP": it.hp, "spells": spells, "items": left[Menu.ITEM], "summons": left[Menu.GF]}
