@@ -74,14 +74,14 @@ class Question:
 class Step:
     """`choices` are the keys that this step decides. A step that decides none shows the sheet.
 
-    One that is `on_sheet` has a link there, since it is needed after the hero is finished.
+    The questions of a `printed` one go on paper after the sheet, by the game's `printed` template.
     """
 
     key: str
     name: str
     hint: str
     choices: tuple[str, ...] = ()
-    on_sheet: bool = False
+    printed: bool = False
 
 
 LEVEL_UP = Step("level-up", "Level up", "What this level brings.")

@@ -125,6 +125,7 @@ document.addEventListener(
 
 on("click", ({ target }) => {
   if (target.matches("[data-select]")) target.select();
+  if (target.matches("[data-print]")) print();
   // A notice has been seen once its reader moves on, unless they are opening a roll in it.
   if (!target.closest("#notice summary")) notice.replaceChildren();
 });

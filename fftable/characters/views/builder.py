@@ -88,7 +88,7 @@ def _context(
             Tab(it.key, it.name, _state(it, character, sheet), it == step) for it in game.STEPS
         ),
         "previous": game.STEPS[at - 1] if at else None,
-        "next": next((each for each in game.STEPS[at + 1 :] if not each.on_sheet), None),
+        "next": next(iter(game.STEPS[at + 1 :]), None),
         "questions": game.questions(character, step.key, _look(request)),
         "levels": (hero.level, tuple(range(1, game.MAX_LEVEL + 1))),
         "typed": request.POST if notice and notice.refused else None,
@@ -100,7 +100,7 @@ def _state(step: Step, character: Character, sheet: Sheet) -> str:
         if any(each.choice in step.choices for each in findings):
             return state
     untouched = sheet.lacks and character.choices.keys().isdisjoint(step.choices)
-    return "optional" if step.on_sheet else "to do" if untouched else "done"
+    return "to do" if untouched else "done"
 
 
 @allows("GET", "HEAD")

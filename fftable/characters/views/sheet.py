@@ -93,6 +93,12 @@ def _context(request: HttpRequest, visit: Visit, notice: Notice | None) -> dict[
         "sheet": hero.sheet,
         "xp": level_up.experience(hero),
         "levels": range(1, hero.level),
+        "printed": [
+            question
+            for step in hero.game.STEPS
+            if step.printed
+            for question in hero.game.questions(character, step.key)
+        ],
         "house": () if visit.table else in_force(hero.game.SWITCHES, character.house),
         "table": visit.table,
         "ticket_url": visit.table.ticket_url if visit.table else "",

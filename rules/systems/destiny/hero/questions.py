@@ -23,6 +23,7 @@ STEPS: tuple[Step, ...] = (
         "Charts",
         "Tap a node to see what it does and the way to it.",
         ("captures", "goal"),
+        printed=True,
     ),
     Step("spells", "Spells", "Magic cores and stars teach spells.", ("spells",)),
     Step("traits", "Traits", "They feed your other numbers.", ("traits",)),
