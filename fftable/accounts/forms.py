@@ -1,6 +1,8 @@
 from django import forms
-from django.contrib.auth.forms import BaseUserCreationForm
+from django.contrib.auth.forms import BaseUserCreationForm, PasswordChangeForm
+from django.http import HttpRequest
 
+from fftable.accounts import passwords
 from fftable.accounts.models import MAX_NAME, User
 from rules.shapes.words import as_line
 
@@ -23,3 +25,39 @@ class AccountForm(BaseUserCreationForm):  # type: ignore[type-arg]
 
     def clean_username(self) -> str:
         return User.normalize_username(self.cleaned_data["username"])
+
+
+class NewPasswordForm(PasswordChangeForm):
+    def __init__(self, request: HttpRequest, user: User) -> None:
+        super().__init__(user, request.POST if request.method == "POST" else None)
+        self.request, self.account = request, user
+
+    def clean_old_password(self) -> str:
+        typed: str = self.cleaned_data["old_password"]
+        passwords.confirm(self.request, self.account, typed)
+        return typed
+
+
+class DeleteForm(forms.Form):
+    """An account gives its password. A guest has none, and types a word."""
+
+    password = forms.CharField(
+        label="Your password",
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+    word = LineField(
+        label="Type “delete” to confirm", widget=forms.TextInput({"autocomplete": "off"})
+    )
+
+    def __init__(self, request: HttpRequest, user: User) -> None:
+        super().__init__(request.POST if request.method == "POST" else None)
+        self.request, self.user = request, user
+        del self.fields["password" if user.is_guest else "word"]
+
+    def clean_password(self) -> None:
+        passwords.confirm(self.request, self.user, self.cleaned_data["password"])
+
+    def clean_word(self) -> None:
+        if self.cleaned_data["word"].strip("“”\"'.").casefold() != "delete":
+            raise forms.ValidationError("That is not the word “delete”, so nothing is deleted.")

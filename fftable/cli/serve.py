@@ -5,7 +5,6 @@ import os
 import socket
 from argparse import Namespace
 from contextlib import suppress
-from datetime import timedelta
 from functools import partial
 from io import StringIO
 
@@ -17,7 +16,6 @@ from fftable.cli.store import opened
 from rules.errors import Unreadable
 
 MAX_WORKERS = 64
-RECEIPT_LIFETIME = timedelta(days=30)
 # Bridges and tunnels have private addresses too, but a phone in the room cannot reach them.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "vethernet")
 
@@ -67,11 +65,9 @@ def lan_addresses() -> list[str]:
 
 
 def _prepare(count: int) -> None:
-    from django.core.management import call_command
     from django.db import connection
-    from django.utils import timezone
 
-    from fftable.accounts.models import Receipt
+    from fftable.accounts.housekeeping import prune
     from fftable.storage.upgrade import migrate
 
     if count > 1 and connection.vendor != "postgresql":
@@ -80,8 +76,7 @@ def _prepare(count: int) -> None:
             "Set DATABASE_URL, or leave out --workers."
         )
     migrate()
-    Receipt.objects.filter(created__lt=timezone.now() - RECEIPT_LIFETIME).delete()
-    call_command("clearsessions")
+    prune()
 
 
 def _greeting(port: int, *, lan: bool) -> str:
@@ -92,7 +87,10 @@ def _greeting(port: int, *, lan: bool) -> str:
     origin, out = f"http://127.0.0.1:{port}", StringIO()
     say = partial(print, file=out)
     say(f"fftable is running at {origin}/ and keeps its data in {settings.DATA_DIR}")
-    if lan:
+    if settings.SITE:
+        origin = settings.SITE.origin
+        say(f"Its public address is {origin}/")
+    elif lan:
         address = f"http://{settings.LAN_HOSTS[0]}:{port}/"
         say(f"Phones on this network can reach it at {address}")
         segno.make(address).terminal(out, compact=True, border=2)

@@ -29,6 +29,8 @@ def opened(data: Path | None) -> Iterator[None]:
         finally:
             connection.close()
             connection.settings_dict["OPTIONS"] = options
+    except Unreadable:
+        raise
     except OSError as error:
         raise Unreadable(f"The data folder cannot be used: {error}.") from None
     except (DatabaseError, ValueError) as error:
