@@ -5,7 +5,7 @@ import shutil
 import socket
 import subprocess
 import tempfile
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from itertools import count
 from pathlib import Path
 
@@ -67,10 +67,11 @@ class Cluster:
 
 @contextmanager
 def cluster():
-    with tempfile.TemporaryDirectory(prefix="fftable-postgres-") as folder:
+    # Not a TemporaryDirectory, which at exit may vanish before the cluster has been stopped.
+    folder = tempfile.mkdtemp(prefix="fftable-postgres-")
+    with ExitStack() as stack:
+        stack.callback(shutil.rmtree, folder)
         running = Cluster(folder)
         running.start()
-        try:
-            yield running
-        finally:
-            running.stop()
+        stack.callback(running.stop)
+        yield running

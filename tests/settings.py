@@ -19,8 +19,8 @@ for name in ("DATABASE_URL", "FFTABLE_HOSTS", "FFTABLE_DEBUG", "FFTABLE_URL", "F
 
 if os.environ.get("FFTABLE_TEST_DATABASE") == "postgresql":
     _stack = ExitStack()
-    atexit.register(_stack.close)
     os.environ["DATABASE_URL"] = _stack.enter_context(cluster()).url()
+    atexit.register(_stack.close)
 
 from fftable.settings import *  # noqa: E402, F403
 

@@ -63,5 +63,8 @@ def restore(args: Namespace) -> int:
             print(f"What was stored is saved in {path}")
         load(args.file, header)
         set_secret_key(settings.DATA_DIR, header.secret_key)
+        if os.environ.get("FFTABLE_SECRET_KEY") and header.secret_key != settings.SECRET_KEY:
+            where = settings.DATA_DIR / "secret-key"
+            print(f"Set FFTABLE_SECRET_KEY to the key in {where}, or everyone is signed out.")
     print(f"Restored {args.file}. Start the server, or restart it if it is running.")
     return 0
