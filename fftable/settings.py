@@ -66,6 +66,7 @@ INSTALLED_APPS = [
     "fftable.campaigns",
     "fftable.journal",
     "fftable.encounters",
+    "fftable.spoils",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
