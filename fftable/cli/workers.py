@@ -70,7 +70,9 @@ def _work(listener: socket.socket, ready: Callable[[], object]) -> None:
             "fftable.asgi:application",
             lifespan="off",
             ws="none",
-            log_level="error",
+            # The settings say how to log, and whose forwarded headers to believe.
+            log_config=None,
+            proxy_headers=False,
             # Invitation links are secrets, and would be in every line.
             access_log=False,
             timeout_graceful_shutdown=_GRACE,
