@@ -1,15 +1,16 @@
 """What every game must do with home-made content."""
 
+import json
 from dataclasses import replace
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 from random import Random
 
 import pytest
 
 from rules import systems
 from rules.dice import RandomDice
-from rules.homemade.pieces import Piece, pack_of
+from rules.homemade.pieces import Piece, pack_of, under_id
 from rules.shapes.actions import GM, Refusal
 from rules.shapes.battle import Foes
 from rules.shapes.builder import Pick
@@ -105,20 +106,20 @@ def taking(game, hero, look):
         if not any(each.name == NAME for each in options):
             continue
         lighter = (it for each in options if each.picked for it in after(game, hero, each))
-        for draft in (hero, *islice(lighter, 12)):
+        afresh = {key: it for key, it in hero.choices.items() if key not in step.choices}
+        for draft in chain([replace(hero, choices=afresh)], islice(lighter, 12)):
             for question in game.questions(draft, step.key, look):
                 for each in (it for it in question.options if it.name == NAME):
                     yield from after(game, draft, each)
 
 
-@cache
 def owner(system, kind):
+    """A talent comes with a class. Anything else must be picked."""
     game = game_of(system, made(system, kind, NAME))
     (shelf,) = (each.group for each in game.content()[kind.key] if each.entry.home_made)
     drafts = (it for hero in party(system) for it in taking(game, hero, as_id(shelf)))
-    return game, next(
-        it for it in drafts if NAME in repr(game.sheet(it)) and not game.sheet(it).unready
-    )
+    having = (it for it in drafts if kind.key == "talents" or "home-thing" in repr(it.choices))
+    return game, next(it for it in having if not game.sheet(it).unready)
 
 
 @pytest.mark.parametrize(("system", "kind"), FOR_HEROES, ids=ids(FOR_HEROES))
@@ -155,12 +156,23 @@ def used(game, hero, monster):
     raise AssertionError("It was never offered.")
 
 
-@pytest.mark.parametrize(("system", "kind"), FOR_HEROES, ids=ids(FOR_HEROES))
-def test_a_hero_opens_without_it_and_gets_it_back(system, kind):
-    game, hero = owner(system, kind)
-    plain = systems.game(system)
-    look_at(plain, hero)
-    if "home-thing" in repr(hero.choices):
-        assert "home-thing" in " ".join(each.message for each in plain.sheet(hero).problems)
-    rested = plain.finish_rest(plain.tidy(hero), plain.RESTS[-1])
-    assert game.sheet(replace(rested, play=hero.play)) == game.sheet(hero)
+def with_copies(hero, pieces):
+    text = json.dumps(hero.choices)
+    for each in pieces:
+        text = text.replace(f'"{each.id}"', f'"home-{each.id}"')
+    return replace(hero, choices=json.loads(text), began_at=hero.level)
+
+
+@every_game
+def test_heroes_who_have_fought_with_it_open_without_it_and_get_it_back(system):
+    own = [it for it in in_play(system) if (system, it.kind) in FOR_HEROES]
+    game = game_of(system, *(under_id(each, f"home-{each.id}") for each in own))
+    plain, heroes = systems.game(system), [with_copies(each, own) for each in party(system)]
+    heroes = [replace(it, waivers=tuple(p.message for p in game.sheet(it).problems)) for it in heroes]
+    *_, last = islice(played(opening(game, heroes, monsters(system)[0]), RandomDice(0)), 25)
+    for at, hero in enumerate(heroes):
+        tired = last.battle.settle(f"hero-{at}", hero)
+        look_at(plain, tired)
+        plain.finish_rest(tired, plain.RESTS[-1])
+        assert any("home-" in each.message for each in plain.sheet(tired).problems)
+        assert game.sheet(plain.tidy(tired)) == game.sheet(tired)

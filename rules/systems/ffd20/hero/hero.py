@@ -274,6 +274,10 @@ class Hero:
         extra = sum(boons.extra_skills for _, boons in self.training)
         return max(job.trained for job in jobs) + extra
 
+    def may_train(self, skill: str) -> bool:
+        """No class could list a home-made skill, so it is open to all."""
+        return not self.job or skill in self.job.skills or library().skills[skill].home_made
+
     @cached_property
     def feat_levels(self) -> tuple[int, ...]:
         """The level that each of the hero's feats comes at."""

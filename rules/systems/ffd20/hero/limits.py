@@ -23,7 +23,7 @@ def skill(hero: Hero, key: str, held: Sequence[str]) -> str:
         return f"There is no skill “{key}”."
     if key in held:
         return f"{entry.name} is trained already."
-    if hero.job and key not in hero.job.skills:
+    if hero.job and not hero.may_train(key):
         return f"{entry.name} is not one of the {hero.job.name.lower()}'s skills."
     if len(held) >= hero.skill_slots:
         return f"No room for {entry.name}: all {hero.skill_slots} trained skills are chosen."

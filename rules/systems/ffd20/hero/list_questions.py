@@ -23,14 +23,14 @@ _FOR_OTHERS = "For others"
 
 def skills(hero: Hero, look: str) -> Iterator[Question]:
     yield own_skills(hero)
-    others = [key for key in library().skills if hero.job and key not in hero.job.skills]
+    others = [key for key in library().skills if not hero.may_train(key)]
     if options := some_of(hero, "skill", others):
         yield Question("other-skills", "Other classes' skills", options=options, folded=True)
 
 
 def own_skills(hero: Hero, settled: Collection[str] = ()) -> Question:
     """`settled` are picks of earlier levels, which are neither shown nor counted."""
-    ours = (key for key in library().skills if not hero.job or key in hero.job.skills)
+    ours = (key for key in library().skills if hero.may_train(key))
     options = some_of(hero, "skill", (key for key in ours if key not in settled))
     left = _left(hero, "skill", hero.skill_slots, settled)
     return Question("skills", "Trained skills", left, options=options)
