@@ -116,6 +116,13 @@ def guest(gm, table, name):
     return visitor
 
 
+def start_with(gm, table, *monsters):
+    plan = gm.post(f"{table}battle/prepare/", make="").location
+    for monster in monsters:
+        gm.post(plan, action="add", monster=monster)
+    assert gm.post(plan, action="start").location == table
+
+
 def act(visitor, table, **fields):
     seen = visitor.get(table).value("seen")
     assert visitor.post(f"{table}battle/act/", htmx=True, seen=seen, **fields).status == 200

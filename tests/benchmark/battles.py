@@ -11,7 +11,7 @@ from rules import systems
 from rules.dice import RandomDice
 from rules.shapes.actions import GM
 from tests.benchmark.figures import Figure, against_floor, floor, timed
-from tests.visitor import act, guest, sample_table
+from tests.visitor import act, guest, sample_table, start_with
 
 ACTIONS = 60
 ROUNDS = 20
@@ -92,10 +92,7 @@ def _wizardry_rounds(server, gm):
     game = systems.game("wizardry")
     table, _ = _party(gm, game, 5, size=6)
     monsters = sorted(game.content()["monsters"], key=lambda each: abs(each.facts["level"] - 4))
-    plan = gm.post(f"{table}battle/prepare/", make="").location
-    for monster in monsters[:3] * 4:
-        gm.post(plan, action="add", monster=monster.entry.id)
-    gm.post(plan, action="start")
+    start_with(gm, table, *[each.entry.id for each in monsters[:3]] * 4)
     while (command := (now := _present(server, game))[0].suggest()).who:
         gm.post(f"{table}battle/act/", **_form(command, now[1]))
     for _ in range(ROUNDS):

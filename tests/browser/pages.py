@@ -35,3 +35,19 @@ def unfold(within, text):
     if menu.get_attribute("open") is None:
         summary.click()
     return menu
+
+
+def start_a_battle_with(gm, *seen, hidden=()):
+    """From the session page, through the encounter builder. Monsters are given by name."""
+    gm.get_by_role("link", name="Prepare a battle").click()
+    gm.get_by_role("button", name="Build an encounter").click()
+    for name in (*seen, *hidden):
+        with gm.expect_response(lambda response: "q=" in response.url):
+            gm.get_by_label("Search by name").fill(name)
+        with answered(gm):
+            gm.get_by_role("button", name=f"Add {name}", exact=True).click()
+    for name in hidden:
+        with answered(gm):
+            gm.locator(".groups > li", has_text=name).get_by_label("Hidden at first").check()
+    gm.get_by_role("button", name="Start the battle").click()
+    expect(gm.locator("#battle")).to_be_visible()

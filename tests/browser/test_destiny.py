@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import answered, check_page, press, unfold
+from tests.browser.pages import answered, check_page, press, start_a_battle_with, unfold
 from tests.visitor import guest
 
 SIXES = ",".join("6" * 4)
@@ -67,9 +67,7 @@ def build_a_warrior(page):
 
 
 def set_the_scene(page):
-    page.get_by_role("link", name="Prepare a battle").click()
-    page.get_by_label("Killer Bee: Seen").fill("1")
-    page.get_by_role("button", name="Start with these monsters").click()
+    start_a_battle_with(page, "Killer Bee")
     event = unfold(page, "Add an Event")
     event.get_by_label("Name").fill("Hailstorm")
     event.get_by_label("First in how many ticks").fill("1")

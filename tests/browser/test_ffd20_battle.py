@@ -3,12 +3,12 @@
 from playwright.sync_api import expect
 
 from tests.browser.pages import answered, check_page, press
-from tests.veterans import veterans_table
+from tests.browser.veterans import veterans_table
 from tests.visitor import act, guest
 
 
 def test_a_turn_is_three_taps_and_an_opportunity_does_not_hold_up_the_table(gm, phone):
-    table, (hero,) = veterans_table(gm, ["paladin"], **{"seen:behemoth": 2})
+    table, (hero,) = veterans_table(gm, ["paladin"], ["behemoth"] * 2)
     ada = guest(gm, table, "Ada")
     ada.post(f"{table}claim/", hero=hero)
     for who, initiative in ((hero, 99), ("behemoth-1", 90), ("behemoth-2", 80)):

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.pages import answered, check_page, press, unfold
-from tests.visitor import act, guest
+from tests.visitor import act, guest, start_with
 
 
 def test_a_cadet_is_built_draws_casts_summons_and_wins_with_a_limit_break(gm, phone):
@@ -13,7 +13,7 @@ def test_a_cadet_is_built_draws_casts_summons_and_wins_with_a_limit_break(gm, ph
     page = phone(guest(gm, table, "Ada"), table, has_touch=True)
     build(page)
     hero = gm.get(f"{table}battle/prepare/").value("heroes")
-    gm.post(f"{table}battle/prepare/", heroes=hero, **{"seen:caterchipillar": 1})
+    start_with(gm, table, "caterchipillar")
     expect(page.locator(".turn")).to_contain_text("for turn order")
     roll(page, page.locator(".turn"), "10, 1, 10, 10, 10, 10, 9", "Roll Speed")
     act(gm, table, action="begin")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import answered, check_page, press, unfold
+from tests.browser.pages import answered, check_page, press, start_a_battle_with, unfold
 from tests.visitor import PASSWORD
 
 CID, TIFA = '<b>Cid</b> "=1+1"', "ティファ"
@@ -116,11 +116,7 @@ def answer_a_check(gm, ada, bo):
 
 
 def start_a_battle(gm, ada, bo):
-    gm.get_by_role("link", name="Prepare a battle").click()
-    gm.get_by_label("Goblin: Seen").fill("1")
-    gm.get_by_label("Gutter Rat: Hidden").fill("1")
-    check_page(gm)
-    gm.get_by_role("button", name="Start with these monsters").click()
+    start_a_battle_with(gm, "Goblin", hidden=["Gutter Rat"])
     for page in (ada, bo):
         press(page, "Roll initiative")
     expect(gm.locator("#log")).to_contain_text(f"{TIFA} rolls")

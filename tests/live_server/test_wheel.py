@@ -1,32 +1,68 @@
-"""The app as it is when installed, away from the checkout."""
+"""The app as it is when installed in a clean environment, away from the checkout."""
 
-import site
+import re
+import shutil
 import subprocess
 import sys
 
+import pytest
 from hatchling.builders.wheel import WheelBuilder
 
+from rules import systems
 from tests.server import ROOT, Server
-from tests.visitor import owner, sample_table
+from tests.visitor import act, owner, sample_table
+
+SHIPPED = ("fftable", "rules", "templates", "static")
 
 
-def test_the_wheel_serves_a_battle_outside_the_checkout(tmp_path):
-    wheel = next(WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"]))
-    venv = tmp_path / "venv"
+def wheel(folder):
+    return next(WheelBuilder(str(ROOT)).build(directory=str(folder), versions=["standard"]))
+
+
+def git_url(folder):
+    """Of a repository that holds the files as they are now, committed or not."""
+    repository = folder / "repository"
+    for name in SHIPPED:
+        shutil.copytree(ROOT / name, repository / name)
+    for name in ("pyproject.toml", "README.md", ".gitignore"):
+        shutil.copy(ROOT / name, repository)
+    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.org"]
+    for words in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "All"]):
+        subprocess.run([*git, *words], cwd=repository, check=True, capture_output=True)
+    return f"git+{repository.as_uri()}"
+
+
+def install(source, venv):
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", venv], check=True)
-    pip = [sys.executable, "-m", "pip", "--python", venv / "bin/python", "install", "--quiet"]
-    subprocess.run([*pip, "--no-deps", "--no-index", wheel], check=True, cwd=tmp_path)
-    # The dependencies are borrowed, after the wheel's own files and without the checkout's link.
-    packages = next(venv.glob("lib/*/site-packages"))
-    (packages / "borrowed.pth").write_text("\n".join(site.getsitepackages()))
+    pip = [sys.executable, "-m", "pip", "--python", venv / "bin/python", "install", "--no-compile"]
+    pins = ["--constraint", ROOT / "scripts/constraints.txt"]
+    subprocess.run([*pip, *pins, source], check=True, cwd=venv, capture_output=True)
+    return venv / "bin/fftable"
 
-    with Server(tmp_path / "data", command=[venv / "bin/fftable"], cwd=tmp_path) as server:
+
+def fight(gm, table):
+    """Every turn is left to the policy. Returns the last page."""
+    act(gm, table, action="begin")
+    page = gm.get(table)
+    while not re.search(r'value="(victory|defeat)"><input', page.text):
+        who = re.search(r'name="who" value="([^"]*)">Play this', page.text)[1]
+        page = gm.post(f"{table}battle/play/", htmx=True, who=who, seen=page.value("seen"))
+        assert page.status == 200
+    return page
+
+
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_an_installed_copy_runs_a_battle(tmp_path, source):
+    command = install(source(tmp_path), tmp_path / "venv")
+    with Server(tmp_path / "data", command=[command], cwd=tmp_path) as server:
         gm = owner(server)
-        assert "Goblin 2" in gm.get(sample_table(gm)).text
+        assert "damage" in fight(gm, sample_table(gm)).text
+        for key in systems.KEYS:
+            assert "Order of battle" in gm.get(sample_table(gm, key)).text
         for path in ("/static/css/base.css", "/static/js/page.js", "/rules/ffd20/powers/"):
             assert gm.get(path).status == 200
-
-        reset = [venv / "bin/fftable", "password", "Mira", "--data", server.data]
-        subprocess.run(reset, input=b"a new feather\n", env=server.env, cwd=tmp_path, check=True)
+        reset = [command, "password", "Mira", "--data", server.data]
+        subprocess.run(reset, input=b"a new feather\n", cwd=tmp_path, env=server.env, check=True)
         assert gm.get("/account/").location.startswith("/sign-in/")
         assert gm.post("/sign-in/", username="mira", password="a new feather").location == "/"
+    assert "Traceback" not in server.output

@@ -1,17 +1,16 @@
 """An FFd20 table of level 10 heroes, made through the real server."""
 
-JOBS = ("paladin", "thief", "bard", "black-mage")
+from tests.visitor import start_with
 
 
-def veterans_table(gm, jobs=JOBS, **foes):
+def veterans_table(gm, jobs, foes):
     """The call for initiative, and the heroes' codes."""
     table = gm.post("/tables/new/", name="The Last Floor", system="ffd20").location
     heroes = [_veteran(gm, job) for job in jobs]
     for hero in heroes:
         for action in ("bring", "lend"):
             assert gm.post(f"{table}party/", htmx=True, action=action, hero=hero).status == 200
-    foes = foes or {"ready": "specimen-nine"}
-    assert gm.post(f"{table}battle/prepare/", heroes=heroes, **foes).location == table
+    start_with(gm, table, *foes)
     return table, heroes
 
 
