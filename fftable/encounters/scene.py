@@ -28,13 +28,13 @@ def scene(sitting: Sitting, opened: str, draft: Command | None) -> dict[str, obj
     def offers(who: str) -> list[Offer]:
         return offered(battle.actions(who, viewer, draft), who, draft)
 
-    turns = [_turn(row, offers(row.id)) for row in view.rows if row.acting and row.controlled]
+    turns = [_turn(row, offers(row.id)) for row in view.choosing(opened)]
     whole = offers("")
     return {
         "view": view.focused(opened),
         "seen": running.revision(sitting, step),
         "turns": sorted(turns, key=lambda each: each.row.hidden),
-        "yours": not viewer.gm and bool(turns),
+        "yours": not viewer.gm and any(row.acting and row.controlled for row in view.rows),
         "opened": opened,
         "tools": [it for it in offers(opened) if it.action.group == ANY_TIME] if opened else [],
         "onward": [each for each in whole if each.action.group == ONWARD],

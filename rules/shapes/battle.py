@@ -108,6 +108,10 @@ class View:
         """The view with one combatant picked out, for a board on which that matters."""
         return self
 
+    def choosing(self, opened: str) -> tuple[Row, ...]:
+        """Whose actions the page lays out. Where all act at once, a game may show fewer."""
+        return tuple(row for row in self.rows if row.acting and row.controlled)
+
 
 @dataclass(frozen=True, slots=True)
 class Progress:
