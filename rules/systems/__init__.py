@@ -8,7 +8,7 @@ from rules.errors import Unreadable
 from rules.shapes.game import Game
 from rules.shapes.words import as_id, listed
 
-KEYS = ("ffd20", "destiny")
+KEYS = ("ffd20", "destiny", "wizardry")
 
 
 def game(key: str) -> Game:

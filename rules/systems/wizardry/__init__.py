@@ -1,0 +1,57 @@
+"""Wizardry Legacy: two ranks, and rounds that all declare at once. See `rules.shapes.game.Game`."""
+
+from typing import TYPE_CHECKING
+
+from rules.shapes.clock import Rest
+from rules.systems.wizardry.battle.battle import read_battle, start
+from rules.systems.wizardry.catalogue import content, encounters, sample_party
+from rules.systems.wizardry.hero.advice import recommend
+from rules.systems.wizardry.hero.choices import tidy
+from rules.systems.wizardry.hero.picks import choose
+from rules.systems.wizardry.hero.questions import STEPS, questions
+from rules.systems.wizardry.hero.sheet import roll_stat as roll
+from rules.systems.wizardry.hero.sheet import sheet
+from rules.systems.wizardry.hero.trackers import CAMP, begin_rest, finish_rest, track, trackers
+from rules.systems.wizardry.rolls import checks
+from rules.systems.wizardry.switches import MAX_LEVEL, SWITCHES
+
+KEY = "wizardry"
+NAME = "Wizardry Legacy"
+BLURB = "Six heroes in two ranks. Everyone declares at once, and then the round plays out."
+USUAL_ROLL = "3(d8+2)"
+XP = tuple(500 * level * (level - 1) for level in range(1, MAX_LEVEL + 1))
+RESTS: tuple[Rest, ...] = (CAMP,)
+
+__all__ = [
+    "BLURB",
+    "KEY",
+    "MAX_LEVEL",
+    "NAME",
+    "RESTS",
+    "STEPS",
+    "SWITCHES",
+    "USUAL_ROLL",
+    "XP",
+    "begin_rest",
+    "checks",
+    "choose",
+    "content",
+    "encounters",
+    "finish_rest",
+    "questions",
+    "read_battle",
+    "recommend",
+    "roll",
+    "sample_party",
+    "sheet",
+    "start",
+    "tidy",
+    "track",
+    "trackers",
+]
+
+if TYPE_CHECKING:
+    from rules.shapes.game import Game
+    from rules.systems import wizardry
+
+    _provides_every_function: Game = wizardry

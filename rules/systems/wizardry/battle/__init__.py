@@ -1,0 +1,1 @@
+"""A battle in ranks: everyone declares, and then the round is played out."""

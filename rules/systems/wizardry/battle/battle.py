@@ -1,0 +1,123 @@
+"""The shared `Battle` shape, over this game's state."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from rules.dice import Dice
+from rules.shapes.actions import Action, Command, Refusal, Viewer
+from rules.shapes.battle import NO_SIDES, Foes, Progress, View
+from rules.shapes.character import Character
+from rules.shapes.content import Encounter
+from rules.shapes.fighting import opening
+from rules.shapes.referee import Referee, read_state
+from rules.shapes.tools import PREFIX
+from rules.systems.wizardry.battle import (
+    declaring,
+    direction,
+    offers,
+    overrides,
+    roster,
+    rounds,
+    views,
+)
+from rules.systems.wizardry.battle.fight import Fight
+from rules.systems.wizardry.battle.state import Combatant, State
+from rules.systems.wizardry.hero.choices import with_play
+from rules.systems.wizardry.hero.hero import as_held, hero_of
+from rules.systems.wizardry.hero.numbers import fettle
+
+
+class Battle(Referee[State, Combatant]):
+    @property
+    def over(self) -> bool:
+        return bool(self.state.ending)
+
+    @property
+    def minutes(self) -> int:
+        return self.state.round - 1
+
+    @property
+    def heroes(self) -> frozenset[str]:
+        return frozenset(it.id for it in self.state.combatants if it.hero)
+
+    @property
+    def xp(self) -> int:
+        return sum(it.block.xp for it in self.state.combatants if it.out == "fallen")
+
+    def find(self, who: str) -> Combatant | None:
+        return self.state.find(who)
+
+    def view(self, viewer: Viewer) -> View:
+        return views.view(self.state, viewer)
+
+    def directions(self, viewer: Viewer) -> Iterable[Action]:
+        return direction.offers(self.state) if viewer.gm else ()
+
+    def offers(self, it: Combatant, viewer: Viewer, draft: Command | None) -> Iterable[Action]:
+        return (*offers.declarations(self.state, it, viewer), *overrides.offers(it, viewer))
+
+    def direct(self, command: Command, dice: Dice) -> Progress | Refusal:
+        fight = Fight(self.state, dice)
+        return direction.perform(fight, command) or _progress(fight)
+
+    def act(self, it: Combatant, command: Command, dice: Dice) -> Progress | Refusal:
+        overriding = command.action.startswith(PREFIX)
+        if overriding:
+            refusal = overrides.refusal(it, command)
+        else:
+            refusal = declaring.refusal(self.state, it, command)
+        if refusal:
+            return refusal
+        fight = Fight(self.state, dice)
+        (overrides.perform if overriding else declaring.declare)(fight, it, command)
+        return _progress(fight)
+
+    def admit(self, party: Mapping[str, Character], dice: Dice) -> Progress | Refusal:
+        fight = Fight(self.state, dice)
+        return direction.bring_in(fight, party, ()) or _progress(fight)
+
+    def settle(self, who: str, character: Character) -> Character:
+        """By what is left, since the GM may have changed a full number for this battle alone."""
+        hero = hero_of(character)
+        it, own = self.state.find(who), fettle(hero)
+        if not (it and own):
+            return character
+        supplies = (deed for deed in it.block.deeds if deed.kind == "supply")
+        used = hero.play.used | {deed.id: it.used.get(deed.key, 0) for deed in supplies}
+        play = hero.play.but(
+            wounds=max(own.most_hp - it.hp, 0),
+            mp_spent=max(own.most_mp - it.mp, 0),
+            used={key: count for key, count in used.items() if count},
+            effects=as_held(it.lasting),
+        )
+        return with_play(character, play)
+
+
+def read_battle(text: str) -> Battle:
+    return Battle(read_state(State, text))
+
+
+def start(
+    party: Mapping[str, Character], foes: Sequence[Foes], dice: Dice, ready: Encounter | None = None
+) -> Progress | Refusal:
+    if not party or not foes:
+        return NO_SIDES
+    fight = Fight(State(1, next(iter(party.values())).house), dice)
+    if isinstance(found := roster.add(fight, party, foes), Refusal):
+        return found
+    fight.announce(opening(_groups(fight.side(hero=False))), "round")
+    roster.close_ranks(fight)
+    if not fight.side(hero=True):
+        rounds.conclude(fight)
+    return _progress(fight)
+
+
+def _groups(monsters: list[Combatant]) -> Iterable[str]:
+    for kind in dict.fromkeys(each.kind for each in monsters):
+        first, *rest = (each for each in monsters if each.kind == kind)
+        yield f"{len(rest) + 1} {first.block.plural}" if rest else first.name
+
+
+def _progress(fight: Fight) -> Progress:
+    return Progress(Battle(fight.state()), tuple(fight.events))

@@ -1,0 +1,97 @@
+"""Bringing heroes and monsters in, and keeping them in their ranks."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from rules.shapes.actions import Refusal
+from rules.shapes.battle import Foes, why_not_enter
+from rules.shapes.character import Character
+from rules.systems.wizardry.battle.fight import Fight
+from rules.systems.wizardry.battle.state import Combatant
+from rules.systems.wizardry.bestiary import block_of
+from rules.systems.wizardry.hero.hero import hero_of
+from rules.systems.wizardry.hero.numbers import fettle
+from rules.systems.wizardry.hero.sheet import sheet
+from rules.systems.wizardry.library import library
+from rules.systems.wizardry.terms import MAX_PARTY, Rank
+
+
+def add(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> list[str] | Refusal:
+    """Returns the newcomers' ids. Latecomers are worked out by the battle's own house rules."""
+    party = {who: replace(it, house=fight.base.house) for who, it in party.items()}
+    sheets = {who: sheet(character) for who, character in party.items()}
+    if found := why_not_enter(sheets, foes, fight.all, library().monsters):
+        return found
+    if (size := len(party) + sum(each.hero for each in fight.everyone)) > MAX_PARTY:
+        return Refusal(f"A party has {MAX_PARTY} heroes at most, not {size}.")
+    for who, character in party.items():
+        fight.put(_hero(who, character))
+    newcomers = list(party)
+    for each in foes:
+        entry = library().monsters[each.monster]
+        rank = _rank_of(fight, entry.id, entry.rank)
+        it = Combatant("", entry.name, block_of(entry), 0, 0, rank, kind=entry.id)
+        it = replace(it, hp=it.most_hp, hidden=each.hidden)
+        newcomers += [fight.enlist(it) for _ in range(each.count)]
+    _freeze_effects(fight, newcomers)
+    return newcomers
+
+
+def _hero(who: str, character: Character) -> Combatant:
+    hero = hero_of(character)
+    it = fettle(hero)
+    assert it, "a hero who is ready has a race and a class"
+    supplies = (deed for deed in it.block.deeds if deed.kind == "supply")
+    return Combatant(
+        who,
+        character.called,
+        it.block,
+        it.hp,
+        it.mp,
+        hero.rank,
+        out="" if it.hp else "fallen",
+        lasting=it.lasting if it.hp else (),
+        used={each.key: hero.play.used[each.id] for each in supplies if each.id in hero.play.used},
+        hero=True,
+    )
+
+
+def _freeze_effects(fight: Fight, ids: Iterable[str]) -> None:
+    keys: list[str | None] = ["parrying"]
+    for art in (deed.art for who in ids for deed in fight[who].block.deeds):
+        keys += (art.afflicts, art.grants, *art.cures)
+    for who in ids:
+        keys += fight[who].block.immune
+    new = {key: library().effects[key] for key in keys if key}
+    fight.base = replace(fight.base, effects=new | fight.base.effects)
+
+
+def _rank_of(fight: Fight, kind: str, usual: Rank) -> Rank:
+    return next((each.rank for each in fight.side(hero=False) if each.kind == kind), usual)
+
+
+def rejoin(fight: Fight, who: str) -> None:
+    """A monster stands with its group."""
+    it = fight[who]
+    others = (each for each in fight.side(hero=False) if each.kind == it.kind and each.id != who)
+    fight.put(replace(it, rank=next(others, it).rank))
+
+
+def reveal(fight: Fight, ids: Iterable[str]) -> None:
+    shown = []
+    for who in ids:
+        shown.append(fight.unhide(who))
+        rejoin(fight, shown[-1])
+    for who in shown:
+        fight.note(who, "appears")
+    fight.tell(tone="effect")
+    close_ranks(fight)
+
+
+def close_ranks(fight: Fight) -> None:
+    for hero, whose in ((True, "The party's"), (False, "The monsters'")):
+        standing = fight.side(hero=hero)
+        if standing and all(each.rank == "back" for each in standing):
+            for each in standing:
+                fight.put(replace(each, rank="front"))
+            fight.announce(f"{whose} back rank comes forward.", "quiet")

@@ -1,0 +1,104 @@
+"""The state of a battle: one immutable document, stored as JSON after every command."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rules.shapes.fighting import Fighter
+from rules.shapes.house import USUAL, House
+from rules.systems.wizardry import figures
+from rules.systems.wizardry.figures import Block, Deed, Lasting
+from rules.systems.wizardry.terms import Rank
+
+PARRY, RUN, SHIFT = "parry", "run", "change-rank"
+ENDINGS = {
+    "victory": "Victory!",
+    "escape": "The party gets away.",
+    "defeat": "The party has fallen.",
+    "over": "The battle is over.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """A declaration. `target` is a combatant's id or a group.
+
+    `faces` are real dice as (sides, face), and `initiative` is a real d10, or 0.
+    """
+
+    key: str
+    target: str = ""
+    faces: tuple[tuple[int, int], ...] = ()
+    initiative: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Combatant(Fighter):
+    """`used` counts supplies and talents, by the deed's key. `last` is the last round's plan."""
+
+    block: Block
+    hp: int
+    mp: int = 0
+    rank: Rank = "front"
+    out: Literal["", "fallen", "fled"] = ""
+    lasting: tuple[Lasting, ...] = ()
+    used: dict[str, int] = field(default_factory=dict)
+    plan: Plan | None = None
+    last: Plan | None = None
+
+    @property
+    def present(self) -> bool:
+        return not (self.hidden or self.out)
+
+    @property
+    def group(self) -> str:
+        """Monsters of one kind are a group, and so is each rank of the party."""
+        return self.rank if self.hero else self.kind
+
+    @property
+    def group_name(self) -> str:
+        return f"the {self.rank} rank" if self.hero else f"the {self.block.plural}"
+
+    @property
+    def most_hp(self) -> int:
+        return max(figures.value(self, "hp"), 1)
+
+    @property
+    def most_mp(self) -> int:
+        return max(figures.value(self, "mp"), 0)
+
+    @property
+    def wounded(self) -> bool:
+        return self.hp <= self.most_hp // 2
+
+    @property
+    def able(self) -> bool:
+        return self.present and not figures.under(self, "helpless")
+
+    def deed(self, key: str) -> Deed | None:
+        return next((each for each in self.block.deeds if each.key == key), None)
+
+    def left(self, deed: Deed) -> int:
+        return max(deed.uses - self.used.get(deed.key, 0), 0)
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    """`round` is the one being declared. `effects` has the rules of those that its deeds name."""
+
+    version: Literal[1]
+    house: House = USUAL
+    combatants: tuple[Combatant, ...] = ()
+    effects: dict[str, figures.Active] = field(default_factory=dict)
+    round: int = 1
+    ending: str = ""
+    counted: tuple[str, ...] = ()
+
+    def find(self, who: str) -> Combatant | None:
+        return next((each for each in self.combatants if each.id == who), None)
+
+    @property
+    def undecided(self) -> list[Combatant]:
+        heroes = () if self.ending else (each for each in self.combatants if each.hero)
+        return [each for each in heroes if each.able and not each.plan]

@@ -1,0 +1,53 @@
+"""A monster's entry as the numbers that it fights with."""
+
+from dataclasses import dataclass, replace
+
+from rules.shapes.stats import Part
+from rules.systems.wizardry.figures import Block, Deed, Lasting
+from rules.systems.wizardry.library import library
+from rules.systems.wizardry.schema import Monster, Move, Spell
+from rules.systems.wizardry.terms import SCHOOL_INITIATIVE, SIZE_DICE, Key, by_divider
+
+DIVIDER, USUAL_SAVE = 5, 8
+
+
+@dataclass(frozen=True, slots=True)
+class Specimen:
+    """A monster outside any battle."""
+
+    block: Block
+    lasting: tuple[Lasting, ...] = ()
+
+
+def spell_deed(spell: Spell) -> Deed:
+    initiative = SCHOOL_INITIATIVE[spell.school] + spell.art.initiative
+    return Deed(spell.id, spell.name, "spell", spell.art, spell.art.die, initiative, spell.cost)
+
+
+def _move_deed(monster: Monster, move: Move) -> Deed:
+    die = SIZE_DICE[monster.size] if move.art.does == "strike" else move.art.die
+    return Deed(move.id, move.name, "move", move.art, die, move.art.initiative)
+
+
+def block_of(monster: Monster) -> Block:
+    """A monster's `bonuses` are its whole figures, in place of the usual ones."""
+    dice, skill, content = by_divider(monster.level, DIVIDER), monster.skill, library()
+    usual: dict[Key, int] = {"hp": monster.hp, "attacks": dice, "spell_dice": dice}
+    usual |= {"melee": skill, "ranged": skill, "magic": skill}
+    usual |= {"physical_save": USUAL_SAVE, "mental_save": USUAL_SAVE}
+    moves = (_move_deed(monster, each) for each in monster.moves)
+    spells = (replace(spell_deed(content.spells[key]), cost=0) for key in monster.spells)
+    return Block(
+        f"Level {monster.level} {monster.size} {monster.family}",
+        {key: (Part(monster.name, it),) for key, it in (usual | monster.bonuses).items()},
+        (*moves, *spells),
+        tuple(Lasting(content.effects[key], "by nature") for key in monster.effects),
+        monster.resists,
+        monster.immune,
+        monster.weak,
+        monster.family,
+        monster.plural or f"{monster.name}s",
+        monster.boss,
+        monster.xp,
+        monster.pattern,
+    )

@@ -1,0 +1,140 @@
+"""Content entries as cards, for the builder, the sheet and the reference pages."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from rules.shapes.content import Encounter, card_of
+from rules.shapes.sheet import Card
+from rules.shapes.stats import signed
+from rules.shapes.words import counted, sentence
+from rules.systems.wizardry import describe, figures
+from rules.systems.wizardry.bestiary import Specimen, block_of, spell_deed
+from rules.systems.wizardry.library import library
+from rules.systems.wizardry.schema import Item, Job, Monster
+from rules.systems.wizardry.terms import ATTRIBUTES, LABELS, RANGES, WEAPON_TYPES, Key
+
+SHELVES = {
+    "weapon": "Weapons",
+    "armour": "Armour",
+    "shield": "Shields",
+    "charm": "Charms",
+    "supply": "Supplies",
+}
+_OF_A_MONSTER: tuple[Key, ...] = (
+    "hp",
+    "active_defense",
+    "magic_defence",
+    "resistance",
+    "physical_save",
+    "mental_save",
+    "initiative",
+)
+
+
+def _talents_of(owner: str) -> Iterator[str]:
+    for it in library().talents.values():
+        if it.owner == owner:
+            level = f"level {it.level}, " if it.level > 1 else ""
+            yield f"{it.name} ({level}{it.mark}): {' '.join(talent(it.id).lines)}"
+
+
+@cache
+def race(key: str) -> Card:
+    it = library().races[key]
+    scores = (f"{each.upper()} {it.base[each]}" for each in ATTRIBUTES)
+    return card_of(it, *scores, lines=tuple(_talents_of(key)))
+
+
+def _job_lines(it: Job) -> Iterator[str]:
+    yield sentence(", ".join(f"{LABELS[key]} {number}" for key, number in it.numbers.items()))
+    yield f"One more attack at every {it.divider}th level."
+    if it.magic:
+        yield f"A d{it.magic.die} of mp a level, and one more spell die every {it.magic.divider}th."
+    yield from _talents_of(it.id)
+
+
+@cache
+def job(key: str) -> Card:
+    it = library().jobs[key]
+    magic = f"{'low ' if it.magic.low else ''}{it.magic.school} magic" if it.magic else ""
+    tags = (it.role, f"d{it.die} hp", f"{it.armour} armour", magic)
+    return card_of(it, *(each[:1].upper() + each[1:] for each in tags), lines=tuple(_job_lines(it)))
+
+
+@cache
+def talent(key: str) -> Card:
+    it, effects = library().talents[key], library().effects
+    lines = list(describe.boons(it, effects))
+    lines += [f"Bare hands roll a d{it.fists}."] if it.fists else []
+    if it.art:
+        often = f"{counted(it.uses, 'use')} a battle" if it.uses else "at will"
+        lines += [f"{describe.AIMS[it.art.aim]}, {often}.", *describe.lines(it.art, effects)]
+        lines += [f"Initiative {signed(it.art.initiative)}."] if it.art.initiative else []
+    return card_of(it, f"Level {it.level}", lines=tuple(lines))
+
+
+@cache
+def effect(key: str) -> Card:
+    it = library().conditions[key]
+    kind = f"Ailment: {LABELS[it.save].lower()}" if it.save else "Helpful"
+    return card_of(it, kind, lines=(sentence(describe.rules_of(library().effects[key])),))
+
+
+@cache
+def spell(key: str) -> Card:
+    it = library().spells[key]
+    tags = describe.tags(spell_deed(it), it.art.range, 0)
+    lines = describe.lines(it.art, library().effects)
+    return card_of(it, f"Circle {it.circle}", *tags, lines=lines)
+
+
+def _item_tags(it: Item) -> tuple[str, ...]:
+    if it.type:
+        kind = WEAPON_TYPES[it.type]
+        hands = "Two hands" if kind.hands > 1 else ""
+        return f"d{kind.die}", RANGES[kind.range], f"Initiative {signed(kind.initiative)}", hands
+    if it.art:
+        return describe.aimed(it.art, it.art.range)
+    return () if it.kind == "charm" else (it.weight.capitalize(),)
+
+
+@cache
+def item(key: str) -> Card:
+    it, effects = library().items[key], library().effects
+    lines = [f"{signed(it.enchantment)} to hit and to each die."] if it.enchantment else []
+    lines += describe.boons(it, effects)
+    if it.art and it.type:
+        lines += map(sentence, describe.riders(it.art, effects))
+    elif it.art:
+        lines += describe.lines(it.art, effects)
+    return card_of(it, f"{it.price:,} gold", *_item_tags(it), lines=tuple(lines))
+
+
+def _monster_lines(monster: Monster) -> Iterator[str]:
+    it, effects = Specimen(block_of(monster)), library().effects
+    stats = (figures.stat(it, key) for key in _OF_A_MONSTER)
+    yield sentence(", ".join(f"{each.label} {each.text}" for each in stats))
+    yield from describe.nature(it.block, effects)
+    names = {deed.id: deed.name for deed in it.block.deeds}
+    for deed in it.block.deeds:
+        aim = ", ".join(describe.aimed(deed.art, deed.art.range)).lower()
+        numbers = " for ".join(each.text for each in figures.shown(it, deed))
+        rules = (numbers, *describe.riders(deed.art, effects))
+        yield f"{deed.name} ({aim}): {'; '.join(filter(None, rules))}."
+    if monster.pattern:
+        yield f"Round by round: {', '.join(names[key] for key in monster.pattern)}."
+
+
+def monster(it: Monster) -> Card:
+    kind = f"{it.size.capitalize()} {it.family}"
+    tags = (f"Level {it.level}", kind, f"{it.rank.capitalize()} rank", "Boss" if it.boss else "")
+    return card_of(it, *tags, f"{it.xp:,} XP", lines=tuple(_monster_lines(it)))
+
+
+def encounter(it: Encounter) -> Card:
+    monsters = library().monsters
+    lines = tuple(
+        f"{each.count} × {monsters[each.monster].name}{', hidden' if each.hidden else ''}"
+        for each in it.foes
+    )
+    return card_of(it, f"Level {it.level}", lines=lines)

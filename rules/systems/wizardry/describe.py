@@ -1,0 +1,148 @@
+"""Rules text, from the same data that the engine runs."""
+
+from collections.abc import Iterator, Mapping
+
+from rules.shapes.stats import signed
+from rules.shapes.words import counted, listed, sentence
+from rules.systems.wizardry.figures import Active, Block, Deed, Lasting
+from rules.systems.wizardry.schema import Aim, Art, Boons
+from rules.systems.wizardry.terms import LABELS, RANGES, Flag, Key
+
+Effects = Mapping[str, Active]
+
+AIMS: dict[Aim, str] = {
+    "foe": "One foe",
+    "group": "One group",
+    "foes": "Every foe",
+    "self": "Self",
+    "ally": "One ally",
+    "party": "Every ally",
+    "fallen": "A fallen ally",
+}
+_FLAGS: dict[Flag, str] = {
+    "helpless": "cannot act",
+    "wakes": "ends on taking damage",
+    "silenced": "cannot cast spells",
+    "confused": "attacks its own side",
+    "draws": "draws the attacks of monsters that can reach",
+    "fleeting": "ends with the next attack or harmful spell",
+    "lingers": "outlasts the battle",
+}
+
+
+def bonuses(given: Mapping[Key, int]) -> list[str]:
+    return [f"{LABELS[key]} {signed(amount)}" for key, amount in given.items()]
+
+
+def rules_of(effect: Active) -> str:
+    words = [*bonuses(effect.bonuses), *(_FLAGS[flag] for flag in effect.flags)]
+    if effect.each_round:
+        verb = "regains" if effect.each_round > 0 else "loses"
+        words.append(f"{verb} {abs(effect.each_round)}% of full hp each round")
+    return ", ".join(words)
+
+
+def held(it: Lasting) -> str:
+    if it.rounds is None:
+        return it.effect.name
+    return f"{it.effect.name}, {counted(it.rounds + 1, 'round')}"
+
+
+def _named(key: str, effects: Effects) -> str:
+    return effects[key].name.lower()
+
+
+def _for_a_time(effect: Active, rounds: int) -> str:
+    time = f"for {counted(rounds, 'more round')}" if rounds else "until cured"
+    return f"{effect.name.lower()} {time} ({rules_of(effect)})"
+
+
+def _dice(art: Art) -> str:
+    bonus = signed(art.bonus) if art.bonus else ""
+    if art.count:
+        return f"{art.count}(d{art.die}{bonus})"
+    return f"d{art.die}{bonus} a die"
+
+
+def _strike(art: Art) -> str:
+    many = counted(art.count, "attack") if art.count else "a full round of attacks"
+    more = [f"{signed(art.skill)} to hit"] if art.skill else []
+    more += [f"{signed(art.bonus)} damage a hit"] if art.bonus else []
+    each = "" if art.aim == "foe" else " on each"
+    return ", ".join((many + each, *more))
+
+
+def _main(art: Art) -> str:
+    match art.does:
+        case "strike":
+            return _strike(art)
+        case "damage":
+            kind = f"{art.element} damage" if art.element else "damage"
+            return f"{kind} of {_dice(art)}, or half on a miss"
+        case "heal":
+            return f"heals {_dice(art)}"
+        case "mana":
+            return f"restores mp, {_dice(art)}"
+        case "revive":
+            return f"gets them up, with hp of {_dice(art)}"
+    return ""
+
+
+def riders(art: Art, effects: Effects) -> Iterator[str]:
+    when = "on a hit, " if art.attacks else ""
+    if art.only:
+        yield f"only the {art.only} are harmed"
+    if art.drains:
+        yield "the user heals half of the damage"
+    if art.slays:
+        yield f"{when}a wounded target that is no boss falls unless it makes a physical save"
+    if art.afflicts:
+        effect = effects[art.afflicts]
+        save = LABELS[effect.save or "mental_save"].lower()
+        yield f"{when}{save} or {_for_a_time(effect, art.rounds)}"
+    if art.grants:
+        yield _for_a_time(effects[art.grants], art.rounds)
+    if art.cures:
+        yield f"ends being {listed((_named(key, effects) for key in art.cures), 'or')}"
+    if art.dispels:
+        yield "ends the helpful effects that were put on the target"
+    if art.reveals:
+        yield "shows everyone the target's numbers"
+
+
+def lines(art: Art, effects: Effects) -> tuple[str, ...]:
+    return tuple(sentence(each) for each in (_main(art), *riders(art, effects)) if each)
+
+
+def aimed(art: Art, reach: int) -> tuple[str, ...]:
+    return (AIMS[art.aim], RANGES[reach]) if art.hostile else (AIMS[art.aim],)
+
+
+def tags(deed: Deed, reach: int, left: int) -> tuple[str, ...]:
+    found = [f"{deed.cost} mp"] if deed.cost else []
+    if deed.uses:
+        found.append(f"{left} left" if deed.kind == "supply" else f"{left} a battle")
+    return (*found, *aimed(deed.art, reach), f"Initiative {signed(deed.initiative)}")
+
+
+def guards(it: Boons | Block, effects: Effects) -> Iterator[str]:
+    if it.resists:
+        yield f"Takes half damage from {listed(it.resists)}."
+    if it.immune:
+        yield f"Cannot be {listed((_named(key, effects) for key in it.immune), 'or')}."
+
+
+def boons(it: Boons, effects: Effects) -> Iterator[str]:
+    if it.bonuses:
+        yield sentence(", ".join(bonuses(it.bonuses)))
+    for key in it.effects:
+        yield f"Always {_named(key, effects)} ({rules_of(effects[key])})."
+    yield from guards(it, effects)
+
+
+def nature(block: Block, effects: Effects) -> Iterator[str]:
+    for each in block.worn:
+        yield f"Always {each.effect.name.lower()} ({rules_of(each.effect)})."
+    if block.weak:
+        yield f"Takes double damage from {listed(block.weak)}."
+    yield from guards(block, effects)

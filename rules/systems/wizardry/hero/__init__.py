@@ -1,0 +1,1 @@
+"""A hero: the builder, the sheet and play between battles."""

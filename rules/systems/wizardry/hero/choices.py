@@ -1,0 +1,57 @@
+"""The `choices` and `play` of a character file."""
+
+from dataclasses import replace
+
+from pydantic import Field
+
+from rules.shapes.character import Character
+from rules.shapes.lenient import Count, Keyed, LenientModel, Name, Prose, Several, Whole, read
+
+
+class Choices(LenientModel):
+    """`attributes` are final scores. `hp_rolls` and `mp_rolls` are from a level to its face.
+
+    `supplies` counts all that were ever bought, and `markdown` is the gold lost by selling.
+    """
+
+    race: Name = ""
+    job: Name = Field(default="", alias="class")
+    attributes: Keyed[Name, Whole] = {}
+    rank: Name = ""
+    spells: Several[Name] = ()
+    equipment: Several[Name] = ()
+    supplies: Keyed[Name, Count] = {}
+    markdown: Count = 0
+    hp_rolls: Keyed[Name, Whole] = {}
+    mp_rolls: Keyed[Name, Whole] = {}
+
+
+class Held(LenientModel):
+    """An active effect. `rounds` are those it has after the first of the next battle."""
+
+    effect: Name
+    source: Prose = Field(default="the table", max_length=80)
+    rounds: Count | None = None
+
+
+class Play(LenientModel):
+    """`used` is how many of each supply are gone, and `gold` what has been gained in play."""
+
+    wounds: Count = 0
+    mp_spent: Count = 0
+    used: Keyed[Name, Count] = {}
+    gold: Whole = 0
+    effects: Several[Held] = ()
+
+
+def with_choices(character: Character, choices: Choices) -> Character:
+    return replace(character, choices=choices.as_json())
+
+
+def with_play(character: Character, play: Play) -> Character:
+    return replace(character, play=play.as_json())
+
+
+def tidy(character: Character) -> Character:
+    choices, play = read(Choices, character.choices), read(Play, character.play)
+    return with_play(with_choices(character, choices), play)

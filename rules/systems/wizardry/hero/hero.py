@@ -1,0 +1,156 @@
+"""A character's choices with their ids looked up."""
+
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+
+from rules.shapes.character import Character
+from rules.shapes.lenient import read
+from rules.shapes.stats import Part
+from rules.systems.wizardry.figures import Lasting
+from rules.systems.wizardry.hero.choices import Choices, Held, Play
+from rules.systems.wizardry.library import library
+from rules.systems.wizardry.schema import Boons, Item, Talent
+from rules.systems.wizardry.switches import ATTRIBUTE_POINTS, HIT_POINTS
+from rules.systems.wizardry.terms import ATTRIBUTES, WEAPON_TYPES, Attribute, Rank
+
+FIRST_GOLD, GOLD_A_LEVEL = 200, 250
+MOST_ADDED = 10
+SLOTS = {"weapon": 2, "armour": 1, "shield": 1, "charm": 2}
+# The levels at which each circle opens, and at which each spell is learnt.
+CIRCLES, LOW_CIRCLES = (1, 4, 7, 10, 13), (1, 5, 13)
+SPELLS, LOW_SPELLS = (1, 1, 4, 7, 10, 13, 16, 19), (1, 5, 9, 13, 17)
+
+
+class Hero:
+    """A pick that is a problem still counts, so that a GM who waives it gives it effect."""
+
+    def __init__(self, character: Character) -> None:
+        found = library()
+        self.character, self.level = character, character.level
+        self.choices, self.play = read(Choices, character.choices), read(Play, character.play)
+        self.race = found.races.get(self.choices.race)
+        self.job = found.jobs.get(self.choices.job)
+        self.magic = self.job.magic if self.job else None
+        self.spells = [it for key, it in found.spells.items() if key in self.choices.spells]
+        owned = (found.items.get(key) for key in dict.fromkeys(self.choices.equipment))
+        self.gear = [it for it in owned if it and it.kind != "supply"]
+        stock = self.choices.supplies | self.play.used
+        bought = (it for key, it in found.items.items() if key in stock)
+        self.supplies = [it for it in bought if it.kind == "supply"]
+
+    def adjustments(self, key: str) -> tuple[Part, ...]:
+        given = self.character.adjustments
+        return tuple(Part(f"GM: {it.label}", it.value) for it in given if it.stat == key)
+
+    def base(self, key: Attribute) -> int:
+        return self.race.base[key] if self.race else 10
+
+    def score(self, key: Attribute) -> int:
+        """As chosen, before any adjustment."""
+        return self.choices.attributes.get(key, self.base(key))
+
+    @property
+    def points(self) -> int:
+        spent = sum(max(self.score(key) - self.base(key), 0) for key in ATTRIBUTES)
+        return ATTRIBUTE_POINTS.number(self.character.house) - spent
+
+    @property
+    def rank(self) -> Rank:
+        usual = self.job.advice.rank if self.job else "front"
+        return "back" if (self.choices.rank or usual) == "back" else "front"
+
+    @property
+    def circles(self) -> tuple[int, ...]:
+        return LOW_CIRCLES if self.magic and self.magic.low else CIRCLES
+
+    @property
+    def spell_levels(self) -> tuple[int, ...]:
+        if not self.magic:
+            return ()
+        return LOW_SPELLS if self.magic.low else SPELLS
+
+    @property
+    def spells_left(self) -> int:
+        return sum(level <= self.level for level in self.spell_levels) - len(self.spells)
+
+    @property
+    def rolls_points(self) -> bool:
+        return HIT_POINTS.one(self.character.house) == "rolled"
+
+    @property
+    def level_dice(self) -> dict[str, int]:
+        """From the key of `choices` that holds its faces, to the die."""
+        dice = {"hp_rolls": self.job.die} if self.job else {}
+        return dice | ({"mp_rolls": self.magic.die} if self.magic else {})
+
+    def faces(self, choice: str) -> dict[str, int]:
+        return self.choices.hp_rolls if choice == "hp_rolls" else self.choices.mp_rolls
+
+    @property
+    def unrolled(self) -> list[int]:
+        levels = range(2, self.level + 1) if self.rolls_points else ()
+        return [n for n in levels if any(str(n) not in self.faces(it) for it in self.level_dice)]
+
+    @cached_property
+    def talents(self) -> list[Talent]:
+        owners = [it.id for it in (self.race, self.job) if it]
+        talents = library().talents.values()
+        return [it for it in talents if it.owner in owners and it.level <= self.level]
+
+    @cached_property
+    def weapons(self) -> list[Item]:
+        return [it for it in self.gear if it.type][: SLOTS["weapon"]]
+
+    @property
+    def two_handed(self) -> Item | None:
+        return next((it for it in self.weapons if WEAPON_TYPES[it.type or ""].hands > 1), None)
+
+    @cached_property
+    def in_use(self) -> list[Item]:
+        """The first of each kind, as far as there are slots and hands for them."""
+        slots = SLOTS | ({"shield": 0} if self.two_handed else {})
+        kinds = (([it for it in self.gear if it.kind == kind], n) for kind, n in slots.items())
+        return [it for items, most in kinds for it in items[:most]]
+
+    @cached_property
+    def boons(self) -> list[Boons]:
+        return [*self.talents, *self.in_use]
+
+    def bought(self, key: str) -> int:
+        """What has been used stays paid for, even if its purchase is undone."""
+        return max(self.choices.supplies.get(key, 0), self.play.used.get(key, 0))
+
+    def left(self, key: str) -> int:
+        return self.bought(key) - self.play.used.get(key, 0)
+
+    @cached_property
+    def lasting(self) -> tuple[Lasting, ...]:
+        known = library().effects
+        held = (it for it in self.play.effects if it.effect in known)
+        return tuple(Lasting(known[it.effect], it.source, it.rounds) for it in held)
+
+    @cached_property
+    def purse(self) -> tuple[Part, ...]:
+        began_at = min(self.character.began_at or self.level, self.level)
+        supplies = sum(it.price * self.bought(it.id) for it in self.supplies)
+        parts = (
+            Part(f"Starting at level {began_at}", FIRST_GOLD + GOLD_A_LEVEL * (began_at - 1)),
+            Part("Gained in play", self.play.gold),
+            Part("Equipment", -sum(it.price for it in self.gear)),
+            Part("Supplies", -supplies),
+            Part("Lost on sales", -self.choices.markdown),
+        )
+        return (*(it for it in parts if it.value), *self.adjustments("gold"))
+
+    @property
+    def gold(self) -> int:
+        return sum(part.value for part in self.purse)
+
+
+def as_held(lasting: Iterable[Lasting]) -> tuple[Held, ...]:
+    return tuple(Held(effect=it.effect.id, source=it.source, rounds=it.rounds) for it in lasting)
+
+
+@lru_cache(maxsize=64)
+def hero_of(character: Character) -> Hero:
+    return Hero(character)

@@ -1,0 +1,192 @@
+"""A hero's numbers and deeds: attribute, then equipment. `figures` adds the active effects."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from rules.shapes.character import Character
+from rules.shapes.stats import Part, Stat
+from rules.systems.wizardry import figures
+from rules.systems.wizardry.bestiary import spell_deed
+from rules.systems.wizardry.figures import Block, Deed, Lasting
+from rules.systems.wizardry.hero.hero import Hero, hero_of
+from rules.systems.wizardry.library import library
+from rules.systems.wizardry.schema import Art, Item, Job, Talent
+from rules.systems.wizardry.terms import (
+    ATTRIBUTES,
+    ITEM_INITIATIVE,
+    LABELS,
+    WEAPON_TYPES,
+    Attribute,
+    Key,
+    by_divider,
+    modifier,
+)
+
+MAGIC_SKILL, FISTS, TALENT_DIVIDER = 10, 4, 5
+
+FED_BY: dict[Key, Attribute] = {
+    "damage": "str",
+    "resistance": "str",
+    "active_defense": "dex",
+    "melee": "dex",
+    "ranged": "dex",
+    "escape": "dex",
+    "physical_save": "end",
+    "power": "int",
+    "initiative": "int",
+    "magic_defence": "cun",
+    "magic": "cun",
+    "mental_save": "wil",
+}
+_STRIKE = Art(does="strike", range=1)
+
+
+@dataclass(frozen=True, slots=True)
+class Fettle:
+    """How a hero stands just now."""
+
+    block: Block
+    lasting: tuple[Lasting, ...]
+    wounds: int
+    mp_spent: int
+
+    @property
+    def most_hp(self) -> int:
+        return max(figures.value(self, "hp"), 1)
+
+    @property
+    def most_mp(self) -> int:
+        return max(figures.value(self, "mp"), 0)
+
+    @property
+    def hp(self) -> int:
+        return max(self.most_hp - self.wounds, 0)
+
+    @property
+    def mp(self) -> int:
+        return max(self.most_mp - self.mp_spent, 0)
+
+
+def fettle(hero: Hero) -> Fettle | None:
+    """A hero has none without a race and a class."""
+    block = _block(replace(hero.character, play={}, xp=0))
+    return Fettle(block, hero.lasting, hero.play.wounds, hero.play.mp_spent) if block else None
+
+
+def title(hero: Hero) -> str:
+    race = f"{hero.race.name} " if hero.race else ""
+    return f"Level {hero.level} {race}{hero.job.name if hero.job else 'hero'}"
+
+
+@lru_cache(maxsize=64)
+def _block(character: Character) -> Block | None:
+    hero = hero_of(character)
+    if not (hero.job and hero.race):
+        return None
+    parts = {key: tuple(it for it in _parts(hero, hero.job, key) if it.value) for key in LABELS}
+    effects = library().effects
+    return Block(
+        title(hero),
+        {key: it for key, it in parts.items() if it},
+        tuple(_adjusted(hero, each) for each in _deeds(hero)),
+        tuple(Lasting(effects[key], it.name) for it in hero.boons for key in it.effects),
+        tuple(dict.fromkeys(each for it in hero.boons for each in it.resists)),
+        tuple(dict.fromkeys(each for it in hero.boons for each in it.immune)),
+    )
+
+
+def attribute(hero: Hero, key: Attribute) -> Stat:
+    base = Part(hero.race.name if hero.race else "Base", hero.base(key))
+    added = (Part("Points", hero.score(key) - base.value),) if hero.score(key) != base.value else ()
+    parts = (base, *added, *hero.adjustments(f"attribute.{key}"))
+    return Stat(parts, f"attribute.{key}", ATTRIBUTES[key], rollable=True)
+
+
+def bonus(hero: Hero, key: Attribute) -> Part:
+    return Part(ATTRIBUTES[key], modifier(attribute(hero, key).value))
+
+
+def average(die: int) -> int:
+    return die // 2 + 1
+
+
+def _points(hero: Hero, choice: str, feeds: Attribute) -> Iterator[Part]:
+    die, each = hero.level_dice[choice], bonus(hero, feeds)
+    given = hero.faces(choice) if hero.rolls_points else {}
+    later = [str(level) for level in range(2, hero.level + 1)]
+    rolled = [given[level] for level in later if level in given]
+    usual = [average(die)] * (len(later) - len(rolled))
+    yield Part(f"Level 1, a full d{die}", die)
+    yield Part(f"Rolled: {', '.join(map(str, rolled))}", sum(rolled))
+    yield Part(f"Later levels, {len(usual)} × {average(die)}", sum(usual))
+    yield Part(f"{each.label}, each level", each.value * hero.level)
+    short = (max(1 - face - each.value, 0) for face in (die, *rolled, *usual))
+    yield Part("At least 1 a level", sum(short))
+
+
+def _divided(level: int, divider: int) -> tuple[Part, ...]:
+    return Part("Base", 1), Part(f"Level {level} / {divider}", by_divider(level, divider) - 1)
+
+
+def _parts(hero: Hero, job: Job, key: Key) -> Iterator[Part]:
+    match key:
+        case "hp":
+            yield from _points(hero, "hp_rolls", "end")
+        case "mp" if job.magic:
+            yield from _points(hero, "mp_rolls", "wil")
+        case "attacks":
+            yield from _divided(hero.level, job.divider)
+        case "spell_dice" if job.magic:
+            yield from _divided(hero.level, job.magic.divider)
+        case "magic":
+            yield Part("Base", MAGIC_SKILL)
+    yield Part(job.name, job.numbers.get(key, 0))
+    if key in FED_BY:
+        yield bonus(hero, FED_BY[key])
+    yield from (Part(it.name, it.bonuses[key]) for it in hero.boons if key in it.bonuses)
+    yield from hero.adjustments(key)
+
+
+def _weapon(item: Item) -> Deed:
+    kind = WEAPON_TYPES[item.type or ""]
+    art = (item.art or _STRIKE).model_copy(update={"range": kind.range})
+    magic = (Part("Enchantment", item.enchantment),) if item.enchantment else ()
+    return Deed(
+        item.id, item.name, "weapon", art, kind.die, kind.initiative, aim=magic, force=magic
+    )
+
+
+def _talent(hero: Hero, talent: Talent, art: Art, weapon: Deed) -> Deed:
+    deed = Deed(talent.id, talent.name, "talent", art, art.die, art.initiative, uses=talent.uses)
+    if art.does != "strike":
+        return replace(deed, count=by_divider(hero.level, TALENT_DIVIDER))
+    return replace(
+        deed,
+        art=art.model_copy(update={"range": weapon.art.range}),
+        die=weapon.die,
+        initiative=weapon.initiative + art.initiative,
+        aim=weapon.aim,
+        force=weapon.force,
+    )
+
+
+def _deeds(hero: Hero) -> Iterator[Deed]:
+    """The first is always a plain attack."""
+    weapons = [_weapon(each) for each in hero.weapons]
+    trained = max((each.fists for each in hero.talents), default=0)
+    fists = Deed("bare-hands", "Bare hands", "weapon", _STRIKE, trained or FISTS, 2)
+    if trained or not weapons:
+        weapons.insert(0, fists)
+    yield from weapons
+    yield from (_talent(hero, it, it.art, weapons[0]) for it in hero.talents if it.art)
+    yield from map(spell_deed, hero.spells)
+    for it in hero.supplies:
+        if it.art and (bought := hero.choices.supplies[it.id]):
+            initiative = ITEM_INITIATIVE + it.art.initiative
+            yield Deed(it.id, it.name, "supply", it.art, it.art.die, initiative, uses=bought)
+
+
+def _adjusted(hero: Hero, deed: Deed) -> Deed:
+    aim, force = hero.adjustments(f"attack.{deed.id}"), hero.adjustments(f"damage.{deed.id}")
+    return replace(deed, aim=deed.aim + aim, force=deed.force + force) if aim or force else deed

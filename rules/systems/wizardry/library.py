@@ -1,0 +1,97 @@
+"""All of the game's content, loaded once and checked for references that lead nowhere."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+
+from rules.shapes.content import Encounter, Reference, Ruling, check_references, load
+from rules.systems.wizardry.figures import Active
+from rules.systems.wizardry.schema import (
+    Art,
+    Boons,
+    Condition,
+    Item,
+    Job,
+    Monster,
+    Race,
+    Spell,
+    Talent,
+)
+from rules.systems.wizardry.terms import WEAPON_TYPES
+
+
+@dataclass(frozen=True)
+class Library:
+    races: dict[str, Race]
+    jobs: dict[str, Job]
+    talents: dict[str, Talent]
+    conditions: dict[str, Condition]
+    spells: dict[str, Spell]
+    items: dict[str, Item]
+    monsters: dict[str, Monster]
+    encounters: dict[str, Encounter]
+    rulings: dict[str, Ruling]
+
+    @cached_property
+    def effects(self) -> dict[str, Active]:
+        return {
+            key: Active(key, it.name, it.bonuses, it.flags, it.each_round, it.save)
+            for key, it in self.conditions.items()
+        }
+
+
+@cache
+def library() -> Library:
+    return read_library(Path(__file__).parent / "content")
+
+
+def read_library(folder: Path) -> Library:
+    found = Library(
+        load(Race, "race", [folder / "races.toml"]),
+        load(Job, "class", [folder / "classes.toml"]),
+        load(Talent, "talent", [folder / "talents.toml"]),
+        load(Condition, "effect", [folder / "effects.toml"]),
+        load(Spell, "spell", [folder / "spells.toml"]),
+        load(Item, "item", [folder / "items.toml"]),
+        load(Monster, "monster", [folder / "monsters.toml"]),
+        load(Encounter, "encounter", [folder / "encounters.toml"]),
+        load(Ruling, "ruling", [folder / "rulings.toml"]),
+    )
+    check_references((*_of_heroes(found), *_of_monsters(found)))
+    return found
+
+
+def _effects(found: Library, place: str, boons: Boons | None, *arts: Art | None) -> Reference:
+    ids: list[str | None] = [*boons.effects, *boons.immune] if boons else []
+    for art in filter(None, arts):
+        ids += (art.afflicts, art.grants, *art.cures)
+    return place, "an effect", ids, found.conditions
+
+
+def _of_heroes(found: Library) -> Iterator[Reference]:
+    for key, job in found.jobs.items():
+        place = f"classes.toml, class {key}"
+        yield place, "advice.race", [job.advice.race], found.races
+        yield place, "advice.gear", job.advice.gear, found.items
+        yield place, "advice.spells", job.advice.spells, found.spells
+    for key, talent in found.talents.items():
+        place = f"talents.toml, talent {key}"
+        yield place, "owner", [talent.owner], (*found.races, *found.jobs)
+        yield _effects(found, place, talent, talent.art)
+    for key, spell in found.spells.items():
+        yield _effects(found, f"spells.toml, spell {key}", None, spell.art)
+    for key, item in found.items.items():
+        yield f"items.toml, item {key}", "type", [item.type], WEAPON_TYPES
+        yield _effects(found, f"items.toml, item {key}", item, item.art)
+
+
+def _of_monsters(found: Library) -> Iterator[Reference]:
+    for key, it in found.monsters.items():
+        place = f"monsters.toml, monster {key}"
+        yield place, "spells", it.spells, found.spells
+        yield place, "pattern", it.pattern, (*it.spells, *(move.id for move in it.moves))
+        yield _effects(found, place, it, *(move.art for move in it.moves))
+    for key, encounter in found.encounters.items():
+        foes = [each.monster for each in encounter.foes]
+        yield f"encounters.toml, encounter {key}", "foes", foes, found.monsters

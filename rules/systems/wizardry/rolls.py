@@ -1,0 +1,128 @@
+"""The d20 rolls with their exact odds, and damage as X(dY+Z)."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from functools import lru_cache
+
+from rules.dice import Dice, Face
+from rules.shapes.checks import Check, Outcome, Result
+from rules.shapes.house import House
+from rules.shapes.stats import signed
+
+D20 = range(1, 21)
+SURE_MISS, SURE_HIT, SURE_RESIST = 2, 19, 2
+
+
+def hits(face: int, bonus: int, defense: int) -> bool:
+    return face >= SURE_HIT or (face > SURE_MISS and face + bonus > defense + 10)
+
+
+def resists(face: int, value: int) -> bool:
+    return face <= max(value, SURE_RESIST)
+
+
+def attack_note(faces: Iterable[int]) -> str:
+    rolled = set(faces)
+    notes = ["A 19 or 20 always hits."] if max(rolled, default=0) >= SURE_HIT else []
+    notes += ["A 1 or 2 always misses."] if min(rolled, default=20) <= SURE_MISS else []
+    return " ".join(notes)
+
+
+def resist_note(faces: Iterable[int]) -> str:
+    return "A 1 or 2 always resists." if min(faces, default=20) <= SURE_RESIST else ""
+
+
+def plus(sides: int, face: int, bonus: int, tone: str = "") -> Face:
+    """A die as the log shows it: `5+2`."""
+    return Face(sides, face, shown=f"{face}{signed(bonus)}" if bonus else "", tone=tone)
+
+
+def worth(face: int, bonus: int) -> int:
+    """One die of X(dY+Z)."""
+    return max(face + bonus, 1)
+
+
+def halved(amount: int) -> int:
+    return max(amount // 2, 1)
+
+
+@lru_cache(maxsize=1024)
+def hit_chance(bonus: int, defense: int) -> Fraction:
+    return Fraction(sum(hits(face, bonus, defense) for face in D20), 20)
+
+
+def save_chance(value: int) -> Fraction:
+    return Fraction(min(max(value, 0), 20), 20)
+
+
+def _outcome(success: bool) -> Outcome:
+    return Outcome.SUCCESS if success else Outcome.FAILURE
+
+
+def _compared(ours: int, theirs: int) -> Outcome:
+    return Outcome.TIE if ours == theirs else _outcome(ours > theirs)
+
+
+def _shares(outcomes: Iterable[Outcome]) -> dict[Outcome, Fraction]:
+    counts = Counter(outcomes)
+    return {each: Fraction(counts[each], counts.total()) for each in Outcome if counts[each]}
+
+
+def _one_die(
+    succeeds: Callable[[int, int, int], bool],
+) -> Callable[[int, int], dict[Outcome, Fraction]]:
+    return lambda value, vs: _shares(_outcome(succeeds(face, value, vs)) for face in D20)
+
+
+def _under(value: int, _: int, dice: Dice) -> Result:
+    face = dice.roll(20)
+    return Result(face, _outcome(face <= value), (Face(20, face),))
+
+
+def _resist(value: int, _: int, dice: Dice) -> Result:
+    face = dice.roll(20)
+    return Result(face, _outcome(resists(face, value)), (Face(20, face),), note=resist_note([face]))
+
+
+def _attack(bonus: int, defense: int, dice: Dice) -> Result:
+    face = dice.roll(20)
+    outcome = _outcome(hits(face, bonus, defense))
+    return Result(face + bonus, outcome, (Face(20, face),), note=attack_note([face]))
+
+
+def _contest(ours: int, theirs: int, dice: Dice) -> Result:
+    first, second = dice.roll(20), dice.roll(20)
+    outcome = _compared(first + ours, second + theirs)
+    return Result(first + ours, outcome, (Face(20, first), Face(20, second)), 1, second + theirs)
+
+
+def _contest_odds(ours: int, theirs: int) -> dict[Outcome, Fraction]:
+    return _shares(_compared(first + ours, second + theirs) for first in D20 for second in D20)
+
+
+@lru_cache(maxsize=256)
+def winning_chance(lead: int) -> Fraction:
+    """Of a contest whose ties are rolled again."""
+    odds = _contest_odds(lead, 0)
+    return odds.get(Outcome.SUCCESS, Fraction()) / (1 - odds.get(Outcome.TIE, Fraction()))
+
+
+UNDER = Check("under", _under, _one_die(lambda face, value, _: face <= value), needs_vs=False)
+RESIST = Check(
+    "resist", _resist, _one_die(lambda face, value, _: resists(face, value)), needs_vs=False
+)
+CONTEST = Check(
+    "contest",
+    _contest,
+    _contest_odds,
+    two_sided=True,
+    against="against a bonus of {}",
+    usual_vs=0,
+    span=(-20, 40),
+)
+ATTACK = Check("attack", _attack, _one_die(hits), against="against Active Defense {}", usual_vs=6)
+
+
+def checks(house: House) -> tuple[Check, ...]:
+    return (UNDER, RESIST, CONTEST, ATTACK)
