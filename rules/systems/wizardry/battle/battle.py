@@ -116,7 +116,7 @@ def start(
 def _groups(monsters: list[Combatant]) -> Iterable[str]:
     for kind in dict.fromkeys(each.kind for each in monsters):
         first, *rest = (each for each in monsters if each.kind == kind)
-        yield f"{len(rest) + 1} {first.block.plural}" if rest else first.name
+        yield f"{len(rest) + 1} {first.block.plural}" if rest else f"1 {first.name}"
 
 
 def _progress(fight: Fight) -> Progress:

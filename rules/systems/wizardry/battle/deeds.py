@@ -35,7 +35,8 @@ class Doing:
         fight.put(replace(it, mp=it.mp - deed.cost, used=used, lasting=lasting))
         opening = f"{it.name} {'casts' if deed.kind == 'spell' else 'uses'} {deed.name}."
         if self.art.does == "strike":
-            opening = f"{it.name}'s {deed.name} {listed([self._strike(each) for each in targets])}."
+            blows = listed([self._strike(each) for each in targets])
+            opening = f"{it.name} ({deed.name}) {blows}."
         elif self.art.does == "damage":
             self._blast(targets)
         else:
@@ -161,7 +162,7 @@ class Doing:
         if art.afflicts:
             save = fight.base.effects[art.afflicts].save or "mental_save"
             if art.afflicts in fight[who].block.immune or self._saves(who, save):
-                fight.note(who, f"avoids being {fight.base.effects[art.afflicts].name.lower()}")
+                fight.note(who, "shrugs off the rest" if art.attacks else "shrugs it off")
             else:
                 self._attach(who, art.afflicts)
         if art.slays and fight[who].wounded:

@@ -30,14 +30,13 @@ class Fight(Melee[Combatant]):
 
     def tell(self, opening: str = "", tone: str = "") -> None:
         """Those to whom the same thing happened share a sentence."""
-        alike: dict[tuple[str, ...], list[str]] = {}
+        alike: dict[tuple[str, ...], list[Combatant]] = {}
         for who, words in self.notes.items():
-            alike.setdefault(tuple(words), []).append(self[who].name)
+            alike.setdefault(tuple(words), []).append(self[who])
         sentences = [opening] if opening else []
-        for phrases, names in alike.items():
-            sentences.append(
-                f"{listed(names)} {listed(map(_plural, phrases) if names[1:] else phrases)}."
-            )
+        for phrases, those in alike.items():
+            said = listed(map(_plural, phrases) if those[1:] else phrases)
+            sentences.append(f"{_names(those)} {said}.")
         if sentences:
             public = not any(self[who].hidden for who in self.notes)
             self.events.append(Event(" ".join(sentences), public, tone, tuple(self.rolls)))
@@ -50,3 +49,16 @@ class Fight(Melee[Combatant]):
 def _plural(words: str) -> str:
     verb, space, rest = words.partition(" ")
     return ("are" if verb == "is" else verb.removesuffix("s")) + space + rest
+
+
+def _names(those: list[Combatant]) -> str:
+    """Several of a kind are `Kobolds 1, 2 and 4`."""
+    sets: dict[tuple[bool, str], list[Combatant]] = {}
+    for each in those:
+        sets.setdefault((each.hero, each.kind or each.id), []).append(each)
+    return listed(
+        f"{same[0].block.plural} {listed(each.name.rpartition(' ')[2] for each in same)}"
+        if same[1:]
+        else same[0].name
+        for same in sets.values()
+    )
