@@ -46,7 +46,8 @@ def race(key: str) -> Card:
 
 
 def _job_lines(it: Job) -> Iterator[str]:
-    yield sentence(", ".join(f"{LABELS[key]} {number}" for key, number in it.numbers.items()))
+    numbers = [f"{LABELS[key]} {number}" for key, number in it.numbers.items()]
+    yield from (sentence(", ".join(numbers[at : at + 2])) for at in range(0, len(numbers), 2))
     yield f"One more attack at every {it.divider}th level."
     if it.magic:
         yield f"A d{it.magic.die} of mp a level, and one more spell die every {it.magic.divider}th."
@@ -57,8 +58,8 @@ def _job_lines(it: Job) -> Iterator[str]:
 def job(key: str) -> Card:
     it = library().jobs[key]
     magic = f"{'low ' if it.magic.low else ''}{it.magic.school} magic" if it.magic else ""
-    tags = (it.role, f"d{it.die} hp", f"{it.armour} armour", magic)
-    return card_of(it, *(each[:1].upper() + each[1:] for each in tags), lines=tuple(_job_lines(it)))
+    tags = (it.role.capitalize(), f"d{it.die} hp", f"{it.armour.capitalize()} armour")
+    return card_of(it, *tags, magic.capitalize(), lines=tuple(_job_lines(it)))
 
 
 @cache
@@ -84,7 +85,7 @@ def effect(key: str) -> Card:
 def spell(key: str) -> Card:
     it = library().spells[key]
     tags = describe.tags(spell_deed(it), it.art.range, 0)
-    lines = describe.lines(it.art, library().effects)
+    lines = describe.lines(it.art, library().effects, describe.formula(it.art, spell=True))
     return card_of(it, f"Circle {it.circle}", *tags, lines=lines)
 
 

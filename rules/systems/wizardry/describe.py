@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from rules.shapes.stats import signed
 from rules.shapes.words import counted, listed, sentence
-from rules.systems.wizardry.figures import Active, Block, Deed, Lasting
+from rules.systems.wizardry.figures import Active, Bearer, Block, Deed, Lasting, amount
 from rules.systems.wizardry.schema import Aim, Art, Boons
 from rules.systems.wizardry.terms import LABELS, RANGES, Flag, Key
 
@@ -31,7 +31,7 @@ _FLAGS: dict[Flag, str] = {
 
 
 def bonuses(given: Mapping[Key, int]) -> list[str]:
-    return [f"{LABELS[key]} {signed(amount)}" for key, amount in given.items()]
+    return [f"{LABELS[key]} {signed(number)}" for key, number in given.items()]
 
 
 def rules_of(effect: Active) -> str:
@@ -57,11 +57,10 @@ def _for_a_time(effect: Active, rounds: int) -> str:
     return f"{effect.name.lower()} {time} ({rules_of(effect)})"
 
 
-def _dice(art: Art) -> str:
+def formula(art: Art, *, spell: bool = False) -> str:
+    """Its dice before anyone in particular rolls them."""
     bonus = signed(art.bonus) if art.bonus else ""
-    if art.count:
-        return f"{art.count}(d{art.die}{bonus})"
-    return f"d{art.die}{bonus} a die"
+    return f"{art.count or 'X'}(d{art.die}{bonus}{'+Z' if spell else ''})"
 
 
 def _strike(art: Art) -> str:
@@ -72,19 +71,19 @@ def _strike(art: Art) -> str:
     return ", ".join((many + each, *more))
 
 
-def _main(art: Art) -> str:
+def _main(art: Art, dice: str) -> str:
     match art.does:
         case "strike":
             return _strike(art)
         case "damage":
             kind = f"{art.element} damage" if art.element else "damage"
-            return f"{kind} of {_dice(art)}, or half on a miss"
+            return f"{kind} of {dice}, or half on a miss"
         case "heal":
-            return f"heals {_dice(art)}"
+            return f"heals {dice}"
         case "mana":
-            return f"restores mp, {_dice(art)}"
+            return f"restores {dice} mp"
         case "revive":
-            return f"gets them up, with hp of {_dice(art)}"
+            return f"gets them up, with {dice} hp"
     return ""
 
 
@@ -110,8 +109,16 @@ def riders(art: Art, effects: Effects) -> Iterator[str]:
         yield "shows everyone the target's numbers"
 
 
-def lines(art: Art, effects: Effects) -> tuple[str, ...]:
-    return tuple(sentence(each) for each in (_main(art), *riders(art, effects)) if each)
+def lines(art: Art, effects: Effects, dice: str = "") -> tuple[str, ...]:
+    words = (_main(art, dice or formula(art)), *riders(art, effects))
+    return tuple(sentence(each) for each in words if each)
+
+
+def of_deed(it: Bearer, deed: Deed, effects: Effects) -> tuple[str, ...]:
+    """With the user's own dice. A strike's numbers say all that there is to say of it."""
+    if deed.art.does == "strike":
+        return tuple(map(sentence, riders(deed.art, effects)))
+    return lines(deed.art, effects, amount(it, deed).text if deed.die else "")
 
 
 def aimed(art: Art, reach: int) -> tuple[str, ...]:

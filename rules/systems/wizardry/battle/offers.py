@@ -34,8 +34,7 @@ def _deed(state: State, it: Combatant, deed: Deed, viewer: Viewer) -> Action:
     group = SUPPLIES if deed.kind == "supply" else FIGHT
     if closed := aiming.why_closed(state.combatants, it, deed):
         return Action(deed.key, deed.name, group, closed=closed)
-    plain = deed.kind == "weapon" or (deed.kind == "move" and deed.art.does == "strike")
-    lines = describe.lines(deed.art, state.effects)[1 if plain else 0 :]
+    lines = describe.of_deed(it, deed, state.effects)
     fields: tuple[Field, ...] = ()
     if aiming.takes_target(deed):
         fields = (Field("target", "Target", "pick", tuple(_choices(state, it, deed, viewer))),)

@@ -74,14 +74,14 @@ def _stats(it: Fettle, keys: tuple[Key, ...]) -> tuple[Stat, ...]:
 def _sections(hero: Hero) -> Iterator[Section]:
     if it := numbers.fettle(hero):
         yield Section("In battle", _stats(it, _TILES), tiles=True)
-        saves = (replace(figures.stat(it, k), rollable=True, kind=on) for k, on in _SAVES.items())
-        yield Section("Resistance and saves", tuple(saves), tiles=True)
-        yield Section("Active effects", cards=tuple(_effects(it)))
     if hero.race:
         scores = (numbers.attribute(hero, key) for key in ATTRIBUTES)
         noted = tuple(replace(each, note=signed(modifier(each.value))) for each in scores)
         yield Section("Attributes", noted, tiles=True)
     if it:
+        saves = (replace(figures.stat(it, k), rollable=True, kind=on) for k, on in _SAVES.items())
+        yield Section("Resistance and saves", tuple(saves))
+        yield Section("Active effects", cards=tuple(_effects(it)))
         deeds = (each for each in it.block.deeds if each.kind != "supply" or hero.left(each.id))
         actions = tuple(_deed(hero, it, each) for each in deeds)
         yield Section("Attacks and spells", cards=actions, shortcut="Attacks")
@@ -120,7 +120,7 @@ def _deed(hero: Hero, it: Fettle, deed: Deed) -> Card:
     return Card(
         deed.name,
         describe.tags(deed, figures.reach(it, deed), left),
-        lines=tuple(map(sentence, describe.riders(deed.art, library().effects))),
+        lines=describe.of_deed(it, deed, library().effects),
         stats=stats,
         roll=stats[0].key if stats else "",
     )

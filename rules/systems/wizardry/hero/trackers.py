@@ -62,11 +62,11 @@ def _use(hero: Hero, it: Fettle, deed: Deed) -> Action:
     closed = f"{deed.name} takes {deed.cost} mp and you have {it.mp}." if deed.cost > it.mp else ""
     if spell and not it.hp:
         closed = "The fallen cannot cast."
-    lines = describe.lines(art, library().effects)
+    price = f"Takes {deed.cost} mp." if spell else f"You have {hero.left(deed.id)}."
+    lines = (price, *describe.of_deed(it, deed, library().effects))
     return Action(
         deed.key,
         f"{'Cast' if spell else 'Use'} {deed.name}",
-        tags=(f"{deed.cost} mp" if spell else f"{hero.left(deed.id)} left",),
         lines=(*lines, f"In camp that is {_restored(it, deed)}.") if deed.die else lines,
         fields=(Field("on", "On", "pick", _WHOM),) if art.aim in ("ally", "fallen") else (),
         closed=closed,
