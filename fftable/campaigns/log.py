@@ -14,6 +14,7 @@ from fftable.live.hub import hub
 from rules.shapes.events import Event, for_players
 
 PAGE = 40
+MOST_ROLLS = 120
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -77,6 +78,16 @@ def read(seat: Seat, page: int = 1) -> list[Line]:
         _line(text, speaker, typed, seat.is_gm or not public)
         for text, speaker, typed, public in rows
     ]
+
+
+def recent(seat: Seat) -> list[Line]:
+    """For the live page, which is sent again at every change. One entry may be a whole round."""
+    lines, rolls = read(seat), 0
+    for at, line in enumerate(lines):
+        rolls += sum(len(each.rolls) for each in line.events)
+        if at and rolls > MOST_ROLLS:
+            return lines[:at]
+    return lines
 
 
 @lru_cache(maxsize=2048)

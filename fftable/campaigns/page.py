@@ -113,7 +113,7 @@ def _context(
         "clock": str(clock),
         "resting": clock.resting and f"{clock.resting.name}: {length_of(clock.rest_left)} to go",
         "scene": scene,
-        "lines": log.read(sitting.seat),
+        "lines": log.recent(sitting.seat),
         "calls": [(it, offered(it.actions, it.key, draft)) for it in calls.pending(sitting)],
         "call_offers": offered(calls.offers(sitting) if sitting.is_gm else (), "", draft),
         "time_offers": offered(downtime.offers(sitting) if sitting.is_gm else (), "", draft),

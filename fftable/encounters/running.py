@@ -161,7 +161,7 @@ def _players_who_notice(sitting: Sitting, old: Step, new: Step) -> list[int]:
 def _settle(campaign: Campaign, step: Step) -> None:
     """The sheets follow every step, undo included, so they are never behind the battle."""
     battle = step.battle(campaign)
-    fighting, changed = battle.heroes, []
+    fighting, changed, fields = battle.heroes, [], ["play"]
     for hero in locked_heroes(campaign).defer("earlier", "record"):
         in_battle = hero.code in fighting
         house = House.of(step.encounter.house if in_battle else campaign.house)
@@ -169,9 +169,12 @@ def _settle(campaign: Campaign, step: Step) -> None:
         if in_battle:
             after = battle.settle(hero.code, after)
         if (after.play, in_battle) != (hero.play, hero.in_battle):
+            # Each field makes the query dearer, and these change only as a hero comes or goes.
+            if in_battle != hero.in_battle:
+                fields = ["play", "in_battle", "house"]
             hero.in_battle = in_battle
             changed.append(hero.become(after))
-    Hero.objects.bulk_update(changed, ["play", "in_battle", "house"])
+    Hero.objects.bulk_update(changed, fields)
 
 
 def put_away(sitting: Sitting) -> None:

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Hashable
 from dataclasses import replace
 from functools import lru_cache
+from html import escape
 
 from django import template
 from django.conf import settings
@@ -17,7 +18,9 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import capfirst
 
 from rules import systems
+from rules.dice import Face
 from rules.shapes import stats
+from rules.shapes.events import Rolled
 
 register = template.Library()
 register.filter("signed", stats.signed)
@@ -39,6 +42,28 @@ def _draw(name: str, value: Hashable) -> SafeString:
 
 
 _remembered = lru_cache(maxsize=2048)(_draw)
+
+
+@register.filter
+def in_full(rolls: tuple[Rolled, ...]) -> SafeString:
+    """Each roll with its faces and parts. One round can have hundreds: too many for a template."""
+    return mark_safe("".join(map(_rolled, rolls)))
+
+
+def _rolled(roll: Rolled) -> str:
+    faces = "".join(map(_face, roll.faces))
+    result = f"<p>{escape(roll.label)}: <b>{roll.result}</b> {faces}</p>"
+    note = f'<p class="hint">{escape(roll.note)}</p>' if roll.note else ""
+    return f'<div class="rolled">{result}{note}{drawn(roll.parts, "parts")}</div>'
+
+
+@lru_cache(maxsize=1024)
+def _face(face: Face) -> str:
+    shown = escape(face.shown or str(face.value))
+    if not face.kept:
+        return f'<s class="face" title="d{face.sides}, dropped">{shown}</s> '
+    kind = escape(f"face {face.tone}".strip())
+    return f'<span class="{kind}" title="d{face.sides}">{shown}</span> '
 
 
 @register.filter
