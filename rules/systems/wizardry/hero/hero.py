@@ -9,7 +9,7 @@ from rules.shapes.stats import Part
 from rules.systems.wizardry.figures import Lasting
 from rules.systems.wizardry.hero.choices import Choices, Held, Play
 from rules.systems.wizardry.library import library
-from rules.systems.wizardry.schema import Boons, Item, Talent
+from rules.systems.wizardry.schema import Boons, Item, Spell, Talent
 from rules.systems.wizardry.switches import ATTRIBUTE_POINTS, HIT_POINTS
 from rules.systems.wizardry.terms import ATTRIBUTES, WEAPON_TYPES, Attribute, Rank
 
@@ -31,12 +31,20 @@ class Hero:
         self.race = found.races.get(self.choices.race)
         self.job = found.jobs.get(self.choices.job)
         self.magic = self.job.magic if self.job else None
-        self.spells = [it for key, it in found.spells.items() if key in self.choices.spells]
-        owned = (found.items.get(key) for key in dict.fromkeys(self.choices.equipment))
-        self.gear = [it for it in owned if it and it.kind != "supply"]
+
+    @cached_property
+    def spells(self) -> list[Spell]:
+        return [it for key, it in library().spells.items() if key in self.choices.spells]
+
+    @cached_property
+    def gear(self) -> list[Item]:
+        owned = map(library().items.get, dict.fromkeys(self.choices.equipment))
+        return [it for it in owned if it and it.kind != "supply"]
+
+    @cached_property
+    def supplies(self) -> list[Item]:
         stock = self.choices.supplies | self.play.used
-        bought = (it for key, it in found.items.items() if key in stock)
-        self.supplies = [it for it in bought if it.kind == "supply"]
+        return [it for key, it in library().items.items() if key in stock and it.kind == "supply"]
 
     def adjustments(self, key: str) -> tuple[Part, ...]:
         given = self.character.adjustments
