@@ -43,6 +43,8 @@ def play(fight: Fight) -> None:
 
 def _plan(fight: Fight, it: Combatant) -> Plan:
     """A hero who has not declared parries, as does a monster with nothing in reach."""
+    if figures.under(it, "confused") and (not it.plan or it.plan.key in (PARRY, SHIFT)):
+        return Plan(it.block.deeds[0].key)
     if it.plan or it.hero:
         return it.plan or Plan(PARRY)
     deed = instinct.usual_deed(fight.everyone, it, fight.base.round)

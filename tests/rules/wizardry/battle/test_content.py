@@ -1,0 +1,236 @@
+"""Every spell, supply, talent, weapon's trick and monster's move, played and checked by hand.
+
+Every die shows 3 and every d20 18. A result is written for each one whom it changed, as hp
+gained or lost, then each effect gained, and then each lost with a minus.
+"""
+
+import pytest
+
+from rules.shapes.battle import Foes
+from rules.systems.wizardry.library import library
+from tests.rules.wizardry.battle.table import Table
+from tests.rules.wizardry.heroes import plain
+
+FOES = ("ogre-1", "ogre-2", "skeleton-1")
+
+# A level 9 Mage casts: two dice and no bonus. Bo is the ally, cursed and afraid; Cy has fallen.
+SPELLS = {
+    "ember-dart": {"ogre-1": "-6"},
+    "slumber": {"ogres": "asleep"},
+    "glass-skin": {"bo": "shielded"},
+    "flame-fan": {"ogres": "-6"},
+    "keen-edge": {"bo": "sharpened"},
+    "frost-lance": {"ogre-1": "-6 slowed"},
+    "quicken": {"bo": "hasted"},
+    "chain-lightning": {"ogres": "-6"},
+    "unravel": {"ogre-1": "dazed -mighty", "ogre-2": "dazed", "skeleton-1": "dazed"},
+    "starfall": {"ogres": "-6", "skeleton-1": "-6"},
+    "mend": {"bo": "+10"},
+    "benediction": {"party": "blessed"},
+    "rebuke": {"ogre-1": "-6"},
+    "cleanse": {"bo": "+6 -cursed"},
+    "hush": {"ogres": "silenced"},
+    "circle-of-healing": {"party": "+6"},
+    "aegis": {"party": "warded"},
+    "recall-soul": {"cy": "+36"},
+    "pillar-of-dawn": {"ogres": "-6 blinded"},
+    "miracle": {"ada": "+6", "bo": "+6 -cursed -afraid"},
+    "acid-splash": {"ogre-1": "-6 corroded"},
+    "flash-powder": {"ogres": "blinded"},
+    "quickening-salve": {"bo": "+12 regenerating"},
+    "venom-cloud": {"ogres": "-31 poisoned"},
+    "stoneskin": {"bo": "stone-skinned"},
+    "tar-pit": {"ogres": "slowed", "skeleton-1": "slowed"},
+    "giants-draught": {"party": "mighty"},
+    "gorgons-breath": {"ogres": "petrified"},
+    "panacea": {"bo": "+36"},
+    "dragonfire-retort": {"ogres": "-56 burning"},
+    "mind-spike": {"ogre-1": "-6 dazed"},
+    "dread": {"ogres": "afraid"},
+    "foresight": {"party": "forewarned"},
+    "mind-leech": {"ogre-1": "-6", "ada": "+3"},
+    "bewilder": {"ogre-1": "confused"},
+    "psychic-scream": {"ogres": "-6"},
+    "iron-will": {"ada": "resolute", "bo": "resolute -afraid"},
+    "hold-fast": {"ogres": "paralysed"},
+    "mind-over-flesh": {"ada": "+42 regenerating"},
+    "heartstop": {"ogre-1": "-36"},
+}
+SUPPLIES = {
+    "healing-draught": {"bo": "+8"},
+    "elixir": {"bo": "+36"},
+    "mana-tonic": {"bo": "+12mp"},
+    "antidote": {},
+    "holy-water": {"bo": "-cursed"},
+    "smelling-salts": {"cy": "+9"},
+    "fire-flask": {"ogres": "-6"},
+    "dream-dust": {"ogres": "asleep"},
+}
+# At level 10, bare-handed, with three dice of a talent's own.
+TALENTS = {
+    "acid-breath": {"ogres": "-9"},
+    "sweep": {"ogres": "-5"},
+    "challenge": {"ada": "defiant"},
+    "rally": {"ada": "+9", "bo": "+9 -afraid"},
+    "quick-draw": {"ogre-1": "-12"},
+    "not-today": {"ada": "+50"},
+    "stunning-palm": {"ogre-1": "-9 stunned"},
+    "hunters-mark": {"ogre-1": "-6 marked"},
+    "volley": {"ogres": "-6"},
+    "hide": {"ada": "lurking"},
+    "dirty-trick": {"ogre-1": "-18 blinded"},
+    "death-blow": {"ogre-1": "-9"},
+    "turn-undead": {},
+    "gather-power": {"ada": "empowered"},
+    "field-still": {"bo": "+9mp"},
+    "read-minds": {"ogres": "known"},
+}
+WEAPONS = {
+    "adders-fangs": {"ogre-1": "-29 poisoned"},
+    "thunder-flail": {"ogre-1": "-4 dazed"},
+    "thirsting-spear": {"ogre-1": "-4", "ada": "+2"},
+}
+# On Ada in front, with Bo behind her. Both have 100 hp of 200.
+MOVES = {
+    "cellar-rat gnaw": {"ada": "-3"},
+    "kobold rusty-spear": {"ada": "-4"},
+    "kobold-slinger sling": {"ada": "-3"},
+    "creeping-slime engulf": {"ada": "-5 corroded"},
+    "skeleton notched-sword": {"ada": "-6"},
+    "hedge-witch evil-eye": {"ada": "-4 cursed"},
+    "tomb-spider fangs": {"ada": "-17 poisoned"},
+    "tomb-spider web": {"ada": "slowed"},
+    "ghoul claws": {"ada": "-12"},
+    "ghoul numbing-touch": {"ada": "-12 paralysed"},
+    "highwayman cutlass": {"ada": "-12"},
+    "highwayman pistol-crossbow": {"ada": "-11"},
+    "corpse-candle cold-spark": {"ada": "-6"},
+    "corpse-candle beckon": {"ada": "confused"},
+    "ogre door": {"ada": "-14"},
+    "ogre overhead-smash": {"ada": "-17 stunned"},
+    "gargoyle talons": {"ada": "-14"},
+    "gargoyle swoop": {"ada": "-14"},
+    "ash-priest cinders": {"ada": "-10"},
+    "hell-hound bite": {"ada": "-16"},
+    "hell-hound fiery-breath": {"ada": "-26 burning"},
+    "troll rend": {"ada": "-22"},
+    "basilisk jaws": {"ada": "-27"},
+    "basilisk gaze": {"ada": "petrified"},
+    "wraith withering-hand": {"ada": "-30 drained"},
+    "shadow-assassin throwing-stars": {"ada": "-24"},
+    "shadow-assassin killing-stroke": {"ada": "-100"},
+    "iron-golem fists": {"ada": "-42"},
+    "iron-golem stamp": {"ada": "-18 stunned"},
+    "vampire kiss": {"ada": "-36", "vampire-1": "+18"},
+    "vampire mesmerise": {"ada": "confused"},
+    "frost-giant ice-axe": {"ada": "-52"},
+    "frost-giant boulder": {"ada": "-35"},
+    "pit-imp barbed-tail": {"ada": "-34 poisoned"},
+    "pit-imp snicker": {"ada": "silenced"},
+    "greater-demon scourge": {"ada": "-36"},
+    "greater-demon black-frost": {"party": "-12"},
+    "elder-dragon tooth-and-claw": {"ada": "-60"},
+    "elder-dragon inferno": {"party": "-20"},
+    "elder-dragon roar": {"party": "afraid"},
+    "lich-archmage grave-bolt": {"ada": "-25 drained"},
+}
+
+
+def changes(table, who, key, targets):
+    before = table.battle
+    fields = table.offer(who, key).fields
+    aim = next(it.value for it in fields[0].choices if it.value in targets) if fields else ""
+    table.declare(who, key, aim).play()
+    found = {}
+    for old in before.state.combatants:
+        new, had = table[old.id], [each.effect.id for each in old.lasting]
+        words = [f"{new.hp - old.hp:+}"] if new.hp != old.hp else []
+        words += [f"+{new.mp - old.mp}mp"] if new.mp > old.mp else []
+        words += table.effects(old.id)[len([it for it in had if it in table.effects(old.id)]) :]
+        words += [f"-{it}" for it in had if it not in table.effects(old.id)]
+        words += ["known"] if new.known else []
+        found |= {old.id: " ".join(words)} if words else {}
+    return found
+
+
+def spelt_out(expected):
+    sets = {"ogres": FOES[:2], "party": ("ada", "bo")}
+    return {who: words for key, words in expected.items() for who in sets.get(key, (key,))}
+
+
+def by_hero(hero, key):
+    table = Table(Foes("ogre", 2), "skeleton", ada=hero, bo=plain("mage", 5), cy=plain(level=9))
+    table.dummy(*FOES).give("ogre-1", "mighty").give("bo", "cursed").give("bo", "afraid")
+    table.set("ada", full_hp=100, hp=50).set("bo", full_hp=100, hp=50, mp=0).set("cy", hp=0)
+    return changes(table, "ada", key, ("ogre-1", "ogre", "bo", "cy"))
+
+
+def test_the_tables_leave_nothing_out():
+    found = library()
+    assert set(SPELLS) == set(found.spells)
+    assert {*SUPPLIES, *WEAPONS} == {key for key, it in found.items.items() if it.art}
+    assert set(TALENTS) == {key for key, it in found.talents.items() if it.art}
+    assert set(MOVES) == {f"{k} {move.id}" for k, it in found.monsters.items() for move in it.moves}
+
+
+@pytest.mark.parametrize(("key", "expected"), SPELLS.items())
+def test_a_spell(key, expected):
+    assert by_hero(plain("mage", 9, spells=[key]), f"cast-{key}") == spelt_out(expected)
+
+
+@pytest.mark.parametrize(("key", "expected"), SUPPLIES.items())
+def test_a_supply(key, expected):
+    assert by_hero(plain(supplies={key: 1}), f"use-{key}") == spelt_out(expected)
+
+
+@pytest.mark.parametrize(("key", "expected"), WEAPONS.items())
+def test_a_weapons_trick(key, expected):
+    assert by_hero(plain(equipment=[key]), f"fight-with-{key}") == spelt_out(expected)
+
+
+@pytest.mark.parametrize(("key", "expected"), TALENTS.items())
+def test_a_talent(key, expected):
+    owner = library().talents[key].owner
+    hero = plain(owner, 10) if owner in library().jobs else plain("thief", 10, race=owner)
+    assert by_hero(hero, f"try-{key}") == spelt_out(expected)
+
+
+@pytest.mark.parametrize(("key", "expected"), MOVES.items())
+def test_a_monsters_move(key, expected):
+    monster, move = key.split()
+    table, who = (
+        Table(monster, ada=plain("ranger", rank="front"), bo=plain("ranger")),
+        f"{monster}-1",
+    )
+    table.set("ada", full_hp=200, hp=100).set("bo", full_hp=200, hp=100)
+    if monster == "vampire":
+        table.set(who, hp=50)
+    assert changes(table, who, f"make-{move}", ("ada", "front")) == spelt_out(expected)
+
+
+def test_cures_and_turning_find_what_they_are_for():
+    hero = plain("cleric", 9, spells=["panacea"], supplies={"antidote": 1})
+    table = Table("skeleton", ada=hero).dummy("skeleton-1")
+    for key, ailment in (("use-antidote", "poisoned"), ("cast-panacea", "blinded")):
+        assert table.give("ada", ailment).declare("ada", key, "ada").play().effects("ada") == []
+    assert table.declare("ada", "try-turn-undead", "skeleton").play().lost("skeleton-1") == 12
+
+
+@pytest.mark.parametrize(
+    ("choices", "monster", "move", "expected"),
+    [
+        ({"equipment": ["salamander-ring"]}, "hell-hound", "fiery-breath", {"ada": "-3"}),
+        ({"equipment": ["pilgrims-beads"]}, "elder-dragon", "roar", {}),
+        ({"equipment": ["trollskin-belt"]}, "kobold", "rusty-spear", {"ada": "+8"}),
+        ({"race": "dwarf"}, "tomb-spider", "fangs", {"ada": "-7"}),
+    ],
+)
+def test_a_guard(choices, monster, move, expected):
+    table = Table(monster, ada=plain(**choices)).set("ada", full_hp=200, hp=100)
+    assert changes(table, f"{monster}-1", f"make-{move}", ("ada", "front")) == expected
+
+
+def test_a_monster_casts_without_mp_and_heals_the_worst_hurt():
+    table = Table(Foes("ogre", 2), "hedge-witch").dummy("ogre-1", "ogre-2").set("ogre-2", hp=100)
+    table.declare("hedge-witch-1", "cast-mend", "any").play()
+    assert table["ogre-2"].hp == 100 + 3 + 2 + 1
