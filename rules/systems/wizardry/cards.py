@@ -120,7 +120,8 @@ def _monster_lines(monster: Monster) -> Iterator[str]:
     for deed in it.block.deeds:
         aim = ", ".join(describe.aimed(deed.art, deed.art.range)).lower()
         numbers = " for ".join(each.text for each in figures.shown(it, deed))
-        rules = (numbers, *describe.riders(deed.art, effects))
+        element = f" {deed.art.element}" if deed.art.element else ""
+        rules = (numbers + element, *describe.riders(deed.art, effects))
         yield f"{deed.name} ({aim}): {'; '.join(filter(None, rules))}."
     if monster.pattern:
         yield f"Round by round: {', '.join(names[key] for key in monster.pattern)}."

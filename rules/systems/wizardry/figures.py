@@ -118,6 +118,10 @@ def value(it: Bearer, key: Key) -> int:
     return sum([part.value for part in parts(it, key) if not part.struck])
 
 
+def full(it: Bearer, key: Literal["hp", "mp"]) -> int:
+    return max(value(it, key), 1 if key == "hp" else 0)
+
+
 def stat(it: Bearer, key: Key) -> Stat:
     return Stat(parts(it, key), key, LABELS[key], bonus=key in _BONUSES)
 

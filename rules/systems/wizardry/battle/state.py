@@ -62,11 +62,11 @@ class Combatant(Fighter):
 
     @property
     def most_hp(self) -> int:
-        return max(figures.value(self, "hp"), 1)
+        return figures.full(self, "hp")
 
     @property
     def most_mp(self) -> int:
-        return max(figures.value(self, "mp"), 0)
+        return figures.full(self, "mp")
 
     @property
     def wounded(self) -> bool:

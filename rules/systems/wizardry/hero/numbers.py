@@ -53,11 +53,11 @@ class Fettle:
 
     @property
     def most_hp(self) -> int:
-        return max(figures.value(self, "hp"), 1)
+        return figures.full(self, "hp")
 
     @property
     def most_mp(self) -> int:
-        return max(figures.value(self, "mp"), 0)
+        return figures.full(self, "mp")
 
     @property
     def hp(self) -> int:

@@ -100,7 +100,7 @@ def test_a_waived_problem_keeps_its_effect():
 def test_a_file_as_people_type_it_reads_like_a_clean_one():
     typed = draft(Race=" Lizard Man ", CLASS="Fighter", attributes={"STR": "16"})
     assert typed == draft(race="lizard-man", class_="fighter", attributes={"str": 16})
-    with pytest.raises(Unreadable, match="attributes.str: it must be a whole number"):
+    with pytest.raises(Unreadable, match=r"attributes\.str: it must be a whole number"):
         draft(attributes={"str": "mighty"})
 
 
