@@ -33,8 +33,8 @@ def scene(sitting: Sitting, opened: str, draft: Command | None) -> dict[str, obj
     return {
         "view": view.focused(opened),
         "seen": running.revision(sitting, step),
-        "turns": sorted(turns, key=lambda each: each.row.hidden),
-        "yours": not viewer.gm and any(row.acting and row.controlled for row in view.rows),
+        "turns": sorted(turns, key=lambda each: (each.row.hidden, not each.row.acting)),
+        "yours": not viewer.gm and bool(view.able),
         "opened": opened,
         "tools": [it for it in offers(opened) if it.action.group == ANY_TIME] if opened else [],
         "onward": [each for each in whole if each.action.group == ONWARD],

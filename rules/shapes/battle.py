@@ -72,7 +72,8 @@ class Row:
     """A combatant as one viewer knows it.
 
     `place` is its initiative, tick or rank. More than one row may be `acting` at once.
-    `left` is what it may still do just now, for whoever controls it.
+    `left` is what it may still do just now, for whoever controls it. A `poised` one could
+    act out of turn, though nobody is waiting for it.
     """
 
     id: str
@@ -90,6 +91,7 @@ class Row:
     effects: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     left: str = ""
+    poised: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,9 +110,14 @@ class View:
         """The view with one combatant picked out, for a board on which that matters."""
         return self
 
+    @property
+    def able(self) -> tuple[Row, ...]:
+        """Those who wait on this viewer."""
+        return tuple(row for row in self.rows if (row.acting or row.poised) and row.controlled)
+
     def choosing(self, opened: str) -> tuple[Row, ...]:
         """Whose actions the page lays out. Where all act at once, a game may show fewer."""
-        return tuple(row for row in self.rows if row.acting and row.controlled)
+        return self.able
 
 
 @dataclass(frozen=True, slots=True)

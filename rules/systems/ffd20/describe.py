@@ -6,60 +6,11 @@ from itertools import groupby
 
 from rules.shapes.stats import signed
 from rules.shapes.words import counted, listed, sentence
+from rules.systems.ffd20 import phrases
 from rules.systems.ffd20.schema import effects as fx
-from rules.systems.ffd20.schema.entries import Resistance, Traits
+from rules.systems.ffd20.schema.entries import Body, Resistance, Traits
 from rules.systems.ffd20.schema.powers import Attack, Damage, Technique
 from rules.systems.ffd20.terms import Ability, Condition, Element, Until, Usage
-
-_WHO = {
-    "self": "the user",
-    "ally": "one ally or the user",
-    "allies": "each ally",
-    "party": "the user's whole side",
-}
-_WHEN = {
-    "always": "bonus",
-    "advantage": "with combat advantage",
-    "charging": "on a charge",
-    "airborne": "when striking from the air",
-    "first-round": "in the first round",
-    "lone-target": "against a single target",
-    "new-element": "with an element other than the last one used",
-    "self-bloodied": "while bloodied",
-    "target-bloodied": "against a bloodied target",
-    "target-marked": "against a target that the user marked",
-    "target-quarry": "against the user's quarry",
-    "target-hindered": "against a slowed, immobilized, restrained or prone target",
-    "target-suffering": "against a target taking ongoing damage",
-}
-_ON = {
-    "attack": "on any {}attack",
-    "hit": "on any {}hit",
-    "critical": "on a critical {}hit",
-    "miss": "on any {}miss",
-    "struck": "when hit by any {}attack",
-    "dodged": "when missed by any {}attack",
-    "defied": "when a foe that the user marked makes any {}attack that leaves the user out",
-    "kill": "on felling a foe with any {}attack",
-    "bloodied": "when first bloodied",
-    "second-wind": "on taking a second wind",
-    "action-point": "on spending an action point",
-    "battle-start": "as the battle starts",
-    "turn-start": "as the user's turn starts",
-}
-_PLAIN = {
-    "save": "rolls a saving throw against each effect that one can end",
-    "scan": "has its numbers revealed",
-    "dispel": "loses any bonus, resistance, regeneration or thorns gained in this battle",
-    "fall": "drops to 0 hit points",
-    "drain": "heals half the damage dealt",
-}
-_SHOVES = {"push": "is pushed", "pull": "is pulled", "slide": "is slid", "shift": "may shift"}
-_STATS = {"defenses": "all defences", "ac": "AC", "saves": "saving throws"}
-_STATS |= {each: each.capitalize() for each in ("fortitude", "reflex", "will")}
-_FRIENDS = {"friend": "an ally or the user", "other-friend": "an ally"}
-_REQUIREMENTS = {"bloodied": "the user is bloodied", "advantage": "combat advantage"}
-_TIMES = {1: "", 2: "twice", 3: "three times"}
 
 
 def amount(number: int, plus: Ability | None, *before: str | None) -> str:
@@ -79,7 +30,7 @@ def _some(effect: fx.Measured, things: str) -> str:
 
 
 def stat_name(stat: str) -> str:
-    return _STATS.get(stat, stat)
+    return phrases.STATS.get(stat, stat)
 
 
 def typed_damage(element: Element | None) -> str:
@@ -94,6 +45,7 @@ def duration(until: Until, user: str = "the user's", bearer: str = "its") -> str
         Until.TARGET_START: f"until the start of {bearer} next turn",
         Until.TARGET_END: f"until the end of {bearer} next turn",
         Until.SAVE: "(save ends)",
+        Until.SUSTAINED: "while sustained",
         Until.ENCOUNTER: "for the battle",
     }[until]
 
@@ -116,15 +68,49 @@ def lingering(effect: fx.Lingering) -> str:
             return f"{kind} {size} to {effect.element or 'all'} damage"
         case fx.Thorns():
             return f"thorns (a melee attacker that hits takes {_harm(effect)})"
+        case fx.Immune():
+            return f"immunity to being {listed(effect.conditions, 'or')}"
+        case fx.Focus():
+            return _some(effect, "focus") if effect.plus else f"{effect.amount} focus"
+        case fx.Empower():
+            when = "" if effect.rider.when == "always" else f" {phrases.WHEN[effect.rider.when]}"
+            return _gains(effect.rider, when)
+        case fx.Prime():
+            return f"this trait [{label(effect)}]"
+
+
+def label(effect: fx.Lingering) -> str:
+    """For a combatant's list of effects, which names the power too."""
+    if effect.do == "trigger":
+        words = _triggered(effect.trigger)
+        for owners, bearers in phrases.LENT.items():
+            words = words.replace(owners, bearers)
+        return words
+    return lingering(effect)
+
+
+def brief(effect: fx.Lingering, power: str) -> str:
+    """For the log, where a lent trigger goes by the name of its power."""
+    return f"the effect of {power}" if effect.do == "trigger" else lingering(effect)
 
 
 def _harm(effect: fx.Harm | fx.Thorns) -> str:
     return _some(effect, typed_damage(effect.element))
 
 
+def sequel(effect: fx.Effect) -> str:
+    """What a saving throw against it may bring."""
+    if not isinstance(effect, fx.Shaken):
+        return ""
+    ends = (("a failed save", effect.worsens), ("a save", effect.after))
+    return "".join(f" [{result} leaves it {then} instead]" for result, then in ends if then)
+
+
 def ending(effect: fx.Effect) -> Until | None:
     """None for what happens at once, and for prone, which lasts until its bearer stands up."""
     if isinstance(effect, fx.Inflict) and effect.condition is Condition.PRONE:
+        return None
+    if isinstance(effect, fx.Focus) and effect.until is Until.ENCOUNTER:
         return None
     return effect.until if isinstance(effect, fx.Lingering) else None
 
@@ -140,13 +126,13 @@ def verb(effect: fx.Lingering) -> str:
     return "will take" if isinstance(effect, fx.Ongoing) else "gets"
 
 
-def affliction(effect: fx.Lingering) -> str:
+def affliction(effect: fx.Lingering, power: str) -> str:
     """What a saving throw is against."""
-    return f"being {lingering(effect)}" if isinstance(effect, fx.Inflict) else lingering(effect)
+    return f"being {lingering(effect)}" if effect.do == "condition" else brief(effect, power)
 
 
 def shove(effect: fx.Shove) -> str:
-    return f"{_SHOVES[effect.do]} {counted(effect.squares, 'square')}"
+    return f"{phrases.SHOVES[effect.do]} {counted(effect.squares, 'square')}"
 
 
 def clause(deeds: Sequence[str], until: Until | None, user: str, bearer: str) -> str:
@@ -161,7 +147,7 @@ def clause(deeds: Sequence[str], until: Until | None, user: str, bearer: str) ->
 def _deed(effect: fx.Effect) -> str:
     match effect:
         case fx.Plain():
-            return _PLAIN[effect.do]
+            return phrases.PLAIN[effect.do]
         case fx.Shove():
             return f"{shove(effect)} (the table applies this)"
         case fx.Hasten():
@@ -171,18 +157,31 @@ def _deed(effect: fx.Effect) -> str:
             ills = (*effect.conditions, "taking ongoing damage" if effect.ongoing else "")
             return f"is no longer {listed(filter(None, ills), 'or')}"
         case fx.Heal():
-            return _healing(effect)
+            return _healing(effect) + (" (even if dead)" if effect.revive else "")
         case fx.Bolster():
             return f"gains {_some(effect, 'temporary hit points')}"
         case fx.Harm():
-            return f"takes {_harm(effect)}"
+            return f"takes {_harm(effect)}{' that ignores resistance' if effect.pierce else ''}"
+        case fx.Recover():
+            return f"regains the last {effect.usage} power that it spent"
+        case fx.Blunt():
+            return _blunting(effect)
+        case fx.Pay() if effect.do == "gravity":
+            return f"loses half its hit points (at most {amount(effect.amount, effect.plus)})"
         case fx.Pay():
             return f"gives up {_some(effect, 'hit points')}"
         case fx.Steal():
             return f"steals {_some(effect, 'gil')}"
         case fx.Modify() if effect.stacks > 1:
             return f"gets {lingering(effect)} (adding up to {effect.stacks} times)"
-    return f"{verb(effect)} {lingering(effect)}"
+    return f"{verb(effect)} {lingering(effect)}{sequel(effect)}"
+
+
+def _blunting(effect: fx.Blunt) -> str:
+    if effect.share == "all":
+        return "is spared the hit's damage and its lasting effects"
+    half = "half" if effect.share == "half" else ""
+    return f"is spared {amount(effect.amount, effect.plus, half)} of the hit's damage"
 
 
 def _healing(effect: fx.Heal) -> str:
@@ -197,12 +196,18 @@ def _healing(effect: fx.Heal) -> str:
 
 def _effects(effects: Iterable[fx.Effect], target: str = "the target") -> str:
     """Neighbours with one recipient name it once, and share a clause if they end together."""
-    return "; ".join(
-        f"{_WHO.get(to, target)} {_deeds(alike, to)}" for to, alike in groupby(effects, _recipient)
-    )
+    clauses = []
+    # Those with a proviso come last, or it would seem to govern the rest.
+    ordered = sorted(effects, key=lambda each: each.when != "always")
+    for (when, to), alike in groupby(ordered, lambda each: (each.when, recipient(each))):
+        proviso = "" if when == "always" else f"{phrases.WHEN[when]}, "
+        clauses.append(f"{proviso}{phrases.WHO.get(to, target)} {_deeds(alike, to)}")
+    return "; ".join(clauses)
 
 
-def _recipient(effect: fx.Effect) -> str:
+def recipient(effect: fx.Effect) -> str:
+    if effect.do == "blunt":
+        return "victim"
     return "self" if effect.do in ("drain", "steal") else effect.to
 
 
@@ -214,8 +219,21 @@ def _deeds(effects: Iterable[fx.Effect], to: str) -> str:
     return ", ".join((*most, f"and {last}")) if most else last
 
 
+def _kind_of_attack(each: fx.Rider | fx.Trigger) -> str:
+    return "".join(f"{word} " for word in (each.only, each.element) if word not in ("any", None))
+
+
+def _named(name: str, words: str) -> str:
+    return f"{name}. {sentence(words)}" if name else sentence(words)
+
+
 def rider(each: fx.Rider) -> str:
-    style = "" if each.only == "any" else f" with {each.only} attacks"
+    when = "" if each.when == "always" else f"{phrases.WHEN[each.when]}: "
+    return _named(each.name, when + _gains(each))
+
+
+def _gains(each: fx.Rider, when: str = "") -> str:
+    style = f" with {kind}attacks" if (kind := _kind_of_attack(each)) else ""
     gains = [f"{signed(each.attack)} to hit"] if each.attack else []
     if each.plus:
         gains.append(f"extra damage equal to {amount(each.damage, each.plus, each.dice)}")
@@ -224,22 +242,39 @@ def rider(each: fx.Rider) -> str:
     elif each.damage:
         gains.append(f"{signed(each.damage)} damage")
     once = ", once a turn" if each.once_per_turn else ""
-    return sentence(f"{_WHEN[each.when]}: {listed(gains) or 'no bonus'}{style}{once}")
+    per = " for each point of focus" if each.per_focus else ""
+    words = f"{listed(gains) or 'no bonus'}{per}{style}"
+    return f"{words} ({when.strip()}{once})" if when else words + once
 
 
 def trigger(each: fx.Trigger) -> str:
-    occasion = _ON[each.on].format("" if each.only == "any" else f"{each.only} ")
-    target = "the attacker" if each.on in ("struck", "dodged", "defied") else "the target"
-    return sentence(f"{occasion}: {_effects(each.effects, target)}")
+    return _named(each.name, _triggered(each))
+
+
+def _triggered(each: fx.Trigger) -> str:
+    moment = phrases.ON[each.on].format(_kind_of_attack(each)) + (", once" if each.once else "")
+    target = "the attacker" if each.on in phrases.ANSWERS else "the target"
+    return f"{moment}: {_effects(each.effects, target)}"
+
+
+def immunity(conditions: Sequence[Condition]) -> list[str]:
+    return [f"Cannot be {listed(conditions, 'or')}."] if conditions else []
 
 
 def resistance(each: Resistance) -> str:
+    if each.absorb:
+        return f"{each.element.capitalize()} damage heals it instead."
     kind = "Resistance" if each.amount > 0 else "Vulnerability"
     return f"{kind} {abs(each.amount)} to {each.element} damage."
 
 
 def traits(owner: Traits) -> Iterator[str]:
     yield from map(resistance, owner.resist)
+    yield from immunity(owner.immune)
+    if isinstance(owner, Body) and owner.saves:
+        yield f"{signed(owner.saves)} to saving throws."
+    if isinstance(owner, Body) and owner.action_points:
+        yield f"Has {counted(owner.action_points, 'action point')}."
     yield from map(rider, owner.riders)
     yield from map(trigger, owner.triggers)
 
@@ -252,10 +287,34 @@ def knacks(owner: Traits) -> Iterator[str]:
 @lru_cache(maxsize=1024)
 def tags(how: Technique) -> tuple[str, ...]:
     targets = [f"Up to {how.targets} targets"] if how.targets > 1 else []
-    return _usage(how), f"{how.action.capitalize()} action", _reach(how), *targets
+    return _usage(how), _action(how), _reach(how), *targets
+
+
+def _action(how: Technique) -> str:
+    if how.on:
+        return "Interrupt" if how.interrupts else "Reaction"
+    return f"{how.action.capitalize()} action"
+
+
+def occasion(on: str) -> str:
+    return "when bloodied" if on == "bloodied" else phrases.ON[on].format("")
+
+
+def unmet(how: Technique) -> str:
+    return sentence(
+        f"only {phrases.WHEN['self-bloodied' if how.requires == 'bloodied' else how.requires]}"
+    )
+
+
+def _requirement(how: Technique) -> str:
+    if how.requires == "nothing":
+        return ""
+    return phrases.REQUIREMENTS.get(how.requires) or f"only {phrases.WHEN[how.requires]}"
 
 
 def _usage(how: Technique) -> str:
+    if how.usage is Usage.CONSUMABLE:
+        return "Consumable"
     if how.usage is Usage.RECHARGE:
         return "Recharge 6" if how.recharge == 6 else f"Recharge {how.recharge}–6"
     return f"{how.usage.capitalize()} ×{how.uses}" if how.uses > 1 else how.usage.capitalize()
@@ -289,16 +348,19 @@ def lines(how: Technique, damage: str = "") -> tuple[str, ...]:
     hit = (_damage(how.damage, damage) if how.damage else "", _effects(how.hit))
     miss = ("half damage" if how.damage and how.damage.half_on_miss else "", _effects(how.miss))
     labelled = {
-        "Requirement": _REQUIREMENTS.get(how.requires, ""),
-        "Target": _FRIENDS.get(how.side, "") if how.targets else "",
+        "Trigger": occasion(how.on) if how.on else "",
+        "Requirement": _requirement(how),
+        "Cost": f"{how.focus} focus" if how.focus else "",
+        "Target": phrases.FRIENDS.get(how.side, "") if how.targets else "",
         "Attack": _attack(how.attack) if how.attack and not damage else "",
-        "Strikes": _TIMES.get(how.strikes, f"{how.strikes} times"),
+        "Strikes": phrases.TIMES.get(how.strikes, f"{how.strikes} times"),
         "Hit": "; ".join(filter(None, hit)),
         "Miss": "; ".join(filter(None, miss)),
         "Effect": _effects(how.effect),
+        "Sustain": "a minor action each turn" if any(map(fx.sustained, how.effects)) else "",
         "Special": "can be used on a charge" if how.charge else "",
         "Stance": f"ends the user's other {how.stance}" if how.stance else "",
         "The table applies": how.table.rstrip("."),
     }
-    written = (f"{label}: {text}." for label, text in labelled.items() if text)
+    written = (f"{heading}: {text}." for heading, text in labelled.items() if text)
     return *written, *map(rider, how.riders)

@@ -49,7 +49,13 @@ SPOILT = [
     ("skills", hero(skills=["heal", "heal"])),
     ("feats", hero(feats=["long-ears"])),
     ("feats", hero(race="moogle", feats=["hard-to-fell", "ox-blooded"])),
+    ("build", hero(build="onion")),
+    ("feats", hero(3, feats=["weapon-drill", "sword-saint"])),
     ("powers", hero(powers=["fira"])),
+    ("powers", hero(2, powers=["speed-break"])),
+    ("powers", hero(3, powers=["speed-break", "we-are-not-finished"])),
+    ("powers", hero(3, powers=["armor-break", "steel-cyclone"])),
+    ("equipment", hero(10, alignment="chaotic-evil", equipment=["excalibur"])),
     ("powers", hero(powers=["home:brew"])),
     ("equipment", hero(equipment=["buster-sword"])),
     ("equipment", hero(equipment=[magic("mace", 1)])),
@@ -108,6 +114,8 @@ def test_offers_and_picks_agree_on_random_drafts(make, seed):
         ("feat:fresh-start", "needs training in Endurance"),
         ("feat:fire-in-the-blood", "needs Constitution 13"),
         ("power:fira", "belongs to the black mage"),
+        ("power:speed-break", "is a level 3 power, and this hero is level 1"),
+        ("build:onion", "no suggested build"),
         ("buy:buster-sword", "no item"),
         ("buy:saints-locket", "costs 360 gil and you have 95 left"),
         ("sell:0:dagger", "no longer in the pack"),
@@ -247,4 +255,4 @@ def test_a_finished_hero_needs_consent_to_make_a_magic_item():
 
 def test_a_weaker_enchantment_is_not_offered_as_a_purchase():
     (sword,) = question(hero(8, equipment=[magic("longsword", 2)]), "equipment", "pack").options
-    assert [each.label for each in sword.buttons][-2:] == ["Make plain", "Down to +1"]
+    assert [each.label for each in sword.buttons][-2:] == ["Return", "Down to +1"]
