@@ -12,6 +12,7 @@ from rules.systems.wizardry.hero.questions import STEPS, questions
 from rules.systems.wizardry.hero.sheet import roll_stat as roll
 from rules.systems.wizardry.hero.sheet import sheet
 from rules.systems.wizardry.hero.trackers import CAMP, begin_rest, finish_rest, track, trackers
+from rules.systems.wizardry.kinds import KINDS
 from rules.systems.wizardry.rolls import checks
 from rules.systems.wizardry.switches import MAX_LEVEL, SWITCHES
 
@@ -25,6 +26,7 @@ RESTS: tuple[Rest, ...] = (CAMP,)
 __all__ = [
     "BLURB",
     "KEY",
+    "KINDS",
     "MAX_LEVEL",
     "NAME",
     "RESTS",

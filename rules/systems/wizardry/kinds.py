@@ -1,0 +1,31 @@
+"""What a table can make for itself. Talents are this game's feats and powers."""
+
+from functools import partial
+from pathlib import Path
+
+from rules.shapes.character import JsonObject
+from rules.shapes.content import Encounter
+from rules.shapes.kinds import Kind
+from rules.systems.wizardry.schema import Condition, Item, Job, Monster, Race, Spell, Talent
+
+_MONSTER: JsonObject = {
+    "level": 1, "size": "medium", "family": "beast", "hp": 10, "skill": 6,
+    "bonuses": {"active_defense": 4, "resistance": 2},
+    "moves": [{"id": "bite", "name": "Bite", "art": {"does": "strike", "range": 1}}],
+}  # fmt: skip
+_ITEM: JsonObject = {"kind": "charm", "price": 50, "bonuses": {"hp": 3}}
+_SPELL: JsonObject = {"school": "arcane", "circle": 1, "art": {"does": "damage", "die": 8}}
+_TALENT: JsonObject = {"owner": "fighter", "bonuses": {"melee": 1}}
+
+_kind = partial(Kind, Path(__file__).with_name("wording.toml"))
+
+KINDS: tuple[Kind, ...] = (
+    _kind("monsters", "monster", Monster, "monster", _MONSTER),
+    _kind("items", "item", Item, "item", _ITEM),
+    _kind("spells", "spell", Spell, "spell", _SPELL),
+    _kind("talents", "talent", Talent, "talent", _TALENT),
+    _kind("effects", "effect", Condition, "active effect", {"bonuses": {"active_defense": 2}}),
+    _kind("races", "race", Race, "race"),
+    _kind("classes", "class", Job, "class"),
+    _kind("encounters", "encounter", Encounter, "encounter"),
+)
