@@ -90,10 +90,10 @@ def table(rows: Iterable[int]) -> str:
 
 
 def lingering(effect: fx.Lingering) -> str:
-    match effect:
-        case fx.Boost():
+    match effect.do:
+        case "boost":
             return _more(effect.amount, BOOSTED[effect.stat])
-        case fx.Imbue():
+        case "imbue":
             gifts = (
                 effect.element,
                 effect.amount and f"{signed(effect.amount)} damage",
@@ -104,7 +104,7 @@ def lingering(effect: fx.Lingering) -> str:
 
 
 def gaining(effect: fx.Lingering) -> str:
-    verb = "is" if isinstance(effect, fx.Stance) else "gets"
+    verb = "is" if effect.do in _STANCES else "gets"
     return f"{verb} {lingering(effect)} for {counted(effect.ticks, 'tick')}"
 
 

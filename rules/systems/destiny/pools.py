@@ -3,6 +3,7 @@
 from fractions import Fraction
 from functools import lru_cache
 from math import comb
+from operator import attrgetter
 
 from rules.dice import Dice, Face
 from rules.dice.notation import MAX_DICE
@@ -13,15 +14,17 @@ from rules.shapes.house import House
 from rules.shapes.stats import Stat
 
 ROWS = 4
+_KEPT = attrgetter("kept")
+_FACES = {face: Face(6, face, face >= 4) for face in range(1, 7)}
 
 
 def throw(count: int, dice: Dice) -> tuple[Face, ...]:
     """The faces that are `kept` are the successes."""
-    return tuple(Face(6, face, face >= 4) for face in [dice.roll(6) for _ in range(count)])
+    return tuple([_FACES[dice.roll(6)] for _ in range(count)])
 
 
 def successes(faces: tuple[Face, ...]) -> int:
-    return sum(face.kept for face in faces)
+    return sum(map(_KEPT, faces))
 
 
 def size(pool: Stat) -> int:
@@ -30,7 +33,7 @@ def size(pool: Stat) -> int:
 
 def rolled(pool: Stat, dice: Dice, *, secret: bool = False) -> Rolled:
     faces = throw(size(pool), dice)
-    return Rolled(pool.label, successes(faces), faces, pool.parts, secret, pool=True)
+    return Rolled(pool.label, successes(faces), faces, pool.parts, secret, True)
 
 
 @lru_cache(maxsize=1024)

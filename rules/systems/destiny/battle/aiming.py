@@ -10,23 +10,14 @@ from rules.shapes.stats import percent
 from rules.shapes.words import counted
 from rules.systems.destiny import cards, describe, pools
 from rules.systems.destiny.battle import plans, timing
+from rules.systems.destiny.battle.orders import USE, may_aim_at, why_not_pay, why_not_use
 from rules.systems.destiny.battle.plans import Blow
 from rules.systems.destiny.battle.state import Combatant, State
 from rules.systems.destiny.deeds import Deed, Mod, modified
-from rules.systems.destiny.terms import Ailment
 
 DEEDS, ITEMS = "Attacks and spells", "Items"
-USE = "use:"
 # What a player's odds are shown against while a monster's own pool is the GM's secret.
 USUAL_POOL = 3
-
-
-def why_not_pay(it: Combatant, mp: int, focus: int) -> str:
-    if mp > it.mp:
-        return f"It takes {mp} mp and {it.name} has {it.mp}."
-    if focus > it.focus:
-        return f"It takes {focus} Focus and {it.name} has {it.focus}."
-    return ""
 
 
 @dataclass(frozen=True)
@@ -61,7 +52,7 @@ class Aiming:
         it, deed = self.user, self.deed
         group = ITEMS if deed.sort == "item" else DEEDS
         action = Action(USE + deed.id, self.plain.name, group, tone=cards.TONES.get(deed.sort, ""))
-        if closed := self._why_not() or self._nobody():
+        if closed := why_not_use(it, self.plain) or self._nobody():
             return replace(action, closed=closed)
         tick = self._landing()
         left = [f"{deed.owned - it.used.get(deed.id, 0)} left"] if deed.owned else []
@@ -83,22 +74,8 @@ class Aiming:
             marks=str(tick),
         )
 
-    def _why_not(self) -> str:
-        it, deed = self.user, self.plain
-        if deed.owned and it.used.get(deed.id, 0) >= deed.owned:
-            return "None left."
-        if deed.sort == "spell" and Ailment.SILENCE in it.ailments:
-            return f"{it.name} is silenced."
-        if deed.art.needs == "low" and it.hp > it.most("hp") // 2:
-            return "Only at half hp or less."
-        return why_not_pay(it, deed.art.mp, deed.art.focus)
-
     def _candidates(self) -> list[Combatant]:
-        aim, hero = self.plain.art.aim, self.user.hero
-        side = [each for each in self.state.combatants if (each.hero == hero) == (aim != "foe")]
-        if aim == "fallen":
-            return [it for it in side if it.out == "defeated" and not (it.dead or it.hidden)]
-        return [self.user] if aim == "self" else [each for each in side if each.present]
+        return [it for it in self.state.combatants if may_aim_at(self.user, self.plain, it)]
 
     def _reached(self, deed: Deed) -> dict[str, int]:
         """The advance that each target in reach would take."""

@@ -105,7 +105,7 @@ def _letters(state: State) -> dict[str, str]:
 def _moving(state: State, it: Combatant, viewer: Viewer) -> Action | None:
     if not it.answers_to(viewer) or state.ending:
         return None
-    if it in state.up:
+    if state.is_up(it):
         return next((each for each in offers.plain_offers(state, it) if each.key == "step"), None)
     return overrides.placing(state, it, viewer)
 
@@ -123,7 +123,7 @@ def tokens(state: State, viewer: Viewer) -> tuple[Token, ...]:
             it.square,
             it.hero,
             facing,
-            it in state.up,
+            state.is_up(it),
             viewer.gm or not it.secret,
         )
         if (action := _moving(state, it, viewer)) and not action.closed:

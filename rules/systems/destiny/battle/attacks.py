@@ -11,6 +11,7 @@ from rules.systems.destiny.battle import effects, plans
 from rules.systems.destiny.battle.effects import Cause
 from rules.systems.destiny.battle.fight import Fight
 from rules.systems.destiny.battle.plans import Blow
+from rules.systems.destiny.battle.state import Combatant
 from rules.systems.destiny.deeds import Deed
 from rules.systems.destiny.schema.effects import Afflict, Effect
 from rules.systems.destiny.terms import Ailment
@@ -19,7 +20,7 @@ IMBUED_ROW, IMBUED_POTENCY = 2, 3
 GREAT_HIT, GREAT_DEFENCE = 3, 2
 
 
-@dataclass
+@dataclass(slots=True)
 class Use:
     """One use of a deed whose costs are paid and whose target is checked.
 
@@ -37,25 +38,25 @@ class Use:
 
     def on(self, aimed: str) -> None:
         fight, art = self.fight, self.deed.art
-        targets = [each.id for each in plans.caught(self.deed, fight[aimed], fight.present)]
-        if not self.deed.pool or len(targets) > 1:
-            names = listed(fight[who].name for who in targets if who != self.user)
+        caught = plans.caught(self.deed, fight[aimed], fight.all.values())
+        if not self.deed.pool or len(caught) > 1:
+            names = listed([each.name for each in caught if each.id != self.user])
             words = f"{'casts' if self.deed.sort == 'spell' else 'uses'} {self.deed.name}"
             fight.say(self.user, f"{words} on {names}" if names else words, "act")
-        targets = [self._diverted(who) for who in targets]
+        targets = [self._diverted(each) if each.lasting else each.id for each in caught]
         if self.deed.pool:
             self._roll(targets, behind=plans.is_behind(fight[self.user].square, fight[aimed]))
         for effect in art.effect:
             for target in targets if effect.to == "target" else targets[:1]:
                 effects.apply_all(fight, (effect,), Cause(self.deed.name, self.user, target))
 
-    def _diverted(self, who: str) -> str:
-        fight, art, it = self.fight, self.deed.art, self.fight[who]
+    def _diverted(self, it: Combatant) -> str:
+        fight, art, who = self.fight, self.deed.art, it.id
         if art.aim == "foe" and self.deed.sort == "spell" and (mirror := it.under("reflect")):
             effects.use_up(fight, who, mirror)
             fight.say(who, "turns the spell back", "good")
             return self.user
-        guard = plans.defender(self.deed, it, fight.present)
+        guard = plans.defender(self.deed, it, fight.all.values())
         if guard.id != who:
             fight.say(guard.id, f"covers {it.name}", "good")
         return guard.id
@@ -69,9 +70,10 @@ class Use:
         ]
         for throw in throws:
             for who in targets:
-                if fight[who].present and fight[self.user].present:
-                    at_back = behind and plans.is_behind(user.square, fight[who])
-                    self._resolve(Blow(fight[self.user], self.deed, fight[who], at_back), throw)
+                striker, target = fight[self.user], fight[who]
+                if target.present and striker.present:
+                    at_back = behind and plans.is_behind(user.square, target)
+                    self._resolve(Blow(striker, self.deed, target, at_back), throw)
 
     def _resolve(self, blow: Blow, throw: Rolled) -> None:
         fight, target = self.fight, blow.target
@@ -98,29 +100,34 @@ class Use:
 
     def _hit(self, blow: Blow, row: int, *rolls: Rolled) -> None:
         fight, target, damage = self.fight, blow.target, blow.damage(row)
+        dealt = damage.value
         words = f"hits {target.name}{' from behind' if blow.behind else ''} with {self.deed.name}"
         if damage.parts:
-            secret = blow.user.secret or target.secret
-            rolls += (Rolled("Damage", damage.value, (), damage.parts, secret),)
-            words += f" for {damage.value}{f' {blow.element}' if blow.element else ''} damage"
+            rolls += (Rolled("Damage", dealt, (), damage.parts, blow.user.secret or target.secret),)
+            words += f" for {dealt}{f' {blow.element}' if blow.element else ''} damage"
         fight.say(self.user, words, "critical" if row == pools.ROWS else "hit", *rolls)
-        effects.wound(fight, target.id, damage.value)
-        cause = Cause(self.deed.name, self.user, target.id, damage.value)
+        effects.wound(fight, target.id, dealt)
         for at, effect in enumerate(self._hit_effects(blow)):
             # What is not aimed at the target happens once, however many are hit.
             if effect.row <= row and (effect.to == "target" or at not in self.done):
                 self.done.add(at)
+                cause = Cause(self.deed.name, self.user, target.id, dealt)
                 effects.apply_all(fight, (effect,), cause)
-        occasions = {
-            "hit": True,
-            "great-hit": row >= GREAT_HIT,
-            "behind-hit": blow.behind,
-            "weak-hit": blow.element in target.block.weak,
-            "defeat": fight[target.id].out == "defeated",
-        }
-        for occasion in filter(occasions.get, occasions):
-            effects.react(fight, self.user, occasion, target.id, damage.value)
+        if blow.user.block.reactions:
+            self._follow_up(blow, row, dealt)
         effects.react(fight, target.id, "struck" if blow.physical else "spell-struck", self.user)
+
+    def _follow_up(self, blow: Blow, row: int, dealt: int) -> None:
+        fight, target = self.fight, blow.target
+        for occasion, arose in (
+            ("hit", True),
+            ("great-hit", row >= GREAT_HIT),
+            ("behind-hit", blow.behind),
+            ("weak-hit", blow.element in target.block.weak),
+            ("defeat", fight[target.id].out == "defeated"),
+        ):
+            if arose:
+                effects.react(fight, self.user, occasion, target.id, dealt)
 
     def _hit_effects(self, blow: Blow) -> tuple[Effect, ...]:
         ailment = blow.imbue and blow.imbue.ailment
@@ -132,6 +139,8 @@ class Use:
 
 def strike_back(fight: Fight) -> None:
     """Each trigger fires once in an action, so an exchange of counters comes to an end."""
+    if not fight.counters:
+        return
     dice, fight.dice = fight.dice, fight.dice.aside
     while fight.counters:
         who, target = fight.counters.pop(0)

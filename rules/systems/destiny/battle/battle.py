@@ -13,7 +13,7 @@ from rules.shapes.fighting import opening
 from rules.shapes.referee import Referee, read_state
 from rules.shapes.tactics import Report
 from rules.shapes.tools import PREFIX
-from rules.systems.destiny import cards, policy, staging
+from rules.systems.destiny import cards, staging
 from rules.systems.destiny.battle import (
     attacks,
     direction,
@@ -28,6 +28,7 @@ from rules.systems.destiny.battle.fight import Fight
 from rules.systems.destiny.battle.state import Combatant, State
 from rules.systems.destiny.hero.choices import with_play
 from rules.systems.destiny.hero.sheet import sheet
+from rules.systems.destiny.policy.choice import suggest
 from rules.systems.destiny.schema.entries import Scenario
 
 TICKS_IN_A_MINUTE = 60
@@ -69,14 +70,12 @@ class Battle(Referee[State, Combatant]):
         return direction.perform(fight, self.state, command) or _progress(fight)
 
     def act(self, it: Combatant, command: Command, dice: Dice) -> Progress | Refusal:
-        if command.action.startswith(PREFIX):
-            refusal, perform = overrides.refusal, overrides.perform
-        else:
-            refusal, perform = turns.refusal, turns.perform
-        if found := refusal(self.state, it, command):
-            return found
         fight = Fight(self.state, dice)
-        perform(fight, self.state, it.id, command)
+        if not command.action.startswith(PREFIX):
+            return turns.take(fight, self.state, it, command) or _progress(fight)
+        if found := overrides.refusal(self.state, it, command):
+            return found
+        overrides.perform(fight, self.state, it.id, command)
         return _progress(fight)
 
     def admit(self, party: Mapping[str, Character], dice: Dice) -> Progress | Refusal:
@@ -84,7 +83,7 @@ class Battle(Referee[State, Combatant]):
         return direction.bring_in(fight, party, ()) or _progress(fight)
 
     def suggest(self, who: str = "") -> Command | None:
-        return policy.suggest(self.state, who)
+        return suggest(self.state, who)
 
     def report(self) -> Report:
         return staging.report(self.state)

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
+from functools import cache
+from itertools import takewhile
 from typing import NamedTuple
 
 COLUMNS, ROWS = 8, 5
@@ -54,6 +56,7 @@ class Square(NamedTuple):
 ESCAPES = (Square(0, 0), Square(COLUMNS + 1, 0))
 GRID = tuple(Square(column, row) for row in range(1, ROWS + 1) for column in range(1, COLUMNS + 1))
 SQUARES = {each.key: each for each in (*GRID, *ESCAPES)}
+AROUND = {one: tuple(filter(one.touches, SQUARES.values())) for one in SQUARES.values()}
 
 
 def in_columns(*columns: int) -> Iterator[Square]:
@@ -72,22 +75,22 @@ def nearest_free(wanted: Square, taken: Collection[Square]) -> Square:
     )
 
 
+@cache
+def _line(start: Square, facing: int) -> tuple[Square, ...]:
+    squares = (Square(start.column + steps * facing, start.row) for steps in range(1, COLUMNS + 1))
+    return tuple(each for each in squares if each in GRID)
+
+
 def ahead(start: Square, facing: int, taken: Collection[Square], most: int) -> list[Square]:
     """The empty squares in a straight line, up to the first that is not."""
-    found: list[Square] = []
-    for steps in range(1, most + 1):
-        square = Square(start.column + steps * facing, start.row)
-        if square not in GRID or square in taken:
-            break
-        found.append(square)
-    return found
+    return list(takewhile(lambda it: it not in taken, _line(start, facing)[: max(most, 0)]))
 
 
-def melee_from(
-    start: Square, facing: int, target: Square, taken: Collection[Square]
-) -> tuple[Square, int] | None:
-    """Where to strike from and how far that is, by the shortest advance that will do."""
-    for advance, square in enumerate((start, *ahead(start, facing, taken, MOST_ADVANCE))):
+@cache
+def charge(start: Square, facing: int, target: Square) -> tuple[Square, ...] | None:
+    """The squares of the shortest advance that brings the target into melee, if they are empty."""
+    line = _line(start, facing)[:MOST_ADVANCE]
+    for advance, square in enumerate((start, *line)):
         if target.touches(square) and target.is_ahead(square, facing):
-            return square, advance
+            return line[:advance]
     return None

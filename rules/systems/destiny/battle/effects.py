@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from rules.shapes.records import replace
+from rules.shapes.records import quick, replace
 from rules.shapes.stats import Part, Stat
 from rules.shapes.words import counted
 from rules.systems.destiny import describe, pools
@@ -18,6 +18,7 @@ POISON_EVERY = 10
 _FOR_THE_USER = ("drain", "steal")
 
 
+@quick
 @dataclass(frozen=True, slots=True)
 class Cause:
     """The deed or trait behind some effects. `dealt` is the damage of the hit, for a drain."""
@@ -31,14 +32,14 @@ class Cause:
 def apply_all(fight: Fight, effects: Iterable[fx.Effect], cause: Cause) -> None:
     for effect in effects:
         for who in _recipients(fight, effect, cause):
-            fallen = fight[who].out == "defeated" and not fight[who].dead
-            if fallen if effect.do == "revive" else not fight[who].out:
+            it = fight[who]
+            if it.out == "defeated" and not it.dead if effect.do == "revive" else not it.out:
                 _apply(fight, who, effect, cause)
 
 
 def react(fight: Fight, who: str, on: str, target: str = "", dealt: int = 0) -> None:
-    for at, each in enumerate(fight[who].block.reactions):
-        if each.trigger.on == on and (who, at) not in fight.fired and fight[who].present:
+    for at, each in fight[who].block.reactions_on.get(on, ()):
+        if (who, at) not in fight.fired and fight[who].present:
             fight.fired.add((who, at))
             apply_all(fight, each.trigger.effects, Cause(each.name, who, target, dealt))
 
@@ -53,17 +54,17 @@ def _recipients(fight: Fight, effect: fx.Effect, cause: Cause) -> list[str]:
 
 
 def _apply(fight: Fight, who: str, effect: fx.Effect, cause: Cause) -> None:
-    match effect:
-        case fx.Afflict():
+    match effect.do:
+        case "ailment":
             afflict(fight, who, effect.ailment, effect.potency)
-        case fx.Cure():
+        case "cure":
             cure(fight, who, effect.ailments or tuple(Ailment))
-        case fx.Amount():
-            _amount(fight, who, effect, cause)
-        case fx.Plain():
+        case "boost" | "imbue" | "cover" | "reflect" | "aloft" | "reraise" | "barrier":
+            attach(fight, who, Lasting(cause.name, effect, cause.user, fight.now + effect.ticks))
+        case "drain" | "spin" | "scan" | "dispel" | "halve" | "counter" | "fall":
             _plain(fight, who, effect, cause)
         case _:
-            attach(fight, who, Lasting(cause.name, effect, cause.user, fight.now + effect.ticks))
+            _amount(fight, who, effect, cause)
 
 
 def _amount(fight: Fight, who: str, effect: fx.Amount, cause: Cause) -> None:
@@ -169,19 +170,21 @@ def harm(fight: Fight, who: str, amount: int, source: str = "") -> None:
 def wound(fight: Fight, who: str, amount: int) -> None:
     if amount > 0:
         set_hp(fight, who, fight[who].hp - amount)
-        cure(fight, who, (Ailment.SLEEP,))
+        if fight[who].ailments:
+            cure(fight, who, (Ailment.SLEEP,))
 
 
 def set_hp(fight: Fight, who: str, hp: int) -> None:
     """Every change to hp ends here, so that defeat is never missed."""
-    dropping = hp < fight[who].hp
-    it = replace(fight[who], hp=min(max(hp, 0), fight[who].most("hp")))
+    before = fight[who]
+    most = before.most("hp")
+    it = replace(before, hp=min(max(hp, 0), most))
     fight.put(it)
     if it.hp and it.out == "defeated":
         rise(fight, who)
     elif not it.hp and it.out != "defeated":
         _fall(fight, who)
-    elif dropping and it.hp <= it.most("hp") // 4 and not it.was_low:
+    elif hp < before.hp and it.hp <= most // 4 and not it.was_low:
         fight.put(replace(it, was_low=True))
         react(fight, who, "low")
 
@@ -210,14 +213,15 @@ def leave(fight: Fight, who: str, how: Out) -> None:
     fight.track.pop(f"poison-{who}", None)
 
 
-def attach(fight: Fight, who: str, new: Lasting) -> None:
-    def rival(old: Lasting) -> bool:
-        if isinstance(new.effect, fx.Boost) and isinstance(old.effect, fx.Boost):
-            return (old.name, old.effect.stat) == (new.name, new.effect.stat)
-        return old.effect.do == new.effect.do
+def slot(name: str, effect: fx.Lingering) -> tuple[str, ...]:
+    """A new effect replaces an old one of the same slot."""
+    return (name, effect.stat) if effect.do == "boost" else (effect.do,)
 
-    it = fight[who]
-    fight.put(replace(it, lasting=(*(each for each in it.lasting if not rival(each)), new)))
+
+def attach(fight: Fight, who: str, new: Lasting) -> None:
+    it, taken_over = fight[who], slot(new.name, new.effect)
+    kept = [each for each in it.lasting if slot(each.name, each.effect) != taken_over]
+    fight.put(replace(it, lasting=(*kept, new)))
     fight.say(who, describe.gaining(new.effect), "effect")
 
 

@@ -16,14 +16,10 @@ class Fight(Melee[Combatant]):
     def __init__(self, state: State, dice: Dice) -> None:
         super().__init__(state.combatants, state.counted, dice)
         self.track = {each.id: each for each in state.events}
-        self.base = state
+        self.base, self.now = state, state.now
         self.fired: set[tuple[str, int]] = set()
         self.counters: list[tuple[str, str]] = []
         self.held_up: set[str] = set()
-
-    @property
-    def now(self) -> int:
-        return self.base.now
 
     @property
     def present(self) -> list[Combatant]:
@@ -31,4 +27,6 @@ class Fight(Melee[Combatant]):
 
     def state(self) -> State:
         combatants, events = tuple(self.all.values()), tuple(self.track.values())
-        return replace(self.base, combatants=combatants, events=events, counted=self.counted)
+        return replace(
+            self.base, now=self.now, combatants=combatants, events=events, counted=self.counted
+        )

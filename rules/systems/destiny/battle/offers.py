@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from rules.shapes.actions import ONWARD, Action, Choice, Command, Field, Viewer
 from rules.shapes.records import replace
 from rules.systems.destiny.battle import board, timing
-from rules.systems.destiny.battle.aiming import USE, Aiming
+from rules.systems.destiny.battle.aiming import Aiming
+from rules.systems.destiny.battle.orders import RECOVERIES, USE, why_not_plain
 from rules.systems.destiny.battle.state import Combatant, State, taken
 from rules.systems.destiny.terms import Ailment
 
 OTHER = "Move, guard or flee"
-RECOVERIES = {"step": 2, "flip": 2, "guard": 3, "gather": 4, "flee": 2, "surrender": 4, "stir": 5}
 
 
 def square_field(state: State, it: Combatant, allowed: list[board.Square], reason: str) -> Field:
@@ -32,7 +32,7 @@ def offers(state: State, it: Combatant, viewer: Viewer, draft: Command | None) -
         quickness = it.stat("quickness").value
         name = f"Roll initiative: 1d6 {'−' if quickness < 0 else '+'} {abs(quickness)}"
         yield Action("initiative", name, ONWARD, dice="a d6", timeless=True)
-    if it not in state.up:
+    if not state.is_up(it):
         return
     if Ailment.SLEEP not in it.ailments:
         for deed in it.block.deeds:
@@ -41,9 +41,7 @@ def offers(state: State, it: Combatant, viewer: Viewer, draft: Command | None) -
     yield from plain_offers(state, it)
 
 
-def _plain(
-    state: State, it: Combatant, key: str, name: str, text: str = "", closed: str = ""
-) -> Action:
+def _plain(state: State, it: Combatant, key: str, name: str, text: str = "") -> Action:
     tick = timing.landing(state, it, RECOVERIES[key], occasion=key)
     tags = (text, f"Recovery {tick - state.now}", timing.place(state, it, tick))
     return Action(
@@ -51,7 +49,7 @@ def _plain(
         name,
         OTHER,
         tuple(filter(None, tags)),
-        closed=closed,
+        closed=why_not_plain(it, key),
         marks=str(tick),
         dice=", then ".join(timing.later_dice(it)),
     )
@@ -61,16 +59,12 @@ def plain_offers(state: State, it: Combatant) -> Iterator[Action]:
     if Ailment.SLEEP in it.ailments:
         yield replace(_plain(state, it, "stir", "Stir, and try to wake"), group=ONWARD)
         return
-    bound = f"{it.name} is bound." if Ailment.BIND in it.ailments else ""
-    occupied = taken(state.combatants)
-    near = [each for each in board.SQUARES.values() if each.touches(it.square)]
-    boxed = "" if set(near) - occupied else "There is no free square to step to."
-    field = square_field(state, it, near, "A step goes to a square that touches yours.")
-    yield replace(_plain(state, it, "step", "Step", closed=bound or boxed), fields=(field,))
-    yield _plain(state, it, "flip", "Turn round", closed=bound)
+    step, near = _plain(state, it, "step", "Step"), board.AROUND[it.square]
+    boxed = "" if set(near) - taken(state.combatants) else "There is no free square to step to."
+    field = square_field(state, it, list(near), "A step goes to a square that touches yours.")
+    yield replace(step, closed=step.closed or boxed, fields=(field,))
+    yield _plain(state, it, "flip", "Turn round")
     yield _plain(state, it, "guard", "Guard", "+2 Defense and Ward dice for 8 ticks")
-    full = "Focus is full." if it.focus >= it.most("focus") else ""
-    yield _plain(state, it, "gather", "Gather Focus", "+1 Focus", full)
-    away = "" if it.square.is_escape else "Only from an Escape area."
-    yield Action("flee", "Flee", OTHER, closed=away or bound)
+    yield _plain(state, it, "gather", "Gather Focus", "+1 Focus")
+    yield Action("flee", "Flee", OTHER, closed=why_not_plain(it, "flee"))
     yield _plain(state, it, "surrender", "Offer to surrender", "The other side may accept")

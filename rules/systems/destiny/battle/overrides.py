@@ -183,7 +183,7 @@ def _set_number(fight: Fight, it: Combatant, name: str, value: int) -> None:
     else:
         key = name.removeprefix("stat:")
         stats = it.block.stats | {key: set_to(it.block.stats[key], value)}
-        new = replace(it, block=replace(it.block, stats=stats))
+        new = replace(it, block=it.block.with_stats(stats))
         hp = new.most("hp") if it.hp == it.most("hp") else min(it.hp, new.most("hp"))
         fight.put(
             replace(

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import dataclasses
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules.shapes.fighting import Fighter
+from rules.shapes.records import quick
 from rules.shapes.stats import Part, Stat
-from rules.systems.destiny.battle.board import LEFT, Square
-from rules.systems.destiny.deeds import Deed, Mod, Reaction
-from rules.systems.destiny.schema.effects import Boost, Lingering
+from rules.systems.destiny.battle.board import ESCAPES, LEFT, Square
+from rules.systems.destiny.deeds import Deed, Mod, Reaction, modified
+from rules.systems.destiny.schema.effects import Lingering
 from rules.systems.destiny.schema.entries import Story
 from rules.systems.destiny.terms import Ailment, Element
 
@@ -20,7 +23,7 @@ Out = Literal["", "defeated", "fled", "surrendered"]
 _NOTHING = Stat(())
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Block:
     """A combatant's numbers, frozen as it joins. `stats` has the keys of `STATS`."""
 
@@ -35,7 +38,36 @@ class Block:
     flanks: bool = False
     boss: bool = False
 
+    # By identity, so that what is worked out about a block is quick to look up.
+    __hash__ = object.__hash__
 
+    def with_stats(self, stats: dict[str, Stat]) -> Block:
+        return dataclasses.replace(self, stats=stats)
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        return {key: max(stat.value, 0) for key, stat in self.stats.items()}
+
+    @cached_property
+    def deeds_by_id(self) -> dict[str, Deed]:
+        return {each.id: each for each in reversed(self.deeds)}
+
+    @cached_property
+    def modified(self) -> dict[tuple[str, ...], Deed]:
+        """Each basic attack with each modification, by their two ids."""
+        attacks = (each for each in self.deeds if each.sort == "attack")
+        return {(it.id, mod.id): modified(it, mod) for it in attacks for mod in self.mods}
+
+    @cached_property
+    def reactions_on(self) -> dict[str, list[tuple[int, Reaction]]]:
+        """By occasion, each with its place among them all."""
+        found: dict[str, list[tuple[int, Reaction]]] = {}
+        for at, each in enumerate(self.reactions):
+            found.setdefault(each.trigger.on, []).append((at, each))
+        return found
+
+
+@quick
 @dataclass(frozen=True, slots=True)
 class Lasting:
     """An effect that holds through the tick `until`. `name` caused it, and `source` used that."""
@@ -78,19 +110,25 @@ class Combatant(Fighter):
         return not (self.hidden or self.out)
 
     def most(self, key: str) -> int:
-        return max(self.block.stats.get(key, _NOTHING).value, 0)
+        return self.block.numbers.get(key, 0)
 
     def boosts(self, key: str) -> list[Part]:
-        found = ((each.name, each.effect) for each in self.lasting)
-        return [
-            Part(name, it.amount) for name, it in found if isinstance(it, Boost) and it.stat == key
-        ]
+        found = []
+        for each in self.lasting:
+            effect = each.effect
+            if effect.do == "boost" and effect.stat == key:
+                found.append(Part(each.name, effect.amount))
+        return found
 
     def stat(self, key: str) -> Stat:
-        return self.block.stats.get(key, _NOTHING).plus(*self.boosts(key))
+        stat = self.block.stats.get(key, _NOTHING)
+        return stat.plus(*self.boosts(key)) if self.lasting else stat
 
     def under(self, kind: str) -> Lasting | None:
-        return next((each for each in self.lasting if each.effect.do == kind), None)
+        for each in self.lasting:
+            if each.effect.do == kind:
+                return each
+        return None
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,7 +156,10 @@ class State:
     outlasted: bool = False
 
     def find(self, who: str) -> Combatant | None:
-        return next((each for each in self.combatants if each.id == who), None)
+        for each in self.combatants:
+            if each.id == who:
+                return each
+        return None
 
     @property
     def present(self) -> list[Combatant]:
@@ -127,10 +168,19 @@ class State:
     @property
     def up(self) -> list[Combatant]:
         """Whose token is next. Heroes come first on a tick; a tied side settles its own order."""
-        due = [each for each in self.present if each.tick is not None and each.tick <= self.now]
-        leading = [each for each in due if each.hero] or due
-        return leading if self.begun and not self.ending else []
+        if self.ending or not self.begun:
+            return []
+        heroes: list[Combatant] = []
+        monsters: list[Combatant] = []
+        for each in self.combatants:
+            if each.tick is not None and each.tick <= self.now and each.present:
+                (heroes if each.hero else monsters).append(each)
+        return heroes or monsters
+
+    def is_up(self, it: Combatant) -> bool:
+        return it.id in [each.id for each in self.up]
 
 
 def taken(combatants: Iterable[Combatant]) -> set[Square]:
-    return {each.square for each in combatants if each.present and not each.square.is_escape}
+    squares = {each.square for each in combatants if not (each.hidden or each.out)}
+    return squares.difference(ESCAPES)

@@ -36,7 +36,8 @@ def begin(fight: Fight) -> None:
         if each.tick is None:
             roll_initiative(fight, each.id)
     first = min((each.tick or 0 for each in fight.present), default=0)
-    fight.base = replace(fight.base, begun=True, now=first)
+    fight.base = replace(fight.base, begun=True)
+    fight.now = first
     fight.announce("The battle begins.", "round")
     for each in fight.present:
         enter(fight, each.id)
@@ -57,7 +58,8 @@ def after_action(fight: Fight, who: str, ailments: tuple[Ailment, ...]) -> None:
     if (haste := plans.haste(it)) and fight.dice.roll(6) <= haste:
         fight.put(replace(it, tick=max((it.tick or 0) - 1, fight.now + 1)))
         fight.say(who, "recovers a tick sooner", "quiet")
-    effects.heal(fight, who, sum(part.value for part in it.boosts("regen")))
+    if regen := it.boosts("regen"):
+        effects.heal(fight, who, sum(part.value for part in regen))
     for ailment in ailments:
         if ailment is not Ailment.POISON:
             effects.shake_off(fight, who, ailment)
@@ -73,10 +75,10 @@ def run_on(fight: Fight) -> None:
     """After any command: play out Events until a combatant is next, or the battle is over."""
     fight.dice = fight.dice.aside
     while fight.base.begun and not _ended(fight):
-        soonest = min(each.tick or 0 for each in fight.present)
+        soonest = min([it.tick or 0 for it in fight.all.values() if not (it.hidden or it.out)])
         due = [each for each in fight.track.values() if each.tick < soonest]
         # Secret Events go last on their tick, so that they never change the order of the others.
-        event = min(due, key=lambda each: (each.tick, each.story.secret), default=None)
+        event = min(due, key=lambda each: (each.tick, each.story.secret)) if due else None
         _move_clock(fight, event.tick if event else soonest)
         if not event:
             return
@@ -86,10 +88,12 @@ def run_on(fight: Fight) -> None:
 
 
 def _move_clock(fight: Fight, tick: int) -> None:
-    fight.base = replace(fight.base, now=max(fight.now, tick))
-    for it in list(fight.all.values()):
-        if any(each.until < fight.now for each in it.lasting):
-            fight.put(replace(it, lasting=tuple(e for e in it.lasting if e.until >= fight.now)))
+    now = fight.now = max(fight.now, tick)
+    for it in fight.all.values():
+        for each in it.lasting:
+            if each.until < now:
+                fight.put(replace(it, lasting=tuple([e for e in it.lasting if e.until >= now])))
+                break
 
 
 def _happen(fight: Fight, event: Happening) -> None:
@@ -136,6 +140,8 @@ def _ended(fight: Fight) -> bool:
     """When the last seen monster is gone, any that are hidden spring out and the battle goes on."""
     if fight.base.ending:
         return True
+    if len({it.hero for it in fight.all.values() if not (it.hidden or it.out or it.truce)}) == 2:
+        return False
     fates, standing = _fates(fight), any(each.hero for each in fight.present)
     if standing and all(each.hero for each in fight.present):
         for each in [it for it in fight.all.values() if it.hidden and not it.out]:

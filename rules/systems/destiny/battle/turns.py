@@ -2,12 +2,15 @@
 
 from rules.shapes.actions import Command, Refusal
 from rules.shapes.records import replace
-from rules.systems.destiny.battle import board, effects, offers, plans, timing, track
-from rules.systems.destiny.battle.aiming import USE, Aiming, why_not_pay
+from rules.shapes.referee import unoffered
+from rules.systems.destiny.battle import board, effects, offers, orders, timing, track
+from rules.systems.destiny.battle.aiming import Aiming
 from rules.systems.destiny.battle.attacks import Use
 from rules.systems.destiny.battle.effects import Cause
 from rules.systems.destiny.battle.fight import Fight
+from rules.systems.destiny.battle.orders import USE, Order
 from rules.systems.destiny.battle.state import Combatant, State
+from rules.systems.destiny.deeds import Deed
 from rules.systems.destiny.schema.effects import Boost
 from rules.systems.destiny.terms import Ailment
 
@@ -17,63 +20,57 @@ _GUARD = (
 )
 
 
-def _aiming(state: State, it: Combatant, command: Command) -> Aiming | None:
-    deed = next((each for each in it.block.deeds if USE + each.id == command.action), None)
-    return Aiming(state, it, deed, command.by, command) if deed else None
-
-
-def refusal(state: State, it: Combatant, command: Command) -> Refusal | None:
+def take(fight: Fight, state: State, it: Combatant, command: Command) -> Refusal | None:
+    """A command's form is made only if it breaks a rule, to say which."""
     if command.action == "initiative":
-        late = state.begun or it.tick is not None or not it.present
-        return Refusal(f"{it.name} has no initiative to roll.") if late else None
-    if it not in state.up:
+        return _initiative(fight, it)
+    if not state.is_up(it):
         return Refusal(f"It is not {it.name}'s turn.")
-    if Ailment.SLEEP in it.ailments and command.action != "stir":
+    if it.ailments and Ailment.SLEEP in it.ailments and command.action != "stir":
         return Refusal(f"{it.name} is asleep, and can only stir.")
-    if aiming := _aiming(state, it, command):
-        return aiming.action().refusal(command) or _unpaid(aiming, command)
-    action = next(
-        (each for each in offers.plain_offers(state, it) if each.key == command.action), None
-    )
-    return action.refusal(command) if action else Refusal(f"{it.name} cannot do that now.")
-
-
-def _unpaid(aiming: Aiming, command: Command) -> Refusal | None:
-    it, art = aiming.user, aiming.deed.art
-    if command.many("mod") and aiming.deed is aiming.plain:
-        return Refusal("Only a basic attack can be modified, and only by a node that is held.")
-    bought = max(command.number("focus"), 0) if aiming.plain.pool else 0
-    reason = why_not_pay(it, art.mp, art.focus + bought)
-    return Refusal(reason) if reason else None
-
-
-def perform(fight: Fight, state: State, who: str, command: Command) -> None:
-    if command.action == "initiative":
-        track.roll_initiative(fight, who)
-        return
-    it = fight[who]
-    if aiming := _aiming(state, it, command):
-        _use(fight, aiming, command)
+    key = command.action.removeprefix(USE)
+    if key != command.action and (deed := it.block.deeds_by_id.get(key)):
+        order = orders.order_of(state, it, deed, command)
+        if not order:
+            return _objection(state, it, deed, command)
+        _use(fight, it, order, command)
+    elif orders.is_plain_order(state, it, command):
+        track.recover(fight, it.id, orders.RECOVERIES[command.action])
+        _plain(fight, fight[it.id], command)
     else:
-        track.recover(fight, who, offers.RECOVERIES[command.action])
-        _plain(fight, fight[who], command)
-    track.after_action(fight, who, tuple(it.ailments))
+        absent = f"{it.name} cannot do that now."
+        return unoffered(offers.plain_offers(state, it), command, absent) or Refusal(absent)
+    track.after_action(fight, it.id, tuple(it.ailments))
+    return None
 
 
-def _use(fight: Fight, aiming: Aiming, command: Command) -> None:
-    it, deed = aiming.user, aiming.deed
-    target = it if deed.art.aim == "self" else fight[command.one("target")]
-    found = plans.approach(it, deed, target, fight.present)
-    assert not isinstance(found, str), "the target was checked"
+def _initiative(fight: Fight, it: Combatant) -> Refusal | None:
+    if fight.base.begun or it.tick is not None or not it.present:
+        return Refusal(f"{it.name} has no initiative to roll.")
+    track.roll_initiative(fight, it.id)
+    return None
+
+
+def _objection(state: State, it: Combatant, deed: Deed, command: Command) -> Refusal:
+    aiming = Aiming(state, it, deed, command.by, command)
+    if found := aiming.action().refusal(command):
+        return found
+    if command.many("mod") and aiming.deed is deed:
+        return Refusal("Only a basic attack can be modified, and only by a node that is held.")
+    art, bought = aiming.deed.art, max(command.number("focus"), 0) if deed.pool else 0
+    unpaid = orders.why_not_pay(it, art.mp, art.focus + bought)
+    return Refusal(unpaid or f"{it.name} has no Focus to buy dice with.")
+
+
+def _use(fight: Fight, it: Combatant, order: Order, command: Command) -> None:
+    deed, art = order.deed, order.deed.art
     used = it.used | {deed.id: it.used.get(deed.id, 0) + 1} if deed.owned else it.used
-    focus = it.focus - deed.art.focus - aiming.focus
-    truce = it.truce and deed.art.aim != "foe"
-    fight.put(
-        replace(it, square=found[0], mp=it.mp - deed.art.mp, focus=focus, used=used, truce=truce)
-    )
-    track.recover(fight, it.id, deed.art.recovery, found[1])
+    mp, focus = it.mp - art.mp, it.focus - art.focus - order.focus
+    truce = it.truce and art.aim != "foe"
+    fight.put(replace(it, square=order.square, mp=mp, focus=focus, used=used, truce=truce))
+    track.recover(fight, it.id, art.recovery, order.advance)
     theirs = fight.dice if command.by.gm else fight.dice.aside
-    Use(fight, it.id, deed, theirs, aiming.focus).on(target.id)
+    Use(fight, it.id, deed, theirs, order.focus).on(order.target)
     if occasion := timing.OCCASIONS.get(deed.sort):
         effects.react(fight, it.id, occasion)
 

@@ -70,7 +70,7 @@ def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
         it.block.title if open_book else "",
         it.hero,
         describe.tick(it.tick) if it.tick is not None and it.present else "",
-        acting=waiting or it in state.up,
+        acting=waiting or state.is_up(it),
         controlled=it.answers_to(viewer),
         hidden=it.hidden,
         down=bool(it.out),

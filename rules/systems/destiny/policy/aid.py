@@ -1,0 +1,120 @@
+"""Healing, reviving and strengthening one's own side."""
+
+from rules.systems.destiny.battle import orders, plans
+from rules.systems.destiny.battle.effects import slot
+from rules.systems.destiny.battle.state import Combatant
+from rules.systems.destiny.policy import worth
+from rules.systems.destiny.policy.kit import MP_PRICE, Move, kit_of
+from rules.systems.destiny.policy.scene import Plan, Scene
+from rules.systems.destiny.schema.effects import Amount, Effect, Lingering
+
+# Nobody is healed above this share of their hp, nor given mp above this share of it.
+HURT, DRAINED = 0.6, 0.25
+# The most ticks of a revived friend's help that are counted on.
+SECOND_WIND = 15
+
+
+def best_aid(scene: Scene, best: Plan) -> Plan:
+    it = scene.it
+    needy = [each for each in scene.friends if each.ailments or _health(each) <= HURT]
+    for move in scene.kit.aids:
+        if move.mp > it.mp or move.focus > it.focus:
+            continue
+        targets = _targets(scene, move, needy)
+        if not targets or orders.why_not_use(it, move.plain):
+            continue
+        gains = {each.id: _gains(scene, move, each) for each in targets}
+        besides = own_worth(scene, move) - move.price
+        for target in targets:
+            total = gains[target.id]
+            if move.wide:
+                total = sum([gains[each.id] for each in plans.caught(move.deed, target, targets)])
+            if (score := (total + besides) / move.ticks) > best.score:
+                best = Plan(score, move, target.id)
+    return best
+
+
+def _targets(scene: Scene, move: Move, needy: list[Combatant]) -> list[Combatant]:
+    match move.deed.art.aim:
+        case "self":
+            return [scene.it]
+        case "friend":
+            return needy if move.remedy else scene.friends
+    return [it for it in scene.everyone if it.out and orders.may_aim_at(scene.it, move.deed, it)]
+
+
+def _gains(scene: Scene, move: Move, friend: Combatant) -> float:
+    total = 0.0
+    for effect in move.given:
+        total += _gain(scene, move, effect, friend)
+    return total
+
+
+def own_worth(scene: Scene, move: Move) -> float:
+    """Of the effects that fall on the user or its side, whatever the target."""
+    total, it = 0.0, scene.it
+    for effect in move.own:
+        for friend in (it,) if effect.to == "self" else scene.friends:
+            if effect.to != "allies" or friend is not it:
+                total += _gain(scene, move, effect, friend)
+    return total
+
+
+def _health(it: Combatant) -> float:
+    return it.hp / (it.most("hp") or 1)
+
+
+def _need(it: Combatant) -> float:
+    """What 1 hp is worth to it: nothing while it is well, and more the nearer it is to falling."""
+    health = _health(it)
+    return 0.8 + 4 * (HURT - health) if health <= HURT else 0
+
+
+def _gain(scene: Scene, move: Move, effect: Effect, friend: Combatant) -> float:
+    match effect.do:
+        case "boost" | "imbue" | "cover" | "reflect" | "aloft" | "reraise" | "barrier":
+            return _lasting(scene, move, effect, friend)
+        case "heal" | "revive" | "mp" | "focus" | "delay" | "pay" | "damage":
+            return _amount(scene, effect, friend)
+        case "cure":
+            cured = (it for it in friend.ailments if it in effect.ailments or not effect.ailments)
+            kit = kit_of(friend.block)
+            return sum(worth.ailment(each, friend.ailments[each], kit) for each in cured)
+        case "ailment":
+            return -worth.ailment(effect.ailment, effect.potency, kit_of(friend.block))
+        case "fall":
+            return -friend.hp / 2 if len(scene.friends) > 1 else -friend.hp
+    return 0
+
+
+def _amount(scene: Scene, effect: Amount, friend: Combatant) -> float:
+    amount, kit = effect.amount, kit_of(friend.block)
+    match effect.do:
+        case "heal":
+            return min(amount, friend.most("hp") - friend.hp) * _need(friend)
+        case "revive" if friend.out:
+            return 2 * amount + (kit.threat + 1) * min(scene.ticks, SECOND_WIND)
+        case "mp" if friend.mp < DRAINED * friend.most("mp"):
+            casting = (kit.threat - kit.staple_rate + (1 if kit.saved_mp else 0)) * scene.ticks
+            return min(amount * 2.5 * MP_PRICE, casting)
+        case "focus":
+            return min(amount, max(kit.saved_focus - friend.focus, 0)) * kit.focus_worth
+        case "delay":
+            return -amount * kit.threat if friend is not scene.it or amount > 0 else 0
+        case "pay" | "damage":
+            return -amount * max(_need(friend), 0.5)
+    return 0
+
+
+def _lasting(scene: Scene, move: Move, effect: Lingering, friend: Combatant) -> float:
+    if friend.lasting:
+        wanted = slot(move.deed.name, effect)
+        if wanted in [slot(each.name, each.effect) for each in friend.lasting]:
+            return 0
+    if effect.do == "cover" and _health(friend) >= min(HURT, _health(scene.it)):
+        return 0
+    pressure = scene.pressure
+    if need := _need(friend):
+        pressure = worth.Pressure(pressure.physical * (1 + need), pressure.magic * (1 + need))
+    # What comes of it later is less sure than damage now, and its user's token moves on first.
+    return 0.8 * worth.lingering(effect, kit_of(friend.block), pressure, scene.ticks)

@@ -1,0 +1,63 @@
+"""From the best attack, the best aid and the way to a foe, one command."""
+
+from rules.shapes.actions import Command
+from rules.systems.destiny.battle import board, orders
+from rules.systems.destiny.battle.state import Combatant, State
+from rules.systems.destiny.policy import aid, assault, footwork
+from rules.systems.destiny.policy.kit import Move
+from rules.systems.destiny.policy.scene import Plan, Scene
+from rules.systems.destiny.terms import Ailment
+
+# A plan worth less than this share of the staple attack gives way to a short walk toward a foe.
+POOR, SHORT_WALK = 0.5, 2
+MOST_DICE = 3
+
+
+def suggest(state: State, who: str) -> Command | None:
+    if not state.begun:
+        return None if who or state.ending else Command("begin")
+    for it in state.up:
+        if it.id == who or not who:
+            return _turn(state, it)
+    return None
+
+
+def _turn(state: State, it: Combatant) -> Command:
+    if it.ailments and Ailment.SLEEP in it.ailments:
+        return Command("stir", it.id)
+    scene = Scene(state, it)
+    attack = assault.best_attack(scene)
+    best = aid.best_aid(scene, attack) if scene.kit.aids else attack
+    poor = not best.move or best.score < POOR * scene.kit.staple_rate
+    if poor and (walk := _walk(scene, attack)):
+        return walk
+    if best.move:
+        return _use(scene, best.move, best.target)
+    return Command("guard" if orders.why_not_plain(it, "gather") else "gather", it.id)
+
+
+def _walk(scene: Scene, attack: Plan) -> Command | None:
+    kit = scene.kit
+    if orders.why_not_plain(scene.it, "step"):
+        return None
+    most = SHORT_WALK if attack.move else len(board.GRID)
+    if kit.staple and (walk := footwork.closing_in(scene, melee=kit.staple.melee, most=most)):
+        return walk
+    usable = (
+        it for it in kit.attacks if not (attack.move or orders.why_not_use(scene.it, it.deed))
+    )
+    reaches = sorted({each.melee for each in usable})
+    return footwork.closing_in(scene, melee=reaches[0], most=most) if reaches else None
+
+
+def _use(scene: Scene, move: Move, target: str) -> Command:
+    """Focus that no move is waiting for buys dice."""
+    it, values = scene.it, []
+    if move.deed.art.aim != "self":
+        values.append(("target", target))
+    if move.mod:
+        values.append(("mod", move.mod))
+    spare = it.focus - scene.kit.saved_focus
+    if spare > 0 and move.deed.pool:
+        values.append(("focus", str(min(spare, MOST_DICE))))
+    return Command(orders.USE + move.plain.id, it.id, tuple(values))

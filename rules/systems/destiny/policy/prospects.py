@@ -1,0 +1,86 @@
+"""What each of a kit's attacks can expect against one foe, worked out once for each pair."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules.systems.destiny.battle.effects import slot
+from rules.systems.destiny.policy import worth
+from rules.systems.destiny.policy.kit import MP_PRICE, Kit, Move, odds
+from rules.systems.destiny.schema.effects import Effect, Imbue
+
+# How long a foe is expected to bear an effect, and what a change of square or facing costs it.
+LIFE, UPSET = 18, 1.5
+
+
+class Prospect(NamedTuple):
+    """`blow` is the damage if it hits at all, and `share` is of the hp that the foe has left.
+
+    Each of `riders` is an ailment or a slot that the foe may have already, and its worth.
+    """
+
+    chance: float
+    damage: float
+    blow: float
+    share: float
+    rider_worth: float
+    riders: tuple[tuple[object, float], ...]
+
+
+@lru_cache(maxsize=1024)
+def prospects(kit: Kit, foe: Kit, behind: bool, imbue: Imbue | None) -> tuple[Prospect, ...]:
+    return tuple(_prospect(kit, move, foe, behind, imbue) for move in kit.attacks)
+
+
+def _prospect(kit: Kit, move: Move, foe: Kit, behind: bool, imbue: Imbue | None) -> Prospect:
+    art = move.deed.art
+    rows, damage = odds(kit.block, move.deed, foe.block, behind, imbue)
+
+    def chance_of(row: int) -> float:
+        return 1 - (1 - sum(rows[row - 1 :])) ** art.strikes if rows else 1
+
+    chances = [(it, chance_of(it.row)) for it in art.hit] + [(it, 1.0) for it in move.given]
+    riders = tuple(
+        (_mark(move, it), chance * _rider(it, kit, foe, damage)) for it, chance in chances
+    )
+    shares = {"halve": 1 / 8 if foe.block.boss else 1 / 2, "fall": 1}
+    share = sum(chance * shares.get(it.do, 0) for it, chance in chances if it.to == "target")
+    hits = chance_of(1)
+    total = sum(each for _, each in riders)
+    return Prospect(hits, damage, damage / hits if hits else 0, min(share, 1), total, riders)
+
+
+def _mark(move: Move, effect: Effect) -> object:
+    match effect.do:
+        case "ailment":
+            return effect.ailment
+        case "boost" | "imbue" | "cover" | "reflect" | "aloft" | "reraise" | "barrier":
+            return slot(move.deed.name, effect)
+    return None
+
+
+def _rider(effect: Effect, kit: Kit, foe: Kit, damage: float) -> float:
+    """Its worth to the attacker, besides any damage."""
+    if effect.do == "drain":
+        return damage / 4
+    if effect.to != "target":
+        return _good(effect, kit, foe) * (1 if effect.to == "self" else 2)
+    return -_good(effect, foe, kit)
+
+
+def _good(effect: Effect, bearer: Kit, rival: Kit) -> float:
+    match effect.do:
+        case "ailment" if effect.ailment not in bearer.block.immune:
+            return -worth.ailment(effect.ailment, effect.potency, bearer)
+        case "boost" | "imbue" | "cover" | "reflect" | "aloft" | "reraise" | "barrier":
+            return worth.lingering(effect, bearer, worth.Pressure(rival.threat, rival.threat), LIFE)
+        case "delay":
+            return -effect.amount * bearer.threat
+        case "spin" | "push" | "dispel":
+            return -UPSET * bearer.threat
+        case "heal":
+            return effect.amount / 2
+        case "mp":
+            return effect.amount * MP_PRICE
+        case "focus" if bearer.saved_focus:
+            return effect.amount * bearer.focus_worth / 2
+    return 0

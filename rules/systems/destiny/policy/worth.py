@@ -1,0 +1,85 @@
+"""Rules of thumb for what a lasting effect or an ailment is worth to its bearer, in hp."""
+
+from typing import NamedTuple
+
+from rules.systems.destiny.policy.kit import Kit
+from rules.systems.destiny.schema.effects import Boost, Lingering
+from rules.systems.destiny.terms import Ailment
+
+# What one die adds to a roll's damage, the ticks of a usual action, and the size of a usual hit.
+DIE, ACTION, HIT = 0.14, 5.5, 14.0
+HITS_A_TICK = 0.8 / ACTION
+
+
+class Pressure(NamedTuple):
+    """The damage of each sort that a combatant can expect for each tick."""
+
+    physical: float
+    magic: float
+
+
+def lingering(effect: Lingering, bearer: Kit, pressure: Pressure, ticks: float) -> float:
+    """`ticks` is how much longer the bearer is expected to be fighting."""
+    ticks = min(effect.ticks, ticks)
+    match effect.do:
+        case "boost":
+            return effect.amount * _point(effect, bearer, pressure) * ticks
+        case "imbue":
+            more = effect.amount + (2 if effect.ailment else 0)
+            return more * HITS_A_TICK * ticks * _armed(bearer)
+        case "aloft":
+            return 0.6 * pressure.physical * ticks
+        case "reflect":
+            return 0.5 * pressure.magic * ticks if bearer.magic else 0
+        case "cover":
+            return 0.3 * pressure.physical * ticks
+    return min((pressure.physical + pressure.magic) * ticks, HIT)
+
+
+def _armed(bearer: Kit) -> float:
+    return bearer.physical / bearer.threat if bearer.threat else 0
+
+
+def _point(effect: Boost, bearer: Kit, pressure: Pressure) -> float:
+    """For one point of a stat, for one tick."""
+    match effect.stat:
+        case "attack":
+            return DIE * bearer.physical
+        case "magic":
+            return DIE * bearer.magic
+        case "damage":
+            return HITS_A_TICK * _armed(bearer)
+        case "power":
+            return HITS_A_TICK * (1 - _armed(bearer))
+        case "defense":
+            return DIE * pressure.physical
+        case "ward":
+            return DIE * pressure.magic
+        case "armour":
+            return pressure.physical / HIT
+        case "resistance":
+            return pressure.magic / HIT
+        case "quickness":
+            return bearer.threat / (6 * ACTION)
+        case "recovery":
+            return -bearer.threat / ACTION
+        case "regen":
+            return 0.5 / ACTION
+
+
+def ailment(which: Ailment, potency: int, bearer: Kit) -> float:
+    """What it costs its bearer, for as long as Ward usually takes to shake it off."""
+    numbers = bearer.block.numbers
+    rolls = min(max(2 + 0.7 * (potency - numbers.get("ward", 0) - numbers.get("shake", 0)), 1), 4)
+    if which is Ailment.POISON:
+        return 0.7 * potency * rolls
+    casts = any(each.deed.sort == "spell" for each in (*bearer.attacks, *bearer.aids))
+    lost = {
+        Ailment.BLIND: 2.5 * DIE * bearer.physical,
+        Ailment.SILENCE: 0.4 * bearer.threat if casts else 0,
+        Ailment.SLEEP: 0.7 * bearer.threat,
+        Ailment.SLOW: 0.3 * bearer.threat,
+        Ailment.BIND: 0.3 * bearer.threat if bearer.staple and bearer.staple.melee else 0,
+        Ailment.WEAKNESS: 0.5 * bearer.threat,
+    }
+    return lost[which] * rolls * ACTION
