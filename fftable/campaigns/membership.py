@@ -7,9 +7,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from fftable.accounts.models import User
-from fftable.campaigns import log, party
+from fftable.campaigns import log, party, whispers
 from fftable.campaigns.models import MAX_NAME, MAX_SEATS, Campaign, Seat
 from fftable.live.hub import hub
+from fftable.live.tickets import SPECTATOR
 from fftable.web.codes import new_secret
 from fftable.web.writes import Refused
 from rules import systems
@@ -53,12 +54,20 @@ def join(campaign: Campaign, user: User) -> None:
 def remove(seat: Seat) -> None:
     campaign = seat.campaign
     if seat.is_gm:
-        raise Refused("The GM cannot leave their own campaign.")
+        raise Refused("The GM cannot leave their own campaign. Hand it over or step down first.")
     for place in campaign.places.filter(hero__owner=seat.user):
         party.dismiss(campaign, place)
     seat.delete()
     transaction.on_commit(partial(hub.dismiss, campaign.pk, seat.user_id))
     log.announce(campaign, f"{seat.user} leaves the table.", "quiet")
+
+
+def set_display(campaign: Campaign, secret: str) -> None:
+    """Every screen that shows the old link stops. With no secret, there is no link."""
+    campaign.display = secret
+    campaign.save(update_fields=["display"])
+    transaction.on_commit(partial(hub.dismiss, campaign.pk, SPECTATOR))
+    log.wake(campaign, players=[])
 
 
 def issue_rejoin(seat: Seat) -> None:
@@ -74,6 +83,7 @@ def rejoin(seat: Seat) -> User:
     seat.user = User.objects.create_guest(lost.name, rejoined=True)
     seat.rejoin, seat.rejoin_until = "", None
     seat.save()
+    whispers.leave_behind(seat)
     lost.heroes.filter(place__campaign=campaign).update(owner=seat.user)
     transaction.on_commit(partial(hub.dismiss, campaign.pk, lost.pk))
     log.announce(campaign, f"{lost} is back on another device.", "quiet")

@@ -1,15 +1,19 @@
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
+from fftable.campaigns import wording
 from fftable.characters.models import Hero, Ruled
 from fftable.web.codes import new_code, new_secret
 from rules import systems
+from rules.shapes.events import Event, write_events
 from rules.shapes.game import Game
 
 MAX_NAME = 80
 MAX_SEATS = 30
 MAX_PARTY = 20
+MAX_SESSIONS = 2000
 
 
 class Campaign(Ruled):
@@ -21,6 +25,10 @@ class Campaign(Ruled):
     # Empty while the invitation is revoked.
     invitation = models.CharField(max_length=32, blank=True, default=new_secret, db_index=True)
     clock = models.JSONField(default=dict)
+    # The secret in the display link. Empty while there is none.
+    display = models.CharField(max_length=32, blank=True, default="", db_index=True)
+    # The `number` of the play session that is under way, or 0 between sessions.
+    session = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
         return self.name
@@ -39,6 +47,8 @@ class Seat(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="seats")
     is_gm = models.BooleanField(default=False)
+    # A GM whom the head GM has appointed. Exactly one of a campaign's GMs is not.
+    is_second = models.BooleanField(default=False)
     rejoin = models.CharField(max_length=32, blank=True, db_index=True)
     rejoin_until = models.DateTimeField(null=True)
 
@@ -49,6 +59,10 @@ class Seat(models.Model):
     def __str__(self) -> str:
         return str(self.user)
 
+    @property
+    def is_head(self) -> bool:
+        return self.is_gm and not self.is_second
+
 
 class Place(models.Model):
     """A hero's place in a party. A `lent` hero is one that the GM offers to whoever wants it."""
@@ -56,12 +70,38 @@ class Place(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="places")
     hero = models.OneToOneField(Hero, models.CASCADE, related_name="place")
     lent = models.BooleanField(default=False)
+    # A non-player character on the party's side. Its owner is always a GM.
+    ally = models.BooleanField(default=False)
+    # Who plays it for now, besides its owner.
+    borrower = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         ordering = ["pk"]
 
     def __str__(self) -> str:
         return str(self.hero)
+
+    def is_lent_to(self, seat: Seat) -> bool:
+        return self.borrower_id is not None and self.borrower_id == seat.pk
+
+
+class Session(models.Model):
+    """One sitting of play, such as an evening."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="sessions")
+    number = models.PositiveIntegerField()
+    title = models.CharField(max_length=MAX_NAME)
+    began = models.DateTimeField(default=timezone.now)
+    ended = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="one_session_each_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"Session {self.number}: {self.title}"
 
 
 class Entry(models.Model):
@@ -74,15 +114,35 @@ class Entry(models.Model):
     speaker = models.CharField(max_length=MAX_NAME, blank=True)
     # A player who may read all of it besides the GM: the one who rolled in secret.
     confidant = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
+    # The name of whoever a whisper is for, and empty on any other entry. Only `confidant`, who
+    # sent it, and `hearer` may read a whisper: no GM may, on a page or in a file.
+    whispered_to = models.CharField(max_length=MAX_NAME, blank=True, default="")
+    hearer = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
     # How many of its dice were typed in.
     typed = models.PositiveIntegerField(default=0)
     created = models.DateTimeField(auto_now_add=True)
+    # The `number` of the play session that it belongs to, or 0.
+    session = models.PositiveIntegerField(default=0)
+    # What a search looks through. Both follow from the events, by way of `holding`.
+    words = models.TextField(blank=True, default="")
+    secret_words = models.TextField(blank=True, default="")
 
     class Meta:
-        indexes = [models.Index(fields=["campaign", "-id"], name="newest_entries")]
+        indexes = [
+            models.Index(fields=["campaign", "-id"], name="newest_entries"),
+            models.Index(fields=["campaign", "session", "-id"], name="session_entries"),
+        ]
 
     def __str__(self) -> str:
         return f"Entry {self.pk}"
+
+    def holding(self, events: tuple[Event, ...]) -> "Entry":
+        """Take on these events and the words by which they are found, without saving."""
+        self.events, self.public = write_events(events), any(each.public for each in events)
+        self.words, self.secret_words = wording.parted(
+            events, f"{self.speaker} {self.whispered_to}"
+        )
+        return self
 
 
 class Call(models.Model):

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from fftable.live.tickets import LIFETIME, Ticket
+from fftable.live.tickets import LIFETIME, SPECTATOR, Ticket
 
 
 @dataclass(eq=False)
@@ -46,6 +46,12 @@ class Hub:
             if players is None or each.ticket.gm or each.ticket.user in players:
                 each.wake()
 
+    def wake_only(self, campaign: int, users: Collection[int]) -> None:
+        """Wake these users, and no GM who is not one of them."""
+        for each in self._of(campaign):
+            if each.ticket.user in users:
+                each.wake()
+
     def admits(self, ticket: Ticket) -> bool:
         return ticket.issued > self._dismissed.get((ticket.campaign, ticket.user), 0)
 
@@ -73,7 +79,7 @@ class Hub:
             self._watchers.setdefault(campaign, set()).add(watcher)
             # A dismissal on another thread may have come just too early to find this watcher.
             watcher.closed = not self.admits(ticket)
-        if all(each.ticket.user != ticket.user for each in others):
+        if ticket.user != SPECTATOR and all(each.ticket.user != ticket.user for each in others):
             for each in others:
                 each.wake()
         try:
@@ -83,7 +89,7 @@ class Hub:
                 self._watchers[campaign].discard(watcher)
                 if not self._watchers[campaign]:
                     del self._watchers[campaign]
-            if ticket.user not in self.present(campaign):
+            if ticket.user not in {SPECTATOR, *self.present(campaign)}:
                 self.wake(campaign)
 
 
