@@ -14,6 +14,7 @@ from rules.shapes.house import House
 from rules.shapes.stats import Stat
 
 ROWS = 4
+_MOST_DICE = MAX_DICE // 2
 _KEPT = attrgetter("kept")
 _FACES = {face: Face(6, face, face >= 4) for face in range(1, 7)}
 
@@ -28,7 +29,8 @@ def successes(faces: tuple[Face, ...]) -> int:
 
 
 def size(pool: Stat) -> int:
-    return min(max(pool.value, 0), MAX_DICE // 2)
+    dice = pool.value
+    return min(dice, _MOST_DICE) if dice > 0 else 0
 
 
 def rolled(pool: Stat, dice: Dice, *, secret: bool = False) -> Rolled:

@@ -65,9 +65,9 @@ class Use:
         fight = self.fight
         user = fight[self.user]
         pool = Blow(user, self.deed, fight[targets[0]], behind, self.focus).pool()
-        throws = [
-            pools.rolled(pool, fight.dice, secret=user.secret) for _ in range(self.deed.art.strikes)
-        ]
+        throws = [pools.rolled(pool, fight.dice, secret=user.secret)]
+        for _ in range(1, self.deed.art.strikes):
+            throws.append(pools.rolled(pool, fight.dice, secret=user.secret))
         for throw in throws:
             for who in targets:
                 striker, target = fight[self.user], fight[who]
@@ -119,6 +119,7 @@ class Use:
 
     def _follow_up(self, blow: Blow, row: int, dealt: int) -> None:
         fight, target = self.fight, blow.target
+        listening = blow.user.block.reactions_on
         for occasion, arose in (
             ("hit", True),
             ("great-hit", row >= GREAT_HIT),
@@ -126,7 +127,7 @@ class Use:
             ("weak-hit", blow.element in target.block.weak),
             ("defeat", fight[target.id].out == "defeated"),
         ):
-            if arose:
+            if arose and occasion in listening:
                 effects.react(fight, self.user, occasion, target.id, dealt)
 
     def _hit_effects(self, blow: Blow) -> tuple[Effect, ...]:

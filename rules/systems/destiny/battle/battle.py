@@ -118,9 +118,8 @@ def start(
     fight = Fight(State(version=1, setup=setup), dice)
     if not party or not foes:
         return NO_SIDES
-    if found := roster.refusal(fight, party, foes):
+    if isinstance(found := roster.add(fight, party, foes), Refusal):
         return found
-    roster.add(fight, party, foes)
     for story in scenario.events if scenario else ():
         track.schedule(fight, story)
     seen = [each.name for each in fight.present if not each.hero]

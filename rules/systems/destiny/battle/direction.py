@@ -159,9 +159,10 @@ def _story(command: Command, now: int) -> Story:
 
 
 def bring_in(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> Refusal | None:
-    if found := roster.refusal(fight, party, foes):
-        return found
-    for who in roster.add(fight, party, foes):
+    newcomers = roster.add(fight, party, foes)
+    if isinstance(newcomers, Refusal):
+        return newcomers
+    for who in newcomers:
         fight.say(who, "joins the battle", "turn")
         track.enter(fight, who)
     return None

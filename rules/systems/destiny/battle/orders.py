@@ -39,7 +39,7 @@ def why_not_use(it: Combatant, deed: Deed) -> str:
     art = deed.art
     if art.needs == "low" and it.hp > it.most("hp") // 2:
         return "Only at half hp or less."
-    return why_not_pay(it, art.mp, art.focus)
+    return why_not_pay(it, art.mp, art.focus) if art.mp or art.focus else ""
 
 
 def may_aim_at(user: Combatant, deed: Deed, it: Combatant) -> bool:

@@ -7,6 +7,7 @@ from rules.shapes.battle import Foes, why_not_enter
 from rules.shapes.character import Character
 from rules.shapes.packs import per_pack
 from rules.shapes.records import replace
+from rules.shapes.sheet import Sheet
 from rules.shapes.stats import Part, Stat
 from rules.systems.destiny.battle import board
 from rules.systems.destiny.battle.board import LEFT, RIGHT, Square
@@ -15,7 +16,7 @@ from rules.systems.destiny.battle.state import Block, Combatant, taken
 from rules.systems.destiny.cards import monster_title
 from rules.systems.destiny.deeds import Deed, Reaction, Sort, plain_art
 from rules.systems.destiny.hero import arsenal, numbers
-from rules.systems.destiny.hero.hero import hero_of
+from rules.systems.destiny.hero.hero import Hero, hero_of
 from rules.systems.destiny.hero.sheet import sheet
 from rules.systems.destiny.library import library
 from rules.systems.destiny.schema.arts import Art
@@ -38,21 +39,20 @@ PLACES = {
 }
 
 
-def refusal(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> Refusal | None:
+def add(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> list[str] | Refusal:
+    """Returns the newcomers' ids."""
     if stray := next((each.place for each in foes if each.place not in PLACES), ""):
         return Refusal(f"There is no place “{stray}” on the board.")
-    sheets = {who: sheet(character) for who, character in party.items()}
-    return why_not_enter(sheets, foes, fight.all, library().monsters)
-
-
-def add(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> list[str]:
-    """Returns the newcomers' ids."""
+    heroes = {who: hero_of(character) for who, character in party.items()}
+    sheets = {who: _sheet(hero) for who, hero in heroes.items()}
+    if found := why_not_enter(sheets, foes, fight.all, library().monsters):
+        return found
     before = set(fight.all)
-    for who, character in party.items():
-        fight.put(_hero(who, character))
+    for who, hero in heroes.items():
+        fight.put(_hero(who, hero))
     for group in foes:
+        it = _monster(group.monster)
         for _ in range(group.count):
-            it = _monster(group.monster)
             fight.enlist(replace(it, hidden=group.hidden, known=group.known, place=group.place))
     newcomers = [who for who in fight.all if who not in before]
     line_up(fight, newcomers)
@@ -60,12 +60,18 @@ def add(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> l
 
 
 @per_pack(64)
-def _hero(who: str, character: Character) -> Combatant:
-    hero, (hp, mp, _) = hero_of(character), sheet(character).gauges
+def _sheet(hero: Hero) -> Sheet:
+    """A `Hero` is much quicker to look up by than its character."""
+    return sheet(hero.character)
+
+
+@per_pack(64)
+def _hero(who: str, hero: Hero) -> Combatant:
+    character, (hp, mp, _) = hero.character, _sheet(hero).gauges
     assert hero.job, "a hero who is ready has a class"
     extras = {key: Stat(tuple(hero.bonuses_to(key))) for key in _EXTRAS if hero.total(key)}
     block = Block(
-        sheet(character).title,
+        _sheet(hero).title,
         numbers.derived(hero, hero.job) | extras,
         arsenal.deeds(hero),
         arsenal.mods(hero),
@@ -132,26 +138,19 @@ def may_start_behind(it: Combatant, setup: str) -> bool:
 
 def line_up(fight: Fight, ids: Sequence[str]) -> None:
     """Those who fight hand to hand go in front. In an ambush every second hero is behind."""
-    for who in ids:
-        fight.put(replace(fight[who], square=_UNPLACED))
     setup = "normal" if fight.base.begun else fight.base.setup
     heroes = [each.id for each in fight.all.values() if each.hero]
+    occupied = taken(each for each in fight.all.values() if each.id not in ids)
     for who in ids:
         it = fight[who]
-        front = it.block.deeds[0].art.reach == "melee" and not _is_caster(it)
+        front = it.block.deeds[0].art.reach == "melee" and not (it.hero and it.block.caster)
         behind = may_start_behind(it, setup) and (it.block.flanks or heroes.index(who) % 2 == 1)
         zone = ((2, 1) if behind else (7, 8)) if it.hero else (5, 4, 3)
         columns = PLACES[it.place][1] or (zone if front else (*zone[1:], zone[0]))
-        occupied = taken(fight.all.values())
         free = (each for each in board.in_columns(*columns) if each not in occupied)
         square = next(free, None) or board.nearest_free(Square(zone[0], 3), occupied)
         fight.put(replace(it, square=square, facing=LEFT if it.hero and not behind else RIGHT))
-
-
-def _is_caster(it: Combatant) -> bool:
-    return it.hero and it.block.deeds[0].art.damage[0] < max(
-        (each.art.damage[0] for each in it.block.deeds if each.sort == "spell"), default=0
-    )
+        occupied |= {square} if it.present else set()
 
 
 def come_back(fight: Fight, who: str) -> None:

@@ -49,6 +49,12 @@ class Block:
         return {key: max(stat.value, 0) for key, stat in self.stats.items()}
 
     @cached_property
+    def caster(self) -> bool:
+        """Whether a spell hits harder than its first attack."""
+        spells = (each.art.damage[0] for each in self.deeds if each.sort == "spell")
+        return self.deeds[0].art.damage[0] < max(spells, default=0)
+
+    @cached_property
     def deeds_by_id(self) -> dict[str, Deed]:
         return {each.id: each for each in reversed(self.deeds)}
 
@@ -178,6 +184,9 @@ class State:
         return heroes or monsters
 
     def is_up(self, it: Combatant) -> bool:
+        if it.hero:
+            due = it.tick is not None and it.tick <= self.now and it.present
+            return due and self.begun and not self.ending
         return it.id in [each.id for each in self.up]
 
 

@@ -1,7 +1,6 @@
 """Healing, reviving and strengthening one's own side."""
 
 from rules.systems.destiny.battle import orders, plans
-from rules.systems.destiny.battle.effects import slot
 from rules.systems.destiny.battle.state import Combatant
 from rules.systems.destiny.policy import worth
 from rules.systems.destiny.policy.kit import MP_PRICE, Move, kit_of
@@ -18,19 +17,25 @@ def best_aid(scene: Scene, best: Plan) -> Plan:
     it = scene.it
     needy = [each for each in scene.friends if each.ailments or _health(each) <= HURT]
     for move in scene.kit.aids:
-        if move.mp > it.mp or move.focus > it.focus:
+        if move.mp > it.mp or move.focus > it.focus or (move.remedy and not needy):
             continue
         targets = _targets(scene, move, needy)
-        if not targets or orders.why_not_use(it, move.plain):
-            continue
-        gains = {each.id: _gains(scene, move, each) for each in targets}
-        besides = own_worth(scene, move) - move.price
-        for target in targets:
-            total = gains[target.id]
-            if move.wide:
-                total = sum([gains[each.id] for each in plans.caught(move.deed, target, targets)])
-            if (score := (total + besides) / move.ticks) > best.score:
-                best = Plan(score, move, target.id)
+        if targets and not orders.why_not_use(it, move.plain):
+            best = _aimed(scene, move, targets, best)
+    return best
+
+
+def _aimed(scene: Scene, move: Move, targets: list[Combatant], best: Plan) -> Plan:
+    gains = {each.id: _gains(scene, move, each) for each in targets}
+    besides = own_worth(scene, move) - move.price
+    if sum(gains.values()) + besides <= best.score * move.ticks:
+        return best
+    for target in targets:
+        total = gains[target.id]
+        if move.wide:
+            total = sum([gains[each.id] for each in plans.caught(move.deed, target, targets)])
+        if (score := (total + besides) / move.ticks) > best.score:
+            best = Plan(score, move, target.id)
     return best
 
 
@@ -61,7 +66,7 @@ def own_worth(scene: Scene, move: Move) -> float:
 
 
 def _health(it: Combatant) -> float:
-    return it.hp / (it.most("hp") or 1)
+    return it.hp / (it.block.numbers["hp"] or 1)
 
 
 def _need(it: Combatant) -> float:
@@ -70,11 +75,20 @@ def _need(it: Combatant) -> float:
     return 0.8 + 4 * (HURT - health) if health <= HURT else 0
 
 
+def _standing(scene: Scene, friend: Combatant) -> float:
+    """Every hero counts in full, but a monster spares little for a feebler one."""
+    theirs, own = kit_of(friend.block).threat, scene.kit.threat
+    return 1 if friend.hero or theirs >= own else theirs / own
+
+
 def _gain(scene: Scene, move: Move, effect: Effect, friend: Combatant) -> float:
     match effect.do:
         case "boost" | "imbue" | "cover" | "reflect" | "aloft" | "reraise" | "barrier":
             return _lasting(scene, move, effect, friend)
-        case "heal" | "revive" | "mp" | "focus" | "delay" | "pay" | "damage":
+        case "heal":
+            healed = min(effect.amount, friend.most("hp") - friend.hp)
+            return healed and healed * _need(friend) * _standing(scene, friend)
+        case "revive" | "mp" | "focus" | "delay" | "pay" | "damage":
             return _amount(scene, effect, friend)
         case "cure":
             cured = (it for it in friend.ailments if it in effect.ailments or not effect.ailments)
@@ -90,10 +104,10 @@ def _gain(scene: Scene, move: Move, effect: Effect, friend: Combatant) -> float:
 def _amount(scene: Scene, effect: Amount, friend: Combatant) -> float:
     amount, kit = effect.amount, kit_of(friend.block)
     match effect.do:
-        case "heal":
-            return min(amount, friend.most("hp") - friend.hp) * _need(friend)
         case "revive" if friend.out:
-            return 2 * amount + (kit.threat + 1) * min(scene.ticks, SECOND_WIND)
+            return (2 * amount + kit.threat * min(scene.ticks, SECOND_WIND)) * _standing(
+                scene, friend
+            )
         case "mp" if friend.mp < DRAINED * friend.most("mp"):
             casting = (kit.threat - kit.staple_rate + (1 if kit.saved_mp else 0)) * scene.ticks
             return min(amount * 2.5 * MP_PRICE, casting)
@@ -107,14 +121,15 @@ def _amount(scene: Scene, effect: Amount, friend: Combatant) -> float:
 
 
 def _lasting(scene: Scene, move: Move, effect: Lingering, friend: Combatant) -> float:
-    if friend.lasting:
-        wanted = slot(move.deed.name, effect)
-        if wanted in [slot(each.name, each.effect) for each in friend.lasting]:
+    name = move.deed.name
+    for each in friend.lasting:
+        if each.name == name if effect.do == "boost" else each.effect.do == effect.do:
             return 0
     if effect.do == "cover" and _health(friend) >= min(HURT, _health(scene.it)):
         return 0
     pressure = scene.pressure
     if need := _need(friend):
         pressure = worth.Pressure(pressure.physical * (1 + need), pressure.magic * (1 + need))
-    # What comes of it later is less sure than damage now, and its user's token moves on first.
-    return 0.8 * worth.lingering(effect, kit_of(friend.block), pressure, scene.ticks)
+    # What comes of it later is less sure than damage now.
+    ticks = max(scene.ticks - move.ticks, 0)
+    return 0.8 * worth.lingering(effect, kit_of(friend.block), pressure, ticks)

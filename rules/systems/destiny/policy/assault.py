@@ -4,7 +4,7 @@ from rules.systems.destiny.battle import orders, plans
 from rules.systems.destiny.battle.effects import slot
 from rules.systems.destiny.battle.state import Combatant
 from rules.systems.destiny.policy import aid
-from rules.systems.destiny.policy.kit import Kit, Move
+from rules.systems.destiny.policy.kit import Move
 from rules.systems.destiny.policy.prospects import Prospect, prospects
 from rules.systems.destiny.policy.scene import Plan, Scene
 from rules.systems.destiny.terms import Ailment
@@ -13,18 +13,21 @@ from rules.systems.destiny.terms import Ailment
 FINISH = 6
 # Damage to a foe who can wait counts for at least this share, and to a sleeper for this share.
 LEAST_WEIGHT, LET_LIE = 0.3, 0.4
+_REFLECT = ("reflect",)
 
 
 class Mark:
-    """A foe as a target. Damage to it shortens its own life and those of the foes after it."""
+    """A foe as a target. Damage to it shortens its own life and those of the foes after it.
 
-    __slots__ = ("bears", "finish", "foe", "hp", "prospects", "weight")
+    `bears` is the ailments and slots that it has already.
+    """
 
-    def __init__(self, scene: Scene, foe: Combatant, kit: Kit, weight: float) -> None:
-        it = scene.it
-        imbue = plans.blade_magic(it) if it.lasting else None
-        self.prospects = prospects(scene.kit, kit, plans.is_behind(it.square, foe), imbue)
-        self.foe, self.hp, self.finish = foe, foe.hp, foe.hp + FINISH * kit.threat
+    __slots__ = ("bears", "finish", "foe", "prospects", "weight")
+
+    def __init__(
+        self, foe: Combatant, threat: float, weight: float, found: tuple[Prospect, ...]
+    ) -> None:
+        self.foe, self.finish, self.prospects = foe, foe.hp + FINISH * threat, found
         self.weight = weight if weight > LEAST_WEIGHT else LEAST_WEIGHT
         self.bears: list[object] = []
         if foe.ailments or foe.lasting:
@@ -32,13 +35,17 @@ class Mark:
             if Ailment.SLEEP in foe.ailments:
                 self.weight *= LET_LIE
 
-    def worth(self, prospect: Prospect) -> float:
-        chance, damage, blow, share, more, riders = prospect
-        hp = self.hp
+    def worth(self, at: int) -> float:
+        """Of the attack at this place in the kit."""
+        chance, damage, blow, share, more, riders, spell = self.prospects[at]
+        hp = self.foe.hp
+        if self.bears:
+            if spell and _REFLECT in self.bears:
+                return -damage
+            if more:
+                more = sum([each for mark, each in riders if mark not in self.bears])
         if blow >= hp:
             return chance * self.finish * self.weight
-        if more and self.bears:
-            more = sum([each for mark, each in riders if mark not in self.bears])
         # A foe that is about to fall will not bear an effect for long.
         if more and hp < 3 * blow:
             more *= 1 - blow / hp
@@ -46,39 +53,47 @@ class Mark:
 
 
 def _marks(scene: Scene) -> list[Mark]:
-    found, left = [], scene.danger
+    it, found, left = scene.it, [], scene.danger
+    imbue = plans.blade_magic(it) if it.lasting else None
     for _, threat, foe, kit in scene.foes:
-        found.append(Mark(scene, foe, kit, left / scene.danger))
+        behind = plans.is_behind(it.square, foe)
+        outlook = prospects(scene.kit, kit, behind, imbue)
+        found.append(Mark(foe, threat, left / scene.danger, outlook))
         left -= threat
     return found
 
 
 def best_attack(scene: Scene) -> Plan:
-    it, kit, best = scene.it, scene.kit, Plan(0)
-    marks, mp = _marks(scene), max(it.mp - kit.saved_mp, 0)
+    it, kit, marks = scene.it, scene.kit, _marks(scene)
+    mp = it.mp - kit.saved_mp if it.mp > kit.saved_mp else 0
+    best, chosen, target = 0.0, None, ""
     for at, move in enumerate(kit.attacks):
         if move.mp > mp or move.focus > it.focus:
             continue
         besides = aid.own_worth(scene, move) - move.price if move.own else -move.price
-        worths = [each.worth(each.prospects[at]) for each in marks]
-        most = sum(worths) if move.wide else max(worths)
-        if most + besides > best.score * move.ticks and not orders.why_not_use(it, move.plain):
-            best = _aimed(scene, move, dict(zip(marks, worths, strict=True)), besides, best)
-    return best
+        areas = _areas(scene, move, at, marks, best * move.ticks - besides) if move.wide else None
+        for mark in marks if areas is None else areas:
+            total = besides + (areas[mark] if areas else mark.worth(at))
+            if total <= best * move.ticks:
+                continue
+            if orders.why_not_use(it, move.plain):
+                break
+            way = plans.approach(it, move.deed, mark.foe, scene.everyone)
+            if not isinstance(way, str) and (score := total / (move.ticks + way[1])) > best:
+                best, chosen, target = score, move, mark.foe.id
+    return Plan(best, chosen, target)
 
 
-def _aimed(scene: Scene, move: Move, worths: dict[Mark, float], besides: float, best: Plan) -> Plan:
-    it, deed = scene.it, move.deed
-    if deed.sort == "spell":
-        worths = {k: -abs(n) if ("reflect",) in k.bears else n for k, n in worths.items()}
-    by_id = {mark.foe.id: each for mark, each in worths.items()} if move.wide else {}
-    for mark, total in worths.items():
-        foe = mark.foe
-        if move.wide:
-            total = sum([by_id[each.id] for each in plans.caught(deed, foe, scene.everyone)])
-        if total + besides > best.score * move.ticks:
-            way = plans.approach(it, deed, foe, scene.everyone)
-            if not isinstance(way, str):
-                score = (total + besides) / (move.ticks + way[1])
-                best = Plan(score, move, foe.id) if score > best.score else best
-    return best
+def _areas(scene: Scene, move: Move, at: int, marks: list[Mark], bar: float) -> dict[Mark, float]:
+    """The worth of centring it on each foe, unless all of them together would not pass the bar."""
+    worths = {each.foe.id: each.worth(at) for each in marks}
+    whole = sum(worths.values())
+    if whole <= bar:
+        return {}
+    if move.deed.art.spread == "all" and not move.melee:
+        return dict.fromkeys(marks, whole)
+    foes = [each.foe for each in marks]
+    return {
+        mark: sum([worths[each.id] for each in plans.caught(move.deed, mark.foe, foes)])
+        for mark in marks
+    }

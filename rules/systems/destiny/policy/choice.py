@@ -43,11 +43,10 @@ def _walk(scene: Scene, attack: Plan) -> Command | None:
     most = SHORT_WALK if attack.move else len(board.GRID)
     if kit.staple and (walk := footwork.closing_in(scene, melee=kit.staple.melee, most=most)):
         return walk
-    usable = (
-        it for it in kit.attacks if not (attack.move or orders.why_not_use(scene.it, it.deed))
-    )
-    reaches = sorted({each.melee for each in usable})
-    return footwork.closing_in(scene, melee=reaches[0], most=most) if reaches else None
+    usable = [each.melee for each in kit.attacks if not orders.why_not_use(scene.it, each.deed)]
+    if attack.move or not usable:
+        return None
+    return footwork.closing_in(scene, melee=all(usable), most=most)
 
 
 def _use(scene: Scene, move: Move, target: str) -> Command:

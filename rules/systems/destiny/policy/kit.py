@@ -88,7 +88,8 @@ def _deeds(block: Block) -> list[tuple[Deed, Deed, str]]:
 
 
 def _is_remedy(given: tuple[Effect, ...]) -> bool:
-    return any(each.do == "heal" or (each.do == "cure" and not each.ailments) for each in given)
+    heals = any(it.do == "heal" or (it.do == "cure" and not it.ailments) for it in given)
+    return heals or {it.do for it in given} == {"cure"}
 
 
 def _move(plain: Deed, deed: Deed, mod: str, focus_worth: float) -> Move:
@@ -97,7 +98,7 @@ def _move(plain: Deed, deed: Deed, mod: str, focus_worth: float) -> Move:
     wide = art.spread != "one" and art.aim in ("foe", "friend")
     given = tuple(each for each in art.effect if each.to == "target")
     own = tuple(each for each in art.effect if each.to != "target")
-    melee, remedy = art.reach == "melee", _is_remedy(given)
+    melee, remedy = art.reach == "melee", art.aim == "friend" and _is_remedy(given)
     costs = art.mp, art.focus, art.recovery, price
     return Move(plain, deed, mod, *costs, wide, melee, remedy, given, own)
 

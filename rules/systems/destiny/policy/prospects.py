@@ -24,6 +24,7 @@ class Prospect(NamedTuple):
     share: float
     rider_worth: float
     riders: tuple[tuple[object, float], ...]
+    spell: bool
 
 
 @lru_cache(maxsize=1024)
@@ -46,7 +47,8 @@ def _prospect(kit: Kit, move: Move, foe: Kit, behind: bool, imbue: Imbue | None)
     share = sum(chance * shares.get(it.do, 0) for it, chance in chances if it.to == "target")
     hits = chance_of(1)
     total = sum(each for _, each in riders)
-    return Prospect(hits, damage, damage / hits if hits else 0, min(share, 1), total, riders)
+    blow, spell = damage / hits if hits else 0, move.deed.sort == "spell"
+    return Prospect(hits, damage, blow, min(share, 1), total, riders, spell)
 
 
 def _mark(move: Move, effect: Effect) -> object:

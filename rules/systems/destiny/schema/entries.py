@@ -135,7 +135,7 @@ class Job(Boons, Entry):
     lines; a node at a new place, and the `lines`, are added.
     """
 
-    role: Literal["defender", "striker", "caster", "healer", "hybrid"]
+    role: Literal["defender", "striker", "support"]
     hp_per_level: int
     mp_per_level: int
     flanks: bool = False
