@@ -32,7 +32,7 @@ def lingering(effect: Lingering, bearer: Kit, pressure: Pressure, ticks: float) 
         case "reflect":
             return 0.5 * pressure.magic * ticks if bearer.magic else 0
         case "cover":
-            return 0.3 * pressure.physical * ticks
+            return 0.15 * pressure.physical * ticks
     return min((pressure.physical + pressure.magic) * ticks, HIT)
 
 
