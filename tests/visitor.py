@@ -73,6 +73,8 @@ class Stream:
 
     def wait(self):
         """True at the next change, and False if the stream ends first."""
+        if self.response.status != 200:
+            return False
         # Beneath the chunked encoding, whose own lines are harmless here.
         while (line := self.response.fp.readline()) not in (b"", b"0\r\n"):
             if line == b"event: changed\n":
@@ -80,11 +82,15 @@ class Stream:
         self.ended = True
         return False
 
-    def skip_backlog(self):
+    def close(self):
+        self.response.close()
+        self.connection.close()
+
+    def skip_backlog(self, pause=0.2):
         """Read what connecting and other people's arrivals have sent, so far."""
         socket = self.connection.sock
         socket.setblocking(False)
-        sleep(0.2)
+        sleep(pause)
         while self.response.fp.read1():
             pass
         socket.settimeout(30)

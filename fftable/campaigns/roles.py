@@ -1,12 +1,8 @@
 """Who runs a campaign. It always has one head GM, who may appoint second GMs."""
 
-from functools import partial
-
-from django.db import transaction
-
 from fftable.campaigns import log, party
 from fftable.campaigns.models import Seat
-from fftable.live.hub import hub
+from fftable.live import relay
 from fftable.web.writes import Refused
 
 
@@ -78,4 +74,4 @@ def _change(seat: Seat, *, gm: bool, second: bool) -> None:
     """A stream's ticket names a role, so the member's pages must ask for new ones."""
     seat.is_gm, seat.is_second = gm, second
     seat.save(update_fields=["is_gm", "is_second"])
-    transaction.on_commit(partial(hub.dismiss, seat.campaign_id, seat.user_id))
+    relay.dismiss(seat.campaign_id, seat.user_id)

@@ -10,7 +10,7 @@ from rules.shapes.game import Game
 from rules.shapes.packs import NO_PACK, Pack
 from rules.shapes.words import as_id, listed
 
-KEYS = ("ffd20", "destiny")
+KEYS = ("ffd20", "destiny", "ffviii")
 
 
 def game(key: str, pack: Pack = NO_PACK) -> Game:

@@ -69,7 +69,8 @@ def _roll(request: HttpRequest, visit: Visit) -> Notice:
     with offers.table_dice(request) as dice:
         rolls = hero.game.roll(hero.character, stat.key, dice)
     results = listed(each.words for each in rolls)
-    events = (Event(f"{hero} rolls {results}.", public=True, tone="roll", rolls=rolls),)
+    text = " ".join((f"{hero} rolls {results}.", *(each.note for each in rolls if each.note)))
+    events = (Event(text, public=True, tone="roll", rolls=rolls),)
     if visit.table:
         visit.table.tell(events, typed=dice.used)
     return Notice(events=events)
@@ -92,6 +93,12 @@ def _context(request: HttpRequest, visit: Visit, notice: Notice | None) -> dict[
         "sheet": hero.sheet,
         "xp": level_up.experience(hero),
         "levels": range(1, hero.level),
+        "printed": [
+            question
+            for step in hero.game.STEPS
+            if step.printed
+            for question in hero.game.questions(character, step.key)
+        ],
         "house": () if visit.table else in_force(hero.game.SWITCHES, character.house),
         "table": visit.table,
         "ticket_url": visit.table.ticket_url if visit.table else "",

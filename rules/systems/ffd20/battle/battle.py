@@ -10,14 +10,16 @@ from rules.shapes.battle import NO_SIDES, Foes, Progress, View
 from rules.shapes.character import Character
 from rules.shapes.content import Encounter
 from rules.shapes.fighting import opening
-from rules.shapes.referee import Referee, read_state
+from rules.shapes.referee import Referee
+from rules.shapes.tactics import Report, Standing
+from rules.systems.ffd20 import policy
 from rules.systems.ffd20.battle import (
     deeds,
     direction,
     log,
-    offers,
     overrides,
     roster,
+    storage,
     turns,
     views,
 )
@@ -26,6 +28,8 @@ from rules.systems.ffd20.battle.state import Combatant, State
 from rules.systems.ffd20.hero import numbers
 from rules.systems.ffd20.hero.choices import with_vitals
 from rules.systems.ffd20.hero.hero import hero_of
+from rules.systems.ffd20.staging import MONSTERS_SURPRISED, PARTY_SURPRISED
+from rules.systems.ffd20.terms import Usage
 
 ROUNDS_IN_A_MINUTE = 10
 
@@ -57,7 +61,7 @@ class Battle(Referee[State, Combatant]):
         return direction.offers(self.state) if viewer.gm else ()
 
     def offers(self, it: Combatant, viewer: Viewer, draft: Command | None) -> Iterable[Action]:
-        yield from offers.offers(self.state, it, viewer, draft)
+        yield from deeds.available(self.state, it, viewer, draft)
         yield from overrides.offers(self.state, it, viewer)
 
     def direct(self, command: Command, dice: Dice) -> Progress | Refusal:
@@ -65,19 +69,27 @@ class Battle(Referee[State, Combatant]):
         return direction.perform(fight, command) or _progress(fight)
 
     def act(self, it: Combatant, command: Command, dice: Dice) -> Progress | Refusal:
-        if command.action.startswith(overrides.PREFIX):
-            refusal, perform = overrides.refusal, overrides.perform
-        else:
-            refusal, perform = deeds.refusal, deeds.perform
+        overriding = command.action.startswith(overrides.PREFIX)
+        refusal = overrides.refusal if overriding else deeds.refusal
         if found := refusal(self.state, it, command):
             return found
         fight = Fight(self.state, dice)
-        perform(fight, it.id, command)
+        if overriding:
+            overrides.perform(fight, it.id, command)
+        else:
+            deeds.perform(fight, self.state, it.id, command)
         return _progress(fight)
 
     def admit(self, party: Mapping[str, Character], dice: Dice) -> Progress | Refusal:
         fight = Fight(self.state, dice)
         return direction.bring_in(fight, party, ()) or _progress(fight)
+
+    def suggest(self, who: str = "") -> Command | None:
+        return policy.suggest(self.state, who)
+
+    def report(self) -> Report:
+        heroes = {each.id: _standing(each) for each in self.state.order if each.is_hero}
+        return Report(self.state.ending == "victory", self.state.round, heroes)
 
     def settle(self, who: str, character: Character) -> Character:
         """The hero keeps the hit points that are left, even if the two maximums differ."""
@@ -87,13 +99,36 @@ class Battle(Referee[State, Combatant]):
         most_hp = numbers.vitals(hero_of(character)).most_hp or it.vitals.most_hp
         return with_vitals(character, it.vitals.with_most_hp(most_hp))
 
+    def to_json(self) -> str:
+        return storage.write(self.state)
+
+
+def _standing(hero: Combatant) -> Standing:
+    vitals = hero.vitals
+    left = dict.fromkeys((Usage.DAILY, Usage.CONSUMABLE), 0)
+    for move in hero.block.moves:
+        if move.how.usage in left:
+            left[move.how.usage] += move.uses_left(vitals.spent) or 0
+    reserves = {
+        "hit points": max(vitals.hp, 0),
+        "healing surges": vitals.surges,
+        "daily powers": left[Usage.DAILY],
+        "action points": vitals.action_points,
+        "items": left[Usage.CONSUMABLE],
+    }
+    return Standing(vitals.down, reserves)
+
 
 def read_battle(text: str) -> Battle:
-    return Battle(read_state(State, text))
+    return Battle(storage.read(text))
 
 
 def start(
-    party: Mapping[str, Character], foes: Sequence[Foes], dice: Dice, ready: Encounter | None = None, setup: str = ""
+    party: Mapping[str, Character],
+    foes: Sequence[Foes],
+    dice: Dice,
+    ready: Encounter | None = None,
+    setup: str = "",
 ) -> Progress | Refusal:
     fight = Fight(State(version=1), dice)
     if not party or not foes:
@@ -103,6 +138,8 @@ def start(
     roster.add(fight, party, foes)
     seen = [each.name for each in fight.all.values() if not (each.friendly or each.hidden)]
     fight.announce(opening(seen), "round")
+    if setup in (PARTY_SURPRISED, MONSTERS_SURPRISED):
+        turns.surprise(fight, friendly=setup == PARTY_SURPRISED)
     return _progress(fight)
 
 
