@@ -15,8 +15,10 @@ STAGING = Staging(
     (
         "Nobody flees, surrenders or makes a truce.",
         "Each side knows the other's numbers and weaknesses, and plans one action at a time.",
+        "An attack is chosen without regard to triggers, cover, barriers or passing boosts.",
         "Fighters move only to reach a foe. They do not circle behind one or spread out.",
         "Nobody plans for an Event. One that ends the battle is a win if a hero is standing.",
+        "Hidden monsters are on the board from the start.",
         "Heroes keep nothing back for a later battle.",
     ),
     tuple(Choice(key, name) for key, (name, _) in PLACES.items()),

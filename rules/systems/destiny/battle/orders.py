@@ -1,8 +1,9 @@
 """Whether a command keeps the rules, found without the forms, odds and words that a page needs."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from rules.shapes.actions import Command
+from rules.shapes.records import quick
 from rules.systems.destiny.battle import board, plans
 from rules.systems.destiny.battle.board import Square
 from rules.systems.destiny.battle.state import Combatant, State, taken
@@ -13,7 +14,9 @@ USE = "use:"
 RECOVERIES = {"step": 2, "flip": 2, "guard": 3, "gather": 4, "flee": 2, "surrender": 4, "stir": 5}
 
 
-class Order(NamedTuple):
+@quick
+@dataclass(frozen=True, slots=True)
+class Order:
     """A use of a deed that keeps the rules. It is made from `square`, with `focus` dice bought."""
 
     deed: Deed
@@ -53,15 +56,16 @@ def may_aim_at(user: Combatant, deed: Deed, it: Combatant) -> bool:
 
 
 def order_of(state: State, it: Combatant, plain: Deed, command: Command) -> Order | None:
-    mods, targets = command.many("mod"), command.many("target")
-    deed = it.block.modified.get((plain.id, *mods)) if mods else plain
-    focus = _bought(it, command) if plain.pool else 0
-    if not deed or focus is None:
+    deed = it.block.modified.get((plain.id, *command.many("mod"))) if command.one("mod") else plain
+    focus = _bought(it, command) if plain.pool and command.one("focus") else 0
+    if not deed or focus is None or why_not_use(it, plain):
         return None
-    if why_not_use(it, plain) or why_not_pay(it, deed.art.mp, deed.art.focus + focus):
+    art = deed.art
+    if why_not_pay(it, art.mp, art.focus + focus):
         return None
-    if deed.art.aim == "self":
+    if art.aim == "self":
         return Order(deed, it.id, it.square, 0, focus)
+    targets = command.many("target")
     target = state.find(targets[0]) if len(targets) == 1 else None
     if not target or not may_aim_at(it, deed, target):
         return None
@@ -71,8 +75,6 @@ def order_of(state: State, it: Combatant, plain: Deed, command: Command) -> Orde
 
 def _bought(it: Combatant, command: Command) -> int | None:
     given = command.many("focus")
-    if not given:
-        return 0
     return next((dice for dice in range(it.focus + 1) if given == (str(dice),)), None)
 
 

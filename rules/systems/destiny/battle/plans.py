@@ -19,8 +19,8 @@ HASTE_ABOVE = 5
 def recovery(it: Combatant, ticks: int, advance: int = 0) -> int:
     if it.ailments and Ailment.SLOW in it.ailments:
         ticks += 2
-    for part in it.boosts("recovery"):
-        ticks += part.value
+    if it.lasting:
+        ticks += it.boosted("recovery")
     return max(ticks, QUICKEST) + advance
 
 
@@ -31,7 +31,7 @@ def delayed(tick: int, ticks: int, now: int) -> int:
 
 def haste(it: Combatant) -> int:
     """A d6 at or under this makes a Recovery one tick shorter."""
-    quickness = it.stat("quickness").value
+    quickness = it.block.totals.get("quickness", 0) + it.boosted("quickness")
     return min(quickness - HASTE_ABOVE, 6) if quickness > HASTE_ABOVE else 0
 
 

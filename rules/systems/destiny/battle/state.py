@@ -45,8 +45,13 @@ class Block:
         return dataclasses.replace(self, stats=stats)
 
     @cached_property
+    def totals(self) -> dict[str, int]:
+        return {key: stat.value for key, stat in self.stats.items()}
+
+    @cached_property
     def numbers(self) -> dict[str, int]:
-        return {key: max(stat.value, 0) for key, stat in self.stats.items()}
+        """The totals, with none below 0."""
+        return {key: max(total, 0) for key, total in self.totals.items()}
 
     @cached_property
     def caster(self) -> bool:
@@ -126,9 +131,18 @@ class Combatant(Fighter):
                 found.append(Part(each.name, effect.amount))
         return found
 
+    def boosted(self, key: str) -> int:
+        """The sum of `boosts`, for where nobody reads the parts."""
+        total = 0
+        for each in self.lasting:
+            effect = each.effect
+            if effect.do == "boost" and effect.stat == key:
+                total += effect.amount
+        return total
+
     def stat(self, key: str) -> Stat:
         stat = self.block.stats.get(key, _NOTHING)
-        return stat.plus(*self.boosts(key)) if self.lasting else stat
+        return stat.plus(*boosts) if self.lasting and (boosts := self.boosts(key)) else stat
 
     def under(self, kind: str) -> Lasting | None:
         for each in self.lasting:

@@ -58,8 +58,8 @@ def after_action(fight: Fight, who: str, ailments: tuple[Ailment, ...]) -> None:
     if (haste := plans.haste(it)) and fight.dice.roll(6) <= haste:
         fight.put(replace(it, tick=max((it.tick or 0) - 1, fight.now + 1)))
         fight.say(who, "recovers a tick sooner", "quiet")
-    if regen := it.boosts("regen"):
-        effects.heal(fight, who, sum(part.value for part in regen))
+    if it.lasting:
+        effects.heal(fight, who, it.boosted("regen"))
     for ailment in ailments:
         if ailment is not Ailment.POISON:
             effects.shake_off(fight, who, ailment)

@@ -67,7 +67,8 @@ def _use(fight: Fight, it: Combatant, order: Order, command: Command) -> None:
     used = it.used | {deed.id: it.used.get(deed.id, 0) + 1} if deed.owned else it.used
     mp, focus = it.mp - art.mp, it.focus - art.focus - order.focus
     truce = it.truce and art.aim != "foe"
-    fight.put(replace(it, square=order.square, mp=mp, focus=focus, used=used, truce=truce))
+    if deed.owned or (order.square, mp, focus, truce) != (it.square, it.mp, it.focus, it.truce):
+        fight.put(replace(it, square=order.square, mp=mp, focus=focus, used=used, truce=truce))
     track.recover(fight, it.id, art.recovery, order.advance)
     theirs = fight.dice if command.by.gm else fight.dice.aside
     Use(fight, it.id, deed, theirs, order.focus).on(order.target)

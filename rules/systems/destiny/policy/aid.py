@@ -17,10 +17,9 @@ def best_aid(scene: Scene, best: Plan) -> Plan:
     it = scene.it
     needy = [each for each in scene.friends if each.ailments or _health(each) <= HURT]
     for move in scene.kit.aids:
-        if move.mp > it.mp or move.focus > it.focus or (move.remedy and not needy):
+        if (move.remedy and not needy) or not move.is_open_to(it):
             continue
-        targets = _targets(scene, move, needy)
-        if targets and not orders.why_not_use(it, move.plain):
+        if targets := _targets(scene, move, needy):
             best = _aimed(scene, move, targets, best)
     return best
 
@@ -77,8 +76,10 @@ def _need(it: Combatant) -> float:
 
 def _standing(scene: Scene, friend: Combatant) -> float:
     """Every hero counts in full, but a monster spares little for a feebler one."""
+    if friend.hero:
+        return 1
     theirs, own = kit_of(friend.block).threat, scene.kit.threat
-    return 1 if friend.hero or theirs >= own else theirs / own
+    return 1 if theirs >= own else theirs / own
 
 
 def _gain(scene: Scene, move: Move, effect: Effect, friend: Combatant) -> float:
@@ -86,11 +87,10 @@ def _gain(scene: Scene, move: Move, effect: Effect, friend: Combatant) -> float:
         case "boost" | "imbue" | "cover" | "reflect" | "aloft" | "reraise" | "barrier":
             return _lasting(scene, move, effect, friend)
         case "heal":
-            healed = min(effect.amount, friend.most("hp") - friend.hp)
-            return healed and healed * _need(friend) * _standing(scene, friend)
+            return _healing(scene, effect.amount, friend)
         case "revive" | "mp" | "focus" | "delay" | "pay" | "damage":
             return _amount(scene, effect, friend)
-        case "cure":
+        case "cure" if friend.ailments:
             cured = (it for it in friend.ailments if it in effect.ailments or not effect.ailments)
             kit = kit_of(friend.block)
             return sum(worth.ailment(each, friend.ailments[each], kit) for each in cured)
@@ -98,6 +98,12 @@ def _gain(scene: Scene, move: Move, effect: Effect, friend: Combatant) -> float:
             return -worth.ailment(effect.ailment, effect.potency, kit_of(friend.block))
         case "fall":
             return -friend.hp / 2 if len(scene.friends) > 1 else -friend.hp
+    return 0
+
+
+def _healing(scene: Scene, amount: int, friend: Combatant) -> float:
+    if need := _need(friend):
+        return min(amount, friend.most("hp") - friend.hp) * need * _standing(scene, friend)
     return 0
 
 

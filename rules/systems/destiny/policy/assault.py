@@ -1,6 +1,6 @@
 """Choosing an attack and its target."""
 
-from rules.systems.destiny.battle import orders, plans
+from rules.systems.destiny.battle import plans
 from rules.systems.destiny.battle.effects import slot
 from rules.systems.destiny.battle.state import Combatant
 from rules.systems.destiny.policy import aid
@@ -68,7 +68,7 @@ def best_attack(scene: Scene) -> Plan:
     mp = it.mp - kit.saved_mp if it.mp > kit.saved_mp else 0
     best, chosen, target = 0.0, None, ""
     for at, move in enumerate(kit.attacks):
-        if move.mp > mp or move.focus > it.focus:
+        if move.mp > mp or not move.is_open_to(it):
             continue
         besides = aid.own_worth(scene, move) - move.price if move.own else -move.price
         areas = _areas(scene, move, at, marks, best * move.ticks - besides) if move.wide else None
@@ -76,8 +76,6 @@ def best_attack(scene: Scene) -> Plan:
             total = besides + (areas[mark] if areas else mark.worth(at))
             if total <= best * move.ticks:
                 continue
-            if orders.why_not_use(it, move.plain):
-                break
             way = plans.approach(it, move.deed, mark.foe, scene.everyone)
             if not isinstance(way, str) and (score := total / (move.ticks + way[1])) > best:
                 best, chosen, target = score, move, mark.foe.id

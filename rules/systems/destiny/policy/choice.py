@@ -43,7 +43,7 @@ def _walk(scene: Scene, attack: Plan) -> Command | None:
     most = SHORT_WALK if attack.move else len(board.GRID)
     if kit.staple and (walk := footwork.closing_in(scene, melee=kit.staple.melee, most=most)):
         return walk
-    usable = [each.melee for each in kit.attacks if not orders.why_not_use(scene.it, each.deed)]
+    usable = [each.melee for each in kit.attacks if each.is_open_to(scene.it)]
     if attack.move or not usable:
         return None
     return footwork.closing_in(scene, melee=all(usable), most=most)

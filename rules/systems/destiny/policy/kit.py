@@ -6,6 +6,7 @@ from functools import lru_cache
 from rules.shapes.stats import Part, Stat
 from rules.systems.destiny import pools
 from rules.systems.destiny.battle import board
+from rules.systems.destiny.battle.orders import why_not_use
 from rules.systems.destiny.battle.plans import Blow
 from rules.systems.destiny.battle.state import Block, Combatant, Lasting
 from rules.systems.destiny.deeds import Deed
@@ -39,6 +40,9 @@ class Move:
     remedy: bool
     given: tuple[Effect, ...]
     own: tuple[Effect, ...]
+
+    def is_open_to(self, it: Combatant) -> bool:
+        return self.mp <= it.mp and self.focus <= it.focus and not why_not_use(it, self.plain)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,8 +1,9 @@
 """The battle as one combatant sizes it up."""
 
+from dataclasses import dataclass
 from operator import itemgetter
-from typing import NamedTuple
 
+from rules.shapes.records import quick
 from rules.systems.destiny.battle.state import Combatant, State
 from rules.systems.destiny.policy.kit import Kit, Move, kit_of
 from rules.systems.destiny.policy.worth import Pressure
@@ -11,7 +12,9 @@ from rules.systems.destiny.policy.worth import Pressure
 LEAST_THREAT = 0.2
 
 
-class Plan(NamedTuple):
+@quick
+@dataclass(frozen=True, slots=True)
+class Plan:
     """A move on a target, and its worth for each tick."""
 
     score: float

@@ -1,7 +1,8 @@
 """Rules of thumb for what a lasting effect or an ailment is worth to its bearer, in hp."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
+from rules.shapes.records import quick
 from rules.systems.destiny.policy.kit import Kit
 from rules.systems.destiny.schema.effects import Boost, Lingering
 from rules.systems.destiny.terms import Ailment
@@ -11,7 +12,9 @@ DIE, ACTION, HIT = 0.14, 5.5, 14.0
 HITS_A_TICK = 0.8 / ACTION
 
 
-class Pressure(NamedTuple):
+@quick
+@dataclass(frozen=True, slots=True)
+class Pressure:
     """The damage of each sort that a combatant can expect for each tick."""
 
     physical: float

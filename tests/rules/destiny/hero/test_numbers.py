@@ -85,7 +85,8 @@ def test_a_weapon_core_adds_a_die_and_1_damage_to_its_own_group_only():
 def test_a_weapon_technique_adds_to_the_first_weapon():
     way = ("battle-rhythm", "hearth-blade", "oathkeeper")
     character = hero(*way, level=2, equipment=["iron-spear", "bronze-sword"])
-    assert attack(character, "warrior-oathkeeper") == (4 + 2, 7, (18, 22, 26, 31))
+    # The Hearth Blade adds 3 to each row, besides its 1 as a core.
+    assert attack(character, "warrior-oathkeeper") == (4 + 2, 7, (21, 25, 29, 34))
 
 
 def test_a_hero_with_no_weapon_still_has_an_attack():
