@@ -62,9 +62,9 @@ def test_the_same_seed_gives_the_same_battles_and_another_seed_others(game):
 
 def test_a_monsters_turn_ends(game):
     for progress in run(first_match(game), "law", 0):
-        monsters = [row.id for row in progress.battle.view(GM).rows if row.acting and not row.hero]
-        if monsters and progress.battle.suggest(monsters[0]):
-            assert 1 <= len(list(played(progress.battle, RandomDice(0), monsters[0]))) < 20
+        monsters = [row.id for row in progress.battle.view(GM).rows if not row.hero]
+        if who := next(filter(progress.battle.suggest, monsters), ""):
+            assert 1 <= len(list(played(progress.battle, RandomDice(0), who))) < 20
             return
     pytest.fail("No monster had a turn.")
 

@@ -13,6 +13,7 @@ from rules.systems.wizardry.hero.sheet import roll_stat as roll
 from rules.systems.wizardry.hero.sheet import sheet
 from rules.systems.wizardry.hero.trackers import CAMP, begin_rest, finish_rest, track, trackers
 from rules.systems.wizardry.rolls import checks
+from rules.systems.wizardry.staging import STAGING, weigh
 from rules.systems.wizardry.switches import MAX_LEVEL, SWITCHES
 
 KEY = "wizardry"
@@ -28,6 +29,7 @@ __all__ = [
     "MAX_LEVEL",
     "NAME",
     "RESTS",
+    "STAGING",
     "STEPS",
     "SWITCHES",
     "USUAL_ROLL",
@@ -48,6 +50,7 @@ __all__ = [
     "tidy",
     "track",
     "trackers",
+    "weigh",
 ]
 
 if TYPE_CHECKING:

@@ -1,9 +1,9 @@
 """Content entries as cards, for the builder, the sheet and the reference pages."""
 
 from collections.abc import Iterator
-from functools import cache
 
 from rules.shapes.content import Encounter, card_of
+from rules.shapes.packs import per_pack
 from rules.shapes.sheet import Card
 from rules.shapes.stats import signed
 from rules.shapes.words import counted, sentence
@@ -38,7 +38,7 @@ def _talents_of(owner: str) -> Iterator[str]:
             yield f"{it.name} ({level}{it.mark}): {' '.join(talent(it.id).lines)}"
 
 
-@cache
+@per_pack(512)
 def race(key: str) -> Card:
     it = library().races[key]
     scores = (f"{each.upper()} {it.base[each]}" for each in ATTRIBUTES)
@@ -54,7 +54,7 @@ def _job_lines(it: Job) -> Iterator[str]:
     yield from _talents_of(it.id)
 
 
-@cache
+@per_pack(512)
 def job(key: str) -> Card:
     it = library().jobs[key]
     magic = f"{'low ' if it.magic.low else ''}{it.magic.school} magic" if it.magic else ""
@@ -62,7 +62,7 @@ def job(key: str) -> Card:
     return card_of(it, *tags, magic.capitalize(), lines=tuple(_job_lines(it)))
 
 
-@cache
+@per_pack(512)
 def talent(key: str) -> Card:
     it, effects = library().talents[key], library().effects
     lines = list(describe.boons(it, effects))
@@ -74,14 +74,14 @@ def talent(key: str) -> Card:
     return card_of(it, f"Level {it.level}", lines=tuple(lines))
 
 
-@cache
+@per_pack(512)
 def effect(key: str) -> Card:
     it = library().conditions[key]
     kind = f"Ailment: {LABELS[it.save].lower()}" if it.save else "Helpful"
     return card_of(it, kind, lines=(sentence(describe.rules_of(library().effects[key])),))
 
 
-@cache
+@per_pack(512)
 def spell(key: str) -> Card:
     it = library().spells[key]
     tags = describe.tags(spell_deed(it), it.art.range, 0)
@@ -99,7 +99,7 @@ def _item_tags(it: Item) -> tuple[str, ...]:
     return () if it.kind == "charm" else (it.weight.capitalize(),)
 
 
-@cache
+@per_pack(512)
 def item(key: str) -> Card:
     it, effects = library().items[key], library().effects
     lines = [f"{signed(it.enchantment)} to hit and to each die."] if it.enchantment else []
@@ -139,4 +139,4 @@ def encounter(it: Encounter) -> Card:
         f"{each.count} × {monsters[each.monster].name}{', hidden' if each.hidden else ''}"
         for each in it.foes
     )
-    return card_of(it, f"Level {it.level}", lines=lines)
+    return card_of(it, f"Level {it.level}", "Hard" if it.hard else "", lines=lines)

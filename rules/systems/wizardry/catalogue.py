@@ -1,11 +1,11 @@
 """The content as the reference pages and the command line list it."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 
 from rules.dice import RandomDice
 from rules.shapes.character import Character
 from rules.shapes.content import Encounter, Listing, card_of
+from rules.shapes.packs import per_pack
 from rules.systems.wizardry import cards
 from rules.systems.wizardry.hero.advice import recommend
 from rules.systems.wizardry.library import library
@@ -52,7 +52,7 @@ def _item(it: Item) -> Listing:
     return Listing(it, cards.item(it.id), shelf, {"kind": it.kind, "price": it.price})
 
 
-@cache
+@per_pack(8)
 def content() -> Mapping[str, Sequence[Listing]]:
     found = library()
     return {
@@ -74,6 +74,7 @@ def content() -> Mapping[str, Sequence[Listing]]:
             for it in found.monsters.values()
         ],
         "encounters": [
-            Listing(it, cards.encounter(it), facts={"level": it.level}) for it in encounters()
+            Listing(it, cards.encounter(it), facts={"level": it.level, "hard": it.hard})
+            for it in encounters()
         ],
     }

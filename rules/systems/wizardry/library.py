@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 
 from rules.shapes.content import Encounter, Reference, Ruling, check_references, load
+from rules.shapes.packs import per_pack
 from rules.systems.wizardry.figures import Active
 from rules.systems.wizardry.schema import (
     Art,
@@ -41,7 +42,7 @@ class Library:
         }
 
 
-@cache
+@per_pack(8)
 def library() -> Library:
     return read_library(Path(__file__).parent / "content")
 

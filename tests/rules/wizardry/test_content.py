@@ -80,7 +80,7 @@ def test_the_shields_are_the_rulebooks():
 
 def test_there_is_enough_of_everything():
     counts = {kind: len(found) for kind, found in wizardry.content().items()}
-    wanted = {"races": 6, "classes": 12, "spells": 40, "monsters": 25, "encounters": 5}
+    wanted = {"races": 6, "classes": 12, "spells": 40, "monsters": 25, "encounters": 8}
     assert {kind: counts[kind] for kind in wanted} == wanted
     assert counts["items"] >= 30
     monsters = FOUND.monsters.values()
@@ -125,7 +125,7 @@ def test_every_effect_comes_from_something():
     arts = [it.art for it in (*boons, *FOUND.spells.values()) if it.art]
     arts += [move.art for it in FOUND.monsters.values() for move in it.moves]
     used = {key for art in arts for key in (art.afflicts, art.grants)}
-    assert set(FOUND.conditions) - used == {"parrying"}
+    assert set(FOUND.conditions) - used == {"parrying", "surprised"}
 
 
 @pytest.mark.parametrize(

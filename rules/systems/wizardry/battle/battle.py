@@ -11,6 +11,7 @@ from rules.shapes.character import Character
 from rules.shapes.content import Encounter
 from rules.shapes.fighting import opening
 from rules.shapes.referee import Referee, read_state
+from rules.shapes.tactics import Report, Standing
 from rules.shapes.tools import PREFIX
 from rules.systems.wizardry.battle import (
     declaring,
@@ -26,6 +27,8 @@ from rules.systems.wizardry.battle.state import Combatant, State
 from rules.systems.wizardry.hero.choices import with_play
 from rules.systems.wizardry.hero.hero import as_held, hero_of
 from rules.systems.wizardry.hero.numbers import fettle
+from rules.systems.wizardry.policy import commands
+from rules.systems.wizardry.staging import AMBUSH, AMBUSHED
 
 
 class Battle(Referee[State, Combatant]):
@@ -73,6 +76,14 @@ class Battle(Referee[State, Combatant]):
         (overrides.perform if overriding else declaring.declare)(fight, it, command)
         return _progress(fight)
 
+    def suggest(self, who: str = "") -> Command | None:
+        return commands.suggest(self.state, who)
+
+    def report(self) -> Report:
+        state = self.state
+        heroes = {it.id: _standing(it) for it in state.combatants if it.hero}
+        return Report(state.ending == "victory", state.round - 1, heroes)
+
     def admit(self, party: Mapping[str, Character], dice: Dice) -> Progress | Refusal:
         fight = Fight(self.state, dice)
         return direction.bring_in(fight, party, ()) or _progress(fight)
@@ -94,20 +105,34 @@ class Battle(Referee[State, Combatant]):
         return with_play(character, play)
 
 
+def _standing(it: Combatant) -> Standing:
+    supplies = sum(it.left(deed) for deed in it.block.deeds if deed.kind == "supply")
+    reserves = {"hp": 0 if it.came_round else it.hp, "mp": it.mp, "supplies": supplies}
+    return Standing(it.came_round or it.out == "fallen", reserves)
+
+
 def read_battle(text: str) -> Battle:
     return Battle(read_state(State, text))
 
 
 def start(
-    party: Mapping[str, Character], foes: Sequence[Foes], dice: Dice, ready: Encounter | None = None
+    party: Mapping[str, Character],
+    foes: Sequence[Foes],
+    dice: Dice,
+    ready: Encounter | None = None,
+    setup: str = "",
 ) -> Progress | Refusal:
     if not party or not foes:
         return NO_SIDES
+    if setup not in ("", AMBUSH, AMBUSHED):
+        return Refusal(f"There is no set-up “{setup}”. Use {AMBUSH} or {AMBUSHED}.")
     fight = Fight(State(1, next(iter(party.values())).house), dice)
     if isinstance(found := roster.add(fight, party, foes), Refusal):
         return found
     fight.announce(opening(_groups(fight.side(hero=False))), "round")
     roster.close_ranks(fight)
+    if setup:
+        roster.surprise(fight, hero=setup == AMBUSHED)
     if not fight.side(hero=True):
         rounds.conclude(fight)
     return _progress(fight)

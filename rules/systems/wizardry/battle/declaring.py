@@ -46,7 +46,7 @@ def _plan(state: State, it: Combatant, command: Command) -> Plan | None:
         return offers.repeated(state, it, it.last)
     if key == SHIFT:
         return Plan(key, offers.other_rank(it))
-    aimed = deed and aiming.takes_target(deed) and (it.hero or target != "any")
+    aimed = deed and aiming.takes_target(deed) and (it.hero or target != offers.ANY)
     return Plan(key, target if aimed else "")
 
 

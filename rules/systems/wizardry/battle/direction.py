@@ -1,11 +1,11 @@
 """What the GM does to the battle as a whole."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
 
 from rules.shapes.actions import ONWARD, Action, Choice, Command, Field, Refusal
 from rules.shapes.battle import Foes, adding_monsters, foes_from
 from rules.shapes.character import Character
+from rules.shapes.packs import per_pack
 from rules.shapes.words import listed
 from rules.systems.wizardry.battle import roster, rounds
 from rules.systems.wizardry.battle.fight import Fight
@@ -20,17 +20,21 @@ _END = Action(
 )
 
 
-@cache
+@per_pack(8)
 def _add_monsters() -> Action:
     names = {key: f"{it.name} (level {it.level})" for key, it in library().monsters.items()}
     return adding_monsters(names, BATTLE)
+
+
+def round_key(number: int) -> str:
+    return f"play-round-{number}"
 
 
 def offers(state: State) -> Iterator[Action]:
     """Playing the round is timeless, so that a late change of mind does not get in its way."""
     waiting = listed(each.name for each in state.undecided)
     yield Action(
-        f"play-round-{state.round}",
+        round_key(state.round),
         f"Play round {state.round}",
         ONWARD,
         lines=(f"If you play it now, {waiting} will parry.",) if waiting else (),

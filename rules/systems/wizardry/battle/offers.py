@@ -14,7 +14,7 @@ from rules.systems.wizardry.battle.state import PARRY, RUN, SHIFT, Combatant, Pl
 from rules.systems.wizardry.figures import Deed
 
 IN_ROUND, ORDER = "-in-round-", "order:"
-AGAIN, INSTINCT = "repeat", "instinct"
+AGAIN, INSTINCT, ANY = "repeat", "instinct", "any"
 FIGHT, SUPPLIES, OTHER = "Fight", "Supplies", "Change rank or run"
 UNKNOWN = "The odds show once a monster's numbers are known."
 
@@ -26,8 +26,11 @@ def declarations(state: State, it: Combatant, viewer: Viewer, only: str = "") ->
     deeds = (each for each in it.block.deeds if each.kind != "supply" or only or it.left(each))
     found = [_deed(state, it, each, viewer) for each in deeds if only in ("", each.key)]
     for action in (*found, *_plain(state, it, viewer)):
-        key = f"{'' if it.hero else ORDER}{action.key}{IN_ROUND}{state.round}"
-        yield replace(action, key=key, timeless=True, button="Declare")
+        yield replace(action, key=key_of(state, it, action.key), timeless=True, button="Declare")
+
+
+def key_of(state: State, it: Combatant, plan: str) -> str:
+    return f"{'' if it.hero else ORDER}{plan}{IN_ROUND}{state.round}"
 
 
 def _deed(state: State, it: Combatant, deed: Deed, viewer: Viewer) -> Action:
@@ -57,9 +60,7 @@ def _choices(state: State, it: Combatant, deed: Deed, viewer: Viewer) -> list[Ch
     sets: dict[str, list[Combatant]] = {}
     for each in sorted(found, key=lambda each: each.rank == "back"):
         sets.setdefault(each.group if by_group else each.id, []).append(each)
-    choices = (
-        [Choice("any", "Whoever it likes")] if aiming.takes_target(deed) and not it.hero else []
-    )
+    choices = [Choice(ANY, "Whoever it likes")] if aiming.takes_target(deed) and not it.hero else []
     for key, (first, *rest) in sets.items():
         label = f"{first.group_name[4:].title()} ×{len(rest) + 1}" if rest else first.name
         if first.id not in near:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
 
 from rules.shapes.actions import Action, Command, Field, Refusal, Viewer, menu
+from rules.shapes.packs import per_pack
 from rules.shapes.referee import unoffered
 from rules.shapes.stats import Stat
 from rules.shapes.tools import DAMAGE, HEAL, PREFIX, REMOVE, secrecy_tools, set_to, tool
@@ -35,7 +35,7 @@ _NUMBER = tool(
 )
 
 
-@cache
+@per_pack(8)
 def _add_effect() -> Action:
     names = {key: each.name for key, each in library().effects.items()}
     return tool("effect", "Add an effect", menu("effect", "Effect", names), ROUNDS)

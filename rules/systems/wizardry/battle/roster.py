@@ -6,14 +6,18 @@ from dataclasses import replace
 from rules.shapes.actions import Refusal
 from rules.shapes.battle import Foes, why_not_enter
 from rules.shapes.character import Character
+from rules.systems.wizardry.battle import harm
 from rules.systems.wizardry.battle.fight import Fight
 from rules.systems.wizardry.battle.state import Combatant
 from rules.systems.wizardry.bestiary import block_of
+from rules.systems.wizardry.figures import Lasting
 from rules.systems.wizardry.hero.hero import hero_of
 from rules.systems.wizardry.hero.numbers import fettle
 from rules.systems.wizardry.hero.sheet import sheet
 from rules.systems.wizardry.library import library
-from rules.systems.wizardry.terms import MAX_PARTY, Rank
+from rules.systems.wizardry.terms import MAX_PARTY, RANKS, Rank
+
+_PLACES: dict[str, Rank] = {rank: rank for rank in RANKS}
 
 
 def add(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> list[str] | Refusal:
@@ -22,16 +26,19 @@ def add(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> l
     sheets = {who: sheet(character) for who, character in party.items()}
     if found := why_not_enter(sheets, foes, fight.all, library().monsters):
         return found
+    if stray := next((it.place for it in foes if it.place and it.place not in RANKS), ""):
+        return Refusal(f"There is no place “{stray}”. Use front or back.")
     if (size := len(party) + sum(each.hero for each in fight.everyone)) > MAX_PARTY:
         return Refusal(f"A party has {MAX_PARTY} heroes at most, not {size}.")
     for who, character in party.items():
         fight.put(_hero(who, character))
     newcomers = list(party)
+    placed = {each.monster: _PLACES[each.place] for each in reversed(foes) if each.place}
     for each in foes:
         entry = library().monsters[each.monster]
-        rank = _rank_of(fight, entry.id, entry.rank)
+        rank = _rank_of(fight, entry.id, placed.get(entry.id, entry.rank))
         it = Combatant("", entry.name, block_of(entry), 0, 0, rank, kind=entry.id)
-        it = replace(it, hp=it.most_hp, hidden=each.hidden)
+        it = replace(it, hp=it.most_hp, hidden=each.hidden, known=each.known)
         newcomers += [fight.enlist(it) for _ in range(each.count)]
     _freeze_effects(fight, newcomers)
     return newcomers
@@ -86,6 +93,12 @@ def reveal(fight: Fight, ids: Iterable[str]) -> None:
         fight.note(who, "appears")
     fight.tell(tone="effect")
     close_ranks(fight)
+
+
+def surprise(fight: Fight, *, hero: bool) -> None:
+    for each in fight.side(hero=hero):
+        harm.attach(fight, each.id, Lasting(library().effects["surprised"], "the ambush", 0))
+    fight.tell(tone="effect")
 
 
 def close_ranks(fight: Fight) -> None:

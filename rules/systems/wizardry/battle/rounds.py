@@ -180,7 +180,7 @@ def end(fight: Fight, ending: str) -> None:
         lingering = tuple(each for each in it.lasting if "lingers" in each.effect.flags)
         fight.put(replace(it, lasting=lingering, plan=None))
         if it.hero and it.out == "fallen" and ending != "defeat":
-            fight.put(replace(fight[it.id], out="", hp=1))
+            fight.put(replace(fight[it.id], out="", hp=1, came_round=True))
             fight.note(it.id, "comes round with 1 hp")
     fight.announce(ENDINGS[ending], "round")
     fight.tell(tone="good")

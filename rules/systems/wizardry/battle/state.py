@@ -35,7 +35,10 @@ class Plan:
 
 @dataclass(frozen=True, slots=True)
 class Combatant(Fighter):
-    """`used` counts supplies and talents, by the deed's key. `last` is the last round's plan."""
+    """`used` counts supplies and talents, by the deed's key. `last` is the last round's plan.
+
+    A hero who `came_round` was down when the battle ended.
+    """
 
     block: Block
     hp: int
@@ -46,6 +49,7 @@ class Combatant(Fighter):
     used: dict[str, int] = field(default_factory=dict)
     plan: Plan | None = None
     last: Plan | None = None
+    came_round: bool = False
 
     @property
     def present(self) -> bool:

@@ -1,10 +1,11 @@
 """A character's choices with their ids looked up."""
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from rules.shapes.character import Character
 from rules.shapes.lenient import read
+from rules.shapes.packs import per_pack
 from rules.shapes.stats import Part
 from rules.systems.wizardry.figures import Lasting
 from rules.systems.wizardry.hero.choices import Choices, Held, Play
@@ -159,6 +160,6 @@ def as_held(lasting: Iterable[Lasting]) -> tuple[Held, ...]:
     return tuple(Held(effect=it.effect.id, source=it.source, rounds=it.rounds) for it in lasting)
 
 
-@lru_cache(maxsize=64)
+@per_pack(64)
 def hero_of(character: Character) -> Hero:
     return Hero(character)

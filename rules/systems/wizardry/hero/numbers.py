@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from rules.shapes.character import Character
+from rules.shapes.packs import per_pack
 from rules.shapes.stats import Part, Stat
 from rules.systems.wizardry import figures
 from rules.systems.wizardry.bestiary import spell_deed
@@ -79,7 +79,7 @@ def title(hero: Hero) -> str:
     return f"Level {hero.level} {race}{hero.job.name if hero.job else 'hero'}"
 
 
-@lru_cache(maxsize=64)
+@per_pack(64)
 def _block(character: Character) -> Block | None:
     hero = hero_of(character)
     if not (hero.job and hero.race):

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 
 from rules.dice import Dice, Face
 from rules.errors import Unreadable
 from rules.shapes.character import Character
 from rules.shapes.events import Rolled
+from rules.shapes.packs import per_pack
 from rules.shapes.sheet import Card, Gauge, Section, Sheet
 from rules.shapes.stats import Stat, signed
 from rules.shapes.words import listed, sentence
@@ -35,7 +35,7 @@ _SKILLS: tuple[Key, ...] = ("melee", "ranged", "magic", "damage", "power", "reac
 _ONLY_IF_ANY = ("mp", "spell_dice", "reach")
 
 
-@lru_cache(maxsize=64)
+@per_pack(64)
 def sheet(character: Character) -> Sheet:
     """Wounds and spent mp change only the gauges, so the rest is remembered without them."""
     hero = hero_of(character)
@@ -43,7 +43,7 @@ def sheet(character: Character) -> Sheet:
     return replace(rested, gauges=(*_gauges(numbers.fettle(hero)), *rested.gauges))
 
 
-@lru_cache(maxsize=64)
+@per_pack(64)
 def _laid_out(character: Character) -> Sheet:
     hero = hero_of(character)
     missing = [name for name, it in (("a race", hero.race), ("a class", hero.job)) if not it]

@@ -1,0 +1,1 @@
+"""What the simulator has each side declare."""
