@@ -121,7 +121,7 @@ def _context(
         "scene": battle,
         "session": session,
         "session_offers": offered(sessions.offers(session) if sitting.is_gm else (), "", draft),
-        "lines": log.read(sitting.seat, onlooker=None if sitting is own else own.seat),
+        "lines": log.recent(sitting.seat, onlooker=None if sitting is own else own.seat),
         "calls": [(it, offered(it.actions, it.key, draft)) for it in calls.pending(sitting)],
         "call_offers": offered(calls.offers(sitting) if sitting.is_gm else (), "", draft),
         "time_offers": offered(downtime.offers(sitting) if sitting.is_gm else (), "", draft),

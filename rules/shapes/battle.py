@@ -118,6 +118,15 @@ class View:
         """The view with one combatant picked out, for a board on which that matters."""
         return self
 
+    @property
+    def able(self) -> tuple[Row, ...]:
+        """Those who wait on this viewer."""
+        return tuple(row for row in self.rows if (row.acting or row.poised) and row.controlled)
+
+    def choosing(self, opened: str) -> tuple[Row, ...]:
+        """Whose actions the page lays out. Where all act at once, a game may show fewer."""
+        return self.able
+
 
 @quick
 @dataclass(frozen=True, slots=True)
