@@ -1,5 +1,8 @@
 """Putting a new entry to use once, so that a fault shows now and not at the table."""
 
+from functools import cache
+
+from rules import systems
 from rules.dice import RandomDice
 from rules.errors import Unreadable
 from rules.shapes.actions import Refusal
@@ -39,6 +42,10 @@ def _stage(game: Game, ready: Encounter) -> str:
     if stray := next((it.place for it in ready.foes if it.place not in ("", *places)), ""):
         advice = f" Use {listed(places, 'or')}." if places else ""
         return f"foes: there is no place “{stray}”.{advice}"
-    party = {f"hero-{at}": each for at, each in enumerate(game.sample_party(1))}
-    opening = game.start(party, ready.foes, RandomDice(0), ready)
+    opening = game.start(_party(game.KEY), ready.foes, RandomDice(0), ready)
     return f"foes: {opening.reason}" if isinstance(opening, Refusal) else ""
+
+
+@cache
+def _party(system: str) -> dict[str, Character]:
+    return {f"hero-{at}": each for at, each in enumerate(systems.game(system).sample_party(1))}

@@ -65,9 +65,13 @@ def duplicate(request: HttpRequest, code: str) -> HttpResponse:
     visit = visit_or_404(request, code)
     hero = visit.hero
     copy = replace(hero.character, name=f"{str(hero)[: MAX_NAME - 7]} (copy)")
-    return _open_new(
-        request, lambda: create_hero(visit.user, copy, hero.record), Hero.get_absolute_url
-    )
+
+    def make() -> None:
+        made = create_hero(visit.user, copy, hero.record)
+        made.follow(hero)
+        made.save()
+
+    return _open_new(request, make, Hero.get_absolute_url)
 
 
 @allows("GET", "HEAD")

@@ -1,4 +1,7 @@
-"""The form for one entry. Only Save stores anything; every other button just draws it again."""
+"""The form for one entry. Only Save stores anything; every other button just draws it again.
+
+The names of its buttons begin with @, so that none can be the name of a field.
+"""
 
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
@@ -17,7 +20,7 @@ from rules.shapes.kinds import Kind
 
 
 def entry(request: HttpRequest, code: str, table: str, entry: str = "") -> HttpResponse:
-    if request.method != "POST" or "save" not in request.POST:
+    if request.method != "POST" or "@save" not in request.POST:
         return _answer(request, code, table, entry, saving=False)
     with transaction.atomic():
         return _answer(request, code, table, entry, saving=True)
@@ -43,7 +46,7 @@ def _answer(request: HttpRequest, code: str, table: str, key: str, *, saving: bo
         "kind": kind,
         "row": row,
         "draft": draft,
-        "seen": (not warned and request.POST.get("seen")) or digest(row and row.data),
+        "seen": (not warned and request.POST.get("@seen")) or digest(row and row.data),
     }
     return render(request, "workshop/entry.html", context, status=notice.status if notice else 200)
 
@@ -64,7 +67,7 @@ def _draft(request: HttpRequest, shelf: Shelf, kind: Kind, row: Creation | None)
     else:
         raise Http404
     content, key = shelf.campaign.game.content(), row.key if row else DRAFT
-    drawing = Drawing(kind, content, key, sent.get("add", ""), sent.get("remove", ""))
+    drawing = Drawing(kind, content, key, sent.get("@add", ""), sent.get("@remove", ""))
     return drafted(shelf, kind, drawing.form(given))
 
 
@@ -74,7 +77,7 @@ def _save(request: HttpRequest, shelf: Shelf, row: Creation | None, draft: Draft
         raise Refused(f"Not saved. {first.label}{': ' if first.label else ''}{first.fault}")
     if not row:
         news = shelf.put([under_id(piece, new_id(piece.kind, piece.name, shelf.ids))])
-    elif request.POST.get("seen") != digest(row.data):
+    elif request.POST.get("@seen") != digest(row.data):
         raise Stale(f"{row} has been changed since you opened it. Save again to replace that.")
     else:
         news = shelf.revise(piece)

@@ -45,7 +45,7 @@ def _context(campaign: Campaign) -> dict[str, object]:
     shelves = []
     for kind in campaign.game.KINDS:
         cards = {each.entry.id: each.card for each in content[kind.key]}
-        own = [(it, cards[it.key] if it.on else None) for it in rows if it.table == kind.table]
+        own = [(it, cards.get(it.key)) for it in rows if it.table == kind.table]
         if own or kind.has_form:
             shelves.append((kind, own, grouped(content[kind.key])))
     return {

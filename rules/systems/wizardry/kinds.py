@@ -15,7 +15,7 @@ _MONSTER: JsonObject = {
 }  # fmt: skip
 _ITEM: JsonObject = {"kind": "charm", "price": 50, "bonuses": {"hp": 3}}
 _SPELL: JsonObject = {"school": "arcane", "circle": 1, "art": {"does": "damage", "die": 8}}
-_TALENT: JsonObject = {"owner": "fighter", "bonuses": {"melee": 1}}
+_TALENT: JsonObject = {"owner": "fighter", "bonuses": {"hp": 3}}
 
 _kind = partial(Kind, Path(__file__).with_name("wording.toml"))
 

@@ -16,6 +16,10 @@ from tests.fftable.tables import fresh, then_forgotten
 from tests.rules.homemade.making import FORMS, built_in, ids
 from tests.rules.homemade.test_files import IMPS
 
+SAVE = {"@save": "yes"}
+# Between them these have every sort of control, and a field called `save`.
+SAMPLE = [(key, kind) for key, kind in FORMS if kind.key in ("monsters", "effects")]
+
 
 def form_of(page):
     form = page.form("/workshop/")
@@ -35,7 +39,7 @@ class Shop:
         return form_of(self.gm.get(f"{self.url}edit/{table}/{key}/"))
 
     def save(self, form, **typed):
-        page = self.gm.send(form, save="yes", **typed)
+        page = self.gm.send(form, **SAVE, **typed)
         assert page.leads_to == self.url, page
 
     def do(self, action, table, key):
@@ -69,7 +73,7 @@ def stored():
     return list(Creation.objects.values_list("key", "data", "on"))
 
 
-@pytest.mark.parametrize(("system", "kind"), FORMS, ids=ids(FORMS))
+@pytest.mark.parametrize(("system", "kind"), SAMPLE, ids=ids(SAMPLE))
 def test_a_copy_is_saved_as_its_original_stands(system, kind):
     seat = SeatFactory(campaign=CampaignFactory(system=system), user=AccountFactory(), is_gm=True)
     shop, original = Shop(seat.campaign, Browser(seat.user)), built_in(system, kind)[-1]
@@ -86,15 +90,15 @@ def test_the_card_follows_what_is_typed_and_nothing_is_stored(shop):
 
 def test_parts_are_added_and_removed_without_a_script(shop):
     form = shop.new("monster")
-    page = shop.gm.submit(form.url, **form.values, add="powers.0.hit")
+    page = shop.gm.submit(form.url, **form.values, **{"@add": "powers.0.hit"})
     assert "is dazed" in page
     assert "is dazed" not in shop.gm.submit(
-        form.url, **form_of(page).values, remove="powers.0.hit.0"
+        form.url, **form_of(page).values, **{"@remove": "powers.0.hit.0"}
     )
 
 
 def test_a_refused_form_keeps_what_was_typed(shop):
-    page = shop.gm.send(shop.new("monster"), name="Imp", hp="many", save="yes")
+    page = shop.gm.send(shop.new("monster"), name="Imp", hp="many", **SAVE)
     assert (page.status, stored(), form_of(page).values["name"]) == (422, [], ["Imp"])
     assert "Hit points It must be a whole number from 1 to 9,999, not “many”." in page
 
@@ -104,14 +108,14 @@ def test_no_spoilt_field_gives_a_server_error(shop):
     spoilt = [{name: "9" * 5000 for name in form.values if name != "token"}, {"name": "1\x00"}]
     spoilt += [{"needs": "x", "bonuses.x.to": "y", "name.0": "z", "bonuses.0": ""}]
     spoilt += [
-        {"add": "name"},
-        {"remove": "needs"},
+        {"@add": "name"},
+        {"@remove": "needs"},
         {"needs.feat": "nope"},
         {"needs.races.0": "\x00"},
     ]
     for typed in spoilt:
         with then_forgotten():
-            assert shop.gm.send(form, save="yes", **typed).status in (200, 422)
+            assert shop.gm.send(form, **SAVE, **typed).status in (200, 422)
     assert shop.gm.get(f"{shop.url}new/feat/", copy="nope").status == 404
     assert shop.gm.get(f"{shop.url}new/class/").status == 404
     assert shop.gm.post(f"{shop.url}import/", pack="é", seen="x").status == 422
@@ -131,7 +135,7 @@ def test_an_edit_from_an_old_page_must_be_sent_twice(shop):
     shop.save(shop.new("skill"), name="Lore")
     old = shop.edit("skill", "home-lore")
     shop.save(old, name="First")
-    page = shop.gm.send(old, name="Second", save="yes")
+    page = shop.gm.send(old, name="Second", **SAVE)
     assert (page.status, str(Creation.objects.get())) == (409, "First")
     shop.save(form_of(page))
     assert str(Creation.objects.get()) == "Second"
@@ -145,6 +149,10 @@ def test_a_hero_outlasts_a_power_that_is_switched_off_and_gets_it_back(shop, tab
     shop.do("on", "power", "home-zap")
     assert (fresh(zap).name, fresh(zap).sheet.problems) == ("Alexander", ())
     assert "Zap home-made" in table.bob.get(zap.get_absolute_url())
+
+
+def test_a_copy_of_a_hero_keeps_its_home_made_power(table, zap):
+    assert "Zap home-made" in table.bob.submit(f"{zap.get_absolute_url()}duplicate/")
 
 
 def test_a_battle_keeps_what_it_began_with(shop, table, zap):

@@ -168,7 +168,9 @@ def test_heroes_who_have_fought_with_it_open_without_it_and_get_it_back(system):
     own = [it for it in in_play(system) if (system, it.kind) in FOR_HEROES]
     game = game_of(system, *(under_id(each, f"home-{each.id}") for each in own))
     plain, heroes = systems.game(system), [with_copies(each, own) for each in party(system)]
-    heroes = [replace(it, waivers=tuple(p.message for p in game.sheet(it).problems)) for it in heroes]
+    heroes = [
+        replace(it, waivers=tuple(p.message for p in game.sheet(it).problems)) for it in heroes
+    ]
     *_, last = islice(played(opening(game, heroes, monsters(system)[0]), RandomDice(0)), 25)
     for at, hero in enumerate(heroes):
         tired = last.battle.settle(f"hero-{at}", hero)
