@@ -1,11 +1,16 @@
 """The numbers of a hero or a monster under its active effects, on a sheet and in battle alike."""
 
 from dataclasses import dataclass, field
-from typing import Literal, Protocol
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal, Protocol
 
+from rules.shapes.records import quick
 from rules.shapes.stats import Part, Stat
 from rules.systems.wizardry.schema import Art
 from rules.systems.wizardry.terms import LABELS, Element, Family, Flag, Key, Save
+
+if TYPE_CHECKING:
+    from rules.systems.wizardry.profiles import Profile
 
 ONCE = "the same effect counts once"
 # However a GM sets the numbers, a round's log stays readable.
@@ -27,6 +32,7 @@ class Active:
     save: Save | None = None
 
 
+@quick
 @dataclass(frozen=True, slots=True)
 class Lasting:
     """`rounds` is how many more it has after this one, or None if it does not run out."""
@@ -36,7 +42,7 @@ class Lasting:
     rounds: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Deed:
     """Something to declare. `count` is its dice, where neither the art nor the user gives them.
 
@@ -55,7 +61,7 @@ class Deed:
     aim: tuple[Part, ...] = ()
     force: tuple[Part, ...] = ()
 
-    @property
+    @cached_property
     def key(self) -> str:
         return f"{_VERBS[self.kind]}-{self.id}"
 
@@ -66,7 +72,7 @@ class Deed:
         return "melee" if self.art.range == 1 else "ranged"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Block:
     """Everything that does not change from round to round. `worn` is the effects always on it."""
 
@@ -82,6 +88,11 @@ class Block:
     boss: bool = False
     xp: int = 0
     pattern: tuple[str, ...] = ()
+
+    @cached_property
+    def profiles(self) -> "dict[tuple[tuple[int, str], ...], Profile]":
+        """Where `profile_of` keeps them, so that they go when the block does."""
+        return {}
 
 
 class Bearer(Protocol):

@@ -1,7 +1,7 @@
 """The d20 rolls with their exact odds, and damage as X(dY+Z)."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
@@ -22,20 +22,24 @@ def resists(face: int, value: int) -> bool:
     return face <= max(value, SURE_RESIST)
 
 
-def attack_note(faces: Iterable[int]) -> str:
-    rolled = set(faces)
-    notes = ["A 19 or 20 always hits."] if max(rolled, default=0) >= SURE_HIT else []
-    notes += ["A 1 or 2 always misses."] if min(rolled, default=20) <= SURE_MISS else []
-    return " ".join(notes)
+def attack_note(faces: Sequence[int]) -> str:
+    hit = "A 19 or 20 always hits." if max(faces) >= SURE_HIT else ""
+    return f"{hit} A 1 or 2 always misses.".lstrip() if min(faces) <= SURE_MISS else hit
 
 
-def resist_note(faces: Iterable[int]) -> str:
-    return "A 1 or 2 always resists." if min(faces, default=20) <= SURE_RESIST else ""
+def resist_note(faces: Sequence[int]) -> str:
+    return "A 1 or 2 always resists." if min(faces) <= SURE_RESIST else ""
 
 
-def plus(sides: int, face: int, bonus: int, tone: str = "") -> Face:
+@lru_cache(maxsize=4096)
+def plus(sides: int, face: int, bonus: int, kept: bool = True) -> Face:
     """A die as the log shows it: `5+2`."""
-    return Face(sides, face, shown=f"{face}{signed(bonus)}" if bonus else "", tone=tone)
+    return Face(sides, face, kept, f"{face}{signed(bonus)}" if bonus else "")
+
+
+@lru_cache(maxsize=1024)
+def resisted(sides: int, face: int, bonus: int) -> Face:
+    return Face(sides, face, shown=f"{plus(sides, face, bonus).shown or face} ½", tone="halved")
 
 
 def worth(face: int, bonus: int) -> int:

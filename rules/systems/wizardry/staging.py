@@ -12,7 +12,8 @@ AMBUSH, AMBUSHED = "monsters-surprised", "party-surprised"
 STAGING = Staging(
     "round",
     (
-        "Nobody runs, and no hero changes rank.",
+        "Nobody runs. A hero changes rank only to come forward when nothing is in reach.",
+        "Heroes do not draw attacks, dispel, read minds or parry to stay alive.",
         "Monsters follow their patterns and pick targets at random, as they do without orders.",
         "Heroes know the monsters' numbers and weaknesses, and plan one round at a time.",
         "Hidden monsters fight from the start.",

@@ -9,6 +9,8 @@ from rules.systems.wizardry.figures import Deed
 
 Everyone = Sequence[Combatant]
 
+FURTHEST = 3
+
 
 def distance(it: Combatant, foe: Combatant) -> int:
     """The front ranks are 1 apart, and each back rank is 1 further."""
@@ -17,19 +19,18 @@ def distance(it: Combatant, foe: Combatant) -> int:
 
 def candidates(everyone: Everyone, it: Combatant, deed: Deed) -> list[Combatant]:
     """In range or not."""
-    if deed.art.aim == "self":
+    aim = deed.art.aim
+    if aim == "self":
         return [it]
-    side = it.hero != deed.art.hostile
-    out = "fallen" if deed.art.aim == "fallen" else ""
+    side, out = it.hero != deed.art.hostile, "fallen" if aim == "fallen" else ""
     return [each for each in everyone if each.hero == side and each.out == out and not each.hidden]
 
 
 def reachable(everyone: Everyone, it: Combatant, deed: Deed) -> list[Combatant]:
-    found = candidates(everyone, it, deed)
-    if not deed.art.hostile:
+    found, knack = candidates(everyone, it, deed), it.profile.knacks[deed.key]
+    if not knack.hostile or knack.reach == FURTHEST:
         return found
-    reach = figures.reach(it, deed)
-    return [each for each in found if distance(it, each) <= reach]
+    return [each for each in found if distance(it, each) <= knack.reach]
 
 
 def too_far(it: Combatant, deed: Deed, foe: Combatant) -> str:
@@ -38,7 +39,7 @@ def too_far(it: Combatant, deed: Deed, foe: Combatant) -> str:
 
 
 def why_unable(it: Combatant, deed: Deed) -> str:
-    if deed.kind == "spell" and (hush := figures.under(it, "silenced")):
+    if deed.kind == "spell" and (hush := it.profile.flags.get("silenced")):
         return f"{it.name} is {hush.name.lower()}, and cannot cast."
     if deed.cost > it.mp:
         return f"It takes {deed.cost} mp and {it.name} has {it.mp}."
@@ -58,15 +59,20 @@ def why_closed(everyone: Everyone, it: Combatant, deed: Deed) -> str:
 
 
 def aimed_at(everyone: Everyone, it: Combatant, deed: Deed, target: str) -> list[Combatant]:
-    """If the one that was named is gone, another of its group stands in."""
-    found = reachable(everyone, it, deed)
+    return among(reachable(everyone, it, deed), everyone, deed, target)
+
+
+def among(near: list[Combatant], everyone: Everyone, deed: Deed, target: str) -> list[Combatant]:
+    """Those in range that it falls on. If the named one is gone, another of its group stands in."""
     if deed.art.aim == "group":
-        return [each for each in found if each.group == target]
+        return [each for each in near if each.group == target]
     if not takes_target(deed):
-        return found
+        return near
+    for each in near:
+        if each.id == target:
+            return [each]
     group = next((each.group for each in everyone if each.id == target), None)
-    named = [each for each in found if each.id == target]
-    return (named or [each for each in found if each.group == group])[:1]
+    return [each for each in near if each.group == group][:1]
 
 
 def takes_target(deed: Deed) -> bool:

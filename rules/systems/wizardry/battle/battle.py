@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from rules.dice import Dice
+from rules.dice import Dice, Faces
 from rules.shapes.actions import Action, Command, Refusal, Viewer
 from rules.shapes.battle import NO_SIDES, Foes, Progress, View
 from rules.shapes.character import Character
 from rules.shapes.content import Encounter
 from rules.shapes.fighting import opening
+from rules.shapes.packs import per_pack
 from rules.shapes.referee import Referee, read_state
 from rules.shapes.tactics import Report, Standing
 from rules.shapes.tools import PREFIX
@@ -122,11 +123,20 @@ def start(
     ready: Encounter | None = None,
     setup: str = "",
 ) -> Progress | Refusal:
+    return _opening(tuple(party.items()), tuple(foes), setup)
+
+
+@per_pack(16)
+def _opening(
+    heroes: tuple[tuple[str, Character], ...], foes: tuple[Foes, ...], setup: str
+) -> Progress | Refusal:
+    """Nothing is rolled before the first round, so a line-up always opens in the same way."""
+    party = dict(heroes)
     if not party or not foes:
         return NO_SIDES
     if setup not in ("", AMBUSH, AMBUSHED):
         return Refusal(f"There is no set-up “{setup}”. Use {AMBUSH} or {AMBUSHED}.")
-    fight = Fight(State(1, next(iter(party.values())).house), dice)
+    fight = Fight(State(1, heroes[0][1].house), Faces())
     if isinstance(found := roster.add(fight, party, foes), Refusal):
         return found
     fight.announce(opening(_groups(fight.side(hero=False))), "round")

@@ -1,9 +1,8 @@
 """Takes a declaration, with any real dice that come with it."""
 
-from dataclasses import replace
-
-from rules.dice import Dice, Faces
+from rules.dice import Faces
 from rules.shapes.actions import Command, Refusal
+from rules.shapes.records import replace
 from rules.shapes.referee import unoffered
 from rules.systems.wizardry import figures
 from rules.systems.wizardry.battle import aiming, offers
@@ -15,7 +14,22 @@ def _key(command: Command) -> str:
     return command.action.removeprefix(offers.ORDER).rpartition(offers.IN_ROUND)[0]
 
 
+def _is_open(state: State, it: Combatant, command: Command) -> bool:
+    """Whether it is a deed that can be done as asked. That needs no form, odds or words."""
+    key = _key(command)
+    deed = it.deed(key)
+    if not (deed and it.able) or command.action != offers.key_of(state, it, key):
+        return False
+    near = [] if aiming.why_unable(it, deed) else aiming.reachable(state.combatants, it, deed)
+    if not aiming.takes_target(deed):
+        return bool(near)
+    named = command.many("target")
+    return any(named == (aiming.as_target(deed, each),) for each in near)
+
+
 def refusal(state: State, it: Combatant, command: Command) -> Refusal | None:
+    if _is_open(state, it, command):
+        return None
     if _key(command) and not command.action.endswith(f"{offers.IN_ROUND}{state.round}"):
         return Refusal(f"That was declared for another round. This is round {state.round}.")
     held = figures.under(it, "helpless")
@@ -39,7 +53,8 @@ def declare(fight: Fight, it: Combatant, command: Command) -> None:
 
 
 def _plan(state: State, it: Combatant, command: Command) -> Plan | None:
-    key, deed, target = _key(command), it.deed(_key(command)), command.one("target")
+    key = _key(command)
+    deed, target = it.deed(key), command.one("target")
     if key == offers.INSTINCT:
         return None
     if key == offers.AGAIN and it.last:
@@ -50,18 +65,21 @@ def _plan(state: State, it: Combatant, command: Command) -> Plan | None:
     return Plan(key, target if aimed else "")
 
 
-def _typed(dice: Dice, sides: list[int]) -> tuple[tuple[int, int], ...]:
+def _typed(dice: Faces, sides: list[int]) -> tuple[tuple[int, int], ...]:
     """As many as were typed. The others are not rolled until the round is played."""
-    given = len(dice.faces) - dice.used if isinstance(dice, Faces) else 0
+    given = len(dice.faces) - dice.used
     return tuple((each, dice.roll(each)) for each in sides[:given])
 
 
 def _with_faces(fight: Fight, it: Combatant, plan: Plan) -> Plan:
+    dice = fight.dice
+    if not isinstance(dice, Faces):
+        return plan
     deed = it.deed(plan.key)
     if not deed and plan.key != RUN:
         return plan
     sides = offers.own_dice(it, deed) if deed else [20]
     if deed and deed.art.does == "strike":
         sides *= max(len(aiming.aimed_at(fight.everyone, it, deed, plan.target)), 1)
-    faces, initiative = _typed(fight.dice, sides), _typed(fight.dice, [10])
+    faces, initiative = _typed(dice, sides), _typed(dice, [10])
     return replace(plan, faces=faces, initiative=initiative[0][1] if initiative else 0)

@@ -1,13 +1,12 @@
 """Carries out one deed on its targets: the rolls, and what follows from them."""
 
-from dataclasses import replace
-
 from rules.dice import Face
 from rules.shapes.events import Rolled
+from rules.shapes.records import replace
 from rules.shapes.stats import Stat
 from rules.shapes.words import listed
-from rules.systems.wizardry import figures, rolls
-from rules.systems.wizardry.battle import harm
+from rules.systems.wizardry import rolls
+from rules.systems.wizardry.battle import harm, roster
 from rules.systems.wizardry.battle.fight import Fight
 from rules.systems.wizardry.battle.state import Combatant, Plan
 from rules.systems.wizardry.figures import Deed, Lasting
@@ -22,60 +21,75 @@ class Doing:
 
     def __init__(self, fight: Fight, it: Combatant, deed: Deed, plan: Plan) -> None:
         self.fight, self.it, self.deed, self.art = fight, it, deed, deed.art
+        self.knack = it.profile.knacks[deed.key]
         self.typed = list(plan.faces)
         self.real = False
         self.dealt = 0
 
     def perform(self, targets: list[Combatant]) -> None:
         fight, it, deed = self.fight, self.it, self.deed
-        used = it.used | {deed.key: it.used.get(deed.key, 0) + 1} if deed.uses else it.used
-        lasting = it.lasting
-        if self.art.attacks:
-            lasting = tuple(each for each in lasting if "fleeting" not in each.effect.flags)
-        fight.put(replace(it, mp=it.mp - deed.cost, used=used, lasting=lasting))
+        if deed.cost or deed.uses or it.lasting:
+            self._pay()
         opening = f"{it.name} {'casts' if deed.kind == 'spell' else 'uses'} {deed.name}."
-        if self.art.does == "strike":
-            blows = listed([self._strike(each) for each in targets])
-            opening = f"{it.name} ({deed.name}) {blows}."
-        elif self.art.does == "damage":
+        if self.art.only:
+            targets = self._of_the_family(targets)
+        if self.art.does == "damage":
             self._blast(targets)
-        else:
+        elif self.art.does != "strike":
             self._work(targets)
+        elif targets:
+            opening = f"{it.name} ({deed.name}) {listed([self._strike(x) for x in targets])}."
         if self.art.drains and self.dealt:
             harm.mend(fight, it.id, rolls.halved(self.dealt))
             fight.note(it.id, f"heals {rolls.halved(self.dealt)}")
         fight.tell(opening, self._tone())
 
+    def _pay(self) -> None:
+        it, deed = self.it, self.deed
+        used = it.used | {deed.key: it.used.get(deed.key, 0) + 1} if deed.uses else it.used
+        lasting = it.lasting
+        if self.knack.attacks and "fleeting" in self.knack.user.flags:
+            lasting = tuple(each for each in lasting if "fleeting" not in each.effect.flags)
+        self.fight.put(replace(it, mp=it.mp - deed.cost, used=used, lasting=lasting))
+
+    def _of_the_family(self, targets: list[Combatant]) -> list[Combatant]:
+        for each in targets:
+            if each.block.family != self.art.only:
+                self.fight.note(each.id, "is unharmed" if self.knack.hostile else "is unaffected")
+        return [each for each in targets if each.block.family == self.art.only]
+
     def _tone(self) -> str:
-        if not self.art.hostile:
+        if not self.knack.hostile:
             return "good"
-        if not self.art.attacks:
+        if not self.knack.attacks:
             return "effect"
         if not self.dealt:
             return "miss"
         return "act" if self.it.hero else "hit"
 
     def _roll(self, sides: int, count: int) -> list[int]:
+        roll = self.fight.dice.roll
+        if not self.typed:
+            self.real = False
+            return [roll(sides) for _ in range(count)]
         given = [each for each in self.typed if each[0] == sides][:count]
         for each in given:
             self.typed.remove(each)
         self.real = bool(given)
-        rest = (self.fight.dice.roll(sides) for _ in range(count - len(given)))
+        rest = (roll(sides) for _ in range(count - len(given)))
         return [*(face for _, face in given), *rest]
 
     def _show(self, label: str, total: int, faces: list[Face], stat: Stat, note: str = "") -> None:
         note = f"{note} {REAL}".strip() if self.real else note
-        rolled = Rolled(label, total, tuple(faces), stat.parts, self.it.secret, note=note)
+        rolled = Rolled(label, total, tuple(faces), stat.parts, self.it.secret, False, note)
         self.fight.rolls.append(rolled)
 
     def _strike(self, target: Combatant) -> str:
-        aim, defense = figures.to_hit(self.it, self.deed), figures.value(target, "active_defense")
-        bonus, faces = aim.value, self._roll(20, figures.count(self.it, self.deed))
-        landed = [rolls.hits(face, bonus, defense) for face in faces]
-        pairs = zip(faces, landed, strict=True)
-        shown = [rolls.plus(20, face, bonus)._replace(kept=hit) for face, hit in pairs]
-        hits = sum(landed)
-        self._show(f"Hits on {target.name}", hits, shown, aim, rolls.attack_note(faces))
+        knack, defense = self.knack, target.profile.values["active_defense"]
+        skill, faces = knack.skill, self._roll(20, knack.count)
+        shown = [rolls.plus(20, face, skill, rolls.hits(face, skill, defense)) for face in faces]
+        hits = sum([each.kept for each in shown])
+        self._show(f"Hits on {target.name}", hits, shown, knack.to_hit, rolls.attack_note(faces))
         if not hits:
             return f"misses {target.name}"
         total = self._wounds(target, hits)
@@ -84,42 +98,35 @@ class Doing:
 
     def _wounds(self, target: Combatant, hits: int) -> int:
         """A die for each hit, and then the target's Damage Resistance roll against each."""
-        amount, die = figures.amount(self.it, self.deed), self.deed.die
-        faces, bonus = self._roll(die, hits), amount.value
-        guard = figures.stat(target, "resistance")
-        tries = [self.fight.dice.roll(20) for _ in faces]
-        halved = [rolls.resists(face, guard.value) for face in tries]
-        total, shown = 0, []
-        for face, half in zip(faces, halved, strict=True):
-            whole, drawn = rolls.worth(face, bonus), rolls.plus(die, face, bonus)
-            total += rolls.halved(whole) if half else whole
-            words = f"{drawn.shown or face} ½"
-            shown.append(drawn._replace(shown=words, tone="halved") if half else drawn)
-        self._show(f"Damage {hits}({amount.text.partition('(')[2]}", total, shown, amount)
-        label = f"Hits halved by Damage Resistance {guard.text}"
-        resisted = tuple(Face(20, *each) for each in zip(tries, halved, strict=True))
-        note = rolls.resist_note(tries)
-        self.fight.rolls.append(Rolled(label, sum(halved), resisted, (), target.secret, note=note))
+        knack, die, guard = self.knack, self.deed.die, target.profile
+        force, total, halves, shown, tries = knack.force, 0, 0, [], []
+        for face in self._roll(die, hits):
+            test = self.fight.dice.roll(20)
+            whole, half = rolls.worth(face, force), rolls.resists(test, guard.values["resistance"])
+            total, halves = total + (rolls.halved(whole) if half else whole), halves + half
+            shown.append(rolls.resisted(die, face, force) if half else rolls.plus(die, face, force))
+            tries.append(rolls.plus(20, test, 0, half))
+        self._show(f"Damage {hits}({knack.formula.partition('(')[2]}", total, shown, knack.amount)
+        label = f"Hits halved by Damage Resistance {guard.resistance}"
+        note = rolls.resist_note([each.value for each in tries])
+        self.fight.rolls.append(Rolled(label, halves, tuple(tries), (), target.secret, False, note))
         return total
 
     def _dice(self) -> int:
-        amount, die = figures.amount(self.it, self.deed), self.deed.die
-        faces = self._roll(die, figures.count(self.it, self.deed))
-        total = sum(rolls.worth(face, amount.value) for face in faces)
-        self._show(amount.text, total, [rolls.plus(die, it, amount.value) for it in faces], amount)
+        knack, die, force = self.knack, self.deed.die, self.knack.force
+        faces = self._roll(die, knack.count)
+        total = sum([rolls.worth(face, force) for face in faces])
+        self._show(knack.formula, total, [rolls.plus(die, it, force) for it in faces], knack.amount)
         return total
 
     def _blast(self, targets: list[Combatant]) -> None:
         """One roll to hit and one for damage serve for all the targets."""
-        aim, (face,) = figures.to_hit(self.it, self.deed), self._roll(20, 1)
-        shown = [rolls.plus(20, face, aim.value)]
-        self._show("To hit", face + aim.value, shown, aim, rolls.attack_note([face]))
+        skill, (face,) = self.knack.skill, self._roll(20, 1)
+        shown = [rolls.plus(20, face, skill)]
+        self._show("To hit", face + skill, shown, self.knack.to_hit, rolls.attack_note([face]))
         whole = self._dice()
         for target in targets:
-            if self.art.only not in (None, target.block.family):
-                self.fight.note(target.id, "is unharmed")
-                continue
-            hit = rolls.hits(face, aim.value, figures.value(target, "magic_defence"))
+            hit = rolls.hits(face, skill, target.profile.values["magic_defence"])
             amount = whole if hit else rolls.halved(whole)
             if self.art.element in target.block.weak:
                 amount *= 2
@@ -131,7 +138,7 @@ class Doing:
     def _deal(self, target: Combatant, amount: int, *, hit: bool) -> None:
         self.dealt += amount
         harm.hurt(self.fight, target.id, amount)
-        if hit and self.fight[target.id].present:
+        if hit and amount < target.hp:
             self._riders(target.id)
 
     def _work(self, targets: list[Combatant]) -> None:
@@ -142,6 +149,7 @@ class Doing:
                 fight.note(target.id, f"heals {amount}")
             elif self.art.does == "revive":
                 harm.rise(fight, target.id, amount)
+                roster.rejoin(fight, target.id)
             elif self.art.does == "mana":
                 mp = min(fight[target.id].mp + amount, target.most_mp)
                 fight.put(replace(fight[target.id], mp=mp))
@@ -178,7 +186,7 @@ class Doing:
 
     def _saves(self, who: str, save: Save) -> bool:
         it, face = self.fight[who], self.fight.dice.roll(20)
-        value = figures.value(it, save)
+        value = it.profile.values[save]
         label = f"{it.name}'s {LABELS[save].lower()}, {value} or less"
         self.fight.rolls.append(Rolled(label, face, (Face(20, face),), secret=it.secret))
         return face <= value

@@ -1,20 +1,23 @@
 """The working copy on which one command is played out, and the log line being written."""
 
-from dataclasses import replace
-
 from rules.dice import Dice
 from rules.shapes.events import Event, Rolled
 from rules.shapes.fighting import Melee
+from rules.shapes.records import replace
 from rules.shapes.words import listed
 from rules.systems.wizardry.battle.state import Combatant, State
 
 
 class Fight(Melee[Combatant]):
-    """What an action does gathers in `notes` and `rolls`, to be told as one line of the log."""
+    """What an action does gathers in `notes` and `rolls`, to be told as one line of the log.
+
+    `exits` counts those who have fallen or fled, since only that can empty a rank or a side.
+    """
 
     def __init__(self, state: State, dice: Dice) -> None:
         super().__init__(state.combatants, state.counted, dice)
         self.base = state
+        self.exits = 0
         self.notes: dict[str, list[str]] = {}
         self.rolls: list[Rolled] = []
 
@@ -23,24 +26,31 @@ class Fight(Melee[Combatant]):
         return list(self.all.values())
 
     def side(self, *, hero: bool) -> list[Combatant]:
-        return [each for each in self.all.values() if each.hero == hero and each.present]
+        return [it for it in self.all.values() if it.hero == hero and not (it.out or it.hidden)]
 
     def note(self, who: str, words: str) -> None:
         self.notes.setdefault(who, []).append(words)
 
     def tell(self, opening: str = "", tone: str = "") -> None:
-        """Those to whom the same thing happened share a sentence."""
+        text, public = opening, True
+        if self.notes:
+            text = " ".join([opening, *self._sentences()]).lstrip()
+            public = not any(self.all[who].hidden for who in self.notes)
+        if text:
+            self.events.append(Event(text, public, tone, tuple(self.rolls)))
+        self.notes, self.rolls = {}, []
+
+    def _sentences(self) -> list[str]:
+        """Those to whom the same thing happened share one."""
         alike: dict[tuple[str, ...], list[Combatant]] = {}
         for who, words in self.notes.items():
-            alike.setdefault(tuple(words), []).append(self[who])
-        sentences = [opening] if opening else []
-        for phrases, those in alike.items():
-            said = listed(map(_plural, phrases) if those[1:] else phrases)
-            sentences.append(f"{_names(those)} {said}.")
-        if sentences:
-            public = not any(self[who].hidden for who in self.notes)
-            self.events.append(Event(" ".join(sentences), public, tone, tuple(self.rolls)))
-        self.notes, self.rolls = {}, []
+            alike.setdefault(tuple(words), []).append(self.all[who])
+        return [
+            f"{_names(those)} {listed(map(_plural, words))}."
+            if len(those) > 1
+            else f"{those[0].name} {listed(words)}."
+            for words, those in alike.items()
+        ]
 
     def state(self) -> State:
         return replace(self.base, combatants=tuple(self.all.values()), counted=self.counted)

@@ -1,8 +1,8 @@
 """Changes to one combatant's hp and effects, each noted for the log."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
+from rules.shapes.records import replace
 from rules.systems.wizardry import figures
 from rules.systems.wizardry.battle.fight import Fight
 from rules.systems.wizardry.figures import Active, Lasting
@@ -14,7 +14,7 @@ def hurt(fight: Fight, who: str, amount: int) -> None:
         fall(fight, who)
         return
     fight.put(replace(it, hp=it.hp - amount))
-    if it.lasting:
+    if it.lasting and "wakes" in it.profile.flags:
         lift(fight, who, lambda effect: "wakes" in effect.flags)
 
 
@@ -22,6 +22,7 @@ def fall(fight: Fight, who: str) -> None:
     if fight[who].out != "fallen":
         fight.put(replace(fight[who], hp=0, out="fallen", lasting=(), plan=None))
         fight.note(who, "falls")
+        fight.exits += 1
 
 
 def mend(fight: Fight, who: str, amount: int) -> None:

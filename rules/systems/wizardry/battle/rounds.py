@@ -1,11 +1,8 @@
 """Plays a round out in order of initiative, and sees whether the battle is over."""
 
-from dataclasses import replace
-
-from rules.dice import Face
 from rules.dice.sources import draw
 from rules.shapes.events import Rolled
-from rules.shapes.stats import Part
+from rules.shapes.records import replace
 from rules.systems.wizardry import figures, rolls
 from rules.systems.wizardry.battle import aiming, harm, instinct, roster
 from rules.systems.wizardry.battle.deeds import REAL, Doing
@@ -19,11 +16,7 @@ PARRYING = "parrying"
 
 def play(fight: Fight) -> None:
     fight.announce(f"Round {fight.base.round}", "round")
-    plans = {each.id: _plan(fight, each) for each in fight.everyone if each.able}
-    for it in fight.everyone:
-        last = Plan(it.plan.key, it.plan.target) if it.hero and it.plan else it.last
-        if it.plan:
-            fight.put(replace(it, plan=None, last=last))
+    plans = _plans(fight)
     _brace(fight, plans)
     order = [
         (_initiative(fight, fight[who], plan), who)
@@ -31,56 +24,74 @@ def play(fight: Fight) -> None:
         if plan.key not in (PARRY, SHIFT)
     ]
     order.sort(key=lambda each: (-each[0].total, not fight[each[1]].hero))
+    goes_on = _goes_on(fight)
     for initiative, who in order:
-        if fight[who].present and fight.side(hero=not fight[who].hero):
+        it, exits = fight[who], fight.exits
+        if goes_on and not it.out:
             fight.rolls.append(initiative)
-            _act(fight, fight[who], plans[who])
+            _act(fight, it, plans[who])
+        if fight.exits > exits:
             roster.close_ranks(fight)
-    _close(fight)
+            goes_on = _goes_on(fight)
+    _close(fight, goes_on=goes_on)
     fight.base = replace(fight.base, round=fight.base.round + 1)
     conclude(fight)
 
 
-def _plan(fight: Fight, it: Combatant) -> Plan:
+def _goes_on(fight: Fight) -> bool:
+    return bool(fight.side(hero=True) and fight.side(hero=False))
+
+
+def _plans(fight: Fight) -> dict[str, Plan]:
+    """Those of everyone who can act. The declarations are then spent."""
+    everyone = fight.everyone
+    for it in everyone:
+        if it.plan:
+            last = Plan(it.plan.key, it.plan.target) if it.hero else it.last
+            fight.put(replace(it, plan=None, last=last))
+    return {it.id: _plan(everyone, it, fight.base.round) for it in everyone if it.able}
+
+
+def _plan(everyone: list[Combatant], it: Combatant, round_number: int) -> Plan:
     """A hero who has not declared parries, as does a monster with nothing in reach."""
-    if figures.under(it, "confused") and (not it.plan or it.plan.key in (PARRY, SHIFT)):
+    if "confused" in it.profile.flags and (not it.plan or it.plan.key in (PARRY, SHIFT)):
         return Plan(it.block.deeds[0].key)
     if it.plan or it.hero:
         return it.plan or Plan(PARRY)
-    deed = instinct.usual_deed(fight.everyone, it, fight.base.round)
+    deed = instinct.usual_deed(everyone, it, round_number)
     return Plan(deed.key if deed else PARRY)
 
 
 def _brace(fight: Fight, plans: dict[str, Plan]) -> None:
     """Parries and changes of rank come before all else, so that two heroes can swap places."""
-    for who, plan in plans.items():
+    bracing = {who: plan for who, plan in plans.items() if plan.key in (PARRY, SHIFT)}
+    for who, plan in bracing.items():
         it = fight[who]
         if plan.key == PARRY:
             guard = Lasting(fight.base.effects[PARRYING], "Parry", 0)
             fight.put(replace(it, lasting=figures.with_effect(it.lasting, guard)))
             fight.note(who, "is parrying")
-        elif plan.key == SHIFT:
+        else:
             fight.put(replace(it, rank="back" if plan.target == "back" else "front"))
             fight.note(who, f"moves to the {plan.target} rank")
-    fight.tell(tone="quiet")
-    roster.close_ranks(fight)
+    if bracing:
+        fight.tell(tone="quiet")
+        roster.close_ranks(fight)
 
 
 def _initiative(fight: Fight, it: Combatant, plan: Plan) -> Rolled:
-    face, deed = plan.initiative or fight.dice.roll(10), it.deed(plan.key)
-    parts = figures.parts(it, "initiative")
-    if deed and deed.initiative:
-        parts = (Part(deed.name, deed.initiative), *parts)
-    total = face + sum(part.value for part in parts if not part.struck)
-    note = REAL if plan.initiative else ""
-    return Rolled("Initiative", total, (Face(10, face),), parts, it.secret, note=note)
+    face, profile = plan.initiative or fight.dice.roll(10), it.profile
+    knack, total = profile.knacks.get(plan.key), face + profile.values["initiative"]
+    total += knack.deed.initiative if knack else 0
+    parts, note = (knack or profile).initiative, REAL if plan.initiative else ""
+    return Rolled("Initiative", total, (rolls.plus(10, face, 0),), parts, it.secret, False, note)
 
 
 def _act(fight: Fight, it: Combatant, plan: Plan) -> None:
-    deed = it.deed(plan.key)
-    if held := figures.under(it, "helpless"):
+    deed, flags = it.deed(plan.key), it.profile.flags
+    if held := flags.get("helpless"):
         fight.tell(f"{it.name} is {held.name.lower()}, and does nothing.", "quiet")
-    elif figures.under(it, "confused"):
+    elif "confused" in flags:
         _lash_out(fight, it)
     elif not deed:
         _run(fight, it, plan)
@@ -94,13 +105,13 @@ def _act(fight: Fight, it: Combatant, plan: Plan) -> None:
 
 def _targets(fight: Fight, it: Combatant, deed: Deed, plan: Plan) -> list[Combatant]:
     everyone = fight.everyone
-    target = plan.target or instinct.usual_target(everyone, it, deed, fight.dice)
-    found = aiming.aimed_at(everyone, it, deed, target)
+    near = aiming.reachable(everyone, it, deed)
+    target = plan.target or instinct.usual_target(near, deed, fight.dice)
+    found = aiming.among(near, everyone, deed, target)
     if found or EMPTY_GROUP.one(fight.base.house) == "lost":
         return found
-    others = aiming.reachable(everyone, it, deed)
-    nearest = min(others, key=lambda each: aiming.distance(it, each), default=None)
-    return aiming.aimed_at(everyone, it, deed, aiming.as_target(deed, nearest)) if nearest else []
+    nearest = min(near, key=lambda each: aiming.distance(it, each), default=None)
+    return aiming.among(near, everyone, deed, aiming.as_target(deed, nearest)) if nearest else []
 
 
 def _lash_out(fight: Fight, it: Combatant) -> None:
@@ -126,20 +137,22 @@ def _run(fight: Fight, it: Combatant, plan: Plan) -> None:
         fight.tell(f"{it.name} tries to run, and is cut off.", "miss")
     else:
         fight.put(replace(it, out="fled"))
+        fight.exits += 1
         fight.tell(f"{it.name} runs from the battle.", "effect")
 
 
-def _close(fight: Fight) -> None:
+def _close(fight: Fight, *, goes_on: bool) -> None:
     """Poison and the like do their work if the fight goes on, and effects run down."""
-    goes_on = fight.side(hero=True) and fight.side(hero=False)
-    for it in (each for each in fight.everyone if each.present):
-        for effect in figures.effects(it) if goes_on else ():
-            if effect.each_round and fight[it.id].present:
-                _tick(fight, fight[it.id], effect.each_round)
-        if fight[it.id].lasting:
+    exits = fight.exits
+    for it in [each for each in fight.everyone if each.lasting or each.block.worn]:
+        for percent in it.profile.ticks if goes_on else ():
+            if fight[it.id].present:
+                _tick(fight, fight[it.id], percent)
+        if fight[it.id].lasting and it.present:
             _run_down(fight, fight[it.id])
     fight.tell(tone="effect")
-    roster.close_ranks(fight)
+    if fight.exits > exits:
+        roster.close_ranks(fight)
 
 
 def _tick(fight: Fight, it: Combatant, percent: int) -> None:
@@ -177,8 +190,9 @@ def conclude(fight: Fight) -> None:
 def end(fight: Fight, ending: str) -> None:
     fight.base = replace(fight.base, ending=ending)
     for it in fight.everyone:
-        lingering = tuple(each for each in it.lasting if "lingers" in each.effect.flags)
-        fight.put(replace(it, lasting=lingering, plan=None))
+        if it.lasting or it.plan:
+            lingering = tuple(each for each in it.lasting if "lingers" in each.effect.flags)
+            fight.put(replace(it, lasting=lingering, plan=None))
         if it.hero and it.out == "fallen" and ending != "defeat":
             fight.put(replace(fight[it.id], out="", hp=1, came_round=True))
             fight.note(it.id, "comes round with 1 hp")

@@ -7,8 +7,10 @@ from typing import Literal
 
 from rules.shapes.fighting import Fighter
 from rules.shapes.house import USUAL, House
+from rules.shapes.records import quick
 from rules.systems.wizardry import figures
 from rules.systems.wizardry.figures import Block, Deed, Lasting
+from rules.systems.wizardry.profiles import Profile, profile_of
 from rules.systems.wizardry.terms import Rank
 
 PARRY, RUN, SHIFT = "parry", "run", "change-rank"
@@ -20,6 +22,7 @@ ENDINGS = {
 }
 
 
+@quick
 @dataclass(frozen=True, slots=True)
 class Plan:
     """A declaration. `target` is a combatant's id or a group.
@@ -52,6 +55,10 @@ class Combatant(Fighter):
     came_round: bool = False
 
     @property
+    def profile(self) -> Profile:
+        return profile_of(self.block, self.lasting)
+
+    @property
     def present(self) -> bool:
         return not (self.hidden or self.out)
 
@@ -66,11 +73,11 @@ class Combatant(Fighter):
 
     @property
     def most_hp(self) -> int:
-        return figures.full(self, "hp")
+        return self.profile.most_hp
 
     @property
     def most_mp(self) -> int:
-        return figures.full(self, "mp")
+        return self.profile.most_mp
 
     @property
     def wounded(self) -> bool:
@@ -78,10 +85,11 @@ class Combatant(Fighter):
 
     @property
     def able(self) -> bool:
-        return self.present and not figures.under(self, "helpless")
+        return not (self.hidden or self.out or "helpless" in self.profile.flags)
 
     def deed(self, key: str) -> Deed | None:
-        return next((each for each in self.block.deeds if each.key == key), None)
+        knack = self.profile.knacks.get(key)
+        return knack.deed if knack else None
 
     def left(self, deed: Deed) -> int:
         return max(deed.uses - self.used.get(deed.key, 0), 0)
@@ -100,9 +108,12 @@ class State:
     counted: tuple[str, ...] = ()
 
     def find(self, who: str) -> Combatant | None:
-        return next((each for each in self.combatants if each.id == who), None)
+        for each in self.combatants:
+            if each.id == who:
+                return each
+        return None
 
     @property
     def undecided(self) -> list[Combatant]:
-        heroes = () if self.ending else (each for each in self.combatants if each.hero)
-        return [each for each in heroes if each.able and not each.plan]
+        everyone = () if self.ending else self.combatants
+        return [each for each in everyone if each.hero and not each.plan and each.able]

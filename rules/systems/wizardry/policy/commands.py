@@ -3,6 +3,7 @@
 from rules.shapes.actions import Command
 from rules.systems.wizardry.battle import aiming, direction, instinct, offers
 from rules.systems.wizardry.battle.state import PARRY, Combatant, Plan, State
+from rules.systems.wizardry.policy import heroes
 
 
 def suggest(state: State, who: str) -> Command | None:
@@ -19,15 +20,14 @@ def suggest(state: State, who: str) -> Command | None:
 
 
 def _declaration(state: State, it: Combatant) -> Command:
-    plan = _usual(state, it)
+    plan = heroes.plan(state, it) if it.hero else _usual(state, it)
     values = (("target", plan.target),) if plan.target else ()
     return Command(offers.key_of(state, it, plan.key), it.id, values)
 
 
 def _usual(state: State, it: Combatant) -> Plan:
+    """A monster's order is what it would have done without one."""
     deed = instinct.usual_deed(state.combatants, it, state.round)
     if not deed:
         return Plan(PARRY)
-    weakest = min(aiming.reachable(state.combatants, it, deed), key=lambda each: each.hp)
-    target = aiming.as_target(deed, weakest) if it.hero else offers.ANY
-    return Plan(deed.key, target if aiming.takes_target(deed) else "")
+    return Plan(deed.key, offers.ANY if aiming.takes_target(deed) else "")
