@@ -85,7 +85,7 @@ def test_a_weapon_core_adds_a_die_and_1_damage_to_its_own_group_only():
 def test_a_weapon_technique_adds_to_the_first_weapon():
     way = ("battle-rhythm", "hearth-blade", "oathkeeper")
     character = hero(*way, level=2, equipment=["iron-spear", "bronze-sword"])
-    # The Hearth Blade adds 3 to each row, besides its 1 as a core.
+    # The Hearth Blade adds 3 to each row, with any weapon.
     assert attack(character, "warrior-oathkeeper") == (4 + 2, 7, (21, 25, 29, 34))
 
 
