@@ -2,6 +2,7 @@
 
 import json
 import secrets
+import shutil
 import sys
 from argparse import Namespace
 from collections import deque
@@ -32,7 +33,10 @@ def simulate(args: Namespace) -> int:
     seed = secrets.token_hex(4) if args.seed is None else args.seed.strip()
     tallies = play(match, args.runs, seed)
     # With `disable=None` the bar shows on a terminal and nowhere else.
-    (tally,) = deque(tqdm(tallies, total=args.runs, unit=" battles", leave=False, disable=None), 1)
+    # Left to itself it would draw nothing on a terminal that gives no size.
+    columns, rows = shutil.get_terminal_size()
+    bar = tqdm(tallies, total=args.runs, leave=False, disable=None, ncols=columns - 1, nrows=rows)
+    (tally,) = deque(bar, 1)
     found = forecast(match, tally)
     print(
         json.dumps(_as_json(match, tally, seed)) if args.json else "\n".join(_as_text(found, seed))

@@ -18,7 +18,7 @@ MAX_PLANS = 200
 MAX_NOTES = 5000
 
 NAME = Field("name", "Name", "text", most=MAX_NAME)
-_SECRETS = (Choice("hidden", "Hidden at first"), Choice("known", "Numbers shown"))
+_SECRETS = (Choice("hidden", "Hidden"), Choice("known", "Numbers shown"))
 
 
 def create(campaign: Campaign, ready: Encounter | None = None) -> Plan:

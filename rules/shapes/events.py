@@ -33,7 +33,7 @@ class Rolled:
     @property
     def result(self) -> str:
         if not self.pool:
-            return str(self.total)
+            return str(self.total).replace("-", "−")
         return f"{self.total} {'success' if self.total == 1 else 'successes'}"
 
     @property

@@ -48,6 +48,6 @@ def start_a_battle_with(gm, *seen, hidden=()):
             gm.get_by_role("button", name=f"Add {name}", exact=True).click()
     for name in hidden:
         with answered(gm):
-            gm.locator(".groups > li", has_text=name).get_by_label("Hidden at first").check()
+            gm.locator(".groups > li", has_text=name).get_by_label("Hidden").check()
     gm.get_by_role("button", name="Start the battle").click()
     expect(gm.locator("#battle")).to_be_visible()

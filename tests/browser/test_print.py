@@ -42,7 +42,8 @@ def test_a_top_level_sheet_prints_whole_on_a4_and_letter(phone, gm, game):
     page = phone(gm, builder.split("build/")[0], viewport={"width": 703, "height": 1000})
     page.emulate_media(media="print")
     assert page.evaluate(SPILLING) == []
-    wanted = page.locator(".card > :is(h3, p), .stat > summary > *").all_inner_texts()
+    texts = page.locator(".card > :is(h3, p), .stat > summary > *").all_inner_texts()
+    wanted = [line for each in texts for line in each.splitlines()]
     labels = page.locator(".printed-chart .node text").all_text_contents()
     assert (len(wanted) > 50, bool(labels)) == (True, game.KEY == "destiny")
     for paper in ("A4", "Letter"):

@@ -94,8 +94,7 @@ def test_a_terminal_gets_a_progress_bar(tmp_path):
     path.write_text(json.dumps(sample()))
     screen, terminal = pty.openpty()
     command = [sys.executable, "-m", "fftable", "simulate", path, "--runs", "3", "--json"]
-    env = os.environ | {"COLUMNS": "80", "LINES": "24"}
-    out = subprocess.check_output(command, cwd=ROOT, stderr=terminal, env=env)
+    out = subprocess.check_output(command, cwd=ROOT, stderr=terminal)
     os.close(terminal)
     assert (json.loads(out)["runs"], b"0/3" in os.read(screen, 4096)) == (3, True)
     os.close(screen)

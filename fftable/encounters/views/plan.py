@@ -128,7 +128,7 @@ def outlook(request: HttpRequest, code: str, key: str) -> HttpResponse:
     sitting, plan = _open(request, code, key)
     if not is_htmx(request):
         return redirect(plan)
-    return render(request, "encounters/forecast.html", _outlook(sitting, plan))
+    return render(request, "encounters/forecast.html", _outlook(sitting, plan) | {"alone": True})
 
 
 def sample_battle(request: HttpRequest, code: str, key: str) -> HttpResponse:

@@ -43,7 +43,7 @@ def test_a_line_up_is_built_from_a_search(table):
     found = table.gm.get(page.path, q=" CACTUAR ")
     assert ("monster", "goblin") not in found.form(action="add").buttons
     for _ in range(2):
-        table.gm.send(found.form(action="add"), monster="cactuar")
+        found = table.gm.send(found.form(action="add"), monster="cactuar")
     assert Plan.objects.get().line_up == (Foes("cactuar", 2),)
 
 
