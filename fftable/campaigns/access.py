@@ -2,14 +2,45 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeVar
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from fftable.accounts.access import user_or_404
 from fftable.campaigns.models import Campaign, Place, Seat
+from fftable.storage.prepared import prepared
 from rules.shapes.actions import Viewer
+
+Row = TypeVar("Row", Place, Seat)
+
+
+@prepared
+def _places(campaign: int) -> QuerySet[Place]:
+    places = Place.objects.filter(campaign=campaign).select_related("hero")
+    return places.defer("hero__earlier", "hero__record")
+
+
+@prepared
+def _seats(campaign: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(campaign=campaign).select_related("user")
+
+
+@prepared
+def _seat(code: str, user: int) -> QuerySet[Seat]:
+    return Seat.objects.select_related("campaign").filter(campaign__code=code, user=user)
+
+
+def _locked() -> QuerySet[Campaign]:
+    # A no-key lock, so that a sheet can add to the log while it holds its hero's lock.
+    return Campaign.objects.select_for_update(of=("self",), no_key=True)
+
+
+@prepared
+def _lock(code: str, user: int) -> "QuerySet[Campaign, int]":
+    return _locked().filter(code=code, seats__user=user).values_list("pk", flat=True)
 
 
 @dataclass(frozen=True)
@@ -28,9 +59,16 @@ class Sitting:
 
     @cached_property
     def places(self) -> list[Place]:
-        return list(
-            self.campaign.places.select_related("hero").defer("hero__earlier", "hero__record")
-        )
+        return self._here(_places(self.campaign.pk))
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        return self._here(_seats(self.campaign.pk))
+
+    def _here(self, rows: list[Row]) -> list[Row]:
+        for each in rows:
+            each.campaign = self.campaign
+        return rows
 
     @cached_property
     def viewer(self) -> Viewer:
@@ -46,11 +84,10 @@ def sitting_or_404(
 ) -> Sitting:
     """With `lock`, call this in a transaction. The seat is read after the lock is won."""
     user = user_or_404(request)
-    if lock:
-        lock_campaign(code=code, seats__user=user)
-    seat = get_object_or_404(
-        Seat.objects.select_related("campaign"), campaign__code=code, user=user
-    )
+    seats = _seat(code, user.pk) if not lock or _lock(code, user.pk) else []
+    if not seats:
+        raise Http404
+    seat = seats[0]
     seat.user = user
     if gm and not seat.is_gm:
         raise PermissionDenied("Only the GM can do that.")
@@ -58,5 +95,4 @@ def sitting_or_404(
 
 
 def lock_campaign(**where: object) -> Campaign:
-    # A no-key lock, so that a sheet can add to the log while it holds its hero's lock.
-    return get_object_or_404(Campaign.objects.select_for_update(of=("self",), no_key=True), **where)
+    return get_object_or_404(_locked(), **where)

@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from django.db.models import QuerySet
+
 from fftable.campaigns import attempts, log
 from fftable.campaigns.access import Sitting
 from fftable.campaigns.models import Call, Campaign
-from fftable.characters.models import Hero
+from fftable.characters.models import Hero, Outline
+from fftable.storage.prepared import prepared
 from fftable.web.writes import Refused
 from rules.dice import TableDice
 from rules.shapes.actions import ONWARD, Action, Choice, Command, Field
@@ -48,16 +51,14 @@ def _heroes(sitting: Sitting) -> dict[str, Hero]:
     return {each.hero.code: each.hero for each in sitting.places}
 
 
-def _stat_field(campaign: Campaign, check: Check, heroes: list[Hero]) -> Field:
+def _stat_field(campaign: Campaign, check: Check, heroes: list[Outline]) -> Field:
     """The stats that this check rolls, of those that every hero has."""
-    usual, (first, *others) = _check(campaign).kind, (each.sheet for each in heroes)
+    usual = _check(campaign).kind
+    shared = set.intersection(*({key for key, _, _ in each.rollable} for each in heroes))
     choices = tuple(
-        Choice(stat.key, stat.label)
-        for section in first.sections
-        for stat in section.stats
-        if stat.rollable
-        and (stat.kind or usual) == check.kind
-        and all(stat.key in each.stats for each in others)
+        Choice(key, label)
+        for key, label, kind in heroes[0].rollable
+        if key in shared and (kind or usual) == check.kind
     )
     return Field("stat", "Check", "menu", choices)
 
@@ -71,10 +72,11 @@ def _number_field(check: Check) -> Field:
 
 def offers(sitting: Sitting) -> Iterator[Action]:
     campaign = sitting.campaign
-    heroes = [each.hero for each in sitting.places if not each.hero.sheet.lacks]
-    if not heroes:
+    outlines = {Choice(it.hero.code, str(it.hero)): it.hero.outline for it in sitting.places}
+    names = tuple(name for name, outline in outlines.items() if not outline.lacks)
+    if not names:
         return
-    names = tuple(Choice(hero.code, str(hero)) for hero in heroes)
+    heroes = [outlines[each] for each in names]
     who = Field("heroes", "Who rolls", "pick", names, most=len(names))
     everyone = replace(who, choices=tuple(replace(each, ticked=True) for each in names))
     check, contest = _check(campaign), _contest(campaign)
@@ -144,8 +146,13 @@ def _due(sitting: Sitting, call: Call) -> list[Hero]:
     return [heroes[code] for code in codes if code in heroes]
 
 
+@prepared
+def _calls(campaign: int) -> QuerySet[Call]:
+    return Call.objects.filter(campaign=campaign)
+
+
 def _open_calls(sitting: Sitting) -> list[Call]:
-    return [call for call in sitting.campaign.calls.all() if _due(sitting, call)]
+    return [call for call in _calls(sitting.campaign.pk) if _due(sitting, call)]
 
 
 def pending(sitting: Sitting) -> list[Asked]:

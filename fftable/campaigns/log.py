@@ -1,18 +1,21 @@
 """The table's log, and waking the pages that a change concerns."""
 
 import zlib
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from django.db.models import Q, QuerySet
 
 from fftable.campaigns.models import Campaign, Entry, Seat
 from fftable.live import relay
+from fftable.storage.prepared import prepared
 from rules.shapes.events import Event, for_players, read_events
 
 PAGE = 40
 MOST_ROLLS = 120
+
+_Row = tuple[int, str, str, int, bool, str, int | None]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -72,17 +75,36 @@ def readable(seat: Seat) -> QuerySet[Entry]:
 
 def read(seat: Seat, *, onlooker: Seat | None = None) -> list[Line]:
     """An `onlooker`, a GM who views the page as a player, gets no whisper that is not theirs."""
-    entries = readable(seat)
-    if onlooker:
-        entries = entries.filter(Q(whispered_to="") | _party_to(onlooker))
-    return [line for _, line in filed(entries[:PAGE], seat)]
+    if seat.pk and not onlooker:
+        rows = _latest(seat.is_gm)(seat.campaign_id, seat.pk)
+    else:
+        entries = readable(seat)
+        if onlooker:
+            entries = entries.filter(Q(whispered_to="") | _party_to(onlooker))
+        rows = list(_rows(entries[:PAGE]))
+    return [line for _, line in _filed(rows, seat)]
+
+
+@cache
+def _latest(is_gm: bool) -> Callable[[int, int], list[_Row]]:
+    def query(campaign: int, seat: int) -> "QuerySet[Entry, _Row]":
+        return _rows(readable(Seat(seat, campaign_id=campaign, is_gm=is_gm))[:PAGE])
+
+    return prepared(query)
+
+
+def _rows(entries: QuerySet[Entry]) -> "QuerySet[Entry, _Row]":
+    return entries.values_list(
+        "session", "events", "speaker", "typed", "public", "whispered_to", "hearer"
+    )
 
 
 def filed(entries: QuerySet[Entry], seat: Seat) -> list[tuple[int, Line]]:
     """Entries that are `readable`, as the seat sees them, each with the number of its session."""
-    rows = entries.values_list(
-        "session", "events", "speaker", "typed", "public", "whispered_to", "hearer"
-    )
+    return _filed(_rows(entries), seat)
+
+
+def _filed(rows: Iterable[_Row], seat: Seat) -> list[tuple[int, Line]]:
     return [
         (session, _whisper(text, f"{speaker} whispers to {to}", hearer == seat.pk))
         if to

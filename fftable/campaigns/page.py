@@ -97,7 +97,7 @@ def _context(
     request: HttpRequest, own: Sitting, notice: Notice | None, kept: dict[str, str]
 ) -> dict[str, object]:
     campaign = own.campaign
-    seats = list(campaign.seats.select_related("user"))
+    seats = own.seats
     sitting = _through(own, seats, kept["as"]) if "as" in kept else own
     draft = draft_from(request, notice, sitting.viewer)
     battle = scene()(sitting, kept.get("open", ""), draft)
@@ -148,16 +148,19 @@ def _link(sitting: Sitting, place: Place) -> str:
     hero = place.hero
     if not sitting.is_gm and hero.code not in sitting.viewer.heroes:
         return ""
-    unfinished = hero.began_at is None and hero.sheet.lacks and not place.is_lent_to(sitting.seat)
+    unfinished = hero.outline.lacks and hero.began_at is None and not place.is_lent_to(sitting.seat)
     return hero.builder_url() if unfinished else hero.get_absolute_url()
 
 
 def members(sitting: Sitting, seats: list[Seat]) -> list[Member]:
     def member(place: Place) -> Member:
-        sheet = place.hero.sheet
-        flagged = sitting.is_gm and bool(sheet.flags or sheet.problems)
-        player, link = _player(place, seats), _link(sitting, place)
-        return Member(place.hero.code, sheet.at_a_glance, player, link, flagged, place.ally)
+        hero, player, link = place.hero, _player(place, seats), _link(sitting, place)
+        if hero.in_battle:
+            # The battle shows its gauges, so a wound need not have its sheet worked out again.
+            glance = Glance(str(hero), hero.outline.title, (), ready=True)
+            return Member(hero.code, glance, player, link, False, place.ally)
+        flagged = sitting.is_gm and bool(hero.sheet.flags or hero.sheet.problems)
+        return Member(hero.code, hero.sheet.at_a_glance, player, link, flagged, place.ally)
 
     return [member(each) for each in sitting.places]
 

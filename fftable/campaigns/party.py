@@ -12,6 +12,7 @@ from fftable.campaigns.access import Sitting
 from fftable.campaigns.models import MAX_PARTY, Campaign, Place, Seat
 from fftable.characters.models import Hero
 from fftable.characters.rulings import worth_knowing
+from fftable.storage.prepared import prepared
 from fftable.web.writes import Refused
 from rules.shapes.actions import Action, Choice, Command, Field
 from rules.shapes.events import Event
@@ -119,11 +120,15 @@ def _which(label: str, choices: list[Choice]) -> tuple[Field]:
     return (Field("hero", label, "pick", tuple(choices)),)
 
 
+@prepared
+def _spare(user: int, system: str) -> "QuerySet[Hero, tuple[str, str, int]]":
+    heroes = Hero.objects.filter(owner=user, system=system, place=None)
+    return heroes.values_list("code", "name", "level")
+
+
 def offers(sitting: Sitting, seats: Sequence[Seat]) -> Iterator[Action]:
     user, system = sitting.seat.user_id, sitting.campaign.system
-    spare = Hero.objects.filter(owner=user, system=system, place=None).values_list(
-        "code", "name", "level"
-    )
+    spare = _spare(user, system)
     if choices := [
         Choice(code, name or "Unnamed hero", f"level {level}") for code, name, level in spare
     ]:

@@ -1,5 +1,6 @@
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db import models
@@ -27,6 +28,22 @@ class Edition(models.Model):
 @lru_cache(maxsize=128)
 def pack_of(digest: str | None) -> Pack:
     return Pack(Edition.objects.get(pk=digest).text) if digest else NO_PACK
+
+
+class Outline(NamedTuple):
+    """What a sheet says whatever happens in play. `rollable` has each key, label and check."""
+
+    title: str
+    lacks: str
+    rollable: tuple[tuple[str, str, str], ...]
+
+
+@lru_cache(maxsize=1024)
+def _outline(edition: str | None, character: Character) -> Outline:
+    """Far smaller than a sheet, so those of many tables can be remembered."""
+    sheet = systems.game(character.system, pack_of(edition)).sheet(character)
+    stats = (stat for section in sheet.sections for stat in section.stats if stat.rollable)
+    return Outline(sheet.title, sheet.lacks, tuple((it.key, it.label, it.kind) for it in stats))
 
 
 class Ruled(models.Model):
@@ -100,6 +117,10 @@ class Hero(Ruled):
     @property
     def sheet(self) -> Sheet:
         return self.game.sheet(self.character)
+
+    @property
+    def outline(self) -> Outline:
+        return _outline(self.edition_id, replace(self.character, play={}, xp=0))
 
     def set_level(self, level: int) -> None:
         """The table's doing, so the builder's Undo leaves it standing."""

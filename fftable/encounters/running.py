@@ -4,6 +4,8 @@ import hashlib
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from django.db.models import QuerySet
+
 from fftable.campaigns import downtime, log, rewards
 from fftable.campaigns.access import Sitting
 from fftable.campaigns.models import Campaign
@@ -12,6 +14,7 @@ from fftable.characters.models import Hero
 from fftable.encounters import plans
 from fftable.encounters.models import Encounter, Plan, Step
 from fftable.live.tickets import SPECTATOR
+from fftable.storage.prepared import prepared
 from fftable.web.writes import Refused, Stale, accepted
 from rules.dice import RandomDice, TableDice
 from rules.shapes import content
@@ -25,11 +28,16 @@ from rules.simulation import played
 MOVED_ON = "The battle has moved on since you saw it, so nothing was done."
 
 
-def present(campaign: Campaign) -> Step | None:
+@prepared
+def _newest(campaign: int) -> QuerySet[Step]:
     # Asked this way, both databases go straight to it by index, however many steps there are.
     encounter = Encounter.objects.filter(campaign=campaign, open=True).values("pk")[:1]
     newest = Step.objects.filter(encounter=encounter).order_by("-pk").values("pk")[:1]
-    return Step.objects.select_related("encounter").filter(pk=newest).first()
+    return Step.objects.select_related("encounter").filter(pk=newest)
+
+
+def present(campaign: Campaign) -> Step | None:
+    return next(iter(_newest(campaign.pk)), None)
 
 
 def revision(sitting: Sitting, step: Step) -> str:
@@ -184,32 +192,33 @@ def _publish(
 
 def _players_who_notice(sitting: Sitting, old: Step, new: Step) -> list[int]:
     campaign = sitting.campaign
-    viewers = {
-        seat.user_id: sitting.viewer_for(seat) for seat in campaign.seats.filter(is_gm=False)
-    }
+    viewers = {seat.user_id: sitting.viewer_for(seat) for seat in sitting.seats if not seat.is_gm}
     viewers |= {SPECTATOR: Viewer()} if campaign.display else {}
     return [
         user for user, it in viewers.items() if old.view(campaign, it) != new.view(campaign, it)
     ]
 
 
+@prepared
+def _heroes(campaign: int) -> QuerySet[Hero]:
+    return locked_heroes(Campaign(campaign)).defer("earlier", "record")
+
+
 def _settle(campaign: Campaign, step: Step) -> None:
     """The sheets follow every step, undo included, so they are never behind the battle."""
     battle = step.battle(campaign)
-    fighting, changed, fields = battle.heroes, [], ["play"]
-    for hero in locked_heroes(campaign).defer("earlier", "record"):
-        in_battle = hero.code in fighting
-        hero.follow(step.encounter if in_battle else campaign)
-        after = hero.character
-        if in_battle:
-            after = battle.settle(hero.code, after)
-        if (after.play, in_battle) != (hero.play, hero.in_battle):
-            # Each field makes the query dearer, and these change only as a hero comes or goes.
-            if in_battle != hero.in_battle:
-                fields = ["play", "in_battle", "house", "edition"]
-            hero.in_battle = in_battle
-            changed.append(hero.become(after))
-    Hero.objects.bulk_update(changed, fields)
+    fighting = battle.heroes
+    for hero in _heroes(campaign.pk):
+        in_battle, changes = hero.code in fighting, {}
+        if in_battle != hero.in_battle:
+            hero.follow(step.encounter if in_battle else campaign)
+            changes = {"in_battle": in_battle, "house": hero.house, "edition": hero.edition_id}
+        after = battle.settle(hero.code, hero.character) if in_battle else hero.character
+        if after.play != hero.play:
+            # Raises Unreadable for a number that has outgrown what a character can hold.
+            changes["play"] = hero.game.tidy(after).play
+        if changes:
+            Hero.objects.filter(pk=hero.pk).update(**changes)
 
 
 def _prune(last: Step) -> None:

@@ -32,7 +32,7 @@ def display(request: HttpRequest, secret: str) -> HttpResponse:
         "ticket_url": f"{request.path}ticket/",
         "clock": downtime.clock_of(campaign),
         "session": sessions.current(campaign),
-        "members": page.members(sitting, list(campaign.seats.select_related("user"))),
+        "members": page.members(sitting, sitting.seats),
         "calls": calls.pending(sitting),
         "lines": log.read(sitting.seat),
         "battle": shown["scene"] and inert(render_to_string("campaigns/spectacle.html", shown)),
