@@ -152,10 +152,10 @@ def _link(sitting: Sitting, place: Place) -> str:
     return hero.builder_url() if unfinished else hero.get_absolute_url()
 
 
-def members(sitting: Sitting, seats: list[Seat]) -> list[Member]:
+def members(sitting: Sitting, seats: list[Seat], *, brief: bool = False) -> list[Member]:
     def member(place: Place) -> Member:
         hero, player, link = place.hero, _player(place, seats), _link(sitting, place)
-        if hero.in_battle:
+        if brief and hero.in_battle:
             # The battle shows its gauges, so a wound need not have its sheet worked out again.
             glance = Glance(str(hero), hero.outline.title, (), ready=True)
             return Member(hero.code, glance, player, link, False, place.ally)
@@ -166,7 +166,7 @@ def members(sitting: Sitting, seats: list[Seat]) -> list[Member]:
 
 
 def _party(sitting: Sitting, seats: list[Seat], draft: Command | None) -> dict[str, object]:
-    listed = members(sitting, seats)
+    listed = members(sitting, seats, brief=True)
     placed = list(zip(sitting.places, listed, strict=True))
     free = [it for place, it in placed if not sitting.is_gm and party.is_free(place, seats)]
     return {

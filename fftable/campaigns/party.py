@@ -128,7 +128,7 @@ def _spare(user: int, system: str) -> "QuerySet[Hero, tuple[str, str, int]]":
 
 def offers(sitting: Sitting, seats: Sequence[Seat]) -> Iterator[Action]:
     user, system = sitting.seat.user_id, sitting.campaign.system
-    spare = _spare(user, system)
+    spare = _spare(user, system) if sitting.seat.pk else []
     if choices := [
         Choice(code, name or "Unnamed hero", f"level {level}") for code, name, level in spare
     ]:

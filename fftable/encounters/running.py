@@ -207,18 +207,20 @@ def _heroes(campaign: int) -> QuerySet[Hero]:
 def _settle(campaign: Campaign, step: Step) -> None:
     """The sheets follow every step, undo included, so they are never behind the battle."""
     battle = step.battle(campaign)
-    fighting = battle.heroes
+    fighting, changed, fields = battle.heroes, [], ["play"]
     for hero in _heroes(campaign.pk):
-        in_battle, changes = hero.code in fighting, {}
-        if in_battle != hero.in_battle:
-            hero.follow(step.encounter if in_battle else campaign)
-            changes = {"in_battle": in_battle, "house": hero.house, "edition": hero.edition_id}
-        after = battle.settle(hero.code, hero.character) if in_battle else hero.character
-        if after.play != hero.play:
+        before = (hero.play, hero.in_battle)
+        if hero.in_battle != (hero.code in fighting):
+            hero.in_battle = not hero.in_battle
+            hero.follow(step.encounter if hero.in_battle else campaign)
+            # Each field makes the query dearer, and these change only as a hero comes or goes.
+            fields = ["play", "in_battle", "house", "edition"]
+        after = battle.settle(hero.code, hero.character) if hero.in_battle else hero.character
+        if (after.play, hero.in_battle) != before:
             # Raises Unreadable for a number that has outgrown what a character can hold.
-            changes["play"] = hero.game.tidy(after).play
-        if changes:
-            Hero.objects.filter(pk=hero.pk).update(**changes)
+            hero.play = hero.game.tidy(after).play
+            changed.append(hero)
+    Hero.objects.bulk_update(changed, fields)
 
 
 def _prune(last: Step) -> None:
