@@ -12,5 +12,6 @@ urlpatterns = [
     path("heroes/", include("fftable.characters.urls")),
     path("", include("fftable.campaigns.urls")),
     path("table/<slug:code>/journal/", include("fftable.journal.urls")),
+    path("table/<slug:code>/stash/", include("fftable.spoils.urls")),
     path("", include("fftable.encounters.urls")),
 ]

@@ -48,7 +48,7 @@ def perform(campaign: Campaign, command: Command) -> None:
 
 
 def share_out(campaign: Campaign, codes: Collection[str], points: int, house: House) -> None:
-    """A battle's XP, in equal shares for all who were in it, if its rules count XP."""
+    """XP in equal shares for all of these but the allies, if `house` counts XP."""
     heroes = list(locked_heroes(campaign).filter(code__in=codes, place__ally=False))
     if heroes and points and levels.counts_xp(campaign.game, house):
         _award(campaign, heroes, points // len(heroes))
@@ -68,6 +68,13 @@ def _has_earned(hero: Hero) -> bool:
     game, character = hero.game, hero.character
     counting = levels.counts_xp(game, character.house)
     return counting and levels.earned_level(game, character) > hero.level
+
+
+def fallen(sitting: Sitting) -> list[Hero]:
+    """The heroes who are down or dead between battles, of those that the viewer answers for."""
+    heroes = (it.hero for it in sitting.places if not it.hero.in_battle)
+    own = (it for it in heroes if sitting.is_gm or it.owner_id == sitting.seat.user_id)
+    return [hero for hero in own if hero.game.belongings(hero.character).fallen]
 
 
 def rising(sitting: Sitting) -> list[Hero]:

@@ -4,14 +4,15 @@ import hashlib
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from fftable.campaigns import downtime, log, rewards
+from fftable.campaigns import downtime, log
 from fftable.campaigns.access import Sitting
 from fftable.campaigns.models import Campaign
 from fftable.campaigns.party import locked_heroes
 from fftable.characters.models import Hero
-from fftable.encounters import plans
+from fftable.encounters import aftermath, plans
 from fftable.encounters.models import Encounter, Plan, Step
 from fftable.live.tickets import SPECTATOR
+from fftable.spoils import handout
 from fftable.web.writes import Refused, Stale, accepted
 from rules.dice import RandomDice, TableDice
 from rules.shapes import content
@@ -219,17 +220,21 @@ def _prune(last: Step) -> None:
     steps.filter(pk__gt=steps.only("pk").earliest("pk").pk, pk__lt=last.pk).only("pk").delete()
 
 
-def put_away(sitting: Sitting) -> None:
+def put_away(sitting: Sitting, command: Command, seen: str = "") -> None:
+    """`command` is the hand-out's form. Whatever it leaves out is as the form suggests."""
     campaign, step = sitting.campaign, current(sitting)
     battle = step.battle(campaign)
     if not battle.view(sitting.viewer).over:
         raise Refused("End the battle first.")
+    if seen and seen != revision(sitting, step):
+        raise Stale(MOVED_ON)
+    log.write(campaign, aftermath.summary(sitting, step).events)
     Encounter.objects.filter(pk=step.encounter_id).update(open=False)
     _prune(step)
     locked_heroes(campaign).update(
         in_battle=False, house=campaign.house, edition=campaign.edition_id
     )
-    rewards.share_out(campaign, battle.heroes, battle.xp, step.encounter.house_rules)
+    handout.perform(campaign, aftermath.spoils(sitting, step), command)
     if battle.minutes:
         downtime.interrupt(campaign, battle.minutes)
     log.wake(campaign)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from fftable.campaigns import allies
 from fftable.campaigns.access import Sitting
-from fftable.encounters import running
+from fftable.encounters import aftermath, running
 from fftable.web.offers import Offer, offered
 from rules.shapes.actions import ANY_TIME, ONWARD, Action, Choice, Command, Field
 from rules.shapes.battle import Battle, Row
@@ -45,6 +45,7 @@ def scene(sitting: Sitting, opened: str, draft: Command | None) -> dict[str, obj
         else [],
         "undo": (step.summary or "The last step.") if viewer.gm and step.back_id else "",
         "notes": step.encounter.notes if viewer.gm else "",
+        **(aftermath.shown(sitting, step, draft) if view.over else {}),
     }
 
 

@@ -6,6 +6,7 @@ from typing import Protocol
 from rules.dice import Dice
 from rules.shapes.actions import Action, Command, Refusal, Viewer
 from rules.shapes.battle import Battle, Foes, Progress
+from rules.shapes.belongings import Belongings, Ware
 from rules.shapes.builder import Pick, Question, Step
 from rules.shapes.character import Character
 from rules.shapes.checks import Check
@@ -24,6 +25,8 @@ class Game(Protocol):
     NAME: str
     BLURB: str
     USUAL_ROLL: str
+    # What money is called in a sentence.
+    COIN: str
     MAX_LEVEL: int
     # The total XP that each level takes, from level 1. Empty for a game without XP.
     XP: tuple[int, ...]
@@ -72,6 +75,23 @@ class Game(Protocol):
         """Also called when an interruption restarts the rest."""
 
     def finish_rest(self, character: Character, rest: Rest) -> Character: ...
+
+    def wares(self) -> Mapping[str, Ware]:
+        """Everything that can change hands."""
+
+    def belongings(self, character: Character) -> Belongings: ...
+
+    def with_coin(self, character: Character, amount: int) -> Character:
+        """Unchecked. Use `rules.shapes.belongings.paid`."""
+
+    def with_item(self, character: Character, key: str, *, gained: bool) -> Character | Refusal:
+        """One more or one fewer, whatever that does to the purse. Use `belongings.handed`."""
+
+    def revived(self, character: Character) -> Character:
+        """A fallen or dead character, alive and with 1 hit point."""
+
+    def bounty(self, battle: Battle) -> int:
+        """The money to suggest for the monsters beaten in one of this game's battles."""
 
     def start(
         self,

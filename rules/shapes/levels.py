@@ -74,11 +74,17 @@ def earned_level(game: Game, character: Character) -> int:
     return sum(total <= experience(game, character) for total in game.XP)
 
 
+def succession(level: int) -> str:
+    """The waiver that lets a fallen hero's replacement start at that hero's level."""
+    return f"Replaces a fallen hero of level {level}."
+
+
 def why_not_reach(game: Game, character: Character, level: int) -> str:
     """Why the house rules keep a player from setting this level."""
     first = first_level(character.house)
     if character.began_at is None:
-        return f"Heroes start at level {first} at this table." if first not in (None, level) else ""
+        allowed = first in (None, level) or succession(level) in character.waivers
+        return "" if allowed else f"Heroes start at level {first} at this table."
     if counts_xp(game, character.house) and level > earned_level(game, character):
         has = f"{character.called} has {experience(game, character):,}"
         return f"Level {level} takes {game.XP[level - 1]:,} XP, and {has}."

@@ -47,7 +47,8 @@ def bring_in(request: HttpRequest, sitting: Sitting) -> None:
 
 @table_action(gm=True)
 def put_away(request: HttpRequest, sitting: Sitting) -> None:
-    running.put_away(sitting)
+    command = offers.command_from(request.POST, sitting.viewer)
+    running.put_away(sitting, command, request.POST.get("seen", ""))
 
 
 @require_POST

@@ -7,6 +7,15 @@ from rules.systems.ffd20.advancement import MAX_LEVEL, XP
 from rules.systems.ffd20.catalogue import content, encounters, sample_party
 from rules.systems.ffd20.checks import checks
 from rules.systems.ffd20.hero.advice import recommend
+from rules.systems.ffd20.hero.belongings import (
+    COIN,
+    belongings,
+    bounty,
+    revived,
+    wares,
+    with_coin,
+    with_item,
+)
 from rules.systems.ffd20.hero.choices import tidy
 from rules.systems.ffd20.hero.levelling import at_level
 from rules.systems.ffd20.hero.picks import choose
@@ -60,6 +69,7 @@ __all__ = [
     "trackers",
     "weigh",
 ]
+__all__ += ["COIN", "belongings", "bounty", "revived", "wares", "with_coin", "with_item"]
 
 if TYPE_CHECKING:
     from rules.shapes.clock import Rest

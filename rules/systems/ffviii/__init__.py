@@ -6,6 +6,15 @@ from rules.shapes.clock import Rest
 from rules.systems.ffviii.battle.battle import read_battle, start
 from rules.systems.ffviii.catalogue import content, encounters, sample_party
 from rules.systems.ffviii.hero.advice import recommend
+from rules.systems.ffviii.hero.belongings import (
+    COIN,
+    belongings,
+    bounty,
+    revived,
+    wares,
+    with_coin,
+    with_item,
+)
 from rules.systems.ffviii.hero.choices import tidy
 from rules.systems.ffviii.hero.picks import choose
 from rules.systems.ffviii.hero.questions import STEPS, questions
@@ -28,6 +37,7 @@ __all__ = [
     "read_battle", "recommend", "roll", "sample_party", "sheet", "start", "tidy", "track",
     "trackers", "weigh",
 ]  # fmt: skip
+__all__ += ["COIN", "belongings", "bounty", "revived", "wares", "with_coin", "with_item"]
 
 if TYPE_CHECKING:
     from rules.shapes.game import Game

@@ -6,6 +6,15 @@ from rules.shapes.clock import Rest
 from rules.systems.wizardry.battle.battle import read_battle, start
 from rules.systems.wizardry.catalogue import content, encounters, sample_party
 from rules.systems.wizardry.hero.advice import recommend
+from rules.systems.wizardry.hero.belongings import (
+    COIN,
+    belongings,
+    bounty,
+    revived,
+    wares,
+    with_coin,
+    with_item,
+)
 from rules.systems.wizardry.hero.choices import tidy
 from rules.systems.wizardry.hero.picks import choose
 from rules.systems.wizardry.hero.questions import STEPS, questions
@@ -49,6 +58,7 @@ __all__ = [
     "track",
     "trackers",
 ]
+__all__ += ["COIN", "belongings", "bounty", "revived", "wares", "with_coin", "with_item"]
 
 if TYPE_CHECKING:
     from rules.shapes.game import Game

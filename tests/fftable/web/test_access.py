@@ -70,6 +70,7 @@ EXPECTED = {
     "new-note": to(MEMBERS, OK, REFUSED),
     "note": to(MEMBERS, OK, ONWARD),
     "edit-note": to(MEMBERS, OK, REFUSED),
+    "stash": to(MEMBERS, OK, REFUSED),
     "odds": to(MEMBERS, OK, OK),
     "chat": to(MEMBERS, WRONG_METHOD, REFUSED),
     "whisper": to(MEMBERS, WRONG_METHOD, REFUSED),

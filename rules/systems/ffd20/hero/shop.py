@@ -21,7 +21,7 @@ def buy(hero: Hero, key: str) -> Choices | Refusal:
     if reason := limits.purchase(hero, item):
         return Refusal(reason)
     if item.consumable:
-        hero = _accounting_for(hero, item)
+        hero = accounting_for(hero, item)
     pack, finished = hero.choices.equipment, hero.character.began_at is not None
     if (at := limits.stack_for(hero, item)) is not None:
         more = pack[at].but(quantity=pack[at].quantity + 1)
@@ -33,7 +33,7 @@ def buy(hero: Hero, key: str) -> Choices | Refusal:
     return hero.choices.but(equipment=(new, *pack))
 
 
-def _accounting_for(hero: Hero, item: Item) -> Hero:
+def accounting_for(hero: Hero, item: Item) -> Hero:
     """Lists again any that were used up and then left the pack, so that a new one is not taken
     for one of those."""
     pack = hero.choices.equipment

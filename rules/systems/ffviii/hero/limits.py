@@ -113,11 +113,15 @@ def staying(hero: Hero, attribute: str, key: str) -> dict[str, str]:
     return {at: it for at, it in hero.choices.junctions.items() if at != attribute and it != key}
 
 
-def purchase(hero: Hero, item: Item) -> str:
+def room(hero: Hero, item: Item) -> str:
     if item.kind in GEAR and hero.left(item.id):
         return f"{item.name} is in the pack already."
     if hero.left(item.id) >= MOST_CARRIED:
         return f"A hero can carry {MOST_CARRIED} of one thing."
-    if item.price > hero.gil:
-        return f"{item.name} costs {item.price:,} gil and you have {hero.gil:,} left."
     return ""
+
+
+def purchase(hero: Hero, item: Item) -> str:
+    if not room(hero, item) and item.price > hero.gil:
+        return f"{item.name} costs {item.price:,} gil and you have {hero.gil:,} left."
+    return room(hero, item)

@@ -35,13 +35,17 @@ class Held(LenientModel):
 
 
 class Play(LenientModel):
-    """`used` is how many of each supply are gone, and `gold` what has been gained in play."""
+    """`used` is how many of each supply are gone, and `gold` what has been gained in play.
+
+    `gifts` counts the items that came from the GM or the stash, which are never refunded.
+    """
 
     wounds: Count = 0
     mp_spent: Count = 0
     used: Keyed[Name, Count] = {}
     gold: Whole = 0
     effects: Several[Held] = ()
+    gifts: Keyed[Name, Count] = {}
 
 
 def with_choices(character: Character, choices: Choices) -> Character:

@@ -61,17 +61,21 @@ def wearing(hero: Hero, item: Item) -> str:
     return ""
 
 
-def purchase(hero: Hero, item: Item) -> str:
+def room(hero: Hero, item: Item) -> str:
     if item in hero.gear:
         return f"You have {item.name} already."
     if hero.left(item.id) >= MOST_SUPPLIES:
         return f"A pack holds {MOST_SUPPLIES} of each supply."
-    if not wearing(hero, item) and item.price > hero.gold:
-        return f"{item.name} costs {item.price:,} gold and you have {max(hero.gold, 0):,}."
     return wearing(hero, item)
+
+
+def purchase(hero: Hero, item: Item) -> str:
+    if not room(hero, item) and item.price > hero.gold:
+        return f"{item.name} costs {item.price:,} gold and you have {max(hero.gold, 0):,}."
+    return room(hero, item)
 
 
 def sale_price(hero: Hero, item: Item) -> int:
     """A draft gets everything back, as does a hero who could not have made the purchase."""
     refunded = hero.character.began_at is None or hero.gold < 0 or wearing(hero, item)
-    return item.price if refunded else item.price // 2
+    return item.price if refunded and item.id not in hero.play.gifts else item.price // 2

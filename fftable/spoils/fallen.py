@@ -1,0 +1,70 @@
+"""A hero who is down or dead: brought back by the GM, or retired and replaced."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from fftable.campaigns import log, party
+from fftable.campaigns.access import Sitting
+from fftable.campaigns.models import Campaign
+from fftable.characters.access import create_hero
+from fftable.characters.models import Hero
+from fftable.spoils import stash, stores
+from rules.shapes import levels
+from rules.shapes.actions import Action, Choice, Command, Field
+from rules.shapes.belongings import MAX_COIN
+from rules.shapes.character import Character
+from rules.shapes.events import Event
+from rules.shapes.words import listed
+
+
+def offers(sitting: Sitting, hero: Hero) -> Iterator[Action]:
+    if hero.in_battle or not hero.game.belongings(hero.character).fallen:
+        return
+    if sitting.is_gm:
+        yield _reviving(sitting, hero)
+    if sitting.is_gm or hero.owner_id == sitting.seat.user_id:
+        closed = stores.why_not_give(hero)
+        leave = Choice("yes", "Leave them to the stash", "", closed, ticked=True)
+        yield Action(
+            "retire",
+            "Retire and replace",
+            lines=(f"{hero} leaves the party, and a new hero starts at level {hero.level}.",),
+            fields=(Field("bequeath", "Belongings", "pick", (leave,), least=0),),
+            button=f"Retire {hero}",
+        )
+
+
+def _reviving(sitting: Sitting, hero: Hero) -> Action:
+    payers = (it.hero for it in sitting.places if not stores.why_not_trade(it.hero))
+    purses = (Choice("", "The stash"), *(Choice(it.code, str(it)) for it in payers))
+    fields = (
+        Field("price", f"Price in {hero.game.COIN}", "number", (), 0, MAX_COIN, "0"),
+        Field("payer", "Paid by", "menu", purses, least=0),
+    )
+    return Action("revive", "Revive", lines=(f"{hero} gets up with 1 hit point.",), fields=fields)
+
+
+def revive(campaign: Campaign, hero: Hero, command: Command) -> None:
+    hero.become(hero.game.revived(hero.character)).save()
+    price, code = command.number("price"), command.one("payer")
+    payer = stores.locked_hero(campaign, code) if code else None
+    if payer:
+        stores.pay(payer, -price)
+    else:
+        stores.add_coin(campaign, -price)
+    cost = f" {payer or 'The stash'} pays {price:,} {campaign.game.COIN}." if price else ""
+    log.announce(campaign, f"{hero} is revived.{cost}", "good")
+
+
+def retire(campaign: Campaign, hero: Hero, command: Command) -> Hero:
+    """The hero stays among their player's. Returns the replacement, a draft."""
+    events = [Event(f"{hero} retires from the party.", public=True)]
+    if command.one("bequeath") and (things := stash.empty_into(campaign, hero)):
+        events.append(Event(f"For the stash: {listed(things)}.", True, "good"))
+    log.write(campaign, events)
+    place = campaign.places.get(hero=hero)
+    place.delete()
+    heir = create_hero(hero.owner, Character(campaign.system, level=hero.level))
+    party.admit(campaign, heir, lent=place.lent, ally=place.ally)
+    heir.become(replace(heir.character, waivers=(levels.succession(hero.level),))).save()
+    return heir

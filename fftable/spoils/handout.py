@@ -1,0 +1,161 @@
+"""XP, money and loot handed out in one step, after a battle or between two."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from fftable.campaigns import log, rewards
+from fftable.campaigns.models import Campaign
+from fftable.characters.models import Hero
+from fftable.spoils import stores
+from fftable.web.offers import offered
+from fftable.web.writes import Refused
+from rules.shapes import levels
+from rules.shapes.actions import Action, Choice, Command, Field
+from rules.shapes.belongings import MAX_COIN, Ware
+from rules.shapes.events import Event
+from rules.shapes.house import House
+from rules.shapes.words import listed
+
+KEY = "hand-out"
+LOOT_ROWS = 4
+MAX_AT_ONCE = 99
+MAX_POINTS = 9_999_999
+
+Shelves = tuple[tuple[str, tuple[tuple[str, str], ...]], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Spoils:
+    """`xp` and `coin` are suggestions. With `choosing`, the GM ticks which `heroes` share."""
+
+    heroes: Sequence[Hero]
+    house: House
+    xp: int = 0
+    coin: int = 0
+    choosing: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Picker:
+    """A menu of every item, by shelf."""
+
+    name: str
+    label: str
+    shelves: Shelves
+    value: str
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    sums: tuple[Field, ...]
+    sharers: Field | None
+    loot: tuple[tuple[Picker, Field, Field], ...]
+
+    @property
+    def has_loot(self) -> bool:
+        return any(picker.value for picker, _, _ in self.loot)
+
+
+def _fields(campaign: Campaign, spoils: Spoils) -> Iterator[Field]:
+    game = campaign.game
+    if levels.counts_xp(game, spoils.house):
+        yield Field("xp", "XP to share", "number", (), 0, MAX_POINTS, str(spoils.xp))
+    label = f"{game.COIN.capitalize()} to share"
+    yield Field("coin", label, "number", (), 0, MAX_COIN, str(spoils.coin))
+    heroes = tuple(Choice(hero.code, str(hero)) for hero in spoils.heroes)
+    if spoils.choosing:
+        ticked = tuple(replace(each, ticked=True) for each in heroes)
+        yield Field("heroes", "Who shares", "pick", ticked, 0, MAX_AT_ONCE)
+    for row in range(1, LOOT_ROWS + 1):
+        yield Field(f"count-{row}", "How many", "number", (), 1, MAX_AT_ONCE, "1")
+        yield Field(f"to-{row}", "To", "menu", (Choice("", "The stash"), *heroes), least=0)
+
+
+def _shelves(campaign: Campaign) -> Shelves:
+    game, shelves = campaign.game, dict[str, list[tuple[str, str]]]()
+    coin = game.COIN
+    for key, ware in sorted(game.wares().items(), key=lambda it: (it[1].shelf, it[1].name)):
+        shelves.setdefault(ware.shelf, []).append((key, f"{ware.name} ({ware.price:,} {coin})"))
+    return tuple((shelf, tuple(wares)) for shelf, wares in shelves.items())
+
+
+def form(campaign: Campaign, spoils: Spoils, draft: Command | None) -> Form:
+    typed = draft if draft and draft.action == KEY else None
+    (offer,) = offered([Action(KEY, "", fields=tuple(_fields(campaign, spoils)))], "", typed)
+    fields, shelves = {each.name: each for each in offer.action.fields}, _shelves(campaign)
+
+    def loot(row: int) -> tuple[Picker, Field, Field]:
+        name = f"item-{row}"
+        picker = Picker(name, f"Item {row}", shelves, typed.one(name)[:200] if typed else "")
+        return picker, fields[f"count-{row}"], fields[f"to-{row}"]
+
+    sums = tuple(fields[name] for name in ("xp", "coin") if name in fields)
+    return Form(sums, fields.get("heroes"), tuple(map(loot, range(1, LOOT_ROWS + 1))))
+
+
+def _checked(campaign: Campaign, spoils: Spoils, command: Command) -> Command:
+    """A number that the form does not send is as suggested, and one sent empty is 0."""
+    fields, sent = tuple(_fields(campaign, spoils)), dict(command.values)
+    numbers = (each for each in fields if each.kind == "number" and not command.one(each.name))
+    implied = tuple((it.name, str(it.least) if it.name in sent else it.value) for it in numbers)
+    command = replace(command, values=command.values + implied)
+    if refusal := Action(KEY, "", fields=fields).refusal(command):
+        raise Refused(refusal.reason)
+    return command
+
+
+def perform(campaign: Campaign, spoils: Spoils, command: Command) -> None:
+    command = _checked(campaign, spoils, command)
+    everyone = [each.code for each in spoils.heroes]
+    codes = command.many("heroes") if spoils.choosing else everyone
+    points = command.number("xp") if levels.counts_xp(campaign.game, spoils.house) else 0
+    if points and spoils.choosing and not codes:
+        raise Refused("Tick who shares the XP.")
+    news = [*share(campaign, codes, command.number("coin")), *_loot(campaign, command)]
+    if spoils.choosing and not (news or points):
+        raise Refused("There is nothing to hand out.")
+    rewards.share_out(campaign, codes, points, spoils.house)
+    log.write(campaign, [Event(each, True, "good") for each in news])
+
+
+def _receiver(campaign: Campaign, code: str) -> Hero:
+    """A hero who is given something is in play, and no longer a draft."""
+    hero = stores.locked_hero(campaign, code)
+    hero.began_at = hero.began_at or hero.level
+    return hero
+
+
+def share(campaign: Campaign, codes: Sequence[str], amount: int) -> list[str]:
+    """Equal shares, and the remainder to the stash. Returns what to tell the table."""
+    coin, news = campaign.game.COIN, []
+    each, rest = divmod(amount, len(codes)) if codes else (0, amount)
+    if each:
+        heroes = [_receiver(campaign, code) for code in codes]
+        for hero in heroes:
+            stores.pay(hero, each)
+        apiece = " each" if len(heroes) > 1 else ""
+        news.append(f"For {listed(map(str, heroes))}: {each:,} {coin}{apiece}.")
+    if rest:
+        stores.add_coin(campaign, rest)
+        news.append(f"For the stash: {rest:,} {coin}.")
+    return news
+
+
+def _loot(campaign: Campaign, command: Command) -> list[str]:
+    wares, news = campaign.game.wares(), []
+    for row in range(1, LOOT_ROWS + 1):
+        if key := command.one(f"item-{row}"):
+            if key not in wares:
+                raise Refused(f"Item {row}: that is not one of the choices.")
+            count, to = command.number(f"count-{row}"), command.one(f"to-{row}")
+            news.append(_give(campaign, to, key, wares[key], count))
+    return news
+
+
+def _give(campaign: Campaign, code: str, key: str, ware: Ware, count: int) -> str:
+    if not code:
+        stores.add_item(campaign, key, ware, count)
+        return f"For the stash: {stores.so_many(ware.name, count)}."
+    hero = _receiver(campaign, code)
+    stores.hand(hero, key, count)
+    return f"For {hero}: {stores.so_many(ware.name, count)}."

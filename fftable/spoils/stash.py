@@ -1,0 +1,131 @@
+"""Putting things into the stash, taking them out, and selling them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from fftable.campaigns import log
+from fftable.campaigns.access import Sitting
+from fftable.campaigns.models import Campaign
+from fftable.characters.models import Hero
+from fftable.spoils import handout, stores
+from fftable.spoils.models import Lot
+from fftable.web.writes import Refused
+from rules.shapes.actions import Action, Choice, Command, Field
+from rules.shapes.belongings import MAX_COIN
+from rules.shapes.events import Event
+
+_COUNT = Field("count", "How many", "number", (), 1, handout.MAX_AT_ONCE, "1")
+_AMOUNT = Field("amount", "How much", "number", (), 1, MAX_COIN)
+_NO_ITEMS = "The stash has no items."
+
+
+def _which(campaign: Campaign, counts: Mapping[str, int], *, priced: bool = False) -> Field:
+    game = campaign.game
+    wares = game.wares()
+    choices = tuple(
+        Choice(
+            key,
+            stores.so_many(wares[key].name, count),
+            f"{wares[key].resale:,} {game.COIN} each" if priced else "",
+        )
+        for key, count in counts.items()
+        if key in wares
+    )
+    return Field("item", "Item", "pick", choices, unknown="That item is no longer there.")
+
+
+def sharers(sitting: Sitting) -> list[Hero]:
+    return [it.hero for it in sitting.places if not (it.ally or it.hero.sheet.lacks)]
+
+
+def offers(sitting: Sitting, lots: Sequence[Lot], coin: int) -> Iterator[Action]:
+    """What any member can do to the stash itself."""
+    campaign, heroes = sitting.campaign, sharers(sitting)
+    which = _which(campaign, {each.ware: each.count for each in lots}, priced=True)
+    if which.choices:
+        yield Action("sell", "Sell an item", fields=(which, _COUNT), button="Sell")
+    if coin and heroes:
+        few = f"It will not go round {len(heroes)} heroes." if coin < len(heroes) else ""
+        closed = next(filter(None, map(stores.why_not_trade, heroes)), few)
+        name = f"Share out the {campaign.game.COIN}"
+        line = f"{coin // len(heroes):,} for each hero but the allies. The rest stays."
+        yield Action("share", name, lines=(line,), closed=closed, button="Share it out")
+
+
+def hero_offers(campaign: Campaign, hero: Hero, lots: Sequence[Lot], coin: int) -> list[Action]:
+    held, money = hero.game.belongings(hero.character), campaign.game.COIN
+    own = _which(campaign, held.items)
+    stashed = _which(campaign, {each.ware: each.count for each in lots})
+    taking, giving = stores.why_not_trade(hero), stores.why_not_give(hero)
+
+    def action(key: str, name: str, closed: str, *fields: Field) -> Action:
+        return Action(key, name, fields=fields, closed=closed)
+
+    no_items = giving or ("" if own.choices else "The pack is empty.")
+    no_coin = giving or ("" if held.coin > 0 else "The purse is empty.")
+    no_loot = taking or ("" if stashed.choices else _NO_ITEMS)
+    no_fund = taking or ("" if coin else f"The stash has no {money}.")
+    sold = _which(campaign, held.items, priced=True)
+    return [
+        action("take", "Take an item", no_loot, stashed, _COUNT),
+        action("put", "Put in an item", no_items, own, _COUNT),
+        action("take-coin", f"Take {money}", no_fund, _AMOUNT),
+        action("put-coin", f"Put in {money}", no_coin, _AMOUNT),
+        action("sell-own", "Sell from the pack", no_items, sold, _COUNT),
+    ]
+
+
+def perform(sitting: Sitting, command: Command) -> None:
+    campaign = sitting.campaign
+    if command.action == "share":
+        codes, coin = [each.code for each in sharers(sitting)], stores.coin_in(campaign)
+        amount = coin - coin % len(codes)
+        stores.add_coin(campaign, -amount)
+        news = [f"{sitting.seat} shares out the stash.", *handout.share(campaign, codes, amount)]
+        log.write(campaign, [Event(each, public=True) for each in news])
+        return
+    key, count = command.one("item"), command.number("count")
+    ware = campaign.game.wares()[key]
+    stores.add_item(campaign, key, ware, -count)
+    stores.add_coin(campaign, ware.resale * count)
+    price = f"{ware.resale * count:,} {campaign.game.COIN}"
+    what = stores.so_many(ware.name, count)
+    log.announce(campaign, f"{sitting.seat} sells {what} from the stash for {price}.")
+
+
+def trade(campaign: Campaign, hero: Hero, command: Command) -> None:
+    """One of `hero_offers`, for a hero who is locked."""
+    inward = 1 if command.action.startswith("take") else -1
+    if command.action.endswith("coin"):
+        amount = command.number("amount")
+        stores.add_coin(campaign, -inward * amount)
+        stores.pay(hero, inward * amount)
+        what = f"{amount:,} {campaign.game.COIN}"
+    else:
+        key, count = command.one("item"), command.number("count")
+        ware = campaign.game.wares()[key]
+        stores.hand(hero, key, inward * count)
+        what = stores.so_many(ware.name, count)
+        if command.action == "sell-own":
+            stores.pay(hero, ware.resale * count)
+            price = f"{ware.resale * count:,} {campaign.game.COIN}"
+            log.announce(campaign, f"{hero} sells {what} for {price}.")
+            return
+        stores.add_item(campaign, key, ware, -inward * count)
+    words = f"takes {what} from" if inward > 0 else f"puts {what} in"
+    log.announce(campaign, f"{hero} {words} the stash.")
+
+
+def empty_into(campaign: Campaign, hero: Hero) -> list[str]:
+    """Move all that a hero has into the stash. Returns each thing in words."""
+    if reason := stores.why_not_give(hero):
+        raise Refused(reason)
+    held, wares = hero.game.belongings(hero.character), hero.game.wares()
+    for key, count in held.items.items():
+        stores.hand(hero, key, -count)
+        stores.add_item(campaign, key, wares[key], count)
+    things = [stores.so_many(wares[key].name, count) for key, count in held.items.items()]
+    if held.coin > 0:
+        stores.pay(hero, -held.coin)
+        stores.add_coin(campaign, held.coin)
+        things.append(f"{held.coin:,} {hero.game.COIN}")
+    return things

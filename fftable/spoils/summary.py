@@ -1,0 +1,77 @@
+"""What a battle came to. It is made from what a spectator sees, so everyone may read it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rules.shapes.actions import Viewer
+from rules.shapes.battle import Battle, Row
+from rules.shapes.character import Character
+from rules.shapes.events import Event
+from rules.shapes.game import Game
+from rules.shapes.words import counted, listed
+
+_ALIVE = ("fled", "surrendered")
+
+
+@dataclass(frozen=True, slots=True)
+class Fortune:
+    """How one hero fared. `losses` and `gains` are in words, such as `hit points −12`."""
+
+    name: str
+    fallen: str
+    losses: tuple[str, ...]
+    gains: tuple[str, ...]
+
+    def __str__(self) -> str:
+        changes = ", ".join((*self.losses, *self.gains)) or "nothing lost or spent"
+        return f"{self.name}{f' is {self.fallen}' if self.fallen else ''}: {changes}."
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    result: str
+    length: str
+    beaten: str
+    fortunes: tuple[Fortune, ...]
+
+    @property
+    def events(self) -> list[Event]:
+        opening = f"{self.result} The battle lasted {self.length}. Beaten: {self.beaten}."
+        heroes = (Event(str(it), True, "down" if it.fallen else "") for it in self.fortunes)
+        return [Event(opening, True, "act"), *heroes]
+
+
+def summarise(
+    game: Game, battle: Battle, entries: Mapping[str, Battle], party: Mapping[str, Character]
+) -> Summary:
+    """`entries` has, for each hero, the battle as they came into it."""
+    view = battle.view(Viewer())
+    rows = {row.id: row for row in view.rows}
+    foes = sorted((row for row in view.rows if row.down and not row.hero), key=_in_order)
+    beaten = (f"{it.name} ({it.status})" if it.status in _ALIVE else it.name for it in foes)
+    fortunes = (
+        _fortune(game, rows[who], character, entries[who], battle)
+        for who, character in party.items()
+        if who in entries and who in rows
+    )
+    result = view.headline if view.headline.endswith((".", "!")) else f"{view.headline}."
+    length = counted(battle.report().length, game.STAGING.unit)
+    return Summary(result, length, listed(beaten) or "nobody", tuple(fortunes))
+
+
+def _in_order(row: Row) -> tuple[str, int, str]:
+    """Goblin 2 comes before Goblin 10."""
+    return row.name.rstrip("0123456789"), len(row.name), row.name
+
+
+def _fortune(game: Game, row: Row, character: Character, first: Battle, last: Battle) -> Fortune:
+    began, ended = (each.report().heroes[row.id] for each in (first, last))
+    had, has = (game.belongings(each.settle(row.id, character)) for each in (first, last))
+    changes = {name: ended.reserves.get(name, 0) - left for name, left in began.reserves.items()}
+    changes[game.COIN] = has.coin - had.coin
+    return Fortune(
+        row.name,
+        has.fallen or ("down" if ended.down else ""),
+        tuple(f"{name} −{-change:,}" for name, change in changes.items() if change < 0),
+        tuple(f"{name} +{change:,}" for name, change in changes.items() if change > 0),
+    )

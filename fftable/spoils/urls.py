@@ -1,0 +1,5 @@
+from django.urls import path
+
+from fftable.spoils import views
+
+urlpatterns = [path("", views.stash_page, name="stash")]

@@ -1,0 +1,68 @@
+"""Gil and items given and given up, and bringing back the fallen."""
+
+from collections.abc import Mapping
+from typing import cast
+
+from rules.shapes.actions import Refusal
+from rules.shapes.battle import Battle
+from rules.shapes.belongings import Belongings, Fallen, Ware, bounty_for
+from rules.shapes.character import Character
+from rules.shapes.lenient import MAX_ITEMS
+from rules.shapes.packs import per_pack
+from rules.systems.destiny.battle.battle import Battle as OwnBattle
+from rules.systems.destiny.cards import SHELVES
+from rules.systems.destiny.hero.choices import with_choices, with_play
+from rules.systems.destiny.hero.hero import Hero, hero_of
+from rules.systems.destiny.hero.sheet import sheet
+from rules.systems.destiny.library import library
+
+COIN = "gil"
+
+
+@per_pack(8)
+def wares() -> Mapping[str, Ware]:
+    """The shop takes anything back for its price."""
+    items = library().items.values()
+    return {it.id: Ware(it.id, it.name, SHELVES[it.kind], it.price, it.price) for it in items}
+
+
+def belongings(character: Character) -> Belongings:
+    hero = hero_of(character)
+    items = {key: hero.left(key) for key in hero.owned if hero.left(key)}
+    return Belongings(hero.gil, items, _fallen(hero))
+
+
+def _fallen(hero: Hero) -> Fallen:
+    if hero.play.dead:
+        return "dead"
+    return "down" if hero.job and not sheet(hero.character).gauges[0].value else ""
+
+
+def with_coin(character: Character, amount: int) -> Character:
+    return with_play(character, gil=hero_of(character).play.gil + amount)
+
+
+def with_item(character: Character, key: str, *, gained: bool) -> Character | Refusal:
+    """The empties go, to make room. A gift comes last, so it displaces nothing."""
+    hero = hero_of(character)
+    pack = list(reversed(hero.choices.equipment))
+    for item in hero.empties:
+        pack.remove(item.id)
+    if not gained:
+        pack.remove(key)
+    elif len(pack) >= MAX_ITEMS:
+        return Refusal(f"A hero can carry {MAX_ITEMS} things.")
+    else:
+        pack.insert(0, key)
+    choices = hero.choices.but(equipment=tuple(reversed(pack)))
+    return with_play(with_choices(character, choices), used={})
+
+
+def revived(character: Character) -> Character:
+    return with_play(character, dead=False, wounds=(sheet(character).gauges[0].most or 1) - 1)
+
+
+def bounty(battle: Battle) -> int:
+    kinds, everyone = library().monsters, cast("OwnBattle", battle).state.combatants
+    beaten = (it for it in everyone if it.kind in kinds and it.out in ("defeated", "surrendered"))
+    return sum(bounty_for(kinds[it.kind].level, 10, boss=it.block.boss) for it in beaten)

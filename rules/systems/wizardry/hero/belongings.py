@@ -1,0 +1,83 @@
+"""Gold and items given and given up, and bringing back the fallen."""
+
+from collections.abc import Mapping
+from typing import cast
+
+from rules.shapes.actions import Refusal
+from rules.shapes.battle import Battle
+from rules.shapes.belongings import Belongings, Ware, bounty_for
+from rules.shapes.character import Character
+from rules.shapes.lenient import MAX_ITEMS
+from rules.shapes.packs import per_pack
+from rules.systems.wizardry.battle.battle import Battle as OwnBattle
+from rules.systems.wizardry.catalogue import content
+from rules.systems.wizardry.hero import limits
+from rules.systems.wizardry.hero.choices import with_choices, with_play
+from rules.systems.wizardry.hero.hero import Hero, hero_of
+from rules.systems.wizardry.hero.numbers import fettle
+from rules.systems.wizardry.library import library
+from rules.systems.wizardry.schema import Item
+
+COIN = "gold"
+
+
+@per_pack(8)
+def wares() -> Mapping[str, Ware]:
+    """Everything sells for half."""
+    shelves = {each.entry.id: each.group for each in content()["items"]}
+    return {
+        key: Ware(key, it.name, shelves.get(key, ""), it.price, it.price // 2)
+        for key, it in library().items.items()
+    }
+
+
+def belongings(character: Character) -> Belongings:
+    hero = hero_of(character)
+    supplies = {it.id: hero.left(it.id) for it in hero.supplies if hero.left(it.id)}
+    items, body = {it.id: 1 for it in hero.gear} | supplies, fettle(hero)
+    return Belongings(hero.gold, items, "down" if body and not body.hp else "")
+
+
+def with_coin(character: Character, amount: int) -> Character:
+    play = hero_of(character).play
+    return with_play(character, play.but(gold=play.gold + amount))
+
+
+def with_item(character: Character, key: str, *, gained: bool) -> Character | Refusal:
+    hero, item = hero_of(character), library().items[key]
+    if gained and (reason := limits.room(hero, item)):
+        return Refusal(reason)
+    if gained:
+        gifts = hero.play.gifts | {key: hero.play.gifts.get(key, 0) + 1}
+        character = with_play(character, hero.play.but(gifts=gifts))
+    if item.kind == "supply":
+        counts = hero.choices.supplies | {key: hero.bought(key) + (1 if gained else -1)}
+        supplies = {each: count for each, count in counts.items() if count}
+        return with_choices(character, hero.choices.but(supplies=supplies))
+    if gained:
+        return _carrying(hero_of(character), item)
+    rest = tuple(each for each in hero.choices.equipment if each != key)
+    return with_choices(character, hero.choices.but(equipment=rest))
+
+
+def _carrying(hero: Hero, item: Item) -> Character | Refusal:
+    """Last in the pack, so that nothing in use is displaced."""
+    pack = (*hero.choices.equipment, item.id)
+    if len(pack) > MAX_ITEMS:
+        return Refusal(f"A hero can carry {MAX_ITEMS} things.")
+    after = with_choices(hero.character, hero.choices.but(equipment=pack))
+    if lost := [each.name for each in hero.in_use if each not in hero_of(after).in_use]:
+        return Refusal(f"It takes both hands, so {lost[0]} would have to go first.")
+    return after
+
+
+def revived(character: Character) -> Character:
+    hero = hero_of(character)
+    body = fettle(hero)
+    return with_play(character, hero.play.but(wounds=body.most_hp - 1 if body else 0, effects=()))
+
+
+def bounty(battle: Battle) -> int:
+    state, monsters = cast("OwnBattle", battle).state, library().monsters
+    slain = [it for it in state.combatants if it.out == "fallen" and it.kind in monsters]
+    return sum(bounty_for(monsters[it.kind].level, 12, boss=it.block.boss) for it in slain)

@@ -1,0 +1,153 @@
+"""Laws of money and items changing hands, over every registered game."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from rules import files, systems
+from rules.dice import RandomDice
+from rules.shapes.actions import GM, Command, Refusal
+from rules.shapes.belongings import MAX_COIN, handed, paid
+from rules.shapes.builder import Pick
+from rules.shapes.packs import Pack
+
+
+@pytest.fixture(params=systems.KEYS)
+def game(request):
+    return systems.game(request.param)
+
+
+def hero(game, at=0):
+    return replace(game.sample_party(3)[at], began_at=3)
+
+
+def some_wares(game):
+    """The cheapest and the dearest of each shelf."""
+    shelves = {}
+    for key, ware in sorted(game.wares().items(), key=lambda it: it[1].price):
+        shelves.setdefault(ware.shelf, []).append(key)
+    return [key for keys in shelves.values() for key in dict.fromkeys((keys[0], keys[-1]))]
+
+
+def gifts(game, character):
+    results = ((key, handed(game, character, key, 1)) for key in some_wares(game))
+    taken = [(key, it) for key, it in results if not isinstance(it, Refusal)]
+    assert len(taken) >= 3
+    return taken
+
+
+def test_every_item_is_a_ware_that_sells_for_no_more_than_its_price(game):
+    prices = {it.entry.id: it.facts["price"] for it in game.content()["items"]}
+    assert {key: game.wares()[key].price for key in prices} == prices
+    assert all(0 <= it.resale <= it.price for it in game.wares().values())
+
+
+def test_a_gift_comes_and_goes_without_touching_the_purse_or_spoiling_the_hero(game):
+    before = hero(game)
+    had = game.belongings(before)
+    for key, after in gifts(game, before):
+        has = game.belongings(after)
+        assert (has.coin, has.items) == (had.coin, {**had.items, key: had.items.get(key, 0) + 1})
+        assert not game.sheet(after).problems
+        assert game.belongings(handed(game, after, key, -1)) == had
+
+
+def test_the_builder_pays_no_more_for_a_gift_than_selling_it_would(game):
+    before, sales = hero(game), 0
+    for key, after in gifts(game, before):
+        entry = game.wares()[key].entry
+        places = range(len(after.choices["equipment"]))
+        for code in (f"sell:{entry}", *(f"sell:{at}:{entry}" for at in places)):
+            result = game.choose(after, Pick(code), RandomDice(0))
+            if isinstance(result, Refusal):
+                continue
+            has = game.belongings(result.character)
+            if has.items == game.belongings(before).items:
+                assert has.coin == game.belongings(before).coin + game.wares()[key].resale
+                sales += 1
+    assert sales >= 3
+
+
+def test_a_hero_can_give_up_all_that_they_have_and_no_more(game):
+    character = hero(game)
+    had = game.belongings(character)
+    for key, count in had.items.items():
+        assert isinstance(handed(game, character, key, -count - 1), Refusal)
+        character = handed(game, character, key, -count)
+    assert isinstance(paid(game, character, -had.coin - 1), Refusal)
+    character = paid(game, character, -had.coin)
+    stored = files.read_character(json.dumps(files.write_character(character)).encode())
+    assert (game.belongings(stored).coin, game.belongings(stored).items) == (0, {})
+    assert not game.sheet(stored).problems
+
+
+def test_a_purse_has_a_limit(game):
+    room = MAX_COIN - game.belongings(hero(game)).coin
+    assert game.belongings(paid(game, hero(game), room)).coin == MAX_COIN
+    assert isinstance(paid(game, hero(game), room + 1), Refusal)
+
+
+def test_a_gift_is_not_taken_for_one_that_was_used_up(game):
+    """Undo in the builder can leave more used up than were ever bought."""
+    character = hero(game)
+    kinds = {it.entry.id: it.facts["kind"] for it in game.content()["items"]}
+    key = next(it for it, kind in kinds.items() if kind in ("consumable", "supply", "item"))
+    character = replace(character, play=character.play | {"used": {key: 20}})
+    character = game.with_coin(character, 50_000)
+    had, has = game.belongings(character), game.belongings(handed(game, character, key, 2))
+    assert (has.coin, has.items[key], had.items.get(key)) == (had.coin, 2, None)
+
+
+def test_the_fallen_are_revived_with_one_hit_point(game):
+    blow = Command("damage", values=(("amount", "999"),), by=GM)
+    fallen = game.track(hero(game), blow).character
+    assert game.belongings(fallen).fallen
+    raised = game.revived(fallen)
+    assert game.belongings(raised) == game.belongings(hero(game))
+    assert game.sheet(raised).gauges[0].value == 1
+
+
+def test_a_first_battle_pays_a_fair_part_of_a_level(game):
+    encounter, dice = game.encounters()[0], RandomDice(1)
+    party = {f"h{n}": it for n, it in enumerate(game.sample_party(encounter.level))}
+    battle = game.start(party, encounter.foes, dice, encounter).battle
+    assert game.bounty(battle) == 0
+    while not battle.over:
+        battle = battle.apply(battle.suggest(), dice).battle
+    first, second = (game.belongings(replace(hero(game), began_at=n)).coin for n in (1, 2))
+    assert (second - first) / 40 <= game.bounty(battle) / len(party) <= (second - first) / 2
+
+
+def test_a_home_made_item_is_a_ware(game):
+    model = game.content()["items"][0].entry
+    made = model.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+    made |= {"id": "heirloom", "name": "Heirloom", "price": 70}
+    table = systems.game(game.KEY, Pack(json.dumps({"item": [made]})))
+    assert "heirloom" not in game.wares()
+    assert table.wares()["heirloom"].price == 70
+
+
+def test_ffd20_stows_what_the_hero_is_not_trained_for_and_asks_no_consent():
+    game = systems.game("ffd20")
+    mage = next(it for it in game.sample_party(3) if "mage" in it.choices["class"])
+    after = handed(game, replace(mage, began_at=3), "plate-armor+2", 1)
+    assert after.choices["equipment"][-1] == {
+        "item": "plate-armor",
+        "enhancement": 2,
+        "stowed": True,
+    }
+    assert game.sheet(after).stats["defense.ac"] == game.sheet(mage).stats["defense.ac"]
+
+
+def test_wizardry_refuses_armour_that_is_too_heavy_and_never_refunds_a_gift():
+    game = systems.game("wizardry")
+    heavy = [it.entry for it in game.content()["items"] if it.facts["kind"] == "armour"]
+    plate = max((it for it in heavy if it.weight == "heavy"), key=lambda it: it.price)
+    fighter = hero(game)
+    mage = replace(fighter, choices=fighter.choices | {"class": "mage"})
+    assert "armour at most" in handed(game, mage, plate.id, 1).reason
+    given = handed(game, fighter, plate.id, 1)
+    turned = replace(given, choices=given.choices | {"class": "mage"})
+    sold = game.choose(turned, Pick(f"sell:{plate.id}"), RandomDice(0)).character
+    assert game.belongings(sold).coin == game.belongings(fighter).coin + plate.price // 2
