@@ -22,6 +22,7 @@ from rules.systems.wizardry.hero.sheet import roll_stat as roll
 from rules.systems.wizardry.hero.sheet import sheet
 from rules.systems.wizardry.hero.trackers import CAMP, begin_rest, finish_rest, track, trackers
 from rules.systems.wizardry.rolls import checks
+from rules.systems.wizardry.staging import STAGING, weigh
 from rules.systems.wizardry.switches import MAX_LEVEL, SWITCHES
 
 KEY = "wizardry"
@@ -37,6 +38,7 @@ __all__ = [
     "MAX_LEVEL",
     "NAME",
     "RESTS",
+    "STAGING",
     "STEPS",
     "SWITCHES",
     "USUAL_ROLL",
@@ -57,6 +59,7 @@ __all__ = [
     "tidy",
     "track",
     "trackers",
+    "weigh",
 ]
 __all__ += ["COIN", "belongings", "bounty", "revived", "wares", "with_coin", "with_item"]
 
