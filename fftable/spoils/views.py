@@ -9,12 +9,12 @@ from django.urls import reverse
 
 from fftable.campaigns.access import Sitting, sitting_or_404
 from fftable.characters.models import Hero
-from fftable.spoils import fallen, handout, stash, stores
+from fftable.spoils import fallen, handout, healing, stash, stores
 from fftable.spoils.models import Lot
 from fftable.web import offers
 from fftable.web.responses import go_to, live_page
 from fftable.web.writes import Notice, Refused, attempt
-from rules.shapes.actions import Command
+from rules.shapes.actions import Choice, Command
 from rules.shapes.belongings import Belongings
 
 
@@ -25,8 +25,7 @@ class Bearer:
     hero: Hero
     held: Belongings
     closed: str
-    fates: list[offers.Offer]
-    trades: list[offers.Offer]
+    forms: list[offers.Offer]
 
 
 def stash_page(request: HttpRequest, code: str) -> HttpResponse:
@@ -68,10 +67,12 @@ def _write(sitting: Sitting, command: Command) -> list[Hero]:
         raise Refused("That hero is not yours to play.")
     hero = stores.locked_hero(campaign, command.who)
     trades = stash.hero_offers(campaign, hero, lots, coin)
-    offers.check((*fallen.offers(sitting, hero), *trades), command)
+    remedies = healing.offers(hero, healing.patients(sitting))
+    offers.check((*fallen.offers(sitting, hero), *remedies, *trades), command)
     if command.action == "retire":
         return [fallen.retire(campaign, hero, command)]
-    (fallen.revive if command.action == "revive" else stash.trade)(campaign, hero, command)
+    perform = {"revive": fallen.revive, "heal": healing.perform}.get(command.action, stash.trade)
+    perform(campaign, hero, command)
     return []
 
 
@@ -79,7 +80,7 @@ def _context(request: HttpRequest, sitting: Sitting, notice: Notice | None) -> d
     campaign, draft = sitting.campaign, offers.draft_from(request, notice, sitting.viewer)
     lots, coin, spoils = list(campaign.lots.all()), stores.coin_in(campaign), _spoils(sitting)
     heroes = (it.hero for it in sitting.places if _acts_for(sitting, it.hero.code))
-    wares = campaign.game.wares()
+    wares, party = campaign.game.wares(), healing.patients(sitting)
     cards = {each.entry.id: each.card for each in campaign.game.content()["items"]}
     found = ((lot, wares.get(lot.ware)) for lot in lots)
     return {
@@ -89,20 +90,25 @@ def _context(request: HttpRequest, sitting: Sitting, notice: Notice | None) -> d
         "coin": coin,
         "lots": [(lot, ware, ware and cards.get(ware.entry)) for lot, ware in found],
         "stash_offers": offers.offered(stash.offers(sitting, lots, coin), "", draft),
-        "bearers": [_bearer(sitting, hero, lots, coin, draft) for hero in heroes],
+        "bearers": [_bearer(sitting, hero, lots, coin, party, draft) for hero in heroes],
         "hand_out": spoils and handout.form(campaign, spoils, draft),
     }
 
 
 def _bearer(
-    sitting: Sitting, hero: Hero, lots: list[Lot], coin: int, draft: Command | None
+    sitting: Sitting,
+    hero: Hero,
+    lots: list[Lot],
+    coin: int,
+    party: tuple[Choice, ...],
+    draft: Command | None,
 ) -> Bearer:
     closed = stores.why_not_trade(hero)
     trades = [] if closed else stash.hero_offers(sitting.campaign, hero, lots, coin)
+    actions = (*fallen.offers(sitting, hero), *healing.offers(hero, party), *trades)
     return Bearer(
         hero,
         hero.game.belongings(hero.character),
         closed or stores.why_not_give(hero),
-        offers.offered(fallen.offers(sitting, hero), hero.code, draft),
-        offers.offered((each for each in trades if not each.closed), hero.code, draft),
+        offers.offered((each for each in actions if not each.closed), hero.code, draft),
     )

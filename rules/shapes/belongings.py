@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from rules.shapes.game import Game
 
 MAX_COIN = 9_999_999
+EVERYONE = 99
 
 Fallen: TypeAlias = Literal["", "down", "dead"]
 
@@ -39,6 +40,17 @@ class Belongings:
     coin: int
     items: Mapping[str, int]
     fallen: Fallen = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Remedy:
+    """An item or spell for up to `most` heroes. `spent` is its owner, once it is paid for."""
+
+    key: str
+    name: str
+    note: str
+    spent: Character
+    most: int = 1
 
 
 def bounty_for(level: int, rate: int, *, boss: bool) -> int:

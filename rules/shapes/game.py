@@ -6,7 +6,7 @@ from typing import Protocol
 from rules.dice import Dice
 from rules.shapes.actions import Action, Command, Refusal, Viewer
 from rules.shapes.battle import Battle, Foes, Progress
-from rules.shapes.belongings import Belongings, Ware
+from rules.shapes.belongings import Belongings, Remedy, Ware
 from rules.shapes.builder import Pick, Question, Step
 from rules.shapes.character import Character
 from rules.shapes.checks import Check
@@ -89,6 +89,12 @@ class Game(Protocol):
 
     def revived(self, character: Character) -> Character:
         """A fallen or dead character, alive and with 1 hit point."""
+
+    def remedies(self, character: Character) -> tuple[Remedy, ...]:
+        """What the character could use on a companion now, outside a battle."""
+
+    def treated(self, patient: Character, giver: Character, key: str, dice: Dice) -> Character:
+        """The patient after one of the giver's `remedies`, unchanged if it does nothing."""
 
     def bounty(self, battle: Battle) -> int:
         """The money to suggest for the monsters beaten in one of this game's battles."""

@@ -7,7 +7,7 @@ import pytest
 
 from rules import files, systems
 from rules.dice import RandomDice
-from rules.shapes.actions import GM, Command, Refusal
+from rules.shapes.actions import Command, Refusal
 from rules.shapes.belongings import MAX_COIN, handed, paid
 from rules.shapes.builder import Pick
 from rules.shapes.packs import Pack
@@ -99,9 +99,28 @@ def test_a_gift_is_not_taken_for_one_that_was_used_up(game):
     assert (has.coin, has.items[key], had.items.get(key)) == (had.coin, 2, None)
 
 
+def hurt(game, character, amount):
+    return game.track(character, Command("damage", values=(("amount", str(amount)),))).character
+
+
+def test_remedies_cost_their_giver_heal_the_hurt_and_raise_the_fallen(game):
+    well = hero(game, 1)
+    hp = game.sheet(well).gauges[0].value
+    patients, helped = {"hurt": hurt(game, well, hp - 1), "down": hurt(game, well, hp)}, set()
+    for giver in game.sample_party(game.MAX_LEVEL):
+        for remedy in game.remedies(giver):
+            assert game.tidy(remedy.spent) != game.tidy(giver)
+            assert game.belongings(remedy.spent).coin == game.belongings(giver).coin
+            for state, patient in patients.items():
+                after = game.treated(patient, giver, remedy.key, RandomDice(0))
+                gain = game.sheet(after).gauges[0].value - game.sheet(patient).gauges[0].value
+                assert 0 <= gain <= hp
+                helped |= {state} if gain else set()
+    assert helped == {"hurt", "down"}
+
+
 def test_the_fallen_are_revived_with_one_hit_point(game):
-    blow = Command("damage", values=(("amount", "999"),), by=GM)
-    fallen = game.track(hero(game), blow).character
+    fallen = hurt(game, hero(game), 999)
     assert game.belongings(fallen).fallen
     raised = game.revived(fallen)
     assert game.belongings(raised) == game.belongings(hero(game))
@@ -110,7 +129,7 @@ def test_the_fallen_are_revived_with_one_hit_point(game):
 
 def test_a_first_battle_pays_a_fair_part_of_a_level(game):
     encounter, dice = game.encounters()[0], RandomDice(1)
-    party = {f"h{n}": it for n, it in enumerate(game.sample_party(encounter.level))}
+    party = {f"h{n}": it for n, it in enumerate(game.sample_party(game.MAX_LEVEL))}
     battle = game.start(party, encounter.foes, dice, encounter).battle
     assert game.bounty(battle) == 0
     while not battle.over:

@@ -18,6 +18,7 @@ from rules.systems.destiny.hero.belongings import (
 from rules.systems.destiny.hero.choices import tidy
 from rules.systems.destiny.hero.picks import choose
 from rules.systems.destiny.hero.questions import STEPS, questions
+from rules.systems.destiny.hero.remedies import remedies, treated
 from rules.systems.destiny.hero.sheet import roll_stat as roll
 from rules.systems.destiny.hero.sheet import sheet
 from rules.systems.destiny.hero.trackers import NIGHT, begin_rest, finish_rest, track, trackers
@@ -62,6 +63,7 @@ __all__ = [
     "weigh",
 ]
 __all__ += ["COIN", "belongings", "bounty", "revived", "wares", "with_coin", "with_item"]
+__all__ += ["remedies", "treated"]
 
 if TYPE_CHECKING:
     from rules.shapes.game import Game

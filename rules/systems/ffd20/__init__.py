@@ -20,6 +20,7 @@ from rules.systems.ffd20.hero.choices import tidy
 from rules.systems.ffd20.hero.levelling import at_level
 from rules.systems.ffd20.hero.picks import choose
 from rules.systems.ffd20.hero.questions import STEPS, questions
+from rules.systems.ffd20.hero.remedies import remedies, treated
 from rules.systems.ffd20.hero.sheet import roll_stat as roll
 from rules.systems.ffd20.hero.sheet import sheet
 from rules.systems.ffd20.hero.trackers import (
@@ -70,6 +71,7 @@ __all__ = [
     "weigh",
 ]
 __all__ += ["COIN", "belongings", "bounty", "revived", "wares", "with_coin", "with_item"]
+__all__ += ["remedies", "treated"]
 
 if TYPE_CHECKING:
     from rules.shapes.clock import Rest

@@ -18,6 +18,7 @@ from rules.systems.ffviii.hero.belongings import (
 from rules.systems.ffviii.hero.choices import tidy
 from rules.systems.ffviii.hero.picks import choose
 from rules.systems.ffviii.hero.questions import STEPS, questions
+from rules.systems.ffviii.hero.remedies import remedies, treated
 from rules.systems.ffviii.hero.sheet import roll, sheet
 from rules.systems.ffviii.hero.trackers import NIGHT, begin_rest, finish_rest, track, trackers
 from rules.systems.ffviii.rolls import checks
@@ -38,6 +39,7 @@ __all__ = [
     "trackers", "weigh",
 ]  # fmt: skip
 __all__ += ["COIN", "belongings", "bounty", "revived", "wares", "with_coin", "with_item"]
+__all__ += ["remedies", "treated"]
 
 if TYPE_CHECKING:
     from rules.shapes.game import Game

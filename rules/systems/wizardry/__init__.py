@@ -18,6 +18,7 @@ from rules.systems.wizardry.hero.belongings import (
 from rules.systems.wizardry.hero.choices import tidy
 from rules.systems.wizardry.hero.picks import choose
 from rules.systems.wizardry.hero.questions import STEPS, questions
+from rules.systems.wizardry.hero.remedies import remedies, treated
 from rules.systems.wizardry.hero.sheet import roll_stat as roll
 from rules.systems.wizardry.hero.sheet import sheet
 from rules.systems.wizardry.hero.trackers import CAMP, begin_rest, finish_rest, track, trackers
@@ -62,6 +63,7 @@ __all__ = [
     "weigh",
 ]
 __all__ += ["COIN", "belongings", "bounty", "revived", "wares", "with_coin", "with_item"]
+__all__ += ["remedies", "treated"]
 
 if TYPE_CHECKING:
     from rules.shapes.game import Game

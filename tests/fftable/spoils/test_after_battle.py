@@ -128,5 +128,5 @@ def test_every_game_sums_up_and_pays(cid, key):
     step.encounter.steps.create(state=battle.to_json(), back=step)
     page = cid.get(url)
     assert "Beaten:" in page
-    assert f"{campaign.game.COIN} each." in cid.send(page.form("put-away"))
+    assert f"{campaign.game.COIN} each." in cid.send(page.form("put-away"), coin=600)
     assert "Put in an item" in cid.get(f"{url}stash/")

@@ -32,11 +32,14 @@ def test_an_item_goes_from_one_hero_to_another_and_everyone_is_told(table, wakin
     before = held(table.kiera).coin, held(table.alek).coin
     form = table.ann.get(f"{table.url}stash/").form(action="put")
     with waking() as woken:
-        table.ann.send(form, item="longbow")
-    do(table, table.bob, "take", table.alek, item="longbow")
-    assert ("longbow" in held(table.kiera).items, held(table.alek).items["longbow"]) == (False, 1)
+        table.ann.send(form, item="longbow+1")
+    do(table, table.bob, "take", table.alek, item="longbow+1")
+    assert ("longbow+1" in held(table.kiera).items, held(table.alek).items["longbow+1"]) == (
+        False,
+        1,
+    )
     assert ((held(table.kiera).coin, held(table.alek).coin), lots(table)) == (before, {})
-    assert "Kiera puts Longbow in the stash." in table.log(table.bob)
+    assert "Kiera puts Longbow +1 in the stash." in table.log(table.bob)
     assert woken == {"Gwen", "Ann", "Bob"}
 
 
@@ -77,7 +80,7 @@ def test_what_cannot_be_done_changes_nothing(stocked):
         (stocked.bob, "take", kiera, {"item": "potion"}),
         (stocked.ann, "take", kiera, {"item": "longsword"}),
         (stocked.ann, "take", kiera, {"item": "potion", "count": "-1"}),
-        (stocked.ann, "put", kiera, {"item": "longbow", "count": 2}),
+        (stocked.ann, "put", kiera, {"item": "longbow+1", "count": 2}),
         (stocked.ann, "take-coin", kiera, {"amount": 102}),
         (stocked.ann, "put-coin", kiera, {"amount": before.coin + 1}),
         (stocked.ann, "sell", None, {"item": "potion", "count": 4}),
@@ -103,7 +106,7 @@ def test_heroes_in_a_battle_keep_out_of_the_stash(stocked):
     assert (coin_in(stocked.campaign), lots(stocked)) == (101, {"potion": 3})
 
 
-@pytest.mark.parametrize(("action", "item"), [("take", "potion"), ("put", "longbow")])
+@pytest.mark.parametrize(("action", "item"), [("take", "potion"), ("put", "longbow+1")])
 def test_the_builders_undo_does_not_reach_back_past_a_trade(stocked, action, item):
     pick(stocked.ann, stocked.kiera, "@name", "Kiera the Bold")
     do(stocked, stocked.ann, action, stocked.kiera, item=item)
@@ -113,9 +116,9 @@ def test_the_builders_undo_does_not_reach_back_past_a_trade(stocked, action, ite
 
 
 def test_an_enchantment_without_consent_does_not_come_clean_in_the_stash(table):
-    at = table.kiera.choices["equipment"].index({"item": "longbow"})
-    pick(table.ann, table.kiera, f"enchant-1:{at}:longbow")
-    assert "needs the GM's consent" in do(table, table.ann, "put", table.kiera, item="longbow+1")
+    at = table.kiera.choices["equipment"].index({"item": "longbow", "enhancement": 1})
+    pick(table.ann, table.kiera, f"enchant-2:{at}:longbow")
+    assert "needs the GM's consent" in do(table, table.ann, "put", table.kiera, item="longbow+2")
     assert lots(table) == {}
 
 
@@ -165,3 +168,17 @@ def test_a_retired_hero_may_keep_their_belongings(table):
     do(table, table.gm, "retire", table.kiera)
     assert (held(table.kiera), lots(table)) == (had, {})
     assert table.campaign.places.last().hero.owner == table.ann.user
+
+
+def test_a_potion_heals_a_companion_and_is_not_wasted_on_the_unhurt(stocked):
+    kiera, alek = stocked.kiera, stocked.alek
+    do(stocked, stocked.ann, "take", kiera, item="potion")
+    form = stocked.ann.get(f"{stocked.url}stash/").form(action="heal")
+    assert "would do nothing" in stocked.ann.send(form, remedy="potion", patients=alek.code)
+    track(stocked.bob, alek, "damage", amount=1)
+    both = [kiera.code, alek.code]
+    assert "is for 1 companion" in stocked.ann.send(form, remedy="potion", patients=both)
+    assert held(kiera).items["potion"] == 1
+    stocked.ann.send(form, remedy="potion", patients=alek.code)
+    assert (gauge(alek, "hp"), held(kiera).items.get("potion")) == (44, None)
+    assert "Kiera uses Potion on Alek (HP 44/44)." in stocked.log(stocked.bob)

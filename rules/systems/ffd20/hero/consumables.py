@@ -66,11 +66,11 @@ def tracked(hero: Hero, vitals: Vitals, command: Command) -> tuple[Vitals, str]:
 
 def _applied(hero: Hero, vitals: Vitals, item: Item) -> Vitals:
     for effect in item.powers[0].effect:
-        vitals = _after(hero, vitals, effect)
+        vitals = after_effect(hero, vitals, effect)
     return vitals
 
 
-def _after(hero: Hero, vitals: Vitals, effect: Effect) -> Vitals:
+def after_effect(hero: Hero, vitals: Vitals, effect: Effect) -> Vitals:
     """The other effects have nothing to work on outside a battle."""
     match effect:
         case Heal() if effect.revive and vitals.down:

@@ -35,18 +35,18 @@ def any_spell() -> Field:
     return menu("spell", "Spell", {key: it.name for key, it in library().spells.items()})
 
 
-def _spells(hero: Hero) -> Iterator[tuple[Deed, int]]:
+def spells_of(hero: Hero) -> Iterator[tuple[Deed, int]]:
     return ((casting(library().spells[key]), count) for key, count in hero.stock.items())
 
 
-def _items(hero: Hero) -> Iterator[tuple[Deed, int]]:
+def items_of(hero: Hero) -> Iterator[tuple[Deed, int]]:
     return ((it, hero.left(it.id)) for it in arsenal.consumables(hero))
 
 
 def _ways(hero: Hero, deed: Deed, left: int) -> Iterator[Choice]:
     """A sheet changes only its own hero, so an ally who is healed adds it on theirs."""
     note, none = f"{left} left", "" if left else f"There is no {deed.name} in stock."
-    points, share = _healing(hero, deed)
+    points, share = healing_of(hero, deed)
     if deed.art.aim == "allies" or not (points or share):
         yield Choice(deed.id, deed.name, note, none)
         return
@@ -95,8 +95,8 @@ def trackers(character: Character, viewer: Viewer) -> tuple[Action, ...]:
     return (
         Action("damage", "Take damage", fields=(AMOUNT,)),
         Action("heal", "Heal", fields=(AMOUNT,)),
-        _spending(hero, "cast", "Cast a spell", _spells(hero)),
-        _spending(hero, "use", "Use an item", _items(hero)),
+        _spending(hero, "cast", "Cast a spell", spells_of(hero)),
+        _spending(hero, "use", "Use an item", items_of(hero)),
         _rejunction(hero),
         Action(
             "stock",
@@ -127,7 +127,7 @@ def _tracked(hero: Hero, command: Command) -> Outcome:
         case "heal":
             return hero.at_hp(hero.hp + amount), f"heals {amount}"
         case "cast" | "use":
-            held = _spells(hero) if command.action == "cast" else _items(hero)
+            held = spells_of(hero) if command.action == "cast" else items_of(hero)
             key = command.one("which").removesuffix(_ON_AN_ALLY)
             deed = next(it for it, _ in held if it.id == key)
             return _spend(hero, deed, on_self=key == command.one("which"))
@@ -160,7 +160,7 @@ def _junction(hero: Hero, attribute: str, spell: str) -> Outcome:
     return after, f"junctions {name} to {attribute.capitalize()}, which is now {score}"
 
 
-def _healing(hero: Hero, deed: Deed) -> tuple[int, int]:
+def healing_of(hero: Hero, deed: Deed) -> tuple[int, int]:
     """The hit points that it restores, and the percentage with which it revives."""
     magic = total(hero.numbers.of(Attribute.MAGIC))
     bonus = {"heal": 0, "mend": magic}
@@ -172,14 +172,17 @@ def _healing(hero: Hero, deed: Deed) -> tuple[int, int]:
     return sum(points), sum(shares)
 
 
+def without_one(hero: Hero, deed: Deed) -> Hero:
+    if deed.menu == Menu.MAGIC:
+        return hero.stocking({deed.id: hero.stock[deed.id] - 1})
+    return hero.playing(used=hero.play.used | {deed.id: hero.play.used.get(deed.id, 0) + 1})
+
+
 def _spend(hero: Hero, deed: Deed, *, on_self: bool) -> tuple[Hero, str]:
     """Only healing has a rule outside battle. Anything else is spent, and the GM tells the rest."""
-    points, share = _healing(hero, deed)
-    if deed.menu == Menu.MAGIC:
-        after, words = hero.stocking({deed.id: hero.stock[deed.id] - 1}), f"casts {deed.name}"
-    else:
-        used = hero.play.used | {deed.id: hero.play.used.get(deed.id, 0) + 1}
-        after, words = hero.playing(used=used), f"uses {deed.name}"
+    points, share = healing_of(hero, deed)
+    after = without_one(hero, deed)
+    words = f"{'casts' if deed.menu == Menu.MAGIC else 'uses'} {deed.name}"
     if not (points or share):
         return after, words
     if deed.art.aim == "allies":

@@ -119,25 +119,29 @@ def _effect(hero: Hero, it: Fettle, command: Command) -> Outcome | Refusal:
     return hero.play.but(effects=as_held(figures.with_effect(it.lasting, new))), f"is {name}"
 
 
+def paid_for(hero: Hero, it: Fettle, deed: Deed) -> Play:
+    play = hero.play.but(mp_spent=it.most_mp - it.mp + deed.cost)
+    if deed.kind == "supply":
+        return play.but(used=play.used | {deed.id: play.used.get(deed.id, 0) + 1})
+    return play
+
+
 def _used(hero: Hero, it: Fettle, deed: Deed, command: Command) -> Outcome | Refusal:
-    art, play, amount = deed.art, hero.play, _restored(it, deed)
+    art, play, amount = deed.art, paid_for(hero, it, deed), _restored(it, deed)
     on_self = art.aim in ("self", "party") or command.one("on") == "self"
     if on_self and art.does == "revive" and it.hp:
         return Refusal(f"{deed.name} is for the fallen.")
-    play = play.but(mp_spent=it.most_mp - it.mp + deed.cost)
-    if deed.kind == "supply":
-        play = play.but(used=play.used | {deed.id: play.used.get(deed.id, 0) + 1})
     effects = library().effects
     gains = [f"{amount} {'mp' if art.does == 'mana' else 'hp'}"] if amount else []
     gains += [effects[art.grants].name.lower()] if art.grants else []
     gains += ["a cure"] if art.cures else []
     whom = {"party": " on the whole party"}.get(art.aim, "" if on_self else " on a companion")
     words = f"{'casts' if deed.kind == 'spell' else 'uses'} {deed.name}{whom}: {listed(gains)}"
-    return _received(play, it, deed) if on_self else play, words
+    return received(play, it, deed, it) if on_self else play, words
 
 
-def _received(play: Play, it: Fettle, deed: Deed) -> Play:
-    art, amount = deed.art, _restored(it, deed)
+def received(play: Play, it: Fettle, deed: Deed, giver: Fettle) -> Play:
+    art, amount = deed.art, _restored(giver, deed)
     lasting = tuple(each for each in it.lasting if each.effect.id not in art.cures)
     if art.grants:
         new = Lasting(library().effects[art.grants], deed.name, art.rounds or None)

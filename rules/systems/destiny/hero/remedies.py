@@ -1,0 +1,54 @@
+"""Healing spells and items, used on the party between battles."""
+
+from rules.dice import Dice
+from rules.shapes.belongings import EVERYONE, Remedy
+from rules.shapes.character import Character
+from rules.systems.destiny.deeds import Deed
+from rules.systems.destiny.hero import arsenal
+from rules.systems.destiny.hero.choices import with_play
+from rules.systems.destiny.hero.hero import Hero, hero_of
+from rules.systems.destiny.hero.sheet import sheet
+from rules.systems.destiny.schema.effects import Amount
+
+
+def _amount(deed: Deed, kind: str) -> int:
+    found = (it for it in deed.art.effect if isinstance(it, Amount) and it.to == "target")
+    return sum(max(it.amount, 0) for it in found if it.do == kind)
+
+
+def _deeds(hero: Hero) -> dict[str, Deed]:
+    """Focus lasts only for a battle, so nothing that takes any can be used outside one."""
+    return {
+        it.id: it
+        for it in arsenal.deeds(hero)
+        if it.art.aim in ("friend", "fallen")
+        and not it.art.focus
+        and (it.owned or it.art.mp)
+        and any(_amount(it, kind) for kind in ("heal", "revive", "mp"))
+    }
+
+
+def remedies(character: Character) -> tuple[Remedy, ...]:
+    hero = hero_of(character)
+    if not hero.job:
+        return ()
+    mp, play, found = sheet(character).gauges[1], hero.play, []
+    for key, deed in _deeds(hero).items():
+        if deed.art.mp > mp.value or (deed.owned and not hero.left(key)):
+            continue
+        used = play.used | ({key: play.used.get(key, 0) + 1} if deed.owned else {})
+        spent = with_play(character, used=used, mp_spent=(mp.most or 0) - mp.value + deed.art.mp)
+        note = f"{hero.left(key)} left" if deed.owned else f"{deed.art.mp} mp"
+        most = 1 if deed.art.spread == "one" else EVERYONE
+        found.append(Remedy(key, deed.name, note, spent, most))
+    return tuple(found)
+
+
+def treated(patient: Character, giver: Character, key: str, dice: Dice) -> Character:
+    deed, play = _deeds(hero_of(giver))[key], hero_of(patient).play
+    hp = sheet(patient).gauges[0]
+    gain = _amount(deed, "heal" if hp.value else "revive")
+    if play.dead or (deed.art.aim == "fallen") == bool(hp.value):
+        return patient
+    wounds = max((hp.most or 0) - hp.value - gain, 0)
+    return with_play(patient, wounds=wounds, mp_spent=max(play.mp_spent - _amount(deed, "mp"), 0))

@@ -1,0 +1,57 @@
+"""Potions and healing powers, used on the party between battles."""
+
+from rules.dice import Dice, roll
+from rules.shapes.belongings import Remedy
+from rules.shapes.character import Character
+from rules.systems.ffd20.hero import arsenal, consumables, numbers
+from rules.systems.ffd20.hero.choices import with_vitals
+from rules.systems.ffd20.hero.hero import Hero, hero_of
+from rules.systems.ffd20.moves import Move
+from rules.systems.ffd20.schema.effects import Effect, Heal, Recover
+
+
+def _effects(move: Move) -> list[Effect]:
+    """What it does for a friend, if it heals one and needs nothing that only a battle has."""
+    how = move.how
+    if how.attack or how.focus or how.on or how.side == "foe" or move.closed:
+        return []
+    found = [it for it in how.effect if it.to in ("target", "ally") and it.when == "always"]
+    return found if any(isinstance(each, Heal | Recover) for each in found) else []
+
+
+def _moves(hero: Hero) -> dict[str, Move]:
+    return {it.id: it for it in arsenal.moves(hero) if it.uses_left(hero.spent) and _effects(it)}
+
+
+def remedies(character: Character) -> tuple[Remedy, ...]:
+    hero = hero_of(character)
+    if not (hero.job and hero.scored):
+        return ()
+    vitals = numbers.vitals(hero)
+    return tuple(
+        Remedy(
+            key,
+            move.name,
+            f"{move.uses_left(hero.spent)} left",
+            with_vitals(character, vitals.spending(key)),
+            max(move.how.targets, 1),
+        )
+        for key, move in _moves(hero).items()
+    )
+
+
+def treated(patient: Character, giver: Character, key: str, dice: Dice) -> Character:
+    hero, move = hero_of(patient), _moves(hero_of(giver))[key]
+    before = vitals = numbers.vitals(hero)
+    if move.how.requires == "target-down" and not vitals.down:
+        return patient
+    for effect in _effects(move):
+        vitals = consumables.after_effect(hero, vitals, _rolled(effect, vitals.surge_value, dice))
+    return patient if vitals == before else with_vitals(patient, vitals)
+
+
+def _rolled(effect: Effect, surge_value: int, dice: Dice) -> Effect:
+    if not isinstance(effect, Heal):
+        return effect
+    more = roll(effect.dice or "0", dice).total + (surge_value if effect.surge == "free" else 0)
+    return effect.model_copy(update={"amount": effect.amount + more})

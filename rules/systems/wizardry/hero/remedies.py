@@ -1,0 +1,39 @@
+"""Helpful spells and supplies, used on the party in camp."""
+
+from rules.dice import Dice
+from rules.shapes.belongings import EVERYONE, Remedy
+from rules.shapes.character import Character
+from rules.systems.wizardry.figures import Deed
+from rules.systems.wizardry.hero import trackers
+from rules.systems.wizardry.hero.choices import with_play
+from rules.systems.wizardry.hero.hero import Hero, hero_of
+from rules.systems.wizardry.hero.numbers import Fettle, fettle
+
+
+def _remedy(hero: Hero, it: Fettle, deed: Deed) -> Remedy:
+    note = f"{deed.cost} mp" if deed.kind == "spell" else f"{hero.left(deed.id)} left"
+    spent = with_play(hero.character, trackers.paid_for(hero, it, deed))
+    return Remedy(deed.key, deed.name, note, spent, EVERYONE if deed.art.aim == "party" else 1)
+
+
+def remedies(character: Character) -> tuple[Remedy, ...]:
+    hero = hero_of(character)
+    if not (it := fettle(hero)):
+        return ()
+    return tuple(
+        _remedy(hero, it, deed)
+        for deed in it.block.deeds
+        if deed.art.aim in ("ally", "party", "fallen") and deed.cost <= it.mp
+        if deed.kind == "spell" or (deed.kind == "supply" and hero.left(deed.id))
+    )
+
+
+def treated(patient: Character, giver: Character, key: str, dice: Dice) -> Character:
+    hero = hero_of(patient)
+    it, healer = fettle(hero), fettle(hero_of(giver))
+    if not (it and healer):
+        return patient
+    deed = next(each for each in healer.block.deeds if each.key == key)
+    if (deed.art.does == "revive") == bool(it.hp):
+        return patient
+    return with_play(patient, trackers.received(hero.play, it, deed, healer))
