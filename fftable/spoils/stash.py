@@ -70,7 +70,7 @@ def hero_offers(campaign: Campaign, hero: Hero, lots: Sequence[Lot], coin: int) 
         action("put", "Put in an item", no_items, own, _COUNT),
         action("take-coin", f"Take {money}", no_fund, _AMOUNT),
         action("put-coin", f"Put in {money}", no_coin, _AMOUNT),
-        action("sell-own", "Sell from the pack", no_items, sold, _COUNT),
+        action("sell-own", "Sell own item", no_items, sold, _COUNT),
     ]
 
 

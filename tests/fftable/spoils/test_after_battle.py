@@ -97,15 +97,12 @@ def test_an_ally_takes_no_share(won):
     assert gains(won, before) == [50, 0, 0]
 
 
-@pytest.mark.parametrize(
-    "typed",
-    [{"coin": "-1"}, {"item-2": "moon"}, {"count-1": "100"}, {"to-1": "nobody"}],
-    ids=str,
-)
-def test_a_bad_form_changes_nothing_and_keeps_what_was_typed(won, typed):
+def test_a_bad_form_changes_nothing_and_keeps_what_was_typed(won):
     before, entries = purses(won), won.campaign.entries.count()
-    page = away(won, **{"coin": "77", "item-1": "potion"} | typed)
-    assert (page.status, purses(won), won.campaign.entries.count()) == (422, before, entries)
+    form = won.gm.get(won.url).form("put-away")
+    for typed in ({"coin": "-1"}, {"item-2": "moon"}, {"count-1": "100"}, {"to-1": "nobody"}):
+        page = won.gm.send(form, **{"coin": "77", "item-1": "potion"} | typed)
+        assert (page.status, purses(won), won.campaign.entries.count()) == (422, before, entries)
     assert page.form("put-away").values["item-1"] == ["potion"]
     assert not won.campaign.lots.exists()
 

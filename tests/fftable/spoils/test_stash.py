@@ -4,7 +4,8 @@ import pytest
 
 from fftable.spoils.models import MAX_COUNT
 from fftable.spoils.stores import coin_in
-from tests.fftable.tables import fresh, gauge, pick, track
+from tests.fftable.tables import fresh, gauge, pick, then_forgotten, track
+from tests.fftable.web.test_bad_input import filled_in
 
 
 def do(table, player, action, hero=None, **values):
@@ -182,3 +183,16 @@ def test_a_potion_heals_a_companion_and_is_not_wasted_on_the_unhurt(stocked):
     stocked.ann.send(form, remedy="potion", patients=alek.code)
     assert (gauge(alek, "hp"), held(kiera).items.get("potion")) == (44, None)
     assert "Kiera uses Potion on Alek (HP 44/44)." in stocked.log(stocked.bob)
+
+
+def test_no_spoilt_field_gives_a_server_error(stocked):
+    do(stocked, stocked.bob, "take", stocked.alek, item="potion")
+    track(stocked.ann, stocked.kiera, "damage", amount=999)
+    page = stocked.gm.get(f"{stocked.url}stash/")
+    for action in ("sell", "revive", "heal"):
+        values = filled_in(page.form(action=action))
+        names = values.keys() - {"token", "csrfmiddlewaretoken", "seen", "action", "offer"}
+        for name in sorted(names):
+            with then_forgotten():
+                answer = stocked.gm.post(page.path, **values | {name: "9\x00" * 3000})
+            assert answer.status == 422, (action, name)
