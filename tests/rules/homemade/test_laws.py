@@ -53,7 +53,7 @@ def test_two_packs_with_the_same_ids_never_see_each_others_entries(system):
         cards = [each.card for found in game.content().values() for each in found]
         pages = [look_at(game, hero) for hero in party(system)[1:]]
         battle = list(fight(game, party(system), monsters(system), Random(0), 4))
-        return [repr(each).lower() for each in (cards, pages, battle)]
+        return [repr(each).lower() for each in (cards, game.wares(), pages, battle)]
 
     for own in ("", "alphan", "betan"):
         for shown in all_that_shows(own):
