@@ -6,6 +6,7 @@ from enum import StrEnum
 from fractions import Fraction
 
 from rules.dice import Dice, Face
+from rules.shapes.records import quick
 
 
 class Outcome(StrEnum):
@@ -24,6 +25,7 @@ class Outcome(StrEnum):
         return self.replace("-", " ")
 
 
+@quick
 @dataclass(frozen=True, slots=True)
 class Result:
     """The last `theirs` of the faces were rolled for the other side, and made `their_total`.

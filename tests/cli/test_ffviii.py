@@ -74,6 +74,6 @@ def test_a_package_is_built_as_a_class(tmp_path):
 
 def test_content_gives_roles_and_ready_files():
     found = answer("content", "ffviii")
-    assert {it["role"] for it in found["classes"]} == {"striker", "defender", "caster", "healer"}
+    assert {it["role"] for it in found["classes"]} == {"vanguard", "artillery", "support"}
     for encounter in found["encounters"]:
         assert [it["level"] for it in encounter["file"]["party"]] == [encounter["level"]] * 4

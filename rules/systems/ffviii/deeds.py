@@ -1,10 +1,12 @@
 """A weapon, spell, summons, item or trick, in the one form that a battle runs."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
 
 from rules.shapes.stats import Part, Stat
 from rules.systems.ffviii.numbers import Numbers
-from rules.systems.ffviii.schema import Art, Spell
+from rules.systems.ffviii.schema import Art, Effect, Spell
 from rules.systems.ffviii.terms import Attribute, Menu
 
 # The attribute that adds to each sort of damage, and the one that lessens it.
@@ -12,7 +14,7 @@ MIGHT = {"physical": Attribute.STRENGTH, "magic": Attribute.MAGIC}
 TOUGHNESS = {"physical": Attribute.VITALITY, "magic": Attribute.SPIRIT}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Deed:
     """It is rolled with `skill` and `attribute`. `uses` is None where there is no end to them."""
 
@@ -25,9 +27,38 @@ class Deed:
     uses: int | None = None
     tier: int = 0
 
-    @property
+    @cached_property
     def key(self) -> str:
         return f"{self.menu.lower()}:{self.id}"
+
+    @cached_property
+    def close(self) -> bool:
+        """Whether it is an attack at close quarters."""
+        return self.art.roll == "physical" and not self.art.ranged
+
+    @cached_property
+    def manner(self) -> str:
+        """The same for all attacks that a target meets alike."""
+        return f"{self.art.roll} {self.close} {self.art.element}"
+
+    @cached_property
+    def on_target(self) -> tuple[Effect, ...]:
+        return tuple(each for each in self.art.effects if each.to == "target")
+
+    @cached_property
+    def on_self(self) -> tuple[Effect, ...]:
+        return tuple(each for each in self.art.effects if each.to == "self")
+
+    @cached_property
+    def purpose(self) -> Literal["attack", "revive", "heal", "cure", "support"]:
+        kinds = {each.do for each in self.on_target}
+        if self.art.hostile:
+            return "attack"
+        if self.art.aim == "fallen":
+            return "revive"
+        if kinds & {"heal", "mend"}:
+            return "heal"
+        return "cure" if "cure" in kinds else "support"
 
     def stat(self, kind: str) -> str:
         """The key of its `attack` or its `damage` on the sheet, where the GM can adjust it."""

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from rules.shapes.records import quick
 from rules.shapes.stats import Part, Stat
 from rules.systems.ffviii.terms import MAX_STOCK, Attribute
 
@@ -24,7 +25,7 @@ def label_of(stat: str) -> str:
 
 
 def total(parts: tuple[Part, ...]) -> int:
-    return sum(part.value for part in parts)
+    return sum([part.value for part in parts])
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,7 @@ class Junction:
         return f"{self.attribute.capitalize()} +{self.bonus(count)} from {self.name} ×{count}"
 
 
+@quick
 @dataclass(frozen=True, slots=True)
 class Numbers:
     """`passing` is the parts that last for some turns, each with the key of its stat."""

@@ -10,7 +10,7 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import product
 
-from rules.dice import Dice, Face, Faces, TableDice
+from rules.dice import Dice, Face, TableDice
 from rules.shapes.checks import Check, Outcome, Result
 from rules.shapes.events import Rolled
 from rules.shapes.house import House
@@ -64,36 +64,41 @@ def _rolled_again(sign: int, total: int, goal: int | None, dice: Dice) -> list[i
     return faces
 
 
-def action_roll(value: int, goal: int | None, dice: Dice, harsh: bool = False) -> Result:
-    faces: list[Face] = []
-    while (pair := (dice.roll(TEN), dice.roll(TEN))) == (TEN, TEN):
-        faces += _face(PLUS, TEN, kept=False), _face(MINUS, TEN, kept=False)
-    fated, (plus, minus) = bool(faces), pair
-    faces += _face(PLUS, plus), _face(MINUS, minus)
-    total, sign = value + plus - minus, PLUS if plus == TEN else MINUS
-    again = _rolled_again(sign, total, goal, dice) if TEN in pair else []
-    faces += (_face(sign, each, again=True) for each in again)
-    total += sign * sum(again)
-    outcome, reason = _TWICE[sign] if TEN in again else _judged(value, total, goal, harsh)
-    if fated:
-        outcome, reason = _FATED[outcome.succeeded]
-    note = f"{outcome.words.capitalize()}: {reason}." if reason else ""
-    return Result(total, outcome, tuple(faces), note=note)
-
-
 class Throw:
-    """Dice thrown to their open end, to be read afterwards against one goal or several.
+    """Dice thrown, to be read afterwards against one goal or several.
 
-    Where a roll stops would tell a secret goal. Taking every face first means that the number of
-    typed faces accepted tells nothing; those past the stop are simply not counted.
+    Where a roll stops would tell a secret goal. With no `goal` every face is taken first, so that
+    the number of typed faces accepted tells nothing; those past the stop are simply not counted.
     """
 
-    def __init__(self, value: int, dice: Dice) -> None:
-        self.value = value
-        self.faces = [face.value for face in action_roll(value, None, dice).faces]
+    __slots__ = ("again", "faces", "fated", "sign", "total", "value")
+
+    def __init__(self, value: int, dice: Dice, goal: int | None = None) -> None:
+        struck: tuple[Face, ...] = ()
+        while (pair := (dice.roll(TEN), dice.roll(TEN))) == (TEN, TEN):
+            struck += _face(PLUS, TEN, kept=False), _face(MINUS, TEN, kept=False)
+        plus, minus = pair
+        self.faces, self.fated = (*struck, _face(PLUS, plus), _face(MINUS, minus)), bool(struck)
+        self.value, self.total = value, value + plus - minus
+        self.sign = PLUS if plus == TEN else MINUS
+        self.again = _rolled_again(self.sign, self.total, goal, dice) if TEN in pair else []
 
     def against(self, goal: int | None, harsh: bool) -> Result:
-        return action_roll(self.value, goal, Faces(*self.faces), harsh)
+        total, faces, sign = self.total, self.faces, self.sign
+        for each in self.again:
+            total, faces = total + sign * each, (*faces, _face(sign, each, again=True))
+            if _settled(sign, total, goal):
+                break
+        twice = TEN in self.again
+        outcome, reason = _TWICE[sign] if twice else _judged(self.value, total, goal, harsh)
+        if self.fated:
+            outcome, reason = _FATED[outcome.succeeded]
+        note = f"{outcome.words.capitalize()}: {reason}." if reason else ""
+        return Result(total, outcome, faces, 0, 0, note)
+
+
+def action_roll(value: int, goal: int | None, dice: Dice, harsh: bool = False) -> Result:
+    return Throw(value, dice, goal).against(goal, harsh)
 
 
 @lru_cache(maxsize=4096)
@@ -125,8 +130,9 @@ def chance(value: int, goal: int) -> Fraction:
     return found[Outcome.CRITICAL_SUCCESS] + found.get(Outcome.SUCCESS, 0)
 
 
-def shown(stat: Stat, result: Result, *, secret: bool = False) -> Rolled:
-    return Rolled(stat.label, result.total, result.faces, stat.parts, secret, note=result.note)
+def shown(stat: Stat, result: Result, label: str = "", *, secret: bool = False) -> Rolled:
+    label = label or stat.label
+    return Rolled(label, result.total, result.faces, stat.parts, secret, False, result.note)
 
 
 def _check(kind: str, over: int | None, harsh: bool, against: str) -> Check:

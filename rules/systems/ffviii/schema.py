@@ -190,3 +190,11 @@ class Monster(Entry):
     tricks: tuple[Trick, ...] = Field(min_length=1)
     casts: tuple[Id, ...] = ()
     holds: tuple[Id, ...] = Field(min_length=1)
+
+    @model_validator(mode="after")
+    def _tricks_can_be_played(self) -> Self:
+        if self.tricks[0].when != "turn":
+            raise ValueError("the first trick is its plain attack, so it is for any turn")
+        if len({each.id for each in self.tricks}) < len(self.tricks):
+            raise ValueError("two of its tricks have the same id")
+        return self

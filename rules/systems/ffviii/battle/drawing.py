@@ -1,7 +1,6 @@
 """Drawing a spell from a monster, to stock it or to cast it at once."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rules.shapes.checks import Outcome, Result
 from rules.shapes.stats import Stat
@@ -10,13 +9,17 @@ from rules.systems.ffviii.battle import effects
 from rules.systems.ffviii.battle.attacks import Use, report
 from rules.systems.ffviii.battle.fight import Fight
 from rules.systems.ffviii.battle.state import Combatant
-from rules.systems.ffviii.terms import MAX_STOCK, Attribute, draw_difficulty
+from rules.systems.ffviii.terms import MAX_STOCK, draw_difficulty
 
 FEWEST, MOST = 2, 6
 
 
 def action_value(it: Combatant) -> Stat:
-    return Stat(it.numbers.action_value("drawing", Attribute.MAGIC), label="Draw Action Value")
+    return it.stance.drawing
+
+
+def yield_of(margin: int) -> int:
+    return min(FEWEST + margin // 2, MOST)
 
 
 def _attempt(fight: Fight, who: str, spell: str, throw: rolls.Throw) -> tuple[Result, int]:
@@ -25,15 +28,14 @@ def _attempt(fight: Fight, who: str, spell: str, throw: rolls.Throw) -> tuple[Re
     result = throw.against(difficulty, fight.base.harsh)
     if result.outcome == Outcome.CRITICAL_SUCCESS:
         return result, MAX_STOCK
-    drawn = min(FEWEST + (result.total - difficulty) // 2, MOST)
-    return result, drawn if result.outcome.succeeded else 0
+    return result, yield_of(result.total - difficulty) if result.outcome.succeeded else 0
 
 
 def _tell(fight: Fight, who: str, source: Combatant, result: Result, gained: str) -> None:
     """A failure names no spell, since what the monster holds may still be a secret."""
     won = result.outcome.succeeded
     words = f"draws {gained} from {source.name}" if won else f"fails to draw from {source.name}"
-    shown = rolls.shown(replace(action_value(fight[who]), label="Draw"), result)
+    shown = rolls.shown(action_value(fight[who]), result, "Draw")
     report(fight, who, words, result, shown, won="good")
     if won:
         fight.tap(source)

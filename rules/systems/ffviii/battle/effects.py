@@ -1,19 +1,21 @@
 """What each kind of effect does to a combatant."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from rules.shapes.records import quick, replace
 from rules.shapes.stats import signed
 from rules.shapes.words import counted
 from rules.systems.ffviii.battle.fight import Fight
 from rules.systems.ffviii.battle.state import SHIELD, Lasting
 from rules.systems.ffviii.numbers import key_of, label_of, total
 from rules.systems.ffviii.schema import Amount, Boost, Cure, Effect, Inflict, Share
-from rules.systems.ffviii.terms import MAX_STOCK, Attribute, Menu, Status
+from rules.systems.ffviii.terms import MAX_STOCK, Attribute, Status
 
 _STATUSES = frozenset(Status)
 
 
+@quick
 @dataclass(frozen=True, slots=True)
 class Cause:
     """The deed `name` of `user`, which has `dealt` that much damage to the target."""
@@ -39,7 +41,7 @@ def set_hp(fight: Fight, who: str, hp: int) -> None:
         fight.say(who, "is knocked out" if it.hero else "is defeated", "down")
     elif it.hp and not before.hp:
         fight.say(who, "gets up", "good")
-    elif it.at_limit and not before.at_limit and any(d.menu == Menu.LIMIT for d in it.block.deeds):
+    elif it.block.limit and it.at_limit and not before.at_limit:
         fight.confide(who, "can use a Limit Break", "critical")
 
 
@@ -54,7 +56,8 @@ def wound(fight: Fight, who: str, amount: int) -> None:
             fight.put(replace(fight[who], lasting=(*others, *rest)))
     if amount:
         set_hp(fight, who, fight[who].hp - amount)
-        end(fight, who, lambda it: it.what == Status.SLEEP)
+        if fight[who].lasting:
+            end(fight, who, lambda it: it.what == Status.SLEEP)
 
 
 def heal(fight: Fight, who: str, amount: int) -> None:

@@ -1,20 +1,21 @@
 """The command menu of whoever's turn it is, with the odds that the viewer may know."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
 
-from rules.shapes.actions import Action, Choice, Field, Viewer
+from rules.shapes.actions import Action, Choice, Command, Field, Viewer
 from rules.shapes.checks import Outcome
-from rules.shapes.stats import Stat, percent
+from rules.shapes.records import quick, replace
+from rules.shapes.stats import percent
 from rules.shapes.words import listed
 from rules.systems.ffviii import describe, rolls
 from rules.systems.ffviii.battle import drawing
 from rules.systems.ffviii.battle.attacks import candidates
-from rules.systems.ffviii.battle.blows import Blow, action_value
+from rules.systems.ffviii.battle.block import Reach
+from rules.systems.ffviii.battle.blows import damage
 from rules.systems.ffviii.battle.state import Combatant, State
 from rules.systems.ffviii.deeds import Deed
-from rules.systems.ffviii.numbers import total
 from rules.systems.ffviii.terms import (
     MAX_STOCK,
     Attribute,
@@ -26,9 +27,12 @@ from rules.systems.ffviii.terms import (
 
 DRAW, DRAW_CAST, GUARD, FLEE = "draw:stock", "draw-cast:", "guard", "flee"
 GUARD_BONUS = 4
+# The aims that take a chosen target.
+SINGLE = ("foe", "ally", "fallen")
 PAIR = "the plus die, the minus die, then any re-rolls"
 
 _VOICED = (Menu.MAGIC, Menu.DRAW, Menu.GF)
+_NOBODY_FALLEN = "No ally is knocked out."
 _BUTTONS = {Menu.MAGIC: "Cast", Menu.GF: "Summon", Menu.ITEM: "Use", Menu.LIMIT: "Unleash"}
 
 
@@ -51,38 +55,64 @@ def _guesses(value: int) -> str:
     return f"An unscanned foe's defence is secret. You would hit {listed(chances)}."
 
 
+def _targeting(choices: tuple[Choice, ...]) -> Field:
+    return Field("target", "Target", "pick", choices, unknown="That is not a target for it.")
+
+
 def flight_difficulty(state: State, it: Combatant) -> int:
     return 3 + sum(each.present and each.hero != it.hero for each in state.combatants)
 
 
+@quick
 @dataclass(frozen=True, slots=True)
 class Commands:
     state: State
     it: Combatant
     viewer: Viewer
 
-    @property
-    def deeds(self) -> list[Deed]:
-        return [*self.it.block.deeds, *(self.state.spells[key] for key in self.it.stock)]
-
-    def _makers(self) -> Iterator[tuple[str, Menu, Callable[[], Action]]]:
-        """So that checking one command does not work out the odds of all the others."""
-        for deed in self.deeds:
-            yield deed.key, deed.menu, partial(self._use, deed)
-        if self.it.hero:
-            yield DRAW, Menu.DRAW, self._draw
-            for spell, source in self.sources().items():
-                yield DRAW_CAST + spell, Menu.DRAW, partial(self._draw_cast, spell, source)
-        yield GUARD, Menu.OTHER, self._guard
-        yield FLEE, Menu.OTHER, self._flee
-
     def all(self) -> list[Action]:
+        it = self.it
+        deeds = (*it.block.deeds, *(self.state.spells[key] for key in it.stock))
+        found = [(deed.menu, self._use(deed)) for deed in deeds]
+        if it.hero:
+            found.append((Menu.DRAW, self._draw()))
+            found += [(Menu.DRAW, self._draw_cast(*each)) for each in self.sources().items()]
+        found += [(Menu.OTHER, self._guard()), (Menu.OTHER, self._flee())]
         order = list(Menu)
-        makers = sorted(self._makers(), key=lambda each: order.index(each[1]))
-        return [make() for _, _, make in makers]
+        return [action for _, action in sorted(found, key=lambda each: order.index(each[0]))]
 
-    def one(self, key: str) -> Action | None:
-        return next((make() for each, _, make in self._makers() if each == key), None)
+    def deed(self, key: str) -> Deed | None:
+        """One of its own, or a spell of which it has or had a stock."""
+        if found := self.it.block.by_key.get(key):
+            return found
+        menu, _, spell = key.partition(":")
+        return self.state.spells[spell] if menu == "magic" and spell in self.it.stock else None
+
+    def objection(self, command: Command) -> str | None:
+        """What `all` would say to it, without working out any odds. None if it is not there."""
+        key = command.action
+        if deed := self.deed(key):
+            return self._why_not(deed) or self._bad_target(deed, command)
+        if key in (GUARD, FLEE):
+            return ""
+        if self.it.hero and key == DRAW:
+            refusal = self._draw().refusal(command)
+            return refusal.reason if refusal else ""
+        spell = key.removeprefix(DRAW_CAST)
+        if self.it.hero and spell != key and spell in self.sources():
+            return self.silenced(Menu.DRAW) or self._bad_target(self.state.spells[spell], command)
+        return None
+
+    def _bad_target(self, deed: Deed, command: Command) -> str:
+        if deed.art.aim not in SINGLE:
+            return ""
+        chosen = command.many("target")
+        target = self.state.find(chosen[0]) if len(chosen) == 1 else None
+        if target and candidates(self.it, deed, (target,)):
+            return ""
+        targets = candidates(self.it, deed, self.state.combatants)
+        choices = tuple(Choice(each.id, each.name) for each in targets)
+        return _targeting(choices).objection(chosen) if choices else _NOBODY_FALLEN
 
     def _foes(self) -> list[Combatant]:
         return [each for each in self.state.combatants if each.present and not each.hero]
@@ -93,17 +123,31 @@ class Commands:
     def sources(self) -> dict[str, Combatant]:
         """Each spell that the viewer knows can be drawn, with the first monster that holds it."""
         found: dict[str, Combatant] = {}
-        for monster in filter(self._reads, self._foes()):
-            for spell in monster.block.holds:
-                found.setdefault(spell, monster)
+        for monster in self.state.combatants:
+            if monster.block.holds and monster.present and self._reads(monster):
+                for spell in monster.block.holds:
+                    if spell not in found:
+                        found[spell] = monster
         return found
 
-    def _silenced(self, menu: Menu) -> str:
+    def silenced(self, menu: Menu) -> str:
         muted = menu in _VOICED and self.it.under(Status.SILENCE)
         return f"{self.it.name} is silenced." if muted else ""
 
+    def can_use(self, deed: Deed) -> bool:
+        it = self.it
+        if deed.uses is not None and it.used.get(deed.key, 0) >= deed.uses:
+            return False
+        if deed.menu is Menu.LIMIT:
+            return it.at_limit
+        if deed.menu is Menu.MAGIC and it.hero and not it.stock[deed.id]:
+            return False
+        return not (it.lasting and self.silenced(deed.menu))
+
     def _why_not(self, deed: Deed) -> str:
         it = self.it
+        if self.can_use(deed):
+            return ""
         if deed.menu == Menu.MAGIC and it.hero and not it.stock[deed.id]:
             return f"{it.name} has no {deed.name} in stock."
         if deed.menu == Menu.LIMIT and not it.at_limit:
@@ -111,7 +155,7 @@ class Commands:
         if it.left(deed) == 0 and deed.menu == Menu.GF:
             when = "in the next battle" if self.state.fresh_summons else "after a rest"
             return f"{deed.name} will answer again {when}."
-        return "None is left." if it.left(deed) == 0 else self._silenced(deed.menu)
+        return "None is left." if it.left(deed) == 0 else self.silenced(deed.menu)
 
     def _use(self, deed: Deed) -> Action:
         if reason := self._why_not(deed):
@@ -129,38 +173,35 @@ class Commands:
         art, targets = deed.art, candidates(self.it, deed, self.state.combatants)
         action = Action(deed.key, deed.name, deed.menu.value, button=_BUTTONS.get(deed.menu, ""))
         if not targets:
-            return replace(action, closed="No ally is knocked out.")
-        value = None if art.roll == "none" else action_value(self.it, deed)
-        choices = tuple(self._target(deed, value, each) for each in targets)
-        reach = (f"{describe.AIMS[art.aim]}.",) if art.aim in ("foes", "allies") else ()
-        lines: tuple[str, ...] = (" ".join((*reach, *describe.art(art))),)
+            return replace(action, closed=_NOBODY_FALLEN)
+        reach = None if art.roll == "none" else self.it.stance.reach(deed)
+        value = reach.value if reach else None
+        choices = tuple(self._target(reach, each) for each in targets)
+        side = (f"{describe.AIMS[art.aim]}.",) if art.aim in ("foes", "allies") else ()
+        lines: tuple[str, ...] = (" ".join((*side, *describe.art(art))),)
         if value and not all(each.odds for each in choices):
             lines += (_guesses(value.value),)
         if art.aim in ("foes", "allies", "self"):
             lines += tuple(f"{it.label}: {it.odds[0][1]} · {it.note}" for it in choices if it.odds)
         else:
-            gone = "That is not a target for it."
-            action = replace(
-                action, fields=(Field("target", "Target", "pick", choices, unknown=gone),)
-            )
+            action = replace(action, fields=(_targeting(choices),))
         if not value:
             return replace(action, lines=lines)
         dice = PAIR if art.strikes == 1 else f"for each attack, {PAIR}"
         return replace(action, lines=lines, stats=(value,), dice=dice)
 
-    def _target(self, deed: Deed, value: Stat | None, target: Combatant) -> Choice:
+    def _target(self, reach: Reach | None, target: Combatant) -> Choice:
         if target.secret and not self.viewer.gm:
             return Choice(target.id, target.name, target.condition.capitalize())
         health = f"{target.hp}/{target.most_hp} HP"
-        if not value:
+        if not reach:
             return Choice(target.id, target.name, health)
-        blow = Blow(self.it, deed, target)
-        if blow.passes_under:
+        cover = target.stance.cover(reach.deed)
+        if cover.clear:
             return Choice(target.id, target.name, "Flying", odds=(("to hit", "0%"),))
-        defence = blow.defence()
-        notes = [health, f"{defence.label} {defence.value}"]
-        notes += [f"{total(blow.damage(1))}+ damage"] if deed.art.power else []
-        odds = _odds(value.value, defence.value + 1, self.state.harsh, "to hit")
+        notes = [health, f"{cover.defence.label} {cover.mark}"]
+        notes += [f"{damage(reach, cover, 1)[0]}+ damage"] if reach.deed.art.power else []
+        odds = _odds(reach.aim, cover.mark + 1, self.state.harsh, "to hit")
         return Choice(target.id, target.name, " · ".join(notes), odds=odds)
 
     def _drawable(self, value: int) -> Iterator[Choice]:
@@ -202,7 +243,7 @@ class Commands:
             stats=(value,),
             fields=(Field("target", "Draw", "pick", choices, unknown="That cannot be drawn."),),
             dice=PAIR,
-            closed=self._silenced(Menu.DRAW) or full,
+            closed=self.silenced(Menu.DRAW) or full,
         )
 
     def _draw_cast(self, key: str, source: Combatant) -> Action:
@@ -217,7 +258,7 @@ class Commands:
             tags=(f"{percent(chance)} to draw",),
             lines=(f"From {source.name}. {first}", *rest),
             dice=f"for the draw and then the spell, {PAIR}" if action.dice else PAIR,
-            closed=self._silenced(Menu.DRAW) or action.closed,
+            closed=self.silenced(Menu.DRAW) or action.closed,
         )
 
     def _guard(self) -> Action:

@@ -1,16 +1,17 @@
 """The order of play: initiative, the passing of turns and rounds, and the end."""
 
-from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
-from rules.dice import Dice
+from rules.dice import Dice, Face
 from rules.shapes.events import Rolled
+from rules.shapes.records import replace
 from rules.systems.ffviii import rolls
 from rules.systems.ffviii.battle import effects
 from rules.systems.ffviii.battle.fight import Fight
 from rules.systems.ffviii.battle.state import ENDINGS, Combatant, precedence
 from rules.systems.ffviii.describe import figure
-from rules.systems.ffviii.terms import Attribute, Status
+from rules.systems.ffviii.terms import Status
 
 MOST_IN_A_TURN = 12
 
@@ -37,16 +38,21 @@ def spring(fight: Fight, surprise: Surprise) -> None:
 
 
 def _initiative(fight: Fight, it: Combatant, dice: Dice) -> Rolled:
-    speed = it.numbers.attribute(Attribute.SPEED)
+    speed = it.stance.speed
     result = rolls.action_roll(speed.value, None, dice)
     fight.put(replace(it, initiative=result.total))
-    return rolls.shown(replace(speed, label=it.name), result, secret=it.secret)
+    return rolls.shown(speed, result, it.name, secret=it.secret)
 
 
 def roll_initiative(fight: Fight, who: str, dice: Dice) -> None:
     rolled = _initiative(fight, fight[who], dice)
     text = f"{rolled.label} rolls {figure(rolled.total)} for turn order. {rolled.note}"
     fight.announce(text.rstrip(), "quiet", rolled)
+
+
+@cache
+def _folded(face: Face) -> Face:
+    return face._replace(upfront=False)
 
 
 def _roll_for_the_rest(fight: Fight) -> None:
@@ -57,10 +63,7 @@ def _roll_for_the_rest(fight: Fight) -> None:
     elif late:
         thrown = [_initiative(fight, each, fight.dice.aside) for each in late]
         totals = ", ".join(f"{each.label} ({figure(each.total)})" for each in thrown)
-        folded = (
-            replace(each, faces=tuple(face._replace(upfront=False) for face in each.faces))
-            for each in thrown
-        )
+        folded = [replace(each, faces=tuple(map(_folded, each.faces))) for each in thrown]
         fight.announce(f"Speed rolls: {totals}.", "quiet", *folded)
 
 
@@ -97,24 +100,35 @@ def end_turn(fight: Fight) -> None:
     fight.put(replace(fight[who], acted=True, hurrying=False))
 
 
+def tenth(it: Combatant) -> int:
+    """What Poison takes and Regen gives in a turn."""
+    return min(max(it.most_hp // 10, 1), MOST_IN_A_TURN)
+
+
 def _wear_off(fight: Fight, who: str) -> None:
-    tenth = min(max(fight[who].most_hp // 10, 1), MOST_IN_A_TURN)
-    if fight[who].under(Status.REGEN):
-        effects.heal(fight, who, tenth)
-    if fight[who].under(Status.POISON):
-        fight.tell(who, f"takes {tenth} damage from Poison", "is hurt by Poison", "hit")
-        effects.set_hp(fight, who, fight[who].hp - tenth)
+    it = fight[who]
+    if it.under(Status.REGEN) and it.hp < it.most_hp:
+        effects.heal(fight, who, tenth(it))
+    if it.under(Status.POISON):
+        fight.tell(who, f"loses {tenth(it)} HP to Poison", "is hurt by Poison", "hit")
+        effects.set_hp(fight, who, fight[who].hp - tenth(it))
     older = tuple(replace(each, turns=each.turns - 1) for each in fight[who].lasting)
     fight.put(replace(fight[who], lasting=older))
     effects.end(fight, who, lambda each: each.turns <= 0)
 
 
 def _ending(fight: Fight) -> str:
-    heroes = [each for each in fight.all.values() if each.hero]
-    if not any(each.present for each in heroes):
-        return "escape" if any(each.fled for each in heroes) else "defeat"
-    fighting = any(each.hp and not (each.hero or each.fled) for each in fight.all.values())
-    return "" if fighting else "victory"
+    heroes = monsters = escaped = False
+    for each in fight.all.values():
+        if each.fled:
+            escaped |= each.hero
+        elif each.hp and each.hero:
+            heroes = True
+        elif each.hp:
+            monsters = True
+    if heroes:
+        return "" if monsters else "victory"
+    return "escape" if escaped else "defeat"
 
 
 def run_on(fight: Fight) -> None:
@@ -124,39 +138,47 @@ def run_on(fight: Fight) -> None:
             finish(fight, ending)
             return
         _muster(fight)
-        it = fight.all.get(fight.base.turn)
-        if it and it.present and not it.under(Status.SLEEP):
-            return
-        if it:
-            end_turn(fight)
-        else:
+        if fight.base.turn not in fight.all:
             _next_turn(fight)
+        it = fight.all.get(fight.base.turn)
+        if it and it.present and not (it.lasting and it.under(Status.SLEEP)):
+            return
+        end_turn(fight)
 
 
 def _muster(fight: Fight) -> None:
     """With no monster in sight the hidden spring out, since going on would betray them."""
-    monsters = [each for each in fight.all.values() if not each.hero]
-    if not any(each.present for each in monsters):
+    everyone = list(fight.all.values())
+    if not [each for each in everyone if each.hidden or each.initiative is None]:
+        return
+    monsters = [each for each in everyone if each.hp and not (each.hero or each.fled)]
+    if all(each.hidden for each in monsters):
         for each in monsters:
-            if each.hidden and each.hp and not each.fled:
-                reveal(fight, each.id)
+            reveal(fight, each.id)
     _roll_for_the_rest(fight)
 
 
 def _waiting(fight: Fight) -> list[Combatant]:
-    return [each for each in fight.all.values() if each.present and not each.acted]
+    return [each for each in fight.all.values() if not each.acted and each.present]
 
 
 def _next_turn(fight: Fight) -> None:
-    if not _waiting(fight):
-        for each in list(fight.all.values()):
-            fight.put(replace(each, acted=False))
-        fight.base = replace(fight.base, round=fight.base.round + 1)
-        fight.announce(f"Round {fight.base.round}", "round")
-    it = min(_waiting(fight), key=precedence)
+    if not (waiting := _waiting(fight)):
+        _next_round(fight)
+        waiting = _waiting(fight)
+    it = min(waiting, key=precedence)
     fight.base = replace(fight.base, turn=it.id)
+    if not it.lasting:
+        return
     if it.under(Status.SLEEP):
         fight.say(it.id, "sleeps on", "quiet")
     elif it.under(Status.SLOW) and fight.base.round % 2 == 0:
         fight.say(it.id, "loses a turn to Slow", "quiet")
         end_turn(fight)
+
+
+def _next_round(fight: Fight) -> None:
+    for each in [each for each in fight.all.values() if each.acted]:
+        fight.put(replace(each, acted=False))
+    fight.base = replace(fight.base, round=fight.base.round + 1)
+    fight.announce(f"Round {fight.base.round}", "round")

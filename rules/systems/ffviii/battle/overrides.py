@@ -115,6 +115,8 @@ def _switch(fight: Fight, it: Combatant, key: str) -> None:
         fight.say(it.id, "vanishes", "turn")
         fight.put(replace(it, hidden=True))
     elif key == "turn":
+        if interrupted := fight.all.get(fight.base.turn):
+            fight.put(replace(interrupted, hurrying=False))
         fight.base = replace(fight.base, turn=it.id)
         fight.say(it.id, "is given the turn", "turn")
     elif key == "return":

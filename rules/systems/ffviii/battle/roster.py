@@ -1,15 +1,17 @@
 """Heroes and monsters coming into a battle, and what heroes take out of it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 
 from rules.shapes.actions import Refusal
 from rules.shapes.battle import Foes, why_not_enter
 from rules.shapes.character import Character
 from rules.shapes.packs import per_pack
+from rules.shapes.records import replace
+from rules.shapes.sheet import Sheet
 from rules.shapes.stats import Part
+from rules.systems.ffviii.battle.block import Block
 from rules.systems.ffviii.battle.fight import Fight
-from rules.systems.ffviii.battle.state import Block, Combatant, State
+from rules.systems.ffviii.battle.state import Combatant, State
 from rules.systems.ffviii.cards import monster_title
 from rules.systems.ffviii.deeds import MIGHT, Deed, casting
 from rules.systems.ffviii.hero import arsenal
@@ -28,36 +30,35 @@ def enter(
     fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]
 ) -> list[str] | Refusal:
     """Gives the newcomers' ids."""
-    sheets = {who: sheet(character) for who, character in party.items()}
+    heroes = {who: _hero(it, fight.base.fresh_summons) for who, it in party.items()}
+    sheets = {who: found for who, (found, _) in heroes.items()}
     if refusal := why_not_enter(sheets, foes, fight.all, library().monsters):
         return refusal
-    for who, character in party.items():
-        fight.put(_hero(who, character, rested=fight.base.fresh_summons))
-        learn(fight, fight[who].stock)
-    newcomers = list(party)
+    newcomers, spells = list(party), list[str]()
+    for who, (_, it) in heroes.items():
+        fight.put(replace(it, id=who))
+        spells += it.stock
     for group in foes:
-        kind = library().monsters[group.monster]
-        it = Combatant(
-            "",
-            kind.name,
-            _block(kind.id),
-            kind.hp,
-            kind=kind.id,
-            hidden=group.hidden,
-            known=group.known,
-        )
+        it = replace(_monster(group.monster), hidden=group.hidden, known=group.known)
         newcomers += [fight.enlist(it) for _ in range(group.count)]
-        learn(fight, kind.holds)
+        spells += it.block.holds
+    learn(fight, spells)
     return newcomers
 
 
 def learn(fight: Fight, spells: Iterable[str]) -> None:
-    known = fight.base.spells
-    new = {key: casting(library().spells[key]) for key in spells if key not in known}
+    known, book = fight.base.spells, _spell_book()
+    new = {key: book[key] for key in spells if key not in known}
     fight.base = replace(fight.base, spells=known | new)
 
 
-def _hero(who: str, character: Character, *, rested: bool) -> Combatant:
+@per_pack(16)
+def _spell_book() -> dict[str, Deed]:
+    return {key: casting(it) for key, it in library().spells.items()}
+
+
+@per_pack(64)
+def _hero(character: Character, rested: bool) -> tuple[Sheet, Combatant]:
     hero = hero_of(character)
     deeds = arsenal.deeds(hero)
     needed = {f"av.{skill}" for skill in (*_SKILLS, *(each.skill for each in deeds))}
@@ -66,7 +67,8 @@ def _hero(who: str, character: Character, *, rested: bool) -> Combatant:
     used = {it.key: hero.play.used.get(it.id, 0) for it in deeds if it.menu == Menu.ITEM}
     used |= {it.key: int(hero.play.summoned and not rested) for it in deeds if it.menu == Menu.GF}
     spent = {key: count for key, count in used.items() if count}
-    return Combatant(who, character.called, block, hero.hp, stock=hero.stock, used=spent, hero=True)
+    it = Combatant("", character.called, block, hero.hp, stock=hero.stock, used=spent, hero=True)
+    return sheet(character), it
 
 
 def _trick(it: Trick, *, first: bool) -> Deed:
@@ -90,11 +92,11 @@ def _ledger(it: Monster) -> Ledger:
 
 
 @per_pack(256)
-def _block(key: str) -> Block:
+def _monster(key: str) -> Combatant:
     it = library().monsters[key]
     tricks = [(each.when, _trick(each, first=not at)) for at, each in enumerate(it.tricks)]
-    spells = (casting(library().spells[spell]) for spell in it.casts)
-    return Block(
+    spells = (_spell_book()[spell] for spell in it.casts)
+    block = Block(
         monster_title(it),
         _ledger(it),
         (*(deed for when, deed in tricks if when != "counter"), *spells),
@@ -103,6 +105,7 @@ def _block(key: str) -> Block:
         counters=tuple(deed for when, deed in tricks if when == "counter"),
         boss=it.boss,
     )
+    return Combatant("", it.name, block, it.hp, kind=key)
 
 
 def settle(state: State, it: Combatant, character: Character) -> Character:

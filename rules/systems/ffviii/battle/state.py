@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Literal
 
 from rules.shapes.fighting import Fighter
+from rules.shapes.records import quick
 from rules.shapes.stats import Part, Stat
+from rules.systems.ffviii.battle.block import MOST_STANCES, Block, Stance
 from rules.systems.ffviii.deeds import Deed
-from rules.systems.ffviii.numbers import Junction, Ledger, Numbers, total
-from rules.systems.ffviii.schema import Traits
+from rules.systems.ffviii.numbers import Numbers
 from rules.systems.ffviii.terms import Status, limit_opens_at
 
 SHIELD = "shield"
@@ -21,21 +23,7 @@ ENDINGS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Block:
-    """A combatant's numbers, frozen as it joins. It may `parry` with that skill."""
-
-    title: str
-    ledger: Ledger
-    deeds: tuple[Deed, ...]
-    traits: Traits = field(default_factory=Traits)
-    parry: str = "dodge"
-    junctions: tuple[Junction, ...] = ()
-    holds: tuple[str, ...] = ()
-    counters: tuple[Deed, ...] = ()
-    boss: bool = False
-
-
+@quick
 @dataclass(frozen=True, slots=True)
 class Lasting:
     """`what` is a status, `SHIELD`, or the key of a stat that it changes by `amount`.
@@ -73,17 +61,39 @@ class Combatant(Fighter):
         return not (self.hp or self.hidden or self.fled)
 
     @property
-    def numbers(self) -> Numbers:
+    def stance(self) -> Stance:
+        block = self.block
+        key: list[Hashable] = []
+        for link in block.junctions:
+            key.append(self.stock.get(link.spell, 0))
+        for each in self.lasting:
+            if each.what != SHIELD:
+                key.append((each.name, each.what, each.amount))
+        if not key:
+            return block.bare
+        return block.stances.get(tuple(key)) or self._new_stance(tuple(key))
+
+    def _new_stance(self, key: Hashable) -> Stance:
+        block = self.block
+        if len(block.stances) >= MOST_STANCES:
+            block.stances.clear()
         passing = tuple((it.what, Part(it.name, it.amount)) for it in self.lasting if it.amount)
-        return Numbers(self.block.ledger, self.block.junctions, self.stock, passing)
+        numbers = Numbers(block.ledger, block.junctions, self.stock, passing)
+        found = Stance(block, numbers, frozenset(each.what for each in self.lasting))
+        block.stances[key] = found
+        return found
+
+    @property
+    def numbers(self) -> Numbers:
+        return self.stance.numbers
 
     @property
     def most_hp(self) -> int:
-        return max(total(self.block.ledger["hp"]), 1)
+        return self.block.most_hp
 
     @property
     def at_limit(self) -> bool:
-        return self.hp <= limit_opens_at(self.most_hp) or self.under(Status.AURA)
+        return self.hp <= limit_opens_at(self.block.most_hp) or self.under(Status.AURA)
 
     @property
     def condition(self) -> str:
@@ -94,11 +104,14 @@ class Combatant(Fighter):
             return "KO" if self.hero else "defeated"
         return "wounded" if self.hp <= self.most_hp // 2 else ""
 
-    def under(self, status: Status) -> bool:
-        return any(each.what == status for each in self.lasting)
+    def under(self, status: str) -> bool:
+        for each in self.lasting:  # noqa: SIM110 (several times as quick as `any`)
+            if each.what == status:
+                return True
+        return False
 
     def defence(self) -> Stat:
-        return self.numbers.defence(self.block.parry, asleep=self.under(Status.SLEEP))
+        return self.stance.defence
 
     def left(self, deed: Deed) -> int | None:
         return None if deed.uses is None else max(deed.uses - self.used.get(deed.key, 0), 0)
@@ -124,7 +137,10 @@ class State:
     fresh_summons: bool = False
 
     def find(self, who: str) -> Combatant | None:
-        return next((each for each in self.combatants if each.id == who), None)
+        for each in self.combatants:
+            if each.id == who:
+                return each
+        return None
 
     def shows_spells(self, monster: Combatant) -> bool:
         return monster.known or monster.kind in self.tapped

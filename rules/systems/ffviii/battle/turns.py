@@ -1,8 +1,7 @@
 """Carries out the command of whoever's turn it is."""
 
-from dataclasses import replace
-
 from rules.shapes.actions import Command, Refusal
+from rules.shapes.records import replace
 from rules.systems.ffviii import rolls
 from rules.systems.ffviii.battle import attacks, drawing, effects, offers, order
 from rules.systems.ffviii.battle.fight import Fight
@@ -18,9 +17,11 @@ def perform(fight: Fight, it: Combatant, command: Command) -> Refusal | None:
     if fight.base.turn != it.id:
         return Refusal(f"It is not {it.name}'s turn.")
     commands = Commands(fight.base, it, command.by)
-    action = commands.one(command.action)
-    if refusal := action.refusal(command) if action else _absent(it, command.action):
-        return refusal
+    objection = commands.objection(command)
+    if objection is None:
+        return _absent(it, command.action)
+    if objection:
+        return Refusal(objection)
     _carry_out(fight, commands, command)
     order.after_command(fight, it.id)
     return None
@@ -35,7 +36,9 @@ def _absent(it: Combatant, key: str) -> Refusal:
 
 def _carry_out(fight: Fight, commands: Commands, command: Command) -> None:
     it, key, target = commands.it, command.action, command.one("target")
-    if key == offers.GUARD:
+    if deed := commands.deed(key):
+        _use(fight, it, deed, target)
+    elif key == offers.GUARD:
         fight.say(it.id, "guards", "act")
         for stat in DEFENCES:
             effects.attach(fight, it.id, Lasting("Guard", stat, 1, offers.GUARD_BONUS))
@@ -44,16 +47,14 @@ def _carry_out(fight: Fight, commands: Commands, command: Command) -> None:
     elif key == offers.DRAW:
         source, _, spell = target.rpartition(":")
         drawing.stock(fight, it.id, fight[source], spell)
-    elif key.startswith(offers.DRAW_CAST):
+    else:
         spell = key.removeprefix(offers.DRAW_CAST)
         targets = _targets(fight, it, fight.base.spells[spell], target)
         drawing.cast(fight, it.id, commands.sources()[spell], spell, targets)
-    else:
-        _use(fight, it, next(each for each in commands.deeds if each.key == key), target)
 
 
 def _targets(fight: Fight, it: Combatant, deed: Deed, chosen: str) -> list[str]:
-    if deed.art.aim in ("foe", "ally", "fallen"):
+    if deed.art.aim in offers.SINGLE:
         return [chosen]
     return [each.id for each in attacks.candidates(it, deed, fight.all.values())]
 

@@ -10,7 +10,7 @@ from rules.shapes.words import counted, listed
 from rules.systems.ffviii import describe
 from rules.systems.ffviii.battle import effects
 from rules.systems.ffviii.battle.state import ENDINGS, Combatant, State, precedence
-from rules.systems.ffviii.terms import Attribute, Menu, Status
+from rules.systems.ffviii.terms import Attribute, Status
 
 
 def view(state: State, viewer: Viewer) -> View:
@@ -59,7 +59,7 @@ def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
 
 def _health(it: Combatant) -> Gauge:
     note = it.condition if it.fled or not it.hp else ""
-    if it.present and it.at_limit and any(each.menu == Menu.LIMIT for each in it.block.deeds):
+    if it.present and it.at_limit and it.block.limit:
         note = "Limit"
     return Gauge("hp", "HP", it.hp, it.most_hp, note)
 

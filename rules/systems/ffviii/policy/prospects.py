@@ -1,0 +1,72 @@
+"""What an attack can be expected to do, from the game's exact odds."""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from rules.systems.ffviii import rolls
+from rules.systems.ffviii.battle.block import Block, Cover, Reach, Stance
+from rules.systems.ffviii.deeds import Deed
+from rules.systems.ffviii.schema import Amount, Art
+from rules.systems.ffviii.terms import Menu
+
+# No dice but a second 10 make up for a lead this large, either way.
+WIDEST = 20
+# How many foes an attack on them all is taken to reach.
+CROWD = 2.5
+# Stands for whatever a hero has in stock.
+_A_SPELL = Deed("", "A spell", Menu.MAGIC, Art(roll="magic", power=12))
+
+
+@cache
+def _chance(lead: int) -> float:
+    return float(rolls.chance(2 * WIDEST + lead, 2 * WIDEST + 1))
+
+
+@lru_cache(maxsize=512)
+def odds(lead: int) -> tuple[float, float]:
+    """For an Action Value `lead` above the defence, the chance to hit and a hit's mean margin."""
+    near = min(max(lead, -WIDEST), WIDEST)
+    margins = sum(map(_chance, range(-WIDEST, near + 1)))
+    return _chance(near), margins / _chance(near) + max(lead - near, 0)
+
+
+def strike(reach: Reach, cover: Cover) -> tuple[float, float]:
+    """The chance that one strike hits, and its damage if it does."""
+    if cover.clear:
+        return 0.0, 0.0
+    art = reach.deed.art
+    chance, margin = odds(reach.aim - cover.mark)
+    if not art.power:
+        return chance, 0.0
+    dealt = reach.might + margin
+    if not art.pierce:
+        dealt += cover.toughness.value
+    for _, sign in cover.halves:
+        dealt += sign * dealt / 2
+    return chance, dealt if dealt > 1 else 1.0
+
+
+class Menace(NamedTuple):
+    """The damage of a usual turn, and the sort of roll that does it."""
+
+    damage: float
+    roll: str
+
+
+def _staples(block: Block, *, hero: bool) -> list[Deed]:
+    found = [it for it in block.deeds if it.art.hostile and it.menu != Menu.LIMIT and not it.uses]
+    return [*found, _A_SPELL] if hero else found
+
+
+@lru_cache(maxsize=2048)
+def menace(stance: Stance, hero: bool, against: Stance) -> Menace:
+    best = Menace(1.0, "none")
+    for deed in _staples(stance.block, hero=hero):
+        art = deed.art
+        exact = sum(it.amount for it in art.effects if isinstance(it, Amount) and it.do == "damage")
+        chance, dealt = 1.0, 0.0
+        if art.roll != "none":
+            chance, dealt = strike(stance.reach(deed), against.cover(deed))
+        times = art.strikes * (CROWD if art.aim == "foes" else 1)
+        best = max(best, Menace(chance * (dealt + exact) * times, art.roll))
+    return best

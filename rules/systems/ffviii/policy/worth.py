@@ -1,0 +1,143 @@
+"""What a deed is worth to the side that does it, in hit points taken from a foe."""
+
+from rules.systems.ffviii.battle.order import tenth
+from rules.systems.ffviii.battle.state import SHIELD, Combatant
+from rules.systems.ffviii.deeds import Deed
+from rules.systems.ffviii.numbers import total
+from rules.systems.ffviii.policy.prospects import strike
+from rules.systems.ffviii.policy.scene import HURT, Scene
+from rules.systems.ffviii.schema import Amount, Effect, Share
+from rules.systems.ffviii.terms import Attribute, Menu
+
+# Nothing is planned further ahead than this many turns.
+HORIZON = 3
+# Damage to a foe that is not the focus ends no turns soon.
+ASIDE = 0.75
+# The share of its hit points at which a friend is in danger.
+DANGER = 0.35
+# For a turn: a point of a stat. Once: a spell in stock, and drawing a counter.
+POINT, SPELL, COUNTER = 0.8, 1.0, 4.0
+# The share of its bearer's usual turn that a status adds, for each turn that it lasts.
+_TURNS = {"sleep": -0.9, "slow": -0.5, "haste": 0.8}
+_WARDED = {"protect": "physical", "shell": "magic"}
+
+
+def of_attack(scene: Scene, deed: Deed, foe: Combatant) -> float:
+    art, landed, dealt = deed.art, 1.0, 0.0
+    worth = 0.0
+    if art.roll != "none":
+        stance = scene.stances.get(foe.id) or scene.stances.setdefault(foe.id, foe.stance)
+        chance, hit = strike(scene.stance.reach(deed), stance.cover(deed))
+        landed, dealt = 1 - (1 - chance) ** art.strikes, chance * hit * art.strikes
+        if dealt >= foe.hp * landed:
+            return landed * _felling(scene, foe)
+        worth = dealt if foe is scene.focus else dealt * ASIDE
+        if foe.block.counters and deed.close:
+            worth -= min(COUNTER, worth / 2)
+    for effect in deed.on_target:
+        if effect.do == "drain":
+            worth += _healing(scene.it, dealt * effect.percent / 100)
+        else:
+            worth -= landed * gain(scene, deed, effect, foe)
+    return worth
+
+
+def of_aid(scene: Scene, deed: Deed, friend: Combatant) -> float:
+    worth = 0.0
+    for effect in deed.on_target:
+        worth += gain(scene, deed, effect, friend)
+    return worth
+
+
+def spurs(effect: Effect) -> bool:
+    """Whether it is best given to the strong, where a ward is best given to the weak."""
+    return effect.do == "boost" or (effect.do == "status" and effect.status in ("haste", "aura"))
+
+
+def _felling(scene: Scene, who: Combatant) -> float:
+    return who.hp + scene.menace(who).damage
+
+
+def _losing(scene: Scene, who: Combatant, lost: float) -> float:
+    if lost >= who.hp:
+        return -_felling(scene, who)
+    return -lost if who is scene.focus else -lost * ASIDE
+
+
+def _healing(who: Combatant, amount: float) -> float:
+    """Hit points matter as a knock-out comes near."""
+    most = who.block.most_hp
+    gained = min(amount, most - who.hp)
+    if who.hp <= most * DANGER:
+        return gained * 1.25
+    return gained * (0.6 if who.hp <= most * HURT else 0.2)
+
+
+def gain(scene: Scene, deed: Deed, effect: Effect, who: Combatant) -> float:
+    """What the effect is worth to the one that it lands on."""
+    if effect.do == "revive" or effect.do == "gravity" or effect.do == "drain":
+        return _share(scene, effect, who)
+    if not who.hp:
+        return 0.0
+    if effect.do == "status":
+        if effect.status in who.block.traits.immune or (who.lasting and who.under(effect.status)):
+            return 0.0
+        return _status(scene, effect.status, who) * _span(scene, who, effect.turns)
+    if effect.do == "boost":
+        if who.lasting and deed.name in [each.name for each in who.lasting]:
+            return 0.0
+        return effect.amount * POINT * _span(scene, who, effect.turns)
+    if effect.do == "cure":
+        held = [it for it in who.lasting if it.what in effect.statuses]
+        return -sum([_status(scene, it.what, who) * min(it.turns, HORIZON) for it in held])
+    if effect.do == "perish" or effect.do == "scan":
+        return -_felling(scene, who) if effect.do == "perish" else 0.0
+    return _amount(scene, effect, who)
+
+
+def _span(scene: Scene, who: Combatant, turns: int) -> float:
+    """The focus may not live to feel all of an effect."""
+    if who is scene.focus:
+        return min(turns, HORIZON, who.hp / scene.pace)
+    return min(turns, HORIZON)
+
+
+def _share(scene: Scene, effect: Share, who: Combatant) -> float:
+    if effect.do == "revive" and not who.hp:
+        return who.block.most_hp * effect.percent / 100 + 1.5 * scene.menace(who).damage
+    if effect.do == "gravity" and who.hp:
+        return _losing(scene, who, who.hp * effect.percent / (200 if who.block.boss else 100))
+    return 0.0
+
+
+def _amount(scene: Scene, effect: Amount, who: Combatant) -> float:
+    match effect.do:
+        case "heal":
+            return _healing(who, effect.amount)
+        case "mend":
+            return _healing(who, effect.amount + total(scene.stance.numbers.of(Attribute.MAGIC)))
+        case "damage":
+            return _losing(scene, who, effect.amount)
+        case "shield":
+            return 0.0 if who.under(SHIELD) else effect.amount * 0.3
+    return -2 * SPELL * min(effect.amount, max(who.stock.values(), default=0))
+
+
+def _status(scene: Scene, status: str, who: Combatant) -> float:
+    """For each turn that it lasts."""
+    if status in ("poison", "regen"):
+        return tenth(who) * (-0.9 if status == "poison" else 0.4)
+    if status in _WARDED:
+        return scene.pressure(_WARDED[status]) / len(scene.friends) / 2
+    damage, roll = scene.menace(who)
+    if status == "sleep" and who is scene.focus:
+        return -0.2 * damage
+    if status in _TURNS:
+        return _TURNS[status] * damage
+    if status == "blind":
+        return -0.5 * damage if roll == "physical" else 0.0
+    if status == "silence":
+        voiced = who.hero or any(each.menu == Menu.MAGIC for each in who.block.deeds)
+        return -damage * (0.5 if roll == "magic" else 0.1) if voiced else 0.0
+    limit = who.block.limit
+    return 0.7 * damage if limit and limit.art.hostile and not who.at_limit else 0.0
