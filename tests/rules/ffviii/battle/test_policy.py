@@ -11,6 +11,7 @@ from rules.shapes.battle import Foes
 from rules.shapes.packs import Pack
 from rules.simulation import played
 from rules.systems.ffviii.policy.prospects import odds
+from rules.systems.ffviii.terms import Element
 from tests.rules.ffviii.battle.table import A, B, Table, ann
 
 
@@ -60,11 +61,10 @@ def test_it_lets_a_sleeper_lie():
     assert choice(position().set(A, "hp", 100).status(A, "sleep"))[1] == B
 
 
-@pytest.mark.parametrize(("element", "spell"), [("fire", "fire"), ("thunder", "thunder")])
-def test_it_prefers_a_weakness(element, spell):
-    table = position(spells=["fire", "thunder"])
-    traits = table[A].block.traits.model_validate_json(json.dumps({"weak": [element]}))
-    assert choice(table.give(A, weak=traits.weak)) == (f"magic:{spell}", A)
+@pytest.mark.parametrize("element", [Element.FIRE, Element.THUNDER])
+def test_it_prefers_a_weakness(element):
+    table = position(spells=["fire", "thunder"]).give(A, weak=(element,))
+    assert choice(table) == (f"magic:{element}", A)
 
 
 def test_it_summons_on_a_crowd_and_only_once():

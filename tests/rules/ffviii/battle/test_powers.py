@@ -78,7 +78,7 @@ HEROES = {
     "attack:wrist-pinwheel": {"a": "-15"},
     "attack:comet-disc": {"a": "-24"},
     "attack:ranch-shotgun": {"a": "-19"},
-    "attack:twin-repeater": {"a": "-36"},
+    "attack:twin-repeater": {"a": "-40"},
     "item:potion": {"bob": "+25"},
     "item:mega-potion": {"ann": "+30", "bob": "+30"},
     "item:phoenix-down": {"bob": "+31"},
