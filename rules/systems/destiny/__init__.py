@@ -6,9 +6,19 @@ from rules.shapes.clock import Rest
 from rules.systems.destiny.battle.battle import read_battle, start
 from rules.systems.destiny.catalogue import content, encounters, sample_party
 from rules.systems.destiny.hero.advice import recommend
+from rules.systems.destiny.hero.belongings import (
+    COIN,
+    belongings,
+    bounty,
+    revived,
+    wares,
+    with_coin,
+    with_item,
+)
 from rules.systems.destiny.hero.choices import tidy
 from rules.systems.destiny.hero.picks import choose
 from rules.systems.destiny.hero.questions import STEPS, questions
+from rules.systems.destiny.hero.remedies import remedies, treated
 from rules.systems.destiny.hero.sheet import roll_stat as roll
 from rules.systems.destiny.hero.sheet import sheet
 from rules.systems.destiny.hero.trackers import NIGHT, begin_rest, finish_rest, track, trackers
@@ -52,6 +62,8 @@ __all__ = [
     "trackers",
     "weigh",
 ]
+__all__ += ["COIN", "belongings", "bounty", "revived", "wares", "with_coin", "with_item"]
+__all__ += ["remedies", "treated"]
 
 if TYPE_CHECKING:
     from rules.shapes.game import Game

@@ -6,9 +6,19 @@ from rules.shapes.clock import Rest
 from rules.systems.ffviii.battle.battle import read_battle, start
 from rules.systems.ffviii.catalogue import content, encounters, sample_party
 from rules.systems.ffviii.hero.advice import recommend
+from rules.systems.ffviii.hero.belongings import (
+    COIN,
+    belongings,
+    bounty,
+    revived,
+    wares,
+    with_coin,
+    with_item,
+)
 from rules.systems.ffviii.hero.choices import tidy
 from rules.systems.ffviii.hero.picks import choose
 from rules.systems.ffviii.hero.questions import STEPS, questions
+from rules.systems.ffviii.hero.remedies import remedies, treated
 from rules.systems.ffviii.hero.sheet import roll, sheet
 from rules.systems.ffviii.hero.trackers import NIGHT, begin_rest, finish_rest, track, trackers
 from rules.systems.ffviii.rolls import checks
@@ -28,6 +38,8 @@ __all__ = [
     "read_battle", "recommend", "roll", "sample_party", "sheet", "start", "tidy", "track",
     "trackers", "weigh",
 ]  # fmt: skip
+__all__ += ["COIN", "belongings", "bounty", "revived", "wares", "with_coin", "with_item"]
+__all__ += ["remedies", "treated"]
 
 if TYPE_CHECKING:
     from rules.shapes.game import Game

@@ -1,0 +1,74 @@
+"""The working copy on which one command is played out, and the log line being written."""
+
+from rules.dice import Dice
+from rules.shapes.events import Event, Rolled
+from rules.shapes.fighting import Melee
+from rules.shapes.records import replace
+from rules.shapes.words import listed
+from rules.systems.wizardry.battle.state import Combatant, State
+
+
+class Fight(Melee[Combatant]):
+    """What an action does gathers in `notes` and `rolls`, to be told as one line of the log.
+
+    `exits` counts those who have fallen or fled, since only that can empty a rank or a side.
+    """
+
+    def __init__(self, state: State, dice: Dice) -> None:
+        super().__init__(state.combatants, state.counted, dice)
+        self.base = state
+        self.exits = 0
+        self.notes: dict[str, list[str]] = {}
+        self.rolls: list[Rolled] = []
+
+    @property
+    def everyone(self) -> list[Combatant]:
+        return list(self.all.values())
+
+    def side(self, *, hero: bool) -> list[Combatant]:
+        return [it for it in self.all.values() if it.hero == hero and not (it.out or it.hidden)]
+
+    def note(self, who: str, words: str) -> None:
+        self.notes.setdefault(who, []).append(words)
+
+    def tell(self, opening: str = "", tone: str = "") -> None:
+        text, public = opening, True
+        if self.notes:
+            text = " ".join([opening, *self._sentences()]).lstrip()
+            public = not any(self.all[who].hidden for who in self.notes)
+        if text:
+            self.events.append(Event(text, public, tone, tuple(self.rolls)))
+        self.notes, self.rolls = {}, []
+
+    def _sentences(self) -> list[str]:
+        """Those to whom the same thing happened share one."""
+        alike: dict[tuple[str, ...], list[Combatant]] = {}
+        for who, words in self.notes.items():
+            alike.setdefault(tuple(words), []).append(self.all[who])
+        return [
+            f"{_names(those)} {listed(map(_plural, words))}."
+            if len(those) > 1
+            else f"{those[0].name} {listed(words)}."
+            for words, those in alike.items()
+        ]
+
+    def state(self) -> State:
+        return replace(self.base, combatants=tuple(self.all.values()), counted=self.counted)
+
+
+def _plural(words: str) -> str:
+    verb, space, rest = words.partition(" ")
+    return ("are" if verb == "is" else verb.removesuffix("s")) + space + rest
+
+
+def _names(those: list[Combatant]) -> str:
+    """Several of a kind are `Kobolds 1, 2 and 4`."""
+    sets: dict[tuple[bool, str], list[Combatant]] = {}
+    for each in those:
+        sets.setdefault((each.hero, each.kind or each.id), []).append(each)
+    return listed(
+        f"{same[0].block.plural} {listed(each.name.rpartition(' ')[2] for each in same)}"
+        if same[1:]
+        else same[0].name
+        for same in sets.values()
+    )
