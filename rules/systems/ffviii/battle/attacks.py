@@ -82,9 +82,10 @@ class Use:
             for who in targets
             if fight[who].present
         ]
-        dealt = sum([amount for _, (_, amount) in results]) if deed.on_self else 0
-        self._effects(deed.on_self, self.user, dealt)
-        self._aftermath(results)
+        if deed.on_self:
+            self._effects(deed.on_self, self.user, sum([dealt for _, (_, dealt) in results]))
+        if results:
+            self._aftermath(results)
 
     def _effects(self, chosen: tuple[Effect, ...], who: str, dealt: int = 0) -> None:
         for effect in chosen:
@@ -122,7 +123,8 @@ class Use:
             words += f" for {dealt} {element} damage" if element else f" for {dealt} damage"
         report(fight, self.user, words, result, *shown)
         effects.wound(fight, target.id, dealt)
-        self._effects(deed.on_target, target.id, dealt)
+        if deed.on_target:
+            self._effects(deed.on_target, target.id, dealt)
         return dealt
 
     def _aftermath(self, results: list[tuple[str, tuple[Outcome, int]]]) -> None:

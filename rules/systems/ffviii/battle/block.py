@@ -95,6 +95,10 @@ class Stance:
         return self.numbers.defence(self.block.parry, asleep=Status.SLEEP in self.statuses)
 
     @cached_property
+    def magic(self) -> int:
+        return total(self.numbers.of(Attribute.MAGIC))
+
+    @cached_property
     def speed(self) -> Stat:
         return self.numbers.attribute(Attribute.SPEED)
 

@@ -37,7 +37,7 @@ def perform(fight: Fight, command: Command) -> Refusal | None:
     if command.action == "begin":
         order.begin(fight)
     elif command.action == "skip":
-        fight.say(fight.base.turn, "passes", "quiet")
+        fight.say(fight.turn, "passes", "quiet")
         order.end_turn(fight)
     else:
         order.finish(fight, command.one("ending"))

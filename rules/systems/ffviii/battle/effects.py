@@ -10,7 +10,7 @@ from rules.systems.ffviii.battle.fight import Fight
 from rules.systems.ffviii.battle.state import SHIELD, Lasting
 from rules.systems.ffviii.numbers import key_of, label_of, total
 from rules.systems.ffviii.schema import Amount, Boost, Cure, Effect, Inflict, Share
-from rules.systems.ffviii.terms import MAX_STOCK, Attribute, Status
+from rules.systems.ffviii.terms import MAX_STOCK, Status
 
 _STATUSES = frozenset(Status)
 
@@ -35,13 +35,13 @@ def words(it: Lasting) -> str:
 
 def set_hp(fight: Fight, who: str, hp: int) -> None:
     before = fight[who]
-    it = replace(before, hp=min(max(hp, 0), before.most_hp))
+    it = replace(before, hp=min(max(hp, 0), before.block.most_hp))
     fight.put(it if it.hp else replace(it, lasting=()))
     if before.hp and not it.hp:
         fight.say(who, "is knocked out" if it.hero else "is defeated", "down")
     elif it.hp and not before.hp:
         fight.say(who, "gets up", "good")
-    elif it.block.limit and it.at_limit and not before.at_limit:
+    elif it.block.limit and it.hp < before.hp and it.at_limit and not before.at_limit:
         fight.confide(who, "can use a Limit Break", "critical")
 
 
@@ -55,8 +55,9 @@ def wound(fight: Fight, who: str, amount: int) -> None:
             others = (it for it in fight[who].lasting if it is not each)
             fight.put(replace(fight[who], lasting=(*others, *rest)))
     if amount:
-        set_hp(fight, who, fight[who].hp - amount)
-        if fight[who].lasting:
+        it = fight[who]
+        set_hp(fight, who, it.hp - amount)
+        if it.lasting and it.under(Status.SLEEP):
             end(fight, who, lambda it: it.what == Status.SLEEP)
 
 
@@ -75,7 +76,7 @@ def attach(fight: Fight, who: str, new: Lasting) -> None:
         return
     fight.say(who, f"has {words(new)} for {counted(new.turns, 'turn')}", "effect")
     # The turn that is under way does not count.
-    new = replace(new, turns=new.turns + (fight.base.turn == who))
+    new = replace(new, turns=new.turns + (fight.turn == who))
     others = (
         old for old in it.lasting if old.what != new.what or (old.amount and old.name != new.name)
     )
@@ -87,7 +88,11 @@ def end(fight: Fight, who: str, ends: Callable[[Lasting], bool]) -> None:
     if gone := [each for each in it.lasting if ends(each)]:
         fight.put(replace(it, lasting=tuple(each for each in it.lasting if each not in gone)))
     for each in gone:
-        fight.say(who, f"no longer has {words(each)}", "quiet")
+        tell_of_end(fight, who, each)
+
+
+def tell_of_end(fight: Fight, who: str, gone: Lasting) -> None:
+    fight.say(who, f"no longer has {words(gone)}", "quiet")
 
 
 def restock(fight: Fight, who: str, spell: str, count: int) -> None:
@@ -131,7 +136,7 @@ def _amount(fight: Fight, effect: Amount, who: str, cause: Cause) -> None:
         case "heal":
             heal(fight, who, effect.amount)
         case "mend":
-            heal(fight, who, effect.amount + total(fight[cause.user].numbers.of(Attribute.MAGIC)))
+            heal(fight, who, effect.amount + fight[cause.user].stance.magic)
         case "damage":
             fight.say(who, f"takes {effect.amount} damage", "hit")
             wound(fight, who, effect.amount)

@@ -7,14 +7,23 @@ from rules.systems.ffviii.battle.state import Combatant, State
 
 
 class Fight(Melee[Combatant]):
-    """`base` is the rest of the state. Its own combatants are those from before the command."""
+    """`base` is the rest of the state. Its own combatants, turn, round and ending are those from
+    before the command."""
 
     def __init__(self, state: State, dice: Dice) -> None:
         super().__init__(state.combatants, state.counted, dice)
         self.base = state
+        self.turn, self.round, self.ending = state.turn, state.round, state.ending
 
     def state(self) -> State:
-        return replace(self.base, combatants=tuple(self.all.values()), counted=self.counted)
+        return replace(
+            self.base,
+            combatants=tuple(self.all.values()),
+            counted=self.counted,
+            turn=self.turn,
+            round=self.round,
+            ending=self.ending,
+        )
 
     def tap(self, monster: Combatant) -> None:
         """Let the players know what every monster of its kind holds."""

@@ -32,6 +32,7 @@ SINGLE = ("foe", "ally", "fallen")
 PAIR = "the plus die, the minus die, then any re-rolls"
 
 _VOICED = (Menu.MAGIC, Menu.DRAW, Menu.GF)
+_GATED = frozenset((*_VOICED, Menu.LIMIT))
 _NOBODY_FALLEN = "No ally is knocked out."
 _BUTTONS = {Menu.MAGIC: "Cast", Menu.GF: "Summon", Menu.ITEM: "Use", Menu.LIMIT: "Unleash"}
 
@@ -138,11 +139,13 @@ class Commands:
         it = self.it
         if deed.uses is not None and it.used.get(deed.key, 0) >= deed.uses:
             return False
+        if deed.menu not in _GATED:
+            return True
         if deed.menu is Menu.LIMIT:
             return it.at_limit
-        if deed.menu is Menu.MAGIC and it.hero and not it.stock[deed.id]:
+        if it.hero and deed.menu is Menu.MAGIC and not it.stock[deed.id]:
             return False
-        return not (it.lasting and self.silenced(deed.menu))
+        return not (it.lasting and it.under(Status.SILENCE))
 
     def _why_not(self, deed: Deed) -> str:
         it = self.it

@@ -9,7 +9,7 @@ from rules.shapes.records import replace
 from rules.systems.ffviii import rolls
 from rules.systems.ffviii.battle import effects
 from rules.systems.ffviii.battle.fight import Fight
-from rules.systems.ffviii.battle.state import ENDINGS, Combatant, precedence
+from rules.systems.ffviii.battle.state import ENDINGS, Combatant, Lasting, precedence
 from rules.systems.ffviii.describe import figure
 from rules.systems.ffviii.terms import Status
 
@@ -69,7 +69,7 @@ def _roll_for_the_rest(fight: Fight) -> None:
 
 def begin(fight: Fight) -> None:
     _muster(fight)
-    fight.base = replace(fight.base, round=1)
+    fight.round = 1
     fight.announce("Round 1", "round")
 
 
@@ -78,26 +78,29 @@ def reveal(fight: Fight, who: str) -> None:
 
 
 def finish(fight: Fight, ending: str) -> None:
-    fight.base = replace(fight.base, ending=ending, turn="")
+    fight.ending, fight.turn = ending, ""
     fight.announce(ENDINGS[ending], "round")
 
 
 def after_command(fight: Fight, who: str) -> None:
+    """Poison does not strike after the last blow."""
     it = fight[who]
-    if it.under(Status.HASTE) and it.present and not it.hurrying:
+    if it.lasting and it.under(Status.HASTE) and it.present and not it.hurrying:
         fight.put(replace(it, hurrying=True))
-    elif not _ending(fight):
+    elif not (it.lasting and _ending(fight)):
         end_turn(fight)
 
 
 def end_turn(fight: Fight) -> None:
-    who = fight.base.turn
-    fight.base = replace(fight.base, turn="")
+    who = fight.turn
+    fight.turn = ""
     if who not in fight.all:
         return
-    if fight[who].present and fight[who].lasting:
-        _wear_off(fight, who)
-    fight.put(replace(fight[who], acted=True, hurrying=False))
+    it = fight[who]
+    if it.lasting and it.present:
+        _wear_off(fight, it)
+    else:
+        fight.put(replace(it, acted=True, hurrying=False))
 
 
 def tenth(it: Combatant) -> int:
@@ -105,16 +108,20 @@ def tenth(it: Combatant) -> int:
     return min(max(it.most_hp // 10, 1), MOST_IN_A_TURN)
 
 
-def _wear_off(fight: Fight, who: str) -> None:
-    it = fight[who]
-    if it.under(Status.REGEN) and it.hp < it.most_hp:
+def _wear_off(fight: Fight, it: Combatant) -> None:
+    who, held = it.id, [each.what for each in it.lasting]
+    if Status.REGEN in held and it.hp < it.most_hp:
         effects.heal(fight, who, tenth(it))
-    if it.under(Status.POISON):
+    if Status.POISON in held:
         fight.tell(who, f"loses {tenth(it)} HP to Poison", "is hurt by Poison", "hit")
         effects.set_hp(fight, who, fight[who].hp - tenth(it))
-    older = tuple(replace(each, turns=each.turns - 1) for each in fight[who].lasting)
-    fight.put(replace(fight[who], lasting=older))
-    effects.end(fight, who, lambda each: each.turns <= 0)
+    it, older = fight[who], []
+    for each in it.lasting:
+        if each.turns > 1:
+            older.append(Lasting(each.name, each.what, each.turns - 1, each.amount))
+        else:
+            effects.tell_of_end(fight, who, each)
+    fight.put(replace(it, lasting=tuple(older), acted=True, hurrying=False))
 
 
 def _ending(fight: Fight) -> str:
@@ -133,14 +140,14 @@ def _ending(fight: Fight) -> str:
 
 def run_on(fight: Fight) -> None:
     """After any command: go on to someone who can act, or to the end of the battle."""
-    while fight.base.round and not fight.base.ending:
+    while fight.round and not fight.ending:
         if ending := _ending(fight):
             finish(fight, ending)
             return
         _muster(fight)
-        if fight.base.turn not in fight.all:
+        if fight.turn not in fight.all:
             _next_turn(fight)
-        it = fight.all.get(fight.base.turn)
+        it = fight.all.get(fight.turn)
         if it and it.present and not (it.lasting and it.under(Status.SLEEP)):
             return
         end_turn(fight)
@@ -148,7 +155,7 @@ def run_on(fight: Fight) -> None:
 
 def _muster(fight: Fight) -> None:
     """With no monster in sight the hidden spring out, since going on would betray them."""
-    everyone = list(fight.all.values())
+    everyone = fight.all.values()
     if not [each for each in everyone if each.hidden or each.initiative is None]:
         return
     monsters = [each for each in everyone if each.hp and not (each.hero or each.fled)]
@@ -159,7 +166,7 @@ def _muster(fight: Fight) -> None:
 
 
 def _waiting(fight: Fight) -> list[Combatant]:
-    return [each for each in fight.all.values() if not each.acted and each.present]
+    return [each for each in fight.all.values() if each.hp and not each.acted and each.present]
 
 
 def _next_turn(fight: Fight) -> None:
@@ -167,12 +174,12 @@ def _next_turn(fight: Fight) -> None:
         _next_round(fight)
         waiting = _waiting(fight)
     it = min(waiting, key=precedence)
-    fight.base = replace(fight.base, turn=it.id)
+    fight.turn = it.id
     if not it.lasting:
         return
     if it.under(Status.SLEEP):
         fight.say(it.id, "sleeps on", "quiet")
-    elif it.under(Status.SLOW) and fight.base.round % 2 == 0:
+    elif it.under(Status.SLOW) and fight.round % 2 == 0:
         fight.say(it.id, "loses a turn to Slow", "quiet")
         end_turn(fight)
 
@@ -180,5 +187,5 @@ def _next_turn(fight: Fight) -> None:
 def _next_round(fight: Fight) -> None:
     for each in [each for each in fight.all.values() if each.acted]:
         fight.put(replace(each, acted=False))
-    fight.base = replace(fight.base, round=fight.base.round + 1)
-    fight.announce(f"Round {fight.base.round}", "round")
+    fight.round += 1
+    fight.announce(f"Round {fight.round}", "round")

@@ -115,9 +115,9 @@ def _switch(fight: Fight, it: Combatant, key: str) -> None:
         fight.say(it.id, "vanishes", "turn")
         fight.put(replace(it, hidden=True))
     elif key == "turn":
-        if interrupted := fight.all.get(fight.base.turn):
+        if interrupted := fight.all.get(fight.turn):
             fight.put(replace(interrupted, hurrying=False))
-        fight.base = replace(fight.base, turn=it.id)
+        fight.turn = it.id
         fight.say(it.id, "is given the turn", "turn")
     elif key == "return":
         fight.put(replace(it, fled=False))

@@ -63,14 +63,14 @@ class Combatant(Fighter):
     @property
     def stance(self) -> Stance:
         block = self.block
+        if not (self.lasting or block.junctions):
+            return block.bare
         key: list[Hashable] = []
         for link in block.junctions:
             key.append(self.stock.get(link.spell, 0))
         for each in self.lasting:
             if each.what != SHIELD:
                 key.append((each.name, each.what, each.amount))
-        if not key:
-            return block.bare
         return block.stances.get(tuple(key)) or self._new_stance(tuple(key))
 
     def _new_stance(self, key: Hashable) -> Stance:

@@ -14,7 +14,7 @@ from rules.systems.ffviii.terms import Attribute, Menu
 
 
 def perform(fight: Fight, it: Combatant, command: Command) -> Refusal | None:
-    if fight.base.turn != it.id:
+    if fight.turn != it.id:
         return Refusal(f"It is not {it.name}'s turn.")
     commands = Commands(fight.base, it, command.by)
     objection = commands.objection(command)

@@ -37,6 +37,7 @@ class Scene:
             not it.hero: self.friends[0].block.bare,
         }
         self._pace = 0.0
+        self._pressures: dict[str, float] = {}
         self.wanted = {"attack", "support", "revive"} if self.fallen else {"attack", "support"}
         self._size_up_friends()
         self._size_up_foes()
@@ -76,4 +77,7 @@ class Scene:
 
     def pressure(self, roll: str) -> float:
         """The damage that its foes do in a round by that sort of roll."""
-        return sum([each.damage for each in map(self.menace, self.foes) if each.roll == roll])
+        if roll not in self._pressures:
+            menaces = map(self.menace, self.foes)
+            self._pressures[roll] = sum([each.damage for each in menaces if each.roll == roll])
+        return self._pressures[roll]

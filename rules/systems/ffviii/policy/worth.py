@@ -3,11 +3,10 @@
 from rules.systems.ffviii.battle.order import tenth
 from rules.systems.ffviii.battle.state import SHIELD, Combatant
 from rules.systems.ffviii.deeds import Deed
-from rules.systems.ffviii.numbers import total
 from rules.systems.ffviii.policy.prospects import strike
 from rules.systems.ffviii.policy.scene import HURT, Scene
 from rules.systems.ffviii.schema import Amount, Effect, Share
-from rules.systems.ffviii.terms import Attribute, Menu
+from rules.systems.ffviii.terms import Menu
 
 # Nothing is planned further ahead than this many turns.
 HORIZON = 3
@@ -97,9 +96,8 @@ def gain(scene: Scene, deed: Deed, effect: Effect, who: Combatant) -> float:
 
 def _span(scene: Scene, who: Combatant, turns: int) -> float:
     """The focus may not live to feel all of an effect."""
-    if who is scene.focus:
-        return min(turns, HORIZON, who.hp / scene.pace)
-    return min(turns, HORIZON)
+    span = turns if turns < HORIZON else HORIZON
+    return min(span, who.hp / scene.pace) if who is scene.focus else span
 
 
 def _share(scene: Scene, effect: Share, who: Combatant) -> float:
@@ -115,7 +113,7 @@ def _amount(scene: Scene, effect: Amount, who: Combatant) -> float:
         case "heal":
             return _healing(who, effect.amount)
         case "mend":
-            return _healing(who, effect.amount + total(scene.stance.numbers.of(Attribute.MAGIC)))
+            return _healing(who, effect.amount + scene.stance.magic)
         case "damage":
             return _losing(scene, who, effect.amount)
         case "shield":
@@ -127,6 +125,8 @@ def _status(scene: Scene, status: str, who: Combatant) -> float:
     """For each turn that it lasts."""
     if status in ("poison", "regen"):
         return tenth(who) * (-0.9 if status == "poison" else 0.4)
+    if status == "aura" and not (who.block.limit and who.block.limit.art.hostile):
+        return 0.0
     if status in _WARDED:
         return scene.pressure(_WARDED[status]) / len(scene.friends) / 2
     damage, roll = scene.menace(who)
@@ -139,5 +139,4 @@ def _status(scene: Scene, status: str, who: Combatant) -> float:
     if status == "silence":
         voiced = who.hero or any(each.menu == Menu.MAGIC for each in who.block.deeds)
         return -damage * (0.5 if roll == "magic" else 0.1) if voiced else 0.0
-    limit = who.block.limit
-    return 0.7 * damage if limit and limit.art.hostile and not who.at_limit else 0.0
+    return 0.0 if who.at_limit else 0.7 * damage
