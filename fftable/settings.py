@@ -66,6 +66,7 @@ INSTALLED_APPS = [
     "fftable.campaigns",
     "fftable.journal",
     "fftable.encounters",
+    "fftable.workshop",
     "fftable.spoils",
 ]
 MIDDLEWARE = [
@@ -147,6 +148,8 @@ CSRF_COOKIE_NAME = "fftable_csrf"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 MAX_REQUEST_BYTES = 1_000_000
+# Room for the largest entry that the workshop allows.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 # How many of each in one period. `fftable.accounts.rates` has the periods.
 LIMITS = {
     "POSTS": hosting.limit("FFTABLE_MAX_POSTS", 1200),
