@@ -11,6 +11,7 @@ from rules import systems
 from rules.shapes.character import MAX_NAME, Adjustment, Character
 from rules.shapes.game import Game
 from rules.shapes.house import House
+from rules.shapes.levels import at_level
 from rules.shapes.packs import NO_PACK, Pack
 from rules.shapes.sheet import Sheet
 
@@ -124,8 +125,10 @@ class Hero(Ruled):
 
     def set_level(self, level: int) -> None:
         """The table's doing, so the builder's Undo leaves it standing."""
-        self.level = level
-        self.earlier = [[name, level, choices] for name, _, choices in self.earlier]
+        before = (replace(self.character, name=a, level=b, choices=c) for a, b, c in self.earlier)
+        moved = [at_level(self.game, each, level) for each in (*before, self.character)]
+        self.become(moved.pop())
+        self.earlier = [[each.name, level, each.choices] for each in moved]
 
     def become(self, character: Character) -> "Hero":
         """Take on a character's values, without saving.

@@ -1,7 +1,7 @@
 """Where heroes start and how they rise: the two house rules that the games share."""
 
 from dataclasses import replace
-from typing import Protocol, runtime_checkable
+from typing import Protocol, cast
 
 from rules.shapes.actions import Choice, Field
 from rules.shapes.character import Character
@@ -15,7 +15,6 @@ MAX_XP = 9_999_999
 _STARTING_LEVEL, _ADVANCEMENT = "starting-level", "advancement"
 
 
-@runtime_checkable
 class KeepsLaterChoices(Protocol):
     """A game whose hero, on going down a level, puts that level's choices by until it returns."""
 
@@ -24,8 +23,9 @@ class KeepsLaterChoices(Protocol):
 
 def at_level(game: Game, character: Character, level: int) -> Character:
     """The same hero at another level, with no choice lost."""
-    if isinstance(game, KeepsLaterChoices):
-        return game.at_level(character, level)
+    # Not isinstance, which from Python 3.12 does not see through a game furnished with a pack.
+    if hasattr(game, "at_level"):
+        return cast("KeepsLaterChoices", game).at_level(character, level)
     return replace(character, level=level)
 
 

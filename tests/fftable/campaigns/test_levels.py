@@ -1,7 +1,10 @@
 """Milestones, XP and the level-up page. Kiera is level 8 (13,000 XP) and Alek level 6 (7,500)."""
 
+from dataclasses import replace
+
 import pytest
 
+from tests.fftable.factories import kiera
 from tests.fftable.tables import fresh, pick
 
 
@@ -32,6 +35,17 @@ def test_the_builders_undo_leaves_a_milestone_standing(table):
     reward(table, "milestone", table.kiera)
     pick(table.ann, table.kiera, "@undo")
     assert (fresh(table.kiera).name, fresh(table.kiera).level) == ("Kiera", 9)
+
+
+def test_a_milestone_brings_back_what_was_chosen_for_that_level(table):
+    pick(table.ann, table.kiera, "@recommend")
+    chosen = fresh(table.kiera).choices
+    pick(table.ann, table.kiera, "@level", "7")
+    reward(table, "milestone", table.kiera)
+    assert (
+        fresh(table.kiera).sheet.stats
+        == table.kiera.game.sheet(replace(kiera(), choices=chosen, began_at=8)).stats
+    )
 
 
 def test_a_table_has_xp_or_milestones_and_not_both(table):
