@@ -1,5 +1,6 @@
 """The builder's questions."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -21,6 +22,14 @@ class Button:
     closed: str = ""
     says: str = ""
     pressed: bool = False
+
+
+def stepper(
+    code: str, name: str, now: int, span: tuple[int, int], why_not: Callable[[int], str]
+) -> tuple[Button, ...]:
+    """Minus and plus. From a figure outside its span, one tap leads back to the edge."""
+    steps = (("−", min(now - 1, span[1])), ("+", max(now + 1, span[0])))
+    return tuple(Button(sign, f"{code}:{n}", why_not(n), f"{name} {n}") for sign, n in steps)
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 import json
 import tomllib
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -130,6 +130,14 @@ def check_references(references: Iterable[Reference]) -> None:
     for place, name, ids, known in references:
         if missing := next((each for each in ids if each and each not in known), None):
             raise Missing(place, name, missing)
+
+
+def foe_references(
+    encounters: Mapping[str, Encounter], monsters: Collection[str]
+) -> Iterator[Reference]:
+    for key, encounter in encounters.items():
+        foes = [each.monster for each in encounter.foes]
+        yield f"encounters.toml, encounter {key}", "foes", foes, monsters
 
 
 def first_fault(error: ValidationError) -> str:

@@ -5,8 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from rules.errors import Unreadable
 from rules.shapes.builder import Button
 from rules.shapes.stats import Stat
+
+_NO_ROLL = "That is not something on this sheet that can be rolled."
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +102,12 @@ class Sheet:
     @property
     def at_a_glance(self) -> Glance:
         return Glance(self.name, self.title, self.gauges, not self.unready)
+
+    def to_roll(self, key: str, absent: str = _NO_ROLL) -> Stat:
+        stat = self.stats.get(key)
+        if not (stat and stat.rollable):
+            raise Unreadable(absent)
+        return stat
 
     def waiving(self, messages: tuple[str, ...]) -> Sheet:
         return replace(

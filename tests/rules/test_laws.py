@@ -108,6 +108,11 @@ def test_a_gms_adjustment_is_a_part_of_any_stat(game):
         assert game.sheet(adjusted).stats[key].value == stat.value + 2, key
 
 
+def test_an_unknown_choice_is_flagged_on_one_plain_line(game):
+    (flag,) = game.sheet(Character(game.KEY, choices={"\x1b[31mlucky\nhat": 1})).flags
+    assert "“lucky hat”" in flag.message
+
+
 def test_a_character_survives_its_file(game):
     for character in builds(game):
         assert files.read_character(files.as_file(character).encode()) == character

@@ -1,8 +1,13 @@
 """The Destiny Wheel game: node-capture charts and a tick track. See `rules.shapes.game.Game`."""
 
+# Everything imported here is provided to the app.
+# ruff: noqa: F401
+# mypy: implicit-reexport
+
 from typing import TYPE_CHECKING
 
 from rules.shapes.clock import Rest
+from rules.shapes.tracking import begin_rest
 from rules.systems.destiny.battle.battle import read_battle, start
 from rules.systems.destiny.catalogue import content, encounters, sample_party
 from rules.systems.destiny.hero.advice import recommend
@@ -19,9 +24,8 @@ from rules.systems.destiny.hero.choices import tidy
 from rules.systems.destiny.hero.picks import choose
 from rules.systems.destiny.hero.questions import STEPS, questions
 from rules.systems.destiny.hero.remedies import remedies, treated
-from rules.systems.destiny.hero.sheet import roll_stat as roll
-from rules.systems.destiny.hero.sheet import sheet
-from rules.systems.destiny.hero.trackers import NIGHT, begin_rest, finish_rest, track, trackers
+from rules.systems.destiny.hero.sheet import roll, sheet
+from rules.systems.destiny.hero.trackers import NIGHT, finish_rest, track, trackers
 from rules.systems.destiny.kinds import KINDS
 from rules.systems.destiny.pools import checks
 from rules.systems.destiny.staging import STAGING, weigh
@@ -33,39 +37,6 @@ BLURB = "Capture nodes on your class's wheel, and fight on a board where time ru
 USUAL_ROLL = "1d6"
 XP: tuple[int, ...] = ()
 RESTS: tuple[Rest, ...] = (NIGHT,)
-
-__all__ = [
-    "BLURB",
-    "KEY",
-    "KINDS",
-    "MAX_LEVEL",
-    "NAME",
-    "RESTS",
-    "STAGING",
-    "STEPS",
-    "SWITCHES",
-    "USUAL_ROLL",
-    "XP",
-    "begin_rest",
-    "checks",
-    "choose",
-    "content",
-    "encounters",
-    "finish_rest",
-    "questions",
-    "read_battle",
-    "recommend",
-    "roll",
-    "sample_party",
-    "sheet",
-    "start",
-    "tidy",
-    "track",
-    "trackers",
-    "weigh",
-]
-__all__ += ["COIN", "belongings", "bounty", "revived", "wares", "with_coin", "with_item"]
-__all__ += ["remedies", "treated"]
 
 if TYPE_CHECKING:
     from rules.shapes.game import Game

@@ -1,9 +1,10 @@
 """Each kind of content entry as a card, for the builder, the sheet and the reference pages."""
 
 from rules.shapes.content import card_of
+from rules.shapes.listings import line_up
 from rules.shapes.packs import per_pack
 from rules.shapes.sheet import Card
-from rules.shapes.words import counted, listed, sentence
+from rules.shapes.words import counted, listed
 from rules.systems.destiny import describe
 from rules.systems.destiny.charts.drawing import KINDS
 from rules.systems.destiny.deeds import Deed
@@ -101,13 +102,8 @@ def story(it: Story) -> str:
 
 
 def encounter(entry: Scenario) -> Card:
-    names = []
-    for foes in entry.foes:
-        name = library().monsters[foes.monster].name
-        name += f" ×{foes.count}" if foes.count > 1 else ""
-        names.append(f"{name} (hidden)" if foes.hidden else name)
     events = (f"{it.name}, from tick {it.first}: {story(it)}." for it in entry.events)
-    lines = (sentence(listed(names)), *events)
+    lines = (line_up(entry.foes, library().monsters), *events)
     hard = "Hard" if entry.hard else ""
     return card_of(entry, f"Level {entry.level}", hard, SETUPS[entry.setup], lines=lines)
 

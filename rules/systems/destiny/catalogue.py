@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from rules.dice import RandomDice
+from rules.shapes import listings
 from rules.shapes.character import Character, JsonObject
-from rules.shapes.content import Encounter, Entry, Listing, Ruling, card_of
+from rules.shapes.content import Encounter, Entry, Listing
 from rules.shapes.packs import per_pack
 from rules.systems.destiny import cards
 from rules.systems.destiny.charts.graph import Chart
@@ -55,28 +56,15 @@ def _nodes(job: Job, chart: Chart) -> list[Listing]:
     ]
 
 
-def _rulings() -> list[Listing]:
-    ailments = (
-        Ruling(
-            id=f"ailment-{it}",
-            name=it.capitalize(),
-            origin="house",
-            topic="Ailments",
-            text=it.meaning,
-        )
-        for it in Ailment
-    )
-    return [Listing(it, card_of(it), it.topic) for it in (*library().rulings.values(), *ailments)]
-
-
 @per_pack(8)
 def content() -> Mapping[str, Sequence[Listing]]:
     found = library()
     charts = [(job, found.charts[key]) for key, job in found.jobs.items()]
     spells = sorted(found.spells.values(), key=lambda it: (it.school, it.cores))
     monsters = sorted(found.monsters.values(), key=lambda it: (it.level, it.name))
+    ailments = listings.of_terms("ailment", "Ailments", {it: it.meaning for it in Ailment})
     return {
-        "rulings": _rulings(),
+        "rulings": listings.of_rulings(found.rulings.values()) + ailments,
         "classes": [_job(job) for job in found.jobs.values()],
         "nodes": [
             it
@@ -104,7 +92,6 @@ def content() -> Mapping[str, Sequence[Listing]]:
             for it in monsters
         ],
         "encounters": [
-            Listing(it, cards.encounter(it), facts={"level": it.level, "hard": it.hard})
-            for it in found.encounters.values()
+            listings.of_encounter(it, cards.encounter(it)) for it in found.encounters.values()
         ],
     }

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from rules.shapes.content import Reference, Ruling, check_references, load
+from rules.shapes.content import Reference, Ruling, check_references, foe_references, load
 from rules.shapes.packs import NO_PACK, in_use, per_pack, using
 from rules.systems.destiny.charts.graph import Charts, charts_of
 from rules.systems.destiny.schema.entries import Item, Job, Monster, Scenario, Spell, WebTemplate
@@ -73,6 +73,4 @@ def _references(found: Library) -> Iterator[Reference]:
         yield place, "advice.equipment", job.advice.equipment, found.items
     for key, monster in found.monsters.items():
         yield f"monsters.toml, monster {key}", "spells", monster.spells, found.spells
-    for key, encounter in found.encounters.items():
-        monsters = [foes.monster for foes in encounter.foes]
-        yield f"encounters.toml, encounter {key}", "foes", monsters, found.monsters
+    yield from foe_references(found.encounters, found.monsters)

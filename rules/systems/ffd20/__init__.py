@@ -1,5 +1,9 @@
 """FFd20: a Final Fantasy dress on fourth-edition d20 rules. See `rules.shapes.game.Game`."""
 
+# Everything imported here is provided to the app.
+# ruff: noqa: F401
+# mypy: implicit-reexport
+
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -40,40 +44,6 @@ NAME = "FFd20"
 BLURB = "Tactical battles with a d20: twelve classes, each with its own powers."
 USUAL_ROLL = "1d20"
 RESTS: "tuple[Rest, ...]" = (SHORT, EXTENDED)
-
-__all__ = [
-    "BLURB",
-    "KEY",
-    "KINDS",
-    "MAX_LEVEL",
-    "NAME",
-    "RESTS",
-    "STAGING",
-    "STEPS",
-    "SWITCHES",
-    "USUAL_ROLL",
-    "XP",
-    "at_level",
-    "begin_rest",
-    "checks",
-    "choose",
-    "content",
-    "encounters",
-    "finish_rest",
-    "questions",
-    "read_battle",
-    "recommend",
-    "roll",
-    "sample_party",
-    "sheet",
-    "start",
-    "tidy",
-    "track",
-    "trackers",
-    "weigh",
-]
-__all__ += ["COIN", "belongings", "bounty", "revived", "wares", "with_coin", "with_item"]
-__all__ += ["remedies", "treated"]
 
 if TYPE_CHECKING:
     from rules.shapes.clock import Rest

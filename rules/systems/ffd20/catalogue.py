@@ -3,11 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from rules.dice import RandomDice
-from rules.shapes.battle import Foes
+from rules.shapes import listings
 from rules.shapes.character import Character, JsonObject
-from rules.shapes.content import Encounter, Entry, Listing, Ruling, card_of
+from rules.shapes.content import Encounter, Entry, Listing, card_of
 from rules.shapes.packs import per_pack
-from rules.shapes.words import listed, sentence
 from rules.systems.ffd20 import cards
 from rules.systems.ffd20.hero.advice import recommend
 from rules.systems.ffd20.library import library
@@ -34,18 +33,10 @@ def encounters() -> Sequence[Encounter]:
     return tuple(library().encounters.values())
 
 
-def _line_up(foes: Foes) -> str:
-    text = library().monsters[foes.monster].name
-    if foes.count > 1:
-        text += f" ×{foes.count}"
-    return f"{text} (hidden)" if foes.hidden else text
-
-
 def _encounter(entry: Encounter) -> Listing:
-    foes = sentence(listed(map(_line_up, entry.foes)))
+    foes = listings.line_up(entry.foes, library().monsters)
     tags = f"Level {entry.level}", f"{worth(entry.foes):,} XP", "Hard" if entry.hard else ""
-    card = card_of(entry, *tags, lines=(foes,))
-    return Listing(entry, card, facts={"level": entry.level, "hard": entry.hard})
+    return listings.of_encounter(entry, card_of(entry, *tags, lines=(foes,)))
 
 
 def _job(entry: Job) -> Listing:
@@ -89,20 +80,6 @@ def _monster(entry: Monster) -> Listing:
     return Listing(entry, cards.monster(entry), f"Level {entry.level}", facts)
 
 
-def _conditions() -> list[Listing]:
-    entries = (
-        Ruling(
-            id=f"condition-{it}",
-            name=it.capitalize(),
-            origin="house",
-            topic="Conditions",
-            text=it.meaning,
-        )
-        for it in sorted(Condition)
-    )
-    return [Listing(each, card_of(each), each.topic) for each in entries]
-
-
 @per_pack(8)
 def content() -> Mapping[str, Sequence[Listing]]:
     found = library()
@@ -111,10 +88,11 @@ def content() -> Mapping[str, Sequence[Listing]]:
         found.items.values(), key=lambda it: (cards.SHELVES.index(cards.shelf(it)), it.level)
     )
     powers = sorted(found.powers.values(), key=lambda it: (it.job, it.level))
-    rulings = [Listing(it, card_of(it), it.topic) for it in found.rulings.values()]
+    rulings = listings.of_rulings(found.rulings.values())
+    conditions = {it.value: it.meaning for it in sorted(Condition)}
     monsters = sorted(found.monsters.values(), key=lambda it: (it.level, it.name))
     return {
-        "rulings": rulings + _conditions(),
+        "rulings": rulings + listings.of_terms("condition", "Conditions", conditions),
         "races": [Listing(it, cards.race(it)) for it in found.races.values()],
         "classes": [_job(it) for it in found.jobs.values()],
         "builds": [_build(it, job) for job in found.jobs.values() for it in job.builds],

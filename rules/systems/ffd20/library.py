@@ -6,7 +6,14 @@ from pathlib import Path
 from typing import get_args
 
 from rules.errors import Unreadable
-from rules.shapes.content import Encounter, Reference, Ruling, check_references, load
+from rules.shapes.content import (
+    Encounter,
+    Reference,
+    Ruling,
+    check_references,
+    foe_references,
+    load,
+)
 from rules.shapes.packs import NO_PACK, per_pack, using
 from rules.systems.ffd20.schema.effects import Style
 from rules.systems.ffd20.schema.entries import Monster
@@ -139,9 +146,7 @@ def _references(found: Library) -> Iterator[Reference]:
         for power in found.powers_of(job).values():
             if power.job != job:
                 raise Unreadable(f"{job}.toml, power {power.id}, class: it must be “{job}”.")
-    for encounter in found.encounters.values():
-        monsters = [foes.monster for foes in encounter.foes]
-        yield f"encounters.toml, encounter {encounter.id}", "foes", monsters, found.monsters
+    yield from foe_references(found.encounters, found.monsters)
     yield "switches.py", "ruling", [each.ruling for each in SWITCHES], found.rulings
 
 

@@ -1,8 +1,13 @@
 """The FFVIII RPG: a plus die and a minus die, and stocked magic. See `rules.shapes.game.Game`."""
 
+# Everything imported here is provided to the app.
+# ruff: noqa: F401
+# mypy: implicit-reexport
+
 from typing import TYPE_CHECKING
 
 from rules.shapes.clock import Rest
+from rules.shapes.tracking import begin_rest
 from rules.systems.ffviii.battle.battle import read_battle, start
 from rules.systems.ffviii.catalogue import content, encounters, sample_party
 from rules.systems.ffviii.hero.advice import recommend
@@ -20,7 +25,7 @@ from rules.systems.ffviii.hero.picks import choose
 from rules.systems.ffviii.hero.questions import STEPS, questions
 from rules.systems.ffviii.hero.remedies import remedies, treated
 from rules.systems.ffviii.hero.sheet import roll, sheet
-from rules.systems.ffviii.hero.trackers import NIGHT, begin_rest, finish_rest, track, trackers
+from rules.systems.ffviii.hero.trackers import NIGHT, finish_rest, track, trackers
 from rules.systems.ffviii.kinds import KINDS
 from rules.systems.ffviii.rolls import checks
 from rules.systems.ffviii.staging import STAGING, weigh
@@ -32,16 +37,6 @@ BLURB = "Draw spells from your foes, junction them to your attributes, and summo
 USUAL_ROLL = "1d10-1d10"
 XP: tuple[int, ...] = ()
 RESTS: tuple[Rest, ...] = (NIGHT,)
-
-__all__ = [
-    "BLURB", "KEY",
-    "KINDS", "MAX_LEVEL", "NAME", "RESTS", "STAGING", "STEPS", "SWITCHES", "USUAL_ROLL",
-    "XP", "begin_rest", "checks", "choose", "content", "encounters", "finish_rest", "questions",
-    "read_battle", "recommend", "roll", "sample_party", "sheet", "start", "tidy", "track",
-    "trackers", "weigh",
-]  # fmt: skip
-__all__ += ["COIN", "belongings", "bounty", "revived", "wares", "with_coin", "with_item"]
-__all__ += ["remedies", "treated"]
 
 if TYPE_CHECKING:
     from rules.shapes.game import Game

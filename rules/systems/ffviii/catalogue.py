@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from rules.dice import RandomDice
+from rules.shapes import listings
 from rules.shapes.character import Character
-from rules.shapes.content import Encounter, Listing, Ruling, card_of
+from rules.shapes.content import Encounter, Listing, card_of
 from rules.shapes.packs import per_pack
 from rules.shapes.stats import as_fraction, percent
 from rules.systems.ffviii import cards, rolls
@@ -39,10 +40,7 @@ def _odds(key: str) -> tuple[str, ...]:
 def _rulings() -> Iterator[Listing]:
     for it in library().rulings.values():
         yield Listing(it, card_of(it, lines=_odds(it.id)), it.topic)
-    for status in Status:
-        name, text = status.capitalize(), status.meaning
-        it = Ruling(id=f"status-{status}", name=name, origin="house", topic="Statuses", text=text)
-        yield Listing(it, card_of(it), it.topic)
+    yield from listings.of_terms("status", "Statuses", {it: it.meaning for it in Status})
 
 
 @per_pack(16)
@@ -74,8 +72,5 @@ def content() -> Mapping[str, Sequence[Listing]]:
             Listing(it, cards.monster(it), facts={"level": it.level})
             for it in sorted(found.monsters.values(), key=lambda each: each.level)
         ],
-        "encounters": [
-            Listing(it, cards.encounter(it), facts={"level": it.level, "hard": it.hard})
-            for it in encounters()
-        ],
+        "encounters": [listings.of_encounter(it, cards.encounter(it)) for it in encounters()],
     }

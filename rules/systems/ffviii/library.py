@@ -4,7 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from rules.shapes.content import Encounter, Reference, Ruling, check_references, load
+from rules.shapes.content import (
+    Encounter,
+    Reference,
+    Ruling,
+    check_references,
+    foe_references,
+    load,
+)
 from rules.shapes.packs import per_pack
 from rules.systems.ffviii.schema import Guardian, Item, Limit, Monster, Package, Skill, Spell
 
@@ -36,9 +43,7 @@ class Library:
         for key, monster in self.monsters.items():
             yield f"monsters.toml, monster {key}", "casts", monster.casts, self.spells
             yield f"monsters.toml, monster {key}", "holds", monster.holds, self.spells
-        for key, ready in self.encounters.items():
-            kinds = (each.monster for each in ready.foes)
-            yield f"encounters.toml, encounter {key}", "foes", kinds, self.monsters
+        yield from foe_references(self.encounters, self.monsters)
 
 
 def read_library(folder: Path) -> Library:

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from rules.dice import RandomDice
+from rules.shapes import listings
 from rules.shapes.character import Character
-from rules.shapes.content import Encounter, Listing, card_of
+from rules.shapes.content import Encounter, Listing
 from rules.shapes.packs import per_pack
 from rules.systems.wizardry import cards
 from rules.systems.wizardry.hero.advice import recommend
@@ -56,7 +57,7 @@ def _item(it: Item) -> Listing:
 def content() -> Mapping[str, Sequence[Listing]]:
     found = library()
     return {
-        "rulings": [Listing(it, card_of(it), it.topic) for it in found.rulings.values()],
+        "rulings": listings.of_rulings(found.rulings.values()),
         "races": [
             Listing(it, cards.race(key), facts={"base": {str(k): n for k, n in it.base.items()}})
             for key, it in found.races.items()
@@ -73,8 +74,5 @@ def content() -> Mapping[str, Sequence[Listing]]:
             Listing(it, cards.monster(it), facts={"level": it.level, "size": it.size, "xp": it.xp})
             for it in found.monsters.values()
         ],
-        "encounters": [
-            Listing(it, cards.encounter(it), facts={"level": it.level, "hard": it.hard})
-            for it in encounters()
-        ],
+        "encounters": [listings.of_encounter(it, cards.encounter(it)) for it in encounters()],
     }

@@ -5,7 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from rules.shapes.content import Encounter, Reference, Ruling, check_references, load
+from rules.shapes.content import (
+    Encounter,
+    Reference,
+    Ruling,
+    check_references,
+    foe_references,
+    load,
+)
 from rules.shapes.packs import per_pack
 from rules.systems.wizardry.figures import Active
 from rules.systems.wizardry.schema import (
@@ -93,6 +100,4 @@ def _of_monsters(found: Library) -> Iterator[Reference]:
         yield place, "spells", it.spells, found.spells
         yield place, "pattern", it.pattern, (*it.spells, *(move.id for move in it.moves))
         yield _effects(found, place, it, *(move.art for move in it.moves))
-    for key, encounter in found.encounters.items():
-        foes = [each.monster for each in encounter.foes]
-        yield f"encounters.toml, encounter {key}", "foes", foes, found.monsters
+    yield from foe_references(found.encounters, found.monsters)

@@ -7,11 +7,12 @@ from rules.shapes.actions import Refusal
 from rules.shapes.battle import Battle
 from rules.shapes.belongings import Belongings, Fallen, Ware, bounty_for
 from rules.shapes.character import Character
+from rules.shapes.heroes import with_choices
 from rules.shapes.lenient import MAX_ITEMS
 from rules.shapes.packs import per_pack
 from rules.systems.destiny.battle.battle import Battle as OwnBattle
 from rules.systems.destiny.cards import SHELVES
-from rules.systems.destiny.hero.choices import with_choices, with_play
+from rules.systems.destiny.hero.choices import with_play
 from rules.systems.destiny.hero.hero import Hero, hero_of
 from rules.systems.destiny.hero.sheet import sheet
 from rules.systems.destiny.library import library

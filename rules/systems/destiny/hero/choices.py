@@ -1,14 +1,13 @@
 """The `choices` and `play` of a character file."""
 
 from dataclasses import replace
-from typing import Annotated
 
 from pydantic import Field
 
 from rules.shapes.character import Character
-from rules.shapes.lenient import Count, Keyed, LenientModel, Name, Prose, Several, Whole, read
-
-MAX_STORY = 2000
+from rules.shapes.heroes import tidied
+from rules.shapes.lenient import Count, Keyed, LenientModel, Name, Several, Whole, read
+from rules.shapes.stories import Story
 
 
 class Choices(LenientModel):
@@ -21,7 +20,7 @@ class Choices(LenientModel):
     spells: Keyed[Name, Several[Name]] = {}
     equipment: Several[Name] = ()
     goal: Name = ""
-    story: Annotated[Prose, Field(max_length=MAX_STORY)] = ""
+    story: Story = ""
 
 
 class Play(LenientModel):
@@ -34,13 +33,9 @@ class Play(LenientModel):
     dead: bool = False
 
 
-def with_choices(character: Character, choices: Choices) -> Character:
-    return replace(character, choices=choices.as_json())
-
-
 def with_play(character: Character, **changes: object) -> Character:
     return replace(character, play=read(Play, character.play).but(**changes).as_json())
 
 
 def tidy(character: Character) -> Character:
-    return with_play(with_choices(character, read(Choices, character.choices)))
+    return tidied(character, Choices, Play)

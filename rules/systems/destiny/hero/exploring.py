@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from rules.dice import Faces
 from rules.shapes.actions import Refusal
 from rules.shapes.builder import Button, Option, Pick, Question
+from rules.shapes.heroes import with_choices
 from rules.shapes.preview import Preview, preview
 from rules.shapes.sheet import Card
 from rules.shapes.words import counted, listed
@@ -14,7 +15,6 @@ from rules.systems.destiny.charts.captures import FIRST_POINTS, POINTS, THREE_NO
 from rules.systems.destiny.charts.drawing import Drawing, draw, state_of
 from rules.systems.destiny.charts.graph import Chart
 from rules.systems.destiny.hero import picks
-from rules.systems.destiny.hero.choices import with_choices
 from rules.systems.destiny.hero.hero import Hero
 from rules.systems.destiny.hero.sheet import sheet
 

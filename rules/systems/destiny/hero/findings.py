@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.shapes.builder import Button
+from rules.shapes.findings import unknown_choice
 from rules.shapes.sheet import Finding
 from rules.shapes.words import counted
 from rules.systems.destiny.charts.captures import POINTS, owner_of, stranger
@@ -13,8 +14,7 @@ from rules.systems.destiny.library import library
 
 def problems(hero: Hero) -> Iterator[Finding]:
     choices = hero.choices
-    if choices.job and not hero.job:
-        yield Finding("class", f"There is no class “{choices.job}”.", Button("Clear it", "class:"))
+    yield from unknown_choice("class", choices.job, library().jobs)
     if choices.opening and (reason := limits.opening(hero, choices.opening)):
         yield Finding("opening", reason, Button("Use points", f"opening:{POINTS}"))
     yield from _capture_problems(hero)
@@ -76,8 +76,3 @@ def todo(hero: Hero) -> Iterator[Finding]:
             yield Finding("spells", f"Learn {counted(left, 'more spell')} at {node.name}.")
     if not hero.choices.equipment:
         yield Finding("equipment", f"Spend your {hero.gil:,} gil on equipment.")
-
-
-def flags(hero: Hero) -> Iterator[Finding]:
-    for key in hero.choices.model_extra or ():
-        yield Finding(key, f"“{key}” is not one of this game's choices. It is kept but unused.")

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 
 from rules.shapes.character import Character
+from rules.shapes.heroes import BaseHero
 from rules.shapes.lenient import read
 from rules.shapes.packs import per_pack
 from rules.shapes.stats import Part
@@ -20,11 +21,10 @@ FIRST_GIL, GIL_A_LEVEL = 300, 200
 SLOTS = {"weapon": 2, "armour": 1, "guard": 1, "charm": 1}
 
 
-class Hero:
+class Hero(BaseHero):
     def __init__(self, character: Character) -> None:
+        super().__init__(character)
         content = library()
-        self.character = character
-        self.level = character.level
         self.choices = read(Choices, character.choices)
         self.play = read(Play, character.play)
         self.job = content.jobs.get(self.choices.job)
@@ -113,17 +113,9 @@ class Hero:
     def total(self, key: str) -> int:
         return sum(part.value for part in self.bonuses_to(key))
 
-    def adjustments(self, key: str) -> list[Part]:
-        found = self.character.adjustments
-        return [Part(f"GM: {each.label}", each.value) for each in found if each.stat == key]
-
-    def adjusted(self, key: str) -> int:
-        return sum(part.value for part in self.adjustments(key))
-
     @property
     def budget(self) -> int:
-        began_at = min(self.character.began_at or self.level, self.level)
-        return FIRST_GIL + GIL_A_LEVEL * (began_at - 1)
+        return FIRST_GIL + GIL_A_LEVEL * (self.budget_level - 1)
 
     @cached_property
     def gil(self) -> int:

@@ -7,11 +7,14 @@ from rules.shapes.actions import Refusal
 from rules.shapes.builder import Pick
 from rules.shapes.character import Character
 from rules.shapes.events import Changed
+from rules.shapes.heroes import with_choices
 from rules.shapes.lenient import MAX_ITEMS
-from rules.shapes.words import as_number, as_prose, listed
+from rules.shapes.picks import NOT_OWNED, by_verb, cut_to
+from rules.shapes.stories import written
+from rules.shapes.words import as_number, listed
 from rules.systems.destiny.charts.captures import owner_of
 from rules.systems.destiny.hero import limits
-from rules.systems.destiny.hero.choices import MAX_STORY, Choices, with_choices, with_play
+from rules.systems.destiny.hero.choices import Choices, with_play
 from rules.systems.destiny.hero.hero import MOST_IN_A_TRAIT, Hero, hero_of
 from rules.systems.destiny.library import library
 from rules.systems.destiny.terms import Trait
@@ -21,22 +24,12 @@ NO_CLASS = Refusal("The charts belong to a class, so choose one first.")
 
 def choose(character: Character, pick: Pick, dice: Dice) -> Changed | Refusal:
     hero = hero_of(character)
-    verb, _, argument = pick.code.partition(":")
+    verb = pick.code.partition(":")[0]
     if verb == "buy" and len(hero.choices.equipment) >= MAX_ITEMS:
         hero = _without_empties(hero)
     if verb == "story":
-        result = _story(hero, as_prose(pick.text))
-    elif verb in _VERBS:
-        result = _VERBS[verb](hero, argument)
-    else:
-        result = Refusal("That is not one of the builder's choices.")
-    return result if isinstance(result, Refusal) else Changed(with_choices(hero.character, result))
-
-
-def _story(hero: Hero, text: str) -> Choices | Refusal:
-    if len(text) > MAX_STORY:
-        return Refusal(f"A story takes {MAX_STORY:,} characters, not {len(text):,}.")
-    return hero.choices.but(story=text)
+        return written(character, hero.choices, pick.text)
+    return by_verb(_VERBS, hero, pick)
 
 
 def _job(hero: Hero, key: str) -> Choices | Refusal:
@@ -167,9 +160,7 @@ def _trait(hero: Hero, argument: str) -> Choices | Refusal:
 def _trim_traits(hero: Hero, _: str) -> Choices:
     given = {it.value: min(max(hero.choices.traits.get(it, 1), 1), MOST_IN_A_TRAIT) for it in Trait}
     allowed = hero.trait_points + sum(hero.choices.traits.get(each, 1) for each in Trait)
-    while sum(given.values()) > allowed:
-        given[max(given, key=given.__getitem__)] -= 1
-    return hero.choices.but(traits=given)
+    return hero.choices.but(traits=cut_to(allowed, given))
 
 
 def _learn(hero: Hero, argument: str) -> Choices | Refusal:
@@ -217,7 +208,7 @@ def _buy(hero: Hero, key: str) -> Choices | Refusal:
 
 def _sell(hero: Hero, key: str) -> Choices | Refusal:
     if key not in hero.choices.equipment or (key in hero.owned and not hero.left(key)):
-        return Refusal("That is not in the pack.")
+        return Refusal(NOT_OWNED)
     pack = hero.choices.equipment
     if key not in hero.owned:
         return hero.choices.but(equipment=tuple(each for each in pack if each != key))
@@ -226,7 +217,7 @@ def _sell(hero: Hero, key: str) -> Choices | Refusal:
 
 def _use(hero: Hero, key: str) -> Choices | Refusal:
     if key not in hero.owned:
-        return Refusal("That is not in the pack.")
+        return Refusal(NOT_OWNED)
     return hero.choices.but(equipment=(key, *_without_last(hero.choices.equipment, key)))
 
 

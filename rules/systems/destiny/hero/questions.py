@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 
-from rules.shapes.builder import LEVEL_UP, Blank, Button, Option, Question, Step
+from rules.shapes.builder import LEVEL_UP, Button, Option, Question, Step, stepper
 from rules.shapes.character import Character
 from rules.shapes.content import option_of
+from rules.shapes.stories import story_question
 from rules.shapes.words import counted
 from rules.systems.destiny import cards
 from rules.systems.destiny.charts.captures import FIRST_POINTS, POINTS, THREE_NODES
 from rules.systems.destiny.hero import exploring, limits
-from rules.systems.destiny.hero.choices import MAX_STORY
 from rules.systems.destiny.hero.hero import MOST_IN_A_TRAIT, Hero, hero_of
 from rules.systems.destiny.library import library
 from rules.systems.destiny.schema.entries import OUTER_LEVEL, Item, Node
@@ -79,8 +80,7 @@ def _job(hero: Hero) -> Iterator[Question]:
         for key, (name, text) in _OPENINGS.items()
     )
     yield Question("opening", "Your first nodes", options=openings)
-    story = Blank("story", "Who is this hero?", hero.choices.story, "Optional.", MAX_STORY)
-    yield Question("story", "Story", blanks=(story,))
+    yield story_question("Who is this hero?", hero.choices.story)
 
 
 def _spells(hero: Hero) -> Iterator[Question]:
@@ -130,15 +130,10 @@ def _traits(hero: Hero) -> Iterator[Question]:
 
 def _trait(hero: Hero, trait: Trait) -> Option:
     now, name = hero.choices.traits.get(trait, 1), trait.capitalize()
-    steps = (("−", min(now - 1, MOST_IN_A_TRAIT)), ("+", max(now + 1, 1)))
-    buttons = (
-        Button(sign, f"trait:{trait}:{n}", limits.trait(hero, trait, n), f"{name} {n}")
-        for sign, n in steps
-    )
+    why_not = partial(limits.trait, hero, trait)
+    buttons = stepper(f"trait:{trait}", name, now, (1, MOST_IN_A_TRAIT), why_not)
     key = bool(hero.job and trait in hero.job.advice.traits[:2])
-    return Option(
-        trait, name, text=_FEEDS[trait], value=str(now), recommended=key, buttons=tuple(buttons)
-    )
+    return Option(trait, name, text=_FEEDS[trait], value=str(now), recommended=key, buttons=buttons)
 
 
 def _equipment(hero: Hero) -> Iterator[Question]:
@@ -160,9 +155,10 @@ def _owned(hero: Hero, item: Item) -> Option:
         [] if item.art or item is first else [Button("Use first", f"use:{item.id}", says=item.name)]
     )
     buttons.append(Button("Return", f"sell:{item.id}", says=item.name))
-    state = "" if item.art else "In use, " if item in hero.in_use else "Not in use, "
+    state = "In use, " if item in hero.in_use else "Not in use, "
+    text = f"{'' if item.art else state}{item.price} gil"
     name = f"{item.name} ×{count}" if count > 1 else item.name
-    return Option(item.id, name, text=f"{state}{item.price} gil", buttons=tuple(buttons))
+    return Option(item.id, name, text=text, buttons=tuple(buttons))
 
 
 def _ware(hero: Hero, item: Item) -> Option:

@@ -3,6 +3,7 @@
 from rules.dice import Dice
 from rules.shapes.belongings import EVERYONE, Remedy
 from rules.shapes.character import Character
+from rules.shapes.heroes import one_more
 from rules.systems.destiny.deeds import Deed
 from rules.systems.destiny.hero import arsenal
 from rules.systems.destiny.hero.choices import with_play
@@ -36,7 +37,7 @@ def remedies(character: Character) -> tuple[Remedy, ...]:
     for key, deed in _deeds(hero).items():
         if deed.art.mp > mp.value or (deed.owned and not hero.left(key)):
             continue
-        used = play.used | ({key: play.used.get(key, 0) + 1} if deed.owned else {})
+        used = one_more(play.used, key) if deed.owned else play.used
         spent = with_play(character, used=used, mp_spent=(mp.most or 0) - mp.value + deed.art.mp)
         note = f"{hero.left(key)} left" if deed.owned else f"{deed.art.mp} mp"
         most = 1 if deed.art.spread == "one" else EVERYONE

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.dice import Dice
-from rules.errors import Unreadable
 from rules.shapes.character import Character
 from rules.shapes.events import Rolled
+from rules.shapes.findings import still_needs, unused_keys
 from rules.shapes.packs import per_pack
 from rules.shapes.sheet import Card, Gauge, Section, Sheet
 from rules.systems.destiny import cards, pools
@@ -27,8 +27,8 @@ def sheet(character: Character) -> Sheet:
         (*(_gauges(hero, hero.job) if hero.job else ()), Gauge("gil", "Gil", hero.gil)),
         tuple(findings.problems(hero)),
         tuple(findings.todo(hero)),
-        tuple(findings.flags(hero)),
-        lacks="" if hero.job else "This hero still needs a class.",
+        tuple(unused_keys(hero.choices)),
+        lacks=still_needs(("a class", hero.job)),
     ).waiving(character.waivers)
 
 
@@ -36,9 +36,9 @@ def _gauges(hero: Hero, job: Job) -> tuple[Gauge, Gauge]:
     stats = numbers.derived(hero, job)
     hp, mp = max(stats["hp"].value, 1), max(stats["mp"].value, 0)
     left = 0 if hero.play.dead else max(hp - hero.play.wounds, 0)
-    status = "dead" if hero.play.dead else "" if left else "defeated"
+    fallen = "dead" if hero.play.dead else "defeated"
     mp_left = max(mp - hero.play.mp_spent, 0)
-    return Gauge("hp", "HP", left, hp, status), Gauge("mp", "MP", mp_left, mp)
+    return Gauge("hp", "HP", left, hp, "" if left else fallen), Gauge("mp", "MP", mp_left, mp)
 
 
 def _sections(hero: Hero) -> Iterator[Section]:
@@ -71,8 +71,5 @@ def _equipment(hero: Hero) -> Iterator[Card]:
         yield replace(card, text="", tags=(*spare, *card.tags[1:]))
 
 
-def roll_stat(character: Character, key: str, dice: Dice) -> tuple[Rolled, ...]:
-    stat = sheet(character).stats.get(key)
-    if not stat or not stat.rollable:
-        raise Unreadable("That is not something on this sheet that can be rolled.")
-    return (pools.rolled(stat, dice),)
+def roll(character: Character, key: str, dice: Dice) -> tuple[Rolled, ...]:
+    return (pools.rolled(sheet(character).to_roll(key), dice),)

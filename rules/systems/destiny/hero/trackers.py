@@ -1,18 +1,27 @@
 """Hp, mp, items and gil between battles, and rest."""
 
 from rules.shapes.actions import Action, Choice, Command, Field, Refusal, Viewer
+from rules.shapes.belongings import MAX_COIN
 from rules.shapes.character import Character
 from rules.shapes.clock import HOUR, Rest
-from rules.shapes.events import Changed, Event
-from rules.shapes.tools import AMOUNT
+from rules.shapes.events import Changed
+from rules.shapes.heroes import one_more
+from rules.shapes.referee import unoffered
+from rules.shapes.tracking import (
+    HEAL,
+    NOT_ON_THE_SHEET,
+    TAKE_DAMAGE,
+    announced,
+    gains_or_spends,
+    signed_amount,
+)
 from rules.systems.destiny.hero.choices import with_play
 from rules.systems.destiny.hero.hero import Hero, hero_of
 from rules.systems.destiny.hero.sheet import sheet
 
 NIGHT = Rest("night", "Night's rest", 8 * HOUR)
-MAX_GIL = 9_999_999
 
-_CHANGE = Field("amount", "Gained (or spent, with a minus)", "number", (), -MAX_GIL, MAX_GIL)
+_CHANGE = signed_amount("Gained (or spent, with a minus)")
 
 
 def trackers(character: Character, viewer: Viewer) -> tuple[Action, ...]:
@@ -26,8 +35,8 @@ def trackers(character: Character, viewer: Viewer) -> tuple[Action, ...]:
     none = "" if items else "There is nothing to use up."
     defeated = not sheet(character).gauges[0].value
     return (
-        Action("damage", "Take damage", fields=(AMOUNT,)),
-        Action("heal", "Heal", fields=(AMOUNT,)),
+        TAKE_DAMAGE,
+        HEAL,
         Action("mp", "Gain or spend mp", fields=(_CHANGE,)),
         Action("gil", "Gain or spend gil", fields=(_CHANGE,)),
         Action(
@@ -38,20 +47,17 @@ def trackers(character: Character, viewer: Viewer) -> tuple[Action, ...]:
 
 
 def track(character: Character, command: Command) -> Changed | Refusal:
-    action = next((it for it in trackers(character, command.by) if it.key == command.action), None)
-    if not action:
-        return Refusal("That cannot be done on this sheet.")
-    result = action.refusal(command) or _tracked(hero_of(character), command)
+    refusal = unoffered(trackers(character, command.by), command, NOT_ON_THE_SHEET)
+    result = refusal or _tracked(hero_of(character), command)
     if isinstance(result, Refusal):
         return result
     changes, words = result
-    return Changed(with_play(character, **changes), (Event(f"{character.called} {words}.", True),))
+    return announced(with_play(character, **changes), words)
 
 
 def _tracked(hero: Hero, command: Command) -> tuple[dict[str, object], str] | Refusal:
     hp, mp, _ = sheet(hero.character).gauges
     amount, most = command.number("amount"), hp.most or 1
-    verb = f"{'spends' if amount < 0 else 'gains'} {abs(amount):,}"
     match command.action:
         case "damage":
             return {"wounds": min(most - hp.value + amount, most)}, f"takes {amount} damage"
@@ -60,22 +66,19 @@ def _tracked(hero: Hero, command: Command) -> tuple[dict[str, object], str] | Re
         case "mp" if mp.value + amount < 0:
             return Refusal(f"That is {-amount:,} mp and {mp.value} are left.")
         case "mp":
-            return {"mp_spent": max((mp.most or 0) - mp.value - amount, 0)}, f"{verb} mp"
-        case "gil" if not min(hero.gil, 0) <= hero.gil + amount <= MAX_GIL:
-            return Refusal(f"The purse holds {hero.gil:,} gil, and can hold 0 to {MAX_GIL:,}.")
+            return {"mp_spent": max((mp.most or 0) - mp.value - amount, 0)}, gains_or_spends(
+                amount, "mp"
+            )
+        case "gil" if not min(hero.gil, 0) <= hero.gil + amount <= MAX_COIN:
+            return Refusal(f"The purse holds {hero.gil:,} gil, and can hold 0 to {MAX_COIN:,}.")
         case "gil":
-            return {"gil": hero.play.gil + amount}, f"{verb} gil"
+            return {"gil": hero.play.gil + amount}, gains_or_spends(amount, "gil")
         case "die":
             return {"dead": True}, "dies"
         case "use":
             item = next(each for each in hero.items if each.id == command.one("item"))
-            used = hero.play.used | {item.id: hero.play.used.get(item.id, 0) + 1}
-            return {"used": used}, f"uses up one {item.name.lower()}"
+            return {"used": one_more(hero.play.used, item.id)}, f"uses up one {item.name.lower()}"
     return {"dead": False, "wounds": most - 1}, "is alive again"
-
-
-def begin_rest(character: Character, rest: Rest) -> Character:
-    return character
 
 
 def finish_rest(character: Character, rest: Rest) -> Character:

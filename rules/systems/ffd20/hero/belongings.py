@@ -8,11 +8,12 @@ from rules.shapes.actions import Refusal
 from rules.shapes.battle import Battle
 from rules.shapes.belongings import Belongings, Fallen, Ware
 from rules.shapes.character import Character
+from rules.shapes.heroes import with_choices
 from rules.shapes.packs import per_pack
 from rules.systems.ffd20 import cards
 from rules.systems.ffd20.advancement import ENHANCEMENT_PRICES
 from rules.systems.ffd20.hero import limits, numbers, shop
-from rules.systems.ffd20.hero.choices import MAX_HOLDINGS, Holding, with_choices, with_vitals
+from rules.systems.ffd20.hero.choices import MAX_HOLDINGS, Holding, with_vitals
 from rules.systems.ffd20.hero.hero import Hero, Owned, hero_of
 from rules.systems.ffd20.library import library
 

@@ -10,32 +10,32 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BeforeValidator, Field, JsonValue
 
 from rules.shapes.character import Character
+from rules.shapes.heroes import tidied
 from rules.shapes.lenient import (
     MAX_ITEMS,
     Count,
     Keyed,
     LenientModel,
     Name,
-    Prose,
     Several,
     Whole,
     read,
 )
+from rules.shapes.stories import Story
 from rules.shapes.words import as_id
 from rules.systems.ffd20.library import library
 from rules.systems.ffd20.terms import Ability
 from rules.systems.ffd20.vitals import Vitals
 
-MAX_DETAIL = 2000
 MAX_HOLDINGS = MAX_ITEMS
 MAX_QUANTITY = 999
 MAX_USED = 9999
+DETAILS = ("personality", "appearance", "beliefs")
 
 _LONG_NAMES = {ability.label.lower(): ability.value for ability in Ability}
 
 AbilityName = Annotated[Name, AfterValidator(lambda name: _LONG_NAMES.get(name, name))]
 ItemName = Annotated[Name, AfterValidator(lambda name: name.replace("armour", "armor"))]
-Detail = Annotated[Prose, Field(max_length=MAX_DETAIL)]
 
 
 class Abilities(LenientModel):
@@ -112,9 +112,9 @@ class Choices(LenientModel):
     powers: Several[Name] = ()
     equipment: Several[Annotated[Holding, BeforeValidator(_bare_id)]] = ()
     alignment: Name = ""
-    personality: Detail = ""
-    appearance: Detail = ""
-    beliefs: Detail = ""
+    personality: Story = ""
+    appearance: Story = ""
+    beliefs: Story = ""
     retraining: Keyed[Whole, Retraining] = {}
     later: Keyed[Whole, Later] = {}
 
@@ -157,10 +157,6 @@ def is_consumable(key: str) -> bool:
     return key in library().items and library().items[key].consumable
 
 
-def with_choices(character: Character, choices: Choices) -> Character:
-    return replace(character, choices=choices.as_json())
-
-
 def with_vitals(character: Character, vitals: Vitals) -> Character:
     stored = {name: value for name, value in asdict(vitals).items() if name in Play.model_fields}
     play = read(Play, character.play)
@@ -171,5 +167,4 @@ def with_vitals(character: Character, vitals: Vitals) -> Character:
 
 
 def tidy(character: Character) -> Character:
-    choices, play = read(Choices, character.choices), read(Play, character.play)
-    return replace(character, choices=choices.as_json(), play=play.as_json())
+    return tidied(character, Choices, Play)

@@ -3,8 +3,9 @@
 from collections.abc import Container, Iterator
 
 from rules.shapes.builder import Button
+from rules.shapes.findings import unknown_choice, unused_keys
 from rules.shapes.sheet import Finding
-from rules.shapes.words import as_line, counted, listed
+from rules.shapes.words import counted, listed
 from rules.systems.ffd20.advancement import INCREASE_LEVELS, POWER_SLOTS
 from rules.systems.ffd20.hero import limits, scores
 from rules.systems.ffd20.hero.hero import Hero, Owned
@@ -20,16 +21,9 @@ _RESTARTS = {
 
 def problems(hero: Hero) -> Iterator[Finding]:
     choices = hero.choices
-    known = (
-        ("race", choices.race, hero.race),
-        ("class", choices.job, hero.job),
-        ("alignment", choices.alignment, choices.alignment in tuple(Alignment)),
-    )
-    for choice, key, found in known:
-        if key and not found:
-            yield Finding(
-                choice, f"There is no {choice} “{key}”.", Button("Clear it", f"{choice}:")
-            )
+    yield from unknown_choice("race", choices.race, library().races)
+    yield from unknown_choice("class", choices.job, library().jobs)
+    yield from unknown_choice("alignment", choices.alignment, tuple(Alignment))
     if choices.build and (reason := limits.build(choices.build)):
         yield Finding("build", reason, Button("Clear it", "build:"))
     if choices.racial_bonus and (reason := limits.racial_bonus(hero, choices.racial_bonus)):
@@ -149,12 +143,10 @@ def flags(hero: Hero) -> Iterator[Finding]:
     if choices.abilities.unlogged and choices.abilities.method == scores.ROLLED:
         rolls = listed(map(str, choices.abilities.rolled))
         yield Finding("abilities", f"“Choose the rest for me” rolled the scores: {rolls}.")
-    unknown = [(key, key) for key in choices.model_extra or ()]
-    unknown += [("abilities", key) for key in choices.abilities.model_extra or ()]
-    unknown += [("equipment", key) for each in choices.equipment for key in each.model_extra or ()]
-    for choice, key in dict.fromkeys(unknown):
-        message = f"“{as_line(key)}” is not one of this game's choices. It is kept but unused."
-        yield Finding(choice, message)
+    yield from unused_keys(choices)
+    yield from unused_keys(choices.abilities, "abilities")
+    in_pack = (flag for each in choices.equipment for flag in unused_keys(each, "equipment"))
+    yield from dict.fromkeys(in_pack)
 
 
 def idle_adjustments(hero: Hero, stats: Container[str]) -> Iterator[Finding]:
@@ -162,9 +154,3 @@ def idle_adjustments(hero: Hero, stats: Container[str]) -> Iterator[Finding]:
         if each.stat not in stats:
             message = f"“{each.label}” adjusts “{each.stat}”, which is not on this sheet."
             yield Finding("adjustments", message)
-
-
-def lacks(hero: Hero) -> str:
-    needed = (("a race", hero.race), ("a class", hero.job), ("ability scores", hero.scored))
-    missing = [name for name, found in needed if not found]
-    return f"This hero still needs {listed(missing)}." if missing else ""

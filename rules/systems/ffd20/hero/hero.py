@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from rules.shapes.character import Character
+from rules.shapes.heroes import BaseHero, with_choices
 from rules.shapes.lenient import read
 from rules.shapes.packs import per_pack
 from rules.shapes.stats import Part, Stat
@@ -24,7 +25,6 @@ from rules.systems.ffd20.hero.choices import (
     Play,
     Retraining,
     is_consumable,
-    with_choices,
 )
 from rules.systems.ffd20.hero.later import woken
 from rules.systems.ffd20.library import library
@@ -89,13 +89,12 @@ def _known(ids: Iterable[str], entries: Mapping[str, T]) -> tuple[T, ...]:
     return tuple(entries[each] for each in dict.fromkeys(ids) if each in entries)
 
 
-class Hero:
+class Hero(BaseHero):
     """A pick that is a problem still counts, so that a GM who waives it gets its effect."""
 
     def __init__(self, character: Character) -> None:
+        super().__init__(character)
         content = library()
-        self.character = character
-        self.level = character.level
         self.house = character.house
         self.choices = choices = woken(read(Choices, character.choices), self.level)
         self.play = read(Play, character.play)
@@ -216,10 +215,6 @@ class Hero:
             if (value := bonus.amount + self.bonus_of(bonus.plus))
         ]
 
-    def adjustments(self, key: str) -> list[Part]:
-        found = self.character.adjustments
-        return [Part(f"GM: {each.label}", each.value) for each in found if each.stat == key]
-
     @cached_property
     def proficiencies(self) -> frozenset[str]:
         return frozenset(each for _, boons in self.training for each in boons.proficiencies)
@@ -254,13 +249,12 @@ class Hero:
 
     @property
     def budget(self) -> int:
-        return STARTING_GIL[min(self.character.began_at or self.level, self.level)]
+        return STARTING_GIL[self.budget_level]
 
     @cached_property
     def gil(self) -> int:
-        granted = sum(part.value for part in self.adjustments("gil"))
         paid = sum(each.price for each in self.owned) + self.used_up
-        return self.budget + self.play.gil + granted - paid
+        return self.budget + self.play.gil + self.adjusted("gil") - paid
 
     @property
     def used_up(self) -> int:

@@ -4,10 +4,11 @@ from collections import Counter
 from dataclasses import replace
 
 from rules.shapes.character import Character
+from rules.shapes.heroes import with_choices
 from rules.shapes.lenient import MAX_ITEMS
 from rules.systems.ffd20.advancement import ENHANCEMENT_PRICES
 from rules.systems.ffd20.hero import limits
-from rules.systems.ffd20.hero.choices import Choices, Cutback, Later, with_choices
+from rules.systems.ffd20.hero.choices import Choices, Cutback, Later
 from rules.systems.ffd20.hero.hero import Hero, Owned, hero_of
 
 

@@ -7,9 +7,9 @@ from rules.shapes.builder import LEVEL_UP, Blank, Option, Question, Step
 from rules.shapes.character import Character
 from rules.shapes.content import option_of
 from rules.shapes.packs import per_pack
+from rules.shapes.stories import MAX_STORY
 from rules.systems.ffd20 import cards
 from rules.systems.ffd20.hero import level_up, list_questions, score_questions, shop_questions
-from rules.systems.ffd20.hero.choices import MAX_DETAIL
 from rules.systems.ffd20.hero.hero import Hero, hero_of
 from rules.systems.ffd20.hero.options import one_of
 from rules.systems.ffd20.library import library
@@ -102,7 +102,7 @@ def _details(hero: Hero, look: str) -> Iterator[Question]:
     )
     yield Question("alignment", "Alignment", options=options)
     blanks = tuple(
-        Blank(key, key.capitalize(), getattr(hero.choices, key), hint, MAX_DETAIL)
+        Blank(key, key.capitalize(), getattr(hero.choices, key), hint, MAX_STORY)
         for key, hint in _DETAILS.items()
     )
     yield Question("details", "In your own words", blanks=blanks)

@@ -1,12 +1,13 @@
 """The questions about ability scores."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from rules.shapes.actions import Refusal
-from rules.shapes.builder import Blank, Button, Option, Question
+from rules.shapes.builder import Blank, Button, Option, Question, stepper
 from rules.shapes.stats import signed
 from rules.shapes.words import counted
-from rules.systems.ffd20.hero import limits, picks, scores
+from rules.systems.ffd20.hero import limits, score_picks, scores
 from rules.systems.ffd20.hero.hero import Hero
 from rules.systems.ffd20.hero.options import chosen_of
 from rules.systems.ffd20.switches import POINT_BUDGET
@@ -83,11 +84,13 @@ def _score_row(hero: Hero, ability: Ability) -> Option:
 
 
 def _steps(hero: Hero, ability: Ability) -> Iterator[Button]:
-    """From a score that cannot be bought, a step goes straight to the nearest that can."""
-    now = hero.choices.abilities.scores.get(ability, 10)
-    lower, higher = min(now - 1, max(scores.COSTS)), max(now + 1, min(scores.COSTS))
-    yield _step(hero, ability, "−", lower)
-    yield _step(hero, ability, "+", higher)
+    now, span = (
+        hero.choices.abilities.scores.get(ability, 10),
+        (min(scores.COSTS), max(scores.COSTS)),
+    )
+    yield from stepper(
+        f"score:{ability}", ability.label, now, span, partial(_why_not, hero, ability)
+    )
 
 
 def _numbers(hero: Hero, ability: Ability) -> Iterator[Button]:
@@ -95,15 +98,14 @@ def _numbers(hero: Hero, ability: Ability) -> Iterator[Button]:
     # Legal scores stay legal through any swap, which spares trying all 36 of them.
     legal = not scores.objection(abilities, hero.house)
     for n in dict.fromkeys(scores.pool(abilities)):
-        closed = "" if legal else _step(hero, ability, "", n).closed
+        closed = "" if legal else _why_not(hero, ability, n)
         pressed = n == abilities.scores.get(ability)
         yield Button(str(n), f"score:{ability}:{n}", closed, f"{ability.label} {n}", pressed)
 
 
-def _step(hero: Hero, ability: Ability, label: str, score: int) -> Button:
-    result = picks.rescored(hero, ability, score)
-    closed = result.reason if isinstance(result, Refusal) else ""
-    return Button(label, f"score:{ability}:{score}", closed, f"{ability.label} {score}")
+def _why_not(hero: Hero, ability: Ability, score: int) -> str:
+    result = score_picks.rescored(hero, ability, score)
+    return result.reason if isinstance(result, Refusal) else ""
 
 
 def increases(hero: Hero, level: int) -> Question:
@@ -115,7 +117,7 @@ def increases(hero: Hero, level: int) -> Question:
             f"{'drop-increase' if ability in held else 'increase'}:{level}:{ability}",
             picked=ability in held,
             closed="" if ability in held else limits.increase(ability, held),
-            recommended=bool(hero.job) and ability in picks.best_first(hero)[:2],
+            recommended=bool(hero.job) and ability in score_picks.best_first(hero)[:2],
         )
         for ability in Ability
     )

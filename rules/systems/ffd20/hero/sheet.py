@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.dice import Dice, roll
-from rules.errors import Unreadable
 from rules.shapes.character import Character
 from rules.shapes.events import Rolled
+from rules.shapes.findings import still_needs
 from rules.shapes.packs import per_pack
 from rules.shapes.sheet import Card, Gauge, Section, Sheet
 from rules.shapes.stats import Part, Stat, signed
 from rules.shapes.words import listed, sentence
 from rules.systems.ffd20 import cards
 from rules.systems.ffd20.hero import arsenal, findings, numbers, retraining
+from rules.systems.ffd20.hero.choices import DETAILS
 from rules.systems.ffd20.hero.hero import Hero, hero_of
-from rules.systems.ffd20.hero.picks import DETAILS
 from rules.systems.ffd20.hero.scores import METHODS
 from rules.systems.ffd20.library import library
 from rules.systems.ffd20.terms import Ability, Alignment, Usage
@@ -32,7 +32,9 @@ def sheet(character: Character) -> Sheet:
         (*gauges, Gauge("gil", "Gil", hero.gil)),
         tuple(findings.problems(hero)),
         tuple(findings.todo(hero)),
-        lacks=findings.lacks(hero),
+        lacks=still_needs(
+            ("a race", hero.race), ("a class", hero.job), ("ability scores", hero.scored)
+        ),
     )
     flags = tuple(findings.flags(hero))
     if character.adjustments:
@@ -137,12 +139,11 @@ def _history(hero: Hero) -> Iterator[str]:
 
 def roll_stat(character: Character, key: str, dice: Dice) -> tuple[Rolled, ...]:
     """An attack is followed by its damage, for the table to apply if it hits."""
-    stats = sheet(character).stats
-    if key not in stats or not stats[key].rollable:
-        raise Unreadable(f"There is no “{key[:40]}” to roll on this sheet.")
-    rolls = [_rolled(stats[key], "1d20", dice)]
+    found = sheet(character)
+    stat = found.to_roll(key, f"There is no “{key[:40]}” to roll on this sheet.")
+    rolls = [_rolled(stat, "1d20", dice)]
     family, _, move = key.partition(".")
-    if family == "attack" and (damage := stats.get(f"damage.{move}")):
+    if family == "attack" and (damage := found.stats.get(f"damage.{move}")):
         rolls.append(_rolled(damage, damage.dice or "0", dice))
     return tuple(rolls)
 

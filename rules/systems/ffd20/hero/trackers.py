@@ -4,10 +4,18 @@ from collections import Counter
 from dataclasses import replace
 
 from rules.shapes.actions import Action, Choice, Command, Field, Refusal, Viewer
+from rules.shapes.belongings import MAX_COIN
 from rules.shapes.character import Character
 from rules.shapes.clock import HOUR, Rest
-from rules.shapes.events import Changed, Event
+from rules.shapes.events import Changed
 from rules.shapes.packs import per_pack
+from rules.shapes.referee import unoffered
+from rules.shapes.tracking import (
+    NOT_ON_THE_SHEET,
+    announced,
+    gains_or_spends,
+    signed_amount,
+)
 from rules.systems.ffd20.hero import arsenal, consumables, numbers
 from rules.systems.ffd20.hero.choices import is_consumable, with_vitals
 from rules.systems.ffd20.hero.hero import Hero, hero_of
@@ -21,7 +29,6 @@ EXTENDED = Rest("extended", "Extended rest", 6 * HOUR, gap=12 * HOUR)
 
 AMOUNT = Field("amount", "Amount", "number", least=1, most=9999)
 NEW_VALUE = Field("value", "New value", "number", least=-9999, most=9999)
-MAX_GIL = 9_999_999
 
 
 def trackers(character: Character, viewer: Viewer) -> tuple[Action, ...]:
@@ -35,7 +42,7 @@ def trackers(character: Character, viewer: Viewer) -> tuple[Action, ...]:
         "yes", f"A power lets me spend a surge too (+{vitals.surge_value})", "", no_surge
     )
     surge = Field("surge", "Surge", "pick", (by_power,), least=0)
-    gil = Field("amount", "Gil gained (or spent, with a minus)", "number", (), -MAX_GIL, MAX_GIL)
+    gil = signed_amount("Gil gained (or spent, with a minus)")
     powers = _powers(hero, spent=False)
     no_power = dead or ("" if powers.choices else "This hero has no encounter or daily power.")
     spend = f"Spend a surge (+{vitals.surge_value})"
@@ -82,17 +89,15 @@ def _overrides(hero: Hero) -> tuple[Action, ...]:
 
 
 def track(character: Character, command: Command) -> Changed | Refusal:
-    offered = {action.key: action for action in trackers(character, command.by)}
-    if command.action not in offered:
-        return Refusal("That cannot be done on this sheet.")
+    if refusal := unoffered(trackers(character, command.by), command, NOT_ON_THE_SHEET):
+        return refusal
     hero = hero_of(character)
     before = numbers.vitals(hero)
-    if refusal := offered[command.action].refusal(command) or _refusal(hero, before, command):
+    if refusal := _refusal(hero, before, command):
         return refusal
     after, words = _tracked(hero, before, command)
     status = f", and is {after.status}" if after.status and after.status != before.status else ""
-    event = Event(f"{character.called} {words}{status}.", public=True)
-    return Changed(with_vitals(character, after), (event,))
+    return announced(with_vitals(character, after), words + status)
 
 
 def _refusal(hero: Hero, vitals: Vitals, command: Command) -> Refusal | None:
@@ -101,8 +106,8 @@ def _refusal(hero: Hero, vitals: Vitals, command: Command) -> Refusal | None:
         reason = vitals.why_not_number(command.one("number"), command.number("value"))
     elif command.action == "gil" and amount < 0 and hero.gil + amount < 0:
         reason = f"That is {-amount:,} gil and the purse holds {hero.gil:,}."
-    elif command.action == "gil" and hero.gil + amount > MAX_GIL:
-        reason = f"A purse holds {MAX_GIL:,} gil at most."
+    elif command.action == "gil" and hero.gil + amount > MAX_COIN:
+        reason = f"A purse holds {MAX_COIN:,} gil at most."
     return Refusal(reason) if reason else None
 
 
@@ -129,8 +134,7 @@ def _tracked(hero: Hero, vitals: Vitals, command: Command) -> tuple[Vitals, str]
         case "item" | "cross-off" | "unuse":
             return consumables.tracked(hero, vitals, command)
         case "gil":
-            verb = "spends" if amount < 0 else "gains"
-            return replace(vitals, gil=vitals.gil + amount), f"{verb} {abs(amount):,} gil"
+            return replace(vitals, gil=vitals.gil + amount), gains_or_spends(amount, "gil")
     number, value = command.one("number"), command.number("value")
     return vitals.with_number(number, value), f"has {NUMBERS[number].lower()} set to {value}"
 

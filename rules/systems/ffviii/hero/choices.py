@@ -1,14 +1,11 @@
 """The `choices` and `play` of a character file."""
 
-from dataclasses import replace
-from typing import Annotated
-
 from pydantic import Field
 
 from rules.shapes.character import Character
-from rules.shapes.lenient import Count, Keyed, LenientModel, Name, Prose, Several, Whole, read
-
-MAX_STORY = 2000
+from rules.shapes.heroes import tidied
+from rules.shapes.lenient import Count, Keyed, LenientModel, Name, Several, Whole
+from rules.shapes.stories import Story
 
 
 class Choices(LenientModel):
@@ -27,7 +24,7 @@ class Choices(LenientModel):
     junctions: Keyed[Name, Name] = {}
     equipment: Keyed[Name, Count] = {}
     equipped: Several[Name] = ()
-    story: Annotated[Prose, Field(max_length=MAX_STORY)] = ""
+    story: Story = ""
 
 
 class Play(LenientModel):
@@ -41,5 +38,4 @@ class Play(LenientModel):
 
 
 def tidy(character: Character) -> Character:
-    choices, play = read(Choices, character.choices), read(Play, character.play)
-    return replace(character, choices=choices.as_json(), play=play.as_json())
+    return tidied(character, Choices, Play)

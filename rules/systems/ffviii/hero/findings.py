@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.shapes.builder import Button
+from rules.shapes.findings import unknown, unknown_choice, unused_keys
 from rules.shapes.sheet import Finding
 from rules.shapes.words import counted
 from rules.systems.ffviii.hero import limits
@@ -13,13 +14,9 @@ from rules.systems.ffviii.terms import MAX_STOCK
 
 def problems(hero: Hero) -> Iterator[Finding]:
     choices, found = hero.choices, library()
-    for choice, noun, key, known in (
-        ("class", "starting package", choices.package, found.packages),
-        ("guardian", "Guardian Force", choices.guardian, found.guardians),
-        ("limit", "Limit Break", choices.limit, found.limits),
-    ):
-        if key and (reason := limits.unknown(noun, key, known)):
-            yield Finding(choice, reason, Button("Clear it", f"{choice}:"))
+    yield from unknown_choice("class", choices.package, found.packages, "starting package")
+    yield from unknown_choice("guardian", choices.guardian, found.guardians, "Guardian Force")
+    yield from unknown_choice("limit", choices.limit, found.limits, "Limit Break")
     scores = [limits.score(hero, *each) for each in choices.attributes.items()]
     yield from _budget("attributes", scores, hero.attribute_points)
     ranks = [limits.rank(hero, *each) for each in choices.skills.items()]
@@ -55,7 +52,7 @@ def _junctions(hero: Hero) -> Iterator[Finding]:
 
 def _equipment(hero: Hero) -> Iterator[Finding]:
     for key in hero.choices.equipment:
-        if reason := limits.unknown("item", key, library().items):
+        if reason := unknown("item", key, library().items):
             yield Finding("equipment", reason, Button("Drop it", f"sell:{key}"))
     if hero.gil < 0 and hero.pack:
         item = max(hero.pack, key=lambda each: each.price)
@@ -87,8 +84,8 @@ def todo(hero: Hero) -> Iterator[Finding]:
 
 
 def flags(hero: Hero) -> Iterator[Finding]:
-    for key in hero.choices.model_extra or ():
-        yield Finding(key, f"“{key}” is not a choice in this game. It is kept but unused.")
+    wording = "“{}” is not a choice in this game. It is kept but unused."
+    yield from unused_keys(hero.choices, wording=wording)
     for key, count in hero.play.stock.items():
         if key not in library().spells:
             yield Finding("spells", f"The stock holds “{key}”, which is not a spell.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
+from rules.shapes.findings import unknown
 from rules.shapes.words import counted, listed
 from rules.systems.ffviii.hero.hero import GEAR, LOWEST_SCORE, Hero
 from rules.systems.ffviii.library import library
@@ -9,10 +10,6 @@ from rules.systems.ffviii.schema import Item
 from rules.systems.ffviii.terms import Attribute
 
 MOST_CARRIED = 20
-
-
-def unknown(noun: str, key: str, known: Collection[str]) -> str:
-    return "" if key in known else f"There is no {noun} “{key}”."
 
 
 def _outside(hero: Hero, name: str, value: int, least: int, most: int) -> str:

@@ -10,43 +10,41 @@ from rules.shapes.actions import Refusal
 from rules.shapes.builder import Pick
 from rules.shapes.character import Character
 from rules.shapes.events import Changed
-from rules.shapes.words import as_number, as_prose
+from rules.shapes.findings import unknown
+from rules.shapes.picks import NO_SUCH_PICK, NOT_OWNED, cut_to
+from rules.shapes.stories import written
+from rules.shapes.words import as_number
 from rules.systems.ffviii.hero import limits
-from rules.systems.ffviii.hero.choices import MAX_STORY
 from rules.systems.ffviii.hero.hero import GEAR, LOWEST_SCORE, Hero, hero_of
 from rules.systems.ffviii.hero.suggestions import SUGGESTIONS, with_one_more
 from rules.systems.ffviii.library import library
 
-NO_SUCH_PICK = "That is not one of the builder's choices."
-NOT_OWNED = "That is not in the pack."
-
 
 def choose(character: Character, pick: Pick, dice: Dice) -> Changed | Refusal:
-    result = picked(hero_of(character), pick)
+    hero = hero_of(character)
+    if pick.code.partition(":")[0] == "story":
+        return written(character, hero.choices, pick.text)
+    result = picked(hero, pick)
     return Refusal(result) if isinstance(result, str) else Changed(result.character)
 
 
 def picked(hero: Hero, pick: Pick) -> Hero | str:
     verb, _, argument = pick.code.partition(":")
-    if verb == "story":
-        text = as_prose(pick.text)
-        too_long = f"A story takes {MAX_STORY:,} characters, not {len(text):,}."
-        return too_long if len(text) > MAX_STORY else hero.choosing(story=text)
     return _VERBS[verb](hero, argument) if verb in _VERBS else NO_SUCH_PICK
 
 
 def _package(hero: Hero, key: str) -> Hero | str:
-    reason = key and limits.unknown("starting package", key, library().packages)
+    reason = key and unknown("starting package", key, library().packages)
     return reason or hero.choosing(package=key)
 
 
 def _guardian(hero: Hero, key: str) -> Hero | str:
-    reason = key and limits.unknown("Guardian Force", key, library().guardians)
+    reason = key and unknown("Guardian Force", key, library().guardians)
     return reason or hero.choosing(guardian=key)
 
 
 def _limit(hero: Hero, key: str) -> Hero | str:
-    reason = key and limits.unknown("Limit Break", key, library().limits)
+    reason = key and unknown("Limit Break", key, library().limits)
     return reason or hero.choosing(limit=key)
 
 
@@ -73,11 +71,8 @@ def _skill(hero: Hero, argument: str) -> Hero | str:
 
 
 def _trimmed(given: dict[str, int], least: int, most: int, budget: int) -> dict[str, int]:
-    """Within the caps, and then a point at a time off the highest."""
-    result = {key: min(max(value, least), most) for key, value in given.items()}
-    for _ in range(sum(result.values()) - budget):
-        result[max(result, key=result.__getitem__)] -= 1
-    return {key: value for key, value in result.items() if value}
+    capped = {key: min(max(value, least), most) for key, value in given.items()}
+    return {key: value for key, value in cut_to(budget, capped).items() if value}
 
 
 def _trim(hero: Hero, part: str) -> Hero | str:
@@ -125,7 +120,7 @@ def _unjunction(hero: Hero, attribute: str) -> Hero | str:
 
 def _buy(hero: Hero, key: str) -> Hero | str:
     items = library().items
-    if reason := limits.unknown("item", key, items) or limits.purchase(hero, items[key]):
+    if reason := unknown("item", key, items) or limits.purchase(hero, items[key]):
         return reason
     after = with_one_more(hero, key)
     return _equip(after, key) if items[key].kind in GEAR else after

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from rules.shapes.builder import LEVEL_UP, Blank, Button, Option, Question, Step
+from rules.shapes.builder import LEVEL_UP, Button, Option, Question, Step, stepper
 from rules.shapes.character import Character
 from rules.shapes.content import option_of
 from rules.shapes.packs import per_pack
 from rules.shapes.sheet import Card
+from rules.shapes.stories import story_question
 from rules.shapes.words import counted
 from rules.systems.ffviii import cards
 from rules.systems.ffviii.hero import limits
-from rules.systems.ffviii.hero.choices import MAX_STORY
 from rules.systems.ffviii.hero.hero import GEAR, LOWEST_SCORE, Allowance, Hero, hero_of
 from rules.systems.ffviii.library import library
 from rules.systems.ffviii.numbers import Junction, total
@@ -68,23 +68,12 @@ def _package(hero: Hero) -> Iterator[Question]:
         for key in library().packages
     )
     yield Question("class", "Package", options=options)
-    story = Blank("story", "Where are you from?", hero.choices.story, "Optional.", MAX_STORY)
-    yield Question("story", "Story", blanks=(story,))
-
-
-def _stepper(
-    code: str, name: str, now: int, span: tuple[int, int], closed: Callable[[int], str]
-) -> tuple[Button, ...]:
-    """From a figure outside its span, one tap leads back to the edge."""
-    steps = (("−", min(now - 1, span[1])), ("+", max(now + 1, span[0])))
-    return tuple(Button(sign, f"{code}:{n}", closed(n), f"{name} {n}") for sign, n in steps)
+    yield story_question("Where are you from?", hero.choices.story)
 
 
 def _score(hero: Hero, key: Attribute) -> Option:
     name, now, span = key.capitalize(), hero.scores[key], (LOWEST_SCORE, hero.allowed.attribute_cap)
-    buttons = _stepper(
-        f"attribute:{key}", name, now, span, lambda n: limits.new_score(hero, key, n)
-    )
+    buttons = stepper(f"attribute:{key}", name, now, span, lambda n: limits.new_score(hero, key, n))
     advised = bool(hero.package and key in [*hero.package.attributes][:2])
     return Option(key, name, text=_USES[key], value=str(now), recommended=advised, buttons=buttons)
 
@@ -107,7 +96,7 @@ def _rank(hero: Hero, skill: Skill) -> Option:
         lines=(f"Action Value {value}",),
         value=str(now),
         recommended=bool(hero.package and key in [*hero.package.skills][:4]),
-        buttons=_stepper(
+        buttons=stepper(
             f"skill:{key}", skill.name, now, span, lambda n: limits.new_rank(hero, key, n)
         ),
     )

@@ -4,13 +4,13 @@ from rules.dice import Dice
 from rules.shapes.belongings import EVERYONE, Remedy
 from rules.shapes.character import Character
 from rules.systems.ffviii.deeds import Deed
-from rules.systems.ffviii.hero import trackers
+from rules.systems.ffviii.hero import spending
 from rules.systems.ffviii.hero.hero import Hero, hero_of
 
 
 def _held(hero: Hero) -> dict[str, tuple[Deed, int]]:
-    held = (*trackers.spells_of(hero), *trackers.items_of(hero))
-    healing = ((it, left) for it, left in held if left and any(trackers.healing_of(hero, it)))
+    held = (*spending.spells_of(hero), *spending.items_of(hero))
+    healing = ((it, left) for it, left in held if left and any(spending.healing_of(hero, it)))
     return {f"{it.menu}:{it.id}": (it, left) for it, left in healing if it.art.aim != "self"}
 
 
@@ -21,7 +21,7 @@ def remedies(character: Character) -> tuple[Remedy, ...]:
             key,
             deed.name,
             f"{left} left",
-            trackers.without_one(hero, deed).character,
+            spending.without_one(hero, deed).character,
             EVERYONE if deed.art.aim == "allies" else 1,
         )
         for key, (deed, left) in ({} if hero.unscored else _held(hero)).items()
@@ -30,7 +30,7 @@ def remedies(character: Character) -> tuple[Remedy, ...]:
 
 def treated(patient: Character, giver: Character, key: str, dice: Dice) -> Character:
     hero, healer = hero_of(patient), hero_of(giver)
-    points, share = trackers.healing_of(healer, _held(healer)[key][0])
+    points, share = spending.healing_of(healer, _held(healer)[key][0])
     if hero.hp:
         return hero.at_hp(hero.hp + points).character
     return hero.at_hp(max(hero.most_hp * share // 100, 1)).character if share else patient

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.dice import Dice
-from rules.errors import Unreadable
 from rules.shapes.character import Character
 from rules.shapes.events import Rolled
 from rules.shapes.packs import per_pack
@@ -122,7 +121,5 @@ def _pack(hero: Hero) -> Iterator[Card]:
 
 def roll(character: Character, stat: str, dice: Dice) -> tuple[Rolled, ...]:
     """Open-ended, since the sheet knows no difficulty."""
-    found = sheet(character).stats.get(stat)
-    if not (found and found.rollable):
-        raise Unreadable("That is not something on this sheet that can be rolled.")
+    found = sheet(character).to_roll(stat)
     return (rolls.shown(found, rolls.action_roll(found.value, None, dice)),)

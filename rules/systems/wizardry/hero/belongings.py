@@ -7,12 +7,13 @@ from rules.shapes.actions import Refusal
 from rules.shapes.battle import Battle
 from rules.shapes.belongings import Belongings, Ware, bounty_for
 from rules.shapes.character import Character
+from rules.shapes.heroes import one_more, with_choices
 from rules.shapes.lenient import MAX_ITEMS
 from rules.shapes.packs import per_pack
 from rules.systems.wizardry.battle.battle import Battle as OwnBattle
-from rules.systems.wizardry.catalogue import content
+from rules.systems.wizardry.cards import SHELVES
 from rules.systems.wizardry.hero import limits
-from rules.systems.wizardry.hero.choices import with_choices, with_play
+from rules.systems.wizardry.hero.choices import with_play
 from rules.systems.wizardry.hero.hero import Hero, hero_of
 from rules.systems.wizardry.hero.numbers import fettle
 from rules.systems.wizardry.library import library
@@ -24,9 +25,8 @@ COIN = "gold"
 @per_pack(8)
 def wares() -> Mapping[str, Ware]:
     """Everything sells for half."""
-    shelves = {each.entry.id: each.group for each in content()["items"]}
     return {
-        key: Ware(key, it.name, shelves.get(key, ""), it.price, it.price // 2)
+        key: Ware(key, it.name, SHELVES[it.kind], it.price, it.price // 2)
         for key, it in library().items.items()
     }
 
@@ -48,12 +48,10 @@ def with_item(character: Character, key: str, *, gained: bool) -> Character | Re
     if gained and (reason := limits.room(hero, item)):
         return Refusal(reason)
     if gained:
-        gifts = hero.play.gifts | {key: hero.play.gifts.get(key, 0) + 1}
-        character = with_play(character, hero.play.but(gifts=gifts))
+        character = with_play(character, hero.play.but(gifts=one_more(hero.play.gifts, key)))
     if item.kind == "supply":
-        counts = hero.choices.supplies | {key: hero.bought(key) + (1 if gained else -1)}
-        supplies = {each: count for each, count in counts.items() if count}
-        return with_choices(character, hero.choices.but(supplies=supplies))
+        bought = hero.bought(key) + (1 if gained else -1)
+        return with_choices(character, hero.choices.stocked(key, bought))
     if gained:
         return _carrying(hero_of(character), item)
     rest = tuple(each for each in hero.choices.equipment if each != key)

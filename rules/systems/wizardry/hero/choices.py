@@ -5,7 +5,8 @@ from dataclasses import replace
 from pydantic import Field
 
 from rules.shapes.character import Character
-from rules.shapes.lenient import Count, Keyed, LenientModel, Name, Prose, Several, Whole, read
+from rules.shapes.heroes import tidied
+from rules.shapes.lenient import Count, Keyed, LenientModel, Name, Prose, Several, Whole
 
 
 class Choices(LenientModel):
@@ -24,6 +25,10 @@ class Choices(LenientModel):
     markdown: Count = 0
     hp_rolls: Keyed[Name, Whole] = {}
     mp_rolls: Keyed[Name, Whole] = {}
+
+    def stocked(self, key: str, bought: int) -> "Choices":
+        supplies = self.supplies | {key: bought}
+        return self.but(supplies={each: count for each, count in supplies.items() if count})
 
 
 class Held(LenientModel):
@@ -48,14 +53,9 @@ class Play(LenientModel):
     gifts: Keyed[Name, Count] = {}
 
 
-def with_choices(character: Character, choices: Choices) -> Character:
-    return replace(character, choices=choices.as_json())
-
-
 def with_play(character: Character, play: Play) -> Character:
     return replace(character, play=play.as_json())
 
 
 def tidy(character: Character) -> Character:
-    choices, play = read(Choices, character.choices), read(Play, character.play)
-    return with_play(with_choices(character, choices), play)
+    return tidied(character, Choices, Play)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.shapes.builder import Button
+from rules.shapes.findings import unknown_choice, unused_keys
 from rules.shapes.sheet import Finding
 from rules.shapes.words import counted, listed
 from rules.systems.wizardry.hero import limits
@@ -13,9 +14,8 @@ from rules.systems.wizardry.terms import ATTRIBUTES, RANKS
 
 def problems(hero: Hero) -> Iterator[Finding]:
     choices = hero.choices
-    for name, key, found in (("race", choices.race, hero.race), ("class", choices.job, hero.job)):
-        if key and not found:
-            yield Finding(name, f"There is no {name} “{key}”.", Button("Clear it", f"{name}:"))
+    yield from unknown_choice("race", choices.race, library().races)
+    yield from unknown_choice("class", choices.job, library().jobs)
     if choices.rank not in ("", *RANKS):
         message = f"There is no rank “{choices.rank}”. Use front or back."
         yield Finding("rank", message, Button("Stand in front", "rank:front"))
@@ -93,5 +93,5 @@ def todo(hero: Hero) -> Iterator[Finding]:
 
 
 def flags(hero: Hero) -> Iterator[Finding]:
-    for key in hero.choices.model_extra or ():
-        yield Finding(key, f"This game has no choice “{key}”, so it is kept but does nothing.")
+    wording = "This game has no choice “{}”, so it is kept but does nothing."
+    return unused_keys(hero.choices, wording=wording)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from rules.shapes.character import Character
+from rules.shapes.heroes import BaseHero
 from rules.shapes.lenient import read
 from rules.shapes.packs import per_pack
 from rules.shapes.stats import Part
@@ -22,12 +23,12 @@ CIRCLES, LOW_CIRCLES = (1, 4, 7, 10, 13), (1, 5, 13)
 SPELLS, LOW_SPELLS = (1, 1, 4, 7, 10, 13, 16, 19), (1, 5, 9, 13, 17)
 
 
-class Hero:
+class Hero(BaseHero):
     """A pick that is a problem still counts, so that a GM who waives it gives it effect."""
 
     def __init__(self, character: Character) -> None:
+        super().__init__(character)
         found = library()
-        self.character, self.level = character, character.level
         self.choices, self.play = read(Choices, character.choices), read(Play, character.play)
         self.race = found.races.get(self.choices.race)
         self.job = found.jobs.get(self.choices.job)
@@ -46,10 +47,6 @@ class Hero:
     def supplies(self) -> list[Item]:
         stock = self.choices.supplies | self.play.used
         return [it for key, it in library().items.items() if key in stock and it.kind == "supply"]
-
-    def adjustments(self, key: str) -> tuple[Part, ...]:
-        given = self.character.adjustments
-        return tuple(Part(f"GM: {it.label}", it.value) for it in given if it.stat == key)
 
     def base(self, key: Attribute) -> int:
         return self.race.base[key] if self.race else 10
@@ -140,7 +137,7 @@ class Hero:
 
     @cached_property
     def purse(self) -> tuple[Part, ...]:
-        began_at = min(self.character.began_at or self.level, self.level)
+        began_at = self.budget_level
         supplies = sum(it.price * self.bought(it.id) for it in self.supplies)
         parts = (
             Part(f"Starting at level {began_at}", FIRST_GOLD + GOLD_A_LEVEL * (began_at - 1)),

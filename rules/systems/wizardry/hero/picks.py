@@ -8,10 +8,12 @@ from rules.shapes.actions import Refusal
 from rules.shapes.builder import Pick
 from rules.shapes.character import Character
 from rules.shapes.events import Changed, Event
+from rules.shapes.heroes import with_choices
 from rules.shapes.lenient import MAX_ITEMS
+from rules.shapes.picks import NOT_OWNED, by_verb, cut_to
 from rules.shapes.words import as_number, listed
 from rules.systems.wizardry.hero import limits
-from rules.systems.wizardry.hero.choices import Choices, with_choices, with_play
+from rules.systems.wizardry.hero.choices import Choices, with_play
 from rules.systems.wizardry.hero.hero import Hero, as_held, hero_of
 from rules.systems.wizardry.hero.numbers import average
 from rules.systems.wizardry.library import library
@@ -27,10 +29,7 @@ def choose(character: Character, pick: Pick, dice: Dice) -> Changed | Refusal:
         return _level_dice(hero, verb, argument, pick.text, dice)
     if verb == "mend":
         return Changed(_mended(hero))
-    if verb not in _VERBS:
-        return Refusal("That is not one of the builder's choices.")
-    result = _VERBS[verb](hero, argument)
-    return result if isinstance(result, Refusal) else Changed(with_choices(character, result))
+    return by_verb(_VERBS, hero, pick)
 
 
 def _level_dice(hero: Hero, verb: str, which: str, text: str, dice: Dice) -> Changed | Refusal:
@@ -106,8 +105,7 @@ def _trim(hero: Hero, _: str) -> Choices:
     spans = {key: limits.span(hero, key) for key in ATTRIBUTES}
     added = {key: min(max(hero.score(key), low), top) - low for key, (low, top) in spans.items()}
     allowed = hero.points + sum(max(hero.score(key) - hero.base(key), 0) for key in ATTRIBUTES)
-    while hero.race and sum(added.values()) > allowed:
-        added[max(added, key=added.__getitem__)] -= 1
+    added = cut_to(allowed, added) if hero.race else added
     return hero.choices.but(attributes={key: spans[key][0] + n for key, n in added.items()})
 
 
@@ -129,11 +127,6 @@ def _forget(hero: Hero, key: str) -> Choices | Refusal:
     return hero.choices.but(spells=_without(hero.choices.spells, key))
 
 
-def _stocked(choices: Choices, key: str, bought: int) -> Choices:
-    supplies = choices.supplies | {key: bought}
-    return choices.but(supplies={each: count for each, count in supplies.items() if count})
-
-
 def _buy(hero: Hero, key: str) -> Choices | Refusal:
     item = library().items.get(key)
     if not item:
@@ -141,7 +134,7 @@ def _buy(hero: Hero, key: str) -> Choices | Refusal:
     if reason := limits.purchase(hero, item):
         return Refusal(reason)
     if item.kind == "supply":
-        return _stocked(hero.choices, key, hero.bought(key) + 1)
+        return hero.choices.stocked(key, hero.bought(key) + 1)
     pack = (key, *hero.choices.equipment)
     return _FULL if len(pack) > MAX_ITEMS else hero.choices.but(equipment=pack)
 
@@ -149,11 +142,11 @@ def _buy(hero: Hero, key: str) -> Choices | Refusal:
 def _sell(hero: Hero, key: str) -> Choices | Refusal:
     item = library().items.get(key)
     if not item or not (item in hero.gear or (item in hero.supplies and hero.left(key))):
-        return Refusal("That is not in the pack.")
+        return Refusal(NOT_OWNED)
     lost = item.price - limits.sale_price(hero, item)
     choices = hero.choices.but(markdown=hero.choices.markdown + lost)
     if item.kind == "supply":
-        return _stocked(choices, key, hero.bought(key) - 1)
+        return choices.stocked(key, hero.bought(key) - 1)
     return choices.but(equipment=_without(choices.equipment, key))
 
 
@@ -163,13 +156,13 @@ def _drop(hero: Hero, key: str) -> Choices:
     if key not in (it.id for it in hero.gear):
         choices = choices.but(equipment=_without(choices.equipment, key))
     if key not in (it.id for it in hero.supplies):
-        choices = _stocked(choices, key, 0)
+        choices = choices.stocked(key, 0)
     return choices
 
 
 def _equip(hero: Hero, key: str) -> Choices | Refusal:
     if key not in hero.choices.equipment:
-        return Refusal("That is not in the pack.")
+        return Refusal(NOT_OWNED)
     return hero.choices.but(equipment=(key, *_without(hero.choices.equipment, key)))
 
 

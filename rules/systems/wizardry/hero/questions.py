@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from rules.shapes.builder import LEVEL_UP, Blank, Button, Option, Question, Step
+from rules.shapes.builder import LEVEL_UP, Blank, Button, Option, Question, Step, stepper
 from rules.shapes.character import Character
 from rules.shapes.content import option_of
 from rules.shapes.stats import signed
@@ -96,18 +96,14 @@ def _attributes(hero: Hero) -> Iterator[Question]:
 
 
 def _score(hero: Hero, key: Attribute) -> Option:
-    now, name, (least, most) = hero.score(key), ATTRIBUTES[key], limits.span(hero, key)
-    steps = {"−": min(now - 1, most), "+": max(now + 1, least)}
+    now, name, span = hero.score(key), ATTRIBUTES[key], limits.span(hero, key)
     return Option(
         key,
         name,
         text=f"{signed(modifier(now))} to {_FEEDS[key]}",
         value=str(now),
         recommended=bool(hero.job and key in hero.job.advice.attributes[:2]),
-        buttons=tuple(
-            Button(sign, f"score:{key}:{n}", limits.setting(hero, key, n), f"{name} {n}")
-            for sign, n in steps.items()
-        ),
+        buttons=stepper(f"score:{key}", name, now, span, lambda n: limits.setting(hero, key, n)),
     )
 
 

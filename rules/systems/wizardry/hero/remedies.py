@@ -4,7 +4,7 @@ from rules.dice import Dice
 from rules.shapes.belongings import EVERYONE, Remedy
 from rules.shapes.character import Character
 from rules.systems.wizardry.figures import Deed
-from rules.systems.wizardry.hero import trackers
+from rules.systems.wizardry.hero import camp
 from rules.systems.wizardry.hero.choices import with_play
 from rules.systems.wizardry.hero.hero import Hero, hero_of
 from rules.systems.wizardry.hero.numbers import Fettle, fettle
@@ -12,7 +12,7 @@ from rules.systems.wizardry.hero.numbers import Fettle, fettle
 
 def _remedy(hero: Hero, it: Fettle, deed: Deed) -> Remedy:
     note = f"{deed.cost} mp" if deed.kind == "spell" else f"{hero.left(deed.id)} left"
-    spent = with_play(hero.character, trackers.paid_for(hero, it, deed))
+    spent = with_play(hero.character, camp.paid_for(hero, it, deed))
     return Remedy(deed.key, deed.name, note, spent, EVERYONE if deed.art.aim == "party" else 1)
 
 
@@ -36,4 +36,4 @@ def treated(patient: Character, giver: Character, key: str, dice: Dice) -> Chara
     deed = next(each for each in healer.block.deeds if each.key == key)
     if (deed.art.does == "revive") == bool(it.hp):
         return patient
-    return with_play(patient, trackers.received(hero.play, it, deed, healer))
+    return with_play(patient, camp.received(hero.play, it, deed, healer))

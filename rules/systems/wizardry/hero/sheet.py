@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.dice import Dice, Face
-from rules.errors import Unreadable
 from rules.shapes.character import Character
 from rules.shapes.events import Rolled
+from rules.shapes.findings import still_needs
 from rules.shapes.packs import per_pack
 from rules.shapes.sheet import Card, Gauge, Section, Sheet
 from rules.shapes.stats import Stat, signed
-from rules.shapes.words import listed, sentence
+from rules.shapes.words import sentence
 from rules.systems.wizardry import cards, describe, figures, rolls
 from rules.systems.wizardry.figures import Deed
 from rules.systems.wizardry.hero import findings, numbers
@@ -46,7 +46,6 @@ def sheet(character: Character) -> Sheet:
 @per_pack(64)
 def _laid_out(character: Character) -> Sheet:
     hero = hero_of(character)
-    missing = [name for name, it in (("a race", hero.race), ("a class", hero.job)) if not it]
     return Sheet(
         character.called,
         numbers.title(hero),
@@ -55,7 +54,7 @@ def _laid_out(character: Character) -> Sheet:
         tuple(findings.problems(hero)),
         tuple(findings.todo(hero)),
         tuple(findings.flags(hero)),
-        lacks=f"This hero still needs {listed(missing)}." if missing else "",
+        lacks=still_needs(("a race", hero.race), ("a class", hero.job)),
     ).waiving(character.waivers)
 
 
@@ -132,10 +131,9 @@ def _pack(hero: Hero) -> Iterator[Card]:
         yield replace(card, text="", tags=(state_of(hero, item), *card.tags[1:]))
 
 
-def roll_stat(character: Character, key: str, dice: Dice) -> tuple[Rolled, ...]:
-    stat, it = sheet(character).stats.get(key), numbers.fettle(hero_of(character))
-    if not (stat and stat.rollable):
-        raise Unreadable("This sheet has no such roll.")
+def roll(character: Character, key: str, dice: Dice) -> tuple[Rolled, ...]:
+    stat = sheet(character).to_roll(key, "This sheet has no such roll.")
+    it = numbers.fettle(hero_of(character))
     if it and stat.kind == "attack":
         deed = next(each for each in it.block.deeds if each.id == key.partition(".")[2])
         return _deed_rolls(it, deed, dice)

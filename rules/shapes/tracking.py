@@ -1,0 +1,31 @@
+"""What every game's trackers and rests have in common."""
+
+from rules.shapes.actions import Action, Field
+from rules.shapes.belongings import MAX_COIN
+from rules.shapes.character import Character
+from rules.shapes.clock import Rest
+from rules.shapes.events import Changed, Event
+from rules.shapes.tools import AMOUNT
+
+NOT_ON_THE_SHEET = "That cannot be done on this sheet."
+
+TAKE_DAMAGE = Action("damage", "Take damage", fields=(AMOUNT,))
+HEAL = Action("heal", "Heal", fields=(AMOUNT,))
+
+
+def signed_amount(label: str) -> Field:
+    return Field("amount", label, "number", least=-MAX_COIN, most=MAX_COIN)
+
+
+def gains_or_spends(amount: int, unit: str) -> str:
+    return f"{'spends' if amount < 0 else 'gains'} {abs(amount):,} {unit}"
+
+
+def announced(character: Character, words: str) -> Changed:
+    """`words` follow the hero's name in the table's log."""
+    return Changed(character, (Event(f"{character.called} {words}.", public=True),))
+
+
+def begin_rest(character: Character, rest: Rest) -> Character:
+    """For a game in which nothing changes until a rest is over."""
+    return character
