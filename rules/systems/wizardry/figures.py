@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 ONCE = "the same effect counts once"
 # However a GM sets the numbers, a round's log stays readable.
 MOST_DICE = 20
+FURTHEST = 3
+
+Values = dict[Key, int]
 
 _BONUSES = ("melee", "ranged", "magic", "damage", "power", "initiative", "escape", "reach")
 _VERBS = {"weapon": "fight-with", "spell": "cast", "supply": "use", "talent": "try", "move": "make"}
@@ -65,11 +68,35 @@ class Deed:
     def key(self) -> str:
         return f"{_VERBS[self.kind]}-{self.id}"
 
-    @property
+    @cached_property
     def skill(self) -> Key:
         if self.art.does != "strike":
             return "magic"
         return "melee" if self.art.range == 1 else "ranged"
+
+    @cached_property
+    def fed_by(self) -> Key | None:
+        """The user's number that adds to each die."""
+        if self.art.does == "strike":
+            return "damage"
+        return "power" if self.kind in ("spell", "move") else None
+
+    @cached_property
+    def own_aim(self) -> Stat:
+        return Stat(((Part(self.name, self.art.skill),) if self.art.skill else ()) + self.aim)
+
+    @cached_property
+    def own_force(self) -> Stat:
+        return Stat(((Part(self.name, self.art.bonus),) if self.art.bonus else ()) + self.force)
+
+    def count_with(self, values: Values) -> int:
+        """The attacks of a strike, or the X of anything else."""
+        own = values["attacks" if self.art.does == "strike" else "spell_dice"]
+        return min(max(self.art.count or self.count or own, 1), MOST_DICE)
+
+    def reach_with(self, values: Values) -> int:
+        more = values["reach"] if self.art.does == "strike" else 0
+        return min(max(self.art.range + more, 1), FURTHEST)
 
 
 @dataclass(frozen=True)
@@ -90,7 +117,12 @@ class Block:
     pattern: tuple[str, ...] = ()
 
     @cached_property
-    def profiles(self) -> "dict[tuple[tuple[int, str], ...], Profile]":
+    def totals(self) -> Values:
+        """Before any effect."""
+        return {key: Stat(self.parts.get(key, ())).value for key in LABELS}
+
+    @cached_property
+    def profiles(self) -> "dict[tuple[object, ...], Profile]":
         """Where `profile_of` keeps them, so that they go when the block does."""
         return {}
 
@@ -125,8 +157,16 @@ def parts(it: Bearer, key: Key) -> tuple[Part, ...]:
     return found
 
 
+def values(it: Bearer) -> Values:
+    found = it.block.totals.copy()
+    for effect in effects(it):
+        for key, bonus in effect.bonuses.items():
+            found[key] += bonus
+    return found
+
+
 def value(it: Bearer, key: Key) -> int:
-    return sum([part.value for part in parts(it, key) if not part.struck])
+    return values(it)[key]
 
 
 def full(it: Bearer, key: Literal["hp", "mp"]) -> int:
@@ -138,28 +178,20 @@ def stat(it: Bearer, key: Key) -> Stat:
 
 
 def count(it: Bearer, deed: Deed) -> int:
-    """The attacks of a strike, or the X of anything else."""
-    own = value(it, "attacks" if deed.art.does == "strike" else "spell_dice")
-    return min(max(deed.art.count or deed.count or own, 1), MOST_DICE)
+    return deed.count_with(values(it))
 
 
 def to_hit(it: Bearer, deed: Deed) -> Stat:
-    own = (Part(deed.name, deed.art.skill),) if deed.art.skill else ()
-    found = (*parts(it, deed.skill), *own, *deed.aim)
+    found = parts(it, deed.skill) + deed.own_aim.parts
     return Stat(found, f"attack.{deed.id}", f"{deed.name} to hit", bonus=True)
 
 
 def amount(it: Bearer, deed: Deed) -> Stat:
     """X(dY+Z), whose value is Z."""
-    found: tuple[Part, ...] = ()
-    if deed.art.does == "strike":
-        found = parts(it, "damage")
-    elif deed.kind in ("spell", "move"):
-        found = parts(it, "power")
-    own = (Part(deed.name, deed.art.bonus),) if deed.art.bonus else ()
+    found = (parts(it, deed.fed_by) if deed.fed_by else ()) + deed.own_force.parts
     what = "damage" if deed.art.attacks else "restores"
     dice = f"{count(it, deed)}(d{deed.die}{{}})"
-    return Stat((*found, *own, *deed.force), f"damage.{deed.id}", f"{deed.name} {what}", dice=dice)
+    return Stat(found, f"damage.{deed.id}", f"{deed.name} {what}", dice=dice)
 
 
 def shown(it: Bearer, deed: Deed) -> tuple[Stat, ...]:
@@ -169,8 +201,7 @@ def shown(it: Bearer, deed: Deed) -> tuple[Stat, ...]:
 
 
 def reach(it: Bearer, deed: Deed) -> int:
-    more = value(it, "reach") if deed.art.does == "strike" else 0
-    return min(max(deed.art.range + more, 1), 3)
+    return deed.reach_with(values(it))
 
 
 def with_effect(held: tuple[Lasting, ...], new: Lasting) -> tuple[Lasting, ...]:

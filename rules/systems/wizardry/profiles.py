@@ -7,7 +7,6 @@ from functools import cached_property
 from rules.shapes.stats import Part, Stat
 from rules.systems.wizardry import figures
 from rules.systems.wizardry.figures import Block, Deed, Lasting
-from rules.systems.wizardry.terms import LABELS
 
 _MOST_KEPT = 256
 
@@ -18,9 +17,10 @@ class Profile:
     def __init__(self, block: Block, lasting: tuple[Lasting, ...]) -> None:
         self.block, self.lasting = block, lasting
         effects = figures.effects(self)
-        self.values = {key: figures.value(self, key) for key in LABELS}
+        self.values = figures.values(self)
         self.flags = {flag: each for each in reversed(effects) for flag in each.flags}
         self.ticks = [each.each_round for each in effects if each.each_round]
+        self.ailing = any(each.effect.save for each in lasting)
         self.held = {each.id for each in effects}
         self.most_hp, self.most_mp = figures.full(self, "hp"), figures.full(self, "mp")
         self.knacks = {deed.key: Knack(self, deed) for deed in block.deeds}
@@ -38,32 +38,25 @@ class Knack:
     """A deed with its user's numbers. `skill` is the bonus to hit and `force` is Z."""
 
     def __init__(self, user: Profile, deed: Deed) -> None:
-        self.user, self.deed, self.art, self.key = user, deed, deed.art, deed.key
-        self.hostile, self.attacks = deed.art.hostile, deed.art.attacks
-
-    @cached_property
-    def count(self) -> int:
-        return figures.count(self.user, self.deed)
-
-    @cached_property
-    def reach(self) -> int:
-        return figures.reach(self.user, self.deed)
+        values, art = user.values, deed.art
+        self.user, self.deed, self.art, self.key = user, deed, art, deed.key
+        self.aim, self.does, self.hostile, self.attacks = (
+            art.aim,
+            art.does,
+            art.hostile,
+            art.attacks,
+        )
+        self.count, self.reach = deed.count_with(values), deed.reach_with(values)
+        self.skill = values[deed.skill] + deed.own_aim.value
+        self.force = (values[deed.fed_by] if deed.fed_by else 0) + deed.own_force.value
 
     @cached_property
     def to_hit(self) -> Stat:
         return figures.to_hit(self.user, self.deed)
 
     @cached_property
-    def skill(self) -> int:
-        return self.to_hit.value
-
-    @cached_property
     def amount(self) -> Stat:
         return figures.amount(self.user, self.deed)
-
-    @cached_property
-    def force(self) -> int:
-        return self.amount.value
 
     @cached_property
     def formula(self) -> str:
@@ -77,10 +70,10 @@ class Knack:
 
 def profile_of(block: Block, lasting: tuple[Lasting, ...]) -> Profile:
     """A kept profile holds on to its effects, so their ids are never given to others."""
-    key = tuple([(id(each.effect), each.source) for each in lasting]) if lasting else ()
+    key: tuple[object, ...] = ()
+    for each in lasting:
+        key += (id(each.effect), each.source)
     kept = block.profiles
-    if found := kept.get(key):
-        return found
-    if len(kept) >= _MOST_KEPT:
+    if key not in kept and len(kept) >= _MOST_KEPT:
         kept.clear()
-    return kept.setdefault(key, Profile(block, lasting))
+    return kept.get(key) or kept.setdefault(key, Profile(block, lasting))

@@ -1,20 +1,29 @@
 """Who can be reached across the ranks, and whether a deed can be done at all."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from rules.shapes.words import counted
 from rules.systems.wizardry import figures
 from rules.systems.wizardry.battle.state import Combatant
 from rules.systems.wizardry.figures import Deed
+from rules.systems.wizardry.terms import RANKS, Rank
 
 Everyone = Sequence[Combatant]
 
-FURTHEST = 3
+
+def _apart(ours: Rank, theirs: Rank) -> int:
+    """The front ranks are 1 apart, and each back rank is 1 further."""
+    return 1 + (ours == "back") + (theirs == "back")
 
 
 def distance(it: Combatant, foe: Combatant) -> int:
-    """The front ranks are 1 apart, and each back rank is 1 further."""
-    return 1 + (it.rank == "back") + (foe.rank == "back")
+    return _apart(it.rank, foe.rank)
+
+
+@cache
+def ranks_within(ours: Rank, reach: int) -> tuple[Rank, ...]:
+    return tuple(theirs for theirs in RANKS if _apart(ours, theirs) <= reach)
 
 
 def candidates(everyone: Everyone, it: Combatant, deed: Deed) -> list[Combatant]:
@@ -27,10 +36,11 @@ def candidates(everyone: Everyone, it: Combatant, deed: Deed) -> list[Combatant]
 
 
 def reachable(everyone: Everyone, it: Combatant, deed: Deed) -> list[Combatant]:
-    found, knack = candidates(everyone, it, deed), it.profile.knacks[deed.key]
-    if not knack.hostile or knack.reach == FURTHEST:
-        return found
-    return [each for each in found if distance(it, each) <= knack.reach]
+    knack = it.profile.knacks[deed.key]
+    if not knack.hostile:
+        return candidates(everyone, it, deed)
+    hero, ranks = it.hero, ranks_within(it.rank, knack.reach)
+    return [x for x in everyone if x.hero != hero and not (x.out or x.hidden) and x.rank in ranks]
 
 
 def too_far(it: Combatant, deed: Deed, foe: Combatant) -> str:

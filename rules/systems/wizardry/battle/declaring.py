@@ -23,8 +23,8 @@ def _is_open(state: State, it: Combatant, command: Command) -> bool:
     near = [] if aiming.why_unable(it, deed) else aiming.reachable(state.combatants, it, deed)
     if not aiming.takes_target(deed):
         return bool(near)
-    named = command.many("target")
-    return any(named == (aiming.as_target(deed, each),) for each in near)
+    named, by_group = command.many("target"), deed.art.aim == "group"
+    return len(named) == 1 and named[0] in [each.group if by_group else each.id for each in near]
 
 
 def refusal(state: State, it: Combatant, command: Command) -> Refusal | None:

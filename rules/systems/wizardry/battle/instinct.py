@@ -27,6 +27,6 @@ def usual_target(near: list[Combatant], deed: Deed, dice: Dice) -> str:
         return ""
     if deed.art.does == "heal":
         return min(near, key=lambda each: each.hp / each.most_hp).id
-    if deed.art.hostile:
+    if deed.art.hostile and len(near) > 1:
         near = [each for each in near if "draws" in each.profile.flags] or near
     return aiming.as_target(deed, draw(dice, near) if len(near) > 1 else near[0])

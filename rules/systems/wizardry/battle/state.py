@@ -56,7 +56,8 @@ class Combatant(Fighter):
 
     @property
     def profile(self) -> Profile:
-        return profile_of(self.block, self.lasting)
+        plain = None if self.lasting else self.block.profiles.get(())
+        return plain or profile_of(self.block, self.lasting)
 
     @property
     def present(self) -> bool:

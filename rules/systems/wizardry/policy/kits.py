@@ -4,7 +4,10 @@ from functools import lru_cache
 
 from rules.systems.wizardry.policy import estimates
 from rules.systems.wizardry.policy.estimates import Blow, Effects
-from rules.systems.wizardry.profiles import Profile
+from rules.systems.wizardry.profiles import Knack, Profile
+
+# What a deed is worth, the deed, and its target.
+Option = tuple[float, Knack, str]
 
 _MOST_KEPT = 256
 

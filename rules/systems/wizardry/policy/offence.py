@@ -1,10 +1,12 @@
 """What an attack is worth: the share of the monsters' threat that it should take away."""
 
+from rules.systems.wizardry.battle import aiming
 from rules.systems.wizardry.battle.state import Combatant, State
 from rules.systems.wizardry.policy import estimates
 from rules.systems.wizardry.policy.estimates import Blow
-from rules.systems.wizardry.policy.kits import kit_of
+from rules.systems.wizardry.policy.kits import Option, kit_of
 from rules.systems.wizardry.profiles import Knack, Profile
+from rules.systems.wizardry.terms import Rank
 
 # How much of its threat a monster keeps while it sleeps, or once enough is aimed at it.
 _ASLEEP, _DOOMED = 0.3, 0.2
@@ -13,15 +15,13 @@ _ASLEEP, _DOOMED = 0.3, 0.2
 class Quarry:
     """A monster as it should be after the attacks declared so far."""
 
-    __slots__ = ("back", "hp", "id", "kind", "profile", "threat")
+    __slots__ = ("hp", "id", "kind", "profile", "rank", "threat")
 
     def __init__(self, it: Combatant) -> None:
-        self.id, self.kind, self.back = it.id, it.kind, it.rank == "back"
+        self.id, self.kind, self.rank = it.id, it.kind, it.rank
         self.hp: float = it.hp
-        self.profile = it.profile
-        self.threat = estimates.output(self.profile)
-        if "wakes" in self.profile.flags:
-            self.threat *= _ASLEEP
+        self.profile = profile = it.profile
+        self.threat = estimates.output(profile) * (_ASLEEP if "wakes" in profile.flags else 1)
 
     def worth(self, blow: Blow) -> float:
         """Damage counts for more the less hp is left, which is what focuses the attacks."""
@@ -49,33 +49,31 @@ class Field:
         knack = user.knacks.get(key)
         if not (knack and knack.hostile):
             return
+        blows = kit_of(user).blows
         for foe in self.foes:
-            if not target or target in (foe.id, foe.kind):
-                damage = kit_of(user).blows(foe.profile, self.effects)[key].damage
+            if target in ("", foe.id, foe.kind):
+                damage = blows(foe.profile, self.effects)[key].damage
                 if damage < foe.hp:
                     foe.hp -= damage
                 else:
                     foe.threat *= _DOOMED
 
-    def best(self, user: Profile, knacks: list[Knack], *, back: bool) -> list[tuple[float, str]]:
-        """For each of the attacks, its worth on its best target, and that target."""
-        kit = kit_of(user)
-        foes = [(foe, kit.blows(foe.profile, self.effects)) for foe in self.foes]
-        return [self._aimed(knack, foes, knack.reach - 1 - back) for knack in knacks]
-
-    def _aimed(
-        self, knack: Knack, foes: list[tuple[Quarry, dict[str, Blow]]], spare: int
-    ) -> tuple[float, str]:
-        """`spare` is how many ranks it reaches beyond the monsters' front."""
-        aim, key, most, chosen = knack.art.aim, knack.key, 0.0, ""
-        sums: dict[str, float] = {}
-        for foe, blows in foes:
-            if foe.back > spare:
-                continue
-            worth, target = foe.worth(blows[key]), foe.id
-            if aim != "foe":
-                target = foe.kind if aim == "group" else ""
-                worth = sums[target] = sums.get(target, 0) + worth
-            if worth > most:
-                most, chosen = worth, target
-        return most and most / self.threat, chosen
+    def options(self, user: Profile, rank: Rank, attacks: list[Knack]) -> list[Option]:
+        """Each attack that is of any use, on its best target."""
+        blows, found = kit_of(user).blows, []
+        foes = [(foe, blows(foe.profile, self.effects)) for foe in self.foes]
+        for knack in attacks:
+            ranks, most, chosen = aiming.ranks_within(rank, knack.reach), 0.0, ""
+            sums: dict[str, float] = {}
+            for foe, each in foes:
+                if foe.rank not in ranks:
+                    continue
+                worth, target = foe.worth(each[knack.key]), foe.id
+                if knack.aim != "foe":
+                    target = foe.kind if knack.aim == "group" else ""
+                    worth = sums[target] = sums.get(target, 0) + worth
+                if worth > most:
+                    most, chosen = worth, target
+            if most:
+                found.append((most / self.threat, knack, chosen))
+        return found

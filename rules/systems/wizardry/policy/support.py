@@ -5,11 +5,17 @@ from math import sqrt
 from rules.systems.wizardry.battle.state import Combatant, State
 from rules.systems.wizardry.policy import estimates
 from rules.systems.wizardry.policy.estimates import HORIZON
-from rules.systems.wizardry.policy.kits import kit_of
+from rules.systems.wizardry.policy.kits import Option, kit_of
 from rules.systems.wizardry.profiles import Knack
 
 # What a round of spells is worth to a caster who could not otherwise pay for it.
 _REFILL = 0.12
+
+
+def in_need(it: Combatant) -> bool:
+    """Fallen, wounded, short of mp or ailing."""
+    profile = it.profile
+    return it.hp * 2 <= profile.most_hp or it.mp * 4 < profile.most_mp or profile.ailing
 
 
 class Party:
@@ -24,7 +30,6 @@ class Party:
             knack = it.plan and it.profile.knacks.get(it.plan.key)
             if it.plan and knack and not knack.hostile:
                 self._expect(it, knack, it.plan.target)
-        self.needy = {it.id for it in self.heroes if self._needs_aid(it)}
 
     def _expect(self, user: Combatant, knack: Knack, target: str) -> None:
         hp = estimates.mean(knack) if knack.art.does in ("heal", "revive") else 0
@@ -39,30 +44,22 @@ class Party:
         out = "fallen" if knack.art.aim == "fallen" else ""
         return [it for it in self.heroes if it.out == out]
 
-    def _needs_aid(self, it: Combatant) -> bool:
-        profile = it.profile
-        if it.out:
-            return it.id not in self.coming
-        if it.hp + self.coming.get(it.id, 0) <= profile.most_hp / 2 or it.mp < profile.most_mp // 4:
-            return True
-        return bool(it.lasting) and any(each.effect.save for each in it.lasting)
-
-    def best(self, user: Combatant, knack: Knack) -> tuple[float, str]:
-        """Its worth on its best target, and that target."""
-        art, within = knack.art, self._within(user, knack)
-        if art.aim in ("ally", "fallen") and not art.grants:
-            within = [it for it in within if it.id in self.needy]
-        worths = [self._worth(knack, it) for it in within]
-        if art.aim not in ("ally", "fallen") or not worths:
-            return sum(worths) / len(self.heroes), ""
-        most = max(worths)
-        return most / len(self.heroes), within[worths.index(most)].id
+    def option(self, user: Combatant, knack: Knack, needy: list[Combatant]) -> Option:
+        """The deed on its best target."""
+        if knack.aim in ("self", "party"):
+            worth = sum([self._worth(knack, it) for it in self._within(user, knack)])
+            return worth / len(self.heroes), knack, ""
+        most, chosen, out = 0.0, "", "fallen" if knack.aim == "fallen" else ""
+        for it in self.heroes if knack.art.grants else needy:
+            if it.out == out and (worth := self._worth(knack, it)) > most:
+                most, chosen = worth, it.id
+        return most / len(self.heroes), knack, chosen
 
     def _worth(self, knack: Knack, it: Combatant) -> float:
         art, worth = knack.art, 0.0
         if art.does == "mana":
             worth = _refill(it, estimates.mean(knack))
-        elif art.does:
+        elif art.does and not (it.out and it.id in self.coming):
             worth = self._healing(it, estimates.mean(knack))
         if art.grants and (it.id, art.grants) not in self.granted:
             rounds = min(art.rounds or HORIZON, HORIZON - 1)
