@@ -1,5 +1,6 @@
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db import models
@@ -10,6 +11,7 @@ from rules import systems
 from rules.shapes.character import MAX_NAME, Adjustment, Character
 from rules.shapes.game import Game
 from rules.shapes.house import House
+from rules.shapes.levels import at_level
 from rules.shapes.packs import NO_PACK, Pack
 from rules.shapes.sheet import Sheet
 
@@ -27,6 +29,22 @@ class Edition(models.Model):
 @lru_cache(maxsize=128)
 def pack_of(digest: str | None) -> Pack:
     return Pack(Edition.objects.get(pk=digest).text) if digest else NO_PACK
+
+
+class Outline(NamedTuple):
+    """What a sheet says whatever happens in play. `rollable` has each key, label and check."""
+
+    title: str
+    lacks: str
+    rollable: tuple[tuple[str, str, str], ...]
+
+
+@lru_cache(maxsize=1024)
+def _outline(edition: str | None, character: Character) -> Outline:
+    """Far smaller than a sheet, so those of many tables can be remembered."""
+    sheet = systems.game(character.system, pack_of(edition)).sheet(character)
+    stats = (stat for section in sheet.sections for stat in section.stats if stat.rollable)
+    return Outline(sheet.title, sheet.lacks, tuple((it.key, it.label, it.kind) for it in stats))
 
 
 class Ruled(models.Model):
@@ -101,10 +119,16 @@ class Hero(Ruled):
     def sheet(self) -> Sheet:
         return self.game.sheet(self.character)
 
+    @property
+    def outline(self) -> Outline:
+        return _outline(self.edition_id, replace(self.character, play={}, xp=0))
+
     def set_level(self, level: int) -> None:
         """The table's doing, so the builder's Undo leaves it standing."""
-        self.level = level
-        self.earlier = [[name, level, choices] for name, _, choices in self.earlier]
+        before = (replace(self.character, name=a, level=b, choices=c) for a, b, c in self.earlier)
+        moved = [at_level(self.game, each, level) for each in (*before, self.character)]
+        self.become(moved.pop())
+        self.earlier = [[each.name, level, each.choices] for each in moved]
 
     def become(self, character: Character) -> "Hero":
         """Take on a character's values, without saving.

@@ -1,7 +1,7 @@
 """Where heroes start and how they rise: the two house rules that the games share."""
 
 from dataclasses import replace
-from typing import Protocol, runtime_checkable
+from typing import Protocol, cast
 
 from rules.shapes.actions import Choice, Field
 from rules.shapes.character import Character
@@ -15,7 +15,6 @@ MAX_XP = 9_999_999
 _STARTING_LEVEL, _ADVANCEMENT = "starting-level", "advancement"
 
 
-@runtime_checkable
 class KeepsLaterChoices(Protocol):
     """A game whose hero, on going down a level, puts that level's choices by until it returns."""
 
@@ -24,8 +23,9 @@ class KeepsLaterChoices(Protocol):
 
 def at_level(game: Game, character: Character, level: int) -> Character:
     """The same hero at another level, with no choice lost."""
-    if isinstance(game, KeepsLaterChoices):
-        return game.at_level(character, level)
+    # Not isinstance, which from Python 3.12 does not see through a game furnished with a pack.
+    if hasattr(game, "at_level"):
+        return cast("KeepsLaterChoices", game).at_level(character, level)
     return replace(character, level=level)
 
 
@@ -74,11 +74,17 @@ def earned_level(game: Game, character: Character) -> int:
     return sum(total <= experience(game, character) for total in game.XP)
 
 
+def succession(level: int) -> str:
+    """The waiver that lets a fallen hero's replacement start at that hero's level."""
+    return f"Replaces a fallen hero of level {level}."
+
+
 def why_not_reach(game: Game, character: Character, level: int) -> str:
     """Why the house rules keep a player from setting this level."""
     first = first_level(character.house)
     if character.began_at is None:
-        return f"Heroes start at level {first} at this table." if first not in (None, level) else ""
+        allowed = first in (None, level) or succession(level) in character.waivers
+        return "" if allowed else f"Heroes start at level {first} at this table."
     if counts_xp(game, character.house) and level > earned_level(game, character):
         has = f"{character.called} has {experience(game, character):,}"
         return f"Level {level} takes {game.XP[level - 1]:,} XP, and {has}."

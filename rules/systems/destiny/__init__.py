@@ -6,12 +6,23 @@ from rules.shapes.clock import Rest
 from rules.systems.destiny.battle.battle import read_battle, start
 from rules.systems.destiny.catalogue import content, encounters, sample_party
 from rules.systems.destiny.hero.advice import recommend
+from rules.systems.destiny.hero.belongings import (
+    COIN,
+    belongings,
+    bounty,
+    revived,
+    wares,
+    with_coin,
+    with_item,
+)
 from rules.systems.destiny.hero.choices import tidy
 from rules.systems.destiny.hero.picks import choose
 from rules.systems.destiny.hero.questions import STEPS, questions
+from rules.systems.destiny.hero.remedies import remedies, treated
 from rules.systems.destiny.hero.sheet import roll_stat as roll
 from rules.systems.destiny.hero.sheet import sheet
 from rules.systems.destiny.hero.trackers import NIGHT, begin_rest, finish_rest, track, trackers
+from rules.systems.destiny.kinds import KINDS
 from rules.systems.destiny.pools import checks
 from rules.systems.destiny.staging import STAGING, weigh
 from rules.systems.destiny.switches import MAX_LEVEL, SWITCHES
@@ -26,6 +37,7 @@ RESTS: tuple[Rest, ...] = (NIGHT,)
 __all__ = [
     "BLURB",
     "KEY",
+    "KINDS",
     "MAX_LEVEL",
     "NAME",
     "RESTS",
@@ -52,6 +64,8 @@ __all__ = [
     "trackers",
     "weigh",
 ]
+__all__ += ["COIN", "belongings", "bounty", "revived", "wares", "with_coin", "with_item"]
+__all__ += ["remedies", "treated"]
 
 if TYPE_CHECKING:
     from rules.shapes.game import Game

@@ -1,0 +1,33 @@
+import json
+
+from django.db import models
+
+from fftable.campaigns.models import Campaign
+from rules import systems
+from rules.homemade.pieces import Piece
+
+
+class Creation(models.Model):
+    """One home-made entry. The campaign's edition holds those that are `on`."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="creations")
+    # Its `[[table]]` in a pack, and its id.
+    table = models.CharField(max_length=20)
+    key = models.CharField(max_length=100)
+    # JSON, as text because PostgreSQL would sort its keys. It refers to entries by their ids.
+    data = models.TextField()
+    on = models.BooleanField(default=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "table", "key"], name="one_entry_an_id")
+        ]
+
+    def __str__(self) -> str:
+        return self.piece.name
+
+    @property
+    def piece(self) -> Piece:
+        kinds = {each.table: each for each in systems.game(self.campaign.system).KINDS}
+        return Piece(kinds[self.table], json.loads(self.data))
