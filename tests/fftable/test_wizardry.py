@@ -88,6 +88,18 @@ def test_a_hero_of_another_game_cannot_join(maze):
     assert "this table plays Wizardry Legacy" in page
 
 
+def test_the_gm_can_have_a_heros_turn_played_but_monsters_need_no_button(maze):
+    maze.start()
+    orders = maze.gm.get(f"{maze.url}?open={SLIME}")
+    assert "order:make-engulf" in orders.html
+    assert "Play this" not in orders
+    page = maze.gm.get(f"{maze.url}?open={maze.mage.code}")
+    assert "Play this hero's turn" in page
+    page = maze.gm.send(page.form("play/"), who=maze.mage.code)
+    assert "Still to choose: Fighter" in page
+    assert "Ember Dart on Creeping Slime" in page
+
+
 def test_two_players_declare_from_the_same_moment_and_the_gm_plays_from_it_too(maze):
     maze.start()
     ann, bob, gm = (each.get(maze.url) for each in (maze.ann, maze.bob, maze.gm))

@@ -57,6 +57,8 @@ class Party:
 
     def _worth(self, knack: Knack, it: Combatant) -> float:
         art, worth = knack.art, 0.0
+        if art.only and art.only != it.block.family:
+            return 0
         if art.does == "mana":
             worth = _refill(it, estimates.mean(knack))
         elif art.does and not (it.out and it.id in self.coming):
