@@ -13,4 +13,5 @@ urlpatterns = [
     path("", include("fftable.campaigns.urls")),
     path("table/<slug:code>/journal/", include("fftable.journal.urls")),
     path("", include("fftable.encounters.urls")),
+    path("", include("fftable.workshop.urls")),
 ]

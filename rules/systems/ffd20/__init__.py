@@ -21,6 +21,7 @@ from rules.systems.ffd20.hero.trackers import (
     track,
     trackers,
 )
+from rules.systems.ffd20.kinds import KINDS
 from rules.systems.ffd20.staging import STAGING, weigh
 from rules.systems.ffd20.switches import SWITCHES
 
@@ -33,6 +34,7 @@ RESTS: "tuple[Rest, ...]" = (SHORT, EXTENDED)
 __all__ = [
     "BLURB",
     "KEY",
+    "KINDS",
     "MAX_LEVEL",
     "NAME",
     "RESTS",
