@@ -68,6 +68,7 @@ INSTALLED_APPS = [
     "fftable.encounters",
     "fftable.workshop",
     "fftable.spoils",
+    "fftable.archive",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -105,7 +106,8 @@ TEMPLATES = [
 
 # Imports point one way, so an app learns of the one above it through these names.
 TABLE_OF_CHARACTER = "fftable.campaigns.party.table_of"
-DEPARTURE_OF_USER = "fftable.campaigns.departure.Departure"
+DEPARTURE_OF_USER = "fftable.archive.departure.Departure"
+PURGE_OF_BIN = "fftable.archive.bin.purge"
 SCENE_ON_TABLE = "fftable.encounters.scene.scene"
 
 STATIC_URL = "/static/"
@@ -148,6 +150,9 @@ CSRF_COOKIE_NAME = "fftable_csrf"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 MAX_REQUEST_BYTES = 1_000_000
+# A campaign file, which only a signed-in account can send, and only to this address.
+MAX_CAMPAIGN_BYTES = 20_000_000
+CAMPAIGN_UPLOAD_PATH = "/tables/import/"
 # Room for the largest entry that the workshop allows.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 # How many of each in one period. `fftable.accounts.rates` has the periods.
@@ -157,6 +162,7 @@ LIMITS = {
     "SIGN_UPS": hosting.limit("FFTABLE_MAX_SIGN_UPS", 60),
     "WRONG_PASSWORDS": hosting.limit("FFTABLE_MAX_WRONG_PASSWORDS", 100),
     "WRONG_LINKS": hosting.limit("FFTABLE_MAX_WRONG_LINKS", 50),
+    "MOVES": hosting.limit("FFTABLE_MAX_MOVES", 30),
 }
 
 LANGUAGE_CODE = "en-gb"

@@ -13,5 +13,6 @@ urlpatterns = [
     path("", include("fftable.campaigns.urls")),
     path("table/<slug:code>/journal/", include("fftable.journal.urls")),
     path("", include("fftable.encounters.urls")),
+    path("", include("fftable.archive.urls")),
     path("", include("fftable.workshop.urls")),
 ]

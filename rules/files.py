@@ -1,6 +1,7 @@
 """The character file, which the browser and the command line both read and write."""
 
 import json
+import re
 from dataclasses import asdict
 from typing import Annotated
 
@@ -21,7 +22,8 @@ MAX_BYTES = 200_000
 MAX_DEPTH = 20
 MAX_ADJUSTMENTS = 50
 _MAX_DIGITS = 100
-_TOO_DEEP = f"The file is nested more than {MAX_DEPTH} deep."
+_NOT_TEXT = re.compile("[\0\ud800-\udfff]")
+_TOO_DEEP = "The file is nested more than {} deep."
 _TOO_LONG = "The file holds a number that is too long to read."
 
 
@@ -67,13 +69,13 @@ def character_from(raw: JsonObject) -> Character:
         began_at=file.began_at,
         adjustments=tuple(Adjustment(it.stat, it.label, it.value) for it in file.adjustments),
         waivers=file.waivers,
-        house=_house(game, file.house_rules),
+        house=house_from(game, file.house_rules),
         xp=file.xp,
     )
     return game.tidy(character)
 
 
-def _house(game: Game, given: JsonObject) -> House:
+def house_from(game: Game, given: JsonObject) -> House:
     lists = {key: it if isinstance(it, list) else [it] for key, it in given.items()}
     found = switched(game.SWITCHES, {key: list(map(str, it)) for key, it in lists.items()})
     if isinstance(found, str):
@@ -107,6 +109,10 @@ def as_file(character: Character) -> str:
 def read_json(data: bytes) -> JsonObject:
     if len(data) > MAX_BYTES:
         raise Unreadable(f"The file is over the limit of {MAX_BYTES // 1000} kB.")
+    return parse_json(data, MAX_DEPTH)
+
+
+def parse_json(data: bytes, deepest: int) -> JsonObject:
     text = _decoded(data).lstrip("\ufeff").rstrip("\x1a \t\r\n")
     if not text:
         raise Unreadable("The file is empty.")
@@ -117,10 +123,10 @@ def read_json(data: bytes) -> JsonObject:
     except json.JSONDecodeError as error:
         raise Unreadable(_syntax_fault(error)) from None
     except RecursionError:
-        raise Unreadable(_TOO_DEEP) from None
+        raise Unreadable(_TOO_DEEP.format(deepest)) from None
     if not isinstance(raw, dict):
         raise Unreadable("The file must hold one JSON object, in { }.")
-    _check_values(raw, 0)
+    _check_values(raw, 0, deepest)
     return raw
 
 
@@ -167,16 +173,16 @@ def _constant(name: str) -> None:
     raise Unreadable(f"The file holds {name}, which is not a number.")
 
 
-def _check_values(value: JsonValue, depth: int) -> None:
+def _check_values(value: JsonValue, depth: int, deepest: int) -> None:
     """Unknown keys are stored as they are, so they must hold only what every database takes."""
-    if depth > MAX_DEPTH:
-        raise Unreadable(_TOO_DEEP)
+    if depth > deepest:
+        raise Unreadable(_TOO_DEEP.format(deepest))
     if isinstance(value, dict):
         value = [*value, *value.values()]
     if isinstance(value, list):
         for each in value:
-            _check_values(each, depth + 1)
-    elif isinstance(value, str) and any(c == "\0" or "\ud800" <= c <= "\udfff" for c in value):
+            _check_values(each, depth + 1, deepest)
+    elif isinstance(value, str) and _NOT_TEXT.search(value):
         raise Unreadable("The file holds a character that is not text.")
     elif isinstance(value, float) and abs(value) == float("inf"):
         raise Unreadable(_TOO_LONG)

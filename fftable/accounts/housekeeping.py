@@ -7,6 +7,7 @@ from axes.models import AccessAttempt
 from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
 from fftable.accounts import rates
 from fftable.accounts.models import Count, Receipt
@@ -23,6 +24,7 @@ def prune() -> None:
     Count.objects.filter(ends__lte=rates.now()).delete()
     Session.objects.filter(expire_date__lt=now).delete()
     AccessAttempt.objects.filter(attempt_time__lt=now - settings.AXES_COOLOFF_TIME).delete()
+    import_string(settings.PURGE_OF_BIN)()
 
 
 def prune_if_due() -> None:

@@ -28,7 +28,7 @@ def clock_of(campaign: Campaign) -> Clock:
     return _adapter().validate_python(campaign.clock)
 
 
-def _set(campaign: Campaign, clock: Clock) -> None:
+def set_clock(campaign: Campaign, clock: Clock) -> None:
     campaign.clock = _adapter().dump_python(clock, mode="json")
     campaign.save(update_fields=["clock"])
 
@@ -72,20 +72,20 @@ def perform(campaign: Campaign, command: Command) -> None:
         case "interrupt":
             interrupt(campaign, minutes)
         case "abandon":
-            _set(campaign, Clock(clock.now, last_ended=clock.last_ended))
+            set_clock(campaign, Clock(clock.now, last_ended=clock.last_ended))
             log.announce(campaign, "The party gives up its rest, and gains nothing by it.")
         case _:
             rest = next(
                 each for each in campaign.game.RESTS if command.action == f"rest:{each.key}"
             )
-            _set(campaign, accepted(clock.begin(rest)))
+            set_clock(campaign, accepted(clock.begin(rest)))
             _for_each_hero(campaign, campaign.game.begin_rest, rest)
             log.announce(campaign, f"The party begins its {rest.name.lower()} at {clock}.")
 
 
 def _wait(campaign: Campaign, minutes: int) -> None:
     clock, finished = clock_of(campaign).after(minutes)
-    _set(campaign, clock)
+    set_clock(campaign, clock)
     if finished:
         _for_each_hero(campaign, campaign.game.finish_rest, finished)
         log.announce(
@@ -98,7 +98,7 @@ def _wait(campaign: Campaign, minutes: int) -> None:
 def interrupt(campaign: Campaign, minutes: int) -> None:
     """Strenuous time, such as a battle's."""
     clock = clock_of(campaign).interrupted(minutes)
-    _set(campaign, clock)
+    set_clock(campaign, clock)
     if not clock.resting:
         return
     if clock.resting.restarts:

@@ -120,7 +120,7 @@ class Entry(models.Model):
     hearer = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
     # How many of its dice were typed in.
     typed = models.PositiveIntegerField(default=0)
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(default=timezone.now)
     # The `number` of the play session that it belongs to, or 0.
     session = models.PositiveIntegerField(default=0)
     # What a search looks through. Both follow from the events, by way of `holding`.

@@ -12,5 +12,4 @@ urlpatterns = [
     path("<slug:code>/build/<slug:key>/preview/", builder.preview, name="preview"),
     path("<slug:code>/duplicate/", files.duplicate, name="duplicate"),
     path("<slug:code>/export/", files.export, name="export"),
-    path("<slug:code>/delete/", files.delete, name="delete-hero"),
 ]

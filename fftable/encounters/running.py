@@ -76,7 +76,7 @@ def start(
     encounter = campaign.encounters.create(
         notes=notes, house=campaign.house, edition_id=campaign.edition_id
     )
-    _settle(campaign, encounter.steps.create(state=progress.battle.to_json()))
+    settle(campaign, encounter.steps.create(state=progress.battle.to_json()))
     log.write(campaign, progress.events)
     log.wake(campaign)
 
@@ -173,7 +173,7 @@ def _publish(
     sitting: Sitting, old: Step, new: Step, events: Sequence[Event], typed: int = 0
 ) -> None:
     campaign = sitting.campaign
-    _settle(campaign, new)
+    settle(campaign, new)
     public = any(each.public for each in events)
     noticing = () if public else _players_who_notice(sitting, old, new)
     if events:
@@ -193,7 +193,7 @@ def _players_who_notice(sitting: Sitting, old: Step, new: Step) -> list[int]:
     ]
 
 
-def _settle(campaign: Campaign, step: Step) -> None:
+def settle(campaign: Campaign, step: Step) -> None:
     """The sheets follow every step, undo included, so they are never behind the battle."""
     battle = step.battle(campaign)
     fighting, changed, fields = battle.heroes, [], ["play"]

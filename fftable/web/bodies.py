@@ -4,15 +4,29 @@ Django would store all of a body before any middleware saw it, and knows its siz
 header that a chunked request does not have.
 """
 
+import asyncio
+from io import BytesIO
+
 from asgiref.typing import ASGIReceiveCallable, ASGIReceiveEvent, HTTPScope
 from django.conf import settings
+from django.contrib import auth
+from django.core.handlers.asgi import ASGIRequest
+from django.db import DatabaseError, connection
+from django.utils.module_loading import import_string
+
+# What a form adds to the file that it carries.
+_WRAPPING = 10_000
+
+
+def campaign_room() -> int:
+    return settings.MAX_CAMPAIGN_BYTES + _WRAPPING
 
 
 async def measured(
     scope: HTTPScope, receive: ASGIReceiveCallable
 ) -> tuple[HTTPScope, ASGIReceiveCallable]:
     """The request with the length that was really read, by which the middleware refuses it."""
-    length, first = await _read(receive)
+    length, first = await _read(scope, receive)
     waiting = [first]
 
     async def again() -> ASGIReceiveEvent:
@@ -27,9 +41,11 @@ async def measured(
     return {**scope, "headers": [*headers, (b"content-length", b"%d" % length)]}, again
 
 
-async def _read(receive: ASGIReceiveCallable) -> tuple[int, ASGIReceiveEvent]:
-    body = bytearray()
-    while len(body) <= settings.MAX_REQUEST_BYTES:
+async def _read(scope: HTTPScope, receive: ASGIReceiveCallable) -> tuple[int, ASGIReceiveEvent]:
+    body, most = bytearray(), settings.MAX_REQUEST_BYTES
+    if scope.get("path") == settings.CAMPAIGN_UPLOAD_PATH:
+        most = campaign_room() if await asyncio.to_thread(_from_account, scope) else most
+    while len(body) <= most:
         message = await receive()
         if message["type"] != "http.request":
             return 0, message
@@ -37,3 +53,16 @@ async def _read(receive: ASGIReceiveCallable) -> tuple[int, ASGIReceiveEvent]:
         if not message.get("more_body"):
             break
     return len(body), {"type": "http.request", "body": bytes(body), "more_body": False}
+
+
+def _from_account(scope: HTTPScope) -> bool:
+    """Asked before the body is read, so that a stranger cannot make the server hold a large one."""
+    cookie = ASGIRequest(scope, BytesIO()).COOKIES.get(settings.SESSION_COOKIE_NAME)
+    session = import_string(f"{settings.SESSION_ENGINE}.SessionStore")(cookie)
+    try:
+        accounts = auth.get_user_model().objects.filter(is_guest=False)
+        return accounts.filter(pk=session.get(auth.SESSION_KEY)).exists()
+    except DatabaseError:
+        return False
+    finally:
+        connection.close()

@@ -13,21 +13,21 @@ from rules.shapes.packs import NO_PACK, Pack
 
 def publish(campaign: Campaign, pack: Pack) -> list[Event]:
     """Returns word of the heroes who no longer fit."""
-    campaign.edition = None if pack == NO_PACK else _edition_of(pack)
+    campaign.edition = None if pack == NO_PACK else edition_of(pack)
     campaign.save(update_fields=["edition"])
     spoilt = house.follow(campaign)
-    _sweep()
+    sweep()
     return spoilt
 
 
-def _edition_of(pack: Pack) -> Edition:
+def edition_of(pack: Pack) -> Edition:
     """Locked, so that another campaign with the same content cannot sweep it away meanwhile."""
     digest = hashlib.sha256(pack.text.encode()).hexdigest()
     editions = Edition.objects.select_for_update(no_key=True)
     return editions.get_or_create(digest=digest, defaults={"text": pack.text})[0]
 
 
-def _sweep() -> None:
+def sweep() -> None:
     idle = list(_unused().select_for_update(skip_locked=True).values_list("pk", flat=True))
     if idle:
         _unused().filter(pk__in=idle).delete()

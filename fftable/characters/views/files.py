@@ -1,25 +1,22 @@
-"""Making, copying, importing, exporting and deleting heroes."""
+"""Making, copying, importing and exporting heroes."""
 
 import re
 from collections.abc import Callable
 from dataclasses import replace
 
 from django.contrib.auth.decorators import login_required
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST
 
 from fftable.accounts.access import user_or_404
-from fftable.characters.access import Visit, allows, create_hero, visit_or_404
+from fftable.characters.access import allows, create_hero, visit_or_404
 from fftable.characters.models import Hero
 from fftable.web.responses import go_to
-from fftable.web.writes import Notice, Refused, attempt
+from fftable.web.writes import Refused, attempt
 from rules import files, systems
 from rules.shapes.character import MAX_NAME, Character
-from rules.shapes.events import Event
 
 IMPORTED = "Imported from a file, so any rolls in it were made elsewhere."
 
@@ -78,24 +75,3 @@ def export(request: HttpRequest, code: str) -> HttpResponse:
     response = HttpResponse(files.as_file(hero.character), "application/json; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, f"{name}.json") or ""
     return response
-
-
-@transaction.atomic
-def delete(request: HttpRequest, code: str) -> HttpResponse:
-    visit = visit_or_404(request, code, lock=True)
-    visit.require_owner()
-    hero = visit.hero
-    if request.method != "POST":
-        return render(request, "characters/delete.html", {"hero": hero})
-    if reason := _why_not_delete(visit):
-        return go_to(request, hero.get_absolute_url(), Notice(reason, Refused.status))
-    if visit.table:
-        visit.table.tell([Event(f"{hero} leaves the party.", public=True)])
-    hero.delete()
-    return go_to(request, reverse("home"), Notice(f"{hero} is deleted."))
-
-
-def _why_not_delete(visit: Visit) -> str:
-    if visit.is_borrowed:
-        return f"{visit.hero} belongs to the GM. Take the hero off the table to give it back."
-    return f"{visit.hero} is in a battle." if visit.hero.in_battle else ""

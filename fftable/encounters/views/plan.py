@@ -46,27 +46,22 @@ def builder(request: HttpRequest, code: str, key: str) -> HttpResponse:
     return _page(request, sitting, sitting.campaign.plans.get(code=key), notice)
 
 
-def _write(request: HttpRequest, sitting: Sitting, plan: Plan) -> Notice | None:
+def _write(request: HttpRequest, sitting: Sitting, plan: Plan) -> None:
     command = command_from(request.POST, sitting.viewer)
     match command.action:
         case "start":
             running.start_plan(plan, [it.code for it in plans.fighters(plan, _heroes(sitting))])
         case "copy":
             plans.copy(plan)
-        case "delete":
-            plan.delete()
-            return Notice(f"{plan} is deleted.")
         case _:
             plans.change(plan, _heroes(sitting), command, request.POST.get("notes", ""))
-    return None
 
 
 def _onward(sitting: Sitting, action: str) -> str | None:
     campaign = sitting.campaign
     if action == "copy":
         return campaign.plans.latest("pk").get_absolute_url()
-    places = {"start": "table", "delete": "prepare"}
-    return reverse(places[action], args=[campaign.code]) if action in places else None
+    return campaign.get_absolute_url() if action == "start" else None
 
 
 def _page(

@@ -1,0 +1,118 @@
+"""Deleted heroes and saved encounters, what each person may bring back, and emptying the bin."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import Model, QuerySet
+from django.utils import timezone
+
+from fftable.accounts.models import User
+from fftable.archive.models import DAYS, LIFETIME, BinnedCampaign, BinnedHero, BinnedPlan
+from fftable.campaigns import log
+from fftable.campaigns.models import MAX_PARTY, Campaign, Place
+from fftable.characters.access import MAX_HEROES
+from fftable.characters.models import Hero
+from fftable.encounters.models import Plan
+from fftable.encounters.plans import MAX_PLANS
+from fftable.web.writes import Notice, Refused
+from fftable.workshop import editions
+
+
+def _oldest() -> datetime:
+    return timezone.now() - LIFETIME
+
+
+def heroes_of(user: User) -> QuerySet[BinnedHero]:
+    return BinnedHero.objects.filter(owner=user, deleted__gt=_oldest())
+
+
+def plans_of(user: User) -> QuerySet[BinnedPlan]:
+    return BinnedPlan.objects.filter(
+        campaign__seats__user=user, campaign__seats__is_gm=True, deleted__gt=_oldest()
+    )
+
+
+def campaigns_of(user: User) -> QuerySet[BinnedCampaign]:
+    return BinnedCampaign.objects.filter(seats__user=user, seats__is_gm=True, deleted__gt=_oldest())
+
+
+def farewell(name: object) -> Notice:
+    return Notice(
+        f"{name} is deleted. For {DAYS} days you can bring it back from Recently deleted, "
+        "on the first page."
+    )
+
+
+def _values(row: Model) -> dict[str, object]:
+    plain = (each for each in row._meta.concrete_fields if not each.is_relation)
+    return {each.name: getattr(row, each.name) for each in plain if not each.primary_key}
+
+
+def delete_hero(hero: Hero) -> Notice:
+    binned = BinnedHero(owner_id=hero.owner_id, name=str(hero), values=_values(hero))
+    binned.follow(hero)
+    if place := Place.objects.filter(hero=hero).first():
+        binned.campaign_id, binned.lent, binned.ally = place.campaign_id, place.lent, place.ally
+    binned.save()
+    hero.delete()
+    return farewell(binned)
+
+
+def restore_hero(binned: BinnedHero) -> Notice:
+    """Call this with its campaign locked."""
+    if binned.owner.heroes.count() >= MAX_HEROES:
+        raise Refused(f"You have {MAX_HEROES} heroes, which is the limit. Delete one first.")
+    hero = Hero.objects.create(owner=binned.owner, edition_id=binned.edition_id, **binned.values)
+    news = _put_in_place(hero, binned, binned.campaign) if binned.campaign else ""
+    binned.delete()
+    return Notice(f"{hero} is back{news}.")
+
+
+def _put_in_place(hero: Hero, binned: BinnedHero, campaign: Campaign) -> str:
+    seat = campaign.seats.filter(user=hero.owner).first()
+    if not seat:
+        return ", but not in the party, since you are no longer at that table"
+    if campaign.places.count() >= MAX_PARTY:
+        return f", but not in the party of {campaign}, which is full"
+    lent, ally = seat.is_gm and binned.lent, seat.is_gm and binned.ally
+    campaign.places.create(hero=hero, lent=lent, ally=ally)
+    hero.follow(campaign)
+    hero.save()
+    log.announce(campaign, f"{hero} is back in the party.", "quiet")
+    return f" in the party of {campaign}"
+
+
+def delete_plan(plan: Plan) -> Notice:
+    BinnedPlan.objects.create(campaign=plan.campaign, name=plan.name, values=_values(plan))
+    plan.delete()
+    log.wake(plan.campaign, players=[])
+    return farewell(plan)
+
+
+def restore_plan(binned: BinnedPlan) -> Notice:
+    """Call this with its campaign locked."""
+    campaign = binned.campaign
+    if campaign.plans.count() >= MAX_PLANS:
+        raise Refused(f"A campaign keeps {MAX_PLANS} encounters. Delete one first.")
+    campaign.plans.create(**binned.values)
+    binned.delete()
+    log.wake(campaign, players=[])
+    return Notice(f"{binned} is back among the encounters of {campaign}.")
+
+
+def destroy(campaigns: QuerySet[BinnedCampaign]) -> None:
+    """Each is looked for again under its lock, in case it has just been brought back."""
+    for key in list(campaigns.order_by("campaign").values_list("campaign", flat=True)):
+        with transaction.atomic():
+            campaign = Campaign.objects.select_for_update().filter(pk=key).first()
+            if campaign and campaigns.filter(campaign=campaign).exists():
+                campaign.delete()
+
+
+def purge() -> None:
+    """Part of the hourly pruning."""
+    destroy(BinnedCampaign.objects.filter(deleted__lte=_oldest()))
+    BinnedHero.objects.filter(deleted__lte=_oldest()).delete()
+    BinnedPlan.objects.filter(deleted__lte=_oldest()).delete()
+    with transaction.atomic():
+        editions.sweep()

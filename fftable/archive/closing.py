@@ -1,0 +1,115 @@
+"""Deleting a campaign by taking away every way in, and putting those back."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+
+from fftable.archive import ties
+from fftable.archive.bin import farewell
+from fftable.archive.models import BinnedCampaign
+from fftable.campaigns import log
+from fftable.campaigns.models import Campaign, Seat
+from fftable.campaigns.party import locked_heroes
+from fftable.characters.models import Hero
+from fftable.encounters import running
+from fftable.live import relay
+from fftable.live.tickets import SPECTATOR
+from fftable.web.writes import Notice
+from rules.files import write_character
+from rules.shapes.events import Event
+from rules.shapes.words import counted
+
+_LINKS = ("invitation", "display")
+_SEAT = ("user_id", "is_gm", "is_second", "rejoin", "rejoin_until")
+
+
+@dataclass(frozen=True, slots=True)
+class FormerPlace:
+    """`digest` tells whether the hero has changed since. The `waivers` were this table's."""
+
+    code: str
+    name: str
+    lent: bool
+    ally: bool
+    waivers: list[str]
+    digest: str
+
+
+def _digest(hero: Hero) -> str:
+    text = json.dumps(write_character(hero.character), sort_keys=True)
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def delete(campaign: Campaign) -> Notice:
+    """Call this with the campaign locked. Its heroes are free at once, even from a battle."""
+    places = [
+        FormerPlace(it.code, str(it), it.place.lent, it.place.ally, it.waivers, _digest(it))
+        for it in locked_heroes(campaign).select_related("place").order_by("place")
+    ]
+    binned = BinnedCampaign.objects.create(
+        campaign=campaign,
+        name=campaign.name,
+        values={name: getattr(campaign, name) for name in _LINKS},
+        places=[asdict(each) for each in places],
+    )
+    for seat in campaign.seats.all():
+        binned.seats.create(ties=ties.of(seat), **{name: getattr(seat, name) for name in _SEAT})
+        relay.dismiss(campaign.pk, seat.user_id)
+    relay.dismiss(campaign.pk, SPECTATOR)
+    locked_heroes(campaign).update(in_battle=False)
+    campaign.places.all().delete()
+    campaign.seats.all().delete()
+    campaign.invitation = campaign.display = ""
+    campaign.save(update_fields=_LINKS)
+    return farewell(campaign)
+
+
+def restore(binned: BinnedCampaign) -> Notice:
+    """Call this with the campaign locked. The notice says what could not be put back."""
+    campaign, former = binned.campaign, list(binned.seats.all())
+    Campaign.objects.filter(pk=campaign.pk).update(**binned.values)
+    seats = {
+        campaign.seats.create(**{name: getattr(each, name) for name in _SEAT}): each.ties
+        for each in former
+        if each.user_id
+    }
+    head = min((each for each in seats if each.is_gm), key=lambda each: each.is_second)
+    Seat.objects.filter(pk=head.pk).update(is_second=False)
+    news = list(_put_in_places(campaign, [FormerPlace(**each) for each in binned.places]))
+    for seat, tied in seats.items():
+        ties.tie(seat, tied)
+    if gone := len(former) - len(seats):
+        news.append(f"It has {counted(gone, 'member')} fewer, whose account is deleted.")
+    binned.delete()
+    back = Event("The campaign is brought back.", public=True, tone="quiet")
+    log.write(campaign, [back, *map(Event, news)])
+    return Notice(" ".join((f"{campaign} is back.", *news)))
+
+
+def _put_in_places(campaign: Campaign, places: list[FormerPlace]) -> Iterator[str]:
+    step = running.present(campaign)
+    fighting = step.battle(campaign).heroes if step else frozenset()
+    found = Hero.objects.select_for_update().filter(code__in=[each.code for each in places])
+    heroes = {each.code: each for each in found}
+    for place in places:
+        hero, fights = heroes.get(place.code), place.code in fighting
+        if not hero or (reason := _why_not_return(campaign, hero)):
+            stand_in = " You play that hero for the rest of the battle." if fights else ""
+            yield f"{place.name} is not back: {reason if hero else 'it is deleted'}.{stand_in}"
+            continue
+        if _digest(hero) != place.digest:
+            resumed = ", and takes up the battle as it stood" if fights else ""
+            yield f"{hero} has changed meanwhile{resumed}."
+        campaign.places.create(hero=hero, lent=place.lent, ally=place.ally)
+        hero.waivers = place.waivers
+        hero.follow(campaign)
+        hero.save()
+    if step:
+        running.settle(campaign, step)
+
+
+def _why_not_return(campaign: Campaign, hero: Hero) -> str:
+    if not campaign.seats.filter(user=hero.owner_id).exists():
+        return "its player is not a member"
+    return "it is at another table" if hasattr(hero, "place") else ""

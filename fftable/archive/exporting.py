@@ -1,0 +1,226 @@
+"""Writing a campaign as one GM may know it. `shapes` says what each key means."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict
+from typing import TypeAlias
+
+from django.db.models import QuerySet
+
+from fftable.archive import claims, packing, shapes
+from fftable.archive.references import Known
+from fftable.campaigns import downtime, log
+from fftable.campaigns.models import Call, Campaign, Entry, Place, Seat
+from fftable.encounters import running
+from fftable.encounters.models import Plan, Step
+from fftable.spoils.models import Fund
+from fftable.web.writes import Refused
+from rules.files import write_character
+from rules.shapes.packs import Pack
+
+Record: TypeAlias = dict[str, object]
+
+
+def _sparse(**values: object) -> Record:
+    return {key: value for key, value in values.items() if value}
+
+
+class _Seats:
+    """The file's seats: the members, and those of an earlier import that still wait."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.listed: list[Record] = []
+        members = list(campaign.seats.select_related("user"))
+        self.keys = {each.pk: self._add(str(each)) for each in members}
+        self.players = {each.user_id: self.keys[each.pk] for each in members}
+        self.gms = {each.user_id for each in members if each.is_gm}
+        self.tied: dict[tuple[str, int | str], str] = {}
+        self.kept: dict[str, tuple[str, bool]] = {}
+        for vacancy in campaign.vacancies.all():
+            key = self.keys.get(vacancy.claimant_id or 0) or self._add(vacancy.name)
+            self.tied |= {(name, row): key for name, rows in vacancy.ties.items() for row in rows}
+            for code in claims.waiting(vacancy).values_list("hero__code", flat=True):
+                self.kept[code] = key, vacancy.heroes[code]
+
+    def _add(self, name: str) -> str:
+        key = f"seat-{len(self.listed) + 1}"
+        self.listed.append({"key": key, "name": name[: shapes.MAX_NAME]})
+        return key
+
+    def key(self, seat: int | None, tie: str, row: int | str) -> str:
+        return self.keys.get(seat, "") if seat else self.tied.get((tie, row), "")
+
+    def holder(self, place: Place) -> tuple[str, bool]:
+        """The seat whose hero it is, if it is not the campaign's own, and whether it is lent."""
+        owner = place.hero.owner_id
+        common = owner in self.gms and (place.ally or place.lent)
+        usual = "" if common else self.players.get(owner, ""), place.lent
+        return self.kept.get(place.hero.code, usual)
+
+
+class Export:
+    """Make it with the campaign locked. `packed` needs no lock, since the log only grows."""
+
+    def __init__(self, gm: Seat) -> None:
+        campaign = gm.campaign
+        self.seats = _Seats(campaign)
+        newest = log.readable(gm).values_list("pk", flat=True).first()
+        self.entries = log.readable(gm).filter(pk__lte=newest or 0)
+        self.document = _document(campaign, self.seats) | {"gm": self.seats.keys[gm.pk]}
+
+    def packed(self) -> bytes:
+        """A log that would make the file too large loses its oldest lines."""
+        total = self.entries.count()
+        lines = list(_lines(self.entries[: shapes.MAX_LOG], self.seats))
+        while True:
+            told = {"lines_left_out": total - len(lines), "log": lines[::-1]}
+            if data := packing.pack(self.document | told):
+                return data
+            if not lines:
+                raise Refused("The campaign is too large for one file. Shorten its journal.")
+            del lines[len(lines) * 3 // 4 :]
+
+
+def _document(campaign: Campaign, seats: _Seats) -> Record:
+    if len(seats.listed) > shapes.MAX_SEATS:
+        raise Refused(f"A file has room for {shapes.MAX_SEATS} seats. Close some that still wait.")
+    places = list(campaign.places.select_related("hero"))
+    codes = [each.hero.code for each in places]
+    return {
+        "format": shapes.FORMAT,
+        "system": campaign.system,
+        "name": campaign.name,
+        "seats": seats.listed,
+        "house_rules": campaign.house,
+        "clock": _clock(campaign),
+        "content": [
+            {"table": each.table, "on": each.on, "entry": json.loads(each.data)}
+            for each in campaign.creations.all()
+        ],
+        "retired": _retired(campaign, places),
+        "heroes": [_hero(each, seats) for each in places],
+        "battle": _battle(campaign),
+        "encounters": [_plan(each, codes) for each in campaign.plans.all()],
+        "checks": [found for each in campaign.calls.all() if (found := _check(each, codes))],
+        "stash": {
+            "coin": Fund.objects.filter(campaign=campaign).values_list("coin", flat=True).first(),
+            "lots": list(campaign.lots.values("ware", "name", "count")),
+        },
+        "journal": list(_journal(campaign, seats)),
+        "sessions": list(campaign.sessions.values("number", "title", "began", "ended")),
+        "session": campaign.session,
+    }
+
+
+def _clock(campaign: Campaign) -> Record:
+    clock = downtime.clock_of(campaign)
+    return {"now": clock.now} | _sparse(
+        resting=clock.resting and clock.resting.key,
+        rest_ends=clock.rest_ends,
+        last_ended=[{"rest": rest, "at": at} for rest, at in clock.last_ended],
+    )
+
+
+def _retired(campaign: Campaign, places: Sequence[Place]) -> list[str]:
+    known, found = Known(campaign.game), set[str]()
+    for plan in campaign.plans.all():
+        found |= {each.monster for each in plan.line_up} - known.monsters
+        found |= {plan.ready} - known.encounters
+    found |= {each.ware for each in campaign.lots.all() if not known.has_ware(each.ware)}
+    for call in campaign.calls.all():
+        found |= {
+            stat
+            for stat in (call.stat, call.rival_stat)
+            if any(stat not in each.hero.sheet.stats for each in places)
+        }
+    return sorted(found - {""})
+
+
+def _hero(place: Place, seats: _Seats) -> Record:
+    hero, (seat, lent) = place.hero, seats.holder(place)
+    return _sparse(
+        key=hero.code,
+        character=write_character(hero.character),
+        seat=seat,
+        borrower=seats.key(place.borrower_id, "borrowed", hero.code),
+        on_offer=lent,
+        ally=place.ally,
+        record=hero.record,
+        earlier=[dict(zip(("name", "level", "choices"), it, strict=True)) for it in hero.earlier],
+    )
+
+
+def _battle(campaign: Campaign) -> Record | None:
+    present = running.present(campaign)
+    if not present:
+        return None
+    encounter, steps = present.encounter, [present]
+    while len(steps) <= shapes.MAX_UNDO_STEPS and (back := steps[-1].back):
+        steps.append(back)
+    first = encounter.steps.earliest("pk")
+    return _sparse(
+        notes=encounter.notes,
+        house_rules=encounter.house,
+        content=list(_entries(encounter.pack)),
+        opening=first.state != steps[-1].state and _step(first),
+        steps=[_step(each) for each in reversed(steps)],
+    )
+
+
+def _step(step: Step) -> Record:
+    return _sparse(state=step.state, summary=step.summary, public_summary=step.public_summary)
+
+
+def _entries(pack: Pack) -> Iterator[Record]:
+    for table, entries in pack.tables.items():
+        for entry in entries:
+            own = {key: it for key, it in entry.items() if key not in ("origin", "home_made")}
+            yield {"table": table, "entry": own}
+
+
+def _plan(plan: Plan, codes: Sequence[str]) -> Record:
+    return _sparse(
+        name=plan.name,
+        notes=plan.notes,
+        foes=[_sparse(**asdict(each)) for each in plan.line_up],
+        ready=plan.ready,
+        setup=plan.setup,
+        benched=[each for each in plan.benched if each in codes],
+    )
+
+
+def _check(call: Call, codes: Sequence[str]) -> Record | None:
+    """One that waits only for heroes who have left is over."""
+    waiting = [each for each in call.waiting if each in codes]
+    if not waiting or call.rival not in ("", *codes):
+        return None
+    named = {"title": call.title, "stat": call.stat, "number": call.dc, "shown": call.shown}
+    return named | _sparse(
+        kind=call.kind, waiting=waiting, rival=call.rival, rival_stat=call.rival_stat
+    )
+
+
+def _journal(campaign: Campaign, seats: _Seats) -> Iterator[Record]:
+    for note in campaign.notes.all():
+        yield _sparse(
+            title=note.title,
+            text=note.text,
+            shared=note.shared,
+            author=seats.key(note.author_id, "wrote", note.pk),
+            editor=note.editor,
+            edited=note.edited,
+        )
+
+
+def _lines(entries: QuerySet[Entry], seats: _Seats) -> Iterator[Mapping[str, object]]:
+    for entry in entries.defer("words", "secret_words").iterator():
+        yield _sparse(
+            at=entry.created,
+            session=entry.session,
+            speaker=entry.speaker,
+            by=seats.key(entry.confidant_id, "said", entry.pk),
+            whispered_to=entry.whispered_to,
+            to=seats.key(entry.hearer_id, "heard", entry.pk),
+            typed=entry.typed,
+            events=json.loads(entry.events),
+        )

@@ -1,0 +1,94 @@
+import math
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from fftable.campaigns.models import MAX_NAME, Campaign, Seat
+from fftable.characters.models import Ruled
+from fftable.web.codes import new_code
+
+DAYS = 30
+LIFETIME = timedelta(days=DAYS)
+
+
+class Binned(models.Model):
+    """What it takes to bring a deleted thing back. No other app reads these rows."""
+
+    code = models.CharField(max_length=12, unique=True, default=new_code)
+    name = models.CharField(max_length=MAX_NAME)
+    deleted = models.DateTimeField(default=timezone.now, db_index=True)
+    # Values by the name of their field, so a migration that renames one must rename it here too.
+    values = models.JSONField(default=dict)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def days_left(self) -> int:
+        return math.ceil((self.deleted + LIFETIME - timezone.now()) / timedelta(days=1))
+
+
+class BinnedHero(Binned, Ruled):
+    """The hero's own row is gone. `campaign` is where it had a place, if anywhere."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    campaign = models.ForeignKey(Campaign, models.SET_NULL, null=True, related_name="+")
+    lent = models.BooleanField(default=False)
+    ally = models.BooleanField(default=False)
+
+
+class BinnedPlan(Binned):
+    """The plan's own row is gone. Any GM of its campaign may bring it back."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+
+
+class BinnedCampaign(Binned):
+    """The campaign's rows remain, but it has no seat, place or link, so nothing leads to it."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    # Each a `closing.FormerPlace`, which names its hero by code.
+    places = models.JSONField(default=list)
+
+
+class FormerSeat(models.Model):
+    """A seat at a deleted campaign. It has no `user` once that account is deleted."""
+
+    binned = models.ForeignKey(BinnedCampaign, models.CASCADE, related_name="seats")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    is_gm = models.BooleanField()
+    is_second = models.BooleanField()
+    rejoin = models.CharField(max_length=32, blank=True)
+    rejoin_until = models.DateTimeField(null=True)
+    # The keys of the rows that pointed to the seat: see `ties`.
+    ties = models.JSONField(default=dict)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return str(self.user)
+
+
+class Vacancy(models.Model):
+    """A former player's seat in an imported campaign, until a GM confirms a claim to it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="vacancies")
+    code = models.CharField(max_length=12, unique=True, default=new_code)
+    name = models.CharField(max_length=MAX_NAME)
+    claimant = models.OneToOneField(Seat, models.SET_NULL, null=True, related_name="claim")
+    # From the code of each of its heroes to whether that hero is one of the GM's, on offer.
+    heroes = models.JSONField(default=dict)
+    # The keys of the rows that are to point to the seat: see `ties`.
+    ties = models.JSONField(default=dict)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,213 @@
+"""Checking the whole of a campaign file, and giving its heroes new codes, before any is stored."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from fftable.archive import packing, shapes, trials
+from fftable.archive.references import Known, fault, require, require_distinct, tried, validated
+from fftable.campaigns.models import Entry
+from fftable.journal.models import MAX_LINES, MAX_NOTES
+from fftable.web.codes import new_code
+from rules import files, systems
+from rules.errors import Unreadable
+from rules.shapes.battle import MAX_COMBATANTS
+from rules.shapes.character import Character, JsonObject
+from rules.shapes.clock import Clock
+from rules.shapes.events import Event, Rolled
+from rules.shapes.house import House
+from rules.shapes.packs import NO_PACK, Pack
+from rules.shapes.stats import Part
+
+# A number to beat that is rolled for, as a pool is, costs time by its size.
+_MOST_OPPOSED = 200
+
+
+class Line(NamedTuple):
+    """An entry that has no campaign yet, and the keys of the seats that it is tied to."""
+
+    entry: Entry
+    by: str
+    to: str
+
+
+class Rules(NamedTuple):
+    house: House
+    pack: Pack = NO_PACK
+
+
+def read(data: bytes) -> "Parcel":
+    raw = packing.unpack(data)
+    files.check_format(raw, "a campaign")
+    if "choices" in raw:
+        raise Unreadable("That is a character file. Import it under Your heroes.")
+    return Parcel(validated(shapes.File, raw))
+
+
+class Parcel:
+    """A file that has passed every check. `codes` gives each hero's new code by its key."""
+
+    def __init__(self, file: shapes.File) -> None:
+        self.file = file
+        with tried("system"):
+            self.system = systems.game(file.system).KEY
+        self.pieces, pack = trials.content(self.system, file.content, "content")
+        self.game = systems.game(self.system, pack)
+        self.rules = self.battle_rules = Rules(self._house(file.house_rules, "house_rules"), pack)
+        self.seats = {each.key for each in file.seats}
+        self.codes = {each.key: new_code() for each in file.heroes}
+        self.earlier: dict[str, list[Character]] = {}
+        self._check_seats()
+        self.fighting = self._read_fighters(file.battle) if file.battle else frozenset()
+        self.characters = {it.key: self._character(at, it) for at, it in enumerate(file.heroes, 1)}
+        self.steps = list(self._steps(file.battle)) if file.battle else []
+        self.clock = self._clock(file.clock)
+        self._check_the_rest()
+        self.lines = list(self._lines())
+
+    def _house(self, given: JsonObject, place: str) -> House:
+        with tried(place):
+            return files.house_from(self.game, given)
+
+    def _seat(self, place: str, key: str) -> None:
+        require(place, key, self.seats, "seat")
+
+    def _check_seats(self) -> None:
+        require_distinct("seats", "key", (each.key for each in self.file.seats))
+        require_distinct("heroes", "key", (each.key for each in self.file.heroes))
+        if "" in self.seats:
+            raise fault("seats", "a key is empty")
+        self._seat("gm", self.file.gm or " ")
+        for at, hero in enumerate(self.file.heroes, 1):
+            self._seat(f"heroes.{at}.seat", hero.seat)
+            self._seat(f"heroes.{at}.borrower", hero.borrower)
+            if hero.ally and (hero.on_offer or hero.seat):
+                raise fault(f"heroes.{at}.ally", "an ally has no seat and is not on offer")
+
+    def _read_fighters(self, battle: shapes.Battle) -> frozenset[str]:
+        """Takes the battle's rules. A hero who has left the table gets a new code as well."""
+        _, pack = trials.content(self.system, battle.content, "battle.content")
+        self.battle_rules = Rules(self._house(battle.house_rules, "battle.house_rules"), pack)
+        game, place = systems.game(self.system, pack), f"battle.steps.{len(battle.steps)}.state"
+        fighting = trials.battle(game, battle.steps[-1].state, {}, place).heroes
+        self.codes = {each: new_code() for each in fighting} | self.codes
+        return fighting
+
+    def _recoded(self, text: str) -> str:
+        return re.sub(shapes.CODE, lambda found: self.codes.get(found[0], found[0]), text)
+
+    def rules_of(self, key: str) -> Rules:
+        return self.battle_rules if key in self.fighting else self.rules
+
+    def _character(self, at: int, hero: shapes.Hero) -> Character:
+        house, pack = self.rules_of(hero.key)
+        raw = json.loads(self._recoded(json.dumps(hero.character)))
+        found = trials.character(self.system, raw, pack, house, f"heroes.{at}.character")
+        self.earlier[hero.key] = []
+        for number, each in enumerate(hero.earlier, 1):
+            raw = files.write_character(replace(found, **each.model_dump()))
+            before = trials.character(
+                self.system, raw, pack, house, f"heroes.{at}.earlier.{number}"
+            )
+            self.earlier[hero.key].append(before)
+        return found
+
+    def _steps(self, battle: shapes.Battle) -> Iterator[shapes.Step]:
+        game = systems.game(self.system, self.battle_rules.pack)
+        party = {self.codes[key]: each for key, each in self.characters.items()}
+        steps = {"opening": battle.opening} if battle.opening else {}
+        steps |= {f"steps.{at}": each for at, each in enumerate(battle.steps, 1)}
+        for name, step in steps.items():
+            found = trials.battle(game, self._recoded(step.state), party, f"battle.{name}.state")
+            yield step.but(state=found.to_json())
+
+    def _clock(self, clock: shapes.Clock) -> Clock:
+        rests = {each.key: each for each in self.game.RESTS}
+        require("clock.resting", clock.resting, rests, "rest")
+        for at, each in enumerate(clock.last_ended, 1):
+            require(f"clock.last_ended.{at}.rest", each.rest, rests, "rest")
+        ended = tuple((each.rest, each.at) for each in clock.last_ended)
+        return Clock(clock.now, rests.get(clock.resting), clock.rest_ends, ended)
+
+    def _check_the_rest(self) -> None:
+        file, known = self.file, Known(self.game)
+        for at, plan in enumerate(file.encounters, 1):
+            self._check_plan(f"encounters.{at}", plan, known)
+        for at, check in enumerate(file.checks, 1):
+            self._check_call(f"checks.{at}", check)
+        require_distinct("stash.lots", "ware", (each.ware for each in file.stash.lots))
+        for at, lot in enumerate(file.stash.lots, 1):
+            if not known.has_ware(lot.ware):
+                require(f"stash.lots.{at}.ware", lot.ware, file.retired, "item")
+        require_distinct("sessions", "number", (each.number for each in file.sessions))
+        require("session", file.session, {each.number for each in file.sessions}, "session")
+        for at, note in enumerate(file.journal, 1):
+            self._seat(f"journal.{at}.author", note.author)
+            if note.text.count("\n") >= MAX_LINES:
+                raise fault(f"journal.{at}.text", f"it can have {MAX_LINES:,} lines")
+        shared = sum(each.shared for each in file.journal)
+        if max(shared, len(file.journal) - shared) > MAX_NOTES:
+            raise fault("journal", f"it holds {MAX_NOTES:,} shared and as many GM-only entries")
+
+    def _check_plan(self, place: str, plan: shapes.Plan, known: Known) -> None:
+        staging, retired = self.game.STAGING, set(self.file.retired)
+        require(f"{place}.ready", plan.ready, known.encounters | retired, "ready encounter")
+        require(f"{place}.setup", plan.setup, [it.value for it in staging.setups], "set-up")
+        for code in plan.benched:
+            require(f"{place}.benched", code, self.characters, "hero")
+        for at, foes in enumerate(plan.foes, 1):
+            group, monsters = f"{place}.foes.{at}", known.monsters | retired
+            require(f"{group}.monster", foes.monster or " ", monsters, "monster")
+            require(f"{group}.place", foes.place, [it.value for it in staging.places], "place")
+        if sum(each.count for each in plan.foes) > MAX_COMBATANTS:
+            raise fault(f"{place}.foes", f"a battle holds {MAX_COMBATANTS} combatants at most")
+
+    def _check_call(self, place: str, call: shapes.Check) -> None:
+        checks = self.game.checks(self.rules.house)
+        if len(call.kind) > 20:
+            raise fault(f"{place}.kind", "it can be 20 characters long")
+        check = next((each for each in checks if each.kind == call.kind), checks[0])
+        if call.number is None and not call.rival:
+            raise fault(f"{place}.number", "it is missing")
+        if check.two_sided and abs(call.number or 0) > max(check.span[1], _MOST_OPPOSED):
+            raise fault(f"{place}.number", "it is out of range")
+        rollers = [("waiting", "stat", each, call.stat) for each in call.waiting]
+        rollers += [("rival", "rival_stat", call.rival, call.rival_stat)] if call.rival else []
+        for field, stat_field, code, stat in rollers:
+            require(f"{place}.{field}", code, self.characters, "hero")
+            stats = systems.game(self.system, self.rules_of(code).pack).sheet(self.characters[code])
+            if stat not in stats.stats:
+                require(f"{place}.{stat_field}", stat or " ", self.file.retired, "stat")
+                continue
+            with tried(place):
+                check.chance(stats.stats[stat].value, call.number or 0)
+
+    def _lines(self) -> Iterator[Line]:
+        """Each is let go once it is read, so that a long log is never in memory twice."""
+        sessions, waiting = {each.number for each in self.file.sessions}, self.file.log
+        for at in range(len(waiting)):
+            place = f"log.{at + 1}"
+            line, waiting[at] = validated(shapes.Line, waiting[at], place), None
+            require(f"{place}.session", line.session, sessions, "session")
+            self._seat(f"{place}.by", line.by)
+            self._seat(f"{place}.to", line.to)
+            if line.whispered_to and any(each.public for each in line.events):
+                raise fault(f"{place}.events", "a whisper cannot be public")
+            if line.to and not line.whispered_to:
+                raise fault(f"{place}.whispered_to", "it is missing")
+            entry = Entry(created=line.at, session=line.session, typed=line.typed)
+            entry.speaker, entry.whispered_to = line.speaker, line.whispered_to
+            yield Line(entry.holding(tuple(map(_event, line.events))), line.by, line.to)
+
+
+def _event(given: shapes.Event) -> Event:
+    rolls = tuple(map(_roll, given.rolls))
+    return Event(given.text, given.public, given.tone, rolls, given.aside)
+
+
+def _roll(given: shapes.Rolled) -> Rolled:
+    parts = tuple(Part(each.label, each.value, each.type, each.struck) for each in given.parts)
+    faces = tuple(given.faces)
+    return Rolled(given.label, given.total, faces, parts, given.secret, given.pool, given.note)

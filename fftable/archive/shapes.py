@@ -1,0 +1,260 @@
+"""The campaign file, format 1. Every later release must read what these models read.
+
+So a field may be added, with a default, and none may be renamed, removed or made stricter.
+Seats and heroes have keys that mean something only inside one file.
+"""
+
+from datetime import UTC, datetime
+from typing import Annotated, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    AwareDatetime,
+    BeforeValidator,
+    ConfigDict,
+    FailFast,
+    Field,
+)
+
+from fftable.campaigns.calls import MAX_CALLS
+from fftable.campaigns.models import MAX_NAME, MAX_PARTY, MAX_SESSIONS, Call
+from fftable.characters.building import MAX_RECORD, MAX_UNDO
+from fftable.encounters.plans import MAX_NOTES as MAX_PLAN_NOTES
+from fftable.encounters.plans import MAX_PLANS
+from fftable.journal.models import MAX_NOTES, MAX_TEXT, MAX_TITLE
+from fftable.spoils.models import MAX_COUNT, MAX_KINDS
+from rules.dice import Face
+from rules.homemade.pieces import MAX_PIECES
+from rules.shapes.battle import MAX_COMBATANTS
+from rules.shapes.character import JsonObject
+from rules.shapes.lenient import Count, LenientModel, Name, Prose, Several, Whole
+from rules.shapes.words import as_id, as_line
+
+FORMAT = 1
+MAX_SEATS = 200
+MAX_UNDO_STEPS = 50
+MAX_LOG = 200_000
+# A hero's key is a code, since that is how it stands inside battles and play state.
+CODE = "[0-9a-f]{12}"
+
+T = TypeVar("T")
+
+
+def _plausible(moment: datetime) -> datetime:
+    if not 2000 <= moment.year < 3000:
+        raise ValueError("it must be in the years 2000 to 2999")
+    return moment.astimezone(UTC)
+
+
+def _spelt(value: object) -> object:
+    return as_id(value) if isinstance(value, str) else value
+
+
+def _named(text: str) -> str:
+    if not (line := as_line(text)):
+        raise ValueError("it cannot be empty")
+    return line
+
+
+Many = Annotated[list[T], FailFast()]
+Moment = Annotated[AwareDatetime, AfterValidator(_plausible)]
+Code = Annotated[str, Field(pattern=f"^{CODE}$"), BeforeValidator(_spelt)]
+Title = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(_named)]
+Short = Annotated[str, Field(max_length=MAX_NAME)]
+Id = Annotated[str, Field(max_length=100)]
+Words = Annotated[str, Field(max_length=20_000)]
+
+
+class Shape(LenientModel):
+    """A key that it does not know is a fault, since a misspelt `secret` would tell one."""
+
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+
+
+class Seat(Shape):
+    key: Name
+    name: Title
+
+
+class Earlier(Shape):
+    name: Short = ""
+    level: Whole
+    choices: JsonObject = {}
+
+
+class Hero(Shape):
+    """`character` is a character file. With no `seat`, the hero is the GM's."""
+
+    key: Code
+    character: JsonObject
+    seat: Name = ""
+    borrower: Name = ""
+    on_offer: bool = False
+    ally: bool = False
+    record: Annotated[Many[Words], Field(max_length=2 * MAX_RECORD)] = []
+    earlier: Annotated[Many[Earlier], Field(max_length=MAX_UNDO)] = []
+
+
+class Creation(Shape):
+    """`entry` is as it would stand under `[[table]]` in a pack."""
+
+    table: Name
+    on: bool = True
+    entry: JsonObject
+
+
+Content = Annotated[Many[Creation], Field(max_length=MAX_PIECES)]
+
+
+class Ended(Shape):
+    rest: Name
+    at: Count
+
+
+class Clock(Shape):
+    now: Count
+    resting: Name = ""
+    rest_ends: Count = 0
+    last_ended: Several[Ended] = ()
+
+
+class Step(Shape):
+    """`state` is the text that the game stores, which has a version of its own."""
+
+    state: str
+    summary: Words = ""
+    public_summary: Words = ""
+
+
+class Battle(Shape):
+    """The last of the `steps` is the present, and undo goes back through the rest.
+
+    `opening` is the battle's first state, if that is no longer among them.
+    """
+
+    notes: Words = ""
+    house_rules: JsonObject = {}
+    content: Content = []
+    opening: Step | None = None
+    steps: Annotated[Many[Step], Field(min_length=1, max_length=MAX_UNDO_STEPS + 1)]
+
+
+class Foes(Shape):
+    monster: Name
+    count: Annotated[Whole, Field(ge=1, le=MAX_COMBATANTS)] = 1
+    hidden: bool = False
+    known: bool = False
+    place: Name = ""
+
+
+class Plan(Shape):
+    name: Title
+    notes: Annotated[Prose, Field(max_length=MAX_PLAN_NOTES)] = ""
+    foes: Several[Foes] = ()
+    ready: Name = ""
+    setup: Name = ""
+    benched: Several[Code] = ()
+
+
+class Check(Shape):
+    title: Annotated[str, Field(max_length=400)]
+    stat: Id
+    kind: Name = ""
+    number: Annotated[Whole, Field(ge=-9999, le=9999)] | None = None
+    shown: Annotated[Call.Secrecy, BeforeValidator(_spelt)]
+    waiting: Several[Code]
+    rival: Code | None = None
+    rival_stat: Id = ""
+
+
+class Session(Shape):
+    number: Annotated[Whole, Field(ge=1, le=MAX_SESSIONS)]
+    title: Title
+    began: Moment
+    ended: Moment | None = None
+
+
+class Note(Shape):
+    title: Annotated[str, Field(max_length=MAX_TITLE), AfterValidator(_named)]
+    text: Annotated[Prose, Field(max_length=MAX_TEXT)] = ""
+    shared: bool = False
+    author: Name = ""
+    editor: Short = ""
+    edited: Moment
+
+
+class Lot(Shape):
+    ware: Annotated[str, Field(min_length=1, max_length=110)]
+    name: Words
+    count: Annotated[Whole, Field(ge=1, le=MAX_COUNT)]
+
+
+class Stash(Shape):
+    coin: Count = 0
+    lots: Annotated[Many[Lot], Field(max_length=MAX_KINDS)] = []
+
+
+class Part(Shape):
+    label: Words
+    value: int
+    type: Words = ""
+    struck: Words = ""
+
+
+class Rolled(Shape):
+    label: Words
+    total: int
+    faces: Many[Face] = []
+    parts: Many[Part] = []
+    secret: bool = False
+    pool: bool = False
+    note: Words = ""
+
+
+class Event(Shape):
+    text: Words
+    public: bool = False
+    tone: Id = ""
+    rolls: Many[Rolled] = []
+    aside: Words = ""
+
+
+class Line(Shape):
+    """The seat `by` may read all of it besides the GM. A whisper is for `by` and `to` alone."""
+
+    at: Moment
+    events: Annotated[Many[Event], Field(min_length=1, max_length=5000)]
+    session: Count = 0
+    speaker: Short = ""
+    by: Name = ""
+    whispered_to: Short = ""
+    to: Name = ""
+    typed: Count = 0
+
+
+class File(Shape):
+    """`gm` is the key of the seat that passes to the importer.
+
+    `retired` are the ids that plans, checks or the stash still name though the content has
+    dropped them. Each of `log`, oldest first, is a `Line`; they are read one at a time.
+    """
+
+    format: Whole
+    system: Name
+    name: Title
+    gm: Name
+    seats: Annotated[Many[Seat], Field(max_length=MAX_SEATS)]
+    house_rules: JsonObject = {}
+    clock: Clock
+    content: Content = []
+    retired: Many[str] = []
+    heroes: Annotated[Many[Hero], Field(max_length=MAX_PARTY)] = []
+    battle: Battle | None = None
+    encounters: Annotated[Many[Plan], Field(max_length=MAX_PLANS)] = []
+    checks: Annotated[Many[Check], Field(max_length=MAX_CALLS)] = []
+    stash: Stash = Stash()
+    journal: Annotated[Many[Note], Field(max_length=2 * MAX_NOTES)] = []
+    sessions: Annotated[Many[Session], Field(max_length=MAX_SESSIONS)] = []
+    session: Count = 0
+    lines_left_out: Count = 0
+    log: Annotated[list[object], Field(max_length=MAX_LOG)] = []

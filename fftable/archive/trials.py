@@ -1,0 +1,88 @@
+"""Reading the parts of a campaign file that are a game's own, and putting each to use once."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from fftable.archive import shapes
+from fftable.archive.references import fault, require, require_distinct, tried
+from rules import files, systems
+from rules.errors import Unreadable
+from rules.homemade import files as pack_files
+from rules.homemade import pieces
+from rules.homemade.pieces import Piece
+from rules.homemade.reading import read_entry
+from rules.shapes.actions import GM, Viewer
+from rules.shapes.battle import MAX_COMBATANTS, Battle
+from rules.shapes.character import Character, JsonObject
+from rules.shapes.game import Game
+from rules.shapes.house import House
+from rules.shapes.packs import Pack, using
+
+MAX_STATE = 2_000_000
+_STATE_DEPTH = 40
+
+
+def content(system: str, given: Sequence[shapes.Creation], place: str) -> tuple[list[Piece], Pack]:
+    """Every entry, and the pack of those that are switched on."""
+    kinds, found = {each.table: each for each in systems.game(system).KINDS}, []
+    for number, each in enumerate(given, 1):
+        table = each.table.replace("-", "_") if each.table not in kinds else each.table
+        require(f"{place}.{number}.table", table or " ", kinds, "kind of entry")
+        data = read_entry(kinds[table], each.entry)
+        if isinstance(data, list):
+            raise fault(f"{place}.{number}.entry.{data[0].field}", data[0].message)
+        found.append(Piece(kinds[table], data))
+    require_distinct(place, "entry.id", (each.key for each in found))
+    with tried(place):
+        if len(pack_files.write_pack(system, found).encode()) > pack_files.MAX_BYTES:
+            raise Unreadable(f"it is over the limit of {pack_files.MAX_BYTES // 1000} kB")
+        in_use = [piece for piece, each in zip(found, given, strict=True) if each.on]
+        return found, pieces.checked(system, in_use, ())
+
+
+def character(system: str, raw: JsonObject, pack: Pack, house: House, place: str) -> Character:
+    game = systems.game(system, pack)
+    with tried(place):
+        with using(pack):
+            found = replace(files.character_from(files.read_json(_bytes(raw))), house=house)
+        if found.system != system:
+            raise Unreadable(f"system: the campaign plays {game.NAME}")
+        game.sheet(found)
+        game.trackers(found, GM)
+    return found
+
+
+def _bytes(raw: JsonObject) -> bytes:
+    return json.dumps(raw, ensure_ascii=False).encode()
+
+
+def battle(game: Game, state: str, party: Mapping[str, Character], place: str) -> Battle:
+    """Asks of it all that a page would, for the GM, a display and each hero's player."""
+    with tried(place):
+        if len(state) > MAX_STATE:
+            raise Unreadable(f"it is over the limit of {MAX_STATE // 1000:,} kB")
+        files.parse_json(state.encode(), _STATE_DEPTH)
+        found = game.read_battle(state)
+        rows = found.view(GM).rows
+        if len(rows) > 10 * MAX_COMBATANTS:
+            raise Unreadable("it holds too many combatants")
+        if not all(re.fullmatch(r"[\w.:+-]+", each.id) for each in rows):
+            raise Unreadable("a combatant's id holds more than letters, digits and hyphens")
+        if not 0 <= found.minutes < 10**6 or not 0 <= found.xp < 10**9:
+            raise Unreadable("its length or its XP is out of range")
+        _look_at(found, [each.id for each in rows], party)
+        for code in found.heroes & party.keys():
+            game.sheet(found.settle(code, party[code]))
+    return found
+
+
+def _look_at(battle: Battle, ids: Sequence[str], party: Mapping[str, Character]) -> None:
+    battle.report()
+    for viewer in (Viewer(), Viewer(heroes=frozenset(party))):
+        battle.view(viewer)
+    view = battle.view(GM)
+    for who in ("", *ids):
+        view.focused(who)
+        battle.actions(who, GM)

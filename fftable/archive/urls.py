@@ -1,0 +1,17 @@
+from django.urls import include, path
+
+from fftable.archive.views import bin, files, seats
+
+_table = [
+    path("delete/", bin.delete_campaign, name="delete-campaign"),
+    path("battle/plan/<slug:key>/delete/", bin.delete_plan, name="delete-plan"),
+    path("export/", files.export, name="export-campaign"),
+    path("seats/", seats.seats, name="seats"),
+]
+
+urlpatterns = [
+    path("deleted/", bin.recently_deleted, name="recently-deleted"),
+    path("heroes/<slug:code>/delete/", bin.delete_hero, name="delete-hero"),
+    path("tables/import/", files.import_file, name="import-campaign"),
+    path("table/<slug:code>/", include(_table)),
+]

@@ -1,0 +1,1 @@
+"""The pages of the bin, of campaign files and of seats to claim."""

@@ -1,0 +1,92 @@
+"""Deleting heroes, saved encounters and campaigns, and bringing them back."""
+
+from functools import partial
+
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+
+from fftable.accounts.access import user_or_404
+from fftable.accounts.models import User
+from fftable.archive import bin, closing
+from fftable.archive.models import DAYS
+from fftable.campaigns.access import lock_campaign, sitting_or_404
+from fftable.characters.access import Visit, visit_or_404
+from fftable.web.responses import go_to
+from fftable.web.writes import Notice, Refused, attempt
+from rules.shapes.events import Event
+from rules.shapes.words import as_line
+
+
+@transaction.atomic
+def delete_hero(request: HttpRequest, code: str) -> HttpResponse:
+    visit = visit_or_404(request, code, lock=True)
+    visit.require_owner()
+    if request.method != "POST":
+        return render(request, "archive/delete_hero.html", {"hero": visit.hero, "days": DAYS})
+    notice = attempt(request, partial(_delete_hero, visit))
+    onward = visit.hero.get_absolute_url() if notice.refused else reverse("home")
+    return go_to(request, onward, notice)
+
+
+def _delete_hero(visit: Visit) -> Notice:
+    hero = visit.hero
+    if visit.is_borrowed:
+        raise Refused(f"{hero} belongs to the GM. Take the hero off the table to give it back.")
+    if hero.in_battle:
+        raise Refused(f"{hero} is in a battle.")
+    if visit.table:
+        visit.table.tell([Event(f"{hero} leaves the party.", public=True)])
+    return bin.delete_hero(hero)
+
+
+@transaction.atomic
+def delete_plan(request: HttpRequest, code: str, key: str) -> HttpResponse:
+    campaign = sitting_or_404(request, code, gm=True, lock=True).campaign
+    plan = get_object_or_404(campaign.plans, code=key)
+    if request.method != "POST":
+        return HttpResponseNotAllowed(["POST"])
+    notice = attempt(request, partial(bin.delete_plan, plan))
+    return go_to(request, reverse("prepare", args=[code]), notice)
+
+
+@transaction.atomic
+def delete_campaign(request: HttpRequest, code: str) -> HttpResponse:
+    campaign = sitting_or_404(request, code, gm=True, lock=True).campaign
+    if request.method != "POST":
+        return render(request, "archive/delete_campaign.html", {"campaign": campaign, "days": DAYS})
+    return go_to(request, reverse("home"), attempt(request, partial(closing.delete, campaign)))
+
+
+@login_required
+def recently_deleted(request: HttpRequest) -> HttpResponse:
+    user = user_or_404(request)
+    if request.method == "POST":
+        code = as_line(request.POST.get("thing", ""))
+        return go_to(request, request.path, attempt(request, partial(_restore, user, code)))
+    groups = {
+        "Campaigns": bin.campaigns_of(user).order_by("-deleted"),
+        "Heroes": bin.heroes_of(user).order_by("-deleted"),
+        "Encounters": bin.plans_of(user).select_related("campaign").order_by("-deleted"),
+    }
+    listed = [(title, rows) for title, rows in groups.items() if rows]
+    return render(request, "archive/bin.html", {"groups": listed, "days": DAYS})
+
+
+def _restore(user: User, code: str) -> Notice:
+    """What was asked for is looked for again once its campaign is locked."""
+    heroes = bin.heroes_of(user).filter(code=code)
+    plans = bin.plans_of(user).filter(code=code)
+    campaigns = bin.campaigns_of(user).filter(code=code)
+    for rows in (heroes, plans, campaigns):
+        if table := rows.values_list("campaign", flat=True).first():
+            lock_campaign(pk=table)
+    if hero := heroes.select_for_update().first():
+        return bin.restore_hero(hero)
+    if plan := plans.first():
+        return bin.restore_plan(plan)
+    if campaign := campaigns.first():
+        return closing.restore(campaign)
+    raise Refused("That is no longer among the things that you can bring back.")

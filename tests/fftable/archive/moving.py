@@ -1,0 +1,127 @@
+"""A campaign with something in every field, and the steps of moving one."""
+
+import gzip
+import json
+from dataclasses import replace
+from itertools import islice
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
+
+from fftable.campaigns import downtime, log, party, roles, whispers
+from fftable.campaigns.access import Sitting
+from fftable.characters.access import create_hero
+from fftable.characters.models import Hero
+from fftable.encounters import plans, running
+from fftable.spoils.models import Fund
+from fftable.workshop.shelf import Shelf
+from rules.dice import RandomDice
+from rules.shapes.battle import Foes
+from rules.shapes.character import Adjustment
+from rules.shapes.clock import Clock
+from rules.shapes.events import Event
+from rules.simulation import played
+from tests.fftable.factories import AccountFactory, CampaignFactory, GuestFactory, SeatFactory
+from tests.fftable.pages import Browser
+from tests.rules.homemade.making import kind_of, made
+
+
+class Saga:
+    """Gwen is the GM and Sam her second. Ann's hero is lent to Bob, who plays one of the GM's."""
+
+    def __init__(self, system="ffd20", steps=4):
+        self.campaign = campaign = CampaignFactory(system=system, display="screen", session=2)
+        self.gwen = SeatFactory(campaign=campaign, user=AccountFactory(name="Gwen"), is_gm=True)
+        self.ann, self.bob = (
+            SeatFactory(campaign=campaign, user=GuestFactory(name=name)) for name in ("Ann", "Bob")
+        )
+        self.sam = SeatFactory(campaign=campaign, user=AccountFactory(name="Sam"))
+        roles.appoint(self.gwen, self.sam)
+        self.gm = Browser(self.gwen.user)
+        self._make_rules()
+        self._gather()
+        self._prepare()
+        self._write()
+        self._fight(steps)
+        # The battle keeps the content that it began with.
+        Shelf(campaign).put([made(system, kind_of(system, "monsters"), "Later", "home-later")])
+
+    def _make_rules(self):
+        campaign, monsters = self.campaign, kind_of(self.campaign.system, "monsters")
+        switch = next(each for each in campaign.game.SWITCHES if each.field.choices)
+        campaign.house = {switch.key: [switch.field.choices[1].value]}
+        campaign.save()
+        shelf = Shelf(campaign)
+        shelf.put([made(campaign.system, monsters, it, f"home-{it}") for it in ("imp", "off")])
+        Shelf(campaign).withdraw(shelf.rows[monsters.table, "home-off"], for_good=False)
+        rest = campaign.game.RESTS[0]
+        downtime.set_clock(campaign, Clock(5000, rest, 5001, ((rest.key, 40),)))
+
+    def _gather(self):
+        owners = (self.ann, self.bob, self.gwen, self.gwen)
+        for at, like in enumerate(self.campaign.game.sample_party(1)[:4]):
+            hero = create_hero(owners[at].user, replace(like, began_at=1, xp=7 + at), ["Rolled 18"])
+            hero.earlier = [["Nameless", 1, like.choices]]
+            party.admit(self.campaign, hero, lent=at in (1, 2), ally=at == 3)
+            blessing = (Adjustment(next(iter(hero.sheet.stats)), "Blessing", 1),)
+            waivers = tuple(each.message for each in hero.sheet.problems) or ("Let it be",)
+            hero.become(replace(hero.character, adjustments=blessing, waivers=waivers)).save()
+        self.codes = list(self.campaign.places.values_list("hero__code", flat=True))
+        self.campaign.places.filter(hero__code=self.codes[0]).update(borrower=self.bob)
+
+    def _prepare(self):
+        campaign, game = self.campaign, self.campaign.game
+        plan = plans.create(campaign, game.encounters()[0])
+        plan.line_up = (*plan.line_up, Foes("home-imp", 2, hidden=True), Foes("home-off"))
+        plan.benched, plan.setup = self.codes[3:], [it.value for it in game.STAGING.setups][-1]
+        plan.save()
+        stats = Hero.objects.get(code=self.codes[0]).sheet.stats
+        stat = next(key for key, each in stats.items() if each.rollable)
+        asked = {"stat": stat, "title": "Luck", "shown": "outcome", "waiting": self.codes[:1]}
+        campaign.calls.create(**asked, dc=3)
+        kind = game.checks(campaign.house_rules)[0].kind
+        campaign.calls.create(**asked, kind=kind, rival=self.codes[1], rival_stat=stat)
+        Fund.objects.create(campaign=campaign, coin=120)
+        campaign.lots.create(ware="home-lost", name="Lost charm", count=2)
+
+    def _write(self):
+        campaign = self.campaign
+        campaign.sessions.create(number=1, title="Dawn", ended=timezone.now())
+        campaign.sessions.create(number=2, title="Dusk")
+        campaign.notes.create(title="Plot", text="The *duke*", shared=False, editor="Gwen")
+        campaign.notes.create(title="Clues", shared=True, author=self.ann, editor="Bob")
+        log.write(campaign, [Event("A trap waits.")])
+        log.write(campaign, [Event("Ann picks a pocket.")], confidant=self.ann, typed=1)
+        log.write(campaign, [Event("Kupo! 日本", True, aside="Lying")], speaker="Bob")
+        whispers.send(self.ann, str(self.gwen.pk), "I am the traitor")
+        whispers.send(self.gwen, str(self.ann.pk), "So you are")
+        whispers.send(self.ann, str(self.bob.pk), "Do not tell Gwen")
+
+    def _fight(self, steps):
+        campaign = self.campaign
+        foes = (Foes("home-imp", hidden=True), *campaign.game.encounters()[0].foes)
+        running.start(campaign, self.codes, foes, notes="It is raining.")
+        step, sitting = running.present(campaign), Sitting(self.gwen)
+        for progress in islice(played(step.battle(campaign), RandomDice(1)), steps):
+            running._advance(sitting, running.present(campaign), progress)
+
+
+def exported(gm, campaign):
+    page = gm.get(f"{campaign.get_absolute_url()}export/")
+    assert page.status == 200, page
+    return page.response.content
+
+
+def opened(data):
+    return json.loads(gzip.decompress(data))
+
+
+def upload(browser, data):
+    data = data if isinstance(data, bytes) else json.dumps(data).encode()
+    return browser.submit("/tables/import/", file=SimpleUploadedFile("saga.fftable", data))
+
+
+def imported(browser, data):
+    page = upload(browser, data)
+    assert "is imported." in page, page
+    return browser.user.seats.last().campaign

@@ -1,0 +1,165 @@
+"""Export, import and compare, row by row."""
+
+import gzip
+import json
+from dataclasses import fields
+
+import pytest
+from django.apps import apps
+
+from fftable.archive import packing, shapes
+from fftable.campaigns.access import Sitting
+from fftable.campaigns.models import Campaign, Entry
+from fftable.encounters import running
+from rules import systems
+from rules.shapes.battle import Foes
+from rules.shapes.clock import Clock
+from rules.shapes.events import Event, Rolled
+from rules.shapes.stats import Part
+from tests.fftable.archive.moving import Saga, exported, imported, opened, upload
+from tests.fftable.factories import AccountFactory
+from tests.fftable.pages import Browser
+
+# By model: how its rows are reached from a campaign, and the fields that must arrive unchanged.
+UNCHANGED = {
+    "Campaign": ("pk", "name system clock session house edition"),
+    "Place": ("campaign", "ally"),
+    "Hero": (
+        "place__campaign",
+        "system name level choices play began_at adjustments waivers xp record earlier in_battle "
+        "house edition",
+    ),
+    "Session": ("campaign", "number title began ended"),
+    "Entry": (
+        "campaign",
+        "events public speaker whispered_to typed created session words secret_words",
+    ),
+    "Call": ("campaign", "stat kind title dc shown waiting rival rival_stat"),
+    "Encounter": ("campaign", "open notes house edition"),
+    "Step": ("encounter__campaign", "state summary public_summary"),
+    "Plan": ("campaign", "name notes foes ready setup benched"),
+    "Note": ("campaign", "title text shared editor edited"),
+    "Creation": ("campaign", "table key data on"),
+    "Fund": ("campaign", "coin"),
+    "Lot": ("campaign", "ware name count"),
+}
+# These travel in another form, and have tests of their own here or in test_claims.py.
+TRANSLATED = {
+    "Edition": "digest text",
+    "Place": "hero lent borrower",
+    "Hero": "owner",
+    "Entry": "confidant hearer",
+    "Step": "encounter back",
+    "Note": "author",
+    "Seat": "user",
+    "Vacancy": "name claimant heroes ties",
+}
+LEFT_OUT = {
+    "Campaign.invitation Campaign.display Seat.rejoin Seat.rejoin_until": "Secret links",
+    "Seat.is_gm Seat.is_second": "The importer is the only GM",
+    "Simulation": "It is made again",
+    "BinnedHero BinnedPlan BinnedCampaign FormerSeat": "What is deleted stays behind",
+    "User Host Receipt Count": "Accounts and the server's own",
+}
+MADE_ANEW = {"id", "code", "campaign"}
+MODELS = {it.__name__: it for it in apps.get_models() if it.__module__.startswith("fftable.")}
+
+
+def test_every_field_is_exported_or_deliberately_left_out():
+    listed = [*TRANSLATED.items(), *((name, it) for name, (_, it) in UNCHANGED.items())]
+    told = {f"{name}.{each}" for name, names in listed for each in names.split()}
+    told |= set(" ".join(LEFT_OUT).split())
+    present = {
+        name if name in told else f"{name}.{each.name}"
+        for name, model in MODELS.items()
+        for each in (*model._meta.concrete_fields, *model._meta.many_to_many)
+        if each.name not in MADE_ANEW
+    }
+    assert present == told
+
+
+@pytest.mark.parametrize("value", [Event, Rolled, Part, Foes, Clock], ids=lambda it: it.__name__)
+def test_the_file_has_a_key_for_every_field_that_is_stored_as_json(value):
+    assert set(getattr(shapes, value.__name__).model_fields) == {it.name for it in fields(value)}
+
+
+def rows_of(campaign, name):
+    path, names = UNCHANGED[name]
+    found = MODELS[name].objects.filter(**{path: campaign.pk}).order_by("pk")
+    text = json.dumps(list(found.values(*names.split())), default=str)
+    for at, code in enumerate(campaign.places.values_list("hero__code", flat=True)):
+        text = text.replace(code, f"hero {at}")
+    return json.loads(text)
+
+
+@pytest.mark.parametrize("system", systems.KEYS)
+def test_a_campaign_arrives_whole_in_the_middle_of_a_battle(system, cid):
+    saga = Saga(system)
+    copy = imported(cid, exported(saga.gm, saga.campaign))
+    Entry.objects.filter(events__contains="Do not tell Gwen").delete()
+    copy.entries.latest("pk").delete()
+    for name in UNCHANGED:
+        assert rows_of(copy, name) == rows_of(saga.campaign, name) != [], name
+    assert not any(code in running.present(copy).state for code in saga.codes)
+    url, hero = copy.get_absolute_url(), copy.places.first().hero
+    pages = [url + each for each in ("", "log/", "journal/", "workshop/", "battle/prepare/")]
+    pages += [hero.get_absolute_url(), copy.plans.get().get_absolute_url()]
+    assert {cid.get(each).status for each in pages} == {200}
+    assert undo_all(copy) == 4
+
+
+def undo_all(campaign):
+    sitting, count = Sitting(campaign.seats.get()), 0
+    while (step := running.present(campaign)).back_id:
+        running.undo(sitting, str(step.pk))
+        count += 1
+    return count
+
+
+def test_the_campaign_that_is_compared_has_something_in_every_field():
+    campaign = Saga().campaign
+    for name, (_, names) in UNCHANGED.items():
+        rows = rows_of(campaign, name)
+        assert [each for each in names.split() if not any(row[each] for row in rows)] == [], name
+
+
+def test_no_account_link_or_whisper_of_others_is_in_the_file():
+    saga = Saga()
+    saga.campaign.seats.update(rejoin="rejoin-secret")
+    text = gzip.decompress(exported(saga.gm, saga.campaign)).decode()
+    users = [each.user for each in saga.campaign.seats.all()]
+    private = [each for it in users for each in (it.username, it.password)]
+    private += [saga.campaign.invitation, saga.campaign.code, "screen", "rejoin-secret"]
+    assert [each for each in (*private, "Do not tell Gwen") if each in text] == []
+    assert "I am the traitor" in text
+    sams = gzip.decompress(exported(Browser(saga.sam.user), saga.campaign)).decode()
+    assert "I am the traitor" not in sams
+
+
+def test_one_file_makes_two_private_copies_on_one_server(cid):
+    saga, other = Saga(), Browser(AccountFactory())
+    data = exported(saga.gm, saga.campaign)
+    copies = {each: imported(each, data) for each in (cid, other)}
+    for browser, copy in copies.items():
+        assert [(it.user, it.is_head) for it in copy.seats.all()] == [(browser.user, True)]
+        assert {each.hero.owner for each in copy.places.all()} == {browser.user}
+        assert (copy.display, saga.gm.get(copy.get_absolute_url()).status) == ("", 404)
+    assert Campaign.objects.values("invitation").distinct().count() == 3
+
+
+def test_only_the_newest_steps_can_be_undone_and_the_first_state_is_kept(cid, monkeypatch):
+    saga = Saga()
+    monkeypatch.setattr(shapes, "MAX_UNDO_STEPS", 2)
+    copy = imported(cid, exported(saga.gm, saga.campaign))
+    steps = rows_of(saga.campaign, "Step")
+    assert rows_of(copy, "Step") == [steps[0], *steps[-3:]]
+    assert undo_all(copy) == 2
+
+
+def test_a_log_too_long_for_a_file_loses_its_oldest_lines_and_says_so(table, cid, monkeypatch):
+    lines = (Event(f"Line {at} " + "kupo " * 200, True) for at in range(100))
+    Entry.objects.bulk_create(Entry(campaign=table.campaign).holding((it,)) for it in lines)
+    monkeypatch.setattr(packing, "MAX_UNPACKED", 100_000)
+    data = exported(table.gm, table.campaign)
+    assert opened(data)["log"][0]["events"][0]["text"].startswith("Line 25 ")
+    assert "no room for the oldest 25 lines" in upload(cid, data)
