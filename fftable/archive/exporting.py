@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from fftable.archive import claims, packing, shapes
 from fftable.archive.references import Known
 from fftable.campaigns import downtime, log
-from fftable.campaigns.models import Call, Campaign, Entry, Place, Seat
+from fftable.campaigns.models import MAX_NAME, Call, Campaign, Entry, Place, Seat
 from fftable.encounters import running
 from fftable.encounters.models import Plan, Step
 from fftable.spoils.models import Fund
@@ -44,7 +44,7 @@ class _Seats:
 
     def _add(self, name: str) -> str:
         key = f"seat-{len(self.listed) + 1}"
-        self.listed.append({"key": key, "name": name[: shapes.MAX_NAME]})
+        self.listed.append({"key": key, "name": name[:MAX_NAME]})
         return key
 
     def key(self, seat: int | None, tie: str, row: int | str) -> str:

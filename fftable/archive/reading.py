@@ -91,9 +91,10 @@ class Parcel:
         _, pack = trials.content(self.system, battle.content, "battle.content")
         self.battle_rules = Rules(self._house(battle.house_rules, "battle.house_rules"), pack)
         game, place = systems.game(self.system, pack), f"battle.steps.{len(battle.steps)}.state"
-        fighting = trials.battle(game, battle.steps[-1].state, {}, place).heroes
-        self.codes = {each: new_code() for each in fighting} | self.codes
-        return fighting
+        present = trials.battle(game, battle.steps[-1].state, {}, place)
+        trials.play_on(present, place)
+        self.codes = {each: new_code() for each in present.heroes} | self.codes
+        return present.heroes
 
     def _recoded(self, text: str) -> str:
         return re.sub(shapes.CODE, lambda found: self.codes.get(found[0], found[0]), text)

@@ -8,13 +8,14 @@ from dataclasses import replace
 from fftable.archive import shapes
 from fftable.archive.references import fault, require, require_distinct, tried
 from rules import files, systems
+from rules.dice import RandomDice
 from rules.errors import Unreadable
 from rules.homemade import files as pack_files
 from rules.homemade import pieces
 from rules.homemade.pieces import Piece
 from rules.homemade.reading import read_entry
 from rules.shapes.actions import GM, Viewer
-from rules.shapes.battle import MAX_COMBATANTS, Battle
+from rules.shapes.battle import MAX_COMBATANTS, Battle, Progress
 from rules.shapes.character import Character, JsonObject
 from rules.shapes.game import Game
 from rules.shapes.house import House
@@ -22,6 +23,7 @@ from rules.shapes.packs import Pack, using
 
 MAX_STATE = 2_000_000
 _STATE_DEPTH = 40
+_TRIAL_STEPS = 40
 
 
 def content(system: str, given: Sequence[shapes.Creation], place: str) -> tuple[list[Piece], Pack]:
@@ -76,6 +78,19 @@ def battle(game: Game, state: str, party: Mapping[str, Character], place: str) -
         for code in found.heroes & party.keys():
             game.sheet(found.settle(code, party[code]))
     return found
+
+
+def play_on(battle: Battle, place: str) -> None:
+    """Some faults show only once somebody moves."""
+    dice = RandomDice(0)
+    with tried(place):
+        for _ in range(_TRIAL_STEPS):
+            command = None if battle.over else battle.suggest()
+            progress = battle.apply(command, dice) if command else None
+            if not isinstance(progress, Progress):
+                return
+            battle = progress.battle
+            battle.view(GM)
 
 
 def _look_at(battle: Battle, ids: Sequence[str], party: Mapping[str, Character]) -> None:

@@ -10,7 +10,7 @@ from fftable.archive import importing, packing, reading
 from fftable.campaigns.models import Campaign
 from fftable.characters.models import Edition, Hero
 from rules.errors import Unreadable
-from tests.fftable.archive.moving import exported, imported, opened, upload
+from tests.fftable.archive.moving import Saga, exported, imported, opened, upload
 
 STORED = (Path(__file__).parent / "format-1.fftable").read_bytes()
 TEXT = gzip.decompress(STORED)
@@ -168,3 +168,14 @@ def test_only_an_account_may_send_more_than_a_megabyte_and_only_here(cid, table,
     assert cid.post("/tables/new/", name="k" * 1_100_000).status == 413
     settings.MAX_CAMPAIGN_BYTES = 1_000_000
     assert "1 MB at most" in upload(cid, large)
+
+
+def test_a_battle_that_reads_but_cannot_be_played_on_is_refused():
+    saga = Saga("destiny", steps=0)
+    document = opened(exported(saga.gm, saga.campaign))
+    step = document["battle"]["steps"][0]
+    state = json.loads(step["state"])
+    for each in state["combatants"]:
+        each["block"]["stats"] = {}
+    step["state"] = json.dumps(state)
+    assert fault_in(json.dumps(document).encode()).startswith("In battle.steps.1.state: ")
