@@ -7,10 +7,20 @@ from rules.systems.ffd20.advancement import MAX_LEVEL, XP
 from rules.systems.ffd20.catalogue import content, encounters, sample_party
 from rules.systems.ffd20.checks import checks
 from rules.systems.ffd20.hero.advice import recommend
+from rules.systems.ffd20.hero.belongings import (
+    COIN,
+    belongings,
+    bounty,
+    revived,
+    wares,
+    with_coin,
+    with_item,
+)
 from rules.systems.ffd20.hero.choices import tidy
 from rules.systems.ffd20.hero.levelling import at_level
 from rules.systems.ffd20.hero.picks import choose
 from rules.systems.ffd20.hero.questions import STEPS, questions
+from rules.systems.ffd20.hero.remedies import remedies, treated
 from rules.systems.ffd20.hero.sheet import roll_stat as roll
 from rules.systems.ffd20.hero.sheet import sheet
 from rules.systems.ffd20.hero.trackers import (
@@ -62,6 +72,8 @@ __all__ = [
     "trackers",
     "weigh",
 ]
+__all__ += ["COIN", "belongings", "bounty", "revived", "wares", "with_coin", "with_item"]
+__all__ += ["remedies", "treated"]
 
 if TYPE_CHECKING:
     from rules.shapes.clock import Rest

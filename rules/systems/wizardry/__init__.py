@@ -6,9 +6,19 @@ from rules.shapes.clock import Rest
 from rules.systems.wizardry.battle.battle import read_battle, start
 from rules.systems.wizardry.catalogue import content, encounters, sample_party
 from rules.systems.wizardry.hero.advice import recommend
+from rules.systems.wizardry.hero.belongings import (
+    COIN,
+    belongings,
+    bounty,
+    revived,
+    wares,
+    with_coin,
+    with_item,
+)
 from rules.systems.wizardry.hero.choices import tidy
 from rules.systems.wizardry.hero.picks import choose
 from rules.systems.wizardry.hero.questions import STEPS, questions
+from rules.systems.wizardry.hero.remedies import remedies, treated
 from rules.systems.wizardry.hero.sheet import roll_stat as roll
 from rules.systems.wizardry.hero.sheet import sheet
 from rules.systems.wizardry.hero.trackers import CAMP, begin_rest, finish_rest, track, trackers
@@ -54,6 +64,8 @@ __all__ = [
     "trackers",
     "weigh",
 ]
+__all__ += ["COIN", "belongings", "bounty", "revived", "wares", "with_coin", "with_item"]
+__all__ += ["remedies", "treated"]
 
 if TYPE_CHECKING:
     from rules.shapes.game import Game
