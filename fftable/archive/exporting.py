@@ -126,7 +126,7 @@ def _retired(campaign: Campaign, places: Sequence[Place]) -> list[str]:
     for plan in campaign.plans.all():
         found |= {each.monster for each in plan.line_up} - known.monsters
         found |= {plan.ready} - known.encounters
-    found |= {each.ware for each in campaign.lots.all() if not known.has_ware(each.ware)}
+    found |= {each.ware for each in campaign.lots.all()} - known.wares
     for call in campaign.calls.all():
         found |= {
             stat

@@ -140,7 +140,7 @@ class Parcel:
             self._check_call(f"checks.{at}", check)
         require_distinct("stash.lots", "ware", (each.ware for each in file.stash.lots))
         for at, lot in enumerate(file.stash.lots, 1):
-            if not known.has_ware(lot.ware):
+            if lot.ware not in known.wares:
                 require(f"stash.lots.{at}.ware", lot.ware, file.retired, "item")
         require_distinct("sessions", "number", (each.number for each in file.sessions))
         require("session", file.session, {each.number for each in file.sessions}, "session")

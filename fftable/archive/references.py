@@ -75,8 +75,5 @@ class Known:
         return {each.id for each in self.game.encounters()}
 
     @cached_property
-    def _ids(self) -> set[str]:
-        return {each.entry.id for found in self.game.content().values() for each in found}
-
-    def has_ware(self, key: str) -> bool:
-        return key.partition("+")[0] in self._ids
+    def wares(self) -> set[str]:
+        return set(self.game.wares())

@@ -14,6 +14,7 @@ from pydantic import (
     ConfigDict,
     FailFast,
     Field,
+    StringConstraints,
 )
 
 from fftable.campaigns.calls import MAX_CALLS
@@ -214,7 +215,7 @@ class Rolled(Shape):
 class Event(Shape):
     text: Words
     public: bool = False
-    tone: Id = ""
+    tone: Annotated[Id, StringConstraints(strip_whitespace=True, to_lower=True)] = ""
     rolls: Many[Rolled] = []
     aside: Words = ""
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from fftable.archive import shapes
 from fftable.archive.references import fault, require, require_distinct, tried
+from fftable.spoils.summary import summarise
 from rules import files, systems
 from rules.dice import RandomDice
 from rules.errors import Unreadable
@@ -53,6 +54,7 @@ def character(system: str, raw: JsonObject, pack: Pack, house: House, place: str
             raise Unreadable(f"system: the campaign plays {game.NAME}")
         game.sheet(found)
         game.trackers(found, GM)
+        game.belongings(found)
     return found
 
 
@@ -75,6 +77,8 @@ def battle(game: Game, state: str, party: Mapping[str, Character], place: str) -
         if not 0 <= found.minutes < 10**6 or not 0 <= found.xp < 10**9:
             raise Unreadable("its length or its XP is out of range")
         _look_at(found, [each.id for each in rows], party)
+        game.bounty(found)
+        summarise(game, found, dict.fromkeys(found.heroes, found), party)
         for code in found.heroes & party.keys():
             game.sheet(found.settle(code, party[code]))
     return found
