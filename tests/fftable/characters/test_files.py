@@ -75,7 +75,7 @@ def test_the_longest_name_can_be_duplicated(cid):
 
 def test_deleting_asks_first(cid, draft):
     url = f"{draft.get_absolute_url()}delete/"
-    assert "cannot be undone" in cid.get(url)
+    assert "For 30 days you can bring the hero back" in cid.get(url)
     assert "is deleted" in cid.submit(url)
     assert not Hero.objects.exists()
 
