@@ -53,7 +53,7 @@ def test_two_packs_with_the_same_ids_never_see_each_others_entries(system):
         cards = [each.card for found in game.content().values() for each in found]
         pages = [look_at(game, hero) for hero in party(system)[1:]]
         battle = list(fight(game, party(system), monsters(system), Random(0), 4))
-        return [repr(each).lower() for each in (cards, pages, battle)]
+        return [repr(each).lower() for each in (cards, game.wares(), pages, battle)]
 
     for own in ("", "alphan", "betan"):
         for shown in all_that_shows(own):
@@ -168,7 +168,9 @@ def test_heroes_who_have_fought_with_it_open_without_it_and_get_it_back(system):
     own = [it for it in in_play(system) if (system, it.kind) in FOR_HEROES]
     game = game_of(system, *(under_id(each, f"home-{each.id}") for each in own))
     plain, heroes = systems.game(system), [with_copies(each, own) for each in party(system)]
-    heroes = [replace(it, waivers=tuple(p.message for p in game.sheet(it).problems)) for it in heroes]
+    heroes = [
+        replace(it, waivers=tuple(p.message for p in game.sheet(it).problems)) for it in heroes
+    ]
     *_, last = islice(played(opening(game, heroes, monsters(system)[0]), RandomDice(0)), 25)
     for at, hero in enumerate(heroes):
         tired = last.battle.settle(f"hero-{at}", hero)
