@@ -170,3 +170,17 @@ def test_wizardry_refuses_armour_that_is_too_heavy_and_never_refunds_a_gift():
     turned = replace(given, choices=given.choices | {"class": "mage"})
     sold = game.choose(turned, Pick(f"sell:{plate.id}"), RandomDice(0)).character
     assert game.belongings(sold).coin == game.belongings(fighter).coin + plate.price // 2
+
+
+# An ether gives 12 mp. In camp a tonic's 3(d6+1) counts as 21.
+@pytest.mark.parametrize(
+    ("key", "ware", "restored"), [("destiny", "ether", 12), ("wizardry", "mana-tonic", 21)]
+)
+def test_a_remedy_restores_mp_to_a_hero_who_spent_more_than_they_now_have(key, ware, restored):
+    game = systems.game(key)
+    caster = game.sample_party(game.MAX_LEVEL)[3]
+    giver = game.with_item(hero(game), ware, gained=True)
+    remedy = next(it for it in game.remedies(giver) if it.key.endswith(ware))
+    drained = replace(caster, play={"mp_spent": 9999})
+    after = game.treated(drained, giver, remedy.key, RandomDice(0))
+    assert game.sheet(after).gauges[1].value == restored

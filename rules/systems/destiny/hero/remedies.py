@@ -47,9 +47,10 @@ def remedies(character: Character) -> tuple[Remedy, ...]:
 
 def treated(patient: Character, giver: Character, key: str, dice: Dice) -> Character:
     deed, play = _deeds(hero_of(giver))[key], hero_of(patient).play
-    hp = sheet(patient).gauges[0]
+    hp, mp, _ = sheet(patient).gauges
     gain = _amount(deed, "heal" if hp.value else "revive")
     if play.dead or (deed.art.aim == "fallen") == bool(hp.value):
         return patient
     wounds = max((hp.most or 0) - hp.value - gain, 0)
-    return with_play(patient, wounds=wounds, mp_spent=max(play.mp_spent - _amount(deed, "mp"), 0))
+    mp_spent = max((mp.most or 0) - mp.value - _amount(deed, "mp"), 0)
+    return with_play(patient, wounds=wounds, mp_spent=mp_spent)

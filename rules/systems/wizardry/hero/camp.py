@@ -67,5 +67,5 @@ def received(play: Play, it: Fettle, deed: Deed, giver: Fettle) -> Play:
         lasting = figures.with_effect(lasting, new)
     play = play.but(effects=as_held(lasting))
     if art.does == "mana":
-        return play.but(mp_spent=max(play.mp_spent - amount, 0))
+        return play.but(mp_spent=max(min(play.mp_spent, it.most_mp) - amount, 0))
     return play.but(wounds=max(it.most_hp - it.hp - amount, 0))
