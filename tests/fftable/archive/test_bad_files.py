@@ -18,7 +18,10 @@ GONE = object()
 
 
 def changed(path, value):
+    """The battle is slow to check, so it stays only where it is what is changed."""
     document = holder = opened(STORED)
+    if not path.startswith("battle"):
+        del document["battle"]
     *steps, last = (int(each) - 1 if each.isdigit() else each for each in path.split("."))
     for step in steps:
         holder = holder[step]
