@@ -1,12 +1,13 @@
 """What a table can make for itself. Talents are this game's feats and powers."""
 
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 from rules.shapes.character import JsonObject
 from rules.shapes.content import Encounter
-from rules.shapes.kinds import Kind
-from rules.systems.wizardry.schema import Condition, Item, Job, Monster, Race, Spell, Talent
+from rules.shapes.kinds import Kind, Objection
+from rules.systems.wizardry.schema import Condition, Item, Job, Magic, Monster, Race, Spell, Talent
 
 _MONSTER: JsonObject = {
     "level": 1, "size": "medium", "family": "beast", "hp": 10, "skill": 6,
@@ -17,7 +18,13 @@ _ITEM: JsonObject = {"kind": "charm", "price": 50, "bonuses": {"hp": 3}}
 _SPELL: JsonObject = {"school": "arcane", "circle": 1, "art": {"does": "damage", "die": 8}}
 _TALENT: JsonObject = {"owner": "fighter", "bonuses": {"hp": 3}}
 
-_kind = partial(Kind, Path(__file__).with_name("wording.toml"))
+
+def _objections(part: object) -> Iterator[Objection]:
+    if isinstance(part, Job | Magic) and not part.die:
+        yield "die", "each level rolls it, so it cannot be 0"
+
+
+_kind = partial(Kind, Path(__file__).with_name("wording.toml"), objections=_objections)
 
 KINDS: tuple[Kind, ...] = (
     _kind("monsters", "monster", Monster, "monster", _MONSTER),

@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 from rules.errors import Unreadable
+from rules.homemade.reading import read_entry, written
 from rules.systems import wizardry
+from rules.systems.wizardry.kinds import KINDS
 from rules.systems.wizardry.library import library, read_library
 from tests.rules.wizardry.heroes import plain, values
 
@@ -144,3 +146,12 @@ def test_a_fault_names_its_entry_and_field(tmp_path, file, old, new, fault):
     path.write_text(path.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
     with pytest.raises(Unreadable, match=fault):
         read_library(tmp_path)
+
+
+@pytest.mark.parametrize("field", ["die", "magic.die"])
+def test_a_home_made_class_needs_dice_for_its_levels(field):
+    made = written(library().jobs["mage"])
+    (made if field == "die" else made["magic"])["die"] = 0
+    (fault,) = read_entry(next(it for it in KINDS if it.key == "classes"), made)
+    assert fault.field == field
+    assert "cannot be 0" in fault.message

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator
 
 from rules.shapes.builder import Question
-from rules.shapes.words import as_id
 from rules.systems.ffd20.advancement import POWER_SLOTS, Slot
 from rules.systems.ffd20.hero import limits
 from rules.systems.ffd20.hero.hero import Hero
@@ -81,8 +80,9 @@ def powers(hero: Hero, look: str) -> Iterator[Question]:
 
 
 def _any_class(hero: Hero, look: str) -> Question:
-    name, shelves = open_shelf([each.name for each in library().jobs.values()], look)
-    own = (it.id for it in library().powers_of(as_id(name)).values() if it.level <= hero.level)
+    jobs = {each.name: key for key, each in library().jobs.items()}
+    name, shelves = open_shelf(list(jobs), look)
+    own = (it.id for it in library().powers_of(jobs[name]).values() if it.level <= hero.level)
     hint = "You have no class yet. Your first power decides whose the rest must be."
     return Shelved("powers", "Powers", "", hint, some_of(hero, "power", own), shelves=shelves)
 

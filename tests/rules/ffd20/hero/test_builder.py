@@ -1,11 +1,13 @@
 """The builder's questions and picks, and the problems that a change can leave."""
 
+import json
 from dataclasses import replace
 from itertools import permutations
 
 import pytest
 
 from rules.shapes.actions import Refusal
+from rules.shapes.packs import Pack, using
 from rules.systems import ffd20
 from rules.systems.ffd20.library import library
 from tests.rules.ffd20.hero.drafts import (
@@ -256,3 +258,10 @@ def test_a_finished_hero_needs_consent_to_make_a_magic_item():
 def test_a_weaker_enchantment_is_not_offered_as_a_purchase():
     (sword,) = question(hero(8, equipment=[magic("longsword", 2)]), "equipment", "pack").options
     assert [each.label for each in sword.buttons][-2:] == ["Return", "Down to +1"]
+
+
+def test_a_hero_without_a_class_sees_the_powers_of_one_whose_name_is_not_its_id():
+    fighter = library().jobs["fighter"].model_dump(mode="json", by_alias=True)
+    with using(Pack(json.dumps({"class": [fighter | {"name": "Sell Sword"}]}))):
+        shown = question(draft(), "powers", "powers", "sell-sword").options
+    assert {library().powers[each.id].job for each in shown} == {"fighter"}
