@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from rules.dice import Dice
 from rules.dice.sources import draw
-from rules.shapes.actions import Refusal
-from rules.shapes.builder import Pick
 from rules.shapes.character import Character
+from rules.shapes.drafts import Draft
 from rules.systems.destiny.charts.captures import owner_of
 from rules.systems.destiny.hero import findings
 from rules.systems.destiny.hero.hero import MOST_IN_A_TRAIT, Hero, hero_of
@@ -19,31 +18,8 @@ from rules.systems.destiny.schema.entries import Item, Job
 _SHAPES = ((4, 4, 2, 2, 2, 1), (4, 4, 4, 2, 2, 2), (MOST_IN_A_TRAIT,) * 6)
 
 
-class _Draft:
-    def __init__(self, character: Character, dice: Dice) -> None:
-        self.hero = hero_of(character)
-        self.dice = dice
-
-    def take(self, code: str) -> bool:
-        result = choose(self.hero.character, Pick(code), self.dice)
-        if isinstance(result, Refusal):
-            return False
-        changed = result.character != self.hero.character
-        self.hero = hero_of(result.character)
-        return changed
-
-    def fix(self) -> None:
-        """Each fix removes something, so this ends. What the GM has waived is left alone."""
-        waivers = self.hero.character.waivers
-        while any(
-            each.fix and each.message not in waivers and self.take(each.fix.code)
-            for each in list(findings.problems(self.hero))
-        ):
-            pass
-
-
 def recommend(character: Character, dice: Dice) -> Character:
-    draft = _Draft(character, dice)
+    draft = Draft(hero_of(character), dice, hero_of, choose, findings.problems)
     job = draft.hero.job or _suitable_job(draft.hero, dice)
     draft.take(f"class:{job.id}")
     draft.take(f"opening:{draft.hero.opening}")
@@ -68,7 +44,7 @@ def _suitable_job(hero: Hero, dice: Dice) -> Job:
     return jobs[owners.most_common(1)[0][0]] if owners else draw(dice, list(jobs.values()))
 
 
-def _capture(draft: _Draft, job: Job) -> None:
+def _capture(draft: Draft[Hero], job: Job) -> None:
     """Toward the pinned goal, then the class's own, then whatever the last points will buy."""
     nodes = library().charts[job.id].nodes
     build, pinned = draft.hero.build, draft.hero.choices.goal
@@ -84,7 +60,7 @@ def _slot(item: Item) -> object:
     return item.id if item.art else (item.kind, item.weapon and item.weapon.ranged)
 
 
-def _equip(draft: _Draft, job: Job) -> None:
+def _equip(draft: Draft[Hero], job: Job) -> None:
     """A later item for a slot replaces an earlier one, but never what the player chose."""
     own = {_slot(item) for item in draft.hero.items}
     for item in (library().items[key] for key in job.advice.equipment):

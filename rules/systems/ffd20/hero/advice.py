@@ -8,10 +8,11 @@ from typing import TypeVar
 from rules.dice import Dice
 from rules.dice.sources import draw
 from rules.shapes.character import Character
-from rules.systems.ffd20.hero import limits, outfit, scores
+from rules.shapes.drafts import Draft, fixes
+from rules.systems.ffd20.hero import findings, limits, outfit, scores
 from rules.systems.ffd20.hero.choices import Abilities, Choices
-from rules.systems.ffd20.hero.draft import Draft, fixes
-from rules.systems.ffd20.hero.hero import Hero
+from rules.systems.ffd20.hero.hero import Hero, hero_of
+from rules.systems.ffd20.hero.picks import choose
 from rules.systems.ffd20.library import library
 from rules.systems.ffd20.schema.heroes import Build, Job, Race
 from rules.systems.ffd20.terms import Ability
@@ -20,7 +21,7 @@ T = TypeVar("T")
 
 
 def recommend(character: Character, dice: Dice) -> Character:
-    draft = Draft(character, dice)
+    draft = Draft(hero_of(character), dice, hero_of, choose, findings.problems)
     draft.fix(only=("race", "class", "build", "abilities"))
     job = draft.hero.job or _suitable_job(draft.hero, dice)
     race = draft.hero.race or _suitable_race(draft.hero, job, dice)
@@ -44,7 +45,7 @@ def recommend(character: Character, dice: Dice) -> Character:
 
 
 def _spoilt(hero: Hero, choices: Choices) -> int:
-    return len(fixes(hero.choosing(choices)))
+    return len(fixes(hero.character, findings.problems(hero.choosing(choices))))
 
 
 def _fittest(options: Iterable[T], fit: Callable[[T], tuple[int, ...]], dice: Dice) -> T:
@@ -90,7 +91,7 @@ def _priorities(hero: Hero, build: Build) -> tuple[Ability, ...]:
     return tuple(dict.fromkeys((best, *needed, *others)))
 
 
-def _fill_scores(draft: Draft, build: Build) -> None:
+def _fill_scores(draft: Draft[Hero], build: Build) -> None:
     hero, order = draft.hero, _priorities(draft.hero, build)
     abilities = _with_method(hero)
     if abilities.method == scores.ROLLED and not abilities.rolled and not abilities.scores:
@@ -125,7 +126,7 @@ def _missing_scores(abilities: Abilities, order: tuple[Ability, ...]) -> dict[st
     return scores.assigned(numbers, missing)
 
 
-def _fill_lists(draft: Draft, job: Job, build: Build) -> None:
+def _fill_lists(draft: Draft[Hero], job: Job, build: Build) -> None:
     wanted = [feat.needs.skill for feat in draft.hero.feats if feat.needs.skill]
     skills = [f"skill:{key}" for key in dict.fromkeys((*wanted, *build.skills, *job.skills))]
     draft.take(*skills)

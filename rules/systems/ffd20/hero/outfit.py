@@ -1,7 +1,7 @@
 """Spends a new hero's purse: the build's kit, its enchantments, supplies, and then treasure."""
 
+from rules.shapes.drafts import Draft
 from rules.systems.ffd20.advancement import ITEM_REACH
-from rules.systems.ffd20.hero.draft import Draft
 from rules.systems.ffd20.hero.hero import Hero, Owned
 from rules.systems.ffd20.library import library
 from rules.systems.ffd20.schema.heroes import Build, Item
@@ -13,7 +13,7 @@ _SUPPLIES = {"potion": 2, "phoenix-down": 1, "hi-potion": 1, "remedy": 1}
 _SECOND_PLUS = 6
 
 
-def equip(draft: Draft, build: Build) -> None:
+def equip(draft: Draft[Hero], build: Build) -> None:
     """A finished hero's purse is the player's to spend, unless the pack is empty."""
     finished = draft.hero.character.began_at is not None
     if finished and draft.hero.choices.equipment:
@@ -31,7 +31,7 @@ def equip(draft: Draft, build: Build) -> None:
         _buy_treasure(draft, library().items[key], chosen)
 
 
-def _buy_kit(draft: Draft, build: Build) -> None:
+def _buy_kit(draft: Draft[Hero], build: Build) -> None:
     usable = {each.item.slot for each in draft.hero.owned if draft.hero.proficient(each.item)}
     for key in build.equipment:
         if library().items[key].slot not in usable:
@@ -40,7 +40,7 @@ def _buy_kit(draft: Draft, build: Build) -> None:
         _draw_weapon(draft, ranged=ranged)
 
 
-def _draw_weapon(draft: Draft, *, ranged: bool) -> None:
+def _draw_weapon(draft: Draft[Hero], *, ranged: bool) -> None:
     """Powers use the first weapon of their kind, so that should be one the hero can handle."""
     hero = draft.hero
     arms = [it for it in hero.in_use if it.item.weapon and it.item.weapon.ranged == ranged]
@@ -53,7 +53,7 @@ def _in_slot(hero: Hero, slot: str) -> Owned | None:
     return next((each for each in hero.in_use if each.item.slot == slot), None)
 
 
-def _enchant(draft: Draft, *slots: str) -> None:
+def _enchant(draft: Draft[Hero], *slots: str) -> None:
     for plus in (1, 2) if draft.hero.level >= _SECOND_PLUS else (1,):
         for slot in slots:
             owned = _in_slot(draft.hero, slot)
@@ -65,14 +65,14 @@ def _tool_slot(power: Power) -> str:
     return "ranged weapon" if power.tool == "weapon" and power.shoots else power.tool
 
 
-def _buy_supplies(draft: Draft) -> None:
+def _buy_supplies(draft: Draft[Hero]) -> None:
     for key, count in _SUPPLIES.items():
         held = sum(each.left for each in draft.hero.owned if each.item.id == key)
         if library().items[key].level <= draft.hero.level:
             draft.take(*(f"buy:{key}" for _ in range(count - held)))
 
 
-def _buy_treasure(draft: Draft, item: Item, chosen: set[str]) -> None:
+def _buy_treasure(draft: Draft[Hero], item: Item, chosen: set[str]) -> None:
     """It may replace plain kit, at no lower an enhancement, but nothing that the player chose."""
     hero, before = draft.hero, _in_slot(draft.hero, item.slot)
     if item.level > hero.level + ITEM_REACH or not hero.proficient(item):

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from rules.dice import Dice
 from rules.dice.sources import draw
-from rules.shapes.builder import Pick
 from rules.shapes.character import Character
+from rules.shapes.drafts import Draft
 from rules.systems.ffviii.hero import findings
 from rules.systems.ffviii.hero.hero import Hero, hero_of
-from rules.systems.ffviii.hero.picks import picked
+from rules.systems.ffviii.hero.picks import choose
 from rules.systems.ffviii.hero.suggestions import SUGGESTIONS
 from rules.systems.ffviii.library import library
 from rules.systems.ffviii.schema import Package
@@ -17,7 +17,9 @@ from rules.systems.ffviii.schema import Package
 def recommend(character: Character, dice: Dice) -> Character:
     hero = hero_of(character)
     package = hero.package or _nearest_package(hero, dice)
-    hero = _mended(hero.choosing(package=package.id))
+    draft = Draft(hero.choosing(package=package.id), dice, hero_of, choose, findings.problems)
+    draft.fix()
+    hero = draft.hero
     for part, suggestion in SUGGESTIONS.items():
         # Gil earned in play is the player's to spend.
         if part != "equipment" or character.began_at is None or not hero.choices.equipment:
@@ -35,16 +37,3 @@ def _nearest_package(hero: Hero, dice: Dice) -> Package:
         return ranks + sum(hero.scores[key] * score for key, score in package.attributes.items())
 
     return max(packages, key=likeness)
-
-
-def _mended(hero: Hero) -> Hero:
-    """Each fix takes something away, so this ends. What the GM has waived is left alone."""
-    while True:
-        standing = (
-            it for it in findings.problems(hero) if it.message not in hero.character.waivers
-        )
-        results = (picked(hero, Pick(it.fix.code)) for it in standing if it.fix)
-        better = next((it for it in results if isinstance(it, Hero) and it != hero), None)
-        if not better:
-            return hero
-        hero = better

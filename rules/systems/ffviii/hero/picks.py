@@ -22,15 +22,11 @@ from rules.systems.ffviii.library import library
 
 def choose(character: Character, pick: Pick, dice: Dice) -> Changed | Refusal:
     hero = hero_of(character)
-    if pick.code.partition(":")[0] == "story":
-        return written(character, hero.choices, pick.text)
-    result = picked(hero, pick)
-    return Refusal(result) if isinstance(result, str) else Changed(result.character)
-
-
-def picked(hero: Hero, pick: Pick) -> Hero | str:
     verb, _, argument = pick.code.partition(":")
-    return _VERBS[verb](hero, argument) if verb in _VERBS else NO_SUCH_PICK
+    if verb == "story":
+        return written(character, hero.choices, pick.text)
+    result = _VERBS[verb](hero, argument) if verb in _VERBS else NO_SUCH_PICK
+    return Refusal(result) if isinstance(result, str) else Changed(result.character)
 
 
 def _package(hero: Hero, key: str) -> Hero | str:
@@ -104,13 +100,13 @@ def _drop_spell(hero: Hero, key: str) -> Hero | str:
     return after.choosing(junctions={at: spell for at, spell in links if spell != key})
 
 
-def _junction(hero: Hero, argument: str) -> Hero | str:
+def junction(hero: Hero, argument: str) -> Hero | str:
     attribute, _, key = argument.partition(":")
     junctions = limits.staying(hero, attribute, key) | {attribute: key}
     return limits.new_junction(hero, attribute, key) or hero.choosing(junctions=junctions)
 
 
-def _unjunction(hero: Hero, attribute: str) -> Hero | str:
+def unjunction(hero: Hero, attribute: str) -> Hero | str:
     if attribute not in hero.choices.junctions:
         return "Nothing is junctioned there."
     return hero.choosing(
@@ -153,8 +149,8 @@ _VERBS: dict[str, Callable[[Hero, str], Hero | str]] = {
     "limit": _limit,
     "spell": _spell,
     "drop-spell": _drop_spell,
-    "junction": _junction,
-    "unjunction": _unjunction,
+    "junction": junction,
+    "unjunction": unjunction,
     "buy": _buy,
     "sell": _sell,
     "equip": _equip,

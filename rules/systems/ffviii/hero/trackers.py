@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from rules.shapes.actions import Action, Choice, Command, Field, Refusal, Viewer, menu
 from rules.shapes.belongings import MAX_COIN
-from rules.shapes.builder import Pick
 from rules.shapes.character import Character
 from rules.shapes.clock import HOUR, Rest
 from rules.shapes.events import Changed
@@ -18,9 +17,8 @@ from rules.shapes.tracking import (
     gains_or_spends,
     signed_amount,
 )
-from rules.systems.ffviii.hero import limits, spending
+from rules.systems.ffviii.hero import limits, picks, spending
 from rules.systems.ffviii.hero.hero import Hero, hero_of
-from rules.systems.ffviii.hero.picks import picked
 from rules.systems.ffviii.library import library
 from rules.systems.ffviii.numbers import Junction, total
 from rules.systems.ffviii.terms import MAX_STOCK, Attribute
@@ -123,8 +121,9 @@ def _pay(hero: Hero, amount: int) -> Outcome:
 
 
 def _junction(hero: Hero, attribute: str, spell: str) -> Outcome:
-    code = f"junction:{attribute}:{spell}" if spell else f"unjunction:{attribute}"
-    after = picked(hero, Pick(code))
+    after = (
+        picks.junction(hero, f"{attribute}:{spell}") if spell else picks.unjunction(hero, attribute)
+    )
     if isinstance(after, str):
         return after
     name = library().spells[spell].name if spell else "nothing"
