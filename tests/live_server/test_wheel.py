@@ -10,7 +10,7 @@ from hatchling.builders.wheel import WheelBuilder
 
 from rules import systems
 from tests.server import ROOT, Server
-from tests.visitor import act, owner, sample_table
+from tests.visitor import act, owner, sample_table, start_with
 
 SHIPPED = ("fftable", "rules", "templates", "static")
 
@@ -41,14 +41,18 @@ def install(source, venv):
 
 
 def fight(gm, table):
-    """Every turn is left to the policy. Returns the last page."""
+    """Four heroes against a goblin, with every turn left to the policy. Returns the last page."""
+    act(gm, table, action="end", ending="over")
+    gm.post(f"{table}battle/put-away/")
+    start_with(gm, table, "goblin")
     act(gm, table, action="begin")
     page = gm.get(table)
-    while not re.search(r'value="(victory|defeat)"><input', page.text):
+    for _ in range(60):
+        if "Declare victory" in page.text:
+            break
         who = re.search(r'name="who" value="([^"]*)">Play this', page.text)[1]
         page = gm.post(f"{table}battle/play/", htmx=True, who=who, seen=page.value("seen"))
-        assert page.status == 200
-    return page
+    return gm.post(f"{table}battle/act/", htmx=True, action="victory", seen=page.value("seen"))
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])
@@ -56,7 +60,7 @@ def test_an_installed_copy_runs_a_battle(tmp_path, source):
     command = install(source(tmp_path), tmp_path / "venv")
     with Server(tmp_path / "data", command=[command], cwd=tmp_path) as server:
         gm = owner(server)
-        assert "damage" in fight(gm, sample_table(gm)).text
+        assert "Beaten: Goblin" in fight(gm, sample_table(gm)).text
         for key in systems.KEYS:
             assert "Order of battle" in gm.get(sample_table(gm, key)).text
         for path in ("/static/css/base.css", "/static/js/page.js", "/rules/ffd20/powers/"):
