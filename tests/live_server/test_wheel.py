@@ -60,7 +60,7 @@ def test_an_installed_copy_runs_a_battle(tmp_path, source):
     command = install(source(tmp_path), tmp_path / "venv")
     with Server(tmp_path / "data", command=[command], cwd=tmp_path) as server:
         gm = owner(server)
-        assert "Beaten: Goblin" in fight(gm, sample_table(gm)).text
+        assert "Beaten:</b> Goblin" in fight(gm, sample_table(gm)).text
         for key in systems.KEYS:
             assert "Order of battle" in gm.get(sample_table(gm, key)).text
         for path in ("/static/css/base.css", "/static/js/page.js", "/rules/ffd20/powers/"):

@@ -1,0 +1,95 @@
+"""What each release stored opens whole. Never change these files: add a folder for a new release.
+
+Each game has a table of four heroes, with a house rule, a home-made monster and item, a stash, a
+saved encounter and a battle in progress. `hit-points.json` has everyone in each battle.
+"""
+
+import html
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from fftable.campaigns.models import Campaign
+from fftable.cli import main
+from fftable.encounters import running
+from rules import files, systems
+from rules.dice import RandomDice
+from rules.shapes.actions import GM
+from rules.simulation import played
+from tests.fftable.archive.moving import upload
+from tests.fftable.factories import AccountFactory
+from tests.fftable.pages import Browser
+from tests.server import Server, fftable
+from tests.visitor import PASSWORD, Visitor
+
+RELEASES = sorted(each.parent for each in Path(__file__).parent.glob("*/content-ids.json"))
+GAMES = [(it, key.stem) for it in RELEASES for key in sorted(it.glob("*.fftable"))]
+
+each_game = pytest.mark.parametrize(
+    ("release", "system"), GAMES, ids=[f"{release.name}-{system}" for release, system in GAMES]
+)
+
+
+def recorded(release, name):
+    return json.loads((release / f"{name}.json").read_text(encoding="utf-8"))
+
+
+def test_every_game_has_been_recorded():
+    assert {system for _, system in GAMES} == set(systems.KEYS)
+
+
+@each_game
+def test_no_content_id_is_gone(release, system):
+    content = systems.game(system).content()
+    for kind, ids in recorded(release, "content-ids")[system].items():
+        assert set(ids) - {each.entry.id for each in content[kind]} == set(), kind
+
+
+@each_game
+def test_a_character_file_is_legal_and_loses_nothing(release, system):
+    character = files.read_character((release / f"{system}.json").read_bytes())
+    assert systems.game(system).sheet(character).unready == ""
+    assert files.write_character(character) == recorded(release, system)
+
+
+@each_game
+def test_a_pack_is_listed_with_the_rest(release, system, capsys):
+    assert main(["content", system, "--json", "--pack", str(release / f"{system}.toml")]) == 0
+    found = json.loads(capsys.readouterr().out)
+    names = {each["name"] for kind in ("monsters", "items") for each in found[kind]}
+    assert names > {"Cellar Thing", "Odd Trinket"}
+
+
+@each_game
+def test_a_campaign_file_imports_and_its_battle_plays_to_the_end(db, release, system):
+    gm = Browser(AccountFactory())
+    upload(gm, (release / f"{system}.fftable").read_bytes())
+    campaign = Campaign.objects.get()
+    assert "Kupo!" in gm.get(f"{campaign.get_absolute_url()}log/")
+    assert (campaign.house, campaign.plans.count()) == ({"starting-level": ["2"]}, 1)
+    assert [each.name for each in campaign.lots.all()] == ["Odd Trinket"]
+    assert [each.hero.sheet.unready for each in campaign.places.all()] == [""] * 4
+    battle = running.present(campaign).battle(campaign)
+    rows = {row.name: row.gauges[0].value for row in battle.view(GM).rows}
+    assert rows == recorded(release, "hit-points")[system]
+    assert list(played(battle, RandomDice(0)))[-1].battle.over
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda each: each.name)
+def test_a_backup_restores_with_every_battle_as_it_stood(release, tmp_path):
+    assert fftable("restore", release / "everything.backup", "--data", tmp_path).returncode == 0
+    with Server(tmp_path) as server:
+        gm = Visitor(server.port)
+        gm.get("/sign-in/")
+        gm.post("/sign-in/", username="mira", password=PASSWORD)
+        tables = re.findall(r'href="(/table/\w+/)"', gm.get("/").text)[::-1]
+        for table, rows in zip(tables, recorded(release, "hit-points").values(), strict=True):
+            page = gm.get(table)
+            field = html.unescape(page.text.partition('id="field"')[2])
+            shown = re.findall(
+                r'class="who"><b>(.*?)</b>.*?<progress[^>]* value="(-?\d+)"', field, re.S
+            )
+            assert {name: int(hp) for name, hp in shown} == rows
+            assert gm.post(f"{table}battle/undo/", htmx=True, seen=page.value("seen")).status == 200
