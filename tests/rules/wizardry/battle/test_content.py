@@ -54,7 +54,7 @@ SPELLS = {
     "iron-will": {"ada": "resolute", "bo": "resolute -afraid"},
     "hold-fast": {"ogres": "paralysed"},
     "mind-over-flesh": {"ada": "+42 regenerating"},
-    "heartstop": {"ogre-1": "-36"},
+    "heartstop": {"ogre-1": "-44"},
 }
 SUPPLIES = {
     "healing-draught": {"bo": "+8"},
