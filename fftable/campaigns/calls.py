@@ -168,11 +168,10 @@ def _asked(sitting: Sitting, call: Call) -> Asked:
         if stat and (viewer.gm or hero.code in viewer.heroes):
             chance = check.chance(*attempts.numbers(check, stat, call))
             odds = f" ({percent(chance)})" if knows else ""
-            actions.append(
-                Action(
-                    hero.code, f"Roll {stat.text} for {hero}{odds}", ONWARD, dice="what you rolled"
-                )
-            )
+            # "Roll 5" would read as the face that is wanted.
+            what = f"{stat.label} {stat.text}" if stat.text.isdigit() else stat.text
+            name = f"Roll {what} for {hero}{odds}"
+            actions.append(Action(hero.code, name, ONWARD, dice="what you rolled"))
     actions += [Action("close", "Call it off")] if viewer.gm else []
     title = f"{call.title}, {attempts.terms(check, call)}" if knows else call.title
     return Asked(str(call.pk), title, listed(map(str, due)), tuple(actions))

@@ -71,6 +71,12 @@ def test_typed_faces_cannot_probe_the_secret_difficulty_of_an_unskilled_roll(gar
     assert "the plus die came up 10 twice" in garden.ann.send(form, faces="10 3 10 10 4")
 
 
+def test_a_called_check_names_the_score_that_it_rolls(garden):
+    fields = {"stat": "attribute.strength", "heroes": garden.zell.code, "shown": "outcome"}
+    garden.gm.post(f"{garden.url}call/", action="plain", dc=10, **fields)
+    assert "Roll Strength 8 for Zell" in garden.ann.get(garden.url)
+
+
 def test_the_sheet_follows_a_casting_and_its_undoing(garden):
     garden.start().do(garden.ann, "magic:fire", garden.zell.code, target=BUG, faces="1 2")
     assert garden.strength == 7
