@@ -44,5 +44,11 @@ def _next(visit: Visit) -> dict[str, object]:
         "level": level,
         "preview": preview(hero.sheet, after),
         "opens": [each.message for each in after.todo if each not in hero.sheet.todo],
+        "earned": _earned(hero, level),
         "closed": building.why_not_reach(visit, level),
     }
+
+
+def _earned(hero: Hero, level: int) -> bool:
+    """By XP. The GM may advance a hero who has not."""
+    return bool(experience(hero)) and not levels.why_not_reach(hero.game, hero.character, level)

@@ -1,5 +1,7 @@
 """Milestones, XP and the level-up page. Kiera is level 8 (13,000 XP) and Alek level 6 (7,500)."""
 
+import re
+
 import pytest
 
 from tests.fftable.tables import fresh, pick
@@ -64,6 +66,13 @@ def test_a_level_takes_its_xp(counting, points, level):
     reward(counting, "xp", counting.kiera, points=points)
     advance(counting.ann, counting.kiera, 9)
     assert fresh(counting.kiera).level == level
+
+
+@pytest.mark.parametrize(("points", "lit"), [(3499, "Done"), (3500, "Advance to level 9")])
+def test_the_lit_button_advances_once_the_level_is_earned(counting, points, lit):
+    reward(counting, "xp", counting.kiera, points=points)
+    page = pick(counting.gm, counting.kiera, "@recommend", step="level-up")
+    assert re.findall(r'class="\w+ primary"[^>]*>([^<]+)', page.html) == [lit]
 
 
 def test_too_little_xp_is_the_reason_given(counting):
