@@ -56,12 +56,15 @@ on("htmx:beforeRequest", ({ detail }) => {
   if (detail.target !== live) return;
   const form = detail.elt.matches("form") ? detail.elt : null;
   const acting = form?.closest(".turn:not(.lurking)");
+  const turnsPage = detail.elt.matches("a[hx-push-url]");
   requests.set(detail.xhr, { number: ++sent, form, typed: form && String(filledIn(form)) });
   detail.xhr.addEventListener("loadend", () => {
     requests.delete(detail.xhr);
     showConnection(detail.xhr.status, form);
     if (detail.xhr.status === 429) slowDown(detail.xhr, form);
     if (acting && detail.xhr.status === 200) showTurn();
+    // A step of the builder is a new page to its reader, so the keyboard starts at its heading.
+    if (turnsPage && detail.xhr.status === 200) live.querySelector("[data-landing]")?.focus({ preventScroll: true });
     if (wanted) refresh();
   });
 });

@@ -24,10 +24,11 @@ def test_the_other_pages_are_accessible_and_fit(gm, table, player, phone, width)
             check_page(page)
 
 
-def test_a_hero_can_be_started_from_the_home_page(gm, phone):
+def test_a_hero_can_be_started_from_the_home_page_and_the_keyboard_follows_its_steps(gm, phone):
     page = phone(gm)
     page.get_by_role("button", name="Build a hero for Wizardry Legacy").click()
-    page.wait_for_url("**/build/**")
+    page.get_by_role("link", name="Next: Class").press("Enter")
+    expect(page.get_by_role("heading", name="Class", exact=True)).to_be_focused()
 
 
 def test_a_turn_can_be_taken_from_the_keyboard(table, player, phone):

@@ -26,6 +26,7 @@ def test_two_heroes_are_built_declare_at_once_and_win(gm, phone):
     play(director, 1)
     expect(ada.locator(".latest")).to_contain_text("Sezmar (Wand) misses Creeping Slime.")
 
+    expect(ada.locator(".turn :is(button, summary)").first).to_contain_text("Same as last round")
     press(ada, "Same as last round")
     press(bo, "Same as last round")
     bo.get_by_role("link", name="Change for Sezmar").click()
