@@ -12,6 +12,9 @@ from rules.systems.ffd20.schema.entries import Body, Resistance, Traits
 from rules.systems.ffd20.schema.powers import Attack, Damage, Technique
 from rules.systems.ffd20.terms import Ability, Condition, Element, Until, Usage
 
+_FIXED_RECIPIENTS = {"blunt": "victim", "drain": "self", "steal": "self"}
+_UNTYPED = (None, Element.PHYSICAL)
+
 
 def amount(number: int, plus: Ability | None, *before: str | None) -> str:
     terms = (*before, str(number) if number else "", plus and f"{plus.label} bonus")
@@ -34,9 +37,10 @@ def stat_name(stat: str) -> str:
 
 
 def typed_damage(element: Element | None) -> str:
-    return "damage" if element in (None, Element.PHYSICAL) else f"{element} damage"
+    return "damage" if element in _UNTYPED else f"{element} damage"
 
 
+@lru_cache(maxsize=1024)
 def duration(until: Until, user: str = "the user's", bearer: str = "its") -> str:
     return {
         Until.TURN: "for this turn",
@@ -50,11 +54,15 @@ def duration(until: Until, user: str = "the user's", bearer: str = "its") -> str
     }[until]
 
 
+def condition_name(condition: Condition) -> str:
+    return "hunted as quarry" if condition is Condition.QUARRY else condition
+
+
 def lingering(effect: fx.Lingering) -> str:
     """The effect as a label, such as `dazed` or `+2 to AC`."""
     match effect:
         case fx.Inflict():
-            return "hunted as quarry" if effect.condition is Condition.QUARRY else effect.condition
+            return condition_name(effect.condition)
         case fx.Modify():
             stat = f"the next {effect.stat} roll" if effect.once else stat_name(effect.stat)
             return f"{bonus(effect.amount, effect.plus)} to {stat}"
@@ -135,7 +143,8 @@ def shove(effect: fx.Shove) -> str:
     return f"{phrases.SHOVES[effect.do]} {counted(effect.squares, 'square')}"
 
 
-def clause(deeds: Sequence[str], until: Until | None, user: str, bearer: str) -> str:
+@lru_cache(maxsize=2048)
+def clause(deeds: tuple[str, ...], until: Until | None, user: str, bearer: str) -> str:
     """Deeds with one subject and one duration: `is slowed and weakened (save ends each)`."""
     verbs, _, objects = zip(*(each.partition(" ") for each in deeds), strict=True)
     words = f"{verbs[0]} {listed(objects)}".strip() if len(set(verbs)) == 1 else listed(deeds)
@@ -206,15 +215,13 @@ def _effects(effects: Iterable[fx.Effect], target: str = "the target") -> str:
 
 
 def recipient(effect: fx.Effect) -> str:
-    if effect.do == "blunt":
-        return "victim"
-    return "self" if effect.do in ("drain", "steal") else effect.to
+    return _FIXED_RECIPIENTS.get(effect.do, effect.to)
 
 
 def _deeds(effects: Iterable[fx.Effect], to: str) -> str:
     whose = ("their", "their") if to == "self" else ("the user's", "its")
     *most, last = (
-        clause([*map(_deed, alike)], until, *whose) for until, alike in groupby(effects, ending)
+        clause(tuple(map(_deed, alike)), until, *whose) for until, alike in groupby(effects, ending)
     )
     return ", ".join((*most, f"and {last}")) if most else last
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from rules.shapes.records import quick
 from rules.shapes.stats import Stat
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.schema.effects import (
@@ -21,12 +22,14 @@ from rules.systems.ffd20.terms import Ability, Cost, Usage
 NO_CHARGE = "Only a melee attack that takes a standard action can be part of a charge."
 
 
+@quick
 @dataclass(frozen=True, slots=True)
 class Edge:
     name: str
     rider: Rider
 
 
+@quick
 @dataclass(frozen=True, slots=True)
 class Reaction:
     name: str
@@ -73,6 +76,14 @@ class Move:
         return any(describe.recipient(each) == "ally" for each in self.how.effects)
 
     @cached_property
+    def at_will(self) -> bool:
+        return self.how.usage is Usage.AT_WILL
+
+    @cached_property
+    def once_in_a_turn(self) -> bool:
+        return self.how.action is not Cost.STANDARD and self.how.usage is not Usage.CONSUMABLE
+
+    @cached_property
     def revives(self) -> bool:
         return self.how.revives
 
@@ -86,7 +97,7 @@ class Move:
         return ""
 
     def uses_left(self, spent: tuple[str, ...]) -> int | None:
-        if self.how.usage is Usage.AT_WILL:
+        if self.at_will:
             return None
         return max(self.how.uses - spent.count(self.id), 0)
 

@@ -15,6 +15,8 @@ LENT = {
     "each foe": "each of its foes",
     "an ally": "one of its allies",
     "user": "bearer",
+    "the target": "the bearer's target",
+    "felling a foe": "felling one of its foes",
     "their next": "its next",
 }
 WHEN = {

@@ -22,7 +22,8 @@ STAGING = Staging(
         "is free to.",
         "Each side knows the other's numbers and weaknesses, and plans one action at a time.",
         "Nobody delays, readies a power, flees or attacks the fallen.",
-        "Heroes keep no daily power or action point back for a later battle.",
+        "Heroes keep daily powers and action points back only while nobody is bloodied and the "
+        "monsters look no stronger than usual.",
     ),
     setups=(
         Choice("", "Nobody is surprised"),

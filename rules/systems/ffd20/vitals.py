@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from rules.shapes.records import quick, replace
 from rules.shapes.sheet import Gauge
 
 SECOND_WIND = "second-wind"
@@ -19,6 +20,7 @@ NUMBERS = {
 }
 
 
+@quick
 @dataclass(frozen=True, slots=True)
 class Vitals:
     """Losses are kept, not what is left, so that a changed maximum needs no correction.
@@ -54,24 +56,25 @@ class Vitals:
 
     @property
     def bloodied(self) -> bool:
-        return self.hp <= self.most_hp // 2
+        return self.most_hp - self.wounds <= self.most_hp // 2
 
     @property
     def down(self) -> bool:
-        return self.dead or self.hp <= 0
+        return self.dead or self.wounds >= self.most_hp
 
     @property
     def status(self) -> str:
         if self.dead:
             return "defeated" if self.mortal else "dead"
-        if self.down:
+        if self.wounds >= self.most_hp:
             return "dying"
         return "bloodied" if self.bloodied else ""
 
     def hurt(self, amount: int) -> Vitals:
         absorbed = min(self.temp, amount)
         hp = self.hp - (amount - absorbed)
-        return replace(self._at(hp), temp=self.temp - absorbed, dead=self.dead or self._kills(hp))
+        dead = self.dead or self._kills(hp)
+        return replace(self, wounds=self._wounds_at(hp), temp=self.temp - absorbed, dead=dead)
 
     def healed(self, amount: int) -> Vitals:
         """Healing counts up from 0, and does nothing for the dead."""
@@ -145,7 +148,10 @@ class Vitals:
         return hp, surges, Gauge("action_points", "Action points", self.action_points)
 
     def _at(self, hp: int) -> Vitals:
-        return replace(self, wounds=self.most_hp - (max(hp, 0) if self.mortal else hp))
+        return replace(self, wounds=self._wounds_at(hp))
+
+    def _wounds_at(self, hp: int) -> int:
+        return self.most_hp if self.mortal and hp < 0 else self.most_hp - hp
 
     def _kills(self, hp: int) -> bool:
         return hp <= (0 if self.mortal else -(self.most_hp // 2))

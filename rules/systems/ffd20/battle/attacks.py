@@ -1,10 +1,9 @@
 """Using a power: its attacks, its damage and its effects, in order."""
 
-from dataclasses import replace
-
 from rules.dice import Face
 from rules.shapes.checks import Outcome
 from rules.shapes.events import Rolled
+from rules.shapes.records import replace
 from rules.shapes.stats import Stat, signed
 from rules.shapes.words import listed
 from rules.systems.ffd20 import describe
@@ -12,12 +11,15 @@ from rules.systems.ffd20.battle import damage, effects, lasting, melee, modifier
 from rules.systems.ffd20.battle.circumstances import Scene, rider_key
 from rules.systems.ffd20.battle.effects import Cause
 from rules.systems.ffd20.battle.fight import Fight
-from rules.systems.ffd20.battle.state import Combatant, Lasting, Opening
+from rules.systems.ffd20.battle.state import Combatant, Lasting, Opening, changed
 from rules.systems.ffd20.checks import judge_attack
 from rules.systems.ffd20.moves import Edge, Move
 from rules.systems.ffd20.schema.effects import Effect
 from rules.systems.ffd20.terms import Condition, Element
 
+_MARKED, _PHYSICAL, _CRITICAL = Condition.MARKED, Element.PHYSICAL, Outcome.CRITICAL_SUCCESS
+_ENDED_BY_ATTACKING = (Condition.UNSEEN, Condition.AIRBORNE)
+_D20 = {face: (Face(20, face),) for face in range(1, 21)}
 _RESULTS = {
     Outcome.CRITICAL_SUCCESS: ("lands a critical hit on", "critical"),
     Outcome.SUCCESS: ("hits", "hit"),
@@ -36,7 +38,7 @@ class Use:
         self.user, self.how = cause.user, move.how
         # A lone attack is told in one sentence, with the power's name in it.
         self.lone_attack = bool(move.attack) and len(aimed) == move.how.strikes == 1
-        self.done: set[Effect] = set()
+        self.done: list[Effect] = []
         self.healed: list[str] = []
 
     def play(self, answering: Opening | None = None) -> None:
@@ -57,11 +59,11 @@ class Use:
         if how.focus:
             lasting.spend_focus(fight, self.user, how.focus)
         for effect, target in closing:
-            if effect.to != "self" or not fight[self.user].vitals.down:
+            if effect.to != "self" or not fight[self.user].down:
                 self.healed += effects.apply_all(
                     fight, (effect,), replace(self.cause, target=target)
                 )
-        for who in dict.fromkeys(self.healed):
+        for who in dict.fromkeys(self.healed) if self.healed else ():
             effects.react(
                 fight, fight[self.user], "heal", Scene(fight, fight[self.user], fight[who])
             )
@@ -82,8 +84,8 @@ class Use:
 
     def _past_protectors(self) -> tuple[str, ...]:
         fight, aimed = self.fight, self.aimed
-        targets = tuple(modifiers.protector(fight.all, fight[who], aimed) for who in aimed)
-        for who, target in zip(aimed, targets, strict=True):
+        targets = tuple([modifiers.protector(fight.all, fight.all[who], aimed) for who in aimed])
+        for who, target in zip(aimed, targets, strict=True) if targets != aimed else ():
             if who != target:
                 fight.say(target, f"covers {fight[who].name}", "good")
         return targets
@@ -107,16 +109,18 @@ class Use:
 
     def _attack(self, targets: tuple[str, ...]) -> None:
         fight, how = self.fight, self.how
-        marker = fight[self.user].source_of(Condition.MARKED)
+        marker = fight[self.user].source_of(_MARKED)
         self._close_in(targets)
-        for throw in damage.throws(self.move, self._scenes(targets), fight.dice):
-            scenes = self._scenes(targets)
-            fight.drop_effects(self.user, self._is_used_up)
+        scenes = self._scenes(targets)
+        for strike, throw in enumerate(damage.throws(self.move, scenes, fight.dice)):
+            scenes = self._scenes(targets) if strike else scenes
+            if fight[self.user].lasting:
+                fight.drop_effects(self.user, self._is_used_up)
             for scene, face in zip(scenes, throw.d20s, strict=True):
-                if not (fight[scene.target.id].vitals.dead or fight[self.user].vitals.down):
+                if not (fight[scene.target.id].vitals.dead or fight[self.user].down):
                     self._resolve(scene, face, throw)
-        if how.damage and how.damage.element is not Element.PHYSICAL:
-            fight.put(replace(fight[self.user], last_element=how.damage.element))
+        if how.damage and how.damage.element not in (_PHYSICAL, fight[self.user].last_element):
+            fight.put(changed(fight[self.user], last_element=how.damage.element))
         defied = marker in fight.all and marker not in (self.user, *self.aimed)
         if defied and not fight[marker].hidden:
             self._answer(fight[marker], Opening("defied", self.user))
@@ -132,31 +136,36 @@ class Use:
     def _is_used_up(self, each: Lasting) -> bool:
         if each.effect.do == "modifier" and each.effect.once:
             return bool(self.move.damage) or each.effect.stat != "damage"
-        return each.is_(Condition.UNSEEN, Condition.AIRBORNE)
+        return each.is_(*_ENDED_BY_ATTACKING)
 
     def _resolve(self, scene: Scene, face: int, throw: damage.Throw) -> None:
         fight, before = self.fight, self.fight[scene.target.id]
-        attack, defense = scene.attack(scene.edges()), scene.defense()
+        edges, defense = scene.edges(), scene.defense()
+        attack, needed = scene.attack(edges), defense.value
         total = face + attack.value
-        outcome = judge_attack(face, total, defense.value)
-        scene.critical = outcome is Outcome.CRITICAL_SUCCESS
-        due = self._effects_after(scene, outcome)
-        faces, note = (Face(20, face),), _effects_on_defense(scene, defense)
-        rolls = [Rolled(attack.label, total, faces, attack.parts, scene.user.secret, note=note)]
-        rolls += self._damage(scene, outcome, throw)
-        dealt = rolls[1].total if len(rolls) > 1 else 0
+        outcome = judge_attack(face, total, needed)
+        hit, scene.critical = outcome.succeeded, outcome is _CRITICAL
+        due = self._effects_after(scene, hit=hit)
+        note = _effects_on_defense(scene, defense) if before.lasting or before.down else ""
+        rolls = [
+            Rolled(attack.label, total, _D20[face], attack.parts, scene.user.secret, note=note)
+        ]
         verb, tone = _RESULTS[outcome]
-        words = self._told(f"{verb} {before.name}")
-        if len(rolls) > 1:
-            link = "for" if outcome.succeeded else "but still deals"
+        words, dealt = self._told(f"{verb} {before.name}"), 0
+        if self._deals_damage(before, hit=hit):
+            riders = self._claim(scene.edges() if scene.critical else edges) if hit else []
+            rolls.append(damage.rolled(scene, throw, riders, fight.dice, hit=hit))
+            link, dealt = "for" if hit else "but still deals", rolls[1].total
             words += f" {link} {dealt} {describe.typed_damage(scene.element)}"
-        fight.say(self.user, words, tone, *rolls, aside=f"{defense.label} {defense.value}")
-        effects.wound(fight, before.id, dealt)
-        effects.heal(fight, before.id, modifiers.absorbed(rolls[-1].parts))
+        fight.say(self.user, words, tone, *rolls, aside=f"{defense.label} {needed}")
+        if dealt:
+            effects.wound(fight, before.id, dealt)
+        else:
+            effects.heal(fight, before.id, modifiers.absorbed(rolls[-1].parts))
         if due:
             cause = replace(self.cause, target=before.id, dealt=dealt)
             self.healed += effects.apply_all(fight, due, cause)
-        self._follow_up(scene, before, dealt, hit=outcome.succeeded)
+        self._follow_up(scene, before, dealt, hit=hit)
 
     def _told(self, result: str) -> str:
         if not self.lone_attack:
@@ -164,30 +173,34 @@ class Use:
         words = f"{result} with {'bare hands' if self.move.id == 'unarmed' else self.move.name}"
         return f"charges and {words}" if "charge" in self.ticks else words
 
-    def _damage(self, scene: Scene, outcome: Outcome, throw: damage.Throw) -> list[Rolled]:
+    def _deals_damage(self, target: Combatant, *, hit: bool) -> bool:
         dealing = self.how.damage
-        glances = dealing and dealing.half_on_miss and not scene.target.block.minion
-        if not dealing or not (outcome.succeeded or glances):
-            return []
-        riders = self._claim(scene.edges()) if outcome.succeeded else []
-        return [damage.rolled(scene, outcome, throw, riders, self.fight.dice.aside)]
+        return bool(dealing and (hit or (dealing.half_on_miss and not target.block.minion)))
 
     def _claim(self, edges: list[Edge]) -> list[Edge]:
         """A once-a-turn rider goes to the first hit."""
+        if not edges:
+            return edges
         user = self.fight[self.user]
         free = [
             it for it in edges if not it.rider.once_per_turn or rider_key(it) not in user.this_turn
         ]
         if claimed := [rider_key(each) for each in free if each.rider.once_per_turn]:
-            self.fight.put(replace(user, this_turn=(*user.this_turn, *claimed)))
+            self.fight.put(changed(user, this_turn=(*user.this_turn, *claimed)))
         return free
 
-    def _effects_after(self, scene: Scene, outcome: Outcome) -> list[Effect]:
+    def _effects_after(self, scene: Scene, *, hit: bool) -> list[Effect]:
         """What is not aimed at the target happens once, or for each foe if it rewards a kill."""
-        listed_effects = scene.due(self.how.hit if outcome.succeeded else self.how.miss)
-        due = [each for each in listed_effects if each.to == "target" or each not in self.done]
-        self.done.update(it for it in due if it.to != "target" and it.when != "target-down")
-        if scene.target.block.minion and not outcome.succeeded:
+        listed_effects = self.how.hit if hit else self.how.miss
+        if not listed_effects:
+            return []
+        due = [
+            each
+            for each in scene.due(listed_effects)
+            if each.to == "target" or each not in self.done
+        ]
+        self.done += [it for it in due if it.to != "target" and it.when != "target-down"]
+        if scene.target.block.minion and not hit:
             return [it for it in due if it.to != "target" or it.do not in ("damage", "ongoing")]
         return due
 
@@ -195,38 +208,38 @@ class Use:
         """`before` is the target as it was when struck, so its thorns prick whoever fells it."""
         fight, user = self.fight, scene.user
         scene.target = fight[before.id]
-        felled = scene.target.vitals.down and not before.vitals.down
-        own = {
-            "attack": True,
-            "hit": hit,
-            "miss": not hit,
-            "critical": scene.critical,
-            "kill": felled,
-        }
-        for occasion in filter(own.__getitem__, own):
-            effects.react(fight, user, occasion, scene, self.how, dealt)
+        felled = scene.target.down and not before.down
+        if user.triggered_on:
+            own = (
+                "attack",
+                "hit" if hit else "miss",
+                scene.critical and "critical",
+                felled and "kill",
+            )
+            for occasion in own:
+                if occasion and occasion in user.triggered_on:
+                    effects.react(fight, user, occasion, scene, self.how, dealt)
         if not hit:
-            self._answer(before, Opening("dodged", self.user))
+            if before.heeds("dodged"):
+                self._answer(before, Opening("dodged", self.user))
             return
-        blow = Opening(
-            "struck", self.user, "", self.move.name, dealt, min(before.vitals.temp, dealt)
-        )
-        self._answer(before, blow)
-        self._rouse_allies(before, blow, felled=felled)
-        for each in before.lasting if self.how.reach == "melee" else ():
+        self._rouse(before, dealt, felled=felled)
+        for each in (
+            before.lasting if "thorns" in before.kinds and self.how.reach == "melee" else ()
+        ):
             if each.effect.do == "thorns" and not fight[self.user].vitals.dead:
                 effects.harm(fight, self.user, each.effect.amount, each.effect.element, each.name)
 
-    def _rouse_allies(self, victim: Combatant, blow: Opening, *, felled: bool) -> None:
-        allies = [
-            each
-            for each in self.fight.all.values()
-            if each.friendly == victim.friendly and each.id != victim.id and not each.hidden
-        ]
+    def _rouse(self, victim: Combatant, dealt: int, *, felled: bool) -> None:
+        """The victim of a hit answers it, and then its allies do."""
+        blow = self.move.name, dealt, min(victim.vitals.temp, dealt)
+        if victim.heeds("struck"):
+            self._answer(victim, Opening("struck", self.user, "", *blow))
+        side = [each for each in self.fight.all.values() if each.friendly == victim.friendly]
         for on in ("ally-struck", "ally-falls") if felled else ("ally-struck",):
-            seen = replace(blow, on=on, ally=victim.id)
-            for each in allies:
-                self._answer(each, seen)
+            for each in side:
+                if each.heeds(on) and each.id != victim.id and not each.hidden:
+                    self._answer(each, Opening(on, self.user, victim.id, *blow))
 
     def _answer(self, it: Combatant, opening: Opening) -> None:
         """Its triggers answer the attack at once, and its reactions are offered."""
@@ -237,7 +250,9 @@ class Use:
 
 def _effects_on_defense(scene: Scene, defense: Stat) -> str:
     """Everyone can see a combatant's effects, even while the defence itself is secret."""
-    own = next(each for each in scene.target.block.defenses if each.label == defense.label)
+    own = modifiers.own_defense(scene.target, scene.against)
+    if defense is own:
+        return ""
     changes = [
         f"{signed(it.value)} from {it.label}"
         for it in defense.parts[len(own.parts) :]

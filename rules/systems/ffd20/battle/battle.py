@@ -69,15 +69,21 @@ class Battle(Referee[State, Combatant]):
         return direction.perform(fight, command) or _progress(fight)
 
     def act(self, it: Combatant, command: Command, dice: Dice) -> Progress | Refusal:
-        overriding = command.action.startswith(overrides.PREFIX)
-        refusal = overrides.refusal if overriding else deeds.refusal
-        if found := refusal(self.state, it, command):
+        state = self.state
+        if command.action.startswith(overrides.PREFIX):
+            return self._override(it, command, dice)
+        chance = deeds.chance_for(state, it, command)
+        if found := deeds.refusal(state, it, command, chance):
+            return found
+        fight = Fight(state, dice)
+        deeds.perform(fight, it.id, command, chance)
+        return _progress(fight)
+
+    def _override(self, it: Combatant, command: Command, dice: Dice) -> Progress | Refusal:
+        if found := overrides.refusal(self.state, it, command):
             return found
         fight = Fight(self.state, dice)
-        if overriding:
-            overrides.perform(fight, it.id, command)
-        else:
-            deeds.perform(fight, self.state, it.id, command)
+        overrides.perform(fight, it.id, command)
         return _progress(fight)
 
     def admit(self, party: Mapping[str, Character], dice: Dice) -> Progress | Refusal:

@@ -1,15 +1,17 @@
 """The circumstances of an attack or an effect, and what they do to an attack roll."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import Protocol, TypeVar
 
+from rules.shapes.records import replace
 from rules.shapes.stats import Part, Stat
 from rules.systems.ffd20.battle import melee, modifiers
 from rules.systems.ffd20.battle.state import Combatant
 from rules.systems.ffd20.moves import Edge, Move
 from rules.systems.ffd20.schema.effects import Effect
-from rules.systems.ffd20.terms import Condition, Element
+from rules.systems.ffd20.terms import Condition, Defense, Element
 
 C = Condition
 E = TypeVar("E", bound=Effect)
@@ -22,9 +24,16 @@ TICKS = {
     "total-concealment": Part("Total concealment", -5),
 }
 _WORSE = {"cover": "superior-cover", "concealment": "total-concealment"}
-_GRANT_ADVANTAGE = (C.BLINDED, C.DAZED, C.HELPLESS, C.RESTRAINED, C.EXPOSED)
-_ATTACK_PENALTIES = {C.BLINDED: -5, C.PRONE: -2, C.RESTRAINED: -2}
+_UNJUDGED = ("always", "target-down")
+_PRONE, _MARKED = C.PRONE, C.MARKED
+_UNSEEN = frozenset((C.UNSEEN, C.INVISIBLE))
+_GRANT_ADVANTAGE = frozenset((C.BLINDED, C.DAZED, C.HELPLESS, C.RESTRAINED, C.EXPOSED))
+_ATTACK_PENALTIES = {
+    it: Part(it.capitalize(), penalty)
+    for it, penalty in ((C.BLINDED, -5), (C.PRONE, -2), (C.RESTRAINED, -2))
+}
 _OBSCURING = {C.CONCEALED: "concealment", C.INVISIBLE: "total-concealment"}
+_OBSCURED = frozenset(_OBSCURING)
 
 
 class Battlefield(Protocol):
@@ -61,63 +70,86 @@ class Scene:
     @property
     def advantage(self) -> bool:
         target = self.target
-        if "advantage" in self.ticks or self.user.has(C.UNSEEN, C.INVISIBLE):
+        if (
+            "advantage" in self.ticks
+            or target.inert
+            or not _UNSEEN.isdisjoint(self.user.conditions)
+        ):
             return True
-        if target.has(C.PRONE) and self.move and self.move.how.reach == "melee":
+        if _PRONE in target.conditions and self.move and self.move.how.reach == "melee":
             return True
-        return target.has(*_GRANT_ADVANTAGE) or target.inert
+        return not _GRANT_ADVANTAGE.isdisjoint(target.conditions)
 
     def holds(self, when: str) -> bool:
         return when == "always" or _TESTS[when](self)
 
     def due(self, effects: Iterable[E]) -> list[E]:
         """`target-down` is left to be judged as the effect lands, after any damage."""
-        return [each for each in effects if each.when == "target-down" or self.holds(each.when)]
+        return [each for each in effects if each.when in _UNJUDGED or _TESTS[each.when](self)]
 
     def edges(self) -> list[Edge]:
         """The riders that apply, with the user's focus worked in."""
         assert self.move, "only a move has riders"
         user, how = self.user, self.move.how
-        lent = [Edge(it.name, it.effect.rider) for it in user.lasting if it.effect.do == "rider"]
-        return [
-            _focused(each, user.focus) if each.rider.per_focus else each
-            for each in (*self.move.edges, *user.block.edges, *lent)
-            if self.holds(each.rider.when)
-            and how.suits(each.rider)
-            and not (each.rider.once_per_turn and rider_key(each) in user.this_turn)
-        ]
+        held = self.move.edges + user.block.edges
+        if "rider" in user.kinds:
+            held += tuple(
+                [Edge(it.name, it.effect.rider) for it in user.lasting if it.effect.do == "rider"]
+            )
+        found = []
+        for each in held:
+            rider = each.rider
+            fits = self.holds(rider.when) and how.suits(rider)
+            if fits and not (rider.once_per_turn and rider_key(each) in user.this_turn):
+                found.append(_focused(each, user.focus) if rider.per_focus else each)
+        return found
 
     def attack(self, edges: Iterable[Edge]) -> Stat:
         base = self.move and self.move.attack
         assert base, "only a move with an attack is rolled"
-        riders = (Part(each.name, each.rider.attack) for each in edges if each.rider.attack)
-        return base.plus(*modifiers.effects_on(self.user, "attack"), *riders, *self._situation())
+        parts = modifiers.effects_on(self.user, "attack")
+        for each in edges:
+            if each.rider.attack:
+                parts.append(Part(each.name, each.rider.attack))
+        if self.user.conditions:
+            parts += self._hindrances()
+        obscuring = self.target.conditions & _OBSCURED
+        return base.plus(*parts, *_ticked(self.ticks, obscuring, self.advantage))
 
-    def defense(self) -> Stat:
+    @property
+    def against(self) -> Defense:
         attack = self.move and self.move.how.attack
         assert attack, "only a move with an attack is rolled"
-        return modifiers.defense(self.target, attack.vs)
+        return attack.vs
 
-    def _situation(self) -> Iterator[Part]:
-        user, ticks = self.user, set(self.ticks)
-        if user.conditions:
-            yield from (
-                Part(it.capitalize(), n) for it, n in _ATTACK_PENALTIES.items() if user.has(it)
-            )
-            if user.has(C.MARKED) and user.source_of(C.MARKED) not in self.aimed:
-                yield Part("Marked", -2)
-        if self.advantage:
-            ticks.add("advantage")
-        ticks.update(_OBSCURING[each] for each in self.target.conditions if each in _OBSCURING)
-        for key in filter(ticks.__contains__, TICKS):
-            outdone = _WORSE.get(key) in ticks
-            yield replace(TICKS[key], struck="only the worse counts") if outdone else TICKS[key]
+    def defense(self) -> Stat:
+        return modifiers.defense(self.target, self.against)
+
+    def _hindrances(self) -> list[Part]:
+        user = self.user
+        parts = [part for it, part in _ATTACK_PENALTIES.items() if it in user.conditions]
+        if _MARKED in user.conditions and user.source_of(_MARKED) not in self.aimed:
+            parts.append(Part("Marked", -2))
+        return parts
+
+
+@lru_cache(maxsize=256)
+def _ticked(
+    ticks: tuple[str, ...], obscuring: frozenset[Condition], advantage: bool
+) -> tuple[Part, ...]:
+    held = {*ticks, *(_OBSCURING[each] for each in obscuring), "advantage" if advantage else ""}
+    return tuple(
+        replace(part, struck="only the worse counts") if _WORSE.get(key) in held else part
+        for key, part in TICKS.items()
+        if key in held
+    )
 
 
 def rider_key(edge: Edge) -> str:
     return f"{edge.name}/{edge.rider.when}"
 
 
+@lru_cache(maxsize=256)
 def _focused(edge: Edge, focus: int) -> Edge:
     numbers = {"attack": edge.rider.attack * focus, "damage": edge.rider.damage * focus}
     return Edge(edge.name, edge.rider.model_copy(update=numbers))

@@ -1,23 +1,26 @@
 """The dice of an attack, and its damage against one target."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.dice import Dice, Face, Roll, roll
-from rules.shapes.checks import Outcome
 from rules.shapes.events import Rolled
-from rules.shapes.stats import Part, Stat
+from rules.shapes.records import quick, replace
+from rules.shapes.stats import Part, stacked
 from rules.systems.ffd20.battle import modifiers
 from rules.systems.ffd20.battle.circumstances import Scene
 from rules.systems.ffd20.moves import Edge, Move
 from rules.systems.ffd20.terms import Condition
 
+_WEAKENED = Condition.WEAKENED
 
+
+@quick
 @dataclass(frozen=True, slots=True)
 class Throw:
     """The dice of one strike: a d20 for each target, the damage, and each rider's own dice."""
 
     d20s: list[int]
-    damage: Roll
+    damage: tuple[Face, ...]
     extra: dict[Edge, Roll]
 
 
@@ -27,42 +30,46 @@ def throws(move: Move, scenes: list[Scene], dice: Dice) -> list[Throw]:
     about a defence.
     """
     d20s = [[dice.roll(20) for _ in scenes] for _ in range(move.how.strikes)]
-    thrown = [
-        Throw(each, roll((move.damage and move.damage.dice) or "0", dice), {}) for each in d20s
-    ]
-    if not move.damage:
-        return thrown
+    text = move.damage and move.damage.dice
+    thrown = [Throw(each, roll(text, dice).faces if text else (), {}) for each in d20s]
+    if move.damage:
+        _throw_riders(thrown, scenes, dice)
+    return thrown
+
+
+def _throw_riders(thrown: list[Throw], scenes: list[Scene], dice: Dice) -> None:
     lucky = [each for each in thrown if 20 in each.d20s]
     hoped = [replace(each, critical=True) for each in scenes] if lucky else scenes
-    for edge in dict.fromkeys(it for each in hoped for it in each.edges() if it.rider.dice):
+    for edge in dict.fromkeys([it for each in hoped for it in each.edges() if it.rider.dice]):
         text = edge.rider.dice or "0"
         shared = roll(text, dice) if edge.rider.once_per_turn else None
         for throw in lucky if edge.rider.when == "critical" else thrown:
             throw.extra[edge] = shared or roll(text, dice)
-    return thrown
 
 
-def rolled(scene: Scene, outcome: Outcome, throw: Throw, riders: list[Edge], aside: Dice) -> Rolled:
+def rolled(scene: Scene, throw: Throw, riders: list[Edge], dice: Dice, *, hit: bool) -> Rolled:
     base = scene.move and scene.move.damage
     assert base, "only a move with damage deals it"
-    faces = throw.damage.faces
+    faces = throw.damage
     critical_faces: tuple[Face, ...] = ()
     for edge in riders:
         if edge.rider.dice:
             # A rider that an earlier strike brought into play was not among the typed faces.
-            extra = throw.extra.get(edge) or roll(edge.rider.dice, aside)
+            extra = throw.extra.get(edge) or roll(edge.rider.dice, dice.aside)
             if edge.rider.when == "critical":
                 critical_faces += extra.faces
             else:
                 faces += extra.faces
-    stat = base.plus(*modifiers.effects_on(scene.user, "damage"), *_rider_parts(riders))
-    parts = list(stat.parts)
+    more = modifiers.effects_on(scene.user, "damage")
+    if riders:
+        more += _rider_parts(riders)
+    parts = list(stacked((*base.parts, *more)) if more else base.parts)
     if scene.critical and faces:
         parts.append(Part("Critical: dice at their most", sum(f.sides - f.value for f in faces)))
     faces += critical_faces
-    shown = sum(face.value for face in faces)
-    final = _lessened(parts, shown, scene, outcome)
-    return Rolled(stat.label, shown + Stat(final).value, faces, final, scene.user.secret)
+    shown = sum([face.value for face in faces])
+    final = _lessened(parts, shown, scene, hit=hit)
+    return Rolled(base.label, shown + modifiers.total_of(final), faces, final, scene.user.secret)
 
 
 def _rider_parts(riders: list[Edge]) -> list[Part]:
@@ -73,14 +80,14 @@ def _rider_parts(riders: list[Edge]) -> list[Part]:
     ]
 
 
-def _lessened(parts: list[Part], shown: int, scene: Scene, outcome: Outcome) -> tuple[Part, ...]:
+def _lessened(parts: list[Part], shown: int, scene: Scene, *, hit: bool) -> tuple[Part, ...]:
     """With halving and then resistance."""
     damage = scene.move and scene.move.how.damage
     assert damage, "only a move with damage deals it"
-    total = shown + Stat(tuple(parts)).value
+    total = shown + modifiers.total_of(parts)
     for label, halved in (
-        ("Half on a miss", not outcome.succeeded),
-        ("Weakened", scene.user.has(Condition.WEAKENED)),
+        ("Half on a miss", not hit),
+        ("Weakened", _WEAKENED in scene.user.conditions),
     ):
         if halved and total > 0:
             parts.append(Part(label, total // 2 - total))

@@ -1,9 +1,9 @@
 """What a combatant does, on its turn or out of it: listing it, checking it and carrying it out."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from rules.shapes.actions import ONWARD, Action, Command, Refusal, Viewer
+from rules.shapes.records import replace
 from rules.shapes.words import as_line
 from rules.systems.ffd20.battle import (
     economy,
@@ -20,10 +20,10 @@ from rules.systems.ffd20.battle.effects import Cause
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.manoeuvres import ACTION_POINT, END_TURN, LET_PASS
 from rules.systems.ffd20.battle.offers import Offering
-from rules.systems.ffd20.battle.openings import OPPORTUNITY, READIED, STRIKE, Chance
-from rules.systems.ffd20.battle.state import Combatant, Opening, State
+from rules.systems.ffd20.battle.openings import OPPORTUNITY, READIED, STRIKE, USE, Chance
+from rules.systems.ffd20.battle.state import Combatant, Opening, State, changed
 from rules.systems.ffd20.schema.effects import Heal, Modify
-from rules.systems.ffd20.terms import Condition, Cost, Until, Usage
+from rules.systems.ffd20.terms import Condition, Cost, Until
 from rules.systems.ffd20.vitals import SECOND_WIND
 
 SECOND_WIND_HEALING = Heal(do="heal", surge="spend")
@@ -60,34 +60,42 @@ def available(
         yield from offering.unprompted()
 
 
-def _chance(state: State, it: Combatant, command: Command) -> Chance | None:
+def chance_for(state: State, it: Combatant, command: Command) -> Chance | None:
     """Of two under one key, the first that can be taken."""
-    found = [each for each in openings.chances(it) if each.key == command.action]
-    if command.action == OPPORTUNITY:
+    key = command.action
+    found = [each for each in openings.chances(it) if each.key == key] if it.openings else []
+    if key == OPPORTUNITY:
         found += openings.unprompted(state, it)
-    elif state.acting(it):
-        moves = (each for each in it.block.moves if openings.USE + each.id == command.action)
-        found += [Chance(command.action, each) for each in moves]
+    elif key.startswith(USE) and state.acting(it):
+        move = it.block.moves_by_id.get(key.removeprefix(USE))
+        found += [Chance(key, move)] if move else []
     if len(found) > 1:
         offering = Offering(state, it, command.by, command, notes=False)
+        if offering.accepts(found[0], command):
+            return found[0]
         found.sort(key=lambda each: bool(offering.offer(each).closed))
     return found[0] if found else None
 
 
-def refusal(state: State, it: Combatant, command: Command) -> Refusal | None:
+def refusal(state: State, it: Combatant, command: Command, chance: Chance | None) -> Refusal | None:
     if command.action == "initiative":
         late = state.round or it.initiative is not None
         return Refusal(f"{it.name} has an initiative already.") if late else None
     if command.action == LET_PASS.key and it.openings:
         return None
-    if chance := _chance(state, it, command):
+    if chance:
         if "charge" in command.many("ticks") and len(command.many("targets")) > 1:
             return Refusal("A charge has one target.")
-        return Offering(state, it, command.by, command, notes=False).offer(chance).refusal(command)
+        offering = Offering(state, it, command.by, command, notes=False)
+        return (
+            None if offering.accepts(chance, command) else offering.offer(chance).refusal(command)
+        )
     if command.action in (OPPORTUNITY, STRIKE, READIED, LET_PASS.key):
         return Refusal(f"{it.name} has no such opening now.")
     if not state.acting(it):
         return Refusal(f"It is not {it.name}'s turn.")
+    if command.action == END_TURN:
+        return None
     action = manoeuvres.offer(state, it, command.action)
     if not action:
         return Refusal(economy.why_not_spend(it, Cost.FREE) or f"{it.name} cannot do that.")
@@ -96,8 +104,7 @@ def refusal(state: State, it: Combatant, command: Command) -> Refusal | None:
     return action.refusal(command)
 
 
-def perform(fight: Fight, state: State, who: str, command: Command) -> None:
-    chance = _chance(state, fight[who], command)
+def perform(fight: Fight, who: str, command: Command, chance: Chance | None) -> None:
     if chance and chance.openings:
         _use(fight, who, chance, command)
     elif command.action == "initiative":
@@ -157,7 +164,7 @@ def _ready(fight: Fight, it: Combatant, power: str, trigger: str) -> None:
 
 
 def _second_wind(fight: Fight, it: Combatant) -> None:
-    fight.put(replace(economy.spend(it, Cost.STANDARD), vitals=it.vitals.spending(SECOND_WIND)))
+    fight.put(changed(economy.spend(it, Cost.STANDARD), vitals=it.vitals.spending(SECOND_WIND)))
     fight.say(it.id, "takes a second wind", "act")
     effects.apply_all(fight, _SECOND_WIND, Cause("Second wind", it.id))
     effects.react(fight, fight[it.id], "second-wind")
@@ -166,7 +173,7 @@ def _second_wind(fight: Fight, it: Combatant) -> None:
 def _action_point(fight: Fight, it: Combatant) -> None:
     vitals = replace(it.vitals, action_points=it.vitals.action_points - 1)
     battle, turn = (*it.this_battle, ACTION_POINT), (*it.this_turn, ACTION_POINT)
-    paid = replace(it, vitals=vitals, this_battle=battle, this_turn=turn)
+    paid = changed(it, vitals=vitals, this_battle=battle, this_turn=turn)
     fight.put(economy.gain(paid, Cost.STANDARD))
     fight.say(it.id, "spends an action point for another standard action", "act")
     effects.react(fight, fight[it.id], "action-point")
@@ -178,22 +185,23 @@ def _use(fight: Fight, who: str, chance: Chance, command: Command) -> None:
     aimed = command.many("targets") if how.targets else ()
     ally = command.one("ally") if move.chooses_ally else ""
     opening = chance.taken((*aimed, ally or who))
-    ids = {each: roster.reveal(fight, each) for each in dict.fromkeys((who, *aimed, ally)) if each}
-    _pay(fight, fight[ids[who]], chance, opening)
+    if [each for each in (who, *aimed, ally) if each and fight[each].hidden]:
+        ids = {it: roster.reveal(fight, it) for it in dict.fromkeys((who, *aimed, ally)) if it}
+        who, aimed, ally = ids[who], tuple(ids[each] for each in aimed), ids.get(ally, "")
+    _pay(fight, fight[who], chance, opening)
     if chance.key in _SEIZING:
-        fight.say(ids[who], _SEIZING[chance.key], "act")
-    cause = Cause(move.name, ids[who], ally=ids.get(ally, ""), stance=how.stance)
+        fight.say(who, _SEIZING[chance.key], "act")
     ticks = command.many("ticks") if how.attack else ()
-    Use(fight, move, cause, tuple(ids[each] for each in aimed), ticks).play(opening)
+    Use(fight, move, Cause(move.name, who, "", ally, how.stance), aimed, ticks).play(opening)
 
 
 def _pay(fight: Fight, it: Combatant, chance: Chance, opening: Opening | None) -> None:
     move = chance.move
-    vitals = it.vitals if move.how.usage is Usage.AT_WILL else it.vitals.spending(move.id)
+    vitals = it.vitals if move.at_will else it.vitals.spending(move.id)
     if opening:
-        fight.put(replace(openings.use_up(it, chance, opening), vitals=vitals))
+        fight.put(changed(openings.use_up(it, chance, opening), vitals=vitals))
         return
     paid = economy.spend(it, economy.cost_of(it, move))
-    fight.put(replace(paid, vitals=vitals, this_turn=(*it.this_turn, move.id)))
+    fight.put(changed(paid, vitals=vitals, this_turn=(*it.this_turn, move.id)))
     if economy.is_quickened(it, move):
         fight.drop_effects(it.id, lambda each: each.is_(Condition.QUICKENED))

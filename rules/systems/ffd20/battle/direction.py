@@ -1,15 +1,15 @@
 """What the GM does to the battle as a whole: begin it, add to it and end it."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 
 from rules.shapes.actions import ONWARD, Action, Choice, Command, Field, Refusal
 from rules.shapes.battle import Foes, adding_monsters, foes_from
 from rules.shapes.character import Character
 from rules.shapes.packs import per_pack
+from rules.shapes.records import replace
 from rules.systems.ffd20.battle import roster, turns
 from rules.systems.ffd20.battle.fight import Fight
-from rules.systems.ffd20.battle.state import Combatant, State
+from rules.systems.ffd20.battle.state import Combatant, State, changed
 from rules.systems.ffd20.library import library
 
 ENDINGS = {
@@ -97,7 +97,7 @@ def _end(fight: Fight, ending: str) -> None:
             if milestone:
                 fight.say(each.id, "gains an action point for reaching a milestone", "good")
         fight.put(
-            replace(each, vitals=vitals, lasting=(), budget=(), cutting_in=False, openings=())
+            changed(each, vitals=vitals, lasting=(), budget=(), cutting_in=False, openings=())
         )
     if earned := beaten_xp(fight.all.values()):
         fight.whisper(f"The defeated monsters are worth {earned:,} XP.")

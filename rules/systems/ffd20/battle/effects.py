@@ -1,10 +1,12 @@
 """Damage, healing and every other effect as they land, and the triggers that they set off."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 
 from rules.dice import Face, roll
 from rules.shapes.events import Rolled
+from rules.shapes.records import quick, replace
 from rules.shapes.stats import Part, Stat
 from rules.shapes.words import counted
 from rules.systems.ffd20 import describe
@@ -12,7 +14,7 @@ from rules.systems.ffd20.battle import economy, lasting, melee, modifiers, openi
 from rules.systems.ffd20.battle.circumstances import Scene
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.modifiers import never_below_zero
-from rules.systems.ffd20.battle.state import Combatant, Lasting, Opening
+from rules.systems.ffd20.battle.state import Combatant, Lasting, Opening, changed
 from rules.systems.ffd20.moves import Reaction
 from rules.systems.ffd20.schema import effects as fx
 from rules.systems.ffd20.schema.powers import Technique
@@ -23,6 +25,7 @@ SAVE_DC = 10
 _EFFORTLESS = ("bloodied", "falls")
 
 
+@quick
 @dataclass(frozen=True, slots=True)
 class Cause:
     """The power or trait behind some effects. `dealt` is the damage of the hit, for a drain."""
@@ -43,7 +46,12 @@ def apply_all(fight: Fight, effects: Iterable[fx.Effect], cause: Cause) -> list[
             continue
         for who in _recipients(fight, effect, cause):
             if not fight[who].vitals.dead or (effect.do == "heal" and effect.revive):
-                _apply(fight, who, effect, cause)
+                if fx.lingers(effect):
+                    lasting.inflict(
+                        fight, who, Lasting(cause.name, effect, cause.user, cause.stance)
+                    )
+                else:
+                    _apply(fight, who, effect, cause)
                 healed += [who] if effect.do == "heal" else []
     return healed
 
@@ -60,6 +68,8 @@ def react(
 
     One that another lent it works even while it cannot act.
     """
+    if on not in owner.triggered_on:
+        return
     who = owner.id
     held: list[tuple[Reaction, Lasting | None]]
     held = [(each, None) for each in owner.block.reactions if each.trigger.on == on]
@@ -81,7 +91,7 @@ def _fire(fight: Fight, each: Reaction, loan: Lasting | None, scene: Scene, deal
     if each.trigger.once and loan:
         fight.drop_effects(who, lambda it: (it.name, it.effect) == (loan.name, loan.effect))
     elif each.trigger.once:
-        fight.put(replace(fight[who], this_battle=(*fight[who].this_battle, key)))
+        fight.put(changed(fight[who], this_battle=(*fight[who].this_battle, key)))
     fight.firing.add((who, key))
     apply_all(fight, due, Cause(each.name, who, scene.target.id, dealt=dealt))
     if not each.trigger.once:
@@ -112,35 +122,33 @@ def _recipients(fight: Fight, effect: fx.Effect, cause: Cause) -> list[str]:
     ]
 
 
-def _apply(fight: Fight, who: str, effect: fx.Effect, cause: Cause) -> None:
+def _apply(fight: Fight, who: str, effect: fx.Instant, cause: Cause) -> None:
     vitals = fight[who].vitals
-    match effect:
-        case fx.Harm():
+    match effect.do:
+        case "damage":
             harm(fight, who, effect.amount, effect.element, cause.name, pierce=effect.pierce)
-        case fx.Heal():
+        case "heal":
             _heal(fight, who, effect, cause)
-        case fx.Bolster():
+        case "temp-hp":
             bolster(fight, who, effect.amount)
-        case fx.Pay():
+        case "pay" | "gravity":
             _pay(fight, who, effect)
-        case fx.Steal():
+        case "steal":
             fight.say(who, f"steals {effect.amount} gil")
             set_vitals(fight, who, replace(vitals, gil=vitals.gil + effect.amount))
-        case fx.Cleanse():
-            fight.end_effects(who, lambda each: _cleansed(each, effect))
-        case fx.Hasten():
+        case "cleanse":
+            fight.end_effects(who, partial(cleanses, effect))
+        case "action":
             _hasten(fight, who, effect, cause)
-        case fx.Recover():
+        case "recover":
             _recover(fight, who, effect)
-        case fx.Shove():
+        case "push" | "pull" | "slide" | "shift":
             fight.say(who, describe.shove(effect))
             if effect.do != "pull":
                 melee.part(fight, who)
-        case fx.Plain():
-            _plain(fight, who, effect, cause)
         case _:
             assert effect.do != "blunt", "an interrupt does that first, through `blunt`"
-            lasting.inflict(fight, who, Lasting(cause.name, effect, cause.user, cause.stance))
+            _plain(fight, who, effect, cause)
 
 
 def _pay(fight: Fight, who: str, effect: fx.Pay) -> None:
@@ -156,7 +164,7 @@ def _pay(fight: Fight, who: str, effect: fx.Pay) -> None:
     set_vitals(fight, who, replace(it.vitals, wounds=it.vitals.wounds + paid))
 
 
-def _cleansed(each: Lasting, cleanse: fx.Cleanse) -> bool:
+def cleanses(cleanse: fx.Cleanse, each: Lasting) -> bool:
     return each.is_(*cleanse.conditions) or (cleanse.ongoing and each.effect.do == "ongoing")
 
 
@@ -168,7 +176,7 @@ def _plain(fight: Fight, who: str, effect: fx.Plain, cause: Cause) -> None:
         case "save":
             saving_throws(fight, who)
         case "scan" if it.secret:
-            fight.put(replace(it, known=True))
+            fight.put(changed(it, known=True))
             fight.say(who, "has its numbers revealed")
         case "dispel":
             fight.end_effects(who, lambda each: _helps(fight, it, each))
@@ -192,7 +200,7 @@ def _hasten(fight: Fight, who: str, effect: fx.Hasten, cause: Cause) -> None:
         fight.put(economy.gain(it, effect.action))
         fight.say(who, f"gains a {effect.action} action", "good")
     else:
-        fight.put(replace(it, promised=(*it.promised, effect.action)))
+        fight.put(changed(it, promised=(*it.promised, effect.action)))
         fight.say(who, f"will have one more {effect.action} action next turn", "good")
 
 
@@ -205,7 +213,7 @@ def _recover(fight: Fight, who: str, effect: fx.Recover) -> None:
         if move.how.usage == effect.usage and all(each.do != "recover" for each in move.how.effects)
     }
     if last := next((each for each in reversed(it.vitals.spent) if each in names), ""):
-        fight.put(replace(it, vitals=it.vitals.regaining_once(last)))
+        fight.put(changed(it, vitals=it.vitals.regaining_once(last)))
         fight.announce(f"{it.name} regains {names[last]}.", "good", public=it.friendly)
 
 
@@ -285,24 +293,26 @@ def harm(
         return
     changes = modifiers.resistances(fight[who], element, amount, pierce=pierce) if element else []
     parts = never_below_zero([Part(source or "Damage", amount), *changes])
-    total = Stat(parts).value
+    total = modifiers.total_of(parts)
     words = f"takes {total} {'ongoing ' if ongoing else ''}{describe.typed_damage(element)}"
     rolls = [Rolled("Damage", total, (), parts)] if changes else []
     fight.say(who, f"{words} from {source}" if source else words, "hit", *rolls)
     wound(fight, who, total)
-    heal(fight, who, modifiers.absorbed(changes))
+    if changes:
+        heal(fight, who, modifiers.absorbed(changes))
 
 
 def wound(fight: Fight, who: str, amount: int) -> None:
     if amount > 0:
-        fight.end_effects(who, lambda each: each.is_(Condition.ASLEEP))
+        if fight[who].unconscious:
+            fight.end_effects(who, lambda each: each.is_(Condition.ASLEEP))
         set_vitals(fight, who, fight[who].vitals.hurt(amount))
 
 
 def set_vitals(fight: Fight, who: str, vitals: Vitals) -> None:
     """Every change to hit points ends here, so that falling and bloodying are never missed."""
     before = fight[who].vitals
-    fight.put(replace(fight[who], vitals=vitals))
+    fight.put(changed(fight[who], vitals=vitals))
     if vitals.status == before.status:
         return
     if vitals.down:
@@ -319,7 +329,7 @@ def set_vitals(fight: Fight, who: str, vitals: Vitals) -> None:
 
 def _bloodied(fight: Fight, it: Combatant) -> None:
     if "bloodied" not in it.this_battle:
-        fight.put(replace(it, this_battle=(*it.this_battle, "bloodied")))
+        fight.put(changed(it, this_battle=(*it.this_battle, "bloodied")))
         react(fight, it, "bloodied")
     openings.notice(fight, fight[it.id], Opening("bloodied"))
 
@@ -332,7 +342,7 @@ def _fall(fight: Fight, who: str) -> None:
 
 
 def saving_throws(fight: Fight, who: str) -> None:
-    for each in fight[who].lasting:
+    for each in fight[who].lasting if fight[who].afflicted else ():
         if each.effect.until is Until.SAVE and each in fight[who].lasting:
             _saving_throw(fight, who, each)
 

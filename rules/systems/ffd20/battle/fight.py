@@ -1,22 +1,23 @@
 """The working copy on which one command is played out."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from functools import lru_cache
 
 from rules.dice import Dice
 from rules.shapes.events import Rolled
 from rules.shapes.words import listed
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle.log import Line
-from rules.systems.ffd20.battle.state import Combatant, Lasting, State
-from rules.systems.ffd20.schema.effects import Inflict
+from rules.systems.ffd20.battle.state import Combatant, Lasting, State, changed
+from rules.systems.ffd20.schema.effects import Lingering
+from rules.systems.ffd20.terms import Until
 
 
 class Fight:
     """Combatants are immutable, so hold on to an id and look it up again after any change."""
 
     def __init__(self, state: State, dice: Dice) -> None:
-        self.all = {each.id: each for each in state.order}
+        self.all = state.all.copy()
         self.round = state.round
         self.turn = state.turn
         self.ending = state.ending
@@ -35,9 +36,20 @@ class Fight:
         self.all[combatant.id] = combatant
 
     def state(self) -> State:
-        counts = self.numbered, self.hidden_count
-        order = tuple(self.all.values())
-        return State(1, order, self.round, self.turn, self.ending, *counts, self.surprise)
+        """Filled in directly, which is several times quicker than a frozen `__init__`."""
+        state = object.__new__(State)
+        vars(state).update(
+            version=1,
+            order=tuple(self.all.values()),
+            round=self.round,
+            turn=self.turn,
+            ending=self.ending,
+            numbered=self.numbered,
+            hidden_count=self.hidden_count,
+            surprise=self.surprise,
+            all=self.all.copy(),
+        )
+        return state
 
     def sort(self) -> None:
         self.all = {each.id: each for each in sorted(self.all.values(), key=_place)}
@@ -48,10 +60,11 @@ class Fight:
         self.lines.append(Line((subject,), (words,), not subject.hidden, tone, rolls, aside))
 
     def say_gained(self, who: str, new: Lasting) -> None:
-        bearer, source, effect = self.all[who], self.all.get(new.source), new.effect
-        deed = f"{describe.verb(effect)} {describe.brief(effect, new.name)}"
-        line = Line((bearer,), (deed,), not bearer.hidden, "effect")
-        self.lines.append(replace(line, until=describe.ending(effect), user=source))
+        bearer, source = self.all[who], self.all.get(new.source)
+        deed, until = _gaining(new.effect, new.name)
+        self.lines.append(
+            Line((bearer,), (deed,), not bearer.hidden, "effect", (), "", until, source)
+        )
 
     def announce(self, text: str, tone: str = "", *rolls: Rolled, public: bool = True) -> None:
         self.lines.append(Line((), (text,), public, tone, rolls))
@@ -62,11 +75,12 @@ class Fight:
     def drop_effects(self, who: str, ends: Callable[[Lasting], bool]) -> list[Lasting]:
         """End effects without a word, and return them."""
         bearer = self.all[who]
-        if not bearer.lasting:
-            return []
-        ended = [each for each in bearer.lasting if ends(each)]
+        ended: list[Lasting] = []
+        kept: list[Lasting] = []
+        for each in bearer.lasting:
+            (ended if ends(each) else kept).append(each)
         if ended:
-            self.put(replace(bearer, lasting=tuple(e for e in bearer.lasting if e not in ended)))
+            self.all[who] = changed(bearer, lasting=tuple(kept))
         return ended
 
     def end_effects(self, who: str, ends: Callable[[Lasting], bool]) -> None:
@@ -80,13 +94,19 @@ class Fight:
 
     def say_freed(self, who: str, ended: list[Lasting]) -> None:
         """Name the conditions that have ended, unless something else keeps them up."""
-        gone = dict.fromkeys(
-            describe.lingering(each.effect)
+        gone = {
+            describe.condition_name(each.effect.condition): None
             for each in ended
-            if isinstance(each.effect, Inflict) and not self.all[who].has(each.effect.condition)
-        )
+            if each.effect.do == "condition"
+            and each.effect.condition not in self.all[who].conditions
+        }
         if gone:
             self.say(who, f"is no longer {listed(gone, 'or')}", "quiet")
+
+
+@lru_cache(maxsize=2048)
+def _gaining(effect: Lingering, power: str) -> tuple[str, Until | None]:
+    return f"{describe.verb(effect)} {describe.brief(effect, power)}", describe.ending(effect)
 
 
 def _place(it: Combatant) -> tuple[int, int, int, bool]:

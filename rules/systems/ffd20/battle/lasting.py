@@ -1,9 +1,8 @@
 """Giving a combatant an effect that lasts, and how it sits with those that it has."""
 
-from dataclasses import replace
-
+from rules.shapes.records import replace
 from rules.systems.ffd20.battle.fight import Fight
-from rules.systems.ffd20.battle.state import Lasting
+from rules.systems.ffd20.battle.state import Lasting, changed
 from rules.systems.ffd20.schema import effects as fx
 from rules.systems.ffd20.terms import Condition, Until
 
@@ -16,8 +15,9 @@ _NEED_THEIR_SOURCE = (Condition.MARKED, Condition.COVERED, Condition.QUARRY)
 
 
 def release(fight: Fight, who: str) -> None:
-    for other in fight.all:
-        fight.end_effects(other, lambda it: it.source == who and _needs_its_source(it))
+    for other in fight.all.values():
+        if other.lasting:
+            fight.end_effects(other.id, lambda it: it.source == who and _needs_its_source(it))
 
 
 def _needs_its_source(each: Lasting) -> bool:
@@ -38,12 +38,12 @@ def spend_focus(fight: Fight, who: str, amount: int) -> None:
         if held.effect.amount > amount:
             left = held.effect.model_copy(update={"amount": held.effect.amount - amount})
             fight.put(
-                replace(fight[who], lasting=(*fight[who].lasting, replace(held, effect=left)))
+                changed(fight[who], lasting=(*fight[who].lasting, replace(held, effect=left)))
             )
 
 
 def attach(fight: Fight, who: str, new: Lasting) -> None:
-    if isinstance(new.effect, fx.Measured) and not new.effect.amount:
+    if vars(new.effect).get("amount") == 0:
         return
     if new.is_(Condition.QUARRY):
         for other in fight.all.keys() - {who}:
@@ -52,9 +52,9 @@ def attach(fight: Fight, who: str, new: Lasting) -> None:
             )
     replaced = fight.drop_effects(who, lambda old: _replaces(new, old))
     gained = _stacked(new, replaced[0]) if replaced else new
-    fight.put(replace(fight[who], lasting=(*fight[who].lasting, gained)))
+    fight.put(changed(fight[who], lasting=(*fight[who].lasting, gained)))
     # An effect that is only renewed is not news.
-    if all((old.effect, old.source) != (gained.effect, gained.source) for old in replaced):
+    if (gained.source, gained.effect) not in [(old.source, old.effect) for old in replaced]:
         fight.say_gained(who, gained)
 
 
@@ -73,23 +73,23 @@ def _replaces(new: Lasting, old: Lasting) -> bool:
 
 
 def _kind(effect: fx.Lingering) -> tuple[object, ...]:
-    if isinstance(effect, fx.Modify):
+    if effect.do == "modifier":
         return effect.do, effect.stat, effect.amount > 0, effect.until
     if effect.do in ("rider", "trigger", "immune"):
         return (effect,)
-    return effect.do, getattr(effect, "element", None)
+    return effect.do, vars(effect).get("element")
 
 
 def _stacked(new: Lasting, old: Lasting) -> Lasting:
-    match new.effect, old.effect:
-        case fx.Modify() as more, fx.Modify() as held if more.stacks > 1:
-            amount = min(held.amount + more.amount, more.amount * more.stacks, key=abs)
-            return replace(new, effect=more.model_copy(update={"amount": amount}))
-        case fx.Focus() as gained, fx.Focus() as built:
-            amount = max(min(built.amount + gained.amount, fx.MOST_FOCUS), 0)
-            return replace(new, effect=gained.model_copy(update={"amount": amount}))
-        case fx.Ongoing() as fresh, fx.Ongoing() as worse if worse.amount > fresh.amount:
-            return replace(new, effect=worse)
+    more, held = new.effect, old.effect
+    if more.do == "modifier" and held.do == "modifier" and more.stacks > 1:
+        amount = min(held.amount + more.amount, more.amount * more.stacks, key=abs)
+        return replace(new, effect=more.model_copy(update={"amount": amount}))
+    if more.do == "focus" and held.do == "focus":
+        amount = max(min(held.amount + more.amount, fx.MOST_FOCUS), 0)
+        return replace(new, effect=more.model_copy(update={"amount": amount}))
+    if more.do == "ongoing" and held.do == "ongoing" and held.amount > more.amount:
+        return replace(new, effect=held)
     return new
 
 

@@ -1,7 +1,7 @@
 """The sentences of one command, run together where that makes the log shorter."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.shapes.events import Event, Rolled
 from rules.shapes.words import listed
@@ -14,7 +14,7 @@ _PLURALS = {"is": "are", "has": "have", "lies": "lie", "may": "may", "will": "wi
 _PLURALS |= {f"{each}s": each for each in ("gain", "get", "heal", "join", "leave", "take")}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Line:
     """With no `subjects`, its one deed is a whole sentence. `user` is who `until` may wait for."""
 
@@ -26,6 +26,12 @@ class Line:
     aside: str = ""
     until: Until | None = None
     user: Combatant | None = None
+
+    def of(self, subjects: tuple[Combatant, ...], deeds: tuple[str, ...]) -> "Line":
+        """In the same manner."""
+        return Line(
+            subjects, deeds, self.public, self.tone, self.rolls, self.aside, self.until, self.user
+        )
 
     @property
     def ids(self) -> set[str]:
@@ -40,10 +46,12 @@ class Line:
         if not self.subjects:
             return self.deeds[0]
         several = len(self.subjects) > 1
-        deeds = [_plural(each) if several else each for each in self.deeds]
+        if not (several or self.until) and len(self.deeds) == 1:
+            return f"{self.subjects[0].name} {self.deeds[0]}."
+        deeds = tuple(map(_plural, self.deeds)) if several else self.deeds
         own = "their" if several else self.subjects[0].pronoun
         user = f"{self.user.name}'s" if self.user and self.ids != {self.user.id} else own
-        names = listed(each.name for each in self.subjects)
+        names = listed([each.name for each in self.subjects]) if several else self.subjects[0].name
         return f"{names} {describe.clause(deeds, self.until, user, own)}."
 
 
@@ -52,9 +60,10 @@ def _plural(deed: str) -> str:
     return _PLURALS[verb] + space + rest
 
 
-def events(lines: Iterable[Line]) -> tuple[Event, ...]:
-    joined = _joined(_joined(lines, _same_deed), _same_subjects)
-    return tuple(Event(it.text, it.public, it.tone, it.rolls, it.aside) for it in joined)
+def events(lines: list[Line]) -> tuple[Event, ...]:
+    if len(lines) > 1 and len({each.tone for each in lines}) < len(lines):
+        lines = _joined(_joined(lines, _same_deed), _same_subjects)
+    return tuple([Event(it.text, it.public, it.tone, it.rolls, it.aside) for it in lines])
 
 
 def _joined(lines: Iterable[Line], join: Callable[[Line, Line], Line | None]) -> list[Line]:
@@ -63,7 +72,8 @@ def _joined(lines: Iterable[Line], join: Callable[[Line, Line], Line | None]) ->
     latest: dict[bool, int] = {}
     for line in lines:
         at = latest.get(line.public)
-        if at is not None and kept[at].manner == line.manner and (both := join(kept[at], line)):
+        alike = at is not None and kept[at].tone == line.tone and kept[at].manner == line.manner
+        if at is not None and alike and (both := join(kept[at], line)):
             kept[at] = both
         else:
             latest[line.public] = len(kept)
@@ -74,11 +84,11 @@ def _joined(lines: Iterable[Line], join: Callable[[Line, Line], Line | None]) ->
 def _same_deed(first: Line, second: Line) -> Line | None:
     shared = first.deeds == second.deeds and first.deeds[0].partition(" ")[0] in _PLURALS
     if shared and first.subjects and second.subjects and first.ids.isdisjoint(second.ids):
-        return replace(first, subjects=(*first.subjects, *second.subjects))
+        return first.of((*first.subjects, *second.subjects), first.deeds)
     return None
 
 
 def _same_subjects(first: Line, second: Line) -> Line | None:
     if first.tone == "effect" and first.ids == second.ids:
-        return replace(first, deeds=(*first.deeds, *second.deeds))
+        return first.of(first.subjects, (*first.deeds, *second.deeds))
     return None

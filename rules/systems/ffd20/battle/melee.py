@@ -1,28 +1,32 @@
 """Who is in melee with whom. With no map, that follows from who last attacked whom."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from rules.systems.ffd20.battle.fight import Fight
-from rules.systems.ffd20.battle.state import Combatant
+from rules.systems.ffd20.battle.state import Combatant, changed
 from rules.systems.ffd20.terms import Condition
+
+_AIRBORNE = Condition.AIRBORNE
 
 
 def near(everyone: Mapping[str, Combatant], it: Combatant) -> list[Combatant]:
     """The foes in melee with it. That never joins the hidden to the seen."""
+    if _AIRBORNE in it.conditions:
+        return []
+    who, engaged = it.id, it.engaged
     return [
         each
         for each in everyone.values()
-        if (each.id in it.engaged or it.id in each.engaged)
+        if (who in each.engaged or each.id in engaged)
         and each.friendly != it.friendly
         and each.hidden == it.hidden
-        and not (each.vitals.down or each.has(Condition.AIRBORNE) or it.has(Condition.AIRBORNE))
+        and not (each.down or _AIRBORNE in each.conditions)
     ]
 
 
 def engage(fight: Fight, who: str, targets: tuple[str, ...]) -> None:
     if fight[who].engaged != targets:
-        fight.put(replace(fight[who], engaged=targets))
+        fight.put(changed(fight[who], engaged=targets))
 
 
 def part(fight: Fight, who: str) -> None:
@@ -30,4 +34,4 @@ def part(fight: Fight, who: str) -> None:
     engage(fight, who, ())
     for each in fight.all.values():
         if who in each.engaged:
-            engage(fight, each.id, tuple(other for other in each.engaged if other != who))
+            engage(fight, each.id, tuple([other for other in each.engaged if other != who]))

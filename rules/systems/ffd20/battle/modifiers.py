@@ -10,19 +10,29 @@ from rules.systems.ffd20.terms import Condition, Defense, Element
 C = Condition
 _PLACES = {each: at for at, each in enumerate(Defense)}
 _STONE_RESISTANCE = 10
+_STUCK = (C.IMMOBILIZED, C.RESTRAINED, C.PRONE)
+_PETRIFIED, _COVERED = C.PETRIFIED, C.COVERED
 ABSORBED = "Absorbed"
 
 
 def effects_on(combatant: Combatant, *stats: str) -> list[Part]:
+    if "modifier" not in combatant.kinds:
+        return []
     return [
         Part(name, effect.amount, "" if effect.untyped else "power")
         for name, effect in combatant.modifiers(*stats)
     ]
 
 
+def own_defense(combatant: Combatant, which: Defense) -> Stat:
+    return combatant.block.defenses[_PLACES[which]]
+
+
 def defense(combatant: Combatant, which: Defense) -> Stat:
+    base = own_defense(combatant, which)
+    if not (combatant.unconscious or "modifier" in combatant.kinds):
+        return base
     helpless = [Part("Unconscious", -5)] if combatant.unconscious else []
-    base = combatant.block.defenses[_PLACES[which]]
     return base.plus(*effects_on(combatant, "defenses", which), *helpless)
 
 
@@ -36,50 +46,69 @@ def speed(combatant: Combatant) -> Stat:
     return replace(stat, parts=never_below_zero(stat.parts))
 
 
+def total_of(parts: Sequence[Part]) -> int:
+    total = 0
+    for each in parts:
+        if not each.struck:
+            total += each.value
+    return total
+
+
 def never_below_zero(parts: Sequence[Part], rolled: int = 0) -> tuple[Part, ...]:
-    total = rolled + Stat(tuple(parts)).value
+    total = rolled + total_of(parts)
     return (*parts, Part("Never below 0", -total)) if total < 0 else tuple(parts)
 
 
 def why_not_move(combatant: Combatant) -> str:
-    stuck = next((it for it in (C.IMMOBILIZED, C.RESTRAINED, C.PRONE) if combatant.has(it)), None)
-    return f"{combatant.name} is {stuck}." if stuck else ""
+    for each in _STUCK if combatant.conditions else ():
+        if each in combatant.conditions:
+            return f"{combatant.name} is {each}."
+    return ""
 
 
-def _resistance_amounts(target: Combatant, element: Element) -> list[int]:
-    """Negative for a vulnerability."""
-    amounts = [each.amount for each in target.block.resist if each.element is element]
-    for effect in (each.effect for each in target.lasting):
+def feels(target: Combatant, element: Element) -> bool:
+    """Whether it may take more or less than usual from damage of this type."""
+    if element in target.block.resisted or _PETRIFIED in target.conditions:
+        return True
+    return "resist" in target.kinds or "vulnerable" in target.kinds
+
+
+def _extremes(target: Combatant, element: Element) -> tuple[int, int]:
+    """Its highest vulnerability and its highest resistance to a type of damage."""
+    weak, strong = target.block.resisted.get(element, (0, 0))
+    for each in target.lasting:
+        effect = each.effect
         if effect.do == "resist" and effect.element in (None, element):
-            amounts.append(effect.amount)
+            weak, strong = max(weak, -effect.amount), max(strong, effect.amount)
         elif effect.do == "vulnerable" and effect.element in (None, element):
-            amounts.append(-effect.amount)
-    return [*amounts, _STONE_RESISTANCE if target.has(C.PETRIFIED) else 0, 0]
+            weak, strong = max(weak, effect.amount), max(strong, -effect.amount)
+    return weak, max(strong, _STONE_RESISTANCE) if _PETRIFIED in target.conditions else strong
 
 
 def is_vulnerable(target: Combatant, element: Element) -> bool:
-    return min(_resistance_amounts(target, element)) < 0
+    return feels(target, element) and _extremes(target, element)[0] > 0
 
 
 def resistances(target: Combatant, element: Element, damage: int, *, pierce: bool) -> list[Part]:
     """The highest resistance and the highest vulnerability that apply, unless it is absorbed."""
-    if not pierce and any(it.absorb and it.element is element for it in target.block.resist):
+    if not feels(target, element):
+        return []
+    if element in target.block.absorbed and not pierce:
         return [Part(ABSORBED, -damage)]
-    amounts = _resistance_amounts(target, element)
-    parts = (
-        Part("Vulnerability", -min(amounts)),
-        Part("Resistance", -max(amounts), struck="pierced" if pierce else ""),
+    weak, strong = _extremes(target, element)
+    parts = [Part("Vulnerability", weak)] if weak else []
+    return (
+        [*parts, Part("Resistance", -strong, "", "pierced" if pierce else "")] if strong else parts
     )
-    return [part for part in parts if part.value]
 
 
 def absorbed(parts: Sequence[Part]) -> int:
-    return -sum(part.value for part in parts if part.label == ABSORBED)
+    return -sum([part.value for part in parts if part.label == ABSORBED])
 
 
 def protector(everyone: Mapping[str, Combatant], target: Combatant, aimed: tuple[str, ...]) -> str:
     """Who takes an attack aimed at `target`: its protector if it is covered, or else itself."""
-    if not target.has(C.COVERED):
+    if _COVERED not in target.conditions:
         return target.id
     guard = everyone.get(target.source_of(C.COVERED))
     able = guard and not (guard.inert or guard.hidden or guard.has(C.AIRBORNE) or guard.id in aimed)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from rules.shapes.actions import ANY_TIME, Action, Choice, Command, Field, Viewer
+from rules.shapes.records import quick
 from rules.shapes.stats import percent, signed
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle import economy, modifiers, openings
@@ -13,11 +14,12 @@ from rules.systems.ffd20.battle.openings import OPPORTUNITY, READIED, STRIKE, US
 from rules.systems.ffd20.battle.state import Combatant, State
 from rules.systems.ffd20.checks import ATTACK
 from rules.systems.ffd20.moves import NO_CHARGE, Move
-from rules.systems.ffd20.terms import Condition, Cost, Usage
+from rules.systems.ffd20.terms import Condition, Usage
 
 POWERS, ITEMS, CLOSED = "Attacks and powers", "Items", "Spent or not usable now"
 OUT_OF_TURN = "Out of turn"
 _PREFIXES = {OPPORTUNITY: "Opportunity attack: ", STRIKE: "Free attack: ", READIED: "Readied: "}
+_SILENCED, _BERSERK, _AIRBORNE = Condition.SILENCED, Condition.BERSERK, Condition.AIRBORNE
 _SPENT = {
     Usage.ENCOUNTER: "Spent until a short rest.",
     Usage.DAILY: "Spent until an extended rest.",
@@ -33,9 +35,9 @@ def why_not_use(state: State, it: Combatant, move: Move) -> str:
     how = move.how
     if move.uses_left(it.vitals.spent) == 0:
         return _SPENT[how.usage]
-    if how.tool == "implement" and it.has(Condition.SILENCED):
+    if _SILENCED in it.conditions and how.tool == "implement":
         return f"{it.name} is silenced."
-    if not move.basic and it.has(Condition.BERSERK):
+    if _BERSERK in it.conditions and not move.basic:
         return f"{it.name} is berserk, and can only make basic attacks."
     if how.focus and it.focus < how.focus:
         return f"Needs {how.focus} focus, and {it.name} has {it.focus}."
@@ -54,8 +56,7 @@ def why_not_in_turn(it: Combatant, move: Move) -> str:
     how = move.how
     if how.on:
         return f"Offered out of turn, {describe.occasion(how.on)}."
-    lesser = how.action is not Cost.STANDARD and how.usage is not Usage.CONSUMABLE
-    if lesser and move.id in it.this_turn:
+    if move.once_in_a_turn and move.id in it.this_turn:
         return "Only once in a turn."
     return economy.why_not_spend(it, economy.cost_of(it, move))
 
@@ -66,6 +67,7 @@ def in_turn(it: Combatant) -> Iterator[Chance]:
     return (Chance(USE + move.id, move) for move in moves)
 
 
+@quick
 @dataclass(frozen=True, slots=True)
 class Offering:
     """Draws up one combatant's powers for one viewer. Only checking a form needs no `notes`."""
@@ -89,8 +91,7 @@ class Offering:
         it, move = self.it, chance.move
         name = _PREFIXES.get(chance.key, "") + move.name
         tone = "basic" if move.basic else move.how.usage
-        closed = why_not_use(self.state, it, move)
-        closed = closed or ("" if chance.openings else why_not_in_turn(it, move))
+        closed = self._why_closed(chance)
         fields = () if closed else tuple(self._fields(chance))
         closed = closed or _why_no_target(move, fields)
         if closed:
@@ -109,6 +110,36 @@ class Offering:
             tone=tone,
             forecast=bool(move.attack),
         )
+
+    def accepts(self, chance: Chance, command: Command) -> bool:
+        """Whether the form would take this command, without drawing up the choices not made."""
+        move, ticks = chance.move, command.many("ticks")
+        if self._why_closed(chance):
+            return False
+        if move.how.targets and not self._accepts_targets(chance, command.many("targets"), ticks):
+            return False
+        if move.chooses_ally and self._ally(chance).objection(command.many("ally")):
+            return False
+        if move.attack and ticks:
+            return not _tick_objection(_why_not_charge(self.it, chance), ticks)
+        return True
+
+    def _accepts_targets(
+        self, chance: Chance, aimed: tuple[str, ...], ticks: tuple[str, ...]
+    ) -> bool:
+        if not 0 < len(set(aimed)) == len(aimed) <= chance.most_targets:
+            return False
+        for who in aimed:
+            target = self.state.all.get(who)
+            if not (target and self._may_aim_at(chance, target)):
+                return False
+            if why_not_target(self._scene(chance.move, target, aimed, ticks), chance.move, target):
+                return False
+        return True
+
+    def _why_closed(self, chance: Chance) -> str:
+        closed = why_not_use(self.state, self.it, chance.move)
+        return closed or ("" if chance.openings else why_not_in_turn(self.it, chance.move))
 
     def _tags(self, chance: Chance) -> tuple[str, ...]:
         it, move = self.it, chance.move
@@ -135,7 +166,7 @@ class Offering:
     def _fields(self, chance: Chance) -> Iterator[Field]:
         move = chance.move
         if move.how.targets:
-            most = 1 if chance.key == OPPORTUNITY else move.how.targets
+            most = chance.most_targets
             label = "Target" if most == 1 else f"Targets (up to {most})"
             yield Field("targets", label, "pick", tuple(self._targets(chance)), most=most)
         if move.chooses_ally:
@@ -152,24 +183,34 @@ class Offering:
             and (dead or not each.vitals.dead)
         ]
 
+    def _may_aim_at(self, chance: Chance, target: Combatant) -> bool:
+        it, side = self.it, chance.move.how.side
+        if side == "foe":
+            fits = target.friendly != it.friendly and not target.vitals.dead
+        else:
+            fits = target.friendly == it.friendly and (side == "friend" or target.id != it.id)
+            fits = fits and (chance.move.revives or not target.vitals.dead)
+        return fits and target.seen_by(self.viewer) and chance.concerns(target.id)
+
+    def _scene(
+        self, move: Move, target: Combatant, aimed: tuple[str, ...], ticks: tuple[str, ...]
+    ) -> Scene:
+        """With whoever would be struck in the target's place."""
+        if move.how.side == "foe" and target.conditions:
+            target = self.state.all[modifiers.protector(self.state.all, target, aimed)]
+        return Scene(self.state, self.it, target, move, aimed, ticks)
+
     def _targets(self, chance: Chance) -> Iterator[Choice]:
-        it, state, move, how = self.it, self.state, chance.move, chance.move.how
-        hostile = how.side == "foe"
-        side = self._side(friendly=it.friendly != hostile, dead=not hostile and move.revives)
-        others = [
-            each
-            for each in side
-            if (how.side != "other-friend" or each.id != it.id) and chance.concerns(each.id)
-        ]
-        ticked = self._ticked(chance, "targets") if how.targets > 1 else ()
+        move = chance.move
+        others = [each for each in self.state.order if self._may_aim_at(chance, each)]
+        ticked = self._ticked(chance, "targets") if move.how.targets > 1 else ()
         ticks = self._ticked(chance, "ticks")
         for each in others:
             aimed = ticked if each.id in ticked else (*ticked, each.id)
-            struck = state.all[modifiers.protector(state.all, each, aimed)] if hostile else each
-            scene = Scene(state, it, struck, move, aimed, ticks)
+            scene = self._scene(move, each, aimed, ticks)
             note = self._note(scene, move) if self.notes else ""
-            if struck is not each:
-                note += f" (covered by {struck.name})"
+            if scene.target is not each:
+                note += f" (covered by {scene.target.name})"
             closed = why_not_target(scene, move, each)
             yield Choice(each.id, each.name, note, closed, len(others) == 1 and not closed)
 
@@ -219,7 +260,7 @@ def _why_no_target(move: Move, fields: tuple[Field, ...]) -> str:
 
 def why_not_target(scene: Scene, move: Move, target: Combatant) -> str:
     requires = move.how.requires
-    if move.how.side == "foe" and target.has(Condition.AIRBORNE):
+    if _AIRBORNE in target.conditions and move.how.side == "foe":
         return f"{target.name} is airborne and out of reach."
     if requires == "nothing" or scene.holds(requires):
         return ""
@@ -260,6 +301,11 @@ def _why_not_charge(it: Combatant, chance: Chance) -> str:
     if chance.openings:
         return NO_CHARGE
     return chance.move.why_no_charge or modifiers.why_not_move(it)
+
+
+@lru_cache(maxsize=256)
+def _tick_objection(why_not_charge: str, ticks: tuple[str, ...]) -> str:
+    return _circumstances(why_not_charge).objection(ticks)
 
 
 @lru_cache(maxsize=64)

@@ -1,19 +1,22 @@
 """Chances to act out of turn. Play never waits for one: it is offered until it lapses."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from rules.shapes.records import quick, replace
 from rules.systems.ffd20.battle import melee
 from rules.systems.ffd20.battle.fight import Fight
-from rules.systems.ffd20.battle.state import Combatant, Opening, State
+from rules.systems.ffd20.battle.state import Combatant, Opening, State, changed
 from rules.systems.ffd20.moves import Move
 from rules.systems.ffd20.terms import Condition
 
 USE = "use:"
 OPPORTUNITY, STRIKE, READIED = "opportunity", "strike", "readied"
 PROVOKED = "provoked"
+_DAZED = Condition.DAZED
 
 
+@quick
 @dataclass(frozen=True, slots=True)
 class Chance:
     """A way to use a move, under an action's `key`. With no `openings` it is part of a turn."""
@@ -26,6 +29,10 @@ class Chance:
     def is_reaction(self) -> bool:
         return bool(self.openings) and self.key not in (OPPORTUNITY, STRIKE)
 
+    @property
+    def most_targets(self) -> int:
+        return 1 if self.key == OPPORTUNITY else self.move.how.targets
+
     def concerns(self, who: str) -> bool:
         """A move with one target is tied to the foe or the ally that gave the opening."""
         how = self.move.how
@@ -35,22 +42,23 @@ class Chance:
 
     def taken(self, chosen: tuple[str, ...]) -> Opening | None:
         """The opening that these targets answer, and of several the one that hurt most."""
+        if not self.openings:
+            return None
         return max(
             self.openings,
             key=lambda it: (it.foe in chosen or it.ally in chosen, it.dealt),
-            default=None,
         )
 
 
 def _alert(it: Combatant) -> bool:
-    return not (it.inert or it.has(Condition.DAZED))
+    return not (it.inert or _DAZED in it.conditions)
 
 
 def give(fight: Fight, who: str, new: Opening) -> None:
     it = fight[who]
     same = new.on, new.foe, new.ally
     kept = (each for each in it.openings if (each.on, each.foe, each.ally) != same)
-    fight.put(replace(it, openings=(*kept, new)))
+    fight.put(changed(it, openings=(*kept, new)))
 
 
 def notice(fight: Fight, it: Combatant, new: Opening) -> None:
@@ -71,7 +79,7 @@ def keep(fight: Fight, who: str, *kinds: str) -> None:
     """All its openings but these lapse."""
     it = fight[who]
     if it.openings:
-        fight.put(replace(it, openings=tuple(each for each in it.openings if each.on in kinds)))
+        fight.put(changed(it, openings=tuple(each for each in it.openings if each.on in kinds)))
 
 
 def fade(fight: Fight) -> None:
@@ -80,23 +88,30 @@ def fade(fight: Fight) -> None:
         if it.openings:
             left = (each for each in it.openings if not each.fading)
             aged = tuple(replace(each, fading=each.on != READIED) for each in left)
-            fight.put(replace(it, openings=aged))
+            fight.put(changed(it, openings=aged))
 
 
 def chances(it: Combatant) -> Iterator[Chance]:
     if not it.openings or it.vitals.dead:
         return
-    for move in it.block.moves if not it.reacted else ():
-        fitting = tuple(each for each in it.openings if each.on == move.how.on)
-        if fitting and (move.how.interrupts or _alert(it)):
-            yield Chance(USE + move.id, move, fitting)
-        readied = tuple(each for each in it.openings if (each.on, each.power) == (READIED, move.id))
-        if readied and _alert(it):
-            yield Chance(READIED, move, readied)
-    yield from _opportunity(it, tuple(each for each in it.openings if each.on == PROVOKED))
-    granted = tuple(each for each in it.openings if each.on == STRIKE)
-    if granted and it.block.basic_attacks and not it.inert:
-        yield Chance(STRIKE, it.block.basic_attacks[0], granted)
+    by_occasion: dict[str, tuple[Opening, ...]] = {}
+    for each in it.openings:
+        by_occasion[each.on] = (*by_occasion.get(each.on, ()), each)
+    if not it.reacted:
+        yield from _reactions(it, by_occasion)
+    if PROVOKED in by_occasion:
+        yield from _opportunity(it, by_occasion[PROVOKED])
+    if STRIKE in by_occasion and it.block.basic_attacks and not it.inert:
+        yield Chance(STRIKE, it.block.basic_attacks[0], by_occasion[STRIKE])
+
+
+def _reactions(it: Combatant, by_occasion: dict[str, tuple[Opening, ...]]) -> Iterator[Chance]:
+    for move in it.block.reaction_moves:
+        if move.how.on in by_occasion and (_alert(it) or move.how.interrupts):
+            yield Chance(USE + move.id, move, by_occasion[move.how.on])
+    for each in by_occasion.get(READIED, ()):
+        if each.power in it.block.moves_by_id and _alert(it):
+            yield Chance(READIED, it.block.moves_by_id[each.power], (each,))
 
 
 def _opportunity(it: Combatant, provoked: tuple[Opening, ...]) -> list[Chance]:
@@ -116,5 +131,5 @@ def unprompted(state: State, it: Combatant) -> list[Chance]:
 def use_up(it: Combatant, chance: Chance, opening: Opening) -> Combatant:
     left = tuple(each for each in it.openings if each != opening)
     if chance.is_reaction:
-        return replace(it, openings=left, reacted=True)
-    return replace(it, openings=left, this_turn=(*it.this_turn, chance.key))
+        return changed(it, openings=left, reacted=True)
+    return changed(it, openings=left, this_turn=(*it.this_turn, chance.key))

@@ -2,19 +2,21 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from math import inf
 from typing import NamedTuple
 
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle import worth
 from rules.systems.ffd20.battle.worth import USUAL_CHANCE, Worth
 from rules.systems.ffd20.moves import Edge, Move
-from rules.systems.ffd20.schema.effects import Effect, Rider
+from rules.systems.ffd20.schema.effects import MOST_FOCUS, Effect, Rider
 from rules.systems.ffd20.schema.powers import Technique
-from rules.systems.ffd20.terms import Condition, Cost, Usage
+from rules.systems.ffd20.terms import Condition, Cost, Element, Usage
 
 # What a power must be worth to be spent, in blows.
 _PRICES = {Usage.AT_WILL: 0.0, Usage.DAILY: 0.15, Usage.CONSUMABLE: 0.6}
 _LEAST_PRICE = 0.05
+_GOOD_CHANCE, _WEAKNESS = 0.8, 5
 _FOCUS_PRICE = 0.08
 _REMEDIES = ("heal", "cleanse", "save")
 _CIRCUMSTANCES = {Condition.AIRBORNE: "airborne", Condition.UNSEEN: "advantage"}
@@ -44,11 +46,14 @@ class Plan:
     """An attack has `usual` numbers, further `gains`, and a worth `besides` to the user's side.
     Any other move has `gifts`.
 
-    It `catches` so many targets, and a `remedy` is of use only to someone who is ailing.
+    It `catches` so many targets, and is seldom worth more than its `promise`. A `remedy` is of
+    use only to someone who is ailing, and a `reserved` one is kept for a fight that needs it.
     """
 
     move: Move
     limited: bool
+    reserved: bool
+    promise: float
     price: float
     catches: int
     usual: Gain
@@ -57,6 +62,7 @@ class Plan:
     gifts: tuple[Gift, ...]
     remedy: bool
     heals: bool
+    hurts: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +84,7 @@ def repertoire(moves: Sequence[Move], edges: Sequence[Edge]) -> Repertoire:
     others = [_output(each) for each in in_turn if each.how.action is not Cost.STANDARD]
     punch = (max([blow, *main]) + sum(others)) * USUAL_CHANCE
     plans = [_plan(each, edges, blow) for each in moves if not each.closed]
-    own_turn = [each for each in plans if not each.move.how.on]
+    own_turn = sorted((it for it in plans if not it.move.how.on), key=lambda it: -it.promise)
     return Repertoire(
         blow,
         punch,
@@ -116,18 +122,30 @@ def _plan(move: Move, edges: Sequence[Edge], blow: float) -> Plan:
         worth.total(each.harm for each in always),
     )
     gifts = tuple(Gift(it, describe.recipient(it), _worth(it, riders)) for it in how.effect)
+    besides = _besides(how).to(blow * USUAL_CHANCE)
+    remedy = not move.attack and any(each.do in _REMEDIES for each in how.effect[:1])
     return Plan(
         move,
         how.usage is not Usage.AT_WILL,
+        how.usage is Usage.DAILY and not remedy,
+        _promise(how, gains, blow) + besides if move.attack else inf,
         (_PRICES.get(how.usage, _LEAST_PRICE) + how.focus * _FOCUS_PRICE) * blow,
         _catches(how),
         usual,
         tuple(each for each in gains if each not in always),
-        _besides(how).to(blow * USUAL_CHANCE),
+        besides,
         gifts,
-        not move.attack and any(each.do in _REMEDIES for each in how.effect[:1]),
+        remedy,
         any(each.do == "heal" for each in how.effects),
+        any(each.do == "damage" for each in how.effects),
     )
+
+
+def _promise(how: Technique, gains: Sequence[Gain], blow: float) -> float:
+    """With good odds, every gain, and a weakness to its element."""
+    weakness = _WEAKNESS if how.damage and how.damage.element is not Element.PHYSICAL else 0
+    most = sum(it.damage * (MOST_FOCUS if it.per_focus else 1) + it.harm.to(blow) for it in gains)
+    return max(most + weakness, blow) * _GOOD_CHANCE * how.strikes * _catches(how)
 
 
 def _worth(effect: Effect, riders: Iterable[Rider]) -> Worth:

@@ -10,7 +10,7 @@ from rules.shapes.packs import per_pack
 from rules.shapes.stats import Part, Stat
 from rules.systems.ffd20.advancement import monster_xp
 from rules.systems.ffd20.battle.fight import Fight
-from rules.systems.ffd20.battle.state import Block, Combatant
+from rules.systems.ffd20.battle.state import Block, Combatant, changed
 from rules.systems.ffd20.cards import monster_title
 from rules.systems.ffd20.hero import arsenal, numbers
 from rules.systems.ffd20.hero.hero import hero_of
@@ -128,7 +128,7 @@ def _add_monster(fight: Fight, group: Foes) -> None:
         who, name = f"hidden-{fight.hidden_count}", f"{it.name} H{fight.hidden_count}"
     else:
         who, name = _next_number(fight, it.kind, it.name)
-    fight.put(replace(it, id=who, name=name, hidden=hidden, unnumbered=hidden, known=group.known))
+    fight.put(changed(it, id=who, name=name, hidden=hidden, unnumbered=hidden, known=group.known))
 
 
 def _next_number(fight: Fight, kind: str, name: str) -> tuple[str, str]:
@@ -136,7 +136,7 @@ def _next_number(fight: Fight, kind: str, name: str) -> tuple[str, str]:
     fight.numbered += (kind,)
     number = fight.numbered.count(kind)
     if number == 2 and (first := fight.all.get(f"{kind}-1")):
-        fight.put(replace(first, name=f"{name} 1"))
+        fight.put(changed(first, name=f"{name} 1"))
     return f"{kind}-{number}", f"{name} {number}" if number > 1 else name
 
 

@@ -7,11 +7,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import Field
 
 from rules.shapes.actions import Viewer
+from rules.shapes.records import quick
 from rules.shapes.referee import write_state
 from rules.shapes.stats import Stat
 from rules.systems.ffd20 import describe
@@ -22,9 +23,15 @@ from rules.systems.ffd20.schema.entries import Resistance
 from rules.systems.ffd20.terms import Condition, Cost, Defense, Element, Until
 from rules.systems.ffd20.vitals import Vitals
 
+__all__ = ["FULL_TURN", "INERT", "Block", "Combatant", "Lasting", "Opening", "State", "changed"]
+
 FULL_TURN = (Cost.STANDARD, Cost.MOVE, Cost.MINOR)
 _NO_BONUS = Stat(())
 INERT = frozenset((Condition.STUNNED, Condition.PETRIFIED, Condition.SURPRISED))
+_UNCONSCIOUS = frozenset((Condition.UNCONSCIOUS, Condition.ASLEEP))
+_WAITS_FOR_USER = frozenset((Until.USER_START, Until.USER_END, Until.SUSTAINED))
+_SAVE = Until.SAVE
+_DERIVED_FROM = frozenset(("lasting", "block", "master"))
 
 
 @dataclass(frozen=True)
@@ -59,9 +66,38 @@ class Block:
         return *riders, *(describe.trigger(each.trigger) for each in self.reactions)
 
     @cached_property
+    def reaction_moves(self) -> tuple[Move, ...]:
+        return tuple(each for each in self.moves if each.how.on)
+
+    @cached_property
+    def recharging(self) -> tuple[Move, ...]:
+        return tuple(each for each in self.moves if each.how.recharge)
+
+    @cached_property
     def occasions(self) -> frozenset[str]:
         """What its reaction powers answer."""
         return frozenset(each.how.on for each in self.moves if each.how.on)
+
+    @cached_property
+    def triggered_on(self) -> frozenset[str]:
+        return frozenset(each.trigger.on for each in self.reactions)
+
+    @cached_property
+    def resisted(self) -> dict[Element, tuple[int, int]]:
+        """The highest vulnerability and the highest resistance of each type that it has."""
+        found: dict[Element, tuple[int, int]] = {}
+        for each in self.resist:
+            weak, strong = found.get(each.element, (0, 0))
+            found[each.element] = max(weak, -each.amount), max(strong, each.amount)
+        return found
+
+    @cached_property
+    def absorbed(self) -> frozenset[Element]:
+        return frozenset(each.element for each in self.resist if each.absorb)
+
+    @cached_property
+    def moves_by_id(self) -> dict[str, Move]:
+        return {each.id: each for each in reversed(self.moves)}
 
     @cached_property
     def basic_attacks(self) -> tuple[Move, ...]:
@@ -82,6 +118,7 @@ class Block:
         return next((each for each in self.basic_attacks if each.how.reach == "melee"), None)
 
 
+@quick
 @dataclass(frozen=True, slots=True)
 class Lasting:
     """An effect on a combatant. `name` is the power that caused it, and `source` its user.
@@ -97,7 +134,7 @@ class Lasting:
 
     @property
     def waits_for_user(self) -> bool:
-        return self.effect.until in (Until.USER_START, Until.USER_END, Until.SUSTAINED)
+        return self.effect.until in _WAITS_FOR_USER
 
     def anchor(self, bearer: str) -> str:
         """The combatant whose turn it waits for."""
@@ -107,6 +144,7 @@ class Lasting:
         return self.effect.do == "condition" and self.effect.condition in conditions
 
 
+@quick
 @dataclass(frozen=True, slots=True)
 class Opening:
     """A chance to act out of turn. `on` is a reaction's occasion, `strike` or `readied`.
@@ -124,8 +162,25 @@ class Opening:
     fading: bool = False
 
 
+class _Derived:
+    """What follows from a combatant's fields, and is read too often to be worked out each time.
+
+    It is `afflicted` by anything that a save ends. `kinds` is the `do` of each of its lasting
+    effects, and `triggered_on` the occasions of its own triggers and of those lent to it.
+    """
+
+    friendly: bool
+    down: bool
+    afflicted: bool
+    conditions: frozenset[Condition]
+    kinds: frozenset[str]
+    triggered_on: frozenset[str]
+    unconscious: bool
+    inert: bool
+
+
 @dataclass(frozen=True)
-class Combatant:
+class Combatant(_Derived):
     """`master` is the hero whose player controls it, and is empty for a monster.
 
     A monster that players have never seen is `unnumbered`: it takes its id and number when it
@@ -166,22 +221,35 @@ class Combatant:
     delayed: bool = False
     tie: tuple[int, bool] | None = None
 
-    @cached_property
-    def conditions(self) -> frozenset[Condition]:
-        return frozenset(it.effect.condition for it in self.lasting if it.effect.do == "condition")
+    def __post_init__(self) -> None:
+        conditions, kinds, triggered_on = [], [], self.block.triggered_on
+        derived, down = self.__dict__, self.vitals.down
+        derived["afflicted"] = False
+        for each in self.lasting:
+            effect = each.effect
+            kinds.append(effect.do)
+            if effect.until is _SAVE:
+                derived["afflicted"] = True
+            if effect.do == "condition":
+                conditions.append(effect.condition)
+            elif effect.do == "trigger":
+                triggered_on |= {effect.trigger.on}
+        derived["friendly"], derived["down"] = self.master != "", down
+        derived["conditions"], derived["kinds"] = frozenset(conditions), frozenset(kinds)
+        derived["triggered_on"] = triggered_on
+        derived["unconscious"] = unconscious = down or not _UNCONSCIOUS.isdisjoint(conditions)
+        derived["inert"] = unconscious or not INERT.isdisjoint(conditions)
 
     @property
     def focus(self) -> int:
+        if "focus" not in self.kinds:
+            return 0
         return sum(each.effect.amount for each in self.lasting if each.effect.do == "focus")
 
     @property
     def tie_breaker(self) -> tuple[int, bool]:
         """A tie goes to the higher initiative bonus, then to the party."""
         return self.tie or (-self.block.initiative.value, not self.friendly)
-
-    @property
-    def friendly(self) -> bool:
-        return bool(self.master)
 
     @property
     def is_hero(self) -> bool:
@@ -196,23 +264,18 @@ class Combatant:
         """Whether its numbers are the GM's alone."""
         return not (self.friendly or self.known)
 
-    @cached_property
-    def down(self) -> bool:
-        return self.vitals.down
-
-    @cached_property
-    def unconscious(self) -> bool:
-        return self.vitals.down or self.has(Condition.UNCONSCIOUS, Condition.ASLEEP)
-
-    @cached_property
-    def inert(self) -> bool:
-        return self.unconscious or not self.conditions.isdisjoint(INERT)
-
     def has(self, *conditions: Condition) -> bool:
         return not self.conditions.isdisjoint(conditions)
 
+    def heeds(self, occasion: str) -> bool:
+        """Whether it has a trigger or a reaction for it."""
+        return occasion in self.triggered_on or occasion in self.block.occasions
+
     def source_of(self, condition: Condition) -> str:
-        return next((each.source for each in self.lasting if each.is_(condition)), "")
+        for each in self.lasting if condition in self.conditions else ():
+            if each.is_(condition):
+                return each.source
+        return ""
 
     def modifiers(self, *stats: str) -> list[tuple[str, Modify]]:
         return [
@@ -222,6 +285,8 @@ class Combatant:
         ]
 
     def is_immune(self, condition: Condition) -> bool:
+        if "immune" not in self.kinds:
+            return condition in self.block.immune
         lent = (each.effect.conditions for each in self.lasting if each.effect.do == "immune")
         return any(condition in each for each in (self.block.immune, *lent))
 
@@ -230,6 +295,21 @@ class Combatant:
 
     def seen_by(self, viewer: Viewer) -> bool:
         return viewer.gm or not self.hidden
+
+
+if TYPE_CHECKING:
+    # So that the type checker still holds each change to its field.
+    from dataclasses import replace as changed
+else:
+
+    def changed(it, /, **changes):
+        """A quick `dataclasses.replace` for a combatant, which derives only what may differ."""
+        copy = object.__new__(Combatant)
+        object.__setattr__(copy, "__dict__", it.__dict__ | changes)
+        vitals = changes.get("vitals")
+        if not _DERIVED_FROM.isdisjoint(changes) or (vitals and vitals.down != it.down):
+            copy.__post_init__()
+        return copy
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,21 @@
 """Initiative, the start and end of a turn, and passing it on."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from rules.dice import Face
 from rules.shapes.events import Rolled
+from rules.shapes.records import replace
 from rules.shapes.words import listed
 from rules.systems.ffd20.battle import economy, effects, lasting, openings
 from rules.systems.ffd20.battle.fight import Fight
-from rules.systems.ffd20.battle.state import FULL_TURN, Combatant, Lasting
+from rules.systems.ffd20.battle.state import FULL_TURN, Combatant, Lasting, changed
 from rules.systems.ffd20.terms import Condition, Cost, Element, Until
 from rules.systems.ffd20.vitals import FATAL_FAILURES
 
 _AT_START = (Until.USER_START, Until.TARGET_START)
 _AT_END = (Until.USER_END, Until.TARGET_END, Until.SUSTAINED)
+_WAITING = frozenset((*_AT_START, *_AT_END))
+_SURPRISED, _THIS_TURN = Condition.SURPRISED, Until.TURN
 _RALLY = 20
 # In `this_turn` from a turn's first action.
 BEGUN = ":begun"
@@ -21,13 +23,13 @@ BEGUN = ":begun"
 
 def roll_initiative(fight: Fight, who: str) -> None:
     throw = _initiative(fight, who)
+    fight.sort()
     fight.say(who, f"rolls {throw.total} for initiative", "quiet", throw)
 
 
 def _initiative(fight: Fight, who: str) -> Rolled:
     throw = effects.d20(fight, who, "Initiative", fight[who].block.initiative)
-    fight.put(replace(fight[who], initiative=throw.total))
-    fight.sort()
+    fight.put(changed(fight[who], initiative=throw.total))
     return throw
 
 
@@ -38,6 +40,7 @@ def _roll_together(fight: Fight, group: list[Combatant], *, public: bool) -> Non
         if each.initiative is None
     ]
     if throws:
+        fight.sort()
         totals = listed(f"{each.label} ({each.total})" for each in throws)
         fight.announce(f"Initiative: {totals}.", "quiet", *throws, public=public)
 
@@ -54,7 +57,7 @@ def enter(fight: Fight, newcomers: list[str]) -> None:
     order = list(fight.all)
     for each in (*seen, *hidden):
         if fight.turn and order.index(each.id) < order.index(fight.turn):
-            fight.put(replace(fight[each.id], went=fight.round))
+            fight.put(changed(fight[each.id], went=fight.round))
         effects.react(fight, fight[each.id], "battle-start")
 
 
@@ -76,14 +79,18 @@ def begin_acting(fight: Fight, who: str) -> None:
     """Whoever gets on with their own turn has let their reactions go."""
     it = fight[who]
     if BEGUN not in it.this_turn:
-        fight.put(replace(it, this_turn=(*it.this_turn, BEGUN)))
+        fight.put(changed(it, this_turn=(*it.this_turn, BEGUN)))
     openings.keep(fight, who, openings.STRIKE, openings.READIED)
 
 
 def to_sustain(everyone: Iterable[Combatant], who: str) -> list[str]:
     """The powers that end with this turn of theirs unless they are sustained."""
-    held = (each for bearer in everyone if not bearer.hidden for each in bearer.lasting)
-    return list(dict.fromkeys(each.name for each in held if _needs_sustaining(each, who)))
+    powers = []
+    for bearer in everyone:
+        for each in bearer.lasting:
+            if each.due and _needs_sustaining(each, who) and not bearer.hidden:
+                powers.append(each.name)
+    return list(dict.fromkeys(powers))
 
 
 def _needs_sustaining(each: Lasting, who: str) -> bool:
@@ -94,11 +101,13 @@ def sustain(fight: Fight, who: str, power: str) -> None:
     fight.put(economy.spend(fight[who], Cost.MINOR))
     fight.say(who, f"sustains {power}", "quiet")
     for bearer in fight.all.values():
+        if power not in [it.name for it in bearer.lasting]:
+            continue
         kept = tuple(
             replace(it, due=False) if it.name == power and _needs_sustaining(it, who) else it
             for it in bearer.lasting
         )
-        fight.put(replace(bearer, lasting=kept))
+        fight.put(changed(bearer, lasting=kept))
 
 
 def still_to_go(order: Iterable[Combatant], this_round: int) -> list[Combatant]:
@@ -115,14 +124,14 @@ def delay(fight: Fight, who: str, after: str) -> None:
             bearer, lambda each: each.due and each.source in ours and each.name != lasting.GM
         )
     held = fight[who]
-    waiting = replace(
+    waiting = changed(
         held, went=held.went - 1, delayed=True, promised=(*held.budget, *held.promised)
     )
-    moved = replace(waiting, initiative=leader.initiative, tie=leader.tie_breaker)
+    moved = changed(waiting, initiative=leader.initiative, tie=leader.tie_breaker)
     order = [each for each in fight.all.values() if each.id != who]
     order.insert([each.id for each in order].index(after) + 1, moved)
     fight.all = {
-        each.id: replace(each, lasting=tuple(replace(e, due=False) for e in each.lasting))
+        each.id: changed(each, lasting=tuple(replace(e, due=False) for e in each.lasting))
         for each in order
     }
     _pass_on(fight)
@@ -133,7 +142,7 @@ def end_turn(fight: Fight, who: str) -> None:
         _finish(fight, who)
         _pass_on(fight)
     else:
-        fight.put(replace(fight[who], cutting_in=False, budget=()))
+        fight.put(changed(fight[who], cutting_in=False, budget=()))
 
 
 def keep_moving(fight: Fight) -> None:
@@ -150,7 +159,7 @@ def keep_moving(fight: Fight) -> None:
 
 
 def _can_hold_turn(combatant: Combatant) -> bool:
-    return _is_present(combatant) and not combatant.has(Condition.SURPRISED)
+    return not (combatant.hidden or combatant.vitals.dead or _SURPRISED in combatant.conditions)
 
 
 def _is_present(combatant: Combatant) -> bool:
@@ -158,11 +167,12 @@ def _is_present(combatant: Combatant) -> bool:
 
 
 def _pass_on(fight: Fight) -> None:
-    for who in fight.all:
-        fight.drop_effects(who, lambda it: it.effect.until is Until.TURN)
-        it = fight[who]
-        if not it.hidden and (it.cutting_in or it.budget or it.this_turn):
-            fight.put(replace(it, cutting_in=False, budget=(), this_turn=()))
+    for it in fight.all.values():
+        if (it.budget or it.this_turn or it.cutting_in) and not it.hidden:
+            fight.put(changed(it, cutting_in=False, budget=(), this_turn=()))
+        for each in it.lasting:
+            if each.effect.until is _THIS_TURN:
+                fight.drop_effects(it.id, lambda held: held.effect.until is _THIS_TURN)
     openings.fade(fight)
     _next_turn(fight)
 
@@ -171,14 +181,21 @@ def _next_turn(fight: Fight) -> None:
     """The fallen keep their place, so that effects which wait for their turn still end."""
     fight.dice = fight.dice.aside
     while any(map(_is_present, fight.all.values())):
-        if all(each.went == fight.round for each in fight.all.values()):
+        if not (who := _next_up(fight)):
             _new_round(fight)
-        fight.turn = next(each.id for each in fight.all.values() if each.went < fight.round)
+        fight.turn = who or _next_up(fight)
         _start(fight, fight.turn)
         if _can_hold_turn(fight[fight.turn]):
             return
         _skip(fight, fight.turn)
     fight.turn = ""
+
+
+def _next_up(fight: Fight) -> str:
+    for each in fight.all.values():
+        if each.went < fight.round:
+            return each.id
+    return ""
 
 
 def _skip(fight: Fight, who: str) -> None:
@@ -188,14 +205,16 @@ def _skip(fight: Fight, who: str) -> None:
     """
     waits = fight[who].hidden and not fight[who].inert
     _finish(fight, who)
-    fight.put(replace(fight[who], cutting_in=waits))
+    if waits != fight[who].cutting_in:
+        fight.put(changed(fight[who], cutting_in=waits))
     if waits:
         fight.say(who, "lies in wait, free to act at any time", "turn")
 
 
 def _new_round(fight: Fight) -> None:
-    for who in fight.all if fight.round else ():
-        fight.end_effects(who, lambda each: each.is_(Condition.SURPRISED))
+    for it in fight.all.values() if fight.round else ():
+        if _SURPRISED in it.conditions:
+            fight.end_effects(it.id, lambda each: each.is_(_SURPRISED))
     fight.round += 1
     fight.announce(round_name(fight.round, surprise=fight.surprise), "round")
 
@@ -211,11 +230,8 @@ def _start(fight: Fight, who: str) -> None:
     """
     it = _refreshed(fight, fight[who])
     fight.put(it)
-    for bearer in fight.all.values():
-        if any(_waits_for(each, bearer.id, who) for each in bearer.lasting):
-            held = (replace(e, due=_waits_for(e, bearer.id, who)) for e in bearer.lasting)
-            fight.put(replace(bearer, lasting=tuple(held)))
-    if not it.delayed:
+    _fall_due(fight, who)
+    if not it.delayed and ("ongoing" in it.kinds or "regenerate" in it.kinds):
         _tick(fight, who)
     _expire(fight, _AT_START)
     if not (it.delayed or fight[who].vitals.dead):
@@ -223,10 +239,19 @@ def _start(fight: Fight, who: str) -> None:
         effects.react(fight, it, "turn-start")
 
 
+def _fall_due(fight: Fight, turn: str) -> None:
+    for bearer in fight.all.values():
+        for each in bearer.lasting:
+            if turn in (each.source, bearer.id) and _waits_for(each, bearer.id, turn):
+                held = [replace(it, due=_waits_for(it, bearer.id, turn)) for it in bearer.lasting]
+                fight.put(changed(bearer, lasting=tuple(held)))
+                break
+
+
 def _refreshed(fight: Fight, it: Combatant) -> Combatant:
     usual = (Cost.STANDARD,) if fight.surprise and fight.round == 1 else FULL_TURN
     budget = it.promised if it.delayed else (*usual, *it.promised)
-    return replace(
+    return changed(
         it,
         went=fight.round,
         budget=budget,
@@ -235,19 +260,22 @@ def _refreshed(fight: Fight, it: Combatant) -> Combatant:
         this_turn=(),
         cutting_in=False,
         reacted=False,
-        openings=tuple(each for each in it.openings if each.on != openings.READIED),
+        openings=it.openings and tuple(each for each in it.openings if each.on != openings.READIED),
     )
 
 
 def _waits_for(each: Lasting, bearer: str, turn: str) -> bool:
-    return each.effect.until in (*_AT_START, *_AT_END) and each.anchor(bearer) == turn
+    return each.effect.until in _WAITING and each.anchor(bearer) == turn
 
 
 def _expire(fight: Fight, moments: tuple[Until, ...]) -> None:
     """Only conditions are worth a line: a bonus comes and goes nearly every turn."""
-    for who in fight.all:
-        if ended := fight.drop_effects(who, lambda it: it.due and it.effect.until in moments):
-            fight.say_freed(who, ended)
+    for who, bearer in fight.all.items():
+        for each in bearer.lasting:
+            if each.due and each.effect.until in moments:
+                ended = fight.drop_effects(who, lambda it: it.due and it.effect.until in moments)
+                fight.say_freed(who, ended)
+                break
 
 
 def _tick(fight: Fight, who: str) -> None:
@@ -268,15 +296,15 @@ def _tick(fight: Fight, who: str) -> None:
 
 
 def _recharge(fight: Fight, who: str) -> None:
-    for move in fight[who].block.moves:
+    for move in fight[who].block.recharging:
         it = fight[who]
-        if move.how.recharge and move.id in it.vitals.spent:
+        if move.id in it.vitals.spent:
             face = fight.dice.roll(6)
             verb = "recharges" if face >= move.how.recharge else "fails to recharge"
             throw = Rolled(f"Recharge, needing {move.how.recharge}", face, (Face(6, face),))
             fight.announce(f"{it.name} {verb} {move.name}.", "quiet", throw, public=False)
             if face >= move.how.recharge:
-                fight.put(replace(it, vitals=it.vitals.regaining(move.id)))
+                fight.put(changed(it, vitals=it.vitals.regaining(move.id)))
 
 
 def _finish(fight: Fight, who: str) -> None:
@@ -287,10 +315,10 @@ def _finish(fight: Fight, who: str) -> None:
         else:
             sustain(fight, who, power)
     if fight[who].delayed:
-        fight.put(replace(fight[who], delayed=False))
+        fight.put(changed(fight[who], delayed=False))
     openings.keep(fight, who, openings.READIED)
     effects.react(fight, fight[who], "turn-end")
-    if fight[who].vitals.status == "dying":
+    if fight[who].down and not fight[who].vitals.dead:
         _death_save(fight, who)
     effects.saving_throws(fight, who)
     _expire(fight, _AT_END)

@@ -1,10 +1,13 @@
 """What an attack is expected to be worth."""
 
+from functools import lru_cache
+
 from rules.systems.ffd20.battle import modifiers, offers
 from rules.systems.ffd20.battle.circumstances import Scene
 from rules.systems.ffd20.battle.openings import OPPORTUNITY, Chance
 from rules.systems.ffd20.battle.repertoire import Plan
 from rules.systems.ffd20.battle.state import Combatant
+from rules.systems.ffd20.checks import ATTACK
 from rules.systems.ffd20.policy.outlook import Option, Outlook
 
 _CHARGE = ("charge",)
@@ -69,19 +72,26 @@ def _against(look: Outlook, plan: Plan, foe: Combatant, ticks: tuple[str, ...]) 
                 harm += gain.harm.to(punch)
     if ticks:
         attack += 1 if ticks == _CHARGE else 2
-    odds = min(max((21 + attack - block.defense_values[how.attack.vs]) / 20, 0.05), 0.95)
-    if how.damage and (block.resist or foe.lasting):
+    odds = _odds(block.defense_values[how.attack.vs] - attack)
+    if how.damage and modifiers.feels(foe, how.damage.element):
         damage = _resisted(plan, foe, damage)
     if harm > 0 and foe.lasting and any(each.name == move.name for each in foe.lasting):
         harm /= 3
     left, blow = foe.vitals.hp + foe.vitals.temp, it.block.repertoire.blow
     # Finishing a foe is worth a whole blow, however little it has left.
     most = left if left > blow else blow
-    landed = most if damage >= left else min(damage + harm, most)
+    landed = (
+        most if damage >= left else damage + harm * (left - damage) / (left - damage + blow / 2)
+    )
     worth = odds * landed * how.strikes
     if how.damage and how.damage.half_on_miss and not block.minion:
         worth += (1 - odds) * min(damage / 2, left)
     return worth if worth < most else most
+
+
+@lru_cache(maxsize=128)
+def _odds(needed: int) -> float:
+    return float(ATTACK.chance(0, needed))
 
 
 def _resisted(plan: Plan, foe: Combatant, damage: float) -> float:
@@ -89,8 +99,6 @@ def _resisted(plan: Plan, foe: Combatant, damage: float) -> float:
     dealing = plan.move.how.damage
     assert dealing, "only damage is resisted"
     parts = modifiers.resistances(foe, dealing.element, int(damage), pierce=dealing.pierce)
-    if not parts:
-        return damage
-    if modifiers.absorbed(parts):
+    if parts and parts[0].label == modifiers.ABSORBED:
         return -damage
-    return max(damage + sum(each.value for each in parts if not each.struck), damage / 10)
+    return max(damage + modifiers.total_of(parts), damage / 10)

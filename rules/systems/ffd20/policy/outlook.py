@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules.systems.ffd20.battle import melee, modifiers
 from rules.systems.ffd20.battle.repertoire import Plan
 from rules.systems.ffd20.battle.state import Combatant, State
-from rules.systems.ffd20.terms import Condition, Until
+from rules.systems.ffd20.terms import Condition
 
 # How much more urgent a foe is for having marked the chooser, for being its quarry, and for being
 # in melee with it. A monster that walked past the front line would pay for it on a map.
@@ -14,6 +14,8 @@ _MARKER, _QUARRY, _NEAR_HERO, _NEAR_MONSTER = 4.0, 1.3, 1.15, 2.0
 _OUT_OF_IT = 0.3
 # Damage to the least urgent foe still counts for this share.
 _LEAST_WEIGHT = 0.5
+# Heroes are a match for monsters with this many times their hit points.
+_EVEN_FIGHT = 1.4
 _AIRBORNE, _MARKED, _HUNTED = Condition.AIRBORNE, Condition.MARKED, Condition.QUARRY
 _HARMLESS = frozenset((Condition.ASLEEP, Condition.PETRIFIED))
 
@@ -29,9 +31,13 @@ class Option(NamedTuple):
 
 
 class Outlook:
-    """`friends` includes the chooser and the fallen. `foes` is those that can be attacked."""
+    """`friends` includes the chooser and the fallen. `foes` is those that can be attacked.
 
-    __slots__ = ("_ranked", "foes", "friends", "it", "near", "state")
+    It is `ailing` if a friend could do with a remedy, and `pressed` if this is no time to keep
+    anything for a later battle.
+    """
+
+    __slots__ = ("_ranked", "ailing", "foes", "friends", "it", "near", "pressed", "state")
 
     def __init__(self, state: State, it: Combatant) -> None:
         self.state, self.it = state, it
@@ -39,13 +45,25 @@ class Outlook:
         self.foes: list[Combatant] = []
         self.near: list[Combatant] = []
         self._ranked: list[tuple[float, Combatant]] = []
+        lead, bloodied, afflicted = 0.0, False, False
         for each in state.order:
+            vitals = each.vitals
             if each.hidden and each is not it:
                 continue
             if each.friendly == it.friendly:
                 self.friends.append(each)
+                lead += (vitals.most_hp - vitals.wounds) * _EVEN_FIGHT
+                bloodied = bloodied or vitals.wounds * 2 >= vitals.most_hp
+                afflicted = afflicted or each.afflicted
             elif not (each.down or _AIRBORNE in each.conditions):
                 self.foes.append(each)
+                lead -= (
+                    each.block.repertoire.blow
+                    if each.block.minion
+                    else vitals.most_hp - vitals.wounds
+                )
+        self.ailing = bloodied or afflicted
+        self.pressed = bloodied or lead < 0 or not it.friendly
 
     def ranked(self) -> list[tuple[float, Combatant]]:
         """The foes with a weight up to 1, first the one whose fall saves most for the effort.
@@ -77,16 +95,6 @@ class Outlook:
             if not foe.conditions.isdisjoint(_HARMLESS):
                 urgency *= _OUT_OF_IT
         return urgency
-
-    def ailing(self) -> bool:
-        """Whether any friend could do with a remedy."""
-        for each in self.friends:
-            if each.vitals.wounds * 2 >= each.vitals.most_hp:
-                return True
-            for held in each.lasting:
-                if held.effect.until is Until.SAVE:
-                    return True
-        return False
 
     def approach(self, foe: Combatant) -> tuple[str, ...]:
         """What a melee attacker ticks on its own turn. With no map, this is an assumption."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.systems.ffd20.battle import melee, modifiers, offers, worth
+from rules.systems.ffd20.battle import effects, melee, modifiers, offers, worth
 from rules.systems.ffd20.battle.circumstances import Scene
 from rules.systems.ffd20.battle.openings import STRIKE, Chance
 from rules.systems.ffd20.battle.repertoire import Gift, Plan
@@ -66,9 +66,14 @@ def _aims(look: Outlook, plan: Plan, chance: Chance | None) -> list[tuple[float,
                 when == "always" or Scene(look.state, it, each, move, (each.id,)).holds(when)
             ):
                 gain += _gain(look, plan, gift, each)
-        aims.append((-gain if hostile else gain, each))
+        aims.append((-gain * _staying_power(look, plan, each) if hostile else gain, each))
     aims.sort(key=lambda aim: -aim[0])
     return aims[:1] if how.requires == "lone-target" else aims[: plan.catches]
+
+
+def _staying_power(look: Outlook, plan: Plan, foe: Combatant) -> float:
+    """A curse is wasted on a foe that any blow would fell."""
+    return 1.0 if plan.hurts or foe.vitals.hp > look.it.block.repertoire.blow / 2 else 0.0
 
 
 def _allowed(look: Outlook, plan: Plan, target: Combatant, chance: Chance | None) -> bool:
@@ -151,8 +156,6 @@ def _need_of(look: Outlook, condition: Condition, who: Combatant) -> float:
         return 0.0
     if condition is Condition.COVERED:
         return float(who.vitals.hp < look.it.vitals.hp * 0.8)
-    if condition is Condition.QUARRY:
-        return float(not who.block.minion)
     return 1.0
 
 
@@ -171,11 +174,7 @@ def healing(effect: fx.Heal, who: Combatant) -> float:
 
 def _relief(effect: fx.Effect, who: Combatant) -> float:
     if effect.do == "cleanse":
-        cured = [
-            each
-            for each in who.lasting
-            if each.is_(*effect.conditions) or (effect.ongoing and each.effect.do == "ongoing")
-        ]
+        cured = [each for each in who.lasting if effects.cleanses(effect, each)]
     else:
         cured = [each for each in who.lasting if each.effect.until is Until.SAVE]
     harm = sum(worth.of(each.effect).to(who.block.repertoire.punch) for each in cured)

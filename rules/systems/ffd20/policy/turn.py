@@ -21,14 +21,15 @@ _LONGEST_TURN = 12
 
 def react(state: State, it: Combatant) -> Command | None:
     """The best thing to do out of turn, if any is worth its price."""
-    best, key = None, ""
+    command, most = None, 0.0
     for chance in openings.chances(it):
-        if not offers.why_not_use(state, it, chance.move):
-            look, plan = Outlook(state, it), it.block.repertoire.by_id[chance.move.id]
-            option = (offence if chance.move.attack else support).appraise(look, plan, chance)
-            if option and option.worth > (best.worth if best else 0):
-                best, key = option, chance.key
-    return _command(Outlook(state, it), best, key) if best else None
+        if offers.why_not_use(state, it, chance.move):
+            continue
+        look, plan = Outlook(state, it), it.block.repertoire.by_id[chance.move.id]
+        option = (offence if chance.move.attack else support).appraise(look, plan, chance)
+        if option and option.worth > most and (look.pressed or not plan.reserved):
+            command, most = _command(look, option, chance.key), option.worth
+    return command
 
 
 def act(state: State, it: Combatant) -> Command:
@@ -67,7 +68,7 @@ def _choose(state: State, it: Combatant, spare: int, standard: bool) -> Command:
             return Command(SECOND_WIND, it.id)
         if best:
             return _use(look, best, spare)
-    elif look.foes and it.vitals.action_points and not manoeuvres.why_no_action_point(it):
+    elif look.foes and look.pressed and not manoeuvres.why_no_action_point(it):
         return Command(ACTION_POINT, it.id)
     return Command(END_TURN, it.id)
 
@@ -96,16 +97,14 @@ def _worth_the_action(look: Outlook, option: Option, spare: int) -> bool:
 
 def _best(look: Outlook, plans: Iterable[Plan]) -> Option | None:
     it, best, most = look.it, None, 0.0
-    spent, ailing = it.vitals.spent, None
+    spent = it.vitals.spent
     for plan in plans:
         move = plan.move
-        if plan.limited and move.id in spent and not move.uses_left(spent):
+        if plan.promise <= most or (plan.limited and spent.count(move.id) >= move.how.uses):
             continue
-        if plan.remedy:
-            ailing = look.ailing() if ailing is None else ailing
-            if not ailing:
-                continue
-        if move.id in it.this_turn and offers.why_not_in_turn(it, move):
+        if (plan.remedy and not look.ailing) or (plan.reserved and not look.pressed):
+            continue
+        if move.once_in_a_turn and move.id in it.this_turn:
             continue
         option = (offence if move.attack else support).appraise(look, plan)
         if option and option.worth > most and not _barred(look, plan):

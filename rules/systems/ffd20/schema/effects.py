@@ -1,12 +1,15 @@
 """The closed set of things that a power, feature or trait can do. `do` names the kind."""
 
-from typing import Annotated, Literal, Self, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Literal, Self, TypeAlias, get_args
 
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
 from rules.dice import parse
 from rules.shapes.content import Strict
 from rules.systems.ffd20.terms import Ability, Condition, Cost, Element, Until
+
+if TYPE_CHECKING:
+    from typing_extensions import TypeIs
 
 
 def _within_limits(text: str) -> str:
@@ -355,6 +358,16 @@ class Prime(Aimed):
 
 Lingering: TypeAlias = Passing | Empower | Prime
 Effect: TypeAlias = Annotated[Lingering | Instant, Field(discriminator="do")]
+
+
+_LINGERING = frozenset(
+    do for kind in get_args(Lingering) for do in get_args(kind.model_fields["do"].annotation)
+)
+
+
+def lingers(effect: Effect) -> "TypeIs[Lingering]":
+    """Many times quicker than `isinstance`, which pydantic's models make slow."""
+    return effect.do in _LINGERING
 
 
 def rolls_dice(effect: Effect) -> bool:
