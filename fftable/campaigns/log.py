@@ -12,6 +12,7 @@ from fftable.live import relay
 from rules.shapes.events import Event, for_players, read_events
 
 PAGE = 40
+MOST_ROLLS = 120
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -92,6 +93,16 @@ def filed(entries: QuerySet[Entry], seat: Seat) -> list[tuple[int, Line]]:
 
 def _key(events: tuple[Event, ...], speaker: str) -> str:
     return f"{zlib.crc32(ascii((events, speaker)).encode()):x}"
+
+
+def recent(seat: Seat, onlooker: Seat | None = None) -> list[Line]:
+    """For the live page, which is sent again at every change. One entry may be a whole round."""
+    lines, rolls = read(seat, onlooker=onlooker), 0
+    for at, line in enumerate(lines):
+        rolls += sum(len(each.rolls) for each in line.events)
+        if at and rolls > MOST_ROLLS:
+            return lines[:at]
+    return lines
 
 
 @lru_cache(maxsize=2048)
