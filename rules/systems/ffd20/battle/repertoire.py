@@ -9,7 +9,7 @@ from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle import worth
 from rules.systems.ffd20.battle.worth import USUAL_CHANCE, Worth
 from rules.systems.ffd20.moves import Edge, Move
-from rules.systems.ffd20.schema.effects import MOST_FOCUS, Effect, Rider
+from rules.systems.ffd20.schema.effects import MOST_FOCUS, Effect, Rider, lingers
 from rules.systems.ffd20.schema.powers import Technique
 from rules.systems.ffd20.terms import Condition, Cost, Element, Usage
 
@@ -48,12 +48,14 @@ class Plan:
 
     It `catches` so many targets, and is seldom worth more than its `promise`. A `remedy` is of
     use only to someone who is ailing, and a `reserved` one is kept for a fight that needs it.
+    `lasting` is the worth that is lost when another power of its stance ends it.
     """
 
     move: Move
     limited: bool
     reserved: bool
     promise: float
+    lasting: float
     price: float
     catches: int
     usual: Gain
@@ -129,6 +131,7 @@ def _plan(move: Move, edges: Sequence[Edge], blow: float) -> Plan:
         how.usage is not Usage.AT_WILL,
         how.usage is Usage.DAILY and not remedy,
         _promise(how, gains, blow) + besides if move.attack else inf,
+        _lasting(how).to(blow * USUAL_CHANCE),
         (_PRICES.get(how.usage, _LEAST_PRICE) + how.focus * _FOCUS_PRICE) * blow,
         _catches(how),
         usual,
@@ -168,6 +171,11 @@ def _gains(move: Move, riders: Iterable[Rider]) -> Iterator[Gain]:
         for effect in effects:
             if describe.recipient(effect) == "target" and effect.when != "critical":
                 yield Gain(effect.when, 0, 0.0, worth.of(effect).times(-weight / how.strikes))
+
+
+def _lasting(how: Technique) -> Worth:
+    effects = (each for each in how.effect if lingers(each))
+    return worth.total(worth.to_own_side(each, hostile=how.side == "foe") for each in effects)
 
 
 def _besides(how: Technique) -> Worth:

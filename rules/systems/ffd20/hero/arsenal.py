@@ -103,25 +103,40 @@ def _power(hero: Hero, power: Power | Knack) -> Move:
     how = _owner(hero).technique(power)
     unarmed = power.tool == "weapon" and power.shoots and not tool
     return replace(
-        _move(hero, power.id, power.name, how, tool),
+        _move(hero, power.id, power.name, how, tool, _borrowed_magic(hero, power)),
         text=power.text,
         origin=power.mark if isinstance(power, Power) else "house",
         closed=f"{power.name} needs a ranged weapon." if unarmed else "",
     )
 
 
-def _move(hero: Hero, key: str, name: str, how: Technique, tool: Owned | None) -> Move:
+def _borrowed_magic(hero: Hero, power: Power | Knack) -> tuple[Part, ...]:
+    """A power that needs no tool would otherwise fall behind the monsters' defences."""
+    held = (hero.weapon(ranged=False), hero.weapon(ranged=True), hero.using("implement"))
+    best = max(filter(None, held), key=lambda each: each.plus, default=None)
+    return best.enhancement if best and power.tool == "none" else ()
+
+
+def _move(
+    hero: Hero,
+    key: str,
+    name: str,
+    how: Technique,
+    tool: Owned | None,
+    magic: tuple[Part, ...] = (),
+) -> Move:
+    magic = tool.enhancement if tool else magic
     weapon = (tool and tool.item.weapon) or UNARMED
     if how.damage and how.damage.element is Element.PHYSICAL:
         how = technique_of(how, damage=how.damage.model_copy(update={"element": weapon.element}))
     kinds = _kinds(how, weapon)
     attack = damage = None
     if how.attack:
-        parts = _finished(hero, "attack", key, kinds, tool, _attack(hero, name, how.attack, tool))
+        parts = _finished(hero, "attack", key, kinds, magic, _attack(hero, name, how.attack, tool))
         label = f"{name} vs {how.attack.vs.label}"
         attack = Stat(parts, f"attack.{key}", label, bonus=True, rollable=True)
     if how.damage:
-        parts = _finished(hero, "damage", key, kinds, tool, _damage(hero, name, how.damage))
+        parts = _finished(hero, "damage", key, kinds, magic, _damage(hero, name, how.damage))
         damage = Stat(parts, f"damage.{key}", f"{name} damage", dice=_dice(how.damage, weapon))
     own = [Edge(name, rider) for rider in how.riders]
     own += [_edge(hero, tool.item.name, rider) for rider in weapon.riders] if tool else []
@@ -159,10 +174,9 @@ def _damage(hero: Hero, name: str, damage: Damage) -> list[Part]:
 
 
 def _finished(
-    hero: Hero, family: str, key: str, kinds: list[str], tool: Owned | None, parts: list[Part]
+    hero: Hero, family: str, key: str, kinds: list[str], magic: tuple[Part, ...], parts: list[Part]
 ) -> tuple[Part, ...]:
     bonuses = hero.bonuses_to(family, *(f"{family}.{kind}" for kind in kinds))
-    magic = tool.enhancement if tool else ()
     return stacked((*parts, *magic, *bonuses, *hero.adjustments(f"{family}.{key}")))
 
 

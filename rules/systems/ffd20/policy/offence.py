@@ -20,6 +20,8 @@ def appraise(look: Outlook, plan: Plan, chance: Chance | None = None) -> Option 
     closes_in = not chance and move.how.reach == "melee"
     picky = move.how.requires != "nothing"
     worth, targets = plan.besides - plan.price, []
+    if move.how.stance:
+        worth -= look.forgone(move.how.stance)
     ticks: tuple[str, ...] = ()
     for weight, foe in look.ranked():
         if chance and not chance.concerns(foe.id):

@@ -10,14 +10,16 @@ from rules.systems.ffd20.terms import Condition
 # How much more urgent a foe is for having marked the chooser, for being its quarry, and for being
 # in melee with it. A monster that walked past the front line would pay for it on a map.
 _MARKER, _QUARRY, _NEAR_HERO, _NEAR_MONSTER = 4.0, 1.3, 1.15, 2.0
-# A foe that is asleep or turned to stone is best left for last.
-_OUT_OF_IT = 0.3
+# A foe that is out of the fight for now, or hard to get at, is best left for later.
+_POOR_TARGET = 0.3
 # Damage to the least urgent foe still counts for this share.
 _LEAST_WEIGHT = 0.5
 # Heroes are a match for monsters with this many times their hit points.
 _EVEN_FIGHT = 1.4
 _AIRBORNE, _MARKED, _HUNTED = Condition.AIRBORNE, Condition.MARKED, Condition.QUARRY
-_HARMLESS = frozenset((Condition.ASLEEP, Condition.PETRIFIED))
+_POOR_TARGETS = frozenset(
+    (Condition.ASLEEP, Condition.PETRIFIED, Condition.COVERED, Condition.INVISIBLE)
+)
 
 
 class Option(NamedTuple):
@@ -92,9 +94,19 @@ class Outlook:
         if foe.conditions:
             if _HUNTED in foe.conditions and foe.source_of(_HUNTED) == it.id:
                 urgency *= _QUARRY
-            if not foe.conditions.isdisjoint(_HARMLESS):
-                urgency *= _OUT_OF_IT
+            if not foe.conditions.isdisjoint(_POOR_TARGETS):
+                urgency *= _POOR_TARGET
         return urgency
+
+    def forgone(self, stance: str) -> float:
+        """The worth of the chooser's present power of this stance, which another would end."""
+        it = self.it
+        for bearer in self.state.order:
+            for held in bearer.lasting:
+                if held.stance == stance and held.source == it.id:
+                    plans = it.block.repertoire.by_id.values()
+                    return max([1.0, *(e.lasting for e in plans if e.move.name == held.name)])
+        return 0.0
 
     def approach(self, foe: Combatant) -> tuple[str, ...]:
         """What a melee attacker ticks on its own turn. With no map, this is an assumption."""

@@ -13,11 +13,14 @@ from rules.systems.ffd20.terms import Condition, Until
 
 # Getting someone back on their feet, in turns of theirs.
 _RESCUE = 3.0
+# How much better a stance must be than the one held.
+_BETTER_STANCE = 1.3
 
 
 def appraise(look: Outlook, plan: Plan, chance: Chance | None = None) -> Option | None:
     move, it = plan.move, look.it
-    if move.how.stance and _holds_stance(look, move.how.stance):
+    forgone = look.forgone(move.how.stance) if move.how.stance else 0.0
+    if forgone and plan.lasting <= forgone * _BETTER_STANCE:
         return None
     aims = _aims(look, plan, chance) if move.how.targets else []
     if move.how.targets and not aims:
@@ -36,14 +39,6 @@ def appraise(look: Outlook, plan: Plan, chance: Chance | None = None) -> Option 
             gain = _gain(look, plan, gift, each)
             total += gain if each.friendly == it.friendly else -gain
     return Option(total, plan, targets, ally.id if move.chooses_ally else "")
-
-
-def _holds_stance(look: Outlook, stance: str) -> bool:
-    """The first one taken was the best, so it is kept."""
-    who = look.it.id
-    return any(
-        e.stance == stance and e.source == who for it in look.state.order for e in it.lasting
-    )
 
 
 def _aims(look: Outlook, plan: Plan, chance: Chance | None) -> list[tuple[float, Combatant]]:
