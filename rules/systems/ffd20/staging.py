@@ -33,7 +33,7 @@ STAGING = Staging(
 )
 
 # Each verdict holds up to this percentage of the budget.
-_VERDICTS = {80: "an easy", 120: "a fair", 175: "a hard"}
+_VERDICTS = {80: "an easy", 125: "a fair", 200: "a hard"}
 
 
 def worth(foes: Sequence[Foes]) -> int:
@@ -48,4 +48,4 @@ def weigh(party: Sequence[Character], foes: Sequence[Foes]) -> str:
     budget = sum(monster_xp(min(max(each.level, 1), MAX_LEVEL), "standard") for each in party)
     xp = worth(foes)
     fitting = (words for most, words in _VERDICTS.items() if xp * 100 <= budget * most)
-    return f"{xp:,} XP against a budget of {budget:,} XP: {next(fitting, 'a deadly')} fight."
+    return f"{xp:,} XP against a budget of {budget:,} XP: {next(fitting, 'a very hard')} fight."

@@ -16,6 +16,8 @@ _CHARGE = ("charge",)
 def appraise(look: Outlook, plan: Plan, chance: Chance | None = None) -> Option | None:
     """Against the most urgent foes that it can harm. `chance` is for one out of turn."""
     move = plan.move
+    if move.how.side != "foe":
+        return None
     most = 1 if chance and chance.key == OPPORTUNITY else plan.catches
     closes_in = not chance and move.how.reach == "melee"
     picky = move.how.requires != "nothing"

@@ -123,3 +123,12 @@ def test_a_lent_trigger_is_worded_from_its_bearers_side():
         "Effect: the target gets this trait [on dropping to 0 hit points: each of its allies "
         "takes 4 damage] (save ends).",
     )
+
+
+def test_the_target_of_a_lent_trigger_is_its_bearers():
+    trigger = {"on": "hit", "effects": [effect("heal", amount=2)]}
+    curse = spell(effect("trigger", trigger=trigger, until="save"))
+    assert (
+        "[on any hit: the bearer's target heals 2"
+        in duel(curse).offers("knight")["use:spell"].lines[0]
+    )

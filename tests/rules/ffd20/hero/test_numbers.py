@@ -275,3 +275,11 @@ def test_a_stat_that_a_draft_cannot_give_is_left_out():
 
 def test_a_draft_cannot_fight_and_says_what_it_needs():
     assert "a race and ability scores" in ffd20.sheet(draft(1, "thief")).unready
+
+
+def test_a_power_with_no_tool_adds_the_best_enhancement_in_hand():
+    plain, enchanted = (
+        hero(job="monk", powers=["wave-fist"], equipment=[magic("knuckles", plus)])
+        for plus in (0, 2)
+    )
+    assert value(enchanted, "attack.wave-fist") == value(plain, "attack.wave-fist") + 2
