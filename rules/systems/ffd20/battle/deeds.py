@@ -201,7 +201,8 @@ def _pay(fight: Fight, it: Combatant, chance: Chance, opening: Opening | None) -
     if opening:
         fight.put(changed(openings.use_up(it, chance, opening), vitals=vitals))
         return
-    paid = economy.spend(it, economy.cost_of(it, move))
-    fight.put(changed(paid, vitals=vitals, this_turn=(*it.this_turn, move.id)))
+    budget, acted = economy.after(it, economy.cost_of(it, move))
+    this_turn = (*it.this_turn, move.id)
+    fight.put(changed(it, budget=budget, acted=acted, vitals=vitals, this_turn=this_turn))
     if economy.is_quickened(it, move):
         fight.drop_effects(it.id, lambda each: each.is_(Condition.QUICKENED))

@@ -27,13 +27,18 @@ def why_not_spend(combatant: Combatant, cost: Cost) -> str:
     return "" if _slot(combatant, cost) else f"No {cost} action is left."
 
 
-def spend(combatant: Combatant, cost: Cost) -> Combatant:
-    slot = _slot(combatant, cost)
+def after(combatant: Combatant, cost: Cost) -> tuple[tuple[Cost, ...], int]:
+    """The actions left and the count of those taken, once this is spent."""
+    budget, slot = combatant.budget, _slot(combatant, cost)
     if cost is _FREE or slot is None:
-        return combatant
-    budget = list(combatant.budget)
-    budget.remove(slot)
-    return changed(combatant, budget=tuple(budget), acted=combatant.acted + 1)
+        return budget, combatant.acted
+    at = budget.index(slot)
+    return budget[:at] + budget[at + 1 :], combatant.acted + 1
+
+
+def spend(combatant: Combatant, cost: Cost) -> Combatant:
+    budget, acted = after(combatant, cost)
+    return changed(combatant, budget=budget, acted=acted)
 
 
 def gain(combatant: Combatant, action: Cost) -> Combatant:

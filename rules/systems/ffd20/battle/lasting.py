@@ -8,6 +8,7 @@ from rules.systems.ffd20.terms import Condition, Until
 
 # The name of an effect that the GM adds by hand.
 GM = "GM"
+_QUARRY = Condition.QUARRY
 # A new one of these replaces the old, whoever it came from.
 _ONE_AT_A_TIME = (Condition.MARKED, Condition.COVERED, Condition.PRONE)
 # These end when their source falls.
@@ -45,16 +46,20 @@ def spend_focus(fight: Fight, who: str, amount: int) -> None:
 def attach(fight: Fight, who: str, new: Lasting) -> None:
     if vars(new.effect).get("amount") == 0:
         return
-    if new.is_(Condition.QUARRY):
+    if new.is_(_QUARRY):
         for other in fight.all.keys() - {who}:
             fight.drop_effects(
                 other, lambda it: it.is_(Condition.QUARRY) and it.source == new.source
             )
-    replaced = fight.drop_effects(who, lambda old: _replaces(new, old))
-    gained = _stacked(new, replaced[0]) if replaced else new
-    fight.put(changed(fight[who], lasting=(*fight[who].lasting, gained)))
-    # An effect that is only renewed is not news.
-    if (gained.source, gained.effect) not in [(old.source, old.effect) for old in replaced]:
+    bearer, gained, news = fight[who], new, True
+    kept = bearer.lasting
+    if new.effect.do in bearer.kinds and (replaced := [it for it in kept if _replaces(new, it)]):
+        gained = _stacked(new, replaced[0])
+        kept = tuple([it for it in kept if it not in replaced])
+        # An effect that is only renewed is not news.
+        news = (gained.source, gained.effect) not in [(it.source, it.effect) for it in replaced]
+    fight.put(changed(bearer, lasting=(*kept, gained)))
+    if news:
         fight.say_gained(who, gained)
 
 
@@ -68,7 +73,7 @@ def _replaces(new: Lasting, old: Lasting) -> bool:
         return False
     if new.is_(*_ONE_AT_A_TIME):
         return True
-    personal = new.is_(Condition.QUARRY) or new.waits_for_user
+    personal = new.is_(_QUARRY) or new.waits_for_user
     return new.effect.until is old.effect.until and (new.source == old.source or not personal)
 
 

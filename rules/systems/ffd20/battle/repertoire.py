@@ -11,7 +11,7 @@ from rules.systems.ffd20.battle.worth import USUAL_CHANCE, Worth
 from rules.systems.ffd20.moves import Edge, Move
 from rules.systems.ffd20.schema.effects import MOST_FOCUS, Effect, Rider, lingers
 from rules.systems.ffd20.schema.powers import Technique
-from rules.systems.ffd20.terms import Condition, Cost, Element, Usage
+from rules.systems.ffd20.terms import Condition, Cost, Element, Until, Usage
 
 # What a power must be worth to be spent, in blows.
 _PRICES = {Usage.AT_WILL: 0.0, Usage.DAILY: 0.15, Usage.CONSUMABLE: 0.6}
@@ -19,6 +19,7 @@ _LEAST_PRICE = 0.05
 _GOOD_CHANCE, _WEAKNESS = 0.8, 5
 _FOCUS_PRICE = 0.08
 _REMEDIES = ("heal", "cleanse", "save")
+_DISARMING = (Condition.MARKED, Condition.WEAKENED)
 _CIRCUMSTANCES = {Condition.AIRBORNE: "airborne", Condition.UNSEEN: "advantage"}
 
 
@@ -48,7 +49,8 @@ class Plan:
 
     It `catches` so many targets, and is seldom worth more than its `promise`. A `remedy` is of
     use only to someone who is ailing, and a `reserved` one is kept for a fight that needs it.
-    `lasting` is the worth that is lost when another power of its stance ends it.
+    `lasting` is the worth that is lost when another power of its stance ends it. A `fleeting` one
+    lasts only for this turn, and one that `disarms` makes a foe's attacks worse.
     """
 
     move: Move
@@ -65,6 +67,8 @@ class Plan:
     remedy: bool
     heals: bool
     hurts: bool
+    fleeting: bool
+    disarms: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,31 +121,33 @@ def _plan(move: Move, edges: Sequence[Edge], blow: float) -> Plan:
     riders = [each.rider for each in (*move.edges, *edges)]
     gains = list(_gains(move, riders)) if move.attack else []
     always = [each for each in gains if each.when == "always" and not each.per_focus]
-    usual = Gain(
-        "always",
-        (move.attack.value if move.attack else 0) + sum(each.attack for each in always),
-        sum(each.damage for each in always),
-        worth.total(each.harm for each in always),
-    )
-    gifts = tuple(Gift(it, describe.recipient(it), _worth(it, riders)) for it in how.effect)
     besides = _besides(how).to(blow * USUAL_CHANCE)
     remedy = not move.attack and any(each.do in _REMEDIES for each in how.effect[:1])
     return Plan(
         move,
-        how.usage is not Usage.AT_WILL,
-        how.usage is Usage.DAILY and not remedy,
-        _promise(how, gains, blow) + besides if move.attack else inf,
-        _lasting(how).to(blow * USUAL_CHANCE),
-        (_PRICES.get(how.usage, _LEAST_PRICE) + how.focus * _FOCUS_PRICE) * blow,
-        _catches(how),
-        usual,
-        tuple(each for each in gains if each not in always),
-        besides,
-        gifts,
-        remedy,
-        any(each.do == "heal" for each in how.effects),
-        any(each.do == "damage" for each in how.effects),
+        limited=how.usage is not Usage.AT_WILL,
+        reserved=how.usage is Usage.DAILY and not remedy,
+        promise=_promise(how, gains, blow) + besides if move.attack else inf,
+        lasting=_lasting(how).to(blow * USUAL_CHANCE),
+        price=(_PRICES.get(how.usage, _LEAST_PRICE) + how.focus * _FOCUS_PRICE) * blow,
+        catches=_catches(how),
+        usual=_usual(move, always),
+        gains=tuple(each for each in gains if each not in always),
+        besides=besides,
+        gifts=tuple(Gift(it, describe.recipient(it), _worth(it, riders)) for it in how.effect),
+        remedy=remedy,
+        heals=any(each.do == "heal" for each in how.effects),
+        hurts=any(each.do == "damage" for each in how.effects),
+        fleeting=not move.attack
+        and all(lingers(it) and it.until is Until.TURN for it in how.effect),
+        disarms=any(each.do == "condition" and each.condition in _DISARMING for each in how.effect),
     )
+
+
+def _usual(move: Move, always: Sequence[Gain]) -> Gain:
+    attack = (move.attack.value if move.attack else 0) + sum(each.attack for each in always)
+    harm = worth.total(each.harm for each in always)
+    return Gain("always", attack, sum(each.damage for each in always), harm)
 
 
 def _promise(how: Technique, gains: Sequence[Gain], blow: float) -> float:

@@ -6,7 +6,7 @@ Defaults are left out of the JSON, so changing one, here or in the schema, chang
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import Field
@@ -31,6 +31,7 @@ INERT = frozenset((Condition.STUNNED, Condition.PETRIFIED, Condition.SURPRISED))
 _UNCONSCIOUS = frozenset((Condition.UNCONSCIOUS, Condition.ASLEEP))
 _WAITS_FOR_USER = frozenset((Until.USER_START, Until.USER_END, Until.SUSTAINED))
 _SAVE = Until.SAVE
+_NONE: frozenset[str] = frozenset()
 _DERIVED_FROM = frozenset(("lasting", "block", "master"))
 
 
@@ -162,6 +163,12 @@ class Opening:
     fading: bool = False
 
 
+@lru_cache(maxsize=4096)
+def _with(words: frozenset[str], word: str) -> frozenset[str]:
+    """The same few sets come up again and again, and are quicker to look up than to make."""
+    return words | {word}
+
+
 class _Derived:
     """What follows from a combatant's fields, and is read too often to be worked out each time.
 
@@ -222,21 +229,20 @@ class Combatant(_Derived):
     tie: tuple[int, bool] | None = None
 
     def __post_init__(self) -> None:
-        conditions, kinds, triggered_on = [], [], self.block.triggered_on
-        derived, down = self.__dict__, self.vitals.down
-        derived["afflicted"] = False
+        conditions = kinds = _NONE
+        triggered_on, afflicted = self.block.triggered_on, False
         for each in self.lasting:
             effect = each.effect
-            kinds.append(effect.do)
-            if effect.until is _SAVE:
-                derived["afflicted"] = True
+            kinds = _with(kinds, effect.do)
+            afflicted = afflicted or effect.until is _SAVE
             if effect.do == "condition":
-                conditions.append(effect.condition)
+                conditions = _with(conditions, effect.condition)
             elif effect.do == "trigger":
-                triggered_on |= {effect.trigger.on}
+                triggered_on = _with(triggered_on, effect.trigger.on)
+        derived, down = self.__dict__, self.vitals.down
         derived["friendly"], derived["down"] = self.master != "", down
-        derived["conditions"], derived["kinds"] = frozenset(conditions), frozenset(kinds)
-        derived["triggered_on"] = triggered_on
+        derived["conditions"], derived["kinds"] = conditions, kinds
+        derived["triggered_on"], derived["afflicted"] = triggered_on, afflicted
         derived["unconscious"] = unconscious = down or not _UNCONSCIOUS.isdisjoint(conditions)
         derived["inert"] = unconscious or not INERT.isdisjoint(conditions)
 
@@ -301,13 +307,15 @@ if TYPE_CHECKING:
     # So that the type checker still holds each change to its field.
     from dataclasses import replace as changed
 else:
+    _new, _fill = object.__new__, vars(_Derived)["__dict__"].__set__
 
     def changed(it, /, **changes):
         """A quick `dataclasses.replace` for a combatant, which derives only what may differ."""
-        copy = object.__new__(Combatant)
-        object.__setattr__(copy, "__dict__", it.__dict__ | changes)
-        vitals = changes.get("vitals")
-        if not _DERIVED_FROM.isdisjoint(changes) or (vitals and vitals.down != it.down):
+        copy = _new(Combatant)
+        _fill(copy, it.__dict__ | changes)
+        if not _DERIVED_FROM.isdisjoint(changes) or (
+            "vitals" in changes and copy.vitals.down != it.down
+        ):
             copy.__post_init__()
         return copy
 

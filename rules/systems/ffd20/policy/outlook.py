@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.systems.ffd20.battle import melee, modifiers
+from rules.systems.ffd20.battle import modifiers
 from rules.systems.ffd20.battle.repertoire import Plan
 from rules.systems.ffd20.battle.state import Combatant, State
 from rules.systems.ffd20.terms import Condition
@@ -75,19 +75,19 @@ class Outlook:
         if self._ranked or not self.foes:
             return self._ranked
         it, foes = self.it, self.foes
-        self.near = melee.near(self.state.all, it)
-        marker = it.source_of(_MARKED) if _MARKED in it.conditions else ""
-        urgencies = [self._urgency(each, marker) for each in foes]
+        marker, blow = it.source_of(_MARKED), it.block.repertoire.blow
+        urgencies = [self._urgency(each, marker, blow) for each in foes]
         scale = (1 - _LEAST_WEIGHT) / max(urgencies)
         order = sorted(range(len(foes)), key=urgencies.__getitem__, reverse=True)
         self._ranked = [(_LEAST_WEIGHT + urgencies[at] * scale, foes[at]) for at in order]
         return self._ranked
 
-    def _urgency(self, foe: Combatant, marker: str) -> float:
+    def _urgency(self, foe: Combatant, marker: str, blow: float) -> float:
         it, vitals = self.it, foe.vitals
         left = vitals.most_hp - vitals.wounds + vitals.temp
-        urgency = foe.block.repertoire.punch / (left + it.block.repertoire.blow)
-        if foe.id in it.engaged or it.id in foe.engaged:
+        urgency = foe.block.repertoire.punch / (left + blow)
+        if (foe.id in it.engaged or it.id in foe.engaged) and _AIRBORNE not in it.conditions:
+            self.near.append(foe)
             urgency *= _NEAR_HERO if it.friendly else _NEAR_MONSTER
         if foe.id == marker:
             urgency *= _MARKER

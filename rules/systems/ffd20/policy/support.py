@@ -42,7 +42,10 @@ def appraise(look: Outlook, plan: Plan, chance: Chance | None = None) -> Option 
 
 
 def _aims(look: Outlook, plan: Plan, chance: Chance | None) -> list[tuple[float, Combatant]]:
-    """The best targets, each with the worth of what is aimed at it."""
+    """The best targets, each with the worth of what is aimed at it.
+
+    A curse goes on whoever is to be attacked next, unless it is there to blunt a foe's attacks.
+    """
     move, it, how = plan.move, look.it, plan.move.how
     hostile = how.side == "foe"
     if hostile:
@@ -50,10 +53,12 @@ def _aims(look: Outlook, plan: Plan, chance: Chance | None) -> list[tuple[float,
     else:
         others = (each for each in look.friends if each is not it or how.side == "friend")
         fitting = [each for each in others if not each.vitals.dead or move.revives]
+        if plan.remedy:
+            fitting = [each for each in fitting if each.afflicted or each.vitals.bloodied]
     if chance or how.requires != "nothing":
         fitting = [each for each in fitting if _allowed(look, plan, each, chance)]
     aims = []
-    for each in fitting[: plan.catches] if hostile else fitting:
+    for each in fitting[: plan.catches] if hostile and not plan.disarms else fitting:
         gain = 0.0
         for gift in plan.gifts:
             when = gift.effect.when
@@ -131,7 +136,7 @@ def _gain(look: Outlook, plan: Plan, gift: Gift, who: Combatant) -> float:
             dealt = max(effect.amount + sum(it.value for it in changes if not it.struck), 0)
             return -max(dealt, usual / -10)
         case "pay":
-            return -effect.amount * (2.0 if vitals.bloodied else 0.4)
+            return -effect.amount * (0.4 if vitals.wounds * 4 < vitals.most_hp else 2.0)
         case "cleanse" | "save":
             return _relief(effect, who)
         case "recover":

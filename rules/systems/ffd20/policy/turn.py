@@ -1,6 +1,6 @@
 """One combatant's next command: lesser actions, then the standard one, then an action point."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rules.shapes.actions import Command
 from rules.systems.ffd20.battle import economy, manoeuvres, modifiers, offers, openings, turns
@@ -54,16 +54,15 @@ def _can_move(it: Combatant) -> bool:
 
 
 def _choose(state: State, it: Combatant, spare: int, standard: bool) -> Command:
-    repertoire = it.block.repertoire
-    if not (standard or repertoire.lesser or it.vitals.action_points or it.conditions):
+    plans = _lesser_plans(it, spare, standard)
+    if not (standard or plans or it.vitals.action_points):
         return Command(END_TURN, it.id)
     look = Outlook(state, it)
-    if repertoire.lesser or _QUICKENED in it.conditions:
-        lesser = _best(look, _lesser_plans(it, spare, standard))
-        if lesser and _worth_the_action(look, lesser, spare):
-            return _use(look, lesser, spare - 1)
+    lesser = _best(look, plans) if plans else None
+    if lesser and _worth_the_action(look, lesser, spare):
+        return _use(look, lesser, spare - 1)
     if standard:
-        best = _best(look, repertoire.standard)
+        best = _best(look, it.block.repertoire.standard)
         if _needs_second_wind(state, it, best):
             return Command(SECOND_WIND, it.id)
         if best:
@@ -73,13 +72,15 @@ def _choose(state: State, it: Combatant, spare: int, standard: bool) -> Command:
     return Command(END_TURN, it.id)
 
 
-def _lesser_plans(it: Combatant, spare: int, standard: bool) -> Iterable[Plan]:
+def _lesser_plans(it: Combatant, spare: int, standard: bool) -> Sequence[Plan]:
     """With none to spare, a standard action may still be traded for a rescue."""
     repertoire = it.block.repertoire
     plans = repertoire.lesser
     if spare and _QUICKENED in it.conditions:
         plans += tuple(each for each in repertoire.standard if economy.is_quickened(it, each.move))
-    if spare:
+    if not standard and plans:
+        plans = tuple([each for each in plans if not each.fleeting])
+    if spare or not plans:
         return plans
     return [each for each in plans if each.move.how.action is _FREE or (standard and each.remedy)]
 
