@@ -6,11 +6,22 @@ from rules.shapes.clock import Rest
 from rules.systems.ffviii.battle.battle import read_battle, start
 from rules.systems.ffviii.catalogue import content, encounters, sample_party
 from rules.systems.ffviii.hero.advice import recommend
+from rules.systems.ffviii.hero.belongings import (
+    COIN,
+    belongings,
+    bounty,
+    revived,
+    wares,
+    with_coin,
+    with_item,
+)
 from rules.systems.ffviii.hero.choices import tidy
 from rules.systems.ffviii.hero.picks import choose
 from rules.systems.ffviii.hero.questions import STEPS, questions
+from rules.systems.ffviii.hero.remedies import remedies, treated
 from rules.systems.ffviii.hero.sheet import roll, sheet
 from rules.systems.ffviii.hero.trackers import NIGHT, begin_rest, finish_rest, track, trackers
+from rules.systems.ffviii.kinds import KINDS
 from rules.systems.ffviii.rolls import checks
 from rules.systems.ffviii.staging import STAGING, weigh
 from rules.systems.ffviii.switches import MAX_LEVEL, SWITCHES
@@ -23,11 +34,14 @@ XP: tuple[int, ...] = ()
 RESTS: tuple[Rest, ...] = (NIGHT,)
 
 __all__ = [
-    "BLURB", "KEY", "MAX_LEVEL", "NAME", "RESTS", "STAGING", "STEPS", "SWITCHES", "USUAL_ROLL",
+    "BLURB", "KEY",
+    "KINDS", "MAX_LEVEL", "NAME", "RESTS", "STAGING", "STEPS", "SWITCHES", "USUAL_ROLL",
     "XP", "begin_rest", "checks", "choose", "content", "encounters", "finish_rest", "questions",
     "read_battle", "recommend", "roll", "sample_party", "sheet", "start", "tidy", "track",
     "trackers", "weigh",
 ]  # fmt: skip
+__all__ += ["COIN", "belongings", "bounty", "revived", "wares", "with_coin", "with_item"]
+__all__ += ["remedies", "treated"]
 
 if TYPE_CHECKING:
     from rules.shapes.game import Game

@@ -70,6 +70,7 @@ EXPECTED = {
     "new-note": to(MEMBERS, OK, REFUSED),
     "note": to(MEMBERS, OK, ONWARD),
     "edit-note": to(MEMBERS, OK, REFUSED),
+    "stash": to(MEMBERS, OK, REFUSED),
     "odds": to(MEMBERS, OK, OK),
     "chat": to(MEMBERS, WRONG_METHOD, REFUSED),
     "whisper": to(MEMBERS, WRONG_METHOD, REFUSED),
@@ -87,6 +88,12 @@ EXPECTED = {
     "call": gm_only(WRONG_METHOD, REFUSED),
     "reward": gm_only(WRONG_METHOD, REFUSED),
     "house-rules": to(MEMBERS, OK, FORBIDDEN) | {"gm": (OK, REFUSED)},
+    "workshop": gm_only(OK, REFUSED),
+    "new-entry": gm_only(OK, OK),
+    "edit-entry": gm_only(404, 404),
+    "export-pack": gm_only(OK, OK),
+    "import-pack": gm_only(ONWARD, REFUSED),
+    "table-reference": to(MEMBERS, OK, OK),
     "members": gm_only(OK, REFUSED),
     "prepare": gm_only(OK, REFUSED),
     "plan": gm_only(OK, REFUSED),
@@ -136,6 +143,8 @@ def address(table, route):
         "key": table.plan().code if "/plan/" in route else "race",
         "system": "ffd20",
         "kind": "races",
+        "table": "skill",
+        "entry": "home-lore",
     }
     if route.startswith("/display/"):
         values["secret"] = "screen"
