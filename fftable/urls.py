@@ -14,5 +14,6 @@ urlpatterns = [
     path("table/<slug:code>/journal/", include("fftable.journal.urls")),
     path("table/<slug:code>/stash/", include("fftable.spoils.urls")),
     path("", include("fftable.encounters.urls")),
+    path("", include("fftable.archive.urls")),
     path("", include("fftable.workshop.urls")),
 ]
