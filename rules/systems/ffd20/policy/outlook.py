@@ -12,6 +12,8 @@ from rules.systems.ffd20.terms import Condition
 _MARKER, _QUARRY, _NEAR_HERO, _NEAR_MONSTER = 4.0, 1.3, 1.15, 2.0
 # A foe that is out of the fight for now, or hard to get at, is best left for later.
 _POOR_TARGET = 0.3
+# Monsters go for the heroes before their beasts.
+_COMPANION = 0.4
 # Damage to the least urgent foe still counts for this share.
 _LEAST_WEIGHT = 0.5
 # Heroes are a match for monsters with this many times their hit points.
@@ -89,6 +91,8 @@ class Outlook:
         if (foe.id in it.engaged or it.id in foe.engaged) and _AIRBORNE not in it.conditions:
             self.near.append(foe)
             urgency *= _NEAR_HERO if it.friendly else _NEAR_MONSTER
+        if foe.friendly and foe.master != foe.id:
+            urgency *= _COMPANION
         if foe.id == marker:
             urgency *= _MARKER
         if foe.conditions:
