@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.systems.ffd20.battle import melee, modifiers, offers, worth
+from rules.systems.ffd20.battle import effects, melee, modifiers, offers, worth
 from rules.systems.ffd20.battle.circumstances import Scene
 from rules.systems.ffd20.battle.openings import STRIKE, Chance
 from rules.systems.ffd20.battle.repertoire import Gift, Plan
@@ -13,11 +13,14 @@ from rules.systems.ffd20.terms import Condition, Until
 
 # Getting someone back on their feet, in turns of theirs.
 _RESCUE = 3.0
+# How much better a stance must be than the one held.
+_BETTER_STANCE = 1.3
 
 
 def appraise(look: Outlook, plan: Plan, chance: Chance | None = None) -> Option | None:
     move, it = plan.move, look.it
-    if move.how.stance and _holds_stance(look, move.how.stance):
+    forgone = look.forgone(move.how.stance) if move.how.stance else 0.0
+    if forgone and plan.lasting <= forgone * _BETTER_STANCE:
         return None
     aims = _aims(look, plan, chance) if move.how.targets else []
     if move.how.targets and not aims:
@@ -38,16 +41,11 @@ def appraise(look: Outlook, plan: Plan, chance: Chance | None = None) -> Option 
     return Option(total, plan, targets, ally.id if move.chooses_ally else "")
 
 
-def _holds_stance(look: Outlook, stance: str) -> bool:
-    """The first one taken was the best, so it is kept."""
-    who = look.it.id
-    return any(
-        e.stance == stance and e.source == who for it in look.state.order for e in it.lasting
-    )
-
-
 def _aims(look: Outlook, plan: Plan, chance: Chance | None) -> list[tuple[float, Combatant]]:
-    """The best targets, each with the worth of what is aimed at it."""
+    """The best targets, each with the worth of what is aimed at it.
+
+    A curse goes on whoever is to be attacked next, unless it is there to blunt a foe's attacks.
+    """
     move, it, how = plan.move, look.it, plan.move.how
     hostile = how.side == "foe"
     if hostile:
@@ -55,10 +53,12 @@ def _aims(look: Outlook, plan: Plan, chance: Chance | None) -> list[tuple[float,
     else:
         others = (each for each in look.friends if each is not it or how.side == "friend")
         fitting = [each for each in others if not each.vitals.dead or move.revives]
+        if plan.remedy:
+            fitting = [each for each in fitting if each.afflicted or each.vitals.bloodied]
     if chance or how.requires != "nothing":
         fitting = [each for each in fitting if _allowed(look, plan, each, chance)]
     aims = []
-    for each in fitting[: plan.catches] if hostile else fitting:
+    for each in fitting[: plan.catches] if hostile and not plan.disarms else fitting:
         gain = 0.0
         for gift in plan.gifts:
             when = gift.effect.when
@@ -66,9 +66,14 @@ def _aims(look: Outlook, plan: Plan, chance: Chance | None) -> list[tuple[float,
                 when == "always" or Scene(look.state, it, each, move, (each.id,)).holds(when)
             ):
                 gain += _gain(look, plan, gift, each)
-        aims.append((-gain if hostile else gain, each))
+        aims.append((-gain * _staying_power(look, plan, each) if hostile else gain, each))
     aims.sort(key=lambda aim: -aim[0])
     return aims[:1] if how.requires == "lone-target" else aims[: plan.catches]
+
+
+def _staying_power(look: Outlook, plan: Plan, foe: Combatant) -> float:
+    """A curse is wasted on a foe that any blow would fell."""
+    return 1.0 if plan.hurts or foe.vitals.hp > look.it.block.repertoire.blow / 2 else 0.0
 
 
 def _allowed(look: Outlook, plan: Plan, target: Combatant, chance: Chance | None) -> bool:
@@ -131,7 +136,7 @@ def _gain(look: Outlook, plan: Plan, gift: Gift, who: Combatant) -> float:
             dealt = max(effect.amount + sum(it.value for it in changes if not it.struck), 0)
             return -max(dealt, usual / -10)
         case "pay":
-            return -effect.amount * (2.0 if vitals.bloodied else 0.4)
+            return -effect.amount * (0.4 if vitals.wounds * 4 < vitals.most_hp else 2.0)
         case "cleanse" | "save":
             return _relief(effect, who)
         case "recover":
@@ -151,8 +156,6 @@ def _need_of(look: Outlook, condition: Condition, who: Combatant) -> float:
         return 0.0
     if condition is Condition.COVERED:
         return float(who.vitals.hp < look.it.vitals.hp * 0.8)
-    if condition is Condition.QUARRY:
-        return float(not who.block.minion)
     return 1.0
 
 
@@ -171,11 +174,7 @@ def healing(effect: fx.Heal, who: Combatant) -> float:
 
 def _relief(effect: fx.Effect, who: Combatant) -> float:
     if effect.do == "cleanse":
-        cured = [
-            each
-            for each in who.lasting
-            if each.is_(*effect.conditions) or (effect.ongoing and each.effect.do == "ongoing")
-        ]
+        cured = [each for each in who.lasting if effects.cleanses(effect, each)]
     else:
         cured = [each for each in who.lasting if each.effect.until is Until.SAVE]
     harm = sum(worth.of(each.effect).to(who.block.repertoire.punch) for each in cured)
