@@ -106,6 +106,7 @@ def _context(
     present, clock = hub.present(campaign.pk), downtime.clock_of(campaign)
     others = tuple((str(it.pk), _titled(it)) for it in seats if it != sitting.seat)
     refused = bool(notice and notice.refused)
+    asked = calls.pending(sitting)
     return {
         "campaign": campaign,
         "ticket_url": f"{campaign.get_absolute_url()}ticket/",
@@ -122,7 +123,8 @@ def _context(
         "session": session,
         "session_offers": offered(sessions.offers(session) if sitting.is_gm else (), "", draft),
         "lines": log.recent(sitting.seat, onlooker=None if sitting is own else own.seat),
-        "calls": [(it, offered(it.actions, it.key, draft)) for it in calls.pending(sitting)],
+        "calls": [(it, offered(it.actions, it.key, draft)) for it in asked],
+        "owes_roll": any(it.actions for it in asked),
         "call_offers": offered(calls.offers(sitting) if sitting.is_gm else (), "", draft),
         "time_offers": offered(downtime.offers(sitting) if sitting.is_gm else (), "", draft),
         "reward_offers": offered(rewards.offers(sitting) if sitting.is_gm else (), "", draft),

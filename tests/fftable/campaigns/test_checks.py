@@ -46,6 +46,12 @@ def test_whoever_rolls_is_told_the_result_without_looking_for_the_log(table):
     assert "Alek rolls Arcana 19: success." in notice
 
 
+def test_a_check_is_urgent_only_for_those_who_have_still_to_roll(table):
+    call(table, heroes=[table.alek.code, table.kiera.code])
+    assert 'class="urgent"' not in answer(table, table.bob, table.alek, 7).html
+    assert 'class="urgent"' in table.ann.get(table.url).html
+
+
 def test_an_open_check_shows_the_number_and_the_odds(table):
     call(table, shown="all")
     page = table.bob.get(table.url)
