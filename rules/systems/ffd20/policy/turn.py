@@ -1,6 +1,6 @@
 """One combatant's next command: lesser actions, then the standard one, then an action point."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rules.shapes.actions import Command
 from rules.systems.ffd20.battle import economy, manoeuvres, modifiers, offers, openings, turns
@@ -21,14 +21,15 @@ _LONGEST_TURN = 12
 
 def react(state: State, it: Combatant) -> Command | None:
     """The best thing to do out of turn, if any is worth its price."""
-    best, key = None, ""
+    command, most = None, 0.0
     for chance in openings.chances(it):
-        if not offers.why_not_use(state, it, chance.move):
-            look, plan = Outlook(state, it), it.block.repertoire.by_id[chance.move.id]
-            option = (offence if chance.move.attack else support).appraise(look, plan, chance)
-            if option and option.worth > (best.worth if best else 0):
-                best, key = option, chance.key
-    return _command(Outlook(state, it), best, key) if best else None
+        if offers.why_not_use(state, it, chance.move):
+            continue
+        look, plan = Outlook(state, it), it.block.repertoire.by_id[chance.move.id]
+        option = (offence if chance.move.attack else support).appraise(look, plan, chance)
+        if option and option.worth > most and (look.pressed or not plan.reserved):
+            command, most = _command(look, option, chance.key), option.worth
+    return command
 
 
 def act(state: State, it: Combatant) -> Command:
@@ -53,32 +54,33 @@ def _can_move(it: Combatant) -> bool:
 
 
 def _choose(state: State, it: Combatant, spare: int, standard: bool) -> Command:
-    repertoire = it.block.repertoire
-    if not (standard or repertoire.lesser or it.vitals.action_points or it.conditions):
+    plans = _lesser_plans(it, spare, standard)
+    if not (standard or plans or it.vitals.action_points):
         return Command(END_TURN, it.id)
     look = Outlook(state, it)
-    if repertoire.lesser or _QUICKENED in it.conditions:
-        lesser = _best(look, _lesser_plans(it, spare, standard))
-        if lesser and _worth_the_action(look, lesser, spare):
-            return _use(look, lesser, spare - 1)
+    lesser = _best(look, plans) if plans else None
+    if lesser and _worth_the_action(look, lesser, spare):
+        return _use(look, lesser, spare - 1)
     if standard:
-        best = _best(look, repertoire.standard)
+        best = _best(look, it.block.repertoire.standard)
         if _needs_second_wind(state, it, best):
             return Command(SECOND_WIND, it.id)
         if best:
             return _use(look, best, spare)
-    elif look.foes and it.vitals.action_points and not manoeuvres.why_no_action_point(it):
+    elif look.foes and look.pressed and not manoeuvres.why_no_action_point(it):
         return Command(ACTION_POINT, it.id)
     return Command(END_TURN, it.id)
 
 
-def _lesser_plans(it: Combatant, spare: int, standard: bool) -> Iterable[Plan]:
+def _lesser_plans(it: Combatant, spare: int, standard: bool) -> Sequence[Plan]:
     """With none to spare, a standard action may still be traded for a rescue."""
     repertoire = it.block.repertoire
     plans = repertoire.lesser
     if spare and _QUICKENED in it.conditions:
         plans += tuple(each for each in repertoire.standard if economy.is_quickened(it, each.move))
-    if spare:
+    if not standard and plans:
+        plans = tuple([each for each in plans if not each.fleeting])
+    if spare or not plans:
         return plans
     return [each for each in plans if each.move.how.action is _FREE or (standard and each.remedy)]
 
@@ -96,16 +98,14 @@ def _worth_the_action(look: Outlook, option: Option, spare: int) -> bool:
 
 def _best(look: Outlook, plans: Iterable[Plan]) -> Option | None:
     it, best, most = look.it, None, 0.0
-    spent, ailing = it.vitals.spent, None
+    spent = it.vitals.spent
     for plan in plans:
         move = plan.move
-        if plan.limited and move.id in spent and not move.uses_left(spent):
+        if plan.promise <= most or (plan.limited and spent.count(move.id) >= move.how.uses):
             continue
-        if plan.remedy:
-            ailing = look.ailing() if ailing is None else ailing
-            if not ailing:
-                continue
-        if move.id in it.this_turn and offers.why_not_in_turn(it, move):
+        if (plan.remedy and not look.ailing) or (plan.reserved and not look.pressed):
+            continue
+        if move.once_in_a_turn and move.id in it.this_turn:
             continue
         option = (offence if move.attack else support).appraise(look, plan)
         if option and option.worth > most and not _barred(look, plan):
