@@ -59,7 +59,8 @@ def _award(campaign: Campaign, heroes: list[Hero], points: int) -> None:
         after = levels.awarded(campaign.game, hero.character, points)
         hero.become(replace(after, began_at=hero.began_at or hero.level)).save()
     change = f"{'Taken from' if points < 0 else 'For'} {listed(map(str, heroes))}"
-    events = [Event(f"{change}: {abs(points):,} XP.", True, "good")]
+    apiece = " each" if len(heroes) > 1 else ""
+    events = [Event(f"{change}: {abs(points):,} XP{apiece}.", True, "good")]
     events += (Event(f"{it} has earned a level.", True, "good") for it in heroes if _has_earned(it))
     log.write(campaign, events)
 

@@ -108,7 +108,7 @@ def play_turn(sitting: Sitting, who: str, seen: str) -> None:
         if progress.battle.view(GM).moment != moment:
             break
     if not taken:
-        raise Refused("That combatant has no turn to play now.")
+        raise Refused("There is nothing for that combatant to do now.")
     events = tuple(event for progress in taken for event in progress.events)
     _advance(sitting, step, Progress(taken[-1].battle, events))
 

@@ -1,5 +1,7 @@
 """What a battle came to. It is made from what a spectator sees, so everyone may read it."""
 
+import re
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -47,8 +49,8 @@ def summarise(
     """`entries` has, for each hero, the battle as they came into it."""
     view = battle.view(Viewer())
     rows = {row.id: row for row in view.rows}
-    foes = sorted((row for row in view.rows if row.down and not row.hero), key=_in_order)
-    beaten = (f"{it.name} ({it.status})" if it.status in _ALIVE else it.name for it in foes)
+    foes = Counter(_kind(row) for row in view.rows if row.down and not row.hero)
+    beaten = (f"{kind} ×{count}" if count > 1 else kind for kind, count in sorted(foes.items()))
     fortunes = (
         _fortune(game, rows[who], character, entries[who], battle)
         for who, character in party.items()
@@ -59,9 +61,9 @@ def summarise(
     return Summary(result, length, listed(beaten) or "nobody", tuple(fortunes))
 
 
-def _in_order(row: Row) -> tuple[str, int, str]:
-    """Goblin 2 comes before Goblin 10."""
-    return row.name.rstrip("0123456789"), len(row.name), row.name
+def _kind(row: Row) -> str:
+    name = re.sub(r" [0-9]+$", "", row.name)
+    return f"{name} ({row.status})" if row.status in _ALIVE else name
 
 
 def _fortune(game: Game, row: Row, character: Character, first: Battle, last: Battle) -> Fortune:

@@ -66,9 +66,9 @@ def _watched(server, gm, game):
         assert stream.wait()
         return watcher.get(table, htmx=True), perf_counter()
 
-    quiet = False
+    quiet, left = False, ACTIONS
     with ThreadPoolExecutor(len(watchers)) as pool:
-        while not (now := _present(server, game))[0].over:
+        while left and not (now := _present(server, game))[0].over:
             command = now[0].suggest()
             if not any(each.public for each in now[0].apply(command, RandomDice()).events):
                 gm.post(f"{table}battle/act/", **_form(command, now[1]))
@@ -76,7 +76,7 @@ def _watched(server, gm, game):
                 continue
             for at, stream in enumerate(() if quiet else streams):
                 stream.skip_backlog(pause=0 if at else 0.1)
-            quiet, yardstick = True, floor(gm)
+            quiet, left, yardstick = True, left - 1, floor(gm)
             waiting = [pool.submit(watch, *pair) for pair in zip(watchers, streams, strict=True)]
             started = perf_counter()
             _, page = timed(gm.post, f"{table}battle/act/", htmx=True, **_form(command, now[1]))

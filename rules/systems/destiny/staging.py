@@ -36,7 +36,9 @@ def weigh(party: Sequence[Character], foes: Sequence[Foes]) -> str:
 
 def report(state: State) -> Report:
     heroes = {each.id: _standing(each) for each in state.combatants if each.hero}
-    return Report(state.ending == "victory" or state.outlasted, max(state.now, 0), heroes)
+    return Report(
+        state.ending == "victory" or state.outlasted, max(state.now - state.began, 0), heroes
+    )
 
 
 def _standing(it: Combatant) -> Standing:

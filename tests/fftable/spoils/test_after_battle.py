@@ -127,3 +127,10 @@ def test_every_game_sums_up_and_pays(cid, key):
     assert "Beaten:" in page
     assert f"{campaign.game.COIN} each." in cid.send(page.form("put-away"), coin=600)
     assert "Put in an item" in cid.get(f"{url}stash/")
+
+
+def test_the_beaten_are_counted_by_kind(table):
+    table.prepare(seen={"goblin": 3})
+    for who in ("goblin-1", "goblin-3"):
+        table.do(table.gm, "set:damage", who, amount=32)
+    assert "Beaten: Goblin ×2." in table.act(table.gm, "end", ending="victory")

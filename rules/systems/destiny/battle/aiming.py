@@ -100,7 +100,7 @@ class Aiming:
         if self._advances or any(self._reached(modified(self.plain, mod)) for mod in paid):
             return ""
         if self.plain.art.aim == "foe":
-            return "Nobody is in reach."
+            return "Nobody is in reach, facing this way."
         return "There is nobody to use it on."
 
     def _landing(self) -> int:

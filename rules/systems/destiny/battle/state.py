@@ -174,6 +174,8 @@ class State:
     ending: str = ""
     counted: tuple[str, ...] = ()
     outlasted: bool = False
+    # The tick of the first turn, which for the quick is before 0.
+    began: int = 0
 
     def find(self, who: str) -> Combatant | None:
         for each in self.combatants:

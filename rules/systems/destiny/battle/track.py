@@ -36,7 +36,7 @@ def begin(fight: Fight) -> None:
         if each.tick is None:
             roll_initiative(fight, each.id)
     first = min((each.tick or 0 for each in fight.present), default=0)
-    fight.base = replace(fight.base, begun=True)
+    fight.base = replace(fight.base, begun=True, began=first)
     fight.now = first
     fight.announce("The battle begins.", "round")
     for each in fight.present:

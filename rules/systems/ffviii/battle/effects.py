@@ -64,7 +64,7 @@ def wound(fight: Fight, who: str, amount: int) -> None:
 def heal(fight: Fight, who: str, amount: int) -> None:
     it = fight[who]
     gain = min(max(amount, 0), it.most_hp - it.hp)
-    fight.tell(who, f"regains {gain} HP", "regains some HP", "good")
+    fight.tell(who, f"regains {gain} HP", "regains some HP", gain, "good")
     set_hp(fight, who, it.hp + gain)
 
 
@@ -157,5 +157,5 @@ def _share(fight: Fight, effect: Share, who: str, cause: Cause) -> None:
         heal(fight, who, max(it.most_hp * effect.percent // 100, 1))
     elif effect.do == "gravity" and it.hp:
         lost = max(it.hp * effect.percent // (200 if it.block.boss else 100), 1)
-        fight.tell(who, f"is crushed for {lost} damage", "is crushed", "hit")
+        fight.tell(who, f"is crushed for {lost} damage", "is crushed", lost, "hit")
         wound(fight, who, lost)

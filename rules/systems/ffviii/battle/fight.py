@@ -30,9 +30,9 @@ class Fight(Melee[Combatant]):
         if monster.kind not in self.base.tapped:
             self.base = replace(self.base, tapped=(*self.base.tapped, monster.kind))
 
-    def tell(self, who: str, words: str, vaguely: str, tone: str) -> None:
-        """The figure in `words` would give a monster's numbers away, so players may get less."""
+    def tell(self, who: str, words: str, vaguely: str, hp: int, tone: str) -> None:
+        """The `hp` in `words` would give a monster's numbers away, so players may get less."""
         if self[who].secret:
-            self.say(who, vaguely, tone, aside=words)
+            self.say(who, vaguely, tone, aside=f"{hp} HP")
         else:
             self.say(who, words, tone)

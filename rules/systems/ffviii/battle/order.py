@@ -113,7 +113,7 @@ def _wear_off(fight: Fight, it: Combatant) -> None:
     if Status.REGEN in held and it.hp < it.most_hp:
         effects.heal(fight, who, tenth(it))
     if Status.POISON in held:
-        fight.tell(who, f"loses {tenth(it)} HP to Poison", "is hurt by Poison", "hit")
+        fight.tell(who, f"loses {tenth(it)} HP to Poison", "is hurt by Poison", tenth(it), "hit")
         effects.set_hp(fight, who, fight[who].hp - tenth(it))
     it, older = fight[who], []
     for each in it.lasting:

@@ -130,7 +130,7 @@ def test_melee_reaches_the_three_squares_in_front(row):
 def test_melee_does_not_reach_beside_behind_two_rows_off_or_past_three_squares(square):
     assert (
         duel(foe={"at": square}).refusal("knight", "use:sword", target="goblin")
-        == "Nobody is in reach."
+        == "Nobody is in reach, facing this way."
     )
 
 

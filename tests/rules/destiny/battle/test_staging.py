@@ -78,3 +78,11 @@ def test_a_command_is_refused_just_when_its_form_is(seed):
             form = next(it for it in battle.actions(who, GM, sent) if it.key == action.key)
             result = battle.apply(sent, dice)
             assert form.refusal(sent) == (result if isinstance(result, Refusal) else None), sent
+
+
+def test_a_battles_length_counts_from_its_first_turn_even_before_tick_0():
+    table = Table.called(party(), Foes("goblin"))
+    for each in list(table.battle.state.combatants):
+        table.do(each.id, "set:number", number="tick", value=-11 if each.id == "thief" else -2)
+    table.do("", "begin").do("thief", "set:number", number="tick", value=5)
+    assert table.battle.report().length == 9

@@ -97,7 +97,7 @@ def test_figures_that_would_give_hit_points_away_are_the_gms():
     table = Table(ann(spells=["demi"])).act("magic:demi", target=A)
     assert (table.heard[-1], table.events[-1].aside) == (
         "Wendigo 1 is crushed.",
-        "is crushed for 80 damage",
+        "80 HP",
     )
     assert [each.label for it in for_players(table.events) for each in it.rolls] == ["Demi"]
 
