@@ -14,7 +14,7 @@ from tests.fftable.archive.moving import Saga, exported, imported, opened, uploa
 
 STORED = (Path(__file__).parent / "format-1.fftable").read_bytes()
 TEXT = gzip.decompress(STORED)
-GONE = object()
+GONE = ...
 
 
 def changed(path, value):
