@@ -1,8 +1,17 @@
+import gc
 import os
 
 import pytest
 
 from tests.postgres import cluster
+
+
+# Thousands of tests and all of the content stay alive, and each collection would walk them.
+gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)

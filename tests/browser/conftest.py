@@ -22,13 +22,14 @@ def browser():
     if not path:
         pytest.skip("Chromium is not on the PATH; install it or set CHROMIUM")
     with sync_playwright() as playwright:
-        running = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        running = playwright.chromium.launch(executable_path=path, args=["--disable-quic", "--disable-gpu"])
         yield running
         running.close()
 
 
-@pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """Shared, so a test makes tables and heroes of its own."""
     with Server(tmp_path_factory.mktemp("data")) as running:
         yield running
     assert "Traceback" not in running.output
@@ -63,7 +64,7 @@ def phone(browser, server, tolerated):
     assert [each for each in errors if not any(part in each for part in tolerated)] == []
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def gm(server):
     return owner(server)
 

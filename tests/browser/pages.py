@@ -8,7 +8,9 @@ from playwright.sync_api import expect
 
 def check_page(page):
     """No serious accessibility finding, and nothing wider than the screen."""
-    found = Axe().run(page).response["violations"]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    found = page.evaluate("axe.run({resultTypes: ['violations']}).then((it) => it.violations)")
     serious = [each for each in found if each["impact"] in ("serious", "critical")]
     assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == [], page.url
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url

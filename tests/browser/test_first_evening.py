@@ -1,11 +1,21 @@
 """One GM and two players on phones, from the first run to a won battle."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import answered, check_page, press, start_a_battle_with, unfold
+from tests.server import Server
 from tests.visitor import PASSWORD
 
 CID, TIFA = '<b>Cid</b> "=1+1"', "ティファ"
+
+
+@pytest.fixture
+def server(tmp_path):
+    """One that nobody has used."""
+    with Server(tmp_path) as running:
+        yield running
+    assert "Traceback" not in running.output
 
 
 def test_from_the_first_run_to_a_won_battle(server, phone):

@@ -61,9 +61,8 @@ def test_an_installed_copy_runs_a_battle(tmp_path, source):
     with Server(tmp_path / "data", command=[command], cwd=tmp_path) as server:
         gm = owner(server)
         assert "Beaten:</b> Goblin" in fight(gm, sample_table(gm)).text
-        for key in systems.KEYS:
-            assert "Order of battle" in gm.get(sample_table(gm, key)).text
-        for path in ("/static/css/base.css", "/static/js/page.js", "/rules/ffd20/powers/"):
+        rules = (f"/rules/{key}/encounters/" for key in systems.KEYS)
+        for path in ("/static/css/base.css", "/static/js/page.js", *rules):
             assert gm.get(path).status == 200
         reset = [command, "password", "Mira", "--data", server.data]
         subprocess.run(reset, input=b"a new feather\n", cwd=tmp_path, env=server.env, check=True)
