@@ -127,7 +127,7 @@ def recent(seat: Seat, onlooker: Seat | None = None) -> list[Line]:
     return lines
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=256)
 def _line(text: str, speaker: str, typed: int, whole: bool) -> Line:
     events = read_events(text)
     if not whole:

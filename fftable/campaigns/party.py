@@ -53,14 +53,15 @@ class HeroTable:
         log.wake(self.seat.campaign, None if everyone else players)
 
 
+@prepared
+def _seat_beside(hero: int, user: int) -> QuerySet[Seat]:
+    seats = Seat.objects.select_related("campaign").filter(user=user, campaign__places__hero=hero)
+    return seats.annotate(borrower=F("campaign__places__borrower__user"))
+
+
 def table_of(hero: Hero, user: User) -> HeroTable | None:
-    seat = (
-        Seat.objects.select_related("campaign")
-        .filter(user=user, campaign__places__hero=hero)
-        .annotate(borrower=F("campaign__places__borrower__user"))
-        .first()
-    )
-    return HeroTable(seat, hero, seat.borrower) if seat else None
+    seat = next(iter(_seat_beside(hero.pk, user.pk)), None)
+    return HeroTable(seat, hero, vars(seat)["borrower"]) if seat else None
 
 
 def head_gm(campaign: Campaign) -> Seat:

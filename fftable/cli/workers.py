@@ -1,7 +1,9 @@
 """The processes that answer requests: this one, or several that it keeps alive."""
 
+import ctypes
 import gc
 import multiprocessing
+import platform
 import signal
 import socket
 import time
@@ -14,6 +16,7 @@ from multiprocessing.process import BaseProcess
 import uvicorn
 
 _GRACE = 3
+_M_ARENA_MAX = -8
 
 
 class _Server(uvicorn.Server):
@@ -44,6 +47,12 @@ class _Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
+def _share_one_heap() -> None:
+    """Each request has a thread, and glibc would keep freed memory in a heap for each of them."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+
 def _warm_up() -> None:
     from django.db import connection
     from django.urls import get_resolver
@@ -57,6 +66,8 @@ def _warm_up() -> None:
     # All of that lives as long as the server. Left in, it would make each full collection a pause.
     gc.collect()
     gc.freeze()
+    # A request makes thousands of objects, nearly all freed as it ends without the collector.
+    gc.set_threshold(20_000)
     # This thread's connection now stays open. SQLite folds its log into the database whenever the
     # last connection closes, which would otherwise be at the end of every request.
     if connection.vendor == "sqlite":
@@ -65,6 +76,7 @@ def _warm_up() -> None:
 
 def _work(listener: socket.socket, ready: Callable[[], object]) -> None:
     with suppress(KeyboardInterrupt):
+        _share_one_heap()
         _warm_up()
         config = uvicorn.Config(
             "fftable.asgi:application",

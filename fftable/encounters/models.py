@@ -20,8 +20,16 @@ _TALLY = TypeAdapter(Tally)
 
 
 @lru_cache(maxsize=16)
+def _known(system: str, pack: Pack, state: str) -> list[Battle]:
+    """A place for the battle that this text stands for, once it has been read or written."""
+    return []
+
+
 def _read(system: str, pack: Pack, state: str) -> Battle:
-    return systems.game(system, pack).read_battle(state)
+    known = _known(system, pack, state)
+    if not known:
+        known.append(systems.game(system, pack).read_battle(state))
+    return known[0]
 
 
 @lru_cache(maxsize=64)
@@ -69,6 +77,10 @@ class Step(models.Model):
 
     def battle(self, campaign: Campaign) -> Battle:
         return _read(campaign.system, self.encounter.pack, self.state)
+
+    def holds(self, campaign: Campaign, battle: Battle) -> None:
+        """Spares reading back what has just been written."""
+        _known(campaign.system, self.encounter.pack, self.state)[:] = [battle]
 
     def view(self, campaign: Campaign, viewer: Viewer) -> View:
         return _view(campaign.system, self.encounter.pack, self.state, viewer)

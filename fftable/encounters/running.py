@@ -15,7 +15,7 @@ from fftable.encounters import aftermath, plans
 from fftable.encounters.models import Encounter, Plan, Step
 from fftable.live.tickets import SPECTATOR
 from fftable.spoils import handout
-from fftable.storage.prepared import prepared
+from fftable.storage.prepared import prepared, save_fields
 from fftable.web.writes import Refused, Stale, accepted
 from rules.dice import RandomDice, TableDice
 from rules.shapes import content
@@ -156,6 +156,7 @@ def _advance(
         summary=events[0].text if events else "",
         public_summary=next((each.text for each in events if each.public), ""),
     )
+    new.holds(sitting.campaign, progress.battle)
     _publish(sitting, step, new, progress.events, typed)
 
 
@@ -208,20 +209,18 @@ def _heroes(campaign: int) -> QuerySet[Hero]:
 def settle(campaign: Campaign, step: Step) -> None:
     """The sheets follow every step, undo included, so they are never behind the battle."""
     battle = step.battle(campaign)
-    fighting, changed, fields = battle.heroes, [], ["play"]
+    fighting, changed = battle.heroes, []
     for hero in _heroes(campaign.pk):
         before = (hero.play, hero.in_battle)
         if hero.in_battle != (hero.code in fighting):
             hero.in_battle = not hero.in_battle
             hero.follow(step.encounter if hero.in_battle else campaign)
-            # Each field makes the query dearer, and these change only as a hero comes or goes.
-            fields = ["play", "in_battle", "house", "edition"]
         after = battle.settle(hero.code, hero.character) if hero.in_battle else hero.character
         if (after.play, hero.in_battle) != before:
             # Raises Unreadable for a number that has outgrown what a character can hold.
             hero.play = hero.game.tidy(after).play
             changed.append(hero)
-    Hero.objects.bulk_update(changed, fields)
+    save_fields(changed, "play", "in_battle", "house", "edition")
 
 
 def _prune(last: Step) -> None:

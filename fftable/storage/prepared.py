@@ -4,7 +4,7 @@ Django spends several times as long writing a query as the database does answeri
 the live page was half of every request.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import copy
 from functools import cache
 from typing import ParamSpec, TypeVar, cast
@@ -44,3 +44,21 @@ def prepared(make: Callable[P, "models.QuerySet[M, Row]"]) -> Callable[P, list[R
         return run
 
     return cast("Callable[P, list[Row]]", lambda *args: compiled(*map(type, args))(*args))
+
+
+def save_fields(rows: Sequence[models.Model], *names: str) -> None:
+    """Like `bulk_update`, which spends a millisecond a row on building its CASE expressions."""
+    if not rows:
+        return
+    connection, meta = connections[DEFAULT_DB_ALIAS], rows[0]._meta
+    fields, quote = (
+        [it for it in meta.concrete_fields if it.name in names],
+        connection.ops.quote_name,
+    )
+    columns = ", ".join(f"{quote(str(each.column))} = %s" for each in fields)
+    values = [
+        [*(it.get_db_prep_save(getattr(row, it.attname), connection) for it in fields), row.pk]
+        for row in rows
+    ]
+    with connection.cursor() as cursor:
+        cursor.executemany(f"UPDATE {quote(meta.db_table)} SET {columns} WHERE id = %s", values)

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from django.db import IntegrityError, transaction
+from django.db import connection, transaction
 from django.http import HttpRequest
+from django.utils import timezone
 
 from fftable.accounts.models import Receipt
 from rules.errors import Unreadable
@@ -14,6 +15,11 @@ from rules.shapes.actions import Refusal
 from rules.shapes.events import Event
 
 T = TypeVar("T")
+
+# One statement that both stores the receipt and tells whether it is new, with no savepoint.
+_SPEND = f"""
+INSERT INTO {Receipt._meta.db_table} ("key", created) VALUES (%s, %s) ON CONFLICT DO NOTHING
+"""
 
 
 class Refused(Exception):
@@ -63,9 +69,6 @@ def _first_time(request: HttpRequest) -> bool:
     sent = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
     files = [(each.name, each.size) for _, uploads in request.FILES.lists() for each in uploads]
     key = hashlib.sha256(ascii((request.user.pk, request.path, sent, files)).encode()).hexdigest()
-    try:
-        with transaction.atomic():
-            Receipt.objects.create(key=key[:32])
-    except IntegrityError:
-        return False
-    return True
+    with connection.cursor() as cursor:
+        cursor.execute(_SPEND, [key[:32], connection.ops.adapt_datetimefield_value(timezone.now())])
+        return bool(cursor.rowcount)

@@ -90,7 +90,10 @@ def _watched(server, gm, game):
 def _wizardry_rounds(server, gm):
     """The first round of six heroes against twelve monsters in three groups, all at level 5."""
     game = systems.game("wizardry")
-    table, _ = _party(gm, game, 5, size=6)
+    table, heroes = _party(gm, game, 5, size=6)
+    for number, hero in enumerate(heroes):
+        gm.post(f"{table}party/", action="lend", hero=hero)
+        guest(gm, table, f"Player {number}").post(f"{table}claim/", hero=hero)
     monsters = sorted(game.content()["monsters"], key=lambda each: abs(each.facts["level"] - 4))
     start_with(gm, table, *[each.entry.id for each in monsters[:3]] * 4)
     while (command := (now := _present(server, game))[0].suggest()).who:

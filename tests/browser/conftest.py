@@ -22,7 +22,9 @@ def browser():
     if not path:
         pytest.skip("Chromium is not on the PATH; install it or set CHROMIUM")
     with sync_playwright() as playwright:
-        running = playwright.chromium.launch(executable_path=path, args=["--disable-quic", "--disable-gpu"])
+        running = playwright.chromium.launch(
+            executable_path=path, args=["--disable-quic", "--disable-gpu"]
+        )
         yield running
         running.close()
 

@@ -22,7 +22,7 @@ def _weapons(hero: Hero) -> list[tuple[str, str, Weapon]]:
     return held or [("bare-hands", "Bare hands", BARE_HANDS)]
 
 
-@per_pack(64)
+@per_pack(24)
 def deeds(hero: Hero) -> tuple[Deed, ...]:
     found = [_basic(hero, *each) for each in _weapons(hero)]
     for node in hero.nodes:

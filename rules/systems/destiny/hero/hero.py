@@ -123,6 +123,6 @@ class Hero(BaseHero):
         return self.budget + self.play.gil + self.adjusted("gil") - spent
 
 
-@per_pack(64)
+@per_pack(24)
 def hero_of(character: Character) -> Hero:
     return Hero(character)

@@ -16,7 +16,7 @@ from rules.systems.destiny.schema.entries import Job
 from rules.systems.destiny.terms import Trait
 
 
-@per_pack(64)
+@per_pack(24)
 def sheet(character: Character) -> Sheet:
     hero = hero_of(character)
     sections = tuple(each for each in _sections(hero) if each.stats or each.cards)

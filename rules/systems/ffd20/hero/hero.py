@@ -283,6 +283,6 @@ class Hero(BaseHero):
         return len(self.feat_levels)
 
 
-@per_pack(64)
+@per_pack(24)
 def hero_of(character: Character) -> Hero:
     return Hero(character)

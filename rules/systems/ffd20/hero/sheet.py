@@ -20,7 +20,7 @@ from rules.systems.ffd20.library import library
 from rules.systems.ffd20.terms import Ability, Alignment, Usage
 
 
-@per_pack(64)
+@per_pack(24)
 def sheet(character: Character) -> Sheet:
     hero = hero_of(character)
     sections = (*_numbers(hero), *_possessions(hero))

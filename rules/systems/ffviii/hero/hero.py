@@ -207,6 +207,6 @@ class Hero:
         return f"Level {self.character.level} {self.package.name if self.package else 'hero'}"
 
 
-@per_pack(128)
+@per_pack(24)
 def hero_of(character: Character) -> Hero:
     return Hero(character, read(Choices, character.choices), read(Play, character.play))

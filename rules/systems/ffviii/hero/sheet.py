@@ -17,7 +17,7 @@ from rules.systems.ffviii.library import library
 from rules.systems.ffviii.terms import Attribute, limit_opens_at
 
 
-@per_pack(64)
+@per_pack(24)
 def sheet(character: Character) -> Sheet:
     hero = hero_of(character)
     purse = Gauge("gil", "Gil", hero.gil)

@@ -157,6 +157,6 @@ def as_held(lasting: Iterable[Lasting]) -> tuple[Held, ...]:
     return tuple(Held(effect=it.effect.id, source=it.source, rounds=it.rounds) for it in lasting)
 
 
-@per_pack(64)
+@per_pack(24)
 def hero_of(character: Character) -> Hero:
     return Hero(character)

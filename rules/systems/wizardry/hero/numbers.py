@@ -79,7 +79,7 @@ def title(hero: Hero) -> str:
     return f"Level {hero.level} {race}{hero.job.name if hero.job else 'hero'}"
 
 
-@per_pack(64)
+@per_pack(24)
 def _block(character: Character) -> Block | None:
     hero = hero_of(character)
     if not (hero.job and hero.race):

@@ -35,7 +35,7 @@ _SKILLS: tuple[Key, ...] = ("melee", "ranged", "magic", "damage", "power", "reac
 _ONLY_IF_ANY = ("mp", "spell_dice", "reach")
 
 
-@per_pack(64)
+@per_pack(24)
 def sheet(character: Character) -> Sheet:
     """Wounds and spent mp change only the gauges, so the rest is remembered without them."""
     hero = hero_of(character)
@@ -43,7 +43,7 @@ def sheet(character: Character) -> Sheet:
     return replace(rested, gauges=(*_gauges(numbers.fettle(hero)), *rested.gauges))
 
 
-@per_pack(64)
+@per_pack(24)
 def _laid_out(character: Character) -> Sheet:
     hero = hero_of(character)
     return Sheet(
