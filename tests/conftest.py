@@ -5,7 +5,6 @@ import pytest
 
 from tests.postgres import cluster
 
-
 # Thousands of tests and all of the content stay alive, and each collection would walk them.
 gc.set_threshold(50_000)
 

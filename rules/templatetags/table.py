@@ -1,7 +1,7 @@
 """Template tags for drawing the shared shapes. Loaded into every template."""
 
 import secrets
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from functools import lru_cache
 from html import escape
@@ -20,7 +20,7 @@ from django.utils.text import capfirst
 from rules import systems
 from rules.dice import Face
 from rules.shapes import stats
-from rules.shapes.events import Rolled
+from rules.shapes.events import Event, Rolled
 
 register = template.Library()
 register.filter("signed", stats.signed)
@@ -41,13 +41,34 @@ def _draw(name: str, value: Hashable) -> SafeString:
     )
 
 
-_remembered = lru_cache(maxsize=2048)(_draw)
+_remembered = lru_cache(maxsize=1024)(_draw)
 
 
 @register.filter
-def in_full(rolls: tuple[Rolled, ...]) -> SafeString:
-    """Each roll with its faces and parts. One round can have hundreds: too many for a template."""
-    return mark_safe("".join(map(_rolled, rolls)))
+def told(events: Iterable[Event]) -> SafeString:
+    """Each event with its rolls. One round can have hundreds: too many for a template."""
+    return mark_safe("".join(map(_event, events)))
+
+
+def _event(event: Event) -> str:
+    tag = "" if event.public else '<small class="tag secret">GM only</small> '
+    aside = f' <small class="aside">{escape(event.aside)}</small>' if event.aside else ""
+    text, kind = (
+        f"{tag}{escape(event.text)}{aside}",
+        f'class="event" data-tone="{escape(event.tone)}"',
+    )
+    if not event.rolls:
+        return f"<p {kind}>{text}</p>\n"
+    faces = "".join(_upfront(each) for each in event.rolls[0].faces if each.upfront)
+    rolls = "".join(map(_rolled, event.rolls))
+    return f"<details {kind}><summary>{text}{faces}</summary>\n{rolls}\n</details>\n"
+
+
+def _upfront(face: Face) -> str:
+    kind = escape(f"face {face.tone}{'' if face.kept else ' dropped'}")
+    return (
+        f' <span class="{kind}" aria-hidden="true">{escape(face.shown or str(face.value))}</span>'
+    )
 
 
 def _rolled(roll: Rolled) -> str:

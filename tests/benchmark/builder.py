@@ -3,10 +3,11 @@
 import html
 import random
 import re
+from statistics import median
 
 from rules import systems
 from rules.systems.destiny.library import CLASSES
-from tests.benchmark.figures import against_floor, at_most, floor, timed
+from tests.benchmark.figures import Figure, against_floor, at_most, floor, timed
 
 HEROES = 8
 CHANGES = 4
@@ -66,8 +67,8 @@ def figures(server, gm):
         changes = _changes(gm, game)
         every = [pair for pairs in changes.values() for pair in pairs]
         yield against_floor(f"{game.KEY}: builder change", every, 4)
-        steps = [against_floor(f"  slowest: {step}", pairs, 4) for step, pairs in changes.items()]
-        yield max(steps, key=lambda each: float(each.measured.partition("×")[0]))
+        step = max(changes, key=lambda each: median(time for _, time in changes[each]))
+        yield Figure(*against_floor(f"  slowest step: {step}", changes[step], 4)[:2])
     captures, sizes = _captures(gm)
     yield against_floor("destiny: capture", captures, 5)
     yield at_most("destiny: largest chart partial", max(sizes) / 1000, 60, " kB")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import groupby
 
 from rules.shapes.actions import Action, Viewer
 from rules.shapes.battle import View
@@ -84,6 +85,12 @@ class ArenaView(View):
             )
             for square in (board.ESCAPES[0], *board.GRID, board.ESCAPES[1])
         ]
+
+    @property
+    def stretches(self) -> list[tuple[Space, ...]]:
+        """Each occupied space alone, and each run of empty ones, which is drawn as one."""
+        runs = groupby(self.spaces, lambda each: each.key if each.tokens else "")
+        return [tuple(run) for _, run in runs]
 
 
 def _spellings(name: str) -> list[str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from rules.dice import Dice
 from rules.shapes.actions import Action, Command, Refusal, Viewer
@@ -90,7 +91,8 @@ class Battle(Referee[State, Combatant]):
 
     def settle(self, who: str, character: Character) -> Character:
         """By what is left, since the GM may have changed a maximum for this battle alone."""
-        it, found = self.state.find(who), sheet(character)
+        # The maximums do not depend on play, so this sheet is remembered from step to step.
+        it, found = self.state.find(who), sheet(replace(character, play={}))
         if not it or found.lacks:
             return character
         hp, mp, _ = found.gauges

@@ -32,6 +32,6 @@ def read(text: str) -> State:
     return replace(state, order=tuple(replace(each, block=_block(line)) for each, line in pairs))
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=64)
 def _block(line: str) -> Block:
     return read_state(Block, line)
