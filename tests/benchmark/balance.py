@@ -1,6 +1,6 @@
 """Simulates the ready encounters and holds them to their targets. Exits 1 if one is missed.
 
-Prints the Markdown tables of docs/balance.md.
+Prints the Markdown tables of docs/simulator.md.
 """
 
 import argparse
