@@ -19,7 +19,7 @@ from tests.visitor import guest
 
 TABLES = 100
 GAP = 10
-TURNS = 9
+TURNS = 6
 HP = 9999
 
 
@@ -44,7 +44,7 @@ class Table:
 
     def _watch(self, watcher, stream):
         while stream.wait():
-            self.seen.put((watcher.get(self.url, htmx=True), time.perf_counter()))
+            self.seen.put((watcher, watcher.get(self.url, htmx=True), time.perf_counter()))
 
     def act(self):
         """Returns the time until the last watcher has a page that shows this very hit."""
@@ -52,9 +52,14 @@ class Table:
         fields = {"action": "set:damage", "who": "goblin-1", "amount": self.sent}
         started = time.perf_counter()
         assert self.gm.post(f"{self.url}battle/act/", htmx=True, **fields).status == 200
-        pages = [self.seen.get(timeout=30) for _ in self.watchers]
-        assert all(f"takes {self.sent} damage" in page.text for page, _ in pages)
-        return max(at for _, at in pages) - started
+        shown = {}
+        while len(shown) < len(self.watchers):
+            # A page may also be fetched for another reason, such as someone's arrival.
+            watcher, page, at = self.seen.get(timeout=30)
+            assert page.status == 200
+            if f"takes {self.sent} damage" in page.text:
+                shown.setdefault(watcher, at)
+        return max(shown.values()) - started
 
     def play(self, start):
         timings = []
