@@ -34,27 +34,27 @@ class Match:
         return self.game.start(self.party, foes, dice, self.ready, self.setup)
 
 
-def played(battle: Battle, dice: Dice, who: str = "") -> Iterator[Progress]:
+def played(battle: Battle, dice: Dice, who: str = "", told: bool = True) -> Iterator[Progress]:
     """Each step that the policy takes: to the end of the battle, or of the turn of `who`."""
     for _ in range(MAX_ACTIONS):
         command = None if battle.over else battle.suggest(who)
         if command is None:
             return
-        progress = battle.apply(command, dice)
+        progress = battle.apply(command, dice, told)
         if isinstance(progress, Refusal):
             raise RuntimeError(f"The policy chose {command}, and was told: {progress.reason}")
         yield progress
         battle = progress.battle
 
 
-def run(match: Match, seed: str, number: int) -> Iterator[Progress]:
+def run(match: Match, seed: str, number: int, told: bool = True) -> Iterator[Progress]:
     """One battle from its start. Each has dice of its own, so any can be played again alone."""
     dice = RandomDice(f"{seed}/{number}")
     opening = match.start(dice)
     if isinstance(opening, Refusal):
         raise ValueError(opening.reason)
     yield opening
-    yield from played(opening.battle, dice)
+    yield from played(opening.battle, dice, told=told)
 
 
 @dataclass(slots=True)
@@ -109,7 +109,7 @@ def simulate(match: Match, runs: int, seed: str) -> Iterator[Tally]:
     """Yields the one tally after each run, so that the caller can show progress or stop."""
     tally = Tally()
     for number in range(runs):
-        steps = run(match, seed, number)
+        steps = run(match, seed, number, told=False)
         first = last = next(steps).battle
         actions = 0
         for progress in steps:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from rules.dice import Dice
-from rules.shapes.actions import Action, Choice, Command, Field, Refusal, Viewer, menu
+from rules.shapes.actions import Action, Command, Refusal, Viewer
 from rules.shapes.character import Character
 from rules.shapes.events import Event
 from rules.shapes.records import quick
@@ -34,15 +34,6 @@ class Foes:
     place: str = ""
 
 
-def adding_monsters(kinds: dict[str, str], group: str) -> Action:
-    fields = (
-        menu("monster", "Monster", kinds),
-        Field("count", "How many", "number", most=MAX_COMBATANTS, value="1"),
-        Field("hidden", "Secrecy", "pick", (Choice("yes", "Hidden from the players"),), least=0),
-    )
-    return Action("add", "Add monsters", group, fields=fields)
-
-
 def why_not_enter(
     party: Mapping[str, Sheet],
     foes: Sequence[Foes],
@@ -67,10 +58,6 @@ def why_no_room(others: int, foes: Sequence[Foes]) -> Refusal | None:
     if others + sum(each.count for each in foes) > MAX_COMBATANTS:
         return Refusal(f"A battle holds {MAX_COMBATANTS} combatants at most.")
     return None
-
-
-def foes_from(command: Command) -> Foes:
-    return Foes(command.one("monster"), command.number("count"), bool(command.one("hidden")))
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,7 +148,8 @@ class Battle(Protocol):
         The odds shown follow what is ticked in `draft`.
         """
 
-    def apply(self, command: Command, dice: Dice) -> Progress | Refusal: ...
+    def apply(self, command: Command, dice: Dice, told: bool = True) -> Progress | Refusal:
+        """If it is not `told`, the state and the dice come out the same, with no events."""
 
     def suggest(self, who: str = "") -> Command | None:
         """The policy's next command, as the GM would send it. It never rolls, and is never refused.

@@ -48,12 +48,15 @@ class Melee(Generic[F]):
 
     Combatants are immutable, so hold on to an id and look it up again after any change.
     `counted` has a name once for each id that has been given out under it, and is stored.
+    Nobody will read the log unless it is `told`, so what only the log needs may then be skipped.
     """
 
-    def __init__(self, fighters: Iterable[F], counted: tuple[str, ...], dice: Dice) -> None:
+    def __init__(
+        self, fighters: Iterable[F], counted: tuple[str, ...], dice: Dice, told: bool
+    ) -> None:
         self.all = {each.id: each for each in fighters}
         self.counted = counted
-        self.dice = dice
+        self.dice, self.told = dice, told
         self.events: list[Event] = []
 
     def __getitem__(self, who: str) -> F:
@@ -93,19 +96,19 @@ class Melee(Generic[F]):
 
     def say(self, who: str, words: str, tone: str = "", *rolls: Rolled, aside: str = "") -> None:
         """Tell everyone what a combatant does, or only the GM if it is hidden."""
-        subject = self.all[who]
-        self.events.append(
-            Event(f"{subject.name} {words}.", not subject.hidden, tone, rolls, aside)
-        )
+        if self.told:
+            it = self.all[who]
+            self.events.append(Event(f"{it.name} {words}.", not it.hidden, tone, rolls, aside))
 
     def confide(self, who: str, words: str, tone: str = "quiet") -> None:
         """For what would give a monster's numbers away."""
-        subject = self.all[who]
-        public = not (subject.secret or subject.hidden)
-        self.events.append(Event(f"{subject.name} {words}.", public, tone))
+        if self.told:
+            it = self.all[who]
+            self.events.append(Event(f"{it.name} {words}.", not (it.secret or it.hidden), tone))
 
     def announce(self, text: str, tone: str = "", *rolls: Rolled, public: bool = True) -> None:
-        self.events.append(Event(text, public, tone, rolls))
+        if self.told:
+            self.events.append(Event(text, public, tone, rolls))
 
 
 def opening(seen: Iterable[str]) -> str:

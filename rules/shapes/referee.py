@@ -3,62 +3,109 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar, cast
 
 from pydantic import TypeAdapter
 
 from rules.dice import Dice
-from rules.shapes.actions import Action, Command, Refusal, Viewer
-from rules.shapes.battle import NOT_THERE, OVER, Progress
+from rules.shapes.actions import GM, Action, Command, Refusal, Viewer
+from rules.shapes.battle import NOT_THERE, OVER, Foes, Progress
 from rules.shapes.character import Character
+from rules.shapes.tools import ADD, PREFIX, foes_from
 
 NOT_NOW, ONLY_THE_GM = "That cannot be done now.", "Only the GM can do that."
 
 
 class Someone(Protocol):
     @property
+    def id(self) -> str: ...
+    @property
     def name(self) -> str: ...
+    @property
+    def hero(self) -> bool: ...
     def answers_to(self, viewer: Viewer) -> bool: ...
     def seen_by(self, viewer: Viewer) -> bool: ...
 
 
-S = TypeVar("S")
+class Stored(Protocol):
+    @property
+    def ending(self) -> str: ...
+
+
+T = TypeVar("T")
+S = TypeVar("S", bound=Stored)
 W = TypeVar("W", bound=Someone)
+F = TypeVar("F")
 
 
 @dataclass(frozen=True, slots=True)
-class Referee(ABC, Generic[S, W]):
-    """The base of a game's `Battle`, over its state `S` and its combatants `W`."""
+class Referee(ABC, Generic[S, W, F]):
+    """The base of a game's `Battle`, over its state `S` and its combatants `W`.
+
+    A command is played out on a working copy `F`, which a refusal throws away.
+    """
 
     state: S
 
     @property
     @abstractmethod
-    def over(self) -> bool: ...
+    def combatants(self) -> Sequence[W]: ...
 
     @abstractmethod
-    def find(self, who: str) -> W | None: ...
+    def fight(self, dice: Dice, told: bool) -> F: ...
+
+    @abstractmethod
+    def played_out(self, fight: F) -> Progress:
+        """Go on to the next choice that somebody has to make."""
 
     @abstractmethod
     def directions(self, viewer: Viewer) -> Iterable[Action]:
         """What this viewer can do to the battle as a whole."""
 
     @abstractmethod
+    def direct(self, fight: F, command: Command) -> Refusal | None:
+        """Carry out one of the `directions`, but for adding monsters. Its form has been checked."""
+
+    @abstractmethod
+    def admit(
+        self, fight: F, party: Mapping[str, Character], foes: Sequence[Foes]
+    ) -> Refusal | None: ...
+
+    @abstractmethod
     def offers(self, it: W, viewer: Viewer, draft: Command | None) -> Iterable[Action]:
-        """What a combatant that answers to this viewer can do, or have done to it."""
+        """What a combatant that answers to this viewer can do."""
 
     @abstractmethod
-    def direct(self, command: Command, dice: Dice) -> Progress | Refusal:
-        """Carry out one of the `directions`. Its form has been checked."""
+    def act(self, fight: F, it: W, command: Command) -> Refusal | None:
+        """Check and carry out one of the `offers`."""
 
     @abstractmethod
-    def act(self, it: W, command: Command, dice: Dice) -> Progress | Refusal:
-        """Check and carry out a command from someone who controls the combatant."""
+    def tools(self, it: W, viewer: Viewer) -> Iterable[Action]:
+        """What this viewer can do to a combatant at any time."""
 
     @abstractmethod
-    def admit(self, party: Mapping[str, Character], dice: Dice) -> Progress | Refusal: ...
+    def override(self, fight: F, it: W, command: Command) -> Refusal | None:
+        """Carry out one of the `tools`. Its form has been checked."""
+
+    @property
+    def over(self) -> bool:
+        return bool(self.state.ending)
+
+    @property
+    def heroes(self) -> frozenset[str]:
+        return frozenset(it.id for it in self.combatants if it.hero)
+
+    @property
+    def xp(self) -> int:
+        return 0
+
+    def find(self, who: str) -> W | None:
+        for it in self.combatants:
+            if it.id == who:
+                return it
+        return None
 
     def actions(self, who: str, viewer: Viewer, draft: Command | None = None) -> tuple[Action, ...]:
         if self.over:
@@ -66,25 +113,44 @@ class Referee(ABC, Generic[S, W]):
         if not who:
             return tuple(self.directions(viewer))
         it = self.find(who)
-        return tuple(self.offers(it, viewer, draft)) if it and it.answers_to(viewer) else ()
+        if not (it and it.answers_to(viewer)):
+            return ()
+        return (*self.offers(it, viewer, draft), *self.tools(it, viewer))
 
-    def apply(self, command: Command, dice: Dice) -> Progress | Refusal:
-        if self.over:
+    def apply(self, command: Command, dice: Dice, told: bool = True) -> Progress | Refusal:
+        if self.state.ending:
             return OVER
+        fight = self.fight(dice, told)
         if not command.who:
-            # Whether the GM could do it just now may be a secret.
-            absent = NOT_NOW if command.by.gm else ONLY_THE_GM
-            found = unoffered(self.directions(command.by), command, absent)
-            return found or self.direct(command, dice)
+            return self._to_all(fight, command) or self.played_out(fight)
         it = self.find(command.who)
         if not it or not it.seen_by(command.by):
             return NOT_THERE
         if not it.answers_to(command.by):
             return Refusal(f"You do not play {it.name}.")
-        return self.act(it, command, dice)
+        carry_out = self._to_one if command.action.startswith(PREFIX) else self.act
+        return carry_out(fight, it, command) or self.played_out(fight)
+
+    def _to_all(self, fight: F, command: Command) -> Refusal | None:
+        # Whether the GM could do it just now may be a secret.
+        absent = NOT_NOW if command.by.gm else ONLY_THE_GM
+        if refusal := unoffered(self.directions(command.by), command, absent):
+            return refusal
+        if command.action == ADD:
+            return self.admit(fight, {}, (foes_from(command),))
+        return self.direct(fight, command)
+
+    def _to_one(self, fight: F, it: W, command: Command) -> Refusal | None:
+        theirs = not command.by.gm and command.action in [each.key for each in self.tools(it, GM)]
+        absent = ONLY_THE_GM if theirs else f"That cannot be done to {it.name} now."
+        refusal = unoffered(self.tools(it, command.by), command, absent)
+        return refusal or self.override(fight, it, command)
 
     def joined(self, party: Mapping[str, Character], dice: Dice) -> Progress | Refusal:
-        return OVER if self.over else self.admit(party, dice)
+        if self.over:
+            return OVER
+        fight = self.fight(dice, True)
+        return self.admit(fight, party, ()) or self.played_out(fight)
 
     def to_json(self) -> str:
         return write_state(self.state)
@@ -101,15 +167,15 @@ def write_state(state: object) -> str:
     return _adapter(type(state)).dump_json(state, exclude_defaults=True).decode()
 
 
-def read_state(shape: type[S], text: str) -> S:
+def read_state(shape: type[T], text: str) -> T:
     return _adapter(shape).validate_json(text)
 
 
 _adapters: dict[type, object] = {}
 
 
-def _adapter(shape: type[S]) -> TypeAdapter[S]:
+def _adapter(shape: type[T]) -> TypeAdapter[T]:
     """Built on first use, since that takes longer than reading a sheet."""
     if shape not in _adapters:
         _adapters[shape] = TypeAdapter(shape)
-    return cast("TypeAdapter[S]", _adapters[shape])
+    return cast("TypeAdapter[T]", _adapters[shape])

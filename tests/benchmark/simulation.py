@@ -1,5 +1,6 @@
 """The cost of one simulated action, in calls of the d20 library. Run it to see just that."""
 
+import gc
 import sys
 import tracemalloc
 from collections import deque
@@ -14,7 +15,7 @@ from rules.matches import ready_match
 from rules.simulation import simulate
 from tests.benchmark.figures import Figure, at_most
 
-RUNS = 20
+RUNS = 50
 
 
 def _timed(match, runs):
@@ -24,13 +25,22 @@ def _timed(match, runs):
 
 
 def action_cost(game):
-    """Over every ready encounter, with the setting up of each battle counted in."""
-    matches = [ready_match(game, each.id) for each in game.encounters()]
-    for match in matches:
+    """Over every ready encounter, with the setting up of each battle counted in.
+
+    The yardstick is timed after each battle, so both meet the same moods of a shared machine.
+    """
+    yardstick = Timer(partial(d20.roll, "1d20+5"), "gc.enable()", process_time, {"gc": gc})
+    seconds = actions = rolling = rolls = 0
+    for match in (ready_match(game, each.id) for each in game.encounters()):
         _timed(match, 2)
-    seconds, actions = map(sum, zip(*(_timed(each, RUNS) for each in matches), strict=True))
-    yardstick = min(Timer(partial(d20.roll, "1d20+5"), timer=process_time).repeat(5, 2000)) / 2000
-    return seconds / actions / yardstick
+        started = process_time()
+        for tally in simulate(match, RUNS, "cost"):  # noqa: B007
+            seconds += process_time() - started
+            yardstick.timeit(10)
+            rolling, rolls = rolling + yardstick.timeit(100), rolls + 100
+            started = process_time()
+        actions += tally.actions
+    return (seconds / actions) / (rolling / rolls)
 
 
 def _peak_memory(match, runs):

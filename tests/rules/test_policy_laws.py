@@ -55,6 +55,15 @@ def test_the_policy_chooses_only_what_the_gms_page_offers(game):
                 assert offered[command.action].refusal(command) is None
 
 
+def test_a_battle_goes_the_same_way_whether_or_not_it_is_told(game):
+    for each in game.encounters():
+        match = ready_match(game, each.id)
+        told, untold = (list(run(match, "law", 1, told=it))[1:] for it in (True, False))
+        assert [it.battle.to_json() for it in untold] == [it.battle.to_json() for it in told]
+        assert any(it.events for it in told)
+        assert not any(it.events for it in untold)
+
+
 def test_the_same_seed_gives_the_same_battles_and_another_seed_others(game):
     match = first_match(game)
     assert tally(match, 3) == tally(match, 3) != tally(match, 3, "other")

@@ -13,7 +13,6 @@ from rules.shapes.content import Encounter
 from rules.shapes.fighting import opening
 from rules.shapes.referee import Referee, read_state
 from rules.shapes.tactics import Report
-from rules.shapes.tools import PREFIX
 from rules.systems.destiny import cards, staging
 from rules.systems.destiny.battle import (
     attacks,
@@ -35,26 +34,20 @@ from rules.systems.destiny.schema.entries import Scenario
 TICKS_IN_A_MINUTE = 60
 
 
-class Battle(Referee[State, Combatant]):
-    @property
-    def over(self) -> bool:
-        return bool(self.state.ending)
-
+class Battle(Referee[State, Combatant, Fight]):
     @property
     def minutes(self) -> int:
         return max(self.state.now, 0) // TICKS_IN_A_MINUTE + 1 if self.state.begun else 0
 
     @property
-    def heroes(self) -> frozenset[str]:
-        return frozenset(each.id for each in self.state.combatants if each.hero)
+    def combatants(self) -> Sequence[Combatant]:
+        return self.state.combatants
 
-    @property
-    def xp(self) -> int:
-        """This game has no XP."""
-        return 0
+    def fight(self, dice: Dice, told: bool) -> Fight:
+        return Fight(self.state, dice, told)
 
-    def find(self, who: str) -> Combatant | None:
-        return self.state.find(who)
+    def played_out(self, fight: Fight) -> Progress:
+        return _progress(fight)
 
     def view(self, viewer: Viewer) -> View:
         return views.view(self.state, viewer)
@@ -62,26 +55,25 @@ class Battle(Referee[State, Combatant]):
     def directions(self, viewer: Viewer) -> Iterable[Action]:
         return direction.offers(self.state, viewer)
 
+    def direct(self, fight: Fight, command: Command) -> None:
+        direction.perform(fight, self.state, command)
+
+    def admit(
+        self, fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]
+    ) -> Refusal | None:
+        return direction.bring_in(fight, party, foes)
+
     def offers(self, it: Combatant, viewer: Viewer, draft: Command | None) -> Iterable[Action]:
-        yield from offers.offers(self.state, it, viewer, draft)
-        yield from overrides.offers(self.state, it, viewer)
+        return offers.offers(self.state, it, viewer, draft)
 
-    def direct(self, command: Command, dice: Dice) -> Progress | Refusal:
-        fight = Fight(self.state, dice)
-        return direction.perform(fight, self.state, command) or _progress(fight)
+    def act(self, fight: Fight, it: Combatant, command: Command) -> Refusal | None:
+        return turns.take(fight, self.state, it, command)
 
-    def act(self, it: Combatant, command: Command, dice: Dice) -> Progress | Refusal:
-        fight = Fight(self.state, dice)
-        if not command.action.startswith(PREFIX):
-            return turns.take(fight, self.state, it, command) or _progress(fight)
-        if found := overrides.refusal(self.state, it, command):
-            return found
-        overrides.perform(fight, self.state, it.id, command)
-        return _progress(fight)
+    def tools(self, it: Combatant, viewer: Viewer) -> Iterable[Action]:
+        return overrides.offers(self.state, it, viewer)
 
-    def admit(self, party: Mapping[str, Character], dice: Dice) -> Progress | Refusal:
-        fight = Fight(self.state, dice)
-        return direction.bring_in(fight, party, ()) or _progress(fight)
+    def override(self, fight: Fight, it: Combatant, command: Command) -> Refusal | None:
+        return overrides.perform(fight, self.state, it, command)
 
     def suggest(self, who: str = "") -> Command | None:
         return suggest(self.state, who)

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from rules.shapes.actions import ONWARD, Action, Choice, Command, Field, Refusal, Viewer, menu
-from rules.shapes.battle import Foes, adding_monsters, foes_from
+from rules.shapes.battle import Foes
 from rules.shapes.character import Character
 from rules.shapes.packs import per_pack
 from rules.shapes.records import replace
+from rules.shapes.tools import BATTLE, adding, beginning, ending
 from rules.systems.destiny import cards, describe
 from rules.systems.destiny.battle import effects, roster, track
 from rules.systems.destiny.battle.fight import Fight
@@ -16,9 +17,9 @@ from rules.systems.destiny.schema.effects import Afflict, Amount, Effect
 from rules.systems.destiny.schema.entries import Story
 from rules.systems.destiny.terms import Ailment
 
-BATTLE = "The battle"
 MAX_STORIES = 10
 
+_BEGIN, _END = beginning("initiative"), ending("truce")
 _WHOM = {
     "bag": "One drawn from the bag",
     "heroes": "Every hero",
@@ -44,8 +45,7 @@ _STORY = (
 
 @per_pack(8)
 def _add_monsters() -> Action:
-    monsters = sorted(library().monsters.values(), key=lambda each: (each.level, each.name))
-    return adding_monsters({it.id: f"{it.name} (level {it.level})" for it in monsters}, BATTLE)
+    return adding(library().monsters.values())
 
 
 def _undecided(state: State, viewer: Viewer) -> list[Combatant]:
@@ -68,12 +68,7 @@ def offers(state: State, viewer: Viewer) -> Iterator[Action]:
 
 def _gm_offers(state: State) -> Iterator[Action]:
     if not state.begun:
-        yield Action(
-            "begin",
-            "Begin the battle",
-            ONWARD,
-            lines=("The app rolls initiative for everyone who has not.",),
-        )
+        yield _BEGIN
         setups = tuple(
             Choice(key, name, ticked=key == state.setup) for key, name in cards.SETUPS.items()
         )
@@ -90,16 +85,11 @@ def _gm_offers(state: State) -> Iterator[Action]:
     yield Action("event", "Add an Event", BATTLE, fields=_STORY, closed=full)
     if stories:
         yield Action("cancel", "Remove an Event", BATTLE, fields=(menu("event", "Event", stories),))
-    endings = (Choice("victory", "Victory"), Choice("truce", "Truce"), Choice("over", "Neither"))
-    yield Action(
-        "end", "End the battle", BATTLE, fields=(Field("ending", "Result", "pick", endings),)
-    )
+    yield _END
 
 
-def perform(fight: Fight, state: State, command: Command) -> Refusal | None:
+def perform(fight: Fight, state: State, command: Command) -> None:
     match command.action.partition(":"):
-        case "add", _, _:
-            return bring_in(fight, {}, (foes_from(command),))
         case "accept", _, who:
             fight.say(who, "surrenders", "down")
             effects.leave(fight, who, "surrendered")
@@ -109,7 +99,6 @@ def perform(fight: Fight, state: State, command: Command) -> Refusal | None:
                 fight.say(each.id, "agrees to a truce", "turn")
         case _:
             _direct(fight, command)
-    return None
 
 
 def _direct(fight: Fight, command: Command) -> None:

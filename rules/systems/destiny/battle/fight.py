@@ -13,8 +13,8 @@ class Fight(Melee[Combatant]):
     delayed since then.
     """
 
-    def __init__(self, state: State, dice: Dice) -> None:
-        super().__init__(state.combatants, state.counted, dice)
+    def __init__(self, state: State, dice: Dice, told: bool = True) -> None:
+        super().__init__(state.combatants, state.counted, dice, told)
         self.track = {each.id: each for each in state.events}
         self.base, self.now = state, state.now
         self.fired: set[tuple[str, int]] = set()

@@ -5,7 +5,6 @@ from typing import get_args
 
 from rules.shapes.actions import Action, Command, Field, Refusal, Viewer, menu
 from rules.shapes.records import replace
-from rules.shapes.referee import unoffered
 from rules.shapes.tools import DAMAGE, HEAL, PREFIX, REMOVE, secrecy_tools, set_to, tool
 from rules.systems.destiny import describe
 from rules.systems.destiny.battle import board, effects, roster, track
@@ -83,10 +82,7 @@ def _gm_offers(it: Combatant) -> Iterator[Action]:
     yield REMOVE
 
 
-def refusal(state: State, it: Combatant, command: Command) -> Refusal | None:
-    absent = f"That cannot be done to {it.name} now."
-    if found := unoffered(offers(state, it, command.by), command, absent):
-        return found
+def _objection(state: State, it: Combatant, command: Command) -> Refusal | None:
     if command.action == f"{PREFIX}die" and command.one("sure").casefold() != "end":
         return Refusal("Type the word end if you mean it.")
     if command.action != f"{PREFIX}number":
@@ -105,8 +101,10 @@ def _span(state: State, it: Combatant, name: str) -> tuple[int, int]:
     return 0, it.most(name)
 
 
-def perform(fight: Fight, state: State, who: str, command: Command) -> None:
-    it, amount = fight[who], command.number("amount")
+def perform(fight: Fight, state: State, it: Combatant, command: Command) -> Refusal | None:
+    if refusal := _objection(state, it, command):
+        return refusal
+    who, amount = it.id, command.number("amount")
     match key := command.action.removeprefix(PREFIX):
         case "damage":
             effects.harm(fight, who, amount)
@@ -133,6 +131,7 @@ def perform(fight: Fight, state: State, who: str, command: Command) -> None:
             effects.cure(fight, who, (Ailment(command.one("effect")),))
         case _:
             _switch(fight, it, key)
+    return None
 
 
 def _place(fight: Fight, it: Combatant, square: board.Square) -> None:

@@ -2,7 +2,7 @@
 
 from rules.dice import Face
 from rules.dice.sources import draw
-from rules.shapes.events import Event, Rolled
+from rules.shapes.events import Rolled
 from rules.shapes.records import replace
 from rules.systems.destiny import describe
 from rules.systems.destiny.battle import attacks, effects, plans, roster
@@ -169,7 +169,7 @@ def end(fight: Fight, ending: str) -> None:
     """The defeated get up with 1 hp, unless the whole party fell or they chose to die."""
     fight.base = replace(fight.base, ending=ending)
     fight.track.clear()
-    fight.events.append(Event(ENDINGS[ending], True, "round"))
+    fight.announce(ENDINGS[ending], "round")
     for it in list(fight.all.values()):
         it = replace(it, ailments={}, lasting=(), truce=False, yielding=False)
         if it.hero and it.out == "defeated" and not it.dead:

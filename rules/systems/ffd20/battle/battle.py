@@ -34,25 +34,24 @@ from rules.systems.ffd20.terms import Usage
 ROUNDS_IN_A_MINUTE = 10
 
 
-class Battle(Referee[State, Combatant]):
-    @property
-    def over(self) -> bool:
-        return bool(self.state.ending)
-
+class Battle(Referee[State, Combatant, Fight]):
     @property
     def minutes(self) -> int:
         return -(-self.state.round // ROUNDS_IN_A_MINUTE)
 
     @property
-    def heroes(self) -> frozenset[str]:
-        return frozenset(each.id for each in self.state.order if each.is_hero)
-
-    @property
     def xp(self) -> int:
         return direction.beaten_xp(self.state.order)
 
-    def find(self, who: str) -> Combatant | None:
-        return self.state.find(who)
+    @property
+    def combatants(self) -> Sequence[Combatant]:
+        return self.state.order
+
+    def fight(self, dice: Dice, told: bool) -> Fight:
+        return Fight(self.state, dice, told)
+
+    def played_out(self, fight: Fight) -> Progress:
+        return _progress(fight)
 
     def view(self, viewer: Viewer) -> View:
         return views.view(self.state, viewer)
@@ -60,47 +59,41 @@ class Battle(Referee[State, Combatant]):
     def directions(self, viewer: Viewer) -> Iterable[Action]:
         return direction.offers(self.state) if viewer.gm else ()
 
+    def direct(self, fight: Fight, command: Command) -> None:
+        direction.perform(fight, command)
+
+    def admit(
+        self, fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]
+    ) -> Refusal | None:
+        return direction.bring_in(fight, party, foes)
+
     def offers(self, it: Combatant, viewer: Viewer, draft: Command | None) -> Iterable[Action]:
-        yield from deeds.available(self.state, it, viewer, draft)
-        yield from overrides.offers(self.state, it, viewer)
+        return deeds.available(self.state, it, viewer, draft)
 
-    def direct(self, command: Command, dice: Dice) -> Progress | Refusal:
-        fight = Fight(self.state, dice)
-        return direction.perform(fight, command) or _progress(fight)
-
-    def act(self, it: Combatant, command: Command, dice: Dice) -> Progress | Refusal:
-        state = self.state
-        if command.action.startswith(overrides.PREFIX):
-            return self._override(it, command, dice)
-        chance = deeds.chance_for(state, it, command)
-        if found := deeds.refusal(state, it, command, chance):
+    def act(self, fight: Fight, it: Combatant, command: Command) -> Refusal | None:
+        chance = deeds.chance_for(self.state, it, command)
+        if found := deeds.refusal(self.state, it, command, chance):
             return found
-        fight = Fight(state, dice)
         deeds.perform(fight, it.id, command, chance)
-        return _progress(fight)
+        return None
 
-    def _override(self, it: Combatant, command: Command, dice: Dice) -> Progress | Refusal:
-        if found := overrides.refusal(self.state, it, command):
-            return found
-        fight = Fight(self.state, dice)
-        overrides.perform(fight, it.id, command)
-        return _progress(fight)
+    def tools(self, it: Combatant, viewer: Viewer) -> Iterable[Action]:
+        return overrides.offers(self.state, it, viewer)
 
-    def admit(self, party: Mapping[str, Character], dice: Dice) -> Progress | Refusal:
-        fight = Fight(self.state, dice)
-        return direction.bring_in(fight, party, ()) or _progress(fight)
+    def override(self, fight: Fight, it: Combatant, command: Command) -> Refusal | None:
+        return overrides.perform(fight, it, command)
 
     def suggest(self, who: str = "") -> Command | None:
         return policy.suggest(self.state, who)
 
     def report(self) -> Report:
-        heroes = {each.id: _standing(each) for each in self.state.order if each.is_hero}
+        heroes = {each.id: _standing(each) for each in self.state.order if each.hero}
         return Report(self.state.ending == "victory", self.state.round, heroes)
 
     def settle(self, who: str, character: Character) -> Character:
         """The hero keeps the hit points that are left, even if the two maximums differ."""
         it = self.state.find(who)
-        if not it or not it.is_hero:
+        if not it or not it.hero:
             return character
         most_hp = numbers.vitals(hero_of(character)).most_hp or it.vitals.most_hp
         return with_vitals(character, it.vitals.with_most_hp(most_hp))
@@ -151,4 +144,4 @@ def start(
 
 def _progress(fight: Fight) -> Progress:
     turns.keep_moving(fight)
-    return Progress(Battle(fight.state()), log.events(fight.lines))
+    return Progress(Battle(fight.state()), log.events(fight.lines) if fight.told else ())

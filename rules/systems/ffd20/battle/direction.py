@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rules.shapes.actions import ONWARD, Action, Choice, Command, Field, Refusal
-from rules.shapes.battle import Foes, adding_monsters, foes_from
+from rules.shapes.battle import Foes
 from rules.shapes.character import Character
 from rules.shapes.packs import per_pack
 from rules.shapes.records import replace
+from rules.shapes.tools import BATTLE, adding, beginning, ending
 from rules.systems.ffd20.battle import roster, turns
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.state import Combatant, State, changed
@@ -17,7 +18,7 @@ ENDINGS = {
     "defeat": "The party has fallen.",
     "over": "The battle is over.",
 }
-BATTLE = "The battle"
+_BEGIN, _END = beginning("initiative"), ending("defeat")
 
 
 def beaten(order: Sequence[Combatant], *, friendly: bool) -> bool:
@@ -26,8 +27,7 @@ def beaten(order: Sequence[Combatant], *, friendly: bool) -> bool:
 
 @per_pack(16)
 def _add_monsters() -> Action:
-    monsters = sorted(library().monsters.values(), key=lambda each: (each.level, each.name))
-    return adding_monsters({it.id: f"{it.name} (level {it.level})" for it in monsters}, BATTLE)
+    return adding(library().monsters.values())
 
 
 def _surprise(state: State) -> Action:
@@ -43,30 +43,23 @@ def _surprise(state: State) -> Action:
 
 def offers(state: State) -> Iterator[Action]:
     if state.round == 0:
-        lines = ("The app rolls initiative for everyone who has not.",)
-        yield Action("begin", "Begin the battle", ONWARD, lines=lines)
+        yield _BEGIN
         yield _surprise(state)
     yield _add_monsters()
     if beaten(state.order, friendly=False):
         yield Action("victory", "Declare victory", ONWARD)
     elif beaten(state.order, friendly=True):
         yield Action("defeat", "Declare defeat", ONWARD)
-    endings = (Choice("victory", "Victory"), Choice("defeat", "Defeat"), Choice("over", "Neither"))
-    yield Action(
-        "end", "End the battle", BATTLE, fields=(Field("ending", "Result", "pick", endings),)
-    )
+    yield _END
 
 
-def perform(fight: Fight, command: Command) -> Refusal | None:
-    if command.action == "add":
-        return bring_in(fight, {}, (foes_from(command),))
+def perform(fight: Fight, command: Command) -> None:
     if command.action == "surprise":
         turns.surprise(fight, friendly=command.one("side") == "party")
     if command.action in ("begin", "surprise"):
         turns.begin(fight)
     else:
         _end(fight, command.one("ending") if command.action == "end" else command.action)
-    return None
 
 
 def bring_in(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> Refusal | None:
@@ -84,13 +77,13 @@ def beaten_xp(combatants: Iterable[Combatant]) -> int:
     return sum(each.block.xp for each in combatants if each.vitals.dead)
 
 
-def _end(fight: Fight, ending: str) -> None:
-    fight.ending, fight.turn = ending, ""
-    fight.announce(ENDINGS[ending], "round")
+def _end(fight: Fight, result: str) -> None:
+    fight.ending, fight.turn = result, ""
+    fight.announce(ENDINGS[result], "round")
     for each in list(fight.all.values()):
         vitals = each.vitals
         # A battle called off before it began is not an encounter.
-        if each.is_hero and fight.round and not vitals.dead:
+        if each.hero and fight.round and not vitals.dead:
             milestone = vitals.encounters % 2
             points = vitals.action_points + milestone
             vitals = replace(vitals, encounters=vitals.encounters + 1, action_points=points)

@@ -16,7 +16,7 @@ from rules.systems.ffd20.terms import Until
 class Fight:
     """Combatants are immutable, so hold on to an id and look it up again after any change."""
 
-    def __init__(self, state: State, dice: Dice) -> None:
+    def __init__(self, state: State, dice: Dice, told: bool = True) -> None:
         self.all = state.all.copy()
         self.round = state.round
         self.turn = state.turn
@@ -24,7 +24,7 @@ class Fight:
         self.numbered = state.numbered
         self.hidden_count = state.hidden_count
         self.surprise = state.surprise
-        self.dice = dice
+        self.dice, self.told = dice, told
         # The triggers that cannot fire again in this command: those under way, or used up.
         self.firing: set[tuple[str, str]] = set()
         self.lines: list[Line] = []

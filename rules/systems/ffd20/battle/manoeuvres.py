@@ -65,7 +65,7 @@ def _sustain(state: State, it: Combatant) -> Action | None:
 
 
 def _second_wind(state: State, it: Combatant) -> Action | None:
-    if not it.is_hero:
+    if not it.hero:
         return None
     if SECOND_WIND in it.vitals.spent:
         closed = "Spent until a short rest."
@@ -81,7 +81,7 @@ def _second_wind(state: State, it: Combatant) -> Action | None:
 
 
 def why_no_action_point(it: Combatant) -> str:
-    if it.is_hero and ACTION_POINT in it.this_battle:
+    if it.hero and ACTION_POINT in it.this_battle:
         return "Only one action point can be spent in a battle."
     if ACTION_POINT in it.this_turn:
         return "Only one action point can be spent in a turn."
@@ -89,7 +89,7 @@ def why_no_action_point(it: Combatant) -> str:
 
 
 def _action_point(state: State, it: Combatant) -> Action | None:
-    if not (it.is_hero or it.vitals.action_points):
+    if not (it.hero or it.vitals.action_points):
         return None
     closed = why_no_action_point(it)
     lines = ("Gain one more standard action now.",)

@@ -5,18 +5,16 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import get_args
 
-from rules.shapes.actions import ANY_TIME, Action, Command, Field, Refusal, Viewer, menu
-from rules.shapes.stats import Part, Stat
+from rules.shapes.actions import Action, Command, Field, Refusal, Viewer, menu
+from rules.shapes.tools import AMOUNT, PREFIX, REMOVE, secrecy_tools, set_to, tool
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle import economy, effects, lasting, roster
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.state import Block, Combatant, Lasting, State
-from rules.systems.ffd20.hero.trackers import AMOUNT, NEW_VALUE
+from rules.systems.ffd20.hero.trackers import NEW_VALUE
 from rules.systems.ffd20.schema.effects import Lingering, Modify, Ongoing
 from rules.systems.ffd20.terms import Condition, Cost, Defense, Element, Until
 from rules.systems.ffd20.vitals import NUMBERS, SECOND_WIND
-
-PREFIX = "set:"
 
 _BLOCK_NUMBERS = {"most_hp": "Maximum hit points", "initiative": "Initiative", "speed": "Speed"}
 _BLOCK_NUMBERS |= {each.value: each.label for each in Defense}
@@ -48,10 +46,6 @@ _MORTAL_NUMBER = menu(
 _BONUS = Field("amount", "Bonus or penalty", "number", least=-99, most=99)
 
 
-def _tool(key: str, name: str, *fields: Field, closed: str = "") -> Action:
-    return Action(PREFIX + key, name, ANY_TIME, fields=fields, closed=closed)
-
-
 def offers(state: State, it: Combatant, viewer: Viewer) -> Iterator[Action]:
     gone = f"{it.name} is {it.vitals.status}." if it.vitals.dead else ""
     yield from _plain_tools(gone)
@@ -62,9 +56,9 @@ def offers(state: State, it: Combatant, viewer: Viewer) -> Iterator[Action]:
 @lru_cache(maxsize=64)
 def _plain_tools(gone: str) -> tuple[Action, ...]:
     tools = (
-        _tool("damage", "Take damage", AMOUNT, _TYPE),
-        _tool("heal", "Heal", AMOUNT, closed=gone),
-        _tool("temp", "Temporary hit points", AMOUNT, closed=gone),
+        tool("damage", "Take damage", AMOUNT, _TYPE),
+        tool("heal", "Heal", AMOUNT, closed=gone),
+        tool("temp", "Temporary hit points", AMOUNT, closed=gone),
     )
     return tuple(replace(each, timeless=True) for each in tools)
 
@@ -74,28 +68,27 @@ def _adding_tools(others: tuple[tuple[str, str], ...], gone: str) -> tuple[Actio
     source = replace(menu("source", "Source", {"": "Nobody else"} | dict(others)), least=0)
     element = menu("element", "Type", _ELEMENTS)
     return (
-        _tool("condition", "Add a condition", _CONDITION, _UNTIL, source, closed=gone),
-        _tool("modifier", "Add a bonus or penalty", _BONUS, _STAT, _UNTIL, source, closed=gone),
-        _tool("ongoing", "Add ongoing damage", AMOUNT, element, closed=gone),
+        tool("condition", "Add a condition", _CONDITION, _UNTIL, source, closed=gone),
+        tool("modifier", "Add a bonus or penalty", _BONUS, _STAT, _UNTIL, source, closed=gone),
+        tool("ongoing", "Add ongoing damage", AMOUNT, element, closed=gone),
     )
 
 
 def _gm_offers(state: State, it: Combatant, gone: str) -> Iterator[Action]:
     # A hidden source would be named in an effect that players can read.
     others = tuple((each.id, each.name) for each in state.order if not (each.hidden or each is it))
-    yield _tool("number", "Set a number", _HERO_NUMBER if it.is_hero else _MORTAL_NUMBER, NEW_VALUE)
+    yield tool("number", "Set a number", _HERO_NUMBER if it.hero else _MORTAL_NUMBER, NEW_VALUE)
     yield from _adding_tools(others, gone)
     if it.lasting:
         held = {str(at): describe.brief(e.effect, e.name) for at, e in enumerate(it.lasting)}
-        yield _tool("end", "End an effect", menu("effect", "Effect", held))
+        yield tool("end", "End an effect", menu("effect", "Effect", held))
     if spent := spent_names(it):
-        yield _tool("restore", "Give a power back", menu("power", "Power", spent))
+        yield tool("restore", "Give a power back", menu("power", "Power", spent))
     if state.round:
-        yield _tool("cut-in", "Give it an action now", closed=gone)
+        yield tool("cut-in", "Give it an action now", closed=gone)
     if not it.friendly:
-        yield _tool("reveal", "Reveal it") if it.hidden else _tool("hide", "Hide it")
-        yield _tool("veil", "Hide its numbers") if it.known else _tool("scan", "Show its numbers")
-    yield _tool("remove", "Remove from the battle")
+        yield from secrecy_tools(hidden=it.hidden, known=it.known)
+    yield REMOVE
 
 
 def spent_names(it: Combatant) -> dict[str, str]:
@@ -103,16 +96,6 @@ def spent_names(it: Combatant) -> dict[str, str]:
         return {}
     names = {SECOND_WIND: "Second wind"} | {move.id: move.name for move in it.block.moves}
     return {key: names[key] for key in it.vitals.spent if key in names}
-
-
-def refusal(state: State, it: Combatant, command: Command) -> Refusal | None:
-    action = next((a for a in offers(state, it, command.by) if a.key == command.action), None)
-    if action:
-        reason = _why_not_value(it, command)
-        return action.refusal(command) or (Refusal(reason) if reason else None)
-    if command.by.gm:
-        return Refusal(f"That cannot be done to {it.name} now.")
-    return Refusal("Only the GM can do that.")
 
 
 def _why_not_value(it: Combatant, command: Command) -> str:
@@ -127,8 +110,10 @@ def _why_not_value(it: Combatant, command: Command) -> str:
     return ""
 
 
-def perform(fight: Fight, who: str, command: Command) -> None:
-    it, amount, key = fight[who], command.number("amount"), command.action.removeprefix(PREFIX)
+def perform(fight: Fight, it: Combatant, command: Command) -> Refusal | None:
+    if reason := _why_not_value(it, command):
+        return Refusal(reason)
+    who, amount, key = it.id, command.number("amount"), command.action.removeprefix(PREFIX)
     match key:
         case "damage":
             element = command.one("element")
@@ -154,6 +139,7 @@ def perform(fight: Fight, who: str, command: Command) -> None:
             _remove(fight, who)
         case _:
             _set_secrecy(fight, it, key)
+    return None
 
 
 def _cut_in(fight: Fight, it: Combatant) -> None:
@@ -206,14 +192,12 @@ def _set_number(fight: Fight, it: Combatant, name: str, value: int) -> None:
 
 
 def _with_stat(block: Block, name: str, value: int) -> Block:
-    def ruled(stat: Stat) -> Stat:
-        own = replace(stat, parts=tuple(part for part in stat.parts if part.label != "GM"))
-        return own if value == own.value else own.plus(Part("GM", value - own.value))
-
     if name == "speed":
-        return replace(block, speed=ruled(block.speed))
+        return replace(block, speed=set_to(block.speed, value))
     pairs = zip(Defense, block.defenses, strict=True)
-    return replace(block, defenses=tuple(ruled(stat) if it == name else stat for it, stat in pairs))
+    return replace(
+        block, defenses=tuple(set_to(stat, value) if it == name else stat for it, stat in pairs)
+    )
 
 
 def _remove(fight: Fight, who: str) -> None:

@@ -258,12 +258,12 @@ class Combatant(_Derived):
         return self.tie or (-self.block.initiative.value, not self.friendly)
 
     @property
-    def is_hero(self) -> bool:
+    def hero(self) -> bool:
         return self.master == self.id
 
     @property
     def pronoun(self) -> str:
-        return "their" if self.is_hero else "its"
+        return "their" if self.hero else "its"
 
     @property
     def secret(self) -> bool:

@@ -71,7 +71,7 @@ def _stats(it: Combatant) -> tuple[Stat, ...]:
 def _awaited(state: State, it: Combatant) -> bool:
     """Whether the table is waiting for this hero to roll initiative."""
     calling = not state.round and not state.ending
-    return calling and it.is_hero and it.initiative is None and not it.vitals.dead
+    return calling and it.hero and it.initiative is None and not it.vitals.dead
 
 
 def _effect(state: State, bearer: Combatant, each: Lasting) -> str:

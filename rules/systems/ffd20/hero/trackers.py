@@ -10,6 +10,7 @@ from rules.shapes.clock import HOUR, Rest
 from rules.shapes.events import Changed
 from rules.shapes.packs import per_pack
 from rules.shapes.referee import unoffered
+from rules.shapes.tools import AMOUNT
 from rules.shapes.tracking import (
     NOT_ON_THE_SHEET,
     announced,
@@ -27,7 +28,6 @@ from rules.systems.ffd20.vitals import NUMBERS, Vitals
 SHORT = Rest("short", "Short rest", 5, restarts=True)
 EXTENDED = Rest("extended", "Extended rest", 6 * HOUR, gap=12 * HOUR)
 
-AMOUNT = Field("amount", "Amount", "number", least=1, most=9999)
 NEW_VALUE = Field("value", "New value", "number", least=-9999, most=9999)
 
 

@@ -119,7 +119,7 @@ def _barred(look: Outlook, plan: Plan) -> str:
 
 
 def _needs_second_wind(state: State, it: Combatant, instead: Option | None) -> bool:
-    if not (it.is_hero and it.vitals.bloodied) or SECOND_WIND in it.vitals.spent:
+    if not (it.hero and it.vitals.bloodied) or SECOND_WIND in it.vitals.spent:
         return False
     if support.healing(SECOND_WIND_HEALING, it) <= (instead.worth if instead else 0):
         return False

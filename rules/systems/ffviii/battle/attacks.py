@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.dice import Dice
 from rules.shapes.checks import Outcome, Result
-from rules.shapes.events import Event, Rolled
+from rules.shapes.events import Rolled
 from rules.shapes.records import quick, replace
 from rules.shapes.stats import Stat
 from rules.systems.ffviii import rolls
@@ -44,7 +44,7 @@ def report(
 ) -> None:
     """A roll's outcome, with the reason for a critical in the line itself."""
     text = f"{fight[who].name} {words}. {result.note}".rstrip()
-    fight.events.append(Event(text, True, _TONES.get(result.outcome, won), shown))
+    fight.announce(text, _TONES.get(result.outcome, won), *shown)
 
 
 @quick

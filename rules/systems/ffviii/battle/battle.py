@@ -12,7 +12,6 @@ from rules.shapes.content import Encounter
 from rules.shapes.fighting import opening
 from rules.shapes.referee import Referee, read_state
 from rules.shapes.tactics import Report
-from rules.shapes.tools import PREFIX
 from rules.systems.ffviii import staging
 from rules.systems.ffviii.battle import direction, order, overrides, roster, turns, views
 from rules.systems.ffviii.battle.fight import Fight
@@ -26,26 +25,20 @@ ROUNDS_IN_A_MINUTE = 10
 INITIATIVE = "initiative"
 
 
-class Battle(Referee[State, Combatant]):
-    @property
-    def over(self) -> bool:
-        return self.state.ending != ""
-
+class Battle(Referee[State, Combatant, Fight]):
     @property
     def minutes(self) -> int:
         return -(-self.state.round // ROUNDS_IN_A_MINUTE)
 
     @property
-    def heroes(self) -> frozenset[str]:
-        return frozenset(it.id for it in self.state.combatants if it.hero)
+    def combatants(self) -> Sequence[Combatant]:
+        return self.state.combatants
 
-    @property
-    def xp(self) -> int:
-        """Levels come at milestones."""
-        return 0
+    def fight(self, dice: Dice, told: bool) -> Fight:
+        return Fight(self.state, dice, told)
 
-    def find(self, who: str) -> Combatant | None:
-        return self.state.find(who)
+    def played_out(self, fight: Fight) -> Progress:
+        return _played_out(fight)
 
     def view(self, viewer: Viewer) -> View:
         return views.view(self.state, viewer)
@@ -53,31 +46,34 @@ class Battle(Referee[State, Combatant]):
     def directions(self, viewer: Viewer) -> Iterable[Action]:
         return direction.offers(self.state) if viewer.gm else ()
 
+    def direct(self, fight: Fight, command: Command) -> None:
+        direction.perform(fight, command)
+
+    def admit(
+        self, fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]
+    ) -> Refusal | None:
+        return direction.bring_in(fight, party, foes)
+
     def offers(self, it: Combatant, viewer: Viewer, draft: Command | None) -> Iterable[Action]:
         if views.rolls_for_order(self.state, it):
             name = f"Roll Speed {it.numbers.attribute(Attribute.SPEED).text} for turn order"
             yield Action(INITIATIVE, name, ONWARD, dice=PAIR, timeless=True)
         if self.state.turn == it.id:
             yield from Commands(self.state, it, viewer).all()
-        yield from overrides.offers(self.state, it, viewer)
 
-    def direct(self, command: Command, dice: Dice) -> Progress | Refusal:
-        fight = Fight(self.state, dice)
-        return direction.perform(fight, command) or _played_out(fight)
-
-    def act(self, it: Combatant, command: Command, dice: Dice) -> Progress | Refusal:
-        fight = Fight(self.state, dice)
+    def act(self, fight: Fight, it: Combatant, command: Command) -> Refusal | None:
         if command.action != INITIATIVE:
-            perform = overrides.perform if command.action.startswith(PREFIX) else turns.perform
-            return perform(fight, it, command) or _played_out(fight)
+            return turns.perform(fight, it, command)
         if not views.rolls_for_order(self.state, it):
             return Refusal(f"{it.name} has no roll to make for turn order.")
-        order.roll_initiative(fight, it.id, dice)
-        return _played_out(fight)
+        order.roll_initiative(fight, it.id, fight.dice)
+        return None
 
-    def admit(self, party: Mapping[str, Character], dice: Dice) -> Progress | Refusal:
-        fight = Fight(self.state, dice)
-        return direction.bring_in(fight, party, ()) or _played_out(fight)
+    def tools(self, it: Combatant, viewer: Viewer) -> Iterable[Action]:
+        return overrides.offers(self.state, it, viewer)
+
+    def override(self, fight: Fight, it: Combatant, command: Command) -> Refusal | None:
+        return overrides.perform(fight, it, command)
 
     def suggest(self, who: str = "") -> Command | None:
         return suggest(self.state, who)

@@ -10,8 +10,8 @@ class Fight(Melee[Combatant]):
     """`base` is the rest of the state. Its own combatants, turn, round and ending are those from
     before the command."""
 
-    def __init__(self, state: State, dice: Dice) -> None:
-        super().__init__(state.combatants, state.counted, dice)
+    def __init__(self, state: State, dice: Dice, told: bool = True) -> None:
+        super().__init__(state.combatants, state.counted, dice, told)
         self.base = state
         self.turn, self.round, self.ending = state.turn, state.round, state.ending
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from rules.shapes import tools
 from rules.shapes.actions import Action, Command, Field, Refusal, Viewer, menu
-from rules.shapes.referee import unoffered
 from rules.shapes.stats import Part
 from rules.shapes.tools import tool
 from rules.systems.ffviii.battle import effects, order, roster
@@ -63,9 +62,6 @@ def offers(state: State, it: Combatant, viewer: Viewer) -> Iterator[Action]:
 
 
 def perform(fight: Fight, it: Combatant, command: Command) -> Refusal | None:
-    offered = offers(fight.base, it, command.by)
-    if refusal := unoffered(offered, command, f"That cannot be done to {it.name} now."):
-        return refusal
     who, amount, turns = it.id, command.number("amount"), command.number("turns")
     match key := command.action.removeprefix(tools.PREFIX):
         case "number":

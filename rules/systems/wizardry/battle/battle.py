@@ -13,7 +13,6 @@ from rules.shapes.fighting import opening
 from rules.shapes.packs import per_pack
 from rules.shapes.referee import Referee, read_state
 from rules.shapes.tactics import Report, Standing
-from rules.shapes.tools import PREFIX
 from rules.systems.wizardry.battle import (
     declaring,
     direction,
@@ -32,25 +31,24 @@ from rules.systems.wizardry.policy import commands
 from rules.systems.wizardry.staging import AMBUSH, AMBUSHED
 
 
-class Battle(Referee[State, Combatant]):
-    @property
-    def over(self) -> bool:
-        return bool(self.state.ending)
-
+class Battle(Referee[State, Combatant, Fight]):
     @property
     def minutes(self) -> int:
         return self.state.round - 1
 
     @property
-    def heroes(self) -> frozenset[str]:
-        return frozenset(it.id for it in self.state.combatants if it.hero)
-
-    @property
     def xp(self) -> int:
         return sum(it.block.xp for it in self.state.combatants if it.out == "fallen")
 
-    def find(self, who: str) -> Combatant | None:
-        return self.state.find(who)
+    @property
+    def combatants(self) -> Sequence[Combatant]:
+        return self.state.combatants
+
+    def fight(self, dice: Dice, told: bool) -> Fight:
+        return Fight(self.state, dice, told)
+
+    def played_out(self, fight: Fight) -> Progress:
+        return _progress(fight)
 
     def view(self, viewer: Viewer) -> View:
         return views.view(self.state, viewer)
@@ -58,24 +56,28 @@ class Battle(Referee[State, Combatant]):
     def directions(self, viewer: Viewer) -> Iterable[Action]:
         return direction.offers(self.state) if viewer.gm else ()
 
+    def direct(self, fight: Fight, command: Command) -> None:
+        direction.perform(fight, command)
+
+    def admit(
+        self, fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]
+    ) -> Refusal | None:
+        return direction.bring_in(fight, party, foes)
+
     def offers(self, it: Combatant, viewer: Viewer, draft: Command | None) -> Iterable[Action]:
-        return (*offers.declarations(self.state, it, viewer), *overrides.offers(it, viewer))
+        return offers.declarations(self.state, it, viewer)
 
-    def direct(self, command: Command, dice: Dice) -> Progress | Refusal:
-        fight = Fight(self.state, dice)
-        return direction.perform(fight, command) or _progress(fight)
-
-    def act(self, it: Combatant, command: Command, dice: Dice) -> Progress | Refusal:
-        overriding = command.action.startswith(PREFIX)
-        if overriding:
-            refusal = overrides.refusal(it, command)
-        else:
-            refusal = declaring.refusal(self.state, it, command)
-        if refusal:
+    def act(self, fight: Fight, it: Combatant, command: Command) -> Refusal | None:
+        if refusal := declaring.refusal(self.state, it, command):
             return refusal
-        fight = Fight(self.state, dice)
-        (overrides.perform if overriding else declaring.declare)(fight, it, command)
-        return _progress(fight)
+        declaring.declare(fight, it, command)
+        return None
+
+    def tools(self, it: Combatant, viewer: Viewer) -> Iterable[Action]:
+        return overrides.offers(it, viewer)
+
+    def override(self, fight: Fight, it: Combatant, command: Command) -> Refusal | None:
+        return overrides.perform(fight, it, command)
 
     def suggest(self, who: str = "") -> Command | None:
         return commands.suggest(self.state, who)
@@ -84,10 +86,6 @@ class Battle(Referee[State, Combatant]):
         state = self.state
         heroes = {it.id: _standing(it) for it in state.combatants if it.hero}
         return Report(state.ending == "victory", state.round - 1, heroes)
-
-    def admit(self, party: Mapping[str, Character], dice: Dice) -> Progress | Refusal:
-        fight = Fight(self.state, dice)
-        return direction.bring_in(fight, party, ()) or _progress(fight)
 
     def settle(self, who: str, character: Character) -> Character:
         """By what is left, since the GM may have changed a full number for this battle alone."""

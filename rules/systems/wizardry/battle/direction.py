@@ -2,28 +2,23 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from rules.shapes.actions import ONWARD, Action, Choice, Command, Field, Refusal
-from rules.shapes.battle import Foes, adding_monsters, foes_from
+from rules.shapes.actions import ONWARD, Action, Command, Refusal
+from rules.shapes.battle import Foes
 from rules.shapes.character import Character
 from rules.shapes.packs import per_pack
+from rules.shapes.tools import adding, ending
 from rules.shapes.words import listed
 from rules.systems.wizardry.battle import roster, rounds
 from rules.systems.wizardry.battle.fight import Fight
 from rules.systems.wizardry.battle.state import State
 from rules.systems.wizardry.library import library
 
-BATTLE = "The battle"
-
-_RESULTS = (Choice("victory", "Victory"), Choice("escape", "Escape"), Choice("over", "Neither"))
-_END = Action(
-    "end", "End the battle", BATTLE, fields=(Field("ending", "Result", "pick", _RESULTS),)
-)
+_END = ending("escape")
 
 
 @per_pack(8)
 def _add_monsters() -> Action:
-    names = {key: f"{it.name} (level {it.level})" for key, it in library().monsters.items()}
-    return adding_monsters(names, BATTLE)
+    return adding(library().monsters.values())
 
 
 def round_key(number: int) -> str:
@@ -44,14 +39,11 @@ def offers(state: State) -> Iterator[Action]:
     yield _END
 
 
-def perform(fight: Fight, command: Command) -> Refusal | None:
-    if command.action == "add":
-        return bring_in(fight, {}, (foes_from(command),))
+def perform(fight: Fight, command: Command) -> None:
     if command.action == "end":
         rounds.end(fight, command.one("ending"))
     else:
         rounds.play(fight)
-    return None
 
 
 def bring_in(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> Refusal | None:

@@ -14,8 +14,8 @@ class Fight(Melee[Combatant]):
     `exits` counts those who have fallen or fled, since only that can empty a rank or a side.
     """
 
-    def __init__(self, state: State, dice: Dice) -> None:
-        super().__init__(state.combatants, state.counted, dice)
+    def __init__(self, state: State, dice: Dice, told: bool = True) -> None:
+        super().__init__(state.combatants, state.counted, dice, told)
         self.base = state
         self.exits = 0
         self.notes: dict[str, list[str]] = {}
@@ -32,11 +32,9 @@ class Fight(Melee[Combatant]):
         self.notes.setdefault(who, []).append(words)
 
     def tell(self, opening: str = "", tone: str = "") -> None:
-        text, public = opening, True
-        if self.notes:
+        if self.told and (opening or self.notes):
             text = " ".join([opening, *self._sentences()]).lstrip()
             public = not any(self.all[who].hidden for who in self.notes)
-        if text:
             self.events.append(Event(text, public, tone, tuple(self.rolls)))
         self.notes, self.rolls = {}, []
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from rules.shapes.actions import Action, Command, Field, Refusal, Viewer, menu
 from rules.shapes.packs import per_pack
-from rules.shapes.referee import unoffered
 from rules.shapes.stats import Stat
 from rules.shapes.tools import DAMAGE, HEAL, PREFIX, REMOVE, secrecy_tools, set_to, tool
 from rules.systems.wizardry import figures
@@ -59,10 +58,7 @@ def offers(it: Combatant, viewer: Viewer) -> Iterator[Action]:
     yield REMOVE
 
 
-def refusal(it: Combatant, command: Command) -> Refusal | None:
-    found = unoffered(offers(it, command.by), command, f"That cannot be done to {it.name} now.")
-    if found or command.action != _NUMBER.key:
-        return found
+def _out_of_range(it: Combatant, command: Command) -> Refusal | None:
     name = command.one("number")
     least, most = (_SPANS | {"hp": (0, it.most_hp), "mp": (0, it.most_mp)}).get(name, (-99, 99))
     if least <= command.number("value") <= most:
@@ -70,7 +66,9 @@ def refusal(it: Combatant, command: Command) -> Refusal | None:
     return Refusal(f"{it.name}'s {_NUMBERS[name]} can be from {least} to {most}.")
 
 
-def perform(fight: Fight, it: Combatant, command: Command) -> None:
+def perform(fight: Fight, it: Combatant, command: Command) -> Refusal | None:
+    if command.action == _NUMBER.key and (refusal := _out_of_range(it, command)):
+        return refusal
     who, amount = it.id, command.number("amount")
     match key := command.action.removeprefix(PREFIX):
         case "damage":
@@ -95,6 +93,7 @@ def perform(fight: Fight, it: Combatant, command: Command) -> None:
     left = any(not (each.hero or each.out) for each in fight.everyone)
     if (not after or after.out) and (it.present or not left):
         rounds.conclude(fight)
+    return None
 
 
 def _switch(fight: Fight, it: Combatant, key: str) -> None:

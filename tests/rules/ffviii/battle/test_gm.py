@@ -36,7 +36,7 @@ def test_a_bad_command_is_refused(action, values, reason):
 
 
 def test_a_player_has_only_damage_and_healing():
-    assert "cannot be done" in Table().refused("set:stock", by=PLAYER, spell="fire", count=9)
+    assert "Only the GM" in Table().refused("set:stock", by=PLAYER, spell="fire", count=9)
     assert Table().act("set:damage", by=PLAYER, amount=9).lost("ann") == 9
 
 
