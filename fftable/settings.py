@@ -47,9 +47,11 @@ SQLITE: dj_database_url.DBConfig = {
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
     },
 }
+# How many requests a worker answers at once. Each may need a connection.
+THREADS = hosting.limit("FFTABLE_POOL_SIZE", 8)
 DATABASES = {"default": SQLITE}
 if os.environ.get("DATABASE_URL"):
-    DATABASES = {"default": database_from(os.environ["DATABASE_URL"])}
+    DATABASES = {"default": database_from(os.environ["DATABASE_URL"], THREADS)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
@@ -89,16 +91,14 @@ MIDDLEWARE = [
 ROOT_URLCONF = "fftable.urls"
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [ASSETS / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["rules.templatetags.table"],
+            "environment": "fftable.web.templating.environment",
             "context_processors": [
-                "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "rules.templatetags.table.guard",
+                "fftable.web.templating.guard",
             ],
         },
     }

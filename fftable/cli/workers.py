@@ -48,7 +48,7 @@ class _Server(uvicorn.Server):
 
 
 def _share_one_heap() -> None:
-    """Each request has a thread, and glibc would keep freed memory in a heap for each of them."""
+    """Or glibc would keep freed memory in a heap for each thread."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
@@ -82,11 +82,15 @@ def _work(listener: socket.socket, ready: Callable[[], object]) -> None:
             "fftable.asgi:application",
             lifespan="off",
             ws="none",
+            # The other parser, which would be chosen if installed, takes headers of any size.
+            http="h11",
             # The settings say how to log, and whose forwarded headers to believe.
             log_config=None,
             proxy_headers=False,
             # Invitation links are secrets, and would be in every line.
             access_log=False,
+            # Longer than the usual pause between two actions, each of which every page fetches.
+            timeout_keep_alive=60,
             timeout_graceful_shutdown=_GRACE,
         )
         _Server(config, ready).run([listener])

@@ -76,7 +76,9 @@ async def relaying() -> AsyncIterator[None]:
 
 
 def _conninfo() -> str:
+    # Only what libpq knows: the driver has settings of its own.
     given = connection.get_connection_params()
+    given.pop("prepare_threshold", None)
     return make_conninfo("", **{key: it for key, it in given.items() if isinstance(it, str | int)})
 
 

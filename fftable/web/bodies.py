@@ -7,7 +7,7 @@ header that a chunked request does not have.
 import asyncio
 from io import BytesIO
 
-from asgiref.typing import ASGIReceiveCallable, ASGIReceiveEvent, HTTPScope
+from asgiref.typing import ASGIReceiveCallable, HTTPScope
 from django.conf import settings
 from django.contrib import auth
 from django.core.handlers.asgi import ASGIRequest
@@ -22,37 +22,26 @@ def campaign_room() -> int:
     return settings.MAX_CAMPAIGN_BYTES + _WRAPPING
 
 
-async def measured(
-    scope: HTTPScope, receive: ASGIReceiveCallable
-) -> tuple[HTTPScope, ASGIReceiveCallable]:
-    """The request with the length that was really read, by which the middleware refuses it."""
-    length, first = await _read(scope, receive)
-    waiting = [first]
-
-    async def again() -> ASGIReceiveEvent:
-        if waiting:
-            return waiting.pop()
-        while (message := await receive())["type"] == "http.request":
-            pass
-        return message
-
-    measures = (b"content-length", b"transfer-encoding")
-    headers = [each for each in scope["headers"] if each[0] not in measures]
-    return {**scope, "headers": [*headers, (b"content-length", b"%d" % length)]}, again
-
-
-async def _read(scope: HTTPScope, receive: ASGIReceiveCallable) -> tuple[int, ASGIReceiveEvent]:
+async def read(scope: HTTPScope, receive: ASGIReceiveCallable) -> bytes | None:
+    """All of it, or enough to pass the limit. None if the sender goes away."""
     body, most = bytearray(), settings.MAX_REQUEST_BYTES
-    if scope.get("path") == settings.CAMPAIGN_UPLOAD_PATH:
+    if scope["path"] == settings.CAMPAIGN_UPLOAD_PATH:
         most = campaign_room() if await asyncio.to_thread(_from_account, scope) else most
     while len(body) <= most:
         message = await receive()
         if message["type"] != "http.request":
-            return 0, message
+            return None
         body += message.get("body", b"")
         if not message.get("more_body"):
             break
-    return len(body), {"type": "http.request", "body": bytes(body), "more_body": False}
+    return bytes(body)
+
+
+def measured(scope: HTTPScope, body: bytes) -> HTTPScope:
+    """The request with the length that was really read, by which the middleware refuses it."""
+    measures = (b"content-length", b"transfer-encoding")
+    headers = [each for each in scope["headers"] if each[0] not in measures]
+    return {**scope, "headers": [*headers, (b"content-length", b"%d" % len(body))]}
 
 
 def _from_account(scope: HTTPScope) -> bool:

@@ -106,7 +106,7 @@ def test_a_double_tap_ends_one_turn(gm, table, player, phone):
     with answered(page):
         page.get_by_role("button", name="End turn").first.dblclick(delay=200)
     expect(headline(page)).to_have_text(f"{second}'s turn")
-    assert f"{second}&#x27;s turn" in gm.get(table).text
+    assert f"{second}&#39;s turn" in gm.get(table).text
 
 
 def test_the_page_polls_where_no_stream_can_be_had(gm, table, player, phone, tolerated):
