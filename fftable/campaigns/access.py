@@ -39,8 +39,8 @@ def _locked() -> QuerySet[Campaign]:
 
 
 @prepared
-def _lock(code: str, user: int) -> "QuerySet[Campaign, int]":
-    return _locked().filter(code=code, seats__user=user).values_list("pk", flat=True)
+def _lock(code: str, user: int) -> "QuerySet[Campaign, tuple[int]]":
+    return _locked().filter(code=code, seats__user=user).values_list("pk")
 
 
 @dataclass(frozen=True)

@@ -1,32 +1,20 @@
 """The table's log, and waking the pages that a change concerns."""
 
-import zlib
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import cache
 
 from django.db.models import Q, QuerySet
 
+from fftable.campaigns.lines import Line, events_of, line, whisper
 from fftable.campaigns.models import Campaign, Entry, Seat
 from fftable.live import relay
 from fftable.storage.prepared import prepared
-from rules.shapes.events import Event, for_players, read_events
+from rules.shapes.events import Event
 
 PAGE = 40
 MOST_ROLLS = 120
 
 _Row = tuple[int, str, str, int, bool, str, int | None]
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Line:
-    """An entry as one reader may see it. `key` comes from that alone, so it betrays no gaps."""
-
-    key: str
-    events: tuple[Event, ...]
-    speaker: str
-    typed: int
-    whispered_to_reader: bool = False
 
 
 def wake(campaign: Campaign, players: Collection[int] | None = None) -> None:
@@ -82,7 +70,13 @@ def read(seat: Seat, *, onlooker: Seat | None = None) -> list[Line]:
         if onlooker:
             entries = entries.filter(Q(whispered_to="") | _party_to(onlooker))
         rows = list(_rows(entries[:PAGE]))
-    return [line for _, line in _filed(rows, seat)]
+    return [each for _, each in _filed(rows, seat)]
+
+
+def newest(seat: Seat) -> tuple[Event, ...]:
+    """What the seat may know of the latest entry that it may read."""
+    entry = readable(seat)[0]
+    return events_of(entry.events, seat.is_gm or not entry.public)
 
 
 @cache
@@ -106,37 +100,18 @@ def filed(entries: QuerySet[Entry], seat: Seat) -> list[tuple[int, Line]]:
 
 def _filed(rows: Iterable[_Row], seat: Seat) -> list[tuple[int, Line]]:
     return [
-        (session, _whisper(text, f"{speaker} whispers to {to}", hearer == seat.pk))
+        (session, whisper(text, f"{speaker} whispers to {to}", hearer == seat.pk))
         if to
-        else (session, _line(text, speaker, typed, seat.is_gm or not public))
+        else (session, line(text, speaker, typed, seat.is_gm or not public))
         for session, text, speaker, typed, public, to, hearer in rows
     ]
-
-
-def _key(events: tuple[Event, ...], speaker: str) -> str:
-    return f"{zlib.crc32(ascii((events, speaker)).encode()):x}"
 
 
 def recent(seat: Seat, onlooker: Seat | None = None) -> list[Line]:
     """For the live page, which is sent again at every change. One entry may be a whole round."""
     lines, rolls = read(seat, onlooker=onlooker), 0
-    for at, line in enumerate(lines):
-        rolls += sum(len(each.rolls) for each in line.events)
+    for at, each in enumerate(lines):
+        rolls += each.rolls
         if at and rolls > MOST_ROLLS:
             return lines[:at]
     return lines
-
-
-@lru_cache(maxsize=256)
-def _line(text: str, speaker: str, typed: int, whole: bool) -> Line:
-    events = read_events(text)
-    if not whole:
-        events = for_players(events)
-    return Line(_key(events, speaker), events, speaker, typed)
-
-
-@lru_cache(maxsize=512)
-def _whisper(text: str, speaker: str, heard: bool) -> Line:
-    # An event that is not public would be drawn as the GM's alone.
-    events = tuple(replace(each, public=True) for each in read_events(text))
-    return Line(_key(events, speaker), events, speaker, 0, heard)

@@ -1,5 +1,5 @@
 from dataclasses import asdict
-from functools import lru_cache
+from functools import cache
 
 from django.db import models
 from django.urls import reverse
@@ -7,34 +7,19 @@ from pydantic import TypeAdapter
 
 from fftable.campaigns.models import Campaign
 from fftable.characters.models import Ruled
+from fftable.encounters import states
 from fftable.storage.fields import PackedText
 from fftable.web.codes import new_code
-from rules import systems
 from rules.shapes.actions import Viewer
 from rules.shapes.battle import Battle, Foes, View
-from rules.shapes.packs import Pack
 from rules.simulation import Tally
 
 MAX_NAME = 80
-_TALLY = TypeAdapter(Tally)
 
 
-@lru_cache(maxsize=16)
-def _known(system: str, pack: Pack, state: str) -> list[Battle]:
-    """A place for the battle that this text stands for, once it has been read or written."""
-    return []
-
-
-def _read(system: str, pack: Pack, state: str) -> Battle:
-    known = _known(system, pack, state)
-    if not known:
-        known.append(systems.game(system, pack).read_battle(state))
-    return known[0]
-
-
-@lru_cache(maxsize=64)
-def _view(system: str, pack: Pack, state: str, viewer: Viewer) -> View:
-    return _read(system, pack, state).view(viewer)
+@cache
+def _tallies() -> TypeAdapter[Tally]:
+    return TypeAdapter(Tally)
 
 
 class Encounter(Ruled):
@@ -76,14 +61,13 @@ class Step(models.Model):
         return self.summary
 
     def battle(self, campaign: Campaign) -> Battle:
-        return _read(campaign.system, self.encounter.pack, self.state)
+        return states.battle(campaign.system, self.encounter.pack, self.state)
 
     def holds(self, campaign: Campaign, battle: Battle) -> None:
-        """Spares reading back what has just been written."""
-        _known(campaign.system, self.encounter.pack, self.state)[:] = [battle]
+        states.keep(campaign.system, self.encounter.pack, self.state, battle)
 
     def view(self, campaign: Campaign, viewer: Viewer) -> View:
-        return _view(campaign.system, self.encounter.pack, self.state, viewer)
+        return states.view(campaign.system, self.encounter.pack, self.state, viewer)
 
 
 class Plan(models.Model):
@@ -134,4 +118,4 @@ class Simulation(models.Model):
 
     @property
     def sums(self) -> Tally:
-        return _TALLY.validate_python(self.tally)
+        return _tallies().validate_python(self.tally)

@@ -60,6 +60,13 @@ def current(sitting: Sitting) -> Step:
     return step
 
 
+def _as_seen(sitting: Sitting, seen: str) -> Step:
+    step = current(sitting)
+    if seen != revision(sitting, step):
+        raise Stale(MOVED_ON)
+    return step
+
+
 def _party(campaign: Campaign, codes: Collection[str], house: House) -> dict[str, Character]:
     heroes = (hero for hero in locked_heroes(campaign) if hero.code in codes)
     party = {hero.code: replace(hero.character, house=house) for hero in heroes}
@@ -82,9 +89,9 @@ def start(
     progress = accepted(campaign.game.start(party, foes, RandomDice(), ready, setup))
     if notes is None:
         notes = ready.text if ready else ""
-    encounter = campaign.encounters.create(
-        notes=notes, house=campaign.house, edition_id=campaign.edition_id
-    )
+    encounter = Encounter(campaign=campaign, notes=notes)
+    encounter.follow(campaign)
+    encounter.save()
     settle(campaign, encounter.steps.create(state=progress.battle.to_json()))
     log.write(campaign, progress.events)
     log.wake(campaign)
@@ -97,9 +104,7 @@ def start_plan(plan: Plan, codes: Collection[str]) -> None:
 
 def play_turn(sitting: Sitting, who: str, seen: str) -> None:
     """The simulator's policy plays one combatant's turn, as one step that can be undone."""
-    step = current(sitting)
-    if seen != revision(sitting, step):
-        raise Stale(MOVED_ON)
+    step = _as_seen(sitting, seen)
     battle, moment = step.battle(sitting.campaign), step.view(sitting.campaign, GM).moment
     taken: list[Progress] = []
     for progress in played(battle, RandomDice(), who) if who else ():
@@ -161,9 +166,7 @@ def _advance(
 
 
 def undo(sitting: Sitting, seen: str) -> None:
-    step = current(sitting)
-    if seen != revision(sitting, step):
-        raise Stale(MOVED_ON)
+    step = _as_seen(sitting, seen)
     back = step.back
     if not back:
         raise Refused("This is the start of the battle, so there is nothing to undo.")
@@ -232,12 +235,10 @@ def _prune(last: Step) -> None:
 
 def put_away(sitting: Sitting, command: Command, seen: str = "") -> None:
     """`command` is the hand-out's form. Whatever it leaves out is as the form suggests."""
-    campaign, step = sitting.campaign, current(sitting)
+    campaign, step = sitting.campaign, _as_seen(sitting, seen) if seen else current(sitting)
     battle = step.battle(campaign)
     if not battle.view(sitting.viewer).over:
         raise Refused("End the battle first.")
-    if seen and seen != revision(sitting, step):
-        raise Stale(MOVED_ON)
     log.write(campaign, aftermath.summary(sitting, step).events)
     Encounter.objects.filter(pk=step.encounter_id).update(open=False)
     _prune(step)

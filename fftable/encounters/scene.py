@@ -36,6 +36,7 @@ def scene(sitting: Sitting, opened: str, draft: Command | None) -> dict[str, obj
         "seen": running.revision(sitting, step),
         "turns": sorted(turns, key=lambda each: (each.row.hidden, not each.row.acting)),
         "yours": not viewer.gm and bool(view.able),
+        "contested": len({row.hero for row in view.rows if not row.down}) > 1,
         "opened": opened,
         "tools": [it for it in offers(opened) if it.action.group == ANY_TIME] if opened else [],
         "onward": [each for each in whole if each.action.group == ONWARD],

@@ -49,6 +49,6 @@ class Handler(BaseHandler):
             cookies = [("Set-Cookie", each.OutputString()) for each in response.cookies.values()]
             headers = [(a.encode(), b.encode("latin-1")) for a, b in (*response.items(), *cookies)]
             # What streams is a static file, and those are small.
-            return response.status_code, headers, b"".join(response)  # type: ignore[arg-type]
+            return response.status_code, headers, b"".join(response)
         finally:
             response.close()

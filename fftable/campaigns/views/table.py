@@ -107,7 +107,7 @@ def answer(request: HttpRequest, sitting: Sitting) -> Notice | None:
     with offers.table_dice(request) as dice:
         calls.answer(sitting, offers.command_from(request.POST, sitting.viewer), dice)
     # On a phone the log is out of sight. Read back from it, the result keeps the GM's secrets.
-    return Notice(events=log.read(sitting.seat)[0].events) if is_htmx(request) else None
+    return Notice(events=log.newest(sitting.seat)) if is_htmx(request) else None
 
 
 @table_action()

@@ -1,0 +1,32 @@
+"""The latest battles, read from their text once for all who watch them."""
+
+from functools import lru_cache
+from threading import Lock
+
+from cachetools import LRUCache
+
+from rules import systems
+from rules.shapes.actions import Viewer
+from rules.shapes.battle import Battle, View
+from rules.shapes.packs import Pack
+
+_battles: LRUCache[tuple[str, Pack, str], Battle] = LRUCache(16)
+_lock = Lock()
+
+
+def keep(system: str, pack: Pack, state: str, battle: Battle) -> Battle:
+    """Spares reading back what has just been written."""
+    with _lock:
+        _battles[system, pack, state] = battle
+    return battle
+
+
+def battle(system: str, pack: Pack, state: str) -> Battle:
+    with _lock:
+        known = _battles.get((system, pack, state))
+    return known or keep(system, pack, state, systems.game(system, pack).read_battle(state))
+
+
+@lru_cache(maxsize=32)
+def view(system: str, pack: Pack, state: str, viewer: Viewer) -> View:
+    return battle(system, pack, state).view(viewer)
