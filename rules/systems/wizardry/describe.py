@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from rules.shapes.stats import signed
 from rules.shapes.words import counted, listed, sentence
-from rules.systems.wizardry.figures import Active, Bearer, Block, Deed, Lasting, amount
+from rules.systems.wizardry.figures import Active, Block, Deed, Lasting
 from rules.systems.wizardry.schema import Aim, Art, Boons
 from rules.systems.wizardry.terms import LABELS, RANGES, Flag, Key
 
@@ -67,6 +67,7 @@ def _strike(art: Art) -> str:
     many = counted(art.count, "attack") if art.count else "a full round of attacks"
     more = [f"{signed(art.skill)} to hit"] if art.skill else []
     more += [f"{signed(art.bonus)} damage a hit"] if art.bonus else []
+    more += [f"{art.element} damage"] if art.element else []
     each = "" if art.aim == "foe" else " on each"
     return ", ".join((many + each, *more))
 
@@ -90,7 +91,7 @@ def _main(art: Art, dice: str) -> str:
 def riders(art: Art, effects: Effects) -> Iterator[str]:
     when = "on a hit, " if art.attacks else ""
     if art.only:
-        yield f"only the {art.only} are harmed"
+        yield f"only the {art.only} are {'harmed' if art.hostile else 'helped'}"
     if art.drains:
         yield "the user heals half of the damage"
     if art.slays:
@@ -109,16 +110,22 @@ def riders(art: Art, effects: Effects) -> Iterator[str]:
         yield "shows everyone the target's numbers"
 
 
+def on_a_strike(art: Art, effects: Effects) -> Iterator[str]:
+    if art.element:
+        yield f"{art.element} damage"
+    yield from riders(art, effects)
+
+
 def lines(art: Art, effects: Effects, dice: str = "") -> tuple[str, ...]:
     words = (_main(art, dice or formula(art)), *riders(art, effects))
     return tuple(sentence(each) for each in words if each)
 
 
-def of_deed(it: Bearer, deed: Deed, effects: Effects) -> tuple[str, ...]:
-    """With the user's own dice. A strike's numbers say all that there is to say of it."""
+def of_deed(deed: Deed, dice: str, effects: Effects) -> tuple[str, ...]:
+    """With the user's own dice. A strike's numbers say the rest of what there is to say of it."""
     if deed.art.does == "strike":
-        return tuple(map(sentence, riders(deed.art, effects)))
-    return lines(deed.art, effects, amount(it, deed).text if deed.die else "")
+        return tuple(map(sentence, on_a_strike(deed.art, effects)))
+    return lines(deed.art, effects, dice)
 
 
 def aimed(art: Art, reach: int) -> tuple[str, ...]:

@@ -122,6 +122,10 @@ class Block:
         return {key: Stat(self.parts.get(key, ())).value for key in LABELS}
 
     @cached_property
+    def supplies(self) -> tuple[Deed, ...]:
+        return tuple(each for each in self.deeds if each.kind == "supply")
+
+    @cached_property
     def profiles(self) -> "dict[tuple[object, ...], Profile]":
         """Where `profile_of` keeps them, so that they go when the block does."""
         return {}
@@ -137,13 +141,6 @@ class Bearer(Protocol):
 def effects(it: Bearer) -> list[Active]:
     """Each one once."""
     return list({each.effect.id: each.effect for each in it.block.worn + it.lasting}.values())
-
-
-def under(it: Bearer, flag: Flag) -> Active | None:
-    for each in it.block.worn + it.lasting:
-        if flag in each.effect.flags:
-            return each.effect
-    return None
 
 
 def parts(it: Bearer, key: Key) -> tuple[Part, ...]:
@@ -166,7 +163,7 @@ def values(it: Bearer) -> Values:
 
 
 def value(it: Bearer, key: Key) -> int:
-    return values(it)[key]
+    return it.block.totals[key] + sum([each.bonuses.get(key, 0) for each in effects(it)])
 
 
 def full(it: Bearer, key: Literal["hp", "mp"]) -> int:

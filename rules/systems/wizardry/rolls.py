@@ -19,7 +19,7 @@ def hits(face: int, bonus: int, defense: int) -> bool:
 
 
 def resists(face: int, value: int) -> bool:
-    return face <= max(value, SURE_RESIST)
+    return face <= value or face <= SURE_RESIST
 
 
 def attack_note(faces: Sequence[int]) -> str:
@@ -44,16 +44,16 @@ def resisted(sides: int, face: int, bonus: int) -> Face:
 
 def worth(face: int, bonus: int) -> int:
     """One die of X(dY+Z)."""
-    return max(face + bonus, 1)
+    return face + bonus if face + bonus > 0 else 1
 
 
 def halved(amount: int) -> int:
-    return max(amount // 2, 1)
+    return amount // 2 if amount > 1 else 1
 
 
 @lru_cache(maxsize=1024)
-def hit_chance(bonus: int, defense: int) -> Fraction:
-    return Fraction(sum(hits(face, bonus, defense) for face in D20), 20)
+def hitting_faces(bonus: int, defense: int) -> int:
+    return sum(hits(face, bonus, defense) for face in D20)
 
 
 def save_chance(value: int) -> Fraction:

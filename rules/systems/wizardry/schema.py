@@ -62,6 +62,16 @@ class Art(Strict):
     def attacks(self) -> bool:
         return self.does in ("strike", "damage")
 
+    @property
+    def takes_target(self) -> bool:
+        return self.aim in ("foe", "group", "ally", "fallen")
+
+    @property
+    def has_riders(self) -> bool:
+        """Whether it does more to a target than change its hp or mp."""
+        effects = self.afflicts or self.grants or self.cures or self.dispels
+        return bool(effects or self.reveals or self.slays)
+
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
         harms = self.attacks or self.afflicts or self.slays or self.dispels or self.reveals

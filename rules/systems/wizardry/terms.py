@@ -92,6 +92,11 @@ WEAPON_TYPES = {
 }
 
 
+def apart(ours: Rank, theirs: Rank) -> int:
+    """The front ranks are 1 apart, and each back rank is 1 further."""
+    return 1 + (ours == "back") + (theirs == "back")
+
+
 def modifier(score: int) -> int:
     return (score - 10) // 2
 

@@ -1,82 +1,82 @@
 """Who can be reached across the ranks, and whether a deed can be done at all."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Collection
+from typing import Literal
 
 from rules.shapes.words import counted
-from rules.systems.wizardry import figures
 from rules.systems.wizardry.battle.state import Combatant
-from rules.systems.wizardry.figures import Deed
-from rules.systems.wizardry.terms import RANKS, Rank
+from rules.systems.wizardry.profiles import Knack
+from rules.systems.wizardry.terms import apart
 
-Everyone = Sequence[Combatant]
-
-
-def _apart(ours: Rank, theirs: Rank) -> int:
-    """The front ranks are 1 apart, and each back rank is 1 further."""
-    return 1 + (ours == "back") + (theirs == "back")
+Everyone = Collection[Combatant]
 
 
 def distance(it: Combatant, foe: Combatant) -> int:
-    return _apart(it.rank, foe.rank)
+    return apart(it.rank, foe.rank)
 
 
-@cache
-def ranks_within(ours: Rank, reach: int) -> tuple[Rank, ...]:
-    return tuple(theirs for theirs in RANKS if _apart(ours, theirs) <= reach)
+def nearest(it: Combatant, others: list[Combatant]) -> Combatant:
+    return min(others, key=lambda each: distance(it, each))
 
 
-def candidates(everyone: Everyone, it: Combatant, deed: Deed) -> list[Combatant]:
+def candidates(everyone: Everyone, it: Combatant, knack: Knack) -> list[Combatant]:
     """In range or not."""
-    aim = deed.art.aim
-    if aim == "self":
+    if knack.aim == "self":
         return [it]
-    side, out = it.hero != deed.art.hostile, "fallen" if aim == "fallen" else ""
+    side, out = it.hero != knack.hostile, "fallen" if knack.aim == "fallen" else ""
     return [each for each in everyone if each.hero == side and each.out == out and not each.hidden]
 
 
-def reachable(everyone: Everyone, it: Combatant, deed: Deed) -> list[Combatant]:
-    knack = it.profile.knacks[deed.key]
+def reachable(everyone: Everyone, it: Combatant, knack: Knack) -> list[Combatant]:
     if not knack.hostile:
-        return candidates(everyone, it, deed)
-    hero, ranks = it.hero, ranks_within(it.rank, knack.reach)
+        return candidates(everyone, it, knack)
+    hero, ranks = it.hero, knack.ranks[it.rank]
     return [x for x in everyone if x.hero != hero and not (x.out or x.hidden) and x.rank in ranks]
 
 
-def too_far(it: Combatant, deed: Deed, foe: Combatant) -> str:
-    reach = counted(figures.reach(it, deed), "rank")
-    return f"Out of range: {distance(it, foe)} ranks away, and {deed.name} reaches {reach}."
+def too_far(it: Combatant, knack: Knack, foe: Combatant) -> str:
+    reach = counted(knack.reach, "rank")
+    return f"Out of range: {distance(it, foe)} ranks away, and {knack.deed.name} reaches {reach}."
 
 
-def why_unable(it: Combatant, deed: Deed) -> str:
-    if deed.kind == "spell" and (hush := it.profile.flags.get("silenced")):
-        return f"{it.name} is {hush.name.lower()}, and cannot cast."
-    if deed.cost > it.mp:
-        return f"It takes {deed.cost} mp and {it.name} has {it.mp}."
-    if deed.uses and not it.left(deed):
-        return "There is none left." if deed.kind == "supply" else "It is spent for this battle."
-    return ""
+def lacks(it: Combatant, knack: Knack) -> Literal["", "voice", "mp", "uses"]:
+    if knack.hush:
+        return "voice"
+    if knack.cost > it.mp:
+        return "mp"
+    return "uses" if knack.uses and it.used.get(knack.key, 0) >= knack.uses else ""
 
 
-def why_closed(everyone: Everyone, it: Combatant, deed: Deed) -> str:
-    if reason := why_unable(it, deed):
-        return reason
-    if reachable(everyone, it, deed):
+def why_unable(it: Combatant, knack: Knack) -> str:
+    lacking = lacks(it, knack)
+    if not lacking:
         return ""
-    if found := candidates(everyone, it, deed):
-        return too_far(it, deed, min(found, key=lambda each: distance(it, each)))
-    return "No foe is in sight." if deed.art.hostile else "Nobody has fallen."
+    if knack.hush:
+        return f"{it.name} is {knack.hush.name.lower()}, and cannot cast."
+    if lacking == "mp":
+        return f"It takes {knack.cost} mp and {it.name} has {it.mp}."
+    return "There is none left." if knack.deed.kind == "supply" else "It is spent for this battle."
 
 
-def aimed_at(everyone: Everyone, it: Combatant, deed: Deed, target: str) -> list[Combatant]:
-    return among(reachable(everyone, it, deed), everyone, deed, target)
+def why_closed(everyone: Everyone, it: Combatant, knack: Knack) -> str:
+    if reason := why_unable(it, knack):
+        return reason
+    if reachable(everyone, it, knack):
+        return ""
+    if found := candidates(everyone, it, knack):
+        return too_far(it, knack, nearest(it, found))
+    return "No foe is in sight." if knack.hostile else "Nobody has fallen."
 
 
-def among(near: list[Combatant], everyone: Everyone, deed: Deed, target: str) -> list[Combatant]:
+def aimed_at(everyone: Everyone, it: Combatant, knack: Knack, target: str) -> list[Combatant]:
+    return among(reachable(everyone, it, knack), everyone, knack, target)
+
+
+def among(near: list[Combatant], everyone: Everyone, knack: Knack, target: str) -> list[Combatant]:
     """Those in range that it falls on. If the named one is gone, another of its group stands in."""
-    if deed.art.aim == "group":
+    if knack.aim == "group":
         return [each for each in near if each.group == target]
-    if not takes_target(deed):
+    if not knack.takes_target:
         return near
     for each in near:
         if each.id == target:
@@ -85,17 +85,18 @@ def among(near: list[Combatant], everyone: Everyone, deed: Deed, target: str) ->
     return [each for each in near if each.group == group][:1]
 
 
-def takes_target(deed: Deed) -> bool:
-    return deed.art.aim in ("foe", "group", "ally", "fallen")
+def centred_on(near: list[Combatant], knack: Knack, one: Combatant) -> list[Combatant]:
+    """Those in range that it falls on when it is aimed at one of them."""
+    return among(near, near, knack, one.group) if knack.aim == "group" else [one]
 
 
-def as_target(deed: Deed, it: Combatant) -> str:
-    return it.group if deed.art.aim == "group" else it.id
+def as_target(knack: Knack, it: Combatant) -> str:
+    return it.group if knack.aim == "group" else it.id
 
 
 def running_lead(everyone: Everyone, it: Combatant) -> tuple[int, list[Combatant]]:
     """Its bonus less that of the best pursuer, and the pursuers with the best first."""
     foes = [each for each in everyone if each.hero != it.hero and each.able]
-    foes.sort(key=lambda each: -figures.value(each, "escape"))
-    best = figures.value(foes[0], "escape") if foes else 0
-    return figures.value(it, "escape") - best, foes
+    foes.sort(key=lambda each: -each.profile.values["escape"])
+    best = foes[0].profile.values["escape"] if foes else 0
+    return it.profile.values["escape"] - best, foes

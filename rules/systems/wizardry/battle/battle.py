@@ -10,6 +10,7 @@ from rules.shapes.battle import NO_SIDES, Foes, Progress, View
 from rules.shapes.character import Character
 from rules.shapes.content import Encounter
 from rules.shapes.fighting import opening
+from rules.shapes.lenient import read
 from rules.shapes.packs import per_pack
 from rules.shapes.referee import Referee, read_state
 from rules.shapes.tactics import Report, Standing
@@ -24,9 +25,9 @@ from rules.systems.wizardry.battle import (
 )
 from rules.systems.wizardry.battle.fight import Fight
 from rules.systems.wizardry.battle.state import Combatant, State
-from rules.systems.wizardry.hero.choices import with_play
-from rules.systems.wizardry.hero.hero import as_held, hero_of
-from rules.systems.wizardry.hero.numbers import fettle
+from rules.systems.wizardry.hero.choices import Play, with_play
+from rules.systems.wizardry.hero.hero import as_held
+from rules.systems.wizardry.hero.numbers import Fettle, block_of
 from rules.systems.wizardry.policy import commands
 from rules.systems.wizardry.staging import AMBUSH, AMBUSHED
 
@@ -48,7 +49,7 @@ class Battle(Referee[State, Combatant, Fight]):
         return Fight(self.state, dice, told)
 
     def played_out(self, fight: Fight) -> Progress:
-        return _progress(fight)
+        return Progress(Battle(fight.state()), tuple(fight.events))
 
     def view(self, viewer: Viewer) -> View:
         return views.view(self.state, viewer)
@@ -68,10 +69,7 @@ class Battle(Referee[State, Combatant, Fight]):
         return offers.declarations(self.state, it, viewer)
 
     def act(self, fight: Fight, it: Combatant, command: Command) -> Refusal | None:
-        if refusal := declaring.refusal(self.state, it, command):
-            return refusal
-        declaring.declare(fight, it, command)
-        return None
+        return declaring.declare(fight, it, command)
 
     def tools(self, it: Combatant, viewer: Viewer) -> Iterable[Action]:
         return overrides.offers(it, viewer)
@@ -89,13 +87,12 @@ class Battle(Referee[State, Combatant, Fight]):
 
     def settle(self, who: str, character: Character) -> Character:
         """By what is left, since the GM may have changed a full number for this battle alone."""
-        hero = hero_of(character)
-        it, own = self.state.find(who), fettle(hero)
-        if not (it and own):
+        it, block = self.state.find(who), block_of(character)
+        if not (it and block):
             return character
-        supplies = (deed for deed in it.block.deeds if deed.kind == "supply")
-        used = hero.play.used | {deed.id: it.used.get(deed.key, 0) for deed in supplies}
-        play = hero.play.but(
+        own, play = Fettle(block, it.lasting, 0, 0), read(Play, character.play)
+        used = play.used | {deed.id: it.used.get(deed.key, 0) for deed in it.block.supplies}
+        play = play.but(
             wounds=max(own.most_hp - it.hp, 0),
             mp_spent=max(own.most_mp - it.mp, 0),
             used={key: count for key, count in used.items() if count},
@@ -105,7 +102,7 @@ class Battle(Referee[State, Combatant, Fight]):
 
 
 def _standing(it: Combatant) -> Standing:
-    supplies = sum(it.left(deed) for deed in it.block.deeds if deed.kind == "supply")
+    supplies = sum(map(it.left, it.block.supplies))
     reserves = {"hp": 0 if it.came_round else it.hp, "mp": it.mp, "supplies": supplies}
     return Standing(it.came_round or it.out == "fallen", reserves)
 
@@ -143,14 +140,10 @@ def _opening(
         roster.surprise(fight, hero=setup == AMBUSHED)
     if not fight.side(hero=True):
         rounds.conclude(fight)
-    return _progress(fight)
+    return Progress(Battle(fight.state()), tuple(fight.events))
 
 
 def _groups(monsters: list[Combatant]) -> Iterable[str]:
     for kind in dict.fromkeys(each.kind for each in monsters):
         first, *rest = (each for each in monsters if each.kind == kind)
         yield f"{len(rest) + 1} {first.block.plural}" if rest else f"1 {first.name}"
-
-
-def _progress(fight: Fight) -> Progress:
-    return Progress(Battle(fight.state()), tuple(fight.events))

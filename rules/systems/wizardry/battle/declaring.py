@@ -4,64 +4,66 @@ from rules.dice import Faces
 from rules.shapes.actions import Command, Refusal
 from rules.shapes.records import replace
 from rules.shapes.referee import unoffered
-from rules.systems.wizardry import figures
 from rules.systems.wizardry.battle import aiming, offers
 from rules.systems.wizardry.battle.fight import Fight
-from rules.systems.wizardry.battle.state import RUN, SHIFT, Combatant, Plan, State
+from rules.systems.wizardry.battle.state import RUN, SHIFT, Combatant, Plan, State, plan_for
 
 
-def _key(command: Command) -> str:
-    return command.action.removeprefix(offers.ORDER).rpartition(offers.IN_ROUND)[0]
-
-
-def _is_open(state: State, it: Combatant, command: Command) -> bool:
-    """Whether it is a deed that can be done as asked. That needs no form, odds or words."""
-    key = _key(command)
-    deed = it.deed(key)
-    if not (deed and it.able) or command.action != offers.key_of(state, it, key):
-        return False
-    near = [] if aiming.why_unable(it, deed) else aiming.reachable(state.combatants, it, deed)
-    if not aiming.takes_target(deed):
-        return bool(near)
-    named, by_group = command.many("target"), deed.art.aim == "group"
-    return len(named) == 1 and named[0] in [each.group if by_group else each.id for each in near]
-
-
-def refusal(state: State, it: Combatant, command: Command) -> Refusal | None:
-    if _is_open(state, it, command):
-        return None
-    if _key(command) and not command.action.endswith(f"{offers.IN_ROUND}{state.round}"):
-        return Refusal(f"That was declared for another round. This is round {state.round}.")
-    held = figures.under(it, "helpless")
-    absent = f"{it.name} cannot do that now."
-    if it.present and held:
-        absent = f"{it.name} is {held.name.lower()}, and cannot act."
-    return unoffered(offers.declarations(state, it, command.by, _key(command)), command, absent)
-
-
-def declare(fight: Fight, it: Combatant, command: Command) -> None:
+def declare(fight: Fight, it: Combatant, command: Command) -> Refusal | None:
     """A hero's is shown on the board and not in the log. The players never see a monster's."""
-    plan = _plan(fight.base, it, command)
+    state = fight.base
+    key = command.action.removeprefix(offers.ORDER).rpartition(offers.IN_ROUND)[0]
+    if not (plan := _open_deed(state, it, key, command)):
+        if refusal := _refusal(state, it, key, command):
+            return refusal
+        plan = _plan(state, it, key, command.one("target"))
     if it.hero:
-        fight.put(replace(it, plan=plan and _with_faces(fight, it, plan)))
-        return
+        fight.all[it.id] = replace(it, plan=plan and _with_faces(fight, it, plan))
+        return None
     for each in fight.side(hero=False):
         if each.kind == it.kind:
             fight.put(replace(each, plan=plan and _with_faces(fight, each, plan)))
-    order = offers.words(fight.base, it, plan) if plan else "their usual pattern"
+    order = offers.words(state, it, plan) if plan else "their usual pattern"
     fight.announce(f"Orders for {it.group_name}: {order}.", "quiet", public=False)
+    return None
 
 
-def _plan(state: State, it: Combatant, command: Command) -> Plan | None:
-    key = _key(command)
-    deed, target = it.deed(key), command.one("target")
+def _open_deed(state: State, it: Combatant, key: str, command: Command) -> Plan | None:
+    """The plan, if it is a deed that can be done as asked. That needs no form, odds or words."""
+    profile = it.profile
+    knack = profile.knacks.get(key)
+    if not knack or it.out or it.hidden or "helpless" in profile.flags:
+        return None
+    if command.action != offers.key_of(state, it, key) or aiming.lacks(it, knack):
+        return None
+    near = aiming.reachable(state.combatants, it, knack)
+    if not knack.takes_target:
+        return plan_for(key) if near else None
+    if len(command.values) == 1:
+        for each in near:
+            if command.values[0] == ("target", target := aiming.as_target(knack, each)):
+                return plan_for(key, target)
+    return None
+
+
+def _refusal(state: State, it: Combatant, key: str, command: Command) -> Refusal | None:
+    if key and not command.action.endswith(f"{offers.IN_ROUND}{state.round}"):
+        return Refusal(f"That was declared for another round. This is round {state.round}.")
+    absent = f"{it.name} cannot do that now."
+    if it.present and (held := it.profile.flags.get("helpless")):
+        absent = f"{it.name} is {held.name.lower()}, and cannot act."
+    return unoffered(offers.declarations(state, it, command.by, key), command, absent)
+
+
+def _plan(state: State, it: Combatant, key: str, target: str) -> Plan | None:
     if key == offers.INSTINCT:
         return None
     if key == offers.AGAIN and it.last:
         return offers.repeated(state, it, it.last)
     if key == SHIFT:
         return Plan(key, offers.other_rank(it))
-    aimed = deed and aiming.takes_target(deed) and (it.hero or target != offers.ANY)
+    knack = it.knack(key)
+    aimed = knack and knack.takes_target and (it.hero or target != offers.ANY)
     return Plan(key, target if aimed else "")
 
 
@@ -75,11 +77,11 @@ def _with_faces(fight: Fight, it: Combatant, plan: Plan) -> Plan:
     dice = fight.dice
     if not isinstance(dice, Faces):
         return plan
-    deed = it.deed(plan.key)
-    if not deed and plan.key != RUN:
+    knack = it.knack(plan.key)
+    if not knack and plan.key != RUN:
         return plan
-    sides = offers.own_dice(it, deed) if deed else [20]
-    if deed and deed.art.does == "strike":
-        sides *= max(len(aiming.aimed_at(fight.everyone, it, deed, plan.target)), 1)
+    sides = offers.own_dice(knack) if knack else [20]
+    if knack and knack.does == "strike":
+        sides *= max(len(aiming.aimed_at(fight.everyone, it, knack, plan.target)), 1)
     faces, initiative = _typed(dice, sides), _typed(dice, [10])
     return replace(plan, faces=faces, initiative=initiative[0][1] if initiative else 0)

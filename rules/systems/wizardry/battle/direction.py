@@ -1,6 +1,7 @@
 """What the GM does to the battle as a whole."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from rules.shapes.actions import ONWARD, Action, Command, Refusal
 from rules.shapes.battle import Foes
@@ -26,17 +27,16 @@ def round_key(number: int) -> str:
 
 
 def offers(state: State) -> Iterator[Action]:
-    """Playing the round is timeless, so that a late change of mind does not get in its way."""
-    waiting = listed(each.name for each in state.undecided)
-    yield Action(
-        round_key(state.round),
-        f"Play round {state.round}",
-        ONWARD,
-        lines=(f"If you play it now, {waiting} will parry.",) if waiting else (),
-        timeless=True,
-    )
+    yield _play_round(state.round, *[each.name for each in state.undecided])
     yield _add_monsters()
     yield _END
+
+
+@lru_cache(maxsize=64)
+def _play_round(number: int, *waiting: str) -> Action:
+    """It is timeless, so that a late change of mind does not get in its way."""
+    lines = (f"If you play it now, {listed(waiting)} will parry.",) if waiting else ()
+    return Action(round_key(number), f"Play round {number}", ONWARD, lines=lines, timeless=True)
 
 
 def perform(fight: Fight, command: Command) -> None:

@@ -6,6 +6,7 @@ from rules.shapes.fighting import Melee
 from rules.shapes.records import replace
 from rules.shapes.words import listed
 from rules.systems.wizardry.battle.state import Combatant, State
+from rules.systems.wizardry.terms import RANKS, Rank
 
 
 class Fight(Melee[Combatant]):
@@ -28,12 +29,22 @@ class Fight(Melee[Combatant]):
     def side(self, *, hero: bool) -> list[Combatant]:
         return [it for it in self.all.values() if it.hero == hero and not (it.out or it.hidden)]
 
+    def stands(self, *, hero: bool, ranks: tuple[Rank, ...] = RANKS) -> bool:
+        """Whether anyone of that side is in sight in those ranks."""
+        for it in self.all.values():
+            if it.hero == hero and not (it.out or it.hidden) and it.rank in ranks:
+                return True
+        return False
+
     def note(self, who: str, words: str) -> None:
-        self.notes.setdefault(who, []).append(words)
+        if self.told:
+            self.notes.setdefault(who, []).append(words)
 
     def tell(self, opening: str = "", tone: str = "") -> None:
-        if self.told and (opening or self.notes):
-            text = " ".join([opening, *self._sentences()]).lstrip()
+        if not self.told:
+            return
+        if opening or self.notes:
+            text = " ".join([opening, *self._sentences()]).lstrip() if self.notes else opening
             public = not any(self.all[who].hidden for who in self.notes)
             self.events.append(Event(text, public, tone, tuple(self.rolls)))
         self.notes, self.rolls = {}, []

@@ -5,28 +5,24 @@ from rules.dice.sources import draw
 from rules.systems.wizardry.battle import aiming
 from rules.systems.wizardry.battle.aiming import Everyone
 from rules.systems.wizardry.battle.state import Combatant
-from rules.systems.wizardry.figures import Deed
+from rules.systems.wizardry.profiles import Knack
 
 
-def usual_deed(everyone: Everyone, it: Combatant, round_number: int) -> Deed | None:
+def usual_knack(everyone: Everyone, it: Combatant, round_number: int) -> Knack | None:
     """The next of its pattern, or failing that the first thing that is of any use."""
-    deeds, pattern = it.block.deeds, it.block.pattern
-    if pattern:
-        due = pattern[(round_number - 1) % len(pattern)]
-        deeds = (*[each for each in deeds if each.id == due], *deeds)
-    for deed in deeds:
-        found = [] if aiming.why_unable(it, deed) else aiming.reachable(everyone, it, deed)
-        if found and (deed.art.does != "heal" or any(each.hp < each.most_hp for each in found)):
-            return deed
+    habits = it.profile.habits
+    for knack in habits[(round_number - 1) % len(habits)]:
+        if knack.free or not aiming.lacks(it, knack):
+            for each in aiming.reachable(everyone, it, knack):
+                if knack.does != "heal" or each.hp < each.most_hp:
+                    return knack
     return None
 
 
-def usual_target(near: list[Combatant], deed: Deed, dice: Dice) -> str:
+def usual_target(near: list[Combatant], knack: Knack, dice: Dice) -> Combatant:
     """`near` is those in its range."""
-    if not near or not aiming.takes_target(deed):
-        return ""
-    if deed.art.does == "heal":
-        return min(near, key=lambda each: each.hp / each.most_hp).id
-    if deed.art.hostile and len(near) > 1:
+    if knack.does == "heal":
+        return min(near, key=lambda each: each.hp / each.most_hp)
+    if knack.hostile and len(near) > 1:
         near = [each for each in near if "draws" in each.profile.flags] or near
-    return aiming.as_target(deed, draw(dice, near) if len(near) > 1 else near[0])
+    return draw(dice, near) if len(near) > 1 else near[0]

@@ -4,14 +4,14 @@ A key names its round. A declaration can so be timeless, and yet never land in a
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from rules.shapes.actions import ONWARD, Action, Choice, Field, Viewer
+from rules.shapes.records import replace
 from rules.shapes.words import counted, listed
-from rules.systems.wizardry import describe, figures
+from rules.systems.wizardry import describe
 from rules.systems.wizardry.battle import aiming, odds
 from rules.systems.wizardry.battle.state import PARRY, RUN, SHIFT, Combatant, Plan, State
-from rules.systems.wizardry.figures import Deed
+from rules.systems.wizardry.profiles import Knack
 
 IN_ROUND, ORDER = "-in-round-", "order:"
 AGAIN, INSTINCT, ANY = "repeat", "instinct", "any"
@@ -23,8 +23,11 @@ def declarations(state: State, it: Combatant, viewer: Viewer, only: str = "") ->
     """`only` is one plan's key, to save working out the rest. A monster's go for its group."""
     if not it.able:
         return
-    deeds = (each for each in it.block.deeds if each.kind != "supply" or only or it.left(each))
-    found = [_deed(state, it, each, viewer) for each in deeds if only in ("", each.key)]
+    found = [
+        _deed(state, it, each, viewer)
+        for each in it.profile.knacks.values()
+        if each.key == only or (not only and (each.deed.kind != "supply" or it.left(each.deed)))
+    ]
     for action in (*found, *_plain(state, it, viewer)):
         yield replace(action, key=key_of(state, it, action.key), timeless=True, button="Declare")
 
@@ -33,61 +36,60 @@ def key_of(state: State, it: Combatant, plan: str) -> str:
     return f"{'' if it.hero else ORDER}{plan}{IN_ROUND}{state.round}"
 
 
-def _deed(state: State, it: Combatant, deed: Deed, viewer: Viewer) -> Action:
+def _deed(state: State, it: Combatant, knack: Knack, viewer: Viewer) -> Action:
+    deed = knack.deed
     group = SUPPLIES if deed.kind == "supply" else FIGHT
-    if closed := aiming.why_closed(state.combatants, it, deed):
+    if closed := aiming.why_closed(state.combatants, it, knack):
         return Action(deed.key, deed.name, group, closed=closed)
-    lines = describe.of_deed(it, deed, state.effects)
+    lines = describe.of_deed(deed, knack.formula, state.effects)
     fields: tuple[Field, ...] = ()
-    if aiming.takes_target(deed):
-        fields = (Field("target", "Target", "pick", tuple(_choices(state, it, deed, viewer))),)
-    elif deed.art.hostile:
-        found = (each for each in _choices(state, it, deed, viewer) if each.note)
+    if knack.takes_target:
+        fields = (Field("target", "Target", "pick", tuple(_choices(state, it, knack, viewer))),)
+    elif knack.hostile:
+        found = (each for each in _choices(state, it, knack, viewer) if each.note)
         lines += tuple(f"{each.label}: {each.note}." for each in found)
-    foes = aiming.reachable(state.combatants, it, deed) if deed.art.hostile else ()
-    if (deed.art.attacks or deed.art.afflicts) and not viewer.gm and any(x.secret for x in foes):
+    has_odds = (knack.attacks or deed.art.afflicts) and not viewer.gm
+    if has_odds and any(each.secret for each in aiming.reachable(state.combatants, it, knack)):
         lines += (UNKNOWN,)
-    tags = describe.tags(deed, figures.reach(it, deed), it.left(deed))
-    stats, dice = figures.shown(it, deed), _dice_words(it, deed)
-    return Action(deed.key, deed.name, group, tags, lines, stats, fields, dice=dice)
+    tags, dice = describe.tags(deed, knack.reach, it.left(deed)), _dice_words(it, knack)
+    return Action(deed.key, deed.name, group, tags, lines, knack.shown, fields, dice=dice)
 
 
-def _choices(state: State, it: Combatant, deed: Deed, viewer: Viewer) -> list[Choice]:
+def _choices(state: State, it: Combatant, knack: Knack, viewer: Viewer) -> list[Choice]:
     """The likeliest is ticked. A monster may also be left to pick for itself."""
-    found = aiming.candidates(state.combatants, it, deed)
-    near = {each.id for each in aiming.reachable(state.combatants, it, deed)}
-    by_group = deed.art.aim in ("group", "foes")
+    found = aiming.candidates(state.combatants, it, knack)
+    near = {each.id for each in aiming.reachable(state.combatants, it, knack)}
+    by_group = knack.aim in ("group", "foes")
     sets: dict[str, list[Combatant]] = {}
     for each in sorted(found, key=lambda each: each.rank == "back"):
         sets.setdefault(each.group if by_group else each.id, []).append(each)
-    choices = [Choice(ANY, "Whoever it likes")] if aiming.takes_target(deed) and not it.hero else []
+    choices = [Choice(ANY, "Whoever it likes")] if knack.takes_target and not it.hero else []
     for key, (first, *rest) in sets.items():
         label = f"{first.group_name[4:].title()} ×{len(rest) + 1}" if rest else first.name
         if first.id not in near:
-            choices.append(Choice(key, label, closed=aiming.too_far(it, deed, first)))
+            choices.append(Choice(key, label, closed=aiming.too_far(it, knack, first)))
         elif by_group:
-            choices.append(Choice(key, label, odds.group_note(state, it, deed, sets[key], viewer)))
+            choices.append(Choice(key, label, odds.group_note(state, knack, sets[key], viewer)))
         else:
-            choices.append(Choice(key, label, odds.note(state, it, deed, first, viewer)))
+            choices.append(Choice(key, label, odds.note(state, knack, first, viewer)))
     best = next(each.value for each in choices if not each.closed)
-    if it.hero and deed.art.does == "heal":
+    if it.hero and knack.does == "heal":
         best = min(found, key=lambda each: each.hp / each.most_hp).id
     return [replace(each, ticked=True) if each.value == best else each for each in choices]
 
 
-def own_dice(it: Combatant, deed: Deed) -> list[int]:
+def own_dice(knack: Knack) -> list[int]:
     """The sides of the dice that its user may type, on one target and before initiative."""
-    count = figures.count(it, deed) if deed.die else 0
-    attacks = {"strike": count, "damage": 1}.get(deed.art.does, 0)
-    return [20] * attacks + [deed.die] * count
+    count = knack.count if knack.die else 0
+    attacks = {"strike": count, "damage": 1}.get(knack.does, 0)
+    return [20] * attacks + [knack.die] * count
 
 
-def _dice_words(it: Combatant, deed: Deed) -> str:
-    sides = own_dice(it, deed)
-    count = figures.count(it, deed) if deed.die else 0
-    words = [f"{counted(len(sides) - count, 'd20')} to hit"] if deed.art.attacks else []
-    words += [counted(count, f"d{deed.die}")] if count else []
-    if deed.art.does == "strike" and deed.art.aim != "foe":
+def _dice_words(it: Combatant, knack: Knack) -> str:
+    count = knack.count if knack.die else 0
+    words = [f"{counted(len(own_dice(knack)) - count, 'd20')} to hit"] if knack.attacks else []
+    words += [counted(count, f"d{knack.die}")] if count else []
+    if knack.does == "strike" and knack.aim != "foe":
         words.append("the same for each further target")
     each = "" if it.hero else "; and so on for each of the group"
     return ", then ".join((*words, "a d10 for initiative")) + each
@@ -116,27 +118,27 @@ def other_rank(it: Combatant) -> str:
 
 def repeated(state: State, it: Combatant, last: Plan) -> Plan:
     """On the same target, or one of its group, or else on the nearest in range."""
-    deed = it.deed(last.key)
-    if not deed or not aiming.takes_target(deed):
+    knack = it.knack(last.key)
+    if not (knack and knack.takes_target):
         return last
-    found = aiming.aimed_at(state.combatants, it, deed, last.target)
-    found = found or aiming.reachable(state.combatants, it, deed)
-    nearest = min(found, key=lambda each: aiming.distance(it, each), default=None)
-    return Plan(last.key, aiming.as_target(deed, nearest) if nearest else "")
+    near = aiming.reachable(state.combatants, it, knack)
+    found = aiming.among(near, state.combatants, knack, last.target) or near
+    return Plan(last.key, aiming.as_target(knack, aiming.nearest(it, found)) if found else "")
 
 
 def _again(state: State, it: Combatant, last: Plan) -> Action:
-    deed, name = it.deed(last.key), "Same as last round"
-    if deed and (reason := aiming.why_closed(state.combatants, it, deed)):
-        return Action(AGAIN, name, FIGHT, closed=f"{deed.name}: {reason}")
-    dice = _dice_words(it, deed) if deed else ""
+    knack, name = it.knack(last.key), "Same as last round"
+    if knack and (reason := aiming.why_closed(state.combatants, it, knack)):
+        return Action(AGAIN, name, FIGHT, closed=f"{knack.deed.name}: {reason}")
+    dice = _dice_words(it, knack) if knack else ""
     return Action(AGAIN, name, ONWARD, (words(state, it, repeated(state, it, last)),), dice=dice)
 
 
 def words(state: State, it: Combatant, plan: Plan) -> str:
-    deed = it.deed(plan.key)
-    if not deed:
+    knack = it.knack(plan.key)
+    if not knack:
         return f"To the {plan.target} rank" if plan.key == SHIFT else plan.key.capitalize()
+    deed = knack.deed
     if not plan.target:
         return deed.name
     # Among those in sight, so that one who has since been hidden or removed is not named.

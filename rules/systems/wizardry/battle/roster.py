@@ -48,7 +48,7 @@ def _hero(who: str, character: Character) -> Combatant:
     hero = hero_of(character)
     it = fettle(hero)
     assert it, "a hero who is ready has a race and a class"
-    supplies = (deed for deed in it.block.deeds if deed.kind == "supply")
+    used = hero.play.used
     return Combatant(
         who,
         character.called,
@@ -58,7 +58,7 @@ def _hero(who: str, character: Character) -> Combatant:
         hero.rank,
         out="" if it.hp else "fallen",
         lasting=it.lasting if it.hp else (),
-        used={each.key: hero.play.used[each.id] for each in supplies if each.id in hero.play.used},
+        used={each.key: used[each.id] for each in it.block.supplies if each.id in used},
         hero=True,
     )
 
@@ -103,8 +103,7 @@ def surprise(fight: Fight, *, hero: bool) -> None:
 
 def close_ranks(fight: Fight) -> None:
     for hero, whose in ((True, "The party's"), (False, "The monsters'")):
-        standing = fight.side(hero=hero)
-        if standing and all(each.rank == "back" for each in standing):
+        if not fight.stands(hero=hero, ranks=("front",)) and (standing := fight.side(hero=hero)):
             for each in standing:
                 fight.put(replace(each, rank="front"))
             fight.announce(f"{whose} back rank comes forward.", "quiet")

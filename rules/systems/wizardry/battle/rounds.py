@@ -1,75 +1,76 @@
 """Plays a round out in order of initiative, and sees whether the battle is over."""
 
 from rules.dice.sources import draw
-from rules.shapes.events import Rolled
 from rules.shapes.records import replace
-from rules.systems.wizardry import figures, rolls
-from rules.systems.wizardry.battle import aiming, harm, instinct, roster
-from rules.systems.wizardry.battle.deeds import REAL, Doing
+from rules.systems.wizardry import figures
+from rules.systems.wizardry.battle import aiming, harm, instinct, roster, telling
+from rules.systems.wizardry.battle.deeds import Doing
 from rules.systems.wizardry.battle.fight import Fight
-from rules.systems.wizardry.battle.state import ENDINGS, PARRY, SHIFT, Combatant, Plan
-from rules.systems.wizardry.figures import Deed, Lasting
+from rules.systems.wizardry.battle.state import ENDINGS, PARRY, SHIFT, Combatant, Plan, plan_for
+from rules.systems.wizardry.figures import Lasting
+from rules.systems.wizardry.profiles import Knack
 from rules.systems.wizardry.switches import EMPTY_GROUP
 
 PARRYING = "parrying"
+_BRACING = (PARRY, SHIFT)
+
+# The first three sort turns into the order of play: less the initiative, whether it is a monster,
+# and its place in the battle. Then come the d10, the combatant as it then stood, and its plan.
+Turn = tuple[int, bool, int, int, Combatant, Plan]
 
 
 def play(fight: Fight) -> None:
     fight.announce(f"Round {fight.base.round}", "round")
     plans = _plans(fight)
     _brace(fight, plans)
-    order = [
-        (_initiative(fight, fight[who], plan), who)
-        for who, plan in plans.items()
-        if plan.key not in (PARRY, SHIFT)
-    ]
-    order.sort(key=lambda each: (-each[0].total, not fight[each[1]].hero))
-    goes_on = _goes_on(fight)
-    for initiative, who in order:
-        it, exits = fight[who], fight.exits
+    goes_on, exits = _goes_on(fight), fight.exits
+    for minus, _, _, face, roller, plan in _order(fight, plans):
+        it = fight.all[roller.id]
         if goes_on and not it.out:
-            fight.rolls.append(initiative)
-            _act(fight, it, plans[who])
+            if fight.told:
+                fight.rolls.append(telling.initiative(roller, plan, face, -minus))
+            _act(fight, it, plan)
         if fight.exits > exits:
             roster.close_ranks(fight)
-            goes_on = _goes_on(fight)
+            goes_on, exits = _goes_on(fight), fight.exits
     _close(fight, goes_on=goes_on)
     fight.base = replace(fight.base, round=fight.base.round + 1)
     conclude(fight)
 
 
 def _goes_on(fight: Fight) -> bool:
-    return bool(fight.side(hero=True) and fight.side(hero=False))
+    return fight.stands(hero=True) and fight.stands(hero=False)
 
 
 def _plans(fight: Fight) -> dict[str, Plan]:
     """Those of everyone who can act. The declarations are then spent."""
-    everyone = fight.everyone
+    everyone, plans = fight.everyone, {}
     for it in everyone:
+        if not (it.out or it.hidden) and "helpless" not in (flags := it.profile.flags):
+            if "confused" in flags and (not it.plan or it.plan.key in _BRACING):
+                plans[it.id] = plan_for(it.block.deeds[0].key)
+            else:
+                plans[it.id] = it.plan or _unordered(everyone, it, fight.base.round)
         if it.plan:
-            last = Plan(it.plan.key, it.plan.target) if it.hero else it.last
-            fight.put(replace(it, plan=None, last=last))
-    return {it.id: _plan(everyone, it, fight.base.round) for it in everyone if it.able}
+            last = plan_for(it.plan.key, it.plan.target) if it.hero else it.last
+            fight.all[it.id] = replace(it, plan=None, last=last)
+    return plans
 
 
-def _plan(everyone: list[Combatant], it: Combatant, round_number: int) -> Plan:
+def _unordered(everyone: list[Combatant], it: Combatant, round_number: int) -> Plan:
     """A hero who has not declared parries, as does a monster with nothing in reach."""
-    if "confused" in it.profile.flags and (not it.plan or it.plan.key in (PARRY, SHIFT)):
-        return Plan(it.block.deeds[0].key)
-    if it.plan or it.hero:
-        return it.plan or Plan(PARRY)
-    deed = instinct.usual_deed(everyone, it, round_number)
-    return Plan(deed.key if deed else PARRY)
+    knack = None if it.hero else instinct.usual_knack(everyone, it, round_number)
+    return plan_for(knack.key if knack else PARRY)
 
 
 def _brace(fight: Fight, plans: dict[str, Plan]) -> None:
     """Parries and changes of rank come before all else, so that two heroes can swap places."""
-    bracing = {who: plan for who, plan in plans.items() if plan.key in (PARRY, SHIFT)}
-    for who, plan in bracing.items():
-        it = fight[who]
+    bracing = [who for who in plans if plans[who].key in _BRACING]
+    for who in bracing:
+        it, plan = fight[who], plans.pop(who)
         if plan.key == PARRY:
             guard = Lasting(fight.base.effects[PARRYING], "Parry", 0)
-            fight.put(replace(it, lasting=figures.with_effect(it.lasting, guard)))
+            harm.bear(fight, it, figures.with_effect(it.lasting, guard))
             fight.note(who, "is parrying")
         else:
             fight.put(replace(it, rank="back" if plan.target == "back" else "front"))
@@ -79,46 +80,53 @@ def _brace(fight: Fight, plans: dict[str, Plan]) -> None:
         roster.close_ranks(fight)
 
 
-def _initiative(fight: Fight, it: Combatant, plan: Plan) -> Rolled:
-    face, profile = plan.initiative or fight.dice.roll(10), it.profile
-    knack, total = profile.knacks.get(plan.key), face + profile.values["initiative"]
-    total += knack.deed.initiative if knack else 0
-    parts, note = (knack or profile).initiative, REAL if plan.initiative else ""
-    return Rolled("Initiative", total, (rolls.plus(10, face, 0),), parts, it.secret, False, note)
+def _order(fight: Fight, plans: dict[str, Plan]) -> list[Turn]:
+    """By d10 + the action's initiative, with heroes first on a tie."""
+    turns: list[Turn] = []
+    for who, plan in plans.items():
+        it, face = fight.all[who], plan.initiative or fight.dice.roll(10)
+        profile = it.profile
+        knack = profile.knacks.get(plan.key)
+        total = face + (knack.speed if knack else profile.values["initiative"])
+        turns.append((-total, not it.hero, len(turns), face, it, plan))
+    return sorted(turns)
 
 
 def _act(fight: Fight, it: Combatant, plan: Plan) -> None:
-    deed, flags = it.deed(plan.key), it.profile.flags
-    if held := flags.get("helpless"):
-        fight.tell(f"{it.name} is {held.name.lower()}, and does nothing.", "quiet")
+    profile = it.profile
+    knack, flags = profile.knacks.get(plan.key), profile.flags
+    if "helpless" in flags:
+        fight.tell(f"{it.name} is {flags['helpless'].name.lower()}, and does nothing.", "quiet")
     elif "confused" in flags:
         _lash_out(fight, it)
-    elif not deed:
+    elif not knack:
         _run(fight, it, plan)
-    elif reason := aiming.why_unable(it, deed):
-        fight.tell(f"{it.name} cannot use {deed.name}. {reason}", "miss")
-    elif targets := _targets(fight, it, deed, plan):
-        Doing(fight, it, deed, plan).perform(targets)
+    elif not knack.free and (reason := aiming.why_unable(it, knack)):
+        fight.tell(f"{it.name} cannot use {knack.deed.name}. {reason}", "miss")
+    elif targets := _targets(fight, it, knack, plan.target):
+        Doing(fight, it, knack, plan).perform(targets)
     else:
-        fight.tell(f"{it.name} has no target left for {deed.name}.", "quiet")
+        fight.tell(f"{it.name} has no target left for {knack.deed.name}.", "quiet")
 
 
-def _targets(fight: Fight, it: Combatant, deed: Deed, plan: Plan) -> list[Combatant]:
-    everyone = fight.everyone
-    near = aiming.reachable(everyone, it, deed)
-    target = plan.target or instinct.usual_target(near, deed, fight.dice)
-    found = aiming.among(near, everyone, deed, target)
+def _targets(fight: Fight, it: Combatant, knack: Knack, target: str) -> list[Combatant]:
+    everyone = fight.all.values()
+    near = aiming.reachable(everyone, it, knack)
+    if not (near and knack.takes_target):
+        return near
+    if not target:
+        return aiming.centred_on(near, knack, instinct.usual_target(near, knack, fight.dice))
+    found = aiming.among(near, everyone, knack, target)
     if found or EMPTY_GROUP.one(fight.base.house) == "lost":
         return found
-    nearest = min(near, key=lambda each: aiming.distance(it, each), default=None)
-    return aiming.among(near, everyone, deed, aiming.as_target(deed, nearest)) if nearest else []
+    return aiming.centred_on(near, knack, aiming.nearest(it, near))
 
 
 def _lash_out(fight: Fight, it: Combatant) -> None:
     friends = [each for each in fight.side(hero=it.hero) if each.id != it.id]
-    deed = it.block.deeds[0]
-    if friends and deed.art.hostile:
-        Doing(fight, it, deed, Plan(deed.key)).perform([draw(fight.dice, friends)])
+    knack = it.profile.knacks[it.block.deeds[0].key]
+    if friends and knack.hostile:
+        Doing(fight, it, knack, plan_for(knack.key)).perform([draw(fight.dice, friends)])
     else:
         fight.tell(f"{it.name} is confused, and does nothing.", "quiet")
 
@@ -129,10 +137,8 @@ def _run(fight: Fight, it: Combatant, plan: Plan) -> None:
     typed, ours, theirs = [face for _, face in plan.faces], 0, 0
     while pursuers and (not ours or ours + lead == theirs):
         ours, theirs = typed.pop() if typed else fight.dice.roll(20), fight.dice.roll(20)
-        for runner, face in ((it, ours), (pursuers[0], theirs)):
-            stat = figures.stat(runner, "escape")
-            faces, label = (rolls.plus(20, face, stat.value),), f"{runner.name} runs"
-            fight.rolls.append(Rolled(label, face + stat.value, faces, stat.parts, runner.secret))
+        if fight.told:
+            fight.rolls += (telling.running(it, ours), telling.running(pursuers[0], theirs))
     if pursuers and ours + lead < theirs:
         fight.tell(f"{it.name} tries to run, and is cut off.", "miss")
     else:
@@ -144,12 +150,13 @@ def _run(fight: Fight, it: Combatant, plan: Plan) -> None:
 def _close(fight: Fight, *, goes_on: bool) -> None:
     """Poison and the like do their work if the fight goes on, and effects run down."""
     exits = fight.exits
-    for it in [each for each in fight.everyone if each.lasting or each.block.worn]:
-        for percent in it.profile.ticks if goes_on else ():
-            if fight[it.id].present:
-                _tick(fight, fight[it.id], percent)
-        if fight[it.id].lasting and it.present:
-            _run_down(fight, fight[it.id])
+    for it in fight.everyone:
+        if (it.lasting or it.block.worn) and not (it.out or it.hidden):
+            for percent in it.profile.ticks if goes_on else ():
+                if not fight[it.id].out:
+                    _tick(fight, fight[it.id], percent)
+            if it.lasting:
+                _run_down(fight, fight.all[it.id])
     fight.tell(tone="effect")
     if fight.exits > exits:
         roster.close_ranks(fight)
@@ -157,33 +164,34 @@ def _close(fight: Fight, *, goes_on: bool) -> None:
 
 def _tick(fight: Fight, it: Combatant, percent: int) -> None:
     """The amount would give a monster's full hp away."""
-    amount = max(it.most_hp * abs(percent) // 100, 1)
-    words = "some hp" if it.secret else f"{amount} hp"
-    if percent < 0:
-        fight.note(it.id, f"loses {words}")
-        harm.hurt(fight, it.id, amount)
-    elif it.hp < it.most_hp:
-        fight.note(it.id, f"regains {words}")
-        harm.mend(fight, it.id, amount)
+    most = it.profile.most_hp
+    amount = max(most * abs(percent) // 100, 1)
+    if percent > 0 and it.hp >= most:
+        return
+    if fight.told:
+        words = "some hp" if it.secret else f"{amount} hp"
+        fight.note(it.id, f"{'loses' if percent < 0 else 'regains'} {words}")
+    (harm.hurt if percent < 0 else harm.mend)(fight, it.id, amount)
 
 
 def _run_down(fight: Fight, it: Combatant) -> None:
-    held = tuple(each for each in it.lasting if (each.effect.id, each.rounds) != (PARRYING, 0))
-    fight.put(replace(it, lasting=held))
-    kept = (each for each in held if each.rounds != 0)
-    shorter = (replace(each, rounds=each.rounds - 1) if each.rounds else each for each in kept)
-    harm.keep(fight, it.id, tuple(shorter))
+    kept = [
+        Lasting(each.effect, each.source, each.rounds - 1) if each.rounds else each
+        for each in it.lasting
+        if each.rounds != 0
+    ]
+    harm.keep(fight, it, tuple(kept), unsaid=PARRYING)
 
 
 def conclude(fight: Fight) -> None:
     """Going on with no foe in sight would betray the hidden, so they spring out."""
-    if not fight.side(hero=True):
+    if not fight.stands(hero=True):
         fled = any(each.hero and each.out == "fled" for each in fight.everyone)
         end(fight, "escape" if fled else "defeat")
-    elif not fight.side(hero=False):
-        lurking = [each.id for each in fight.everyone if each.hidden and not each.out]
-        roster.reveal(fight, lurking)
-        if not lurking:
+    elif not fight.stands(hero=False):
+        if lurking := [each.id for each in fight.everyone if each.hidden and not each.out]:
+            roster.reveal(fight, lurking)
+        else:
             end(fight, "victory")
 
 
@@ -191,8 +199,8 @@ def end(fight: Fight, ending: str) -> None:
     fight.base = replace(fight.base, ending=ending)
     for it in fight.everyone:
         if it.lasting or it.plan:
-            lingering = tuple(each for each in it.lasting if "lingers" in each.effect.flags)
-            fight.put(replace(it, lasting=lingering, plan=None))
+            lingering = tuple([each for each in it.lasting if "lingers" in each.effect.flags])
+            harm.bear(fight, replace(it, plan=None), lingering)
         if it.hero and it.out == "fallen" and ending != "defeat":
             fight.put(replace(fight[it.id], out="", hp=1, came_round=True))
             fight.note(it.id, "comes round with 1 hp")

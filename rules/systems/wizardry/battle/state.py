@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal
 
 from rules.shapes.fighting import Fighter
@@ -10,7 +11,7 @@ from rules.shapes.house import USUAL, House
 from rules.shapes.records import quick
 from rules.systems.wizardry import figures
 from rules.systems.wizardry.figures import Block, Deed, Lasting
-from rules.systems.wizardry.profiles import Profile, profile_of
+from rules.systems.wizardry.profiles import Knack, Profile, profile_of
 from rules.systems.wizardry.terms import Rank
 
 PARRY, RUN, SHIFT = "parry", "run", "change-rank"
@@ -34,6 +35,12 @@ class Plan:
     target: str = ""
     faces: tuple[tuple[int, int], ...] = ()
     initiative: int = 0
+
+
+@lru_cache(maxsize=256)
+def plan_for(key: str, target: str = "") -> Plan:
+    """One without real dice. The same few are made round after round."""
+    return Plan(key, target)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,9 +95,8 @@ class Combatant(Fighter):
     def able(self) -> bool:
         return not (self.hidden or self.out or "helpless" in self.profile.flags)
 
-    def deed(self, key: str) -> Deed | None:
-        knack = self.profile.knacks.get(key)
-        return knack.deed if knack else None
+    def knack(self, key: str) -> Knack | None:
+        return self.profile.knacks.get(key)
 
     def left(self, deed: Deed) -> int:
         return max(deed.uses - self.used.get(deed.key, 0), 0)

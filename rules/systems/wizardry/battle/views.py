@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from weakref import WeakKeyDictionary
 
 from rules.shapes.actions import Viewer
 from rules.shapes.battle import Row, View
+from rules.shapes.records import quick
 from rules.shapes.sheet import Gauge
 from rules.shapes.words import listed, sentence
-from rules.systems.wizardry import describe, figures
+from rules.systems.wizardry import describe
 from rules.systems.wizardry.battle import instinct, offers
 from rules.systems.wizardry.battle.state import ENDINGS, Combatant, State
+from rules.systems.wizardry.profiles import Profile
 from rules.systems.wizardry.terms import Key, Rank
 
 _LINES: tuple[tuple[bool, Rank], ...] = (
@@ -35,6 +38,7 @@ _STATS: tuple[Key, ...] = (
 )
 
 
+@quick
 @dataclass(frozen=True, slots=True)
 class Tile:
     """A hero or a group of monsters on the board.
@@ -76,11 +80,11 @@ class RanksView(View):
 def view(state: State, viewer: Viewer) -> RanksView:
     seen = [each for each in state.combatants if each.seen_by(viewer)]
     seen.sort(key=lambda it: (not it.hero, bool(it.out), it.hidden, it.rank == "back"))
-    waiting = [each.id for each in state.undecided]
+    waiting = {each.id: each.name for each in state.undecided}
     lines = (_line(state, hero, rank, viewer) for hero, rank in _LINES)
     return RanksView(
         f"Round {max(state.round - 1, 1) if state.ending else state.round}",
-        _headline(state),
+        ENDINGS[state.ending] if state.ending else _headline(list(waiting.values())),
         tuple(_row(state, each, viewer, acting=each.id in waiting) for each in seen),
         bool(state.ending),
         tuple(each for each in lines if each.tiles),
@@ -88,15 +92,12 @@ def view(state: State, viewer: Viewer) -> RanksView:
     )
 
 
-def _headline(state: State) -> str:
-    if state.ending:
-        return ENDINGS[state.ending]
-    waiting = [each.name for each in state.undecided]
+def _headline(waiting: list[str]) -> str:
     return f"Still to choose: {listed(waiting)}" if waiting else "Everyone has chosen"
 
 
 def _line(state: State, hero: bool, rank: Rank, viewer: Viewer) -> Line:
-    here = [each for each in state.combatants if (each.hero, each.rank) == (hero, rank)]
+    here = [each for each in state.combatants if each.hero == hero and each.rank == rank]
     if hero:
         return Line(hero, rank, tuple(_hero_tile(state, each, viewer) for each in here))
     kinds = dict.fromkeys(each.kind for each in here if each.present)
@@ -104,26 +105,26 @@ def _line(state: State, hero: bool, rank: Rank, viewer: Viewer) -> Line:
 
 
 def _effect_names(*those: Combatant) -> str:
-    names = (each.effect.name.lower() for it in those for each in it.lasting)
-    return ", ".join(dict.fromkeys(names))
+    return ", ".join({each.effect.name.lower(): 0 for it in those for each in it.lasting})
 
 
 def _hero_tile(state: State, it: Combatant, viewer: Viewer) -> Tile:
-    tile = Tile(it.id, it.name, "", gauges=_gauges(it), effects=_effect_names(it))
-    if it.out:
-        return replace(tile, state="down", says=it.out.capitalize())
-    if state.ending or not it.able:
-        return replace(tile, says="" if state.ending else "Cannot act")
     opens = it.id if it.answers_to(viewer) else ""
-    if not it.plan:
-        return replace(tile, state="waiting", says="Choosing…", opens=opens)
-    return replace(tile, state="chosen", says=_declared(state, it), opens=opens)
+    if it.out:
+        shown = "down", it.out.capitalize(), ""
+    elif state.ending or not it.able:
+        shown = "", "" if state.ending else "Cannot act", ""
+    elif it.plan:
+        shown = "chosen", _declared(state, it), opens
+    else:
+        shown = "waiting", "Choosing…", opens
+    return Tile(it.id, it.name, *shown, _gauges(it), (), _effect_names(it))
 
 
 def _declared(state: State, it: Combatant) -> str:
     if not it.plan:
-        deed = instinct.usual_deed(state.combatants, it, state.round)
-        return deed.name if deed else "Parry"
+        knack = instinct.usual_knack(state.combatants, it, state.round)
+        return knack.deed.name if knack else "Parry"
     real = it.plan.faces or it.plan.initiative
     return offers.words(state, it, it.plan) + (", with real dice" if real else "")
 
@@ -133,12 +134,12 @@ def _group_tile(state: State, kind: str, viewer: Viewer) -> Tile:
     standing = [each for each in group if each.present]
     name = f"{len(standing)} {group[0].block.plural}" if standing[1:] else standing[0].name
     pips = tuple(_status(each) or "fresh" for each in group)
-    tile = Tile(kind, name, "", pips=pips, effects=_effect_names(*standing))
-    able = [each for each in standing if each.able]
-    if not viewer.gm or state.ending or not able:
-        return tile
+    effects = _effect_names(*standing)
+    able = [each for each in standing if each.able] if viewer.gm and not state.ending else []
+    if not able:
+        return Tile(kind, name, "", pips=pips, effects=effects)
     says = "; ".join(dict.fromkeys(_declared(state, each) for each in able))
-    return replace(tile, state="ordered" if able[0].plan else "", says=says, opens=able[0].id)
+    return Tile(kind, name, "ordered" if able[0].plan else "", says, able[0].id, (), pips, effects)
 
 
 def _status(it: Combatant) -> str:
@@ -146,35 +147,41 @@ def _status(it: Combatant) -> str:
 
 
 def _gauges(it: Combatant) -> tuple[Gauge, ...]:
-    hp = Gauge("hp", "HP", it.hp, it.most_hp, it.out)
-    return (hp, Gauge("mp", "MP", it.mp, it.most_mp)) if it.most_mp else (hp,)
+    profile = it.profile
+    hp = Gauge("hp", "HP", it.hp, profile.most_hp, it.out)
+    return (hp, Gauge("mp", "MP", it.mp, profile.most_mp)) if profile.most_mp else (hp,)
 
 
 def _row(state: State, it: Combatant, viewer: Viewer, *, acting: bool) -> Row:
-    row = Row(
+    known, controlled, profile = viewer.gm or not it.secret, it.answers_to(viewer), it.profile
+    return Row(
         it.id,
         it.name,
-        "",
+        it.block.title if known else "",
         it.hero,
         "" if it.out else it.rank.capitalize(),
         acting=acting,
-        controlled=it.answers_to(viewer),
+        controlled=controlled,
         hidden=it.hidden,
         down=bool(it.out),
         status=_status(it),
-        effects=tuple(_effects(it)),
+        gauges=_gauges(it) if known else (),
+        stats=tuple(map(profile.stat, _STATS)) if known else (),
+        effects=tuple(_effects(it)) if it.lasting else (),
+        notes=_notes(profile, state) if known else (),
+        left=f"{it.mp} mp" if known and controlled and profile.most_mp else "",
     )
-    if it.secret and not viewer.gm:
-        return row
-    rules = (f"{x.effect.name}: {sentence(describe.rules_of(x.effect))}" for x in it.lasting)
-    return replace(
-        row,
-        title=it.block.title,
-        gauges=_gauges(it),
-        stats=tuple(figures.stat(it, key) for key in _STATS),
-        notes=(*describe.nature(it.block, state.effects), *dict.fromkeys(rules)),
-        left=f"{it.mp} mp" if it.most_mp and row.controlled else "",
-    )
+
+
+_NOTES: WeakKeyDictionary[Profile, tuple[str, ...]] = WeakKeyDictionary()
+
+
+def _notes(it: Profile, state: State) -> tuple[str, ...]:
+    """Its nature and the rules of its effects, kept for as long as the profile is."""
+    if (found := _NOTES.get(it)) is None:
+        rules = (f"{x.effect.name}: {sentence(describe.rules_of(x.effect))}" for x in it.lasting)
+        found = _NOTES[it] = (*describe.nature(it.block, state.effects), *dict.fromkeys(rules))
+    return found
 
 
 def _effects(it: Combatant) -> list[str]:

@@ -28,7 +28,7 @@ def offer(hero: Hero, it: Fettle, deed: Deed) -> Action:
     if spell and not it.hp:
         closed = "The fallen cannot cast."
     price = f"Takes {deed.cost} mp." if spell else f"You have {hero.left(deed.id)}."
-    lines = (price, *describe.of_deed(it, deed, library().effects))
+    lines = (price, *describe.of_deed(deed, figures.amount(it, deed).text, library().effects))
     return Action(
         deed.key,
         f"{'Cast' if spell else 'Use'} {deed.name}",

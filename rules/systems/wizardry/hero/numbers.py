@@ -70,8 +70,12 @@ class Fettle:
 
 def fettle(hero: Hero) -> Fettle | None:
     """A hero has none without a race and a class."""
-    block = _block(replace(hero.character, play={}, xp=0))
+    block = block_of(hero.character)
     return Fettle(block, hero.lasting, hero.play.wounds, hero.play.mp_spent) if block else None
+
+
+def block_of(character: Character) -> Block | None:
+    return _block(replace(character, play={}, xp=0))
 
 
 def title(hero: Hero) -> str:

@@ -119,7 +119,7 @@ def _deed(hero: Hero, it: Fettle, deed: Deed) -> Card:
     return Card(
         deed.name,
         describe.tags(deed, figures.reach(it, deed), left),
-        lines=describe.of_deed(it, deed, library().effects),
+        lines=describe.of_deed(deed, figures.amount(it, deed).text, library().effects),
         stats=stats,
         roll=stats[0].key if stats else "",
     )

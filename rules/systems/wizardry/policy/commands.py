@@ -1,7 +1,7 @@
 """The policy's choices, as the commands that the GM's page would send."""
 
 from rules.shapes.actions import Command
-from rules.systems.wizardry.battle import aiming, direction, instinct, offers
+from rules.systems.wizardry.battle import direction, instinct, offers
 from rules.systems.wizardry.battle.state import PARRY, Combatant, Plan, State
 from rules.systems.wizardry.policy import heroes
 
@@ -27,7 +27,7 @@ def _declaration(state: State, it: Combatant) -> Command:
 
 def _usual(state: State, it: Combatant) -> Plan:
     """A monster's order is what it would have done without one."""
-    deed = instinct.usual_deed(state.combatants, it, state.round)
-    if not deed:
+    knack = instinct.usual_knack(state.combatants, it, state.round)
+    if not knack:
         return Plan(PARRY)
-    return Plan(deed.key, offers.ANY if aiming.takes_target(deed) else "")
+    return Plan(knack.key, offers.ANY if knack.takes_target else "")

@@ -1,8 +1,8 @@
 """What a deed or an effect can be expected to do, from the numbers that the engine uses."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from rules.systems.wizardry import rolls
 from rules.systems.wizardry.figures import Active, Block, Lasting
@@ -27,7 +27,8 @@ _GUARDS: dict[Key, float] = {
 }
 
 
-class Blow(NamedTuple):
+@dataclass(slots=True)
+class Blow:
     """On one foe. `hobbles` is the share of its threat that an ailment takes away."""
 
     damage: float
@@ -37,12 +38,7 @@ class Blow(NamedTuple):
 
 def mean(knack: Knack) -> float:
     """Of all its dice."""
-    return knack.count * max((knack.deed.die + 1) / 2 + knack.force, 1) if knack.deed.die else 0
-
-
-@lru_cache(maxsize=1024)
-def _hits(skill: int, defence: int) -> float:
-    return float(rolls.hit_chance(skill, defence))
+    return knack.count * max((knack.die + 1) / 2 + knack.force, 1) if knack.die else 0
 
 
 def _fails(save: int) -> float:
@@ -51,17 +47,18 @@ def _fails(save: int) -> float:
 
 def _harm(knack: Knack, foe: Profile, defence: int = 0) -> tuple[float, float]:
     """The damage, and the chance that what rides on it lands. `defence` adds to the foe's."""
-    art, values = knack.art, foe.values
-    if art.does == "strike":
-        hits = _hits(knack.skill, values["active_defense"] + defence)
-        unhalved = _fails(max(values["resistance"], rolls.SURE_RESIST))
-        return mean(knack) * hits * (1 + unhalved) / 2, 1 - (1 - hits) ** knack.count
-    if art.does != "damage":
+    if not knack.attacks:
         return 0, 1
-    hits = _hits(knack.skill, values["magic_defence"] + defence)
-    damage = mean(knack) * (1 + hits) / 2
-    damage *= 2 if art.element in foe.block.weak else 1
-    return damage / (2 if art.element in foe.block.resists else 1), hits
+    values, damage = foe.values, mean(knack)
+    if knack.does == "strike":
+        hits = rolls.hitting_faces(knack.skill, values["active_defense"] + defence) / 20
+        unhalved = _fails(max(values["resistance"], rolls.SURE_RESIST))
+        damage, lands = damage * hits * (1 + unhalved) / 2, 1 - (1 - hits) ** knack.count
+    else:
+        lands = rolls.hitting_faces(knack.skill, values["magic_defence"] + defence) / 20
+        damage = damage * (1 + lands) / 2
+    damage *= 2 if knack.element in foe.block.weak else 1
+    return damage / (2 if knack.element in foe.block.resists else 1), lands
 
 
 def blow(knack: Knack, foe: Profile, effects: Effects) -> Blow:
@@ -71,7 +68,7 @@ def blow(knack: Knack, foe: Profile, effects: Effects) -> Blow:
     damage, lands = _harm(knack, foe)
     slays = lands * _fails(foe.values["physical_save"]) if art.slays and not block.boss else 0
     if not art.afflicts or art.afflicts in block.immune or art.afflicts in foe.held:
-        return Blow(damage, 0, slays)
+        return Blow(damage, 0.0, slays)
     effect = effects[art.afflicts]
     lands *= _fails(foe.values[effect.save or "mental_save"])
     rounds = min(art.rounds + 0.5 if art.rounds else HORIZON, HORIZON - 1)
@@ -83,11 +80,10 @@ def blow(knack: Knack, foe: Profile, effects: Effects) -> Blow:
 @lru_cache(maxsize=1024)
 def output(it: Profile) -> float:
     """Its damage in a round: a monster's over its pattern, and a hero's at best."""
-    silenced = "silenced" in it.flags
     each = {
-        knack.deed.id: _harm(knack, _ANYONE, _USUAL_DEFENCE)[0] * _CROWD.get(knack.art.aim, 1)
+        knack.deed.id: _harm(knack, _ANYONE, _USUAL_DEFENCE)[0] * _CROWD.get(knack.aim, 1)
         for knack in it.knacks.values()
-        if not knack.deed.uses and not (silenced and knack.deed.kind == "spell")
+        if not (knack.uses or knack.hush)
     }
     best = max((1, *each.values()))
     # A round spent on a trick is taken to be nearly as bad as one spent on its best attack.

@@ -13,14 +13,19 @@ _MOST_KEPT = 256
 
 
 class Kit:
-    """`attacks` are on foes. `boons` do nothing but grant an effect, and `aids` are the rest."""
+    """`attacks` are on foes. `boons` do nothing but grant an effect, and `aids` are the rest.
+
+    `means` is the average of each helpful deed's dice, and `dearest` the highest cost in mp.
+    """
 
     def __init__(self, profile: Profile) -> None:
         knacks = profile.knacks.values()
         self.attacks = [each for each in knacks if each.hostile]
         helps = [each for each in knacks if not each.hostile]
-        self.aids = [each for each in helps if each.art.does or each.art.cures]
+        self.aids = [each for each in helps if each.does or each.cures]
         self.boons = [each for each in helps if each not in self.aids]
+        self.means = {each.key: estimates.mean(each) for each in helps}
+        self.dearest = max([each.cost for each in knacks])
         self._blows: dict[Profile, dict[str, Blow]] = {}
         self._sways: dict[str, float] = {}
         self._profile = profile
@@ -39,7 +44,7 @@ class Kit:
         if key not in self._sways:
             effect, profile = effects[key], self._profile
             gain = estimates.sway(profile, effect) + effect.each_round * estimates.HORIZON / 200
-            self._sways[key] = 0 if key in profile.held else gain
+            self._sways[key] = 0 if key in profile.held or key in profile.block.immune else gain
         return self._sways[key]
 
 
