@@ -19,9 +19,12 @@ class Specimen:
     lasting: tuple[Lasting, ...] = ()
 
 
-def spell_deed(spell: Spell) -> Deed:
-    initiative = SCHOOL_INITIATIVE[spell.school] + spell.art.initiative
-    return Deed(spell.id, spell.name, "spell", spell.art, spell.art.die, initiative, spell.cost)
+def spell_deed(spell: Spell, striking: int = 0) -> Deed:
+    """`striking` is its caster's die for a strike."""
+    art = spell.art
+    die = striking if art.does == "strike" else art.die
+    initiative = SCHOOL_INITIATIVE[spell.school] + art.initiative
+    return Deed(spell.id, spell.name, "spell", art, die, initiative, spell.cost)
 
 
 def _move_deed(monster: Monster, move: Move) -> Deed:
@@ -36,7 +39,8 @@ def block_of(monster: Monster) -> Block:
     usual |= {"melee": skill, "ranged": skill, "magic": skill}
     usual |= {"physical_save": USUAL_SAVE, "mental_save": USUAL_SAVE}
     moves = (_move_deed(monster, each) for each in monster.moves)
-    spells = (replace(spell_deed(content.spells[key]), cost=0) for key in monster.spells)
+    die = SIZE_DICE[monster.size]
+    spells = (replace(spell_deed(content.spells[key], die), cost=0) for key in monster.spells)
     return Block(
         f"Level {monster.level} {monster.size} {monster.family}",
         {key: (Part(monster.name, it),) for key, it in (usual | monster.bonuses).items()},

@@ -11,7 +11,7 @@ from rules.systems.wizardry import describe, figures
 from rules.systems.wizardry.bestiary import Specimen, block_of, spell_deed
 from rules.systems.wizardry.library import library
 from rules.systems.wizardry.schema import Item, Job, Monster
-from rules.systems.wizardry.terms import ATTRIBUTES, LABELS, RANGES, WEAPON_TYPES, Key
+from rules.systems.wizardry.terms import ATTRIBUTES, LABELS, RANGES, WEAPON_TYPES, WORN_USES, Key
 
 SHELVES = {
     "weapon": "Weapons",
@@ -91,24 +91,36 @@ def spell(key: str) -> Card:
 
 def _item_tags(it: Item) -> tuple[str, ...]:
     if it.type:
-        kind = WEAPON_TYPES[it.type]
+        kind, art = WEAPON_TYPES[it.type], it.art
+        die = art.die if art and art.die else kind.die
+        initiative = signed(kind.initiative + (art.initiative if art else 0))
         hands = "Two hands" if kind.hands > 1 else ""
-        return f"d{kind.die}", RANGES[kind.range], f"Initiative {signed(kind.initiative)}", hands
-    if it.art:
+        return f"d{die}", RANGES[kind.range], f"Initiative {initiative}", hands
+    if it.art and it.kind == "supply":
         return describe.aimed(it.art, it.art.range)
     return () if it.kind == "charm" else (it.weight.capitalize(),)
 
 
+def _item_lines(it: Item) -> Iterator[str]:
+    effects = library().effects
+    if it.type and it.enchantment:
+        yield f"{signed(it.enchantment)} to hit and to each die."
+    if it.kind != "supply":
+        yield from describe.boons(it, effects)
+    if not it.art:
+        return
+    if it.type:
+        yield from (f"{describe.AIMS[it.art.aim]}.",) if it.art.aim != "foe" else ()
+    elif it.kind != "supply":
+        yield f"{describe.AIMS[it.art.aim]}, {counted(WORN_USES, 'use')} a battle."
+    lines = describe.lines(it.art, effects)
+    yield from (each for each in lines if not (it.type and each == sentence(describe.FULL_ROUND)))
+
+
 @per_pack(512)
 def item(key: str) -> Card:
-    it, effects = library().items[key], library().effects
-    lines = [f"{signed(it.enchantment)} to hit and to each die."] if it.enchantment else []
-    lines += describe.boons(it, effects)
-    if it.art and it.type:
-        lines += map(sentence, describe.riders(it.art, effects))
-    elif it.art:
-        lines += describe.lines(it.art, effects)
-    return card_of(it, f"{it.price:,} gold", *_item_tags(it), lines=tuple(lines))
+    it = library().items[key]
+    return card_of(it, f"{it.price:,} gold", *_item_tags(it), lines=tuple(_item_lines(it)))
 
 
 def _monster_lines(monster: Monster) -> Iterator[str]:

@@ -10,6 +10,7 @@ from rules.systems.wizardry.terms import LABELS, RANGES, Flag, Key
 
 Effects = Mapping[str, Active]
 
+FULL_ROUND = "a full round of attacks"
 AIMS: dict[Aim, str] = {
     "foe": "One foe",
     "group": "One group",
@@ -64,7 +65,7 @@ def formula(art: Art, *, spell: bool = False) -> str:
 
 
 def _strike(art: Art) -> str:
-    many = counted(art.count, "attack") if art.count else "a full round of attacks"
+    many = counted(art.count, "attack") if art.count else FULL_ROUND
     more = [f"{signed(art.skill)} to hit"] if art.skill else []
     more += [f"{signed(art.bonus)} damage a hit"] if art.bonus else []
     more += [f"{art.element} damage"] if art.element else []

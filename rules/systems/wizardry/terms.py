@@ -63,6 +63,8 @@ WEIGHTS: tuple[Weight, ...] = get_args(Weight)
 SIZE_DICE: dict[Size, int] = {"tiny": 4, "small": 6, "medium": 8, "large": 10, "huge": 12}
 SCHOOL_INITIATIVE: dict[School, int] = {"arcane": 0, "divine": -8, "alchemy": -4, "psionic": 4}
 ITEM_INITIATIVE = -4
+# How often in a battle the art of an armour, a shield or a charm can be used.
+WORN_USES = 1
 # By a spell's circle, from the first.
 SPELL_COSTS = (3, 6, 10, 15, 22)
 RANGES = {1: "Melee", 2: "Short range", 3: "Long range"}

@@ -50,6 +50,8 @@ def used(hero: Hero, it: Fettle, deed: Deed, command: Command) -> tuple[Play, st
     on_self = art.aim in ("self", "party") or command.one("on") == "self"
     if on_self and art.does == "revive" and it.hp:
         return Refusal(f"{deed.name} is for the fallen.")
+    if art.only not in (None, it.block.family):
+        return Refusal(f"{deed.name} helps only the {art.only}.")
     effects = library().effects
     gains = [f"{amount} {'mp' if art.does == 'mana' else 'hp'}"] if amount else []
     gains += [effects[art.grants].name.lower()] if art.grants else []
@@ -61,8 +63,10 @@ def used(hero: Hero, it: Fettle, deed: Deed, command: Command) -> tuple[Play, st
 
 def received(play: Play, it: Fettle, deed: Deed, giver: Fettle) -> Play:
     art, amount = deed.art, _restored(giver, deed)
+    if art.only not in (None, it.block.family):
+        return play
     lasting = tuple(each for each in it.lasting if each.effect.id not in art.cures)
-    if art.grants:
+    if art.grants and art.grants not in it.block.immune:
         new = Lasting(library().effects[art.grants], deed.name, art.rounds or None)
         lasting = figures.with_effect(lasting, new)
     play = play.but(effects=as_held(lasting))

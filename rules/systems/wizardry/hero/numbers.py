@@ -11,12 +11,13 @@ from rules.systems.wizardry.bestiary import spell_deed
 from rules.systems.wizardry.figures import Block, Deed, Lasting
 from rules.systems.wizardry.hero.hero import Hero, hero_of
 from rules.systems.wizardry.library import library
-from rules.systems.wizardry.schema import Art, Item, Job, Talent
+from rules.systems.wizardry.schema import Art, Boons, Item, Job
 from rules.systems.wizardry.terms import (
     ATTRIBUTES,
     ITEM_INITIATIVE,
     LABELS,
     WEAPON_TYPES,
+    WORN_USES,
     Attribute,
     Key,
     by_divider,
@@ -153,21 +154,23 @@ def _parts(hero: Hero, job: Job, key: Key) -> Iterator[Part]:
 
 
 def _weapon(item: Item) -> Deed:
-    kind = WEAPON_TYPES[item.type or ""]
-    art = (item.art or _STRIKE).model_copy(update={"range": kind.range})
+    """An art with dice of its own, or a helpful one, takes the place of the strike."""
+    kind, art = WEAPON_TYPES[item.type or ""], item.art or _STRIKE
+    does = art.does or ("strike" if art.hostile else "")
+    art = art.model_copy(update={"range": kind.range, "does": does})
+    die, initiative = kind.die if does == "strike" else art.die, kind.initiative + art.initiative
     magic = (Part("Enchantment", item.enchantment),) if item.enchantment else ()
-    return Deed(
-        item.id, item.name, "weapon", art, kind.die, kind.initiative, aim=magic, force=magic
-    )
+    return Deed(item.id, item.name, "weapon", art, die, initiative, aim=magic, force=magic)
 
 
-def _talent(hero: Hero, talent: Talent, art: Art, weapon: Deed) -> Deed:
-    deed = Deed(talent.id, talent.name, "talent", art, art.die, art.initiative, uses=talent.uses)
+def _talent(hero: Hero, source: Boons, art: Art, uses: int, weapon: Deed) -> Deed:
+    deed = Deed(source.id, source.name, "talent", art, art.die, art.initiative, uses=uses)
     if art.does != "strike":
         return replace(deed, count=by_divider(hero.level, TALENT_DIVIDER))
+    borrowed = {"range": weapon.art.range, "element": art.element or weapon.art.element}
     return replace(
         deed,
-        art=art.model_copy(update={"range": weapon.art.range}),
+        art=art.model_copy(update=borrowed),
         die=weapon.die,
         initiative=weapon.initiative + art.initiative,
         aim=weapon.aim,
@@ -176,19 +179,23 @@ def _talent(hero: Hero, talent: Talent, art: Art, weapon: Deed) -> Deed:
 
 
 def _deeds(hero: Hero) -> Iterator[Deed]:
-    """The first is always a plain attack."""
+    """The first is a weapon or bare hands. Whatever else strikes rolls the first weapon's die."""
     weapons = [_weapon(each) for each in hero.weapons]
     trained = max((each.fists for each in hero.talents), default=0)
     fists = Deed("bare-hands", "Bare hands", "weapon", _STRIKE, trained or FISTS, 2)
     if trained or not weapons:
         weapons.insert(0, fists)
     yield from weapons
-    yield from (_talent(hero, it, it.art, weapons[0]) for it in hero.talents if it.art)
-    yield from map(spell_deed, hero.spells)
+    first = next((each for each in weapons if each.art.does == "strike"), fists)
+    yield from (_talent(hero, it, it.art, it.uses, first) for it in hero.talents if it.art)
+    worn = (it for it in hero.in_use if not it.type)
+    yield from (_talent(hero, it, it.art, WORN_USES, first) for it in worn if it.art)
+    yield from (spell_deed(it, first.die) for it in hero.spells)
     for it in hero.supplies:
         if it.art and (bought := hero.choices.supplies[it.id]):
+            die = first.die if it.art.does == "strike" else it.art.die
             initiative = ITEM_INITIATIVE + it.art.initiative
-            yield Deed(it.id, it.name, "supply", it.art, it.art.die, initiative, uses=bought)
+            yield Deed(it.id, it.name, "supply", it.art, die, initiative, uses=bought)
 
 
 def _adjusted(hero: Hero, deed: Deed) -> Deed:

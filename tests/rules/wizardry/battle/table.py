@@ -1,10 +1,12 @@
 """A battle to play through, with loaded dice."""
 
+import json
 from dataclasses import replace
 
 from rules.dice import TableDice
 from rules.shapes.actions import GM, Command, Refusal, Viewer
 from rules.shapes.battle import Foes
+from rules.shapes.packs import Pack, using
 from rules.systems import wizardry
 from tests.rules.wizardry.heroes import plain
 
@@ -30,6 +32,11 @@ def waived(hero):
     """So that any hero may carry any spell."""
     found = wizardry.sheet(hero).problems
     return replace(hero, waivers=tuple(each.message for each in found))
+
+
+def homemade(table, **entry):
+    words = {"id": "made", "name": "Made", "origin": "house", "text": "Home-made."}
+    return using(Pack(json.dumps({table: [words | entry]})))
 
 
 class Table:

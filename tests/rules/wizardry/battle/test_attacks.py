@@ -83,6 +83,14 @@ def test_a_save_is_a_roll_under_and_the_immune_need_none():
     assert table.declare("ada", "cast-slumber", "ghoul").play().effects("ghoul-1") == []
 
 
+def test_initiative_shows_the_numbers_that_it_was_rolled_with():
+    table = Table("tomb-spider").set("tomb-spider-1", initiative=50)
+    table.declare("ada", SWORD, "tomb-spider-1").play()
+    rolled = table.events[2].rolls[0]
+    assert table.effects("ada") == ["slowed"]
+    assert (rolled.total, [each.value for each in rolled.parts]) == (3 + 2, [2])
+
+
 def test_damage_wakes_a_sleeper():
     table = Table().give("ogre-1", "asleep").do("ogre-1", "set:damage", amount=1)
     assert table.log == ["Ogre takes 1 damage and is no longer asleep."]

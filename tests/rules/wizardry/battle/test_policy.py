@@ -1,6 +1,5 @@
 """What the policy declares in hand-made positions, and how a battle can be staged."""
 
-import json
 from dataclasses import replace
 from itertools import islice
 
@@ -10,12 +9,11 @@ from rules.dice import RandomDice
 from rules.matches import ready_match
 from rules.shapes.actions import GM, Command, Refusal
 from rules.shapes.battle import Foes
-from rules.shapes.packs import Pack, using
 from rules.simulation import played, run
 from rules.systems import wizardry
 from rules.systems.wizardry import figures
 from rules.systems.wizardry.terms import LABELS
-from tests.rules.wizardry.battle.table import ADA, Loaded, Table
+from tests.rules.wizardry.battle.table import ADA, Loaded, Table, homemade
 from tests.rules.wizardry.heroes import plain
 
 FIGHTER = plain("valkyrie", equipment=["sword"])
@@ -37,11 +35,6 @@ def started(*foes, setup=""):
     return table._keep(wizardry.start(table.party, foes, Loaded(), None, setup))
 
 
-def homemade(table, **entry):
-    words = {"id": "made", "name": "Made", "origin": "house", "text": "Home-made."}
-    return using(Pack(json.dumps({table: [words | entry]})))
-
-
 def test_the_heroes_declare_and_then_the_round_is_played():
     table = Table(ada=FIGHTER, bo=FIGHTER)
     assert table.battle.suggest().who == "ada"
@@ -60,6 +53,12 @@ def test_it_finishes_the_weakest_and_does_not_pile_on():
     table = Table(Foes("ogre", 3), ada=FIGHTER, bo=FIGHTER).set("ogre-2", hp=1).set("ogre-3", hp=20)
     assert choice(table) == ("fight-with-sword", "ogre-2")
     assert choice(follow(table.set("ogre-3", hp=8), "ada"), "bo")[1] == "ogre-3"
+
+
+def test_it_passes_over_a_doomed_monster_among_others_just_like_it():
+    table = Table(Foes("cellar-rat", 3), ada=plain(level=20, equipment=["sword"]), bo=FIGHTER)
+    table.declare("ada", "fight-with-sword", "cellar-rat-1")
+    assert choice(table, "bo") == ("fight-with-sword", "cellar-rat-2")
 
 
 def test_it_attacks_the_dangerous_before_the_harmless_and_lets_sleepers_lie():
