@@ -27,7 +27,9 @@ def against(monster, hero, key, **faces):
 )
 def test_a_strikes_element_counts_after_damage_resistance(monster, test, lost):
     with weapon(**FIRE):
-        table = against(monster, plain(equipment=["made"]), "fight-with-made", d20=(18, test), d8=[7])
+        table = against(
+            monster, plain(equipment=["made"]), "fight-with-made", d20=(18, test), d8=[7]
+        )
     assert table.lost(f"{monster}-1") == lost
     assert table.log[1].endswith(f" for {lost}.")
 
