@@ -28,7 +28,7 @@ def offer(hero: Hero, it: Fettle, deed: Deed) -> Action:
     if spell and not it.hp:
         closed = "The fallen cannot cast."
     price = f"Takes {deed.cost} mp." if spell else f"You have {hero.left(deed.id)}."
-    lines = (price, *describe.of_deed(it, deed, library().effects))
+    lines = (price, *describe.of_deed(deed, figures.amount(it, deed).text, library().effects))
     return Action(
         deed.key,
         f"{'Cast' if spell else 'Use'} {deed.name}",
@@ -50,6 +50,8 @@ def used(hero: Hero, it: Fettle, deed: Deed, command: Command) -> tuple[Play, st
     on_self = art.aim in ("self", "party") or command.one("on") == "self"
     if on_self and art.does == "revive" and it.hp:
         return Refusal(f"{deed.name} is for the fallen.")
+    if art.only not in (None, it.block.family):
+        return Refusal(f"{deed.name} helps only the {art.only}.")
     effects = library().effects
     gains = [f"{amount} {'mp' if art.does == 'mana' else 'hp'}"] if amount else []
     gains += [effects[art.grants].name.lower()] if art.grants else []
@@ -61,8 +63,10 @@ def used(hero: Hero, it: Fettle, deed: Deed, command: Command) -> tuple[Play, st
 
 def received(play: Play, it: Fettle, deed: Deed, giver: Fettle) -> Play:
     art, amount = deed.art, _restored(giver, deed)
+    if art.only not in (None, it.block.family):
+        return play
     lasting = tuple(each for each in it.lasting if each.effect.id not in art.cures)
-    if art.grants:
+    if art.grants and art.grants not in it.block.immune:
         new = Lasting(library().effects[art.grants], deed.name, art.rounds or None)
         lasting = figures.with_effect(lasting, new)
     play = play.but(effects=as_held(lasting))
