@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from fftable.workshop.shelf import Shelf
 from rules.errors import Unreadable
-from rules.homemade.forms import Control, read_form
+from rules.homemade.controls import Control
+from rules.homemade.forms import read_form
 from rules.homemade.outline import MAX_LINE
 from rules.homemade.pieces import DRAFT, Needed, Piece, game_with, laid_over, starter, under_id
 from rules.homemade.reading import Fault, written

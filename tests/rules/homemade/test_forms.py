@@ -134,3 +134,10 @@ def test_a_copy_shares_no_id_with_its_original(system, kind):
     for piece in built_in(system, kind):
         copy = under_id(piece, "home-copy")
         assert all(each.startswith("home-copy") for each in part_ids(copy.data))
+
+
+def test_a_part_that_has_lost_its_id_is_a_fault_and_no_crash():
+    monster = starter(kind_of("wizardry", "monsters"))
+    sent = posted(drawn("wizardry", monster))
+    assert sent["moves.0.id"]
+    assert read_form(monster.kind, drawn("wizardry", monster, sent | {"moves.0.id": ""})) is None
