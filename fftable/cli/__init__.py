@@ -13,6 +13,7 @@ from typing import NoReturn, TypeAlias
 from rules.errors import Unreadable
 
 UNREADABLE = 2
+INTERRUPTED = 130
 
 
 class _Parser(argparse.ArgumentParser):
@@ -126,6 +127,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Unreadable as error:
         print(f"fftable: {error}", file=sys.stderr)
         return UNREADABLE
+    except KeyboardInterrupt:
+        return INTERRUPTED
     except BrokenPipeError:
         # The reader, such as `head`, has what it wanted; keep Python's last flush quiet too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -5,7 +5,7 @@ import tempfile
 from argparse import Namespace
 from pathlib import Path
 
-from fftable.cli.store import opened
+from fftable.cli.store import opened, require_data
 from rules.errors import Unreadable
 from rules.shapes.words import counted
 
@@ -13,6 +13,7 @@ from rules.shapes.words import counted
 def backup(args: Namespace) -> int:
     if args.file.exists() and not args.overwrite:
         raise Unreadable(f"{args.file} exists already. Add --overwrite to replace it.")
+    require_data(args.data)
     with opened(args.data):
         from fftable.storage.backup import is_empty
 

@@ -1,36 +1,28 @@
 """`fftable password`: the host's way to let someone back in."""
 
-import os
 import sys
 from argparse import Namespace
 from getpass import getpass
 
 from django.core.exceptions import ValidationError
 
-from fftable.cli.store import opened
-from fftable.datadir import DATABASE_FILE, data_path
+from fftable.cli.store import opened, require_data
 from rules.errors import Unreadable
 
 
 def password(args: Namespace) -> int:
-    folder = data_path(args.data)
-    # Checked first, or a mistyped folder would be made and given a key.
-    if not (os.environ.get("DATABASE_URL") or os.access(folder / DATABASE_FILE, os.R_OK)):
-        raise Unreadable(f"{folder} holds no fftable data that you can read. Name it with --data.")
+    require_data(args.data)
     with opened(args.data):
         print(_reset(args.name))
     return 0
 
 
 def _reset(name: str) -> str:
-    from django.db import connection
-    from django.db.migrations.executor import MigrationExecutor
-
     from fftable.accounts import passwords
     from fftable.accounts.models import User
+    from fftable.storage.upgrade import is_behind, schema
 
-    schema = MigrationExecutor(connection)
-    if schema.migration_plan(schema.loader.graph.leaf_nodes()):
+    if is_behind(schema()):
         raise Unreadable("The database is not up to date. Run “fftable serve” once first.")
     username = User.normalize_username(name.encode(errors="replace").decode())
     user = User.objects.filter(username=username, is_guest=False).first()

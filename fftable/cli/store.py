@@ -5,7 +5,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from fftable.datadir import DATABASE_FILE, data_path
 from rules.errors import Unreadable
+
+
+def require_data(data: Path | None) -> None:
+    """Ask before `opened`, which would make a mistyped folder and give it a key."""
+    folder = data_path(data)
+    if not (os.environ.get("DATABASE_URL") or os.access(folder / DATABASE_FILE, os.R_OK)):
+        raise Unreadable(f"Nothing is stored in {folder} that you can read. Is --data right?")
 
 
 @contextmanager

@@ -26,6 +26,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from pydantic import BaseModel, JsonValue
 
+from fftable.storage.upgrade import schema
 from rules.errors import Unreadable
 
 FORMAT = 1
@@ -67,10 +68,7 @@ def _tables(nodes: list[Node]) -> dict[str, _Table]:
 
 
 def _applied() -> list[Node]:
-    loader = MigrationLoader(connection)
-    if loader.applied_migrations.keys() - loader.graph.nodes.keys():
-        raise Unreadable("The data was stored by a later fftable. Use that one, or upgrade.")
-    return sorted(loader.applied_migrations)
+    return sorted(schema().loader.applied_migrations)
 
 
 def is_empty() -> bool:

@@ -22,21 +22,30 @@ def safety_path(occasion: str, suffix: str) -> Path:
     return folder / f"before-{occasion}-{timezone.now():%Y-%m-%d-%H%M%S-%f}{suffix}"
 
 
+def schema() -> MigrationExecutor:
+    """The migrations that the database has had, so long as this release knows them all."""
+    found = MigrationExecutor(connection)
+    if strangers := found.loader.applied_migrations.keys() - found.loader.graph.nodes.keys():
+        raise Unreadable(
+            f"The data was stored by a later fftable (it has {'.'.join(min(strangers))}). "
+            "Upgrade fftable, or restore a backup into an empty folder or database."
+        )
+    return found
+
+
+def is_behind(found: MigrationExecutor) -> bool:
+    return bool(found.migration_plan(found.loader.graph.leaf_nodes()))
+
+
 def migrate() -> None:
     """The lock, held until the connection closes, makes servers that start together take turns."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATING])
-    executor = MigrationExecutor(connection)
-    loader = executor.loader
-    if strangers := loader.applied_migrations.keys() - loader.graph.nodes.keys():
-        raise Unreadable(
-            f"The data was stored by a later fftable (it has {'.'.join(min(strangers))}). "
-            "Upgrade fftable, or restore a backup."
-        )
-    if not executor.migration_plan(loader.graph.leaf_nodes()):
+    found = schema()
+    if not is_behind(found):
         return
-    if connection.vendor == "sqlite" and loader.applied_migrations:
+    if connection.vendor == "sqlite" and found.loader.applied_migrations:
         path = safety_path("upgrade", ".sqlite3")
         with closing(sqlite3.connect(path)) as copy:
             connection.connection.backup(copy)

@@ -98,3 +98,11 @@ def test_a_terminal_gets_a_progress_bar(tmp_path):
     os.close(terminal)
     assert (json.loads(out)["runs"], b"0/3" in os.read(screen, 4096)) == (3, True)
     os.close(screen)
+
+
+def test_ctrl_c_stops_it_without_a_traceback(simulate, monkeypatch):
+    def interrupted(*_, **__):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(simulation.Tally, "add", interrupted)
+    assert simulate(sample()) == (130, "", "")

@@ -101,6 +101,7 @@ def test_a_terminal_is_asked_twice(cid, piped, monkeypatch, again, status, kept)
     assert fresh(cid.user).check_password(kept)
 
 
-def test_a_mistyped_folder_is_not_made(tmp_path):
-    assert "holds no fftable data" in complaint("password", "cid", "--data", tmp_path / "typo")
+@pytest.mark.parametrize("command", ["password", "backup"])
+def test_a_mistyped_folder_is_not_made(tmp_path, command):
+    assert "Nothing is stored in" in complaint(command, "cid", "--data", tmp_path / "typo")
     assert not (tmp_path / "typo").exists()
