@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
-
-from django.db import transaction
+from functools import cached_property
 
 from fftable.accounts.models import User
 from fftable.campaigns import membership, roles
 from fftable.campaigns.models import Campaign, Seat
 from fftable.characters.models import Hero
-from fftable.live.hub import hub
+from fftable.live import relay
 from fftable.live.tickets import SPECTATOR
 from rules.shapes.words import listed
 
@@ -33,7 +31,7 @@ class Departure:
 
     @cached_property
     def _heroes(self) -> list[Hero]:
-        return list(self.user.heroes.select_related("place"))
+        return list(self.user.heroes.all())
 
     @property
     def obstacles(self) -> list[str]:
@@ -51,15 +49,15 @@ class Departure:
 
     @property
     def effects(self) -> list[str]:
-        shared = {seat.campaign_id for seat, others in self._others.items() if others}
-        kept = [each for each in self._heroes if _table_that_keeps(each) in shared]
+        shared = [seat for seat, others in self._others.items() if others]
+        kept = [hero for seat in shared for hero in roles.campaigns_own(seat)]
         groups: dict[str, Sequence[Hero | Campaign]] = {
             "Heroes deleted: {}.": [each for each in self._heroes if each not in kept],
             "Campaigns deleted, with all that is in them: {}.": [
                 seat.campaign for seat, others in self._others.items() if not others
             ],
             "You leave {}. What you said and did stays there, under your name.": [
-                seat.campaign for seat, others in self._others.items() if others
+                seat.campaign for seat in shared
             ],
             "Heroes that stay with the GM: {}.": kept,
         }
@@ -69,14 +67,9 @@ class Departure:
         for seat, others in self._others.items():
             if not others:
                 for watcher in (seat.user_id, SPECTATOR):
-                    transaction.on_commit(partial(hub.dismiss, seat.campaign_id, watcher))
+                    relay.dismiss(seat.campaign_id, watcher)
                 seat.campaign.delete()
                 continue
             if seat.is_gm:
                 roles.step_down(seat)
             membership.remove(seat)
-
-
-def _table_that_keeps(hero: Hero) -> int | None:
-    place = getattr(hero, "place", None)
-    return place.campaign_id if place and (place.lent or place.ally) else None

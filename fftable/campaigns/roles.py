@@ -1,7 +1,10 @@
 """Who runs a campaign. It always has one head GM, who may appoint second GMs."""
 
+from django.db.models import Q, QuerySet
+
 from fftable.campaigns import log, party
 from fftable.campaigns.models import Seat
+from fftable.characters.models import Hero
 from fftable.live import relay
 from fftable.web.writes import Refused
 
@@ -62,12 +65,22 @@ def _promote(seat: Seat, *, second: bool) -> None:
     _change(seat, gm=True, second=second)
 
 
+def campaigns_own(seat: Seat) -> QuerySet[Hero]:
+    """A member's heroes that stay with whoever runs the campaign.
+
+    These are allies, heroes on offer, and those of an imported seat that nobody has claimed yet.
+    """
+    unclaimed = seat.campaign.vacancies.filter(claimant=None).values_list("heroes", flat=True)
+    waiting = [code for heroes in unclaimed for code in heroes]
+    theirs = Hero.objects.filter(owner=seat.user_id, place__campaign=seat.campaign_id)
+    return theirs.filter(Q(place__ally=True) | Q(place__lent=True) | Q(code__in=waiting))
+
+
 def _demote(seat: Seat) -> None:
-    """Allies and the heroes on offer are the campaign's, so they pass to whoever runs it."""
     _change(seat, gm=False, second=False)
-    theirs = party.locked_heroes(seat.campaign).filter(owner=seat.user_id)
-    heir = party.head_gm(seat.campaign)
-    theirs.exclude(place__ally=False, place__lent=False).update(owner=heir.user_id)
+    campaigns_own(seat).update(owner=party.head_gm(seat.campaign).user_id)
+    # They have seen every rejoin link, and one would give them that player's seat.
+    seat.campaign.seats.update(rejoin="", rejoin_until=None)
 
 
 def _change(seat: Seat, *, gm: bool, second: bool) -> None:

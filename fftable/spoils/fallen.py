@@ -56,8 +56,8 @@ def revive(campaign: Campaign, hero: Hero, command: Command) -> None:
     log.announce(campaign, f"{hero} is revived.{cost}", "good")
 
 
-def retire(campaign: Campaign, hero: Hero, command: Command) -> Hero:
-    """The hero stays among their player's. Returns the replacement, a draft."""
+def retire(campaign: Campaign, hero: Hero, command: Command) -> None:
+    """A draft takes the hero's place. The hero stays among their player's, or else the GM's."""
     events = [Event(f"{hero} retires from the party.", public=True)]
     if command.one("bequeath") and (things := stash.empty_into(campaign, hero)):
         events.append(Event(f"For the stash: {listed(things)}.", True, "good"))
@@ -67,4 +67,6 @@ def retire(campaign: Campaign, hero: Hero, command: Command) -> Hero:
     heir = create_hero(hero.owner, Character(campaign.system, level=hero.level))
     party.admit(campaign, heir, lent=place.lent, ally=place.ally)
     heir.become(replace(heir.character, waivers=(levels.succession(hero.level),))).save()
-    return heir
+    if place.lent and not campaign.seats.filter(is_gm=True, user=hero.owner_id).exists():
+        hero.owner_id = party.head_gm(campaign).user_id
+        hero.save(update_fields=["owner"])

@@ -3,9 +3,10 @@ import pytest
 from fftable.accounts.models import User
 from fftable.campaigns.models import Campaign
 from fftable.characters.models import Hero
+from fftable.live import relay
 from fftable.live.hub import hub
 from fftable.live.tickets import SPECTATOR, Ticket
-from tests.fftable.factories import PASSWORD, AccountFactory, alek
+from tests.fftable.factories import PASSWORD, AccountFactory, SeatFactory, alek
 from tests.fftable.pages import Browser
 from tests.fftable.tables import fresh
 
@@ -98,6 +99,13 @@ def test_a_campaign_with_nobody_else_goes_too(battle, committed):
         delete(battle.gm)
     assert (Campaign.objects.exists(), any(map(hub.admits, tickets))) == (False, False)
     assert set(Hero.objects.all()) == {battle.kiera, battle.alek}
+
+
+def test_every_worker_is_told_to_close_the_streams_of_a_campaign_that_goes(cid, monkeypatch):
+    campaign, sent = SeatFactory(user=cid.user, is_gm=True).campaign_id, []
+    monkeypatch.setattr(relay, "_send", lambda *words: sent.append(words))
+    delete(cid)
+    assert sent == [("dismiss", campaign, cid.user.pk), ("dismiss", campaign, SPECTATOR)]
 
 
 def test_the_last_owner_of_the_server_stays():

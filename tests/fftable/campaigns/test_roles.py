@@ -75,3 +75,11 @@ def test_allies_and_offered_heroes_go_with_the_campaign_and_the_gms_own_do_not(t
     assert [fresh(it).owner.name for it in (own, ally, offered)] == ["Gwen", "Cid", "Cid"]
     assert table.ann.post(f"{table.url}claim/", hero=taken.code).status == 422
     assert table.ann.post(f"{table.url}claim/", hero=offered.code).status == 200
+
+
+def test_a_rejoin_link_that_a_former_gm_has_seen_stops_working(table, cid):
+    table.manage("appoint", cid)
+    link = manage(table, cid, "rejoin", table.ann).links("/rejoin/")[0]
+    assert cid.get(link).status == 200
+    table.manage("relieve", cid)
+    assert cid.get(link).status == 404
