@@ -16,7 +16,6 @@ _VERDICTS = ((0.97, "Safe"), (0.9, "Fair"), (0.6, "Hard"), (0.3, "Dire"), (0.0, 
 class Fate:
     name: str
     down: str
-    down_percent: int
     spent: str
 
 
@@ -85,7 +84,7 @@ def _fate(name: str, who: str, tally: Tally) -> Fate:
     down = tally.down[who] / tally.runs
     means = ((what, total / tally.runs) for what, total in tally.spent[who].items())
     spent = [f"{mean:.{int(mean < 10)}f} {what}" for what, mean in means if mean >= 0.05]
-    return Fate(name, _percent(down), round(100 * down), listed(spent) or "nothing")
+    return Fate(name, _percent(down), listed(spent) or "nothing")
 
 
 def _bars(tally: Tally) -> tuple[Bar, ...]:

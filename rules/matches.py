@@ -6,6 +6,7 @@ from pydantic import Field, ValidationError
 
 from rules import files, systems
 from rules.dice import RandomDice
+from rules.documents import FORMAT, check_format
 from rules.errors import Unreadable
 from rules.shapes.actions import Choice, Refusal
 from rules.shapes.battle import Foes, why_no_room
@@ -37,7 +38,7 @@ def hero_id(number: int) -> str:
 
 
 def _file(raw: JsonObject) -> _File:
-    files.check_format(raw, "an encounter")
+    check_format(raw, "an encounter")
     try:
         return _File.model_validate(raw)
     except ValidationError as error:
@@ -96,7 +97,7 @@ def _unknown(noun: str, value: str, choices: tuple[Choice, ...]) -> str:
 def write_match(match: Match) -> JsonObject:
     optional = {"setup": match.setup, "encounter": match.ready.id if match.ready else ""}
     return {
-        "format": files.FORMAT,
+        "format": FORMAT,
         "system": match.game.KEY,
         "party": [files.write_character(each) for each in match.party.values()],
         "foes": [_foes(each) for each in match.foes],

@@ -60,7 +60,7 @@ class Receipt(models.Model):
 
 
 class Count(models.Model):
-    """How often someone has done something lately. See `rates`. Not worth backing up."""
+    """How often someone has done something lately. See `rates`."""
 
     key = models.CharField(max_length=64, primary_key=True)
     times = models.PositiveIntegerField()

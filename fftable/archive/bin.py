@@ -12,8 +12,8 @@ from fftable.campaigns import log
 from fftable.campaigns.models import MAX_PARTY, Campaign, Place
 from fftable.characters.access import MAX_HEROES
 from fftable.characters.models import Hero
+from fftable.encounters import plans
 from fftable.encounters.models import Plan
-from fftable.encounters.plans import MAX_PLANS
 from fftable.web.writes import Notice, Refused
 from fftable.workshop import editions
 
@@ -92,9 +92,7 @@ def delete_plan(plan: Plan) -> Notice:
 def restore_plan(binned: BinnedPlan) -> Notice:
     """Call this with its campaign locked."""
     campaign = binned.campaign
-    if campaign.plans.count() >= MAX_PLANS:
-        raise Refused(f"A campaign keeps {MAX_PLANS} encounters. Delete one first.")
-    campaign.plans.create(**binned.values)
+    plans.added(Plan(campaign=campaign, **binned.values))
     binned.delete()
     log.wake(campaign, players=[])
     return Notice(f"{binned} is back among the encounters of {campaign}.")

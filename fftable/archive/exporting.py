@@ -13,7 +13,7 @@ from fftable.campaigns import downtime, log
 from fftable.campaigns.models import MAX_NAME, Call, Campaign, Entry, Place, Seat
 from fftable.encounters import running
 from fftable.encounters.models import Plan, Step
-from fftable.spoils.models import Fund
+from fftable.spoils.stores import coin_in
 from fftable.web.writes import Refused
 from rules.files import write_character
 from rules.shapes.packs import Pack
@@ -64,8 +64,9 @@ class Export:
     def __init__(self, gm: Seat) -> None:
         campaign = gm.campaign
         self.seats = _Seats(campaign)
-        newest = log.readable(gm).values_list("pk", flat=True).first()
-        self.entries = log.readable(gm).filter(pk__lte=newest or 0)
+        entries = log.readable(gm)
+        newest = entries.values_list("pk", flat=True).first()
+        self.entries = entries.filter(pk__lte=newest or 0)
         self.document = _document(campaign, self.seats) | {"gm": self.seats.keys[gm.pk]}
 
     def packed(self) -> bytes:
@@ -103,7 +104,7 @@ def _document(campaign: Campaign, seats: _Seats) -> Record:
         "encounters": [_plan(each, codes) for each in campaign.plans.all()],
         "checks": [found for each in campaign.calls.all() if (found := _check(each, codes))],
         "stash": {
-            "coin": Fund.objects.filter(campaign=campaign).values_list("coin", flat=True).first(),
+            "coin": coin_in(campaign),
             "lots": list(campaign.lots.values("ware", "name", "count")),
         },
         "journal": list(_journal(campaign, seats)),

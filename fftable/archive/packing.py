@@ -9,7 +9,7 @@ from io import BytesIO
 
 from django.conf import settings
 
-from rules import files
+from rules import documents
 from rules.errors import Unreadable
 from rules.shapes.character import JsonObject
 
@@ -46,7 +46,7 @@ def unpack(data: bytes) -> JsonObject:
     text = _inflated(data) if data.startswith(b"\x1f\x8b") else data
     if reason := _why_too_large(data, text):
         raise Unreadable(reason)
-    return files.parse_json(text, MAX_DEPTH)
+    return documents.parse_json(text, MAX_DEPTH)
 
 
 def _inflated(data: bytes) -> bytes:

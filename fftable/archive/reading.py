@@ -11,7 +11,7 @@ from fftable.archive.references import Known, fault, require, require_distinct, 
 from fftable.campaigns.models import Entry
 from fftable.journal.models import MAX_LINES, MAX_NOTES
 from fftable.web.codes import new_code
-from rules import files, systems
+from rules import documents, files, systems
 from rules.errors import Unreadable
 from rules.shapes.battle import MAX_COMBATANTS
 from rules.shapes.character import Character, JsonObject
@@ -40,7 +40,7 @@ class Rules(NamedTuple):
 
 def read(data: bytes) -> "Parcel":
     raw = packing.unpack(data)
-    files.check_format(raw, "a campaign")
+    documents.check_format(raw, "a campaign")
     if "choices" in raw:
         raise Unreadable("That is a character file. Import it under Your heroes.")
     return Parcel(validated(shapes.File, raw))
@@ -178,12 +178,9 @@ class Parcel:
         rollers += [("rival", "rival_stat", call.rival, call.rival_stat)] if call.rival else []
         for field, stat_field, code, stat in rollers:
             require(f"{place}.{field}", code, self.characters, "hero")
-            stats = systems.game(self.system, self.rules_of(code).pack).sheet(self.characters[code])
-            if stat not in stats.stats:
+            sheet = systems.game(self.system, self.rules_of(code).pack).sheet(self.characters[code])
+            if stat not in sheet.stats:
                 require(f"{place}.{stat_field}", stat or " ", self.file.retired, "stat")
-                continue
-            with tried(place):
-                check.chance(stats.stats[stat].value, call.number or 0)
 
     def _lines(self) -> Iterator[Line]:
         """Each is let go once it is read, so that a long log is never in memory twice."""

@@ -62,7 +62,9 @@ Moment = Annotated[AwareDatetime, AfterValidator(_plausible)]
 Code = Annotated[str, Field(pattern=f"^{CODE}$"), BeforeValidator(_spelt)]
 Title = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(_named)]
 Short = Annotated[str, Field(max_length=MAX_NAME)]
-Id = Annotated[str, Field(max_length=100)]
+# Unlike a `Name`, it keeps its underscores, as a stat's key must.
+Key = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True)]
+Id = Annotated[Key, Field(max_length=100)]
 Words = Annotated[str, Field(max_length=20_000)]
 
 
@@ -185,7 +187,7 @@ class Note(Shape):
 
 
 class Lot(Shape):
-    ware: Annotated[str, Field(min_length=1, max_length=110)]
+    ware: Annotated[Key, Field(min_length=1, max_length=110)]
     name: Words
     count: Annotated[Whole, Field(ge=1, le=MAX_COUNT)]
 
@@ -215,7 +217,7 @@ class Rolled(Shape):
 class Event(Shape):
     text: Words
     public: bool = False
-    tone: Annotated[Id, StringConstraints(strip_whitespace=True, to_lower=True)] = ""
+    tone: Id = ""
     rolls: Many[Rolled] = []
     aside: Words = ""
 
@@ -248,7 +250,7 @@ class File(Shape):
     house_rules: JsonObject = {}
     clock: Clock
     content: Content = []
-    retired: Many[str] = []
+    retired: Many[Key] = []
     heroes: Annotated[Many[Hero], Field(max_length=MAX_PARTY)] = []
     battle: Battle | None = None
     encounters: Annotated[Many[Plan], Field(max_length=MAX_PLANS)] = []

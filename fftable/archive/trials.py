@@ -8,7 +8,7 @@ from dataclasses import replace
 from fftable.archive import shapes
 from fftable.archive.references import fault, require, require_distinct, tried
 from fftable.spoils.summary import summarise
-from rules import files, systems
+from rules import documents, files, systems
 from rules.dice import RandomDice
 from rules.errors import Unreadable
 from rules.homemade import files as pack_files
@@ -20,7 +20,7 @@ from rules.shapes.battle import MAX_COMBATANTS, Battle, Progress
 from rules.shapes.character import Character, JsonObject
 from rules.shapes.game import Game
 from rules.shapes.house import House
-from rules.shapes.packs import Pack, using
+from rules.shapes.packs import Pack
 
 MAX_STATE = 2_000_000
 _STATE_DEPTH = 40
@@ -48,8 +48,8 @@ def content(system: str, given: Sequence[shapes.Creation], place: str) -> tuple[
 def character(system: str, raw: JsonObject, pack: Pack, house: House, place: str) -> Character:
     game = systems.game(system, pack)
     with tried(place):
-        with using(pack):
-            found = replace(files.character_from(files.read_json(_bytes(raw))), house=house)
+        text = json.dumps(raw, ensure_ascii=False, separators=(",", ":"))
+        found = replace(files.read_character(text.encode()), house=house)
         if found.system != system:
             raise Unreadable(f"system: the campaign plays {game.NAME}")
         game.sheet(found)
@@ -58,16 +58,12 @@ def character(system: str, raw: JsonObject, pack: Pack, house: House, place: str
     return found
 
 
-def _bytes(raw: JsonObject) -> bytes:
-    return json.dumps(raw, ensure_ascii=False).encode()
-
-
 def battle(game: Game, state: str, party: Mapping[str, Character], place: str) -> Battle:
     """Asks of it all that a page would, for the GM, a display and each hero's player."""
     with tried(place):
         if len(state) > MAX_STATE:
             raise Unreadable(f"it is over the limit of {MAX_STATE // 1000:,} kB")
-        files.parse_json(state.encode(), _STATE_DEPTH)
+        documents.parse_json(state.encode(), _STATE_DEPTH)
         found = game.read_battle(state)
         rows = found.view(GM).rows
         if len(rows) > 10 * MAX_COMBATANTS:

@@ -12,6 +12,7 @@ from fftable.characters.models import Hero, Outline
 from fftable.storage.prepared import prepared
 from fftable.web.writes import Refused
 from rules.dice import TableDice
+from rules.errors import Unreadable
 from rules.shapes.actions import ONWARD, Action, Choice, Command, Field
 from rules.shapes.checks import Check
 from rules.shapes.events import Event, Rolled
@@ -166,8 +167,7 @@ def _asked(sitting: Sitting, call: Call) -> Asked:
     for hero in due:
         stat = hero.sheet.stats.get(call.rival_stat if call.rival else call.stat)
         if stat and (viewer.gm or hero.code in viewer.heroes):
-            chance = check.chance(*attempts.numbers(check, stat, call))
-            odds = f" ({percent(chance)})" if knows else ""
+            odds = _odds(check, stat, call) if knows else ""
             # "Roll 5" would read as the face that is wanted.
             what = f"{stat.label} {stat.text}" if stat.text.isdigit() else stat.text
             name = f"Roll {what} for {hero}{odds}"
@@ -175,6 +175,14 @@ def _asked(sitting: Sitting, call: Call) -> Asked:
     actions += [Action("close", "Call it off")] if viewer.gm else []
     title = f"{call.title}, {attempts.terms(check, call)}" if knows else call.title
     return Asked(str(call.pk), title, listed(map(str, due)), tuple(actions))
+
+
+def _odds(check: Check, stat: Stat, call: Call) -> str:
+    """An adjustment can leave a stat that cannot be rolled. The roll itself then says why."""
+    try:
+        return f" ({percent(check.chance(*attempts.numbers(check, stat, call)))})"
+    except Unreadable:
+        return ""
 
 
 def answer(sitting: Sitting, command: Command, dice: TableDice) -> None:

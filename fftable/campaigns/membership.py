@@ -17,7 +17,7 @@ from rules.shapes.words import as_line
 REJOIN_LIFETIME = timedelta(hours=24)
 
 
-def checked_name(text: str) -> str:
+def _checked_name(text: str) -> str:
     name = as_line(text)
     if not 1 <= len(name) <= MAX_NAME:
         raise Refused(f"A campaign's name takes 1 to {MAX_NAME} characters.")
@@ -27,9 +27,15 @@ def checked_name(text: str) -> str:
 def found(gm: User, name: str, system: str) -> Campaign:
     if gm.is_guest:
         raise Refused("Running a campaign takes an account, and you are a guest.")
-    campaign = Campaign.objects.create(name=checked_name(name), system=systems.game(system).KEY)
+    campaign = Campaign.objects.create(name=_checked_name(name), system=systems.game(system).KEY)
     Seat.objects.create(campaign=campaign, user=gm, is_gm=True)
     return campaign
+
+
+def rename(campaign: Campaign, name: str) -> None:
+    campaign.name = _checked_name(name)
+    campaign.save(update_fields=["name"])
+    log.wake(campaign)
 
 
 def why_not_join(campaign: Campaign, guest_name: str = "") -> str:
@@ -60,6 +66,13 @@ def remove(seat: Seat) -> None:
     log.announce(campaign, f"{seat.user} leaves the table.", "quiet")
 
 
+def set_invitation(campaign: Campaign, secret: str) -> None:
+    """With no secret, nobody can join."""
+    campaign.invitation = secret
+    campaign.save(update_fields=["invitation"])
+    log.wake(campaign, players=[])
+
+
 def set_display(campaign: Campaign, secret: str) -> None:
     """Every screen that shows the old link stops. With no secret, there is no link."""
     campaign.display = secret
@@ -73,6 +86,7 @@ def issue_rejoin(seat: Seat) -> None:
         raise Refused(f"{seat.user} has an account, and can sign in with it.")
     seat.rejoin, seat.rejoin_until = new_secret(), timezone.now() + REJOIN_LIFETIME
     seat.save()
+    log.wake(seat.campaign, players=[])
 
 
 def revoke_rejoin(seat: Seat) -> None:

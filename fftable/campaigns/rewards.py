@@ -11,56 +11,44 @@ from fftable.characters.models import Hero
 from rules.shapes import levels
 from rules.shapes.actions import Action, Choice, Command, Field
 from rules.shapes.events import Event
-from rules.shapes.house import House
 from rules.shapes.words import listed
-
-_POINTS = Field("points", "XP each (a minus takes some back)", "number", (), -999_999, 999_999)
 
 
 def offers(sitting: Sitting) -> Iterator[Action]:
+    """XP has no form here, since it is handed out with money and loot."""
     campaign, heroes = sitting.campaign, [each.hero for each in sitting.places]
-    if any(each.in_battle for each in heroes):
+    game = campaign.game
+    if any(each.in_battle for each in heroes) or levels.counts_xp(game, campaign.house_rules):
         return
-    counting = levels.counts_xp(campaign.game, campaign.house_rules)
-    choices = tuple(
-        Choice(it.code, str(it), f"level {it.level}", ticked=not (counting and it.place.ally))
-        for it in heroes
-        if not it.sheet.lacks and (counting or it.level < campaign.game.MAX_LEVEL)
-    )
-    who = Field("heroes", "Who", "pick", choices, most=len(choices))
-    if choices and counting:
-        yield Action("xp", "Hand out XP", fields=(_POINTS, who), button="Hand out")
-    elif choices:
+    able = (it for it in heroes if not it.sheet.lacks and it.level < game.MAX_LEVEL)
+    if choices := tuple(Choice(it.code, str(it), f"level {it.level}", ticked=True) for it in able):
+        who = Field("heroes", "Who", "pick", choices, most=len(choices))
         yield Action("milestone", "Reach a milestone", fields=(who,), button="Each gains a level")
 
 
 def perform(campaign: Campaign, command: Command) -> None:
-    heroes = list(locked_heroes(campaign).filter(code__in=command.many("heroes")))
-    if command.action == "xp":
-        _award(campaign, heroes, command.number("points"))
-        return
+    named = locked_heroes(campaign).filter(code__in=command.many("heroes"))
+    heroes = list(named.filter(level__lt=campaign.game.MAX_LEVEL))
     for hero in heroes:
-        began_at = hero.began_at or hero.level
+        began_at = hero.starting_level
         hero.set_level(hero.level + 1)
         hero.become(replace(hero.character, began_at=began_at)).save()
     news = listed(f"{hero} reaches level {hero.level}" for hero in heroes)
     log.announce(campaign, f"A milestone! {news}.", "good")
 
 
-def share_out(campaign: Campaign, codes: Collection[str], points: int, house: House) -> None:
-    """XP in equal shares for all of these but the allies, if `house` counts XP."""
-    heroes = list(locked_heroes(campaign).filter(code__in=codes, place__ally=False))
-    if heroes and points and levels.counts_xp(campaign.game, house):
-        _award(campaign, heroes, points // len(heroes))
-
-
-def _award(campaign: Campaign, heroes: list[Hero], points: int) -> None:
+def share_out(campaign: Campaign, codes: Collection[str], total: int) -> None:
+    """XP in equal shares, of which any remainder is dropped. A negative total takes some back."""
+    heroes = list(locked_heroes(campaign).filter(code__in=codes))
+    if not (heroes and total):
+        return
+    share = abs(total) // len(heroes)
     for hero in heroes:
-        after = levels.awarded(campaign.game, hero.character, points)
-        hero.become(replace(after, began_at=hero.began_at or hero.level)).save()
-    change = f"{'Taken from' if points < 0 else 'For'} {listed(map(str, heroes))}"
+        after = levels.awarded(campaign.game, hero.character, share if total > 0 else -share)
+        hero.become(replace(after, began_at=hero.starting_level)).save()
+    change = f"{'For' if total > 0 else 'Taken from'} {listed(map(str, heroes))}"
     apiece = " each" if len(heroes) > 1 else ""
-    events = [Event(f"{change}: {abs(points):,} XP{apiece}.", True, "good")]
+    events = [Event(f"{change}: {share:,} XP{apiece}.", True, "good")]
     events += (Event(f"{it} has earned a level.", True, "good") for it in heroes if _has_earned(it))
     log.write(campaign, events)
 
@@ -85,5 +73,5 @@ def rising(sitting: Sitting) -> list[Hero]:
         hero
         for hero in own
         if not hero.in_battle
-        and (_has_earned(hero) or (hero.level > (hero.began_at or hero.level) and hero.sheet.todo))
+        and (_has_earned(hero) or (hero.level > hero.starting_level and hero.sheet.todo))
     ]

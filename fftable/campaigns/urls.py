@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from fftable.campaigns.views import dice, display, home, house, logs, members, table
+from fftable.campaigns.views import dice, display, home, house, joining, logs, members, table
 
 _table = [
     path("", table.table, name="table"),
@@ -23,7 +23,7 @@ _table = [
     path("claim/", table.claim, name="claim"),
     path("build/", table.build_here, name="build-here"),
     path("members/", members.members, name="members"),
-    path("leave/", members.leave, name="leave"),
+    path("leave/", joining.leave, name="leave"),
 ]
 
 urlpatterns = [
@@ -32,6 +32,6 @@ urlpatterns = [
     path("table/<slug:code>/", include(_table)),
     path("display/<slug:secret>/", display.display, name="display"),
     path("display/<slug:secret>/ticket/", display.ticket, name="display-ticket"),
-    path("join/<slug:secret>/", members.join, name="join"),
-    path("rejoin/<slug:secret>/", members.rejoin, name="rejoin"),
+    path("join/<slug:secret>/", joining.join, name="join"),
+    path("rejoin/<slug:secret>/", joining.rejoin, name="rejoin"),
 ]

@@ -116,6 +116,11 @@ class Hero(Ruled):
         return Character(self.system, self.name, self.level, *stored, self.house_rules, self.xp)
 
     @property
+    def starting_level(self) -> int:
+        """The level at which it was finished, or for a draft would be."""
+        return self.began_at or self.level
+
+    @property
     def sheet(self) -> Sheet:
         return self.game.sheet(self.character)
 

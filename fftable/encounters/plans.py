@@ -6,9 +6,10 @@ from dataclasses import replace
 from fftable.campaigns.models import Campaign
 from fftable.characters.models import Hero
 from fftable.encounters.models import MAX_NAME, Plan
-from fftable.web.writes import Refused
+from fftable.web.offers import check_fields
+from fftable.web.writes import Refused, accepted
 from rules.matches import hero_id
-from rules.shapes.actions import Action, Choice, Command, Field
+from rules.shapes.actions import Choice, Command, Field
 from rules.shapes.battle import MAX_COMBATANTS, Foes, why_no_room
 from rules.shapes.content import Encounter
 from rules.shapes.words import as_prose
@@ -17,7 +18,7 @@ from rules.simulation import Match
 MAX_PLANS = 200
 MAX_NOTES = 5000
 
-NAME = Field("name", "Name", "text", most=MAX_NAME)
+_NAME = Field("name", "Name", "text", most=MAX_NAME)
 _SECRETS = (Choice("hidden", "Hidden"), Choice("known", "Numbers shown"))
 
 
@@ -27,15 +28,15 @@ def create(campaign: Campaign, ready: Encounter | None = None) -> Plan:
     if ready:
         plan.name, plan.notes, plan.ready = ready.name[:MAX_NAME], ready.text, ready.id
         plan.line_up = ready.foes
-    return _added(plan)
+    return added(plan)
 
 
 def copy(plan: Plan) -> Plan:
     kept = {name: getattr(plan, name) for name in ("notes", "foes", "ready", "setup", "benched")}
-    return _added(Plan(campaign=plan.campaign, name=f"{plan.name[: MAX_NAME - 7]} (copy)", **kept))
+    return added(Plan(campaign=plan.campaign, name=f"{plan.name[: MAX_NAME - 7]} (copy)", **kept))
 
 
-def _added(plan: Plan) -> Plan:
+def added(plan: Plan) -> Plan:
     if plan.campaign.plans.count() >= MAX_PLANS:
         raise Refused(f"A campaign keeps {MAX_PLANS} encounters. Delete one first.")
     plan.save()
@@ -86,17 +87,12 @@ def _ticked(choices: tuple[Choice, ...], value: str) -> tuple[Choice, ...]:
     return tuple(replace(each, ticked=each.value == value) for each in choices)
 
 
-def _check(fields: tuple[Field, ...], command: Command) -> None:
-    if refusal := Action(command.action, "", fields=fields).refusal(command):
-        raise Refused(refusal.reason)
-
-
 def change(plan: Plan, heroes: Sequence[Hero], command: Command, notes: str) -> None:
     match command.action:
         case "describe":
             _describe(plan, command, as_prose(notes))
         case "party":
-            _check(party_fields(plan, heroes), command)
+            check_fields(party_fields(plan, heroes), command)
             able = (each.code for each in heroes if not each.sheet.unready)
             plan.benched = [code for code in able if code not in command.many("heroes")]
             plan.setup = command.one("setup")
@@ -106,13 +102,12 @@ def change(plan: Plan, heroes: Sequence[Hero], command: Command, notes: str) -> 
             plan.line_up = _regrouped(plan, command)
         case _:
             raise Refused("That cannot be done to an encounter.")
-    if refusal := why_no_room(0, plan.line_up):
-        raise Refused(refusal.reason)
+    accepted(why_no_room(0, plan.line_up))
     plan.save(update_fields=["name", "notes", "benched", "setup", "foes"])
 
 
 def _describe(plan: Plan, command: Command, notes: str) -> None:
-    _check((NAME,), command)
+    check_fields((_NAME,), command)
     if len(notes) > MAX_NOTES:
         raise Refused(f"Notes take {MAX_NOTES:,} characters, and these have {len(notes):,}.")
     plan.name, plan.notes = command.one("name"), notes
@@ -142,7 +137,7 @@ def _regrouped(plan: Plan, command: Command) -> tuple[Foes, ...]:
     if command.action == "remove":
         del groups[command.who]
     else:
-        _check(group_fields(plan, groups[command.who]), command)
+        check_fields(group_fields(plan, groups[command.who]), command)
         secrets = command.many("secrets")
         groups[command.who] = Foes(
             groups[command.who].monster,

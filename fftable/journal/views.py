@@ -7,13 +7,14 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
+from fftable.campaigns import subpages
 from fftable.campaigns.access import Sitting, sitting_or_404
 from fftable.campaigns.models import Seat
 from fftable.journal import writing
 from fftable.journal.markdown import rendered
 from fftable.journal.models import Note
 from fftable.journal.writing import Draft, Overtaken
-from fftable.web.responses import go_to, is_htmx, live_page
+from fftable.web.responses import go_to, is_htmx
 from fftable.web.writes import Notice, Stale, attempt
 from rules.shapes.words import as_line, as_prose
 
@@ -23,23 +24,14 @@ GONE = (
 )
 
 
-def _frame(sitting: Sitting) -> dict[str, object]:
-    code = sitting.campaign.code
-    return {
-        "campaign": sitting.campaign,
-        "is_gm": sitting.is_gm,
-        "journal_url": reverse("journal", args=[code]),
-        "ticket_url": reverse("ticket", args=[code]),
-    }
-
-
 def journal(request: HttpRequest, code: str) -> HttpResponse:
     sitting, query = sitting_or_404(request, code), as_line(request.GET.get("q", ""))[:200]
     notes = writing.readable(sitting.seat).defer("text").order_by("-edited")
     if query:
         notes = notes.filter(Q(title__icontains=query) | Q(text__icontains=query))
-    context = _frame(sitting) | {"notes": notes, "query": query}
-    return live_page(request, "journal/index.html", request.get_full_path(), lambda: context)
+    context = {"journal_url": request.path, "notes": notes, "query": query}
+    url = request.get_full_path()
+    return subpages.show(request, sitting, "journal/index.html", lambda: context, url=url)
 
 
 def note(request: HttpRequest, code: str, key: str) -> HttpResponse:
@@ -48,13 +40,14 @@ def note(request: HttpRequest, code: str, key: str) -> HttpResponse:
         return _delete(request, code, key)
     sitting = sitting_or_404(request, code)
     found = get_object_or_404(writing.readable(sitting.seat), code=key)
-    context = _frame(sitting) | {
+    context = {
+        "journal_url": reverse("journal", args=[code]),
         "note": found,
         "html": rendered(found.text),
         "seen": Draft.of(found).digest,
         "may_delete": writing.may_delete(sitting.seat, found),
     }
-    return live_page(request, "journal/note.html", request.path, lambda: context)
+    return subpages.show(request, sitting, "journal/note.html", lambda: context)
 
 
 @transaction.atomic
@@ -146,5 +139,11 @@ def _preview(draft: Draft) -> dict[str, object]:
 def _editor(
     request: HttpRequest, sitting: Sitting, desk: Desk, refusal: Notice | None = None
 ) -> HttpResponse:
-    context = _frame(sitting) | _preview(desk.draft) | {"desk": desk, "refusal": refusal}
+    context = _preview(desk.draft) | {
+        "campaign": sitting.campaign,
+        "is_gm": sitting.is_gm,
+        "journal_url": reverse("journal", args=[sitting.campaign.code]),
+        "desk": desk,
+        "refusal": refusal,
+    }
     return render(request, "journal/edit.html", context, status=refusal.status if refusal else 200)

@@ -7,7 +7,7 @@ from fftable.campaigns import log, rewards
 from fftable.campaigns.models import Campaign
 from fftable.characters.models import Hero
 from fftable.spoils import stores
-from fftable.web.offers import offered
+from fftable.web.offers import check_fields, offered
 from fftable.web.writes import Refused
 from rules.shapes import levels
 from rules.shapes.actions import Action, Choice, Command, Field
@@ -19,14 +19,16 @@ from rules.shapes.words import listed
 KEY = "hand-out"
 LOOT_ROWS = 4
 MAX_AT_ONCE = 99
-MAX_POINTS = 9_999_999
 
 Shelves = tuple[tuple[str, tuple[tuple[str, str], ...]], ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Spoils:
-    """`xp` and `coin` are suggestions. With `choosing`, the GM ticks which `heroes` share."""
+    """`xp` and `coin` are suggestions.
+
+    Between battles the GM is `choosing`: they tick which `heroes` share, and may take XP back.
+    """
 
     heroes: Sequence[Hero]
     house: House
@@ -52,6 +54,10 @@ class Form:
     loot: tuple[tuple[Picker, Field, Field], ...]
 
     @property
+    def takes_back(self) -> bool:
+        return any(each.least < 0 for each in self.sums)
+
+    @property
     def has_loot(self) -> bool:
         return any(picker.value for picker, _, _ in self.loot)
 
@@ -59,12 +65,13 @@ class Form:
 def _fields(campaign: Campaign, spoils: Spoils) -> Iterator[Field]:
     game = campaign.game
     if levels.counts_xp(game, spoils.house):
-        yield Field("xp", "XP to share", "number", (), 0, MAX_POINTS, str(spoils.xp))
+        least = -levels.MAX_XP if spoils.choosing else 0
+        yield Field("xp", "XP to share", "number", (), least, levels.MAX_XP, str(spoils.xp))
     label = f"{game.COIN.capitalize()} to share"
     yield Field("coin", label, "number", (), 0, MAX_COIN, str(spoils.coin))
     heroes = tuple(Choice(hero.code, str(hero)) for hero in spoils.heroes)
     if spoils.choosing:
-        ticked = tuple(replace(each, ticked=True) for each in heroes)
+        ticked = tuple(Choice(it.code, str(it), ticked=not it.place.ally) for it in spoils.heroes)
         yield Field("heroes", "Who shares", "pick", ticked, 0, MAX_AT_ONCE)
     for row in range(1, LOOT_ROWS + 1):
         yield Field(f"count-{row}", "How many", "number", (), 1, MAX_AT_ONCE, "1")
@@ -94,13 +101,12 @@ def form(campaign: Campaign, spoils: Spoils, draft: Command | None) -> Form:
 
 
 def _checked(campaign: Campaign, spoils: Spoils, command: Command) -> Command:
-    """A number that the form does not send is as suggested, and one sent empty is 0."""
+    """A number that is not sent is as suggested. One sent empty is 0, or 1 if it is a count."""
     fields, sent = tuple(_fields(campaign, spoils)), dict(command.values)
     numbers = (each for each in fields if each.kind == "number" and not command.one(each.name))
-    implied = tuple((it.name, str(it.least) if it.name in sent else it.value) for it in numbers)
-    command = replace(command, values=command.values + implied)
-    if refusal := Action(KEY, "", fields=fields).refusal(command):
-        raise Refused(refusal.reason)
+    implied = ((it.name, str(max(it.least, 0)) if it.name in sent else it.value) for it in numbers)
+    command = replace(command, values=(*command.values, *implied))
+    check_fields(fields, command)
     return command
 
 
@@ -114,14 +120,14 @@ def perform(campaign: Campaign, spoils: Spoils, command: Command) -> None:
     news = [*share(campaign, codes, command.number("coin")), *_loot(campaign, command)]
     if spoils.choosing and not (news or points):
         raise Refused("There is nothing to hand out.")
-    rewards.share_out(campaign, codes, points, spoils.house)
+    rewards.share_out(campaign, codes, points)
     log.write(campaign, [Event(each, True, "good") for each in news])
 
 
 def _receiver(campaign: Campaign, code: str) -> Hero:
     """A hero who is given something is in play, and no longer a draft."""
     hero = stores.locked_hero(campaign, code)
-    hero.began_at = hero.began_at or hero.level
+    hero.began_at = hero.starting_level
     return hero
 
 

@@ -10,12 +10,11 @@ from fftable.spoils import handout, stores
 from fftable.spoils.models import Lot
 from fftable.web.writes import Refused
 from rules.shapes.actions import Action, Choice, Command, Field
-from rules.shapes.belongings import MAX_COIN
+from rules.shapes.belongings import MAX_COIN, Ware
 from rules.shapes.events import Event
 
 _COUNT = Field("count", "How many", "number", (), 1, handout.MAX_AT_ONCE, "1")
 _AMOUNT = Field("amount", "How much", "number", (), 1, MAX_COIN)
-_NO_ITEMS = "The stash has no items."
 
 
 def _which(campaign: Campaign, counts: Mapping[str, int], *, priced: bool = False) -> Field:
@@ -33,13 +32,13 @@ def _which(campaign: Campaign, counts: Mapping[str, int], *, priced: bool = Fals
     return Field("item", "Item", "pick", choices, unknown="That item is no longer there.")
 
 
-def sharers(sitting: Sitting) -> list[Hero]:
+def _sharers(sitting: Sitting) -> list[Hero]:
     return [it.hero for it in sitting.places if not (it.ally or it.hero.sheet.lacks)]
 
 
 def offers(sitting: Sitting, lots: Sequence[Lot], coin: int) -> Iterator[Action]:
     """What any member can do to the stash itself."""
-    campaign, heroes = sitting.campaign, sharers(sitting)
+    campaign, heroes = sitting.campaign, _sharers(sitting)
     which = _which(campaign, {each.ware: each.count for each in lots}, priced=True)
     if which.choices:
         yield Action("sell", "Sell an item", fields=(which, _COUNT), button="Sell")
@@ -62,7 +61,7 @@ def hero_offers(campaign: Campaign, hero: Hero, lots: Sequence[Lot], coin: int) 
 
     no_items = giving or ("" if own.choices else "The pack is empty.")
     no_coin = giving or ("" if held.coin > 0 else "The purse is empty.")
-    no_loot = taking or ("" if stashed.choices else _NO_ITEMS)
+    no_loot = taking or ("" if stashed.choices else "The stash has no items.")
     no_fund = taking or ("" if coin else f"The stash has no {money}.")
     sold = _which(campaign, held.items, priced=True)
     return [
@@ -77,42 +76,50 @@ def hero_offers(campaign: Campaign, hero: Hero, lots: Sequence[Lot], coin: int) 
 def perform(sitting: Sitting, command: Command) -> None:
     campaign = sitting.campaign
     if command.action == "share":
-        codes, coin = [each.code for each in sharers(sitting)], stores.coin_in(campaign)
+        codes, coin = [each.code for each in _sharers(sitting)], stores.coin_in(campaign)
         amount = coin - coin % len(codes)
         stores.add_coin(campaign, -amount)
         news = [f"{sitting.seat} shares out the stash.", *handout.share(campaign, codes, amount)]
         log.write(campaign, [Event(each, public=True) for each in news])
         return
-    key, count = command.one("item"), command.number("count")
-    ware = campaign.game.wares()[key]
+    key, ware, count = _chosen(campaign, command)
+    price, what = ware.resale * count, stores.so_many(ware.name, count)
     stores.add_item(campaign, key, ware, -count)
-    stores.add_coin(campaign, ware.resale * count)
-    price = f"{ware.resale * count:,} {campaign.game.COIN}"
-    what = stores.so_many(ware.name, count)
-    log.announce(campaign, f"{sitting.seat} sells {what} from the stash for {price}.")
+    stores.add_coin(campaign, price)
+    fetched = f"{price:,} {campaign.game.COIN}"
+    log.announce(campaign, f"{sitting.seat} sells {what} from the stash for {fetched}.")
+
+
+def _chosen(campaign: Campaign, command: Command) -> tuple[str, Ware, int]:
+    key = command.one("item")
+    return key, campaign.game.wares()[key], command.number("count")
 
 
 def trade(campaign: Campaign, hero: Hero, command: Command) -> None:
     """One of `hero_offers`, for a hero who is locked."""
-    inward = 1 if command.action.startswith("take") else -1
-    if command.action.endswith("coin"):
+    if command.action == "sell-own":
+        _sell_own(campaign, hero, *_chosen(campaign, command))
+        return
+    inward = 1 if command.action in ("take", "take-coin") else -1
+    if command.action in ("take-coin", "put-coin"):
         amount = command.number("amount")
         stores.add_coin(campaign, -inward * amount)
         stores.pay(hero, inward * amount)
         what = f"{amount:,} {campaign.game.COIN}"
     else:
-        key, count = command.one("item"), command.number("count")
-        ware = campaign.game.wares()[key]
+        key, ware, count = _chosen(campaign, command)
         stores.hand(hero, key, inward * count)
-        what = stores.so_many(ware.name, count)
-        if command.action == "sell-own":
-            stores.pay(hero, ware.resale * count)
-            price = f"{ware.resale * count:,} {campaign.game.COIN}"
-            log.announce(campaign, f"{hero} sells {what} for {price}.")
-            return
         stores.add_item(campaign, key, ware, -inward * count)
+        what = stores.so_many(ware.name, count)
     words = f"takes {what} from" if inward > 0 else f"puts {what} in"
     log.announce(campaign, f"{hero} {words} the stash.")
+
+
+def _sell_own(campaign: Campaign, hero: Hero, key: str, ware: Ware, count: int) -> None:
+    price, what = ware.resale * count, stores.so_many(ware.name, count)
+    stores.hand(hero, key, -count)
+    stores.pay(hero, price)
+    log.announce(campaign, f"{hero} sells {what} for {price:,} {campaign.game.COIN}.")
 
 
 def empty_into(campaign: Campaign, hero: Hero) -> list[str]:

@@ -21,7 +21,7 @@ def add_coin(campaign: Campaign, amount: int) -> None:
     held, coin = coin_in(campaign), campaign.game.COIN
     if held + amount < 0:
         raise Refused(f"The stash has {held:,} {coin}, not {-amount:,}.")
-    if held + amount > MAX_COIN:
+    if amount > 0 and held + amount > MAX_COIN:
         raise Refused(f"The stash holds {MAX_COIN:,} {coin} at most.")
     Fund.objects.update_or_create(campaign=campaign, defaults={"coin": held + amount})
 

@@ -3,19 +3,20 @@
 from dataclasses import dataclass
 from functools import partial
 
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 
-from fftable.campaigns.access import Sitting, sitting_or_404
+from fftable.campaigns import subpages
+from fftable.campaigns.access import Sitting
 from fftable.characters.models import Hero
 from fftable.spoils import fallen, handout, healing, stash, stores
 from fftable.spoils.models import Lot
 from fftable.web import offers
-from fftable.web.responses import go_to, live_page
-from fftable.web.writes import Notice, Refused, attempt
+from fftable.web.responses import go_to
+from fftable.web.writes import Notice, Refused
 from rules.shapes.actions import Choice, Command
 from rules.shapes.belongings import Belongings
+
+_FOR_A_HERO = {"revive": fallen.revive, "retire": fallen.retire, "heal": healing.perform}
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,16 +30,13 @@ class Bearer:
 
 
 def stash_page(request: HttpRequest, code: str) -> HttpResponse:
-    writing, notice, heirs = request.method == "POST", None, list[Hero]()
-    with transaction.atomic():
-        sitting = sitting_or_404(request, code, lock=writing)
-        if writing:
-            command = offers.command_from(request.POST, sitting.viewer)
-            notice = attempt(request, lambda: heirs.extend(_write(sitting, command)))
-    if heirs and heirs[0].owner_id == sitting.seat.user_id:
-        return go_to(request, heirs[0].builder_url())
-    context = partial(_context, request, Sitting(sitting.seat), notice)
-    return live_page(request, "spoils/stash.html", request.path, context, notice)
+    sitting, notice = subpages.visit(request, code, _write)
+    if notice and not notice.refused and request.POST.get("action") == "retire":
+        newest = sitting.campaign.places.last()
+        if newest and newest.hero.owner_id == sitting.seat.user_id:
+            return go_to(request, newest.hero.builder_url())
+    context = partial(_context, request, sitting, notice)
+    return subpages.show(request, sitting, "spoils/stash.html", context, notice)
 
 
 def _acts_for(sitting: Sitting, code: str) -> bool:
@@ -49,31 +47,26 @@ def _spoils(sitting: Sitting) -> handout.Spoils | None:
     """A battle has a hand-out of its own."""
     if not sitting.is_gm or any(each.hero.in_battle for each in sitting.places):
         return None
-    return handout.Spoils(stash.sharers(sitting), sitting.campaign.house_rules, choosing=True)
+    heroes = [it.hero for it in sitting.places if not it.hero.sheet.lacks]
+    return handout.Spoils(heroes, sitting.campaign.house_rules, choosing=True)
 
 
-def _write(sitting: Sitting, command: Command) -> list[Hero]:
-    """Returns the hero who replaces a retired one, if any."""
-    campaign = sitting.campaign
+def _write(request: HttpRequest, sitting: Sitting) -> None:
+    campaign, command = sitting.campaign, offers.command_from(request.POST, sitting.viewer)
     lots, coin = list(campaign.lots.all()), stores.coin_in(campaign)
     if command.action == handout.KEY and (spoils := _spoils(sitting)):
         handout.perform(campaign, spoils, command)
-        return []
-    if not command.who:
+    elif not command.who:
         offers.check(stash.offers(sitting, lots, coin), command)
         stash.perform(sitting, command)
-        return []
-    if not _acts_for(sitting, command.who):
+    elif _acts_for(sitting, command.who):
+        hero = stores.locked_hero(campaign, command.who)
+        trades = stash.hero_offers(campaign, hero, lots, coin)
+        remedies = healing.offers(hero, healing.patients(sitting))
+        offers.check((*fallen.offers(sitting, hero), *remedies, *trades), command)
+        _FOR_A_HERO.get(command.action, stash.trade)(campaign, hero, command)
+    else:
         raise Refused("That hero is not yours to play.")
-    hero = stores.locked_hero(campaign, command.who)
-    trades = stash.hero_offers(campaign, hero, lots, coin)
-    remedies = healing.offers(hero, healing.patients(sitting))
-    offers.check((*fallen.offers(sitting, hero), *remedies, *trades), command)
-    if command.action == "retire":
-        return [fallen.retire(campaign, hero, command)]
-    perform = {"revive": fallen.revive, "heal": healing.perform}.get(command.action, stash.trade)
-    perform(campaign, hero, command)
-    return []
 
 
 def _context(request: HttpRequest, sitting: Sitting, notice: Notice | None) -> dict[str, object]:
@@ -84,8 +77,6 @@ def _context(request: HttpRequest, sitting: Sitting, notice: Notice | None) -> d
     cards = {each.entry.id: each.card for each in campaign.game.content()["items"]}
     found = ((lot, wares.get(lot.ware)) for lot in lots)
     return {
-        "campaign": campaign,
-        "ticket_url": reverse("ticket", args=[campaign.code]),
         "money": campaign.game.COIN,
         "coin": coin,
         "lots": [(lot, ware, ware and cards.get(ware.entry)) for lot, ware in found],

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 
 from django.http import HttpRequest, QueryDict
 
-from fftable.web.writes import Notice, Refused
+from fftable.web.writes import Notice, accepted
 from rules.dice import TableDice, read_faces
 from rules.shapes.actions import ONWARD, Action, Command, Field, Viewer
+from rules.shapes.referee import unoffered
 from rules.shapes.words import as_line
 
 _NOT_VALUES = ("action", "who", "token", "seen", "csrfmiddlewaretoken")
@@ -62,11 +63,12 @@ def _refilled(action: Action, draft: Command) -> Offer:
 
 
 def check(actions: Iterable[Action], command: Command) -> None:
-    action = next((each for each in actions if each.key == command.action), None)
-    if not action:
-        raise Refused("That cannot be done now.")
-    if refusal := action.refusal(command):
-        raise Refused(refusal.reason)
+    accepted(unoffered(actions, command))
+
+
+def check_fields(fields: tuple[Field, ...], command: Command) -> None:
+    """For a form that a page draws itself, and not from an action."""
+    check([Action(command.action, "", fields=fields)], command)
 
 
 @contextmanager

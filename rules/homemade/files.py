@@ -1,6 +1,5 @@
 """The pack file: TOML, with a `format`, a `system` and a `[[table]]` for each entry."""
 
-import json
 import re
 import tomllib
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -9,8 +8,8 @@ import tomli_w
 from pydantic import JsonValue
 
 from rules import systems
+from rules.documents import FORMAT, TOO_DEEP, TOO_LONG, check_format, text_of
 from rules.errors import Unreadable
-from rules.files import check_format
 from rules.homemade.pieces import MAX_PIECES, PREFIX, Piece, built_in_ids
 from rules.homemade.reading import read_entry, spelling, suggestion
 from rules.shapes.character import JsonObject
@@ -18,12 +17,10 @@ from rules.shapes.game import Game
 from rules.shapes.kinds import Kind
 from rules.shapes.words import as_id, as_line
 
-FORMAT = 1
 MAX_BYTES = 600_000
 MAX_DEPTH = 20
 
-_TOO_DEEP = f"The file is nested more than {MAX_DEPTH} deep."
-_TOO_LONG = "The file holds a number that is too long to read."
+_TOO_DEEP = TOO_DEEP.format(MAX_DEPTH)
 # The parser's time grows with the square of a dotted key's length.
 _KEY_PART = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
 _LONG_KEY = re.compile(rf"(?:^|[{{,])[ \t\[]*+(?:{_KEY_PART}){{{MAX_DEPTH}}}", re.MULTILINE)
@@ -105,9 +102,8 @@ def _piece(kind: Kind, number: int, raw: object) -> Piece:
 def _document(data: bytes) -> JsonObject:
     if len(data) > MAX_BYTES:
         raise Unreadable(f"The file is over the limit of {MAX_BYTES // 1000} kB.")
-    text = _tidied(_decoded(data))
-    if not text:
-        raise Unreadable("The file is empty.")
+    # No-break spaces come from a web page, and TOML does not take them for spaces.
+    text = re.sub(r"\r\n?", "\n", text_of(data, "TOML")).replace("\xa0", " ")
     if _LONG_KEY.search(text):
         raise Unreadable(_TOO_DEEP)
     try:
@@ -117,15 +113,9 @@ def _document(data: bytes) -> JsonObject:
     except RecursionError:
         raise Unreadable(_TOO_DEEP) from None
     except ValueError:
-        raise Unreadable(_TOO_LONG) from None
+        raise Unreadable(TOO_LONG) from None
     _check_values(document, 0)
     return document
-
-
-def _tidied(text: str) -> str:
-    """Without what editors add, and the fence and no-break spaces that come from a web page."""
-    lines = re.sub(r"\r\n?", "\n", text).replace("\xa0", " ").lstrip("\ufeff")
-    return re.sub(r"\A```\w*|\n```\Z", "", lines.rstrip("\x1a \t\n"))
 
 
 def _syntax_fault(text: str, error: tomllib.TOMLDecodeError) -> str:
@@ -136,24 +126,11 @@ def _syntax_fault(text: str, error: tomllib.TOMLDecodeError) -> str:
     return f"The file is not valid TOML: {as_line(str(error))[:200]}."
 
 
-def _decoded(data: bytes) -> str:
-    """UTF-8, 16 or 32; failing those, what Notepad calls ANSI."""
-    encoding = json.detect_encoding(data)
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        if error.reason in ("unexpected end of data", "truncated data"):
-            raise Unreadable("The file is cut off before its end.") from None
-        if encoding == "utf-8" and b"format" in data.lower() and b"\0" not in data:
-            return data.decode("cp1252", "replace")
-        raise Unreadable("The file is not text. Save it as UTF-8 TOML.") from None
-
-
 def _check_values(value: object, depth: int) -> None:
     if depth > MAX_DEPTH:
         raise Unreadable(_TOO_DEEP)
     if isinstance(value, int) and value.bit_length() > 64:
-        raise Unreadable(_TOO_LONG)
+        raise Unreadable(TOO_LONG)
     inside = list(value.values()) if isinstance(value, dict) else value
     for each in inside if isinstance(inside, list) else ():
         _check_values(each, depth + 1)

@@ -85,8 +85,6 @@ def game_with(system: str, pieces: Sequence[Piece]) -> Game:
 
 def checked(system: str, pieces: Sequence[Piece], changed: Sequence[Piece]) -> Pack:
     """The pack, once the game has been seen to cope with those of it that have `changed`."""
-    if len(pieces) > MAX_PIECES:
-        raise Unreadable(f"A pack holds {MAX_PIECES} entries, and this has {len(pieces):,}.")
     game = game_with(system, pieces)
     for each in changed:
         if reason := try_out(game, each.kind, each.id):

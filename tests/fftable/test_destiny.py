@@ -10,6 +10,7 @@ from fftable.encounters import running
 from rules.dice import RandomDice
 from rules.shapes.character import Character
 from rules.systems import destiny
+from tests.fftable.archive.moving import exported, imported
 from tests.fftable.factories import (
     AccountFactory,
     CampaignFactory,
@@ -220,3 +221,14 @@ def test_two_names_that_begin_alike_get_different_marks(wheel):
     wheel.prepare(seen={"goblin": 1}, hidden={}, heroes=(wheel.warrior, twin))
     marks = re.findall(r'<a class="token hero[^>]*>(\w+)</a>', wheel.gm.get(wheel.url).html)
     assert len(set(marks)) == 2
+
+
+def test_a_contest_with_a_pool_that_cannot_be_rolled_leaves_the_table_open(wheel, cid):
+    hero, url = wheel.warrior, wheel.url
+    form = wheel.gm.get(url).form(action="plain")
+    hero.adjustments = [{"stat": form.values["stat"][0], "label": "Curse", "value": -50}]
+    hero.save()
+    assert wheel.gm.send(form, shown="all").status == 200
+    answer = wheel.ann.get(url).form("answer/", action=hero.code)
+    assert "A pool has 0 dice or more" in wheel.ann.send(answer, action=hero.code)
+    assert imported(cid, exported(wheel.gm, wheel.campaign)).calls.count() == 1

@@ -52,6 +52,11 @@ def test_other_spellings_give_the_same_character(old, new):
     assert read_character(retyped(old, new)) == CLEAN
 
 
+def test_a_file_copied_with_its_markdown_fence_is_read():
+    text = '{"format": 1, "system": "ffd20", "name": "Cid"}'
+    assert read_character(f"```json\r\n{text}\r\n```\r\n".encode()).name == "Cid"
+
+
 def test_an_item_can_be_a_bare_name():
     found = read(choices={"equipment": ["Leather Armour"]})
     assert found.choices == {"equipment": [{"item": "leather-armor"}]}

@@ -1,6 +1,5 @@
 """Exporting a campaign, and importing one."""
 
-import re
 from functools import partial
 
 from django.conf import settings
@@ -8,14 +7,15 @@ from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST
 
 from fftable.accounts import rates
 from fftable.accounts.access import user_or_404
+from fftable.accounts.models import User
 from fftable.archive import importing, reading
 from fftable.archive.exporting import Export
 from fftable.campaigns.access import sitting_or_404
+from fftable.web.downloads import download
 from fftable.web.responses import go_to
 from fftable.web.writes import Notice, Refused, attempt
 from rules.errors import Unreadable
@@ -29,13 +29,9 @@ def export(request: HttpRequest, code: str) -> HttpResponse:
                 return HttpResponseNotAllowed(["GET"])
             rates.MOVES.spend(sitting.seat.user_id)
             export = Export(sitting.seat)
-        response = HttpResponse(export.packed(), "application/octet-stream")
+        return download(f"{sitting.campaign}.fftable", export.packed(), "application/octet-stream")
     except (Refused, rates.TooOften) as refusal:
         return go_to(request, reverse("members", args=[code]), Notice(str(refusal), Refused.status))
-    # A browser would read a slash as a folder and keep only what follows it.
-    name = re.sub(r"[/\\]", "∕", sitting.campaign.name)
-    response["Content-Disposition"] = content_disposition_header(True, f"{name}.fftable") or ""
-    return response
 
 
 @require_POST
@@ -44,7 +40,7 @@ def import_file(request: HttpRequest) -> HttpResponse:
     """The file is read before the write begins, so that no table waits for it."""
     user = user_or_404(request)
     try:
-        parcel = _read(request)
+        parcel = _read(request, user)
     except (Refused, Unreadable, rates.TooOften) as error:
         notice = Notice(f"Nothing was imported. {error}", Refused.status)
     else:
@@ -54,8 +50,8 @@ def import_file(request: HttpRequest) -> HttpResponse:
     return go_to(request, onward, notice)
 
 
-def _read(request: HttpRequest) -> reading.Parcel:
-    user, upload = user_or_404(request), request.FILES.get("file")
+def _read(request: HttpRequest, user: User) -> reading.Parcel:
+    upload = request.FILES.get("file")
     if user.is_guest:
         raise Refused("Running a campaign takes an account, and you are a guest.")
     if upload is None:

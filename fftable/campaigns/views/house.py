@@ -3,29 +3,23 @@
 from functools import partial
 from itertools import groupby
 
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 
-from fftable.campaigns import house
-from fftable.campaigns.access import Sitting, sitting_or_404
+from fftable.campaigns import house, subpages
+from fftable.campaigns.access import Sitting
 from fftable.web.offers import command_from
-from fftable.web.responses import live_page
-from fftable.web.writes import Notice, attempt
+from fftable.web.writes import Notice
 from rules.shapes.house import USUAL
 
 
 def house_rules(request: HttpRequest, code: str) -> HttpResponse:
-    writing, notice = request.method == "POST", None
-    with transaction.atomic():
-        sitting = sitting_or_404(request, code, gm=writing, lock=writing)
-        if writing:
-            command = command_from(request.POST, sitting.viewer)
-            notice = attempt(request, lambda: Notice(house.switch(sitting.campaign, command)))
-    if notice and notice.refused:
-        sitting.campaign.refresh_from_db()
+    sitting, notice = subpages.visit(request, code, _switch, gm=request.method == "POST")
     context = partial(_context, sitting)
-    return live_page(request, "campaigns/house.html", request.path, context, notice)
+    return subpages.show(request, sitting, "campaigns/house.html", context, notice)
+
+
+def _switch(request: HttpRequest, sitting: Sitting) -> Notice:
+    return Notice(house.switch(sitting.campaign, command_from(request.POST, sitting.viewer)))
 
 
 def _context(sitting: Sitting) -> dict[str, object]:
@@ -43,9 +37,6 @@ def _context(sitting: Sitting) -> dict[str, object]:
     ]
     topics = groupby(rulings.values(), key=lambda each: each.group)
     return {
-        "campaign": campaign,
-        "ticket_url": reverse("ticket", args=[campaign.code]),
-        "is_gm": sitting.is_gm,
         "fighting": any(each.hero.in_battle for each in sitting.places),
         "switches": switches,
         "topics": [(topic, [each.card for each in found]) for topic, found in topics],

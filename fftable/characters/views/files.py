@@ -1,18 +1,17 @@
 """Making, copying, importing and exporting heroes."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST
 
 from fftable.accounts.access import user_or_404
 from fftable.characters.access import allows, create_hero, visit_or_404
 from fftable.characters.models import Hero
+from fftable.web.downloads import download
 from fftable.web.responses import go_to
 from fftable.web.writes import Refused, attempt
 from rules import files, systems
@@ -74,8 +73,5 @@ def duplicate(request: HttpRequest, code: str) -> HttpResponse:
 @allows("GET", "HEAD")
 def export(request: HttpRequest, code: str) -> HttpResponse:
     hero = visit_or_404(request, code).hero
-    # A browser would read a slash as a folder and keep only what follows it.
-    name = re.sub(r"[/\\]", "∕", str(hero))
-    response = HttpResponse(files.as_file(hero.character), "application/json; charset=utf-8")
-    response["Content-Disposition"] = content_disposition_header(True, f"{name}.json") or ""
-    return response
+    text = files.as_file(hero.character)
+    return download(f"{hero}.json", text, "application/json; charset=utf-8")

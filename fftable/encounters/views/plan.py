@@ -2,19 +2,19 @@
 
 from functools import partial
 
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils.http import urlencode
 
+from fftable.campaigns import subpages
 from fftable.campaigns.access import Sitting, sitting_or_404
+from fftable.campaigns.models import Campaign
 from fftable.characters.models import Hero
 from fftable.encounters import forecasts, plans, running
 from fftable.encounters.models import Plan, Simulation
 from fftable.web.offers import command_from
-from fftable.web.responses import go_to, is_htmx, live_page
-from fftable.web.writes import Notice, attempt
+from fftable.web.responses import go_to, is_htmx
+from fftable.web.writes import Notice
 from rules.forecast import forecast
 from rules.matches import why_not_play
 from rules.shapes.content import Listing
@@ -29,24 +29,19 @@ def _heroes(sitting: Sitting) -> list[Hero]:
     return [each.hero for each in sitting.places]
 
 
-def _open(request: HttpRequest, code: str, key: str, *, lock: bool = False) -> tuple[Sitting, Plan]:
-    sitting = sitting_or_404(request, code, gm=True, lock=lock)
-    return sitting, get_object_or_404(sitting.campaign.plans, code=key)
+def _plan_or_404(sitting: Sitting, key: str) -> Plan:
+    return get_object_or_404(sitting.campaign.plans, code=key)
 
 
 def builder(request: HttpRequest, code: str, key: str) -> HttpResponse:
-    if request.method != "POST":
-        return _page(request, *_open(request, code, key))
-    with transaction.atomic():
-        sitting, plan = _open(request, code, key, lock=True)
-        notice = attempt(request, partial(_write, request, sitting, plan))
-    onward = None if notice.refused else _onward(sitting, request.POST.get("action", ""))
-    if onward:
+    sitting, notice = subpages.visit(request, code, partial(_write, key), gm=True)
+    if notice and not notice.refused and (onward := _onward(request, sitting.campaign)):
         return go_to(request, onward, notice)
-    return _page(request, sitting, sitting.campaign.plans.get(code=key), notice)
+    return _page(request, sitting, _plan_or_404(sitting, key), notice)
 
 
-def _write(request: HttpRequest, sitting: Sitting, plan: Plan) -> None:
+def _write(key: str, request: HttpRequest, sitting: Sitting) -> None:
+    plan = _plan_or_404(sitting, key)
     command = command_from(request.POST, sitting.viewer)
     match command.action:
         case "start":
@@ -57,15 +52,15 @@ def _write(request: HttpRequest, sitting: Sitting, plan: Plan) -> None:
             plans.change(plan, _heroes(sitting), command, request.POST.get("notes", ""))
 
 
-def _onward(sitting: Sitting, action: str) -> str | None:
-    campaign = sitting.campaign
-    if action == "copy":
-        return campaign.plans.latest("pk").get_absolute_url()
-    return campaign.get_absolute_url() if action == "start" else None
+def _onward(request: HttpRequest, campaign: Campaign) -> str:
+    action = request.POST.get("action")
+    if action == "copy" and (newest := campaign.plans.last()):
+        return newest.get_absolute_url()
+    return campaign.get_absolute_url() if action == "start" else ""
 
 
 def _page(
-    request: HttpRequest, sitting: Sitting, plan: Plan, notice: Notice | None = None
+    request: HttpRequest, sitting: Sitting, plan: Plan, notice: Notice | None
 ) -> HttpResponse:
     query = as_line(request.GET.get("q", ""))[:MAX_QUERY]
     url = f"{request.path}?{urlencode({'q': query})}" if query else request.path
@@ -74,7 +69,7 @@ def _page(
     def context() -> dict[str, object]:
         return _context(sitting, plan, query) | _outlook(sitting, plan) | {"typed": typed}
 
-    return live_page(request, "encounters/plan.html", url, context, notice)
+    return subpages.show(request, sitting, "encounters/plan.html", context, notice, url)
 
 
 def _context(sitting: Sitting, plan: Plan, query: str) -> dict[str, object]:
@@ -88,8 +83,6 @@ def _context(sitting: Sitting, plan: Plan, query: str) -> dict[str, object]:
 
     found = sorted((it for it in monsters.values() if matches(it, query)), key=distance)
     return {
-        "campaign": campaign,
-        "ticket_url": reverse("ticket", args=[campaign.code]),
         "groups": [
             (plans.group_key(at, it), it, monsters.get(it.monster), plans.group_fields(plan, it))
             for at, it in enumerate(plan.line_up)
@@ -120,14 +113,15 @@ def _outlook(sitting: Sitting, plan: Plan) -> dict[str, object]:
 
 def outlook(request: HttpRequest, code: str, key: str) -> HttpResponse:
     """The forecast alone, which the builder asks for again and again while it grows."""
-    sitting, plan = _open(request, code, key)
+    sitting = sitting_or_404(request, code, gm=True)
+    plan = _plan_or_404(sitting, key)
     if not is_htmx(request):
         return redirect(plan)
     return render(request, "encounters/forecast.html", _outlook(sitting, plan) | {"alone": True})
 
 
 def sample_battle(request: HttpRequest, code: str, key: str) -> HttpResponse:
-    _, plan = _open(request, code, key)
+    plan = _plan_or_404(sitting_or_404(request, code, gm=True), key)
     text = Simulation.objects.filter(plan=plan).values_list("sample", flat=True).first()
     context = {"plan": plan, "events": read_events(text) if text else ()}
     return render(request, "encounters/sample_battle.html", context)

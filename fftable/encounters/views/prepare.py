@@ -1,39 +1,35 @@
 """The page that lists a campaign's saved and ready encounters, and starts one."""
 
-from functools import partial
-
-from django.db import transaction
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from fftable.campaigns.access import Sitting, sitting_or_404
+from fftable.campaigns import subpages
+from fftable.campaigns.access import Sitting
 from fftable.encounters import plans, running
 from fftable.encounters.models import Plan
 from fftable.web.responses import go_to
-from fftable.web.writes import Notice, Refused, attempt
+from fftable.web.writes import Notice, Refused
 from rules.shapes.words import as_line, listed
 
 
 def prepare(request: HttpRequest, code: str) -> HttpResponse:
-    if request.method != "POST":
-        return _page(request, sitting_or_404(request, code, gm=True))
     making = "make" in request.POST
-    with transaction.atomic():
-        sitting = sitting_or_404(request, code, gm=True, lock=True)
-        notice = attempt(request, partial(_make if making else _start, request.POST, sitting))
-    if notice.status == Refused.status:
+    sitting, notice = subpages.visit(request, code, _make if making else _start, gm=True)
+    if not notice or notice.status == Refused.status:
         return _page(request, sitting, notice)
     # A repeated form opens the plan that the first one made.
     newest = sitting.campaign.plans.last() if making else None
     return go_to(request, (newest or sitting.campaign).get_absolute_url(), notice)
 
 
-def _make(form: QueryDict, sitting: Sitting) -> None:
-    plans.create(sitting.campaign, plans.ready_encounter(sitting.campaign, form.get("make", "")))
+def _make(request: HttpRequest, sitting: Sitting) -> None:
+    campaign = sitting.campaign
+    plans.create(campaign, plans.ready_encounter(campaign, request.POST.get("make", "")))
 
 
-def _start(form: QueryDict, sitting: Sitting) -> None:
-    campaign, heroes = sitting.campaign, form.getlist("heroes")
+def _start(request: HttpRequest, sitting: Sitting) -> None:
+    campaign, form = sitting.campaign, request.POST
+    heroes = form.getlist("heroes")
     if ready := plans.ready_encounter(campaign, form.get("ready", "")):
         running.start(campaign, heroes, ready.foes, ready)
     elif plan := campaign.plans.filter(code=as_line(form.get("plan", ""))).first():
@@ -42,7 +38,7 @@ def _start(form: QueryDict, sitting: Sitting) -> None:
         raise Refused("Choose an encounter to start.")
 
 
-def _page(request: HttpRequest, sitting: Sitting, notice: Notice | None = None) -> HttpResponse:
+def _page(request: HttpRequest, sitting: Sitting, notice: Notice | None) -> HttpResponse:
     content, ticked = sitting.campaign.game.content(), request.POST.getlist("heroes")
     names = {each.entry.id: each.entry.name for each in content["monsters"]}
 

@@ -1,15 +1,14 @@
 """Exporting and importing a whole pack. An import says what it will do before it does it."""
 
 import base64
-import re
 
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 
 from fftable.campaigns.access import sitting_or_404
+from fftable.web.downloads import download
 from fftable.web.responses import go_to
 from fftable.web.writes import Notice, Refused, Stale, attempt
 from fftable.workshop.shelf import ADD, CHANGE, LEAVE, SWITCH_ON, Effect, Shelf, digest
@@ -24,10 +23,7 @@ _HEADINGS = {ADD: "To add", CHANGE: "To change", SWITCH_ON: "To switch on", LEAV
 def export(request: HttpRequest, code: str) -> HttpResponse:
     campaign = sitting_or_404(request, code, gm=True).campaign
     text = files.write_pack(campaign.system, Shelf(campaign).in_use)
-    response = HttpResponse(text, "application/toml; charset=utf-8")
-    name = re.sub(r"[/\\]", "∕", campaign.name)
-    response["Content-Disposition"] = content_disposition_header(True, f"{name}.toml") or ""
-    return response
+    return download(f"{campaign}.toml", text, "application/toml; charset=utf-8")
 
 
 def import_pack(request: HttpRequest, code: str) -> HttpResponse:

@@ -2,29 +2,25 @@
 
 from functools import partial
 
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.urls import reverse
 
-from fftable.campaigns.access import sitting_or_404
+from fftable.campaigns import subpages
+from fftable.campaigns.access import Sitting
 from fftable.campaigns.models import Campaign
-from fftable.web.responses import live_page
-from fftable.web.writes import Notice, Refused, attempt
+from fftable.web.writes import Notice, Refused
 from fftable.workshop.shelf import Shelf
 from rules.homemade.files import MAX_BYTES
 from rules.homemade.forms import grouped
 
 
 def workshop(request: HttpRequest, code: str) -> HttpResponse:
-    writing, notice = request.method == "POST", None
-    with transaction.atomic():
-        campaign = sitting_or_404(request, code, gm=True, lock=writing).campaign
-        if writing:
-            notice = attempt(request, lambda: Notice(_change(Shelf(campaign), request.POST)))
-    if notice and notice.refused:
-        campaign.refresh_from_db()
-    context = partial(_context, campaign)
-    return live_page(request, "workshop/shelf.html", request.path, context, notice)
+    sitting, notice = subpages.visit(request, code, _write, gm=True)
+    context = partial(_context, sitting.campaign)
+    return subpages.show(request, sitting, "workshop/shelf.html", context, notice)
+
+
+def _write(request: HttpRequest, sitting: Sitting) -> Notice:
+    return Notice(_change(Shelf(sitting.campaign), request.POST))
 
 
 def _change(shelf: Shelf, sent: QueryDict) -> str:
@@ -49,8 +45,6 @@ def _context(campaign: Campaign) -> dict[str, object]:
         if own or kind.has_form:
             shelves.append((kind, own, grouped(content[kind.key])))
     return {
-        "campaign": campaign,
-        "ticket_url": reverse("ticket", args=[campaign.code]),
         "shelves": shelves,
         "any_on": any(each.on for each in rows),
         "fighting": campaign.places.filter(hero__in_battle=True).exists(),

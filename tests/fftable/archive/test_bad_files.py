@@ -59,6 +59,16 @@ def test_a_file_as_an_editor_leaves_it_reads_as_a_clean_one(cid):
     assert stored(text.encode("utf-16")) == stored(b"\xef\xbb\xbf" + TEXT) == stored(STORED)
 
 
+def test_items_and_stats_are_read_in_any_letter_case():
+    clean = opened(STORED) | {"battle": None}
+    loose = clean | {"retired": [each.upper() for each in clean["retired"]]}
+    loose["stash"] = {"lots": [it | {"ware": it["ware"].title()} for it in clean["stash"]["lots"]]}
+    loose["checks"] = [it | {"stat": it["stat"].upper()} for it in clean["checks"]]
+    read = reading.read(json.dumps(loose).encode()).file
+    assert read.stash.lots[0].ware == clean["stash"]["lots"][0]["ware"]
+    assert read.checks[0].stat == clean["checks"][0]["stat"]
+
+
 @pytest.mark.parametrize(
     ("data", "words"),
     [

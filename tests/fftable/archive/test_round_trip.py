@@ -163,3 +163,9 @@ def test_a_log_too_long_for_a_file_loses_its_oldest_lines_and_says_so(table, cid
     data = exported(table.gm, table.campaign)
     assert opened(data)["log"][0]["events"][0]["text"].startswith("Line 25 ")
     assert "no room for the oldest 25 lines" in upload(cid, data)
+
+
+def test_the_largest_roll_does_not_keep_a_campaign_from_moving(table, cid):
+    table.ann.post(f"{table.url}roll/", expression="d1" + "*999999" * 71)
+    copy = imported(cid, exported(table.gm, table.campaign))
+    assert str(999_999**71) in cid.get(f"{copy.get_absolute_url()}log/")

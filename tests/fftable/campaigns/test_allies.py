@@ -28,7 +28,8 @@ def test_an_ally_is_shown_as_one_in_the_party_and_on_its_side_in_battle(table, v
 
 def test_an_ally_takes_no_share_of_xp(table, vivi):
     table.switch("advancement", "xp")
-    assert vivi.code not in table.gm.get(table.url).form(action="xp").values["heroes"]
+    form = table.gm.get(f"{table.url}stash/").form(action="hand-out")
+    assert set(form.choices["heroes"]) - set(form.values["heroes"]) == {vivi.code}
     table.prepare(seen={"goblin": 1}, heroes=[table.alek, vivi])
     table.do(table.gm, "set:damage", "goblin-1", amount=99)
     table.end_battle()

@@ -9,9 +9,13 @@ from tests.fftable.factories import kiera
 from tests.fftable.tables import fresh, pick
 
 
-def reward(table, action, *heroes, **values):
+def milestone(table, hero):
+    return table.gm.post(f"{table.url}reward/", action="milestone", heroes=hero.code)
+
+
+def award(table, points, *heroes):
     codes = [each.code for each in heroes]
-    return table.gm.post(f"{table.url}reward/", action=action, heroes=codes, **values)
+    return table.gm.post(f"{table.url}stash/", action="hand-out", heroes=codes, xp=points)
 
 
 def advance(player, hero, level):
@@ -25,7 +29,7 @@ def counting(table):
 
 
 def test_a_milestone_raises_those_named_and_leads_them_to_their_choices(table):
-    reward(table, "milestone", table.kiera)
+    milestone(table, table.kiera)
     assert (fresh(table.kiera).level, fresh(table.alek).level) == (9, 6)
     assert table.ann.get(table.url).links("level-up")
     assert not table.bob.get(table.url).links("level-up")
@@ -33,7 +37,7 @@ def test_a_milestone_raises_those_named_and_leads_them_to_their_choices(table):
 
 def test_the_builders_undo_leaves_a_milestone_standing(table):
     pick(table.ann, table.kiera, "@name", "Kiera the Bold")
-    reward(table, "milestone", table.kiera)
+    milestone(table, table.kiera)
     pick(table.ann, table.kiera, "@undo")
     assert (fresh(table.kiera).name, fresh(table.kiera).level) == ("Kiera", 9)
 
@@ -42,7 +46,7 @@ def test_a_milestone_brings_back_what_was_chosen_for_that_level(table):
     pick(table.ann, table.kiera, "@recommend")
     chosen = fresh(table.kiera).choices
     pick(table.ann, table.kiera, "@level", "7")
-    reward(table, "milestone", table.kiera)
+    milestone(table, table.kiera)
     assert (
         fresh(table.kiera).sheet.stats
         == table.kiera.game.sheet(replace(kiera(), choices=chosen, began_at=8)).stats
@@ -50,9 +54,9 @@ def test_a_milestone_brings_back_what_was_chosen_for_that_level(table):
 
 
 def test_a_table_has_xp_or_milestones_and_not_both(table):
-    assert reward(table, "xp", table.kiera, points=100).status == 422
+    assert award(table, 100, table.kiera).status == 422
     table.switch("advancement", "xp")
-    assert reward(table, "milestone", table.kiera).status == 422
+    assert milestone(table, table.kiera).status == 422
 
 
 def test_the_page_shows_what_the_level_brought(table):
@@ -76,16 +80,29 @@ def test_no_one_advances_past_the_top(table):
 
 @pytest.mark.parametrize(("points", "level"), [(3499, 8), (3500, 9)])
 def test_a_level_takes_its_xp(counting, points, level):
-    reward(counting, "xp", counting.kiera, points=points)
+    award(counting, points, counting.kiera)
     advance(counting.ann, counting.kiera, 9)
     assert fresh(counting.kiera).level == level
 
 
 @pytest.mark.parametrize(("points", "lit"), [(3499, "Done"), (3500, "Advance to level 9")])
 def test_the_lit_button_advances_once_the_level_is_earned(counting, points, lit):
-    reward(counting, "xp", counting.kiera, points=points)
+    award(counting, points, counting.kiera)
     page = pick(counting.gm, counting.kiera, "@recommend", step="level-up")
     assert re.findall(r'class="\w+ primary"[^>]*>([^<]+)', page.html) == [lit]
+
+
+def test_xp_is_shared_and_taken_back_in_equal_parts(counting):
+    both = counting.kiera, counting.alek
+    award(counting, 1001, *both)
+    assert [fresh(each).xp for each in both] == [13_500, 8000]
+    award(counting, -201, *both)
+    assert [fresh(each).xp for each in both] == [13_400, 7900]
+    assert "Taken from Kiera and Alek: 100 XP each." in counting.log(counting.ann)
+
+
+def test_an_empty_xp_field_is_none(counting):
+    assert "nothing to hand out" in award(counting, "", counting.kiera)
 
 
 def test_too_little_xp_is_the_reason_given(counting):

@@ -2,8 +2,9 @@
 
 import pytest
 
-from fftable.spoils.models import MAX_COUNT
+from fftable.spoils.models import MAX_COUNT, Fund
 from fftable.spoils.stores import coin_in
+from tests.fftable.factories import alek
 from tests.fftable.tables import fresh, gauge, pick, then_forgotten, track
 from tests.fftable.web.test_bad_input import filled_in
 
@@ -169,6 +170,20 @@ def test_a_retired_hero_may_keep_their_belongings(table):
     do(table, table.gm, "retire", table.kiera)
     assert (held(table.kiera), lots(table)) == (had, {})
     assert table.campaign.places.last().hero.owner == table.ann.user
+
+
+def test_retiring_a_hero_that_the_gm_had_on_offer_gives_it_back(table):
+    biggs = table.place(table.ann, alek(), lent=True)
+    track(table.ann, biggs, "damage", amount=999)
+    do(table, table.ann, "retire", biggs)
+    heir = table.campaign.places.last().hero
+    assert (fresh(biggs).owner, heir.owner) == (table.gm.user, table.ann.user)
+
+
+def test_a_stash_that_was_imported_over_its_limit_can_be_drawn_on(table):
+    Fund.objects.create(campaign=table.campaign, coin=20_000_000)
+    do(table, table.ann, "take-coin", table.kiera, amount=1)
+    assert coin_in(table.campaign) == 19_999_999
 
 
 def test_a_potion_heals_a_companion_and_is_not_wasted_on_the_unhurt(stocked):
