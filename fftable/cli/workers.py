@@ -25,9 +25,15 @@ class _Server(uvicorn.Server):
         self._ready = ready
 
     async def serve(self, sockets: list[socket.socket] | None = None) -> None:
-        from fftable.live.relay import relaying
+        from django.db import connection
 
-        async with relaying():
+        if connection.vendor != "postgresql":
+            await super().serve(sockets)
+            return
+        # The driver takes 10 MB, which a table on SQLite is spared.
+        from fftable.live.listener import listening
+
+        async with listening():
             await super().serve(sockets)
 
     async def main_loop(self) -> None:

@@ -162,6 +162,14 @@ def play(table, who, **more):
     )
 
 
+def test_no_turn_is_offered_to_play_once_every_foe_is_down(table):
+    table.prepare(seen={"goblin": 1})
+    table.begin(table.kiera.code, "goblin-1", table.alek.code)
+    assert "Play this hero's turn" in table.gm.get(table.url)
+    table.act(table.gm, "set:damage", "goblin-1", amount=999)
+    assert "Play this" not in table.gm.get(table.url)
+
+
 def test_a_monsters_whole_turn_is_played_as_one_step(table):
     table.prepare(seen={"goblin": 1})
     table.begin("goblin-1", table.kiera.code, table.alek.code)

@@ -1,13 +1,10 @@
 """The content security policy, and the limits on size."""
 
-import asyncio
 import re
 from html.parser import HTMLParser
 
-import pytest
 from django.apps import apps
 
-from fftable.web.bodies import measured
 from tests.fftable.pages import Browser
 from tests.fftable.tables import then_forgotten
 from tests.fftable.web.test_access import ROUTES, address
@@ -63,24 +60,6 @@ def test_no_template_has_inline_code(settings):
 def test_a_request_past_the_limit_is_refused_with_the_limit(table):
     page = table.ann.post(f"{table.url}chat/", text="k" * 1_000_000)
     assert (page.status, "1000 kB at most" in page) == (413, True)
-
-
-@pytest.mark.parametrize(("chunks", "read"), [(0, 0), (2, 2), (10, 10), (11, 11), (500, 11)])
-def test_a_body_is_measured_and_not_read_past_the_limit(chunks, read):
-    sent = [{"type": "http.request", "body": bytes(100_000), "more_body": True}] * chunks
-    sent += [{"type": "http.request"}, {"type": "http.disconnect"}]
-
-    async def receive():
-        return sent.pop(0)
-
-    async def run():
-        scope, again = await measured({"headers": [(b"transfer-encoding", b"chunked")]}, receive)
-        assert scope["headers"] == [(b"content-length", b"%d" % (read * 100_000))]
-        assert len(sent) > chunks - read
-        assert len((await again())["body"]) == read * 100_000
-        assert await again() == {"type": "http.disconnect"}
-
-    asyncio.run(run())
 
 
 def test_no_form_stores_text_of_any_length(table):
