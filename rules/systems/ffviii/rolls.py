@@ -5,7 +5,7 @@ An open-ended roll has none. `harsh` is the house rule that reads a negative tot
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import product
@@ -20,13 +20,17 @@ from rules.systems.ffviii.switches import is_harsh
 TEN = 10
 PLUS, MINUS = 1, -1
 
+# Under plain names, since a member of an enum is slow to look up.
+CRITICAL_SUCCESS, SUCCESS = SUCCESSES = Outcome.CRITICAL_SUCCESS, Outcome.SUCCESS
+CRITICAL_FAILURE, FAILURE = Outcome.CRITICAL_FAILURE, Outcome.FAILURE
+
 _TWICE = {
-    PLUS: (Outcome.CRITICAL_SUCCESS, "the plus die came up 10 twice"),
-    MINUS: (Outcome.CRITICAL_FAILURE, "the minus die came up 10 twice"),
+    PLUS: (CRITICAL_SUCCESS, "the plus die came up 10 twice"),
+    MINUS: (CRITICAL_FAILURE, "the minus die came up 10 twice"),
 }
 _FATED = {
-    True: (Outcome.CRITICAL_SUCCESS, "two 10s together, and the fresh roll succeeded"),
-    False: (Outcome.CRITICAL_FAILURE, "two 10s together, and the fresh roll failed"),
+    True: (CRITICAL_SUCCESS, "two 10s together, and the fresh roll succeeded"),
+    False: (CRITICAL_FAILURE, "two 10s together, and the fresh roll failed"),
 }
 
 
@@ -41,12 +45,12 @@ def _face(sign: int, value: int, *, again: bool = False, kept: bool = True) -> F
 def _judged(value: int, total: int, goal: int | None, harsh: bool) -> tuple[Outcome, str]:
     """A roll in which no die came up 10 twice."""
     if total <= 0:
-        return Outcome.CRITICAL_FAILURE, "the result fell to zero or below"
+        return CRITICAL_FAILURE, "the result fell to zero or below"
     if goal is None or total >= goal:
-        return Outcome.SUCCESS, ""
+        return SUCCESS, ""
     if harsh and total < value:
-        return Outcome.CRITICAL_FAILURE, "it failed, and the dice came to less than zero"
-    return Outcome.FAILURE, ""
+        return CRITICAL_FAILURE, "it failed, and the dice came to less than zero"
+    return FAILURE, ""
 
 
 def _settled(sign: int, total: int, goal: int | None) -> bool:
@@ -71,28 +75,40 @@ class Throw:
     the number of typed faces accepted tells nothing; those past the stop are simply not counted.
     """
 
-    __slots__ = ("again", "faces", "fated", "sign", "total", "value")
+    __slots__ = ("again", "minus", "plus", "sign", "struck", "value")
 
     def __init__(self, value: int, dice: Dice, goal: int | None = None) -> None:
-        struck: tuple[Face, ...] = ()
-        while (pair := (dice.roll(TEN), dice.roll(TEN))) == (TEN, TEN):
-            struck += _face(PLUS, TEN, kept=False), _face(MINUS, TEN, kept=False)
-        plus, minus = pair
-        self.faces, self.fated = (*struck, _face(PLUS, plus), _face(MINUS, minus)), bool(struck)
-        self.value, self.total = value, value + plus - minus
+        plus, minus, self.struck = dice.roll(TEN), dice.roll(TEN), 0
+        while plus == minus == TEN:
+            plus, minus, self.struck = dice.roll(TEN), dice.roll(TEN), self.struck + 1
+        self.value, self.plus, self.minus = value, plus, minus
         self.sign = PLUS if plus == TEN else MINUS
-        self.again = _rolled_again(self.sign, self.total, goal, dice) if TEN in pair else []
+        self.again: Sequence[int] = ()
+        if TEN in (plus, minus):
+            self.again = _rolled_again(self.sign, value + plus - minus, goal, dice)
 
-    def against(self, goal: int | None, harsh: bool) -> Result:
-        total, faces, sign = self.total, self.faces, self.sign
+    def read(self, goal: int | None, harsh: bool) -> tuple[int, Outcome, str, int]:
+        """The total, the outcome, the reason if it is critical, and how many re-rolls count."""
+        total, sign, counted = self.value + self.plus - self.minus, self.sign, 0
         for each in self.again:
-            total, faces = total + sign * each, (*faces, _face(sign, each, again=True))
+            total, counted = total + sign * each, counted + 1
             if _settled(sign, total, goal):
                 break
         twice = TEN in self.again
         outcome, reason = _TWICE[sign] if twice else _judged(self.value, total, goal, harsh)
-        if self.fated:
+        if self.struck:
             outcome, reason = _FATED[outcome.succeeded]
+        return total, outcome, reason, counted
+
+    def against(self, goal: int | None, harsh: bool) -> Result:
+        """The same reading, with its faces and its note."""
+        total, outcome, reason, counted = self.read(goal, harsh)
+        faces = (
+            *(_face(PLUS, TEN, kept=False), _face(MINUS, TEN, kept=False)) * self.struck,
+            _face(PLUS, self.plus),
+            _face(MINUS, self.minus),
+            *[_face(self.sign, each, again=True) for each in self.again[:counted]],
+        )
         note = f"{outcome.words.capitalize()}: {reason}." if reason else ""
         return Result(total, outcome, faces, 0, 0, note)
 
@@ -108,7 +124,7 @@ def odds(value: int, goal: int | None, harsh: bool = False) -> Mapping[Outcome, 
     Of 1,000 ways for three dice to fall, 10 begin with two 10s. However often that recurs, it ends
     in one of the other 990, so those 10 are shared out as the 990 succeed and fail.
     """
-    ways = Counter({Outcome.CRITICAL_SUCCESS: 9, Outcome.CRITICAL_FAILURE: 9})
+    ways = Counter({CRITICAL_SUCCESS: 9, CRITICAL_FAILURE: 9})
     for one, other in product(range(1, TEN), repeat=2):
         swing = one - other
         for total, count in (
@@ -118,16 +134,16 @@ def odds(value: int, goal: int | None, harsh: bool = False) -> Mapping[Outcome, 
         ):
             ways[_judged(value, total, goal, harsh)[0]] += count
     chances = {outcome: Fraction(ways[outcome], 1000) for outcome in Outcome if ways[outcome]}
-    kind = Fraction(ways[Outcome.CRITICAL_SUCCESS] + ways[Outcome.SUCCESS], 990)
-    chances[Outcome.CRITICAL_SUCCESS] += kind / 100
-    chances[Outcome.CRITICAL_FAILURE] += (1 - kind) / 100
+    kind = Fraction(ways[CRITICAL_SUCCESS] + ways[SUCCESS], 990)
+    chances[CRITICAL_SUCCESS] += kind / 100
+    chances[CRITICAL_FAILURE] += (1 - kind) / 100
     return chances
 
 
 @lru_cache(maxsize=4096)
 def chance(value: int, goal: int) -> Fraction:
     found = odds(value, goal)
-    return found[Outcome.CRITICAL_SUCCESS] + found.get(Outcome.SUCCESS, 0)
+    return found[CRITICAL_SUCCESS] + found.get(SUCCESS, 0)
 
 
 def shown(stat: Stat, result: Result, label: str = "", *, secret: bool = False) -> Rolled:

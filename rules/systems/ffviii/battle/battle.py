@@ -15,17 +15,18 @@ from rules.shapes.tactics import Report
 from rules.systems.ffviii import staging
 from rules.systems.ffviii.battle import direction, order, overrides, roster, turns, views
 from rules.systems.ffviii.battle.fight import Fight
-from rules.systems.ffviii.battle.offers import PAIR, Commands
+from rules.systems.ffviii.battle.offers import PAIR, CommandMenu
 from rules.systems.ffviii.battle.state import Combatant, State
 from rules.systems.ffviii.policy.choice import suggest
 from rules.systems.ffviii.switches import SUMMONS, is_harsh
-from rules.systems.ffviii.terms import Attribute
 
 ROUNDS_IN_A_MINUTE = 10
 INITIATIVE = "initiative"
 
 
 class Battle(Referee[State, Combatant, Fight]):
+    __slots__ = ()
+
     @property
     def minutes(self) -> int:
         return -(-self.state.round // ROUNDS_IN_A_MINUTE)
@@ -56,10 +57,10 @@ class Battle(Referee[State, Combatant, Fight]):
 
     def offers(self, it: Combatant, viewer: Viewer, draft: Command | None) -> Iterable[Action]:
         if views.rolls_for_order(self.state, it):
-            name = f"Roll Speed {it.numbers.attribute(Attribute.SPEED).text} for turn order"
+            name = f"Roll Speed {it.workings.speed.text} for turn order"
             yield Action(INITIATIVE, name, ONWARD, dice=PAIR, timeless=True)
         if self.state.turn == it.id:
-            yield from Commands(self.state, it, viewer).all()
+            yield from CommandMenu(self.state, it, viewer).all()
 
     def act(self, fight: Fight, it: Combatant, command: Command) -> Refusal | None:
         if command.action != INITIATIVE:

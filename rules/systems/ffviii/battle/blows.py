@@ -1,25 +1,26 @@
 """The damage of one hit, for the menu's forecast and for the result alike."""
 
-from rules.shapes.stats import Part
-from rules.systems.ffviii.battle.block import Cover, Reach
+from typing import TypeAlias
+
+from rules.systems.ffviii.battle.stance import Cover, Reach
+
+# What is added to the deed's own force, each with its label.
+Steps: TypeAlias = list[tuple[str, int]]
 
 
-def damage(
-    reach: Reach, cover: Cover, margin: int, *, critical: bool = False
-) -> tuple[int, tuple[Part, ...]]:
-    """The figure, and its parts."""
-    art = reach.deed.art
-    dealt, parts = reach.might + margin, [*reach.force, Part("Margin", margin)]
+def damage(reach: Reach, cover: Cover, margin: int, *, critical: bool = False) -> tuple[int, Steps]:
+    dealt, steps = reach.might + margin, [("Margin", margin)]
     if critical:
-        parts.append(Part("Critical: the base again", art.power))
-        dealt += art.power
-    if not art.pierce:
-        parts.append(cover.toughness)
-        dealt += cover.toughness.value
+        steps.append(("Critical: the base again", reach.power))
+        dealt += reach.power
+    if not reach.pierce:
+        steps.append(cover.toughness)
+        dealt += cover.toughness[1]
     for label, sign in cover.halves:
         half = sign * (max(dealt, 0) // 2)
-        parts.append(Part(label, half))
+        steps.append((label, half))
         dealt += half
     if dealt < 1:
-        parts.append(Part("At least 1", 1 - dealt))
-    return max(dealt, 1), tuple(parts)
+        steps.append(("At least 1", 1 - dealt))
+        dealt = 1
+    return dealt, steps

@@ -14,6 +14,9 @@ from rules.systems.ffviii.describe import figure
 from rules.systems.ffviii.terms import Status
 
 MOST_IN_A_TURN = 12
+# Under plain names, since a member of an enum is slow to look up.
+_HASTE, _SLOW, _SLEEP = Status.HASTE, Status.SLOW, Status.SLEEP
+_POISON, _REGEN = Status.POISON, Status.REGEN
 
 
 class Surprise(NamedTuple):
@@ -37,15 +40,19 @@ def spring(fight: Fight, surprise: Surprise) -> None:
             fight.put(replace(each, acted=True))
 
 
-def _initiative(fight: Fight, it: Combatant, dice: Dice) -> Rolled:
-    speed = it.stance.speed
-    result = rolls.action_roll(speed.value, None, dice)
-    fight.put(replace(it, initiative=result.total))
-    return rolls.shown(speed, result, it.name, secret=it.secret)
+def _initiative(fight: Fight, it: Combatant, dice: Dice) -> rolls.Throw:
+    throw = rolls.Throw(it.stance.speed, dice)
+    fight.put(replace(it, initiative=throw.read(None, harsh=False)[0]))
+    return throw
+
+
+def _shown(it: Combatant, throw: rolls.Throw) -> Rolled:
+    result = throw.against(None, harsh=False)
+    return rolls.shown(it.workings.speed, result, it.name, secret=it.secret)
 
 
 def roll_initiative(fight: Fight, who: str, dice: Dice) -> None:
-    rolled = _initiative(fight, fight[who], dice)
+    rolled = _shown(fight[who], _initiative(fight, fight[who], dice))
     text = f"{rolled.label} rolls {figure(rolled.total)} for turn order. {rolled.note}"
     fight.announce(text.rstrip(), "quiet", rolled)
 
@@ -60,10 +67,12 @@ def _roll_for_the_rest(fight: Fight) -> None:
     late = [each for each in fight.all.values() if each.present and each.initiative is None]
     if len(late) == 1:
         roll_initiative(fight, late[0].id, fight.dice.aside)
-    elif late:
-        thrown = [_initiative(fight, each, fight.dice.aside) for each in late]
-        totals = ", ".join(f"{each.label} ({figure(each.total)})" for each in thrown)
-        folded = [replace(each, faces=tuple(map(_folded, each.faces))) for each in thrown]
+        return
+    throws = [_initiative(fight, each, fight.dice.aside) for each in late]
+    if late and fight.told:
+        shown = list(map(_shown, late, throws))
+        totals = ", ".join(f"{each.label} ({figure(each.total)})" for each in shown)
+        folded = [replace(each, faces=tuple(map(_folded, each.faces))) for each in shown]
         fight.announce(f"Speed rolls: {totals}.", "quiet", *folded)
 
 
@@ -84,35 +93,32 @@ def finish(fight: Fight, ending: str) -> None:
 
 def after_command(fight: Fight, who: str) -> None:
     """Poison does not strike after the last blow."""
-    it = fight[who]
-    if it.lasting and it.under(Status.HASTE) and it.present and not it.hurrying:
+    it = fight.all[who]
+    if it.lasting and it.under(_HASTE) and it.present and not it.hurrying:
         fight.put(replace(it, hurrying=True))
     elif not (it.lasting and _ending(fight)):
         end_turn(fight)
 
 
 def end_turn(fight: Fight) -> None:
-    who = fight.turn
+    it = fight.all.get(fight.turn)
     fight.turn = ""
-    if who not in fight.all:
-        return
-    it = fight[who]
-    if it.lasting and it.present:
+    if it and it.lasting and it.present:
         _wear_off(fight, it)
-    else:
-        fight.put(replace(it, acted=True, hurrying=False))
+    elif it:
+        fight.all[it.id] = replace(it, acted=True, hurrying=False)
 
 
 def tenth(it: Combatant) -> int:
     """What Poison takes and Regen gives in a turn."""
-    return min(max(it.most_hp // 10, 1), MOST_IN_A_TURN)
+    return min(max(it.block.most_hp // 10, 1), MOST_IN_A_TURN)
 
 
 def _wear_off(fight: Fight, it: Combatant) -> None:
     who, held = it.id, [each.what for each in it.lasting]
-    if Status.REGEN in held and it.hp < it.most_hp:
+    if _REGEN in held and it.hp < it.most_hp:
         effects.heal(fight, who, tenth(it))
-    if Status.POISON in held:
+    if _POISON in held:
         fight.tell(who, f"loses {tenth(it)} HP to Poison", "is hurt by Poison", tenth(it), "hit")
         effects.set_hp(fight, who, fight[who].hp - tenth(it))
     it, older = fight[who], []
@@ -148,7 +154,7 @@ def run_on(fight: Fight) -> None:
         if fight.turn not in fight.all:
             _next_turn(fight)
         it = fight.all.get(fight.turn)
-        if it and it.present and not (it.lasting and it.under(Status.SLEEP)):
+        if it and it.present and not (it.lasting and it.under(_SLEEP)):
             return
         end_turn(fight)
 
@@ -156,7 +162,10 @@ def run_on(fight: Fight) -> None:
 def _muster(fight: Fight) -> None:
     """With no monster in sight the hidden spring out, since going on would betray them."""
     everyone = fight.all.values()
-    if not [each for each in everyone if each.hidden or each.initiative is None]:
+    for each in everyone:
+        if each.hidden or each.initiative is None:
+            break
+    else:
         return
     monsters = [each for each in everyone if each.hp and not (each.hero or each.fled)]
     if all(each.hidden for each in monsters):
@@ -165,27 +174,26 @@ def _muster(fight: Fight) -> None:
     _roll_for_the_rest(fight)
 
 
-def _waiting(fight: Fight) -> list[Combatant]:
-    return [each for each in fight.all.values() if each.hp and not each.acted and each.present]
+def _first_waiting(fight: Fight) -> Combatant | None:
+    waiting = [it for it in fight.all.values() if it.hp and not (it.acted or it.hidden or it.fled)]
+    return min(waiting, key=precedence) if waiting else None
 
 
 def _next_turn(fight: Fight) -> None:
-    if not (waiting := _waiting(fight)):
+    while not (it := _first_waiting(fight)):
         _next_round(fight)
-        waiting = _waiting(fight)
-    it = min(waiting, key=precedence)
     fight.turn = it.id
     if not it.lasting:
         return
-    if it.under(Status.SLEEP):
+    if it.under(_SLEEP):
         fight.say(it.id, "sleeps on", "quiet")
-    elif it.under(Status.SLOW) and fight.round % 2 == 0:
+    elif it.under(_SLOW) and fight.round % 2 == 0:
         fight.say(it.id, "loses a turn to Slow", "quiet")
         end_turn(fight)
 
 
 def _next_round(fight: Fight) -> None:
     for each in [each for each in fight.all.values() if each.acted]:
-        fight.put(replace(each, acted=False))
+        fight.all[each.id] = replace(each, acted=False)
     fight.round += 1
     fight.announce(f"Round {fight.round}", "round")

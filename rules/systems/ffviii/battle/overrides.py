@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from rules.shapes import tools
 from rules.shapes.actions import Action, Command, Field, Refusal, Viewer, menu
@@ -32,18 +33,26 @@ _BOOST = tool(
 )
 
 
-def _numbers(it: Combatant) -> dict[str, str]:
-    skills = sorted({"dodge", "willpower", *(each.skill for each in it.block.deeds)})
-    skills += ["drawing"] if it.hero else []
+def _skills(it: Combatant) -> tuple[str, ...]:
+    skills = sorted({"dodge", "willpower", *[each.skill for each in it.block.deeds]})
+    return (*skills, "drawing") if it.hero else tuple(skills)
+
+
+def _numbers(skills: tuple[str, ...]) -> dict[str, str]:
     ranks = {f"av.{each}": f"Rank in {each.replace('-', ' ').title()}" for each in skills}
     return {"hp": "HP", "most-hp": "Most HP", "initiative": "Turn order", **_STATS, **ranks}
+
+
+@lru_cache(maxsize=32)
+def _setting(skills: tuple[str, ...]) -> Action:
+    return tool("number", "Set a number", menu("number", "Number", _numbers(skills)), _VALUE)
 
 
 def offers(state: State, it: Combatant, viewer: Viewer) -> Iterator[Action]:
     yield from (tools.DAMAGE, tools.HEAL)
     if not viewer.gm:
         return
-    yield tool("number", "Set a number", menu("number", "Number", _numbers(it)), _VALUE)
+    yield _setting(_skills(it))
     if it.hero:
         yield tool("stock", "Set a stock", any_spell(), COUNT)
     if it.hp and not it.fled:
@@ -130,14 +139,14 @@ def _switch(fight: Fight, it: Combatant, key: str) -> None:
 
 def _present_value(it: Combatant, key: str) -> int:
     if key in DEFENCES:
-        return (it.defence() if key == "defence" else it.numbers.magic_defence()).value
+        return (it.workings.defence if key == "defence" else it.workings.magic_defence).value
     group, _, name = key.partition(".")
     return total(it.numbers.of(Attribute(name)) if group == "attribute" else it.numbers.own(key))
 
 
 def _set_number(fight: Fight, it: Combatant, name: str, value: int) -> Refusal | None:
     spans = {"hp": (0, it.most_hp), "most-hp": (1, 9999), "initiative": (-99, 99)}
-    label, (least, most) = _numbers(it)[name], spans.get(name, (0, 99))
+    label, (least, most) = _numbers(_skills(it))[name], spans.get(name, (0, 99))
     if not least <= value <= most:
         return Refusal(f"{label} can be set from {least} to {most}.")
     fight.confide(it.id, f"has {label} set to {value}")

@@ -116,8 +116,9 @@ def settle(state: State, it: Combatant, character: Character) -> Character:
     summoned = any(count for deed, count in uses if deed.menu == Menu.GF)
     # A stock that the GM gave and then undid is in no state any more.
     stock = dict.fromkeys(hero.play.stock.keys() & library().spells.keys(), 0) | it.stock
-    after = hero.stocking(stock).playing(
+    return hero.stocking(
+        stock,
         used={key: count for key, count in used.items() if count},
         summoned=summoned and not state.fresh_summons,
-    )
-    return after.at_hp(it.hp).character
+        wounds=hero.wounds_at(it.hp),
+    ).character

@@ -8,13 +8,19 @@ from typing import Literal
 
 from rules.shapes.fighting import Fighter
 from rules.shapes.records import quick
-from rules.shapes.stats import Part, Stat
-from rules.systems.ffviii.battle.block import MOST_STANCES, Block, Stance
+from rules.shapes.stats import Part
+from rules.systems.ffviii.battle.block import Block
+from rules.systems.ffviii.battle.stance import TELLING, Stance, Workings
 from rules.systems.ffviii.deeds import Deed
 from rules.systems.ffviii.numbers import Numbers
 from rules.systems.ffviii.terms import Status, limit_opens_at
 
 SHIELD = "shield"
+# How many of each a block remembers.
+MOST_STANCES, MOST_WORKINGS = 256, 4
+_AURA = Status.AURA
+# What may last without changing any number.
+_INERT = frozenset((SHIELD, *Status)) - TELLING
 ENDINGS = {
     "victory": "Victory!",
     "defeat": "The party has fallen.",
@@ -61,31 +67,40 @@ class Combatant(Fighter):
         return not (self.hp or self.hidden or self.fled)
 
     @property
+    def workings(self) -> Workings:
+        block = self.block
+        key = (self.lasting, *[self.stock.get(link.spell, 0) for link in block.junctions])
+        if found := block.workings.get(key):
+            return found
+        if len(block.workings) >= MOST_WORKINGS:
+            block.workings.clear()
+        passing = tuple([(it.what, Part(it.name, it.amount)) for it in self.lasting if it.amount])
+        numbers = Numbers(block.ledger, block.junctions, self.stock, passing)
+        statuses = frozenset([each.what for each in self.lasting])
+        found = block.workings[key] = Workings(numbers, block.traits, block.parry, statuses)
+        return found
+
+    @property
     def stance(self) -> Stance:
         block = self.block
-        if not (self.lasting or block.junctions):
-            return block.bare
-        key: list[Hashable] = []
+        key: tuple[Hashable, ...] = ()
         for link in block.junctions:
-            key.append(self.stock.get(link.spell, 0))
+            key += (link.bonus(self.stock.get(link.spell, 0)),)
         for each in self.lasting:
-            if each.what != SHIELD:
-                key.append((each.name, each.what, each.amount))
-        return block.stances.get(tuple(key)) or self._new_stance(tuple(key))
-
-    def _new_stance(self, key: Hashable) -> Stance:
-        block = self.block
+            if each.what not in _INERT:
+                key += (each.what, each.amount)
+        if not key:
+            return block.bare
+        if found := block.stances.get(key):
+            return found
         if len(block.stances) >= MOST_STANCES:
             block.stances.clear()
-        passing = tuple((it.what, Part(it.name, it.amount)) for it in self.lasting if it.amount)
-        numbers = Numbers(block.ledger, block.junctions, self.stock, passing)
-        found = Stance(block, numbers, frozenset(each.what for each in self.lasting))
-        block.stances[key] = found
+        found = block.stances[key] = Stance(self.workings, block.deeds)
         return found
 
     @property
     def numbers(self) -> Numbers:
-        return self.stance.numbers
+        return self.workings.numbers
 
     @property
     def most_hp(self) -> int:
@@ -93,7 +108,7 @@ class Combatant(Fighter):
 
     @property
     def at_limit(self) -> bool:
-        return self.hp <= limit_opens_at(self.block.most_hp) or self.under(Status.AURA)
+        return self.hp <= limit_opens_at(self.block.most_hp) or self.under(_AURA)
 
     @property
     def condition(self) -> str:
@@ -109,9 +124,6 @@ class Combatant(Fighter):
             if each.what == status:
                 return True
         return False
-
-    def defence(self) -> Stat:
-        return self.stance.defence
 
     def left(self, deed: Deed) -> int | None:
         return None if deed.uses is None else max(deed.uses - self.used.get(deed.key, 0), 0)

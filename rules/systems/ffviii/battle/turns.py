@@ -3,14 +3,24 @@
 from rules.shapes.actions import Command, Refusal
 from rules.shapes.records import replace
 from rules.systems.ffviii import rolls
-from rules.systems.ffviii.battle import attacks, drawing, effects, offers, order
+from rules.systems.ffviii.battle import attacks, drawing, effects, order, telling
+from rules.systems.ffviii.battle.commands import (
+    DRAW,
+    DRAW_CAST,
+    FLEE,
+    GUARD,
+    GUARD_BONUS,
+    SINGLE,
+    Commands,
+    candidates,
+    flight_difficulty,
+)
 from rules.systems.ffviii.battle.fight import Fight
-from rules.systems.ffviii.battle.offers import Commands
 from rules.systems.ffviii.battle.state import Combatant, Lasting
 from rules.systems.ffviii.deeds import Deed
 from rules.systems.ffviii.library import library
 from rules.systems.ffviii.numbers import DEFENCES
-from rules.systems.ffviii.terms import Attribute, Menu
+from rules.systems.ffviii.terms import Menu
 
 
 def perform(fight: Fight, it: Combatant, command: Command) -> Refusal | None:
@@ -38,41 +48,41 @@ def _carry_out(fight: Fight, commands: Commands, command: Command) -> None:
     it, key, target = commands.it, command.action, command.one("target")
     if deed := commands.deed(key):
         _use(fight, it, deed, target)
-    elif key == offers.GUARD:
+    elif key == GUARD:
         fight.say(it.id, "guards", "act")
         for stat in DEFENCES:
-            effects.attach(fight, it.id, Lasting("Guard", stat, 1, offers.GUARD_BONUS))
-    elif key == offers.FLEE:
+            effects.attach(fight, it.id, Lasting("Guard", stat, 1, GUARD_BONUS))
+    elif key == FLEE:
         _flee(fight, it)
-    elif key == offers.DRAW:
+    elif key == DRAW:
         source, _, spell = target.rpartition(":")
-        drawing.stock(fight, it.id, fight[source], spell)
+        drawing.stock(fight, it, fight[source], spell)
     else:
-        spell = key.removeprefix(offers.DRAW_CAST)
+        spell = key.removeprefix(DRAW_CAST)
         targets = _targets(fight, it, fight.base.spells[spell], target)
-        drawing.cast(fight, it.id, commands.sources()[spell], spell, targets)
+        drawing.cast(fight, it, commands.sources()[spell], spell, targets)
 
 
 def _targets(fight: Fight, it: Combatant, deed: Deed, chosen: str) -> list[str]:
-    if deed.art.aim in offers.SINGLE:
+    if deed.art.aim in SINGLE:
         return [chosen]
-    return [each.id for each in attacks.candidates(it, deed, fight.all.values())]
+    return [each.id for each in candidates(it, deed, fight.all.values())]
 
 
 def _use(fight: Fight, it: Combatant, deed: Deed, target: str) -> None:
     """A spell leaves the stock once it is cast, so its own junction still counts for it."""
-    attacks.spend(fight, it.id, deed)
-    attacks.Use.thrown(fight, it.id, deed, fight.dice).on(_targets(fight, it, deed, target))
-    if deed.menu == Menu.MAGIC and it.hero:
+    attacks.spend(fight, it, deed)
+    attacks.Use(fight, it.id, deed, fight.dice).on(_targets(fight, it, deed, target))
+    if it.hero and deed.menu == Menu.MAGIC:
         effects.restock(fight, it.id, deed.id, fight[it.id].stock[deed.id] - 1)
 
 
 def _flee(fight: Fight, it: Combatant) -> None:
-    speed = it.numbers.attribute(Attribute.SPEED)
-    difficulty = offers.flight_difficulty(fight.base, it)
+    speed = it.workings.speed
+    difficulty = flight_difficulty(fight.base, it)
     result = rolls.Throw(speed.value, fight.dice).against(difficulty, fight.base.harsh)
     words = "flees" if result.outcome.succeeded else "cannot get away"
     shown = rolls.shown(speed, result, secret=it.secret)
-    attacks.report(fight, it.id, words, result, shown, won="act")
+    telling.report(fight, it.id, words, result, shown, won="act")
     if result.outcome.succeeded:
         fight.put(replace(it, fled=True, lasting=()))

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from rules.shapes.actions import Viewer
 from rules.shapes.battle import Row, View
 from rules.shapes.sheet import Gauge
-from rules.shapes.stats import Stat
 from rules.shapes.words import counted, listed
 from rules.systems.ffviii import describe
 from rules.systems.ffviii.battle import effects
 from rules.systems.ffviii.battle.state import ENDINGS, Combatant, State, precedence
-from rules.systems.ffviii.terms import Attribute, Status
+from rules.systems.ffviii.terms import Status
+
+_MEANINGS = {each: f"{each.capitalize()}: {each.meaning}" for each in Status}
 
 
 def view(state: State, viewer: Viewer) -> View:
@@ -38,6 +39,7 @@ def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
     lasting = [f"{effects.words(each)} ({counted(each.turns, 'turn')})" for each in it.lasting]
     if it.present and not it.hero and state.shows_spells(it):
         lasting.append(_holdings(state, it))
+    junctions = [each.words(it.stock.get(each.spell, 0)) for each in it.block.junctions]
     return Row(
         it.id,
         it.name,
@@ -50,10 +52,10 @@ def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
         down=it.fled or not it.hp,
         status=it.condition,
         gauges=(_health(it),) if shown else (),
-        stats=tuple(_stats(it)) if shown else (),
+        stats=it.workings.stats if shown else (),
         effects=tuple(lasting),
-        notes=tuple(_notes(state, it)) if shown else (),
-        left=", ".join(_junctions(it)),
+        notes=tuple(_notes(state, it, junctions)) if shown else (),
+        left=", ".join(junctions),
     )
 
 
@@ -64,28 +66,18 @@ def _health(it: Combatant) -> Gauge:
     return Gauge("hp", "HP", it.hp, it.most_hp, note)
 
 
-def _stats(it: Combatant) -> Iterator[Stat]:
-    numbers = it.numbers
-    yield from (it.defence(), numbers.magic_defence())
-    yield from (numbers.attribute(each) for each in Attribute)
-
-
 def _holdings(state: State, it: Combatant) -> str:
     return f"Holds {listed(state.spells[key].name for key in it.block.holds)}"
 
 
-def _junctions(it: Combatant) -> list[str]:
-    return [each.words(it.stock.get(each.spell, 0)) for each in it.block.junctions]
-
-
-def _notes(state: State, it: Combatant) -> Iterator[str]:
+def _notes(state: State, it: Combatant, junctions: list[str]) -> Iterator[str]:
     if stock := [f"{state.spells[key].name} ×{count}" for key, count in it.stock.items() if count]:
         yield f"Stock: {', '.join(stock)}."
-    yield from (f"{each}." for each in _junctions(it))
+    yield from (f"{each}." for each in junctions)
     if not (it.hero or state.shows_spells(it)):
         yield f"{_holdings(state, it)}."
     yield from describe.traits(it.block.traits)
     for deed in it.block.counters:
         yield f"When hit at close quarters, {deed.name}: {' '.join(describe.art(deed.art))}"
-    if it.lasting:
-        yield from (f"{each.capitalize()}: {each.meaning}" for each in Status if it.under(each))
+    if held := {each.what for each in it.lasting}:
+        yield from (line for status, line in _MEANINGS.items() if status in held)

@@ -74,9 +74,10 @@ class Hero:
         play = self.play.but(**changes)
         return Hero(replace(self.character, play=play.as_json()), self.choices, play)
 
-    def stocking(self, counts: Mapping[str, int]) -> Hero:
+    def stocking(self, counts: Mapping[str, int], **changes: object) -> Hero:
         stock = self.play.stock | dict(counts)
-        return self.playing(stock={k: n for k, n in stock.items() if n != self.issued.get(k, 0)})
+        unusual = {key: count for key, count in stock.items() if count != self.issued.get(key, 0)}
+        return self.playing(stock=unusual, **changes)
 
     @cached_property
     def allowed(self) -> Allowance:
@@ -199,8 +200,11 @@ class Hero:
     def hp(self) -> int:
         return max(self.most_hp - self.play.wounds, 0)
 
+    def wounds_at(self, hp: int) -> int:
+        return self.most_hp - min(max(hp, 0), self.most_hp)
+
     def at_hp(self, hp: int) -> Hero:
-        return self.playing(wounds=self.most_hp - min(max(hp, 0), self.most_hp))
+        return self.playing(wounds=self.wounds_at(hp))
 
     @property
     def title(self) -> str:

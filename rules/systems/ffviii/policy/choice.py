@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from rules.shapes.actions import GM, Command
 from rules.systems.ffviii.battle import drawing
-from rules.systems.ffviii.battle.offers import DRAW, DRAW_CAST, GUARD, Commands
+from rules.systems.ffviii.battle.commands import DRAW, DRAW_CAST, GUARD, Commands
 from rules.systems.ffviii.battle.state import Combatant, State
 from rules.systems.ffviii.deeds import Deed
 from rules.systems.ffviii.policy import worth
@@ -60,10 +60,10 @@ def _best(scene: Scene, commands: Commands) -> Plan:
 
 def _cast_or(best: Plan, scene: Scene, sources: dict[str, Combatant]) -> Plan:
     """A spell comes from the stock, at a cost, or straight from a foe, at a risk."""
-    stock, skill = scene.it.stock, scene.stance.drawing.value
+    stock, skill = scene.it.stock, scene.stance.drawing
     for key in stock | sources:
         spell, held = scene.state.spells[key], stock.get(key, 0)
-        if spell.purpose not in scene.wanted:
+        if spell.purpose not in scene.wanted or not (held or key in sources):
             continue
         score, target = _aimed(scene, spell)
         if score <= best[0]:
@@ -80,7 +80,7 @@ def _drawn_or(best: Plan, scene: Scene, sources: dict[str, Combatant]) -> Plan:
     idle = best[0] < drawing.MOST * worth.SPELL
     for key in sources if idle else [each.spell for each in scene.it.block.junctions]:
         if key in sources:
-            chance, margin = _draw_odds(scene.stance.drawing.value, scene.state.spells[key])
+            chance, margin = _draw_odds(scene.stance.drawing, scene.state.spells[key])
             held = scene.it.stock.get(key, 0)
             after = min(held + drawing.yield_of(round(margin) - 1), MAX_STOCK)
             if (score := chance * _holding(scene, key, held, after)) > best[0]:

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from rules.systems.ffviii import rolls
-from rules.systems.ffviii.battle.block import Block, Cover, Reach, Stance
+from rules.systems.ffviii.battle.stance import Cover, Reach, Stance
 from rules.systems.ffviii.deeds import Deed
 from rules.systems.ffviii.schema import Amount, Art
 from rules.systems.ffviii.terms import Menu
@@ -34,13 +34,12 @@ def strike(reach: Reach, cover: Cover) -> tuple[float, float]:
     """The chance that one strike hits, and its damage if it does."""
     if cover.clear:
         return 0.0, 0.0
-    art = reach.deed.art
     chance, margin = odds(reach.aim - cover.mark)
-    if not art.power:
+    if not reach.power:
         return chance, 0.0
     dealt = reach.might + margin
-    if not art.pierce:
-        dealt += cover.toughness.value
+    if not reach.pierce:
+        dealt += cover.toughness[1]
     for _, sign in cover.halves:
         dealt += sign * dealt / 2
     return chance, dealt if dealt > 1 else 1.0
@@ -53,15 +52,15 @@ class Menace(NamedTuple):
     roll: str
 
 
-def _staples(block: Block, *, hero: bool) -> list[Deed]:
-    found = [it for it in block.deeds if it.art.hostile and it.menu != Menu.LIMIT and not it.uses]
+def _staples(deeds: tuple[Deed, ...], *, hero: bool) -> list[Deed]:
+    found = [it for it in deeds if it.art.hostile and it.menu != Menu.LIMIT and not it.uses]
     return [*found, _A_SPELL] if hero else found
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=256)
 def menace(stance: Stance, hero: bool, against: Stance) -> Menace:
     best = Menace(1.0, "none")
-    for deed in _staples(stance.block, hero=hero):
+    for deed in _staples(stance.deeds, hero=hero):
         art = deed.art
         exact = sum(it.amount for it in art.effects if isinstance(it, Amount) and it.do == "damage")
         chance, dealt = 1.0, 0.0

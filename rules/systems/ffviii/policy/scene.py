@@ -1,6 +1,6 @@
 """The two sides as the one whose turn it is sizes them up."""
 
-from rules.systems.ffviii.battle.block import Stance
+from rules.systems.ffviii.battle.stance import Stance
 from rules.systems.ffviii.battle.state import Combatant, State
 from rules.systems.ffviii.policy.prospects import Menace, menace
 from rules.systems.ffviii.terms import AILMENTS
@@ -31,13 +31,9 @@ class Scene:
                 (self.friends if each.hp else self.fallen).append(each)
             elif each.hp:
                 self.foes.append(each)
-        # Everyone is measured against the same opponent, so that a whole side agrees.
-        self._yardsticks = {
-            it.hero: self.foes[0].block.bare,
-            not it.hero: self.friends[0].block.bare,
-        }
+        self.stances: dict[str, Stance] = {}
+        self._menaces: dict[str, Menace] = {}
         self._pace = 0.0
-        self._pressures: dict[str, float] = {}
         self.wanted = {"attack", "support", "revive"} if self.fallen else {"attack", "support"}
         self._size_up_friends()
         self._size_up_foes()
@@ -59,15 +55,20 @@ class Scene:
     def _size_up_foes(self) -> None:
         yardstick, best = self.friends[0].block.bare, 0.0
         for foe in self.foes:
-            urgency = menace(foe.block.bare, foe.hero, yardstick).damage / foe.hp
+            found = self._menaces[foe.id] = menace(foe.block.bare, foe.hero, yardstick)
+            urgency = found.damage / foe.hp
             if urgency > best and foe.lasting and foe.under("sleep"):
                 urgency /= LET_LIE
             if urgency > best:
                 self.focus, best = foe, urgency
-        self.stances: dict[str, Stance] = {}
 
     def menace(self, who: Combatant) -> Menace:
-        return menace(who.block.bare, who.hero, self._yardsticks[who.hero])
+        """Everyone is measured against the same opponent, so that a whole side agrees."""
+        found = self._menaces.get(who.id)
+        if found is None:
+            yardstick = self.foes[0].block.bare
+            found = self._menaces[who.id] = menace(who.block.bare, who.hero, yardstick)
+        return found
 
     @property
     def pace(self) -> float:
@@ -77,7 +78,8 @@ class Scene:
 
     def pressure(self, roll: str) -> float:
         """The damage that its foes do in a round by that sort of roll."""
-        if roll not in self._pressures:
-            menaces = map(self.menace, self.foes)
-            self._pressures[roll] = sum([each.damage for each in menaces if each.roll == roll])
-        return self._pressures[roll]
+        damage = 0.0
+        for foe in self.foes:
+            if (found := self._menaces[foe.id]).roll == roll:
+                damage += found.damage
+        return damage

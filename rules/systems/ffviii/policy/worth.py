@@ -22,12 +22,14 @@ _WARDED = {"protect": "physical", "shell": "magic"}
 
 
 def of_attack(scene: Scene, deed: Deed, foe: Combatant) -> float:
-    art, landed, dealt = deed.art, 1.0, 0.0
-    worth = 0.0
-    if art.roll != "none":
+    landed, dealt, worth = 1.0, 0.0, 0.0
+    if deed.art.roll != "none":
         stance = scene.stances.get(foe.id) or scene.stances.setdefault(foe.id, foe.stance)
-        chance, hit = strike(scene.stance.reach(deed), stance.cover(deed))
-        landed, dealt = 1 - (1 - chance) ** art.strikes, chance * hit * art.strikes
+        reach = scene.stance.reach(deed)
+        landed, hit = strike(reach, stance.cover(deed))
+        dealt = landed * hit
+        if reach.strikes > 1:
+            landed, dealt = 1 - (1 - landed) ** reach.strikes, dealt * reach.strikes
         if dealt >= foe.hp * landed:
             return landed * _felling(scene, foe)
         worth = dealt if foe is scene.focus else dealt * ASIDE
@@ -66,7 +68,7 @@ def _losing(scene: Scene, who: Combatant, lost: float) -> float:
 def _healing(who: Combatant, amount: float) -> float:
     """Hit points matter as a knock-out comes near."""
     most = who.block.most_hp
-    gained = min(amount, most - who.hp)
+    gained = amount if amount < most - who.hp else most - who.hp
     if who.hp <= most * DANGER:
         return gained * 1.25
     return gained * (0.6 if who.hp <= most * HURT else 0.2)
@@ -74,23 +76,28 @@ def _healing(who: Combatant, amount: float) -> float:
 
 def gain(scene: Scene, deed: Deed, effect: Effect, who: Combatant) -> float:
     """What the effect is worth to the one that it lands on."""
-    if effect.do == "revive" or effect.do == "gravity" or effect.do == "drain":
-        return _share(scene, effect, who)
-    if not who.hp:
-        return 0.0
-    if effect.do == "status":
-        if effect.status in who.block.traits.immune or (who.lasting and who.under(effect.status)):
+    match effect.do:
+        case "revive" | "gravity" | "drain":
+            return _share(scene, effect, who)
+        case _ if not who.hp:
             return 0.0
-        return _status(scene, effect.status, who) * _span(scene, who, effect.turns)
-    if effect.do == "boost":
-        if who.lasting and deed.name in [each.name for each in who.lasting]:
+        case "status":
+            status = effect.status
+            if status in who.block.traits.immune or (who.lasting and who.under(status)):
+                return 0.0
+            return _status(scene, status, who) * _span(scene, who, effect.turns)
+        case "boost":
+            for each in who.lasting:
+                if each.name == deed.name:
+                    return 0.0
+            return effect.amount * POINT * _span(scene, who, effect.turns)
+        case "cure":
+            held = [it for it in who.lasting if it.what in effect.statuses]
+            return -sum([_status(scene, it.what, who) * min(it.turns, HORIZON) for it in held])
+        case "perish":
+            return -_felling(scene, who)
+        case "scan":
             return 0.0
-        return effect.amount * POINT * _span(scene, who, effect.turns)
-    if effect.do == "cure":
-        held = [it for it in who.lasting if it.what in effect.statuses]
-        return -sum([_status(scene, it.what, who) * min(it.turns, HORIZON) for it in held])
-    if effect.do == "perish" or effect.do == "scan":
-        return -_felling(scene, who) if effect.do == "perish" else 0.0
     return _amount(scene, effect, who)
 
 

@@ -75,7 +75,7 @@ def test_a_critical_says_why_in_its_line_and_a_bad_one_unbalances():
     assert table.heard[0] == (
         "Ann misses Wendigo 1 with Bare Hands. Critical failure: the minus die came up 10 twice."
     )
-    assert table["ann"].defence().value == 10
+    assert table["ann"].workings.defence.value == 10
 
 
 # At Action Value 12, 37 rolls in 1,000 fall to zero or explode, and 5 in 1,100 are fated to fail.

@@ -14,7 +14,7 @@ PUNCH, BUG = "attack:bare-hands", "bite-bug-1"
 
 def test_a_number_that_is_set_twice_is_one_part_and_feeds_the_rest():
     table = Table().set("ann", "attribute.speed", 20).set("ann", "attribute.speed", 9)
-    parts = table.set("ann", "av.dodge", 7)["ann"].defence().parts
+    parts = table.set("ann", "av.dodge", 7)["ann"].workings.defence.parts
     assert [(it.label, it.value) for it in parts] == [("Speed", 6), ("GM", 3), ("GM", 7)]
 
 

@@ -25,7 +25,7 @@ def test_nobody_acts_out_of_turn():
 
 def test_sleep_loses_turns_and_the_skill_in_defence_until_damage_wakes():
     table = Table().status("bob", "sleep", 2)
-    assert table["bob"].defence().value == 6
+    assert table["bob"].workings.defence.value == 6
     assert order(table, 8) == ["ann", A, B, "ann", A, B, "ann", "bob"]
     assert Table().status(A, "sleep").act(PUNCH, target=A)[A].lasting == ()
 
@@ -64,8 +64,9 @@ def test_silence_closes_magic_drawing_and_summoning(action):
 
 def test_a_guard_holds_through_the_next_turn_and_does_not_add_up():
     table = Table().act("guard").until("ann").act("guard")
-    assert (table["ann"].defence().value, table["ann"].numbers.magic_defence().value) == (16, 10)
-    assert table.until("ann").do("skip")["ann"].defence().value == 12
+    workings = table["ann"].workings
+    assert (workings.defence.value, workings.magic_defence.value) == (16, 10)
+    assert table.until("ann").do("skip")["ann"].workings.defence.value == 12
 
 
 def test_fleeing_needs_three_more_than_the_foes_in_sight():

@@ -1,0 +1,148 @@
+"""Which commands are open to whoever's turn it is, and why the others are not."""
+
+from collections.abc import Iterable, Iterator
+
+from rules.shapes.actions import Choice, Command, Field, Viewer
+from rules.systems.ffviii.battle.state import Combatant, State
+from rules.systems.ffviii.deeds import Deed
+from rules.systems.ffviii.terms import MAX_STOCK, Menu, Status, limit_opens_at
+
+DRAW, DRAW_CAST, GUARD, FLEE = "draw:stock", "draw-cast:", "guard", "flee"
+GUARD_BONUS = 4
+# The aims that take a chosen target.
+SINGLE = ("foe", "ally", "fallen")
+NOBODY_FALLEN = "No ally is knocked out."
+
+_VOICED = frozenset((Menu.MAGIC, Menu.DRAW, Menu.GF))
+_LIMIT, _MAGIC, _SILENCE = Menu.LIMIT, Menu.MAGIC, Status.SILENCE
+
+
+def candidates(user: Combatant, deed: Deed, everyone: Iterable[Combatant]) -> list[Combatant]:
+    aim = deed.art.aim
+    if aim == "self":
+        return [user]
+    side, found = user.hero != (deed.purpose == "attack"), []
+    for it in everyone:
+        if it.hero == side and (it.fallen if aim == "fallen" else it.present):
+            found.append(it)
+    return found
+
+
+def flight_difficulty(state: State, it: Combatant) -> int:
+    return 3 + sum(each.present and each.hero != it.hero for each in state.combatants)
+
+
+def targeting(choices: tuple[Choice, ...]) -> Field:
+    return Field("target", "Target", "pick", choices, unknown="That is not a target for it.")
+
+
+def draw_field(choices: tuple[Choice, ...]) -> Field:
+    return Field("target", "Draw", "pick", choices, unknown="That cannot be drawn.")
+
+
+class Commands:
+    __slots__ = ("it", "state", "viewer")
+
+    def __init__(self, state: State, it: Combatant, viewer: Viewer) -> None:
+        self.state, self.it, self.viewer = state, it, viewer
+
+    def deed(self, key: str) -> Deed | None:
+        """One of its own, or a spell of which it has or had a stock."""
+        if found := self.it.block.by_key.get(key):
+            return found
+        menu, _, spell = key.partition(":")
+        return self.state.spells[spell] if menu == "magic" and spell in self.it.stock else None
+
+    def objection(self, command: Command) -> str | None:
+        """What the menu would say to it, without working out any odds. None if it is not there."""
+        key = command.action
+        if deed := self.deed(key):
+            return self._bad_target(deed, command) if self.can_use(deed) else self.why_not(deed)
+        if key in (GUARD, FLEE):
+            return ""
+        if self.it.hero and key == DRAW:
+            choices = tuple([choice for choice, _ in self.draughts()])
+            chosen = command.many("target")
+            return self.why_not_draw(choices) or draw_field(choices).objection(chosen)
+        spell = key.removeprefix(DRAW_CAST)
+        if self.it.hero and spell != key and spell in self.sources():
+            return self.silenced(Menu.DRAW) or self._bad_target(self.state.spells[spell], command)
+        return None
+
+    def _bad_target(self, deed: Deed, command: Command) -> str:
+        if deed.art.aim not in SINGLE:
+            return ""
+        chosen = command.many("target")
+        target = self.state.find(chosen[0]) if len(chosen) == 1 else None
+        if target and candidates(self.it, deed, (target,)):
+            return ""
+        targets = candidates(self.it, deed, self.state.combatants)
+        choices = tuple(Choice(each.id, each.name) for each in targets)
+        return targeting(choices).objection(chosen) if choices else NOBODY_FALLEN
+
+    def _reads(self, monster: Combatant) -> bool:
+        return self.viewer.gm or self.state.shows_spells(monster)
+
+    def sources(self) -> dict[str, Combatant]:
+        """Each spell that the viewer knows can be drawn, with the first monster that holds it."""
+        found: dict[str, Combatant] = {}
+        for monster in self.state.combatants:
+            if not monster.hero and monster.present and self._reads(monster):
+                for spell in monster.block.holds:
+                    if spell not in found:
+                        found[spell] = monster
+        return found
+
+    def draughts(self) -> Iterator[tuple[Choice, Deed | None]]:
+        """What can be drawn to stock, each with its spell if the viewer knows it.
+
+        Monsters of one kind hold the same spells, so one stands for all whose are known.
+        """
+        kinds = set()
+        for monster in self.state.combatants:
+            if monster.hero or not monster.present:
+                continue
+            if not self._reads(monster):
+                yield Choice(f"{monster.id}:", monster.name, "Whatever it holds"), None
+            elif monster.kind not in kinds:
+                kinds.add(monster.kind)
+                yield from (self._draught(monster, key) for key in monster.block.holds)
+
+    def _draught(self, monster: Combatant, key: str) -> tuple[Choice, Deed]:
+        spell, held = self.state.spells[key], self.it.stock.get(key, 0)
+        note = f"From {monster.name} · you have {held}"
+        full = f"The stock of {spell.name} is full." if held >= MAX_STOCK else ""
+        return Choice(f"{monster.id}:{key}", spell.name, note, full), spell
+
+    def why_not_draw(self, draughts: tuple[Choice, ...]) -> str:
+        full = all(each.closed for each in draughts)
+        return self.silenced(Menu.DRAW) or (
+            "Every stock that could be drawn is full." if full else ""
+        )
+
+    def silenced(self, menu: Menu) -> str:
+        muted = self.it.lasting and menu in _VOICED and self.it.under(_SILENCE)
+        return f"{self.it.name} is silenced." if muted else ""
+
+    def can_use(self, deed: Deed) -> bool:
+        it, menu = self.it, deed.menu
+        if deed.uses is not None and it.used.get(deed.key, 0) >= deed.uses:
+            return False
+        if menu is _LIMIT:
+            return it.at_limit
+        if menu is _MAGIC and it.hero and not it.stock[deed.id]:
+            return False
+        return not (it.lasting and menu in _VOICED and it.under(_SILENCE))
+
+    def why_not(self, deed: Deed) -> str:
+        it = self.it
+        if self.can_use(deed):
+            return ""
+        if deed.menu == Menu.MAGIC and it.hero and not it.stock[deed.id]:
+            return f"{it.name} has no {deed.name} in stock."
+        if deed.menu == Menu.LIMIT and not it.at_limit:
+            return f"A Limit Break opens at {limit_opens_at(it.most_hp)} HP or less."
+        if it.left(deed) == 0 and deed.menu == Menu.GF:
+            when = "in the next battle" if self.state.fresh_summons else "after a rest"
+            return f"{deed.name} will answer again {when}."
+        return "None is left." if it.left(deed) == 0 else self.silenced(deed.menu)
