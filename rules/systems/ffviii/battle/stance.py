@@ -13,7 +13,7 @@ from rules.systems.ffviii.terms import BLINDNESS, OUT_OF_REACH, Attribute, Eleme
 _WARDS = {"physical": Status.PROTECT, "magic": Status.SHELL}
 _BLIND, _FLYING = Part("Blind", -BLINDNESS), Part("Flying", OUT_OF_REACH)
 # The statuses that change a roll or its damage. No other is seen in this module.
-TELLING = frozenset((Status.SLEEP, Status.BLIND, *_WARDS.values()))
+MODIFYING = frozenset((Status.SLEEP, Status.BLIND, *_WARDS.values()))
 
 
 class Workings:
@@ -23,7 +23,7 @@ class Workings:
         self, numbers: Numbers, traits: Traits, parry: str, statuses: frozenset[str]
     ) -> None:
         self.numbers, self.traits, self.parry = numbers, traits, parry
-        self.statuses = statuses & TELLING
+        self.statuses = statuses & MODIFYING
 
     @cached_property
     def defence(self) -> Stat:

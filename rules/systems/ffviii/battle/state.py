@@ -10,7 +10,7 @@ from rules.shapes.fighting import Fighter
 from rules.shapes.records import quick
 from rules.shapes.stats import Part
 from rules.systems.ffviii.battle.block import Block
-from rules.systems.ffviii.battle.stance import TELLING, Stance, Workings
+from rules.systems.ffviii.battle.stance import MODIFYING, Stance, Workings
 from rules.systems.ffviii.deeds import Deed
 from rules.systems.ffviii.numbers import Numbers
 from rules.systems.ffviii.terms import Status, limit_opens_at
@@ -20,7 +20,7 @@ SHIELD = "shield"
 MOST_STANCES, MOST_WORKINGS = 256, 4
 _AURA = Status.AURA
 # What may last without changing any number.
-_INERT = frozenset((SHIELD, *Status)) - TELLING
+_INERT = frozenset((SHIELD, *Status)) - MODIFYING
 ENDINGS = {
     "victory": "Victory!",
     "defeat": "The party has fallen.",
