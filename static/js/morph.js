@@ -13,7 +13,10 @@ function identity(node) {
 }
 
 function copyAttributes(old, fresh) {
-  const ours = (name) => name === "style" || (name === "open" && old.nodeName === "DETAILS");
+  const ours = (name) =>
+    name === "style" ||
+    (name === "open" && old.nodeName === "DETAILS") ||
+    (name === "tabindex" && old === document.activeElement);
   for (const name of old.getAttributeNames()) {
     if (!fresh.hasAttribute(name) && !ours(name)) old.removeAttribute(name);
   }
@@ -58,10 +61,25 @@ function morphNode(old, fresh) {
   if (settled) old.value = savedValue(old);
 }
 
+function partsAround(element) {
+  const part = element.parentElement?.closest("li, .control, .question, .panel");
+  return part ? [part, ...partsAround(part)] : [];
+}
+
+// The keyboard goes on from the nearest part that is left, or from one turn to the next.
+function landing(page, parts) {
+  const wasActing = parts.some((part) => part.matches(".turn"));
+  const near = parts.find((part) => part.isConnected) ?? (wasActing && page.querySelector(".turn:not(.lurking)"));
+  if (!near) return page.querySelector("[data-landing]") ?? page.querySelector("h1");
+  return near.querySelector("[data-landing], h2, :scope > h3") ?? near;
+}
+
 export function morph(old, fresh) {
   const focused = document.activeElement;
+  const parts = partsAround(focused);
   morphNode(old, fresh);
   if (focused === document.activeElement || focused === document.body) return;
-  const landing = focused.isConnected ? focused : old.querySelector("[data-landing]");
-  landing?.focus({ preventScroll: true });
+  const next = focused.isConnected ? focused : landing(old, parts);
+  if (next?.tabIndex < 0) next.tabIndex = -1;
+  next?.focus({ preventScroll: true });
 }

@@ -41,7 +41,15 @@ export function listen(ticketUrl, changed) {
     source.addEventListener("error", retry);
   }
 
+  // A form that leaves the page may delete what it shows, and a refresh would then find nothing.
+  function leave({ defaultPrevented }) {
+    if (defaultPrevented) return;
+    stop();
+    timer = setTimeout(retry, 3 * RETRY);
+  }
+
   document.addEventListener("visibilitychange", start);
+  addEventListener("submit", leave);
   addEventListener("online", start);
   addEventListener("pagehide", stop);
   addEventListener("pageshow", (event) => event.persisted && start());

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import answered, check_page, unfold
+from tests.visitor import act
 
 STEPS = ("class", "feats", "powers", "numbers", "details")
 
@@ -40,7 +41,17 @@ def test_a_turn_can_be_taken_from_the_keyboard(table, player, phone):
         page.keyboard.press("Enter")
     expect(page.locator(".turn h2")).to_contain_text("move, minor")
     expect(page.locator(".turn h2")).not_to_contain_text("standard")
-    assert page.evaluate("document.activeElement.closest('#live') !== null")
+    expect(page.locator(".turn h2")).to_be_focused()
+
+
+def test_the_keyboard_stays_where_its_button_was(gm, table, player, phone):
+    page = phone(gm, table)
+    page.get_by_role("link", name="Open Goblin 2").press("Enter")
+    page.get_by_role("button", name="Show its numbers").press("Enter")
+    expect(page.locator(".row", has_text="Goblin 2")).to_be_focused()
+    act(gm, table, action="set:damage", who="goblin-1", amount=99)
+    expect(page.locator("#log")).to_contain_text("Goblin 1 takes 99")
+    expect(page.locator(".row", has_text="Goblin 2")).to_be_focused()
 
 
 def test_the_roller_draws_the_odds_and_takes_real_dice(table, player, phone):
