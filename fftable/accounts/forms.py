@@ -13,7 +13,7 @@ class LineField(forms.CharField):
 
 
 class NameForm(forms.Form):
-    name = LineField(label="Your name at the table", max_length=MAX_NAME)
+    name = LineField(label="Your name at the table", max_length=MAX_NAME, widget=forms.TextInput({"autofocus": True}))
 
 
 class AccountForm(BaseUserCreationForm):  # type: ignore[type-arg]
@@ -22,6 +22,7 @@ class AccountForm(BaseUserCreationForm):  # type: ignore[type-arg]
         fields = ("name", "username")
         field_classes = {"name": LineField}
         help_texts = {"username": "For signing in. Letters and digits, with no spaces."}
+        widgets = {"name": forms.TextInput({"autofocus": True})}
 
     def clean_username(self) -> str:
         return User.normalize_username(self.cleaned_data["username"])

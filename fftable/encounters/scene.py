@@ -34,7 +34,8 @@ def scene(sitting: Sitting, opened: str, draft: Command | None) -> dict[str, obj
     return {
         "view": allies.marked(view.focused(opened), sitting.places),
         "seen": running.revision(sitting, step),
-        "turns": sorted(turns, key=lambda each: (each.row.hidden, not each.row.acting)),
+        # The battle cannot end while a hidden monster waits, so it is not left under a long turn.
+        "turns": sorted(turns, key=lambda each: (not each.row.hidden, not each.row.acting)),
         "yours": not viewer.gm and bool(view.able),
         "contested": len({row.hero for row in view.rows if not row.down}) > 1,
         "opened": opened,

@@ -162,8 +162,9 @@ def play(table, who, **more):
     )
 
 
-def test_no_turn_is_offered_to_play_once_every_foe_is_down(table):
+def test_no_turn_is_offered_to_play_before_the_battle_or_once_every_foe_is_down(table):
     table.prepare(seen={"goblin": 1})
+    assert "Play this" not in table.gm.get(table.url)
     table.begin(table.kiera.code, "goblin-1", table.alek.code)
     assert "Play this hero's turn" in table.gm.get(table.url)
     table.act(table.gm, "set:damage", "goblin-1", amount=999)
