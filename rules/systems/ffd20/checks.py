@@ -9,16 +9,18 @@ from rules.dice import Dice, Face
 from rules.shapes.checks import Check, Outcome, Result
 from rules.shapes.house import House
 
+CRITICAL, SUCCESS, FAILURE = Outcome.CRITICAL_SUCCESS, Outcome.SUCCESS, Outcome.FAILURE
+
 
 def judge_check(face: int, total: int, vs: int) -> Outcome:
     """Meeting the number succeeds, and no face is automatic."""
-    return Outcome.SUCCESS if total >= vs else Outcome.FAILURE
+    return SUCCESS if total >= vs else FAILURE
 
 
 def judge_attack(face: int, total: int, vs: int) -> Outcome:
     if face == 20:
-        return Outcome.CRITICAL_SUCCESS if total >= vs else Outcome.SUCCESS
-    return Outcome.FAILURE if face == 1 else judge_check(face, total, vs)
+        return CRITICAL if total >= vs else SUCCESS
+    return SUCCESS if face != 1 and total >= vs else FAILURE
 
 
 def _d20(kind: str, judge: Callable[[int, int, int], Outcome]) -> Check:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from rules.shapes.records import quick
 from rules.shapes.stats import Stat
@@ -17,8 +17,10 @@ from rules.systems.ffd20.schema.effects import (
     Trigger,
 )
 from rules.systems.ffd20.schema.powers import Technique
-from rules.systems.ffd20.terms import Ability, Cost, Usage
+from rules.systems.ffd20.terms import Ability, Cost, Defense, Element, Usage
 
+# Before a move's id, in the key of the action that uses it.
+USE = "use:"
 NO_CHARGE = "Only a melee attack that takes a standard action can be part of a charge."
 
 
@@ -36,8 +38,33 @@ class Reaction:
     trigger: Trigger
 
 
+class _Gist:
+    """What a battle asks of a move at every use, since a pydantic model is slow to read.
+
+    `requires` is empty for nothing. A `demanding` move requires something, or spends focus.
+    """
+
+    usage: Usage
+    uses: int
+    cost: Cost
+    targets: int
+    strikes: int
+    requires: str
+    stance: str
+    element: Element | None
+    against: Defense | None
+    hostile: bool
+    melee: bool
+    shoots: bool
+    at_will: bool
+    once_in_a_turn: bool
+    demanding: bool
+    chooses_ally: bool
+    revives: bool
+
+
 @dataclass(frozen=True)
-class Move:
+class Move(_Gist):
     """A basic attack or a power. `closed` says why its owner cannot use it at all."""
 
     id: str
@@ -50,6 +77,28 @@ class Move:
     origin: str = ""
     basic: bool = False
     closed: str = ""
+
+    def __post_init__(self) -> None:
+        how = self.how
+        vars(self).update(
+            usage=how.usage,
+            uses=how.uses,
+            cost=how.action,
+            targets=how.targets,
+            strikes=how.strikes,
+            requires="" if how.requires == "nothing" else how.requires,
+            stance=how.stance,
+            element=how.damage and how.damage.element,
+            against=how.attack and how.attack.vs,
+            hostile=how.side == "foe",
+            melee=how.reach == "melee",
+            shoots=how.shoots,
+            at_will=how.usage is Usage.AT_WILL,
+            once_in_a_turn=how.action is not Cost.STANDARD and how.usage is not Usage.CONSUMABLE,
+            demanding=how.requires != "nothing" or how.focus > 0,
+            chooses_ally=any(describe.recipient(each) == "ally" for each in how.effects),
+            revives=how.revives,
+        )
 
     @cached_property
     def tags(self) -> tuple[str, ...]:
@@ -72,22 +121,6 @@ class Move:
         return tuple(each for each in (self.attack, damage) if each)
 
     @cached_property
-    def chooses_ally(self) -> bool:
-        return any(describe.recipient(each) == "ally" for each in self.how.effects)
-
-    @cached_property
-    def at_will(self) -> bool:
-        return self.how.usage is Usage.AT_WILL
-
-    @cached_property
-    def once_in_a_turn(self) -> bool:
-        return self.how.action is not Cost.STANDARD and self.how.usage is not Usage.CONSUMABLE
-
-    @cached_property
-    def revives(self) -> bool:
-        return self.how.revives
-
-    @cached_property
     def why_no_charge(self) -> str:
         how = self.how
         if how.reach != "melee" or how.action is not Cost.STANDARD:
@@ -99,7 +132,14 @@ class Move:
     def uses_left(self, spent: tuple[str, ...]) -> int | None:
         if self.at_will:
             return None
-        return max(self.how.uses - spent.count(self.id), 0)
+        return max(self.uses - spent.count(self.id), 0)
+
+
+@lru_cache(maxsize=256)
+def sides_of(dice: str) -> tuple[int, ...]:
+    """Of each die of a move or a rider: `2d6+1d8` gives 6, 6 and 8."""
+    pools = (each.partition("d") for each in dice.split("+")) if dice else ()
+    return tuple(int(sides) for count, _, sides in pools for _ in range(int(count or 1)))
 
 
 def technique_of(power: Technique, **changes: object) -> Technique:

@@ -71,10 +71,13 @@ class Vitals:
         return "bloodied" if self.bloodied else ""
 
     def hurt(self, amount: int) -> Vitals:
-        absorbed = min(self.temp, amount)
-        hp = self.hp - (amount - absorbed)
-        dead = self.dead or self._kills(hp)
-        return replace(self, wounds=self._wounds_at(hp), temp=self.temp - absorbed, dead=dead)
+        temp = self.temp - amount
+        if temp >= 0:
+            return replace(self, temp=temp, dead=self.dead or self._kills(self.hp))
+        hp = self.most_hp - self.wounds + temp
+        if hp > 0:
+            return replace(self, wounds=self.wounds - temp, temp=0)
+        return replace(self, wounds=self._wounds_at(hp), temp=0, dead=self.dead or self._kills(hp))
 
     def healed(self, amount: int) -> Vitals:
         """Healing counts up from 0, and does nothing for the dead."""

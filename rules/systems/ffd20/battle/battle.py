@@ -10,6 +10,8 @@ from rules.shapes.battle import NO_SIDES, Foes, Progress, View
 from rules.shapes.character import Character
 from rules.shapes.content import Encounter
 from rules.shapes.fighting import opening
+from rules.shapes.packs import per_pack
+from rules.shapes.records import replace
 from rules.shapes.referee import Referee
 from rules.shapes.tactics import Report, Standing
 from rules.systems.ffd20 import policy
@@ -27,7 +29,7 @@ from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.state import Combatant, State
 from rules.systems.ffd20.hero import numbers
 from rules.systems.ffd20.hero.choices import with_vitals
-from rules.systems.ffd20.hero.hero import hero_of
+from rules.systems.ffd20.hero.hero import Hero
 from rules.systems.ffd20.staging import MONSTERS_SURPRISED, PARTY_SURPRISED
 from rules.systems.ffd20.terms import Usage
 
@@ -35,6 +37,8 @@ ROUNDS_IN_A_MINUTE = 10
 
 
 class Battle(Referee[State, Combatant, Fight]):
+    __slots__ = ()
+
     @property
     def minutes(self) -> int:
         return -(-self.state.round // ROUNDS_IN_A_MINUTE)
@@ -47,11 +51,15 @@ class Battle(Referee[State, Combatant, Fight]):
     def combatants(self) -> Sequence[Combatant]:
         return self.state.order
 
+    def find(self, who: str) -> Combatant | None:
+        return self.state.all.get(who)
+
     def fight(self, dice: Dice, told: bool) -> Fight:
         return Fight(self.state, dice, told)
 
     def played_out(self, fight: Fight) -> Progress:
-        return _progress(fight)
+        turns.keep_moving(fight)
+        return Progress(Battle(fight.state()), log.events(fight.lines) if fight.told else ())
 
     def view(self, viewer: Viewer) -> View:
         return views.view(self.state, viewer)
@@ -71,11 +79,7 @@ class Battle(Referee[State, Combatant, Fight]):
         return deeds.available(self.state, it, viewer, draft)
 
     def act(self, fight: Fight, it: Combatant, command: Command) -> Refusal | None:
-        chance = deeds.chance_for(self.state, it, command)
-        if found := deeds.refusal(self.state, it, command, chance):
-            return found
-        deeds.perform(fight, it.id, command, chance)
-        return None
+        return deeds.act(fight, self.state, it, command)
 
     def tools(self, it: Combatant, viewer: Viewer) -> Iterable[Action]:
         return overrides.offers(self.state, it, viewer)
@@ -95,19 +99,27 @@ class Battle(Referee[State, Combatant, Fight]):
         it = self.state.find(who)
         if not it or not it.hero:
             return character
-        most_hp = numbers.vitals(hero_of(character)).most_hp or it.vitals.most_hp
+        most_hp = _most_hp(replace(character, play={})) or it.vitals.most_hp
         return with_vitals(character, it.vitals.with_most_hp(most_hp))
 
     def to_json(self) -> str:
         return storage.write(self.state)
 
 
+_EMPTY = Battle(State(version=1))
+
+
+@per_pack(128)
+def _most_hp(build: Character) -> int:
+    return numbers.vitals(Hero(build)).most_hp
+
+
 def _standing(hero: Combatant) -> Standing:
     vitals = hero.vitals
     left = dict.fromkeys((Usage.DAILY, Usage.CONSUMABLE), 0)
     for move in hero.block.moves:
-        if move.how.usage in left:
-            left[move.how.usage] += move.uses_left(vitals.spent) or 0
+        if move.usage in left:
+            left[move.usage] += move.uses_left(vitals.spent) or 0
     reserves = {
         "hit points": max(vitals.hp, 0),
         "healing surges": vitals.surges,
@@ -129,19 +141,13 @@ def start(
     ready: Encounter | None = None,
     setup: str = "",
 ) -> Progress | Refusal:
-    fight = Fight(State(version=1), dice)
+    fight = _EMPTY.fight(dice, True)
     if not party or not foes:
         return NO_SIDES
-    if found := roster.refusal(fight, party, foes):
-        return found
-    roster.add(fight, party, foes)
+    if refusal := roster.admit(fight, party, foes):
+        return refusal
     seen = [each.name for each in fight.all.values() if not (each.friendly or each.hidden)]
     fight.announce(opening(seen), "round")
     if setup in (PARTY_SURPRISED, MONSTERS_SURPRISED):
         turns.surprise(fight, friendly=setup == PARTY_SURPRISED)
-    return _progress(fight)
-
-
-def _progress(fight: Fight) -> Progress:
-    turns.keep_moving(fight)
-    return Progress(Battle(fight.state()), log.events(fight.lines) if fight.told else ())
+    return _EMPTY.played_out(fight)

@@ -6,12 +6,12 @@ from functools import lru_cache
 from typing import Protocol, TypeVar
 
 from rules.shapes.records import replace
-from rules.shapes.stats import Part, Stat
+from rules.shapes.stats import Part
 from rules.systems.ffd20.battle import melee, modifiers
 from rules.systems.ffd20.battle.state import Combatant
 from rules.systems.ffd20.moves import Edge, Move
-from rules.systems.ffd20.schema.effects import Effect
-from rules.systems.ffd20.terms import Condition, Defense, Element
+from rules.systems.ffd20.schema.effects import Effect, Empower
+from rules.systems.ffd20.terms import Condition, Element
 
 C = Condition
 E = TypeVar("E", bound=Effect)
@@ -24,16 +24,18 @@ TICKS = {
     "total-concealment": Part("Total concealment", -5),
 }
 _WORSE = {"cover": "superior-cover", "concealment": "total-concealment"}
-_UNJUDGED = ("always", "target-down")
-_PRONE, _MARKED = C.PRONE, C.MARKED
+UNJUDGED = ("always", "target-down")
+_PRONE, _MARKED, _QUARRY, _AIRBORNE = C.PRONE, C.MARKED, C.QUARRY, C.AIRBORNE
+_CONCEALED, _INVISIBLE, _PHYSICAL = C.CONCEALED, C.INVISIBLE, Element.PHYSICAL
 _UNSEEN = frozenset((C.UNSEEN, C.INVISIBLE))
 _GRANT_ADVANTAGE = frozenset((C.BLINDED, C.DAZED, C.HELPLESS, C.RESTRAINED, C.EXPOSED))
-_ATTACK_PENALTIES = {
-    it: Part(it.capitalize(), penalty)
+_ATTACK_PENALTIES = tuple(
+    (it, Part(it.capitalize(), penalty))
     for it, penalty in ((C.BLINDED, -5), (C.PRONE, -2), (C.RESTRAINED, -2))
-}
-_OBSCURING = {C.CONCEALED: "concealment", C.INVISIBLE: "total-concealment"}
-_OBSCURED = frozenset(_OBSCURING)
+)
+_HINDERED = frozenset((C.SLOWED, C.IMMOBILIZED, C.RESTRAINED, C.PRONE))
+_REELING = frozenset((C.BLINDED, C.DAZED, C.STUNNED, C.WEAKENED))
+_DEFYING = Part("Marked", -2)
 
 
 class Battlefield(Protocol):
@@ -62,82 +64,66 @@ class Scene:
     ticks: tuple[str, ...] = ()
     critical: bool = False
 
-    @property
-    def element(self) -> Element | None:
-        damage = self.move and self.move.how.damage
-        return damage.element if damage else None
-
-    @property
     def advantage(self) -> bool:
-        target = self.target
-        if (
-            "advantage" in self.ticks
-            or target.inert
-            or not _UNSEEN.isdisjoint(self.user.conditions)
-        ):
+        target, own = self.target, self.user.conditions
+        if "advantage" in self.ticks or target.inert or (own and not _UNSEEN.isdisjoint(own)):
             return True
-        if _PRONE in target.conditions and self.move and self.move.how.reach == "melee":
+        if not target.conditions:
+            return False
+        if _PRONE in target.conditions and self.move and self.move.melee:
             return True
         return not _GRANT_ADVANTAGE.isdisjoint(target.conditions)
 
     def holds(self, when: str) -> bool:
-        return when == "always" or _TESTS[when](self)
+        return TESTS[when](self)
 
     def due(self, effects: Iterable[E]) -> list[E]:
         """`target-down` is left to be judged as the effect lands, after any damage."""
-        return [each for each in effects if each.when in _UNJUDGED or _TESTS[each.when](self)]
+        found = []
+        for each in effects:
+            if each.when in UNJUDGED or TESTS[each.when](self):
+                found.append(each)
+        return found
 
     def edges(self) -> list[Edge]:
         """The riders that apply, with the user's focus worked in."""
-        assert self.move, "only a move has riders"
-        user, how = self.user, self.move.how
-        held = self.move.edges + user.block.edges
-        if "rider" in user.kinds:
-            held += tuple(
-                [Edge(it.name, it.effect.rider) for it in user.lasting if it.effect.do == "rider"]
-            )
+        user, move = self.user, self.move
+        assert move, "only a move has riders"
+        held = move.edges + user.block.edges
+        for lent in user.lasting if "rider" in user.kinds else ():
+            if type(lent.effect) is Empower:
+                held += (Edge(lent.name, lent.effect.rider),)
         found = []
         for each in held:
             rider = each.rider
-            fits = self.holds(rider.when) and how.suits(rider)
+            fits = TESTS[rider.when](self) and move.how.suits(rider)
             if fits and not (rider.once_per_turn and rider_key(each) in user.this_turn):
                 found.append(_focused(each, user.focus) if rider.per_focus else each)
         return found
 
-    def attack(self, edges: Iterable[Edge]) -> Stat:
-        base = self.move and self.move.attack
-        assert base, "only a move with an attack is rolled"
-        parts = modifiers.effects_on(self.user, "attack")
+    def on_attack(self, edges: Iterable[Edge]) -> list[Part]:
+        """What is added to the move's own attack bonus."""
+        user, theirs = self.user, self.target.conditions
+        parts = modifiers.effects_on(user, "attack") if "attack" in user.kinds else []
         for each in edges:
-            if each.rider.attack:
-                parts.append(Part(each.name, each.rider.attack))
-        if self.user.conditions:
-            parts += self._hindrances()
-        obscuring = self.target.conditions & _OBSCURED
-        return base.plus(*parts, *_ticked(self.ticks, obscuring, self.advantage))
-
-    @property
-    def against(self) -> Defense:
-        attack = self.move and self.move.how.attack
-        assert attack, "only a move with an attack is rolled"
-        return attack.vs
-
-    def defense(self) -> Stat:
-        return modifiers.defense(self.target, self.against)
-
-    def _hindrances(self) -> list[Part]:
-        user = self.user
-        parts = [part for it, part in _ATTACK_PENALTIES.items() if it in user.conditions]
-        if _MARKED in user.conditions and user.source_of(_MARKED) not in self.aimed:
-            parts.append(Part("Marked", -2))
+            if bonus := each.rider.attack:
+                parts.append(modifiers.part(each.name, bonus))
+        if user.conditions:
+            for condition, penalty in _ATTACK_PENALTIES:
+                if condition in user.conditions:
+                    parts.append(penalty)
+            if _MARKED in user.conditions and user.source_of(_MARKED) not in self.aimed:
+                parts.append(_DEFYING)
+        parts += _ticked(self.ticks, _CONCEALED in theirs, _INVISIBLE in theirs, self.advantage())
         return parts
 
 
 @lru_cache(maxsize=256)
 def _ticked(
-    ticks: tuple[str, ...], obscuring: frozenset[Condition], advantage: bool
+    ticks: tuple[str, ...], concealed: bool, invisible: bool, advantage: bool
 ) -> tuple[Part, ...]:
-    held = {*ticks, *(_OBSCURING[each] for each in obscuring), "advantage" if advantage else ""}
+    given = {"concealment": concealed, "total-concealment": invisible, "advantage": advantage}
+    held = {*ticks, *(key for key, holds in given.items() if holds)}
     return tuple(
         replace(part, struck="only the worse counts") if _WORSE.get(key) in held else part
         for key, part in TICKS.items()
@@ -157,40 +143,55 @@ def _focused(edge: Edge, focus: int) -> Edge:
 
 def _new_element(it: Scene) -> bool:
     last = it.user.last_element
-    return bool(last) and it.element not in (None, Element.PHYSICAL, last)
+    return bool(last and it.move and it.move.element not in (None, _PHYSICAL, last))
+
+
+def _same_element(it: Scene) -> bool:
+    last = it.user.last_element
+    return bool(last and it.move and it.move.element is last)
 
 
 def _quarry(it: Scene) -> bool:
-    return any(each.is_(C.QUARRY) and each.source == it.user.id for each in it.target.lasting)
+    for each in it.target.lasting if _QUARRY in it.target.conditions else ():
+        if each.source == it.user.id and each.is_(_QUARRY):
+            return True
+    return False
 
 
 def _flanked(it: Scene) -> bool:
-    return any(each.id != it.user.id for each in melee.near(it.field.all, it.target))
+    near = melee.near(it.field.all, it.target)
+    return len(near) > 1 or (len(near) == 1 and near[0].id != it.user.id)
 
 
-_TESTS: dict[str, Callable[[Scene], bool]] = {
-    "advantage": lambda it: it.advantage,
+def _weak(it: Scene) -> bool:
+    element = it.move and it.move.element
+    return modifiers.extremes(it.target, element)[0] > 0 if element else False
+
+
+TESTS: dict[str, Callable[[Scene], bool]] = {
+    "always": lambda it: True,
+    "advantage": Scene.advantage,
     "charging": lambda it: "charge" in it.ticks,
-    "airborne": lambda it: it.user.has(C.AIRBORNE),
+    "airborne": lambda it: _AIRBORNE in it.user.conditions,
     "first-round": lambda it: it.field.round <= 1,
     "lone-target": lambda it: len(it.aimed) == 1,
     "out-of-turn": lambda it: it.field.turn != it.user.id,
     "critical": lambda it: it.critical,
     "new-element": _new_element,
-    "same-element": lambda it: bool(it.element) and it.element is it.user.last_element,
-    "bloodied": lambda it: it.user.vitals.bloodied,
-    "self-bloodied": lambda it: it.user.vitals.bloodied,
-    "self-healthy": lambda it: not it.user.vitals.bloodied,
+    "same-element": _same_element,
+    "bloodied": lambda it: it.user.bloodied,
+    "self-bloodied": lambda it: it.user.bloodied,
+    "self-healthy": lambda it: not it.user.bloodied,
     "self-bolstered": lambda it: it.user.vitals.temp > 0,
     "self-focused": lambda it: it.user.focus > 0,
-    "target-bloodied": lambda it: it.target.vitals.bloodied,
-    "target-healthy": lambda it: not it.target.vitals.bloodied,
-    "target-down": lambda it: it.target.vitals.down,
-    "target-marked": lambda it: it.target.source_of(C.MARKED) == it.user.id,
+    "target-bloodied": lambda it: it.target.bloodied,
+    "target-healthy": lambda it: not it.target.bloodied,
+    "target-down": lambda it: it.target.down,
+    "target-marked": lambda it: it.target.source_of(_MARKED) == it.user.id,
     "target-quarry": _quarry,
-    "target-hindered": lambda it: it.target.has(C.SLOWED, C.IMMOBILIZED, C.RESTRAINED, C.PRONE),
-    "target-reeling": lambda it: it.target.has(C.BLINDED, C.DAZED, C.STUNNED, C.WEAKENED),
-    "target-suffering": lambda it: any(each.effect.do == "ongoing" for each in it.target.lasting),
+    "target-hindered": lambda it: not _HINDERED.isdisjoint(it.target.conditions),
+    "target-reeling": lambda it: not _REELING.isdisjoint(it.target.conditions),
+    "target-suffering": lambda it: "ongoing" in it.target.kinds,
     "target-flanked": _flanked,
-    "target-weak": lambda it: bool(it.element and modifiers.is_vulnerable(it.target, it.element)),
+    "target-weak": _weak,
 }

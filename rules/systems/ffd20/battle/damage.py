@@ -1,97 +1,135 @@
 """The dice of an attack, and its damage against one target."""
 
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import TypeAlias
 
-from rules.dice import Dice, Face, Roll, roll
-from rules.shapes.events import Rolled
-from rules.shapes.records import quick, replace
-from rules.shapes.stats import Part, stacked
+from rules.dice import Dice, Face
+from rules.shapes.stats import Part
 from rules.systems.ffd20.battle import modifiers
 from rules.systems.ffd20.battle.circumstances import Scene
-from rules.systems.ffd20.moves import Edge, Move
+from rules.systems.ffd20.moves import Edge, Move, sides_of
 from rules.systems.ffd20.terms import Condition
 
 _WEAKENED = Condition.WEAKENED
 
+# The sides of each die, and what it shows.
+Thrown: TypeAlias = tuple[tuple[int, int], ...]
 
-@quick
-@dataclass(frozen=True, slots=True)
+
+@dataclass(slots=True)
 class Throw:
     """The dice of one strike: a d20 for each target, the damage, and each rider's own dice."""
 
     d20s: list[int]
-    damage: tuple[Face, ...]
-    extra: dict[Edge, Roll]
+    damage: Thrown
+    extra: dict[tuple[str, int], Thrown]
 
 
-def throws(move: Move, scenes: list[Scene], dice: Dice) -> list[Throw]:
+def throw(text: str, dice: Dice) -> Thrown:
+    thrown = []
+    for sides in sides_of(text):
+        thrown.append((sides, dice.roll(sides)))
+    return tuple(thrown)
+
+
+def faces(thrown: Thrown) -> tuple[Face, ...]:
+    return tuple([Face(sides, value) for sides, value in thrown])
+
+
+def _key(edge: Edge) -> tuple[str, int]:
+    """A rider is slow to hash, and stays the same object throughout an attack."""
+    return edge.name, id(edge.rider)
+
+
+def throws(move: Move, aims: list[tuple[Scene, list[Edge]]], dice: Dice) -> list[Throw]:
     """Every die of every strike is rolled before any result is known: the d20s, then the damage,
     then the riders, with critical dice for a 20. So the faces that a player may type say nothing
     about a defence.
     """
-    d20s = [[dice.roll(20) for _ in scenes] for _ in range(move.how.strikes)]
-    text = move.damage and move.damage.dice
-    thrown = [Throw(each, roll(text, dice).faces if text else (), {}) for each in d20s]
-    if move.damage:
-        _throw_riders(thrown, scenes, dice)
+    thrown, lucky = [], []
+    for _ in range(move.strikes):
+        d20s = []
+        for _aim in aims:
+            d20s.append(dice.roll(20))
+        thrown.append(Throw(d20s, (), {}))
+    if not move.damage:
+        return thrown
+    for each in thrown:
+        each.damage = throw(move.damage.dice, dice)
+        if 20 in each.d20s:
+            lucky.append(each)
+    for scene, edges in aims:
+        for edge in _if_critical(scene) if lucky else edges:
+            if text := edge.rider.dice:
+                _throw_rider(edge, text, lucky if edge.rider.when == "critical" else thrown, dice)
     return thrown
 
 
-def _throw_riders(thrown: list[Throw], scenes: list[Scene], dice: Dice) -> None:
-    lucky = [each for each in thrown if 20 in each.d20s]
-    hoped = [replace(each, critical=True) for each in scenes] if lucky else scenes
-    for edge in dict.fromkeys([it for each in hoped for it in each.edges() if it.rider.dice]):
-        text = edge.rider.dice or "0"
-        shared = roll(text, dice) if edge.rider.once_per_turn else None
-        for throw in lucky if edge.rider.when == "critical" else thrown:
-            throw.extra[edge] = shared or roll(text, dice)
+def _if_critical(it: Scene) -> list[Edge]:
+    return Scene(it.field, it.user, it.target, it.move, it.aimed, it.ticks, critical=True).edges()
 
 
-def rolled(scene: Scene, throw: Throw, riders: list[Edge], dice: Dice, *, hit: bool) -> Rolled:
-    base = scene.move and scene.move.damage
-    assert base, "only a move with damage deals it"
-    faces = throw.damage
-    critical_faces: tuple[Face, ...] = ()
+def _throw_rider(edge: Edge, text: str, strikes: list[Throw], dice: Dice) -> None:
+    """Once, however many targets it applies to."""
+    key = _key(edge)
+    if key not in strikes[0].extra:
+        shared = throw(text, dice) if edge.rider.once_per_turn else ()
+        for each in strikes:
+            each.extra[key] = shared or throw(text, dice)
+
+
+def reckon(
+    scene: Scene, strike: Throw, riders: list[Edge], dice: Dice, hit: bool
+) -> tuple[int, Thrown, list[Part]]:
+    """The damage, and the dice and the other parts that make it up."""
+    user, move = scene.user, scene.move
+    assert move, "only a move deals damage"
+    assert move.damage, "only a move with damage deals it"
+    thrown, parts = strike.damage, [*move.damage.parts]
+    critical: Thrown = ()
+    if "damage" in user.kinds:
+        parts += modifiers.effects_on(user, "damage")
     for edge in riders:
-        if edge.rider.dice:
+        text, amount = edge.rider.dice, edge.rider.damage
+        if text:
             # A rider that an earlier strike brought into play was not among the typed faces.
-            extra = throw.extra.get(edge) or roll(edge.rider.dice, dice.aside)
+            extra = strike.extra.get(_key(edge)) or throw(text, dice.aside)
             if edge.rider.when == "critical":
-                critical_faces += extra.faces
+                critical += extra
             else:
-                faces += extra.faces
-    more = modifiers.effects_on(scene.user, "damage")
-    if riders:
-        more += _rider_parts(riders)
-    parts = list(stacked((*base.parts, *more)) if more else base.parts)
-    if scene.critical and faces:
-        parts.append(Part("Critical: dice at their most", sum(f.sides - f.value for f in faces)))
-    faces += critical_faces
-    shown = sum([face.value for face in faces])
-    final = _lessened(parts, shown, scene, hit=hit)
-    return Rolled(base.label, shown + modifiers.total_of(final), faces, final, scene.user.secret)
+                thrown += extra
+        if text or amount:
+            parts.append(_rider_part(edge.name, text, amount))
+    if scene.critical and thrown:
+        parts.append(Part("Critical: dice at their most", sum(most - it for most, it in thrown)))
+    thrown += critical
+    total = modifiers.total_of(parts)
+    for _, value in thrown:
+        total += value
+    return _lessened(total, parts, scene, move, hit), thrown, parts
 
 
-def _rider_parts(riders: list[Edge]) -> list[Part]:
-    return [
-        Part(f"{it.name} ({it.rider.dice} among the dice)" if it.rider.dice else it.name, amount)
-        for it in riders
-        if (amount := it.rider.damage) or it.rider.dice
-    ]
+@lru_cache(maxsize=256)
+def _rider_part(name: str, dice: str | None, amount: int) -> Part:
+    return Part(f"{name} ({dice} among the dice)" if dice else name, amount)
 
 
-def _lessened(parts: list[Part], shown: int, scene: Scene, *, hit: bool) -> tuple[Part, ...]:
-    """With halving and then resistance."""
-    damage = scene.move and scene.move.how.damage
-    assert damage, "only a move with damage deals it"
-    total = shown + modifiers.total_of(parts)
-    for label, halved in (
-        ("Half on a miss", not hit),
-        ("Weakened", _WEAKENED in scene.user.conditions),
-    ):
-        if halved and total > 0:
-            parts.append(Part(label, total // 2 - total))
-            total //= 2
-    if total > 0:
-        parts += modifiers.resistances(scene.target, damage.element, total, pierce=damage.pierce)
-    return modifiers.never_below_zero(parts, shown)
+def _lessened(total: int, parts: list[Part], scene: Scene, move: Move, hit: bool) -> int:
+    """By halving and then resistance, which are added to `parts`."""
+    target, element = scene.target, move.element
+    if not hit and total > 0:
+        parts.append(Part("Half on a miss", total // 2 - total))
+        total //= 2
+    if _WEAKENED in scene.user.conditions and total > 0:
+        parts.append(Part("Weakened", total // 2 - total))
+        total //= 2
+    if element and total > 0 and (target.warded or element in target.block.resisted):
+        pierce = bool(move.how.damage and move.how.damage.pierce)
+        changes = modifiers.resistances(target, element, total, pierce=pierce)
+        parts += changes
+        total += modifiers.total_of(changes)
+    if total < 0:
+        parts.append(Part("Never below 0", -total))
+        return 0
+    return total

@@ -6,6 +6,7 @@ from rules.shapes.actions import ONWARD, Action, Command, Refusal, Viewer
 from rules.shapes.records import replace
 from rules.shapes.words import as_line
 from rules.systems.ffd20.battle import (
+    aiming,
     economy,
     effects,
     manoeuvres,
@@ -15,13 +16,15 @@ from rules.systems.ffd20.battle import (
     roster,
     turns,
 )
+from rules.systems.ffd20.battle.aiming import Aim
 from rules.systems.ffd20.battle.attacks import Use
 from rules.systems.ffd20.battle.effects import Cause
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.manoeuvres import ACTION_POINT, END_TURN, LET_PASS
 from rules.systems.ffd20.battle.offers import Offering
-from rules.systems.ffd20.battle.openings import OPPORTUNITY, READIED, STRIKE, USE, Chance
+from rules.systems.ffd20.battle.openings import OPPORTUNITY, READIED, STRIKE, Chance
 from rules.systems.ffd20.battle.state import Combatant, Opening, State, changed
+from rules.systems.ffd20.moves import Move
 from rules.systems.ffd20.schema.effects import Heal, Modify
 from rules.systems.ffd20.terms import Condition, Cost, Until
 from rules.systems.ffd20.vitals import SECOND_WIND
@@ -31,6 +34,7 @@ _SECOND_WIND = (
     SECOND_WIND_HEALING,
     Modify(do="modifier", stat="defenses", amount=2, until=Until.TARGET_START, untyped=True),
 )
+_QUICKENED = Condition.QUICKENED
 _SEIZING = {OPPORTUNITY: "makes an opportunity attack", READIED: "takes a readied action"}
 
 
@@ -60,41 +64,55 @@ def available(
         yield from offering.unprompted()
 
 
-def chance_for(state: State, it: Combatant, command: Command) -> Chance | None:
-    """Of two under one key, the first that can be taken."""
-    key = command.action
-    found = [each for each in openings.chances(it) if each.key == key] if it.openings else []
+def act(fight: Fight, state: State, it: Combatant, command: Command) -> Refusal | None:
+    """Check a command and carry it out."""
+    if command.action == END_TURN and state.acting(it):
+        turns.end_turn(fight, it.id)
+        return None
+    chances = _chances(state, it, command.action)
+    if not chances:
+        if refusal := _refusal(state, it, command):
+            return refusal
+        _perform(fight, it.id, command)
+        return None
+    chance, aim = chances[0], aiming.aim_of(command)
+    if "charge" in aim.ticks and len(aim.targets) > 1:
+        return Refusal("A charge has one target.")
+    if not aiming.accepts(state, it, chance, aim, command.by):
+        # The form has the last word. Of two under one key, it is the first that can be taken.
+        offering = Offering(state, it, command.by, command, notes=False)
+        chance = min(chances, key=lambda each: bool(offering.offer(each).closed))
+        if refusal := offering.offer(chance).refusal(command):
+            return refusal
+    _use(fight, it.id, chance, aim)
+    return None
+
+
+def _chances(state: State, it: Combatant, key: str) -> list[Chance]:
+    found = _prompted(it, key) if it.openings else []
     if key == OPPORTUNITY:
         found += openings.unprompted(state, it)
-    elif key.startswith(USE) and state.acting(it):
-        move = it.block.moves_by_id.get(key.removeprefix(USE))
-        found += [Chance(key, move)] if move else []
-    if len(found) > 1:
-        offering = Offering(state, it, command.by, command, notes=False)
-        if offering.accepts(found[0], command):
-            return found[0]
-        found.sort(key=lambda each: bool(offering.offer(each).closed))
-    return found[0] if found else None
+    elif (move := it.block.moves_by_key.get(key)) and state.acting(it):
+        found.append(Chance(key, move))
+    return found
 
 
-def refusal(state: State, it: Combatant, command: Command, chance: Chance | None) -> Refusal | None:
+def _prompted(it: Combatant, key: str) -> list[Chance]:
+    return [each for each in openings.chances(it) if each.key == key]
+
+
+def _refusal(state: State, it: Combatant, command: Command) -> Refusal | None:
+    """For anything but a power."""
     if command.action == "initiative":
         late = state.round or it.initiative is not None
         return Refusal(f"{it.name} has an initiative already.") if late else None
     if command.action == LET_PASS.key and it.openings:
         return None
-    if chance:
-        if "charge" in command.many("ticks") and len(command.many("targets")) > 1:
-            return Refusal("A charge has one target.")
-        offering = Offering(state, it, command.by, command, notes=False)
-        return (
-            None if offering.accepts(chance, command) else offering.offer(chance).refusal(command)
-        )
     if command.action in (OPPORTUNITY, STRIKE, READIED, LET_PASS.key):
         return Refusal(f"{it.name} has no such opening now.")
     if not state.acting(it):
         return Refusal(f"It is not {it.name}'s turn.")
-    if command.action == END_TURN:
+    if manoeuvres.is_open(it, command.action):
         return None
     action = manoeuvres.offer(state, it, command.action)
     if not action:
@@ -104,23 +122,16 @@ def refusal(state: State, it: Combatant, command: Command, chance: Chance | None
     return action.refusal(command)
 
 
-def perform(fight: Fight, who: str, command: Command, chance: Chance | None) -> None:
-    if chance and chance.openings:
-        _use(fight, who, chance, command)
-    elif command.action == "initiative":
+def _perform(fight: Fight, who: str, command: Command) -> None:
+    if command.action == "initiative":
         turns.roll_initiative(fight, who)
     elif command.action == LET_PASS.key:
         openings.keep(fight, who)
-    elif command.action == END_TURN:
-        turns.end_turn(fight, who)
     elif command.action == "delay":
         turns.delay(fight, who, command.one("after"))
     else:
         turns.begin_acting(fight, who)
-        if chance:
-            _use(fight, who, chance, command)
-        else:
-            _manoeuvre(fight, fight[who], command)
+        _manoeuvre(fight, fight.all[who], command)
 
 
 def _manoeuvre(fight: Fight, it: Combatant, command: Command) -> None:
@@ -167,7 +178,7 @@ def _second_wind(fight: Fight, it: Combatant) -> None:
     fight.put(changed(economy.spend(it, Cost.STANDARD), vitals=it.vitals.spending(SECOND_WIND)))
     fight.say(it.id, "takes a second wind", "act")
     effects.apply_all(fight, _SECOND_WIND, Cause("Second wind", it.id))
-    effects.react(fight, fight[it.id], "second-wind")
+    effects.react(fight, fight.all[it.id], "second-wind")
 
 
 def _action_point(fight: Fight, it: Combatant) -> None:
@@ -176,33 +187,45 @@ def _action_point(fight: Fight, it: Combatant) -> None:
     paid = changed(it, vitals=vitals, this_battle=battle, this_turn=turn)
     fight.put(economy.gain(paid, Cost.STANDARD))
     fight.say(it.id, "spends an action point for another standard action", "act")
-    effects.react(fight, fight[it.id], "action-point")
+    effects.react(fight, fight.all[it.id], "action-point")
 
 
-def _use(fight: Fight, who: str, chance: Chance, command: Command) -> None:
+def _use(fight: Fight, who: str, chance: Chance, aim: Aim) -> None:
     """Using a power, or being touched by one, brings a monster out of hiding."""
-    move, how = chance.move, chance.move.how
-    aimed = command.many("targets") if how.targets else ()
-    ally = command.one("ally") if move.chooses_ally else ""
-    opening = chance.taken((*aimed, ally or who))
-    if [each for each in (who, *aimed, ally) if each and fight[each].hidden]:
-        ids = {it: roster.reveal(fight, it) for it in dict.fromkeys((who, *aimed, ally)) if it}
-        who, aimed, ally = ids[who], tuple(ids[each] for each in aimed), ids.get(ally, "")
-    _pay(fight, fight[who], chance, opening)
-    if chance.key in _SEIZING:
-        fight.say(who, _SEIZING[chance.key], "act")
-    ticks = command.many("ticks") if how.attack else ()
-    Use(fight, move, Cause(move.name, who, "", ally, how.stance), aimed, ticks).play(opening)
-
-
-def _pay(fight: Fight, it: Combatant, chance: Chance, opening: Opening | None) -> None:
     move = chance.move
-    vitals = it.vitals if move.at_will else it.vitals.spending(move.id)
+    aimed = aim.targets if move.targets else ()
+    ally = aim.allies[0] if move.chooses_ally else ""
+    opening = chance.taken((*aimed, ally or who)) if chance.openings else None
+    for each in (who, ally or who, *aimed):
+        if fight.all[each].hidden:
+            who, aimed, ally = _brought_out(fight, who, aimed, ally)
+            break
+    it = fight.all[who]
+    if not move.at_will:
+        it = it.with_vitals(it.vitals.spending(move.id))
     if opening:
-        fight.put(changed(openings.use_up(it, chance, opening), vitals=vitals))
-        return
-    budget, acted = economy.after(it, economy.cost_of(it, move))
-    this_turn = (*it.this_turn, move.id)
-    fight.put(changed(it, budget=budget, acted=acted, vitals=vitals, this_turn=this_turn))
-    if economy.is_quickened(it, move):
-        fight.drop_effects(it.id, lambda each: each.is_(Condition.QUICKENED))
+        fight.put(openings.use_up(it, chance, opening))
+        if chance.key in _SEIZING:
+            fight.say(who, _SEIZING[chance.key], "act")
+    else:
+        _pay(fight, it, move)
+    Use(fight, move, who, aimed, ally, aim.ticks if move.attack else ()).play(opening)
+
+
+def _brought_out(
+    fight: Fight, who: str, aimed: tuple[str, ...], ally: str
+) -> tuple[str, tuple[str, ...], str]:
+    """The same combatants, by the ids that they have once seen."""
+    ids = {it: roster.reveal(fight, it) for it in dict.fromkeys((who, *aimed, ally)) if it}
+    return ids[who], tuple(ids[each] for each in aimed), ids.get(ally, "")
+
+
+def _pay(fight: Fight, it: Combatant, move: Move) -> None:
+    quickened = _QUICKENED in it.conditions and economy.is_quickened(it, move)
+    budget, acted = economy.after(it, economy.cost_of(it, move) if quickened else move.cost)
+    done = (move.id,) if turns.BEGUN in it.this_turn else (turns.BEGUN, move.id)
+    fight.all[it.id] = changed(it, budget=budget, acted=acted, this_turn=it.this_turn + done)
+    if it.openings:
+        turns.begin_acting(fight, it.id)
+    if quickened:
+        fight.drop_effects(it.id, lambda each: each.is_(_QUICKENED))

@@ -63,9 +63,10 @@ def perform(fight: Fight, command: Command) -> None:
 
 
 def bring_in(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> Refusal | None:
-    if found := roster.refusal(fight, party, foes):
-        return found
-    newcomers = roster.add(fight, party, foes)
+    present = set(fight.all)
+    if refusal := roster.admit(fight, party, foes):
+        return refusal
+    newcomers = [who for who in fight.all if who not in present]
     for who in newcomers:
         fight.say(who, "joins the battle", "turn")
     if fight.round:
@@ -89,8 +90,9 @@ def _end(fight: Fight, result: str) -> None:
             vitals = replace(vitals, encounters=vitals.encounters + 1, action_points=points)
             if milestone:
                 fight.say(each.id, "gains an action point for reaching a milestone", "good")
-        fight.put(
-            changed(each, vitals=vitals, lasting=(), budget=(), cutting_in=False, openings=())
-        )
+        if each.lasting or each.budget or each.cutting_in or each.openings or each.hero:
+            fight.put(
+                changed(each, vitals=vitals, lasting=(), budget=(), cutting_in=False, openings=())
+            )
     if earned := beaten_xp(fight.all.values()):
         fight.whisper(f"The defeated monsters are worth {earned:,} XP.")

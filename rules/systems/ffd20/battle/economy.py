@@ -1,5 +1,7 @@
 """A standard, a move and a minor action, each of which can be traded downward."""
 
+from functools import lru_cache
+
 from rules.systems.ffd20.battle.state import INERT, Combatant, changed
 from rules.systems.ffd20.moves import Move
 from rules.systems.ffd20.terms import Condition, Cost, Usage
@@ -8,11 +10,13 @@ _FREE, _DAZED, _QUICKENED = Cost.FREE, Condition.DAZED, Condition.QUICKENED
 _WILL_DO = {cost: tuple(Cost)[rank:] for rank, cost in enumerate(Cost)}
 
 
-def _slot(combatant: Combatant, cost: Cost) -> Cost | None:
-    """The cheapest action left that will do."""
+@lru_cache(maxsize=256)
+def _without(budget: tuple[Cost, ...], cost: Cost) -> tuple[Cost, ...] | None:
+    """Less the cheapest action that will do, if any will."""
     for each in _WILL_DO[cost]:
-        if each in combatant.budget:
-            return each
+        if each in budget:
+            at = budget.index(each)
+            return budget[:at] + budget[at + 1 :]
     return None
 
 
@@ -24,16 +28,15 @@ def why_not_spend(combatant: Combatant, cost: Cost) -> str:
         return ""
     if _DAZED in combatant.conditions and combatant.acted >= 1:
         return f"{combatant.name} is dazed and has had one action."
-    return "" if _slot(combatant, cost) else f"No {cost} action is left."
+    if cost in combatant.budget or _without(combatant.budget, cost) is not None:
+        return ""
+    return f"No {cost} action is left."
 
 
 def after(combatant: Combatant, cost: Cost) -> tuple[tuple[Cost, ...], int]:
     """The actions left and the count of those taken, once this is spent."""
-    budget, slot = combatant.budget, _slot(combatant, cost)
-    if cost is _FREE or slot is None:
-        return budget, combatant.acted
-    at = budget.index(slot)
-    return budget[:at] + budget[at + 1 :], combatant.acted + 1
+    left = None if cost is _FREE else _without(combatant.budget, cost)
+    return (combatant.budget, combatant.acted) if left is None else (left, combatant.acted + 1)
 
 
 def spend(combatant: Combatant, cost: Cost) -> Combatant:
@@ -55,4 +58,5 @@ def is_quickened(combatant: Combatant, move: Move) -> bool:
 
 
 def cost_of(combatant: Combatant, move: Move) -> Cost:
-    return Cost.MINOR if is_quickened(combatant, move) else move.how.action
+    quickened = _QUICKENED in combatant.conditions and is_quickened(combatant, move)
+    return Cost.MINOR if quickened else move.cost

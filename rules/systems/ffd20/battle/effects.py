@@ -1,21 +1,20 @@
 """Damage, healing and every other effect as they land, and the triggers that they set off."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from rules.dice import Face, roll
+from rules.dice import Face
 from rules.shapes.events import Rolled
-from rules.shapes.records import quick, replace
-from rules.shapes.stats import Part, Stat
+from rules.shapes.records import replace
+from rules.shapes.stats import Part, Stat, stacked
 from rules.shapes.words import counted
 from rules.systems.ffd20 import describe
-from rules.systems.ffd20.battle import economy, lasting, melee, modifiers, openings
+from rules.systems.ffd20.battle import damage, economy, lasting, melee, modifiers, openings
 from rules.systems.ffd20.battle.circumstances import Scene
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.modifiers import never_below_zero
 from rules.systems.ffd20.battle.state import Combatant, Lasting, Opening, changed
-from rules.systems.ffd20.moves import Reaction
 from rules.systems.ffd20.schema import effects as fx
 from rules.systems.ffd20.schema.powers import Technique
 from rules.systems.ffd20.terms import Condition, Element, Until
@@ -23,10 +22,12 @@ from rules.systems.ffd20.vitals import Vitals
 
 SAVE_DC = 10
 _EFFORTLESS = ("bloodied", "falls")
+_AIRBORNE, _ASLEEP, _CURSED = Condition.AIRBORNE, Condition.ASLEEP, Condition.CURSED
+_SAVE = Until.SAVE
+_BLOODIED = Opening("bloodied")
 
 
-@quick
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Cause:
     """The power or trait behind some effects. `dealt` is the damage of the hit, for a drain."""
 
@@ -42,17 +43,21 @@ def apply_all(fight: Fight, effects: Iterable[fx.Effect], cause: Cause) -> list[
     """Returns those to whom it gave healing."""
     healed = []
     for effect in effects:
-        if effect.when == "target-down" and not fight[cause.target or cause.user].vitals.down:
+        if effect.when == "target-down" and not fight.all[cause.target or cause.user].down:
             continue
-        for who in _recipients(fight, effect, cause):
-            if not fight[who].vitals.dead or (effect.do == "heal" and effect.revive):
-                if fx.lingers(effect):
-                    lasting.inflict(
-                        fight, who, Lasting(cause.name, effect, cause.user, cause.stance)
-                    )
-                else:
-                    _apply(fight, who, effect, cause)
-                healed += [who] if effect.do == "heal" else []
+        if fx.lingers(effect):
+            new = Lasting(cause.name, effect, cause.user, cause.stance)
+            for who in _recipients(fight, effect.to, cause):
+                if not fight.all[who].vitals.dead:
+                    lasting.inflict(fight, who, new)
+            continue
+        for who in _recipients(fight, describe.recipient(effect), cause):
+            dead = fight.all[who].vitals.dead
+            if type(effect) is fx.Heal and (effect.revive or not dead):
+                _heal(fight, who, effect, cause)
+                healed.append(who)
+            elif not dead:
+                _apply(fight, who, effect, cause)
     return healed
 
 
@@ -71,64 +76,70 @@ def react(
     if on not in owner.triggered_on:
         return
     who = owner.id
-    held: list[tuple[Reaction, Lasting | None]]
-    held = [(each, None) for each in owner.block.reactions if each.trigger.on == on]
-    for lent in owner.lasting:
-        if lent.effect.do == "trigger" and lent.effect.trigger.on == on:
-            held.append((Reaction(lent.name, lent.effect.trigger), lent))
-    for each, loan in held:
-        it = fight[who]
-        able = on in _EFFORTLESS or not it.inert or (loan and loan.source != who)
-        if able and (how is None or how.suits(each.trigger)):
-            _fire(fight, each, loan, scene or Scene(fight, it, it), dealt)
+    held: list[tuple[str, fx.Trigger, Lasting | None]] = []
+    for own in owner.block.reactions:
+        if own.trigger.on == on:
+            held.append((own.name, own.trigger, None))
+    for lent in owner.lasting if "trigger" in owner.kinds else ():
+        if type(lent.effect) is fx.Prime and lent.effect.trigger.on == on:
+            held.append((lent.name, lent.effect.trigger, lent))
+    for name, trigger, loan in held:
+        it = fight.all[who]
+        able = not it.inert or on in _EFFORTLESS or (loan and loan.source != who)
+        if able and (how is None or how.suits(trigger)):
+            seen = scene or Scene(fight, it, it)
+            if (due := seen.due(trigger.effects)) and (who, name, on) not in fight.firing:
+                _fire(fight, trigger, due, loan, Cause(name, who, seen.target.id, "", "", dealt))
 
 
-def _fire(fight: Fight, each: Reaction, loan: Lasting | None, scene: Scene, dealt: int) -> None:
-    who, key = scene.user.id, f"{each.name}/{each.trigger.on}"
-    due = scene.due(each.trigger.effects)
-    if not due or (who, key) in fight.firing or (not loan and key in fight[who].this_battle):
-        return
-    if each.trigger.once and loan:
-        fight.drop_effects(who, lambda it: (it.name, it.effect) == (loan.name, loan.effect))
-    elif each.trigger.once:
-        fight.put(changed(fight[who], this_battle=(*fight[who].this_battle, key)))
-    fight.firing.add((who, key))
-    apply_all(fight, due, Cause(each.name, who, scene.target.id, dealt=dealt))
-    if not each.trigger.once:
-        fight.firing.remove((who, key))
+def _fire(
+    fight: Fight, trigger: fx.Trigger, due: Iterable[fx.Effect], loan: Lasting | None, cause: Cause
+) -> None:
+    who, once = cause.user, trigger.once
+    if once and loan:
+        fight.drop_effects(who, lambda it: it.name == loan.name and it.effect == loan.effect)
+    elif not loan and (once or fight.all[who].this_battle):
+        owner, key = fight.all[who], f"{cause.name}/{trigger.on}"
+        if key in owner.this_battle:
+            return
+        if once:
+            fight.put(changed(owner, this_battle=(*owner.this_battle, key)))
+    at = len(fight.firing)
+    fight.firing += ((who, cause.name, trigger.on),)
+    apply_all(fight, due, cause)
+    if not once:
+        fight.firing = fight.firing[:at] + fight.firing[at + 1 :]
 
 
-def _recipients(fight: Fight, effect: fx.Effect, cause: Cause) -> list[str]:
+def _recipients(fight: Fight, to: str, cause: Cause) -> Sequence[str]:
     """Effects on a side never cross between the hidden and the seen, which would betray them."""
-    user, to = fight[cause.user], describe.recipient(effect)
-    match to:
-        case "self":
-            return [user.id]
-        case "target":
-            return [cause.target or user.id]
-        case "ally":
-            return [cause.ally or user.id]
-        case "near":
-            return [each.id for each in melee.near(fight.all, user)]
-        case "companion":
-            return [it.id for it in fight.all.values() if it.master == user.id != it.id]
+    if to == "target":
+        return (cause.target or cause.user,)
+    if to == "self":
+        return (cause.user,)
+    if to == "ally":
+        return (cause.ally or cause.user,)
+    user = fight.all[cause.user]
+    if to == "near":
+        return [each.id for each in melee.near(fight.all, user)]
+    if to == "companion":
+        return [it.id for it in fight.all.values() if it.master == user.id != it.id]
     side = user.friendly != (to == "foes")
     return [
         each.id
         for each in fight.all.values()
-        if (each.friendly, each.hidden) == (side, user.hidden)
-        and (to == "party" if each.id == user.id else not each.vitals.down)
-        and not (to == "foes" and each.has(Condition.AIRBORNE))
+        if each.friendly == side
+        and each.hidden == user.hidden
+        and (to == "party" if each is user else not each.down)
+        and not (to == "foes" and _AIRBORNE in each.conditions)
     ]
 
 
 def _apply(fight: Fight, who: str, effect: fx.Instant, cause: Cause) -> None:
-    vitals = fight[who].vitals
+    vitals = fight.all[who].vitals
     match effect.do:
         case "damage":
             harm(fight, who, effect.amount, effect.element, cause.name, pierce=effect.pierce)
-        case "heal":
-            _heal(fight, who, effect, cause)
         case "temp-hp":
             bolster(fight, who, effect.amount)
         case "pay" | "gravity":
@@ -143,17 +154,19 @@ def _apply(fight: Fight, who: str, effect: fx.Instant, cause: Cause) -> None:
         case "recover":
             _recover(fight, who, effect)
         case "push" | "pull" | "slide" | "shift":
-            fight.say(who, describe.shove(effect))
+            if fight.told:
+                fight.say(who, describe.shove(effect))
             if effect.do != "pull":
                 melee.part(fight, who)
         case _:
             assert effect.do != "blunt", "an interrupt does that first, through `blunt`"
+            assert effect.do != "heal", "`apply_all` does that, to know who was healed"
             _plain(fight, who, effect, cause)
 
 
 def _pay(fight: Fight, who: str, effect: fx.Pay) -> None:
     """The log never gives a figure that would tell a monster's hit points."""
-    it = fight[who]
+    it = fight.all[who]
     most = it.vitals.hp // 2 if effect.do == "gravity" else it.vitals.hp - 1
     paid = max(min(effect.amount, most), 0)
     if effect.do == "gravity":
@@ -165,11 +178,14 @@ def _pay(fight: Fight, who: str, effect: fx.Pay) -> None:
 
 
 def cleanses(cleanse: fx.Cleanse, each: Lasting) -> bool:
-    return each.is_(*cleanse.conditions) or (cleanse.ongoing and each.effect.do == "ongoing")
+    held = each.effect
+    if type(held) is fx.Inflict:
+        return held.condition in cleanse.conditions
+    return type(held) is fx.Ongoing and cleanse.ongoing
 
 
 def _plain(fight: Fight, who: str, effect: fx.Plain, cause: Cause) -> None:
-    it = fight[who]
+    it = fight.all[who]
     match effect.do:
         case "drain" if not it.vitals.down:
             heal(fight, who, cause.dealt // 2)
@@ -195,7 +211,7 @@ def _helps(fight: Fight, bearer: Combatant, each: Lasting) -> bool:
 
 
 def _hasten(fight: Fight, who: str, effect: fx.Hasten, cause: Cause) -> None:
-    it = fight[who]
+    it = fight.all[who]
     if who == cause.user and (who == fight.turn or it.cutting_in):
         fight.put(economy.gain(it, effect.action))
         fight.say(who, f"gains a {effect.action} action", "good")
@@ -206,7 +222,7 @@ def _hasten(fight: Fight, who: str, effect: fx.Hasten, cause: Cause) -> None:
 
 def _recover(fight: Fight, who: str, effect: fx.Recover) -> None:
     """A power that gives powers back is never given back, or two could do so for ever."""
-    it = fight[who]
+    it = fight.all[who]
     names = {
         move.id: move.name
         for move in it.block.moves
@@ -219,7 +235,7 @@ def _recover(fight: Fight, who: str, effect: fx.Recover) -> None:
 
 def blunt(fight: Fight, who: str, effect: fx.Blunt, hit: Opening) -> None:
     """Hit points come back before the temporary ones, which were lost first."""
-    vitals = fight[who].vitals
+    vitals = fight.all[who].vitals
     if vitals.dead:
         return
     share = {"none": 0, "half": hit.dealt // 2, "all": hit.dealt}[effect.share]
@@ -233,29 +249,30 @@ def blunt(fight: Fight, who: str, effect: fx.Blunt, hit: Opening) -> None:
 
 
 def _heal(fight: Fight, who: str, effect: fx.Heal, cause: Cause) -> None:
-    it, vitals = fight[who], fight[who].vitals
+    it, vitals = fight.all[who], fight.all[who].vitals
     # Monsters and companions have no surges to spend, and get the value of one all the same.
     free = effect.surge == "free" or (effect.surge == "spend" and vitals.mortal)
     spends = effect.surge == "spend" and not free and vitals.surges > 0
-    parts = [Part("Healing surge", vitals.surge_value)] if free or spends else []
-    parts += [Part(cause.name, effect.amount)] if effect.amount else []
-    thrown = roll(effect.dice or "0", fight.dice)
-    total = thrown.total + sum(part.value for part in parts)
-    detail = Rolled(f"{cause.name} healing", total, thrown.faces, tuple(parts), it.secret)
-    rolls = [detail] if thrown.faces or len(parts) > 1 else []
+    thrown = damage.throw(effect.dice, fight.dice) if effect.dice else ()
+    total = effect.amount + (vitals.surge_value if free or spends else 0)
+    for _, value in thrown:
+        total += value
     if effect.surge == "spend" and not (free or spends):
         fight.say(who, "has no surge left to spend", "miss")
     if _is_cursed(fight, who) or total <= 0:
         return
-    fight.say(
-        who, f"spends a surge and heals {total}" if spends else f"heals {total}", "good", *rolls
-    )
+    if fight.told:
+        parts = [Part("Healing surge", vitals.surge_value)] if free or spends else []
+        parts += [Part(cause.name, effect.amount)] if effect.amount else []
+        detail = Rolled(f"{cause.name} healing", total, damage.faces(thrown), (*parts,), it.secret)
+        rolls = [detail] if thrown or len(parts) > 1 else []
+        fight.say(who, f"{'spends a surge and ' if spends else ''}heals {total}", "good", *rolls)
     after = vitals.revived(total) if effect.revive else vitals.healed(total)
-    set_vitals(fight, who, replace(after, surges_spent=after.surges_spent + spends))
+    set_vitals(fight, who, replace(after, surges_spent=after.surges_spent + 1) if spends else after)
 
 
 def _is_cursed(fight: Fight, who: str) -> bool:
-    if cursed := fight[who].has(Condition.CURSED):
+    if cursed := _CURSED in fight.all[who].conditions:
         fight.say(who, "is cursed and cannot heal", "miss")
     return cursed
 
@@ -264,11 +281,11 @@ def heal(fight: Fight, who: str, amount: int) -> None:
     """The log gives the amount offered, since the amount gained would tell a monster's wounds."""
     if amount > 0 and not _is_cursed(fight, who):
         fight.say(who, f"heals {amount}", "good")
-        set_vitals(fight, who, fight[who].vitals.healed(amount))
+        set_vitals(fight, who, fight.all[who].vitals.healed(amount))
 
 
 def bolster(fight: Fight, who: str, amount: int) -> None:
-    it = fight[who]
+    it = fight.all[who]
     if amount <= 0:
         return
     if amount <= it.vitals.temp and not it.secret:
@@ -291,82 +308,96 @@ def harm(
     """Damage with no attack. With no element it is the table's own figure, and is not resisted."""
     if amount <= 0:
         return
-    changes = modifiers.resistances(fight[who], element, amount, pierce=pierce) if element else []
-    parts = never_below_zero([Part(source or "Damage", amount), *changes])
-    total = modifiers.total_of(parts)
-    words = f"takes {total} {'ongoing ' if ongoing else ''}{describe.typed_damage(element)}"
-    rolls = [Rolled("Damage", total, (), parts)] if changes else []
-    fight.say(who, f"{words} from {source}" if source else words, "hit", *rolls)
-    wound(fight, who, total)
-    if changes:
+    changes = (
+        modifiers.resistances(fight.all[who], element, amount, pierce=pierce) if element else []
+    )
+    total = max(amount + modifiers.total_of(changes), 0) if changes else amount
+    if fight.told:
+        parts = never_below_zero([Part(source or "Damage", amount), *changes])
+        words = f"takes {total} {'ongoing ' if ongoing else ''}{describe.typed_damage(element)}"
+        rolls = [Rolled("Damage", total, (), parts)] if changes else []
+        fight.say(who, f"{words} from {source}" if source else words, "hit", *rolls)
+    if total:
+        wound(fight, who, total)
+    else:
         heal(fight, who, modifiers.absorbed(changes))
 
 
 def wound(fight: Fight, who: str, amount: int) -> None:
-    if amount > 0:
-        if fight[who].unconscious:
-            fight.end_effects(who, lambda each: each.is_(Condition.ASLEEP))
-        set_vitals(fight, who, fight[who].vitals.hurt(amount))
+    it = fight.all[who]
+    if _ASLEEP in it.conditions:
+        fight.end_effects(who, lambda each: each.is_(_ASLEEP))
+    set_vitals(fight, who, it.vitals.hurt(amount))
 
 
 def set_vitals(fight: Fight, who: str, vitals: Vitals) -> None:
     """Every change to hit points ends here, so that falling and bloodying are never missed."""
-    before = fight[who].vitals
-    fight.put(changed(fight[who], vitals=vitals))
-    if vitals.status == before.status:
-        return
-    if vitals.down:
-        fight.say(who, f"is {vitals.status}", "down")
-        if not before.down:
-            react(fight, fight[who], "falls")
-        _fall(fight, who)
+    before = fight.all[who]
+    fight.all[who] = it = before.with_vitals(vitals)
+    if it.down:
+        if not before.down or vitals.dead != before.vitals.dead:
+            fight.say(who, f"is {vitals.status}", "down")
+            if not before.down:
+                react(fight, it, "falls")
+            _fall(fight, who)
     elif before.down:
         fight.say(who, "is back in the fight", "good")
-    elif vitals.bloodied:
+    elif it.bloodied and not before.bloodied:
         fight.say(who, "is bloodied", "hit")
-        _bloodied(fight, fight[who])
+        _bloodied(fight, it)
 
 
 def _bloodied(fight: Fight, it: Combatant) -> None:
     if "bloodied" not in it.this_battle:
         fight.put(changed(it, this_battle=(*it.this_battle, "bloodied")))
         react(fight, it, "bloodied")
-    openings.notice(fight, fight[it.id], Opening("bloodied"))
+    if "bloodied" in it.heeded:
+        openings.notice(fight, fight.all[it.id], _BLOODIED)
 
 
 def _fall(fight: Fight, who: str) -> None:
-    vitals = fight[who].vitals
-    if vitals.down:
-        fight.drop_effects(who, lambda each: vitals.dead or each.is_(Condition.AIRBORNE))
-        lasting.release(fight, who)
+    it = fight.all[who]
+    if not it.down:
+        return
+    if it.vitals.dead and it.lasting:
+        fight.all[who] = it.with_lasting(())
+    elif _AIRBORNE in it.conditions:
+        fight.drop_effects(who, lambda each: each.is_(_AIRBORNE))
+    lasting.release(fight, who)
 
 
 def saving_throws(fight: Fight, who: str) -> None:
-    for each in fight[who].lasting if fight[who].afflicted else ():
-        if each.effect.until is Until.SAVE and each in fight[who].lasting:
+    for each in fight.all[who].lasting:
+        if each.effect.until is _SAVE and each in fight.all[who].lasting:
             _saving_throw(fight, who, each)
 
 
 def _saving_throw(fight: Fight, who: str, against: Lasting) -> None:
-    throw = d20(fight, who, "Saving throw", fight[who].block.saves, "saves")
-    effect, saved = against.effect, throw.total >= SAVE_DC
-    label = describe.affliction(effect, against.name)
-    if saved:
-        fight.say(who, f"saves against {label}", "good", throw)
-    else:
-        fight.say(who, f"fails to save against {label}", "miss", throw)
+    total, rolls = d20(fight, who, "Saving throw", fight.all[who].block.saves, "saves")
+    effect, saved = against.effect, total >= SAVE_DC
+    if fight.told:
+        verb, tone = ("saves", "good") if saved else ("fails to save", "miss")
+        fight.say(who, f"{verb} against {describe.affliction(effect, against.name)}", tone, *rolls)
     sequel = None
-    if isinstance(effect, fx.Shaken):
+    if type(effect) is fx.Inflict or type(effect) is fx.Ongoing:
         sequel = effect.after if saved else effect.worsens
-    if saved or (sequel and not fight[who].is_immune(sequel)):
-        fight.drop_effects(who, lambda each: each == against)
+    if saved or (sequel and not fight.all[who].is_immune(sequel)):
+        fight.drop_effects(
+            who, lambda it: it is against or (it.name == against.name and it == against)
+        )
     if sequel:
-        lasting.inflict(fight, who, replace(against, effect=lasting.condition(sequel, Until.SAVE)))
+        lasting.inflict(fight, who, replace(against, effect=lasting.condition(sequel, _SAVE)))
     if saved:
-        react(fight, fight[who], "saved")
+        react(fight, fight.all[who], "saved")
 
 
-def d20(fight: Fight, who: str, label: str, base: Stat, *stats: str) -> Rolled:
-    stat = base.plus(*modifiers.effects_on(fight[who], *stats))
-    face = fight.dice.roll(20)
-    return Rolled(label, face + stat.value, (Face(20, face),), stat.parts, fight[who].secret)
+def d20(
+    fight: Fight, who: str, label: str, base: Stat, *stats: str
+) -> tuple[int, tuple[Rolled, ...]]:
+    """The total, and the roll if it is to be told."""
+    it, face = fight.all[who], fight.dice.roll(20)
+    parts = (*base.parts, *modifiers.effects_on(it, *stats)) if it.lasting else base.parts
+    total = face + modifiers.total_of(parts)
+    if not fight.told:
+        return total, ()
+    return total, (Rolled(label, total, (Face(20, face),), stacked(parts), it.secret),)

@@ -1,20 +1,20 @@
 """The working copy on which one command is played out."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 from rules.dice import Dice
 from rules.shapes.events import Rolled
 from rules.shapes.words import listed
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle.log import Line
-from rules.systems.ffd20.battle.state import Combatant, Lasting, State, changed
-from rules.systems.ffd20.schema.effects import Lingering
-from rules.systems.ffd20.terms import Until
+from rules.systems.ffd20.battle.state import Combatant, Lasting, State, state_of
 
 
 class Fight:
-    """Combatants are immutable, so hold on to an id and look it up again after any change."""
+    """Combatants are immutable, so hold on to an id and look it up again after any change.
+
+    Nobody will read the log unless it is `told`, so what only the log needs may then be skipped.
+    """
 
     def __init__(self, state: State, dice: Dice, told: bool = True) -> None:
         self.all = state.all.copy()
@@ -26,48 +26,48 @@ class Fight:
         self.surprise = state.surprise
         self.dice, self.told = dice, told
         # The triggers that cannot fire again in this command: those under way, or used up.
-        self.firing: set[tuple[str, str]] = set()
+        self.firing: tuple[tuple[str, str, str], ...] = ()
         self.lines: list[Line] = []
-
-    def __getitem__(self, who: str) -> Combatant:
-        return self.all[who]
 
     def put(self, combatant: Combatant) -> None:
         self.all[combatant.id] = combatant
 
     def state(self) -> State:
-        """Filled in directly, which is several times quicker than a frozen `__init__`."""
-        state = object.__new__(State)
-        vars(state).update(
-            version=1,
-            order=tuple(self.all.values()),
-            round=self.round,
-            turn=self.turn,
-            ending=self.ending,
-            numbered=self.numbered,
-            hidden_count=self.hidden_count,
-            surprise=self.surprise,
-            all=self.all.copy(),
+        """The fight is finished with, for the state takes its combatants over."""
+        return state_of(
+            {
+                "version": 1,
+                "order": tuple(self.all.values()),
+                "round": self.round,
+                "turn": self.turn,
+                "ending": self.ending,
+                "numbered": self.numbered,
+                "hidden_count": self.hidden_count,
+                "surprise": self.surprise,
+                "all": self.all,
+            }
         )
-        return state
 
     def sort(self) -> None:
         self.all = {each.id: each for each in sorted(self.all.values(), key=_place)}
 
     def say(self, who: str, words: str, tone: str = "", *rolls: Rolled, aside: str = "") -> None:
         """Tell everyone what a combatant does, or only the GM if it is hidden."""
-        subject = self.all[who]
-        self.lines.append(Line((subject,), (words,), not subject.hidden, tone, rolls, aside))
+        if self.told:
+            subject = self.all[who]
+            self.lines.append(Line((subject,), (words,), not subject.hidden, tone, rolls, aside))
 
     def say_gained(self, who: str, new: Lasting) -> None:
         bearer, source = self.all[who], self.all.get(new.source)
-        deed, until = _gaining(new.effect, new.name)
+        deed = f"{describe.verb(new.effect)} {describe.brief(new.effect, new.name)}"
+        until = describe.ending(new.effect)
         self.lines.append(
             Line((bearer,), (deed,), not bearer.hidden, "effect", (), "", until, source)
         )
 
     def announce(self, text: str, tone: str = "", *rolls: Rolled, public: bool = True) -> None:
-        self.lines.append(Line((), (text,), public, tone, rolls))
+        if self.told:
+            self.lines.append(Line((), (text,), public, tone, rolls))
 
     def whisper(self, text: str) -> None:
         self.announce(text, public=False)
@@ -80,12 +80,12 @@ class Fight:
         for each in bearer.lasting:
             (ended if ends(each) else kept).append(each)
         if ended:
-            self.all[who] = changed(bearer, lasting=tuple(kept))
+            self.all[who] = bearer.with_lasting(tuple(kept))
         return ended
 
     def end_effects(self, who: str, ends: Callable[[Lasting], bool]) -> None:
         ended = self.drop_effects(who, ends)
-        if not ended:
+        if not (ended and self.told):
             return
         self.say_freed(who, ended)
         others = [describe.brief(it.effect, it.name) for it in ended if it.effect.do != "condition"]
@@ -102,11 +102,6 @@ class Fight:
         }
         if gone:
             self.say(who, f"is no longer {listed(gone, 'or')}", "quiet")
-
-
-@lru_cache(maxsize=2048)
-def _gaining(effect: Lingering, power: str) -> tuple[str, Until | None]:
-    return f"{describe.verb(effect)} {describe.brief(effect, power)}", describe.ending(effect)
 
 
 def _place(it: Combatant) -> tuple[int, int, int, bool]:

@@ -1,14 +1,16 @@
 """Giving a combatant an effect that lasts, and how it sits with those that it has."""
 
+from functools import lru_cache
+
 from rules.shapes.records import replace
 from rules.systems.ffd20.battle.fight import Fight
-from rules.systems.ffd20.battle.state import Lasting, changed
+from rules.systems.ffd20.battle.state import Lasting
 from rules.systems.ffd20.schema import effects as fx
 from rules.systems.ffd20.terms import Condition, Until
 
 # The name of an effect that the GM adds by hand.
 GM = "GM"
-_QUARRY = Condition.QUARRY
+_QUARRY, _SUSTAINED = Condition.QUARRY, Until.SUSTAINED
 # A new one of these replaces the old, whoever it came from.
 _ONE_AT_A_TIME = (Condition.MARKED, Condition.COVERED, Condition.PRONE)
 # These end when their source falls.
@@ -17,20 +19,31 @@ _NEED_THEIR_SOURCE = (Condition.MARKED, Condition.COVERED, Condition.QUARRY)
 
 def release(fight: Fight, who: str) -> None:
     for other in fight.all.values():
-        if other.lasting:
-            fight.end_effects(other.id, lambda it: it.source == who and _needs_its_source(it))
+        for each in other.lasting:
+            if each.source == who and _needs_its_source(each):
+                fight.end_effects(other.id, lambda it: it.source == who and _needs_its_source(it))
+                break
 
 
 def _needs_its_source(each: Lasting) -> bool:
-    return each.effect.until is Until.SUSTAINED or each.is_(*_NEED_THEIR_SOURCE)
+    return each.effect.until is _SUSTAINED or each.is_(*_NEED_THEIR_SOURCE)
 
 
 def inflict(fight: Fight, who: str, new: Lasting) -> None:
     """As `attach`, which is the GM's way past an immunity."""
-    if new.effect.do == "condition" and fight[who].is_immune(new.effect.condition):
-        fight.say(who, f"cannot be {new.effect.condition}", "quiet")
+    effect = new.effect
+    if type(effect) is fx.Inflict and fight.all[who].is_immune(effect.condition):
+        fight.say(who, f"cannot be {effect.condition}", "quiet")
     else:
         attach(fight, who, new)
+
+
+def end_stance(fight: Fight, who: str, stance: str) -> None:
+    for bearer in fight.all.values():
+        for each in bearer.lasting:
+            if each.stance == stance and each.source == who:
+                fight.drop_effects(bearer.id, lambda it: it.stance == stance and it.source == who)
+                break
 
 
 def spend_focus(fight: Fight, who: str, amount: int) -> None:
@@ -38,43 +51,57 @@ def spend_focus(fight: Fight, who: str, amount: int) -> None:
         assert held.effect.do == "focus"
         if held.effect.amount > amount:
             left = held.effect.model_copy(update={"amount": held.effect.amount - amount})
-            fight.put(
-                changed(fight[who], lasting=(*fight[who].lasting, replace(held, effect=left)))
-            )
+            it = fight.all[who]
+            fight.put(it.with_lasting((*it.lasting, replace(held, effect=left))))
 
 
 def attach(fight: Fight, who: str, new: Lasting) -> None:
-    if vars(new.effect).get("amount") == 0:
+    effect = new.effect
+    if type(effect) is fx.Inflict:
+        if effect.condition is _QUARRY:
+            _call_off_hunt(fight, new.source, but=who)
+        alike = effect.condition in fight.all[who].conditions
+    elif effect.__dict__.get("amount") == 0:
         return
-    if new.is_(_QUARRY):
-        for other in fight.all.keys() - {who}:
-            fight.drop_effects(
-                other, lambda it: it.is_(Condition.QUARRY) and it.source == new.source
-            )
-    bearer, gained, news = fight[who], new, True
-    kept = bearer.lasting
-    if new.effect.do in bearer.kinds and (replaced := [it for it in kept if _replaces(new, it)]):
-        gained = _stacked(new, replaced[0])
-        kept = tuple([it for it in kept if it not in replaced])
-        # An effect that is only renewed is not news.
-        news = (gained.source, gained.effect) not in [(it.source, it.effect) for it in replaced]
-    fight.put(changed(bearer, lasting=(*kept, gained)))
-    if news:
+    else:
+        alike = effect.do in fight.all[who].kinds
+    bearer = fight.all[who]
+    kept: list[Lasting] = [] if alike else [*bearer.lasting]
+    replaced: list[Lasting] = []
+    for each in bearer.lasting if alike else ():
+        same = type(each.effect) is type(effect) and _replaces(new, each)
+        (replaced if same else kept).append(each)
+    gained = _stacked(new, replaced[0]) if replaced else new
+    kept.append(gained)
+    fight.all[who] = bearer.with_lasting(tuple(kept))
+    if fight.told and _is_news(gained, replaced):
         fight.say_gained(who, gained)
+
+
+def _is_news(gained: Lasting, replaced: list[Lasting]) -> bool:
+    """An effect that is only renewed is not."""
+    return (gained.source, gained.effect) not in [(it.source, it.effect) for it in replaced]
+
+
+def _call_off_hunt(fight: Fight, hunter: str, but: str) -> None:
+    for other in fight.all.values():
+        if _QUARRY in other.conditions and other.id != but:
+            fight.drop_effects(other.id, lambda it: it.source == hunter and it.is_(_QUARRY))
 
 
 def _replaces(new: Lasting, old: Lasting) -> bool:
     """The same effect of the same power is renewed, not doubled, and so is the same condition."""
-    if new.effect.do == "focus":
-        return old.effect.do == "focus"
-    if new.effect.do != "condition":
-        return new.name == old.name and _kind(new.effect) == _kind(old.effect)
-    if not old.is_(new.effect.condition):
+    effect, held = new.effect, old.effect
+    if type(effect) is fx.Focus:
+        return type(held) is fx.Focus
+    if type(effect) is not fx.Inflict:
+        return new.name == old.name and (effect is held or _kind(effect) == _kind(held))
+    if type(held) is not fx.Inflict or held.condition is not effect.condition:
         return False
-    if new.is_(*_ONE_AT_A_TIME):
+    if effect.condition in _ONE_AT_A_TIME:
         return True
-    personal = new.is_(_QUARRY) or new.waits_for_user
-    return new.effect.until is old.effect.until and (new.source == old.source or not personal)
+    personal = effect.condition is _QUARRY or new.waits_for_user
+    return effect.until is held.until and (new.source == old.source or not personal)
 
 
 def _kind(effect: fx.Lingering) -> tuple[object, ...]:
@@ -87,17 +114,18 @@ def _kind(effect: fx.Lingering) -> tuple[object, ...]:
 
 def _stacked(new: Lasting, old: Lasting) -> Lasting:
     more, held = new.effect, old.effect
-    if more.do == "modifier" and held.do == "modifier" and more.stacks > 1:
+    if type(more) is fx.Modify and type(held) is fx.Modify and more.stacks > 1:
         amount = min(held.amount + more.amount, more.amount * more.stacks, key=abs)
         return replace(new, effect=more.model_copy(update={"amount": amount}))
-    if more.do == "focus" and held.do == "focus":
+    if type(more) is fx.Focus and type(held) is fx.Focus:
         amount = max(min(held.amount + more.amount, fx.MOST_FOCUS), 0)
         return replace(new, effect=more.model_copy(update={"amount": amount}))
-    if more.do == "ongoing" and held.do == "ongoing" and held.amount > more.amount:
+    if type(more) is fx.Ongoing and type(held) is fx.Ongoing and held.amount > more.amount:
         return replace(new, effect=held)
     return new
 
 
+@lru_cache(maxsize=256)
 def condition(name: Condition, until: Until) -> fx.Inflict:
     """Prone lasts until its bearer stands up, whatever is asked."""
     until = Until.ENCOUNTER if name is Condition.PRONE else until

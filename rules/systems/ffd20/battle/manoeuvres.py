@@ -7,7 +7,7 @@ from rules.shapes.actions import ONWARD, Action, Choice, Field, menu
 from rules.shapes.stats import percent
 from rules.shapes.words import counted, listed
 from rules.systems.ffd20 import describe
-from rules.systems.ffd20.battle import economy, melee, modifiers, offers, turns
+from rules.systems.ffd20.battle import aiming, economy, melee, modifiers, offers, turns
 from rules.systems.ffd20.battle.effects import SAVE_DC
 from rules.systems.ffd20.battle.state import Combatant, State
 from rules.systems.ffd20.checks import CHECK
@@ -24,6 +24,19 @@ _TRIGGER = Field("what", "When (optional)", "text", least=0, most=200)
 def all_offers(state: State, it: Combatant) -> list[Action]:
     makers = [_end_turn] if it.inert else dict.fromkeys(_MAKERS.values())
     return [action for make in makers if (action := make(state, it))]
+
+
+def why_not_shift(it: Combatant) -> str:
+    return modifiers.why_not_move(it) or economy.why_not_spend(it, Cost.MOVE)
+
+
+def is_open(it: Combatant, key: str) -> bool:
+    """Whether this is one of those that have no fields, and its form is sure to be open."""
+    if key == "shift":
+        return not why_not_shift(it)
+    if key == ACTION_POINT:
+        return not (it.inert or why_no_action_point(it))
+    return key == SECOND_WIND and it.hero and not why_no_second_wind(it)
 
 
 def offer(state: State, it: Combatant, key: str) -> Action | None:
@@ -43,7 +56,7 @@ def _movement(state: State, it: Combatant) -> Action:
 
 
 def _shift(state: State, it: Combatant) -> Action:
-    closed = modifiers.why_not_move(it) or economy.why_not_spend(it, Cost.MOVE)
+    closed = why_not_shift(it)
     tags = (*_MOVE_ACTION, "Provokes nobody")
     return Action("shift", "Shift 1 square", OTHER, tags, closed=closed)
 
@@ -64,15 +77,16 @@ def _sustain(state: State, it: Combatant) -> Action | None:
     )
 
 
+def why_no_second_wind(it: Combatant) -> str:
+    if SECOND_WIND in it.vitals.spent:
+        return "Spent until a short rest."
+    return economy.why_not_spend(it, Cost.STANDARD) if it.vitals.surges else "No surges are left."
+
+
 def _second_wind(state: State, it: Combatant) -> Action | None:
     if not it.hero:
         return None
-    if SECOND_WIND in it.vitals.spent:
-        closed = "Spent until a short rest."
-    elif not it.vitals.surges:
-        closed = "No surges are left."
-    else:
-        closed = economy.why_not_spend(it, Cost.STANDARD)
+    closed = why_no_second_wind(it)
     heals = it.vitals.surge_value
     line = f"Spend a surge to heal {heals}, and get +2 to all defences until your next turn."
     return Action(
@@ -81,7 +95,7 @@ def _second_wind(state: State, it: Combatant) -> Action | None:
 
 
 def why_no_action_point(it: Combatant) -> str:
-    if it.hero and ACTION_POINT in it.this_battle:
+    if ACTION_POINT in it.this_battle and it.hero:
         return "Only one action point can be spent in a battle."
     if ACTION_POINT in it.this_turn:
         return "Only one action point can be spent in a turn."
@@ -106,7 +120,7 @@ def _ready(state: State, it: Combatant) -> Action | None:
         move.id: move.name
         for move in (() if closed else it.block.moves)
         if not (move.how.on or move.how.usage is Usage.CONSUMABLE)
-        and not offers.why_not_use(state, it, move)
+        and not aiming.why_not_use(state, it, move)
     }
     return Action(
         "ready",

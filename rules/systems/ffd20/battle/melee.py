@@ -25,8 +25,9 @@ def near(everyone: Mapping[str, Combatant], it: Combatant) -> list[Combatant]:
 
 
 def engage(fight: Fight, who: str, targets: tuple[str, ...]) -> None:
-    if fight[who].engaged != targets:
-        fight.put(changed(fight[who], engaged=targets))
+    it = fight.all[who]
+    if it.engaged != targets:
+        fight.all[who] = changed(it, engaged=targets)
 
 
 def part(fight: Fight, who: str) -> None:

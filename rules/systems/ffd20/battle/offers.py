@@ -8,57 +8,17 @@ from rules.shapes.actions import ANY_TIME, Action, Choice, Command, Field, Viewe
 from rules.shapes.records import quick
 from rules.shapes.stats import percent, signed
 from rules.systems.ffd20 import describe
-from rules.systems.ffd20.battle import economy, modifiers, openings
+from rules.systems.ffd20.battle import aiming, economy, modifiers, openings
 from rules.systems.ffd20.battle.circumstances import TICKS, Scene
-from rules.systems.ffd20.battle.openings import OPPORTUNITY, READIED, STRIKE, USE, Chance
+from rules.systems.ffd20.battle.openings import OPPORTUNITY, READIED, STRIKE, Chance
 from rules.systems.ffd20.battle.state import Combatant, State
 from rules.systems.ffd20.checks import ATTACK
-from rules.systems.ffd20.moves import NO_CHARGE, Move
-from rules.systems.ffd20.terms import Condition, Usage
+from rules.systems.ffd20.moves import USE, Move
+from rules.systems.ffd20.terms import Usage
 
 POWERS, ITEMS, CLOSED = "Attacks and powers", "Items", "Spent or not usable now"
 OUT_OF_TURN = "Out of turn"
 _PREFIXES = {OPPORTUNITY: "Opportunity attack: ", STRIKE: "Free attack: ", READIED: "Readied: "}
-_SILENCED, _BERSERK, _AIRBORNE = Condition.SILENCED, Condition.BERSERK, Condition.AIRBORNE
-_SPENT = {
-    Usage.ENCOUNTER: "Spent until a short rest.",
-    Usage.DAILY: "Spent until an extended rest.",
-    Usage.RECHARGE: "Spent until it recharges.",
-    Usage.CONSUMABLE: "None are left.",
-}
-# The player may yet meet these by what they tick.
-_TICKABLE = ("advantage", "charging", "lone-target")
-
-
-def why_not_use(state: State, it: Combatant, move: Move) -> str:
-    """Whatever bars a move, on its user's turn or out of it."""
-    how = move.how
-    if move.uses_left(it.vitals.spent) == 0:
-        return _SPENT[how.usage]
-    if _SILENCED in it.conditions and how.tool == "implement":
-        return f"{it.name} is silenced."
-    if _BERSERK in it.conditions and not move.basic:
-        return f"{it.name} is berserk, and can only make basic attacks."
-    if how.focus and it.focus < how.focus:
-        return f"Needs {how.focus} focus, and {it.name} has {it.focus}."
-    if how.requires != "nothing" and not _depends_on_target(move):
-        met = Scene(state, it, it, move).holds(how.requires)
-        return move.closed if met else describe.unmet(how)
-    return move.closed
-
-
-def _depends_on_target(move: Move) -> bool:
-    requires = move.how.requires
-    return bool(move.how.targets) and (requires in _TICKABLE or requires.startswith("target"))
-
-
-def why_not_in_turn(it: Combatant, move: Move) -> str:
-    how = move.how
-    if how.on:
-        return f"Offered out of turn, {describe.occasion(how.on)}."
-    if move.once_in_a_turn and move.id in it.this_turn:
-        return "Only once in a turn."
-    return economy.why_not_spend(it, economy.cost_of(it, move))
 
 
 def in_turn(it: Combatant) -> Iterator[Chance]:
@@ -91,7 +51,7 @@ class Offering:
         it, move = self.it, chance.move
         name = _PREFIXES.get(chance.key, "") + move.name
         tone = "basic" if move.basic else move.how.usage
-        closed = self._why_closed(chance)
+        closed = aiming.why_closed(self.state, it, chance)
         fields = () if closed else tuple(self._fields(chance))
         closed = closed or _why_no_target(move, fields)
         if closed:
@@ -110,36 +70,6 @@ class Offering:
             tone=tone,
             forecast=bool(move.attack),
         )
-
-    def accepts(self, chance: Chance, command: Command) -> bool:
-        """Whether the form would take this command, without drawing up the choices not made."""
-        move, ticks = chance.move, command.many("ticks")
-        if self._why_closed(chance):
-            return False
-        if move.how.targets and not self._accepts_targets(chance, command.many("targets"), ticks):
-            return False
-        if move.chooses_ally and self._ally(chance).objection(command.many("ally")):
-            return False
-        if move.attack and ticks:
-            return not _tick_objection(_why_not_charge(self.it, chance), ticks)
-        return True
-
-    def _accepts_targets(
-        self, chance: Chance, aimed: tuple[str, ...], ticks: tuple[str, ...]
-    ) -> bool:
-        if not 0 < len(set(aimed)) == len(aimed) <= chance.most_targets:
-            return False
-        for who in aimed:
-            target = self.state.all.get(who)
-            if not (target and self._may_aim_at(chance, target)):
-                return False
-            if why_not_target(self._scene(chance.move, target, aimed, ticks), chance.move, target):
-                return False
-        return True
-
-    def _why_closed(self, chance: Chance) -> str:
-        closed = why_not_use(self.state, self.it, chance.move)
-        return closed or ("" if chance.openings else why_not_in_turn(self.it, chance.move))
 
     def _tags(self, chance: Chance) -> tuple[str, ...]:
         it, move = self.it, chance.move
@@ -172,58 +102,36 @@ class Offering:
         if move.chooses_ally:
             yield self._ally(chance)
         if move.attack:
-            yield _circumstances(_why_not_charge(self.it, chance))
-
-    def _side(self, *, friendly: bool, dead: bool = False) -> list[Combatant]:
-        return [
-            each
-            for each in self.state.order
-            if each.friendly == friendly
-            and each.seen_by(self.viewer)
-            and (dead or not each.vitals.dead)
-        ]
-
-    def _may_aim_at(self, chance: Chance, target: Combatant) -> bool:
-        it, side = self.it, chance.move.how.side
-        if side == "foe":
-            fits = target.friendly != it.friendly and not target.vitals.dead
-        else:
-            fits = target.friendly == it.friendly and (side == "friend" or target.id != it.id)
-            fits = fits and (chance.move.revives or not target.vitals.dead)
-        return fits and target.seen_by(self.viewer) and chance.concerns(target.id)
-
-    def _scene(
-        self, move: Move, target: Combatant, aimed: tuple[str, ...], ticks: tuple[str, ...]
-    ) -> Scene:
-        """With whoever would be struck in the target's place."""
-        if move.how.side == "foe" and target.conditions:
-            target = self.state.all[modifiers.protector(self.state.all, target, aimed)]
-        return Scene(self.state, self.it, target, move, aimed, ticks)
+            yield _circumstances(aiming.why_not_charge(self.it, chance))
 
     def _targets(self, chance: Chance) -> Iterator[Choice]:
         move = chance.move
-        others = [each for each in self.state.order if self._may_aim_at(chance, each)]
+        others = [
+            each
+            for each in self.state.order
+            if aiming.may_aim_at(self.it, chance, each, self.viewer)
+        ]
         ticked = self._ticked(chance, "targets") if move.how.targets > 1 else ()
         ticks = self._ticked(chance, "ticks")
         for each in others:
             aimed = ticked if each.id in ticked else (*ticked, each.id)
-            scene = self._scene(move, each, aimed, ticks)
+            scene = aiming.scene_of(self.state, self.it, move, each, aimed, ticks)
             note = self._note(scene, move) if self.notes else ""
             if scene.target is not each:
                 note += f" (covered by {scene.target.name})"
-            closed = why_not_target(scene, move, each)
+            closed = aiming.why_not_target(scene, move, each)
             yield Choice(each.id, each.name, note, closed, len(others) == 1 and not closed)
 
     def _note(self, scene: Scene, move: Move) -> str:
         """Odds give a defence away, so a player has them only for what the GM has revealed."""
-        if not move.attack:
+        if not (move.attack and move.against):
             return self._health(scene.target)
         edges, open_book = scene.edges(), self.viewer.gm or not scene.target.secret
-        attack = scene.attack(edges).value
+        attack = modifiers.total_of((*move.attack.parts, *scene.on_attack(edges)))
         notes = [signed(attack)]
         if open_book:
-            notes.append(_odds(attack, scene.defense().value))
-        if scene.advantage:
+            notes.append(_odds(attack, modifiers.defense_value(scene.target, move.against)))
+        if scene.advantage():
             notes.append("advantage")
         notes += [
             f"{each.name} +{describe.amount(each.rider.damage, None, each.rider.dice)}"
@@ -240,7 +148,8 @@ class Offering:
         return f"{it.vitals.hp}/{it.vitals.most_hp} HP"
 
     def _ally(self, chance: Chance) -> Field:
-        friends = self._side(friendly=self.it.friendly, dead=chance.move.revives)
+        it, move, viewer = self.it, chance.move, self.viewer
+        friends = [each for each in self.state.order if aiming.may_be_ally(it, move, each, viewer)]
         struck = [each.ally for each in chance.openings]
         neediest = min(
             friends,
@@ -253,20 +162,9 @@ class Offering:
 def _why_no_target(move: Move, fields: tuple[Field, ...]) -> str:
     if not move.how.targets or any(not each.closed for each in fields[0].choices):
         return ""
-    if fields[0].choices and _depends_on_target(move):
-        return "" if move.how.requires in _TICKABLE else describe.unmet(move.how)
+    if fields[0].choices and aiming.depends_on_target(move):
+        return "" if move.how.requires in aiming.TICKABLE else describe.unmet(move.how)
     return "There is nobody to use it on."
-
-
-def why_not_target(scene: Scene, move: Move, target: Combatant) -> str:
-    requires = move.how.requires
-    if _AIRBORNE in target.conditions and move.how.side == "foe":
-        return f"{target.name} is airborne and out of reach."
-    if requires == "nothing" or scene.holds(requires):
-        return ""
-    if requires == "advantage":
-        return f"{move.name} needs combat advantage against {target.name}."
-    return describe.unmet(move.how)
 
 
 @lru_cache(maxsize=1024)
@@ -295,17 +193,6 @@ def _dice_hint(it: Combatant, move: Move) -> str:
         elif effect.do == "save":
             dice.append("a d20 for each save")
     return ", then ".join(dice)
-
-
-def _why_not_charge(it: Combatant, chance: Chance) -> str:
-    if chance.openings:
-        return NO_CHARGE
-    return chance.move.why_no_charge or modifiers.why_not_move(it)
-
-
-@lru_cache(maxsize=256)
-def _tick_objection(why_not_charge: str, ticks: tuple[str, ...]) -> str:
-    return _circumstances(why_not_charge).objection(ticks)
 
 
 @lru_cache(maxsize=64)

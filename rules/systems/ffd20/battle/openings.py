@@ -3,21 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.shapes.records import quick, replace
+from rules.shapes.records import replace
 from rules.systems.ffd20.battle import melee
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.state import Combatant, Opening, State, changed
-from rules.systems.ffd20.moves import Move
+from rules.systems.ffd20.moves import USE, Move
 from rules.systems.ffd20.terms import Condition
 
-USE = "use:"
 OPPORTUNITY, STRIKE, READIED = "opportunity", "strike", "readied"
 PROVOKED = "provoked"
 _DAZED = Condition.DAZED
 
 
-@quick
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Chance:
     """A way to use a move, under an action's `key`. With no `openings` it is part of a turn."""
 
@@ -31,19 +29,19 @@ class Chance:
 
     @property
     def most_targets(self) -> int:
-        return 1 if self.key == OPPORTUNITY else self.move.how.targets
+        return 1 if self.key == OPPORTUNITY else self.move.targets
 
     def concerns(self, who: str) -> bool:
         """A move with one target is tied to the foe or the ally that gave the opening."""
-        how = self.move.how
-        if not self.openings or (how.targets > 1 and self.key != OPPORTUNITY):
+        move = self.move
+        if not self.openings or (move.targets > 1 and self.key != OPPORTUNITY):
             return True
-        return any((it.foe if how.side == "foe" else it.ally) in ("", who) for it in self.openings)
+        return any((it.foe if move.hostile else it.ally) in ("", who) for it in self.openings)
 
     def taken(self, chosen: tuple[str, ...]) -> Opening | None:
         """The opening that these targets answer, and of several the one that hurt most."""
-        if not self.openings:
-            return None
+        if len(self.openings) < 2:
+            return self.openings[0] if self.openings else None
         return max(
             self.openings,
             key=lambda it: (it.foe in chosen or it.ally in chosen, it.dealt),
@@ -55,7 +53,7 @@ def _alert(it: Combatant) -> bool:
 
 
 def give(fight: Fight, who: str, new: Opening) -> None:
-    it = fight[who]
+    it = fight.all[who]
     same = new.on, new.foe, new.ally
     kept = (each for each in it.openings if (each.on, each.foe, each.ally) != same)
     fight.put(changed(it, openings=(*kept, new)))
@@ -71,24 +69,22 @@ def notice(fight: Fight, it: Combatant, new: Opening) -> None:
 
 
 def provoke(fight: Fight, who: str) -> None:
-    for each in melee.near(fight.all, fight[who]):
+    for each in melee.near(fight.all, fight.all[who]):
         notice(fight, each, Opening(PROVOKED, who))
 
 
 def keep(fight: Fight, who: str, *kinds: str) -> None:
     """All its openings but these lapse."""
-    it = fight[who]
+    it = fight.all[who]
     if it.openings:
         fight.put(changed(it, openings=tuple(each for each in it.openings if each.on in kinds)))
 
 
-def fade(fight: Fight) -> None:
+def fade(fight: Fight, who: str) -> None:
     """As a turn ends. An opening outlasts the turn in which it came by one, to give time."""
-    for it in fight.all.values():
-        if it.openings:
-            left = (each for each in it.openings if not each.fading)
-            aged = tuple(replace(each, fading=each.on != READIED) for each in left)
-            fight.put(changed(it, openings=aged))
+    it = fight.all[who]
+    aged = [replace(each, fading=each.on != READIED) for each in it.openings if not each.fading]
+    fight.put(changed(it, openings=tuple(aged)))
 
 
 def chances(it: Combatant) -> Iterator[Chance]:
@@ -110,8 +106,8 @@ def _reactions(it: Combatant, by_occasion: dict[str, tuple[Opening, ...]]) -> It
         if move.how.on in by_occasion and (_alert(it) or move.how.interrupts):
             yield Chance(USE + move.id, move, by_occasion[move.how.on])
     for each in by_occasion.get(READIED, ()):
-        if each.power in it.block.moves_by_id and _alert(it):
-            yield Chance(READIED, it.block.moves_by_id[each.power], (each,))
+        if (readied := it.block.moves_by_key.get(USE + each.power)) and _alert(it):
+            yield Chance(READIED, readied, (each,))
 
 
 def _opportunity(it: Combatant, provoked: tuple[Opening, ...]) -> list[Chance]:

@@ -159,7 +159,7 @@ def _set_secrecy(fight: Fight, it: Combatant, key: str) -> None:
     else:
         fight.put(replace(it, known=key == "scan"))
         verb = "shows" if key == "scan" else "hides"
-        _tell(fight, fight[it.id], f"The GM {verb} {it.name}'s numbers.")
+        _tell(fight, fight.all[it.id], f"The GM {verb} {it.name}'s numbers.")
 
 
 def _lingering(key: str, command: Command) -> Lingering:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from math import inf
-from typing import NamedTuple
 
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle import worth
@@ -18,12 +17,14 @@ _PRICES = {Usage.AT_WILL: 0.0, Usage.DAILY: 0.15, Usage.CONSUMABLE: 0.6}
 _LEAST_PRICE = 0.05
 _GOOD_CHANCE, _WEAKNESS = 0.8, 5
 _FOCUS_PRICE = 0.08
+_NOTHING = Worth()
 _REMEDIES = ("heal", "cleanse", "save")
 _DISARMING = (Condition.MARKED, Condition.WEAKENED)
 _CIRCUMSTANCES = {Condition.AIRBORNE: "airborne", Condition.UNSEEN: "advantage"}
 
 
-class Gain(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Gain:
     """What an attack gains against one target `when` a circumstance holds.
 
     `harm` is the worth of the effects that a hit leaves on the target.
@@ -32,29 +33,33 @@ class Gain(NamedTuple):
     when: str
     attack: int
     damage: float
-    harm: Worth = Worth()
+    harm: Worth = _NOTHING
     per_focus: bool = False
 
 
-class Gift(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Gift:
     effect: Effect
+    do: str
     to: str
+    when: str
     worth: Worth
 
 
 @dataclass(frozen=True, slots=True)
 class Plan:
     """An attack has `usual` numbers, further `gains`, and a worth `besides` to the user's side.
-    Any other move has `gifts`.
+    Any other move has gifts: those `aimed` at its targets, and `others`.
 
     It `catches` so many targets, and is seldom worth more than its `promise`. A `remedy` is of
     use only to someone who is ailing, and a `reserved` one is kept for a fight that needs it.
     `lasting` is the worth that is lost when another power of its stance ends it. A `fleeting` one
-    lasts only for this turn, and one that `disarms` makes a foe's attacks worse.
+    lasts only for this turn, and one that `disarms` makes a foe's attacks worse. A `fussy` one
+    may be barred even to someone who has a use and an action left, and no condition.
     """
 
     move: Move
-    limited: bool
+    fussy: bool
     reserved: bool
     promise: float
     lasting: float
@@ -63,7 +68,9 @@ class Plan:
     usual: Gain
     gains: tuple[Gain, ...]
     besides: float
-    gifts: tuple[Gift, ...]
+    grazes: bool
+    aimed: tuple[Gift, ...]
+    others: tuple[Gift, ...]
     remedy: bool
     heals: bool
     hurts: bool
@@ -123,9 +130,12 @@ def _plan(move: Move, edges: Sequence[Edge], blow: float) -> Plan:
     always = [each for each in gains if each.when == "always" and not each.per_focus]
     besides = _besides(how).to(blow * USUAL_CHANCE)
     remedy = not move.attack and any(each.do in _REMEDIES for each in how.effect[:1])
+    gifts = [
+        Gift(it, it.do, describe.recipient(it), it.when, _worth(it, riders)) for it in how.effect
+    ]
     return Plan(
         move,
-        limited=how.usage is not Usage.AT_WILL,
+        fussy=move.demanding or move.cost is Cost.MOVE,
         reserved=how.usage is Usage.DAILY and not remedy,
         promise=_promise(how, gains, blow) + besides if move.attack else inf,
         lasting=_lasting(how).to(blow * USUAL_CHANCE),
@@ -134,7 +144,9 @@ def _plan(move: Move, edges: Sequence[Edge], blow: float) -> Plan:
         usual=_usual(move, always),
         gains=tuple(each for each in gains if each not in always),
         besides=besides,
-        gifts=tuple(Gift(it, describe.recipient(it), _worth(it, riders)) for it in how.effect),
+        grazes=bool(how.damage and how.damage.half_on_miss),
+        aimed=tuple(each for each in gifts if each.to == "target"),
+        others=tuple(each for each in gifts if each.to != "target"),
         remedy=remedy,
         heals=any(each.do == "heal" for each in how.effects),
         hurts=any(each.do == "damage" for each in how.effects),

@@ -7,6 +7,7 @@ from rules.shapes.actions import Refusal
 from rules.shapes.battle import Foes, why_no_room, why_not_enter
 from rules.shapes.character import Character
 from rules.shapes.packs import per_pack
+from rules.shapes.sheet import Sheet
 from rules.shapes.stats import Part, Stat
 from rules.systems.ffd20.advancement import monster_xp
 from rules.systems.ffd20.battle.fight import Fight
@@ -23,34 +24,34 @@ from rules.systems.ffd20.terms import Defense
 from rules.systems.ffd20.vitals import Vitals
 
 
-def refusal(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> Refusal | None:
-    sheets = {who: sheet(character) for who, character in party.items()}
-    if found := why_not_enter(sheets, foes, fight.all, library().monsters):
-        return found
-    with_companions = sum(len(hero_and_companion(who, each)) for who, each in party.items())
-    return why_no_room(len(fight.all) + with_companions, foes)
-
-
-def add(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> list[str]:
-    """Returns the newcomers' ids."""
-    before = set(fight.all)
-    for who, character in party.items():
-        for each in hero_and_companion(who, character):
-            fight.put(each)
+def admit(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> Refusal | None:
+    recruits = {who: _recruit(who, character) for who, character in party.items()}
+    sheets = {who: found for who, (found, _) in recruits.items()}
+    friends = [each for _, joining in recruits.values() for each in joining]
+    refusal = why_not_enter(sheets, foes, fight.all, library().monsters)
+    if refusal := refusal or why_no_room(len(fight.all) + len(friends), foes):
+        return refusal
+    for each in friends:
+        fight.put(each)
     for group in foes:
-        for _ in range(group.count):
-            _add_monster(fight, group)
+        _add_monsters(fight, group)
     fight.sort()
-    return [who for who in fight.all if who not in before]
+    return None
 
 
-@per_pack(64)
-def hero_and_companion(who: str, character: Character) -> tuple[Combatant, ...]:
+@per_pack(32)
+def _recruit(who: str, character: Character) -> tuple[Sheet, tuple[Combatant, ...]]:
+    """As much of its sheet as says whether it is ready, and if it is, who joins the battle."""
+    found = replace(sheet(character), sections=())
+    return found, () if found.unready else _hero_and_companion(who, character, found.title)
+
+
+def _hero_and_companion(who: str, character: Character, title: str) -> tuple[Combatant, ...]:
     hero = hero_of(character)
     assert hero.race, "a hero who is ready has a race"
     assert hero.job, "a hero who is ready has a class"
     block = Block(
-        sheet(character).title,
+        title,
         numbers.defenses(hero),
         numbers.initiative(hero),
         numbers.speed(hero, hero.race),
@@ -121,14 +122,15 @@ def _specimen(kind: str) -> Combatant:
     return Combatant("", monster.name, block, _mortal(monster.hp, monster.action_points), kind=kind)
 
 
-def _add_monster(fight: Fight, group: Foes) -> None:
-    it, hidden = _specimen(group.monster), group.hidden
-    if hidden:
-        fight.hidden_count += 1
-        who, name = f"hidden-{fight.hidden_count}", f"{it.name} H{fight.hidden_count}"
-    else:
-        who, name = _next_number(fight, it.kind, it.name)
-    fight.put(changed(it, id=who, name=name, hidden=hidden, unnumbered=hidden, known=group.known))
+def _add_monsters(fight: Fight, group: Foes) -> None:
+    it, hidden, known = _specimen(group.monster), group.hidden, group.known
+    for _ in range(group.count):
+        if hidden:
+            fight.hidden_count += 1
+            who, name = f"hidden-{fight.hidden_count}", f"{it.name} H{fight.hidden_count}"
+        else:
+            who, name = _next_number(fight, it.kind, it.name)
+        fight.put(changed(it, id=who, name=name, hidden=hidden, unnumbered=hidden, known=known))
 
 
 def _next_number(fight: Fight, kind: str, name: str) -> tuple[str, str]:
@@ -142,7 +144,7 @@ def _next_number(fight: Fight, kind: str, name: str) -> tuple[str, str]:
 
 def reveal(fight: Fight, who: str) -> str:
     """Returns its id, which is new if the players have never seen it."""
-    monster = fight[who]
+    monster = fight.all[who]
     if not monster.hidden:
         return who
     new, name = who, monster.name

@@ -5,9 +5,10 @@ Defaults are left out of the JSON, so changing one, here or in the schema, chang
 
 from __future__ import annotations
 
+from collections.abc import Set
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Annotated, Literal
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated, Literal, Never
 
 from pydantic import Field
 
@@ -17,22 +18,33 @@ from rules.shapes.referee import write_state
 from rules.shapes.stats import Stat
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle.repertoire import Repertoire, repertoire
-from rules.systems.ffd20.moves import Edge, Move, Reaction
-from rules.systems.ffd20.schema.effects import Lingering, Modify
+from rules.systems.ffd20.moves import USE, Edge, Move, Reaction
+from rules.systems.ffd20.schema.effects import Inflict, Lingering, Modify, Prime, Resist
 from rules.systems.ffd20.schema.entries import Resistance
 from rules.systems.ffd20.terms import Condition, Cost, Defense, Element, Until
 from rules.systems.ffd20.vitals import Vitals
 
-__all__ = ["FULL_TURN", "INERT", "Block", "Combatant", "Lasting", "Opening", "State", "changed"]
+__all__ = [
+    "FULL_TURN",
+    "INERT",
+    "WAIT_FOR_USER",
+    "Block",
+    "Combatant",
+    "Lasting",
+    "Opening",
+    "State",
+    "changed",
+    "state_of",
+]
 
 FULL_TURN = (Cost.STANDARD, Cost.MOVE, Cost.MINOR)
 _NO_BONUS = Stat(())
 INERT = frozenset((Condition.STUNNED, Condition.PETRIFIED, Condition.SURPRISED))
 _UNCONSCIOUS = frozenset((Condition.UNCONSCIOUS, Condition.ASLEEP))
-_WAITS_FOR_USER = frozenset((Until.USER_START, Until.USER_END, Until.SUSTAINED))
-_SAVE = Until.SAVE
-_NONE: frozenset[str] = frozenset()
-_DERIVED_FROM = frozenset(("lasting", "block", "master"))
+WAIT_FOR_USER = frozenset((Until.USER_START, Until.USER_END, Until.SUSTAINED))
+_SAVE, _PETRIFIED = Until.SAVE, Condition.PETRIFIED
+_NONE: frozenset[Never] = frozenset()
+_DERIVED_FROM = frozenset(("lasting", "vitals", "block", "master"))
 
 
 @dataclass(frozen=True)
@@ -84,6 +96,10 @@ class Block:
         return frozenset(each.trigger.on for each in self.reactions)
 
     @cached_property
+    def heeded(self) -> frozenset[str]:
+        return self.occasions | self.triggered_on
+
+    @cached_property
     def resisted(self) -> dict[Element, tuple[int, int]]:
         """The highest vulnerability and the highest resistance of each type that it has."""
         found: dict[Element, tuple[int, int]] = {}
@@ -97,8 +113,9 @@ class Block:
         return frozenset(each.element for each in self.resist if each.absorb)
 
     @cached_property
-    def moves_by_id(self) -> dict[str, Move]:
-        return {each.id: each for each in reversed(self.moves)}
+    def moves_by_key(self) -> dict[str, Move]:
+        """By the key of the action that uses each."""
+        return {USE + each.id: each for each in reversed(self.moves)}
 
     @cached_property
     def basic_attacks(self) -> tuple[Move, ...]:
@@ -135,14 +152,11 @@ class Lasting:
 
     @property
     def waits_for_user(self) -> bool:
-        return self.effect.until in _WAITS_FOR_USER
-
-    def anchor(self, bearer: str) -> str:
-        """The combatant whose turn it waits for."""
-        return self.source if self.waits_for_user else bearer
+        return self.effect.until in WAIT_FOR_USER
 
     def is_(self, *conditions: Condition) -> bool:
-        return self.effect.do == "condition" and self.effect.condition in conditions
+        effect = self.effect
+        return type(effect) is Inflict and effect.condition in conditions
 
 
 @quick
@@ -163,27 +177,57 @@ class Opening:
     fading: bool = False
 
 
-@lru_cache(maxsize=4096)
-def _with(words: frozenset[str], word: str) -> frozenset[str]:
-    """The same few sets come up again and again, and are quicker to look up than to make."""
-    return words | {word}
-
-
 class _Derived:
     """What follows from a combatant's fields, and is read too often to be worked out each time.
 
-    It is `afflicted` by anything that a save ends. `kinds` is the `do` of each of its lasting
-    effects, and `triggered_on` the occasions of its own triggers and of those lent to it.
+    `kinds` has the `do` and the `until` of each of its lasting effects, and the stat of each
+    modifier. It is `afflicted` by anything that a save ends, and `warded` by anything that changes
+    the damage that it takes. `triggered_on` is the occasions of its own triggers and of those lent
+    to it, and `heeded` is those and the occasions of its reactions.
     """
 
     friendly: bool
     down: bool
+    bloodied: bool
     afflicted: bool
-    conditions: frozenset[Condition]
-    kinds: frozenset[str]
-    triggered_on: frozenset[str]
+    warded: bool
+    conditions: Set[Condition]
+    kinds: Set[str]
+    triggered_on: Set[str]
+    heeded: Set[str]
     unconscious: bool
     inert: bool
+
+
+_new, _fill = object.__new__, vars(_Derived)["__dict__"].__set__
+
+
+def _derive_from_lasting(fields: dict[str, object], it: Combatant) -> None:
+    block, down = it.block, it.down
+    triggered_on, heeded, warded = block.triggered_on, block.heeded, False
+    conditions: set[Condition] = set()
+    kinds: set[str] = set()
+    for each in it.lasting:
+        effect = each.effect
+        kinds.add(effect.until)
+        if type(effect) is Inflict:
+            kinds.add("condition")
+            conditions.add(effect.condition)
+            continue
+        kinds.add(effect.do)
+        if type(effect) is Modify:
+            kinds.add(effect.stat)
+        elif type(effect) is Resist:
+            warded = True
+        elif type(effect) is Prime:
+            triggered_on, heeded = triggered_on | {effect.trigger.on}, heeded | {effect.trigger.on}
+    fields["conditions"], fields["kinds"] = conditions or _NONE, kinds or _NONE
+    fields["triggered_on"], fields["heeded"] = triggered_on, heeded
+    fields["afflicted"], fields["warded"] = _SAVE in kinds, warded or _PETRIFIED in conditions
+    fields["unconscious"] = fields["inert"] = down
+    if conditions and not down:
+        fields["unconscious"] = unconscious = not _UNCONSCIOUS.isdisjoint(conditions)
+        fields["inert"] = unconscious or not INERT.isdisjoint(conditions)
 
 
 @dataclass(frozen=True)
@@ -229,28 +273,36 @@ class Combatant(_Derived):
     tie: tuple[int, bool] | None = None
 
     def __post_init__(self) -> None:
-        conditions = kinds = _NONE
-        triggered_on, afflicted = self.block.triggered_on, False
-        for each in self.lasting:
-            effect = each.effect
-            kinds = _with(kinds, effect.do)
-            afflicted = afflicted or effect.until is _SAVE
-            if effect.do == "condition":
-                conditions = _with(conditions, effect.condition)
-            elif effect.do == "trigger":
-                triggered_on = _with(triggered_on, effect.trigger.on)
-        derived, down = self.__dict__, self.vitals.down
-        derived["friendly"], derived["down"] = self.master != "", down
-        derived["conditions"], derived["kinds"] = conditions, kinds
-        derived["triggered_on"], derived["afflicted"] = triggered_on, afflicted
-        derived["unconscious"] = unconscious = down or not _UNCONSCIOUS.isdisjoint(conditions)
-        derived["inert"] = unconscious or not INERT.isdisjoint(conditions)
+        fields, vitals = self.__dict__, self.vitals
+        fields["friendly"] = self.master != ""
+        fields["down"], fields["bloodied"] = vitals.down, vitals.bloodied
+        _derive_from_lasting(fields, self)
+
+    def with_lasting(self, lasting: tuple[Lasting, ...], *, alike: bool = False) -> Combatant:
+        """They are `alike` if they differ from its present ones only in which are due."""
+        copy, fields = _new(Combatant), self.__dict__.copy()
+        fields["lasting"] = lasting
+        _fill(copy, fields)
+        if not alike:
+            _derive_from_lasting(fields, copy)
+        return copy
+
+    def with_vitals(self, vitals: Vitals) -> Combatant:
+        copy, fields = _new(Combatant), self.__dict__.copy()
+        fields["vitals"] = vitals
+        _fill(copy, fields)
+        hp = vitals.most_hp - vitals.wounds
+        if self.down or vitals.dead or hp <= 0 or self.bloodied != (hp <= vitals.most_hp // 2):
+            copy.__post_init__()
+        return copy
 
     @property
     def focus(self) -> int:
-        if "focus" not in self.kinds:
-            return 0
-        return sum(each.effect.amount for each in self.lasting if each.effect.do == "focus")
+        total = 0
+        for each in self.lasting if "focus" in self.kinds else ():
+            if each.effect.do == "focus":
+                total += each.effect.amount
+        return total
 
     @property
     def tie_breaker(self) -> tuple[int, bool]:
@@ -273,22 +325,12 @@ class Combatant(_Derived):
     def has(self, *conditions: Condition) -> bool:
         return not self.conditions.isdisjoint(conditions)
 
-    def heeds(self, occasion: str) -> bool:
-        """Whether it has a trigger or a reaction for it."""
-        return occasion in self.triggered_on or occasion in self.block.occasions
-
     def source_of(self, condition: Condition) -> str:
         for each in self.lasting if condition in self.conditions else ():
-            if each.is_(condition):
+            effect = each.effect
+            if type(effect) is Inflict and effect.condition == condition:
                 return each.source
         return ""
-
-    def modifiers(self, *stats: str) -> list[tuple[str, Modify]]:
-        return [
-            (each.name, each.effect)
-            for each in self.lasting
-            if each.effect.do == "modifier" and each.effect.stat in stats
-        ]
 
     def is_immune(self, condition: Condition) -> bool:
         if "immune" not in self.kinds:
@@ -307,21 +349,22 @@ if TYPE_CHECKING:
     # So that the type checker still holds each change to its field.
     from dataclasses import replace as changed
 else:
-    _new, _fill = object.__new__, vars(_Derived)["__dict__"].__set__
 
     def changed(it, /, **changes):
-        """A quick `dataclasses.replace` for a combatant, which derives only what may differ."""
+        """A quick `dataclasses.replace` for a combatant, which derives again only if it must."""
         copy = _new(Combatant)
         _fill(copy, it.__dict__ | changes)
-        if not _DERIVED_FROM.isdisjoint(changes) or (
-            "vitals" in changes and copy.vitals.down != it.down
-        ):
+        if not _DERIVED_FROM.isdisjoint(changes):
             copy.__post_init__()
         return copy
 
 
+class _Indexed:
+    all: dict[str, Combatant]
+
+
 @dataclass(frozen=True)
-class State:
+class State(_Indexed):
     """Round 0 is the call for initiative. `numbered` has a kind once for each that has appeared.
 
     With `surprise`, round 1 is a surprise round.
@@ -336,9 +379,8 @@ class State:
     hidden_count: int = 0
     surprise: bool = False
 
-    @cached_property
-    def all(self) -> dict[str, Combatant]:
-        return {each.id: each for each in self.order}
+    def __post_init__(self) -> None:
+        vars(self)["all"] = {each.id: each for each in self.order}
 
     def find(self, who: str) -> Combatant | None:
         return self.all.get(who)
@@ -346,3 +388,13 @@ class State:
     def acting(self, combatant: Combatant) -> bool:
         its_time = combatant.id == self.turn or combatant.cutting_in
         return its_time and not self.ending and not combatant.vitals.dead
+
+
+_fill_state = vars(_Indexed)["__dict__"].__set__
+
+
+def state_of(fields: dict[str, object]) -> State:
+    """From all its fields and its index, several times quicker than a frozen `__init__`."""
+    state = _new(State)
+    _fill_state(state, fields)
+    return state

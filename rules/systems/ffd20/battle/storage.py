@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rules.shapes.referee import read_state, write_state
 from rules.shapes.stats import Stat
-from rules.systems.ffd20.battle.state import Block, State
+from rules.systems.ffd20.battle.state import Block, State, changed
 
 _BLANK = Block("", (), Stat(()), Stat(()), ())
 _KEY = '"block":'
@@ -15,7 +15,7 @@ _KEY = '"block":'
 def write(state: State) -> str:
     """No text can pass for a blank block, since JSON escapes the quotation marks in text."""
     outline = write_state(
-        replace(state, order=tuple(replace(e, block=_BLANK) for e in state.order))
+        replace(state, order=tuple(changed(e, block=_BLANK) for e in state.order))
     )
     first, *rest = outline.split(_KEY + _BLANK.json)
     pairs = zip(state.order, rest, strict=True)
@@ -29,7 +29,7 @@ def read(text: str) -> State:
         return read_state(State, text)
     state = read_state(State, _BLANK.json.join(outline))
     pairs = zip(state.order, blocks, strict=True)
-    return replace(state, order=tuple(replace(each, block=_block(line)) for each, line in pairs))
+    return replace(state, order=tuple(changed(each, block=_block(line)) for each, line in pairs))
 
 
 @lru_cache(maxsize=64)

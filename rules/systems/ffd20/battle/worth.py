@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.systems.ffd20 import describe
+from rules.systems.ffd20.moves import sides_of
 from rules.systems.ffd20.schema import effects as fx
 from rules.systems.ffd20.terms import Condition, Cost, Until
 
@@ -53,9 +54,7 @@ def total(worths: Iterable[Worth]) -> Worth:
 
 @lru_cache(maxsize=256)
 def mean(dice: str | None) -> float:
-    """Of dice such as `2d6+1d8`."""
-    pools = (each.partition("d") for each in dice.split("+")) if dice else ()
-    return sum(int(count or 1) * (int(sides) + 1) / 2 for count, _, sides in pools)
+    return sum((sides + 1) / 2 for sides in sides_of(dice or ""))
 
 
 def extra_damage(rider: fx.Rider) -> float:

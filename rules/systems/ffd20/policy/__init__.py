@@ -14,10 +14,12 @@ def suggest(state: State, who: str = "") -> Command | None:
 
 
 def _for_one(state: State, who: str) -> Command | None:
+    """A turn is not worth playing once a side is down, but an interrupt may yet undo that."""
     it = state.find(who)
-    if not it or len({each.friendly for each in state.order if not each.down}) < 2:
+    if not it:
         return None
-    return react(state, it) or (act(state, it) if state.acting(it) else None)
+    contested = len({each.friendly for each in state.order if not each.down}) == 2
+    return react(state, it) or (act(state, it) if contested and state.acting(it) else None)
 
 
 def _for_all(state: State) -> Command | None:

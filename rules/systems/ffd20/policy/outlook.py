@@ -1,6 +1,7 @@
 """The battle as one combatant sees it when choosing: its friends, and its foes by urgency."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from operator import itemgetter
 
 from rules.systems.ffd20.battle import modifiers
 from rules.systems.ffd20.battle.repertoire import Plan
@@ -15,16 +16,18 @@ _POOR_TARGET = 0.3
 # Monsters go for the heroes before their beasts.
 _COMPANION = 0.4
 # Damage to the least urgent foe still counts for this share.
-_LEAST_WEIGHT = 0.5
+LEAST_WEIGHT = 0.5
 # Heroes are a match for monsters with this many times their hit points.
 _EVEN_FIGHT = 1.4
 _AIRBORNE, _MARKED, _HUNTED = Condition.AIRBORNE, Condition.MARKED, Condition.QUARRY
+_BY_URGENCY = itemgetter(0)
 _POOR_TARGETS = frozenset(
     (Condition.ASLEEP, Condition.PETRIFIED, Condition.COVERED, Condition.INVISIBLE)
 )
 
 
-class Option(NamedTuple):
+@dataclass(slots=True)
+class Option:
     """A way to use a move, and what it is worth beyond its price."""
 
     worth: float
@@ -37,70 +40,73 @@ class Option(NamedTuple):
 class Outlook:
     """`friends` includes the chooser and the fallen. `foes` is those that can be attacked.
 
-    It is `ailing` if a friend could do with a remedy, and `pressed` if this is no time to keep
-    anything for a later battle.
+    The `ailing` are the friends who could do with a remedy. `near` is whether a foe is in melee
+    with the chooser, and is known once they are `ranked`.
     """
 
-    __slots__ = ("_ranked", "ailing", "foes", "friends", "it", "near", "pressed", "state")
+    __slots__ = ("_pressed", "_ranked", "ailing", "blow", "foes", "friends", "it", "near", "state")
 
     def __init__(self, state: State, it: Combatant) -> None:
-        self.state, self.it = state, it
-        self.friends: list[Combatant] = []
-        self.foes: list[Combatant] = []
-        self.near: list[Combatant] = []
-        self._ranked: list[tuple[float, Combatant]] = []
-        lead, bloodied, afflicted = 0.0, False, False
+        friends: list[Combatant] = []
+        foes: list[Combatant] = []
+        ailing: list[Combatant] = []
+        side = it.friendly
+        pressed = None if side else True
         for each in state.order:
-            vitals = each.vitals
-            if each.hidden and each is not it:
-                continue
-            if each.friendly == it.friendly:
-                self.friends.append(each)
-                lead += (vitals.most_hp - vitals.wounds) * _EVEN_FIGHT
-                bloodied = bloodied or vitals.wounds * 2 >= vitals.most_hp
-                afflicted = afflicted or each.afflicted
-            elif not (each.down or _AIRBORNE in each.conditions):
-                self.foes.append(each)
-                lead -= (
-                    each.block.repertoire.blow
-                    if each.block.minion
-                    else vitals.most_hp - vitals.wounds
-                )
-        self.ailing = bloodied or afflicted
-        self.pressed = bloodied or lead < 0 or not it.friendly
+            if each.friendly is not side:
+                if not (each.down or each.hidden or _AIRBORNE in each.conditions):
+                    foes.append(each)
+            elif not each.hidden or each is it:
+                friends.append(each)
+                if each.bloodied:
+                    ailing.append(each)
+                    pressed = True
+                elif each.afflicted:
+                    ailing.append(each)
+        self.state, self.it, self.blow = state, it, it.block.repertoire.blow
+        self.friends, self.foes, self.ailing = friends, foes, ailing
+        self.near, self._pressed = False, pressed
+        self._ranked: list[tuple[float, Combatant]] | None = None
+
+    def pressed(self) -> bool:
+        """Whether this is no time to keep anything for a later battle."""
+        if self._pressed is None:
+            ours, theirs = 0, 0.0
+            for each in self.friends:
+                ours += each.vitals.most_hp - each.vitals.wounds
+            for each in self.foes:
+                block, vitals = each.block, each.vitals
+                theirs += block.repertoire.blow if block.minion else vitals.most_hp - vitals.wounds
+            self._pressed = ours * _EVEN_FIGHT < theirs
+        return self._pressed
 
     def ranked(self) -> list[tuple[float, Combatant]]:
-        """The foes with a weight up to 1, first the one whose fall saves most for the effort.
-
-        This also fills `near`, with those in melee with the chooser.
-        """
-        if self._ranked or not self.foes:
+        """The foes with their urgency, first the one whose fall saves most for the effort."""
+        if self._ranked is not None:
             return self._ranked
-        it, foes = self.it, self.foes
-        marker, blow = it.source_of(_MARKED), it.block.repertoire.blow
-        urgencies = [self._urgency(each, marker, blow) for each in foes]
-        scale = (1 - _LEAST_WEIGHT) / max(urgencies)
-        order = sorted(range(len(foes)), key=urgencies.__getitem__, reverse=True)
-        self._ranked = [(_LEAST_WEIGHT + urgencies[at] * scale, foes[at]) for at in order]
-        return self._ranked
-
-    def _urgency(self, foe: Combatant, marker: str, blow: float) -> float:
-        it, vitals = self.it, foe.vitals
-        left = vitals.most_hp - vitals.wounds + vitals.temp
-        urgency = foe.block.repertoire.punch / (left + blow)
-        if (foe.id in it.engaged or it.id in foe.engaged) and _AIRBORNE not in it.conditions:
-            self.near.append(foe)
-            urgency *= _NEAR_HERO if it.friendly else _NEAR_MONSTER
-        if foe.friendly and foe.master != foe.id:
-            urgency *= _COMPANION
-        if foe.id == marker:
-            urgency *= _MARKER
-        if foe.conditions:
-            if _HUNTED in foe.conditions and foe.source_of(_HUNTED) == it.id:
-                urgency *= _QUARRY
-            if not foe.conditions.isdisjoint(_POOR_TARGETS):
-                urgency *= _POOR_TARGET
-        return urgency
+        it, blow = self.it, self.blow
+        marker = it.source_of(_MARKED) if _MARKED in it.conditions else ""
+        self._ranked = ranked = []
+        for foe in self.foes:
+            vitals = foe.vitals
+            left = vitals.most_hp - vitals.wounds + vitals.temp
+            urgency = foe.block.repertoire.punch / (left + blow)
+            if (foe.id in it.engaged or it.id in foe.engaged) and _AIRBORNE not in it.conditions:
+                self.near = True
+                urgency *= _NEAR_HERO if it.friendly else _NEAR_MONSTER
+            if foe.friendly and foe.master != foe.id:
+                urgency *= _COMPANION
+            if foe.id == marker:
+                urgency *= _MARKER
+            if foe.conditions:
+                if _HUNTED in foe.conditions and foe.source_of(_HUNTED) == it.id:
+                    urgency *= _QUARRY
+                if not _POOR_TARGETS.isdisjoint(foe.conditions):
+                    urgency *= _POOR_TARGET
+            ranked.append((urgency, foe))
+        if len(ranked) > 1:
+            ranked.sort(key=_BY_URGENCY, reverse=True)
+        return ranked
 
     def forgone(self, stance: str) -> float:
         """The worth of the chooser's present power of this stance, which another would end."""

@@ -1,0 +1,68 @@
+"""The words and the rolls that the log gives for a power. Nothing here changes the battle."""
+
+from rules.dice import Face
+from rules.shapes.checks import Outcome
+from rules.shapes.events import Rolled
+from rules.shapes.stats import Part, Stat, signed, stacked
+from rules.shapes.words import listed
+from rules.systems.ffd20 import describe
+from rules.systems.ffd20.battle import damage, modifiers
+from rules.systems.ffd20.battle.circumstances import Scene
+from rules.systems.ffd20.battle.fight import Fight
+from rules.systems.ffd20.battle.state import Combatant
+from rules.systems.ffd20.moves import Move
+
+_RESULTS = {
+    Outcome.CRITICAL_SUCCESS: ("lands a critical hit on", "critical"),
+    Outcome.SUCCESS: ("hits", "hit"),
+    Outcome.FAILURE: ("misses", "miss"),
+}
+
+
+def _is_lone_attack(move: Move, aimed: tuple[str, ...]) -> bool:
+    """That is told in one sentence, with the power's name in it."""
+    return bool(move.attack) and len(aimed) == move.strikes == 1
+
+
+def use(fight: Fight, who: str, move: Move, aimed: tuple[str, ...], ticks: tuple[str, ...]) -> None:
+    if not _is_lone_attack(move, aimed):
+        words = f"{'charges with' if 'charge' in ticks else 'uses'} {move.name}"
+        names = [fight.all[each].name for each in aimed if each != who]
+        fight.say(who, f"{words} on {listed(names)}" if names else words, "act")
+
+
+def attack(
+    fight: Fight,
+    scene: Scene,
+    outcome: Outcome,
+    face: int,
+    total: int,
+    parts: tuple[Part, ...],
+    blow: tuple[int, damage.Thrown, list[Part]] | None,
+) -> None:
+    user, target, move = scene.user, scene.target, scene.move
+    assert move and move.attack and move.against, "only an attack is rolled"  # noqa: PT018
+    defense = modifiers.defense(target, move.against)
+    note = _effects_on_defense(target, defense, modifiers.own_defense(target, move.against))
+    rolls = [
+        Rolled(move.attack.label, total, (Face(20, face),), stacked(parts), user.secret, note=note)
+    ]
+    verb, tone = _RESULTS[outcome]
+    words = f"{verb} {target.name}"
+    if _is_lone_attack(move, scene.aimed):
+        words += f" with {'bare hands' if move.id == 'unarmed' else move.name}"
+        words = f"charges and {words}" if "charge" in scene.ticks else words
+    if blow and move.damage:
+        dealt, thrown, terms = blow
+        faces = damage.faces(thrown)
+        rolls.append(Rolled(move.damage.label, dealt, faces, stacked((*terms,)), user.secret))
+        link = "for" if outcome.succeeded else "but still deals"
+        words += f" {link} {dealt} {describe.typed_damage(move.element)}"
+    fight.say(user.id, words, tone, *rolls, aside=f"{defense.label} {defense.value}")
+
+
+def _effects_on_defense(it: Combatant, defense: Stat, own: Stat) -> str:
+    """Everyone can see a combatant's effects, even while the defence itself is secret."""
+    added = defense.parts[len(own.parts) :]
+    changes = [f"{signed(each.value)} from {each.label}" for each in added if not each.struck]
+    return f"{it.name}'s {defense.label} had {listed(changes)}." if changes else ""
