@@ -161,13 +161,13 @@ class Use:
         if move.element and (hit or self._grazes(before)):
             riders = scene.edges() if scene.critical else edges if hit else []
             blow = damage.reckon(scene, throw, riders and self._claim(riders), fight.dice, hit)
-            dealt = blow[0]
+            dealt = blow.total
         if fight.told:
             narration.attack(fight, scene, outcome, face, total, parts, blow)
         if dealt:
             effects.wound(fight, before.id, dealt)
         elif blow:
-            effects.heal(fight, before.id, modifiers.absorbed(blow[2]))
+            effects.heal(fight, before.id, modifiers.absorbed(blow.parts))
         if due:
             cause = Cause(move.name, self.user, before.id, self.ally, move.stance, dealt)
             self.healed += effects.apply_all(fight, due, cause)

@@ -26,6 +26,15 @@ class Throw:
     extra: dict[tuple[str, int], Thrown]
 
 
+@dataclass(slots=True)
+class Blow:
+    """The damage to one target, and the dice and the other parts that make it up."""
+
+    total: int
+    thrown: Thrown
+    parts: list[Part]
+
+
 def throw(text: str, dice: Dice) -> Thrown:
     thrown = []
     for sides in sides_of(text):
@@ -79,10 +88,7 @@ def _throw_rider(edge: Edge, text: str, strikes: list[Throw], dice: Dice) -> Non
             each.extra[key] = shared or throw(text, dice)
 
 
-def reckon(
-    scene: Scene, strike: Throw, riders: list[Edge], dice: Dice, hit: bool
-) -> tuple[int, Thrown, list[Part]]:
-    """The damage, and the dice and the other parts that make it up."""
+def reckon(scene: Scene, strike: Throw, riders: list[Edge], dice: Dice, hit: bool) -> Blow:
     user, move = scene.user, scene.move
     assert move, "only a move deals damage"
     assert move.damage, "only a move with damage deals it"
@@ -107,7 +113,7 @@ def reckon(
     total = modifiers.total_of(parts)
     for _, value in thrown:
         total += value
-    return _lessened(total, parts, scene, move, hit), thrown, parts
+    return Blow(_lessened(total, parts, scene, move, hit), thrown, parts)
 
 
 @lru_cache(maxsize=256)

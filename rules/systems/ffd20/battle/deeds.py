@@ -15,6 +15,7 @@ from rules.systems.ffd20.battle import (
     openings,
     roster,
     turns,
+    upkeep,
 )
 from rules.systems.ffd20.battle.aiming import Aim
 from rules.systems.ffd20.battle.attacks import Use
@@ -140,7 +141,7 @@ def _manoeuvre(fight: Fight, it: Combatant, command: Command) -> None:
     elif command.action == ACTION_POINT:
         _action_point(fight, it)
     elif command.action == "sustain":
-        turns.sustain(fight, it.id, command.one("power"))
+        upkeep.sustain(fight, it.id, command.one("power"))
     elif command.action == "ready":
         _ready(fight, it, command.one("power"), as_line(command.one("what")))
     elif command.action == "improvise":

@@ -7,7 +7,7 @@ from rules.shapes.actions import ONWARD, Action, Choice, Field, menu
 from rules.shapes.stats import percent
 from rules.shapes.words import counted, listed
 from rules.systems.ffd20 import describe
-from rules.systems.ffd20.battle import aiming, economy, melee, modifiers, offers, turns
+from rules.systems.ffd20.battle import aiming, economy, melee, modifiers, offers, turns, upkeep
 from rules.systems.ffd20.battle.effects import SAVE_DC
 from rules.systems.ffd20.battle.state import Combatant, State
 from rules.systems.ffd20.checks import CHECK
@@ -62,7 +62,7 @@ def _shift(state: State, it: Combatant) -> Action:
 
 
 def _sustain(state: State, it: Combatant) -> Action | None:
-    powers = turns.to_sustain(state.all.values(), it.id)
+    powers = upkeep.to_sustain(state.all.values(), it.id)
     if not powers:
         return None
     choices = tuple(Choice(each, each, ticked=len(powers) == 1) for each in powers)
@@ -183,7 +183,7 @@ def _end_turn(state: State, it: Combatant) -> Action:
 
 def _sustaining(state: State, it: Combatant) -> list[str]:
     lines = []
-    for power in turns.to_sustain(state.all.values(), it.id):
+    for power in upkeep.to_sustain(state.all.values(), it.id):
         if economy.why_not_spend(it, Cost.MINOR):
             lines.append(f"{power} ends, with no action left to sustain it.")
         else:

@@ -38,10 +38,12 @@ def attack(
     face: int,
     total: int,
     parts: tuple[Part, ...],
-    blow: tuple[int, damage.Thrown, list[Part]] | None,
+    blow: damage.Blow | None,
 ) -> None:
     user, target, move = scene.user, scene.target, scene.move
-    assert move and move.attack and move.against, "only an attack is rolled"  # noqa: PT018
+    assert move, "only a move is rolled"
+    assert move.attack, "only a move with an attack is rolled"
+    assert move.against, "an attack is against a defence"
     defense = modifiers.defense(target, move.against)
     note = _effects_on_defense(target, defense, modifiers.own_defense(target, move.against))
     rolls = [
@@ -53,11 +55,10 @@ def attack(
         words += f" with {'bare hands' if move.id == 'unarmed' else move.name}"
         words = f"charges and {words}" if "charge" in scene.ticks else words
     if blow and move.damage:
-        dealt, thrown, terms = blow
-        faces = damage.faces(thrown)
-        rolls.append(Rolled(move.damage.label, dealt, faces, stacked((*terms,)), user.secret))
+        faces, terms = damage.faces(blow.thrown), stacked(tuple(blow.parts))
+        rolls.append(Rolled(move.damage.label, blow.total, faces, terms, user.secret))
         link = "for" if outcome.succeeded else "but still deals"
-        words += f" {link} {dealt} {describe.typed_damage(move.element)}"
+        words += f" {link} {blow.total} {describe.typed_damage(move.element)}"
     fight.say(user.id, words, tone, *rolls, aside=f"{defense.label} {defense.value}")
 
 

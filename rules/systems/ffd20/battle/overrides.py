@@ -9,12 +9,13 @@ from rules.shapes.actions import Action, Command, Field, Refusal, Viewer, menu
 from rules.shapes.tools import AMOUNT, PREFIX, REMOVE, secrecy_tools, set_to, tool
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle import economy, effects, lasting, roster
+from rules.systems.ffd20.battle.block import Block
 from rules.systems.ffd20.battle.fight import Fight
-from rules.systems.ffd20.battle.state import Block, Combatant, Lasting, State
+from rules.systems.ffd20.battle.state import Combatant, Lasting, State
 from rules.systems.ffd20.hero.trackers import NEW_VALUE
 from rules.systems.ffd20.schema.effects import Lingering, Modify, Ongoing
 from rules.systems.ffd20.terms import Condition, Cost, Defense, Element, Until
-from rules.systems.ffd20.vitals import NUMBERS, SECOND_WIND
+from rules.systems.ffd20.vitals import NUMBERS
 
 _BLOCK_NUMBERS = {"most_hp": "Maximum hit points", "initiative": "Initiative", "speed": "Speed"}
 _BLOCK_NUMBERS |= {each.value: each.label for each in Defense}
@@ -92,9 +93,7 @@ def _gm_offers(state: State, it: Combatant, gone: str) -> Iterator[Action]:
 
 
 def spent_names(it: Combatant) -> dict[str, str]:
-    if not it.vitals.spent:
-        return {}
-    names = {SECOND_WIND: "Second wind"} | {move.id: move.name for move in it.block.moves}
+    names = it.block.names
     return {key: names[key] for key in it.vitals.spent if key in names}
 
 

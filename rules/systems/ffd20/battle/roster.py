@@ -4,18 +4,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from rules.shapes.actions import Refusal
-from rules.shapes.battle import Foes, why_no_room, why_not_enter
+from rules.shapes.battle import MAX_COMBATANTS, Foes, why_no_room, why_not_enter
 from rules.shapes.character import Character
 from rules.shapes.packs import per_pack
 from rules.shapes.sheet import Sheet
 from rules.shapes.stats import Part, Stat
 from rules.systems.ffd20.advancement import monster_xp
+from rules.systems.ffd20.battle.block import Block
 from rules.systems.ffd20.battle.fight import Fight
-from rules.systems.ffd20.battle.state import Block, Combatant, changed
+from rules.systems.ffd20.battle.state import Combatant, changed
 from rules.systems.ffd20.cards import monster_title
 from rules.systems.ffd20.hero import arsenal, numbers
 from rules.systems.ffd20.hero.hero import hero_of
-from rules.systems.ffd20.hero.sheet import sheet
+from rules.systems.ffd20.hero.sheet import sheet, title
 from rules.systems.ffd20.library import library
 from rules.systems.ffd20.moves import Edge, Move, Reaction, technique_of
 from rules.systems.ffd20.schema.entries import Body, Companion
@@ -39,19 +40,19 @@ def admit(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) ->
     return None
 
 
-@per_pack(32)
+@per_pack(MAX_COMBATANTS)
 def _recruit(who: str, character: Character) -> tuple[Sheet, tuple[Combatant, ...]]:
     """As much of its sheet as says whether it is ready, and if it is, who joins the battle."""
     found = replace(sheet(character), sections=())
-    return found, () if found.unready else _hero_and_companion(who, character, found.title)
+    return found, () if found.unready else hero_and_companion(who, character)
 
 
-def _hero_and_companion(who: str, character: Character, title: str) -> tuple[Combatant, ...]:
+def hero_and_companion(who: str, character: Character) -> tuple[Combatant, ...]:
     hero = hero_of(character)
     assert hero.race, "a hero who is ready has a race"
     assert hero.job, "a hero who is ready has a class"
     block = Block(
-        title,
+        title(hero),
         numbers.defenses(hero),
         numbers.initiative(hero),
         numbers.speed(hero, hero.race),
@@ -81,12 +82,12 @@ def _mortal(hp: int, action_points: int = 0) -> Vitals:
     return Vitals(most_hp=hp, surge_value=hp // 4, mortal=True, action_points=action_points)
 
 
-def block_of(body: Body, name: str, title: str, *growth: Part) -> Block:
+def block_of(body: Body, name: str, heading: str, *growth: Part) -> Block:
     def stat(label: str, value: int, *more: Part, bonus: bool = False) -> Stat:
         return Stat((Part(name, value), *more), label=label, bonus=bonus)
 
     return Block(
-        title,
+        heading,
         tuple(stat(each.label, getattr(body, each), *growth) for each in Defense),
         stat("Initiative", body.initiative, bonus=True),
         stat("Speed", body.speed),

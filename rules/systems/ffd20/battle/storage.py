@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from rules.shapes.referee import read_state, write_state
 from rules.shapes.stats import Stat
-from rules.systems.ffd20.battle.state import Block, State, changed
+from rules.systems.ffd20.battle.block import Block
+from rules.systems.ffd20.battle.state import State, changed
 
 _BLANK = Block("", (), Stat(()), Stat(()), ())
 _KEY = '"block":'

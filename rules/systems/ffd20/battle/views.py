@@ -12,6 +12,9 @@ from rules.systems.ffd20.battle.overrides import spent_names
 from rules.systems.ffd20.battle.state import Combatant, Lasting, State
 from rules.systems.ffd20.terms import Condition, Defense, Until, Usage
 
+_DEFENSES, _CONSUMABLE = tuple(Defense), Usage.CONSUMABLE
+_FROM_SOMEONE = (Condition.MARKED, Condition.COVERED, Condition.QUARRY)
+
 
 def view(state: State, viewer: Viewer) -> View:
     seen = [each for each in state.order if each.seen_by(viewer)]
@@ -53,11 +56,11 @@ def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
         acting=state.acting(it) or _awaited(state, it),
         controlled=controlled,
         hidden=it.hidden,
-        down=it.vitals.down,
+        down=it.down,
         status=it.vitals.status,
         gauges=it.vitals.gauges() if open_book else (),
         stats=_stats(it) if open_book else (),
-        effects=tuple(_effect(state, it, each) for each in it.lasting),
+        effects=tuple([_effect(state, it, each) for each in it.lasting]),
         notes=_notes(it, viewer) if open_book else (),
         left=_left(state, it, poised=poised) if controlled else "",
         poised=poised,
@@ -65,7 +68,9 @@ def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
 
 
 def _stats(it: Combatant) -> tuple[Stat, ...]:
-    return *(modifiers.defense(it, each) for each in Defense), modifiers.speed(it)
+    if not (it.unconscious or "modifier" in it.kinds):
+        return *it.block.defenses, modifiers.speed(it)
+    return *[modifiers.defense(it, each) for each in _DEFENSES], modifiers.speed(it)
 
 
 def _awaited(state: State, it: Combatant) -> bool:
@@ -77,7 +82,7 @@ def _awaited(state: State, it: Combatant) -> bool:
 def _effect(state: State, bearer: Combatant, each: Lasting) -> str:
     source = state.find(each.source) if each.source != bearer.id else None
     words = describe.label(each.effect)
-    if source and each.is_(Condition.MARKED, Condition.COVERED, Condition.QUARRY):
+    if source and each.is_(*_FROM_SOMEONE):
         words += f" by {source.name}"
     if each.due and each.effect.until is not Until.SUSTAINED:
         words += " until the end of this turn"
@@ -109,6 +114,6 @@ def _notes(it: Combatant, viewer: Viewer) -> tuple[str, ...]:
 
 def _spent(it: Combatant) -> list[str]:
     """A consumable's count is on its own button."""
-    items = {each.id for each in it.block.moves if each.how.usage is Usage.CONSUMABLE}
+    items = {each.id for each in it.block.moves if each.usage is _CONSUMABLE}
     names = [name for key, name in spent_names(it).items() if key not in items]
     return [f"Spent: {listed(names)}."] if names else []

@@ -4,7 +4,7 @@ A wrong kind of value makes the file unreadable. A wrong id is kept, and becomes
 """
 
 from collections import Counter
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, JsonValue
@@ -153,12 +153,16 @@ class Play(LenientModel):
     used: Keyed[Name, Annotated[Count, Field(le=MAX_USED)]] = {}
 
 
+KEPT_VITALS = tuple(name for name in Play.model_fields if name != "used")
+
+
 def is_consumable(key: str) -> bool:
-    return key in library().items and library().items[key].consumable
+    item = library().items.get(key)
+    return bool(item and item.consumable)
 
 
 def with_vitals(character: Character, vitals: Vitals) -> Character:
-    stored = {name: value for name, value in asdict(vitals).items() if name in Play.model_fields}
+    stored = {name: getattr(vitals, name) for name in KEPT_VITALS}
     play = read(Play, character.play)
     items = Counter(each for each in vitals.spent if is_consumable(each))
     stored["spent"] = tuple(each for each in vitals.spent if each not in items)

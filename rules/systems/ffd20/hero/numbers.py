@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.shapes.stats import Part, Stat, stacked
 from rules.systems.ffd20.advancement import HARDINESS
-from rules.systems.ffd20.hero.choices import Play
+from rules.systems.ffd20.hero.choices import KEPT_VITALS
 from rules.systems.ffd20.hero.hero import Hero
 from rules.systems.ffd20.schema.heroes import Job, Race, Skill
 from rules.systems.ffd20.terms import Ability, Defense
@@ -132,7 +132,7 @@ def surge_value(hero: Hero, job: Job) -> Stat:
 
 def vitals(hero: Hero) -> Vitals:
     """The maximums are 0 for a draft that cannot give them yet."""
-    kept = {name: getattr(hero.play, name) for name in Play.model_fields if name != "used"}
+    kept = {name: getattr(hero.play, name) for name in KEPT_VITALS}
     stored = replace(Vitals(**kept), spent=hero.spent)
     if not (hero.job and hero.scored):
         return stored

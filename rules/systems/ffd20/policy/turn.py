@@ -3,7 +3,14 @@
 from collections.abc import Iterable
 
 from rules.shapes.actions import Command
-from rules.systems.ffd20.battle import aiming, economy, manoeuvres, modifiers, openings, turns
+from rules.systems.ffd20.battle import (
+    aiming,
+    economy,
+    manoeuvres,
+    modifiers,
+    openings,
+    upkeep,
+)
 from rules.systems.ffd20.battle.deeds import SECOND_WIND_HEALING
 from rules.systems.ffd20.battle.manoeuvres import ACTION_POINT, END_TURN
 from rules.systems.ffd20.battle.repertoire import Plan
@@ -96,7 +103,7 @@ def _worth_the_action(look: Outlook, option: Option, spare: int) -> bool:
     punch = it.block.repertoire.punch
     if not spare or (cost is _MOVE and _MOVE not in it.budget):
         return option.worth > 2 * punch
-    return spare > 1 or option.worth > punch or not turns.to_sustain(look.state.order, it.id)
+    return spare > 1 or option.worth > punch or not upkeep.to_sustain(look.state.order, it.id)
 
 
 def _best(look: Outlook, plans: Iterable[Plan]) -> Option | None:

@@ -7,9 +7,10 @@ from itertools import islice
 import pytest
 
 from rules.dice import Faces, RandomDice
+from rules.matches import ready_match
 from rules.shapes.battle import Foes
 from rules.shapes.character import Character
-from rules.simulation import played
+from rules.simulation import played, run
 from rules.systems import ffd20
 from rules.systems.ffd20.library import library
 from tests.rules.ffd20.battle.table import (
@@ -137,7 +138,17 @@ def test_an_interrupt_is_taken_before_defeat_is_declared():
     table = duel(parry | {"action": "standard"}).hurt("knight", 25).end()
     table.use("sword", "knight", HIT, 8)
     assert table.row("knight").down
-    assert choice(table) == ("parry",)
+    assert choice(table) == choice(table, "knight") == ("parry",)
+
+
+def test_there_is_no_turn_to_play_once_no_foe_stands():
+    table = duel()
+    assert choice(table, "knight") == ("sword", "goblin")
+    assert table.hurt("goblin", 30).battle.suggest("knight") is None
+
+
+def test_there_is_no_turn_to_play_for_one_who_waits():
+    assert duel().battle.suggest("goblin") is None
 
 
 def test_an_opportunity_attack_is_taken():
@@ -244,3 +255,13 @@ def test_a_changed_combatant_knows_what_follows_from_the_change():
     it = melee().inflict("mage", "stunned", "save").hurt("mage", 31)["mage"]
     assert (it.down, it.inert, it.afflicted, it.conditions) == (True, True, True, {"stunned"})
     assert vars(it) == vars(replace(it))
+
+
+@pytest.mark.parametrize("encounter", ["the-midnight-circus", "the-flying-fortress"])
+def test_what_is_reckoned_agrees_with_what_is_shown(encounter):
+    for progress in run(ready_match(ffd20, encounter), "sums", 0):
+        for rolled in (each for event in progress.events for each in event.rolls):
+            parts = sum(each.value for each in rolled.parts if not each.struck)
+            assert rolled.total == parts + sum(each.value for each in rolled.faces), rolled
+        for it in progress.battle.state.order:
+            assert vars(it) == vars(replace(it))

@@ -1,0 +1,109 @@
+"""A stat block. It is part of a stored battle, so its defaults can never change."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from rules.shapes.referee import write_state
+from rules.shapes.stats import Stat
+from rules.systems.ffd20 import describe
+from rules.systems.ffd20.battle.repertoire import Repertoire, repertoire
+from rules.systems.ffd20.moves import USE, Edge, Move, Reaction
+from rules.systems.ffd20.schema.entries import Resistance
+from rules.systems.ffd20.terms import Condition, Defense, Element
+from rules.systems.ffd20.vitals import SECOND_WIND
+
+_NO_BONUS = Stat(())
+
+
+@dataclass(frozen=True)
+class Block:
+    """A combatant's numbers, frozen as it joins. `defenses` are in the order of `Defense`."""
+
+    title: str
+    defenses: tuple[Stat, ...]
+    initiative: Stat
+    speed: Stat
+    moves: tuple[Move, ...]
+    saves: Stat = _NO_BONUS
+    death_saves: Stat = _NO_BONUS
+    edges: tuple[Edge, ...] = ()
+    reactions: tuple[Reaction, ...] = ()
+    resist: tuple[Resistance, ...] = ()
+    minion: bool = False
+    xp: int = 0
+    immune: tuple[Condition, ...] = ()
+
+    @cached_property
+    def json(self) -> str:
+        return write_state(self)
+
+    @cached_property
+    def defensive_notes(self) -> tuple[str, ...]:
+        return *map(describe.resistance, self.resist), *describe.immunity(self.immune)
+
+    @cached_property
+    def trait_notes(self) -> tuple[str, ...]:
+        riders = (describe.rider(each.rider) for each in self.edges)
+        return *riders, *(describe.trigger(each.trigger) for each in self.reactions)
+
+    @cached_property
+    def reaction_moves(self) -> tuple[Move, ...]:
+        return tuple(each for each in self.moves if each.how.on)
+
+    @cached_property
+    def recharging(self) -> tuple[Move, ...]:
+        return tuple(each for each in self.moves if each.how.recharge)
+
+    @cached_property
+    def occasions(self) -> frozenset[str]:
+        """What its reaction powers answer."""
+        return frozenset(each.how.on for each in self.moves if each.how.on)
+
+    @cached_property
+    def triggered_on(self) -> frozenset[str]:
+        return frozenset(each.trigger.on for each in self.reactions)
+
+    @cached_property
+    def heeded(self) -> frozenset[str]:
+        return self.occasions | self.triggered_on
+
+    @cached_property
+    def resisted(self) -> dict[Element, tuple[int, int]]:
+        """The highest vulnerability and the highest resistance of each type that it has."""
+        found: dict[Element, tuple[int, int]] = {}
+        for each in self.resist:
+            weak, strong = found.get(each.element, (0, 0))
+            found[each.element] = max(weak, -each.amount), max(strong, each.amount)
+        return found
+
+    @cached_property
+    def absorbed(self) -> frozenset[Element]:
+        return frozenset(each.element for each in self.resist if each.absorb)
+
+    @cached_property
+    def moves_by_key(self) -> dict[str, Move]:
+        """By the key of the action that uses each."""
+        return {USE + each.id: each for each in reversed(self.moves)}
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """Of whatever can be spent, by id."""
+        return {SECOND_WIND: "Second wind"} | {each.id: each.name for each in self.moves}
+
+    @cached_property
+    def basic_attacks(self) -> tuple[Move, ...]:
+        """Those at hand, the surest first."""
+        ready = (each for each in self.moves if each.basic and not each.closed)
+        return tuple(sorted(ready, key=lambda each: -each.attack.value if each.attack else 0))
+
+    @cached_property
+    def defense_values(self) -> dict[Defense, int]:
+        return {which: stat.value for which, stat in zip(Defense, self.defenses, strict=True)}
+
+    @cached_property
+    def repertoire(self) -> Repertoire:
+        return repertoire(self.moves, self.edges)
+
+    @cached_property
+    def melee_attack(self) -> Move | None:
+        return next((each for each in self.basic_attacks if each.how.reach == "melee"), None)
