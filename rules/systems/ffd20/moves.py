@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from rules.shapes.records import quick
 from rules.shapes.stats import Stat
@@ -133,13 +133,6 @@ class Move(_Gist):
         if self.at_will:
             return None
         return max(self.uses - spent.count(self.id), 0)
-
-
-@lru_cache(maxsize=256)
-def sides_of(dice: str) -> tuple[int, ...]:
-    """Of each die of a move or a rider: `2d6+1d8` gives 6, 6 and 8."""
-    pools = (each.partition("d") for each in dice.split("+")) if dice else ()
-    return tuple(int(sides) for count, _, sides in pools for _ in range(int(count or 1)))
 
 
 def technique_of(power: Technique, **changes: object) -> Technique:

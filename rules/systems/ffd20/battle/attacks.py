@@ -159,8 +159,9 @@ class Use:
         due = self._due(scene, listed, hit) if listed else ()
         dealt, blow = 0, None
         if move.element and (hit or self._grazes(before)):
-            riders = scene.edges() if scene.critical else edges if hit else []
-            blow = damage.reckon(scene, throw, riders and self._claim(riders), fight.dice, hit)
+            held = scene.edges() if scene.critical else edges
+            riders = self._claim(held) if hit and held else []
+            blow = damage.reckon(scene, throw, riders, fight.dice, hit)
             dealt = blow.total
         if fight.told:
             narration.attack(fight, scene, outcome, face, total, parts, blow)

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeAlias
 
-from rules.dice import Dice, Face
+from rules.dice import Dice, Face, parse
 from rules.shapes.stats import Part
 from rules.systems.ffd20.battle import modifiers
 from rules.systems.ffd20.battle.circumstances import Scene
-from rules.systems.ffd20.moves import Edge, Move, sides_of
+from rules.systems.ffd20.moves import Edge, Move
 from rules.systems.ffd20.terms import Condition
 
 _WEAKENED = Condition.WEAKENED
@@ -35,9 +35,16 @@ class Blow:
     parts: list[Part]
 
 
+@lru_cache(maxsize=256)
+def _sides(text: str) -> tuple[int, ...]:
+    """Of each die: `2d6+1d8` gives 6, 6 and 8. Parsing holds them to the limits of any roll."""
+    pools = (each.partition("d") for each in parse(text).text.split("+")) if text else ()
+    return tuple(int(sides) for count, _, sides in pools for _die in range(int(count)))
+
+
 def throw(text: str, dice: Dice) -> Thrown:
     thrown = []
-    for sides in sides_of(text):
+    for sides in _sides(text):
         thrown.append((sides, dice.roll(sides)))
     return tuple(thrown)
 

@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.systems.ffd20 import describe
-from rules.systems.ffd20.moves import sides_of
 from rules.systems.ffd20.schema import effects as fx
 from rules.systems.ffd20.terms import Condition, Cost, Until
 
@@ -54,7 +53,9 @@ def total(worths: Iterable[Worth]) -> Worth:
 
 @lru_cache(maxsize=256)
 def mean(dice: str | None) -> float:
-    return sum((sides + 1) / 2 for sides in sides_of(dice or ""))
+    """Of dice such as `2d6+1d8`."""
+    pools = (each.partition("d") for each in dice.split("+")) if dice else ()
+    return sum(int(count or 1) * (int(sides) + 1) / 2 for count, _, sides in pools)
 
 
 def extra_damage(rider: fx.Rider) -> float:

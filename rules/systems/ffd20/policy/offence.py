@@ -112,5 +112,4 @@ def _resisted(move: Move, element: Element, foe: Combatant, damage: float) -> fl
     absorbs = element in foe.block.absorbed
     if (strong or absorbs) and move.how.damage and move.how.damage.pierce:
         strong, absorbs = 0, False
-    left = damage + (weak - strong)
-    return -damage if absorbs else left if left > damage / 10 else damage / 10
+    return -damage if absorbs else max(damage + (weak - strong), damage / 10)
