@@ -112,9 +112,9 @@ def deed(it: Deed, left: int | None = None) -> Card:
     count = () if left is None else (f"{left} left",)
     return Card(
         it.name,
-        (it.sort.capitalize(), *count, *describe.tags(it.art)),
+        (it.sort.capitalize(), *count, *it.tags),
         it.text,
-        describe.lines(it.art, it.table),
+        it.lines,
         tuple(stat for stat in (it.pool, it.bonus) if stat),
         tone=TONES.get(it.sort, ""),
         spent=left == 0,

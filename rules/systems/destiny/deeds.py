@@ -1,10 +1,11 @@
 """Attacks, spells, techniques and items with their owner's numbers worked in."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal, TypeAlias
 
-from rules.shapes.records import replace
 from rules.shapes.stats import Part, Stat
+from rules.systems.destiny import describe
 from rules.systems.destiny.schema.arts import Art, Modification, Table
 from rules.systems.destiny.schema.effects import Trigger
 
@@ -12,7 +13,7 @@ Sort: TypeAlias = Literal["attack", "technique", "overdrive", "spell", "item"]
 QUICKEST = 2
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Deed:
     """`pool` is its dice, and `bonus` adds to each row of its table. `owned` counts an item."""
 
@@ -25,18 +26,34 @@ class Deed:
     owned: int = 0
     text: str = ""
 
-    @property
+    @cached_property
+    def dice(self) -> int:
+        return self.pool.value if self.pool else 0
+
+    @cached_property
     def table(self) -> tuple[int, ...]:
         """Empty if it deals no damage."""
         return tuple(row + self.bonus.value for row in self.art.damage) if self.bonus else ()
 
+    @cached_property
+    def tags(self) -> tuple[str, ...]:
+        return describe.tags(self.art)
 
-@dataclass(frozen=True, slots=True)
+    @cached_property
+    def lines(self) -> tuple[str, ...]:
+        return describe.lines(self.art, self.table)
+
+
+@dataclass(frozen=True)
 class Mod:
     id: str
     name: str
     how: Modification
     text: str = ""
+
+    @cached_property
+    def summary(self) -> str:
+        return " ".join(describe.modification(self.how)).removeprefix(describe.MODIFIES)
 
 
 @dataclass(frozen=True, slots=True)

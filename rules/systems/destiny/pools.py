@@ -3,7 +3,6 @@
 from fractions import Fraction
 from functools import lru_cache
 from math import comb
-from operator import attrgetter
 
 from rules.dice import Dice, Face
 from rules.dice.notation import MAX_DICE
@@ -15,27 +14,33 @@ from rules.shapes.stats import Stat
 
 ROWS = 4
 _MOST_DICE = MAX_DICE // 2
-_KEPT = attrgetter("kept")
 _FACES = {face: Face(6, face, face >= 4) for face in range(1, 7)}
 
 
-def throw(count: int, dice: Dice) -> tuple[Face, ...]:
-    """The faces that are `kept` are the successes."""
-    return tuple([_FACES[dice.roll(6)] for _ in range(count)])
+def size(dice: int) -> int:
+    """How many are thrown, whatever the bonuses and penalties come to."""
+    return 0 if dice < 0 else dice if dice < _MOST_DICE else _MOST_DICE
 
 
-def successes(faces: tuple[Face, ...]) -> int:
-    return sum(map(_KEPT, faces))
+def throw(count: int, dice: Dice) -> list[int]:
+    return [dice.roll(6) for _ in range(count)]
 
 
-def size(pool: Stat) -> int:
-    dice = pool.value
-    return min(dice, _MOST_DICE) if dice > 0 else 0
+def successes(thrown: list[int]) -> int:
+    return thrown.count(4) + thrown.count(5) + thrown.count(6)
 
 
-def rolled(pool: Stat, dice: Dice, *, secret: bool = False) -> Rolled:
-    faces = throw(size(pool), dice)
-    return Rolled(pool.label, successes(faces), faces, pool.parts, secret, True)
+def _faces(thrown: list[int]) -> tuple[Face, ...]:
+    """Those that are `kept` are the successes."""
+    return tuple(map(_FACES.__getitem__, thrown))
+
+
+def shown(pool: Stat, thrown: list[int], *, secret: bool = False) -> Rolled:
+    return Rolled(pool.label, successes(thrown), _faces(thrown), pool.parts, secret, True)
+
+
+def rolled(pool: Stat, dice: Dice) -> Rolled:
+    return shown(pool, throw(size(pool.value), dice))
 
 
 @lru_cache(maxsize=1024)
@@ -60,7 +65,7 @@ def _roll(ours: int, theirs: int, dice: Dice) -> Result:
     first, second = throw(ours, dice), throw(theirs, dice.aside)
     margin = successes(first) - successes(second)
     outcome = Outcome.SUCCESS if margin > 0 else Outcome.FAILURE
-    return Result(margin, outcome, first + second, theirs, successes(second))
+    return Result(margin, outcome, _faces(first + second), theirs, successes(second))
 
 
 def _odds(ours: int, theirs: int) -> dict[Outcome, Fraction]:

@@ -2,22 +2,23 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from rules.shapes.actions import Action, Choice, Command, Field, Viewer
-from rules.shapes.records import replace
 from rules.shapes.stats import percent
 from rules.shapes.words import counted
 from rules.systems.destiny import cards, describe, pools
-from rules.systems.destiny.battle import plans, timing
+from rules.systems.destiny.battle import blows, plans, timing
+from rules.systems.destiny.battle.blows import Blow
 from rules.systems.destiny.battle.orders import USE, may_aim_at, why_not_pay, why_not_use
-from rules.systems.destiny.battle.plans import Blow
 from rules.systems.destiny.battle.state import Combatant, State
-from rules.systems.destiny.deeds import Deed, Mod, modified
+from rules.systems.destiny.deeds import Deed, Mod
 
 DEEDS, ITEMS = "Attacks and spells", "Items"
 # What a player's odds are shown against while a monster's own pool is the GM's secret.
 USUAL_POOL = 3
+_ROWS = range(1, pools.ROWS + 1)
+_MARGINS = [f"by {row}{'+' if row == pools.ROWS else ''}" for row in _ROWS]
 
 
 @dataclass(frozen=True)
@@ -39,8 +40,7 @@ class Aiming:
 
     @cached_property
     def deed(self) -> Deed:
-        mod = next((each for each in self.mods if each.id == self.chosen("mod")), None)
-        return modified(self.plain, mod) if mod else self.plain
+        return self.user.block.modified.get((self.plain.id, self.chosen("mod")), self.plain)
 
     @property
     def focus(self) -> int:
@@ -51,21 +51,24 @@ class Aiming:
     def action(self) -> Action:
         it, deed = self.user, self.deed
         group = ITEMS if deed.sort == "item" else DEEDS
-        action = Action(USE + deed.id, self.plain.name, group, tone=cards.TONES.get(deed.sort, ""))
+        key, tone = USE + deed.id, cards.TONES.get(deed.sort, "")
         if closed := why_not_use(it, self.plain) or self._nobody():
-            return replace(action, closed=closed)
+            return Action(key, self.plain.name, group, tone=tone, closed=closed)
         tick = self._landing()
         left = [f"{deed.owned - it.used.get(deed.id, 0)} left"] if deed.owned else []
-        _, *costs = describe.tags(deed.art)
-        return replace(
-            action,
+        _, *costs = deed.tags
+        return Action(
+            key,
+            self.plain.name,
+            group,
+            tone=tone,
             tags=(
                 *left,
                 f"Recovery {tick - self.state.now}",
                 *costs,
                 timing.place(self.state, it, tick),
             ),
-            lines=(*describe.lines(deed.art, deed.table), *self._haste_line()),
+            lines=(*deed.lines, *self._haste_line()),
             stats=(deed.pool,) if deed.pool else (),
             fields=tuple(self._fields()),
             button={"spell": "Cast", "attack": "Attack"}.get(deed.sort, "Use"),
@@ -74,13 +77,14 @@ class Aiming:
             marks=str(tick),
         )
 
+    @cached_property
     def _candidates(self) -> list[Combatant]:
         return [it for it in self.state.combatants if may_aim_at(self.user, self.plain, it)]
 
     def _reached(self, deed: Deed) -> dict[str, int]:
         """The advance that each target in reach would take."""
-        present = self.state.present
-        found = {it.id: plans.approach(self.user, deed, it, present) for it in self._candidates()}
+        everyone = self.state.combatants
+        found = {it.id: plans.approach(self.user, deed, it, everyone) for it in self._candidates}
         return {who: way[1] for who, way in found.items() if not isinstance(way, str)}
 
     @cached_property
@@ -97,7 +101,8 @@ class Aiming:
     def _nobody(self) -> str:
         """An attack stays open while a modification could give it the reach."""
         paid = (it for it in self.mods if not why_not_pay(self.user, it.how.mp, it.how.focus))
-        if self._advances or any(self._reached(modified(self.plain, mod)) for mod in paid):
+        ways = (self.user.block.modified[self.plain.id, mod.id] for mod in paid)
+        if self._advances or any(map(self._reached, ways)):
             return ""
         if self.plain.art.aim == "foe":
             return "Nobody is in reach, facing this way."
@@ -105,7 +110,7 @@ class Aiming:
 
     def _landing(self) -> int:
         deed, target = self.deed, self.state.find(self._aimed)
-        caught = plans.caught(deed, target, self.state.present) if target else []
+        caught = plans.caught(deed, target, self.state.combatants) if target else []
         included = any(each.id == self.user.id for each in caught)
         own = [each for each in deed.art.effect if included or each.to != "target"]
         advance, occasion = self._advances.get(self._aimed, 0), timing.OCCASIONS.get(deed.sort, "")
@@ -124,7 +129,7 @@ class Aiming:
 
     def _fields(self) -> Iterator[Field]:
         if self.plain.art.aim != "self":
-            yield Field("target", "Target", "pick", tuple(map(self._target, self._candidates())))
+            yield Field("target", "Target", "pick", tuple(map(self._target, self._candidates)))
         if self.mods:
             mods = (Choice("", "None", ticked=True), *map(self._mod, self.mods))
             one = "An attack takes one modification."
@@ -134,27 +139,27 @@ class Aiming:
             yield Field("focus", "Buy dice with Focus", "menu", (Choice("0", "None"), *dice), 0)
 
     def _mod(self, mod: Mod) -> Choice:
-        note = " ".join(describe.modification(mod.how)).removeprefix(describe.MODIFIES)
-        return Choice(mod.id, mod.name, note, why_not_pay(self.user, mod.how.mp, mod.how.focus))
+        closed = why_not_pay(self.user, mod.how.mp, mod.how.focus)
+        return Choice(mod.id, mod.name, mod.summary, closed)
 
     def _bought(self, count: int) -> Choice:
         closed = why_not_pay(self.user, 0, self.deed.art.focus + count)
         return Choice(str(count), describe.dice(count), closed=closed)
 
     def _target(self, target: Combatant) -> Choice:
-        deed, present = self.deed, self.state.present
-        found = plans.approach(self.user, deed, target, present)
+        deed, everyone = self.deed, self.state.combatants
+        found = plans.approach(self.user, deed, target, everyone)
         if isinstance(found, str):
             return Choice(target.id, target.name, closed=found)
         square, advance = found
         notes = [f"Advance {advance} (+{counted(advance, 'tick')})."] if advance else []
-        if more := len(plans.caught(deed, target, present)) - 1:
+        if more := len(plans.caught(deed, target, everyone)) - 1:
             notes.append(f"Takes in {more} more.")
-        if (guard := plans.defender(deed, target, present)).id != target.id:
+        if (guard := plans.defender(deed, target, everyone)).id != target.id:
             notes.append(f"{guard.name} covers.")
         odds: tuple[tuple[str, str], ...] = ()
         if deed.pool:
-            blow = Blow(self.user, deed, guard, plans.is_behind(square, target), self.focus)
+            blow = Blow(self.user, deed, guard, plans.is_behind(square, target))
             pools_note, odds = self._odds(blow)
             notes.append(pools_note)
         elif self.viewer.gm or not target.secret:
@@ -164,13 +169,17 @@ class Aiming:
 
     def _odds(self, blow: Blow) -> tuple[str, tuple[tuple[str, str], ...]]:
         """The two pools, and each result's chance. A row is named by its damage if known."""
-        ours, known = pools.size(blow.pool()), self.viewer.gm or not blow.target.secret
-        theirs = pools.size(blow.guard()) if known else USUAL_POOL
-        rows = range(1, pools.ROWS + 1)
-        results = [f"by {row}{'+' if row == pools.ROWS else ''}" for row in rows]
+        ours = blows.pool(blow.user, blow.deed, blow.behind, self.focus)
+        known = self.viewer.gm or not blow.target.secret
+        theirs = blow.guard() if known else USUAL_POOL
+        results = _MARGINS
         if known and blow.deed.bonus:
-            results = [f"{blow.damage(row).value} hp" for row in rows]
-        chances = map(percent, pools.row_chances(ours, theirs))
+            results = [f"{blow.damage(row)} hp" for row in _ROWS]
         dice = f"{describe.dice(ours)}{' from behind' if blow.behind else ''}"
         note = f"{dice} against {theirs}:" if known else f"{dice}. If it rolls {theirs}:"
-        return note, tuple(zip(("miss", *results), chances, strict=True))
+        return note, tuple(zip(("miss", *results), _chances(ours, theirs), strict=True))
+
+
+@lru_cache(maxsize=256)
+def _chances(ours: int, theirs: int) -> tuple[str, ...]:
+    return tuple(map(percent, pools.row_chances(ours, theirs)))

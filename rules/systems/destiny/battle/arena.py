@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
+from typing import NamedTuple
 
-from rules.shapes.actions import Action, Viewer
+from rules.shapes.actions import Viewer
 from rules.shapes.battle import View
 from rules.shapes.records import replace
-from rules.systems.destiny.battle import board, offers, overrides
+from rules.shapes.tools import PREFIX
+from rules.systems.destiny.battle import board, orders, overrides
 from rules.systems.destiny.battle.board import LEFT, Square
-from rules.systems.destiny.battle.state import Combatant, Happening, State
+from rules.systems.destiny.battle.state import Combatant, Happening, State, taken
+from rules.systems.destiny.terms import Ailment
 
 # Clockwise from the top left corner, where tick 0 is. The ticks before 0 count up the left side.
 SIDES = {"top": 14, "right": 6, "bottom": 14, "left": 6}
@@ -18,8 +22,8 @@ LAP = sum(SIDES.values())
 MOST_MARKS = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Token:
+# These three are tuples since a page hashes every one, to find the parts that it has drawn before.
+class Token(NamedTuple):
     """`move` is the action that a tap on one of `squares` sends, for whoever may move it."""
 
     id: str
@@ -35,8 +39,7 @@ class Token:
     squares: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Space:
+class Space(NamedTuple):
     key: str
     name: str
     zone: str
@@ -44,13 +47,19 @@ class Space:
     open: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Cell:
+class Cell(NamedTuple):
     """One tick of the track. Each mark is its letters, and `hero`, `foe`, `event` or `more`."""
 
     tick: int
     marks: tuple[tuple[str, str], ...]
     now: bool
+
+
+_EMPTY = {
+    square: Space(square.key, square.name, board.ZONES[square.column], (), open=False)
+    for square in (board.ESCAPES[0], *board.GRID, board.ESCAPES[1])
+}
+_OPEN = {each.key: each._replace(open=True) for each in _EMPTY.values()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,17 +83,13 @@ class ArenaView(View):
 
     @property
     def spaces(self) -> list[Space]:
-        near = self.mover.squares if self.mover else ()
-        return [
-            Space(
-                square.key,
-                square.name,
-                board.ZONES[square.column],
-                tuple(each for each in self.tokens if each.square == square),
-                square.key in near,
-            )
-            for square in (board.ESCAPES[0], *board.GRID, board.ESCAPES[1])
-        ]
+        found = _EMPTY.copy()
+        for key in self.mover.squares if self.mover else ():
+            found[board.SQUARES[key]] = _OPEN[key]
+        for each in self.tokens:
+            space = found[each.square]
+            found[each.square] = space._replace(tokens=(*space.tokens, each))
+        return list(found.values())
 
     @property
     def stretches(self) -> list[tuple[Space, ...]]:
@@ -93,11 +98,12 @@ class ArenaView(View):
         return [tuple(run) for _, run in runs]
 
 
-def _spellings(name: str) -> list[str]:
+@lru_cache(maxsize=256)
+def _spellings(name: str) -> tuple[str, ...]:
     first, *rest = name.split() or ["?"]
     if rest and rest[-1].isdecimal():
-        return [letter.upper() + rest[-1] for letter in first]
-    return [first[:2], *(first[0] + letter for letter in first[2:])]
+        return tuple(letter.upper() + rest[-1] for letter in first)
+    return first[:2], *(first[0] + letter for letter in first[2:])
 
 
 def _letters(state: State) -> dict[str, str]:
@@ -109,12 +115,18 @@ def _letters(state: State) -> dict[str, str]:
     return found
 
 
-def _moving(state: State, it: Combatant, viewer: Viewer) -> Action | None:
+def _moving(state: State, it: Combatant, viewer: Viewer) -> tuple[str, tuple[str, ...]]:
+    """The action by which this viewer can move it, and the squares that are open to that."""
     if not it.answers_to(viewer) or state.ending:
-        return None
+        return "", ()
     if state.is_up(it):
-        return next((each for each in offers.plain_offers(state, it) if each.key == "step"), None)
-    return overrides.placing(state, it, viewer)
+        stuck = Ailment.SLEEP in it.ailments or orders.why_not_plain(it, "step")
+        move, allowed = "step", () if stuck else board.AROUND[it.square]
+    else:
+        move, allowed = f"{PREFIX}place", tuple(overrides.places(state, it, viewer))
+    occupied = taken(state.combatants)
+    squares = tuple([board.KEYS[each] for each in allowed if each not in occupied])
+    return move if squares else "", squares
 
 
 def tokens(state: State, viewer: Viewer) -> tuple[Token, ...]:
@@ -132,10 +144,8 @@ def tokens(state: State, viewer: Viewer) -> tuple[Token, ...]:
             facing,
             state.is_up(it),
             viewer.gm or not it.secret,
+            *_moving(state, it, viewer),
         )
-        if (action := _moving(state, it, viewer)) and not action.closed:
-            squares = tuple(each.value for each in action.fields[0].choices if not each.closed)
-            token = replace(token, move=action.key, squares=squares)
         found.append(token)
     return tuple(found)
 
@@ -150,13 +160,22 @@ def strips(state: State, events: list[Happening]) -> tuple[tuple[str, tuple[Cell
     for event in events:
         marks.setdefault(event.tick, []).append(("P" if event.victim else "!", "event"))
     start = state.now if state.begun else min(-SIDES["left"], *marks, 0)
-    ticks = sorted(range(start, start + LAP), key=lambda tick: tick % LAP)
-    cells = [Cell(it, _fitted(marks.get(it, [])), state.begun and it == state.now) for it in ticks]
+    cells = list(_bare_lap(start))
+    for tick in marks.keys() | {start}:
+        if start <= tick < start + LAP:
+            now = state.begun and tick == state.now
+            cells[tick % LAP] = Cell(tick, _fitted(marks.get(tick, [])), now)
     found = []
     for side, length in SIDES.items():
         found.append((side, tuple(cells[:length])))
         del cells[:length]
     return tuple(found)
+
+
+@lru_cache(maxsize=32)
+def _bare_lap(start: int) -> tuple[Cell, ...]:
+    ticks = sorted(range(start, start + LAP), key=lambda tick: tick % LAP)
+    return tuple([Cell(tick, (), False) for tick in ticks])
 
 
 def _fitted(marks: list[tuple[str, str]]) -> tuple[tuple[str, str], ...]:

@@ -11,11 +11,11 @@ from rules.shapes.battle import NO_SIDES, Foes, Progress, View
 from rules.shapes.character import Character
 from rules.shapes.content import Encounter
 from rules.shapes.fighting import opening
+from rules.shapes.packs import per_pack
 from rules.shapes.referee import Referee, read_state
 from rules.shapes.tactics import Report
 from rules.systems.destiny import cards, staging
 from rules.systems.destiny.battle import (
-    attacks,
     direction,
     offers,
     overrides,
@@ -26,8 +26,9 @@ from rules.systems.destiny.battle import (
 )
 from rules.systems.destiny.battle.fight import Fight
 from rules.systems.destiny.battle.state import Combatant, State
+from rules.systems.destiny.hero import numbers
 from rules.systems.destiny.hero.choices import with_play
-from rules.systems.destiny.hero.sheet import sheet
+from rules.systems.destiny.hero.hero import Hero
 from rules.systems.destiny.policy.choice import suggest
 from rules.systems.destiny.schema.entries import Scenario
 
@@ -35,6 +36,8 @@ TICKS_IN_A_MINUTE = 60
 
 
 class Battle(Referee[State, Combatant, Fight]):
+    __slots__ = ()
+
     @property
     def minutes(self) -> int:
         return max(self.state.now, 0) // TICKS_IN_A_MINUTE + 1 if self.state.begun else 0
@@ -83,15 +86,27 @@ class Battle(Referee[State, Combatant, Fight]):
 
     def settle(self, who: str, character: Character) -> Character:
         """By what is left, since the GM may have changed a maximum for this battle alone."""
-        # The maximums do not depend on play, so this sheet is remembered from step to step.
-        it, found = self.state.find(who), sheet(replace(character, play={}))
-        if not it or found.lacks:
+        it, most = self.state.find(who), _maximums(replace(character, play={}))
+        if not it or not most:
             return character
-        hp, mp, _ = found.gauges
-        wounds, spent = max((hp.most or 0) - it.hp, 0), max((mp.most or 0) - it.mp, 0)
-        return with_play(
-            character, wounds=wounds, mp_spent=spent, used=it.used, gil=it.gil, dead=it.dead
-        )
+        wounds, spent = max(most[0] - it.hp, 0), max(most[1] - it.mp, 0)
+        play = {
+            "wounds": wounds,
+            "mp_spent": spent,
+            "used": it.used,
+            "gil": it.gil,
+            "dead": it.dead,
+        }
+        if character.play == {key: value for key, value in play.items() if value}:
+            return character
+        return with_play(character, **play)
+
+
+@per_pack(128)
+def _maximums(character: Character) -> tuple[int, int] | None:
+    """Of hp and mp. They do not depend on play, so they are remembered from step to step."""
+    hero = Hero(character)
+    return numbers.maximums(hero, hero.job) if hero.job else None
 
 
 def read_battle(text: str) -> Battle:
@@ -122,6 +137,5 @@ def start(
 
 
 def _progress(fight: Fight) -> Progress:
-    attacks.strike_back(fight)
     track.run_on(fight)
     return Progress(Battle(fight.state()), tuple(fight.events))

@@ -56,6 +56,7 @@ class Square(NamedTuple):
 ESCAPES = (Square(0, 0), Square(COLUMNS + 1, 0))
 GRID = tuple(Square(column, row) for row in range(1, ROWS + 1) for column in range(1, COLUMNS + 1))
 SQUARES = {each.key: each for each in (*GRID, *ESCAPES)}
+KEYS = {square: key for key, square in SQUARES.items()}
 AROUND = {one: tuple(filter(one.touches, SQUARES.values())) for one in SQUARES.values()}
 
 

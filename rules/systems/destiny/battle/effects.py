@@ -3,23 +3,23 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from rules.shapes.records import quick, replace
+from rules.shapes.records import replace
 from rules.shapes.stats import Part, Stat
 from rules.shapes.words import counted
 from rules.systems.destiny import describe, pools
 from rules.systems.destiny.battle import board, plans, roster
 from rules.systems.destiny.battle.fight import Fight
-from rules.systems.destiny.battle.state import Happening, Lasting, Out, taken
+from rules.systems.destiny.battle.state import Combatant, Happening, Lasting, Out, taken
 from rules.systems.destiny.schema import effects as fx
 from rules.systems.destiny.schema.entries import Story
 from rules.systems.destiny.terms import Ailment
 
 POISON_EVERY = 10
 _FOR_THE_USER = ("drain", "steal")
+_EVERY_AILMENT = tuple(Ailment)
 
 
-@quick
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Cause:
     """The deed or trait behind some effects. `dealt` is the damage of the hit, for a drain."""
 
@@ -29,53 +29,63 @@ class Cause:
     dealt: int = 0
 
 
+def apply(fight: Fight, effect: fx.Effect, cause: Cause) -> None:
+    do, to = effect.do, effect.to
+    if to == "self" or do in _FOR_THE_USER:
+        recipients = [cause.user]
+    elif to == "target":
+        recipients = [cause.target or cause.user]
+    else:
+        recipients = _side(fight, cause.user, with_user=to == "party")
+    for who in recipients:
+        it = fight.all[who]
+        if it.out == "defeated" and not it.dead if do == "revive" else not it.out:
+            _land(fight, it, effect, cause)
+
+
 def apply_all(fight: Fight, effects: Iterable[fx.Effect], cause: Cause) -> None:
     for effect in effects:
-        for who in _recipients(fight, effect, cause):
-            it = fight[who]
-            if it.out == "defeated" and not it.dead if effect.do == "revive" else not it.out:
-                _apply(fight, who, effect, cause)
+        apply(fight, effect, cause)
 
 
 def react(fight: Fight, who: str, on: str, target: str = "", dealt: int = 0) -> None:
-    for at, each in fight[who].block.reactions_on.get(on, ()):
-        if (who, at) not in fight.fired and fight[who].present:
+    for at, each in fight.all[who].block.reactions_on.get(on, ()):
+        if (who, at) not in fight.fired and fight.all[who].present:
             fight.fired.add((who, at))
             apply_all(fight, each.trigger.effects, Cause(each.name, who, target, dealt))
 
 
-def _recipients(fight: Fight, effect: fx.Effect, cause: Cause) -> list[str]:
-    if effect.to == "self" or effect.do in _FOR_THE_USER:
-        return [cause.user]
-    if effect.to == "target":
-        return [cause.target or cause.user]
-    side = (it for it in fight.all.values() if it.hero == fight[cause.user].hero and not it.hidden)
-    return [each.id for each in side if effect.to == "party" or each.id != cause.user]
+def _side(fight: Fight, user: str, *, with_user: bool) -> list[str]:
+    side = (it for it in fight.all.values() if it.hero == fight[user].hero and not it.hidden)
+    return [each.id for each in side if with_user or each.id != user]
 
 
-def _apply(fight: Fight, who: str, effect: fx.Effect, cause: Cause) -> None:
+def _land(fight: Fight, it: Combatant, effect: fx.Effect, cause: Cause) -> None:
     match effect.do:
-        case "ailment":
-            afflict(fight, who, effect.ailment, effect.potency)
-        case "cure":
-            cure(fight, who, effect.ailments or tuple(Ailment))
+        case "focus" | "damage" | "heal" | "delay" | "push" | "mp" | "revive" | "pay" | "steal":
+            _amount(fight, it, effect, cause)
         case "boost" | "imbue" | "cover" | "reflect" | "aloft" | "reraise" | "barrier":
-            attach(fight, who, Lasting(cause.name, effect, cause.user, fight.now + effect.ticks))
-        case "drain" | "spin" | "scan" | "dispel" | "halve" | "counter" | "fall":
-            _plain(fight, who, effect, cause)
+            attach(fight, it.id, Lasting(cause.name, effect, cause.user, fight.now + effect.ticks))
+        case "ailment":
+            afflict(fight, it.id, effect.ailment, effect.potency)
+        case "cure":
+            cure(fight, it.id, effect.ailments or _EVERY_AILMENT)
         case _:
-            _amount(fight, who, effect, cause)
+            _plain(fight, it, effect, cause)
 
 
-def _amount(fight: Fight, who: str, effect: fx.Amount, cause: Cause) -> None:
-    it, amount = fight[who], effect.amount
+def _amount(fight: Fight, it: Combatant, effect: fx.Amount, cause: Cause) -> None:
+    who, amount = it.id, effect.amount
     match effect.do:
+        case "focus":
+            gain_focus(fight, it, amount)
+        case "mp":
+            fight.put(replace(it, mp=min(max(it.mp + amount, 0), it.most("mp"))))
+            _tell_of_gain(fight, who, amount, "mp")
         case "heal":
             heal(fight, who, amount)
             if who != cause.user:
                 react(fight, cause.user, "heal", who)
-        case "mp" | "focus":
-            gain(fight, who, effect.do, amount)
         case "revive":
             fight.put(replace(it, hp=min(amount, it.most("hp"))))
             rise(fight, who)
@@ -116,8 +126,8 @@ def _push(fight: Fight, who: str, squares: int, cause: Cause) -> None:
         fight.say(who, f"is {verb} {counted(len(path), 'square')}", "effect")
 
 
-def _plain(fight: Fight, who: str, effect: fx.Plain, cause: Cause) -> None:
-    it = fight[who]
+def _plain(fight: Fight, it: Combatant, effect: fx.Plain, cause: Cause) -> None:
+    who = it.id
     match effect.do:
         case "drain":
             heal(fight, who, cause.dealt // 2)
@@ -145,44 +155,46 @@ def _helps(each: Lasting) -> bool:
     return not isinstance(effect, fx.Boost) or (effect.amount > 0) != (effect.stat == "recovery")
 
 
-def gain(fight: Fight, who: str, key: str, amount: int) -> None:
-    it = fight[who]
-    if key == "mp":
-        fight.put(replace(it, mp=min(max(it.mp + amount, 0), it.most("mp"))))
-    else:
-        fight.put(replace(it, focus=min(max(it.focus + amount, 0), it.most("focus"))))
-    name = "Focus" if key == "focus" else key
-    fight.say(who, f"{'gains' if amount > 0 else 'loses'} {abs(amount)} {name}", "quiet")
+def gain_focus(fight: Fight, it: Combatant, amount: int) -> None:
+    if (focus := min(max(it.focus + amount, 0), it.most("focus"))) != it.focus:
+        fight.put(replace(it, focus=focus))
+    _tell_of_gain(fight, it.id, amount, "Focus")
+
+
+def _tell_of_gain(fight: Fight, who: str, amount: int, what: str) -> None:
+    if fight.told:
+        fight.say(who, f"{'gains' if amount > 0 else 'loses'} {abs(amount)} {what}", "quiet")
 
 
 def heal(fight: Fight, who: str, amount: int) -> None:
     """The log gives the amount offered, since the amount gained would tell a monster's wounds."""
     if amount > 0:
         fight.say(who, f"heals {amount} hp", "good")
-        set_hp(fight, who, fight[who].hp + amount)
+        set_hp(fight, who, fight.all[who].hp + amount)
 
 
 def harm(fight: Fight, who: str, amount: int, source: str = "") -> None:
-    fight.say(who, f"takes {amount} damage{f' from {source}' if source else ''}", "hit")
+    if fight.told:
+        fight.say(who, f"takes {amount} damage{f' from {source}' if source else ''}", "hit")
     wound(fight, who, amount)
 
 
 def wound(fight: Fight, who: str, amount: int) -> None:
     if amount > 0:
-        set_hp(fight, who, fight[who].hp - amount)
-        if fight[who].ailments:
+        set_hp(fight, who, fight.all[who].hp - amount)
+        if fight.all[who].ailments:
             cure(fight, who, (Ailment.SLEEP,))
 
 
 def set_hp(fight: Fight, who: str, hp: int) -> None:
     """Every change to hp ends here, so that defeat is never missed."""
-    before = fight[who]
+    before = fight.all[who]
     most = before.most("hp")
-    it = replace(before, hp=min(max(hp, 0), most))
-    fight.put(it)
-    if it.hp and it.out == "defeated":
-        rise(fight, who)
-    elif not it.hp and it.out != "defeated":
+    it = fight.all[who] = replace(before, hp=0 if hp < 0 else most if hp > most else hp)
+    if it.out == "defeated":
+        if it.hp:
+            rise(fight, who)
+    elif not it.hp:
         _fall(fight, who)
     elif hp < before.hp and it.hp <= most // 4 and not it.was_low:
         fight.put(replace(it, was_low=True))
@@ -222,7 +234,8 @@ def attach(fight: Fight, who: str, new: Lasting) -> None:
     it, taken_over = fight[who], slot(new.name, new.effect)
     kept = [each for each in it.lasting if slot(each.name, each.effect) != taken_over]
     fight.put(replace(it, lasting=(*kept, new)))
-    fight.say(who, describe.gaining(new.effect), "effect")
+    if fight.told:
+        fight.say(who, describe.gaining(new.effect), "effect")
 
 
 def use_up(fight: Fight, who: str, spent: Lasting) -> None:
@@ -239,9 +252,9 @@ def afflict(fight: Fight, who: str, ailment: Ailment, potency: int) -> None:
         replace(it, ailments=it.ailments | {ailment: max(potency, it.ailments.get(ailment, 0))})
     )
     fight.say(who, f"is {ailment.suffered}", "effect")
-    if ailment is Ailment.POISON:
+    if ailment is Ailment.POISON and (key := f"poison-{who}") not in fight.track:
         story = Story(name="Poison", first=fight.now + POISON_EVERY, every=POISON_EVERY)
-        fight.track.setdefault(f"poison-{who}", Happening(f"poison-{who}", story.first, story, who))
+        fight.track[key] = Happening(key, story.first, story, who)
 
 
 def cure(fight: Fight, who: str, ailments: Iterable[Ailment], *, quietly: bool = False) -> None:
@@ -250,7 +263,7 @@ def cure(fight: Fight, who: str, ailments: Iterable[Ailment], *, quietly: bool =
         fight.put(replace(it, ailments={k: n for k, n in it.ailments.items() if k not in gone}))
         if Ailment.POISON in gone:
             fight.track.pop(f"poison-{who}", None)
-        if not quietly:
+        if fight.told and not quietly:
             fight.say(who, f"is free of {describe.ailments(gone)}", "good")
 
 
@@ -258,12 +271,17 @@ def shake_off(fight: Fight, who: str, ailment: Ailment) -> None:
     it = fight[who]
     if ailment not in it.ailments:
         return
-    ward = pools.rolled(it.stat("ward").plus(*it.stat("shake").parts), fight.dice, secret=it.secret)
-    potency = Stat((Part("Potency", it.ailments[ailment]),), label=ailment.capitalize())
-    against = pools.rolled(potency, fight.dice.aside)
-    if ward.total <= against.total:
-        fight.say(who, f"fails to shake off {potency.label}", "miss", ward, against)
-        return
-    fight.say(who, f"shakes off {potency.label}", "good", ward, against)
-    cure(fight, who, (ailment,), quietly=True)
-    react(fight, who, "shake-off")
+    ward = pools.throw(pools.size(it.total("ward") + it.total("shake")), fight.dice)
+    potency = pools.throw(pools.size(it.ailments[ailment]), fight.dice.aside)
+    free = pools.successes(ward) > pools.successes(potency)
+    if fight.told:
+        name = ailment.capitalize()
+        rolls = (
+            pools.shown(it.stat("ward").plus(*it.stat("shake").parts), ward, secret=it.secret),
+            pools.shown(Stat((Part("Potency", len(potency)),), label=name), potency),
+        )
+        words, tone = ("shakes off", "good") if free else ("fails to shake off", "miss")
+        fight.say(who, f"{words} {name}", tone, *rolls)
+    if free:
+        cure(fight, who, (ailment,), quietly=True)
+        react(fight, who, "shake-off")

@@ -23,7 +23,7 @@ class Fight(Melee[Combatant]):
 
     @property
     def present(self) -> list[Combatant]:
-        return [each for each in self.all.values() if each.present]
+        return [each for each in self.all.values() if not (each.hidden or each.out)]
 
     def state(self) -> State:
         combatants, events = tuple(self.all.values()), tuple(self.track.values())

@@ -1,6 +1,6 @@
 """What a combatant can do when its token is next."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from rules.shapes.actions import ONWARD, Action, Choice, Command, Field, Viewer
 from rules.shapes.records import replace
@@ -11,17 +11,18 @@ from rules.systems.destiny.battle.state import Combatant, State, taken
 from rules.systems.destiny.terms import Ailment
 
 OTHER = "Move, guard or flee"
+_OPEN = {each: Choice(each.key, each.name.capitalize()) for each in board.SQUARES.values()}
 
 
-def square_field(state: State, it: Combatant, allowed: list[board.Square], reason: str) -> Field:
+def square_field(state: State, allowed: Collection[board.Square], reason: str) -> Field:
     """Every square is a choice, so that a wrong one is refused with its own reason."""
     holders = {each.square: each for each in state.present if not each.square.is_escape}
     choices = []
-    for square in board.SQUARES.values():
+    for square, choice in _OPEN.items():
         closed = "" if square in allowed else reason
         if square in holders:
             closed = f"{holders[square].name} is on that square."
-        choices.append(Choice(square.key, square.name.capitalize(), closed=closed))
+        choices.append(Choice(choice.value, choice.label, "", closed) if closed else choice)
     return Field(
         "square", "Square", "menu", tuple(choices), unknown="That square is off the board."
     )
@@ -61,7 +62,7 @@ def plain_offers(state: State, it: Combatant) -> Iterator[Action]:
         return
     step, near = _plain(state, it, "step", "Step"), board.AROUND[it.square]
     boxed = "" if set(near) - taken(state.combatants) else "There is no free square to step to."
-    field = square_field(state, it, list(near), "A step goes to a square that touches yours.")
+    field = square_field(state, near, "A step goes to a square that touches yours.")
     yield replace(step, closed=step.closed or boxed, fields=(field,))
     yield _plain(state, it, "flip", "Turn round")
     yield _plain(state, it, "guard", "Guard", "+2 Defense and Ward dice for 8 ticks")

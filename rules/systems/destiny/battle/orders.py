@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from rules.shapes.actions import Command
-from rules.shapes.records import quick
 from rules.systems.destiny.battle import board, plans
 from rules.systems.destiny.battle.board import Square
 from rules.systems.destiny.battle.state import Combatant, State, taken
@@ -14,8 +13,7 @@ USE = "use:"
 RECOVERIES = {"step": 2, "flip": 2, "guard": 3, "gather": 4, "flee": 2, "surrender": 4, "stir": 5}
 
 
-@quick
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Order:
     """A use of a deed that keeps the rules. It is made from `square`, with `focus` dice bought."""
 
@@ -56,26 +54,31 @@ def may_aim_at(user: Combatant, deed: Deed, it: Combatant) -> bool:
 
 
 def order_of(state: State, it: Combatant, plain: Deed, command: Command) -> Order | None:
-    deed = it.block.modified.get((plain.id, *command.many("mod"))) if command.one("mod") else plain
-    focus = _bought(it, command) if plain.pool and command.one("focus") else 0
+    given: dict[str, list[str]] = {"mod": [], "focus": [], "target": []}
+    for name, value in command.values:
+        if value and name in given:
+            given[name].append(value)
+    deed = it.block.modified.get((plain.id, *given["mod"])) if given["mod"] else plain
+    focus = _bought(it, given["focus"]) if given["focus"] and plain.pool else 0
     if not deed or focus is None or why_not_use(it, plain):
         return None
     art = deed.art
-    if why_not_pay(it, art.mp, art.focus + focus):
+    if (focus or deed is not plain) and why_not_pay(it, art.mp, art.focus + focus):
         return None
     if art.aim == "self":
         return Order(deed, it.id, it.square, 0, focus)
-    targets = command.many("target")
-    target = state.find(targets[0]) if len(targets) == 1 else None
+    target = state.find(given["target"][0]) if len(given["target"]) == 1 else None
     if not target or not may_aim_at(it, deed, target):
         return None
     way = plans.approach(it, deed, target, state.combatants)
     return None if isinstance(way, str) else Order(deed, target.id, *way, focus)
 
 
-def _bought(it: Combatant, command: Command) -> int | None:
-    given = command.many("focus")
-    return next((dice for dice in range(it.focus + 1) if given == (str(dice),)), None)
+def _bought(it: Combatant, given: list[str]) -> int | None:
+    for dice in range(it.focus + 1):
+        if given == [str(dice)]:
+            return dice
+    return None
 
 
 def why_not_plain(it: Combatant, key: str) -> str:

@@ -1,6 +1,6 @@
 """What can be done to one combatant at any time: by the GM, and a little by its player."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import get_args
 
 from rules.shapes.actions import Action, Command, Field, Refusal, Viewer, menu
@@ -33,24 +33,29 @@ _BOOST = (
     ),
     Field("ticks", "For how many ticks", "number", most=999, value="20"),
 )
+_SET_NUMBER = tool("number", "Set a number", menu("number", "Number", _NUMBERS), _VALUE)
+_ON_THE_BOARD = (
+    tool("flip", "Turn it round"),
+    tool("afflict", "Add an ailment", _AILMENT, _POTENCY),
+    tool("boost", "Add a bonus or penalty", *_BOOST),
+)
 
 
-def placing(state: State, it: Combatant, viewer: Viewer) -> Action | None:
+def places(state: State, it: Combatant, viewer: Viewer) -> Collection[board.Square]:
     """The GM moves anyone anywhere. Before the battle, a player places their own hero."""
     if not it.present or (state.begun and not viewer.gm):
-        return None
+        return ()
+    if viewer.gm:
+        return board.KEYS
     zones = ("heroes", "behind") if roster.may_start_behind(it, state.setup) else ("heroes",)
-    allowed = [
-        each for each in board.SQUARES.values() if viewer.gm or board.ZONES[each.column] in zones
-    ]
-    field = square_field(state, it, allowed, f"{it.name} cannot start there in this set-up.")
-    return tool("place", "Move to a square", field, timeless=not state.begun)
+    return [each for each in board.KEYS if board.ZONES[each.column] in zones]
 
 
 def offers(state: State, it: Combatant, viewer: Viewer) -> Iterator[Action]:
     yield from (DAMAGE,) if it.out else (DAMAGE, HEAL)
-    if place := placing(state, it, viewer):
-        yield place
+    if allowed := places(state, it, viewer):
+        field = square_field(state, allowed, f"{it.name} cannot start there in this set-up.")
+        yield tool("place", "Move to a square", field, timeless=not state.begun)
     if it.present and state.begun:
         yield (
             tool("war", "Withdraw from the truce") if it.truce else tool("truce", "Propose a truce")
@@ -66,11 +71,9 @@ def offers(state: State, it: Combatant, viewer: Viewer) -> Iterator[Action]:
 
 
 def _gm_offers(it: Combatant) -> Iterator[Action]:
-    yield tool("number", "Set a number", menu("number", "Number", _NUMBERS), _VALUE)
+    yield _SET_NUMBER
     if it.present:
-        yield tool("flip", "Turn it round")
-        yield tool("afflict", "Add an ailment", _AILMENT, _POTENCY)
-        yield tool("boost", "Add a bonus or penalty", *_BOOST)
+        yield from _ON_THE_BOARD
     held = {each.value: each.capitalize() for each in it.ailments}
     held |= {str(at): describe.lingering(each.effect) for at, each in enumerate(it.lasting)}
     if held:

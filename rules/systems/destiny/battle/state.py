@@ -70,6 +70,10 @@ class Block:
         return {(it.id, mod.id): modified(it, mod) for it in attacks for mod in self.mods}
 
     @cached_property
+    def counterattack(self) -> Deed:
+        return dataclasses.replace(self.deeds[0], name="a counterattack")
+
+    @cached_property
     def reactions_on(self) -> dict[str, list[tuple[int, Reaction]]]:
         """By occasion, each with its place among them all."""
         found: dict[str, list[tuple[int, Reaction]]] = {}
@@ -140,6 +144,11 @@ class Combatant(Fighter):
                 total += effect.amount
         return total
 
+    def total(self, key: str) -> int:
+        """The value of `stat`."""
+        total = self.block.totals.get(key, 0)
+        return total + self.boosted(key) if self.lasting else total
+
     def stat(self, key: str) -> Stat:
         stat = self.block.stats.get(key, _NOTHING)
         return stat.plus(*boosts) if self.lasting and (boosts := self.boosts(key)) else stat
@@ -151,6 +160,7 @@ class Combatant(Fighter):
         return None
 
 
+@quick
 @dataclass(frozen=True, slots=True)
 class Happening:
     """An Event on the track: a story, or the poison of its `victim`."""
@@ -185,7 +195,7 @@ class State:
 
     @property
     def present(self) -> list[Combatant]:
-        return [each for each in self.combatants if each.present]
+        return [each for each in self.combatants if not (each.hidden or each.out)]
 
     @property
     def up(self) -> list[Combatant]:
@@ -195,15 +205,14 @@ class State:
         heroes: list[Combatant] = []
         monsters: list[Combatant] = []
         for each in self.combatants:
-            if each.tick is not None and each.tick <= self.now and each.present:
+            if each.tick is not None and each.tick <= self.now and not (each.hidden or each.out):
                 (heroes if each.hero else monsters).append(each)
         return heroes or monsters
 
     def is_up(self, it: Combatant) -> bool:
-        if it.hero:
-            due = it.tick is not None and it.tick <= self.now and it.present
-            return due and self.begun and not self.ending
-        return it.id in [each.id for each in self.up]
+        if it.tick is None or it.tick > self.now or it.hidden or it.out:
+            return False
+        return self.begun and not self.ending and (it.hero or not self.up[0].hero)
 
 
 def taken(combatants: Iterable[Combatant]) -> set[Square]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from rules.systems.destiny import describe
 from rules.systems.destiny.battle import plans
 from rules.systems.destiny.battle.state import Combatant, State
-from rules.systems.destiny.schema.effects import Amount, Effect
+from rules.systems.destiny.schema.effects import Effect
 from rules.systems.destiny.terms import Ailment
 
 # The triggers that using a sort of deed sets off. A plain action's has the action's own key.
@@ -22,22 +22,21 @@ def landing(
 ) -> int:
     """`own` is the action's effects that are sure to fall on its user."""
     tick = state.now + plans.recovery(it, ticks, advance)
-    triggers = (each.trigger for each in it.block.reactions if each.trigger.on == occasion)
-    for effect in (*own, *(each for trigger in triggers for each in trigger.effects)):
-        if isinstance(effect, Amount) and effect.do == "delay" and effect.to != "allies":
+    reactions = it.block.reactions_on.get(occasion, ())
+    for effect in (*own, *[each for _, reaction in reactions for each in reaction.trigger.effects]):
+        if effect.do == "delay" and effect.to != "allies":
             tick = plans.delayed(tick, effect.amount, state.now)
     return tick
 
 
 def place(state: State, it: Combatant, tick: int) -> str:
     """The tick, and who would then be just ahead of the token."""
-
-    def order(each: Combatant) -> tuple[int, bool]:
-        return each.tick or 0, not each.hero
-
-    others = (each for each in state.present if each.id != it.id)
-    earlier = (each for each in others if order(each) <= (tick, not it.hero))
-    last = max(earlier, key=order, default=None)
+    earlier = [
+        each
+        for each in state.present
+        if each.id != it.id and (each.tick or 0, not each.hero) <= (tick, not it.hero)
+    ]
+    last = max(earlier, key=lambda each: (each.tick or 0, not each.hero), default=None)
     after = f"after {last.name}" if last else "before anyone else"
     return f"Next at tick {describe.tick(tick)}, {after}"
 

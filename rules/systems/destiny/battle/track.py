@@ -1,5 +1,7 @@
 """The Initiative Track: one clock, on which the lowest token acts next."""
 
+from collections.abc import Iterable
+
 from rules.dice import Face
 from rules.dice.sources import draw
 from rules.shapes.events import Rolled
@@ -8,7 +10,7 @@ from rules.systems.destiny import describe
 from rules.systems.destiny.battle import attacks, effects, plans, roster
 from rules.systems.destiny.battle.effects import Cause
 from rules.systems.destiny.battle.fight import Fight
-from rules.systems.destiny.battle.state import Happening
+from rules.systems.destiny.battle.state import Combatant, Happening
 from rules.systems.destiny.schema.entries import Story
 from rules.systems.destiny.terms import Ailment
 
@@ -24,11 +26,11 @@ ENDINGS = {
 
 def roll_initiative(fight: Fight, who: str) -> None:
     it, face = fight[who], fight.dice.roll(6)
-    quickness = it.stat("quickness")
-    total = face + quickness.value
+    total = face + it.total("quickness")
     fight.put(replace(it, tick=-total))
-    throw = Rolled("Initiative", total, (Face(6, face),), quickness.parts, it.secret)
-    fight.say(who, f"starts at tick {describe.tick(-total)}", "quiet", throw)
+    if fight.told:
+        throw = Rolled("Initiative", total, (Face(6, face),), it.stat("quickness").parts, it.secret)
+        fight.say(who, f"starts at tick {describe.tick(-total)}", "quiet", throw)
 
 
 def begin(fight: Fight) -> None:
@@ -37,29 +39,24 @@ def begin(fight: Fight) -> None:
             roll_initiative(fight, each.id)
     first = min((each.tick or 0 for each in fight.present), default=0)
     fight.base = replace(fight.base, begun=True, began=first)
-    fight.now = first
+    _set_clock(fight, first)
     fight.announce("The battle begins.", "round")
     for each in fight.present:
         enter(fight, each.id)
 
 
-def recover(fight: Fight, who: str, ticks: int, advance: int = 0) -> None:
-    """Done before the action's effects, so that one which moves the user's token starts there."""
-    it = fight[who]
-    fight.put(replace(it, tick=fight.now + plans.recovery(it, ticks, advance), yielding=False))
-
-
-def after_action(fight: Fight, who: str, ailments: tuple[Ailment, ...]) -> None:
+def after_action(fight: Fight, who: str, ailments: Iterable[Ailment]) -> None:
     """`ailments` are those that it had as it acted; one just caught waits for its next action."""
-    attacks.strike_back(fight)
-    it = fight[who]
-    if not it.present:
+    if fight.counters:
+        attacks.strike_back(fight)
+    it = fight.all[who]
+    if it.out:
         return
     if (haste := plans.haste(it)) and fight.dice.roll(6) <= haste:
         fight.put(replace(it, tick=max((it.tick or 0) - 1, fight.now + 1)))
         fight.say(who, "recovers a tick sooner", "quiet")
-    if it.lasting:
-        effects.heal(fight, who, it.boosted("regen"))
+    if it.lasting and (regen := it.boosted("regen")):
+        effects.heal(fight, who, regen)
     for ailment in ailments:
         if ailment is not Ailment.POISON:
             effects.shake_off(fight, who, ailment)
@@ -73,13 +70,14 @@ def schedule(fight: Fight, story: Story) -> None:
 
 def run_on(fight: Fight) -> None:
     """After any command: play out Events until a combatant is next, or the battle is over."""
+    if fight.counters:
+        attacks.strike_back(fight)
     fight.dice = fight.dice.aside
-    while fight.base.begun and not _ended(fight):
-        soonest = min([it.tick or 0 for it in fight.all.values() if not (it.hidden or it.out)])
-        due = [each for each in fight.track.values() if each.tick < soonest]
-        # Secret Events go last on their tick, so that they never change the order of the others.
-        event = min(due, key=lambda each: (each.tick, each.story.secret)) if due else None
-        _move_clock(fight, event.tick if event else soonest)
+    while fight.base.begun and (present := _fighting_on(fight)):
+        soonest = min([it.tick or 0 for it in present])
+        event = _event_before(fight, soonest) if fight.track else None
+        if (tick := event.tick if event else soonest) > fight.now:
+            _set_clock(fight, tick)
         if not event:
             return
         fight.fired.clear()
@@ -87,8 +85,14 @@ def run_on(fight: Fight) -> None:
         attacks.strike_back(fight)
 
 
-def _move_clock(fight: Fight, tick: int) -> None:
-    now = fight.now = max(fight.now, tick)
+def _event_before(fight: Fight, tick: int) -> Happening | None:
+    """Secret Events go last on their tick, so that they never change the order of the others."""
+    due = [each for each in fight.track.values() if each.tick < tick]
+    return min(due, key=lambda each: (each.tick, each.story.secret)) if due else None
+
+
+def _set_clock(fight: Fight, now: int) -> None:
+    fight.now = now
     for it in fight.all.values():
         for each in it.lasting:
             if each.until < now:
@@ -111,10 +115,10 @@ def _happen(fight: Fight, event: Happening) -> None:
             f"{story.name}: nothing comes of it this time.", "quiet", public=not story.secret
         )
     else:
-        _tell(fight, story)
+        _befall(fight, story)
 
 
-def _tell(fight: Fight, story: Story) -> None:
+def _befall(fight: Fight, story: Story) -> None:
     fight.announce(f"{story.name}: {story.text}" if story.text else f"{story.name}!", "round")
     sides = {"heroes": (True,), "monsters": (False,), "nobody": ()}.get(story.whom, (True, False))
     touched = [each.id for each in fight.present if each.hero in sides]
@@ -123,10 +127,12 @@ def _tell(fight: Fight, story: Story) -> None:
         fight.say(touched[0], "is drawn from the bag", "turn")
     for who in touched:
         # Events that kept delaying everyone would run for ever with nobody acting.
-        due = [it for it in story.effects if it.do != "delay" or who not in fight.held_up]
-        if any(each.do == "delay" for each in due):
-            fight.held_up.add(who)
-        effects.apply_all(fight, due, Cause(story.name, who, who))
+        spared = who in fight.held_up
+        for effect in story.effects:
+            if effect.do == "delay":
+                fight.held_up.add(who)
+            if not (spared and effect.do == "delay"):
+                effects.apply(fight, effect, Cause(story.name, who, who))
     if story.ends:
         fight.base = replace(fight.base, outlasted="" in _fates(fight))
         end(fight, "defeat" if _fates(fight) == {"defeated"} else "over")
@@ -136,12 +142,20 @@ def _fates(fight: Fight) -> set[str]:
     return {each.out for each in fight.all.values() if each.hero}
 
 
-def _ended(fight: Fight) -> bool:
-    """When the last seen monster is gone, any that are hidden spring out and the battle goes on."""
+def _fighting_on(fight: Fight) -> list[Combatant]:
+    """Those on the board, or nobody if the battle is over."""
     if fight.base.ending:
-        return True
-    if len({it.hero for it in fight.all.values() if not (it.hidden or it.out or it.truce)}) == 2:
-        return False
+        return []
+    present = fight.present
+    # Two enemies at war are enough, and the two ends of the list nearly always are.
+    if present and present[0].hero != present[-1].hero and not present[0].truce:
+        return present
+    _end_if_decided(fight)
+    return [] if fight.base.ending else fight.present
+
+
+def _end_if_decided(fight: Fight) -> None:
+    """When the last seen monster is gone, any that are hidden spring out and the battle goes on."""
     fates, standing = _fates(fight), any(each.hero for each in fight.present)
     if standing and all(each.hero for each in fight.present):
         for each in [it for it in fight.all.values() if it.hidden and not it.out]:
@@ -154,7 +168,6 @@ def _ended(fight: Fight) -> bool:
         end(fight, "victory")
     elif all(each.truce for each in fight.present):
         end(fight, "truce")
-    return bool(fight.base.ending)
 
 
 def enter(fight: Fight, who: str) -> None:

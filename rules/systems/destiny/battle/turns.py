@@ -1,9 +1,10 @@
 """Carries out the one action that a combatant takes when its token is next."""
 
 from rules.shapes.actions import Command, Refusal
+from rules.shapes.heroes import one_more
 from rules.shapes.records import replace
 from rules.shapes.referee import unoffered
-from rules.systems.destiny.battle import board, effects, offers, orders, timing, track
+from rules.systems.destiny.battle import board, effects, offers, orders, plans, timing, track
 from rules.systems.destiny.battle.aiming import Aiming
 from rules.systems.destiny.battle.attacks import Use
 from rules.systems.destiny.battle.effects import Cause
@@ -35,12 +36,11 @@ def take(fight: Fight, state: State, it: Combatant, command: Command) -> Refusal
             return _objection(state, it, deed, command)
         _use(fight, it, order, command)
     elif orders.is_plain_order(state, it, command):
-        track.recover(fight, it.id, orders.RECOVERIES[command.action])
-        _plain(fight, fight[it.id], command)
+        _plain(fight, it, command)
     else:
         absent = f"{it.name} cannot do that now."
         return unoffered(offers.plain_offers(state, it), command, absent) or Refusal(absent)
-    track.after_action(fight, it.id, tuple(it.ailments))
+    track.after_action(fight, it.id, it.ailments)
     return None
 
 
@@ -63,13 +63,21 @@ def _objection(state: State, it: Combatant, deed: Deed, command: Command) -> Ref
 
 
 def _use(fight: Fight, it: Combatant, order: Order, command: Command) -> None:
+    """Its token moves on first, so that an effect which moves it starts from there."""
     deed, art = order.deed, order.deed.art
-    used = it.used | {deed.id: it.used.get(deed.id, 0) + 1} if deed.owned else it.used
-    mp, focus = it.mp - art.mp, it.focus - art.focus - order.focus
-    truce = it.truce and art.aim != "foe"
-    if deed.owned or (order.square, mp, focus, truce) != (it.square, it.mp, it.focus, it.truce):
-        fight.put(replace(it, square=order.square, mp=mp, focus=focus, used=used, truce=truce))
-    track.recover(fight, it.id, art.recovery, order.advance)
+    tick = fight.now + plans.recovery(it, art.recovery, order.advance)
+    it = replace(
+        it,
+        tick=tick,
+        square=order.square,
+        mp=it.mp - art.mp,
+        focus=it.focus - art.focus - order.focus,
+    )
+    if deed.owned:
+        it = replace(it, used=one_more(it.used, deed.id))
+    if it.yielding or it.truce:
+        it = replace(it, yielding=False, truce=it.truce and art.aim != "foe")
+    fight.put(it)
     theirs = fight.dice if command.by.gm else fight.dice.aside
     Use(fight, it.id, deed, theirs, order.focus).on(order.target)
     if occasion := timing.OCCASIONS.get(deed.sort):
@@ -77,6 +85,8 @@ def _use(fight: Fight, it: Combatant, order: Order, command: Command) -> None:
 
 
 def _plain(fight: Fight, it: Combatant, command: Command) -> None:
+    tick = fight.now + plans.recovery(it, orders.RECOVERIES[command.action])
+    fight.put(it := replace(it, tick=tick, yielding=False))
     match command.action:
         case "step":
             square = board.SQUARES[command.one("square")]
@@ -91,7 +101,7 @@ def _plain(fight: Fight, it: Combatant, command: Command) -> None:
             effects.apply_all(fight, _GUARD, Cause("Guard", it.id))
             effects.react(fight, it.id, "guard")
         case "gather":
-            effects.gain(fight, it.id, "focus", 1)
+            effects.gain_focus(fight, it, 1)
         case "stir":
             fight.say(it.id, "stirs", "quiet")
         case "flee":

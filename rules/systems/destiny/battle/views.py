@@ -1,13 +1,15 @@
 """What one viewer may know of a battle. Nothing hidden is read on a player's behalf."""
 
+from functools import lru_cache
+
 from rules.shapes.actions import Viewer
 from rules.shapes.battle import Row
 from rules.shapes.sheet import Gauge
 from rules.shapes.words import listed
 from rules.systems.destiny import cards, describe
-from rules.systems.destiny.battle import arena, plans
+from rules.systems.destiny.battle import arena, workings
 from rules.systems.destiny.battle.board import LEFT
-from rules.systems.destiny.battle.state import Combatant, Happening, State
+from rules.systems.destiny.battle.state import Block, Combatant, Happening, State
 from rules.systems.destiny.battle.track import ENDINGS
 from rules.systems.destiny.schema.entries import Boons
 
@@ -60,7 +62,7 @@ def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
         Gauge("focus", "Focus", it.focus, it.most("focus")),
     )
     stats = (
-        plans.defense(it),
+        workings.defense(it),
         *(it.stat(key) for key in ("ward", "armour", "resistance", "quickness")),
     )
     waiting = not (state.begun or state.ending) and it.hero and it.present and it.tick is None
@@ -94,14 +96,15 @@ def _effects(it: Combatant) -> tuple[str, ...]:
 
 
 def _notes(it: Combatant) -> tuple[str, ...]:
-    block = it.block
-    notes = (
-        [f"At {it.square.name}, facing {'left' if it.facing == LEFT else 'right'}."]
-        if it.present
-        else []
-    )
-    notes += [f"Weak to {listed(block.weak)}."] if block.weak else []
+    facing = "left" if it.facing == LEFT else "right"
+    where = [f"At {it.square.name}, facing {facing}."] if it.present else []
+    ailing = [f"{ailment.capitalize()}: {ailment.meaning}" for ailment in it.ailments]
+    return *where, *_traits(it.block), *ailing
+
+
+@lru_cache(maxsize=128)
+def _traits(block: Block) -> tuple[str, ...]:
+    weak = [f"Weak to {listed(block.weak)}."] if block.weak else []
     triggers = tuple(each.trigger for each in block.reactions)
-    notes += describe.traits(Boons(resists=block.resists, immune=block.immune, triggers=triggers))
-    notes += (f"{ailment.capitalize()}: {ailment.meaning}" for ailment in it.ailments)
-    return tuple(notes)
+    boons = Boons(resists=block.resists, immune=block.immune, triggers=triggers)
+    return *weak, *describe.traits(boons)

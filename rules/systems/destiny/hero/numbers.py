@@ -70,3 +70,9 @@ def purse(hero: Hero) -> Stat:
     for item in hero.distinct_items:
         parts.append(Part(item.name, -item.price * hero.owned[item.id]))
     return Stat(tuple(parts), "gil", "Gil")
+
+
+def maximums(hero: Hero, job: Job) -> tuple[int, int]:
+    """Of hp and mp."""
+    stats = derived(hero, job)
+    return max(stats["hp"].value, 1), max(stats["mp"].value, 0)

@@ -33,8 +33,7 @@ def sheet(character: Character) -> Sheet:
 
 
 def _gauges(hero: Hero, job: Job) -> tuple[Gauge, Gauge]:
-    stats = numbers.derived(hero, job)
-    hp, mp = max(stats["hp"].value, 1), max(stats["mp"].value, 0)
+    hp, mp = numbers.maximums(hero, job)
     left = 0 if hero.play.dead else max(hp - hero.play.wounds, 0)
     fallen = "dead" if hero.play.dead else "defeated"
     mp_left = max(mp - hero.play.mp_spent, 0)

@@ -1,6 +1,6 @@
 """Healing, reviving and strengthening one's own side."""
 
-from rules.systems.destiny.battle import orders, plans
+from rules.systems.destiny.battle import plans
 from rules.systems.destiny.battle.state import Combatant
 from rules.systems.destiny.policy import worth
 from rules.systems.destiny.policy.kit import MP_PRICE, Move, kit_of
@@ -14,19 +14,39 @@ SECOND_WIND = 15
 
 
 def best_aid(scene: Scene, best: Plan) -> Plan:
-    it = scene.it
-    needy = [each for each in scene.friends if each.ailments or _health(each) <= HURT]
+    it, candidates = scene.it, _candidates(scene)
     for move in scene.kit.aids:
-        if (move.remedy and not needy) or not move.is_open_to(it):
-            continue
-        if targets := _targets(scene, move, needy):
+        if (targets := candidates[move.whom]) and move.is_open_to(it):
             best = _aimed(scene, move, targets, best)
     return best
 
 
+def _candidates(scene: Scene) -> dict[str, list[Combatant]]:
+    hurt, drained = [], []
+    for each in scene.friends:
+        most = each.block.numbers
+        if each.ailments or each.hp / (most["hp"] or 1) <= HURT:
+            hurt.append(each)
+        if each.mp < DRAINED * most["mp"]:
+            drained.append(each)
+    fallen = scene.fallen and [it for it in scene.fallen if it.out == "defeated" and not it.dead]
+    return {
+        "self": [scene.it],
+        "friend": scene.friends,
+        "fallen": fallen,
+        "hurt": hurt,
+        "drained": drained,
+    }
+
+
 def _aimed(scene: Scene, move: Move, targets: list[Combatant], best: Plan) -> Plan:
-    gains = {each.id: _gains(scene, move, each) for each in targets}
-    besides = own_worth(scene, move) - move.price
+    gains = {}
+    for friend in targets:
+        total = 0.0
+        for effect in move.given:
+            total += _gain(scene, move, effect, friend)
+        gains[friend.id] = total
+    besides = own_worth(scene, move) - move.price if move.own else -move.price
     if sum(gains.values()) + besides <= best.score * move.ticks:
         return best
     for target in targets:
@@ -36,22 +56,6 @@ def _aimed(scene: Scene, move: Move, targets: list[Combatant], best: Plan) -> Pl
         if (score := (total + besides) / move.ticks) > best.score:
             best = Plan(score, move, target.id)
     return best
-
-
-def _targets(scene: Scene, move: Move, needy: list[Combatant]) -> list[Combatant]:
-    match move.deed.art.aim:
-        case "self":
-            return [scene.it]
-        case "friend":
-            return needy if move.remedy else scene.friends
-    return [it for it in scene.everyone if it.out and orders.may_aim_at(scene.it, move.deed, it)]
-
-
-def _gains(scene: Scene, move: Move, friend: Combatant) -> float:
-    total = 0.0
-    for effect in move.given:
-        total += _gain(scene, move, effect, friend)
-    return total
 
 
 def own_worth(scene: Scene, move: Move) -> float:
@@ -70,7 +74,7 @@ def _health(it: Combatant) -> float:
 
 def _need(it: Combatant) -> float:
     """What 1 hp is worth to it: nothing while it is well, and more the nearer it is to falling."""
-    health = _health(it)
+    health = it.hp / (it.block.numbers["hp"] or 1)
     return 0.8 + 4 * (HURT - health) if health <= HURT else 0
 
 
@@ -84,10 +88,12 @@ def _standing(scene: Scene, friend: Combatant) -> float:
 
 def _gain(scene: Scene, move: Move, effect: Effect, friend: Combatant) -> float:
     match effect.do:
-        case "boost" | "imbue" | "cover" | "reflect" | "aloft" | "reraise" | "barrier":
-            return _lasting(scene, move, effect, friend)
         case "heal":
             return _healing(scene, effect.amount, friend)
+        case "cover" if (health := _health(friend)) >= HURT or health >= _health(scene.it):
+            return 0
+        case "boost" | "cover" | "imbue" | "reflect" | "aloft" | "reraise" | "barrier":
+            return _lasting(scene, move, effect, friend)
         case "revive" | "mp" | "focus" | "delay" | "pay" | "damage":
             return _amount(scene, effect, friend)
         case "cure" if friend.ailments:
@@ -111,12 +117,11 @@ def _amount(scene: Scene, effect: Amount, friend: Combatant) -> float:
     amount, kit = effect.amount, kit_of(friend.block)
     match effect.do:
         case "revive" if friend.out:
-            return (2 * amount + kit.threat * min(scene.ticks, SECOND_WIND)) * _standing(
-                scene, friend
-            )
+            help_ = kit.threat * min(scene.outlook()[0], SECOND_WIND)
+            return (2 * amount + help_) * _standing(scene, friend)
         case "mp" if friend.mp < DRAINED * friend.most("mp"):
-            casting = (kit.threat - kit.staple_rate + (1 if kit.saved_mp else 0)) * scene.ticks
-            return min(amount * 2.5 * MP_PRICE, casting)
+            casting = kit.threat - kit.staple_rate + (1 if kit.saved_mp else 0)
+            return min(amount * 2.5 * MP_PRICE, casting * scene.outlook()[0])
         case "focus":
             return min(amount, max(kit.saved_focus - friend.focus, 0)) * kit.focus_worth
         case "delay":
@@ -131,11 +136,9 @@ def _lasting(scene: Scene, move: Move, effect: Lingering, friend: Combatant) -> 
     for each in friend.lasting:
         if each.name == name if effect.do == "boost" else each.effect.do == effect.do:
             return 0
-    if effect.do == "cover" and _health(friend) >= min(HURT, _health(scene.it)):
-        return 0
-    pressure = scene.pressure
+    ticks, pressure = scene.outlook()
     if need := _need(friend):
         pressure = worth.Pressure(pressure.physical * (1 + need), pressure.magic * (1 + need))
     # What comes of it later is less sure than damage now.
-    ticks = max(scene.ticks - move.ticks, 0)
+    ticks = ticks - move.ticks if ticks > move.ticks else 0
     return 0.8 * worth.lingering(effect, kit_of(friend.block), pressure, ticks)

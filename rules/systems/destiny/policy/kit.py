@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Literal
 
 from rules.shapes.stats import Part, Stat
 from rules.systems.destiny import pools
-from rules.systems.destiny.battle import board
+from rules.systems.destiny.battle import blows, board
+from rules.systems.destiny.battle.blows import Blow
 from rules.systems.destiny.battle.orders import why_not_use
-from rules.systems.destiny.battle.plans import Blow
 from rules.systems.destiny.battle.state import Block, Combatant, Lasting
 from rules.systems.destiny.deeds import Deed
 from rules.systems.destiny.schema.effects import Effect, Imbue
@@ -19,13 +20,16 @@ FOCUS_SHARE = 0.65
 _ORDINARY = {"defense": 3, "ward": 3, "armour": 2, "resistance": 2}
 _STRAW_MAN = Block("", {key: Stat((Part("", it),)) for key, it in _ORDINARY.items()}, ())
 
+Whom = Literal["foe", "self", "friend", "fallen", "hurt", "drained"]
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(frozen=True, slots=True, eq=False)
 class Move:
     """A deed, with a modification if it has a `mod`, and its costs as one `price` in hp.
 
     `given` is its sure effects on a target, and `own` is those on its user's side, hit or miss.
-    A `remedy` is of use only to someone hurt or ailing.
+    `whom` is its aim, narrowed to the friends who are `hurt` (or ailing) or `drained` of mp if it
+    is of use to no others. A `limited` one may be closed to a healthy user who can pay for it.
     """
 
     plain: Deed
@@ -37,15 +41,18 @@ class Move:
     price: float
     wide: bool
     melee: bool
-    remedy: bool
+    whom: Whom
+    limited: bool
     given: tuple[Effect, ...]
     own: tuple[Effect, ...]
 
     def is_open_to(self, it: Combatant) -> bool:
-        return self.mp <= it.mp and self.focus <= it.focus and not why_not_use(it, self.plain)
+        if self.mp > it.mp or self.focus > it.focus:
+            return False
+        return not ((self.limited or it.ailments) and why_not_use(it, self.plain))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False)
 class Kit:
     """Rates are damage for each tick, against an ordinary foe. The `staple` attack costs nothing.
 
@@ -64,6 +71,7 @@ class Kit:
     focus_worth: float
     saved_mp: int
     saved_focus: int
+    casts: bool
 
 
 def odds(
@@ -77,10 +85,10 @@ def odds(
     lasting = (Lasting("", imbue, "", 0),) if imbue else ()
     user = Combatant("", "", block, 1, 0, board.GRID[0], lasting=lasting)
     blow = Blow(user, deed, Combatant("", "", foe, 1, 0, board.GRID[0]), behind)
-    _, *rows = map(float, pools.row_chances(pools.size(blow.pool()), pools.size(blow.guard())))
+    _, *rows = map(float, pools.row_chances(blows.pool(user, deed, behind), blow.guard()))
     more = [it for it in art.hit if it.do == "damage" and it.to == "target"]
     mean = sum(
-        chance * (blow.damage(row).value + sum(it.amount for it in more if it.row <= row))
+        chance * (blow.damage(row) + sum(it.amount for it in more if it.row <= row))
         for row, chance in enumerate(rows, 1)
     )
     return rows, sure + mean * art.strikes
@@ -91,9 +99,16 @@ def _deeds(block: Block) -> list[tuple[Deed, Deed, str]]:
     return plain + [(block.deeds_by_id[key], it, mod) for (key, mod), it in block.modified.items()]
 
 
-def _is_remedy(given: tuple[Effect, ...]) -> bool:
+def _whom(deed: Deed) -> Whom:
+    if deed.art.aim != "friend":
+        return deed.art.aim
+    given = [each for each in deed.art.effect if each.to == "target"]
     heals = any(it.do == "heal" or (it.do == "cure" and not it.ailments) for it in given)
-    return heals or {it.do for it in given} == {"cure"}
+    if heals or {it.do for it in given} == {"cure"}:
+        return "hurt"
+    return (
+        "drained" if {(it.do, it.to) for it in deed.art.effect} == {("mp", "target")} else "friend"
+    )
 
 
 def _move(plain: Deed, deed: Deed, mod: str, focus_worth: float) -> Move:
@@ -102,9 +117,9 @@ def _move(plain: Deed, deed: Deed, mod: str, focus_worth: float) -> Move:
     wide = art.spread != "one" and art.aim in ("foe", "friend")
     given = tuple(each for each in art.effect if each.to == "target")
     own = tuple(each for each in art.effect if each.to != "target")
-    melee, remedy = art.reach == "melee", art.aim == "friend" and _is_remedy(given)
+    melee, limited = art.reach == "melee", bool(deed.owned) or art.needs == "low"
     costs = art.mp, art.focus, art.recovery, price
-    return Move(plain, deed, mod, *costs, wide, melee, remedy, given, own)
+    return Move(plain, deed, mod, *costs, wide, melee, _whom(deed), limited, given, own)
 
 
 def _is_free(deed: Deed) -> bool:
@@ -150,4 +165,5 @@ def kit_of(block: Block) -> Kit:
         focus_worth,
         _saved_mp(aids),
         max((each.focus for each in moves), default=0),
+        any(each.sort == "spell" for each in block.deeds),
     )

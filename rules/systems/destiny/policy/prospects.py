@@ -1,7 +1,7 @@
 """What each of a kit's attacks can expect against one foe, worked out once for each pair."""
 
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from rules.systems.destiny.battle.effects import slot
 from rules.systems.destiny.policy import worth
@@ -12,10 +12,12 @@ from rules.systems.destiny.schema.effects import Effect, Imbue
 LIFE, UPSET = 18, 1.5
 
 
-class Prospect(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Prospect:
     """`blow` is the damage if it hits at all, and `share` is of the hp that the foe has left.
 
-    Each of `riders` is an ailment or a slot that the foe may have already, and its worth.
+    Each of `riders` is an ailment or a slot that the foe may have already, and its worth. It is
+    `wary` if any of those, or a spell's being reflected, could change its worth.
     """
 
     chance: float
@@ -25,11 +27,12 @@ class Prospect(NamedTuple):
     rider_worth: float
     riders: tuple[tuple[object, float], ...]
     spell: bool
+    wary: bool
 
 
 @lru_cache(maxsize=1024)
-def prospects(kit: Kit, foe: Kit, behind: bool, imbue: Imbue | None) -> tuple[Prospect, ...]:
-    return tuple(_prospect(kit, move, foe, behind, imbue) for move in kit.attacks)
+def prospects(kit: Kit, foe: Kit, behind: bool, imbue: Imbue | None) -> dict[Move, Prospect]:
+    return {move: _prospect(kit, move, foe, behind, imbue) for move in kit.attacks}
 
 
 def _prospect(kit: Kit, move: Move, foe: Kit, behind: bool, imbue: Imbue | None) -> Prospect:
@@ -48,7 +51,8 @@ def _prospect(kit: Kit, move: Move, foe: Kit, behind: bool, imbue: Imbue | None)
     hits = chance_of(1)
     total = sum(each for _, each in riders)
     blow, spell = damage / hits if hits else 0, move.deed.sort == "spell"
-    return Prospect(hits, damage, blow, min(share, 1), total, riders, spell)
+    wary = spell or any(mark for mark, _ in riders)
+    return Prospect(hits, damage, blow, min(share, 1), total, riders, spell, wary)
 
 
 def _mark(move: Move, effect: Effect) -> object:

@@ -3,17 +3,16 @@
 from dataclasses import dataclass
 from operator import itemgetter
 
-from rules.shapes.records import quick
 from rules.systems.destiny.battle.state import Combatant, State
-from rules.systems.destiny.policy.kit import Kit, Move, kit_of
+from rules.systems.destiny.policy.kit import Move, kit_of
 from rules.systems.destiny.policy.worth import Pressure
 
 # Even a foe that deals no damage has to be beaten in the end.
 LEAST_THREAT = 0.2
+_FIRST = itemgetter(0)
 
 
-@quick
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Plan:
     """A move on a target, and its worth for each tick."""
 
@@ -25,29 +24,39 @@ class Plan:
 class Scene:
     """`foes` are in the order in which to beat them: most threat for the fewest hp first.
 
-    `danger` is the foes' threat together, and `ticks` is how long they should take to beat.
+    `danger` is the foes' threat together. `fallen` is those of its own side who are out.
     """
 
-    __slots__ = ("danger", "everyone", "foes", "friends", "it", "kit", "pressure", "ticks")
+    __slots__ = ("_outlook", "danger", "everyone", "fallen", "foes", "friends", "it", "kit")
 
     def __init__(self, state: State, it: Combatant) -> None:
         self.it, self.kit, self.everyone = it, kit_of(it.block), state.combatants
-        self.friends: list[Combatant] = []
-        self.foes: list[tuple[float, float, Combatant, Kit]] = []
-        self.danger, magic, ours, hp = 0.0, 0.0, LEAST_THREAT, 0
+        friends: list[Combatant] = []
+        fallen: list[Combatant] = []
+        foes, danger = [], 0.0
         for each in state.combatants:
-            if each.hidden or each.out:
+            if each.hidden:
                 continue
-            kit = kit_of(each.block)
             if each.hero == it.hero:
-                self.friends.append(each)
-                ours += kit.threat
-            else:
+                (fallen if each.out else friends).append(each)
+            elif not each.out:
+                kit = kit_of(each.block)
                 threat = kit.threat + LEAST_THREAT
-                self.foes.append((each.hp / threat, threat, each, kit))
-                self.danger += threat
+                foes.append((each.hp / threat, threat, each, kit))
+                danger += threat
+        foes.sort(key=_FIRST)
+        self.friends, self.fallen = friends, fallen
+        self.foes, self.danger = foes, danger
+        self._outlook: tuple[float, Pressure] | None = None
+
+    def outlook(self) -> tuple[float, Pressure]:
+        """The ticks that the foes should take to beat, and what each friend faces till then."""
+        if not self._outlook:
+            ours, magic, hp, heads = LEAST_THREAT, 0.0, 0, len(self.friends)
+            for each in self.friends:
+                ours += kit_of(each.block).threat
+            for _, _, foe, kit in self.foes:
                 magic += kit.magic
-                hp += each.hp
-        self.foes.sort(key=itemgetter(0))
-        self.ticks, heads = hp / ours, len(self.friends)
-        self.pressure = Pressure((self.danger - magic) / heads, magic / heads)
+                hp += foe.hp
+            self._outlook = hp / ours, Pressure((self.danger - magic) / heads, magic / heads)
+        return self._outlook

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from rules.shapes.records import quick
 from rules.systems.destiny.policy.kit import Kit
 from rules.systems.destiny.schema.effects import Boost, Lingering
 from rules.systems.destiny.terms import Ailment
@@ -12,8 +11,7 @@ DIE, ACTION, HIT = 0.14, 5.5, 14.0
 HITS_A_TICK = 0.8 / ACTION
 
 
-@quick
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Pressure:
     """The damage of each sort that a combatant can expect for each tick."""
 
@@ -76,10 +74,9 @@ def ailment(which: Ailment, potency: int, bearer: Kit) -> float:
     rolls = min(max(2 + 0.7 * (potency - numbers.get("ward", 0) - numbers.get("shake", 0)), 1), 4)
     if which is Ailment.POISON:
         return 0.7 * potency * rolls
-    casts = any(each.deed.sort == "spell" for each in (*bearer.attacks, *bearer.aids))
     lost = {
         Ailment.BLIND: 2.5 * DIE * bearer.physical,
-        Ailment.SILENCE: 0.4 * bearer.threat if casts else 0,
+        Ailment.SILENCE: 0.4 * bearer.threat if bearer.casts else 0,
         Ailment.SLEEP: 0.7 * bearer.threat,
         Ailment.SLOW: 0.3 * bearer.threat,
         Ailment.BIND: 0.3 * bearer.threat if bearer.staple and bearer.staple.melee else 0,
