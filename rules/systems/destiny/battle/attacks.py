@@ -144,19 +144,18 @@ class Use:
                 effects.apply(self.fight, effect, cause)
 
     def _follow_up(self, blow: Blow, row: int, dealt: int) -> None:
-        fight, target = self.fight, blow.target
-        arisen = ["hit"]
-        if row >= GREAT_HIT:
-            arisen.append("great-hit")
+        fight, target, awaited = self.fight, blow.target, blow.user.block.reactions_on
+        defeated = "defeat" in awaited and fight.all[target.id].out == "defeated"
+        if "hit" in awaited:
+            effects.react(fight, self.user, "hit", target.id, dealt)
+        if "great-hit" in awaited and row >= GREAT_HIT:
+            effects.react(fight, self.user, "great-hit", target.id, dealt)
         if blow.behind:
-            arisen.append("behind-hit")
+            effects.react(fight, self.user, "behind-hit", target.id, dealt)
         if blow.element in target.block.weak:
-            arisen.append("weak-hit")
-        if fight.all[target.id].out == "defeated":
-            arisen.append("defeat")
-        for occasion in arisen:
-            if occasion in blow.user.block.reactions_on:
-                effects.react(fight, self.user, occasion, target.id, dealt)
+            effects.react(fight, self.user, "weak-hit", target.id, dealt)
+        if defeated:
+            effects.react(fight, self.user, "defeat", target.id, dealt)
 
 
 def strike_back(fight: Fight) -> None:

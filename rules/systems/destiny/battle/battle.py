@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from rules.dice import Dice
+from rules.dice import Dice, Faces
 from rules.shapes.actions import Action, Command, Refusal, Viewer
 from rules.shapes.battle import NO_SIDES, Foes, Progress, View
 from rules.shapes.character import Character
@@ -30,7 +30,7 @@ from rules.systems.destiny.hero import numbers
 from rules.systems.destiny.hero.choices import with_play
 from rules.systems.destiny.hero.hero import Hero
 from rules.systems.destiny.policy.choice import suggest
-from rules.systems.destiny.schema.entries import Scenario
+from rules.systems.destiny.schema.entries import Scenario, Story
 
 TICKS_IN_A_MINUTE = 60
 
@@ -50,7 +50,8 @@ class Battle(Referee[State, Combatant, Fight]):
         return Fight(self.state, dice, told)
 
     def played_out(self, fight: Fight) -> Progress:
-        return _progress(fight)
+        track.run_on(fight)
+        return Progress(Battle(fight.state()), tuple(fight.events))
 
     def view(self, viewer: Viewer) -> View:
         return views.view(self.state, viewer)
@@ -124,18 +125,24 @@ def start(
     setup = setup or (scenario.setup if scenario else "normal")
     if setup not in cards.SETUPS:
         return Refusal(f"There is no set-up “{setup}”.")
-    fight = Fight(State(version=1, setup=setup), dice)
     if not party or not foes:
         return NO_SIDES
-    if isinstance(found := roster.add(fight, party, foes), Refusal):
+    return _set_up(tuple(party.items()), tuple(foes), scenario.events if scenario else (), setup)
+
+
+@per_pack(4)
+def _set_up(
+    party: tuple[tuple[str, Character], ...],
+    foes: tuple[Foes, ...],
+    stories: tuple[Story, ...],
+    setup: str,
+) -> Progress | Refusal:
+    """Nothing is rolled until initiative, so every run of a simulation starts from one state."""
+    fight = Fight(State(version=1, setup=setup), Faces())
+    if isinstance(found := roster.add(fight, dict(party), foes), Refusal):
         return found
-    for story in scenario.events if scenario else ():
+    for story in stories:
         track.schedule(fight, story)
     seen = [each.name for each in fight.present if not each.hero]
     fight.announce(opening(seen), "round")
-    return _progress(fight)
-
-
-def _progress(fight: Fight) -> Progress:
-    track.run_on(fight)
     return Progress(Battle(fight.state()), tuple(fight.events))

@@ -18,7 +18,7 @@ def pool(user: Combatant, deed: Deed, behind: bool, focus: int = 0) -> int:
     """`behind` is judged by the target that was chosen, and `focus` is the dice bought."""
     dice, roll = deed.dice + focus, deed.art.roll
     if user.lasting:
-        dice += user.boosted(roll)
+        dice += user.total(roll)
     if behind:
         dice += FROM_BEHIND + (user.total("behind") if roll == "attack" else 0)
     if user.ailments and roll == "attack" and Ailment.BLIND in user.ailments:
@@ -59,7 +59,7 @@ class Blow:
             return 0
         amount = table[row - 1]
         if user.lasting:
-            amount += user.boosted("damage" if self.physical else "power")
+            amount += user.total("damage" if self.physical else "power")
         if self.imbue:
             amount += self.imbue.amount
         if self.behind and self.physical:

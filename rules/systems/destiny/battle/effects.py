@@ -61,17 +61,17 @@ def _side(fight: Fight, user: str, *, with_user: bool) -> list[str]:
 
 
 def _land(fight: Fight, it: Combatant, effect: fx.Effect, cause: Cause) -> None:
-    match effect.do:
-        case "focus" | "damage" | "heal" | "delay" | "push" | "mp" | "revive" | "pay" | "steal":
-            _amount(fight, it, effect, cause)
-        case "boost" | "imbue" | "cover" | "reflect" | "aloft" | "reraise" | "barrier":
-            attach(fight, it.id, Lasting(cause.name, effect, cause.user, fight.now + effect.ticks))
-        case "ailment":
-            afflict(fight, it.id, effect.ailment, effect.potency)
-        case "cure":
-            cure(fight, it.id, effect.ailments or _EVERY_AILMENT)
-        case _:
-            _plain(fight, it, effect, cause)
+    """By `type`, since `isinstance` is slow to say no to a pydantic model."""
+    if type(effect) is fx.Amount:
+        _amount(fight, it, effect, cause)
+    elif type(effect) is fx.Afflict:
+        afflict(fight, it.id, effect.ailment, effect.potency)
+    elif type(effect) is fx.Plain:
+        _plain(fight, it, effect, cause)
+    elif type(effect) is fx.Cure:
+        cure(fight, it.id, effect.ailments or _EVERY_AILMENT)
+    else:
+        attach(fight, it.id, Lasting(cause.name, effect, cause.user, fight.now + effect.ticks))
 
 
 def _amount(fight: Fight, it: Combatant, effect: fx.Amount, cause: Cause) -> None:

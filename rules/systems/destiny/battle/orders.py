@@ -1,5 +1,6 @@
 """Whether a command keeps the rules, found without the forms, odds and words that a page needs."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rules.shapes.actions import Command
@@ -53,13 +54,16 @@ def may_aim_at(user: Combatant, deed: Deed, it: Combatant) -> bool:
     return it.out == "defeated" and not it.dead if aim == "fallen" else not it.out
 
 
-def order_of(state: State, it: Combatant, plain: Deed, command: Command) -> Order | None:
+def order_of(
+    it: Combatant, plain: Deed, command: Command, everyone: Mapping[str, Combatant]
+) -> Order | None:
     given: dict[str, list[str]] = {"mod": [], "focus": [], "target": []}
     for name, value in command.values:
         if value and name in given:
             given[name].append(value)
-    deed = it.block.modified.get((plain.id, *given["mod"])) if given["mod"] else plain
-    focus = _bought(it, given["focus"]) if given["focus"] and plain.pool else 0
+    mods, bought, targets = given.values()
+    deed = it.block.modified.get((plain.id, *mods)) if mods else plain
+    focus = _bought(it, bought) if bought and plain.pool else 0
     if not deed or focus is None or why_not_use(it, plain):
         return None
     art = deed.art
@@ -67,10 +71,10 @@ def order_of(state: State, it: Combatant, plain: Deed, command: Command) -> Orde
         return None
     if art.aim == "self":
         return Order(deed, it.id, it.square, 0, focus)
-    target = state.find(given["target"][0]) if len(given["target"]) == 1 else None
+    target = everyone.get(targets[0]) if len(targets) == 1 else None
     if not target or not may_aim_at(it, deed, target):
         return None
-    way = plans.approach(it, deed, target, state.combatants)
+    way = plans.approach(it, deed, target, everyone.values())
     return None if isinstance(way, str) else Order(deed, target.id, *way, focus)
 
 

@@ -17,7 +17,7 @@ def recovery(it: Combatant, ticks: int, advance: int = 0) -> int:
     if it.ailments and Ailment.SLOW in it.ailments:
         ticks += 2
     if it.lasting:
-        ticks += it.boosted("recovery")
+        ticks += it.total("recovery")
     return (ticks if ticks > QUICKEST else QUICKEST) + advance
 
 

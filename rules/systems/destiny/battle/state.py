@@ -135,19 +135,14 @@ class Combatant(Fighter):
                 found.append(Part(each.name, effect.amount))
         return found
 
-    def boosted(self, key: str) -> int:
-        """The sum of `boosts`, for where nobody reads the parts."""
-        total = 0
+    def total(self, key: str) -> int:
+        """The value of `stat`. What only a deed has, such as `attack`, is its boosts alone."""
+        total = self.block.totals.get(key, 0)
         for each in self.lasting:
             effect = each.effect
             if effect.do == "boost" and effect.stat == key:
                 total += effect.amount
         return total
-
-    def total(self, key: str) -> int:
-        """The value of `stat`."""
-        total = self.block.totals.get(key, 0)
-        return total + self.boosted(key) if self.lasting else total
 
     def stat(self, key: str) -> Stat:
         stat = self.block.stats.get(key, _NOTHING)
@@ -200,19 +195,26 @@ class State:
     @property
     def up(self) -> list[Combatant]:
         """Whose token is next. Heroes come first on a tick; a tied side settles its own order."""
+        return [each for each in self.combatants if self.is_up(each)]
+
+    def first_up(self) -> Combatant | None:
         if self.ending or not self.begun:
-            return []
-        heroes: list[Combatant] = []
-        monsters: list[Combatant] = []
-        for each in self.combatants:
-            if each.tick is not None and each.tick <= self.now and not (each.hidden or each.out):
-                (heroes if each.hero else monsters).append(each)
-        return heroes or monsters
+            return None
+        now, monster = self.now, None
+        for it in self.combatants:
+            if it.tick is not None and it.tick <= now and not (it.hidden or it.out):
+                if it.hero:
+                    return it
+                monster = monster or it
+        return monster
 
     def is_up(self, it: Combatant) -> bool:
         if it.tick is None or it.tick > self.now or it.hidden or it.out:
             return False
-        return self.begun and not self.ending and (it.hero or not self.up[0].hero)
+        if it.hero:
+            return self.begun and not self.ending
+        first = self.first_up()
+        return first is not None and not first.hero
 
 
 def taken(combatants: Iterable[Combatant]) -> set[Square]:

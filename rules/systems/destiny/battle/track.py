@@ -10,7 +10,7 @@ from rules.systems.destiny import describe
 from rules.systems.destiny.battle import attacks, effects, plans, roster
 from rules.systems.destiny.battle.effects import Cause
 from rules.systems.destiny.battle.fight import Fight
-from rules.systems.destiny.battle.state import Combatant, Happening
+from rules.systems.destiny.battle.state import Happening
 from rules.systems.destiny.schema.entries import Story
 from rules.systems.destiny.terms import Ailment
 
@@ -55,7 +55,7 @@ def after_action(fight: Fight, who: str, ailments: Iterable[Ailment]) -> None:
     if (haste := plans.haste(it)) and fight.dice.roll(6) <= haste:
         fight.put(replace(it, tick=max((it.tick or 0) - 1, fight.now + 1)))
         fight.say(who, "recovers a tick sooner", "quiet")
-    if it.lasting and (regen := it.boosted("regen")):
+    if it.lasting and (regen := it.total("regen")):
         effects.heal(fight, who, regen)
     for ailment in ailments:
         if ailment is not Ailment.POISON:
@@ -73,8 +73,7 @@ def run_on(fight: Fight) -> None:
     if fight.counters:
         attacks.strike_back(fight)
     fight.dice = fight.dice.aside
-    while fight.base.begun and (present := _fighting_on(fight)):
-        soonest = min([it.tick or 0 for it in present])
+    while fight.base.begun and (soonest := _next_turn(fight)) is not None:
         event = _event_before(fight, soonest) if fight.track else None
         if (tick := event.tick if event else soonest) > fight.now:
             _set_clock(fight, tick)
@@ -87,8 +86,13 @@ def run_on(fight: Fight) -> None:
 
 def _event_before(fight: Fight, tick: int) -> Happening | None:
     """Secret Events go last on their tick, so that they never change the order of the others."""
-    due = [each for each in fight.track.values() if each.tick < tick]
-    return min(due, key=lambda each: (each.tick, each.story.secret)) if due else None
+    first = None
+    for it in fight.track.values():
+        if it.tick < tick and (
+            not first or (it.tick, it.story.secret) < (first.tick, first.story.secret)
+        ):
+            first = it
+    return first
 
 
 def _set_clock(fight: Fight, now: int) -> None:
@@ -142,16 +146,20 @@ def _fates(fight: Fight) -> set[str]:
     return {each.out for each in fight.all.values() if each.hero}
 
 
-def _fighting_on(fight: Fight) -> list[Combatant]:
-    """Those on the board, or nobody if the battle is over."""
+def _next_turn(fight: Fight) -> int | None:
+    """The tick of the lowest token, or None if the battle is over."""
     if fight.base.ending:
-        return []
-    present = fight.present
-    # Two enemies at war are enough, and the two ends of the list nearly always are.
-    if present and present[0].hero != present[-1].hero and not present[0].truce:
-        return present
+        return None
+    ticks, at_war = [], set()
+    for it in fight.all.values():
+        if not (it.hidden or it.out):
+            ticks.append(it.tick or 0)
+            if not it.truce:
+                at_war.add(it.hero)
+    if len(at_war) == 2:
+        return min(ticks)
     _end_if_decided(fight)
-    return [] if fight.base.ending else fight.present
+    return None if fight.base.ending else min(it.tick or 0 for it in fight.present)
 
 
 def _end_if_decided(fight: Fight) -> None:

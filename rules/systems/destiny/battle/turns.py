@@ -31,7 +31,7 @@ def take(fight: Fight, state: State, it: Combatant, command: Command) -> Refusal
         return Refusal(f"{it.name} is asleep, and can only stir.")
     key = command.action.removeprefix(USE)
     if key != command.action and (deed := it.block.deeds_by_id.get(key)):
-        order = orders.order_of(state, it, deed, command)
+        order = orders.order_of(it, deed, command, fight.all)
         if not order:
             return _objection(state, it, deed, command)
         _use(fight, it, order, command)
@@ -66,13 +66,11 @@ def _use(fight: Fight, it: Combatant, order: Order, command: Command) -> None:
     """Its token moves on first, so that an effect which moves it starts from there."""
     deed, art = order.deed, order.deed.art
     tick = fight.now + plans.recovery(it, art.recovery, order.advance)
-    it = replace(
-        it,
-        tick=tick,
-        square=order.square,
-        mp=it.mp - art.mp,
-        focus=it.focus - art.focus - order.focus,
-    )
+    if order.advance or order.focus or art.mp or art.focus:
+        mp, focus = it.mp - art.mp, it.focus - art.focus - order.focus
+        it = replace(it, tick=tick, square=order.square, mp=mp, focus=focus)
+    else:
+        it = replace(it, tick=tick)
     if deed.owned:
         it = replace(it, used=one_more(it.used, deed.id))
     if it.yielding or it.truce:

@@ -3,7 +3,7 @@
 from rules.systems.destiny.battle import plans
 from rules.systems.destiny.battle.state import Combatant
 from rules.systems.destiny.policy import worth
-from rules.systems.destiny.policy.kit import MP_PRICE, Move, kit_of
+from rules.systems.destiny.policy.kit import MP_PRICE, Move, affordable, kit_of
 from rules.systems.destiny.policy.scene import Plan, Scene
 from rules.systems.destiny.schema.effects import Amount, Effect, Lingering
 
@@ -15,9 +15,9 @@ SECOND_WIND = 15
 
 def best_aid(scene: Scene, best: Plan) -> Plan:
     it, candidates = scene.it, _candidates(scene)
-    for move in scene.kit.aids:
-        if (targets := candidates[move.whom]) and move.is_open_to(it):
-            best = _aimed(scene, move, targets, best)
+    wanted = [move for move in scene.kit.aids if candidates[move.whom]]
+    for move in affordable(wanted, it, it.mp) if wanted else ():
+        best = _aimed(scene, move, candidates[move.whom], best)
     return best
 
 

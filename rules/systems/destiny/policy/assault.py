@@ -1,10 +1,12 @@
 """Choosing an attack and its target."""
 
+from operator import itemgetter
+
 from rules.systems.destiny.battle import blows, plans
 from rules.systems.destiny.battle.effects import slot
 from rules.systems.destiny.battle.state import Combatant
 from rules.systems.destiny.policy import aid
-from rules.systems.destiny.policy.kit import Move
+from rules.systems.destiny.policy.kit import Move, affordable
 from rules.systems.destiny.policy.prospects import Prospect, prospects
 from rules.systems.destiny.policy.scene import Plan, Scene
 from rules.systems.destiny.terms import Ailment
@@ -13,25 +15,39 @@ from rules.systems.destiny.terms import Ailment
 FINISH = 6
 # Damage to a foe who can wait counts for at least this share, and to a sleeper for this share.
 LEAST_WEIGHT, LET_LIE = 0.3, 0.4
-_REFLECT = ("reflect",)
+_FIRST = itemgetter(0)
 
 
 def best_attack(scene: Scene) -> Plan:
-    it, kit = scene.it, scene.kit
-    mp = it.mp - kit.saved_mp if it.mp > kit.saved_mp else 0
-    moves = [each for each in kit.attacks if each.mp <= mp and each.is_open_to(it)]
     best, chosen, target = 0.0, None, ""
-    for move, singly in zip(moves, zip(*_table(scene, moves))):  # noqa: B905
-        besides = aid.own_worth(scene, move) - move.price if move.own else -move.price
-        if besides + (sum(singly) if move.wide else max(singly)) <= best * move.ticks:
-            continue
+    for ceiling, move, besides, singly in _bids(scene):
+        if ceiling <= best:
+            break
         for at, worth in enumerate(_areas(scene, move, singly) if move.wide else singly):
             if (total := besides + worth) > best * move.ticks:
                 foe = scene.foes[at][2]
-                way = plans.approach(it, move.deed, foe, scene.everyone)
+                way = plans.approach(scene.it, move.deed, foe, scene.everyone)
                 if not isinstance(way, str) and (score := total / (move.ticks + way[1])) > best:
                     best, chosen, target = score, move, foe.id
+                    if score >= ceiling:
+                        break
     return Plan(best, chosen, target)
+
+
+def _bids(scene: Scene) -> list[tuple[float, Move, float, tuple[float, ...]]]:
+    """Each open attack, most promising first.
+
+    With it go its score if every foe were in reach, its worth whatever the target, and its worth
+    against each foe alone.
+    """
+    it, kit, bids = scene.it, scene.kit, []
+    moves = affordable(kit.attacks, it, it.mp - kit.saved_mp if it.mp > kit.saved_mp else 0)
+    for move, singly in zip(moves, zip(*_table(scene, moves))):  # noqa: B905
+        besides = aid.own_worth(scene, move) - move.price if move.own else -move.price
+        most = sum(singly) if move.wide else max(singly)
+        bids.append(((besides + most) / move.ticks, move, besides, singly))
+    bids.sort(key=_FIRST, reverse=True)
+    return bids
 
 
 def _table(scene: Scene, moves: list[Move]) -> list[list[float]]:
@@ -57,30 +73,33 @@ def _worths(
     moves: list[Move], outlook: dict[Move, Prospect], foe: Combatant, threat: float, weight: float
 ) -> list[float]:
     found, hp, marked = [], foe.hp, foe.ailments or foe.lasting
-    bears: list[object] = []
     for move in moves:
         it = outlook[move]
-        more = it.rider_worth
-        if marked and it.wary:
-            bears = bears or _borne(foe)
-            if it.spell and _REFLECT in bears:
-                found.append(-it.damage)
-                continue
-            if more:
-                more = sum([each for mark, each in it.riders if mark not in bears])
-        if it.blow >= hp:
+        if marked and move.spell and foe.under("reflect"):
+            found.append(-it.damage)
+        elif it.blow >= hp:
             found.append(it.chance * (hp + FINISH * threat) * weight)
-            continue
-        # A foe that is about to fall will not bear an effect for long.
-        if more and hp < 3 * it.blow:
-            more *= 1 - it.blow / hp
-        found.append((it.damage + it.share * hp if it.share else it.damage) * weight + more)
+        elif not (it.riders or it.share):
+            found.append(it.damage * weight)
+        else:
+            more = _fresh(it, foe) if marked else it.riders
+            # A foe that is about to fall will not bear an effect for long.
+            if hp < 3 * it.blow:
+                more *= 1 - it.blow / hp
+            found.append((it.damage + it.share * hp) * weight + more)
     return found
 
 
-def _borne(foe: Combatant) -> list[object]:
-    """The ailments and slots that it has already."""
-    return [*foe.ailments, *[slot(each.name, each.effect) for each in foe.lasting]]
+def _fresh(it: Prospect, foe: Combatant) -> float:
+    """The worth of the riders that the foe does not bear already."""
+    more = it.riders
+    for ailment, worth in it.ailments:
+        if ailment in foe.ailments:
+            more -= worth
+    for taken, worth in it.slots:
+        if taken in [slot(each.name, each.effect) for each in foe.lasting]:
+            more -= worth
+    return more
 
 
 def _areas(scene: Scene, move: Move, singly: tuple[float, ...]) -> list[float]:

@@ -4,7 +4,7 @@ from rules.shapes.actions import Command
 from rules.systems.destiny.battle import board, orders
 from rules.systems.destiny.battle.state import Combatant, State
 from rules.systems.destiny.policy import aid, assault, footwork
-from rules.systems.destiny.policy.kit import Move
+from rules.systems.destiny.policy.kit import Move, affordable
 from rules.systems.destiny.policy.scene import Plan, Scene
 from rules.systems.destiny.terms import Ailment
 
@@ -16,10 +16,8 @@ MOST_DICE = 3
 def suggest(state: State, who: str) -> Command | None:
     if not state.begun:
         return None if who or state.ending else Command("begin")
-    for it in state.up:
-        if it.id == who or not who:
-            return _turn(state, it)
-    return None
+    it = state.find(who) if who else state.first_up()
+    return _turn(state, it) if it and (not who or state.is_up(it)) else None
 
 
 def _turn(state: State, it: Combatant) -> Command:
@@ -43,7 +41,7 @@ def _walk(scene: Scene, attack: Plan) -> Command | None:
     most = SHORT_WALK if attack.move else len(board.GRID)
     if kit.staple and (walk := footwork.closing_in(scene, melee=kit.staple.melee, most=most)):
         return walk
-    usable = [each.melee for each in kit.attacks if each.is_open_to(scene.it)]
+    usable = [each.melee for each in affordable(kit.attacks, scene.it, scene.it.mp)]
     if attack.move or not usable:
         return None
     return footwork.closing_in(scene, melee=all(usable), most=most)

@@ -1,5 +1,6 @@
 """What a combatant can do and how dangerous it is, worked out once for each block."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
@@ -41,15 +42,23 @@ class Move:
     price: float
     wide: bool
     melee: bool
+    spell: bool
     whom: Whom
     limited: bool
     given: tuple[Effect, ...]
     own: tuple[Effect, ...]
 
-    def is_open_to(self, it: Combatant) -> bool:
-        if self.mp > it.mp or self.focus > it.focus:
-            return False
-        return not ((self.limited or it.ailments) and why_not_use(it, self.plain))
+
+def affordable(moves: Iterable[Move], it: Combatant, mp: int) -> list[Move]:
+    """Those that it can use now, for this much mp at most."""
+    focus, ailing = it.focus, it.ailments
+    return [
+        move
+        for move in moves
+        if move.mp <= mp
+        and move.focus <= focus
+        and not ((ailing or move.limited) and why_not_use(it, move.plain))
+    ]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -104,7 +113,7 @@ def _whom(deed: Deed) -> Whom:
         return deed.art.aim
     given = [each for each in deed.art.effect if each.to == "target"]
     heals = any(it.do == "heal" or (it.do == "cure" and not it.ailments) for it in given)
-    if heals or {it.do for it in given} == {"cure"}:
+    if heals or {it.do for it in given} in ({"cure"}, {"cover"}):
         return "hurt"
     return (
         "drained" if {(it.do, it.to) for it in deed.art.effect} == {("mp", "target")} else "friend"
@@ -119,7 +128,19 @@ def _move(plain: Deed, deed: Deed, mod: str, focus_worth: float) -> Move:
     own = tuple(each for each in art.effect if each.to != "target")
     melee, limited = art.reach == "melee", bool(deed.owned) or art.needs == "low"
     costs = art.mp, art.focus, art.recovery, price
-    return Move(plain, deed, mod, *costs, wide, melee, _whom(deed), limited, given, own)
+    return Move(
+        plain,
+        deed,
+        mod,
+        *costs,
+        wide,
+        melee,
+        deed.sort == "spell",
+        _whom(deed),
+        limited,
+        given,
+        own,
+    )
 
 
 def _is_free(deed: Deed) -> bool:

@@ -6,7 +6,8 @@ from functools import lru_cache
 from rules.systems.destiny.battle.effects import slot
 from rules.systems.destiny.policy import worth
 from rules.systems.destiny.policy.kit import MP_PRICE, Kit, Move, odds
-from rules.systems.destiny.schema.effects import Effect, Imbue
+from rules.systems.destiny.schema.effects import Afflict, Effect, Imbue, Lingering
+from rules.systems.destiny.terms import Ailment
 
 # How long a foe is expected to bear an effect, and what a change of square or facing costs it.
 LIFE, UPSET = 18, 1.5
@@ -16,18 +17,17 @@ LIFE, UPSET = 18, 1.5
 class Prospect:
     """`blow` is the damage if it hits at all, and `share` is of the hp that the foe has left.
 
-    Each of `riders` is an ailment or a slot that the foe may have already, and its worth. It is
-    `wary` if any of those, or a spell's being reflected, could change its worth.
+    `riders` is the worth of its other effects. Of that, `ailments` and `slots` give the parts that
+    are lost on a foe who has them already.
     """
 
     chance: float
     damage: float
     blow: float
     share: float
-    rider_worth: float
-    riders: tuple[tuple[object, float], ...]
-    spell: bool
-    wary: bool
+    riders: float
+    ailments: tuple[tuple[Ailment, float], ...]
+    slots: tuple[tuple[tuple[str, ...], float], ...]
 
 
 @lru_cache(maxsize=1024)
@@ -43,25 +43,19 @@ def _prospect(kit: Kit, move: Move, foe: Kit, behind: bool, imbue: Imbue | None)
         return 1 - (1 - sum(rows[row - 1 :])) ** art.strikes if rows else 1
 
     chances = [(it, chance_of(it.row)) for it in art.hit] + [(it, 1.0) for it in move.given]
-    riders = tuple(
-        (_mark(move, it), chance * _rider(it, kit, foe, damage)) for it, chance in chances
-    )
+    riders = [(it, chance * _rider(it, kit, foe, damage)) for it, chance in chances]
     shares = {"halve": 1 / 8 if foe.block.boss else 1 / 2, "fall": 1}
     share = sum(chance * shares.get(it.do, 0) for it, chance in chances if it.to == "target")
     hits = chance_of(1)
-    total = sum(each for _, each in riders)
-    blow, spell = damage / hits if hits else 0, move.deed.sort == "spell"
-    wary = spell or any(mark for mark, _ in riders)
-    return Prospect(hits, damage, blow, min(share, 1), total, riders, spell, wary)
-
-
-def _mark(move: Move, effect: Effect) -> object:
-    match effect.do:
-        case "ailment":
-            return effect.ailment
-        case "boost" | "imbue" | "cover" | "reflect" | "aloft" | "reraise" | "barrier":
-            return slot(move.deed.name, effect)
-    return None
+    return Prospect(
+        hits,
+        damage,
+        damage / hits if hits else 0,
+        min(share, 1),
+        sum(each for _, each in riders),
+        tuple((it.ailment, each) for it, each in riders if isinstance(it, Afflict)),
+        tuple((slot(move.deed.name, it), each) for it, each in riders if isinstance(it, Lingering)),
+    )
 
 
 def _rider(effect: Effect, kit: Kit, foe: Kit, damage: float) -> float:

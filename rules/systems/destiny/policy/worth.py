@@ -21,7 +21,8 @@ class Pressure:
 
 def lingering(effect: Lingering, bearer: Kit, pressure: Pressure, ticks: float) -> float:
     """`ticks` is how much longer the bearer is expected to be fighting."""
-    ticks = min(effect.ticks, ticks)
+    if effect.ticks < ticks:
+        ticks = effect.ticks
     match effect.do:
         case "boost":
             return effect.amount * _point(effect, bearer, pressure) * ticks
@@ -44,6 +45,18 @@ def _armed(bearer: Kit) -> float:
 def _point(effect: Boost, bearer: Kit, pressure: Pressure) -> float:
     """For one point of a stat, for one tick."""
     match effect.stat:
+        case "recovery":
+            return -bearer.threat / ACTION
+        case "regen":
+            return 0.5 / ACTION
+        case "defense":
+            return DIE * pressure.physical
+        case "armour":
+            return pressure.physical / HIT
+        case "ward":
+            return DIE * pressure.magic
+        case "resistance":
+            return pressure.magic / HIT
         case "attack":
             return DIE * bearer.physical
         case "magic":
@@ -52,20 +65,8 @@ def _point(effect: Boost, bearer: Kit, pressure: Pressure) -> float:
             return HITS_A_TICK * _armed(bearer)
         case "power":
             return HITS_A_TICK * (1 - _armed(bearer))
-        case "defense":
-            return DIE * pressure.physical
-        case "ward":
-            return DIE * pressure.magic
-        case "armour":
-            return pressure.physical / HIT
-        case "resistance":
-            return pressure.magic / HIT
         case "quickness":
             return bearer.threat / (6 * ACTION)
-        case "recovery":
-            return -bearer.threat / ACTION
-        case "regen":
-            return 0.5 / ACTION
 
 
 def ailment(which: Ailment, potency: int, bearer: Kit) -> float:

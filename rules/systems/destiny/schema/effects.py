@@ -1,6 +1,6 @@
 """The closed set of things that a node, spell, item or monster can do. `do` names the kind."""
 
-from typing import Annotated, Literal, Self, TypeAlias
+from typing import Annotated, Literal, Self, TypeAlias, final
 
 from pydantic import Field, model_validator
 
@@ -18,6 +18,7 @@ class Aimed(Strict):
     row: int = Field(default=1, ge=1, le=4)
 
 
+@final
 class Afflict(Aimed):
     """`potency` is the pool that the sufferer's Ward must beat to shake it off.
 
@@ -29,6 +30,7 @@ class Afflict(Aimed):
     potency: int = Field(ge=1, le=12)
 
 
+@final
 class Boost(Aimed):
     """A change to a stat for some ticks. The same power renews it, and different ones add.
 
@@ -46,6 +48,7 @@ class Boost(Aimed):
     ticks: int = Field(ge=1)
 
 
+@final
 class Imbue(Aimed):
     """A spell on a blade: the bearer's weapon attacks take the element and deal `amount` more.
 
@@ -60,6 +63,7 @@ class Imbue(Aimed):
     ticks: int = Field(ge=1)
 
 
+@final
 class Stance(Aimed):
     """For some ticks: `cover` sends single-target Attack rolls at the bearer to the user instead;
     `reflect` turns the next offensive spell aimed at the bearer back on its caster; `aloft` puts
@@ -70,6 +74,7 @@ class Stance(Aimed):
     ticks: int = Field(ge=1)
 
 
+@final
 class Amount(Aimed):
     """`heal`, `mp` and `focus` give that much; a negative `mp` or `focus` takes it away. `revive`
     brings back the defeated with that much hp. `damage` needs no roll and passes Armour and
@@ -82,6 +87,7 @@ class Amount(Aimed):
     amount: int
 
 
+@final
 class Cure(Aimed):
     """With no ailments listed, all of them."""
 
@@ -89,6 +95,7 @@ class Cure(Aimed):
     ailments: tuple[Ailment, ...] = ()
 
 
+@final
 class Plain(Aimed):
     """`drain` heals the user by half the damage of this hit. `spin` turns the recipient round.
     `scan` shows the players a monster's numbers. `dispel` ends its helpful boosts, stances and
