@@ -1,6 +1,6 @@
 """Using a deed: its rolls, its table and its effects, in order."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from rules.dice import Dice
 from rules.shapes.events import Rolled
@@ -37,7 +37,7 @@ class Use:
     deed: Deed
     theirs: Dice
     focus: int = 0
-    done: set[int] = field(default_factory=set)
+    done: tuple[int, ...] = ()
 
     def on(self, aimed: str) -> None:
         fight, deed = self.fight, self.deed
@@ -139,7 +139,7 @@ class Use:
         for at, effect in enumerate(due):
             # What is not aimed at the target happens once, however many are hit.
             if effect.row <= row and (effect.to == "target" or at not in self.done):
-                self.done.add(at)
+                self.done += (at,)
                 cause = Cause(self.deed.name, self.user, blow.target.id, dealt)
                 effects.apply(self.fight, effect, cause)
 
@@ -162,9 +162,9 @@ def strike_back(fight: Fight) -> None:
     """Each trigger fires once in an action, so an exchange of counters comes to an end."""
     dice, fight.dice = fight.dice, fight.dice.aside
     while fight.counters:
-        who, target = fight.counters.pop(0)
-        basic = fight[who].block.counterattack
-        able = fight[who].present and Ailment.SLEEP not in fight[who].ailments
-        if able and who != target and basic.pool and fight[target].present:
+        (who, target), fight.counters = fight.counters[0], fight.counters[1:]
+        basic = fight.all[who].block.counterattack
+        able = fight.all[who].present and Ailment.SLEEP not in fight.all[who].ailments
+        if able and who != target and basic.pool and fight.all[target].present:
             Use(fight, who, basic, fight.dice).on(target)
     fight.dice = dice

@@ -43,20 +43,16 @@ def apply(fight: Fight, effect: fx.Effect, cause: Cause) -> None:
             _land(fight, it, effect, cause)
 
 
-def apply_all(fight: Fight, effects: Iterable[fx.Effect], cause: Cause) -> None:
-    for effect in effects:
-        apply(fight, effect, cause)
-
-
 def react(fight: Fight, who: str, on: str, target: str = "", dealt: int = 0) -> None:
     for at, each in fight.all[who].block.reactions_on.get(on, ()):
         if (who, at) not in fight.fired and fight.all[who].present:
-            fight.fired.add((who, at))
-            apply_all(fight, each.trigger.effects, Cause(each.name, who, target, dealt))
+            fight.fired += ((who, at),)
+            for effect in each.trigger.effects:
+                apply(fight, effect, Cause(each.name, who, target, dealt))
 
 
 def _side(fight: Fight, user: str, *, with_user: bool) -> list[str]:
-    side = (it for it in fight.all.values() if it.hero == fight[user].hero and not it.hidden)
+    side = (it for it in fight.all.values() if it.hero == fight.all[user].hero and not it.hidden)
     return [each.id for each in side if with_user or each.id != user]
 
 
@@ -105,15 +101,16 @@ def _amount(fight: Fight, it: Combatant, effect: fx.Amount, cause: Cause) -> Non
 
 def _delay(fight: Fight, who: str, ticks: int) -> None:
     """Before initiative is rolled there is no token to move."""
-    it = fight[who]
+    it = fight.all[who]
     if it.tick is not None and (tick := plans.delayed(it.tick, ticks, fight.now)) != it.tick:
         fight.put(replace(it, tick=tick))
-        how = "delayed" if ticks > 0 else "hastened"
-        fight.say(who, f"is {how} to tick {describe.tick(tick)}", "effect")
+        if fight.told:
+            how = "delayed" if ticks > 0 else "hastened"
+            fight.say(who, f"is {how} to tick {describe.tick(tick)}", "effect")
 
 
 def _push(fight: Fight, who: str, squares: int, cause: Cause) -> None:
-    it, user = fight[who], fight[cause.user]
+    it, user = fight.all[who], fight.all[cause.user]
     away = board.RIGHT if it.square.column > user.square.column else board.LEFT
     if it.square.column == user.square.column:
         away = -it.facing
@@ -123,7 +120,8 @@ def _push(fight: Fight, who: str, squares: int, cause: Cause) -> None:
         verb, way, most = "pulled", -away, min(-squares, gap)
     if path := board.ahead(it.square, way, taken(fight.all.values()), most):
         fight.put(replace(it, square=path[-1]))
-        fight.say(who, f"is {verb} {counted(len(path), 'square')}", "effect")
+        if fight.told:
+            fight.say(who, f"is {verb} {counted(len(path), 'square')}", "effect")
 
 
 def _plain(fight: Fight, it: Combatant, effect: fx.Plain, cause: Cause) -> None:
@@ -145,7 +143,7 @@ def _plain(fight: Fight, it: Combatant, effect: fx.Plain, cause: Cause) -> None:
             fight.say(who, f"loses {share} of the hp that is left", "hit")
             wound(fight, who, it.hp // parts)
         case "counter":
-            fight.counters.append((cause.user, who))
+            fight.counters += ((cause.user, who),)
         case "fall":
             set_hp(fight, who, 0)
 
@@ -158,18 +156,19 @@ def _helps(each: Lasting) -> bool:
 def gain_focus(fight: Fight, it: Combatant, amount: int) -> None:
     if (focus := min(max(it.focus + amount, 0), it.most("focus"))) != it.focus:
         fight.put(replace(it, focus=focus))
-    _tell_of_gain(fight, it.id, amount, "Focus")
+    if fight.told:
+        _tell_of_gain(fight, it.id, amount, "Focus")
 
 
 def _tell_of_gain(fight: Fight, who: str, amount: int, what: str) -> None:
-    if fight.told:
-        fight.say(who, f"{'gains' if amount > 0 else 'loses'} {abs(amount)} {what}", "quiet")
+    fight.say(who, f"{'gains' if amount > 0 else 'loses'} {abs(amount)} {what}", "quiet")
 
 
 def heal(fight: Fight, who: str, amount: int) -> None:
     """The log gives the amount offered, since the amount gained would tell a monster's wounds."""
     if amount > 0:
-        fight.say(who, f"heals {amount} hp", "good")
+        if fight.told:
+            fight.say(who, f"heals {amount} hp", "good")
         set_hp(fight, who, fight.all[who].hp + amount)
 
 
@@ -182,7 +181,7 @@ def harm(fight: Fight, who: str, amount: int, source: str = "") -> None:
 def wound(fight: Fight, who: str, amount: int) -> None:
     if amount > 0:
         set_hp(fight, who, fight.all[who].hp - amount)
-        if fight.all[who].ailments:
+        if (ailments := fight.all[who].ailments) and Ailment.SLEEP in ailments:
             cure(fight, who, (Ailment.SLEEP,))
 
 
@@ -207,7 +206,7 @@ def rise(fight: Fight, who: str) -> None:
 
 
 def _fall(fight: Fight, who: str) -> None:
-    it = fight[who]
+    it = fight.all[who]
     if second_life := it.under("reraise"):
         lasting = tuple(each for each in it.lasting if each is not second_life)
         fight.put(replace(it, hp=max(it.most("hp") // 4, 1), lasting=lasting))
@@ -216,12 +215,14 @@ def _fall(fight: Fight, who: str) -> None:
     fight.say(who, "is defeated", "down")
     leave(fight, who, "defeated")
     for ally in fight.present if not it.hidden else ():
-        if ally.hero == it.hero:
+        if ally.hero == it.hero and ally.block.reactions:
             react(fight, ally.id, "ally-falls")
 
 
 def leave(fight: Fight, who: str, how: Out) -> None:
-    fight.put(replace(fight[who], out=how, ailments={}, lasting=(), yielding=False, truce=False))
+    fight.put(
+        replace(fight.all[who], out=how, ailments={}, lasting=(), yielding=False, truce=False)
+    )
     fight.track.pop(f"poison-{who}", None)
 
 
@@ -231,34 +232,37 @@ def slot(name: str, effect: fx.Lingering) -> tuple[str, ...]:
 
 
 def attach(fight: Fight, who: str, new: Lasting) -> None:
-    it, taken_over = fight[who], slot(new.name, new.effect)
-    kept = [each for each in it.lasting if slot(each.name, each.effect) != taken_over]
+    it, kept = fight.all[who], []
+    if it.lasting:
+        taken_over = slot(new.name, new.effect)
+        kept = [each for each in it.lasting if slot(each.name, each.effect) != taken_over]
     fight.put(replace(it, lasting=(*kept, new)))
     if fight.told:
         fight.say(who, describe.gaining(new.effect), "effect")
 
 
 def use_up(fight: Fight, who: str, spent: Lasting) -> None:
-    it = fight[who]
+    it = fight.all[who]
     fight.put(replace(it, lasting=tuple(each for each in it.lasting if each != spent)))
 
 
 def afflict(fight: Fight, who: str, ailment: Ailment, potency: int) -> None:
-    it = fight[who]
+    it = fight.all[who]
     if ailment in it.block.immune:
         fight.say(who, f"is immune to {ailment.capitalize()}", "quiet")
         return
     fight.put(
         replace(it, ailments=it.ailments | {ailment: max(potency, it.ailments.get(ailment, 0))})
     )
-    fight.say(who, f"is {ailment.suffered}", "effect")
+    if fight.told:
+        fight.say(who, f"is {ailment.suffered}", "effect")
     if ailment is Ailment.POISON and (key := f"poison-{who}") not in fight.track:
         story = Story(name="Poison", first=fight.now + POISON_EVERY, every=POISON_EVERY)
         fight.track[key] = Happening(key, story.first, story, who)
 
 
 def cure(fight: Fight, who: str, ailments: Iterable[Ailment], *, quietly: bool = False) -> None:
-    it = fight[who]
+    it = fight.all[who]
     if gone := [each for each in ailments if each in it.ailments]:
         fight.put(replace(it, ailments={k: n for k, n in it.ailments.items() if k not in gone}))
         if Ailment.POISON in gone:
@@ -268,7 +272,7 @@ def cure(fight: Fight, who: str, ailments: Iterable[Ailment], *, quietly: bool =
 
 
 def shake_off(fight: Fight, who: str, ailment: Ailment) -> None:
-    it = fight[who]
+    it = fight.all[who]
     if ailment not in it.ailments:
         return
     ward = pools.throw(pools.size(it.total("ward") + it.total("shake")), fight.dice)

@@ -2,7 +2,6 @@
 
 from rules.dice import Dice
 from rules.shapes.fighting import Melee
-from rules.shapes.records import replace
 from rules.systems.destiny.battle.state import Combatant, State
 
 
@@ -14,19 +13,28 @@ class Fight(Melee[Combatant]):
     """
 
     def __init__(self, state: State, dice: Dice, told: bool = True) -> None:
-        super().__init__(state.combatants, state.counted, dice, told)
+        Melee.__init__(self, state.combatants, state.counted, dice, told)
         self.track = {each.id: each for each in state.events}
         self.base, self.now = state, state.now
-        self.fired: set[tuple[str, int]] = set()
-        self.counters: list[tuple[str, str]] = []
-        self.held_up: set[str] = set()
+        self.fired: tuple[tuple[str, int], ...] = ()
+        self.counters: tuple[tuple[str, str], ...] = ()
+        self.held_up: tuple[str, ...] = ()
 
     @property
     def present(self) -> list[Combatant]:
         return [each for each in self.all.values() if not (each.hidden or each.out)]
 
     def state(self) -> State:
-        combatants, events = tuple(self.all.values()), tuple(self.track.values())
-        return replace(
-            self.base, now=self.now, combatants=combatants, events=events, counted=self.counted
+        base = self.base
+        return State(
+            base.version,
+            tuple(self.all.values()),
+            tuple(self.track.values()),
+            base.begun,
+            self.now,
+            base.setup,
+            base.ending,
+            self.counted,
+            base.outlasted,
+            base.began,
         )

@@ -166,6 +166,7 @@ class Happening:
     victim: str = ""
 
 
+@quick
 @dataclass(frozen=True, slots=True)
 class State:
     """The heroes have `outlasted` a battle that an Event ended with one of them standing."""

@@ -22,10 +22,12 @@ ENDINGS = {
     "truce": "A truce is agreed.",
     "over": "The battle is over.",
 }
+# Whom a story falls on, as values of `hero`.
+_SIDES: dict[str, tuple[bool, ...]] = {"heroes": (True,), "monsters": (False,), "nobody": ()}
 
 
 def roll_initiative(fight: Fight, who: str) -> None:
-    it, face = fight[who], fight.dice.roll(6)
+    it, face = fight.all[who], fight.dice.roll(6)
     total = face + it.total("quickness")
     fight.put(replace(it, tick=-total))
     if fight.told:
@@ -79,9 +81,10 @@ def run_on(fight: Fight) -> None:
             _set_clock(fight, tick)
         if not event:
             return
-        fight.fired.clear()
+        fight.fired = ()
         _happen(fight, event)
-        attacks.strike_back(fight)
+        if fight.counters:
+            attacks.strike_back(fight)
 
 
 def _event_before(fight: Fight, tick: int) -> Happening | None:
@@ -107,11 +110,11 @@ def _set_clock(fight: Fight, now: int) -> None:
 def _happen(fight: Fight, event: Happening) -> None:
     story = event.story
     if story.every:
-        fight.track[event.id] = replace(event, tick=fight.now + story.every)
+        fight.track[event.id] = Happening(event.id, fight.now + story.every, story, event.victim)
     else:
         del fight.track[event.id]
     if event.victim:
-        dose = fight[event.victim].ailments[Ailment.POISON]
+        dose = fight.all[event.victim].ailments[Ailment.POISON]
         effects.harm(fight, event.victim, dose, "poison")
         effects.shake_off(fight, event.victim, Ailment.POISON)
     elif story.chance > 1 and fight.dice.roll(6) < story.chance:
@@ -123,8 +126,9 @@ def _happen(fight: Fight, event: Happening) -> None:
 
 
 def _befall(fight: Fight, story: Story) -> None:
-    fight.announce(f"{story.name}: {story.text}" if story.text else f"{story.name}!", "round")
-    sides = {"heroes": (True,), "monsters": (False,), "nobody": ()}.get(story.whom, (True, False))
+    if fight.told:
+        fight.announce(f"{story.name}: {story.text}" if story.text else f"{story.name}!", "round")
+    sides = _SIDES.get(story.whom, (True, False))
     touched = [each.id for each in fight.present if each.hero in sides]
     if story.whom == "bag":
         touched = [draw(fight.dice, touched)]
@@ -134,7 +138,7 @@ def _befall(fight: Fight, story: Story) -> None:
         spared = who in fight.held_up
         for effect in story.effects:
             if effect.do == "delay":
-                fight.held_up.add(who)
+                fight.held_up += (who,)
             if not (spared and effect.do == "delay"):
                 effects.apply(fight, effect, Cause(story.name, who, who))
     if story.ends:
@@ -150,14 +154,17 @@ def _next_turn(fight: Fight) -> int | None:
     """The tick of the lowest token, or None if the battle is over."""
     if fight.base.ending:
         return None
-    ticks, at_war = [], set()
+    soonest, heroes, monsters = None, False, False
     for it in fight.all.values():
         if not (it.hidden or it.out):
-            ticks.append(it.tick or 0)
-            if not it.truce:
-                at_war.add(it.hero)
-    if len(at_war) == 2:
-        return min(ticks)
+            if soonest is None or (it.tick or 0) < soonest:
+                soonest = it.tick or 0
+            if it.hero:
+                heroes = heroes or not it.truce
+            else:
+                monsters = monsters or not it.truce
+    if heroes and monsters:
+        return soonest
     _end_if_decided(fight)
     return None if fight.base.ending else min(it.tick or 0 for it in fight.present)
 
@@ -180,7 +187,7 @@ def _end_if_decided(fight: Fight) -> None:
 
 def enter(fight: Fight, who: str) -> None:
     """A latecomer acts at once, after any heroes on this tick."""
-    it = fight[who]
+    it = fight.all[who]
     if fight.base.begun and it.present and not it.entered:
         fight.put(replace(it, tick=fight.now if it.tick is None else it.tick, entered=True))
         effects.react(fight, who, "battle-start")

@@ -78,7 +78,7 @@ def _use(fight: Fight, it: Combatant, order: Order, command: Command) -> None:
     fight.put(it)
     theirs = fight.dice if command.by.gm else fight.dice.aside
     Use(fight, it.id, deed, theirs, order.focus).on(order.target)
-    if occasion := timing.OCCASIONS.get(deed.sort):
+    if (occasion := timing.OCCASIONS.get(deed.sort, "")) in it.block.reactions_on:
         effects.react(fight, it.id, occasion)
 
 
@@ -96,7 +96,8 @@ def _plain(fight: Fight, it: Combatant, command: Command) -> None:
             fight.say(it.id, "turns round", "quiet")
         case "guard":
             fight.say(it.id, "guards", "act")
-            effects.apply_all(fight, _GUARD, Cause("Guard", it.id))
+            for boost in _GUARD:
+                effects.apply(fight, boost, Cause("Guard", it.id))
             effects.react(fight, it.id, "guard")
         case "gather":
             effects.gain_focus(fight, it, 1)

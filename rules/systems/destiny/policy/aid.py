@@ -13,30 +13,27 @@ HURT, DRAINED = 0.6, 0.25
 SECOND_WIND = 15
 
 
-def best_aid(scene: Scene, best: Plan) -> Plan:
-    it, candidates = scene.it, _candidates(scene)
-    wanted = [move for move in scene.kit.aids if candidates[move.whom]]
-    for move in affordable(wanted, it, it.mp) if wanted else ():
-        best = _aimed(scene, move, candidates[move.whom], best)
+def best_rescue(scene: Scene) -> Plan:
+    it, best, hurt = scene.it, Plan(0), []
+    for each in scene.friends:
+        if each.ailments or each.hp / (each.block.numbers["hp"] or 1) <= HURT:
+            hurt.append(each)
+    if hurt or scene.fallen:
+        for move in affordable(scene.kit.rescues, it, it.mp):
+            if targets := hurt if move.whom == "hurt" else scene.fallen:
+                best = _aimed(scene, move, targets, best)
     return best
 
 
-def _candidates(scene: Scene) -> dict[str, list[Combatant]]:
-    hurt, drained = [], []
-    for each in scene.friends:
-        most = each.block.numbers
-        if each.ailments or each.hp / (most["hp"] or 1) <= HURT:
-            hurt.append(each)
-        if each.mp < DRAINED * most["mp"]:
-            drained.append(each)
-    fallen = scene.fallen and [it for it in scene.fallen if it.out == "defeated" and not it.dead]
-    return {
-        "self": [scene.it],
-        "friend": scene.friends,
-        "fallen": fallen,
-        "hurt": hurt,
-        "drained": drained,
-    }
+def best_aid(scene: Scene, best: Plan) -> Plan:
+    it = scene.it
+    for move in affordable(scene.kit.aids, it, it.mp):
+        targets = [it] if move.whom == "self" else scene.friends
+        if move.whom == "drained":
+            targets = [each for each in targets if each.mp < DRAINED * each.block.numbers["mp"]]
+        if targets:
+            best = _aimed(scene, move, targets, best)
+    return best
 
 
 def _aimed(scene: Scene, move: Move, targets: list[Combatant], best: Plan) -> Plan:
@@ -108,9 +105,8 @@ def _gain(scene: Scene, move: Move, effect: Effect, friend: Combatant) -> float:
 
 
 def _healing(scene: Scene, amount: int, friend: Combatant) -> float:
-    if need := _need(friend):
-        return min(amount, friend.most("hp") - friend.hp) * need * _standing(scene, friend)
-    return 0
+    healed = min(amount, friend.block.numbers["hp"] - friend.hp) * _need(friend)
+    return healed if friend.hero else healed * _standing(scene, friend)
 
 
 def _amount(scene: Scene, effect: Amount, friend: Combatant) -> float:

@@ -64,7 +64,12 @@ def _table(scene: Scene, moves: list[Move]) -> list[list[float]]:
         if foe.ailments and Ailment.SLEEP in foe.ailments:
             weight *= LET_LIE
         outlook = prospects(scene.kit, kit, plans.is_behind(it.square, foe), imbue)
-        table.append(_worths(moves, outlook, foe, threat, weight))
+        worths = _worths(moves, outlook, foe, threat, weight)
+        if foe.lasting and scene.kit.casts and foe.under("reflect"):
+            for at, move in enumerate(moves):
+                if move.deed.sort == "spell":
+                    worths[at] = -outlook[move].damage
+        table.append(worths)
         left -= threat
     return table
 
@@ -72,17 +77,15 @@ def _table(scene: Scene, moves: list[Move]) -> list[list[float]]:
 def _worths(
     moves: list[Move], outlook: dict[Move, Prospect], foe: Combatant, threat: float, weight: float
 ) -> list[float]:
-    found, hp, marked = [], foe.hp, foe.ailments or foe.lasting
+    found, hp = [], foe.hp
     for move in moves:
         it = outlook[move]
-        if marked and move.spell and foe.under("reflect"):
-            found.append(-it.damage)
-        elif it.blow >= hp:
+        if it.blow >= hp:
             found.append(it.chance * (hp + FINISH * threat) * weight)
         elif not (it.riders or it.share):
             found.append(it.damage * weight)
         else:
-            more = _fresh(it, foe) if marked else it.riders
+            more = _fresh(it, foe) if foe.ailments or it.slots else it.riders
             # A foe that is about to fall will not bear an effect for long.
             if hp < 3 * it.blow:
                 more *= 1 - it.blow / hp

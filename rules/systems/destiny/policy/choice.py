@@ -10,6 +10,8 @@ from rules.systems.destiny.terms import Ailment
 
 # A plan worth less than this share of the staple attack gives way to a short walk toward a foe.
 POOR, SHORT_WALK = 0.5, 2
+# A rescue that is worth this many times the rescuer's threat is made without a second thought.
+URGENT = 4
 MOST_DICE = 3
 
 
@@ -24,9 +26,16 @@ def _turn(state: State, it: Combatant) -> Command:
     if it.ailments and Ailment.SLEEP in it.ailments:
         return Command("stir", it.id)
     scene = Scene(state, it)
-    attack = assault.best_attack(scene)
-    best = aid.best_aid(scene, attack) if scene.kit.aids else attack
-    poor = not best.move or best.score < POOR * scene.kit.staple_rate
+    kit = scene.kit
+    rescue = aid.best_rescue(scene) if kit.rescues else None
+    if rescue and rescue.move and kit.threat and rescue.score >= URGENT * kit.threat:
+        return _use(scene, rescue.move, rescue.target)
+    best = attack = assault.best_attack(scene)
+    if rescue and rescue.score > best.score:
+        best = rescue
+    if kit.aids:
+        best = aid.best_aid(scene, best)
+    poor = not best.move or best.score < POOR * kit.staple_rate
     if poor and (walk := _walk(scene, attack)):
         return walk
     if best.move:

@@ -1,6 +1,7 @@
 """The first step or turn of the shortest way to where a foe can be attacked."""
 
 from collections import deque
+from collections.abc import Iterator
 
 from rules.shapes.actions import Command
 from rules.systems.destiny.battle import board
@@ -14,18 +15,27 @@ def closing_in(scene: Scene, *, melee: bool, most: int) -> Command | None:
     it = scene.it
     goals = [foe.square for _, _, foe, _ in scene.foes if not (melee and foe.under("aloft"))]
     occupied = taken(scene.everyone) - {it.square}
+    if not goals or _reaches(it.square, it.facing, goals, occupied, melee):
+        return None
     queue: deque[tuple[Square, int, int, Square | None]] = deque([(it.square, it.facing, 0, None)])
     seen = {(it.square, it.facing)}
-    while queue and goals:
+    while queue:
         square, facing, actions, first = queue.popleft()
-        if _reaches(square, facing, goals, occupied, melee):
-            return _command(it.id, it.square, first) if first else None
-        steps = [(each, facing) for each in board.AROUND[square] if each not in occupied]
-        for post in ((square, -facing), *steps) if actions < most else ():
+        for post in _next_posts(square, facing, occupied):
             if post not in seen:
+                if _reaches(*post, goals, occupied, melee):
+                    return _command(it.id, it.square, first or post[0])
                 seen.add(post)
-                queue.append((*post, actions + 1, first or post[0]))
+                if actions + 1 < most:
+                    queue.append((*post, actions + 1, first or post[0]))
     return None
+
+
+def _next_posts(square: Square, facing: int, occupied: set[Square]) -> Iterator[tuple[Square, int]]:
+    yield square, -facing
+    for each in board.AROUND[square]:
+        if each not in occupied:
+            yield each, facing
 
 
 def _reaches(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
+from rules.shapes.records import replace
 from rules.shapes.stats import Part, Stat
 from rules.systems.destiny import pools
 from rules.systems.destiny.battle import blows, board
@@ -20,8 +21,10 @@ CROWD, MP_PRICE, ITEM_PRICE = 1.8, 0.6, 2.0
 FOCUS_SHARE = 0.65
 _ORDINARY = {"defense": 3, "ward": 3, "armour": 2, "resistance": 2}
 _STRAW_MAN = Block("", {key: Stat((Part("", it),)) for key, it in _ORDINARY.items()}, ())
+_ANYONE = Combatant("", "", _STRAW_MAN, 1, 0, board.GRID[0])
 
 Whom = Literal["foe", "self", "friend", "fallen", "hurt", "drained"]
+_IN_TROUBLE = ("hurt", "fallen")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -42,7 +45,6 @@ class Move:
     price: float
     wide: bool
     melee: bool
-    spell: bool
     whom: Whom
     limited: bool
     given: tuple[Effect, ...]
@@ -66,11 +68,13 @@ class Kit:
     """Rates are damage for each tick, against an ordinary foe. The `staple` attack costs nothing.
 
     `threat` lies between the staple's rate and the best, and is split into `physical` and `magic`.
+    `rescues` are for the hurt and the fallen, and `aids` are its other ways to help its side.
     `saved_mp` is kept back for healing, and `saved_focus` for the dearest move.
     """
 
     block: Block
     attacks: tuple[Move, ...]
+    rescues: tuple[Move, ...]
     aids: tuple[Move, ...]
     staple: Move | None
     staple_rate: float
@@ -83,18 +87,22 @@ class Kit:
     casts: bool
 
 
+@lru_cache(maxsize=256)
+def _row_chances(ours: int, theirs: int) -> tuple[float, ...]:
+    return tuple(map(float, pools.row_chances(ours, theirs)[1:]))
+
+
 def odds(
     block: Block, deed: Deed, foe: Block, behind: bool = False, imbue: Imbue | None = None
-) -> tuple[list[float], float]:
+) -> tuple[tuple[float, ...], float]:
     """The chance of each row for one strike, and the mean damage of the whole deed."""
     art = deed.art
     sure = sum(it.amount for it in art.effect if it.do == "damage" and it.to == "target")
     if not deed.pool:
-        return [], sure
-    lasting = (Lasting("", imbue, "", 0),) if imbue else ()
-    user = Combatant("", "", block, 1, 0, board.GRID[0], lasting=lasting)
-    blow = Blow(user, deed, Combatant("", "", foe, 1, 0, board.GRID[0]), behind)
-    _, *rows = map(float, pools.row_chances(blows.pool(user, deed, behind), blow.guard()))
+        return (), sure
+    user = replace(_ANYONE, block=block, lasting=(Lasting("", imbue, "", 0),) if imbue else ())
+    blow = Blow(user, deed, replace(_ANYONE, block=foe), behind)
+    rows = _row_chances(blows.pool(user, deed, behind), blow.guard())
     more = [it for it in art.hit if it.do == "damage" and it.to == "target"]
     mean = sum(
         chance * (blow.damage(row) + sum(it.amount for it in more if it.row <= row))
@@ -135,7 +143,6 @@ def _move(plain: Deed, deed: Deed, mod: str, focus_worth: float) -> Move:
         *costs,
         wide,
         melee,
-        deed.sort == "spell",
         _whom(deed),
         limited,
         given,
@@ -177,7 +184,8 @@ def kit_of(block: Block) -> Kit:
     return Kit(
         block,
         attacks,
-        aids,
+        tuple(each for each in aids if each.whom in _IN_TROUBLE),
+        tuple(each for each in aids if each.whom not in _IN_TROUBLE),
         next((each for each in attacks if each.deed is staple), None),
         usual,
         threat,

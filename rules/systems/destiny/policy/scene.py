@@ -24,7 +24,7 @@ class Plan:
 class Scene:
     """`foes` are in the order in which to beat them: most threat for the fewest hp first.
 
-    `danger` is the foes' threat together. `fallen` is those of its own side who are out.
+    `danger` is the foes' threat together. `fallen` is the friends who could be revived.
     """
 
     __slots__ = ("_outlook", "danger", "everyone", "fallen", "foes", "friends", "it", "kit")
@@ -38,7 +38,10 @@ class Scene:
             if each.hidden:
                 continue
             if each.hero == it.hero:
-                (fallen if each.out else friends).append(each)
+                if not each.out:
+                    friends.append(each)
+                elif each.out == "defeated" and not each.dead:
+                    fallen.append(each)
             elif not each.out:
                 kit = kit_of(each.block)
                 threat = kit.threat + LEAST_THREAT

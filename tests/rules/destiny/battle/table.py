@@ -7,6 +7,7 @@ from functools import cache
 from rules.dice import Faces
 from rules.shapes.actions import GM, Command, Refusal, Viewer
 from rules.shapes.events import for_players
+from rules.shapes.stats import Stat
 from rules.systems import destiny
 from rules.systems.destiny.battle.battle import Battle
 from rules.systems.destiny.battle.board import LEFT, RIGHT, Square
@@ -95,6 +96,16 @@ def command(who, action, by=GM, **fields):
     return Command(action, who, values, by)
 
 
+def check_workings(events):
+    """The parts that the log shows add up to the dice that were thrown, and to the damage dealt."""
+    for roll in (each for event in events for each in event.rolls):
+        shown = Stat(roll.parts).value
+        if roll.pool:
+            assert len(roll.faces) == max(shown, 0), roll
+        else:
+            assert roll.total == shown + sum(face.value for face in roll.faces), roll
+
+
 class Table:
     """Every command must use exactly the faces that it is given."""
 
@@ -117,6 +128,7 @@ class Table:
         dice = Faces(*faces)
         self.take(self.battle.apply(command(who, action, **fields), dice))
         dice.finish()
+        check_workings(self.events)
         return self
 
     def refusal(self, who, action, **fields):

@@ -50,6 +50,13 @@ def test_it_cures_an_ailment_that_matters():
     assert choice(table.inflict("mage", "sleep", 6)) == ("esuna", "mage")
 
 
+def test_it_covers_only_a_friend_who_is_hurt():
+    shield = art(effect("cover", ticks=20), boost("defense", 4, 20, to="self"), key="shield", aim="friend")
+    feeble = attack(damage=[1, 1, 1, 1])
+    assert choice(melee(shield, feeble).hurt("mage", 30)) == ("shield", "mage")
+    assert choice(melee(shield, feeble))[0] == "sword"
+
+
 def test_a_healer_keeps_mp_for_healing():
     table = duel(CURE, bolt(mp=3, damage=[15, 18, 21, 24]))
     assert choice(table)[0] == "bolt"

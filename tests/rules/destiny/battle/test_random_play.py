@@ -13,7 +13,7 @@ from rules.shapes.character import Character
 from rules.shapes.events import for_players
 from rules.systems import destiny
 from rules.systems.destiny.library import library
-from tests.rules.destiny.battle.table import Table, command, player
+from tests.rules.destiny.battle.table import Table, check_workings, command, player
 
 JOBS, MONSTERS = list(library().jobs), list(library().monsters)
 PLAYER = player("a", "b", "c")
@@ -108,6 +108,15 @@ def check_landing(sent, action, progress):
         assert it.tick == int(action.marks) or told, sent
 
 
+def check_board(battle):
+    """The squares that a token can be tapped to are those that its form accepts."""
+    for token in battle.view(GM).tokens:
+        if token.move:
+            form = next(it for it in battle.actions(token.id, GM) if it.key == token.move)
+            assert not form.closed
+            assert token.squares == tuple(it.value for it in form.fields[0].choices if not it.closed)
+
+
 @pytest.mark.parametrize("seed", range(14))
 def test_whatever_is_offered_can_be_done_and_stored(seed):
     chance, dice = random.Random(seed), RandomDice(seed)
@@ -123,7 +132,9 @@ def test_whatever_is_offered_can_be_done_and_stored(seed):
         battle = progress.battle
         check_state(battle.state)
         check_landing(sent, action, progress)
+        check_workings(progress.events)
         if step % 20 == 0:
+            check_board(battle)
             assert destiny.read_battle(battle.to_json()) == battle
         if battle.state.ending:
             break
