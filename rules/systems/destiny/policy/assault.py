@@ -42,7 +42,7 @@ def _bids(scene: Scene) -> list[tuple[float, Move, float, tuple[float, ...]]]:
     """
     it, kit, bids = scene.it, scene.kit, []
     moves = affordable(kit.attacks, it, it.mp - kit.saved_mp if it.mp > kit.saved_mp else 0)
-    for move, singly in zip(moves, zip(*_table(scene, moves))):  # noqa: B905
+    for move, singly in zip(moves, zip(*_table(scene, moves), strict=True), strict=True):
         besides = aid.own_worth(scene, move) - move.price if move.own else -move.price
         most = sum(singly) if move.wide else max(singly)
         bids.append(((besides + most) / move.ticks, move, besides, singly))

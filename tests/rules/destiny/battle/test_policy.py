@@ -51,7 +51,9 @@ def test_it_cures_an_ailment_that_matters():
 
 
 def test_it_covers_only_a_friend_who_is_hurt():
-    shield = art(effect("cover", ticks=20), boost("defense", 4, 20, to="self"), key="shield", aim="friend")
+    shield = art(
+        effect("cover", ticks=20), boost("defense", 4, 20, to="self"), key="shield", aim="friend"
+    )
     feeble = attack(damage=[1, 1, 1, 1])
     assert choice(melee(shield, feeble).hurt("mage", 30)) == ("shield", "mage")
     assert choice(melee(shield, feeble))[0] == "sword"

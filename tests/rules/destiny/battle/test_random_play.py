@@ -114,7 +114,9 @@ def check_board(battle):
         if token.move:
             form = next(it for it in battle.actions(token.id, GM) if it.key == token.move)
             assert not form.closed
-            assert token.squares == tuple(it.value for it in form.fields[0].choices if not it.closed)
+            assert token.squares == tuple(
+                it.value for it in form.fields[0].choices if not it.closed
+            )
 
 
 @pytest.mark.parametrize("seed", range(14))
