@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from rules.dice import Dice
+from rules.dice import Dice, Faces
 from rules.shapes.actions import Action, Command, Refusal, Viewer
 from rules.shapes.battle import NO_SIDES, Foes, Progress, View
 from rules.shapes.character import Character
 from rules.shapes.content import Encounter
 from rules.shapes.fighting import opening
+from rules.shapes.packs import per_pack
 from rules.shapes.referee import Referee, read_state
 from rules.shapes.tactics import Report
 from rules.systems.destiny import cards, staging
 from rules.systems.destiny.battle import (
-    attacks,
     direction,
     offers,
     overrides,
@@ -26,15 +26,18 @@ from rules.systems.destiny.battle import (
 )
 from rules.systems.destiny.battle.fight import Fight
 from rules.systems.destiny.battle.state import Combatant, State
+from rules.systems.destiny.hero import numbers
 from rules.systems.destiny.hero.choices import with_play
-from rules.systems.destiny.hero.sheet import sheet
+from rules.systems.destiny.hero.hero import Hero
 from rules.systems.destiny.policy.choice import suggest
-from rules.systems.destiny.schema.entries import Scenario
+from rules.systems.destiny.schema.entries import Scenario, Story
 
 TICKS_IN_A_MINUTE = 60
 
 
 class Battle(Referee[State, Combatant, Fight]):
+    __slots__ = ()
+
     @property
     def minutes(self) -> int:
         return max(self.state.now, 0) // TICKS_IN_A_MINUTE + 1 if self.state.begun else 0
@@ -47,7 +50,8 @@ class Battle(Referee[State, Combatant, Fight]):
         return Fight(self.state, dice, told)
 
     def played_out(self, fight: Fight) -> Progress:
-        return _progress(fight)
+        track.run_on(fight)
+        return Progress(Battle(fight.state()), tuple(fight.events))
 
     def view(self, viewer: Viewer) -> View:
         return views.view(self.state, viewer)
@@ -83,15 +87,27 @@ class Battle(Referee[State, Combatant, Fight]):
 
     def settle(self, who: str, character: Character) -> Character:
         """By what is left, since the GM may have changed a maximum for this battle alone."""
-        # The maximums do not depend on play, so this sheet is remembered from step to step.
-        it, found = self.state.find(who), sheet(replace(character, play={}))
-        if not it or found.lacks:
+        it, most = self.state.find(who), _maximums(replace(character, play={}))
+        if not it or not most:
             return character
-        hp, mp, _ = found.gauges
-        wounds, spent = max((hp.most or 0) - it.hp, 0), max((mp.most or 0) - it.mp, 0)
-        return with_play(
-            character, wounds=wounds, mp_spent=spent, used=it.used, gil=it.gil, dead=it.dead
-        )
+        wounds, spent = max(most[0] - it.hp, 0), max(most[1] - it.mp, 0)
+        play = {
+            "wounds": wounds,
+            "mp_spent": spent,
+            "used": it.used,
+            "gil": it.gil,
+            "dead": it.dead,
+        }
+        if character.play == {key: value for key, value in play.items() if value}:
+            return character
+        return with_play(character, **play)
+
+
+@per_pack(128)
+def _maximums(character: Character) -> tuple[int, int] | None:
+    """Of hp and mp. They do not depend on play, so they are remembered from step to step."""
+    hero = Hero(character)
+    return numbers.maximums(hero, hero.job) if hero.job else None
 
 
 def read_battle(text: str) -> Battle:
@@ -109,19 +125,24 @@ def start(
     setup = setup or (scenario.setup if scenario else "normal")
     if setup not in cards.SETUPS:
         return Refusal(f"There is no set-up “{setup}”.")
-    fight = Fight(State(version=1, setup=setup), dice)
     if not party or not foes:
         return NO_SIDES
-    if isinstance(found := roster.add(fight, party, foes), Refusal):
+    return _set_up(tuple(party.items()), tuple(foes), scenario.events if scenario else (), setup)
+
+
+@per_pack(4)
+def _set_up(
+    party: tuple[tuple[str, Character], ...],
+    foes: tuple[Foes, ...],
+    stories: tuple[Story, ...],
+    setup: str,
+) -> Progress | Refusal:
+    """Nothing is rolled until initiative, so every run of a simulation starts from one state."""
+    fight = Fight(State(version=1, setup=setup), Faces())
+    if isinstance(found := roster.add(fight, dict(party), foes), Refusal):
         return found
-    for story in scenario.events if scenario else ():
+    for story in stories:
         track.schedule(fight, story)
     seen = [each.name for each in fight.present if not each.hero]
     fight.announce(opening(seen), "round")
-    return _progress(fight)
-
-
-def _progress(fight: Fight) -> Progress:
-    attacks.strike_back(fight)
-    track.run_on(fight)
     return Progress(Battle(fight.state()), tuple(fight.events))

@@ -70,6 +70,10 @@ class Block:
         return {(it.id, mod.id): modified(it, mod) for it in attacks for mod in self.mods}
 
     @cached_property
+    def counterattack(self) -> Deed:
+        return dataclasses.replace(self.deeds[0], name="a counterattack")
+
+    @cached_property
     def reactions_on(self) -> dict[str, list[tuple[int, Reaction]]]:
         """By occasion, each with its place among them all."""
         found: dict[str, list[tuple[int, Reaction]]] = {}
@@ -131,9 +135,9 @@ class Combatant(Fighter):
                 found.append(Part(each.name, effect.amount))
         return found
 
-    def boosted(self, key: str) -> int:
-        """The sum of `boosts`, for where nobody reads the parts."""
-        total = 0
+    def total(self, key: str) -> int:
+        """The value of `stat`. What only a deed has, such as `attack`, is its boosts alone."""
+        total = self.block.totals.get(key, 0)
         for each in self.lasting:
             effect = each.effect
             if effect.do == "boost" and effect.stat == key:
@@ -151,6 +155,7 @@ class Combatant(Fighter):
         return None
 
 
+@quick
 @dataclass(frozen=True, slots=True)
 class Happening:
     """An Event on the track: a story, or the poison of its `victim`."""
@@ -161,6 +166,7 @@ class Happening:
     victim: str = ""
 
 
+@quick
 @dataclass(frozen=True, slots=True)
 class State:
     """The heroes have `outlasted` a battle that an Event ended with one of them standing."""
@@ -185,25 +191,31 @@ class State:
 
     @property
     def present(self) -> list[Combatant]:
-        return [each for each in self.combatants if each.present]
+        return [each for each in self.combatants if not (each.hidden or each.out)]
 
     @property
     def up(self) -> list[Combatant]:
         """Whose token is next. Heroes come first on a tick; a tied side settles its own order."""
+        return [each for each in self.combatants if self.is_up(each)]
+
+    def first_up(self) -> Combatant | None:
         if self.ending or not self.begun:
-            return []
-        heroes: list[Combatant] = []
-        monsters: list[Combatant] = []
-        for each in self.combatants:
-            if each.tick is not None and each.tick <= self.now and each.present:
-                (heroes if each.hero else monsters).append(each)
-        return heroes or monsters
+            return None
+        now, monster = self.now, None
+        for it in self.combatants:
+            if it.tick is not None and it.tick <= now and not (it.hidden or it.out):
+                if it.hero:
+                    return it
+                monster = monster or it
+        return monster
 
     def is_up(self, it: Combatant) -> bool:
+        if it.tick is None or it.tick > self.now or it.hidden or it.out:
+            return False
         if it.hero:
-            due = it.tick is not None and it.tick <= self.now and it.present
-            return due and self.begun and not self.ending
-        return it.id in [each.id for each in self.up]
+            return self.begun and not self.ending
+        first = self.first_up()
+        return first is not None and not first.hero
 
 
 def taken(combatants: Iterable[Combatant]) -> set[Square]:

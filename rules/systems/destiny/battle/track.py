@@ -1,5 +1,7 @@
 """The Initiative Track: one clock, on which the lowest token acts next."""
 
+from collections.abc import Iterable
+
 from rules.dice import Face
 from rules.dice.sources import draw
 from rules.shapes.events import Rolled
@@ -20,15 +22,17 @@ ENDINGS = {
     "truce": "A truce is agreed.",
     "over": "The battle is over.",
 }
+# Whom a story falls on, as values of `hero`.
+_SIDES: dict[str, tuple[bool, ...]] = {"heroes": (True,), "monsters": (False,), "nobody": ()}
 
 
 def roll_initiative(fight: Fight, who: str) -> None:
-    it, face = fight[who], fight.dice.roll(6)
-    quickness = it.stat("quickness")
-    total = face + quickness.value
+    it, face = fight.all[who], fight.dice.roll(6)
+    total = face + it.total("quickness")
     fight.put(replace(it, tick=-total))
-    throw = Rolled("Initiative", total, (Face(6, face),), quickness.parts, it.secret)
-    fight.say(who, f"starts at tick {describe.tick(-total)}", "quiet", throw)
+    if fight.told:
+        throw = Rolled("Initiative", total, (Face(6, face),), it.stat("quickness").parts, it.secret)
+        fight.say(who, f"starts at tick {describe.tick(-total)}", "quiet", throw)
 
 
 def begin(fight: Fight) -> None:
@@ -37,29 +41,24 @@ def begin(fight: Fight) -> None:
             roll_initiative(fight, each.id)
     first = min((each.tick or 0 for each in fight.present), default=0)
     fight.base = replace(fight.base, begun=True, began=first)
-    fight.now = first
+    _set_clock(fight, first)
     fight.announce("The battle begins.", "round")
     for each in fight.present:
         enter(fight, each.id)
 
 
-def recover(fight: Fight, who: str, ticks: int, advance: int = 0) -> None:
-    """Done before the action's effects, so that one which moves the user's token starts there."""
-    it = fight[who]
-    fight.put(replace(it, tick=fight.now + plans.recovery(it, ticks, advance), yielding=False))
-
-
-def after_action(fight: Fight, who: str, ailments: tuple[Ailment, ...]) -> None:
+def after_action(fight: Fight, who: str, ailments: Iterable[Ailment]) -> None:
     """`ailments` are those that it had as it acted; one just caught waits for its next action."""
-    attacks.strike_back(fight)
-    it = fight[who]
-    if not it.present:
+    if fight.counters:
+        attacks.strike_back(fight)
+    it = fight.all[who]
+    if it.out:
         return
     if (haste := plans.haste(it)) and fight.dice.roll(6) <= haste:
         fight.put(replace(it, tick=max((it.tick or 0) - 1, fight.now + 1)))
         fight.say(who, "recovers a tick sooner", "quiet")
-    if it.lasting:
-        effects.heal(fight, who, it.boosted("regen"))
+    if it.lasting and (regen := it.total("regen")):
+        effects.heal(fight, who, regen)
     for ailment in ailments:
         if ailment is not Ailment.POISON:
             effects.shake_off(fight, who, ailment)
@@ -73,22 +72,34 @@ def schedule(fight: Fight, story: Story) -> None:
 
 def run_on(fight: Fight) -> None:
     """After any command: play out Events until a combatant is next, or the battle is over."""
+    if fight.counters:
+        attacks.strike_back(fight)
     fight.dice = fight.dice.aside
-    while fight.base.begun and not _ended(fight):
-        soonest = min([it.tick or 0 for it in fight.all.values() if not (it.hidden or it.out)])
-        due = [each for each in fight.track.values() if each.tick < soonest]
-        # Secret Events go last on their tick, so that they never change the order of the others.
-        event = min(due, key=lambda each: (each.tick, each.story.secret)) if due else None
-        _move_clock(fight, event.tick if event else soonest)
+    while fight.base.begun and (soonest := _next_turn(fight)) is not None:
+        event = _event_before(fight, soonest) if fight.track else None
+        if (tick := event.tick if event else soonest) > fight.now:
+            _set_clock(fight, tick)
         if not event:
             return
-        fight.fired.clear()
+        fight.fired = ()
         _happen(fight, event)
-        attacks.strike_back(fight)
+        if fight.counters:
+            attacks.strike_back(fight)
 
 
-def _move_clock(fight: Fight, tick: int) -> None:
-    now = fight.now = max(fight.now, tick)
+def _event_before(fight: Fight, tick: int) -> Happening | None:
+    """Secret Events go last on their tick, so that they never change the order of the others."""
+    first = None
+    for it in fight.track.values():
+        if it.tick < tick and (
+            not first or (it.tick, it.story.secret) < (first.tick, first.story.secret)
+        ):
+            first = it
+    return first
+
+
+def _set_clock(fight: Fight, now: int) -> None:
+    fight.now = now
     for it in fight.all.values():
         for each in it.lasting:
             if each.until < now:
@@ -99,11 +110,11 @@ def _move_clock(fight: Fight, tick: int) -> None:
 def _happen(fight: Fight, event: Happening) -> None:
     story = event.story
     if story.every:
-        fight.track[event.id] = replace(event, tick=fight.now + story.every)
+        fight.track[event.id] = Happening(event.id, fight.now + story.every, story, event.victim)
     else:
         del fight.track[event.id]
     if event.victim:
-        dose = fight[event.victim].ailments[Ailment.POISON]
+        dose = fight.all[event.victim].ailments[Ailment.POISON]
         effects.harm(fight, event.victim, dose, "poison")
         effects.shake_off(fight, event.victim, Ailment.POISON)
     elif story.chance > 1 and fight.dice.roll(6) < story.chance:
@@ -111,22 +122,25 @@ def _happen(fight: Fight, event: Happening) -> None:
             f"{story.name}: nothing comes of it this time.", "quiet", public=not story.secret
         )
     else:
-        _tell(fight, story)
+        _befall(fight, story)
 
 
-def _tell(fight: Fight, story: Story) -> None:
-    fight.announce(f"{story.name}: {story.text}" if story.text else f"{story.name}!", "round")
-    sides = {"heroes": (True,), "monsters": (False,), "nobody": ()}.get(story.whom, (True, False))
+def _befall(fight: Fight, story: Story) -> None:
+    if fight.told:
+        fight.announce(f"{story.name}: {story.text}" if story.text else f"{story.name}!", "round")
+    sides = _SIDES.get(story.whom, (True, False))
     touched = [each.id for each in fight.present if each.hero in sides]
     if story.whom == "bag":
         touched = [draw(fight.dice, touched)]
         fight.say(touched[0], "is drawn from the bag", "turn")
     for who in touched:
         # Events that kept delaying everyone would run for ever with nobody acting.
-        due = [it for it in story.effects if it.do != "delay" or who not in fight.held_up]
-        if any(each.do == "delay" for each in due):
-            fight.held_up.add(who)
-        effects.apply_all(fight, due, Cause(story.name, who, who))
+        spared = who in fight.held_up
+        for effect in story.effects:
+            if effect.do == "delay":
+                fight.held_up += (who,)
+            if not (spared and effect.do == "delay"):
+                effects.apply(fight, effect, Cause(story.name, who, who))
     if story.ends:
         fight.base = replace(fight.base, outlasted="" in _fates(fight))
         end(fight, "defeat" if _fates(fight) == {"defeated"} else "over")
@@ -136,12 +150,27 @@ def _fates(fight: Fight) -> set[str]:
     return {each.out for each in fight.all.values() if each.hero}
 
 
-def _ended(fight: Fight) -> bool:
-    """When the last seen monster is gone, any that are hidden spring out and the battle goes on."""
+def _next_turn(fight: Fight) -> int | None:
+    """The tick of the lowest token, or None if the battle is over."""
     if fight.base.ending:
-        return True
-    if len({it.hero for it in fight.all.values() if not (it.hidden or it.out or it.truce)}) == 2:
-        return False
+        return None
+    soonest, heroes, monsters = None, False, False
+    for it in fight.all.values():
+        if not (it.hidden or it.out):
+            if soonest is None or (it.tick or 0) < soonest:
+                soonest = it.tick or 0
+            if it.hero:
+                heroes = heroes or not it.truce
+            else:
+                monsters = monsters or not it.truce
+    if heroes and monsters:
+        return soonest
+    _end_if_decided(fight)
+    return None if fight.base.ending else min(it.tick or 0 for it in fight.present)
+
+
+def _end_if_decided(fight: Fight) -> None:
+    """When the last seen monster is gone, any that are hidden spring out and the battle goes on."""
     fates, standing = _fates(fight), any(each.hero for each in fight.present)
     if standing and all(each.hero for each in fight.present):
         for each in [it for it in fight.all.values() if it.hidden and not it.out]:
@@ -154,12 +183,11 @@ def _ended(fight: Fight) -> bool:
         end(fight, "victory")
     elif all(each.truce for each in fight.present):
         end(fight, "truce")
-    return bool(fight.base.ending)
 
 
 def enter(fight: Fight, who: str) -> None:
     """A latecomer acts at once, after any heroes on this tick."""
-    it = fight[who]
+    it = fight.all[who]
     if fight.base.begun and it.present and not it.entered:
         fight.put(replace(it, tick=fight.now if it.tick is None else it.tick, entered=True))
         effects.react(fight, who, "battle-start")

@@ -1,10 +1,12 @@
 """Choosing an attack and its target."""
 
-from rules.systems.destiny.battle import plans
+from operator import itemgetter
+
+from rules.systems.destiny.battle import blows, plans
 from rules.systems.destiny.battle.effects import slot
 from rules.systems.destiny.battle.state import Combatant
 from rules.systems.destiny.policy import aid
-from rules.systems.destiny.policy.kit import Move
+from rules.systems.destiny.policy.kit import Move, affordable
 from rules.systems.destiny.policy.prospects import Prospect, prospects
 from rules.systems.destiny.policy.scene import Plan, Scene
 from rules.systems.destiny.terms import Ailment
@@ -13,85 +15,100 @@ from rules.systems.destiny.terms import Ailment
 FINISH = 6
 # Damage to a foe who can wait counts for at least this share, and to a sleeper for this share.
 LEAST_WEIGHT, LET_LIE = 0.3, 0.4
-_REFLECT = ("reflect",)
-
-
-class Mark:
-    """A foe as a target. Damage to it shortens its own life and those of the foes after it.
-
-    `bears` is the ailments and slots that it has already.
-    """
-
-    __slots__ = ("bears", "finish", "foe", "prospects", "weight")
-
-    def __init__(
-        self, foe: Combatant, threat: float, weight: float, found: tuple[Prospect, ...]
-    ) -> None:
-        self.foe, self.finish, self.prospects = foe, foe.hp + FINISH * threat, found
-        self.weight = weight if weight > LEAST_WEIGHT else LEAST_WEIGHT
-        self.bears: list[object] = []
-        if foe.ailments or foe.lasting:
-            self.bears = [*foe.ailments, *[slot(each.name, each.effect) for each in foe.lasting]]
-            if Ailment.SLEEP in foe.ailments:
-                self.weight *= LET_LIE
-
-    def worth(self, at: int) -> float:
-        """Of the attack at this place in the kit."""
-        chance, damage, blow, share, more, riders, spell = self.prospects[at]
-        hp = self.foe.hp
-        if self.bears:
-            if spell and _REFLECT in self.bears:
-                return -damage
-            if more:
-                more = sum([each for mark, each in riders if mark not in self.bears])
-        if blow >= hp:
-            return chance * self.finish * self.weight
-        # A foe that is about to fall will not bear an effect for long.
-        if more and hp < 3 * blow:
-            more *= 1 - blow / hp
-        return (damage + share * hp) * self.weight + more
-
-
-def _marks(scene: Scene) -> list[Mark]:
-    it, found, left = scene.it, [], scene.danger
-    imbue = plans.blade_magic(it) if it.lasting else None
-    for _, threat, foe, kit in scene.foes:
-        behind = plans.is_behind(it.square, foe)
-        outlook = prospects(scene.kit, kit, behind, imbue)
-        found.append(Mark(foe, threat, left / scene.danger, outlook))
-        left -= threat
-    return found
+_FIRST = itemgetter(0)
 
 
 def best_attack(scene: Scene) -> Plan:
-    it, kit, marks = scene.it, scene.kit, _marks(scene)
-    mp = it.mp - kit.saved_mp if it.mp > kit.saved_mp else 0
     best, chosen, target = 0.0, None, ""
-    for at, move in enumerate(kit.attacks):
-        if move.mp > mp or not move.is_open_to(it):
-            continue
-        besides = aid.own_worth(scene, move) - move.price if move.own else -move.price
-        areas = _areas(scene, move, at, marks, best * move.ticks - besides) if move.wide else None
-        for mark in marks if areas is None else areas:
-            total = besides + (areas[mark] if areas else mark.worth(at))
-            if total <= best * move.ticks:
-                continue
-            way = plans.approach(it, move.deed, mark.foe, scene.everyone)
-            if not isinstance(way, str) and (score := total / (move.ticks + way[1])) > best:
-                best, chosen, target = score, move, mark.foe.id
+    for ceiling, move, besides, singly in _bids(scene):
+        if ceiling <= best:
+            break
+        for at, worth in enumerate(_areas(scene, move, singly) if move.wide else singly):
+            if (total := besides + worth) > best * move.ticks:
+                foe = scene.foes[at][2]
+                way = plans.approach(scene.it, move.deed, foe, scene.everyone)
+                if not isinstance(way, str) and (score := total / (move.ticks + way[1])) > best:
+                    best, chosen, target = score, move, foe.id
+                    if score >= ceiling:
+                        break
     return Plan(best, chosen, target)
 
 
-def _areas(scene: Scene, move: Move, at: int, marks: list[Mark], bar: float) -> dict[Mark, float]:
-    """The worth of centring it on each foe, unless all of them together would not pass the bar."""
-    worths = {each.foe.id: each.worth(at) for each in marks}
-    whole = sum(worths.values())
-    if whole <= bar:
-        return {}
+def _bids(scene: Scene) -> list[tuple[float, Move, float, tuple[float, ...]]]:
+    """Each open attack, most promising first.
+
+    With it go its score if every foe were in reach, its worth whatever the target, and its worth
+    against each foe alone.
+    """
+    it, kit, bids = scene.it, scene.kit, []
+    moves = affordable(kit.attacks, it, it.mp - kit.saved_mp if it.mp > kit.saved_mp else 0)
+    for move, singly in zip(moves, zip(*_table(scene, moves), strict=True), strict=True):
+        besides = aid.own_worth(scene, move) - move.price if move.own else -move.price
+        most = sum(singly) if move.wide else max(singly)
+        bids.append(((besides + most) / move.ticks, move, besides, singly))
+    bids.sort(key=_FIRST, reverse=True)
+    return bids
+
+
+def _table(scene: Scene, moves: list[Move]) -> list[list[float]]:
+    """For each foe, the worth of each move against it alone.
+
+    Damage to a foe shortens its own life and those of the foes after it.
+    """
+    it, table, left = scene.it, [], scene.danger
+    imbue = blows.blade_magic(it) if it.lasting else None
+    for _, threat, foe, kit in scene.foes:
+        weight = left / scene.danger
+        if weight < LEAST_WEIGHT:
+            weight = LEAST_WEIGHT
+        if foe.ailments and Ailment.SLEEP in foe.ailments:
+            weight *= LET_LIE
+        outlook = prospects(scene.kit, kit, plans.is_behind(it.square, foe), imbue)
+        worths = _worths(moves, outlook, foe, threat, weight)
+        if foe.lasting and scene.kit.casts and foe.under("reflect"):
+            for at, move in enumerate(moves):
+                if move.deed.sort == "spell":
+                    worths[at] = -outlook[move].damage
+        table.append(worths)
+        left -= threat
+    return table
+
+
+def _worths(
+    moves: list[Move], outlook: dict[Move, Prospect], foe: Combatant, threat: float, weight: float
+) -> list[float]:
+    found, hp = [], foe.hp
+    for move in moves:
+        it = outlook[move]
+        if it.blow >= hp:
+            found.append(it.chance * (hp + FINISH * threat) * weight)
+        elif not (it.riders or it.share):
+            found.append(it.damage * weight)
+        else:
+            more = _fresh(it, foe) if foe.ailments or it.slots else it.riders
+            # A foe that is about to fall will not bear an effect for long.
+            if hp < 3 * it.blow:
+                more *= 1 - it.blow / hp
+            found.append((it.damage + it.share * hp) * weight + more)
+    return found
+
+
+def _fresh(it: Prospect, foe: Combatant) -> float:
+    """The worth of the riders that the foe does not bear already."""
+    more = it.riders
+    for ailment, worth in it.ailments:
+        if ailment in foe.ailments:
+            more -= worth
+    for taken, worth in it.slots:
+        if taken in [slot(each.name, each.effect) for each in foe.lasting]:
+            more -= worth
+    return more
+
+
+def _areas(scene: Scene, move: Move, singly: tuple[float, ...]) -> list[float]:
+    """The worth of centring it on each foe."""
     if move.deed.art.spread == "all" and not move.melee:
-        return dict.fromkeys(marks, whole)
-    foes = [each.foe for each in marks]
-    return {
-        mark: sum([worths[each.id] for each in plans.caught(move.deed, mark.foe, foes)])
-        for mark in marks
-    }
+        return [sum(singly)] * len(singly)
+    foes = [foe for _, _, foe, _ in scene.foes]
+    worths = {foe.id: worth for foe, worth in zip(foes, singly, strict=True)}
+    return [sum([worths[it.id] for it in plans.caught(move.deed, foe, foes)]) for foe in foes]

@@ -4,31 +4,38 @@ from rules.shapes.actions import Command
 from rules.systems.destiny.battle import board, orders
 from rules.systems.destiny.battle.state import Combatant, State
 from rules.systems.destiny.policy import aid, assault, footwork
-from rules.systems.destiny.policy.kit import Move
+from rules.systems.destiny.policy.kit import Move, affordable
 from rules.systems.destiny.policy.scene import Plan, Scene
 from rules.systems.destiny.terms import Ailment
 
 # A plan worth less than this share of the staple attack gives way to a short walk toward a foe.
 POOR, SHORT_WALK = 0.5, 2
+# A rescue that is worth this many times the rescuer's threat is made without a second thought.
+URGENT = 4
 MOST_DICE = 3
 
 
 def suggest(state: State, who: str) -> Command | None:
     if not state.begun:
         return None if who or state.ending else Command("begin")
-    for it in state.up:
-        if it.id == who or not who:
-            return _turn(state, it)
-    return None
+    it = state.find(who) if who else state.first_up()
+    return _turn(state, it) if it and (not who or state.is_up(it)) else None
 
 
 def _turn(state: State, it: Combatant) -> Command:
     if it.ailments and Ailment.SLEEP in it.ailments:
         return Command("stir", it.id)
     scene = Scene(state, it)
-    attack = assault.best_attack(scene)
-    best = aid.best_aid(scene, attack) if scene.kit.aids else attack
-    poor = not best.move or best.score < POOR * scene.kit.staple_rate
+    kit = scene.kit
+    rescue = aid.best_rescue(scene) if kit.rescues else None
+    if rescue and rescue.move and kit.threat and rescue.score >= URGENT * kit.threat:
+        return _use(scene, rescue.move, rescue.target)
+    best = attack = assault.best_attack(scene)
+    if rescue and rescue.score > best.score:
+        best = rescue
+    if kit.aids:
+        best = aid.best_aid(scene, best)
+    poor = not best.move or best.score < POOR * kit.staple_rate
     if poor and (walk := _walk(scene, attack)):
         return walk
     if best.move:
@@ -43,7 +50,7 @@ def _walk(scene: Scene, attack: Plan) -> Command | None:
     most = SHORT_WALK if attack.move else len(board.GRID)
     if kit.staple and (walk := footwork.closing_in(scene, melee=kit.staple.melee, most=most)):
         return walk
-    usable = [each.melee for each in kit.attacks if each.is_open_to(scene.it)]
+    usable = [each.melee for each in affordable(kit.attacks, scene.it, scene.it.mp)]
     if attack.move or not usable:
         return None
     return footwork.closing_in(scene, melee=all(usable), most=most)

@@ -1,13 +1,16 @@
 """What a combatant can do and how dangerous it is, worked out once for each block."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Literal
 
+from rules.shapes.records import replace
 from rules.shapes.stats import Part, Stat
 from rules.systems.destiny import pools
-from rules.systems.destiny.battle import board
+from rules.systems.destiny.battle import blows, board
+from rules.systems.destiny.battle.blows import Blow
 from rules.systems.destiny.battle.orders import why_not_use
-from rules.systems.destiny.battle.plans import Blow
 from rules.systems.destiny.battle.state import Block, Combatant, Lasting
 from rules.systems.destiny.deeds import Deed
 from rules.systems.destiny.schema.effects import Effect, Imbue
@@ -18,14 +21,19 @@ CROWD, MP_PRICE, ITEM_PRICE = 1.8, 0.6, 2.0
 FOCUS_SHARE = 0.65
 _ORDINARY = {"defense": 3, "ward": 3, "armour": 2, "resistance": 2}
 _STRAW_MAN = Block("", {key: Stat((Part("", it),)) for key, it in _ORDINARY.items()}, ())
+_ANYONE = Combatant("", "", _STRAW_MAN, 1, 0, board.GRID[0])
+
+Whom = Literal["foe", "self", "friend", "fallen", "hurt", "drained"]
+_IN_TROUBLE = ("hurt", "fallen")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Move:
     """A deed, with a modification if it has a `mod`, and its costs as one `price` in hp.
 
     `given` is its sure effects on a target, and `own` is those on its user's side, hit or miss.
-    A `remedy` is of use only to someone hurt or ailing.
+    `whom` is its aim, narrowed to the friends who are `hurt` (or ailing) or `drained` of mp if it
+    is of use to no others. A `limited` one may be closed to a healthy user who can pay for it.
     """
 
     plain: Deed
@@ -37,24 +45,36 @@ class Move:
     price: float
     wide: bool
     melee: bool
-    remedy: bool
+    whom: Whom
+    limited: bool
     given: tuple[Effect, ...]
     own: tuple[Effect, ...]
 
-    def is_open_to(self, it: Combatant) -> bool:
-        return self.mp <= it.mp and self.focus <= it.focus and not why_not_use(it, self.plain)
+
+def affordable(moves: Iterable[Move], it: Combatant, mp: int) -> list[Move]:
+    """Those that it can use now, for this much mp at most."""
+    focus, ailing = it.focus, it.ailments
+    return [
+        move
+        for move in moves
+        if move.mp <= mp
+        and move.focus <= focus
+        and not ((ailing or move.limited) and why_not_use(it, move.plain))
+    ]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False)
 class Kit:
     """Rates are damage for each tick, against an ordinary foe. The `staple` attack costs nothing.
 
     `threat` lies between the staple's rate and the best, and is split into `physical` and `magic`.
+    `rescues` are for the hurt and the fallen, and `aids` are its other ways to help its side.
     `saved_mp` is kept back for healing, and `saved_focus` for the dearest move.
     """
 
     block: Block
     attacks: tuple[Move, ...]
+    rescues: tuple[Move, ...]
     aids: tuple[Move, ...]
     staple: Move | None
     staple_rate: float
@@ -64,23 +84,28 @@ class Kit:
     focus_worth: float
     saved_mp: int
     saved_focus: int
+    casts: bool
+
+
+@lru_cache(maxsize=256)
+def _row_chances(ours: int, theirs: int) -> tuple[float, ...]:
+    return tuple(map(float, pools.row_chances(ours, theirs)[1:]))
 
 
 def odds(
     block: Block, deed: Deed, foe: Block, behind: bool = False, imbue: Imbue | None = None
-) -> tuple[list[float], float]:
+) -> tuple[tuple[float, ...], float]:
     """The chance of each row for one strike, and the mean damage of the whole deed."""
     art = deed.art
     sure = sum(it.amount for it in art.effect if it.do == "damage" and it.to == "target")
     if not deed.pool:
-        return [], sure
-    lasting = (Lasting("", imbue, "", 0),) if imbue else ()
-    user = Combatant("", "", block, 1, 0, board.GRID[0], lasting=lasting)
-    blow = Blow(user, deed, Combatant("", "", foe, 1, 0, board.GRID[0]), behind)
-    _, *rows = map(float, pools.row_chances(pools.size(blow.pool()), pools.size(blow.guard())))
+        return (), sure
+    user = replace(_ANYONE, block=block, lasting=(Lasting("", imbue, "", 0),) if imbue else ())
+    blow = Blow(user, deed, replace(_ANYONE, block=foe), behind)
+    rows = _row_chances(blows.pool(user, deed, behind), blow.guard())
     more = [it for it in art.hit if it.do == "damage" and it.to == "target"]
     mean = sum(
-        chance * (blow.damage(row).value + sum(it.amount for it in more if it.row <= row))
+        chance * (blow.damage(row) + sum(it.amount for it in more if it.row <= row))
         for row, chance in enumerate(rows, 1)
     )
     return rows, sure + mean * art.strikes
@@ -91,9 +116,16 @@ def _deeds(block: Block) -> list[tuple[Deed, Deed, str]]:
     return plain + [(block.deeds_by_id[key], it, mod) for (key, mod), it in block.modified.items()]
 
 
-def _is_remedy(given: tuple[Effect, ...]) -> bool:
+def _whom(deed: Deed) -> Whom:
+    if deed.art.aim != "friend":
+        return deed.art.aim
+    given = [each for each in deed.art.effect if each.to == "target"]
     heals = any(it.do == "heal" or (it.do == "cure" and not it.ailments) for it in given)
-    return heals or {it.do for it in given} == {"cure"}
+    if heals or {it.do for it in given} in ({"cure"}, {"cover"}):
+        return "hurt"
+    return (
+        "drained" if {(it.do, it.to) for it in deed.art.effect} == {("mp", "target")} else "friend"
+    )
 
 
 def _move(plain: Deed, deed: Deed, mod: str, focus_worth: float) -> Move:
@@ -102,9 +134,20 @@ def _move(plain: Deed, deed: Deed, mod: str, focus_worth: float) -> Move:
     wide = art.spread != "one" and art.aim in ("foe", "friend")
     given = tuple(each for each in art.effect if each.to == "target")
     own = tuple(each for each in art.effect if each.to != "target")
-    melee, remedy = art.reach == "melee", art.aim == "friend" and _is_remedy(given)
+    melee, limited = art.reach == "melee", bool(deed.owned) or art.needs == "low"
     costs = art.mp, art.focus, art.recovery, price
-    return Move(plain, deed, mod, *costs, wide, melee, remedy, given, own)
+    return Move(
+        plain,
+        deed,
+        mod,
+        *costs,
+        wide,
+        melee,
+        _whom(deed),
+        limited,
+        given,
+        own,
+    )
 
 
 def _is_free(deed: Deed) -> bool:
@@ -141,7 +184,8 @@ def kit_of(block: Block) -> Kit:
     return Kit(
         block,
         attacks,
-        aids,
+        tuple(each for each in aids if each.whom in _IN_TROUBLE),
+        tuple(each for each in aids if each.whom not in _IN_TROUBLE),
         next((each for each in attacks if each.deed is staple), None),
         usual,
         threat,
@@ -150,4 +194,5 @@ def kit_of(block: Block) -> Kit:
         focus_worth,
         _saved_mp(aids),
         max((each.focus for each in moves), default=0),
+        any(each.sort == "spell" for each in block.deeds),
     )
