@@ -51,6 +51,14 @@ class Cluster:
         """As in a crash: no goodbyes, and recovery at the next start."""
         self._run("pg_ctl", "-m", "immediate", "stop")
 
+    @contextmanager
+    def down(self):
+        self.stop()
+        try:
+            yield
+        finally:
+            self.start()
+
     def url(self, name="postgres"):
         return f"postgres://fftable@127.0.0.1:{self.port}/{name}"
 

@@ -9,6 +9,15 @@ import time
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
+# In seconds. Only a test that fails waits this long, so it allows for a very busy machine.
+PATIENCE = 120
+
+
+def soon(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline, "It did not come about."
+        time.sleep(0.1)
 
 
 def fftable(*words, script="", **env):
@@ -59,13 +68,20 @@ class Server:
                 # A shell's background jobs ignore Ctrl-C, and would pass that on.
                 preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
             )
-        deadline = time.monotonic() + 120
+        deadline = time.monotonic() + PATIENCE
         while "Ctrl-C" not in self.output:
             if self.process.poll() is not None or time.monotonic() > deadline:
                 self.process.kill()
                 raise RuntimeError(f"The server did not start:\n{self.output}")
             time.sleep(0.05)
         self.port = int(re.search(r"127\.0\.0\.1:(\d+)", self.output)[1])
+
+    def revived(self):
+        """For one that is shared, and that an earlier test may have stopped."""
+        if self.process.poll() is not None:
+            assert "Traceback" not in self.output
+            self.start()
+        return self
 
     @property
     def pids(self):
@@ -82,7 +98,7 @@ class Server:
         if self.process.poll() is None:
             os.killpg(self.process.pid, how)
         try:
-            return self.process.wait(20)
+            return self.process.wait(PATIENCE)
         except subprocess.TimeoutExpired:
             self.process.kill()
             raise

@@ -7,8 +7,10 @@ const live = document.getElementById("live");
 const notice = document.getElementById("notice");
 const offline = document.getElementById("offline");
 const on = (name, handler) => document.addEventListener(name, handler);
-const filledIn = (form) =>
-  [...new FormData(form)].filter(([name]) => !["csrfmiddlewaretoken", "token", "seen"].includes(name));
+const chosen = (data) => [...data].filter(([name]) => !["csrfmiddlewaretoken", "token", "seen"].includes(name));
+const filledIn = (form) => chosen(new FormData(form));
+// The server's 503 and a proxy's 502 or 504 pass by themselves, like a lost signal.
+const CUT_OFF = [0, 502, 503, 504];
 
 document.documentElement.classList.add("scripted");
 
@@ -60,6 +62,7 @@ on("htmx:beforeRequest", ({ detail }) => {
   requests.set(detail.xhr, { number: ++sent, form, typed: form && String(filledIn(form)) });
   detail.xhr.addEventListener("loadend", () => {
     requests.delete(detail.xhr);
+    if (form) remember(form, detail.requestConfig.formData, detail.xhr.status);
     showConnection(detail.xhr.status, form);
     if (detail.xhr.status === 429) slowDown(detail.xhr, form);
     if (acting && detail.xhr.status === 200) showTurn();
@@ -67,6 +70,20 @@ on("htmx:beforeRequest", ({ detail }) => {
     if (turnsPage && detail.xhr.status === 200) live.querySelector("[data-landing]")?.focus({ preventScroll: true });
     if (wanted) refresh();
   });
+});
+
+// A form that got no answer may have been acted on, and catching up gives it a new token. So a
+// second try goes exactly as the first did, which is how the server knows it for a repeat.
+const unanswered = new WeakMap();
+function remember(form, data, status) {
+  if (CUT_OFF.includes(status)) unanswered.set(form, data);
+  else if (status !== 429) unanswered.delete(form);
+}
+
+on("htmx:configRequest", ({ detail }) => {
+  const first = unanswered.get(detail.elt);
+  if (!first || JSON.stringify(chosen(first)) !== JSON.stringify(chosen(detail.formData))) return;
+  for (const name of ["token", "seen"]) if (first.has(name)) detail.formData.set(name, first.get(name));
 });
 
 // A long form folds away once it is sent, which would leave a phone far below End turn.
@@ -100,8 +117,7 @@ function clear(form, typed) {
 }
 
 function showConnection(status, form) {
-  // The server's 503 and a proxy's 502 or 504 pass by themselves, like a lost signal.
-  const cutOff = [0, 502, 503, 504].includes(status);
+  const cutOff = CUT_OFF.includes(status);
   offline.hidden = !cutOff;
   // The seat or the hero is gone, and the server's own page says so best.
   if (status === 404) location.reload();

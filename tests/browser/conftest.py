@@ -6,18 +6,20 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.server import Server
+from tests.browser.hurried import hurried_server
+from tests.server import PATIENCE
 from tests.visitor import act, guest, owner, sample_table
 
 PHONE = {"width": 390, "height": 844}
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell draws pages as the others do, and is spared a window for each.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=1000 * PATIENCE / 2)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
-    """For a module at a time, since Django's tests cannot run while Playwright's loop is alive."""
+    """Not for the session, since Django's tests cannot run while Playwright's loop is alive."""
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
     if not path:
         pytest.skip("Chromium is not on the PATH; install it or set CHROMIUM")
@@ -29,10 +31,10 @@ def browser():
         running.close()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def server(tmp_path_factory):
     """Shared, so a test makes tables and heroes of its own."""
-    with Server(tmp_path_factory.mktemp("data")) as running:
+    with hurried_server(tmp_path_factory.mktemp("data")) as running:
         yield running
     assert "Traceback" not in running.output
 
@@ -49,12 +51,13 @@ def phone(browser, server, tolerated):
     contexts, errors = [], []
 
     def open_page(visitor=None, path="/", **options):
-        context = browser.new_context(base_url=server.url, **{"viewport": PHONE} | options)
+        options = {"viewport": PHONE, "reduced_motion": "reduce"} | options
+        context = browser.new_context(base_url=server.url, **options)
         contexts.append(context)
         cookies = visitor.cookies.items() if visitor else ()
         context.add_cookies([{"name": k, "value": v, "url": server.url} for k, v in cookies])
         page = context.new_page()
-        page.set_default_timeout(15_000)
+        page.set_default_timeout(1000 * PATIENCE / 2)
         page.on("console", lambda line: line.type == "error" and errors.append(line.text))
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.goto(path)
@@ -66,7 +69,7 @@ def phone(browser, server, tolerated):
     assert [each for each in errors if not any(part in each for part in tolerated)] == []
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def gm(server):
     return owner(server)
 

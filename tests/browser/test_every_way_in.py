@@ -1,6 +1,5 @@
 """The pages at both widths, from the keyboard, and with no JavaScript."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import answered, check_page, unfold
@@ -8,9 +7,7 @@ from tests.browser.pages import answered, check_page, unfold
 STEPS = ("class", "feats", "powers", "numbers", "details")
 
 
-@pytest.mark.parametrize("width", [390, 1280])
-def test_the_other_pages_are_accessible_and_fit(gm, table, player, phone, width):
-    size = {"width": width, "height": 800}
+def test_the_other_pages_are_accessible_and_fit_at_both_widths(gm, table, player, phone):
     builder = f"/heroes/{player.hero}/build/"
     visits = {
         None: ("/", "/sign-in/", "/rules/ffd20/classes/"),
@@ -18,10 +15,12 @@ def test_the_other_pages_are_accessible_and_fit(gm, table, player, phone, width)
         gm: (table, f"/heroes/{player.hero}/", *(f"{builder}{each}/" for each in STEPS)),
     }
     for visitor, paths in visits.items():
-        page = phone(visitor, viewport=size)
+        page = phone(visitor)
         for path in paths:
             page.goto(path)
-            check_page(page)
+            for width in (390, 1280):
+                page.set_viewport_size({"width": width, "height": 800})
+                check_page(page)
 
 
 def test_a_hero_can_be_started_from_the_home_page_and_the_keyboard_follows_its_steps(gm, phone):

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.hurried import hurried_server
 from tests.browser.pages import answered, check_page, press, start_a_battle_with, unfold
-from tests.server import Server
 from tests.visitor import PASSWORD
 
 CID, TIFA = '<b>Cid</b> "=1+1"', "ティファ"
@@ -13,7 +13,7 @@ CID, TIFA = '<b>Cid</b> "=1+1"', "ティファ"
 @pytest.fixture
 def server(tmp_path):
     """One that nobody has used."""
-    with Server(tmp_path) as running:
+    with hurried_server(tmp_path) as running:
         yield running
     assert "Traceback" not in running.output
 

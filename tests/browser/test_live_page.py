@@ -1,18 +1,11 @@
 """The session page while other things happen around it."""
 
-import signal
+import time
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import answered, press, unfold
+from tests.browser.pages import UNREACHABLE, answered, headline, press, unfold
 from tests.visitor import act
-
-# What Chromium and htmx print for a request that does not arrive.
-UNREACHABLE = ("net::ERR_", "htmx:sendError", "htmx:afterRequest")
-
-
-def headline(page):
-    return page.locator("#battle h2")
 
 
 def first_attack(page):
@@ -61,34 +54,14 @@ def test_the_odds_appear_once_revealed_and_follow_what_is_ticked(gm, table, play
     expect(goblin).to_contain_text("60% to hit")
 
 
-def test_a_phone_that_was_offline_catches_up_and_ends_nobodys_turn(
-    gm, table, player, phone, tolerated
-):
-    tolerated += UNREACHABLE
-    page, watcher = phone(player, table), phone(gm, table)
-    page.evaluate("window.neverReloaded = true")
-    page.context.set_offline(True)
-    for _ in range(2):
-        press(watcher, "End turn", watcher.locator(".turn:not(.lurking)"))
-    now = headline(watcher).inner_text()
-    page.get_by_role("button", name="End turn").click()
-    expect(page.get_by_text("You are offline")).to_be_visible()
-    page.context.set_offline(False)
-    expect(headline(page)).to_have_text(now)
-    expect(page.get_by_text("You are offline")).to_be_hidden()
-    expect(headline(watcher)).to_have_text(now)
-    assert page.evaluate("window.neverReloaded")
-
-
 def test_a_stale_form_gets_the_fresh_page_and_keeps_what_was_typed(
     gm, table, player, phone, tolerated
 ):
     tolerated += ["status of 409"]
     page = phone(player)
     page.route("**/ticket/", lambda route: None)
-    page.clock.install()
+    page.clock.pause_at(time.time() + 3600)
     page.goto(table)
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
     power = first_attack(page)
     power.get_by_label("Goblin 2").check()
     unfold(power, "Real dice").get_by_label("Faces").fill("17")
@@ -130,16 +103,6 @@ def test_a_hidden_tab_lets_go_of_its_stream_and_catches_up(gm, table, player, ph
     gm.post(f"{table}chat/", text="While you were out")
     page.evaluate(hide, False)
     expect(page.locator("#log")).to_contain_text("While you were out")
-
-
-def test_the_page_recovers_from_a_restart(server, gm, table, player, phone, tolerated):
-    tolerated += UNREACHABLE
-    page = phone(player, table)
-    server.stop(signal.SIGKILL)
-    expect(page.get_by_text("You are offline")).to_be_visible()
-    server.start()
-    act(gm, table, action="set:damage", who="goblin-1", amount=3)
-    expect(page.locator("#log")).to_contain_text("Goblin 1 takes 3 damage")
 
 
 def test_a_removed_members_page_closes(gm, table, player, phone, tolerated):
