@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from http.cookies import SimpleCookie
 from json import loads
 from secrets import token_hex
-from time import sleep
+from time import monotonic, sleep
 from urllib.parse import urlencode, urlsplit
+
+from tests.server import PATIENCE
 
 PASSWORD = "chocobo-feather"
 
@@ -29,7 +31,7 @@ class Visitor:
         self.connection = self._connect()
 
     def _connect(self):
-        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)
+        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
 
     def another_window(self):
         return Visitor(self.port, self.cookies)
@@ -71,16 +73,24 @@ class Stream:
         self.response = connection.getresponse()
         self.ended = False
 
-    def wait(self):
+    def wait(self, patience=10 * PATIENCE):
         """True at the next change, and False if the stream ends first."""
+        deadline = monotonic() + patience
         if self.response.status != 200:
             return False
         # Beneath the chunked encoding, whose own lines are harmless here.
         while (line := self.response.fp.readline()) not in (b"", b"0\r\n"):
             if line == b"event: changed\n":
                 return True
+            assert monotonic() < deadline, "The stream has only its heartbeat."
         self.ended = True
         return False
+
+    def ends(self):
+        """It was open, and the server closes it. Any number of changes may come first."""
+        while self.wait(PATIENCE):
+            pass
+        return self.ended
 
     def close(self):
         self.response.close()
@@ -93,7 +103,7 @@ class Stream:
         sleep(pause)
         while self.response.fp.read1():
             pass
-        socket.settimeout(30)
+        socket.settimeout(PATIENCE)
 
 
 def owner(server):

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import shutil
 import sqlite3
 import stat
 from concurrent.futures import ThreadPoolExecutor
@@ -9,9 +10,11 @@ from contextlib import closing
 
 import pytest
 
+from fftable.storage.backup import inspect
+from rules.errors import Unreadable
 from tests.live_server.goblin import damage, hit_points, logged_hits, table_with_goblin
 from tests.server import Server, fftable
-from tests.visitor import Visitor, guest, owner
+from tests.visitor import Visitor, guest
 
 HP = 9999
 
@@ -21,19 +24,27 @@ def rows(path):
 
 
 @pytest.fixture(scope="module")
-def played(tmp_path_factory):
+def played(on_sqlite, tmp_path_factory):
     """A SQLite table, backed up in the middle of a stream of hits."""
-    data = tmp_path_factory.mktemp("played")
-    with Server(data) as server, ThreadPoolExecutor(1) as pool:
-        gm = owner(server)
-        table = table_with_goblin(gm, HP)
-        ada = guest(gm, table, "ティファ")
-        damage(gm, table, 1)
-        saving = pool.submit(fftable, "backup", data / "saved", "--data", data)
+    server, saved = on_sqlite.revived(), tmp_path_factory.mktemp("played") / "saved"
+    gm = server.gm.another_window()
+    table = table_with_goblin(gm, HP)
+    ada = guest(gm, table, "ティファ")
+    damage(gm, table, 1)
+    with ThreadPoolExecutor(1) as pool:
+        saving = pool.submit(fftable, "backup", saved, "--data", server.data)
         while not saving.done():
             assert damage(gm, table, 1) == 200
     assert saving.result().returncode == 0
-    return data / "saved", table, gm, ada
+    return saved, table, gm, ada
+
+
+@pytest.fixture(scope="module")
+def restored(played, tmp_path_factory):
+    """A data folder that holds the backup."""
+    data = tmp_path_factory.mktemp("restored")
+    assert fftable("restore", played[0], "--data", data).returncode == 0
+    return data
 
 
 def test_a_backup_is_private(played):
@@ -58,13 +69,12 @@ def test_everything_moves_to_postgresql_and_back(played, postgres, tmp_path):
         assert hit_points(gm, table) == HP - len(logged_hits(gm, table)) < HP - 1
 
 
-def test_restore_overwrites_only_when_told_to_and_keeps_what_was_there(played, tmp_path):
-    saved, data = played[0], ("--data", tmp_path)
-    assert fftable("restore", saved, *data).returncode == 0
+def test_restore_overwrites_only_when_told_to_and_keeps_what_was_there(played, restored):
+    saved, data = played[0], ("--data", restored)
     refused = fftable("restore", saved, *data)
     assert (refused.returncode, "--overwrite" in refused.stderr) == (2, True)
     assert fftable("restore", saved, *data, "--overwrite").returncode == 0
-    (kept,) = (tmp_path / "backups").iterdir()
+    (kept,) = (restored / "backups").iterdir()
     assert rows(kept) == rows(saved)
 
 
@@ -82,15 +92,23 @@ def edited(old, new):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda data: data[: len(data) // 2], "cut off"),
         (lambda data: b"{}", "not an fftable backup"),
         (edited(b'"format": 1', b'"format": 99'), "later format"),
         (edited(b'["encounters", "0001', b'["encounters", "0999'), "later fftable"),
-        (without_users, "nothing was changed"),
     ],
 )
-def test_a_bad_backup_is_refused_and_changes_nothing(played, tmp_path, spoil, cause):
-    data, bad = played[0].parent, tmp_path / "bad"
+def test_a_file_that_cannot_be_restored_is_known_beforehand(played, tmp_path, spoil, cause):
+    (tmp_path / "bad").write_bytes(spoil(played[0].read_bytes()))
+    with pytest.raises(Unreadable, match=cause):
+        inspect(tmp_path / "bad")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [(lambda data: data[: len(data) // 2], "cut off"), (without_users, "nothing was changed")],
+)
+def test_a_bad_backup_is_refused_and_changes_nothing(played, restored, tmp_path, spoil, cause):
+    data, bad = shutil.copytree(restored, tmp_path / "data"), tmp_path / "bad"
     bad.write_bytes(spoil(played[0].read_bytes()))
     before = dump(data)
     done = fftable("restore", bad, "--data", data, "--overwrite")
@@ -104,9 +122,9 @@ def dump(data):
         return list(database.iterdump())
 
 
-def test_backup_refuses_an_empty_store_and_a_file_that_exists(played, tmp_path):
+def test_backup_refuses_an_empty_store_and_a_file_that_exists(played, restored, tmp_path):
     assert "Nothing is stored" in fftable("backup", tmp_path / "new", "--data", tmp_path).stderr
-    assert "exists already" in fftable("backup", played[0], "--data", played[0].parent).stderr
+    assert "exists already" in fftable("backup", played[0], "--data", restored).stderr
 
 
 def test_sqlite_is_copied_before_a_migration(tmp_path):

@@ -9,16 +9,11 @@ from threading import Event
 import pytest
 
 from tests.live_server.goblin import hit_points, logged_hits, table_with_goblin
-from tests.visitor import owner
+from tests.server import PATIENCE
 
 HP = 9999
 # A plain form is answered with a redirect, which spares drawing hundreds of pages.
 DONE = 302
-
-
-@pytest.fixture(scope="module")
-def gm(server):
-    return owner(server)
 
 
 @pytest.fixture
@@ -45,18 +40,20 @@ def test_400_racing_and_repeated_commands_each_count_once(gm, table):
 
 
 def test_a_server_killed_in_a_burst_keeps_what_it_acknowledged(server, gm, table):
-    amounts, under_way = range(1, 61), Event()
+    amounts, killed = range(1, 41), Event()
 
     def send(amount):
+        # The last is held back, so that however the threads fall the burst is cut short.
+        if amount == amounts[-1]:
+            killed.wait(PATIENCE)
         status = hit(gm, table, amount)
         if amount == 20:
-            under_way.set()
+            server.stop(signal.SIGKILL)
+            killed.set()
         return status
 
     with ThreadPoolExecutor(8) as pool:
         statuses = pool.map(send, amounts)
-        assert under_way.wait(60)
-        server.stop(signal.SIGKILL)
         acknowledged = {n for n, status in zip(amounts, statuses, strict=True) if status == DONE}
     server.start()
     kept = logged_hits(gm, table)

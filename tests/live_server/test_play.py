@@ -6,12 +6,7 @@ from functools import partial
 import pytest
 
 from tests.live_server.goblin import damage, hit_points, table_with_goblin, together
-from tests.visitor import guest, owner
-
-
-@pytest.fixture(scope="module")
-def gm(server):
-    return owner(server)
+from tests.visitor import guest
 
 
 @pytest.fixture
@@ -19,7 +14,7 @@ def table(gm):
     return table_with_goblin(gm, 30)
 
 
-def test_healthz_answers(server, gm):
+def test_healthz_answers(gm):
     assert gm.get("/healthz").status == 200
 
 
@@ -68,6 +63,5 @@ def test_a_stream_hears_public_changes_and_ends_when_its_member_is_removed(gm, t
     damage(gm, table, 1)
     assert stream.wait()
     gm.post(f"{table}members/", action="remove", seat=gm.get(f"{table}members/").value("seat"))
-    stream.wait()  # The news of the removal itself may come first.
-    assert stream.ended or not stream.wait()
+    assert stream.ends()
     assert player.get(f"{table}ticket/").status == 404

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from tests.server import ROOT, Server
-from tests.visitor import PASSWORD, Visitor, owner, sample_table
+from tests.visitor import PASSWORD, Visitor, sample_table
 
 URL = "https://table.example.org"
 PUBLIC = {"FFTABLE_URL": URL, "FFTABLE_SECRET_KEY": secrets.token_urlsafe(50)}
@@ -83,25 +83,24 @@ def test_visitors_behind_the_proxy_are_told_apart_by_its_word_alone(public):
     assert statuses == [404, 429, 404]
 
 
-def test_at_home_no_forwarded_header_is_believed_and_a_chunked_body_is_limited(tmp_path):
-    with Server(tmp_path, FFTABLE_MAX_WRONG_LINKS="1") as server:
-        gm = owner(server)
-        assert [Proxied(server.port, f"192.0.2.{n}").get("/join/x/").status for n in (1, 2)] == [
-            404,
-            429,
-        ]
-        response = answer(server, "/sign-in/", **{"X-Forwarded-Proto": "https"})
-        assert (response.status, response.getheader("Strict-Transport-Security")) == (200, None)
-        assert "Secure" not in response.getheader("Set-Cookie")
+def test_at_home_no_forwarded_header_is_believed(at_home):
+    statuses = [Proxied(at_home.port, f"192.0.2.{n}").get("/join/x/").status for n in (1, 2)]
+    assert statuses == [404, 429]
+    response = answer(at_home, "/sign-in/", **{"X-Forwarded-Proto": "https"})
+    assert (response.status, response.getheader("Strict-Transport-Security")) == (200, None)
+    assert "Secure" not in response.getheader("Set-Cookie")
 
-        form = f"csrfmiddlewaretoken={gm.cookies['fftable_csrf']}&name=Chunk&x=".encode()
-        headers = {
-            "Cookie": "; ".join(map("=".join, gm.cookies.items())),
-            "Content-Type": "application/x-www-form-urlencoded",
-        }
-        for size, status in ((1_000_000, 302), (1_000_001, 413), (3_000_000, 413)):
-            chunks = iter([form, b"k" * (size - len(form))])
-            assert answer(server, "/account/", chunks, **headers).status == status
+
+def test_a_chunked_body_is_limited(at_home):
+    cookies = at_home.gm.cookies
+    form = f"csrfmiddlewaretoken={cookies['fftable_csrf']}&name=Chunk&x=".encode()
+    headers = {
+        "Cookie": "; ".join(map("=".join, cookies.items())),
+        "Content-Type": "application/x-www-form-urlencoded",
+    }
+    for size, status in ((1_000_000, 302), (1_000_001, 413), (3_000_000, 413)):
+        chunks = iter([form, b"k" * (size - len(form))])
+        assert answer(at_home, "/account/", chunks, **headers).status == status
 
 
 def test_a_database_that_cannot_be_had_is_reported_without_its_password(tmp_path):

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from fftable.cli import main
-from tests.server import ROOT, Server
+from tests.server import ROOT, Server, soon
 from tests.visitor import Visitor, owner, sample_table
 
 
@@ -25,27 +25,26 @@ def test_a_first_run_is_private_and_stops_cleanly_with_streams_open(tmp_path):
         assert stat.S_IMODE((tmp_path / "secret-key").stat().st_mode) == 0o600
         streams = [gm.stream(table) for _ in range(30)]
         assert all(each.wait() for each in streams)
-        assert threads(server) < 10
+        soon(lambda: threads(server) < 10)
         assert server.stop() == 0
-        assert not any(each.wait() for each in streams)
+        assert all(each.ends() for each in streams)
     assert "Traceback" not in server.output
 
 
-def test_lan_prints_a_qr_code_and_puts_its_address_in_invitations(tmp_path):
-    with Server(tmp_path, "--lan", FFTABLE_HOSTS="table.example") as server:
-        address = f"http://table.example:{server.port}/"
-        assert address in server.output
-        assert "█" in server.output
-        gm = owner(server)
-        assert f"{address}join/" in gm.get(f"{sample_table(gm)}members/").text
-        assert Visitor(server.port).get("/", Host=f"table.example:{server.port}").status == 200
+def test_lan_prints_a_qr_code_and_puts_its_address_in_invitations(at_home):
+    host, gm = f"table.example:{at_home.port}", at_home.gm
+    assert f"http://{host}/" in at_home.output
+    assert "█" in at_home.output
+    assert f"http://{host}/join/" in gm.get(f"{sample_table(gm)}members/").text
+    assert Visitor(at_home.port).get("/", Host=host).status == 200
 
 
-def test_a_busy_port_is_named(capsys):
+def test_a_busy_port_is_named_in_one_line(capsys):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         assert main(["serve", "--port", str(port)]) == 2
-    assert f"Port {port} cannot be used" in capsys.readouterr().err
+    (line,) = capsys.readouterr().err.splitlines()
+    assert f"Port {port} cannot be used" in line
 
 
 @pytest.mark.parametrize(

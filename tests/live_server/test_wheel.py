@@ -23,7 +23,7 @@ def git_url(folder):
     """Of a repository that holds the files as they are now, committed or not."""
     repository = folder / "repository"
     for name in SHIPPED:
-        shutil.copytree(ROOT / name, repository / name)
+        shutil.copytree(ROOT / name, repository / name, ignore=shutil.ignore_patterns("*.pyc"))
     for name in ("pyproject.toml", "README.md", ".gitignore"):
         shutil.copy(ROOT / name, repository)
     git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.org"]
@@ -32,11 +32,28 @@ def git_url(folder):
     return f"git+{repository.as_uri()}"
 
 
-def install(source, venv):
-    subprocess.run([sys.executable, "-m", "venv", "--without-pip", venv], check=True)
-    pip = [sys.executable, "-m", "pip", "--python", venv / "bin/python", "install", "--no-compile"]
-    pins = ["--constraint", ROOT / "scripts/constraints.txt"]
-    subprocess.run([*pip, *pins, source], check=True, cwd=venv, capture_output=True)
+def pip(venv, *words):
+    command = [sys.executable, "-m", "pip", "--python", venv / "bin/python", *words]
+    done = subprocess.run(command, cwd=venv, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
+@pytest.fixture(scope="module")
+def venv(tmp_path_factory):
+    """It begins empty, and only ever holds what fftable itself asks for."""
+    folder = tmp_path_factory.mktemp("venv")
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
+    return folder
+
+
+@pytest.fixture(params=[wheel, git_url])
+def command(request, venv, tmp_path):
+    """Nothing is left of one copy when the next is installed, but its dependencies stay."""
+    if (venv / "bin/fftable").exists():
+        pip(venv, "uninstall", "--yes", "fftable")
+    assert [path for name in SHIPPED for path in venv.glob(f"lib/*/site-packages/{name}*")] == []
+    pins = ROOT / "scripts/constraints.txt"
+    pip(venv, "install", "--no-compile", "--constraint", pins, request.param(tmp_path))
     return venv / "bin/fftable"
 
 
@@ -55,9 +72,7 @@ def fight(gm, table):
     return gm.post(f"{table}battle/act/", htmx=True, action="victory", seen=page.value("seen"))
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_installed_copy_runs_a_battle(tmp_path, source):
-    command = install(source(tmp_path), tmp_path / "venv")
+def test_an_installed_copy_runs_a_battle(tmp_path, command):
     with Server(tmp_path / "data", command=[command], cwd=tmp_path) as server:
         gm = owner(server)
         assert "Beaten:</b> Goblin" in fight(gm, sample_table(gm)).text

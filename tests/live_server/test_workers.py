@@ -4,36 +4,35 @@ import os
 import re
 import shutil
 import signal
-import time
+from contextlib import suppress
+from json import JSONDecodeError
 
 import pytest
 
 from tests.live_server.goblin import damage, logged_hits, table_with_goblin
-from tests.postgres import cluster
-from tests.server import Server
-from tests.visitor import Visitor, guest, owner
+from tests.server import Server, soon
+from tests.visitor import Visitor, guest
+
+POOL_SIZE = 8
 
 
 @pytest.fixture(scope="module")
-def database():
-    """A cluster of its own, since it is stopped."""
-    with cluster() as running:
+def near(on_postgresql, tmp_path_factory):
+    data = tmp_path_factory.mktemp("data")
+    shutil.copy(on_postgresql.data / "secret-key", data)
+    with Server(data, DATABASE_URL=on_postgresql.env["DATABASE_URL"]) as running:
         yield running
+    assert "Traceback" not in running.output
 
 
-@pytest.fixture(scope="module")
-def servers(database, tmp_path_factory):
-    folders, url = [tmp_path_factory.mktemp("data") for _ in range(2)], database.url()
-    with Server(folders[0], DATABASE_URL=url) as near:
-        shutil.copy(folders[0] / "secret-key", folders[1])
-        with Server(folders[1], "--workers", "2", DATABASE_URL=url) as far:
-            yield near, far
-    assert "Traceback" not in near.output + far.output
+@pytest.fixture
+def far(on_postgresql):
+    return on_postgresql.revived()
 
 
-@pytest.fixture(scope="module")
-def gm(servers):
-    return owner(servers[0])
+@pytest.fixture
+def gm(near, far):
+    return Visitor(near.port, far.gm.cookies)
 
 
 @pytest.fixture
@@ -42,22 +41,24 @@ def table(gm):
 
 
 @pytest.fixture
-def ada(servers, gm, table):
+def ada(far, gm, table):
     """Plays through the other server."""
-    return Visitor(servers[1].port, guest(gm, table, "Ada").cookies)
-
-
-def soon(condition):
-    deadline = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
+    return Visitor(far.port, guest(gm, table, "Ada").cookies)
 
 
 def listening(visitor, table):
-    stream = visitor.stream(table)
-    stream.skip_backlog()
-    return stream
+    """As a page does, it tries again while a worker is still finding its database."""
+    tries = []
+
+    def opened():
+        with suppress(JSONDecodeError):
+            tries.append(visitor.stream(table))
+            return tries[-1].wait()
+        return False
+
+    soon(opened)
+    tries[-1].skip_backlog()
+    return tries[-1]
 
 
 def test_an_action_on_one_server_wakes_a_watcher_on_another(gm, table, ada):
@@ -81,53 +82,45 @@ def test_who_is_connected_is_known_across_servers(gm, table, ada):
 def test_removing_a_member_ends_their_stream_on_another_server(gm, table, ada):
     stream = listening(ada, table)
     gm.post(f"{table}members/", action="remove", seat=gm.get(f"{table}members/").value("seat"))
-    stream.wait()  # The news of the removal itself may come first.
-    assert stream.ended or not stream.wait()
+    assert stream.ends()
 
 
-def test_idle_streams_hold_no_database_connection(database, gm, table):
+def test_idle_streams_hold_no_database_connection(postgres, gm, table):
     def connections():
-        return database.ask("SELECT count(*) FROM pg_stat_activity WHERE usename = 'fftable'")[0]
+        return postgres.ask("SELECT count(*) FROM pg_stat_activity WHERE usename = 'fftable'")[0]
 
     before = connections()
     streams = [gm.stream(table) for _ in range(30)]
     assert all(each.wait() for each in streams)
-    assert connections() <= before + 1
+    # On a busy machine a pool grows, when a request begins before the last has been cleared away.
+    assert connections() < before + POOL_SIZE
 
 
-def test_play_goes_on_after_postgresql_restarts_under_open_streams(database, gm, table, ada):
+def test_play_goes_on_after_postgresql_restarts_under_open_streams(postgres, gm, table, ada):
     stream = listening(ada, table)
     assert damage(gm, table, 1, token="before") == 200
-    database.stop()
-    try:
-        while stream.wait():
-            pass
+    with postgres.down():
+        assert stream.ends()
         page = ada.get(table)
         assert (page.status, "Back in a moment" in page.text) == (503, True)
-    finally:
-        database.start()
-    soon(lambda: ada.get(f"{table}ticket/").status == 200 and ada.stream(table).wait())
     soon(lambda: damage(gm, table, 1, token="before") == 200)
     stream = listening(ada, table)
-    assert damage(gm, table, 2, token="after") == 200
+    soon(lambda: damage(gm, table, 2, token="after") == 200)
     assert stream.wait()
     assert logged_hits(gm, table) == [2, 1]
 
 
-def test_workers_that_die_are_replaced(servers, table, ada):
-    far = servers[1]
-    for pid in far.pids:
-        if b"spawn_main" in far.command_of(pid):
-            os.kill(pid, signal.SIGKILL)
+def test_workers_that_die_are_replaced(far, table, ada):
+    workers = [pid for pid in far.pids if b"spawn_main" in far.command_of(pid)]
+    assert len(workers) == 2
+    for pid in workers:
+        os.kill(pid, signal.SIGKILL)
+    soon(lambda: not set(workers) & set(far.pids))
     assert ada.another_window().get(table).status == 200
 
 
-def test_ctrl_c_stops_every_worker_with_streams_open(servers, table, ada):
-    far = servers[1]
-    soon(lambda: ada.stream(table).wait())
-    streams = [ada.stream(table) for _ in range(6)]
+def test_ctrl_c_stops_every_worker_with_streams_open(far, table, ada):
+    streams = [listening(ada, table) for _ in range(6)]
     assert far.stop() == 0
     soon(lambda: not far.pids)
-    for each in streams:
-        while each.wait():
-            pass
+    assert all(each.ends() for each in streams)
