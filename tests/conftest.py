@@ -2,11 +2,25 @@ import gc
 import os
 
 import pytest
+from django.template import Template
 
 from tests.postgres import cluster
 
 # Thousands of tests and all of the content stay alive, and each collection would walk them.
 gc.set_threshold(50_000)
+
+_RENDER = Template._render
+
+
+def pytest_collection_modifyitems(config, items):
+    """A run on PostgreSQL has nothing new to tell of a test that never opens the test database."""
+    if os.environ.get("FFTABLE_TEST_DATABASE") == "postgresql":
+        config.hook.pytest_deselected(items=[it for it in items if not _uses_database(it)])
+        items[:] = filter(_uses_database, items)
+
+
+def _uses_database(item):
+    return item.get_closest_marker("django_db") or {"db", "transactional_db"} & {*item.fixturenames}
 
 
 def pytest_collection_finish():
@@ -21,6 +35,12 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"Skipped in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _unrecorded_templates(django_test_environment):
+    """Django's test client would copy the context of every template. The tests read pages."""
+    Template._render = _RENDER
 
 
 @pytest.fixture(scope="session")

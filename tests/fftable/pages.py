@@ -13,6 +13,9 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.test import Client
 from django.test.client import ClientHandler
 
+# Most of a page is no part of a form, and Python's parser is slow.
+_FORM_TAGS = re.compile(r'</?(?:form|input|select|option|textarea|button)\b(?:[^>"]+|"[^"]*")*+>')
+
 
 @dataclass
 class Form:
@@ -83,7 +86,7 @@ class Page:
     @cached_property
     def forms(self):
         parser = _Forms(self.path)
-        parser.feed(self.html)
+        parser.feed("".join(_FORM_TAGS.findall(self.html)))
         return parser.forms
 
     def forms_with(self, to="", **values):

@@ -3,6 +3,7 @@
 import random
 import re
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -22,6 +23,7 @@ from tests.fftable.tables import Table, fresh, gauge, pick, then_forgotten
 JOBS = [each.entry.id for each in destiny.content()["classes"]]
 
 
+@cache
 def built(job, level=1):
     return destiny.recommend(
         Character("destiny", job.title(), level, {"class": job}), RandomDice(1)

@@ -1,5 +1,7 @@
 """Wizardry Legacy through the app's own pages."""
 
+from functools import cache
+
 import pytest
 
 from fftable.campaigns import log
@@ -17,6 +19,7 @@ from tests.fftable.factories import (
 from tests.fftable.tables import Table, fresh, gauge, pick, track
 
 
+@cache
 def built(job):
     draft = Character("wizardry", job.title(), 1, {"class": job})
     return wizardry.recommend(draft, RandomDice(1))
