@@ -5,17 +5,18 @@ from contextlib import contextmanager
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-# The rule about regions is slow, and what it finds is never serious.
-AXE = {"resultTypes": ["violations"], "preload": False, "rules": {"region": {"enabled": False}}}
 # What Chromium and htmx print for a request that does not arrive.
 UNREACHABLE = ("net::ERR_", "htmx:sendError", "htmx:afterRequest")
 
 
-def check_page(page):
+def check_page(page, colours=True):
     """No serious accessibility finding, and nothing wider than the screen."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
-    found = page.evaluate("(options) => axe.run(options).then((it) => it.violations)", AXE)
+    # The rule about regions is slow, and what it finds is never serious.
+    rules = {"region": {"enabled": False}, "color-contrast": {"enabled": colours}}
+    options = {"resultTypes": ["violations"], "preload": False, "rules": rules}
+    found = page.evaluate("(options) => axe.run(options).then((it) => it.violations)", options)
     serious = [each for each in found if each["impact"] in ("serious", "critical")]
     assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == [], page.url
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url

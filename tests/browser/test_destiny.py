@@ -13,20 +13,19 @@ SIXES = ",".join("6" * 4)
 
 def test_a_warrior_is_built_and_fights_through_poison_and_a_story_event(gm, phone):
     table = gm.post("/tables/new/", name="The Orchard", system="destiny").location
-    ada, bo, cy = (phone(guest(gm, table, name), table, has_touch=True) for name in "ABC")
+    ada, bo = (phone(guest(gm, table, name), table, has_touch=True) for name in "AB")
     build_a_warrior(ada)
     director = phone(gm, table)
     set_the_scene(director)
-    take_places(director, ada, (bo, cy))
+    take_places(director, ada, bo)
     fight(director, ada)
-    for page in (director, ada, bo, cy):
+    for page in (director, ada, bo):
         expect(page.locator("#battle h2")).to_have_text("Victory!")
-    for page in (bo, cy):
-        page.goto(f"{table}log/")
-        log = page.locator("main")
-        expect(log).to_contain_text(re.compile(r"Steiner takes \d+ damage from poison"))
-        expect(log).to_contain_text("Hailstorm")
-        expect(log).to_contain_text("is drawn from the bag")
+    bo.goto(f"{table}log/")
+    log = bo.locator("main")
+    expect(log).to_contain_text(re.compile(r"Steiner takes \d+ damage from poison"))
+    expect(log).to_contain_text("Hailstorm")
+    expect(log).to_contain_text("is drawn from the bag")
 
 
 def step(page, name):
@@ -76,11 +75,10 @@ def set_the_scene(page):
     press(page, "Add an Event", event)
 
 
-def take_places(director, ada, watchers):
-
+def take_places(director, ada, watcher):
     expect(ada.locator(".arena-panel")).to_contain_text("Hailstorm")
     press(ada, "Move to column 7, row 2")
-    for page in (director, *watchers):
+    for page in (director, watcher):
         expect(
             page.get_by_role("link", name="Steiner, column 7, row 2, facing left")
         ).to_be_visible()

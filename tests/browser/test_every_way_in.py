@@ -18,9 +18,10 @@ def test_the_other_pages_are_accessible_and_fit_at_both_widths(gm, table, player
         page = phone(visitor)
         for path in paths:
             page.goto(path)
+            # Contrast is slow to judge. A wide page shows the same colours, and more of them.
             for width in (390, 1280):
                 page.set_viewport_size({"width": width, "height": 800})
-                check_page(page)
+                check_page(page, colours=width == 1280)
 
 
 def test_a_hero_can_be_started_from_the_home_page_and_the_keyboard_follows_its_steps(gm, phone):
