@@ -1,12 +1,18 @@
 """Plays any game's battle through its forms alone, as someone who knows none of its rules."""
 
 from dataclasses import replace
+from functools import cache
 
 from rules.shapes.actions import ANY_TIME, GM, ONWARD, Command, Viewer
 
 
+@cache
+def sample_party(game, level):
+    return tuple(game.sample_party(level))
+
+
 def party_of(game, level):
-    heroes = game.sample_party(level)
+    heroes = sample_party(game, level)
     return {f"hero-{at}": replace(each, began_at=level) for at, each in enumerate(heroes)}
 
 

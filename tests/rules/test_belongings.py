@@ -11,6 +11,7 @@ from rules.shapes.actions import Command, Refusal
 from rules.shapes.belongings import MAX_COIN, handed, paid
 from rules.shapes.builder import Pick
 from rules.shapes.packs import Pack
+from tests.rules.playing import sample_party
 
 
 @pytest.fixture(params=systems.KEYS)
@@ -19,7 +20,7 @@ def game(request):
 
 
 def hero(game, at=0):
-    return replace(game.sample_party(3)[at], began_at=3)
+    return replace(sample_party(game, 3)[at], began_at=3)
 
 
 def some_wares(game):
@@ -107,7 +108,7 @@ def test_remedies_cost_their_giver_heal_the_hurt_and_raise_the_fallen(game):
     well = hero(game, 1)
     hp = game.sheet(well).gauges[0].value
     patients, helped = {"hurt": hurt(game, well, hp - 1), "down": hurt(game, well, hp)}, set()
-    for giver in game.sample_party(game.MAX_LEVEL):
+    for giver in sample_party(game, game.MAX_LEVEL):
         for remedy in game.remedies(giver):
             assert game.tidy(remedy.spent) != game.tidy(giver)
             assert game.belongings(remedy.spent).coin == game.belongings(giver).coin
@@ -129,7 +130,7 @@ def test_the_fallen_are_revived_with_one_hit_point(game):
 
 def test_a_first_battle_pays_a_fair_part_of_a_level(game):
     encounter, dice = game.encounters()[0], RandomDice(1)
-    party = {f"h{n}": it for n, it in enumerate(game.sample_party(game.MAX_LEVEL))}
+    party = {f"h{n}": it for n, it in enumerate(sample_party(game, game.MAX_LEVEL))}
     battle = game.start(party, encounter.foes, dice, encounter).battle
     assert game.bounty(battle) == 0
     while not battle.over:

@@ -2,19 +2,19 @@
 
 from collections import Counter, deque
 from dataclasses import replace
+from functools import cache
 from itertools import islice
 
 import pytest
 
 from rules import systems
 from rules.dice import RandomDice
-from rules.matches import ready_match
 from rules.shapes.actions import GM
 from rules.shapes.battle import Foes
 from rules.shapes.character import Character
-from rules.simulation import played, run, simulate
+from rules.simulation import Match, played, run, simulate
 from tests.benchmark.balance import proving_grounds
-from tests.rules.playing import players_of
+from tests.rules.playing import party_of, players_of
 
 
 @pytest.fixture(params=systems.KEYS)
@@ -22,32 +22,35 @@ def game(request):
     return systems.game(request.param)
 
 
+def match_of(game, encounter):
+    return Match(game, party_of(game, encounter.level), encounter.foes, encounter)
+
+
 def first_match(game):
-    return ready_match(game, game.encounters()[0].id)
+    return match_of(game, game.encounters()[0])
+
+
+@cache
+def built(game, job, level):
+    return game.recommend(Character(game.KEY, "", level, {"class": job}), RandomDice(level))
 
 
 def tally(match, runs, seed="law"):
     return deque(simulate(match, runs, seed), 1)[0]
 
 
-def test_every_ready_encounter_is_played_to_its_end(game):
-    for each in game.encounters():
-        assert tally(ready_match(game, each.id), 1).unfinished == 0, each.id
-
-
 def test_every_class_and_every_monster_can_be_played(game):
     jobs = [each.entry.id for each in game.content()["classes"]]
     for at, monster in enumerate(game.content()["monsters"]):
         level = min(monster.facts["level"], game.MAX_LEVEL)
-        draft = Character(game.KEY, "", level, {"class": jobs[at % len(jobs)]})
-        party = {"hero": game.recommend(draft, RandomDice(at))}
-        match = replace(first_match(game), party=party, foes=(Foes(monster.entry.id),), ready=None)
+        party = {"hero": built(game, jobs[at % len(jobs)], level)}
+        match = Match(game, party, (Foes(monster.entry.id),))
         assert len(list(islice(run(match, "law", at), 40))) > 1
 
 
 def test_the_policy_chooses_only_what_the_gms_page_offers(game):
     for encounter in (game.encounters()[0], proving_grounds(game)[-1]):
-        for progress in islice(run(ready_match(game, encounter.id), "law", 0), 60):
+        for progress in islice(run(match_of(game, encounter), "law", 0), 60):
             battle = progress.battle
             if not battle.over:
                 command = battle.suggest()
@@ -55,11 +58,12 @@ def test_the_policy_chooses_only_what_the_gms_page_offers(game):
                 assert offered[command.action].refusal(command) is None
 
 
-def test_a_battle_goes_the_same_way_whether_or_not_it_is_told(game):
+def test_every_ready_encounter_ends_and_goes_the_same_way_whether_or_not_it_is_told(game):
     for each in game.encounters():
-        match = ready_match(game, each.id)
+        match = match_of(game, each)
         told, untold = (list(run(match, "law", 1, told=it))[1:] for it in (True, False))
         assert [it.battle.to_json() for it in untold] == [it.battle.to_json() for it in told]
+        assert told[-1].battle.over, each.id
         assert any(it.events for it in told)
         assert not any(it.events for it in untold)
 
@@ -90,7 +94,7 @@ def test_a_hopeless_fight_is_lost(game):
 
 
 def test_the_party_spends_something_in_a_hard_fight(game):
-    found = tally(ready_match(game, proving_grounds(game)[1].id), 2)
+    found = tally(match_of(game, proving_grounds(game)[1]), 2)
     assert len(+sum(map(Counter, found.spent.values()), Counter())) > 1
 
 
