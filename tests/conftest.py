@@ -2,14 +2,11 @@ import gc
 import os
 
 import pytest
-from django.template import Template
 
 from tests.postgres import cluster
 
 # Thousands of tests and all of the content stay alive, and each collection would walk them.
 gc.set_threshold(50_000)
-
-_RENDER = Template._render
 
 
 def pytest_collection_modifyitems(config, items):
@@ -35,12 +32,6 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"Skipped in CI: {report.longrepr}"
     return report
-
-
-@pytest.fixture(scope="session", autouse=True)
-def _unrecorded_templates(django_test_environment):
-    """Django's test client would copy the context of every template. The tests read pages."""
-    Template._render = _RENDER
 
 
 @pytest.fixture(scope="session")

@@ -40,7 +40,7 @@ W = TypeVar("W", bound=Someone)
 F = TypeVar("F")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Referee(ABC, Generic[S, W, F]):
     """The base of a game's `Battle`, over its state `S` and its combatants `W`.
 

@@ -176,7 +176,7 @@ class Aiming:
         if known and blow.deed.bonus:
             results = [f"{blow.damage(row)} hp" for row in _ROWS]
         dice = f"{describe.dice(ours)}{' from behind' if blow.behind else ''}"
-        note = f"{dice} against {theirs}:" if known else f"{dice}. If it rolls {theirs}:"
+        note = f"{dice} against {theirs}:" if known else f"{dice}. If it defends with {theirs}:"
         return note, tuple(zip(("miss", *results), _chances(ours, theirs), strict=True))
 
 

@@ -22,7 +22,7 @@ def view(state: State, viewer: Viewer) -> arena.ArenaView:
     return arena.ArenaView(
         f"Tick {describe.tick(state.now)}"
         if state.begun
-        else cards.SETUPS[state.setup] + " set-up",
+        else f"Set-up: {cards.SETUPS[state.setup].lower()}",
         _headline(state),
         tuple(_row(state, each, viewer) for each in seen),
         bool(state.ending),

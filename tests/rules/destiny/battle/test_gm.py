@@ -133,7 +133,7 @@ def test_a_hidden_monster_takes_its_number_only_when_it_appears():
 
 def test_a_player_sees_true_odds_only_against_a_monster_whose_numbers_are_shown():
     table = duel()
-    assert table.note(viewer=KNIGHT).startswith("4 dice. If it rolls 3:")
+    assert table.note(viewer=KNIGHT).startswith("4 dice. If it defends with 3:")
     assert table.do("goblin", "set:scan").note(viewer=KNIGHT).startswith("4 dice against 1:")
 
 
