@@ -95,8 +95,6 @@ def _work(listener: socket.socket, ready: Callable[[], object]) -> None:
             proxy_headers=False,
             # Invitation links are secrets, and would be in every line.
             access_log=False,
-            # Longer than the usual pause between two actions, each of which every page fetches.
-            timeout_keep_alive=60,
             timeout_graceful_shutdown=_GRACE,
         )
         _Server(config, ready).run([listener])

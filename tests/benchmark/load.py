@@ -24,7 +24,10 @@ HP = 9999
 
 
 class Table:
-    """Four players and a second window of the GM's, who each fetch the page when told to."""
+    """Four players and a second window of the GM's, who each fetch the page when told to.
+
+    Every request has a connection of its own, as after ten idle seconds or behind a proxy.
+    """
 
     def __init__(self, gm):
         self.gm, self.url = gm.another_window(), table_with_goblin(gm, HP)
@@ -36,6 +39,8 @@ class Table:
 
     def connect(self):
         self.streams = [each.stream(self.url) for each in self.watchers]
+        for each in (self.gm, *self.watchers):
+            each.connection.close()
 
     def watch(self):
         for pair in zip(self.watchers, self.streams, strict=True):
@@ -45,6 +50,7 @@ class Table:
     def _watch(self, watcher, stream):
         while stream.wait():
             self.seen.put((watcher, watcher.get(self.url, htmx=True), time.perf_counter()))
+            watcher.connection.close()
 
     def act(self):
         """Returns the time until the last watcher has a page that shows this very hit."""
@@ -52,6 +58,7 @@ class Table:
         fields = {"action": "set:damage", "who": "goblin-1", "amount": self.sent}
         started = time.perf_counter()
         assert self.gm.post(f"{self.url}battle/act/", htmx=True, **fields).status == 200
+        self.gm.connection.close()
         shown = {}
         while len(shown) < len(self.watchers):
             # A page may also be fetched for another reason, such as someone's arrival.
