@@ -13,7 +13,11 @@ class LineField(forms.CharField):
 
 
 class NameForm(forms.Form):
-    name = LineField(label="Your name at the table", max_length=MAX_NAME, widget=forms.TextInput({"autofocus": True}))
+    name = LineField(
+        label="Your name at the table",
+        max_length=MAX_NAME,
+        widget=forms.TextInput({"autofocus": True}),
+    )
 
 
 class AccountForm(BaseUserCreationForm):  # type: ignore[type-arg]
