@@ -5,7 +5,7 @@ import random
 import re
 import struct
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Protocol, TypeVar
 
 from rules.dice.notation import MAX_DICE
@@ -30,15 +30,16 @@ class RandomDice:
 
     def __init__(self, seed: int | str | None = None) -> None:
         self._bytes = os.urandom if seed is None else random.Random(seed).randbytes
-        self._words: list[int] = []
+        self._words: Iterator[int] = iter(())
 
     def roll(self, sides: int) -> int:
         """Words are fetched in batches, since asking the system costs more than all the rest."""
-        if not self._words:
-            self._words = list(_BATCH.unpack(self._bytes(_BATCH.size)))
-        word = self._words.pop()
-        # The words past the last whole set of faces would favour the low ones.
-        return word % sides + 1 if word < _WORDS - _WORDS % sides else self.roll(sides)
+        for word in self._words:
+            # The words past the last whole set of faces would favour the low ones.
+            if word < _WORDS - _WORDS % sides:
+                return word % sides + 1
+        self._words = reversed(_BATCH.unpack(self._bytes(_BATCH.size)))
+        return self.roll(sides)
 
     @property
     def aside(self) -> Dice:

@@ -43,8 +43,11 @@ class Character:
     xp: int = 0
 
     def __hash__(self) -> int:
-        """So that what is derived from a character can be cached. Never change one in place."""
-        return hash((self.name, self.level, repr(self.choices), repr(self.play)))
+        """So that what is derived from a character can be cached. Never change one in place.
+
+        Telling a few drafts of one hero apart is quicker than spelling out every choice.
+        """
+        return hash((self.name, self.level, len(self.choices), repr(self.play)))
 
     @property
     def called(self) -> str:

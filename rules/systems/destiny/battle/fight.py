@@ -14,7 +14,7 @@ class Fight(Melee[Combatant]):
 
     def __init__(self, state: State, dice: Dice, told: bool = True) -> None:
         Melee.__init__(self, state.combatants, state.counted, dice, told)
-        self.track = {each.id: each for each in state.events}
+        self.track = {each.id: each for each in state.events} if state.events else {}
         self.base, self.now = state, state.now
         self.fired: tuple[tuple[str, int], ...] = ()
         self.counters: tuple[tuple[str, str], ...] = ()

@@ -57,11 +57,14 @@ def may_aim_at(user: Combatant, deed: Deed, it: Combatant) -> bool:
 def order_of(
     it: Combatant, plain: Deed, command: Command, everyone: Mapping[str, Combatant]
 ) -> Order | None:
-    given: dict[str, list[str]] = {"mod": [], "focus": [], "target": []}
+    mods, bought, targets = [], [], []
     for name, value in command.values:
-        if value and name in given:
-            given[name].append(value)
-    mods, bought, targets = given.values()
+        if name == "target" and value:
+            targets.append(value)
+        elif name == "mod" and value:
+            mods.append(value)
+        elif name == "focus" and value:
+            bought.append(value)
     deed = it.block.modified.get((plain.id, *mods)) if mods else plain
     focus = _bought(it, bought) if bought and plain.pool else 0
     if not deed or focus is None or why_not_use(it, plain):

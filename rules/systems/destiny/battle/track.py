@@ -157,12 +157,15 @@ def _next_turn(fight: Fight) -> int | None:
     soonest, heroes, monsters = None, False, False
     for it in fight.all.values():
         if not (it.hidden or it.out):
-            if soonest is None or (it.tick or 0) < soonest:
-                soonest = it.tick or 0
+            tick = it.tick or 0
+            if soonest is None or tick < soonest:
+                soonest = tick
+            if it.truce:
+                continue
             if it.hero:
-                heroes = heroes or not it.truce
+                heroes = True
             else:
-                monsters = monsters or not it.truce
+                monsters = True
     if heroes and monsters:
         return soonest
     _end_if_decided(fight)
