@@ -73,7 +73,7 @@ def _warm_up() -> None:
     gc.collect()
     gc.freeze()
     # A request makes thousands of objects, nearly all freed as it ends without the collector.
-    gc.set_threshold(20_000)
+    gc.set_threshold(10_000, 2)
     # This thread's connection now stays open. SQLite folds its log into the database whenever the
     # last connection closes, which would otherwise be at the end of every request.
     if connection.vendor == "sqlite":

@@ -291,7 +291,7 @@ def knacks(owner: Traits) -> Iterator[str]:
         yield f"{each.name} ({', '.join(tags(each)).lower()}). {' '.join(lines(each))}"
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def tags(how: Technique) -> tuple[str, ...]:
     targets = [f"Up to {how.targets} targets"] if how.targets > 1 else []
     return _usage(how), _action(how), _reach(how), *targets
@@ -349,7 +349,7 @@ def _damage(damage: Damage, worked_out: str) -> str:
     return f"{words} that ignores resistance" if damage.pierce else words
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def lines(how: Technique, damage: str = "") -> tuple[str, ...]:
     """Given the owner's own `damage`, the attack line is left to the owner's numbers."""
     hit = (_damage(how.damage, damage) if how.damage else "", _effects(how.hit))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import struct
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ COST_RADIUS = 13
 # Generous for the 17-unit labels, since the font is the reader's own.
 LETTER_WIDTH, LINE_HEIGHT, LINE_LETTERS = 10.2, 19, 11
 _SAMPLE = 6
+_POINT = struct.Struct("hh")
 
 
 class Point(NamedTuple):
@@ -42,13 +44,17 @@ class Box(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Track:
-    """A line as an SVG path, and as points along it."""
+    """A line as an SVG path. Points along it are packed, since the charts have thousands."""
 
     ends: tuple[str, str]
     cost: int
     path: str
-    points: tuple[Point, ...]
+    packed: bytes
     badge: Point
+
+    @property
+    def points(self) -> list[Point]:
+        return [Point(*each) for each in _POINT.iter_unpack(self.packed)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,8 +93,8 @@ def _track(one: Node, other: Node, cost: int) -> Track:
         across, down = end.x - start.x, end.y - start.y
         points = [Point(round(start.x + across * s), round(start.y + down * s)) for s in shares]
         path = f"L{end.x} {end.y}"
-    ends = (one.id, other.id)
-    return Track(ends, cost, f"M{start.x} {start.y}{path}", tuple(points), points[steps // 2])
+    ends, packed = (one.id, other.id), b"".join(_POINT.pack(*each) for each in points)
+    return Track(ends, cost, f"M{start.x} {start.y}{path}", packed, points[steps // 2])
 
 
 def _places(node: Node) -> Iterator[Label]:
@@ -109,20 +115,20 @@ def plan(chart: Chart) -> Plan:
     tracks = tuple(_track(chart.nodes[a], chart.nodes[b], cost) for a, b, cost in chart.lines)
     taken = [Box(*point, NODE_RADIUS, NODE_RADIUS) for point in centres.values()]
     taken += [Box(*track.badge, COST_RADIUS, COST_RADIUS) for track in tracks]
-    labels = {}
+    labels, samples = {}, [point for track in tracks for point in track.points[::2]]
     for key, node in chart.nodes.items():
         if key != chart.start:
-            labels[key] = _best_place(node, taken, tracks)
+            labels[key] = _best_place(node, taken, samples)
             taken.append(labels[key].box)
     rings = RINGS[1 : max(node.at[0] for node in chart.nodes.values()) + 1]
     edges = (max(abs(b.x) + b.half_width, abs(b.y) + b.half_height) for b in taken)
     return Plan(math.ceil(max(edges)) + 12, rings, centres, tracks, labels)
 
 
-def _best_place(node: Node, taken: list[Box], tracks: tuple[Track, ...]) -> Label:
+def _best_place(node: Node, taken: list[Box], samples: list[Point]) -> Label:
     around = Box(*_centre(node), 180, 100)
     boxes = [box for box in taken if around.meets(box)]
-    points = [point for track in tracks for point in track.points[::2] if around.holds(point)]
+    points = [point for point in samples if around.holds(point)]
     return min(
         _places(node),
         key=lambda it: (sum(map(it.box.meets, boxes)), sum(map(it.box.holds, points))),
@@ -136,8 +142,9 @@ def faults(chart: Chart) -> Iterator[str]:
         if math.dist(here, there) < 3 * NODE_RADIUS + COST_RADIUS:
             yield f"{one} and {other} are too close"
     for track in drawn.tracks:
+        points = track.points
         for key, centre in drawn.centres.items():
-            nearest = min(math.dist(centre, point) for point in track.points)
+            nearest = min(math.dist(centre, point) for point in points)
             if key not in track.ends and nearest < NODE_RADIUS + COST_RADIUS:
                 yield f"the line {track.ends} runs through {key}"
     for first, second in combinations(drawn.tracks, 2):
@@ -148,7 +155,8 @@ def faults(chart: Chart) -> Iterator[str]:
 
 def _cross(first: Track, second: Track) -> bool:
     """Lines that share a node meet inside it, which is no crossing."""
-    if math.dist(first.badge, second.badge) > _SAMPLE * len(first.points + second.points):
+    length = _SAMPLE * len(first.packed + second.packed) / _POINT.size
+    if math.dist(first.badge, second.badge) > length:
         return False
     pairs = product(_between_nodes(first), _between_nodes(second))
     return any(math.dist(one, other) < _SAMPLE for one, other in pairs)

@@ -18,7 +18,7 @@ from rules.systems.ffd20.terms import Ability, Defense, Element, Usage
 UNARMED = Weapon(category="simple-melee", group="fist", proficiency=0, dice="1d4")
 
 
-@per_pack(24)
+@per_pack(6)
 def moves(hero: Hero) -> tuple[Move, ...]:
     knacks = {knack.id: knack for _, boons in hero.boons for knack in boons.powers}
     chosen = sorted(hero.powers, key=lambda it: (list(Usage).index(it.usage), it.level))
