@@ -19,7 +19,7 @@ from tests.visitor import guest
 
 TABLES = 100
 GAP = 10
-TURNS = 6
+TURNS = 12
 HP = 9999
 
 
@@ -35,7 +35,7 @@ class Table:
         for each in self.watchers:
             each.post(f"{self.url}claim/", hero=each.get(self.url).value("hero"))
         self.watchers.append(gm.another_window())
-        self.seen, self.sent = SimpleQueue(), 0
+        self.seen, self.sent, self.open = SimpleQueue(), 0, True
 
     def connect(self):
         self.streams = [each.stream(self.url) for each in self.watchers]
@@ -48,7 +48,7 @@ class Table:
             Thread(target=self._watch, args=pair, daemon=True).start()
 
     def _watch(self, watcher, stream):
-        while stream.wait():
+        while stream.wait() and self.open:
             self.seen.put((watcher, watcher.get(self.url, htmx=True), time.perf_counter()))
             watcher.connection.close()
 
@@ -79,6 +79,10 @@ class Table:
         hits = list(range(self.sent, 0, -1))
         found = logged_hits(self.gm, self.url), hit_points(self.gm, self.url)
         return found == (hits, HP - sum(hits))
+
+
+def _alone(table):
+    return [(time.sleep(0.2), table.act())[1] for _ in range(100)]
 
 
 def _p95(timings):
@@ -121,13 +125,18 @@ def figures():
         yield from _idle(server, database, tables)
         for each in tables:
             each.watch()
-        alone = _p95([(time.sleep(0.2), tables[0].act())[1] for _ in range(100)])
+        # The pages that are fetched as everyone arrives would make one table alone seem slow.
+        time.sleep(GAP)
+        before = _alone(tables[0])
         chance, now = random.Random(1), time.monotonic()
         starts = [now + chance.uniform(0, GAP) for _ in tables]
         with ThreadPoolExecutor(TABLES) as pool:
             loaded = _p95([it for each in pool.map(Table.play, tables, starts) for it in each])
+        alone = _p95(before + _alone(tables[1]))
         detail = f"{loaded * 1000:.0f} ms, alone {alone * 1000:.0f}"
         yield at_most(f"{TABLES} tables: 95th percentile", loaded / alone, 3, detail=detail)
         faulty = sum(not each.is_whole() for each in tables) + server.output.count("Traceback")
         yield Figure("errors, lost or doubled actions", str(faulty), "none", not faulty)
         yield Figure("memory of both workers", f"{kilobytes(server) / 1000:.0f} MB")
+        for each in tables:
+            each.open = False

@@ -5,6 +5,7 @@ import sys
 import tracemalloc
 from collections import deque
 from functools import partial
+from statistics import median
 from time import process_time
 from timeit import Timer
 
@@ -16,6 +17,7 @@ from rules.simulation import simulate
 from tests.benchmark.figures import Figure, at_most
 
 RUNS = 50
+PASSES = 5
 
 
 def _timed(match, runs):
@@ -25,6 +27,10 @@ def _timed(match, runs):
 
 
 def action_cost(game):
+    return median(_one_pass(game) for _ in range(PASSES))
+
+
+def _one_pass(game):
     """Over every ready encounter, with the setting up of each battle counted in.
 
     The yardstick is timed after each battle, so both meet the same moods of a shared machine.
