@@ -61,9 +61,9 @@ def scaling(game):
     """Time and peak memory for ten times the runs, as multiples."""
     match = ready_match(game, game.encounters()[0].id)
     _timed(match, 500)
-    few, many = (_timed(match, runs)[0] for runs in (50, 500))
+    pairs = [[_timed(match, runs)[0] for runs in (50, 500)] for _ in range(PASSES)]
     small, large = (_peak_memory(match, runs) for runs in (20, 200))
-    return many / few, large / small
+    return median(many / few for few, many in pairs), large / small
 
 
 def figures():
