@@ -49,8 +49,8 @@ def test_every_class_and_every_monster_can_be_played(game):
 
 
 def test_the_policy_chooses_only_what_the_gms_page_offers(game):
-    for encounter in (game.encounters()[0], proving_grounds(game)[-1]):
-        for progress in islice(run(match_of(game, encounter), "law", 0), 60):
+    for encounter in game.encounters():
+        for progress in run(match_of(game, encounter), "law", 0):
             battle = progress.battle
             if not battle.over:
                 command = battle.suggest()
