@@ -48,4 +48,5 @@ def weigh(party: Sequence[Character], foes: Sequence[Foes]) -> str:
     budget = sum(monster_xp(min(max(each.level, 1), MAX_LEVEL), "standard") for each in party)
     xp = worth(foes)
     fitting = (words for most, words in _VERDICTS.items() if xp * 100 <= budget * most)
-    return f"{xp:,} XP against a budget of {budget:,} XP: {next(fitting, 'a very hard')} fight."
+    verdict = next(fitting, "a very hard")
+    return f"{xp:,} XP against a budget of {budget:,} XP: by XP alone, {verdict} fight."

@@ -30,7 +30,7 @@ _EXTRAS = ("behind", "backstab", "shake")
 _UNPLACED = board.ESCAPES[0]
 # Where a group of monsters can line up, and its columns, in the order that they fill.
 PLACES = {
-    "": ("Where it fights best", ()),
+    "": ("Its best place", ()),
     "front": ("Front rank (column 5)", (5, 4, 3)),
     "middle": ("Middle rank (column 4)", (4, 3, 5)),
     "rear": ("Rear rank (column 3)", (3, 4, 5)),

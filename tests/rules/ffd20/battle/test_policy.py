@@ -237,7 +237,7 @@ def test_the_surprised_side_loses_the_first_round(setup, first):
 )
 def test_a_line_up_is_weighed_against_one_monster_for_each_hero(goblins, verdict):
     words = ffd20.weigh([character("fighter")] * 4, [Foes("goblin", goblins)])
-    assert words == f"{goblins}00 XP against a budget of 400 XP: {verdict} fight."
+    assert words == f"{goblins}00 XP against a budget of 400 XP: by XP alone, {verdict} fight."
 
 
 def test_the_report_counts_what_a_hero_has_left():
