@@ -1,5 +1,7 @@
 """The laws of every game's policy, and of what a line-up may ask of a battle."""
 
+import subprocess
+import sys
 from collections import Counter, deque
 from dataclasses import replace
 from functools import cache
@@ -119,3 +121,28 @@ def test_each_place_and_each_set_up_makes_a_difference(game):
     set_up = [replace(match, setup=each.value) for each in game.STAGING.setups[1:]]
     for matches in (placed, set_up):
         assert len({it.start(RandomDice(0)).battle.to_json() for it in matches}) == len(matches)
+
+
+NO_FLOAT_SUMS = """
+import builtins, sys
+from rules import systems
+from rules.matches import ready_match
+from rules.simulation import simulate
+
+def checked(*args, plain=sum):
+    total = plain(*args)
+    assert not isinstance(total, float), "Use math.fsum."
+    return total
+
+game = systems.game(sys.argv[1])
+builtins.sum = checked
+for each in game.encounters():
+    list(simulate(ready_match(game, each.id), 3, "law"))
+"""
+
+
+def test_a_seed_does_not_depend_on_how_this_python_adds_floats(game):
+    """`sum` rounds differently from 3.12 on, which tips ties. A new process has empty caches."""
+    command = [sys.executable, "-c", NO_FLOAT_SUMS, game.KEY]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stderr) == (0, "")

@@ -1,5 +1,7 @@
 """Healing, reviving and strengthening one's own side."""
 
+from math import fsum
+
 from rules.systems.destiny.battle import plans
 from rules.systems.destiny.battle.state import Combatant
 from rules.systems.destiny.policy import worth
@@ -44,12 +46,12 @@ def _aimed(scene: Scene, move: Move, targets: list[Combatant], best: Plan) -> Pl
             total += _gain(scene, move, effect, friend)
         gains[friend.id] = total
     besides = own_worth(scene, move) - move.price if move.own else -move.price
-    if sum(gains.values()) + besides <= best.score * move.ticks:
+    if fsum(gains.values()) + besides <= best.score * move.ticks:
         return best
     for target in targets:
         total = gains[target.id]
         if move.wide:
-            total = sum([gains[each.id] for each in plans.caught(move.deed, target, targets)])
+            total = fsum([gains[each.id] for each in plans.caught(move.deed, target, targets)])
         if (score := (total + besides) / move.ticks) > best.score:
             best = Plan(score, move, target.id)
     return best
@@ -96,7 +98,7 @@ def _gain(scene: Scene, move: Move, effect: Effect, friend: Combatant) -> float:
         case "cure" if friend.ailments:
             cured = (it for it in friend.ailments if it in effect.ailments or not effect.ailments)
             kit = kit_of(friend.block)
-            return sum(worth.ailment(each, friend.ailments[each], kit) for each in cured)
+            return fsum(worth.ailment(each, friend.ailments[each], kit) for each in cured)
         case "ailment":
             return -worth.ailment(effect.ailment, effect.potency, kit_of(friend.block))
         case "fall":

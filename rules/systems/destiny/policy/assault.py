@@ -1,5 +1,6 @@
 """Choosing an attack and its target."""
 
+from math import fsum
 from operator import itemgetter
 
 from rules.systems.destiny.battle import blows, plans
@@ -44,7 +45,7 @@ def _bids(scene: Scene) -> list[tuple[float, Move, float, tuple[float, ...]]]:
     moves = affordable(kit.attacks, it, it.mp - kit.saved_mp if it.mp > kit.saved_mp else 0)
     for move, singly in zip(moves, zip(*_table(scene, moves), strict=True), strict=True):
         besides = aid.own_worth(scene, move) - move.price if move.own else -move.price
-        most = sum(singly) if move.wide else max(singly)
+        most = fsum(singly) if move.wide else max(singly)
         bids.append(((besides + most) / move.ticks, move, besides, singly))
     bids.sort(key=_FIRST, reverse=True)
     return bids
@@ -108,7 +109,7 @@ def _fresh(it: Prospect, foe: Combatant) -> float:
 def _areas(scene: Scene, move: Move, singly: tuple[float, ...]) -> list[float]:
     """The worth of centring it on each foe."""
     if move.deed.art.spread == "all" and not move.melee:
-        return [sum(singly)] * len(singly)
+        return [fsum(singly)] * len(singly)
     foes = [foe for _, _, foe, _ in scene.foes]
     worths = {foe.id: worth for foe, worth in zip(foes, singly, strict=True)}
-    return [sum([worths[it.id] for it in plans.caught(move.deed, foe, foes)]) for foe in foes]
+    return [fsum([worths[it.id] for it in plans.caught(move.deed, foe, foes)]) for foe in foes]

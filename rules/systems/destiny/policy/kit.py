@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from math import fsum
 from typing import Literal
 
 from rules.shapes.records import replace
@@ -104,7 +105,7 @@ def odds(
     blow = Blow(user, deed, replace(_ANYONE, block=foe), behind)
     rows = _row_chances(blows.pool(user, deed, behind), blow.guard())
     more = [it for it in art.hit if it.do == "damage" and it.to == "target"]
-    mean = sum(
+    mean = fsum(
         chance * (blow.damage(row) + sum(it.amount for it in more if it.row <= row))
         for row, chance in enumerate(rows, 1)
     )
@@ -179,8 +180,8 @@ def kit_of(block: Block) -> Kit:
     attacks = tuple(move for _, deed in rated for move in moves if move.deed is deed)
     aids = tuple(each for each in moves if each.deed.art.aim != "foe")
     shares = ((usual * 0.6, staple), (best * 0.4, finest))
-    magic = sum(rate for rate, deed in shares if deed and deed.art.roll == "magic")
-    threat = sum(rate for rate, _ in shares)
+    magic = fsum(rate for rate, deed in shares if deed and deed.art.roll == "magic")
+    threat = fsum(rate for rate, _ in shares)
     return Kit(
         block,
         attacks,

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from math import fsum
 
 from rules.systems.destiny.battle.effects import slot
 from rules.systems.destiny.policy import worth
@@ -40,19 +41,19 @@ def _prospect(kit: Kit, move: Move, foe: Kit, behind: bool, imbue: Imbue | None)
     rows, damage = odds(kit.block, move.deed, foe.block, behind, imbue)
 
     def chance_of(row: int) -> float:
-        return 1 - (1 - sum(rows[row - 1 :])) ** art.strikes if rows else 1
+        return 1 - (1 - fsum(rows[row - 1 :])) ** art.strikes if rows else 1
 
     chances = [(it, chance_of(it.row)) for it in art.hit] + [(it, 1.0) for it in move.given]
     riders = [(it, chance * _rider(it, kit, foe, damage)) for it, chance in chances]
     shares = {"halve": 1 / 8 if foe.block.boss else 1 / 2, "fall": 1}
-    share = sum(chance * shares.get(it.do, 0) for it, chance in chances if it.to == "target")
+    share = fsum(chance * shares.get(it.do, 0) for it, chance in chances if it.to == "target")
     hits = chance_of(1)
     return Prospect(
         hits,
         damage,
         damage / hits if hits else 0,
         min(share, 1),
-        sum(each for _, each in riders),
+        fsum(each for _, each in riders),
         tuple((it.ailment, each) for it, each in riders if isinstance(it, Afflict)),
         tuple((slot(move.deed.name, it), each) for it, each in riders if isinstance(it, Lingering)),
     )

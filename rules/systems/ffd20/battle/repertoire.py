@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from math import inf
+from math import fsum, inf
 
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle import worth
@@ -95,7 +95,7 @@ def repertoire(moves: Sequence[Move], edges: Sequence[Edge]) -> Repertoire:
     in_turn = [each for each in usual if not (each.how.on or each.how.focus)]
     main = [_output(each) for each in in_turn if each.how.action is Cost.STANDARD]
     others = [_output(each) for each in in_turn if each.how.action is not Cost.STANDARD]
-    punch = (max([blow, *main]) + sum(others)) * USUAL_CHANCE
+    punch = (max([blow, *main]) + fsum(others)) * USUAL_CHANCE
     plans = [_plan(each, edges, blow) for each in moves if not each.closed]
     own_turn = sorted((it for it in plans if not it.move.how.on), key=lambda it: -it.promise)
     return Repertoire(
@@ -159,20 +159,20 @@ def _plan(move: Move, edges: Sequence[Edge], blow: float) -> Plan:
 def _usual(move: Move, always: Sequence[Gain]) -> Gain:
     attack = (move.attack.value if move.attack else 0) + sum(each.attack for each in always)
     harm = worth.total(each.harm for each in always)
-    return Gain("always", attack, sum(each.damage for each in always), harm)
+    return Gain("always", attack, fsum(each.damage for each in always), harm)
 
 
 def _promise(how: Technique, gains: Sequence[Gain], blow: float) -> float:
     """With good odds, every gain, and a weakness to its element."""
     weakness = _WEAKNESS if how.damage and how.damage.element is not Element.PHYSICAL else 0
-    most = sum(it.damage * (MOST_FOCUS if it.per_focus else 1) + it.harm.to(blow) for it in gains)
+    most = fsum(it.damage * (MOST_FOCUS if it.per_focus else 1) + it.harm.to(blow) for it in gains)
     return max(most + weakness, blow) * _GOOD_CHANCE * how.strikes * _catches(how)
 
 
 def _worth(effect: Effect, riders: Iterable[Rider]) -> Worth:
     """A condition is worth more to one whose riders thrive on it."""
     when = effect.do == "condition" and effect.to == "self" and _CIRCUMSTANCES.get(effect.condition)
-    more = sum(worth.extra_damage(each) for each in riders if each.when == when)
+    more = fsum(worth.extra_damage(each) for each in riders if each.when == when)
     return worth.total((worth.of(effect), Worth(more * USUAL_CHANCE)))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from math import fsum
 from typing import NamedTuple
 
 from rules.systems.ffd20 import describe
@@ -48,14 +49,14 @@ class Worth(NamedTuple):
 
 
 def total(worths: Iterable[Worth]) -> Worth:
-    return Worth(*map(sum, zip(*worths, strict=True)))
+    return Worth(*map(fsum, zip(*worths, strict=True)))
 
 
 @lru_cache(maxsize=256)
 def mean(dice: str | None) -> float:
     """Of dice such as `2d6+1d8`."""
     pools = (each.partition("d") for each in dice.split("+")) if dice else ()
-    return sum(int(count or 1) * (int(sides) + 1) / 2 for count, _, sides in pools)
+    return fsum(int(count or 1) * (int(sides) + 1) / 2 for count, _, sides in pools)
 
 
 def extra_damage(rider: fx.Rider) -> float:
@@ -97,7 +98,7 @@ def _each_round(effect: fx.Lingering) -> Worth:
     match effect:
         case fx.Inflict():
             later = (_CONDITIONS[each] / 4 for each in (effect.worsens, effect.after) if each)
-            return Worth(turns=_CONDITIONS[effect.condition] + sum(later))
+            return Worth(turns=_CONDITIONS[effect.condition] + fsum(later))
         case fx.Modify():
             return _modifier(effect)
         case fx.Ongoing():

@@ -1,6 +1,7 @@
 """What an attack can be expected to do, from the game's exact odds."""
 
 from functools import cache, lru_cache
+from math import fsum
 from typing import NamedTuple
 
 from rules.systems.ffviii import rolls
@@ -26,7 +27,7 @@ def _chance(lead: int) -> float:
 def odds(lead: int) -> tuple[float, float]:
     """For an Action Value `lead` above the defence, the chance to hit and a hit's mean margin."""
     near = min(max(lead, -WIDEST), WIDEST)
-    margins = sum(map(_chance, range(-WIDEST, near + 1)))
+    margins = fsum(map(_chance, range(-WIDEST, near + 1)))
     return _chance(near), margins / _chance(near) + max(lead - near, 0)
 
 

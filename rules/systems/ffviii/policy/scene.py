@@ -1,5 +1,7 @@
 """The two sides as the one whose turn it is sizes them up."""
 
+from math import fsum
+
 from rules.systems.ffviii.battle.stance import Stance
 from rules.systems.ffviii.battle.state import Combatant, State
 from rules.systems.ffviii.policy.prospects import Menace, menace
@@ -73,7 +75,7 @@ class Scene:
     @property
     def pace(self) -> float:
         """The damage that its own side does in a round."""
-        self._pace = self._pace or sum([self.menace(each).damage for each in self.friends])
+        self._pace = self._pace or fsum([self.menace(each).damage for each in self.friends])
         return self._pace
 
     def pressure(self, roll: str) -> float:

@@ -1,5 +1,7 @@
 """What a deed is worth to the side that does it, in hit points taken from a foe."""
 
+from math import fsum
+
 from rules.systems.ffviii.battle.order import tenth
 from rules.systems.ffviii.battle.state import SHIELD, Combatant
 from rules.systems.ffviii.deeds import Deed
@@ -93,7 +95,7 @@ def gain(scene: Scene, deed: Deed, effect: Effect, who: Combatant) -> float:
             return effect.amount * POINT * _span(scene, who, effect.turns)
         case "cure":
             held = [it for it in who.lasting if it.what in effect.statuses]
-            return -sum([_status(scene, it.what, who) * min(it.turns, HORIZON) for it in held])
+            return -fsum([_status(scene, it.what, who) * min(it.turns, HORIZON) for it in held])
         case "perish":
             return -_felling(scene, who)
         case "scan":

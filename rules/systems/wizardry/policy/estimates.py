@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from math import fsum
 
 from rules.systems.wizardry import rolls
 from rules.systems.wizardry.figures import Active, Block, Lasting
@@ -88,7 +89,7 @@ def output(it: Profile) -> float:
     best = max((1, *each.values()))
     # A round spent on a trick is taken to be nearly as bad as one spent on its best attack.
     turns = [each.get(key, best / 2) or best * 0.8 for key in it.block.pattern]
-    return sum(turns) / len(turns) if turns else best
+    return fsum(turns) / len(turns) if turns else best
 
 
 def with_effect(it: Profile, effect: Active) -> Profile:
@@ -107,5 +108,5 @@ def sway(it: Profile, effect: Active) -> float:
         return -0.7 if "wakes" in effect.flags else -1
     if "confused" in effect.flags:
         return -1.3
-    guards = sum([_GUARDS.get(key, 0) * bonus for key, bonus in effect.bonuses.items()])
+    guards = fsum([_GUARDS.get(key, 0) * bonus for key, bonus in effect.bonuses.items()])
     return boost(it, effect) - 1 + guards
