@@ -36,7 +36,10 @@ ANY_TIME = "Any time"
 @quick
 @dataclass(frozen=True, slots=True)
 class Choice:
-    """`odds` is each possible result with its chance, for a roll that has more than two."""
+    """`odds` is each possible result with its chance, for a roll that has more than two.
+
+    Neighbours with the same `heading` are shown together under it.
+    """
 
     value: str
     label: str
@@ -44,6 +47,7 @@ class Choice:
     closed: str = ""
     ticked: bool = False
     odds: tuple[tuple[str, str], ...] = ()
+    heading: str = ""
 
 
 @quick

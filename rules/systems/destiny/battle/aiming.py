@@ -159,7 +159,8 @@ class Aiming:
             notes.append(f"{guard.name} covers.")
         odds: tuple[tuple[str, str], ...] = ()
         if deed.pool:
-            blow = Blow(self.user, deed, guard, plans.is_behind(square, target))
+            behind = plans.is_behind(square, target) and plans.is_behind(square, guard)
+            blow = Blow(self.user, deed, guard, behind)
             pools_note, odds = self._odds(blow)
             notes.append(pools_note)
         elif self.viewer.gm or not target.secret:

@@ -46,7 +46,7 @@ class Use:
             self._declare(caught)
         targets = [self._diverted(each) if each.lasting else each.id for each in caught]
         if deed.pool:
-            self._roll(targets, plans.is_behind(fight.all[self.user].square, caught[0]))
+            self._roll(targets, caught)
         for effect in deed.art.effect:
             for target in targets if effect.to == "target" else targets[:1]:
                 effects.apply(fight, effect, Cause(deed.name, self.user, target))
@@ -67,23 +67,30 @@ class Use:
             fight.say(guard.id, f"covers {it.name}", "good")
         return guard.id
 
-    def _roll(self, targets: list[str], behind: bool) -> None:
+    def _roll(self, targets: list[str], caught: list[Combatant]) -> None:
+        """One throw serves for all, but its last dice count only against those struck from behind.
+
+        One who takes the blow for another is struck from behind only if both would be.
+        """
         fight, deed = self.fight, self.deed
         user = fight.all[self.user]
-        dice = blows.pool(user, deed, behind, self.focus)
+        backs = [
+            plans.is_behind(user.square, meant) and plans.is_behind(user.square, fight.all[who])
+            for who, meant in zip(targets, caught, strict=True)
+        ]
+        sizes = {behind: blows.pool(user, deed, behind, self.focus) for behind in set(backs)}
+        dice = max(sizes.values())
         throws = [pools.throw(dice, fight.dice)]
         while len(throws) < deed.art.strikes:
             throws.append(pools.throw(dice, fight.dice))
-        pool = workings.pool(user, deed, behind, self.focus) if fight.told else None
         for thrown in throws:
-            rolls = (pools.shown(pool, thrown, secret=user.secret),) if pool else ()
-            for who in targets:
+            for who, behind in zip(targets, backs, strict=True):
                 striker, target = fight.all[self.user], fight.all[who]
                 if not (target.out or striker.out):
-                    blow = Blow(
-                        striker, deed, target, behind and plans.is_behind(user.square, target)
-                    )
-                    self._resolve(blow, pools.successes(thrown), rolls)
+                    own = thrown[: sizes[behind]]
+                    pool = workings.pool(user, deed, behind, self.focus) if fight.told else None
+                    rolls = (pools.shown(pool, own, secret=user.secret),) if pool else ()
+                    self._resolve(Blow(striker, deed, target, behind), pools.successes(own), rolls)
 
     def _resolve(self, blow: Blow, successes: int, rolls: tuple[Rolled, ...]) -> None:
         """`rolls` is for the log, and is empty if nobody will read it."""

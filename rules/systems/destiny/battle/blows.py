@@ -15,7 +15,7 @@ def blade_magic(user: Combatant) -> Imbue | None:
 
 
 def pool(user: Combatant, deed: Deed, behind: bool, focus: int = 0) -> int:
-    """`behind` is judged by the target that was chosen, and `focus` is the dice bought."""
+    """Against one target, whom it may be `behind`. `focus` is the dice bought."""
     dice, roll = deed.dice + focus, deed.art.roll
     if user.lasting:
         dice += user.total(roll)

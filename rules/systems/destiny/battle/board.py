@@ -50,7 +50,8 @@ class Square(NamedTuple):
         return self != other and level and abs(self.column - other.column) <= 1
 
     def is_ahead(self, of: Square, facing: int) -> bool:
-        return (self.column - of.column) * facing > 0
+        """One's own column is in front whichever way one faces."""
+        return (self.column - of.column) * facing >= 0
 
 
 ESCAPES = (Square(0, 0), Square(COLUMNS + 1, 0))
@@ -92,6 +93,6 @@ def charge(start: Square, facing: int, target: Square) -> tuple[Square, ...] | N
     """The squares of the shortest advance that brings the target into melee, if they are empty."""
     line = _line(start, facing)[:MOST_ADVANCE]
     for advance, square in enumerate((start, *line)):
-        if target.touches(square) and target.is_ahead(square, facing):
+        if (target == square or target.touches(square)) and target.is_ahead(square, facing):
             return line[:advance]
     return None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.shapes.actions import Command, Viewer
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle import economy, modifiers
-from rules.systems.ffd20.battle.circumstances import TICKS, Scene
+from rules.systems.ffd20.battle.circumstances import TICKS, Scene, tick_for, ticks_on
 from rules.systems.ffd20.battle.openings import Chance
 from rules.systems.ffd20.battle.state import Combatant, State
 from rules.systems.ffd20.moves import NO_CHARGE, Move
@@ -98,6 +98,7 @@ def scene_of(
     ticks: tuple[str, ...],
 ) -> Scene:
     """With whoever would be struck in the target's place."""
+    ticks = ticks_on(target.id, ticks)
     if move.hostile and target.conditions:
         target = state.all[modifiers.protector(state.all, target, aimed)]
     return Scene(state, it, target, move, aimed, ticks)
@@ -143,7 +144,8 @@ def accepts(state: State, it: Combatant, chance: Chance, aim: Aim, viewer: Viewe
         return False
     if not (ticks and move.attack):
         return True
-    known = len(ticks) == 1 and ticks[0] in TICKS
+    offered = (tick_for(each, aimed[0], chance.most_targets) for each in TICKS)
+    known = len(ticks) == 1 and ticks[0] in offered
     return known and not ("charge" in ticks and why_not_charge(it, chance))
 
 

@@ -9,7 +9,7 @@ from rules.systems.ffd20.battle import (
     narration,
     openings,
 )
-from rules.systems.ffd20.battle.circumstances import UNJUDGED, Scene, rider_key
+from rules.systems.ffd20.battle.circumstances import UNJUDGED, Scene, rider_key, ticks_on
 from rules.systems.ffd20.battle.effects import Cause
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.state import Combatant, Lasting, Opening, changed
@@ -25,8 +25,6 @@ _UNSEEN, _AIRBORNE = Condition.UNSEEN, Condition.AIRBORNE
 class Use:
     """One use of a move whose cost is paid and whose targets are checked."""
 
-    __slots__ = ("aimed", "ally", "done", "fight", "healed", "move", "ticks", "user")
-
     def __init__(
         self,
         fight: Fight,
@@ -40,6 +38,7 @@ class Use:
         self.aimed, self.ally, self.ticks = aimed, ally, ticks
         self.done: list[Effect] = []
         self.healed: list[str] = []
+        self.circumstances: dict[str, tuple[str, ...]] = {}
 
     def play(self, answering: Opening | None = None) -> None:
         fight, move, how = self.fight, self.move, self.move.how
@@ -50,6 +49,9 @@ class Use:
         if move.stance:
             lasting.end_stance(fight, self.user, move.stance)
         targets = self._past_protectors() if move.hostile else self.aimed
+        if self.ticks:
+            pairs = zip(targets, self.aimed, strict=True)
+            self.circumstances = {who: ticks_on(aimed, self.ticks) for who, aimed in pairs}
         closing = self._closing_effects(targets) if how.effect else ()
         if move.against:
             self._attack(targets)
@@ -83,8 +85,8 @@ class Use:
         return targets
 
     def _scene(self, who: str) -> Scene:
-        fight = self.fight
-        return Scene(fight, fight.all[self.user], fight.all[who], self.move, self.aimed, self.ticks)
+        fight, ticks = self.fight, self.circumstances.get(who, ())
+        return Scene(fight, fight.all[self.user], fight.all[who], self.move, self.aimed, ticks)
 
     def _closing_effects(self, targets: tuple[str, ...]) -> list[tuple[Effect, str]]:
         """Each with its target, judged before the attack. One aimed elsewhere comes once."""
@@ -101,11 +103,11 @@ class Use:
 
     def _aims(self, targets: tuple[str, ...]) -> list[tuple[Scene, list[Edge]]]:
         """How things stand with each target as a strike is made, and the riders that apply."""
-        fight, move, user = self.fight, self.move, self.fight.all[self.user]
+        move, user = self.move, self.fight.all[self.user]
         ridden = move.edges or user.block.edges or "rider" in user.kinds
         aims = []
         for who in targets:
-            scene = Scene(fight, user, fight.all[who], move, self.aimed, self.ticks)
+            scene = self._scene(who)
             aims.append((scene, scene.edges() if ridden else []))
         return aims
 

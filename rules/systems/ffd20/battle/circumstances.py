@@ -38,6 +38,17 @@ _REELING = frozenset((C.BLINDED, C.DAZED, C.STUNNED, C.WEAKENED))
 _DEFYING = Part("Marked", -2)
 
 
+def tick_for(tick: str, target: str, most_targets: int) -> str:
+    """As a form sends it. Where there can be several targets, all but a charge name theirs."""
+    return tick if most_targets == 1 or tick == "charge" else f"{tick}:{target}"
+
+
+def ticks_on(target: str, ticked: tuple[str, ...]) -> tuple[str, ...]:
+    """Of all that is ticked on a form, what holds for one target."""
+    pairs = (each.partition(":") for each in ticked)
+    return tuple(tick for tick, _, whom in pairs if whom in ("", target))
+
+
 class Battlefield(Protocol):
     """A state, or a fight in progress."""
 

@@ -9,7 +9,7 @@ from rules.shapes.records import quick
 from rules.shapes.stats import percent, signed
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle import aiming, economy, modifiers, openings
-from rules.systems.ffd20.battle.circumstances import TICKS, Scene
+from rules.systems.ffd20.battle.circumstances import TICKS, Scene, tick_for
 from rules.systems.ffd20.battle.openings import OPPORTUNITY, READIED, STRIKE, Chance
 from rules.systems.ffd20.battle.state import Combatant, State
 from rules.systems.ffd20.checks import ATTACK
@@ -18,6 +18,7 @@ from rules.systems.ffd20.terms import Usage
 
 POWERS, ITEMS, CLOSED = "Attacks and powers", "Items", "Spent or not usable now"
 OUT_OF_TURN = "Out of turn"
+_CIRCUMSTANCES = "Charge, cover and advantage"
 _PREFIXES = {OPPORTUNITY: "Opportunity attack: ", STRIKE: "Free attack: ", READIED: "Readied: "}
 
 
@@ -102,15 +103,31 @@ class Offering:
         if move.chooses_ally:
             yield self._ally(chance)
         if move.attack:
-            yield _circumstances(aiming.why_not_charge(self.it, chance))
+            yield self._circumstances(chance)
+
+    def _circumstances(self, chance: Chance) -> Field:
+        """With several targets, a set for each that is ticked, or for all until one is."""
+        no_charge, most = aiming.why_not_charge(self.it, chance), chance.most_targets
+        if most == 1:
+            choices = tuple(_tick(key, key, "", no_charge) for key in TICKS)
+            return Field("ticks", _CIRCUMSTANCES, "more", choices, 0, len(choices))
+        everyone = self._within_aim(chance)
+        aimed = self._ticked(chance, "targets") if self.notes else ()
+        choices = (_tick("charge", "charge", "", no_charge),)
+        choices += tuple(
+            _tick(key, tick_for(key, target.id, most), target.name)
+            for target in [each for each in everyone if each.id in aimed] or everyone
+            for key in TICKS
+            if key != "charge"
+        )
+        return Field("ticks", _CIRCUMSTANCES, "more", choices, 0, len(choices))
+
+    def _within_aim(self, chance: Chance) -> list[Combatant]:
+        order = self.state.order
+        return [each for each in order if aiming.may_aim_at(self.it, chance, each, self.viewer)]
 
     def _targets(self, chance: Chance) -> Iterator[Choice]:
-        move = chance.move
-        others = [
-            each
-            for each in self.state.order
-            if aiming.may_aim_at(self.it, chance, each, self.viewer)
-        ]
+        move, others = chance.move, self._within_aim(chance)
         ticked = self._ticked(chance, "targets") if move.how.targets > 1 else ()
         ticks = self._ticked(chance, "ticks")
         for each in others:
@@ -195,11 +212,6 @@ def _dice_hint(it: Combatant, move: Move) -> str:
     return ", then ".join(dice)
 
 
-@lru_cache(maxsize=64)
-def _circumstances(why_not_charge: str) -> Field:
-    closed = {"charge": why_not_charge}
-    choices = tuple(
-        Choice(key, part.label, signed(part.value), closed.get(key, ""))
-        for key, part in TICKS.items()
-    )
-    return Field("ticks", "Charge, cover and advantage", "more", choices, 0, len(choices))
+def _tick(key: str, value: str, heading: str = "", no_charge: str = "") -> Choice:
+    part, closed = TICKS[key], no_charge if key == "charge" else ""
+    return Choice(value, part.label, signed(part.value), closed, heading=heading)

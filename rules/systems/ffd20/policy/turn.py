@@ -11,6 +11,7 @@ from rules.systems.ffd20.battle import (
     openings,
     upkeep,
 )
+from rules.systems.ffd20.battle.circumstances import tick_for
 from rules.systems.ffd20.battle.deeds import SECOND_WIND_HEALING
 from rules.systems.ffd20.battle.manoeuvres import ACTION_POINT, END_TURN
 from rules.systems.ffd20.battle.repertoire import Plan
@@ -152,5 +153,6 @@ def _command(look: Outlook, option: Option, key: str) -> Command:
     if option.plan.move.chooses_ally:
         values.append(("ally", option.ally or support.best_ally(look, option.plan).id))
     if option.ticks:
-        values.append(("ticks", option.ticks[0]))
+        tick = tick_for(option.ticks[0], option.targets[0], option.plan.move.targets)
+        values.append(("ticks", tick))
     return Command(key, look.it.id, tuple(values))

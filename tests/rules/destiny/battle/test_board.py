@@ -126,8 +126,8 @@ def test_melee_reaches_the_three_squares_in_front(row):
     assert duel(foe={"at": (5, row)}).swing(*by(1))["knight"].square == (6, 3)
 
 
-@pytest.mark.parametrize("square", [(6, 2), (7, 3), (5, 1), (1, 3)])
-def test_melee_does_not_reach_beside_behind_two_rows_off_or_past_three_squares(square):
+@pytest.mark.parametrize("square", [(6, 5), (7, 3), (5, 1), (1, 3)])
+def test_melee_does_not_reach_behind_two_rows_off_or_past_three_squares(square):
     assert (
         duel(foe={"at": square}).refusal("knight", "use:sword", target="goblin")
         == "Nobody is in reach, facing this way."
@@ -184,3 +184,27 @@ def test_a_spread_takes_in_its_shape(spread, hit):
     )
     table.use("bolt", "g", *by(1, guard=len(hit)))
     assert "".join(who for who in squares if table.lost(who)) == hit
+
+
+@pytest.mark.parametrize("facing", [LEFT, RIGHT])
+def test_melee_reaches_the_next_square_of_ones_own_column_from_either_facing(facing):
+    assert duel(facing=facing, foe={"at": (6, 2)}).swing(*by(1)).lost() == 5
+
+
+@pytest.mark.parametrize("facing", [LEFT, RIGHT])
+def test_a_spell_reaches_all_of_ones_own_column_from_either_facing(facing):
+    table = duel(bolt(), facing=facing, foe={"at": (6, 5)})
+    assert table.use("bolt", "goblin", *by(1)).lost() == 5
+
+
+def test_melee_reaches_a_foe_in_the_same_escape_area():
+    assert duel(at=(9, 0), foe={"at": (9, 0)}).swing(*by(1)).lost() == 5
+
+
+@pytest.mark.parametrize("aimed", ["goblin", "orc"])
+def test_the_dice_for_attacking_from_behind_count_only_against_those_facing_away(aimed):
+    """Four dice fail, and the two for being behind the orc succeed."""
+    foes = monster("goblin"), monster("orc", at=(5, 2), facing=LEFT)
+    table = Table(hero("knight", attack(spread="column")), *foes)
+    table.use("sword", aimed, 1, 1, 1, 1, 6, 6, 1, 1)
+    assert (table.lost("goblin"), table.lost("orc")) == (0, 7)

@@ -115,6 +115,29 @@ def test_a_charge_has_one_target():
     assert reason == "A charge has one target."
 
 
+def test_cover_counts_only_for_the_target_that_has_it():
+    """A 10 at +5 just meets AC 15."""
+    table = melee(attack(targets=2)).use("sword", BOTH, 10, 10, 4, ticks="cover:goblin")
+    assert (table.lost("goblin"), table.lost("orc")) == (0, 7)
+
+
+def test_advantage_and_its_riders_count_only_against_the_target_that_grants_it():
+    table = melee(attack(targets=2), riders=[{"when": "advantage", "damage": 2}])
+    table.use("sword", BOTH, HIT, HIT, 4, ticks="advantage:orc")
+    assert (table.lost("goblin"), table.lost("orc")) == (7, 9)
+
+
+def test_the_odds_beside_each_target_follow_its_own_cover():
+    table, draft = melee(attack(targets=2)), {"targets": [*BOTH], "ticks": "superior-cover:orc"}
+    assert [table.to_hit("knight", each, **draft) for each in BOTH] == [5, 0]
+
+
+def test_once_targets_are_ticked_only_their_circumstances_are_asked_for():
+    draft = command("knight", "use:sword", targets="orc")
+    field = melee(attack(targets=2)).offers("knight", draft=draft)["use:sword"].fields[-1]
+    assert {each.heading for each in field.choices} == {"", "Orc"}
+
+
 def test_several_targets_have_a_d20_each():
     table = melee(attack(targets=2)).use("sword", BOTH, MISS, HIT, 4)
     assert (table.lost("goblin"), table.lost("orc")) == (0, 7)
