@@ -107,7 +107,7 @@ TEMPLATES = [
 # Imports point one way, so an app learns of the one above it through these names.
 TABLE_OF_CHARACTER = "fftable.campaigns.party.table_of"
 DEPARTURE_OF_USER = "fftable.archive.departure.Departure"
-PURGE_OF_BIN = "fftable.archive.bin.purge"
+PURGE_OF_BIN = "fftable.archive.restoring.purge"
 SCENE_ON_TABLE = "fftable.encounters.scene.scene"
 
 STATIC_URL = "/static/"

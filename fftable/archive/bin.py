@@ -15,25 +15,24 @@ from fftable.characters.models import Hero
 from fftable.encounters import plans
 from fftable.encounters.models import Plan
 from fftable.web.writes import Notice, Refused
-from fftable.workshop import editions
 
 
-def _oldest() -> datetime:
+def oldest() -> datetime:
     return timezone.now() - LIFETIME
 
 
 def heroes_of(user: User) -> QuerySet[BinnedHero]:
-    return BinnedHero.objects.filter(owner=user, deleted__gt=_oldest())
+    return BinnedHero.objects.filter(owner=user, deleted__gt=oldest())
 
 
 def plans_of(user: User) -> QuerySet[BinnedPlan]:
     return BinnedPlan.objects.filter(
-        campaign__seats__user=user, campaign__seats__is_gm=True, deleted__gt=_oldest()
+        campaign__seats__user=user, campaign__seats__is_gm=True, deleted__gt=oldest()
     )
 
 
 def campaigns_of(user: User) -> QuerySet[BinnedCampaign]:
-    return BinnedCampaign.objects.filter(seats__user=user, seats__is_gm=True, deleted__gt=_oldest())
+    return BinnedCampaign.objects.filter(seats__user=user, seats__is_gm=True, deleted__gt=oldest())
 
 
 def farewell(name: object) -> Notice:
@@ -43,13 +42,13 @@ def farewell(name: object) -> Notice:
     )
 
 
-def _values(row: Model) -> dict[str, object]:
+def values_of(row: Model) -> dict[str, object]:
     plain = (each for each in row._meta.concrete_fields if not each.is_relation)
     return {each.name: getattr(row, each.name) for each in plain if not each.primary_key}
 
 
 def delete_hero(hero: Hero) -> Notice:
-    binned = BinnedHero(owner_id=hero.owner_id, name=str(hero), values=_values(hero))
+    binned = BinnedHero(owner_id=hero.owner_id, name=str(hero), values=values_of(hero))
     binned.follow(hero)
     if place := Place.objects.filter(hero=hero).first():
         binned.campaign_id, binned.lent, binned.ally = place.campaign_id, place.lent, place.ally
@@ -83,7 +82,7 @@ def _put_in_place(hero: Hero, binned: BinnedHero, campaign: Campaign) -> str:
 
 
 def delete_plan(plan: Plan) -> Notice:
-    BinnedPlan.objects.create(campaign=plan.campaign, name=plan.name, values=_values(plan))
+    BinnedPlan.objects.create(campaign=plan.campaign, name=plan.name, values=values_of(plan))
     plan.delete()
     log.wake(plan.campaign, players=[])
     return farewell(plan)
@@ -105,12 +104,3 @@ def destroy(campaigns: QuerySet[BinnedCampaign]) -> None:
             campaign = Campaign.objects.select_for_update().filter(pk=key).first()
             if campaign and campaigns.filter(campaign=campaign).exists():
                 campaign.delete()
-
-
-def purge() -> None:
-    """Part of the hourly pruning."""
-    destroy(BinnedCampaign.objects.filter(deleted__lte=_oldest()))
-    BinnedHero.objects.filter(deleted__lte=_oldest()).delete()
-    BinnedPlan.objects.filter(deleted__lte=_oldest()).delete()
-    with transaction.atomic():
-        editions.sweep()

@@ -29,6 +29,11 @@ class Binned(models.Model):
         return self.name
 
     @property
+    def where(self) -> str:
+        """What the list says beside its name."""
+        return ""
+
+    @property
     def days_left(self) -> int:
         return math.ceil((self.deleted + LIFETIME - timezone.now()) / timedelta(days=1))
 
@@ -42,10 +47,21 @@ class BinnedHero(Binned, Ruled):
     ally = models.BooleanField(default=False)
 
 
-class BinnedPlan(Binned):
-    """The plan's own row is gone. Any GM of its campaign may bring it back."""
+class BinnedPart(Binned):
+    """Something that a campaign held. Its own row is gone."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+
+    class Meta:
+        abstract = True
+
+    @property
+    def where(self) -> str:
+        return str(self.campaign)
+
+
+class BinnedPlan(BinnedPart):
+    """Any GM of its campaign may bring it back."""
 
 
 class BinnedCampaign(Binned):

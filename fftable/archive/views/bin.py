@@ -9,10 +9,9 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
 from fftable.accounts.access import user_or_404
-from fftable.accounts.models import User
-from fftable.archive import bin, closing
+from fftable.archive import bin, closing, restoring
 from fftable.archive.models import DAYS
-from fftable.campaigns.access import lock_campaign, sitting_or_404
+from fftable.campaigns.access import sitting_or_404
 from fftable.characters.access import Visit, visit_or_404
 from fftable.web.responses import go_to
 from fftable.web.writes import Notice, Refused, attempt
@@ -65,28 +64,6 @@ def recently_deleted(request: HttpRequest) -> HttpResponse:
     user = user_or_404(request)
     if request.method == "POST":
         code = as_line(request.POST.get("thing", ""))
-        return go_to(request, request.path, attempt(request, partial(_restore, user, code)))
-    groups = {
-        "Campaigns": bin.campaigns_of(user).order_by("-deleted"),
-        "Heroes": bin.heroes_of(user).order_by("-deleted"),
-        "Encounters": bin.plans_of(user).select_related("campaign").order_by("-deleted"),
-    }
-    listed = [(title, rows) for title, rows in groups.items() if rows]
-    return render(request, "archive/bin.html", {"groups": listed, "days": DAYS})
-
-
-def _restore(user: User, code: str) -> Notice:
-    """What was asked for is looked for again once its campaign is locked."""
-    heroes = bin.heroes_of(user).filter(code=code)
-    plans = bin.plans_of(user).filter(code=code)
-    campaigns = bin.campaigns_of(user).filter(code=code)
-    for rows in (heroes, plans, campaigns):
-        if table := rows.values_list("campaign", flat=True).first():
-            lock_campaign(pk=table)
-    if hero := heroes.select_for_update().first():
-        return bin.restore_hero(hero)
-    if plan := plans.first():
-        return bin.restore_plan(plan)
-    if campaign := campaigns.first():
-        return closing.restore(campaign)
-    raise Refused("That is no longer among the things that you can bring back.")
+        notice = attempt(request, partial(restoring.restore, user, code))
+        return go_to(request, request.path, notice)
+    return render(request, "archive/bin.html", {"groups": restoring.listed(user), "days": DAYS})

@@ -1,0 +1,59 @@
+"""Every kind of thing that the bin holds: who may bring it back, how, and when it is too late."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from fftable.accounts.models import User
+from fftable.archive import bin, closing
+from fftable.archive.models import Binned, BinnedCampaign, BinnedHero, BinnedPlan
+from fftable.campaigns.access import lock_campaign
+from fftable.web.writes import Notice, Refused
+from fftable.workshop import editions
+
+Row = TypeVar("Row", bound=Binned)
+
+
+@dataclass(frozen=True)
+class Kind(Generic[Row]):
+    """`of` gives what one person may bring back. `restore` is called with the campaign locked."""
+
+    title: str
+    model: type[Row]
+    of: Callable[[User], QuerySet[Row]]
+    restore: Callable[[Row], Notice]
+
+
+KINDS: tuple[Kind[Any], ...] = (
+    Kind("Campaigns", BinnedCampaign, bin.campaigns_of, closing.restore),
+    Kind("Heroes", BinnedHero, bin.heroes_of, bin.restore_hero),
+    Kind("Encounters", BinnedPlan, bin.plans_of, bin.restore_plan),
+)
+
+
+def listed(user: User) -> list[tuple[str, list[Binned]]]:
+    found = ((each.title, each.of(user).defer("values").order_by("-deleted")) for each in KINDS)
+    return [(title, list(rows)) for title, rows in found if rows]
+
+
+def restore(user: User, code: str) -> Notice:
+    """What was asked for is looked for again once its campaign is locked."""
+    for kind in KINDS:
+        rows = kind.of(user).filter(code=code)
+        if table := rows.values_list("campaign", flat=True).first():
+            lock_campaign(pk=table)
+        if row := rows.select_for_update(of=("self",)).first():
+            return kind.restore(row)
+    raise Refused("That is no longer among the things that you can bring back.")
+
+
+def purge() -> None:
+    """Part of the hourly pruning."""
+    bin.destroy(BinnedCampaign.objects.filter(deleted__lte=bin.oldest()))
+    for kind in KINDS:
+        kind.model._default_manager.filter(deleted__lte=bin.oldest()).delete()
+    with transaction.atomic():
+        editions.sweep()
