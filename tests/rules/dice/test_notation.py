@@ -69,7 +69,20 @@ def test_other_ways_of_typing_read_like_the_plain_form(typed, plain):
 
 
 @pytest.mark.parametrize(
-    "label", ["dodge the dragon", "d", "2nd try", "(sneaky)", "khopesh", "ティファ！", "<b>Cid</b>"]
+    "label",
+    [
+        *("dodge the dragon", "d", "2nd try", "(sneaky)", "khopesh", "ティファ！", "<b>Cid</b>"),
+        *("2nd attack", "at goblin 2", "vs AC 15", "half-orc", "attack - 2nd try", "Attack!"),
+        *(
+            "disarm",
+            "advance",
+            "combat advantage",
+            "sword + board",
+            "hit/miss",
+            "ask R2D2",
+            "ok :)",
+        ),
+    ],
 )
 def test_words_after_a_roll_are_kept_as_its_label(label):
     result = roll(f"1d20+6 {label}", Faces(9))
@@ -77,11 +90,68 @@ def test_words_after_a_roll_are_kept_as_its_label(label):
 
 
 @pytest.mark.parametrize(
-    "text", ["1d20 5", "1d20 1d4", "d6+1.5", "2d6 x 2", "d6)", "4d6 dl1", "d6!", "d6 !", "d20 >= 9"]
+    "text",
+    [
+        *("1d20 5", "1d20 1d4", "d6+1.5", "2d6 x 2", "d6)", "d6!", "d6 !", "d20 >= 9", "d20 + STR"),
+        *("1d20+5 to hit 2d6 damage", "1d20 (+2)", "1d20 attack (+2 flanking)", "1d8 fire x2"),
+        *("1d8 [1d6]", "1d20 [+5]", "1d8 slashing + STR", "1d8 fire +", "1d20 plus 3", "2d6r1"),
+        *("2d6ro<2", "1d8 fire +5str", "1d8 fire and d6"),
+    ],
 )
 def test_what_looks_like_more_notation_is_never_taken_for_a_label(text):
     with pytest.raises(Unreadable, match="Expected"):
         parse(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2d20+5 kh1",
+        "2d20+5 attack kl1",
+        "4d6 dl1",
+        "2d6 r1",
+        "2d6 ro<2",
+        "2d6+3 axe ro<2",
+        "d6 a !",
+    ],
+)
+def test_notation_that_is_lacking_or_apart_from_its_dice_is_refused(text):
+    with pytest.raises(Unreadable, match="not notation that can be rolled here"):
+        parse(text)
+
+
+@pytest.mark.parametrize("text", ["1d20 Goblin-2", "1d20 attack 1/2", "1d20 goblin 2 + 3"])
+def test_what_could_be_a_label_or_a_sum_is_refused(text):
+    with pytest.raises(Unreadable, match="could be a label or a sum"):
+        parse(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "expected", "label"),
+    [
+        ("1d8 slashing + 1d6 fire + 3", [5, 2], 10, "slashing, fire"),
+        ("1d8[slashing]+1d6[fire]+3", [5, 2], 10, "slashing, fire"),
+        ("1d8 slashing+3", [5], 8, "slashing"),
+        ("1d20 attack -1d4 bane", [15, 2], 13, "attack, bane"),
+        ("1d8 + fire 1d6 + [str] 3", [5, 2], 10, "fire, str"),
+        ("(1d8 cold + 2) * 2 critical", [5], 14, "cold, critical"),
+        ("8d6 fire / 2", [3] * 8, 12, "fire"),
+        ("1d20+6 [+1 sword]", [9], 15, "+1 sword"),
+        ("/r 1d20+2", [9], 11, ""),
+        ("/ROLL d20 luck", [9], 9, "luck"),
+        ("4d6k3", [6, 1, 4, 3], 13, ""),
+        ("4d6dl1", [6, 1, 4, 3], 13, ""),
+        ("4d6dh1", [6, 1, 4, 3], 8, ""),
+        ("1d20+5 adv", [4, 17], 22, ""),
+        ("1d20+5 DIS", [4, 17], 9, ""),
+        ("d20 adv + 5", [4, 17], 22, ""),
+        ("1d20+1d4 Stealth with advantage", [4, 17, 2], 19, "Stealth"),
+        ("1d20+5 (disadvantage) Stealth", [4, 17], 9, "Stealth"),
+    ],
+)
+def test_every_term_counts_whatever_words_stand_among_them(text, faces, expected, label):
+    assert (total(text, *faces), parse(text).label) == (expected, label)
+    assert total(parse(text).text, *faces) == expected
 
 
 @pytest.mark.parametrize(
@@ -113,6 +183,11 @@ def test_a_dropped_percentile_drops_both_of_its_dice():
         ("1d20+", "end of the roll"),
         ("(1d20", "closing bracket"),
         ("2d6kh3", "keep 3 of 2"),
+        ("2d6dl2", "drop 2 of 2"),
+        ("2d20 adv", "one d20"),
+        ("1d8+3 adv", "one d20"),
+        ("1d20 adv dis", "both"),
+        ("/r", "nothing to roll"),
         ("0(d6)", "at least 1"),
         ("fireball", "fireball"),
         pytest.param("(" * 10_000, "500 characters", id="10,000 brackets"),
@@ -152,3 +227,14 @@ def test_any_text_is_either_rolled_or_refused(text):
     except Unreadable:
         return
     assert all(1 <= face.value <= face.sides for face in result.faces)
+
+
+@settings(derandomize=True, max_examples=300, deadline=None, database=None)
+@given(st.lists(st.sampled_from([*"+-*()[] ", " fire ", " 3 ", "1d7", " 1d7 "]), max_size=8))
+def test_a_die_that_is_written_is_rolled_or_the_roll_is_refused(pieces):
+    text = "1d7 " + "".join(pieces)
+    try:
+        faces = roll(text, RandomDice(1)).faces
+    except Unreadable:
+        return
+    assert len(faces) >= text.count("d7")
