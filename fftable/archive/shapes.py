@@ -29,7 +29,7 @@ from rules.homemade.pieces import MAX_PIECES
 from rules.shapes.battle import MAX_COMBATANTS
 from rules.shapes.character import JsonObject
 from rules.shapes.lenient import Count, LenientModel, Name, Prose, Several, Whole
-from rules.shapes.words import as_id, as_line
+from rules.shapes.words import UNNAMED, as_id, as_line
 
 FORMAT = 1
 MAX_SEATS = 200
@@ -52,16 +52,16 @@ def _spelt(value: object) -> object:
 
 
 def _named(text: str) -> str:
-    if not (line := as_line(text)):
+    if not text.strip():
         raise ValueError("it cannot be empty")
-    return line
+    return as_line(text) or UNNAMED
 
 
 Many = Annotated[list[T], FailFast()]
 Moment = Annotated[AwareDatetime, AfterValidator(_plausible)]
 Code = Annotated[str, Field(pattern=f"^{CODE}$"), BeforeValidator(_spelt)]
 Title = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(_named)]
-Short = Annotated[str, Field(max_length=MAX_NAME)]
+Short = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(as_line)]
 # Unlike a `Name`, it keeps its underscores, as a stat's key must.
 Key = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True)]
 Id = Annotated[Key, Field(max_length=100)]

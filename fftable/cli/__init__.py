@@ -6,11 +6,14 @@ import os
 import re
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 from importlib import import_module
 from pathlib import Path
 from typing import NoReturn, TypeAlias
 
+from fftable.cli.printing import Printable, complain
 from rules.errors import Unreadable
+from rules.shapes.words import as_number
 
 UNREADABLE = 2
 INTERRUPTED = 130
@@ -22,8 +25,6 @@ class _Parser(argparse.ArgumentParser):
 
 
 def whole_number(text: str) -> int:
-    from rules.shapes.words import as_number
-
     if (number := as_number(text)) is None:
         raise argparse.ArgumentTypeError(
             f"“{text[:20].strip()}” is not a whole number of up to 9 digits"
@@ -122,10 +123,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     ]
     try:
         args = _parser().parse_args(words)
-        status: int = getattr(import_module(f"{__name__}.{args.module}"), args.command)(args)
+        with redirect_stdout(Printable(sys.stdout)):
+            status: int = getattr(import_module(f"{__name__}.{args.module}"), args.command)(args)
         sys.stdout.flush()
     except Unreadable as error:
-        print(f"fftable: {error}", file=sys.stderr)
+        complain(error)
         return UNREADABLE
     except KeyboardInterrupt:
         return INTERRUPTED

@@ -3,7 +3,6 @@
 import json
 import secrets
 import shutil
-import sys
 from argparse import Namespace
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -12,6 +11,7 @@ from typing import TypeVar
 
 from tqdm import tqdm
 
+from fftable.cli.printing import complain
 from fftable.cli.reading import BREAKS_RULES, from_file, pack_from
 from rules import files
 from rules.errors import Unreadable
@@ -34,7 +34,7 @@ def simulate(args: Namespace) -> int:
     pack = pack_from(args.pack, _from(args.file, system_of)) if args.pack else NO_PACK
     match = _from(args.file, lambda raw: read_match(raw, pack))
     if isinstance(match, Refusal):
-        print(f"fftable: {args.file}: {match.reason}", file=sys.stderr)
+        complain(f"{args.file}: {match.reason}")
         return BREAKS_RULES
     seed = secrets.token_hex(4) if args.seed is None else args.seed.strip()
     tallies = play(match, args.runs, seed)

@@ -1,11 +1,34 @@
-"""Turning what people type into ids and numbers, and lists into sentences."""
+"""Turning what people type into ids, numbers and clean text, and lists into sentences."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
 
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ufeff\ud800-\udfff]")
+# What stands for a name that shows nothing, where it is too late to ask for another.
+UNNAMED = "Unnamed"
+# Each of these sets the direction of the text after it, beyond the end of the name that holds it.
+DIRECTION_CONTROL = re.compile("[\u202a-\u202e\u2066-\u206f]")
+
+_TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)")
+_CONTROL = re.compile(
+    f"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufeff\ufff9-\ufffb\ud800-\udfff]|{DIRECTION_CONTROL.pattern}"
+)
+# Unicode's "default ignorable" characters, which draw nothing. Some shape their neighbours, as in
+# Persian and in emoji, so they are kept in a text but do not make one.
+_INVISIBLE = (
+    "\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u2060-\u2065\u3164"
+    "\ufe00-\ufe0f\uffa0\ufff0-\ufff8\U0001bca0-\U0001bca3\U0001d173-\U0001d17a"
+    "\U000e0000-\U000e0fff"
+)
+# The blank Braille pattern is a space in all but name.
+_BLANK = "\\s\u2800"
+_VISIBLE = re.compile(f"[^{_BLANK}{_INVISIBLE}]")
+# The tags that follow a black flag say whose flag it is.
+_IGNORED = re.compile(f"(\U0001f3f4[\U000e0020-\U000e007e]+\U000e007f)|[{_INVISIBLE}]")
+# Every space, and the zero-width spaces and direction marks that copying adds at either end.
+_PADDING = " \n\t\xa0\u061c\u1680\u202f\u205f\u2060\u3000" + "".join(
+    map(chr, (*range(0x2000, 0x200C), 0x200E, 0x200F))
+)
 
 
 def as_id(text: str) -> str:
@@ -33,10 +56,32 @@ def sentence(text: str) -> str:
 
 
 def as_prose(text: str) -> str:
-    """Typed text with plain line ends, and without the control characters that databases refuse."""
-    lines = re.sub(r"\r\n?", "\n", text)
-    return _CONTROL.sub("", _COLOUR_CODE.sub("", lines)).strip()
+    """Typed text with plain line ends and no control characters. Empty if it shows nothing."""
+    lines = re.sub("\r\n?|[\u2028\u2029]", "\n", text)
+    plain = _CONTROL.sub("", _TERMINAL_CODE.sub("", lines)).strip(_PADDING)
+    return plain if _VISIBLE.search(plain) else ""
 
 
 def as_line(text: str) -> str:
+    """For every name, title and label that someone gives."""
     return re.sub(r"[\n\t]+", " ", as_prose(text))
+
+
+def name_key(name: str) -> str:
+    """The same for two names that differ only in case, spacing, encoding or what cannot be seen."""
+    seen = _IGNORED.sub(r"\1", as_line(name))
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", seen).casefold())
+    return re.sub(f"[{_BLANK}]+", " ", folded).strip()
+
+
+def distinct_name(name: str, taken: Iterable[str], longest: int) -> str:
+    """`name`, or if that is taken the first of "Ann 2", "Ann 3" and so on that is not."""
+    keys = set(map(name_key, taken))
+    endings = ("", *(f" {number}" for number in range(2, len(keys) + 2)))
+    tries = (name[: longest - len(ending)].rstrip() + ending for ending in endings)
+    return next(each for each in tries if name_key(each) not in keys)
+
+
+def printable(text: str) -> str:
+    """With what a terminal would obey spelt out, in the way that JSON spells it."""
+    return _CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
