@@ -21,6 +21,7 @@ from rules.homemade.wording import Word, wording_at
 from rules.shapes.character import JsonObject
 from rules.shapes.content import Listing
 from rules.shapes.kinds import Kind
+from rules.shapes.words import is_unseen
 
 
 def read_form(kind: Kind, form: Control) -> Piece | None:
@@ -41,7 +42,7 @@ def nested(posted: Mapping[str, str]) -> JsonObject:
             inner = node.get(step)
             inner = node[step] = inner if isinstance(inner, dict) else {}
             node = inner
-        node[last] = value
+        node[last] = "" if is_unseen(value) else value
     return tree
 
 

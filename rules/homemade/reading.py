@@ -14,7 +14,16 @@ from rules.homemade.outline import PROVENANCE, Menu, Record, Shape, outline
 from rules.shapes.character import JsonObject
 from rules.shapes.content import Entry
 from rules.shapes.kinds import Kind
-from rules.shapes.words import as_id, as_line, as_number, as_prose, counted, listed
+from rules.shapes.words import (
+    UNNAMED,
+    as_id,
+    as_line,
+    as_number,
+    as_prose,
+    counted,
+    is_unseen,
+    listed,
+)
 
 MAX_DICE, MAX_SIDES = 20, 100
 # Powers, effects and the like in one entry that has a form. More would not fit in the form.
@@ -159,6 +168,9 @@ class _Reader:
     records: int = 0
 
     def value(self, shape: Shape, raw: object, path: Path) -> JsonValue:
+        # A form refuses a name that shows nothing, but a stored entry and its file may have one.
+        if isinstance(shape, shapes.Text) and isinstance(raw, str) and is_unseen(raw):
+            raw = UNNAMED
         try:
             if _is_blank(raw):
                 raise _Wrong("it must be filled in")

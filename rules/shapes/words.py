@@ -67,6 +67,11 @@ def as_line(text: str) -> str:
     return re.sub(r"[\n\t]+", " ", as_prose(text))
 
 
+def is_unseen(text: str) -> bool:
+    """Whether it has more than spaces in it, and still shows nothing."""
+    return bool(text.strip()) and not as_prose(text)
+
+
 def name_key(name: str) -> str:
     """The same for two names that differ only in case, spacing, encoding or what cannot be seen."""
     seen = _IGNORED.sub(r"\1", as_line(name))
