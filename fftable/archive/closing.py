@@ -12,7 +12,7 @@ from fftable.campaigns import log
 from fftable.campaigns.models import Campaign, Seat
 from fftable.campaigns.party import locked_heroes
 from fftable.characters.models import Hero
-from fftable.encounters import running
+from fftable.encounters import fighters, running
 from fftable.live import relay
 from fftable.live.tickets import SPECTATOR
 from fftable.web.writes import Notice
@@ -26,7 +26,10 @@ _SEAT = ("user_id", "is_gm", "is_second", "rejoin", "rejoin_until")
 
 @dataclass(frozen=True, slots=True)
 class FormerPlace:
-    """`digest` tells whether the hero has changed since. The `waivers` were this table's."""
+    """The `waivers` were this table's.
+
+    `digest` tells whether the hero has changed since, and `at_stake` whether a battle would care.
+    """
 
     code: str
     name: str
@@ -34,6 +37,7 @@ class FormerPlace:
     ally: bool
     waivers: list[str]
     digest: str
+    at_stake: str = ""
 
 
 def _digest(hero: Hero) -> str:
@@ -41,11 +45,15 @@ def _digest(hero: Hero) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
 
+def _former(hero: Hero) -> FormerPlace:
+    place, digests = hero.place, (_digest(hero), fighters.digest(hero))
+    return FormerPlace(hero.code, str(hero), place.lent, place.ally, hero.waivers, *digests)
+
+
 def delete(campaign: Campaign) -> Notice:
     """Call this with the campaign locked. Its heroes are free at once, even from a battle."""
     places = [
-        FormerPlace(it.code, str(it), it.place.lent, it.place.ally, it.waivers, _digest(it))
-        for it in locked_heroes(campaign).select_related("place").order_by("place")
+        _former(it) for it in locked_heroes(campaign).select_related("place").order_by("place")
     ]
     binned = BinnedCampaign.objects.create(
         campaign=campaign,
@@ -90,8 +98,10 @@ def restore(binned: BinnedCampaign) -> Notice:
 def _put_in_places(campaign: Campaign, places: list[FormerPlace]) -> Iterator[str]:
     step = running.present(campaign)
     fighting = step.battle(campaign).heroes if step else frozenset()
-    found = Hero.objects.select_for_update().filter(code__in=[each.code for each in places])
-    heroes = {each.code: each for each in found}
+    found = Hero.objects.filter(code__in=[each.code for each in places])
+    # Waiting for one that is at another table could deadlock with that table's own writes.
+    list(found.filter(place=None).select_for_update(of=("self",)).values_list("pk"))
+    heroes, changed = {each.code: each for each in found}, []
     for place in places:
         hero, fights = heroes.get(place.code), place.code in fighting
         if not hero or (reason := _why_not_return(campaign, hero)):
@@ -99,14 +109,17 @@ def _put_in_places(campaign: Campaign, places: list[FormerPlace]) -> Iterator[st
             yield f"{place.name} is not back: {reason if hero else 'it is deleted'}.{stand_in}"
             continue
         if _digest(hero) != place.digest:
-            resumed = ", and takes up the battle as it stood" if fights else ""
-            yield f"{hero} has changed meanwhile{resumed}."
+            out = fights and fighters.digest(hero) != place.at_stake
+            changed += [hero] if out else []
+            yield f"{hero} has changed meanwhile{', and so is out of the battle' if out else ''}."
         campaign.places.create(hero=hero, lent=place.lent, ally=place.ally)
         hero.waivers = place.waivers
         hero.follow(campaign)
         hero.save()
     if step:
-        running.settle(campaign, step)
+        fighters.settle(campaign, step, fighting - {each.code for each in changed})
+    for hero in changed:
+        running.withdraw(campaign, hero)
 
 
 def _why_not_return(campaign: Campaign, hero: Hero) -> str:

@@ -169,7 +169,7 @@ def _battle(campaign: Campaign) -> Record | None:
 
 
 def _step(step: Step) -> Record:
-    return _sparse(state=step.state, summary=step.summary, public_summary=step.public_summary)
+    return _sparse(**{name: getattr(step, name) for name in shapes.Step.model_fields})
 
 
 def _entries(pack: Pack) -> Iterator[Record]:

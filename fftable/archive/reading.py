@@ -94,7 +94,7 @@ class Parcel:
         present = trials.battle(game, battle.steps[-1].state, {}, place)
         trials.play_on(present, place)
         self.codes = {each: new_code() for each in present.heroes} | self.codes
-        return present.heroes
+        return present.heroes - battle.steps[-1].leavers.keys()
 
     def _recoded(self, text: str) -> str:
         return re.sub(shapes.CODE, lambda found: self.codes.get(found[0], found[0]), text)
@@ -122,7 +122,8 @@ class Parcel:
         steps |= {f"steps.{at}": each for at, each in enumerate(battle.steps, 1)}
         for name, step in steps.items():
             found = trials.battle(game, self._recoded(step.state), party, f"battle.{name}.state")
-            yield step.but(state=found.to_json())
+            leavers = {self._recoded(code): digest for code, digest in step.leavers.items()}
+            yield step.but(state=found.to_json(), leavers=leavers)
 
     def _clock(self, clock: shapes.Clock) -> Clock:
         rests = {each.key: each for each in self.game.RESTS}

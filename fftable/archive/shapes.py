@@ -127,6 +127,7 @@ class Step(Shape):
     state: str
     summary: Words = ""
     public_summary: Words = ""
+    leavers: Annotated[dict[Code, Short], Field(max_length=MAX_COMBATANTS)] = {}
 
 
 class Battle(Shape):

@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404
 
 from fftable.accounts.access import user_or_404
 from fftable.campaigns.models import Campaign, Place, Seat
+from fftable.characters.models import Hero
 from fftable.storage.prepared import prepared
 from rules.shapes.actions import Viewer
 
@@ -36,6 +37,15 @@ def _seat(code: str, user: int) -> QuerySet[Seat]:
 def _locked() -> QuerySet[Campaign]:
     # A no-key lock, so that a sheet can add to the log while it holds its hero's lock.
     return Campaign.objects.select_for_update(of=("self",), no_key=True)
+
+
+def lock_party(campaign: Campaign) -> None:
+    """A sheet locks only its own hero, so a write to a table locks the campaign and then these.
+
+    Whatever the write then reads of its heroes and their places holds until it commits.
+    """
+    heroes = Hero.objects.select_for_update(of=("self",)).filter(place__campaign=campaign)
+    list(heroes.order_by("pk").values_list("pk"))
 
 
 @prepared
@@ -91,8 +101,12 @@ def sitting_or_404(
     seat.user = user
     if gm and not seat.is_gm:
         raise PermissionDenied("Only the GM can do that.")
+    if lock:
+        lock_party(seat.campaign)
     return Sitting(seat)
 
 
 def lock_campaign(**where: object) -> Campaign:
-    return get_object_or_404(_locked(), **where)
+    campaign = get_object_or_404(_locked(), **where)
+    lock_party(campaign)
+    return campaign

@@ -9,7 +9,6 @@ from fftable.campaigns import log
 from fftable.campaigns.access import Sitting
 from fftable.campaigns.models import Campaign
 from fftable.campaigns.party import locked_heroes
-from fftable.characters.models import Hero
 from fftable.web.writes import accepted
 from rules.shapes.actions import Action, Command, Field
 from rules.shapes.character import Character
@@ -110,5 +109,5 @@ def interrupt(campaign: Campaign, minutes: int) -> None:
 def _for_each_hero(
     campaign: Campaign, change: Callable[[Character, Rest], Character], rest: Rest
 ) -> None:
-    heroes = [hero.become(change(hero.character, rest)) for hero in locked_heroes(campaign)]
-    Hero.objects.bulk_update(heroes, ["play"])
+    for hero in locked_heroes(campaign):
+        hero.become(change(hero.character, rest)).save(update_fields=["play"])

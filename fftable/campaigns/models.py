@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -80,6 +82,11 @@ class Place(models.Model):
 
     def __str__(self) -> str:
         return str(self.hero)
+
+    def delete(self, *args: Any, **options: Any) -> tuple[int, dict[str, int]]:
+        """A hero leaves a battle before the party: see `fftable.campaigns.party.dismiss`."""
+        Hero.objects.get(pk=self.hero_id).require_free()
+        return super().delete(*args, **options)
 
     def is_lent_to(self, seat: Seat) -> bool:
         return self.borrower_id is not None and self.borrower_id == seat.pk

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from django.db.models import F, QuerySet
+from django.dispatch import Signal
 from django.urls import reverse
 
 from fftable.accounts.models import User
@@ -16,6 +17,9 @@ from fftable.storage.prepared import prepared
 from fftable.web.writes import Refused
 from rules.shapes.actions import Action, Choice, Command, Field
 from rules.shapes.events import Event
+
+# Sent with `campaign` and `hero` before a hero who is in a battle leaves the party.
+leaving_battle = Signal()
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +73,7 @@ def head_gm(campaign: Campaign) -> Seat:
 
 
 def locked_heroes(campaign: Campaign) -> QuerySet[Hero]:
-    """A sheet locks only its own hero, so whatever changes heroes from the table locks them too."""
+    """Read afresh, since a write may have changed them after the request began."""
     return Hero.objects.select_for_update(of=("self",)).filter(place__campaign=campaign)
 
 
@@ -100,17 +104,18 @@ def admit(campaign: Campaign, hero: Hero, *, lent: bool = False, ally: bool = Fa
 
 
 def dismiss(campaign: Campaign, place: Place) -> None:
-    """A lent hero stays, and goes back to the GM."""
+    """A lent hero stays, and goes back to the GM. Any other leaves its battle too."""
     hero = locked_heroes(campaign).get(pk=place.hero_id)
     if place.lent and not campaign.seats.filter(is_gm=True, user=hero.owner_id).exists():
         hero.owner_id = head_gm(campaign).user_id
+        hero.save(update_fields=["owner"])
         campaign.places.filter(pk=place.pk).update(borrower=None)
         log.announce(campaign, f"{hero} is free for someone else to play.", "quiet")
     else:
-        hero.in_battle = False
+        if hero.in_battle:
+            leaving_battle.send(Place, campaign=campaign, hero=hero)
         place.delete()
         log.announce(campaign, f"{hero} leaves the party.", "quiet")
-    hero.save()
 
 
 def is_free(place: Place, seats: Sequence[Seat]) -> bool:
@@ -160,10 +165,20 @@ def _leaver(place: Place, seats: Sequence[Seat]) -> Choice:
     )
 
 
+def _locked_spare(user: User, code: str) -> Hero:
+    """The table's lock does not cover a hero who is not at it, so this looks again."""
+    hero = user.heroes.select_for_update().filter(code=code).first()
+    if not hero:
+        raise Refused("That hero is no longer among yours.")
+    if Place.objects.filter(hero=hero).exists():
+        raise Refused(f"{hero} is at another table.")
+    return hero
+
+
 def perform(sitting: Sitting, command: Command) -> None:
     campaign, code = sitting.campaign, command.one("hero")
     if command.action == "bring":
-        admit(campaign, Hero.objects.select_for_update().get(code=code))
+        admit(campaign, _locked_spare(sitting.seat.user, code))
     elif command.action == "lend":
         campaign.places.filter(hero__code=code).update(lent=True)
         log.wake(campaign)

@@ -14,14 +14,13 @@ from django.utils.module_loading import import_string
 from fftable.accounts.access import user_or_404
 from fftable.accounts.models import User
 from fftable.characters.models import Hero
-from fftable.storage.prepared import prepared, save_fields
+from fftable.storage.prepared import prepared
 from fftable.web.writes import Refused
 from rules.shapes.actions import Viewer
 from rules.shapes.character import Character
 from rules.shapes.events import Event
 
 MAX_HEROES = 200
-_CHANGEABLE = [each.name for each in Hero._meta.concrete_fields if not each.unique]
 
 View = Callable[..., HttpResponse]
 
@@ -83,11 +82,14 @@ class Visit:
             raise PermissionDenied("Only the hero's player can do that.")
 
     def save(self, character: Character, events: Sequence[Event] = ()) -> None:
-        before = self.hero.sheet.at_a_glance if self.table else None
-        save_fields([self.hero.become(character)], *_CHANGEABLE)
+        hero, old_name = self.hero, str(self.hero)
+        before = hero.sheet.at_a_glance if self.table else None
+        hero.become(character).save()
+        if hero.in_battle and str(hero) != old_name:
+            events = [*events, Event(f"{old_name} is now called {hero}.", True, "quiet")]
         if self.table:
             self.table.tell(events)
-            self.table.refresh(everyone=self.hero.sheet.at_a_glance != before)
+            self.table.refresh(everyone=hero.sheet.at_a_glance != before)
 
 
 @cache

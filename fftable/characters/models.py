@@ -1,12 +1,13 @@
 from dataclasses import asdict, replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
 from fftable.web.codes import new_code
+from fftable.web.writes import Refused
 from rules import systems
 from rules.shapes.character import MAX_NAME, Adjustment, Character
 from rules.shapes.game import Game
@@ -72,8 +73,22 @@ class Ruled(models.Model):
         self.house, self.edition_id = other.house, other.edition_id
 
 
+class Heroes(models.QuerySet["Hero"]):
+    def update(self, **values: Any) -> int:
+        """Heroes in a battle can change hands or be let go by it, and no more."""
+        if values.get("in_battle", True) and values.keys() - {"owner", "owner_id", "name"}:
+            for hero in self.filter(in_battle=True):
+                hero.require_free()
+        return super().update(**values)
+
+
 class Hero(Ruled):
-    """A stored character. The rules see only `character`, and derive the sheet from it."""
+    """A stored character. The rules see only `character`, and derive the sheet from it.
+
+    Its state has one owner at a time: the sheet, or the battle that it is in. Every way of writing
+    it raises Refused for what a battle would ignore or overwrite. The battle itself writes with
+    `fftable.encounters.fighters.settle`.
+    """
 
     code = models.CharField(max_length=12, unique=True, default=new_code)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="heroes")
@@ -90,8 +105,10 @@ class Hero(Ruled):
     record = models.JSONField(default=list)
     # The name, level and choices before each of the builder's last few changes.
     earlier = models.JSONField(default=list)
-    # While this is set, a battle owns `play`.
+    # While this is set, a battle owns all that is `at_stake`.
     in_battle = models.BooleanField(default=False)
+
+    objects = Heroes.as_manager()
 
     class Meta:
         ordering = ["pk"]
@@ -99,8 +116,38 @@ class Hero(Ruled):
     def __str__(self) -> str:
         return self.name or Character(self.system).called
 
+    def save(self, **options: Any) -> None:
+        """After a refusal the hero is as it is stored, so a page can be drawn from it."""
+        stored = Hero.objects.filter(pk=self.pk, in_battle=True).first() if self.in_battle else None
+        if stored and (stored.at_stake, stored.edition_id) != (self.at_stake, self.edition_id):
+            self.refresh_from_db()
+            self.require_free()
+        super().save(**options)
+
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.code])
+
+    def delete(self, *args: Any, **options: Any) -> tuple[int, dict[str, int]]:
+        self.require_free()
+        return super().delete(*args, **options)
+
+    @property
+    def why_not_change(self) -> str:
+        if not self.in_battle:
+            return ""
+        what = "name and story" if self.game.STORY else "name"
+        return f"{self} is in a battle. Until the GM puts it away, only the {what} can be edited."
+
+    def require_free(self) -> None:
+        if self.in_battle:
+            raise Refused(self.why_not_change)
+
+    @property
+    def at_stake(self) -> Character:
+        """All that a battle copies or changes, which is everything but the name and the story."""
+        tidy, story = self.game.tidy(self.character), self.game.STORY
+        choices = {key: value for key, value in tidy.choices.items() if key not in story}
+        return replace(tidy, name="", choices=choices)
 
     def builder_url(self, step: str = "") -> str:
         return reverse("builder", args=[self.code, step or self.game.STEPS[0].key])

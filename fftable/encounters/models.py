@@ -53,6 +53,8 @@ class Step(models.Model):
     # What happened, in the words that the GM saw and that the players saw.
     summary = models.TextField(blank=True)
     public_summary = models.TextField(blank=True)
+    # The heroes who left the battle in this step, by code, each with a digest of how they left.
+    leavers = models.JSONField(default=dict)
 
     class Meta:
         indexes = [models.Index(fields=["encounter", "-id"], name="newest_steps")]

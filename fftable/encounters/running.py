@@ -1,21 +1,21 @@
 """Starting a battle, storing each step of it, and taking steps back."""
 
 import hashlib
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Sequence, Set
 from dataclasses import replace
 
 from django.db.models import QuerySet
 
 from fftable.campaigns import downtime, log
 from fftable.campaigns.access import Sitting
-from fftable.campaigns.models import Campaign
+from fftable.campaigns.models import Campaign, Seat
 from fftable.campaigns.party import locked_heroes
 from fftable.characters.models import Hero
-from fftable.encounters import aftermath, plans
+from fftable.encounters import aftermath, fighters, plans
 from fftable.encounters.models import Encounter, Plan, Step
 from fftable.live.tickets import SPECTATOR
 from fftable.spoils import handout
-from fftable.storage.prepared import prepared, save_fields
+from fftable.storage.prepared import prepared
 from fftable.web.writes import Refused, Stale, accepted
 from rules.dice import RandomDice, TableDice
 from rules.shapes import content
@@ -24,6 +24,7 @@ from rules.shapes.battle import Battle, Foes, Progress, View
 from rules.shapes.character import Character
 from rules.shapes.events import Event, for_players
 from rules.shapes.house import House
+from rules.shapes.tools import REMOVE
 from rules.simulation import played
 
 MOVED_ON = "The battle has moved on since you saw it, so nothing was done."
@@ -41,6 +42,12 @@ def present(campaign: Campaign) -> Step | None:
     return next(iter(_newest(campaign.pk)), None)
 
 
+def on_table(sitting: Sitting) -> Step | None:
+    """The present step, with the heroes called what their sheets call them."""
+    step = present(sitting.campaign)
+    return step and fighters.named(sitting, step)
+
+
 def revision(sitting: Sitting, step: Step) -> str:
     """What a form says that it saw.
 
@@ -54,7 +61,7 @@ def revision(sitting: Sitting, step: Step) -> str:
 
 
 def current(sitting: Sitting) -> Step:
-    step = present(sitting.campaign)
+    step = on_table(sitting)
     if not step:
         raise Stale("The battle is over, so nothing was done.")
     return step
@@ -92,7 +99,7 @@ def start(
     encounter = Encounter(campaign=campaign, notes=notes)
     encounter.follow(campaign)
     encounter.save()
-    settle(campaign, encounter.steps.create(state=progress.battle.to_json()))
+    fighters.settle(campaign, encounter.steps.create(state=progress.battle.to_json()), party)
     log.write(campaign, progress.events)
     log.wake(campaign)
 
@@ -150,18 +157,38 @@ def bring_in(sitting: Sitting, codes: Collection[str]) -> None:
     _advance(sitting, step, accepted(step.battle(sitting.campaign).joined(party, RandomDice())))
 
 
+def withdraw(campaign: Campaign, hero: Hero, **_: object) -> None:
+    """Take a hero out of the battle without anyone's command. One that is over just lets go."""
+    sitting = Sitting(Seat(campaign=campaign))
+    step = current(sitting)
+    battle = step.battle(campaign)
+    if battle.over:
+        progress = Progress(battle, (Event(f"{hero} leaves the battle.", True, "quiet"),))
+    else:
+        progress = accepted(battle.apply(Command(REMOVE.key, hero.code), RandomDice()))
+    _advance(sitting, step, progress, leaving={hero.code})
+
+
 def _advance(
-    sitting: Sitting, step: Step, progress: Progress, typed: int = 0, name: Event | None = None
+    sitting: Sitting,
+    step: Step,
+    progress: Progress,
+    typed: int = 0,
+    name: Event | None = None,
+    leaving: Set[str] = frozenset(),
 ) -> None:
-    events = (name, *progress.events) if name else progress.events
+    campaign, events = sitting.campaign, (name, *progress.events) if name else progress.events
+    gone = step.battle(campaign).heroes - progress.battle.heroes
     new = Step.objects.create(
         encounter=step.encounter,
         state=progress.battle.to_json(),
         back=step,
         summary=events[0].text if events else "",
         public_summary=next((each.text for each in events if each.public), ""),
+        leavers=fighters.digests(campaign, gone | leaving),
     )
-    new.holds(sitting.campaign, progress.battle)
+    new.holds(campaign, progress.battle)
+    fighters.settle(campaign, new, progress.battle.heroes - step.battle(campaign).heroes)
     _publish(sitting, step, new, progress.events, typed)
 
 
@@ -170,13 +197,20 @@ def undo(sitting: Sitting, seen: str) -> None:
     back = step.back
     if not back:
         raise Refused("This is the start of the battle, so there is nothing to undo.")
+    campaign = sitting.campaign
+    returning = back.battle(campaign).heroes - step.battle(campaign).heroes | step.leavers.keys()
+    if reason := fighters.why_not_return(sitting, step, returning):
+        raise Refused(reason)
     new = Step.objects.create(
         encounter=step.encounter,
         state=back.state,
         back_id=back.back_id,
         summary=back.summary,
         public_summary=back.public_summary,
+        leavers=back.leavers,
     )
+    fighters.settle(campaign, new, returning)
+    new = fighters.named(sitting, new)
     noticed = bool(step.public_summary or _players_who_notice(sitting, step, new))
     words = (step.public_summary if noticed else step.summary) or "the last step."
     _publish(sitting, step, new, [Event(f"The GM takes back: {words}", noticed, "undo")])
@@ -186,7 +220,6 @@ def _publish(
     sitting: Sitting, old: Step, new: Step, events: Sequence[Event], typed: int = 0
 ) -> None:
     campaign = sitting.campaign
-    settle(campaign, new)
     public = any(each.public for each in events)
     noticing = () if public else _players_who_notice(sitting, old, new)
     if events:
@@ -202,28 +235,6 @@ def _players_who_notice(sitting: Sitting, old: Step, new: Step) -> list[int]:
     return [
         user for user, it in viewers.items() if old.view(campaign, it) != new.view(campaign, it)
     ]
-
-
-@prepared
-def _heroes(campaign: int) -> QuerySet[Hero]:
-    return locked_heroes(Campaign(campaign)).defer("earlier", "record")
-
-
-def settle(campaign: Campaign, step: Step) -> None:
-    """The sheets follow every step, undo included, so they are never behind the battle."""
-    battle = step.battle(campaign)
-    fighting, changed = battle.heroes, []
-    for hero in _heroes(campaign.pk):
-        before = (hero.play, hero.in_battle)
-        if hero.in_battle != (hero.code in fighting):
-            hero.in_battle = not hero.in_battle
-            hero.follow(step.encounter if hero.in_battle else campaign)
-        after = battle.settle(hero.code, hero.character) if hero.in_battle else hero.character
-        if (after.play, hero.in_battle) != before:
-            # Raises Unreadable for a number that has outgrown what a character can hold.
-            hero.play = hero.game.tidy(after).play
-            changed.append(hero)
-    save_fields(changed, "play", "in_battle", "house", "edition")
 
 
 def _prune(last: Step) -> None:

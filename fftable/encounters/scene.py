@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from fftable.campaigns import allies
 from fftable.campaigns.access import Sitting
-from fftable.encounters import aftermath, running
+from fftable.encounters import aftermath, fighters, running
 from fftable.web.offers import Offer, offered
 from rules.shapes.actions import ANY_TIME, ONWARD, Action, Choice, Command, Field
 from rules.shapes.battle import Battle, Row
@@ -20,7 +20,7 @@ class Turn:
 
 
 def scene(sitting: Sitting, opened: str, draft: Command | None) -> dict[str, object] | None:
-    step = running.present(sitting.campaign)
+    step = running.on_table(sitting)
     if not step:
         return None
     battle, viewer = step.battle(sitting.campaign), sitting.viewer
@@ -46,6 +46,7 @@ def scene(sitting: Sitting, opened: str, draft: Command | None) -> dict[str, obj
         if viewer.gm and not view.over
         else [],
         "undo": (step.summary or "The last step.") if viewer.gm and step.back_id else "",
+        "no_undo": fighters.why_not_return(sitting, step, step.leavers) if viewer.gm else "",
         "notes": step.encounter.notes if viewer.gm else "",
         **(aftermath.shown(sitting, step, draft) if view.over else {}),
     }

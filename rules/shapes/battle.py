@@ -137,6 +137,13 @@ class Battle(Protocol):
         """The ids of the characters who are in it."""
 
     @property
+    def names(self) -> Mapping[str, str]:
+        """What it calls each of its `heroes`."""
+
+    def renamed(self, names: Mapping[str, str]) -> Battle:
+        """The same state, but for the names of the heroes with these ids."""
+
+    @property
     def xp(self) -> int:
         """What the monsters beaten so far are worth, to be shared among the heroes."""
 

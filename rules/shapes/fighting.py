@@ -1,6 +1,6 @@
 """The bookkeeping that every battle engine needs: who is in it, who is secret, and the log."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import Generic, TypeVar
 
@@ -41,6 +41,10 @@ class Fighter:
 
 
 F = TypeVar("F", bound=Fighter)
+
+
+def with_names(fighters: Iterable[F], names: Mapping[str, str]) -> tuple[F, ...]:
+    return tuple(replace(it, name=names.get(it.id, it.name)) for it in fighters)
 
 
 class Melee(Generic[F]):

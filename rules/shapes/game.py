@@ -36,6 +36,8 @@ class Game(Protocol):
     RESTS: tuple[Rest, ...]
     STAGING: Staging
     STEPS: tuple[Step, ...]
+    # The choices that are the player's own prose, which no rule reads. Each is its blank's code.
+    STORY: tuple[str, ...]
 
     def checks(self, house: House) -> tuple[Check, ...]:
         """The core rolls. The first is the usual one."""

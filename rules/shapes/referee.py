@@ -98,6 +98,10 @@ class Referee(ABC, Generic[S, W, F]):
         return frozenset(it.id for it in self.combatants if it.hero)
 
     @property
+    def names(self) -> Mapping[str, str]:
+        return {it.id: it.name for it in self.combatants if it.hero}
+
+    @property
     def xp(self) -> int:
         return 0
 

@@ -62,11 +62,12 @@ class Table:
 
     def view(self, viewer=None):
         sitting = Sitting(self.seat_of(viewer or self.gm))
-        return running.present(self.campaign).battle(self.campaign).view(sitting.viewer)
+        return running.on_table(sitting).battle(self.campaign).view(sitting.viewer)
 
     def seen(self, viewer):
         """What the forms on the viewer's page would say now, without drawing the page."""
-        return running.revision(Sitting(self.seat_of(viewer)), running.present(self.campaign))
+        sitting = Sitting(self.seat_of(viewer))
+        return running.revision(sitting, running.on_table(sitting))
 
     def hit_points(self, who):
         return next(row.gauges[0].value for row in self.view().rows if row.id == who)

@@ -37,6 +37,7 @@ BLURB = "Capture nodes on your class's wheel, and fight on a board where time ru
 USUAL_ROLL = "1d6"
 XP: tuple[int, ...] = ()
 RESTS: tuple[Rest, ...] = (NIGHT,)
+STORY: tuple[str, ...] = ("story",)
 
 if TYPE_CHECKING:
     from rules.shapes.game import Game

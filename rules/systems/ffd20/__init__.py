@@ -20,7 +20,7 @@ from rules.systems.ffd20.hero.belongings import (
     with_coin,
     with_item,
 )
-from rules.systems.ffd20.hero.choices import tidy
+from rules.systems.ffd20.hero.choices import DETAILS, tidy
 from rules.systems.ffd20.hero.levelling import at_level
 from rules.systems.ffd20.hero.picks import choose
 from rules.systems.ffd20.hero.questions import STEPS, questions
@@ -44,6 +44,7 @@ NAME = "FFd20"
 BLURB = "Tactical battles with a d20: twelve classes, each with its own powers."
 USUAL_ROLL = "1d20"
 RESTS: "tuple[Rest, ...]" = (SHORT, EXTENDED)
+STORY: tuple[str, ...] = DETAILS
 
 if TYPE_CHECKING:
     from rules.shapes.clock import Rest

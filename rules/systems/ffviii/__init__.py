@@ -37,6 +37,7 @@ BLURB = "Draw spells from your foes, junction them to your attributes, and summo
 USUAL_ROLL = "1d10-1d10"
 XP: tuple[int, ...] = ()
 RESTS: tuple[Rest, ...] = (NIGHT,)
+STORY: tuple[str, ...] = ("story",)
 
 if TYPE_CHECKING:
     from rules.shapes.game import Game

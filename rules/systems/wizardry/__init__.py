@@ -37,6 +37,7 @@ BLURB = "Six heroes in two ranks. Everyone declares at once, and then the round 
 USUAL_ROLL = "3(d8+2)"
 XP = tuple(500 * level * (level - 1) for level in range(1, MAX_LEVEL + 1))
 RESTS: tuple[Rest, ...] = (CAMP,)
+STORY: tuple[str, ...] = ()
 
 if TYPE_CHECKING:
     from rules.shapes.game import Game

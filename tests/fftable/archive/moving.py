@@ -15,7 +15,8 @@ from fftable.characters.models import Hero
 from fftable.encounters import plans, running
 from fftable.spoils.models import Fund
 from fftable.workshop.shelf import Shelf
-from rules.dice import RandomDice
+from rules.dice import RandomDice, TableDice
+from rules.shapes.actions import Command
 from rules.shapes.battle import Foes
 from rules.shapes.character import Adjustment
 from rules.shapes.clock import Clock
@@ -104,6 +105,8 @@ class Saga:
         step, sitting = running.present(campaign), Sitting(self.gwen)
         for progress in islice(played(step.battle(campaign), RandomDice(1)), steps):
             running._advance(sitting, running.present(campaign), progress)
+        removal = Command("set:remove", self.codes[0])
+        running.act(sitting, removal, str(running.present(campaign).pk), TableDice(()))
 
 
 def exported(gm, campaign):

@@ -14,7 +14,7 @@ from fftable.live.hub import hub
 from fftable.live.tickets import SPECTATOR, Ticket
 from rules.shapes.battle import Foes
 from tests.fftable.factories import PASSWORD, AccountFactory, PlaceFactory, SeatFactory
-from tests.fftable.tables import fresh, gauge, track
+from tests.fftable.tables import fresh, gauge, pick, track
 
 BIN = "/deleted/"
 
@@ -116,9 +116,8 @@ def test_a_campaign_comes_back_with_its_battle_loans_and_private_lines(battle):
     battle.ann.post(f"{battle.url}lend/", action="loan", hero=battle.kiera.code, to=bob)
     before = battle.view()
     delete(battle.gm, battle.campaign)
-    assert track(battle.ann, battle.kiera, "damage", amount=5).status == 200
-    assert gauge(battle.kiera, "hp") == 15
-    assert "Kiera has changed meanwhile, and takes up the battle" in bring_back(battle.gm)
+    assert not fresh(battle.kiera).in_battle
+    bring_back(battle.gm)
     battle.seats.clear()
     assert (battle.view(), gauge(battle.kiera, "hp")) == (before, 20)
     assert fresh(battle.kiera).in_battle
@@ -126,6 +125,23 @@ def test_a_campaign_comes_back_with_its_battle_loans_and_private_lines(battle):
     readers = (battle.ann, battle.bob, battle.gm)
     assert ["Psst" in battle.log(each) for each in readers] == [True, True, False]
     assert battle.undo().status == 200
+
+
+def test_a_hero_who_changed_while_the_campaign_was_deleted_keeps_that_and_is_out_of_battle(battle):
+    delete(battle.gm, battle.campaign)
+    track(battle.ann, battle.kiera, "damage", amount=5)
+    assert "Kiera has changed meanwhile, and so is out of the battle." in bring_back(battle.gm)
+    battle.seats.clear()
+    assert (battle.undo().status, gauge(battle.kiera, "hp")) == (422, 56)
+    assert [row.name for row in battle.view().rows] == ["Alek", "Goblin"]
+
+
+def test_a_hero_renamed_while_the_campaign_was_deleted_fights_on(battle):
+    delete(battle.gm, battle.campaign)
+    pick(battle.ann, battle.kiera, "@name", "Kira")
+    bring_back(battle.gm)
+    battle.seats.clear()
+    assert [row.name for row in battle.view().rows] == ["Kira", "Alek", "Goblin"]
 
 
 def test_bringing_a_campaign_back_says_which_heroes_stay_away(battle):

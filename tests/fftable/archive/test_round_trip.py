@@ -36,7 +36,7 @@ UNCHANGED = {
     ),
     "Call": ("campaign", "stat kind title dc shown waiting rival rival_stat"),
     "Encounter": ("campaign", "open notes house edition"),
-    "Step": ("encounter__campaign", "state summary public_summary"),
+    "Step": ("encounter__campaign", "state summary public_summary leavers"),
     "Plan": ("campaign", "name notes foes ready setup benched"),
     "Note": ("campaign", "title text shared editor edited"),
     "Creation": ("campaign", "table key data on"),
@@ -105,7 +105,7 @@ def test_a_campaign_arrives_whole_in_the_middle_of_a_battle(system, cid):
     pages = [url + each for each in ("", "log/", "journal/", "workshop/", "battle/prepare/")]
     pages += [hero.get_absolute_url(), copy.plans.get().get_absolute_url()]
     assert {cid.get(each).status for each in pages} == {200}
-    assert undo_all(copy) == 4
+    assert undo_all(copy) == 5
 
 
 def undo_all(campaign):

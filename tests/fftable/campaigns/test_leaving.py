@@ -22,7 +22,7 @@ def test_a_removed_members_sheet_no_longer_writes_in_the_log(table):
 
 def test_a_hero_removed_in_battle_is_free_of_it(battle):
     battle.manage("remove", battle.ann)
-    battle.do(battle.gm, "set:damage", battle.kiera.code, amount=9)
+    assert [row.name for row in battle.view().rows] == ["Alek", "Goblin"]
     assert "HP 58" in track(battle.ann, battle.kiera, "damage", amount=3)
 
 

@@ -57,4 +57,4 @@ def test_a_battle_keeps_the_numbers_that_it_started_with(battle):
     battle.do(battle.ann, "use:longbow", battle.kiera.code, targets="goblin-1", faces="11 6")
     assert battle.hit_points("goblin-1") == 32 - 10
     battle.end_battle()
-    assert "class" not in fresh(battle.kiera).choices
+    assert fresh(battle.kiera).choices["class"] == "archer"

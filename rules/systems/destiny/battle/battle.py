@@ -10,7 +10,7 @@ from rules.shapes.actions import Action, Command, Refusal, Viewer
 from rules.shapes.battle import NO_SIDES, Foes, Progress, View
 from rules.shapes.character import Character
 from rules.shapes.content import Encounter
-from rules.shapes.fighting import opening
+from rules.shapes.fighting import opening, with_names
 from rules.shapes.packs import per_pack
 from rules.shapes.referee import Referee, read_state
 from rules.shapes.tactics import Report
@@ -84,6 +84,9 @@ class Battle(Referee[State, Combatant, Fight]):
 
     def report(self) -> Report:
         return staging.report(self.state)
+
+    def renamed(self, names: Mapping[str, str]) -> Battle:
+        return Battle(replace(self.state, combatants=with_names(self.combatants, names)))
 
     def settle(self, who: str, character: Character) -> Character:
         """By what is left, since the GM may have changed a maximum for this battle alone."""

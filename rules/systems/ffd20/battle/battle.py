@@ -94,6 +94,9 @@ class Battle(Referee[State, Combatant, Fight]):
         heroes = {each.id: _standing(each) for each in self.state.order if each.hero}
         return Report(self.state.ending == "victory", self.state.round, heroes)
 
+    def renamed(self, names: Mapping[str, str]) -> Battle:
+        return Battle(roster.renamed(self.state, names))
+
     def settle(self, who: str, character: Character) -> Character:
         """The hero keeps the hit points that are left, even if the two maximums differ."""
         it = self.state.find(who)

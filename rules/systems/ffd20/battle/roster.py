@@ -12,7 +12,7 @@ from rules.shapes.stats import Part, Stat
 from rules.systems.ffd20.advancement import monster_xp
 from rules.systems.ffd20.battle.block import Block
 from rules.systems.ffd20.battle.fight import Fight
-from rules.systems.ffd20.battle.state import Combatant, changed
+from rules.systems.ffd20.battle.state import Combatant, State, changed
 from rules.systems.ffd20.cards import monster_title
 from rules.systems.ffd20.hero import arsenal, numbers
 from rules.systems.ffd20.hero.hero import hero_of
@@ -76,6 +76,17 @@ def _companion(master: Combatant, beast: Companion, level: int) -> Combatant:
     vitals = _mortal(beast.hp + beast.hp_per_level * (level - 1))
     name = f"{master.name}'s {beast.name.lower()}"
     return Combatant(f"{master.id}-companion", name, block, vitals, master=master.id)
+
+
+def renamed(state: State, names: Mapping[str, str]) -> State:
+    """A companion is named after its hero."""
+
+    def named(it: Combatant) -> Combatant:
+        if it.master not in names:
+            return it
+        return changed(it, name=names[it.master] + it.name.removeprefix(state.all[it.master].name))
+
+    return replace(state, order=tuple(map(named, state.order)))
 
 
 def _mortal(hp: int, action_points: int = 0) -> Vitals:

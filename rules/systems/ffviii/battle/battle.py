@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from rules.dice import Dice
 from rules.shapes.actions import ONWARD, Action, Command, Refusal, Viewer
 from rules.shapes.battle import NO_SIDES, Foes, Progress, View
 from rules.shapes.character import Character
 from rules.shapes.content import Encounter
-from rules.shapes.fighting import opening
+from rules.shapes.fighting import opening, with_names
 from rules.shapes.referee import Referee, read_state
 from rules.shapes.tactics import Report
 from rules.systems.ffviii import staging
@@ -81,6 +82,9 @@ class Battle(Referee[State, Combatant, Fight]):
 
     def report(self) -> Report:
         return staging.report(self.state)
+
+    def renamed(self, names: Mapping[str, str]) -> Battle:
+        return Battle(replace(self.state, combatants=with_names(self.combatants, names)))
 
     def settle(self, who: str, character: Character) -> Character:
         it = self.find(who)

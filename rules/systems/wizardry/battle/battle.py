@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from rules.dice import Dice, Faces
 from rules.shapes.actions import Action, Command, Refusal, Viewer
 from rules.shapes.battle import NO_SIDES, Foes, Progress, View
 from rules.shapes.character import Character
 from rules.shapes.content import Encounter
-from rules.shapes.fighting import opening
+from rules.shapes.fighting import opening, with_names
 from rules.shapes.lenient import read
 from rules.shapes.packs import per_pack
 from rules.shapes.referee import Referee, read_state
@@ -84,6 +85,9 @@ class Battle(Referee[State, Combatant, Fight]):
         state = self.state
         heroes = {it.id: _standing(it) for it in state.combatants if it.hero}
         return Report(state.ending == "victory", state.round - 1, heroes)
+
+    def renamed(self, names: Mapping[str, str]) -> Battle:
+        return Battle(replace(self.state, combatants=with_names(self.combatants, names)))
 
     def settle(self, who: str, character: Character) -> Character:
         """By what is left, since the GM may have changed a full number for this battle alone."""

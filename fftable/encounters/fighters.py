@@ -1,0 +1,93 @@
+"""Heroes passing between their sheets and a battle, which never both own them."""
+
+import hashlib
+import json
+import re
+from collections.abc import Collection
+from dataclasses import replace
+
+from django.db.models import QuerySet
+
+from fftable.campaigns.access import Sitting
+from fftable.campaigns.models import Campaign
+from fftable.campaigns.party import locked_heroes
+from fftable.characters.models import Hero
+from fftable.encounters.models import Step
+from fftable.storage.prepared import prepared, save_fields
+from rules.files import write_character
+from rules.shapes.house import USUAL
+
+
+@prepared
+def _heroes(campaign: int) -> QuerySet[Hero]:
+    return locked_heroes(Campaign(campaign)).defer("earlier", "record")
+
+
+def settle(campaign: Campaign, step: Step, arriving: Collection[str]) -> None:
+    """The sheets follow every step, undo included, so they are never behind the battle.
+
+    It takes over those who are `arriving`, and lets go of those who have left.
+    """
+    battle = step.battle(campaign)
+    fighting, changed = battle.heroes - step.leavers.keys(), []
+    for hero in _heroes(campaign.pk):
+        before = (hero.play, hero.in_battle)
+        held = hero.code in fighting and (hero.in_battle or hero.code in arriving)
+        if hero.in_battle != held:
+            hero.in_battle = held
+            hero.follow(step.encounter if held else campaign)
+        after = battle.settle(hero.code, hero.character) if held else hero.character
+        if (after.play, held) != before:
+            # Raises Unreadable for a number that has outgrown what a character can hold.
+            hero.play = hero.game.tidy(after).play
+            changed.append(hero)
+    save_fields(changed, "play", "in_battle", "house", "edition")
+
+
+def named(sitting: Sitting, step: Step) -> Step:
+    """Give a step that has been read the heroes' present names. What is stored stays as it is."""
+    battle = step.battle(sitting.campaign)
+    old, party = battle.names, (each.hero for each in sitting.places)
+    new = {it.code: str(it) for it in party if old.get(it.code, str(it)) != str(it)}
+    if new:
+        battle = battle.renamed(new)
+        step.state = battle.to_json()
+        step.holds(sitting.campaign, battle)
+        names = {name: new.get(code, name) for code, name in old.items()}
+        step.summary = _reworded(step.summary, names)
+        step.public_summary = _reworded(step.public_summary, names)
+    return step
+
+
+def _reworded(text: str, names: dict[str, str]) -> str:
+    either = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.sub(rf"(?<!\w)(?:{either})(?!\w)", lambda found: names[found[0]], text)
+
+
+def digest(hero: Hero) -> str:
+    """House rules are left out, since a hero who leaves a battle follows the campaign's."""
+    written = write_character(replace(hero.at_stake, house=USUAL))
+    return hashlib.sha256(json.dumps(written, sort_keys=True).encode()).hexdigest()[:32]
+
+
+def digests(campaign: Campaign, codes: Collection[str]) -> dict[str, str]:
+    """Of heroes who are about to leave the battle. One whom it does not own can never return."""
+    if not codes:
+        return {}
+    held = locked_heroes(campaign).filter(code__in=codes, in_battle=True)
+    return dict.fromkeys(codes, "") | {hero.code: digest(hero) for hero in held}
+
+
+def why_not_return(sitting: Sitting, step: Step, codes: Collection[str]) -> str:
+    """Undoing a step brings back the battle's copy of a hero, which must still be the true one."""
+    party = {each.hero.code: each.hero for each in sitting.places}
+    for code in sorted(codes):
+        if not (hero := party.get(code)):
+            return "This cannot be undone, since it would bring back a hero who has left the party."
+        if step.leavers.get(code) != digest(hero):
+            has = "has" if code in step.leavers else "may have"
+            return (
+                f"This cannot be undone, since {hero} {has} changed after leaving the battle. "
+                "To have them back as they are now, use Bring in a hero."
+            )
+    return ""
