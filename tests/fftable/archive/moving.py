@@ -105,8 +105,9 @@ class Saga:
         step, sitting = running.present(campaign), Sitting(self.gwen)
         for progress in islice(played(step.battle(campaign), RandomDice(1)), steps):
             running._advance(sitting, running.present(campaign), progress)
-        removal = Command("set:remove", self.codes[0])
-        running.act(sitting, removal, str(running.present(campaign).pk), TableDice(()))
+        if steps:
+            removal = Command("set:remove", self.codes[0])
+            running.act(sitting, removal, str(running.present(campaign).pk), TableDice(()))
 
 
 def exported(gm, campaign):
