@@ -21,6 +21,7 @@ from rules.shapes.character import Character, JsonObject
 from rules.shapes.game import Game
 from rules.shapes.house import House
 from rules.shapes.packs import Pack
+from rules.shapes.purse import priced
 
 MAX_STATE = 2_000_000
 _STATE_DEPTH = 40
@@ -55,7 +56,7 @@ def character(system: str, raw: JsonObject, pack: Pack, house: House, place: str
         game.sheet(found)
         game.trackers(found, GM)
         game.belongings(found)
-    return found
+        return priced(game.account(found))
 
 
 def battle(game: Game, state: str, party: Mapping[str, Character], place: str) -> Battle:

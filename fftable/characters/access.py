@@ -16,6 +16,7 @@ from fftable.accounts.models import User
 from fftable.characters.models import Hero
 from fftable.storage.prepared import prepared
 from fftable.web.writes import Refused
+from rules.shapes import purse
 from rules.shapes.actions import Viewer
 from rules.shapes.character import Character
 from rules.shapes.events import Event
@@ -84,11 +85,12 @@ class Visit:
     def save(self, character: Character, events: Sequence[Event] = ()) -> None:
         hero, old_name = self.hero, str(self.hero)
         before = hero.sheet.at_a_glance if self.table else None
+        deals = purse.news(hero.game, hero.character, character) if self.table else []
         hero.become(character).save()
         if hero.in_battle and str(hero) != old_name:
             events = [*events, Event(f"{old_name} is now called {hero}.", True, "quiet")]
         if self.table:
-            self.table.tell(events)
+            self.table.tell([*events, *deals])
             self.table.refresh(everyone=hero.sheet.at_a_glance != before)
 
 

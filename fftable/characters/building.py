@@ -6,7 +6,7 @@ from fftable.characters.access import Visit
 from fftable.characters.models import Hero
 from fftable.web.writes import Notice, Refused, accepted
 from rules.dice import RandomDice
-from rules.shapes import levels
+from rules.shapes import levels, purse
 from rules.shapes.builder import Pick
 from rules.shapes.character import MAX_NAME, Character
 from rules.shapes.events import Changed, Event
@@ -92,8 +92,10 @@ def _undo(visit: Visit) -> None:
     name, level, choices = visit.hero.earlier[-1]
     if level != before.level:
         _check_level(visit, level)
-    visit.hero.earlier.pop()
     after = replace(levels.moved(visit.hero.game, before, level), name=name, choices=choices)
+    if reason := purse.why_not_restore(visit.hero.game, before, after):
+        raise Refused(reason)
+    visit.hero.earlier.pop()
     visit.save(after, _level_change(before, after))
 
 

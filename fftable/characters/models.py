@@ -14,6 +14,7 @@ from rules.shapes.game import Game
 from rules.shapes.house import House
 from rules.shapes.levels import at_level
 from rules.shapes.packs import NO_PACK, Pack
+from rules.shapes.purse import priced
 from rules.shapes.sheet import Sheet
 
 
@@ -185,10 +186,13 @@ class Hero(Ruled):
     def become(self, character: Character) -> "Hero":
         """Take on a character's values, without saving.
 
+        Whatever its purse has no record of is priced now, from this hero's content.
         Raises Unreadable for one that could not be opened again, such as one with a number that
         has outgrown the file format. The sheet is cached, and the next page needs it anyway.
         """
-        systems.game(character.system, self.pack).sheet(character)
+        game = systems.game(character.system, self.pack)
+        character = priced(game.account(character))
+        game.sheet(character)
         self.system, self.name, self.level = character.system, character.name, character.level
         self.choices, self.play = character.choices, character.play
         self.began_at = character.began_at

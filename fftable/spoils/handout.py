@@ -14,6 +14,7 @@ from rules.shapes.actions import Action, Choice, Command, Field
 from rules.shapes.belongings import MAX_COIN, Ware
 from rules.shapes.events import Event
 from rules.shapes.house import House
+from rules.shapes.purse import so_many
 from rules.shapes.words import listed
 
 KEY = "hand-out"
@@ -161,7 +162,7 @@ def _loot(campaign: Campaign, command: Command) -> list[str]:
 def _give(campaign: Campaign, code: str, key: str, ware: Ware, count: int) -> str:
     if not code:
         stores.add_item(campaign, key, ware, count)
-        return f"For the stash: {stores.so_many(ware.name, count)}."
+        return f"For the stash: {so_many(ware.name, count)}."
     hero = _receiver(campaign, code)
     stores.hand(hero, key, count)
-    return f"For {hero}: {stores.so_many(ware.name, count)}."
+    return f"For {hero}: {so_many(ware.name, count)}."

@@ -12,6 +12,7 @@ from fftable.web.writes import Refused
 from rules.shapes.actions import Action, Choice, Command, Field
 from rules.shapes.belongings import MAX_COIN, Ware
 from rules.shapes.events import Event
+from rules.shapes.purse import so_many
 
 _COUNT = Field("count", "How many", "number", (), 1, handout.MAX_AT_ONCE, "1")
 _AMOUNT = Field("amount", "How much", "number", (), 1, MAX_COIN)
@@ -23,7 +24,7 @@ def _which(campaign: Campaign, counts: Mapping[str, int], *, priced: bool = Fals
     choices = tuple(
         Choice(
             key,
-            stores.so_many(wares[key].name, count),
+            so_many(wares[key].name, count),
             f"{wares[key].resale:,} {game.COIN} each" if priced else "",
         )
         for key, count in counts.items()
@@ -83,7 +84,7 @@ def perform(sitting: Sitting, command: Command) -> None:
         log.write(campaign, [Event(each, public=True) for each in news])
         return
     key, ware, count = _chosen(campaign, command)
-    price, what = ware.resale * count, stores.so_many(ware.name, count)
+    price, what = ware.resale * count, so_many(ware.name, count)
     stores.add_item(campaign, key, ware, -count)
     stores.add_coin(campaign, price)
     fetched = f"{price:,} {campaign.game.COIN}"
@@ -110,13 +111,13 @@ def trade(campaign: Campaign, hero: Hero, command: Command) -> None:
         key, ware, count = _chosen(campaign, command)
         stores.hand(hero, key, inward * count)
         stores.add_item(campaign, key, ware, -inward * count)
-        what = stores.so_many(ware.name, count)
+        what = so_many(ware.name, count)
     words = f"takes {what} from" if inward > 0 else f"puts {what} in"
     log.announce(campaign, f"{hero} {words} the stash.")
 
 
 def _sell_own(campaign: Campaign, hero: Hero, key: str, ware: Ware, count: int) -> None:
-    price, what = ware.resale * count, stores.so_many(ware.name, count)
+    price, what = ware.resale * count, so_many(ware.name, count)
     stores.hand(hero, key, -count)
     stores.pay(hero, price)
     log.announce(campaign, f"{hero} sells {what} for {price:,} {campaign.game.COIN}.")
@@ -130,7 +131,7 @@ def empty_into(campaign: Campaign, hero: Hero) -> list[str]:
     for key, count in held.items.items():
         stores.hand(hero, key, -count)
         stores.add_item(campaign, key, wares[key], count)
-    things = [stores.so_many(wares[key].name, count) for key, count in held.items.items()]
+    things = [so_many(wares[key].name, count) for key, count in held.items.items()]
     if held.coin > 0:
         stores.pay(hero, -held.coin)
         stores.add_coin(campaign, held.coin)

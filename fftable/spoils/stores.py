@@ -9,10 +9,6 @@ from rules.shapes import belongings
 from rules.shapes.belongings import MAX_COIN, Ware
 
 
-def so_many(name: str, count: int) -> str:
-    return name if count == 1 else f"{name} ×{count:,}"
-
-
 def coin_in(campaign: Campaign) -> int:
     return Fund.objects.filter(campaign=campaign).values_list("coin", flat=True).first() or 0
 

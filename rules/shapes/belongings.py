@@ -1,8 +1,4 @@
-"""Money and items changing hands.
-
-A purse is derived: what a hero was allowed, less the price of what is in the pack. So an item that
-comes or goes as a gift is matched by an equal sum in play state, and the purse stays as it was.
-"""
+"""Money and items changing hands."""
 
 from __future__ import annotations
 
@@ -10,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
+from rules.shapes import purse
 from rules.shapes.actions import Refusal
 from rules.shapes.character import Character
 
@@ -79,7 +76,7 @@ def handed(game: Game, character: Character, key: str, count: int) -> Character 
         if isinstance(result, Refusal):
             return Refusal(f"{character.called} cannot take {name}. {result.reason}")
         after = result
-    after = game.with_coin(after, before.coin - game.belongings(after).coin)
+    after = purse.given(game.account(character), game.account(after))
     known = {each.message for each in game.sheet(character).problems}
     if new := [each.message for each in game.sheet(after).problems if each.message not in known]:
         verb = "take" if count > 0 else "give up"

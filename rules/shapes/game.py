@@ -15,6 +15,7 @@ from rules.shapes.content import Encounter, Listing
 from rules.shapes.events import Changed, Rolled
 from rules.shapes.house import House, Switch
 from rules.shapes.kinds import Kind
+from rules.shapes.purse import Account
 from rules.shapes.sheet import Sheet
 from rules.shapes.tactics import Staging
 
@@ -83,13 +84,16 @@ class Game(Protocol):
     def wares(self) -> Mapping[str, Ware]:
         """Everything that can change hands."""
 
+    def account(self, character: Character) -> Account:
+        """What the purse holds, and why."""
+
     def belongings(self, character: Character) -> Belongings: ...
 
     def with_coin(self, character: Character, amount: int) -> Character:
         """Unchecked. Use `rules.shapes.belongings.paid`."""
 
     def with_item(self, character: Character, key: str, *, gained: bool) -> Character | Refusal:
-        """One more or one fewer, whatever that does to the purse. Use `belongings.handed`."""
+        """One more or one fewer, with nothing put on record. Use `belongings.handed`."""
 
     def revived(self, character: Character) -> Character:
         """A fallen or dead character, alive and with 1 hit point."""

@@ -17,7 +17,7 @@ class BaseHero:
 
     @property
     def budget_level(self) -> int:
-        """The level whose starting money the hero has."""
+        """The level whose starting money the hero has, until the purse has that on record."""
         return min(self.character.began_at or self.level, self.level)
 
     def adjustments(self, key: str) -> tuple[Part, ...]:

@@ -7,6 +7,7 @@ from rules.shapes.actions import Choice, Field
 from rules.shapes.character import Character
 from rules.shapes.game import Game
 from rules.shapes.house import House, Switch, either
+from rules.shapes.purse import priced
 from rules.shapes.sheet import Gauge
 from rules.shapes.words import as_number
 
@@ -22,7 +23,9 @@ class KeepsLaterChoices(Protocol):
 
 
 def at_level(game: Game, character: Character, level: int) -> Character:
-    """The same hero at another level, with no choice lost."""
+    """The same hero at another level, with no choice lost. A finished one keeps its purse."""
+    if character.began_at is not None:
+        character = priced(game.account(character))
     # Not isinstance, which from Python 3.12 does not see through a game furnished with a pack.
     if hasattr(game, "at_level"):
         return cast("KeepsLaterChoices", game).at_level(character, level)

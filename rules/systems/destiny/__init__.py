@@ -13,6 +13,7 @@ from rules.systems.destiny.catalogue import content, encounters, sample_party
 from rules.systems.destiny.hero.advice import recommend
 from rules.systems.destiny.hero.belongings import (
     COIN,
+    account,
     belongings,
     bounty,
     revived,

@@ -13,6 +13,7 @@ from rules.systems.ffd20.checks import checks
 from rules.systems.ffd20.hero.advice import recommend
 from rules.systems.ffd20.hero.belongings import (
     COIN,
+    account,
     belongings,
     bounty,
     revived,

@@ -13,6 +13,7 @@ from rules.systems.ffviii.catalogue import content, encounters, sample_party
 from rules.systems.ffviii.hero.advice import recommend
 from rules.systems.ffviii.hero.belongings import (
     COIN,
+    account,
     belongings,
     bounty,
     revived,

@@ -13,6 +13,7 @@ from rules.systems.wizardry.catalogue import content, encounters, sample_party
 from rules.systems.wizardry.hero.advice import recommend
 from rules.systems.wizardry.hero.belongings import (
     COIN,
+    account,
     belongings,
     bounty,
     revived,

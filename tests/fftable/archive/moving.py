@@ -62,7 +62,7 @@ class Saga:
         owners = (self.ann, self.bob, self.gwen, self.gwen)
         for at, like in enumerate(self.campaign.game.sample_party(1)[:4]):
             hero = create_hero(owners[at].user, replace(like, began_at=1, xp=7 + at), ["Rolled 18"])
-            hero.earlier = [["Nameless", 1, like.choices]]
+            hero.earlier = [["Nameless", 1, hero.choices]]
             party.admit(self.campaign, hero, lent=at in (1, 2), ally=at == 3)
             blessing = (Adjustment(next(iter(hero.sheet.stats)), "Blessing", 1),)
             waivers = tuple(each.message for each in hero.sheet.problems) or ("Let it be",)

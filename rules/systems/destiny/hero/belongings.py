@@ -10,6 +10,7 @@ from rules.shapes.character import Character
 from rules.shapes.heroes import with_choices
 from rules.shapes.lenient import MAX_ITEMS
 from rules.shapes.packs import per_pack
+from rules.shapes.purse import Account
 from rules.systems.destiny.battle.battle import Battle as OwnBattle
 from rules.systems.destiny.cards import SHELVES
 from rules.systems.destiny.hero.choices import with_play
@@ -25,6 +26,10 @@ def wares() -> Mapping[str, Ware]:
     """The shop takes anything back for its price."""
     items = library().items.values()
     return {it.id: Ware(it.id, it.name, SHELVES[it.kind], it.price, it.price) for it in items}
+
+
+def account(character: Character) -> Account:
+    return hero_of(character).account
 
 
 def belongings(character: Character) -> Belongings:
@@ -45,18 +50,25 @@ def with_coin(character: Character, amount: int) -> Character:
 
 def with_item(character: Character, key: str, *, gained: bool) -> Character | Refusal:
     """The empties go, to make room. A gift comes last, so it displaces nothing."""
-    hero = hero_of(character)
+    hero = hero_of(without_empties(hero_of(character)))
     pack = list(reversed(hero.choices.equipment))
-    for item in hero.empties:
-        pack.remove(item.id)
     if not gained:
         pack.remove(key)
     elif len(pack) >= MAX_ITEMS:
         return Refusal(f"A hero can carry {MAX_ITEMS} things.")
     else:
         pack.insert(0, key)
+    return with_choices(hero.character, hero.choices.but(equipment=tuple(reversed(pack))))
+
+
+def without_empties(hero: Hero) -> Character:
+    """Those of an item that is switched off stay, so that they are still empty on its return."""
+    pack = list(reversed(hero.choices.equipment))
+    for item in hero.empties:
+        pack.remove(item.id)
+    used = {key: count for key, count in hero.play.used.items() if key not in library().items}
     choices = hero.choices.but(equipment=tuple(reversed(pack)))
-    return with_play(with_choices(character, choices), used={})
+    return with_play(with_choices(hero.character, choices), used=used)
 
 
 def revived(character: Character) -> Character:

@@ -7,6 +7,7 @@ from pydantic import Field
 from rules.shapes.character import Character
 from rules.shapes.heroes import tidied
 from rules.shapes.lenient import Count, Keyed, LenientModel, Name, Several, Whole, read
+from rules.shapes.purse import Purse
 from rules.shapes.stories import Story
 
 
@@ -19,6 +20,7 @@ class Choices(LenientModel):
     traits: Keyed[Name, Whole] = {}
     spells: Keyed[Name, Several[Name]] = {}
     equipment: Several[Name] = ()
+    purse: Purse = Purse()
     goal: Name = ""
     story: Story = ""
 

@@ -64,12 +64,7 @@ def option_points(hero: Hero) -> Stat:
 
 
 def purse(hero: Hero) -> Stat:
-    parts = [Part("Starting gil", hero.budget), *hero.adjustments("gil")]
-    if hero.play.gil:
-        parts.append(Part("Gained or spent in play", hero.play.gil))
-    for item in hero.distinct_items:
-        parts.append(Part(item.name, -item.price * hero.owned[item.id]))
-    return Stat(tuple(parts), "gil", "Gil")
+    return Stat(hero.account.parts, "gil", "Gil")
 
 
 def maximums(hero: Hero, job: Job) -> tuple[int, int]:

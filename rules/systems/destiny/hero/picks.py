@@ -10,10 +10,12 @@ from rules.shapes.events import Changed
 from rules.shapes.heroes import with_choices
 from rules.shapes.lenient import MAX_ITEMS
 from rules.shapes.picks import NOT_OWNED, by_verb, cut_to
+from rules.shapes.purse import priced, shopped
 from rules.shapes.stories import written
 from rules.shapes.words import as_number, listed
 from rules.systems.destiny.charts.captures import owner_of
 from rules.systems.destiny.hero import limits
+from rules.systems.destiny.hero.belongings import account, without_empties
 from rules.systems.destiny.hero.choices import Choices, with_play
 from rules.systems.destiny.hero.hero import MOST_IN_A_TRAIT, Hero, hero_of
 from rules.systems.destiny.library import library
@@ -29,7 +31,8 @@ def choose(character: Character, pick: Pick, dice: Dice) -> Changed | Refusal:
         hero = _without_empties(hero)
     if verb == "story":
         return written(character, hero.choices, pick.text)
-    return by_verb(_VERBS, hero, pick)
+    result = by_verb(_VERBS, hero, pick)
+    return shopped(account, hero.character, result) if verb in ("buy", "sell") else result
 
 
 def _job(hero: Hero, key: str) -> Choices | Refusal:
@@ -187,12 +190,8 @@ def _without_spell(choices: Choices, at: str, key: str) -> Choices:
 
 def _without_empties(hero: Hero) -> Hero:
     """Makes room in the list of equipment. What the empties cost stays spent."""
-    pack = hero.choices.equipment
-    for item in hero.empties:
-        pack = _without_last(pack, item.id)
-    gil = hero.play.gil - sum(item.price for item in hero.empties)
-    lighter = with_choices(hero.character, hero.choices.but(equipment=pack))
-    return hero_of(with_play(lighter, used={}, gil=gil))
+    lighter = account(without_empties(hero))
+    return hero_of(with_play(priced(lighter), gil=hero.play.gil + hero.gil - lighter.coin))
 
 
 def _buy(hero: Hero, key: str) -> Choices | Refusal:

@@ -10,6 +10,7 @@ from rules.shapes.belongings import Belongings, Fallen, Ware
 from rules.shapes.character import Character
 from rules.shapes.heroes import with_choices
 from rules.shapes.packs import per_pack
+from rules.shapes.purse import Account
 from rules.systems.ffd20 import cards
 from rules.systems.ffd20.advancement import ENHANCEMENT_PRICES
 from rules.systems.ffd20.hero import limits, numbers, shop
@@ -35,6 +36,10 @@ def wares() -> Mapping[str, Ware]:
             it = Owned(0, item, Holding(item=item.id, enhancement=plus))
             found[_key(it)] = Ware(item.id, it.name, cards.shelf(item), it.price, it.price)
     return found
+
+
+def account(character: Character) -> Account:
+    return hero_of(character).account
 
 
 def belongings(character: Character) -> Belongings:

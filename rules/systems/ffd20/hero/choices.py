@@ -21,6 +21,7 @@ from rules.shapes.lenient import (
     Whole,
     read,
 )
+from rules.shapes.purse import Purse
 from rules.shapes.stories import Story
 from rules.shapes.words import as_id
 from rules.systems.ffd20.library import library
@@ -111,6 +112,7 @@ class Choices(LenientModel):
     feats: Several[Name] = ()
     powers: Several[Name] = ()
     equipment: Several[Annotated[Holding, BeforeValidator(_bare_id)]] = ()
+    purse: Purse = Purse()
     alignment: Name = ""
     personality: Story = ""
     appearance: Story = ""

@@ -12,6 +12,7 @@ from rules.shapes.character import Character
 from rules.shapes.heroes import BaseHero, with_choices
 from rules.shapes.lenient import read
 from rules.shapes.packs import per_pack
+from rules.shapes.purse import Account, Line, line_for
 from rules.shapes.stats import Part, Stat
 from rules.systems.ffd20.advancement import (
     ENHANCEMENT_PRICES,
@@ -73,10 +74,15 @@ class Owned:
         return f"{self.at}:{self.item.id}"
 
     @property
+    def magic_price(self) -> int:
+        """Of raising one of them."""
+        own = ENHANCEMENT_PRICES[self.item.enhancement]
+        return max(ENHANCEMENT_PRICES.get(self.plus, 0) - own, 0)
+
+    @property
     def price(self) -> int:
         """Of those that are left."""
-        magic = ENHANCEMENT_PRICES.get(self.plus, 0) - ENHANCEMENT_PRICES[self.item.enhancement]
-        return (self.item.price + max(magic, 0)) * self.left
+        return (self.item.price + self.magic_price) * self.left
 
     @property
     def enhancement(self) -> tuple[Part, ...]:
@@ -247,19 +253,37 @@ class Hero(BaseHero):
         weapons = (each for each in self.in_use if each.item.weapon)
         return next((w for w in weapons if w.item.weapon and w.item.weapon.ranged == ranged), None)
 
-    @property
-    def budget(self) -> int:
-        return STARTING_GIL[self.budget_level]
-
     @cached_property
-    def gil(self) -> int:
-        paid = sum(each.price for each in self.owned) + self.used_up
-        return self.budget + self.play.gil + self.adjusted("gil") - paid
+    def account(self) -> Account:
+        allowance = Part("Starting gil", STARTING_GIL[self.budget_level])
+        gains = (Part("Gained or spent in play", self.play.gil), *self.adjustments("gil"))
+        lines = self._item_lines() | self._magic_lines()
+        return Account(self.character, self.choices.purse, allowance, gains, lines)
+
+    def _item_lines(self) -> dict[str, Line]:
+        held = Counter[str]()
+        for each in self.choices.equipment:
+            held[each.item] += each.quantity
+        items, paid_for = library().items, held | self.used
+        counts = paid_for | Counter(self.play.used)
+        return {key: line_for(key, items.get(key), n, paid_for[key]) for key, n in counts.items()}
+
+    def _magic_lines(self) -> dict[str, Line]:
+        """An enchantment is paid for apart from its item."""
+        owned, lines = {each.at: each for each in self.owned}, dict[str, Line]()
+        for at, held in enumerate(self.choices.equipment):
+            if held.enhancement:
+                key, plus = f"{held.item}{held.enhancement:+}", f"the {held.enhancement:+} on"
+                line = lines.get(key) or Line(f"{plus} {held.item}", 0)
+                if it := owned.get(at):
+                    name = f"{plus} {it.item.name}"
+                    line = Line(name, line.count, line.listed + it.left, it.magic_price)
+                lines[key] = line._replace(count=line.count + held.quantity)
+        return lines
 
     @property
-    def used_up(self) -> int:
-        """What the consumables that are gone cost."""
-        return sum(library().items[key].price * count for key, count in self.used.items())
+    def gil(self) -> int:
+        return self.account.coin
 
     @cached_property
     def skill_slots(self) -> int:

@@ -13,10 +13,24 @@ from rules.systems.ffd20.hero.hero import Hero, Owned, hero_of
 
 
 def at_level(character: Character, level: int) -> Character:
+    hero = hero_of(character)
+    if character.began_at is not None and level > hero.level and hero.choices.later:
+        return _raised(hero, character.began_at, level)
     hero = hero_of(replace(character, level=max(level, character.level)))
     while hero.level > level:
         hero = level_before(hero)
     return with_choices(hero.character, hero.choices)
+
+
+def _raised(hero: Hero, began_at: int, level: int) -> Character:
+    """A finished hero gets back only the equipment that its starting money had paid for."""
+    later = {
+        at: it if at <= began_at else it.but(equipment=()) for at, it in hero.choices.later.items()
+    }
+    below = with_choices(hero.character, hero.choices.but(later=later))
+    after = hero_of(replace(below, level=level))
+    purse = after.account.record().but(start=after.account.start + hero.gil - after.gil)
+    return with_choices(after.character, after.choices.but(purse=purse))
 
 
 def level_before(hero: Hero) -> Hero:

@@ -9,9 +9,11 @@ from rules.shapes.builder import Pick
 from rules.shapes.character import Character
 from rules.shapes.events import Changed
 from rules.shapes.picks import by_verb
+from rules.shapes.purse import shopped
 from rules.shapes.stories import written
 from rules.systems.ffd20.advancement import ENHANCEMENT_PRICES
 from rules.systems.ffd20.hero import limits, retraining, score_picks, shop
+from rules.systems.ffd20.hero.belongings import account
 from rules.systems.ffd20.hero.choices import DETAILS, Choices
 from rules.systems.ffd20.hero.hero import Hero, hero_of
 from rules.systems.ffd20.library import library
@@ -25,6 +27,8 @@ def choose(character: Character, pick: Pick, dice: Dice) -> Changed | Refusal:
         return score_picks.roll(hero, pick.text, dice)
     if verb in DETAILS:
         return written(character, hero.choices, pick.text, verb, verb.capitalize())
+    if verb in _SHOP:
+        return shopped(account, character, by_verb(_SHOP, hero, pick))
     return by_verb(_VERBS, hero, pick)
 
 
@@ -84,10 +88,12 @@ _VERBS: dict[str, Callable[[Hero, str], Choices | Refusal]] = {
     **{f"drop-{noun}": partial(_drop, kind) for noun, kind in limits.LISTS.items()},
     "retrain": retraining.retrain,
     "undo-retraining": retraining.undo,
+    "stow": partial(shop.change, shop.stow),
+    "use": partial(shop.change, shop.use),
+}
+_SHOP: dict[str, Callable[[Hero, str], Choices | Refusal]] = {
     "buy": shop.buy,
     "sell": partial(shop.change, shop.sell),
     "discard": partial(shop.change, shop.discard),
-    "stow": partial(shop.change, shop.stow),
-    "use": partial(shop.change, shop.use),
     **{f"enchant-{n}": partial(shop.change, partial(shop.enchant, n)) for n in ENHANCEMENT_PRICES},
 }

@@ -9,7 +9,7 @@ from rules.shapes.events import Rolled
 from rules.shapes.findings import still_needs
 from rules.shapes.packs import per_pack
 from rules.shapes.sheet import Card, Gauge, Section, Sheet
-from rules.shapes.stats import Part, Stat, signed
+from rules.shapes.stats import Stat, signed
 from rules.shapes.words import listed, sentence
 from rules.systems.ffd20 import cards
 from rules.systems.ffd20.hero import arsenal, findings, numbers, retraining
@@ -91,19 +91,9 @@ def _possessions(hero: Hero) -> Iterator[Section]:
         known = listed(sorted(map(cards.proficiency_name, hero.proficiencies)))
         features.append(Card("Proficiencies", lines=(sentence(known),)))
     yield Section("Features", cards=tuple(features))
-    yield Section("Equipment", (_purse(hero),), tuple(_equipment(hero)), shortcut="Pack")
+    purse = Stat(hero.account.parts, "gil", "Gil")
+    yield Section("Equipment", (purse,), tuple(_equipment(hero)), shortcut="Pack")
     yield Section("Details", cards=tuple(_details(hero)))
-
-
-def _purse(hero: Hero) -> Stat:
-    parts = [Part("Starting gil", hero.budget)]
-    if hero.play.gil:
-        parts.append(Part("Gained or spent in play", hero.play.gil))
-    parts += hero.adjustments("gil")
-    parts += [Part(each.label, -each.price) for each in hero.owned]
-    if hero.used:
-        parts.append(Part("Consumables used up", -hero.used_up))
-    return Stat(tuple(parts), "gil", "Gil")
 
 
 def _equipment(hero: Hero) -> Iterator[Card]:

@@ -6,6 +6,7 @@ from rules.dice import Dice
 from rules.dice.sources import draw
 from rules.shapes.character import Character
 from rules.shapes.drafts import Draft
+from rules.shapes.purse import traded
 from rules.systems.ffviii.hero import findings
 from rules.systems.ffviii.hero.hero import Hero, hero_of
 from rules.systems.ffviii.hero.picks import choose
@@ -24,7 +25,8 @@ def recommend(character: Character, dice: Dice) -> Character:
         # Gil earned in play is the player's to spend.
         if part != "equipment" or character.began_at is None or not hero.choices.equipment:
             hero = suggestion(hero, package)
-    return replace(hero.character, name=character.name or draw(dice, package.names))
+    paid_up = traded(draft.hero.account, hero.account)
+    return replace(paid_up, name=character.name or draw(dice, package.names))
 
 
 def _nearest_package(hero: Hero, dice: Dice) -> Package:

@@ -8,6 +8,7 @@ from rules.shapes.battle import Battle
 from rules.shapes.belongings import Belongings, Ware, bounty_for
 from rules.shapes.character import Character
 from rules.shapes.packs import per_pack
+from rules.shapes.purse import Account
 from rules.systems.ffviii.battle.battle import Battle as OwnBattle
 from rules.systems.ffviii.cards import SHELVES
 from rules.systems.ffviii.hero import limits
@@ -23,6 +24,10 @@ def wares() -> Mapping[str, Ware]:
     """Anything unused sells for its price."""
     found = library().items
     return {k: Ware(k, it.name, SHELVES[it.kind], it.price, it.price) for k, it in found.items()}
+
+
+def account(character: Character) -> Account:
+    return hero_of(character).account
 
 
 def belongings(character: Character) -> Belongings:

@@ -5,6 +5,7 @@ from pydantic import Field
 from rules.shapes.character import Character
 from rules.shapes.heroes import tidied
 from rules.shapes.lenient import Count, Keyed, LenientModel, Name, Several, Whole
+from rules.shapes.purse import Purse
 from rules.shapes.stories import Story
 
 
@@ -24,6 +25,7 @@ class Choices(LenientModel):
     junctions: Keyed[Name, Name] = {}
     equipment: Keyed[Name, Count] = {}
     equipped: Several[Name] = ()
+    purse: Purse = Purse()
     story: Story = ""
 
 

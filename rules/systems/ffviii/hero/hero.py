@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,6 +10,7 @@ from functools import cached_property
 from rules.shapes.character import Character
 from rules.shapes.lenient import read
 from rules.shapes.packs import per_pack
+from rules.shapes.purse import Account, line_for
 from rules.shapes.stats import Part, Stat
 from rules.systems.ffviii.hero.choices import Choices, Play
 from rules.systems.ffviii.library import library
@@ -149,19 +151,21 @@ class Hero:
         return {item.kind: item for item in reversed(ordered) if item.kind in GEAR}
 
     @cached_property
-    def purse(self) -> Stat:
-        start = Allowance(self.character.began_at or self.character.level).gil
-        parts = [Part("Starting gil", start), *self._adjustments("gil")]
-        parts += [Part("Gained or spent in play", self.play.gil)] if self.play.gil else []
-        for key, item in library().items.items():
-            # What has been used stays paid for, even if the purchase is undone.
-            if count := max(self.choices.equipment.get(key, 0), self.play.used.get(key, 0)):
-                parts.append(Part(f"{item.name} ×{count}", -item.price * count))
-        return Stat(tuple(parts), "gil", "Gil")
+    def account(self) -> Account:
+        """What has been used stays paid for, even if the pack forgets it."""
+        start = Part("Starting gil", Allowance(self.character.began_at or self.character.level).gil)
+        gains = (*self._adjustments("gil"), Part("Gained or spent in play", self.play.gil))
+        items, counts = library().items, Counter(self.choices.equipment) | Counter(self.play.used)
+        lines = {key: line_for(key, items.get(key), n, n) for key, n in counts.items()}
+        return Account(self.character, self.choices.purse, start, gains, lines)
 
-    @cached_property
+    @property
+    def purse(self) -> Stat:
+        return Stat(self.account.parts, "gil", "Gil")
+
+    @property
     def gil(self) -> int:
-        return self.purse.value
+        return self.account.coin
 
     def _adjustments(self, key: str) -> list[Part]:
         return [Part(it.label, it.value) for it in self.character.adjustments if it.stat == key]

@@ -12,6 +12,7 @@ from rules.shapes.character import Character
 from rules.shapes.events import Changed
 from rules.shapes.findings import unknown
 from rules.shapes.picks import NO_SUCH_PICK, NOT_OWNED, cut_to
+from rules.shapes.purse import traded
 from rules.shapes.stories import written
 from rules.shapes.words import as_number
 from rules.systems.ffviii.hero import limits
@@ -26,7 +27,9 @@ def choose(character: Character, pick: Pick, dice: Dice) -> Changed | Refusal:
     if verb == "story":
         return written(character, hero.choices, pick.text)
     result = _VERBS[verb](hero, argument) if verb in _VERBS else NO_SUCH_PICK
-    return Refusal(result) if isinstance(result, str) else Changed(result.character)
+    if isinstance(result, str):
+        return Refusal(result)
+    return Changed(traded(hero.account, result.account))
 
 
 def _package(hero: Hero, key: str) -> Hero | str:

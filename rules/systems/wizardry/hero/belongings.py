@@ -10,6 +10,7 @@ from rules.shapes.character import Character
 from rules.shapes.heroes import one_more, with_choices
 from rules.shapes.lenient import MAX_ITEMS
 from rules.shapes.packs import per_pack
+from rules.shapes.purse import Account
 from rules.systems.wizardry.battle.battle import Battle as OwnBattle
 from rules.systems.wizardry.cards import SHELVES
 from rules.systems.wizardry.hero import limits
@@ -29,6 +30,10 @@ def wares() -> Mapping[str, Ware]:
         key: Ware(key, it.name, SHELVES[it.kind], it.price, it.price // 2)
         for key, it in library().items.items()
     }
+
+
+def account(character: Character) -> Account:
+    return hero_of(character).account
 
 
 def belongings(character: Character) -> Belongings:

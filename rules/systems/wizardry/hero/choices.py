@@ -7,6 +7,7 @@ from pydantic import Field
 from rules.shapes.character import Character
 from rules.shapes.heroes import tidied
 from rules.shapes.lenient import Count, Keyed, LenientModel, Name, Prose, Several, Whole
+from rules.shapes.purse import Purse
 
 
 class Choices(LenientModel):
@@ -23,6 +24,7 @@ class Choices(LenientModel):
     equipment: Several[Name] = ()
     supplies: Keyed[Name, Count] = {}
     markdown: Count = 0
+    purse: Purse = Purse()
     hp_rolls: Keyed[Name, Whole] = {}
     mp_rolls: Keyed[Name, Whole] = {}
 

@@ -1,5 +1,6 @@
 """A character's choices with their ids looked up."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -7,6 +8,7 @@ from rules.shapes.character import Character
 from rules.shapes.heroes import BaseHero
 from rules.shapes.lenient import read
 from rules.shapes.packs import per_pack
+from rules.shapes.purse import Account, line_for
 from rules.shapes.stats import Part
 from rules.systems.wizardry.figures import Lasting
 from rules.systems.wizardry.hero.choices import Choices, Held, Play
@@ -123,7 +125,7 @@ class Hero(BaseHero):
         return [*self.talents, *self.in_use]
 
     def bought(self, key: str) -> int:
-        """What has been used stays paid for, even if its purchase is undone."""
+        """What has been used stays paid for, even if the pack forgets it."""
         return max(self.choices.supplies.get(key, 0), self.play.used.get(key, 0))
 
     def left(self, key: str) -> int:
@@ -136,21 +138,23 @@ class Hero(BaseHero):
         return tuple(Lasting(known[it.effect], it.source, it.rounds) for it in held)
 
     @cached_property
-    def purse(self) -> tuple[Part, ...]:
-        began_at = self.budget_level
-        supplies = sum(it.price * self.bought(it.id) for it in self.supplies)
-        parts = (
-            Part(f"Starting at level {began_at}", FIRST_GOLD + GOLD_A_LEVEL * (began_at - 1)),
+    def account(self) -> Account:
+        allowance = Part("Starting gold", FIRST_GOLD + GOLD_A_LEVEL * (self.budget_level - 1))
+        gains = (
             Part("Gained in play", self.play.gold),
-            Part("Equipment", -sum(it.price for it in self.gear)),
-            Part("Supplies", -supplies),
             Part("Lost on sales", -self.choices.markdown),
+            *self.adjustments("gold"),
         )
-        return (*(it for it in parts if it.value), *self.adjustments("gold"))
+        stock = Counter(self.choices.supplies) | Counter(self.play.used)
+        counts = Counter(dict.fromkeys(self.choices.equipment, 1)) + stock
+        listed = {it.id: 1 for it in self.gear} | {it.id: stock[it.id] for it in self.supplies}
+        items = library().items
+        lines = {k: line_for(k, items.get(k), n, listed.get(k, 0)) for k, n in counts.items()}
+        return Account(self.character, self.choices.purse, allowance, gains, lines)
 
     @property
     def gold(self) -> int:
-        return sum(part.value for part in self.purse)
+        return self.account.coin
 
 
 def as_held(lasting: Iterable[Lasting]) -> tuple[Held, ...]:

@@ -76,6 +76,11 @@ def purchase(hero: Hero, item: Item) -> str:
 
 
 def sale_price(hero: Hero, item: Item) -> int:
-    """A draft gets everything back, as does a hero who could not have made the purchase."""
+    """A draft is refunded, as is a hero who could not have made the purchase.
+
+    A refund is what was paid, between the half price that any sale fetches and the whole.
+    """
     refunded = hero.character.began_at is None or hero.gold < 0 or wearing(hero, item)
-    return item.price if refunded and item.id not in hero.play.gifts else item.price // 2
+    paid = hero.account.cost(item.id) // hero.account.lines[item.id].count
+    refund = paid if refunded and item.id not in hero.play.gifts else 0
+    return min(max(refund, item.price // 2), item.price)

@@ -11,8 +11,10 @@ from rules.shapes.events import Changed, Event
 from rules.shapes.heroes import with_choices
 from rules.shapes.lenient import MAX_ITEMS
 from rules.shapes.picks import NOT_OWNED, by_verb, cut_to
+from rules.shapes.purse import shopped
 from rules.shapes.words import as_number, listed
 from rules.systems.wizardry.hero import limits
+from rules.systems.wizardry.hero.belongings import account
 from rules.systems.wizardry.hero.choices import Choices, with_play
 from rules.systems.wizardry.hero.hero import Hero, as_held, hero_of
 from rules.systems.wizardry.hero.numbers import average
@@ -29,7 +31,8 @@ def choose(character: Character, pick: Pick, dice: Dice) -> Changed | Refusal:
         return _level_dice(hero, verb, argument, pick.text, dice)
     if verb == "mend":
         return Changed(_mended(hero))
-    return by_verb(_VERBS, hero, pick)
+    result = by_verb(_VERBS, hero, pick)
+    return shopped(account, character, result) if verb in ("buy", "sell", "drop") else result
 
 
 def _level_dice(hero: Hero, verb: str, which: str, text: str, dice: Dice) -> Changed | Refusal:

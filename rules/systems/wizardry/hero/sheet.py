@@ -89,7 +89,7 @@ def _sections(hero: Hero) -> Iterator[Section]:
         yield Section("Contests", tuple(_contests(hero)))
     passive = (each for each in hero.talents if not each.art or each.bonuses or each.fists)
     yield Section("Talents", cards=tuple(cards.talent(each.id) for each in passive))
-    gold = Stat(hero.purse, "gold", "Gold")
+    gold = Stat(hero.account.parts, "gold", "Gold")
     yield Section("Equipment", (gold,), tuple(_pack(hero)), shortcut="Pack")
 
 

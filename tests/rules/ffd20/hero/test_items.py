@@ -6,6 +6,7 @@ import pytest
 
 from rules.files import as_file, read_character
 from rules.shapes.actions import Viewer
+from rules.shapes.purse import priced
 from rules.systems import ffd20
 from rules.systems.ffd20 import EXTENDED, SHORT
 from tests.rules.ffd20.hero import drafts
@@ -104,7 +105,7 @@ def test_a_magic_items_price_includes_its_enhancement_and_raising_it_costs_the_d
     plain, raised = carrying("flametongue"), carrying(magic("flametongue", 2))
     assert (value(plain, "gil"), value(raised, "gil")) == (13000 - 680, 13000 - 680 - 1440)
     assert value(raised, "attack.flametongue") == value(plain, "attack.flametongue") + 1
-    assert picked(raised, "enchant-1:0:flametongue") == plain
+    assert picked(raised, "enchant-1:0:flametongue") == priced(ffd20.account(plain))
     assert "+1 by its nature" in drafts.attempt(plain, "enchant-0:0:flametongue").reason
 
 
