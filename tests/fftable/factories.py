@@ -79,6 +79,13 @@ class HeroFactory(DjangoModelFactory):
     choices = factory.LazyAttribute(lambda it: it.like.choices if it.like else {})
     began_at = factory.LazyAttribute(lambda it: it.like.level if it.like else None)
 
+    @classmethod
+    def _create(cls, model_class, **fields):
+        """With its purse on record, as every stored hero has it."""
+        hero = model_class(**fields)
+        hero.become(hero.character).save()
+        return hero
+
 
 class PlaceFactory(DjangoModelFactory):
     class Meta:

@@ -63,8 +63,9 @@ def test_every_step_opens_for_an_empty_a_complete_and_a_spoilt_hero(cid, step):
 
 
 def test_a_score_past_its_cap_is_refused_and_changes_nothing(maze):
+    before = fresh(maze.mage).choices
     page = pick(maze.bob, maze.mage, "score:str:16", step="attributes")
-    assert (page.status, fresh(maze.mage).choices) == (422, built("mage").choices)
+    assert (page.status, fresh(maze.mage).choices) == (422, before)
     assert "Strength runs from 5 to 15" in page
 
 
