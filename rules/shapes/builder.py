@@ -4,6 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
+from rules.shapes.words import as_number
+
+FEWER, MORE = "fewer", "more"
+
 
 @dataclass(frozen=True, slots=True)
 class Pick:
@@ -24,12 +28,26 @@ class Button:
     pressed: bool = False
 
 
+def figure(asked: str, now: int, span: tuple[int, int]) -> int | None:
+    """What a pick asks for: a number, or one more or fewer than there is `now`.
+
+    From a figure outside its span, one step leads back to the edge.
+    """
+    return _steps(now, span).get(asked, as_number(asked))
+
+
+def _steps(now: int, span: tuple[int, int]) -> dict[str, int]:
+    return {FEWER: min(now - 1, span[1]), MORE: max(now + 1, span[0])}
+
+
 def stepper(
     code: str, name: str, now: int, span: tuple[int, int], why_not: Callable[[int], str]
 ) -> tuple[Button, ...]:
-    """Minus and plus. From a figure outside its span, one tap leads back to the edge."""
-    steps = (("−", min(now - 1, span[1])), ("+", max(now + 1, span[0])))
-    return tuple(Button(sign, f"{code}:{n}", why_not(n), f"{name} {n}") for sign, n in steps)
+    """Minus and plus. They name no figure, so every tap counts however old its page is."""
+    steps = zip("−+", _steps(now, span).items(), strict=True)
+    return tuple(
+        Button(sign, f"{code}:{way}", why_not(n), f"{name} {n}") for sign, (way, n) in steps
+    )
 
 
 @dataclass(frozen=True, slots=True)

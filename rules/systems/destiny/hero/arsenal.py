@@ -22,6 +22,11 @@ def _weapons(hero: Hero) -> list[tuple[str, str, Weapon]]:
     return held or [("bare-hands", "Bare hands", BARE_HANDS)]
 
 
+def first_weapon(hero: Hero) -> str:
+    """The name of the one that techniques are made with."""
+    return _weapons(hero)[0][1]
+
+
 @per_pack(24)
 def deeds(hero: Hero) -> tuple[Deed, ...]:
     found = [_basic(hero, *each) for each in _weapons(hero)]

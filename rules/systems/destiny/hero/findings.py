@@ -18,8 +18,9 @@ def problems(hero: Hero) -> Iterator[Finding]:
     if choices.opening and (reason := limits.opening(hero, choices.opening)):
         yield Finding("opening", reason, Button("Use points", f"opening:{POINTS}"))
     yield from _capture_problems(hero)
-    if reason := limits.goal(hero, choices.goal):
-        yield Finding("goal", reason, Button("Unpin it", "goal:"))
+    # A goal on another class's chart is no problem. It waits for that class to be chosen again.
+    if choices.goal and not owner_of(choices.goal):
+        yield Finding("goal", stranger(choices.goal), Button("Unpin it", "goal:"))
     yield from _trait_problems(hero)
     for at, key, reason in limits.spell_faults(hero):
         yield Finding("spells", reason, Button("Forget it", f"unlearn:{at}:{key}"))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 
 from rules.dice import Dice
 from rules.shapes.actions import Refusal
-from rules.shapes.builder import Pick
+from rules.shapes.builder import Pick, figure
 from rules.shapes.character import Character
 from rules.shapes.events import Changed
 from rules.shapes.heroes import with_choices
@@ -12,7 +12,7 @@ from rules.shapes.lenient import MAX_ITEMS
 from rules.shapes.picks import NOT_OWNED, by_verb, cut_to
 from rules.shapes.purse import priced, shopped
 from rules.shapes.stories import written
-from rules.shapes.words import as_number, listed
+from rules.shapes.words import listed
 from rules.systems.destiny.charts.captures import owner_of
 from rules.systems.destiny.hero import limits
 from rules.systems.destiny.hero.belongings import account, without_empties
@@ -38,8 +38,7 @@ def choose(character: Character, pick: Pick, dice: Dice) -> Changed | Refusal:
 def _job(hero: Hero, key: str) -> Choices | Refusal:
     if key and key not in library().jobs:
         return Refusal(f"There is no class “{key}”.")
-    goal = hero.choices.goal
-    return hero.choices.but(job=key, goal=goal if owner_of(goal) == key else "")
+    return hero.choices.but(job=key)
 
 
 def _opening(hero: Hero, key: str) -> Choices | Refusal:
@@ -152,7 +151,7 @@ def _goal(hero: Hero, key: str) -> Choices | Refusal:
 
 def _trait(hero: Hero, argument: str) -> Choices | Refusal:
     key, _, number = argument.partition(":")
-    value = as_number(number)
+    value = figure(number, hero.choices.traits.get(key, 1), (1, MOST_IN_A_TRAIT))
     if value is None:
         return Refusal(f"A Trait is a whole number from 1 to {MOST_IN_A_TRAIT}.")
     if reason := limits.trait(hero, key, value):

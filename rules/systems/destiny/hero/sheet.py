@@ -10,6 +10,7 @@ from rules.shapes.findings import still_needs, unused_keys
 from rules.shapes.packs import per_pack
 from rules.shapes.sheet import Card, Gauge, Section, Sheet
 from rules.systems.destiny import cards, pools
+from rules.systems.destiny.deeds import Deed
 from rules.systems.destiny.hero import arsenal, findings, numbers
 from rules.systems.destiny.hero.hero import Hero, hero_of
 from rules.systems.destiny.schema.entries import Job
@@ -45,9 +46,7 @@ def _sections(hero: Hero) -> Iterator[Section]:
         yield Section("In battle", tuple(numbers.derived(hero, job).values()), tiles=True)
     yield Section("Heroic Traits", tuple(numbers.trait(hero, each) for each in Trait), tiles=True)
     if job:
-        deeds = (
-            cards.deed(it, hero.left(it.id) if it.owned else None) for it in arsenal.deeds(hero)
-        )
+        deeds = (_deed(hero, each) for each in arsenal.deeds(hero))
         yield Section("Attacks and spells", cards=tuple(deeds), shortcut="Attacks")
         nodes = (
             cards.node(job.id, it.id)
@@ -60,6 +59,13 @@ def _sections(hero: Hero) -> Iterator[Section]:
     yield Section("Equipment", (numbers.purse(hero),), tuple(_equipment(hero)), shortcut="Pack")
     if story := hero.choices.story:
         yield Section("Story", cards=(Card("In their own words", lines=tuple(story.splitlines())),))
+
+
+def _deed(hero: Hero, deed: Deed) -> Card:
+    card = cards.deed(deed, hero.left(deed.id) if deed.owned else None)
+    if deed.sort == "attack" or not deed.art.weapon:
+        return card
+    return replace(card, tags=(*card.tags, f"With {arsenal.first_weapon(hero)}"))
 
 
 def _equipment(hero: Hero) -> Iterator[Card]:

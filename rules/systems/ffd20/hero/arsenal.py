@@ -97,9 +97,13 @@ def _basic_technique(squares: int) -> Technique:
     )
 
 
-def _power(hero: Hero, power: Power | Knack) -> Move:
+def tool_for(hero: Hero, power: Technique) -> Owned | None:
     tools = {"weapon": hero.weapon(ranged=power.shoots), "implement": hero.using("implement")}
-    tool = tools.get(power.tool)
+    return tools.get(power.tool)
+
+
+def _power(hero: Hero, power: Power | Knack) -> Move:
+    tool = tool_for(hero, power)
     how = _owner(hero).technique(power)
     unarmed = power.tool == "weapon" and power.shoots and not tool
     return replace(

@@ -28,6 +28,7 @@ from rules.systems.ffd20.hero.choices import (
     is_consumable,
 )
 from rules.systems.ffd20.hero.later import woken
+from rules.systems.ffd20.hero.spent import carried_over
 from rules.systems.ffd20.library import library
 from rules.systems.ffd20.schema.heroes import Bonus, Boons, Build, Item
 from rules.systems.ffd20.terms import Ability, Alignment, modifier
@@ -144,7 +145,14 @@ class Hero(BaseHero):
     @cached_property
     def spent(self) -> tuple[str, ...]:
         """An id for each use of a power or a consumable."""
-        return (*(it for it in self.play.spent if it not in self.used), *self.used.elements())
+        powers = [each for each in self.play.spent if each not in self.used]
+        return (*carried_over(powers, self.power_ids, self.job), *self.used.elements())
+
+    @cached_property
+    def power_ids(self) -> tuple[str, ...]:
+        """Of the powers that were chosen, and of those that come with race, class and feats."""
+        granted = (knack for _, boons in self.training for knack in boons.powers)
+        return tuple(dict.fromkeys(each.id for each in (*self.powers, *granted)))
 
     @cached_property
     def owned(self) -> tuple[Owned, ...]:
@@ -242,7 +250,8 @@ class Hero(BaseHero):
             kind = each.item.kind
             taken = kind not in CARRIED and any(u.item.kind == kind for u in using)
             useless = kind == "implement" and not self.proficient(each.item)
-            if not (each.holding.stowed or taken or useless):
+            no_hand = kind == "shield" and self.two_hander
+            if not (each.holding.stowed or taken or useless or no_hand):
                 using.append(each)
         return tuple(using)
 
@@ -250,8 +259,14 @@ class Hero(BaseHero):
         return next((each for each in self.in_use if each.item.kind == kind), None)
 
     def weapon(self, *, ranged: bool) -> Owned | None:
-        weapons = (each for each in self.in_use if each.item.weapon)
-        return next((w for w in weapons if w.item.weapon and w.item.weapon.ranged == ranged), None)
+        at_hand = (each for each in self.owned if not each.holding.stowed)
+        return next((w for w in at_hand if w.item.weapon and w.item.weapon.ranged == ranged), None)
+
+    @cached_property
+    def two_hander(self) -> Owned | None:
+        """The main weapon, if it leaves no hand for a shield."""
+        main = self.weapon(ranged=False) or self.weapon(ranged=True)
+        return main if main and main.item.weapon and main.item.weapon.hands == 2 else None
 
     @cached_property
     def account(self) -> Account:

@@ -85,13 +85,12 @@ def _armor(hero: Hero) -> tuple[Part, ...]:
 
 
 def _shield(hero: Hero) -> tuple[Part, ...]:
-    shield = hero.using("shield")
+    """One that there is no hand for is struck out, so that the sum says why it is missing."""
+    at_hand = (it for it in hero.owned if it.item.kind == "shield" and not it.holding.stowed)
+    shield = next(at_hand, None)
     if not shield or not shield.item.armor:
         return ()
-    main = hero.weapon(ranged=False) or hero.weapon(ranged=True)
-    struck = ""
-    if main and main.item.weapon and main.item.weapon.hands == 2:
-        struck = f"{main.item.called()} takes both hands"
+    struck = f"{hero.two_hander.item.called()} takes both hands" if hero.two_hander else ""
     return (Part(shield.item.name, shield.item.armor.bonus, "shield", struck),)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.dice import Dice, Faces, read_faces
 from rules.errors import Unreadable
 from rules.shapes.actions import Refusal
+from rules.shapes.builder import figure
 from rules.shapes.events import Changed, Event
 from rules.shapes.heroes import with_choices
 from rules.shapes.house import House
@@ -108,7 +109,7 @@ def _with_scores(abilities: Abilities, given: dict[str, int]) -> Abilities:
 
 def set_score(hero: Hero, argument: str) -> Choices | Refusal:
     name, _, number = argument.partition(":")
-    score = as_number(number)
+    score = figure(number, hero.choices.abilities.scores.get(name, 10), scores.SPAN)
     if name not in tuple(Ability) or score is None:
         return Refusal("A score needs an ability and a whole number.")
     after = rescored(hero, Ability(name), score)

@@ -84,12 +84,9 @@ def _score_row(hero: Hero, ability: Ability) -> Option:
 
 
 def _steps(hero: Hero, ability: Ability) -> Iterator[Button]:
-    now, span = (
-        hero.choices.abilities.scores.get(ability, 10),
-        (min(scores.COSTS), max(scores.COSTS)),
-    )
+    now = hero.choices.abilities.scores.get(ability, 10)
     yield from stepper(
-        f"score:{ability}", ability.label, now, span, partial(_why_not, hero, ability)
+        f"score:{ability}", ability.label, now, scores.SPAN, partial(_why_not, hero, ability)
     )
 
 

@@ -17,6 +17,7 @@ STANDARD_ARRAY = (16, 14, 13, 12, 11, 10)
 POINT_BUY_START = (10, 10, 10, 10, 10, 8)
 # Measured from 10. The one score that starts at 8 takes 2 points to get there.
 COSTS = {8: -2, 9: -1, 10: 0, 11: 1, 12: 2, 13: 3, 14: 5, 15: 7, 16: 9, 17: 12, 18: 16}
+SPAN = (min(COSTS), max(COSTS))
 
 
 def points_spent(scores: Iterable[int]) -> int:

@@ -12,11 +12,12 @@ from rules.shapes.sheet import Card, Gauge, Section, Sheet
 from rules.shapes.stats import Stat, signed
 from rules.shapes.words import listed, sentence
 from rules.systems.ffd20 import cards
-from rules.systems.ffd20.hero import arsenal, findings, numbers, retraining
+from rules.systems.ffd20.hero import arsenal, findings, gear, numbers, retraining
 from rules.systems.ffd20.hero.choices import DETAILS
 from rules.systems.ffd20.hero.hero import Hero, hero_of
 from rules.systems.ffd20.hero.scores import METHODS
 from rules.systems.ffd20.library import library
+from rules.systems.ffd20.moves import Move
 from rules.systems.ffd20.terms import Ability, Alignment, Usage
 
 
@@ -67,10 +68,19 @@ def _numbers(hero: Hero) -> Iterator[Section]:
 
 def _moves(hero: Hero) -> Iterator[Section]:
     moves = sorted(arsenal.moves(hero), key=lambda it: (it.basic, list(Usage).index(it.how.usage)))
-    found = [(it.how.usage is Usage.CONSUMABLE, cards.move_card(it, hero.spent)) for it in moves]
+    found = [(it.how.usage is Usage.CONSUMABLE, _move_card(hero, it)) for it in moves]
     powers = tuple(card for consumable, card in found if not consumable)
     yield Section("Attacks and powers", cards=powers, shortcut="Powers")
     yield Section("Consumables", cards=tuple(card for consumable, card in found if consumable))
+
+
+def _move_card(hero: Hero, move: Move) -> Card:
+    card = cards.move_card(move, hero.spent)
+    if move.basic or move.closed:
+        return card
+    if tool := arsenal.tool_for(hero, move.how):
+        return replace(card, tags=(*card.tags, f"With {tool.name}"))
+    return replace(card, tags=(*card.tags, "Unarmed")) if move.how.tool == "weapon" else card
 
 
 def _score(hero: Hero, ability: Ability) -> Stat:
@@ -101,9 +111,9 @@ def _equipment(hero: Hero) -> Iterator[Card]:
         if each.item.consumable and hero.scored:
             continue
         card = cards.item(each.item.id)
-        unused = () if any(used is each for used in hero.in_use) else ("Not in use",)
+        notes = gear.notes(hero, each) if each.item.kind not in ("gear", "consumable") else ()
         tags = (tag for tag in card.tags[1:] if not tag.endswith("enhancement"))
-        yield replace(card, name=each.label, text="", tags=(*unused, *tags))
+        yield replace(card, name=each.label, text="", tags=(*notes, *tags))
 
 
 def _details(hero: Hero) -> Iterator[Card]:

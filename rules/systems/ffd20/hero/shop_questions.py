@@ -6,13 +6,11 @@ from dataclasses import replace
 from rules.shapes.builder import Button, Option, Question
 from rules.systems.ffd20 import cards
 from rules.systems.ffd20.advancement import ENHANCEMENT_PRICES, ITEM_REACH
-from rules.systems.ffd20.hero import limits
+from rules.systems.ffd20.hero import gear, limits
 from rules.systems.ffd20.hero.hero import Hero, Owned
 from rules.systems.ffd20.hero.options import SUGGESTED, Shelved, open_shelf, option
 from rules.systems.ffd20.library import library
 from rules.systems.ffd20.schema.heroes import Item
-
-_IN_USE = "In use"
 
 
 def ask(hero: Hero, look: str) -> Iterator[Question]:
@@ -48,9 +46,10 @@ def _ware(hero: Hero, item: Item) -> Option:
     ware = option("buy", item.id)
     owned = sum(each.left for each in hero.owned if each.item is item)
     stock = (f"You have {owned}",) if owned else ()
+    no_hand = (gear.why_no_shield(hero),) if item.kind == "shield" and hero.two_hander else ()
     return replace(
         ware,
-        tags=(*ware.tags, *_unskilled(hero, item), *stock),
+        tags=(*ware.tags, *_unskilled(hero, item), *no_hand, *stock),
         closed=limits.purchase(hero, item),
         recommended=item.id in _advised(hero),
     )
@@ -62,21 +61,14 @@ def _pack_row(hero: Hero, owned: Owned) -> Option:
     if owned.item.consumable:
         more = Button("One more", f"buy:{owned.item.id}", limits.purchase(hero, owned.item), name)
         return Option(str(owned.at), owned.label, text=f"{owned.price:,} gil", buttons=(more, sell))
-    state = _state(hero, owned)
-    if state == _IN_USE:
+    no_hand = owned.item.kind == "shield" and hero.two_hander and not owned.holding.stowed
+    if gear.state(hero, owned) == gear.IN_USE or no_hand:
         first = Button("Stow", f"stow:{place}", says=f"Stow {name}")
     else:
         first = Button("Use", f"use:{place}", limits.alignment(hero, owned.item), f"Use {name}")
-    facts = (state, f"{owned.price:,} gil", *_unskilled(hero, owned.item))
+    facts = (*gear.notes(hero, owned), f"{owned.price:,} gil")
     buttons = (first, sell, *_enchantments(hero, owned))
-    return Option(str(owned.at), owned.label, text=", ".join(facts).capitalize(), buttons=buttons)
-
-
-def _state(hero: Hero, owned: Owned) -> str:
-    if not any(each is owned for each in hero.in_use):
-        return "Not in use"
-    weapon = owned.item.weapon
-    return "Spare" if weapon and hero.weapon(ranged=weapon.ranged) is not owned else _IN_USE
+    return Option(str(owned.at), owned.label, text=" · ".join(facts), buttons=buttons)
 
 
 def _enchantments(hero: Hero, owned: Owned) -> Iterator[Button]:

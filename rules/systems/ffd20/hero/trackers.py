@@ -20,6 +20,7 @@ from rules.shapes.tracking import (
 from rules.systems.ffd20.hero import arsenal, consumables, numbers
 from rules.systems.ffd20.hero.choices import is_consumable, with_vitals
 from rules.systems.ffd20.hero.hero import Hero, hero_of
+from rules.systems.ffd20.hero.spent import in_same_place
 from rules.systems.ffd20.library import library
 from rules.systems.ffd20.schema.powers import Knack, Power
 from rules.systems.ffd20.terms import Usage
@@ -66,7 +67,7 @@ def _no_rest(vitals: Vitals) -> str:
 
 def _powers(hero: Hero, *, spent: bool) -> Field:
     """The powers that can run out: all of them, or only those with a use `spent`."""
-    used = hero.play.spent
+    used = hero.spent
     choices = []
     for move in arsenal.moves(hero):
         left = move.uses_left(used)
@@ -130,13 +131,21 @@ def _tracked(hero: Hero, vitals: Vitals, command: Command) -> tuple[Vitals, str]
         case "use":
             return vitals.spending(power), f"uses {name}"
         case "restore":
-            return vitals.regaining(power), f"regains {name}"
+            return _regained(hero, vitals, power), f"regains {name}"
         case "item" | "cross-off" | "unuse":
             return consumables.tracked(hero, vitals, command)
         case "gil":
             return replace(vitals, gil=vitals.gil + amount), gains_or_spends(amount, "gil")
     number, value = command.one("number"), command.number("value")
     return vitals.with_number(number, value), f"has {NUMBERS[number].lower()} set to {value}"
+
+
+def _regained(hero: Hero, vitals: Vitals, power: str) -> Vitals:
+    """A dropped power that was spent in the same place comes back too, or it would spend this."""
+    dropped = [each for each in vitals.spent if each not in hero.power_ids]
+    for each in in_same_place(power, dropped, hero.job):
+        vitals = vitals.regaining(each.id)
+    return vitals.regaining(power)
 
 
 @per_pack(16)

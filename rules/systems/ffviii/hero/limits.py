@@ -73,9 +73,11 @@ def new_issue(hero: Hero, key: str) -> str:
 
 
 def handing_back(hero: Hero, key: str) -> str:
-    if key in hero.issued and hero.stock[key] < hero.issued[key]:
-        return f"Some {library().spells[key].name} has been cast, so it cannot be handed back."
-    return ""
+    """The stock would stay in play, and the place would be free for a fresh issue."""
+    if key not in hero.issued or hero.stock[key] == hero.issued[key]:
+        return ""
+    done = "cast" if hero.stock[key] < hero.issued[key] else "drawn"
+    return f"Some {library().spells[key].name} has been {done}, so it cannot be handed back."
 
 
 def junction(hero: Hero, attribute: str, key: str, others: Mapping[str, str]) -> str:

@@ -7,14 +7,13 @@ from collections.abc import Callable
 
 from rules.dice import Dice
 from rules.shapes.actions import Refusal
-from rules.shapes.builder import Pick
+from rules.shapes.builder import Pick, figure
 from rules.shapes.character import Character
 from rules.shapes.events import Changed
 from rules.shapes.findings import unknown
 from rules.shapes.picks import NO_SUCH_PICK, NOT_OWNED, cut_to
 from rules.shapes.purse import traded
 from rules.shapes.stories import written
-from rules.shapes.words import as_number
 from rules.systems.ffviii.hero import limits
 from rules.systems.ffviii.hero.hero import GEAR, LOWEST_SCORE, Hero, hero_of
 from rules.systems.ffviii.hero.suggestions import SUGGESTIONS, with_one_more
@@ -55,7 +54,8 @@ def _suggest(hero: Hero, part: str) -> Hero | str:
 
 def _attribute(hero: Hero, argument: str) -> Hero | str:
     key, _, number = argument.partition(":")
-    if (value := as_number(number)) is None:
+    span = (LOWEST_SCORE, hero.allowed.attribute_cap)
+    if (value := figure(number, hero.scores.get(key, LOWEST_SCORE), span)) is None:
         return "An attribute is a whole number."
     scores = hero.scores | hero.choices.attributes | {key: value}
     return limits.new_score(hero, key, value) or hero.choosing(attributes=scores)
@@ -63,7 +63,7 @@ def _attribute(hero: Hero, argument: str) -> Hero | str:
 
 def _skill(hero: Hero, argument: str) -> Hero | str:
     key, _, number = argument.partition(":")
-    if (value := as_number(number)) is None:
+    if (value := figure(number, hero.ranks.get(key, 0), (0, hero.allowed.skill_cap))) is None:
         return "A rank is a whole number."
     ranks = {name: rank for name, rank in (hero.choices.skills | {key: value}).items() if rank}
     return limits.new_rank(hero, key, value) or hero.choosing(skills=ranks)

@@ -87,7 +87,9 @@ def _with_numbers(hero: Hero, card: Card, deed: Deed) -> Card:
 def _commands(hero: Hero) -> Iterator[Card]:
     if not hero.unscored:
         armed = arsenal.weapon(hero)
-        card = Card(armed.name, ("Attack",), lines=describe.art(armed.art))
+        card = Card(
+            armed.name, ("Attack", *_unskilled(hero, armed.skill)), lines=describe.art(armed.art)
+        )
         yield _with_numbers(hero, card, armed)
     if called := arsenal.summons(hero):
         card = _with_numbers(hero, cards.guardian(called.id), called)
@@ -97,8 +99,15 @@ def _commands(hero: Hero) -> Iterator[Card]:
     if last := arsenal.limit_break(hero):
         card = cards.limit(last.id)
         opens = () if hero.unscored else (f"Opens at {limit_opens_at(hero.most_hp)} HP",)
-        card = replace(card, tags=(*card.tags, *opens), lines=describe.art(last.art))
+        weapon = (f"With {arsenal.weapon(hero).name}",) if last.art.roll == "physical" else ()
+        card = replace(card, tags=(*card.tags, *opens, *weapon), lines=describe.art(last.art))
         yield _with_numbers(hero, card, last)
+
+
+def _unskilled(hero: Hero, skill: str | None) -> tuple[str, ...]:
+    if not skill or hero.ranks.get(skill):
+        return ()
+    return (f"No rank in {library().skills[skill].name}",)
 
 
 def _stocked(hero: Hero, key: str, count: int) -> Card:
@@ -116,7 +125,7 @@ def _pack(hero: Hero) -> Iterator[Card]:
         card, state = cards.item(item.id), f"{hero.left(item.id)} left"
         if item.kind in hero.gear:
             state = "In use" if hero.gear[item.kind] is item else "Not in use"
-        yield replace(card, text="", tags=(state, *card.tags[1:]))
+        yield replace(card, text="", tags=(state, *_unskilled(hero, item.skill), *card.tags[1:]))
 
 
 def roll(character: Character, stat: str, dice: Dice) -> tuple[Rolled, ...]:

@@ -178,15 +178,20 @@ def _talent(hero: Hero, source: Boons, art: Art, uses: int, weapon: Deed) -> Dee
     )
 
 
-def _deeds(hero: Hero) -> Iterator[Deed]:
-    """The first is a weapon or bare hands. Whatever else strikes rolls the first weapon's die."""
+def arms(hero: Hero) -> tuple[list[Deed], Deed]:
+    """The weapons or bare hands, and the one whose die is rolled by whatever else strikes."""
     weapons = [_weapon(each) for each in hero.weapons]
     trained = max((each.fists for each in hero.talents), default=0)
     fists = Deed("bare-hands", "Bare hands", "weapon", _STRIKE, trained or FISTS, 2)
     if trained or not weapons:
         weapons.insert(0, fists)
+    return weapons, next((each for each in weapons if each.art.does == "strike"), fists)
+
+
+def _deeds(hero: Hero) -> Iterator[Deed]:
+    """The first is a weapon or bare hands."""
+    weapons, first = arms(hero)
     yield from weapons
-    first = next((each for each in weapons if each.art.does == "strike"), fists)
     yield from (_talent(hero, it, it.art, it.uses, first) for it in hero.talents if it.art)
     worn = (it for it in hero.in_use if not it.type)
     yield from (_talent(hero, it, it.art, WORN_USES, first) for it in worn if it.art)

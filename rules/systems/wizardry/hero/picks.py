@@ -5,14 +5,14 @@ from collections.abc import Callable
 from rules.dice import Dice, Faces, read_faces
 from rules.errors import Unreadable
 from rules.shapes.actions import Refusal
-from rules.shapes.builder import Pick
+from rules.shapes.builder import Pick, figure
 from rules.shapes.character import Character
 from rules.shapes.events import Changed, Event
 from rules.shapes.heroes import with_choices
 from rules.shapes.lenient import MAX_ITEMS
 from rules.shapes.picks import NOT_OWNED, by_verb, cut_to
 from rules.shapes.purse import shopped
-from rules.shapes.words import as_number, listed
+from rules.shapes.words import listed
 from rules.systems.wizardry.hero import limits
 from rules.systems.wizardry.hero.belongings import account
 from rules.systems.wizardry.hero.choices import Choices, with_play
@@ -94,7 +94,8 @@ def _rank(hero: Hero, key: str) -> Choices | Refusal:
 
 def _score(hero: Hero, argument: str) -> Choices | Refusal:
     name, _, number = argument.partition(":")
-    key, value = next((it for it in ATTRIBUTES if it == name), None), as_number(number)
+    key = next((it for it in ATTRIBUTES if it == name), None)
+    value = figure(number, hero.score(key), limits.span(hero, key)) if key else None
     if not key or value is None:
         return Refusal(f"A score is a whole number for {listed(ATTRIBUTES, 'or')}.")
     if reason := limits.setting(hero, key, value):

@@ -159,7 +159,8 @@ def state_of(hero: Hero, item: Item) -> str:
         return f"{hero.left(item.id)} left"
     if item.kind == "shield" and hero.two_handed:
         return f"Not in use: {hero.two_handed.name} takes both hands"
-    return "In use" if item in hero.in_use else "Not in use"
+    state = "In use" if item in hero.in_use else "Not in use"
+    return f"{state}, but too heavy for the class" if limits.wearing(hero, item) else state
 
 
 def _owned(hero: Hero, item: Item) -> Option:

@@ -116,9 +116,11 @@ def _deed(hero: Hero, it: Fettle, deed: Deed) -> Card:
     if stats:
         stats = (replace(stats[0], rollable=True, kind="attack"), *stats[1:])
     left = hero.left(deed.id) if deed.kind == "supply" else deed.uses
+    borrows = deed.kind != "weapon" and deed.art.does == "strike"
+    weapon = (f"With {numbers.arms(hero)[1].name}",) if borrows else ()
     return Card(
         deed.name,
-        describe.tags(deed, figures.reach(it, deed), left),
+        (*describe.tags(deed, figures.reach(it, deed), left), *weapon),
         lines=describe.of_deed(deed, figures.amount(it, deed).text, library().effects),
         stats=stats,
         roll=stats[0].key if stats else "",

@@ -293,14 +293,25 @@ def test_a_goal_beyond_the_level_can_be_pinned_and_unpinned():
     assert picked(pinned, "goal:") == hero()
 
 
-@pytest.mark.parametrize("code", ["way:warrior-riposte", "class:thief"])
-def test_a_goal_ends_with_its_capture_or_its_class(code):
-    assert "goal" not in picked(hero(goal="warrior-riposte"), code).choices
+def test_a_goal_ends_with_its_capture():
+    assert "goal" not in picked(hero(goal="warrior-riposte"), "way:warrior-riposte").choices
 
 
-@pytest.mark.parametrize("key", ["thief-hale", "nothing"])
-def test_a_goal_is_one_of_the_classs_nodes(key):
-    assert problems(hero(goal=key)) == [("goal", refusal(hero(), f"goal:{key}"))]
+def test_a_goal_survives_a_change_of_class_and_back():
+    pinned = hero(goal="warrior-riposte")
+    assert picked(pinned, "class:thief", "class:warrior") == pinned
+
+
+def test_the_goal_of_another_class_is_no_problem():
+    assert problems(picked(hero(goal="warrior-riposte"), "class:thief")) == []
+
+
+def test_another_classs_node_cannot_be_pinned():
+    assert "one of the Thief's nodes" in refusal(hero(), "goal:thief-hale")
+
+
+def test_a_goal_that_is_no_node_is_a_problem():
+    assert problems(hero(goal="nothing")) == [("goal", refusal(hero(), "goal:nothing"))]
 
 
 def test_a_held_node_is_no_goal():

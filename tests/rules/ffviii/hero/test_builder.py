@@ -52,6 +52,7 @@ def test_every_package_is_complete_at_every_level(package):
         (plain(**STOCKED), "spell:sleep", "level 1 is issued 3 spells"),
         (plain(spells=["fire"]), "spell:fire", "only once"),
         (plain(play={"stock": {"fire": 7}}, **STOCKED), "drop-spell:fire", "has been cast"),
+        (plain(play={"stock": {"fire": 12}}, **STOCKED), "drop-spell:fire", "has been drawn"),
         (plain(spells=["fire"]), "junction:strength:fire", "needs a Guardian Force"),
         (plain(**STOCKED), "junction:luck:fire", "and not to Luck"),
         (plain(**STOCKED), "junction:strength:sleep", "no Sleep in stock"),
