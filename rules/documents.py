@@ -1,7 +1,12 @@
 """What every file that people bring is read through: its text, its JSON and its format number."""
 
+import codecs
 import json
 import re
+from collections import deque
+from collections.abc import Iterable, Mapping
+from itertools import chain
+from typing import TypeVar
 
 from pydantic import JsonValue
 
@@ -13,64 +18,78 @@ from rules.shapes.words import as_number
 FORMAT = 1
 TOO_DEEP = "The file is nested more than {} deep."
 TOO_LONG = "The file holds a number that is too long to read."
+EMPTY = "The file is empty."
+CUT_OFF = "The file is cut off before its end."
+NO_OBJECT = "The file must hold one JSON object, in { }."
 # A campaign's log holds the totals of rolls, and one can be nearly as long as its notation.
 _MAX_DIGITS = MAX_LENGTH
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 
+T = TypeVar("T")
+
 
 def text_of(data: bytes, language: str) -> str:
     """Without what editors add at either end, and the fence that comes from a web page."""
-    text = _decoded(data, language).lstrip("\ufeff").rstrip("\x1a \t\r\n")
+    text = data.decode(encoding_of([data], language), "replace")
+    text = text.lstrip("\ufeff").rstrip("\x1a \t\r\n")
     if text.startswith("```"):
         text = re.sub(r"\A```\w*", "", text).removesuffix("```").rstrip()
     if not text:
-        raise Unreadable("The file is empty.")
+        raise Unreadable(EMPTY)
     return text
 
 
-def _decoded(data: bytes, language: str) -> str:
+def encoding_of(chunks: Iterable[bytes], language: str) -> str:
     """UTF-8, 16 or 32; failing those, what Notepad calls ANSI."""
-    encoding = json.detect_encoding(data)
+    rest = iter(chunks)
+    first = next(rest, b"")
+    encoding = json.detect_encoding(first)
     try:
-        return data.decode(encoding)
+        deque(codecs.iterdecode(chain([first], rest), encoding), 0)
     except UnicodeDecodeError as error:
         if error.reason in ("unexpected end of data", "truncated data"):
-            raise Unreadable("The file is cut off before its end.") from None
-        if encoding == "utf-8" and b"format" in data.lower() and b"\0" not in data:
-            return data.decode("cp1252", "replace")
+            raise Unreadable(CUT_OFF) from None
+        if encoding == "utf-8" and b"format" in first.lower() and b"\0" not in first:
+            return "cp1252"
         raise Unreadable(f"The file is not text. Save it as UTF-8 {language}.") from None
+    return encoding
 
 
 def parse_json(data: bytes, deepest: int) -> JsonObject:
     text = text_of(data, "JSON")
     try:
-        raw: JsonValue = json.loads(
-            text, object_pairs_hook=_without_repeats, parse_int=_integer, parse_constant=_constant
-        )
+        raw: JsonValue = DECODER.decode(text)
     except json.JSONDecodeError as error:
-        raise Unreadable(_syntax_fault(error)) from None
+        rest = text[error.pos :] if text.lstrip().startswith("{") else None
+        raise Unreadable(syntax_fault(error.msg, rest, error.lineno, error.colno)) from None
     except RecursionError:
         raise Unreadable(TOO_DEEP.format(deepest)) from None
     if not isinstance(raw, dict):
-        raise Unreadable("The file must hold one JSON object, in { }.")
-    _check_values(raw, 0, deepest)
+        raise Unreadable(NO_OBJECT)
+    check_values(raw, 0, deepest)
     return raw
 
 
-def _syntax_fault(error: json.JSONDecodeError) -> str:
-    """The parser stops at the start of an unfinished word, so a cut is a fault in the last one."""
-    in_last_word = not any(mark in error.doc[error.pos :] for mark in ",:{}[]\n")
-    unfinished = error.msg.startswith("Unterminated") or (
-        in_last_word and error.msg != "Extra data"
-    )
-    if unfinished and error.doc.lstrip().startswith("{"):
-        return f"The file is cut off before its end, on line {error.lineno}."
-    cause = error.msg.removesuffix(" at").removesuffix(" starting")
-    return f"The file is not valid JSON: {cause} (line {error.lineno}, column {error.colno})."
+def values_in(text: str) -> int:
+    """How many values some JSON can hold at most, without parsing it."""
+    return sum(map(text.count, ",[{"))
 
 
-def _without_repeats(pairs: list[tuple[str, JsonValue]]) -> JsonObject:
-    found: JsonObject = {}
+def syntax_fault(cause: str, rest: str | None, line: int, column: int) -> str:
+    """`rest` is the text from the fault on, unless the file does not even begin as it should.
+
+    The parser stops at the start of an unfinished word, so a cut is a fault in the last one.
+    """
+    if rest is not None:
+        in_last_word = not any(mark in rest.rstrip() for mark in ",:{}[]\n")
+        if cause.startswith("Unterminated") or (in_last_word and cause != "Extra data"):
+            return f"The file is cut off before its end, on line {line}."
+    cause = cause.removesuffix(" at").removesuffix(" starting")
+    return f"The file is not valid JSON: {cause} (line {line}, column {column})."
+
+
+def without_repeats(pairs: list[tuple[str, T]]) -> dict[str, T]:
+    found: dict[str, T] = {}
     for key, value in pairs:
         if found.setdefault(key, value) != value:
             raise Unreadable(f"The file gives “{key[:40]}” twice, with different values.")
@@ -87,7 +106,12 @@ def _constant(name: str) -> None:
     raise Unreadable(f"The file holds {name}, which is not a number.")
 
 
-def _check_values(value: JsonValue, depth: int, deepest: int) -> None:
+DECODER = json.JSONDecoder(
+    object_pairs_hook=without_repeats, parse_int=_integer, parse_constant=_constant
+)
+
+
+def check_values(value: JsonValue, depth: int, deepest: int) -> None:
     """Unknown keys are stored as they are, so they must hold only what every database takes."""
     if depth > deepest:
         raise Unreadable(TOO_DEEP.format(deepest))
@@ -95,14 +119,14 @@ def _check_values(value: JsonValue, depth: int, deepest: int) -> None:
         value = [*value, *value.values()]
     if isinstance(value, list):
         for each in value:
-            _check_values(each, depth + 1, deepest)
+            check_values(each, depth + 1, deepest)
     elif isinstance(value, str) and _NOT_TEXT.search(value):
         raise Unreadable("The file holds a character that is not text.")
     elif isinstance(value, float) and abs(value) == float("inf"):
         raise Unreadable(TOO_LONG)
 
 
-def check_format(raw: JsonObject, kind: str) -> None:
+def check_format(raw: Mapping[str, object], kind: str) -> None:
     given = next((value for key, value in raw.items() if key.strip().lower() == "format"), None)
     if given is None:
         raise Unreadable(f'This is not {kind} file: it has no "format".')

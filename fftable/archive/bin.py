@@ -7,6 +7,7 @@ from django.db.models import Model, QuerySet
 from django.utils import timezone
 
 from fftable.accounts.models import User
+from fftable.archive import scrap
 from fftable.archive.models import DAYS, LIFETIME, BinnedCampaign, BinnedHero, BinnedPlan
 from fftable.campaigns import log
 from fftable.campaigns.models import MAX_PARTY, Campaign, Place
@@ -102,5 +103,5 @@ def destroy(campaigns: QuerySet[BinnedCampaign]) -> None:
     for key in list(campaigns.order_by("campaign").values_list("campaign", flat=True)):
         with transaction.atomic():
             campaign = Campaign.objects.select_for_update().filter(pk=key).first()
-            if campaign and campaigns.filter(campaign=campaign).exists():
-                campaign.delete()
+            if campaign and campaigns.filter(campaign=campaign).delete()[0]:
+                scrap.discard(campaign)

@@ -59,7 +59,7 @@ class _Seats:
 
 
 class Export:
-    """Make it with the campaign locked. `packed` needs no lock, since the log only grows."""
+    """Make it inside a `snapshot`. `packed` needs none, since the log only grows."""
 
     def __init__(self, gm: Seat) -> None:
         campaign = gm.campaign
@@ -69,17 +69,12 @@ class Export:
         self.entries = entries.filter(pk__lte=newest or 0)
         self.document = _document(campaign, self.seats) | {"gm": self.seats.keys[gm.pk]}
 
-    def packed(self) -> bytes:
-        """A log that would make the file too large loses its oldest lines."""
-        total = self.entries.count()
-        lines = list(_lines(self.entries[: shapes.MAX_LOG], self.seats))
-        while True:
-            told = {"lines_left_out": total - len(lines), "log": lines[::-1]}
-            if data := packing.pack(self.document | told):
-                return data
-            if not lines:
-                raise Refused("The campaign is too large for one file. Shorten its journal.")
-            del lines[len(lines) * 3 // 4 :]
+    def packed(self) -> tuple[bytes, int]:
+        """The file, and how many of the oldest lines of the log it has no room for."""
+        lines = _lines(self.entries[: shapes.MAX_LOG], self.seats)
+        if not (found := packing.pack(self.document, lines, self.entries.count())):
+            raise Refused("The campaign is too large for one file. Shorten its journal.")
+        return found
 
 
 def _document(campaign: Campaign, seats: _Seats) -> Record:
@@ -214,7 +209,7 @@ def _journal(campaign: Campaign, seats: _Seats) -> Iterator[Record]:
 
 
 def _lines(entries: QuerySet[Entry], seats: _Seats) -> Iterator[Mapping[str, object]]:
-    for entry in entries.defer("words", "secret_words").iterator():
+    for entry in entries.defer("words", "secret_words").iterator(100):
         yield _sparse(
             at=entry.created,
             session=entry.session,

@@ -2,68 +2,99 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import TypeAlias
 
 from django.db.models import Model
 
 from fftable.accounts.models import User
-from fftable.archive import shapes, ties
+from fftable.archive import scrap, shapes
 from fftable.archive.reading import Parcel, Rules
-from fftable.campaigns import downtime, log, membership
+from fftable.campaigns import downtime, log
 from fftable.campaigns.models import Call, Campaign, Entry, Seat, Session
 from fftable.characters.access import MAX_HEROES
 from fftable.characters.models import Hero, Ruled
 from fftable.encounters.models import Encounter, Plan, Step
 from fftable.journal.models import Note
 from fftable.spoils.models import Fund, Lot
+from fftable.storage.pacing import batches, briefly
 from fftable.web.writes import Notice, Refused
 from fftable.workshop import editions
 from fftable.workshop.models import Creation
 from rules.shapes.packs import NO_PACK
 from rules.shapes.words import counted
 
-_AT_ONCE = 500
+Tied: TypeAlias = dict[str, dict[str, list[int | str]]]
 
 
-def store(parcel: Parcel, gm: User) -> Notice:
-    """Call this in a transaction."""
-    file = parcel.file
-    if gm.heroes.count() + len(file.heroes) > MAX_HEROES:
+def store(parcel: Parcel, gm: User, attempt: Callable[[Callable[[], Notice]], Notice]) -> Notice:
+    """Writes in many short transactions, of which `attempt` runs the last.
+
+    Nobody can see the campaign before that one, and without it nothing is left.
+    """
+    _check_room(parcel, gm)
+    with scrap.unfinished(parcel.file.name, parcel.system) as seat:
+        _fill(parcel, seat)
+        return attempt(partial(_finish, parcel, seat, gm))
+
+
+def _check_room(parcel: Parcel, gm: User) -> None:
+    if gm.heroes.count() + len(parcel.file.heroes) > MAX_HEROES:
         raise Refused(f"Its heroes would give you more than {MAX_HEROES}. Delete some first.")
-    campaign = membership.found(gm, file.name, parcel.system)
-    _rule(campaign, parcel.rules)
+
+
+def _fill(parcel: Parcel, seat: Seat) -> None:
+    file, campaign = parcel.file, seat.campaign
     campaign.session = file.session
-    campaign.save()
+    _save_ruled(campaign, parcel.rules)
     downtime.set_clock(campaign, parcel.clock)
-    for hero in file.heroes:
-        _add_hero(campaign, parcel, hero, gm)
     if file.battle:
         _add_battle(campaign, parcel, file.battle)
+    for hero in file.heroes:
+        _add_hero(campaign, parcel, hero, seat.user)
     _add_belongings(campaign, parcel)
     _add_preparations(campaign, parcel)
-    _seat_everyone(campaign, parcel, campaign.seats.get())
-    log.announce(campaign, f"{gm} imports the campaign from a file.", "quiet")
-    cut = file.lines_left_out
+    _seat_everyone(campaign, parcel, seat)
+
+
+def _finish(parcel: Parcel, seat: Seat, gm: User) -> Notice:
+    _check_room(parcel, gm)
+    scrap.hand_over(seat, gm)
+    log.announce(seat.campaign, f"{gm} imports the campaign from a file.", "quiet")
+    cut = parcel.file.lines_left_out
     short = f" The file had no room for the oldest {counted(cut, 'line')} of its log."
-    return Notice(f"{campaign} is imported.{short if cut else ''}")
+    return Notice(f"{seat.campaign} is imported.{short if cut else ''}")
 
 
-def _rule(row: Ruled, rules: Rules) -> None:
+def _save_ruled(row: Ruled, rules: Rules) -> None:
     row.house = rules.house.as_json()
-    row.edition = None if rules.pack == NO_PACK else editions.edition_of(rules.pack)
+    with briefly():
+        row.edition = None if rules.pack == NO_PACK else editions.edition_of(rules.pack)
+        row.save()
 
 
-def _add_all(rows: Sequence[Model]) -> None:
-    if rows:
-        type(rows[0])._default_manager.bulk_create(rows, _AT_ONCE)
+def _characters(row: Model) -> int:
+    return sum(len(each) for each in vars(row).values() if isinstance(each, str))
+
+
+def _add_all(rows: Iterable[Model]) -> list[int]:
+    """Returns their keys."""
+    keys: list[int] = []
+    for batch in batches(rows, _characters):
+        with briefly():
+            type(batch[0])._default_manager.bulk_create(batch)
+        keys += (each.pk for each in batch)
+    return keys
 
 
 def _add_hero(campaign: Campaign, parcel: Parcel, given: shapes.Hero, gm: User) -> None:
     hero = Hero(code=parcel.codes[given.key], owner=gm, record=given.record)
     hero.earlier = [[it.name, it.level, it.choices] for it in parcel.earlier[given.key]]
     hero.in_battle = given.key in parcel.fighting
-    _rule(hero, parcel.rules_of(given.key))
-    hero.become(parcel.characters[given.key]).save()
+    hero.follow(campaign.encounters.get() if hero.in_battle else campaign)
+    hero.become(parcel.characters[given.key])
+    _add_all([hero])
     # One that waits for its player must not be free for anyone to take.
     lent = given.on_offer and given.seat in ("", parcel.file.gm)
     campaign.places.create(hero=hero, lent=lent, ally=given.ally)
@@ -71,11 +102,11 @@ def _add_hero(campaign: Campaign, parcel: Parcel, given: shapes.Hero, gm: User) 
 
 def _add_battle(campaign: Campaign, parcel: Parcel, battle: shapes.Battle) -> None:
     encounter = Encounter(campaign=campaign, notes=battle.notes)
-    _rule(encounter, parcel.battle_rules)
-    encounter.save()
+    _save_ruled(encounter, parcel.battle_rules)
     back = None
     for at, each in enumerate(parcel.steps):
-        step = Step.objects.create(encounter=encounter, back=back, **each.model_dump())
+        step = Step(encounter=encounter, back=back, **each.model_dump())
+        _add_all([step])
         back = None if battle.opening and at == 0 else step
 
 
@@ -99,7 +130,7 @@ def _add_preparations(campaign: Campaign, parcel: Parcel) -> None:
     codes = parcel.codes
     for plan in parcel.file.encounters:
         benched = [codes[each] for each in plan.benched]
-        Plan.objects.create(campaign=campaign, **plan.model_dump() | {"benched": benched})
+        _add_all([Plan(campaign=campaign, **plan.model_dump() | {"benched": benched})])
     for check in parcel.file.checks:
         Call.objects.create(
             campaign=campaign,
@@ -112,28 +143,31 @@ def _add_preparations(campaign: Campaign, parcel: Parcel) -> None:
 
 def _seat_everyone(campaign: Campaign, parcel: Parcel, gm: Seat) -> None:
     """The exporter's seat passes to the importer, and every other waits to be claimed."""
-    file, tied = parcel.file, _add_writings(campaign, parcel)
+    file, tied = parcel.file, _add_writings(parcel, gm)
     for hero in file.heroes:
         tied[hero.borrower]["borrowed"].append(parcel.codes[hero.key])
-    ties.tie(gm, tied[file.gm], ["said", "heard", "wrote"])
     for seat in file.seats:
         if seat.key != file.gm:
             heroes = {
                 parcel.codes[it.key]: it.on_offer for it in file.heroes if it.seat == seat.key
             }
-            campaign.vacancies.create(name=seat.name, heroes=heroes, ties=tied[seat.key])
+            with briefly():
+                campaign.vacancies.create(name=seat.name, heroes=heroes, ties=tied[seat.key])
 
 
-def _add_writings(campaign: Campaign, parcel: Parcel) -> dict[str, dict[str, list[int | str]]]:
+def _add_writings(parcel: Parcel, gm: Seat) -> Tied:
     """Stores the log and the journal, and returns their ties by the key of the seat."""
-    tied: dict[str, dict[str, list[int | str]]] = defaultdict(lambda: defaultdict(list))
-    for line in parcel.lines:
-        line.entry.campaign_id = campaign.pk
-    Entry.objects.bulk_create([each.entry for each in parcel.lines], _AT_ONCE)
-    for entry, by, to in parcel.lines:
-        tied[by]["said"].append(entry.pk)
-        tied[to]["heard"].append(entry.pk)
-    for given in parcel.file.journal:
-        note = Note.objects.create(campaign=campaign, **given.model_dump(exclude={"author"}))
-        tied[given.author]["wrote"].append(note.pk)
+    tied: Tied = defaultdict(lambda: defaultdict(list))
+    here, own = gm.campaign_id, {parcel.file.gm: gm.pk}
+    entries = _add_all(
+        Entry(campaign_id=here, confidant_id=own.get(by), hearer_id=own.get(to), **fields)
+        for fields, by, to in parcel.lines
+    )
+    for key, line in zip(entries, parcel.lines, strict=True):
+        tied[line.by]["said"].append(key)
+        tied[line.to]["heard"].append(key)
+    for given in parcel.notes:
+        fields = given.model_dump(exclude={"author"})
+        note = Note(campaign_id=here, author_id=own.get(given.author), **fields)
+        tied[given.author]["wrote"] += _add_all([note])
     return tied

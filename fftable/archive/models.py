@@ -108,3 +108,17 @@ class Vacancy(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Scrap(models.Model):
+    """A campaign that nothing leads to, and whose rows are to go once it is `due`. See `scrap`."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    # Who holds its GM's seat and its heroes while it is being imported.
+    keeper = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    due = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return str(self.campaign)

@@ -3,57 +3,106 @@
 import gzip
 import json
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
-from io import BytesIO
+from functools import partial
+from io import BytesIO, TextIOWrapper
+from typing import BinaryIO, cast
 
 from django.conf import settings
 
+from fftable.archive import scanning, shapes
 from rules import documents
 from rules.errors import Unreadable
-from rules.shapes.character import JsonObject
 
 MAX_UNPACKED = 80_000_000
-# Each takes many times its own length in memory once it is read.
 MAX_VALUES = 8_000_000
-MAX_DEPTH = 30
+
+_CHUNK = 100_000
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=datetime.isoformat)
 
 
-def _why_too_large(packed: bytes, text: bytes) -> str:
-    if len(packed) > settings.MAX_CAMPAIGN_BYTES:
-        return f"The file is over the limit of {settings.MAX_CAMPAIGN_BYTES // 10**6} MB."
-    if len(text) > MAX_UNPACKED:
-        return f"Unpacked, the file is over the limit of {MAX_UNPACKED // 10**6} MB."
-    if sum(map(text.count, b",[{")) > MAX_VALUES:
-        return f"The file is over the limit of {MAX_VALUES:,} values."
-    return ""
+class _Size:
+    """How much unpacked text there is so far."""
+
+    def __init__(self) -> None:
+        self.bytes = self.values = 0
+
+    def why_too_large_with(self, text: bytes) -> str:
+        self.bytes += len(text)
+        self.values += sum(map(text.count, b",[{"))
+        if self.bytes > MAX_UNPACKED:
+            return f"Unpacked, the file is over the limit of {MAX_UNPACKED // 10**6} MB."
+        if self.values > MAX_VALUES:
+            return f"The file is over the limit of {MAX_VALUES:,} values."
+        return ""
 
 
-def pack(document: Mapping[str, object]) -> bytes | None:
-    """None if no server would read it."""
-    text = json.dumps(
-        document, ensure_ascii=False, separators=(",", ":"), default=datetime.isoformat
-    ).encode()
-    packed = gzip.compress(text, 6)
-    return None if _why_too_large(packed, text) else packed
+def pack(
+    document: Mapping[str, object], log: Iterable[object], total: int
+) -> tuple[bytes, int] | None:
+    """The file, and how many of the `total` lines it has no room for. `log` is newest first.
+
+    None if no server would read it even without its log.
+    """
+    size = _Size()
+    # Unlike `encode`, this lets other threads run meanwhile.
+    head = b"".join(each.encode() for each in _ENCODER.iterencode(document))[:-1]
+    if size.why_too_large_with(head + _opening_of_log(total) + b"]}"):
+        return None
+    lines = []
+    for line in log:
+        text = f",{_ENCODER.encode(line)}".encode()
+        if size.why_too_large_with(text):
+            break
+        lines.append(text)
+    while True:
+        left_out, kept = total - len(lines), memoryview(b"".join(reversed(lines)))[1:]
+        packed = _compressed(head, _opening_of_log(left_out), kept, b"]}")
+        if len(packed) <= settings.MAX_CAMPAIGN_BYTES:
+            return packed, left_out
+        if not lines:
+            return None
+        del lines[len(lines) * 3 // 4 :]
 
 
-def unpack(data: bytes) -> JsonObject:
-    if reason := _why_too_large(data, b""):
-        raise Unreadable(reason)
-    if data.startswith(b"PK"):
-        raise Unreadable("The file is a ZIP archive. Import the campaign file that is inside it.")
-    text = _inflated(data) if data.startswith(b"\x1f\x8b") else data
-    if reason := _why_too_large(data, text):
-        raise Unreadable(reason)
-    return documents.parse_json(text, MAX_DEPTH)
+def _opening_of_log(left_out: int) -> bytes:
+    return b',"lines_left_out":%d,"log":[' % left_out
 
 
-def _inflated(data: bytes) -> bytes:
+def _compressed(*parts: bytes | memoryview) -> bytes:
+    packed = BytesIO()
+    with gzip.open(packed, "wb", 6) as stream:
+        for each in parts:
+            stream.write(each)
+    return packed.getvalue()
+
+
+def unpack(data: bytes) -> dict[str, object]:
+    """Its long lists are spools."""
+    if len(data) > settings.MAX_CAMPAIGN_BYTES:
+        raise Unreadable(
+            f"The file is over the limit of {settings.MAX_CAMPAIGN_BYTES // 10**6} MB."
+        )
+    size = _Size()
+    for chunk in _chunks(data):
+        if reason := size.why_too_large_with(chunk):
+            raise Unreadable(reason)
+    encoding = documents.encoding_of(_chunks(data), "JSON")
+    with TextIOWrapper(_opened(data), encoding, "replace", newline="") as text:
+        return scanning.read(text, shapes.SPOOLED)
+
+
+def _opened(data: bytes) -> BinaryIO:
+    packed = data.startswith(b"\x1f\x8b")
+    return cast("BinaryIO", gzip.open(BytesIO(data))) if packed else BytesIO(data)
+
+
+def _chunks(data: bytes) -> Iterator[bytes]:
     try:
-        with gzip.open(BytesIO(data)) as stream:
-            return stream.read(MAX_UNPACKED + 1)
+        with _opened(data) as stream:
+            yield from iter(partial(stream.read, _CHUNK), b"")
     except EOFError:
-        raise Unreadable("The file is cut off before its end.") from None
+        raise Unreadable(documents.CUT_OFF) from None
     except (OSError, zlib.error):
         raise Unreadable("The file is damaged, and cannot be unpacked.") from None

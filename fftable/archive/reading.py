@@ -2,17 +2,21 @@
 
 import json
 import re
+import unicodedata
+from collections import Counter, deque
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from fftable.archive import packing, shapes, trials
-from fftable.archive.references import Known, fault, require, require_distinct, tried, validated
+from fftable.archive.bin import values_of
+from fftable.archive.references import Known, M, fault, require, require_distinct, tried, validated
+from fftable.archive.spool import Spool
 from fftable.campaigns.models import Entry
 from fftable.journal.models import MAX_LINES, MAX_NOTES
 from fftable.web.codes import new_code
-from rules import documents, files, systems
-from rules.errors import Unreadable
+from rules import documents, file_kinds, files, systems
 from rules.shapes.battle import MAX_COMBATANTS
 from rules.shapes.character import Character, JsonObject
 from rules.shapes.clock import Clock
@@ -23,12 +27,13 @@ from rules.shapes.stats import Part
 
 # A number to beat that is rolled for, as a pool is, costs time by its size.
 _MOST_OPPOSED = 200
+_MOST_LETTERS = 2_000_000
 
 
 class Line(NamedTuple):
-    """An entry that has no campaign yet, and the keys of the seats that it is tied to."""
+    """The fields of an `Entry`, and the keys of the seats that it is tied to."""
 
-    entry: Entry
+    fields: dict[str, object]
     by: str
     to: str
 
@@ -39,11 +44,20 @@ class Rules(NamedTuple):
 
 
 def read(data: bytes) -> "Parcel":
-    raw = packing.unpack(data)
-    documents.check_format(raw, "a campaign")
-    if "choices" in raw:
-        raise Unreadable("That is a character file. Import it under Your heroes.")
-    return Parcel(validated(shapes.File, raw))
+    return Parcel(_file(data))
+
+
+def _file(data: bytes) -> shapes.File:
+    with file_kinds.expecting(file_kinds.CAMPAIGN, data):
+        raw = packing.unpack(data)
+        documents.check_format(raw, "a campaign")
+        return validated(shapes.File, raw)
+
+
+def _each(model: type[M], items: Spool[object], name: str) -> Iterator[tuple[str, M]]:
+    """Each item, after its place in the file."""
+    for at, raw in enumerate(items, 1):
+        yield f"{name}.{at}", validated(model, raw, f"{name}.{at}")
 
 
 class Parcel:
@@ -62,10 +76,11 @@ class Parcel:
         self._check_seats()
         self.fighting = self._read_fighters(file.battle) if file.battle else frozenset()
         self.characters = {it.key: self._character(at, it) for at, it in enumerate(file.heroes, 1)}
-        self.steps = list(self._steps(file.battle)) if file.battle else []
+        self.steps = Spool(self._steps(file.battle) if file.battle else ())
         self.clock = self._clock(file.clock)
         self._check_the_rest()
-        self.lines = list(self._lines())
+        self.notes = Spool(self._notes())
+        self.lines = Spool(self._lines())
 
     def _house(self, given: JsonObject, place: str) -> House:
         with tried(place):
@@ -90,11 +105,14 @@ class Parcel:
         """Takes the battle's rules. A hero who has left the table gets a new code as well."""
         _, pack = trials.content(self.system, battle.content, "battle.content")
         self.battle_rules = Rules(self._house(battle.house_rules, "battle.house_rules"), pack)
-        game, place = systems.game(self.system, pack), f"battle.steps.{len(battle.steps)}.state"
-        present = trials.battle(game, battle.steps[-1].state, {}, place)
-        trials.play_on(present, place)
+        if not battle.steps:
+            raise fault("battle.steps", "it needs at least 1 item")
+        game, place = systems.game(self.system, pack), f"battle.steps.{len(battle.steps)}"
+        last = validated(shapes.Step, deque(battle.steps, 1).pop(), place)
+        present = trials.battle(game, last.state, {}, f"{place}.state")
+        trials.play_on(present, f"{place}.state")
         self.codes = {each: new_code() for each in present.heroes} | self.codes
-        return present.heroes - battle.steps[-1].leavers.keys()
+        return present.heroes - last.leavers.keys()
 
     def _recoded(self, text: str) -> str:
         return re.sub(shapes.CODE, lambda found: self.codes.get(found[0], found[0]), text)
@@ -118,10 +136,9 @@ class Parcel:
     def _steps(self, battle: shapes.Battle) -> Iterator[shapes.Step]:
         game = systems.game(self.system, self.battle_rules.pack)
         party = {self.codes[key]: each for key, each in self.characters.items()}
-        steps = {"opening": battle.opening} if battle.opening else {}
-        steps |= {f"steps.{at}": each for at, each in enumerate(battle.steps, 1)}
-        for name, step in steps.items():
-            found = trials.battle(game, self._recoded(step.state), party, f"battle.{name}.state")
+        opening = [("battle.opening", battle.opening)] if battle.opening else []
+        for place, step in chain(opening, _each(shapes.Step, battle.steps, "battle.steps")):
+            found = trials.battle(game, self._recoded(step.state), party, f"{place}.state")
             leavers = {self._recoded(code): digest for code, digest in step.leavers.items()}
             yield step.but(state=found.to_json(), leavers=leavers)
 
@@ -145,13 +162,17 @@ class Parcel:
                 require(f"stash.lots.{at}.ware", lot.ware, file.retired, "item")
         require_distinct("sessions", "number", (each.number for each in file.sessions))
         require("session", file.session, {each.number for each in file.sessions}, "session")
-        for at, note in enumerate(file.journal, 1):
-            self._seat(f"journal.{at}.author", note.author)
+
+    def _notes(self) -> Iterator[shapes.Note]:
+        counts = Counter[bool]()
+        for place, note in _each(shapes.Note, self.file.journal, "journal"):
+            self._seat(f"{place}.author", note.author)
             if note.text.count("\n") >= MAX_LINES:
-                raise fault(f"journal.{at}.text", f"it can have {MAX_LINES:,} lines")
-        shared = sum(each.shared for each in file.journal)
-        if max(shared, len(file.journal) - shared) > MAX_NOTES:
-            raise fault("journal", f"it holds {MAX_NOTES:,} shared and as many GM-only entries")
+                raise fault(f"{place}.text", f"it can have {MAX_LINES:,} lines")
+            counts[note.shared] += 1
+            if counts[note.shared] > MAX_NOTES:
+                raise fault("journal", f"it holds {MAX_NOTES:,} shared and as many GM-only entries")
+            yield note
 
     def _check_plan(self, place: str, plan: shapes.Plan, known: Known) -> None:
         staging, retired = self.game.STAGING, set(self.file.retired)
@@ -184,11 +205,8 @@ class Parcel:
                 require(f"{place}.{stat_field}", stat or " ", self.file.retired, "stat")
 
     def _lines(self) -> Iterator[Line]:
-        """Each is let go once it is read, so that a long log is never in memory twice."""
-        sessions, waiting = {each.number for each in self.file.sessions}, self.file.log
-        for at in range(len(waiting)):
-            place = f"log.{at + 1}"
-            line, waiting[at] = validated(shapes.Line, waiting[at], place), None
+        sessions = {each.number for each in self.file.sessions}
+        for place, line in _each(shapes.Line, self.file.log, "log"):
             require(f"{place}.session", line.session, sessions, "session")
             self._seat(f"{place}.by", line.by)
             self._seat(f"{place}.to", line.to)
@@ -196,9 +214,19 @@ class Parcel:
                 raise fault(f"{place}.events", "a whisper cannot be public")
             if line.to and not line.whispered_to:
                 raise fault(f"{place}.whispered_to", "it is missing")
+            if _letters(line) > _MOST_LETTERS:
+                raise fault(f"{place}.events", "they hold more text than any one line could")
             entry = Entry(created=line.at, session=line.session, typed=line.typed)
             entry.speaker, entry.whispered_to = line.speaker, line.whispered_to
-            yield Line(entry.holding(tuple(map(_event, line.events))), line.by, line.to)
+            entry.holding(tuple(map(_event, line.events)))
+            yield Line(values_of(entry), line.by, line.to)
+
+
+def _letters(line: shapes.Line) -> int:
+    """As they are stored for searching, where one character can stand for eighteen."""
+    texts = [text for each in line.events for text in (each.text, each.aside)]
+    texts += (it.label + it.note for each in line.events for it in each.rolls)
+    return sum(len(unicodedata.normalize("NFKD", each)) for each in texts)
 
 
 def _event(given: shapes.Event) -> Event:

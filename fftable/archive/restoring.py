@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from fftable.accounts.models import User
-from fftable.archive import bin, closing
+from fftable.archive import bin, closing, scrap
 from fftable.archive.models import Binned, BinnedCampaign, BinnedHero, BinnedPlan
 from fftable.campaigns.access import lock_campaign
 from fftable.web.writes import Notice, Refused
@@ -53,7 +53,8 @@ def restore(user: User, code: str) -> Notice:
 def purge() -> None:
     """Part of the hourly pruning."""
     bin.destroy(BinnedCampaign.objects.filter(deleted__lte=bin.oldest()))
+    scrap.clear_overdue()
     for kind in KINDS:
-        kind.model._default_manager.filter(deleted__lte=bin.oldest()).delete()
+        scrap.clear(kind.model._default_manager.filter(deleted__lte=bin.oldest()))
     with transaction.atomic():
         editions.sweep()

@@ -14,9 +14,11 @@ from pydantic import (
     ConfigDict,
     FailFast,
     Field,
+    PlainValidator,
     StringConstraints,
 )
 
+from fftable.archive.spool import Spool
 from fftable.campaigns.calls import MAX_CALLS
 from fftable.campaigns.models import MAX_NAME, MAX_PARTY, MAX_SESSIONS, Call
 from fftable.characters.building import MAX_RECORD, MAX_UNDO
@@ -37,6 +39,12 @@ MAX_UNDO_STEPS = 50
 MAX_LOG = 200_000
 # A hero's key is a code, since that is how it stands inside battles and play state.
 CODE = "[0-9a-f]{12}"
+# The lists that are too large to hold in memory, and how many items each may have.
+SPOOLED: dict[tuple[str, ...], int] = {
+    ("battle", "steps"): MAX_UNDO_STEPS + 1,
+    ("journal",): 2 * MAX_NOTES,
+    ("log",): MAX_LOG,
+}
 
 T = TypeVar("T")
 
@@ -57,7 +65,15 @@ def _named(text: str) -> str:
     return as_line(text) or UNNAMED
 
 
+def _spooled(value: object) -> Spool[object]:
+    if not isinstance(value, Spool):
+        raise ValueError("it must be a list, in [ ]")
+    return value
+
+
 Many = Annotated[list[T], FailFast()]
+# One of `SPOOLED`. Its items are checked as they are read.
+Long = Annotated[Spool[object], PlainValidator(_spooled), Field(default_factory=Spool)]
 Moment = Annotated[AwareDatetime, AfterValidator(_plausible)]
 Code = Annotated[str, Field(pattern=f"^{CODE}$"), BeforeValidator(_spelt)]
 Title = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(_named)]
@@ -131,7 +147,7 @@ class Step(Shape):
 
 
 class Battle(Shape):
-    """The last of the `steps` is the present, and undo goes back through the rest.
+    """Each of `steps` is a `Step`. The last is the present, and undo goes back through the rest.
 
     `opening` is the battle's first state, if that is no longer among them.
     """
@@ -140,7 +156,7 @@ class Battle(Shape):
     house_rules: JsonObject = {}
     content: Content = []
     opening: Step | None = None
-    steps: Annotated[Many[Step], Field(min_length=1, max_length=MAX_UNDO_STEPS + 1)]
+    steps: Long
 
 
 class Foes(Shape):
@@ -240,7 +256,7 @@ class File(Shape):
     """`gm` is the key of the seat that passes to the importer.
 
     `retired` are the ids that plans, checks or the stash still name though the content has
-    dropped them. Each of `log`, oldest first, is a `Line`; they are read one at a time.
+    dropped them. Each of `journal` is a `Note`, and each of `log`, oldest first, a `Line`.
     """
 
     format: Whole
@@ -257,8 +273,8 @@ class File(Shape):
     encounters: Annotated[Many[Plan], Field(max_length=MAX_PLANS)] = []
     checks: Annotated[Many[Check], Field(max_length=MAX_CALLS)] = []
     stash: Stash = Stash()
-    journal: Annotated[Many[Note], Field(max_length=2 * MAX_NOTES)] = []
+    journal: Long
     sessions: Annotated[Many[Session], Field(max_length=MAX_SESSIONS)] = []
     session: Count = 0
     lines_left_out: Count = 0
-    log: Annotated[list[object], Field(max_length=MAX_LOG)] = []
+    log: Long

@@ -11,10 +11,11 @@ from rules import systems
 from rules.documents import FORMAT, TOO_DEEP, TOO_LONG, check_format, text_of
 from rules.errors import Unreadable
 from rules.homemade.pieces import MAX_PIECES, PREFIX, Piece, built_in_ids
-from rules.homemade.reading import read_entry, spelling, suggestion
+from rules.homemade.reading import read_entry, suggestion
 from rules.shapes.character import JsonObject
 from rules.shapes.game import Game
 from rules.shapes.kinds import Kind
+from rules.shapes.lenient import spelling
 from rules.shapes.words import as_id, as_line
 
 MAX_BYTES = 600_000

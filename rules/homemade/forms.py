@@ -16,11 +16,12 @@ from rules.homemade import outline as shapes
 from rules.homemade.controls import Control, Options, Style
 from rules.homemade.outline import Menu, Record, Shape, Slot, Variants, outline, plain_name
 from rules.homemade.pieces import Piece, part_id, part_ids
-from rules.homemade.reading import Fault, read_entry, spelling
+from rules.homemade.reading import Fault, read_entry
 from rules.homemade.wording import Word, wording_at
 from rules.shapes.character import JsonObject
 from rules.shapes.content import Listing
 from rules.shapes.kinds import Kind
+from rules.shapes.lenient import spelling
 from rules.shapes.words import is_unseen
 
 

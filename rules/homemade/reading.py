@@ -14,6 +14,7 @@ from rules.homemade.outline import PROVENANCE, Menu, Record, Shape, outline
 from rules.shapes.character import JsonObject
 from rules.shapes.content import Entry
 from rules.shapes.kinds import Kind
+from rules.shapes.lenient import spelling
 from rules.shapes.words import (
     UNNAMED,
     as_id,
@@ -65,10 +66,6 @@ def read_entry(kind: Kind, raw: object) -> JsonObject | list[Fault]:
     if reader.faults:
         return reader.faults
     return written(kind.model.model_validate_json(json.dumps(clean)))
-
-
-def spelling(key: str) -> str:
-    return as_id(key).replace("-", "_")
 
 
 def suggestion(given: str, known: Iterable[str]) -> str:

@@ -30,6 +30,10 @@ K = TypeVar("K")
 T = TypeVar("T")
 
 
+def spelling(key: str) -> str:
+    return as_id(key).replace("-", "_")
+
+
 def _whole(value: JsonValue) -> int:
     number = as_number(value) if isinstance(value, str) else value
     if isinstance(number, bool) or not isinstance(number, int | float) or number % 1:
@@ -91,7 +95,7 @@ class LenientModel(BaseModel):
         known = _known_keys(cls)
         plain: dict[str, object] = {}
         for key, value in raw.items():
-            name = key if key in known else as_id(key).replace("-", "_")
+            name = key if key in known else spelling(key)
             if name not in known:
                 plain[key] = value
             elif value is not None and plain.setdefault(name, value) != value:

@@ -1,11 +1,13 @@
 """Exporting a campaign, and importing one."""
 
+from collections.abc import Callable
 from functools import partial
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.shortcuts import render
+from django.template.defaultfilters import filesizeformat
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
@@ -14,22 +16,45 @@ from fftable.accounts.access import user_or_404
 from fftable.accounts.models import User
 from fftable.archive import importing, reading
 from fftable.archive.exporting import Export
+from fftable.archive.omissions import omissions
 from fftable.campaigns.access import sitting_or_404
+from fftable.campaigns.models import Seat
+from fftable.storage.pacing import snapshot
 from fftable.web.downloads import download
 from fftable.web.responses import go_to
 from fftable.web.writes import Notice, Refused, attempt
 from rules.errors import Unreadable
 
 
+def before_export(request: HttpRequest, code: str) -> HttpResponse:
+    """Only making the file shows how much of the log fits in it."""
+
+    def page(gm: Seat, data: bytes, lines_left_out: int) -> HttpResponse:
+        left_out = list(omissions(gm, lines_left_out))
+        context = {"campaign": gm.campaign, "left_out": left_out, "size": filesizeformat(len(data))}
+        return render(request, "archive/export.html", context)
+
+    return _exporting(request, code, page)
+
+
 def export(request: HttpRequest, code: str) -> HttpResponse:
+    def file(gm: Seat, data: bytes, _: int) -> HttpResponse:
+        return download(f"{gm.campaign}.fftable", data, "application/octet-stream")
+
+    return _exporting(request, code, file)
+
+
+def _exporting(
+    request: HttpRequest, code: str, answer: Callable[[Seat, bytes, int], HttpResponse]
+) -> HttpResponse:
+    gm = sitting_or_404(request, code, gm=True).seat
+    if request.method != "GET":
+        return HttpResponseNotAllowed(["GET"])
     try:
-        with transaction.atomic():
-            sitting = sitting_or_404(request, code, gm=True, lock=True)
-            if request.method != "GET":
-                return HttpResponseNotAllowed(["GET"])
-            rates.MOVES.spend(sitting.seat.user_id)
-            export = Export(sitting.seat)
-        return download(f"{sitting.campaign}.fftable", export.packed(), "application/octet-stream")
+        rates.MOVES.spend(gm.user_id)
+        with snapshot():
+            made = Export(sitting_or_404(request, code, gm=True).seat)
+        return answer(gm, *made.packed())
     except (Refused, rates.TooOften) as refusal:
         return go_to(request, reverse("members", args=[code]), Notice(str(refusal), Refused.status))
 
@@ -37,14 +62,11 @@ def export(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 @login_required
 def import_file(request: HttpRequest) -> HttpResponse:
-    """The file is read before the write begins, so that no table waits for it."""
     user = user_or_404(request)
     try:
-        parcel = _read(request, user)
+        notice = importing.store(_read(request, user), user, partial(attempt, request))
     except (Refused, Unreadable, rates.TooOften) as error:
         notice = Notice(f"Nothing was imported. {error}", Refused.status)
-    else:
-        notice = attempt(request, partial(importing.store, parcel, user))
     newest = None if notice.refused else user.seats.last()
     onward = reverse("seats", args=[newest.campaign.code]) if newest else reverse("home")
     return go_to(request, onward, notice)

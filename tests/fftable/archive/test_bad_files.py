@@ -78,7 +78,7 @@ def test_items_and_stats_are_read_in_any_letter_case():
         (STORED[:-8] + bytes(8), "damaged"),
         (b"PK\3\4", "ZIP archive"),
         (b'{"format": 2, "anything": 1}', "A later format needs a later fftable."),
-        (b'{"format": 1, "choices": {}}', "That is a character file."),
+        (b'{"format": 1, "choices": {}}', "That is a character file, not a campaign file."),
         (b'{"log":' + b"[" * 40 + b"]" * 40 + b"}", "nested more than 30 deep"),
         (b"[" * 100_000, "nested more than 30 deep"),
         (b'{"name": "\\u0000"}', "not text"),

@@ -179,11 +179,12 @@ def test_the_hourly_pruning_purges_after_thirty_days(table, days, left):
     assert fresh(table.alek)
 
 
-def test_deleting_an_account_empties_its_bin(table):
+def test_deleting_an_account_empties_its_bin(table, committed):
     delete(table.gm, table.place(table.gm, table.kiera.character))
     delete(table.gm, table.campaign)
     assert "gone for good: The Crystal Road and Kiera." in table.gm.get("/account/delete/")
-    table.gm.submit("/account/delete/", password=PASSWORD)
+    with committed():
+        table.gm.submit("/account/delete/", password=PASSWORD)
     assert (Campaign.objects.count(), BinnedHero.objects.count()) == (0, 0)
 
 

@@ -58,6 +58,7 @@ LEFT_OUT = {
     "Campaign.invitation Campaign.display Seat.rejoin Seat.rejoin_until": "Secret links",
     "Seat.is_gm Seat.is_second": "The importer is the only GM",
     "Simulation": "It is made again",
+    "Scrap": "It lasts only while a campaign is imported or destroyed",
     "BinnedHero BinnedPlan BinnedCampaign FormerSeat": "What is deleted stays behind",
     "User Host Receipt Count": "Accounts and the server's own",
 }
@@ -161,8 +162,11 @@ def test_a_log_too_long_for_a_file_loses_its_oldest_lines_and_says_so(table, cid
     Entry.objects.bulk_create(Entry(campaign=table.campaign).holding((it,)) for it in lines)
     monkeypatch.setattr(packing, "MAX_UNPACKED", 100_000)
     data = exported(table.gm, table.campaign)
-    assert opened(data)["log"][0]["events"][0]["text"].startswith("Line 25 ")
-    assert "no room for the oldest 25 lines" in upload(cid, data)
+    left_out = 100 - len(opened(data)["log"])
+    assert 100_000 - 1100 < len(gzip.decompress(data)) <= 100_000
+    assert opened(data)["log"][0]["events"][0]["text"].startswith(f"Line {left_out} ")
+    assert f"The oldest {left_out} lines of the log" in table.gm.get(f"{table.url}move/")
+    assert f"no room for the oldest {left_out} lines" in upload(cid, data)
 
 
 def test_the_largest_roll_does_not_keep_a_campaign_from_moving(table, cid):

@@ -1,0 +1,44 @@
+"""What a campaign file leaves out, to be told before it is made."""
+
+from collections.abc import Iterator
+
+from fftable.archive import restoring, shapes
+from fftable.campaigns.models import Seat
+from fftable.encounters import running
+from rules.shapes.words import counted, listed
+
+_MOST_NAMED = 10
+
+
+def omissions(gm: Seat, lines_left_out: int) -> Iterator[str]:
+    """Whether others have whispered is their secret, so that sentence never varies."""
+    if lines_left_out:
+        yield f"The oldest {counted(lines_left_out, 'line')} of the log, for lack of room."
+    yield "Whispers that you neither sent nor received."
+    if deleted := list(_deleted(gm)):
+        more = len(deleted) - _MOST_NAMED
+        names = listed([*deleted[:_MOST_NAMED], f"{more:,} more"] if more > 0 else deleted)
+        yield f"What is in Recently deleted: {names}. Bring it back first to take it along."
+    if _undo_is_cut(gm):
+        yield f"Undo further back than the last {shapes.MAX_UNDO_STEPS} steps of the battle."
+    if gm.campaign.encounters.filter(open=False).exists():
+        yield "The boards and stat blocks of finished battles. Their lines in the log are kept."
+    yield "Heroes who are not at this table."
+    yield (
+        "Accounts, passwords and links. Each player joins the copy by a new invitation and "
+        "claims their seat, and whoever imports it is its only GM."
+    )
+
+
+def _deleted(gm: Seat) -> Iterator[str]:
+    for kind in restoring.KINDS:
+        yield from kind.of(gm.user).filter(campaign=gm.campaign).values_list("name", flat=True)
+
+
+def _undo_is_cut(gm: Seat) -> bool:
+    if not (step := running.present(gm.campaign)):
+        return False
+    backs, at = dict(step.encounter.steps.values_list("pk", "back")), step.back_id
+    for _ in range(shapes.MAX_UNDO_STEPS):
+        at = at and backs[at]
+    return at is not None
