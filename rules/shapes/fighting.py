@@ -110,9 +110,11 @@ class Melee(Generic[F]):
             it = self.all[who]
             self.events.append(Event(f"{it.name} {words}.", not (it.secret or it.hidden), tone))
 
-    def announce(self, text: str, tone: str = "", *rolls: Rolled, public: bool = True) -> None:
+    def announce(
+        self, text: str, tone: str = "", *rolls: Rolled, public: bool = True, aside: str = ""
+    ) -> None:
         if self.told:
-            self.events.append(Event(text, public, tone, rolls))
+            self.events.append(Event(text, public, tone, rolls, aside))
 
 
 def opening(seen: Iterable[str]) -> str:

@@ -10,7 +10,7 @@ from rules.systems.ffd20 import phrases
 from rules.systems.ffd20.schema import effects as fx
 from rules.systems.ffd20.schema.entries import Body, Resistance, Traits
 from rules.systems.ffd20.schema.powers import Attack, Damage, Technique
-from rules.systems.ffd20.terms import Ability, Condition, Element, Until, Usage
+from rules.systems.ffd20.terms import SELF_ENDING, Ability, Condition, Element, Until, Usage
 
 _FIXED_RECIPIENTS = {"blunt": "victim", "drain": "self", "steal": "self"}
 _UNTYPED = (None, Element.PHYSICAL)
@@ -61,6 +61,8 @@ def condition_name(condition: Condition) -> str:
 def lingering(effect: fx.Lingering) -> str:
     """The effect as a label, such as `dazed` or `+2 to AC`."""
     match effect:
+        case fx.Inflict() if effect.condition is Condition.SURPRISED:
+            return "surprised for the round"
         case fx.Inflict():
             return condition_name(effect.condition)
         case fx.Modify():
@@ -115,8 +117,8 @@ def sequel(effect: fx.Effect) -> str:
 
 
 def ending(effect: fx.Effect) -> Until | None:
-    """None for what happens at once, and for prone, which lasts until its bearer stands up."""
-    if isinstance(effect, fx.Inflict) and effect.condition is Condition.PRONE:
+    """None for what happens at once, and for a condition that has an end of its own."""
+    if isinstance(effect, fx.Inflict) and effect.condition in SELF_ENDING:
         return None
     if isinstance(effect, fx.Focus) and effect.until is Until.ENCOUNTER:
         return None
@@ -137,6 +139,14 @@ def verb(effect: fx.Lingering) -> str:
 def affliction(effect: fx.Lingering, power: str) -> str:
     """What a saving throw is against."""
     return f"being {lingering(effect)}" if effect.do == "condition" else brief(effect, power)
+
+
+def bolstering(had: int, offered: int) -> str:
+    """Temporary hit points do not add: the higher number stays."""
+    if offered <= had:
+        return f"has {counted(had, 'temporary hit point')} already"
+    gain = f"gains {counted(offered - had, 'temporary hit point')}"
+    return f"{gain}, making {offered}" if had else gain
 
 
 def shove(effect: fx.Shove) -> str:

@@ -122,6 +122,10 @@ class Condition(StrEnum):
         return _MEANINGS[self]
 
 
+# Whatever duration is asked for, one lasts until its bearer stands up and the other for the round.
+SELF_ENDING = (Condition.PRONE, Condition.SURPRISED)
+
+
 _MEANINGS = {
     Condition.BLINDED: "Grants combat advantage and attacks at −5.",
     Condition.DAZED: "Grants combat advantage and takes only one action in a turn.",

@@ -70,6 +70,14 @@ class Vitals:
             return "dying"
         return "bloodied" if self.bloodied else ""
 
+    def most_lost_to(self, blow: int) -> int:
+        """Only a hero's hit points go below 0."""
+        return min(blow, self.hp + self.temp) if self.mortal else blow
+
+    def gained_since(self, before: Vitals) -> int:
+        """Healing counts up from 0."""
+        return max(self.hp - max(before.hp, 0), 0)
+
     def hurt(self, amount: int) -> Vitals:
         temp = self.temp - amount
         if temp >= 0:

@@ -54,7 +54,8 @@ def _named(key: str, effects: Effects) -> str:
 
 
 def _for_a_time(effect: Active, rounds: int) -> str:
-    time = f"for {counted(rounds, 'more round')}" if rounds else "until cured"
+    no_limit = "until cured" if "lingers" in effect.flags else "for the battle"
+    time = f"for {counted(rounds, 'more round')}" if rounds else no_limit
     return f"{effect.name.lower()} {time} ({rules_of(effect)})"
 
 

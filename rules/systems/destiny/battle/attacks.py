@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules.dice import Dice
+from rules.shapes import amounts
 from rules.shapes.events import Rolled
 from rules.shapes.words import listed
 from rules.systems.destiny import pools
@@ -132,12 +133,14 @@ class Use:
 
     def _tell_of_hit(self, blow: Blow, row: int, dealt: int, rolls: tuple[Rolled, ...]) -> None:
         target = blow.target
+        lost, aside = amounts.loss(dealt, target.hp, secret=target.secret)
         words = f"hits {target.name}{' from behind' if blow.behind else ''} with {self.deed.name}"
         if dealt:
             parts = workings.damage(blow, row).parts
             rolls += (Rolled("Damage", dealt, (), parts, blow.user.secret or target.secret),)
-            words += f" for {dealt}{f' {blow.element}' if blow.element else ''} damage"
-        self.fight.say(self.user, words, "critical" if row == pools.ROWS else "hit", *rolls)
+            words += f" for {lost}{f' {blow.element}' if blow.element else ''} damage"
+        tone = "critical" if row == pools.ROWS else "hit"
+        self.fight.say(self.user, words, tone, *rolls, aside=aside)
 
     def _hit_effects(self, blow: Blow, row: int, dealt: int) -> None:
         due = self.deed.art.hit

@@ -59,8 +59,8 @@ class Battle(Referee[State, Combatant, Fight]):
     def directions(self, viewer: Viewer) -> Iterable[Action]:
         return direction.offers(self.state, viewer)
 
-    def direct(self, fight: Fight, command: Command) -> None:
-        direction.perform(fight, self.state, command)
+    def direct(self, fight: Fight, command: Command) -> Refusal | None:
+        return direction.perform(fight, self.state, command)
 
     def admit(
         self, fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]

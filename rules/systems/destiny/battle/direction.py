@@ -21,24 +21,30 @@ MAX_STORIES = 10
 
 _BEGIN, _END = beginning("initiative"), ending("truce")
 _WHOM = {
+    "nobody": "Nobody",
     "bag": "One drawn from the bag",
     "heroes": "Every hero",
     "monsters": "Every monster",
     "everyone": "Everyone",
-    "nobody": "Nobody",
 }
-_WHAT = {"damage": "Damage", "heal": "Healing", "delay": "A delay, in ticks", "focus": "Focus"}
+_WHAT = {"nothing": "Nothing", "damage": "Damage", "heal": "Healing"}
+_WHAT |= {"delay": "A delay, in ticks", "focus": "Focus"}
+_MOST = {"delay": 99} | dict.fromkeys(Ailment, 12)
 _WHAT |= {each.value: f"{each.capitalize()}, of that potency" for each in Ailment}
 _FLAGS = (Choice("ends", "It ends the battle"), Choice("secret", "Keep it off the players' track"))
-_STORY = (
+_NAMING = (
     Field("name", "Name", "text", most=40),
     Field("text", "What the log says", "text", least=0, most=200),
-    Field("after", "First in how many ticks", "number", most=999, value="10"),
+)
+_AFTER = Field("after", "First in how many ticks", "number", most=999, value="10")
+# Until the battle begins there is no present tick to count from.
+_AT = replace(_AFTER, label="First at tick")
+_STORY = (
     Field("every", "Then every (0 for once)", "number", least=0, most=999, value="0"),
     Field("chance", "On a d6 of at least", "number", most=6, value="1"),
     menu("whom", "Falls on", _WHOM),
     menu("what", "Brings", _WHAT),
-    Field("amount", "How much", "number", least=0, most=999, value="5"),
+    Field("amount", "How much", "number", least=0, most=999, value="0"),
     Field("flags", "Also", "pick", _FLAGS, least=0, most=2),
 )
 
@@ -82,13 +88,16 @@ def _gm_offers(state: State) -> Iterator[Action]:
         if not it.victim
     }
     full = f"The track holds {MAX_STORIES} story Events." if len(stories) >= MAX_STORIES else ""
-    yield Action("event", "Add an Event", BATTLE, fields=_STORY, closed=full)
+    fields = (*_NAMING, _AFTER if state.begun else _AT, *_STORY)
+    yield Action("event", "Add an Event", BATTLE, fields=fields, closed=full)
     if stories:
         yield Action("cancel", "Remove an Event", BATTLE, fields=(menu("event", "Event", stories),))
     yield _END
 
 
-def perform(fight: Fight, state: State, command: Command) -> None:
+def perform(fight: Fight, state: State, command: Command) -> Refusal | None:
+    if command.action == "event" and (reason := _why_no_story(command)):
+        return Refusal(reason)
     match command.action.partition(":"):
         case "accept", _, who:
             fight.say(who, "surrenders", "down")
@@ -99,6 +108,23 @@ def perform(fight: Fight, state: State, command: Command) -> None:
                 fight.say(each.id, "agrees to a truce", "turn")
         case _:
             _direct(fight, command)
+    return None
+
+
+def _why_no_story(command: Command) -> str:
+    what, amount = command.one("what"), command.number("amount")
+    if what == "nothing":
+        return f"Choose what the Event brings {amount} of, or make that 0." if amount else ""
+    most = _MOST.get(what, 999)
+    if not 1 <= amount <= most:
+        return f"How much must be from 1 to {most} for that. For none, choose Nothing."
+    return "Choose whom the Event falls on." if command.one("whom") == "nobody" else ""
+
+
+def _story_effects(what: str, amount: int) -> tuple[Effect, ...]:
+    if what in tuple(Ailment):
+        return (Afflict(do="ailment", ailment=Ailment(what), potency=amount),)
+    return () if what == "nothing" else (Amount.model_validate({"do": what, "amount": amount}),)
 
 
 def _direct(fight: Fight, command: Command) -> None:
@@ -126,13 +152,6 @@ def _direct(fight: Fight, command: Command) -> None:
 
 def _story(command: Command, now: int) -> Story:
     what, amount, flags = command.one("what"), command.number("amount"), command.many("flags")
-    effect: Effect
-    if what in tuple(Ailment):
-        effect = Afflict(do="ailment", ailment=Ailment(what), potency=min(max(amount, 1), 12))
-    else:
-        effect = Amount.model_validate(
-            {"do": what, "amount": min(amount, 99) if what == "delay" else amount}
-        )
     given = {key: command.one(key) for key in ("name", "text", "whom")}
     timing = {
         "first": now + command.number("after"),
@@ -140,7 +159,7 @@ def _story(command: Command, now: int) -> Story:
         "chance": command.number("chance"),
     }
     rest = {
-        "effects": (effect,) if amount else (),
+        "effects": _story_effects(what, amount),
         "ends": "ends" in flags,
         "secret": "secret" in flags,
     }

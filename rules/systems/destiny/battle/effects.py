@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from rules.shapes import amounts
 from rules.shapes.records import replace
 from rules.shapes.stats import Part, Stat
 from rules.shapes.words import counted
@@ -15,6 +16,8 @@ from rules.systems.destiny.schema.entries import Story
 from rules.systems.destiny.terms import Ailment
 
 POISON_EVERY = 10
+# The name of an effect that the GM adds by hand.
+GM = "the GM"
 _FOR_THE_USER = ("drain", "steal")
 _EVERY_AILMENT = tuple(Ailment)
 
@@ -76,8 +79,9 @@ def _amount(fight: Fight, it: Combatant, effect: fx.Amount, cause: Cause) -> Non
         case "focus":
             gain_focus(fight, it, amount)
         case "mp":
-            fight.put(replace(it, mp=min(max(it.mp + amount, 0), it.most("mp"))))
-            _tell_of_gain(fight, who, amount, "mp")
+            mp = min(max(it.mp + amount, 0), it.most("mp"))
+            fight.put(replace(it, mp=mp))
+            _tell_of_gain(fight, it, amount, mp - it.mp, "mp")
         case "heal":
             heal(fight, who, amount)
             if who != cause.user:
@@ -87,8 +91,9 @@ def _amount(fight: Fight, it: Combatant, effect: fx.Amount, cause: Cause) -> Non
             rise(fight, who)
         case "damage":
             harm(fight, who, amount, cause.name)
-        case "pay":
-            fight.say(who, f"gives up {amount} hp", "hit")
+        case "pay" if amount > 0:
+            paid, aside = amounts.loss(amount, it.hp - 1, secret=it.secret)
+            fight.say(who, f"gives up {paid or 'no'} hp", "hit", aside=aside)
             set_hp(fight, who, max(it.hp - amount, 1))
         case "delay":
             _delay(fight, who, amount)
@@ -157,24 +162,29 @@ def gain_focus(fight: Fight, it: Combatant, amount: int) -> None:
     if (focus := min(max(it.focus + amount, 0), it.most("focus"))) != it.focus:
         fight.put(replace(it, focus=focus))
     if fight.told:
-        _tell_of_gain(fight, it.id, amount, "Focus")
+        _tell_of_gain(fight, it, amount, focus - it.focus, "Focus")
 
 
-def _tell_of_gain(fight: Fight, who: str, amount: int, what: str) -> None:
-    fight.say(who, f"{'gains' if amount > 0 else 'loses'} {abs(amount)} {what}", "quiet")
+def _tell_of_gain(fight: Fight, it: Combatant, offered: int, gained: int, what: str) -> None:
+    words, aside = amounts.change(offered, gained, what, secret=it.secret)
+    fight.say(it.id, words, "quiet", aside=aside)
 
 
 def heal(fight: Fight, who: str, amount: int) -> None:
-    """The log gives the amount offered, since the amount gained would tell a monster's wounds."""
     if amount > 0:
+        it = fight.all[who]
         if fight.told:
-            fight.say(who, f"heals {amount} hp", "good")
-        set_hp(fight, who, fight.all[who].hp + amount)
+            gained = min(amount, it.most("hp") - it.hp)
+            words, aside = amounts.healing(gained, "hp", secret=it.secret)
+            fight.say(who, words, "good", aside=aside)
+        set_hp(fight, who, it.hp + amount)
 
 
 def harm(fight: Fight, who: str, amount: int, source: str = "") -> None:
-    if fight.told:
-        fight.say(who, f"takes {amount} damage{f' from {source}' if source else ''}", "hit")
+    if fight.told and amount > 0:
+        lost, aside = amounts.loss(amount, fight.all[who].hp, secret=fight.all[who].secret)
+        words = f"takes {lost} damage{f' from {source}' if source else ''}"
+        fight.say(who, words, "hit", aside=aside)
     wound(fight, who, amount)
 
 
@@ -200,6 +210,20 @@ def set_hp(fight: Fight, who: str, hp: int) -> None:
         react(fight, who, "low")
 
 
+def put_hp(fight: Fight, who: str, hp: int) -> None:
+    """It may be defeated or back on its feet for it, but no trigger or second life is set off."""
+    it = fight.all[who] = replace(fight.all[who], hp=hp)
+    if hp and it.out == "defeated":
+        rise(fight, who)
+    elif not hp and it.out != "defeated":
+        _defeat(fight, who)
+
+
+def _defeat(fight: Fight, who: str) -> None:
+    fight.say(who, "is defeated", "down")
+    leave(fight, who, "defeated")
+
+
 def rise(fight: Fight, who: str) -> None:
     roster.come_back(fight, who)
     fight.say(who, "is back in the fight", "good")
@@ -212,8 +236,7 @@ def _fall(fight: Fight, who: str) -> None:
         fight.put(replace(it, hp=max(it.most("hp") // 4, 1), lasting=lasting))
         fight.say(who, "falls, and rises again", "good")
         return
-    fight.say(who, "is defeated", "down")
-    leave(fight, who, "defeated")
+    _defeat(fight, who)
     for ally in fight.present if not it.hidden else ():
         if ally.hero == it.hero and ally.block.reactions:
             react(fight, ally.id, "ally-falls")
@@ -232,8 +255,10 @@ def slot(name: str, effect: fx.Lingering) -> tuple[str, ...]:
 
 
 def attach(fight: Fight, who: str, new: Lasting) -> None:
-    it, kept = fight.all[who], []
-    if it.lasting:
+    """The GM's bonuses and penalties each have a cause of their own, so they add."""
+    it = fight.all[who]
+    kept = list(it.lasting)
+    if kept and new.name != GM:
         taken_over = slot(new.name, new.effect)
         kept = [each for each in it.lasting if slot(each.name, each.effect) != taken_over]
     fight.put(replace(it, lasting=(*kept, new)))
@@ -243,7 +268,7 @@ def attach(fight: Fight, who: str, new: Lasting) -> None:
 
 def use_up(fight: Fight, who: str, spent: Lasting) -> None:
     it = fight.all[who]
-    fight.put(replace(it, lasting=tuple(each for each in it.lasting if each != spent)))
+    fight.put(replace(it, lasting=tuple(each for each in it.lasting if each is not spent)))
 
 
 def afflict(fight: Fight, who: str, ailment: Ailment, potency: int) -> None:

@@ -88,6 +88,8 @@ def _gm_offers(it: Combatant) -> Iterator[Action]:
 def _objection(state: State, it: Combatant, command: Command) -> Refusal | None:
     if command.action == f"{PREFIX}die" and command.one("sure").casefold() != "end":
         return Refusal("Type the word end if you mean it.")
+    if command.action == f"{PREFIX}boost" and not command.number("amount"):
+        return Refusal("A bonus or penalty cannot be 0.")
     if command.action != f"{PREFIX}number":
         return None
     name = command.one("number")
@@ -126,7 +128,7 @@ def perform(fight: Fight, state: State, it: Combatant, command: Command) -> Refu
                 "ticks": command.number("ticks"),
             }
             boost = Boost.model_validate({"do": "boost"} | given)
-            effects.attach(fight, who, Lasting("the GM", boost, who, fight.now + boost.ticks))
+            effects.attach(fight, who, Lasting(effects.GM, boost, who, fight.now + boost.ticks))
         case "end" if (which := command.one("effect")).isdecimal():
             fight.say(who, describe.losing(it.lasting[int(which)].effect), "quiet")
             effects.use_up(fight, who, it.lasting[int(which)])
@@ -177,14 +179,15 @@ def _switch(fight: Fight, it: Combatant, key: str) -> None:
 def _set_number(fight: Fight, it: Combatant, name: str, value: int) -> None:
     fight.confide(it.id, f"has {_NUMBERS[name]} set to {describe.tick(value)}")
     if name == "hp":
-        effects.set_hp(fight, it.id, value)
+        effects.put_hp(fight, it.id, value)
     elif name == "tick":
         fight.put(replace(it, tick=value))
     elif name in ("mp", "focus"):
         fight.put(replace(it, mp=value) if name == "mp" else replace(it, focus=value))
     else:
         key = name.removeprefix("stat:")
-        stats = it.block.stats | {key: set_to(it.block.stats[key], value)}
+        passing = sum(each.value for each in it.boosts(key))
+        stats = it.block.stats | {key: set_to(it.block.stats[key], value - passing)}
         new = replace(it, block=it.block.with_stats(stats))
         hp = new.most("hp") if it.hp == it.most("hp") else min(it.hp, new.most("hp"))
         fight.put(

@@ -41,10 +41,22 @@ def begin(fight: Fight) -> None:
             roll_initiative(fight, each.id)
     first = min((each.tick or 0 for each in fight.present), default=0)
     fight.base = replace(fight.base, begun=True, began=first)
+    _date_from(fight, first)
     _set_clock(fight, first)
     fight.announce("The battle begins.", "round")
     for each in fight.present:
         enter(fight, each.id)
+
+
+def _date_from(fight: Fight, first: int) -> None:
+    """What was given for some ticks before the battle runs from its first tick, not from 0."""
+    for it in fight.all.values():
+        if it.lasting:
+            lasting = tuple(replace(each, until=each.until + first) for each in it.lasting)
+            fight.put(replace(it, lasting=lasting))
+    for key, event in fight.track.items():
+        if event.victim:
+            fight.track[key] = replace(event, tick=event.tick + first)
 
 
 def after_action(fight: Fight, who: str, ailments: Iterable[Ailment]) -> None:
@@ -57,7 +69,7 @@ def after_action(fight: Fight, who: str, ailments: Iterable[Ailment]) -> None:
     if (haste := plans.haste(it)) and fight.dice.roll(6) <= haste:
         fight.put(replace(it, tick=max((it.tick or 0) - 1, fight.now + 1)))
         fight.say(who, "recovers a tick sooner", "quiet")
-    if it.lasting and (regen := it.total("regen")):
+    if it.lasting and (regen := it.total("regen")) and (it.secret or it.hp < it.most("hp")):
         effects.heal(fight, who, regen)
     for ailment in ailments:
         if ailment is not Ailment.POISON:

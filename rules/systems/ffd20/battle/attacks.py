@@ -72,7 +72,7 @@ class Use:
         if victim:
             for effect in self._scene(victim.id).due(self.move.how.effect):
                 if effect.do == "blunt":
-                    effects.blunt(self.fight, victim.id, effect, hit)
+                    hit = effects.blunt(self.fight, victim.id, effect, hit)
 
     def _past_protectors(self) -> tuple[str, ...]:
         fight, targets = self.fight, self.aimed
@@ -261,4 +261,5 @@ class Use:
         if victim:
             ally, absorbed = "" if victim is it else victim.id, min(victim.vitals.temp, dealt)
             opening = Opening(on, self.user, ally, self.move.name, dealt, absorbed)
+            opening = opening.after(victim.vitals.hurt(dealt), fight.all[victim.id].vitals)
         openings.notice(fight, it, opening)

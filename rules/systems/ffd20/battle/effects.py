@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from rules.dice import Face
+from rules.shapes import amounts
 from rules.shapes.events import Rolled
 from rules.shapes.records import replace
 from rules.shapes.stats import Part, Stat, stacked
@@ -171,9 +172,10 @@ def _pay(fight: Fight, who: str, effect: fx.Pay) -> None:
     paid = max(min(effect.amount, most), 0)
     if effect.do == "gravity":
         half = f"half its hit points, up to {effect.amount}"
-        fight.say(who, f"loses {half if it.secret else counted(paid, 'hit point')}", "hit")
-    elif told := effect.amount if it.secret else paid:
-        fight.say(who, f"gives up {counted(told, 'hit point')}", "hit")
+        words = f"loses {half if it.secret else counted(paid, 'hit point')}"
+        fight.say(who, words, "hit", aside=f"{paid} hp lost" if it.secret else "")
+    elif (loss := amounts.loss(effect.amount, paid, secret=it.secret)).figure > 0:
+        fight.say(who, f"gives up {counted(loss.figure, 'hit point')}", "hit", aside=loss.aside)
     set_vitals(fight, who, replace(it.vitals, wounds=it.vitals.wounds + paid))
 
 
@@ -233,19 +235,27 @@ def _recover(fight: Fight, who: str, effect: fx.Recover) -> None:
         fight.announce(f"{it.name} regains {names[last]}.", "good", public=it.friendly)
 
 
-def blunt(fight: Fight, who: str, effect: fx.Blunt, hit: Opening) -> None:
-    """Hit points come back before the temporary ones, which were lost first."""
-    vitals = fight.all[who].vitals
+def blunt(fight: Fight, who: str, effect: fx.Blunt, hit: Opening) -> Opening:
+    """Returns what is left of the hit, which is all that another interrupt can give back.
+
+    Hit points come back before the temporary ones, which were lost first.
+    """
+    it, vitals = fight.all[who], fight.all[who].vitals
     if vitals.dead:
-        return
+        return hit
     share = {"none": 0, "half": hit.dealt // 2, "all": hit.dealt}[effect.share]
-    spared = min(share + effect.amount, hit.dealt)
+    spared = min(max(share + effect.amount, 0), hit.dealt)
     real = min(spared, hit.dealt - hit.absorbed)
-    fight.say(who, f"is spared {spared} of the damage from {hit.power}", "good")
-    wounds, temp = max(vitals.wounds - real, 0), vitals.temp + spared - real
-    set_vitals(fight, who, replace(vitals, wounds=wounds, temp=temp))
+    temp, healed = spared - real, min(real, vitals.wounds)
+    words = f"is spared {(spared if it.secret else healed + temp) or 'none'} of the damage"
+    aside = f"{healed} hp gained" if it.secret else ""
+    fight.say(who, f"{words} from {hit.power}", "good", aside=aside)
+    put_vitals(fight, who, replace(vitals, wounds=vitals.wounds - healed, temp=vitals.temp + temp))
+    same = hit.power, hit.foe
+    openings.revise(fight, who, lambda e: e.less(real, temp) if (e.power, e.foe) == same else e)
     if effect.share == "all":
-        fight.end_effects(who, lambda each: (each.name, each.source) == (hit.power, hit.foe))
+        fight.end_effects(who, lambda each: (each.name, each.source) == same)
+    return hit.less(real, temp)
 
 
 def _heal(fight: Fight, who: str, effect: fx.Heal, cause: Cause) -> None:
@@ -261,13 +271,15 @@ def _heal(fight: Fight, who: str, effect: fx.Heal, cause: Cause) -> None:
         fight.say(who, "has no surge left to spend", "miss")
     if _is_cursed(fight, who) or total <= 0:
         return
+    after = vitals.revived(total) if effect.revive else vitals.healed(total)
     if fight.told:
         parts = [Part("Healing surge", vitals.surge_value)] if free or spends else []
         parts += [Part(cause.name, effect.amount)] if effect.amount else []
         detail = Rolled(f"{cause.name} healing", total, damage.faces(thrown), (*parts,), it.secret)
         rolls = [detail] if thrown or len(parts) > 1 else []
-        fight.say(who, f"{'spends a surge and ' if spends else ''}heals {total}", "good", *rolls)
-    after = vitals.revived(total) if effect.revive else vitals.healed(total)
+        words, aside = amounts.healing(after.gained_since(vitals), secret=it.secret)
+        words = f"spends a surge and {words}" if spends else words
+        fight.say(who, words, "good", *rolls, aside=aside)
     set_vitals(fight, who, replace(after, surges_spent=after.surges_spent + 1) if spends else after)
 
 
@@ -278,21 +290,23 @@ def _is_cursed(fight: Fight, who: str) -> bool:
 
 
 def heal(fight: Fight, who: str, amount: int) -> None:
-    """The log gives the amount offered, since the amount gained would tell a monster's wounds."""
     if amount > 0 and not _is_cursed(fight, who):
-        fight.say(who, f"heals {amount}", "good")
-        set_vitals(fight, who, fight.all[who].vitals.healed(amount))
+        it, after = fight.all[who], fight.all[who].vitals.healed(amount)
+        words, aside = amounts.healing(after.gained_since(it.vitals), secret=it.secret)
+        fight.say(who, words, "good", aside=aside)
+        set_vitals(fight, who, after)
 
 
 def bolster(fight: Fight, who: str, amount: int) -> None:
     it = fight.all[who]
     if amount <= 0:
         return
-    if amount <= it.vitals.temp and not it.secret:
-        fight.say(who, f"has {counted(it.vitals.temp, 'temporary hit point')} already", "quiet")
+    words = describe.bolstering(it.vitals.temp, amount)
+    if it.secret:
+        fight.say(who, "gains temporary hit points", "good", aside=words)
     else:
-        fight.say(who, f"gains {counted(amount, 'temporary hit point')}", "good")
-        set_vitals(fight, who, it.vitals.bolstered(amount))
+        fight.say(who, words, "good" if amount > it.vitals.temp else "quiet")
+    set_vitals(fight, who, it.vitals.bolstered(amount))
 
 
 def harm(
@@ -314,9 +328,11 @@ def harm(
     total = max(amount + modifiers.total_of(changes), 0) if changes else amount
     if fight.told:
         parts = never_below_zero([Part(source or "Damage", amount), *changes])
-        words = f"takes {total} {'ongoing ' if ongoing else ''}{describe.typed_damage(element)}"
+        it = fight.all[who]
+        lost, aside = amounts.loss(total, it.vitals.most_lost_to(total), secret=it.secret)
+        words = f"takes {lost} {'ongoing ' if ongoing else ''}{describe.typed_damage(element)}"
         rolls = [Rolled("Damage", total, (), parts)] if changes else []
-        fight.say(who, f"{words} from {source}" if source else words, "hit", *rolls)
+        fight.say(who, f"{words} from {source}" if source else words, "hit", *rolls, aside=aside)
     if total:
         wound(fight, who, total)
     else:
@@ -331,20 +347,36 @@ def wound(fight: Fight, who: str, amount: int) -> None:
 
 
 def set_vitals(fight: Fight, who: str, vitals: Vitals) -> None:
-    """Every change to hit points ends here, so that falling and bloodying are never missed."""
+    """Every wound and healing ends here, so that nothing that they set off is missed."""
+    before = fight.all[who]
+    if before.down or vitals.temp > before.vitals.temp:
+        openings.revise(fight, who, lambda each: each.after(before.vitals, vitals))
+    it = _show_vitals(fight, who, vitals)
+    if it.down:
+        if not before.down:
+            react(fight, it, "falls")
+        _fall(fight, who)
+    elif it.bloodied and not before.bloodied:
+        _bloodied(fight, it)
+
+
+def put_vitals(fight: Fight, who: str, vitals: Vitals) -> None:
+    """It may be down or bloodied for it, but no trigger fires and no reaction is offered."""
+    _show_vitals(fight, who, vitals)
+    _fall(fight, who)
+
+
+def _show_vitals(fight: Fight, who: str, vitals: Vitals) -> Combatant:
     before = fight.all[who]
     fight.all[who] = it = before.with_vitals(vitals)
     if it.down:
         if not before.down or vitals.dead != before.vitals.dead:
             fight.say(who, f"is {vitals.status}", "down")
-            if not before.down:
-                react(fight, it, "falls")
-            _fall(fight, who)
     elif before.down:
         fight.say(who, "is back in the fight", "good")
     elif it.bloodied and not before.bloodied:
         fight.say(who, "is bloodied", "hit")
-        _bloodied(fight, it)
+    return it
 
 
 def _bloodied(fight: Fight, it: Combatant) -> None:
@@ -368,7 +400,7 @@ def _fall(fight: Fight, who: str) -> None:
 
 def saving_throws(fight: Fight, who: str) -> None:
     for each in fight.all[who].lasting:
-        if each.effect.until is _SAVE and each in fight.all[who].lasting:
+        if each.effect.until is _SAVE and any(it is each for it in fight.all[who].lasting):
             _saving_throw(fight, who, each)
 
 
@@ -382,9 +414,7 @@ def _saving_throw(fight: Fight, who: str, against: Lasting) -> None:
     if type(effect) is fx.Inflict or type(effect) is fx.Ongoing:
         sequel = effect.after if saved else effect.worsens
     if saved or (sequel and not fight.all[who].is_immune(sequel)):
-        fight.drop_effects(
-            who, lambda it: it is against or (it.name == against.name and it == against)
-        )
+        fight.drop_effects(who, lambda it: it is against)
     if sequel:
         lasting.inflict(fight, who, replace(against, effect=lasting.condition(sequel, _SAVE)))
     if saved:

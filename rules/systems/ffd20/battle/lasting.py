@@ -6,7 +6,7 @@ from rules.shapes.records import replace
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.state import Lasting
 from rules.systems.ffd20.schema import effects as fx
-from rules.systems.ffd20.terms import Condition, Until
+from rules.systems.ffd20.terms import SELF_ENDING, Condition, Until
 
 # The name of an effect that the GM adds by hand.
 GM = "GM"
@@ -60,6 +60,9 @@ def attach(fight: Fight, who: str, new: Lasting) -> None:
     if type(effect) is fx.Inflict:
         if effect.condition is _QUARRY:
             _call_off_hunt(fight, new.source, but=who)
+        elif effect.condition in SELF_ENDING and effect.until is not Until.ENCOUNTER:
+            effect = condition(effect.condition, effect.until)
+            new = replace(new, effect=effect)
         alike = effect.condition in fight.all[who].conditions
     elif effect.__dict__.get("amount") == 0:
         return
@@ -90,8 +93,13 @@ def _call_off_hunt(fight: Fight, hunter: str, but: str) -> None:
 
 
 def _replaces(new: Lasting, old: Lasting) -> bool:
-    """The same effect of the same power is renewed, not doubled, and so is the same condition."""
+    """The same effect of the same power is renewed, not doubled, and so is the same condition.
+
+    The GM's bonuses and penalties each have a cause of their own, so they add.
+    """
     effect, held = new.effect, old.effect
+    if new.name == GM and type(effect) is fx.Modify:
+        return False
     if type(effect) is fx.Focus:
         return type(held) is fx.Focus
     if type(effect) is not fx.Inflict:
@@ -127,6 +135,5 @@ def _stacked(new: Lasting, old: Lasting) -> Lasting:
 
 @lru_cache(maxsize=256)
 def condition(name: Condition, until: Until) -> fx.Inflict:
-    """Prone lasts until its bearer stands up, whatever is asked."""
-    until = Until.ENCOUNTER if name is Condition.PRONE else until
+    until = Until.ENCOUNTER if name in SELF_ENDING else until
     return fx.Inflict(do="condition", condition=name, until=until)

@@ -1,7 +1,7 @@
 """The sentences of one command, run together where that makes the log shorter."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.shapes.events import Event, Rolled
 from rules.shapes.words import listed
@@ -27,11 +27,14 @@ class Line:
     until: Until | None = None
     user: Combatant | None = None
 
-    def of(self, subjects: tuple[Combatant, ...], deeds: tuple[str, ...]) -> "Line":
+    def of(self, subjects: tuple[Combatant, ...], deeds: tuple[str, ...], aside: str) -> "Line":
         """In the same manner."""
-        return Line(
-            subjects, deeds, self.public, self.tone, self.rolls, self.aside, self.until, self.user
-        )
+        return replace(self, subjects=subjects, deeds=deeds, aside=aside)
+
+    @property
+    def named_aside(self) -> str:
+        alone = self.aside and len(self.subjects) == 1
+        return f"{self.subjects[0].name}: {self.aside}" if alone else self.aside
 
     @property
     def ids(self) -> set[str]:
@@ -39,7 +42,8 @@ class Line:
 
     @property
     def manner(self) -> tuple[object, ...]:
-        return self.tone, self.rolls, self.aside, self.until, self.user and self.user.id
+        """An aside is no part of it, or the way that lines are joined would give one away."""
+        return self.tone, self.rolls, self.until, self.user and self.user.id
 
     @property
     def text(self) -> str:
@@ -84,11 +88,12 @@ def _joined(lines: Iterable[Line], join: Callable[[Line, Line], Line | None]) ->
 def _same_deed(first: Line, second: Line) -> Line | None:
     shared = first.deeds == second.deeds and first.deeds[0].partition(" ")[0] in _PLURALS
     if shared and first.subjects and second.subjects and first.ids.isdisjoint(second.ids):
-        return first.of((*first.subjects, *second.subjects), first.deeds)
+        aside = "; ".join(filter(None, (first.named_aside, second.named_aside)))
+        return first.of((*first.subjects, *second.subjects), first.deeds, aside)
     return None
 
 
 def _same_subjects(first: Line, second: Line) -> Line | None:
     if first.tone == "effect" and first.ids == second.ids:
-        return first.of(first.subjects, (*first.deeds, *second.deeds))
+        return first.of(first.subjects, (*first.deeds, *second.deeds), first.aside)
     return None

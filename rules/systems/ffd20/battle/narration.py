@@ -1,6 +1,7 @@
 """The words and the rolls that the log gives for a power. Nothing here changes the battle."""
 
 from rules.dice import Face
+from rules.shapes import amounts
 from rules.shapes.checks import Outcome
 from rules.shapes.events import Rolled
 from rules.shapes.stats import Part, Stat, signed, stacked
@@ -54,12 +55,16 @@ def attack(
     if _is_lone_attack(move, scene.aimed):
         words += f" with {'bare hands' if move.id == 'unarmed' else move.name}"
         words = f"charges and {words}" if "charge" in scene.ticks else words
+    aside = f"{defense.label} {defense.value}"
     if blow and move.damage:
         faces, terms = damage.faces(blow.thrown), stacked(tuple(blow.parts))
         rolls.append(Rolled(move.damage.label, blow.total, faces, terms, user.secret))
         link = "for" if outcome.succeeded else "but still deals"
-        words += f" {link} {blow.total} {describe.typed_damage(move.element)}"
-    fight.say(user.id, words, tone, *rolls, aside=f"{defense.label} {defense.value}")
+        left = fight.all[target.id].vitals.most_lost_to(blow.total)
+        loss = amounts.loss(blow.total, left, secret=target.secret)
+        words += f" {link} {loss.figure} {describe.typed_damage(move.element)}"
+        aside += f", {loss.aside}" if loss.aside else ""
+    fight.say(user.id, words, tone, *rolls, aside=aside)
 
 
 def _effects_on_defense(it: Combatant, defense: Stat, own: Stat) -> str:

@@ -1,6 +1,6 @@
 """Chances to act out of turn. Play never waits for one: it is offered until it lapses."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from rules.shapes.records import replace
@@ -66,6 +66,16 @@ def notice(fight: Fight, it: Combatant, new: Opening) -> None:
         return
     if _alert(it) and not it.hidden and (it.id != fight.turn or new.on == "bloodied"):
         give(fight, it.id, new)
+
+
+def revise(fight: Fight, victim: str, change: Callable[[Opening], Opening]) -> None:
+    """Change what anyone can still take back of the hits on `victim`."""
+    for it in fight.all.values():
+        if it.openings:
+            held = (
+                change(e) if e.dealt and (e.ally or it.id) == victim else e for e in it.openings
+            )
+            fight.put(changed(it, openings=tuple(held)))
 
 
 def provoke(fight: Fight, who: str) -> None:

@@ -8,7 +8,7 @@ from typing import get_args
 from rules.shapes.actions import Action, Command, Field, Refusal, Viewer, menu
 from rules.shapes.tools import AMOUNT, PREFIX, REMOVE, secrecy_tools, set_to, tool
 from rules.systems.ffd20 import describe
-from rules.systems.ffd20.battle import economy, effects, lasting, roster
+from rules.systems.ffd20.battle import economy, effects, lasting, modifiers, openings, roster
 from rules.systems.ffd20.battle.block import Block
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.state import Combatant, Lasting, State
@@ -128,7 +128,7 @@ def perform(fight: Fight, it: Combatant, command: Command) -> Refusal | None:
             lasting.attach(fight, who, Lasting(lasting.GM, _lingering(key, command), source or who))
         case "end":
             chosen = it.lasting[command.number("effect")]
-            fight.end_effects(who, lambda each: each == chosen)
+            fight.end_effects(who, lambda each: each is chosen)
         case "restore":
             _tell(fight, it, f"{it.name} regains {spent_names(it)[command.one('power')]}.")
             fight.put(replace(it, vitals=it.vitals.regaining_once(command.one("power"))))
@@ -180,14 +180,29 @@ def _set_number(fight: Fight, it: Combatant, name: str, value: int) -> None:
     label = _LABELS[name] if name in tuple(Defense) else _LABELS[name].lower()
     _tell(fight, it, f"The GM sets {it.name}'s {label} to {value}.")
     if name in NUMBERS:
-        effects.set_vitals(fight, it.id, it.vitals.with_number(name, value))
+        effects.put_vitals(fight, it.id, it.vitals.with_number(name, value))
+        if name in ("hp", "temp"):
+            _forget_hits(fight, it.id, hp=name == "hp")
     elif name == "most_hp":
-        effects.set_vitals(fight, it.id, it.vitals.with_most_hp(value))
+        effects.put_vitals(fight, it.id, it.vitals.with_most_hp(value))
     elif name == "initiative":
         fight.put(replace(it, initiative=value, tie=None))
         fight.sort()
     else:
-        fight.put(replace(it, block=_with_stat(it.block, name, value)))
+        fight.put(replace(it, block=_with_stat(it.block, name, value - _passing(it, name))))
+
+
+def _forget_hits(fight: Fight, who: str, *, hp: bool) -> None:
+    """The GM's number stands: no interrupt adds to it what an earlier hit took."""
+    openings.revise(fight, who, lambda it: it.less(it.dealt, 0) if hp else it.less(0, it.dealt))
+
+
+def _passing(it: Combatant, name: str) -> int:
+    """What its effects add just now. The GM sets the number that shows."""
+    if name == "speed":
+        return modifiers.total_of(modifiers.effects_on(it, name))
+    which = Defense(name)
+    return modifiers.defense_value(it, which) - modifiers.own_defense(it, which).value
 
 
 def _with_stat(block: Block, name: str, value: int) -> Block:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, Never
 from pydantic import Field
 
 from rules.shapes.actions import Viewer
-from rules.shapes.records import quick
+from rules.shapes.records import quick, replace
 from rules.systems.ffd20.battle.block import Block
 from rules.systems.ffd20.schema.effects import Inflict, Lingering, Modify, Prime, Resist
 from rules.systems.ffd20.terms import Condition, Cost, Element, Until
@@ -67,8 +67,9 @@ class Lasting:
 class Opening:
     """A chance to act out of turn. `on` is a reaction's occasion, `strike` or `readied`.
 
-    `power` is the id of the power readied, or the name of the one that hit. Of the damage `dealt`
-    by that hit, temporary hit points took `absorbed`. A `fading` one lapses as this turn ends.
+    `power` is the id of the power readied, or the name of the one that hit. `dealt` is the damage
+    of that hit that can still be taken back, of which temporary hit points took `absorbed`.
+    A `fading` one lapses as this turn ends.
     """
 
     on: str
@@ -78,6 +79,15 @@ class Opening:
     dealt: int = 0
     absorbed: int = 0
     fading: bool = False
+
+    def less(self, hp: int, temp: int) -> Opening:
+        """Once that many hit points and temporary ones have come back."""
+        real, absorbed = max(self.dealt - self.absorbed - hp, 0), max(self.absorbed - temp, 0)
+        return replace(self, dealt=real + absorbed, absorbed=absorbed)
+
+    def after(self, was: Vitals, now: Vitals) -> Opening:
+        """Healing from below 0 makes good that much, and new temporary hit points do not add."""
+        return self.less(-was.hp if was.hp < 0 < now.hp else 0, max(now.temp - was.temp, 0))
 
 
 class _Derived:

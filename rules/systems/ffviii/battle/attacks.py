@@ -75,12 +75,13 @@ class Use:
             self.fumbled = True
 
     def _hit(self, who: str, dealt: int) -> None:
-        self.dealt += dealt
+        felt = effects.past_shields(self.fight.all[who], dealt)
+        self.dealt += felt
         if who not in self.struck:
             self.struck.append(who)
         effects.wound(self.fight, who, dealt)
         for effect in self.deed.on_target:
-            effects.apply(self.fight, effect, who, self.deed, self.user, dealt)
+            effects.apply(self.fight, effect, who, self.deed, self.user, felt)
 
 
 def spend(fight: Fight, it: Combatant, deed: Deed) -> None:

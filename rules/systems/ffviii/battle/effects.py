@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rules.shapes import amounts
 from rules.shapes.records import replace
 from rules.shapes.stats import signed
 from rules.shapes.words import counted
@@ -12,6 +13,8 @@ from rules.systems.ffviii.numbers import key_of, label_of, total
 from rules.systems.ffviii.schema import Amount, Effect, Share
 from rules.systems.ffviii.terms import MAX_STOCK, Status
 
+# The name of an effect that the GM adds by hand.
+GM = "The GM"
 _STATUSES = frozenset(Status)
 _SLEEP = Status.SLEEP
 
@@ -45,6 +48,20 @@ def _tell_of_hp(fight: Fight, before: Combatant, it: Combatant) -> None:
         fight.confide(it.id, "can use a Limit Break", "critical")
 
 
+def past_shields(it: Combatant, blow: int) -> int:
+    return max(blow - sum(each.amount for each in it.lasting if each.what == SHIELD), 0)
+
+
+def loss_to(it: Combatant, blow: int) -> amounts.Loss:
+    return amounts.loss(past_shields(it, blow), it.hp, secret=it.secret)
+
+
+def harm(fight: Fight, who: str, amount: int) -> None:
+    lost, aside = loss_to(fight.all[who], amount)
+    fight.say(who, f"takes {lost or 'no'} damage", "hit", aside=aside)
+    wound(fight, who, amount)
+
+
 def wound(fight: Fight, who: str, amount: int) -> None:
     it, asleep = fight.all[who], False
     for each in it.lasting:
@@ -61,7 +78,7 @@ def wound(fight: Fight, who: str, amount: int) -> None:
 def _soak(fight: Fight, it: Combatant, shield: Lasting, amount: int) -> int:
     """How much of the damage the shield takes."""
     soaked = min(shield.amount, amount)
-    fight.say(it.id, f"is shielded from {soaked} of it by {shield.name}", "good")
+    fight.say(it.id, f"is shielded from {soaked} damage by {shield.name}", "good")
     kept = [each for each in it.lasting if each is not shield]
     if soaked < shield.amount:
         kept.append(Lasting(shield.name, SHIELD, shield.turns, shield.amount - soaked))
@@ -79,7 +96,7 @@ def heal(fight: Fight, who: str, amount: int) -> None:
 
 
 def attach(fight: Fight, who: str, new: Lasting) -> None:
-    """A status renews itself, and so does any other effect of the same name."""
+    """A status renews itself, and so does any other effect of the same name but the GM's."""
     it = fight.all[who]
     if new.what in it.block.traits.immune:
         fight.say(who, f"is immune to {words(new)}", "quiet")
@@ -89,10 +106,12 @@ def attach(fight: Fight, who: str, new: Lasting) -> None:
     # The turn that is under way does not count.
     if fight.turn == who:
         new = Lasting(new.name, new.what, new.turns + 1, new.amount)
-    others = [
-        old for old in it.lasting if old.what != new.what or (old.amount and old.name != new.name)
-    ]
+    others = [old for old in it.lasting if not _renews(new, old)]
     fight.all[who] = replace(it, lasting=(*others, new))
+
+
+def _renews(new: Lasting, old: Lasting) -> bool:
+    return old.what == new.what and (not old.amount or old.name == new.name != GM)
 
 
 def end(fight: Fight, who: str, ends: Callable[[Lasting], bool]) -> None:
@@ -152,8 +171,7 @@ def _amount(fight: Fight, effect: Amount, who: str, deed: Deed, user: str) -> No
         case "mend":
             heal(fight, who, effect.amount + fight[user].stance.magic)
         case "damage":
-            fight.say(who, f"takes {effect.amount} damage", "hit")
-            wound(fight, who, effect.amount)
+            harm(fight, who, effect.amount)
         case "shield":
             attach(fight, who, Lasting(deed.name, SHIELD, 1, effect.amount))
         case "siphon" if any((stock := fight[who].stock).values()):
@@ -170,6 +188,7 @@ def _share(fight: Fight, effect: Share, it: Combatant, user: str, dealt: int) ->
     elif effect.do == "revive" and not it.hp:
         heal(fight, who, max(it.most_hp * effect.percent // 100, 1))
     elif effect.do == "gravity" and it.hp:
-        lost = max(it.hp * effect.percent // (200 if it.block.boss else 100), 1)
+        blow = max(it.hp * effect.percent // (200 if it.block.boss else 100), 1)
+        lost = past_shields(it, blow)
         fight.tell(who, f"is crushed for {lost} damage", "is crushed", lost, "hit")
-        wound(fight, who, lost)
+        wound(fight, who, blow)

@@ -119,8 +119,9 @@ def _wear_off(fight: Fight, it: Combatant) -> None:
     if _REGEN in held and it.hp < it.most_hp:
         effects.heal(fight, who, tenth(it))
     if _POISON in held:
-        fight.tell(who, f"loses {tenth(it)} HP to Poison", "is hurt by Poison", tenth(it), "hit")
-        effects.set_hp(fight, who, fight[who].hp - tenth(it))
+        lost = min(tenth(it), fight[who].hp)
+        fight.tell(who, f"loses {lost} HP to Poison", "is hurt by Poison", lost, "hit")
+        effects.set_hp(fight, who, fight[who].hp - lost)
     it, older = fight[who], []
     for each in it.lasting:
         if each.turns > 1:

@@ -78,12 +78,11 @@ def perform(fight: Fight, it: Combatant, command: Command) -> Refusal | None:
         case "boost" if not amount:
             return Refusal("A bonus or penalty of 0 would change nothing.")
         case "boost":
-            effects.attach(fight, who, Lasting("The GM", command.one("stat"), turns, amount))
+            effects.attach(fight, who, Lasting(effects.GM, command.one("stat"), turns, amount))
         case "status":
-            _impose(fight, it, Lasting("The GM", command.one("status"), turns))
+            _impose(fight, it, Lasting(effects.GM, command.one("status"), turns))
         case "damage":
-            fight.say(who, f"takes {amount} damage", "hit")
-            effects.wound(fight, who, amount)
+            effects.harm(fight, who, amount)
         case "heal":
             effects.heal(fight, who, amount)
         case "stock":

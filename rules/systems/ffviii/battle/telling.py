@@ -4,6 +4,7 @@ from rules.shapes.checks import Outcome, Result
 from rules.shapes.events import Rolled
 from rules.shapes.stats import Part
 from rules.systems.ffviii import rolls
+from rules.systems.ffviii.battle import effects
 from rules.systems.ffviii.battle.blows import Steps
 from rules.systems.ffviii.battle.fight import Fight
 from rules.systems.ffviii.battle.state import Combatant
@@ -19,11 +20,17 @@ _VERBS = {Menu.MAGIC: "casts", Menu.GF: "summons", Menu.LIMIT: "unleashes"}
 
 
 def report(
-    fight: Fight, who: str, words: str, result: Result, *shown: Rolled, won: str = "hit"
+    fight: Fight,
+    who: str,
+    words: str,
+    result: Result,
+    *shown: Rolled,
+    won: str = "hit",
+    aside: str = "",
 ) -> None:
     """A roll's outcome, with the reason for a critical in the line itself."""
     text = f"{fight[who].name} {words}. {result.note}".rstrip()
-    fight.announce(text, _TONES.get(result.outcome, won), *shown)
+    fight.announce(text, _TONES.get(result.outcome, won), *shown, aside=aside)
 
 
 def use(fight: Fight, who: str, deed: Deed, targets: list[str]) -> None:
@@ -44,12 +51,13 @@ def strike(
         Rolled(defence.label, defence.value, (), defence.parts, target.secret),
     ]
     words = f"{'hits' if result.outcome.succeeded else 'misses'} {target.name} with {deed.name}"
+    lost, aside = effects.loss_to(target, dealt)
     if dealt:
         parts = (*deed.force(user.numbers), *(Part(*each) for each in steps))
         shown.append(Rolled("Damage", dealt, (), parts, user.secret or target.secret))
         element = deed.art.element
-        words += f" for {dealt} {element} damage" if element else f" for {dealt} damage"
-    report(fight, who, words, result, *shown)
+        words += f" for {lost} {element} damage" if element else f" for {lost} damage"
+    report(fight, who, words, result, *shown, aside=aside)
 
 
 def draw(fight: Fight, who: str, source: Combatant, result: Result, gained: str) -> None:

@@ -40,8 +40,7 @@ class Doing:
         else:
             self._work(targets)
         if knack.drains and self.dealt:
-            harm.mend(self.fight, self.it.id, rolls.halved(self.dealt))
-            self.fight.note(self.it.id, f"heals {rolls.halved(self.dealt)}")
+            harm.heal(self.fight, self.it.id, rolls.halved(self.dealt))
         if self.account:
             self.account.close(self.dealt)
 
@@ -121,33 +120,31 @@ class Doing:
             self._deal(target, whole if hit else rolls.halved(whole), hit=hit)
 
     def _deal(self, target: Combatant, amount: int, *, hit: bool) -> int:
-        """Returns the damage after any weakness or resistance."""
+        """Returns the figure for the log, after any weakness or resistance."""
         knack = self.knack
         if knack.element:
             amount *= 2 if knack.element in target.block.weak else 1
             amount = rolls.halved(amount) if knack.element in target.block.resists else amount
+        lost = harm.felt(self.fight, target.id, amount)
         if self.account and knack.does == "damage":
-            self.fight.note(target.id, f"takes {amount}" if hit else f"is grazed for {amount}")
+            self.fight.note(target.id, f"takes {lost}" if hit else f"is grazed for {lost}")
         self.dealt += amount
         harm.hurt(self.fight, target.id, amount)
         if knack.has_riders and hit and amount < target.hp:
             self._riders(target.id)
-        return amount
+        return lost
 
     def _work(self, targets: list[Combatant]) -> None:
         fight, knack = self.fight, self.knack
         amount = self._dice() if knack.die else 0
         for target in targets:
             if knack.does == "heal":
-                harm.mend(fight, target.id, amount)
-                fight.note(target.id, f"heals {amount}")
+                harm.heal(fight, target.id, amount)
             elif knack.does == "revive":
                 harm.rise(fight, target.id, amount)
                 roster.rejoin(fight, target.id)
             elif knack.does == "mana":
-                mp = min(fight[target.id].mp + amount, target.most_mp)
-                fight.put(replace(fight[target.id], mp=mp))
-                fight.note(target.id, f"regains {amount} mp")
+                harm.refresh(fight, target.id, amount)
             if knack.has_riders:
                 self._riders(target.id)
             if self.account and target.id not in fight.notes:

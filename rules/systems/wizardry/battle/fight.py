@@ -21,6 +21,7 @@ class Fight(Melee[Combatant]):
         self.exits = 0
         self.notes: dict[str, list[str]] = {}
         self.rolls: list[Rolled] = []
+        self.asides: list[str] = []
 
     @property
     def everyone(self) -> list[Combatant]:
@@ -36,9 +37,14 @@ class Fight(Melee[Combatant]):
                 return True
         return False
 
-    def note(self, who: str, words: str) -> None:
+    def note(self, who: str, words: str, aside: str = "") -> None:
         if self.told:
             self.notes.setdefault(who, []).append(words)
+            self.note_aside(who, aside)
+
+    def note_aside(self, who: str, aside: str) -> None:
+        if aside and self.told:
+            self.asides.append(f"{self.all[who].name}: {aside}")
 
     def tell(self, opening: str = "", tone: str = "") -> None:
         if not self.told:
@@ -46,8 +52,8 @@ class Fight(Melee[Combatant]):
         if opening or self.notes:
             text = " ".join([opening, *self._sentences()]).lstrip() if self.notes else opening
             public = not any(self.all[who].hidden for who in self.notes)
-            self.events.append(Event(text, public, tone, tuple(self.rolls)))
-        self.notes, self.rolls = {}, []
+            self.events.append(Event(text, public, tone, tuple(self.rolls), "; ".join(self.asides)))
+        self.notes, self.rolls, self.asides = {}, [], []
 
     def _sentences(self) -> list[str]:
         """Those to whom the same thing happened share one."""

@@ -2,11 +2,20 @@
 
 from collections.abc import Callable
 
+from rules.shapes import amounts
 from rules.shapes.records import replace
 from rules.systems.wizardry import figures
 from rules.systems.wizardry.battle.fight import Fight
 from rules.systems.wizardry.battle.state import Combatant
 from rules.systems.wizardry.figures import Active, Lasting
+
+
+def felt(fight: Fight, who: str, blow: int) -> int:
+    """The figure that the log gives for a blow that is about to land."""
+    it = fight.all[who]
+    lost, aside = amounts.loss(blow, it.hp, secret=it.secret)
+    fight.note_aside(who, aside)
+    return lost
 
 
 def hurt(fight: Fight, who: str, amount: int) -> None:
@@ -30,6 +39,19 @@ def fall(fight: Fight, who: str) -> None:
 def mend(fight: Fight, who: str, amount: int) -> None:
     it = fight.all[who]
     fight.all[who] = replace(it, hp=min(it.hp + amount, it.profile.most_hp))
+
+
+def heal(fight: Fight, who: str, amount: int) -> None:
+    before = fight.all[who]
+    mend(fight, who, amount)
+    fight.note(who, *amounts.healing(fight.all[who].hp - before.hp, secret=before.secret))
+
+
+def refresh(fight: Fight, who: str, amount: int) -> None:
+    it = fight.all[who]
+    mp = min(it.mp + amount, it.most_mp)
+    fight.put(replace(it, mp=mp))
+    fight.note(who, *amounts.change(amount, mp - it.mp, "mp", secret=it.secret))
 
 
 def rise(fight: Fight, who: str, hp: int) -> None:

@@ -30,7 +30,7 @@ _NUMBER = tool(
     "number",
     "Set a number",
     menu("number", "Number", _NUMBERS),
-    Field("value", "New value", "number", least=-99, most=9999, value="1"),
+    Field("value", "New value", "number", least=-99, most=9999),
 )
 
 
@@ -72,11 +72,10 @@ def perform(fight: Fight, it: Combatant, command: Command) -> Refusal | None:
     who, amount = it.id, command.number("amount")
     match key := command.action.removeprefix(PREFIX):
         case "damage":
-            fight.note(who, f"takes {amount} damage")
+            fight.note(who, f"takes {harm.felt(fight, who, amount)} damage")
             harm.hurt(fight, who, amount)
         case "heal":
-            fight.note(who, f"heals {amount}")
-            harm.mend(fight, who, amount)
+            harm.heal(fight, who, amount)
         case "number":
             _set_number(fight, it, command.one("number"), command.number("value"))
         case "effect":

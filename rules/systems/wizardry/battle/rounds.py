@@ -165,12 +165,12 @@ def _close(fight: Fight, *, goes_on: bool) -> None:
 def _tick(fight: Fight, it: Combatant, percent: int) -> None:
     """The amount would give a monster's full hp away."""
     most = it.profile.most_hp
-    amount = max(most * abs(percent) // 100, 1)
-    if percent > 0 and it.hp >= most:
+    amount = min(max(most * abs(percent) // 100, 1), it.hp if percent < 0 else most - it.hp)
+    if not amount:
         return
     if fight.told:
-        words = "some hp" if it.secret else f"{amount} hp"
-        fight.note(it.id, f"{'loses' if percent < 0 else 'regains'} {words}")
+        words, aside = ("some hp", f"{amount} hp") if it.secret else (f"{amount} hp", "")
+        fight.note(it.id, f"{'loses' if percent < 0 else 'regains'} {words}", aside)
     (harm.hurt if percent < 0 else harm.mend)(fight, it.id, amount)
 
 

@@ -54,6 +54,10 @@ def filled(field, chance, battle, given):
             if given["number"] == ["tick"]
             else int("stat:" in given["number"][0])
         ]
+    if field.name == "amount" and given.get("what") == ["nothing"]:
+        return [0]
+    if field.name == "what" and given["whom"] == ["nobody"]:
+        return ["nothing"]
     if field.kind == "number":
         return [chance.randint(1, 2 if field.name == "count" else 6)]
     choices = [each.value for each in field.choices if not each.closed and each.value != "ends"]

@@ -35,7 +35,7 @@ def test_a_hit_names_its_side_deed_and_damage():
 
 
 def test_a_spell_is_cast():
-    table = melee(spells=["cure"]).use("cure", "mage")
+    table = melee(spells=["cure"]).hurt("mage", 20).use("cure", "mage")
     assert table.log == ["Knight casts Cure on Mage.", "Mage heals 15 hp."]
 
 

@@ -184,3 +184,61 @@ def test_a_granted_attack_is_free_and_comes_once_in_a_turn():
     calls = [spell(effect("strike"), key=key, side="other-friend") for key in ("go", "again")]
     table = melee(*calls).use("go", "mage").do("mage", "strike", HIT, 4, by=MAGE, targets="orc")
     assert (table.lost("orc"), table.use("again", "mage").can("mage", "strike")) == (7, False)
+
+
+def guarded(*, hp=20, temp=0, **own):
+    """The knight, who can take back 4, and the mage, who can take back all, see a hit for 9."""
+    order = hero("knight", parry(amount=4), **own), hero("mage", parry("ally-struck", share="all"))
+    table = Table(monster("goblin"), *order).set("knight", "hp", hp).set("knight", "temp", temp)
+    return table.use("sword", "knight", HIT, 6)
+
+
+def shielded(table):
+    return table.do("mage", "use:parry", targets="knight")
+
+
+def test_two_interrupts_give_back_no_more_than_the_hit_took():
+    table = shielded(guarded().do("knight", "use:parry"))
+    assert (table.hp("knight"), table.log[-1]) == (
+        20,
+        "Knight is spared 5 of the damage from Sword.",
+    )
+
+
+def test_an_interrupt_finds_nothing_left_after_one_that_took_all_back():
+    assert shielded(guarded()).do("knight", "use:parry").hp("knight") == 20
+
+
+def test_two_interrupts_give_back_no_more_temporary_hit_points_than_the_hit_took():
+    table = shielded(guarded(temp=7).do("knight", "use:parry"))
+    assert (table.hp("knight"), table["knight"].vitals.temp) == (20, 7)
+
+
+def test_two_effects_of_one_interrupt_give_back_no_more_than_the_hit_took():
+    twice = parry(amount=6) | {"effect": [effect("blunt", to="self", amount=6)] * 2}
+    table = locked(twice).set("knight", "hp", 20).use("sword", "knight", HIT, 6)
+    assert table.do("knight", "use:parry").hp("knight") == 20
+
+
+def test_what_healing_from_below_zero_made_good_is_not_given_back_again():
+    """With no hit at all, 3 and a healing of 5 would make 8."""
+    assert shielded(guarded(hp=3).do("knight", "set:heal", amount=5)).hp("knight") == 8
+
+
+def test_nor_is_what_a_trait_made_good_as_its_owner_fell():
+    rally = {"on": "falls", "effects": [effect("heal", to="self", amount=5)]}
+    assert shielded(guarded(hp=3, triggers=[rally])).hp("knight") == 8
+
+
+def test_temporary_hit_points_given_back_do_not_add_to_new_ones():
+    table = shielded(guarded(temp=9).do("knight", "set:temp", amount=9))
+    assert table["knight"].vitals.temp == 9
+
+
+def test_an_interrupt_adds_nothing_to_the_hit_points_that_the_gm_has_set():
+    assert shielded(guarded().set("knight", "hp", 20)).hp("knight") == 20
+
+
+def test_an_interrupt_after_a_healing_says_what_was_still_missing():
+    table = shielded(guarded(hp=30).do("knight", "set:heal", amount=7))
+    assert table.log[-1] == "Knight is spared 2 of the damage from Sword."

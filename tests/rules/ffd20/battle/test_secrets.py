@@ -162,4 +162,4 @@ def test_players_are_not_told_when_the_gm_sets_a_monsters_number():
 
 def test_a_monsters_healing_does_not_tell_its_wounds():
     table = Table(monster("troll", spell(effect("heal", amount=9, to="self"))), hero("knight"))
-    assert table.hurt("troll", 2).use("spell").log[-1] == "Troll heals 9."
+    assert table.hurt("troll", 2).use("spell").log[-1] == "Troll is healed."

@@ -115,3 +115,11 @@ def test_the_hidden_take_no_turn_and_spring_out_when_the_last_in_sight_falls():
 def test_hiding_a_monster_on_its_turn_passes_the_turn():
     table = Table().until(A).do("set:hide", A)
     assert (table.turn, A in repr(table.battle.view(PLAYER))) == (B, False)
+
+
+@pytest.mark.parametrize(("amounts", "defence"), [((-5, -2), 5), ((2, 2), 16), ((3, -2), 13)])
+def test_the_gms_bonuses_and_penalties_add(amounts, defence):
+    table = Table()
+    for amount in amounts:
+        table.do("set:boost", "bob", stat="defence", amount=amount, turns=3)
+    assert table["bob"].workings.defence.value == defence
