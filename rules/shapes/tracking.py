@@ -21,6 +21,11 @@ def gains_or_spends(amount: int, unit: str) -> str:
     return f"{'spends' if amount < 0 else 'gains'} {abs(amount):,} {unit}"
 
 
+def takes(amount: int, left: int) -> str:
+    """For a hero whose hit points stop at 0."""
+    return f"takes {min(amount, left)} damage"
+
+
 def announced(character: Character, words: str) -> Changed:
     """`words` follow the hero's name in the table's log."""
     return Changed(character, (Event(f"{character.called} {words}.", public=True),))

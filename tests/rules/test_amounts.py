@@ -90,14 +90,16 @@ def test_damage_on_the_sheet_gives_what_was_lost(game):
 @pytest.mark.parametrize("key", ["destiny", "wizardry"])
 def test_mp_on_the_sheet_gives_what_was_gained(key):
     game = systems.game(key)
-    caster = max(party_of(game, 1).values(), key=lambda it: game.sheet(it).gauges[-1].most or 0)
+    heroes = party_of(game, 1).values()
+    caster = next(it for it in heroes if "mp" in [each.key for each in game.trackers(it, GM)])
     spent, _ = tracked(game, caster, "mp", -1)
     assert tracked(game, spent, "mp", 20)[1] == [1]
 
 
-def test_in_whole_battles_no_healing_is_more_than_could_be_missing(game):
-    """Whoever is only healed by a command has gained just what its lines add up to."""
-    checked = 0
+@pytest.mark.parametrize("key", ["ffd20", "destiny", "ffviii"])
+def test_whoever_is_only_healed_by_a_command_gains_what_the_log_says(key):
+    """Wizardry plays a whole round at once, and has a test of its own."""
+    game, checked = systems.game(key), 0
     for seed, ready in enumerate(game.encounters()):
         battle = opening(game, ready, known=True)
         for progress in played(battle, RandomDice(seed)):

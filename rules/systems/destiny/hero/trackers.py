@@ -1,6 +1,7 @@
 """Hp, mp, items and gil between battles, and rest."""
 
 from rules.shapes.actions import Action, Choice, Command, Field, Refusal, Viewer
+from rules.shapes.amounts import heals
 from rules.shapes.belongings import MAX_COIN
 from rules.shapes.character import Character
 from rules.shapes.clock import HOUR, Rest
@@ -14,6 +15,7 @@ from rules.shapes.tracking import (
     announced,
     gains_or_spends,
     signed_amount,
+    takes,
 )
 from rules.systems.destiny.hero.choices import with_play
 from rules.systems.destiny.hero.hero import Hero, hero_of
@@ -60,15 +62,16 @@ def _tracked(hero: Hero, command: Command) -> tuple[dict[str, object], str] | Re
     amount, most = command.number("amount"), hp.most or 1
     match command.action:
         case "damage":
-            return {"wounds": min(most - hp.value + amount, most)}, f"takes {amount} damage"
+            return {"wounds": min(most - hp.value + amount, most)}, takes(amount, hp.value)
         case "heal":
-            return {"wounds": max(most - hp.value - amount, 0)}, f"heals {amount}"
+            gained = min(amount, most - hp.value)
+            return {"wounds": most - hp.value - gained}, heals(gained)
         case "mp" if mp.value + amount < 0:
             return Refusal(f"That is {-amount:,} mp and {mp.value} are left.")
         case "mp":
-            return {"mp_spent": max((mp.most or 0) - mp.value - amount, 0)}, gains_or_spends(
-                amount, "mp"
-            )
+            spent = (mp.most or 0) - mp.value
+            change = min(amount, spent)
+            return {"mp_spent": spent - change}, gains_or_spends(change, "mp")
         case "gil" if not min(hero.gil, 0) <= hero.gil + amount <= MAX_COIN:
             return Refusal(f"The purse holds {hero.gil:,} gil, and can hold 0 to {MAX_COIN:,}.")
         case "gil":

@@ -59,7 +59,7 @@ def tracked(hero: Hero, vitals: Vitals, command: Command) -> tuple[Vitals, str]:
     if command.action == "unuse":
         return vitals.regaining_once(item.id), f"gets back one {item.name.lower()}"
     after = _applied(hero, vitals, item) if command.action == "item" else vitals
-    healed = after.hp - max(vitals.hp, 0)
+    healed = after.gained_since(vitals)
     healing = f" and heals {healed}" if healed > 0 else ""
     return after.spending(item.id), f"uses up one {item.name.lower()}{healing}"
 
@@ -70,17 +70,21 @@ def _applied(hero: Hero, vitals: Vitals, item: Item) -> Vitals:
     return vitals
 
 
+def _free_surge(effect: Heal, vitals: Vitals) -> int:
+    return vitals.surge_value if effect.surge == "free" else 0
+
+
 def after_effect(hero: Hero, vitals: Vitals, effect: Effect) -> Vitals:
     """The other effects have nothing to work on outside a battle."""
     match effect:
         case Heal() if effect.revive and vitals.down:
-            return vitals.revived(effect.amount)
+            return vitals.revived(effect.amount + _free_surge(effect, vitals))
         case _ if vitals.dead:
             return vitals
         case Heal() if effect.surge == "spend" and vitals.surges and vitals.wounds:
             return vitals.surged(effect.amount)
         case Heal():
-            return vitals.healed(effect.amount)
+            return vitals.healed(effect.amount + _free_surge(effect, vitals))
         case Bolster():
             return vitals.bolstered(effect.amount)
         case Recover():

@@ -46,12 +46,12 @@ def treated(patient: Character, giver: Character, key: str, dice: Dice) -> Chara
     if move.how.requires == "target-down" and not vitals.down:
         return patient
     for effect in _effects(move):
-        vitals = consumables.after_effect(hero, vitals, _rolled(effect, vitals.surge_value, dice))
+        vitals = consumables.after_effect(hero, vitals, _rolled(effect, dice))
     return patient if vitals == before else with_vitals(patient, vitals)
 
 
-def _rolled(effect: Effect, surge_value: int, dice: Dice) -> Effect:
+def _rolled(effect: Effect, dice: Dice) -> Effect:
     if not isinstance(effect, Heal):
         return effect
-    more = roll(effect.dice or "0", dice).total + (surge_value if effect.surge == "free" else 0)
+    more = roll(effect.dice or "0", dice).total
     return effect.model_copy(update={"amount": effect.amount + more})

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from rules.shapes.actions import Action, Choice, Command, Field, Refusal, Viewer
+from rules.shapes.amounts import heals
 from rules.shapes.belongings import MAX_COIN
 from rules.shapes.character import Character
 from rules.shapes.clock import HOUR, Rest
@@ -17,6 +18,7 @@ from rules.shapes.tracking import (
     gains_or_spends,
     signed_amount,
 )
+from rules.systems.ffd20 import describe
 from rules.systems.ffd20.hero import arsenal, consumables, numbers
 from rules.systems.ffd20.hero.choices import is_consumable, with_vitals
 from rules.systems.ffd20.hero.hero import Hero, hero_of
@@ -120,14 +122,13 @@ def _tracked(hero: Hero, vitals: Vitals, command: Command) -> tuple[Vitals, str]
             # A new wound needs a new rest before surges can be spent on it.
             return replace(vitals.hurt(amount), rested=False), f"takes {amount} damage"
         case "heal" if not command.one("surge"):
-            return vitals.healed(amount), f"heals {amount}"
+            after = vitals.healed(amount)
+            return after, heals(after.gained_since(vitals))
         case "heal" | "surge":
-            more = amount if command.action == "heal" else 0
-            return vitals.surged(more), f"spends a surge and heals {vitals.surge_value + more}"
-        case "temp" if amount <= vitals.temp:
-            return vitals, f"keeps {vitals.temp} temporary hit points, since {amount} is no more"
+            after = vitals.surged(amount if command.action == "heal" else 0)
+            return after, f"spends a surge and {heals(after.gained_since(vitals))}"
         case "temp":
-            return vitals.bolstered(amount), f"gains {amount} temporary hit points"
+            return vitals.bolstered(amount), describe.bolstering(vitals.temp, amount)
         case "use":
             return vitals.spending(power), f"uses {name}"
         case "restore":

@@ -74,9 +74,12 @@ def spend(hero: Hero, command: Command) -> tuple[Hero, str]:
         return after, words
     if deed.art.aim == "allies":
         healed = after.at_hp(hero.hp + points if hero.hp else 0)
-        return healed, f"{words}, and each ally regains {points} HP"
+        return (
+            healed,
+            f"{words} and regains {healed.hp - hero.hp} HP, and each ally may add up to {points}",
+        )
     if which.endswith(_ON_AN_ALLY):
-        gain = f"gets up with {share}% of their HP" if share else f"regains {points} HP"
+        gain = f"may get up with {share}% of their HP" if share else f"may add up to {points} HP"
         return after, f"{words} on an ally, who {gain}"
     after = after.at_hp(max(hero.most_hp * share // 100, 1) if share else hero.hp + points)
     return after, f"{words} and regains {after.hp - hero.hp} HP"

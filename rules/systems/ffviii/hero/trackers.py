@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.shapes.actions import Action, Choice, Command, Field, Refusal, Viewer, menu
+from rules.shapes.amounts import heals
 from rules.shapes.belongings import MAX_COIN
 from rules.shapes.character import Character
 from rules.shapes.clock import HOUR, Rest
@@ -16,6 +17,7 @@ from rules.shapes.tracking import (
     announced,
     gains_or_spends,
     signed_amount,
+    takes,
 )
 from rules.systems.ffviii.hero import limits, picks, spending
 from rules.systems.ffviii.hero.hero import Hero, hero_of
@@ -97,9 +99,9 @@ def _tracked(hero: Hero, command: Command) -> Outcome:
     amount, spell = command.number("amount"), command.one("spell")
     match command.action:
         case "damage":
-            return hero.at_hp(hero.hp - amount), f"takes {amount} damage"
+            return hero.at_hp(hero.hp - amount), takes(amount, hero.hp)
         case "heal":
-            return hero.at_hp(hero.hp + amount), f"heals {amount}"
+            return hero.at_hp(hero.hp + amount), heals(min(amount, hero.most_hp - hero.hp))
         case "cast" | "use":
             return spending.spend(hero, command)
         case "junction":

@@ -53,12 +53,22 @@ def used(hero: Hero, it: Fettle, deed: Deed, command: Command) -> tuple[Play, st
     if art.only not in (None, it.block.family):
         return Refusal(f"{deed.name} helps only the {art.only}.")
     effects = library().effects
-    gains = [f"{amount} {'mp' if art.does == 'mana' else 'hp'}"] if amount else []
+    gains = [_gain_in_words(it, deed, amount, on_self=on_self)] if amount else []
     gains += [effects[art.grants].name.lower()] if art.grants else []
     gains += ["a cure"] if art.cures else []
     whom = {"party": " on the whole party"}.get(art.aim, "" if on_self else " on a companion")
     words = f"{'casts' if deed.kind == 'spell' else 'uses'} {deed.name}{whom}: {listed(gains)}"
     return received(play, it, deed, it) if on_self else play, words
+
+
+def _gain_in_words(it: Fettle, deed: Deed, amount: int, *, on_self: bool) -> str:
+    """A sheet changes only its own hero, so what a companion gains is not known here."""
+    mana = deed.art.does == "mana"
+    unit, missing = ("mp", it.most_mp - it.mp + deed.cost) if mana else ("hp", it.most_hp - it.hp)
+    own, others = f"{min(amount, missing)} {unit}", f"up to {amount} {unit}"
+    if deed.art.aim == "party":
+        return f"{own} ({others} for each companion)"
+    return own if on_self else others
 
 
 def received(play: Play, it: Fettle, deed: Deed, giver: Fettle) -> Play:
@@ -67,7 +77,10 @@ def received(play: Play, it: Fettle, deed: Deed, giver: Fettle) -> Play:
         return play
     lasting = tuple(each for each in it.lasting if each.effect.id not in art.cures)
     if art.grants and art.grants not in it.block.immune:
-        new = Lasting(library().effects[art.grants], deed.name, art.rounds or None)
+        # In camp no round is under way, so the battle's first is the first of its rounds.
+        new = Lasting(
+            library().effects[art.grants], deed.name, art.rounds - 1 if art.rounds else None
+        )
         lasting = figures.with_effect(lasting, new)
     play = play.but(effects=as_held(lasting))
     if art.does == "mana":

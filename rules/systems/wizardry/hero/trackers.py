@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.shapes.actions import Action, Command, Field, Refusal, Viewer, menu
+from rules.shapes.amounts import heals
 from rules.shapes.belongings import MAX_COIN
 from rules.shapes.character import Character
 from rules.shapes.clock import HOUR, Rest
@@ -15,6 +16,7 @@ from rules.shapes.tracking import (
     announced,
     gains_or_spends,
     signed_amount,
+    takes,
 )
 from rules.systems.wizardry import figures
 from rules.systems.wizardry.figures import Lasting
@@ -25,7 +27,7 @@ from rules.systems.wizardry.hero.numbers import Fettle, fettle
 from rules.systems.wizardry.library import library
 
 CAMP = Rest("camp", "Night in camp", 8 * HOUR)
-ROUNDS = Field("rounds", "Rounds of battle (0 until it is ended)", "number", (), 0, 99, "3")
+ROUNDS = Field("rounds", "Rounds of battle (0 for no limit)", "number", (), 0, 99, "3")
 
 _CHANGE = signed_amount("Gained, or spent with a minus")
 
@@ -72,15 +74,15 @@ def _tracked(hero: Hero, it: Fettle, command: Command) -> Outcome | Refusal:
     play, amount = hero.play, command.number("amount")
     match command.action:
         case "damage":
-            return play.but(wounds=it.most_hp - max(it.hp - amount, 0)), f"takes {amount} damage"
+            return play.but(wounds=it.most_hp - max(it.hp - amount, 0)), takes(amount, it.hp)
         case "heal":
-            return play.but(wounds=max(it.most_hp - it.hp - amount, 0)), f"heals {amount}"
+            gained = min(amount, it.most_hp - it.hp)
+            return play.but(wounds=it.most_hp - it.hp - gained), heals(gained)
         case "mp" if -amount > it.mp:
             return Refusal(f"That is {-amount:,} mp and you have {it.mp}.")
         case "mp":
-            return play.but(mp_spent=max(it.most_mp - it.mp - amount, 0)), gains_or_spends(
-                amount, "mp"
-            )
+            change = min(amount, it.most_mp - it.mp)
+            return play.but(mp_spent=it.most_mp - it.mp - change), gains_or_spends(change, "mp")
         case "gold" if -amount > max(hero.gold, 0) or hero.gold + amount > MAX_COIN:
             return Refusal(f"The purse has {hero.gold:,} gold, and holds 0 to {MAX_COIN:,}.")
         case "gold":

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.shapes.battle import Foes
-from tests.rules.wizardry.battle.table import ADA, Table
+from tests.rules.wizardry.battle.table import ADA, Table, homemade
 from tests.rules.wizardry.heroes import plain
 
 SWORD = "fight-with-sword"
@@ -176,3 +176,12 @@ def test_the_odds_of_an_ailment():
     table = mage("ogre", "ghoul")
     notes = [it.note for it in table.offer("ada", "cast-slumber").fields[0].choices]
     assert notes == ["75% asleep", "0% asleep"]
+
+
+def test_a_healing_spell_gives_what_was_gained():
+    with homemade(
+        "spell", school="divine", circle=1, art={"aim": "self", "does": "heal", "die": 20}
+    ):
+        table = Table(ada=plain("cleric", spells=["made"])).dummy("ogre-1")
+        table.do("ada", "set:damage", amount=2).declare("ada", "cast-made").play()
+    assert "Ada casts Made. Ada heals 2." in table.log

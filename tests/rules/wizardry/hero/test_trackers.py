@@ -37,7 +37,7 @@ def test_a_heal_in_camp_counts_its_highest_faces():
     assert points(did(hurt, "cast-mend", on="self")) == (3 + 8 + 2, 23)
     gift = track(hurt, "cast-mend", on="other")
     assert points(gift.character) == (3, 23)
-    assert gift.events[0].text == "Ada casts Mend on a companion: 10 hp."
+    assert gift.events[0].text == "Ada casts Mend on a companion: up to 10 hp."
 
 
 def test_a_spell_cast_twice_counts_once_on_the_sheet():
