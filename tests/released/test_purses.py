@@ -1,0 +1,120 @@
+"""Heroes stored by release 0.1 keep the money that it showed. Every sum here came from it."""
+
+import hashlib
+import json
+from pathlib import Path
+
+import pytest
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from fftable.archive import closing
+from fftable.archive.models import BinnedCampaign, BinnedHero
+from fftable.characters.models import Hero
+from rules import files, systems
+from rules.shapes.levels import at_level
+from rules.shapes.packs import Pack
+from tests.fftable.archive.moving import upload
+from tests.fftable.factories import AccountFactory
+from tests.fftable.pages import Browser
+
+HERE = Path(__file__).parent
+STORED = json.loads((HERE / "purses-0.1.json").read_text("utf-8"))
+PARTIES = {
+    "ffd20": [110, 117, 103, 124],
+    "destiny": [100, 105, 105, 115],
+    "wizardry": [110, 125, 115, 160],
+    "ffviii": [100, 120, 260, 270],
+}
+RELEASED = [
+    ("accounts", "0002_counts"),
+    ("characters", "0003_editions"),
+    ("campaigns", "0007_entry_time"),
+    ("archive", "0001_initial"),
+    ("workshop", "0001_initial"),
+    ("spoils", "0001_initial"),
+]
+CASES = [(system, case) for system, stored in STORED.items() for case in stored["heroes"]]
+FIELDS = ("name", "level", "began_at", "choices", "play")
+
+
+def pack(system, price=500):
+    return Pack(json.dumps({"item": [STORED[system]["pack"]["item"][0] | {"price": price}]}))
+
+
+def coin(hero):
+    return hero.game.belongings(hero.character).coin
+
+
+def file_of(system, case):
+    return {"format": 1, "system": system} | {key: case[key] for key in FIELDS}
+
+
+@pytest.fixture
+def old(transactional_db):
+    """The models of release 0.1, in a database that `upgrade` brings up to date."""
+    executor = MigrationExecutor(connection)
+    executor.migrate([(app, None) for app in ("spoils", "archive")])
+    MigrationExecutor(connection).migrate(RELEASED[:3])
+    MigrationExecutor(connection).migrate(RELEASED)
+    yield executor.loader.project_state(RELEASED).apps.get_model
+    upgrade()
+
+
+def upgrade():
+    executor = MigrationExecutor(connection)
+    executor.migrate(executor.loader.graph.leaf_nodes())
+
+
+def store(old):
+    """Each case as a hero and in the bin, and a deleted campaign that they were all in."""
+    owner, places = old("accounts.User").objects.create(name="Gwen", username="gwen"), []
+    for system in STORED:
+        old("characters.Edition").objects.create(digest=system, text=pack(system).text)
+    for system, case in CASES:
+        values = {key: case[key] for key in FIELDS} | {"system": system}
+        values["earlier"] = [["Earlier", case["level"], case["choices"]]]
+        links = {"owner": owner, "edition_id": system if case["home_made"] else None}
+        hero = old("characters.Hero").objects.create(**values, **links)
+        old("archive.BinnedHero").objects.create(name=case["name"], values=values, **links)
+        file = {key: it for key, it in file_of(system, case).items() if it}
+        digest = hashlib.sha256(json.dumps(file, sort_keys=True).encode()).hexdigest()
+        places.append({"code": hero.code, "digest": digest})
+    campaign = old("campaigns.Campaign").objects.create(name="The Old Road", system="ffd20")
+    old("archive.BinnedCampaign").objects.create(campaign=campaign, places=places)
+
+
+def test_an_upgrade_keeps_every_purse_whatever_the_prices_become(old):
+    store(old)
+    upgrade()
+    heroes = list(Hero.objects.all())
+    binned = [Hero(**it.values) for it in BinnedHero.objects.order_by("pk")]
+    for (system, case), *found in zip(CASES, heroes, binned, strict=True):
+        for game in (systems.game(system), systems.game(system, pack(system, 600))):
+            sums = [game.belongings(each.character).coin for each in found]
+            assert sums == [case["coin"]] * 2, (system, case["name"])
+    assert [it.earlier[0][2] for it in heroes] == [it.choices for it in heroes]
+    remembered = [each["digest"] for each in BinnedCampaign.objects.get().places]
+    assert remembered == [closing._digest(each) for each in heroes]
+
+
+@pytest.mark.parametrize(("system", "case"), CASES, ids=[f"{a}, {b['name']}" for a, b in CASES])
+def test_a_file_without_a_record_is_priced_from_the_list(system, case):
+    game = systems.game(system, pack(system)) if case["home_made"] else systems.game(system)
+    assert game.belongings(files.character_from(file_of(system, case))).coin == case["coin"]
+
+
+def test_what_a_lowered_ffd20_hero_had_put_by_comes_back_and_costs_nothing():
+    case = next(each for each in STORED["ffd20"]["heroes"] if each["name"] == "lowered")
+    game, lowered = systems.game("ffd20"), files.character_from(file_of("ffd20", case))
+    raised = game.belongings(at_level(game, lowered, 5))
+    assert raised.coin == case["coin"]
+    assert raised.items.keys() - game.belongings(lowered).items.keys()
+
+
+@pytest.mark.parametrize("system", systems.KEYS)
+def test_the_released_files_keep_their_money(db, system):
+    character = files.read_character((HERE / "0.1" / f"{system}.json").read_bytes())
+    assert systems.game(system).belongings(character).coin == PARTIES[system][0]
+    upload(Browser(AccountFactory()), (HERE / "0.1" / f"{system}.fftable").read_bytes())
+    assert [coin(each) for each in Hero.objects.all()] == PARTIES[system]
