@@ -1,10 +1,12 @@
 from django.urls import include, path
 
 from fftable.web.health import healthz
+from fftable.web.writes import arrived
 from rules import views as rules
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("arrived/", arrived, name="arrived"),
     path("rules/", rules.index, name="rules"),
     path("rules/<slug:system>/", rules.reference, name="reference"),
     path("rules/<slug:system>/<slug:kind>/", rules.reference, name="reference"),

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from django.db import connection, transaction
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from django.views.decorators.http import require_POST
 
 from fftable.accounts.models import Receipt
 from rules.errors import Unreadable
@@ -63,12 +64,23 @@ def attempt(request: HttpRequest, write: Callable[[], Notice | None]) -> Notice:
 
 
 def _first_time(request: HttpRequest) -> bool:
-    """A page's forms share one token, so what is spent is the token together with what it sent."""
     if not request.POST.get("token"):
         raise Stale("That form is incomplete. Reload the page and try again.")
+    key = _receipt_key(request, request.path)
+    with connection.cursor() as cursor:
+        cursor.execute(_SPEND, [key, connection.ops.adapt_datetimefield_value(timezone.now())])
+        return bool(cursor.rowcount)
+
+
+def _receipt_key(request: HttpRequest, path: str) -> str:
+    """A page's forms share one token, so what is spent is the token together with what it sent."""
     sent = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
     files = [(each.name, each.size) for _, uploads in request.FILES.lists() for each in uploads]
-    key = hashlib.sha256(ascii((request.user.pk, request.path, sent, files)).encode()).hexdigest()
-    with connection.cursor() as cursor:
-        cursor.execute(_SPEND, [key[:32], connection.ops.adapt_datetimefield_value(timezone.now())])
-        return bool(cursor.rowcount)
+    return hashlib.sha256(ascii((request.user.pk, path, sent, files)).encode()).hexdigest()[:32]
+
+
+@require_POST
+def arrived(request: HttpRequest) -> HttpResponse:
+    """Whether the same form, sent to `path`, was acted on. A page asks when it got no answer."""
+    key = _receipt_key(request, request.GET.get("path", ""))
+    return HttpResponse("yes" if Receipt.objects.filter(key=key).exists() else "no", "text/plain")

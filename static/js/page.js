@@ -1,16 +1,16 @@
 // What htmx does not do by itself. Every form works without any of this.
 
 import { morph } from "./morph.js";
+import { isCutOff, say, sayWhyNot, showConnection, showUpdate } from "./notices.js";
+import { RETRY, ask, chosen } from "./requests.js";
+import { savesItself } from "./saving.js";
 import { listen } from "./stream.js";
+import "./taps.js";
+import { remember } from "./unanswered.js";
 
 const live = document.getElementById("live");
-const notice = document.getElementById("notice");
-const offline = document.getElementById("offline");
 const on = (name, handler) => document.addEventListener(name, handler);
-const chosen = (data) => [...data].filter(([name]) => !["csrfmiddlewaretoken", "token", "seen"].includes(name));
 const filledIn = (form) => chosen(new FormData(form));
-// The server's 503 and a proxy's 502 or 504 pass by themselves, like a lost signal.
-const CUT_OFF = [0, 502, 503, 504];
 
 document.documentElement.classList.add("scripted");
 
@@ -29,6 +29,7 @@ const requests = new Map();
 let sent = 0;
 let drawn = 0;
 let wanted = false;
+let retry;
 
 // By fetch, because htmx reports a request that is cut short by leaving the page as an error.
 async function refresh() {
@@ -40,14 +41,14 @@ async function refresh() {
   for (const [name, value] of form ? filledIn(form) : []) url.searchParams.append(name, value);
   const number = ++sent;
   requests.set(url, { number });
-  const options = { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(htmx.config.timeout) };
-  const [status, html] = await fetch(url, options)
-    .then(async (response) => [response.status, await response.text()])
-    .catch(() => [0]);
+  clearTimeout(retry);
+  const [status, html] = await ask(url);
   requests.delete(url);
-  showConnection(status);
-  if (status === 200 && number < drawn) wanted = true;
-  else if (status === 200) {
+  showUpdate(status);
+  leaveIfGone(status);
+  if (status !== 200) retry = setTimeout(refresh, isCutOff(status) ? RETRY : 3 * RETRY);
+  else if (number < drawn) wanted = true;
+  else {
     drawn = number;
     htmx.swap(live, html, { swapStyle: "morph" }, { contextElement: live });
   }
@@ -57,34 +58,31 @@ async function refresh() {
 on("htmx:beforeRequest", ({ detail }) => {
   if (detail.target !== live) return;
   const form = detail.elt.matches("form") ? detail.elt : null;
+  const typed = form && String(filledIn(form));
   const acting = form?.closest(".turn:not(.lurking)");
   const turnsPage = detail.elt.matches("a[hx-push-url]");
-  requests.set(detail.xhr, { number: ++sent, form, typed: form && String(filledIn(form)) });
+  requests.set(detail.xhr, { number: ++sent, form, typed });
   detail.xhr.addEventListener("loadend", () => {
+    const { status } = detail.xhr;
     requests.delete(detail.xhr);
-    if (form) remember(form, detail.requestConfig.formData, detail.xhr.status);
-    showConnection(detail.xhr.status, form);
-    if (detail.xhr.status === 429) slowDown(detail.xhr, form);
-    if (acting && detail.xhr.status === 200) showTurn();
+    showConnection(status);
+    leaveIfGone(status, form);
+    if (form) explain(form, detail, typed);
+    else if (!isCutOff(status)) sayWhyNot(status);
+    if (acting && status === 200) showTurn();
     // A step of the builder is a new page to its reader, so the keyboard starts at its heading.
-    if (turnsPage && detail.xhr.status === 200) live.querySelector("[data-landing]")?.focus({ preventScroll: true });
+    if (turnsPage && status === 200) live.querySelector("[data-landing]")?.focus({ preventScroll: true });
     if (wanted) refresh();
   });
 });
 
-// A form that got no answer may have been acted on, and catching up gives it a new token. So a
-// second try goes exactly as the first did, which is how the server knows it for a repeat.
-const unanswered = new WeakMap();
-function remember(form, data, status) {
-  if (CUT_OFF.includes(status)) unanswered.set(form, data);
-  else if (status !== 429) unanswered.delete(form);
+function explain(form, { xhr, requestConfig }, typed) {
+  if (xhr.status === 429) slowDown(xhr);
+  if (savesItself(form) && isCutOff(xhr.status)) return say("This will be saved as soon as the table is back.", "");
+  sayWhyNot(xhr.status);
+  if (requestConfig.verb !== "post" || savesItself(form)) return;
+  remember(form, requestConfig.formData, xhr.status, () => (clear(form, typed), refresh()));
 }
-
-on("htmx:configRequest", ({ detail }) => {
-  const first = unanswered.get(detail.elt);
-  if (!first || JSON.stringify(chosen(first)) !== JSON.stringify(chosen(detail.formData))) return;
-  for (const name of ["token", "seen"]) if (first.has(name)) detail.formData.set(name, first.get(name));
-});
 
 // A long form folds away once it is sent, which would leave a phone far below End turn.
 function showTurn() {
@@ -116,57 +114,29 @@ function clear(form, typed) {
   }
 }
 
-function showConnection(status, form) {
-  const cutOff = CUT_OFF.includes(status);
-  offline.hidden = !cutOff;
+function leaveIfGone(status, form) {
   // The seat or the hero is gone, and the server's own page says so best.
   if (status === 404) location.reload();
   // A GM's page, whose reader is now a player, gives way to the table.
   else if (status === 403 && !form) location.assign(`${live.dataset.ticket}../`);
-  else if (form && cutOff) say("That may not have reached the table. Try again in a moment: it will not count twice.");
-  else if (form && status === 413) say("That is more than the table takes at once. Shorten it and try again.");
-  else if (form && ![200, 409, 422, 429].includes(status)) say("That did not work. Reload the page and try again.");
 }
 
-// Nothing is swapped, so the form stays as it was typed. One that saves itself tries again itself.
-const retries = new WeakMap();
-function slowDown(xhr, form) {
+// Nothing is swapped, so the form stays as it was typed.
+function slowDown(xhr) {
   // A proxy's own refusal would be a whole page.
   const ours = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
   say(ours ? xhr.responseText : "That came too fast, and was not done. Try again in a minute.");
-  if (!form?.hasAttribute("data-saves")) return;
-  clearTimeout(retries.get(form));
-  const wait = 1000 * (Number(xhr.getResponseHeader("Retry-After")) || 60);
-  retries.set(form, setTimeout(() => form.isConnected && form.requestSubmit(), wait));
-}
-
-function say(text) {
-  const toast = Object.assign(document.createElement("div"), { className: "toast refused", textContent: text });
-  notice.replaceChildren(toast);
 }
 
 on("change", ({ target }) => {
   if (target.closest("[data-forecast]") && target.matches("[type=checkbox], [type=radio], select")) refresh();
 });
 
-// On a quick network the second tap of a double tap would land on the next page's button.
-document.addEventListener(
-  "click",
-  (event) => {
-    if (event.detail > 1 && event.target.closest("button:not([data-repeat])")?.form) event.preventDefault();
-  },
-  true,
-);
-
 on("click", ({ target }) => {
   if (target.matches("[data-select]")) target.select();
   if (target.matches("[data-print]")) print();
-  // A notice has been seen once its reader moves on, unless they are opening a roll in it.
-  if (!target.closest("#notice summary")) notice.replaceChildren();
 });
 
-on("keydown", ({ key }) => key === "Escape" && notice.replaceChildren());
-on("animationend", ({ target }) => target.matches(".toast") && target.remove());
-
+if (live) on("saved", refresh);
 if (live?.dataset.ticket) listen(live.dataset.ticket, refresh);
 else if (live) addEventListener("online", refresh);

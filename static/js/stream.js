@@ -1,6 +1,7 @@
 // Listens for "your view has changed". Where no stream can be had, each retry is a poll instead.
 
-const RETRY = 2000;
+import { RETRY } from "./requests.js";
+
 // The server speaks at least every 20 seconds, so a longer silence is a dead connection.
 const SILENCE = 45000;
 

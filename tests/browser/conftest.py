@@ -14,6 +14,14 @@ PHONE = {"width": 390, "height": 844}
 # The headless shell draws pages as the others do, and is spared a window for each.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
+# A test taps faster than a person can. To the page, a second passes before each tap.
+UNHURRIED = """
+    const now = performance.now.bind(performance);
+    let skipped = 0;
+    addEventListener("pointerdown", () => (skipped += 1000), true);
+    performance.now = () => now() + skipped;
+"""
+
 expect.set_options(timeout=1000 * PATIENCE / 2)
 
 
@@ -50,10 +58,12 @@ def phone(browser, server, tolerated):
     """Opens a page on a device of its own, signed in as a visitor if one is given."""
     contexts, errors = [], []
 
-    def open_page(visitor=None, path="/", **options):
+    def open_page(visitor=None, path="/", real_pace=False, **options):
         options = {"viewport": PHONE, "reduced_motion": "reduce"} | options
         context = browser.new_context(base_url=server.url, **options)
         contexts.append(context)
+        if not real_pace:
+            context.add_init_script(UNHURRIED)
         cookies = visitor.cookies.items() if visitor else ()
         context.add_cookies([{"name": k, "value": v, "url": server.url} for k, v in cookies])
         page = context.new_page()

@@ -34,6 +34,7 @@ def gm_only(get, post):
 
 EXPECTED = {
     "healthz": to(EVERYONE, OK, OK),
+    "arrived": to(EVERYONE, WRONG_METHOD, OK),
     "rules": to(EVERYONE, ONWARD, WRONG_METHOD),
     "reference": to(EVERYONE, OK, WRONG_METHOD),
     "home": to(EVERYONE, OK, WRONG_METHOD),
