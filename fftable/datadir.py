@@ -29,4 +29,7 @@ def secret_key(folder: Path) -> str:
 def set_secret_key(folder: Path, key: str) -> None:
     path = folder / "secret-key"
     path.touch(mode=0o600)
-    path.write_text(key)
+    with path.open("w") as file:
+        file.write(key)
+        file.flush()
+        os.fsync(file.fileno())

@@ -20,9 +20,13 @@ SITE = hosting.site()
 # Django's debug pages show secrets, so a public host never has them.
 DEBUG = os.environ.get("FFTABLE_DEBUG") == "1" and not SITE
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-# The names that other devices use, best first. `fftable serve --lan` fills this in.
-LAN_HOSTS = hosting.words("FFTABLE_HOSTS")
-ALLOWED_HOSTS = LOOPBACK_HOSTS + LAN_HOSTS + ([SITE.name] if SITE else [])
+# `fftable serve --lan` sets this, for its workers to inherit.
+ON_LAN = os.environ.get("FFTABLE_ON_LAN") == "1"
+# The names that the host has given for other devices to use, best first.
+GIVEN_HOSTS = hosting.words("FFTABLE_HOSTS")
+HOST_NAMES = LOOPBACK_HOSTS + GIVEN_HOSTS + ([SITE.name] if SITE else [])
+# A laptop's address changes as it runs, so on a LAN the middleware `own_hosts` checks instead.
+ALLOWED_HOSTS = ["*"] if ON_LAN else HOST_NAMES
 CSRF_TRUSTED_ORIGINS = [SITE.origin] if SITE else []
 # Those whose X-Forwarded-For is believed.
 PROXIES = hosting.proxies() if SITE else []
@@ -31,9 +35,9 @@ if SITE and SITE.scheme == "https":
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_SSL_HOST = SITE.host
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
-    # Browsers' preload lists ask for a year, so nobody can put the host's domain on one for good.
     SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # These two ask for HSTS on the names beneath ours, which may be other people's sites.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # A page's address may be a secret link, so no other site is told it.
 SECURE_REFERRER_POLICY = "same-origin"
 
@@ -44,7 +48,8 @@ SQLITE: dj_database_url.DBConfig = {
     "OPTIONS": {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+        # A commit is on the disk before it is answered. macOS needs `fullfsync` for that.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     },
 }
 # How many requests a worker answers at once. Each may need a connection.
@@ -63,6 +68,7 @@ INSTALLED_APPS = [
     "django_htmx",
     "axes",
     "rules",
+    "fftable.storage",
     "fftable.accounts",
     "fftable.characters",
     "fftable.campaigns",
@@ -73,6 +79,7 @@ INSTALLED_APPS = [
     "fftable.archive",
 ]
 MIDDLEWARE = [
+    "fftable.web.middleware.own_hosts",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "fftable.web.middleware.policies",

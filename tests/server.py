@@ -6,6 +6,8 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
@@ -24,6 +26,12 @@ def fftable(*words, script="", **env):
     command = [sys.executable, *([script] if script else ["-m", "fftable"]), *map(str, words)]
     env = {**os.environ, "DJANGO_SETTINGS_MODULE": "fftable.settings", **env}
     return subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
+
+
+def _heed_the_terminal():
+    """A shell's background jobs ignore these, and would pass that on."""
+    for each in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(each, signal.SIG_DFL)
 
 
 class Server:
@@ -65,8 +73,7 @@ class Server:
                 stdout=output,
                 stderr=subprocess.STDOUT,
                 start_new_session=True,
-                # A shell's background jobs ignore Ctrl-C, and would pass that on.
-                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+                preexec_fn=_heed_the_terminal,
             )
         deadline = time.monotonic() + PATIENCE
         while "Ctrl-C" not in self.output:
@@ -75,6 +82,10 @@ class Server:
                 raise RuntimeError(f"The server did not start:\n{self.output}")
             time.sleep(0.05)
         self.port = int(re.search(r"127\.0\.0\.1:(\d+)", self.output)[1])
+        # The port is open from the start, so this waits until the first worker answers.
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)) as connection:
+            connection.request("GET", "/healthz")
+            connection.getresponse()
 
     def revived(self):
         """For one that is shared, and that an earlier test may have stopped."""

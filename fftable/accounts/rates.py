@@ -5,19 +5,20 @@ import time
 from dataclasses import dataclass
 
 from django.conf import settings
-from django.db import connection
+from django.db import connection, transaction
 from django.db.models import F
 
 from fftable.accounts.models import Count
 
-# One statement, so that racing requests each get a number of their own.
+# It locks the row, so that racing requests each read a number of their own. RETURNING would spare
+# the second statement, but SQLite has it only from 3.35.
 _ADD = """
 INSERT INTO accounts_count AS so_far ("key", times, ends) VALUES (%(key)s, 1, %(ends)s)
 ON CONFLICT ("key") DO UPDATE SET
     times = CASE WHEN so_far.ends > %(now)s THEN so_far.times + 1 ELSE 1 END,
     ends = CASE WHEN so_far.ends > %(now)s THEN so_far.ends ELSE %(ends)s END
-RETURNING times, ends
 """
+_READ = 'SELECT times, ends FROM accounts_count WHERE "key" = %s'
 
 
 class TooOften(Exception):
@@ -44,9 +45,10 @@ class Rate:
 
     def add(self, who: object) -> tuple[int, int]:
         """Count one more. Gives the count, and the seconds until it starts again."""
-        at = now()
-        with connection.cursor() as cursor:
-            cursor.execute(_ADD, {"key": self._key(who), "now": at, "ends": at + self.seconds})
+        at, key = now(), self._key(who)
+        with transaction.atomic(savepoint=False), connection.cursor() as cursor:
+            cursor.execute(_ADD, {"key": key, "now": at, "ends": at + self.seconds})
+            cursor.execute(_READ, [key])
             [(times, ends)] = cursor.fetchall()
         return times, ends - at
 

@@ -20,7 +20,7 @@ def password(args: Namespace) -> int:
 def _reset(name: str) -> str:
     from fftable.accounts import passwords
     from fftable.accounts.models import User
-    from fftable.storage.upgrade import is_behind, schema
+    from fftable.storage.schema import is_behind, schema
 
     if is_behind(schema()):
         raise Unreadable("The database is not up to date. Run “fftable serve” once first.")

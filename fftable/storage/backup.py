@@ -8,6 +8,8 @@ open it.
 
 import gzip
 import json
+import os
+import tempfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -26,10 +28,13 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from pydantic import BaseModel, JsonValue
 
-from fftable.storage.upgrade import schema
+from fftable.storage import keys
+from fftable.storage.schema import schema
 from rules.errors import Unreadable
 
 FORMAT = 1
+# How the name of the folder begins in which a backup lies until it is whole.
+DRAFT = ".fftable-"
 _KIND = "fftable backup"
 _BATCH = 500
 _MAX_LINE = 50_000_000
@@ -88,7 +93,7 @@ def _snapshot() -> Iterator[None]:
             cursor.execute("ROLLBACK")
 
 
-def save(out: IO[bytes]) -> int:
+def _save(out: IO[bytes]) -> int:
     """Returns the number of rows."""
     count = 0
     with _snapshot(), gzip.open(out, "wt", 6, encoding="ascii") as file:
@@ -97,7 +102,7 @@ def save(out: IO[bytes]) -> int:
             file.write(json.dumps(value, default=str) + "\n")
 
         nodes = _applied()
-        header = Header(kind=_KIND, format=FORMAT, migrations=nodes, secret_key=settings.SECRET_KEY)
+        header = Header(kind=_KIND, format=FORMAT, migrations=nodes, secret_key=keys.for_backup())
         write(header.model_dump())
         for table in _tables(nodes).values():
             write({"table": table.label, "columns": table.columns})
@@ -110,6 +115,28 @@ def save(out: IO[bytes]) -> int:
                 count += 1
         write({"rows": count})
     return count
+
+
+def folder() -> Path:
+    found: Path = settings.DATA_DIR / "backups"
+    found.mkdir(mode=0o700, exist_ok=True)
+    return found
+
+
+def write(path: Path) -> int:
+    """Readable by its owner alone, and never left half written."""
+    try:
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=DRAFT) as scratch:
+            draft = Path(scratch, "backup")
+            draft.touch(mode=0o600)
+            with draft.open("wb") as file:
+                rows = _save(file)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+    except OSError as error:
+        raise Unreadable(f"{path} cannot be written: {error.strerror}.") from None
+    return rows
 
 
 def _lines(path: Path) -> Iterator[JsonValue]:

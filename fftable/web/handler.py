@@ -16,14 +16,16 @@ from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
 
 from fftable.web import bodies
+from fftable.web.sharing import Shares
 
-Headers = list[tuple[bytes, bytes]]
+Answer = tuple[int, list[tuple[bytes, bytes]], bytes]
 
 
 class Handler(BaseHandler):
     def __init__(self) -> None:
         self.load_middleware()
         self._threads = ThreadPoolExecutor(settings.THREADS, "request")
+        self._shares = Shares()
 
     async def __call__(
         self, scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable
@@ -31,19 +33,22 @@ class Handler(BaseHandler):
         body = await bodies.read(scope, receive)
         if body is None:
             return
-        answer = self._threads.submit(self._answer, bodies.measured(scope, body), body)
-        status, headers, content = await asyncio.wrap_future(answer)
+        status, headers, content = await self._in_turn(bodies.measured(scope, body), body)
         await send(
             {"type": "http.response.start", "status": status, "headers": headers, "trailers": False}
         )
         await send({"type": "http.response.body", "body": content, "more_body": False})
 
-    def _answer(self, scope: HTTPScope, body: bytes) -> tuple[int, Headers, bytes]:
+    async def _in_turn(self, scope: HTTPScope, body: bytes) -> Answer:
         try:
             request = ASGIRequest(scope, BytesIO(body))
         except UnicodeDecodeError:
             return 400, [], b""
-        signals.request_started.send(type(self), scope=scope)
+        async with self._shares.turn(request):
+            return await asyncio.wrap_future(self._threads.submit(self._answer, request))
+
+    def _answer(self, request: ASGIRequest) -> Answer:
+        signals.request_started.send(type(self), scope=request.scope)
         response = self.get_response(request)
         try:
             cookies = [("Set-Cookie", each.OutputString()) for each in response.cookies.values()]

@@ -1,7 +1,10 @@
+import socket
 from collections.abc import Callable
 
 from django.conf import settings
+from django.core.exceptions import DisallowedHost, MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port, validate_host
 from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
 
@@ -13,6 +16,25 @@ _POLICY = (
 )
 
 Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def own_hosts(get_response: Handler) -> Handler:
+    """On a LAN the server also answers to its machine's name, and to the address that was dialled.
+
+    Any other name may be a hostile site's, pointed at this machine to read from it.
+    """
+    if not settings.ON_LAN:
+        raise MiddlewareNotUsed
+    machine = socket.gethostname().lower()
+    names = [*settings.HOST_NAMES, machine, f"{machine}.local"]
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        host, _ = split_domain_port(request.get_host())
+        if not validate_host(host, [*names, request.META["SERVER_NAME"]]):
+            raise DisallowedHost(f"{host!r} is not one of this machine's names.")
+        return get_response(request)
+
+    return middleware
 
 
 def policies(get_response: Handler) -> Handler:

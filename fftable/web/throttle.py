@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from fftable.accounts import housekeeping, rates
+from fftable.web import outage
 from fftable.web.addresses import client_address
 from fftable.web.middleware import Handler
 from fftable.web.responses import is_htmx
@@ -49,9 +50,9 @@ class Throttle:
                 _count_post(request)
         except rates.TooOften as refusal:
             return _too_often(request, refusal)
-        except (InterfaceError, OperationalError):
-            # The database is away. The view finds that too, and an error there is answered best.
-            pass
+        except (InterfaceError, OperationalError) as error:
+            # What cannot be counted is not done, or a fault here would switch the limits off.
+            return outage.answer(error)
         return None
 
 

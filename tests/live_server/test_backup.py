@@ -69,6 +69,53 @@ def test_everything_moves_to_postgresql_and_back(played, postgres, tmp_path):
         assert hit_points(gm, table) == HP - len(logged_hits(gm, table)) < HP - 1
 
 
+def stays_signed_in(played, data, **env):
+    _, table, _, ada = played
+    with Server(data, **env) as server:
+        return Visitor(server.port, ada.cookies).get(table).status == 200
+
+
+def test_postgresql_keeps_everyone_signed_in_from_any_data_folder(played, postgres, tmp_path):
+    first, second = ({"DATABASE_URL": postgres.new_database()} for _ in range(2))
+    assert fftable("restore", played[0], "--data", tmp_path / "a", **first).returncode == 0
+    assert fftable("backup", tmp_path / "saved", "--data", tmp_path / "b", **first).returncode == 0
+    restored = fftable("restore", tmp_path / "saved", "--data", tmp_path / "c", **second)
+    assert restored.returncode == 0
+    assert stays_signed_in(played, tmp_path / "d", **second)
+
+
+def test_a_backup_with_an_invented_key_leaves_the_real_one_in_place(played, tmp_path):
+    """Release 0.1 could make one, and its databases did not hold their key."""
+    real = inspect(played[0]).secret_key
+    header, *lines, end = map(json.loads, rows(played[0]))
+    lines.remove([1, real])
+    lines = [header | {"secret_key": "made-up"}, *lines, {"rows": end["rows"] - 1}]
+    (tmp_path / "saved").write_bytes(gzip.compress("\n".join(map(json.dumps, lines)).encode()))
+    (tmp_path / "secret-key").write_text(real)
+    assert fftable("restore", tmp_path / "saved", "--data", tmp_path).returncode == 0
+    assert (tmp_path / "secret-key").read_text() == real
+
+
+def test_a_database_that_does_not_know_its_key_is_not_saved_with_another(restored, tmp_path):
+    data = shutil.copytree(restored, tmp_path / "data")
+    (data / "secret-key").unlink()
+    with closing(sqlite3.connect(data / "fftable.sqlite3")) as database, database:
+        database.execute("DELETE FROM storage_signingkey")
+    done = fftable("backup", tmp_path / "saved", "--data", data)
+    assert (done.returncode, "FFTABLE_DATA" in done.stderr) == (2, True)
+    assert not (tmp_path / "saved").exists()
+
+
+def test_a_server_backs_itself_up_as_it_starts(played, restored, tmp_path):
+    data = shutil.copytree(restored, tmp_path / "data")
+    with Server(data):
+        pass
+    (made,) = (data / "backups").glob("auto-*")
+    assert stat.S_IMODE(made.stat().st_mode) == 0o600
+    assert fftable("restore", made, "--data", tmp_path / "new").returncode == 0
+    assert stays_signed_in(played, tmp_path / "new")
+
+
 def test_restore_overwrites_only_when_told_to_and_keeps_what_was_there(played, restored):
     saved, data = played[0], ("--data", restored)
     refused = fftable("restore", saved, *data)

@@ -51,7 +51,7 @@ def public(tmp_path_factory):
 def test_djangos_deployment_check_is_clean(tmp_path):
     done = run(tmp_path, "manage.py", "check", "--deploy", "--fail-level", "WARNING", **PUBLIC)
     assert (done.returncode, done.stderr) == (0, "")
-    assert "(0 silenced)" in done.stdout
+    assert "(2 silenced)" in done.stdout
     assert not (tmp_path / "secret-key").exists()
 
 
@@ -63,7 +63,7 @@ def test_plain_http_is_sent_on_except_for_the_health_check(public):
 def test_browsers_are_held_to_https(public):
     headers = {"Host": "table.example.org", "X-Forwarded-Proto": "https"}
     response = answer(public, "/sign-in/", **headers)
-    assert "max-age=15552000" in response.getheader("Strict-Transport-Security")
+    assert response.getheader("Strict-Transport-Security") == "max-age=15552000"
     assert "Secure" in response.getheader("Set-Cookie")
     assert answer(public, "/", **headers | {"Host": "elsewhere.example"}).status == 400
 

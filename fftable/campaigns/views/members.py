@@ -2,17 +2,15 @@
 
 from functools import partial
 
-import segno
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.http.request import split_domain_port
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.safestring import SafeString, mark_safe
 
 from fftable.campaigns import membership, roles, subpages
 from fftable.campaigns.access import Sitting
 from fftable.campaigns.models import Seat
+from fftable.web import links
 from fftable.web.codes import new_secret
 from fftable.web.responses import go_to
 from fftable.web.writes import Notice, Refused
@@ -72,37 +70,21 @@ def _manage_seat(by: Seat, action: str, seat: Seat) -> Notice:
     raise Refused("That cannot be done to a member.")
 
 
-def _origin(request: HttpRequest) -> tuple[str, bool]:
-    """The address to give to other people, and whether their devices can reach it."""
-    if settings.SITE:
-        return settings.SITE.origin, True
-    host, port = split_domain_port(request.get_host())
-    local = host in settings.LOOPBACK_HOSTS
-    if local and settings.LAN_HOSTS:
-        return f"{request.scheme}://{settings.LAN_HOSTS[0]}{f':{port}' if port else ''}", True
-    return f"{request.scheme}://{request.get_host()}", not local
-
-
-def _with_code(url: str) -> tuple[str, SafeString]:
-    svg = segno.make(url).svg_inline(
-        omitsize=True, light="#fff", title="QR code of the link", svgclass="qr"
-    )
-    return url, mark_safe(svg)
-
-
 def _context(request: HttpRequest, sitting: Sitting) -> dict[str, object]:
-    origin, reachable = _origin(request)
+    reachable = links.origins(request)
+    origins = reachable or [f"{request.scheme}://{request.get_host()}"]
     campaign, seats, now = sitting.campaign, sitting.seats, timezone.now()
 
-    def link(name: str, secret: str) -> tuple[str, SafeString] | None:
-        return _with_code(origin + reverse(name, args=[secret])) if secret else None
+    def link(name: str, secret: str) -> links.Link | None:
+        return links.link_to(reverse(name, args=[secret]), origins) if secret else None
 
-    def rejoin_link(seat: Seat) -> tuple[str, SafeString] | None:
+    def rejoin_link(seat: Seat) -> links.Link | None:
         live = seat.user.is_guest and seat.rejoin_until and seat.rejoin_until > now
         return link("rejoin", seat.rejoin) if live else None
 
     return {
-        "reachable": reachable,
+        "reachable": bool(reachable),
+        "on_lan": settings.ON_LAN,
         "invitation": link("join", campaign.invitation),
         "seats": [(each, rejoin_link(each)) for each in seats],
         "display": link("display", campaign.display),

@@ -1,6 +1,7 @@
 import pytest
 import segno
 
+from fftable import network
 from fftable.accounts.models import User
 from fftable.campaigns.models import MAX_SEATS, Campaign
 from tests.fftable.factories import SeatFactory
@@ -10,7 +11,8 @@ WARNING = "Phones cannot reach this table yet"
 
 
 def members_page(table, host="localhost:8000"):
-    return Browser(table.gm.user, HTTP_HOST=host).get(f"{table.url}members/")
+    dialled = {"HTTP_HOST": host, "SERVER_NAME": host.partition(":")[0]}
+    return Browser(table.gm.user, **dialled).get(f"{table.url}members/")
 
 
 @pytest.fixture
@@ -19,9 +21,12 @@ def invitation(table):
 
 
 @pytest.fixture
-def _lan(settings):
-    settings.LAN_HOSTS = ["192.0.2.5", "192.0.2.6"]
-    settings.ALLOWED_HOSTS = settings.LOOPBACK_HOSTS + settings.LAN_HOSTS
+def lan(settings, monkeypatch):
+    """This machine's addresses, which a test may change."""
+    addresses = ["192.0.2.5", "192.0.2.6"]
+    monkeypatch.setattr(network, "lan_addresses", lambda: addresses)
+    settings.ON_LAN, settings.ALLOWED_HOSTS = True, ["*"]
+    return addresses
 
 
 def test_whoever_starts_a_campaign_is_its_gm(cid):
@@ -119,13 +124,23 @@ def test_without_lan_the_page_says_what_to_run(table, host):
     assert "fftable serve --lan" in page
 
 
-@pytest.mark.usefixtures("_lan")
-def test_with_lan_a_gm_on_localhost_is_given_the_rooms_address(table, invitation):
+def test_with_lan_a_gm_on_localhost_is_given_the_rooms_addresses_best_first(table, invitation, lan):
     page = members_page(table, "localhost:8123")
-    assert page.links("/join/") == [f"http://192.0.2.5:8123{invitation}"]
+    assert page.links("/join/") == [f"http://192.0.2.{n}:8123{invitation}" for n in (5, 6)]
     assert WARNING not in page
 
 
-@pytest.mark.usefixtures("_lan")
-def test_an_address_that_the_gm_reached_from_elsewhere_is_kept(table, invitation):
-    assert members_page(table, "192.0.2.6").links("/join/") == [f"http://192.0.2.6{invitation}"]
+def test_an_address_that_the_gm_reached_from_elsewhere_comes_first(table, invitation, lan):
+    links = members_page(table, "192.0.2.6").links("/join/")
+    assert links == [f"http://192.0.2.{n}{invitation}" for n in (6, 5)]
+
+
+def test_the_invitation_follows_a_change_of_network(table, invitation, lan):
+    members_page(table)
+    lan[:] = ["198.51.100.7"]
+    assert members_page(table).links("/join/") == [f"http://198.51.100.7:8000{invitation}"]
+
+
+def test_off_any_network_the_page_says_so(table, lan):
+    lan.clear()
+    assert "This computer is on no network" in members_page(table)

@@ -29,10 +29,11 @@ def handler(settings):
     return Handler()
 
 
-async def answer(handler, waiting, query=b""):
+async def answer(handler, waiting, query=b"", address="192.0.2.1"):
     """Takes what it reads out of `waiting`."""
     headers, sent = [(b"transfer-encoding", b"chunked")], []
     scope = {"method": "POST", "path": "/measure", "query_string": query, "headers": headers}
+    scope["client"] = (address, 1)
 
     async def receive():
         return waiting.pop(0)
@@ -68,7 +69,9 @@ def test_a_query_that_is_not_text_is_a_bad_request(handler):
 
 def test_a_burst_is_all_answered_by_the_few_threads(handler):
     async def burst():
-        return await asyncio.gather(*(answer(handler, [END]) for _ in range(50)))
+        return await asyncio.gather(
+            *(answer(handler, [END], address=f"192.0.2.{n}") for n in range(50))
+        )
 
     answers = asyncio.run(burst())
     assert [start["status"] for start, _ in answers] == [200] * 50

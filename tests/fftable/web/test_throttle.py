@@ -66,8 +66,8 @@ def test_another_site_cannot_spend_the_rate(table):
     assert chat(table, table.ann).status == 200
 
 
-def test_counting_costs_a_write_one_query_and_a_page_none(table):
-    for request, cost in ((lambda: chat(table, table.ann), 1), (lambda: table.log(table.ann), 0)):
+def test_counting_costs_a_write_two_queries_and_a_page_none(table):
+    for request, cost in ((lambda: chat(table, table.ann), 2), (lambda: table.log(table.ann), 0)):
         with CaptureQueriesContext(connection) as queries:
             request()
         assert sum("accounts_count" in each["sql"] for each in queries) == cost

@@ -1,0 +1,74 @@
+"""The backups that a server makes by itself, in the data folder."""
+
+import logging
+import shutil
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from pathlib import Path
+from threading import Event, Thread
+
+from django.db import DatabaseError, connection
+from django.utils import timezone
+
+from fftable.storage import backup
+from rules.errors import Unreadable
+
+EVERY = timedelta(days=1)
+AFTER_A_FAILURE = timedelta(hours=1)
+NEWEST_KEPT = 3
+DAYS_KEPT = 14
+_NAME = "auto-%Y-%m-%d-%H%M%S.backup"
+_PATTERN = "auto-????-??-??-??????.backup"
+_GLANCE = 60
+
+logger = logging.getLogger(__name__)
+
+
+def outdated(paths: Collection[Path]) -> set[Path]:
+    """All but the newest few and each recent day's first, which restarts cannot push out."""
+    newest_first = sorted(paths, reverse=True)
+    firsts = {each.name.rpartition("-")[0]: each for each in newest_first}
+    return set(paths) - {*newest_first[:NEWEST_KEPT], *list(firsts.values())[:DAYS_KEPT]}
+
+
+def back_up(now: datetime) -> datetime:
+    """Returns when the next is due. Nothing is deleted until the new one is safely written."""
+    try:
+        if not backup.is_empty():
+            folder = backup.folder()
+            for unfinished in folder.glob(f"{backup.DRAFT}*"):
+                if unfinished.stat().st_mtime < (now - EVERY).timestamp():
+                    shutil.rmtree(unfinished)
+            made = folder / now.strftime(_NAME)
+            backup.write(made)
+            for each in outdated(list(folder.glob(_PATTERN))) - {made}:
+                each.unlink()
+    except (Unreadable, OSError, DatabaseError) as error:
+        logger.error("The automatic backup failed, and is tried again in an hour: %s", error)
+        return now + AFTER_A_FAILURE
+    return now + EVERY
+
+
+def _keep_backing_up(stop: Event) -> None:
+    due = timezone.now()
+    while True:
+        # By the calendar, since a timer stands still while a laptop sleeps.
+        if timezone.now() >= due:
+            due = back_up(timezone.now())
+            connection.close()
+        if stop.wait(_GLANCE):
+            return
+
+
+@contextmanager
+def regular_backups() -> Iterator[None]:
+    """One now and one a day. On the way out, it waits for any that is being written."""
+    stop = Event()
+    thread = Thread(target=_keep_backing_up, args=(stop,), name="backups", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        thread.join()
