@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from rules.shapes.words import counted, listed
-from rules.simulation import MAX_ACTIONS, Match, Tally
+from rules.simulation import Match, Tally
 
 MOST_BARS = 16
 HEIGHT = 80
@@ -46,7 +46,7 @@ class Forecast:
 
 def forecast(match: Match, tally: Tally) -> Forecast:
     low, high = tally.interval
-    stalled = f"{counted(tally.unfinished, 'battle')} had not ended after {MAX_ACTIONS:,} actions."
+    stalled = f"{counted(tally.unfinished, 'battle')} went on too long to be played to the end."
     return Forecast(
         tally.runs,
         next(word for least, word in _VERDICTS if tally.win_rate >= least),

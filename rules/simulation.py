@@ -8,13 +8,15 @@ from math import sqrt
 from rules.dice import Dice, RandomDice
 from rules.shapes.actions import Refusal
 from rules.shapes.battle import Battle, Foes, Progress
+from rules.shapes.bounds import MAX_WORK
 from rules.shapes.character import Character
 from rules.shapes.content import Encounter
 from rules.shapes.game import Game
 from rules.shapes.tactics import Report
 
-# A battle that is still going after this many is counted as unfinished.
-MAX_ACTIONS = 2000
+# A battle that is still going after this many actions, or this much work, counts as unfinished.
+MAX_ACTIONS, MAX_BATTLE_WORK = 2000, 30 * MAX_WORK
+MAX_TURN_ACTIONS = 20
 _Z95 = 1.959963984540054
 
 
@@ -36,15 +38,16 @@ class Match:
 
 def played(battle: Battle, dice: Dice, who: str = "", told: bool = True) -> Iterator[Progress]:
     """Each step that the policy takes: to the end of the battle, or of the turn of `who`."""
-    for _ in range(MAX_ACTIONS):
-        command = None if battle.over else battle.suggest(who)
+    actions, work = (MAX_TURN_ACTIONS, MAX_WORK) if who else (MAX_ACTIONS, MAX_BATTLE_WORK)
+    for _ in range(actions):
+        command = None if battle.over or work <= 0 else battle.suggest(who)
         if command is None:
             return
         progress = battle.apply(command, dice, told)
         if isinstance(progress, Refusal):
             raise RuntimeError(f"The policy chose {command}, and was told: {progress.reason}")
         yield progress
-        battle = progress.battle
+        battle, work = progress.battle, work - progress.work
 
 
 def run(match: Match, seed: str, number: int, told: bool = True) -> Iterator[Progress]:

@@ -17,13 +17,13 @@ from rules.homemade.pieces import Piece
 from rules.homemade.reading import read_entry
 from rules.shapes.actions import GM, Viewer
 from rules.shapes.battle import MAX_COMBATANTS, Battle, Progress
+from rules.shapes.bounds import MAX_STATE
 from rules.shapes.character import Character, JsonObject
 from rules.shapes.game import Game
 from rules.shapes.house import House
 from rules.shapes.packs import Pack
 from rules.shapes.purse import priced
 
-MAX_STATE = 2_000_000
 _STATE_DEPTH = 40
 _TRIAL_STEPS = 40
 

@@ -10,6 +10,7 @@ from rules.shapes.character import Character
 from rules.shapes.content import Encounter
 from rules.shapes.game import Game
 from rules.shapes.kinds import Kind
+from rules.shapes.referee import with_room
 from rules.shapes.words import listed
 
 _CHOICES = {"classes": "class", "races": "race"}
@@ -42,7 +43,7 @@ def _stage(game: Game, ready: Encounter) -> str:
     if stray := next((it.place for it in ready.foes if it.place not in ("", *places)), ""):
         advice = f" Use {listed(places, 'or')}." if places else ""
         return f"foes: there is no place “{stray}”.{advice}"
-    opening = game.start(_party(game.KEY), ready.foes, RandomDice(0), ready)
+    opening = with_room(game.start(_party(game.KEY), ready.foes, RandomDice(0), ready))
     return f"foes: {opening.reason}" if isinstance(opening, Refusal) else ""
 
 

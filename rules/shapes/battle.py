@@ -118,8 +118,11 @@ class View:
 @quick
 @dataclass(frozen=True, slots=True)
 class Progress:
+    """`work` is how much of its allowance the command took: see `rules.shapes.bounds`."""
+
     battle: Battle
     events: tuple[Event, ...]
+    work: int = 0
 
 
 class Battle(Protocol):

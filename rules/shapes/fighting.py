@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from rules.dice import Dice
 from rules.shapes.actions import Viewer
+from rules.shapes.bounds import Allowance
 from rules.shapes.events import Event, Rolled
 from rules.shapes.records import replace
 from rules.shapes.words import listed
@@ -62,6 +63,7 @@ class Melee(Generic[F]):
         self.counted = counted
         self.dice, self.told = dice, told
         self.events: list[Event] = []
+        self.allowance = Allowance()
 
     def __getitem__(self, who: str) -> F:
         return self.all[who]

@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 from rules.dice import Dice
 from rules.shapes.actions import GM, Action, Command, Refusal, Viewer
 from rules.shapes.battle import NOT_THERE, OVER, Foes, Progress
+from rules.shapes.bounds import TOO_BIG, Allowance, abridged, leaves_room
 from rules.shapes.character import Character
 from rules.shapes.tools import ADD, PREFIX, foes_from
 
@@ -34,10 +35,14 @@ class Stored(Protocol):
     def ending(self) -> str: ...
 
 
+class Working(Protocol):
+    allowance: Allowance
+
+
 T = TypeVar("T")
 S = TypeVar("S", bound=Stored)
 W = TypeVar("W", bound=Someone)
-F = TypeVar("F")
+F = TypeVar("F", bound=Working)
 
 
 @dataclass(slots=True)
@@ -126,14 +131,23 @@ class Referee(ABC, Generic[S, W, F]):
             return OVER
         fight = self.fight(dice, told)
         if not command.who:
-            return self._to_all(fight, command) or self.played_out(fight)
+            outcome = self._with_newcomers if command.action == ADD else self._progress
+            return self._to_all(fight, command) or outcome(fight)
         it = self.find(command.who)
         if not it or not it.seen_by(command.by):
             return NOT_THERE
         if not it.answers_to(command.by):
             return Refusal(f"You do not play {it.name}.")
         carry_out = self._to_one if command.action.startswith(PREFIX) else self.act
-        return carry_out(fight, it, command) or self.played_out(fight)
+        return carry_out(fight, it, command) or self._progress(fight)
+
+    def _progress(self, fight: F) -> Progress:
+        played, allowance = self.played_out(fight), fight.allowance
+        events = played.events and abridged((*played.events, *allowance.events))
+        return Progress(played.battle, events, allowance.spent)
+
+    def _with_newcomers(self, fight: F) -> Progress | Refusal:
+        return with_room(self._progress(fight))
 
     def _to_all(self, fight: F, command: Command) -> Refusal | None:
         # Whether the GM could do it just now may be a secret.
@@ -154,10 +168,16 @@ class Referee(ABC, Generic[S, W, F]):
         if self.over:
             return OVER
         fight = self.fight(dice, True)
-        return self.admit(fight, party, ()) or self.played_out(fight)
+        return self.admit(fight, party, ()) or self._with_newcomers(fight)
 
     def to_json(self) -> str:
         return write_state(self.state)
+
+
+def with_room(opening: Progress | Refusal) -> Progress | Refusal:
+    """For a battle that has just been started or joined."""
+    crowded = isinstance(opening, Progress) and not leaves_room(opening.battle.to_json())
+    return Refusal(TOO_BIG) if crowded else opening
 
 
 def unoffered(actions: Iterable[Action], command: Command, absent: str = NOT_NOW) -> Refusal | None:

@@ -87,7 +87,7 @@ class Use:
         for thrown in throws:
             for who, behind in zip(targets, backs, strict=True):
                 striker, target = fight.all[self.user], fight.all[who]
-                if not (target.out or striker.out):
+                if not (target.out or striker.out) and fight.allowance.allows():
                     own = thrown[: sizes[behind]]
                     pool = workings.pool(user, deed, behind, self.focus) if fight.told else None
                     rolls = (pools.shown(pool, own, secret=user.secret),) if pool else ()
@@ -171,10 +171,10 @@ class Use:
 def strike_back(fight: Fight) -> None:
     """Each trigger fires once in an action, so an exchange of counters comes to an end."""
     dice, fight.dice = fight.dice, fight.dice.aside
-    while fight.counters:
+    while fight.counters and fight.allowance.allows():
         (who, target), fight.counters = fight.counters[0], fight.counters[1:]
         basic = fight.all[who].block.counterattack
         able = fight.all[who].present and Ailment.SLEEP not in fight.all[who].ailments
         if able and who != target and basic.pool and fight.all[target].present:
             Use(fight, who, basic, fight.dice).on(target)
-    fight.dice = dice
+    fight.dice, fight.counters = dice, ()

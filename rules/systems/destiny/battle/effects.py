@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.shapes import amounts
+from rules.shapes.battle import MAX_COMBATANTS
+from rules.shapes.bounds import newest
 from rules.shapes.records import replace
 from rules.shapes.stats import Part, Stat
 from rules.shapes.words import counted
@@ -16,6 +18,8 @@ from rules.systems.destiny.schema.entries import Story
 from rules.systems.destiny.terms import Ailment
 
 POISON_EVERY = 10
+# Of triggers that each set off the next. It lets everyone on the board have a part.
+LONGEST_CHAIN = MAX_COMBATANTS
 # The name of an effect that the GM adds by hand.
 GM = "the GM"
 _FOR_THE_USER = ("drain", "steal")
@@ -42,16 +46,22 @@ def apply(fight: Fight, effect: fx.Effect, cause: Cause) -> None:
         recipients = _side(fight, cause.user, with_user=to == "party")
     for who in recipients:
         it = fight.all[who]
-        if it.out == "defeated" and not it.dead if do == "revive" else not it.out:
+        fit = it.out == "defeated" and not it.dead if do == "revive" else not it.out
+        if fit and fight.allowance.allows():
             _land(fight, it, effect, cause)
 
 
 def react(fight: Fight, who: str, on: str, target: str = "", dealt: int = 0) -> None:
     for at, each in fight.all[who].block.reactions_on.get(on, ()):
-        if (who, at) not in fight.fired and fight.all[who].present:
+        ready = (who, at) not in fight.fired and fight.all[who].present
+        if ready and fight.chain >= LONGEST_CHAIN:
+            fight.allowance.cut_short = True
+        elif ready and fight.allowance.allows():
             fight.fired += ((who, at),)
+            fight.chain += 1
             for effect in each.trigger.effects:
                 apply(fight, effect, Cause(each.name, who, target, dealt))
+            fight.chain -= 1
 
 
 def _side(fight: Fight, user: str, *, with_user: bool) -> list[str]:
@@ -261,7 +271,7 @@ def attach(fight: Fight, who: str, new: Lasting) -> None:
     if kept and new.name != GM:
         taken_over = slot(new.name, new.effect)
         kept = [each for each in it.lasting if slot(each.name, each.effect) != taken_over]
-    fight.put(replace(it, lasting=(*kept, new)))
+    fight.put(replace(it, lasting=newest((*kept, new))))
     if fight.told:
         fight.say(who, describe.gaining(new.effect), "effect")
 

@@ -6,7 +6,7 @@ from rules.systems.destiny.battle.state import Combatant, State
 
 
 class Fight(Melee[Combatant]):
-    """`fired` is the triggers that have had their one go in this action.
+    """`fired` is the triggers that have had their one go in this action, `chain` of them under way.
 
     `counters` is who is to strike back at whom once it is over, and `held_up` is whom Events have
     delayed since then.
@@ -17,6 +17,7 @@ class Fight(Melee[Combatant]):
         self.track = {each.id: each for each in state.events} if state.events else {}
         self.base, self.now = state, state.now
         self.fired: tuple[tuple[str, int], ...] = ()
+        self.chain = 0
         self.counters: tuple[tuple[str, str], ...] = ()
         self.held_up: tuple[str, ...] = ()
 

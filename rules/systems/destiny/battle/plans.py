@@ -11,6 +11,7 @@ from rules.systems.destiny.schema.arts import Spread
 from rules.systems.destiny.terms import Ailment
 
 HASTE_ABOVE = 5
+LONGEST_DELAY = 999
 
 
 def recovery(it: Combatant, ticks: int, advance: int = 0) -> int:
@@ -23,7 +24,7 @@ def recovery(it: Combatant, ticks: int, advance: int = 0) -> int:
 
 def delayed(tick: int, ticks: int, now: int) -> int:
     """Never back onto the present tick, or a token could go on acting with no time passing."""
-    return max(tick + ticks, min(tick, now + 1))
+    return min(max(tick + ticks, min(tick, now + 1)), max(tick, now + LONGEST_DELAY))
 
 
 def haste(it: Combatant) -> int:

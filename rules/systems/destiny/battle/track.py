@@ -89,6 +89,9 @@ def run_on(fight: Fight) -> None:
     fight.dice = fight.dice.aside
     while fight.base.begun and (soonest := _next_turn(fight)) is not None:
         event = _event_before(fight, soonest) if fight.track else None
+        if event and not fight.allowance.allows():
+            _put_off(fight, soonest)
+            event = None
         if (tick := event.tick if event else soonest) > fight.now:
             _set_clock(fight, tick)
         if not event:
@@ -97,6 +100,11 @@ def run_on(fight: Fight) -> None:
         _happen(fight, event)
         if fight.counters:
             attacks.strike_back(fight)
+
+
+def _put_off(fight: Fight, tick: int) -> None:
+    """Events that there is no allowance left for wait until after the next turn."""
+    fight.track = {key: replace(it, tick=max(it.tick, tick)) for key, it in fight.track.items()}
 
 
 def _event_before(fight: Fight, tick: int) -> Happening | None:

@@ -123,7 +123,8 @@ class Use:
                 self._use_up(fight.all[who])
             for face in throw.d20s:
                 scene, edges = aims.pop(0)
-                if not (fight.all[scene.target.id].vitals.dead or fight.all[who].down):
+                over = fight.all[scene.target.id].vitals.dead or fight.all[who].down
+                if not over and fight.allowance.allows(1 + len(edges)):
                     self._resolve(scene, edges, face, throw)
         if move.element and move.element not in (_PHYSICAL, user.last_element):
             fight.all[who] = changed(fight.all[who], last_element=move.element)
@@ -229,7 +230,8 @@ class Use:
             return
         self._rouse(before, dealt, felled)
         for each in before.lasting if "thorns" in before.kinds and self.move.melee else ():
-            if each.effect.do == "thorns" and not fight.all[self.user].vitals.dead:
+            alive = not fight.all[self.user].vitals.dead
+            if each.effect.do == "thorns" and alive and fight.allowance.allows():
                 effects.harm(fight, self.user, each.effect.amount, each.effect.element, each.name)
 
     def _rouse(self, victim: Combatant, dealt: int, felled: bool) -> None:

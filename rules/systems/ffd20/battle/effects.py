@@ -22,6 +22,7 @@ from rules.systems.ffd20.terms import Condition, Element, Until
 from rules.systems.ffd20.vitals import Vitals
 
 SAVE_DC = 10
+MOST_ACTIONS = 10
 _EFFORTLESS = ("bloodied", "falls")
 _AIRBORNE, _ASLEEP, _CURSED = Condition.AIRBORNE, Condition.ASLEEP, Condition.CURSED
 _SAVE = Until.SAVE
@@ -49,11 +50,13 @@ def apply_all(fight: Fight, effects: Iterable[fx.Effect], cause: Cause) -> list[
         if fx.lingers(effect):
             new = Lasting(cause.name, effect, cause.user, cause.stance)
             for who in _recipients(fight, effect.to, cause):
-                if not fight.all[who].vitals.dead:
+                if not fight.all[who].vitals.dead and fight.allowance.allows():
                     lasting.inflict(fight, who, new)
             continue
         for who in _recipients(fight, describe.recipient(effect), cause):
             dead = fight.all[who].vitals.dead
+            if not fight.allowance.allows():
+                return healed
             if type(effect) is fx.Heal and (effect.revive or not dead):
                 _heal(fight, who, effect, cause)
                 healed.append(who)
@@ -87,7 +90,7 @@ def react(
     for name, trigger, loan in held:
         it = fight.all[who]
         able = not it.inert or on in _EFFORTLESS or (loan and loan.source != who)
-        if able and (how is None or how.suits(trigger)):
+        if able and (how is None or how.suits(trigger)) and fight.allowance.allows():
             seen = scene or Scene(fight, it, it)
             if (due := seen.due(trigger.effects)) and (who, name, on) not in fight.firing:
                 _fire(fight, trigger, due, loan, Cause(name, who, seen.target.id, "", "", dealt))
@@ -214,7 +217,9 @@ def _helps(fight: Fight, bearer: Combatant, each: Lasting) -> bool:
 
 def _hasten(fight: Fight, who: str, effect: fx.Hasten, cause: Cause) -> None:
     it = fight.all[who]
-    if who == cause.user and (who == fight.turn or it.cutting_in):
+    if len(it.budget) + len(it.promised) >= MOST_ACTIONS:
+        fight.say(who, "has all the actions that a turn can hold", "quiet")
+    elif who == cause.user and (who == fight.turn or it.cutting_in):
         fight.put(economy.gain(it, effect.action))
         fight.say(who, f"gains a {effect.action} action", "good")
     else:
@@ -353,7 +358,9 @@ def set_vitals(fight: Fight, who: str, vitals: Vitals) -> None:
         openings.revise(fight, who, lambda each: each.after(before.vitals, vitals))
     it = _show_vitals(fight, who, vitals)
     if it.down:
-        if not before.down:
+        # Once in a command, or those that get up again could fell one another without end.
+        if not before.down and who not in fight.fallen:
+            fight.fallen.add(who)
             react(fight, it, "falls")
         _fall(fight, who)
     elif it.bloodied and not before.bloodied:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from rules.dice import Dice
+from rules.shapes.bounds import Allowance
 from rules.shapes.events import Rolled
 from rules.shapes.words import listed
 from rules.systems.ffd20 import describe
@@ -27,6 +28,8 @@ class Fight:
         self.dice, self.told = dice, told
         # The triggers that cannot fire again in this command: those under way, or used up.
         self.firing: tuple[tuple[str, str, str], ...] = ()
+        self.fallen: set[str] = set()
+        self.allowance = Allowance()
         self.lines: list[Line] = []
 
     def put(self, combatant: Combatant) -> None:

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from rules.shapes.bounds import newest
 from rules.shapes.records import replace
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.state import Lasting
@@ -76,7 +77,7 @@ def attach(fight: Fight, who: str, new: Lasting) -> None:
         (replaced if same else kept).append(each)
     gained = _stacked(new, replaced[0]) if replaced else new
     kept.append(gained)
-    fight.all[who] = bearer.with_lasting(tuple(kept))
+    fight.all[who] = bearer.with_lasting(newest(kept))
     if fight.told and _is_news(gained, replaced):
         fight.say_gained(who, gained)
 

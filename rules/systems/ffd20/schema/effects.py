@@ -298,8 +298,8 @@ class Trigger(Strict):
     `ally-struck` and `ally-falls` are such an attack hitting or felling an ally. For those five the
     target is the attacker. `heal` follows a power that heals, and its target is whoever was healed.
 
-    `bloodied` is the first time in a battle, and `falls` is dropping to 0 hit points. Those two
-    alone work while the owner can take no actions.
+    `bloodied` is the first time in a battle, and `falls` is dropping to 0 hit points, once for
+    each action of anyone's. Those two alone work while the owner can take no actions.
     """
 
     on: Literal[

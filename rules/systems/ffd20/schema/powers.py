@@ -79,7 +79,7 @@ class Technique(Strict):
     tool: Literal["weapon", "implement", "none"] = "none"
     side: Literal["foe", "friend", "other-friend"] = "foe"
     targets: int = Field(default=1, ge=0)
-    strikes: int = Field(default=1, ge=1)
+    strikes: int = Field(default=1, ge=1, le=6)
     attack: Attack | None = None
     damage: Damage | None = None
     riders: tuple[Rider, ...] = ()

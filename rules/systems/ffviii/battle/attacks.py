@@ -38,7 +38,7 @@ class Use:
         if self.reach:
             for throw in self.throws:
                 for who in targets:
-                    if (target := fight.all[who]).present:
+                    if (target := fight.all[who]).present and fight.allowance.allows():
                         self._strike(self.reach, target, throw)
         else:
             for who in targets:
@@ -93,7 +93,7 @@ def _counter(fight: Fight, who: str, attacker: str) -> None:
     for deed in fight.all[who].block.counters:
         it = fight[who]
         able = it.present and not it.under(Status.SLEEP) and it.left(deed) != 0
-        if able and fight[attacker].present:
+        if able and fight[attacker].present and fight.allowance.allows():
             spend(fight, it, deed)
             near = {"foe": [fight[attacker]], "ally": [it]}.get(deed.art.aim, fight.all.values())
             targets = [each.id for each in candidates(it, deed, near)]

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from rules.shapes import amounts
+from rules.shapes.bounds import newest
 from rules.shapes.records import replace
 from rules.shapes.stats import signed
 from rules.shapes.words import counted
@@ -107,7 +108,7 @@ def attach(fight: Fight, who: str, new: Lasting) -> None:
     if fight.turn == who:
         new = Lasting(new.name, new.what, new.turns + 1, new.amount)
     others = [old for old in it.lasting if not _renews(new, old)]
-    fight.all[who] = replace(it, lasting=(*others, new))
+    fight.all[who] = replace(it, lasting=newest((*others, new)))
 
 
 def _renews(new: Lasting, old: Lasting) -> bool:
@@ -141,6 +142,8 @@ def restock(fight: Fight, who: str, spell: str, count: int) -> None:
 
 def apply(fight: Fight, effect: Effect, who: str, deed: Deed, user: str, dealt: int) -> None:
     """One effect of the `user`'s deed, which has `dealt` that much damage."""
+    if not fight.allowance.allows():
+        return
     it = fight.all[who]
     match effect.do:
         case "drain" | "revive" | "gravity":

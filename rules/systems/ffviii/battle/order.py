@@ -157,6 +157,8 @@ def run_on(fight: Fight) -> None:
         it = fight.all.get(fight.turn)
         if it and it.present and not (it.lasting and it.under(_SLEEP)):
             return
+        # Sleep wears off, so this ends whatever the allowance. The simulator counts the work.
+        fight.allowance.count()
         end_turn(fight)
 
 

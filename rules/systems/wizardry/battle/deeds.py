@@ -26,6 +26,7 @@ class Doing:
 
     def perform(self, targets: list[Combatant]) -> None:
         knack = self.knack
+        self.fight.allowance.count(len(targets) * (knack.count if knack.does == "strike" else 1))
         if knack.cost or knack.uses:
             self._pay()
         if knack.attacks and "fleeting" in knack.user.flags:

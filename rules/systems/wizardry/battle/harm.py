@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from rules.shapes import amounts
+from rules.shapes.bounds import newest
 from rules.shapes.records import replace
 from rules.systems.wizardry import figures
 from rules.systems.wizardry.battle.fight import Fight
@@ -71,7 +72,7 @@ def bear(fight: Fight, it: Combatant, lasting: tuple[Lasting, ...]) -> None:
 
 def attach(fight: Fight, who: str, new: Lasting) -> None:
     it = fight.all[who]
-    bear(fight, it, figures.with_effect(it.lasting, new))
+    bear(fight, it, newest(figures.with_effect(it.lasting, new)))
     if fight.told:
         # That a monster has an effect by nature is one of its secrets.
         again = new.effect.id in it.profile.held and not it.secret

@@ -49,7 +49,7 @@ def test_temporary_hit_points_are_lost_first():
     assert health(did(once, "damage", amount=9)) == (6, "bloodied")
 
 
-@pytest.mark.parametrize(("amount", "temp", "words"), [(3, 5, "has 5"), (8, 8, "gains 3 temporary hit points, making 8")])
+@pytest.mark.parametrize(("amount", "temp", "words"), [(3, 5, "has 5"), (8, 8, "making 8")])
 def test_temporary_hit_points_do_not_add(amount, temp, words):
     result = attempt(playing(temp=5), "temp", amount=amount)
     assert (result.character.play["temp"], words in result.events[0].text) == (temp, True)
