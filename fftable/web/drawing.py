@@ -44,7 +44,8 @@ def _event(event: Event) -> str:
         f'class="event" data-tone="{escape(event.tone)}"',
     )
     if not event.rolls:
-        return f"<p {kind}>{text}</p>\n"
+        direction = ' dir="auto"' if event.tone in ("chat", "whisper") else ""
+        return f"<p {kind}{direction}>{text}</p>\n"
     faces = "".join(_upfront(each) for each in event.rolls[0].faces if each.upfront)
     rolls = "".join(map(_rolled, event.rolls))
     return f"<details {kind}><summary>{text}{faces}</summary>\n{rolls}\n</details>\n"

@@ -15,16 +15,16 @@ _CONTROL = re.compile(
 )
 # Unicode's "default ignorable" characters, which draw nothing. Some shape their neighbours, as in
 # Persian and in emoji, so they are kept in a text but do not make one.
-_INVISIBLE = (
+INVISIBLE = (
     "\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u2060-\u2065\u3164"
     "\ufe00-\ufe0f\uffa0\ufff0-\ufff8\U0001bca0-\U0001bca3\U0001d173-\U0001d17a"
     "\U000e0000-\U000e0fff"
 )
 # The blank Braille pattern is a space in all but name.
 _BLANK = "\\s\u2800"
-_VISIBLE = re.compile(f"[^{_BLANK}{_INVISIBLE}]")
+_VISIBLE = re.compile(f"[^{_BLANK}{INVISIBLE}]")
 # The tags that follow a black flag say whose flag it is.
-_IGNORED = re.compile(f"(\U0001f3f4[\U000e0020-\U000e007e]+\U000e007f)|[{_INVISIBLE}]")
+_IGNORED = re.compile(f"(\U0001f3f4[\U000e0020-\U000e007e]+\U000e007f)|[{INVISIBLE}]")
 # Every space, and the zero-width spaces and direction marks that copying adds at either end.
 _PADDING = " \n\t\xa0\u061c\u1680\u202f\u205f\u2060\u3000" + "".join(
     map(chr, (*range(0x2000, 0x200C), 0x200E, 0x200F))
