@@ -88,9 +88,11 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "fftable.accounts.renewal.renew_daily",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "fftable.web.direction.keep_in_order",
     "fftable.web.middleware.size_limit",
     "fftable.web.throttle.Throttle",
     "axes.middleware.AxesMiddleware",
@@ -153,7 +155,7 @@ AXES_DISABLE_ACCESS_LOG = True
 # Cookies ignore the port, so Django's usual names would clash with any other app on localhost.
 SESSION_COOKIE_NAME = "fftable_session"
 CSRF_COOKIE_NAME = "fftable_csrf"
-# The cookie is all that a guest has.
+# The cookie may be all that a guest has. Each day of use renews it.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 MAX_REQUEST_BYTES = 1_000_000

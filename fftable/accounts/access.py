@@ -8,10 +8,14 @@ from django.utils.crypto import salted_hmac
 from fftable.accounts.models import User
 
 
+def signed_in(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
 def user_or_404(request: HttpRequest) -> User:
-    if not isinstance(request.user, User):
+    if not (user := signed_in(request)):
         raise Http404
-    return request.user
+    return user
 
 
 def sign_in(request: HttpRequest, user: User) -> None:

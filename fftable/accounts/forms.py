@@ -1,8 +1,10 @@
+from typing import ClassVar
+
 from django import forms
 from django.contrib.auth.forms import BaseUserCreationForm, PasswordChangeForm
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 
-from fftable.accounts import passwords
+from fftable.accounts import names, passwords
 from fftable.accounts.models import MAX_NAME, User
 from rules.shapes.words import as_line
 
@@ -19,17 +21,32 @@ class NameForm(forms.Form):
         widget=forms.TextInput({"autofocus": True}),
     )
 
+    def __init__(self, user: User | None, data: QueryDict | None) -> None:
+        super().__init__(data)
+        self.user = user
 
-class AccountForm(BaseUserCreationForm):  # type: ignore[type-arg]
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if self.user:
+            names.check(self.user, name)
+        return name
+
+
+class FirstPasswordForm(BaseUserCreationForm):  # type: ignore[type-arg]
     class Meta(BaseUserCreationForm.Meta):
         model = User
-        fields = ("name", "username")
+        fields: ClassVar[tuple[str, ...]] = ("username",)
         field_classes = {"name": LineField}
         help_texts = {"username": "For signing in. Letters and digits, with no spaces."}
         widgets = {"name": forms.TextInput({"autofocus": True})}
 
     def clean_username(self) -> str:
         return User.normalize_username(self.cleaned_data["username"])
+
+
+class AccountForm(FirstPasswordForm):
+    class Meta(FirstPasswordForm.Meta):
+        fields = ("name", "username")
 
 
 class NewPasswordForm(PasswordChangeForm):
@@ -44,7 +61,7 @@ class NewPasswordForm(PasswordChangeForm):
 
 
 class DeleteForm(forms.Form):
-    """An account gives its password. A guest has none, and types a word."""
+    """Whoever has a password gives it. A guest who has none types a word."""
 
     password = forms.CharField(
         label="Your password",
@@ -58,7 +75,7 @@ class DeleteForm(forms.Form):
     def __init__(self, request: HttpRequest, user: User) -> None:
         super().__init__(request.POST if request.method == "POST" else None)
         self.request, self.user = request, user
-        del self.fields["password" if user.is_guest else "word"]
+        del self.fields["word" if user.has_password else "password"]
 
     def clean_password(self) -> None:
         passwords.confirm(self.request, self.user, self.cleaned_data["password"])

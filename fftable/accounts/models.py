@@ -11,24 +11,27 @@ class People(UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return super().get_by_natural_key(User.normalize_username(username or ""))
 
-    def create_guest(self, name: str, *, rejoined: bool = False) -> "User":
+    def create_guest(self, name: str) -> "User":
         username = f"guest:{secrets.token_hex(8)}"
-        return self.create_user(username, name=name, is_guest=True, rejoined=rejoined)
+        return self.create_user(username, name=name, is_guest=True)
 
 
 class User(AbstractUser):
-    """The server's owner is its superuser. A guest has a name and a cookie, and no password."""
+    """The server's owner is its superuser. A guest only plays, with or without a password."""
 
     name = models.CharField("your name at the table", max_length=MAX_NAME)
     is_guest = models.BooleanField(default=False)
-    # Made from a GM's rejoin link, which must not be a way to get an account.
-    rejoined = models.BooleanField(default=False)
 
     objects: ClassVar[People] = People()
     REQUIRED_FIELDS = ["name"]
 
     def __str__(self) -> str:
         return self.name or self.username
+
+    @property
+    def has_password(self) -> bool:
+        """Without one, a guest is only their cookie, and a GM can pass their seat on."""
+        return self.has_usable_password()
 
     @classmethod
     def normalize_username(cls, username: str) -> str:

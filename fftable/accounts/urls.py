@@ -9,6 +9,7 @@ urlpatterns = [
     path("sign-up/", views.sign_up, name="sign-up"),
     path("account/", views.account, name="account"),
     path("account/password/", views.change_password, name="change-password"),
+    path("account/set-password/", views.set_password, name="set-password"),
     path("account/delete/", views.delete_account, name="delete-account"),
     path("account/open/", views.open_accounts, name="open-accounts"),
 ]

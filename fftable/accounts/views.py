@@ -2,15 +2,21 @@ from django.contrib import messages
 from django.contrib.auth import logout, update_session_auth_hash
 from django.contrib.auth import views as auth
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_POST
 
-from fftable.accounts import access, deleting
-from fftable.accounts.forms import AccountForm, DeleteForm, NameForm, NewPasswordForm
+from fftable.accounts import access, deleting, names
+from fftable.accounts.forms import (
+    AccountForm,
+    DeleteForm,
+    FirstPasswordForm,
+    NameForm,
+    NewPasswordForm,
+)
 from fftable.accounts.models import Host, User
 from fftable.web.writes import Refused
 
@@ -31,51 +37,82 @@ def setup(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 def sign_up(request: HttpRequest) -> HttpResponse:
-    """A guest who signs up keeps their heroes and their seats."""
+    """A guest who signs up keeps their heroes and their seats, and any password that they have."""
     user = User.objects.filter(pk=request.user.pk or 0).first() or User(is_guest=True)
     if not user.is_guest:
         return redirect("account")
     if not Host.allows_accounts():
         raise PermissionDenied("The host of this server has not opened it to new accounts.")
-    if user.rejoined:
-        raise PermissionDenied("A guest who came by a rejoin link cannot become an account.")
+    if user.pk and user.has_password:
+        if request.method == "POST":
+            User.objects.filter(pk=user.pk).update(is_guest=False)
+            messages.info(request, "You have an account, and sign in as before.")
+        return redirect("account")
     user.is_guest, user.username = False, ""
     return _make_account(request, user, "accounts/sign_up.html")
 
 
 def _make_account(request: HttpRequest, user: User, template: str) -> HttpResponse:
     form = AccountForm(request.POST or None, instance=user)
-    if form.is_valid():
-        form.save(commit=False)
-        try:
-            with transaction.atomic():
-                user.save()
-        except IntegrityError:
-            form.add_error("username", "That username was taken a moment ago.")
-        else:
-            access.sign_in(request, user)
-            return redirect("home")
+    if form.is_valid() and _stored(form):
+        access.sign_in(request, user)
+        return redirect("home")
     return render(request, template, {"form": form}, status=422 if form.errors else 200)
+
+
+def _stored(form: FirstPasswordForm) -> bool:
+    """The password is hashed before any lock is taken, since that is slow."""
+    user: User = form.save(commit=False)
+    try:
+        with transaction.atomic():
+            if user.pk:
+                names.lock(user)
+                names.check(user, user.name)
+            user.save()
+    except IntegrityError:
+        form.add_error("username", "That username was taken a moment ago.")
+    except ValidationError as error:
+        form.add_error(None, error)
+    return not form.errors
 
 
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
     user = access.user_or_404(request)
-    form = NameForm(request.POST or None, initial={"name": user.name})
-    if form.is_valid():
-        user.name = form.cleaned_data["name"]
-        user.save(update_fields=["name"])
-        messages.info(request, "Your name is saved.")
-        return redirect("account")
+    form = NameForm(user, request.POST or None)
+    form.initial["name"] = user.name
+    if form.is_bound:
+        with transaction.atomic():
+            names.lock(user)
+            if form.is_valid():
+                names.rename(user, form.cleaned_data["name"])
+                messages.info(request, "Your name is saved.")
+                return redirect("account")
     context = {"form": form, "accounts_open": Host.allows_accounts()}
     return render(request, "accounts/account.html", context, status=422 if form.errors else 200)
 
 
 @login_required
+def set_password(request: HttpRequest) -> HttpResponse:
+    """The guest stays a guest, which is why a server that is closed to new accounts allows it."""
+    user = User.objects.get(pk=access.user_or_404(request).pk)
+    if user.has_password:
+        return redirect("change-password")
+    user.username = ""
+    form = FirstPasswordForm(request.POST or None, instance=user)
+    if form.is_valid() and _stored(form):
+        update_session_auth_hash(request, user)
+        messages.info(request, f"You can sign in as {user.username} on any device.")
+        return redirect("home")
+    status = 422 if form.errors else 200
+    return render(request, "accounts/set_password.html", {"form": form}, status=status)
+
+
+@login_required
 def change_password(request: HttpRequest) -> HttpResponse:
     user = access.user_or_404(request)
-    if user.is_guest:
-        raise PermissionDenied("A guest has no password.")
+    if not user.has_password:
+        raise PermissionDenied("You have no password to change. Set one on your account's page.")
     form = NewPasswordForm(request, user)
     if form.is_valid():
         form.save()

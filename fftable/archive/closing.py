@@ -5,6 +5,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 
+from fftable.accounts import names
 from fftable.archive import ties
 from fftable.archive.bin import farewell
 from fftable.archive.models import BinnedCampaign
@@ -87,6 +88,11 @@ def restore(binned: BinnedCampaign) -> Notice:
     news = list(_put_in_places(campaign, [FormerPlace(**each) for each in binned.places]))
     for seat, tied in seats.items():
         ties.tie(seat, tied)
+    news += [
+        f"Two members had the same name, so one is now {seat}."
+        for seat in reversed(seats)
+        if names.make_distinct(seat.user)
+    ]
     if gone := len(former) - len(seats):
         news.append(f"It has {counted(gone, 'member')} fewer, whose account is deleted.")
     binned.delete()

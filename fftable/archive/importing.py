@@ -12,7 +12,7 @@ from fftable.accounts.models import User
 from fftable.archive import scrap, shapes
 from fftable.archive.reading import Parcel, Rules
 from fftable.campaigns import downtime, log
-from fftable.campaigns.models import Call, Campaign, Entry, Seat, Session
+from fftable.campaigns.models import MAX_NAME, Call, Campaign, Entry, Seat, Session
 from fftable.characters.access import MAX_HEROES
 from fftable.characters.models import Hero, Ruled
 from fftable.encounters.models import Encounter, Plan, Step
@@ -23,7 +23,7 @@ from fftable.web.writes import Notice, Refused
 from fftable.workshop import editions
 from fftable.workshop.models import Creation
 from rules.shapes.packs import NO_PACK
-from rules.shapes.words import counted
+from rules.shapes.words import counted, distinct_name
 
 Tied: TypeAlias = dict[str, dict[str, list[int | str]]]
 
@@ -36,6 +36,7 @@ def store(parcel: Parcel, gm: User, attempt: Callable[[Callable[[], Notice]], No
     _check_room(parcel, gm)
     with scrap.unfinished(parcel.file.name, parcel.system) as seat:
         _fill(parcel, seat)
+        _seat_everyone(seat.campaign, parcel, seat, str(gm))
         return attempt(partial(_finish, parcel, seat, gm))
 
 
@@ -55,7 +56,6 @@ def _fill(parcel: Parcel, seat: Seat) -> None:
         _add_hero(campaign, parcel, hero, seat.user)
     _add_belongings(campaign, parcel)
     _add_preparations(campaign, parcel)
-    _seat_everyone(campaign, parcel, seat)
 
 
 def _finish(parcel: Parcel, seat: Seat, gm: User) -> Notice:
@@ -141,18 +141,20 @@ def _add_preparations(campaign: Campaign, parcel: Parcel) -> None:
         )
 
 
-def _seat_everyone(campaign: Campaign, parcel: Parcel, gm: Seat) -> None:
+def _seat_everyone(campaign: Campaign, parcel: Parcel, gm: Seat, importer: str) -> None:
     """The exporter's seat passes to the importer, and every other waits to be claimed."""
     file, tied = parcel.file, _add_writings(parcel, gm)
     for hero in file.heroes:
         tied[hero.borrower]["borrowed"].append(parcel.codes[hero.key])
+    taken = [importer]
     for seat in file.seats:
         if seat.key != file.gm:
             heroes = {
                 parcel.codes[it.key]: it.on_offer for it in file.heroes if it.seat == seat.key
             }
+            taken.append(distinct_name(seat.name, taken, MAX_NAME))
             with briefly():
-                campaign.vacancies.create(name=seat.name, heroes=heroes, ties=tied[seat.key])
+                campaign.vacancies.create(name=taken[-1], heroes=heroes, ties=tied[seat.key])
 
 
 def _add_writings(parcel: Parcel, gm: Seat) -> Tied:

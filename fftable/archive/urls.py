@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from fftable.archive.views import bin, files, seats
+from fftable.archive.views import bin, files, rejoining, seats
 
 _table = [
     path("delete/", bin.delete_campaign, name="delete-campaign"),
@@ -8,11 +8,13 @@ _table = [
     path("move/", files.before_export, name="move-campaign"),
     path("export/", files.export, name="export-campaign"),
     path("seats/", seats.seats, name="seats"),
+    path("requests/", rejoining.answer, name="seat-request"),
 ]
 
 urlpatterns = [
     path("deleted/", bin.recently_deleted, name="recently-deleted"),
     path("heroes/<slug:code>/delete/", bin.delete_hero, name="delete-hero"),
+    path("rejoin/<slug:secret>/", rejoining.rejoin, name="rejoin"),
     path("tables/import/", files.import_file, name="import-campaign"),
     path("table/<slug:code>/", include(_table)),
 ]

@@ -5,11 +5,13 @@ from datetime import timedelta
 from django.utils import timezone
 
 from fftable.accounts.models import User
-from fftable.campaigns import log, party, whispers
-from fftable.campaigns.models import MAX_NAME, MAX_SEATS, Campaign, Seat
+from fftable.campaigns import log, party
+from fftable.campaigns.models import MAX_NAME, Campaign, Seat, SeatRequest
+from fftable.characters.access import MAX_HEROES
+from fftable.characters.models import Hero
 from fftable.live import relay
 from fftable.live.tickets import SPECTATOR
-from fftable.web.codes import new_secret
+from fftable.web.codes import new_code, new_secret
 from fftable.web.writes import Refused
 from rules import systems
 from rules.shapes.words import as_line
@@ -38,36 +40,39 @@ def rename(campaign: Campaign, name: str) -> None:
     log.wake(campaign)
 
 
-def why_not_join(campaign: Campaign, guest_name: str = "") -> str:
-    names = [name.casefold() for name in campaign.seats.values_list("user__name", flat=True)]
-    if len(names) >= MAX_SEATS:
-        return f"This table has {MAX_SEATS} members, which is the limit."
-    if guest_name.casefold() in names:
-        return (
-            f"Someone called {guest_name} is at this table already. Use another name, or if that "
-            "is you on another device, ask the GM for a rejoin link."
-        )
-    return ""
-
-
 def join(campaign: Campaign, user: User) -> None:
     Seat.objects.create(campaign=campaign, user=user)
     log.announce(campaign, f"{user} sits down at the table.", "quiet")
 
 
-def remove(seat: Seat) -> None:
+def remove(seat: Seat, *, keep_copies: bool = False) -> None:
+    """The member takes their own heroes with them. With `keep_copies`, so does the party."""
     campaign = seat.campaign
     if seat.is_gm:
         raise Refused("The GM cannot leave their own campaign. Hand it over or step down first.")
     for place in campaign.places.filter(hero__owner=seat.user):
         party.dismiss(campaign, place)
+        if keep_copies and not place.lent:
+            _keep_copy(campaign, place.hero_id)
     seat.delete()
     relay.dismiss(campaign.pk, seat.user_id)
     log.announce(campaign, f"{seat.user} leaves the table.", "quiet")
 
 
+def _keep_copy(campaign: Campaign, original: int) -> None:
+    """The copy is the GM's, on offer, and keeps this table's waivers."""
+    hero, gm = Hero.objects.get(pk=original), party.head_gm(campaign).user
+    if gm.heroes.count() >= MAX_HEROES:
+        raise Refused(f"{gm} has {MAX_HEROES} heroes, so there is no room for a copy of {hero}.")
+    hero.pk, hero.code, hero.owner = None, new_code(), gm
+    hero.save()
+    campaign.places.create(hero=hero, lent=True)
+    log.announce(campaign, f"A copy of {hero} stays, free for someone else to play.", "quiet")
+
+
 def set_invitation(campaign: Campaign, secret: str) -> None:
-    """With no secret, nobody can join."""
+    """With no secret, nobody can join. Requests that came by the old one are void."""
+    SeatRequest.objects.filter(seat__campaign=campaign).delete()
     campaign.invitation = secret
     campaign.save(update_fields=["invitation"])
     log.wake(campaign, players=[])
@@ -81,9 +86,16 @@ def set_display(campaign: Campaign, secret: str) -> None:
     log.wake(campaign, players=[])
 
 
+def check_returnable(seat: Seat) -> None:
+    """Only a seat that nobody could sign in to may pass to someone else."""
+    if seat.is_gm or not seat.user.is_guest:
+        raise Refused(f"{seat} has an account, and can sign in with it.")
+    if seat.user.has_password:
+        raise Refused(f"{seat} has a password, and can sign in with it.")
+
+
 def issue_rejoin(seat: Seat) -> None:
-    if not seat.user.is_guest:
-        raise Refused(f"{seat.user} has an account, and can sign in with it.")
+    check_returnable(seat)
     seat.rejoin, seat.rejoin_until = new_secret(), timezone.now() + REJOIN_LIFETIME
     seat.save()
     log.wake(seat.campaign, players=[])
@@ -93,16 +105,3 @@ def revoke_rejoin(seat: Seat) -> None:
     seat.rejoin, seat.rejoin_until = "", None
     seat.save()
     log.wake(seat.campaign, players=[])
-
-
-def rejoin(seat: Seat) -> User:
-    """The seat and its heroes pass to a new guest, so the link opens this campaign alone."""
-    lost, campaign = seat.user, seat.campaign
-    seat.user = User.objects.create_guest(lost.name, rejoined=True)
-    seat.rejoin, seat.rejoin_until = "", None
-    seat.save()
-    whispers.leave_behind(seat)
-    lost.heroes.filter(place__campaign=campaign).update(owner=seat.user)
-    relay.dismiss(campaign.pk, lost.pk)
-    log.announce(campaign, f"{lost} is back on another device.", "quiet")
-    return seat.user

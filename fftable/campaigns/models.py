@@ -66,6 +66,23 @@ class Seat(models.Model):
         return self.is_gm and not self.is_second
 
 
+class SeatRequest(models.Model):
+    """Someone asks to be given a guest's seat. The `number` lets the GM tell who is asking."""
+
+    code = models.CharField(max_length=12, unique=True, default=new_code)
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    number = models.PositiveSmallIntegerField()
+    created = models.DateTimeField(default=timezone.now)
+    declined = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Request {self.number}"
+
+
 class Place(models.Model):
     """A hero's place in a party. A `lent` hero is one that the GM offers to whoever wants it."""
 

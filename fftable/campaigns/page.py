@@ -10,7 +10,17 @@ from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.utils.http import urlencode
 from django.utils.module_loading import import_string
 
-from fftable.campaigns import allies, calls, downtime, lending, log, party, rewards, sessions
+from fftable.campaigns import (
+    allies,
+    calls,
+    downtime,
+    lending,
+    log,
+    party,
+    rewards,
+    seat_requests,
+    sessions,
+)
 from fftable.campaigns.access import Sitting, sitting_or_404
 from fftable.campaigns.models import Place, Seat
 from fftable.live.hub import hub
@@ -117,6 +127,7 @@ def _context(
         "players": [each for each in seats if not each.is_gm],
         "hearers": others and (others, request.POST.get("hearer", "")[:12] if refused else ""),
         "people": tuple(Person(str(it.user), it.is_gm, it.user_id in present) for it in seats),
+        "seat_requests": seat_requests.shown_to(sitting.seat),
         "clock": str(clock),
         "resting": clock.resting and f"{clock.resting.name}: {length_of(clock.rest_left)} to go",
         "scene": battle,

@@ -192,4 +192,7 @@ def claim(sitting: Sitting, code: str) -> None:
     if sitting.is_gm or not place or not is_free(place, list(campaign.seats.all())):
         raise Refused("That hero is not free to take.")
     Hero.objects.filter(code=code).update(owner=user)
+    if not (place.hero.name or place.hero.began_at):
+        # A blank draft, such as a replacement, belongs to whoever builds it.
+        campaign.places.filter(pk=place.pk).update(lent=False)
     log.announce(campaign, f"{user} plays {place.hero}.", "quiet")

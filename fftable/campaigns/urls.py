@@ -33,5 +33,4 @@ urlpatterns = [
     path("display/<slug:secret>/", display.display, name="display"),
     path("display/<slug:secret>/ticket/", display.ticket, name="display-ticket"),
     path("join/<slug:secret>/", joining.join, name="join"),
-    path("rejoin/<slug:secret>/", joining.rejoin, name="rejoin"),
 ]

@@ -23,12 +23,3 @@ def send(sender: Seat, to: str, text: str) -> None:
     )
     entry.holding((Event(text, tone="whisper"),)).save()
     relay.wake_only(campaign.pk, (sender.user_id, hearer.user_id))
-
-
-def leave_behind(seat: Seat) -> None:
-    """A GM could open a rejoin link, so the seat keeps only the whispers that every GM has read."""
-    said = Entry.objects.filter(confidant=seat).exclude(whispered_to="")
-    heard = Entry.objects.filter(hearer=seat)
-    for gm in seat.campaign.seats.filter(is_gm=True):
-        said.exclude(hearer=gm).update(confidant=None)
-        heard.exclude(confidant=gm).update(hearer=None)

@@ -25,10 +25,11 @@ def _reset(name: str) -> str:
     if is_behind(schema()):
         raise Unreadable("The database is not up to date. Run “fftable serve” once first.")
     username = User.normalize_username(name.encode(errors="replace").decode())
-    user = User.objects.filter(username=username, is_guest=False).first()
-    if not user:
+    user = User.objects.filter(username=username).first()
+    if not user or not user.has_password:
         raise Unreadable(
-            f"No account has the username “{username[:40]}”. A guest needs a rejoin link instead."
+            f"No account has the username “{username[:40]}”. "
+            "A guest who never set a password needs a rejoin link instead."
         )
     try:
         passwords.reset(user, _ask(username))

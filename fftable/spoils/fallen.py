@@ -57,16 +57,17 @@ def revive(campaign: Campaign, hero: Hero, command: Command) -> None:
 
 
 def retire(campaign: Campaign, hero: Hero, command: Command) -> None:
-    """A draft takes the hero's place. The hero stays among their player's, or else the GM's."""
+    """A draft, its player's own, takes the place. A hero that the GM offered goes back to them."""
     events = [Event(f"{hero} retires from the party.", public=True)]
     if command.one("bequeath") and (things := stash.empty_into(campaign, hero)):
         events.append(Event(f"For the stash: {listed(things)}.", True, "good"))
     log.write(campaign, events)
     place = campaign.places.get(hero=hero)
     place.delete()
+    borrowed = place.lent and not campaign.seats.filter(is_gm=True, user=hero.owner_id).exists()
     heir = create_hero(hero.owner, Character(campaign.system, level=hero.level))
-    party.admit(campaign, heir, lent=place.lent, ally=place.ally)
+    party.admit(campaign, heir, lent=place.lent and not borrowed, ally=place.ally)
     heir.become(replace(heir.character, waivers=(levels.succession(hero.level),))).save()
-    if place.lent and not campaign.seats.filter(is_gm=True, user=hero.owner_id).exists():
+    if borrowed:
         hero.owner_id = party.head_gm(campaign).user_id
         hero.save(update_fields=["owner"])

@@ -17,6 +17,7 @@ _DOORS = {
     "join": rates.JOINS,
     "rejoin": rates.JOINS,
     "sign-up": rates.SIGN_UPS,
+    "set-password": rates.SIGN_UPS,
     "sign-in": rates.WRONG_PASSWORDS,
 }
 

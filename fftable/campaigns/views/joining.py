@@ -1,56 +1,112 @@
-"""Coming to a table by a link, and leaving it."""
+"""Coming to a table by its invitation, for the first time or again, and leaving it."""
 
 from functools import partial
 
+from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils import timezone
+from django_htmx.http import HttpResponseClientRefresh
 
-from fftable.accounts.access import sign_in
-from fftable.accounts.forms import NameForm
+from fftable.accounts import names
+from fftable.accounts.access import sign_in, signed_in
 from fftable.accounts.models import User
-from fftable.campaigns import membership
+from fftable.campaigns import membership, seat_requests
 from fftable.campaigns.access import lock_campaign, sitting_or_404
-from fftable.web.responses import go_to
-from fftable.web.writes import attempt
+from fftable.campaigns.forms import JoinForm
+from fftable.campaigns.models import Campaign, Seat, SeatRequest
+from fftable.web.responses import go_to, is_htmx
+from fftable.web.writes import Refused, attempt
+from rules.shapes.words import as_number
 
 
-@transaction.atomic
 def join(request: HttpRequest, secret: str) -> HttpResponse:
-    campaign = lock_campaign(invitation=secret)
-    user = request.user if isinstance(request.user, User) else None
-    if user and campaign.seats.filter(user=user).exists():
-        return redirect(campaign)
-    form = NameForm(request.POST if request.method == "POST" else None)
-    if user:
-        del form.fields["name"]
-    if form.is_valid() and (
-        reason := membership.why_not_join(campaign, form.cleaned_data.get("name", ""))
-    ):
-        form.add_error(None, reason)
+    if request.method != "POST":
+        return _poll(request, secret) if is_htmx(request) else _invitation(request, secret)
+    with transaction.atomic():
+        campaign, user = lock_campaign(invitation=secret), signed_in(request)
+        if user and campaign.seats.filter(user=user).exists():
+            return redirect(campaign)
+        if "seat" in request.POST:
+            return _ask(request, campaign, user)
+        if user and "withdraw" in request.POST:
+            seat_requests.withdraw(user, campaign)
+            return redirect("join", secret)
+        return _sit_down(request, campaign, user and names.locked(user))
+
+
+def _invitation(request: HttpRequest, secret: str) -> HttpResponse:
+    """It is also where a returning player waits, so scanning the code again loses nothing."""
+    campaign, user = get_object_or_404(Campaign, invitation=secret), signed_in(request)
+    if user and (seat := campaign.seats.filter(user=user).first()):
+        returned = request.session.pop("asked", None) == campaign.code
+        return welcome_back(request, seat) if returned else redirect(campaign)
+    asked = seat_requests.made_by(user, campaign) if user else None
+    if asked and asked in seat_requests.waiting(campaign):
+        return render(request, "campaigns/waiting.html", {"campaign": campaign, "asked": asked})
+    return _show(request, JoinForm(campaign, user), _what_became_of(asked))
+
+
+def _poll(request: HttpRequest, secret: str) -> HttpResponse:
+    """The waiting page loads itself again once it has anything else to say."""
+    campaign, user = Campaign.objects.filter(invitation=secret).first(), signed_in(request)
+    if campaign and user and seat_requests.waiting(campaign).filter(user=user).exists():
+        return HttpResponse()
+    return HttpResponseClientRefresh()
+
+
+def _what_became_of(asked: SeatRequest | None) -> str:
+    if not asked:
+        return ""
+    if asked.declined:
+        return f"The GM did not let you in as {asked.seat}."
+    return "The GM did not answer in time. You can ask again."
+
+
+def _show(request: HttpRequest, form: JoinForm, news: str = "") -> HttpResponse:
+    players = form.campaign.seats.filter(is_gm=False).select_related("user")
+    context = {"campaign": form.campaign, "form": form, "players": players, "news": news}
+    status = 422 if request.method == "POST" else 200
+    return render(request, "campaigns/join.html", context, status=status)
+
+
+def _sit_down(request: HttpRequest, campaign: Campaign, user: User | None) -> HttpResponse:
+    form = JoinForm(campaign, user, request.POST)
     if not form.is_valid():
-        context = {"campaign": campaign, "form": form}
-        return render(request, "campaigns/join.html", context, status=422 if form.errors else 200)
-    if not user:
+        return _show(request, form)
+    if user:
+        names.rename(user, form.cleaned_data["name"])
+        seat_requests.withdraw(user, campaign)
+        request.session.pop("asked", None)
+    else:
         user = User.objects.create_guest(form.cleaned_data["name"])
         sign_in(request, user)
     membership.join(campaign, user)
     return redirect(campaign)
 
 
-@transaction.atomic
-def rejoin(request: HttpRequest, secret: str) -> HttpResponse:
-    """Only the button spends the link, since a chat app that previews it would otherwise do so."""
-    campaign = lock_campaign(seats__rejoin=secret)
-    seat = get_object_or_404(
-        campaign.seats, rejoin=secret, rejoin_until__gt=timezone.now(), user__is_guest=True
-    )
-    if request.method != "POST":
-        return render(request, "campaigns/rejoin.html", {"seat": seat})
-    sign_in(request, membership.rejoin(seat))
-    return redirect(campaign)
+def _ask(request: HttpRequest, campaign: Campaign, user: User | None) -> HttpResponse:
+    """A stranger becomes a guest who has nothing, so that there is someone to give the seat to."""
+    seat = campaign.seats.filter(pk=as_number(request.POST["seat"]) or 0).first()
+    try:
+        if not seat:
+            raise Refused("That player has left the table.")
+        with transaction.atomic():
+            asker = user or User.objects.create_guest(seat.user.name)
+            seat_requests.ask(seat, asker)
+    except Refused as refusal:
+        return _show(request, JoinForm(campaign, user), str(refusal))
+    if not user:
+        sign_in(request, asker)
+    request.session["asked"] = campaign.code
+    return redirect("join", campaign.invitation)
+
+
+def welcome_back(request: HttpRequest, seat: Seat) -> HttpResponse:
+    advice = " To sign in by yourself next time, tap your name at the top and set a password."
+    messages.info(request, f"Welcome back, {seat}.{'' if seat.user.has_password else advice}")
+    return redirect(seat.campaign)
 
 
 @transaction.atomic

@@ -7,14 +7,14 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
 
-from fftable.campaigns import membership, roles, subpages
+from fftable.campaigns import membership, roles, seat_requests, subpages
 from fftable.campaigns.access import Sitting
 from fftable.campaigns.models import Seat
 from fftable.web import links
 from fftable.web.codes import new_secret
 from fftable.web.responses import go_to
 from fftable.web.writes import Notice, Refused
-from rules.shapes.words import as_number
+from rules.shapes.words import as_number, listed
 
 _ROLES = {"appoint": roles.appoint, "relieve": roles.relieve, "hand-over": roles.hand_over}
 
@@ -25,6 +25,12 @@ def members(request: HttpRequest, code: str) -> HttpResponse:
         return go_to(request, sitting.campaign.get_absolute_url(), Notice("You are now a player."))
     context = partial(_context, request, sitting)
     return subpages.show(request, sitting, "campaigns/members.html", context, notice)
+
+
+def _own_heroes(sitting: Sitting, seat: Seat) -> str:
+    """Those that would leave with the member."""
+    own = (it for it in sitting.places if it.hero.owner_id == seat.user_id and not it.lent)
+    return listed(map(str, own))
 
 
 def _manage(request: HttpRequest, sitting: Sitting) -> Notice:
@@ -51,10 +57,10 @@ def _manage(request: HttpRequest, sitting: Sitting) -> Notice:
     seat = campaign.seats.filter(pk=as_number(request.POST.get("seat", "")) or 0).first()
     if not seat:
         raise Refused("That person is not at this table.")
-    return _manage_seat(sitting.seat, action, seat)
+    return _manage_seat(sitting.seat, action, seat, keep="keep" in request.POST)
 
 
-def _manage_seat(by: Seat, action: str, seat: Seat) -> Notice:
+def _manage_seat(by: Seat, action: str, seat: Seat, *, keep: bool) -> Notice:
     if action in _ROLES:
         _ROLES[action](by, seat)
         return Notice(f"{seat} is now a {'GM' if seat.is_gm else 'player'}.")
@@ -65,7 +71,7 @@ def _manage_seat(by: Seat, action: str, seat: Seat) -> Notice:
         membership.revoke_rejoin(seat)
         return Notice("The rejoin link is revoked.")
     if action == "remove":
-        membership.remove(seat)
+        membership.remove(seat, keep_copies=keep)
         return Notice(f"{seat} is removed. Revoke the invitation too if they should not come back.")
     raise Refused("That cannot be done to a member.")
 
@@ -79,7 +85,7 @@ def _context(request: HttpRequest, sitting: Sitting) -> dict[str, object]:
         return links.link_to(reverse(name, args=[secret]), origins) if secret else None
 
     def rejoin_link(seat: Seat) -> links.Link | None:
-        live = seat.user.is_guest and seat.rejoin_until and seat.rejoin_until > now
+        live = not seat.user.has_password and seat.rejoin_until and seat.rejoin_until > now
         return link("rejoin", seat.rejoin) if live else None
 
     return {
@@ -89,5 +95,7 @@ def _context(request: HttpRequest, sitting: Sitting) -> dict[str, object]:
         "seats": [(each, rejoin_link(each)) for each in seats],
         "display": link("display", campaign.display),
         "me": sitting.seat,
+        "seat_requests": seat_requests.shown_to(sitting.seat),
+        "own_heroes": {each.pk: _own_heroes(sitting, each) for each in seats},
         "shared": any(each.is_second for each in seats),
     }

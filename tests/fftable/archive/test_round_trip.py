@@ -56,6 +56,7 @@ TRANSLATED = {
 }
 LEFT_OUT = {
     "Campaign.invitation Campaign.display Seat.rejoin Seat.rejoin_until": "Secret links",
+    "SeatRequest": "It lasts minutes, and names a user of this server",
     "Seat.is_gm Seat.is_second": "The importer is the only GM",
     "Simulation": "It is made again",
     "Scrap": "It lasts only while a campaign is imported or destroyed",

@@ -76,9 +76,9 @@ def test_a_member_who_opens_the_link_again_goes_to_the_table(table, invitation):
     assert table.campaign.seats.count() == 3
 
 
-def test_a_name_that_is_taken_points_to_the_rejoin_link(invitation, anyone):
+def test_a_name_that_is_taken_points_to_the_way_back(invitation, anyone):
     page = anyone.submit(invitation, name=" ANN")
-    assert (page.status, "ask the GM for a rejoin link" in page) == (422, True)
+    assert (page.status, "if that is you, choose “I am Ann”" in page) == (422, True)
     assert User.objects.count() == 3
 
 

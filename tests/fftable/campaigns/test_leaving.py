@@ -1,5 +1,5 @@
 from tests.fftable.factories import SeatFactory, kiera
-from tests.fftable.tables import fresh, track
+from tests.fftable.tables import fresh, gauge, track
 
 
 def test_a_removed_member_loses_the_table_and_keeps_their_hero(table):
@@ -24,6 +24,30 @@ def test_a_hero_removed_in_battle_is_free_of_it(battle):
     battle.manage("remove", battle.ann)
     assert [row.name for row in battle.view().rows] == ["Alek", "Goblin"]
     assert "HP 58" in track(battle.ann, battle.kiera, "damage", amount=3)
+
+
+def test_removing_a_member_offers_to_keep_a_copy(table):
+    assert "Keep a copy of Kiera" in table.gm.get(f"{table.url}members/")
+
+
+def test_the_copy_is_on_offer_and_the_member_keeps_the_hero(table):
+    table.manage("remove", table.ann, keep="on")
+    place = table.campaign.places.get(hero__name="Kiera")
+    assert (place.lent, place.hero.owner) == (True, table.gm.user)
+    assert place.hero.character == table.ann.user.heroes.get().character
+
+
+def test_a_copy_made_in_battle_has_the_wounds_and_is_out_of_it(battle):
+    battle.do(battle.gm, "set:damage", battle.kiera.code, amount=11)
+    battle.manage("remove", battle.ann, keep="on")
+    copy = battle.gm.user.heroes.get()
+    assert (gauge(copy, "hp"), copy.in_battle) == (50, False)
+
+
+def test_a_hero_that_stays_anyway_is_not_copied(table):
+    table.campaign.places.filter(hero=table.kiera).update(lent=True)
+    table.manage("remove", table.ann, keep="on")
+    assert list(table.gm.user.heroes.all()) == [table.kiera]
 
 
 def test_a_borrowed_hero_stays_at_the_table(table):

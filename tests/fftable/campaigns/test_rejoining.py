@@ -4,8 +4,17 @@ import pytest
 from django.db.models import F
 
 from fftable.accounts.models import Host
+from fftable.archive import closing
+from fftable.campaigns import membership
 from fftable.campaigns.models import Seat
-from tests.fftable.factories import PASSWORD, HeroFactory, SeatFactory
+from tests.fftable.factories import (
+    PASSWORD,
+    GuestFactory,
+    HeroFactory,
+    PlaceFactory,
+    SeatFactory,
+    kiera,
+)
 from tests.fftable.pages import Browser
 from tests.fftable.tables import fresh
 
@@ -82,16 +91,92 @@ def test_the_link_dies_when_its_guest_becomes_an_account(table, link, anyone):
     assert anyone.submit(link).status == 404
 
 
-def test_the_link_cannot_make_an_account(link, anyone):
-    Host.objects.create(accounts_open=True)
-    anyone.submit(link)
-    assert anyone.submit("/sign-up/", **ACCOUNT).status == 403
-
-
-def test_an_account_that_uses_the_link_does_not_gain_the_seat(table, link, cid):
+def test_the_link_adds_the_seat_to_whoever_is_signed_in(table, link, cid, draft):
     cid.submit(link)
-    assert fresh(table.kiera).owner.is_guest
-    assert not cid.user.seats.exists()
+    assert set(cid.user.heroes.all()) == {draft, table.kiera}
+    assert "Ann is back on another device, as Cid." in table.bob.get(table.url)
+
+
+def test_a_gm_who_opens_the_link_does_not_spend_it(table, link, anyone):
+    assert "The link is for Ann to open" in table.gm.submit(link)
+    assert anyone.submit(link).path == table.url
+
+
+def test_the_guest_who_opens_the_link_on_the_old_device_goes_to_the_table(table, link):
+    assert table.ann.submit(link).path == table.url
+
+
+def test_someone_who_came_back_under_another_name_ends_with_one_seat(table, link):
+    again = table.seat(GuestFactory(name="Ann again"))
+    hero = table.place(again, kiera())
+    again.post(f"{table.url}roll/", expression="1d20 pick a lock", secret="on")
+    assert "The two seats become one" in again.get(link)
+    assert "pick a lock" in again.submit(link)
+    assert [str(each) for each in table.campaign.seats.all()] == ["Gwen", "Ann", "Bob"]
+    assert set(again.user.heroes.all()) == {hero, table.kiera}
+
+
+def test_heroes_at_no_table_come_too(table, link, anyone):
+    spare = HeroFactory(owner=table.ann.user)
+    anyone.submit(link)
+    assert anyone.get(spare.get_absolute_url()).status == 200
+
+
+def test_those_that_could_be_for_another_table_come_with_that_one(table, link, anyone):
+    other, spare = SeatFactory(user=table.ann.user), HeroFactory(owner=table.ann.user)
+    anyone.submit(link)
+    membership.issue_rejoin(other)
+    anyone.submit(f"/rejoin/{other.rejoin}/")
+    assert fresh(spare).owner == fresh(table.kiera).owner != table.ann.user
+
+
+def test_a_hero_at_another_table_stays_there(table, link, anyone):
+    other = SeatFactory(user=table.ann.user).campaign
+    hero = PlaceFactory(campaign=other, hero__owner=table.ann.user).hero
+    anyone.submit(link)
+    assert fresh(hero).owner == table.ann.user
+
+
+def test_a_hero_of_a_deleted_campaign_waits_for_it(table, link, anyone):
+    other = SeatFactory(user=table.ann.user).campaign
+    hero = PlaceFactory(campaign=other, hero__owner=table.ann.user).hero
+    closing.delete(other)
+    anyone.submit(link)
+    assert fresh(hero).owner == table.ann.user
+
+
+def test_the_bin_gives_up_this_tables_hero_and_not_another_tables(table, link, anyone):
+    other = SeatFactory(user=table.ann.user).campaign
+    secret = PlaceFactory(campaign=other, hero__owner=table.ann.user, hero__name="Shadow").hero
+    for hero in (table.kiera, secret):
+        table.ann.submit(f"{hero.get_absolute_url()}delete/")
+    anyone.submit(link)
+    page = anyone.get("/deleted/")
+    assert ("Kiera" in page, "Shadow" in page) == (True, False)
+
+
+def test_a_loan_stays_with_the_seat(table, link, anyone):
+    table.campaign.places.filter(hero=table.alek).update(borrower=table.seat_of(table.ann))
+    anyone.submit(link)
+    assert anyone.get(table.alek.get_absolute_url()).status == 200
+
+
+def test_a_journal_entry_is_still_its_authors_to_delete(table, link, anyone):
+    note = table.campaign.notes.create(title="Clues", shared=True, author=table.seat_of(table.ann))
+    anyone.submit(link)
+    assert "Delete" in anyone.get(note.get_absolute_url())
+
+
+def test_a_battle_goes_on_from_the_new_device(battle, link, anyone):
+    assert "Your move" in anyone.submit(link)
+
+
+def test_a_gm_who_uses_the_link_and_sets_a_password_still_has_one_table(table, link, anyone):
+    other = SeatFactory(user=table.ann.user).campaign.get_absolute_url()
+    anyone.submit(link)
+    anyone.submit("/account/set-password/", **ACCOUNT)
+    (thief := Browser()).submit("/sign-in/", username="ann", password=PASSWORD)
+    assert [thief.get(url).status for url in (table.url, other)] == [200, 404]
 
 
 def test_a_gm_cannot_get_a_link_for_another_tables_guest(table):

@@ -37,12 +37,12 @@ def test_viewing_as_a_player_shows_only_the_gms_own_whispers(table):
     assert "smoke" not in table.gm.get(table.url, **{"as": "player"})
 
 
-def test_a_rejoin_link_opens_no_whisper_that_the_gm_has_not_read(table):
+def test_a_guest_who_rejoins_keeps_their_whispers(table):
     whisper(table, table.ann, table.bob)
     whisper(table, table.bob, table.ann, "So does the GM")
     whisper(table, table.gm, table.ann, "You smell smoke")
     page = Browser().submit(table.manage("rejoin", table.ann).links("/rejoin/")[0])
-    assert ("mayor" in page, "So does" in page, "smoke" in page) == (False, False, True)
+    assert ("mayor" in page, "So does" in page, "smoke" in page) == (True, True, True)
     assert "mayor" in table.log(table.bob)
 
 

@@ -180,6 +180,25 @@ def test_retiring_a_hero_that_the_gm_had_on_offer_gives_it_back(table):
     assert (fresh(biggs).owner, heir.owner) == (table.gm.user, table.ann.user)
 
 
+def test_the_replacement_for_a_hero_on_offer_leaves_with_its_player(table):
+    biggs = table.place(table.ann, alek(), lent=True)
+    track(table.ann, biggs, "damage", amount=999)
+    do(table, table.ann, "retire", biggs)
+    heir = table.campaign.places.last().hero
+    table.manage("remove", table.ann)
+    assert fresh(heir).owner == table.ann.user
+
+
+def test_a_replacement_that_the_gm_offers_blank_is_its_builders(table):
+    biggs = table.place(table.gm, alek(), lent=True)
+    track(table.gm, biggs, "damage", amount=999)
+    do(table, table.gm, "retire", biggs)
+    heir = table.campaign.places.last().hero
+    table.ann.post(f"{table.url}claim/", hero=heir.code)
+    table.manage("remove", table.ann)
+    assert fresh(heir).owner == table.ann.user
+
+
 def test_a_stash_that_was_imported_over_its_limit_can_be_drawn_on(table):
     Fund.objects.create(campaign=table.campaign, coin=20_000_000)
     do(table, table.ann, "take-coin", table.kiera, amount=1)

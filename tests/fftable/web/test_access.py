@@ -45,6 +45,7 @@ EXPECTED = {
     "account": signed_in(OK, REFUSED),
     "change-password": signed_in(FORBIDDEN, FORBIDDEN)
     | dict.fromkeys(("stranger", "gm"), (OK, REFUSED)),
+    "set-password": signed_in(OK, REFUSED) | dict.fromkeys(("stranger", "gm"), (ONWARD, ONWARD)),
     "delete-account": signed_in(OK, REFUSED),
     "open-accounts": signed_in(WRONG_METHOD, FORBIDDEN),
     "new-hero": signed_in(WRONG_METHOD, ONWARD),
@@ -52,7 +53,8 @@ EXPECTED = {
     "new-campaign": signed_in(WRONG_METHOD, ONWARD),
     "sample": signed_in(WRONG_METHOD, ONWARD),
     "join": to(MEMBERS, ONWARD, ONWARD, others=(OK, ONWARD)) | {"anonymous": (OK, REFUSED)},
-    "rejoin": to(EVERYONE, OK, ONWARD),
+    "rejoin": to(EVERYONE, OK, ONWARD) | {"player": (ONWARD, ONWARD), "gm": (OK, REFUSED)},
+    "seat-request": gm_only(OK, REFUSED),
     "sheet": to(KEEPERS, OK, WRONG_METHOD),
     "track": to(KEEPERS, WRONG_METHOD, REFUSED),
     "roll-stat": to(KEEPERS, WRONG_METHOD, REFUSED),

@@ -1,0 +1,72 @@
+"""A guest's seat passing to whoever they now are, by a rejoin link or a request that a GM grants.
+
+A GM can play both parts, so nobody is ever signed in as the old guest. The seat moves, with what
+belongs to its table or to no table. docs/guests.md gives the reasons.
+"""
+
+from django.db.models import ForeignObjectRel, Q
+
+from fftable.accounts import names
+from fftable.accounts.models import User
+from fftable.archive.models import BinnedHero, FormerSeat, Vacancy
+from fftable.campaigns import log, membership
+from fftable.campaigns.models import Campaign, Seat, SeatRequest
+from fftable.characters.models import Hero
+from fftable.live import relay
+from fftable.web.writes import Refused
+
+
+def check_taker(seat: Seat, own: Seat | None) -> None:
+    """`own` is the seat that the taker has at this table already."""
+    if own and own.is_gm:
+        raise Refused(f"You are a GM of this table. The link is for {seat} to open.")
+    if own and own != seat and Vacancy.objects.filter(claimant__in=(seat, own)).count() > 1:
+        raise Refused("Both seats have claimed an imported one. Ask the GM to settle that first.")
+
+
+def take_over(seat: Seat, user: User) -> None:
+    """Call this with the campaign locked."""
+    campaign = seat.campaign
+    seat.user = lost = names.locked(seat.user)
+    user = names.locked(user)
+    membership.check_returnable(seat)
+    own = campaign.seats.filter(user=user).first()
+    check_taker(seat, own)
+    if user.is_guest and not user.has_password and not user.seats.exclude(campaign=campaign):
+        names.rename(user, lost.name)
+    if own and own != seat:
+        _merge(own, seat)
+    seat.user, seat.rejoin, seat.rejoin_until = user, "", None
+    seat.save()
+    names.make_distinct(user)
+    _move_heroes(campaign, lost, user)
+    SeatRequest.objects.filter(seat=seat).update(declined=True)
+    SeatRequest.objects.filter(seat__campaign=campaign, user=user).delete()
+    relay.dismiss(campaign.pk, lost.pk)
+    renamed = "" if user.name == lost.name else f", as {user}"
+    log.announce(campaign, f"{lost} is back on another device{renamed}.", "quiet")
+
+
+def _merge(spare: Seat, seat: Seat) -> None:
+    """For someone who came back under another name first, and has played since."""
+    SeatRequest.objects.filter(seat=spare).delete()
+    for pointer in Seat._meta.get_fields(include_hidden=True):
+        if isinstance(pointer, ForeignObjectRel):
+            rows = pointer.field.model._default_manager.filter(**{pointer.field.name: spare})
+            rows.update(**{pointer.field.name: seat})
+    spare.delete()
+
+
+def _move_heroes(campaign: Campaign, lost: User, user: User) -> None:
+    """One at no table stays behind if it could be meant for another of the guest's tables."""
+    games = {
+        *lost.seats.exclude(campaign=campaign).values_list("campaign__system", flat=True),
+        *FormerSeat.objects.filter(user=lost).values_list("binned__campaign__system", flat=True),
+    }
+    spare = Q(place=None) & ~Q(system__in=games)
+    Hero.objects.filter(Q(place__campaign=campaign) | spare, owner=lost).update(owner=user)
+    for binned in BinnedHero.objects.filter(owner=lost):
+        if binned.campaign_id == campaign.pk or binned.values["system"] not in games:
+            binned.owner = user
+            binned.save(update_fields=["owner"])
+    campaign.places.filter(hero__owner=user, borrower__user=user).update(borrower=None)

@@ -1,0 +1,63 @@
+"""The two ways in which a GM gives a guest their seat back."""
+
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils import timezone
+
+from fftable.accounts.access import sign_in, signed_in
+from fftable.accounts.models import User
+from fftable.archive import rejoining
+from fftable.campaigns import seat_requests, subpages
+from fftable.campaigns.access import Sitting, lock_campaign
+from fftable.campaigns.page import render_table
+from fftable.campaigns.views.joining import welcome_back
+from fftable.web.responses import go_to
+from fftable.web.writes import Notice, Refused
+from rules.shapes.words import as_line
+
+
+@transaction.atomic
+def rejoin(request: HttpRequest, secret: str) -> HttpResponse:
+    """Only the button spends the link, since a chat app that previews it would otherwise do so."""
+    campaign = lock_campaign(seats__rejoin=secret)
+    seat = get_object_or_404(campaign.seats, rejoin=secret, rejoin_until__gt=timezone.now())
+    if seat.user.has_password:
+        raise Http404
+    user = signed_in(request)
+    own = campaign.seats.filter(user=user).first() if user else None
+    if own == seat:
+        return welcome_back(request, seat)
+    try:
+        rejoining.check_taker(seat, own)
+        if request.method != "POST":
+            return render(request, "campaigns/rejoin.html", {"seat": seat, "own": own})
+        rejoining.take_over(seat, user or User.objects.create_guest(seat.user.name))
+    except Refused as refusal:
+        context = {"seat": seat, "refusal": refusal}
+        status = refusal.status if request.method == "POST" else 200
+        return render(request, "campaigns/rejoin.html", context, status=status)
+    if not user:
+        sign_in(request, seat.user)
+    return welcome_back(request, seat)
+
+
+def answer(request: HttpRequest, code: str) -> HttpResponse:
+    """The GM stays on the page that showed the request."""
+    sitting, notice = subpages.visit(request, code, _answer, gm=True)
+    if "members" in request.GET:
+        return go_to(request, reverse("members", args=[code]), notice)
+    return render_table(request, sitting, notice)
+
+
+def _answer(request: HttpRequest, sitting: Sitting) -> Notice:
+    waiting = seat_requests.waiting(sitting.campaign)
+    asked = waiting.filter(code=as_line(request.POST.get("request", ""))).first()
+    if not asked:
+        raise Refused("That request has been answered, withdrawn or left too long.")
+    if request.POST.get("action") != "let-in":
+        seat_requests.decline(asked)
+        return Notice("The request is turned down.")
+    rejoining.take_over(asked.seat, asked.user)
+    return Notice(f"{asked.seat} is let in.")

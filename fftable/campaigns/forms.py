@@ -1,0 +1,43 @@
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.http import QueryDict
+
+from fftable.accounts.forms import NameForm
+from fftable.accounts.models import User
+from fftable.campaigns.models import MAX_SEATS, Campaign
+from rules.shapes.words import name_key
+
+
+class JoinForm(NameForm):
+    """Someone who is signed in is asked for a name only if theirs is taken at this table."""
+
+    def __init__(self, campaign: Campaign, user: User | None, data: QueryDict | None = None):
+        if user and data is not None:
+            data = data.copy()
+            data.setdefault("name", user.name)
+        super().__init__(user, data)
+        self.campaign = campaign
+        self.members = {name_key(str(it)): it for it in campaign.seats.select_related("user")}
+        # With a keyboard up, a phone would hide the names of those who are coming back.
+        self.fields["name"].widget.attrs["autofocus"] = len(self.members) == 1
+        if user and user.seats.exists():
+            self.fields[
+                "name"
+            ].help_text = f"Someone here is called {user}. A new name is for your other tables too."
+
+    @property
+    def asks_name(self) -> bool:
+        return not self.user or name_key(self.user.name) in self.members or bool(self.errors)
+
+    def clean_name(self) -> str:
+        name = super().clean_name()
+        if seat := self.members.get(name_key(name)):
+            back = "" if seat.is_gm else f", or if that is you, choose “I am {seat}”"
+            raise ValidationError(f"{seat} is at this table already. Use another name{back}.")
+        return name
+
+    def clean(self) -> dict[str, Any]:
+        if len(self.members) >= MAX_SEATS:
+            raise ValidationError(f"This table has {MAX_SEATS} members, which is the limit.")
+        return self.cleaned_data

@@ -1,0 +1,62 @@
+"""A player who has lost their cookie asks for their seat, and a GM answers."""
+
+import secrets
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from fftable.accounts.models import User
+from fftable.campaigns import log, membership
+from fftable.campaigns.models import Campaign, Seat, SeatRequest
+from fftable.live.hub import hub
+from fftable.web.writes import Refused
+
+LIFETIME = timedelta(minutes=15)
+# For so long the asker's page can still say what became of a request.
+REMEMBERED = timedelta(days=1)
+MAX_FOR_SEAT = 3
+MAX_FOR_TABLE = 10
+
+
+def _at(campaign: Campaign) -> QuerySet[SeatRequest]:
+    return SeatRequest.objects.filter(seat__campaign=campaign).select_related("seat__user", "user")
+
+
+def waiting(campaign: Campaign) -> QuerySet[SeatRequest]:
+    return _at(campaign).filter(declined=False, created__gt=timezone.now() - LIFETIME)
+
+
+def shown_to(seat: Seat) -> list[tuple[SeatRequest, bool]]:
+    """For a GM: each request, and whether the seat's present holder is connected."""
+    present = hub.present(seat.campaign_id)
+    asked = waiting(seat.campaign) if seat.is_gm else ()
+    return [(each, each.seat.user_id in present) for each in asked]
+
+
+def made_by(user: User, campaign: Campaign) -> SeatRequest | None:
+    return _at(campaign).filter(user=user).first()
+
+
+def ask(seat: Seat, user: User) -> None:
+    """Call this with the campaign locked. It takes the place of the user's earlier request."""
+    campaign = seat.campaign
+    membership.check_returnable(seat)
+    withdraw(user, campaign)
+    _at(campaign).filter(created__lte=timezone.now() - REMEMBERED).delete()
+    others = list(waiting(campaign))
+    if len(others) >= MAX_FOR_TABLE or sum(it.seat == seat for it in others) >= MAX_FOR_SEAT:
+        raise Refused("Too many requests are waiting. Ask the GM to answer them, then try again.")
+    unused = set(range(10, 100)) - {each.number for each in others}
+    SeatRequest.objects.create(seat=seat, user=user, number=secrets.choice(list(unused)))
+
+
+def withdraw(user: User, campaign: Campaign) -> None:
+    _at(campaign).filter(user=user).delete()
+    log.wake(campaign, players=[])
+
+
+def decline(asked: SeatRequest) -> None:
+    asked.declined = True
+    asked.save(update_fields=["declined"])
+    log.wake(asked.seat.campaign, players=[])
