@@ -3,12 +3,21 @@
 
 const isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
 
+// What a choice stands for, so that a tick or a selection never passes to its neighbour.
+function meaning(node) {
+  if (node.matches("option")) return node.value;
+  if (node.matches("optgroup")) return node.label;
+  if (node.matches("[type=checkbox], [type=radio]")) return `${node.name}=${node.value}`;
+  const control = node.matches("label") && node.querySelector("input, select, textarea");
+  return control ? identity(control) : null;
+}
+
 // A form's fields shadow its properties (a field named "id" becomes form.id), so ask for attributes.
 function identity(node) {
   if (!isElement(node)) return node.nodeName;
   // A control's class is only its state. Elsewhere the first class says what a thing is.
   const kind = node.matches("a, button, input, select, textarea, form") ? "name" : "class";
-  const key = node.getAttribute("id") ?? node.getAttribute("data-key");
+  const key = node.getAttribute("id") ?? node.getAttribute("data-key") ?? meaning(node);
   return `${node.nodeName} ${key ?? node.getAttribute(kind)?.split(" ")[0] ?? ""}`;
 }
 
@@ -44,6 +53,29 @@ function morphChildren(parent, fresh) {
 const savedValue = (field) =>
   field.nodeName === "SELECT" ? field.querySelector("[selected]")?.value : field.defaultValue;
 
+const GONE = " (no longer there)";
+
+// The option that someone has picked from a menu, or has before them while it is open.
+function heldOption(menu) {
+  const [shown] = menu.selectedOptions;
+  const usual = menu.querySelector("[selected]") ?? menu.options[0];
+  return shown !== usual || menu === document.activeElement ? shown : null;
+}
+
+// One that has gone stays picked, and says so. The server then refuses it, where the browser
+// would quietly send another.
+function morphMenu(old, fresh) {
+  const held = heldOption(old);
+  const before = savedValue(old);
+  morphChildren(old, fresh);
+  if (!held || (held.value === before && savedValue(old) !== before && held.isConnected)) return;
+  if (![...old.options].some((option) => option.value === held.value)) {
+    const text = held.text.endsWith(GONE) ? held.text : held.text + GONE;
+    old.add(new Option(text, held.value));
+  }
+  old.value = held.value;
+}
+
 function morphNode(old, fresh) {
   if (!isElement(old)) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
@@ -57,7 +89,8 @@ function morphNode(old, fresh) {
     old !== document.activeElement &&
     old.value.trim() === savedValue(old);
   copyAttributes(old, fresh);
-  morphChildren(old, fresh);
+  if (old.nodeName === "SELECT") morphMenu(old, fresh);
+  else morphChildren(old, fresh);
   if (settled) old.value = savedValue(old);
 }
 
