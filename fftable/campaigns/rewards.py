@@ -10,7 +10,6 @@ from fftable.campaigns.party import locked_heroes
 from fftable.characters.models import Hero
 from rules.shapes import levels
 from rules.shapes.actions import Action, Choice, Command, Field
-from rules.shapes.events import Event
 from rules.shapes.words import listed
 
 
@@ -37,20 +36,27 @@ def perform(campaign: Campaign, command: Command) -> None:
     log.announce(campaign, f"A milestone! {news}.", "good")
 
 
-def share_out(campaign: Campaign, codes: Collection[str], total: int) -> None:
-    """XP in equal shares, of which any remainder is dropped. A negative total takes some back."""
+def share_out(campaign: Campaign, codes: Collection[str], total: int) -> list[str]:
+    """XP in equal shares, of which any remainder is dropped. Returns what to tell the table.
+
+    A negative total takes some back, though never what a hero's level stands for.
+    """
     heroes = list(locked_heroes(campaign).filter(code__in=codes))
     if not (heroes and total):
-        return
-    share = abs(total) // len(heroes)
+        return []
+    game, share = campaign.game, abs(total) // len(heroes)
+    by_amount: dict[int, list[str]] = {}
     for hero in heroes:
-        after = levels.awarded(campaign.game, hero.character, share if total > 0 else -share)
+        after = levels.awarded(game, hero.character, share if total > 0 else -share)
+        amount = levels.experience(game, after) - levels.experience(game, hero.character)
+        by_amount.setdefault(abs(amount), []).append(str(hero))
         hero.become(replace(after, began_at=hero.starting_level)).save()
-    change = f"{'For' if total > 0 else 'Taken from'} {listed(map(str, heroes))}"
-    apiece = " each" if len(heroes) > 1 else ""
-    events = [Event(f"{change}: {share:,} XP{apiece}.", True, "good")]
-    events += (Event(f"{it} has earned a level.", True, "good") for it in heroes if _has_earned(it))
-    log.write(campaign, events)
+    change = "For" if total > 0 else "Taken from"
+    news = [
+        f"{change} {listed(names)}: {amount:,} XP{' each' if names[1:] else ''}."
+        for amount, names in by_amount.items()
+    ]
+    return news + [f"{it} has earned a level." for it in heroes if total > 0 and _has_earned(it)]
 
 
 def _has_earned(hero: Hero) -> bool:

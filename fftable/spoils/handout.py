@@ -3,16 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from fftable.campaigns import log, rewards
+from fftable.campaigns import rewards
 from fftable.campaigns.models import Campaign
 from fftable.characters.models import Hero
 from fftable.spoils import stores
 from fftable.web.offers import check_fields, offered
-from fftable.web.writes import Refused
+from fftable.web.writes import Notice, Refused
 from rules.shapes import levels
 from rules.shapes.actions import Action, Choice, Command, Field
 from rules.shapes.belongings import MAX_COIN, Ware
-from rules.shapes.events import Event
 from rules.shapes.house import House
 from rules.shapes.purse import so_many
 from rules.shapes.words import listed
@@ -20,6 +19,7 @@ from rules.shapes.words import listed
 KEY = "hand-out"
 LOOT_ROWS = 4
 MAX_AT_ONCE = 99
+_LEFT = "That hero has left the party. Choose again."
 
 Shelves = tuple[tuple[str, tuple[tuple[str, str], ...]], ...]
 
@@ -71,12 +71,13 @@ def _fields(campaign: Campaign, spoils: Spoils) -> Iterator[Field]:
     label = f"{game.COIN.capitalize()} to share"
     yield Field("coin", label, "number", (), 0, MAX_COIN, str(spoils.coin))
     heroes = tuple(Choice(hero.code, str(hero)) for hero in spoils.heroes)
+    receivers = (Choice("", "The stash"), *heroes)
     if spoils.choosing:
         ticked = tuple(Choice(it.code, str(it), ticked=not it.place.ally) for it in spoils.heroes)
-        yield Field("heroes", "Who shares", "pick", ticked, 0, MAX_AT_ONCE)
+        yield Field("heroes", "Who shares", "pick", ticked, 0, MAX_AT_ONCE, unknown=_LEFT)
     for row in range(1, LOOT_ROWS + 1):
         yield Field(f"count-{row}", "How many", "number", (), 1, MAX_AT_ONCE, "1")
-        yield Field(f"to-{row}", "To", "menu", (Choice("", "The stash"), *heroes), least=0)
+        yield Field(f"to-{row}", "To", "menu", receivers, least=0, unknown=_LEFT)
 
 
 def _shelves(campaign: Campaign) -> Shelves:
@@ -111,7 +112,7 @@ def _checked(campaign: Campaign, spoils: Spoils, command: Command) -> Command:
     return command
 
 
-def perform(campaign: Campaign, spoils: Spoils, command: Command) -> None:
+def perform(campaign: Campaign, spoils: Spoils, command: Command) -> Notice:
     command = _checked(campaign, spoils, command)
     everyone = [each.code for each in spoils.heroes]
     codes = command.many("heroes") if spoils.choosing else everyone
@@ -121,8 +122,7 @@ def perform(campaign: Campaign, spoils: Spoils, command: Command) -> None:
     news = [*share(campaign, codes, command.number("coin")), *_loot(campaign, command)]
     if spoils.choosing and not (news or points):
         raise Refused("There is nothing to hand out.")
-    rewards.share_out(campaign, codes, points)
-    log.write(campaign, [Event(each, True, "good") for each in news])
+    return stores.tell(campaign, *rewards.share_out(campaign, codes, points), *news, tone="good")
 
 
 def _receiver(campaign: Campaign, code: str) -> Hero:

@@ -1,17 +1,16 @@
 """Putting things into the stash, taking them out, and selling them."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
-from fftable.campaigns import log
 from fftable.campaigns.access import Sitting
 from fftable.campaigns.models import Campaign
 from fftable.characters.models import Hero
 from fftable.spoils import handout, stores
 from fftable.spoils.models import Lot
-from fftable.web.writes import Refused
+from fftable.web.writes import Notice, Refused
 from rules.shapes.actions import Action, Choice, Command, Field
 from rules.shapes.belongings import MAX_COIN, Ware
-from rules.shapes.events import Event
 from rules.shapes.purse import so_many
 
 _COUNT = Field("count", "How many", "number", (), 1, handout.MAX_AT_ONCE, "1")
@@ -43,6 +42,11 @@ def offers(sitting: Sitting, lots: Sequence[Lot], coin: int) -> Iterator[Action]
     which = _which(campaign, {each.ware: each.count for each in lots}, priced=True)
     if which.choices:
         yield Action("sell", "Sell an item", fields=(which, _COUNT), button="Sell")
+    wares = campaign.game.wares()
+    if gone := [Choice(it.ware, so_many(it.name, it.count)) for it in lots if it.ware not in wares]:
+        line = "These are switched off or deleted, so nobody can take or sell them."
+        unsold = replace(which, choices=tuple(gone))
+        yield Action("throw-away", "Throw away", lines=(line,), fields=(unsold,))
     if coin and heroes:
         few = f"It will not go round {len(heroes)} heroes." if coin < len(heroes) else ""
         closed = next(filter(None, map(stores.why_not_trade, heroes)), few)
@@ -74,21 +78,25 @@ def hero_offers(campaign: Campaign, hero: Hero, lots: Sequence[Lot], coin: int) 
     ]
 
 
-def perform(sitting: Sitting, command: Command) -> None:
+def perform(sitting: Sitting, command: Command) -> Notice:
     campaign = sitting.campaign
     if command.action == "share":
         codes, coin = [each.code for each in _sharers(sitting)], stores.coin_in(campaign)
         amount = coin - coin % len(codes)
         stores.add_coin(campaign, -amount)
-        news = [f"{sitting.seat} shares out the stash.", *handout.share(campaign, codes, amount)]
-        log.write(campaign, [Event(each, public=True) for each in news])
-        return
+        shares = handout.share(campaign, codes, amount)
+        return stores.tell(campaign, f"{sitting.seat} shares out the stash.", *shares)
+    if command.action == "throw-away":
+        lot = campaign.lots.get(ware=command.one("item"))
+        lot.delete()
+        what = so_many(lot.name, lot.count)
+        return stores.tell(campaign, f"{sitting.seat} throws away {what} from the stash.")
     key, ware, count = _chosen(campaign, command)
     price, what = ware.resale * count, so_many(ware.name, count)
     stores.add_item(campaign, key, ware, -count)
     stores.add_coin(campaign, price)
     fetched = f"{price:,} {campaign.game.COIN}"
-    log.announce(campaign, f"{sitting.seat} sells {what} from the stash for {fetched}.")
+    return stores.tell(campaign, f"{sitting.seat} sells {what} from the stash for {fetched}.")
 
 
 def _chosen(campaign: Campaign, command: Command) -> tuple[str, Ware, int]:
@@ -96,11 +104,10 @@ def _chosen(campaign: Campaign, command: Command) -> tuple[str, Ware, int]:
     return key, campaign.game.wares()[key], command.number("count")
 
 
-def trade(campaign: Campaign, hero: Hero, command: Command) -> None:
+def trade(campaign: Campaign, hero: Hero, command: Command) -> Notice:
     """One of `hero_offers`, for a hero who is locked."""
     if command.action == "sell-own":
-        _sell_own(campaign, hero, *_chosen(campaign, command))
-        return
+        return _sell_own(campaign, hero, *_chosen(campaign, command))
     inward = 1 if command.action in ("take", "take-coin") else -1
     if command.action in ("take-coin", "put-coin"):
         amount = command.number("amount")
@@ -113,14 +120,14 @@ def trade(campaign: Campaign, hero: Hero, command: Command) -> None:
         stores.add_item(campaign, key, ware, -inward * count)
         what = so_many(ware.name, count)
     words = f"takes {what} from" if inward > 0 else f"puts {what} in"
-    log.announce(campaign, f"{hero} {words} the stash.")
+    return stores.tell(campaign, f"{hero} {words} the stash.")
 
 
-def _sell_own(campaign: Campaign, hero: Hero, key: str, ware: Ware, count: int) -> None:
+def _sell_own(campaign: Campaign, hero: Hero, key: str, ware: Ware, count: int) -> Notice:
     price, what = ware.resale * count, so_many(ware.name, count)
     stores.hand(hero, key, -count)
     stores.pay(hero, price)
-    log.announce(campaign, f"{hero} sells {what} for {price:,} {campaign.game.COIN}.")
+    return stores.tell(campaign, f"{hero} sells {what} for {price:,} {campaign.game.COIN}.")
 
 
 def empty_into(campaign: Campaign, hero: Hero) -> list[str]:

@@ -1,12 +1,20 @@
 """Money and items, on a hero or in the stash. Change them only with the campaign locked."""
 
+from fftable.campaigns import log
 from fftable.campaigns.models import Campaign
 from fftable.campaigns.party import locked_heroes
 from fftable.characters.models import Hero
 from fftable.spoils.models import MAX_COUNT, MAX_KINDS, Fund, Lot
-from fftable.web.writes import Refused, accepted
+from fftable.web.writes import Notice, Refused, accepted
 from rules.shapes import belongings
 from rules.shapes.belongings import MAX_COIN, Ware
+from rules.shapes.events import Event
+
+
+def tell(campaign: Campaign, *news: str, tone: str = "") -> Notice:
+    """Logs the news, and gives it to whoever acted, since the stash's page shows no log."""
+    log.write(campaign, [Event(each, True, tone) for each in news])
+    return Notice(" ".join(news))
 
 
 def coin_in(campaign: Campaign) -> int:

@@ -137,3 +137,11 @@ def test_looking_at_an_earlier_level_changes_nothing(table):
     assert "Back to level 8" in page
     assert not page.forms
     assert fresh(table.kiera).character == table.kiera.character
+
+
+def test_the_log_gives_the_xp_that_was_really_taken(counting):
+    award(counting, 75, counting.kiera)
+    award(counting, 900, counting.alek)
+    award(counting, -1000, counting.kiera, counting.alek)
+    log = counting.log(counting.ann)
+    assert ("Taken from Kiera: 75 XP." in log, "Taken from Alek: 500 XP." in log) == (True, True)

@@ -126,7 +126,7 @@ def test_an_enchantment_without_consent_does_not_come_clean_in_the_stash(table):
 
 def test_an_item_that_left_the_content_waits_in_the_stash(table):
     table.campaign.lots.create(ware="heirloom", name="Heirloom", count=1)
-    assert "Heirloom ×1 Not in this campaign's content now" in table.ann.get(f"{table.url}stash/")
+    assert "Heirloom ×1 Switched off or deleted" in table.ann.get(f"{table.url}stash/")
     assert do(table, table.ann, "sell", item="heirloom").status == 422
 
 
