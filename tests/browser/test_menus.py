@@ -7,7 +7,7 @@ from tests.browser.pages import press, unfold
 from tests.visitor import act
 
 MORPH = """async ([before, picked, after]) => {
-  const { morph } = await import(document.querySelector("script[src*=page]").src.replace("page", "morph"));
+  const { morph } = await import(new URL("morph.js", document.querySelector("[src*=page]").src));
   const [old, fresh] = [before, after].map((innerHTML) =>
     Object.assign(document.createElement("form"), { innerHTML }));
   document.body.append(old);
