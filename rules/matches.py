@@ -1,5 +1,6 @@
 """The file that `fftable simulate` reads: a party and a line-up."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from pydantic import Field, ValidationError
@@ -52,8 +53,14 @@ def system_of(raw: JsonObject) -> str:
 def read_match(raw: JsonObject, pack: Pack = NO_PACK) -> Match | Refusal:
     """A Refusal is for a file that can be read but breaks the game's rules."""
     file = _file(raw)
+    party = {}
+    for at, each in enumerate(file.party, 1):
+        hero = _hero(each, at)
+        if hero.character.system != systems.game(file.system).KEY:
+            return _stranger(hero.character, systems.game(file.system))
+        hero = hero.among(pack)
+        party[hero_id(at)], pack = hero.character, hero.pack
     game = systems.game(file.system, pack)
-    party = {hero_id(at): _hero(each, at) for at, each in enumerate(file.party, 1)}
     foes = tuple(Foes(each.monster, each.count, place=each.place) for each in file.foes)
     if crowded := why_no_room(len(party), foes):
         raise Unreadable(crowded.reason)
@@ -64,18 +71,32 @@ def read_match(raw: JsonObject, pack: Pack = NO_PACK) -> Match | Refusal:
     return why_not_play(match) or match
 
 
-def _hero(raw: JsonObject, number: int) -> Character:
+def _hero(raw: JsonObject, number: int) -> files.HeroFile:
     try:
-        return files.character_from(raw)
+        return files.hero_from(raw)
     except Unreadable as error:
         raise Unreadable(f"Hero {number} of the party: {error}") from None
+
+
+def _stranger(hero: Character, game: Game) -> Refusal:
+    return Refusal(f"{hero.called} is not made for {game.NAME}.")
+
+
+def warnings(raw: JsonObject) -> Iterator[str]:
+    """Of the keys that are ignored, in a file that can be read."""
+    file = _file(raw)
+    yield from (each.message for each in files.unknown_keys(file, "a simulation file"))
+    for foes in file.foes:
+        yield from (each.message for each in files.unknown_keys(foes, "a group of foes"))
+    for at, hero in enumerate(file.party, 1):
+        yield from (f"Hero {at} of the party: {each.message}" for each in _hero(hero, at).flags)
 
 
 def why_not_play(match: Match) -> Refusal | None:
     game = match.game
     heroes = list(match.party.values())
     if stranger := next((each for each in heroes if each.system != game.KEY), None):
-        return Refusal(f"{stranger.called} is not made for {game.NAME}.")
+        return _stranger(stranger, game)
     if len({each.house for each in heroes}) > 1:
         return Refusal("The heroes have different house rules.")
     reasons = [_unknown("set-up", match.setup, game.STAGING.setups)]

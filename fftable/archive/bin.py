@@ -9,13 +9,17 @@ from django.utils import timezone
 from fftable.accounts.models import User
 from fftable.archive import scrap
 from fftable.archive.models import DAYS, LIFETIME, BinnedCampaign, BinnedHero, BinnedPlan
-from fftable.campaigns import log
+from fftable.campaigns import log, party
 from fftable.campaigns.models import MAX_PARTY, Campaign, Place
+from fftable.characters import homemade
 from fftable.characters.access import MAX_HEROES
 from fftable.characters.models import Hero
 from fftable.encounters import plans
 from fftable.encounters.models import Plan
 from fftable.web.writes import Notice, Refused
+from rules.shapes.events import Event
+
+GONE = "That is no longer among the things that you can bring back."
 
 
 def oldest() -> datetime:
@@ -64,6 +68,8 @@ def restore_hero(binned: BinnedHero) -> Notice:
         raise Refused(f"You have {MAX_HEROES} heroes, which is the limit. Delete one first.")
     hero = Hero.objects.create(owner=binned.owner, edition_id=binned.edition_id, **binned.values)
     news = _put_in_place(hero, binned, binned.campaign) if binned.campaign else ""
+    if not Place.objects.filter(hero=hero).exists():
+        homemade.leave(hero)
     binned.delete()
     return Notice(f"{hero} is back{news}.")
 
@@ -76,9 +82,9 @@ def _put_in_place(hero: Hero, binned: BinnedHero, campaign: Campaign) -> str:
         return f", but not in the party of {campaign}, which is full"
     lent, ally = seat.is_gm and binned.lent, seat.is_gm and binned.ally
     campaign.places.create(hero=hero, lent=lent, ally=ally)
-    hero.follow(campaign)
+    waiting = party.adopt(campaign, hero)
     hero.save()
-    log.announce(campaign, f"{hero} is back in the party.", "quiet")
+    log.write(campaign, [Event(f"{hero} is back in the party.", True, "quiet"), *waiting])
     return f" in the party of {campaign}"
 
 

@@ -11,7 +11,8 @@ from fftable.archive.bin import farewell
 from fftable.archive.models import BinnedCampaign
 from fftable.campaigns import log
 from fftable.campaigns.models import Campaign, Seat
-from fftable.campaigns.party import locked_heroes
+from fftable.campaigns.party import adopt, locked_heroes
+from fftable.characters import homemade
 from fftable.characters.models import Hero
 from fftable.encounters import fighters, running
 from fftable.live import relay
@@ -67,7 +68,10 @@ def delete(campaign: Campaign) -> Notice:
         relay.dismiss(campaign.pk, seat.user_id)
     relay.dismiss(campaign.pk, SPECTATOR)
     locked_heroes(campaign).update(in_battle=False)
+    bringers = list(locked_heroes(campaign).exclude(brought=""))
     campaign.places.all().delete()
+    for hero in bringers:
+        homemade.leave(hero)
     campaign.seats.all().delete()
     campaign.invitation = campaign.display = ""
     campaign.save(update_fields=_LINKS)
@@ -120,7 +124,7 @@ def _put_in_places(campaign: Campaign, places: list[FormerPlace]) -> Iterator[st
             yield f"{hero} has changed meanwhile{', and so is out of the battle' if out else ''}."
         campaign.places.create(hero=hero, lent=place.lent, ally=place.ally)
         hero.waivers = place.waivers
-        hero.follow(campaign)
+        adopt(campaign, hero)
         hero.save()
     if step:
         fighters.settle(campaign, step, fighting - {each.code for each in changed})

@@ -11,12 +11,14 @@ from fftable.archive import claims, packing, shapes
 from fftable.archive.references import Known
 from fftable.campaigns import downtime, log
 from fftable.campaigns.models import MAX_NAME, Call, Campaign, Entry, Place, Seat
+from fftable.characters import homemade
 from fftable.encounters import running
 from fftable.encounters.models import Plan, Step
 from fftable.spoils.stores import coin_in
 from fftable.web.writes import Refused
 from rules.files import write_character
-from rules.shapes.packs import Pack
+from rules.homemade.files import write_tables
+from rules.homemade.pieces import pieces_in
 
 Record: TypeAlias = dict[str, object]
 
@@ -142,6 +144,7 @@ def _hero(place: Place, seats: _Seats) -> Record:
         on_offer=lent,
         ally=place.ally,
         record=hero.record,
+        brought=write_tables(homemade.brought(hero)),
         earlier=[dict(zip(("name", "level", "choices"), it, strict=True)) for it in hero.earlier],
     )
 
@@ -157,7 +160,10 @@ def _battle(campaign: Campaign) -> Record | None:
     return _sparse(
         notes=encounter.notes,
         house_rules=encounter.house,
-        content=list(_entries(encounter.pack)),
+        content=[
+            {"table": each.kind.table, "entry": each.data}
+            for each in pieces_in(campaign.system, encounter.pack)
+        ],
         opening=first.state != steps[-1].state and _step(first),
         steps=[_step(each) for each in reversed(steps)],
     )
@@ -165,13 +171,6 @@ def _battle(campaign: Campaign) -> Record | None:
 
 def _step(step: Step) -> Record:
     return _sparse(**{name: getattr(step, name) for name in shapes.Step.model_fields})
-
-
-def _entries(pack: Pack) -> Iterator[Record]:
-    for table, entries in pack.tables.items():
-        for entry in entries:
-            own = {key: it for key, it in entry.items() if key not in ("origin", "home_made")}
-            yield {"table": table, "entry": own}
 
 
 def _plan(plan: Plan, codes: Sequence[str]) -> Record:

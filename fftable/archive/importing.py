@@ -1,6 +1,5 @@
 """Storing a campaign file that has been read, as a new campaign that is all the importer's."""
 
-import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -14,15 +13,14 @@ from fftable.archive.reading import Parcel, Rules
 from fftable.campaigns import downtime, log
 from fftable.campaigns.models import MAX_NAME, Call, Campaign, Entry, Seat, Session
 from fftable.characters.access import MAX_HEROES
+from fftable.characters.homemade import edition_of
 from fftable.characters.models import Hero, Ruled
 from fftable.encounters.models import Encounter, Plan, Step
 from fftable.journal.models import Note
 from fftable.spoils.models import Fund, Lot
 from fftable.storage.pacing import batches, briefly
 from fftable.web.writes import Notice, Refused
-from fftable.workshop import editions
 from fftable.workshop.models import Creation
-from rules.shapes.packs import NO_PACK
 from rules.shapes.words import counted, distinct_name
 
 Tied: TypeAlias = dict[str, dict[str, list[int | str]]]
@@ -70,7 +68,7 @@ def _finish(parcel: Parcel, seat: Seat, gm: User) -> Notice:
 def _save_ruled(row: Ruled, rules: Rules) -> None:
     row.house = rules.house.as_json()
     with briefly():
-        row.edition = None if rules.pack == NO_PACK else editions.edition_of(rules.pack)
+        row.edition = edition_of(rules.pack)
         row.save()
 
 
@@ -91,6 +89,7 @@ def _add_all(rows: Iterable[Model]) -> list[int]:
 def _add_hero(campaign: Campaign, parcel: Parcel, given: shapes.Hero, gm: User) -> None:
     hero = Hero(code=parcel.codes[given.key], owner=gm, record=given.record)
     hero.earlier = [[it.name, it.level, it.choices] for it in parcel.earlier[given.key]]
+    hero.brought = parcel.brought[given.key]
     hero.in_battle = given.key in parcel.fighting
     hero.follow(campaign.encounters.get() if hero.in_battle else campaign)
     hero.become(parcel.characters[given.key])
@@ -112,14 +111,7 @@ def _add_battle(campaign: Campaign, parcel: Parcel, battle: shapes.Battle) -> No
 
 def _add_belongings(campaign: Campaign, parcel: Parcel) -> None:
     file = parcel.file
-    _add_all(
-        [
-            Creation(
-                campaign=campaign, table=it.kind.table, key=it.id, data=json.dumps(it.data), on=on
-            )
-            for it, on in zip(parcel.pieces, (each.on for each in file.content), strict=True)
-        ]
-    )
+    _add_all(Creation.of(campaign, each) for each in parcel.pieces)
     _add_all([Session(campaign=campaign, **each.model_dump()) for each in file.sessions])
     _add_all([Lot(campaign=campaign, **each.model_dump()) for each in file.stash.lots])
     if file.stash.coin:

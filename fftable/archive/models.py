@@ -64,6 +64,10 @@ class BinnedPlan(BinnedPart):
     """Any GM of its campaign may bring it back."""
 
 
+class BinnedCreation(BinnedPart):
+    """A home-made entry. Any GM of its campaign may bring it back."""
+
+
 class BinnedCampaign(Binned):
     """The campaign's rows remain, but it has no seat, place or link, so nothing leads to it."""
 

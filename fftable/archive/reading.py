@@ -17,6 +17,7 @@ from fftable.campaigns.models import Entry
 from fftable.journal.models import MAX_LINES, MAX_NOTES
 from fftable.web.codes import new_code
 from rules import documents, file_kinds, files, systems
+from rules.homemade import carrying
 from rules.shapes.battle import MAX_COMBATANTS
 from rules.shapes.character import Character, JsonObject
 from rules.shapes.clock import Clock
@@ -76,6 +77,7 @@ class Parcel:
         self._check_seats()
         self.fighting = self._read_fighters(file.battle) if file.battle else frozenset()
         self.characters = {it.key: self._character(at, it) for at, it in enumerate(file.heroes, 1)}
+        self.brought = {it.key: self._brought(at, it) for at, it in enumerate(file.heroes, 1)}
         self.steps = Spool(self._steps(file.battle) if file.battle else ())
         self.clock = self._clock(file.clock)
         self._check_the_rest()
@@ -132,6 +134,11 @@ class Parcel:
             )
             self.earlier[hero.key].append(before)
         return found
+
+    def _brought(self, at: int, hero: shapes.Hero) -> str:
+        with tried(f"heroes.{at}.brought"):
+            pack = carrying.read(self.characters[hero.key], hero.brought)
+        return "" if pack == NO_PACK else pack.text
 
     def _steps(self, battle: shapes.Battle) -> Iterator[shapes.Step]:
         game = systems.game(self.system, self.battle_rules.pack)

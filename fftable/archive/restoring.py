@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.http import HttpRequest
 
 from fftable.accounts.models import User
-from fftable.archive import bin, closing, scrap
-from fftable.archive.models import Binned, BinnedCampaign, BinnedHero, BinnedPlan
+from fftable.archive import bin, closing, creations, scrap
+from fftable.archive.models import Binned, BinnedCampaign, BinnedCreation, BinnedHero, BinnedPlan
 from fftable.campaigns.access import lock_campaign
-from fftable.web.writes import Notice, Refused
-from fftable.workshop import editions
+from fftable.web.writes import Notice, Refused, attempt
+from fftable.workshop import changing, editions
 
 Row = TypeVar("Row", bound=Binned)
 
@@ -24,12 +26,14 @@ class Kind(Generic[Row]):
     title: str
     model: type[Row]
     of: Callable[[User], QuerySet[Row]]
-    restore: Callable[[Row], Notice]
+    # None for home-made entries, which take the workshop's own write path.
+    restore: Callable[[Row], Notice] | None = None
 
 
 KINDS: tuple[Kind[Any], ...] = (
     Kind("Campaigns", BinnedCampaign, bin.campaigns_of, closing.restore),
     Kind("Heroes", BinnedHero, bin.heroes_of, bin.restore_hero),
+    Kind("Home-made entries", BinnedCreation, creations.creations_of),
     Kind("Encounters", BinnedPlan, bin.plans_of, bin.restore_plan),
 )
 
@@ -39,15 +43,21 @@ def listed(user: User) -> list[tuple[str, list[Binned]]]:
     return [(title, list(rows)) for title, rows in found if rows]
 
 
-def restore(user: User, code: str) -> Notice:
+def restore(request: HttpRequest, user: User, code: str) -> Notice:
+    if entry := creations.creations_of(user).filter(code=code).first():
+        return changing.change(request, entry.campaign.code, partial(creations.restoring, entry))
+    return attempt(request, partial(_restore, user, code))
+
+
+def _restore(user: User, code: str) -> Notice:
     """What was asked for is looked for again once its campaign is locked."""
     for kind in KINDS:
         rows = kind.of(user).filter(code=code)
         if table := rows.values_list("campaign", flat=True).first():
             lock_campaign(pk=table)
-        if row := rows.select_for_update(of=("self",)).first():
+        if kind.restore and (row := rows.select_for_update(of=("self",)).first()):
             return kind.restore(row)
-    raise Refused("That is no longer among the things that you can bring back.")
+    raise Refused(bin.GONE)
 
 
 def purge() -> None:

@@ -110,6 +110,8 @@ class Hero(Shape):
     borrower: Name = ""
     on_offer: bool = False
     ally: bool = False
+    # Its own home-made entries that do not count at this table, as in a character file.
+    brought: JsonObject = {}
     record: Annotated[Many[Words], Field(max_length=2 * MAX_RECORD)] = []
     earlier: Annotated[Many[Earlier], Field(max_length=MAX_UNDO)] = []
 

@@ -37,12 +37,12 @@ def content(system: str, given: Sequence[shapes.Creation], place: str) -> tuple[
         data = read_entry(kinds[table], each.entry)
         if isinstance(data, list):
             raise fault(f"{place}.{number}.entry.{data[0].field}", data[0].message)
-        found.append(Piece(kinds[table], data))
+        found.append(Piece(kinds[table], data, each.on))
     require_distinct(place, "entry.id", (each.key for each in found))
     with tried(place):
         if len(pack_files.write_pack(system, found).encode()) > pack_files.MAX_BYTES:
             raise Unreadable(f"it is over the limit of {pack_files.MAX_BYTES // 1000} kB")
-        in_use = [piece for piece, each in zip(found, given, strict=True) if each.on]
+        in_use = [each for each in found if each.on]
         return found, pieces.checked(system, in_use, ())
 
 

@@ -5,6 +5,7 @@ from fftable.archive.views import bin, files, rejoining, seats
 _table = [
     path("delete/", bin.delete_campaign, name="delete-campaign"),
     path("battle/plan/<slug:key>/delete/", bin.delete_plan, name="delete-plan"),
+    path("workshop/delete/", bin.delete_creation, name="delete-entry"),
     path("move/", files.before_export, name="move-campaign"),
     path("export/", files.export, name="export-campaign"),
     path("seats/", seats.seats, name="seats"),

@@ -21,7 +21,7 @@ Row = TypeVar("Row", Place, Seat)
 @prepared
 def _places(campaign: int) -> QuerySet[Place]:
     places = Place.objects.filter(campaign=campaign).select_related("hero")
-    return places.defer("hero__earlier", "hero__record")
+    return places.defer("hero__earlier", "hero__record", "hero__brought")
 
 
 @prepared

@@ -11,15 +11,19 @@ from fftable.accounts.models import User
 from fftable.campaigns import log
 from fftable.campaigns.access import Sitting
 from fftable.campaigns.models import MAX_PARTY, Campaign, Place, Seat
+from fftable.characters import homemade
 from fftable.characters.models import Hero
 from fftable.characters.rulings import worth_knowing
 from fftable.storage.prepared import prepared
 from fftable.web.writes import Refused
 from rules.shapes.actions import Action, Choice, Command, Field
 from rules.shapes.events import Event
+from rules.shapes.words import listed
 
 # Sent with `campaign` and `hero` before a hero who is in a battle leaves the party.
 leaving_battle = Signal()
+
+_MOST_NAMED = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,12 +99,29 @@ def admit(campaign: Campaign, hero: Hero, *, lent: bool = False, ally: bool = Fa
     if campaign.places.count() >= MAX_PARTY:
         raise Refused(f"A party has room for {MAX_PARTY} heroes.")
     Place.objects.create(campaign=campaign, hero=hero, lent=lent, ally=ally)
-    hero.follow(campaign)
+    waiting = adopt(campaign, hero)
     hero.become(replace(hero.character, waivers=())).save()
     joining, kind = (" as an ally", "an ally") if ally else ("", "a hero")
     text = f"{hero} joins the party{joining}." if hero.name else f"{hero.owner} is making {kind}."
     notes = (Event(f"{hero}: {each}") for each in worth_knowing(hero))
-    log.write(campaign, [Event(text, public=True, tone="quiet"), *notes])
+    log.write(campaign, [Event(text, public=True, tone="quiet"), *waiting, *notes])
+
+
+def adopt(campaign: Campaign, hero: Hero) -> list[Event]:
+    """Give the hero the table's rules, without saving. Returns word of what it has to put aside."""
+    pieces = (
+        homemade.carried(hero) if hero.edition_id != campaign.edition_id or hero.brought else []
+    )
+    hero.follow(campaign)
+    own = [each.piece for each in campaign.creations.all()] if pieces else []
+    if not (names := [each.name for each in homemade.settle(hero, pieces, own)]):
+        return []
+    more = [f"{len(names) - _MOST_NAMED} more"] if len(names) > _MOST_NAMED else []
+    text = (
+        f"{hero} brings home-made {listed(names[:_MOST_NAMED] + more)}. "
+        "That counts at this table once the GM accepts it in the Workshop."
+    )
+    return [Event(text, public=True)]
 
 
 def dismiss(campaign: Campaign, place: Place) -> None:
@@ -115,6 +136,7 @@ def dismiss(campaign: Campaign, place: Place) -> None:
         if hero.in_battle:
             leaving_battle.send(Place, campaign=campaign, hero=hero)
         place.delete()
+        homemade.leave(hero)
         log.announce(campaign, f"{hero} leaves the party.", "quiet")
 
 

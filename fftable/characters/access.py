@@ -13,7 +13,7 @@ from django.utils.module_loading import import_string
 
 from fftable.accounts.access import user_or_404
 from fftable.accounts.models import User
-from fftable.characters.models import Hero
+from fftable.characters.models import Edition, Hero
 from fftable.storage.prepared import prepared
 from fftable.web.writes import Refused
 from rules.shapes import purse
@@ -144,9 +144,11 @@ def allows(*methods: str) -> Callable[[View], View]:
     return decorate
 
 
-def create_hero(owner: User, character: Character, record: Sequence[str] = ()) -> Hero:
+def create_hero(
+    owner: User, character: Character, record: Sequence[str] = (), edition: Edition | None = None
+) -> Hero:
     if owner.heroes.count() >= MAX_HEROES:
         raise Refused(f"You have {MAX_HEROES} heroes, which is the limit. Delete one first.")
-    hero = Hero(owner=owner, record=list(record)).become(character)
+    hero = Hero(owner=owner, record=list(record), edition=edition).become(character)
     hero.save()
     return hero

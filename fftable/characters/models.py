@@ -106,6 +106,8 @@ class Hero(Ruled):
     record = models.JSONField(default=list)
     # The name, level and choices before each of the builder's last few changes.
     earlier = models.JSONField(default=list)
+    # The text of a `Pack`: its own home-made entries that do not count at its table.
+    brought = models.TextField(blank=True, default="")
     # While this is set, a battle owns all that is `at_stake`.
     in_battle = models.BooleanField(default=False)
 

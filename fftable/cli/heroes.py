@@ -3,11 +3,13 @@
 import json
 from argparse import Namespace
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache, partial
 
 from pydantic import JsonValue
 
-from fftable.cli.reading import BREAKS_RULES, from_file, game_from
-from rules import files
+from fftable.cli.reading import BREAKS_RULES, from_file, game_from, pack_from
+from rules import files, systems
 from rules.dice import RandomDice
 from rules.errors import Unreadable
 from rules.shapes.character import Character, JsonObject
@@ -17,15 +19,21 @@ from rules.shapes.words import as_id, listed
 
 
 def sheet(args: Namespace) -> int:
-    characters = [from_file(path, files.MAX_BYTES, files.read_character) for path in args.files]
-    games = {key: game_from(key, args.pack) for key in {each.system for each in characters}}
-    sheets = [games[each.system].sheet(each) for each in characters]
+    packs = cache(partial(pack_from, args.pack))
+    read = [from_file(path, files.MAX_WITH_ENTRIES, files.read_hero) for path in args.files]
+    heroes = [each.among(packs(each.character.system)) for each in read]
+    characters, sheets = [each.character for each in heroes], list(map(_sheet, heroes))
     if args.json:
         for pair in zip(characters, sheets, strict=True):
             print(json.dumps(_as_json(*pair)))
     else:
         print("\n\n".join("\n".join(_as_text(each)) for each in sheets))
     return BREAKS_RULES if any(each.problems for each in sheets) else 0
+
+
+def _sheet(hero: files.HeroFile) -> Sheet:
+    found = systems.game(hero.character.system, hero.pack).sheet(hero.character)
+    return replace(found, flags=(*found.flags, *hero.flags))
 
 
 def _stat_json(stat: Stat) -> JsonObject:

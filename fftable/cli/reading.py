@@ -31,7 +31,7 @@ def pack_from(path: Path | None, system: str) -> Pack:
     from rules.homemade import files, pieces
 
     def read(data: bytes) -> Pack:
-        found = files.read_pack(data, system)
+        found = [each for each in files.read_pack(data, system) if each.on]
         return pieces.checked(system, found, found)
 
     return from_file(path, files.MAX_BYTES, read)

@@ -13,10 +13,10 @@ from tqdm import tqdm
 
 from fftable.cli.printing import complain
 from fftable.cli.reading import BREAKS_RULES, from_file, pack_from
-from rules import files
+from rules import file_kinds, files
 from rules.errors import Unreadable
 from rules.forecast import Forecast, forecast
-from rules.matches import read_match, system_of
+from rules.matches import read_match, system_of, warnings
 from rules.shapes.actions import Refusal
 from rules.shapes.character import JsonObject
 from rules.shapes.packs import NO_PACK
@@ -36,6 +36,8 @@ def simulate(args: Namespace) -> int:
     if isinstance(match, Refusal):
         complain(f"{args.file}: {match.reason}")
         return BREAKS_RULES
+    for each in _from(args.file, lambda raw: list(warnings(raw))):
+        complain(f"{args.file}: {each}")
     seed = secrets.token_hex(4) if args.seed is None else args.seed.strip()
     tallies = play(match, args.runs, seed)
     # With `disable=None` the bar shows on a terminal and nowhere else.
@@ -51,7 +53,11 @@ def simulate(args: Namespace) -> int:
 
 
 def _from(path: Path, read: Callable[[JsonObject], T]) -> T:
-    return from_file(path, files.MAX_BYTES, lambda data: read(files.read_json(data)))
+    def reading(data: bytes) -> T:
+        with file_kinds.expecting(file_kinds.SIMULATION, data):
+            return read(files.read_json(data))
+
+    return from_file(path, files.MAX_WITH_ENTRIES, reading)
 
 
 def _as_json(match: Match, tally: Tally, seed: str) -> JsonObject:

@@ -1,30 +1,19 @@
 """Handing a campaign's home-made content to its table."""
 
-import hashlib
-
 from django.db.models import Exists, OuterRef, QuerySet
 
-from fftable.campaigns import house
 from fftable.campaigns.models import Campaign
-from fftable.characters.models import Edition
-from rules.shapes.events import Event
-from rules.shapes.packs import NO_PACK, Pack
+from fftable.characters.homemade import edition_of
+from fftable.characters.models import Edition, Hero
+from rules.shapes.packs import Pack
 
 
-def publish(campaign: Campaign, pack: Pack) -> list[Event]:
-    """Returns word of the heroes who no longer fit."""
-    campaign.edition = None if pack == NO_PACK else edition_of(pack)
+def publish(campaign: Campaign, pack: Pack) -> None:
+    """Heroes in a battle follow when it is put away."""
+    campaign.edition = edition_of(pack)
     campaign.save(update_fields=["edition"])
-    spoilt = house.follow(campaign)
+    Hero.objects.filter(place__campaign=campaign, in_battle=False).update(edition=campaign.edition)
     sweep()
-    return spoilt
-
-
-def edition_of(pack: Pack) -> Edition:
-    """Locked, so that another campaign with the same content cannot sweep it away meanwhile."""
-    digest = hashlib.sha256(pack.text.encode()).hexdigest()
-    editions = Edition.objects.select_for_update(no_key=True)
-    return editions.get_or_create(digest=digest, defaults={"text": pack.text})[0]
 
 
 def sweep() -> None:

@@ -30,4 +30,11 @@ class Creation(models.Model):
     @property
     def piece(self) -> Piece:
         kinds = {each.table: each for each in systems.game(self.campaign.system).KINDS}
-        return Piece(kinds[self.table], json.loads(self.data))
+        return Piece(kinds[self.table], json.loads(self.data), self.on)
+
+    @classmethod
+    def of(cls, campaign: Campaign, piece: Piece) -> "Creation":
+        table, key = piece.key
+        return cls(
+            campaign=campaign, table=table, key=key, data=json.dumps(piece.data), on=piece.on
+        )

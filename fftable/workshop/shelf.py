@@ -1,10 +1,13 @@
-"""Changing a campaign's home-made content. The whole of it is checked before anything is stored."""
+"""Changing a campaign's home-made content.
+
+Checking the whole of it is slow, so a `Change` is worked out first, with no lock, and then stored.
+"""
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
 
 from django.http import Http404
 
@@ -13,103 +16,117 @@ from fftable.campaigns.models import Campaign
 from fftable.web.writes import Refused
 from fftable.workshop.editions import publish
 from fftable.workshop.models import Creation
+from rules import systems
 from rules.homemade import files, pieces
 from rules.homemade.pieces import MAX_PIECES, Needed, Piece
+from rules.shapes.events import Event
 from rules.shapes.packs import Pack
-
-
-class Effect(NamedTuple):
-    """What importing would do with one entry. `fields` are those that differ."""
-
-    piece: Piece
-    fate: str
-    fields: tuple[str, ...] = ()
-
-
-ADD, CHANGE, SWITCH_ON, LEAVE = "add", "change", "switch on", "leave"
 
 
 def digest(value: object) -> str:
     return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:16]
 
 
+@dataclass(frozen=True)
+class Change:
+    """`pack` is what is switched on afterwards. `spoilt` tells of the heroes who no longer fit."""
+
+    pack: Pack
+    spoilt: tuple[Event, ...]
+    stored: tuple[Creation, ...] = ()
+    deleted: Creation | None = None
+    secret: bool = False
+
+    def store(self, campaign: Campaign) -> str:
+        """Call this with the campaign locked. Returns what follows from it, for the GM."""
+        Creation.objects.bulk_create(
+            self.stored,
+            update_conflicts=True,
+            unique_fields=["campaign", "table", "key"],
+            update_fields=["data", "on"],
+        )
+        if self.deleted:
+            self.deleted.delete()
+        publish(campaign, self.pack)
+        log.write(campaign, self.spoilt)
+        log.wake(campaign, () if self.secret else None)
+        return " ".join(each.text for each in self.spoilt)
+
+
 class Shelf:
-    """A campaign's entries as they stood when it was made. To change them, hold the lock."""
+    """A campaign's entries as they stood when it was made."""
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.rows = {(each.table, each.key): each for each in campaign.creations.all()}
 
     @cached_property
+    def everything(self) -> list[Piece]:
+        return [each.piece for each in self.rows.values()]
+
+    @property
     def in_use(self) -> list[Piece]:
-        return [each.piece for each in self.rows.values() if each.on]
+        return [each for each in self.everything if each.on]
 
     @property
     def ids(self) -> set[str]:
         return {key for _, key in self.rows}
+
+    def is_current(self) -> bool:
+        stored = self.campaign.creations.values_list("pk", "data", "on")
+        return list(stored) == [(each.pk, each.data, each.on) for each in self.rows.values()]
 
     def row_or_404(self, table: str, key: str) -> Creation:
         if (table, key) not in self.rows:
             raise Http404
         return self.rows[table, key]
 
-    def pack_with(self, newer: Sequence[Piece]) -> Pack:
-        everything = pieces.laid_over((each.piece for each in self.rows.values()), newer)
+    def row_or_refuse(self, table: str, key: str) -> Creation:
+        if (table, key) not in self.rows:
+            raise Refused("That entry is no longer in the workshop.")
+        return self.rows[table, key]
+
+    def putting(self, newer: Sequence[Piece], *, tried: bool = False) -> Change:
+        """Stores the entries, each on or off as it says. `tried` if the game has had them."""
+        system, everything = self.campaign.system, pieces.laid_over(self.everything, newer)
         if len(everything) > MAX_PIECES:
             raise Refused(f"A campaign keeps {MAX_PIECES} home-made entries. Delete some first.")
-        if len(files.write_pack(self.campaign.system, everything).encode()) > files.MAX_BYTES:
+        if len(files.write_pack(system, everything).encode()) > files.MAX_BYTES:
             most = files.MAX_BYTES // 1000
             raise Refused(f"A campaign keeps {most} kB of home-made entries. Delete some first.")
-        return pieces.checked(self.campaign.system, pieces.laid_over(self.in_use, newer), newer)
+        on = [each for each in newer if each.on]
+        pack = pieces.checked(system, [it for it in everything if it.on], () if tried else on)
+        return replace(self._change(pack, on), stored=tuple(map(self._row, newer)))
 
-    def effects(self, incoming: Sequence[Piece]) -> list[Effect]:
-        return [self._effect(each) for each in incoming]
-
-    def _effect(self, piece: Piece) -> Effect:
-        if not (row := self.rows.get(piece.key)):
-            return Effect(piece, ADD)
-        old, new = row.piece.data, piece.data
-        if fields := tuple(name for name in old | new if old.get(name) != new.get(name)):
-            return Effect(piece, CHANGE, fields)
-        return Effect(piece, LEAVE if row.on else SWITCH_ON)
-
-    def put(self, newer: Sequence[Piece]) -> str:
-        """Stores the entries and switches them on. Like the other changes, returns what follows."""
-        pack = self.pack_with(newer)
-        for each in newer:
-            self._store(each, on=True)
-        return self._publish(pack, newer)
-
-    def revise(self, piece: Piece) -> str:
-        """One that is switched off stays so."""
-        if self.rows[piece.key].on:
-            return self.put([piece])
-        self.pack_with([piece])
-        self._store(piece, on=False)
-        return "It is still switched off."
-
-    def withdraw(self, row: Creation, *, for_good: bool) -> str:
-        piece, was_on = row.piece, row.on
+    def withdrawing(self, row: Creation, *, for_good: bool) -> Change:
+        piece = row.piece
         rest = [each for each in self.in_use if each.key != piece.key]
         try:
             pack = pieces.checked(self.campaign.system, rest, ())
         except Needed as error:
             by = f"the {error.by.kind.noun} “{error.by.name}”"
             raise Refused(f"{row} is needed by {by}. Change that or switch it off first.") from None
+        change = self._change(pack, [piece] if piece.on else [])
         if for_good:
-            row.delete()
-        else:
-            self._store(piece, on=False)
-        return self._publish(pack, [piece]) if was_on else ""
+            return replace(change, deleted=row)
+        return replace(change, stored=(self._row(replace(piece, on=False)),))
 
-    def _store(self, piece: Piece, *, on: bool) -> None:
-        new = Creation(campaign=self.campaign, table=piece.kind.table, key=piece.id)
-        row = self.rows.setdefault(piece.key, new)
-        row.data, row.on = json.dumps(piece.data), on
-        row.save()
+    def put(self, newer: Sequence[Piece]) -> str:
+        return self.putting(newer).store(self.campaign)
 
-    def _publish(self, pack: Pack, changed: Sequence[Piece]) -> str:
-        spoilt = publish(self.campaign, pack)
-        log.write(self.campaign, spoilt)
-        log.wake(self.campaign, () if all(each.kind.secret for each in changed) else None)
-        return " ".join(each.text for each in spoilt)
+    def withdraw(self, row: Creation, *, for_good: bool) -> str:
+        return self.withdrawing(row, for_good=for_good).store(self.campaign)
+
+    def _row(self, piece: Piece) -> Creation:
+        return Creation.of(self.campaign, piece)
+
+    def _change(self, pack: Pack, changed: Sequence[Piece]) -> Change:
+        secret = all(each.kind.secret for each in changed)
+        return Change(pack, tuple(self._spoilt(pack)), secret=secret)
+
+    def _spoilt(self, pack: Pack) -> Iterator[Event]:
+        game = systems.game(self.campaign.system, pack)
+        for place in self.campaign.places.filter(hero__in_battle=False).select_related("hero"):
+            hero = place.hero
+            if not hero.sheet.problems and game.sheet(hero.character).problems:
+                yield Event(f"{hero} now has a problem to fix.", public=True)

@@ -7,11 +7,11 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 import tomli_w
 from pydantic import JsonValue
 
-from rules import systems
+from rules import file_kinds, systems
 from rules.documents import FORMAT, TOO_DEEP, TOO_LONG, check_format, text_of
 from rules.errors import Unreadable
 from rules.homemade.pieces import MAX_PIECES, PREFIX, Piece, built_in_ids
-from rules.homemade.reading import read_entry, suggestion
+from rules.homemade.reading import Fault, read_entry, read_flag, suggestion
 from rules.shapes.character import JsonObject
 from rules.shapes.game import Game
 from rules.shapes.kinds import Kind
@@ -20,6 +20,7 @@ from rules.shapes.words import as_id, as_line
 
 MAX_BYTES = 600_000
 MAX_DEPTH = 20
+_OFF = "switched_off"
 
 _TOO_DEEP = TOO_DEEP.format(MAX_DEPTH)
 # The parser's time grows with the square of a dotted key's length.
@@ -31,7 +32,8 @@ def write_pack(system: str, pieces: Iterable[Piece]) -> str:
     blocks = [tomli_w.dumps({"format": FORMAT, "system": system})]
     for each in pieces:
         # Left to itself, the writer would put short entries on one line.
-        heading, fields = tomli_w.dumps({each.kind.table: _headed(each.data)}).split("\n", 1)
+        data = each.data if each.on else {_OFF: True, **each.data}
+        heading, fields = tomli_w.dumps({each.kind.table: _headed(data)}).split("\n", 1)
         blocks.append(f"[{heading}]\n{fields}")
     return "\n".join(blocks)
 
@@ -50,13 +52,31 @@ def read_pack(data: bytes, system: str, own: Collection[str] = ()) -> list[Piece
     `own` are ids that the campaign has already, which stay its own even if a later release of
     the game uses one.
     """
-    game, document = systems.game(system), _document(data)
+    game = systems.game(system)
+    with file_kinds.expecting(file_kinds.PACK, data):
+        document = _document(data)
     check_format(document, "a pack")
     _check_system(game, document)
+    return _pieces(game, document, built_in_ids(game.KEY) - set(own))
+
+
+def write_tables(pieces: Iterable[Piece]) -> JsonObject:
+    """The entries as a character file holds them: a list for each table, as in a pack."""
+    tables: dict[str, list[JsonValue]] = {}
+    for each in pieces:
+        tables.setdefault(each.kind.table, []).append(_headed(each.data))
+    return dict(tables)
+
+
+def read_tables(system: str, tables: JsonObject) -> list[Piece]:
+    """Like a campaign's own, these may hide an entry that a later release has added."""
+    return _pieces(systems.game(system), tables, ())
+
+
+def _pieces(game: Game, document: JsonObject, taken: Collection[str]) -> list[Piece]:
     raws = list(_entries(game, document))
     if len(raws) > MAX_PIECES:
         raise Unreadable(f"A pack holds {MAX_PIECES} entries, and this has {len(raws):,}.")
-    taken = built_in_ids(game.KEY) - set(own)
     found: dict[tuple[str, str], Piece] = {}
     for piece in (_piece(*each) for each in raws):
         if piece.id in taken:
@@ -88,10 +108,12 @@ def _entries(game: Game, document: JsonObject) -> Iterator[tuple[Kind, int, obje
 
 
 def _piece(kind: Kind, number: int, raw: object) -> Piece:
-    found = read_entry(kind, raw)
+    fields = list(raw.items()) if isinstance(raw, Mapping) else []
+    off = next((read_flag(it, (_OFF,)) for key, it in fields if spelling(key) == _OFF), False)
+    entry = {key: it for key, it in fields if spelling(key) != _OFF} if fields else raw
+    found = [off] if isinstance(off, Fault) else read_entry(kind, entry)
     if isinstance(found, dict):
-        return Piece(kind, found)
-    fields = raw.items() if isinstance(raw, Mapping) else ()
+        return Piece(kind, found, on=not off)
     given = {spelling(key): as_line(it)[:80] for key, it in fields if isinstance(it, str)}
     place = (
         f"In the {kind.noun} “{given['name']}”" if given.get("name") else f"In {kind.noun} {number}"

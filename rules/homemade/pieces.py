@@ -1,29 +1,30 @@
 """Home-made entries, their ids, and whether a game can use a set of them together."""
 
 import json
-import re
-import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
+from typing import TypeAlias
 
 from pydantic import JsonValue
 
 from rules import systems
 from rules.errors import Unreadable
-from rules.homemade.outline import outline
+from rules.homemade.outline import PROVENANCE, outline
 from rules.homemade.trials import try_out
 from rules.shapes.character import JsonObject
 from rules.shapes.content import Missing
 from rules.shapes.game import Game
 from rules.shapes.kinds import Kind
 from rules.shapes.packs import Pack
-from rules.shapes.words import as_id
 
 PREFIX = "home"
 # The id of an entry that has not been saved yet.
 DRAFT = f"{PREFIX}-draft"
 MAX_PIECES = 500
+
+# An entry's table and its id.
+Key: TypeAlias = tuple[str, str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,7 @@ class Piece:
 
     kind: Kind
     data: JsonObject
+    on: bool = True
 
     @property
     def id(self) -> str:
@@ -42,7 +44,7 @@ class Piece:
         return str(self.data["name"])
 
     @property
-    def key(self) -> tuple[str, str]:
+    def key(self) -> Key:
         return self.kind.table, self.id
 
     @property
@@ -64,6 +66,16 @@ def pack_of(pieces: Iterable[Piece]) -> Pack:
         marked: JsonObject = {**each.data, "origin": "house", "home_made": True}
         tables.setdefault(each.kind.table, []).append(marked)
     return Pack(json.dumps(tables, separators=(",", ":")))
+
+
+def pieces_in(system: str, pack: Pack) -> list[Piece]:
+    """The reverse of `pack_of`."""
+    kinds = {each.table: each for each in systems.game(system).KINDS}
+    return [
+        Piece(kinds[table], {key: it for key, it in entry.items() if key not in PROVENANCE})
+        for table, entries in pack.tables.items()
+        for entry in entries
+    ]
 
 
 def laid_over(pieces: Iterable[Piece], newer: Iterable[Piece]) -> list[Piece]:
@@ -101,12 +113,6 @@ def unused(stem: str, taken: Collection[str], joint: str = "-") -> str:
     return next(each for each in tries if each not in taken)
 
 
-def new_id(kind: Kind, name: str, taken: Collection[str]) -> str:
-    plain = unicodedata.normalize("NFKD", as_id(name)).encode("ascii", "ignore").decode()
-    words = re.findall(r"[a-z0-9]+", plain[:40]) or [kind.table]
-    return unused("-".join((PREFIX, *words)), {*taken, DRAFT})
-
-
 def part_id(entry: str, taken: Collection[str]) -> str:
     """An entry's first part shares its id, as the one power of a potion must."""
     return unused(entry, taken, "-part-")
@@ -138,7 +144,7 @@ def under_id(piece: Piece, key: str) -> Piece:
         inward = any(source.startswith(".") for source in slot.word.menu)
         if inward and isinstance(named := data.get(name), list):
             data[name] = [ids[str(it)] if it in parts else it for it in named]
-    return Piece(piece.kind, data)
+    return Piece(piece.kind, data, piece.on)
 
 
 def starter(kind: Kind) -> Piece:

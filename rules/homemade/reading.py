@@ -68,6 +68,13 @@ def read_entry(kind: Kind, raw: object) -> JsonObject | list[Fault]:
     return written(kind.model.model_validate_json(json.dumps(clean)))
 
 
+def read_flag(raw: object, path: Path) -> bool | Fault:
+    try:
+        return _flag(raw)
+    except _Wrong as error:
+        return Fault(path, str(error))
+
+
 def suggestion(given: str, known: Iterable[str]) -> str:
     names = list(known)
     if close := get_close_matches(given[:40], names, 1):

@@ -101,12 +101,12 @@ def test_an_upgrade_keeps_every_purse_whatever_the_prices_become(old):
 @pytest.mark.parametrize(("system", "case"), CASES, ids=[f"{a}, {b['name']}" for a, b in CASES])
 def test_a_file_without_a_record_is_priced_from_the_list(system, case):
     game = systems.game(system, pack(system)) if case["home_made"] else systems.game(system)
-    assert game.belongings(files.character_from(file_of(system, case))).coin == case["coin"]
+    assert game.belongings(files.hero_from(file_of(system, case)).character).coin == case["coin"]
 
 
 def test_what_a_lowered_ffd20_hero_had_put_by_comes_back_and_costs_nothing():
     case = next(each for each in STORED["ffd20"]["heroes"] if each["name"] == "lowered")
-    game, lowered = systems.game("ffd20"), files.character_from(file_of("ffd20", case))
+    game, lowered = systems.game("ffd20"), files.hero_from(file_of("ffd20", case)).character
     raised = game.belongings(at_level(game, lowered, 5))
     assert raised.coin == case["coin"]
     assert raised.items.keys() - game.belongings(lowered).items.keys()

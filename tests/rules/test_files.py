@@ -118,7 +118,7 @@ def test_a_file_cut_off_at_any_point_says_so():
         (b" \n", "empty"),
         (b"[]", "one JSON object"),
         (b"{}", 'no "format"'),
-        (b"\x89PNG\r\n\x1a\n", "not text"),
+        (b"\x89PNG\r\n\x1a\n", "a picture"),
         (b'{"name": "{", oops}', "not valid JSON"),
         (b'\n\n{"format": 1,}', "not valid JSON.*line 3"),
         (b'{"format": 1} x', "not valid JSON"),

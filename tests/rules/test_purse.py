@@ -171,7 +171,7 @@ def test_a_sale_whose_money_is_spent_cannot_be_undone(system):
 def edited(character, edit):
     file = json.loads(files.as_file(character))
     edit(file)
-    return files.character_from(file)
+    return files.hero_from(file).character
 
 
 def test_a_script_that_edits_a_file_sees_the_purse_move(system):

@@ -9,12 +9,14 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
 from fftable.accounts.access import user_or_404
-from fftable.archive import bin, closing, restoring
+from fftable.archive import bin, closing, creations, restoring
 from fftable.archive.models import DAYS
 from fftable.campaigns.access import sitting_or_404
 from fftable.characters.access import Visit, visit_or_404
 from fftable.web.responses import go_to
 from fftable.web.writes import Notice, Refused, attempt
+from fftable.workshop import changing
+from fftable.workshop.views import shelf
 from rules.shapes.events import Event
 from rules.shapes.words import as_line
 
@@ -51,6 +53,14 @@ def delete_plan(request: HttpRequest, code: str, key: str) -> HttpResponse:
     return go_to(request, reverse("prepare", args=[code]), notice)
 
 
+def delete_creation(request: HttpRequest, code: str) -> HttpResponse:
+    sitting_or_404(request, code, gm=True)
+    if request.method != "POST":
+        return HttpResponseNotAllowed(["POST"])
+    plan = partial(creations.deleting, request.POST.get("table", ""), request.POST.get("entry", ""))
+    return shelf.show(request, code, changing.change(request, code, plan))
+
+
 @transaction.atomic
 def delete_campaign(request: HttpRequest, code: str) -> HttpResponse:
     campaign = sitting_or_404(request, code, gm=True, lock=True).campaign
@@ -64,6 +74,5 @@ def recently_deleted(request: HttpRequest) -> HttpResponse:
     user = user_or_404(request)
     if request.method == "POST":
         code = as_line(request.POST.get("thing", ""))
-        notice = attempt(request, partial(restoring.restore, user, code))
-        return go_to(request, request.path, notice)
+        return go_to(request, request.path, restoring.restore(request, user, code))
     return render(request, "archive/bin.html", {"groups": restoring.listed(user), "days": DAYS})

@@ -18,14 +18,14 @@ from fftable.campaigns import (
 )
 from fftable.campaigns.access import Sitting, sitting_or_404
 from fftable.campaigns.page import render_table, table_action
+from fftable.characters import importing
 from fftable.characters.access import create_hero
-from fftable.characters.views.files import IMPORTED
 from fftable.live import stream
 from fftable.live.tickets import Ticket
 from fftable.web import offers
+from fftable.web.beforehand import beforehand
 from fftable.web.responses import go_to, is_htmx
 from fftable.web.writes import Notice, Refused, Stale, attempt
-from rules import files
 from rules.shapes.character import Character
 from rules.shapes.events import Event
 from rules.shapes.levels import first_level
@@ -135,13 +135,16 @@ def mark_ally(request: HttpRequest, sitting: Sitting) -> None:
     allies.perform(sitting, command)
 
 
-@table_action(gm=True)
-def import_ally(request: HttpRequest, sitting: Sitting) -> None:
-    upload = request.FILES.get("file")
-    if upload is None:
-        raise Refused("Choose a character file to import.")
-    character = files.read_character(upload.read(files.MAX_BYTES + 1))
-    party.admit(sitting.campaign, create_hero(sitting.seat.user, character, [IMPORTED]), ally=True)
+def import_ally(request: HttpRequest, code: str) -> HttpResponse:
+    sitting_or_404(request, code, gm=True)
+    file = beforehand(lambda: importing.read(request))
+
+    @table_action(gm=True)
+    def admit(request: HttpRequest, sitting: Sitting) -> Notice:
+        party.admit(sitting.campaign, importing.store(file(), sitting.seat.user), ally=True)
+        return importing.notice(file())
+
+    return admit(request, code)
 
 
 @table_action()

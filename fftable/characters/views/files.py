@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -9,26 +10,23 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from fftable.accounts.access import user_or_404
+from fftable.characters import homemade, importing
 from fftable.characters.access import allows, create_hero, visit_or_404
 from fftable.characters.models import Hero
+from fftable.web.beforehand import beforehand
 from fftable.web.downloads import download
 from fftable.web.responses import go_to
-from fftable.web.writes import Refused, attempt
+from fftable.web.writes import Notice, attempt
 from rules import files, systems
+from rules.homemade.files import write_tables
 from rules.shapes.character import MAX_NAME, Character
-
-IMPORTED = "Imported from a file, so any rolls in it were made elsewhere."
 
 
 def _open_new(
-    request: HttpRequest, make: Callable[[], object], url: Callable[[Hero], str]
+    request: HttpRequest, make: Callable[[], Notice | None], url: Callable[[Hero], str]
 ) -> HttpResponse:
     """A repeated form opens the hero that the first one made."""
-
-    def write() -> None:
-        make()
-
-    notice = attempt(request, write)
+    notice = attempt(request, make)
     newest = None if notice.refused else user_or_404(request).heroes.last()
     return go_to(request, url(newest) if newest else reverse("home"), notice)
 
@@ -36,9 +34,9 @@ def _open_new(
 @require_POST
 @login_required
 def new(request: HttpRequest) -> HttpResponse:
-    def make() -> Hero:
+    def make() -> None:
         game = systems.game(request.POST.get("system", ""))
-        return create_hero(user_or_404(request), Character(game.KEY))
+        create_hero(user_or_404(request), Character(game.KEY))
 
     return _open_new(request, make, Hero.builder_url)
 
@@ -46,12 +44,11 @@ def new(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def import_file(request: HttpRequest) -> HttpResponse:
-    def make() -> Hero:
-        upload = request.FILES.get("file")
-        if upload is None:
-            raise Refused("Choose a character file to import.")
-        character = files.read_character(upload.read(files.MAX_BYTES + 1))
-        return create_hero(user_or_404(request), character, [IMPORTED])
+    file = beforehand(partial(importing.read, request))
+
+    def make() -> Notice:
+        importing.store(file(), user_or_404(request))
+        return importing.notice(file())
 
     return _open_new(request, make, Hero.get_absolute_url)
 
@@ -61,11 +58,10 @@ def duplicate(request: HttpRequest, code: str) -> HttpResponse:
     visit = visit_or_404(request, code)
     hero = visit.hero
     copy = replace(hero.character, name=f"{str(hero)[: MAX_NAME - 7]} (copy)")
+    pack = homemade.whole_pack(hero)
 
     def make() -> None:
-        made = create_hero(visit.user, copy, hero.record)
-        made.follow(hero)
-        made.save()
+        create_hero(visit.user, copy, hero.record, homemade.edition_of(pack))
 
     return _open_new(request, make, Hero.get_absolute_url)
 
@@ -73,5 +69,5 @@ def duplicate(request: HttpRequest, code: str) -> HttpResponse:
 @allows("GET", "HEAD")
 def export(request: HttpRequest, code: str) -> HttpResponse:
     hero = visit_or_404(request, code).hero
-    text = files.as_file(hero.character)
+    text = files.as_file(hero.character, write_tables(homemade.carried(hero)))
     return download(f"{hero}.json", text, "application/json; charset=utf-8")

@@ -3,38 +3,38 @@
 The names of its buttons begin with @, so that none can be the name of a field.
 """
 
-from django.db import transaction
+from dataclasses import replace
+from functools import partial
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
 from fftable.campaigns.access import sitting_or_404
 from fftable.web.responses import go_to, is_htmx
-from fftable.web.writes import Notice, Refused, Stale, attempt
+from fftable.web.writes import Refused, Stale
+from fftable.workshop import changing
 from fftable.workshop.bench import Draft, drafted, first_draft
 from fftable.workshop.models import Creation
 from fftable.workshop.shelf import Shelf, digest
 from rules.homemade.forms import Drawing, nested
-from rules.homemade.pieces import DRAFT, new_id, under_id
+from rules.homemade.ids import new_id
+from rules.homemade.pieces import DRAFT, under_id
 from rules.shapes.kinds import Kind
 
 
 def entry(request: HttpRequest, code: str, table: str, entry: str = "") -> HttpResponse:
-    if request.method != "POST" or "@save" not in request.POST:
-        return _answer(request, code, table, entry, saving=False)
-    with transaction.atomic():
-        return _answer(request, code, table, entry, saving=True)
-
-
-def _answer(request: HttpRequest, code: str, table: str, key: str, *, saving: bool) -> HttpResponse:
-    shelf = Shelf(sitting_or_404(request, code, gm=True, lock=saving).campaign)
+    shelf = Shelf(sitting_or_404(request, code, gm=True).campaign)
+    saving = request.method == "POST" and "@save" in request.POST
     kind = _kind_or_404(shelf, table)
-    row = shelf.row_or_404(table, key) if key else None
+    row = shelf.row_or_404(table, entry) if entry else None
     if request.method != "POST" and is_htmx(request):
         # A page refreshes itself on coming back online, but only the browser has the draft.
         return HttpResponse(status=204)
     draft = _draft(request, shelf, kind, row)
-    notice = attempt(request, lambda: _save(request, shelf, row, draft)) if saving else None
+    notice = (
+        changing.change(request, code, partial(_saving, request, entry, draft)) if saving else None
+    )
     if notice and not notice.refused:
         return go_to(request, reverse("workshop", args=[code]), notice)
     warned = notice and notice.status == Stale.status
@@ -71,14 +71,16 @@ def _draft(request: HttpRequest, shelf: Shelf, kind: Kind, row: Creation | None)
     return drafted(shelf, kind, drawing.form(given))
 
 
-def _save(request: HttpRequest, shelf: Shelf, row: Creation | None, draft: Draft) -> Notice:
+def _saving(request: HttpRequest, key: str, draft: Draft, shelf: Shelf) -> changing.Write:
+    """One that is switched off stays so."""
     if not (piece := draft.piece):
         first = draft.faults[0]
         raise Refused(f"Not saved. {first.label}{': ' if first.label else ''}{first.fault}")
-    if not row:
-        news = shelf.put([under_id(piece, new_id(piece.kind, piece.name, shelf.ids))])
-    elif request.POST.get("@seen") != digest(row.data):
+    if not key:
+        change = shelf.putting([under_id(piece, new_id(piece.kind, piece.name))])
+        return changing.saying(f"{piece.name} is saved.", change)
+    row = shelf.row_or_refuse(*piece.key)
+    if request.POST.get("@seen") != digest(row.data):
         raise Stale(f"{row} has been changed since you opened it. Save again to replace that.")
-    else:
-        news = shelf.revise(piece)
-    return Notice(f"{piece.name} is saved. {news}")
+    news = f"{piece.name} is saved.{'' if row.on else ' It is still switched off.'}"
+    return changing.saying(news, shelf.putting([replace(piece, on=row.on)]))

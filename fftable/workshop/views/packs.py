@@ -1,19 +1,23 @@
 """Exporting and importing a whole pack. An import says what it will do before it does it."""
 
 import base64
+from functools import partial
 
-from django.db import transaction
+from django.core.signing import Signer
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.crypto import constant_time_compare
 
 from fftable.campaigns.access import sitting_or_404
 from fftable.web.downloads import download
 from fftable.web.responses import go_to
-from fftable.web.writes import Notice, Refused, Stale, attempt
-from fftable.workshop.shelf import ADD, CHANGE, LEAVE, SWITCH_ON, Effect, Shelf, digest
+from fftable.web.writes import Refused, Stale
+from fftable.workshop import changing
+from fftable.workshop.importing import ADD, CHANGE, LEAVE, SWITCH_ON, Effect, effects, to_store
+from fftable.workshop.shelf import Shelf, digest
 from rules.errors import Unreadable
-from rules.homemade import files
+from rules.homemade import files, ids
 from rules.homemade.outline import outline, plain_name
 from rules.homemade.pieces import Piece
 
@@ -22,7 +26,7 @@ _HEADINGS = {ADD: "To add", CHANGE: "To change", SWITCH_ON: "To switch on", LEAV
 
 def export(request: HttpRequest, code: str) -> HttpResponse:
     campaign = sitting_or_404(request, code, gm=True).campaign
-    text = files.write_pack(campaign.system, Shelf(campaign).in_use)
+    text = files.write_pack(campaign.system, Shelf(campaign).everything)
     return download(f"{campaign}.toml", text, "application/toml; charset=utf-8")
 
 
@@ -35,15 +39,14 @@ def import_pack(request: HttpRequest, code: str) -> HttpResponse:
         data = _sent_file(request)
         incoming = files.read_pack(data, campaign.system, shelf.ids)
         if "seen" in request.POST:
-            notice = _confirm(request, code, incoming)
+            notice = changing.change(request, code, partial(_importing, request, incoming))
             if not notice.refused:
                 return go_to(request, reverse("workshop", args=[code]), notice)
             shelf = Shelf(campaign)
-        shelf.pack_with(incoming)
+        context = {"campaign": campaign, "notice": notice, **_plan(shelf, incoming, data)}
     except (Unreadable, Refused) as error:
         refused = {"campaign": campaign, "fault": error, "most": files.MAX_BYTES // 1000}
         return render(request, "workshop/import.html", refused, status=Refused.status)
-    context = {"campaign": campaign, "notice": notice, **_plan(shelf.effects(incoming), data)}
     return render(request, "workshop/import.html", context, status=notice.status if notice else 200)
 
 
@@ -60,22 +63,24 @@ def _sent_file(request: HttpRequest) -> bytes:
         raise Refused("That form is incomplete. Choose the file again.") from None
 
 
-def _seen(effects: list[Effect]) -> str:
-    return digest([(each.piece.key, each.fate, each.fields) for each in effects])
+def _seen(shelf: Shelf, found: list[Effect]) -> str:
+    """Signed, since it also vouches that the game has tried these entries among those."""
+    pieces = (*shelf.everything, *(each.piece for each in found))
+    return Signer(salt=__name__).signature(digest([(it.key, it.on, it.data) for it in pieces]))
 
 
-@transaction.atomic
-def _confirm(request: HttpRequest, code: str, incoming: list[Piece]) -> Notice:
-    shelf = Shelf(sitting_or_404(request, code, gm=True, lock=True).campaign)
+def _name(piece: Piece) -> str:
+    return "/".join(piece.key)
 
-    def write() -> Notice:
-        effects = shelf.effects(incoming)
-        if request.POST["seen"] != _seen(effects):
-            raise Stale("The workshop has changed meanwhile. This is what importing would do now.")
-        news = shelf.put([each.piece for each in effects if each.fate != LEAVE])
-        return Notice(f"The pack is imported. {news}")
 
-    return attempt(request, write)
+def _importing(request: HttpRequest, incoming: list[Piece], shelf: Shelf) -> changing.Write:
+    shown = effects(shelf, incoming)
+    if not constant_time_compare(request.POST["seen"], _seen(shelf, shown)):
+        raise Stale("The workshop has changed meanwhile. This is what importing would do now.")
+    ticked = set(request.POST.getlist("same"))
+    chosen = effects(shelf, incoming, {each.key for each in incoming if _name(each) in ticked})
+    change = shelf.putting(to_store(chosen), tried=chosen == shown)
+    return changing.saying("The pack is imported.", change)
 
 
 def _labels(effect: Effect) -> list[str]:
@@ -83,14 +88,20 @@ def _labels(effect: Effect) -> list[str]:
     return [slots[name].word.label or plain_name(name) for name in effect.fields]
 
 
-def _plan(effects: list[Effect], data: bytes) -> dict[str, object]:
+def _plan(shelf: Shelf, incoming: list[Piece], data: bytes) -> dict[str, object]:
+    found = effects(shelf, incoming)
+    shelf.putting(to_store(found))
     return {
         "groups": [
-            (heading, found)
+            (heading, rows)
             for fate, heading in _HEADINGS.items()
-            if (found := [(each.piece, _labels(each)) for each in effects if each.fate == fate])
+            if (rows := [(each.piece, _labels(each)) for each in found if each.fate == fate])
         ],
-        "does_something": any(each.fate != LEAVE for each in effects),
-        "seen": _seen(effects),
+        "rivals": [
+            (_name(new), new, old, ids.alike(new, old))
+            for new, old in ids.rivals(incoming, shelf.everything)
+        ],
+        "does_something": bool(to_store(found)),
+        "seen": _seen(shelf, found),
         "pack": base64.urlsafe_b64encode(data).decode(),
     }

@@ -1,44 +1,60 @@
-"""The workshop's front page: every home-made entry, to switch on or off or to delete."""
+"""The workshop's front page: every home-made entry, and those that heroes have brought."""
 
+from dataclasses import replace
 from functools import partial
 
 from django.http import HttpRequest, HttpResponse, QueryDict
+from django.urls import reverse
 
 from fftable.campaigns import subpages
-from fftable.campaigns.access import Sitting
+from fftable.campaigns.access import sitting_or_404
 from fftable.campaigns.models import Campaign
-from fftable.web.writes import Notice, Refused
-from fftable.workshop.shelf import Shelf
+from fftable.web.writes import Notice, Refused, Stale
+from fftable.workshop import changing, offers
+from fftable.workshop.shelf import Shelf, digest
 from rules.homemade.files import MAX_BYTES
 from rules.homemade.forms import grouped
+from rules.shapes.words import counted
 
 
 def workshop(request: HttpRequest, code: str) -> HttpResponse:
-    sitting, notice = subpages.visit(request, code, _write, gm=True)
+    if request.method != "POST":
+        return show(request, code)
+    return show(request, code, changing.change(request, code, partial(_plan, request.POST)))
+
+
+def show(request: HttpRequest, code: str, notice: Notice | None = None) -> HttpResponse:
+    sitting, url = sitting_or_404(request, code, gm=True), reverse("workshop", args=[code])
     context = partial(_context, sitting.campaign)
-    return subpages.show(request, sitting, "workshop/shelf.html", context, notice)
+    return subpages.show(request, sitting, "workshop/shelf.html", context, notice, url)
 
 
-def _write(request: HttpRequest, sitting: Sitting) -> Notice:
-    return Notice(_change(Shelf(sitting.campaign), request.POST))
-
-
-def _change(shelf: Shelf, sent: QueryDict) -> str:
-    if not (row := shelf.rows.get((sent.get("table", ""), sent.get("entry", "")))):
-        raise Refused("That entry is no longer in the workshop.")
+def _plan(sent: QueryDict, shelf: Shelf) -> changing.Write:
+    if sent.get("action") == "accept":
+        return _accepting(sent, shelf)
+    row = shelf.row_or_refuse(sent.get("table", ""), sent.get("entry", ""))
     match sent.get("action"):
         case "on":
-            return f"{row} is switched on. {shelf.put([row.piece])}"
+            change = shelf.putting([replace(row.piece, on=True)])
+            return changing.saying(f"{row} is switched on.", change)
         case "off":
-            return f"{row} is switched off. {shelf.withdraw(row, for_good=False)}"
-        case "delete":
-            return f"{row} is deleted. {shelf.withdraw(row, for_good=True)}"
+            change = shelf.withdrawing(row, for_good=False)
+            return changing.saying(f"{row} is switched off.", change)
     raise Refused("That cannot be done to an entry.")
 
 
+def _accepting(sent: QueryDict, shelf: Shelf) -> changing.Write:
+    hero = next((it for it in offers.bringers(shelf.campaign) if it.code == sent.get("hero")), None)
+    if not hero or sent.get("seen") != digest(hero.brought):
+        raise Stale("What that hero brings has changed since you saw it, so nothing was done.")
+    pieces = [replace(each, on=True) for each in offers.waiting(shelf, hero)]
+    news = f"The workshop has the {counted(len(pieces), 'thing')} that {hero} brought."
+    return changing.saying(news, shelf.putting(pieces))
+
+
 def _context(campaign: Campaign) -> dict[str, object]:
-    rows, content = Shelf(campaign).rows.values(), campaign.game.content()
-    shelves = []
+    shelf, content = Shelf(campaign), campaign.game.content()
+    rows, shelves = shelf.rows.values(), []
     for kind in campaign.game.KINDS:
         cards = {each.entry.id: each.card for each in content[kind.key]}
         own = [(it, cards.get(it.key)) for it in rows if it.table == kind.table]
@@ -46,7 +62,12 @@ def _context(campaign: Campaign) -> dict[str, object]:
             shelves.append((kind, own, grouped(content[kind.key])))
     return {
         "shelves": shelves,
-        "any_on": any(each.on for each in rows),
+        "brought": [
+            (hero, digest(hero.brought), found)
+            for hero in offers.bringers(campaign)
+            if (found := offers.cards(shelf, hero))
+        ],
+        "has_entries": bool(rows),
         "fighting": campaign.places.filter(hero__in_battle=True).exists(),
         "most": MAX_BYTES // 1000,
     }

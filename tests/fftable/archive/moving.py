@@ -52,9 +52,8 @@ class Saga:
         switch = next(each for each in campaign.game.SWITCHES if each.field.choices)
         campaign.house = {switch.key: [switch.field.choices[1].value]}
         campaign.save()
-        shelf = Shelf(campaign)
-        shelf.put([made(campaign.system, monsters, it, f"home-{it}") for it in ("imp", "off")])
-        Shelf(campaign).withdraw(shelf.rows[monsters.table, "home-off"], for_good=False)
+        imp, off = (made(campaign.system, monsters, it, f"home-{it}") for it in ("imp", "off"))
+        Shelf(campaign).put([imp, replace(off, on=False)])
         rest = campaign.game.RESTS[0]
         downtime.set_clock(campaign, Clock(5000, rest, 5001, ((rest.key, 40),)))
 

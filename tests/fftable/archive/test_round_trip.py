@@ -47,7 +47,7 @@ UNCHANGED = {
 TRANSLATED = {
     "Edition": "digest text",
     "Place": "hero lent borrower",
-    "Hero": "owner",
+    "Hero": "owner brought",
     "Entry": "confidant hearer",
     "Step": "encounter back",
     "Note": "author",
@@ -60,8 +60,8 @@ LEFT_OUT = {
     "Seat.is_gm Seat.is_second": "The importer is the only GM",
     "Simulation": "It is made again",
     "Scrap": "It lasts only while a campaign is imported or destroyed",
-    "BinnedHero BinnedPlan BinnedCampaign FormerSeat": "What is deleted stays behind",
-    "User Host Receipt Count": "Accounts and the server's own",
+    "BinnedHero BinnedPlan BinnedCreation BinnedCampaign FormerSeat": "What is deleted stays",
+    "User Host Receipt Count SigningKey": "Accounts and the server's own",
 }
 MADE_ANEW = {"id", "code", "campaign"}
 MODELS = {it.__name__: it for it in apps.get_models() if it.__module__.startswith("fftable.")}

@@ -41,7 +41,7 @@ def test_an_illegal_file_is_kept_and_shows_its_problem(cid):
         (file_of(alek(), format=99), "format 99"),
         (CLEAN[: len(CLEAN) // 2], "cut off"),
         (b"", "empty"),
-        (b"\x89PNG\r\n\x1a\n\x00\x00", "not text"),
+        (b"\x89PNG\r\n\x1a\n\x00\x00", "a picture"),
         (file_of(alek(), system="chess"), "There is no game “chess”"),
         (file_of(alek(), level=11), "levels 1 to 10"),
         (file_of(alek(note="\x00")), "not text"),

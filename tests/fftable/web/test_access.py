@@ -67,6 +67,7 @@ EXPECTED = {
     "delete-campaign": gm_only(OK, ONWARD),
     "delete-plan": gm_only(WRONG_METHOD, ONWARD),
     "export-campaign": gm_only(OK, WRONG_METHOD),
+    "delete-entry": gm_only(WRONG_METHOD, REFUSED),
     "move-campaign": gm_only(OK, WRONG_METHOD),
     "import-campaign": signed_in(WRONG_METHOD, ONWARD),
     "seats": to(MEMBERS, OK, REFUSED),

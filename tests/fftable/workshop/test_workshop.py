@@ -9,11 +9,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from fftable.characters.models import Edition
 from fftable.workshop.models import Creation
+from fftable.workshop.shelf import Shelf
+from rules.homemade.pieces import Piece
 from rules.shapes.battle import Foes
 from tests.fftable.factories import AccountFactory, CampaignFactory, SeatFactory
 from tests.fftable.pages import Browser
 from tests.fftable.tables import fresh, then_forgotten
-from tests.rules.homemade.making import FORMS, built_in, ids
+from tests.rules.homemade.making import FORMS, built_in, ids, kind_of
 from tests.rules.homemade.test_files import IMPS
 
 SAVE = {"@save": "yes"}
@@ -41,9 +43,11 @@ class Shop:
     def save(self, form, **typed):
         page = self.gm.send(form, **SAVE, **typed)
         assert page.leads_to == self.url, page
+        return Creation.objects.last().key
 
     def do(self, action, table, key):
-        return self.gm.post(self.url, action=action, table=table, entry=key)
+        url = f"{self.url}delete/" if action == "delete" else self.url
+        return self.gm.post(url, action=action, table=table, entry=key)
 
     def upload(self, text):
         file = SimpleUploadedFile("pack.toml", text.encode())
@@ -61,7 +65,8 @@ def shop(table):
 @pytest.fixture
 def zap(shop, table):
     """Alek has a home-made copy of Fira, called Zap, in its place."""
-    shop.save(shop.new("power", copy="fira"), name="Zap")
+    fira = next(it for it in built_in("ffd20", kind_of("ffd20", "powers")) if it.id == "fira")
+    Shelf(table.campaign).put([Piece(fira.kind, fira.data | {"id": "home-zap", "name": "Zap"})])
     hero = fresh(table.alek)
     powers = [each.replace("fira", "home-zap") for each in hero.choices["powers"]]
     hero.become(replace(hero.character, choices=hero.choices | {"powers": powers})).save()
@@ -124,16 +129,14 @@ def test_no_spoilt_field_gives_a_server_error(shop):
 def test_a_double_tap_saves_once_and_a_new_name_keeps_the_id(shop):
     form = shop.new("skill")
     shop.save(form, name="Chocobo Riding")
-    shop.save(form, name="Chocobo Riding")
-    shop.save(shop.edit("skill", "home-chocobo-riding"), name="Riding")
-    assert [(it.key, str(it)) for it in Creation.objects.all()] == [
-        ("home-chocobo-riding", "Riding")
-    ]
+    key = shop.save(form, name="Chocobo Riding")
+    shop.save(shop.edit("skill", key), name="Riding")
+    assert [(it.key, str(it)) for it in Creation.objects.all()] == [(key, "Riding")]
 
 
 def test_an_edit_from_an_old_page_must_be_sent_twice(shop):
-    shop.save(shop.new("skill"), name="Lore")
-    old = shop.edit("skill", "home-lore")
+    key = shop.save(shop.new("skill"), name="Lore")
+    old = shop.edit("skill", key)
     shop.save(old, name="First")
     page = shop.gm.send(old, name="Second", **SAVE)
     assert (page.status, str(Creation.objects.get())) == (409, "First")
@@ -169,20 +172,20 @@ def test_a_battle_keeps_what_it_began_with(shop, table, zap):
 
 
 def test_a_saved_encounter_outlasts_its_monster(shop, table):
-    shop.save(shop.new("monster"), name="Imp")
-    plan = table.plan(Foes("home-imp", 2))
+    key = shop.save(shop.new("monster"), name="Imp")
+    plan = table.plan(Foes(key, 2))
     assert "Imp" in table.gm.get(plan.get_absolute_url())
-    shop.do("off", "monster", "home-imp")
-    assert "home-imp" in table.gm.get(plan.get_absolute_url())
+    shop.do("off", "monster", key)
+    assert key in table.gm.get(plan.get_absolute_url())
     assert table.gm.get(f"{table.url}battle/prepare/").status == 200
 
 
 def test_a_called_check_outlasts_its_skill(shop, table):
-    shop.save(shop.new("skill"), name="Lore")
-    call = {"stat": "skill.home-lore", "dc": 15, "shown": "all", "heroes": table.alek.code}
+    key = shop.save(shop.new("skill"), name="Lore")
+    call = {"stat": f"skill.{key}", "dc": 15, "shown": "all", "heroes": table.alek.code}
     assert table.gm.post(f"{table.url}call/", action="plain", **call).status == 200
     form = table.bob.get(table.url).form("answer/")
-    shop.do("off", "skill", "home-lore")
+    shop.do("off", "skill", key)
     assert [each.get(table.url).status for each in (table.gm, table.bob)] == [200, 200]
     assert table.bob.send(form).status == 422
 
@@ -196,10 +199,10 @@ def test_what_another_entry_needs_stays(shop, action):
 
 
 def test_editions_that_nothing_uses_are_deleted(shop, table):
-    shop.save(shop.new("skill"), name="Lore")
+    key = shop.save(shop.new("skill"), name="Lore")
     table.ann.post(f"{table.url}party/", action="dismiss", hero=table.kiera.code)
     for name in ("Old Lore", "Older Lore"):
-        shop.save(shop.edit("skill", "home-lore"), name=name)
+        shop.save(shop.edit("skill", key), name=name)
     kept = {fresh(table.kiera).edition_id, fresh(table.campaign).edition_id}
     assert (set(Edition.objects.values_list("pk", flat=True)), len(kept)) == (kept, 2)
 

@@ -96,7 +96,7 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(data):
     ("text", "message"),
     [
         ("", "The file is empty."),
-        (b"\x89PNG\r\n\xff\x00", "The file is not text."),
+        (b"\x89PNG\r\n\xff\x00", "That is a picture"),
         (IMPS + "#" * MAX_BYTES, "over the limit of 600 kB"),
         (IMPS[: IMPS.index("resents")], "cut off before its end, on line 7"),
         (imps("hp = 28", "hp 28"), "not valid TOML: Expected '=' after a key"),

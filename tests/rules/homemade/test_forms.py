@@ -4,8 +4,9 @@ import pytest
 
 from rules import systems
 from rules.homemade.forms import read_form
+from rules.homemade.ids import new_id
 from rules.homemade.outline import Many, Menu, Record, Text, Variants, outline
-from rules.homemade.pieces import DRAFT, built_in_ids, new_id, part_ids, starter, under_id
+from rules.homemade.pieces import DRAFT, built_in_ids, part_ids, starter, under_id
 from rules.homemade.reading import read_entry
 from tests.rules.homemade.making import (
     FORMS,
@@ -116,17 +117,16 @@ def test_a_fault_of_several_fields_is_on_their_part_and_uses_their_labels():
 
 
 @pytest.mark.parametrize(
-    ("name", "taken", "key"),
+    ("name", "stem"),
     [
-        ("Frost Goblin", (), "home-frost-goblin"),
-        ("Frost Goblin", ("home-frost-goblin",), "home-frost-goblin-2"),
-        ("<b>Épée</b>", (), "home-b-epee-b"),
-        ("ティファ", (), "home-monster"),
-        ("Draft", (), "home-draft-2"),
+        ("Frost Goblin", "home-frost-goblin"),
+        ("<b>Épée</b>", "home-b-epee-b"),
+        ("ティファ", "home-monster"),
     ],
 )
-def test_an_id_comes_from_the_name(name, taken, key):
-    assert new_id(MONSTER, name, taken) == key
+def test_an_id_is_the_name_and_a_tag_of_its_own(name, stem):
+    found = {new_id(MONSTER, name) for _ in range(3)}
+    assert (len(found), {each.rpartition("-")[0] for each in found}) == (3, {stem})
 
 
 @every_form
