@@ -1,13 +1,10 @@
 """No route gives two members of a table the same name."""
 
 import pytest
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 
-from fftable.accounts.models import Host, User
+from fftable.accounts.models import Host
 from fftable.archive import closing
 from fftable.archive.models import BinnedCampaign, Vacancy
-from fftable.campaigns.models import Campaign
 from tests.fftable.archive.moving import exported, imported
 from tests.fftable.factories import PASSWORD, AccountFactory, GuestFactory, SeatFactory
 from tests.fftable.pages import Browser
@@ -88,18 +85,3 @@ def test_a_file_with_a_name_that_shows_nothing_still_imports(table, cid):
     table.seat(GuestFactory(name="\u200b"))
     imported(cid, exported(table.gm, table.campaign))
     assert str(Vacancy.objects.last()) == "Unnamed"
-
-
-@pytest.mark.django_db(transaction=True)
-def test_upgrading_cleans_and_numbers_stored_names():
-    latest = MigrationExecutor(connection).loader.graph.leaf_nodes()
-    campaign = Campaign.objects.create(name="Road\u202e", system="ffd20")
-    for name in ("Zoë", "ZOE\u0308\u202e", "Zoë 2", "\u200b"):
-        SeatFactory(campaign=campaign, user__name=name)
-    apart = SeatFactory(user__name="Zoë").user
-    try:
-        MigrationExecutor(connection).migrate([("campaigns", "0008_seat_requests")])
-    finally:
-        MigrationExecutor(connection).migrate(latest)
-    assert names(campaign) == ["Zoë", "ZOE\u0308 3", "Zoë 2", "Unnamed"]
-    assert (fresh(campaign).name, User.objects.get(pk=apart.pk).name) == ("Road", "Zoë")

@@ -1,9 +1,10 @@
 from datetime import timedelta
 
 import pytest
+from django.apps import apps
 from django.db.models import F
 
-from fftable.accounts.models import Host
+from fftable.accounts.models import Host, User
 from fftable.archive import closing
 from fftable.campaigns import membership
 from fftable.campaigns.models import Seat
@@ -188,3 +189,14 @@ def test_a_gm_cannot_get_a_link_for_another_tables_guest(table):
 def test_the_guest_can_still_read_their_secret_rolls(table, link, anyone):
     table.ann.post(f"{table.url}roll/", expression="1d20 pick a pocket", secret="on")
     assert "pick a pocket" in anyone.submit(link)
+
+
+def test_whatever_points_to_a_user_is_moved_with_a_seat_or_deliberately_left():
+    moved = {"Seat.user", "Hero.owner", "BinnedHero.owner"}
+    left = {"SeatRequest.user", "FormerSeat.user", "Scrap.keeper"}
+    assert moved | left == {
+        f"{model.__name__}.{field.name}"
+        for model in apps.get_models()
+        for field in model._meta.concrete_fields
+        if field.related_model is User
+    }

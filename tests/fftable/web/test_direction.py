@@ -5,6 +5,9 @@ import pytest
 from fftable.campaigns import log
 from fftable.characters.models import Hero
 from fftable.web.direction import in_order
+from rules.homemade.files import read_pack
+from tests.fftable.tables import fresh
+from tests.rules.homemade.test_files import IMPS
 
 ALI, REZA, MARK = "علی", "رضا", "\u200e"
 
@@ -66,3 +69,20 @@ def test_no_form_takes_a_name_that_shows_nothing(table, anyone, name):
         table.ann.post(f"{table.url}journal/new/", title=name, text="A clue"),
     ]
     assert [page.status for page in pages] == [422] * 5
+
+
+def test_the_workshop_takes_no_name_that_shows_nothing(table):
+    form = table.gm.get(f"{table.url}workshop/new/skill/").form("/workshop/")
+    page = table.gm.send(form, name="\u200b", text="Old tales.", **{"@save": "yes"})
+    assert (page.status, "Name It must be filled in" in page) == (422, True)
+
+
+def test_an_encounter_takes_no_name_that_shows_nothing(table):
+    plan = table.plan()
+    table.gm.post(f"{table.url}battle/plan/{plan.code}/", action="describe", name="\u200b")
+    assert fresh(plan).name == "Ambush"
+
+
+def test_a_pack_with_a_name_that_shows_nothing_still_opens():
+    pack = IMPS.replace("Frost Imp", "\u200b", 1).encode()
+    assert "Unnamed" in [each.name for each in read_pack(pack, "ffd20")]
