@@ -103,9 +103,9 @@ class Tally:
             counts[after.length] = counts.get(after.length, 0) + 1
         for who, standing in after.heroes.items():
             self.down[who] = self.down.get(who, 0) + standing.down
-            spent = self.spent.setdefault(who, {})
+            spent, left = self.spent.setdefault(who, {}), standing.reserves
             for name, had in before.heroes[who].reserves.items():
-                spent[name] = spent.get(name, 0) + max(had - standing.reserves.get(name, 0), 0)
+                spent[name] = spent.get(name, 0) + max(had - left.get(name, 0), 0)
 
 
 def simulate(match: Match, runs: int, seed: str) -> Iterator[Tally]:

@@ -12,7 +12,7 @@ from fftable.archive.references import Known
 from fftable.campaigns import downtime, log
 from fftable.campaigns.models import MAX_NAME, Call, Campaign, Entry, Place, Seat
 from fftable.characters import homemade
-from fftable.encounters import running
+from fftable.encounters import plans, running
 from fftable.encounters.models import Plan, Step
 from fftable.spoils.stores import coin_in
 from fftable.web.writes import Refused
@@ -98,7 +98,7 @@ def _document(campaign: Campaign, seats: _Seats) -> Record:
         "retired": _retired(campaign, places),
         "heroes": [_hero(each, seats) for each in places],
         "battle": _battle(campaign),
-        "encounters": [_plan(each, codes) for each in campaign.plans.all()],
+        "encounters": [_plan(each, codes) for each in plans.saved(campaign)],
         "checks": [found for each in campaign.calls.all() if (found := _check(each, codes))],
         "stash": {
             "coin": coin_in(campaign),
@@ -121,7 +121,7 @@ def _clock(campaign: Campaign) -> Record:
 
 def _retired(campaign: Campaign, places: Sequence[Place]) -> list[str]:
     known, found = Known(campaign.game), set[str]()
-    for plan in campaign.plans.all():
+    for plan in plans.saved(campaign):
         found |= {each.monster for each in plan.line_up} - known.monsters
         found |= {plan.ready} - known.encounters
     found |= {each.ware for each in campaign.lots.all()} - known.wares

@@ -85,6 +85,8 @@ class Plan(models.Model):
     setup = models.CharField(max_length=100, blank=True)
     # The codes of the heroes who sit it out. Whoever joins the party later fights.
     benched = models.JSONField(default=list)
+    # One that the GM has only looked at is not listed or exported. Changing or keeping it saves it.
+    saved = models.BooleanField(default=True)
 
     class Meta:
         ordering = ["pk"]

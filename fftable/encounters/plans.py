@@ -1,7 +1,9 @@
 """Encounters that a GM prepares and keeps."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Collection, Sequence
+from dataclasses import asdict, replace
+
+from django.db.models import QuerySet
 
 from fftable.campaigns.models import Campaign
 from fftable.characters.models import Hero
@@ -22,13 +24,18 @@ _NAME = Field("name", "Name", "text", most=MAX_NAME)
 _SECRETS = (Choice("hidden", "Hidden"), Choice("known", "Numbers shown"))
 
 
-def create(campaign: Campaign, ready: Encounter | None = None) -> Plan:
-    """An empty plan, or one that starts from a ready encounter."""
-    plan = Plan(campaign=campaign, name="New encounter")
+def saved(campaign: Campaign) -> QuerySet[Plan]:
+    return campaign.plans.filter(saved=True)
+
+
+def try_out(campaign: Campaign, ready: Encounter | None, benched: Collection[str]) -> Plan:
+    """An unsaved plan, which is empty or starts from a ready encounter. Asking again reuses it."""
+    values: dict[str, object] = {"name": "New encounter", "benched": list(benched), "setup": ""}
     if ready:
-        plan.name, plan.notes, plan.ready = ready.name[:MAX_NAME], ready.text, ready.id
-        plan.line_up = ready.foes
-    return added(plan)
+        foes = [asdict(each) for each in ready.foes]
+        values |= {"name": ready.name[:MAX_NAME], "notes": ready.text, "foes": foes}
+    key = ready.id if ready else ""
+    return campaign.plans.update_or_create(saved=False, ready=key, defaults=values)[0]
 
 
 def copy(plan: Plan) -> Plan:
@@ -37,8 +44,9 @@ def copy(plan: Plan) -> Plan:
 
 
 def added(plan: Plan) -> Plan:
-    if plan.campaign.plans.count() >= MAX_PLANS:
+    if saved(plan.campaign).count() >= MAX_PLANS:
         raise Refused(f"A campaign keeps {MAX_PLANS} encounters. Delete one first.")
+    plan.saved = True
     plan.save()
     return plan
 
@@ -100,10 +108,15 @@ def change(plan: Plan, heroes: Sequence[Hero], command: Command, notes: str) -> 
             plan.line_up = _with_one_more(plan, command.one("monster"))
         case "group" | "remove":
             plan.line_up = _regrouped(plan, command)
+        case "keep":
+            pass
         case _:
             raise Refused("That cannot be done to an encounter.")
     accepted(why_no_room(0, plan.line_up))
-    plan.save(update_fields=["name", "notes", "benched", "setup", "foes"])
+    if plan.saved or command.action == "party":
+        plan.save(update_fields=["name", "notes", "benched", "setup", "foes"])
+    else:
+        added(plan)
 
 
 def _describe(plan: Plan, command: Command, notes: str) -> None:

@@ -132,9 +132,8 @@ def act(sitting: Sitting, command: Command, seen: str, dice: TableDice) -> tuple
     if seen != revision(sitting, step) and not _is_timeless(battle, command):
         raise Stale(MOVED_ON)
     progress = accepted(battle.apply(command, dice))
-    _advance(
-        sitting, step, progress, dice.used, _name(step.view(sitting.campaign, command.by), command)
-    )
+    names = _names(battle, step.view(sitting.campaign, command.by), command, progress.events)
+    _advance(sitting, step, progress, dice.used, names)
     return progress.events if sitting.is_gm else for_players(progress.events)
 
 
@@ -143,12 +142,22 @@ def _is_timeless(battle: Battle, command: Command) -> bool:
     return any(each.timeless for each in offered if each.key == command.action)
 
 
-def _name(view: View, command: Command) -> Event | None:
-    """A plain action names its step better than its first event, which may be a side effect."""
+def _names(battle: Battle, view: View, command: Command, events: Sequence[Event]) -> list[Event]:
+    """What to call a step, where its first event may be a side effect, or there is none.
+
+    The name of a monster's action can give its numbers away, so that is the GM's alone.
+    """
+    if events and (":" in command.action or not command.who):
+        return []
+    offered = battle.actions(command.who, command.by)
+    name = next((each.name for each in offered if each.key == command.action), "")
+    if not name:
+        return []
     row = next((each for each in view.rows if each.id == command.who), None)
-    if not row or ":" in command.action:
-        return None
-    return Event(f"{row.name}: {command.action.replace('-', ' ')}.", public=not row.hidden)
+    if not row:
+        return [Event(f"{name}.")]
+    noticed = not row.hidden and any(each.public for each in events)
+    return [Event(f"{row.name}: {name}.", row.hero), Event(f"{row.name}'s last action.", noticed)]
 
 
 def bring_in(sitting: Sitting, codes: Collection[str]) -> None:
@@ -174,10 +183,10 @@ def _advance(
     step: Step,
     progress: Progress,
     typed: int = 0,
-    name: Event | None = None,
+    names: Sequence[Event] = (),
     leaving: Set[str] = frozenset(),
 ) -> None:
-    campaign, events = sitting.campaign, (name, *progress.events) if name else progress.events
+    campaign, events = sitting.campaign, (*names, *progress.events)
     gone = step.battle(campaign).heroes - progress.battle.heroes
     new = Step.objects.create(
         encounter=step.encounter,

@@ -15,8 +15,11 @@ from rules.shapes.words import counted, listed
 
 
 def patients(sitting: Sitting) -> tuple[Choice, ...]:
-    heroes = (it.hero for it in sitting.places if not (it.hero.in_battle or it.hero.sheet.lacks))
-    return tuple(Choice(hero.code, str(hero), _state(hero)) for hero in heroes)
+    heroes = (it.hero for it in sitting.places if not it.hero.sheet.lacks)
+    return tuple(
+        Choice(it.code, str(it), _state(it), f"{it} is in a battle." if it.in_battle else "")
+        for it in heroes
+    )
 
 
 def _state(hero: Hero) -> str:

@@ -10,6 +10,7 @@ from rules.shapes.battle import Battle, Row
 from rules.shapes.character import Character
 from rules.shapes.events import Event
 from rules.shapes.game import Game
+from rules.shapes.tactics import Standing
 from rules.shapes.words import counted, listed
 
 _ALIVE = ("fled", "surrendered")
@@ -66,11 +67,20 @@ def _kind(row: Row) -> str:
     return f"{name} ({row.status})" if row.status in _ALIVE else name
 
 
+def _counts(standing: Standing) -> Counter[str]:
+    counts = Counter(standing.points)
+    for things in standing.kit.values():
+        for name, count in things:
+            counts[name] += count
+    return counts
+
+
 def _fortune(game: Game, row: Row, character: Character, first: Battle, last: Battle) -> Fortune:
     began, ended = (each.report().heroes[row.id] for each in (first, last))
     had, has = (game.belongings(each.settle(row.id, character)) for each in (first, last))
-    changes = {name: ended.reserves.get(name, 0) - left for name, left in began.reserves.items()}
-    changes[game.COIN] = has.coin - had.coin
+    changes = _counts(ended)
+    changes.subtract(_counts(began))
+    changes[game.COIN] += has.coin - had.coin
     return Fortune(
         row.name,
         has.fallen or ("down" if ended.down else ""),

@@ -56,11 +56,14 @@ def _write(request: HttpRequest, sitting: Sitting) -> None:
     lots, coin = list(campaign.lots.all()), stores.coin_in(campaign)
     if command.action == handout.KEY and (spoils := _spoils(sitting)):
         handout.perform(campaign, spoils, command)
+    elif command.action == handout.KEY and sitting.is_gm:
+        raise Refused("A battle is on the table. Its spoils are handed out as it is put away.")
     elif not command.who:
         offers.check(stash.offers(sitting, lots, coin), command)
         stash.perform(sitting, command)
     elif _acts_for(sitting, command.who):
         hero = stores.locked_hero(campaign, command.who)
+        hero.require_free()
         trades = stash.hero_offers(campaign, hero, lots, coin)
         remedies = healing.offers(hero, healing.patients(sitting))
         offers.check((*fallen.offers(sitting, hero), *remedies, *trades), command)

@@ -1,6 +1,6 @@
 """What a game tells the simulator about a battle, and the encounter builder about a line-up."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from rules.shapes.actions import Choice
@@ -8,10 +8,21 @@ from rules.shapes.actions import Choice
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    """`reserves` is what a hero has left to spend, by its name in a sentence, such as `mp`."""
+    """What a hero has left to spend, by its name in a sentence.
+
+    `points` are plain amounts, such as `mp`. `kit` has, for a kind such as `items`, the name and
+    the count of each thing of that kind.
+    """
 
     down: bool
-    reserves: Mapping[str, int]
+    points: Mapping[str, int]
+    kit: Mapping[str, Sequence[tuple[str, int]]]
+
+    @property
+    def reserves(self) -> dict[str, int]:
+        """The points, and the total of each kind of kit."""
+        totals = {kind: sum(count for _, count in things) for kind, things in self.kit.items()}
+        return {**self.points, **totals}
 
 
 @dataclass(frozen=True, slots=True)

@@ -36,8 +36,6 @@ def _delete_hero(visit: Visit) -> Notice:
     hero = visit.hero
     if visit.is_borrowed:
         raise Refused(f"{hero} belongs to the GM. Take the hero off the table to give it back.")
-    if hero.in_battle:
-        raise Refused(f"{hero} is in a battle.")
     if visit.table:
         visit.table.tell([Event(f"{hero} leaves the party.", public=True)])
     return bin.delete_hero(hero)

@@ -90,6 +90,8 @@ def session(request: HttpRequest, sitting: Sitting) -> None:
 @table_action(gm=True)
 def reward(request: HttpRequest, sitting: Sitting) -> None:
     command = offers.command_from(request.POST, sitting.viewer)
+    for place in sitting.places:
+        place.hero.require_free()
     offers.check(rewards.offers(sitting), command)
     rewards.perform(sitting.campaign, command)
 

@@ -9,6 +9,7 @@ from django.utils.http import urlencode
 
 from fftable.characters import building, level_up
 from fftable.characters.access import Visit, allows, visit_or_404
+from fftable.characters.views import in_battle
 from fftable.web.responses import go_to, is_htmx, live_page
 from fftable.web.writes import Notice, attempt
 from rules.dice import RandomDice
@@ -57,6 +58,8 @@ def _step_or_404(visit: Visit, key: str) -> Step:
 def _page(
     request: HttpRequest, visit: Visit, step: Step, notice: Notice | None = None
 ) -> HttpResponse:
+    if visit.hero.in_battle:
+        return in_battle.page(request, visit, notice)
     look = _look(request)
     url = f"{request.path}?{urlencode({'look': look})}" if look else request.path
     if step.key == LEVEL_UP.key:

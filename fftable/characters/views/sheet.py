@@ -87,7 +87,7 @@ def _context(request: HttpRequest, visit: Visit, notice: Notice | None) -> dict[
     hero, character = visit.hero, visit.hero.character
     draft = offers.draft_from(request, notice, visit.viewer)
     trackers = () if hero.in_battle else hero.game.trackers(character, visit.viewer)
-    powers = rulings.offers(character, hero.sheet) if visit.is_gm else ()
+    powers = rulings.offers(character, hero.sheet) if visit.is_gm and not hero.in_battle else ()
     return {
         "hero": hero,
         "sheet": hero.sheet,
@@ -103,7 +103,7 @@ def _context(request: HttpRequest, visit: Visit, notice: Notice | None) -> dict[
         "table": visit.table,
         "ticket_url": visit.table.ticket_url if visit.table else "",
         "on_loan": not visit.is_keeper,
-        "may_delete": visit.is_owner and not visit.is_borrowed,
+        "may_delete": visit.is_owner and not (visit.is_borrowed or hero.in_battle),
         "trackers": offers.offered(trackers, "", draft),
         "rulings": offers.offered(powers, "", draft),
         "typed": request.POST if notice and notice.refused else None,

@@ -88,6 +88,7 @@ def _context(sitting: Sitting, plan: Plan, query: str) -> dict[str, object]:
             for at, it in enumerate(plan.line_up)
         ],
         "party_fields": plans.party_fields(plan, heroes),
+        "benched": [str(each) for each in heroes if each.code in plan.benched],
         "query": query,
         "found": found[:MOST_SHOWN],
         "further": max(len(found) - MOST_SHOWN, 0),

@@ -17,14 +17,18 @@ def prepare(request: HttpRequest, code: str) -> HttpResponse:
     sitting, notice = subpages.visit(request, code, _make if making else _start, gm=True)
     if not notice or notice.status == Refused.status:
         return _page(request, sitting, notice)
-    # A repeated form opens the plan that the first one made.
-    newest = sitting.campaign.plans.last() if making else None
-    return go_to(request, (newest or sitting.campaign).get_absolute_url(), notice)
+    # A repeated form opens the plan that the first one made, even if that is saved by now.
+    made = sitting.campaign.plans.filter(ready=as_line(request.POST.get("make", "")))
+    plan = made.order_by("saved", "-pk").first() if making else None
+    return go_to(request, (plan or sitting.campaign).get_absolute_url(), notice)
 
 
 def _make(request: HttpRequest, sitting: Sitting) -> None:
-    campaign = sitting.campaign
-    plans.create(campaign, plans.ready_encounter(campaign, request.POST.get("make", "")))
+    """A hero who is not ready cannot be ticked, and is not benched for that."""
+    campaign, ticked = sitting.campaign, request.POST.getlist("heroes")
+    able = [it.hero.code for it in sitting.places if not it.hero.sheet.unready]
+    benched = [code for code in able if code not in ticked] if ticked else []
+    plans.try_out(campaign, plans.ready_encounter(campaign, request.POST.get("make", "")), benched)
 
 
 def _start(request: HttpRequest, sitting: Sitting) -> None:
@@ -33,7 +37,7 @@ def _start(request: HttpRequest, sitting: Sitting) -> None:
     if ready := plans.ready_encounter(campaign, form.get("ready", "")):
         running.start(campaign, heroes, ready.foes, ready)
     elif plan := campaign.plans.filter(code=as_line(form.get("plan", ""))).first():
-        running.start_plan(plan, heroes)
+        running.start_plan(plan, [code for code in heroes if code not in plan.benched])
     else:
         raise Refused("Choose an encounter to start.")
 
@@ -43,13 +47,15 @@ def _page(request: HttpRequest, sitting: Sitting, notice: Notice | None) -> Http
     names = {each.entry.id: each.entry.name for each in content["monsters"]}
 
     def in_brief(plan: Plan) -> str:
-        return listed(f"{it.count} × {names.get(it.monster, it.monster)}" for it in plan.line_up)
+        foes = listed(f"{it.count} × {names.get(it.monster, it.monster)}" for it in plan.line_up)
+        benched = listed(str(it.hero) for it in sitting.places if it.hero.code in plan.benched)
+        return f"{foes}, without {benched}" if foes and benched else foes
 
     context = {
         "campaign": sitting.campaign,
         "notice": notice,
         "heroes": [(it.hero, not notice or it.hero.code in ticked) for it in sitting.places],
-        "plans": [(each, in_brief(each)) for each in sitting.campaign.plans.reverse()],
+        "plans": [(each, in_brief(each)) for each in plans.saved(sitting.campaign).reverse()],
         "encounters": content["encounters"],
     }
     status = notice.status if notice else 200

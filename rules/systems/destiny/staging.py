@@ -44,7 +44,6 @@ def report(state: State) -> Report:
 def _standing(it: Combatant) -> Standing:
     """The 1 hp that the defeated get up with is not counted."""
     down = it.out == "defeated"
-    items = sum(
-        max(deed.owned - it.used.get(deed.id, 0), 0) for deed in it.block.deeds if deed.owned
-    )
-    return Standing(down, {"hp": 0 if down else it.hp, "mp": it.mp, "items": items})
+    owned = (deed for deed in it.block.deeds if deed.owned)
+    items = [(deed.name, max(deed.owned - it.used.get(deed.id, 0), 0)) for deed in owned]
+    return Standing(down, {"hp": 0 if down else it.hp, "mp": it.mp}, {"items": items})

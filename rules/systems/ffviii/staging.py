@@ -30,14 +30,14 @@ def weigh(party: Sequence[Character], foes: Sequence[Foes]) -> str:
 
 
 def report(state: State) -> Report:
-    heroes = {it.id: Standing(not it.hp, _reserves(it)) for it in state.combatants if it.hero}
+    heroes = {it.id: _standing(state, it) for it in state.combatants if it.hero}
     return Report(state.ending == "victory", state.round, heroes)
 
 
-def _reserves(it: Combatant) -> dict[str, int]:
-    left = {Menu.ITEM: 0, Menu.GF: 0}
-    for deed in it.block.deeds:
-        if deed.menu in left:
-            left[deed.menu] += it.left(deed) or 0
-    spells = sum(it.stock.values())
-    return {"HP": it.hp, "spells": spells, "items": left[Menu.ITEM], "summons": left[Menu.GF]}
+def _standing(state: State, it: Combatant) -> Standing:
+    def left(menu: Menu) -> list[tuple[str, int]]:
+        return [(deed.name, it.left(deed) or 0) for deed in it.block.deeds if deed.menu == menu]
+
+    spells = [(state.spells[key].name, count) for key, count in it.stock.items()]
+    kit = {"spells": spells, "items": left(Menu.ITEM), "summons": left(Menu.GF)}
+    return Standing(not it.hp, {"HP": it.hp}, kit)

@@ -71,7 +71,7 @@ class Saga:
 
     def _prepare(self):
         campaign, game = self.campaign, self.campaign.game
-        plan = plans.create(campaign, game.encounters()[0])
+        plan = plans.added(plans.try_out(campaign, game.encounters()[0], ()))
         plan.line_up = (*plan.line_up, Foes("home-imp", 2, hidden=True), Foes("home-off"))
         plan.benched, plan.setup = self.codes[3:], [it.value for it in game.STAGING.setups][-1]
         plan.save()

@@ -62,6 +62,7 @@ LEFT_OUT = {
     "Scrap": "It lasts only while a campaign is imported or destroyed",
     "BinnedHero BinnedPlan BinnedCreation BinnedCampaign FormerSeat": "What is deleted stays",
     "User Host Receipt Count SigningKey": "Accounts and the server's own",
+    "Plan.saved": "One that is not saved is a ready encounter, or empty",
 }
 MADE_ANEW = {"id", "code", "campaign"}
 MODELS = {it.__name__: it for it in apps.get_models() if it.__module__.startswith("fftable.")}

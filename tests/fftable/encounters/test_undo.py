@@ -78,4 +78,4 @@ def test_undo_does_not_take_back_an_unseen_step_that_changed_no_number(battle):
 def test_an_ended_turn_is_named_as_such_when_it_is_taken_back(battle):
     battle.do(battle.ann, "end-turn", battle.kiera.code)
     battle.undo()
-    assert "The GM takes back: Kiera: end turn." in battle.log(battle.bob)
+    assert "The GM takes back: Kiera: End turn." in battle.log(battle.bob)

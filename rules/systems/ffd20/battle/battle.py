@@ -119,18 +119,18 @@ def _most_hp(build: Character) -> int:
 
 def _standing(hero: Combatant) -> Standing:
     vitals = hero.vitals
-    left = dict.fromkeys((Usage.DAILY, Usage.CONSUMABLE), 0)
-    for move in hero.block.moves:
-        if move.usage in left:
-            left[move.usage] += move.uses_left(vitals.spent) or 0
-    reserves = {
+
+    def left(usage: Usage) -> list[tuple[str, int]]:
+        moves = (each for each in hero.block.moves if each.usage == usage)
+        return [(each.name, each.uses_left(vitals.spent) or 0) for each in moves]
+
+    points = {
         "hit points": max(vitals.hp, 0),
         "healing surges": vitals.surges,
-        "daily powers": left[Usage.DAILY],
         "action points": vitals.action_points,
-        "items": left[Usage.CONSUMABLE],
     }
-    return Standing(vitals.down, reserves)
+    kit = {"daily powers": left(Usage.DAILY), "items": left(Usage.CONSUMABLE)}
+    return Standing(vitals.down, points, kit)
 
 
 def read_battle(text: str) -> Battle:

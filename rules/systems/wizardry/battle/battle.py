@@ -106,9 +106,9 @@ class Battle(Referee[State, Combatant, Fight]):
 
 
 def _standing(it: Combatant) -> Standing:
-    supplies = sum(map(it.left, it.block.supplies))
-    reserves = {"hp": 0 if it.came_round else it.hp, "mp": it.mp, "supplies": supplies}
-    return Standing(it.came_round or it.out == "fallen", reserves)
+    supplies = [(each.name, it.left(each)) for each in it.block.supplies]
+    points = {"hp": 0 if it.came_round else it.hp, "mp": it.mp}
+    return Standing(it.came_round or it.out == "fallen", points, {"supplies": supplies})
 
 
 def read_battle(text: str) -> Battle:

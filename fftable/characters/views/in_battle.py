@@ -1,0 +1,29 @@
+"""What stands in for the builder and the level-up page while a battle owns the hero."""
+
+from django.http import HttpRequest, HttpResponse
+
+from fftable.characters.access import Visit
+from fftable.characters.models import Hero
+from fftable.web.responses import live_page
+from fftable.web.writes import Notice
+from rules.shapes.builder import Question
+
+
+def page(request: HttpRequest, visit: Visit, notice: Notice | None) -> HttpResponse:
+    def context() -> dict[str, object]:
+        return {
+            "hero": visit.hero,
+            "table": visit.table,
+            "ticket_url": visit.table.ticket_url if visit.table else "",
+            "story": _story(visit.hero),
+            "typed": request.POST if notice and notice.refused else None,
+        }
+
+    return live_page(request, "characters/in_battle.html", request.path, context, notice)
+
+
+def _story(hero: Hero) -> Question:
+    game = hero.game
+    questions = (it for step in game.STEPS for it in game.questions(hero.character, step.key))
+    blanks = (blank for it in questions for blank in it.blanks if blank.code in game.STORY)
+    return Question("story", "Story", blanks=tuple(blanks))
