@@ -148,8 +148,9 @@ class Hero(Ruled):
     @property
     def at_stake(self) -> Character:
         """All that a battle copies or changes, which is everything but the name and the story."""
-        tidy, story = self.game.tidy(self.character), self.game.STORY
-        choices = {key: value for key, value in tidy.choices.items() if key not in story}
+        game = self.game
+        tidy = game.tidy(priced(game.account(self.character)))
+        choices = {key: value for key, value in tidy.choices.items() if key not in game.STORY}
         return replace(tidy, name="", choices=choices)
 
     def builder_url(self, step: str = "") -> str:

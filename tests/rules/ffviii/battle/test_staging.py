@@ -8,7 +8,6 @@ from rules import systems
 from rules.shapes.actions import GM, Command, Refusal
 from rules.shapes.battle import Foes
 from rules.shapes.packs import Pack, using
-from rules.shapes.tactics import Report, Standing
 from rules.systems import ffviii
 from rules.systems.ffviii.library import library
 from tests.rules.ffviii.battle.table import A, B, Even, Table, ann
@@ -41,11 +40,12 @@ def test_an_unknown_set_up_is_refused():
 def test_the_report_counts_what_each_hero_has_left():
     table = Table(ann(spells=["fire", "cure"], guardian="ifrit", equipment={"potion": 2}))
     table.act("magic:fire", target=A).set("bob", "hp", 0).do("end", ending="victory")
-    heroes = {
-        "ann": Standing(False, {"HP": 127, "spells": 15, "items": 2, "summons": 1}),
-        "bob": Standing(True, {"HP": 0, "spells": 0, "items": 0, "summons": 0}),
+    report = table.battle.report()
+    assert (report.won, report.length) == (True, 1)
+    assert {who: (it.down, it.reserves) for who, it in report.heroes.items()} == {
+        "ann": (False, {"HP": 127, "spells": 15, "items": 2, "summons": 1}),
+        "bob": (True, {"HP": 0, "spells": 0, "items": 0, "summons": 0}),
     }
-    assert table.battle.report() == Report(True, 1, heroes)
 
 
 def test_a_packs_spell_is_cast_in_its_own_campaign_and_in_no_other():
