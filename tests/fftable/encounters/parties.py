@@ -48,7 +48,7 @@ class Party(Table):
         return self.place(player, character, system=character.system, play=character.play)
 
     def fight(self, *heroes):
-        foes = {MONSTERS[self.campaign.system]: 1}
+        foes = {MONSTERS[self.campaign.system]: 2}
         return self.prepare(seen=foes, heroes=heroes or (self.vivi, self.zell))
 
     @property
@@ -75,12 +75,23 @@ class Party(Table):
 
     def drinking(self, hero):
         """The form with which the hero would use a potion now, filled in, if there is one."""
-        for action in self.battle.actions(hero.code, GM):
-            if action.name == self.potion_name and not action.closed:
+        battle = self.battle
+        # Where all declare before any acts, one who has declared is not asked again.
+        if not any(row.acting for row in battle.view(GM).rows if row.id == hero.code):
+            return None
+        for action in battle.actions(hero.code, GM):
+            if action.name.startswith(self.potion_name) and not action.closed:
                 needed = (field for field in action.fields if field.least)
                 values = {it.name: _first_open(it, hero) for it in needed}
                 return {"action": action.key, "who": hero.code, **values}
         return None
+
+    def turn_to_drink(self, hero):
+        """Plays on until the hero can use a potion, and gives that form."""
+        self.do(self.gm, "set:damage", hero.code, amount=1)
+        while not (form := self.drinking(hero)):
+            self.do(self.gm, **self.next_move())
+        return form
 
     def next_move(self):
         """The form that the policy would send."""

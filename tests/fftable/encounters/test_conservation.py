@@ -26,7 +26,7 @@ dealings = st.sampled_from(("put_coin", "take_coin", "put_potion", "take_potion"
 class Books(RuleBasedStateMachine):
     """`expected` is all that the party should own. Forms are sent whether or not they are offered.
 
-    `steps` has what each step of the battle used up, so that an undo can be held to giving it back.
+    `steps` has what each step of the battle used up and stole, which its undo must give back.
     """
 
     def __init__(self, party, chance):
@@ -82,6 +82,18 @@ class Books(RuleBasedStateMachine):
     @initialize()
     def begin(self):
         self.start_a_battle()
+        self.gear = self.beyond_the_battle()
+
+    def beyond_the_battle(self):
+        """For each hero in it, how many items the sheet has that the battle cannot use."""
+        party, usable = self.party, self.in_battle()
+        fighting = (hero for hero in (party.vivi, party.zell) if hero.code in usable)
+        return {it.code: sum(party.held(it).items.values()) - usable[it.code] for it in fighting}
+
+    @invariant()
+    def the_battle_and_the_sheet_count_the_same_potions(self):
+        if self.party.battle:
+            assert self.beyond_the_battle().items() <= self.gear.items()
 
     @rule(who=heroes, dealing=dealings)
     def deal(self, who, dealing):
@@ -99,8 +111,8 @@ class Books(RuleBasedStateMachine):
             for who, each in self.party.battle.report().heroes.items()
         }
 
-    def step(self, send):
-        """The party may lose as many items as the battle counts as used, and nothing else."""
+    def step(self, send, *, turn=False):
+        """The party loses as many items as the battle counts as used. In a `turn` it may steal."""
         party = self.party
         if not party.battle or party.battle.over:
             return
@@ -108,13 +120,13 @@ class Books(RuleBasedStateMachine):
         send()
         if running.present(party.campaign) != last:
             used = sum(had[who] - left for who, left in self.in_battle().items() if who in had)
-            gone = owned - self.owned()
+            gone, stolen = owned - self.owned(), self.owned()[COIN] - owned[COIN] if turn else 0
             assert (gone[COIN], gone.total()) == (0, used)
-            self.expected -= gone
-            self.steps.append(gone)
+            self.expected = self.expected - gone + Counter({COIN: stolen})
+            self.steps.append((gone, Counter({COIN: stolen})))
 
-    def command(self, form):
-        self.step(lambda: self.party.act(self.party.gm, htmx=False, **form))
+    def command(self, form, **more):
+        self.step(lambda: self.party.act(self.party.gm, htmx=False, **form), **more)
 
     @rule(who=heroes)
     def play_until_a_potion_is_used(self, who):
@@ -122,9 +134,9 @@ class Books(RuleBasedStateMachine):
         for _ in range(6):
             if not party.battle or party.battle.over:
                 return
-            drinking = party.drinking(getattr(party, who))
-            self.command(drinking or party.next_move())
-            if drinking and self.steps and self.steps[-1]:
+            potions = self.expected[party.potion]
+            self.command(party.drinking(getattr(party, who)) or party.next_move(), turn=True)
+            if self.expected[party.potion] < potions:
                 return
 
     @rule(who=heroes, meanwhile=st.lists(dealings, max_size=2), undone=st.booleans())
@@ -144,7 +156,8 @@ class Books(RuleBasedStateMachine):
     def undo(self, times):
         for _ in range(times):
             if self.party.battle and self.party.undo(htmx=False).status == DONE:
-                self.expected += self.steps.pop()
+                gone, stolen = self.steps.pop()
+                self.expected = self.expected + gone - stolen
 
     @rule(put_away=st.booleans())
     def end(self, put_away):
@@ -157,7 +170,7 @@ class Books(RuleBasedStateMachine):
 
 def test_money_and_items_are_conserved(party, chance):
     seeded = settings(
-        max_examples=10,
+        max_examples=12,
         stateful_step_count=10,
         derandomize=True,
         database=None,

@@ -58,3 +58,17 @@ def test_a_battle_keeps_the_numbers_that_it_started_with(battle):
     assert battle.hit_points("goblin-1") == 32 - 10
     battle.end_battle()
     assert fresh(battle.kiera).choices["class"] == "archer"
+
+
+def test_the_summary_names_the_item_that_was_used(fight):
+    fight.do(fight.gm, **fight.turn_to_drink(fight.vivi))
+    while fight.held(fight.vivi).items[fight.potion] == 2:
+        fight.do(fight.gm, **fight.next_move())
+    page = fight.act(fight.gm, "end", ending="over")
+    assert f"{fight.potion_name} −1" in page.words.partition("Beaten:")[2].partition("Zell")[0]
+
+
+def test_the_summary_names_the_daily_power_that_was_spent(battle):
+    battle.do(battle.ann, "end-turn", battle.kiera.code)
+    battle.do(battle.bob, "use:sleepga", battle.alek.code, targets="goblin-1")
+    assert "Alek Sleepga −1" in battle.act(battle.gm, "end", ending="over")

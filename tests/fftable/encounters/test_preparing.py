@@ -94,3 +94,43 @@ def test_the_gm_adds_and_removes_monsters(battle):
     battle.do(battle.gm, "add", monster="flan", count=1)
     battle.do(battle.gm, "set:remove", "goblin-1")
     assert names(battle, battle.ann) == {"Kiera", "Alek", "Flan"}
+
+
+def see_the_odds(table, *heroes):
+    ready, codes = table.campaign.game.encounters()[0], [each.code for each in heroes]
+    return table.gm.submit(f"{table.url}battle/prepare/", make=ready.id, heroes=codes)
+
+
+def saved(table):
+    return table.gm.get(f"{table.url}battle/prepare/").links("/plan/")
+
+
+def test_the_odds_are_for_the_ticked_heroes_who_then_start_the_battle(table):
+    page = see_the_odds(table, table.kiera)
+    assert page.form(action="party").values["heroes"] == [table.kiera.code]
+    table.gm.send(page.form(action="start"), action="start")
+    assert names(table) & {"Kiera", "Alek"} == {"Kiera"}
+
+
+def test_seeing_the_odds_again_takes_the_new_ticks_and_saves_nothing(table):
+    see_the_odds(table, table.kiera)
+    page = see_the_odds(table, table.alek)
+    assert page.form(action="party").values["heroes"] == [table.alek.code]
+    assert (saved(table), table.campaign.plans.count()) == ([], 1)
+
+
+@pytest.mark.parametrize("change", [{"action": "keep"}, {"action": "add", "monster": "bomb"}])
+def test_an_encounter_is_saved_once_it_is_kept_or_changed(table, change):
+    path = see_the_odds(table, table.kiera).path
+    table.gm.post(path, **change)
+    assert see_the_odds(table, table.alek).path != path
+    assert saved(table) == [path]
+
+
+def test_start_leaves_out_whom_a_saved_encounter_benches(table):
+    plan = table.plan(Foes("goblin"))
+    table.gm.post(plan.get_absolute_url(), action="party", heroes=table.kiera.code)
+    page = table.gm.get(f"{table.url}battle/prepare/")
+    assert "1 × Goblin, without Alek" in page
+    table.gm.send(page.form("prepare/", plan=plan.code), plan=plan.code)
+    assert names(table) == {"Kiera", "Goblin"}

@@ -1,3 +1,5 @@
+import pytest
+
 from fftable.campaigns.models import Entry
 from fftable.encounters import running
 from tests.fftable.tables import fresh, gauge
@@ -79,3 +81,28 @@ def test_an_ended_turn_is_named_as_such_when_it_is_taken_back(battle):
     battle.do(battle.ann, "end-turn", battle.kiera.code)
     battle.undo()
     assert "The GM takes back: Kiera: End turn." in battle.log(battle.bob)
+
+
+@pytest.mark.parametrize(
+    ("party", "label"),
+    [
+        ("ffd20", "Vivi uses Potion"),
+        ("destiny", "Vivi uses Potion"),
+        ("wizardry", "Vivi: Healing Draught."),
+        ("ffviii", "Vivi uses Potion"),
+    ],
+    indirect=["party"],
+)
+def test_a_step_is_named_in_the_words_of_the_page(fight, label):
+    fight.do(fight.gm, **fight.turn_to_drink(fight.vivi))
+    assert f"Undo {label}" in fight.gm.get(fight.url)
+    assert f"The GM takes back: {label}" in fight.undo()
+
+
+def test_the_name_of_a_monsters_action_is_the_gms_alone(battle):
+    for hero in (battle.kiera, battle.alek):
+        battle.do(battle.gm, "end-turn", hero.code)
+    battle.do(battle.gm, "move", "goblin-1")
+    assert "Undo Goblin: Move up to 6 squares." in battle.gm.get(battle.url)
+    battle.undo()
+    assert "The GM takes back: Goblin's last action." in battle.log(battle.bob)
