@@ -6,6 +6,7 @@ from functools import cached_property
 
 from fftable.accounts.models import User
 from fftable.campaigns import membership, roles
+from fftable.campaigns.access import lock_party
 from fftable.campaigns.models import Campaign, Seat
 from fftable.characters.models import Hero
 from fftable.live import relay
@@ -21,7 +22,8 @@ class Departure:
 
     def lock(self) -> None:
         tables = Campaign.objects.filter(seats__user=self.user).order_by("pk")
-        list(tables.select_for_update(of=("self",), no_key=True).values_list("pk"))
+        for campaign in tables.select_for_update(of=("self",), no_key=True):
+            lock_party(campaign)
 
     @cached_property
     def _others(self) -> dict[Seat, list[Seat]]:

@@ -87,7 +87,7 @@ def seat_of_ada(gm, table):
         ("party/", {"action": "dismiss"}, 422),
         ("lend/", {"action": "loan"}, 422),
         ("stash/", {"action": "hand-out", "coin": 5}, 422),
-        ("battle/prepare/", {"ready": "roadside-ambush"}, 422),
+        ("battle/prepare/", {"ready": "trouble-in-the-turnips"}, 422),
         ("members/", {"action": "remove"}, 200),
     ],
     ids=["take off", "lend", "hand out", "start a battle", "remove the member"],
@@ -110,7 +110,7 @@ def test_a_hero_who_is_being_taken_off_is_deleted_away_from_the_table(race, gm, 
 
 @pytest.mark.parametrize("change", ["delete", "level"])
 def test_a_hero_who_is_going_into_battle_is_not_changed(race, gm, table, ada, hero, change):
-    starting = sends(gm, f"{table}battle/prepare/", ready="roadside-ambush", heroes=hero)
+    starting = sends(gm, f"{table}battle/prepare/", ready="trouble-in-the-turnips", heroes=hero)
     levelling = sends(gm, f"/heroes/{hero}/build/race/", pick="@level", text=2)
     race(hero, starting, deletes(ada, hero) if change == "delete" else levelling)
     sheet = ada.get(f"/heroes/{hero}/").text
@@ -138,11 +138,11 @@ def test_a_hero_who_is_being_deleted_is_not_brought(race, gm, table, spare):
 
 def test_a_hero_who_is_being_deleted_is_not_made_an_ally(race, gm, table, spare):
     brings(gm, table, spare)()
-    marking = sends(gm, f"{table}ally/", action="ally", hero=spare)
+    marking = sends(gm, f"{table}allies/", action="ally", hero=spare)
     assert [each.status for each in race(spare, deletes(gm, spare), marking)] == [200, 422]
 
 
 def test_an_account_is_deleted_while_its_hero_is(race, gm, table, ada, hero):
-    leaving = sends(ada, "/account/delete/", confirm="Ada")
+    leaving = sends(ada, "/account/delete/", word="delete")
     assert [each.status for each in race(hero, deletes(ada, hero), leaving)] == [200, 302]
     assert "Ada leaves the table." in gm.get(f"{table}log/").text
