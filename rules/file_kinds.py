@@ -13,7 +13,7 @@ CHARACTER = "a character file"
 PACK = "a pack of home-made entries"
 CAMPAIGN = "a campaign file"
 SIMULATION = "a simulation file"
-_BACKUP = "a backup of a whole server"
+BACKUP = "a backup of a whole server"
 _DATABASE = "a server's database"
 _ZIP = "a ZIP archive"
 _PICTURE = "a picture"
@@ -24,7 +24,7 @@ _ADVICE = {
     PACK: "A GM imports it in a campaign's Workshop. The command line takes it after --pack.",
     CAMPAIGN: "Import it on the first page, under Import a campaign.",
     SIMULATION: "Give it to “fftable simulate”.",
-    _BACKUP: "Whoever runs the server loads it with “fftable restore”.",
+    BACKUP: "Whoever runs the server loads it with “fftable restore”.",
     _DATABASE: "It belongs in the folder that “fftable serve --data” names.",
     _ZIP: "Unpack it, and use the file that is inside.",
     _PICTURE: "Use the file that fftable exported.",
@@ -39,14 +39,15 @@ _SIGNATURES = {
 }
 # A key that tells each kind of JSON file from the others, at the top level.
 _TELLING_KEYS = {
-    "migrations": _BACKUP,
+    "migrations": BACKUP,
     "seats": CAMPAIGN,
     "party": SIMULATION,
     "foes": SIMULATION,
     "choices": CHARACTER,
     "level": CHARACTER,
 }
-_HEAD = 100_000
+# How much of a file is looked at.
+HEAD = 100_000
 _TOKEN = re.compile(r'"((?:[^"\\]++|\\.)*+)"?(\s*+:)?|[][{}]', re.DOTALL)
 _PACK_LINE = re.compile(r"^\ufeff?[ \t]*+(?:format|system)[ \t]*+=", re.IGNORECASE | re.MULTILINE)
 
@@ -80,9 +81,9 @@ def _kind_of(data: bytes) -> str:
 
 def _head(data: bytes) -> bytes:
     try:
-        return zlib.decompressobj(16 + zlib.MAX_WBITS).decompress(data[:_HEAD], _HEAD)
+        return zlib.decompressobj(16 + zlib.MAX_WBITS).decompress(data[:HEAD], HEAD)
     except zlib.error:
-        return data[:_HEAD]
+        return data[:HEAD]
 
 
 def _top_keys(text: str) -> Iterator[str]:

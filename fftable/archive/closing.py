@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 
 from fftable.accounts import names
-from fftable.archive import ties
+from fftable.accounts.models import User
+from fftable.archive import scrap, ties
 from fftable.archive.bin import farewell
-from fftable.archive.models import BinnedCampaign
+from fftable.archive.models import BinnedCampaign, FormerSeat
 from fftable.campaigns import log
-from fftable.campaigns.models import Campaign, Seat
+from fftable.campaigns.models import Campaign, Seat, SeatRequest
 from fftable.campaigns.party import adopt, locked_heroes
 from fftable.characters import homemade
 from fftable.characters.models import Hero
@@ -64,29 +65,43 @@ def delete(campaign: Campaign) -> Notice:
         places=[asdict(each) for each in places],
     )
     for seat in campaign.seats.all():
-        binned.seats.create(ties=ties.of(seat), **{name: getattr(seat, name) for name in _SEAT})
         relay.dismiss(campaign.pk, seat.user_id)
+        _vacate(binned, seat)
     relay.dismiss(campaign.pk, SPECTATOR)
     locked_heroes(campaign).update(in_battle=False)
     bringers = list(locked_heroes(campaign).exclude(brought=""))
     campaign.places.all().delete()
     for hero in bringers:
         homemade.leave(hero)
-    campaign.seats.all().delete()
+    SeatRequest.objects.filter(seat__campaign=campaign).delete()
     campaign.invitation = campaign.display = ""
     campaign.save(update_fields=_LINKS)
     return farewell(campaign)
+
+
+def _vacate(binned: BinnedCampaign, seat: Seat) -> None:
+    """A stand-in takes the seat, since deleting it would mean rewriting all of its log lines."""
+    tied = {"seat": [seat.pk], **ties.of(seat, ["borrowed"])}
+    binned.seats.create(ties=tied, **{name: getattr(seat, name) for name in _SEAT})
+    seat.user, seat.rejoin, seat.rejoin_until = scrap.stand_in(), "", None
+    seat.save()
+
+
+def _reseat(campaign: Campaign, former: FormerSeat) -> Seat:
+    """Release 0.1 deleted the seat, and kept the keys of all that pointed to it."""
+    [key] = former.ties.get("seat", [None])
+    seat = Seat(key, campaign=campaign, **{name: getattr(former, name) for name in _SEAT})
+    seat.save()
+    return seat
 
 
 def restore(binned: BinnedCampaign) -> Notice:
     """Call this with the campaign locked. The notice says what could not be put back."""
     campaign, former = binned.campaign, list(binned.seats.all())
     Campaign.objects.filter(pk=campaign.pk).update(**binned.values)
-    seats = {
-        campaign.seats.create(**{name: getattr(each, name) for name in _SEAT}): each.ties
-        for each in former
-        if each.user_id
-    }
+    stand_ins = list(campaign.seats.values_list("user", flat=True))
+    seats = {_reseat(campaign, each): each.ties for each in former if each.user_id}
+    User.objects.filter(pk__in=stand_ins).delete()
     head = min((each for each in seats if each.is_gm), key=lambda each: each.is_second)
     Seat.objects.filter(pk=head.pk).update(is_second=False)
     news = list(_put_in_places(campaign, [FormerPlace(**each) for each in binned.places]))

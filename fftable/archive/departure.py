@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from fftable.archive import bin
+from fftable.archive import bin, closing
 from fftable.archive.models import BinnedCampaign, FormerSeat
 from fftable.campaigns import departure
 from rules.shapes.words import listed
@@ -24,5 +24,9 @@ class Departure(departure.Departure):
         return [*super().effects, *emptied]
 
     def carry_out(self) -> None:
+        """A campaign may be too large to delete in one transaction, so it goes by the bin."""
         super().carry_out()
+        for seat, others in self._others.items():
+            if not others:
+                closing.delete(seat.campaign)
         bin.destroy(self._campaigns)

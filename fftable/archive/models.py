@@ -69,7 +69,7 @@ class BinnedCreation(BinnedPart):
 
 
 class BinnedCampaign(Binned):
-    """The campaign's rows remain, but it has no seat, place or link, so nothing leads to it."""
+    """The campaign's rows remain, but it has no member, place or link, so nothing leads to it."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
     # Each a `closing.FormerPlace`, which names its hero by code.
@@ -85,7 +85,7 @@ class FormerSeat(models.Model):
     is_second = models.BooleanField()
     rejoin = models.CharField(max_length=32, blank=True)
     rejoin_until = models.DateTimeField(null=True)
-    # The keys of the rows that pointed to the seat: see `ties`.
+    # The key of the seat, and those of the rows that pointed to it: see `ties`.
     ties = models.JSONField(default=dict)
 
     class Meta:

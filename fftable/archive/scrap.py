@@ -29,14 +29,19 @@ _LONGEST_IMPORT = timedelta(minutes=30)
 _KEYS_AT_ONCE = 2000
 
 
+def stand_in() -> User:
+    """Holds a seat that is nobody's. No one can sign in as it."""
+    return User.objects.create_guest("Nobody")
+
+
 @contextmanager
 def unfinished(name: str, system: str) -> Iterator[Seat]:
-    """The GM's seat at a new campaign, held by a stand-in whom nobody can sign in as.
+    """The GM's seat at a new campaign, held by a stand-in.
 
     All of it is deleted on the way out, unless it has been handed over.
     """
     with transaction.atomic():
-        keeper = User.objects.create_guest("Import")
+        keeper = stand_in()
         campaign = Campaign.objects.create(name=name, system=system, invitation="")
         due = timezone.now() + _LONGEST_IMPORT
         Scrap.objects.create(campaign=campaign, keeper=keeper, due=due)
@@ -73,8 +78,8 @@ def _clear_all(scraps: models.QuerySet[Scrap]) -> None:
         clear(Hero.objects.filter(owner=keeper))
         _clear_beneath(Campaign.objects.filter(pk=campaign))
         with transaction.atomic():
+            User.objects.filter(seats__campaign=campaign, is_guest=True).delete()
             Campaign.objects.filter(pk=campaign).delete()
-            User.objects.filter(pk=keeper).delete()
 
 
 def _clear_beneath(rows: models.QuerySet[Any]) -> None:

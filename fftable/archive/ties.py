@@ -32,10 +32,11 @@ KINDS = {
 }
 
 
-def of(seat: Seat) -> Ties:
+def of(seat: Seat, names: Collection[str]) -> Ties:
     return {
         name: list(model._default_manager.filter(**{field: seat}).values_list(key, flat=True))
         for name, (model, field, key) in KINDS.items()
+        if name in names
     }
 
 

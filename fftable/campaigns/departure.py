@@ -9,8 +9,6 @@ from fftable.campaigns import membership, roles
 from fftable.campaigns.access import lock_party
 from fftable.campaigns.models import Campaign, Seat
 from fftable.characters.models import Hero
-from fftable.live import relay
-from fftable.live.tickets import SPECTATOR
 from rules.shapes.words import listed
 
 
@@ -66,12 +64,8 @@ class Departure:
         return [text.format(listed(map(str, rows))) for text, rows in groups.items() if rows]
 
     def carry_out(self) -> None:
-        for seat, others in self._others.items():
-            if not others:
-                for watcher in (seat.user_id, SPECTATOR):
-                    relay.dismiss(seat.campaign_id, watcher)
-                seat.campaign.delete()
-                continue
+        """Leaves every table that has other members."""
+        for seat in [seat for seat, others in self._others.items() if others]:
             if seat.is_gm:
                 roles.step_down(seat)
             membership.remove(seat)

@@ -12,7 +12,7 @@ import os
 import tempfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -29,7 +29,9 @@ from django.db.migrations.loader import MigrationLoader
 from pydantic import BaseModel, JsonValue
 
 from fftable.storage import keys
+from fftable.storage.pacing import snapshot
 from fftable.storage.schema import schema
+from rules import file_kinds
 from rules.errors import Unreadable
 
 FORMAT = 1
@@ -81,22 +83,10 @@ def is_empty() -> bool:
     return not (users and users.model._base_manager.exists())
 
 
-@contextmanager
-def _snapshot() -> Iterator[None]:
-    """Reads see one moment, and hold up no writer."""
-    start = "BEGIN" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ"
-    with connection.cursor() as cursor:
-        cursor.execute(start)
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")
-
-
 def _save(out: IO[bytes]) -> int:
     """Returns the number of rows."""
     count = 0
-    with _snapshot(), gzip.open(out, "wt", 6, encoding="ascii") as file:
+    with snapshot(), gzip.open(out, "wt", 6, encoding="ascii") as file:
 
         def write(value: object) -> None:
             file.write(json.dumps(value, default=str) + "\n")
@@ -154,6 +144,8 @@ def _lines(path: Path) -> Iterator[JsonValue]:
 
 def inspect(path: Path) -> Header:
     """Reads it to the end, so that a damaged one is refused before anything is touched."""
+    with suppress(OSError), path.open("rb") as start:
+        file_kinds.check(file_kinds.BACKUP, start.read(file_kinds.HEAD))
     lines = _lines(path)
     first = next(lines, None)
     if not isinstance(first, dict) or first.get("kind") != _KIND:

@@ -1,0 +1,208 @@
+"""The worst files that one person can send, and a way to send each to a real server.
+
+`python -m tests.benchmark.heavy_files` prints what each costs the server and another table.
+"""
+
+import gzip
+import json
+import re
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+from secrets import token_hex
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+
+from rules import files, systems
+from rules.homemade.files import write_pack, write_tables
+from rules.homemade.pieces import MAX_PIECES, Piece
+from rules.homemade.reading import written
+from tests.server import Server
+from tests.visitor import guest, owner, sample_table
+
+RELEASED = Path(__file__).parents[1] / "released" / "0.1" / "ffd20.fftable"
+MOMENT = "2026-01-01T20:00:00+00:00"
+
+
+def _races():
+    game = systems.game("ffd20")
+    kind = next(each for each in game.KINDS if each.key == "races")
+    hume = written(game.content()["races"][0].entry)
+    return [Piece(kind, hume | {"id": f"r{at}", "name": f"Race {at}"}) for at in range(MAX_PIECES)]
+
+
+def pack_of_races():
+    return write_pack("ffd20", _races()).encode()
+
+
+def hero_with_races():
+    hero = systems.game("ffd20").sample_party(1)[0]
+    hero = replace(hero, choices=hero.choices | {"race": "r0"})
+    return files.as_file(hero, write_tables(_races())).encode()
+
+
+def _campaign(**changes):
+    """The released campaign, with these keys replaced. Bytes go in as they are."""
+    document = json.loads(gzip.decompress(RELEASED.read_bytes())) | changes
+    pairs = (
+        b'"%s":%s' % (key.encode(), it if isinstance(it, bytes) else _compact(it))
+        for key, it in document.items()
+    )
+    return gzip.compress(b"{%s}" % b",".join(pairs))
+
+
+def _compact(value):
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def _list(item, count, last=None):
+    return b"[%s]" % b",".join([_compact(item)] * (count - 1) + [_compact(last or item)])
+
+
+def long_campaign(lines=200_000):
+    """Every line is a secret roll of the GM's, and so is tied to a seat."""
+    roll = {"label": "Attack", "total": 17, "faces": [[20, 11]]}
+    event = {"text": "Kiera attacks the goblin and hits it for 9 damage.", "rolls": [roll]}
+    return _campaign(log=_list({"at": MOMENT, "by": "seat-1", "events": [event]}, lines))
+
+
+def _note(shared):
+    return {"title": "Lore", "text": "🐉" + "k" * 38_000, "shared": shared, "edited": MOMENT}
+
+
+def full_journal():
+    return _campaign(journal=[_note(at % 2 == 0) for at in range(2000)])
+
+
+def string_and_lists():
+    return _campaign(name=b'"%s"' % (b"k" * 67_000_000), log=_list([], 3_900_000))
+
+
+def lists_in_a_hero():
+    return _campaign(heroes=b'[{"character":{"choices":{"k":%s}}}]' % _list([], 3_900_000))
+
+
+def objects_in_heroes():
+    """As many as are read, so that they are all copied before any is refused."""
+    hero = {"key": "0" * 12, "character": {"k": [{"k": 0}] * 13_000}}
+    return _campaign(heroes=_list(hero, 20))
+
+
+def rolls_in_a_line():
+    event = {"text": "k", "rolls": [{"label": "k", "total": 1}] * 80_000}
+    return _campaign(log=[{"at": MOMENT, "events": [event]}, {}])
+
+
+def ligatures_in_a_line():
+    return _campaign(log=[{"at": MOMENT, "events": [{"text": "ﷺ" * 1100}] * 100}] * 3 + [{}])
+
+
+def journal_with_a_last_fault():
+    return _campaign(journal=[*(_note(at % 2 == 0) for at in range(1999)), {}])
+
+
+def blanks_in_a_battle(count=660_000):
+    state = '{"version":1,"order":%s}' % _list({}, count).decode()  # noqa: UP031
+    return _campaign(battle={"steps": [{"state": state}]})
+
+
+REFUSED = (
+    string_and_lists,
+    lists_in_a_hero,
+    objects_in_heroes,
+    rolls_in_a_line,
+    ligatures_in_a_line,
+    journal_with_a_last_fault,
+    blanks_in_a_battle,
+)
+
+
+def upload(visitor, path, data):
+    fields = {"csrfmiddlewaretoken": visitor.cookies["fftable_csrf"], "token": token_hex()}
+    edge = token_hex().encode()
+    part = b'--%s\r\nContent-Disposition: form-data; name="%s"%s\r\n\r\n%s\r\n'
+    body = b"".join(part % (edge, key.encode(), b"", it.encode()) for key, it in fields.items())
+    body += part % (edge, b"file", b'; filename="heavy"', data) + b"--%s--\r\n" % edge
+    headers = {"Content-Type": f"multipart/form-data; boundary={edge.decode()}"}
+    return visitor._send("POST", path, body, False, headers)
+
+
+def import_pack(gm, table, data):
+    url = f"{table}workshop/import/"
+    plan = upload(gm, url, data)
+    assert gm.post(url, pack=plan.value("pack"), seen=plan.value("seen")).status == 302
+
+
+def import_campaign(gm, data):
+    """Returns the new table's address, or nothing if the file is refused."""
+    onward = upload(gm, "/tables/import/", data).location
+    return onward.removesuffix("seats/") if onward != "/" else ""
+
+
+def bring_back(gm):
+    assert gm.post("/deleted/", thing=gm.get("/deleted/").value("thing")).status == 302
+
+
+def deeds(gm):
+    """Each heavy thing by name, ready to do, in an order in which they can be done."""
+    table = sample_table(gm)
+    pack, hero, entry = pack_of_races(), hero_with_races(), {"table": "race", "entry": "r7"}
+    yield "import a pack of 500 races", lambda: import_pack(gm, table, pack)
+    yield "switch one off", lambda: gm.post(f"{table}workshop/", action="off", **entry)
+    yield "switch it on", lambda: gm.post(f"{table}workshop/", action="on", **entry)
+    yield "delete it", lambda: gm.post(f"{table}workshop/delete/", **entry)
+    yield "bring it back", lambda: bring_back(gm)
+    yield "export the pack", lambda: gm.get(f"{table}workshop/export/")
+    yield "import a hero with 500 races", lambda: upload(gm, "/heroes/import/", hero)
+    for build in REFUSED:
+        yield f"refuse {build.__name__}", lambda data=build(): import_campaign(gm, data)  # noqa: B008
+    made, journal, log = [], full_journal(), long_campaign()
+    yield "import a full journal", lambda: made.append(import_campaign(gm, journal))
+    yield "import 200,000 lines", lambda: made.append(import_campaign(gm, log))
+    assert all(made)
+    yield "export the journal", lambda: gm.get(f"{made[0]}move/")
+    yield "export the lines", lambda: gm.get(f"{made[1]}move/")
+    yield "delete that campaign", lambda: gm.post(f"{made[1]}delete/")
+    yield "bring the campaign back", lambda: bring_back(gm)
+
+
+def _peak(server):
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1000
+
+
+def _chat(player, table):
+    began = time.perf_counter()
+    assert player.post(f"{table}roll/", htmx=True, expression="1d20").status == 200
+    took = time.perf_counter() - began
+    time.sleep(0.05)
+    return took * 1000
+
+
+def main(only):
+    with TemporaryDirectory() as data, Server(data, FFTABLE_MAX_POSTS="100000") as server:
+        gm = owner(server)
+        table = sample_table(gm)
+        player = guest(gm, table, "Ann")
+        print(f"A roll usually takes {median(_chat(player, table) for _ in range(30)):.0f} ms.")
+        for name, deed in deeds(gm):
+            if not re.search(only, name):
+                continue
+            with ThreadPoolExecutor(1) as pool:
+                began, doing = time.monotonic(), pool.submit(deed)
+                rolls = [_chat(player, table), _chat(player, table)]
+                while not doing.done():
+                    rolls.append(_chat(player, table))
+                doing.result()
+            print(
+                f"{name:<34}{time.monotonic() - began:6.1f} s; a roll meanwhile: median "
+                f"{median(rolls):.0f} ms, 95% {quantiles(rolls, n=20, method='inclusive')[-1]:.0f}"
+                f" ms, worst {max(rolls):.0f} ms; peak so far {_peak(server):.0f} MB",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main(sys.argv[1] if sys.argv[1:] else "")
