@@ -34,6 +34,18 @@ class Foes:
     place: str = ""
 
 
+@dataclass(frozen=True, slots=True)
+class Beaten:
+    """A monster that counts towards the spoils. `status` is only for one that is alive."""
+
+    name: str
+    kind: str
+    xp: int = 0
+    boss: bool = False
+    hidden: bool = False
+    status: str = ""
+
+
 def why_not_enter(
     party: Mapping[str, Sheet],
     foes: Sequence[Foes],
@@ -145,6 +157,14 @@ class Battle(Protocol):
 
     def renamed(self, names: Mapping[str, str]) -> Battle:
         """The same state, but for the names of the heroes with these ids."""
+
+    @property
+    def beaten(self) -> tuple[Beaten, ...]:
+        """The monsters beaten so far, whether or not the GM has removed them since."""
+
+    @property
+    def removed(self) -> tuple[Beaten, ...]:
+        """Those of the `beaten` that the view has no row for."""
 
     @property
     def xp(self) -> int:

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 
 from rules.dice import Dice
 from rules.shapes.actions import GM, Action, Command, Refusal, Viewer
-from rules.shapes.battle import NOT_THERE, OVER, Foes, Progress
+from rules.shapes.battle import NOT_THERE, OVER, Beaten, Foes, Progress
 from rules.shapes.bounds import TOO_BIG, Allowance, abridged, leaves_room
 from rules.shapes.character import Character
 from rules.shapes.tools import ADD, PREFIX, foes_from
@@ -26,6 +26,10 @@ class Someone(Protocol):
     def name(self) -> str: ...
     @property
     def hero(self) -> bool: ...
+    @property
+    def spoils(self) -> tuple[Beaten, ...]:
+        """Itself if it is a beaten monster, or else nothing."""
+
     def answers_to(self, viewer: Viewer) -> bool: ...
     def seen_by(self, viewer: Viewer) -> bool: ...
 
@@ -33,6 +37,9 @@ class Someone(Protocol):
 class Stored(Protocol):
     @property
     def ending(self) -> str: ...
+
+    @property
+    def removed(self) -> tuple[Beaten, ...]: ...
 
 
 class Working(Protocol):
@@ -107,8 +114,16 @@ class Referee(ABC, Generic[S, W, F]):
         return {it.id: it.name for it in self.combatants if it.hero}
 
     @property
+    def removed(self) -> tuple[Beaten, ...]:
+        return self.state.removed
+
+    @property
+    def beaten(self) -> tuple[Beaten, ...]:
+        return (*self.removed, *(each for it in self.combatants for each in it.spoils))
+
+    @property
     def xp(self) -> int:
-        return 0
+        return sum(each.xp for each in self.beaten)
 
     def find(self, who: str) -> W | None:
         for it in self.combatants:

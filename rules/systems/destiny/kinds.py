@@ -30,7 +30,7 @@ _MONSTER: JsonObject = {
     "bonuses": {"hp": 30, "defense": 3, "ward": 2, "armour": 0, "resistance": 0, "quickness": 2},
     "arts": [_BITE],
 }
-_ITEM: JsonObject = {"kind": "charm", "price": 50, "bonuses": {"hp": 3}}
+_ITEM: JsonObject = {"kind": "charm", "price": 50}
 _SPELL: JsonObject = {
     "school": "black",
     "cores": 1,

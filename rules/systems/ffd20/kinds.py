@@ -21,12 +21,12 @@ _MONSTER: JsonObject = {
     "level": 1, "role": "soldier", "hp": 30, "ac": 15, "fortitude": 13, "reflex": 13, "will": 13,
     "initiative": 2, "speed": 6, "powers": [_BITE],
 }  # fmt: skip
-_ITEM: JsonObject = {"kind": "gear", "price": 50, "bonuses": [{"to": "hp", "amount": 2}]}
+_ITEM: JsonObject = {"kind": "gear", "price": 50}
 _POWER: JsonObject = {
     "class": "fighter", "level": 1, "usage": "encounter", "reach": "melee", "tool": "weapon",
     "attack": {"vs": "ac", "ability": "str"}, "damage": {"weapon": 2, "ability": "str"},
 }  # fmt: skip
-_FEAT: JsonObject = {"topic": "Training", "bonuses": [{"to": "hp", "amount": 3}]}
+_FEAT: JsonObject = {"topic": "Training"}
 
 
 def _objections(part: object) -> Iterator[Objection]:

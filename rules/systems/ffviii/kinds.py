@@ -13,9 +13,9 @@ _MONSTER: JsonObject = {
     "attributes": {"strength": 7, "vitality": 4, "magic": 4, "spirit": 4, "speed": 6, "luck": 4},
     "tricks": [{"id": "bite", "name": "Bite", "roll": "physical", "power": 6}],
 }  # fmt: skip
-_ITEM: JsonObject = {"kind": "accessory", "price": 100, "bonuses": {"hp": 5}}
+_ITEM: JsonObject = {"kind": "accessory", "price": 100}
 _SPELL: JsonObject = {"tier": 1, "suits": "magic", "art": {"roll": "magic", "power": 8}}
-_LIMIT: JsonObject = {"art": {"roll": "physical", "power": 6, "strikes": 2}}
+_LIMIT: JsonObject = {"art": {"roll": "physical", "power": 18}}
 _GUARDIAN: JsonObject = {
     "junctions": ["strength", "magic"],
     "art": {"aim": "foes", "roll": "magic", "power": 14},

@@ -14,9 +14,9 @@ _MONSTER: JsonObject = {
     "bonuses": {"active_defense": 4, "resistance": 2},
     "moves": [{"id": "bite", "name": "Bite", "art": {"does": "strike", "range": 1}}],
 }  # fmt: skip
-_ITEM: JsonObject = {"kind": "charm", "price": 50, "bonuses": {"hp": 3}}
+_ITEM: JsonObject = {"kind": "charm", "price": 50}
 _SPELL: JsonObject = {"school": "arcane", "circle": 1, "art": {"does": "damage", "die": 8}}
-_TALENT: JsonObject = {"owner": "fighter", "bonuses": {"hp": 3}}
+_TALENT: JsonObject = {"owner": "fighter"}
 
 
 def _objections(part: object) -> Iterator[Objection]:
@@ -31,7 +31,7 @@ KINDS: tuple[Kind, ...] = (
     _kind("items", "item", Item, "item", _ITEM),
     _kind("spells", "spell", Spell, "spell", _SPELL),
     _kind("talents", "talent", Talent, "talent", _TALENT),
-    _kind("effects", "effect", Condition, "active effect", {"bonuses": {"active_defense": 2}}),
+    _kind("effects", "effect", Condition, "active effect", {"flags": []}),
     _kind("races", "race", Race, "race"),
     _kind("classes", "class", Job, "class"),
     _kind("encounters", "encounter", Encounter, "encounter"),

@@ -38,4 +38,5 @@ class Fight(Melee[Combatant]):
             self.counted,
             base.outlasted,
             base.began,
+            base.removed,
         )

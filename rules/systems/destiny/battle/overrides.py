@@ -174,6 +174,7 @@ def _switch(fight: Fight, it: Combatant, key: str) -> None:
             fight.say(who, "leaves the battle", "turn")
             effects.leave(fight, who, "fled")
             del fight.all[who]
+            fight.base = replace(fight.base, removed=fight.base.removed + it.spoils)
 
 
 def _set_number(fight: Fight, it: Combatant, name: str, value: int) -> None:

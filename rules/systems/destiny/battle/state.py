@@ -10,6 +10,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.shapes.battle import Beaten
 from rules.shapes.fighting import Fighter
 from rules.shapes.records import quick
 from rules.shapes.stats import Part, Stat
@@ -124,6 +125,13 @@ class Combatant(Fighter):
     def present(self) -> bool:
         return not (self.hidden or self.out)
 
+    @property
+    def spoils(self) -> tuple[Beaten, ...]:
+        if self.hero or self.out not in ("defeated", "surrendered"):
+            return ()
+        status = self.out if self.out == "surrendered" else ""
+        return (Beaten(self.name, self.kind, 0, self.block.boss, self.hidden, status),)
+
     def most(self, key: str) -> int:
         return self.block.numbers.get(key, 0)
 
@@ -182,6 +190,8 @@ class State:
     outlasted: bool = False
     # The tick of the first turn, which for the quick is before 0.
     began: int = 0
+    # The monsters that the GM removed once they were beaten.
+    removed: tuple[Beaten, ...] = ()
 
     def find(self, who: str) -> Combatant | None:
         for each in self.combatants:

@@ -1,17 +1,16 @@
 """Gil and items given and given up, and bringing back the fallen."""
 
 from collections.abc import Mapping
-from typing import cast
 
 from rules.shapes.actions import Refusal
 from rules.shapes.battle import Battle
-from rules.shapes.belongings import Belongings, Fallen, Ware, bounty_for
+from rules.shapes.belongings import Belongings, Fallen, Ware
+from rules.shapes.bounty import bounty_of
 from rules.shapes.character import Character
 from rules.shapes.heroes import with_choices
 from rules.shapes.lenient import MAX_ITEMS
 from rules.shapes.packs import per_pack
 from rules.shapes.purse import Account
-from rules.systems.destiny.battle.battle import Battle as OwnBattle
 from rules.systems.destiny.cards import SHELVES
 from rules.systems.destiny.hero.choices import with_play
 from rules.systems.destiny.hero.hero import Hero, hero_of
@@ -76,6 +75,4 @@ def revived(character: Character) -> Character:
 
 
 def bounty(battle: Battle) -> int:
-    kinds, everyone = library().monsters, cast("OwnBattle", battle).state.combatants
-    beaten = (it for it in everyone if it.kind in kinds and it.out in ("defeated", "surrendered"))
-    return sum(bounty_for(kinds[it.kind].level, 10, boss=it.block.boss) for it in beaten)
+    return bounty_of(battle.beaten, library().monsters, 10)

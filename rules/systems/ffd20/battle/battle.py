@@ -44,10 +44,6 @@ class Battle(Referee[State, Combatant, Fight]):
         return -(-self.state.round // ROUNDS_IN_A_MINUTE)
 
     @property
-    def xp(self) -> int:
-        return direction.beaten_xp(self.state.order)
-
-    @property
     def combatants(self) -> Sequence[Combatant]:
         return self.state.order
 

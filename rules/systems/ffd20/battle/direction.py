@@ -1,6 +1,6 @@
 """What the GM does to the battle as a whole: begin it, add to it and end it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from rules.shapes.actions import ONWARD, Action, Choice, Command, Field, Refusal
 from rules.shapes.battle import Foes
@@ -74,10 +74,6 @@ def bring_in(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes])
     return None
 
 
-def beaten_xp(combatants: Iterable[Combatant]) -> int:
-    return sum(each.block.xp for each in combatants if each.vitals.dead)
-
-
 def _end(fight: Fight, result: str) -> None:
     fight.ending, fight.turn = result, ""
     fight.announce(ENDINGS[result], "round")
@@ -94,5 +90,6 @@ def _end(fight: Fight, result: str) -> None:
             fight.put(
                 changed(each, vitals=vitals, lasting=(), budget=(), cutting_in=False, openings=())
             )
-    if earned := beaten_xp(fight.all.values()):
+    fallen = (*fight.removed, *(each for it in fight.all.values() for each in it.spoils))
+    if earned := sum(each.xp for each in fallen):
         fight.whisper(f"The defeated monsters are worth {earned:,} XP.")

@@ -25,6 +25,7 @@ class Fight:
         self.numbered = state.numbered
         self.hidden_count = state.hidden_count
         self.surprise = state.surprise
+        self.removed = state.removed
         self.dice, self.told = dice, told
         # The triggers that cannot fire again in this command: those under way, or used up.
         self.firing: tuple[tuple[str, str, str], ...] = ()
@@ -47,6 +48,7 @@ class Fight:
                 "numbered": self.numbered,
                 "hidden_count": self.hidden_count,
                 "surprise": self.surprise,
+                "removed": self.removed,
                 "all": self.all,
             }
         )

@@ -220,7 +220,7 @@ def _remove(fight: Fight, who: str) -> None:
     for each in leaving:
         fight.say(each, "leaves the battle", "turn")
     for each in leaving:
-        del fight.all[each]
+        fight.removed += fight.all.pop(each).spoils
         lasting.release(fight, each)
     for bearer in fight.all:
         fight.end_effects(bearer, lambda it: it.waits_for_user and it.source in leaving)

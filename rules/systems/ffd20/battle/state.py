@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, Never
 from pydantic import Field
 
 from rules.shapes.actions import Viewer
+from rules.shapes.battle import Beaten
 from rules.shapes.records import quick, replace
 from rules.systems.ffd20.battle.block import Block
 from rules.systems.ffd20.schema.effects import Inflict, Lingering, Modify, Prime, Resist
@@ -235,6 +236,12 @@ class Combatant(_Derived):
         """Whether its numbers are the GM's alone."""
         return not (self.friendly or self.known)
 
+    @property
+    def spoils(self) -> tuple[Beaten, ...]:
+        if self.friendly or not self.vitals.dead:
+            return ()
+        return (Beaten(self.name, self.kind, self.block.xp, hidden=self.hidden),)
+
     def has(self, *conditions: Condition) -> bool:
         return not self.conditions.isdisjoint(conditions)
 
@@ -291,6 +298,8 @@ class State(_Indexed):
     numbered: tuple[str, ...] = ()
     hidden_count: int = 0
     surprise: bool = False
+    # The monsters that the GM removed once they were beaten.
+    removed: tuple[Beaten, ...] = ()
 
     def __post_init__(self) -> None:
         vars(self)["all"] = {each.id: each for each in self.order}

@@ -129,6 +129,7 @@ def _switch(fight: Fight, it: Combatant, key: str) -> None:
     elif key == "remove":
         fight.say(it.id, "is taken out of the battle", "turn")
         del fight.all[it.id]
+        fight.base = replace(fight.base, removed=fight.base.removed + it.spoils)
     else:
         fight.put(replace(it, known=key == "scan"))
         if key == "scan" and not it.hidden:

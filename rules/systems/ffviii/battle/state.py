@@ -6,6 +6,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Literal
 
+from rules.shapes.battle import Beaten
 from rules.shapes.fighting import Fighter
 from rules.shapes.records import quick
 from rules.shapes.stats import Part
@@ -65,6 +66,12 @@ class Combatant(Fighter):
     @property
     def fallen(self) -> bool:
         return not (self.hp or self.hidden or self.fled)
+
+    @property
+    def spoils(self) -> tuple[Beaten, ...]:
+        if self.hero or self.hp:
+            return ()
+        return (Beaten(self.name, self.kind, 0, self.block.boss, self.hidden),)
 
     @property
     def workings(self) -> Workings:
@@ -147,6 +154,8 @@ class State:
     counted: tuple[str, ...] = ()
     harsh: bool = False
     fresh_summons: bool = False
+    # The monsters that the GM removed once they were beaten.
+    removed: tuple[Beaten, ...] = ()
 
     def find(self, who: str) -> Combatant | None:
         for each in self.combatants:

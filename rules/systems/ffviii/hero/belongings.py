@@ -1,15 +1,14 @@
 """Gil and items given and given up, and bringing back the fallen."""
 
 from collections.abc import Mapping
-from typing import cast
 
 from rules.shapes.actions import Refusal
 from rules.shapes.battle import Battle
-from rules.shapes.belongings import Belongings, Ware, bounty_for
+from rules.shapes.belongings import Belongings, Ware
+from rules.shapes.bounty import bounty_of
 from rules.shapes.character import Character
 from rules.shapes.packs import per_pack
 from rules.shapes.purse import Account
-from rules.systems.ffviii.battle.battle import Battle as OwnBattle
 from rules.systems.ffviii.cards import SHELVES
 from rules.systems.ffviii.hero import limits
 from rules.systems.ffviii.hero.hero import hero_of
@@ -58,9 +57,4 @@ def revived(character: Character) -> Character:
 
 
 def bounty(battle: Battle) -> int:
-    kinds = library().monsters
-    return sum(
-        bounty_for(kinds[it.kind].level, 30, boss=it.block.boss)
-        for it in cast("OwnBattle", battle).state.combatants
-        if it.kind in kinds and not it.hp
-    )
+    return bounty_of(battle.beaten, library().monsters, 30)

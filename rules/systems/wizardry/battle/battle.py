@@ -39,10 +39,6 @@ class Battle(Referee[State, Combatant, Fight]):
         return self.state.round - 1
 
     @property
-    def xp(self) -> int:
-        return sum(it.block.xp for it in self.state.combatants if it.out == "fallen")
-
-    @property
     def combatants(self) -> Sequence[Combatant]:
         return self.state.combatants
 

@@ -117,6 +117,7 @@ def _switch(fight: Fight, it: Combatant, key: str) -> None:
         case "remove":
             fight.say(it.id, "leaves the battle", "effect")
             del fight.all[it.id]
+            fight.base = replace(fight.base, removed=fight.base.removed + it.spoils)
 
 
 def _bring_back(fight: Fight, it: Combatant, hp: int) -> None:

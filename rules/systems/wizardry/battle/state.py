@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
 
+from rules.shapes.battle import Beaten
 from rules.shapes.fighting import Fighter
 from rules.shapes.house import USUAL, House
 from rules.shapes.records import quick
@@ -71,6 +72,12 @@ class Combatant(Fighter):
         return not (self.hidden or self.out)
 
     @property
+    def spoils(self) -> tuple[Beaten, ...]:
+        if self.hero or self.out != "fallen":
+            return ()
+        return (Beaten(self.name, self.kind, self.block.xp, self.block.boss, self.hidden),)
+
+    @property
     def group(self) -> str:
         """Monsters of one kind are a group, and so is each rank of the party."""
         return self.rank if self.hero else self.kind
@@ -113,6 +120,8 @@ class State:
     round: int = 1
     ending: str = ""
     counted: tuple[str, ...] = ()
+    # The monsters that the GM removed once they were beaten.
+    removed: tuple[Beaten, ...] = ()
 
     def find(self, who: str) -> Combatant | None:
         for each in self.combatants:

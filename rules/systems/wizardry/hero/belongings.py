@@ -1,17 +1,16 @@
 """Gold and items given and given up, and bringing back the fallen."""
 
 from collections.abc import Mapping
-from typing import cast
 
 from rules.shapes.actions import Refusal
 from rules.shapes.battle import Battle
-from rules.shapes.belongings import Belongings, Ware, bounty_for
+from rules.shapes.belongings import Belongings, Ware
+from rules.shapes.bounty import bounty_of
 from rules.shapes.character import Character
 from rules.shapes.heroes import one_more, with_choices
 from rules.shapes.lenient import MAX_ITEMS
 from rules.shapes.packs import per_pack
 from rules.shapes.purse import Account
-from rules.systems.wizardry.battle.battle import Battle as OwnBattle
 from rules.systems.wizardry.cards import SHELVES
 from rules.systems.wizardry.hero import limits
 from rules.systems.wizardry.hero.choices import with_play
@@ -81,6 +80,4 @@ def revived(character: Character) -> Character:
 
 
 def bounty(battle: Battle) -> int:
-    state, monsters = cast("OwnBattle", battle).state, library().monsters
-    slain = [it for it in state.combatants if it.out == "fallen" and it.kind in monsters]
-    return sum(bounty_for(monsters[it.kind].level, 12, boss=it.block.boss) for it in slain)
+    return bounty_of(battle.beaten, library().monsters, 12)
