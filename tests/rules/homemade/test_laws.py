@@ -128,7 +128,7 @@ def test_what_the_form_makes_can_be_taken_in_the_builder_and_works(system, kind)
     if kind.key == "skills":
         stat = next(it for it in game.sheet(hero).stats.values() if it.label == NAME)
         assert game.roll(hero, stat.key, RandomDice(0))
-    elif "bonuses" in kind.starter:
+    elif kind.key in ("items", "feats", "talents"):
         assert hit_points(system, kind, hero, 9) - hit_points(system, kind, hero, 2) == 7
     else:
         before, progress = used(game, hero, monsters(system)[0])
@@ -137,7 +137,8 @@ def test_what_the_form_makes_can_be_taken_in_the_builder_and_works(system, kind)
 
 
 def hit_points(system, kind, hero, bonus):
-    typed = {"bonuses.0.amount": str(bonus), "bonuses.0.value": str(bonus)}
+    typed = {"bonuses.0.to": "hp", "bonuses.0.amount": str(bonus)}
+    typed |= {"bonuses.0.key": "hp", "bonuses.0.value": str(bonus)}
     game = game_of(system, made(system, kind, NAME, typed=typed))
     rows = opening(game, [hero], monsters(system)[0]).view(GM).rows
     return next(row.gauges[0].most for row in rows if row.hero)

@@ -291,7 +291,11 @@ def afflict(fight: Fight, who: str, ailment: Ailment, potency: int) -> None:
     )
     if fight.told:
         fight.say(who, f"is {ailment.suffered}", "effect")
-    if ailment is Ailment.POISON and (key := f"poison-{who}") not in fight.track:
+    schedule_poison(fight, who)
+
+
+def schedule_poison(fight: Fight, who: str) -> None:
+    if Ailment.POISON in fight.all[who].ailments and (key := f"poison-{who}") not in fight.track:
         story = Story(name="Poison", first=fight.now + POISON_EVERY, every=POISON_EVERY)
         fight.track[key] = Happening(key, story.first, story, who)
 

@@ -154,7 +154,8 @@ def _switch(fight: Fight, it: Combatant, key: str) -> None:
             track.enter(fight, roster.reveal(fight, who))
         case "hide":
             fight.say(who, "vanishes", "turn")
-            effects.cure(fight, who, (Ailment.POISON,), quietly=True)
+            # Its poison waits for it to appear, since an Event on the track would betray it.
+            fight.track.pop(f"poison-{who}", None)
             fight.put(replace(fight[who], hidden=True))
         case "scan" | "veil":
             fight.put(replace(it, known=key == "scan"))

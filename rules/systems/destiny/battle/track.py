@@ -211,6 +211,7 @@ def _end_if_decided(fight: Fight) -> None:
 def enter(fight: Fight, who: str) -> None:
     """A latecomer acts at once, after any heroes on this tick."""
     it = fight.all[who]
+    effects.schedule_poison(fight, who)
     if fight.base.begun and it.present and not it.entered:
         fight.put(replace(it, tick=fight.now if it.tick is None else it.tick, entered=True))
         effects.react(fight, who, "battle-start")

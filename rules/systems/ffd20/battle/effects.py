@@ -43,7 +43,7 @@ class Cause:
 
 def apply_all(fight: Fight, effects: Iterable[fx.Effect], cause: Cause) -> list[str]:
     """Returns those to whom it gave healing."""
-    healed = []
+    healed: list[str] = []
     for effect in effects:
         if effect.when == "target-down" and not fight.all[cause.target or cause.user].down:
             continue

@@ -66,3 +66,10 @@ def test_an_event_that_could_not_do_as_it_says_is_refused(given, reason):
     form = {"name": "Quake", "after": 3, "every": 0, "chance": 1}
     form |= {"whom": "heroes", "what": "damage", "amount": 5}
     assert reason in duel().refusal("", "event", **form | given)
+
+
+def test_hiding_a_monster_does_not_cure_its_poison():
+    table = melee().inflict("orc", "poison", 3).do("orc", "set:hide")
+    assert table.battle.state.events == ()
+    table.do("orc", "set:reveal")
+    assert [(each.victim, each.tick) for each in table.battle.state.events] == [("orc", 10)]
