@@ -69,8 +69,10 @@ def set_the_scene(page):
     start_a_battle_with(page, "Killer Bee")
     event = unfold(page, "Add an Event")
     event.get_by_label("Name").fill("Hailstorm")
-    event.get_by_label("First in how many ticks").fill("1")
+    event.get_by_label("First at tick").fill("1")
     event.get_by_label("Then every").fill("10")
+    event.get_by_label("Falls on").select_option(label="One drawn from the bag")
+    event.get_by_label("Brings").select_option(label="Damage")
     event.get_by_label("How much").fill("1")
     press(page, "Add an Event", event)
 

@@ -35,3 +35,22 @@ def test_a_turn_is_three_taps_and_an_opportunity_does_not_hold_up_the_table(gm, 
     expect(page.locator("#battle")).to_contain_text("makes an opportunity attack")
     expect(page.locator("#battle h2")).to_have_text("Behemoth 2's turn")
     expect(page.locator(".turn")).to_have_count(0)
+
+
+def test_cover_is_ticked_for_one_target_of_an_area(gm, phone):
+    table, (hero,) = veterans_table(gm, ["black-mage"], ["goblin"] * 3)
+    act(gm, table, action="set:number", who=hero, number="initiative", value=99)
+    act(gm, table, action="begin")
+    page = phone(gm, table)
+    power = page.locator(".turn .offer", has_text="Targets (up to").first
+    power.locator("summary").first.click()
+    for name in ("Goblin 1", "Goblin 2"):
+        power.locator("label", has_text=name).click()
+    power.get_by_text("Charge, cover and advantage").click()
+    expect(power.locator(".heading")).to_have_text(["Goblin 1", "Goblin 2"])
+    first, second = (power.locator(f"[data-key=goblin-{at}] small") for at in (1, 2))
+    before = first.inner_text()
+    power.get_by_label("Goblin 2: Superior cover").check()
+    expect(second).not_to_have_text(before)
+    expect(first).to_have_text(before)
+    check_page(page)
