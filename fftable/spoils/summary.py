@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rules.shapes.actions import Viewer
-from rules.shapes.battle import Battle, Row
+from rules.shapes.battle import Battle, Beaten, Row
 from rules.shapes.character import Character
 from rules.shapes.events import Event
 from rules.shapes.game import Game
@@ -51,6 +51,7 @@ def summarise(
     view = battle.view(Viewer())
     rows = {row.id: row for row in view.rows}
     foes = Counter(_kind(row) for row in view.rows if row.down and not row.hero)
+    foes.update(_kind(each) for each in battle.removed if not each.hidden)
     beaten = (f"{kind} ×{count}" if count > 1 else kind for kind, count in sorted(foes.items()))
     fortunes = (
         _fortune(game, rows[who], character, entries[who], battle)
@@ -62,7 +63,7 @@ def summarise(
     return Summary(result, length, listed(beaten) or "nobody", tuple(fortunes))
 
 
-def _kind(row: Row) -> str:
+def _kind(row: Row | Beaten) -> str:
     name = re.sub(r" [0-9]+$", "", row.name)
     return f"{name} ({row.status})" if row.status in _ALIVE else name
 

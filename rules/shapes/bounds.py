@@ -10,7 +10,7 @@ from rules.shapes.records import replace
 MAX_WORK = 1000
 # The lasting effects on one combatant.
 MAX_LASTING = 40
-# The characters of a stored state. Nobody joins past half of it, which leaves room to play.
+# The bytes of a stored state. Nobody joins past half of it, which leaves room to play.
 MAX_STATE = 4_000_000
 TOO_BIG = "The battle is too big to store. It needs fewer combatants, or simpler home-made ones."
 
@@ -52,7 +52,7 @@ def newest(lasting: Sequence[T]) -> tuple[T, ...]:
 
 
 def leaves_room(state: str) -> bool:
-    return len(state) <= MAX_STATE // 2
+    return len(state.encode()) <= MAX_STATE // 2
 
 
 def abridged(events: Sequence[Event]) -> tuple[Event, ...]:

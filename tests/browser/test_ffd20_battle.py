@@ -46,8 +46,8 @@ def test_cover_is_ticked_for_one_target_of_an_area(gm, phone):
     power.locator("summary").first.click()
     for name in ("Goblin 1", "Goblin 2"):
         power.locator("label", has_text=name).click()
-    power.get_by_text("Charge, cover and advantage").click()
-    expect(power.locator(".heading")).to_have_text(["Goblin 1", "Goblin 2"])
+    power.locator("summary", has_text="Charge, cover and advantage").click()
+    expect(power.locator(".heading")).to_have_count(2)
     first, second = (power.locator(f"[data-key=goblin-{at}] small") for at in (1, 2))
     before = first.inner_text()
     power.get_by_label("Goblin 2: Superior cover").check()

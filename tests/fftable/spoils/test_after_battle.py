@@ -134,3 +134,17 @@ def test_the_beaten_are_counted_by_kind(table):
     for who in ("goblin-1", "goblin-3"):
         table.do(table.gm, "set:damage", who, amount=32)
     assert "Beaten: Goblin ×2." in table.act(table.gm, "end", ending="victory")
+
+
+def test_beaten_monsters_that_were_removed_are_in_the_summary_and_the_xp(table):
+    table.prepare(seen={"goblin": 3}, hidden={"bomb": 1})
+    table.begin(table.kiera.code, table.alek.code)
+    bomb = next(row.id for row in table.view().rows if row.hidden)
+    for who in ("goblin-1", "goblin-2", "goblin-3", bomb):
+        table.do(table.gm, "set:number", who, number="hp", value=0)
+    for who in ("goblin-1", "goblin-2", bomb):
+        table.do(table.gm, "set:remove", who)
+    table.do(table.gm, "victory")
+    seen = table.ann.get(table.url)
+    assert ("Goblin ×3" in seen, "Bomb" in seen) == (True, False)
+    assert "worth 400 XP" in table.gm.get(table.url)
