@@ -1,51 +1,125 @@
-"""Markdown as HTML that runs nothing and fetches nothing."""
+"""Markdown as HTML that runs nothing and fetches nothing.
+
+pyromark parses, without holding up other threads. Every tag is written here, so whatever was
+typed stays text.
+"""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
+from html import escape
+from itertools import cycle
+from urllib.parse import quote
 
+import pyromark
 from django.utils.safestring import SafeString, mark_safe
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
+from pyromark.event import Event
 
 MAX_COLUMNS = 20
+MAX_DEPTH = 40
+# Each run of text and each end of a tag is a piece. A full entry of ordinary prose has 5,000.
+MAX_PIECES = 30_000
+TOO_INTRICATE = "This has too much formatting to draw, so it is shown as it was typed."
+
 _SAFE = re.compile(r"https?://|mailto:|#|/(?!/)", re.IGNORECASE)
+# The parser cannot be told to leave HTML and `[name]: address` lines alone, so they are broken up
+# with a character that no entry can hold. An address in angle brackets stays whole.
+_BREAK = "\x01"
+_UNWANTED = re.compile(r"\](?=:)|<(?=[a-zA-Z/!?])(?![^\s<>:@]*[:@][^\s<>]*>)")
+_PLAIN = {
+    "Paragraph": ("<p>", "</p>\n"),
+    "HtmlBlock": ("<p>", "</p>\n"),
+    "Item": ("<li>", "</li>\n"),
+    "Emphasis": ("<em>", "</em>"),
+    "Strong": ("<strong>", "</strong>"),
+    "Strikethrough": ("<s>", "</s>"),
+    "TableHead": ("<thead><tr>", "</tr></thead>\n"),
+    "TableRow": ("<tr>", "</tr>\n"),
+}
 
 
-class _Parser(MarkdownIt):
-    def validateLink(self, url: str) -> bool:
-        return bool(_SAFE.match(url))
+class _TooIntricate(Exception):
+    pass
 
 
-def _parser(*extras: str) -> MarkdownIt:
-    # Without `image`, an image is a link to it. A `reference` lets a short text repeat a long
-    # address thousands of times.
-    parser = _Parser("commonmark", {"html": False, "breaks": True})
-    return parser.enable(["strikethrough", *extras]).disable(["image", "reference"])
+class _Writer:
+    def __init__(self) -> None:
+        self.closers: list[str] = []
+        self.columns: Iterator[str] = iter(())
+        self.cell = "td"
+
+    def piece(self, event: Event) -> str:
+        if isinstance(event, str):
+            return "<hr />\n" if event == "Rule" else "<br />\n"
+        ((kind, value),) = event.items()
+        if kind == "End":
+            return self.closers.pop()
+        if kind == "Start":
+            opener, closer = self._tags(value)
+            self.closers.append(closer)
+            return opener
+        text = escape(str(value))
+        return f"<code>{text}</code>" if kind == "Code" else text
+
+    def _tags(self, tag: object) -> tuple[str, str]:
+        match tag:
+            case "TableCell":
+                return f"<{self.cell}{next(self.columns)}>", f"</{self.cell}>"
+            case "TableHead" | "TableRow":
+                self.cell = "th" if tag == "TableHead" else "td"
+                return _PLAIN[tag]
+            case str():
+                return _PLAIN.get(tag, ("", ""))
+            case {"Link": dict(link)} | {"Image": dict(link)}:
+                return _link(link["dest_url"], link["title"], email=link["link_type"] == "Email")
+            case {"Heading": {"level": level}}:
+                # The entry's title is the page's first heading.
+                name = f"h{min(int(level[1]) + 1, 6)}"
+                return f"<{name}>", f"</{name}>\n"
+            case {"List": int(start)}:
+                return f'<ol start="{start}">\n', "</ol>\n"
+            case {"List": None}:
+                return "<ul>\n", "</ul>\n"
+            case {"BlockQuote": _}:
+                return "<blockquote>\n", "</blockquote>\n"
+            case {"CodeBlock": _}:
+                return "<pre><code>", "</code></pre>\n"
+            case {"Table": sides}:
+                # The content security policy forbids inline style.
+                self.columns = cycle(
+                    "" if it == "None" else f' data-align="{it.lower()}"' for it in sides
+                )
+                return "<table>\n", "</table>\n"
+        return "", ""
 
 
-_PLAIN, _WITH_TABLES = _parser(), _parser("table")
+def _link(url: str, title: str, *, email: bool) -> tuple[str, str]:
+    """An image is a link too. One to an address that is not allowed stays text."""
+    url = ("mailto:" if email else "") + url.replace(_BREAK, "")
+    if not _SAFE.match(url):
+        return "[", f"]({escape(url)})"
+    address = escape(quote(url, safe="%;/?:@&=+$,!*'()#"))
+    titled = f' title="{escape(title)}"' if title else ""
+    return f'<a href="{address}"{titled} rel="nofollow noreferrer">', "</a>"
 
 
-def _fit(token: Token) -> None:
-    if token.type in ("heading_open", "heading_close"):
-        # The entry's title is the page's first heading.
-        token.tag = f"h{min(int(token.tag[1]) + 1, 6)}"
-    elif token.type == "link_open":
-        token.attrSet("rel", "nofollow noreferrer")
-    elif style := token.attrs.pop("style", ""):
-        # The content security policy forbids inline style.
-        token.attrSet("data-align", str(style).removeprefix("text-align:"))
-    for child in token.children or ():
-        _fit(child)
+def _pieces(text: str) -> Iterator[str]:
+    options = pyromark.Options.ENABLE_STRIKETHROUGH
+    # A table's short rows are padded, so a very wide one would cost far more than its text.
+    if all(line.count("|") <= MAX_COLUMNS + 1 for line in text.split("\n")):
+        options |= pyromark.Options.ENABLE_TABLES
+    writer = _Writer()
+    events = pyromark.events(_UNWANTED.sub(rf"\g<0>{_BREAK}", text), options=options)
+    for count, event in enumerate(events):
+        if count == MAX_PIECES or len(writer.closers) > MAX_DEPTH:
+            raise _TooIntricate
+        yield writer.piece(event)
 
 
 @lru_cache(maxsize=32)
 def rendered(text: str) -> SafeString:
-    # A table's short rows are padded, so a very wide one would cost far more than its text.
-    narrow = all(line.count("|") <= MAX_COLUMNS + 1 for line in text.split("\n"))
-    parser = _WITH_TABLES if narrow else _PLAIN
-    tokens = parser.parse(text)
-    for token in tokens:
-        _fit(token)
-    html: str = parser.renderer.render(tokens, parser.options, {})
+    try:
+        html = "".join(_pieces(text)).replace(_BREAK, "")
+    except _TooIntricate:
+        html = f'<p class="hint">{TOO_INTRICATE}</p><pre><code>{escape(text)}</code></pre>'
     return mark_safe(html)

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from rapidfuzz.distance import LCSseq
 
 THEIRS = "▼ Saved while you were writing ▼"
 YOURS = "▼ Yours ▼"
@@ -19,36 +21,69 @@ class Merged:
     clash: bool
 
 
+class _Edit(NamedTuple):
+    """One person's `lines` in place of `base[start:end]`."""
+
+    start: int
+    end: int
+    yours: bool
+    lines: Lines
+
+
 def merge(base: str, theirs: str, yours: str) -> Merged:
+    was, their, your = (it.split("\n") if it else [] for it in (base, theirs, yours))
+    edits = sorted([*_edits(was, their, yours=False), *_edits(was, your, yours=True)])
     lines: Lines = []
-    clash = False
-    for was, their, your in _stretches(
-        *(it.split("\n") if it else [] for it in (base, theirs, yours))
-    ):
-        if their in (was, your):
-            lines += your
-        elif your[: len(was)] == was:
-            lines += their + your[len(was) :]
-        elif their[: len(was)] == was:
-            lines += your + their[len(was) :]
-        else:
-            lines += [THEIRS, *their, YOURS, *your, END]
-            clash = True
-    return Merged("\n".join(lines), clash)
+    done, clash = 0, False
+    for start, end, group in _overlapping(edits):
+        lines += was[done:start]
+        their, your = (_edited(was, start, end, group, yours=it) for it in (False, True))
+        both = _together(was[start:end], their, your)
+        lines += [THEIRS, *their, YOURS, *your, END] if both is None else both
+        done, clash = end, clash or both is None
+    return Merged("\n".join(lines + was[done:]), clash)
 
 
-def _kept(base: Lines, changed: Lines) -> dict[int, int]:
-    """Where each line of `base` that is still there has gone."""
-    blocks = SequenceMatcher(None, base, changed).get_matching_blocks()
-    return {old + step: new + step for old, new, size in blocks for step in range(size)}
+def _edits(base: Lines, changed: Lines, *, yours: bool) -> Iterator[_Edit]:
+    old = new = 0
+    for kept in LCSseq.editops(base, changed).as_matching_blocks():
+        if (old, new) != (kept.a, kept.b):
+            yield _Edit(old, kept.a, yours, changed[new : kept.b])
+        old, new = kept.a + kept.size, kept.b + kept.size
 
 
-def _stretches(base: Lines, theirs: Lines, yours: Lines) -> Iterator[tuple[Lines, Lines, Lines]]:
-    """The three texts in step, cut at each line that both have kept."""
-    their_place, your_place = _kept(base, theirs), _kept(base, yours)
-    was = their = your = 0
-    for at in sorted(their_place.keys() & your_place.keys()):
-        yield base[was:at], theirs[their : their_place[at]], yours[your : your_place[at]]
-        yield [base[at]], [base[at]], [base[at]]
-        was, their, your = at + 1, their_place[at] + 1, your_place[at] + 1
-    yield base[was:], theirs[their:], yours[your:]
+def _overlapping(edits: list[_Edit]) -> Iterator[tuple[int, int, list[_Edit]]]:
+    """Edits belong together if they share a line, or add lines at one place. Touching is not."""
+    group: list[_Edit] = []
+    start = end = 0
+    for edit in edits:
+        if group and edit.start >= end and (edit.start, edit.end) != (start, end):
+            yield start, end, group
+            group = []
+        start, end = start if group else edit.start, max(end, edit.end)
+        group.append(edit)
+    if group:
+        yield start, end, group
+
+
+def _edited(base: Lines, start: int, end: int, edits: list[_Edit], *, yours: bool) -> Lines:
+    lines: Lines = []
+    for edit in edits:
+        if edit.yours == yours:
+            lines += base[start : edit.start] + edit.lines
+            start = edit.end
+    return lines + base[start:end]
+
+
+def _together(was: Lines, their: Lines, your: Lines) -> Lines | None:
+    """None if they clash."""
+    if their in (was, your):
+        return your
+    if your == was:
+        return their
+    if not was:
+        return their + your
+    if len(was) == len(their) == len(your) > 1:
+        each = [_together([a], [b], [c]) for a, b, c in zip(was, their, your, strict=True)]
+        return None if None in each else [lines[0] for lines in each if lines]
+    return None

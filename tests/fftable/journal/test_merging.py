@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from fftable.journal.merging import merge
+from fftable.journal.merging import END, THEIRS, YOURS, merge
 
 
 @pytest.mark.parametrize(
@@ -15,11 +15,29 @@ from fftable.journal.merging import merge
         ("abc", "bc", "abcY", "bcY"),
         ("ab", "aX", "aX", "aX"),
         ("", "X", "Y", "XY"),
+        ("abc", "Abc", "aBc", "ABc"),
+        ("abc", "aBc", "Abc", "ABc"),
+        ("abcd", "AbCd", "aBcD", "ABCD"),
+        ("abc", "ac", "abC", "aC"),
+        ("abc", "aXbc", "aBc", "aXBc"),
+        ("abc", "ABc", "aBC", "ABC"),
     ],
 )
 def test_changes_to_different_lines_are_both_made(base, theirs, yours, both):
     merged = merge(*map("\n".join, (base, theirs, yours)))
     assert (merged.text, merged.clash) == ("\n".join(both), False)
+
+
+@pytest.mark.parametrize(
+    ("theirs", "yours", "marked"),
+    [
+        ("aXc", "aYc", ["a", THEIRS, "X", YOURS, "Y", END, "c"]),
+        ("ac", "aYc", ["a", THEIRS, YOURS, "Y", END, "c"]),
+    ],
+)
+def test_different_changes_to_one_line_clash(theirs, yours, marked):
+    merged = merge(*map("\n".join, ("abc", theirs, yours)))
+    assert (merged.text.split("\n"), merged.clash) == (marked, True)
 
 
 def test_no_line_that_either_wrote_is_ever_lost():
