@@ -1,19 +1,21 @@
 from django.urls import include, path
 
+from fftable.journal.views.bestiary import bestiary
 from fftable.web.health import healthz
 from fftable.web.writes import arrived
-from rules import views as rules
+from fftable.workshop.views import reference
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("arrived/", arrived, name="arrived"),
-    path("rules/", rules.index, name="rules"),
-    path("rules/<slug:system>/", rules.reference, name="reference"),
-    path("rules/<slug:system>/<slug:kind>/", rules.reference, name="reference"),
+    path("rules/", reference.index, name="rules"),
+    path("rules/<slug:system>/", reference.of_game, name="reference"),
+    path("rules/<slug:system>/<slug:kind>/", reference.of_game, name="reference"),
     path("", include("fftable.accounts.urls")),
     path("heroes/", include("fftable.characters.urls")),
     path("", include("fftable.campaigns.urls")),
     path("table/<slug:code>/journal/", include("fftable.journal.urls")),
+    path("table/<slug:code>/bestiary/", bestiary, name="bestiary"),
     path("table/<slug:code>/stash/", include("fftable.spoils.urls")),
     path("", include("fftable.encounters.urls")),
     path("", include("fftable.archive.urls")),

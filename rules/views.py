@@ -1,17 +1,15 @@
 """The rules reference: every entry of a game, searchable."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import TypeAlias
 
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.urls import reverse
-from django.views.decorators.http import require_safe
+from django.http import Http404, HttpRequest
 
-from rules import systems
 from rules.shapes.content import Listing
+from rules.shapes.game import Game
+from rules.shapes.searching import folded, spellings
 from rules.shapes.words import as_id, as_line
 
 MAX_QUERY = 100
@@ -19,18 +17,10 @@ MAX_QUERY = 100
 Content: TypeAlias = Mapping[str, Sequence[Listing]]
 
 
-@require_safe
-def index(request: HttpRequest) -> HttpResponse:
-    return redirect("reference", systems.KEYS[0])
-
-
-@require_safe
-def reference(request: HttpRequest, system: str, kind: str = "") -> HttpResponse:
-    if system not in systems.KEYS:
-        raise Http404
-    game = systems.game(system)
-    context = {"game": game, "games": systems.games(), "root": reverse("reference", args=[system])}
-    return render(request, "rules/reference.html", context | browse(request, game.content(), kind))
+def for_reader(game: Game, *, is_gm: bool) -> Content:
+    """Monsters and encounters are for GMs."""
+    secret = [] if is_gm else [each.key for each in game.KINDS if each.secret]
+    return {key: found for key, found in game.content().items() if key not in secret}
 
 
 def browse(request: HttpRequest, content: Content, kind: str) -> dict[str, object]:
@@ -57,18 +47,21 @@ def _groups(
     content: Content, kinds: list[str], query: str, origin: str
 ) -> Iterator[tuple[str, list[Listing]]]:
     for kind in kinds:
-        found = [
-            each
-            for each in content[kind]
-            if origin in ("", each.entry.origin, each.entry.mark) and matches(each, query)
-        ]
+        marked = (it for it in content[kind] if origin in ("", it.entry.origin, it.entry.mark))
+        found = searched(marked, query)
         for group, listings in groupby(found, key=lambda each: each.group):
             yield ": ".join(filter(None, (kind.capitalize(), group))), list(listings)
 
 
-def matches(listing: Listing, query: str) -> bool:
-    card = listing.card
-    text = as_id(" ".join((card.name, listing.group, card.text, *card.tags, *card.lines)))
+def searched(listings: Iterable[Listing], query: str) -> list[Listing]:
     # A number goes with the word before it, or “level 3” would find whatever has a 3 in it.
-    words = re.findall(r"[^-]+(?:-[0-9]+\b)?", as_id(query))
-    return all(re.search(rf"{re.escape(word)}(?!(?<=[0-9])[0-9])", text) for word in words)
+    words = set(re.findall(r"[^-]+(?:-[0-9]+\b)?", as_id(folded(query))))
+    either = ("|".join(map(re.escape, spellings(word))) for word in words)
+    patterns = [re.compile(rf"(?:{each})(?!(?<=[0-9])[0-9])") for each in either]
+    return [each for each in listings if not patterns or _matches(each, patterns)]
+
+
+def _matches(listing: Listing, patterns: list[re.Pattern[str]]) -> bool:
+    card = listing.card
+    text = as_id(folded(" ".join((card.name, listing.group, card.text, *card.tags, *card.lines))))
+    return all(each.search(text) for each in patterns)

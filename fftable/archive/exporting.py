@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from django.db.models import QuerySet
 
-from fftable.archive import claims, packing, shapes
+from fftable.archive import claims, notes, packing, shapes, sightings
 from fftable.archive.references import Known
 from fftable.campaigns import downtime, log
 from fftable.campaigns.models import MAX_NAME, Call, Campaign, Entry, Place, Seat
@@ -83,7 +83,7 @@ def _document(campaign: Campaign, seats: _Seats) -> Record:
     if len(seats.listed) > shapes.MAX_SEATS:
         raise Refused(f"A file has room for {shapes.MAX_SEATS} seats. Close some that still wait.")
     places = list(campaign.places.select_related("hero"))
-    codes = [each.hero.code for each in places]
+    codes, steps = [each.hero.code for each in places], _steps(campaign)
     return {
         "format": shapes.FORMAT,
         "system": campaign.system,
@@ -97,7 +97,8 @@ def _document(campaign: Campaign, seats: _Seats) -> Record:
         ],
         "retired": _retired(campaign, places),
         "heroes": [_hero(each, seats) for each in places],
-        "battle": _battle(campaign),
+        "battle": _battle(steps) if steps else None,
+        "bestiary": list(sightings.written(campaign, steps)),
         "encounters": [_plan(each, codes) for each in plans.saved(campaign)],
         "checks": [found for each in campaign.calls.all() if (found := _check(each, codes))],
         "stash": {
@@ -149,23 +150,27 @@ def _hero(place: Place, seats: _Seats) -> Record:
     )
 
 
-def _battle(campaign: Campaign) -> Record | None:
-    present = running.present(campaign)
-    if not present:
-        return None
-    encounter, steps = present.encounter, [present]
-    while len(steps) <= shapes.MAX_UNDO_STEPS and (back := steps[-1].back):
-        steps.append(back)
+def _steps(campaign: Campaign) -> list[Step]:
+    """The last of the battle in progress, oldest first."""
+    steps, step = list[Step](), running.present(campaign)
+    while step and len(steps) <= shapes.MAX_UNDO_STEPS:
+        steps.insert(0, step)
+        step = step.back
+    return steps
+
+
+def _battle(steps: Sequence[Step]) -> Record:
+    encounter = steps[-1].encounter
     first = encounter.steps.earliest("pk")
     return _sparse(
         notes=encounter.notes,
         house_rules=encounter.house,
         content=[
             {"table": each.kind.table, "entry": each.data}
-            for each in pieces_in(campaign.system, encounter.pack)
+            for each in pieces_in(encounter.campaign.system, encounter.pack)
         ],
-        opening=first.state != steps[-1].state and _step(first),
-        steps=[_step(each) for each in reversed(steps)],
+        opening=first.state != steps[0].state and _step(first),
+        steps=[_step(each) for each in steps],
     )
 
 
@@ -196,7 +201,9 @@ def _check(call: Call, codes: Sequence[str]) -> Record | None:
 
 
 def _journal(campaign: Campaign, seats: _Seats) -> Iterator[Record]:
-    for note in campaign.notes.all():
+    left_out = notes.revisions_left_out(campaign)
+    for note in campaign.notes.filter(binned=False).defer("words"):
+        kept = set(note.revisions.values_list("pk", flat=True)) - left_out
         yield _sparse(
             title=note.title,
             text=note.text,
@@ -204,6 +211,9 @@ def _journal(campaign: Campaign, seats: _Seats) -> Iterator[Record]:
             author=seats.key(note.author_id, "wrote", note.pk),
             editor=note.editor,
             edited=note.edited,
+            revisions=list(
+                note.revisions.filter(pk__in=kept).values(*shapes.Revision.model_fields)
+            ),
         )
 
 

@@ -8,15 +8,16 @@ from typing import TypeAlias
 from django.db.models import Model
 
 from fftable.accounts.models import User
-from fftable.archive import scrap, shapes
+from fftable.archive import scrap, shapes, sightings
 from fftable.archive.reading import Parcel, Rules
 from fftable.campaigns import downtime, log
 from fftable.campaigns.models import MAX_NAME, Call, Campaign, Entry, Seat, Session
 from fftable.characters.access import MAX_HEROES
 from fftable.characters.homemade import edition_of
 from fftable.characters.models import Hero, Ruled
+from fftable.encounters import running
 from fftable.encounters.models import Encounter, Plan, Step
-from fftable.journal.models import Note
+from fftable.journal.models import Note, Revision, words_of
 from fftable.spoils.models import Fund, Lot
 from fftable.storage.pacing import batches, briefly
 from fftable.web.writes import Notice, Refused
@@ -50,6 +51,7 @@ def _fill(parcel: Parcel, seat: Seat) -> None:
     downtime.set_clock(campaign, parcel.clock)
     if file.battle:
         _add_battle(campaign, parcel, file.battle)
+    _add_all(sightings.rows(campaign, file))
     for hero in file.heroes:
         _add_hero(campaign, parcel, hero, seat.user)
     _add_belongings(campaign, parcel)
@@ -106,6 +108,8 @@ def _add_battle(campaign: Campaign, parcel: Parcel, battle: shapes.Battle) -> No
     for at, each in enumerate(parcel.steps):
         step = Step(encounter=encounter, back=back, **each.model_dump())
         _add_all([step])
+        if "bestiary" not in parcel.file.model_fields_set:
+            running.record_sightings(campaign, step)
         back = None if battle.opening and at == 0 else step
 
 
@@ -161,7 +165,9 @@ def _add_writings(parcel: Parcel, gm: Seat) -> Tied:
         tied[line.by]["said"].append(key)
         tied[line.to]["heard"].append(key)
     for given in parcel.notes:
-        fields = given.model_dump(exclude={"author"})
+        fields = given.model_dump(exclude={"author", "revisions"})
+        fields["words"] = words_of(given.title, given.text)
         note = Note(campaign_id=here, author_id=own.get(given.author), **fields)
         tied[given.author]["wrote"] += _add_all([note])
+        _add_all(Revision(note=note, **each.model_dump()) for each in given.revisions)
     return tied

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from fftable.campaigns.models import MAX_NAME, Campaign, Seat
 from fftable.characters.models import Ruled
+from fftable.journal.models import Note
 from fftable.web.codes import new_code
 
 DAYS = 30
@@ -48,7 +49,7 @@ class BinnedHero(Binned, Ruled):
 
 
 class BinnedPart(Binned):
-    """Something that a campaign held. Its own row is gone."""
+    """Something that a campaign held."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
 
@@ -61,7 +62,14 @@ class BinnedPart(Binned):
 
 
 class BinnedPlan(BinnedPart):
-    """Any GM of its campaign may bring it back."""
+    """The plan's own row is gone. Any GM of its campaign may bring it back."""
+
+
+class BinnedNote(BinnedPart):
+    """The journal entry's row remains, marked `binned`, with its author and its revisions."""
+
+    note = models.OneToOneField(Note, models.CASCADE, related_name="+")
+    by_author = models.BooleanField()
 
 
 class BinnedCreation(BinnedPart):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from fftable.archive import restoring, shapes
+from fftable.archive import notes, restoring, shapes
 from fftable.campaigns.models import Seat
 from fftable.encounters import running
 from rules.shapes.words import counted, listed
@@ -19,6 +19,8 @@ def omissions(gm: Seat, lines_left_out: int) -> Iterator[str]:
         more = len(deleted) - _MOST_NAMED
         names = listed([*deleted[:_MOST_NAMED], f"{more:,} more"] if more > 0 else deleted)
         yield f"What is in Recently deleted: {names}. Bring it back first to take it along."
+    if versions := len(notes.revisions_left_out(gm.campaign)):
+        yield f"{counted(versions, 'earlier version')} of journal entries, for lack of room."
     if _undo_is_cut(gm):
         yield f"Undo further back than the last {shapes.MAX_UNDO_STEPS} steps of the battle."
     if gm.campaign.encounters.filter(open=False).exists():

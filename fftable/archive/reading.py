@@ -169,13 +169,18 @@ class Parcel:
                 require(f"stash.lots.{at}.ware", lot.ware, file.retired, "item")
         require_distinct("sessions", "number", (each.number for each in file.sessions))
         require("session", file.session, {each.number for each in file.sessions}, "session")
+        for at, each in enumerate(file.bestiary, 1):
+            if each.step > len(file.battle.steps if file.battle else ()):
+                raise fault(f"bestiary.{at}.step", "the battle has no such step")
 
     def _notes(self) -> Iterator[shapes.Note]:
         counts = Counter[bool]()
         for place, note in _each(shapes.Note, self.file.journal, "journal"):
             self._seat(f"{place}.author", note.author)
-            if note.text.count("\n") >= MAX_LINES:
-                raise fault(f"{place}.text", f"it can have {MAX_LINES:,} lines")
+            earlier = ((f"{place}.revisions.{at}", it) for at, it in enumerate(note.revisions, 1))
+            for where, version in ((place, note), *earlier):
+                if version.text.count("\n") >= MAX_LINES:
+                    raise fault(f"{where}.text", f"it can have {MAX_LINES:,} lines")
             counts[note.shared] += 1
             if counts[note.shared] > MAX_NOTES:
                 raise fault("journal", f"it holds {MAX_NOTES:,} shared and as many GM-only entries")

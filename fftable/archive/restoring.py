@@ -10,8 +10,15 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from fftable.accounts.models import User
-from fftable.archive import bin, closing, creations, scrap
-from fftable.archive.models import Binned, BinnedCampaign, BinnedCreation, BinnedHero, BinnedPlan
+from fftable.archive import bin, closing, creations, notes, scrap
+from fftable.archive.models import (
+    Binned,
+    BinnedCampaign,
+    BinnedCreation,
+    BinnedHero,
+    BinnedNote,
+    BinnedPlan,
+)
 from fftable.campaigns.access import lock_campaign
 from fftable.web.writes import Notice, Refused, attempt
 from fftable.workshop import changing, editions
@@ -35,6 +42,7 @@ KINDS: tuple[Kind[Any], ...] = (
     Kind("Heroes", BinnedHero, bin.heroes_of, bin.restore_hero),
     Kind("Home-made entries", BinnedCreation, creations.creations_of),
     Kind("Encounters", BinnedPlan, bin.plans_of, bin.restore_plan),
+    Kind("Journal entries", BinnedNote, notes.of, notes.restore),
 )
 
 
@@ -66,5 +74,6 @@ def purge() -> None:
     scrap.clear_overdue()
     for kind in KINDS:
         scrap.clear(kind.model._default_manager.filter(deleted__lte=bin.oldest()))
+    notes.clear_abandoned()
     with transaction.atomic():
         editions.sweep()

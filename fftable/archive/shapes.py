@@ -36,6 +36,7 @@ from rules.shapes.words import UNNAMED, as_id, as_line
 FORMAT = 1
 MAX_SEATS = 200
 MAX_UNDO_STEPS = 50
+MAX_REVISIONS = 300
 MAX_LOG = 200_000
 # A hero's key is a code, since that is how it stands inside battles and play state.
 CODE = "[0-9a-f]{12}"
@@ -196,13 +197,46 @@ class Session(Shape):
     ended: Moment | None = None
 
 
-class Note(Shape):
+class Version(Shape):
     title: Annotated[str, Field(max_length=MAX_TITLE), AfterValidator(_named)]
     text: Annotated[Prose, Field(max_length=MAX_TEXT)] = ""
     shared: bool = False
-    author: Name = ""
     editor: Short = ""
     edited: Moment
+
+
+class Revision(Version):
+    replaced: Moment
+
+
+class Note(Version):
+    """`revisions` are its earlier versions, oldest first."""
+
+    author: Name = ""
+    revisions: Annotated[Many[Revision], Field(max_length=MAX_REVISIONS)] = []
+
+
+class Numbers(Shape):
+    title: Words = ""
+    stats: Annotated[Many[tuple[Words, Words]], Field(max_length=100)] = []
+    notes: Many[Words] = []
+    effects: Many[Words] = []
+
+
+class Sighting(Shape):
+    """What the players have seen of a monster. Those of one `name` add up.
+
+    One from the battle in progress has the combatant's id, and the number of the `step` that
+    showed it.
+    """
+
+    name: Words
+    seen: Moment | None = None
+    met: Annotated[Whole, Field(ge=0, le=10**9)] = 0
+    beaten: Annotated[Whole, Field(ge=0, le=10**9)] = 0
+    numbers: Numbers | None = None
+    who: Words = ""
+    step: Count = 0
 
 
 class Lot(Shape):
@@ -275,6 +309,7 @@ class File(Shape):
     encounters: Annotated[Many[Plan], Field(max_length=MAX_PLANS)] = []
     checks: Annotated[Many[Check], Field(max_length=MAX_CALLS)] = []
     stash: Stash = Stash()
+    bestiary: Many[Sighting] = []
     journal: Long
     sessions: Annotated[Many[Session], Field(max_length=MAX_SESSIONS)] = []
     session: Count = 0

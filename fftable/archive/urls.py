@@ -6,6 +6,7 @@ _table = [
     path("delete/", bin.delete_campaign, name="delete-campaign"),
     path("battle/plan/<slug:key>/delete/", bin.delete_plan, name="delete-plan"),
     path("workshop/delete/", bin.delete_creation, name="delete-entry"),
+    path("journal/<slug:key>/delete/", bin.delete_note, name="delete-note"),
     path("move/", files.before_export, name="move-campaign"),
     path("export/", files.export, name="export-campaign"),
     path("seats/", seats.seats, name="seats"),

@@ -1,11 +1,14 @@
 """Finding lines in the log, by the words that the reader may see and no others."""
 
+from functools import reduce
+from operator import or_
+
 from django.db.models import Q, QuerySet
 
 from fftable.campaigns import log
 from fftable.campaigns.models import Entry, Seat
-from fftable.campaigns.wording import folded
 from rules.errors import Unreadable
+from rules.shapes.searching import folded, spellings
 
 MAX_QUERY = 200
 MAX_TERMS = 12
@@ -23,6 +26,11 @@ def terms_of(query: str) -> list[str]:
     return terms
 
 
+def has(field: str, term: str) -> Q:
+    """Whether a column of `folded` text has the term, in any of its spellings."""
+    return reduce(or_, (Q((f"{field}__contains", each)) for each in spellings(term)))
+
+
 def found(seat: Seat, query: str, session: int | None = None) -> QuerySet[Entry]:
     entries = log.readable(seat)
     if session is not None:
@@ -30,7 +38,5 @@ def found(seat: Seat, query: str, session: int | None = None) -> QuerySet[Entry]
     # A player who may read an entry that is not public may read all of it.
     reads_all = Q() if seat.is_gm else Q(public=False)
     for term in terms_of(query):
-        entries = entries.filter(
-            Q(words__contains=term) | reads_all & Q(secret_words__contains=term)
-        )
+        entries = entries.filter(has("words", term) | reads_all & has("secret_words", term))
     return entries

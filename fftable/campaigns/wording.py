@@ -1,17 +1,9 @@
 """The words by which a log entry is found, parted by who may read them."""
 
-import unicodedata
 from collections.abc import Iterator, Sequence
 
 from rules.shapes.events import Event, Rolled, for_players
-
-
-def folded(text: str) -> str:
-    """Without case, accents or curled apostrophes, which the two databases treat differently."""
-    letters = unicodedata.normalize("NFKD", text.replace("’", "'")).casefold()
-    if letters.isascii():
-        return letters
-    return "".join(each for each in letters if not "\u0300" <= each <= "\u036f")
+from rules.shapes.searching import folded
 
 
 def _of_roll(roll: Rolled) -> str:

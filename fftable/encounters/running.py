@@ -13,6 +13,7 @@ from fftable.campaigns.party import locked_heroes
 from fftable.characters.models import Hero
 from fftable.encounters import aftermath, fighters, plans
 from fftable.encounters.models import Encounter, Plan, Step
+from fftable.journal import bestiary
 from fftable.live.tickets import SPECTATOR
 from fftable.spoils import handout
 from fftable.storage.prepared import prepared
@@ -99,7 +100,9 @@ def start(
     encounter = Encounter(campaign=campaign, notes=notes)
     encounter.follow(campaign)
     encounter.save()
-    fighters.settle(campaign, encounter.steps.create(state=progress.battle.to_json()), party)
+    step = encounter.steps.create(state=progress.battle.to_json())
+    fighters.settle(campaign, step, party)
+    record_sightings(campaign, step)
     log.write(campaign, progress.events)
     log.wake(campaign)
 
@@ -229,12 +232,17 @@ def _publish(
     sitting: Sitting, old: Step, new: Step, events: Sequence[Event], typed: int = 0
 ) -> None:
     campaign = sitting.campaign
+    record_sightings(campaign, new)
     public = any(each.public for each in events)
     noticing = () if public else _players_who_notice(sitting, old, new)
     if events:
         log.write(campaign, events, typed=typed, noticing=noticing)
     else:
         log.wake(campaign, noticing)
+
+
+def record_sightings(campaign: Campaign, step: Step) -> None:
+    bestiary.record(campaign, step.encounter_id, step.back_id or 0, step.view(campaign, Viewer()))
 
 
 def _players_who_notice(sitting: Sitting, old: Step, new: Step) -> list[int]:

@@ -1,6 +1,7 @@
 """Who may read and change the journal, and saving an entry without losing anyone's words."""
 
 import hashlib
+from copy import copy
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
@@ -8,9 +9,18 @@ from django.utils import timezone
 
 from fftable.campaigns import log
 from fftable.campaigns.models import Seat
+from fftable.journal import revisions
 from fftable.journal.merging import merge
-from fftable.journal.models import MAX_LINES, MAX_NOTES, MAX_TEXT, MAX_TITLE, Note
-from fftable.web.writes import Notice, Refused, Stale
+from fftable.journal.models import (
+    MAX_LINES,
+    MAX_NOTES,
+    MAX_TEXT,
+    MAX_TITLE,
+    Note,
+    Revision,
+    words_of,
+)
+from fftable.web.writes import Refused, Stale
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,16 +53,21 @@ class Draft:
         return self.too_long if titled else f"A title takes 1 to {MAX_TITLE} characters."
 
 
-class Overtaken(Stale):
-    """Someone else has saved first. `draft` holds both people's words, for the writer to check."""
+@dataclass(frozen=True, slots=True)
+class Prepared:
+    """A draft that is ready to store. `doubts` are what the writer must check first."""
 
-    def __init__(self, reason: str, draft: Draft) -> None:
-        super().__init__(reason)
-        self.draft = draft
+    draft: Draft
+    words: str
+    doubts: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, draft: Draft, *doubts: str) -> "Prepared":
+        return cls(draft, words_of(draft.title, draft.text), doubts)
 
 
 def readable(seat: Seat) -> QuerySet[Note]:
-    notes = seat.campaign.notes.all()
+    notes = seat.campaign.notes.filter(binned=False).defer("words")
     return notes if seat.is_gm else notes.filter(shared=True)
 
 
@@ -60,13 +75,10 @@ def may_delete(seat: Seat, note: Note) -> bool:
     return seat.is_gm or note.author_id == seat.pk
 
 
-def combined(note: Note, base: Draft, yours: Draft) -> Draft:
-    """`yours` was written from `base`. Raises Overtaken unless the two changes fit together."""
-    theirs = Draft.of(note)
+def combined(base: Draft, theirs: Draft, yours: Draft) -> Prepared:
+    """`yours` was written from `base`, and `theirs` is what is stored."""
     if theirs in (base, yours):
-        return yours
-    if reason := yours.fault or base.too_long:
-        raise Refused(reason)
+        return Prepared.of(yours)
     merged = merge(base.text, theirs.text, yours.text)
     title = theirs.title if yours.title == base.title else yours.title
     draft = Draft(title, merged.text, theirs.shared and yours.shared)
@@ -78,40 +90,44 @@ def combined(note: Note, base: Draft, yours: Draft) -> Draft:
     # Nobody's words are shared unless someone has seen them and meant to.
     if not base.shared == theirs.shared == yours.shared:
         doubts.append("One of you changed who reads it.")
-    if doubts:
-        news = f"{note.editor} saved this entry while you were writing."
-        raise Overtaken(" ".join((news, *doubts, "Check it, and save again.")), draft)
-    return draft
+    return Prepared.of(draft, *doubts)
 
 
-def _check(seat: Seat, note: Note, draft: Draft) -> None:
+def require_room(note: Note) -> None:
+    alike = note.campaign.notes.filter(shared=note.shared, binned=False)
+    if alike.exclude(pk=note.pk).count() >= MAX_NOTES:
+        kind = "shared" if note.shared else "GM-only"
+        raise Refused(f"The journal has room for {MAX_NOTES:,} {kind} entries. Delete one first.")
+
+
+def save(seat: Seat, stored: Note | None, prepared: Prepared) -> None:
+    draft = prepared.draft
     if not (draft.shared or seat.is_gm):
         raise Refused("Only a GM can keep an entry from the players. Save again to share it.")
     if draft.fault:
         raise Refused(draft.fault)
-    if seat.campaign.notes.filter(shared=draft.shared).exclude(pk=note.pk).count() >= MAX_NOTES:
-        kind = "shared" if draft.shared else "GM-only"
-        raise Refused(f"The journal has room for {MAX_NOTES:,} {kind} entries. Delete one first.")
-
-
-def save(seat: Seat, note: Note | None, draft: Draft) -> None:
-    note = note or Note(campaign=seat.campaign, author=seat, shared=False)
-    _check(seat, note, draft)
-    was_shared = note.shared
+    if stored and draft == Draft.of(stored):
+        return
+    note = copy(stored) if stored else Note(campaign=seat.campaign, author=seat)
     note.title, note.text, note.shared = draft.title, draft.text, draft.shared
-    note.editor, note.edited = str(seat), timezone.now()
+    note.editor, note.edited, note.words = str(seat), timezone.now(), prepared.words
+    was_shared = bool(stored and stored.shared)
+    if not stored or note.shared != was_shared:
+        require_room(note)
     note.save()
+    if stored:
+        revisions.keep(stored, until=note.edited)
     if note.shared and not was_shared:
         log.announce(seat.campaign, f"{seat} shares “{note}” in the journal.", "quiet")
     else:
         log.wake(seat.campaign, None if was_shared else [])
 
 
-def delete(seat: Seat, note: Note, seen: str) -> Notice:
-    if not may_delete(seat, note):
-        raise Refused("Only the GM, or whoever began an entry, can delete it.")
+def require_unchanged(note: Note, seen: str) -> None:
     if seen != Draft.of(note).digest:
-        raise Stale("This entry has changed since you saw it, so it was not deleted.")
-    note.delete()
-    log.wake(seat.campaign, None if note.shared else [])
-    return Notice(f"“{note}” is deleted.")
+        raise Stale("This entry has changed since you saw it, so nothing was done.")
+
+
+def restored(note: Note, revision: Revision) -> Prepared:
+    """Words that were the GM's alone stay so, and take the entry with them."""
+    return Prepared.of(Draft(revision.title, revision.text, note.shared and revision.shared))

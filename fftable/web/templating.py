@@ -1,7 +1,7 @@
 """The Jinja environment: what every template can call."""
 
 import secrets
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import lru_cache
 
 from django.contrib.staticfiles import finders
@@ -12,7 +12,6 @@ from django.template.defaultfilters import pluralize, slugify
 from django.template.loader import get_template
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.dateformat import format as format_date
 from django.utils.text import capfirst
 from django_htmx.jinja import htmx_script
 from jinja2 import BaseLoader, ChainableUndefined, Environment
@@ -33,7 +32,7 @@ def environment(*, loader: BaseLoader, auto_reload: bool, **_: object) -> Enviro
         keep_trailing_newline=True,
     )
     filters = (drawing.drawn, drawing.told, drawing.under, slot, of_games, posts, saves)
-    words = (capfirst, day, grouped, pluralize, signed, slugify)
+    words = (capfirst, day, grouped, moment, pluralize, signed, slugify)
     made.filters |= {each.__name__: each for each in (*filters, *words)}
     made.globals = {
         "reverse": lambda name, *args: reverse(name, args=args),
@@ -92,8 +91,21 @@ def querystring(given: QueryDict, **changes: object) -> str:
     return f"?{changed.urlencode()}"
 
 
-def day(moment: datetime) -> str:
-    return format_date(moment, "j M Y")
+def _local(when: datetime, kind: str) -> Markup:
+    """In UTC, and marked so, until `static/js/times.js` puts it in the reader's own zone."""
+    utc = when.astimezone(UTC)
+    return Markup(
+        f'<time datetime="{utc:%Y-%m-%dT%H:%MZ}" data-local="{kind}">'
+        f"{utc.day} {utc:%b %Y, %H:%M} UTC</time>"
+    )
+
+
+def day(when: datetime) -> Markup:
+    return _local(when, "day")
+
+
+def moment(when: datetime) -> Markup:
+    return _local(when, "moment")
 
 
 def grouped(number: int) -> str:

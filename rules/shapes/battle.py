@@ -97,6 +97,8 @@ class Row:
     notes: tuple[str, ...] = ()
     left: str = ""
     poised: bool = False
+    # Its place on a board, in words, for those who may know its numbers.
+    where: str = field(default="", kw_only=True)
     # Set by the table, never by a game: a hero who is a non-player character.
     ally: bool = field(default=False, kw_only=True)
 

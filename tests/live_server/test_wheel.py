@@ -76,7 +76,7 @@ def test_an_installed_copy_runs_a_battle(tmp_path, command):
     with Server(tmp_path / "data", command=[command], cwd=tmp_path) as server:
         gm = owner(server)
         assert "Beaten:</b> Goblin" in fight(gm, sample_table(gm)).text
-        rules = (f"/rules/{key}/encounters/" for key in systems.KEYS)
+        rules = (f"/rules/{key}/items/" for key in systems.KEYS)
         for path in ("/static/css/base.css", "/static/js/page.js", *rules):
             assert gm.get(path).status == 200
         reset = [command, "password", "Mira", "--data", server.data]

@@ -1,16 +1,24 @@
+import re
+
 import pytest
 from django.core import checks
 
 from rules import systems
 from rules.errors import Unreadable
+from rules.views import searched
+from tests.fftable.factories import AccountFactory, SeatFactory
 from tests.fftable.pages import Browser
 
 GAME = systems.game("ffd20")
 pytestmark = pytest.mark.django_db
 
 
-def reference(kind="", **query):
-    return Browser().get(f"/rules/ffd20/{kind}/" if kind else "/rules/ffd20/", **query)
+def member(system="ffd20", **more):
+    return Browser(SeatFactory(user=AccountFactory(), campaign__system=system, **more).user)
+
+
+def reference(kind="", reader=None, **query):
+    return (reader or Browser()).get(f"/rules/ffd20/{kind}/" if kind else "/rules/ffd20/", **query)
 
 
 def test_the_rules_open_at_the_first_games_rulings():
@@ -20,13 +28,14 @@ def test_the_rules_open_at_the_first_games_rulings():
 
 @pytest.mark.parametrize("kind", GAME.content())
 def test_every_entry_is_listed_and_marked_source_or_house(kind):
-    page, entries = reference(kind), [each.entry for each in GAME.content()[kind]]
+    page = reference(kind, member(is_gm=True))
+    entries = [each.entry for each in GAME.content()[kind]]
     assert [it.id for it in entries if f"{it.name} {it.origin}" not in page] == []
     assert f"{len(entries)} entries" in page
 
 
 def test_every_kind_is_linked():
-    assert set(reference().links("^/rules/ffd20/.")) == {
+    assert set(reference("", member(is_gm=True)).links("^/rules/ffd20/.")) == {
         f"/rules/ffd20/{kind}/" for kind in GAME.content()
     }
 
@@ -38,9 +47,46 @@ def test_an_unknown_game_or_kind_is_not_found(url):
 
 @pytest.mark.parametrize("query", ["ogre savage", " OGRE  Savage ", "savage ogre", "ogre_sav"])
 def test_a_search_looks_in_every_kind_and_forgives_spelling(query):
-    page = reference("races", q=query)
+    page = reference("races", member(is_gm=True), q=query)
     assert "Ogre Savage house" in page
     assert "Quickling house" not in page
+
+
+@pytest.mark.parametrize("system", systems.KEYS)
+@pytest.mark.parametrize("kind", ["monsters", "encounters"])
+def test_monsters_and_encounters_are_for_the_gms_of_that_game(system, kind):
+    url, other = f"/rules/{system}/{kind}/", next(it for it in systems.KEYS if it != system)
+    readers = Browser(), Browser(AccountFactory()), member(system), member(other, is_gm=True)
+    assert [each.get(url).status for each in readers] == [403] * 4
+    assert member(system, is_gm=True).get(url).status == 200
+
+
+def test_no_search_count_or_link_gives_a_monster_away():
+    assert "0 entries" in reference(q="mandragora hidden")
+    assert "0 entries" in reference(q="ogre savage")
+    assert reference().links("monsters|encounters") == []
+
+
+def test_a_gm_is_a_player_in_the_reference_of_anothers_table():
+    seat = SeatFactory(user=AccountFactory())
+    SeatFactory(user=seat.user, is_gm=True)
+    reader, url = Browser(seat.user), f"{seat.campaign.get_absolute_url()}reference/"
+    assert reader.get(f"{url}monsters/").status == 403
+    assert "0 entries" in reader.get(url, q="ogre savage")
+
+
+@pytest.mark.parametrize("system", systems.KEYS)
+@pytest.mark.parametrize(("one", "other"), [("armor", "armour"), ("defense", "defence")])
+def test_american_and_british_spellings_find_the_same(system, one, other):
+    listings = [it for kind in systems.game(system).content().values() for it in kind]
+    expected = [it for it in listings if re.search(f"{one}|{other}", it.card.text.lower())]
+    assert searched(listings, one) == searched(listings, other)
+    assert all(each in searched(listings, one) for each in expected)
+
+
+@pytest.mark.parametrize("query", ["leather armor", "LÉATHER armour"])
+def test_a_search_forgives_accents_and_american_spelling(query):
+    assert "Leather armour" in reference(q=query)
 
 
 def test_a_search_looks_in_the_text_too():

@@ -9,10 +9,11 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
 from fftable.accounts.access import user_or_404
-from fftable.archive import bin, closing, creations, restoring
+from fftable.archive import bin, closing, creations, notes, restoring
 from fftable.archive.models import DAYS
 from fftable.campaigns.access import sitting_or_404
 from fftable.characters.access import Visit, visit_or_404
+from fftable.journal import writing
 from fftable.web.responses import go_to
 from fftable.web.writes import Notice, Refused, attempt
 from fftable.workshop import changing
@@ -57,6 +58,17 @@ def delete_creation(request: HttpRequest, code: str) -> HttpResponse:
         return HttpResponseNotAllowed(["POST"])
     plan = partial(creations.deleting, request.POST.get("table", ""), request.POST.get("entry", ""))
     return shelf.show(request, code, changing.change(request, code, plan))
+
+
+@transaction.atomic
+def delete_note(request: HttpRequest, code: str, key: str) -> HttpResponse:
+    seat = sitting_or_404(request, code, lock=True).seat
+    note = get_object_or_404(writing.readable(seat), code=key)
+    if request.method != "POST":
+        return HttpResponseNotAllowed(["POST"])
+    notice = attempt(request, partial(notes.delete, seat, note, request.POST.get("seen", "")))
+    onward = note.get_absolute_url() if notice.refused else reverse("journal", args=[code])
+    return go_to(request, onward, notice)
 
 
 @transaction.atomic

@@ -20,7 +20,7 @@ from rules.matches import why_not_play
 from rules.shapes.content import Listing
 from rules.shapes.events import read_events
 from rules.shapes.words import as_line
-from rules.views import MAX_QUERY, matches
+from rules.views import MAX_QUERY, searched
 
 MOST_SHOWN = 12
 
@@ -81,7 +81,7 @@ def _context(sitting: Sitting, plan: Plan, query: str) -> dict[str, object]:
         own = listing.facts.get("level")
         return abs(own - level) if isinstance(own, int) else 0
 
-    found = sorted((it for it in monsters.values() if matches(it, query)), key=distance)
+    found = sorted(searched(monsters.values(), query), key=distance)
     return {
         "groups": [
             (plans.group_key(at, it), it, monsters.get(it.monster), plans.group_fields(plan, it))

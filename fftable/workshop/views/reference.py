@@ -1,25 +1,47 @@
-"""The rules reference with a campaign's own entries in it, less those that are the GM's secrets."""
+"""The rules reference: a game's own for anyone, and a table's with its home-made entries."""
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.views.decorators.http import require_safe
 
 from fftable.campaigns.access import sitting_or_404
-from rules.views import browse
+from fftable.campaigns.models import Seat
+from rules import systems
+from rules.shapes.game import Game
+from rules.views import browse, for_reader
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    return redirect("reference", systems.KEYS[0])
+
+
+@require_safe
+def of_game(request: HttpRequest, system: str, kind: str = "") -> HttpResponse:
+    """Here a GM is whoever runs a campaign of this game."""
+    if system not in systems.KEYS:
+        raise Http404
+    tables = Seat.objects.filter(is_gm=True, campaign__system=system)
+    is_gm = request.user.is_authenticated and tables.filter(user=request.user).exists()
+    context = {"games": systems.games(), "root": reverse("reference", args=[system])}
+    shown = _shown(request, systems.game(system), kind, is_gm=is_gm)
+    return render(request, "rules/reference.html", context | shown)
 
 
 def reference(request: HttpRequest, code: str, kind: str = "") -> HttpResponse:
     sitting = sitting_or_404(request, code)
-    game = sitting.campaign.game
-    secret = [] if sitting.is_gm else [each.key for each in game.KINDS if each.secret]
-    content = {
-        key: [each for each in found if not (each.entry.home_made and key in secret)]
-        for key, found in game.content().items()
-    }
-    context = {
-        "game": game,
-        "campaign": sitting.campaign,
-        "is_gm": sitting.is_gm,
-        "root": reverse("table-reference", args=[code]),
-    }
-    return render(request, "workshop/reference.html", context | browse(request, content, kind))
+    context = {"campaign": sitting.campaign, "root": reverse("table-reference", args=[code])}
+    shown = _shown(request, sitting.campaign.game, kind, is_gm=sitting.is_gm)
+    return render(request, "workshop/reference.html", context | shown)
+
+
+def _shown(request: HttpRequest, game: Game, kind: str, *, is_gm: bool) -> dict[str, object]:
+    content = for_reader(game, is_gm=is_gm)
+    if kind in game.content() and kind not in content:
+        raise PermissionDenied(
+            f"The {kind} are for those who run a campaign of {game.NAME}. "
+            "Players find what they have met in their table's bestiary."
+        )
+    return {"game": game, "is_gm": is_gm} | browse(request, content, kind)

@@ -1,36 +1,10 @@
-import re
-from html import unescape
-
 import pytest
+from django.db import connection
 
 from fftable.journal import writing
 from fftable.journal.models import MAX_TEXT
+from tests.fftable.journal.writers import TEXT, delete, editor, rewrite, save, typed, write
 from tests.fftable.tables import fresh
-
-TEXT = "The mayor\n\nThe mine"
-
-
-def write(table, writer, title="Clues", text=TEXT, **more):
-    return writer.submit(f"{table.url}journal/new/", title=title, text=text, **more)
-
-
-def editor(writer, note):
-    return writer.get(f"{note.get_absolute_url()}edit/")
-
-
-def typed(page):
-    return unescape(re.search(r"<textarea[^>]*>(.*)</textarea>", page.html, re.DOTALL)[1])
-
-
-def save(writer, page, **changes):
-    form = page.form("journal/")
-    return writer.submit(form.url, **form.values | {"text": typed(page)} | changes)
-
-
-@pytest.fixture
-def note(table):
-    write(table, table.ann)
-    return table.campaign.notes.get()
 
 
 def test_a_players_entry_is_shared(table, note):
@@ -45,7 +19,7 @@ def test_a_gm_only_entry_does_not_exist_for_players_until_it_is_shared(table, wa
         url = write(table, table.gm, "The traitor").path
     assert woken == {"Gwen"}
     assert "traitor" not in table.ann.get(f"{table.url}journal/", q="mayor")
-    pages = table.ann.get(url), table.ann.get(f"{url}edit/"), table.ann.post(url)
+    pages = table.ann.get(url), table.ann.get(f"{url}edit/"), table.ann.post(f"{url}delete/")
     assert [each.status for each in pages] == [404] * 3
     assert "mayor" not in table.ann.submit(f"{url}edit/", title="Mine", text="x").html
     save(table.gm, table.gm.get(f"{url}edit/"), readers="all")
@@ -89,7 +63,7 @@ def test_a_secret_is_not_merged_into_an_entry_that_was_shared_meanwhile(table):
 
 def test_what_was_typed_outlives_the_entry(table, note):
     bobs = editor(table.bob, note)
-    table.ann.send(table.ann.get(note.get_absolute_url()).form("journal/"))
+    delete(table.ann, note)
     page = save(table.bob, bobs, text="Hours of work")
     assert (page.status, typed(page)) == (409, "Hours of work")
     assert "Hours of work" in save(table.bob, page)
@@ -126,3 +100,56 @@ def test_the_gms_entries_take_none_of_the_players_room(table, monkeypatch):
     monkeypatch.setattr(writing, "MAX_NOTES", 1)
     pages = [write(table, each) for each in (table.gm, table.ann, table.ann)]
     assert [each.status for each in pages] == [200, 200, 422]
+
+
+@pytest.mark.parametrize(
+    ("text", "query"),
+    [
+        ("Éowyn rides", "eowyn"),
+        ("Eowyn rides", "ÉOWYN"),
+        ("Søren of Łódź", "lodz soren"),
+        ("ЛЕДЯНОЙ волк", "ледяной"),
+        ("Rusty armour", "armor"),
+        ("The last\ndefense", '"last defence"'),
+    ],
+)
+def test_a_search_forgives_case_accents_and_spelling(table, note, text, query):
+    write(table, table.ann, "Wanted", text)
+    page = table.bob.get(f"{table.url}journal/", q=query)
+    assert ("Wanted" in page, "Clues" in page) == (True, False)
+
+
+def test_a_search_forgets_words_that_were_edited_out(table, note):
+    rewrite(table.bob, note, text="The well")
+    assert "No entry has those words" in table.bob.get(f"{table.url}journal/", q="mayor")
+
+
+def test_a_search_that_is_too_long_says_so(table, note):
+    assert "A search takes 12 words" in table.bob.get(f"{table.url}journal/", q="a " * 13)
+
+
+def test_a_save_that_comes_during_a_merge_is_merged_too(table, note, monkeypatch):
+    bobs, merge, depths = editor(table.bob, note), writing.merge, []
+    rewrite(table.ann, note, text="The mayor lies\n\nThe mine")
+
+    def overtaken(*texts):
+        depths.append(len(connection.atomic_blocks))
+        table.campaign.notes.update(text="The mayor lies\n\nThe old mine")
+        return merge(*texts)
+
+    monkeypatch.setattr(writing, "merge", overtaken)
+    save(table.bob, bobs, text=f"{TEXT}\nThe well")
+    assert fresh(note).text == "The mayor lies\n\nThe old mine\nThe well"
+    # Neither merge ran in a transaction of the request's own.
+    assert depths == [len(connection.atomic_blocks)] * 2
+
+
+def test_without_a_script_a_time_says_that_it_is_in_utc(table, note):
+    table.campaign.notes.update(edited="2026-03-02T01:30Z")
+    assert "2 Mar 2026, 01:30 UTC" in table.ann.get(note.get_absolute_url())
+
+
+@pytest.mark.parametrize("query", ["eowyn", "armor", "ARMOUR", "soren"])
+def test_the_log_is_searched_as_the_journal_is(table, query):
+    table.ann.post(f"{table.url}chat/", text="Éowyn takes Søren's armour")
+    assert "Éowyn takes" in table.bob.get(f"{table.url}log/", q=query)

@@ -79,7 +79,11 @@ EXPECTED = {
     "display-ticket": to(EVERYONE, OK, WRONG_METHOD),
     "journal": to(MEMBERS, OK, OK),
     "new-note": to(MEMBERS, OK, REFUSED),
-    "note": to(MEMBERS, OK, ONWARD),
+    "note": to(MEMBERS, OK, WRONG_METHOD, others=(404, WRONG_METHOD)),
+    "note-history": to(MEMBERS, OK, WRONG_METHOD, others=(404, WRONG_METHOD)),
+    "note-revision": to(MEMBERS, OK, ONWARD),
+    "delete-note": to(MEMBERS, WRONG_METHOD, ONWARD),
+    "bestiary": to(MEMBERS, OK, WRONG_METHOD, others=(404, WRONG_METHOD)),
     "edit-note": to(MEMBERS, OK, REFUSED),
     "stash": to(MEMBERS, OK, REFUSED),
     "odds": to(MEMBERS, OK, OK),
@@ -161,7 +165,9 @@ def address(table, route):
         values["secret"] = "screen"
         membership.set_display(table.campaign, "screen")
     if "/journal/" in route:
-        values["key"] = table.campaign.notes.create(title="Clues", shared=True).code
+        note = table.campaign.notes.create(title="Clues", shared=True)
+        earlier = note.revisions.create(shared=True, edited=note.edited, replaced=note.edited)
+        values |= {"key": note.code, "version": earlier.code}
     return re.sub(r"<\w+:(\w+)>", lambda found: values[found[1]], route)
 
 

@@ -81,6 +81,7 @@ def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
         stats=stats if open_book else (),
         effects=_effects(it),
         notes=_notes(it) if open_book else (),
+        where=_where(it) if open_book and it.present else "",
         left=f"{it.mp} mp, {it.focus} Focus" if it.answers_to(viewer) else "",
     )
 
@@ -95,11 +96,13 @@ def _effects(it: Combatant) -> tuple[str, ...]:
     return (*found, "will accept a truce") if it.truce else tuple(found)
 
 
+def _where(it: Combatant) -> str:
+    return f"At {it.square.name}, facing {'left' if it.facing == LEFT else 'right'}."
+
+
 def _notes(it: Combatant) -> tuple[str, ...]:
-    facing = "left" if it.facing == LEFT else "right"
-    where = [f"At {it.square.name}, facing {facing}."] if it.present else []
     ailing = [f"{ailment.capitalize()}: {ailment.meaning}" for ailment in it.ailments]
-    return *where, *_traits(it.block), *ailing
+    return *_traits(it.block), *ailing
 
 
 @lru_cache(maxsize=128)

@@ -1,0 +1,121 @@
+"""The editor. Text is read, merged and drawn outside the write lock."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.urls import reverse
+
+from fftable.campaigns.access import Sitting, sitting_or_404
+from fftable.campaigns.models import Seat
+from fftable.journal import writing
+from fftable.journal.markdown import rendered
+from fftable.journal.models import Note
+from fftable.journal.writing import Draft, Prepared
+from fftable.web.responses import go_to, is_htmx
+from fftable.web.writes import Notice, Refused, Stale, attempt
+from rules.shapes.words import as_line, as_prose
+
+GONE = (
+    "While you were writing, this entry was deleted or closed to you. "
+    "Save again to keep your text as a new entry."
+)
+BUSY = "Others keep saving this entry. Save again."
+_TRIES = 3
+
+
+@dataclass
+class Desk:
+    """The editor's form: `draft` as it is typed, and the `base` from which it was begun."""
+
+    note: Note | None
+    base: Draft
+    draft: Draft
+
+    @property
+    def fault(self) -> str:
+        return self.draft.fault or self.base.too_long
+
+    def prepared(self) -> Prepared | None:
+        if self.fault:
+            return None
+        theirs = Draft.of(self.note) if self.note else self.base
+        return writing.combined(self.base, theirs, self.draft)
+
+    def save(self, seat: Seat, prepared: Prepared | None) -> Notice:
+        note, typed = self.note, self.draft
+        if not prepared:
+            raise Refused(self.fault)
+        if note:
+            self.base, self.draft = Draft.of(note), prepared.draft
+        if note and prepared.doubts:
+            news = f"{note.editor} saved this entry while you were writing."
+            raise Stale(" ".join((news, *prepared.doubts, "Check it, and save again.")))
+        writing.save(seat, note, prepared)
+        merged = f", together with {note.editor}'s changes" if note and self.draft != typed else ""
+        return Notice(f"Saved{merged}.")
+
+
+def _typed(form: QueryDict, seat: Seat, prefix: str = "") -> Draft:
+    title, text = as_line(form.get(f"{prefix}title", "")), as_prose(form.get(f"{prefix}text", ""))
+    return Draft(title, text, form.get(f"{prefix}readers", "" if seat.is_gm else "all") == "all")
+
+
+def edit(request: HttpRequest, code: str, key: str = "") -> HttpResponse:
+    """With no `key`, a new entry."""
+    sitting = sitting_or_404(request, code)
+    seat, found = sitting.seat, _find(sitting.seat, key)
+    if request.method != "POST":
+        if key and not found:
+            raise Http404
+        draft = Draft.of(found) if found else Draft(shared=not sitting.is_gm)
+        return _editor(request, sitting, Desk(found, draft, draft))
+    desk = Desk(found, _typed(request.POST, seat, "base_"), _typed(request.POST, seat))
+    if "preview" in request.POST:
+        if is_htmx(request):
+            return render(request, "journal/preview.html", _preview(desk.draft))
+        return _editor(request, sitting, desk)
+    notice = _save(request, code, key, desk)
+    if notice.refused:
+        return _editor(request, sitting, desk, notice)
+    # A repeated form opens the entry that the first one made.
+    saved = desk.note or writing.readable(seat).filter(author=seat).last()
+    url = saved.get_absolute_url() if saved else reverse("journal", args=[code])
+    return go_to(request, url, notice)
+
+
+def _find(seat: Seat, key: str) -> Note | None:
+    return writing.readable(seat).filter(code=key).first() if key else None
+
+
+def _save(request: HttpRequest, code: str, key: str, desk: Desk) -> Notice:
+    """If somebody saves between the merge and the lock, it is merged again."""
+    for _ in range(_TRIES):
+        theirs, prepared = desk.note and Draft.of(desk.note), desk.prepared()
+        with transaction.atomic():
+            seat = sitting_or_404(request, code, lock=True).seat
+            desk.note = _find(seat, key)
+            if key and not desk.note:
+                return Notice(GONE, Stale.status)
+            if not desk.note or Draft.of(desk.note) == theirs:
+                return attempt(request, partial(desk.save, seat, prepared))
+    return Notice(BUSY, Stale.status)
+
+
+def _preview(draft: Draft) -> dict[str, object]:
+    return {"too_long": draft.too_long, "html": "" if draft.too_long else rendered(draft.text)}
+
+
+def _editor(
+    request: HttpRequest, sitting: Sitting, desk: Desk, refusal: Notice | None = None
+) -> HttpResponse:
+    context = _preview(desk.draft) | {
+        "campaign": sitting.campaign,
+        "is_gm": sitting.is_gm,
+        "journal_url": reverse("journal", args=[sitting.campaign.code]),
+        "desk": desk,
+        "refusal": refusal,
+    }
+    return render(request, "journal/edit.html", context, status=refusal.status if refusal else 200)

@@ -1,0 +1,93 @@
+"""The list of entries, one entry, and its history."""
+
+from functools import partial
+
+from django.db import transaction
+from django.db.models.functions import Length
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from fftable.campaigns import search, subpages
+from fftable.campaigns.access import sitting_or_404
+from fftable.campaigns.models import Seat
+from fftable.journal import revisions, writing
+from fftable.journal.markdown import rendered
+from fftable.journal.models import Note, Revision
+from fftable.journal.writing import Draft
+from fftable.web.responses import go_to
+from fftable.web.writes import Notice, attempt
+from rules.errors import Unreadable
+from rules.shapes.words import as_line
+
+
+def journal(request: HttpRequest, code: str) -> HttpResponse:
+    sitting, query = sitting_or_404(request, code), as_line(request.GET.get("q", ""))
+    notes, reason = writing.readable(sitting.seat).defer("text").order_by("-edited"), ""
+    try:
+        notes = notes.filter(*(search.has("words", each) for each in search.terms_of(query)))
+    except Unreadable as error:
+        notes, reason = notes.none(), str(error)
+    context = {"journal_url": request.path, "notes": notes, "query": query[:1000], "reason": reason}
+    url = request.get_full_path()
+    return subpages.show(request, sitting, "journal/index.html", lambda: context, url=url)
+
+
+@require_safe
+def note(request: HttpRequest, code: str, key: str) -> HttpResponse:
+    sitting = sitting_or_404(request, code)
+    found = get_object_or_404(writing.readable(sitting.seat), code=key)
+    context = {
+        "note": found,
+        "html": rendered(found.text),
+        "seen": Draft.of(found).digest,
+        "may_delete": writing.may_delete(sitting.seat, found),
+        "has_history": revisions.readable(sitting.seat, found).exists(),
+    }
+    return subpages.show(request, sitting, "journal/note.html", lambda: context)
+
+
+@require_safe
+def history(request: HttpRequest, code: str, key: str) -> HttpResponse:
+    sitting = sitting_or_404(request, code)
+    found = get_object_or_404(writing.readable(sitting.seat), code=key)
+    earlier = revisions.readable(sitting.seat, found).defer("text").annotate(size=Length("text"))
+    context = {"note": found, "revisions": earlier}
+    return subpages.show(request, sitting, "journal/history.html", lambda: context)
+
+
+def revision(request: HttpRequest, code: str, key: str, version: str) -> HttpResponse:
+    """Posting to a version restores it."""
+    if request.method == "POST":
+        return _restore(request, code, key, version)
+    sitting = sitting_or_404(request, code)
+    found, earlier = _find(sitting.seat, key, version)
+    context = {
+        "campaign": sitting.campaign,
+        "note": found,
+        "revision": earlier,
+        "html": rendered(earlier.text),
+        "seen": Draft.of(found).digest,
+    }
+    return render(request, "journal/revision.html", context)
+
+
+def _find(seat: Seat, key: str, version: str) -> tuple[Note, Revision]:
+    found = get_object_or_404(writing.readable(seat), code=key)
+    return found, get_object_or_404(revisions.readable(seat, found), code=version)
+
+
+def _restore(request: HttpRequest, code: str, key: str, version: str) -> HttpResponse:
+    found, earlier = _find(sitting_or_404(request, code).seat, key, version)
+    prepared = writing.restored(found, earlier)
+
+    def write(seat: Seat, present: Note) -> Notice:
+        for each in (found, present):
+            writing.require_unchanged(each, request.POST.get("seen", ""))
+        writing.save(seat, present, prepared)
+        return Notice("That version is back. The one that it replaces is in the history.")
+
+    with transaction.atomic():
+        seat = sitting_or_404(request, code, lock=True).seat
+        notice = attempt(request, partial(write, seat, _find(seat, key, version)[0]))
+    return go_to(request, found.get_absolute_url(), notice)
