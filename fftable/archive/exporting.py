@@ -9,16 +9,19 @@ from django.db.models import QuerySet
 
 from fftable.archive import claims, notes, packing, shapes, sightings
 from fftable.archive.references import Known
+from fftable.archive.steps import carried
 from fftable.campaigns import downtime, log
 from fftable.campaigns.models import MAX_NAME, Call, Campaign, Entry, Place, Seat
 from fftable.characters import homemade
-from fftable.encounters import plans, running
+from fftable.encounters import plans
 from fftable.encounters.models import Plan, Step
 from fftable.spoils.stores import coin_in
 from fftable.web.writes import Refused
 from rules.files import write_character
 from rules.homemade.files import write_tables
 from rules.homemade.pieces import pieces_in
+from rules.shapes.bounds import abridged
+from rules.shapes.events import read_events, write_events
 
 Record: TypeAlias = dict[str, object]
 
@@ -83,7 +86,7 @@ def _document(campaign: Campaign, seats: _Seats) -> Record:
     if len(seats.listed) > shapes.MAX_SEATS:
         raise Refused(f"A file has room for {shapes.MAX_SEATS} seats. Close some that still wait.")
     places = list(campaign.places.select_related("hero"))
-    codes, steps = [each.hero.code for each in places], _steps(campaign)
+    codes, steps = [each.hero.code for each in places], carried(campaign)
     return {
         "format": shapes.FORMAT,
         "system": campaign.system,
@@ -150,15 +153,6 @@ def _hero(place: Place, seats: _Seats) -> Record:
     )
 
 
-def _steps(campaign: Campaign) -> list[Step]:
-    """The last of the battle in progress, oldest first."""
-    steps, step = list[Step](), running.present(campaign)
-    while step and len(steps) <= shapes.MAX_UNDO_STEPS:
-        steps.insert(0, step)
-        step = step.back
-    return steps
-
-
 def _battle(steps: Sequence[Step]) -> Record:
     encounter = steps[-1].encounter
     first = encounter.steps.earliest("pk")
@@ -217,6 +211,14 @@ def _journal(campaign: Campaign, seats: _Seats) -> Iterator[Record]:
         )
 
 
+def _events(entry: Entry) -> object:
+    """A line from release 0.1 may hold more than a file can."""
+    events = json.loads(entry.events)
+    if len(events) <= shapes.MAX_EVENTS:
+        return events
+    return json.loads(write_events(abridged(read_events(entry.events))))
+
+
 def _lines(entries: QuerySet[Entry], seats: _Seats) -> Iterator[Mapping[str, object]]:
     for entry in entries.defer("words", "secret_words").iterator(100):
         yield _sparse(
@@ -227,5 +229,5 @@ def _lines(entries: QuerySet[Entry], seats: _Seats) -> Iterator[Mapping[str, obj
             whispered_to=entry.whispered_to,
             to=seats.key(entry.hearer_id, "heard", entry.pk),
             typed=entry.typed,
-            events=json.loads(entry.events),
+            events=_events(entry),
         )

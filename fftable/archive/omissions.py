@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from fftable.archive import notes, restoring, shapes
+from fftable.archive import notes, restoring
+from fftable.archive.steps import carried
 from fftable.campaigns.models import Seat
-from fftable.encounters import running
 from rules.shapes.words import counted, listed
 
 _MOST_NAMED = 10
@@ -21,8 +21,8 @@ def omissions(gm: Seat, lines_left_out: int) -> Iterator[str]:
         yield f"What is in Recently deleted: {names}. Bring it back first to take it along."
     if versions := len(notes.revisions_left_out(gm.campaign)):
         yield f"{counted(versions, 'earlier version')} of journal entries, for lack of room."
-    if _undo_is_cut(gm):
-        yield f"Undo further back than the last {shapes.MAX_UNDO_STEPS} steps of the battle."
+    if (steps := carried(gm.campaign)) and steps[0].back_id:
+        yield f"Undo further back than the last {counted(len(steps) - 1, 'step')} of the battle."
     if gm.campaign.encounters.filter(open=False).exists():
         yield "The boards and stat blocks of finished battles. Their lines in the log are kept."
     yield "Heroes who are not at this table."
@@ -35,12 +35,3 @@ def omissions(gm: Seat, lines_left_out: int) -> Iterator[str]:
 def _deleted(gm: Seat) -> Iterator[str]:
     for kind in restoring.KINDS:
         yield from kind.of(gm.user).filter(campaign=gm.campaign).values_list("name", flat=True)
-
-
-def _undo_is_cut(gm: Seat) -> bool:
-    if not (step := running.present(gm.campaign)):
-        return False
-    backs, at = dict(step.encounter.steps.values_list("pk", "back")), step.back_id
-    for _ in range(shapes.MAX_UNDO_STEPS):
-        at = at and backs[at]
-    return at is not None

@@ -36,6 +36,7 @@ from rules.shapes.words import UNNAMED, as_id, as_line
 FORMAT = 1
 MAX_SEATS = 200
 MAX_UNDO_STEPS = 50
+MAX_EVENTS = 5000
 MAX_REVISIONS = 300
 MAX_LOG = 200_000
 # A hero's key is a code, since that is how it stands inside battles and play state.
@@ -279,7 +280,7 @@ class Line(Shape):
     """The seat `by` may read all of it besides the GM. A whisper is for `by` and `to` alone."""
 
     at: Moment
-    events: Annotated[Many[Event], Field(min_length=1, max_length=5000)]
+    events: Annotated[Many[Event], Field(min_length=1, max_length=MAX_EVENTS)]
     session: Count = 0
     speaker: Short = ""
     by: Name = ""

@@ -22,9 +22,11 @@ from rules.dice import RandomDice, TableDice
 from rules.shapes import content
 from rules.shapes.actions import GM, Command, Viewer
 from rules.shapes.battle import Battle, Foes, Progress, View
+from rules.shapes.bounds import MAX_STATE, TOO_BIG, abridged
 from rules.shapes.character import Character
 from rules.shapes.events import Event, for_players
 from rules.shapes.house import House
+from rules.shapes.referee import with_room
 from rules.shapes.tools import REMOVE
 from rules.simulation import played
 
@@ -94,7 +96,7 @@ def start(
     if present(campaign):
         raise Stale("A battle is on the table already.")
     party = _party(campaign, codes, campaign.house_rules)
-    progress = accepted(campaign.game.start(party, foes, RandomDice(), ready, setup))
+    progress = accepted(with_room(campaign.game.start(party, foes, RandomDice(), ready, setup)))
     if notes is None:
         notes = ready.text if ready else ""
     encounter = Encounter(campaign=campaign, notes=notes)
@@ -124,7 +126,7 @@ def play_turn(sitting: Sitting, who: str, seen: str) -> None:
             break
     if not taken:
         raise Refused("There is nothing for that combatant to do now.")
-    events = tuple(event for progress in taken for event in progress.events)
+    events = abridged([event for progress in taken for event in progress.events])
     _advance(sitting, step, Progress(taken[-1].battle, events))
 
 
@@ -193,7 +195,7 @@ def _advance(
     gone = step.battle(campaign).heroes - progress.battle.heroes
     new = Step.objects.create(
         encounter=step.encounter,
-        state=progress.battle.to_json(),
+        state=_storable(progress.battle, step),
         back=step,
         summary=events[0].text if events else "",
         public_summary=next((each.text for each in events if each.public), ""),
@@ -202,6 +204,14 @@ def _advance(
     new.holds(campaign, progress.battle)
     fighters.settle(campaign, new, progress.battle.heroes - step.battle(campaign).heroes)
     _publish(sitting, step, new, progress.events, typed)
+
+
+def _storable(battle: Battle, before: Step) -> str:
+    """What a campaign file could not bring back is never stored."""
+    state = battle.to_json()
+    if len(before.state.encode()) <= MAX_STATE < len(state.encode()):
+        raise Refused(TOO_BIG)
+    return state
 
 
 def undo(sitting: Sitting, seen: str) -> None:

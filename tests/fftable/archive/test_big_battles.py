@@ -1,0 +1,36 @@
+"""Any battle that can be played can be exported and imported."""
+
+from fftable.archive import shapes, steps
+from fftable.campaigns import log
+from fftable.encounters import running
+from fftable.workshop.shelf import Shelf
+from rules.shapes.bounds import MAX_LINES, TOO_BIG
+from rules.shapes.events import Event
+from tests.fftable.archive.moving import exported, imported, opened
+from tests.rules.test_bounds import BOMB, FIRST, pest
+
+
+def test_a_battle_in_which_nine_reviving_bombs_went_off_arrives(table, cid):
+    Shelf(table.campaign).put([pest("ffd20", BOMB)])
+    table.prepare(seen={"home-pest": 9})
+    table.do(table.gm, "set:damage", FIRST, amount=1)
+    copy = imported(cid, exported(table.gm, table.campaign))
+    assert "Pest 9 is back in the fight." in cid.get(f"{copy.get_absolute_url()}log/")
+
+
+def test_a_step_that_a_file_could_not_hold_is_refused(battle, monkeypatch):
+    monkeypatch.setattr(running, "MAX_STATE", len(running.present(battle.campaign).state.encode()))
+    page = battle.act(battle.gm, "set:condition", "goblin-1", condition="dazed", until="save")
+    assert (page.status, TOO_BIG in page) == (422, True)
+
+
+def test_a_large_battle_travels_with_fewer_steps_to_undo(battle, monkeypatch):
+    for _ in range(4):
+        battle.do(battle.gm, "set:damage", "goblin-1", amount=1)
+    monkeypatch.setattr(steps, "ROOM", 2.5 * len(running.present(battle.campaign).state.encode()))
+    assert len(opened(exported(battle.gm, battle.campaign))["battle"]["steps"]) == 3
+
+
+def test_a_line_stored_with_more_events_than_a_file_holds_travels_abridged(table):
+    log.write(table.campaign, [Event("Boom.", public=True)] * (shapes.MAX_EVENTS + 1))
+    assert len(opened(exported(table.gm, table.campaign))["log"][-1]["events"]) == MAX_LINES
