@@ -5,7 +5,16 @@ import sys
 import tempfile
 from functools import partial
 
-from tests.benchmark import battles, builder, command_line, dice, load, long_play, simulation
+from tests.benchmark import (
+    battles,
+    builder,
+    command_line,
+    dice,
+    load,
+    long_play,
+    simulation,
+    stalls,
+)
 from tests.benchmark.figures import at_most
 from tests.benchmark.servers import benchmarked, kilobytes
 
@@ -24,6 +33,7 @@ PARTS = {
     "pages": partial(served, builder, battles),
     "long-play": partial(served, long_play),
     "load": load.figures,
+    "stalls": stalls.figures,
 }
 
 

@@ -1,26 +1,16 @@
-"""The worst files that one person can send, and a way to send each to a real server.
-
-`python -m tests.benchmark.heavy_files` prints what each costs the server and another table.
-"""
+"""The worst files that one person can send, and a way to send each to a real server."""
 
 import gzip
 import json
-import re
-import sys
-import time
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 from secrets import token_hex
-from statistics import median, quantiles
-from tempfile import TemporaryDirectory
 
 from rules import files, systems
 from rules.homemade.files import write_pack, write_tables
 from rules.homemade.pieces import MAX_PIECES, Piece
 from rules.homemade.reading import written
-from tests.server import Server
-from tests.visitor import guest, owner, sample_table
+from tests.visitor import sample_table
 
 RELEASED = Path(__file__).parents[1] / "released" / "0.1" / "ffd20.fftable"
 MOMENT = "2026-01-01T20:00:00+00:00"
@@ -166,43 +156,3 @@ def deeds(gm):
     yield "export the lines", lambda: gm.get(f"{made[1]}move/")
     yield "delete that campaign", lambda: gm.post(f"{made[1]}delete/")
     yield "bring the campaign back", lambda: bring_back(gm)
-
-
-def _peak(server):
-    status = Path(f"/proc/{server.process.pid}/status").read_text()
-    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1000
-
-
-def _chat(player, table):
-    began = time.perf_counter()
-    assert player.post(f"{table}roll/", htmx=True, expression="1d20").status == 200
-    took = time.perf_counter() - began
-    time.sleep(0.05)
-    return took * 1000
-
-
-def main(only):
-    with TemporaryDirectory() as data, Server(data, FFTABLE_MAX_POSTS="100000") as server:
-        gm = owner(server)
-        table = sample_table(gm)
-        player = guest(gm, table, "Ann")
-        print(f"A roll usually takes {median(_chat(player, table) for _ in range(30)):.0f} ms.")
-        for name, deed in deeds(gm):
-            if not re.search(only, name):
-                continue
-            with ThreadPoolExecutor(1) as pool:
-                began, doing = time.monotonic(), pool.submit(deed)
-                rolls = [_chat(player, table), _chat(player, table)]
-                while not doing.done():
-                    rolls.append(_chat(player, table))
-                doing.result()
-            print(
-                f"{name:<34}{time.monotonic() - began:6.1f} s; a roll meanwhile: median "
-                f"{median(rolls):.0f} ms, 95% {quantiles(rolls, n=20, method='inclusive')[-1]:.0f}"
-                f" ms, worst {max(rolls):.0f} ms; peak so far {_peak(server):.0f} MB",
-                flush=True,
-            )
-
-
-if __name__ == "__main__":
-    main(sys.argv[1] if sys.argv[1:] else "")
