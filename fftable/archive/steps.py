@@ -14,5 +14,6 @@ def carried(campaign: Campaign) -> list[Step]:
     steps, step, size = list[Step](), running.present(campaign), 0
     while step and len(steps) <= shapes.MAX_UNDO_STEPS and size < ROOM:
         steps.insert(0, step)
-        step, size = step.back, size + len(step.state.encode())
+        size += len(step.state.encode())
+        step = step.back
     return steps

@@ -102,3 +102,8 @@ def test_a_shield_soaks_damage_until_it_is_spent():
 @pytest.mark.parametrize("target", ["bob", "nobody", ""])
 def test_an_attack_needs_a_foe(target):
     assert "arget" in Table().refused(PUNCH, target=target)
+
+
+def test_the_log_tells_what_a_shield_took_from_what_was_lost():
+    table = Table(ann(guardian="ifrit")).act("gf:ifrit").do("set:damage", "ann", amount=14)
+    assert table.heard[:2] == ["Ann takes 4 damage.", "Ann is shielded from 10 damage by Ifrit."]

@@ -100,3 +100,11 @@ def test_a_command_is_refused_for_just_the_reason_that_its_form_gives(silenced):
             command = Command(action.key, "ann", tuple(("target", it) for it in targets))
             result = table.battle.apply(command, Even())
             assert (result if isinstance(result, Refusal) else None) == action.refusal(command)
+
+
+def test_a_drain_gains_nothing_from_what_a_shield_took():
+    drain = {"do": "drain", "percent": 100}
+    with using(home_made({"roll": "magic", "power": 9, "effects": [drain]})):
+        table = Table(ann(guardian="ifrit")).act("gf:ifrit").set(A, "hp", 100).until(A)
+        table.act("ability:x", 9, 1, target="ann")
+    assert table[A].hp - 100 == table.lost("ann") == 9 + 4 + 6 - 6 - 10

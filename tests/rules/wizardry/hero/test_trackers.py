@@ -73,3 +73,12 @@ def test_a_night_in_camp_restores_all_but_supplies():
     play = {"wounds": 18, "mp_spent": 9, "effects": [{"effect": "cursed"}], "used": {"antidote": 1}}
     rested = wizardry.finish_rest(replace(CLERIC, play=play), wizardry.RESTS[0])
     assert rested.play == {"used": {"antidote": 1}}
+
+
+def test_a_spell_cast_in_camp_lasts_its_rounds_and_no_more():
+    assert "Blessed, 4 rounds" in repr(wizardry.sheet(did(CLERIC, "cast-benediction")))
+
+
+def test_a_heal_on_oneself_in_camp_gives_what_was_gained():
+    healed = track(did(CLERIC, "damage", amount=3), "cast-mend", on="self")
+    assert healed.events[0].text == "Ada casts Mend: 3 hp."
