@@ -1,7 +1,7 @@
 """Settings. What differs between hosts comes from the environment; see docs/hosting.md."""
 
 import os
-from datetime import timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 
 import dj_database_url
@@ -177,6 +177,8 @@ LIMITS = {
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False
 TIME_ZONE = "UTC"
+# For the dates in backups' names. It is read here, before Django puts the process in UTC.
+HOST_ZONE = datetime.now().astimezone().tzinfo
 
 # Only errors: a warning for a 404 would put a mistyped invitation link in the log.
 LOGGING = {

@@ -3,7 +3,9 @@
 from functools import reduce
 from operator import or_
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Value
+from django.db.models.functions import StrIndex
+from django.db.models.lookups import GreaterThan
 
 from fftable.campaigns import log
 from fftable.campaigns.models import Entry, Seat
@@ -28,7 +30,9 @@ def terms_of(query: str) -> list[str]:
 
 def has(field: str, term: str) -> Q:
     """Whether a column of `folded` text has the term, in any of its spellings."""
-    return reduce(or_, (Q((f"{field}__contains", each)) for each in spellings(term)))
+    # On text that repeats itself, SQLite's LIKE takes many times as long as this.
+    places = (StrIndex(field, Value(each)) for each in spellings(term))
+    return reduce(or_, (Q(GreaterThan(each, 0)) for each in places))
 
 
 def found(seat: Seat, query: str, session: int | None = None) -> QuerySet[Entry]:

@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from threading import Event, Thread
 
+from django.conf import settings
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
@@ -40,7 +41,7 @@ def back_up(now: datetime) -> datetime:
             for unfinished in folder.glob(f"{backup.DRAFT}*"):
                 if unfinished.stat().st_mtime < (now - EVERY).timestamp():
                     shutil.rmtree(unfinished)
-            made = folder / now.strftime(_NAME)
+            made = folder / now.astimezone(settings.HOST_ZONE).strftime(_NAME)
             backup.write(made)
             for each in outdated(list(folder.glob(_PATTERN))) - {made}:
                 each.unlink()

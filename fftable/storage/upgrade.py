@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 from django.utils import timezone
@@ -16,7 +17,8 @@ _MIGRATING = 0x66667461
 
 
 def safety_path(occasion: str, suffix: str) -> Path:
-    return backup.folder() / f"before-{occasion}-{timezone.now():%Y-%m-%d-%H%M%S-%f}{suffix}"
+    now = timezone.now().astimezone(settings.HOST_ZONE)
+    return backup.folder() / f"before-{occasion}-{now:%Y-%m-%d-%H%M%S-%f}{suffix}"
 
 
 def migrate() -> None:

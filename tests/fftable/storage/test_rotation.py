@@ -1,4 +1,4 @@
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, timedelta, timezone
 from pathlib import Path
 
 import pytest
@@ -26,7 +26,7 @@ def test_many_restarts_in_one_day_push_out_no_earlier_day():
 
 @pytest.fixture
 def folder(settings, tmp_path, transactional_db):
-    settings.DATA_DIR = tmp_path
+    settings.DATA_DIR, settings.HOST_ZONE = tmp_path, UTC
     AccountFactory()
     for name in (*map(made, range(1, 15)), "mine.backup"):
         (backup.folder() / name).touch()
@@ -38,6 +38,12 @@ def test_a_new_backup_takes_the_place_of_the_oldest_and_the_next_is_due_in_a_day
     expected = {*map(made, range(2, 15)), made(20), Path("mine.backup")}
     assert {Path(each.name) for each in folder.iterdir()} == expected
     assert backup.inspect(folder / made(20)).kind == "fftable backup"
+
+
+def test_a_backup_is_named_by_the_hosts_own_clock(folder, settings):
+    settings.HOST_ZONE = timezone(timedelta(hours=-8))
+    rotation.back_up(NOON.replace(hour=3))
+    assert (folder / made(19, hour=19)).exists()
 
 
 def test_one_that_fails_deletes_nothing_and_is_tried_again_in_an_hour(folder, monkeypatch):
