@@ -122,3 +122,7 @@ def test_broken_content_fails_the_system_check_and_says_where(monkeypatch):
     [error] = checks.run_checks(tags=["content"])
     assert error.msg == "FFd20: feats.toml, feat cheat, name: Field required."
     assert error.is_serious()
+
+
+def test_the_page_has_one_heading():
+    assert reference().html.count("<h1") == 1
