@@ -24,8 +24,11 @@ def switch(campaign: Campaign, command: Command) -> str:
     campaign.house = house.as_json()
     campaign.save(update_fields=["house"])
     spoilt = follow(campaign, new_start=first_level(house) != first_level(before))
-    log.write(campaign, [Event(_news(campaign, found), public=True, tone="turn"), *spoilt])
-    return " ".join((_news(campaign, found), *(each.text for each in spoilt)))
+    news = _news(campaign, found)
+    if campaign.places.filter(hero__in_battle=True).exists():
+        news += " The battle on the table keeps the rules that it began with."
+    log.write(campaign, [Event(news, public=True, tone="turn"), *spoilt])
+    return " ".join((news, *(each.text for each in spoilt)))
 
 
 def _news(campaign: Campaign, switch: Switch) -> str:

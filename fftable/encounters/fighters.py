@@ -88,6 +88,6 @@ def why_not_return(sitting: Sitting, step: Step, codes: Collection[str]) -> str:
             has = "has" if code in step.leavers else "may have"
             return (
                 f"This cannot be undone, since {hero} {has} changed after leaving the battle. "
-                "To have them back as they are now, use Bring in a hero."
+                "To have them back as they are now, use “Bring in a hero”."
             )
     return ""

@@ -233,3 +233,9 @@ def test_a_borrowed_hero_fights_on_for_the_gm(fight):
     Place.objects.filter(hero=fight.vivi).update(lent=True)
     fight.manage("remove", fight.ann)
     assert (names(fight), fresh(fight.vivi).owner) == ({"Vivi", "Zell"}, fight.gm.user)
+
+
+def test_a_house_rule_is_announced_as_waiting_for_the_battle_to_be_put_away(battle):
+    battle.switch("starting-level", 3)
+    assert "The battle on the table keeps the rules that it began with." in battle.log(battle.ann)
+    assert fresh(battle.kiera).house == {}
