@@ -24,6 +24,12 @@ NO_OBJECT = "The file must hold one JSON object, in { }."
 # A campaign's log holds the totals of rolls, and one can be nearly as long as its notation.
 _MAX_DIGITS = MAX_LENGTH
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
+# What people write that JSON does not allow, by how the text goes on from the fault.
+_SLIPS = {
+    ("//", "/*", "#"): "it cannot hold a comment",
+    ("“", "”", "‘", "'"): 'only straight double quotes, ", can go round a text',
+    ("}", "]"): "a value is missing, or there is a comma after the last one",
+}
 
 T = TypeVar("T")
 
@@ -60,8 +66,9 @@ def parse_json(data: bytes, deepest: int) -> JsonObject:
     try:
         raw: JsonValue = DECODER.decode(text)
     except json.JSONDecodeError as error:
-        rest = text[error.pos :] if text.lstrip().startswith("{") else None
-        raise Unreadable(syntax_fault(error.msg, rest, error.lineno, error.colno)) from None
+        rest, is_object = text[error.pos :], text.lstrip().startswith("{")
+        told = syntax_fault(error.msg, rest, (error.lineno, error.colno), is_object=is_object)
+        raise Unreadable(told) from None
     except RecursionError:
         raise Unreadable(TOO_DEEP.format(deepest)) from None
     if not isinstance(raw, dict):
@@ -75,15 +82,17 @@ def values_in(text: str) -> int:
     return sum(map(text.count, ",[{"))
 
 
-def syntax_fault(cause: str, rest: str | None, line: int, column: int) -> str:
-    """`rest` is the text from the fault on, unless the file does not even begin as it should.
+def syntax_fault(cause: str, rest: str, place: tuple[int, int], *, is_object: bool) -> str:
+    """`rest` is the text from the fault on, and `place` is its line and column.
 
     The parser stops at the start of an unfinished word, so a cut is a fault in the last one.
     """
-    if rest is not None:
-        in_last_word = not any(mark in rest.rstrip() for mark in ",:{}[]\n")
-        if cause.startswith("Unterminated") or (in_last_word and cause != "Extra data"):
-            return f"The file is cut off before its end, on line {line}."
+    line, column = place
+    in_last_word = not any(mark in rest.rstrip() for mark in ",:{}[]\n")
+    if is_object and (cause.startswith("Unterminated") or (in_last_word and cause != "Extra data")):
+        return f"The file is cut off before its end, on line {line}."
+    if cause.startswith("Expecting") and "delimiter" not in cause:
+        cause = next((it for marks, it in _SLIPS.items() if rest.startswith(marks)), cause)
     cause = cause.removesuffix(" at").removesuffix(" starting")
     return f"The file is not valid JSON: {cause} (line {line}, column {column})."
 

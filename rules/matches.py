@@ -39,7 +39,7 @@ def hero_id(number: int) -> str:
 
 
 def _file(raw: JsonObject) -> _File:
-    check_format(raw, "an encounter")
+    check_format(raw, "a simulation")
     try:
         return _File.model_validate(raw)
     except ValidationError as error:

@@ -45,7 +45,7 @@ def _place(path: Path) -> str:
 class _Scanner:
     def __init__(self, stream: TextIO, spooled: Mapping[tuple[str, ...], int]) -> None:
         self.stream, self.spooled, self.room = stream, spooled, ROOM
-        self.text, self.at, self.ended = "", 0, False
+        self.text, self.at, self.ended, self.is_object = "", 0, False, False
         # Where `text` begins in the document, counting from 0.
         self.line = self.column = 0
 
@@ -78,8 +78,9 @@ class _Scanner:
 
     def _syntax_fault(self, cause: str, at: int) -> Unreadable:
         line, column = self._position(at)
-        rest = self.text[at:] + self.stream.read(_WINDOW) if self.is_object else None
-        return Unreadable(documents.syntax_fault(cause, rest, line + 1, column + 1))
+        rest = self.text[at:] + self.stream.read(_WINDOW)
+        place = line + 1, column + 1
+        return Unreadable(documents.syntax_fault(cause, rest, place, is_object=self.is_object))
 
     def _skip(self, pattern: re.Pattern[str]) -> str:
         self._fill()
@@ -147,7 +148,8 @@ class _Scanner:
         try:
             text: str = json.loads(f'"{"".join(parts)}"')
         except json.JSONDecodeError as error:
-            told = documents.syntax_fault(error.msg, None, start[0] + 1, start[1] + error.colno)
+            place = start[0] + 1, start[1] + error.colno
+            told = documents.syntax_fault(error.msg, "", place, is_object=False)
             raise Unreadable(told) from None
         documents.check_values(text, 0, MAX_DEPTH)
         self.room = room
