@@ -22,7 +22,7 @@ def terms(check: Check, call: Call) -> str:
 def attempt(check: Check, call: Call, hero: Hero, dice: TableDice) -> Event:
     stat = hero.sheet.stats[call.stat]
     value, vs = numbers(check, stat, call)
-    result = check.roll(value, vs, dice)
+    result = check.roll(value, vs, dice.named(stat.label))
     rolls = _sides(check, stat, result, secret=call.shown != Call.Secrecy.ALL)
     text = f"{hero} rolls {rolls[0].words}"
     needed = terms(check, call) if check.needs_vs else f"needing {value} or less"
@@ -40,7 +40,7 @@ def _sides(check: Check, stat: Stat, result: Result, *, secret: bool) -> tuple[R
     """The opposition's dice would tell the number to beat, so they are a roll of their own."""
     if not check.two_sided:
         parts = stat.parts if check.needs_vs else ()
-        return (Rolled(stat.label, result.total, result.faces, parts),)
+        return (Rolled(stat.label, result.total, result.faces, parts, pool=check.pool),)
     at, theirs = len(result.faces) - result.theirs, result.their_total
     ours = Rolled(stat.label, result.total, result.faces[:at], stat.parts)
     if check.pool:

@@ -9,18 +9,22 @@ from fftable.campaigns import attempts, log
 from fftable.campaigns.access import Sitting
 from fftable.campaigns.models import Call, Campaign
 from fftable.characters.models import Hero, Outline
+from fftable.characters.rolling import why_not_roll
 from fftable.storage.prepared import prepared
 from fftable.web.writes import Refused
-from rules.dice import TableDice
+from rules.dice import Dice, TableDice, Wanted, under
 from rules.errors import Unreadable
 from rules.shapes.actions import ONWARD, Action, Choice, Command, Field
-from rules.shapes.checks import Check
+from rules.shapes.checks import Check, Contest
 from rules.shapes.events import Event, Rolled
 from rules.shapes.stats import Part, Stat, percent
 from rules.shapes.words import listed
 
 MAX_CALLS = 10
 MOST_MODIFIER = 20
+# The kind of a call whose number is the total of the other side's roll.
+REPLY = "reply"
+OPPONENT = "The opponent"
 
 _SHOWN = Field(
     "shown", "The players see", "menu", tuple(Choice(*each) for each in Call.Secrecy.choices)
@@ -38,14 +42,20 @@ class Asked:
 
 
 def _check(campaign: Campaign, kind: str = "") -> Check:
+    if kind == REPLY:
+        return _contest(campaign).reply
     checks = campaign.game.checks(campaign.house_rules)
     return next((each for each in checks if each.kind == kind), checks[0])
 
 
-def _contest(campaign: Campaign) -> Check:
-    """The check for one against another: a two-sided one if the game has any."""
-    checks = campaign.game.checks(campaign.house_rules)
-    return next((each for each in checks if each.two_sided), checks[0])
+def _contest(campaign: Campaign) -> Contest:
+    contest = _check(campaign).contest
+    assert contest, "every game's usual check has one"
+    return contest
+
+
+def _wanted(check: Check, stat: Stat) -> tuple[Wanted, ...]:
+    return under(stat.label, check.dice(stat.value))
 
 
 def _heroes(sitting: Sitting) -> dict[str, Hero]:
@@ -71,27 +81,31 @@ def _number_field(check: Check) -> Field:
     return Field("dc", label, "number", (), *check.span, value=str(check.usual_vs))
 
 
-def offers(sitting: Sitting) -> Iterator[Action]:
+def offers(sitting: Sitting, draft: Command | None = None) -> Iterator[Action]:
     campaign = sitting.campaign
-    outlines = {Choice(it.hero.code, str(it.hero)): it.hero.outline for it in sitting.places}
-    names = tuple(name for name, outline in outlines.items() if not outline.lacks)
-    if not names:
+    ready = [it.hero for it in sitting.places if not it.hero.outline.lacks]
+    if not ready:
         return
-    heroes = [outlines[each] for each in names]
+    names, heroes = (
+        tuple(Choice(it.code, str(it)) for it in ready),
+        [each.outline for each in ready],
+    )
     who = Field("heroes", "Who rolls", "pick", names, most=len(names))
     everyone = replace(who, choices=tuple(replace(each, ticked=True) for each in names))
     check, contest = _check(campaign), _contest(campaign)
     fields = (_stat_field(campaign, check, heroes), _number_field(check), everyone, _SHOWN)
     yield Action("plain", "Call for a check", fields=fields, button="Call")
-    stat = _stat_field(campaign, contest, heroes)
-    if not contest.two_sided:
-        bonus = Field("bonus", "Their modifier", "number", (), *check.span, value="0")
-        opposed = (stat, everyone, Field("opponent", "Opponent", "text", most=40), bonus, _SHOWN)
-        name = "Call for an opposed check"
-        yield Action("opposed", name, fields=opposed, button="Call", dice="the opponent's roll")
-    elif contest.kind != check.kind:
-        fields = (stat, _number_field(contest), everyone, _SHOWN)
+    contested = _check(campaign, contest.stats)
+    stat = _stat_field(campaign, contested, heroes)
+    if contested.kind != check.kind:
+        fields = (stat, _number_field(contested), everyone, _SHOWN)
         yield Action("contest", "Call for a contest", fields=fields, button="Call")
+    label, usual = ("Their dice", contested.usual_vs) if contested.pool else ("Their modifier", 0)
+    bonus = Field("bonus", label, "number", (), *contest.opening.span, value=str(usual))
+    opposed = (stat, everyone, Field("opponent", "Opponent", "text", most=40), bonus, _SHOWN)
+    dice = _opponents_dice(campaign, draft.number("bonus") if draft else usual)
+    name = "Call for an opposed check"
+    yield Action("opposed", name, fields=opposed, button="Call", dice=dice)
     if len(names) > 1:
         rival = (
             Field("rival", "Against", "menu", names),
@@ -100,51 +114,70 @@ def offers(sitting: Sitting) -> Iterator[Action]:
         yield Action("rivals", "Set hero against hero", fields=(stat, who, *rival), button="Call")
 
 
+def _opponents_dice(campaign: Campaign, value: int) -> tuple[Wanted, ...]:
+    return under(OPPONENT, _contest(campaign).opening.dice(max(value, 1)))
+
+
 def make(sitting: Sitting, command: Command, dice: TableDice) -> None:
     campaign, heroes = sitting.campaign, _heroes(sitting)
     waiting = [each.pk for each in _open_calls(sitting)]
     campaign.calls.exclude(pk__in=waiting).delete()
     if len(waiting) >= MAX_CALLS:
         raise Refused(f"{MAX_CALLS} checks are waiting already. Call one off first.")
-    asked = command.many("heroes")
+    reasons = {
+        code: why_not_roll(heroes[code], command.one("stat")) for code in command.many("heroes")
+    }
+    asked = [code for code, reason in reasons.items() if not reason]
+    excused = " ".join(filter(None, reasons.values()))
+    if not asked:
+        raise Refused(excused)
     label = heroes[asked[0]].sheet.stats[command.one("stat")].label
-    call = Call(campaign=campaign, stat=command.one("stat"), title=label, waiting=list(asked))
+    call = Call(campaign=campaign, stat=command.one("stat"), title=label, waiting=asked)
     call.shown = command.one("shown") if command.action != "rivals" else Call.Secrecy.ALL
-    call.kind = "" if command.action == "plain" else _contest(campaign).kind
+    call.kind = {"plain": "", "contest": _contest(campaign).stats}.get(command.action, REPLY)
     rolls: tuple[Rolled, ...] = ()
     if command.action == "opposed":
-        opponent = Stat((Part("Modifier", command.number("bonus")),), label=command.one("opponent"))
-        secret = call.shown != Call.Secrecy.ALL
-        rolls = (replace(_opposing_roll(campaign, opponent, dice), secret=secret),)
-        call.dc, call.title = rolls[0].total, f"{label} against {opponent.label}"
+        rolls = (_set_opponent(call, command, dice),)
     elif command.action == "rivals":
         _set_rival(call, heroes[command.one("rival")], command.one("rival_stat"))
     else:
         call.dc = command.number("dc")
     call.save()
     text = f"The GM calls for {call.title} from {listed(str(heroes[each]) for each in asked)}."
-    log.write(campaign, [Event(text, public=True, tone="act", rolls=rolls)], typed=dice.used)
+    event = Event(f"{text} {excused}".strip(), public=True, tone="act", rolls=rolls)
+    log.write(campaign, [event], typed=dice.used)
+
+
+def _set_opponent(call: Call, command: Command, dice: TableDice) -> Rolled:
+    opponent = Stat((Part("Modifier", command.number("bonus")),), label=command.one("opponent"))
+    dice.confine(_opponents_dice(call.campaign, opponent.value))
+    rolled = _opening(call.campaign, opponent, dice.named(OPPONENT))
+    call.dc, call.title = rolled.total, f"{call.title} against {opponent.label}"
+    return replace(rolled, secret=call.shown != Call.Secrecy.ALL)
 
 
 def _set_rival(call: Call, rival: Hero, stat: str) -> None:
     if rival.code in call.waiting:
         raise Refused(f"{rival} cannot be on both sides.")
-    if _contest(call.campaign).two_sided:
-        call.dc = rival.sheet.stats[stat].value
-    else:
-        call.rival, call.rival_stat = rival.code, stat
+    if reason := why_not_roll(rival, stat):
+        raise Refused(reason)
+    call.rival, call.rival_stat = rival.code, stat
     call.title += f" against {rival}'s {rival.sheet.stats[stat].label}"
 
 
-def _opposing_roll(campaign: Campaign, stat: Stat, dice: TableDice) -> Rolled:
-    result = _check(campaign, _check(campaign).opposing).roll(stat.value, 0, dice)
-    return Rolled(stat.label, result.total, result.faces, stat.parts, note=result.note)
+def _opening(campaign: Campaign, stat: Stat, dice: Dice) -> Rolled:
+    check = _contest(campaign).opening
+    result = check.roll(stat.value, 0, dice)
+    return Rolled(
+        stat.label, result.total, result.faces, stat.parts, pool=check.pool, note=result.note
+    )
 
 
 def _due(sitting: Sitting, call: Call) -> list[Hero]:
-    """Who is to roll next, of those who are still at the table."""
+    """Who is to roll next, of those who are still at the table and on their feet."""
     heroes, codes = _heroes(sitting), [call.rival] if call.rival else call.waiting
-    return [heroes[code] for code in codes if code in heroes]
+    stat = call.rival_stat if call.rival else call.stat
+    return [heroes[it] for it in codes if it in heroes and not why_not_roll(heroes[it], stat)]
 
 
 @prepared
@@ -171,7 +204,7 @@ def _asked(sitting: Sitting, call: Call) -> Asked:
             # "Roll 5" would read as the face that is wanted.
             what = f"{stat.label} {stat.text}" if stat.text.isdigit() else stat.text
             name = f"Roll {what} for {hero}{odds}"
-            actions.append(Action(hero.code, name, ONWARD, dice="what you rolled"))
+            actions.append(Action(hero.code, name, ONWARD, dice=_wanted(check, stat)))
     actions += [Action("close", "Call it off")] if viewer.gm else []
     title = f"{call.title}, {attempts.terms(check, call)}" if knows else call.title
     return Asked(str(call.pk), title, listed(map(str, due)), tuple(actions))
@@ -187,15 +220,18 @@ def _odds(check: Check, stat: Stat, call: Call) -> str:
 
 def answer(sitting: Sitting, command: Command, dice: TableDice) -> None:
     call = next((each for each in _open_calls(sitting) if str(each.pk) == command.who), None)
-    if not call or command.action not in {each.key for each in _asked(sitting, call).actions}:
+    actions = {each.key: each for each in _asked(sitting, call).actions} if call else {}
+    if not call or command.action not in actions:
         raise Refused("That check is not waiting for you.")
+    dice.confine(actions[command.action].dice)
     if command.action == "close":
         call.waiting = []
         event = Event(f"The GM calls off {call.title}.", public=True, tone="quiet")
     elif call.rival:
         rival = _heroes(sitting)[call.rival]
-        rolled = _opposing_roll(sitting.campaign, rival.sheet.stats[call.rival_stat], dice)
-        call.dc, call.rival = rolled.total, ""
+        stat = rival.sheet.stats[call.rival_stat]
+        rolled = _opening(sitting.campaign, stat, dice.named(stat.label))
+        call.dc, call.rival, call.kind = rolled.total, "", REPLY
         event = Event(f"{rival} rolls {rolled.words}.", True, "roll", (rolled,))
     else:
         call.waiting.remove(command.action)

@@ -12,7 +12,7 @@ from fftable.storage.prepared import prepared
 from rules.shapes.events import Event
 
 PAGE = 40
-MOST_ROLLS = 120
+MOST_ROLLS, MOST_CHARACTERS = 120, 60_000
 
 _Row = tuple[int, str, str, int, bool, str, int | None]
 
@@ -109,9 +109,9 @@ def _filed(rows: Iterable[_Row], seat: Seat) -> list[tuple[int, Line]]:
 
 def recent(seat: Seat, onlooker: Seat | None = None) -> list[Line]:
     """For the live page, which is sent again at every change. One entry may be a whole round."""
-    lines, rolls = read(seat, onlooker=onlooker), 0
+    lines, rolls, characters = read(seat, onlooker=onlooker), 0, 0
     for at, each in enumerate(lines):
-        rolls += each.rolls
-        if at and rolls > MOST_ROLLS:
+        rolls, characters = rolls + each.rolls, characters + len(each.html)
+        if at and (rolls > MOST_ROLLS or characters > MOST_CHARACTERS):
             return lines[:at]
     return lines

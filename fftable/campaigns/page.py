@@ -18,6 +18,7 @@ from fftable.campaigns import (
     log,
     party,
     rewards,
+    roller,
     seat_requests,
     sessions,
 )
@@ -116,6 +117,7 @@ def _context(
     present, clock = hub.present(campaign.pk), downtime.clock_of(campaign)
     others = tuple((str(it.pk), _titled(it)) for it in seats if it != sitting.seat)
     refused = bool(notice and notice.refused)
+    rolling = draft.one("expression") if draft and refused else ""
     asked = calls.pending(sitting)
     return {
         "campaign": campaign,
@@ -136,12 +138,15 @@ def _context(
         "lines": log.recent(sitting.seat, onlooker=None if sitting is own else own.seat),
         "calls": [(it, offered(it.actions, it.key, draft)) for it in asked],
         "owes_roll": any(it.actions for it in asked),
-        "call_offers": offered(calls.offers(sitting) if sitting.is_gm else (), "", draft),
+        "call_offers": offered(calls.offers(sitting, draft) if sitting.is_gm else (), "", draft),
         "time_offers": offered(downtime.offers(sitting) if sitting.is_gm else (), "", draft),
         "reward_offers": offered(rewards.offers(sitting) if sitting.is_gm else (), "", draft),
         "rising": [it for it in rewards.rising(sitting) if it.owner_id == sitting.seat.user_id],
         "fallen": () if battle else rewards.fallen(sitting),
         "typed": request.POST if refused else None,
+        "roller_boxes": roller.boxes(
+            rolling or campaign.game.USUAL_ROLL, draft if rolling else None
+        ),
         **_party(sitting, seats, draft),
     }
 

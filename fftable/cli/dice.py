@@ -9,6 +9,7 @@ from fractions import Fraction
 
 from rules import dice
 from rules.errors import Unreadable
+from rules.shapes.checks import Check, Result
 from rules.shapes.house import switched
 from rules.shapes.stats import as_fraction, percent
 from rules.shapes.words import as_id, listed
@@ -65,6 +66,18 @@ def roll(args: Namespace) -> int:
     return 0
 
 
+def _sides(kind: Check, result: Result, vs: int) -> str:
+    if not kind.two_sided:
+        against = f" against {vs}" if kind.needs_vs else ""
+        return f"[{_shown(result.faces)}] makes {result.total}{against}"
+    at, theirs = len(result.faces) - result.theirs, result.their_total
+    ours = result.total + theirs if kind.pool else result.total
+    return (
+        f"[{_shown(result.faces[:at])}] makes {ours} "
+        f"against [{_shown(result.faces[at:])}], which makes {theirs}"
+    )
+
+
 def check(args: Namespace) -> int:
     from rules import systems
 
@@ -90,8 +103,7 @@ def check(args: Namespace) -> int:
         faces = [face.value for face in result.faces]
         print(json.dumps({"total": result.total, "outcome": result.outcome, "faces": faces}))
     else:
-        against = f" against {args.vs}" if kind.needs_vs else ""
-        print(f"[{_shown(result.faces)}] makes {result.total}{against}: {result.outcome.words}")
+        print(f"{_sides(kind, result, args.vs)}: {result.outcome.words}")
         if result.note:
             print(result.note)
     return 0

@@ -1,6 +1,6 @@
 """A hero's healing items and spells, used on others between battles."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from fftable.campaigns import log
 from fftable.campaigns.access import Sitting
@@ -8,8 +8,9 @@ from fftable.campaigns.models import Campaign
 from fftable.characters.models import Hero
 from fftable.spoils import stores
 from fftable.web.writes import Refused
-from rules.dice import RandomDice
+from rules.dice import TableDice, Wanted, under
 from rules.shapes.actions import Action, Choice, Command, Field
+from rules.shapes.belongings import Remedy
 from rules.shapes.events import Event
 from rules.shapes.words import counted, listed
 
@@ -27,17 +28,37 @@ def _state(hero: Hero) -> str:
     return f"{health.label} {health.value}/{health.most} {health.note}".strip()
 
 
-def offers(hero: Hero, party: tuple[Choice, ...]) -> Iterator[Action]:
+def offers(hero: Hero, party: tuple[Choice, ...], draft: Command | None = None) -> Iterator[Action]:
     game, character = hero.game, hero.character
     if hero.in_battle or hero.sheet.lacks or game.belongings(character).fallen:
         return
-    if choices := tuple(Choice(it.key, it.name, it.note) for it in game.remedies(character)):
+    remedies = game.remedies(character)
+    if choices := tuple(Choice(it.key, it.name, it.note) for it in remedies):
         which = Field("remedy", "With", "pick", choices, unknown="There is none of that left.")
         whom = Field("patients", "On", "pick", party, most=len(party))
-        yield Action("heal", "Heal a companion", fields=(which, whom), button="Use it")
+        dice = _wanted(remedies, party, draft if draft and draft.who == hero.code else None)
+        yield Action("heal", "Heal a companion", fields=(which, whom), button="Use it", dice=dice)
 
 
-def perform(campaign: Campaign, hero: Hero, command: Command) -> None:
+def _roll_name(remedy: Remedy, patient: str) -> str:
+    return f"{remedy.name} for {patient}"
+
+
+def _wanted(
+    remedies: Sequence[Remedy], party: Sequence[Choice], draft: Command | None
+) -> tuple[Wanted, ...]:
+    """For what is ticked, or for everything until something is."""
+    keys, codes = (draft.many(name) if draft else () for name in ("remedy", "patients"))
+    return tuple(
+        each
+        for remedy in remedies
+        for patient in party
+        if (remedy.key in keys or not keys) and (patient.value in codes or not codes)
+        for each in under(_roll_name(remedy, patient.label), remedy.dice)
+    )
+
+
+def perform(campaign: Campaign, hero: Hero, command: Command, dice: TableDice) -> None:
     """Nothing is spent unless it helps somebody."""
     game, giver, codes = hero.game, hero.character, command.many("patients")
     remedy = next(it for it in game.remedies(giver) if it.key == command.one("remedy"))
@@ -46,11 +67,16 @@ def perform(campaign: Campaign, hero: Hero, command: Command) -> None:
     hero.become(remedy.spent).save()
     helped = []
     for patient in [stores.locked_hero(campaign, code) for code in codes]:
-        after = game.treated(patient.character, giver, remedy.key, RandomDice())
+        own = dice.named(_roll_name(remedy, str(patient)))
+        after = game.treated(patient.character, giver, remedy.key, own)
         if game.tidy(after) != game.tidy(patient.character):
             patient.become(after).save()
             helped.append(patient)
+        else:
+            own.uncounted()
     if not helped:
         raise Refused(f"{remedy.name} would do nothing for them now.")
     words = listed(f"{each} ({_state(each)})" for each in helped)
-    log.write(campaign, [Event(f"{hero} uses {remedy.name} on {words}.", True, "good")])
+    log.write(
+        campaign, [Event(f"{hero} uses {remedy.name} on {words}.", True, "good")], typed=dice.used
+    )

@@ -16,7 +16,7 @@ from fftable.web.writes import Notice, Refused
 from rules.shapes.actions import Choice, Command
 from rules.shapes.belongings import Belongings
 
-_FOR_A_HERO = {"revive": fallen.revive, "retire": fallen.retire, "heal": healing.perform}
+_FOR_A_HERO = {"revive": fallen.revive, "retire": fallen.retire}
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +51,8 @@ def _spoils(sitting: Sitting) -> handout.Spoils | None:
     return handout.Spoils(heroes, sitting.campaign.house_rules, choosing=True)
 
 
-def _write(request: HttpRequest, sitting: Sitting) -> None:
+def _write(request: HttpRequest, sitting: Sitting) -> Notice:
+    dice = offers.table_dice(request)
     campaign, command = sitting.campaign, offers.command_from(request.POST, sitting.viewer)
     lots, coin = list(campaign.lots.all()), stores.coin_in(campaign)
     if command.action == handout.KEY and (spoils := _spoils(sitting)):
@@ -65,11 +66,16 @@ def _write(request: HttpRequest, sitting: Sitting) -> None:
         hero = stores.locked_hero(campaign, command.who)
         hero.require_free()
         trades = stash.hero_offers(campaign, hero, lots, coin)
-        remedies = healing.offers(hero, healing.patients(sitting))
+        remedies = list(healing.offers(hero, healing.patients(sitting), command))
         offers.check((*fallen.offers(sitting, hero), *remedies, *trades), command)
-        _FOR_A_HERO.get(command.action, stash.trade)(campaign, hero, command)
+        if command.action == "heal":
+            dice.confine(remedies[0].dice)
+            healing.perform(campaign, hero, command, dice)
+        else:
+            _FOR_A_HERO.get(command.action, stash.trade)(campaign, hero, command)
     else:
         raise Refused("That hero is not yours to play.")
+    return Notice(dice.unneeded)
 
 
 def _context(request: HttpRequest, sitting: Sitting, notice: Notice | None) -> dict[str, object]:
@@ -99,7 +105,7 @@ def _bearer(
 ) -> Bearer:
     closed = stores.why_not_trade(hero)
     trades = [] if closed else stash.hero_offers(sitting.campaign, hero, lots, coin)
-    actions = (*fallen.offers(sitting, hero), *healing.offers(hero, party), *trades)
+    actions = (*fallen.offers(sitting, hero), *healing.offers(hero, party, draft), *trades)
     return Bearer(
         hero,
         hero.game.belongings(hero.character),

@@ -1,13 +1,14 @@
 """Actions as forms on a page, and posted forms as commands."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from django.http import HttpRequest, QueryDict
 
-from fftable.web.writes import Notice, accepted
-from rules.dice import TableDice, read_faces
+from fftable.web.boxes import ASK, REAL, Boxes, boxes_for
+from fftable.web.writes import Notice, Refused, accepted
+from rules.dice import TableDice
+from rules.dice.table import read_boxes
 from rules.shapes.actions import ONWARD, Action, Command, Field, Viewer
 from rules.shapes.referee import unoffered
 from rules.shapes.words import as_line
@@ -17,12 +18,12 @@ _NOT_VALUES = ("action", "who", "token", "seen", "csrfmiddlewaretoken")
 
 @dataclass(frozen=True, slots=True)
 class Offer:
-    """An action for `who`. One that is `open` shows its fields, with `faces` as they were typed."""
+    """An action for `who`. One that is `open` shows its fields, and `boxes` once asked for."""
 
     action: Action
     who: str = ""
     open: bool = False
-    faces: str = ""
+    boxes: Boxes | None = None
 
     @property
     def is_button(self) -> bool:
@@ -57,9 +58,7 @@ def _refilled(action: Action, draft: Command) -> Offer:
         return replace(field, choices=choices, value=draft.one(field.name)[:500])
 
     fields = tuple(map(filled, action.fields))
-    return Offer(
-        replace(action, fields=fields), draft.who, open=True, faces=draft.one("faces")[:200]
-    )
+    return Offer(replace(action, fields=fields), draft.who, True, boxes_for(action.dice, draft))
 
 
 def check(actions: Iterable[Action], command: Command) -> None:
@@ -71,9 +70,14 @@ def check_fields(fields: tuple[Field, ...], command: Command) -> None:
     check([Action(command.action, "", fields=fields)], command)
 
 
-@contextmanager
-def table_dice(request: HttpRequest) -> Iterator[TableDice]:
-    """The faces typed into the form, and chance after them. Any left over refuse the form."""
-    dice = TableDice(*read_faces(request.POST.get("faces", "")))
-    yield dice
-    dice.finish()
+class BoxesAsked(Refused):
+    """Nothing is done, as for a refusal, but nothing is wrong."""
+
+    status = 202
+
+
+def table_dice(request: HttpRequest) -> TableDice:
+    """The faces typed into the form. One that only asks for its boxes is drawn again with them."""
+    if ASK in request.POST.getlist(REAL):
+        raise BoxesAsked
+    return read_boxes(command_from(request.POST, Viewer()).values)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
 
 from rules.dice import labels
@@ -123,8 +124,11 @@ class _Reader:
             self.note(*lead.span())
         while (minus := self.take_symbol("-")) or self.take_symbol("+"):
             negative ^= minus
-        atom = self.atom()
+        start, atom = self.at, self.atom()
         self.take_words()
+        if isinstance(atom, Pool):
+            sign = "−" if self.text[:start].rstrip().endswith("-") else ""
+            atom = replace(atom, name=sign + " ".join(self.typed[start : self.at].split())[:40])
         return Chain(Number(0), (("-", atom),)) if negative else atom
 
     def atom(self) -> Node:

@@ -1,14 +1,17 @@
 """Rolls an expression and keeps every face."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from operator import add, mul, sub
 from typing import NamedTuple
 
 from rules.dice.notation import parse
-from rules.dice.sources import Dice
+from rules.dice.sources import TENS, Dice
+from rules.dice.table import Wanted, merged
 from rules.dice.tree import Chain, Expression, Node, Number, Operator, Pool, Repeat
 from rules.errors import Unreadable
+
+_ONES = "Ones"
 
 
 class Face(NamedTuple):
@@ -48,10 +51,28 @@ def roll(text: str, dice: Dice) -> Roll:
     return Roll(expression, total, tuple(faces))
 
 
+def wanted_for(text: str) -> tuple[Wanted, ...]:
+    """The rolls that `roll` names for this expression."""
+    return merged(_wanted(parse(text).root, 1))
+
+
+def _wanted(node: Node, times: int) -> Iterator[Wanted]:
+    match node:
+        case Pool(percentile=True):
+            yield from (Wanted(die, 10, node.count * times, node.name) for die in (TENS, _ONES))
+        case Pool():
+            yield Wanted(node.name, node.sides, node.count * times)
+        case Chain():
+            for term in (node.first, *(term for _, term in node.rest)):
+                yield from _wanted(term, times)
+        case Repeat():
+            yield from _wanted(node.body, times * node.times)
+
+
 def _total(node: Node, dice: Dice, faces: list[Face]) -> int:
     match node:
         case Pool():
-            return (_percentiles if node.percentile else _pool)(node, dice, faces)
+            return (_percentiles if node.percentile else _pool)(node, dice.named(node.name), faces)
         case Number():
             return node.value
         case Chain():
@@ -86,7 +107,7 @@ def _pool(pool: Pool, dice: Dice, faces: list[Face]) -> int:
 
 def _percentiles(pool: Pool, dice: Dice, faces: list[Face]) -> int:
     """Two d10s each, tens first. A 10 reads as 0, and two of them as 100."""
-    pairs = [(dice.roll(10), dice.roll(10)) for _ in range(pool.count)]
+    pairs = [(dice.named(TENS).roll(10), dice.named(_ONES).roll(10)) for _ in range(pool.count)]
     values = [(10 * (tens % 10) + ones % 10) or 100 for tens, ones in pairs]
     dropped = _dropped(pool, values)
     faces += [Face(10, face, at not in dropped) for at, pair in enumerate(pairs) for face in pair]

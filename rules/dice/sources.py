@@ -1,4 +1,4 @@
-"""Where faces come from: chance, a seed, or the real dice on the table."""
+"""Where faces come from: chance, a seed, or a list in rolling order."""
 
 import os
 import random
@@ -13,6 +13,9 @@ from rules.errors import Unreadable
 
 T = TypeVar("T")
 
+# The name of the roll of a percentile pair's first die.
+TENS = "Tens, 00 to 90"
+
 _BATCH = struct.Struct("<64H")
 _WORDS = 2**16
 
@@ -20,12 +23,35 @@ _WORDS = 2**16
 class Dice(Protocol):
     def roll(self, sides: int) -> int: ...
 
+    def named(self, name: str) -> "Dice":
+        """The dice for one of the rolls that the actor's form names, or for a part of one."""
+
+    def uncounted(self, after: int = 0) -> None:
+        """This named roll was made ahead, and only its first `after` dice turned out to count."""
+
     @property
     def aside(self) -> "Dice":
         """The dice for rolls that are not the actor's own, such as a monster's recharge."""
 
 
-class RandomDice:
+class Nameless:
+    """The base of the dice that fall in one stream, whatever the roll."""
+
+    def roll(self, sides: int) -> int:
+        raise NotImplementedError
+
+    def named(self, name: str) -> Dice:
+        return self
+
+    def uncounted(self, after: int = 0) -> None:
+        pass
+
+    @property
+    def aside(self) -> Dice:
+        return self
+
+
+class RandomDice(Nameless):
     """The operating system's randomness, or a repeatable run from a seed."""
 
     def __init__(self, seed: int | str | None = None) -> None:
@@ -41,12 +67,15 @@ class RandomDice:
         self._words = reversed(_BATCH.unpack(self._bytes(_BATCH.size)))
         return self.roll(sides)
 
-    @property
-    def aside(self) -> Dice:
-        return self
+
+def as_face(number: int, sides: int, *, tens: bool = False) -> int:
+    """A d10 is marked 0 for 10, and a tens die 00 to 90."""
+    if tens and number in range(20, 100, 10):
+        return number // 10
+    return 10 if (sides, number) == (10, 0) else number
 
 
-class Faces:
+class Faces(Nameless):
     """Exactly these faces, in order. Call `finish` to refuse any left over."""
 
     def __init__(self, *faces: int) -> None:
@@ -54,36 +83,32 @@ class Faces:
         self.used = 0
 
     def roll(self, sides: int) -> int:
+        return self.take(sides, tens=False)
+
+    def take(self, sides: int, *, tens: bool) -> int:
         if self.used == len(self.faces):
             raise Unreadable(f"Too few faces: after the {self.used} given, a d{sides} is needed.")
-        face = self.faces[self.used]
+        face = as_face(self.faces[self.used], sides, tens=tens)
         self.used += 1
         if not 1 <= face <= sides:
-            raise Unreadable(f"Face {self.used} is {face}, but a d{sides} shows 1 to {sides}.")
+            span = "a tens die shows 00 to 90" if tens else f"a d{sides} shows 1 to {sides}"
+            raise Unreadable(f"Face {self.used} is {face}, but {span}.")
         return face
 
-    @property
-    def aside(self) -> Dice:
-        return self
+    def named(self, name: str) -> Dice:
+        return _Tens(self) if name == TENS else self
 
     def finish(self) -> None:
         if self.used < len(self.faces):
             raise Unreadable(f"Too many faces: {len(self.faces)} given and {self.used} needed.")
 
 
-class TableDice(Faces):
-    """Typed faces first and chance for the rest, so a player may type the d20 alone."""
-
-    def __init__(self, *faces: int) -> None:
-        super().__init__(*faces)
-        self._chance = RandomDice()
+class _Tens(Nameless):
+    def __init__(self, faces: Faces) -> None:
+        self._faces = faces
 
     def roll(self, sides: int) -> int:
-        return super().roll(sides) if self.used < len(self.faces) else self._chance.roll(sides)
-
-    @property
-    def aside(self) -> Dice:
-        return self._chance
+        return self._faces.take(sides, tens=True)
 
 
 def read_faces(text: str) -> tuple[int, ...]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 Operator: TypeAlias = Literal["+", "-", "*", "/"]
@@ -15,13 +15,17 @@ class Number:
 
 @dataclass(frozen=True, slots=True)
 class Pool:
-    """`count` like dice, of which the `keep` highest (or lowest) are added."""
+    """`count` like dice, of which the `keep` highest (or lowest) are added.
+
+    `name` is how it was written, by which real dice are typed for it.
+    """
 
     count: int
     sides: int
     keep: int
     lowest: bool = False
     percentile: bool = False
+    name: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True, slots=True)

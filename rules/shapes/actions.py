@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
+from rules.dice import Wanted
 from rules.shapes.records import quick
 from rules.shapes.stats import Stat
 from rules.shapes.words import as_number, counted
@@ -116,7 +117,7 @@ def menu(name: str, label: str, choices: dict[str, str]) -> Field:
 class Action:
     """Something that a combatant, a character or the GM can do now, or why not.
 
-    `dice` says which faces to type for real dice, and is empty if nothing is rolled.
+    `dice` is the rolls for which real dice can be typed, by the names under which they are made.
     `timeless` marks an action that does not depend on the state seen, so it is never stale.
     `forecast` is True when what is ticked changes the odds shown, so the page asks again.
     `marks` names the place on the game's own board or track to point out while it is open.
@@ -130,7 +131,7 @@ class Action:
     stats: tuple[Stat, ...] = ()
     fields: tuple[Field, ...] = ()
     button: str = ""
-    dice: str = ""
+    dice: tuple[Wanted, ...] = ()
     closed: str = ""
     tone: str = ""
     timeless: bool = False

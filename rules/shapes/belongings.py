@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
+from rules.dice import Wanted
 from rules.shapes import purse
 from rules.shapes.actions import Refusal
 from rules.shapes.character import Character
@@ -41,13 +42,17 @@ class Belongings:
 
 @dataclass(frozen=True, slots=True)
 class Remedy:
-    """An item or spell for up to `most` heroes. `spent` is its owner, once it is paid for."""
+    """An item or spell for up to `most` heroes. `spent` is its owner, once it is paid for.
+
+    `dice` is what is rolled for each hero.
+    """
 
     key: str
     name: str
     note: str
     spent: Character
     most: int = 1
+    dice: tuple[Wanted, ...] = ()
 
 
 def bounty_for(level: int, rate: int, *, boss: bool) -> int:

@@ -1,11 +1,13 @@
 """One roll of a game's core mechanic."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
-from rules.dice import Dice, Face
+from rules.dice import Dice, Face, Wanted
 from rules.shapes.records import quick
 
 
@@ -23,6 +25,16 @@ class Outcome(StrEnum):
     @property
     def words(self) -> str:
         return self.replace("-", " ")
+
+
+def compared(ours: int, theirs: int) -> Outcome:
+    if ours == theirs:
+        return Outcome.TIE
+    return Outcome.SUCCESS if ours > theirs else Outcome.FAILURE
+
+
+def one_d20(value: int) -> tuple[Wanted, ...]:
+    return (Wanted("", 20),)
 
 
 @quick
@@ -47,8 +59,8 @@ class Check:
 
     A `two_sided` check rolls for the opposition too, so its number is their value and not their
     total. `against` words that number, and `span` is the values that it may have at a table.
-    The total of a `pool` is its successes less the other side's. Where both sides roll in turn,
-    `opposing` is the kind of check that sets the number to beat, if it is not this one.
+    The total of a `pool` is its successes less the other side's. `dice` gives our own rolls for a
+    value; one with no name takes that of the stat. A game's usual check has its `contest`.
     """
 
     kind: str
@@ -60,8 +72,21 @@ class Check:
     usual_vs: int = 15
     span: tuple[int, int] = (-99, 999)
     pool: bool = False
-    opposing: str = ""
+    dice: Callable[[int], tuple[Wanted, ...]] = one_d20
+    contest: Contest | None = None
 
     def chance(self, value: int, vs: int) -> Fraction:
         odds = self.odds(value, vs)
         return sum((odds[outcome] for outcome in odds if outcome.succeeded), Fraction())
+
+
+@dataclass(frozen=True, slots=True)
+class Contest:
+    """Two sides roll in turn, each its own dice: the first an `opening`, the second a `reply`.
+
+    The opening's total is the reply's number to beat. Both roll the stats of the kind `stats`.
+    """
+
+    opening: Check
+    reply: Check
+    stats: str

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
-from rules.dice import Dice
+from rules.dice import Dice, Wanted
 from rules.shapes.actions import Action, Command, Refusal, Viewer
 from rules.shapes.battle import Battle, Foes, Progress
 from rules.shapes.belongings import Belongings, Remedy, Ware
@@ -70,6 +70,9 @@ class Game(Protocol):
 
     def roll(self, character: Character, stat: str, dice: Dice) -> tuple[Rolled, ...]:
         """Roll one of the sheet's rollable stats, with whatever follows it, such as damage."""
+
+    def dice_for(self, character: Character, stat: str) -> tuple[Wanted, ...]:
+        """The rolls that `roll` names."""
 
     def trackers(self, character: Character, viewer: Viewer) -> tuple[Action, ...]:
         """What can be done to the character's play state outside a battle."""

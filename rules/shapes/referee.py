@@ -9,7 +9,7 @@ from typing import Generic, Protocol, TypeVar, cast
 
 from pydantic import TypeAdapter
 
-from rules.dice import Dice
+from rules.dice import Dice, TableDice
 from rules.shapes.actions import GM, Action, Command, Refusal, Viewer
 from rules.shapes.battle import NOT_THERE, OVER, Beaten, Foes, Progress
 from rules.shapes.bounds import TOO_BIG, Allowance, abridged, leaves_room
@@ -142,6 +142,13 @@ class Referee(ABC, Generic[S, W, F]):
         return (*self.offers(it, viewer, draft), *self.tools(it, viewer))
 
     def apply(self, command: Command, dice: Dice, told: bool = True) -> Progress | Refusal:
+        result = self._applied(command, dice, told)
+        if isinstance(dice, TableDice) and dice.typed and not isinstance(result, Refusal):
+            forms = self.actions(command.who, command.by, command)
+            dice.confine(next((it.dice for it in forms if it.key == command.action), ()))
+        return result
+
+    def _applied(self, command: Command, dice: Dice, told: bool) -> Progress | Refusal:
         if self.state.ending:
             return OVER
         fight = self.fight(dice, told)

@@ -27,6 +27,7 @@ class Stat:
 
     A score is not rolled itself; `check` is the key of the stat that is rolled for it.
     `kind` is the kind of check that rolls a `rollable` one, if it is not the game's usual one.
+    One that is `when_down` can be rolled by a hero who is down but not dead.
     """
 
     parts: tuple[Part, ...]
@@ -39,6 +40,7 @@ class Stat:
     check: str = ""
     unit: str = ""
     kind: str = ""
+    when_down: bool = False
 
     @classmethod
     def of(cls, *parts: Part) -> Stat:

@@ -25,7 +25,7 @@ export function sayWhyNot(status) {
   if (isCutOff(status)) say("That may not have reached the table. Try again in a moment: it will not count twice.");
   else if (status === 413) say("That is more than the table takes at once. Shorten it and try again.");
   else if (status === 507) say("The server’s disk is full, so that was not saved. Ask the host to free some space.");
-  else if (![200, 409, 422, 429].includes(status)) say("That did not work. Reload the page and try again.");
+  else if (![200, 202, 409, 422, 429].includes(status)) say("That did not work. Reload the page and try again.");
 }
 
 // A notice has been seen once its reader moves on, unless they are opening a roll in it.

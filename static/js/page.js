@@ -31,13 +31,21 @@ let drawn = 0;
 let wanted = false;
 let retry;
 
+// The odds in an open attack, and the boxes for real dice, follow what is chosen in their form.
+// Only one form can be sent along, so the one last used comes first.
+const FOLLOWS = "[data-forecast][open], .real";
+let lastUsed;
+function draft() {
+  if (lastUsed?.isConnected && lastUsed.querySelector(FOLLOWS)) return lastUsed;
+  return (live.querySelector(".real") ?? live.querySelector(FOLLOWS))?.closest("form");
+}
+
 // By fetch, because htmx reports a request that is cut short by leaving the page as an error.
 async function refresh() {
   wanted = requests.size > 0;
   if (wanted) return;
   const url = new URL(live.dataset.url, location.href);
-  // The odds in an open attack follow what is ticked in it.
-  const form = live.querySelector("[data-forecast][open]")?.closest("form");
+  const form = draft();
   for (const [name, value] of form ? filledIn(form) : []) url.searchParams.append(name, value);
   const number = ++sent;
   requests.set(url, { number });
@@ -129,8 +137,11 @@ function slowDown(xhr) {
 }
 
 on("change", ({ target }) => {
-  if (target.closest("[data-forecast]") && target.matches("[type=checkbox], [type=radio], select")) refresh();
+  if (!target.form?.querySelector(FOLLOWS) || !target.matches("[type=checkbox], [type=radio], [type=number], select")) return;
+  lastUsed = target.form;
+  refresh();
 });
+on("submit", ({ target }) => target.querySelector(".ask") && (lastUsed = target));
 
 on("click", ({ target }) => {
   if (target.matches("[data-select]")) target.select();

@@ -49,6 +49,17 @@ def unfold(within, text):
     return menu
 
 
+def type_dice(page, form, *faces):
+    """Asks for the form's boxes, and fills those in sight in order. Too many unfold the rest."""
+    press(page, "Real dice", form)
+    boxes = form.locator(".real input:visible")
+    expect(boxes.first).to_be_visible()
+    if len(faces) > boxes.count():
+        unfold(form, "More dice")
+    for box, face in zip(boxes.all(), faces, strict=False):
+        box.fill(str(face))
+
+
 def start_a_battle_with(gm, *seen, hidden=()):
     """From the session page, through the encounter builder. Monsters are given by name."""
     gm.get_by_role("link", name="Prepare a battle").click()

@@ -5,10 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import answered, check_page, press, start_a_battle_with, unfold
+from tests.browser.pages import answered, check_page, press, start_a_battle_with, type_dice, unfold
 from tests.visitor import guest
-
-SIXES = ",".join("6" * 4)
 
 
 def test_a_warrior_is_built_and_fights_through_poison_and_a_story_event(gm, phone):
@@ -121,7 +119,7 @@ def sting(page):
     power = unfold(page.locator(".turn"), "Sting")
     # The GM types both pools: the bee's all succeed, and the defender's all fail.
     ours, theirs = map(int, re.search(r"(\d+) dice against (\d+)", power.inner_text()).groups())
-    unfold(power, "Real dice").get_by_label("Faces").fill(",".join("6" * ours + "1" * theirs))
+    type_dice(page, power, *"6" * ours, *"1" * theirs)
     press(page, "Attack", power)
 
 
@@ -129,7 +127,7 @@ def attack(page):
     power = unfold(page.locator(".turn"), "Bronze Sword")
     expect(power).to_contain_text(re.compile(r"Next at tick"))
     expect(power.locator(".chances b")).to_have_count(5)
-    unfold(power, "Real dice").get_by_label("Faces").fill(SIXES)
+    type_dice(page, power, 6, 6, 6, 6)
     press(page, "Attack", power)
 
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import answered, check_page, unfold
+from tests.browser.pages import answered, check_page, type_dice, unfold
 from tests.visitor import act
 
 STEPS = ("class", "feats", "powers", "numbers", "details")
@@ -58,13 +58,34 @@ def test_the_roller_draws_the_odds_and_takes_real_dice(table, player, phone):
     page = phone(player, table)
     page.get_by_label("Roll", exact=True).fill("2d6")
     expect(page.locator("#odds rect")).to_have_count(11)
-    page.locator("#dice").get_by_label("Real dice").fill("3, 4")
+    boxes = unfold(page.locator("#dice"), "Real dice").get_by_placeholder("d6")
+    boxes.first.fill("3")
+    boxes.last.fill("4")
     page.get_by_label("Label").fill("luck")
     with answered(page):
         page.locator("#dice").get_by_role("button", name="Roll").click()
     expect(page.locator("#log")).to_contain_text("Ada rolls 7 (luck)")
-    expect(page.locator("#dice").get_by_label("Real dice")).to_have_value("")
+    expect(boxes.first).to_have_value("")
     expect(page.locator("#odds rect")).to_have_count(11)
+
+
+def test_typed_dice_outlast_a_live_update(gm, table, player, phone):
+    page = phone(player, table)
+    power = unfold(page.locator(".turn"), "Basic attack")
+    type_dice(page, power, 17)
+    gm.post(f"{table}chat/", text="Hurry up")
+    expect(page.locator("#log")).to_contain_text("Hurry up")
+    expect(power.get_by_label("To hit: d20")).to_have_value("17")
+
+
+def test_the_boxes_on_a_sheet_follow_what_is_to_be_rolled(player, phone):
+    page = phone(player, f"/heroes/{player.hero}/")
+    form = unfold(page, "Roll with real dice")
+    form.get_by_label("What to roll").select_option(label="Stealth")
+    form.get_by_label("Stealth: 1d20").fill("20")
+    with answered(page):
+        page.keyboard.press("Enter")
+    expect(page.locator("#notice .face")).to_have_text("20")
 
 
 def test_the_rules_are_searched_as_you_type(phone):
@@ -78,7 +99,8 @@ def test_a_battle_and_the_builder_work_without_javascript(table, player, phone):
     power = page.locator("[data-forecast]").first
     power.locator("summary").first.click()
     power.get_by_label("Goblin 2").check()
-    unfold(power, "Real dice").get_by_label("Faces").fill("1")
+    power.get_by_role("button", name="Real dice").click()
+    power.get_by_label("To hit: d20").fill("1")
     power.get_by_role("button", name="Attack").click()
     expect(page.locator("#log")).to_contain_text("misses Goblin 2")
     page.goto(f"/heroes/{player.hero}/build/race/")

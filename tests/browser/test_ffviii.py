@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import answered, check_page, press, unfold
+from tests.browser.pages import answered, check_page, press, type_dice, unfold
 from tests.visitor import act, guest, start_with
 
 
@@ -15,17 +15,17 @@ def test_a_cadet_is_built_draws_casts_summons_and_wins_with_a_limit_break(gm, ph
     hero = gm.get(f"{table}battle/prepare/").value("heroes")
     start_with(gm, table, "caterchipillar")
     expect(page.locator(".turn")).to_contain_text("for turn order")
-    roll(page, page.locator(".turn"), "10, 1, 10, 10, 10, 10, 9", "Roll Speed")
+    roll(page, page.locator(".turn"), "10,1,10,10,9", "Roll Speed")
     act(gm, table, action="begin")
 
-    roll(page, command(page, "Draw"), "9, 1", "Caterchipillar")
+    roll(page, command(page, "Draw"), "9,1", "Caterchipillar")
     expect(page.locator("#field")).to_contain_text("Holds Cure and Blizzard")
     act(gm, table, action="skip")
 
     expect(page.locator(".turn")).to_contain_text("Strength +2 from Fire ×8")
     fire = unfold(command(page, "Magic"), "Fire")
     check_page(page)
-    roll(page, fire, "10, 10, 1, 9", "Caterchipillar")
+    roll(page, fire, "0,0,,,,1,9", "Caterchipillar")
     latest = page.locator("#battle .latest")
     expect(latest.get_by_text("and the fresh roll failed").first).to_be_visible()
     expect(latest).to_contain_text("Strength falls to 10")
@@ -34,10 +34,10 @@ def test_a_cadet_is_built_draws_casts_summons_and_wins_with_a_limit_break(gm, ph
     assert plus.evaluate(colour) != minus.evaluate(colour)
     act(gm, table, action="skip")
 
-    roll(page, command(page, "GF"), "6, 4", "Summon")
+    roll(page, command(page, "GF"), "6,4", "Summon")
     act(gm, table, action="set:number", who=hero, number="hp", value=15)
     act(gm, table, action="skip")
-    roll(page, command(page, "Limit"), "9, 1, 9, 1, 9, 1", "Caterchipillar")
+    roll(page, command(page, "Limit"), "9,1,9,1,9,1", "Caterchipillar")
     expect(page.locator("#battle h2")).to_have_text("Victory!")
     page.get_by_role("link", name="Sheet").click()
     expect(page.locator("#magic-in-stock")).to_contain_text("7 in stock")
@@ -71,5 +71,5 @@ def command(page, name):
 
 
 def roll(page, form, faces, button):
-    unfold(form, "Real dice").get_by_label("Faces").fill(faces)
+    type_dice(page, form, *faces.split(","))
     press(page, button, form)

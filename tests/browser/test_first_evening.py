@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hurried import hurried_server
-from tests.browser.pages import answered, check_page, press, start_a_battle_with, unfold
+from tests.browser.pages import answered, check_page, press, start_a_battle_with, type_dice, unfold
 from tests.visitor import PASSWORD
 
 CID, TIFA = '<b>Cid</b> "=1+1"', "ティファ"
@@ -119,7 +119,7 @@ def answer_a_check(gm, ada, bo):
     call.get_by_label("Check").select_option(label="Strength check")
     call.get_by_label(TIFA).uncheck()
     press(gm, "Call", call)
-    unfold(ada.locator(".call"), "Real dice").get_by_label("Faces").fill("11")
+    type_dice(ada, ada.locator(".call"), 11)
     check_page(ada)
     press(ada, "Roll +4")
     expect(bo.locator("#log")).to_contain_text(f"{CID} rolls Strength check 15: success.")
@@ -171,12 +171,12 @@ def attack(page, turn, hero):
         power.locator("summary").first.click()
         target = power.get_by_role("radio").first if hero else power.get_by_label(CID)
         target.check()
-        unfold(power, "Real dice").get_by_label("Faces").fill("20" if hero else "19")
+        type_dice(page, power, 20 if hero else 19)
         if hero and first_round:
             check_page(page)
         press(page, "Attack", power)
     with answered(page):
-        turn.locator("form", has=page.locator('[value="end-turn"]')).get_by_role("button").click()
+        turn.locator("form", has=page.locator('[value="end-turn"]')).locator(".onward").click()
 
 
 def recover(gm, ada):

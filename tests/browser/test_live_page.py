@@ -4,7 +4,7 @@ import time
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import UNREACHABLE, answered, headline, press, unfold
+from tests.browser.pages import UNREACHABLE, answered, headline, press, type_dice, unfold
 from tests.visitor import act
 
 
@@ -64,13 +64,13 @@ def test_a_stale_form_gets_the_fresh_page_and_keeps_what_was_typed(
     page.goto(table)
     power = first_attack(page)
     power.get_by_label("Goblin 2").check()
-    unfold(power, "Real dice").get_by_label("Faces").fill("17")
+    type_dice(page, power, 17)
     act(gm, table, action="set:remove", who="goblin-1")
     with page.expect_response(lambda response: response.status == 409):
         power.get_by_role("button", name="Attack").click()
     expect(page.locator("#notice")).to_contain_text("moved on")
     expect(page.locator("#field")).not_to_contain_text("Goblin 1")
-    expect(power.get_by_label("Faces")).to_have_value("17")
+    expect(power.get_by_label("To hit: d20")).to_have_value("17")
 
 
 def test_a_double_tap_ends_one_turn(gm, table, player, phone):

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import answered, check_page, press, start_a_battle_with, unfold
+from tests.browser.pages import answered, check_page, press, start_a_battle_with, type_dice, unfold
 from tests.visitor import guest
 
 
@@ -53,7 +53,7 @@ def build(page, name, race, job):
 
 def fill_in(page, action, faces):
     form = unfold(page.locator(".turn"), action)
-    unfold(form, "Real dice").get_by_label("Faces").fill(faces)
+    type_dice(page, form, *faces.split())
     return form
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from fftable.cli import main
 from tests.cli.calls import answer, call, complaint
 
 
@@ -116,3 +117,32 @@ def test_without_json_the_same_is_printed_for_people(words, text):
 )
 def test_a_call_that_cannot_be_read_exits_2_with_its_cause(words, cause):
     assert cause in complaint(*words.split())
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "total"),
+    [
+        ("d10", "0", 10),
+        ("d%", "70,3", 73),
+        ("d%", "00,0", 100),
+        ("d%", "90,0", 90),
+        ("d%", "10,7", 7),
+    ],
+)
+def test_faces_are_taken_as_the_dice_are_marked(text, faces, total):
+    assert answer("roll", text, "--faces", faces)["total"] == total
+
+
+@pytest.mark.parametrize(
+    ("words", "line"),
+    [
+        (
+            "wizardry 6 --kind contest --vs 11 --faces 16,7",
+            "[16] makes 22 against [7], which makes 18",
+        ),
+        ("destiny 2 --vs 1 --faces 6,5,4", "[6, 5] makes 2 against [4], which makes 1"),
+    ],
+)
+def test_a_contest_prints_each_sides_total(words, line, capsys):
+    main(["check", *words.split()])
+    assert capsys.readouterr().out == f"{line}: success\n"

@@ -45,7 +45,7 @@ def test_odds_are_exact():
         ("15 --vs 15 --faces 10,3", "Too few"),
         ("15 --vs 15 --faces 3,10,10,4", "Too many"),
         ("15 --vs 15 --faces 10,3,10,4", "Too many"),
-        ("15 --vs 15 --faces 0,3", "1 to 10"),
+        ("15 --vs 15 --faces 11,3", "1 to 10"),
         ("15 --vs 15 --kind save", "task, attack or open"),
     ],
 )
@@ -77,3 +77,7 @@ def test_content_gives_roles_and_ready_files():
     assert {it["role"] for it in found["classes"]} == {"vanguard", "artillery", "support"}
     for encounter in found["encounters"]:
         assert [it["level"] for it in encounter["file"]["party"]] == [encounter["level"]] * 4
+
+
+def test_a_d10s_0_is_10():
+    assert answer("check", "ffviii", "15", "--vs", "15", "--faces", "0,3,4")["total"] == 26

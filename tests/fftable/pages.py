@@ -126,8 +126,26 @@ class Browser:
         return Page(self.client.get(url, query or None, headers=_headers(htmx)))
 
     def post(self, url, /, *, htmx=True, **data):
+        """`faces` are typed into the boxes of the form that is sent, in their order."""
         data.setdefault("token", secrets.token_hex(8))
+        faces = re.findall(r"[^\s,]+", str(data.pop("faces", "")))
+        if boxes := faces and self.boxes(url, **data):
+            assert len(faces) <= len(boxes), f"{faces} will not go into {boxes}"
+            data |= {name: [] for name in boxes} | {"real": "shown"}
+            for name, face in zip(boxes, faces, strict=False):
+                data[name].append(face)
         return Page(self.client.post(url, data, headers=_headers(htmx)))
+
+    def boxes(self, url, /, **data):
+        """The name of each box that the form's Real dice button brings."""
+        if url.partition("?")[0].endswith("/roll/"):
+            data |= {"action": "roll"}
+        html = self.post(url, **data | {"real": "ask"}).html
+        before, _, roller = html.partition('id="roller-boxes"')
+        found = re.findall(
+            r'<input name="(d\d+:[^"]*)"', roller if "expression" in data else before
+        )
+        return list(map(unescape, found))
 
     def submit(self, url, /, **data):
         page = self.post(url, htmx=False, **data)

@@ -131,7 +131,8 @@ def test_one_hero_is_set_against_anothers_pool(wheel):
     sides = {"heroes": wheel.sorcerer.code, "rival": wheel.warrior.code}
     stats = {"stat": "check.insight", "rival_stat": "check.courage"}
     wheel.gm.post(f"{wheel.url}call/", action="rivals", **sides, **stats)
-    assert "against 6 dice" in wheel.bob.get(wheel.url)
+    wheel.ann.send(wheel.ann.get(wheel.url).form("answer/"), faces="6 6 5 4 1 1")
+    assert "to beat 4" in wheel.bob.get(wheel.url)
 
 
 def test_a_tap_on_a_square_steps_there_and_an_occupied_one_is_refused(wheel):

@@ -63,11 +63,10 @@ def test_a_roll_from_the_sheet_shows_its_dice_and_reason_in_the_line(garden):
 
 
 @pytest.mark.parametrize("difficulty", [10, 60])
-def test_typed_faces_cannot_probe_the_secret_difficulty_of_an_unskilled_roll(garden, difficulty):
+def test_the_faces_that_are_accepted_do_not_depend_on_a_secret_difficulty(garden, difficulty):
     fields = {"stat": "attribute.speed", "heroes": garden.zell.code, "shown": "outcome"}
     garden.gm.post(f"{garden.url}call/", action="plain", dc=difficulty, **fields)
     form = garden.ann.get(garden.url).form("answer/")
-    assert "6 given and 5 needed" in garden.ann.send(form, faces="10 3 10 10 4 4")
     assert "the plus die came up 10 twice" in garden.ann.send(form, faces="10 3 10 10 4")
 
 

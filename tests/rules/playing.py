@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import cache
 
+from rules.dice.table import merged, read_boxes
 from rules.shapes.actions import ANY_TIME, GM, ONWARD, Command, Viewer
 
 
@@ -39,6 +40,18 @@ def _values(field, chance):
 def filled(action, who, viewer, chance):
     values = tuple((it.name, each) for it in action.fields for each in _values(it, chance))
     return Command(action.key, who, values, viewer)
+
+
+def form_for(battle, command):
+    actions = battle.actions(command.who, command.by, command)
+    return next(each for each in actions if each.key == command.action)
+
+
+def in_boxes(battle, command, *faces):
+    """Dice with these faces typed into the form's boxes in order. A 0 leaves its box empty."""
+    boxes = [it.field for it in merged(form_for(battle, command).dice) for _ in range(it.dice)]
+    assert len(faces) <= len(boxes), boxes
+    return read_boxes((box, str(face or "")) for box, face in zip(boxes, faces, strict=False))
 
 
 def offered(battle, viewer):

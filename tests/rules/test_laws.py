@@ -10,6 +10,7 @@ import pytest
 from fftable.cli import main
 from rules import files, systems
 from rules.dice import Faces, RandomDice
+from rules.dice.sources import Nameless
 from rules.shapes.actions import ANY_TIME, GM, Command, Refusal, Viewer
 from rules.shapes.battle import Foes
 from rules.shapes.builder import LEVEL_UP, Pick
@@ -280,15 +281,11 @@ def test_a_players_view_holds_no_monsters_numbers(game):
         assert {bool(row.gauges or row.stats or row.notes) for row in foes} == {shown}
 
 
-class Loaded:
+class Loaded(Nameless):
     """Always the same face, so that a hidden monster's rolls shift nobody else's."""
 
     def roll(self, sides):
         return sides * 2 // 3 or 1
-
-    @property
-    def aside(self):
-        return self
 
 
 def test_players_cannot_tell_whether_a_monster_is_hidden(game):

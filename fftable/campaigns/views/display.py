@@ -34,7 +34,7 @@ def display(request: HttpRequest, secret: str) -> HttpResponse:
         "session": sessions.current(campaign),
         "members": page.members(sitting, sitting.seats),
         "calls": calls.pending(sitting),
-        "lines": log.read(sitting.seat),
+        "lines": log.recent(sitting.seat),
         "battle": shown["scene"] and inert(render_to_string("campaigns/spectacle.html", shown)),
     }
     # Drawn without the request, so that nothing of a signed-in GM's can reach the screen.

@@ -13,6 +13,7 @@ from fftable.campaigns import (
     log,
     party,
     rewards,
+    roller,
     sessions,
     whispers,
 )
@@ -26,10 +27,12 @@ from fftable.web import offers
 from fftable.web.beforehand import beforehand
 from fftable.web.responses import go_to, is_htmx
 from fftable.web.writes import Notice, Refused, Stale, attempt
+from rules.dice import TableDice
+from rules.dice.notation import is_command
 from rules.shapes.character import Character
 from rules.shapes.events import Event
 from rules.shapes.levels import first_level
-from rules.shapes.words import as_prose
+from rules.shapes.words import as_line, as_prose
 
 MAX_MESSAGE = 1000
 
@@ -57,6 +60,9 @@ def _message(typed: str) -> str:
 @table_action()
 def chat(request: HttpRequest, sitting: Sitting) -> None:
     text = _message(request.POST.get("text", ""))
+    if is_command(text):
+        roller.make(sitting, as_line(text), TableDice())
+        return
     log.write(sitting.campaign, [Event(text, public=True, tone="chat")], speaker=str(sitting.seat))
 
 
@@ -97,19 +103,20 @@ def reward(request: HttpRequest, sitting: Sitting) -> None:
 
 
 @table_action(gm=True)
-def call(request: HttpRequest, sitting: Sitting) -> None:
+def call(request: HttpRequest, sitting: Sitting) -> Notice:
     command = offers.command_from(request.POST, sitting.viewer)
-    offers.check(calls.offers(sitting), command)
-    with offers.table_dice(request) as dice:
-        calls.make(sitting, command, dice)
+    dice = offers.table_dice(request)
+    offers.check(calls.offers(sitting, command), command)
+    calls.make(sitting, command, dice)
+    return Notice(dice.unneeded)
 
 
 @table_action()
-def answer(request: HttpRequest, sitting: Sitting) -> Notice | None:
-    with offers.table_dice(request) as dice:
-        calls.answer(sitting, offers.command_from(request.POST, sitting.viewer), dice)
+def answer(request: HttpRequest, sitting: Sitting) -> Notice:
+    dice = offers.table_dice(request)
+    calls.answer(sitting, offers.command_from(request.POST, sitting.viewer), dice)
     # On a phone the log is out of sight. Read back from it, the result keeps the GM's secrets.
-    return Notice(events=log.newest(sitting.seat)) if is_htmx(request) else None
+    return Notice(dice.unneeded, events=log.newest(sitting.seat) if is_htmx(request) else ())
 
 
 @table_action()

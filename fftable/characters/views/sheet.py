@@ -5,14 +5,13 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from fftable.characters import level_up, rulings
+from fftable.characters import level_up, rolling, rulings
 from fftable.characters.access import Visit, allows, visit_or_404
 from fftable.web import offers
 from fftable.web.responses import live_page
 from fftable.web.writes import Notice, Refused, accepted, attempt
-from rules.shapes.events import Event
 from rules.shapes.house import in_force
-from rules.shapes.words import as_number, listed
+from rules.shapes.words import as_number
 
 
 @allows("GET", "HEAD")
@@ -62,18 +61,11 @@ def _track(request: HttpRequest, visit: Visit) -> Notice:
 
 
 def _roll(request: HttpRequest, visit: Visit) -> Notice:
-    hero = visit.hero
-    stat = hero.sheet.stats.get(request.POST.get("stat", ""))
-    if not stat or not stat.rollable:
-        raise Refused("That is not something on this sheet that can be rolled.")
-    with offers.table_dice(request) as dice:
-        rolls = hero.game.roll(hero.character, stat.key, dice)
-    results = listed(each.words for each in rolls)
-    text = " ".join((f"{hero} rolls {results}.", *(each.note for each in rolls if each.note)))
-    events = (Event(text, public=True, tone="roll", rolls=rolls),)
+    dice = offers.table_dice(request)
+    events = (rolling.roll(visit.hero, request.POST.get("stat", ""), dice),)
     if visit.table:
         visit.table.tell(events, typed=dice.used)
-    return Notice(events=events)
+    return Notice(dice.unneeded, events=events)
 
 
 def _page(request: HttpRequest, visit: Visit, notice: Notice | None = None) -> HttpResponse:
@@ -105,6 +97,7 @@ def _context(request: HttpRequest, visit: Visit, notice: Notice | None) -> dict[
         "on_loan": not visit.is_keeper,
         "may_delete": visit.is_owner and not (visit.is_borrowed or hero.in_battle),
         "trackers": offers.offered(trackers, "", draft),
+        "rolling": rolling.offers(hero, draft),
         "rulings": offers.offered(powers, "", draft),
         "typed": request.POST if notice and notice.refused else None,
     }

@@ -19,11 +19,12 @@ from fftable.web.writes import Notice
 
 
 @table_action()
-def act(request: HttpRequest, sitting: Sitting) -> Notice | None:
+def act(request: HttpRequest, sitting: Sitting) -> Notice:
     command = offers.command_from(request.POST, sitting.viewer)
-    with offers.table_dice(request) as dice:
-        events = running.act(sitting, command, request.POST.get("seen", ""), dice)
-    return Notice(events=events) if is_htmx(request) and any(it.rolls for it in events) else None
+    dice = offers.table_dice(request)
+    events = running.act(sitting, command, request.POST.get("seen", ""), dice)
+    shown = is_htmx(request) and any(it.rolls for it in events)
+    return Notice(dice.unneeded, events=events if shown else ())
 
 
 @table_action(gm=True)

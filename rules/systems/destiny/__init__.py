@@ -25,7 +25,7 @@ from rules.systems.destiny.hero.choices import tidy
 from rules.systems.destiny.hero.picks import choose
 from rules.systems.destiny.hero.questions import STEPS, questions
 from rules.systems.destiny.hero.remedies import remedies, treated
-from rules.systems.destiny.hero.sheet import roll, sheet
+from rules.systems.destiny.hero.sheet import dice_for, roll, sheet
 from rules.systems.destiny.hero.trackers import NIGHT, finish_rest, track, trackers
 from rules.systems.destiny.kinds import KINDS
 from rules.systems.destiny.pools import checks

@@ -1,13 +1,14 @@
 """The core mechanic: pools of d6s, where each 4 or more is a success."""
 
+from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
 from math import comb
 
-from rules.dice import Dice, Face
+from rules.dice import Dice, Face, Wanted
 from rules.dice.notation import MAX_DICE
 from rules.errors import Unreadable
-from rules.shapes.checks import Check, Outcome, Result
+from rules.shapes.checks import Check, Contest, Outcome, Result, compared
 from rules.shapes.events import Rolled
 from rules.shapes.house import House
 from rules.shapes.stats import Stat
@@ -40,7 +41,7 @@ def shown(pool: Stat, thrown: list[int], *, secret: bool = False) -> Rolled:
 
 
 def rolled(pool: Stat, dice: Dice) -> Rolled:
-    return shown(pool, throw(size(pool.value), dice))
+    return shown(pool, throw(size(pool.value), dice.named(pool.label)))
 
 
 @lru_cache(maxsize=1024)
@@ -74,6 +75,26 @@ def _odds(ours: int, theirs: int) -> dict[Outcome, Fraction]:
     return {k: it for k, it in ((Outcome.SUCCESS, 1 - miss), (Outcome.FAILURE, miss)) if it}
 
 
+def _wanted(dice: int) -> tuple[Wanted, ...]:
+    return (Wanted("", 6, size(dice)),)
+
+
+def _reply(ours: int, theirs: int, dice: Dice) -> Result:
+    """Against successes that have been rolled already."""
+    thrown = throw(size(ours), dice)
+    return Result(successes(thrown), compared(successes(thrown), theirs), _faces(thrown))
+
+
+def _reply_odds(ours: int, theirs: int) -> dict[Outcome, Fraction]:
+    ours, ways = size(ours), Counter[Outcome]()
+    for lucky in range(ours + 1):
+        ways[compared(lucky, theirs)] += comb(ours, lucky)
+    return {outcome: Fraction(ways[outcome], 2**ours) for outcome in Outcome if ways[outcome]}
+
+
+_REPLY = Check(
+    "reply", _reply, _reply_odds, against="to beat {}", span=(0, 30), pool=True, dice=_wanted
+)
 OPPOSED = Check(
     "opposed",
     _roll,
@@ -83,6 +104,8 @@ OPPOSED = Check(
     usual_vs=3,
     span=(0, 30),
     pool=True,
+    dice=_wanted,
+    contest=Contest(_REPLY, _REPLY, "opposed"),
 )
 
 

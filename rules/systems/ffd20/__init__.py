@@ -26,8 +26,8 @@ from rules.systems.ffd20.hero.levelling import at_level
 from rules.systems.ffd20.hero.picks import choose
 from rules.systems.ffd20.hero.questions import STEPS, questions
 from rules.systems.ffd20.hero.remedies import remedies, treated
+from rules.systems.ffd20.hero.sheet import dice_for, sheet
 from rules.systems.ffd20.hero.sheet import roll_stat as roll
-from rules.systems.ffd20.hero.sheet import sheet
 from rules.systems.ffd20.hero.trackers import (
     EXTENDED,
     SHORT,

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
 from rules.dice import Dice, Face
-from rules.shapes.checks import Check, Outcome, Result
+from rules.shapes.checks import Check, Contest, Outcome, Result
 from rules.shapes.house import House
 
 CRITICAL, SUCCESS, FAILURE = Outcome.CRITICAL_SUCCESS, Outcome.SUCCESS, Outcome.FAILURE
@@ -36,7 +37,9 @@ def _d20(kind: str, judge: Callable[[int, int, int], Outcome]) -> Check:
     return Check(kind, roll, odds)
 
 
-CHECK = _d20("check", judge_check)
+_PLAIN = _d20("check", judge_check)
+# In the source, the first result of an opposed check is the DC, so meeting it succeeds.
+CHECK = replace(_PLAIN, contest=Contest(_PLAIN, _PLAIN, "check"))
 ATTACK = _d20("attack", judge_attack)
 
 

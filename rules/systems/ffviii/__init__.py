@@ -25,7 +25,7 @@ from rules.systems.ffviii.hero.choices import tidy
 from rules.systems.ffviii.hero.picks import choose
 from rules.systems.ffviii.hero.questions import STEPS, questions
 from rules.systems.ffviii.hero.remedies import remedies, treated
-from rules.systems.ffviii.hero.sheet import roll, sheet
+from rules.systems.ffviii.hero.sheet import dice_for, roll, sheet
 from rules.systems.ffviii.hero.trackers import NIGHT, finish_rest, track, trackers
 from rules.systems.ffviii.kinds import KINDS
 from rules.systems.ffviii.rolls import checks

@@ -6,12 +6,13 @@ An open-ended roll has none. `harsh` is the house rule that reads a negative tot
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import product
 
-from rules.dice import Dice, Face, TableDice
-from rules.shapes.checks import Check, Outcome, Result
+from rules.dice import Dice, Face, Wanted, under
+from rules.shapes.checks import Check, Contest, Outcome, Result
 from rules.shapes.events import Rolled
 from rules.shapes.house import House
 from rules.shapes.stats import Stat, signed
@@ -19,6 +20,14 @@ from rules.systems.ffviii.switches import is_harsh
 
 TEN = 10
 PLUS, MINUS = 1, -1
+
+_PAIR, _AGAIN = ("Plus die", "Minus die"), "Re-rolls of a 10"
+_FRESH = ("Fresh plus die, after two 10s", "Fresh minus die, after two 10s")
+THROW = (
+    *(Wanted(name, TEN) for name in _PAIR),
+    Wanted(_AGAIN, TEN, 3, rare=True),
+    *(Wanted(name, TEN, rare=True) for name in _FRESH),
+)
 
 # Under plain names, since a member of an enum is slow to look up.
 CRITICAL_SUCCESS, SUCCESS = SUCCESSES = Outcome.CRITICAL_SUCCESS, Outcome.SUCCESS
@@ -68,24 +77,37 @@ def _rolled_again(sign: int, total: int, goal: int | None, dice: Dice) -> list[i
     return faces
 
 
+def _pair(names: tuple[str, str], dice: Dice) -> tuple[int, int]:
+    return dice.named(names[0]).roll(TEN), dice.named(names[1]).roll(TEN)
+
+
+def strike_names(strikes: int) -> list[str]:
+    return [f"Attack {at + 1}" for at in range(strikes)] if strikes > 1 else [""]
+
+
+def strikes_wanted(strikes: int) -> tuple[Wanted, ...]:
+    return tuple(each for name in strike_names(strikes) for each in under(name, THROW))
+
+
 class Throw:
     """Dice thrown, to be read afterwards against one goal or several.
 
-    Where a roll stops would tell a secret goal. With no `goal` every face is taken first, so that
-    the number of typed faces accepted tells nothing; those past the stop are simply not counted.
+    With no `goal` every face is taken first, and those past the stop are simply not counted.
+    `counted` is the most re-rolls that any reading has taken in, once there has been one.
     """
 
-    __slots__ = ("again", "minus", "plus", "sign", "struck", "value")
+    __slots__ = ("again", "counted", "dice", "minus", "plus", "sign", "struck", "value")
 
     def __init__(self, value: int, dice: Dice, goal: int | None = None) -> None:
-        plus, minus, self.struck = dice.roll(TEN), dice.roll(TEN), 0
+        (plus, minus), self.struck = _pair(_PAIR, dice), 0
         while plus == minus == TEN:
-            plus, minus, self.struck = dice.roll(TEN), dice.roll(TEN), self.struck + 1
-        self.value, self.plus, self.minus = value, plus, minus
+            (plus, minus), self.struck = _pair(_FRESH, dice), self.struck + 1
+        self.value, self.plus, self.minus, self.dice = value, plus, minus, dice
         self.sign = PLUS if plus == TEN else MINUS
         self.again: Sequence[int] = ()
+        self.counted: int | None = None
         if TEN in (plus, minus):
-            self.again = _rolled_again(self.sign, value + plus - minus, goal, dice)
+            self.again = _rolled_again(self.sign, value + plus - minus, goal, dice.named(_AGAIN))
 
     def read(self, goal: int | None, harsh: bool) -> tuple[int, Outcome, str, int]:
         """The total, the outcome, the reason if it is critical, and how many re-rolls count."""
@@ -94,6 +116,9 @@ class Throw:
             total, counted = total + sign * each, counted + 1
             if _settled(sign, total, goal):
                 break
+        if self.counted is None or counted > self.counted:
+            self.counted = counted
+            self.dice.named(_AGAIN).uncounted(after=counted)
         twice = TEN in self.again
         outcome, reason = _TWICE[sign] if twice else _judged(self.value, total, goal, harsh)
         if self.struck:
@@ -158,9 +183,6 @@ def _check(kind: str, over: int | None, harsh: bool, against: str) -> Check:
         return None if over is None else vs + over
 
     def roll(value: int, vs: int, dice: Dice) -> Result:
-        # At the table the number may be the GM's secret.
-        if isinstance(dice, TableDice):
-            return Throw(value, dice).against(goal(vs), harsh)
         return action_roll(value, goal(vs), dice, harsh)
 
     return Check(
@@ -169,15 +191,31 @@ def _check(kind: str, over: int | None, harsh: bool, against: str) -> Check:
         lambda value, vs: odds(value, goal(vs), harsh),
         needs_vs=over is not None,
         against=against,
-        opposing="" if over is None else "open",
+        dice=lambda value: THROW,
     )
+
+
+def _reply(task: Check, attack: Check) -> Check:
+    """The second roll of a contest, which must beat the first. Meeting it is a tie."""
+
+    def roll(value: int, vs: int, dice: Dice) -> Result:
+        result = attack.roll(value, vs, dice)
+        twice = sum(face.value == TEN and face.kept for face in result.faces) > 1
+        if result.total == vs > 0 and not twice:
+            return replace(result, outcome=Outcome.TIE, note="")
+        return replace(result, outcome=SUCCESS if result.outcome.succeeded else FAILURE)
+
+    def chances(value: int, vs: int) -> dict[Outcome, Fraction]:
+        beats, meets = attack.chance(value, vs), task.chance(value, vs)
+        found = {SUCCESS: beats, Outcome.TIE: meets - beats, FAILURE: 1 - meets}
+        return {outcome: it for outcome, it in found.items() if it}
+
+    return replace(attack, kind="reply", roll=roll, odds=chances)
 
 
 @lru_cache(maxsize=64)
 def checks(house: House) -> tuple[Check, ...]:
     harsh = is_harsh(house)
-    return (
-        _check("task", 0, harsh, "needing {}"),
-        _check("attack", 1, harsh, "to beat {}"),
-        _check("open", None, harsh, "open-ended"),
-    )
+    task, attack = _check("task", 0, harsh, "needing {}"), _check("attack", 1, harsh, "to beat {}")
+    endless = _check("open", None, harsh, "open-ended")
+    return replace(task, contest=Contest(endless, _reply(task, attack), "task")), attack, endless

@@ -25,7 +25,7 @@ from rules.systems.wizardry.hero.choices import tidy
 from rules.systems.wizardry.hero.picks import choose
 from rules.systems.wizardry.hero.questions import STEPS, questions
 from rules.systems.wizardry.hero.remedies import remedies, treated
-from rules.systems.wizardry.hero.sheet import roll, sheet
+from rules.systems.wizardry.hero.sheet import dice_for, roll, sheet
 from rules.systems.wizardry.hero.trackers import CAMP, finish_rest, track, trackers
 from rules.systems.wizardry.kinds import KINDS
 from rules.systems.wizardry.rolls import checks

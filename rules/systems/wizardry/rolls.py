@@ -5,13 +5,24 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from rules.dice import Dice, Face
-from rules.shapes.checks import Check, Outcome, Result
+from rules.dice import Dice, Face, Wanted
+from rules.shapes.checks import Check, Contest, Outcome, Result, compared
 from rules.shapes.house import House
 from rules.shapes.stats import signed
 
 D20 = range(1, 21)
 SURE_MISS, SURE_HIT, SURE_RESIST = 2, 19, 2
+TO_HIT = "To hit"
+_AMOUNTS = {"strike": "Damage", "damage": "Damage", "mana": "Magic points"}
+
+
+def deed_dice(does: str, count: int, die: int, target: str = "") -> tuple[Wanted, Wanted]:
+    """The roll to hit and the roll for the amount, either of which may have no dice."""
+    count, amount = count if die else 0, _AMOUNTS.get(does, "Healing")
+    return (
+        Wanted(f"{TO_HIT} {target}".strip(), 20, {"strike": count, "damage": 1}.get(does, 0)),
+        Wanted(f"{amount} to {target}" if target else amount, die, count),
+    )
 
 
 def hits(face: int, bonus: int, defense: int) -> bool:
@@ -64,10 +75,6 @@ def _outcome(success: bool) -> Outcome:
     return Outcome.SUCCESS if success else Outcome.FAILURE
 
 
-def _compared(ours: int, theirs: int) -> Outcome:
-    return Outcome.TIE if ours == theirs else _outcome(ours > theirs)
-
-
 def _shares(outcomes: Iterable[Outcome]) -> dict[Outcome, Fraction]:
     counts = Counter(outcomes)
     return {each: Fraction(counts[each], counts.total()) for each in Outcome if counts[each]}
@@ -95,14 +102,23 @@ def _attack(bonus: int, defense: int, dice: Dice) -> Result:
     return Result(face + bonus, outcome, (Face(20, face),), note=attack_note([face]))
 
 
+def _reply(bonus: int, total: int, dice: Dice) -> Result:
+    face = dice.roll(20)
+    return Result(face + bonus, compared(face + bonus, total), (Face(20, face),))
+
+
+def _reply_odds(bonus: int, total: int) -> dict[Outcome, Fraction]:
+    return _shares(compared(face + bonus, total) for face in D20)
+
+
 def _contest(ours: int, theirs: int, dice: Dice) -> Result:
-    first, second = dice.roll(20), dice.roll(20)
-    outcome = _compared(first + ours, second + theirs)
+    first, second = dice.roll(20), dice.aside.roll(20)
+    outcome = compared(first + ours, second + theirs)
     return Result(first + ours, outcome, (Face(20, first), Face(20, second)), 1, second + theirs)
 
 
 def _contest_odds(ours: int, theirs: int) -> dict[Outcome, Fraction]:
-    return _shares(_compared(first + ours, second + theirs) for first in D20 for second in D20)
+    return _shares(compared(first + ours, second + theirs) for first in D20 for second in D20)
 
 
 @lru_cache(maxsize=256)
@@ -112,7 +128,14 @@ def winning_chance(lead: int) -> Fraction:
     return odds.get(Outcome.SUCCESS, Fraction()) / (1 - odds.get(Outcome.TIE, Fraction()))
 
 
-UNDER = Check("under", _under, _one_die(lambda face, value, _: face <= value), needs_vs=False)
+_REPLY = Check("reply", _reply, _reply_odds, against="to beat {}", span=(-20, 40))
+UNDER = Check(
+    "under",
+    _under,
+    _one_die(lambda face, value, _: face <= value),
+    needs_vs=False,
+    contest=Contest(_REPLY, _REPLY, "contest"),
+)
 RESIST = Check(
     "resist", _resist, _one_die(lambda face, value, _: resists(face, value)), needs_vs=False
 )

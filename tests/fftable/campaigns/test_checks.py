@@ -100,7 +100,7 @@ def test_a_bad_face_leaves_the_check_waiting(table):
     call(table)
     page = answer(table, table.bob, table.alek, 21)
     assert page.status == 422
-    assert page.form("answer/", faces="21")
+    assert page.form("answer/", **{"d20:Arcana": "21"})
 
 
 def test_only_the_gm_calls_a_check_off(table):

@@ -4,6 +4,8 @@ import pytest
 
 from fftable.campaigns import log
 from fftable.campaigns.models import Entry
+from rules.dice import Face
+from rules.shapes.events import Event, Rolled, read_events
 
 
 def say(table, text):
@@ -11,7 +13,9 @@ def say(table, text):
 
 
 def roll(table, expression, faces="", by=None, **more):
-    return (by or table.ann).post(f"{table.url}roll/", expression=expression, faces=faces, **more)
+    return (by or table.ann).post(
+        f"{table.url}roll/", action="roll", expression=expression, faces=faces, **more
+    )
 
 
 def test_a_message_reaches_everyone_with_its_speaker(table, waking):
@@ -46,7 +50,7 @@ def test_the_whole_log_is_paged_newest_first(table):
         ("1d20+-5", "12", "Ann rolls 7."),
         ("3 (d8 + 2)", "4, 5, 6", "Ann rolls 21."),
         ("1D20−2", "10", "Ann rolls 8."),
-        ("4d6kh3", "1.6.5.4", "Ann rolls 15."),
+        ("4d6kh3", "1 6 5 4", "Ann rolls 15."),
         ("1d20+6 dodge the dragon", "9", "Ann rolls 15 (dodge the dragon)."),
     ],
 )
@@ -62,6 +66,42 @@ def test_the_log_says_when_the_dice_were_real(table):
     assert "2 real dice" in table.log(table.bob)
 
 
+def test_faces_typed_for_another_roll_are_refused(table):
+    page = roll(table, "1d20+2d6", **{"d8:1d8": "5"})
+    assert (page.status, "do not fit" in page, Entry.objects.count()) == (422, True, 0)
+
+
+@pytest.mark.parametrize("text", ["/r 3d1+2 luck", "/ROLL 3d1 + 2 luck"])
+def test_the_chat_box_rolls(table, text):
+    say(table, text)
+    assert "Ann rolls 5 (luck)." in table.log(table.bob)
+
+
+def test_a_bad_roll_in_the_chat_box_is_refused_and_kept(table):
+    page = say(table, "/r 2d20+5 kh1")
+    assert (page.status, page.form("chat/").values["text"]) == (422, ["/r 2d20+5 kh1"])
+
+
+def test_a_message_that_only_begins_like_a_roll_is_a_message(table):
+    assert "Ann /run away" in say(table, "/run away")
+
+
+def test_huge_rolls_leave_the_page_light_and_lose_no_face(table):
+    empty = len(table.bob.get(table.url).html)
+    for _ in range(log.PAGE):
+        roll(table, "1000d1000", htmx=False)
+    assert len(table.bob.get(table.url).html) < empty + 70_000
+    assert len(table.log(table.bob).html) < 200_000
+    assert len(read_events(Entry.objects.last().events)[0].rolls[0].faces) == 1000
+
+
+def test_no_line_outweighs_its_limit(table):
+    rolled = Rolled("Damage", 6, (Face(6, 6),) * 30)
+    log.write(table.campaign, [Event("k" * 9000, True, rolls=(rolled,) * 20)] * 100)
+    page = table.log(table.bob)
+    assert (len(page.html) < 120_000, "No room here for 95 more events." in page) == (True, True)
+
+
 def test_a_label_is_kept(table):
     assert "Ann rolls 9 (Luck)." in roll(table, "1d20", "9", label="Luck")
 
@@ -74,10 +114,8 @@ def test_a_plain_browser_is_told_its_total(table):
 @pytest.mark.parametrize(
     ("expression", "faces", "reason"),
     [
-        ("2d6", "3", "Too few faces"),
-        ("2d6", "3 4 5", "Too many faces"),
         ("1d6", "7", "a d6 shows 1 to 6"),
-        ("1d6", "six", "“six” is not a face"),
+        ("1d6", "six", "not “six”"),
         ("1/0", "", "zero"),
     ],
 )
@@ -86,7 +124,7 @@ def test_a_bad_roll_is_refused_with_its_cause_and_kept_in_the_form(
 ):
     page = roll(table, expression, faces)
     assert (page.status, reason in page, Entry.objects.count()) == (422, True, 0)
-    assert page.form("roll/", expression=expression, faces=faces)
+    assert page.form("roll/", expression=expression).values.get("d6:1d6", [""]) == [faces]
 
 
 @pytest.mark.parametrize("expression", ["1d0", "d", "9999999d9999999", "(" * 10_000], ids=len)

@@ -51,7 +51,6 @@ def test_a_hero_at_no_table_can_roll_too(cid, htmx):
     [
         ("defense.ac", "", "not something on this sheet that can be rolled"),
         ("skill.arcana", "21", "a d20 shows 1 to 20"),
-        ("skill.arcana", "7 7", "Too many faces"),
     ],
 )
 def test_a_bad_roll_is_refused_and_not_logged(table, stat, faces, reason):

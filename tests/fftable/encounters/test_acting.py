@@ -65,10 +65,20 @@ def test_the_gm_can_act_for_anyone(battle):
     assert battle.hit_points("goblin-1") == 32 - 10
 
 
-def test_faces_left_over_refuse_the_whole_action(battle):
-    page = shoot(battle, battle.ann, "11 6 6 6 6")
-    assert ("Too many faces" in page, battle.hit_points("goblin-1")) == (True, 32)
-    assert page.form(action="use:longbow", faces="11 6 6 6 6")
+def test_a_face_with_no_box_refuses_the_whole_action(battle):
+    page = shoot(battle, battle.ann, "", real="shown", **{"d20:To hit": ["11", "12"]})
+    assert ("do not fit" in page, battle.hit_points("goblin-1")) == (True, 32)
+    assert page.form(action="use:longbow").values["d20:To hit"] == ["11"]
+
+
+def test_asking_for_the_boxes_does_nothing_else(battle):
+    assert "d20:To hit" not in battle.ann.get(battle.url).html
+    form = shoot(battle, battle.ann, "", real="ask", htmx=False).form(action="use:longbow")
+    assert (form.values["d20:To hit"], battle.hit_points("goblin-1")) == ([""], 32)
+
+
+def test_a_player_is_told_that_damage_was_not_needed_after_a_miss(battle):
+    assert "Real dice not needed: Damage (6)." in shoot(battle, battle.ann, "2 6")
 
 
 def test_a_player_has_the_odds_only_once_the_gm_shows_the_numbers(battle):
@@ -96,7 +106,7 @@ def test_a_stale_form_gets_the_fresh_page_with_what_was_typed(battle):
     page = battle.ann.send(form, faces="11 6", ticks="cover")
     assert (page.status, "has moved on" in page, "40 /44" in page) == (409, True, True)
     assert battle.hit_points("goblin-1") == 32
-    battle.ann.send(page.form(action="use:longbow", faces="11 6", ticks="cover"))
+    battle.ann.send(page.form(action="use:longbow", ticks="cover"))
     assert battle.hit_points("goblin-1") == 32 - 10
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.dice import Faces, RandomDice, TableDice, read_faces, roll
+from rules.dice import Faces, RandomDice, read_faces, roll
 from rules.errors import Unreadable
 
 
@@ -31,17 +31,6 @@ def test_too_many_faces_are_refused():
 def test_an_impossible_face_is_refused(face):
     with pytest.raises(Unreadable, match="d6 shows 1 to 6"):
         roll("d6", Faces(face))
-
-
-def test_table_dice_roll_whatever_was_not_typed():
-    faces = roll("d20+2d1", TableDice(17)).faces
-    assert [face.value for face in faces] == [17, 1, 1]
-
-
-def test_a_roll_aside_leaves_the_typed_faces_alone():
-    dice = TableDice(17)
-    dice.aside.roll(6)
-    assert dice.roll(20) == 17
 
 
 @pytest.mark.parametrize("text", ["3,5,7", " 3, 5 7 ", "3;5;7,", "3.5.7", "３，５，７"])

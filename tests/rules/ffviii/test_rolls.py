@@ -7,6 +7,7 @@ import pytest
 
 from rules.dice import Faces, TableDice
 from rules.errors import Unreadable
+from rules.shapes.checks import Outcome
 from rules.shapes.house import USUAL
 from rules.systems import ffviii
 from rules.systems.ffviii.switches import NEGATIVE_TOTAL
@@ -160,7 +161,13 @@ def test_a_hopeless_task_still_has_its_double_tens():
     }
 
 
-@pytest.mark.parametrize(("vs", "total"), [(20, 32), (40, 42), (60, 47)])
-def test_at_the_table_the_faces_accepted_do_not_depend_on_the_difficulty(vs, total):
-    dice = TableDice(10, 3, 10, 10, 5, 7)
-    assert (check("task").roll(15, vs, dice).total, dice.used) == (total, 5)
+@pytest.mark.parametrize(("vs", "total", "used"), [(20, 32, 3), (40, 42, 4), (60, 47, 5)])
+def test_re_rolls_past_the_stop_are_not_counted(vs, total, used):
+    typed = {"Plus die": (10,), "Minus die": (3,), "Re-rolls of a 10": (10, 10, 5)}
+    dice = TableDice({(name, 10): faces for name, faces in typed.items()})
+    assert (check("task").roll(15, vs, dice).total, dice.used) == (total, used)
+
+
+def test_the_odds_of_a_tied_contest():
+    """Nine of the pairs without a 10 are equal. Two 10s are rolled afresh: 9 in 99."""
+    assert check("task").contest.reply.odds(15, 15)[Outcome.TIE] == Fraction(1, 11)

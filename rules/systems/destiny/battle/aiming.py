@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from rules.dice import Wanted
 from rules.shapes.actions import Action, Choice, Command, Field, Viewer
 from rules.shapes.stats import percent
 from rules.shapes.words import counted
 from rules.systems.destiny import cards, describe, pools
-from rules.systems.destiny.battle import blows, plans, timing
+from rules.systems.destiny.battle import blows, plans, real_dice, timing
 from rules.systems.destiny.battle.blows import Blow
 from rules.systems.destiny.battle.orders import USE, may_aim_at, why_not_pay, why_not_use
 from rules.systems.destiny.battle.state import Combatant, State
@@ -72,7 +73,7 @@ class Aiming:
             stats=(deed.pool,) if deed.pool else (),
             fields=tuple(self._fields()),
             button={"spell": "Cast", "attack": "Attack"}.get(deed.sort, "Use"),
-            dice=self._dice_hint(),
+            dice=(*self._strikes(), *real_dice.afterwards(it)),
             forecast=True,
             marks=str(tick),
         )
@@ -120,12 +121,28 @@ class Aiming:
         haste = plans.haste(self.user)
         return [f"Quickness: {haste} in 6 to recover a tick sooner."] if haste else []
 
-    def _dice_hint(self) -> str:
-        rolls = []
-        if self.plain.pool:
-            each = " for each strike" if self.deed.art.strikes > 1 else ""
-            rolls = [f"your pool of d6s{each}", *(["the defender's"] if self.viewer.gm else [])]
-        return ", then ".join((*rolls, *timing.later_dice(self.user)))
+    def _strikes(self) -> Iterator[Wanted]:
+        """The pool for the target that is chosen, and for the GM the defenders' too."""
+        deed, target = self.deed, self.state.find(self._aimed)
+        if not deed.pool:
+            return
+        caught = self._blows(target) if target else []
+        behind = any(each.behind for each in caught)
+        dice = blows.pool(self.user, deed, behind, self.focus)
+        for strike, name in enumerate(real_dice.strike_names(deed)):
+            yield Wanted(name, 6, dice)
+            for blow in caught if self.viewer.gm else ():
+                yield Wanted(real_dice.defence_name(blow.target, deed, strike), 6, blow.guard())
+
+    def _blows(self, target: Combatant) -> list[Blow]:
+        deed, everyone = self.deed, self.state.combatants
+        way = plans.approach(self.user, deed, target, everyone)
+        square, found = self.user.square if isinstance(way, str) else way[0], []
+        for meant in plans.caught(deed, target, everyone):
+            guard = plans.defender(deed, meant, everyone)
+            behind = plans.is_behind(square, meant) and plans.is_behind(square, guard)
+            found.append(Blow(self.user, deed, guard, behind))
+        return found
 
     def _fields(self) -> Iterator[Field]:
         if self.plain.art.aim != "self":

@@ -7,7 +7,7 @@ from rules.shapes import amounts
 from rules.shapes.events import Rolled
 from rules.shapes.words import listed
 from rules.systems.destiny import pools
-from rules.systems.destiny.battle import blows, effects, plans, workings
+from rules.systems.destiny.battle import blows, effects, plans, real_dice, workings
 from rules.systems.destiny.battle.blows import Blow
 from rules.systems.destiny.battle.effects import Cause
 from rules.systems.destiny.battle.fight import Fight
@@ -28,7 +28,7 @@ _VENOMS = {
 class Use:
     """One use of a deed whose costs are paid and whose target is checked.
 
-    `theirs` rolls for the defenders. A player's typed faces never do, since how many were accepted
+    `theirs` rolls for the defenders. A player's typed faces never do, since the number of boxes
     would tell the size of a monster's pool. `done` is the places of the hit effects that have
     happened.
     """
@@ -81,22 +81,25 @@ class Use:
         ]
         sizes = {behind: blows.pool(user, deed, behind, self.focus) for behind in set(backs)}
         dice = max(sizes.values())
-        throws = [pools.throw(dice, fight.dice)]
-        while len(throws) < deed.art.strikes:
-            throws.append(pools.throw(dice, fight.dice))
-        for thrown in throws:
+        named = [fight.dice.named(name) for name in real_dice.strike_names(deed)]
+        throws = [pools.throw(dice, each) for each in named]
+        for strike, thrown in enumerate(throws):
+            if fight.all[self.user].out or all(fight.all[who].out for who in targets):
+                named[strike].uncounted()
             for who, behind in zip(targets, backs, strict=True):
                 striker, target = fight.all[self.user], fight.all[who]
                 if not (target.out or striker.out) and fight.allowance.allows():
                     own = thrown[: sizes[behind]]
                     pool = workings.pool(user, deed, behind, self.focus) if fight.told else None
                     rolls = (pools.shown(pool, own, secret=user.secret),) if pool else ()
-                    self._resolve(Blow(striker, deed, target, behind), pools.successes(own), rolls)
+                    blow = Blow(striker, deed, target, behind)
+                    self._resolve(blow, strike, pools.successes(own), rolls)
 
-    def _resolve(self, blow: Blow, successes: int, rolls: tuple[Rolled, ...]) -> None:
+    def _resolve(self, blow: Blow, strike: int, successes: int, rolls: tuple[Rolled, ...]) -> None:
         """`rolls` is for the log, and is empty if nobody will read it."""
         fight, target = self.fight, blow.target
-        thrown = pools.throw(blow.guard(), self.theirs)
+        theirs = self.theirs.named(real_dice.defence_name(target, self.deed, strike))
+        thrown = pools.throw(blow.guard(), theirs)
         margin = successes - pools.successes(thrown)
         if fight.told:
             rolls += (pools.shown(workings.guard(blow), thrown, secret=target.secret),)

@@ -12,6 +12,7 @@ from rules.shapes.words import counted
 from rules.systems.destiny import describe, pools
 from rules.systems.destiny.battle import board, plans, roster
 from rules.systems.destiny.battle.fight import Fight
+from rules.systems.destiny.battle.real_dice import ward_dice, ward_name
 from rules.systems.destiny.battle.state import Combatant, Happening, Lasting, Out, taken
 from rules.systems.destiny.schema import effects as fx
 from rules.systems.destiny.schema.entries import Story
@@ -314,7 +315,7 @@ def shake_off(fight: Fight, who: str, ailment: Ailment) -> None:
     it = fight.all[who]
     if ailment not in it.ailments:
         return
-    ward = pools.throw(pools.size(it.total("ward") + it.total("shake")), fight.dice)
+    ward = pools.throw(ward_dice(it), fight.dice.named(ward_name(ailment)))
     potency = pools.throw(pools.size(it.ailments[ailment]), fight.dice.aside)
     free = pools.successes(ward) > pools.successes(potency)
     if fight.told:

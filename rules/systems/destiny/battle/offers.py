@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator
 
 from rules.shapes.actions import ONWARD, Action, Choice, Command, Field, Viewer
 from rules.shapes.records import replace
-from rules.systems.destiny.battle import board, timing
+from rules.systems.destiny.battle import board, real_dice, timing
 from rules.systems.destiny.battle.aiming import Aiming
-from rules.systems.destiny.battle.orders import RECOVERIES, USE, why_not_plain
+from rules.systems.destiny.battle.orders import GUARD_DICE, RECOVERIES, USE, why_not_plain
 from rules.systems.destiny.battle.state import Combatant, State, taken
 from rules.systems.destiny.terms import Ailment
 
@@ -32,7 +32,7 @@ def offers(state: State, it: Combatant, viewer: Viewer, draft: Command | None) -
     if not state.begun and it.tick is None and it.present:
         quickness = it.stat("quickness").value
         name = f"Roll initiative: 1d6 {'−' if quickness < 0 else '+'} {abs(quickness)}"
-        yield Action("initiative", name, ONWARD, dice="a d6", timeless=True)
+        yield Action("initiative", name, ONWARD, dice=(real_dice.INITIATIVE,), timeless=True)
     if not state.is_up(it):
         return
     if Ailment.SLEEP not in it.ailments:
@@ -52,7 +52,7 @@ def _plain(state: State, it: Combatant, key: str, name: str, text: str = "") -> 
         tuple(filter(None, tags)),
         closed=why_not_plain(it, key),
         marks=str(tick),
-        dice=", then ".join(timing.later_dice(it)),
+        dice=tuple(real_dice.afterwards(it, GUARD_DICE if key == "guard" else 0)),
     )
 
 
@@ -65,7 +65,7 @@ def plain_offers(state: State, it: Combatant) -> Iterator[Action]:
     field = square_field(state, near, "A step goes to a square that touches yours.")
     yield replace(step, closed=step.closed or boxed, fields=(field,))
     yield _plain(state, it, "flip", "Turn round")
-    yield _plain(state, it, "guard", "Guard", "+2 Defense and Ward dice for 8 ticks")
+    yield _plain(state, it, "guard", "Guard", f"+{GUARD_DICE} Defense and Ward dice for 8 ticks")
     yield _plain(state, it, "gather", "Gather Focus", "+1 Focus")
     yield Action("flee", "Flee", OTHER, closed=why_not_plain(it, "flee"))
     yield _plain(state, it, "surrender", "Offer to surrender", "The other side may accept")

@@ -11,6 +11,7 @@ from rules.systems.destiny.deeds import Deed
 from rules.systems.destiny.terms import Ailment
 
 USE = "use:"
+GUARD_DICE = 2
 RECOVERIES = {"step": 2, "flip": 2, "guard": 3, "gather": 4, "flee": 2, "surrender": 4, "stir": 5}
 
 

@@ -1,12 +1,11 @@
 """Where an action will put its user's token, as far as that is known before any roll."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from rules.systems.destiny import describe
 from rules.systems.destiny.battle import plans
 from rules.systems.destiny.battle.state import Combatant, State
 from rules.systems.destiny.schema.effects import Effect
-from rules.systems.destiny.terms import Ailment
 
 # The triggers that using a sort of deed sets off. A plain action's has the action's own key.
 OCCASIONS = {"spell": "cast", "item": "item"}
@@ -39,11 +38,3 @@ def place(state: State, it: Combatant, tick: int) -> str:
     last = max(earlier, key=lambda each: (each.tick or 0, not each.hero), default=None)
     after = f"after {last.name}" if last else "before anyone else"
     return f"Next at tick {describe.tick(tick)}, {after}"
-
-
-def later_dice(it: Combatant) -> Iterator[str]:
-    """What it rolls once an action is over, in order."""
-    if plans.haste(it):
-        yield "a d6 for Quickness"
-    if it.ailments.keys() - {Ailment.POISON}:
-        yield "your Ward dice for each ailment"

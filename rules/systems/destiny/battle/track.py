@@ -10,6 +10,7 @@ from rules.systems.destiny import describe
 from rules.systems.destiny.battle import attacks, effects, plans, roster
 from rules.systems.destiny.battle.effects import Cause
 from rules.systems.destiny.battle.fight import Fight
+from rules.systems.destiny.battle.real_dice import INITIATIVE, QUICKNESS
 from rules.systems.destiny.battle.state import Happening
 from rules.systems.destiny.schema.entries import Story
 from rules.systems.destiny.terms import Ailment
@@ -27,7 +28,7 @@ _SIDES: dict[str, tuple[bool, ...]] = {"heroes": (True,), "monsters": (False,), 
 
 
 def roll_initiative(fight: Fight, who: str) -> None:
-    it, face = fight.all[who], fight.dice.roll(6)
+    it, face = fight.all[who], fight.dice.named(INITIATIVE.name).roll(6)
     total = face + it.total("quickness")
     fight.put(replace(it, tick=-total))
     if fight.told:
@@ -66,7 +67,7 @@ def after_action(fight: Fight, who: str, ailments: Iterable[Ailment]) -> None:
     it = fight.all[who]
     if it.out:
         return
-    if (haste := plans.haste(it)) and fight.dice.roll(6) <= haste:
+    if (haste := plans.haste(it)) and fight.dice.named(QUICKNESS.name).roll(6) <= haste:
         fight.put(replace(it, tick=max((it.tick or 0) - 1, fight.now + 1)))
         fight.say(who, "recovers a tick sooner", "quiet")
     if it.lasting and (regen := it.total("regen")) and (it.secret or it.hp < it.most("hp")):

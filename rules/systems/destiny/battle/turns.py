@@ -16,8 +16,8 @@ from rules.systems.destiny.schema.effects import Boost
 from rules.systems.destiny.terms import Ailment
 
 _GUARD = (
-    Boost(do="boost", stat="defense", amount=2, ticks=8),
-    Boost(do="boost", stat="ward", amount=2, ticks=8),
+    Boost(do="boost", stat="defense", amount=orders.GUARD_DICE, ticks=8),
+    Boost(do="boost", stat="ward", amount=orders.GUARD_DICE, ticks=8),
 )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.dice import Dice
+from rules.dice import Dice, Wanted
 from rules.shapes.character import Character
 from rules.shapes.events import Rolled
 from rules.shapes.findings import still_needs, unused_keys
@@ -74,6 +74,11 @@ def _equipment(hero: Hero) -> Iterator[Card]:
         card = cards.item(item.id)
         spare = () if item.art or item in hero.in_use else ("Not in use",)
         yield replace(card, text="", tags=(*spare, *card.tags[1:]))
+
+
+def dice_for(character: Character, key: str) -> tuple[Wanted, ...]:
+    pool = sheet(character).to_roll(key)
+    return (Wanted(pool.label, 6, pools.size(pool.value)),)
 
 
 def roll(character: Character, key: str, dice: Dice) -> tuple[Rolled, ...]:

@@ -1,5 +1,7 @@
 """Using a power: its attacks, its damage and its effects, in order."""
 
+from collections.abc import Sequence
+
 from rules.systems.ffd20.battle import (
     damage,
     effects,
@@ -23,7 +25,10 @@ _UNSEEN, _AIRBORNE = Condition.UNSEEN, Condition.AIRBORNE
 
 
 class Use:
-    """One use of a move whose cost is paid and whose targets are checked."""
+    """One use of a move whose cost is paid and whose targets are checked.
+
+    `called` is what its form called each of those `aimed` at, in the name of the roll to hit.
+    """
 
     def __init__(
         self,
@@ -33,7 +38,9 @@ class Use:
         aimed: tuple[str, ...],
         ally: str,
         ticks: tuple[str, ...],
+        called: Sequence[str],
     ) -> None:
+        self.called, self.dice = called, damage.Ahead(fight.dice)
         self.fight, self.move, self.user = fight, move, user
         self.aimed, self.ally, self.ticks = aimed, ally, ticks
         self.done: list[Effect] = []
@@ -117,15 +124,17 @@ class Use:
         marker = user.source_of(_MARKED) if _MARKED in user.conditions else ""
         self._close_in(targets)
         aims = self._aims(targets)
-        for throw in damage.throws(move, aims, fight.dice):
+        for throw in damage.throws(move, aims, self.called, self.dice):
             aims = aims or self._aims(targets)
             if fight.all[who].lasting:
                 self._use_up(fight.all[who])
-            for face in throw.d20s:
+            for face, name in zip(throw.d20s, self.called, strict=True):
                 scene, edges = aims.pop(0)
                 over = fight.all[scene.target.id].vitals.dead or fight.all[who].down
                 if not over and fight.allowance.allows(1 + len(edges)):
+                    self.dice.count(throw.name, damage.to_hit(name))
                     self._resolve(scene, edges, face, throw)
+        self.dice.close()
         if move.element and move.element not in (_PHYSICAL, user.last_element):
             fight.all[who] = changed(fight.all[who], last_element=move.element)
         defied = marker in fight.all and marker != who and marker not in self.aimed
@@ -164,7 +173,7 @@ class Use:
         if move.element and (hit or self._grazes(before)):
             held = scene.edges() if scene.critical else edges
             riders = self._claim(held) if hit and held else []
-            blow = damage.reckon(scene, throw, riders, fight.dice, hit)
+            blow = damage.reckon(scene, throw, riders, self.dice, hit)
             dealt = blow.total
         if fight.told:
             narration.attack(fight, scene, outcome, face, total, parts, blow)

@@ -1,5 +1,6 @@
 """The dice of an attack, and its damage against one target."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeAlias
@@ -11,6 +12,7 @@ from rules.systems.ffd20.battle.circumstances import Scene
 from rules.systems.ffd20.moves import Edge, Move
 from rules.systems.ffd20.terms import Condition
 
+DAMAGE = "Damage"
 _WEAKENED = Condition.WEAKENED
 
 # The sides of each die, and what it shows.
@@ -21,6 +23,7 @@ Thrown: TypeAlias = tuple[tuple[int, int], ...]
 class Throw:
     """The dice of one strike: a d20 for each target, the damage, and each rider's own dice."""
 
+    name: str
     d20s: list[int]
     damage: Thrown
     extra: dict[tuple[str, int], Thrown]
@@ -35,8 +38,43 @@ class Blow:
     parts: list[Part]
 
 
+class Ahead:
+    """Gives the dice of an attack by name, and knows which of those rolls have come to count."""
+
+    def __init__(self, dice: Dice) -> None:
+        self.dice = dice
+        self.spare: dict[tuple[str, str], Dice] = {}
+
+    def named(self, strike: str, name: str) -> Dice:
+        dice = self.spare[strike, name] = self.dice.named(strike).named(name)
+        return dice
+
+    def count(self, strike: str, name: str) -> None:
+        self.spare.pop((strike, name), None)
+
+    def close(self) -> None:
+        for each in self.spare.values():
+            each.uncounted()
+
+
+def strike_names(move: Move) -> list[str]:
+    return [f"Attack {at + 1}" for at in range(move.strikes)] if move.strikes > 1 else [""]
+
+
+def to_hit(target: str) -> str:
+    return f"To hit {target}" if target else "To hit"
+
+
+def rider_name(edge: Edge) -> str:
+    return f"{edge.name}, on a critical hit" if edge.rider.when == "critical" else edge.name
+
+
+def _rider_roll(edge: Edge, strike: Throw) -> tuple[str, str]:
+    return "" if edge.rider.once_per_turn else strike.name, rider_name(edge)
+
+
 @lru_cache(maxsize=256)
-def _sides(text: str) -> tuple[int, ...]:
+def sides_of(text: str) -> tuple[int, ...]:
     """Of each die: `2d6+1d8` gives 6, 6 and 8. Parsing holds them to the limits of any roll."""
     pools = (each.partition("d") for each in parse(text).text.split("+")) if text else ()
     return tuple(int(sides) for count, _, sides in pools for _die in range(int(count)))
@@ -44,7 +82,7 @@ def _sides(text: str) -> tuple[int, ...]:
 
 def throw(text: str, dice: Dice) -> Thrown:
     thrown = []
-    for sides in _sides(text):
+    for sides in sides_of(text):
         thrown.append((sides, dice.roll(sides)))
     return tuple(thrown)
 
@@ -58,21 +96,20 @@ def _key(edge: Edge) -> tuple[str, int]:
     return edge.name, id(edge.rider)
 
 
-def throws(move: Move, aims: list[tuple[Scene, list[Edge]]], dice: Dice) -> list[Throw]:
+def throws(
+    move: Move, aims: list[tuple[Scene, list[Edge]]], called: Sequence[str], dice: Ahead
+) -> list[Throw]:
     """Every die of every strike is rolled before any result is known: the d20s, then the damage,
-    then the riders, with critical dice for a 20. So the faces that a player may type say nothing
-    about a defence.
+    then the riders, with critical dice for a 20. `called` has the form's name for each target.
     """
     thrown, lucky = [], []
-    for _ in range(move.strikes):
-        d20s = []
-        for _aim in aims:
-            d20s.append(dice.roll(20))
-        thrown.append(Throw(d20s, (), {}))
+    for strike in strike_names(move):
+        d20s = [dice.named(strike, to_hit(name)).roll(20) for name in called]
+        thrown.append(Throw(strike, d20s, (), {}))
     if not move.damage:
         return thrown
     for each in thrown:
-        each.damage = throw(move.damage.dice, dice)
+        each.damage = throw(move.damage.dice, dice.named(each.name, DAMAGE))
         if 20 in each.d20s:
             lucky.append(each)
     for scene, edges in aims:
@@ -86,28 +123,32 @@ def _if_critical(it: Scene) -> list[Edge]:
     return Scene(it.field, it.user, it.target, it.move, it.aimed, it.ticks, critical=True).edges()
 
 
-def _throw_rider(edge: Edge, text: str, strikes: list[Throw], dice: Dice) -> None:
+def _throw_rider(edge: Edge, text: str, strikes: list[Throw], dice: Ahead) -> None:
     """Once, however many targets it applies to."""
     key = _key(edge)
     if key not in strikes[0].extra:
-        shared = throw(text, dice) if edge.rider.once_per_turn else ()
+        shared: Thrown = ()
         for each in strikes:
-            each.extra[key] = shared or throw(text, dice)
+            each.extra[key] = shared or throw(text, dice.named(*_rider_roll(edge, each)))
+            shared = each.extra[key] if edge.rider.once_per_turn else ()
 
 
-def reckon(scene: Scene, strike: Throw, riders: list[Edge], dice: Dice, hit: bool) -> Blow:
+def reckon(scene: Scene, strike: Throw, riders: list[Edge], dice: Ahead, hit: bool) -> Blow:
     user, move = scene.user, scene.move
     assert move, "only a move deals damage"
     assert move.damage, "only a move with damage deals it"
     thrown, parts = strike.damage, [*move.damage.parts]
+    dice.count(strike.name, DAMAGE)
     critical: Thrown = ()
     if "damage" in user.kinds:
         parts += modifiers.effects_on(user, "damage")
     for edge in riders:
         text, amount = edge.rider.dice, edge.rider.damage
         if text:
-            # A rider that an earlier strike brought into play was not among the typed faces.
-            extra = strike.extra.get(_key(edge)) or throw(text, dice.aside)
+            # A rider that an earlier strike brought into play has not been rolled yet.
+            roll = _rider_roll(edge, strike)
+            extra = strike.extra.get(_key(edge)) or throw(text, dice.named(*roll))
+            dice.count(*roll)
             if edge.rider.when == "critical":
                 critical += extra
             else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.dice import Wanted
 from rules.shapes.actions import ONWARD, Action, Command, Refusal, Viewer
 from rules.shapes.records import replace
 from rules.shapes.words import as_line
@@ -45,7 +46,9 @@ def available(
     """What can be used comes first, since a page shows the first group and folds the others."""
     if state.round == 0 and it.initiative is None:
         name = f"Roll initiative {it.block.initiative.text}"
-        yield Action("initiative", name, ONWARD, dice="a d20", timeless=True)
+        yield Action(
+            "initiative", name, ONWARD, dice=(Wanted(turns.INITIATIVE, 20),), timeless=True
+        )
     offering = Offering(state, it, viewer, draft)
     prompted = offering.out_of_turn()
     keys = [each.key for each in prompted]
@@ -196,6 +199,7 @@ def _use(fight: Fight, who: str, chance: Chance, aim: Aim) -> None:
     move = chance.move
     aimed = aim.targets if move.targets else ()
     ally = aim.allies[0] if move.chooses_ally else ""
+    called = [fight.all[each].name if move.how.targets > 1 else "" for each in aimed]
     opening = chance.taken((*aimed, ally or who)) if chance.openings else None
     for each in (who, ally or who, *aimed):
         if fight.all[each].hidden:
@@ -210,7 +214,7 @@ def _use(fight: Fight, who: str, chance: Chance, aim: Aim) -> None:
             fight.say(who, _SEIZING[chance.key], "act")
     else:
         _pay(fight, it, move)
-    Use(fight, move, who, aimed, ally, aim.ticks if move.attack else ()).play(opening)
+    Use(fight, move, who, aimed, ally, aim.ticks if move.attack else (), called).play(opening)
 
 
 def _brought_out(

@@ -12,7 +12,7 @@ from rules.shapes.stats import Part, Stat, stacked
 from rules.shapes.words import counted
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle import damage, economy, lasting, melee, modifiers, openings
-from rules.systems.ffd20.battle.circumstances import Scene
+from rules.systems.ffd20.battle.circumstances import Battlefield, Scene
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.modifiers import never_below_zero
 from rules.systems.ffd20.battle.state import Combatant, Lasting, Opening, changed
@@ -49,11 +49,11 @@ def apply_all(fight: Fight, effects: Iterable[fx.Effect], cause: Cause) -> list[
             continue
         if fx.lingers(effect):
             new = Lasting(cause.name, effect, cause.user, cause.stance)
-            for who in _recipients(fight, effect.to, cause):
+            for who in recipients(fight, effect.to, cause):
                 if not fight.all[who].vitals.dead and fight.allowance.allows():
                     lasting.inflict(fight, who, new)
             continue
-        for who in _recipients(fight, describe.recipient(effect), cause):
+        for who in recipients(fight, describe.recipient(effect), cause):
             dead = fight.all[who].vitals.dead
             if not fight.allowance.allows():
                 return healed
@@ -115,7 +115,7 @@ def _fire(
         fight.firing = fight.firing[:at] + fight.firing[at + 1 :]
 
 
-def _recipients(fight: Fight, to: str, cause: Cause) -> Sequence[str]:
+def recipients(fight: Battlefield, to: str, cause: Cause) -> Sequence[str]:
     """Effects on a side never cross between the hidden and the seen, which would betray them."""
     if to == "target":
         return (cause.target or cause.user,)
@@ -263,12 +263,16 @@ def blunt(fight: Fight, who: str, effect: fx.Blunt, hit: Opening) -> Opening:
     return hit.less(real, temp)
 
 
+def healing_name(power: str, it: Combatant) -> str:
+    return f"{power} for {it.name}"
+
+
 def _heal(fight: Fight, who: str, effect: fx.Heal, cause: Cause) -> None:
     it, vitals = fight.all[who], fight.all[who].vitals
     # Monsters and companions have no surges to spend, and get the value of one all the same.
     free = effect.surge == "free" or (effect.surge == "spend" and vitals.mortal)
     spends = effect.surge == "spend" and not free and vitals.surges > 0
-    thrown = damage.throw(effect.dice, fight.dice) if effect.dice else ()
+    thrown = damage.throw(effect.dice or "", fight.dice.named(healing_name(cause.name, it)))
     total = effect.amount + (vitals.surge_value if free or spends else 0)
     for _, value in thrown:
         total += value
@@ -411,8 +415,14 @@ def saving_throws(fight: Fight, who: str) -> None:
             _saving_throw(fight, who, each)
 
 
+def save_name(it: Combatant, against: Lasting) -> str:
+    return f"{it.name}'s save against {describe.affliction(against.effect, against.name)}"
+
+
 def _saving_throw(fight: Fight, who: str, against: Lasting) -> None:
-    total, rolls = d20(fight, who, "Saving throw", fight.all[who].block.saves, "saves")
+    it = fight.all[who]
+    name = save_name(it, against)
+    total, rolls = d20(fight, who, "Saving throw", it.block.saves, "saves", name=name)
     effect, saved = against.effect, total >= SAVE_DC
     if fight.told:
         verb, tone = ("saves", "good") if saved else ("fails to save", "miss")
@@ -429,10 +439,10 @@ def _saving_throw(fight: Fight, who: str, against: Lasting) -> None:
 
 
 def d20(
-    fight: Fight, who: str, label: str, base: Stat, *stats: str
+    fight: Fight, who: str, label: str, base: Stat, *stats: str, name: str = ""
 ) -> tuple[int, tuple[Rolled, ...]]:
-    """The total, and the roll if it is to be told."""
-    it, face = fight.all[who], fight.dice.roll(20)
+    """The total, and the roll if it is to be told. A form knows it by its `name` or its label."""
+    it, face = fight.all[who], fight.dice.named(name or label).roll(20)
     parts = (*base.parts, *modifiers.effects_on(it, *stats)) if it.lasting else base.parts
     total = face + modifiers.total_of(parts)
     if not fight.told:

@@ -3,11 +3,21 @@
 from collections.abc import Callable
 from functools import lru_cache
 
+from rules.dice import Wanted
 from rules.shapes.actions import ONWARD, Action, Choice, Field, menu
 from rules.shapes.stats import percent
 from rules.shapes.words import counted, listed
 from rules.systems.ffd20 import describe
-from rules.systems.ffd20.battle import aiming, economy, melee, modifiers, offers, turns, upkeep
+from rules.systems.ffd20.battle import (
+    aiming,
+    economy,
+    melee,
+    modifiers,
+    offers,
+    real_dice,
+    turns,
+    upkeep,
+)
 from rules.systems.ffd20.battle.effects import SAVE_DC
 from rules.systems.ffd20.battle.state import Combatant, State
 from rules.systems.ffd20.checks import CHECK
@@ -89,9 +99,11 @@ def _second_wind(state: State, it: Combatant) -> Action | None:
     closed = why_no_second_wind(it)
     heals = it.vitals.surge_value
     line = f"Spend a surge to heal {heals}, and get +2 to all defences until your next turn."
-    return Action(
-        SECOND_WIND, "Second wind", OTHER, ("Encounter", "Standard action"), (line,), closed=closed
+    tags, dice = (
+        ("Encounter", "Standard action"),
+        real_dice.of_triggers(state, it, ("second-wind",)),
     )
+    return Action(SECOND_WIND, "Second wind", OTHER, tags, (line,), dice=tuple(dice), closed=closed)
 
 
 def why_no_action_point(it: Combatant) -> str:
@@ -107,8 +119,15 @@ def _action_point(state: State, it: Combatant) -> Action | None:
         return None
     closed = why_no_action_point(it)
     lines = ("Gain one more standard action now.",)
+    dice = tuple(real_dice.of_triggers(state, it, ("action-point",)))
     return Action(
-        ACTION_POINT, "Spend an action point", OTHER, ("Free action",), lines, closed=closed
+        ACTION_POINT,
+        "Spend an action point",
+        OTHER,
+        ("Free action",),
+        lines,
+        dice=dice,
+        closed=closed,
     )
 
 
@@ -168,17 +187,19 @@ def _end_turn(state: State, it: Combatant) -> Action:
     saves = [each for each in it.lasting if each.effect.until is Until.SAVE]
     throws = [(describe.affliction(each.effect, each.name), it.block.saves) for each in saves]
     name = "Save and end turn"
+    dice = (*real_dice.of_triggers(state, it, ("turn-end",)), *real_dice.of_saves(it))
     if it.vitals.status == "dying":
         name, throws = "Roll a death save", [("death", it.block.death_saves), *throws]
+        dice = (Wanted(upkeep.DEATH_SAVE, 20), *dice)
     if not throws:
-        return Action(END_TURN, "End turn", ONWARD, lines=lines)
+        return Action(END_TURN, "End turn", ONWARD, lines=lines, dice=dice)
     bonus = modifiers.effects_on(it, "saves")
     odds = (
         f"{percent(CHECK.chance(stat.plus(*bonus).value, SAVE_DC))} against {what}"
         for what, stat in throws
     )
     lines += (f"Chance to save: {listed(odds)}.",)
-    return Action(END_TURN, name, ONWARD, lines=lines, dice="a d20 for each save")
+    return Action(END_TURN, name, ONWARD, lines=lines, dice=dice)
 
 
 def _sustaining(state: State, it: Combatant) -> list[str]:

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+from rules.dice import Wanted
 from rules.shapes.actions import ANY_TIME, Action, Choice, Command, Field, Viewer
 from rules.shapes.records import quick
 from rules.shapes.stats import percent, signed
 from rules.systems.ffd20 import describe
-from rules.systems.ffd20.battle import aiming, economy, modifiers, openings
+from rules.systems.ffd20.battle import aiming, economy, modifiers, openings, real_dice
 from rules.systems.ffd20.battle.circumstances import TICKS, Scene, tick_for
 from rules.systems.ffd20.battle.openings import OPPORTUNITY, READIED, STRIKE, Chance
 from rules.systems.ffd20.battle.state import Combatant, State
@@ -67,10 +68,25 @@ class Offering:
             move.figures,
             fields,
             verb if move.attack else "Use",
-            _dice_hint(it, move) if self.notes else "",
+            self._dice(chance, fields) if self.notes else (),
             tone=tone,
             forecast=bool(move.attack),
         )
+
+    def _dice(self, chance: Chance, fields: tuple[Field, ...]) -> tuple[Wanted, ...]:
+        """For those who are ticked, or for all who could be until somebody is."""
+        state, it, move = self.state, self.it, chance.move
+        chosen = {}
+        for field in fields:
+            open_ones = [each.value for each in field.choices if not each.closed]
+            ticked = self._ticked(chance, field.name)
+            chosen[field.name] = [each for each in open_ones if each in ticked] or open_ones
+        ticks = self._ticked(chance, "ticks")
+        targets = [state.all[who] for who in chosen.get("targets", ())]
+        scenes = {
+            each.id: aiming.scene_of(state, it, move, each, (each.id,), ticks) for each in targets
+        }
+        return tuple(real_dice.of_move(state, it, move, scenes, chosen.get("ally", ())))
 
     def _tags(self, chance: Chance) -> tuple[str, ...]:
         it, move = self.it, chance.move
@@ -187,29 +203,6 @@ def _why_no_target(move: Move, fields: tuple[Field, ...]) -> str:
 @lru_cache(maxsize=1024)
 def _odds(attack: int, defense: int) -> str:
     return f"{percent(ATTACK.chance(attack, defense))} to hit"
-
-
-def _dice_hint(it: Combatant, move: Move) -> str:
-    how = move.how
-    per_strike = " for each strike" if how.strikes > 1 else ""
-    dice = []
-    if move.attack:
-        per_target = " for each target" if how.targets > 1 else ""
-        dice.append(f"a d20{per_target}{per_strike}")
-    if move.damage and move.damage.dice:
-        dice.append(move.damage.dice + per_strike)
-    if move.damage:
-        riders = [each.rider for each in (*move.edges, *it.block.edges)]
-        riders += [each.effect.rider for each in it.lasting if each.effect.do == "rider"]
-        whens = {each.when for each in riders if each.dice and how.is_style(each.only)}
-        dice += ["any extra dice shown beside the target"] if whens - {"critical"} else []
-        dice += ["critical dice on a 20"] if "critical" in whens else []
-    for effect in how.effect:
-        if effect.do == "heal" and effect.dice:
-            dice.append(effect.dice)
-        elif effect.do == "save":
-            dice.append("a d20 for each save")
-    return ", then ".join(dice)
 
 
 def _tick(key: str, value: str, heading: str = "", no_charge: str = "") -> Choice:

@@ -13,10 +13,11 @@ from rules.systems.ffd20.terms import Condition, Until
 _SURPRISED, _THIS_TURN = Condition.SURPRISED, Until.TURN
 # In `this_turn` from a turn's first action.
 BEGUN = ":begun"
+INITIATIVE = "Initiative"
 
 
 def roll_initiative(fight: Fight, who: str) -> None:
-    total, rolls = _initiative(fight, who, "Initiative")
+    total, rolls = _initiative(fight, who, INITIATIVE)
     fight.sort()
     fight.say(who, f"rolls {total} for initiative", "quiet", *rolls)
 

@@ -18,6 +18,7 @@ _WAIT_FOR_BEARER = (Until.TARGET_START, Until.TARGET_END)
 _SUSTAINED = Until.SUSTAINED
 _SURPRISE_TURN = (Cost.STANDARD,)
 _RALLY = 20
+DEATH_SAVE = "Death save"
 
 
 def pass_over(fight: Fight, it: Combatant) -> None:
@@ -163,7 +164,7 @@ def finish(fight: Fight, who: str) -> None:
 
 def _death_save(fight: Fight, who: str) -> None:
     vitals = fight.all[who].vitals
-    total, rolls = effects.d20(fight, who, "Death save", fight.all[who].block.death_saves, "saves")
+    total, rolls = effects.d20(fight, who, DEATH_SAVE, fight.all[who].block.death_saves, "saves")
     if total >= _RALLY and vitals.surges:
         fight.say(who, f"rallies, spends a surge and heals {vitals.surge_value}", "good", *rolls)
         effects.set_vitals(fight, who, vitals.surged())

@@ -1,6 +1,6 @@
 """Potions and healing powers, used on the party between battles."""
 
-from rules.dice import Dice, roll
+from rules.dice import Dice, Wanted, roll, wanted_for
 from rules.shapes.belongings import Remedy
 from rules.shapes.character import Character
 from rules.systems.ffd20.hero import arsenal, consumables, numbers
@@ -23,6 +23,11 @@ def _moves(hero: Hero) -> dict[str, Move]:
     return {it.id: it for it in arsenal.moves(hero) if it.uses_left(hero.spent) and _effects(it)}
 
 
+def _dice(move: Move) -> tuple[Wanted, ...]:
+    heals = (each.dice for each in _effects(move) if isinstance(each, Heal) and each.dice)
+    return tuple(each for text in heals for each in wanted_for(text))
+
+
 def remedies(character: Character) -> tuple[Remedy, ...]:
     hero = hero_of(character)
     if not (hero.job and hero.scored):
@@ -35,6 +40,7 @@ def remedies(character: Character) -> tuple[Remedy, ...]:
             f"{move.uses_left(hero.spent)} left",
             with_vitals(character, vitals.spending(key)),
             max(move.how.targets, 1),
+            _dice(move),
         )
         for key, move in _moves(hero).items()
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.dice import Dice, roll
+from rules.dice import Dice, Wanted, roll, under, wanted_for
 from rules.shapes.character import Character
 from rules.shapes.events import Rolled
 from rules.shapes.findings import still_needs
@@ -62,7 +62,7 @@ def _numbers(hero: Hero) -> Iterator[Section]:
     skills = tuple(numbers.skill(hero, each) for each in library().skills.values())
     yield Section("Skills", skills, shortcut="Skills")
     checks = (numbers.ability_check(hero, ability) for ability in Ability)
-    saves = (numbers.saves(hero), numbers.death_saves(hero))
+    saves = [replace(it(hero), when_down=True) for it in (numbers.saves, numbers.death_saves)]
     yield Section("Checks", (*checks, numbers.initiative(hero), *saves))
 
 
@@ -137,17 +137,25 @@ def _history(hero: Hero) -> Iterator[str]:
         yield f"Retrained at level {level}: {retraining.words(hero, swap)}."
 
 
-def roll_stat(character: Character, key: str, dice: Dice) -> tuple[Rolled, ...]:
+def _to_roll(character: Character, key: str) -> list[tuple[Stat, str]]:
     """An attack is followed by its damage, for the table to apply if it hits."""
     found = sheet(character)
-    stat = found.to_roll(key, f"There is no “{key[:40]}” to roll on this sheet.")
-    rolls = [_rolled(stat, "1d20", dice)]
+    rolls = [(found.to_roll(key, f"There is no “{key[:40]}” to roll on this sheet."), "1d20")]
     family, _, move = key.partition(".")
     if family == "attack" and (damage := found.stats.get(f"damage.{move}")):
-        rolls.append(_rolled(damage, damage.dice or "0", dice))
-    return tuple(rolls)
+        rolls.append((damage, damage.dice or "0"))
+    return rolls
+
+
+def dice_for(character: Character, key: str) -> tuple[Wanted, ...]:
+    rolls = _to_roll(character, key)
+    return tuple(each for stat, text in rolls for each in under(stat.label, wanted_for(text)))
+
+
+def roll_stat(character: Character, key: str, dice: Dice) -> tuple[Rolled, ...]:
+    return tuple(_rolled(stat, text, dice) for stat, text in _to_roll(character, key))
 
 
 def _rolled(stat: Stat, expression: str, dice: Dice) -> Rolled:
-    thrown = roll(expression, dice)
+    thrown = roll(expression, dice.named(stat.label))
     return Rolled(stat.label, thrown.total + stat.value, thrown.faces, stat.parts)

@@ -9,15 +9,20 @@ from rules.systems.ffviii.battle.fight import Fight
 from rules.systems.ffviii.battle.stance import Reach
 from rules.systems.ffviii.battle.state import Combatant, Lasting
 from rules.systems.ffviii.deeds import Deed
-from rules.systems.ffviii.rolls import CRITICAL_FAILURE, CRITICAL_SUCCESS, SUCCESSES, Throw
+from rules.systems.ffviii.rolls import (
+    CRITICAL_FAILURE,
+    CRITICAL_SUCCESS,
+    SUCCESSES,
+    Throw,
+    strike_names,
+)
 from rules.systems.ffviii.terms import Status
 
 OFF_BALANCE = Lasting("Off balance", "defence", 1, -2)
 
 
 class Use:
-    """A deed with its dice thrown. They all fall before any result is known, so that the number of
-    typed faces accepted tells nothing of a defence, or of when a target would drop."""
+    """A deed with its dice thrown. They all fall before any result is known."""
 
     __slots__ = ("dealt", "deed", "fight", "fumbled", "reach", "struck", "throws", "user")
 
@@ -28,8 +33,8 @@ class Use:
         self.throws: list[Throw] = []
         self.reach = None if deed.art.roll == "none" else fight.all[user].stance.reach(deed)
         if self.reach:
-            for _ in range(self.reach.strikes):
-                self.throws.append(Throw(self.reach.aim, dice))
+            for name in strike_names(self.reach.strikes):
+                self.throws.append(Throw(self.reach.aim, dice.named(name)))
 
     def on(self, targets: list[str]) -> None:
         fight, deed, user = self.fight, self.deed, self.user
@@ -40,6 +45,8 @@ class Use:
                 for who in targets:
                     if (target := fight.all[who]).present and fight.allowance.allows():
                         self._strike(self.reach, target, throw)
+                if throw.counted is None:
+                    throw.dice.uncounted()
         else:
             for who in targets:
                 for effect in deed.on_target:

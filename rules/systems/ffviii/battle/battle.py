@@ -16,9 +16,10 @@ from rules.shapes.tactics import Report
 from rules.systems.ffviii import staging
 from rules.systems.ffviii.battle import direction, order, overrides, roster, turns, views
 from rules.systems.ffviii.battle.fight import Fight
-from rules.systems.ffviii.battle.offers import PAIR, CommandMenu
+from rules.systems.ffviii.battle.offers import CommandMenu
 from rules.systems.ffviii.battle.state import Combatant, State
 from rules.systems.ffviii.policy.choice import suggest
+from rules.systems.ffviii.rolls import THROW
 from rules.systems.ffviii.switches import SUMMONS, is_harsh
 
 ROUNDS_IN_A_MINUTE = 10
@@ -59,7 +60,7 @@ class Battle(Referee[State, Combatant, Fight]):
     def offers(self, it: Combatant, viewer: Viewer, draft: Command | None) -> Iterable[Action]:
         if views.rolls_for_order(self.state, it):
             name = f"Roll Speed {it.workings.speed.text} for turn order"
-            yield Action(INITIATIVE, name, ONWARD, dice=PAIR, timeless=True)
+            yield Action(INITIATIVE, name, ONWARD, dice=THROW, timeless=True)
         if self.state.turn == it.id:
             yield from CommandMenu(self.state, it, viewer).all()
 

@@ -8,6 +8,8 @@ from rules.systems.ffviii.rolls import CRITICAL_SUCCESS, SUCCESSES, Throw
 from rules.systems.ffviii.terms import MAX_STOCK, draw_difficulty
 
 FEWEST, MOST = 2, 6
+# The names of the two rolls of a spell that is drawn and cast.
+DRAWING, CASTING = "Draw", "Spell"
 
 
 def yield_of(margin: int) -> int:
@@ -39,10 +41,13 @@ def stock(fight: Fight, it: Combatant, source: Combatant, key: str) -> None:
 
 def cast(fight: Fight, it: Combatant, source: Combatant, key: str, targets: list[str]) -> None:
     spell = fight.base.spells[key]
-    difficulty, throw = draw_difficulty(spell.tier), Throw(it.stance.drawing, fight.dice)
-    use = Use(fight, it.id, spell, fight.dice)
+    difficulty = draw_difficulty(spell.tier)
+    throw = Throw(it.stance.drawing, fight.dice.named(DRAWING))
+    use = Use(fight, it.id, spell, fight.dice.named(CASTING))
     drawn = _attempt(fight, source, difficulty, throw)
     if fight.told:
         telling.draw(fight, it.id, source, throw.against(difficulty, fight.base.harsh), spell.name)
     if drawn:
         use.on(targets)
+    else:
+        fight.dice.named(CASTING).uncounted()

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from rules.dice import under
 from rules.shapes.actions import Action, Choice
 from rules.shapes.checks import Outcome
 from rules.shapes.records import replace
@@ -27,8 +28,6 @@ from rules.systems.ffviii.battle.commands import (
 from rules.systems.ffviii.battle.state import Combatant
 from rules.systems.ffviii.deeds import Deed
 from rules.systems.ffviii.terms import Menu, draw_difficulty
-
-PAIR = "the plus die, the minus die, then any re-rolls"
 
 _PLACES = {menu: at for at, menu in enumerate(Menu)}
 _BUTTONS = {Menu.MAGIC: "Cast", Menu.GF: "Summon", Menu.ITEM: "Use", Menu.LIMIT: "Unleash"}
@@ -102,7 +101,6 @@ class CommandMenu(Commands):
             lines.append(_guesses(value.value))
         if art.aim not in SINGLE:
             lines += (f"{it.label}: {it.odds[0][1]} · {it.note}" for it in choices if it.odds)
-        dice = PAIR if art.strikes == 1 else f"for each attack, {PAIR}"
         return Action(
             deed.key,
             deed.name,
@@ -111,7 +109,7 @@ class CommandMenu(Commands):
             stats=(value,) if value else (),
             fields=(targeting(choices),) if art.aim in SINGLE else (),
             button=button,
-            dice=dice if value else "",
+            dice=rolls.strikes_wanted(self.it.stance.reach(deed).strikes) if value else (),
         )
 
     def _target(self, deed: Deed, target: Combatant) -> Choice:
@@ -149,7 +147,7 @@ class CommandMenu(Commands):
             lines=tuple(lines),
             stats=(value,),
             fields=(draw_field(choices),),
-            dice=PAIR,
+            dice=rolls.THROW,
             closed=self.why_not_draw(choices),
         )
 
@@ -165,7 +163,7 @@ class CommandMenu(Commands):
             group=Menu.DRAW.value,
             tags=(f"{chance} to draw",),
             lines=(f"From {source.name}. {first}", *rest),
-            dice=f"for the draw and then the spell, {PAIR}" if action.dice else PAIR,
+            dice=(*under(drawing.DRAWING, rolls.THROW), *under(drawing.CASTING, action.dice)),
             closed=self.silenced(Menu.DRAW) or action.closed,
         )
 
@@ -173,4 +171,6 @@ class CommandMenu(Commands):
         speed = self.it.workings.speed
         difficulty = flight_difficulty(self.state, self.it)
         line = f"Speed, needing {difficulty}: {_chance(speed.value, difficulty)}."
-        return Action(FLEE, "Flee", Menu.OTHER.value, lines=(line,), stats=(speed,), dice=PAIR)
+        return Action(
+            FLEE, "Flee", Menu.OTHER.value, lines=(line,), stats=(speed,), dice=rolls.THROW
+        )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.dice import Dice
+from rules.dice import Dice, Wanted
 from rules.shapes.character import Character
 from rules.shapes.events import Rolled
 from rules.shapes.packs import per_pack
@@ -126,6 +126,10 @@ def _pack(hero: Hero) -> Iterator[Card]:
         if item.kind in hero.gear:
             state = "In use" if hero.gear[item.kind] is item else "Not in use"
         yield replace(card, text="", tags=(state, *_unskilled(hero, item.skill), *card.tags[1:]))
+
+
+def dice_for(character: Character, stat: str) -> tuple[Wanted, ...]:
+    return rolls.THROW
 
 
 def roll(character: Character, stat: str, dice: Dice) -> tuple[Rolled, ...]:

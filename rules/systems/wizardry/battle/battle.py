@@ -63,7 +63,7 @@ class Battle(Referee[State, Combatant, Fight]):
         return direction.bring_in(fight, party, foes)
 
     def offers(self, it: Combatant, viewer: Viewer, draft: Command | None) -> Iterable[Action]:
-        return offers.declarations(self.state, it, viewer)
+        return offers.declarations(self.state, it, viewer, draft=draft)
 
     def act(self, fight: Fight, it: Combatant, command: Command) -> Refusal | None:
         return declaring.declare(fight, it, command)

@@ -1,12 +1,11 @@
 """Takes a declaration, with any real dice that come with it."""
 
-from rules.dice import Faces
 from rules.shapes.actions import Command, Refusal
 from rules.shapes.records import replace
 from rules.shapes.referee import unoffered
-from rules.systems.wizardry.battle import aiming, offers
+from rules.systems.wizardry.battle import aiming, offers, real_dice
 from rules.systems.wizardry.battle.fight import Fight
-from rules.systems.wizardry.battle.state import RUN, SHIFT, Combatant, Plan, State, plan_for
+from rules.systems.wizardry.battle.state import SHIFT, Combatant, Plan, State, plan_for
 
 
 def declare(fight: Fight, it: Combatant, command: Command) -> Refusal | None:
@@ -67,21 +66,6 @@ def _plan(state: State, it: Combatant, key: str, target: str) -> Plan | None:
     return Plan(key, target if aimed else "")
 
 
-def _typed(dice: Faces, sides: list[int]) -> tuple[tuple[int, int], ...]:
-    """As many as were typed. The others are not rolled until the round is played."""
-    given = len(dice.faces) - dice.used
-    return tuple((each, dice.roll(each)) for each in sides[:given])
-
-
 def _with_faces(fight: Fight, it: Combatant, plan: Plan) -> Plan:
-    dice = fight.dice
-    if not isinstance(dice, Faces):
-        return plan
-    knack = it.knack(plan.key)
-    if not knack and plan.key != RUN:
-        return plan
-    sides = offers.own_dice(knack) if knack else [20]
-    if knack and knack.does == "strike":
-        sides *= max(len(aiming.aimed_at(fight.everyone, it, knack, plan.target)), 1)
-    faces, initiative = _typed(dice, sides), _typed(dice, [10])
-    return replace(plan, faces=faces, initiative=initiative[0][1] if initiative else 0)
+    dice = fight.dice if it.hero else fight.dice.named(it.name)
+    return real_dice.with_faces(fight.all.values(), it, plan, dice)

@@ -1,26 +1,29 @@
 """Carries out one deed on its targets: the rolls, and what follows from them."""
 
+from collections.abc import Iterable
+
 from rules.shapes.records import replace
 from rules.systems.wizardry import rolls
 from rules.systems.wizardry.battle import harm, roster, telling
 from rules.systems.wizardry.battle.fight import Fight
-from rules.systems.wizardry.battle.state import Combatant, Plan
+from rules.systems.wizardry.battle.real_dice import Held
+from rules.systems.wizardry.battle.state import Combatant
 from rules.systems.wizardry.figures import Lasting
 from rules.systems.wizardry.profiles import Knack
 from rules.systems.wizardry.terms import Save
 
 
 class Doing:
-    """`it` is the user as it stood when the deed began, and `typed` its real dice not yet used.
+    """`it` is the user as it stood when the deed began, and `held` its real dice, if it has any.
 
     There is an `account` only if the fight is told.
     """
 
-    __slots__ = ("account", "dealt", "fight", "it", "knack", "typed")
+    __slots__ = ("account", "dealt", "fight", "held", "it", "knack")
 
-    def __init__(self, fight: Fight, it: Combatant, knack: Knack, plan: Plan) -> None:
+    def __init__(self, fight: Fight, it: Combatant, knack: Knack, held: Held | None = None) -> None:
         self.fight, self.it, self.knack = fight, it, knack
-        self.typed = plan.faces
+        self.held = held
         self.account = telling.Account(fight, it, knack) if fight.told else None
         self.dealt = 0
 
@@ -61,38 +64,32 @@ class Doing:
                 self.fight.note(each.id, "is unharmed" if self.knack.hostile else "is unaffected")
         return [each for each in targets if each.block.family == self.knack.only]
 
-    def _roll(self, sides: int, count: int) -> list[int]:
-        """The user's own dice: the real ones first."""
-        faces = self._real(sides, count) if self.typed else []
+    def _roll(
+        self, sides: int, places: Iterable[int], who: str = "", *, to_hit: bool = False
+    ) -> list[int]:
+        """The user's own dice: for each place the real one, or else one of the app's."""
+        held, dice = self.held, self.fight.dice
+        real = [held.take(who, at, to_hit=to_hit) if held else 0 for at in places]
         if self.account:
-            self.account.real = bool(faces)
-        dice = self.fight.dice
-        while len(faces) < count:
-            faces.append(dice.roll(sides))
-        return faces
-
-    def _real(self, sides: int, count: int) -> list[int]:
-        taken = [at for at, each in enumerate(self.typed) if each[0] == sides][:count]
-        faces = [self.typed[at][1] for at in taken]
-        self.typed = tuple(each for at, each in enumerate(self.typed) if at not in taken)
-        return faces
+            self.account.real = any(real)
+        return [face or dice.roll(sides) for face in real]
 
     def _strike(self, target: Combatant) -> None:
         knack, guard = self.knack, target.profile.values
-        faces, outcomes = self._roll(20, knack.count), []
+        faces, outcomes = self._roll(20, range(knack.count), target.id, to_hit=True), []
         for face in faces:
             outcomes.append(rolls.hits(face, knack.skill, guard["active_defense"]))
         if self.account:
             self.account.attacks(target, faces, outcomes)
-        if hits := outcomes.count(True):
+        if hits := [at for at, hit in enumerate(outcomes) if hit]:
             amount = self._deal(target, self._wounds(target, hits, guard["resistance"]), hit=True)
             if self.account:
-                self.account.struck(target, hits, amount)
+                self.account.struck(target, len(hits), amount)
 
-    def _wounds(self, target: Combatant, hits: int, resistance: int) -> int:
+    def _wounds(self, target: Combatant, hits: list[int], resistance: int) -> int:
         """A die for each hit, and then the target's Damage Resistance roll against each."""
         force, total, dice = self.knack.force, 0, []
-        for face in self._roll(self.knack.die, hits):
+        for face in self._roll(self.knack.die, hits, target.id):
             test = self.fight.dice.roll(20)
             whole, half = rolls.worth(face, force), rolls.resists(test, resistance)
             total += rolls.halved(whole) if half else whole
@@ -103,7 +100,7 @@ class Doing:
 
     def _dice(self) -> int:
         knack, total = self.knack, 0
-        faces = self._roll(knack.die, knack.count)
+        faces = self._roll(knack.die, range(knack.count))
         for face in faces:
             total += rolls.worth(face, knack.force)
         if self.account:
@@ -112,7 +109,7 @@ class Doing:
 
     def _blast(self, targets: list[Combatant]) -> None:
         """One roll to hit and one for damage serve for all the targets."""
-        (face,) = self._roll(20, 1)
+        (face,) = self._roll(20, (0,), to_hit=True)
         if self.account:
             self.account.to_hit(face)
         whole = self._dice()

@@ -5,11 +5,12 @@ A key names its round. A declaration can so be timeless, and yet never land in a
 
 from collections.abc import Iterator
 
-from rules.shapes.actions import ONWARD, Action, Choice, Field, Viewer
+from rules.dice import Wanted, under
+from rules.shapes.actions import ONWARD, Action, Choice, Command, Field, Viewer
 from rules.shapes.records import replace
-from rules.shapes.words import counted, listed
+from rules.shapes.words import listed
 from rules.systems.wizardry import describe
-from rules.systems.wizardry.battle import aiming, odds
+from rules.systems.wizardry.battle import aiming, odds, real_dice
 from rules.systems.wizardry.battle.state import PARRY, RUN, SHIFT, Combatant, Plan, State
 from rules.systems.wizardry.profiles import Knack
 
@@ -19,7 +20,9 @@ FIGHT, SUPPLIES, OTHER = "Fight", "Supplies", "Change rank or run"
 UNKNOWN = "The odds show once a monster's numbers are known."
 
 
-def declarations(state: State, it: Combatant, viewer: Viewer, only: str = "") -> Iterator[Action]:
+def declarations(
+    state: State, it: Combatant, viewer: Viewer, only: str = "", draft: Command | None = None
+) -> Iterator[Action]:
     """`only` is one plan's key, to save working out the rest. A monster's go for its group."""
     if not it.able:
         return
@@ -29,7 +32,22 @@ def declarations(state: State, it: Combatant, viewer: Viewer, only: str = "") ->
         if each.key == only or (not only and (each.deed.kind != "supply" or it.left(each.deed)))
     ]
     for action in (*found, *_plain(state, it, viewer)):
-        yield replace(action, key=key_of(state, it, action.key), timeless=True, button="Declare")
+        key = key_of(state, it, action.key)
+        mine = draft and (draft.who, draft.action) == (it.id, key)
+        plan = Plan(action.key, draft.one("target") if draft and mine else "")
+        dice = () if action.closed else _dice(state, it, plan)
+        yield replace(action, key=key, timeless=True, button="Declare", dice=dice)
+
+
+def _dice(state: State, it: Combatant, plan: Plan) -> tuple[Wanted, ...]:
+    everyone = state.combatants
+    if it.hero:
+        again = plan.key == AGAIN and it.last
+        return real_dice.wanted(everyone, it, repeated(state, it, again) if again else plan)
+    group = (each for each in everyone if each.kind == it.kind and not each.hero and each.present)
+    return tuple(
+        roll for each in group for roll in under(each.name, real_dice.wanted(everyone, each, plan))
+    )
 
 
 def key_of(state: State, it: Combatant, plan: str) -> str:
@@ -51,8 +69,8 @@ def _deed(state: State, it: Combatant, knack: Knack, viewer: Viewer) -> Action:
     has_odds = (knack.attacks or deed.art.afflicts) and not viewer.gm
     if has_odds and any(each.secret for each in aiming.reachable(state.combatants, it, knack)):
         lines += (UNKNOWN,)
-    tags, dice = describe.tags(deed, knack.reach, it.left(deed)), _dice_words(it, knack)
-    return Action(deed.key, deed.name, group, tags, lines, knack.shown, fields, dice=dice)
+    tags = describe.tags(deed, knack.reach, it.left(deed))
+    return Action(deed.key, deed.name, group, tags, lines, knack.shown, fields)
 
 
 def _choices(state: State, it: Combatant, knack: Knack, viewer: Viewer) -> list[Choice]:
@@ -78,23 +96,6 @@ def _choices(state: State, it: Combatant, knack: Knack, viewer: Viewer) -> list[
     return [replace(each, ticked=True) if each.value == best else each for each in choices]
 
 
-def own_dice(knack: Knack) -> list[int]:
-    """The sides of the dice that its user may type, on one target and before initiative."""
-    count = knack.count if knack.die else 0
-    attacks = {"strike": count, "damage": 1}.get(knack.does, 0)
-    return [20] * attacks + [knack.die] * count
-
-
-def _dice_words(it: Combatant, knack: Knack) -> str:
-    count = knack.count if knack.die else 0
-    words = [f"{counted(len(own_dice(knack)) - count, 'd20')} to hit"] if knack.attacks else []
-    words += [counted(count, f"d{knack.die}")] if count else []
-    if knack.does == "strike" and knack.aim != "foe":
-        words.append("the same for each further target")
-    each = "" if it.hero else "; and so on for each of the group"
-    return ", then ".join((*words, "a d10 for initiative")) + each
-
-
 def _plain(state: State, it: Combatant, viewer: Viewer) -> Iterator[Action]:
     guard = describe.rules_of(state.effects["parrying"])
     yield Action(PARRY, "Parry", FIGHT, (f"{guard} for the whole round",))
@@ -104,8 +105,7 @@ def _plain(state: State, it: Combatant, viewer: Viewer) -> Iterator[Action]:
         name = f"Move to the {other_rank(it)} rank"
         yield Action(SHIFT, name, OTHER, ("As the round begins",), closed=closed)
     tags = ("A contest with the quickest foe", odds.running(state, it, viewer))
-    dice = "a d20, then a d10 for initiative"
-    yield Action(RUN, "Run", OTHER if it.hero else FIGHT, tuple(filter(None, tags)), dice=dice)
+    yield Action(RUN, "Run", OTHER if it.hero else FIGHT, tuple(filter(None, tags)))
     if it.hero and it.last and it.last.key != SHIFT:
         yield _again(state, it, it.last)
     if not it.hero and it.plan:
@@ -130,8 +130,7 @@ def _again(state: State, it: Combatant, last: Plan) -> Action:
     knack, name = it.knack(last.key), "Same as last round"
     if knack and (reason := aiming.why_closed(state.combatants, it, knack)):
         return Action(AGAIN, name, FIGHT, closed=f"{knack.deed.name}: {reason}")
-    dice = _dice_words(it, knack) if knack else ""
-    return Action(AGAIN, name, ONWARD, (words(state, it, repeated(state, it, last)),), dice=dice)
+    return Action(AGAIN, name, ONWARD, (words(state, it, repeated(state, it, last)),))
 
 
 def words(state: State, it: Combatant, plan: Plan) -> str:

@@ -6,6 +6,7 @@ from rules.systems.wizardry import figures
 from rules.systems.wizardry.battle import aiming, harm, instinct, roster, telling
 from rules.systems.wizardry.battle.deeds import Doing
 from rules.systems.wizardry.battle.fight import Fight
+from rules.systems.wizardry.battle.real_dice import Held
 from rules.systems.wizardry.battle.state import ENDINGS, PARRY, SHIFT, Combatant, Plan, plan_for
 from rules.systems.wizardry.figures import Lasting
 from rules.systems.wizardry.profiles import Knack
@@ -22,6 +23,7 @@ Turn = tuple[int, bool, int, int, Combatant, Plan]
 def play(fight: Fight) -> None:
     fight.announce(f"Round {fight.base.round}", "round")
     plans = _plans(fight)
+    held = {who: Held(fight.everyone, fight[who], it) for who, it in plans.items() if it.faces}
     _brace(fight, plans)
     goes_on, exits = _goes_on(fight), fight.exits
     for minus, _, _, face, roller, plan in _order(fight, plans):
@@ -29,7 +31,11 @@ def play(fight: Fight) -> None:
         if goes_on and not it.out:
             if fight.told:
                 fight.rolls.append(telling.initiative(roller, plan, face, -minus))
-            _act(fight, it, plan)
+            _act(fight, it, plan, held.get(it.id))
+        if it.id in held and (unneeded := held[it.id].unneeded):
+            fight.announce(
+                f"{it.name}: {unneeded[0].lower()}{unneeded[1:]}", "quiet", public=not it.secret
+            )
         if fight.exits > exits:
             roster.close_ranks(fight)
             goes_on, exits = _goes_on(fight), fight.exits
@@ -92,7 +98,7 @@ def _order(fight: Fight, plans: dict[str, Plan]) -> list[Turn]:
     return sorted(turns)
 
 
-def _act(fight: Fight, it: Combatant, plan: Plan) -> None:
+def _act(fight: Fight, it: Combatant, plan: Plan, held: Held | None) -> None:
     profile = it.profile
     knack, flags = profile.knacks.get(plan.key), profile.flags
     if "helpless" in flags:
@@ -100,11 +106,11 @@ def _act(fight: Fight, it: Combatant, plan: Plan) -> None:
     elif "confused" in flags:
         _lash_out(fight, it)
     elif not knack:
-        _run(fight, it, plan)
+        _run(fight, it, held)
     elif not knack.free and (reason := aiming.why_unable(it, knack)):
         fight.tell(f"{it.name} cannot use {knack.deed.name}. {reason}", "miss")
     elif targets := _targets(fight, it, knack, plan.target):
-        Doing(fight, it, knack, plan).perform(targets)
+        Doing(fight, it, knack, held).perform(targets)
     else:
         fight.tell(f"{it.name} has no target left for {knack.deed.name}.", "quiet")
 
@@ -126,17 +132,18 @@ def _lash_out(fight: Fight, it: Combatant) -> None:
     friends = [each for each in fight.side(hero=it.hero) if each.id != it.id]
     knack = it.profile.knacks[it.block.deeds[0].key]
     if friends and knack.hostile:
-        Doing(fight, it, knack, plan_for(knack.key)).perform([draw(fight.dice, friends)])
+        Doing(fight, it, knack).perform([draw(fight.dice, friends)])
     else:
         fight.tell(f"{it.name} is confused, and does nothing.", "quiet")
 
 
-def _run(fight: Fight, it: Combatant, plan: Plan) -> None:
+def _run(fight: Fight, it: Combatant, held: Held | None) -> None:
     """A contest with the best pursuer. A tie is rolled again."""
     lead, pursuers = aiming.running_lead(fight.everyone, it)
-    typed, ours, theirs = [face for _, face in plan.faces], 0, 0
+    ours, theirs = 0, 0
     while pursuers and (not ours or ours + lead == theirs):
-        ours, theirs = typed.pop() if typed else fight.dice.roll(20), fight.dice.roll(20)
+        real = held.take("", 0) if held else 0
+        ours, theirs = real or fight.dice.roll(20), fight.dice.roll(20)
         if fight.told:
             fight.rolls += (telling.running(it, ours), telling.running(pursuers[0], theirs))
     if pursuers and ours + lead < theirs:

@@ -29,13 +29,15 @@ ENDINGS = {
 class Plan:
     """A declaration. `target` is a combatant's id or a group.
 
-    `faces` are real dice as (sides, face), and `initiative` is a real d10, or 0.
+    `faces` are real dice as (sides, face), laid out as `real_dice` says, for the ids in `struck`
+    if it strikes several. `initiative` is a real d10. A face of 0 was left to the app.
     """
 
     key: str
     target: str = ""
     faces: tuple[tuple[int, int], ...] = ()
     initiative: int = 0
+    struck: tuple[str, ...] = ()
 
 
 @lru_cache(maxsize=256)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.dice import Dice, Face
+from rules.dice import Dice, Face, Wanted
 from rules.shapes.character import Character
 from rules.shapes.events import Rolled
 from rules.shapes.findings import still_needs
@@ -133,12 +133,28 @@ def _pack(hero: Hero) -> Iterator[Card]:
         yield replace(card, text="", tags=(state_of(hero, item), *card.tags[1:]))
 
 
-def roll(character: Character, key: str, dice: Dice) -> tuple[Rolled, ...]:
+def _rolled_by(character: Character, key: str) -> tuple[Stat, tuple[Fettle, Deed] | None]:
     stat = sheet(character).to_roll(key, "This sheet has no such roll.")
     it = numbers.fettle(hero_of(character))
-    if it and stat.kind == "attack":
-        deed = next(each for each in it.block.deeds if each.id == key.partition(".")[2])
-        return _deed_rolls(it, deed, dice)
+    if not it or stat.kind != "attack":
+        return stat, None
+    return stat, (it, next(each for each in it.block.deeds if each.id == key.partition(".")[2]))
+
+
+def _deed_dice(it: Fettle, deed: Deed) -> tuple[Wanted, Wanted]:
+    return rolls.deed_dice(deed.art.does, figures.count(it, deed), deed.die)
+
+
+def dice_for(character: Character, key: str) -> tuple[Wanted, ...]:
+    stat, attack = _rolled_by(character, key)
+    return _deed_dice(*attack) if attack else (Wanted(stat.label, 20),)
+
+
+def roll(character: Character, key: str, dice: Dice) -> tuple[Rolled, ...]:
+    stat, attack = _rolled_by(character, key)
+    if attack:
+        return _deed_rolls(*attack, dice)
+    dice = dice.named(stat.label)
     if stat.kind == "contest":
         face = dice.roll(20)
         return (Rolled(stat.label, face + stat.value, (Face(20, face),), stat.parts),)
@@ -148,10 +164,11 @@ def roll(character: Character, key: str, dice: Dice) -> tuple[Rolled, ...]:
 
 
 def _deed_rolls(it: Fettle, deed: Deed, dice: Dice) -> tuple[Rolled, ...]:
-    aim, amount, count = figures.to_hit(it, deed), figures.amount(it, deed), figures.count(it, deed)
-    attacks = {"strike": count, "damage": 1}.get(deed.art.does, 0)
-    results = [rolls.ATTACK.roll(aim.value, 0, dice) for _ in range(attacks)]
-    faces = [dice.roll(deed.die) for _ in range(count)]
+    aim, amount = figures.to_hit(it, deed), figures.amount(it, deed)
+    to_hit, dealing = _deed_dice(it, deed)
+    attacks = to_hit.dice
+    results = [rolls.ATTACK.roll(aim.value, 0, dice.named(to_hit.name)) for _ in range(attacks)]
+    faces = [dice.named(dealing.name).roll(deed.die) for _ in range(dealing.dice)]
     damage = Rolled(
         amount.label,
         sum(rolls.worth(face, amount.value) for face in faces),

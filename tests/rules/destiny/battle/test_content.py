@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from rules.dice.sources import Nameless
 from rules.shapes.actions import Refusal
 from rules.shapes.character import Character
 from rules.systems import destiny
@@ -19,12 +20,15 @@ from rules.systems.destiny.terms import Ailment
 from tests.rules.destiny.battle.table import Table, command, hero, monster, player
 
 
-class Sixes:
+class Sixes(Nameless):
     """Every die of the actor's succeeds, and every other fails."""
 
     def __init__(self, face=6):
         self.face = face
-        self.aside = self if face == 1 else Sixes(1)
+
+    @property
+    def aside(self):
+        return Sixes(1)
 
     def roll(self, sides):
         return self.face

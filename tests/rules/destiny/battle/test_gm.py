@@ -2,7 +2,6 @@
 
 import pytest
 
-from rules.dice.sources import TableDice
 from rules.shapes.battle import Foes
 from rules.shapes.events import for_players
 from tests.rules.destiny.battle.table import (
@@ -19,6 +18,7 @@ from tests.rules.destiny.battle.table import (
     player,
     trigger,
 )
+from tests.rules.playing import form_for
 
 KNIGHT = player("knight")
 
@@ -142,7 +142,9 @@ def test_a_player_sees_only_their_own_roll():
     assert [each.label for each in event.rolls] == ["Sword Attack"]
 
 
-def test_a_players_typed_faces_never_roll_for_a_monster():
-    dice = TableDice(*by(1))
-    duel().battle.apply(command("knight", "use:sword", KNIGHT, target="goblin"), dice)
-    assert dice.used == 4
+def test_only_the_gm_has_boxes_for_the_defenders_dice():
+    def boxes(*by):
+        form = form_for(duel().battle, command("knight", "use:sword", *by, target="goblin"))
+        return [each.name for each in form.dice]
+
+    assert (boxes(KNIGHT), boxes()) == (["Attack dice"], ["Attack dice", "Goblin defends"])

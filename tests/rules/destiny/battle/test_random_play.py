@@ -7,6 +7,7 @@ from functools import cache
 import pytest
 
 from rules.dice import Faces, RandomDice
+from rules.dice.sources import Nameless
 from rules.shapes.actions import GM, Command, Refusal
 from rules.shapes.battle import Foes
 from rules.shapes.character import Character
@@ -20,12 +21,11 @@ PLAYER = player("a", "b", "c")
 STEPS = 60
 
 
-class Loaded:
+class Loaded(Nameless):
     """Dice that show the same face as far as they can."""
 
     def __init__(self, face):
         self.face = face
-        self.aside = self
 
     def roll(self, sides):
         return min(self.face, sides)

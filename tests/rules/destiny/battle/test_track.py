@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.dice import Faces
+from rules.dice import Faces, Wanted
 from tests.rules.destiny.battle.table import (
     MISS,
     Table,
@@ -83,7 +83,7 @@ def test_a_d6_at_or_under_quickness_less_five_saves_a_tick(quickness, faces, tic
 
 
 def test_real_dice_are_told_of_the_quickness_roll():
-    assert duel(stats={"quickness": 6}).offer("guard").dice == "a d6 for Quickness"
+    assert duel(stats={"quickness": 6}).offer("guard").dice == (Wanted("Quickness", 6),)
 
 
 def test_no_bonus_brings_a_recovery_below_two():

@@ -17,6 +17,7 @@ from tests.rules.ffd20.battle.table import (
     melee,
     monster,
 )
+from tests.rules.playing import in_boxes
 
 BOTH = ("goblin", "orc")
 GRAZING = {"dice": "1d8", "amount": 3, "half_on_miss": True}
@@ -212,33 +213,30 @@ def test_a_penalty_never_turns_damage_into_healing():
     assert table.use("sword", "goblin", HIT, 1).lost("goblin") == 5
 
 
-@pytest.mark.parametrize("ac", [0, 99])
-@pytest.mark.parametrize(
-    ("rider", "faces"),
-    [
-        ({"when": "always", "dice": "1d6"}, 6),
-        ({"when": "always", "dice": "1d6", "once_per_turn": True}, 5),
-        ({"when": "target-bloodied", "dice": "1d6"}, 4),
-    ],
-)
-def test_the_faces_that_can_be_typed_do_not_depend_on_a_hit(ac, rider, faces):
-    table = duel(attack(strikes=2), riders=[rider]).set("goblin", "ac", ac).hurt("goblin", 14)
-    dice = TableDice(*[3] * 9)
-    table.battle.apply(command("knight", "use:sword", targets="goblin"), dice)
-    assert dice.used == faces
-
-
-def test_the_hint_names_the_dice_in_the_order_that_they_are_typed():
-    table = duel(attack(strikes=2), riders=[{"when": "always", "dice": "1d6"}])
-    assert table.offers("knight")["use:sword"].dice == (
-        "a d20 for each strike, then 1d8 for each strike, "
-        "then any extra dice shown beside the target"
+def test_the_form_names_each_roll_of_each_strike():
+    table = duel(
+        attack(strikes=2), riders=[{"when": "always", "dice": "1d6", "once_per_turn": True}]
     )
+    assert [each.key for each in table.offers("knight")["use:sword"].dice] == [
+        ("Attack 1: To hit", 20),
+        ("Attack 1: Damage", 8),
+        ("Knight", 6),
+        ("Attack 2: To hit", 20),
+        ("Attack 2: Damage", 8),
+    ]
+
+
+def test_damage_typed_for_a_miss_goes_to_no_other_strike():
+    table, order = duel(attack(strikes=2)), command("knight", "use:sword", targets="goblin")
+    dice = in_boxes(table.battle, order, MISS, 8, HIT, 1)
+    table.battle = table.battle.apply(order, dice).battle
+    assert table.lost("goblin") == 1 + 3
+    assert dice.unneeded == "Real dice not needed: Attack 1: Damage (8)."
 
 
 def test_a_typed_face_is_never_taken_for_another_combatants_roll():
     table = Table(monster("goblin", attack(usage="recharge", recharge=5)), hero("knight"))
     table.use("sword", "knight", MISS, 1).end().inflict("knight", "slowed", "save")
-    dice = TableDice(12, 6)
+    dice = TableDice()
     table.battle.apply(command("knight", "end-turn"), dice)
-    assert dice.used == 1
+    assert list(dice.rolled) == [("Knight's save against being slowed", 20)]

@@ -1,5 +1,7 @@
 import pytest
 
+from rules.dice import TableDice
+from rules.shapes.actions import Command
 from rules.shapes.battle import Foes
 from rules.shapes.house import USUAL
 from rules.systems.ffviii.schema import Element
@@ -107,3 +109,20 @@ def test_an_attack_needs_a_foe(target):
 def test_the_log_tells_what_a_shield_took_from_what_was_lost():
     table = Table(ann(guardian="ifrit")).act("gf:ifrit").do("set:damage", "ann", amount=14)
     assert table.heard[:2] == ["Ann takes 4 damage.", "Ann is shielded from 10 damage by Ifrit."]
+
+
+def test_each_attack_of_a_trigger_storm_has_its_own_plus_and_minus_die():
+    table = Table(ann(limit="trigger-storm")).set("ann", "hp", 1)
+    typed = {"Attack 1: Plus die": (10,), "Attack 1: Minus die": (3,)}
+    typed |= {
+        "Attack 1: Re-rolls of a 10": (10, 9),
+        "Attack 2: Plus die": (9,),
+        "Attack 2: Minus die": (1,),
+    }
+    dice = TableDice({(name, 10): faces for name, faces in typed.items()})
+    events = table.battle.apply(
+        Command("limit:trigger-storm", "ann", (("target", A),)), dice
+    ).events
+    totals = [each.rolls[0].total for each in events if each.rolls]
+    assert totals[:2] == [12 + 10 + 10 - 3, 12 + 9 - 1]
+    assert dice.unneeded == "Real dice not needed: Attack 1: Re-rolls of a 10 (9)."

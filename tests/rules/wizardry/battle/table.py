@@ -3,17 +3,18 @@
 import json
 from dataclasses import replace
 
-from rules.dice import TableDice
+from rules.dice.sources import Nameless
 from rules.shapes.actions import GM, Command, Refusal, Viewer
 from rules.shapes.battle import Foes
 from rules.shapes.packs import Pack, using
 from rules.systems import wizardry
+from tests.rules.playing import in_boxes
 from tests.rules.wizardry.heroes import plain
 
 ADA = Viewer(heroes=frozenset({"ada"}))
 
 
-class Loaded:
+class Loaded(Nameless):
     """Each die shows its listed faces in turn, and then the last for ever.
 
     Unlisted, a d20 shows 18, which hits and fails a save or a Damage Resistance roll. Any other
@@ -80,10 +81,10 @@ class Table:
         return next(it for it in self.battle.actions(who, by) if it.key == self.key(who, key))
 
     def declare(self, who, key, target="", faces=()):
-        dice = TableDice(*faces)
-        self.do(who, self.key(who, key), dice=dice, target=target)
-        dice.finish()
-        return self
+        """`faces` go into the form's boxes in order, with 0 for one left empty."""
+        command = Command(self.key(who, key), who, (("target", target),))
+        dice = in_boxes(self.battle, command, *faces) if faces else None
+        return self.do(who, command.action, dice=dice, target=target)
 
     def refusal(self, who, key, target=""):
         return self.send(who, self.key(who, key), target=target).reason

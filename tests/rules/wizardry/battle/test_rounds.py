@@ -157,12 +157,26 @@ def test_real_dice_are_used_when_the_round_is_played_and_the_app_rolls_the_rest(
     assert table.declare("ada", SWORD, "ogre-1", faces=(15,)).play(d20=(3,)).lost("ogre-1") == 10
 
 
-@pytest.mark.parametrize(
-    ("faces", "fault"), [((15, 9), "a d8 shows 1 to 8"), ((15, 7, 9, 1), "Too many faces")]
-)
-def test_real_dice_are_checked_at_once(faces, fault):
-    with pytest.raises(Unreadable, match=fault):
-        Table().declare("ada", SWORD, "ogre-1", faces=faces)
+def test_real_dice_are_checked_at_once():
+    with pytest.raises(Unreadable, match="Damage: a d8 shows 1 to 8"):
+        Table().declare("ada", SWORD, "ogre-1", faces=(15, 9))
+
+
+def sweeping(*faces):
+    ada = plain(equipment=["sword"], talents=["sweep"])
+    table = Table(Foes("ogre", 2), ada=ada).dummy("ogre-1", "ogre-2")
+    return table.declare("ada", "try-sweep", "ogre", faces=faces)
+
+
+def test_damage_typed_for_a_miss_goes_to_no_other_target():
+    table = sweeping(1, 1, 20, 8).play()
+    assert (table.lost("ogre-1"), table.lost("ogre-2")) == (0, 8)
+    assert "Ada: real dice not needed: Damage to Ogre 1 (1)." in table.log
+
+
+def test_the_dice_for_one_who_has_fallen_since_go_to_no_other():
+    table = sweeping(20, 1, 20, 8).set("ogre-1", hp=0).play()
+    assert table.lost("ogre-2") == 8
 
 
 def test_running_is_a_contest_whose_tie_is_rolled_again():

@@ -1,0 +1,37 @@
+"""Free rolls, from the roller or from the chat box."""
+
+from fftable.campaigns import log
+from fftable.campaigns.access import Sitting
+from fftable.web.boxes import Boxes, laid_out
+from fftable.web.writes import Refused
+from rules.dice import TableDice, roll, wanted_for
+from rules.errors import Unreadable
+from rules.shapes.actions import Command
+from rules.shapes.events import Event, Rolled
+
+MAX_LABEL = 100
+
+
+def boxes(expression: str, draft: Command | None = None) -> Boxes:
+    try:
+        wanted = wanted_for(expression)
+    except Unreadable:
+        wanted = ()
+    return laid_out(wanted, draft or Command(""))
+
+
+def make(
+    sitting: Sitting, expression: str, dice: TableDice, label: str = "", *, public: bool = True
+) -> Event:
+    dice.confine(wanted_for(expression))
+    result = roll(expression, dice)
+    if len(label) > MAX_LABEL:
+        raise Refused(f"A label takes {MAX_LABEL} characters, and this has {len(label):,}.")
+    labels = ", ".join(filter(None, (label, result.expression.label)))
+    purpose, seat = f" ({labels})" if labels else "", sitting.seat
+    rolled = Rolled(result.expression.text, result.total, result.faces)
+    event = Event(f"{seat} rolls {result.total}{purpose}.", public, "roll", (rolled,))
+    # A GM's secret roll belongs to the office, and is lost with it.
+    confidant = None if public or seat.is_gm else seat
+    log.write(sitting.campaign, [event], confidant=confidant, typed=dice.used)
+    return event

@@ -1,0 +1,38 @@
+"""The names of the rolls that a combatant makes, and how many dice a form asks for."""
+
+from collections.abc import Iterator
+
+from rules.dice import Wanted
+from rules.systems.destiny import pools
+from rules.systems.destiny.battle import plans
+from rules.systems.destiny.battle.state import Combatant
+from rules.systems.destiny.deeds import Deed
+from rules.systems.destiny.terms import Ailment
+
+INITIATIVE, QUICKNESS = Wanted("Initiative", 6), Wanted("Quickness", 6)
+
+
+def strike_names(deed: Deed) -> list[str]:
+    name, strikes = f"{deed.art.roll.capitalize()} dice", deed.art.strikes
+    return [f"{name}, strike {at + 1}" for at in range(strikes)] if strikes > 1 else [name]
+
+
+def defence_name(defender: Combatant, deed: Deed, strike: int) -> str:
+    return f"{defender.name} defends" + (f", strike {strike + 1}" if deed.art.strikes > 1 else "")
+
+
+def ward_name(ailment: Ailment) -> str:
+    return f"Ward against {ailment.capitalize()}"
+
+
+def ward_dice(it: Combatant) -> int:
+    return pools.size(it.total("ward") + it.total("shake"))
+
+
+def afterwards(it: Combatant, ward_gained: int = 0) -> Iterator[Wanted]:
+    """What it rolls once an action is over."""
+    if plans.haste(it):
+        yield QUICKNESS
+    for ailment in it.ailments:
+        if ailment is not Ailment.POISON:
+            yield Wanted(ward_name(ailment), 6, ward_dice(it) + ward_gained)
