@@ -112,8 +112,8 @@ def test_a_story_is_written_in_battle(fight):
     for key in fight.game.STORY:
         build(fight, key, "Raised by moogles.")
     choices = fresh(fight.vivi).choices
-    told = [key for key, value in choices.items() if value == "Raised by moogles."]
-    assert told == list(fight.game.STORY)
+    told = {key for key, value in choices.items() if value == "Raised by moogles."}
+    assert told == set(fight.game.STORY)
 
 
 def test_a_new_name_reaches_the_battle_and_outlasts_an_undo(fight):
