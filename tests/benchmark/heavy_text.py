@@ -2,7 +2,8 @@
 
 import random
 
-from fftable.journal.models import MAX_LINES, MAX_TEXT
+# The limits that the manual gives.
+MAX_TEXT, MAX_LINES = 40_000, 2000
 
 
 def _filled(piece):

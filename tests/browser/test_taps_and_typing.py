@@ -52,3 +52,12 @@ def test_it_is_saved_even_if_its_writer_has_left_the_page(builder, gm):
     builder.goto("/")
     builder.unroute("**/build/**")
     soon(lambda: builder.wait_for_timeout(100) or "Quina Quen" in gm.get("/").text)
+
+
+def test_six_quick_taps_on_plus_give_six_points(phone, gm):
+    """Luck starts at 3."""
+    step = gm.post("/heroes/new/", system="ffviii").location.rsplit("/", 2)[0] + "/attributes/"
+    page = phone(gm, step, real_pace=True)
+    row = page.locator("form[data-key=luck]")
+    row.locator("[value$=':more']").evaluate("(it) => [1, 2, 3, 4, 5, 6].map(() => it.click())")
+    expect(row.locator(".score")).to_have_text("9")
