@@ -1,6 +1,6 @@
 """Encounters that a GM prepares and keeps."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import asdict, replace
 
 from django.db.models import QuerySet
@@ -11,10 +11,10 @@ from fftable.encounters.models import MAX_NAME, Plan
 from fftable.web.offers import check_fields
 from fftable.web.writes import Refused, accepted
 from rules.matches import hero_id
-from rules.shapes.actions import Choice, Command, Field
+from rules.shapes.actions import Choice, Command, Field, Refusal
 from rules.shapes.battle import MAX_COMBATANTS, Foes, why_no_room
 from rules.shapes.content import Encounter
-from rules.shapes.words import as_prose
+from rules.shapes.words import as_prose, listed
 from rules.simulation import Match
 
 MAX_PLANS = 200
@@ -49,6 +49,20 @@ def added(plan: Plan) -> Plan:
     plan.saved = True
     plan.save()
     return plan
+
+
+def absent_monsters(campaign: Campaign, foes: Iterable[Foes]) -> dict[str, str]:
+    """What to call each that is switched off or deleted, by its id."""
+    present = {each.entry.id for each in campaign.game.content()["monsters"]}
+    absent = [each.monster for each in foes if each.monster not in present]
+    switched_off = campaign.creations.filter(table="monster", key__in=absent)
+    return dict.fromkeys(absent, "Deleted monster") | {it.key: str(it) for it in switched_off}
+
+
+def why_not_start(plan: Plan) -> Refusal | None:
+    names = dict.fromkeys(absent_monsters(plan.campaign, plan.line_up).values())
+    reason = f"The line-up has what is switched off or deleted: {listed(names)}."
+    return Refusal(reason) if names else None
 
 
 def ready_encounter(campaign: Campaign, key: str) -> Encounter | None:

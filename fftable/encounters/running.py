@@ -17,7 +17,7 @@ from fftable.journal import bestiary
 from fftable.live.tickets import SPECTATOR
 from fftable.spoils import handout
 from fftable.storage.prepared import prepared
-from fftable.web.writes import Refused, Stale, accepted
+from fftable.web.writes import Notice, Refused, Stale, accepted
 from rules.dice import RandomDice, TableDice
 from rules.shapes import content
 from rules.shapes.actions import GM, Command, Viewer
@@ -110,6 +110,7 @@ def start(
 
 
 def start_plan(plan: Plan, codes: Collection[str]) -> None:
+    accepted(plans.why_not_start(plan))
     ready = plans.ready_encounter(plan.campaign, plan.ready)
     start(plan.campaign, codes, plan.line_up, ready, plan.setup, plan.notes)
 
@@ -271,7 +272,7 @@ def _prune(last: Step) -> None:
     steps.filter(pk__gt=steps.only("pk").earliest("pk").pk, pk__lt=last.pk).only("pk").delete()
 
 
-def put_away(sitting: Sitting, command: Command, seen: str = "") -> None:
+def put_away(sitting: Sitting, command: Command, seen: str = "") -> Notice:
     """`command` is the hand-out's form. Whatever it leaves out is as the form suggests."""
     campaign, step = sitting.campaign, _as_seen(sitting, seen) if seen else current(sitting)
     battle = step.battle(campaign)
@@ -283,7 +284,8 @@ def put_away(sitting: Sitting, command: Command, seen: str = "") -> None:
     locked_heroes(campaign).update(
         in_battle=False, house=campaign.house, edition=campaign.edition_id
     )
-    handout.perform(campaign, aftermath.spoils(sitting, step), command)
+    handed_out = handout.perform(campaign, aftermath.spoils(sitting, step), command)
     if battle.minutes:
         downtime.interrupt(campaign, battle.minutes)
     log.wake(campaign)
+    return handed_out

@@ -9,6 +9,7 @@ from fftable.campaigns.models import Campaign
 from fftable.characters.access import create_hero
 from fftable.characters.models import Hero
 from fftable.spoils import stash, stores
+from fftable.web.writes import Notice
 from rules.shapes import levels
 from rules.shapes.actions import Action, Choice, Command, Field
 from rules.shapes.belongings import MAX_COIN
@@ -44,7 +45,7 @@ def _reviving(sitting: Sitting, hero: Hero) -> Action:
     return Action("revive", "Revive", lines=(f"{hero} gets up with 1 hit point.",), fields=fields)
 
 
-def revive(campaign: Campaign, hero: Hero, command: Command) -> None:
+def revive(campaign: Campaign, hero: Hero, command: Command) -> Notice:
     hero.become(hero.game.revived(hero.character)).save()
     price, code = command.number("price"), command.one("payer")
     payer = stores.locked_hero(campaign, code) if code else None
@@ -53,7 +54,7 @@ def revive(campaign: Campaign, hero: Hero, command: Command) -> None:
     else:
         stores.add_coin(campaign, -price)
     cost = f" {payer or 'The stash'} pays {price:,} {campaign.game.COIN}." if price else ""
-    log.announce(campaign, f"{hero} is revived.{cost}", "good")
+    return stores.tell(campaign, f"{hero} is revived.{cost}", tone="good")
 
 
 def retire(campaign: Campaign, hero: Hero, command: Command) -> None:

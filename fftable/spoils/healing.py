@@ -7,7 +7,7 @@ from fftable.campaigns.access import Sitting
 from fftable.campaigns.models import Campaign
 from fftable.characters.models import Hero
 from fftable.spoils import stores
-from fftable.web.writes import Refused
+from fftable.web.writes import Notice, Refused
 from rules.dice import TableDice, Wanted, under
 from rules.shapes.actions import Action, Choice, Command, Field
 from rules.shapes.belongings import Remedy
@@ -58,7 +58,7 @@ def _wanted(
     )
 
 
-def perform(campaign: Campaign, hero: Hero, command: Command, dice: TableDice) -> None:
+def perform(campaign: Campaign, hero: Hero, command: Command, dice: TableDice) -> Notice:
     """Nothing is spent unless it helps somebody."""
     game, giver, codes = hero.game, hero.character, command.many("patients")
     remedy = next(it for it in game.remedies(giver) if it.key == command.one("remedy"))
@@ -77,6 +77,6 @@ def perform(campaign: Campaign, hero: Hero, command: Command, dice: TableDice) -
     if not helped:
         raise Refused(f"{remedy.name} would do nothing for them now.")
     words = listed(f"{each} ({_state(each)})" for each in helped)
-    log.write(
-        campaign, [Event(f"{hero} uses {remedy.name} on {words}.", True, "good")], typed=dice.used
-    )
+    news = f"{hero} uses {remedy.name} on {words}."
+    log.write(campaign, [Event(news, True, "good")], typed=dice.used)
+    return Notice(f"{news} {dice.unneeded}".strip())

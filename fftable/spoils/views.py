@@ -51,31 +51,28 @@ def _spoils(sitting: Sitting) -> handout.Spoils | None:
     return handout.Spoils(heroes, sitting.campaign.house_rules, choosing=True)
 
 
-def _write(request: HttpRequest, sitting: Sitting) -> Notice:
+def _write(request: HttpRequest, sitting: Sitting) -> Notice | None:
     dice = offers.table_dice(request)
     campaign, command = sitting.campaign, offers.command_from(request.POST, sitting.viewer)
     lots, coin = list(campaign.lots.all()), stores.coin_in(campaign)
     if command.action == handout.KEY and (spoils := _spoils(sitting)):
-        handout.perform(campaign, spoils, command)
-    elif command.action == handout.KEY and sitting.is_gm:
+        return handout.perform(campaign, spoils, command)
+    if command.action == handout.KEY and sitting.is_gm:
         raise Refused("A battle is on the table. Its spoils are handed out as it is put away.")
-    elif not command.who:
+    if not command.who:
         offers.check(stash.offers(sitting, lots, coin), command)
-        stash.perform(sitting, command)
-    elif _acts_for(sitting, command.who):
-        hero = stores.locked_hero(campaign, command.who)
-        hero.require_free()
-        trades = stash.hero_offers(campaign, hero, lots, coin)
-        remedies = list(healing.offers(hero, healing.patients(sitting), command))
-        offers.check((*fallen.offers(sitting, hero), *remedies, *trades), command)
-        if command.action == "heal":
-            dice.confine(remedies[0].dice)
-            healing.perform(campaign, hero, command, dice)
-        else:
-            _FOR_A_HERO.get(command.action, stash.trade)(campaign, hero, command)
-    else:
+        return stash.perform(sitting, command)
+    if not _acts_for(sitting, command.who):
         raise Refused("That hero is not yours to play.")
-    return Notice(dice.unneeded)
+    hero = stores.locked_hero(campaign, command.who)
+    hero.require_free()
+    trades = stash.hero_offers(campaign, hero, lots, coin)
+    remedies = list(healing.offers(hero, healing.patients(sitting), command))
+    offers.check((*fallen.offers(sitting, hero), *remedies, *trades), command)
+    if command.action == "heal":
+        dice.confine(remedies[0].dice)
+        return healing.perform(campaign, hero, command, dice)
+    return _FOR_A_HERO.get(command.action, stash.trade)(campaign, hero, command)
 
 
 def _context(request: HttpRequest, sitting: Sitting, notice: Notice | None) -> dict[str, object]:

@@ -54,4 +54,5 @@ def test_loot_for_a_hero_who_leaves_goes_to_nobody_else(gm, table, phone, tolera
     expect(page.locator("#notice")).to_contain_text("That hero has left the party.")
     rows[0].select_option(stayer)
     press(page, "Hand out")
+    expect(page.locator("#notice")).to_contain_text(": Potion.")
     expect(rows[0]).not_to_contain_text("no longer")

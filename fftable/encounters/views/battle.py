@@ -47,9 +47,9 @@ def bring_in(request: HttpRequest, sitting: Sitting) -> None:
 
 
 @table_action(gm=True)
-def put_away(request: HttpRequest, sitting: Sitting) -> None:
+def put_away(request: HttpRequest, sitting: Sitting) -> Notice:
     command = offers.command_from(request.POST, sitting.viewer)
-    running.put_away(sitting, command, request.POST.get("seen", ""))
+    return running.put_away(sitting, command, request.POST.get("seen", ""))
 
 
 @require_POST

@@ -87,6 +87,7 @@ def _context(sitting: Sitting, plan: Plan, query: str) -> dict[str, object]:
             (plans.group_key(at, it), it, monsters.get(it.monster), plans.group_fields(plan, it))
             for at, it in enumerate(plan.line_up)
         ],
+        "absent": plans.absent_monsters(campaign, plan.line_up),
         "party_fields": plans.party_fields(plan, heroes),
         "benched": [str(each) for each in heroes if each.code in plan.benched],
         "query": query,
@@ -97,7 +98,7 @@ def _context(sitting: Sitting, plan: Plan, query: str) -> dict[str, object]:
 
 def _outlook(sitting: Sitting, plan: Plan) -> dict[str, object]:
     match = plans.match_of(plan, _heroes(sitting))
-    if refusal := why_not_play(match):
+    if refusal := plans.why_not_start(plan) or why_not_play(match):
         forecasts.drop(plan)
         return {"plan": plan, "unplayable": refusal.reason}
     simulation = forecasts.current(plan, match)

@@ -45,9 +45,11 @@ def _start(request: HttpRequest, sitting: Sitting) -> None:
 def _page(request: HttpRequest, sitting: Sitting, notice: Notice | None) -> HttpResponse:
     content, ticked = sitting.campaign.game.content(), request.POST.getlist("heroes")
     names = {each.entry.id: each.entry.name for each in content["monsters"]}
+    saved = list(plans.saved(sitting.campaign).reverse())
+    names |= plans.absent_monsters(sitting.campaign, (it for each in saved for it in each.line_up))
 
     def in_brief(plan: Plan) -> str:
-        foes = listed(f"{it.count} × {names.get(it.monster, it.monster)}" for it in plan.line_up)
+        foes = listed(f"{it.count} × {names[it.monster]}" for it in plan.line_up)
         benched = listed(str(it.hero) for it in sitting.places if it.hero.code in plan.benched)
         return f"{foes}, without {benched}" if foes and benched else foes
 
@@ -55,7 +57,7 @@ def _page(request: HttpRequest, sitting: Sitting, notice: Notice | None) -> Http
         "campaign": sitting.campaign,
         "notice": notice,
         "heroes": [(it.hero, not notice or it.hero.code in ticked) for it in sitting.places],
-        "plans": [(each, in_brief(each)) for each in plans.saved(sitting.campaign).reverse()],
+        "plans": [(each, in_brief(each)) for each in saved],
         "encounters": content["encounters"],
     }
     status = notice.status if notice else 200

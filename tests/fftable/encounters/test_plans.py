@@ -152,7 +152,7 @@ def test_one_that_is_dropped_under_way_is_killed(plan, jobs, look, monkeypatch):
 
 
 def test_a_line_up_that_cannot_be_played_says_why(table, jobs, look):
-    assert "There is no monster “home-gone”" in look(table.plan(Foes("home-gone")))
+    assert "deleted: Deleted monster." in look(table.plan(Foes("home-gone")))
     assert not jobs
 
 

@@ -10,7 +10,7 @@ from fftable.workshop.shelf import Shelf
 from rules import systems
 from rules.homemade.pieces import Piece
 from tests.fftable.factories import CampaignFactory
-from tests.fftable.spoils.test_stash import do, lots
+from tests.fftable.spoils.test_stash import do, held, lots
 from tests.fftable.tables import Table, fresh, pick, track
 from tests.rules.homemade.making import kind_of
 from tests.rules.playing import sample_party
@@ -117,3 +117,24 @@ def test_what_can_be_sold_cannot_be_thrown_away():
     shop = Shop("ffd20")
     shop.give("")
     assert (do(shop, shop.bob, "throw-away", item=BREW).status, lots(shop)) == (422, {BREW: 2})
+
+
+def test_whoever_trades_is_told_what_came_of_it(table):
+    loot = {"item-1": "potion", "count-1": 3}
+    page = do(table, table.gm, "hand-out", coin=11, heroes=[table.kiera.code], **loot)
+    assert "For Kiera: 11 gil. For the stash: Potion ×3." in page
+    assert "Bob sells Potion from the stash for 25 gil." in do(
+        table, table.bob, "sell", item="potion"
+    )
+    page = do(table, table.ann, "take", table.kiera, item="potion")
+    assert "Kiera takes Potion from the stash." in page
+    before = held(table.kiera).coin
+    page = do(table, table.ann, "sell-own", table.kiera, item="potion")
+    assert ("Kiera sells Potion for 25 gil." in page, held(table.kiera).coin) == (True, before + 25)
+
+
+def test_the_gm_is_told_what_putting_a_battle_away_handed_out(table):
+    table.prepare(seen={"goblin": 1})
+    table.do(table.gm, "end", ending="victory")
+    page = table.gm.post(f"{table.url}battle/put-away/", coin=10)
+    assert "For Kiera and Alek: 5 gil each." in page.html.partition('id="notice"')[2]

@@ -176,7 +176,7 @@ def test_a_saved_encounter_outlasts_its_monster(shop, table):
     plan = table.plan(Foes(key, 2))
     assert "Imp" in table.gm.get(plan.get_absolute_url())
     shop.do("off", "monster", key)
-    assert key in table.gm.get(plan.get_absolute_url())
+    assert "Imp This monster no longer exists" in table.gm.get(plan.get_absolute_url())
     assert table.gm.get(f"{table.url}battle/prepare/").status == 200
 
 
