@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from difflib import get_close_matches
 from itertools import islice
 from typing import Annotated
@@ -17,8 +17,8 @@ from rules.shapes.character import MAX_NAME, Adjustment, Character, JsonObject
 from rules.shapes.content import first_fault
 from rules.shapes.game import Game
 from rules.shapes.house import House, switched
-from rules.shapes.lenient import Count, LenientModel, Name, Prose, Several, Whole, spelling
-from rules.shapes.levels import MAX_XP
+from rules.shapes.lenient import Count, Keyed, LenientModel, Name, Prose, Several, Whole, spelling
+from rules.shapes.levels import MAX_XP, PastLevel
 from rules.shapes.packs import NO_PACK, Pack
 from rules.shapes.sheet import Finding
 from rules.shapes.words import as_line
@@ -53,6 +53,7 @@ class _File(LenientModel):
     waivers: Annotated[Several[Prose], Field(max_length=MAX_ADJUSTMENTS)] = ()
     house_rules: JsonObject = {}
     xp: Annotated[Count, Field(le=MAX_XP)] = 0
+    past_levels: Keyed[Whole, PastLevel] = {}
     home_made: JsonObject = {}
 
 
@@ -119,7 +120,7 @@ def _file(raw: JsonObject) -> _File:
 
 def _character(file: _File) -> Character:
     game = systems.game(file.system)
-    for level in (file.level, 1 if file.began_at is None else file.began_at):
+    for level in (file.level, 1 if file.began_at is None else file.began_at, *file.past_levels):
         if not 1 <= level <= game.MAX_LEVEL:
             raise Unreadable(f"{game.NAME} has levels 1 to {game.MAX_LEVEL}, not {level}.")
     character = Character(
@@ -133,7 +134,13 @@ def _character(file: _File) -> Character:
         waivers=file.waivers,
         house=house_from(game, file.house_rules),
         xp=file.xp,
+        past={str(level): each.as_json() for level, each in file.past_levels.items()},
     )
+    for level, each in file.past_levels.items():
+        try:
+            game.tidy(replace(character, choices=each.build or {}, play={}))
+        except Unreadable as error:
+            raise Unreadable(f"The build in past_levels.{level} cannot be read. {error}") from None
     return game.tidy(character)
 
 
@@ -153,6 +160,7 @@ def write_character(character: Character) -> JsonObject:
         "waivers": list(character.waivers),
         "house_rules": {key: list(values) for key, values in character.house.changed},
         "xp": character.xp,
+        "past_levels": character.past,
     }
     return {
         "format": FORMAT,

@@ -140,6 +140,7 @@ def _retired(campaign: Campaign, places: Sequence[Place]) -> list[str]:
 
 def _hero(place: Place, seats: _Seats) -> Record:
     hero, (seat, lent) = place.hero, seats.holder(place)
+    old = [each for each in hero.earlier if isinstance(each, list)]
     return _sparse(
         key=hero.code,
         character=write_character(hero.character),
@@ -149,7 +150,11 @@ def _hero(place: Place, seats: _Seats) -> Record:
         ally=place.ally,
         record=hero.record,
         brought=write_tables(homemade.brought(hero)),
-        earlier=[dict(zip(("name", "level", "choices"), it, strict=True)) for it in hero.earlier],
+        earlier=[dict(zip(("name", "level", "choices"), it, strict=True)) for it in old],
+        changes=[each for each in hero.earlier if isinstance(each, dict)],
+        settled=hero.settled,
+        consent=hero.consent,
+        wish=hero.wish,
     )
 
 

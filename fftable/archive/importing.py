@@ -91,6 +91,9 @@ def _add_all(rows: Iterable[Model]) -> list[int]:
 def _add_hero(campaign: Campaign, parcel: Parcel, given: shapes.Hero, gm: User) -> None:
     hero = Hero(code=parcel.codes[given.key], owner=gm, record=given.record)
     hero.earlier = [[it.name, it.level, it.choices] for it in parcel.earlier[given.key]]
+    hero.earlier += [each.model_dump() for each in given.changes]
+    hero.settled = given.settled.model_dump() if given.settled else None
+    hero.consent, hero.wish = given.consent, given.wish
     hero.brought = parcel.brought[given.key]
     hero.in_battle = given.key in parcel.fighting
     hero.follow(campaign.encounters.get() if hero.in_battle else campaign)

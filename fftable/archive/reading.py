@@ -133,6 +133,8 @@ class Parcel:
                 self.system, raw, pack, house, f"heroes.{at}.earlier.{number}"
             )
             self.earlier[hero.key].append(before)
+        changes = [each.model_dump() for each in hero.changes]
+        trials.changes(found, changes, pack, f"heroes.{at}.changes")
         return found
 
     def _brought(self, at: int, hero: shapes.Hero) -> str:

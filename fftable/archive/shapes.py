@@ -14,6 +14,7 @@ from pydantic import (
     ConfigDict,
     FailFast,
     Field,
+    JsonValue,
     PlainValidator,
     StringConstraints,
 )
@@ -21,7 +22,9 @@ from pydantic import (
 from fftable.archive.spool import Spool
 from fftable.campaigns.calls import MAX_CALLS
 from fftable.campaigns.models import MAX_NAME, MAX_PARTY, MAX_SESSIONS, Call
-from fftable.characters.building import MAX_RECORD, MAX_UNDO
+from fftable.characters.building import MAX_RECORD
+from fftable.characters.history import MAX_UNDO
+from fftable.characters.models import MAX_WISH, Consent
 from fftable.encounters.plans import MAX_NOTES as MAX_PLAN_NOTES
 from fftable.encounters.plans import MAX_PLANS
 from fftable.journal.models import MAX_NOTES, MAX_TEXT, MAX_TITLE
@@ -103,8 +106,29 @@ class Earlier(Shape):
     choices: JsonObject = {}
 
 
+_Part = Annotated[str, Field(pattern=r"(?s)^(name|level|xp|(choices|past)\..*)$")]
+
+
+class Change(Shape):
+    """See `fftable.characters.history.Step`."""
+
+    what: Annotated[Words, AfterValidator(as_line)]
+    before: dict[_Part, JsonValue]
+    after: dict[_Part, JsonValue]
+    draft: bool = False
+    undone: bool = False
+
+
+class Settled(Shape):
+    level: Count
+    build: JsonObject = {}
+
+
 class Hero(Shape):
-    """`character` is a character file. With no `seat`, the hero is the GM's."""
+    """`character` is a character file. With no `seat`, the hero is the GM's.
+
+    What Undo goes through is in `changes`, or in `earlier` if release 0.1 stored it.
+    """
 
     key: Code
     character: JsonObject
@@ -116,6 +140,10 @@ class Hero(Shape):
     brought: JsonObject = {}
     record: Annotated[Many[Words], Field(max_length=2 * MAX_RECORD)] = []
     earlier: Annotated[Many[Earlier], Field(max_length=MAX_UNDO)] = []
+    changes: Annotated[Many[Change], Field(max_length=MAX_UNDO)] = []
+    settled: Settled | None = None
+    consent: Consent = Consent.NONE
+    wish: Annotated[str, Field(max_length=MAX_WISH), AfterValidator(as_line)] = ""
 
 
 class Creation(Shape):

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from fftable.archive import shapes
 from fftable.archive.references import fault, require, require_distinct, tried
+from fftable.characters.history import History
 from fftable.spoils.summary import summarise
 from rules import documents, files, systems
 from rules.dice import RandomDice
@@ -24,6 +25,7 @@ from rules.shapes.house import House
 from rules.shapes.packs import Pack
 from rules.shapes.purse import priced
 
+_PLAIN = ("name", "level", "xp")
 _STATE_DEPTH = 40
 _TRIAL_STEPS = 40
 
@@ -57,6 +59,15 @@ def character(system: str, raw: JsonObject, pack: Pack, house: House, place: str
         game.trackers(found, GM)
         game.belongings(found)
         return priced(game.account(found))
+
+
+def changes(hero: Character, steps: list[dict[str, object]], pack: Pack, place: str) -> None:
+    """Whatever Undo or Redo would put back must read as it stands."""
+    for state in History(systems.game(hero.system, pack), hero, steps).states():
+        found = character(hero.system, files.write_character(state), pack, hero.house, place)
+        with tried(place):
+            if any(repr(getattr(found, it)) != repr(getattr(state, it)) for it in _PLAIN):
+                raise Unreadable("a name must be one line, and a level or XP a whole number")
 
 
 def battle(game: Game, state: str, party: Mapping[str, Character], place: str) -> Battle:

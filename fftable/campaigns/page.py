@@ -142,6 +142,7 @@ def _context(
         "time_offers": offered(downtime.offers(sitting) if sitting.is_gm else (), "", draft),
         "reward_offers": offered(rewards.offers(sitting) if sitting.is_gm else (), "", draft),
         "rising": [it for it in rewards.rising(sitting) if it.owner_id == sitting.seat.user_id],
+        "consents": rewards.consents(sitting),
         "fallen": () if battle else rewards.fallen(sitting),
         "typed": request.POST if refused else None,
         "roller_boxes": roller.boxes(

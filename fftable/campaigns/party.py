@@ -12,7 +12,7 @@ from fftable.campaigns import log
 from fftable.campaigns.access import Sitting
 from fftable.campaigns.models import MAX_PARTY, Campaign, Place, Seat
 from fftable.characters import homemade
-from fftable.characters.models import Hero
+from fftable.characters.models import Consent, Hero
 from fftable.characters.rulings import worth_knowing
 from fftable.storage.prepared import prepared
 from fftable.web.writes import Refused
@@ -100,10 +100,13 @@ def admit(campaign: Campaign, hero: Hero, *, lent: bool = False, ally: bool = Fa
         raise Refused(f"A party has room for {MAX_PARTY} heroes.")
     Place.objects.create(campaign=campaign, hero=hero, lent=lent, ally=ally)
     waiting = adopt(campaign, hero)
-    hero.become(replace(hero.character, waivers=())).save()
+    hero.become(replace(hero.character, waivers=()))
+    notes = [Event(f"{hero}: {each}") for each in worth_knowing(hero)]
+    hero.consent = Consent.NONE
+    hero.settle_build()
+    hero.save()
     joining, kind = (" as an ally", "an ally") if ally else ("", "a hero")
     text = f"{hero} joins the party{joining}." if hero.name else f"{hero.owner} is making {kind}."
-    notes = (Event(f"{hero}: {each}") for each in worth_knowing(hero))
     log.write(campaign, [Event(text, public=True, tone="quiet"), *waiting, *notes])
 
 

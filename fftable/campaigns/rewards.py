@@ -7,7 +7,7 @@ from fftable.campaigns import log
 from fftable.campaigns.access import Sitting
 from fftable.campaigns.models import Campaign
 from fftable.campaigns.party import locked_heroes
-from fftable.characters.models import Hero
+from fftable.characters.models import Consent, Hero
 from rules.shapes import levels
 from rules.shapes.actions import Action, Choice, Command, Field
 from rules.shapes.words import listed
@@ -29,9 +29,9 @@ def perform(campaign: Campaign, command: Command) -> None:
     named = locked_heroes(campaign).filter(code__in=command.many("heroes"))
     heroes = list(named.filter(level__lt=campaign.game.MAX_LEVEL))
     for hero in heroes:
-        began_at = hero.starting_level
+        hero.become(replace(hero.character, began_at=hero.starting_level))
         hero.set_level(hero.level + 1)
-        hero.become(replace(hero.character, began_at=began_at)).save()
+        hero.save()
     news = listed(f"{hero} reaches level {hero.level}" for hero in heroes)
     log.announce(campaign, f"A milestone! {news}.", "good")
 
@@ -70,6 +70,12 @@ def fallen(sitting: Sitting) -> list[Hero]:
     heroes = (it.hero for it in sitting.places if not it.hero.in_battle)
     own = (it for it in heroes if sitting.is_gm or it.owner_id == sitting.seat.user_id)
     return [hero for hero in own if hero.game.belongings(hero.character).fallen]
+
+
+def consents(sitting: Sitting) -> list[Hero]:
+    """The heroes whose players have asked for the GM's consent or have it, or the viewer's own."""
+    heroes = (it.hero for it in sitting.places if it.hero.consent in (Consent.ASKED, Consent.GIVEN))
+    return [hero for hero in heroes if sitting.is_gm or hero.owner_id == sitting.seat.user_id]
 
 
 def rising(sitting: Sitting) -> list[Hero]:

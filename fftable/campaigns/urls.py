@@ -1,6 +1,16 @@
 from django.urls import include, path
 
-from fftable.campaigns.views import dice, display, home, house, joining, logs, members, table
+from fftable.campaigns.views import (
+    consent,
+    dice,
+    display,
+    home,
+    house,
+    joining,
+    logs,
+    members,
+    table,
+)
 
 _table = [
     path("", table.table, name="table"),
@@ -12,6 +22,7 @@ _table = [
     path("roll/", dice.roll, name="roll"),
     path("odds/", dice.odds, name="odds"),
     path("clock/", table.clock, name="clock"),
+    path("consent/", consent.answer, name="consent"),
     path("reward/", table.reward, name="reward"),
     path("rules/", house.house_rules, name="house-rules"),
     path("call/", table.call, name="call"),

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
+from fftable.characters import consent
 from fftable.characters.access import Visit
+from fftable.characters.history import Move
 from fftable.characters.models import Hero
 from fftable.web.writes import Notice, Refused, accepted
 from rules.dice import RandomDice
@@ -12,28 +14,27 @@ from rules.shapes.character import MAX_NAME, Character
 from rules.shapes.events import Changed, Event
 from rules.shapes.words import as_line, as_number, counted
 
-MAX_UNDO = 20
 MAX_RECORD = 500
 
 
-def change(visit: Visit, pick: Pick) -> Notice | None:
-    hero = visit.hero
-    if pick.code == "@undo":
-        _undo(visit)
-        return None
-    before = hero.character
+def change(visit: Visit, pick: Pick) -> Notice:
+    hero, before, history = visit.hero, visit.hero.character, visit.hero.history
     changed = _changed(hero, pick)
-    if changed.character.level != before.level:
-        _check_level(visit, changed.character.level)
+    after, what = hero.priced(changed.character), _words(hero, pick, changed.character)
     if changed.events and len(hero.record) >= MAX_RECORD:
         raise Refused(f"This hero has {MAX_RECORD} rolls on record, which is the limit.")
-    if changed.character != before:
-        hero.earlier = [*hero.earlier, [hero.name, hero.level, hero.choices]][-MAX_UNDO:]
+    news = _admitted(visit, after, what, mending=_mends(hero, pick))
+    if after.play != before.play:
+        # Undo leaves play state alone, so it could take back only half of such a change.
+        hero.earlier = []
+    elif after != history.character:
+        typed = pick.code in ("@name", *hero.game.STORY)
+        hero.earlier = history.adding(what, after, typed=typed)
     hero.record += [each.text for each in changed.events]
     told = [replace(each, text=f"{before.called}: {each.text}") for each in changed.events]
-    visit.save(changed.character, [*told, *_level_change(before, changed.character)])
+    visit.save(after, [*told, *news])
     if pick.code == "@recommend":
-        return _recommended(hero, before)
+        return _recommended(hero, history.character)
     return Notice(events=changed.events)
 
 
@@ -60,21 +61,42 @@ def _changed(hero: Hero, pick: Pick) -> Changed:
     return accepted(game.choose(character, pick, RandomDice()))
 
 
+def _words(hero: Hero, pick: Pick, after: Character) -> str:
+    match pick.code:
+        case "@name":
+            return "editing the name"
+        case "@level" | "@advance":
+            return f"{'advancing' if after.level > hero.level else 'going'} to level {after.level}"
+        case "@recommend":
+            return "“Choose the rest for me”"
+    return hero.game.pick_words(pick)
+
+
+def _mends(hero: Hero, pick: Pick) -> bool:
+    fixes = [each.fix.code for each in hero.sheet.problems if each.fix]
+    return pick.code in ("@recommend", *fixes)
+
+
 def why_not_reach(visit: Visit, level: int) -> str:
     """The house rules bind players. The GM may set any level."""
     hero = visit.hero
     return "" if visit.viewer.gm else levels.why_not_reach(hero.game, hero.character, level)
 
 
-def _check_level(visit: Visit, level: int) -> None:
+def check_level(visit: Visit, level: int) -> None:
     if reason := why_not_reach(visit, level):
         raise Refused(reason)
 
 
-def _level_change(before: Character, after: Character) -> list[Event]:
-    if before.began_at is None or before.level == after.level:
-        return []
-    return [Event(f"{after.called} is now level {after.level}.", public=True)]
+def _admitted(visit: Visit, after: Character, what: str, *, mending: bool = False) -> list[Event]:
+    """Every change passes here, whether it is a pick, an Undo or a Redo. Returns what to log."""
+    moves = after.level != visit.hero.level
+    if moves:
+        check_level(visit, after.level)
+    news = consent.admit(visit, after, what, mending=mending)
+    if moves and after.began_at is not None:
+        news.append(Event(f"{after.called} is now level {after.level}.", public=True))
+    return news
 
 
 def _recommended(hero: Hero, before: Character) -> Notice:
@@ -85,25 +107,28 @@ def _recommended(hero: Hero, before: Character) -> Notice:
     return Notice(f"The rest is chosen{mended}. Change anything you like, or Undo.")
 
 
-def _undo(visit: Visit) -> None:
-    if not visit.hero.earlier:
-        raise Refused("There is nothing to undo.")
-    before = visit.hero.character
-    name, level, choices = visit.hero.earlier[-1]
-    if level != before.level:
-        _check_level(visit, level)
-    after = replace(levels.moved(visit.hero.game, before, level), name=name, choices=choices)
-    if reason := purse.why_not_restore(visit.hero.game, before, after):
+def undo(visit: Visit) -> Notice:
+    hero = visit.hero
+    if not (move := hero.history.undo):
+        since = "" if hero.began_at is None else f" It goes back no further than finishing {hero}."
+        raise Refused(f"There is nothing to undo.{since}")
+    _make(visit, move, f"undoing {move.what}")
+    return Notice(f"Undone: {move.what}.")
+
+
+def redo(visit: Visit) -> Notice:
+    if not (move := visit.hero.history.redo):
+        raise Refused("There is nothing to redo.")
+    _make(visit, move, move.what)
+    return Notice(f"Redone: {move.what}.")
+
+
+def _make(visit: Visit, move: Move, what: str) -> None:
+    hero, game, history = visit.hero, visit.hero.game, visit.hero.history
+    now, then = history.character, move.character
+    if reason := purse.why_not_restore(game, now, then) or game.why_not_give_up(now, then):
         raise Refused(reason)
-    visit.hero.earlier.pop()
-    visit.save(after, _level_change(before, after))
-
-
-def finish(visit: Visit) -> None:
-    character = visit.hero.character
-    if reason := visit.hero.sheet.unready:
-        raise Refused(f"{character.called} cannot be finished yet. {reason}")
-    if character.began_at is None:
-        _check_level(visit, character.level)
-        news = Event(f"{character.called} is ready to play.", public=True)
-        visit.save(replace(character, began_at=character.level), [news])
+    after = hero.priced(then)
+    news = _admitted(visit, after, what)
+    hero.earlier = history.making(move, after)
+    visit.save(after, news)

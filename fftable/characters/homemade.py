@@ -49,7 +49,8 @@ def settle(hero: Hero, pieces: Sequence[Piece], own: Sequence[Piece]) -> list[Pi
     if new := carrying.new_ids(pieces, moves):
         hero.earlier = carrying.renamed(hero.earlier, new)
         character = carrying.following(hero.character, new)
-        hero.choices, hero.play = character.choices, character.play
+        hero.choices, hero.play, hero.past = character.choices, character.play, character.past
+        hero.settled = carrying.renamed(hero.settled, new)
         hero.adjustments = carrying.renamed(hero.adjustments, new)
     placed, in_use = ids.moved(pieces, moves), {each.key for each in own if each.on}
     waiting = [each for each in placed if each.key not in in_use]

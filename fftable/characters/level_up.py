@@ -1,7 +1,5 @@
 """The level-up page: what the present level brought, and what the next would."""
 
-from django.http import QueryDict
-
 from fftable.characters import building
 from fftable.characters.access import Visit
 from fftable.characters.models import Hero
@@ -12,7 +10,17 @@ from rules.shapes.sheet import Gauge, Sheet
 
 
 def sheet_at(hero: Hero, level: int) -> Sheet:
-    return hero.game.sheet(levels.at_level(hero.game, hero.character, level))
+    at = levels.as_it_was if level < hero.level else levels.at_level
+    return hero.game.sheet(at(hero.game, hero.character, level))
+
+
+def doubt(hero: Hero, level: int) -> str:
+    """What to say of an earlier level whose choices were not noted."""
+    if levels.past_level(hero.character, level).build is not None:
+        return ""
+    if level < hero.starting_level:
+        return f"{hero} began at level {hero.starting_level}, so level {level} is a best guess."
+    return f"The choices of level {level} were not recorded, so that level is a best guess."
 
 
 def experience(hero: Hero) -> tuple[Gauge, ...]:
@@ -20,20 +28,15 @@ def experience(hero: Hero) -> tuple[Gauge, ...]:
     return (gauge,) if gauge else ()
 
 
-def context(visit: Visit, look: str, typed: QueryDict | None) -> dict[str, object]:
+def context(visit: Visit, look: str) -> dict[str, object]:
     hero, sheet = visit.hero, visit.hero.sheet
     questions = hero.game.questions(hero.character, LEVEL_UP.key, look)
-    steps = {choice: step for step in hero.game.STEPS for choice in step.choices}
     return {
-        "hero": hero,
-        "table": visit.table,
-        "sheet": sheet,
         "xp": experience(hero),
         "new": preview(sheet_at(hero, hero.level - 1), sheet) if hero.level > 1 else None,
+        "doubt": doubt(hero, hero.level - 1),
         "questions": questions,
-        "todo": [(each.message, steps.get(each.choice)) for each in sheet.todo],
         "next": _next(visit) if hero.level < hero.game.MAX_LEVEL else None,
-        "typed": typed,
     }
 
 

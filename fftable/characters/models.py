@@ -1,21 +1,24 @@
 from dataclasses import asdict, replace
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
+from fftable.characters.history import History
 from fftable.web.codes import new_code
 from fftable.web.writes import Refused
 from rules import systems
-from rules.shapes.character import MAX_NAME, Adjustment, Character
+from rules.shapes import levels, wounds
+from rules.shapes.character import MAX_NAME, Adjustment, Character, JsonObject
 from rules.shapes.game import Game
 from rules.shapes.house import House
-from rules.shapes.levels import at_level
 from rules.shapes.packs import NO_PACK, Pack
 from rules.shapes.purse import priced
 from rules.shapes.sheet import Sheet
+
+MAX_WISH = 200
 
 
 class Edition(models.Model):
@@ -74,6 +77,20 @@ class Ruled(models.Model):
         self.house, self.edition_id = other.house, other.edition_id
 
 
+class Consent(models.TextChoices):
+    """Where a finished hero stands with the GM. See `fftable.characters.consent`."""
+
+    NONE = "", "None"
+    ASKED = "asked", "Asked for"
+    GIVEN = "given", "Given"
+    UNSEEN = "unseen", "Changed away from any table"
+
+
+class Settled(TypedDict):
+    level: int
+    build: JsonObject
+
+
 class Heroes(models.QuerySet["Hero"]):
     def update(self, **values: Any) -> int:
         """Heroes in a battle can change hands or be let go by it, and no more."""
@@ -104,10 +121,15 @@ class Hero(Ruled):
     xp = models.PositiveIntegerField(default=0)
     # How the character came to be, for the GM: rolled scores and imports. It is never undone.
     record = models.JSONField(default=list)
-    # The name, level and choices before each of the builder's last few changes.
+    past = models.JSONField(default=dict)
+    # The builder's last few changes, as `History` stores them.
     earlier = models.JSONField(default=list)
     # The text of a `Pack`: its own home-made entries that do not count at its table.
     brought = models.TextField(blank=True, default="")
+    # See `fftable.characters.consent`. `wish` is what the player has asked to change.
+    settled = models.JSONField(null=True)
+    consent = models.CharField(max_length=10, choices=Consent, blank=True, default=Consent.NONE)
+    wish = models.CharField(max_length=MAX_WISH, blank=True, default="")
     # While this is set, a battle owns all that is `at_stake`.
     in_battle = models.BooleanField(default=False)
 
@@ -164,7 +186,8 @@ class Hero(Ruled):
     def character(self) -> Character:
         adjustments = tuple(Adjustment(**each) for each in self.adjustments)
         stored = (self.choices, self.play, self.began_at, adjustments, tuple(self.waivers))
-        return Character(self.system, self.name, self.level, *stored, self.house_rules, self.xp)
+        earned = (self.xp, self.past)
+        return Character(self.system, self.name, self.level, *stored, self.house_rules, *earned)
 
     @property
     def starting_level(self) -> int:
@@ -177,28 +200,62 @@ class Hero(Ruled):
 
     @property
     def outline(self) -> Outline:
-        return _outline(self.edition_id, replace(self.character, play={}, xp=0))
+        return _outline(self.edition_id, replace(self.character, play={}, xp=0, past={}))
+
+    @property
+    def history(self) -> History:
+        return History(self.game, self.priced(self.character), self.earlier)
+
+    @property
+    def settled_build(self) -> Settled:
+        stored: Settled | None = self.settled
+        return stored or {"level": self.level, "build": self.game.build_of(self.character)}
+
+    def note_level(self, level: int) -> None:
+        """Call this before moving to `level`. A new height settles all that was chosen below it."""
+        self.settled = self.settled_build
+        if level > self.settled["level"]:
+            self.settled = {"level": level, "build": self.game.build_of(self.character)}
+
+    def settle_build(self) -> None:
+        """All that is chosen now stands, and any consent to change it ends."""
+        self.settled = None
+        if self.consent != Consent.ASKED:
+            self.consent, self.wish = Consent.NONE, ""
 
     def set_level(self, level: int) -> None:
         """The table's doing, so the builder's Undo leaves it standing."""
-        before = (replace(self.character, name=a, level=b, choices=c) for a, b, c in self.earlier)
-        moved = [at_level(self.game, each, level) for each in (*before, self.character)]
-        self.become(moved.pop())
-        self.earlier = [[each.name, level, each.choices] for each in moved]
+        self.earlier = self.history.stored
+        if self.began_at is not None:
+            self.note_level(level)
+        self.become(levels.moved(self.game, self.character, level))
+
+    def follow(self, other: Ruled) -> None:
+        hurt = self.pk and not self.in_battle and wounds.wounds(self.character)
+        before = self.sheet if hurt else None
+        super().follow(other)
+        if before:
+            self.play = wounds.fitted(self.character, before, self.sheet).play
+
+    def priced(self, character: Character) -> Character:
+        """Whatever its purse has no record of is priced from this hero's content."""
+        return priced(systems.game(character.system, self.pack).account(character))
 
     def become(self, character: Character) -> "Hero":
         """Take on a character's values, without saving.
 
-        Whatever its purse has no record of is priced now, from this hero's content.
         Raises Unreadable for one that could not be opened again, such as one with a number that
         has outgrown the file format. The sheet is cached, and the next page needs it anyway.
         """
-        game = systems.game(character.system, self.pack)
-        character = priced(game.account(character))
-        game.sheet(character)
+        character = self.priced(character)
+        sheet = systems.game(character.system, self.pack).sheet(character)
+        if self.pk and wounds.wounds(character) != wounds.wounds(self.character):
+            character = wounds.without_note(character)
+        elif self.pk and wounds.wounds(character):
+            character = wounds.fitted(character, self.sheet, sheet)
         self.system, self.name, self.level = character.system, character.name, character.level
         self.choices, self.play = character.choices, character.play
-        self.began_at = character.began_at
+        self.began_at, self.past = character.began_at, character.past
         self.adjustments = [asdict(each) for each in character.adjustments]
         self.waivers = list(character.waivers)
         self.house, self.xp = character.house.as_json(), character.xp

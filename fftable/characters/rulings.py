@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from hashlib import sha256
 
-from fftable.characters.models import Hero
+from fftable.characters.models import Consent, Hero
 from rules.files import MAX_ADJUSTMENTS
 from rules.shapes.actions import Action, Choice, Command, Field
 from rules.shapes.character import Adjustment, Character
@@ -35,6 +35,8 @@ def worth_knowing(hero: Hero) -> Iterator[str]:
         yield f"Comes with {listed(_described(sheet, it) for it in character.adjustments)}."
     if character.began_at and character.began_at > character.level:
         yield f"Is level {character.level} but was finished at level {character.began_at}."
+    if hero.consent == Consent.UNSEEN:
+        yield "Was changed after being finished, away from any table."
     first = first_level(character.house)
     if first and character.level != first:
         yield f"Is level {character.level}, and heroes start at level {first} here."

@@ -36,12 +36,22 @@ def settle(campaign: Campaign, step: Step, arriving: Collection[str]) -> None:
         if hero.in_battle != held:
             hero.in_battle = held
             hero.follow(step.encounter if held else campaign)
+            hero.settle_build()
         after = battle.settle(hero.code, hero.character) if held else hero.character
         if (after.play, held) != before:
             # Raises Unreadable for a number that has outgrown what a character can hold.
             hero.play = hero.game.tidy(after).play
             changed.append(hero)
-    save_fields(changed, "play", "in_battle", "house", "edition")
+    save_fields(changed, "play", "in_battle", "house", "edition", "settled", "consent", "wish")
+
+
+def release(campaign: Campaign) -> None:
+    """Give the heroes back to their sheets. One who has fought is in play, and not a draft."""
+    heroes = list(locked_heroes(campaign).filter(in_battle=True).defer("earlier", "record"))
+    for hero in heroes:
+        hero.in_battle = False
+        hero.become(replace(hero.character, began_at=hero.starting_level)).follow(campaign)
+    save_fields(heroes, "in_battle", "began_at", "choices", "play", "house", "edition")
 
 
 def named(sitting: Sitting, step: Step) -> Step:

@@ -281,9 +281,7 @@ def put_away(sitting: Sitting, command: Command, seen: str = "") -> Notice:
     log.write(campaign, aftermath.summary(sitting, step).events)
     Encounter.objects.filter(pk=step.encounter_id).update(open=False)
     _prune(step)
-    locked_heroes(campaign).update(
-        in_battle=False, house=campaign.house, edition=campaign.edition_id
-    )
+    fighters.release(campaign)
     handed_out = handout.perform(campaign, aftermath.spoils(sitting, step), command)
     if battle.minutes:
         downtime.interrupt(campaign, battle.minutes)

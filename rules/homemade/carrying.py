@@ -81,6 +81,7 @@ def following(character: Character, new: Mapping[str, str]) -> Character:
         character,
         choices={key: renamed(it, new) for key, it in character.choices.items()},
         play={key: renamed(it, new) for key, it in character.play.items()},
+        past={key: renamed(it, new) for key, it in character.past.items()},
         adjustments=tuple(replace(it, stat=renamed(it.stat, new)) for it in character.adjustments),
     )
 

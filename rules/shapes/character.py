@@ -28,7 +28,8 @@ class Character:
     `began_at` is the level at which the character was finished, and None for a draft. It fixes
     the starting budget, so that gaining a level later does not pay out a second one.
     `waivers` are the messages of the problems that a GM has let stand. `house` is the house
-    rules of the table where it plays, or last played.
+    rules of the table where it plays, or last played. `past` is from a level that the finished
+    character has left to a `rules.shapes.levels.PastLevel`.
     """
 
     system: str
@@ -41,6 +42,7 @@ class Character:
     waivers: tuple[str, ...] = ()
     house: House = USUAL
     xp: int = 0
+    past: JsonObject = field(default_factory=dict)
 
     def __hash__(self) -> int:
         """So that what is derived from a character can be cached. Never change one in place.

@@ -8,7 +8,7 @@ from rules.shapes.actions import Action, Command, Refusal, Viewer
 from rules.shapes.battle import Battle, Foes, Progress
 from rules.shapes.belongings import Belongings, Remedy, Ware
 from rules.shapes.builder import Pick, Question, Step
-from rules.shapes.character import Character
+from rules.shapes.character import Character, JsonObject
 from rules.shapes.checks import Check
 from rules.shapes.clock import Rest
 from rules.shapes.content import Encounter, Listing
@@ -39,6 +39,10 @@ class Game(Protocol):
     STEPS: tuple[Step, ...]
     # The choices that are the player's own prose, which no rule reads. Each is its blank's code.
     STORY: tuple[str, ...]
+    # The choices that finishing settles. The rest, such as equipment, stay the player's to change.
+    BUILD: tuple[str, ...]
+    # The choices that play changes too, outside the builder.
+    PLAY_CHOICES: tuple[str, ...]
 
     def checks(self, house: House) -> tuple[Check, ...]:
         """The core rolls. The first is the usual one."""
@@ -62,6 +66,18 @@ class Game(Protocol):
 
     def choose(self, character: Character, pick: Pick, dice: Dice) -> Changed | Refusal:
         """Its events are kept for good on the character, for the GM to see."""
+
+    def pick_words(self, pick: Pick) -> str:
+        """What a pick does, such as "learning Fire", for Undo and the log."""
+
+    def build_of(self, character: Character) -> JsonObject:
+        """The `BUILD` choices, in a form to which levelling and retraining only ever add."""
+
+    def why_not_give_up(self, now: Character, then: Character) -> str:
+        """Why Undo or Redo cannot take from the build something that play has drawn on since."""
+
+    def as_it_was(self, character: Character, level: int, kept: JsonObject | None) -> Character:
+        """At a lower level, with the choices `kept` from then, or else a best guess at them."""
 
     def recommend(self, character: Character, dice: Dice) -> Character:
         """The character with its problems fixed and every open choice sensibly filled."""

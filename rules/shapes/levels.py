@@ -1,12 +1,16 @@
 """Where heroes start and how they rise: the two house rules that the games share."""
 
 from dataclasses import replace
-from typing import Protocol, cast
+from typing import Annotated, Protocol, cast
+
+import pydantic
 
 from rules.shapes.actions import Choice, Field
-from rules.shapes.character import Character
+from rules.shapes.builds import only
+from rules.shapes.character import Character, JsonObject
 from rules.shapes.game import Game
 from rules.shapes.house import House, Switch, either
+from rules.shapes.lenient import Count, LenientModel, read
 from rules.shapes.purse import priced
 from rules.shapes.sheet import Gauge
 from rules.shapes.words import as_number
@@ -14,6 +18,30 @@ from rules.shapes.words import as_number
 MAX_XP = 9_999_999
 
 _STARTING_LEVEL, _ADVANCEMENT = "starting-level", "advancement"
+
+
+class PastLevel(LenientModel):
+    """What was noted as a hero left a level. Either part is None where it is not known.
+
+    `build` is the choices that they had. `xp_short` is how far they were from the next level's XP.
+    """
+
+    build: JsonObject | None = None
+    xp_short: Annotated[Count, pydantic.Field(le=MAX_XP)] | None = None
+
+
+def past_level(character: Character, level: int) -> PastLevel:
+    noted = character.past.get(str(level))
+    return read(PastLevel, noted) if isinstance(noted, dict) else PastLevel()
+
+
+def has_been_higher(character: Character) -> bool:
+    return str(character.level) in character.past
+
+
+def as_it_was(game: Game, character: Character, level: int) -> Character:
+    """For looking at. Without a note of that level, it is worked back from the present choices."""
+    return game.as_it_was(character, level, past_level(character, level).build)
 
 
 class KeepsLaterChoices(Protocol):
@@ -67,10 +95,36 @@ def awarded(game: Game, character: Character, points: int) -> Character:
 
 
 def moved(game: Game, character: Character, level: int) -> Character:
-    """A hero who steps down keeps the XP that their level stood for, and so can have it back."""
-    if level < character.level and character.began_at and counts_xp(game, character.house):
-        character = awarded(game, character, 0)
+    """The hero after gaining or losing levels."""
+    if character.began_at is None:
+        return at_level(game, character, level)
+    while character.level < level:
+        character = _one_up(game, character)
+    for left in range(character.level, level, -1) if counts_xp(game, character.house) else ():
+        character = replace(character, xp=_xp_below(game, character, left))
     return at_level(game, character, level)
+
+
+def _one_up(game: Game, character: Character) -> Character:
+    level, noted = character.level, past_level(character, character.level)
+    counted = counts_xp(game, character.house)
+    short = max(game.XP[level] - experience(game, character), 0) if counted else 0
+    # A hero who was lowered to this level may still hold the picks of later ones.
+    passing = level < (character.began_at or 1) or (noted.build and game.sheet(character).problems)
+    build = noted.build if passing else only((*game.BUILD, *game.PLAY_CHOICES), character.choices)
+    past = character.past | {str(level): noted.but(build=build, xp_short=short).as_json()}
+    return at_level(game, replace(character, past=past), level + 1)
+
+
+def _xp_below(game: Game, character: Character, level: int) -> int:
+    """On stepping down from `level`, a hero keeps the XP that was earned, and that they began with.
+
+    So they can have back a level that was theirs by right, and no other.
+    """
+    short = past_level(character, level - 1).xp_short
+    if short is None:
+        return max(character.xp, game.XP[min(level, character.began_at or 1) - 1])
+    return max(character.xp, game.XP[level - 1]) - short
 
 
 def earned_level(game: Game, character: Character) -> int:

@@ -25,9 +25,9 @@ def by_verb(
     return result if isinstance(result, Refusal) else Changed(with_choices(hero.character, result))
 
 
-def cut_to(budget: int, points: Mapping[K, int]) -> dict[K, int]:
-    """A point at a time comes off the highest."""
+def cut_to(budget: int, points: Mapping[K, int], usual: Mapping[K, int] = {}) -> dict[K, int]:
+    """A point at a time comes off the highest, or off what is furthest above its `usual`."""
     kept = dict(points)
-    for _ in range(sum(kept.values()) - budget):
-        kept[max(kept, key=kept.__getitem__)] -= 1
+    for _ in range(sum(kept.values()) - budget if kept else 0):
+        kept[max(kept, key=lambda key: kept[key] - usual.get(key, 0))] -= 1
     return kept

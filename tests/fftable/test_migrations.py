@@ -56,3 +56,27 @@ def test_a_first_release_campaign_opens_with_its_hero_its_check_and_its_battle()
     assert search.found(campaign.seats.get(), "GWEN 1d8").count() == 1
     assert running.present(campaign).state == VERSION_1.read_text("utf-8")
     assert campaign.places.get().hero.sheet.stats["attack.longbow"].value == 10
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_first_release_heros_undo_tells_what_it_had_at_an_earlier_level():
+    """8 Vitality at level 1 is 25 + 40 hit points. A guess would take the point from Strength."""
+    first = dict.fromkeys(("magic", "spirit", "speed", "luck"), 4) | {"strength": 10, "vitality": 8}
+    before, after = ({"attributes": first | {"vitality": score}} for score in (8, 9))
+    latest = MigrationExecutor(connection).loader.graph.leaf_nodes()
+    MigrationExecutor(connection).migrate(FIRST)
+    old = MigrationExecutor(connection).loader.project_state(FIRST).apps.get_model
+    try:
+        hero = old("characters.Hero").objects.create(
+            owner=old("accounts.User").objects.create(name="Gwen", username="gwen"),
+            system="ffviii",
+            level=2,
+            began_at=1,
+            choices=after,
+            earlier=[["", 1, before], ["", 2, before]],
+        )
+    finally:
+        MigrationExecutor(connection).migrate(latest)
+
+    page = Browser(User.objects.get()).get(f"/heroes/{hero.code}/", level=1)
+    assert ("HP 65" in page, "best guess" in page) == (True, False)

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -7,7 +8,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import urlencode
 
-from fftable.characters import building, level_up
+from fftable.characters import building, consent, finishing, level_up
 from fftable.characters.access import Visit, allows, visit_or_404
 from fftable.characters.views import in_battle
 from fftable.web.responses import go_to, is_htmx, live_page
@@ -19,6 +20,20 @@ from rules.shapes.builder import LEVEL_UP, Pick, Step
 from rules.shapes.character import Character
 from rules.shapes.sheet import Sheet
 from rules.shapes.words import as_line
+
+FINISH = Step("finish", "Finish", "")
+
+# The picks that are not changes to the hero's choices. Each takes the text sent with it.
+_COMMANDS: dict[str, Callable[[Visit, str], Notice | None]] = {
+    "@undo": lambda visit, _: building.undo(visit),
+    "@redo": lambda visit, _: building.redo(visit),
+    "@finish": lambda visit, _: finishing.finish(visit),
+    "@draft": lambda visit, _: finishing.reopen(visit),
+    "@ask": consent.ask,
+    "@consent": lambda visit, _: consent.answer(visit, given=True),
+    "@decline": lambda visit, _: consent.answer(visit, given=False),
+    "@end-consent": lambda visit, _: consent.end(visit),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,56 +50,82 @@ def builder(request: HttpRequest, code: str, key: str) -> HttpResponse:
         visit = visit_or_404(request, code)
         return _page(request, visit, _step_or_404(visit, key))
     pick = Pick(as_line(request.POST.get("pick", ""))[:200], request.POST.get("text", ""))
-    finishing = pick.code == "@finish"
+    wanted: list[str] = []
     with transaction.atomic():
         visit = visit_or_404(request, code, lock=True)
         step = _step_or_404(visit, key)
-        write = (
-            partial(building.finish, visit) if finishing else partial(building.change, visit, pick)
-        )
-        notice = attempt(request, write)
-    if finishing and not notice.refused:
+        if pick.code == "@finish" and step != FINISH and finishing.needs_confirming(visit):
+            return go_to(request, visit.hero.builder_url(FINISH.key))
+        notice = attempt(request, partial(_write, visit, pick, wanted))
+    if pick.code == "@finish" and not notice.refused:
         return go_to(request, visit.table.url if visit.table else visit.hero.get_absolute_url())
-    return _page(request, visit, step, notice)
+    return _page(request, visit, step, notice, "".join(wanted))
+
+
+def _write(visit: Visit, pick: Pick, wanted: list[str]) -> Notice | None:
+    """A change that lacks consent is put in `wanted`, so that asking for it takes one tap."""
+    try:
+        if pick.code in _COMMANDS:
+            return _COMMANDS[pick.code](visit, pick.text)
+        return building.change(visit, pick)
+    except consent.NeedsConsent as refusal:
+        wanted.append(refusal.what)
+        raise
 
 
 def _step_or_404(visit: Visit, key: str) -> Step:
-    for step in (*visit.hero.game.STEPS, LEVEL_UP):
+    for step in (*visit.hero.game.STEPS, LEVEL_UP, FINISH):
         if step.key == key:
             return step
     raise Http404
 
 
 def _page(
-    request: HttpRequest, visit: Visit, step: Step, notice: Notice | None = None
+    request: HttpRequest, visit: Visit, step: Step, notice: Notice | None = None, wanted: str = ""
 ) -> HttpResponse:
     if visit.hero.in_battle:
         return in_battle.page(request, visit, notice)
     look = _look(request)
     url = f"{request.path}?{urlencode({'look': look})}" if look else request.path
-    if step.key == LEVEL_UP.key:
+    pages: dict[Step, tuple[str, Callable[[], dict[str, object]]]] = {
+        LEVEL_UP: ("level_up", partial(level_up.context, visit, look)),
+        FINISH: ("finish", dict),
+    }
+    name, own = pages.get(step, ("builder", partial(_step_context, visit, step, look)))
+
+    def context() -> dict[str, object]:
         typed = request.POST if notice and notice.refused else None
-        rising = partial(level_up.context, visit, look, typed)
-        return live_page(request, "characters/level_up.html", url, rising, notice)
-    context = partial(_context, request, visit, step, notice)
-    return live_page(request, "characters/builder.html", url, context, notice)
+        return _context(visit) | own() | {"typed": typed, "wanted": wanted}
+
+    return live_page(request, f"characters/{name}.html", url, context, notice)
 
 
 def _look(request: HttpRequest) -> str:
     return as_line(request.GET.get("look", ""))[:200]
 
 
-def _context(
-    request: HttpRequest, visit: Visit, step: Step, notice: Notice | None
-) -> dict[str, object]:
+def _context(visit: Visit) -> dict[str, object]:
+    hero, history, bound = visit.hero, visit.hero.history, consent.binds(visit)
+    steps = {choice: step for step in hero.game.STEPS for choice in step.choices}
+    return {
+        "hero": hero,
+        "table": visit.table,
+        "sheet": hero.sheet,
+        "todo": [(each.message, steps.get(each.choice)) for each in hero.sheet.todo],
+        "undo": history.undo,
+        "redo": history.redo,
+        "needs_consent": bound,
+        # So that the GM's answer shows by itself.
+        "ticket_url": visit.table.ticket_url if visit.table and bound else "",
+    }
+
+
+def _step_context(visit: Visit, step: Step, look: str) -> dict[str, object]:
     hero, game = visit.hero, visit.hero.game
     character = hero.character
     sheet = game.sheet(character)
     at = game.STEPS.index(step)
     return {
-        "hero": hero,
-        "table": visit.table,
-        "sheet": sheet,
         "sheet_url": reverse("sheet", args=[hero.code]),
         "step": step,
         "tabs": tuple(
@@ -92,9 +133,9 @@ def _context(
         ),
         "previous": game.STEPS[at - 1] if at else None,
         "next": next(iter(game.STEPS[at + 1 :]), None),
-        "questions": game.questions(character, step.key, _look(request)),
+        "questions": game.questions(character, step.key, look),
         "levels": (hero.level, tuple(range(1, game.MAX_LEVEL + 1))),
-        "typed": request.POST if notice and notice.refused else None,
+        "no_way_back": finishing.why_not_reopen(visit),
     }
 
 

@@ -22,7 +22,8 @@ def sheet(request: HttpRequest, code: str) -> HttpResponse:
     if level is None or not 1 <= level < hero.level:
         return _page(request, visit)
     context = {"hero": hero, "level": level, "sheet": level_up.sheet_at(hero, level)}
-    return render(request, "characters/earlier.html", context | {"levels": range(1, hero.level)})
+    context |= {"levels": range(1, hero.level), "doubt": level_up.doubt(hero, level)}
+    return render(request, "characters/earlier.html", context)
 
 
 @allows("POST")

@@ -7,6 +7,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from rules.shapes.builds import why_not_give_up
 from rules.systems.ffd20.advancement import MAX_LEVEL, XP
 from rules.systems.ffd20.catalogue import content, encounters, sample_party
 from rules.systems.ffd20.checks import checks
@@ -22,7 +23,8 @@ from rules.systems.ffd20.hero.belongings import (
     with_item,
 )
 from rules.systems.ffd20.hero.choices import DETAILS, tidy
-from rules.systems.ffd20.hero.levelling import at_level
+from rules.systems.ffd20.hero.levelling import BUILD, PLAY_CHOICES, as_it_was, at_level, build_of
+from rules.systems.ffd20.hero.pick_words import pick_words
 from rules.systems.ffd20.hero.picks import choose
 from rules.systems.ffd20.hero.questions import STEPS, questions
 from rules.systems.ffd20.hero.remedies import remedies, treated

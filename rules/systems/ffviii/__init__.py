@@ -22,6 +22,14 @@ from rules.systems.ffviii.hero.belongings import (
     with_item,
 )
 from rules.systems.ffviii.hero.choices import tidy
+from rules.systems.ffviii.hero.levelling import (
+    BUILD,
+    PLAY_CHOICES,
+    as_it_was,
+    build_of,
+    why_not_give_up,
+)
+from rules.systems.ffviii.hero.pick_words import pick_words
 from rules.systems.ffviii.hero.picks import choose
 from rules.systems.ffviii.hero.questions import STEPS, questions
 from rules.systems.ffviii.hero.remedies import remedies, treated

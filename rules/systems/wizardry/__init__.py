@@ -6,6 +6,7 @@
 
 from typing import TYPE_CHECKING
 
+from rules.shapes.builds import why_not_give_up
 from rules.shapes.clock import Rest
 from rules.shapes.tracking import begin_rest
 from rules.systems.wizardry.battle.battle import read_battle, start
@@ -22,6 +23,8 @@ from rules.systems.wizardry.hero.belongings import (
     with_item,
 )
 from rules.systems.wizardry.hero.choices import tidy
+from rules.systems.wizardry.hero.levelling import BUILD, PLAY_CHOICES, as_it_was, build_of
+from rules.systems.wizardry.hero.pick_words import pick_words
 from rules.systems.wizardry.hero.picks import choose
 from rules.systems.wizardry.hero.questions import STEPS, questions
 from rules.systems.wizardry.hero.remedies import remedies, treated

@@ -44,6 +44,7 @@ class Saga:
         self._prepare()
         self._write()
         self._fight(steps)
+        self._ask()
         # The battle keeps the content that it began with.
         Shelf(campaign).put([made(system, kind_of(system, "monsters"), "Later", "home-later")])
 
@@ -65,9 +66,15 @@ class Saga:
             party.admit(self.campaign, hero, lent=at in (1, 2), ally=at == 3)
             blessing = (Adjustment(next(iter(hero.sheet.stats)), "Blessing", 1),)
             waivers = tuple(each.message for each in hero.sheet.problems) or ("Let it be",)
+            hero.past = {"1": {"xp_short": 5}}
             hero.become(replace(hero.character, adjustments=blessing, waivers=waivers)).save()
         self.codes = list(self.campaign.places.values_list("hero__code", flat=True))
         self.campaign.places.filter(hero__code=self.codes[0]).update(borrower=self.bob)
+
+    def _ask(self):
+        hero = self.campaign.places.first().hero
+        hero.settled, hero.consent, hero.wish = hero.settled_build, "asked", "Another class"
+        hero.save()
 
     def _prepare(self):
         campaign, game = self.campaign, self.campaign.game

@@ -112,6 +112,8 @@ def test_a_file_that_unpacks_to_too_much_is_refused(monkeypatch):
         ("heroes.1.character", lambda it: it | {"level": 99}, "not 99"),
         ("heroes.1.character", {"format": 1, "system": "destiny"}, "the campaign plays"),
         ("heroes.1.earlier.1", {"level": 0}, "not 0"),
+        ("heroes.1.changes", [{"what": "", "before": {"level": 0}, "after": {}}], "not 0"),
+        ("heroes.1.changes", [{"what": "", "before": {}, "after": {"xp": None}}], "whole number"),
         ("battle.steps", [], "at least 1 item"),
         ("battle.steps.1.state", "{}", "version"),
         ("battle.steps.2.state", lambda it: it[:-9], "cut off"),

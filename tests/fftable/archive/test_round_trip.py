@@ -27,6 +27,7 @@ UNCHANGED = {
     "Hero": (
         "place__campaign",
         "system name level choices play began_at adjustments waivers xp record earlier in_battle "
+        "past settled consent wish "
         "house edition",
     ),
     "Session": ("campaign", "number title began ended"),

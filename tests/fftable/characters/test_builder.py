@@ -195,7 +195,7 @@ def test_choosing_the_rest_keeps_what_was_chosen(cid, draft):
 @both_ways
 def test_finishing_fixes_the_level_that_the_hero_began_at(cid, htmx):
     hero = HeroFactory(owner=cid.user, like=kiera(), began_at=None)
-    assert pick(cid, hero, "@finish", htmx=htmx).leads_to == hero.get_absolute_url()
+    assert pick(cid, hero, "@finish", step="finish", htmx=htmx).leads_to == hero.get_absolute_url()
     pick(cid, hero, "@level", "9")
     pick(cid, hero, "@finish")
     assert fresh(hero).began_at == 8
@@ -219,9 +219,10 @@ def test_the_table_hears_of_a_finished_heros_new_level(table):
 
 
 def test_the_gm_sees_every_roll_for_scores_and_who_made_it(table):
-    pick(table.ann, table.kiera, "roll", "6541" * 6)
-    pick(table.ann, table.kiera, "roll")
-    for page in (table.gm.get(table.kiera.get_absolute_url()), table.log(table.gm)):
+    hero = table.place(table.ann, kiera(), began_at=None)
+    pick(table.ann, hero, "roll", "6541" * 6)
+    pick(table.ann, hero, "roll")
+    for page in (table.gm.get(hero.get_absolute_url()), table.log(table.gm)):
         assert "typed in from real dice: 15, 15, 15, 15, 15 and 15." in page
         assert "rolled by the app" in page
     assert "Ability scores" not in table.log(table.bob)
@@ -234,7 +235,8 @@ def test_neither_undo_nor_a_copy_takes_a_roll_off_the_record(cid, draft):
 
 
 def test_rolls_that_are_too_good_are_flagged_for_the_gm_and_not_refused(table):
-    assert pick(table.ann, table.kiera, "roll", "6" * 24).status == 200
+    hero = table.place(table.ann, kiera(), began_at=None)
+    assert pick(table.ann, hero, "roll", "6" * 24).status == 200
     assert "Worth a look" in table.gm.get(table.url)
     assert "Worth a look" not in table.bob.get(table.url)
 

@@ -101,6 +101,7 @@ EXPECTED = {
     "act": to(MEMBERS, WRONG_METHOD, STALE),
     "clock": gm_only(WRONG_METHOD, STALE),
     "call": gm_only(WRONG_METHOD, REFUSED),
+    "consent": gm_only(WRONG_METHOD, REFUSED),
     "reward": gm_only(WRONG_METHOD, REFUSED),
     "house-rules": to(MEMBERS, OK, FORBIDDEN) | {"gm": (OK, REFUSED)},
     "workshop": gm_only(OK, REFUSED),

@@ -64,7 +64,7 @@ CASES = {
     "the display": (televise, lambda it: it.ann.get("/display/screen/")),
     "the members": (call, lambda it: it.gm.get(f"{it.url}members/")),
     "preparing": (call, lambda it: it.gm.get(f"{it.url}battle/prepare/")),
-    "the builder": (call, lambda it: it.ann.post(it.kiera.builder_url(), pick="race:hume")),
+    "the builder": (call, lambda it: it.ann.post(it.kiera.builder_url(), pick="feat:ox-blooded")),
     "the sheet": (call, lambda it: it.ann.get(it.kiera.get_absolute_url())),
     "an attack": (fight, attack),
     "a secret change": (fight, lambda it: it.act(it.gm, "set:damage", "hidden-1", amount=1)),

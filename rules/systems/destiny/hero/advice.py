@@ -15,7 +15,8 @@ from rules.systems.destiny.library import library
 from rules.systems.destiny.schema.entries import Item, Job
 
 # Every second point of a Trait is the one that adds dice, so the first pass aims at even numbers.
-_SHAPES = ((4, 4, 2, 2, 2, 1), (4, 4, 4, 2, 2, 2), (MOST_IN_A_TRAIT,) * 6)
+FIRST_TRAITS = (4, 4, 2, 2, 2, 1)
+_SHAPES = (FIRST_TRAITS, (4, 4, 4, 2, 2, 2), (MOST_IN_A_TRAIT,) * 6)
 
 
 def recommend(character: Character, dice: Dice) -> Character:

@@ -151,8 +151,8 @@ class Hero(BaseHero):
     @cached_property
     def power_ids(self) -> tuple[str, ...]:
         """Of the powers that were chosen, and of those that come with race, class and feats."""
-        granted = (knack for _, boons in self.training for knack in boons.powers)
-        return tuple(dict.fromkeys(each.id for each in (*self.powers, *granted)))
+        granted = (knack.id for _, boons in self.training for knack in boons.powers)
+        return tuple(dict.fromkeys((*(each.id for each in self.powers), *granted)))
 
     @cached_property
     def owned(self) -> tuple[Owned, ...]:

@@ -3,13 +3,33 @@
 from collections import Counter
 from dataclasses import replace
 
-from rules.shapes.character import Character
+from rules.shapes.builds import only, with_build
+from rules.shapes.character import Character, JsonObject
 from rules.shapes.heroes import with_choices
 from rules.shapes.lenient import MAX_ITEMS
 from rules.systems.ffd20.advancement import ENHANCEMENT_PRICES
 from rules.systems.ffd20.hero import limits
 from rules.systems.ffd20.hero.choices import Choices, Cutback, Later
 from rules.systems.ffd20.hero.hero import Hero, Owned, hero_of
+
+BUILD: tuple[str, ...] = (
+    *("race", "class", "racial_bonus", "abilities", "alignment"),
+    *("increases", "skills", "feats", "powers", "retraining"),
+)
+PLAY_CHOICES: tuple[str, ...] = ()
+
+
+def build_of(character: Character) -> JsonObject:
+    """The lists are as they were before any retraining, so that a retraining only adds a note."""
+    choices = hero_of(character).choices
+    for _, swap in sorted(choices.retraining.items(), reverse=True):
+        choices = choices.swapping(swap.choice, swap.new, swap.old)
+    return only(BUILD, choices.as_json())
+
+
+def as_it_was(character: Character, level: int, kept: JsonObject | None) -> Character:
+    lower = at_level(character, level)
+    return lower if kept is None else with_build(lower, BUILD, kept)
 
 
 def at_level(character: Character, level: int) -> Character:
