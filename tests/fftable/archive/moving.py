@@ -95,8 +95,11 @@ class Saga:
         campaign = self.campaign
         campaign.sessions.create(number=1, title="Dawn", ended=timezone.now())
         campaign.sessions.create(number=2, title="Dusk")
-        campaign.notes.create(title="Plot", text="The *duke*", shared=False, editor="Gwen")
-        campaign.notes.create(title="Clues", shared=True, author=self.ann, editor="Bob")
+        plot = {"title": "Plot", "text": "The *duke*", "words": "plot the *duke*"}
+        campaign.notes.create(**plot, shared=False, editor="Gwen")
+        clues = {"title": "Clues", "shared": True, "editor": "Bob"}
+        note = campaign.notes.create(**clues, words="clues", author=self.ann)
+        note.revisions.create(**clues, text="A key", edited=note.edited, replaced=timezone.now())
         log.write(campaign, [Event("A trap waits.")])
         log.write(campaign, [Event("Ann picks a pocket.")], confidant=self.ann, typed=1)
         log.write(campaign, [Event("Kupo! 日本", True, aside="Lying")], speaker="Bob")

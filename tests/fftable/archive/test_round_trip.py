@@ -39,12 +39,15 @@ UNCHANGED = {
     "Encounter": ("campaign", "open notes house edition"),
     "Step": ("encounter__campaign", "state summary public_summary leavers"),
     "Plan": ("campaign", "name notes foes ready setup benched"),
-    "Note": ("campaign", "title text shared editor edited"),
+    "Note": ("campaign", "title text shared editor edited words"),
+    "Revision": ("note__campaign", "title text shared editor edited replaced"),
+    "Sighting": ("campaign", "name met seen who"),
     "Creation": ("campaign", "table key data on"),
     "Fund": ("campaign", "coin"),
     "Lot": ("campaign", "ware name count"),
 }
-# These travel in another form, and have tests of their own here or in test_claims.py.
+# These travel in another form, and have tests of their own here, in test_claims.py or
+# among the journal's.
 TRANSLATED = {
     "Edition": "digest text",
     "Place": "hero lent borrower",
@@ -52,6 +55,8 @@ TRANSLATED = {
     "Entry": "confidant hearer",
     "Step": "encounter back",
     "Note": "author",
+    "Revision": "note",
+    "Sighting": "beaten numbers battle after",
     "Seat": "user",
     "Vacancy": "name claimant heroes ties",
 }
@@ -62,6 +67,7 @@ LEFT_OUT = {
     "Simulation": "It is made again",
     "Scrap": "It lasts only while a campaign is imported or destroyed",
     "BinnedHero BinnedPlan BinnedCreation BinnedCampaign FormerSeat": "What is deleted stays",
+    "BinnedNote Note.binned": "A deleted journal entry stays too",
     "User Host Receipt Count SigningKey": "Accounts and the server's own",
     "Plan.saved": "One that is not saved is a ready encounter, or empty",
 }

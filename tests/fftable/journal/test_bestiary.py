@@ -112,6 +112,14 @@ def test_an_export_carries_the_bestiary_and_undo_still_forgets(ambush, cid):
     assert met(copy) == {"Goblin": (3, 0)}
 
 
+def test_an_export_carries_the_numbers_and_the_beaten_of_a_finished_battle(ambush, cid):
+    ambush.do(ambush.gm, "set:scan", "goblin-1")
+    ambush.set("goblin-2", "hp", 0)
+    ambush.end_battle()
+    copy = imported(cid, exported(ambush.gm, ambush.campaign))
+    assert "Met 2 Beaten 1 HP 32 AC 15" in cid.get(f"{copy.get_absolute_url()}bestiary/")
+
+
 def test_a_file_with_no_bestiary_gets_one_from_its_battle(ambush, cid):
     file = opened(exported(ambush.gm, ambush.campaign))
     del file["bestiary"]
