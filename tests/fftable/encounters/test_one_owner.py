@@ -239,3 +239,9 @@ def test_a_house_rule_is_announced_as_waiting_for_the_battle_to_be_put_away(batt
     battle.switch("starting-level", 3)
     assert "The battle on the table keeps the rules that it began with." in battle.log(battle.ann)
     assert fresh(battle.kiera).house == {}
+
+
+def test_a_fallen_hero_can_be_renamed(fight):
+    fight.do(fight.gm, "set:damage", fight.vivi.code, amount=fight.hit_points(fight.vivi.code) + 3)
+    build(fight, "@name", "Ornitier")
+    assert names(fight) == {"Ornitier", "Zell"}
