@@ -142,9 +142,9 @@ class TableDice:
     @property
     def unneeded(self) -> str:
         """A sentence on the faces whose rolls did not happen, if there are any."""
-        return not_needed((name, spare) for name, _, spare in self._parted())
+        spare = spare_faces((name, faces) for name, _, faces in self._parted())
+        return f"Real dice not needed: {spare}." if spare else ""
 
 
-def not_needed(rolls: Iterable[tuple[str, list[int]]]) -> str:
-    spare = [f"{name} ({', '.join(map(str, faces))})" for name, faces in rolls if faces]
-    return f"Real dice not needed: {'; '.join(spare)}." if spare else ""
+def spare_faces(rolls: Iterable[tuple[str, list[int]]]) -> str:
+    return "; ".join(f"{name} ({', '.join(map(str, faces))})" for name, faces in rolls if faces)

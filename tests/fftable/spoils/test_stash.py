@@ -4,6 +4,9 @@ import pytest
 
 from fftable.spoils.models import MAX_COUNT, Fund
 from fftable.spoils.stores import coin_in
+from rules.dice import RandomDice
+from rules.shapes.character import Character
+from rules.systems import ffd20
 from tests.fftable.factories import alek
 from tests.fftable.tables import fresh, gauge, pick, then_forgotten, track
 from tests.fftable.web.test_bad_input import filled_in
@@ -217,6 +220,21 @@ def test_a_potion_heals_a_companion_and_is_not_wasted_on_the_unhurt(stocked):
     stocked.ann.send(form, remedy="potion", patients=alek.code)
     assert (gauge(alek, "hp"), held(kiera).items.get("potion")) == (44, None)
     assert "Kiera uses Potion on Alek (HP 44/44)." in stocked.log(stocked.bob)
+
+
+def test_healing_between_battles_takes_real_dice(table):
+    mage = ffd20.recommend(Character("ffd20", "Rosa", 1, {"class": "white-mage"}), RandomDice(0))
+    rosa = table.place(table.ann, mage)
+    remedy = next(each for each in ffd20.remedies(mage) if each.dice)
+    healed = []
+    for face in (1, 6):
+        with then_forgotten():
+            track(table.bob, table.alek, "damage", amount=40)
+            form = table.ann.get(f"{table.url}stash/").form(action="heal", who=rosa.code)
+            table.ann.send(form, remedy=remedy.key, patients=table.alek.code, faces=face)
+            healed.append(gauge(table.alek, "hp"))
+            assert "1 real die" in table.log(table.bob)
+    assert healed[1] - healed[0] == 5
 
 
 def test_no_spoilt_field_gives_a_server_error(stocked):

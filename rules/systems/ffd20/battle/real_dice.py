@@ -51,7 +51,7 @@ def _strikes(
     aimed = [state.all[who].name for who in scenes] if move.how.targets > 1 else [""]
     for at, heading in enumerate(damage.strike_names(move)):
         yield from (Wanted(damage.to_hit(name), 20, 1, heading) for name in aimed)
-        yield from _each_die(damage.DAMAGE, move.damage and move.damage.dice, heading)
+        yield from _each_die(damage.DAMAGE, move.damage.dice if move.damage else "", heading)
         for edge in riders:
             when, once = edge.rider.when, edge.rider.once_per_turn
             likely = when != "target-weak" and any(each.holds(when) for each in scenes.values())

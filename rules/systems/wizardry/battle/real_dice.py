@@ -5,7 +5,7 @@ then the other dice. The die for damage in any place goes with the d20 in the sa
 """
 
 from rules.dice import Dice, TableDice, Wanted
-from rules.dice.table import BLANK, not_needed
+from rules.dice.table import BLANK, spare_faces
 from rules.shapes.records import replace
 from rules.systems.wizardry.battle import aiming
 from rules.systems.wizardry.battle.state import RUN, Combatant, Plan
@@ -31,7 +31,8 @@ def _struck(everyone: aiming.Everyone, it: Combatant, plan: Plan) -> list[Combat
 def _layout(it: Combatant, plan: Plan, names: list[str]) -> list[Wanted]:
     if not (knack := it.knack(plan.key)):
         return [RUNNING]
-    rolls = (deed_dice(knack.does, knack.count, knack.die, name) for name in names or [""])
+    count = plan.count or knack.count
+    rolls = (deed_dice(knack.does, count, knack.die, name) for name in names or [""])
     return [each for pair in rolls for each in pair if each.dice]
 
 
@@ -56,7 +57,8 @@ def with_faces(everyone: aiming.Everyone, it: Combatant, plan: Plan, dice: Dice)
     if not any(face for _, face in faces):
         return plan
     struck = tuple(each.id for each in _struck(everyone, it, plan))
-    return replace(plan, faces=tuple(faces), struck=struck)
+    count = knack.count if (knack := it.knack(plan.key)) else 0
+    return replace(plan, faces=tuple(faces), struck=struck, count=count)
 
 
 class Held:
@@ -81,4 +83,4 @@ class Held:
 
     @property
     def unneeded(self) -> str:
-        return not_needed((name, list(filter(None, row))) for name, row in self.rows.values())
+        return spare_faces((name, list(filter(None, row))) for name, row in self.rows.values())

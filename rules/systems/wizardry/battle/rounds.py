@@ -22,8 +22,9 @@ Turn = tuple[int, bool, int, int, Combatant, Plan]
 
 def play(fight: Fight) -> None:
     fight.announce(f"Round {fight.base.round}", "round")
+    everyone = fight.everyone
+    held = {it.id: Held(everyone, it, it.plan) for it in everyone if it.plan and it.plan.faces}
     plans = _plans(fight)
-    held = {who: Held(fight.everyone, fight[who], it) for who, it in plans.items() if it.faces}
     _brace(fight, plans)
     goes_on, exits = _goes_on(fight), fight.exits
     for minus, _, _, face, roller, plan in _order(fight, plans):
@@ -32,13 +33,12 @@ def play(fight: Fight) -> None:
             if fight.told:
                 fight.rolls.append(telling.initiative(roller, plan, face, -minus))
             _act(fight, it, plan, held.get(it.id))
-        if it.id in held and (unneeded := held[it.id].unneeded):
-            fight.announce(
-                f"{it.name}: {unneeded[0].lower()}{unneeded[1:]}", "quiet", public=not it.secret
-            )
         if fight.exits > exits:
             roster.close_ranks(fight)
             goes_on, exits = _goes_on(fight), fight.exits
+    for who, each in held.items():
+        if unneeded := each.unneeded:
+            fight.confide(who, f"has no need of the real dice for {unneeded}")
     _close(fight, goes_on=goes_on)
     fight.base = replace(fight.base, round=fight.base.round + 1)
     conclude(fight)

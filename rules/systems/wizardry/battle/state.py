@@ -30,7 +30,8 @@ class Plan:
     """A declaration. `target` is a combatant's id or a group.
 
     `faces` are real dice as (sides, face), laid out as `real_dice` says, for the ids in `struck`
-    if it strikes several. `initiative` is a real d10. A face of 0 was left to the app.
+    if it strikes several, and for the `count` of dice that the deed then had. `initiative` is a
+    real d10. A face of 0 was left to the app.
     """
 
     key: str
@@ -38,6 +39,7 @@ class Plan:
     faces: tuple[tuple[int, int], ...] = ()
     initiative: int = 0
     struck: tuple[str, ...] = ()
+    count: int = 0
 
 
 @lru_cache(maxsize=256)

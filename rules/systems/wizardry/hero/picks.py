@@ -36,7 +36,11 @@ def choose(character: Character, pick: Pick, dice: Dice) -> Changed | Refusal:
 
 
 def _level_dice(hero: Hero, verb: str, which: str, text: str, dice: Dice) -> Changed | Refusal:
-    """`which` is a level or `all`. The event goes on record, so a second try shows."""
+    """`which` is a level or `all`, and for a typed face the level and the choice that it is for.
+
+    The event goes on record, so a second try shows.
+    """
+    which, _, only = which.partition(":")
     levels = [each for each in hero.unrolled if which in ("all", str(each))]
     if not levels:
         return Refusal("There are no dice left to roll for that level.")
@@ -44,17 +48,20 @@ def _level_dice(hero: Hero, verb: str, which: str, text: str, dice: Dice) -> Cha
         return Changed(_with_faces(hero, levels, average)[0])
     try:
         typed = Faces(*read_faces(text if verb == "type" else ""))
-        after, words = _with_faces(hero, levels, typed.roll if verb == "type" else dice.roll)
+        after, words = _with_faces(hero, levels, typed.roll if verb == "type" else dice.roll, only)
         typed.finish()
     except Unreadable as error:
         return Refusal(str(error))
     return Changed(after, (Event(f"{'Typed in' if typed.used else 'Rolled'} {words}.", True),))
 
 
-def _with_faces(hero: Hero, levels: list[int], face: Callable[[int], int]) -> tuple[Character, str]:
+def _with_faces(
+    hero: Hero, levels: list[int], face: Callable[[int], int], only: str = ""
+) -> tuple[Character, str]:
     faces, told = {choice: dict(hero.faces(choice)) for choice in hero.level_dice}, []
     for level in map(str, levels):
         due = {key: die for key, die in hero.level_dice.items() if level not in faces[key]}
+        due = {key: die for key, die in due.items() if only in ("", key)}
         for key, die in due.items():
             faces[key][level] = face(die)
         rolled = (f"{faces[key][level]} on the {key[:2]} d{die}" for key, die in due.items())

@@ -111,7 +111,11 @@ def _dice(hero: Hero) -> Iterator[Question]:
     if not (levels := hero.unrolled):
         return
     level = levels[0]
-    due = (it for it in hero.level_dice.items() if str(level) not in hero.faces(it[0]))
+    due = [it for it in hero.level_dice.items() if str(level) not in hero.faces(it[0])]
+    blanks = tuple(
+        Blank(f"type:{level}:{key}", f"Or a real d{die} for {key[:2]}", most=3, button="Use it")
+        for key, die in due
+    )
     dice = ", then ".join(f"a d{die} for {choice[:2]}" for choice, die in due)
     buttons = [Button("Roll", f"roll:{level}", says=f"level {level}")]
     buttons += [Button("Roll all", "roll:all", says="every level left")] if levels[1:] else []
@@ -121,7 +125,7 @@ def _dice(hero: Hero) -> Iterator[Question]:
         f"{counted(len(levels), 'level')} to roll",
         "Each level is rolled once, and the GM sees the record.",
         (Option("roll", f"Level {level}", text=dice.capitalize(), buttons=tuple(buttons)),),
-        (Blank(f"type:{level}", "Or type real dice", hint=dice, most=20, button="Use these"),),
+        blanks,
         "rows",
     )
 

@@ -171,7 +171,12 @@ def sweeping(*faces):
 def test_damage_typed_for_a_miss_goes_to_no_other_target():
     table = sweeping(1, 1, 20, 8).play()
     assert (table.lost("ogre-1"), table.lost("ogre-2")) == (0, 8)
-    assert "Ada: real dice not needed: Damage to Ogre 1 (1)." in table.log
+    assert "Ada has no need of the real dice for Damage to Ogre 1 (1)." in table.log
+
+
+def test_faces_keep_their_rolls_when_the_number_of_attacks_changes():
+    table = Table().dummy("ogre-1").declare("ada", SWORD, "ogre-1", faces=(15, 7))
+    assert table.set("ada", attacks=2).play(d20=(1, 18)).lost("ogre-1") == 7
 
 
 def test_the_dice_for_one_who_has_fallen_since_go_to_no_other():

@@ -185,3 +185,10 @@ def test_any_muddle_of_picks_can_be_finished():
         if turn % 10 == 0:
             sheet = wizardry.sheet(wizardry.recommend(hero, dice))
             assert (sheet.problems, sheet.todo) == ((), ())
+
+
+def test_each_real_die_for_a_level_has_a_box_of_its_own():
+    hero = choose(ROLLER, "type:2:mp_rolls", text="3").character
+    assert choose(hero, "type:2:hp_rolls", text="5").character == (
+        choose(ROLLER, "type:2", text="5 3").character
+    )
