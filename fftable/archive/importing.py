@@ -113,6 +113,8 @@ def _add_battle(campaign: Campaign, parcel: Parcel, battle: shapes.Battle) -> No
         _add_all([step])
         if "bestiary" not in parcel.file.model_fields_set:
             running.record_sightings(campaign, step)
+            # Such a file does not say when they were met.
+            campaign.sightings.exclude(seen=None).update(seen=None)
         back = None if battle.opening and at == 0 else step
 
 
