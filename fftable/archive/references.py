@@ -14,6 +14,8 @@ from rules.shapes.words import as_line
 M = TypeVar("M", bound=BaseModel)
 
 _PLAINER = {"extra_forbidden": "there is no such field", "missing": "it is missing"}
+# Listing more, only to tell the first, would take too much memory.
+_MOST_FAULTS = 10_000
 
 
 def fault(place: str, message: str) -> Unreadable:
@@ -39,6 +41,8 @@ def tried(place: str) -> Iterator[None]:
     except Unreadable as error:
         raise fault(place, str(error).removeprefix("In the file, ")) from None
     except ValidationError as error:
+        if error.error_count() > _MOST_FAULTS:
+            raise fault(place, f"it has at least {error.error_count():,} faults") from None
         first = error.errors(include_input=False)[0]
         path = ".".join(as_line(str(each))[:40] for each in first["loc"])
         raise fault(place, f"{path or 'as a whole'}: {first['msg'][:200]}") from None

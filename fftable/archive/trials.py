@@ -5,11 +5,11 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from fftable.archive import shapes
+from fftable.archive import shapes, states
 from fftable.archive.references import fault, require, require_distinct, tried
 from fftable.characters.history import History
 from fftable.spoils.summary import summarise
-from rules import documents, files, systems
+from rules import files, systems
 from rules.dice import RandomDice
 from rules.errors import Unreadable
 from rules.homemade import files as pack_files
@@ -18,7 +18,6 @@ from rules.homemade.pieces import Piece
 from rules.homemade.reading import read_entry
 from rules.shapes.actions import GM, Viewer
 from rules.shapes.battle import MAX_COMBATANTS, Battle, Progress
-from rules.shapes.bounds import MAX_STATE
 from rules.shapes.character import Character, JsonObject
 from rules.shapes.game import Game
 from rules.shapes.house import House
@@ -26,7 +25,6 @@ from rules.shapes.packs import Pack
 from rules.shapes.purse import priced
 
 _PLAIN = ("name", "level", "xp")
-_STATE_DEPTH = 40
 _TRIAL_STEPS = 40
 
 
@@ -73,10 +71,7 @@ def changes(hero: Character, steps: list[dict[str, object]], pack: Pack, place: 
 def battle(game: Game, state: str, party: Mapping[str, Character], place: str) -> Battle:
     """Asks of it all that a page would, for the GM, a display and each hero's player."""
     with tried(place):
-        if len(state) > MAX_STATE:
-            raise Unreadable(f"it is over the limit of {MAX_STATE // 1000:,} kB")
-        documents.parse_json(state.encode(), _STATE_DEPTH)
-        found = game.read_battle(state)
+        found = states.read(game, state)
         rows = found.view(GM).rows
         if len(rows) > 10 * MAX_COMBATANTS:
             raise Unreadable("it holds too many combatants")

@@ -198,4 +198,10 @@ class Battle(Protocol):
     def settle(self, who: str, character: Character) -> Character:
         """The character with the wounds and spent powers that it has in this state."""
 
+    def check_like(self, raw: object) -> None:
+        """Raises pydantic's error unless parsed JSON has the shape of this game's states.
+
+        Reading a faulty text costs far more memory, since each error copies the part around it.
+        """
+
     def to_json(self) -> str: ...

@@ -192,6 +192,9 @@ class Referee(ABC, Generic[S, W, F]):
         fight = self.fight(dice, True)
         return self.admit(fight, party, ()) or self._with_newcomers(fight)
 
+    def check_like(self, raw: object) -> None:
+        _adapter(type(self.state)).validate_python(raw, strict=False)
+
     def to_json(self) -> str:
         return write_state(self.state)
 

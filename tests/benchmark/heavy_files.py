@@ -93,9 +93,31 @@ def journal_with_a_last_fault():
     return _campaign(journal=[*(_note(at % 2 == 0) for at in range(1999)), {}])
 
 
-def blanks_in_a_battle(count=660_000):
-    state = '{"version":1,"order":%s}' % _list({}, count).decode()  # noqa: UP031
-    return _campaign(battle={"steps": [{"state": state}]})
+def _battle(*states):
+    return _campaign(battle={"steps": [{"state": each} for each in states]}, log=[{}])
+
+
+def _state(order):
+    return _compact({"version": 1, "order": order}).decode()
+
+
+def blanks_in_a_battle():
+    return _battle(_state([{}] * 660_000))
+
+
+def faults_in_a_battle():
+    """As many as are checked at once, each of which is several errors to keep."""
+    return _battle(_state([{"block": {"moves": [{}] * 24_000}}] * 8))
+
+
+def numbers_in_a_battle():
+    return _battle(_state([{"block": {"moves": [0] * 1900}}] * 208))
+
+
+def wide_steps_with_a_last_fault():
+    state = json.loads(gzip.decompress(RELEASED.read_bytes()))["battle"]["steps"][-1]["state"]
+    titles = (f'"title":"🐉{at}{"k" * 3_900_000}' for at in range(19))
+    return _battle(*(state.replace('"title":"', each, 1) for each in titles))
 
 
 REFUSED = (
@@ -106,6 +128,9 @@ REFUSED = (
     ligatures_in_a_line,
     journal_with_a_last_fault,
     blanks_in_a_battle,
+    faults_in_a_battle,
+    numbers_in_a_battle,
+    wide_steps_with_a_last_fault,
 )
 
 
