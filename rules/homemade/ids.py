@@ -87,7 +87,7 @@ def moves_for(
     at_home = {(it.kind.table, spare_id(it)): it.id for it in own if it.key not in coming}
     # An entry's parts are known by its id, whatever its kind.
     of_other_kinds = {it.id for it in own if it.key not in coming and it.id.startswith(PREFIX)}
-    moves = {}
+    moves: dict[Key, str] = {}
     for each in incoming:
         spare, held = (each.kind.table, spare_id(each)), here.get(each.key)
         if is_tagged(each):

@@ -21,7 +21,8 @@ from tests.rules.homemade.test_laws import FOR_HEROES, NAME, owner
 
 
 def gear(name="Lucky Boot", key="home-new-item", bonus=7):
-    return made("ffd20", kind_of("ffd20", "items"), name, key, {"bonuses.0.amount": str(bonus)})
+    typed = {"bonuses.0.to": "hp", "bonuses.0.amount": str(bonus)}
+    return made("ffd20", kind_of("ffd20", "items"), name, key, typed)
 
 
 def wearing(piece):
