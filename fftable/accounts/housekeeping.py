@@ -2,10 +2,12 @@
 
 import time
 from datetime import timedelta
+from threading import Thread
 
 from axes.models import AccessAttempt
 from django.conf import settings
 from django.contrib.sessions.models import Session
+from django.db import connection
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
@@ -32,4 +34,16 @@ def prune_if_due() -> None:
     global _due
     if time.monotonic() >= _due:
         _due = time.monotonic() + EVERY
-        prune()
+        _start_pruning()
+
+
+def _start_pruning() -> None:
+    """On a thread of its own, since emptying the bin can take a minute."""
+
+    def work() -> None:
+        try:
+            prune()
+        finally:
+            connection.close()
+
+    Thread(target=work, name="pruning", daemon=True).start()

@@ -15,7 +15,7 @@ LIFETIME = timedelta(days=DAYS)
 
 
 class Binned(models.Model):
-    """What it takes to bring a deleted thing back. No other app reads these rows."""
+    """What it takes to bring a deleted thing back."""
 
     code = models.CharField(max_length=12, unique=True, default=new_code)
     name = models.CharField(max_length=MAX_NAME)
@@ -74,6 +74,9 @@ class BinnedNote(BinnedPart):
 
 class BinnedCreation(BinnedPart):
     """A home-made entry. Any GM of its campaign may bring it back."""
+
+    # The workshop keeps its id from unrelated entries, since heroes and plans may still name it.
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="deleted_creations")
 
 
 class BinnedCampaign(Binned):

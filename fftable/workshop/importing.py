@@ -24,7 +24,13 @@ def effects(
 ) -> list[Effect]:
     """See `ids.moves_for`. An import never switches off what a table is using."""
     own = {each.key: each for each in shelf.everything}
-    placed = ids.moved(incoming, ids.moves_for(incoming, shelf.everything, same))
+    if same is not None:
+        same = {
+            *same,
+            *(it.key for it, old in ids.rivals(incoming, shelf.deleted) if ids.alike(it, old)),
+        }
+    moves = ids.moves_for(incoming, [*shelf.deleted, *shelf.everything], same)
+    placed = ids.moved(incoming, moves)
     return [_effect(each, own.get(each.key)) for each in placed]
 
 

@@ -64,6 +64,15 @@ class Shelf:
     def everything(self) -> list[Piece]:
         return [each.piece for each in self.rows.values()]
 
+    @cached_property
+    def deleted(self) -> list[Piece]:
+        """Those in the bin whose ids no entry has."""
+        found = self.campaign.deleted_creations.order_by("pk").values_list("values", flat=True)
+        rows = (Creation(campaign=self.campaign, **each) for each in found)
+        return pieces.laid_over(
+            (), (it.piece for it in rows if (it.table, it.key) not in self.rows)
+        )
+
     @property
     def in_use(self) -> list[Piece]:
         return [each for each in self.everything if each.on]

@@ -14,7 +14,6 @@ from fftable.workshop import changing, offers
 from fftable.workshop.shelf import Shelf, digest
 from rules.homemade.files import MAX_BYTES
 from rules.homemade.forms import grouped
-from rules.shapes.words import counted
 
 
 def workshop(request: HttpRequest, code: str) -> HttpResponse:
@@ -48,7 +47,7 @@ def _accepting(sent: QueryDict, shelf: Shelf) -> changing.Write:
     if not hero or sent.get("seen") != digest(hero.brought):
         raise Stale("What that hero brings has changed since you saw it, so nothing was done.")
     pieces = [replace(each, on=True) for each in offers.waiting(shelf, hero)]
-    news = f"The workshop has the {counted(len(pieces), 'thing')} that {hero} brought."
+    news = f"What {hero} brought now counts at this table."
     return changing.saying(news, shelf.putting(pieces))
 
 

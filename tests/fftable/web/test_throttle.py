@@ -137,6 +137,7 @@ def test_a_running_server_prunes_what_has_expired_and_nothing_else(table, later,
     later(15 * 60)
     rates.JOINS.add("lately")
     monkeypatch.setattr(housekeeping, "_due", 0)
+    monkeypatch.setattr(housekeeping, "_start_pruning", housekeeping.prune)
     assert chat(table, table.ann).status == 200
     assert [each.key for each in Receipt.objects.filter(key__in=("29", "31"))] == ["29"]
     assert sorted(each.key.split(":")[0] for each in Count.objects.all()) == ["JOINS", "POSTS"]

@@ -146,12 +146,21 @@ def test_one_that_needs_a_deleted_entry_comes_back_switched_off(table, shop):
     assert names(table.campaign) == [("The Ice House", False)]
 
 
+@pytest.mark.parametrize(("name", "bonus"), [("Cursed Hat", 0), ("Lucky Boot", 2)])
+def test_only_a_copy_of_a_deleted_entry_takes_its_place_on_a_hero(table, shop, name, bonus):
+    Shelf(table.campaign).put([gear()])
+    hero = table.place(table.ann, wearing(gear()), edition=table.campaign.edition)
+    shop.do("delete", "item", gear().id)
+    shop.load(write_pack("ffd20", [gear(name, bonus=2)]))
+    assert hp(hero) == PLAIN + bonus
+
+
 def test_one_whose_id_has_been_taken_comes_back_beside_the_other(table, shop):
     Shelf(table.campaign).put([gear()])
     shop.do("delete", "item", gear().id)
-    shop.load(write_pack("ffd20", [gear("Cursed Hat")]))
+    shop.load(write_pack("ffd20", [gear(bonus=2)]))
     bring_back(table.gm)
-    assert names(table.campaign) == [("Cursed Hat", True), ("Lucky Boot", True)]
+    assert [it.piece.data["bonuses"][0]["amount"] for it in Creation.objects.all()] == [2, 7]
 
 
 @pytest.fixture
