@@ -98,6 +98,7 @@ def _add_hero(campaign: Campaign, parcel: Parcel, given: shapes.Hero, gm: User) 
     hero.in_battle = given.key in parcel.fighting
     hero.follow(campaign.encounters.get() if hero.in_battle else campaign)
     hero.become(parcel.characters[given.key])
+    hero.remember_names(parcel.switched_off, hero.pack)
     _add_all([hero])
     # One that waits for its player must not be free for anyone to take.
     lent = given.on_offer and given.seat in ("", parcel.file.gm)

@@ -18,6 +18,7 @@ from fftable.journal.models import MAX_LINES, MAX_NOTES
 from fftable.web.codes import new_code
 from rules import documents, file_kinds, files, systems
 from rules.homemade import carrying
+from rules.homemade.pieces import pack_of
 from rules.shapes.battle import MAX_COMBATANTS
 from rules.shapes.character import Character, JsonObject
 from rules.shapes.clock import Clock
@@ -69,6 +70,7 @@ class Parcel:
         with tried("system"):
             self.system = systems.game(file.system).KEY
         self.pieces, pack = trials.content(self.system, file.content, "content")
+        self.switched_off = pack_of(each for each in self.pieces if not each.on)
         self.game = systems.game(self.system, pack)
         self.rules = self.battle_rules = Rules(self._house(file.house_rules, "house_rules"), pack)
         self.seats = {each.key for each in file.seats}

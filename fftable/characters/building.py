@@ -35,7 +35,8 @@ def change(visit: Visit, pick: Pick) -> Notice:
     visit.save(after, [*told, *news])
     if pick.code == "@recommend":
         return _recommended(hero, history.character)
-    return Notice(events=changed.events)
+    deals = purse.news(hero.game, before, after)
+    return Notice(" ".join(each.text for each in deals), events=changed.events)
 
 
 def _changed(hero: Hero, pick: Pick) -> Changed:

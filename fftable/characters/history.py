@@ -90,7 +90,7 @@ class History:
         states = [replace(self.character, name=a, level=b, choices=c) for a, b, c in old]
         for before, after in pairwise((*states, self.character)):
             step = Step.between(UNNAMED, before, after)
-            yield step.without([*self._played, "choices.purse", "xp"])
+            yield step.without([*self._played, "choices.absent", "xp"])
 
     @property
     def stored(self) -> list[JsonObject]:

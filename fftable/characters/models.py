@@ -11,6 +11,7 @@ from fftable.web.codes import new_code
 from fftable.web.writes import Refused
 from rules import systems
 from rules.shapes import levels, wounds
+from rules.shapes.absent import remembering
 from rules.shapes.character import MAX_NAME, Adjustment, Character, JsonObject
 from rules.shapes.game import Game
 from rules.shapes.house import House
@@ -233,9 +234,15 @@ class Hero(Ruled):
     def follow(self, other: Ruled) -> None:
         hurt = self.pk and not self.in_battle and wounds.wounds(self.character)
         before = self.sheet if hurt else None
+        if other.edition_id != self.edition_id:
+            self.remember_names(self.pack, other.pack)
         super().follow(other)
         if before:
             self.play = wounds.fitted(self.character, before, self.sheet).play
+
+    def remember_names(self, had: Pack, has: Pack) -> None:
+        """Of whatever it has chosen from one pack that the other lacks."""
+        self.choices = remembering(self.character, had, has, self.earlier).choices
 
     def priced(self, character: Character) -> Character:
         """Whatever its purse has no record of is priced from this hero's content."""

@@ -6,6 +6,7 @@ from hashlib import sha256
 
 from fftable.characters.models import Consent, Hero
 from rules.files import MAX_ADJUSTMENTS
+from rules.shapes.absent import name_of
 from rules.shapes.actions import Action, Choice, Command, Field
 from rules.shapes.character import Adjustment, Character
 from rules.shapes.events import Changed, Event
@@ -23,16 +24,18 @@ def _key(value: object) -> str:
     return sha256(ascii(value).encode()).hexdigest()[:8]
 
 
-def _described(sheet: Sheet, each: Adjustment) -> str:
+def _described(character: Character, sheet: Sheet, each: Adjustment) -> str:
     stat = sheet.stats.get(each.stat)
-    return f"{signed(each.value)} to {stat.label if stat else each.stat} ({each.label})"
+    label = stat.label if stat else name_of(character, each.stat)
+    return f"{signed(each.value)} to {label} ({each.label})"
 
 
 def worth_knowing(hero: Hero) -> Iterator[str]:
     """What a new GM did not grant or see. Anything can be written into a character file."""
     character, sheet = hero.character, hero.sheet
     if character.adjustments:
-        yield f"Comes with {listed(_described(sheet, it) for it in character.adjustments)}."
+        described = (_described(character, sheet, it) for it in character.adjustments)
+        yield f"Comes with {listed(described)}."
     if character.began_at and character.began_at > character.level:
         yield f"Is level {character.level} but was finished at level {character.began_at}."
     if hero.consent == Consent.UNSEEN:
@@ -73,7 +76,7 @@ def offers(character: Character, sheet: Sheet) -> Iterator[Action]:
         (
             "unadjust",
             "Remove an adjustment",
-            {_key(it): _described(sheet, it) for it in character.adjustments},
+            {_key(it): _described(character, sheet, it) for it in character.adjustments},
         ),
         ("waive", "Waive a problem", {_key(it.message): it.message for it in sheet.problems}),
         ("unwaive", "Withdraw a waiver", {_key(it.message): it.message for it in sheet.waived}),
@@ -94,10 +97,10 @@ def rule(character: Character, sheet: Sheet, command: Command) -> Changed:
             held.append(
                 Adjustment(command.one("stat"), command.one("label"), command.number("value"))
             )
-            words = f"gets {_described(sheet, held[-1])} from the GM."
+            words = f"gets {_described(character, sheet, held[-1])} from the GM."
         case "unadjust":
             gone = held.pop([_key(each) for each in held].index(which))
-            words = f"no longer has {_described(sheet, gone)}."
+            words = f"no longer has {_described(character, sheet, gone)}."
         case "waive":
             waivers.append(next(it.message for it in sheet.problems if _key(it.message) == which))
             words = f"has a problem waived by the GM: {waivers[-1]}"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
 from rules.dice import Dice
+from rules.shapes.absent import is_waived
 from rules.shapes.actions import Refusal
 from rules.shapes.builder import Pick
 from rules.shapes.character import Character
@@ -55,5 +56,5 @@ def fixes(
     character: Character, problems: Iterable[Finding], only: Collection[str] = ()
 ) -> list[str]:
     """Their codes, for every choice or `only` some. What the GM has waived is left alone."""
-    standing = (it for it in problems if it.message not in character.waivers)
+    standing = (it for it in problems if not is_waived(character, it.message))
     return [it.fix.code for it in standing if it.fix and (not only or it.choice in only)]

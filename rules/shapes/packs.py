@@ -12,6 +12,8 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache, wraps
 from typing import ParamSpec, TypeVar, cast
 
+from pydantic import JsonValue
+
 from rules.shapes.character import JsonObject
 
 P = ParamSpec("P")
@@ -28,6 +30,27 @@ class Pack:
     def tables(self) -> dict[str, list[JsonObject]]:
         found: dict[str, list[JsonObject]] = json.loads(self.text)
         return found
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """Of each entry that a hero can choose, and each part of one, by id.
+
+        A part's id may be written after its entry's.
+        """
+        found = {}
+        tables = (it for table, it in self.tables.items() if table not in ("monster", "encounter"))
+        for entry in (each for entries in tables for each in entries):
+            for key, name in _named(entry):
+                found |= {key: name, f"{entry['id']}-{key}": name}
+        return found
+
+
+def _named(value: JsonValue) -> Iterator[tuple[str, str]]:
+    if isinstance(value, dict) and "id" in value and "name" in value:
+        yield str(value["id"]), str(value["name"])
+    if isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _named(each)
 
 
 NO_PACK = Pack()

@@ -6,6 +6,7 @@ and putting earlier choices back reverses a purchase exactly.
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -13,6 +14,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple, Protocol
 
 from pydantic import Field
 
+from rules.shapes.absent import name_of
 from rules.shapes.actions import Refusal
 from rules.shapes.character import Character
 from rules.shapes.events import Changed, Event
@@ -75,8 +77,15 @@ class _Priced(Protocol):
     def price(self) -> int: ...
 
 
-def line_for(key: str, item: _Priced | None, count: int, listed: int) -> Line:
-    return Line(item.name, count, listed, item.price) if item else Line(key, count)
+def lines_for(
+    character: Character, items: Mapping[str, _Priced], counts: Counter[str], listed: Counter[str]
+) -> dict[str, Line]:
+    return {
+        key: Line(items[key].name, count, listed[key], items[key].price)
+        if key in items
+        else Line(name_of(character, key), count)
+        for key, count in counts.items()
+    }
 
 
 @dataclass(frozen=True)

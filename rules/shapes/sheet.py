@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rules.errors import Unreadable
+from rules.shapes.absent import is_waived, reworded
 from rules.shapes.builder import Button
+from rules.shapes.character import Character
 from rules.shapes.stats import Stat
 
 _NO_ROLL = "That is not something on this sheet that can be rolled."
@@ -109,9 +112,14 @@ class Sheet:
             raise Unreadable(absent)
         return stat
 
-    def waiving(self, messages: tuple[str, ...]) -> Sheet:
+    def as_shown(self, character: Character) -> Sheet:
+        """With the waived problems set apart, and absent entries called by their names."""
+
+        def named(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+            return tuple(replace(it, message=reworded(character, it.message)) for it in findings)
+
+        waived = [each for each in self.problems if is_waived(character, each.message)]
+        standing = (each for each in self.problems if each not in waived)
         return replace(
-            self,
-            problems=tuple(each for each in self.problems if each.message not in messages),
-            waived=tuple(each for each in self.problems if each.message in messages),
+            self, problems=named(standing), waived=named(waived), flags=named(self.flags)
         )

@@ -98,6 +98,18 @@ def test_an_upgrade_keeps_every_purse_whatever_the_prices_become(old):
     assert remembered == [closing._digest(each) for each in heroes]
 
 
+def test_an_upgrade_names_what_is_switched_off(old):
+    store(old)
+    campaign, entry = old("campaigns.Campaign").objects.get(), STORED["ffd20"]["pack"]["item"][0]
+    stored = old("characters.Hero").objects.get(system="ffd20", name="its item switched off")
+    old("campaigns.Place").objects.create(campaign=campaign, hero=stored)
+    old("workshop.Creation").objects.create(
+        campaign=campaign, table="item", key=entry["id"], data=json.dumps(entry), on=False
+    )
+    upgrade()
+    assert Hero.objects.get(pk=stored.pk).sheet.unready.startswith("There is no item “Brew”.")
+
+
 @pytest.mark.parametrize(("system", "case"), CASES, ids=[f"{a}, {b['name']}" for a, b in CASES])
 def test_a_file_without_a_record_is_priced_from_the_list(system, case):
     game = systems.game(system, pack(system)) if case["home_made"] else systems.game(system)

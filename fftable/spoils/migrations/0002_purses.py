@@ -1,5 +1,6 @@
 """Puts on record what each stored hero paid, so that it keeps the money that release 0.1 showed.
 
+A hero also gets the names of the entries that it has chosen and that are switched off.
 The prices and the sums are that release's own, so later changes to the games do not reach here.
 """
 
@@ -88,6 +89,12 @@ def with_purse(hero: Json, choices: Json, items: dict[str, Json]) -> Json:
     return {**choices, "purse": purse} if purse else choices
 
 
+def with_names(hero: Json, choices: Json, switched_off: list[Json]) -> Json:
+    text = json.dumps([choices, hero["play"], hero["adjustments"]])
+    absent = {it["id"]: it["name"] for it in switched_off if f'{it["id"]}"' in text}
+    return {**choices, "absent": absent} if absent else choices
+
+
 def digest(hero: Json) -> str:
     """How a campaign in the bin tells whether one of its heroes has changed since."""
     file = {"format": 1} | {key: hero[key] for key in ("system", "name", "level", "choices")}
@@ -106,10 +113,13 @@ def record_purses(apps: Apps, _: BaseDatabaseSchemaEditor) -> None:
         return {"choices": with_purse(hero, hero["choices"], items), "earlier": earlier}
 
     heroes = apps.get_model("characters", "Hero").objects
-    digests = {}
+    entries = apps.get_model("workshop", "Creation").objects.filter(on=False)
+    entries, digests = entries.exclude(table__in=("monster", "encounter")), {}
     for key in list(heroes.values_list("pk", flat=True)):
         hero = heroes.get(pk=key)
         changed = changes(vars(hero), hero.edition)
+        off = [json.loads(it.data) for it in entries.filter(campaign__places__hero=key)]
+        changed["choices"] = with_names(vars(hero), changed["choices"], off)
         heroes.filter(pk=key).update(**changed)
         digests[hero.code, digest(vars(hero))] = digest(vars(hero) | changed)
     for binned in apps.get_model("archive", "BinnedCampaign").objects.all():
@@ -126,6 +136,7 @@ class Migration(migrations.Migration):
         ("spoils", "0001_initial"),
         ("characters", "0003_editions"),
         ("archive", "0001_initial"),
+        ("workshop", "0001_initial"),
     ]
 
     operations = [migrations.RunPython(record_purses, migrations.RunPython.noop)]

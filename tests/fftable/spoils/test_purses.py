@@ -86,6 +86,10 @@ def test_a_purchase_and_a_sale_in_the_builder_are_logged_at_the_price_of_the_mom
     assert shop.coin == 17 + fetched
 
 
+def test_the_builder_confirms_a_purchase(shop):
+    assert f"Vivi buys Brew for 500 {shop.game.COIN}." in shop.pick(f"buy:{BREW}")
+
+
 def test_undo_gives_back_what_was_paid_and_is_logged(shop):
     shop.pick(f"buy:{BREW}")
     shop.price(600)

@@ -168,7 +168,7 @@ def test_a_battle_keeps_what_it_began_with(shop, table, zap):
     assert "Zap" in table.bob.get(table.url)
     assert (table.hit_points("frost-imp-2"), fresh(zap).sheet.problems) == (28, ())
     table.end_battle()
-    assert "home-zap" in fresh(zap).sheet.unready
+    assert "“Zap”" in fresh(zap).sheet.unready
 
 
 def test_a_saved_encounter_outlasts_its_monster(shop, table):

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.shapes.character import Character
 from rules.shapes.heroes import tidied
-from rules.shapes.lenient import Count, Keyed, LenientModel, Name, Several, Whole, read
+from rules.shapes.lenient import Count, Keyed, LenientModel, Name, Prose, Several, Whole, read
 from rules.shapes.purse import Purse
 from rules.shapes.stories import Story
 
@@ -21,6 +21,7 @@ class Choices(LenientModel):
     spells: Keyed[Name, Several[Name]] = {}
     equipment: Several[Name] = ()
     purse: Purse = Purse()
+    absent: Keyed[Name, Prose] = {}
     goal: Name = ""
     story: Story = ""
 

@@ -8,7 +8,7 @@ from rules.shapes.character import Character
 from rules.shapes.heroes import BaseHero
 from rules.shapes.lenient import read
 from rules.shapes.packs import per_pack
-from rules.shapes.purse import Account, line_for
+from rules.shapes.purse import Account, lines_for
 from rules.shapes.stats import Part
 from rules.systems.destiny.charts.captures import POINTS, THREE_NODES, Build, opening
 from rules.systems.destiny.hero.choices import Choices, Play
@@ -118,8 +118,8 @@ class Hero(BaseHero):
     def account(self) -> Account:
         allowance = Part("Starting gil", FIRST_GIL + GIL_A_LEVEL * (self.budget_level - 1))
         gains = (*self.adjustments("gil"), Part("Gained or spent in play", self.play.gil))
-        items, counts = library().items, Counter(self.choices.equipment) | Counter(self.play.used)
-        lines = {k: line_for(k, items.get(k), n, self.owned[k]) for k, n in counts.items()}
+        counts = Counter(self.choices.equipment) | Counter(self.play.used)
+        lines = lines_for(self.character, library().items, counts, self.owned)
         return Account(self.character, self.choices.purse, allowance, gains, lines)
 
     @property

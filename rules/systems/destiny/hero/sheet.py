@@ -30,7 +30,7 @@ def sheet(character: Character) -> Sheet:
         tuple(findings.todo(hero)),
         tuple(unused_keys(hero.choices)),
         lacks=still_needs(("a class", hero.job)),
-    ).waiving(character.waivers)
+    ).as_shown(character)
 
 
 def _gauges(hero: Hero, job: Job) -> tuple[Gauge, Gauge]:

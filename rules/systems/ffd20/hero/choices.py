@@ -17,6 +17,7 @@ from rules.shapes.lenient import (
     Keyed,
     LenientModel,
     Name,
+    Prose,
     Several,
     Whole,
     read,
@@ -113,6 +114,7 @@ class Choices(LenientModel):
     powers: Several[Name] = ()
     equipment: Several[Annotated[Holding, BeforeValidator(_bare_id)]] = ()
     purse: Purse = Purse()
+    absent: Keyed[Name, Prose] = {}
     alignment: Name = ""
     personality: Story = ""
     appearance: Story = ""

@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
+from rules.shapes.absent import name_of
 from rules.shapes.character import Character
 from rules.shapes.heroes import BaseHero, with_choices
 from rules.shapes.lenient import read
 from rules.shapes.packs import per_pack
-from rules.shapes.purse import Account, Line, line_for
+from rules.shapes.purse import Account, Line, lines_for
 from rules.shapes.stats import Part, Stat
 from rules.systems.ffd20.advancement import (
     ENHANCEMENT_PRICES,
@@ -279,9 +280,9 @@ class Hero(BaseHero):
         held = Counter[str]()
         for each in self.choices.equipment:
             held[each.item] += each.quantity
-        items, paid_for = library().items, held | self.used
+        paid_for = held | self.used
         counts = paid_for | Counter(self.play.used)
-        return {key: line_for(key, items.get(key), n, paid_for[key]) for key, n in counts.items()}
+        return lines_for(self.character, library().items, counts, paid_for)
 
     def _magic_lines(self) -> dict[str, Line]:
         """An enchantment is paid for apart from its item."""
@@ -289,7 +290,7 @@ class Hero(BaseHero):
         for at, held in enumerate(self.choices.equipment):
             if held.enhancement:
                 key, plus = f"{held.item}{held.enhancement:+}", f"the {held.enhancement:+} on"
-                line = lines.get(key) or Line(f"{plus} {held.item}", 0)
+                line = lines.get(key) or Line(f"{plus} {name_of(self.character, held.item)}", 0)
                 if it := owned.get(at):
                     name = f"{plus} {it.item.name}"
                     line = Line(name, line.count, line.listed + it.left, it.magic_price)

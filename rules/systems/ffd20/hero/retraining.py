@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.shapes import absent
 from rules.shapes.actions import Refusal
 from rules.systems.ffd20.advancement import slot_for
 from rules.systems.ffd20.hero import limits
@@ -15,9 +16,9 @@ def name_of(hero: Hero, choice: str, key: str) -> str:
     content = library()
     if choice == "powers":
         power = content.power(key, hero.job)
-        return power.name if power else key
+        return power.name if power else absent.name_of(hero.character, key)
     entry = content.feats.get(key) if choice == "feats" else content.skills.get(key)
-    return entry.name if entry else key
+    return entry.name if entry else absent.name_of(hero.character, key)
 
 
 def earlier_picks(hero: Hero) -> Iterator[tuple[str, str]]:

@@ -40,7 +40,7 @@ def sheet(character: Character) -> Sheet:
     flags = tuple(findings.flags(hero))
     if character.adjustments:
         flags += tuple(findings.idle_adjustments(hero, found.stats))
-    return replace(found, flags=flags).waiving(character.waivers)
+    return replace(found, flags=flags).as_shown(character)
 
 
 def title(hero: Hero) -> str:

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from rules.shapes.character import Character
 from rules.shapes.heroes import tidied
-from rules.shapes.lenient import Count, Keyed, LenientModel, Name, Several, Whole
+from rules.shapes.lenient import Count, Keyed, LenientModel, Name, Prose, Several, Whole
 from rules.shapes.purse import Purse
 from rules.shapes.stories import Story
 
@@ -26,6 +26,7 @@ class Choices(LenientModel):
     equipment: Keyed[Name, Count] = {}
     equipped: Several[Name] = ()
     purse: Purse = Purse()
+    absent: Keyed[Name, Prose] = {}
     story: Story = ""
 
 

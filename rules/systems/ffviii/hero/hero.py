@@ -10,7 +10,7 @@ from functools import cached_property
 from rules.shapes.character import Character
 from rules.shapes.lenient import read
 from rules.shapes.packs import per_pack
-from rules.shapes.purse import Account, line_for
+from rules.shapes.purse import Account, lines_for
 from rules.shapes.stats import Part, Stat
 from rules.systems.ffviii.hero.choices import Choices, Play
 from rules.systems.ffviii.library import library
@@ -155,8 +155,8 @@ class Hero:
         """What has been used stays paid for, even if the pack forgets it."""
         start = Part("Starting gil", Allowance(self.character.began_at or self.character.level).gil)
         gains = (*self._adjustments("gil"), Part("Gained or spent in play", self.play.gil))
-        items, counts = library().items, Counter(self.choices.equipment) | Counter(self.play.used)
-        lines = {key: line_for(key, items.get(key), n, n) for key, n in counts.items()}
+        counts = Counter(self.choices.equipment) | Counter(self.play.used)
+        lines = lines_for(self.character, library().items, counts, counts)
         return Account(self.character, self.choices.purse, start, gains, lines)
 
     @property

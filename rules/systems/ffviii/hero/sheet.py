@@ -30,7 +30,7 @@ def sheet(character: Character) -> Sheet:
         tuple(findings.todo(hero)),
         tuple(findings.flags(hero)),
         lacks="This hero still needs all six attributes." if hero.unscored else "",
-    ).waiving(character.waivers)
+    ).as_shown(character)
 
 
 def _health(hero: Hero) -> Gauge:

@@ -25,6 +25,7 @@ class Choices(LenientModel):
     supplies: Keyed[Name, Count] = {}
     markdown: Count = 0
     purse: Purse = Purse()
+    absent: Keyed[Name, Prose] = {}
     hp_rolls: Keyed[Name, Whole] = {}
     mp_rolls: Keyed[Name, Whole] = {}
 

@@ -8,7 +8,7 @@ from rules.shapes.character import Character
 from rules.shapes.heroes import BaseHero
 from rules.shapes.lenient import read
 from rules.shapes.packs import per_pack
-from rules.shapes.purse import Account, line_for
+from rules.shapes.purse import Account, lines_for
 from rules.shapes.stats import Part
 from rules.systems.wizardry.figures import Lasting
 from rules.systems.wizardry.hero.choices import Choices, Held, Play
@@ -148,8 +148,7 @@ class Hero(BaseHero):
         stock = Counter(self.choices.supplies) | Counter(self.play.used)
         counts = Counter(dict.fromkeys(self.choices.equipment, 1)) + stock
         listed = {it.id: 1 for it in self.gear} | {it.id: stock[it.id] for it in self.supplies}
-        items = library().items
-        lines = {k: line_for(k, items.get(k), n, listed.get(k, 0)) for k, n in counts.items()}
+        lines = lines_for(self.character, library().items, counts, Counter(listed))
         return Account(self.character, self.choices.purse, allowance, gains, lines)
 
     @property

@@ -55,7 +55,7 @@ def _laid_out(character: Character) -> Sheet:
         tuple(findings.todo(hero)),
         tuple(findings.flags(hero)),
         lacks=still_needs(("a race", hero.race), ("a class", hero.job)),
-    ).waiving(character.waivers)
+    ).as_shown(character)
 
 
 def _gauges(it: Fettle | None) -> Iterator[Gauge]:
