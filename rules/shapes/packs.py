@@ -37,7 +37,7 @@ class Pack:
 
         A part's id may be written after its entry's.
         """
-        found = {}
+        found: dict[str, str] = {}
         tables = (it for table, it in self.tables.items() if table not in ("monster", "encounter"))
         for entry in (each for entries in tables for each in entries):
             for key, name in _named(entry):

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Annotated, Protocol
 
 from pydantic import Field
 
@@ -51,7 +51,8 @@ class Purse(LenientModel):
     traded: Sum = 0
 
 
-class Line(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Line:
     """All that a hero has or has used up of one thing.
 
     The shop would charge `price` each for `listed` of them. It does not know the rest.
@@ -183,7 +184,7 @@ def shopped(
 
 def given(before: Account, after: Account) -> Character:
     """`after`, with nothing paid for what has come or got for what has gone."""
-    free = {key: line._replace(price=0) for key, line in after.lines.items()}
+    free = {key: replace(line, price=0) for key, line in after.lines.items()}
     return _charged(before, replace(after, lines=free), 0)
 
 

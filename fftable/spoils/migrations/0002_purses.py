@@ -34,12 +34,12 @@ def starting_money(system: str, began_at: int, level: int) -> int:
 
 
 def ffd20(choices: Json, play: Json, items: dict[str, Json]) -> Bought:
-    used = Counter(play.get("used", {}))
-    gone = used + Counter(play.get("spent", ()))
+    used = Counter[str](play.get("used", {}))
+    gone = used + Counter[str](play.get("spent", ()))
     gone = Counter({k: n for k, n in gone.items() if items.get(k, UNKNOWN)["kind"] == "consumable"})
     held = Counter[str]()
     for each in choices.get("equipment", ()):
-        holding = {"item": each} if isinstance(each, str) else each
+        holding: Json = {"item": each} if isinstance(each, str) else each
         key, count = holding["item"], holding.get("quantity", 1)
         left = min(max(held[key] + count - gone[key], 0), count)
         held[key] += count
@@ -52,8 +52,8 @@ def ffd20(choices: Json, play: Json, items: dict[str, Json]) -> Bought:
 
 
 def destiny(choices: Json, play: Json, items: dict[str, Json]) -> Bought:
-    held = Counter(choices.get("equipment", ()))
-    for key, count in (held | Counter(play.get("used", {}))).items():
+    held = Counter[str](choices.get("equipment", ()))
+    for key, count in (held | Counter[str](play.get("used", {}))).items():
         yield key, count, items.get(key, UNKNOWN)["price"] * held[key]
 
 
@@ -61,14 +61,14 @@ def wizardry(choices: Json, play: Json, items: dict[str, Json]) -> Bought:
     for key in set(choices.get("equipment", ())):
         item = items.get(key, UNKNOWN)
         yield key, 1, 0 if item["kind"] == "supply" else item["price"]
-    stock = Counter(choices.get("supplies", {})) | Counter(play.get("used", {}))
+    stock = Counter[str](choices.get("supplies", {})) | Counter[str](play.get("used", {}))
     for key, count in stock.items():
         item = items.get(key, UNKNOWN)
         yield key, count, item["price"] * count if item["kind"] == "supply" else 0
 
 
 def ffviii(choices: Json, play: Json, items: dict[str, Json]) -> Bought:
-    stock = Counter(choices.get("equipment", {})) | Counter(play.get("used", {}))
+    stock = Counter[str](choices.get("equipment", {})) | Counter[str](play.get("used", {}))
     for key, count in stock.items():
         yield key, count, items.get(key, UNKNOWN)["price"] * count
 
@@ -122,10 +122,10 @@ def record_purses(apps: Apps, _: BaseDatabaseSchemaEditor) -> None:
         changed["choices"] = with_names(vars(hero), changed["choices"], off)
         heroes.filter(pk=key).update(**changed)
         digests[hero.code, digest(vars(hero))] = digest(vars(hero) | changed)
-    for binned in apps.get_model("archive", "BinnedCampaign").objects.all():
-        for place in binned.places:
+    for campaign in apps.get_model("archive", "BinnedCampaign").objects.all():
+        for place in campaign.places:
             place["digest"] = digests.get((place["code"], place["digest"]), place["digest"])
-        binned.save(update_fields=["places"])
+        campaign.save(update_fields=["places"])
     for binned in apps.get_model("archive", "BinnedHero").objects.all():
         binned.values |= changes(binned.values, binned.edition)
         binned.save(update_fields=["values"])

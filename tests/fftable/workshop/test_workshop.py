@@ -146,7 +146,7 @@ def test_an_edit_from_an_old_page_must_be_sent_twice(shop):
 
 def test_a_hero_outlasts_a_power_that_is_switched_off_and_gets_it_back(shop, table, zap):
     assert "Alek now has a problem to fix." in shop.do("off", "power", "home-zap")
-    assert "home-zap" in table.bob.get(zap.get_absolute_url())
+    assert "There is no power “Zap”." in table.bob.get(zap.get_absolute_url())
     form = table.bob.get(zap.builder_url("details")).form(pick="@name")
     assert table.bob.send(form, text="Alexander").status == 200
     shop.do("on", "power", "home-zap")

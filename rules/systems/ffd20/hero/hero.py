@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar
 
@@ -294,7 +294,7 @@ class Hero(BaseHero):
                 if it := owned.get(at):
                     name = f"{plus} {it.item.name}"
                     line = Line(name, line.count, line.listed + it.left, it.magic_price)
-                lines[key] = line._replace(count=line.count + held.quantity)
+                lines[key] = replace(line, count=line.count + held.quantity)
         return lines
 
     @property
