@@ -23,6 +23,9 @@ def change(visit: Visit, pick: Pick) -> Notice:
     after, what = hero.priced(changed.character), _words(hero, pick, changed.character)
     if changed.events and len(hero.record) >= MAX_RECORD:
         raise Refused(f"This hero has {MAX_RECORD} rolls on record, which is the limit.")
+    # A problem's fix drops anything, so a lowered level could otherwise free a spent pick's place.
+    if not visit.viewer.gm and (reason := hero.game.why_not_give_up(before, after)):
+        raise Refused(reason)
     news = _admitted(visit, after, what, mending=_mends(hero, pick))
     if after.play != before.play:
         # Undo leaves play state alone, so it could take back only half of such a change.

@@ -74,7 +74,7 @@ class Game(Protocol):
         """The `BUILD` choices, in a form to which levelling and retraining only ever add."""
 
     def why_not_give_up(self, now: Character, then: Character) -> str:
-        """Why Undo or Redo cannot take from the build something that play has drawn on since."""
+        """Why the build of `now` cannot become that of `then`: play has drawn on what would go."""
 
     def as_it_was(self, character: Character, level: int, kept: JsonObject | None) -> Character:
         """At a lower level, with the choices `kept` from then, or else a best guess at them."""

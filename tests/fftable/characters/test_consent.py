@@ -4,7 +4,7 @@ import pytest
 
 from tests.fftable.archive.moving import exported, imported
 from tests.fftable.characters.building import attempt, do, finished, other_class, seated
-from tests.fftable.tables import fresh, pick
+from tests.fftable.tables import fresh, pick, track
 
 REFUSED = "needs the GM's consent"
 SWAP = ("drop-power:sleepga", "power:comet")
@@ -76,6 +76,14 @@ def test_lowering_a_level_to_trim_old_points_takes_consent():
     do(table.ann, hero, "@level 1")
     assert REFUSED in attempt(table.ann, hero, "trim:attributes")
     assert REFUSED in attempt(table.ann, hero, "@recommend")
+
+
+def test_lowering_a_level_does_not_hand_back_an_issue_that_has_been_cast():
+    table, hero = seated("ffviii", 3)
+    do(table.ann, hero, "@advance 4", "spell:bio")
+    track(table.ann, hero, "stock", spell="bio", count=1)
+    do(table.ann, hero, "@level 3")
+    assert "Some Bio has been cast" in attempt(table.ann, hero, "drop-spell:bio")
 
 
 def test_a_problem_that_the_gms_rule_made_can_be_fixed():
