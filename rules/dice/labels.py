@@ -14,7 +14,7 @@ WORDS_IN_BRACKETS = re.compile(rf"(?:{TAG}|\([^()]*\)|(?!{_ONWARD})[^)])*", re.I
 
 # Straight after a term, these are far more likely a slip, such as a missing plus.
 _SLIP = re.compile(r"[0-9]+(?![0-9a-z])|[.,]\s*[0-9]|[-+*/)!]|\([0-9]|[<>=^%]+\s*[0-9]", re.I)
-_DICE = re.compile(r"(?<!\w)[0-9]*d[0-9%]+(?:[kdr][a-z]?[0-9]*)?(?!\w)|(?<!\w)[0-9]+df\b", re.I)
+_DICE = re.compile(r"(?<!\w)[0-9]*d ?[0-9%]+(?:[kdr][a-z]?[0-9]*)?(?!\w)|(?<!\w)[0-9]+df\b", re.I)
 _MODIFIER = re.compile(
     r"""
     (?<!\w)[-+*]\s*[0-9]+(?![0-9]|st\b|nd\b|rd\b|th\b) | \w\+[0-9]

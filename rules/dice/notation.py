@@ -75,8 +75,8 @@ class _Reader:
     def without_words(self) -> str:
         starts = [self.start, *(end for _, end in self.words)]
         ends = [*(start for start, _ in self.words), len(self.text)]
-        pieces = (self.text[a:b].strip() for a, b in zip(starts, ends, strict=True))
-        return " ".join(filter(None, pieces))
+        pieces = (self.text[a:b] for a, b in zip(starts, ends, strict=True))
+        return " ".join(" ".join(pieces).split())
 
     def with_second_d20(self) -> str:
         """`1d20+5 adv` as `2d20kh1+5`."""

@@ -40,6 +40,13 @@ function draft() {
   return (live.querySelector(".real") ?? live.querySelector(FOLLOWS))?.closest("form");
 }
 
+// The answer to another form would come without these boxes, so the page is fetched with them instead.
+function hasDiceElsewhere(form) {
+  const boxed = form && live.querySelector(".real")?.closest("form");
+  if (!boxed || boxed === form) return false;
+  return boxed === lastUsed || [...boxed.querySelectorAll(".boxes input")].some((box) => box.value);
+}
+
 // By fetch, because htmx reports a request that is cut short by leaving the page as an error.
 async function refresh() {
   wanted = requests.size > 0;
@@ -102,7 +109,7 @@ on("htmx:beforeSwap", ({ detail }) => {
   const request = requests.get(detail.xhr);
   if (!request || !detail.shouldSwap) return;
   if (request.form && detail.xhr.status === 200) clear(request.form, request.typed);
-  if (request.number < drawn) {
+  if (request.number < drawn || (detail.xhr.status === 200 && hasDiceElsewhere(request.form))) {
     detail.swapOverride = "none";
     wanted = true;
   }

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import answered, check_page, type_dice, unfold
+from tests.browser.pages import answered, check_page, press, type_dice, unfold
 from tests.visitor import act
 
 STEPS = ("class", "feats", "powers", "numbers", "details")
@@ -69,12 +69,15 @@ def test_the_roller_draws_the_odds_and_takes_real_dice(table, player, phone):
     expect(page.locator("#odds rect")).to_have_count(11)
 
 
-def test_typed_dice_outlast_a_live_update(gm, table, player, phone):
+def test_typed_dice_outlast_a_live_update_and_a_message(gm, table, player, phone):
     page = phone(player, table)
     power = unfold(page.locator(".turn"), "Basic attack")
     type_dice(page, power, 17)
     gm.post(f"{table}chat/", text="Hurry up")
     expect(page.locator("#log")).to_contain_text("Hurry up")
+    page.get_by_label("Message").fill("Nearly there")
+    press(page, "Send")
+    expect(page.locator("#log")).to_contain_text("Nearly there")
     expect(power.get_by_label("To hit: d20")).to_have_value("17")
 
 

@@ -95,7 +95,7 @@ def test_words_after_a_roll_are_kept_as_its_label(label):
         *("1d20 5", "1d20 1d4", "d6+1.5", "2d6 x 2", "d6)", "d6!", "d6 !", "d20 >= 9", "d20 + STR"),
         *("1d20+5 to hit 2d6 damage", "1d20 (+2)", "1d20 attack (+2 flanking)", "1d8 fire x2"),
         *("1d8 [1d6]", "1d20 [+5]", "1d8 slashing + STR", "1d8 fire +", "1d20 plus 3", "2d6r1"),
-        *("2d6ro<2", "1d8 fire +5str", "1d8 fire and d6"),
+        *("2d6ro<2", "1d8 fire +5str", "1d8 fire and d6", "1d8 fire d 6"),
     ],
 )
 def test_what_looks_like_more_notation_is_never_taken_for_a_label(text):
