@@ -124,7 +124,7 @@ def test_a_refused_form_wakes_nobody(table, watch, committed):
     [gm] = watch(table.gm)
     call = {"stat": "skill.arcana", "heroes": table.alek.code, "shown": "all"}
     with committed():
-        opposed = {"opponent": "a guard", "bonus": 0, "faces": "3 4"}
+        opposed = {"opponent": "a guard", "bonus": 0, "d20:The opponent": "21"}
         page = table.gm.post(f"{table.url}call/", action="opposed", **call, **opposed)
     assert ("Too many faces" in page, gm.heard()) == (True, [])
 
