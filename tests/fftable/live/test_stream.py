@@ -126,7 +126,7 @@ def test_a_refused_form_wakes_nobody(table, watch, committed):
     with committed():
         opposed = {"opponent": "a guard", "bonus": 0, "d20:The opponent": "21"}
         page = table.gm.post(f"{table.url}call/", action="opposed", **call, **opposed)
-    assert ("Too many faces" in page, gm.heard()) == (True, [])
+    assert ("a d20 shows 1 to 20" in page, gm.heard()) == (True, [])
 
 
 def test_a_secret_reaches_only_the_gms_stream(table, watch, committed):
