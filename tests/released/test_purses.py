@@ -1,7 +1,9 @@
 """Heroes stored by release 0.1 keep the money that it showed. Every sum here came from it."""
 
+import contextlib
 import hashlib
 import json
+import sqlite3
 from pathlib import Path
 
 import pytest
@@ -12,11 +14,14 @@ from fftable.archive import closing
 from fftable.archive.models import BinnedCampaign, BinnedHero
 from fftable.characters.models import Hero
 from rules import files, systems
+from rules.shapes.character import Character
 from rules.shapes.levels import at_level
 from rules.shapes.packs import Pack
+from rules.shapes.purse import priced
 from tests.fftable.archive.moving import upload
 from tests.fftable.factories import AccountFactory
 from tests.fftable.pages import Browser
+from tests.server import fftable
 
 HERE = Path(__file__).parent
 STORED = json.loads((HERE / "purses-0.1.json").read_text("utf-8"))
@@ -130,3 +135,17 @@ def test_the_released_files_keep_their_money(db, system):
     assert systems.game(system).belongings(character).coin == PARTIES[system][0]
     upload(Browser(AccountFactory()), (HERE / "0.1" / f"{system}.fftable").read_bytes())
     assert [coin(each) for each in Hero.objects.all()] == PARTIES[system]
+
+
+def test_the_released_backup_keeps_its_money_and_has_it_on_record(tmp_path):
+    assert fftable("restore", HERE / "0.1/everything.backup", "--data", tmp_path).returncode == 0
+    query = "SELECT system, level, choices, play, began_at FROM characters_hero ORDER BY id"
+    with contextlib.closing(sqlite3.connect(tmp_path / "fftable.sqlite3")) as database:
+        rows = database.execute(query).fetchall()
+    sums = []
+    for system, level, choices, play, began_at in rows:
+        hero = Character(system, "", level, json.loads(choices), json.loads(play), began_at)
+        account = systems.game(system).account(hero)
+        assert priced(account) == hero
+        sums.append(account.coin)
+    assert sums == [each for party in PARTIES.values() for each in party]
