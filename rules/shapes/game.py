@@ -93,7 +93,10 @@ class Game(Protocol):
     def trackers(self, character: Character, viewer: Viewer) -> tuple[Action, ...]:
         """What can be done to the character's play state outside a battle."""
 
-    def track(self, character: Character, command: Command) -> Changed | Refusal: ...
+    def track(
+        self, character: Character, command: Command, dice: Dice | None = None
+    ) -> Changed | Refusal:
+        """What it rolls, it rolls with `dice`, or else at random."""
 
     def begin_rest(self, character: Character, rest: Rest) -> Character:
         """Also called when an interruption restarts the rest."""

@@ -56,7 +56,7 @@ def _track(request: HttpRequest, visit: Visit) -> Notice:
     elif hero.in_battle:
         raise Refused(f"{hero} is in a battle, so this is done on the table's page.")
     else:
-        changed = accepted(hero.game.track(character, command))
+        changed = accepted(hero.game.track(character, command, offers.table_dice(request)))
     visit.save(changed.character, changed.events)
     return Notice(" ".join(each.text for each in changed.events))
 

@@ -1,5 +1,6 @@
 """Hp, mp, items and gil between battles, and rest."""
 
+from rules.dice import Dice
 from rules.shapes.actions import Action, Choice, Command, Field, Refusal, Viewer
 from rules.shapes.amounts import heals
 from rules.shapes.belongings import MAX_COIN
@@ -48,7 +49,7 @@ def trackers(character: Character, viewer: Viewer) -> tuple[Action, ...]:
     )
 
 
-def track(character: Character, command: Command) -> Changed | Refusal:
+def track(character: Character, command: Command, dice: Dice | None = None) -> Changed | Refusal:
     refusal = unoffered(trackers(character, command.by), command, NOT_ON_THE_SHEET)
     result = refusal or _tracked(hero_of(character), command)
     if isinstance(result, Refusal):

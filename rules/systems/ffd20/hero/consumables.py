@@ -1,7 +1,9 @@
 """Potions and the like, used on the sheet between battles."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
+from rules.dice import Dice, roll
 from rules.shapes.actions import Action, Choice, Command, Field
 from rules.systems.ffd20.hero import arsenal
 from rules.systems.ffd20.hero.hero import Hero
@@ -49,23 +51,38 @@ def _why_not(hero: Hero, vitals: Vitals, item: Item) -> str:
     """Nothing is wasted on a hero whom it would not help."""
     if item.powers[0].requires == "target-down" and not vitals.down:
         return f"{item.name} is for someone who is dying or dead."
-    if _applied(hero, vitals, item) == vitals:
+    # Dice that are not yet rolled are worth something.
+    least = (
+        _plus(it, 1) if isinstance(it, Heal) and it.dice else it for it in item.powers[0].effect
+    )
+    if _applied(hero, vitals, least) == vitals:
         return f"{item.name} would do nothing for {hero.character.called} now."
     return ""
 
 
-def tracked(hero: Hero, vitals: Vitals, command: Command) -> tuple[Vitals, str]:
+def tracked(hero: Hero, vitals: Vitals, command: Command, dice: Dice) -> tuple[Vitals, str]:
     item = library().items[command.one("item")]
     if command.action == "unuse":
         return vitals.regaining_once(item.id), f"gets back one {item.name.lower()}"
-    after = _applied(hero, vitals, item) if command.action == "item" else vitals
+    effects = item.powers[0].effect if command.action == "item" else ()
+    after = _applied(hero, vitals, (rolled(each, dice) for each in effects))
     healed = after.gained_since(vitals)
     healing = f" and heals {healed}" if healed > 0 else ""
     return after.spending(item.id), f"uses up one {item.name.lower()}{healing}"
 
 
-def _applied(hero: Hero, vitals: Vitals, item: Item) -> Vitals:
-    for effect in item.powers[0].effect:
+def rolled(effect: Effect, dice: Dice) -> Effect:
+    if isinstance(effect, Heal) and effect.dice:
+        return _plus(effect, roll(effect.dice, dice).total)
+    return effect
+
+
+def _plus(effect: Heal, more: int) -> Heal:
+    return effect.model_copy(update={"amount": effect.amount + more})
+
+
+def _applied(hero: Hero, vitals: Vitals, effects: Iterable[Effect]) -> Vitals:
+    for effect in effects:
         vitals = after_effect(hero, vitals, effect)
     return vitals
 

@@ -1,6 +1,6 @@
 """Potions and healing powers, used on the party between battles."""
 
-from rules.dice import Dice, Wanted, roll, wanted_for
+from rules.dice import Dice, Wanted, wanted_for
 from rules.shapes.belongings import Remedy
 from rules.shapes.character import Character
 from rules.systems.ffd20.hero import arsenal, consumables, numbers
@@ -52,12 +52,5 @@ def treated(patient: Character, giver: Character, key: str, dice: Dice) -> Chara
     if move.how.requires == "target-down" and not vitals.down:
         return patient
     for effect in _effects(move):
-        vitals = consumables.after_effect(hero, vitals, _rolled(effect, dice))
+        vitals = consumables.after_effect(hero, vitals, consumables.rolled(effect, dice))
     return patient if vitals == before else with_vitals(patient, vitals)
-
-
-def _rolled(effect: Effect, dice: Dice) -> Effect:
-    if not isinstance(effect, Heal):
-        return effect
-    more = roll(effect.dice or "0", dice).total
-    return effect.model_copy(update={"amount": effect.amount + more})

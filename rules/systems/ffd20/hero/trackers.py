@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
+from rules.dice import Dice, RandomDice
 from rules.shapes.actions import Action, Choice, Command, Field, Refusal, Viewer
 from rules.shapes.amounts import heals
 from rules.shapes.belongings import MAX_COIN
@@ -91,14 +92,14 @@ def _overrides(hero: Hero) -> tuple[Action, ...]:
     )
 
 
-def track(character: Character, command: Command) -> Changed | Refusal:
+def track(character: Character, command: Command, dice: Dice | None = None) -> Changed | Refusal:
     if refusal := unoffered(trackers(character, command.by), command, NOT_ON_THE_SHEET):
         return refusal
     hero = hero_of(character)
     before = numbers.vitals(hero)
     if refusal := _refusal(hero, before, command):
         return refusal
-    after, words = _tracked(hero, before, command)
+    after, words = _tracked(hero, before, command, dice or RandomDice())
     status = f", and is {after.status}" if after.status and after.status != before.status else ""
     return announced(with_vitals(character, after), words + status)
 
@@ -114,7 +115,7 @@ def _refusal(hero: Hero, vitals: Vitals, command: Command) -> Refusal | None:
     return Refusal(reason) if reason else None
 
 
-def _tracked(hero: Hero, vitals: Vitals, command: Command) -> tuple[Vitals, str]:
+def _tracked(hero: Hero, vitals: Vitals, command: Command, dice: Dice) -> tuple[Vitals, str]:
     amount, power = command.number("amount"), command.one("power")
     name = next((move.name for move in arsenal.moves(hero) if move.id == power), "")
     match command.action:
@@ -134,7 +135,7 @@ def _tracked(hero: Hero, vitals: Vitals, command: Command) -> tuple[Vitals, str]
         case "restore":
             return _regained(hero, vitals, power), f"regains {name}"
         case "item" | "cross-off" | "unuse":
-            return consumables.tracked(hero, vitals, command)
+            return consumables.tracked(hero, vitals, command, dice)
         case "gil":
             return replace(vitals, gil=vitals.gil + amount), gains_or_spends(amount, "gil")
     number, value = command.one("number"), command.number("value")

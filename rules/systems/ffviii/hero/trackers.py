@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.dice import Dice
 from rules.shapes.actions import Action, Choice, Command, Field, Refusal, Viewer, menu
 from rules.shapes.amounts import heals
 from rules.shapes.belongings import MAX_COIN
@@ -85,7 +86,7 @@ def trackers(character: Character, viewer: Viewer) -> tuple[Action, ...]:
     )
 
 
-def track(character: Character, command: Command) -> Changed | Refusal:
+def track(character: Character, command: Command, dice: Dice | None = None) -> Changed | Refusal:
     if refusal := unoffered(trackers(character, command.by), command, NOT_ON_THE_SHEET):
         return refusal
     result = _tracked(hero_of(character), command)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.dice import Dice
 from rules.shapes.actions import Action, Command, Field, Refusal, Viewer, menu
 from rules.shapes.amounts import heals
 from rules.shapes.belongings import MAX_COIN
@@ -56,7 +57,7 @@ def _offers(hero: Hero, it: Fettle) -> Iterator[Action]:
         yield Action("end", "End an effect", fields=(menu("effect", "Effect", held),))
 
 
-def track(character: Character, command: Command) -> Changed | Refusal:
+def track(character: Character, command: Command, dice: Dice | None = None) -> Changed | Refusal:
     hero = hero_of(character)
     if not (it := fettle(hero)):
         return Refusal(NOT_ON_THE_SHEET)
