@@ -39,6 +39,11 @@ def test_the_lost_device_is_shut_out(table, link, anyone):
     assert table.ann.get(table.kiera.get_absolute_url()).status == 404
 
 
+def test_the_lost_device_is_told_the_way_back(table, link, anyone):
+    anyone.submit(link)
+    assert "pick your name" in table.ann.get(table.url)
+
+
 def test_the_link_works_once(link, anyone):
     anyone.submit(link)
     assert Browser().submit(link).status == 404
