@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 
 from fftable.archive import claims, notes, packing, shapes, sightings
 from fftable.archive.references import Known
+from fftable.archive.spool import Spool
 from fftable.archive.steps import carried
 from fftable.campaigns import downtime, log
 from fftable.campaigns.models import MAX_NAME, Call, Campaign, Entry, Place, Seat
@@ -108,7 +109,7 @@ def _document(campaign: Campaign, seats: _Seats) -> Record:
             "coin": coin_in(campaign),
             "lots": list(campaign.lots.values("ware", "name", "count")),
         },
-        "journal": list(_journal(campaign, seats)),
+        "journal": Spool(_journal(campaign, seats)),
         "sessions": list(campaign.sessions.values("number", "title", "began", "ended")),
         "session": campaign.session,
     }
@@ -201,7 +202,7 @@ def _check(call: Call, codes: Sequence[str]) -> Record | None:
 
 def _journal(campaign: Campaign, seats: _Seats) -> Iterator[Record]:
     left_out = notes.revisions_left_out(campaign)
-    for note in campaign.notes.filter(binned=False).defer("words"):
+    for note in campaign.notes.filter(binned=False).defer("words").iterator(20):
         kept = set(note.revisions.values_list("pk", flat=True)) - left_out
         yield _sparse(
             title=note.title,

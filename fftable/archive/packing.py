@@ -12,6 +12,7 @@ from typing import BinaryIO, cast
 from django.conf import settings
 
 from fftable.archive import scanning, shapes
+from fftable.archive.spool import Spool
 from rules import documents
 from rules.errors import Unreadable
 
@@ -19,6 +20,7 @@ MAX_UNPACKED = 80_000_000
 MAX_VALUES = 8_000_000
 
 _CHUNK = 100_000
+_GZIP = 16 + zlib.MAX_WBITS
 _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=datetime.isoformat)
 
 
@@ -45,10 +47,11 @@ def pack(
 
     None if no server would read it even without its log.
     """
-    size = _Size()
-    # Unlike `encode`, this lets other threads run meanwhile.
-    head = b"".join(each.encode() for each in _ENCODER.iterencode(document))[:-1]
-    if size.why_too_large_with(head + _opening_of_log(total) + b"]}"):
+    size, packer, head = _Size(), zlib.compressobj(6, wbits=_GZIP), bytearray()
+    for text in _members(document):
+        size.why_too_large_with(text)
+        head += packer.compress(text)
+    if size.why_too_large_with(_opening_of_log(total) + b"]}"):
         return None
     lines = []
     for line in log:
@@ -58,7 +61,9 @@ def pack(
         lines.append(text)
     while True:
         left_out, kept = total - len(lines), memoryview(b"".join(reversed(lines)))[1:]
-        packed = _compressed(head, _opening_of_log(left_out), kept, b"]}")
+        rest = packer.copy()
+        tail = [rest.compress(each) for each in (_opening_of_log(left_out), kept, b"]}")]
+        packed = b"".join((head, *tail, rest.flush()))
         if len(packed) <= settings.MAX_CAMPAIGN_BYTES:
             return packed, left_out
         if not lines:
@@ -70,12 +75,17 @@ def _opening_of_log(left_out: int) -> bytes:
     return b',"lines_left_out":%d,"log":[' % left_out
 
 
-def _compressed(*parts: bytes | memoryview) -> bytes:
-    packed = BytesIO()
-    with gzip.open(packed, "wb", 6) as stream:
-        for each in parts:
-            stream.write(each)
-    return packed.getvalue()
+def _members(document: Mapping[str, object]) -> Iterator[bytes]:
+    """The document up to its closing brace, in pieces so that other threads run meanwhile."""
+    for at, (key, value) in enumerate(document.items()):
+        yield f'{"," if at else "{"}"{key}":'.encode()
+        if isinstance(value, list | Spool):
+            yield b"["
+            for number, each in enumerate(value):
+                yield f"{',' if number else ''}{_ENCODER.encode(each)}".encode()
+            yield b"]"
+        else:
+            yield "".join(_ENCODER.iterencode(value)).encode()
 
 
 def unpack(data: bytes) -> dict[str, object]:

@@ -6,7 +6,7 @@ import unicodedata
 from collections import Counter, deque
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, starmap
 from typing import NamedTuple
 
 from fftable.archive import packing, shapes, trials
@@ -145,13 +145,15 @@ class Parcel:
         return "" if pack == NO_PACK else pack.text
 
     def _steps(self, battle: shapes.Battle) -> Iterator[shapes.Step]:
+        opening = [("battle.opening", battle.opening)] if battle.opening else []
+        return starmap(self._step, chain(opening, _each(shapes.Step, battle.steps, "battle.steps")))
+
+    def _step(self, place: str, step: shapes.Step) -> shapes.Step:
         game = systems.game(self.system, self.battle_rules.pack)
         party = {self.codes[key]: each for key, each in self.characters.items()}
-        opening = [("battle.opening", battle.opening)] if battle.opening else []
-        for place, step in chain(opening, _each(shapes.Step, battle.steps, "battle.steps")):
-            found = trials.battle(game, self._recoded(step.state), party, f"{place}.state")
-            leavers = {self._recoded(code): digest for code, digest in step.leavers.items()}
-            yield step.but(state=found.to_json(), leavers=leavers)
+        found = trials.battle(game, self._recoded(step.state), party, f"{place}.state")
+        leavers = {self._recoded(code): digest for code, digest in step.leavers.items()}
+        return step.but(state=found.to_json(), leavers=leavers)
 
     def _clock(self, clock: shapes.Clock) -> Clock:
         rests = {each.key: each for each in self.game.RESTS}

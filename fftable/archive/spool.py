@@ -17,10 +17,7 @@ class Spool(Generic[T]):
     def __init__(self, items: Iterable[T] = ()) -> None:
         self._file = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115
         weakref.finalize(self, self._file.close)
-        self._length = 0
-        for each in items:
-            pickle.dump(each, self._file)
-            self._length += 1
+        self._length = sum(1 for _ in map(self._file.write, map(pickle.dumps, items)))
 
     def __len__(self) -> int:
         return self._length

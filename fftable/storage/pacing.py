@@ -30,14 +30,14 @@ def snapshot() -> Iterator[None]:
 
 @contextmanager
 def briefly() -> Iterator[None]:
-    """One of many transactions, followed by as long a pause.
+    """One of many transactions, followed by a pause twice as long.
 
     A writer that waits for SQLite's lock only tries again now and then, and must find it free.
     """
     with transaction.atomic():
         began = time.monotonic()
         yield
-    time.sleep(time.monotonic() - began)
+    time.sleep(2 * (time.monotonic() - began))
 
 
 def batches(rows: Iterable[T], characters: Callable[[T], int]) -> Iterator[list[T]]:

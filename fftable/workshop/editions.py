@@ -12,11 +12,9 @@ def publish(campaign: Campaign, pack: Pack) -> None:
     """Heroes in a battle follow when it is put away."""
     campaign.edition = edition_of(pack)
     campaign.save(update_fields=["edition"])
-    heroes = Hero.objects.filter(place__campaign=campaign, in_battle=False)
-    for hero in heroes:
-        hero.remember_names(hero.pack, pack)
-        hero.save(update_fields=["choices"])
-    heroes.update(edition=campaign.edition)
+    for hero in Hero.objects.filter(place__campaign=campaign, in_battle=False):
+        hero.follow(campaign)
+        hero.save(update_fields=["edition", "choices", "play"])
     sweep()
 
 

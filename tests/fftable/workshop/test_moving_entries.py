@@ -13,7 +13,7 @@ from rules.homemade import pieces
 from rules.homemade.files import write_pack
 from tests.fftable.archive.moving import exported, imported
 from tests.fftable.factories import SeatFactory, kiera
-from tests.fftable.tables import file_of, fresh, upload
+from tests.fftable.tables import file_of, fresh, gauge, upload
 from tests.fftable.workshop.test_workshop import Shop
 from tests.rules.homemade.test_carrying import file_with, gear, hit_points, wearing
 from tests.rules.homemade.test_files import IMPS
@@ -252,3 +252,11 @@ def test_it_still_waits_in_an_imported_campaign(table, cid, visitor):
 def test_a_misspelt_key_is_told_and_put_on_record(cid):
     assert "Is it “xp”?" in upload(cid, file_of(kiera(), xpp=900))
     assert "“xpp” is not a key" in Hero.objects.get().record[-1]
+
+
+def test_switching_off_its_gear_leaves_a_wounded_hero_standing(table, shop):
+    Shelf(table.campaign).put([gear()])
+    hurt = replace(wearing(gear()), play={"wounds": PLAIN + 3})
+    hero = table.place(table.ann, hurt, edition=table.campaign.edition)
+    shop.do("off", "item", gear().id)
+    assert gauge(hero, "hp") > 0
