@@ -6,7 +6,7 @@ from django.http import HttpRequest, QueryDict
 
 from fftable.accounts import names, passwords
 from fftable.accounts.models import MAX_NAME, User
-from rules.shapes.words import as_line
+from rules.core.words import as_line
 
 
 class LineField(forms.CharField):

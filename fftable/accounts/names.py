@@ -3,7 +3,7 @@
 from django.core.exceptions import ValidationError
 
 from fftable.accounts.models import MAX_NAME, User
-from rules.shapes.words import distinct_name, name_key
+from rules.core.words import distinct_name, name_key
 
 
 def lock(user: User) -> None:

@@ -17,7 +17,7 @@ from fftable.characters.models import Hero
 from fftable.encounters import plans
 from fftable.encounters.models import Plan
 from fftable.web.writes import Notice, Refused
-from rules.shapes.events import Event
+from rules.core.log import Event
 
 GONE = "That is no longer among the things that you can bring back."
 

@@ -19,9 +19,9 @@ from fftable.encounters import fighters, running
 from fftable.live import relay
 from fftable.live.tickets import SPECTATOR
 from fftable.web.writes import Notice
-from rules.files import write_character
-from rules.shapes.events import Event
-from rules.shapes.words import counted
+from rules.core.log import Event
+from rules.core.words import counted
+from rules.files.characters import write_character
 
 _LINKS = ("invitation", "display")
 _SEAT = ("user_id", "is_gm", "is_second", "rejoin", "rejoin_until")

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from fftable.archive import bin, closing
 from fftable.archive.models import BinnedCampaign, FormerSeat
 from fftable.campaigns import departure
-from rules.shapes.words import listed
+from rules.core.words import listed
 
 
 class Departure(departure.Departure):

@@ -18,11 +18,11 @@ from fftable.encounters import plans
 from fftable.encounters.models import Plan, Step
 from fftable.spoils.stores import coin_in
 from fftable.web.writes import Refused
-from rules.files import write_character
+from rules.core.combat.bounds import abridged
+from rules.core.log import read_events, write_events
+from rules.files.characters import write_character
 from rules.homemade.files import write_tables
 from rules.homemade.pieces import pieces_in
-from rules.shapes.bounds import abridged
-from rules.shapes.events import read_events, write_events
 
 Record: TypeAlias = dict[str, object]
 

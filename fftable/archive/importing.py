@@ -22,7 +22,7 @@ from fftable.spoils.models import Fund, Lot
 from fftable.storage.pacing import batches, briefly
 from fftable.web.writes import Notice, Refused
 from fftable.workshop.models import Creation
-from rules.shapes.words import counted, distinct_name
+from rules.core.words import counted, distinct_name
 
 Tied: TypeAlias = dict[str, dict[str, list[int | str]]]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fftable.archive import notes, restoring
 from fftable.archive.steps import carried
 from fftable.campaigns.models import Seat
-from rules.shapes.words import counted, listed
+from rules.core.words import counted, listed
 
 _MOST_NAMED = 10
 

@@ -13,8 +13,8 @@ from django.conf import settings
 
 from fftable.archive import scanning, shapes
 from fftable.archive.spool import Spool
-from rules import documents
 from rules.errors import Unreadable
+from rules.files import documents
 
 MAX_UNPACKED = 80_000_000
 MAX_VALUES = 8_000_000

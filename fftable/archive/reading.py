@@ -16,16 +16,17 @@ from fftable.archive.spool import Spool
 from fftable.campaigns.models import Entry
 from fftable.journal.models import MAX_LINES, MAX_NOTES
 from fftable.web.codes import new_code
-from rules import documents, file_kinds, files, systems
+from rules import systems
+from rules.core.character.stored import Character, JsonObject
+from rules.core.clock import Clock
+from rules.core.combat.battle import MAX_COMBATANTS
+from rules.core.content.packs import NO_PACK, Pack
+from rules.core.house import House
+from rules.core.log import Event, Rolled
+from rules.core.stats import Part
+from rules.files import characters, documents, kinds
 from rules.homemade import carrying
 from rules.homemade.pieces import pack_of
-from rules.shapes.battle import MAX_COMBATANTS
-from rules.shapes.character import Character, JsonObject
-from rules.shapes.clock import Clock
-from rules.shapes.events import Event, Rolled
-from rules.shapes.house import House
-from rules.shapes.packs import NO_PACK, Pack
-from rules.shapes.stats import Part
 
 # A number to beat that is rolled for, as a pool is, costs time by its size.
 _MOST_OPPOSED = 200
@@ -50,7 +51,7 @@ def read(data: bytes) -> "Parcel":
 
 
 def _file(data: bytes) -> shapes.File:
-    with file_kinds.expecting(file_kinds.CAMPAIGN, data):
+    with kinds.expecting(kinds.CAMPAIGN, data):
         raw = packing.unpack(data)
         documents.check_format(raw, "a campaign")
         return validated(shapes.File, raw)
@@ -88,7 +89,7 @@ class Parcel:
 
     def _house(self, given: JsonObject, place: str) -> House:
         with tried(place):
-            return files.house_from(self.game, given)
+            return characters.house_from(self.game, given)
 
     def _seat(self, place: str, key: str) -> None:
         require(place, key, self.seats, "seat")
@@ -130,7 +131,7 @@ class Parcel:
         found = trials.character(self.system, raw, pack, house, f"heroes.{at}.character")
         self.earlier[hero.key] = []
         for number, each in enumerate(hero.earlier, 1):
-            raw = files.write_character(replace(found, **each.model_dump()))
+            raw = characters.write_character(replace(found, **each.model_dump()))
             before = trials.character(
                 self.system, raw, pack, house, f"heroes.{at}.earlier.{number}"
             )

@@ -7,9 +7,9 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from rules.core.game import Game
+from rules.core.words import as_line
 from rules.errors import Unreadable
-from rules.shapes.game import Game
-from rules.shapes.words import as_line
 
 M = TypeVar("M", bound=BaseModel)
 

@@ -14,10 +14,10 @@ from typing import TextIO
 
 from fftable.archive.references import fault
 from fftable.archive.spool import Spool
-from rules import documents
+from rules.core.character.lenient import spelling
+from rules.core.words import as_line
 from rules.errors import Unreadable
-from rules.shapes.lenient import spelling
-from rules.shapes.words import as_line
+from rules.files import documents
 
 MAX_DEPTH = 30
 # Bytes of memory: for one item of a spooled list, and for all that is not in such a list.

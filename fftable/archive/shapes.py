@@ -29,12 +29,12 @@ from fftable.encounters.plans import MAX_NOTES as MAX_PLAN_NOTES
 from fftable.encounters.plans import MAX_PLANS
 from fftable.journal.models import MAX_NOTES, MAX_TEXT, MAX_TITLE
 from fftable.spoils.models import MAX_COUNT, MAX_KINDS
+from rules.core.character.lenient import Count, LenientModel, Name, Prose, Several, Whole
+from rules.core.character.stored import JsonObject
+from rules.core.combat.battle import MAX_COMBATANTS
+from rules.core.words import UNNAMED, as_id, as_line
 from rules.dice import Face
 from rules.homemade.pieces import MAX_PIECES
-from rules.shapes.battle import MAX_COMBATANTS
-from rules.shapes.character import JsonObject
-from rules.shapes.lenient import Count, LenientModel, Name, Prose, Several, Whole
-from rules.shapes.words import UNNAMED, as_id, as_line
 
 FORMAT = 1
 MAX_SEATS = 200

@@ -6,13 +6,14 @@ from functools import cache
 from pydantic import JsonValue
 
 from fftable.web.writes import accepted
-from rules import documents, systems
+from rules import systems
+from rules.core.character.stored import JsonObject
+from rules.core.combat.battle import Battle
+from rules.core.combat.bounds import MAX_STATE
+from rules.core.game import Game
 from rules.dice import RandomDice
 from rules.errors import Unreadable
-from rules.shapes.battle import Battle
-from rules.shapes.bounds import MAX_STATE
-from rules.shapes.character import JsonObject
-from rules.shapes.game import Game
+from rules.files import documents
 
 _DEPTH = 40
 # A state that was played has about 12 characters to a value, and a combatant about 700 values.

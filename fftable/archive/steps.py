@@ -4,7 +4,7 @@ from fftable.archive import shapes
 from fftable.campaigns.models import Campaign
 from fftable.encounters import running
 from fftable.encounters.models import Step
-from rules.shapes.bounds import MAX_STATE
+from rules.core.combat.bounds import MAX_STATE
 
 ROOM = 5 * MAX_STATE
 

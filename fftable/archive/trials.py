@@ -9,20 +9,21 @@ from fftable.archive import shapes, states
 from fftable.archive.references import fault, require, require_distinct, tried
 from fftable.characters.history import History
 from fftable.spoils.summary import summarise
-from rules import files, systems
+from rules import systems
+from rules.core.actions import GM, Viewer
+from rules.core.character.purse import priced
+from rules.core.character.stored import Character, JsonObject
+from rules.core.combat.battle import MAX_COMBATANTS, Battle, Progress
+from rules.core.content.packs import Pack
+from rules.core.game import Game
+from rules.core.house import House
 from rules.dice import RandomDice
 from rules.errors import Unreadable
+from rules.files import characters
 from rules.homemade import files as pack_files
 from rules.homemade import pieces
 from rules.homemade.pieces import Piece
 from rules.homemade.reading import read_entry
-from rules.shapes.actions import GM, Viewer
-from rules.shapes.battle import MAX_COMBATANTS, Battle, Progress
-from rules.shapes.character import Character, JsonObject
-from rules.shapes.game import Game
-from rules.shapes.house import House
-from rules.shapes.packs import Pack
-from rules.shapes.purse import priced
 
 _PLAIN = ("name", "level", "xp")
 _TRIAL_STEPS = 40
@@ -50,7 +51,7 @@ def character(system: str, raw: JsonObject, pack: Pack, house: House, place: str
     game = systems.game(system, pack)
     with tried(place):
         text = json.dumps(raw, ensure_ascii=False, separators=(",", ":"))
-        found = replace(files.read_character(text.encode()), house=house)
+        found = replace(characters.read_character(text.encode()), house=house)
         if found.system != system:
             raise Unreadable(f"system: the campaign plays {game.NAME}")
         game.sheet(found)
@@ -62,7 +63,7 @@ def character(system: str, raw: JsonObject, pack: Pack, house: House, place: str
 def changes(hero: Character, steps: list[dict[str, object]], pack: Pack, place: str) -> None:
     """Whatever Undo or Redo would put back must read as it stands."""
     for state in History(systems.game(hero.system, pack), hero, steps).states():
-        found = character(hero.system, files.write_character(state), pack, hero.house, place)
+        found = character(hero.system, characters.write_character(state), pack, hero.house, place)
         with tried(place):
             if any(repr(getattr(found, it)) != repr(getattr(state, it)) for it in _PLAIN):
                 raise Unreadable("a name must be one line, and a level or XP a whole number")

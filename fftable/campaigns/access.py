@@ -13,7 +13,7 @@ from fftable.accounts.access import user_or_404
 from fftable.campaigns.models import Campaign, Place, Seat
 from fftable.characters.models import Hero
 from fftable.storage.prepared import prepared
-from rules.shapes.actions import Viewer
+from rules.core.actions import Viewer
 
 Row = TypeVar("Row", Place, Seat)
 

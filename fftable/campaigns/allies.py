@@ -6,8 +6,8 @@ from dataclasses import replace
 from fftable.campaigns import log
 from fftable.campaigns.access import Sitting
 from fftable.campaigns.models import Place, Seat
-from rules.shapes.actions import Action, Choice, Command, Field
-from rules.shapes.battle import View
+from rules.core.actions import Action, Choice, Command, Field
+from rules.core.combat.battle import View
 
 
 def offers(sitting: Sitting, seats: Sequence[Seat]) -> Iterator[Action]:

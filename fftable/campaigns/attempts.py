@@ -2,10 +2,10 @@
 
 from fftable.campaigns.models import Call
 from fftable.characters.models import Hero
+from rules.core.checks import Check, Outcome, Result
+from rules.core.log import Event, Rolled
+from rules.core.stats import Stat, signed
 from rules.dice import TableDice
-from rules.shapes.checks import Check, Outcome, Result
-from rules.shapes.events import Event, Rolled
-from rules.shapes.stats import Stat, signed
 
 
 def numbers(check: Check, stat: Stat, call: Call) -> tuple[int, int]:

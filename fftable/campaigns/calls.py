@@ -12,13 +12,13 @@ from fftable.characters.models import Hero, Outline
 from fftable.characters.rolling import why_not_roll
 from fftable.storage.prepared import prepared
 from fftable.web.writes import Refused
+from rules.core.actions import ONWARD, Action, Choice, Command, Field
+from rules.core.checks import Check, Contest
+from rules.core.log import Event, Rolled
+from rules.core.stats import Part, Stat, percent
+from rules.core.words import listed
 from rules.dice import Dice, TableDice, Wanted, under
 from rules.errors import Unreadable
-from rules.shapes.actions import ONWARD, Action, Choice, Command, Field
-from rules.shapes.checks import Check, Contest
-from rules.shapes.events import Event, Rolled
-from rules.shapes.stats import Part, Stat, percent
-from rules.shapes.words import listed
 
 MAX_CALLS = 10
 MOST_MODIFIER = 20

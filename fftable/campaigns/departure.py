@@ -9,7 +9,7 @@ from fftable.campaigns import membership, roles
 from fftable.campaigns.access import lock_party
 from fftable.campaigns.models import Campaign, Seat
 from fftable.characters.models import Hero
-from rules.shapes.words import listed
+from rules.core.words import listed
 
 
 @dataclass(frozen=True)

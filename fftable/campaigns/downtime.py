@@ -10,9 +10,9 @@ from fftable.campaigns.access import Sitting
 from fftable.campaigns.models import Campaign
 from fftable.campaigns.party import locked_heroes
 from fftable.web.writes import accepted
-from rules.shapes.actions import Action, Command, Field
-from rules.shapes.character import Character
-from rules.shapes.clock import DAY, HOUR, Clock, Rest, length_of
+from rules.core.actions import Action, Command, Field
+from rules.core.character.stored import Character
+from rules.core.clock import DAY, HOUR, Clock, Rest, length_of
 
 _HOURS = Field("hours", "Hours", "number", least=0, most=30 * DAY // HOUR, value="0")
 _MINUTES = Field("minutes", "Minutes", "number", least=0, most=DAY, value="10")

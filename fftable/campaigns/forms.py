@@ -6,7 +6,7 @@ from django.http import QueryDict
 from fftable.accounts.forms import NameForm
 from fftable.accounts.models import User
 from fftable.campaigns.models import MAX_SEATS, Campaign
-from rules.shapes.words import name_key
+from rules.core.words import name_key
 
 
 class JoinForm(NameForm):

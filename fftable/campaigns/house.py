@@ -4,10 +4,10 @@ from fftable.campaigns import log
 from fftable.campaigns.models import Campaign
 from fftable.campaigns.party import locked_heroes
 from fftable.web.writes import Refused
-from rules.shapes.actions import Command
-from rules.shapes.events import Event
-from rules.shapes.house import Switch
-from rules.shapes.levels import first_level
+from rules.core.actions import Command
+from rules.core.character.levels import first_level
+from rules.core.house import Switch
+from rules.core.log import Event
 
 
 def switch(campaign: Campaign, command: Command) -> str:

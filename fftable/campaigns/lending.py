@@ -6,7 +6,7 @@ from fftable.campaigns import log, party
 from fftable.campaigns.access import Sitting
 from fftable.campaigns.models import Seat
 from fftable.web.writes import Refused
-from rules.shapes.actions import Action, Choice, Command, Field
+from rules.core.actions import Action, Choice, Command, Field
 
 
 def offers(sitting: Sitting, seats: Sequence[Seat]) -> Iterator[Action]:

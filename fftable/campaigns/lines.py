@@ -8,7 +8,7 @@ from cachetools import LRUCache, cached
 from django.template.loader import render_to_string
 from markupsafe import Markup
 
-from rules.shapes.events import Event, for_players, read_events
+from rules.core.log import Event, for_players, read_events
 
 # Enough for the latest lines of a hundred tables, each of which is sent again at every change.
 _MOST_CHARACTERS = 4_000_000

@@ -9,7 +9,7 @@ from fftable.campaigns.lines import Line, events_of, line, whisper
 from fftable.campaigns.models import Campaign, Entry, Seat
 from fftable.live import relay
 from fftable.storage.prepared import prepared
-from rules.shapes.events import Event
+from rules.core.log import Event
 
 PAGE = 40
 MOST_ROLLS, MOST_CHARACTERS = 120, 60_000

@@ -14,7 +14,7 @@ from fftable.live.tickets import SPECTATOR
 from fftable.web.codes import new_code, new_secret
 from fftable.web.writes import Refused
 from rules import systems
-from rules.shapes.words import as_line
+from rules.core.words import as_line
 
 REJOIN_LIFETIME = timedelta(hours=24)
 

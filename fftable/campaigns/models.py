@@ -9,8 +9,8 @@ from fftable.campaigns import wording
 from fftable.characters.models import Hero, Ruled
 from fftable.web.codes import new_code, new_secret
 from rules import systems
-from rules.shapes.events import Event, write_events
-from rules.shapes.game import Game
+from rules.core.game import Game
+from rules.core.log import Event, write_events
 
 MAX_NAME = 80
 MAX_SEATS = 30

@@ -28,10 +28,10 @@ from fftable.live.hub import hub
 from fftable.web.offers import draft_from, offered
 from fftable.web.responses import live_page
 from fftable.web.writes import Notice, attempt
-from rules.shapes.actions import Command
-from rules.shapes.clock import length_of
-from rules.shapes.sheet import Glance
-from rules.shapes.words import as_line
+from rules.core.actions import Command
+from rules.core.character.sheet import Glance
+from rules.core.clock import length_of
+from rules.core.words import as_line
 
 Scene = Callable[[Sitting, str, Command | None], Mapping[str, object] | None]
 Write = Callable[[HttpRequest, Sitting], Notice | None]

@@ -16,9 +16,9 @@ from fftable.characters.models import Consent, Hero
 from fftable.characters.rulings import worth_knowing
 from fftable.storage.prepared import prepared
 from fftable.web.writes import Refused
-from rules.shapes.actions import Action, Choice, Command, Field
-from rules.shapes.events import Event
-from rules.shapes.words import listed
+from rules.core.actions import Action, Choice, Command, Field
+from rules.core.log import Event
+from rules.core.words import listed
 
 # Sent with `campaign` and `hero` before a hero who is in a battle leaves the party.
 leaving_battle = Signal()

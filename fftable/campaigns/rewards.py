@@ -8,9 +8,9 @@ from fftable.campaigns.access import Sitting
 from fftable.campaigns.models import Campaign
 from fftable.campaigns.party import locked_heroes
 from fftable.characters.models import Consent, Hero
-from rules.shapes import levels
-from rules.shapes.actions import Action, Choice, Command, Field
-from rules.shapes.words import listed
+from rules.core.actions import Action, Choice, Command, Field
+from rules.core.character import levels
+from rules.core.words import listed
 
 
 def offers(sitting: Sitting) -> Iterator[Action]:

@@ -4,10 +4,10 @@ from fftable.campaigns import log
 from fftable.campaigns.access import Sitting
 from fftable.web.boxes import Boxes, laid_out
 from fftable.web.writes import Refused
+from rules.core.actions import Command
+from rules.core.log import Event, Rolled
 from rules.dice import TableDice, roll, wanted_for
 from rules.errors import Unreadable
-from rules.shapes.actions import Command
-from rules.shapes.events import Event, Rolled
 
 MAX_LABEL = 100
 

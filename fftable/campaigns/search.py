@@ -9,8 +9,8 @@ from django.db.models.lookups import GreaterThan
 
 from fftable.campaigns import log
 from fftable.campaigns.models import Entry, Seat
+from rules.core.searching import folded, spellings
 from rules.errors import Unreadable
-from rules.shapes.searching import folded, spellings
 
 MAX_QUERY = 200
 MAX_TERMS = 12

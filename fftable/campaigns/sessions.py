@@ -7,7 +7,7 @@ from django.utils import timezone
 from fftable.campaigns import log
 from fftable.campaigns.models import MAX_NAME, MAX_SESSIONS, Campaign, Session
 from fftable.web.writes import Refused
-from rules.shapes.actions import Action, Command, Field
+from rules.core.actions import Action, Command, Field
 
 
 def current(campaign: Campaign) -> Session | None:

@@ -3,8 +3,8 @@
 from fftable.campaigns.models import Entry, Seat
 from fftable.live import relay
 from fftable.web.writes import Refused
-from rules.shapes.events import Event
-from rules.shapes.words import as_number
+from rules.core.log import Event
+from rules.core.words import as_number
 
 
 def send(sender: Seat, to: str, text: str) -> None:

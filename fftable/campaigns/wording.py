@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.shapes.events import Event, Rolled, for_players
-from rules.shapes.searching import folded
+from rules.core.log import Event, Rolled, for_players
+from rules.core.searching import folded
 
 
 def _of_roll(roll: Rolled) -> str:

@@ -16,10 +16,10 @@ from fftable.accounts.models import User
 from fftable.characters.models import Edition, Hero
 from fftable.storage.prepared import prepared
 from fftable.web.writes import Refused
-from rules.shapes import purse
-from rules.shapes.actions import Viewer
-from rules.shapes.character import Character
-from rules.shapes.events import Event
+from rules.core.actions import Viewer
+from rules.core.character import purse
+from rules.core.character.stored import Character
+from rules.core.log import Event
 
 MAX_HEROES = 200
 

@@ -7,12 +7,12 @@ from fftable.characters.access import Visit
 from fftable.characters.history import Move
 from fftable.characters.models import Hero
 from fftable.web.writes import Notice, Refused, accepted
+from rules.core.character import levels, purse
+from rules.core.character.builder import Pick
+from rules.core.character.stored import MAX_NAME, Character
+from rules.core.log import Changed, Event
+from rules.core.words import as_line, as_number, counted
 from rules.dice import RandomDice
-from rules.shapes import levels, purse
-from rules.shapes.builder import Pick
-from rules.shapes.character import MAX_NAME, Character
-from rules.shapes.events import Changed, Event
-from rules.shapes.words import as_line, as_number, counted
 
 MAX_RECORD = 500
 

@@ -8,10 +8,10 @@ the next battle or the next level. None stands for the build and the level as th
 from fftable.characters.access import Visit
 from fftable.characters.models import MAX_WISH, Consent, Hero
 from fftable.web.writes import Notice, Refused
-from rules.shapes.builds import only_adds
-from rules.shapes.character import Character
-from rules.shapes.events import Event
-from rules.shapes.words import as_line
+from rules.core.character.builds import only_adds
+from rules.core.character.stored import Character
+from rules.core.log import Event
+from rules.core.words import as_line
 
 
 class NeedsConsent(Refused):

@@ -6,9 +6,9 @@ from fftable.characters import building, consent
 from fftable.characters.access import Visit
 from fftable.characters.models import Consent
 from fftable.web.writes import Notice, Refused
-from rules.shapes import levels
-from rules.shapes.character import Character
-from rules.shapes.events import Event
+from rules.core.character import levels
+from rules.core.character.stored import Character
+from rules.core.log import Event
 
 
 def needs_confirming(visit: Visit) -> bool:

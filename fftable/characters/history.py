@@ -9,9 +9,9 @@ from dataclasses import asdict, dataclass, replace
 from itertools import pairwise
 from typing import Any, Self
 
-from rules.shapes import levels
-from rules.shapes.character import Character, JsonObject
-from rules.shapes.game import Game
+from rules.core.character import levels
+from rules.core.character.stored import Character, JsonObject
+from rules.core.game import Game
 
 MAX_UNDO = 20
 # Release 0.1 stored each step as the name, level and choices before it, and no words.

@@ -8,9 +8,9 @@ import hashlib
 from collections.abc import Sequence
 
 from fftable.characters.models import Edition, Hero
+from rules.core.content.packs import NO_PACK, Pack
 from rules.homemade import carrying, ids
 from rules.homemade.pieces import Piece, laid_over, pack_of, pieces_in
-from rules.shapes.packs import NO_PACK, Pack
 
 
 def edition_of(pack: Pack) -> Edition | None:

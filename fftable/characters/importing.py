@@ -7,24 +7,25 @@ from fftable.characters.access import create_hero
 from fftable.characters.homemade import edition_of
 from fftable.characters.models import Hero
 from fftable.web.writes import Notice, Refused
-from rules import files, systems
+from rules import systems
+from rules.files import characters
 
 IMPORTED = "Imported from a file, so any rolls in it were made elsewhere."
 
 
-def read(request: HttpRequest) -> files.HeroFile:
+def read(request: HttpRequest) -> characters.HeroFile:
     upload = request.FILES.get("file")
     if upload is None:
         raise Refused("Choose a character file to import.")
-    file = files.read_hero(upload.read(files.MAX_WITH_ENTRIES + 1))
+    file = characters.read_hero(upload.read(characters.MAX_WITH_ENTRIES + 1))
     systems.game(file.character.system, file.pack).sheet(file.character)
     return file
 
 
-def store(file: files.HeroFile, owner: User) -> Hero:
+def store(file: characters.HeroFile, owner: User) -> Hero:
     record = [IMPORTED, *(each.message for each in file.flags)]
     return create_hero(owner, file.character, record, edition_of(file.pack))
 
 
-def notice(file: files.HeroFile) -> Notice:
+def notice(file: characters.HeroFile) -> Notice:
     return Notice(" ".join(each.message for each in file.flags))

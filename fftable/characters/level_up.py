@@ -3,10 +3,10 @@
 from fftable.characters import building
 from fftable.characters.access import Visit
 from fftable.characters.models import Hero
-from rules.shapes import levels
-from rules.shapes.builder import LEVEL_UP
-from rules.shapes.preview import preview
-from rules.shapes.sheet import Gauge, Sheet
+from rules.core.character import levels
+from rules.core.character.builder import LEVEL_UP
+from rules.core.character.preview import preview
+from rules.core.character.sheet import Gauge, Sheet
 
 
 def sheet_at(hero: Hero, level: int) -> Sheet:

@@ -10,14 +10,14 @@ from fftable.characters.history import History
 from fftable.web.codes import new_code
 from fftable.web.writes import Refused
 from rules import systems
-from rules.shapes import levels, wounds
-from rules.shapes.absent import remembering
-from rules.shapes.character import MAX_NAME, Adjustment, Character, JsonObject
-from rules.shapes.game import Game
-from rules.shapes.house import House
-from rules.shapes.packs import NO_PACK, Pack
-from rules.shapes.purse import priced
-from rules.shapes.sheet import Sheet
+from rules.core.character import levels, wounds
+from rules.core.character.absent import remembering
+from rules.core.character.purse import priced
+from rules.core.character.sheet import Sheet
+from rules.core.character.stored import MAX_NAME, Adjustment, Character, JsonObject
+from rules.core.content.packs import NO_PACK, Pack
+from rules.core.game import Game
+from rules.core.house import House
 
 MAX_WISH = 200
 

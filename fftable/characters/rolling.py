@@ -6,11 +6,11 @@ from fftable.characters.models import Hero
 from fftable.web.boxes import laid_out
 from fftable.web.offers import Offer, offered
 from fftable.web.writes import Refused
+from rules.core.actions import Action, Command, menu
+from rules.core.log import Event
+from rules.core.stats import Stat
+from rules.core.words import listed
 from rules.dice import TableDice
-from rules.shapes.actions import Action, Command, menu
-from rules.shapes.events import Event
-from rules.shapes.stats import Stat
-from rules.shapes.words import listed
 
 KEY = "roll"
 

@@ -5,15 +5,15 @@ from dataclasses import replace
 from hashlib import sha256
 
 from fftable.characters.models import Consent, Hero
-from rules.files import MAX_ADJUSTMENTS
-from rules.shapes.absent import name_of
-from rules.shapes.actions import Action, Choice, Command, Field
-from rules.shapes.character import Adjustment, Character
-from rules.shapes.events import Changed, Event
-from rules.shapes.levels import first_level
-from rules.shapes.sheet import Sheet
-from rules.shapes.stats import signed
-from rules.shapes.words import counted, listed
+from rules.core.actions import Action, Choice, Command, Field
+from rules.core.character.absent import name_of
+from rules.core.character.levels import first_level
+from rules.core.character.sheet import Sheet
+from rules.core.character.stored import Adjustment, Character
+from rules.core.log import Changed, Event
+from rules.core.stats import signed
+from rules.core.words import counted, listed
+from rules.files.characters import MAX_ADJUSTMENTS
 
 PREFIX = "gm:"
 _RECORD_LINES = 5

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import NoReturn, TypeAlias
 
 from fftable.cli.printing import Printable, complain
+from rules.core.words import as_number
 from rules.errors import Unreadable
-from rules.shapes.words import as_number
 
 UNREADABLE = 2
 INTERRUPTED = 130

@@ -5,8 +5,8 @@ from argparse import Namespace
 from fftable import hosting
 from fftable.cli.store import opened, require_data
 from fftable.datadir import set_secret_key
+from rules.core.words import counted
 from rules.errors import Unreadable
-from rules.shapes.words import counted
 
 
 def backup(args: Namespace) -> int:

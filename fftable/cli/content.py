@@ -4,10 +4,10 @@ import json
 from argparse import Namespace
 
 from fftable.cli.reading import game_from
-from rules.matches import ready_match, write_match
-from rules.shapes.character import JsonObject
-from rules.shapes.content import Encounter, Listing
-from rules.shapes.game import Game
+from rules.core.character.stored import JsonObject
+from rules.core.content.entries import Encounter, Listing
+from rules.core.game import Game
+from rules.simulation.matches import ready_match, write_match
 
 
 def content(args: Namespace) -> int:

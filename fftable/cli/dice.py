@@ -8,11 +8,11 @@ from decimal import Decimal
 from fractions import Fraction
 
 from rules import dice
+from rules.core.checks import Check, Result
+from rules.core.house import switched
+from rules.core.stats import as_fraction, percent
+from rules.core.words import as_id, listed
 from rules.errors import Unreadable
-from rules.shapes.checks import Check, Result
-from rules.shapes.house import switched
-from rules.shapes.stats import as_fraction, percent
-from rules.shapes.words import as_id, listed
 
 _BAR = 40
 

@@ -9,13 +9,14 @@ from functools import cache, partial
 from pydantic import JsonValue
 
 from fftable.cli.reading import BREAKS_RULES, from_file, game_from, pack_from
-from rules import files, systems
+from rules import systems
+from rules.core.character.sheet import Card, Finding, Sheet
+from rules.core.character.stored import Character, JsonObject
+from rules.core.stats import Part, Stat
+from rules.core.words import as_id, listed
 from rules.dice import RandomDice
 from rules.errors import Unreadable
-from rules.shapes.character import Character, JsonObject
-from rules.shapes.sheet import Card, Finding, Sheet
-from rules.shapes.stats import Part, Stat
-from rules.shapes.words import as_id, listed
+from rules.files import characters as files
 
 
 def sheet(args: Namespace) -> int:

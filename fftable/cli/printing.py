@@ -4,7 +4,7 @@ import io
 import sys
 from typing import TextIO
 
-from rules.shapes.words import printable
+from rules.core.words import printable
 
 
 class Printable(io.TextIOBase):

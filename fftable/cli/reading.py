@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import TypeVar
 
 from rules import systems
+from rules.core.content.packs import NO_PACK, Pack
+from rules.core.game import Game
 from rules.errors import Unreadable
-from rules.shapes.game import Game
-from rules.shapes.packs import NO_PACK, Pack
 
 BREAKS_RULES = 1
 

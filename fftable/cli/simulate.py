@@ -13,15 +13,15 @@ from tqdm import tqdm
 
 from fftable.cli.printing import complain
 from fftable.cli.reading import BREAKS_RULES, from_file, pack_from
-from rules import file_kinds, files
+from rules.core.actions import Refusal
+from rules.core.character.stored import JsonObject
+from rules.core.content.packs import NO_PACK
 from rules.errors import Unreadable
-from rules.forecast import Forecast, forecast
-from rules.matches import read_match, system_of, warnings
-from rules.shapes.actions import Refusal
-from rules.shapes.character import JsonObject
-from rules.shapes.packs import NO_PACK
-from rules.simulation import Match, Tally
-from rules.simulation import simulate as play
+from rules.files import characters, kinds
+from rules.simulation.forecast import Forecast, forecast
+from rules.simulation.matches import read_match, system_of, warnings
+from rules.simulation.runs import Match, Tally
+from rules.simulation.runs import simulate as play
 
 MAX_RUNS = 1_000_000
 
@@ -54,10 +54,10 @@ def simulate(args: Namespace) -> int:
 
 def _from(path: Path, read: Callable[[JsonObject], T]) -> T:
     def reading(data: bytes) -> T:
-        with file_kinds.expecting(file_kinds.SIMULATION, data):
-            return read(files.read_json(data))
+        with kinds.expecting(kinds.SIMULATION, data):
+            return read(characters.read_json(data))
 
-    return from_file(path, files.MAX_WITH_ENTRIES, reading)
+    return from_file(path, characters.MAX_WITH_ENTRIES, reading)
 
 
 def _as_json(match: Match, tally: Tally, seed: str) -> JsonObject:

@@ -6,9 +6,9 @@ from fftable.encounters.models import Step
 from fftable.spoils import handout
 from fftable.spoils.summary import Summary, summarise
 from rules import systems
-from rules.shapes.actions import Command
-from rules.shapes.battle import Battle
-from rules.shapes.game import Game
+from rules.core.actions import Command
+from rules.core.combat.battle import Battle
+from rules.core.game import Game
 
 
 def shown(sitting: Sitting, step: Step, draft: Command | None) -> dict[str, object]:

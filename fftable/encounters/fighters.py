@@ -14,8 +14,8 @@ from fftable.campaigns.party import locked_heroes
 from fftable.characters.models import Hero
 from fftable.encounters.models import Step
 from fftable.storage.prepared import prepared, save_fields
-from rules.files import write_character
-from rules.shapes.house import USUAL
+from rules.core.house import USUAL
+from rules.files.characters import write_character
 
 
 @prepared

@@ -16,8 +16,8 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from fftable.encounters.models import Plan, Simulation
-from rules.matches import write_match
-from rules.simulation import Match
+from rules.simulation.matches import write_match
+from rules.simulation.runs import Match
 
 RUNS = 1000
 SECONDS = 15
@@ -29,7 +29,7 @@ logger = logging.getLogger(__name__)
 
 @dataclass(frozen=True, slots=True)
 class Job:
-    """`order` is what `rules.oracle` reads, and `key` its digest."""
+    """`order` is what `rules.simulation.worker` reads, and `key` its digest."""
 
     plan: int
     key: str
@@ -85,7 +85,7 @@ def work(job: Job) -> None:
     if not wanted.update(heard=timezone.now()):
         return
     with subprocess.Popen(
-        [sys.executable, "-m", "rules.oracle"],
+        [sys.executable, "-m", "rules.simulation.worker"],
         cwd=settings.PACKAGE.parent,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,

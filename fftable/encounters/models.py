@@ -10,9 +10,9 @@ from fftable.characters.models import Ruled
 from fftable.encounters import states
 from fftable.storage.fields import PackedText
 from fftable.web.codes import new_code
-from rules.shapes.actions import Viewer
-from rules.shapes.battle import Battle, Foes, View
-from rules.simulation import Tally
+from rules.core.actions import Viewer
+from rules.core.combat.battle import Battle, Foes, View
+from rules.simulation.runs import Tally
 
 MAX_NAME = 80
 

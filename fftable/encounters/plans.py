@@ -10,12 +10,12 @@ from fftable.characters.models import Hero
 from fftable.encounters.models import MAX_NAME, Plan
 from fftable.web.offers import check_fields
 from fftable.web.writes import Refused, accepted
-from rules.matches import hero_id
-from rules.shapes.actions import Choice, Command, Field, Refusal
-from rules.shapes.battle import MAX_COMBATANTS, Foes, why_no_room
-from rules.shapes.content import Encounter
-from rules.shapes.words import as_prose, listed
-from rules.simulation import Match
+from rules.core.actions import Choice, Command, Field, Refusal
+from rules.core.combat.battle import MAX_COMBATANTS, Foes, why_no_room
+from rules.core.content.entries import Encounter
+from rules.core.words import as_prose, listed
+from rules.simulation.matches import hero_id
+from rules.simulation.runs import Match
 
 MAX_PLANS = 200
 MAX_NOTES = 5000

@@ -18,17 +18,17 @@ from fftable.live.tickets import SPECTATOR
 from fftable.spoils import handout
 from fftable.storage.prepared import prepared
 from fftable.web.writes import Notice, Refused, Stale, accepted
+from rules.core.actions import GM, Command, Viewer
+from rules.core.character.stored import Character
+from rules.core.combat.battle import Battle, Foes, Progress, View
+from rules.core.combat.bounds import MAX_STATE, TOO_BIG, abridged
+from rules.core.combat.forms import REMOVE
+from rules.core.combat.referee import with_room
+from rules.core.content import entries
+from rules.core.house import House
+from rules.core.log import Event, for_players
 from rules.dice import RandomDice, TableDice
-from rules.shapes import content
-from rules.shapes.actions import GM, Command, Viewer
-from rules.shapes.battle import Battle, Foes, Progress, View
-from rules.shapes.bounds import MAX_STATE, TOO_BIG, abridged
-from rules.shapes.character import Character
-from rules.shapes.events import Event, for_players
-from rules.shapes.house import House
-from rules.shapes.referee import with_room
-from rules.shapes.tools import REMOVE
-from rules.simulation import played
+from rules.simulation.runs import played
 
 MOVED_ON = "The battle has moved on since you saw it, so nothing was done."
 
@@ -89,7 +89,7 @@ def start(
     campaign: Campaign,
     codes: Collection[str],
     foes: Sequence[Foes],
-    ready: content.Encounter | None = None,
+    ready: entries.Encounter | None = None,
     setup: str = "",
     notes: str | None = None,
 ) -> None:

@@ -6,8 +6,8 @@ from fftable.campaigns import allies
 from fftable.campaigns.access import Sitting
 from fftable.encounters import aftermath, fighters, running
 from fftable.web.offers import Offer, offered
-from rules.shapes.actions import ANY_TIME, ONWARD, Action, Choice, Command, Field
-from rules.shapes.battle import Battle, Row
+from rules.core.actions import ANY_TIME, ONWARD, Action, Choice, Command, Field
+from rules.core.combat.battle import Battle, Row
 
 
 @dataclass(frozen=True, slots=True)

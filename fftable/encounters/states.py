@@ -6,9 +6,9 @@ from threading import Lock
 from cachetools import LRUCache
 
 from rules import systems
-from rules.shapes.actions import Viewer
-from rules.shapes.battle import Battle, View
-from rules.shapes.packs import Pack
+from rules.core.actions import Viewer
+from rules.core.combat.battle import Battle, View
+from rules.core.content.packs import Pack
 
 _battles: LRUCache[tuple[str, Pack, str], Battle] = LRUCache(16)
 _lock = Lock()

@@ -10,7 +10,7 @@ from typing import Any, TypedDict
 
 from fftable.campaigns.models import Campaign
 from fftable.journal.models import Sighting
-from rules.shapes.battle import Row, View
+from rules.core.combat.battle import Row, View
 
 
 class Numbers(TypedDict):

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from fftable.campaigns.models import MAX_NAME, Campaign, Seat
 from fftable.web.codes import new_code
-from rules.shapes.searching import folded
+from rules.core.searching import folded
 
 MAX_TITLE = 120
 # A form carries the text twice, which at its widest encoding must fit in one request.

@@ -10,12 +10,12 @@ from fftable.characters.access import create_hero
 from fftable.characters.models import Hero
 from fftable.spoils import stash, stores
 from fftable.web.writes import Notice
-from rules.shapes import levels
-from rules.shapes.actions import Action, Choice, Command, Field
-from rules.shapes.belongings import MAX_COIN
-from rules.shapes.character import Character
-from rules.shapes.events import Event
-from rules.shapes.words import listed
+from rules.core.actions import Action, Choice, Command, Field
+from rules.core.character import levels
+from rules.core.character.belongings import MAX_COIN
+from rules.core.character.stored import Character
+from rules.core.log import Event
+from rules.core.words import listed
 
 
 def offers(sitting: Sitting, hero: Hero) -> Iterator[Action]:

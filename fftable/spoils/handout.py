@@ -9,12 +9,12 @@ from fftable.characters.models import Hero
 from fftable.spoils import stores
 from fftable.web.offers import check_fields, offered
 from fftable.web.writes import Notice, Refused
-from rules.shapes import levels
-from rules.shapes.actions import Action, Choice, Command, Field
-from rules.shapes.belongings import MAX_COIN, Ware
-from rules.shapes.house import House
-from rules.shapes.purse import so_many
-from rules.shapes.words import listed
+from rules.core.actions import Action, Choice, Command, Field
+from rules.core.character import levels
+from rules.core.character.belongings import MAX_COIN, Ware
+from rules.core.character.purse import so_many
+from rules.core.house import House
+from rules.core.words import listed
 
 KEY = "hand-out"
 LOOT_ROWS = 4

@@ -8,11 +8,11 @@ from fftable.campaigns.models import Campaign
 from fftable.characters.models import Hero
 from fftable.spoils import stores
 from fftable.web.writes import Notice, Refused
+from rules.core.actions import Action, Choice, Command, Field
+from rules.core.character.belongings import Remedy
+from rules.core.log import Event
+from rules.core.words import counted, listed
 from rules.dice import TableDice, Wanted, under
-from rules.shapes.actions import Action, Choice, Command, Field
-from rules.shapes.belongings import Remedy
-from rules.shapes.events import Event
-from rules.shapes.words import counted, listed
 
 
 def patients(sitting: Sitting) -> tuple[Choice, ...]:

@@ -9,9 +9,9 @@ from fftable.characters.models import Hero
 from fftable.spoils import handout, stores
 from fftable.spoils.models import Lot
 from fftable.web.writes import Notice, Refused
-from rules.shapes.actions import Action, Choice, Command, Field
-from rules.shapes.belongings import MAX_COIN, Ware
-from rules.shapes.purse import so_many
+from rules.core.actions import Action, Choice, Command, Field
+from rules.core.character.belongings import MAX_COIN, Ware
+from rules.core.character.purse import so_many
 
 _COUNT = Field("count", "How many", "number", (), 1, handout.MAX_AT_ONCE, "1")
 _AMOUNT = Field("amount", "How much", "number", (), 1, MAX_COIN)

@@ -6,9 +6,9 @@ from fftable.campaigns.party import locked_heroes
 from fftable.characters.models import Hero
 from fftable.spoils.models import MAX_COUNT, MAX_KINDS, Fund, Lot
 from fftable.web.writes import Notice, Refused, accepted
-from rules.shapes import belongings
-from rules.shapes.belongings import MAX_COIN, Ware
-from rules.shapes.events import Event
+from rules.core.character import belongings
+from rules.core.character.belongings import MAX_COIN, Ware
+from rules.core.log import Event
 
 
 def tell(campaign: Campaign, *news: str, tone: str = "") -> Notice:

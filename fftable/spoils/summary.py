@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from rules.shapes.actions import Viewer
-from rules.shapes.battle import Battle, Beaten, Row
-from rules.shapes.character import Character
-from rules.shapes.events import Event
-from rules.shapes.game import Game
-from rules.shapes.tactics import Standing
-from rules.shapes.words import counted, listed
+from rules.core.actions import Viewer
+from rules.core.character.stored import Character
+from rules.core.combat.battle import Battle, Beaten, Row
+from rules.core.combat.tactics import Standing
+from rules.core.game import Game
+from rules.core.log import Event
+from rules.core.words import counted, listed
 
 _ALIVE = ("fled", "surrendered")
 

@@ -13,8 +13,8 @@ from fftable.spoils.models import Lot
 from fftable.web import offers
 from fftable.web.responses import go_to
 from fftable.web.writes import Notice, Refused
-from rules.shapes.actions import Choice, Command
-from rules.shapes.belongings import Belongings
+from rules.core.actions import Choice, Command
+from rules.core.character.belongings import Belongings
 
 _FOR_A_HERO = {"revive": fallen.revive, "retire": fallen.retire}
 

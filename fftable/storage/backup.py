@@ -31,8 +31,8 @@ from pydantic import BaseModel, JsonValue
 from fftable.storage import keys
 from fftable.storage.pacing import snapshot
 from fftable.storage.schema import schema
-from rules import file_kinds
 from rules.errors import Unreadable
+from rules.files import kinds
 
 FORMAT = 1
 # How the name of the folder begins in which a backup lies until it is whole.
@@ -145,7 +145,7 @@ def _lines(path: Path) -> Iterator[JsonValue]:
 def inspect(path: Path) -> Header:
     """Reads it to the end, so that a damaged one is refused before anything is touched."""
     with suppress(OSError), path.open("rb") as start:
-        file_kinds.check(file_kinds.BACKUP, start.read(file_kinds.HEAD))
+        kinds.check(kinds.BACKUP, start.read(kinds.HEAD))
     lines = _lines(path)
     first = next(lines, None)
     if not isinstance(first, dict) or first.get("kind") != _KIND:

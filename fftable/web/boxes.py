@@ -7,9 +7,9 @@ in it, since it is sent back as the page's draft.
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from rules.core.actions import Command
 from rules.dice import Wanted
 from rules.dice.table import merged
-from rules.shapes.actions import Command
 
 # The button sends `ASK`, and a form that has its boxes sends another value under the same name.
 REAL, ASK = "real", "ask"

@@ -10,7 +10,7 @@ import re
 from django.http import HttpRequest, HttpResponse
 
 from fftable.web.middleware import Handler
-from rules.shapes.words import DIRECTION_CONTROL, INVISIBLE, UNNAMED, is_unseen
+from rules.core.words import DIRECTION_CONTROL, INVISIBLE, UNNAMED, is_unseen
 
 _ASCII = bytes(range(128))
 _LEFT_TO_RIGHT_MARK = "\u200e"

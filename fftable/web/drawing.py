@@ -10,10 +10,10 @@ from django.template.loader import get_template
 from django.utils.text import capfirst
 from markupsafe import Markup
 
+from rules.core.log import Event, Rolled
+from rules.core.stats import Stat
+from rules.core.words import counted
 from rules.dice import Face
-from rules.shapes.events import Event, Rolled
-from rules.shapes.stats import Stat
-from rules.shapes.words import counted
 
 # What one line of the log may weigh, in characters: its rolls, and then its words.
 MOST_IN_ROLLS, MOST_IN_WORDS = 80_000, 20_000

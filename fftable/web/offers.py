@@ -7,11 +7,11 @@ from django.http import HttpRequest, QueryDict
 
 from fftable.web.boxes import ASK, REAL, Boxes, boxes_for
 from fftable.web.writes import Notice, Refused, accepted
+from rules.core.actions import ONWARD, Action, Command, Field, Viewer
+from rules.core.combat.referee import unoffered
+from rules.core.words import as_line
 from rules.dice import TableDice
 from rules.dice.table import read_boxes
-from rules.shapes.actions import ONWARD, Action, Command, Field, Viewer
-from rules.shapes.referee import unoffered
-from rules.shapes.words import as_line
 
 _NOT_VALUES = ("action", "who", "token", "seen", "csrfmiddlewaretoken")
 

@@ -19,7 +19,7 @@ from markupsafe import Markup
 
 from fftable.web import drawing
 from rules import systems
-from rules.shapes.stats import signed
+from rules.core.stats import signed
 
 
 def environment(*, loader: BaseLoader, auto_reload: bool, **_: object) -> Environment:

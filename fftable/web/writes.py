@@ -11,9 +11,9 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from fftable.accounts.models import Receipt
+from rules.core.actions import Refusal
+from rules.core.log import Event
 from rules.errors import Unreadable
-from rules.shapes.actions import Refusal
-from rules.shapes.events import Event
 
 T = TypeVar("T")
 

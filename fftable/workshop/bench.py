@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 
 from fftable.workshop.shelf import Shelf
+from rules.core.character.sheet import Card
+from rules.core.character.stored import JsonObject
+from rules.core.content.kinds import Kind
 from rules.errors import Unreadable
 from rules.homemade.controls import Control
 from rules.homemade.forms import read_form
 from rules.homemade.outline import MAX_LINE
 from rules.homemade.pieces import DRAFT, Needed, Piece, game_with, laid_over, starter, under_id
 from rules.homemade.reading import Fault, written
-from rules.shapes.character import JsonObject
-from rules.shapes.kinds import Kind
-from rules.shapes.sheet import Card
 
 _COPY = " (copy)"
 

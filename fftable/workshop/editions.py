@@ -5,7 +5,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from fftable.campaigns.models import Campaign
 from fftable.characters.homemade import edition_of
 from fftable.characters.models import Edition, Hero
-from rules.shapes.packs import Pack
+from rules.core.content.packs import Pack
 
 
 def publish(campaign: Campaign, pack: Pack) -> None:

@@ -10,9 +10,9 @@ from fftable.characters.models import Hero
 from fftable.storage.pacing import briefly
 from fftable.workshop.shelf import Shelf
 from rules import systems
+from rules.core.character.sheet import Card
+from rules.core.content.packs import Pack
 from rules.homemade.pieces import Piece
-from rules.shapes.packs import Pack
-from rules.shapes.sheet import Card
 
 
 def bringers(campaign: Campaign) -> QuerySet[Hero]:

@@ -17,10 +17,10 @@ from fftable.web.writes import Refused
 from fftable.workshop.editions import publish
 from fftable.workshop.models import Creation
 from rules import systems
+from rules.core.content.packs import Pack
+from rules.core.log import Event
 from rules.homemade import files, pieces
 from rules.homemade.pieces import MAX_PIECES, Needed, Piece
-from rules.shapes.events import Event
-from rules.shapes.packs import Pack
 
 
 def digest(value: object) -> str:

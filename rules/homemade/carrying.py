@@ -8,12 +8,12 @@ from typing import TypeVar, cast
 from pydantic import JsonValue
 
 from rules import systems
+from rules.core.character.stored import Character, JsonObject
+from rules.core.content.packs import Pack
 from rules.errors import Unreadable
 from rules.homemade import ids
 from rules.homemade.files import read_tables
 from rules.homemade.pieces import Piece, checked, laid_over, pieces_in
-from rules.shapes.character import Character, JsonObject
-from rules.shapes.packs import Pack
 
 J = TypeVar("J", bound=JsonValue)
 

@@ -10,8 +10,8 @@ from typing import Literal, NamedTuple, get_args
 
 from pydantic import JsonValue
 
+from rules.core.words import sentence
 from rules.homemade.reading import Fault
-from rules.shapes.words import sentence
 
 Single = Literal["flag", "number", "line", "prose", "dice", "menu"]
 Style = Single | Literal["id", "row", "pair", "values", "group", "list"]

@@ -7,16 +7,17 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 import tomli_w
 from pydantic import JsonValue
 
-from rules import file_kinds, systems
-from rules.documents import FORMAT, TOO_DEEP, TOO_LONG, check_format, text_of
+from rules import systems
+from rules.core.character.lenient import spelling
+from rules.core.character.stored import JsonObject
+from rules.core.content.kinds import Kind
+from rules.core.game import Game
+from rules.core.words import as_id, as_line
 from rules.errors import Unreadable
+from rules.files import kinds as file_kinds
+from rules.files.documents import FORMAT, TOO_DEEP, TOO_LONG, check_format, text_of
 from rules.homemade.pieces import MAX_PIECES, PREFIX, Piece, built_in_ids
 from rules.homemade.reading import Fault, read_entry, read_flag, suggestion
-from rules.shapes.character import JsonObject
-from rules.shapes.game import Game
-from rules.shapes.kinds import Kind
-from rules.shapes.lenient import spelling
-from rules.shapes.words import as_id, as_line
 
 MAX_BYTES = 600_000
 MAX_DEPTH = 20

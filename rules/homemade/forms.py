@@ -12,17 +12,17 @@ from dataclasses import dataclass, field
 
 from pydantic import JsonValue
 
+from rules.core.character.lenient import spelling
+from rules.core.character.stored import JsonObject
+from rules.core.content.entries import Listing
+from rules.core.content.kinds import Kind
+from rules.core.words import is_unseen
 from rules.homemade import outline as shapes
 from rules.homemade.controls import Control, Options, Style
 from rules.homemade.outline import Menu, Record, Shape, Slot, Variants, outline, plain_name
 from rules.homemade.pieces import Piece, part_id, part_ids
 from rules.homemade.reading import Fault, read_entry
 from rules.homemade.wording import Word, wording_at
-from rules.shapes.character import JsonObject
-from rules.shapes.content import Listing
-from rules.shapes.kinds import Kind
-from rules.shapes.lenient import spelling
-from rules.shapes.words import is_unseen
 
 
 def read_form(kind: Kind, form: Control) -> Piece | None:

@@ -14,10 +14,10 @@ from typing import TypeAlias
 
 from pydantic import JsonValue
 
+from rules.core.content.kinds import Kind
+from rules.core.words import as_id, name_key
 from rules.homemade import outline as shapes
 from rules.homemade.pieces import PREFIX, Key, Piece, part_ids, starter
-from rules.shapes.kinds import Kind
-from rules.shapes.words import as_id, name_key
 
 # New ids, by the table and the id that an entry came with.
 Moves: TypeAlias = Mapping[Key, str]

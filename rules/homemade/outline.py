@@ -17,9 +17,9 @@ from pydantic import BaseModel, JsonValue
 from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
+from rules.core.content.entries import Id
+from rules.core.content.kinds import Kind
 from rules.homemade.wording import Word, Wording, wording_at
-from rules.shapes.content import Id
-from rules.shapes.kinds import Kind
 
 MAX_NUMBER = 99
 MAX_LINE = 80

@@ -9,14 +9,14 @@ from typing import TypeAlias
 from pydantic import JsonValue
 
 from rules import systems
+from rules.core.character.stored import JsonObject
+from rules.core.content.entries import Missing
+from rules.core.content.kinds import Kind
+from rules.core.content.packs import Pack
+from rules.core.game import Game
 from rules.errors import Unreadable
 from rules.homemade.outline import PROVENANCE, outline
 from rules.homemade.trials import try_out
-from rules.shapes.character import JsonObject
-from rules.shapes.content import Missing
-from rules.shapes.game import Game
-from rules.shapes.kinds import Kind
-from rules.shapes.packs import Pack
 
 PREFIX = "home"
 # The id of an entry that has not been saved yet.

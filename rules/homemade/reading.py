@@ -9,13 +9,11 @@ from typing import TypeAlias
 
 from pydantic import BaseModel, JsonValue, ValidationError
 
-from rules.homemade import outline as shapes
-from rules.homemade.outline import PROVENANCE, Menu, Record, Shape, outline
-from rules.shapes.character import JsonObject
-from rules.shapes.content import Entry
-from rules.shapes.kinds import Kind
-from rules.shapes.lenient import spelling
-from rules.shapes.words import (
+from rules.core.character.lenient import spelling
+from rules.core.character.stored import JsonObject
+from rules.core.content.entries import Entry
+from rules.core.content.kinds import Kind
+from rules.core.words import (
     UNNAMED,
     as_id,
     as_line,
@@ -25,6 +23,8 @@ from rules.shapes.words import (
     is_unseen,
     listed,
 )
+from rules.homemade import outline as shapes
+from rules.homemade.outline import PROVENANCE, Menu, Record, Shape, outline
 
 MAX_DICE, MAX_SIDES = 20, 100
 # Powers, effects and the like in one entry that has a form. More would not fit in the form.

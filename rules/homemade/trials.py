@@ -3,15 +3,15 @@
 from functools import cache
 
 from rules import systems
+from rules.core.actions import Refusal
+from rules.core.character.stored import Character
+from rules.core.combat.referee import with_room
+from rules.core.content.entries import Encounter
+from rules.core.content.kinds import Kind
+from rules.core.game import Game
+from rules.core.words import listed
 from rules.dice import RandomDice
 from rules.errors import Unreadable
-from rules.shapes.actions import Refusal
-from rules.shapes.character import Character
-from rules.shapes.content import Encounter
-from rules.shapes.game import Game
-from rules.shapes.kinds import Kind
-from rules.shapes.referee import with_room
-from rules.shapes.words import listed
 
 _CHOICES = {"classes": "class", "races": "race"}
 

@@ -4,11 +4,11 @@ from functools import cache
 from importlib import import_module
 from typing import cast
 
+from rules.core.content.packs import NO_PACK, Pack
+from rules.core.furnished import furnished
+from rules.core.game import Game
+from rules.core.words import as_id, listed
 from rules.errors import Unreadable
-from rules.shapes.furnished import furnished
-from rules.shapes.game import Game
-from rules.shapes.packs import NO_PACK, Pack
-from rules.shapes.words import as_id, listed
 
 KEYS = ("ffd20", "destiny", "wizardry", "ffviii")
 

@@ -11,11 +11,11 @@ from dataclasses import replace
 from math import sqrt
 
 from rules import systems
+from rules.core.character.stored import Character
+from rules.core.combat.battle import Foes
 from rules.dice import RandomDice
-from rules.matches import ready_match
-from rules.shapes.battle import Foes
-from rules.shapes.character import Character
-from rules.simulation import simulate
+from rules.simulation.matches import ready_match
+from rules.simulation.runs import simulate
 
 SEED = "balance"
 LEAST, MOST_IF_HARD, MOST_SWING = 0.6, 0.9, 0.15

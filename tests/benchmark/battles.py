@@ -8,8 +8,8 @@ from contextlib import closing
 from time import perf_counter
 
 from rules import systems
+from rules.core.actions import GM
 from rules.dice import RandomDice
-from rules.shapes.actions import GM
 from tests.benchmark.figures import Figure, against_floor, floor, timed
 from tests.visitor import act, guest, sample_table, start_with
 

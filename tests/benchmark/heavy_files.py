@@ -6,7 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from secrets import token_hex
 
-from rules import files, systems
+from rules import systems
+from rules.files import characters
 from rules.homemade.files import write_pack, write_tables
 from rules.homemade.pieces import MAX_PIECES, Piece
 from rules.homemade.reading import written
@@ -30,7 +31,7 @@ def pack_of_races():
 def hero_with_races():
     hero = systems.game("ffd20").sample_party(1)[0]
     hero = replace(hero, choices=hero.choices | {"race": "r0"})
-    return files.as_file(hero, write_tables(_races())).encode()
+    return characters.as_file(hero, write_tables(_races())).encode()
 
 
 def _campaign(**changes):

@@ -12,8 +12,8 @@ from timeit import Timer
 import d20
 
 from rules import systems
-from rules.matches import ready_match
-from rules.simulation import simulate
+from rules.simulation.matches import ready_match
+from rules.simulation.runs import simulate
 from tests.benchmark.figures import Figure, at_most
 
 RUNS = 50

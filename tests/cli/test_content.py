@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from rules.files import read_character
+from rules.files.characters import read_character
 from rules.systems import ffd20
 from tests.cli.calls import answer, call, complaint
 

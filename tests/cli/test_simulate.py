@@ -7,9 +7,10 @@ import sys
 import pytest
 
 from fftable.cli import main
-from rules import simulation, systems
-from rules.matches import ready_match, write_match
-from rules.simulation import wilson
+from rules import systems
+from rules.simulation import runs
+from rules.simulation.matches import ready_match, write_match
+from rules.simulation.runs import wilson
 from tests.server import ROOT
 
 
@@ -49,7 +50,7 @@ def test_the_interval_is_wilsons(successes, trials, interval):
 
 
 def test_a_battle_that_does_not_end_is_unfinished_and_no_win(simulate, monkeypatch):
-    monkeypatch.setattr(simulation, "MAX_ACTIONS", 3)
+    monkeypatch.setattr(runs, "MAX_ACTIONS", 3)
     found = json.loads(simulate(sample(), "--json")[1])
     assert (found["unfinished"], found["win_rate"], found["mean_actions"]) == (5, 0, 3)
 
@@ -104,5 +105,5 @@ def test_ctrl_c_stops_it_without_a_traceback(simulate, monkeypatch):
     def interrupted(*_, **__):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(simulation.Tally, "add", interrupted)
+    monkeypatch.setattr(runs.Tally, "add", interrupted)
     assert simulate(sample()) == (130, "", "")

@@ -10,7 +10,7 @@ from factory.django import DjangoModelFactory, Password
 from fftable.accounts.models import User
 from fftable.campaigns.models import Campaign, Place, Seat
 from fftable.characters.models import Hero
-from rules import files
+from rules.files import characters
 
 EXAMPLES = Path(__file__).parents[1] / "characters"
 PASSWORD = "a chocobo feather"
@@ -18,7 +18,7 @@ PASSWORD = "a chocobo feather"
 
 @cache
 def example(name):
-    return files.read_character((EXAMPLES / f"{name}.json").read_bytes())
+    return characters.read_character((EXAMPLES / f"{name}.json").read_bytes())
 
 
 def kiera(**choices):

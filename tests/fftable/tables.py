@@ -9,10 +9,10 @@ from django.db import transaction
 
 from fftable.campaigns.access import Sitting
 from fftable.encounters import running
-from rules import files
+from rules.core.actions import Command
+from rules.core.combat.battle import Foes
 from rules.dice import RandomDice
-from rules.shapes.actions import Command
-from rules.shapes.battle import Foes
+from rules.files import characters
 from tests.fftable.factories import (
     AccountFactory,
     CampaignFactory,
@@ -132,7 +132,7 @@ def upload(player, data):
 
 
 def file_of(character, **changes):
-    return json.dumps(files.write_character(character) | changes).encode()
+    return json.dumps(characters.write_character(character) | changes).encode()
 
 
 @contextmanager

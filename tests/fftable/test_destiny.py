@@ -8,8 +8,8 @@ from functools import cache
 import pytest
 
 from fftable.encounters import running
+from rules.core.character.stored import Character
 from rules.dice import RandomDice
-from rules.shapes.character import Character
 from rules.systems import destiny
 from tests.fftable.archive.moving import exported, imported
 from tests.fftable.factories import (

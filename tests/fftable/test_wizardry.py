@@ -6,8 +6,8 @@ import pytest
 
 from fftable.campaigns import log
 from fftable.encounters import running
+from rules.core.character.stored import Character
 from rules.dice import RandomDice
-from rules.shapes.character import Character
 from rules.systems import wizardry
 from tests.fftable.factories import (
     AccountFactory,

@@ -13,11 +13,12 @@ from django.db.migrations.executor import MigrationExecutor
 from fftable.archive import closing
 from fftable.archive.models import BinnedCampaign, BinnedHero
 from fftable.characters.models import Hero
-from rules import files, systems
-from rules.shapes.character import Character
-from rules.shapes.levels import at_level
-from rules.shapes.packs import Pack
-from rules.shapes.purse import priced
+from rules import systems
+from rules.core.character.levels import at_level
+from rules.core.character.purse import priced
+from rules.core.character.stored import Character
+from rules.core.content.packs import Pack
+from rules.files import characters
 from tests.fftable.archive.moving import upload
 from tests.fftable.factories import AccountFactory
 from tests.fftable.pages import Browser
@@ -118,12 +119,14 @@ def test_an_upgrade_names_what_is_switched_off(old):
 @pytest.mark.parametrize(("system", "case"), CASES, ids=[f"{a}, {b['name']}" for a, b in CASES])
 def test_a_file_without_a_record_is_priced_from_the_list(system, case):
     game = systems.game(system, pack(system)) if case["home_made"] else systems.game(system)
-    assert game.belongings(files.hero_from(file_of(system, case)).character).coin == case["coin"]
+    assert (
+        game.belongings(characters.hero_from(file_of(system, case)).character).coin == case["coin"]
+    )
 
 
 def test_what_a_lowered_ffd20_hero_had_put_by_comes_back_and_costs_nothing():
     case = next(each for each in STORED["ffd20"]["heroes"] if each["name"] == "lowered")
-    game, lowered = systems.game("ffd20"), files.hero_from(file_of("ffd20", case)).character
+    game, lowered = systems.game("ffd20"), characters.hero_from(file_of("ffd20", case)).character
     raised = game.belongings(at_level(game, lowered, 5))
     assert raised.coin == case["coin"]
     assert raised.items.keys() - game.belongings(lowered).items.keys()
@@ -131,7 +134,7 @@ def test_what_a_lowered_ffd20_hero_had_put_by_comes_back_and_costs_nothing():
 
 @pytest.mark.parametrize("system", systems.KEYS)
 def test_the_released_files_keep_their_money(db, system):
-    character = files.read_character((HERE / "0.1" / f"{system}.json").read_bytes())
+    character = characters.read_character((HERE / "0.1" / f"{system}.json").read_bytes())
     assert systems.game(system).belongings(character).coin == PARTIES[system][0]
     upload(Browser(AccountFactory()), (HERE / "0.1" / f"{system}.fftable").read_bytes())
     assert [coin(each) for each in Hero.objects.all()] == PARTIES[system]

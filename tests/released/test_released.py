@@ -14,10 +14,11 @@ import pytest
 from fftable.campaigns.models import Campaign
 from fftable.cli import main
 from fftable.encounters import running
-from rules import files, systems
+from rules import systems
+from rules.core.actions import GM
 from rules.dice import RandomDice
-from rules.shapes.actions import GM
-from rules.simulation import played
+from rules.files import characters
+from rules.simulation.runs import played
 from tests.fftable.archive.moving import upload
 from tests.fftable.factories import AccountFactory
 from tests.fftable.pages import Browser
@@ -49,9 +50,9 @@ def test_no_content_id_is_gone(release, system):
 
 @each_game
 def test_a_character_file_is_legal_and_loses_nothing(release, system):
-    character = files.read_character((release / f"{system}.json").read_bytes())
+    character = characters.read_character((release / f"{system}.json").read_bytes())
     assert systems.game(system).sheet(character).unready == ""
-    assert files.write_character(character) == recorded(release, system)
+    assert characters.write_character(character) == recorded(release, system)
 
 
 @each_game

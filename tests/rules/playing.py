@@ -3,8 +3,8 @@
 from dataclasses import replace
 from functools import cache
 
+from rules.core.actions import ANY_TIME, GM, ONWARD, Command, Viewer
 from rules.dice.table import merged, read_boxes
-from rules.shapes.actions import ANY_TIME, GM, ONWARD, Command, Viewer
 
 
 @cache

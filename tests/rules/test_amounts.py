@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 
 from rules import systems
+from rules.core.actions import GM, Command
+from rules.core.log import for_players
 from rules.dice import RandomDice
-from rules.shapes.actions import GM, Command
-from rules.shapes.events import for_players
-from rules.simulation import played
+from rules.simulation.runs import played
 from tests.rules.playing import party_of
 
 HERO = "hero-0"

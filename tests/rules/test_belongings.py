@@ -5,12 +5,13 @@ from dataclasses import replace
 
 import pytest
 
-from rules import files, systems
+from rules import systems
+from rules.core.actions import Command, Refusal
+from rules.core.character.belongings import MAX_COIN, handed, paid
+from rules.core.character.builder import Pick
+from rules.core.content.packs import Pack
 from rules.dice import RandomDice
-from rules.shapes.actions import Command, Refusal
-from rules.shapes.belongings import MAX_COIN, handed, paid
-from rules.shapes.builder import Pick
-from rules.shapes.packs import Pack
+from rules.files import characters
 from tests.rules.playing import sample_party
 
 
@@ -78,7 +79,7 @@ def test_a_hero_can_give_up_all_that_they_have_and_no_more(game):
         character = handed(game, character, key, -count)
     assert isinstance(paid(game, character, -had.coin - 1), Refusal)
     character = paid(game, character, -had.coin)
-    stored = files.read_character(json.dumps(files.write_character(character)).encode())
+    stored = characters.read_character(json.dumps(characters.write_character(character)).encode())
     assert (game.belongings(stored).coin, game.belongings(stored).items) == (0, {})
     assert not game.sheet(stored).problems
 

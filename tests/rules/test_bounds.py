@@ -4,13 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from rules import simulation, systems
-from rules.dice import Face, RandomDice
-from rules.homemade.pieces import Piece, starter, under_id
-from rules.homemade.reading import read_entry
-from rules.shapes.actions import GM, Command, Refusal
-from rules.shapes.battle import Foes
-from rules.shapes.bounds import (
+from rules import systems
+from rules.core.actions import GM, Command, Refusal
+from rules.core.combat.battle import Foes
+from rules.core.combat.bounds import (
     MAX_DETAILS,
     MAX_LASTING,
     MAX_LINE,
@@ -19,9 +16,13 @@ from rules.shapes.bounds import (
     TOO_BIG,
     abridged,
 )
-from rules.shapes.events import Event, Rolled, for_players
-from rules.shapes.referee import with_room
-from rules.simulation import MAX_BATTLE_WORK, played
+from rules.core.combat.referee import with_room
+from rules.core.log import Event, Rolled, for_players
+from rules.dice import Face, RandomDice
+from rules.homemade.pieces import Piece, starter, under_id
+from rules.homemade.reading import read_entry
+from rules.simulation import runs
+from rules.simulation.runs import MAX_BATTLE_WORK, played
 from tests.rules.homemade.making import game_of, kind_of
 from tests.rules.playing import party_of
 
@@ -146,7 +147,7 @@ def tireless():
 
 
 def test_playing_a_turn_stops_at_its_limit_of_actions(monkeypatch):
-    monkeypatch.setattr(simulation, "MAX_TURN_ACTIONS", 3)
+    monkeypatch.setattr(runs, "MAX_TURN_ACTIONS", 3)
     assert len(list(played(tireless(), RandomDice(0), FIRST))) == 3
 
 

@@ -6,12 +6,12 @@ from dataclasses import replace
 import pytest
 
 from rules import systems
+from rules.core.character import levels
+from rules.core.character.builder import LEVEL_UP, Pick
+from rules.core.character.builds import only_adds
+from rules.core.character.pick_words import UNKNOWN, Phrase
+from rules.core.character.stored import Character
 from rules.dice import RandomDice
-from rules.shapes import levels
-from rules.shapes.builder import LEVEL_UP, Pick
-from rules.shapes.builds import only_adds
-from rules.shapes.character import Character
-from rules.shapes.pick_words import UNKNOWN, Phrase
 
 
 @pytest.fixture(params=systems.KEYS)

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.charts import HEIGHT, MAX_BARS, WIDTH, chart
+from rules.core.odds_chart import HEIGHT, MAX_BARS, WIDTH, chart
 from rules.errors import Unreadable
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.shapes.actions import Refusal
-from rules.shapes.clock import HOUR, Clock, length_of, time_of
+from rules.core.actions import Refusal
+from rules.core.clock import HOUR, Clock, length_of, time_of
 from rules.systems.ffd20 import EXTENDED, SHORT
 
 

@@ -6,12 +6,12 @@ from random import Random
 import pytest
 
 from rules import systems
+from rules.core.actions import ANY_TIME, GM, Refusal, Viewer
+from rules.core.character.stored import Character
+from rules.core.combat.battle import Foes
 from rules.dice import RandomDice, TableDice
 from rules.dice.table import merged
 from rules.errors import Unreadable
-from rules.shapes.actions import ANY_TIME, GM, Refusal, Viewer
-from rules.shapes.battle import Foes
-from rules.shapes.character import Character
 from tests.rules.playing import filled, form_for, in_boxes, party_of, play, players_of
 
 STEPS = 40

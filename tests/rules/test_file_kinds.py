@@ -8,8 +8,8 @@ import pytest
 
 from fftable.archive import reading
 from fftable.storage import backup
-from rules import files
 from rules.errors import Unreadable
+from rules.files import characters
 from rules.homemade.files import read_pack
 from tests.cli.calls import answer, call, complaint
 
@@ -61,7 +61,7 @@ def test_each_reader_says_what_a_file_is_and_where_it_goes(reader, sample, tmp_p
 
 def test_a_campaign_file_too_long_for_a_hero_is_still_known():
     with pytest.raises(Unreadable, match="That is a campaign file"):
-        files.read_hero(CAMPAIGN + bytes(files.MAX_WITH_ENTRIES))
+        characters.read_hero(CAMPAIGN + bytes(characters.MAX_WITH_ENTRIES))
 
 
 def test_a_pack_with_a_fault_is_not_called_something_else():

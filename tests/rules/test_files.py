@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from rules.core.character.stored import Adjustment
 from rules.errors import Unreadable
-from rules.files import as_file, read_character, write_character
-from rules.shapes.character import Adjustment
+from rules.files.characters import as_file, read_character, write_character
 from rules.systems.ffd20 import sheet
 
 ALEK = (Path(__file__).parents[1] / "characters" / "alek.json").read_text(encoding="utf-8")

@@ -8,15 +8,16 @@ from random import Random
 import pytest
 
 from fftable.cli import main
-from rules import files, systems
+from rules import systems
+from rules.core.actions import ANY_TIME, GM, Command, Refusal, Viewer
+from rules.core.character.builder import LEVEL_UP, Pick
+from rules.core.character.stored import Adjustment, Character
+from rules.core.combat.battle import Foes
+from rules.core.house import USUAL
+from rules.core.log import for_players
 from rules.dice import Faces, RandomDice
 from rules.dice.sources import Nameless
-from rules.shapes.actions import ANY_TIME, GM, Command, Refusal, Viewer
-from rules.shapes.battle import Foes
-from rules.shapes.builder import LEVEL_UP, Pick
-from rules.shapes.character import Adjustment, Character
-from rules.shapes.events import for_players
-from rules.shapes.house import USUAL
+from rules.files import characters
 from tests.rules.playing import filled, is_free_form, offered, party_of, play, players_of
 
 STEPS = 30
@@ -93,7 +94,7 @@ def test_an_empty_draft_has_no_problems_and_cannot_fight(game):
 def test_parts_sum_to_values_in_the_command_line(game, tmp_path, capsys):
     paths = [tmp_path / f"{at}.json" for at in range(len(builds(game)))]
     for path, character in zip(paths, builds(game), strict=True):
-        path.write_text(files.as_file(character), encoding="utf-8")
+        path.write_text(characters.as_file(character), encoding="utf-8")
     assert main(["sheet", *map(str, paths), "--json"]) == 0
     sheets = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
     assert len(sheets) == len(paths)
@@ -116,7 +117,7 @@ def test_an_unknown_choice_is_flagged_on_one_plain_line(game):
 
 def test_a_character_survives_its_file(game):
     for character in builds(game):
-        assert files.read_character(files.as_file(character).encode()) == character
+        assert characters.read_character(characters.as_file(character).encode()) == character
 
 
 def test_every_open_option_in_the_builder_can_be_picked(game):

@@ -10,11 +10,11 @@ from itertools import islice
 import pytest
 
 from rules import systems
+from rules.core.actions import GM
+from rules.core.character.stored import Character
+from rules.core.combat.battle import Foes
 from rules.dice import RandomDice
-from rules.shapes.actions import GM
-from rules.shapes.battle import Foes
-from rules.shapes.character import Character
-from rules.simulation import Match, played, run, simulate
+from rules.simulation.runs import Match, played, run, simulate
 from tests.benchmark.balance import proving_grounds
 from tests.rules.playing import party_of, players_of
 
@@ -126,8 +126,8 @@ def test_each_place_and_each_set_up_makes_a_difference(game):
 NO_FLOAT_SUMS = """
 import builtins, sys
 from rules import systems
-from rules.matches import ready_match
-from rules.simulation import simulate
+from rules.simulation.matches import ready_match
+from rules.simulation.runs import simulate
 
 def checked(*args, plain=sum):
     total = plain(*args)

@@ -7,14 +7,15 @@ from functools import cache
 
 import pytest
 
-from rules import files, systems
+from rules import systems
+from rules.core.actions import Refusal
+from rules.core.character import purse
+from rules.core.character.belongings import handed, paid
+from rules.core.character.builder import Pick
+from rules.core.character.levels import at_level
+from rules.core.content.packs import Pack
 from rules.dice import RandomDice
-from rules.shapes import purse
-from rules.shapes.actions import Refusal
-from rules.shapes.belongings import handed, paid
-from rules.shapes.builder import Pick
-from rules.shapes.levels import at_level
-from rules.shapes.packs import Pack
+from rules.files import characters
 from tests.rules.playing import sample_party
 
 BREW = "home-brew"
@@ -169,9 +170,9 @@ def test_a_sale_whose_money_is_spent_cannot_be_undone(system):
 
 
 def edited(character, edit):
-    file = json.loads(files.as_file(character))
+    file = json.loads(characters.as_file(character))
     edit(file)
-    return files.hero_from(file).character
+    return characters.hero_from(file).character
 
 
 def test_a_script_that_edits_a_file_sees_the_purse_move(system):

@@ -6,9 +6,9 @@ from dataclasses import FrozenInstanceError, dataclass, field
 
 import pytest
 
-from rules.shapes.fighting import Fighter
-from rules.shapes.records import quick, replace
-from rules.shapes.stats import Part
+from rules.core.combat.working_state import Fighter
+from rules.core.records import quick, replace
+from rules.core.stats import Part
 
 
 @dataclass(frozen=True, slots=True)

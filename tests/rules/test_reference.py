@@ -5,7 +5,7 @@ from django.core import checks
 
 from rules import systems
 from rules.errors import Unreadable
-from rules.views import searched
+from rules.reference.views import searched
 from tests.fftable.factories import AccountFactory, SeatFactory
 from tests.fftable.pages import Browser
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.shapes.searching import folded, spellings
+from rules.core.searching import folded, spellings
 
 PAIRS = """
 armour/armor unarmoured/unarmored defence/defense defenc/defens colour/color paralysed/paralyzed

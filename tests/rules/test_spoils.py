@@ -3,9 +3,9 @@
 import pytest
 
 from rules import systems
+from rules.core.actions import GM, Command
+from rules.core.combat.battle import Foes
 from rules.dice import RandomDice
-from rules.shapes.actions import GM, Command
-from rules.shapes.battle import Foes
 from tests.rules.playing import party_of
 
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from rules.shapes.stats import Part, Stat, as_fraction, percent
+from rules.core.stats import Part, Stat, as_fraction, percent
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.shapes.words import as_id, as_line, as_number, as_prose, distinct_name, listed, name_key
+from rules.core.words import as_id, as_line, as_number, as_prose, distinct_name, listed, name_key
 
 
 @pytest.mark.parametrize("text", [" Black Mage ", "black_mage", "BLACK–MAGE", "Black\u00a0 Mage"])

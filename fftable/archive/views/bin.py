@@ -18,8 +18,8 @@ from fftable.web.responses import go_to
 from fftable.web.writes import Notice, Refused, attempt
 from fftable.workshop import changing
 from fftable.workshop.views import shelf
-from rules.shapes.events import Event
-from rules.shapes.words import as_line
+from rules.core.log import Event
+from rules.core.words import as_line
 
 
 @transaction.atomic

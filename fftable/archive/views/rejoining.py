@@ -15,7 +15,7 @@ from fftable.campaigns.page import render_table
 from fftable.campaigns.views.joining import welcome_back
 from fftable.web.responses import go_to
 from fftable.web.writes import Notice, Refused
-from rules.shapes.words import as_line
+from rules.core.words import as_line
 
 
 @transaction.atomic

@@ -9,7 +9,7 @@ from fftable.campaigns import subpages
 from fftable.campaigns.access import Sitting
 from fftable.web.responses import go_to
 from fftable.web.writes import Notice, Refused
-from rules.shapes.words import as_line, listed
+from rules.core.words import as_line, listed
 
 
 def seats(request: HttpRequest, code: str) -> HttpResponse:

@@ -3,7 +3,7 @@ from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 from fftable.campaigns.wording import parted
-from rules.shapes.events import read_events
+from rules.core.log import read_events
 
 
 def word_entries(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:

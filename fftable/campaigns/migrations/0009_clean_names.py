@@ -3,7 +3,7 @@
 from django.apps.registry import Apps
 from django.db import migrations
 
-from rules.shapes.words import UNNAMED, as_line, distinct_name, name_key
+from rules.core.words import UNNAMED, as_line, distinct_name, name_key
 
 
 def clean(apps: Apps, _: object) -> None:

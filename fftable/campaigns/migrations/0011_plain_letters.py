@@ -6,7 +6,7 @@ from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.models import Value
 from django.db.models.functions import Replace
 
-from rules.shapes.searching import PLAIN_LETTERS
+from rules.core.searching import PLAIN_LETTERS
 
 
 def fold_letters(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:

@@ -8,7 +8,7 @@ from fftable.campaigns.party import locked_heroes, table_of
 from fftable.characters import consent
 from fftable.characters.access import Visit
 from fftable.web.writes import Notice, Refused
-from rules.shapes.words import as_line
+from rules.core.words import as_line
 
 
 @table_action(gm=True)

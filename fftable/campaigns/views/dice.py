@@ -10,9 +10,9 @@ from fftable.web import offers
 from fftable.web.responses import is_htmx
 from fftable.web.writes import Notice
 from rules import dice
-from rules.charts import chart
+from rules.core.odds_chart import chart
+from rules.core.words import as_line
 from rules.errors import Unreadable
-from rules.shapes.words import as_line
 
 
 @table_action()

@@ -9,7 +9,7 @@ from fftable.campaigns import house, subpages
 from fftable.campaigns.access import Sitting
 from fftable.web.offers import command_from
 from fftable.web.writes import Notice
-from rules.shapes.house import USUAL
+from rules.core.house import USUAL
 
 
 def house_rules(request: HttpRequest, code: str) -> HttpResponse:

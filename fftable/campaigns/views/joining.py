@@ -18,7 +18,7 @@ from fftable.campaigns.forms import JoinForm
 from fftable.campaigns.models import Campaign, Seat, SeatRequest
 from fftable.web.responses import go_to, is_htmx
 from fftable.web.writes import Refused, attempt
-from rules.shapes.words import as_number
+from rules.core.words import as_number
 
 
 def join(request: HttpRequest, secret: str) -> HttpResponse:

@@ -8,8 +8,8 @@ from django.shortcuts import render
 from fftable.campaigns import log, search
 from fftable.campaigns.access import sitting_or_404
 from fftable.campaigns.models import Entry
+from rules.core.words import as_line, as_number
 from rules.errors import Unreadable
-from rules.shapes.words import as_line, as_number
 
 BETWEEN = "Between sessions"
 

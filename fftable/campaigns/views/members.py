@@ -14,7 +14,7 @@ from fftable.web import links
 from fftable.web.codes import new_secret
 from fftable.web.responses import go_to
 from fftable.web.writes import Notice, Refused
-from rules.shapes.words import as_number, listed
+from rules.core.words import as_number, listed
 
 _ROLES = {"appoint": roles.appoint, "relieve": roles.relieve, "hand-over": roles.hand_over}
 

@@ -27,12 +27,12 @@ from fftable.web import offers
 from fftable.web.beforehand import beforehand
 from fftable.web.responses import go_to, is_htmx
 from fftable.web.writes import Notice, Refused, Stale, attempt
+from rules.core.character.levels import first_level
+from rules.core.character.stored import Character
+from rules.core.log import Event
+from rules.core.words import as_line, as_prose
 from rules.dice import TableDice
 from rules.dice.notation import is_command
-from rules.shapes.character import Character
-from rules.shapes.events import Event
-from rules.shapes.levels import first_level
-from rules.shapes.words import as_line, as_prose
 
 MAX_MESSAGE = 1000
 

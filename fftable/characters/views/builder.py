@@ -13,13 +13,13 @@ from fftable.characters.access import Visit, allows, visit_or_404
 from fftable.characters.views import in_battle
 from fftable.web.responses import go_to, is_htmx, live_page
 from fftable.web.writes import Notice, attempt
+from rules.core.actions import Refusal
+from rules.core.character import preview as previews
+from rules.core.character.builder import LEVEL_UP, Pick, Step
+from rules.core.character.sheet import Sheet
+from rules.core.character.stored import Character
+from rules.core.words import as_line
 from rules.dice import RandomDice
-from rules.shapes import preview as previews
-from rules.shapes.actions import Refusal
-from rules.shapes.builder import LEVEL_UP, Pick, Step
-from rules.shapes.character import Character
-from rules.shapes.sheet import Sheet
-from rules.shapes.words import as_line
 
 FINISH = Step("finish", "Finish", "")
 

@@ -17,9 +17,10 @@ from fftable.web.beforehand import beforehand
 from fftable.web.downloads import download
 from fftable.web.responses import go_to
 from fftable.web.writes import Notice, attempt
-from rules import files, systems
+from rules import systems
+from rules.core.character.stored import MAX_NAME, Character
+from rules.files import characters
 from rules.homemade.files import write_tables
-from rules.shapes.character import MAX_NAME, Character
 
 
 def _open_new(
@@ -69,5 +70,5 @@ def duplicate(request: HttpRequest, code: str) -> HttpResponse:
 @allows("GET", "HEAD")
 def export(request: HttpRequest, code: str) -> HttpResponse:
     hero = visit_or_404(request, code).hero
-    text = files.as_file(hero.character, write_tables(homemade.carried(hero)))
+    text = characters.as_file(hero.character, write_tables(homemade.carried(hero)))
     return download(f"{hero}.json", text, "application/json; charset=utf-8")

@@ -6,7 +6,7 @@ from fftable.characters.access import Visit
 from fftable.characters.models import Hero
 from fftable.web.responses import live_page
 from fftable.web.writes import Notice
-from rules.shapes.builder import Question
+from rules.core.character.builder import Question
 
 
 def page(request: HttpRequest, visit: Visit, notice: Notice | None) -> HttpResponse:

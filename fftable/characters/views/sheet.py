@@ -10,8 +10,8 @@ from fftable.characters.access import Visit, allows, visit_or_404
 from fftable.web import offers
 from fftable.web.responses import live_page
 from fftable.web.writes import Notice, Refused, accepted, attempt
-from rules.shapes.house import in_force
-from rules.shapes.words import as_number
+from rules.core.house import in_force
+from rules.core.words import as_number
 
 
 @allows("GET", "HEAD")

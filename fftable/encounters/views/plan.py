@@ -15,12 +15,12 @@ from fftable.encounters.models import Plan, Simulation
 from fftable.web.offers import command_from
 from fftable.web.responses import go_to, is_htmx
 from fftable.web.writes import Notice
-from rules.forecast import forecast
-from rules.matches import why_not_play
-from rules.shapes.content import Listing
-from rules.shapes.events import read_events
-from rules.shapes.words import as_line
-from rules.views import MAX_QUERY, searched
+from rules.core.content.entries import Listing
+from rules.core.log import read_events
+from rules.core.words import as_line
+from rules.reference.views import MAX_QUERY, searched
+from rules.simulation.forecast import forecast
+from rules.simulation.matches import why_not_play
 
 MOST_SHOWN = 12
 

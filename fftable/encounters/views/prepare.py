@@ -9,7 +9,7 @@ from fftable.encounters import plans, running
 from fftable.encounters.models import Plan
 from fftable.web.responses import go_to
 from fftable.web.writes import Notice, Refused
-from rules.shapes.words import as_line, listed
+from rules.core.words import as_line, listed
 
 
 def prepare(request: HttpRequest, code: str) -> HttpResponse:

@@ -11,9 +11,9 @@ from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from fftable.journal.bestiary import news
 from fftable.journal.models import words_of
 from rules import systems
+from rules.core.actions import Viewer
+from rules.core.content.packs import NO_PACK, Pack
 from rules.errors import Unreadable
-from rules.shapes.actions import Viewer
-from rules.shapes.packs import NO_PACK, Pack
 
 
 def word_notes(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:

@@ -16,7 +16,7 @@ from fftable.journal.models import Note
 from fftable.journal.writing import Draft, Prepared
 from fftable.web.responses import go_to, is_htmx
 from fftable.web.writes import Notice, Refused, Stale, attempt
-from rules.shapes.words import as_line, as_prose
+from rules.core.words import as_line, as_prose
 
 GONE = (
     "While you were writing, this entry was deleted or closed to you. "

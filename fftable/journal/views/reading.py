@@ -17,8 +17,8 @@ from fftable.journal.models import Note, Revision
 from fftable.journal.writing import Draft
 from fftable.web.responses import go_to
 from fftable.web.writes import Notice, attempt
+from rules.core.words import as_line
 from rules.errors import Unreadable
-from rules.shapes.words import as_line
 
 
 def journal(request: HttpRequest, code: str) -> HttpResponse:

@@ -17,10 +17,10 @@ from fftable.workshop import changing
 from fftable.workshop.bench import Draft, drafted, first_draft
 from fftable.workshop.models import Creation
 from fftable.workshop.shelf import Shelf, digest
+from rules.core.content.kinds import Kind
 from rules.homemade.forms import Drawing, nested
 from rules.homemade.ids import new_id
 from rules.homemade.pieces import DRAFT, under_id
-from rules.shapes.kinds import Kind
 
 
 def entry(request: HttpRequest, code: str, table: str, entry: str = "") -> HttpResponse:

@@ -9,8 +9,8 @@ from django.views.decorators.http import require_safe
 from fftable.campaigns.access import sitting_or_404
 from fftable.campaigns.models import Seat
 from rules import systems
-from rules.shapes.game import Game
-from rules.views import browse, for_reader
+from rules.core.game import Game
+from rules.reference.views import browse, for_reader
 
 
 @require_safe

@@ -1,4 +1,4 @@
-"""The Destiny Wheel game: node-capture charts and a tick track. See `rules.shapes.game.Game`."""
+"""The Destiny Wheel game: node-capture charts and a tick track. See `rules.core.game.Game`."""
 
 # Everything imported here is provided to the app.
 # ruff: noqa: F401
@@ -6,9 +6,9 @@
 
 from typing import TYPE_CHECKING
 
-from rules.shapes.builds import why_not_give_up
-from rules.shapes.clock import Rest
-from rules.shapes.tracking import begin_rest
+from rules.core.character.builds import why_not_give_up
+from rules.core.character.tracking import begin_rest
+from rules.core.clock import Rest
 from rules.systems.destiny.battle.battle import read_battle, start
 from rules.systems.destiny.catalogue import content, encounters, sample_party
 from rules.systems.destiny.hero.advice import recommend
@@ -44,7 +44,7 @@ RESTS: tuple[Rest, ...] = (NIGHT,)
 STORY: tuple[str, ...] = ("story",)
 
 if TYPE_CHECKING:
-    from rules.shapes.game import Game
+    from rules.core.game import Game
     from rules.systems import destiny
 
     _provides_every_function: Game = destiny

@@ -1,10 +1,10 @@
 """Each kind of content entry as a card, for the builder, the sheet and the reference pages."""
 
-from rules.shapes.content import card_of
-from rules.shapes.listings import line_up
-from rules.shapes.packs import per_pack
-from rules.shapes.sheet import Card
-from rules.shapes.words import counted, listed
+from rules.core.character.sheet import Card
+from rules.core.content.entries import card_of
+from rules.core.content.listings import line_up
+from rules.core.content.packs import per_pack
+from rules.core.words import counted, listed
 from rules.systems.destiny import describe
 from rules.systems.destiny.charts.drawing import KINDS
 from rules.systems.destiny.deeds import Deed

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
+from rules.core.character.stored import Character, JsonObject
+from rules.core.content import listings
+from rules.core.content.entries import Encounter, Entry, Listing
+from rules.core.content.packs import per_pack
 from rules.dice import RandomDice
-from rules.shapes import listings
-from rules.shapes.character import Character, JsonObject
-from rules.shapes.content import Encounter, Entry, Listing
-from rules.shapes.packs import per_pack
 from rules.systems.destiny import cards
 from rules.systems.destiny.charts.graph import Chart
 from rules.systems.destiny.hero.advice import recommend

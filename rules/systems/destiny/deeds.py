@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, TypeAlias
 
-from rules.shapes.stats import Part, Stat
+from rules.core.stats import Part, Stat
 from rules.systems.destiny import describe
 from rules.systems.destiny.schema.arts import Art, Modification, Table
 from rules.systems.destiny.schema.effects import Trigger

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from rules.shapes.stats import signed
-from rules.shapes.words import counted, listed, sentence
+from rules.core.stats import signed
+from rules.core.words import counted, listed, sentence
 from rules.systems.destiny.schema import effects as fx
 from rules.systems.destiny.schema.arts import Art, Modification
 from rules.systems.destiny.schema.entries import STATS, Boons, Node

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from rules.shapes.character import JsonObject
-from rules.shapes.kinds import Kind, Objection
+from rules.core.character.stored import JsonObject
+from rules.core.content.kinds import Kind, Objection
 from rules.systems.destiny.schema.entries import (
     INNER_RINGS,
     STATS,

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from rules.shapes.content import Reference, Ruling, check_references, foe_references, load
-from rules.shapes.packs import NO_PACK, in_use, per_pack, using
+from rules.core.content.entries import Reference, Ruling, check_references, foe_references, load
+from rules.core.content.packs import NO_PACK, in_use, per_pack, using
 from rules.systems.destiny.charts.graph import Charts, charts_of
 from rules.systems.destiny.schema.entries import Item, Job, Monster, Scenario, Spell, WebTemplate
 

@@ -5,13 +5,13 @@ from fractions import Fraction
 from functools import lru_cache
 from math import comb
 
+from rules.core.checks import Check, Contest, Outcome, Result, compared
+from rules.core.house import House
+from rules.core.log import Rolled
+from rules.core.stats import Stat
 from rules.dice import Dice, Face, Wanted
 from rules.dice.notation import MAX_DICE
 from rules.errors import Unreadable
-from rules.shapes.checks import Check, Contest, Outcome, Result, compared
-from rules.shapes.events import Rolled
-from rules.shapes.house import House
-from rules.shapes.stats import Stat
 
 ROWS = 4
 _MOST_DICE = MAX_DICE // 2

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from rules.shapes.actions import Choice
-from rules.shapes.battle import Foes
-from rules.shapes.character import Character
-from rules.shapes.tactics import Report, Staging, Standing
+from rules.core.actions import Choice
+from rules.core.character.stored import Character
+from rules.core.combat.battle import Foes
+from rules.core.combat.tactics import Report, Staging, Standing
 from rules.systems.destiny import cards
 from rules.systems.destiny.battle.roster import PLACES
 from rules.systems.destiny.battle.state import Combatant, State

@@ -1,7 +1,7 @@
 """The rulings that a campaign may switch."""
 
-from rules.shapes.house import Switch, amount
-from rules.shapes.levels import starting_level
+from rules.core.character.levels import starting_level
+from rules.core.house import Switch, amount
 
 MAX_LEVEL = 10
 

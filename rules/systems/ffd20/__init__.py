@@ -1,4 +1,4 @@
-"""FFd20: a Final Fantasy dress on fourth-edition d20 rules. See `rules.shapes.game.Game`."""
+"""FFd20: a Final Fantasy dress on fourth-edition d20 rules. See `rules.core.game.Game`."""
 
 # Everything imported here is provided to the app.
 # ruff: noqa: F401
@@ -7,7 +7,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from rules.shapes.builds import why_not_give_up
+from rules.core.character.builds import why_not_give_up
 from rules.systems.ffd20.advancement import MAX_LEVEL, XP
 from rules.systems.ffd20.catalogue import content, encounters, sample_party
 from rules.systems.ffd20.checks import checks
@@ -50,8 +50,8 @@ RESTS: "tuple[Rest, ...]" = (SHORT, EXTENDED)
 STORY: tuple[str, ...] = DETAILS
 
 if TYPE_CHECKING:
-    from rules.shapes.clock import Rest
-    from rules.shapes.game import Game
+    from rules.core.clock import Rest
+    from rules.core.game import Game
     from rules.systems import ffd20
     from rules.systems.ffd20.battle.battle import read_battle, start
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules.shapes.content import card_of
-from rules.shapes.packs import per_pack
-from rules.shapes.sheet import Card
-from rules.shapes.stats import signed
-from rules.shapes.words import counted, listed, sentence
+from rules.core.character.sheet import Card
+from rules.core.content.entries import card_of
+from rules.core.content.packs import per_pack
+from rules.core.stats import signed
+from rules.core.words import counted, listed, sentence
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.advancement import HARDINESS, monster_xp, slot_for
 from rules.systems.ffd20.library import library

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
+from rules.core.character.stored import Character, JsonObject
+from rules.core.content import listings
+from rules.core.content.entries import Encounter, Entry, Listing, card_of
+from rules.core.content.packs import per_pack
 from rules.dice import RandomDice
-from rules.shapes import listings
-from rules.shapes.character import Character, JsonObject
-from rules.shapes.content import Encounter, Entry, Listing, card_of
-from rules.shapes.packs import per_pack
 from rules.systems.ffd20 import cards
 from rules.systems.ffd20.hero.advice import recommend
 from rules.systems.ffd20.library import library

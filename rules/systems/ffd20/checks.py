@@ -6,9 +6,9 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
+from rules.core.checks import Check, Contest, Outcome, Result
+from rules.core.house import House
 from rules.dice import Dice, Face
-from rules.shapes.checks import Check, Contest, Outcome, Result
-from rules.shapes.house import House
 
 CRITICAL, SUCCESS, FAILURE = Outcome.CRITICAL_SUCCESS, Outcome.SUCCESS, Outcome.FAILURE
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from rules.shapes.stats import signed
-from rules.shapes.words import counted, listed, sentence
+from rules.core.stats import signed
+from rules.core.words import counted, listed, sentence
 from rules.systems.ffd20 import phrases
 from rules.systems.ffd20.schema import effects as fx
 from rules.systems.ffd20.schema.entries import Body, Resistance, Traits

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from rules.shapes.character import JsonObject
-from rules.shapes.content import Encounter
-from rules.shapes.kinds import Kind, Objection
+from rules.core.character.stored import JsonObject
+from rules.core.content.entries import Encounter
+from rules.core.content.kinds import Kind, Objection
 from rules.systems.ffd20.advancement import POWER_SLOTS
 from rules.systems.ffd20.schema.entries import Monster
 from rules.systems.ffd20.schema.heroes import Boons, Feat, Item, Job, Race, Skill

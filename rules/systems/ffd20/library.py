@@ -5,8 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import get_args
 
-from rules.errors import Unreadable
-from rules.shapes.content import (
+from rules.core.content.entries import (
     Encounter,
     Reference,
     Ruling,
@@ -14,7 +13,8 @@ from rules.shapes.content import (
     foe_references,
     load,
 )
-from rules.shapes.packs import NO_PACK, per_pack, using
+from rules.core.content.packs import NO_PACK, per_pack, using
+from rules.errors import Unreadable
 from rules.systems.ffd20.schema.effects import Style
 from rules.systems.ffd20.schema.entries import Monster
 from rules.systems.ffd20.schema.heroes import Boons, Feat, Item, Job, Race, Skill

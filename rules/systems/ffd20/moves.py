@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from rules.shapes.records import quick
-from rules.shapes.stats import Stat
+from rules.core.records import quick
+from rules.core.stats import Stat
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.schema.effects import (
     Effect,

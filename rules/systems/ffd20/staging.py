@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from rules.shapes.actions import Choice
-from rules.shapes.battle import Foes
-from rules.shapes.character import Character
-from rules.shapes.tactics import Staging
+from rules.core.actions import Choice
+from rules.core.character.stored import Character
+from rules.core.combat.battle import Foes
+from rules.core.combat.tactics import Staging
 from rules.systems.ffd20.advancement import MAX_LEVEL, monster_xp
 from rules.systems.ffd20.library import library
 

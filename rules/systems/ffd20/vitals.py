@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from rules.shapes.records import quick, replace
-from rules.shapes.sheet import Gauge
+from rules.core.character.sheet import Gauge
+from rules.core.records import quick, replace
 
 SECOND_WIND = "second-wind"
 FATAL_FAILURES = 3

@@ -1,4 +1,4 @@
-"""The FFVIII RPG: a plus die and a minus die, and stocked magic. See `rules.shapes.game.Game`."""
+"""The FFVIII RPG: a plus die and a minus die, and stocked magic. See `rules.core.game.Game`."""
 
 # Everything imported here is provided to the app.
 # ruff: noqa: F401
@@ -6,8 +6,8 @@
 
 from typing import TYPE_CHECKING
 
-from rules.shapes.clock import Rest
-from rules.shapes.tracking import begin_rest
+from rules.core.character.tracking import begin_rest
+from rules.core.clock import Rest
 from rules.systems.ffviii.battle.battle import read_battle, start
 from rules.systems.ffviii.catalogue import content, encounters, sample_party
 from rules.systems.ffviii.hero.advice import recommend
@@ -49,7 +49,7 @@ RESTS: tuple[Rest, ...] = (NIGHT,)
 STORY: tuple[str, ...] = ("story",)
 
 if TYPE_CHECKING:
-    from rules.shapes.game import Game
+    from rules.core.game import Game
     from rules.systems import ffviii
 
     _provides_every_function: Game = ffviii

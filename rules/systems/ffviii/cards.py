@@ -1,10 +1,10 @@
 """Each entry as a card, for the builder, the sheet and the reference pages."""
 
-from rules.shapes.content import Encounter, card_of
-from rules.shapes.packs import per_pack
-from rules.shapes.sheet import Card
-from rules.shapes.stats import signed
-from rules.shapes.words import listed
+from rules.core.character.sheet import Card
+from rules.core.content.entries import Encounter, card_of
+from rules.core.content.packs import per_pack
+from rules.core.stats import signed
+from rules.core.words import listed
 from rules.systems.ffviii import describe
 from rules.systems.ffviii.library import library
 from rules.systems.ffviii.numbers import label_of

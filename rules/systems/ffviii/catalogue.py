@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from rules.core.character.stored import Character
+from rules.core.content import listings
+from rules.core.content.entries import Encounter, Listing, card_of
+from rules.core.content.packs import per_pack
+from rules.core.stats import as_fraction, percent
 from rules.dice import RandomDice
-from rules.shapes import listings
-from rules.shapes.character import Character
-from rules.shapes.content import Encounter, Listing, card_of
-from rules.shapes.packs import per_pack
-from rules.shapes.stats import as_fraction, percent
 from rules.systems.ffviii import cards, rolls
 from rules.systems.ffviii.hero.advice import recommend
 from rules.systems.ffviii.library import library

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from rules.shapes.stats import Part, Stat
+from rules.core.stats import Part, Stat
 from rules.systems.ffviii.numbers import Numbers
 from rules.systems.ffviii.schema import Art, Effect, Spell
 from rules.systems.ffviii.terms import Attribute, Menu

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from rules.shapes.stats import signed
-from rules.shapes.words import counted, listed, sentence
+from rules.core.stats import signed
+from rules.core.words import counted, listed, sentence
 from rules.systems.ffviii.deeds import MIGHT, TOUGHNESS
 from rules.systems.ffviii.numbers import label_of
 from rules.systems.ffviii.schema import Amount, Art, Boost, Cure, Effect, Inflict, Share, Traits

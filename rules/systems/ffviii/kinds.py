@@ -3,9 +3,9 @@
 from functools import partial
 from pathlib import Path
 
-from rules.shapes.character import JsonObject
-from rules.shapes.content import Encounter
-from rules.shapes.kinds import Kind
+from rules.core.character.stored import JsonObject
+from rules.core.content.entries import Encounter
+from rules.core.content.kinds import Kind
 from rules.systems.ffviii.schema import Guardian, Item, Limit, Monster, Package, Skill, Spell
 
 _MONSTER: JsonObject = {

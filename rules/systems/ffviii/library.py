@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from rules.shapes.content import (
+from rules.core.content.entries import (
     Encounter,
     Reference,
     Ruling,
@@ -12,7 +12,7 @@ from rules.shapes.content import (
     foe_references,
     load,
 )
-from rules.shapes.packs import per_pack
+from rules.core.content.packs import per_pack
 from rules.systems.ffviii.schema import Guardian, Item, Limit, Monster, Package, Skill, Spell
 
 CONTENT = Path(__file__).parent / "content"

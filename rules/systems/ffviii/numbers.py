@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from rules.shapes.records import quick
-from rules.shapes.stats import Part, Stat
+from rules.core.records import quick
+from rules.core.stats import Part, Stat
 from rules.systems.ffviii.terms import MAX_STOCK, Attribute
 
 # The parts that belong to each stat itself, by its key. Those of `av.dodge` are the skill alone.

@@ -11,11 +11,11 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import product
 
+from rules.core.checks import Check, Contest, Outcome, Result
+from rules.core.house import House
+from rules.core.log import Rolled
+from rules.core.stats import Stat, signed
 from rules.dice import Dice, Face, Wanted, under
-from rules.shapes.checks import Check, Contest, Outcome, Result
-from rules.shapes.events import Rolled
-from rules.shapes.house import House
-from rules.shapes.stats import Stat, signed
 from rules.systems.ffviii.switches import is_harsh
 
 TEN = 10

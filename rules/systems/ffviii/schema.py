@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
-from rules.shapes.content import Entry, Id, Strict, Text
+from rules.core.content.entries import Entry, Id, Strict, Text
 from rules.systems.ffviii.terms import AILMENTS, Attribute, Element, Status
 
 Boosted: TypeAlias = Attribute | Literal["defence", "magic-defence"]

@@ -1,8 +1,8 @@
 """The rulings that a campaign may switch."""
 
-from rules.shapes.actions import Choice
-from rules.shapes.house import House, Switch, amount, either
-from rules.shapes.levels import starting_level
+from rules.core.actions import Choice
+from rules.core.character.levels import starting_level
+from rules.core.house import House, Switch, amount, either
 
 MAX_LEVEL = 10
 

@@ -1,4 +1,4 @@
-"""Wizardry Legacy: two ranks, and rounds that all declare at once. See `rules.shapes.game.Game`."""
+"""Wizardry Legacy: two ranks, and rounds that all declare at once. See `rules.core.game.Game`."""
 
 # Everything imported here is provided to the app.
 # ruff: noqa: F401
@@ -6,9 +6,9 @@
 
 from typing import TYPE_CHECKING
 
-from rules.shapes.builds import why_not_give_up
-from rules.shapes.clock import Rest
-from rules.shapes.tracking import begin_rest
+from rules.core.character.builds import why_not_give_up
+from rules.core.character.tracking import begin_rest
+from rules.core.clock import Rest
 from rules.systems.wizardry.battle.battle import read_battle, start
 from rules.systems.wizardry.catalogue import content, encounters, sample_party
 from rules.systems.wizardry.hero.advice import recommend
@@ -44,7 +44,7 @@ RESTS: tuple[Rest, ...] = (CAMP,)
 STORY: tuple[str, ...] = ()
 
 if TYPE_CHECKING:
-    from rules.shapes.game import Game
+    from rules.core.game import Game
     from rules.systems import wizardry
 
     _provides_every_function: Game = wizardry

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from rules.shapes.stats import Part
+from rules.core.stats import Part
 from rules.systems.wizardry.figures import Block, Deed, Lasting
 from rules.systems.wizardry.library import library
 from rules.systems.wizardry.schema import Monster, Move, Spell

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules.shapes.content import Encounter, card_of
-from rules.shapes.packs import per_pack
-from rules.shapes.sheet import Card
-from rules.shapes.stats import signed
-from rules.shapes.words import counted, sentence
+from rules.core.character.sheet import Card
+from rules.core.content.entries import Encounter, card_of
+from rules.core.content.packs import per_pack
+from rules.core.stats import signed
+from rules.core.words import counted, sentence
 from rules.systems.wizardry import describe, figures
 from rules.systems.wizardry.bestiary import Specimen, block_of, spell_deed
 from rules.systems.wizardry.library import library

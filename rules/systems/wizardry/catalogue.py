@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
+from rules.core.character.stored import Character
+from rules.core.content import listings
+from rules.core.content.entries import Encounter, Listing
+from rules.core.content.packs import per_pack
 from rules.dice import RandomDice
-from rules.shapes import listings
-from rules.shapes.character import Character
-from rules.shapes.content import Encounter, Listing
-from rules.shapes.packs import per_pack
 from rules.systems.wizardry import cards
 from rules.systems.wizardry.hero.advice import recommend
 from rules.systems.wizardry.library import library

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from rules.shapes.stats import signed
-from rules.shapes.words import counted, listed, sentence
+from rules.core.stats import signed
+from rules.core.words import counted, listed, sentence
 from rules.systems.wizardry.figures import Active, Block, Deed, Lasting
 from rules.systems.wizardry.schema import Aim, Art, Boons
 from rules.systems.wizardry.terms import LABELS, RANGES, Flag, Key

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, Protocol
 
-from rules.shapes.records import quick
-from rules.shapes.stats import Part, Stat
+from rules.core.records import quick
+from rules.core.stats import Part, Stat
 from rules.systems.wizardry.schema import Art
 from rules.systems.wizardry.terms import LABELS, Element, Family, Flag, Key, Save
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from rules.shapes.content import (
+from rules.core.content.entries import (
     Encounter,
     Reference,
     Ruling,
@@ -13,7 +13,7 @@ from rules.shapes.content import (
     foe_references,
     load,
 )
-from rules.shapes.packs import per_pack
+from rules.core.content.packs import per_pack
 from rules.systems.wizardry.figures import Active
 from rules.systems.wizardry.schema import (
     Art,

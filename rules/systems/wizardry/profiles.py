@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from rules.shapes.stats import Part, Stat
+from rules.core.stats import Part, Stat
 from rules.systems.wizardry import figures
 from rules.systems.wizardry.figures import Block, Deed, Lasting
 from rules.systems.wizardry.terms import RANKS, Key, Rank, apart

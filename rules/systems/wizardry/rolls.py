@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
+from rules.core.checks import Check, Contest, Outcome, Result, compared
+from rules.core.house import House
+from rules.core.stats import signed
 from rules.dice import Dice, Face, Wanted
-from rules.shapes.checks import Check, Contest, Outcome, Result, compared
-from rules.shapes.house import House
-from rules.shapes.stats import signed
 
 D20 = range(1, 21)
 SURE_MISS, SURE_HIT, SURE_RESIST = 2, 19, 2

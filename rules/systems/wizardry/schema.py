@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.shapes.content import Entry, Id, Strict, Text
+from rules.core.content.entries import Entry, Id, Strict, Text
 from rules.systems.wizardry.terms import (
     SPELL_COSTS,
     Attribute,

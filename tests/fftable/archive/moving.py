@@ -15,13 +15,13 @@ from fftable.characters.models import Hero
 from fftable.encounters import plans, running
 from fftable.spoils.models import Fund
 from fftable.workshop.shelf import Shelf
+from rules.core.actions import Command
+from rules.core.character.stored import Adjustment
+from rules.core.clock import Clock
+from rules.core.combat.battle import Foes
+from rules.core.log import Event
 from rules.dice import RandomDice, TableDice
-from rules.shapes.actions import Command
-from rules.shapes.battle import Foes
-from rules.shapes.character import Adjustment
-from rules.shapes.clock import Clock
-from rules.shapes.events import Event
-from rules.simulation import played
+from rules.simulation.runs import played
 from tests.fftable.factories import AccountFactory, CampaignFactory, GuestFactory, SeatFactory
 from tests.fftable.pages import Browser
 from tests.rules.homemade.making import kind_of, made

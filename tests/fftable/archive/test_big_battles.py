@@ -4,8 +4,8 @@ from fftable.archive import shapes, steps
 from fftable.campaigns import log
 from fftable.encounters import running
 from fftable.workshop.shelf import Shelf
-from rules.shapes.bounds import MAX_LINES, TOO_BIG
-from rules.shapes.events import Event
+from rules.core.combat.bounds import MAX_LINES, TOO_BIG
+from rules.core.log import Event
 from tests.fftable.archive.moving import exported, imported, opened
 from tests.rules.test_bounds import BOMB, FIRST, pest
 

@@ -12,7 +12,7 @@ from fftable.campaigns.models import Campaign, Entry
 from fftable.characters.models import Edition, Hero
 from fftable.live.hub import hub
 from fftable.live.tickets import SPECTATOR, Ticket
-from rules.shapes.battle import Foes
+from rules.core.combat.battle import Foes
 from tests.fftable.factories import PASSWORD, AccountFactory, PlaceFactory, SeatFactory
 from tests.fftable.tables import fresh, gauge, pick, track
 

@@ -19,8 +19,8 @@ from fftable.accounts.models import User
 from fftable.archive import importing, reading, scanning, scrap, shapes, ties
 from fftable.archive.models import BinnedCampaign, FormerSeat, Scrap
 from fftable.campaigns.models import Campaign, Entry, Seat
-from rules import documents
 from rules.errors import Unreadable
+from rules.files import documents
 from tests.benchmark import heavy_files
 from tests.fftable.archive.moving import Saga, imported
 from tests.fftable.archive.test_bad_files import STORED

@@ -12,10 +12,10 @@ from fftable.campaigns.access import Sitting
 from fftable.campaigns.models import Campaign, Entry
 from fftable.encounters import running
 from rules import systems
-from rules.shapes.battle import Foes
-from rules.shapes.clock import Clock
-from rules.shapes.events import Event, Rolled
-from rules.shapes.stats import Part
+from rules.core.clock import Clock
+from rules.core.combat.battle import Foes
+from rules.core.log import Event, Rolled
+from rules.core.stats import Part
 from tests.fftable.archive.moving import Saga, exported, imported, opened, upload
 from tests.fftable.factories import AccountFactory
 from tests.fftable.pages import Browser

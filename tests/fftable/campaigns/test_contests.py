@@ -6,7 +6,7 @@ import pytest
 
 from fftable.campaigns.models import Entry
 from rules import systems
-from rules.shapes.actions import Command
+from rules.core.actions import Command
 from tests.fftable.factories import AccountFactory, CampaignFactory, GuestFactory
 from tests.fftable.tables import Table, fresh
 from tests.rules.playing import sample_party

@@ -3,7 +3,7 @@
 import pytest
 
 from fftable.campaigns import log, search
-from rules.shapes.events import Event, Rolled
+from rules.core.log import Event, Rolled
 
 
 def session(table, verb, **values):

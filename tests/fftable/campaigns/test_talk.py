@@ -4,8 +4,8 @@ import pytest
 
 from fftable.campaigns import log
 from fftable.campaigns.models import Entry
+from rules.core.log import Event, Rolled, read_events
 from rules.dice import Face
-from rules.shapes.events import Event, Rolled, read_events
 
 
 def say(table, text):

@@ -4,8 +4,8 @@ from functools import cache
 
 from fftable.characters.access import create_hero
 from rules import systems
+from rules.core.character.stored import Character
 from rules.dice import RandomDice
-from rules.shapes.character import Character
 from tests.fftable.tables import Table, fresh, pick
 
 # In each game, a class that casts spells, and another.

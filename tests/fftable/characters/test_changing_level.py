@@ -5,7 +5,7 @@ import json
 import pytest
 
 from fftable.characters.level_up import sheet_at
-from rules.shapes import levels
+from rules.core.character import levels
 from tests.fftable.characters.building import attempt, do, finished, hit_points, seated
 from tests.fftable.factories import HeroFactory
 from tests.fftable.tables import fresh, track, upload

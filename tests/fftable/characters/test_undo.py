@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from fftable.characters.history import MAX_UNDO
-from rules.shapes.actions import GM
+from rules.core.actions import GM
 from tests.fftable.characters.building import attempt, coin, do, finished, other_class, ready
 from tests.fftable.factories import HeroFactory
 from tests.fftable.tables import fresh, pick, track

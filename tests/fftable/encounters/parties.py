@@ -6,8 +6,8 @@ from functools import cache
 from fftable.encounters import running
 from fftable.spoils.stores import coin_in
 from rules import systems
-from rules.shapes import belongings
-from rules.shapes.actions import GM
+from rules.core.actions import GM
+from rules.core.character import belongings
 from tests.fftable.factories import AccountFactory, CampaignFactory, GuestFactory
 from tests.fftable.tables import Table, fresh
 

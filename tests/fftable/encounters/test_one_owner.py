@@ -9,8 +9,8 @@ from fftable.characters.models import Hero
 from fftable.encounters import running
 from fftable.encounters.models import Step
 from fftable.web.writes import Refused
+from rules.core.character.stored import Adjustment, Character
 from rules.dice import RandomDice
-from rules.shapes.character import Adjustment, Character
 from tests.fftable.tables import fresh, pick, track
 
 LOCKED = "Vivi is in a battle. Until the GM puts it away, only the name"

@@ -6,7 +6,7 @@ import pytest
 
 from fftable.encounters import forecasts
 from fftable.encounters.models import Plan, Simulation, Step
-from rules.shapes.battle import Foes
+from rules.core.combat.battle import Foes
 from tests.fftable.factories import CampaignFactory
 from tests.fftable.tables import fresh
 

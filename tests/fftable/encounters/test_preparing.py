@@ -2,7 +2,7 @@ import pytest
 
 from fftable.encounters.models import Encounter
 from rules import systems
-from rules.shapes.battle import Foes
+from rules.core.combat.battle import Foes
 from tests.fftable.factories import HeroFactory, example, kiera
 from tests.fftable.tables import fresh
 

@@ -5,9 +5,9 @@ from fftable.encounters import running
 from fftable.journal.bestiary import beasts
 from fftable.workshop.shelf import Shelf
 from rules import systems
+from rules.core.actions import Command
+from rules.core.combat.battle import Foes
 from rules.dice import TableDice
-from rules.shapes.actions import Command
-from rules.shapes.battle import Foes
 from tests.fftable.archive.moving import Saga, exported, imported, opened
 from tests.rules.homemade.making import kind_of, made
 

@@ -6,7 +6,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from fftable.campaigns import log, search
 from fftable.journal.bestiary import beasts
-from rules.shapes.events import Event
+from rules.core.log import Event
 
 BEFORE = [("journal", "0001_initial"), ("campaigns", "0010_own_replacements")]
 

@@ -4,8 +4,8 @@ import pytest
 
 from fftable.spoils.models import MAX_COUNT, Fund
 from fftable.spoils.stores import coin_in
+from rules.core.character.stored import Character
 from rules.dice import RandomDice
-from rules.shapes.character import Character
 from rules.systems import ffd20
 from tests.fftable.factories import alek
 from tests.fftable.tables import fresh, gauge, pick, then_forgotten, track

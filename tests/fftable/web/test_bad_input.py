@@ -4,7 +4,7 @@ import pytest
 
 from fftable.accounts.access import setup_path
 from fftable.accounts.models import Host
-from rules.shapes.battle import Foes
+from rules.core.combat.battle import Foes
 from tests.fftable.factories import HeroFactory, alek, kiera
 from tests.fftable.pages import Browser
 from tests.fftable.tables import file_of, fresh, pick, then_forgotten, track, upload

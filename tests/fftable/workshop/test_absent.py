@@ -9,9 +9,9 @@ from fftable.campaigns import party
 from fftable.characters.models import Hero
 from fftable.workshop.shelf import Shelf
 from rules import systems
+from rules.core.character.stored import Adjustment
+from rules.core.combat.battle import Foes
 from rules.homemade.pieces import under_id
-from rules.shapes.battle import Foes
-from rules.shapes.character import Adjustment
 from tests.fftable.archive.moving import exported, imported, opened
 from tests.fftable.factories import CampaignFactory
 from tests.fftable.spoils.test_purses import Shop

@@ -10,8 +10,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from fftable.characters.models import Edition
 from fftable.workshop.models import Creation
 from fftable.workshop.shelf import Shelf
+from rules.core.combat.battle import Foes
 from rules.homemade.pieces import Piece
-from rules.shapes.battle import Foes
 from tests.fftable.factories import AccountFactory, CampaignFactory, SeatFactory
 from tests.fftable.pages import Browser
 from tests.fftable.tables import fresh, then_forgotten

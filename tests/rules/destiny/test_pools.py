@@ -4,9 +4,9 @@ from itertools import product
 
 import pytest
 
+from rules.core.stats import Part, Stat
 from rules.dice import Faces
 from rules.errors import Unreadable
-from rules.shapes.stats import Part, Stat
 from rules.systems.destiny.pools import OPPOSED, rolled, row_chances
 
 

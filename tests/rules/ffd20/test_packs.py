@@ -2,9 +2,9 @@
 
 import json
 
+from rules.core.combat.battle import Foes
+from rules.core.content.packs import Pack, using
 from rules.dice import Faces
-from rules.shapes.battle import Foes
-from rules.shapes.packs import Pack, using
 from rules.systems import ffd20
 from rules.systems.ffd20.library import library
 

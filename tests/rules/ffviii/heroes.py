@@ -1,9 +1,9 @@
 """Heroes with round numbers."""
 
+from rules.core.actions import Refusal
+from rules.core.character.builder import Pick
+from rules.core.character.stored import Character
 from rules.dice import RandomDice
-from rules.shapes.actions import Refusal
-from rules.shapes.builder import Pick
-from rules.shapes.character import Character
 from rules.systems import ffviii
 
 SIXES = dict.fromkeys(("strength", "vitality", "magic", "spirit", "speed", "luck"), 6)

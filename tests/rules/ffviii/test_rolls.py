@@ -5,10 +5,10 @@ from fractions import Fraction
 
 import pytest
 
+from rules.core.checks import Outcome
+from rules.core.house import USUAL
 from rules.dice import Faces, TableDice
 from rules.errors import Unreadable
-from rules.shapes.checks import Outcome
-from rules.shapes.house import USUAL
 from rules.systems import ffviii
 from rules.systems.ffviii.switches import NEGATIVE_TOTAL
 

@@ -8,15 +8,15 @@ from copy import deepcopy
 from dataclasses import replace
 from itertools import islice
 
+from rules.core.actions import GM, Refusal
+from rules.core.character.builder import LEVEL_UP
+from rules.core.combat.battle import Foes
 from rules.dice import RandomDice
 from rules.errors import Unreadable
 from rules.homemade import outline as shapes
 from rules.homemade.pieces import Piece, game_with
 from rules.homemade.reading import read_entry
-from rules.shapes.actions import GM, Refusal
-from rules.shapes.battle import Foes
-from rules.shapes.builder import LEVEL_UP
-from rules.simulation import played
+from rules.simulation.runs import played
 from tests.rules.playing import filled, is_free_form, offered, players_of
 
 

@@ -5,15 +5,16 @@ from dataclasses import replace
 
 import pytest
 
-from rules import files, systems
+from rules import systems
+from rules.core.character.stored import Character
 from rules.dice import RandomDice
 from rules.errors import Unreadable
+from rules.files import characters
 from rules.homemade import ids as naming
 from rules.homemade.carrying import carried
 from rules.homemade.files import write_pack, write_tables
 from rules.homemade.pieces import pack_of
-from rules.matches import read_match
-from rules.shapes.character import Character
+from rules.simulation.matches import read_match
 from tests.cli.calls import answer
 from tests.fftable.factories import kiera
 from tests.rules.homemade.making import built_in, ids, kind_of, made
@@ -35,13 +36,13 @@ def hit_points(hero):
 
 
 def file_with(hero, *pieces):
-    return files.as_file(hero, write_tables(carried(hero, pack_of(pieces)))).encode()
+    return characters.as_file(hero, write_tables(carried(hero, pack_of(pieces)))).encode()
 
 
 @pytest.mark.parametrize(("system", "kind"), FOR_HEROES, ids=ids(FOR_HEROES))
 def test_a_file_gives_the_sheet_that_the_hero_had(system, kind):
     game, hero = owner(system, kind)
-    read = files.read_hero(file_with(hero, made(system, kind, NAME)))
+    read = characters.read_hero(file_with(hero, made(system, kind, NAME)))
     assert systems.game(system, read.pack).sheet(read.character) == game.sheet(hero)
 
 
@@ -50,7 +51,7 @@ def test_a_home_made_class_travels_with_what_its_later_levels_need(system):
     pieces = [it for kind in systems.game(system).KINDS for it in built_in(system, kind)]
     mine = naming.moved(pieces, {each.key: f"my-{each.id}" for each in pieces})
     job = next(each for each in mine if each.kind.key == "classes")
-    read = files.read_hero(file_with(Character(system, choices={"class": job.id}), *mine))
+    read = characters.read_hero(file_with(Character(system, choices={"class": job.id}), *mine))
     game = systems.game(system, read.pack)
     grown = game.recommend(replace(read.character, level=game.MAX_LEVEL), RandomDice(0))
     assert (grown.choices["class"], game.sheet(grown).unready) == (job.id, "")
@@ -69,18 +70,18 @@ def test_a_hero_with_nothing_home_made_has_no_such_key():
 def test_a_faulty_entry_is_named():
     data = file_with(wearing(gear()), gear()).replace(b'"amount": 7', b'"amount": "lots"')
     with pytest.raises(Unreadable, match=r"Under home_made: In the item “Lucky Boot”.*amount"):
-        files.read_hero(data)
+        characters.read_hero(data)
 
 
 def test_a_file_may_be_larger_than_200_kb_by_its_entries_alone():
     boots = [
         made("ffd20", gear().kind, "Boot", f"b{at}", {"text": "k" * 2000}) for at in range(110)
     ]
-    text = files.as_file(kiera(), write_tables(boots))
-    assert len(files.read_hero(text.encode()).pack.tables["item"]) == 110
+    text = characters.as_file(kiera(), write_tables(boots))
+    assert len(characters.read_hero(text.encode()).pack.tables["item"]) == 110
     wordy = replace(kiera(), choices={"notes": "k" * 200_000})
     with pytest.raises(Unreadable, match="over the limit of 200 kB"):
-        files.read_hero(files.as_file(wordy, write_tables([gear()])).encode())
+        characters.read_hero(characters.as_file(wordy, write_tables([gear()])).encode())
 
 
 def test_the_sheet_command_needs_no_pack(tmp_path):

@@ -9,13 +9,13 @@ from random import Random
 import pytest
 
 from rules import systems
+from rules.core.actions import GM, Refusal
+from rules.core.character.builder import Pick
+from rules.core.combat.battle import Foes
+from rules.core.words import as_id
 from rules.dice import RandomDice
 from rules.homemade.pieces import Piece, pack_of, under_id
-from rules.shapes.actions import GM, Refusal
-from rules.shapes.battle import Foes
-from rules.shapes.builder import Pick
-from rules.shapes.words import as_id
-from rules.simulation import played
+from rules.simulation.runs import played
 from tests.rules.homemade.making import FORMS, built_in, game_of, ids, kind_of, made
 from tests.rules.homemade.straining import fight, look_at, strained, usable
 from tests.rules.playing import filled, offered

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from rules.core.actions import Refusal
+from rules.core.character.builder import Pick
+from rules.core.character.stored import Character
+from rules.core.house import switched
 from rules.dice import Faces
-from rules.shapes.actions import Refusal
-from rules.shapes.builder import Pick
-from rules.shapes.character import Character
-from rules.shapes.house import switched
 from rules.systems import wizardry
 
 TENS = dict.fromkeys(("str", "dex", "end", "int", "cun", "wil"), 10)

@@ -4,8 +4,8 @@ from fractions import Fraction as F
 
 import pytest
 
+from rules.core.house import USUAL
 from rules.dice import Faces
-from rules.shapes.house import USUAL
 from rules.systems import wizardry
 
 CHECKS = {each.kind: each for each in wizardry.checks(USUAL)}

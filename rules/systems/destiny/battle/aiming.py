@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from rules.core.actions import Action, Choice, Command, Field, Viewer
+from rules.core.stats import percent
+from rules.core.words import counted
 from rules.dice import Wanted
-from rules.shapes.actions import Action, Choice, Command, Field, Viewer
-from rules.shapes.stats import percent
-from rules.shapes.words import counted
 from rules.systems.destiny import cards, describe, pools
 from rules.systems.destiny.battle import blows, plans, real_dice, timing
 from rules.systems.destiny.battle.blows import Blow

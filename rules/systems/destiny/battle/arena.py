@@ -7,10 +7,10 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from rules.shapes.actions import Viewer
-from rules.shapes.battle import View
-from rules.shapes.records import replace
-from rules.shapes.tools import PREFIX
+from rules.core.actions import Viewer
+from rules.core.combat.battle import View
+from rules.core.combat.forms import PREFIX
+from rules.core.records import replace
 from rules.systems.destiny.battle import board, orders, overrides
 from rules.systems.destiny.battle.board import LEFT, Square
 from rules.systems.destiny.battle.state import Combatant, Happening, State, taken

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from rules.core import amounts
+from rules.core.log import Rolled
+from rules.core.words import listed
 from rules.dice import Dice
-from rules.shapes import amounts
-from rules.shapes.events import Rolled
-from rules.shapes.words import listed
 from rules.systems.destiny import pools
 from rules.systems.destiny.battle import blows, effects, plans, real_dice, workings
 from rules.systems.destiny.battle.blows import Blow

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from rules.core.actions import Action, Command, Refusal, Viewer
+from rules.core.character.stored import Character
+from rules.core.combat.battle import NO_SIDES, Foes, Progress, View
+from rules.core.combat.referee import Referee, read_state
+from rules.core.combat.tactics import Report
+from rules.core.combat.working_state import opening, with_names
+from rules.core.content.entries import Encounter
+from rules.core.content.packs import per_pack
 from rules.dice import Dice, Faces
-from rules.shapes.actions import Action, Command, Refusal, Viewer
-from rules.shapes.battle import NO_SIDES, Foes, Progress, View
-from rules.shapes.character import Character
-from rules.shapes.content import Encounter
-from rules.shapes.fighting import opening, with_names
-from rules.shapes.packs import per_pack
-from rules.shapes.referee import Referee, read_state
-from rules.shapes.tactics import Report
 from rules.systems.destiny import cards, staging
 from rules.systems.destiny.battle import (
     direction,

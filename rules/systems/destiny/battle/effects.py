@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from rules.shapes import amounts
-from rules.shapes.battle import MAX_COMBATANTS
-from rules.shapes.bounds import newest
-from rules.shapes.records import replace
-from rules.shapes.stats import Part, Stat
-from rules.shapes.words import counted
+from rules.core import amounts
+from rules.core.combat.battle import MAX_COMBATANTS
+from rules.core.combat.bounds import newest
+from rules.core.records import replace
+from rules.core.stats import Part, Stat
+from rules.core.words import counted
 from rules.systems.destiny import describe, pools
 from rules.systems.destiny.battle import board, plans, roster
 from rules.systems.destiny.battle.fight import Fight

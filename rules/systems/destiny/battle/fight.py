@@ -1,7 +1,7 @@
 """The working copy on which one command is played out."""
 
+from rules.core.combat.working_state import Melee
 from rules.dice import Dice
-from rules.shapes.fighting import Melee
 from rules.systems.destiny.battle.state import Combatant, State
 
 

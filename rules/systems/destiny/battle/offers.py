@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterator
 
-from rules.shapes.actions import ONWARD, Action, Choice, Command, Field, Viewer
-from rules.shapes.records import replace
+from rules.core.actions import ONWARD, Action, Choice, Command, Field, Viewer
+from rules.core.records import replace
 from rules.systems.destiny.battle import board, real_dice, timing
 from rules.systems.destiny.battle.aiming import Aiming
 from rules.systems.destiny.battle.orders import GUARD_DICE, RECOVERIES, USE, why_not_plain

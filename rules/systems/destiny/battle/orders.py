@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from rules.shapes.actions import Command
+from rules.core.actions import Command
 from rules.systems.destiny.battle import board, plans
 from rules.systems.destiny.battle.board import Square
 from rules.systems.destiny.battle.state import Combatant, State, taken

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator
 from typing import get_args
 
-from rules.shapes.actions import Action, Command, Field, Refusal, Viewer, menu
-from rules.shapes.records import replace
-from rules.shapes.tools import DAMAGE, HEAL, PREFIX, REMOVE, secrecy_tools, set_to, tool
+from rules.core.actions import Action, Command, Field, Refusal, Viewer, menu
+from rules.core.combat.forms import DAMAGE, HEAL, PREFIX, REMOVE, secrecy_tools, set_to, tool
+from rules.core.records import replace
 from rules.systems.destiny import describe
 from rules.systems.destiny.battle import board, effects, roster, track
 from rules.systems.destiny.battle.fight import Fight

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.shapes.actions import Refusal
-from rules.shapes.battle import Foes, why_not_enter
-from rules.shapes.character import Character
-from rules.shapes.packs import per_pack
-from rules.shapes.records import replace
-from rules.shapes.sheet import Sheet
-from rules.shapes.stats import Part, Stat
+from rules.core.actions import Refusal
+from rules.core.character.sheet import Sheet
+from rules.core.character.stored import Character
+from rules.core.combat.battle import Foes, why_not_enter
+from rules.core.content.packs import per_pack
+from rules.core.records import replace
+from rules.core.stats import Part, Stat
 from rules.systems.destiny.battle import board
 from rules.systems.destiny.battle.board import LEFT, RIGHT, Square
 from rules.systems.destiny.battle.fight import Fight

@@ -10,10 +10,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.shapes.battle import Beaten
-from rules.shapes.fighting import Fighter
-from rules.shapes.records import quick
-from rules.shapes.stats import Part, Stat
+from rules.core.combat.battle import Beaten
+from rules.core.combat.working_state import Fighter
+from rules.core.records import quick
+from rules.core.stats import Part, Stat
 from rules.systems.destiny.battle.board import ESCAPES, LEFT, Square
 from rules.systems.destiny.deeds import Deed, Mod, Reaction, modified
 from rules.systems.destiny.schema.effects import Lingering

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from rules.core.log import Rolled
+from rules.core.records import replace
 from rules.dice import Face
 from rules.dice.sources import draw
-from rules.shapes.events import Rolled
-from rules.shapes.records import replace
 from rules.systems.destiny import describe
 from rules.systems.destiny.battle import attacks, effects, plans, roster
 from rules.systems.destiny.battle.effects import Cause

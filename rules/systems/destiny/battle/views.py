@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
-from rules.shapes.actions import Viewer
-from rules.shapes.battle import Row
-from rules.shapes.sheet import Gauge
-from rules.shapes.words import listed
+from rules.core.actions import Viewer
+from rules.core.character.sheet import Gauge
+from rules.core.combat.battle import Row
+from rules.core.words import listed
 from rules.systems.destiny import cards, describe
 from rules.systems.destiny.battle import arena, workings
 from rules.systems.destiny.battle.board import LEFT

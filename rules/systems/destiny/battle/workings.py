@@ -1,6 +1,6 @@
 """The numbers of `blows` as labelled parts, for the log and the page. No result rests on them."""
 
-from rules.shapes.stats import Part, Stat
+from rules.core.stats import Part, Stat
 from rules.systems.destiny.battle.blows import BLIND_ATTACK, BLIND_DEFENSE, FROM_BEHIND, Blow
 from rules.systems.destiny.battle.state import Combatant
 from rules.systems.destiny.deeds import Deed

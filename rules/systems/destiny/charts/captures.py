@@ -6,7 +6,7 @@ import heapq
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
-from rules.shapes.words import counted
+from rules.core.words import counted
 from rules.systems.destiny.charts.graph import Charts
 from rules.systems.destiny.library import library
 

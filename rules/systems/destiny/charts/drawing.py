@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.shapes.words import counted
+from rules.core.words import counted
 from rules.systems.destiny.charts.captures import Build
 from rules.systems.destiny.charts.geometry import LINE_HEIGHT, Plan, Track, plan
 from rules.systems.destiny.charts.graph import Chart

@@ -3,10 +3,10 @@
 from collections import Counter
 from dataclasses import replace
 
+from rules.core.character.drafts import Draft
+from rules.core.character.stored import Character
 from rules.dice import Dice
 from rules.dice.sources import draw
-from rules.shapes.character import Character
-from rules.shapes.drafts import Draft
 from rules.systems.destiny.charts.captures import owner_of
 from rules.systems.destiny.hero import findings
 from rules.systems.destiny.hero.hero import MOST_IN_A_TRAIT, Hero, hero_of

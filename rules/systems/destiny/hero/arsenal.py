@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from rules.shapes.packs import per_pack
-from rules.shapes.stats import Part, Stat
+from rules.core.content.packs import per_pack
+from rules.core.stats import Part, Stat
 from rules.systems.destiny.deeds import QUICKEST, Deed, Mod, Reaction, Sort, added, plain_art
 from rules.systems.destiny.hero.hero import Hero
 from rules.systems.destiny.hero.numbers import COURAGE, INSIGHT, PASSION, half

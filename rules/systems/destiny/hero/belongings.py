@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 
-from rules.shapes.actions import Refusal
-from rules.shapes.battle import Battle
-from rules.shapes.belongings import Belongings, Fallen, Ware
-from rules.shapes.bounty import bounty_of
-from rules.shapes.character import Character
-from rules.shapes.heroes import with_choices
-from rules.shapes.lenient import MAX_ITEMS
-from rules.shapes.packs import per_pack
-from rules.shapes.purse import Account
+from rules.core.actions import Refusal
+from rules.core.character.belongings import Belongings, Fallen, Ware
+from rules.core.character.heroes import with_choices
+from rules.core.character.lenient import MAX_ITEMS
+from rules.core.character.purse import Account
+from rules.core.character.stored import Character
+from rules.core.combat.battle import Battle
+from rules.core.combat.bounty import bounty_of
+from rules.core.content.packs import per_pack
 from rules.systems.destiny.cards import SHELVES
 from rules.systems.destiny.hero.choices import with_play
 from rules.systems.destiny.hero.hero import Hero, hero_of

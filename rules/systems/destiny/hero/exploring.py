@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from rules.core.actions import Refusal
+from rules.core.character.builder import Button, Option, Pick, Question
+from rules.core.character.heroes import with_choices
+from rules.core.character.preview import Preview, preview
+from rules.core.character.sheet import Card
+from rules.core.words import counted, listed
 from rules.dice import Faces
-from rules.shapes.actions import Refusal
-from rules.shapes.builder import Button, Option, Pick, Question
-from rules.shapes.heroes import with_choices
-from rules.shapes.preview import Preview, preview
-from rules.shapes.sheet import Card
-from rules.shapes.words import counted, listed
 from rules.systems.destiny import cards
 from rules.systems.destiny.charts.captures import FIRST_POINTS, POINTS, THREE_NODES, Build
 from rules.systems.destiny.charts.drawing import Drawing, draw, state_of

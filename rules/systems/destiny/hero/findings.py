@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from rules.shapes.builder import Button
-from rules.shapes.findings import unknown_choice
-from rules.shapes.sheet import Finding
-from rules.shapes.words import counted
+from rules.core.character.builder import Button
+from rules.core.character.findings import unknown_choice
+from rules.core.character.sheet import Finding
+from rules.core.words import counted
 from rules.systems.destiny.charts.captures import POINTS, owner_of, stranger
 from rules.systems.destiny.hero import limits
 from rules.systems.destiny.hero.hero import Hero

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from itertools import takewhile
 
-from rules.shapes.builds import only, with_build
-from rules.shapes.character import Character, JsonObject
-from rules.shapes.heroes import with_choices
-from rules.shapes.picks import cut_to
+from rules.core.character.builds import only, with_build
+from rules.core.character.heroes import with_choices
+from rules.core.character.picks import cut_to
+from rules.core.character.stored import Character, JsonObject
 from rules.systems.destiny.hero import limits
 from rules.systems.destiny.hero.advice import FIRST_TRAITS
 from rules.systems.destiny.hero.hero import MOST_IN_A_TRAIT, hero_of

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterator
 
-from rules.shapes.heroes import with_choices
-from rules.shapes.lenient import MAX_ITEMS
-from rules.shapes.words import counted, listed
+from rules.core.character.heroes import with_choices
+from rules.core.character.lenient import MAX_ITEMS
+from rules.core.words import counted, listed
 from rules.systems.destiny.charts.captures import POINTS, THREE_NODES, owner_of, stranger
 from rules.systems.destiny.hero.hero import MOST_IN_A_TRAIT, Hero, hero_of
 from rules.systems.destiny.library import library

@@ -1,6 +1,6 @@
 """The derived stats. The source names them and leaves the formulas to us."""
 
-from rules.shapes.stats import Part, Stat
+from rules.core.stats import Part, Stat
 from rules.systems.destiny.hero.hero import Hero
 from rules.systems.destiny.schema.entries import Job
 from rules.systems.destiny.terms import Trait

@@ -1,7 +1,7 @@
 """What each of the builder's picks is called."""
 
-from rules.shapes.builder import Pick
-from rules.shapes.pick_words import Phrase, choosing, setting, shopping, worded
+from rules.core.character.builder import Pick
+from rules.core.character.pick_words import Phrase, choosing, setting, shopping, worded
 from rules.systems.destiny.library import library
 from rules.systems.destiny.terms import Trait
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Collection, Sequence
 
+from rules.core.actions import Refusal
+from rules.core.character.builder import Pick, figure
+from rules.core.character.heroes import with_choices
+from rules.core.character.lenient import MAX_ITEMS
+from rules.core.character.picks import NOT_OWNED, by_verb, cut_to
+from rules.core.character.purse import priced, shopped
+from rules.core.character.stored import Character
+from rules.core.character.stories import written
+from rules.core.log import Changed
+from rules.core.words import listed
 from rules.dice import Dice
-from rules.shapes.actions import Refusal
-from rules.shapes.builder import Pick, figure
-from rules.shapes.character import Character
-from rules.shapes.events import Changed
-from rules.shapes.heroes import with_choices
-from rules.shapes.lenient import MAX_ITEMS
-from rules.shapes.picks import NOT_OWNED, by_verb, cut_to
-from rules.shapes.purse import priced, shopped
-from rules.shapes.stories import written
-from rules.shapes.words import listed
 from rules.systems.destiny.charts.captures import owner_of
 from rules.systems.destiny.hero import limits
 from rules.systems.destiny.hero.belongings import account, without_empties

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from rules.shapes.builder import LEVEL_UP, Button, Option, Question, Step, stepper
-from rules.shapes.character import Character
-from rules.shapes.content import option_of
-from rules.shapes.stories import story_question
-from rules.shapes.words import counted
+from rules.core.character.builder import LEVEL_UP, Button, Option, Question, Step, stepper
+from rules.core.character.stored import Character
+from rules.core.character.stories import story_question
+from rules.core.content.entries import option_of
+from rules.core.words import counted
 from rules.systems.destiny import cards
 from rules.systems.destiny.charts.captures import FIRST_POINTS, POINTS, THREE_NODES
 from rules.systems.destiny.hero import exploring, limits

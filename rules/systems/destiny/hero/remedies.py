@@ -1,9 +1,9 @@
 """Healing spells and items, used on the party between battles."""
 
+from rules.core.character.belongings import EVERYONE, Remedy
+from rules.core.character.heroes import one_more
+from rules.core.character.stored import Character
 from rules.dice import Dice
-from rules.shapes.belongings import EVERYONE, Remedy
-from rules.shapes.character import Character
-from rules.shapes.heroes import one_more
 from rules.systems.destiny.deeds import Deed
 from rules.systems.destiny.hero import arsenal
 from rules.systems.destiny.hero.choices import with_play

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rules.core.character.findings import still_needs, unused_keys
+from rules.core.character.sheet import Card, Gauge, Section, Sheet
+from rules.core.character.stored import Character
+from rules.core.content.packs import per_pack
+from rules.core.log import Rolled
 from rules.dice import Dice, Wanted
-from rules.shapes.character import Character
-from rules.shapes.events import Rolled
-from rules.shapes.findings import still_needs, unused_keys
-from rules.shapes.packs import per_pack
-from rules.shapes.sheet import Card, Gauge, Section, Sheet
 from rules.systems.destiny import cards, pools
 from rules.systems.destiny.deeds import Deed
 from rules.systems.destiny.hero import arsenal, findings, numbers

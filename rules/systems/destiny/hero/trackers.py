@@ -1,15 +1,11 @@
 """Hp, mp, items and gil between battles, and rest."""
 
-from rules.dice import Dice
-from rules.shapes.actions import Action, Choice, Command, Field, Refusal, Viewer
-from rules.shapes.amounts import heals
-from rules.shapes.belongings import MAX_COIN
-from rules.shapes.character import Character
-from rules.shapes.clock import HOUR, Rest
-from rules.shapes.events import Changed
-from rules.shapes.heroes import one_more
-from rules.shapes.referee import unoffered
-from rules.shapes.tracking import (
+from rules.core.actions import Action, Choice, Command, Field, Refusal, Viewer
+from rules.core.amounts import heals
+from rules.core.character.belongings import MAX_COIN
+from rules.core.character.heroes import one_more
+from rules.core.character.stored import Character
+from rules.core.character.tracking import (
     HEAL,
     NOT_ON_THE_SHEET,
     TAKE_DAMAGE,
@@ -18,6 +14,10 @@ from rules.shapes.tracking import (
     signed_amount,
     takes,
 )
+from rules.core.clock import HOUR, Rest
+from rules.core.combat.referee import unoffered
+from rules.core.log import Changed
+from rules.dice import Dice
 from rules.systems.destiny.hero.choices import with_play
 from rules.systems.destiny.hero.hero import Hero, hero_of
 from rules.systems.destiny.hero.sheet import sheet

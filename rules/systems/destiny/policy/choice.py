@@ -1,6 +1,6 @@
 """From the best attack, the best aid and the way to a foe, one command."""
 
-from rules.shapes.actions import Command
+from rules.core.actions import Command
 from rules.systems.destiny.battle import board, orders
 from rules.systems.destiny.battle.state import Combatant, State
 from rules.systems.destiny.policy import aid, assault, footwork

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 
-from rules.shapes.actions import Command
+from rules.core.actions import Command
 from rules.systems.destiny.battle import board
 from rules.systems.destiny.battle.board import Square
 from rules.systems.destiny.battle.state import taken

@@ -6,8 +6,8 @@ from functools import lru_cache
 from math import fsum
 from typing import Literal
 
-from rules.shapes.records import replace
-from rules.shapes.stats import Part, Stat
+from rules.core.records import replace
+from rules.core.stats import Part, Stat
 from rules.systems.destiny import pools
 from rules.systems.destiny.battle import blows, board
 from rules.systems.destiny.battle.blows import Blow

@@ -4,7 +4,7 @@ from typing import Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
-from rules.shapes.content import Strict
+from rules.core.content.entries import Strict
 from rules.systems.destiny.schema.effects import Effect
 from rules.systems.destiny.terms import Element
 

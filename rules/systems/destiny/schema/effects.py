@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self, TypeAlias, final
 
 from pydantic import Field, model_validator
 
-from rules.shapes.content import Strict
+from rules.core.content.entries import Strict
 from rules.systems.destiny.terms import Ailment, Element
 
 

@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.shapes.content import Encounter, Entry, Id, Named, Strict
+from rules.core.content.entries import Encounter, Entry, Id, Named, Strict
 from rules.systems.destiny.schema.arts import Art, Modification, Table
 from rules.systems.destiny.schema.effects import Effect, Trigger
 from rules.systems.destiny.terms import Ailment, Element, Group, Guard, Kind, School, Trait

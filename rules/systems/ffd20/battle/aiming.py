@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.shapes.actions import Command, Viewer
+from rules.core.actions import Command, Viewer
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle import economy, modifiers
 from rules.systems.ffd20.battle.circumstances import TICKS, Scene, tick_for, ticks_on

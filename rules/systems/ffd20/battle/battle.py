@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from rules.core.actions import Action, Command, Refusal, Viewer
+from rules.core.character.stored import Character
+from rules.core.combat.battle import NO_SIDES, Foes, Progress, View
+from rules.core.combat.referee import Referee
+from rules.core.combat.tactics import Report, Standing
+from rules.core.combat.working_state import opening
+from rules.core.content.entries import Encounter
+from rules.core.content.packs import per_pack
+from rules.core.records import replace
 from rules.dice import Dice
-from rules.shapes.actions import Action, Command, Refusal, Viewer
-from rules.shapes.battle import NO_SIDES, Foes, Progress, View
-from rules.shapes.character import Character
-from rules.shapes.content import Encounter
-from rules.shapes.fighting import opening
-from rules.shapes.packs import per_pack
-from rules.shapes.records import replace
-from rules.shapes.referee import Referee
-from rules.shapes.tactics import Report, Standing
 from rules.systems.ffd20 import policy
 from rules.systems.ffd20.battle import (
     deeds,

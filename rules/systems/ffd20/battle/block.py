@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules.shapes.referee import write_state
-from rules.shapes.stats import Stat
+from rules.core.combat.referee import write_state
+from rules.core.stats import Stat
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle.repertoire import Repertoire, repertoire
 from rules.systems.ffd20.moves import USE, Edge, Move, Reaction

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Protocol, TypeVar
 
-from rules.shapes.records import replace
-from rules.shapes.stats import Part
+from rules.core.records import replace
+from rules.core.stats import Part
 from rules.systems.ffd20.battle import melee, modifiers
 from rules.systems.ffd20.battle.state import Combatant
 from rules.systems.ffd20.moves import Edge, Move

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeAlias
 
+from rules.core.stats import Part
 from rules.dice import Dice, Face, parse
-from rules.shapes.stats import Part
 from rules.systems.ffd20.battle import modifiers
 from rules.systems.ffd20.battle.circumstances import Scene
 from rules.systems.ffd20.moves import Edge, Move

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from rules.core.actions import ONWARD, Action, Command, Refusal, Viewer
+from rules.core.records import replace
+from rules.core.words import as_line
 from rules.dice import Wanted
-from rules.shapes.actions import ONWARD, Action, Command, Refusal, Viewer
-from rules.shapes.records import replace
-from rules.shapes.words import as_line
 from rules.systems.ffd20.battle import (
     aiming,
     economy,

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from rules.shapes.actions import ONWARD, Action, Choice, Command, Field, Refusal
-from rules.shapes.battle import Foes
-from rules.shapes.character import Character
-from rules.shapes.packs import per_pack
-from rules.shapes.records import replace
-from rules.shapes.tools import BATTLE, adding, beginning, ending
+from rules.core.actions import ONWARD, Action, Choice, Command, Field, Refusal
+from rules.core.character.stored import Character
+from rules.core.combat.battle import Foes
+from rules.core.combat.forms import BATTLE, adding, beginning, ending
+from rules.core.content.packs import per_pack
+from rules.core.records import replace
 from rules.systems.ffd20.battle import roster, turns
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.state import Combatant, State, changed

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from rules.core import amounts
+from rules.core.log import Rolled
+from rules.core.records import replace
+from rules.core.stats import Part, Stat, stacked
+from rules.core.words import counted
 from rules.dice import Face
-from rules.shapes import amounts
-from rules.shapes.events import Rolled
-from rules.shapes.records import replace
-from rules.shapes.stats import Part, Stat, stacked
-from rules.shapes.words import counted
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle import damage, economy, lasting, melee, modifiers, openings
 from rules.systems.ffd20.battle.circumstances import Battlefield, Scene

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
+from rules.core.combat.bounds import Allowance
+from rules.core.log import Rolled
+from rules.core.words import listed
 from rules.dice import Dice
-from rules.shapes.bounds import Allowance
-from rules.shapes.events import Rolled
-from rules.shapes.words import listed
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle.log import Line
 from rules.systems.ffd20.battle.state import Combatant, Lasting, State, state_of

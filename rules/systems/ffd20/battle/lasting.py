@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from rules.shapes.bounds import newest
-from rules.shapes.records import replace
+from rules.core.combat.bounds import newest
+from rules.core.records import replace
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.state import Lasting
 from rules.systems.ffd20.schema import effects as fx

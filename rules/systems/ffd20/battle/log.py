@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
-from rules.shapes.events import Event, Rolled
-from rules.shapes.words import listed
+from rules.core.log import Event, Rolled
+from rules.core.words import listed
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle.state import Combatant
 from rules.systems.ffd20.terms import Until

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import lru_cache
 
+from rules.core.actions import ONWARD, Action, Choice, Field, menu
+from rules.core.stats import percent
+from rules.core.words import counted, listed
 from rules.dice import Wanted
-from rules.shapes.actions import ONWARD, Action, Choice, Field, menu
-from rules.shapes.stats import percent
-from rules.shapes.words import counted, listed
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle import (
     aiming,

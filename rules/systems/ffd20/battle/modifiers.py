@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
-from rules.shapes.records import replace
-from rules.shapes.stats import Part, Stat
+from rules.core.records import replace
+from rules.core.stats import Part, Stat
 from rules.systems.ffd20.battle.state import Combatant
 from rules.systems.ffd20.schema.effects import Modify, Resist
 from rules.systems.ffd20.terms import Condition, Defense, Element

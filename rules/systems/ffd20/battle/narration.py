@@ -1,11 +1,11 @@
 """The words and the rolls that the log gives for a power. Nothing here changes the battle."""
 
+from rules.core import amounts
+from rules.core.checks import Outcome
+from rules.core.log import Rolled
+from rules.core.stats import Part, Stat, signed, stacked
+from rules.core.words import listed
 from rules.dice import Face
-from rules.shapes import amounts
-from rules.shapes.checks import Outcome
-from rules.shapes.events import Rolled
-from rules.shapes.stats import Part, Stat, signed, stacked
-from rules.shapes.words import listed
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle import damage, modifiers
 from rules.systems.ffd20.battle.circumstances import Scene

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+from rules.core.actions import ANY_TIME, Action, Choice, Command, Field, Viewer
+from rules.core.records import quick
+from rules.core.stats import percent, signed
 from rules.dice import Wanted
-from rules.shapes.actions import ANY_TIME, Action, Choice, Command, Field, Viewer
-from rules.shapes.records import quick
-from rules.shapes.stats import percent, signed
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle import aiming, economy, modifiers, openings, real_dice
 from rules.systems.ffd20.battle.circumstances import TICKS, Scene, tick_for

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from rules.shapes.records import replace
+from rules.core.records import replace
 from rules.systems.ffd20.battle import melee
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.state import Combatant, Opening, State, changed

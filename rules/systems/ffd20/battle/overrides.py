@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import get_args
 
-from rules.shapes.actions import Action, Command, Field, Refusal, Viewer, menu
-from rules.shapes.tools import AMOUNT, PREFIX, REMOVE, secrecy_tools, set_to, tool
+from rules.core.actions import Action, Command, Field, Refusal, Viewer, menu
+from rules.core.combat.forms import AMOUNT, PREFIX, REMOVE, secrecy_tools, set_to, tool
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle import economy, effects, lasting, modifiers, openings, roster
 from rules.systems.ffd20.battle.block import Block

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from rules.shapes.actions import Refusal
-from rules.shapes.battle import MAX_COMBATANTS, Foes, why_no_room, why_not_enter
-from rules.shapes.character import Character
-from rules.shapes.packs import per_pack
-from rules.shapes.sheet import Sheet
-from rules.shapes.stats import Part, Stat
+from rules.core.actions import Refusal
+from rules.core.character.sheet import Sheet
+from rules.core.character.stored import Character
+from rules.core.combat.battle import MAX_COMBATANTS, Foes, why_no_room, why_not_enter
+from rules.core.content.packs import per_pack
+from rules.core.stats import Part, Stat
 from rules.systems.ffd20.advancement import monster_xp
 from rules.systems.ffd20.battle.block import Block
 from rules.systems.ffd20.battle.fight import Fight

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Annotated, Literal, Never
 
 from pydantic import Field
 
-from rules.shapes.actions import Viewer
-from rules.shapes.battle import Beaten
-from rules.shapes.records import quick, replace
+from rules.core.actions import Viewer
+from rules.core.combat.battle import Beaten
+from rules.core.records import quick, replace
 from rules.systems.ffd20.battle.block import Block
 from rules.systems.ffd20.schema.effects import Inflict, Lingering, Modify, Prime, Resist
 from rules.systems.ffd20.terms import Condition, Cost, Element, Until

@@ -4,8 +4,8 @@ own, and is written and read only once however many states hold it."""
 from dataclasses import replace
 from functools import lru_cache
 
-from rules.shapes.referee import read_state, write_state
-from rules.shapes.stats import Stat
+from rules.core.combat.referee import read_state, write_state
+from rules.core.stats import Stat
 from rules.systems.ffd20.battle.block import Block
 from rules.systems.ffd20.battle.state import State, changed
 

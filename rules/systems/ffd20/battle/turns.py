@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from rules.shapes.events import Rolled
-from rules.shapes.records import replace
-from rules.shapes.words import listed
+from rules.core.log import Rolled
+from rules.core.records import replace
+from rules.core.words import listed
 from rules.systems.ffd20.battle import effects, lasting, openings, upkeep
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.state import Combatant, Lasting, changed

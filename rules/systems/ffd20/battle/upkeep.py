@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from rules.core.log import Rolled
+from rules.core.records import replace
 from rules.dice import Face
-from rules.shapes.events import Rolled
-from rules.shapes.records import replace
 from rules.systems.ffd20.battle import economy, effects, openings
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.state import FULL_TURN, WAIT_FOR_USER, Combatant, Lasting, changed

@@ -1,9 +1,9 @@
 """What one viewer may know of a battle. Nothing hidden is read on a player's behalf."""
 
-from rules.shapes.actions import Viewer
-from rules.shapes.battle import Row, View
-from rules.shapes.stats import Stat
-from rules.shapes.words import listed
+from rules.core.actions import Viewer
+from rules.core.combat.battle import Row, View
+from rules.core.stats import Stat
+from rules.core.words import listed
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle import modifiers, turns
 from rules.systems.ffd20.battle.direction import ENDINGS, beaten

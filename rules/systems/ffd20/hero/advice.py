@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import TypeVar
 
+from rules.core.character.drafts import Draft, fixes
+from rules.core.character.stored import Character
 from rules.dice import Dice
 from rules.dice.sources import draw
-from rules.shapes.character import Character
-from rules.shapes.drafts import Draft, fixes
 from rules.systems.ffd20.hero import findings, limits, outfit, scores
 from rules.systems.ffd20.hero.choices import Abilities, Choices
 from rules.systems.ffd20.hero.hero import Hero, hero_of

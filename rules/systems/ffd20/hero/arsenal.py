@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from rules.shapes.packs import per_pack
-from rules.shapes.stats import Part, Stat, stacked
-from rules.shapes.words import sentence
+from rules.core.content.packs import per_pack
+from rules.core.stats import Part, Stat, stacked
+from rules.core.words import sentence
 from rules.systems.ffd20.hero.hero import Hero, Owned
 from rules.systems.ffd20.hero.numbers import unfamiliar_armor
 from rules.systems.ffd20.moves import Edge, Move, Owner, Reaction, technique_of

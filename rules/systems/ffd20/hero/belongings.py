@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 
-from rules.shapes.actions import Refusal
-from rules.shapes.battle import Battle
-from rules.shapes.belongings import Belongings, Fallen, Ware
-from rules.shapes.character import Character
-from rules.shapes.heroes import with_choices
-from rules.shapes.packs import per_pack
-from rules.shapes.purse import Account
+from rules.core.actions import Refusal
+from rules.core.character.belongings import Belongings, Fallen, Ware
+from rules.core.character.heroes import with_choices
+from rules.core.character.purse import Account
+from rules.core.character.stored import Character
+from rules.core.combat.battle import Battle
+from rules.core.content.packs import per_pack
 from rules.systems.ffd20 import cards
 from rules.systems.ffd20.advancement import ENHANCEMENT_PRICES
 from rules.systems.ffd20.hero import limits, numbers, shop

@@ -9,9 +9,8 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, JsonValue
 
-from rules.shapes.character import Character
-from rules.shapes.heroes import tidied
-from rules.shapes.lenient import (
+from rules.core.character.heroes import tidied
+from rules.core.character.lenient import (
     MAX_ITEMS,
     Count,
     Keyed,
@@ -22,9 +21,10 @@ from rules.shapes.lenient import (
     Whole,
     read,
 )
-from rules.shapes.purse import Purse
-from rules.shapes.stories import Story
-from rules.shapes.words import as_id
+from rules.core.character.purse import Purse
+from rules.core.character.stored import Character
+from rules.core.character.stories import Story
+from rules.core.words import as_id
 from rules.systems.ffd20.library import library
 from rules.systems.ffd20.terms import Ability
 from rules.systems.ffd20.vitals import Vitals

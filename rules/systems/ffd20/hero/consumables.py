@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from rules.core.actions import Action, Choice, Command, Field
 from rules.dice import Dice, roll
-from rules.shapes.actions import Action, Choice, Command, Field
 from rules.systems.ffd20.hero import arsenal
 from rules.systems.ffd20.hero.hero import Hero
 from rules.systems.ffd20.library import library

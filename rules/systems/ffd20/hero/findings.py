@@ -2,10 +2,10 @@
 
 from collections.abc import Container, Iterator
 
-from rules.shapes.builder import Button
-from rules.shapes.findings import unknown_choice, unused_keys
-from rules.shapes.sheet import Finding
-from rules.shapes.words import counted, listed
+from rules.core.character.builder import Button
+from rules.core.character.findings import unknown_choice, unused_keys
+from rules.core.character.sheet import Finding
+from rules.core.words import counted, listed
 from rules.systems.ffd20.advancement import INCREASE_LEVELS, POWER_SLOTS
 from rules.systems.ffd20.hero import limits, scores
 from rules.systems.ffd20.hero.hero import Hero, Owned

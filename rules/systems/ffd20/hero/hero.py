@@ -8,13 +8,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar
 
-from rules.shapes.absent import name_of
-from rules.shapes.character import Character
-from rules.shapes.heroes import BaseHero, with_choices
-from rules.shapes.lenient import read
-from rules.shapes.packs import per_pack
-from rules.shapes.purse import Account, Line, lines_for
-from rules.shapes.stats import Part, Stat
+from rules.core.character.absent import name_of
+from rules.core.character.heroes import BaseHero, with_choices
+from rules.core.character.lenient import read
+from rules.core.character.purse import Account, Line, lines_for
+from rules.core.character.stored import Character
+from rules.core.content.packs import per_pack
+from rules.core.stats import Part, Stat
 from rules.systems.ffd20.advancement import (
     ENHANCEMENT_PRICES,
     FEAT_LEVELS,

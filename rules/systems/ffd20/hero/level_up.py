@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.shapes.builder import Button, Option, Question
+from rules.core.character.builder import Button, Option, Question
 from rules.systems.ffd20.advancement import FEAT_LEVELS, INCREASE_LEVELS, POWER_SLOTS
 from rules.systems.ffd20.hero import limits, list_questions, retraining, score_questions
 from rules.systems.ffd20.hero.hero import Hero

@@ -3,10 +3,10 @@
 from collections import Counter
 from dataclasses import replace
 
-from rules.shapes.builds import only, with_build
-from rules.shapes.character import Character, JsonObject
-from rules.shapes.heroes import with_choices
-from rules.shapes.lenient import MAX_ITEMS
+from rules.core.character.builds import only, with_build
+from rules.core.character.heroes import with_choices
+from rules.core.character.lenient import MAX_ITEMS
+from rules.core.character.stored import Character, JsonObject
 from rules.systems.ffd20.advancement import ENHANCEMENT_PRICES
 from rules.systems.ffd20.hero import limits
 from rules.systems.ffd20.hero.choices import Choices, Cutback, Later

@@ -6,7 +6,7 @@ Each function takes the picks of its kind that are already held, and returns "" 
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from rules.shapes.words import counted, listed
+from rules.core.words import counted, listed
 from rules.systems.ffd20.advancement import ENHANCEMENT_PRICES, slot_for
 from rules.systems.ffd20.cards import needs_text
 from rules.systems.ffd20.hero.choices import MAX_HOLDINGS, MAX_QUANTITY

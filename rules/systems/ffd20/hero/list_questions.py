@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from rules.shapes.builder import Question
+from rules.core.character.builder import Question
 from rules.systems.ffd20.advancement import POWER_SLOTS, Slot
 from rules.systems.ffd20.hero import limits
 from rules.systems.ffd20.hero.hero import Hero

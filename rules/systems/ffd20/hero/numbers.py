@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.shapes.stats import Part, Stat, stacked
+from rules.core.stats import Part, Stat, stacked
 from rules.systems.ffd20.advancement import HARDINESS
 from rules.systems.ffd20.hero.choices import KEPT_VITALS
 from rules.systems.ffd20.hero.hero import Hero

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence, Sized
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from rules.shapes.builder import Option, Question
-from rules.shapes.content import card_of, option_of
-from rules.shapes.packs import per_pack
-from rules.shapes.words import as_id, listed
+from rules.core.character.builder import Option, Question
+from rules.core.content.entries import card_of, option_of
+from rules.core.content.packs import per_pack
+from rules.core.words import as_id, listed
 from rules.systems.ffd20 import cards
 from rules.systems.ffd20.hero import limits
 from rules.systems.ffd20.hero.hero import Hero

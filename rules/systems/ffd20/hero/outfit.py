@@ -1,6 +1,6 @@
 """Spends a new hero's purse: the build's kit, its enchantments, supplies, and then treasure."""
 
-from rules.shapes.drafts import Draft
+from rules.core.character.drafts import Draft
 from rules.systems.ffd20.advancement import ITEM_REACH
 from rules.systems.ffd20.hero.hero import Hero, Owned
 from rules.systems.ffd20.library import library

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from rules.shapes.builder import Pick
-from rules.shapes.pick_words import Phrase, choosing, setting, shopping, worded
+from rules.core.character.builder import Pick
+from rules.core.character.pick_words import Phrase, choosing, setting, shopping, worded
 from rules.systems.ffd20.advancement import ENHANCEMENT_PRICES
 from rules.systems.ffd20.hero.choices import DETAILS
 from rules.systems.ffd20.hero.scores import METHODS

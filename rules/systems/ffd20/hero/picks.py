@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
+from rules.core.actions import Refusal
+from rules.core.character.builder import Pick
+from rules.core.character.picks import by_verb
+from rules.core.character.purse import shopped
+from rules.core.character.stored import Character
+from rules.core.character.stories import written
+from rules.core.log import Changed
 from rules.dice import Dice
-from rules.shapes.actions import Refusal
-from rules.shapes.builder import Pick
-from rules.shapes.character import Character
-from rules.shapes.events import Changed
-from rules.shapes.picks import by_verb
-from rules.shapes.purse import shopped
-from rules.shapes.stories import written
 from rules.systems.ffd20.advancement import ENHANCEMENT_PRICES
 from rules.systems.ffd20.hero import limits, retraining, score_picks, shop
 from rules.systems.ffd20.hero.belongings import account

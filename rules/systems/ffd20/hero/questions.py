@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from rules.shapes.builder import LEVEL_UP, Blank, Option, Question, Step
-from rules.shapes.character import Character
-from rules.shapes.content import option_of
-from rules.shapes.packs import per_pack
-from rules.shapes.stories import MAX_STORY
+from rules.core.character.builder import LEVEL_UP, Blank, Option, Question, Step
+from rules.core.character.stored import Character
+from rules.core.character.stories import MAX_STORY
+from rules.core.content.entries import option_of
+from rules.core.content.packs import per_pack
 from rules.systems.ffd20 import cards
 from rules.systems.ffd20.hero import level_up, list_questions, score_questions, shop_questions
 from rules.systems.ffd20.hero.hero import Hero, hero_of

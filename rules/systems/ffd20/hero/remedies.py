@@ -1,8 +1,8 @@
 """Potions and healing powers, used on the party between battles."""
 
+from rules.core.character.belongings import Remedy
+from rules.core.character.stored import Character
 from rules.dice import Dice, Wanted, wanted_for
-from rules.shapes.belongings import Remedy
-from rules.shapes.character import Character
 from rules.systems.ffd20.hero import arsenal, consumables, numbers
 from rules.systems.ffd20.hero.choices import with_vitals
 from rules.systems.ffd20.hero.hero import Hero, hero_of

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.shapes import absent
-from rules.shapes.actions import Refusal
+from rules.core.actions import Refusal
+from rules.core.character import absent
 from rules.systems.ffd20.advancement import slot_for
 from rules.systems.ffd20.hero import limits
 from rules.systems.ffd20.hero.choices import Choices, Retraining

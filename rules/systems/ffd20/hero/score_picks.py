@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
+from rules.core.actions import Refusal
+from rules.core.character.builder import figure
+from rules.core.character.heroes import with_choices
+from rules.core.house import House
+from rules.core.log import Changed, Event
+from rules.core.words import as_number, counted, listed
 from rules.dice import Dice, Faces, read_faces
 from rules.errors import Unreadable
-from rules.shapes.actions import Refusal
-from rules.shapes.builder import figure
-from rules.shapes.events import Changed, Event
-from rules.shapes.heroes import with_choices
-from rules.shapes.house import House
-from rules.shapes.words import as_number, counted, listed
 from rules.systems.ffd20.hero import limits, scores
 from rules.systems.ffd20.hero.choices import Abilities, Choices
 from rules.systems.ffd20.hero.hero import Hero

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules.shapes.actions import Refusal
-from rules.shapes.builder import Blank, Button, Option, Question, stepper
-from rules.shapes.stats import signed
-from rules.shapes.words import counted
+from rules.core.actions import Refusal
+from rules.core.character.builder import Blank, Button, Option, Question, stepper
+from rules.core.stats import signed
+from rules.core.words import counted
 from rules.systems.ffd20.hero import limits, score_picks, scores
 from rules.systems.ffd20.hero.hero import Hero
 from rules.systems.ffd20.hero.options import chosen_of

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
+from rules.core.house import House
+from rules.core.log import Rolled
+from rules.core.words import counted, listed
 from rules.dice import Dice, roll
-from rules.shapes.events import Rolled
-from rules.shapes.house import House
-from rules.shapes.words import counted, listed
 from rules.systems.ffd20.hero.choices import Abilities
 from rules.systems.ffd20.switches import POINT_BUDGET, SCORE_METHODS
 from rules.systems.ffd20.terms import Ability, modifier

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rules.core.character.findings import still_needs
+from rules.core.character.sheet import Card, Gauge, Section, Sheet
+from rules.core.character.stored import Character
+from rules.core.content.packs import per_pack
+from rules.core.log import Rolled
+from rules.core.stats import Stat, signed
+from rules.core.words import listed, sentence
 from rules.dice import Dice, Wanted, roll, under, wanted_for
-from rules.shapes.character import Character
-from rules.shapes.events import Rolled
-from rules.shapes.findings import still_needs
-from rules.shapes.packs import per_pack
-from rules.shapes.sheet import Card, Gauge, Section, Sheet
-from rules.shapes.stats import Stat, signed
-from rules.shapes.words import listed, sentence
 from rules.systems.ffd20 import cards
 from rules.systems.ffd20.hero import arsenal, findings, gear, numbers, retraining
 from rules.systems.ffd20.hero.choices import DETAILS

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from rules.shapes.actions import Refusal
-from rules.shapes.words import as_number
+from rules.core.actions import Refusal
+from rules.core.words import as_number
 from rules.systems.ffd20.hero import limits
 from rules.systems.ffd20.hero.choices import MAX_QUANTITY, Choices, Holding
 from rules.systems.ffd20.hero.hero import CARRIED, Hero

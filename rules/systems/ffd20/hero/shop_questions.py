@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.shapes.builder import Button, Option, Question
+from rules.core.character.builder import Button, Option, Question
 from rules.systems.ffd20 import cards
 from rules.systems.ffd20.advancement import ENHANCEMENT_PRICES, ITEM_REACH
 from rules.systems.ffd20.hero import gear, limits

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.shapes.packs import per_pack
+from rules.core.content.packs import per_pack
 from rules.systems.ffd20.advancement import slot_for
 from rules.systems.ffd20.library import library
 from rules.systems.ffd20.schema.heroes import Job

@@ -3,22 +3,22 @@
 from collections import Counter
 from dataclasses import replace
 
-from rules.dice import Dice, RandomDice
-from rules.shapes.actions import Action, Choice, Command, Field, Refusal, Viewer
-from rules.shapes.amounts import heals
-from rules.shapes.belongings import MAX_COIN
-from rules.shapes.character import Character
-from rules.shapes.clock import HOUR, Rest
-from rules.shapes.events import Changed
-from rules.shapes.packs import per_pack
-from rules.shapes.referee import unoffered
-from rules.shapes.tools import AMOUNT
-from rules.shapes.tracking import (
+from rules.core.actions import Action, Choice, Command, Field, Refusal, Viewer
+from rules.core.amounts import heals
+from rules.core.character.belongings import MAX_COIN
+from rules.core.character.stored import Character
+from rules.core.character.tracking import (
     NOT_ON_THE_SHEET,
     announced,
     gains_or_spends,
     signed_amount,
 )
+from rules.core.clock import HOUR, Rest
+from rules.core.combat.forms import AMOUNT
+from rules.core.combat.referee import unoffered
+from rules.core.content.packs import per_pack
+from rules.core.log import Changed
+from rules.dice import Dice, RandomDice
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.hero import arsenal, consumables, numbers
 from rules.systems.ffd20.hero.choices import is_consumable, with_vitals

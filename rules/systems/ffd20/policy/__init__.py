@@ -1,6 +1,6 @@
 """Chooses commands for the simulator, and for "Play this monster's turn". It never rolls."""
 
-from rules.shapes.actions import Command
+from rules.core.actions import Command
 from rules.systems.ffd20.battle.state import State
 from rules.systems.ffd20.policy.turn import act, react
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.shapes.actions import Command
+from rules.core.actions import Command
 from rules.systems.ffd20.battle import (
     aiming,
     economy,

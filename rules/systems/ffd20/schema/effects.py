@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Annotated, Literal, Self, TypeAlias, get_args
 
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
+from rules.core.content.entries import Strict
 from rules.dice import parse
-from rules.shapes.content import Strict
 from rules.systems.ffd20.terms import Ability, Condition, Cost, Element, Until
 
 if TYPE_CHECKING:

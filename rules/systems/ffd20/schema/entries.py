@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.shapes.content import Entry, Strict
+from rules.core.content.entries import Entry, Strict
 from rules.systems.ffd20.schema.effects import Rider, Trigger
 from rules.systems.ffd20.schema.powers import Knack
 from rules.systems.ffd20.terms import Condition, Element

@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.shapes.content import Entry, Id, Strict, Text
+from rules.core.content.entries import Entry, Id, Strict, Text
 from rules.systems.ffd20.schema.effects import DiceText, Rider
 from rules.systems.ffd20.schema.entries import Companion, Traits
 from rules.systems.ffd20.terms import Ability, Element, Role, Usage

@@ -4,7 +4,7 @@ from typing import Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
-from rules.shapes.content import Entry, Id, Strict
+from rules.core.content.entries import Entry, Id, Strict
 from rules.systems.ffd20.schema.effects import (
     MOST_FOCUS,
     DiceText,

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from rules.core.actions import ONWARD, Action, Command, Refusal, Viewer
+from rules.core.character.stored import Character
+from rules.core.combat.battle import NO_SIDES, Foes, Progress, View
+from rules.core.combat.referee import Referee, read_state
+from rules.core.combat.tactics import Report
+from rules.core.combat.working_state import opening, with_names
+from rules.core.content.entries import Encounter
 from rules.dice import Dice
-from rules.shapes.actions import ONWARD, Action, Command, Refusal, Viewer
-from rules.shapes.battle import NO_SIDES, Foes, Progress, View
-from rules.shapes.character import Character
-from rules.shapes.content import Encounter
-from rules.shapes.fighting import opening, with_names
-from rules.shapes.referee import Referee, read_state
-from rules.shapes.tactics import Report
 from rules.systems.ffviii import staging
 from rules.systems.ffviii.battle import direction, order, overrides, roster, turns, views
 from rules.systems.ffviii.battle.fight import Fight

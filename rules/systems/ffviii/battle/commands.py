@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from rules.shapes.actions import Choice, Command, Field, Viewer
+from rules.core.actions import Choice, Command, Field, Viewer
 from rules.systems.ffviii.battle.state import Combatant, State
 from rules.systems.ffviii.deeds import Deed
 from rules.systems.ffviii.terms import MAX_STOCK, Menu, Status, limit_opens_at

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from rules.shapes.actions import Action, Command, Refusal
-from rules.shapes.battle import Foes
-from rules.shapes.character import Character
-from rules.shapes.packs import per_pack
-from rules.shapes.tools import BATTLE, adding, beginning, ending
+from rules.core.actions import Action, Command, Refusal
+from rules.core.character.stored import Character
+from rules.core.combat.battle import Foes
+from rules.core.combat.forms import BATTLE, adding, beginning, ending
+from rules.core.content.packs import per_pack
 from rules.systems.ffviii.battle import order, roster
 from rules.systems.ffviii.battle.fight import Fight
 from rules.systems.ffviii.battle.state import State

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from rules.shapes import amounts
-from rules.shapes.bounds import newest
-from rules.shapes.records import replace
-from rules.shapes.stats import signed
-from rules.shapes.words import counted
+from rules.core import amounts
+from rules.core.combat.bounds import newest
+from rules.core.records import replace
+from rules.core.stats import signed
+from rules.core.words import counted
 from rules.systems.ffviii.battle.fight import Fight
 from rules.systems.ffviii.battle.state import SHIELD, Combatant, Lasting
 from rules.systems.ffviii.deeds import Deed

@@ -1,8 +1,8 @@
 """The working copy on which one command is played out."""
 
+from rules.core.combat.working_state import Melee
+from rules.core.records import replace
 from rules.dice import Dice
-from rules.shapes.fighting import Melee
-from rules.shapes.records import replace
 from rules.systems.ffviii.battle.state import Combatant, State
 
 

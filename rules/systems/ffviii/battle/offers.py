@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 
+from rules.core.actions import Action, Choice
+from rules.core.checks import Outcome
+from rules.core.records import replace
+from rules.core.stats import percent
+from rules.core.words import listed
 from rules.dice import under
-from rules.shapes.actions import Action, Choice
-from rules.shapes.checks import Outcome
-from rules.shapes.records import replace
-from rules.shapes.stats import percent
-from rules.shapes.words import listed
 from rules.systems.ffviii import describe, rolls
 from rules.systems.ffviii.battle import drawing
 from rules.systems.ffviii.battle.blows import damage

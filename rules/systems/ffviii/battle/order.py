@@ -3,9 +3,9 @@
 from functools import cache
 from typing import NamedTuple
 
+from rules.core.log import Rolled
+from rules.core.records import replace
 from rules.dice import Dice, Face
-from rules.shapes.events import Rolled
-from rules.shapes.records import replace
 from rules.systems.ffviii import rolls
 from rules.systems.ffviii.battle import effects
 from rules.systems.ffviii.battle.fight import Fight

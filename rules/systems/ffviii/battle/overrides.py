@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from rules.shapes import tools
-from rules.shapes.actions import Action, Command, Field, Refusal, Viewer, menu
-from rules.shapes.stats import Part
-from rules.shapes.tools import tool
+from rules.core.actions import Action, Command, Field, Refusal, Viewer, menu
+from rules.core.combat import forms
+from rules.core.combat.forms import tool
+from rules.core.stats import Part
 from rules.systems.ffviii.battle import effects, order, roster
 from rules.systems.ffviii.battle.fight import Fight
 from rules.systems.ffviii.battle.state import Combatant, Lasting, State
@@ -49,7 +49,7 @@ def _setting(skills: tuple[str, ...]) -> Action:
 
 
 def offers(state: State, it: Combatant, viewer: Viewer) -> Iterator[Action]:
-    yield from (tools.DAMAGE, tools.HEAL)
+    yield from (forms.DAMAGE, forms.HEAL)
     if not viewer.gm:
         return
     yield _setting(_skills(it))
@@ -66,13 +66,13 @@ def offers(state: State, it: Combatant, viewer: Viewer) -> Iterator[Action]:
     if it.fled:
         yield tool("return", "Bring back to the battle")
     if not it.hero:
-        yield from tools.secrecy_tools(hidden=it.hidden, known=it.known)
-    yield tools.REMOVE
+        yield from forms.secrecy_tools(hidden=it.hidden, known=it.known)
+    yield forms.REMOVE
 
 
 def perform(fight: Fight, it: Combatant, command: Command) -> Refusal | None:
     who, amount, turns = it.id, command.number("amount"), command.number("turns")
-    match key := command.action.removeprefix(tools.PREFIX):
+    match key := command.action.removeprefix(forms.PREFIX):
         case "number":
             return _set_number(fight, it, command.one("number"), command.number("value"))
         case "boost" if not amount:

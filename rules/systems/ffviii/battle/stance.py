@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules.shapes.records import quick
-from rules.shapes.stats import Part, Stat
+from rules.core.records import quick
+from rules.core.stats import Part, Stat
 from rules.systems.ffviii.deeds import TOUGHNESS, Deed
 from rules.systems.ffviii.numbers import Numbers, total
 from rules.systems.ffviii.schema import Traits

@@ -6,10 +6,10 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from rules.shapes.battle import Beaten
-from rules.shapes.fighting import Fighter
-from rules.shapes.records import quick
-from rules.shapes.stats import Part
+from rules.core.combat.battle import Beaten
+from rules.core.combat.working_state import Fighter
+from rules.core.records import quick
+from rules.core.stats import Part
 from rules.systems.ffviii.battle.block import Block
 from rules.systems.ffviii.battle.stance import MODIFYING, Stance, Workings
 from rules.systems.ffviii.deeds import Deed

@@ -1,8 +1,8 @@
 """The log's lines for a roll. Nothing here changes the battle, and an untold one skips it all."""
 
-from rules.shapes.checks import Outcome, Result
-from rules.shapes.events import Rolled
-from rules.shapes.stats import Part
+from rules.core.checks import Outcome, Result
+from rules.core.log import Rolled
+from rules.core.stats import Part
 from rules.systems.ffviii import rolls
 from rules.systems.ffviii.battle import effects
 from rules.systems.ffviii.battle.blows import Steps

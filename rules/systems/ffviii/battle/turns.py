@@ -1,7 +1,7 @@
 """Carries out the command of whoever's turn it is."""
 
-from rules.shapes.actions import Command, Refusal
-from rules.shapes.records import replace
+from rules.core.actions import Command, Refusal
+from rules.core.records import replace
 from rules.systems.ffviii import rolls
 from rules.systems.ffviii.battle import attacks, drawing, effects, order, telling
 from rules.systems.ffviii.battle.commands import (

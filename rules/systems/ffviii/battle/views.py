@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from rules.shapes.actions import Viewer
-from rules.shapes.battle import Row, View
-from rules.shapes.sheet import Gauge
-from rules.shapes.words import counted, listed
+from rules.core.actions import Viewer
+from rules.core.character.sheet import Gauge
+from rules.core.combat.battle import Row, View
+from rules.core.words import counted, listed
 from rules.systems.ffviii import describe
 from rules.systems.ffviii.battle import effects
 from rules.systems.ffviii.battle.state import ENDINGS, Combatant, State, precedence

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from rules.core.character.drafts import Draft
+from rules.core.character.purse import traded
+from rules.core.character.stored import Character
 from rules.dice import Dice
 from rules.dice.sources import draw
-from rules.shapes.character import Character
-from rules.shapes.drafts import Draft
-from rules.shapes.purse import traded
 from rules.systems.ffviii.hero import findings
 from rules.systems.ffviii.hero.hero import Hero, hero_of
 from rules.systems.ffviii.hero.picks import choose

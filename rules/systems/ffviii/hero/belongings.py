@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from rules.shapes.actions import Refusal
-from rules.shapes.battle import Battle
-from rules.shapes.belongings import Belongings, Ware
-from rules.shapes.bounty import bounty_of
-from rules.shapes.character import Character
-from rules.shapes.packs import per_pack
-from rules.shapes.purse import Account
+from rules.core.actions import Refusal
+from rules.core.character.belongings import Belongings, Ware
+from rules.core.character.purse import Account
+from rules.core.character.stored import Character
+from rules.core.combat.battle import Battle
+from rules.core.combat.bounty import bounty_of
+from rules.core.content.packs import per_pack
 from rules.systems.ffviii.cards import SHELVES
 from rules.systems.ffviii.hero import limits
 from rules.systems.ffviii.hero.hero import hero_of

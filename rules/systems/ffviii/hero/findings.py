@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from rules.shapes.builder import Button
-from rules.shapes.findings import unknown, unknown_choice, unused_keys
-from rules.shapes.sheet import Finding
-from rules.shapes.words import counted
+from rules.core.character.builder import Button
+from rules.core.character.findings import unknown, unknown_choice, unused_keys
+from rules.core.character.sheet import Finding
+from rules.core.words import counted
 from rules.systems.ffviii.hero import limits
 from rules.systems.ffviii.hero.hero import Hero
 from rules.systems.ffviii.library import library

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from rules.shapes.character import Character
-from rules.shapes.lenient import read
-from rules.shapes.packs import per_pack
-from rules.shapes.purse import Account, lines_for
-from rules.shapes.stats import Part, Stat
+from rules.core.character.lenient import read
+from rules.core.character.purse import Account, lines_for
+from rules.core.character.stored import Character
+from rules.core.content.packs import per_pack
+from rules.core.stats import Part, Stat
 from rules.systems.ffviii.hero.choices import Choices, Play
 from rules.systems.ffviii.library import library
 from rules.systems.ffviii.numbers import Junction, Ledger, Numbers, key_of, total

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from rules.shapes.builds import only, with_build
-from rules.shapes.character import Character, JsonObject
-from rules.shapes.picks import cut_to
+from rules.core.character.builds import only, with_build
+from rules.core.character.picks import cut_to
+from rules.core.character.stored import Character, JsonObject
 from rules.systems.ffviii.hero import limits, suggestions
 from rules.systems.ffviii.hero.hero import Hero, hero_of
 

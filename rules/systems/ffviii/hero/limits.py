@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Mapping
 
-from rules.shapes.findings import unknown
-from rules.shapes.words import counted, listed
+from rules.core.character.findings import unknown
+from rules.core.words import counted, listed
 from rules.systems.ffviii.hero.hero import GEAR, LOWEST_SCORE, Hero
 from rules.systems.ffviii.library import library
 from rules.systems.ffviii.schema import Item

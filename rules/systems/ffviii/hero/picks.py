@@ -5,15 +5,15 @@ Each verb gives the hero after the pick, or the reason that it is refused.
 
 from collections.abc import Callable
 
+from rules.core.actions import Refusal
+from rules.core.character.builder import Pick, figure
+from rules.core.character.findings import unknown
+from rules.core.character.picks import NO_SUCH_PICK, NOT_OWNED, cut_to
+from rules.core.character.purse import traded
+from rules.core.character.stored import Character
+from rules.core.character.stories import written
+from rules.core.log import Changed
 from rules.dice import Dice
-from rules.shapes.actions import Refusal
-from rules.shapes.builder import Pick, figure
-from rules.shapes.character import Character
-from rules.shapes.events import Changed
-from rules.shapes.findings import unknown
-from rules.shapes.picks import NO_SUCH_PICK, NOT_OWNED, cut_to
-from rules.shapes.purse import traded
-from rules.shapes.stories import written
 from rules.systems.ffviii.hero import limits
 from rules.systems.ffviii.hero.hero import GEAR, LOWEST_SCORE, Hero, hero_of
 from rules.systems.ffviii.hero.suggestions import SUGGESTIONS, with_one_more

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from rules.shapes.builder import LEVEL_UP, Button, Option, Question, Step, stepper
-from rules.shapes.character import Character
-from rules.shapes.content import option_of
-from rules.shapes.packs import per_pack
-from rules.shapes.sheet import Card
-from rules.shapes.stories import story_question
-from rules.shapes.words import counted
+from rules.core.character.builder import LEVEL_UP, Button, Option, Question, Step, stepper
+from rules.core.character.sheet import Card
+from rules.core.character.stored import Character
+from rules.core.character.stories import story_question
+from rules.core.content.entries import option_of
+from rules.core.content.packs import per_pack
+from rules.core.words import counted
 from rules.systems.ffviii import cards
 from rules.systems.ffviii.hero import limits
 from rules.systems.ffviii.hero.hero import GEAR, LOWEST_SCORE, Allowance, Hero, hero_of

@@ -1,8 +1,8 @@
 """Healing spells and items, used on the party between battles."""
 
+from rules.core.character.belongings import EVERYONE, Remedy
+from rules.core.character.stored import Character
 from rules.dice import Dice
-from rules.shapes.belongings import EVERYONE, Remedy
-from rules.shapes.character import Character
 from rules.systems.ffviii.deeds import Deed
 from rules.systems.ffviii.hero import spending
 from rules.systems.ffviii.hero.hero import Hero, hero_of

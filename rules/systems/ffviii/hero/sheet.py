@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rules.core.character.sheet import Card, Gauge, Section, Sheet
+from rules.core.character.stored import Character
+from rules.core.content.packs import per_pack
+from rules.core.log import Rolled
+from rules.core.stats import Stat
 from rules.dice import Dice, Wanted
-from rules.shapes.character import Character
-from rules.shapes.events import Rolled
-from rules.shapes.packs import per_pack
-from rules.shapes.sheet import Card, Gauge, Section, Sheet
-from rules.shapes.stats import Stat
 from rules.systems.ffviii import cards, describe, rolls
 from rules.systems.ffviii.deeds import Deed, casting
 from rules.systems.ffviii.hero import arsenal, findings

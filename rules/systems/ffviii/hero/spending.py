@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.shapes.actions import Action, Choice, Command, Field
-from rules.shapes.heroes import one_more
+from rules.core.actions import Action, Choice, Command, Field
+from rules.core.character.heroes import one_more
 from rules.systems.ffviii.deeds import Deed, casting
 from rules.systems.ffviii.hero import arsenal
 from rules.systems.ffviii.hero.hero import Hero

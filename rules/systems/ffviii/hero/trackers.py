@@ -2,16 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules.dice import Dice
-from rules.shapes.actions import Action, Choice, Command, Field, Refusal, Viewer, menu
-from rules.shapes.amounts import heals
-from rules.shapes.belongings import MAX_COIN
-from rules.shapes.character import Character
-from rules.shapes.clock import HOUR, Rest
-from rules.shapes.events import Changed
-from rules.shapes.packs import per_pack
-from rules.shapes.referee import unoffered
-from rules.shapes.tracking import (
+from rules.core.actions import Action, Choice, Command, Field, Refusal, Viewer, menu
+from rules.core.amounts import heals
+from rules.core.character.belongings import MAX_COIN
+from rules.core.character.stored import Character
+from rules.core.character.tracking import (
     HEAL,
     NOT_ON_THE_SHEET,
     TAKE_DAMAGE,
@@ -20,6 +15,11 @@ from rules.shapes.tracking import (
     signed_amount,
     takes,
 )
+from rules.core.clock import HOUR, Rest
+from rules.core.combat.referee import unoffered
+from rules.core.content.packs import per_pack
+from rules.core.log import Changed
+from rules.dice import Dice
 from rules.systems.ffviii.hero import limits, picks, spending
 from rules.systems.ffviii.hero.hero import Hero, hero_of
 from rules.systems.ffviii.library import library

@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from rules.shapes.actions import GM, Command
+from rules.core.actions import GM, Command
 from rules.systems.ffviii.battle import drawing
 from rules.systems.ffviii.battle.commands import DRAW, DRAW_CAST, GUARD, Commands
 from rules.systems.ffviii.battle.state import Combatant, State

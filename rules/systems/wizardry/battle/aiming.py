@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Literal
 
-from rules.shapes.words import counted
+from rules.core.words import counted
 from rules.systems.wizardry.battle.state import Combatant
 from rules.systems.wizardry.profiles import Knack
 from rules.systems.wizardry.terms import apart

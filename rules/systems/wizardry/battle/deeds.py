@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.shapes.records import replace
+from rules.core.records import replace
 from rules.systems.wizardry import rolls
 from rules.systems.wizardry.battle import harm, roster, telling
 from rules.systems.wizardry.battle.fight import Fight

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
-from rules.shapes.actions import ONWARD, Action, Command, Refusal
-from rules.shapes.battle import Foes
-from rules.shapes.character import Character
-from rules.shapes.packs import per_pack
-from rules.shapes.tools import adding, ending
-from rules.shapes.words import listed
+from rules.core.actions import ONWARD, Action, Command, Refusal
+from rules.core.character.stored import Character
+from rules.core.combat.battle import Foes
+from rules.core.combat.forms import adding, ending
+from rules.core.content.packs import per_pack
+from rules.core.words import listed
 from rules.systems.wizardry.battle import roster, rounds
 from rules.systems.wizardry.battle.fight import Fight
 from rules.systems.wizardry.battle.state import State

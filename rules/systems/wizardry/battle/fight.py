@@ -1,10 +1,10 @@
 """The working copy on which one command is played out, and the log line being written."""
 
+from rules.core.combat.working_state import Melee
+from rules.core.log import Event, Rolled
+from rules.core.records import replace
+from rules.core.words import listed
 from rules.dice import Dice
-from rules.shapes.events import Event, Rolled
-from rules.shapes.fighting import Melee
-from rules.shapes.records import replace
-from rules.shapes.words import listed
 from rules.systems.wizardry.battle.state import Combatant, State
 from rules.systems.wizardry.terms import RANKS, Rank
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from rules.shapes import amounts
-from rules.shapes.bounds import newest
-from rules.shapes.records import replace
+from rules.core import amounts
+from rules.core.combat.bounds import newest
+from rules.core.records import replace
 from rules.systems.wizardry import figures
 from rules.systems.wizardry.battle.fight import Fight
 from rules.systems.wizardry.battle.state import Combatant

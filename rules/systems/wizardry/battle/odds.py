@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from rules.shapes.actions import Viewer
-from rules.shapes.stats import percent
+from rules.core.actions import Viewer
+from rules.core.stats import percent
 from rules.systems.wizardry import rolls
 from rules.systems.wizardry.battle import aiming
 from rules.systems.wizardry.battle.state import Combatant, State

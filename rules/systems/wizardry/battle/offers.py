@@ -5,10 +5,10 @@ A key names its round. A declaration can so be timeless, and yet never land in a
 
 from collections.abc import Iterator
 
+from rules.core.actions import ONWARD, Action, Choice, Command, Field, Viewer
+from rules.core.records import replace
+from rules.core.words import listed
 from rules.dice import Wanted, under
-from rules.shapes.actions import ONWARD, Action, Choice, Command, Field, Viewer
-from rules.shapes.records import replace
-from rules.shapes.words import listed
 from rules.systems.wizardry import describe
 from rules.systems.wizardry.battle import aiming, odds, real_dice
 from rules.systems.wizardry.battle.state import PARRY, RUN, SHIFT, Combatant, Plan, State

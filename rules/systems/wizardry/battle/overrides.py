@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.shapes.actions import Action, Command, Field, Refusal, Viewer, menu
-from rules.shapes.packs import per_pack
-from rules.shapes.stats import Stat
-from rules.shapes.tools import DAMAGE, HEAL, PREFIX, REMOVE, secrecy_tools, set_to, tool
+from rules.core.actions import Action, Command, Field, Refusal, Viewer, menu
+from rules.core.combat.forms import DAMAGE, HEAL, PREFIX, REMOVE, secrecy_tools, set_to, tool
+from rules.core.content.packs import per_pack
+from rules.core.stats import Stat
 from rules.systems.wizardry import figures
 from rules.systems.wizardry.battle import harm, roster, rounds
 from rules.systems.wizardry.battle.fight import Fight

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from rules.shapes.actions import Refusal
-from rules.shapes.battle import Foes, why_not_enter
-from rules.shapes.character import Character
-from rules.shapes.records import replace
+from rules.core.actions import Refusal
+from rules.core.character.stored import Character
+from rules.core.combat.battle import Foes, why_not_enter
+from rules.core.records import replace
 from rules.systems.wizardry.battle import harm
 from rules.systems.wizardry.battle.fight import Fight
 from rules.systems.wizardry.battle.state import Combatant

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
 
-from rules.shapes.battle import Beaten
-from rules.shapes.fighting import Fighter
-from rules.shapes.house import USUAL, House
-from rules.shapes.records import quick
+from rules.core.combat.battle import Beaten
+from rules.core.combat.working_state import Fighter
+from rules.core.house import USUAL, House
+from rules.core.records import quick
 from rules.systems.wizardry import figures
 from rules.systems.wizardry.figures import Block, Deed, Lasting
 from rules.systems.wizardry.profiles import Knack, Profile, profile_of

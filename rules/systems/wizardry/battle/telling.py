@@ -1,9 +1,9 @@
 """The rolls of a round as the log shows them. Nothing here decides anything."""
 
+from rules.core.log import Rolled
+from rules.core.stats import Stat
+from rules.core.words import listed
 from rules.dice import Face
-from rules.shapes.events import Rolled
-from rules.shapes.stats import Stat
-from rules.shapes.words import listed
 from rules.systems.wizardry import rolls
 from rules.systems.wizardry.battle.fight import Fight
 from rules.systems.wizardry.battle.state import Combatant, Plan

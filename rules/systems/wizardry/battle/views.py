@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
-from rules.shapes.actions import Viewer
-from rules.shapes.battle import Row, View
-from rules.shapes.records import quick
-from rules.shapes.sheet import Gauge
-from rules.shapes.words import listed, sentence
+from rules.core.actions import Viewer
+from rules.core.character.sheet import Gauge
+from rules.core.combat.battle import Row, View
+from rules.core.records import quick
+from rules.core.words import listed, sentence
 from rules.systems.wizardry import describe
 from rules.systems.wizardry.battle import instinct, offers
 from rules.systems.wizardry.battle.state import ENDINGS, Combatant, State

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from rules.core.character.drafts import Draft
+from rules.core.character.stored import Character
 from rules.dice import Dice
 from rules.dice.sources import draw
-from rules.shapes.character import Character
-from rules.shapes.drafts import Draft
 from rules.systems.wizardry.hero import findings, limits
 from rules.systems.wizardry.hero.hero import Hero, hero_of
 from rules.systems.wizardry.hero.picks import choose

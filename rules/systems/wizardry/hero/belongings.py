@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 
-from rules.shapes.actions import Refusal
-from rules.shapes.battle import Battle
-from rules.shapes.belongings import Belongings, Ware
-from rules.shapes.bounty import bounty_of
-from rules.shapes.character import Character
-from rules.shapes.heroes import one_more, with_choices
-from rules.shapes.lenient import MAX_ITEMS
-from rules.shapes.packs import per_pack
-from rules.shapes.purse import Account
+from rules.core.actions import Refusal
+from rules.core.character.belongings import Belongings, Ware
+from rules.core.character.heroes import one_more, with_choices
+from rules.core.character.lenient import MAX_ITEMS
+from rules.core.character.purse import Account
+from rules.core.character.stored import Character
+from rules.core.combat.battle import Battle
+from rules.core.combat.bounty import bounty_of
+from rules.core.content.packs import per_pack
 from rules.systems.wizardry.cards import SHELVES
 from rules.systems.wizardry.hero import limits
 from rules.systems.wizardry.hero.choices import with_play

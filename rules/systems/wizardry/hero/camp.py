@@ -1,8 +1,8 @@
 """Casting spells and using supplies outside a battle."""
 
-from rules.shapes.actions import Action, Choice, Command, Field, Refusal
-from rules.shapes.heroes import one_more
-from rules.shapes.words import listed
+from rules.core.actions import Action, Choice, Command, Field, Refusal
+from rules.core.character.heroes import one_more
+from rules.core.words import listed
 from rules.systems.wizardry import describe, figures, rolls
 from rules.systems.wizardry.figures import Deed, Lasting
 from rules.systems.wizardry.hero.choices import Play

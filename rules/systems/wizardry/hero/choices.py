@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from pydantic import Field
 
-from rules.shapes.character import Character
-from rules.shapes.heroes import tidied
-from rules.shapes.lenient import Count, Keyed, LenientModel, Name, Prose, Several, Whole
-from rules.shapes.purse import Purse
+from rules.core.character.heroes import tidied
+from rules.core.character.lenient import Count, Keyed, LenientModel, Name, Prose, Several, Whole
+from rules.core.character.purse import Purse
+from rules.core.character.stored import Character
 
 
 class Choices(LenientModel):

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from rules.shapes.builder import Button
-from rules.shapes.findings import unknown_choice, unused_keys
-from rules.shapes.sheet import Finding
-from rules.shapes.words import counted, listed
+from rules.core.character.builder import Button
+from rules.core.character.findings import unknown_choice, unused_keys
+from rules.core.character.sheet import Finding
+from rules.core.words import counted, listed
 from rules.systems.wizardry.hero import limits
 from rules.systems.wizardry.hero.hero import Hero
 from rules.systems.wizardry.library import library

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 
-from rules.shapes.character import Character
-from rules.shapes.heroes import BaseHero
-from rules.shapes.lenient import read
-from rules.shapes.packs import per_pack
-from rules.shapes.purse import Account, lines_for
-from rules.shapes.stats import Part
+from rules.core.character.heroes import BaseHero
+from rules.core.character.lenient import read
+from rules.core.character.purse import Account, lines_for
+from rules.core.character.stored import Character
+from rules.core.content.packs import per_pack
+from rules.core.stats import Part
 from rules.systems.wizardry.figures import Lasting
 from rules.systems.wizardry.hero.choices import Choices, Held, Play
 from rules.systems.wizardry.library import library

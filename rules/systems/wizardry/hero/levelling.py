@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from rules.shapes.builds import only, with_build
-from rules.shapes.character import Character, JsonObject
-from rules.shapes.heroes import with_choices
+from rules.core.character.builds import only, with_build
+from rules.core.character.heroes import with_choices
+from rules.core.character.stored import Character, JsonObject
 from rules.systems.wizardry.hero import limits
 from rules.systems.wizardry.hero.hero import hero_of
 from rules.systems.wizardry.library import library

@@ -1,6 +1,6 @@
 """Why a pick is closed. The builder and the sheet ask the same functions."""
 
-from rules.shapes.words import counted
+from rules.core.words import counted
 from rules.systems.wizardry.hero.hero import MOST_ADDED, Hero
 from rules.systems.wizardry.schema import Item, Spell
 from rules.systems.wizardry.terms import ATTRIBUTES, WEIGHTS, Attribute

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from rules.shapes.character import Character
-from rules.shapes.packs import per_pack
-from rules.shapes.stats import Part, Stat
+from rules.core.character.stored import Character
+from rules.core.content.packs import per_pack
+from rules.core.stats import Part, Stat
 from rules.systems.wizardry import figures
 from rules.systems.wizardry.bestiary import spell_deed
 from rules.systems.wizardry.figures import Block, Deed, Lasting

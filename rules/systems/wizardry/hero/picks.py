@@ -2,17 +2,17 @@
 
 from collections.abc import Callable
 
+from rules.core.actions import Refusal
+from rules.core.character.builder import Pick, figure
+from rules.core.character.heroes import with_choices
+from rules.core.character.lenient import MAX_ITEMS
+from rules.core.character.picks import NOT_OWNED, by_verb, cut_to
+from rules.core.character.purse import shopped
+from rules.core.character.stored import Character
+from rules.core.log import Changed, Event
+from rules.core.words import listed
 from rules.dice import Dice, Faces, read_faces
 from rules.errors import Unreadable
-from rules.shapes.actions import Refusal
-from rules.shapes.builder import Pick, figure
-from rules.shapes.character import Character
-from rules.shapes.events import Changed, Event
-from rules.shapes.heroes import with_choices
-from rules.shapes.lenient import MAX_ITEMS
-from rules.shapes.picks import NOT_OWNED, by_verb, cut_to
-from rules.shapes.purse import shopped
-from rules.shapes.words import listed
 from rules.systems.wizardry.hero import limits
 from rules.systems.wizardry.hero.belongings import account
 from rules.systems.wizardry.hero.choices import Choices, with_play

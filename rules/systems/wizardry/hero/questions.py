@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from rules.shapes.builder import LEVEL_UP, Blank, Button, Option, Question, Step, stepper
-from rules.shapes.character import Character
-from rules.shapes.content import option_of
-from rules.shapes.stats import signed
-from rules.shapes.words import counted
+from rules.core.character.builder import LEVEL_UP, Blank, Button, Option, Question, Step, stepper
+from rules.core.character.stored import Character
+from rules.core.content.entries import option_of
+from rules.core.stats import signed
+from rules.core.words import counted
 from rules.systems.wizardry import cards
 from rules.systems.wizardry.hero import limits
 from rules.systems.wizardry.hero.hero import Hero, hero_of

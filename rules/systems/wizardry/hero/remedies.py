@@ -1,8 +1,8 @@
 """Helpful spells and supplies, used on the party in camp."""
 
+from rules.core.character.belongings import EVERYONE, Remedy
+from rules.core.character.stored import Character
 from rules.dice import Dice
-from rules.shapes.belongings import EVERYONE, Remedy
-from rules.shapes.character import Character
 from rules.systems.wizardry.figures import Deed
 from rules.systems.wizardry.hero import camp
 from rules.systems.wizardry.hero.choices import with_play

@@ -1,6 +1,6 @@
 """The policy's choices, as the commands that the GM's page would send."""
 
-from rules.shapes.actions import Command
+from rules.core.actions import Command
 from rules.systems.wizardry.battle import direction, instinct, offers
 from rules.systems.wizardry.battle.state import PARRY, Combatant, Plan, State
 from rules.systems.wizardry.policy import heroes

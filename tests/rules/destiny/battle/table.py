@@ -4,10 +4,10 @@ import json
 from dataclasses import replace
 from functools import cache
 
+from rules.core.actions import GM, Command, Refusal, Viewer
+from rules.core.log import for_players
+from rules.core.stats import Stat
 from rules.dice import Faces
-from rules.shapes.actions import GM, Command, Refusal, Viewer
-from rules.shapes.events import for_players
-from rules.shapes.stats import Stat
 from rules.systems import destiny
 from rules.systems.destiny.battle.battle import Battle
 from rules.systems.destiny.battle.board import LEFT, RIGHT, Square

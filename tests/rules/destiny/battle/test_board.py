@@ -2,9 +2,9 @@
 
 import pytest
 
+from rules.core.character.stored import Character
+from rules.core.combat.battle import Foes
 from rules.dice import Faces
-from rules.shapes.battle import Foes
-from rules.shapes.character import Character
 from rules.systems import destiny
 from rules.systems.destiny.battle.board import LEFT, RIGHT
 from rules.systems.destiny.library import library

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from rules.core.actions import Refusal
+from rules.core.character.stored import Character
 from rules.dice.sources import Nameless
-from rules.shapes.actions import Refusal
-from rules.shapes.character import Character
 from rules.systems import destiny
 from rules.systems.destiny.battle import effects
 from rules.systems.destiny.battle.board import LEFT

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.shapes.battle import Foes
+from rules.core.combat.battle import Foes
 from rules.systems import destiny
 from rules.systems.destiny.hero.choices import with_play
 from tests.rules.destiny.battle.table import (

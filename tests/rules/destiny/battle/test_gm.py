@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.shapes.battle import Foes
-from rules.shapes.events import for_players
+from rules.core.combat.battle import Foes
+from rules.core.log import for_players
 from tests.rules.destiny.battle.table import (
     Table,
     art,

@@ -4,10 +4,10 @@ import random
 
 import pytest
 
+from rules.core.actions import GM
+from rules.core.combat.battle import Foes
 from rules.dice import RandomDice
-from rules.shapes.actions import GM
-from rules.shapes.battle import Foes
-from rules.simulation import played
+from rules.simulation.runs import played
 from rules.systems import destiny
 from rules.systems.destiny.battle.board import LEFT
 from tests.rules.destiny.battle.table import (

@@ -6,12 +6,12 @@ from functools import cache
 
 import pytest
 
+from rules.core.actions import GM, Command, Refusal
+from rules.core.character.stored import Character
+from rules.core.combat.battle import Foes
+from rules.core.log import for_players
 from rules.dice import Faces, RandomDice
 from rules.dice.sources import Nameless
-from rules.shapes.actions import GM, Command, Refusal
-from rules.shapes.battle import Foes
-from rules.shapes.character import Character
-from rules.shapes.events import for_players
 from rules.systems import destiny
 from rules.systems.destiny.library import library
 from tests.rules.destiny.battle.table import Table, check_workings, command, player

@@ -6,11 +6,11 @@ import random
 import pytest
 
 from rules import systems
+from rules.core.actions import GM, Refusal
+from rules.core.combat.battle import Foes
+from rules.core.content.packs import Pack
 from rules.dice import Faces, RandomDice
-from rules.shapes.actions import GM, Refusal
-from rules.shapes.battle import Foes
-from rules.shapes.packs import Pack
-from rules.simulation import played
+from rules.simulation.runs import played
 from rules.systems import destiny
 from tests.rules.destiny.battle.table import Table, attack, by, command, duel, party
 from tests.rules.destiny.battle.test_random_play import line_up

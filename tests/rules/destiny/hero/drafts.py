@@ -3,10 +3,10 @@
 from dataclasses import replace
 from functools import cache
 
+from rules.core.actions import Refusal
+from rules.core.character.builder import Pick
+from rules.core.character.stored import Adjustment, Character
 from rules.dice import Faces, RandomDice
-from rules.shapes.actions import Refusal
-from rules.shapes.builder import Pick
-from rules.shapes.character import Adjustment, Character
 from rules.systems import destiny
 
 JOBS = ("warrior", "thief", "dan", "sorcerer", "theurge", "spellsword", "spiritualist")

@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 from functools import cache
 
-from rules.shapes.actions import Refusal
+from rules.core.actions import Refusal
 from rules.systems import destiny
 from rules.systems.destiny.library import library
 from tests.rules.destiny.hero.drafts import JOBS, TRAITS, attempt, draft, hero, picked

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from rules.shapes.actions import Refusal
-from rules.shapes.house import House
+from rules.core.actions import Refusal
+from rules.core.house import House
 from rules.systems import destiny
 from rules.systems.destiny.hero.hero import hero_of
 from rules.systems.destiny.library import library

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.shapes.actions import GM, Command, Viewer
+from rules.core.actions import GM, Command, Viewer
 from rules.systems import destiny
 from tests.rules.destiny.hero.drafts import draft, hero
 

@@ -10,7 +10,7 @@ from functools import cache
 
 from pydantic import TypeAdapter
 
-from rules.shapes.stats import Part, Stat
+from rules.core.stats import Part, Stat
 from rules.systems.ffd20.battle.battle import Battle
 from rules.systems.ffd20.battle.state import FULL_TURN, Lasting, State
 from rules.systems.ffd20.schema.effects import Lingering

@@ -3,10 +3,10 @@
 import json
 from dataclasses import replace
 
+from rules.core.actions import GM, Command, Refusal, Viewer
+from rules.core.character.stored import Character
+from rules.core.combat.battle import Foes
 from rules.dice import Faces
-from rules.shapes.actions import GM, Command, Refusal, Viewer
-from rules.shapes.battle import Foes
-from rules.shapes.character import Character
 from rules.systems import ffd20
 from rules.systems.ffd20.battle.battle import Battle
 from rules.systems.ffd20.battle.roster import block_of

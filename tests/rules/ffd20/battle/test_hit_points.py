@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.shapes.battle import Foes
+from rules.core.combat.battle import Foes
 from rules.systems import ffd20
 from tests.rules.ffd20.battle.table import MISS, Table, character, duel, melee, player
 

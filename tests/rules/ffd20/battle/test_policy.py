@@ -6,11 +6,11 @@ from itertools import islice
 
 import pytest
 
+from rules.core.character.stored import Character
+from rules.core.combat.battle import Foes
 from rules.dice import Faces, RandomDice
-from rules.matches import ready_match
-from rules.shapes.battle import Foes
-from rules.shapes.character import Character
-from rules.simulation import played, run
+from rules.simulation.matches import ready_match
+from rules.simulation.runs import played, run
 from rules.systems import ffd20
 from rules.systems.ffd20.library import library
 from tests.rules.ffd20.battle.table import (

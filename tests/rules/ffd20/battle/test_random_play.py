@@ -7,10 +7,10 @@ from functools import cache
 
 import pytest
 
+from rules.core.actions import GM, Command, Refusal
+from rules.core.combat.battle import Foes
+from rules.core.stats import Stat
 from rules.dice import RandomDice
-from rules.shapes.actions import GM, Command, Refusal
-from rules.shapes.battle import Foes
-from rules.shapes.stats import Stat
 from rules.systems import ffd20
 from rules.systems.ffd20.library import library
 from tests.rules.ffd20.battle.table import (

@@ -1,7 +1,7 @@
 """Hidden monsters, and the numbers and odds that are the GM's alone."""
 
-from rules.shapes.actions import GM
-from rules.shapes.battle import Foes
+from rules.core.actions import GM
+from rules.core.combat.battle import Foes
 from tests.rules.ffd20.battle.table import (
     HIT,
     MISS,

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from rules.shapes.battle import Foes
+from rules.core.combat.battle import Foes
 from rules.systems import ffd20
 from tests.rules.ffd20.battle.table import Table, character, player
 

@@ -1,6 +1,6 @@
 """Focus, immunity, absorbing, critical dice, consumables and rising again."""
 
-from rules.shapes.battle import Foes
+from rules.core.combat.battle import Foes
 from tests.rules.ffd20.battle.table import (
     HIT,
     Table,

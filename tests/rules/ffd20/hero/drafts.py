@@ -3,11 +3,11 @@
 from dataclasses import replace
 from pathlib import Path
 
+from rules.core.actions import Refusal
+from rules.core.character.builder import Pick
+from rules.core.character.stored import Character
 from rules.dice import Faces
-from rules.files import read_character
-from rules.shapes.actions import Refusal
-from rules.shapes.builder import Pick
-from rules.shapes.character import Character
+from rules.files.characters import read_character
 from rules.systems import ffd20
 
 ABILITIES = ("str", "con", "dex", "int", "wis", "cha")

@@ -6,7 +6,7 @@ from itertools import cycle
 import pytest
 
 from rules.dice import RandomDice
-from rules.files import as_file, read_character
+from rules.files.characters import as_file, read_character
 from rules.systems import ffd20
 from rules.systems.ffd20.library import library
 from tests.rules.ffd20.hero.drafts import (

@@ -6,8 +6,8 @@ from itertools import permutations
 
 import pytest
 
-from rules.shapes.actions import Refusal
-from rules.shapes.packs import Pack, using
+from rules.core.actions import Refusal
+from rules.core.content.packs import Pack, using
 from rules.systems import ffd20
 from rules.systems.ffd20.library import library
 from tests.rules.ffd20.hero.drafts import (

@@ -5,8 +5,8 @@ from itertools import combinations
 
 import pytest
 
+from rules.core.house import switched
 from rules.dice import RandomDice
-from rules.shapes.house import switched
 from rules.systems import ffd20
 from tests.rules.ffd20.hero.drafts import (
     attempt,

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from rules.files import as_file, read_character
-from rules.shapes.actions import Viewer
-from rules.shapes.purse import priced
+from rules.core.actions import Viewer
+from rules.core.character.purse import priced
+from rules.files.characters import as_file, read_character
 from rules.systems import ffd20
 from rules.systems.ffd20 import EXTENDED, SHORT
 from tests.rules.ffd20.hero import drafts

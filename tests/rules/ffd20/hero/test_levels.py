@@ -5,9 +5,9 @@ from functools import cache
 
 import pytest
 
+from rules.core.character.builder import LEVEL_UP
 from rules.dice import RandomDice
-from rules.files import as_file, read_character
-from rules.shapes.builder import LEVEL_UP
+from rules.files.characters import as_file, read_character
 from rules.systems import ffd20
 from rules.systems.ffd20 import at_level
 from rules.systems.ffd20.library import library

@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from rules.files import as_file
+from rules.files.characters import as_file
 from tests.rules.ffd20.hero.test_levels import veteran
 
 SPY = """

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from rules.core.character.stored import Adjustment
 from rules.dice import Faces
 from rules.errors import Unreadable
-from rules.shapes.character import Adjustment
 from rules.systems import ffd20
 from tests.rules.ffd20.hero.drafts import (
     ABILITIES,

@@ -5,9 +5,9 @@ import json
 import pytest
 
 from rules import systems
+from rules.core.actions import Command
+from rules.core.content.packs import Pack
 from rules.dice import Faces
-from rules.shapes.actions import Command
-from rules.shapes.packs import Pack
 from tests.rules.ffd20.hero.test_items import carrying
 from tests.rules.test_purse import BREW, brew
 

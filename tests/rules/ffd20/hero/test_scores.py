@@ -2,8 +2,8 @@
 
 import pytest
 
+from rules.core.character.builder import Pick
 from rules.dice import Faces
-from rules.shapes.builder import Pick
 from rules.systems import ffd20
 from tests.rules.ffd20.hero.drafts import (
     ABILITIES,

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.shapes.actions import Command
+from rules.core.actions import Command
 from rules.systems import ffd20
 from tests.rules.ffd20.hero.drafts import hero, picked
 

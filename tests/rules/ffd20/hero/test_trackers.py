@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from rules.shapes.actions import GM, Command, Viewer
+from rules.core.actions import GM, Command, Viewer
 from rules.systems import ffd20
 from rules.systems.ffd20 import EXTENDED, SHORT
 from tests.rules.ffd20.hero.drafts import draft, hero, picked, scores

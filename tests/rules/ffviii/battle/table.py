@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from rules.core.actions import GM, Command, Refusal, Viewer
+from rules.core.combat.battle import Foes
+from rules.core.house import USUAL
+from rules.core.log import for_players
+from rules.core.stats import Part
 from rules.dice import Faces
-from rules.shapes.actions import GM, Command, Refusal, Viewer
-from rules.shapes.battle import Foes
-from rules.shapes.events import for_players
-from rules.shapes.house import USUAL
-from rules.shapes.stats import Part
 from rules.systems import ffviii
 from rules.systems.ffviii.battle.battle import Battle
 from rules.systems.ffviii.schema import Traits

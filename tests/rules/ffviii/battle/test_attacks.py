@@ -1,9 +1,9 @@
 import pytest
 
+from rules.core.actions import Command
+from rules.core.combat.battle import Foes
+from rules.core.house import USUAL
 from rules.dice import TableDice
-from rules.shapes.actions import Command
-from rules.shapes.battle import Foes
-from rules.shapes.house import USUAL
 from rules.systems.ffviii.schema import Element
 from rules.systems.ffviii.switches import NEGATIVE_TOTAL
 from tests.rules.ffviii.battle.table import A, B, Table, ann

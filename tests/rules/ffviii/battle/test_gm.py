@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.shapes.actions import GM
-from rules.shapes.battle import Foes
-from rules.shapes.events import for_players
+from rules.core.actions import GM
+from rules.core.combat.battle import Foes
+from rules.core.log import for_players
 from rules.systems.ffviii.terms import Status
 from tests.rules.ffviii.battle.table import PLAYER, A, B, Table, ann
 from tests.rules.playing import offered

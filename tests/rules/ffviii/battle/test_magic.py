@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.shapes.actions import ANY_TIME
-from rules.shapes.battle import Foes
-from rules.shapes.house import USUAL
+from rules.core.actions import ANY_TIME
+from rules.core.combat.battle import Foes
+from rules.core.house import USUAL
 from rules.systems.ffviii.switches import SUMMONS
 from tests.rules.ffviii.battle.table import PLAYER, A, Table, ann
 from tests.rules.ffviii.heroes import stats

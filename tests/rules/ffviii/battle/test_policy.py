@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 
 from rules import systems
+from rules.core.combat.battle import Foes
+from rules.core.content.packs import Pack
 from rules.dice import RandomDice
-from rules.shapes.battle import Foes
-from rules.shapes.packs import Pack
-from rules.simulation import played
+from rules.simulation.runs import played
 from rules.systems.ffviii.policy.prospects import odds
 from rules.systems.ffviii.terms import Element
 from tests.rules.ffviii.battle.table import A, B, Table, ann

@@ -5,7 +5,7 @@ Each row lists all that changes: hit points, and then the effects gained.
 
 import pytest
 
-from rules.shapes.battle import Foes
+from rules.core.combat.battle import Foes
 from rules.systems.ffviii.battle.effects import words
 from rules.systems.ffviii.library import library
 from tests.rules.ffviii.battle.table import A, B, Table, ann

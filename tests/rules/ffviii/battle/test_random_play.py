@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
+from rules.core.actions import ANY_TIME, GM, Command, Refusal
+from rules.core.combat.battle import Foes
 from rules.dice import RandomDice
-from rules.shapes.actions import ANY_TIME, GM, Command, Refusal
-from rules.shapes.battle import Foes
 from rules.systems import ffviii
 from rules.systems.ffviii.library import library
 from tests.rules.playing import filled, is_free_form, party_of

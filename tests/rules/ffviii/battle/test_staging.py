@@ -5,9 +5,9 @@ import json
 import pytest
 
 from rules import systems
-from rules.shapes.actions import GM, Command, Refusal
-from rules.shapes.battle import Foes
-from rules.shapes.packs import Pack, using
+from rules.core.actions import GM, Command, Refusal
+from rules.core.combat.battle import Foes
+from rules.core.content.packs import Pack, using
 from rules.systems import ffviii
 from rules.systems.ffviii.library import library
 from tests.rules.ffviii.battle.table import A, B, Even, Table, ann

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.shapes.actions import GM
-from rules.shapes.battle import OVER, Foes
+from rules.core.actions import GM
+from rules.core.combat.battle import OVER, Foes
 from tests.rules.ffviii.battle.table import PLAYER, A, B, Even, Table, ann
 
 PUNCH = "attack:bare-hands"

@@ -3,11 +3,11 @@ from random import Random
 
 import pytest
 
+from rules.core.actions import Refusal
+from rules.core.character.builder import Pick
+from rules.core.character.stored import Character
+from rules.core.house import USUAL
 from rules.dice import RandomDice
-from rules.shapes.actions import Refusal
-from rules.shapes.builder import Pick
-from rules.shapes.character import Character
-from rules.shapes.house import USUAL
 from rules.systems import ffviii
 from rules.systems.ffviii.library import library
 from rules.systems.ffviii.switches import ATTRIBUTE_POINTS, SKILL_POINTS

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
+from rules.core.character.stored import Character
 from rules.dice import Faces
 from rules.errors import Unreadable
-from rules.shapes.character import Character
 from rules.systems import ffviii
 from tests.rules.ffviii.heroes import SIXES, plain, stats
 

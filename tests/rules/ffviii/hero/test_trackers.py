@@ -1,6 +1,6 @@
 import pytest
 
-from rules.shapes.actions import GM, Command, Viewer
+from rules.core.actions import GM, Command, Viewer
 from rules.systems import ffviii
 from tests.rules.ffviii.heroes import plain, stats
 

@@ -3,10 +3,10 @@
 import json
 from dataclasses import replace
 
+from rules.core.actions import GM, Command, Refusal, Viewer
+from rules.core.combat.battle import Foes
+from rules.core.content.packs import Pack, using
 from rules.dice.sources import Nameless
-from rules.shapes.actions import GM, Command, Refusal, Viewer
-from rules.shapes.battle import Foes
-from rules.shapes.packs import Pack, using
 from rules.systems import wizardry
 from tests.rules.playing import in_boxes
 from tests.rules.wizardry.heroes import plain

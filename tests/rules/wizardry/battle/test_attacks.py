@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.shapes.battle import Foes
+from rules.core.combat.battle import Foes
 from tests.rules.wizardry.battle.table import ADA, Table, homemade
 from tests.rules.wizardry.heroes import plain
 

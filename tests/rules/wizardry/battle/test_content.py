@@ -6,7 +6,7 @@ gained or lost, then each effect gained, and then each lost with a minus.
 
 import pytest
 
-from rules.shapes.battle import Foes
+from rules.core.combat.battle import Foes
 from rules.systems.wizardry.library import library
 from tests.rules.wizardry.battle.table import Table
 from tests.rules.wizardry.heroes import plain

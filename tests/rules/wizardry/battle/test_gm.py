@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
+from rules.core.actions import GM, Refusal
+from rules.core.combat.battle import Foes
+from rules.core.log import for_players
 from rules.dice import RandomDice
-from rules.shapes.actions import GM, Refusal
-from rules.shapes.battle import Foes
-from rules.shapes.events import for_players
 from rules.systems import wizardry
 from rules.systems.wizardry.library import library
 from tests.rules.playing import filled, offered, party_of, players_of

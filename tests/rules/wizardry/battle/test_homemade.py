@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.shapes.actions import Command
+from rules.core.actions import Command
 from rules.systems import wizardry
 from rules.systems.wizardry import cards
 from tests.rules.wizardry.battle.table import Table, homemade

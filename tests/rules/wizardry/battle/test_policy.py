@@ -5,11 +5,11 @@ from itertools import islice
 
 import pytest
 
+from rules.core.actions import GM, Command, Refusal
+from rules.core.combat.battle import Foes
 from rules.dice import RandomDice
-from rules.matches import ready_match
-from rules.shapes.actions import GM, Command, Refusal
-from rules.shapes.battle import Foes
-from rules.simulation import played, run
+from rules.simulation.matches import ready_match
+from rules.simulation.runs import played, run
 from rules.systems import wizardry
 from rules.systems.wizardry import figures
 from rules.systems.wizardry.terms import LABELS

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from rules.core.actions import GM
+from rules.core.combat.battle import Foes
 from rules.errors import Unreadable
-from rules.shapes.actions import GM
-from rules.shapes.battle import Foes
 from rules.systems import wizardry
 from tests.rules.wizardry.battle.table import ADA, Loaded, Table
 from tests.rules.wizardry.heroes import plain

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
+from rules.core.actions import Refusal
 from rules.dice import RandomDice
 from rules.errors import Unreadable
-from rules.shapes.actions import Refusal
 from rules.systems import wizardry
 from rules.systems.wizardry.hero.hero import hero_of
 from rules.systems.wizardry.library import library

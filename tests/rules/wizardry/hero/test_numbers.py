@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from rules.core.character.stored import Adjustment
 from rules.dice import Faces
-from rules.shapes.character import Adjustment
 from rules.systems import wizardry
 from rules.systems.wizardry.library import library
 from tests.rules.wizardry.heroes import draft, plain, problems, values

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from rules.shapes.actions import Command
+from rules.core.actions import Command
 from rules.systems import wizardry
 from tests.rules.wizardry.heroes import plain, values
 

@@ -1,0 +1,1 @@
+"""Characters: how they are stored, built, shown and equipped."""

@@ -1,0 +1,125 @@
+"""What a game derives from a character."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from rules.core.character.absent import is_waived, reworded
+from rules.core.character.builder import Button
+from rules.core.character.stored import Character
+from rules.core.stats import Stat
+from rules.errors import Unreadable
+
+_NO_ROLL = "That is not something on this sheet that can be rolled."
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """A problem or something left to do. `choice` is the key of `choices` that it concerns."""
+
+    choice: str
+    message: str
+    fix: Button | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Gauge:
+    """Something that goes up and down in play. With a `most` it is drawn as a bar."""
+
+    key: str
+    label: str
+    value: int
+    most: int | None = None
+    note: str = ""
+
+    @property
+    def is_low(self) -> bool:
+        return self.most is not None and self.value <= self.most // 2
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """A power, feat, item or content entry. `roll` is the key of the stat that rolls it."""
+
+    name: str
+    tags: tuple[str, ...] = ()
+    text: str = ""
+    lines: tuple[str, ...] = ()
+    stats: tuple[Stat, ...] = ()
+    origin: str = ""
+    tone: str = ""
+    spent: bool = False
+    roll: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """`tiles` shows the stats as big numbers. A `shortcut` names a link to it on a phone."""
+
+    name: str
+    stats: tuple[Stat, ...] = ()
+    cards: tuple[Card, ...] = ()
+    tiles: bool = False
+    shortcut: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Glance:
+    """What the rest of the party sees of a hero."""
+
+    name: str
+    title: str
+    gauges: tuple[Gauge, ...]
+    ready: bool
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """`flags` are legal but worth a GM's look. `lacks` says why a draft cannot fight yet."""
+
+    name: str
+    title: str
+    sections: tuple[Section, ...]
+    gauges: tuple[Gauge, ...] = ()
+    problems: tuple[Finding, ...] = ()
+    todo: tuple[Finding, ...] = ()
+    flags: tuple[Finding, ...] = ()
+    waived: tuple[Finding, ...] = ()
+    lacks: str = ""
+
+    @cached_property
+    def stats(self) -> dict[str, Stat]:
+        return {
+            stat.key: stat
+            for section in self.sections
+            for stat in (*section.stats, *(s for card in section.cards for s in card.stats))
+        }
+
+    @property
+    def unready(self) -> str:
+        """Why this character cannot be finished or join a battle, if anything."""
+        return self.problems[0].message if self.problems else self.lacks
+
+    @property
+    def at_a_glance(self) -> Glance:
+        return Glance(self.name, self.title, self.gauges, not self.unready)
+
+    def to_roll(self, key: str, absent: str = _NO_ROLL) -> Stat:
+        stat = self.stats.get(key)
+        if not (stat and stat.rollable):
+            raise Unreadable(absent)
+        return stat
+
+    def as_shown(self, character: Character) -> Sheet:
+        """With the waived problems set apart, and absent entries called by their names."""
+
+        def named(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+            return tuple(replace(it, message=reworded(character, it.message)) for it in findings)
+
+        waived = [each for each in self.problems if is_waived(character, each.message)]
+        standing = (each for each in self.problems if each not in waived)
+        return replace(
+            self, problems=named(standing), waived=named(waived), flags=named(self.flags)
+        )

@@ -1,0 +1,36 @@
+"""What every game's trackers and rests have in common."""
+
+from rules.core.actions import Action, Field
+from rules.core.character.belongings import MAX_COIN
+from rules.core.character.stored import Character
+from rules.core.clock import Rest
+from rules.core.combat.forms import AMOUNT
+from rules.core.log import Changed, Event
+
+NOT_ON_THE_SHEET = "That cannot be done on this sheet."
+
+TAKE_DAMAGE = Action("damage", "Take damage", fields=(AMOUNT,))
+HEAL = Action("heal", "Heal", fields=(AMOUNT,))
+
+
+def signed_amount(label: str) -> Field:
+    return Field("amount", label, "number", least=-MAX_COIN, most=MAX_COIN)
+
+
+def gains_or_spends(amount: int, unit: str) -> str:
+    return f"{'spends' if amount < 0 else 'gains'} {abs(amount):,} {unit}"
+
+
+def takes(amount: int, left: int) -> str:
+    """For a hero whose hit points stop at 0."""
+    return f"takes {min(amount, left)} damage"
+
+
+def announced(character: Character, words: str) -> Changed:
+    """`words` follow the hero's name in the table's log."""
+    return Changed(character, (Event(f"{character.called} {words}.", public=True),))
+
+
+def begin_rest(character: Character, rest: Rest) -> Character:
+    """For a game in which nothing changes until a rest is over."""
+    return character

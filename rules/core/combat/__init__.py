@@ -1,0 +1,1 @@
+"""Battles: commands, events, secrecy and storage."""

@@ -1,0 +1,230 @@
+"""What every game's `Battle` does alike: who may act, and how the state is stored."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, Protocol, TypeVar, cast
+
+from pydantic import TypeAdapter
+
+from rules.core.actions import GM, Action, Command, Refusal, Viewer
+from rules.core.character.stored import Character
+from rules.core.combat.battle import NOT_THERE, OVER, Beaten, Foes, Progress
+from rules.core.combat.bounds import TOO_BIG, Allowance, abridged, leaves_room
+from rules.core.combat.forms import ADD, PREFIX, foes_from
+from rules.dice import Dice, TableDice
+
+NOT_NOW, ONLY_THE_GM = "That cannot be done now.", "Only the GM can do that."
+
+
+class Someone(Protocol):
+    @property
+    def id(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def hero(self) -> bool: ...
+    @property
+    def spoils(self) -> tuple[Beaten, ...]:
+        """Itself if it is a beaten monster, or else nothing."""
+
+    def answers_to(self, viewer: Viewer) -> bool: ...
+    def seen_by(self, viewer: Viewer) -> bool: ...
+
+
+class Stored(Protocol):
+    @property
+    def ending(self) -> str: ...
+
+    @property
+    def removed(self) -> tuple[Beaten, ...]: ...
+
+
+class Working(Protocol):
+    allowance: Allowance
+
+
+T = TypeVar("T")
+S = TypeVar("S", bound=Stored)
+W = TypeVar("W", bound=Someone)
+F = TypeVar("F", bound=Working)
+
+
+@dataclass(slots=True)
+class Referee(ABC, Generic[S, W, F]):
+    """The base of a game's `Battle`, over its state `S` and its combatants `W`.
+
+    A command is played out on a working copy `F`, which a refusal throws away.
+    """
+
+    state: S
+
+    @property
+    @abstractmethod
+    def combatants(self) -> Sequence[W]: ...
+
+    @abstractmethod
+    def fight(self, dice: Dice, told: bool) -> F: ...
+
+    @abstractmethod
+    def played_out(self, fight: F) -> Progress:
+        """Go on to the next choice that somebody has to make."""
+
+    @abstractmethod
+    def directions(self, viewer: Viewer) -> Iterable[Action]:
+        """What this viewer can do to the battle as a whole."""
+
+    @abstractmethod
+    def direct(self, fight: F, command: Command) -> Refusal | None:
+        """Carry out one of the `directions`, but for adding monsters. Its form has been checked."""
+
+    @abstractmethod
+    def admit(
+        self, fight: F, party: Mapping[str, Character], foes: Sequence[Foes]
+    ) -> Refusal | None: ...
+
+    @abstractmethod
+    def offers(self, it: W, viewer: Viewer, draft: Command | None) -> Iterable[Action]:
+        """What a combatant that answers to this viewer can do."""
+
+    @abstractmethod
+    def act(self, fight: F, it: W, command: Command) -> Refusal | None:
+        """Check and carry out one of the `offers`."""
+
+    @abstractmethod
+    def tools(self, it: W, viewer: Viewer) -> Iterable[Action]:
+        """What this viewer can do to a combatant at any time."""
+
+    @abstractmethod
+    def override(self, fight: F, it: W, command: Command) -> Refusal | None:
+        """Carry out one of the `tools`. Its form has been checked."""
+
+    @property
+    def over(self) -> bool:
+        return bool(self.state.ending)
+
+    @property
+    def heroes(self) -> frozenset[str]:
+        return frozenset(it.id for it in self.combatants if it.hero)
+
+    @property
+    def names(self) -> Mapping[str, str]:
+        return {it.id: it.name for it in self.combatants if it.hero}
+
+    @property
+    def removed(self) -> tuple[Beaten, ...]:
+        return self.state.removed
+
+    @property
+    def beaten(self) -> tuple[Beaten, ...]:
+        return (*self.removed, *(each for it in self.combatants for each in it.spoils))
+
+    @property
+    def xp(self) -> int:
+        return sum(each.xp for each in self.beaten)
+
+    def find(self, who: str) -> W | None:
+        for it in self.combatants:
+            if it.id == who:
+                return it
+        return None
+
+    def actions(self, who: str, viewer: Viewer, draft: Command | None = None) -> tuple[Action, ...]:
+        if self.over:
+            return ()
+        if not who:
+            return tuple(self.directions(viewer))
+        it = self.find(who)
+        if not (it and it.answers_to(viewer)):
+            return ()
+        return (*self.offers(it, viewer, draft), *self.tools(it, viewer))
+
+    def apply(self, command: Command, dice: Dice, told: bool = True) -> Progress | Refusal:
+        result = self._applied(command, dice, told)
+        if isinstance(dice, TableDice) and dice.typed and not isinstance(result, Refusal):
+            forms = self.actions(command.who, command.by, command)
+            dice.confine(next((it.dice for it in forms if it.key == command.action), ()))
+        return result
+
+    def _applied(self, command: Command, dice: Dice, told: bool) -> Progress | Refusal:
+        if self.state.ending:
+            return OVER
+        fight = self.fight(dice, told)
+        if not command.who:
+            outcome = self._with_newcomers if command.action == ADD else self._progress
+            return self._to_all(fight, command) or outcome(fight)
+        it = self.find(command.who)
+        if not it or not it.seen_by(command.by):
+            return NOT_THERE
+        if not it.answers_to(command.by):
+            return Refusal(f"You do not play {it.name}.")
+        carry_out = self._to_one if command.action.startswith(PREFIX) else self.act
+        return carry_out(fight, it, command) or self._progress(fight)
+
+    def _progress(self, fight: F) -> Progress:
+        played, allowance = self.played_out(fight), fight.allowance
+        events = played.events and abridged((*played.events, *allowance.events))
+        return Progress(played.battle, events, allowance.spent)
+
+    def _with_newcomers(self, fight: F) -> Progress | Refusal:
+        return with_room(self._progress(fight))
+
+    def _to_all(self, fight: F, command: Command) -> Refusal | None:
+        # Whether the GM could do it just now may be a secret.
+        absent = NOT_NOW if command.by.gm else ONLY_THE_GM
+        if refusal := unoffered(self.directions(command.by), command, absent):
+            return refusal
+        if command.action == ADD:
+            return self.admit(fight, {}, (foes_from(command),))
+        return self.direct(fight, command)
+
+    def _to_one(self, fight: F, it: W, command: Command) -> Refusal | None:
+        theirs = not command.by.gm and command.action in [each.key for each in self.tools(it, GM)]
+        absent = ONLY_THE_GM if theirs else f"That cannot be done to {it.name} now."
+        refusal = unoffered(self.tools(it, command.by), command, absent)
+        return refusal or self.override(fight, it, command)
+
+    def joined(self, party: Mapping[str, Character], dice: Dice) -> Progress | Refusal:
+        if self.over:
+            return OVER
+        fight = self.fight(dice, True)
+        return self.admit(fight, party, ()) or self._with_newcomers(fight)
+
+    def check_like(self, raw: object) -> None:
+        _adapter(type(self.state)).validate_python(raw, strict=False)
+
+    def to_json(self) -> str:
+        return write_state(self.state)
+
+
+def with_room(opening: Progress | Refusal) -> Progress | Refusal:
+    """For a battle that has just been started or joined."""
+    crowded = isinstance(opening, Progress) and not leaves_room(opening.battle.to_json())
+    return Refusal(TOO_BIG) if crowded else opening
+
+
+def unoffered(actions: Iterable[Action], command: Command, absent: str = NOT_NOW) -> Refusal | None:
+    """Why the command is not a well-filled form of one of these actions."""
+    action = next((each for each in actions if each.key == command.action), None)
+    return action.refusal(command) if action else Refusal(absent)
+
+
+def write_state(state: object) -> str:
+    """Defaults are left out, so changing one needs a new version of the state."""
+    return _adapter(type(state)).dump_json(state, exclude_defaults=True).decode()
+
+
+def read_state(shape: type[T], text: str) -> T:
+    return _adapter(shape).validate_json(text)
+
+
+_adapters: dict[type, object] = {}
+
+
+def _adapter(shape: type[T]) -> TypeAdapter[T]:
+    """Built on first use, since that takes longer than reading a sheet."""
+    if shape not in _adapters:
+        _adapters[shape] = TypeAdapter(shape)
+    return cast("TypeAdapter[T]", _adapters[shape])

@@ -1,0 +1,125 @@
+"""The bookkeeping that every battle engine needs: who is in it, who is secret, and the log."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass
+from typing import Generic, TypeVar
+
+from rules.core.actions import Viewer
+from rules.core.combat.bounds import Allowance
+from rules.core.log import Event, Rolled
+from rules.core.records import replace
+from rules.core.words import listed
+from rules.dice import Dice
+
+
+@dataclass(frozen=True, slots=True)
+class Fighter:
+    """The base of a game's combatant. `kind` is a monster's id, and `known` reveals its numbers.
+
+    One that players have never seen is `unnumbered`: it takes its id and number when it appears,
+    so that neither betrays the ones still hidden.
+    """
+
+    id: str
+    name: str
+    _: KW_ONLY
+    hero: bool = False
+    kind: str = ""
+    hidden: bool = False
+    unnumbered: bool = False
+    known: bool = False
+
+    @property
+    def secret(self) -> bool:
+        """Whether its numbers are the GM's alone."""
+        return not (self.hero or self.known)
+
+    def answers_to(self, viewer: Viewer) -> bool:
+        return viewer.gm or self.id in viewer.heroes
+
+    def seen_by(self, viewer: Viewer) -> bool:
+        return viewer.gm or not self.hidden
+
+
+F = TypeVar("F", bound=Fighter)
+
+
+def with_names(fighters: Iterable[F], names: Mapping[str, str]) -> tuple[F, ...]:
+    return tuple(replace(it, name=names.get(it.id, it.name)) for it in fighters)
+
+
+class Melee(Generic[F]):
+    """The base of the working copy on which one command is played out.
+
+    Combatants are immutable, so hold on to an id and look it up again after any change.
+    `counted` has a name once for each id that has been given out under it, and is stored.
+    Nobody will read the log unless it is `told`, so what only the log needs may then be skipped.
+    """
+
+    def __init__(
+        self, fighters: Iterable[F], counted: tuple[str, ...], dice: Dice, told: bool
+    ) -> None:
+        self.all = {each.id: each for each in fighters}
+        self.counted = counted
+        self.dice, self.told = dice, told
+        self.events: list[Event] = []
+        self.allowance = Allowance()
+
+    def __getitem__(self, who: str) -> F:
+        return self.all[who]
+
+    def put(self, fighter: F) -> None:
+        self.all[fighter.id] = fighter
+
+    def count(self, name: str) -> int:
+        """Secret things are counted under names of their own, so no number betrays them."""
+        self.counted = (*self.counted, name)
+        return self.counted.count(name)
+
+    def enlist(self, monster: F) -> str:
+        """Add a monster that has its `kind` and plain name, under an id and number of its own."""
+        if monster.hidden:
+            number = self.count("hidden")
+            who, name = f"hidden-{number}", f"{monster.name} H{number}"
+        else:
+            number = self.count(f"monster {monster.kind}")
+            # The first of a kind shows no number until a second appears.
+            if number == 2 and (first := self.all.get(f"{monster.kind}-1")):
+                self.put(replace(first, name=f"{monster.name} 1"))
+            who = f"{monster.kind}-{number}"
+            name = f"{monster.name} {number}" if number > 1 else monster.name
+        self.put(replace(monster, id=who, name=name, unnumbered=monster.hidden))
+        return who
+
+    def unhide(self, who: str) -> str:
+        """Returns its id, which is new if the players have never seen it."""
+        it = replace(self.all[who], hidden=False)
+        if not it.unnumbered:
+            self.put(it)
+            return who
+        del self.all[who]
+        return self.enlist(replace(it, name=it.name.rpartition(" ")[0]))
+
+    def say(self, who: str, words: str, tone: str = "", *rolls: Rolled, aside: str = "") -> None:
+        """Tell everyone what a combatant does, or only the GM if it is hidden."""
+        if self.told:
+            it = self.all[who]
+            self.events.append(Event(f"{it.name} {words}.", not it.hidden, tone, rolls, aside))
+
+    def confide(self, who: str, words: str, tone: str = "quiet") -> None:
+        """For what would give a monster's numbers away."""
+        if self.told:
+            it = self.all[who]
+            self.events.append(Event(f"{it.name} {words}.", not (it.secret or it.hidden), tone))
+
+    def announce(
+        self, text: str, tone: str = "", *rolls: Rolled, public: bool = True, aside: str = ""
+    ) -> None:
+        if self.told:
+            self.events.append(Event(text, public, tone, rolls, aside))
+
+
+def opening(seen: Iterable[str]) -> str:
+    """The first line of a battle, from the names of the monsters in sight."""
+    names = listed(seen)
+    return f"A battle with {names}!" if names else "Something is near."

@@ -1,0 +1,1 @@
+"""Content entries, built-in and home-made."""

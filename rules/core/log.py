@@ -1,0 +1,81 @@
+"""What happened, in words for the log."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cache
+
+from pydantic import TypeAdapter
+
+from rules.core.character.stored import Character
+from rules.core.records import quick, replace
+from rules.core.stats import Part
+from rules.dice import Face
+
+
+@quick
+@dataclass(frozen=True, slots=True)
+class Rolled:
+    """A roll with everything that went into it. Players never see a `secret` one.
+
+    The total of a `pool` counts its successes, and its parts are where its dice came from.
+    `note` gives the reason for an unusual result.
+    """
+
+    label: str
+    total: int
+    faces: tuple[Face, ...] = ()
+    parts: tuple[Part, ...] = ()
+    secret: bool = False
+    pool: bool = False
+    note: str = ""
+
+    @property
+    def result(self) -> str:
+        if not self.pool:
+            return str(self.total).replace("-", "−")
+        return f"{self.total} {'success' if self.total == 1 else 'successes'}"
+
+    @property
+    def words(self) -> str:
+        return f"{self.label} {'for ' if self.pool else ''}{self.result}"
+
+
+@quick
+@dataclass(frozen=True, slots=True)
+class Event:
+    """GM-only unless `public`. An `aside` is for the GM even then."""
+
+    text: str
+    public: bool = False
+    tone: str = ""
+    rolls: tuple[Rolled, ...] = ()
+    aside: str = ""
+
+    def for_players(self) -> Event:
+        return replace(self, aside="", rolls=tuple(r for r in self.rolls if not r.secret))
+
+
+@cache
+def _adapter() -> TypeAdapter[tuple[Event, ...]]:
+    return TypeAdapter(tuple[Event, ...])
+
+
+def write_events(events: tuple[Event, ...]) -> str:
+    return _adapter().dump_json(events, exclude_defaults=True).decode()
+
+
+def read_events(text: str) -> tuple[Event, ...]:
+    return _adapter().validate_json(text)
+
+
+def for_players(events: tuple[Event, ...]) -> tuple[Event, ...]:
+    return tuple(each.for_players() for each in events if each.public)
+
+
+@dataclass(frozen=True, slots=True)
+class Changed:
+    """A character after a pick or an action, and what to tell the table about it."""
+
+    character: Character
+    events: tuple[Event, ...] = ()

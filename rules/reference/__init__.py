@@ -1,0 +1,1 @@
+"""The pages that show each game's rules."""

@@ -1,1 +1,0 @@
-"""The shapes that every game shares. Nothing here knows any game's rules."""

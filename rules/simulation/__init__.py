@@ -1,0 +1,1 @@
+"""Playing battles many times over, by each game's policy."""

@@ -1,0 +1,107 @@
+"""A simulation's tally, in words and bars for people."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import accumulate
+
+from rules.core.words import counted, listed
+from rules.simulation.runs import Match, Tally
+
+MOST_BARS = 16
+HEIGHT = 80
+_VERDICTS = ((0.97, "Safe"), (0.9, "Fair"), (0.6, "Hard"), (0.3, "Dire"), (0.0, "Deadly"))
+
+
+@dataclass(frozen=True, slots=True)
+class Fate:
+    name: str
+    down: str
+    spent: str
+
+
+@dataclass(frozen=True, slots=True)
+class Bar:
+    """The battles of some lengths. The wins stand on the losses; heights are out of `HEIGHT`."""
+
+    label: str
+    won: int
+    lost: int
+    top: int
+    wins_height: int
+    losses_top: int
+    losses_height: int
+
+
+@dataclass(frozen=True, slots=True)
+class Forecast:
+    runs: int
+    verdict: str
+    chance: str
+    interval: str
+    length: str
+    unfinished: str
+    heroes: tuple[Fate, ...]
+    bars: tuple[Bar, ...]
+
+
+def forecast(match: Match, tally: Tally) -> Forecast:
+    low, high = tally.interval
+    stalled = f"{counted(tally.unfinished, 'battle')} went on too long to be played to the end."
+    return Forecast(
+        tally.runs,
+        next(word for least, word in _VERDICTS if tally.win_rate >= least),
+        _percent(tally.win_rate),
+        f"{_percent(low)} to {_percent(high)}",
+        _length(tally.lengths, match.game.STAGING.unit),
+        stalled if tally.unfinished else "",
+        tuple(_fate(hero.called, who, tally) for who, hero in match.party.items()),
+        _bars(tally),
+    )
+
+
+def _percent(share: float) -> str:
+    """Never rounded to a certainty or an impossibility that was not seen."""
+    if 0 < share < 0.005:
+        return "under 1%"
+    return "over 99%" if 0.995 <= share < 1 else f"{share:.0%}"
+
+
+def _quantile(lengths: Counter[int], share: float) -> int:
+    ordered = sorted(lengths)
+    reached = zip(ordered, accumulate(lengths[each] for each in ordered), strict=True)
+    return next(length for length, count in reached if count >= share * lengths.total())
+
+
+def _length(lengths: Counter[int], unit: str) -> str:
+    if not lengths:
+        return ""
+    short, usual, long = (_quantile(lengths, share) for share in (0.1, 0.5, 0.9))
+    spread = f", and four in five take {short} to {long}" if short < long else ""
+    return f"A battle takes about {counted(usual, unit)}{spread}."
+
+
+def _fate(name: str, who: str, tally: Tally) -> Fate:
+    down = tally.down[who] / tally.runs
+    means = ((what, total / tally.runs) for what, total in tally.spent[who].items())
+    spent = [f"{mean:.{int(mean < 10)}f} {what}" for what, mean in means if mean >= 0.05]
+    return Fate(name, _percent(down), listed(spent) or "nothing")
+
+
+def _bars(tally: Tally) -> tuple[Bar, ...]:
+    """The longest one in a hundred share the last bar, or a stray one would squash the rest."""
+    if not tally.lengths:
+        return ()
+    first, last = min(tally.lengths), _quantile(tally.lengths, 0.99)
+    step = (last - first) // MOST_BARS + 1
+    starts = range(first, last + 1, step)
+    won, lost = Counter[int](), Counter[int]()
+    for sums, counts in ((won, tally.wins), (lost, tally.losses)):
+        for length, count in counts.items():
+            sums[starts[(min(length, last) - first) // step]] += count
+    tallest = max((won + lost).values())
+    return tuple(_bar(str(each), won[each], lost[each], tallest) for each in starts)
+
+
+def _bar(label: str, won: int, lost: int, tallest: int) -> Bar:
+    wins, losses = (round(HEIGHT * each / tallest) for each in (won, lost))
+    return Bar(label, won, lost, HEIGHT - losses - wins, wins, HEIGHT - losses, losses)

@@ -1,0 +1,139 @@
+"""The file that `fftable simulate` reads: a party and a line-up."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from pydantic import Field, ValidationError
+
+from rules import systems
+from rules.core.actions import Choice, Refusal
+from rules.core.character.lenient import LenientModel, Name, Several, Whole
+from rules.core.character.stored import Character, JsonObject
+from rules.core.combat.battle import Foes, why_no_room
+from rules.core.content.entries import first_fault
+from rules.core.content.packs import NO_PACK, Pack
+from rules.core.game import Game
+from rules.core.words import listed
+from rules.dice import RandomDice
+from rules.errors import Unreadable
+from rules.files import characters
+from rules.files.documents import FORMAT, check_format
+from rules.simulation.runs import Match
+
+
+class _Foes(LenientModel):
+    monster: Name
+    count: Annotated[Whole, Field(ge=1)] = 1
+    place: Name = ""
+
+
+class _File(LenientModel):
+    system: Name
+    party: Annotated[Several[JsonObject], Field(min_length=1)]
+    foes: Annotated[Several[_Foes], Field(min_length=1)]
+    setup: Name = ""
+    encounter: Name = ""
+
+
+def hero_id(number: int) -> str:
+    return f"hero-{number}"
+
+
+def _file(raw: JsonObject) -> _File:
+    check_format(raw, "a simulation")
+    try:
+        return _File.model_validate(raw)
+    except ValidationError as error:
+        raise Unreadable(f"In the file, {first_fault(error)}") from None
+
+
+def system_of(raw: JsonObject) -> str:
+    return systems.game(_file(raw).system).KEY
+
+
+def read_match(raw: JsonObject, pack: Pack = NO_PACK) -> Match | Refusal:
+    """A Refusal is for a file that can be read but breaks the game's rules."""
+    file = _file(raw)
+    party = {}
+    for at, each in enumerate(file.party, 1):
+        hero = _hero(each, at)
+        if hero.character.system != systems.game(file.system).KEY:
+            return _stranger(hero.character, systems.game(file.system))
+        hero = hero.among(pack)
+        party[hero_id(at)], pack = hero.character, hero.pack
+    game = systems.game(file.system, pack)
+    foes = tuple(Foes(each.monster, each.count, place=each.place) for each in file.foes)
+    if crowded := why_no_room(len(party), foes):
+        raise Unreadable(crowded.reason)
+    ready = next((each for each in game.encounters() if each.id == file.encounter), None)
+    if file.encounter and not ready:
+        return Refusal(f"There is no encounter “{file.encounter}”.")
+    match = Match(game, party, foes, ready, file.setup)
+    return why_not_play(match) or match
+
+
+def _hero(raw: JsonObject, number: int) -> characters.HeroFile:
+    try:
+        return characters.hero_from(raw)
+    except Unreadable as error:
+        raise Unreadable(f"Hero {number} of the party: {error}") from None
+
+
+def _stranger(hero: Character, game: Game) -> Refusal:
+    return Refusal(f"{hero.called} is not made for {game.NAME}.")
+
+
+def warnings(raw: JsonObject) -> Iterator[str]:
+    """Of the keys that are ignored, in a file that can be read."""
+    file = _file(raw)
+    yield from (each.message for each in characters.unknown_keys(file, "a simulation file"))
+    for foes in file.foes:
+        yield from (each.message for each in characters.unknown_keys(foes, "a group of foes"))
+    for at, hero in enumerate(file.party, 1):
+        yield from (f"Hero {at} of the party: {each.message}" for each in _hero(hero, at).flags)
+
+
+def why_not_play(match: Match) -> Refusal | None:
+    game = match.game
+    heroes = list(match.party.values())
+    if stranger := next((each for each in heroes if each.system != game.KEY), None):
+        return _stranger(stranger, game)
+    if len({each.house for each in heroes}) > 1:
+        return Refusal("The heroes have different house rules.")
+    reasons = [_unknown("set-up", match.setup, game.STAGING.setups)]
+    reasons += (_unknown("place", each.place, game.STAGING.places) for each in match.foes)
+    if reason := next(filter(None, reasons), ""):
+        return Refusal(reason)
+    opening = match.start(RandomDice(0))
+    return opening if isinstance(opening, Refusal) else None
+
+
+def _unknown(noun: str, value: str, choices: tuple[Choice, ...]) -> str:
+    known = [each.value for each in choices if each.value]
+    if not value or value in known:
+        return ""
+    advice = f" Use {listed(known, 'or')}." if known else ""
+    return f"There is no {noun} “{value}”.{advice}"
+
+
+def write_match(match: Match) -> JsonObject:
+    optional = {"setup": match.setup, "encounter": match.ready.id if match.ready else ""}
+    return {
+        "format": FORMAT,
+        "system": match.game.KEY,
+        "party": [characters.write_character(each) for each in match.party.values()],
+        "foes": [_foes(each) for each in match.foes],
+        **{key: value for key, value in optional.items() if value},
+    }
+
+
+def _foes(foes: Foes) -> JsonObject:
+    found: JsonObject = {"monster": foes.monster, "count": foes.count}
+    return found | {"place": foes.place} if foes.place else found
+
+
+def ready_match(game: Game, key: str) -> Match:
+    """A ready encounter against the sample party of its level."""
+    ready = next(each for each in game.encounters() if each.id == key)
+    party = {hero_id(at): each for at, each in enumerate(game.sample_party(ready.level), 1)}
+    return Match(game, party, ready.foes, ready)

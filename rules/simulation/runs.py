@@ -1,0 +1,129 @@
+"""Plays whole battles by each game's policy, through the same `apply` as the live table."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from math import sqrt
+
+from rules.core.actions import Refusal
+from rules.core.character.stored import Character
+from rules.core.combat.battle import Battle, Foes, Progress
+from rules.core.combat.bounds import MAX_WORK
+from rules.core.combat.tactics import Report
+from rules.core.content.entries import Encounter
+from rules.core.game import Game
+from rules.dice import Dice, RandomDice
+
+# A battle that is still going after this many actions, or this much work, counts as unfinished.
+MAX_ACTIONS, MAX_BATTLE_WORK = 2000, 30 * MAX_WORK
+MAX_TURN_ACTIONS = 20
+_Z95 = 1.959963984540054
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """A party against a line-up. `ready` is the encounter that the foes came from, if any."""
+
+    game: Game
+    party: Mapping[str, Character]
+    foes: tuple[Foes, ...]
+    ready: Encounter | None = None
+    setup: str = ""
+
+    def start(self, dice: Dice) -> Progress | Refusal:
+        """Nobody is hidden, since when to spring an ambush is the GM's art."""
+        foes = [replace(each, hidden=False) if each.hidden else each for each in self.foes]
+        return self.game.start(self.party, foes, dice, self.ready, self.setup)
+
+
+def played(battle: Battle, dice: Dice, who: str = "", told: bool = True) -> Iterator[Progress]:
+    """Each step that the policy takes: to the end of the battle, or of the turn of `who`."""
+    actions, work = (MAX_TURN_ACTIONS, MAX_WORK) if who else (MAX_ACTIONS, MAX_BATTLE_WORK)
+    for _ in range(actions):
+        command = None if battle.over or work <= 0 else battle.suggest(who)
+        if command is None:
+            return
+        progress = battle.apply(command, dice, told)
+        if isinstance(progress, Refusal):
+            raise RuntimeError(f"The policy chose {command}, and was told: {progress.reason}")
+        yield progress
+        battle, work = progress.battle, work - progress.work
+
+
+def run(match: Match, seed: str, number: int, told: bool = True) -> Iterator[Progress]:
+    """One battle from its start. Each has dice of its own, so any can be played again alone."""
+    dice = RandomDice(f"{seed}/{number}")
+    opening = match.start(dice)
+    if isinstance(opening, Refusal):
+        raise ValueError(opening.reason)
+    yield opening
+    yield from played(opening.battle, dice, told=told)
+
+
+@dataclass(slots=True)
+class Tally:
+    """Sums over the runs so far, so that more runs take no more memory.
+
+    `wins` and `losses` count finished battles by their length. `down` counts the battles at whose
+    end each hero was down, and `spent` sums what each had less of by then.
+    """
+
+    runs: int = 0
+    actions: int = 0
+    wins: dict[int, int] = field(default_factory=dict)
+    losses: dict[int, int] = field(default_factory=dict)
+    down: dict[str, int] = field(default_factory=dict)
+    spent: dict[str, dict[str, int]] = field(default_factory=dict)
+
+    @property
+    def won(self) -> int:
+        return sum(self.wins.values())
+
+    @property
+    def lengths(self) -> Counter[int]:
+        return Counter(self.wins) + Counter(self.losses)
+
+    @property
+    def unfinished(self) -> int:
+        return self.runs - self.lengths.total()
+
+    @property
+    def win_rate(self) -> float:
+        return self.won / self.runs
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return wilson(self.won, self.runs)
+
+    def add(self, before: Report, after: Report, actions: int, *, finished: bool) -> None:
+        self.runs += 1
+        self.actions += actions
+        if finished:
+            counts = self.wins if after.won else self.losses
+            counts[after.length] = counts.get(after.length, 0) + 1
+        for who, standing in after.heroes.items():
+            self.down[who] = self.down.get(who, 0) + standing.down
+            spent, left = self.spent.setdefault(who, {}), standing.reserves
+            for name, had in before.heroes[who].reserves.items():
+                spent[name] = spent.get(name, 0) + max(had - left.get(name, 0), 0)
+
+
+def simulate(match: Match, runs: int, seed: str) -> Iterator[Tally]:
+    """Yields the one tally after each run, so that the caller can show progress or stop."""
+    tally = Tally()
+    for number in range(runs):
+        steps = run(match, seed, number, told=False)
+        first = last = next(steps).battle
+        actions = 0
+        for progress in steps:
+            last, actions = progress.battle, actions + 1
+        tally.add(first.report(), last.report(), actions, finished=last.over)
+        yield tally
+
+
+def wilson(successes: int, trials: int) -> tuple[float, float]:
+    """The 95% score interval, which unlike the usual one stays honest near 0 and 1."""
+    rate, pull = successes / trials, _Z95**2 / trials
+    centre = (rate + pull / 2) / (1 + pull)
+    reach = sqrt(pull * rate * (1 - rate) + pull**2 / 4) / (1 + pull)
+    return (centre - reach if successes else 0.0, centre + reach if successes < trials else 1.0)
