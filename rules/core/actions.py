@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.core.records import quick
 from rules.core.stats import Stat
 from rules.core.words import as_number, counted
 from rules.dice import Wanted
@@ -34,7 +33,6 @@ ONWARD = "Onward"
 ANY_TIME = "Any time"
 
 
-@quick
 @dataclass(frozen=True, slots=True)
 class Choice:
     """`odds` is each possible result with its chance, for a roll that has more than two.
@@ -51,7 +49,6 @@ class Choice:
     heading: str = ""
 
 
-@quick
 @dataclass(frozen=True, slots=True)
 class Field:
     """`least` and `most` bound the ticks of a choice, a number's value or a text's length.
@@ -112,7 +109,6 @@ def menu(name: str, label: str, choices: dict[str, str]) -> Field:
     return Field(name, label, "menu", tuple(Choice(*each) for each in choices.items()))
 
 
-@quick
 @dataclass(frozen=True, slots=True)
 class Action:
     """Something that a combatant, a character or the GM can do now, or why not.
@@ -144,7 +140,6 @@ class Action:
         return Refusal(reason) if reason else None
 
 
-@quick
 @dataclass(frozen=True, slots=True)
 class Command:
     """An action's filled-in form. `who` is the combatant concerned, if any."""

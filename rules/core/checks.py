@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
-from rules.core.records import quick
 from rules.dice import Dice, Face, Wanted
 
 
@@ -37,7 +36,6 @@ def one_d20(value: int) -> tuple[Wanted, ...]:
     return (Wanted("", 20),)
 
 
-@quick
 @dataclass(frozen=True, slots=True)
 class Result:
     """The last `theirs` of the faces were rolled for the other side, and made `their_total`.

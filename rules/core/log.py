@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from pydantic import TypeAdapter
 
 from rules.core.character.stored import Character
-from rules.core.records import quick, replace
 from rules.core.stats import Part
 from rules.dice import Face
 
 
-@quick
 @dataclass(frozen=True, slots=True)
 class Rolled:
     """A roll with everything that went into it. Players never see a `secret` one.
@@ -41,7 +39,6 @@ class Rolled:
         return f"{self.label} {'for ' if self.pool else ''}{self.result}"
 
 
-@quick
 @dataclass(frozen=True, slots=True)
 class Event:
     """GM-only unless `public`. An `aside` is for the GM even then."""

@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from rules.core.records import quick, replace
 
-
-@quick
 @dataclass(frozen=True, slots=True)
 class Part:
     """One labelled term of a stat. A part with a `struck` reason is shown but not counted."""
@@ -19,7 +16,6 @@ class Part:
     struck: str = ""
 
 
-@quick
 @dataclass(frozen=True, slots=True)
 class Stat:
     """A sum of parts. A `bonus` is written with its sign, after its `dice` if it has any,

@@ -11,7 +11,6 @@ from rules.core.character.sheet import Gauge, Sheet
 from rules.core.character.stored import Character
 from rules.core.combat.tactics import Report
 from rules.core.log import Event
-from rules.core.records import quick
 from rules.core.stats import Stat
 from rules.dice import Dice
 
@@ -129,7 +128,6 @@ class View:
         return self.able
 
 
-@quick
 @dataclass(frozen=True, slots=True)
 class Progress:
     """`work` is how much of its allowance the command took: see `rules.core.combat.bounds`."""

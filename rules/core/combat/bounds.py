@@ -1,10 +1,10 @@
 """The limits on one command's work and log and on a battle's size, whatever content is in play."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from rules.core.log import Event, Rolled
-from rules.core.records import replace
 
 # The attack rolls, triggers and effects on one combatant that one command may set off.
 MAX_WORK = 1000

@@ -1,13 +1,12 @@
 """The bookkeeping that every battle engine needs: who is in it, who is secret, and the log."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import Generic, TypeVar
 
 from rules.core.actions import Viewer
 from rules.core.combat.bounds import Allowance
 from rules.core.log import Event, Rolled
-from rules.core.records import replace
 from rules.core.words import listed
 from rules.dice import Dice
 

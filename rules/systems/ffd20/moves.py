@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from rules.core.records import quick
 from rules.core.stats import Stat
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.schema.effects import (
@@ -24,14 +23,12 @@ USE = "use:"
 NO_CHARGE = "Only a melee attack that takes a standard action can be part of a charge."
 
 
-@quick
 @dataclass(frozen=True, slots=True)
 class Edge:
     name: str
     rider: Rider
 
 
-@quick
 @dataclass(frozen=True, slots=True)
 class Reaction:
     name: str

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.core.character.sheet import Gauge
-from rules.core.records import quick, replace
 
 SECOND_WIND = "second-wind"
 FATAL_FAILURES = 3
@@ -20,7 +19,6 @@ NUMBERS = {
 }
 
 
-@quick
 @dataclass(frozen=True, slots=True)
 class Vitals:
     """Losses are kept, not what is left, so that a changed maximum needs no correction.

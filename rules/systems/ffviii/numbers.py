@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from rules.core.records import quick
 from rules.core.stats import Part, Stat
 from rules.systems.ffviii.terms import MAX_STOCK, Attribute
 
@@ -42,7 +41,6 @@ class Junction:
         return f"{self.attribute.capitalize()} +{self.bonus(count)} from {self.name} ×{count}"
 
 
-@quick
 @dataclass(frozen=True, slots=True)
 class Numbers:
     """`passing` is the parts that last for some turns, each with the key of its stat."""

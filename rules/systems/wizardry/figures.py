@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, Protocol
 
-from rules.core.records import quick
 from rules.core.stats import Part, Stat
 from rules.systems.wizardry.schema import Art
 from rules.systems.wizardry.terms import LABELS, Element, Family, Flag, Key, Save
@@ -35,7 +34,6 @@ class Active:
     save: Save | None = None
 
 
-@quick
 @dataclass(frozen=True, slots=True)
 class Lasting:
     """`rounds` is how many more it has after this one, or None if it does not run out."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -10,7 +10,6 @@ from typing import NamedTuple
 from rules.core.actions import Viewer
 from rules.core.combat.battle import View
 from rules.core.combat.forms import PREFIX
-from rules.core.records import replace
 from rules.systems.destiny.battle import board, orders, overrides
 from rules.systems.destiny.battle.board import LEFT, Square
 from rules.systems.destiny.battle.state import Combatant, Happening, State, taken

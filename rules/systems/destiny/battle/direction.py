@@ -1,13 +1,13 @@
 """What is done to the battle as a whole: its set-up, its Events, and the ways to end it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from rules.core.actions import ONWARD, Action, Choice, Command, Field, Refusal, Viewer, menu
 from rules.core.character.stored import Character
 from rules.core.combat.battle import Foes
 from rules.core.combat.forms import BATTLE, adding, beginning, ending
 from rules.core.content.packs import per_pack
-from rules.core.records import replace
 from rules.systems.destiny import cards, describe
 from rules.systems.destiny.battle import effects, roster, track
 from rules.systems.destiny.battle.fight import Fight

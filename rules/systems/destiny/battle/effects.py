@@ -1,12 +1,11 @@
 """Damage, healing, ailments and every other effect, as they land on a combatant."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.core import amounts
 from rules.core.combat.battle import MAX_COMBATANTS
 from rules.core.combat.bounds import newest
-from rules.core.records import replace
 from rules.core.stats import Part, Stat
 from rules.core.words import counted
 from rules.systems.destiny import describe, pools

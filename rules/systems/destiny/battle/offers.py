@@ -1,9 +1,9 @@
 """What a combatant can do when its token is next."""
 
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 
 from rules.core.actions import ONWARD, Action, Choice, Command, Field, Viewer
-from rules.core.records import replace
 from rules.systems.destiny.battle import board, real_dice, timing
 from rules.systems.destiny.battle.aiming import Aiming
 from rules.systems.destiny.battle.orders import GUARD_DICE, RECOVERIES, USE, why_not_plain

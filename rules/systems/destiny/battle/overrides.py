@@ -1,11 +1,11 @@
 """What can be done to one combatant at any time: by the GM, and a little by its player."""
 
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from typing import get_args
 
 from rules.core.actions import Action, Command, Field, Refusal, Viewer, menu
 from rules.core.combat.forms import DAMAGE, HEAL, PREFIX, REMOVE, secrecy_tools, set_to, tool
-from rules.core.records import replace
 from rules.systems.destiny import describe
 from rules.systems.destiny.battle import board, effects, roster, track
 from rules.systems.destiny.battle.fight import Fight

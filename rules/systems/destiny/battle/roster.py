@@ -1,13 +1,13 @@
 """Bringing heroes and monsters onto the board, and the three ways to set it up."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from rules.core.actions import Refusal
 from rules.core.character.sheet import Sheet
 from rules.core.character.stored import Character
 from rules.core.combat.battle import Foes, why_not_enter
 from rules.core.content.packs import per_pack
-from rules.core.records import replace
 from rules.core.stats import Part, Stat
 from rules.systems.destiny.battle import board
 from rules.systems.destiny.battle.board import LEFT, RIGHT, Square

@@ -12,7 +12,6 @@ from pydantic import Field
 
 from rules.core.combat.battle import Beaten
 from rules.core.combat.working_state import Fighter
-from rules.core.records import quick
 from rules.core.stats import Part, Stat
 from rules.systems.destiny.battle.board import ESCAPES, LEFT, Square
 from rules.systems.destiny.deeds import Deed, Mod, Reaction, modified
@@ -83,7 +82,6 @@ class Block:
         return found
 
 
-@quick
 @dataclass(frozen=True, slots=True)
 class Lasting:
     """An effect that holds through the tick `until`. `name` caused it, and `source` used that."""
@@ -163,7 +161,6 @@ class Combatant(Fighter):
         return None
 
 
-@quick
 @dataclass(frozen=True, slots=True)
 class Happening:
     """An Event on the track: a story, or the poison of its `victim`."""
@@ -174,7 +171,6 @@ class Happening:
     victim: str = ""
 
 
-@quick
 @dataclass(frozen=True, slots=True)
 class State:
     """The heroes have `outlasted` a battle that an Event ended with one of them standing."""

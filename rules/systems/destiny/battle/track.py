@@ -1,9 +1,9 @@
 """The Initiative Track: one clock, on which the lowest token acts next."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from rules.core.log import Rolled
-from rules.core.records import replace
 from rules.dice import Face
 from rules.dice.sources import draw
 from rules.systems.destiny import describe

@@ -1,9 +1,10 @@
 """Carries out the one action that a combatant takes when its token is next."""
 
+from dataclasses import replace
+
 from rules.core.actions import Command, Refusal
 from rules.core.character.heroes import one_more
 from rules.core.combat.referee import unoffered
-from rules.core.records import replace
 from rules.systems.destiny.battle import board, effects, offers, orders, plans, timing, track
 from rules.systems.destiny.battle.aiming import Aiming
 from rules.systems.destiny.battle.attacks import Use

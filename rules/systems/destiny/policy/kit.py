@@ -1,12 +1,11 @@
 """What a combatant can do and how dangerous it is, worked out once for each block."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import fsum
 from typing import Literal
 
-from rules.core.records import replace
 from rules.core.stats import Part, Stat
 from rules.systems.destiny import pools
 from rules.systems.destiny.battle import blows, board

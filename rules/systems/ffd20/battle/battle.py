@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from rules.core.actions import Action, Command, Refusal, Viewer
 from rules.core.character.stored import Character
@@ -12,7 +13,6 @@ from rules.core.combat.tactics import Report, Standing
 from rules.core.combat.working_state import opening
 from rules.core.content.entries import Encounter
 from rules.core.content.packs import per_pack
-from rules.core.records import replace
 from rules.dice import Dice
 from rules.systems.ffd20 import policy
 from rules.systems.ffd20.battle import (

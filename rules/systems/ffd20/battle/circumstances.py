@@ -1,11 +1,10 @@
 """The circumstances of an attack or an effect, and what they do to an attack roll."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Protocol, TypeVar
 
-from rules.core.records import replace
 from rules.core.stats import Part
 from rules.systems.ffd20.battle import melee, modifiers
 from rules.systems.ffd20.battle.state import Combatant

@@ -1,9 +1,9 @@
 """What a combatant does, on its turn or out of it: listing it, checking it and carrying it out."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules.core.actions import ONWARD, Action, Command, Refusal, Viewer
-from rules.core.records import replace
 from rules.core.words import as_line
 from rules.dice import Wanted
 from rules.systems.ffd20.battle import (

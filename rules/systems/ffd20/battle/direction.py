@@ -1,13 +1,13 @@
 """What the GM does to the battle as a whole: begin it, add to it and end it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from rules.core.actions import ONWARD, Action, Choice, Command, Field, Refusal
 from rules.core.character.stored import Character
 from rules.core.combat.battle import Foes
 from rules.core.combat.forms import BATTLE, adding, beginning, ending
 from rules.core.content.packs import per_pack
-from rules.core.records import replace
 from rules.systems.ffd20.battle import roster, turns
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.state import Combatant, State, changed

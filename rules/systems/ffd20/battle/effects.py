@@ -1,12 +1,11 @@
 """Damage, healing and every other effect as they land, and the triggers that they set off."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from rules.core import amounts
 from rules.core.log import Rolled
-from rules.core.records import replace
 from rules.core.stats import Part, Stat, stacked
 from rules.core.words import counted
 from rules.dice import Face

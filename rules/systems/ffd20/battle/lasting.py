@@ -1,9 +1,9 @@
 """Giving a combatant an effect that lasts, and how it sits with those that it has."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from rules.core.combat.bounds import newest
-from rules.core.records import replace
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.state import Lasting
 from rules.systems.ffd20.schema import effects as fx

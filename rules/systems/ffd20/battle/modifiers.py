@@ -1,9 +1,9 @@
 """How conditions and effects change a combatant's numbers."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
-from rules.core.records import replace
 from rules.core.stats import Part, Stat
 from rules.systems.ffd20.battle.state import Combatant
 from rules.systems.ffd20.schema.effects import Modify, Resist

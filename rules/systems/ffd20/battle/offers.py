@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from rules.core.actions import ANY_TIME, Action, Choice, Command, Field, Viewer
-from rules.core.records import quick
 from rules.core.stats import percent, signed
 from rules.dice import Wanted
 from rules.systems.ffd20 import describe
@@ -29,7 +28,6 @@ def in_turn(it: Combatant) -> Iterator[Chance]:
     return (Chance(USE + move.id, move) for move in moves)
 
 
-@quick
 @dataclass(frozen=True, slots=True)
 class Offering:
     """Draws up one combatant's powers for one viewer. Only checking a form needs no `notes`."""

@@ -1,9 +1,8 @@
 """Chances to act out of turn. Play never waits for one: it is offered until it lapses."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from rules.core.records import replace
 from rules.systems.ffd20.battle import melee
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.state import Combatant, Opening, State, changed

@@ -6,14 +6,13 @@ Defaults are left out of the JSON, so changing one, here or in the schema, chang
 from __future__ import annotations
 
 from collections.abc import Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Annotated, Literal, Never
 
 from pydantic import Field
 
 from rules.core.actions import Viewer
 from rules.core.combat.battle import Beaten
-from rules.core.records import quick, replace
 from rules.systems.ffd20.battle.block import Block
 from rules.systems.ffd20.schema.effects import Inflict, Lingering, Modify, Prime, Resist
 from rules.systems.ffd20.terms import Condition, Cost, Element, Until
@@ -40,7 +39,6 @@ _NONE: frozenset[Never] = frozenset()
 _DERIVED_FROM = frozenset(("lasting", "vitals", "block", "master"))
 
 
-@quick
 @dataclass(frozen=True, slots=True)
 class Lasting:
     """An effect on a combatant. `name` is the power that caused it, and `source` its user.
@@ -63,7 +61,6 @@ class Lasting:
         return type(effect) is Inflict and effect.condition in conditions
 
 
-@quick
 @dataclass(frozen=True, slots=True)
 class Opening:
     """A chance to act out of turn. `on` is a reaction's occasion, `strike` or `readied`.

@@ -1,9 +1,9 @@
 """Initiative, and passing the turn on."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from rules.core.log import Rolled
-from rules.core.records import replace
 from rules.core.words import listed
 from rules.systems.ffd20.battle import effects, lasting, openings, upkeep
 from rules.systems.ffd20.battle.fight import Fight

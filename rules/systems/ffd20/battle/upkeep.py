@@ -1,9 +1,9 @@
 """What happens by itself as a turn starts and as it ends."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from rules.core.log import Rolled
-from rules.core.records import replace
 from rules.dice import Face
 from rules.systems.ffd20.battle import economy, effects, openings
 from rules.systems.ffd20.battle.fight import Fight

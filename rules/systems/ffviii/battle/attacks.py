@@ -1,6 +1,7 @@
 """Using a deed: its rolls, its damage and its effects, in order."""
 
-from rules.core.records import replace
+from dataclasses import replace
+
 from rules.dice import Dice
 from rules.systems.ffviii.battle import effects, telling
 from rules.systems.ffviii.battle.blows import Steps, damage

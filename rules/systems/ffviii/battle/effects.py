@@ -1,10 +1,10 @@
 """What each kind of effect does to a combatant."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from rules.core import amounts
 from rules.core.combat.bounds import newest
-from rules.core.records import replace
 from rules.core.stats import signed
 from rules.core.words import counted
 from rules.systems.ffviii.battle.fight import Fight

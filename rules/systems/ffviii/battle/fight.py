@@ -1,7 +1,8 @@
 """The working copy on which one command is played out."""
 
+from dataclasses import replace
+
 from rules.core.combat.working_state import Melee
-from rules.core.records import replace
 from rules.dice import Dice
 from rules.systems.ffviii.battle.state import Combatant, State
 

@@ -1,10 +1,10 @@
 """The command menu of whoever's turn it is, with the odds that the viewer may know."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from rules.core.actions import Action, Choice
 from rules.core.checks import Outcome
-from rules.core.records import replace
 from rules.core.stats import percent
 from rules.core.words import listed
 from rules.dice import under

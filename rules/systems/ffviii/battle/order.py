@@ -1,10 +1,10 @@
 """The order of play: initiative, the passing of turns and rounds, and the end."""
 
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
 from rules.core.log import Rolled
-from rules.core.records import replace
 from rules.dice import Dice, Face
 from rules.systems.ffviii import rolls
 from rules.systems.ffviii.battle import effects

@@ -1,13 +1,13 @@
 """Heroes and monsters coming into a battle, and what heroes take out of it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from rules.core.actions import Refusal
 from rules.core.character.sheet import Sheet
 from rules.core.character.stored import Character
 from rules.core.combat.battle import Foes, why_not_enter
 from rules.core.content.packs import per_pack
-from rules.core.records import replace
 from rules.core.stats import Part
 from rules.systems.ffviii.battle.block import Block
 from rules.systems.ffviii.battle.fight import Fight

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules.core.records import quick
 from rules.core.stats import Part, Stat
 from rules.systems.ffviii.deeds import TOUGHNESS, Deed
 from rules.systems.ffviii.numbers import Numbers, total
@@ -55,7 +54,6 @@ class Workings:
         return defence.plus(_FLYING) if deed.close and self.traits.flying else defence
 
 
-@quick
 @dataclass(frozen=True, slots=True)
 class Reach:
     """A rolled deed in someone's hands.
@@ -71,7 +69,6 @@ class Reach:
     pierce: bool
 
 
-@quick
 @dataclass(frozen=True, slots=True)
 class Cover:
     """What one manner of attack meets. `mark` is the defence to beat, which is `called` that.

@@ -8,7 +8,6 @@ from typing import Literal
 
 from rules.core.combat.battle import Beaten
 from rules.core.combat.working_state import Fighter
-from rules.core.records import quick
 from rules.core.stats import Part
 from rules.systems.ffviii.battle.block import Block
 from rules.systems.ffviii.battle.stance import MODIFYING, Stance, Workings
@@ -30,7 +29,6 @@ ENDINGS = {
 }
 
 
-@quick
 @dataclass(frozen=True, slots=True)
 class Lasting:
     """`what` is a status, `SHIELD`, or the key of a stat that it changes by `amount`.

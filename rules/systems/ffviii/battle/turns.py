@@ -1,7 +1,8 @@
 """Carries out the command of whoever's turn it is."""
 
+from dataclasses import replace
+
 from rules.core.actions import Command, Refusal
-from rules.core.records import replace
 from rules.systems.ffviii import rolls
 from rules.systems.ffviii.battle import attacks, drawing, effects, order, telling
 from rules.systems.ffviii.battle.commands import (

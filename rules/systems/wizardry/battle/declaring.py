@@ -1,8 +1,9 @@
 """Takes a declaration, with any real dice that come with it."""
 
+from dataclasses import replace
+
 from rules.core.actions import Command, Refusal
 from rules.core.combat.referee import unoffered
-from rules.core.records import replace
 from rules.systems.wizardry.battle import aiming, offers, real_dice
 from rules.systems.wizardry.battle.fight import Fight
 from rules.systems.wizardry.battle.state import SHIFT, Combatant, Plan, State, plan_for

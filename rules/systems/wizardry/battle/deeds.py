@@ -1,8 +1,8 @@
 """Carries out one deed on its targets: the rolls, and what follows from them."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
-from rules.core.records import replace
 from rules.systems.wizardry import rolls
 from rules.systems.wizardry.battle import harm, roster, telling
 from rules.systems.wizardry.battle.fight import Fight

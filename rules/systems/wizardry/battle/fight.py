@@ -1,8 +1,9 @@
 """The working copy on which one command is played out, and the log line being written."""
 
+from dataclasses import replace
+
 from rules.core.combat.working_state import Melee
 from rules.core.log import Event, Rolled
-from rules.core.records import replace
 from rules.core.words import listed
 from rules.dice import Dice
 from rules.systems.wizardry.battle.state import Combatant, State

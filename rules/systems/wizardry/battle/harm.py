@@ -1,10 +1,10 @@
 """Changes to one combatant's hp and effects, each noted for the log."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from rules.core import amounts
 from rules.core.combat.bounds import newest
-from rules.core.records import replace
 from rules.systems.wizardry import figures
 from rules.systems.wizardry.battle.fight import Fight
 from rules.systems.wizardry.battle.state import Combatant

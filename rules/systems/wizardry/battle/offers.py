@@ -4,9 +4,9 @@ A key names its round. A declaration can so be timeless, and yet never land in a
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules.core.actions import ONWARD, Action, Choice, Command, Field, Viewer
-from rules.core.records import replace
 from rules.core.words import listed
 from rules.dice import Wanted, under
 from rules.systems.wizardry import describe

@@ -4,7 +4,8 @@ A plan keeps them in a fixed layout: for each of its `struck` in turn, or just o
 then the other dice. The die for damage in any place goes with the d20 in the same place.
 """
 
-from rules.core.records import replace
+from dataclasses import replace
+
 from rules.dice import Dice, TableDice, Wanted
 from rules.dice.table import BLANK, spare_faces
 from rules.systems.wizardry.battle import aiming

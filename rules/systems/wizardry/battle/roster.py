@@ -1,11 +1,11 @@
 """Bringing heroes and monsters in, and keeping them in their ranks."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from rules.core.actions import Refusal
 from rules.core.character.stored import Character
 from rules.core.combat.battle import Foes, why_not_enter
-from rules.core.records import replace
 from rules.systems.wizardry.battle import harm
 from rules.systems.wizardry.battle.fight import Fight
 from rules.systems.wizardry.battle.state import Combatant

@@ -1,6 +1,7 @@
 """Plays a round out in order of initiative, and sees whether the battle is over."""
 
-from rules.core.records import replace
+from dataclasses import replace
+
 from rules.dice.sources import draw
 from rules.systems.wizardry import figures
 from rules.systems.wizardry.battle import aiming, harm, instinct, roster, telling

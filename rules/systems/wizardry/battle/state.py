@@ -9,7 +9,6 @@ from typing import Literal
 from rules.core.combat.battle import Beaten
 from rules.core.combat.working_state import Fighter
 from rules.core.house import USUAL, House
-from rules.core.records import quick
 from rules.systems.wizardry import figures
 from rules.systems.wizardry.figures import Block, Deed, Lasting
 from rules.systems.wizardry.profiles import Knack, Profile, profile_of
@@ -24,7 +23,6 @@ ENDINGS = {
 }
 
 
-@quick
 @dataclass(frozen=True, slots=True)
 class Plan:
     """A declaration. `target` is a combatant's id or a group.

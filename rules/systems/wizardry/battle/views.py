@@ -8,7 +8,6 @@ from weakref import WeakKeyDictionary
 from rules.core.actions import Viewer
 from rules.core.character.sheet import Gauge
 from rules.core.combat.battle import Row, View
-from rules.core.records import quick
 from rules.core.words import listed, sentence
 from rules.systems.wizardry import describe
 from rules.systems.wizardry.battle import instinct, offers
@@ -38,7 +37,6 @@ _STATS: tuple[Key, ...] = (
 )
 
 
-@quick
 @dataclass(frozen=True, slots=True)
 class Tile:
     """A hero or a group of monsters on the board.
