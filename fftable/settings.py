@@ -184,9 +184,9 @@ HOST_ZONE = datetime.now().astimezone().tzinfo
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"discreet": {"class": "fftable.web.logs.Discreet"}},
+    "formatters": {"redacting": {"class": "fftable.web.logs.RedactingFormatter"}},
     "handlers": {
-        "stderr": {"class": "logging.StreamHandler", "level": "ERROR", "formatter": "discreet"}
+        "stderr": {"class": "logging.StreamHandler", "level": "ERROR", "formatter": "redacting"}
     },
     "root": {"handlers": ["stderr"], "level": "ERROR"},
     "loggers": {

@@ -10,14 +10,14 @@ from fftable.accounts.models import User
 from fftable.archive import scrap
 from fftable.archive.models import DAYS, LIFETIME, BinnedCampaign, BinnedHero, BinnedPlan
 from fftable.campaigns import log, party
-from fftable.campaigns.models import MAX_PARTY, Campaign, Place
+from fftable.campaigns.models import MAX_PARTY, Campaign, PartyMember
 from fftable.characters import homemade
 from fftable.characters.access import MAX_HEROES
 from fftable.characters.models import Hero
 from fftable.encounters import plans
-from fftable.encounters.models import Plan
+from fftable.encounters.models import PreparedEncounter
 from fftable.web.writes import Notice, Refused
-from rules.core.log import Event
+from rules.core.log import LogLine
 
 GONE = "That is no longer among the things that you can bring back."
 
@@ -55,7 +55,7 @@ def values_of(row: Model) -> dict[str, object]:
 def delete_hero(hero: Hero) -> Notice:
     binned = BinnedHero(owner_id=hero.owner_id, name=str(hero), values=values_of(hero))
     binned.follow(hero)
-    if place := Place.objects.filter(hero=hero).first():
+    if place := PartyMember.objects.filter(hero=hero).first():
         binned.campaign_id, binned.lent, binned.ally = place.campaign_id, place.lent, place.ally
     binned.save()
     hero.delete()
@@ -68,7 +68,7 @@ def restore_hero(binned: BinnedHero) -> Notice:
         raise Refused(f"You have {MAX_HEROES} heroes, which is the limit. Delete one first.")
     hero = Hero.objects.create(owner=binned.owner, edition_id=binned.edition_id, **binned.values)
     news = _put_in_place(hero, binned, binned.campaign) if binned.campaign else ""
-    if not Place.objects.filter(hero=hero).exists():
+    if not PartyMember.objects.filter(hero=hero).exists():
         homemade.leave(hero)
     binned.delete()
     return Notice(f"{hero} is back{news}.")
@@ -84,11 +84,11 @@ def _put_in_place(hero: Hero, binned: BinnedHero, campaign: Campaign) -> str:
     campaign.places.create(hero=hero, lent=lent, ally=ally)
     waiting = party.adopt(campaign, hero)
     hero.save()
-    log.write(campaign, [Event(f"{hero} is back in the party.", True, "quiet"), *waiting])
+    log.write(campaign, [LogLine(f"{hero} is back in the party.", True, "quiet"), *waiting])
     return f" in the party of {campaign}"
 
 
-def delete_plan(plan: Plan) -> Notice:
+def delete_plan(plan: PreparedEncounter) -> Notice:
     BinnedPlan.objects.create(campaign=plan.campaign, name=plan.name, values=values_of(plan))
     plan.delete()
     log.wake(plan.campaign, players=[])
@@ -98,7 +98,7 @@ def delete_plan(plan: Plan) -> Notice:
 def restore_plan(binned: BinnedPlan) -> Notice:
     """Call this with its campaign locked."""
     campaign = binned.campaign
-    plans.added(Plan(campaign=campaign, **binned.values))
+    plans.added(PreparedEncounter(campaign=campaign, **binned.values))
     binned.delete()
     log.wake(campaign, players=[])
     return Notice(f"{binned} is back among the encounters of {campaign}.")

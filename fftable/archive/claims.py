@@ -9,11 +9,11 @@ from django.db.models import QuerySet
 from fftable.archive import ties
 from fftable.archive.models import Vacancy
 from fftable.campaigns import log, party
-from fftable.campaigns.models import Place, Seat
+from fftable.campaigns.models import Membership, PartyMember
 from fftable.web.writes import Notice, Refused
 
 
-def waiting(vacancy: Vacancy) -> QuerySet[Place]:
+def waiting(vacancy: Vacancy) -> QuerySet[PartyMember]:
     """The places of its heroes that the claimant has, or else that a GM still keeps for it."""
     campaign = vacancy.campaign
     keepers = {"pk": vacancy.claimant_id} if vacancy.claimant_id else {"is_gm": True}
@@ -24,14 +24,14 @@ def waiting(vacancy: Vacancy) -> QuerySet[Place]:
     )
 
 
-def _hand(vacancy: Vacancy, to: Seat, *, lent: bool) -> None:
+def _hand(vacancy: Vacancy, to: Membership, *, lent: bool) -> None:
     places = list(waiting(vacancy).values_list("pk", flat=True))
     party.locked_heroes(vacancy.campaign).filter(place__in=places).update(owner=to.user_id)
-    Place.objects.filter(pk__in=places).update(lent=lent)
-    Place.objects.filter(pk__in=places, borrower=to).update(borrower=None)
+    PartyMember.objects.filter(pk__in=places).update(lent=lent)
+    PartyMember.objects.filter(pk__in=places, borrower=to).update(borrower=None)
 
 
-def claim(vacancy: Vacancy, seat: Seat) -> Notice:
+def claim(vacancy: Vacancy, seat: Membership) -> Notice:
     if seat.is_gm:
         raise Refused("A GM plays every hero already, and needs no other seat.")
     if vacancy.claimant_id:
@@ -46,7 +46,7 @@ def claim(vacancy: Vacancy, seat: Seat) -> Notice:
     return Notice(f"You have {vacancy}'s seat.")
 
 
-def _claimant(vacancy: Vacancy, seen: str) -> Seat:
+def _claimant(vacancy: Vacancy, seen: str) -> Membership:
     """`seen` is the key of the seat that the GM's page named, which may have changed since."""
     if not vacancy.claimant or str(vacancy.claimant_id) != seen:
         raise Refused("That claim has changed since you saw it, so nothing was done.")

@@ -11,7 +11,7 @@ from fftable.archive import scrap, ties
 from fftable.archive.bin import farewell
 from fftable.archive.models import BinnedCampaign, FormerSeat
 from fftable.campaigns import log
-from fftable.campaigns.models import Campaign, Seat, SeatRequest
+from fftable.campaigns.models import Campaign, Membership, SeatRequest
 from fftable.campaigns.party import adopt, locked_heroes
 from fftable.characters import homemade
 from fftable.characters.models import Hero
@@ -19,7 +19,7 @@ from fftable.encounters import fighters, running
 from fftable.live import relay
 from fftable.live.tickets import SPECTATOR
 from fftable.web.writes import Notice
-from rules.core.log import Event
+from rules.core.log import LogLine
 from rules.core.words import counted
 from rules.files.characters import write_character
 
@@ -79,7 +79,7 @@ def delete(campaign: Campaign) -> Notice:
     return farewell(campaign)
 
 
-def _vacate(binned: BinnedCampaign, seat: Seat) -> None:
+def _vacate(binned: BinnedCampaign, seat: Membership) -> None:
     """A stand-in takes the seat, since deleting it would mean rewriting all of its log lines."""
     tied = {"seat": [seat.pk], **ties.of(seat, ["borrowed"])}
     binned.seats.create(ties=tied, **{name: getattr(seat, name) for name in _SEAT})
@@ -87,10 +87,10 @@ def _vacate(binned: BinnedCampaign, seat: Seat) -> None:
     seat.save()
 
 
-def _reseat(campaign: Campaign, former: FormerSeat) -> Seat:
+def _reseat(campaign: Campaign, former: FormerSeat) -> Membership:
     """Release 0.1 deleted the seat, and kept the keys of all that pointed to it."""
     [key] = former.ties.get("seat", [None])
-    seat = Seat(key, campaign=campaign, **{name: getattr(former, name) for name in _SEAT})
+    seat = Membership(key, campaign=campaign, **{name: getattr(former, name) for name in _SEAT})
     seat.save()
     return seat
 
@@ -103,7 +103,7 @@ def restore(binned: BinnedCampaign) -> Notice:
     seats = {_reseat(campaign, each): each.ties for each in former if each.user_id}
     User.objects.filter(pk__in=stand_ins).delete()
     head = min((each for each in seats if each.is_gm), key=lambda each: each.is_second)
-    Seat.objects.filter(pk=head.pk).update(is_second=False)
+    Membership.objects.filter(pk=head.pk).update(is_second=False)
     news = list(_put_in_places(campaign, [FormerPlace(**each) for each in binned.places]))
     for seat, tied in seats.items():
         ties.tie(seat, tied)
@@ -115,8 +115,8 @@ def restore(binned: BinnedCampaign) -> Notice:
     if gone := len(former) - len(seats):
         news.append(f"It has {counted(gone, 'member')} fewer, whose account is deleted.")
     binned.delete()
-    back = Event("The campaign is brought back.", public=True, tone="quiet")
-    log.write(campaign, [back, *map(Event, news)])
+    back = LogLine("The campaign is brought back.", public=True, tone="quiet")
+    log.write(campaign, [back, *map(LogLine, news)])
     return Notice(" ".join((f"{campaign} is back.", *news)))
 
 

@@ -12,14 +12,14 @@ from fftable.archive.references import Known
 from fftable.archive.spool import Spool
 from fftable.archive.steps import carried
 from fftable.campaigns import downtime, log
-from fftable.campaigns.models import MAX_NAME, Call, Campaign, Entry, Place, Seat
+from fftable.campaigns.models import MAX_NAME, Call, Campaign, Entry, Membership, PartyMember
 from fftable.characters import homemade
 from fftable.encounters import plans
-from fftable.encounters.models import Plan, Step
+from fftable.encounters.models import PreparedEncounter, Step
 from fftable.spoils.stores import coin_in
 from fftable.web.writes import Refused
 from rules.core.combat.bounds import abridged
-from rules.core.log import read_events, write_events
+from rules.core.log import read_lines, write_lines
 from rules.files.characters import write_character
 from rules.homemade.files import write_tables
 from rules.homemade.pieces import pieces_in
@@ -56,7 +56,7 @@ class _Seats:
     def key(self, seat: int | None, tie: str, row: int | str) -> str:
         return self.keys.get(seat, "") if seat else self.tied.get((tie, row), "")
 
-    def holder(self, place: Place) -> tuple[str, bool]:
+    def holder(self, place: PartyMember) -> tuple[str, bool]:
         """The seat whose hero it is, if it is not the campaign's own, and whether it is lent."""
         owner = place.hero.owner_id
         common = owner in self.gms and (place.ally or place.lent)
@@ -67,7 +67,7 @@ class _Seats:
 class Export:
     """Make it inside a `snapshot`. `packed` needs none, since the log only grows."""
 
-    def __init__(self, gm: Seat) -> None:
+    def __init__(self, gm: Membership) -> None:
         campaign = gm.campaign
         self.seats = _Seats(campaign)
         entries = log.readable(gm)
@@ -124,7 +124,7 @@ def _clock(campaign: Campaign) -> Record:
     )
 
 
-def _retired(campaign: Campaign, places: Sequence[Place]) -> list[str]:
+def _retired(campaign: Campaign, places: Sequence[PartyMember]) -> list[str]:
     known, found = Known(campaign.game), set[str]()
     for plan in plans.saved(campaign):
         found |= {each.monster for each in plan.line_up} - known.monsters
@@ -139,7 +139,7 @@ def _retired(campaign: Campaign, places: Sequence[Place]) -> list[str]:
     return sorted(found - {""})
 
 
-def _hero(place: Place, seats: _Seats) -> Record:
+def _hero(place: PartyMember, seats: _Seats) -> Record:
     hero, (seat, lent) = place.hero, seats.holder(place)
     old = [each for each in hero.earlier if isinstance(each, list)]
     return _sparse(
@@ -178,7 +178,7 @@ def _step(step: Step) -> Record:
     return _sparse(**{name: getattr(step, name) for name in shapes.Step.model_fields})
 
 
-def _plan(plan: Plan, codes: Sequence[str]) -> Record:
+def _plan(plan: PreparedEncounter, codes: Sequence[str]) -> Record:
     return _sparse(
         name=plan.name,
         notes=plan.notes,
@@ -222,7 +222,7 @@ def _events(entry: Entry) -> object:
     events = json.loads(entry.events)
     if len(events) <= shapes.MAX_EVENTS:
         return events
-    return json.loads(write_events(abridged(read_events(entry.events))))
+    return json.loads(write_lines(abridged(read_lines(entry.events))))
 
 
 def _lines(entries: QuerySet[Entry], seats: _Seats) -> Iterator[Mapping[str, object]]:

@@ -11,12 +11,12 @@ from fftable.accounts.models import User
 from fftable.archive import scrap, shapes, sightings
 from fftable.archive.reading import Parcel, Rules
 from fftable.campaigns import downtime, log
-from fftable.campaigns.models import MAX_NAME, Call, Campaign, Entry, Seat, Session
+from fftable.campaigns.models import MAX_NAME, Call, Campaign, Entry, Membership, Session
 from fftable.characters.access import MAX_HEROES
 from fftable.characters.homemade import edition_of
 from fftable.characters.models import Hero, Ruled
 from fftable.encounters import running
-from fftable.encounters.models import Encounter, Plan, Step
+from fftable.encounters.models import Encounter, PreparedEncounter, Step
 from fftable.journal.models import Note, Revision, words_of
 from fftable.spoils.models import Fund, Lot
 from fftable.storage.pacing import batches, briefly
@@ -44,7 +44,7 @@ def _check_room(parcel: Parcel, gm: User) -> None:
         raise Refused(f"Its heroes would give you more than {MAX_HEROES}. Delete some first.")
 
 
-def _fill(parcel: Parcel, seat: Seat) -> None:
+def _fill(parcel: Parcel, seat: Membership) -> None:
     file, campaign = parcel.file, seat.campaign
     campaign.session = file.session
     _save_ruled(campaign, parcel.rules)
@@ -58,7 +58,7 @@ def _fill(parcel: Parcel, seat: Seat) -> None:
     _add_preparations(campaign, parcel)
 
 
-def _finish(parcel: Parcel, seat: Seat, gm: User) -> Notice:
+def _finish(parcel: Parcel, seat: Membership, gm: User) -> Notice:
     _check_room(parcel, gm)
     scrap.hand_over(seat, gm)
     log.announce(seat.campaign, f"{gm} imports the campaign from a file.", "quiet")
@@ -132,7 +132,7 @@ def _add_preparations(campaign: Campaign, parcel: Parcel) -> None:
     codes = parcel.codes
     for plan in parcel.file.encounters:
         benched = [codes[each] for each in plan.benched]
-        _add_all([Plan(campaign=campaign, **plan.model_dump() | {"benched": benched})])
+        _add_all([PreparedEncounter(campaign=campaign, **plan.model_dump() | {"benched": benched})])
     for check in parcel.file.checks:
         Call.objects.create(
             campaign=campaign,
@@ -143,7 +143,7 @@ def _add_preparations(campaign: Campaign, parcel: Parcel) -> None:
         )
 
 
-def _seat_everyone(campaign: Campaign, parcel: Parcel, gm: Seat, importer: str) -> None:
+def _seat_everyone(campaign: Campaign, parcel: Parcel, gm: Membership, importer: str) -> None:
     """The exporter's seat passes to the importer, and every other waits to be claimed."""
     file, tied = parcel.file, _add_writings(parcel, gm)
     for hero in file.heroes:
@@ -159,7 +159,7 @@ def _seat_everyone(campaign: Campaign, parcel: Parcel, gm: Seat, importer: str) 
                 campaign.vacancies.create(name=taken[-1], heroes=heroes, ties=tied[seat.key])
 
 
-def _add_writings(parcel: Parcel, gm: Seat) -> Tied:
+def _add_writings(parcel: Parcel, gm: Membership) -> Tied:
     """Stores the log and the journal, and returns their ties by the key of the seat."""
     tied: Tied = defaultdict(lambda: defaultdict(list))
     here, own = gm.campaign_id, {parcel.file.gm: gm.pk}

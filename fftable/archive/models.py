@@ -5,7 +5,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from fftable.campaigns.models import MAX_NAME, Campaign, Seat
+from fftable.campaigns.models import MAX_NAME, Campaign, Membership
 from fftable.characters.models import Ruled
 from fftable.journal.models import Note
 from fftable.web.codes import new_code
@@ -112,7 +112,7 @@ class Vacancy(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="vacancies")
     code = models.CharField(max_length=12, unique=True, default=new_code)
     name = models.CharField(max_length=MAX_NAME)
-    claimant = models.OneToOneField(Seat, models.SET_NULL, null=True, related_name="claim")
+    claimant = models.OneToOneField(Membership, models.SET_NULL, null=True, related_name="claim")
     # From the code of each of its heroes to whether that hero is one of the GM's, on offer.
     heroes = models.JSONField(default=dict)
     # The keys of the rows that are to point to the seat: see `ties`.

@@ -9,7 +9,7 @@ from fftable.accounts.models import User
 from fftable.archive import bin, scrap
 from fftable.archive.models import BinnedNote
 from fftable.campaigns import log
-from fftable.campaigns.models import MAX_NAME, Campaign, Seat
+from fftable.campaigns.models import MAX_NAME, Campaign, Membership
 from fftable.journal import revisions, writing
 from fftable.journal.models import Note, Revision
 from fftable.web.writes import Notice, Refused
@@ -25,7 +25,7 @@ def of(user: User) -> QuerySet[BinnedNote]:
     return BinnedNote.objects.filter(run | own, deleted__gt=bin.oldest())
 
 
-def delete(seat: Seat, note: Note, seen: str) -> Notice:
+def delete(seat: Membership, note: Note, seen: str) -> Notice:
     if not writing.may_delete(seat, note):
         raise Refused("Only the GM, or whoever began an entry, can delete it.")
     writing.require_unchanged(note, seen)

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from fftable.archive import notes, restoring
 from fftable.archive.steps import carried
-from fftable.campaigns.models import Seat
+from fftable.campaigns.models import Membership
 from rules.core.words import counted, listed
 
 _MOST_NAMED = 10
 
 
-def omissions(gm: Seat, lines_left_out: int) -> Iterator[str]:
+def omissions(gm: Membership, lines_left_out: int) -> Iterator[str]:
     """Whether others have whispered is their secret, so that sentence never varies."""
     if lines_left_out:
         yield f"The oldest {counted(lines_left_out, 'line')} of the log, for lack of room."
@@ -32,6 +32,6 @@ def omissions(gm: Seat, lines_left_out: int) -> Iterator[str]:
     )
 
 
-def _deleted(gm: Seat) -> Iterator[str]:
+def _deleted(gm: Membership) -> Iterator[str]:
     for kind in restoring.KINDS:
         yield from kind.of(gm.user).filter(campaign=gm.campaign).values_list("name", flat=True)

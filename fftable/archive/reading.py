@@ -22,7 +22,7 @@ from rules.core.clock import Clock
 from rules.core.combat.battle import MAX_COMBATANTS
 from rules.core.content.packs import NO_PACK, Pack
 from rules.core.house import House
-from rules.core.log import Event, Rolled
+from rules.core.log import LogLine, Rolled
 from rules.core.stats import Part
 from rules.files import characters, documents, kinds
 from rules.homemade import carrying
@@ -194,7 +194,7 @@ class Parcel:
             yield note
 
     def _check_plan(self, place: str, plan: shapes.Plan, known: Known) -> None:
-        staging, retired = self.game.STAGING, set(self.file.retired)
+        staging, retired = self.game.combat.STAGING, set(self.file.retired)
         require(f"{place}.ready", plan.ready, known.encounters | retired, "ready encounter")
         require(f"{place}.setup", plan.setup, [it.value for it in staging.setups], "set-up")
         for code in plan.benched:
@@ -248,9 +248,9 @@ def _letters(line: shapes.Line) -> int:
     return sum(len(unicodedata.normalize("NFKD", each)) for each in texts)
 
 
-def _event(given: shapes.Event) -> Event:
+def _event(given: shapes.Event) -> LogLine:
     rolls = tuple(map(_roll, given.rolls))
-    return Event(given.text, given.public, given.tone, rolls, given.aside)
+    return LogLine(given.text, given.public, given.tone, rolls, given.aside)
 
 
 def _roll(given: shapes.Rolled) -> Rolled:

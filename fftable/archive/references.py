@@ -80,4 +80,4 @@ class Known:
 
     @cached_property
     def wares(self) -> set[str]:
-        return set(self.game.wares())
+        return set(self.game.inventory.wares())

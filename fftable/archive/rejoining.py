@@ -10,13 +10,13 @@ from fftable.accounts import names
 from fftable.accounts.models import User
 from fftable.archive.models import BinnedHero, FormerSeat, Vacancy
 from fftable.campaigns import log, membership
-from fftable.campaigns.models import Campaign, Seat, SeatRequest
+from fftable.campaigns.models import Campaign, Membership, SeatRequest
 from fftable.characters.models import Hero
 from fftable.live import relay
 from fftable.web.writes import Refused
 
 
-def check_taker(seat: Seat, own: Seat | None) -> None:
+def check_taker(seat: Membership, own: Membership | None) -> None:
     """`own` is the seat that the taker has at this table already."""
     if own and own.is_gm:
         raise Refused(f"You are a GM of this table. The link is for {seat} to open.")
@@ -24,7 +24,7 @@ def check_taker(seat: Seat, own: Seat | None) -> None:
         raise Refused("Both seats have claimed an imported one. Ask the GM to settle that first.")
 
 
-def take_over(seat: Seat, user: User) -> None:
+def take_over(seat: Membership, user: User) -> None:
     """Call this with the campaign locked."""
     campaign = seat.campaign
     seat.user = lost = names.locked(seat.user)
@@ -47,10 +47,10 @@ def take_over(seat: Seat, user: User) -> None:
     log.announce(campaign, f"{lost} is back on another device{renamed}.", "quiet")
 
 
-def _merge(spare: Seat, seat: Seat) -> None:
+def _merge(spare: Membership, seat: Membership) -> None:
     """For someone who came back under another name first, and has played since."""
     SeatRequest.objects.filter(seat=spare).delete()
-    for pointer in Seat._meta.get_fields(include_hidden=True):
+    for pointer in Membership._meta.get_fields(include_hidden=True):
         if isinstance(pointer, ForeignObjectRel):
             rows = pointer.field.model._default_manager.filter(**{pointer.field.name: spare})
             rows.update(**{pointer.field.name: seat})

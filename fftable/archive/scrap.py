@@ -18,7 +18,7 @@ from django.utils import timezone
 from fftable.accounts.models import User
 from fftable.archive.models import Scrap
 from fftable.campaigns import membership
-from fftable.campaigns.models import Campaign, Seat
+from fftable.campaigns.models import Campaign, Membership
 from fftable.characters.models import Hero
 from fftable.storage.fields import PackedText
 from fftable.storage.pacing import batches, briefly
@@ -35,7 +35,7 @@ def stand_in() -> User:
 
 
 @contextmanager
-def unfinished(name: str, system: str) -> Iterator[Seat]:
+def unfinished(name: str, system: str) -> Iterator[Membership]:
     """The GM's seat at a new campaign, held by a stand-in.
 
     All of it is deleted on the way out, unless it has been handed over.
@@ -45,20 +45,20 @@ def unfinished(name: str, system: str) -> Iterator[Seat]:
         campaign = Campaign.objects.create(name=name, system=system, invitation="")
         due = timezone.now() + _LONGEST_IMPORT
         Scrap.objects.create(campaign=campaign, keeper=keeper, due=due)
-        seat = Seat.objects.create(campaign=campaign, user=keeper, is_gm=True)
+        seat = Membership.objects.create(campaign=campaign, user=keeper, is_gm=True)
     try:
         yield seat
     finally:
         _clear_all(Scrap.objects.filter(campaign=campaign))
 
 
-def hand_over(seat: Seat, gm: User) -> None:
+def hand_over(seat: Membership, gm: User) -> None:
     """Call this in a transaction."""
     keeper, campaign = seat.user, seat.campaign
     if not Scrap.objects.filter(campaign=campaign, due__gt=timezone.now()).delete()[0]:
         raise Refused("The server took too long, so nothing was imported.")
     Hero.objects.filter(owner=keeper).update(owner=gm)
-    Seat.objects.filter(pk=seat.pk).update(user=gm)
+    Membership.objects.filter(pk=seat.pk).update(user=gm)
     membership.set_invitation(campaign, new_secret())
     keeper.delete()
 
@@ -88,7 +88,7 @@ def _clear_beneath(rows: models.QuerySet[Any]) -> None:
         if (
             isinstance(link, models.ManyToOneRel)
             and link.on_delete is models.CASCADE
-            and link.related_model not in (rows.model, Seat, Scrap)
+            and link.related_model not in (rows.model, Membership, Scrap)
         ):
             clear(link.field.model._base_manager.filter(**{f"{link.field.name}__in": rows}))
 

@@ -28,7 +28,7 @@ def read(game: Game, state: str) -> Battle:
         raise Unreadable(_TOO_MUCH)
     _check_shape(game.KEY, documents.parse_json(state.encode(), _DEPTH))
     # A game may remember each line that it reads, and these are not to be kept.
-    return game.read_battle(state.replace("\n", ""))
+    return game.combat.read_battle(state.replace("\n", ""))
 
 
 def _check_shape(system: str, raw: JsonObject) -> None:
@@ -59,4 +59,4 @@ def _values(value: JsonValue) -> int:
 def _sample(system: str) -> Battle:
     game = systems.game(system)
     party = {"hero": game.sample_party(1)[0]}
-    return accepted(game.start(party, game.encounters()[0].foes, RandomDice(0))).battle
+    return accepted(game.combat.start(party, game.encounters()[0].foes, RandomDice(0))).battle

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 from django.db.models import Model
 
 from fftable.archive.models import Vacancy
-from fftable.campaigns.models import Entry, Place, Seat
+from fftable.campaigns.models import Entry, Membership, PartyMember
 from fftable.journal.models import Note
 
 Ties: TypeAlias = Mapping[str, Sequence[int | str]]
@@ -27,12 +27,12 @@ KINDS = {
     "said": Kind(Entry, "confidant"),
     "heard": Kind(Entry, "hearer"),
     "wrote": Kind(Note, "author"),
-    "borrowed": Kind(Place, "borrower", "hero__code"),
+    "borrowed": Kind(PartyMember, "borrower", "hero__code"),
     "claimed": Kind(Vacancy, "claimant"),
 }
 
 
-def of(seat: Seat, names: Collection[str]) -> Ties:
+def of(seat: Membership, names: Collection[str]) -> Ties:
     return {
         name: list(model._default_manager.filter(**{field: seat}).values_list(key, flat=True))
         for name, (model, field, key) in KINDS.items()
@@ -40,7 +40,7 @@ def of(seat: Seat, names: Collection[str]) -> Ties:
     }
 
 
-def tie(seat: Seat, ties: Ties, names: Collection[str] = KINDS) -> None:
+def tie(seat: Membership, ties: Ties, names: Collection[str] = KINDS) -> None:
     """Only rows of the seat's own campaign that point to nobody are changed."""
     for name in names:
         (model, field, key), keys = KINDS[name], ties.get(name, ())

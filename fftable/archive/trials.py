@@ -55,9 +55,9 @@ def character(system: str, raw: JsonObject, pack: Pack, house: House, place: str
         if found.system != system:
             raise Unreadable(f"system: the campaign plays {game.NAME}")
         game.sheet(found)
-        game.trackers(found, GM)
-        game.belongings(found)
-        return priced(game.account(found))
+        game.play.trackers(found, GM)
+        game.inventory.belongings(found)
+        return priced(game.inventory.account(found))
 
 
 def changes(hero: Character, steps: list[dict[str, object]], pack: Pack, place: str) -> None:
@@ -81,7 +81,7 @@ def battle(game: Game, state: str, party: Mapping[str, Character], place: str) -
         if not 0 <= found.minutes < 10**6 or not 0 <= found.xp < 10**9:
             raise Unreadable("its length or its XP is out of range")
         _look_at(found, [each.id for each in rows], party)
-        game.bounty(found)
+        game.combat.bounty(found)
         summarise(game, found, dict.fromkeys(found.heroes, found), party)
         for code in found.heroes & party.keys():
             game.sheet(found.settle(code, party[code]))

@@ -10,28 +10,28 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from fftable.accounts.access import user_or_404
-from fftable.campaigns.models import Campaign, Place, Seat
+from fftable.campaigns.models import Campaign, Membership, PartyMember
 from fftable.characters.models import Hero
 from fftable.storage.prepared import prepared
 from rules.core.actions import Viewer
 
-Row = TypeVar("Row", Place, Seat)
+Row = TypeVar("Row", PartyMember, Membership)
 
 
 @prepared
-def _places(campaign: int) -> QuerySet[Place]:
-    places = Place.objects.filter(campaign=campaign).select_related("hero")
+def _places(campaign: int) -> QuerySet[PartyMember]:
+    places = PartyMember.objects.filter(campaign=campaign).select_related("hero")
     return places.defer("hero__earlier", "hero__record", "hero__brought")
 
 
 @prepared
-def _seats(campaign: int) -> QuerySet[Seat]:
-    return Seat.objects.filter(campaign=campaign).select_related("user")
+def _seats(campaign: int) -> QuerySet[Membership]:
+    return Membership.objects.filter(campaign=campaign).select_related("user")
 
 
 @prepared
-def _seat(code: str, user: int) -> QuerySet[Seat]:
-    return Seat.objects.select_related("campaign").filter(campaign__code=code, user=user)
+def _seat(code: str, user: int) -> QuerySet[Membership]:
+    return Membership.objects.select_related("campaign").filter(campaign__code=code, user=user)
 
 
 def _locked() -> QuerySet[Campaign]:
@@ -54,10 +54,10 @@ def _lock(code: str, user: int) -> "QuerySet[Campaign, tuple[int]]":
 
 
 @dataclass(frozen=True)
-class Sitting:
+class TableAccess:
     """A member's seat for the length of one request."""
 
-    seat: Seat
+    seat: Membership
 
     @property
     def campaign(self) -> Campaign:
@@ -68,11 +68,11 @@ class Sitting:
         return self.seat.is_gm
 
     @cached_property
-    def places(self) -> list[Place]:
+    def places(self) -> list[PartyMember]:
         return self._here(_places(self.campaign.pk))
 
     @cached_property
-    def seats(self) -> list[Seat]:
+    def seats(self) -> list[Membership]:
         return self._here(_seats(self.campaign.pk))
 
     def _here(self, rows: list[Row]) -> list[Row]:
@@ -84,14 +84,14 @@ class Sitting:
     def viewer(self) -> Viewer:
         return self.viewer_for(self.seat)
 
-    def viewer_for(self, seat: Seat) -> Viewer:
+    def viewer_for(self, seat: Membership) -> Viewer:
         own = (it for it in self.places if it.hero.owner_id == seat.user_id or it.is_lent_to(seat))
         return Viewer(seat.is_gm, frozenset(each.hero.code for each in own))
 
 
-def sitting_or_404(
+def table_access_or_404(
     request: HttpRequest, code: str, *, gm: bool = False, lock: bool = False
-) -> Sitting:
+) -> TableAccess:
     """With `lock`, call this in a transaction. The seat is read after the lock is won."""
     user = user_or_404(request)
     seats = _seat(code, user.pk) if not lock or _lock(code, user.pk) else []
@@ -103,7 +103,7 @@ def sitting_or_404(
         raise PermissionDenied("Only the GM can do that.")
     if lock:
         lock_party(seat.campaign)
-    return Sitting(seat)
+    return TableAccess(seat)
 
 
 def lock_campaign(**where: object) -> Campaign:

@@ -4,17 +4,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from fftable.campaigns import log
-from fftable.campaigns.access import Sitting
-from fftable.campaigns.models import Place, Seat
+from fftable.campaigns.access import TableAccess
+from fftable.campaigns.models import Membership, PartyMember
 from rules.core.actions import Action, Choice, Command, Field
 from rules.core.combat.battle import View
 
 
-def offers(sitting: Sitting, seats: Sequence[Seat]) -> Iterator[Action]:
-    if not sitting.is_gm:
+def offers(access: TableAccess, seats: Sequence[Membership]) -> Iterator[Action]:
+    if not access.is_gm:
         return
     gms = {each.user_id for each in seats if each.is_gm}
-    places = [each for each in sitting.places if each.hero.owner_id in gms]
+    places = [each for each in access.places if each.hero.owner_id in gms]
     for key, name, ally in (
         ("ally", "Mark a hero of yours as an ally", False),
         ("unally", "Make an ally a full member of the party", True),
@@ -23,15 +23,15 @@ def offers(sitting: Sitting, seats: Sequence[Seat]) -> Iterator[Action]:
             yield Action(key, name, fields=(Field("hero", "Hero", "pick", choices),), button="Save")
 
 
-def perform(sitting: Sitting, command: Command) -> None:
-    place = sitting.campaign.places.get(hero__code=command.one("hero"))
+def perform(access: TableAccess, command: Command) -> None:
+    place = access.campaign.places.get(hero__code=command.one("hero"))
     place.ally, place.lent = command.action == "ally", False
     place.save(update_fields=["ally", "lent"])
     standing = "an ally" if place.ally else "a full member"
-    log.announce(sitting.campaign, f"{place.hero} is now {standing} of the party.", "quiet")
+    log.announce(access.campaign, f"{place.hero} is now {standing} of the party.", "quiet")
 
 
-def marked(view: View, places: Iterable[Place]) -> View:
+def marked(view: View, places: Iterable[PartyMember]) -> View:
     """To a game an ally is one more hero, so it is the table that tells them apart."""
     codes = {each.hero.code for each in places if each.ally}
     if not codes:

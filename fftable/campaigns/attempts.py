@@ -3,7 +3,7 @@
 from fftable.campaigns.models import Call
 from fftable.characters.models import Hero
 from rules.core.checks import Check, Outcome, Result
-from rules.core.log import Event, Rolled
+from rules.core.log import LogLine, Rolled
 from rules.core.stats import Stat, signed
 from rules.dice import TableDice
 
@@ -19,7 +19,7 @@ def terms(check: Check, call: Call) -> str:
     return f"at {signed(call.dc)}" if call.dc else "unmodified"
 
 
-def attempt(check: Check, call: Call, hero: Hero, dice: TableDice) -> Event:
+def attempt(check: Check, call: Call, hero: Hero, dice: TableDice) -> LogLine:
     stat = hero.sheet.stats[call.stat]
     value, vs = numbers(check, stat, call)
     result = check.roll(value, vs, dice.named(stat.label))
@@ -28,12 +28,12 @@ def attempt(check: Check, call: Call, hero: Hero, dice: TableDice) -> Event:
     needed = terms(check, call) if check.needs_vs else f"needing {value} or less"
     outcome = f"{result.outcome.words}. {result.note}".strip()
     if call.shown == Call.Secrecy.NOTHING:
-        return Event(f"{text}.", True, "roll", rolls, f"{result.outcome.words}, {needed}")
+        return LogLine(f"{text}.", True, "roll", rolls, f"{result.outcome.words}, {needed}")
     tone = "roll" if result.outcome == Outcome.TIE else "miss"
     tone = "good" if result.outcome.succeeded else tone
     if call.shown == Call.Secrecy.ALL:
-        return Event(f"{text}, {needed}: {outcome}", True, tone, rolls)
-    return Event(f"{text}: {outcome}", True, tone, rolls, needed)
+        return LogLine(f"{text}, {needed}: {outcome}", True, tone, rolls)
+    return LogLine(f"{text}: {outcome}", True, tone, rolls, needed)
 
 
 def _sides(check: Check, stat: Stat, result: Result, *, secret: bool) -> tuple[Rolled, ...]:

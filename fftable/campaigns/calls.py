@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from django.db.models import QuerySet
 
 from fftable.campaigns import attempts, log
-from fftable.campaigns.access import Sitting
+from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Call, Campaign
 from fftable.characters.models import Hero, Outline
 from fftable.characters.rolling import why_not_roll
@@ -14,7 +14,7 @@ from fftable.storage.prepared import prepared
 from fftable.web.writes import Refused
 from rules.core.actions import ONWARD, Action, Choice, Command, Field
 from rules.core.checks import Check, Contest
-from rules.core.log import Event, Rolled
+from rules.core.log import LogLine, Rolled
 from rules.core.stats import Part, Stat, percent
 from rules.core.words import listed
 from rules.dice import Dice, TableDice, Wanted, under
@@ -58,8 +58,8 @@ def _wanted(check: Check, stat: Stat) -> tuple[Wanted, ...]:
     return under(stat.label, check.dice(stat.value))
 
 
-def _heroes(sitting: Sitting) -> dict[str, Hero]:
-    return {each.hero.code: each.hero for each in sitting.places}
+def _heroes(access: TableAccess) -> dict[str, Hero]:
+    return {each.hero.code: each.hero for each in access.places}
 
 
 def _stat_field(campaign: Campaign, check: Check, heroes: list[Outline]) -> Field:
@@ -81,9 +81,9 @@ def _number_field(check: Check) -> Field:
     return Field("dc", label, "number", (), *check.span, value=str(check.usual_vs))
 
 
-def offers(sitting: Sitting, draft: Command | None = None) -> Iterator[Action]:
-    campaign = sitting.campaign
-    ready = [it.hero for it in sitting.places if not it.hero.outline.lacks]
+def offers(access: TableAccess, draft: Command | None = None) -> Iterator[Action]:
+    campaign = access.campaign
+    ready = [it.hero for it in access.places if not it.hero.outline.lacks]
     if not ready:
         return
     names, heroes = (
@@ -118,9 +118,9 @@ def _opponents_dice(campaign: Campaign, value: int) -> tuple[Wanted, ...]:
     return under(OPPONENT, _contest(campaign).opening.dice(max(value, 1)))
 
 
-def make(sitting: Sitting, command: Command, dice: TableDice) -> None:
-    campaign, heroes = sitting.campaign, _heroes(sitting)
-    waiting = [each.pk for each in _open_calls(sitting)]
+def make(access: TableAccess, command: Command, dice: TableDice) -> None:
+    campaign, heroes = access.campaign, _heroes(access)
+    waiting = [each.pk for each in _open_calls(access)]
     campaign.calls.exclude(pk__in=waiting).delete()
     if len(waiting) >= MAX_CALLS:
         raise Refused(f"{MAX_CALLS} checks are waiting already. Call one off first.")
@@ -144,7 +144,7 @@ def make(sitting: Sitting, command: Command, dice: TableDice) -> None:
         call.dc = command.number("dc")
     call.save()
     text = f"The GM calls for {call.title} from {listed(str(heroes[each]) for each in asked)}."
-    event = Event(f"{text} {excused}".strip(), public=True, tone="act", rolls=rolls)
+    event = LogLine(f"{text} {excused}".strip(), public=True, tone="act", rolls=rolls)
     log.write(campaign, [event], typed=dice.used)
 
 
@@ -173,9 +173,9 @@ def _opening(campaign: Campaign, stat: Stat, dice: Dice) -> Rolled:
     )
 
 
-def _due(sitting: Sitting, call: Call) -> list[Hero]:
+def _due(access: TableAccess, call: Call) -> list[Hero]:
     """Who is to roll next, of those who are still at the table and on their feet."""
-    heroes, codes = _heroes(sitting), [call.rival] if call.rival else call.waiting
+    heroes, codes = _heroes(access), [call.rival] if call.rival else call.waiting
     stat = call.rival_stat if call.rival else call.stat
     return [heroes[it] for it in codes if it in heroes and not why_not_roll(heroes[it], stat)]
 
@@ -185,18 +185,18 @@ def _calls(campaign: int) -> QuerySet[Call]:
     return Call.objects.filter(campaign=campaign)
 
 
-def _open_calls(sitting: Sitting) -> list[Call]:
-    return [call for call in _calls(sitting.campaign.pk) if _due(sitting, call)]
+def _open_calls(access: TableAccess) -> list[Call]:
+    return [call for call in _calls(access.campaign.pk) if _due(access, call)]
 
 
-def pending(sitting: Sitting) -> list[Asked]:
-    return [_asked(sitting, call) for call in _open_calls(sitting)]
+def pending(access: TableAccess) -> list[Asked]:
+    return [_asked(access, call) for call in _open_calls(access)]
 
 
-def _asked(sitting: Sitting, call: Call) -> Asked:
-    viewer, due = sitting.viewer, _due(sitting, call)
+def _asked(access: TableAccess, call: Call) -> Asked:
+    viewer, due = access.viewer, _due(access, call)
     knows = call.dc is not None and (viewer.gm or call.shown == Call.Secrecy.ALL)
-    check, actions = _check(sitting.campaign, call.kind), []
+    check, actions = _check(access.campaign, call.kind), []
     for hero in due:
         stat = hero.sheet.stats.get(call.rival_stat if call.rival else call.stat)
         if stat and (viewer.gm or hero.code in viewer.heroes):
@@ -218,27 +218,27 @@ def _odds(check: Check, stat: Stat, call: Call) -> str:
         return ""
 
 
-def answer(sitting: Sitting, command: Command, dice: TableDice) -> None:
-    call = next((each for each in _open_calls(sitting) if str(each.pk) == command.who), None)
-    actions = {each.key: each for each in _asked(sitting, call).actions} if call else {}
+def answer(access: TableAccess, command: Command, dice: TableDice) -> None:
+    call = next((each for each in _open_calls(access) if str(each.pk) == command.who), None)
+    actions = {each.key: each for each in _asked(access, call).actions} if call else {}
     if not call or command.action not in actions:
         raise Refused("That check is not waiting for you.")
     dice.confine(actions[command.action].dice)
     if command.action == "close":
         call.waiting = []
-        event = Event(f"The GM calls off {call.title}.", public=True, tone="quiet")
+        event = LogLine(f"The GM calls off {call.title}.", public=True, tone="quiet")
     elif call.rival:
-        rival = _heroes(sitting)[call.rival]
+        rival = _heroes(access)[call.rival]
         stat = rival.sheet.stats[call.rival_stat]
-        rolled = _opening(sitting.campaign, stat, dice.named(stat.label))
+        rolled = _opening(access.campaign, stat, dice.named(stat.label))
         call.dc, call.rival, call.kind = rolled.total, "", REPLY
-        event = Event(f"{rival} rolls {rolled.words}.", True, "roll", (rolled,))
+        event = LogLine(f"{rival} rolls {rolled.words}.", True, "roll", (rolled,))
     else:
         call.waiting.remove(command.action)
-        check = _check(sitting.campaign, call.kind)
-        event = attempts.attempt(check, call, _heroes(sitting)[command.action], dice)
-    if call.waiting and _due(sitting, call):
+        check = _check(access.campaign, call.kind)
+        event = attempts.attempt(check, call, _heroes(access)[command.action], dice)
+    if call.waiting and _due(access, call):
         call.save()
     else:
         call.delete()
-    log.write(sitting.campaign, [event], typed=dice.used)
+    log.write(access.campaign, [event], typed=dice.used)

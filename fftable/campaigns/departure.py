@@ -7,7 +7,7 @@ from functools import cached_property
 from fftable.accounts.models import User
 from fftable.campaigns import membership, roles
 from fftable.campaigns.access import lock_party
-from fftable.campaigns.models import Campaign, Seat
+from fftable.campaigns.models import Campaign, Membership
 from fftable.characters.models import Hero
 from rules.core.words import listed
 
@@ -24,7 +24,7 @@ class Departure:
             lock_party(campaign)
 
     @cached_property
-    def _others(self) -> dict[Seat, list[Seat]]:
+    def _others(self) -> dict[Membership, list[Membership]]:
         """Each of the person's seats, and who else sits at that table."""
         seats = self.user.seats.select_related("campaign").prefetch_related("campaign__seats")
         return {seat: [it for it in seat.campaign.seats.all() if it != seat] for seat in seats}

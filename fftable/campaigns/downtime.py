@@ -6,9 +6,10 @@ from functools import cache
 from pydantic import TypeAdapter
 
 from fftable.campaigns import log
-from fftable.campaigns.access import Sitting
+from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Campaign
 from fftable.campaigns.party import locked_heroes
+from fftable.characters.models import Hero
 from fftable.web.writes import accepted
 from rules.core.actions import Action, Command, Field
 from rules.core.character.stored import Character
@@ -32,9 +33,9 @@ def set_clock(campaign: Campaign, clock: Clock) -> None:
     campaign.save(update_fields=["clock"])
 
 
-def offers(sitting: Sitting) -> Iterator[Action]:
-    clock = clock_of(sitting.campaign)
-    if any(each.hero.in_battle for each in sitting.places):
+def offers(access: TableAccess) -> Iterator[Action]:
+    clock = clock_of(access.campaign)
+    if any(each.hero.in_battle for each in access.places):
         return
     if clock.resting:
         name = clock.resting.name.lower()
@@ -51,7 +52,7 @@ def offers(sitting: Sitting) -> Iterator[Action]:
         )
         yield Action("abandon", "Give up the rest")
     else:
-        for rest in sitting.campaign.game.RESTS:
+        for rest in access.campaign.game.RESTS:
             yield Action(
                 f"rest:{rest.key}",
                 f"{rest.name} ({length_of(rest.minutes)})",
@@ -78,7 +79,7 @@ def perform(campaign: Campaign, command: Command) -> None:
                 each for each in campaign.game.RESTS if command.action == f"rest:{each.key}"
             )
             set_clock(campaign, accepted(clock.begin(rest)))
-            _for_each_hero(campaign, campaign.game.begin_rest, rest)
+            _for_each_hero(campaign, campaign.game.play.begin_rest, rest)
             log.announce(campaign, f"The party begins its {rest.name.lower()} at {clock}.")
 
 
@@ -86,7 +87,7 @@ def _wait(campaign: Campaign, minutes: int) -> None:
     clock, finished = clock_of(campaign).after(minutes)
     set_clock(campaign, clock)
     if finished:
-        _for_each_hero(campaign, campaign.game.finish_rest, finished)
+        _for_each_hero(campaign, campaign.game.play.finish_rest, finished)
         log.announce(
             campaign, f"The party finishes its {finished.name.lower()}. It is {clock}.", "good"
         )
@@ -101,7 +102,7 @@ def interrupt(campaign: Campaign, minutes: int) -> None:
     if not clock.resting:
         return
     if clock.resting.restarts:
-        _for_each_hero(campaign, campaign.game.begin_rest, clock.resting)
+        _for_each_hero(campaign, campaign.game.play.begin_rest, clock.resting)
     name, left = clock.resting.name.lower(), length_of(clock.rest_left)
     log.announce(campaign, f"The {name} is interrupted, and has {left} to go.")
 
@@ -109,5 +110,5 @@ def interrupt(campaign: Campaign, minutes: int) -> None:
 def _for_each_hero(
     campaign: Campaign, change: Callable[[Character, Rest], Character], rest: Rest
 ) -> None:
-    for hero in locked_heroes(campaign):
-        hero.become(change(hero.character, rest)).save(update_fields=["play"])
+    heroes = [hero.become(change(hero.character, rest)) for hero in locked_heroes(campaign)]
+    Hero.objects.bulk_update(heroes, ["play"])

@@ -7,7 +7,7 @@ from fftable.web.writes import Refused
 from rules.core.actions import Command
 from rules.core.character.levels import first_level
 from rules.core.house import Switch
-from rules.core.log import Event
+from rules.core.log import LogLine
 
 
 def switch(campaign: Campaign, command: Command) -> str:
@@ -27,7 +27,7 @@ def switch(campaign: Campaign, command: Command) -> str:
     news = _news(campaign, found)
     if campaign.places.filter(hero__in_battle=True).exists():
         news += " The battle on the table keeps the rules that it began with."
-    log.write(campaign, [Event(news, public=True, tone="turn"), *spoilt])
+    log.write(campaign, [LogLine(news, public=True, tone="turn"), *spoilt])
     return " ".join((news, *(each.text for each in spoilt)))
 
 
@@ -35,7 +35,7 @@ def _news(campaign: Campaign, switch: Switch) -> str:
     return f"House rule. {switch.field.label}: {switch.words(campaign.house_rules)}."
 
 
-def follow(campaign: Campaign, *, new_start: bool = False) -> list[Event]:
+def follow(campaign: Campaign, *, new_start: bool = False) -> list[LogLine]:
     """Give the heroes the campaign's rules and content. Returns word of those who no longer fit.
 
     Heroes in a battle follow when it is put away.
@@ -48,5 +48,5 @@ def follow(campaign: Campaign, *, new_start: bool = False) -> list[Event]:
         hero.follow(campaign)
         hero.save()
         if was_ready and hero.sheet.problems:
-            spoilt.append(Event(f"{hero} now has a problem to fix.", public=True))
+            spoilt.append(LogLine(f"{hero} now has a problem to fix.", public=True))
     return spoilt

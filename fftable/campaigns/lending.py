@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from fftable.campaigns import log, party
-from fftable.campaigns.access import Sitting
-from fftable.campaigns.models import Seat
+from fftable.campaigns.access import TableAccess
+from fftable.campaigns.models import Membership
 from fftable.web.writes import Refused
 from rules.core.actions import Action, Choice, Command, Field
 
 
-def offers(sitting: Sitting, seats: Sequence[Seat]) -> Iterator[Action]:
-    me, names = sitting.seat, {each.pk: str(each) for each in seats}
-    kept = [it for it in sitting.places if me.is_gm or it.hero.owner_id == me.user_id]
+def offers(access: TableAccess, seats: Sequence[Membership]) -> Iterator[Action]:
+    me, names = access.seat, {each.pk: str(each) for each in seats}
+    kept = [it for it in access.places if me.is_gm or it.hero.owner_id == me.user_id]
     heroes = [Choice(it.hero.code, str(it.hero)) for it in kept if not party.is_free(it, seats)]
     players = tuple(Choice(str(it.pk), str(it)) for it in seats if not it.is_gm and it != me)
     if heroes and players:
@@ -25,7 +25,7 @@ def offers(sitting: Sitting, seats: Sequence[Seat]) -> Iterator[Action]:
             ),
             button="Lend",
         )
-    for place in sitting.places:
+    for place in access.places:
         if place.borrower_id and place in kept:
             name = f"Take {place.hero} back from {names.get(place.borrower_id, '')}"
             yield Action(f"recall:{place.hero.code}", name)
@@ -33,8 +33,8 @@ def offers(sitting: Sitting, seats: Sequence[Seat]) -> Iterator[Action]:
             yield Action(f"recall:{place.hero.code}", f"Give {place.hero} back")
 
 
-def perform(sitting: Sitting, command: Command) -> None:
-    campaign, (verb, _, code) = sitting.campaign, command.action.partition(":")
+def perform(access: TableAccess, command: Command) -> None:
+    campaign, (verb, _, code) = access.campaign, command.action.partition(":")
     place = campaign.places.get(hero__code=code or command.one("hero"))
     if verb == "recall":
         news = f"{place.borrower} no longer plays {place.hero}."
@@ -43,6 +43,6 @@ def perform(sitting: Sitting, command: Command) -> None:
         place.borrower = campaign.seats.get(pk=command.number("to"))
         if place.borrower.user_id == place.hero.owner_id:
             raise Refused(f"{place.hero} is {place.borrower}'s own hero. Choose another player.")
-        news = f"{sitting.seat} lends {place.hero} to {place.borrower}."
+        news = f"{access.seat} lends {place.hero} to {place.borrower}."
     place.save(update_fields=["borrower"])
     log.announce(campaign, news, "quiet")

@@ -8,7 +8,7 @@ from cachetools import LRUCache, cached
 from django.template.loader import render_to_string
 from markupsafe import Markup
 
-from rules.core.log import Event, for_players, read_events
+from rules.core.log import LogLine, for_players, read_lines
 
 # Enough for the latest lines of a hundred tables, each of which is sent again at every change.
 _MOST_CHARACTERS = 4_000_000
@@ -24,7 +24,7 @@ class Line:
     whispered_to_reader: bool
 
 
-def _drawn(events: tuple[Event, ...], speaker: str, typed: int = 0, heard: bool = False) -> Line:
+def _drawn(events: tuple[LogLine, ...], speaker: str, typed: int = 0, heard: bool = False) -> Line:
     # From what the reader sees alone, so that it betrays no gaps.
     key = f"{zlib.crc32(ascii((events, speaker)).encode()):x}"
     shown = {"key": key, "events": events, "speaker": speaker, "typed": typed}
@@ -32,8 +32,8 @@ def _drawn(events: tuple[Event, ...], speaker: str, typed: int = 0, heard: bool 
     return Line(html, events[0].text if events else "", sum(len(it.rolls) for it in events), heard)
 
 
-def events_of(text: str, whole: bool) -> tuple[Event, ...]:
-    return read_events(text) if whole else for_players(read_events(text))
+def events_of(text: str, whole: bool) -> tuple[LogLine, ...]:
+    return read_lines(text) if whole else for_players(read_lines(text))
 
 
 @cached(LRUCache(_MOST_CHARACTERS, lambda line: len(line.html)), lock=Lock())
@@ -44,4 +44,4 @@ def line(text: str, speaker: str, typed: int, whole: bool) -> Line:
 @cached(LRUCache(_MOST_CHARACTERS // 10, lambda line: len(line.html)), lock=Lock())
 def whisper(text: str, speaker: str, heard: bool) -> Line:
     # An event that is not public would be drawn as the GM's alone.
-    return _drawn(tuple(replace(it, public=True) for it in read_events(text)), speaker, heard=heard)
+    return _drawn(tuple(replace(it, public=True) for it in read_lines(text)), speaker, heard=heard)

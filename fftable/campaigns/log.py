@@ -6,10 +6,10 @@ from functools import cache
 from django.db.models import Q, QuerySet
 
 from fftable.campaigns.lines import Line, events_of, line, whisper
-from fftable.campaigns.models import Campaign, Entry, Seat
+from fftable.campaigns.models import Campaign, Entry, Membership
 from fftable.live import relay
 from fftable.storage.prepared import prepared
-from rules.core.log import Event
+from rules.core.log import LogLine
 
 PAGE = 40
 MOST_ROLLS, MOST_CHARACTERS = 120, 60_000
@@ -24,10 +24,10 @@ def wake(campaign: Campaign, players: Collection[int] | None = None) -> None:
 
 def write(
     campaign: Campaign,
-    events: Sequence[Event],
+    events: Sequence[LogLine],
     *,
     speaker: str = "",
-    confidant: Seat | None = None,
+    confidant: Membership | None = None,
     typed: int = 0,
     noticing: Collection[int] = (),
 ) -> None:
@@ -46,14 +46,14 @@ def write(
 
 
 def announce(campaign: Campaign, text: str, tone: str = "") -> None:
-    write(campaign, [Event(text, public=True, tone=tone)])
+    write(campaign, [LogLine(text, public=True, tone=tone)])
 
 
-def _party_to(seat: Seat) -> Q:
+def _party_to(seat: Membership) -> Q:
     return Q(confidant=seat.pk) | Q(hearer=seat.pk)
 
 
-def readable(seat: Seat) -> QuerySet[Entry]:
+def readable(seat: Membership) -> QuerySet[Entry]:
     """Newest first. A seat that is not stored stands for a spectator."""
     allowed = Q(whispered_to="") if seat.is_gm else Q(public=True)
     if seat.pk:
@@ -61,7 +61,7 @@ def readable(seat: Seat) -> QuerySet[Entry]:
     return Entry.objects.filter(allowed, campaign=seat.campaign_id).order_by("-pk")
 
 
-def read(seat: Seat, *, onlooker: Seat | None = None) -> list[Line]:
+def read(seat: Membership, *, onlooker: Membership | None = None) -> list[Line]:
     """An `onlooker`, a GM who views the page as a player, gets no whisper that is not theirs."""
     if seat.pk and not onlooker:
         rows = _latest(seat.is_gm)(seat.campaign_id, seat.pk)
@@ -73,7 +73,7 @@ def read(seat: Seat, *, onlooker: Seat | None = None) -> list[Line]:
     return [each for _, each in _filed(rows, seat)]
 
 
-def newest(seat: Seat) -> tuple[Event, ...]:
+def newest(seat: Membership) -> tuple[LogLine, ...]:
     """What the seat may know of the latest entry that it may read."""
     entry = readable(seat)[0]
     return events_of(entry.events, seat.is_gm or not entry.public)
@@ -82,7 +82,7 @@ def newest(seat: Seat) -> tuple[Event, ...]:
 @cache
 def _latest(is_gm: bool) -> Callable[[int, int], list[_Row]]:
     def query(campaign: int, seat: int) -> "QuerySet[Entry, _Row]":
-        return _rows(readable(Seat(seat, campaign_id=campaign, is_gm=is_gm))[:PAGE])
+        return _rows(readable(Membership(seat, campaign_id=campaign, is_gm=is_gm))[:PAGE])
 
     return prepared(query)
 
@@ -93,12 +93,12 @@ def _rows(entries: QuerySet[Entry]) -> "QuerySet[Entry, _Row]":
     )
 
 
-def filed(entries: QuerySet[Entry], seat: Seat) -> list[tuple[int, Line]]:
+def filed(entries: QuerySet[Entry], seat: Membership) -> list[tuple[int, Line]]:
     """Entries that are `readable`, as the seat sees them, each with the number of its session."""
     return _filed(_rows(entries), seat)
 
 
-def _filed(rows: Iterable[_Row], seat: Seat) -> list[tuple[int, Line]]:
+def _filed(rows: Iterable[_Row], seat: Membership) -> list[tuple[int, Line]]:
     return [
         (session, whisper(text, f"{speaker} whispers to {to}", hearer == seat.pk))
         if to
@@ -107,7 +107,7 @@ def _filed(rows: Iterable[_Row], seat: Seat) -> list[tuple[int, Line]]:
     ]
 
 
-def recent(seat: Seat, onlooker: Seat | None = None) -> list[Line]:
+def recent(seat: Membership, onlooker: Membership | None = None) -> list[Line]:
     """For the live page, which is sent again at every change. One entry may be a whole round."""
     lines, rolls, characters = read(seat, onlooker=onlooker), 0, 0
     for at, each in enumerate(lines):

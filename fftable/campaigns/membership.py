@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from fftable.accounts.models import User
 from fftable.campaigns import log, party
-from fftable.campaigns.models import MAX_NAME, Campaign, Seat, SeatRequest
+from fftable.campaigns.models import MAX_NAME, Campaign, Membership, SeatRequest
 from fftable.characters.access import MAX_HEROES
 from fftable.characters.models import Hero
 from fftable.live import relay
@@ -30,7 +30,7 @@ def found(gm: User, name: str, system: str) -> Campaign:
     if gm.is_guest:
         raise Refused("Running a campaign takes an account, and you are a guest.")
     campaign = Campaign.objects.create(name=_checked_name(name), system=systems.game(system).KEY)
-    Seat.objects.create(campaign=campaign, user=gm, is_gm=True)
+    Membership.objects.create(campaign=campaign, user=gm, is_gm=True)
     return campaign
 
 
@@ -41,11 +41,11 @@ def rename(campaign: Campaign, name: str) -> None:
 
 
 def join(campaign: Campaign, user: User) -> None:
-    Seat.objects.create(campaign=campaign, user=user)
+    Membership.objects.create(campaign=campaign, user=user)
     log.announce(campaign, f"{user} sits down at the table.", "quiet")
 
 
-def remove(seat: Seat, *, keep_copies: bool = False) -> None:
+def remove(seat: Membership, *, keep_copies: bool = False) -> None:
     """The member takes their own heroes with them. With `keep_copies`, so does the party."""
     campaign = seat.campaign
     if seat.is_gm:
@@ -86,7 +86,7 @@ def set_display(campaign: Campaign, secret: str) -> None:
     log.wake(campaign, players=[])
 
 
-def check_returnable(seat: Seat) -> None:
+def check_returnable(seat: Membership) -> None:
     """Only a seat that nobody could sign in to may pass to someone else."""
     if seat.is_gm or not seat.user.is_guest:
         raise Refused(f"{seat} has an account, and can sign in with it.")
@@ -94,14 +94,14 @@ def check_returnable(seat: Seat) -> None:
         raise Refused(f"{seat} has a password, and can sign in with it.")
 
 
-def issue_rejoin(seat: Seat) -> None:
+def issue_rejoin(seat: Membership) -> None:
     check_returnable(seat)
     seat.rejoin, seat.rejoin_until = new_secret(), timezone.now() + REJOIN_LIFETIME
     seat.save()
     log.wake(seat.campaign, players=[])
 
 
-def revoke_rejoin(seat: Seat) -> None:
+def revoke_rejoin(seat: Membership) -> None:
     seat.rejoin, seat.rejoin_until = "", None
     seat.save()
     log.wake(seat.campaign, players=[])

@@ -10,7 +10,7 @@ from fftable.characters.models import Hero, Ruled
 from fftable.web.codes import new_code, new_secret
 from rules import systems
 from rules.core.game import Game
-from rules.core.log import Event, write_events
+from rules.core.log import LogLine, write_lines
 
 MAX_NAME = 80
 MAX_SEATS = 30
@@ -43,7 +43,7 @@ class Campaign(Ruled):
         return systems.game(self.system, self.pack)
 
 
-class Seat(models.Model):
+class Membership(models.Model):
     """A member of a campaign."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
@@ -70,7 +70,7 @@ class SeatRequest(models.Model):
     """Someone asks to be given a guest's seat. The `number` lets the GM tell who is asking."""
 
     code = models.CharField(max_length=12, unique=True, default=new_code)
-    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    seat = models.ForeignKey(Membership, models.CASCADE, related_name="+")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     number = models.PositiveSmallIntegerField()
     created = models.DateTimeField(default=timezone.now)
@@ -83,7 +83,7 @@ class SeatRequest(models.Model):
         return f"Request {self.number}"
 
 
-class Place(models.Model):
+class PartyMember(models.Model):
     """A hero's place in a party. A `lent` hero is one that the GM offers to whoever wants it."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="places")
@@ -92,7 +92,7 @@ class Place(models.Model):
     # A non-player character on the party's side. Its owner is always a GM.
     ally = models.BooleanField(default=False)
     # Who plays it for now, besides its owner.
-    borrower = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
+    borrower = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         ordering = ["pk"]
@@ -105,7 +105,7 @@ class Place(models.Model):
         Hero.objects.get(pk=self.hero_id).require_free()
         return super().delete(*args, **options)
 
-    def is_lent_to(self, seat: Seat) -> bool:
+    def is_lent_to(self, seat: Membership) -> bool:
         return self.borrower_id is not None and self.borrower_id == seat.pk
 
 
@@ -137,11 +137,11 @@ class Entry(models.Model):
     public = models.BooleanField()
     speaker = models.CharField(max_length=MAX_NAME, blank=True)
     # A player who may read all of it besides the GM: the one who rolled in secret.
-    confidant = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
+    confidant = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
     # The name of whoever a whisper is for, and empty on any other entry. Only `confidant`, who
     # sent it, and `hearer` may read a whisper: no GM may, on a page or in a file.
     whispered_to = models.CharField(max_length=MAX_NAME, blank=True, default="")
-    hearer = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
+    hearer = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
     # How many of its dice were typed in.
     typed = models.PositiveIntegerField(default=0)
     created = models.DateTimeField(default=timezone.now)
@@ -160,9 +160,9 @@ class Entry(models.Model):
     def __str__(self) -> str:
         return f"Entry {self.pk}"
 
-    def holding(self, events: tuple[Event, ...]) -> "Entry":
+    def holding(self, events: tuple[LogLine, ...]) -> "Entry":
         """Take on these events and the words by which they are found, without saving."""
-        self.events, self.public = write_events(events), any(each.public for each in events)
+        self.events, self.public = write_lines(events), any(each.public for each in events)
         self.words, self.secret_words = wording.parted(
             events, f"{self.speaker} {self.whispered_to}"
         )

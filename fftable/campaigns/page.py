@@ -22,8 +22,8 @@ from fftable.campaigns import (
     seat_requests,
     sessions,
 )
-from fftable.campaigns.access import Sitting, sitting_or_404
-from fftable.campaigns.models import Place, Seat
+from fftable.campaigns.access import TableAccess, table_access_or_404
+from fftable.campaigns.models import Membership, PartyMember
 from fftable.live.hub import hub
 from fftable.web.offers import draft_from, offered
 from fftable.web.responses import live_page
@@ -33,8 +33,8 @@ from rules.core.character.sheet import Glance
 from rules.core.clock import length_of
 from rules.core.words import as_line
 
-Scene = Callable[[Sitting, str, Command | None], Mapping[str, object] | None]
-Write = Callable[[HttpRequest, Sitting], Notice | None]
+Scene = Callable[[TableAccess, str, Command | None], Mapping[str, object] | None]
+Write = Callable[[HttpRequest, TableAccess], Notice | None]
 View = Callable[[HttpRequest, str], HttpResponse]
 
 
@@ -64,13 +64,13 @@ def table_action(*, gm: bool = False) -> Callable[[Write], View]:
         @wraps(write)
         def view(request: HttpRequest, code: str) -> HttpResponse:
             with transaction.atomic():
-                sitting = sitting_or_404(request, code, gm=gm, lock=True)
+                access = table_access_or_404(request, code, gm=gm, lock=True)
                 if request.method != "POST":
                     return HttpResponseNotAllowed(["POST"])
-                notice = attempt(request, partial(write, request, sitting))
+                notice = attempt(request, partial(write, request, access))
             if notice.refused:
-                sitting.campaign.refresh_from_db()
-            return render_table(request, Sitting(sitting.seat), notice)
+                access.campaign.refresh_from_db()
+            return render_table(request, TableAccess(access.seat), notice)
 
         return view
 
@@ -78,17 +78,17 @@ def table_action(*, gm: bool = False) -> Callable[[Write], View]:
 
 
 def render_table(
-    request: HttpRequest, sitting: Sitting, notice: Notice | None = None
+    request: HttpRequest, access: TableAccess, notice: Notice | None = None
 ) -> HttpResponse:
     """In the query, `open` is the combatant whose tools show, and `as` the player's view to use."""
     kept = {key: as_line(request.GET[key])[:100] for key in ("open", "as") if request.GET.get(key)}
-    if not sitting.is_gm or request.method == "POST":
+    if not access.is_gm or request.method == "POST":
         kept.pop("as", None)
-    url = sitting.campaign.get_absolute_url()
+    url = access.campaign.get_absolute_url()
     query = f"?{urlencode(kept)}" if kept else ""
 
     def context() -> dict[str, object]:
-        return _context(request, sitting, notice, kept) | {"base": url, "query": query}
+        return _context(request, access, notice, kept) | {"base": url, "query": query}
 
     return live_page(request, "campaigns/table.html", url + query, context, notice)
 
@@ -99,64 +99,64 @@ def scene() -> Scene:
     return found
 
 
-def _through(sitting: Sitting, seats: list[Seat], wanted: str) -> Sitting:
+def _through(access: TableAccess, seats: list[Membership], wanted: str) -> TableAccess:
     seat = next((each for each in seats if str(each.pk) == wanted and not each.is_gm), None)
-    return Sitting(seat or Seat(campaign=sitting.campaign))
+    return TableAccess(seat or Membership(campaign=access.campaign))
 
 
 def _context(
-    request: HttpRequest, own: Sitting, notice: Notice | None, kept: dict[str, str]
+    request: HttpRequest, own: TableAccess, notice: Notice | None, kept: dict[str, str]
 ) -> dict[str, object]:
     campaign = own.campaign
     seats = own.seats
-    sitting = _through(own, seats, kept["as"]) if "as" in kept else own
-    draft = draft_from(request, notice, sitting.viewer)
-    battle = scene()(sitting, kept.get("open", ""), draft)
+    access = _through(own, seats, kept["as"]) if "as" in kept else own
+    draft = draft_from(request, notice, access.viewer)
+    battle = scene()(access, kept.get("open", ""), draft)
     # A player's battle page, which must be quick, makes do with the session's number.
-    session = sessions.current(campaign) if sitting.is_gm or not battle else None
+    session = sessions.current(campaign) if access.is_gm or not battle else None
     present, clock = hub.present(campaign.pk), downtime.clock_of(campaign)
-    others = tuple((str(it.pk), _titled(it)) for it in seats if it != sitting.seat)
+    others = tuple((str(it.pk), _titled(it)) for it in seats if it != access.seat)
     refused = bool(notice and notice.refused)
     rolling = draft.one("expression") if draft and refused else ""
-    asked = calls.pending(sitting)
+    asked = calls.pending(access)
     return {
         "campaign": campaign,
         "ticket_url": f"{campaign.get_absolute_url()}ticket/",
-        "is_gm": sitting.is_gm,
+        "is_gm": access.is_gm,
         "looking_as": kept.get("as"),
         "looking": f"&{urlencode({'as': kept['as']})}" if "as" in kept else "",
-        "looked_through": sitting.seat.user if sitting.seat.pk else "a player",
+        "looked_through": access.seat.user if access.seat.pk else "a player",
         "players": [each for each in seats if not each.is_gm],
         "hearers": others and (others, request.POST.get("hearer", "")[:12] if refused else ""),
         "people": tuple(Person(str(it.user), it.is_gm, it.user_id in present) for it in seats),
-        "seat_requests": seat_requests.shown_to(sitting.seat),
+        "seat_requests": seat_requests.shown_to(access.seat),
         "clock": str(clock),
         "resting": clock.resting and f"{clock.resting.name}: {length_of(clock.rest_left)} to go",
         "scene": battle,
         "session": session,
-        "session_offers": offered(sessions.offers(session) if sitting.is_gm else (), "", draft),
-        "lines": log.recent(sitting.seat, onlooker=None if sitting is own else own.seat),
+        "session_offers": offered(sessions.offers(session) if access.is_gm else (), "", draft),
+        "lines": log.recent(access.seat, onlooker=None if access is own else own.seat),
         "calls": [(it, offered(it.actions, it.key, draft)) for it in asked],
         "owes_roll": any(it.actions for it in asked),
-        "call_offers": offered(calls.offers(sitting, draft) if sitting.is_gm else (), "", draft),
-        "time_offers": offered(downtime.offers(sitting) if sitting.is_gm else (), "", draft),
-        "reward_offers": offered(rewards.offers(sitting) if sitting.is_gm else (), "", draft),
-        "rising": [it for it in rewards.rising(sitting) if it.owner_id == sitting.seat.user_id],
-        "consents": rewards.consents(sitting),
-        "fallen": () if battle else rewards.fallen(sitting),
+        "call_offers": offered(calls.offers(access, draft) if access.is_gm else (), "", draft),
+        "time_offers": offered(downtime.offers(access) if access.is_gm else (), "", draft),
+        "reward_offers": offered(rewards.offers(access) if access.is_gm else (), "", draft),
+        "rising": [it for it in rewards.rising(access) if it.owner_id == access.seat.user_id],
+        "consents": rewards.consents(access),
+        "fallen": () if battle else rewards.fallen(access),
         "typed": request.POST if refused else None,
         "roller_boxes": roller.boxes(
             rolling or campaign.game.USUAL_ROLL, draft if rolling else None
         ),
-        **_party(sitting, seats, draft),
+        **_party(access, seats, draft),
     }
 
 
-def _titled(seat: Seat) -> str:
+def _titled(seat: Membership) -> str:
     return f"{seat} (GM)" if seat.is_gm else str(seat)
 
 
-def _player(place: Place, seats: list[Seat]) -> str:
+def _player(place: PartyMember, seats: list[Membership]) -> str:
     if party.is_free(place, seats):
         return "free to take"
     owner = next((str(it) for it in seats if it.user_id == place.hero.owner_id), "")
@@ -164,31 +164,33 @@ def _player(place: Place, seats: list[Seat]) -> str:
     return f"{borrower}, for {owner}" if borrower else owner
 
 
-def _link(sitting: Sitting, place: Place) -> str:
+def _link(access: TableAccess, place: PartyMember) -> str:
     hero = place.hero
-    if not sitting.is_gm and hero.code not in sitting.viewer.heroes:
+    if not access.is_gm and hero.code not in access.viewer.heroes:
         return ""
-    unfinished = hero.outline.lacks and hero.began_at is None and not place.is_lent_to(sitting.seat)
+    unfinished = hero.outline.lacks and hero.began_at is None and not place.is_lent_to(access.seat)
     return hero.builder_url() if unfinished else hero.get_absolute_url()
 
 
-def members(sitting: Sitting, seats: list[Seat], *, brief: bool = False) -> list[Member]:
-    def member(place: Place) -> Member:
-        hero, player, link = place.hero, _player(place, seats), _link(sitting, place)
+def members(access: TableAccess, seats: list[Membership], *, brief: bool = False) -> list[Member]:
+    def member(place: PartyMember) -> Member:
+        hero, player, link = place.hero, _player(place, seats), _link(access, place)
         if brief and hero.in_battle:
             # The battle shows its gauges, so a wound need not have its sheet worked out again.
             glance = Glance(str(hero), hero.outline.title, (), ready=True)
             return Member(hero.code, glance, player, link, False, place.ally)
-        flagged = sitting.is_gm and bool(hero.sheet.flags or hero.sheet.problems)
+        flagged = access.is_gm and bool(hero.sheet.flags or hero.sheet.problems)
         return Member(hero.code, hero.sheet.at_a_glance, player, link, flagged, place.ally)
 
-    return [member(each) for each in sitting.places]
+    return [member(each) for each in access.places]
 
 
-def _party(sitting: Sitting, seats: list[Seat], draft: Command | None) -> dict[str, object]:
-    listed = members(sitting, seats, brief=True)
-    placed = list(zip(sitting.places, listed, strict=True))
-    free = [it for place, it in placed if not sitting.is_gm and party.is_free(place, seats)]
+def _party(
+    access: TableAccess, seats: list[Membership], draft: Command | None
+) -> dict[str, object]:
+    listed = members(access, seats, brief=True)
+    placed = list(zip(access.places, listed, strict=True))
+    free = [it for place, it in placed if not access.is_gm and party.is_free(place, seats)]
     return {
         "members": listed,
         "free": free,
@@ -198,8 +200,8 @@ def _party(sitting: Sitting, seats: list[Seat], draft: Command | None) -> dict[s
             for place, member in placed
             if member.link and member.glance.ready and not place.hero.in_battle
         ],
-        "heroless": not sitting.is_gm and not sitting.viewer.heroes,
-        "party_offers": offered(party.offers(sitting, seats), "", draft),
-        "lending_offers": offered(lending.offers(sitting, seats), "", draft),
-        "ally_offers": offered(allies.offers(sitting, seats), "", draft),
+        "heroless": not access.is_gm and not access.viewer.heroes,
+        "party_offers": offered(party.offers(access, seats), "", draft),
+        "lending_offers": offered(lending.offers(access, seats), "", draft),
+        "ally_offers": offered(allies.offers(access, seats), "", draft),
     }

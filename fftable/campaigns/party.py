@@ -9,15 +9,15 @@ from django.urls import reverse
 
 from fftable.accounts.models import User
 from fftable.campaigns import log
-from fftable.campaigns.access import Sitting
-from fftable.campaigns.models import MAX_PARTY, Campaign, Place, Seat
+from fftable.campaigns.access import TableAccess
+from fftable.campaigns.models import MAX_PARTY, Campaign, Membership, PartyMember
 from fftable.characters import homemade
 from fftable.characters.models import Consent, Hero
 from fftable.characters.rulings import worth_knowing
 from fftable.storage.prepared import prepared
 from fftable.web.writes import Refused
 from rules.core.actions import Action, Choice, Command, Field
-from rules.core.log import Event
+from rules.core.log import LogLine
 from rules.core.words import listed
 
 # Sent with `campaign` and `hero` before a hero who is in a battle leaves the party.
@@ -30,7 +30,7 @@ _MOST_NAMED = 6
 class HeroTable:
     """See `fftable.characters.access.Table`."""
 
-    seat: Seat
+    seat: Membership
     hero: Hero
     borrower: int | None
 
@@ -51,9 +51,9 @@ class HeroTable:
         return self.seat.is_gm
 
     def has_lent(self) -> bool:
-        return Place.objects.filter(hero=self.hero, lent=True).exists()
+        return PartyMember.objects.filter(hero=self.hero, lent=True).exists()
 
-    def tell(self, events: Sequence[Event], *, typed: int = 0) -> None:
+    def tell(self, events: Sequence[LogLine], *, typed: int = 0) -> None:
         log.write(self.seat.campaign, events, typed=typed)
 
     def refresh(self, *, everyone: bool) -> None:
@@ -62,8 +62,10 @@ class HeroTable:
 
 
 @prepared
-def _seat_beside(hero: int, user: int) -> QuerySet[Seat]:
-    seats = Seat.objects.select_related("campaign").filter(user=user, campaign__places__hero=hero)
+def _seat_beside(hero: int, user: int) -> QuerySet[Membership]:
+    seats = Membership.objects.select_related("campaign").filter(
+        user=user, campaign__places__hero=hero
+    )
     return seats.annotate(borrower=F("campaign__places__borrower__user"))
 
 
@@ -72,7 +74,7 @@ def table_of(hero: Hero, user: User) -> HeroTable | None:
     return HeroTable(seat, hero, vars(seat)["borrower"]) if seat else None
 
 
-def head_gm(campaign: Campaign) -> Seat:
+def head_gm(campaign: Campaign) -> Membership:
     return campaign.seats.filter(is_gm=True).earliest("is_second", "pk")
 
 
@@ -87,10 +89,10 @@ def _check_game(campaign: Campaign, hero: Hero) -> None:
         raise Refused(f"{hero} is made for {games}.")
 
 
-def check_game(sitting: Sitting, code: str) -> None:
+def check_game(access: TableAccess, code: str) -> None:
     """Such a hero is never offered, but deserves a better reason than that."""
-    if hero := sitting.seat.user.heroes.filter(code=code).first():
-        _check_game(sitting.campaign, hero)
+    if hero := access.seat.user.heroes.filter(code=code).first():
+        _check_game(access.campaign, hero)
 
 
 def admit(campaign: Campaign, hero: Hero, *, lent: bool = False, ally: bool = False) -> None:
@@ -98,19 +100,19 @@ def admit(campaign: Campaign, hero: Hero, *, lent: bool = False, ally: bool = Fa
     _check_game(campaign, hero)
     if campaign.places.count() >= MAX_PARTY:
         raise Refused(f"A party has room for {MAX_PARTY} heroes.")
-    Place.objects.create(campaign=campaign, hero=hero, lent=lent, ally=ally)
+    PartyMember.objects.create(campaign=campaign, hero=hero, lent=lent, ally=ally)
     waiting = adopt(campaign, hero)
     hero.become(replace(hero.character, waivers=()))
-    notes = [Event(f"{hero}: {each}") for each in worth_knowing(hero)]
+    notes = [LogLine(f"{hero}: {each}") for each in worth_knowing(hero)]
     hero.consent = Consent.NONE
     hero.settle_build()
     hero.save()
     joining, kind = (" as an ally", "an ally") if ally else ("", "a hero")
     text = f"{hero} joins the party{joining}." if hero.name else f"{hero.owner} is making {kind}."
-    log.write(campaign, [Event(text, public=True, tone="quiet"), *waiting, *notes])
+    log.write(campaign, [LogLine(text, public=True, tone="quiet"), *waiting, *notes])
 
 
-def adopt(campaign: Campaign, hero: Hero) -> list[Event]:
+def adopt(campaign: Campaign, hero: Hero) -> list[LogLine]:
     """Give the hero the table's rules, without saving. Returns word of what it has to put aside."""
     pieces = (
         homemade.carried(hero) if hero.edition_id != campaign.edition_id or hero.brought else []
@@ -124,10 +126,10 @@ def adopt(campaign: Campaign, hero: Hero) -> list[Event]:
         f"{hero} brings home-made {listed(names[:_MOST_NAMED] + more)}. "
         "That counts at this table once the GM accepts it in the Workshop."
     )
-    return [Event(text, public=True)]
+    return [LogLine(text, public=True)]
 
 
-def dismiss(campaign: Campaign, place: Place) -> None:
+def dismiss(campaign: Campaign, place: PartyMember) -> None:
     """A lent hero stays, and goes back to the GM. Any other leaves its battle too."""
     hero = locked_heroes(campaign).get(pk=place.hero_id)
     if place.lent and not campaign.seats.filter(is_gm=True, user=hero.owner_id).exists():
@@ -137,13 +139,13 @@ def dismiss(campaign: Campaign, place: Place) -> None:
         log.announce(campaign, f"{hero} is free for someone else to play.", "quiet")
     else:
         if hero.in_battle:
-            leaving_battle.send(Place, campaign=campaign, hero=hero)
+            leaving_battle.send(PartyMember, campaign=campaign, hero=hero)
         place.delete()
         homemade.leave(hero)
         log.announce(campaign, f"{hero} leaves the party.", "quiet")
 
 
-def is_free(place: Place, seats: Sequence[Seat]) -> bool:
+def is_free(place: PartyMember, seats: Sequence[Membership]) -> bool:
     return place.lent and any(each.is_gm and each.user_id == place.hero.owner_id for each in seats)
 
 
@@ -157,22 +159,22 @@ def _spare(user: int, system: str) -> "QuerySet[Hero, tuple[str, str, int]]":
     return heroes.values_list("code", "name", "level")
 
 
-def offers(sitting: Sitting, seats: Sequence[Seat]) -> Iterator[Action]:
-    user, system = sitting.seat.user_id, sitting.campaign.system
-    spare = _spare(user, system) if sitting.seat.pk else []
+def offers(access: TableAccess, seats: Sequence[Membership]) -> Iterator[Action]:
+    user, system = access.seat.user_id, access.campaign.system
+    spare = _spare(user, system) if access.seat.pk else []
     if choices := [
         Choice(code, name or "Unnamed hero", f"level {level}") for code, name, level in spare
     ]:
         yield Action(
             "bring", "Bring one of your heroes", fields=_which("Hero", choices), button="Bring"
         )
-    own = [each for each in sitting.places if each.hero.owner_id == user]
+    own = [each for each in access.places if each.hero.owner_id == user]
     idle = (it.hero for it in own if not (it.lent or it.ally or it.borrower_id))
-    if sitting.is_gm and (choices := [Choice(hero.code, str(hero)) for hero in idle]):
+    if access.is_gm and (choices := [Choice(hero.code, str(hero)) for hero in idle]):
         yield Action(
             "lend", "Offer a hero to the players", fields=_which("Hero", choices), button="Offer"
         )
-    choices = [_leaver(each, seats) for each in (sitting.places if sitting.is_gm else own)]
+    choices = [_leaver(each, seats) for each in (access.places if access.is_gm else own)]
     if choices:
         yield Action(
             "dismiss",
@@ -182,7 +184,7 @@ def offers(sitting: Sitting, seats: Sequence[Seat]) -> Iterator[Action]:
         )
 
 
-def _leaver(place: Place, seats: Sequence[Seat]) -> Choice:
+def _leaver(place: PartyMember, seats: Sequence[Membership]) -> Choice:
     borrowed = place.lent and not is_free(place, seats)
     closed = f"{place.hero} is in a battle." if place.hero.in_battle and not borrowed else ""
     return Choice(
@@ -195,15 +197,15 @@ def _locked_spare(user: User, code: str) -> Hero:
     hero = user.heroes.select_for_update().filter(code=code).first()
     if not hero:
         raise Refused("That hero is no longer among yours.")
-    if Place.objects.filter(hero=hero).exists():
+    if PartyMember.objects.filter(hero=hero).exists():
         raise Refused(f"{hero} is at another table.")
     return hero
 
 
-def perform(sitting: Sitting, command: Command) -> None:
-    campaign, code = sitting.campaign, command.one("hero")
+def perform(access: TableAccess, command: Command) -> None:
+    campaign, code = access.campaign, command.one("hero")
     if command.action == "bring":
-        admit(campaign, _locked_spare(sitting.seat.user, code))
+        admit(campaign, _locked_spare(access.seat.user, code))
     elif command.action == "lend":
         campaign.places.filter(hero__code=code).update(lent=True)
         log.wake(campaign)
@@ -211,10 +213,10 @@ def perform(sitting: Sitting, command: Command) -> None:
         dismiss(campaign, campaign.places.get(hero__code=code))
 
 
-def claim(sitting: Sitting, code: str) -> None:
-    campaign, user = sitting.campaign, sitting.seat.user
-    place = next((each for each in sitting.places if each.hero.code == code), None)
-    if sitting.is_gm or not place or not is_free(place, list(campaign.seats.all())):
+def claim(access: TableAccess, code: str) -> None:
+    campaign, user = access.campaign, access.seat.user
+    place = next((each for each in access.places if each.hero.code == code), None)
+    if access.is_gm or not place or not is_free(place, list(campaign.seats.all())):
         raise Refused("That hero is not free to take.")
     Hero.objects.filter(code=code).update(owner=user)
     if not (place.hero.name or place.hero.began_at):

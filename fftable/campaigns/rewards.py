@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from fftable.campaigns import log
-from fftable.campaigns.access import Sitting
+from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Campaign
 from fftable.campaigns.party import locked_heroes
 from fftable.characters.models import Consent, Hero
@@ -13,9 +13,9 @@ from rules.core.character import levels
 from rules.core.words import listed
 
 
-def offers(sitting: Sitting) -> Iterator[Action]:
+def offers(access: TableAccess) -> Iterator[Action]:
     """XP has no form here, since it is handed out with money and loot."""
-    campaign, heroes = sitting.campaign, [each.hero for each in sitting.places]
+    campaign, heroes = access.campaign, [each.hero for each in access.places]
     game = campaign.game
     if any(each.in_battle for each in heroes) or levels.counts_xp(game, campaign.house_rules):
         return
@@ -65,22 +65,22 @@ def _has_earned(hero: Hero) -> bool:
     return counting and levels.earned_level(game, character) > hero.level
 
 
-def fallen(sitting: Sitting) -> list[Hero]:
+def fallen(access: TableAccess) -> list[Hero]:
     """The heroes who are down or dead between battles, of those that the viewer answers for."""
-    heroes = (it.hero for it in sitting.places if not it.hero.in_battle)
-    own = (it for it in heroes if sitting.is_gm or it.owner_id == sitting.seat.user_id)
-    return [hero for hero in own if hero.game.belongings(hero.character).fallen]
+    heroes = (it.hero for it in access.places if not it.hero.in_battle)
+    own = (it for it in heroes if access.is_gm or it.owner_id == access.seat.user_id)
+    return [hero for hero in own if hero.game.inventory.belongings(hero.character).fallen]
 
 
-def consents(sitting: Sitting) -> list[Hero]:
+def consents(access: TableAccess) -> list[Hero]:
     """The heroes whose players have asked for the GM's consent or have it, or the viewer's own."""
-    heroes = (it.hero for it in sitting.places if it.hero.consent in (Consent.ASKED, Consent.GIVEN))
-    return [hero for hero in heroes if sitting.is_gm or hero.owner_id == sitting.seat.user_id]
+    heroes = (it.hero for it in access.places if it.hero.consent in (Consent.ASKED, Consent.GIVEN))
+    return [hero for hero in heroes if access.is_gm or hero.owner_id == access.seat.user_id]
 
 
-def rising(sitting: Sitting) -> list[Hero]:
+def rising(access: TableAccess) -> list[Hero]:
     """The viewer's own heroes who have a level to take, or the choices of one still to make."""
-    own = (it.hero for it in sitting.places if it.hero.code in sitting.viewer.heroes)
+    own = (it.hero for it in access.places if it.hero.code in access.viewer.heroes)
     return [
         hero
         for hero in own

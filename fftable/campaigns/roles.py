@@ -3,13 +3,13 @@
 from django.db.models import Q, QuerySet
 
 from fftable.campaigns import log, party
-from fftable.campaigns.models import Seat
+from fftable.campaigns.models import Membership
 from fftable.characters.models import Hero
 from fftable.live import relay
 from fftable.web.writes import Refused
 
 
-def appoint(by: Seat, seat: Seat) -> None:
+def appoint(by: Membership, seat: Membership) -> None:
     _check_heir(by, seat)
     if seat.is_gm:
         raise Refused(f"{seat} is a GM already.")
@@ -17,14 +17,14 @@ def appoint(by: Seat, seat: Seat) -> None:
     log.announce(by.campaign, f"{seat} is now a GM too.", "quiet")
 
 
-def hand_over(by: Seat, seat: Seat) -> None:
+def hand_over(by: Membership, seat: Membership) -> None:
     _check_heir(by, seat)
     _promote(seat, second=False)
     _demote(by)
     log.announce(by.campaign, f"{by} hands the campaign over to {seat}.", "quiet")
 
 
-def step_down(seat: Seat) -> None:
+def step_down(seat: Membership) -> None:
     """The head GM's place goes to the second GM who has sat at the table longest."""
     heir = seat.campaign.seats.filter(is_gm=True).exclude(pk=seat.pk).first()
     if not heir:
@@ -35,7 +35,7 @@ def step_down(seat: Seat) -> None:
     log.announce(seat.campaign, f"{seat} steps down as GM.", "quiet")
 
 
-def relieve(by: Seat, seat: Seat) -> None:
+def relieve(by: Membership, seat: Membership) -> None:
     _check_head(by)
     if not seat.is_second:
         raise Refused(f"{seat} is not a second GM.")
@@ -43,12 +43,12 @@ def relieve(by: Seat, seat: Seat) -> None:
     log.announce(by.campaign, f"{seat} is a player again.", "quiet")
 
 
-def _check_head(by: Seat) -> None:
+def _check_head(by: Membership) -> None:
     if not by.is_head:
         raise Refused("Only the head GM can change who runs the campaign.")
 
 
-def _check_heir(by: Seat, seat: Seat) -> None:
+def _check_heir(by: Membership, seat: Membership) -> None:
     _check_head(by)
     if seat == by:
         raise Refused("You run this campaign already.")
@@ -56,7 +56,7 @@ def _check_heir(by: Seat, seat: Seat) -> None:
         raise Refused(f"Running a campaign takes an account, and {seat} is a guest.")
 
 
-def _promote(seat: Seat, *, second: bool) -> None:
+def _promote(seat: Membership, *, second: bool) -> None:
     if not seat.is_gm:
         places = seat.campaign.places
         # An offered hero that a GM holds is free for anyone to take, and this one is taken.
@@ -65,7 +65,7 @@ def _promote(seat: Seat, *, second: bool) -> None:
     _change(seat, gm=True, second=second)
 
 
-def campaigns_own(seat: Seat) -> QuerySet[Hero]:
+def campaigns_own(seat: Membership) -> QuerySet[Hero]:
     """A member's heroes that stay with whoever runs the campaign.
 
     These are allies, heroes on offer, and those of an imported seat that nobody has claimed yet.
@@ -76,14 +76,14 @@ def campaigns_own(seat: Seat) -> QuerySet[Hero]:
     return theirs.filter(Q(place__ally=True) | Q(place__lent=True) | Q(code__in=waiting))
 
 
-def _demote(seat: Seat) -> None:
+def _demote(seat: Membership) -> None:
     _change(seat, gm=False, second=False)
     campaigns_own(seat).update(owner=party.head_gm(seat.campaign).user_id)
     # They have seen every rejoin link, and one would give them that player's seat.
     seat.campaign.seats.update(rejoin="", rejoin_until=None)
 
 
-def _change(seat: Seat, *, gm: bool, second: bool) -> None:
+def _change(seat: Membership, *, gm: bool, second: bool) -> None:
     """A stream's ticket names a role, so the member's pages must ask for new ones."""
     seat.is_gm, seat.is_second = gm, second
     seat.save(update_fields=["is_gm", "is_second"])

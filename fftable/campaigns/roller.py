@@ -1,11 +1,11 @@
 """Free rolls, from the roller or from the chat box."""
 
 from fftable.campaigns import log
-from fftable.campaigns.access import Sitting
+from fftable.campaigns.access import TableAccess
 from fftable.web.boxes import Boxes, laid_out
 from fftable.web.writes import Refused
 from rules.core.actions import Command
-from rules.core.log import Event, Rolled
+from rules.core.log import LogLine, Rolled
 from rules.dice import TableDice, roll, wanted_for
 from rules.errors import Unreadable
 
@@ -21,17 +21,17 @@ def boxes(expression: str, draft: Command | None = None) -> Boxes:
 
 
 def make(
-    sitting: Sitting, expression: str, dice: TableDice, label: str = "", *, public: bool = True
-) -> Event:
+    access: TableAccess, expression: str, dice: TableDice, label: str = "", *, public: bool = True
+) -> LogLine:
     dice.confine(wanted_for(expression))
     result = roll(expression, dice)
     if len(label) > MAX_LABEL:
         raise Refused(f"A label takes {MAX_LABEL} characters, and this has {len(label):,}.")
     labels = ", ".join(filter(None, (label, result.expression.label)))
-    purpose, seat = f" ({labels})" if labels else "", sitting.seat
+    purpose, seat = f" ({labels})" if labels else "", access.seat
     rolled = Rolled(result.expression.text, result.total, result.faces)
-    event = Event(f"{seat} rolls {result.total}{purpose}.", public, "roll", (rolled,))
+    event = LogLine(f"{seat} rolls {result.total}{purpose}.", public, "roll", (rolled,))
     # A GM's secret roll belongs to the office, and is lost with it.
     confidant = None if public or seat.is_gm else seat
-    log.write(sitting.campaign, [event], confidant=confidant, typed=dice.used)
+    log.write(access.campaign, [event], confidant=confidant, typed=dice.used)
     return event

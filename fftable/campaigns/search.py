@@ -8,7 +8,7 @@ from django.db.models.functions import StrIndex
 from django.db.models.lookups import GreaterThan
 
 from fftable.campaigns import log
-from fftable.campaigns.models import Entry, Seat
+from fftable.campaigns.models import Entry, Membership
 from rules.core.searching import folded, spellings
 from rules.errors import Unreadable
 
@@ -35,7 +35,7 @@ def has(field: str, term: str) -> Q:
     return reduce(or_, (Q(GreaterThan(each, 0)) for each in places))
 
 
-def found(seat: Seat, query: str, session: int | None = None) -> QuerySet[Entry]:
+def found(seat: Membership, query: str, session: int | None = None) -> QuerySet[Entry]:
     entries = log.readable(seat)
     if session is not None:
         entries = entries.filter(session=session)

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from fftable.accounts.models import User
 from fftable.campaigns import log, membership
-from fftable.campaigns.models import Campaign, Seat, SeatRequest
+from fftable.campaigns.models import Campaign, Membership, SeatRequest
 from fftable.live.hub import hub
 from fftable.web.writes import Refused
 
@@ -27,7 +27,7 @@ def waiting(campaign: Campaign) -> QuerySet[SeatRequest]:
     return _at(campaign).filter(declined=False, created__gt=timezone.now() - LIFETIME)
 
 
-def shown_to(seat: Seat) -> list[tuple[SeatRequest, bool]]:
+def shown_to(seat: Membership) -> list[tuple[SeatRequest, bool]]:
     """For a GM: each request, and whether the seat's present holder is connected."""
     present = hub.present(seat.campaign_id)
     asked = waiting(seat.campaign) if seat.is_gm else ()
@@ -38,7 +38,7 @@ def made_by(user: User, campaign: Campaign) -> SeatRequest | None:
     return _at(campaign).filter(user=user).first()
 
 
-def ask(seat: Seat, user: User) -> None:
+def ask(seat: Membership, user: User) -> None:
     """Call this with the campaign locked. It takes the place of the user's earlier request."""
     campaign = seat.campaign
     membership.check_returnable(seat)

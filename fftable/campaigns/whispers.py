@@ -1,13 +1,13 @@
 """Messages that two members read, and nobody else: not even a GM."""
 
-from fftable.campaigns.models import Entry, Seat
+from fftable.campaigns.models import Entry, Membership
 from fftable.live import relay
 from fftable.web.writes import Refused
-from rules.core.log import Event
+from rules.core.log import LogLine
 from rules.core.words import as_number
 
 
-def send(sender: Seat, to: str, text: str) -> None:
+def send(sender: Membership, to: str, text: str) -> None:
     """`to` is the key of a seat."""
     campaign = sender.campaign
     hearer = campaign.seats.exclude(pk=sender.pk).filter(pk=as_number(to) or 0).first()
@@ -21,5 +21,5 @@ def send(sender: Seat, to: str, text: str) -> None:
         whispered_to=str(hearer),
         hearer=hearer,
     )
-    entry.holding((Event(text, tone="whisper"),)).save()
+    entry.holding((LogLine(text, tone="whisper"),)).save()
     relay.wake_only(campaign.pk, (sender.user_id, hearer.user_id))

@@ -19,7 +19,7 @@ from fftable.web.writes import Refused
 from rules.core.actions import Viewer
 from rules.core.character import purse
 from rules.core.character.stored import Character
-from rules.core.log import Event
+from rules.core.log import LogLine
 
 MAX_HEROES = 200
 
@@ -44,14 +44,14 @@ class Table(Protocol):
     def has_lent(self) -> bool:
         """Whether the hero is one that the GM offers to the players."""
 
-    def tell(self, events: Sequence[Event], *, typed: int = 0) -> None: ...
+    def tell(self, events: Sequence[LogLine], *, typed: int = 0) -> None: ...
 
     def refresh(self, *, everyone: bool) -> None:
         """Update the pages of the GM and the hero's player, or of everyone."""
 
 
 @dataclass(frozen=True, slots=True)
-class Visit:
+class HeroAccess:
     hero: Hero
     user: User
     table: Table | None
@@ -82,13 +82,13 @@ class Visit:
         if not self.is_owner:
             raise PermissionDenied("Only the hero's player can do that.")
 
-    def save(self, character: Character, events: Sequence[Event] = ()) -> None:
+    def save(self, character: Character, events: Sequence[LogLine] = ()) -> None:
         hero, old_name = self.hero, str(self.hero)
         before = hero.sheet.at_a_glance if self.table else None
         deals = purse.news(hero.game, hero.character, character) if self.table else []
         hero.become(character).save()
         if hero.in_battle and str(hero) != old_name:
-            events = [*events, Event(f"{old_name} is now called {hero}.", True, "quiet")]
+            events = [*events, LogLine(f"{old_name} is now called {hero}.", True, "quiet")]
         if self.table:
             self.table.tell([*events, *deals])
             self.table.refresh(everyone=hero.sheet.at_a_glance != before)
@@ -110,22 +110,22 @@ def _locked(code: str) -> QuerySet[Hero]:
     return Hero.objects.select_for_update().filter(code=code)
 
 
-def visit_or_404(
+def hero_access_or_404(
     request: HttpRequest, code: str, *, lock: bool = False, playing: bool = False
-) -> Visit:
+) -> HeroAccess:
     """With `playing`, a player to whom the hero is lent is let in too."""
     user = user_or_404(request)
     hero = next(iter(_locked(code) if lock else _hero(code)), None)
     if not hero:
         raise Http404
-    visit = Visit(hero, user, _table_of()(hero, user))
-    if visit.is_keeper:
-        return visit
-    if not visit.table or visit.table.borrower != user.pk:
+    access = HeroAccess(hero, user, _table_of()(hero, user))
+    if access.is_keeper:
+        return access
+    if not access.table or access.table.borrower != user.pk:
         raise Http404
     if not playing:
         raise PermissionDenied(f"{hero} is lent to you to play. Only its owner can do that.")
-    return visit
+    return access
 
 
 def allows(*methods: str) -> Callable[[View], View]:
@@ -136,7 +136,7 @@ def allows(*methods: str) -> Callable[[View], View]:
         def guarded(request: HttpRequest, code: str, **more: str) -> HttpResponse:
             if request.method in methods:
                 return view(request, code, **more)
-            visit_or_404(request, code, playing=True)
+            hero_access_or_404(request, code, playing=True)
             return HttpResponseNotAllowed(methods)
 
         return guarded

@@ -3,43 +3,43 @@
 from dataclasses import replace
 
 from fftable.characters import consent
-from fftable.characters.access import Visit
+from fftable.characters.access import HeroAccess
 from fftable.characters.history import Move
 from fftable.characters.models import Hero
 from fftable.web.writes import Notice, Refused, accepted
 from rules.core.character import levels, purse
 from rules.core.character.builder import Pick
 from rules.core.character.stored import MAX_NAME, Character
-from rules.core.log import Changed, Event
+from rules.core.log import Changed, LogLine
 from rules.core.words import as_line, as_number, counted
 from rules.dice import RandomDice
 
 MAX_RECORD = 500
 
 
-def change(visit: Visit, pick: Pick) -> Notice:
-    hero, before, history = visit.hero, visit.hero.character, visit.hero.history
+def change(access: HeroAccess, pick: Pick) -> Notice:
+    hero, before, history = access.hero, access.hero.character, access.hero.history
     changed = _changed(hero, pick)
     after, what = hero.priced(changed.character), _words(hero, pick, changed.character)
-    if changed.events and len(hero.record) >= MAX_RECORD:
+    if changed.lines and len(hero.record) >= MAX_RECORD:
         raise Refused(f"This hero has {MAX_RECORD} rolls on record, which is the limit.")
     # A problem's fix drops anything, so a lowered level could otherwise free a spent pick's place.
-    if not visit.viewer.gm and (reason := hero.game.why_not_give_up(before, after)):
+    if not access.viewer.gm and (reason := hero.game.builder.why_not_give_up(before, after)):
         raise Refused(reason)
-    news = _admitted(visit, after, what, mending=_mends(hero, pick))
+    news = _admitted(access, after, what, mending=_mends(hero, pick))
     if after.play != before.play:
         # Undo leaves play state alone, so it could take back only half of such a change.
         hero.earlier = []
     elif after != history.character:
-        typed = pick.code in ("@name", *hero.game.STORY)
+        typed = pick.code in ("@name", *hero.game.builder.STORY)
         hero.earlier = history.adding(what, after, typed=typed)
-    hero.record += [each.text for each in changed.events]
-    told = [replace(each, text=f"{before.called}: {each.text}") for each in changed.events]
-    visit.save(after, [*told, *news])
+    hero.record += [each.text for each in changed.lines]
+    told = [replace(each, text=f"{before.called}: {each.text}") for each in changed.lines]
+    access.save(after, [*told, *news])
     if pick.code == "@recommend":
         return _recommended(hero, history.character)
     deals = purse.news(hero.game, before, after)
-    return Notice(" ".join(each.text for each in deals), events=changed.events)
+    return Notice(" ".join(each.text for each in deals), lines=changed.lines)
 
 
 def _changed(hero: Hero, pick: Pick) -> Changed:
@@ -61,8 +61,8 @@ def _changed(hero: Hero, pick: Pick) -> Changed:
                 raise Refused(f"{character.called} is level {character.level} now.")
             return Changed(levels.moved(game, character, character.level + 1))
         case "@recommend":
-            return Changed(game.recommend(character, RandomDice()))
-    return accepted(game.choose(character, pick, RandomDice()))
+            return Changed(game.builder.recommend(character, RandomDice()))
+    return accepted(game.builder.choose(character, pick, RandomDice()))
 
 
 def _words(hero: Hero, pick: Pick, after: Character) -> str:
@@ -73,7 +73,7 @@ def _words(hero: Hero, pick: Pick, after: Character) -> str:
             return f"{'advancing' if after.level > hero.level else 'going'} to level {after.level}"
         case "@recommend":
             return "“Choose the rest for me”"
-    return hero.game.pick_words(pick)
+    return hero.game.builder.pick_words(pick)
 
 
 def _mends(hero: Hero, pick: Pick) -> bool:
@@ -81,25 +81,27 @@ def _mends(hero: Hero, pick: Pick) -> bool:
     return pick.code in ("@recommend", *fixes)
 
 
-def why_not_reach(visit: Visit, level: int) -> str:
+def why_not_reach(access: HeroAccess, level: int) -> str:
     """The house rules bind players. The GM may set any level."""
-    hero = visit.hero
-    return "" if visit.viewer.gm else levels.why_not_reach(hero.game, hero.character, level)
+    hero = access.hero
+    return "" if access.viewer.gm else levels.why_not_reach(hero.game, hero.character, level)
 
 
-def check_level(visit: Visit, level: int) -> None:
-    if reason := why_not_reach(visit, level):
+def check_level(access: HeroAccess, level: int) -> None:
+    if reason := why_not_reach(access, level):
         raise Refused(reason)
 
 
-def _admitted(visit: Visit, after: Character, what: str, *, mending: bool = False) -> list[Event]:
+def _admitted(
+    access: HeroAccess, after: Character, what: str, *, mending: bool = False
+) -> list[LogLine]:
     """Every change passes here, whether it is a pick, an Undo or a Redo. Returns what to log."""
-    moves = after.level != visit.hero.level
+    moves = after.level != access.hero.level
     if moves:
-        check_level(visit, after.level)
-    news = consent.admit(visit, after, what, mending=mending)
+        check_level(access, after.level)
+    news = consent.admit(access, after, what, mending=mending)
     if moves and after.began_at is not None:
-        news.append(Event(f"{after.called} is now level {after.level}.", public=True))
+        news.append(LogLine(f"{after.called} is now level {after.level}.", public=True))
     return news
 
 
@@ -111,28 +113,28 @@ def _recommended(hero: Hero, before: Character) -> Notice:
     return Notice(f"The rest is chosen{mended}. Change anything you like, or Undo.")
 
 
-def undo(visit: Visit) -> Notice:
-    hero = visit.hero
+def undo(access: HeroAccess) -> Notice:
+    hero = access.hero
     if not (move := hero.history.undo):
         since = "" if hero.began_at is None else f" It goes back no further than finishing {hero}."
         raise Refused(f"There is nothing to undo.{since}")
-    _make(visit, move, f"undoing {move.what}")
+    _make(access, move, f"undoing {move.what}")
     return Notice(f"Undone: {move.what}.")
 
 
-def redo(visit: Visit) -> Notice:
-    if not (move := visit.hero.history.redo):
+def redo(access: HeroAccess) -> Notice:
+    if not (move := access.hero.history.redo):
         raise Refused("There is nothing to redo.")
-    _make(visit, move, move.what)
+    _make(access, move, move.what)
     return Notice(f"Redone: {move.what}.")
 
 
-def _make(visit: Visit, move: Move, what: str) -> None:
-    hero, game, history = visit.hero, visit.hero.game, visit.hero.history
+def _make(access: HeroAccess, move: Move, what: str) -> None:
+    hero, game, history = access.hero, access.hero.game, access.hero.history
     now, then = history.character, move.character
-    if reason := purse.why_not_restore(game, now, then) or game.why_not_give_up(now, then):
+    if reason := purse.why_not_restore(game, now, then) or game.builder.why_not_give_up(now, then):
         raise Refused(reason)
     after = hero.priced(then)
-    news = _admitted(visit, after, what)
+    news = _admitted(access, after, what)
     hero.earlier = history.making(move, after)
-    visit.save(after, news)
+    access.save(after, news)

@@ -81,7 +81,7 @@ class Move:
 class History:
     def __init__(self, game: Game, character: Character, stored: Sequence[Any]) -> None:
         self.game, self.character = game, character
-        self._played = [f"choices.{key}" for key in game.PLAY_CHOICES]
+        self._played = [f"choices.{key}" for key in game.builder.PLAY_CHOICES]
         old = [each for each in stored if isinstance(each, list)]
         self.steps = [*self._of_old(old), *(Step(**it) for it in stored if isinstance(it, dict))]
 

@@ -1,7 +1,7 @@
 """The level-up page: what the present level brought, and what the next would."""
 
 from fftable.characters import building
-from fftable.characters.access import Visit
+from fftable.characters.access import HeroAccess
 from fftable.characters.models import Hero
 from rules.core.character import levels
 from rules.core.character.builder import LEVEL_UP
@@ -28,27 +28,27 @@ def experience(hero: Hero) -> tuple[Gauge, ...]:
     return (gauge,) if gauge else ()
 
 
-def context(visit: Visit, look: str) -> dict[str, object]:
-    hero, sheet = visit.hero, visit.hero.sheet
-    questions = hero.game.questions(hero.character, LEVEL_UP.key, look)
+def context(access: HeroAccess, look: str) -> dict[str, object]:
+    hero, sheet = access.hero, access.hero.sheet
+    questions = hero.game.builder.questions(hero.character, LEVEL_UP.key, look)
     return {
         "xp": experience(hero),
         "new": preview(sheet_at(hero, hero.level - 1), sheet) if hero.level > 1 else None,
         "doubt": doubt(hero, hero.level - 1),
         "questions": questions,
-        "next": _next(visit) if hero.level < hero.game.MAX_LEVEL else None,
+        "next": _next(access) if hero.level < hero.game.MAX_LEVEL else None,
     }
 
 
-def _next(visit: Visit) -> dict[str, object]:
-    hero, level = visit.hero, visit.hero.level + 1
+def _next(access: HeroAccess) -> dict[str, object]:
+    hero, level = access.hero, access.hero.level + 1
     after = sheet_at(hero, level)
     return {
         "level": level,
         "preview": preview(hero.sheet, after),
         "opens": [each.message for each in after.todo if each not in hero.sheet.todo],
         "earned": _earned(hero, level),
-        "closed": building.why_not_reach(visit, level),
+        "closed": building.why_not_reach(access, level),
     }
 
 

@@ -161,7 +161,7 @@ class Hero(Ruled):
     def why_not_change(self) -> str:
         if not self.in_battle:
             return ""
-        what = "name and story" if self.game.STORY else "name"
+        what = "name and story" if self.game.builder.STORY else "name"
         return f"{self} is in a battle. Until the GM puts it away, only the {what} can be edited."
 
     def require_free(self) -> None:
@@ -172,12 +172,14 @@ class Hero(Ruled):
     def at_stake(self) -> Character:
         """All that a battle copies or changes, which is everything but the name and the story."""
         game = self.game
-        tidy = game.tidy(priced(game.account(self.character)))
-        choices = {key: value for key, value in tidy.choices.items() if key not in game.STORY}
+        tidy = game.tidy(priced(game.inventory.account(self.character)))
+        choices = {
+            key: value for key, value in tidy.choices.items() if key not in game.builder.STORY
+        }
         return replace(tidy, name="", choices=choices)
 
     def builder_url(self, step: str = "") -> str:
-        return reverse("builder", args=[self.code, step or self.game.STEPS[0].key])
+        return reverse("builder", args=[self.code, step or self.game.builder.STEPS[0].key])
 
     @property
     def game(self) -> Game:
@@ -210,13 +212,13 @@ class Hero(Ruled):
     @property
     def settled_build(self) -> Settled:
         stored: Settled | None = self.settled
-        return stored or {"level": self.level, "build": self.game.build_of(self.character)}
+        return stored or {"level": self.level, "build": self.game.builder.build_of(self.character)}
 
     def note_level(self, level: int) -> None:
         """Call this before moving to `level`. A new height settles all that was chosen below it."""
         self.settled = self.settled_build
         if level > self.settled["level"]:
-            self.settled = {"level": level, "build": self.game.build_of(self.character)}
+            self.settled = {"level": level, "build": self.game.builder.build_of(self.character)}
 
     def settle_build(self) -> None:
         """All that is chosen now stands, and any consent to change it ends."""
@@ -246,7 +248,7 @@ class Hero(Ruled):
 
     def priced(self, character: Character) -> Character:
         """Whatever its purse has no record of is priced from this hero's content."""
-        return priced(systems.game(character.system, self.pack).account(character))
+        return priced(systems.game(character.system, self.pack).inventory.account(character))
 
     def become(self, character: Character) -> "Hero":
         """Take on a character's values, without saving.

@@ -10,7 +10,7 @@ from rules.core.character.absent import name_of
 from rules.core.character.levels import first_level
 from rules.core.character.sheet import Sheet
 from rules.core.character.stored import Adjustment, Character
-from rules.core.log import Changed, Event
+from rules.core.log import Changed, LogLine
 from rules.core.stats import signed
 from rules.core.words import counted, listed
 from rules.files.characters import MAX_ADJUSTMENTS
@@ -107,4 +107,4 @@ def rule(character: Character, sheet: Sheet, command: Command) -> Changed:
         case _:
             words = f"has a waiver withdrawn: {waivers.pop([*map(_key, waivers)].index(which))}"
     after = replace(character, adjustments=tuple(held), waivers=tuple(waivers))
-    return Changed(after, (Event(f"{character.called} {words}", public=True),))
+    return Changed(after, (LogLine(f"{character.called} {words}", public=True),))

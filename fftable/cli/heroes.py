@@ -114,6 +114,6 @@ def build(args: Namespace) -> int:
             raise Unreadable(f"{game.NAME} has no {choice} “{given}”.{advice}")
         choices[choice] = as_id(given)
     draft = Character(game.KEY, level=args.level, choices=choices)
-    built = game.recommend(draft, RandomDice(args.seed))
+    built = game.builder.recommend(draft, RandomDice(args.seed))
     print(json.dumps(files.write_character(built)) if args.json else files.as_file(built).rstrip())
     return 0

@@ -1,6 +1,6 @@
 """A battle that is over: what it came to, and what there is to hand out."""
 
-from fftable.campaigns.access import Sitting
+from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Campaign
 from fftable.encounters.models import Step
 from fftable.spoils import handout
@@ -11,29 +11,29 @@ from rules.core.combat.battle import Battle
 from rules.core.game import Game
 
 
-def shown(sitting: Sitting, step: Step, draft: Command | None) -> dict[str, object]:
-    form = handout.form(sitting.campaign, spoils(sitting, step), draft) if sitting.is_gm else None
-    return {"summary": summary(sitting, step), "hand_out": form}
+def shown(access: TableAccess, step: Step, draft: Command | None) -> dict[str, object]:
+    form = handout.form(access.campaign, spoils(access, step), draft) if access.is_gm else None
+    return {"summary": summary(access, step), "hand_out": form}
 
 
 def _game(campaign: Campaign, step: Step) -> Game:
     return systems.game(campaign.system, step.encounter.pack)
 
 
-def spoils(sitting: Sitting, step: Step) -> handout.Spoils:
+def spoils(access: TableAccess, step: Step) -> handout.Spoils:
     """A party that did not win has no time to search the field."""
-    campaign = sitting.campaign
+    campaign = access.campaign
     battle = step.battle(campaign)
-    coin = _game(campaign, step).bounty(battle) if battle.report().won else 0
-    heroes = [it.hero for it in sitting.places if it.hero.code in battle.heroes and not it.ally]
+    coin = _game(campaign, step).combat.bounty(battle) if battle.report().won else 0
+    heroes = [it.hero for it in access.places if it.hero.code in battle.heroes and not it.ally]
     return handout.Spoils(heroes, step.encounter.house_rules, battle.xp, coin)
 
 
-def summary(sitting: Sitting, last: Step) -> Summary:
-    campaign = sitting.campaign
+def summary(access: TableAccess, last: Step) -> Summary:
+    campaign = access.campaign
     battle, first = last.battle(campaign), last.encounter.steps.earliest("pk")
     entries = {code: _entry(campaign, code, first, last) for code in battle.heroes}
-    party = {each.hero.code: each.hero.character for each in sitting.places}
+    party = {each.hero.code: each.hero.character for each in access.places}
     return summarise(_game(campaign, last), battle, entries, party)
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from django.db.models import QuerySet
 
-from fftable.campaigns.access import Sitting
+from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Campaign
 from fftable.campaigns.party import locked_heroes
 from fftable.characters.models import Hero
@@ -54,15 +54,15 @@ def release(campaign: Campaign) -> None:
     save_fields(heroes, "in_battle", "began_at", "choices", "play", "house", "edition")
 
 
-def named(sitting: Sitting, step: Step) -> Step:
+def named(access: TableAccess, step: Step) -> Step:
     """Give a step that has been read the heroes' present names. What is stored stays as it is."""
-    battle = step.battle(sitting.campaign)
-    old, party = battle.names, (each.hero for each in sitting.places)
+    battle = step.battle(access.campaign)
+    old, party = battle.names, (each.hero for each in access.places)
     new = {it.code: str(it) for it in party if old.get(it.code, str(it)) != str(it)}
     if new:
         battle = battle.renamed(new)
         step.state = battle.to_json()
-        step.holds(sitting.campaign, battle)
+        step.holds(access.campaign, battle)
         names = {name: new.get(code, name) for code, name in old.items()}
         step.summary = _reworded(step.summary, names)
         step.public_summary = _reworded(step.public_summary, names)
@@ -88,9 +88,9 @@ def digests(campaign: Campaign, codes: Collection[str]) -> dict[str, str]:
     return dict.fromkeys(codes, "") | {hero.code: digest(hero) for hero in held}
 
 
-def why_not_return(sitting: Sitting, step: Step, codes: Collection[str]) -> str:
+def why_not_return(access: TableAccess, step: Step, codes: Collection[str]) -> str:
     """Undoing a step brings back the battle's copy of a hero, which must still be the true one."""
-    party = {each.hero.code: each.hero for each in sitting.places}
+    party = {each.hero.code: each.hero for each in access.places}
     for code in sorted(codes):
         if not (hero := party.get(code)):
             return "This cannot be undone, since it would bring back a hero who has left the party."

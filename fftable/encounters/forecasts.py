@@ -15,7 +15,7 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.utils import timezone
 
-from fftable.encounters.models import Plan, Simulation
+from fftable.encounters.models import PreparedEncounter, Simulation
 from rules.simulation.matches import write_match
 from rules.simulation.runs import Match
 
@@ -36,13 +36,13 @@ class Job:
     order: str
 
 
-def job_for(plan: Plan, match: Match) -> Job:
+def job_for(plan: PreparedEncounter, match: Match) -> Job:
     limits = {"runs": RUNS, "seconds": SECONDS}
     order = json.dumps({"match": write_match(match), "pack": plan.campaign.pack.text, **limits})
     return Job(plan.pk, hashlib.sha256(order.encode()).hexdigest(), order)
 
 
-def current(plan: Plan, match: Match) -> Simulation:
+def current(plan: PreparedEncounter, match: Match) -> Simulation:
     """The simulation of this very match, which is begun if need be. Any other is dropped."""
     job = job_for(plan, match)
     found = Simulation.objects.defer("sample").filter(plan=plan, key=job.key).first()
@@ -54,7 +54,7 @@ def current(plan: Plan, match: Match) -> Simulation:
     return found
 
 
-def drop(plan: Plan) -> None:
+def drop(plan: PreparedEncounter) -> None:
     Simulation.objects.filter(plan=plan).delete()
 
 

@@ -72,7 +72,7 @@ class Step(models.Model):
         return states.view(campaign.system, self.encounter.pack, self.state, viewer)
 
 
-class Plan(models.Model):
+class PreparedEncounter(models.Model):
     """An encounter that the GM has prepared. It can be started any number of times."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="plans")
@@ -109,7 +109,9 @@ class Plan(models.Model):
 class Simulation(models.Model):
     """How far the simulation of a plan has got. It can always be made again."""
 
-    plan = models.OneToOneField(Plan, models.CASCADE, primary_key=True, related_name="+")
+    plan = models.OneToOneField(
+        PreparedEncounter, models.CASCADE, primary_key=True, related_name="+"
+    )
     # A digest of the party, the line-up and the content that it is for.
     key = models.CharField(max_length=64)
     tally = models.JSONField(default=dict)

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from fftable.campaigns.models import Campaign
 from fftable.characters.models import Hero
-from fftable.encounters.models import MAX_NAME, Plan
+from fftable.encounters.models import MAX_NAME, PreparedEncounter
 from fftable.web.offers import check_fields
 from fftable.web.writes import Refused, accepted
 from rules.core.actions import Choice, Command, Field, Refusal
@@ -24,11 +24,13 @@ _NAME = Field("name", "Name", "text", most=MAX_NAME)
 _SECRETS = (Choice("hidden", "Hidden"), Choice("known", "Numbers shown"))
 
 
-def saved(campaign: Campaign) -> QuerySet[Plan]:
+def saved(campaign: Campaign) -> QuerySet[PreparedEncounter]:
     return campaign.plans.filter(saved=True)
 
 
-def try_out(campaign: Campaign, ready: Encounter | None, benched: Collection[str]) -> Plan:
+def try_out(
+    campaign: Campaign, ready: Encounter | None, benched: Collection[str]
+) -> PreparedEncounter:
     """An unsaved plan, which is empty or starts from a ready encounter. Asking again reuses it."""
     values: dict[str, object] = {"name": "New encounter", "benched": list(benched), "setup": ""}
     if ready:
@@ -38,12 +40,16 @@ def try_out(campaign: Campaign, ready: Encounter | None, benched: Collection[str
     return campaign.plans.update_or_create(saved=False, ready=key, defaults=values)[0]
 
 
-def copy(plan: Plan) -> Plan:
+def copy(plan: PreparedEncounter) -> PreparedEncounter:
     kept = {name: getattr(plan, name) for name in ("notes", "foes", "ready", "setup", "benched")}
-    return added(Plan(campaign=plan.campaign, name=f"{plan.name[: MAX_NAME - 7]} (copy)", **kept))
+    return added(
+        PreparedEncounter(
+            campaign=plan.campaign, name=f"{plan.name[: MAX_NAME - 7]} (copy)", **kept
+        )
+    )
 
 
-def added(plan: Plan) -> Plan:
+def added(plan: PreparedEncounter) -> PreparedEncounter:
     if saved(plan.campaign).count() >= MAX_PLANS:
         raise Refused(f"A campaign keeps {MAX_PLANS} encounters. Delete one first.")
     plan.saved = True
@@ -59,7 +65,7 @@ def absent_monsters(campaign: Campaign, foes: Iterable[Foes]) -> dict[str, str]:
     return dict.fromkeys(absent, "Deleted monster") | {it.key: str(it) for it in switched_off}
 
 
-def why_not_start(plan: Plan) -> Refusal | None:
+def why_not_start(plan: PreparedEncounter) -> Refusal | None:
     names = dict.fromkeys(absent_monsters(plan.campaign, plan.line_up).values())
     reason = f"The line-up has what is switched off or deleted: {listed(names)}."
     return Refusal(reason) if names else None
@@ -69,11 +75,11 @@ def ready_encounter(campaign: Campaign, key: str) -> Encounter | None:
     return next((each for each in campaign.game.encounters() if each.id == key), None)
 
 
-def fighters(plan: Plan, heroes: Sequence[Hero]) -> list[Hero]:
+def fighters(plan: PreparedEncounter, heroes: Sequence[Hero]) -> list[Hero]:
     return [it for it in heroes if it.code not in plan.benched and not it.sheet.unready]
 
 
-def match_of(plan: Plan, heroes: Sequence[Hero]) -> Match:
+def match_of(plan: PreparedEncounter, heroes: Sequence[Hero]) -> Match:
     campaign = plan.campaign
     party = {
         hero_id(at): replace(each.character, house=campaign.house_rules)
@@ -83,9 +89,9 @@ def match_of(plan: Plan, heroes: Sequence[Hero]) -> Match:
     return Match(campaign.game, party, plan.line_up, ready, plan.setup)
 
 
-def group_fields(plan: Plan, foes: Foes) -> tuple[Field, ...]:
+def group_fields(plan: PreparedEncounter, foes: Foes) -> tuple[Field, ...]:
     secrets = tuple(replace(each, ticked=getattr(foes, each.value)) for each in _SECRETS)
-    places = _ticked(plan.campaign.game.STAGING.places, foes.place)
+    places = _ticked(plan.campaign.game.combat.STAGING.places, foes.place)
     return (
         Field("count", "How many", "number", most=MAX_COMBATANTS, value=str(foes.count)),
         *([Field("place", "Where", "menu", places, least=0)] if places else []),
@@ -93,12 +99,12 @@ def group_fields(plan: Plan, foes: Foes) -> tuple[Field, ...]:
     )
 
 
-def party_fields(plan: Plan, heroes: Sequence[Hero]) -> tuple[Field, ...]:
+def party_fields(plan: PreparedEncounter, heroes: Sequence[Hero]) -> tuple[Field, ...]:
     choices = tuple(
         Choice(it.code, str(it), it.sheet.title, it.sheet.unready, it.code not in plan.benched)
         for it in heroes
     )
-    setups = _ticked(plan.campaign.game.STAGING.setups, plan.setup)
+    setups = _ticked(plan.campaign.game.combat.STAGING.setups, plan.setup)
     return (
         Field("heroes", "Who fights", "pick", choices, least=0, most=max(len(choices), 2)),
         *([Field("setup", "Set-up", "menu", setups, least=0)] if setups else []),
@@ -109,7 +115,7 @@ def _ticked(choices: tuple[Choice, ...], value: str) -> tuple[Choice, ...]:
     return tuple(replace(each, ticked=each.value == value) for each in choices)
 
 
-def change(plan: Plan, heroes: Sequence[Hero], command: Command, notes: str) -> None:
+def change(plan: PreparedEncounter, heroes: Sequence[Hero], command: Command, notes: str) -> None:
     match command.action:
         case "describe":
             _describe(plan, command, as_prose(notes))
@@ -133,14 +139,14 @@ def change(plan: Plan, heroes: Sequence[Hero], command: Command, notes: str) -> 
         added(plan)
 
 
-def _describe(plan: Plan, command: Command, notes: str) -> None:
+def _describe(plan: PreparedEncounter, command: Command, notes: str) -> None:
     check_fields((_NAME,), command)
     if len(notes) > MAX_NOTES:
         raise Refused(f"Notes take {MAX_NOTES:,} characters, and these have {len(notes):,}.")
     plan.name, plan.notes = command.one("name"), notes
 
 
-def _with_one_more(plan: Plan, monster: str) -> tuple[Foes, ...]:
+def _with_one_more(plan: PreparedEncounter, monster: str) -> tuple[Foes, ...]:
     """It joins a plain group of its kind, so a second group can differ in its place or secrets."""
     if monster not in (each.entry.id for each in plan.campaign.game.content()["monsters"]):
         raise Refused(f"There is no monster “{monster[:40]}”.")
@@ -157,7 +163,7 @@ def group_key(at: int, foes: Foes) -> str:
     return f"{at}:{foes.monster}"
 
 
-def _regrouped(plan: Plan, command: Command) -> tuple[Foes, ...]:
+def _regrouped(plan: PreparedEncounter, command: Command) -> tuple[Foes, ...]:
     groups = {group_key(at, each): each for at, each in enumerate(plan.line_up)}
     if command.who not in groups:
         raise Refused("That group is no longer in the line-up.")

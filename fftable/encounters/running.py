@@ -7,12 +7,12 @@ from dataclasses import replace
 from django.db.models import QuerySet
 
 from fftable.campaigns import downtime, log
-from fftable.campaigns.access import Sitting
-from fftable.campaigns.models import Campaign, Seat
+from fftable.campaigns.access import TableAccess
+from fftable.campaigns.models import Campaign, Membership
 from fftable.campaigns.party import locked_heroes
 from fftable.characters.models import Hero
 from fftable.encounters import aftermath, fighters, plans
-from fftable.encounters.models import Encounter, Plan, Step
+from fftable.encounters.models import Encounter, PreparedEncounter, Step
 from fftable.journal import bestiary
 from fftable.live.tickets import SPECTATOR
 from fftable.spoils import handout
@@ -21,12 +21,13 @@ from fftable.web.writes import Notice, Refused, Stale, accepted
 from rules.core.actions import GM, Command, Viewer
 from rules.core.character.stored import Character
 from rules.core.combat.battle import Battle, Foes, Progress, View
-from rules.core.combat.bounds import MAX_STATE, TOO_BIG, abridged
+from rules.core.combat.bounds import MAX_STATE, TOO_BIG
+from rules.core.combat.events import Removed, Who
 from rules.core.combat.forms import REMOVE
 from rules.core.combat.referee import with_room
 from rules.core.content import entries
 from rules.core.house import House
-from rules.core.log import Event, for_players
+from rules.core.log import LogLine, for_players
 from rules.dice import RandomDice, TableDice
 from rules.simulation.runs import played
 
@@ -45,34 +46,34 @@ def present(campaign: Campaign) -> Step | None:
     return next(iter(_newest(campaign.pk)), None)
 
 
-def on_table(sitting: Sitting) -> Step | None:
+def on_table(access: TableAccess) -> Step | None:
     """The present step, with the heroes called what their sheets call them."""
-    step = present(sitting.campaign)
-    return step and fighters.named(sitting, step)
+    step = present(access.campaign)
+    return step and fighters.named(access, step)
 
 
-def revision(sitting: Sitting, step: Step) -> str:
+def revision(access: TableAccess, step: Step) -> str:
     """What a form says that it saw.
 
     The GM's is the step itself, so that undo never takes back one that they have not seen.
     That would give hidden turns away to a player, whose revision follows from their view alone.
     """
-    if sitting.is_gm:
+    if access.is_gm:
         return str(step.pk)
-    view = step.view(sitting.campaign, sitting.viewer)
+    view = step.view(access.campaign, access.viewer)
     return hashlib.sha256(ascii(view).encode()).hexdigest()[:16]
 
 
-def current(sitting: Sitting) -> Step:
-    step = on_table(sitting)
+def current(access: TableAccess) -> Step:
+    step = on_table(access)
     if not step:
         raise Stale("The battle is over, so nothing was done.")
     return step
 
 
-def _as_seen(sitting: Sitting, seen: str) -> Step:
-    step = current(sitting)
-    if seen != revision(sitting, step):
+def _as_seen(access: TableAccess, seen: str) -> Step:
+    step = current(access)
+    if seen != revision(access, step):
         raise Stale(MOVED_ON)
     return step
 
@@ -96,7 +97,9 @@ def start(
     if present(campaign):
         raise Stale("A battle is on the table already.")
     party = _party(campaign, codes, campaign.house_rules)
-    progress = accepted(with_room(campaign.game.start(party, foes, RandomDice(), ready, setup)))
+    progress = accepted(
+        with_room(campaign.game.combat.start(party, foes, RandomDice(), ready, setup))
+    )
     if notes is None:
         notes = ready.text if ready else ""
     encounter = Encounter(campaign=campaign, notes=notes)
@@ -105,20 +108,20 @@ def start(
     step = encounter.steps.create(state=progress.battle.to_json())
     fighters.settle(campaign, step, party)
     record_sightings(campaign, step)
-    log.write(campaign, progress.events)
+    log.write(campaign, progress.lines)
     log.wake(campaign)
 
 
-def start_plan(plan: Plan, codes: Collection[str]) -> None:
+def start_plan(plan: PreparedEncounter, codes: Collection[str]) -> None:
     accepted(plans.why_not_start(plan))
     ready = plans.ready_encounter(plan.campaign, plan.ready)
     start(plan.campaign, codes, plan.line_up, ready, plan.setup, plan.notes)
 
 
-def play_turn(sitting: Sitting, who: str, seen: str) -> None:
+def play_turn(access: TableAccess, who: str, seen: str) -> None:
     """The simulator's policy plays one combatant's turn, as one step that can be undone."""
-    step = _as_seen(sitting, seen)
-    battle, moment = step.battle(sitting.campaign), step.view(sitting.campaign, GM).moment
+    step = _as_seen(access, seen)
+    battle, moment = step.battle(access.campaign), step.view(access.campaign, GM).moment
     taken: list[Progress] = []
     for progress in played(battle, RandomDice(), who) if who else ():
         taken.append(progress)
@@ -127,20 +130,20 @@ def play_turn(sitting: Sitting, who: str, seen: str) -> None:
             break
     if not taken:
         raise Refused("There is nothing for that combatant to do now.")
-    events = abridged([event for progress in taken for event in progress.events])
-    _advance(sitting, step, Progress(taken[-1].battle, events))
+    events = tuple(event for progress in taken for event in progress.events)
+    _advance(access, step, Progress(taken[-1].battle, events))
 
 
-def act(sitting: Sitting, command: Command, seen: str, dice: TableDice) -> tuple[Event, ...]:
+def act(access: TableAccess, command: Command, seen: str, dice: TableDice) -> tuple[LogLine, ...]:
     """Returns what happened, as the actor may know it."""
-    step = current(sitting)
-    battle = step.battle(sitting.campaign)
-    if seen != revision(sitting, step) and not _is_timeless(battle, command):
+    step = current(access)
+    battle = step.battle(access.campaign)
+    if seen != revision(access, step) and not _is_timeless(battle, command):
         raise Stale(MOVED_ON)
     progress = accepted(battle.apply(command, dice))
-    names = _names(battle, step.view(sitting.campaign, command.by), command, progress.events)
-    _advance(sitting, step, progress, dice.used, names)
-    return progress.events if sitting.is_gm else for_players(progress.events)
+    names = _names(battle, step.view(access.campaign, command.by), command, progress.lines)
+    _advance(access, step, progress, dice.used, names)
+    return progress.lines if access.is_gm else for_players(progress.lines)
 
 
 def _is_timeless(battle: Battle, command: Command) -> bool:
@@ -148,7 +151,9 @@ def _is_timeless(battle: Battle, command: Command) -> bool:
     return any(each.timeless for each in offered if each.key == command.action)
 
 
-def _names(battle: Battle, view: View, command: Command, events: Sequence[Event]) -> list[Event]:
+def _names(
+    battle: Battle, view: View, command: Command, events: Sequence[LogLine]
+) -> list[LogLine]:
     """What to call a step, where its first event may be a side effect, or there is none.
 
     The name of a monster's action can give its numbers away, so that is the GM's alone.
@@ -161,38 +166,42 @@ def _names(battle: Battle, view: View, command: Command, events: Sequence[Event]
         return []
     row = next((each for each in view.rows if each.id == command.who), None)
     if not row:
-        return [Event(f"{name}.")]
+        return [LogLine(f"{name}.")]
     noticed = not row.hidden and any(each.public for each in events)
-    return [Event(f"{row.name}: {name}.", row.hero), Event(f"{row.name}'s last action.", noticed)]
+    return [
+        LogLine(f"{row.name}: {name}.", row.hero),
+        LogLine(f"{row.name}'s last action.", noticed),
+    ]
 
 
-def bring_in(sitting: Sitting, codes: Collection[str]) -> None:
-    step = current(sitting)
-    party = _party(sitting.campaign, codes, step.encounter.house_rules)
-    _advance(sitting, step, accepted(step.battle(sitting.campaign).joined(party, RandomDice())))
+def bring_in(access: TableAccess, codes: Collection[str]) -> None:
+    step = current(access)
+    party = _party(access.campaign, codes, step.encounter.house_rules)
+    _advance(access, step, accepted(step.battle(access.campaign).joined(party, RandomDice())))
 
 
 def withdraw(campaign: Campaign, hero: Hero, **_: object) -> None:
     """Take a hero out of the battle without anyone's command. One that is over just lets go."""
-    sitting = Sitting(Seat(campaign=campaign))
-    step = current(sitting)
+    access = TableAccess(Membership(campaign=campaign))
+    step = current(access)
     battle = step.battle(campaign)
     if battle.over:
-        progress = Progress(battle, (Event(f"{hero} leaves the battle.", True, "quiet"),))
+        progress = Progress(battle, (Removed(Who(hero.code, str(hero), hero=True)),))
     else:
         progress = accepted(battle.apply(Command(REMOVE.key, hero.code), RandomDice()))
-    _advance(sitting, step, progress, leaving={hero.code})
+    _advance(access, step, progress, leaving={hero.code})
 
 
 def _advance(
-    sitting: Sitting,
+    access: TableAccess,
     step: Step,
     progress: Progress,
     typed: int = 0,
-    names: Sequence[Event] = (),
+    names: Sequence[LogLine] = (),
     leaving: Set[str] = frozenset(),
 ) -> None:
-    campaign, events = sitting.campaign, (*names, *progress.events)
+    campaign, lines = access.campaign, progress.lines
+    events = (*names, *lines)
     gone = step.battle(campaign).heroes - progress.battle.heroes
     new = Step.objects.create(
         encounter=step.encounter,
@@ -204,7 +213,7 @@ def _advance(
     )
     new.holds(campaign, progress.battle)
     fighters.settle(campaign, new, progress.battle.heroes - step.battle(campaign).heroes)
-    _publish(sitting, step, new, progress.events, typed)
+    _publish(access, step, new, lines, typed)
 
 
 def _storable(battle: Battle, before: Step) -> str:
@@ -215,14 +224,14 @@ def _storable(battle: Battle, before: Step) -> str:
     return state
 
 
-def undo(sitting: Sitting, seen: str) -> None:
-    step = _as_seen(sitting, seen)
+def undo(access: TableAccess, seen: str) -> None:
+    step = _as_seen(access, seen)
     back = step.back
     if not back:
         raise Refused("This is the start of the battle, so there is nothing to undo.")
-    campaign = sitting.campaign
+    campaign = access.campaign
     returning = back.battle(campaign).heroes - step.battle(campaign).heroes | step.leavers.keys()
-    if reason := fighters.why_not_return(sitting, step, returning):
+    if reason := fighters.why_not_return(access, step, returning):
         raise Refused(reason)
     new = Step.objects.create(
         encounter=step.encounter,
@@ -233,19 +242,19 @@ def undo(sitting: Sitting, seen: str) -> None:
         leavers=back.leavers,
     )
     fighters.settle(campaign, new, returning)
-    new = fighters.named(sitting, new)
-    noticed = bool(step.public_summary or _players_who_notice(sitting, step, new))
+    new = fighters.named(access, new)
+    noticed = bool(step.public_summary or _players_who_notice(access, step, new))
     words = (step.public_summary if noticed else step.summary) or "the last step."
-    _publish(sitting, step, new, [Event(f"The GM takes back: {words}", noticed, "undo")])
+    _publish(access, step, new, [LogLine(f"The GM takes back: {words}", noticed, "undo")])
 
 
 def _publish(
-    sitting: Sitting, old: Step, new: Step, events: Sequence[Event], typed: int = 0
+    access: TableAccess, old: Step, new: Step, events: Sequence[LogLine], typed: int = 0
 ) -> None:
-    campaign = sitting.campaign
+    campaign = access.campaign
     record_sightings(campaign, new)
     public = any(each.public for each in events)
-    noticing = () if public else _players_who_notice(sitting, old, new)
+    noticing = () if public else _players_who_notice(access, old, new)
     if events:
         log.write(campaign, events, typed=typed, noticing=noticing)
     else:
@@ -256,9 +265,9 @@ def record_sightings(campaign: Campaign, step: Step) -> None:
     bestiary.record(campaign, step.encounter_id, step.back_id or 0, step.view(campaign, Viewer()))
 
 
-def _players_who_notice(sitting: Sitting, old: Step, new: Step) -> list[int]:
-    campaign = sitting.campaign
-    viewers = {seat.user_id: sitting.viewer_for(seat) for seat in sitting.seats if not seat.is_gm}
+def _players_who_notice(access: TableAccess, old: Step, new: Step) -> list[int]:
+    campaign = access.campaign
+    viewers = {seat.user_id: access.viewer_for(seat) for seat in access.seats if not seat.is_gm}
     viewers |= {SPECTATOR: Viewer()} if campaign.display else {}
     return [
         user for user, it in viewers.items() if old.view(campaign, it) != new.view(campaign, it)
@@ -272,17 +281,17 @@ def _prune(last: Step) -> None:
     steps.filter(pk__gt=steps.only("pk").earliest("pk").pk, pk__lt=last.pk).only("pk").delete()
 
 
-def put_away(sitting: Sitting, command: Command, seen: str = "") -> Notice:
+def put_away(access: TableAccess, command: Command, seen: str = "") -> Notice:
     """`command` is the hand-out's form. Whatever it leaves out is as the form suggests."""
-    campaign, step = sitting.campaign, _as_seen(sitting, seen) if seen else current(sitting)
+    campaign, step = access.campaign, _as_seen(access, seen) if seen else current(access)
     battle = step.battle(campaign)
-    if not battle.view(sitting.viewer).over:
+    if not battle.view(access.viewer).over:
         raise Refused("End the battle first.")
-    log.write(campaign, aftermath.summary(sitting, step).events)
+    log.write(campaign, aftermath.summary(access, step).lines)
     Encounter.objects.filter(pk=step.encounter_id).update(open=False)
     _prune(step)
     fighters.release(campaign)
-    handed_out = handout.perform(campaign, aftermath.spoils(sitting, step), command)
+    handed_out = handout.perform(campaign, aftermath.spoils(access, step), command)
     if battle.minutes:
         downtime.interrupt(campaign, battle.minutes)
     log.wake(campaign)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from fftable.campaigns import allies
-from fftable.campaigns.access import Sitting
+from fftable.campaigns.access import TableAccess
 from fftable.encounters import aftermath, fighters, running
 from fftable.web.offers import Offer, offered
 from rules.core.actions import ANY_TIME, ONWARD, Action, Choice, Command, Field
@@ -19,12 +19,12 @@ class Turn:
     onward: list[Offer]
 
 
-def scene(sitting: Sitting, opened: str, draft: Command | None) -> dict[str, object] | None:
-    step = running.on_table(sitting)
+def scene(access: TableAccess, opened: str, draft: Command | None) -> dict[str, object] | None:
+    step = running.on_table(access)
     if not step:
         return None
-    battle, viewer = step.battle(sitting.campaign), sitting.viewer
-    view = step.view(sitting.campaign, viewer)
+    battle, viewer = step.battle(access.campaign), access.viewer
+    view = step.view(access.campaign, viewer)
 
     def offers(who: str) -> list[Offer]:
         return offered(battle.actions(who, viewer, draft), who, draft)
@@ -32,8 +32,8 @@ def scene(sitting: Sitting, opened: str, draft: Command | None) -> dict[str, obj
     turns = [_turn(row, offers(row.id)) for row in view.choosing(opened)]
     whole = offers("")
     return {
-        "view": allies.marked(view.focused(opened), sitting.places),
-        "seen": running.revision(sitting, step),
+        "view": allies.marked(view.focused(opened), access.places),
+        "seen": running.revision(access, step),
         # The battle cannot end while a hidden monster waits, so it is not left under a long turn.
         "turns": sorted(turns, key=lambda each: (not each.row.hidden, not each.row.acting)),
         "yours": not viewer.gm and bool(view.able),
@@ -42,13 +42,13 @@ def scene(sitting: Sitting, opened: str, draft: Command | None) -> dict[str, obj
         "tools": [it for it in offers(opened) if it.action.group == ANY_TIME] if opened else [],
         "onward": [each for each in whole if each.action.group == ONWARD],
         "direction": [each for each in whole if each.action.group != ONWARD],
-        "latecomers": offered(latecomers(sitting, battle), "", draft)
+        "latecomers": offered(latecomers(access, battle), "", draft)
         if viewer.gm and not view.over
         else [],
         "undo": (step.summary or "The last step.") if viewer.gm and step.back_id else "",
-        "no_undo": fighters.why_not_return(sitting, step, step.leavers) if viewer.gm else "",
+        "no_undo": fighters.why_not_return(access, step, step.leavers) if viewer.gm else "",
         "notes": step.encounter.notes if viewer.gm else "",
-        **(aftermath.shown(sitting, step, draft) if view.over else {}),
+        **(aftermath.shown(access, step, draft) if view.over else {}),
     }
 
 
@@ -61,8 +61,8 @@ def _turn(row: Row, offers: list[Offer]) -> Turn:
     return Turn(row, list(groups.items()), onward)
 
 
-def latecomers(sitting: Sitting, battle: Battle) -> list[Action]:
-    waiting = (each.hero for each in sitting.places if each.hero.code not in battle.heroes)
+def latecomers(access: TableAccess, battle: Battle) -> list[Action]:
+    waiting = (each.hero for each in access.places if each.hero.code not in battle.heroes)
     choices = tuple(Choice(hero.code, str(hero), closed=hero.sheet.unready) for hero in waiting)
     field = Field("heroes", "Who", "pick", choices, most=len(choices))
     return (

@@ -24,7 +24,7 @@ def keep(system: str, pack: Pack, state: str, battle: Battle) -> Battle:
 def battle(system: str, pack: Pack, state: str) -> Battle:
     with _lock:
         known = _battles.get((system, pack, state))
-    return known or keep(system, pack, state, systems.game(system, pack).read_battle(state))
+    return known or keep(system, pack, state, systems.game(system, pack).combat.read_battle(state))
 
 
 @lru_cache(maxsize=32)

@@ -2,7 +2,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from fftable.campaigns.models import MAX_NAME, Campaign, Seat
+from fftable.campaigns.models import MAX_NAME, Campaign, Membership
 from fftable.web.codes import new_code
 from rules.core.searching import folded
 
@@ -28,7 +28,7 @@ class Note(models.Model):
     title = models.CharField(max_length=MAX_TITLE)
     text = models.TextField(blank=True)
     shared = models.BooleanField()
-    author = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
+    author = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
     # The name of whoever saved it last.
     editor = models.CharField(max_length=MAX_NAME)
     edited = models.DateTimeField(default=timezone.now)

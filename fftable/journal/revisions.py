@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
 
-from fftable.campaigns.models import Seat
+from fftable.campaigns.models import Membership
 from fftable.journal.models import Note, Revision
 
 # For shared and GM-only versions each, so that the GM's leave no trace in what a player sees.
@@ -14,7 +14,7 @@ NEWEST = 10
 EACH_MEMBER = 3
 
 
-def readable(seat: Seat, note: Note) -> QuerySet[Revision]:
+def readable(seat: Membership, note: Note) -> QuerySet[Revision]:
     """Newest first. `note` is one that the seat may read."""
     found = note.revisions.order_by("-pk")
     return found if seat.is_gm else found.filter(shared=True)

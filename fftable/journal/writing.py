@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from fftable.campaigns import log
-from fftable.campaigns.models import Seat
+from fftable.campaigns.models import Membership
 from fftable.journal import revisions
 from fftable.journal.merging import merge
 from fftable.journal.models import (
@@ -66,12 +66,12 @@ class Prepared:
         return cls(draft, words_of(draft.title, draft.text), doubts)
 
 
-def readable(seat: Seat) -> QuerySet[Note]:
+def readable(seat: Membership) -> QuerySet[Note]:
     notes = seat.campaign.notes.filter(binned=False).defer("words")
     return notes if seat.is_gm else notes.filter(shared=True)
 
 
-def may_delete(seat: Seat, note: Note) -> bool:
+def may_delete(seat: Membership, note: Note) -> bool:
     return seat.is_gm or note.author_id == seat.pk
 
 
@@ -100,7 +100,7 @@ def require_room(note: Note) -> None:
         raise Refused(f"The journal has room for {MAX_NOTES:,} {kind} entries. Delete one first.")
 
 
-def save(seat: Seat, stored: Note | None, prepared: Prepared) -> None:
+def save(seat: Membership, stored: Note | None, prepared: Prepared) -> None:
     draft = prepared.draft
     if not (draft.shared or seat.is_gm):
         raise Refused("Only a GM can keep an entry from the players. Save again to share it.")

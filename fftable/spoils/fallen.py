@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fftable.campaigns import log, party
-from fftable.campaigns.access import Sitting
+from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Campaign
 from fftable.characters.access import create_hero
 from fftable.characters.models import Hero
@@ -14,16 +14,16 @@ from rules.core.actions import Action, Choice, Command, Field
 from rules.core.character import levels
 from rules.core.character.belongings import MAX_COIN
 from rules.core.character.stored import Character
-from rules.core.log import Event
+from rules.core.log import LogLine
 from rules.core.words import listed
 
 
-def offers(sitting: Sitting, hero: Hero) -> Iterator[Action]:
-    if hero.in_battle or not hero.game.belongings(hero.character).fallen:
+def offers(access: TableAccess, hero: Hero) -> Iterator[Action]:
+    if hero.in_battle or not hero.game.inventory.belongings(hero.character).fallen:
         return
-    if sitting.is_gm:
-        yield _reviving(sitting, hero)
-    if sitting.is_gm or hero.owner_id == sitting.seat.user_id:
+    if access.is_gm:
+        yield _reviving(access, hero)
+    if access.is_gm or hero.owner_id == access.seat.user_id:
         closed = stores.why_not_give(hero)
         leave = Choice("yes", "Leave them to the stash", "", closed, ticked=True)
         yield Action(
@@ -35,8 +35,8 @@ def offers(sitting: Sitting, hero: Hero) -> Iterator[Action]:
         )
 
 
-def _reviving(sitting: Sitting, hero: Hero) -> Action:
-    payers = (it.hero for it in sitting.places if not stores.why_not_trade(it.hero))
+def _reviving(access: TableAccess, hero: Hero) -> Action:
+    payers = (it.hero for it in access.places if not stores.why_not_trade(it.hero))
     purses = (Choice("", "The stash"), *(Choice(it.code, str(it)) for it in payers))
     fields = (
         Field("price", f"Price in {hero.game.COIN}", "number", (), 0, MAX_COIN, "0"),
@@ -46,7 +46,7 @@ def _reviving(sitting: Sitting, hero: Hero) -> Action:
 
 
 def revive(campaign: Campaign, hero: Hero, command: Command) -> Notice:
-    hero.become(hero.game.revived(hero.character)).save()
+    hero.become(hero.game.play.revived(hero.character)).save()
     price, code = command.number("price"), command.one("payer")
     payer = stores.locked_hero(campaign, code) if code else None
     if payer:
@@ -59,9 +59,9 @@ def revive(campaign: Campaign, hero: Hero, command: Command) -> Notice:
 
 def retire(campaign: Campaign, hero: Hero, command: Command) -> None:
     """A draft, its player's own, takes the place. A hero that the GM offered goes back to them."""
-    events = [Event(f"{hero} retires from the party.", public=True)]
+    events = [LogLine(f"{hero} retires from the party.", public=True)]
     if command.one("bequeath") and (things := stash.empty_into(campaign, hero)):
-        events.append(Event(f"For the stash: {listed(things)}.", True, "good"))
+        events.append(LogLine(f"For the stash: {listed(things)}.", True, "good"))
     log.write(campaign, events)
     place = campaign.places.get(hero=hero)
     place.delete()

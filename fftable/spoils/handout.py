@@ -83,7 +83,9 @@ def _fields(campaign: Campaign, spoils: Spoils) -> Iterator[Field]:
 def _shelves(campaign: Campaign) -> Shelves:
     game, shelves = campaign.game, dict[str, list[tuple[str, str]]]()
     coin = game.COIN
-    for key, ware in sorted(game.wares().items(), key=lambda it: (it[1].shelf, it[1].name)):
+    for key, ware in sorted(
+        game.inventory.wares().items(), key=lambda it: (it[1].shelf, it[1].name)
+    ):
         shelves.setdefault(ware.shelf, []).append((key, f"{ware.name} ({ware.price:,} {coin})"))
     return tuple((shelf, tuple(wares)) for shelf, wares in shelves.items())
 
@@ -149,7 +151,7 @@ def share(campaign: Campaign, codes: Sequence[str], amount: int) -> list[str]:
 
 
 def _loot(campaign: Campaign, command: Command) -> list[str]:
-    wares, news = campaign.game.wares(), []
+    wares, news = campaign.game.inventory.wares(), []
     for row in range(1, LOOT_ROWS + 1):
         if key := command.one(f"item-{row}"):
             if key not in wares:

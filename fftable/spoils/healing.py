@@ -3,20 +3,20 @@
 from collections.abc import Iterator, Sequence
 
 from fftable.campaigns import log
-from fftable.campaigns.access import Sitting
+from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Campaign
 from fftable.characters.models import Hero
 from fftable.spoils import stores
 from fftable.web.writes import Notice, Refused
 from rules.core.actions import Action, Choice, Command, Field
 from rules.core.character.belongings import Remedy
-from rules.core.log import Event
+from rules.core.log import LogLine
 from rules.core.words import counted, listed
 from rules.dice import TableDice, Wanted, under
 
 
-def patients(sitting: Sitting) -> tuple[Choice, ...]:
-    heroes = (it.hero for it in sitting.places if not it.hero.sheet.lacks)
+def patients(access: TableAccess) -> tuple[Choice, ...]:
+    heroes = (it.hero for it in access.places if not it.hero.sheet.lacks)
     return tuple(
         Choice(it.code, str(it), _state(it), f"{it} is in a battle." if it.in_battle else "")
         for it in heroes
@@ -30,9 +30,9 @@ def _state(hero: Hero) -> str:
 
 def offers(hero: Hero, party: tuple[Choice, ...], draft: Command | None = None) -> Iterator[Action]:
     game, character = hero.game, hero.character
-    if hero.in_battle or hero.sheet.lacks or game.belongings(character).fallen:
+    if hero.in_battle or hero.sheet.lacks or game.inventory.belongings(character).fallen:
         return
-    remedies = game.remedies(character)
+    remedies = game.play.remedies(character)
     if choices := tuple(Choice(it.key, it.name, it.note) for it in remedies):
         which = Field("remedy", "With", "pick", choices, unknown="There is none of that left.")
         whom = Field("patients", "On", "pick", party, most=len(party))
@@ -61,14 +61,14 @@ def _wanted(
 def perform(campaign: Campaign, hero: Hero, command: Command, dice: TableDice) -> Notice:
     """Nothing is spent unless it helps somebody."""
     game, giver, codes = hero.game, hero.character, command.many("patients")
-    remedy = next(it for it in game.remedies(giver) if it.key == command.one("remedy"))
+    remedy = next(it for it in game.play.remedies(giver) if it.key == command.one("remedy"))
     if len(codes) > remedy.most:
         raise Refused(f"{remedy.name} is for {counted(remedy.most, 'companion')}.")
     hero.become(remedy.spent).save()
     helped = []
     for patient in [stores.locked_hero(campaign, code) for code in codes]:
         own = dice.named(_roll_name(remedy, str(patient)))
-        after = game.treated(patient.character, giver, remedy.key, own)
+        after = game.play.treated(patient.character, giver, remedy.key, own)
         if game.tidy(after) != game.tidy(patient.character):
             patient.become(after).save()
             helped.append(patient)
@@ -78,5 +78,5 @@ def perform(campaign: Campaign, hero: Hero, command: Command, dice: TableDice) -
         raise Refused(f"{remedy.name} would do nothing for them now.")
     words = listed(f"{each} ({_state(each)})" for each in helped)
     news = f"{hero} uses {remedy.name} on {words}."
-    log.write(campaign, [Event(news, True, "good")], typed=dice.used)
+    log.write(campaign, [LogLine(news, True, "good")], typed=dice.used)
     return Notice(f"{news} {dice.unneeded}".strip())

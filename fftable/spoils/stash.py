@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from fftable.campaigns.access import Sitting
+from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Campaign
 from fftable.characters.models import Hero
 from fftable.spoils import handout, stores
@@ -19,7 +19,7 @@ _AMOUNT = Field("amount", "How much", "number", (), 1, MAX_COIN)
 
 def _which(campaign: Campaign, counts: Mapping[str, int], *, priced: bool = False) -> Field:
     game = campaign.game
-    wares = game.wares()
+    wares = game.inventory.wares()
     choices = tuple(
         Choice(
             key,
@@ -32,17 +32,17 @@ def _which(campaign: Campaign, counts: Mapping[str, int], *, priced: bool = Fals
     return Field("item", "Item", "pick", choices, unknown="That item is no longer there.")
 
 
-def _sharers(sitting: Sitting) -> list[Hero]:
-    return [it.hero for it in sitting.places if not (it.ally or it.hero.sheet.lacks)]
+def _sharers(access: TableAccess) -> list[Hero]:
+    return [it.hero for it in access.places if not (it.ally or it.hero.sheet.lacks)]
 
 
-def offers(sitting: Sitting, lots: Sequence[Lot], coin: int) -> Iterator[Action]:
+def offers(access: TableAccess, lots: Sequence[Lot], coin: int) -> Iterator[Action]:
     """What any member can do to the stash itself."""
-    campaign, heroes = sitting.campaign, _sharers(sitting)
+    campaign, heroes = access.campaign, _sharers(access)
     which = _which(campaign, {each.ware: each.count for each in lots}, priced=True)
     if which.choices:
         yield Action("sell", "Sell an item", fields=(which, _COUNT), button="Sell")
-    wares = campaign.game.wares()
+    wares = campaign.game.inventory.wares()
     if gone := [Choice(it.ware, so_many(it.name, it.count)) for it in lots if it.ware not in wares]:
         line = "These are switched off or deleted, so nobody can take or sell them."
         unsold = replace(which, choices=tuple(gone))
@@ -56,7 +56,7 @@ def offers(sitting: Sitting, lots: Sequence[Lot], coin: int) -> Iterator[Action]
 
 
 def hero_offers(campaign: Campaign, hero: Hero, lots: Sequence[Lot], coin: int) -> list[Action]:
-    held, money = hero.game.belongings(hero.character), campaign.game.COIN
+    held, money = hero.game.inventory.belongings(hero.character), campaign.game.COIN
     own = _which(campaign, held.items)
     stashed = _which(campaign, {each.ware: each.count for each in lots})
     taking, giving = stores.why_not_trade(hero), stores.why_not_give(hero)
@@ -78,30 +78,30 @@ def hero_offers(campaign: Campaign, hero: Hero, lots: Sequence[Lot], coin: int) 
     ]
 
 
-def perform(sitting: Sitting, command: Command) -> Notice:
-    campaign = sitting.campaign
+def perform(access: TableAccess, command: Command) -> Notice:
+    campaign = access.campaign
     if command.action == "share":
-        codes, coin = [each.code for each in _sharers(sitting)], stores.coin_in(campaign)
+        codes, coin = [each.code for each in _sharers(access)], stores.coin_in(campaign)
         amount = coin - coin % len(codes)
         stores.add_coin(campaign, -amount)
         shares = handout.share(campaign, codes, amount)
-        return stores.tell(campaign, f"{sitting.seat} shares out the stash.", *shares)
+        return stores.tell(campaign, f"{access.seat} shares out the stash.", *shares)
     if command.action == "throw-away":
         lot = campaign.lots.get(ware=command.one("item"))
         lot.delete()
         what = so_many(lot.name, lot.count)
-        return stores.tell(campaign, f"{sitting.seat} throws away {what} from the stash.")
+        return stores.tell(campaign, f"{access.seat} throws away {what} from the stash.")
     key, ware, count = _chosen(campaign, command)
     price, what = ware.resale * count, so_many(ware.name, count)
     stores.add_item(campaign, key, ware, -count)
     stores.add_coin(campaign, price)
     fetched = f"{price:,} {campaign.game.COIN}"
-    return stores.tell(campaign, f"{sitting.seat} sells {what} from the stash for {fetched}.")
+    return stores.tell(campaign, f"{access.seat} sells {what} from the stash for {fetched}.")
 
 
 def _chosen(campaign: Campaign, command: Command) -> tuple[str, Ware, int]:
     key = command.one("item")
-    return key, campaign.game.wares()[key], command.number("count")
+    return key, campaign.game.inventory.wares()[key], command.number("count")
 
 
 def trade(campaign: Campaign, hero: Hero, command: Command) -> Notice:
@@ -134,7 +134,7 @@ def empty_into(campaign: Campaign, hero: Hero) -> list[str]:
     """Move all that a hero has into the stash. Returns each thing in words."""
     if reason := stores.why_not_give(hero):
         raise Refused(reason)
-    held, wares = hero.game.belongings(hero.character), hero.game.wares()
+    held, wares = hero.game.inventory.belongings(hero.character), hero.game.inventory.wares()
     for key, count in held.items.items():
         stores.hand(hero, key, -count)
         stores.add_item(campaign, key, wares[key], count)

@@ -8,12 +8,12 @@ from fftable.spoils.models import MAX_COUNT, MAX_KINDS, Fund, Lot
 from fftable.web.writes import Notice, Refused, accepted
 from rules.core.character import belongings
 from rules.core.character.belongings import MAX_COIN, Ware
-from rules.core.log import Event
+from rules.core.log import LogLine
 
 
 def tell(campaign: Campaign, *news: str, tone: str = "") -> Notice:
     """Logs the news, and gives it to whoever acted, since the stash's page shows no log."""
-    log.write(campaign, [Event(each, True, tone) for each in news])
+    log.write(campaign, [LogLine(each, True, tone) for each in news])
     return Notice(" ".join(news))
 
 
@@ -63,7 +63,7 @@ def pay(hero: Hero, amount: int) -> None:
 
 def hand(hero: Hero, key: str, count: int) -> None:
     """Empties the builder's Undo, which would refund a gift or bring back what was given up."""
-    if key not in hero.game.wares():
+    if key not in hero.game.inventory.wares():
         raise Refused("That item is no longer in this campaign's content.")
     after = accepted(belongings.handed(hero.game, hero.character, key, count))
     hero.earlier = []

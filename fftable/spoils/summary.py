@@ -10,7 +10,7 @@ from rules.core.character.stored import Character
 from rules.core.combat.battle import Battle, Beaten, Row
 from rules.core.combat.tactics import Standing
 from rules.core.game import Game
-from rules.core.log import Event
+from rules.core.log import LogLine
 from rules.core.words import counted, listed
 
 _ALIVE = ("fled", "surrendered")
@@ -38,10 +38,10 @@ class Summary:
     fortunes: tuple[Fortune, ...]
 
     @property
-    def events(self) -> list[Event]:
+    def lines(self) -> list[LogLine]:
         opening = f"{self.result} The battle lasted {self.length}. Beaten: {self.beaten}."
-        heroes = (Event(str(it), True, "down" if it.fallen else "") for it in self.fortunes)
-        return [Event(opening, True, "act"), *heroes]
+        heroes = (LogLine(str(it), True, "down" if it.fallen else "") for it in self.fortunes)
+        return [LogLine(opening, True, "act"), *heroes]
 
 
 def summarise(
@@ -59,7 +59,7 @@ def summarise(
         if who in entries and who in rows
     )
     result = view.headline if view.headline.endswith((".", "!")) else f"{view.headline}."
-    length = counted(battle.report().length, game.STAGING.unit)
+    length = counted(battle.report().length, game.combat.STAGING.unit)
     return Summary(result, length, listed(beaten) or "nobody", tuple(fortunes))
 
 
@@ -78,7 +78,7 @@ def _counts(standing: Standing) -> Counter[str]:
 
 def _fortune(game: Game, row: Row, character: Character, first: Battle, last: Battle) -> Fortune:
     began, ended = (each.report().heroes[row.id] for each in (first, last))
-    had, has = (game.belongings(each.settle(row.id, character)) for each in (first, last))
+    had, has = (game.inventory.belongings(each.settle(row.id, character)) for each in (first, last))
     changes = _counts(ended)
     changes.subtract(_counts(began))
     changes[game.COIN] += has.coin - had.coin

@@ -6,7 +6,7 @@ from functools import partial
 from django.http import HttpRequest, HttpResponse
 
 from fftable.campaigns import subpages
-from fftable.campaigns.access import Sitting
+from fftable.campaigns.access import TableAccess
 from fftable.characters.models import Hero
 from fftable.spoils import fallen, handout, healing, stash, stores
 from fftable.spoils.models import Lot
@@ -30,70 +30,70 @@ class Bearer:
 
 
 def stash_page(request: HttpRequest, code: str) -> HttpResponse:
-    sitting, notice = subpages.visit(request, code, _write)
+    access, notice = subpages.visit(request, code, _write)
     if notice and not notice.refused and request.POST.get("action") == "retire":
-        newest = sitting.campaign.places.last()
-        if newest and newest.hero.owner_id == sitting.seat.user_id:
+        newest = access.campaign.places.last()
+        if newest and newest.hero.owner_id == access.seat.user_id:
             return go_to(request, newest.hero.builder_url())
-    context = partial(_context, request, sitting, notice)
-    return subpages.show(request, sitting, "spoils/stash.html", context, notice)
+    context = partial(_context, request, access, notice)
+    return subpages.show(request, access, "spoils/stash.html", context, notice)
 
 
-def _acts_for(sitting: Sitting, code: str) -> bool:
-    return sitting.is_gm or code in sitting.viewer.heroes
+def _acts_for(access: TableAccess, code: str) -> bool:
+    return access.is_gm or code in access.viewer.heroes
 
 
-def _spoils(sitting: Sitting) -> handout.Spoils | None:
+def _spoils(access: TableAccess) -> handout.Spoils | None:
     """A battle has a hand-out of its own."""
-    if not sitting.is_gm or any(each.hero.in_battle for each in sitting.places):
+    if not access.is_gm or any(each.hero.in_battle for each in access.places):
         return None
-    heroes = [it.hero for it in sitting.places if not it.hero.sheet.lacks]
-    return handout.Spoils(heroes, sitting.campaign.house_rules, choosing=True)
+    heroes = [it.hero for it in access.places if not it.hero.sheet.lacks]
+    return handout.Spoils(heroes, access.campaign.house_rules, choosing=True)
 
 
-def _write(request: HttpRequest, sitting: Sitting) -> Notice | None:
+def _write(request: HttpRequest, access: TableAccess) -> Notice | None:
     dice = offers.table_dice(request)
-    campaign, command = sitting.campaign, offers.command_from(request.POST, sitting.viewer)
+    campaign, command = access.campaign, offers.command_from(request.POST, access.viewer)
     lots, coin = list(campaign.lots.all()), stores.coin_in(campaign)
-    if command.action == handout.KEY and (spoils := _spoils(sitting)):
+    if command.action == handout.KEY and (spoils := _spoils(access)):
         return handout.perform(campaign, spoils, command)
-    if command.action == handout.KEY and sitting.is_gm:
+    if command.action == handout.KEY and access.is_gm:
         raise Refused("A battle is on the table. Its spoils are handed out as it is put away.")
     if not command.who:
-        offers.check(stash.offers(sitting, lots, coin), command)
-        return stash.perform(sitting, command)
-    if not _acts_for(sitting, command.who):
+        offers.check(stash.offers(access, lots, coin), command)
+        return stash.perform(access, command)
+    if not _acts_for(access, command.who):
         raise Refused("That hero is not yours to play.")
     hero = stores.locked_hero(campaign, command.who)
     hero.require_free()
     trades = stash.hero_offers(campaign, hero, lots, coin)
-    remedies = list(healing.offers(hero, healing.patients(sitting), command))
-    offers.check((*fallen.offers(sitting, hero), *remedies, *trades), command)
+    remedies = list(healing.offers(hero, healing.patients(access), command))
+    offers.check((*fallen.offers(access, hero), *remedies, *trades), command)
     if command.action == "heal":
         dice.confine(remedies[0].dice)
         return healing.perform(campaign, hero, command, dice)
     return _FOR_A_HERO.get(command.action, stash.trade)(campaign, hero, command)
 
 
-def _context(request: HttpRequest, sitting: Sitting, notice: Notice | None) -> dict[str, object]:
-    campaign, draft = sitting.campaign, offers.draft_from(request, notice, sitting.viewer)
-    lots, coin, spoils = list(campaign.lots.all()), stores.coin_in(campaign), _spoils(sitting)
-    heroes = (it.hero for it in sitting.places if _acts_for(sitting, it.hero.code))
-    wares, party = campaign.game.wares(), healing.patients(sitting)
+def _context(request: HttpRequest, access: TableAccess, notice: Notice | None) -> dict[str, object]:
+    campaign, draft = access.campaign, offers.draft_from(request, notice, access.viewer)
+    lots, coin, spoils = list(campaign.lots.all()), stores.coin_in(campaign), _spoils(access)
+    heroes = (it.hero for it in access.places if _acts_for(access, it.hero.code))
+    wares, party = campaign.game.inventory.wares(), healing.patients(access)
     cards = {each.entry.id: each.card for each in campaign.game.content()["items"]}
     found = ((lot, wares.get(lot.ware)) for lot in lots)
     return {
         "money": campaign.game.COIN,
         "coin": coin,
         "lots": [(lot, ware, ware and cards.get(ware.entry)) for lot, ware in found],
-        "stash_offers": offers.offered(stash.offers(sitting, lots, coin), "", draft),
-        "bearers": [_bearer(sitting, hero, lots, coin, party, draft) for hero in heroes],
+        "stash_offers": offers.offered(stash.offers(access, lots, coin), "", draft),
+        "bearers": [_bearer(access, hero, lots, coin, party, draft) for hero in heroes],
         "hand_out": spoils and handout.form(campaign, spoils, draft),
     }
 
 
 def _bearer(
-    sitting: Sitting,
+    access: TableAccess,
     hero: Hero,
     lots: list[Lot],
     coin: int,
@@ -101,11 +101,11 @@ def _bearer(
     draft: Command | None,
 ) -> Bearer:
     closed = stores.why_not_trade(hero)
-    trades = [] if closed else stash.hero_offers(sitting.campaign, hero, lots, coin)
-    actions = (*fallen.offers(sitting, hero), *healing.offers(hero, party, draft), *trades)
+    trades = [] if closed else stash.hero_offers(access.campaign, hero, lots, coin)
+    actions = (*fallen.offers(access, hero), *healing.offers(hero, party, draft), *trades)
     return Bearer(
         hero,
-        hero.game.belongings(hero.character),
+        hero.game.inventory.belongings(hero.character),
         closed or stores.why_not_give(hero),
         offers.offered((each for each in actions if not each.closed), hero.code, draft),
     )

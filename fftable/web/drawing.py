@@ -10,7 +10,7 @@ from django.template.loader import get_template
 from django.utils.text import capfirst
 from markupsafe import Markup
 
-from rules.core.log import Event, Rolled
+from rules.core.log import LogLine, Rolled
 from rules.core.stats import Stat
 from rules.core.words import counted
 from rules.dice import Face
@@ -38,7 +38,7 @@ def _draw(name: str, value: Hashable) -> Markup:
 _remembered = lru_cache(maxsize=1024)(_draw)
 
 
-def told(events: Sequence[Event]) -> Markup:
+def told(events: Sequence[LogLine]) -> Markup:
     """Each event with its rolls. One round can have hundreds: too many for a template.
 
     What will not fit in a line is left off the page, and stays in the campaign's file.
@@ -62,7 +62,7 @@ def _left_off(count: int, what: str) -> str:
     return f'<p class="hint">No room here for {counted(count, what)}.</p>'
 
 
-def _words(event: Event) -> str:
+def _words(event: LogLine) -> str:
     tag = "" if event.public else '<small class="tag secret">GM only</small> '
     aside = f' <small class="aside">{_clipped(event.aside)}</small>' if event.aside else ""
     return f"{tag}{_clipped(event.text)}{aside}"
@@ -72,7 +72,7 @@ def _clipped(text: str) -> str:
     return escape(text if len(text) <= _MOST_TEXT else f"{text[:_MOST_TEXT]}…")
 
 
-def _event(event: Event, words: str, rolls: list[str]) -> str:
+def _event(event: LogLine, words: str, rolls: list[str]) -> str:
     kind = f'class="event" data-tone="{escape(event.tone[:20])}"'
     if not event.rolls:
         direction = ' dir="auto"' if event.tone in ("chat", "whisper") else ""

@@ -22,7 +22,7 @@ _SHAPES = re.compile(
 _SHORTEST = 4
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     """Hides the secrets that it can know of, and anything else that has the shape of one."""
 
     def format(self, record: logging.LogRecord) -> str:

@@ -23,7 +23,7 @@ def live_page(
 ) -> HttpResponse:
     """The live part alone for htmx. A plain form that succeeded is redirected to `url`."""
     partial = is_htmx(request)
-    if notice and not (partial or notice.refused or notice.events):
+    if notice and not (partial or notice.refused or notice.lines):
         return go_to(request, url, notice)
     frame = {
         "frame": "live/partial.html" if partial else "live/page.html",

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from fftable.accounts.models import Receipt
 from rules.core.actions import Refusal
-from rules.core.log import Event
+from rules.core.log import LogLine
 from rules.errors import Unreadable
 
 T = TypeVar("T")
@@ -39,7 +39,7 @@ class Notice:
 
     text: str = ""
     status: int = 200
-    events: tuple[Event, ...] = ()
+    lines: tuple[LogLine, ...] = ()
 
     @property
     def refused(self) -> bool:

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from django.db import transaction
 from django.http import HttpRequest
 
-from fftable.campaigns.access import sitting_or_404
+from fftable.campaigns.access import table_access_or_404
 from fftable.campaigns.models import Campaign
 from fftable.web.beforehand import beforehand
 from fftable.web.writes import Notice, Stale, attempt
@@ -33,10 +33,10 @@ def change(request: HttpRequest, code: str, plan: Callable[[Shelf], Write]) -> N
 
 
 def _try(request: HttpRequest, code: str, plan: Callable[[Shelf], Write]) -> Notice | None:
-    shelf = Shelf(sitting_or_404(request, code, gm=True).campaign)
+    shelf = Shelf(table_access_or_404(request, code, gm=True).campaign)
     write = beforehand(partial(plan, shelf))
     with transaction.atomic():
-        campaign = sitting_or_404(request, code, gm=True, lock=True).campaign
+        campaign = table_access_or_404(request, code, gm=True, lock=True).campaign
         if not shelf.is_current():
             return None
         notice = attempt(request, lambda: write()(campaign))

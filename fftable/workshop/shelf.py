@@ -18,7 +18,7 @@ from fftable.workshop.editions import publish
 from fftable.workshop.models import Creation
 from rules import systems
 from rules.core.content.packs import Pack
-from rules.core.log import Event
+from rules.core.log import LogLine
 from rules.homemade import files, pieces
 from rules.homemade.pieces import MAX_PIECES, Needed, Piece
 
@@ -32,7 +32,7 @@ class Change:
     """`pack` is what is switched on afterwards. `spoilt` tells of the heroes who no longer fit."""
 
     pack: Pack
-    spoilt: tuple[Event, ...]
+    spoilt: tuple[LogLine, ...]
     stored: tuple[Creation, ...] = ()
     deleted: Creation | None = None
     secret: bool = False
@@ -133,9 +133,9 @@ class Shelf:
         secret = all(each.kind.secret for each in changed)
         return Change(pack, tuple(self._spoilt(pack)), secret=secret)
 
-    def _spoilt(self, pack: Pack) -> Iterator[Event]:
+    def _spoilt(self, pack: Pack) -> Iterator[LogLine]:
         game = systems.game(self.campaign.system, pack)
         for place in self.campaign.places.filter(hero__in_battle=False).select_related("hero"):
             hero = place.hero
             if not hero.sheet.problems and game.sheet(hero.character).problems:
-                yield Event(f"{hero} now has a problem to fix.", public=True)
+                yield LogLine(f"{hero} now has a problem to fix.", public=True)

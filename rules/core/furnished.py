@@ -22,6 +22,8 @@ class _Within:
     def __getattr__(self, name: str) -> object:
         with using(self._pack):
             found = getattr(self._target, name)
+        if name in ("builder", "play", "inventory", "combat"):
+            return self
         if not callable(found):
             return found
 

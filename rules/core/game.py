@@ -1,4 +1,4 @@
-"""The functions that each game provides."""
+"""What each game provides. Nothing here changes its arguments."""
 
 from collections.abc import Mapping, Sequence
 from typing import Protocol
@@ -20,22 +20,9 @@ from rules.core.log import Changed, Rolled
 from rules.dice import Dice, Wanted
 
 
-class Game(Protocol):
-    """A game's package provides these at its top level. None of them changes its arguments."""
+class Builder(Protocol):
+    """Making a character, and raising its level."""
 
-    KEY: str
-    NAME: str
-    BLURB: str
-    USUAL_ROLL: str
-    # What money is called in a sentence.
-    COIN: str
-    MAX_LEVEL: int
-    # The total XP that each level takes, from level 1. Empty for a game without XP.
-    XP: tuple[int, ...]
-    KINDS: tuple[Kind, ...]
-    SWITCHES: tuple[Switch, ...]
-    RESTS: tuple[Rest, ...]
-    STAGING: Staging
     STEPS: tuple[Step, ...]
     # The choices that are the player's own prose, which no rule reads. Each is its blank's code.
     STORY: tuple[str, ...]
@@ -43,20 +30,6 @@ class Game(Protocol):
     BUILD: tuple[str, ...]
     # The choices that play changes too, outside the builder.
     PLAY_CHOICES: tuple[str, ...]
-
-    def checks(self, house: House) -> tuple[Check, ...]:
-        """The core rolls. The first is the usual one."""
-
-    def content(self) -> Mapping[str, Sequence[Listing]]:
-        """Every entry, by kind."""
-
-    def encounters(self) -> Sequence[Encounter]:
-        """The ready encounters. The first is the sample table's."""
-
-    def sample_party(self, level: int) -> Sequence[Character]: ...
-
-    def tidy(self, character: Character) -> Character:
-        """The same character with ids and numbers as the game spells them, or Unreadable."""
 
     def questions(self, character: Character, step: str, look: str = "") -> tuple[Question, ...]:
         """`look` is what the player has selected without choosing it, in the game's own terms.
@@ -70,6 +43,9 @@ class Game(Protocol):
     def pick_words(self, pick: Pick) -> str:
         """What a pick does, such as "learning Fire", for Undo and the log."""
 
+    def recommend(self, character: Character, dice: Dice) -> Character:
+        """The character with its problems fixed and every open choice sensibly filled."""
+
     def build_of(self, character: Character) -> JsonObject:
         """The `BUILD` choices, in a form to which levelling and retraining only ever add."""
 
@@ -79,10 +55,9 @@ class Game(Protocol):
     def as_it_was(self, character: Character, level: int, kept: JsonObject | None) -> Character:
         """At a lower level, with the choices `kept` from then, or else a best guess at them."""
 
-    def recommend(self, character: Character, dice: Dice) -> Character:
-        """The character with its problems fixed and every open choice sensibly filled."""
 
-    def sheet(self, character: Character) -> Sheet: ...
+class Play(Protocol):
+    """What a character does outside a battle."""
 
     def roll(self, character: Character, stat: str, dice: Dice) -> tuple[Rolled, ...]:
         """Roll one of the sheet's rollable stats, with whatever follows it, such as damage."""
@@ -103,6 +78,19 @@ class Game(Protocol):
 
     def finish_rest(self, character: Character, rest: Rest) -> Character: ...
 
+    def revived(self, character: Character) -> Character:
+        """A fallen or dead character, alive and with 1 hit point."""
+
+    def remedies(self, character: Character) -> tuple[Remedy, ...]:
+        """What the character could use on a companion now, outside a battle."""
+
+    def treated(self, patient: Character, giver: Character, key: str, dice: Dice) -> Character:
+        """The patient after one of the giver's `remedies`, unchanged if it does nothing."""
+
+
+class Inventory(Protocol):
+    """Money and items."""
+
     def wares(self) -> Mapping[str, Ware]:
         """Everything that can change hands."""
 
@@ -117,17 +105,11 @@ class Game(Protocol):
     def with_item(self, character: Character, key: str, *, gained: bool) -> Character | Refusal:
         """One more or one fewer, with nothing put on record. Use `belongings.handed`."""
 
-    def revived(self, character: Character) -> Character:
-        """A fallen or dead character, alive and with 1 hit point."""
 
-    def remedies(self, character: Character) -> tuple[Remedy, ...]:
-        """What the character could use on a companion now, outside a battle."""
+class Combat(Protocol):
+    """Starting battles, and reading stored ones."""
 
-    def treated(self, patient: Character, giver: Character, key: str, dice: Dice) -> Character:
-        """The patient after one of the giver's `remedies`, unchanged if it does nothing."""
-
-    def bounty(self, battle: Battle) -> int:
-        """The money to suggest for the monsters beaten in one of this game's battles."""
+    STAGING: Staging
 
     def start(
         self,
@@ -143,8 +125,56 @@ class Game(Protocol):
         one of `STAGING.setups`, and if given overrules the one that `ready` has.
         """
 
+    def read_battle(self, text: str) -> Battle:
+        """The reverse of `Battle.to_json`, for every version that was ever stored."""
+
     def weigh(self, party: Sequence[Character], foes: Sequence[Foes]) -> str:
         """What the game's own guidance says of this fight, in a sentence, if it has any."""
 
-    def read_battle(self, text: str) -> Battle:
-        """The reverse of `Battle.to_json`, for every version that was ever stored."""
+    def bounty(self, battle: Battle) -> int:
+        """The money to suggest for the monsters beaten in one of this game's battles."""
+
+
+class Game(Protocol):
+    """A game with its content, home-made entries included. Its package's `load(pack)` makes one."""
+
+    KEY: str
+    NAME: str
+    BLURB: str
+    USUAL_ROLL: str
+    # What money is called in a sentence.
+    COIN: str
+    MAX_LEVEL: int
+    # The total XP that each level takes, from level 1. Empty for a game without XP.
+    XP: tuple[int, ...]
+    KINDS: tuple[Kind, ...]
+    SWITCHES: tuple[Switch, ...]
+    RESTS: tuple[Rest, ...]
+
+    def checks(self, house: House) -> tuple[Check, ...]:
+        """The core rolls. The first is the usual one."""
+
+    def content(self) -> Mapping[str, Sequence[Listing]]:
+        """Every entry, by kind."""
+
+    def encounters(self) -> Sequence[Encounter]:
+        """The ready encounters. The first is the sample table's."""
+
+    def sample_party(self, level: int) -> Sequence[Character]: ...
+
+    def tidy(self, character: Character) -> Character:
+        """The same character with ids and numbers as the game spells them, or Unreadable."""
+
+    def sheet(self, character: Character) -> Sheet: ...
+
+    @property
+    def builder(self) -> Builder: ...
+
+    @property
+    def play(self) -> Play: ...
+
+    @property
+    def inventory(self) -> Inventory: ...
+
+    @property
+    def combat(self) -> Combat: ...

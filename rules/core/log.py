@@ -40,7 +40,7 @@ class Rolled:
 
 
 @dataclass(frozen=True, slots=True)
-class Event:
+class LogLine:
     """GM-only unless `public`. An `aside` is for the GM even then."""
 
     text: str
@@ -49,24 +49,24 @@ class Event:
     rolls: tuple[Rolled, ...] = ()
     aside: str = ""
 
-    def for_players(self) -> Event:
+    def for_players(self) -> LogLine:
         return replace(self, aside="", rolls=tuple(r for r in self.rolls if not r.secret))
 
 
 @cache
-def _adapter() -> TypeAdapter[tuple[Event, ...]]:
-    return TypeAdapter(tuple[Event, ...])
+def _adapter() -> TypeAdapter[tuple[LogLine, ...]]:
+    return TypeAdapter(tuple[LogLine, ...])
 
 
-def write_events(events: tuple[Event, ...]) -> str:
+def write_lines(events: tuple[LogLine, ...]) -> str:
     return _adapter().dump_json(events, exclude_defaults=True).decode()
 
 
-def read_events(text: str) -> tuple[Event, ...]:
+def read_lines(text: str) -> tuple[LogLine, ...]:
     return _adapter().validate_json(text)
 
 
-def for_players(events: tuple[Event, ...]) -> tuple[Event, ...]:
+def for_players(events: tuple[LogLine, ...]) -> tuple[LogLine, ...]:
     return tuple(each.for_players() for each in events if each.public)
 
 
@@ -75,4 +75,4 @@ class Changed:
     """A character after a pick or an action, and what to tell the table about it."""
 
     character: Character
-    events: tuple[Event, ...] = ()
+    lines: tuple[LogLine, ...] = ()

@@ -30,7 +30,7 @@ def try_out(game: Game, kind: Kind, key: str) -> str:
 
 def _build(game: Game, choice: str, key: str) -> str:
     for level in (1, game.MAX_LEVEL):
-        hero = game.recommend(Character(game.KEY, "", level, {choice: key}), RandomDice(0))
+        hero = game.builder.recommend(Character(game.KEY, "", level, {choice: key}), RandomDice(0))
         if reason := game.sheet(hero).unready:
             return f"as a whole: it makes no legal hero at level {level}. {reason}"
     return ""
@@ -39,11 +39,11 @@ def _build(game: Game, choice: str, key: str) -> str:
 def _stage(game: Game, ready: Encounter) -> str:
     if ready.level > game.MAX_LEVEL:
         return f"level: {game.NAME} has levels 1 to {game.MAX_LEVEL}, not {ready.level}."
-    places = [each.value for each in game.STAGING.places if each.value]
+    places = [each.value for each in game.combat.STAGING.places if each.value]
     if stray := next((it.place for it in ready.foes if it.place not in ("", *places)), ""):
         advice = f" Use {listed(places, 'or')}." if places else ""
         return f"foes: there is no place “{stray}”.{advice}"
-    opening = with_room(game.start(_party(game.KEY), ready.foes, RandomDice(0), ready))
+    opening = with_room(game.combat.start(_party(game.KEY), ready.foes, RandomDice(0), ready))
     return f"foes: {opening.reason}" if isinstance(opening, Refusal) else ""
 
 

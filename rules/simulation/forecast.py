@@ -52,7 +52,7 @@ def forecast(match: Match, tally: Tally) -> Forecast:
         next(word for least, word in _VERDICTS if tally.win_rate >= least),
         _percent(tally.win_rate),
         f"{_percent(low)} to {_percent(high)}",
-        _length(tally.lengths, match.game.STAGING.unit),
+        _length(tally.lengths, match.game.combat.STAGING.unit),
         stalled if tally.unfinished else "",
         tuple(_fate(hero.called, who, tally) for who, hero in match.party.items()),
         _bars(tally),

@@ -100,8 +100,8 @@ def why_not_play(match: Match) -> Refusal | None:
         return _stranger(stranger, game)
     if len({each.house for each in heroes}) > 1:
         return Refusal("The heroes have different house rules.")
-    reasons = [_unknown("set-up", match.setup, game.STAGING.setups)]
-    reasons += (_unknown("place", each.place, game.STAGING.places) for each in match.foes)
+    reasons = [_unknown("set-up", match.setup, game.combat.STAGING.setups)]
+    reasons += (_unknown("place", each.place, game.combat.STAGING.places) for each in match.foes)
     if reason := next(filter(None, reasons), ""):
         return Refusal(reason)
     opening = match.start(RandomDice(0))

@@ -33,31 +33,31 @@ class Match:
     def start(self, dice: Dice) -> Progress | Refusal:
         """Nobody is hidden, since when to spring an ambush is the GM's art."""
         foes = [replace(each, hidden=False) if each.hidden else each for each in self.foes]
-        return self.game.start(self.party, foes, dice, self.ready, self.setup)
+        return self.game.combat.start(self.party, foes, dice, self.ready, self.setup)
 
 
-def played(battle: Battle, dice: Dice, who: str = "", told: bool = True) -> Iterator[Progress]:
+def played(battle: Battle, dice: Dice, who: str = "") -> Iterator[Progress]:
     """Each step that the policy takes: to the end of the battle, or of the turn of `who`."""
     actions, work = (MAX_TURN_ACTIONS, MAX_WORK) if who else (MAX_ACTIONS, MAX_BATTLE_WORK)
     for _ in range(actions):
         command = None if battle.over or work <= 0 else battle.suggest(who)
         if command is None:
             return
-        progress = battle.apply(command, dice, told)
+        progress = battle.apply(command, dice)
         if isinstance(progress, Refusal):
             raise RuntimeError(f"The policy chose {command}, and was told: {progress.reason}")
         yield progress
         battle, work = progress.battle, work - progress.work
 
 
-def run(match: Match, seed: str, number: int, told: bool = True) -> Iterator[Progress]:
+def run(match: Match, seed: str, number: int) -> Iterator[Progress]:
     """One battle from its start. Each has dice of its own, so any can be played again alone."""
     dice = RandomDice(f"{seed}/{number}")
     opening = match.start(dice)
     if isinstance(opening, Refusal):
         raise ValueError(opening.reason)
     yield opening
-    yield from played(opening.battle, dice, told=told)
+    yield from played(opening.battle, dice)
 
 
 @dataclass(slots=True)
@@ -112,7 +112,7 @@ def simulate(match: Match, runs: int, seed: str) -> Iterator[Tally]:
     """Yields the one tally after each run, so that the caller can show progress or stop."""
     tally = Tally()
     for number in range(runs):
-        steps = run(match, seed, number, told=False)
+        steps = run(match, seed, number)
         first = last = next(steps).battle
         actions = 0
         for progress in steps:

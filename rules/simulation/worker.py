@@ -13,7 +13,7 @@ from itertools import islice
 from time import monotonic
 
 from rules.core.content.packs import Pack
-from rules.core.log import write_events
+from rules.core.log import write_lines
 from rules.simulation.matches import read_match
 from rules.simulation.runs import Match, run, simulate
 
@@ -27,8 +27,8 @@ def main() -> None:
     deadline = monotonic() + order["seconds"]
     match = read_match(order["match"], Pack(order["pack"]))
     assert isinstance(match, Match), "the page checks a match before it orders it"
-    events = (event for progress in run(match, SEED, 0) for event in progress.events)
-    _print(sample=write_events(tuple(islice(events, MOST_SAMPLE_EVENTS))))
+    events = (event for progress in run(match, SEED, 0) for event in progress.lines)
+    _print(sample=write_lines(tuple(islice(events, MOST_SAMPLE_EVENTS))))
     due = monotonic() + _REPORT_EVERY
     for tally in simulate(match, order["runs"], SEED):
         if monotonic() > deadline:

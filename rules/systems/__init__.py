@@ -1,6 +1,6 @@
 """The registry of games. A game's package is imported only when it is first asked for."""
 
-from functools import cache
+from functools import lru_cache
 from importlib import import_module
 from typing import cast
 
@@ -16,13 +16,17 @@ KEYS = ("ffd20", "destiny", "wizardry", "ffviii")
 def game(key: str, pack: Pack = NO_PACK) -> Game:
     if as_id(key) not in KEYS:
         raise Unreadable(f"There is no game “{key[:40]}” here. Use {listed(KEYS, 'or')}.")
-    return furnished(_load(as_id(key)), pack)
+    return _load(as_id(key), pack)
 
 
 def games() -> tuple[Game, ...]:
-    return tuple(_load(key) for key in KEYS)
+    return tuple(game(key) for key in KEYS)
 
 
-@cache
-def _load(key: str) -> Game:
-    return cast("Game", import_module(f"{__name__}.{key}"))
+@lru_cache(maxsize=32)
+def _load(key: str, pack: Pack) -> Game:
+    """Reading a game's content takes far longer than any request."""
+    package = import_module(f"{__name__}.{key}")
+    if hasattr(package, "load"):
+        return cast("Game", package.load(pack))
+    return furnished(cast("Game", package), pack)

@@ -27,7 +27,9 @@ def win_rate(system, encounter, runs, swap=None, extra=""):
     if swap:
         who, job = swap
         draft = Character(system, "", match.ready.level, {"class": job})
-        match = replace(match, party=match.party | {who: game.recommend(draft, RandomDice(0))})
+        match = replace(
+            match, party=match.party | {who: game.builder.recommend(draft, RandomDice(0))}
+        )
     if extra:
         match = replace(match, foes=(*match.foes, Foes(extra)))
     return deque(simulate(match, runs, SEED), 1)[0].win_rate

@@ -25,7 +25,7 @@ def ask(server, query):
 def _present(server, game):
     """The newest battle, and what the GM's forms say that they saw of it."""
     seen, packed = ask(server, "SELECT id, state FROM encounters_step ORDER BY id DESC")
-    return game.read_battle(zlib.decompress(packed).decode()), seen
+    return game.combat.read_battle(zlib.decompress(packed).decode()), seen
 
 
 def _form(command, seen):
@@ -47,7 +47,7 @@ def _party(gm, game, level, size=4):
     heroes = list(dict.fromkeys(re.findall(r'href="/heroes/(\w+)/', gm.get(table).text)))
     for hero in heroes:
         for pick in ("@level", "@recommend"):
-            gm.post(f"/heroes/{hero}/build/{game.STEPS[0].key}/", pick=pick, text=level)
+            gm.post(f"/heroes/{hero}/build/{game.builder.STEPS[0].key}/", pick=pick, text=level)
     assert len(heroes) == size
     return table, heroes
 
@@ -70,7 +70,7 @@ def _watched(server, gm, game):
     with ThreadPoolExecutor(len(watchers)) as pool:
         while left and not (now := _present(server, game))[0].over:
             command = now[0].suggest()
-            if not any(each.public for each in now[0].apply(command, RandomDice()).events):
+            if not any(each.public for each in now[0].apply(command, RandomDice()).lines):
                 gm.post(f"{table}battle/act/", **_form(command, now[1]))
                 quiet = False
                 continue

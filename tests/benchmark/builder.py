@@ -26,7 +26,7 @@ def _open_picks(page):
 def _changes(gm, game):
     """Random open options on complete heroes of the top level, by step."""
     chance = random.Random(1)
-    steps = [each.key for each in game.STEPS if each.choices and each.key != "charts"]
+    steps = [each.key for each in game.builder.STEPS if each.choices and each.key != "charts"]
     timings = {step: [] for step in steps}
     for number in range(HEROES):
         builder = new_hero(gm, game.KEY)

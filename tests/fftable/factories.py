@@ -8,7 +8,7 @@ import factory
 from factory.django import DjangoModelFactory, Password
 
 from fftable.accounts.models import User
-from fftable.campaigns.models import Campaign, Place, Seat
+from fftable.campaigns.models import Campaign, Membership, PartyMember
 from fftable.characters.models import Hero
 from rules.files import characters
 
@@ -55,9 +55,9 @@ class CampaignFactory(DjangoModelFactory):
     system = "ffd20"
 
 
-class SeatFactory(DjangoModelFactory):
+class MembershipFactory(DjangoModelFactory):
     class Meta:
-        model = Seat
+        model = Membership
 
     campaign = factory.SubFactory(CampaignFactory)
     user = factory.SubFactory(GuestFactory)
@@ -87,9 +87,9 @@ class HeroFactory(DjangoModelFactory):
         return hero
 
 
-class PlaceFactory(DjangoModelFactory):
+class PartyMemberFactory(DjangoModelFactory):
     class Meta:
-        model = Place
+        model = PartyMember
 
     campaign = factory.SubFactory(CampaignFactory)
     hero = factory.SubFactory(HeroFactory)

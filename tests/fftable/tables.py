@@ -7,7 +7,7 @@ from dataclasses import asdict
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 
-from fftable.campaigns.access import Sitting
+from fftable.campaigns.access import TableAccess
 from fftable.encounters import running
 from rules.core.actions import Command
 from rules.core.combat.battle import Foes
@@ -18,8 +18,8 @@ from tests.fftable.factories import (
     CampaignFactory,
     GuestFactory,
     HeroFactory,
-    PlaceFactory,
-    SeatFactory,
+    MembershipFactory,
+    PartyMemberFactory,
     alek,
     kiera,
 )
@@ -39,12 +39,12 @@ class Table:
         self.alek = self.place(self.bob, alek())
 
     def seat(self, user, **more):
-        self.seats[user] = SeatFactory(campaign=self.campaign, user=user, **more)
+        self.seats[user] = MembershipFactory(campaign=self.campaign, user=user, **more)
         return Browser(user)
 
     def place(self, player, character, *, lent=False, **more):
         hero = HeroFactory(owner=player.user, like=character, **more)
-        PlaceFactory(campaign=self.campaign, hero=hero, lent=lent)
+        PartyMemberFactory(campaign=self.campaign, hero=hero, lent=lent)
         return hero
 
     def seat_of(self, player):
@@ -61,13 +61,13 @@ class Table:
         return self.gm.post(f"{self.url}rules/", action=key, **{key: value})
 
     def view(self, viewer=None):
-        sitting = Sitting(self.seat_of(viewer or self.gm))
-        return running.on_table(sitting).battle(self.campaign).view(sitting.viewer)
+        access = TableAccess(self.seat_of(viewer or self.gm))
+        return running.on_table(access).battle(self.campaign).view(access.viewer)
 
     def seen(self, viewer):
         """What the forms on the viewer's page would say now, without drawing the page."""
-        sitting = Sitting(self.seat_of(viewer))
-        return running.revision(sitting, running.on_table(sitting))
+        access = TableAccess(self.seat_of(viewer))
+        return running.revision(access, running.on_table(access))
 
     def hit_points(self, who):
         return next(row.gauges[0].value for row in self.view().rows if row.id == who)

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from tests.fftable.factories import CampaignFactory, SeatFactory, kiera
+from tests.fftable.factories import CampaignFactory, MembershipFactory, kiera
 from tests.fftable.tables import fresh
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -21,8 +21,8 @@ def upgrade():
 def test_stored_names_are_cleaned_and_numbered():
     campaign = CampaignFactory(name="Road\u202e")
     for name in ("Zoë", "ZOE\u0308\u202e", "Zoë 2", "\u200b"):
-        SeatFactory(campaign=campaign, user__name=name)
-    apart = SeatFactory(user__name="Zoë").user
+        MembershipFactory(campaign=campaign, user__name=name)
+    apart = MembershipFactory(user__name="Zoë").user
     upgrade()
     assert list(map(str, campaign.seats.all())) == ["Zoë", "ZOE\u0308 3", "Zoë 2", "Unnamed"]
     assert (fresh(campaign).name, fresh(apart).name) == ("Road", "Zoë")

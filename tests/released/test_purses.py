@@ -49,7 +49,7 @@ def pack(system, price=500):
 
 
 def coin(hero):
-    return hero.game.belongings(hero.character).coin
+    return hero.game.inventory.belongings(hero.character).coin
 
 
 def file_of(system, case):
@@ -97,7 +97,7 @@ def test_an_upgrade_keeps_every_purse_whatever_the_prices_become(old):
     binned = [Hero(**it.values) for it in BinnedHero.objects.order_by("pk")]
     for (system, case), *found in zip(CASES, heroes, binned, strict=True):
         for game in (systems.game(system), systems.game(system, pack(system, 600))):
-            sums = [game.belongings(each.character).coin for each in found]
+            sums = [game.inventory.belongings(each.character).coin for each in found]
             assert sums == [case["coin"]] * 2, (system, case["name"])
     assert [it.earlier[0][2] for it in heroes] == [it.choices for it in heroes]
     remembered = [each["digest"] for each in BinnedCampaign.objects.get().places]
@@ -120,22 +120,23 @@ def test_an_upgrade_names_what_is_switched_off(old):
 def test_a_file_without_a_record_is_priced_from_the_list(system, case):
     game = systems.game(system, pack(system)) if case["home_made"] else systems.game(system)
     assert (
-        game.belongings(characters.hero_from(file_of(system, case)).character).coin == case["coin"]
+        game.inventory.belongings(characters.hero_from(file_of(system, case)).character).coin
+        == case["coin"]
     )
 
 
 def test_what_a_lowered_ffd20_hero_had_put_by_comes_back_and_costs_nothing():
     case = next(each for each in STORED["ffd20"]["heroes"] if each["name"] == "lowered")
     game, lowered = systems.game("ffd20"), characters.hero_from(file_of("ffd20", case)).character
-    raised = game.belongings(at_level(game, lowered, 5))
+    raised = game.inventory.belongings(at_level(game, lowered, 5))
     assert raised.coin == case["coin"]
-    assert raised.items.keys() - game.belongings(lowered).items.keys()
+    assert raised.items.keys() - game.inventory.belongings(lowered).items.keys()
 
 
 @pytest.mark.parametrize("system", systems.KEYS)
 def test_the_released_files_keep_their_money(db, system):
     character = characters.read_character((HERE / "0.1" / f"{system}.json").read_bytes())
-    assert systems.game(system).belongings(character).coin == PARTIES[system][0]
+    assert systems.game(system).inventory.belongings(character).coin == PARTIES[system][0]
     upload(Browser(AccountFactory()), (HERE / "0.1" / f"{system}.fftable").read_bytes())
     assert [coin(each) for each in Hero.objects.all()] == PARTIES[system]
 
@@ -148,7 +149,7 @@ def test_the_released_backup_keeps_its_money_and_has_it_on_record(tmp_path):
     sums = []
     for system, level, choices, play, began_at in rows:
         hero = Character(system, "", level, json.loads(choices), json.loads(play), began_at)
-        account = systems.game(system).account(hero)
+        account = systems.game(system).inventory.account(hero)
         assert priced(account) == hero
         sums.append(account.coin)
     assert sums == [each for party in PARTIES.values() for each in party]

@@ -22,7 +22,7 @@ def game(request):
 
 def opening(game, ready, **shown):
     foes = [replace(each, hidden=False, **shown) for each in ready.foes]
-    return game.start(party_of(game, ready.level), foes, RandomDice(0), ready).battle
+    return game.combat.start(party_of(game, ready.level), foes, RandomDice(0), ready).battle
 
 
 def first_battle(game, **shown):
@@ -44,7 +44,7 @@ def figures(text, name):
 
 def first_figures(progress, who):
     name = next(row.name for row in progress.battle.view(GM).rows if row.id == who)
-    return figures(for_players(progress.events)[0].text, name)
+    return figures(for_players(progress.lines)[0].text, name)
 
 
 def test_a_healing_in_battle_gives_what_was_gained(game):
@@ -61,19 +61,19 @@ def test_what_a_secret_monster_gains_is_for_the_gm_alone(game):
     battle, foe = first_battle(game, known=False)
     healed = tool(tool(battle, foe, "damage", 1).battle, foe, "heal", 20)
     assert first_figures(healed, foe) == []
-    assert re.search(r"\b1 hp", healed.events[0].aside, re.IGNORECASE)
+    assert re.search(r"\b1 hp", healed.lines[0].aside, re.IGNORECASE)
 
 
 def test_what_a_secret_monster_had_left_is_for_the_gm_alone(game):
     battle, foe = first_battle(game, known=False)
     felled = tool(battle, foe, "damage", 9999)
     assert first_figures(felled, foe) == [9999]
-    assert f"only {hp(battle, foe)} hp lost" in felled.events[0].aside
+    assert f"only {hp(battle, foe)} hp lost" in felled.lines[0].aside
 
 
 def tracked(game, hero, action, amount):
-    changed = game.track(hero, Command(action, values=(("amount", str(amount)),)))
-    return changed.character, figures(changed.events[0].text, hero.called)
+    changed = game.play.track(hero, Command(action, values=(("amount", str(amount)),)))
+    return changed.character, figures(changed.lines[0].text, hero.called)
 
 
 def test_a_healing_on_the_sheet_gives_what_was_gained(game):
@@ -91,7 +91,7 @@ def test_damage_on_the_sheet_gives_what_was_lost(game):
 def test_mp_on_the_sheet_gives_what_was_gained(key):
     game = systems.game(key)
     heroes = party_of(game, 1).values()
-    caster = next(it for it in heroes if "mp" in [each.key for each in game.trackers(it, GM)])
+    caster = next(it for it in heroes if "mp" in [each.key for each in game.play.trackers(it, GM)])
     spent, _ = tracked(game, caster, "mp", -1)
     assert tracked(game, spent, "mp", 20)[1] == [1]
 
@@ -103,7 +103,7 @@ def test_whoever_is_only_healed_by_a_command_gains_what_the_log_says(key):
     for seed, ready in enumerate(game.encounters()):
         battle = opening(game, ready, known=True)
         for progress in played(battle, RandomDice(seed)):
-            text = " ".join(each.text for each in progress.events)
+            text = " ".join(each.text for each in progress.lines)
             for row in battle.view(GM).rows if re.search("heals|regains", text) else ():
                 said = re.findall(rf"{re.escape(row.name)} (?:heals|regains) (\d+)(?! mp)", text)
                 others = len(re.findall(rf"(?<!on ){re.escape(row.name)}", text)) - len(said)

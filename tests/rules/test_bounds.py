@@ -17,7 +17,7 @@ from rules.core.combat.bounds import (
     abridged,
 )
 from rules.core.combat.referee import with_room
-from rules.core.log import Event, Rolled, for_players
+from rules.core.log import LogLine, Rolled, for_players
 from rules.dice import Face, RandomDice
 from rules.homemade.pieces import Piece, starter, under_id
 from rules.homemade.reading import read_entry
@@ -68,7 +68,7 @@ def pest(system, fields):
 def infested(system, fields, count):
     game = game_of(system, pest(system, fields))
     party = party_of(systems.game(system), 1)
-    return game.start(party, [Foes("home-pest", count)], RandomDice(0)).battle
+    return game.combat.start(party, [Foes("home-pest", count)], RandomDice(0)).battle
 
 
 def do(battle, action, who="", **fields):
@@ -77,7 +77,7 @@ def do(battle, action, who="", **fields):
 
 
 def texts(progress):
-    return [each.text for each in progress.events]
+    return [each.text for each in progress.lines]
 
 
 def test_each_of_nine_bombs_that_revive_themselves_goes_off_once():
@@ -95,8 +95,8 @@ def test_a_bomb_that_revives_itself_can_be_put_down_by_setting_its_hit_points():
 def test_a_field_full_of_pests_logs_little_and_plays_on(system, fields):
     battle = infested(system, fields, 36)
     for _, progress in zip(range(12), played(battle, RandomDice(0)), strict=False):
-        assert len(for_players(progress.events)) <= MAX_LINES
-        shown = [roll for each in progress.events for roll in each.rolls]
+        assert len(for_players(progress.lines)) <= MAX_LINES
+        shown = [roll for each in progress.lines for roll in each.rolls]
         assert sum(len(it.faces) + len(it.parts) for it in shown) <= 2 * MAX_DETAILS
         battle = progress.battle
     assert battle.over or battle.suggest()
@@ -162,7 +162,7 @@ def test_actions_gained_do_not_pile_up():
 def test_a_simulated_battle_stops_at_its_own_allowance():
     healing = [{"do": "heal", "to": it, "amount": 99} for it in ("party", "foes")] * 10
     fields = {"triggers": [{"on": "turn-start", "effects": healing}], "hp": 999}
-    steps = played(infested("ffd20", fields, 36), RandomDice(0), told=False)
+    steps = played(infested("ffd20", fields, 36), RandomDice(0))
     assert MAX_BATTLE_WORK <= sum(each.work for each in steps) <= MAX_BATTLE_WORK + MAX_WORK
 
 
@@ -194,22 +194,24 @@ def test_monsters_that_would_make_the_battle_too_big_to_store_are_not_added():
 
 def test_a_battle_too_big_to_store_is_not_started():
     game, party = game_of("ffd20", pest("ffd20", wordy())), party_of(systems.game("ffd20"), 1)
-    assert with_room(game.start(party, [Foes("home-pest", 36)], RandomDice(0))) == Refusal(TOO_BIG)
+    assert with_room(game.combat.start(party, [Foes("home-pest", 36)], RandomDice(0))) == Refusal(
+        TOO_BIG
+    )
 
 
 def test_a_long_log_keeps_its_start_and_its_end_and_says_what_is_left_out():
-    kept = [each.text for each in abridged([Event(str(at), True) for at in range(1000)])]
+    kept = [each.text for each in abridged([LogLine(str(at), True) for at in range(1000)])]
     assert kept[178:181] == ["178", "801 more lines are left out.", "980"]
     assert (len(kept), kept[0], kept[-1]) == (MAX_LINES, "0", "999")
 
 
 def test_a_long_line_is_clipped():
-    assert len(abridged([Event("a" * 30_000, True)])[0].text) == MAX_LINE
+    assert len(abridged([LogLine("a" * 30_000, True)])[0].text) == MAX_LINE
 
 
 def test_what_players_read_of_a_long_log_does_not_depend_on_its_secrets():
     roll = Rolled("Roll", 1, (Face(6, 1),) * 30)
-    public = [Event(str(at), True, rolls=(roll,)) for at in range(300)]
+    public = [LogLine(str(at), True, rolls=(roll,)) for at in range(300)]
     secret = replace(roll, secret=True)
-    mixed = [it for each in public for it in (Event("x"), replace(each, rolls=(secret, roll)))]
+    mixed = [it for each in public for it in (LogLine("x"), replace(each, rolls=(secret, roll)))]
     assert for_players(abridged(mixed)) == abridged(public)

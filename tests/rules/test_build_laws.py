@@ -23,16 +23,18 @@ def lives(game):
     """Each class at every level up to 10, levelled by "Choose the rest for me"."""
     for each in game.content()["classes"]:
         draft = Character(game.KEY, "Ada", 1, {"class": each.entry.id})
-        life = [replace(game.recommend(draft, RandomDice(0)), began_at=1)]
+        life = [replace(game.builder.recommend(draft, RandomDice(0)), began_at=1)]
         for level in range(2, 11):
-            life.append(game.recommend(levels.moved(game, life[-1], level), RandomDice(0)))
+            life.append(game.builder.recommend(levels.moved(game, life[-1], level), RandomDice(0)))
         yield life
 
 
 def test_levelling_only_adds_to_a_build(game):
     for life in lives(game):
         for before, after in itertools.pairwise(life):
-            assert only_adds(game.build_of(before), game.build_of(after)), game.sheet(after).title
+            assert only_adds(game.builder.build_of(before), game.builder.build_of(after)), (
+                game.sheet(after).title
+            )
 
 
 def test_a_level_worked_back_from_today_has_no_problem_and_the_hit_points_that_it_had(game):
@@ -45,10 +47,10 @@ def test_a_level_worked_back_from_today_has_no_problem_and_the_hit_points_that_i
 
 def test_every_pick_on_offer_has_words_of_its_own(game):
     for character in (Character(game.KEY), *game.sample_party(8)):
-        steps = (*game.STEPS, LEVEL_UP)
-        questions = [it for step in steps for it in game.questions(character, step.key)]
+        steps = (*game.builder.STEPS, LEVEL_UP)
+        questions = [it for step in steps for it in game.builder.questions(character, step.key)]
         options = [it for question in questions for it in question.options]
         buttons = [it for option in options for it in option.buttons]
         blanks = [it for question in questions for it in question.blanks]
         for code in filter(None, (each.code for each in (*options, *buttons, *blanks))):
-            assert game.pick_words(Pick(code)) not in (UNKNOWN, Phrase("").otherwise), code
+            assert game.builder.pick_words(Pick(code)) not in (UNKNOWN, Phrase("").otherwise), code

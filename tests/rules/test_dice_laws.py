@@ -26,7 +26,7 @@ def builds(game):
     """Every class, at the top level."""
     jobs = [each.entry.id for each in game.content()["classes"]]
     drafts = (Character(game.KEY, job, game.MAX_LEVEL, {"class": job}) for job in jobs)
-    return [game.recommend(each, RandomDice(seed)) for seed, each in enumerate(drafts)]
+    return [game.builder.recommend(each, RandomDice(seed)) for seed, each in enumerate(drafts)]
 
 
 def positions(game):
@@ -36,7 +36,7 @@ def positions(game):
     for at in range(0, len(heroes), 3):
         party = {f"hero-{n}": each for n, each in enumerate(heroes[at : at + 3])}
         dice, encounter = RandomDice(at), encounters[at // 3]
-        battle = game.start(party, encounter.foes, dice, encounter).battle
+        battle = game.combat.start(party, encounter.foes, dice, encounter).battle
         yield battle
         for step, (_, progress) in enumerate(play(battle, dice, Random(at), STEPS)):
             if step % 2:
@@ -68,9 +68,9 @@ def test_every_roll_that_an_action_makes_for_its_actor_is_one_that_its_form_name
 def test_a_sheets_roll_takes_every_face_that_its_form_asks_for(game):
     for hero in builds(game)[:3]:
         for key in (key for key, stat in game.sheet(hero).stats.items() if stat.rollable):
-            boxes = [each for each in merged(game.dice_for(hero, key)) if not each.rare]
+            boxes = [each for each in merged(game.play.dice_for(hero, key)) if not each.rare]
             dice = TableDice({each.key: (2,) * each.dice for each in boxes})
-            faces = [face.value for each in game.roll(hero, key, dice) for face in each.faces]
+            faces = [face.value for each in game.play.roll(hero, key, dice) for face in each.faces]
             assert (faces, dice.unneeded) == ([2] * sum(each.dice for each in boxes), ""), key
 
 
@@ -78,7 +78,7 @@ def in_play(game, *foes):
     """A battle in which a hero can make a roll, and the command that makes it."""
     encounter, chance = game.encounters()[0], Random(0)
     party, dice = party_of(game, encounter.level), RandomDice(0)
-    battle = game.start(party, (*encounter.foes, *foes), dice).battle
+    battle = game.combat.start(party, (*encounter.foes, *foes), dice).battle
     for _, progress in play(battle, dice, chance, STEPS):
         for command in commands(progress.battle, chance):
             form = form_for(progress.battle, command)

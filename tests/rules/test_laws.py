@@ -39,13 +39,13 @@ def builds(game):
     drafts = [
         Character(game.KEY, "", n, {"class": job}) for job in ids(game, "classes") for n in levels
     ]
-    return [game.recommend(draft, RandomDice(seed)) for seed, draft in enumerate(drafts)]
+    return [game.builder.recommend(draft, RandomDice(seed)) for seed, draft in enumerate(drafts)]
 
 
 def lurker(game, encounter):
     """A monster whose name nothing else in the encounter contains."""
     seen = repr(
-        game.start(party_of(game, encounter.level), encounter.foes, RandomDice(0), encounter)
+        game.combat.start(party_of(game, encounter.level), encounter.foes, RandomDice(0), encounter)
     )
     monsters = (each.entry for each in game.content()["monsters"])
     return next(it for it in monsters if it.name.lower() not in seen.lower())
@@ -53,7 +53,7 @@ def lurker(game, encounter):
 
 def opening(game, encounter, dice, *more):
     foes = (*(replace(each, hidden=False) for each in encounter.foes), *more)
-    return game.start(party_of(game, encounter.level), foes, dice, encounter)
+    return game.combat.start(party_of(game, encounter.level), foes, dice, encounter)
 
 
 @cache
@@ -80,7 +80,7 @@ def test_recommended_builds_are_legal_and_complete(game):
         sheet = game.sheet(character)
         assert (sheet.unready, sheet.problems) == ("", ()), sheet.title
         # Points too few to buy anything may be left over, but nothing more can be chosen.
-        assert game.recommend(character, RandomDice(1)) == character, sheet.title
+        assert game.builder.recommend(character, RandomDice(1)) == character, sheet.title
 
 
 def test_an_empty_draft_has_no_problems_and_cannot_fight(game):
@@ -88,7 +88,7 @@ def test_an_empty_draft_has_no_problems_and_cannot_fight(game):
     assert not sheet.problems
     assert sheet.todo
     foes = game.encounters()[0].foes
-    assert isinstance(game.start({"a": Character(game.KEY)}, foes, RandomDice(0)), Refusal)
+    assert isinstance(game.combat.start({"a": Character(game.KEY)}, foes, RandomDice(0)), Refusal)
 
 
 def test_parts_sum_to_values_in_the_command_line(game, tmp_path, capsys):
@@ -122,11 +122,11 @@ def test_a_character_survives_its_file(game):
 
 def test_every_open_option_in_the_builder_can_be_picked(game):
     for character in (Character(game.KEY), builds(game)[1]):
-        steps = (*game.STEPS, LEVEL_UP)
-        questions = [each for step in steps for each in game.questions(character, step.key)]
+        steps = (*game.builder.STEPS, LEVEL_UP)
+        questions = [each for step in steps for each in game.builder.questions(character, step.key)]
         for option in (each for question in questions for each in question.options):
             for control in (it for it in (option, *option.buttons) if it.code):
-                result = game.choose(character, Pick(control.code), RandomDice(0))
+                result = game.builder.choose(character, Pick(control.code), RandomDice(0))
                 assert isinstance(result, Refusal) == bool(control.closed), (control, result)
 
 
@@ -134,15 +134,15 @@ def test_every_rollable_stat_rolls(game):
     character = builds(game)[-1]
     rollable = [key for key, stat in game.sheet(character).stats.items() if stat.rollable]
     assert rollable
-    assert all(game.roll(character, key, RandomDice(0)) for key in rollable)
+    assert all(game.play.roll(character, key, RandomDice(0)) for key in rollable)
 
 
 def test_every_open_tracker_can_be_used(game):
     character, chance = builds(game)[1], Random(0)
-    actions = [each for each in game.trackers(character, GM) if not each.closed]
+    actions = [each for each in game.play.trackers(character, GM) if not each.closed]
     assert actions
     for action in (each for each in actions if not is_free_form(each)):
-        assert not isinstance(game.track(character, filled(action, "", GM, chance)), Refusal)
+        assert not isinstance(game.play.track(character, filled(action, "", GM, chance)), Refusal)
 
 
 # House rules and checks
@@ -161,7 +161,7 @@ def test_each_switch_names_a_ruling_and_one_is_the_starting_level(game):
 
 def test_a_recommended_build_is_legal_under_any_house_rule(game):
     for house in (each for switch in game.SWITCHES for each in alternatives(switch)):
-        built = game.recommend(Character(game.KEY, level=4, house=house), RandomDice(0))
+        built = game.builder.recommend(Character(game.KEY, level=4, house=house), RandomDice(0))
         assert game.sheet(built).unready == "", house
 
 
@@ -190,7 +190,7 @@ def test_a_check_gives_the_same_result_from_its_own_faces(game):
 def test_every_ready_encounter_starts(game):
     for encounter in game.encounters():
         party = party_of(game, encounter.level)
-        progress = game.start(party, encounter.foes, RandomDice(0), encounter)
+        progress = game.combat.start(party, encounter.foes, RandomDice(0), encounter)
         assert progress.battle.heroes == set(party)
 
 
@@ -235,7 +235,7 @@ def test_a_player_can_do_nothing_for_anyone_else(game):
 
 def test_state_survives_a_json_round_trip(game):
     for battle in states(game, every=2):
-        again = game.read_battle(battle.to_json())
+        again = game.combat.read_battle(battle.to_json())
         assert again == battle
         assert again.view(GM) == battle.view(GM)
 
@@ -261,7 +261,7 @@ def test_a_hero_leaves_a_battle_with_the_hit_points_shown_in_it(game):
 def known_to_players(progress):
     battle = progress.battle
     players = players_of(battle)
-    return battle.view(players), offered(battle, players), for_players(progress.events)
+    return battle.view(players), offered(battle, players), for_players(progress.lines)
 
 
 def test_a_players_view_holds_no_hidden_monster(game):

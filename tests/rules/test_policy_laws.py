@@ -34,7 +34,7 @@ def first_match(game):
 
 @cache
 def built(game, job, level):
-    return game.recommend(Character(game.KEY, "", level, {"class": job}), RandomDice(level))
+    return game.builder.recommend(Character(game.KEY, "", level, {"class": job}), RandomDice(level))
 
 
 def tally(match, runs, seed="law"):
@@ -60,14 +60,9 @@ def test_the_policy_chooses_only_what_the_gms_page_offers(game):
                 assert offered[command.action].refusal(command) is None
 
 
-def test_every_ready_encounter_ends_and_goes_the_same_way_whether_or_not_it_is_told(game):
+def test_every_ready_encounter_ends(game):
     for each in game.encounters():
-        match = match_of(game, each)
-        told, untold = (list(run(match, "law", 1, told=it))[1:] for it in (True, False))
-        assert [it.battle.to_json() for it in untold] == [it.battle.to_json() for it in told]
-        assert told[-1].battle.over, each.id
-        assert any(it.events for it in told)
-        assert not any(it.events for it in untold)
+        assert list(run(match_of(game, each), "law", 1))[-1].battle.over, each.id
 
 
 def test_the_same_seed_gives_the_same_battles_and_another_seed_others(game):
@@ -116,9 +111,9 @@ def test_each_place_and_each_set_up_makes_a_difference(game):
     kind, *others = match.foes
     placed = [
         replace(match, foes=(replace(kind, place=each.value), *others, Foes(kind.monster)))
-        for each in game.STAGING.places[1:]
+        for each in game.combat.STAGING.places[1:]
     ]
-    set_up = [replace(match, setup=each.value) for each in game.STAGING.setups[1:]]
+    set_up = [replace(match, setup=each.value) for each in game.combat.STAGING.setups[1:]]
     for matches in (placed, set_up):
         assert len({it.start(RandomDice(0)).battle.to_json() for it in matches}) == len(matches)
 

@@ -44,16 +44,16 @@ def at(system, price):
 def hero(system, coin, began_at=3):
     game = systems.game(system)
     character = replace(sample_party(game, 3)[0], began_at=began_at)
-    character = purse.priced(game.account(character))
-    return paid(game, character, coin - game.belongings(character).coin)
+    character = purse.priced(game.inventory.account(character))
+    return paid(game, character, coin - game.inventory.belongings(character).coin)
 
 
 def coin(game, character):
-    return game.belongings(character).coin
+    return game.inventory.belongings(character).coin
 
 
 def left(game, character):
-    return game.belongings(character).items.get(BREW, 0)
+    return game.inventory.belongings(character).items.get(BREW, 0)
 
 
 def resale(system, price):
@@ -61,7 +61,7 @@ def resale(system, price):
 
 
 def picked(game, character, code):
-    result = game.choose(character, Pick(code), RandomDice(0))
+    result = game.builder.choose(character, Pick(code), RandomDice(0))
     return result if isinstance(result, Refusal) else result.character
 
 
@@ -130,14 +130,16 @@ def test_a_wizardry_refund_is_never_more_than_was_paid_or_a_sale_would_fetch():
 @pytest.mark.parametrize("level", [1, 5])
 def test_a_finished_hero_has_the_same_money_and_pack_at_any_level(system, level):
     game, character = systems.game(system), hero(system, 17)
-    moved = game.belongings(at_level(game, character, level))
-    assert (moved.coin, moved.items) == (17, game.belongings(character).items)
+    moved = game.inventory.belongings(at_level(game, character, level))
+    assert (moved.coin, moved.items) == (17, game.inventory.belongings(character).items)
 
 
 def test_what_an_ffd20_draft_put_by_is_not_bought_again_after_it_is_finished():
     game = systems.game("ffd20")
     finished = replace(at_level(game, sample_party(game, 8)[0], 1), began_at=1)
-    assert game.belongings(at_level(game, finished, 8)) == game.belongings(finished)
+    assert game.inventory.belongings(at_level(game, finished, 8)) == game.inventory.belongings(
+        finished
+    )
 
 
 def test_an_enchantment_costs_the_same_whatever_becomes_of_its_items_price():

@@ -6,7 +6,7 @@ from django.core import checks
 from rules import systems
 from rules.errors import Unreadable
 from rules.reference.views import searched
-from tests.fftable.factories import AccountFactory, SeatFactory
+from tests.fftable.factories import AccountFactory, MembershipFactory
 from tests.fftable.pages import Browser
 
 GAME = systems.game("ffd20")
@@ -14,7 +14,7 @@ pytestmark = pytest.mark.django_db
 
 
 def member(system="ffd20", **more):
-    return Browser(SeatFactory(user=AccountFactory(), campaign__system=system, **more).user)
+    return Browser(MembershipFactory(user=AccountFactory(), campaign__system=system, **more).user)
 
 
 def reference(kind="", reader=None, **query):
@@ -68,8 +68,8 @@ def test_no_search_count_or_link_gives_a_monster_away():
 
 
 def test_a_gm_is_a_player_in_the_reference_of_anothers_table():
-    seat = SeatFactory(user=AccountFactory())
-    SeatFactory(user=seat.user, is_gm=True)
+    seat = MembershipFactory(user=AccountFactory())
+    MembershipFactory(user=seat.user, is_gm=True)
     reader, url = Browser(seat.user), f"{seat.campaign.get_absolute_url()}reference/"
     assert reader.get(f"{url}monsters/").status == 403
     assert "0 entries" in reader.get(url, q="ogre savage")

@@ -22,7 +22,7 @@ def after(battle, action, whom, *values):
 
 def five_foes(game):
     foes = [Foes(game.encounters()[0].foes[0].monster, 5)]
-    battle = game.start(party_of(game, 1), foes, RandomDice(0)).battle
+    battle = game.combat.start(party_of(game, 1), foes, RandomDice(0)).battle
     return battle, [row.id for row in battle.view(GM).rows if not row.hero]
 
 
@@ -33,15 +33,15 @@ def felled(battle, whom):
 def test_removing_beaten_monsters_leaves_the_spoils_as_they_were(game):
     battle, foes = five_foes(game)
     beaten = felled(battle, foes[:4])
-    tidied = game.read_battle(after(beaten, "remove", foes[:2]).to_json())
-    assert (tidied.xp, game.bounty(tidied)) == (beaten.xp, game.bounty(beaten))
-    assert game.bounty(tidied) == 4 * game.bounty(felled(battle, foes[:1])) > 0
+    tidied = game.combat.read_battle(after(beaten, "remove", foes[:2]).to_json())
+    assert (tidied.xp, game.combat.bounty(tidied)) == (beaten.xp, game.combat.bounty(beaten))
+    assert game.combat.bounty(tidied) == 4 * game.combat.bounty(felled(battle, foes[:1])) > 0
 
 
 def test_a_monster_that_is_removed_unbeaten_is_worth_nothing(game):
     battle, foes = five_foes(game)
     tidied = after(battle, "remove", foes[:2])
-    assert (tidied.xp, game.bounty(tidied), tidied.beaten) == (0, 0, ())
+    assert (tidied.xp, game.combat.bounty(tidied), tidied.beaten) == (0, 0, ())
 
 
 def test_a_fallen_hero_who_is_removed_is_no_part_of_the_spoils(game):

@@ -11,40 +11,40 @@ from django.urls import reverse
 from fftable.accounts.access import user_or_404
 from fftable.archive import bin, closing, creations, notes, restoring
 from fftable.archive.models import DAYS
-from fftable.campaigns.access import sitting_or_404
-from fftable.characters.access import Visit, visit_or_404
+from fftable.campaigns.access import table_access_or_404
+from fftable.characters.access import HeroAccess, hero_access_or_404
 from fftable.journal import writing
 from fftable.web.responses import go_to
 from fftable.web.writes import Notice, Refused, attempt
 from fftable.workshop import changing
 from fftable.workshop.views import shelf
-from rules.core.log import Event
+from rules.core.log import LogLine
 from rules.core.words import as_line
 
 
 @transaction.atomic
 def delete_hero(request: HttpRequest, code: str) -> HttpResponse:
-    visit = visit_or_404(request, code, lock=True)
-    visit.require_owner()
+    access = hero_access_or_404(request, code, lock=True)
+    access.require_owner()
     if request.method != "POST":
-        return render(request, "archive/delete_hero.html", {"hero": visit.hero, "days": DAYS})
-    notice = attempt(request, partial(_delete_hero, visit))
-    onward = visit.hero.get_absolute_url() if notice.refused else reverse("home")
+        return render(request, "archive/delete_hero.html", {"hero": access.hero, "days": DAYS})
+    notice = attempt(request, partial(_delete_hero, access))
+    onward = access.hero.get_absolute_url() if notice.refused else reverse("home")
     return go_to(request, onward, notice)
 
 
-def _delete_hero(visit: Visit) -> Notice:
-    hero = visit.hero
-    if visit.is_borrowed:
+def _delete_hero(access: HeroAccess) -> Notice:
+    hero = access.hero
+    if access.is_borrowed:
         raise Refused(f"{hero} belongs to the GM. Take the hero off the table to give it back.")
-    if visit.table:
-        visit.table.tell([Event(f"{hero} leaves the party.", public=True)])
+    if access.table:
+        access.table.tell([LogLine(f"{hero} leaves the party.", public=True)])
     return bin.delete_hero(hero)
 
 
 @transaction.atomic
 def delete_plan(request: HttpRequest, code: str, key: str) -> HttpResponse:
-    campaign = sitting_or_404(request, code, gm=True, lock=True).campaign
+    campaign = table_access_or_404(request, code, gm=True, lock=True).campaign
     plan = get_object_or_404(campaign.plans, code=key)
     if request.method != "POST":
         return HttpResponseNotAllowed(["POST"])
@@ -53,7 +53,7 @@ def delete_plan(request: HttpRequest, code: str, key: str) -> HttpResponse:
 
 
 def delete_creation(request: HttpRequest, code: str) -> HttpResponse:
-    sitting_or_404(request, code, gm=True)
+    table_access_or_404(request, code, gm=True)
     if request.method != "POST":
         return HttpResponseNotAllowed(["POST"])
     plan = partial(creations.deleting, request.POST.get("table", ""), request.POST.get("entry", ""))
@@ -62,7 +62,7 @@ def delete_creation(request: HttpRequest, code: str) -> HttpResponse:
 
 @transaction.atomic
 def delete_note(request: HttpRequest, code: str, key: str) -> HttpResponse:
-    seat = sitting_or_404(request, code, lock=True).seat
+    seat = table_access_or_404(request, code, lock=True).seat
     note = get_object_or_404(writing.readable(seat), code=key)
     if request.method != "POST":
         return HttpResponseNotAllowed(["POST"])
@@ -73,7 +73,7 @@ def delete_note(request: HttpRequest, code: str, key: str) -> HttpResponse:
 
 @transaction.atomic
 def delete_campaign(request: HttpRequest, code: str) -> HttpResponse:
-    campaign = sitting_or_404(request, code, gm=True, lock=True).campaign
+    campaign = table_access_or_404(request, code, gm=True, lock=True).campaign
     if request.method != "POST":
         return render(request, "archive/delete_campaign.html", {"campaign": campaign, "days": DAYS})
     return go_to(request, reverse("home"), attempt(request, partial(closing.delete, campaign)))

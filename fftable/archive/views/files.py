@@ -17,8 +17,8 @@ from fftable.accounts.models import User
 from fftable.archive import importing, reading
 from fftable.archive.exporting import Export
 from fftable.archive.omissions import omissions
-from fftable.campaigns.access import sitting_or_404
-from fftable.campaigns.models import Seat
+from fftable.campaigns.access import table_access_or_404
+from fftable.campaigns.models import Membership
 from fftable.storage.pacing import snapshot
 from fftable.web.downloads import download
 from fftable.web.responses import go_to
@@ -29,7 +29,7 @@ from rules.errors import Unreadable
 def before_export(request: HttpRequest, code: str) -> HttpResponse:
     """Only making the file shows how much of the log fits in it."""
 
-    def page(gm: Seat, data: bytes, lines_left_out: int) -> HttpResponse:
+    def page(gm: Membership, data: bytes, lines_left_out: int) -> HttpResponse:
         left_out = list(omissions(gm, lines_left_out))
         context = {"campaign": gm.campaign, "left_out": left_out, "size": filesizeformat(len(data))}
         return render(request, "archive/export.html", context)
@@ -38,22 +38,22 @@ def before_export(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def export(request: HttpRequest, code: str) -> HttpResponse:
-    def file(gm: Seat, data: bytes, _: int) -> HttpResponse:
+    def file(gm: Membership, data: bytes, _: int) -> HttpResponse:
         return download(f"{gm.campaign}.fftable", data, "application/octet-stream")
 
     return _exporting(request, code, file)
 
 
 def _exporting(
-    request: HttpRequest, code: str, answer: Callable[[Seat, bytes, int], HttpResponse]
+    request: HttpRequest, code: str, answer: Callable[[Membership, bytes, int], HttpResponse]
 ) -> HttpResponse:
-    gm = sitting_or_404(request, code, gm=True).seat
+    gm = table_access_or_404(request, code, gm=True).seat
     if request.method != "GET":
         return HttpResponseNotAllowed(["GET"])
     try:
         rates.MOVES.spend(gm.user_id)
         with snapshot():
-            made = Export(sitting_or_404(request, code, gm=True).seat)
+            made = Export(table_access_or_404(request, code, gm=True).seat)
         return answer(gm, *made.packed())
     except (Refused, rates.TooOften) as refusal:
         return go_to(request, reverse("members", args=[code]), Notice(str(refusal), Refused.status))

@@ -10,7 +10,7 @@ from fftable.accounts.access import sign_in, signed_in
 from fftable.accounts.models import User
 from fftable.archive import rejoining
 from fftable.campaigns import seat_requests, subpages
-from fftable.campaigns.access import Sitting, lock_campaign
+from fftable.campaigns.access import TableAccess, lock_campaign
 from fftable.campaigns.page import render_table
 from fftable.campaigns.views.joining import welcome_back
 from fftable.web.responses import go_to
@@ -45,14 +45,14 @@ def rejoin(request: HttpRequest, secret: str) -> HttpResponse:
 
 def answer(request: HttpRequest, code: str) -> HttpResponse:
     """The GM stays on the page that showed the request."""
-    sitting, notice = subpages.visit(request, code, _answer, gm=True)
+    access, notice = subpages.visit(request, code, _answer, gm=True)
     if "members" in request.GET:
         return go_to(request, reverse("members", args=[code]), notice)
-    return render_table(request, sitting, notice)
+    return render_table(request, access, notice)
 
 
-def _answer(request: HttpRequest, sitting: Sitting) -> Notice:
-    waiting = seat_requests.waiting(sitting.campaign)
+def _answer(request: HttpRequest, access: TableAccess) -> Notice:
+    waiting = seat_requests.waiting(access.campaign)
     asked = waiting.filter(code=as_line(request.POST.get("request", ""))).first()
     if not asked:
         raise Refused("That request has been answered, withdrawn or left too long.")

@@ -6,27 +6,27 @@ from django.http import HttpRequest, HttpResponse
 
 from fftable.archive import claims
 from fftable.campaigns import subpages
-from fftable.campaigns.access import Sitting
+from fftable.campaigns.access import TableAccess
 from fftable.web.responses import go_to
 from fftable.web.writes import Notice, Refused
 from rules.core.words import as_line, listed
 
 
 def seats(request: HttpRequest, code: str) -> HttpResponse:
-    sitting, notice = subpages.visit(request, code, _write)
-    if notice and not notice.refused and not sitting.is_gm:
-        return go_to(request, sitting.campaign.get_absolute_url(), notice)
-    return subpages.show(request, sitting, "archive/seats.html", partial(_context, sitting), notice)
+    access, notice = subpages.visit(request, code, _write)
+    if notice and not notice.refused and not access.is_gm:
+        return go_to(request, access.campaign.get_absolute_url(), notice)
+    return subpages.show(request, access, "archive/seats.html", partial(_context, access), notice)
 
 
-def _write(request: HttpRequest, sitting: Sitting) -> Notice:
-    vacancy = sitting.campaign.vacancies.filter(code=as_line(request.POST.get("seat", ""))).first()
+def _write(request: HttpRequest, access: TableAccess) -> Notice:
+    vacancy = access.campaign.vacancies.filter(code=as_line(request.POST.get("seat", ""))).first()
     if not vacancy:
         raise Refused("That seat is no longer waiting for anyone.")
     seen = request.POST.get("claimant", "")
-    match request.POST.get("action"), sitting.is_gm:
+    match request.POST.get("action"), access.is_gm:
         case "claim", _:
-            return claims.claim(vacancy, sitting.seat)
+            return claims.claim(vacancy, access.seat)
         case "confirm", True:
             return claims.confirm(vacancy, seen)
         case "undo", True:
@@ -36,6 +36,6 @@ def _write(request: HttpRequest, sitting: Sitting) -> Notice:
     raise Refused("You cannot do that to a seat.")
 
 
-def _context(sitting: Sitting) -> dict[str, object]:
-    vacancies = sitting.campaign.vacancies.select_related("claimant__user").defer("ties")
+def _context(access: TableAccess) -> dict[str, object]:
+    vacancies = access.campaign.vacancies.select_related("claimant__user").defer("ties")
     return {"vacancies": [(it, listed(map(str, claims.waiting(it)))) for it in vacancies]}

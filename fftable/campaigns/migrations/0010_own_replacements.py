@@ -6,7 +6,8 @@ from django.db.models import F
 
 
 def release(apps: Apps, _: object) -> None:
-    held = apps.get_model("campaigns.Place").objects.filter(
+    party = apps.get_model("campaigns.Place")  # type: ignore[misc]
+    held = party.objects.filter(
         lent=True, campaign__seats__user=F("hero__owner"), campaign__seats__is_gm=False
     )
     for place in held.select_related("hero"):

@@ -2,24 +2,24 @@
 
 from django.http import HttpRequest
 
-from fftable.campaigns.access import Sitting
+from fftable.campaigns.access import TableAccess
 from fftable.campaigns.page import table_action
 from fftable.campaigns.party import locked_heroes, table_of
 from fftable.characters import consent
-from fftable.characters.access import Visit
+from fftable.characters.access import HeroAccess
 from fftable.web.writes import Notice, Refused
 from rules.core.words import as_line
 
 
 @table_action(gm=True)
-def answer(request: HttpRequest, sitting: Sitting) -> Notice:
-    code, user = as_line(request.POST.get("hero", "")), sitting.seat.user
-    if not (hero := locked_heroes(sitting.campaign).filter(code=code).first()):
+def answer(request: HttpRequest, access: TableAccess) -> Notice:
+    code, user = as_line(request.POST.get("hero", "")), access.seat.user
+    if not (hero := locked_heroes(access.campaign).filter(code=code).first()):
         raise Refused("That hero is not at this table.")
-    visit = Visit(hero, user, table_of(hero, user))
+    hero_access = HeroAccess(hero, user, table_of(hero, user))
     match request.POST.get("answer"):
         case "allow" | "decline" as word:
-            return consent.answer(visit, given=word == "allow")
+            return consent.answer(hero_access, given=word == "allow")
         case "end":
-            return consent.end(visit)
+            return consent.end(hero_access)
     raise Refused("The answer is to allow it or to decline.")

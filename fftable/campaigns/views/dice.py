@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from fftable.campaigns import roller
-from fftable.campaigns.access import Sitting, sitting_or_404
+from fftable.campaigns.access import TableAccess, table_access_or_404
 from fftable.campaigns.page import table_action
 from fftable.web import offers
 from fftable.web.responses import is_htmx
@@ -16,15 +16,15 @@ from rules.errors import Unreadable
 
 
 @table_action()
-def roll(request: HttpRequest, sitting: Sitting) -> Notice:
+def roll(request: HttpRequest, access: TableAccess) -> Notice:
     expression, label = (as_line(request.POST.get(key, "")) for key in ("expression", "label"))
     public = "secret" not in request.POST
-    event = roller.make(sitting, expression, offers.table_dice(request), label, public=public)
-    return Notice(events=(event,)) if is_htmx(request) else Notice(event.text)
+    event = roller.make(access, expression, offers.table_dice(request), label, public=public)
+    return Notice(lines=(event,)) if is_htmx(request) else Notice(event.text)
 
 
 def odds(request: HttpRequest, code: str) -> HttpResponse:
-    campaign = sitting_or_404(request, code).campaign
+    campaign = table_access_or_404(request, code).campaign
     expression = as_line((request.POST or request.GET).get("expression", ""))
     context: dict[str, object] = {"campaign": campaign, "expression": expression[:500]}
     context["boxes"] = roller.boxes(expression) if is_htmx(request) else None

@@ -8,9 +8,9 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from fftable.campaigns import calls, downtime, log, page, sessions
-from fftable.campaigns.access import Sitting
+from fftable.campaigns.access import TableAccess
 from fftable.campaigns.inert import inert
-from fftable.campaigns.models import Campaign, Seat
+from fftable.campaigns.models import Campaign, Membership
 from fftable.live import stream
 from fftable.live.tickets import SPECTATOR, Ticket
 from fftable.web.responses import is_htmx
@@ -19,10 +19,10 @@ from fftable.web.responses import is_htmx
 @require_safe
 def display(request: HttpRequest, secret: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign, display=secret)
-    sitting = Sitting(Seat(campaign=campaign))
+    access = TableAccess(Membership(campaign=campaign))
     shown = {
         "campaign": campaign,
-        "scene": page.scene()(sitting, "", None),
+        "scene": page.scene()(access, "", None),
         "base": "",
         "query": "",
     }
@@ -32,9 +32,9 @@ def display(request: HttpRequest, secret: str) -> HttpResponse:
         "ticket_url": f"{request.path}ticket/",
         "clock": downtime.clock_of(campaign),
         "session": sessions.current(campaign),
-        "members": page.members(sitting, sitting.seats),
-        "calls": calls.pending(sitting),
-        "lines": log.recent(sitting.seat),
+        "members": page.members(access, access.seats),
+        "calls": calls.pending(access),
+        "lines": log.recent(access.seat),
         "battle": shown["scene"] and inert(render_to_string("campaigns/spectacle.html", shown)),
     }
     # Drawn without the request, so that nothing of a signed-in GM's can reach the screen.

@@ -6,24 +6,24 @@ from itertools import groupby
 from django.http import HttpRequest, HttpResponse
 
 from fftable.campaigns import house, subpages
-from fftable.campaigns.access import Sitting
+from fftable.campaigns.access import TableAccess
 from fftable.web.offers import command_from
 from fftable.web.writes import Notice
 from rules.core.house import USUAL
 
 
 def house_rules(request: HttpRequest, code: str) -> HttpResponse:
-    sitting, notice = subpages.visit(request, code, _switch, gm=request.method == "POST")
-    context = partial(_context, sitting)
-    return subpages.show(request, sitting, "campaigns/house.html", context, notice)
+    access, notice = subpages.visit(request, code, _switch, gm=request.method == "POST")
+    context = partial(_context, access)
+    return subpages.show(request, access, "campaigns/house.html", context, notice)
 
 
-def _switch(request: HttpRequest, sitting: Sitting) -> Notice:
-    return Notice(house.switch(sitting.campaign, command_from(request.POST, sitting.viewer)))
+def _switch(request: HttpRequest, access: TableAccess) -> Notice:
+    return Notice(house.switch(access.campaign, command_from(request.POST, access.viewer)))
 
 
-def _context(sitting: Sitting) -> dict[str, object]:
-    campaign, rules = sitting.campaign, sitting.campaign.house_rules
+def _context(access: TableAccess) -> dict[str, object]:
+    campaign, rules = access.campaign, access.campaign.house_rules
     rulings = {each.entry.id: each for each in campaign.game.content()["rulings"]}
     switches = [
         {
@@ -37,7 +37,7 @@ def _context(sitting: Sitting) -> dict[str, object]:
     ]
     topics = groupby(rulings.values(), key=lambda each: each.group)
     return {
-        "fighting": any(each.hero.in_battle for each in sitting.places),
+        "fighting": any(each.hero.in_battle for each in access.places),
         "switches": switches,
         "topics": [(topic, [each.card for each in found]) for topic, found in topics],
     }

@@ -13,9 +13,9 @@ from fftable.accounts import names
 from fftable.accounts.access import sign_in, signed_in
 from fftable.accounts.models import User
 from fftable.campaigns import membership, seat_requests
-from fftable.campaigns.access import lock_campaign, sitting_or_404
+from fftable.campaigns.access import lock_campaign, table_access_or_404
 from fftable.campaigns.forms import JoinForm
-from fftable.campaigns.models import Campaign, Seat, SeatRequest
+from fftable.campaigns.models import Campaign, Membership, SeatRequest
 from fftable.web.responses import go_to, is_htmx
 from fftable.web.writes import Refused, attempt
 from rules.core.words import as_number
@@ -103,7 +103,7 @@ def _ask(request: HttpRequest, campaign: Campaign, user: User | None) -> HttpRes
     return redirect("join", campaign.invitation)
 
 
-def welcome_back(request: HttpRequest, seat: Seat) -> HttpResponse:
+def welcome_back(request: HttpRequest, seat: Membership) -> HttpResponse:
     advice = " To sign in by yourself next time, tap your name at the top and set a password."
     messages.info(request, f"Welcome back, {seat}.{'' if seat.user.has_password else advice}")
     return redirect(seat.campaign)
@@ -111,9 +111,9 @@ def welcome_back(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @transaction.atomic
 def leave(request: HttpRequest, code: str) -> HttpResponse:
-    sitting = sitting_or_404(request, code, lock=True)
+    access = table_access_or_404(request, code, lock=True)
     if request.method != "POST":
-        return render(request, "campaigns/leave.html", {"campaign": sitting.campaign})
+        return render(request, "campaigns/leave.html", {"campaign": access.campaign})
     return go_to(
-        request, reverse("home"), attempt(request, partial(membership.remove, sitting.seat))
+        request, reverse("home"), attempt(request, partial(membership.remove, access.seat))
     )

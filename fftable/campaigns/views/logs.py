@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from fftable.campaigns import log, search
-from fftable.campaigns.access import sitting_or_404
+from fftable.campaigns.access import table_access_or_404
 from fftable.campaigns.models import Entry
 from rules.core.words import as_line, as_number
 from rules.errors import Unreadable
@@ -16,21 +16,21 @@ BETWEEN = "Between sessions"
 
 def whole_log(request: HttpRequest, code: str) -> HttpResponse:
     """In the query, `q` is the search and `session` a session's number, or 0 for between them."""
-    sitting = sitting_or_404(request, code)
+    access = table_access_or_404(request, code)
     page = max(as_number(request.GET.get("page", "")) or 1, 1)
     query, number = as_line(request.GET.get("q", "")), as_number(request.GET.get("session", ""))
-    sessions = {each.number: each for each in sitting.campaign.sessions.reverse()}
+    sessions = {each.number: each for each in access.campaign.sessions.reverse()}
     if number and number not in sessions:
         number = None
     try:
-        entries, reason = search.found(sitting.seat, query, number), ""
+        entries, reason = search.found(access.seat, query, number), ""
     except Unreadable as error:
         entries, reason = Entry.objects.none(), str(error)
     start = (page - 1) * log.PAGE
-    filed = log.filed(entries[start : start + log.PAGE + 1], sitting.seat)
+    filed = log.filed(entries[start : start + log.PAGE + 1], access.seat)
     runs = groupby(filed[: log.PAGE], key=lambda each: each[0])
     context = {
-        "campaign": sitting.campaign,
+        "campaign": access.campaign,
         "sessions": list(sessions.values()),
         "number": number,
         "query": query[:1000],

@@ -8,8 +8,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from fftable.campaigns import membership, roles, seat_requests, subpages
-from fftable.campaigns.access import Sitting
-from fftable.campaigns.models import Seat
+from fftable.campaigns.access import TableAccess
+from fftable.campaigns.models import Membership
 from fftable.web import links
 from fftable.web.codes import new_secret
 from fftable.web.responses import go_to
@@ -20,21 +20,21 @@ _ROLES = {"appoint": roles.appoint, "relieve": roles.relieve, "hand-over": roles
 
 
 def members(request: HttpRequest, code: str) -> HttpResponse:
-    sitting, notice = subpages.visit(request, code, _manage, gm=True)
-    if notice and not notice.refused and not sitting.is_gm:
-        return go_to(request, sitting.campaign.get_absolute_url(), Notice("You are now a player."))
-    context = partial(_context, request, sitting)
-    return subpages.show(request, sitting, "campaigns/members.html", context, notice)
+    access, notice = subpages.visit(request, code, _manage, gm=True)
+    if notice and not notice.refused and not access.is_gm:
+        return go_to(request, access.campaign.get_absolute_url(), Notice("You are now a player."))
+    context = partial(_context, request, access)
+    return subpages.show(request, access, "campaigns/members.html", context, notice)
 
 
-def _own_heroes(sitting: Sitting, seat: Seat) -> str:
+def _own_heroes(access: TableAccess, seat: Membership) -> str:
     """Those that would leave with the member."""
-    own = (it for it in sitting.places if it.hero.owner_id == seat.user_id and not it.lent)
+    own = (it for it in access.places if it.hero.owner_id == seat.user_id and not it.lent)
     return listed(map(str, own))
 
 
-def _manage(request: HttpRequest, sitting: Sitting) -> Notice:
-    campaign = sitting.campaign
+def _manage(request: HttpRequest, access: TableAccess) -> Notice:
+    campaign = access.campaign
     match action := request.POST.get("action", ""):
         case "renew":
             membership.set_invitation(campaign, new_secret())
@@ -52,15 +52,15 @@ def _manage(request: HttpRequest, sitting: Sitting) -> Notice:
             membership.rename(campaign, request.POST.get("name", ""))
             return Notice("The campaign is renamed.")
         case "step-down":
-            roles.step_down(sitting.seat)
+            roles.step_down(access.seat)
             return Notice()
     seat = campaign.seats.filter(pk=as_number(request.POST.get("seat", "")) or 0).first()
     if not seat:
         raise Refused("That person is not at this table.")
-    return _manage_seat(sitting.seat, action, seat, keep="keep" in request.POST)
+    return _manage_seat(access.seat, action, seat, keep="keep" in request.POST)
 
 
-def _manage_seat(by: Seat, action: str, seat: Seat, *, keep: bool) -> Notice:
+def _manage_seat(by: Membership, action: str, seat: Membership, *, keep: bool) -> Notice:
     if action in _ROLES:
         _ROLES[action](by, seat)
         return Notice(f"{seat} is now a {'GM' if seat.is_gm else 'player'}.")
@@ -76,15 +76,15 @@ def _manage_seat(by: Seat, action: str, seat: Seat, *, keep: bool) -> Notice:
     raise Refused("That cannot be done to a member.")
 
 
-def _context(request: HttpRequest, sitting: Sitting) -> dict[str, object]:
+def _context(request: HttpRequest, access: TableAccess) -> dict[str, object]:
     reachable = links.origins(request)
     origins = reachable or [f"{request.scheme}://{request.get_host()}"]
-    campaign, seats, now = sitting.campaign, sitting.seats, timezone.now()
+    campaign, seats, now = access.campaign, access.seats, timezone.now()
 
     def link(name: str, secret: str) -> links.Link | None:
         return links.link_to(reverse(name, args=[secret]), origins) if secret else None
 
-    def rejoin_link(seat: Seat) -> links.Link | None:
+    def rejoin_link(seat: Membership) -> links.Link | None:
         live = not seat.user.has_password and seat.rejoin_until and seat.rejoin_until > now
         return link("rejoin", seat.rejoin) if live else None
 
@@ -94,8 +94,8 @@ def _context(request: HttpRequest, sitting: Sitting) -> dict[str, object]:
         "invitation": link("join", campaign.invitation),
         "seats": [(each, rejoin_link(each)) for each in seats],
         "display": link("display", campaign.display),
-        "me": sitting.seat,
-        "seat_requests": seat_requests.shown_to(sitting.seat),
-        "own_heroes": {each.pk: _own_heroes(sitting, each) for each in seats},
+        "me": access.seat,
+        "seat_requests": seat_requests.shown_to(access.seat),
+        "own_heroes": {each.pk: _own_heroes(access, each) for each in seats},
         "shared": any(each.is_second for each in seats),
     }

@@ -17,7 +17,7 @@ from fftable.campaigns import (
     sessions,
     whispers,
 )
-from fftable.campaigns.access import Sitting, sitting_or_404
+from fftable.campaigns.access import TableAccess, table_access_or_404
 from fftable.campaigns.page import render_table, table_action
 from fftable.characters import importing
 from fftable.characters.access import create_hero
@@ -29,7 +29,7 @@ from fftable.web.responses import go_to, is_htmx
 from fftable.web.writes import Notice, Refused, Stale, attempt
 from rules.core.character.levels import first_level
 from rules.core.character.stored import Character
-from rules.core.log import Event
+from rules.core.log import LogLine
 from rules.core.words import as_line, as_prose
 from rules.dice import TableDice
 from rules.dice.notation import is_command
@@ -38,12 +38,12 @@ MAX_MESSAGE = 1000
 
 
 def table(request: HttpRequest, code: str) -> HttpResponse:
-    return render_table(request, sitting_or_404(request, code))
+    return render_table(request, table_access_or_404(request, code))
 
 
 def ticket(request: HttpRequest, code: str) -> HttpResponse:
     # Dated before the seat is read, so that a change of role in between voids it.
-    issued, seat = time.time(), sitting_or_404(request, code).seat
+    issued, seat = time.time(), table_access_or_404(request, code).seat
     given = Ticket(seat.campaign_id, seat.user_id, seat.is_gm, issued)
     return JsonResponse({"url": stream.address(given)})
 
@@ -58,34 +58,34 @@ def _message(typed: str) -> str:
 
 
 @table_action()
-def chat(request: HttpRequest, sitting: Sitting) -> None:
+def chat(request: HttpRequest, access: TableAccess) -> None:
     text = _message(request.POST.get("text", ""))
     if is_command(text):
-        roller.make(sitting, as_line(text), TableDice())
+        roller.make(access, as_line(text), TableDice())
         return
-    log.write(sitting.campaign, [Event(text, public=True, tone="chat")], speaker=str(sitting.seat))
+    log.write(access.campaign, [LogLine(text, public=True, tone="chat")], speaker=str(access.seat))
 
 
 @table_action()
-def whisper(request: HttpRequest, sitting: Sitting) -> None:
+def whisper(request: HttpRequest, access: TableAccess) -> None:
     text = _message(request.POST.get("whisper", ""))
-    whispers.send(sitting.seat, request.POST.get("hearer", ""), text)
+    whispers.send(access.seat, request.POST.get("hearer", ""), text)
 
 
 @table_action(gm=True)
-def clock(request: HttpRequest, sitting: Sitting) -> None:
-    command = offers.command_from(request.POST, sitting.viewer)
-    if request.POST.get("seen") != str(downtime.clock_of(sitting.campaign)):
+def clock(request: HttpRequest, access: TableAccess) -> None:
+    command = offers.command_from(request.POST, access.viewer)
+    if request.POST.get("seen") != str(downtime.clock_of(access.campaign)):
         raise Stale("The clock has moved since you saw it, so nothing was done.")
-    if any(each.hero.in_battle for each in sitting.places):
+    if any(each.hero.in_battle for each in access.places):
         raise Refused("The party cannot rest or wait during a battle.")
-    offers.check(downtime.offers(sitting), command)
-    downtime.perform(sitting.campaign, command)
+    offers.check(downtime.offers(access), command)
+    downtime.perform(access.campaign, command)
 
 
 @table_action(gm=True)
-def session(request: HttpRequest, sitting: Sitting) -> None:
-    campaign, command = sitting.campaign, offers.command_from(request.POST, sitting.viewer)
+def session(request: HttpRequest, access: TableAccess) -> None:
+    campaign, command = access.campaign, offers.command_from(request.POST, access.viewer)
     if request.POST.get("seen") != str(campaign.session):
         raise Stale("A session has begun or ended since you saw this, so nothing was done.")
     current = sessions.current(campaign)
@@ -94,80 +94,80 @@ def session(request: HttpRequest, sitting: Sitting) -> None:
 
 
 @table_action(gm=True)
-def reward(request: HttpRequest, sitting: Sitting) -> None:
-    command = offers.command_from(request.POST, sitting.viewer)
-    for place in sitting.places:
+def reward(request: HttpRequest, access: TableAccess) -> None:
+    command = offers.command_from(request.POST, access.viewer)
+    for place in access.places:
         place.hero.require_free()
-    offers.check(rewards.offers(sitting), command)
-    rewards.perform(sitting.campaign, command)
+    offers.check(rewards.offers(access), command)
+    rewards.perform(access.campaign, command)
 
 
 @table_action(gm=True)
-def call(request: HttpRequest, sitting: Sitting) -> Notice:
-    command = offers.command_from(request.POST, sitting.viewer)
+def call(request: HttpRequest, access: TableAccess) -> Notice:
+    command = offers.command_from(request.POST, access.viewer)
     dice = offers.table_dice(request)
-    offers.check(calls.offers(sitting, command), command)
-    calls.make(sitting, command, dice)
+    offers.check(calls.offers(access, command), command)
+    calls.make(access, command, dice)
     return Notice(dice.unneeded)
 
 
 @table_action()
-def answer(request: HttpRequest, sitting: Sitting) -> Notice:
+def answer(request: HttpRequest, access: TableAccess) -> Notice:
     dice = offers.table_dice(request)
-    calls.answer(sitting, offers.command_from(request.POST, sitting.viewer), dice)
+    calls.answer(access, offers.command_from(request.POST, access.viewer), dice)
     # On a phone the log is out of sight. Read back from it, the result keeps the GM's secrets.
-    return Notice(dice.unneeded, events=log.newest(sitting.seat) if is_htmx(request) else ())
+    return Notice(dice.unneeded, lines=log.newest(access.seat) if is_htmx(request) else ())
 
 
 @table_action()
-def change_party(request: HttpRequest, sitting: Sitting) -> None:
-    command = offers.command_from(request.POST, sitting.viewer)
+def change_party(request: HttpRequest, access: TableAccess) -> None:
+    command = offers.command_from(request.POST, access.viewer)
     if command.action == "bring":
-        party.check_game(sitting, command.one("hero"))
-    offers.check(party.offers(sitting, list(sitting.campaign.seats.all())), command)
-    party.perform(sitting, command)
+        party.check_game(access, command.one("hero"))
+    offers.check(party.offers(access, list(access.campaign.seats.all())), command)
+    party.perform(access, command)
 
 
 @table_action()
-def lend(request: HttpRequest, sitting: Sitting) -> None:
-    command = offers.command_from(request.POST, sitting.viewer)
+def lend(request: HttpRequest, access: TableAccess) -> None:
+    command = offers.command_from(request.POST, access.viewer)
     offers.check(
-        lending.offers(sitting, list(sitting.campaign.seats.select_related("user"))), command
+        lending.offers(access, list(access.campaign.seats.select_related("user"))), command
     )
-    lending.perform(sitting, command)
+    lending.perform(access, command)
 
 
 @table_action(gm=True)
-def mark_ally(request: HttpRequest, sitting: Sitting) -> None:
-    command = offers.command_from(request.POST, sitting.viewer)
-    offers.check(allies.offers(sitting, list(sitting.campaign.seats.all())), command)
-    allies.perform(sitting, command)
+def mark_ally(request: HttpRequest, access: TableAccess) -> None:
+    command = offers.command_from(request.POST, access.viewer)
+    offers.check(allies.offers(access, list(access.campaign.seats.all())), command)
+    allies.perform(access, command)
 
 
 def import_ally(request: HttpRequest, code: str) -> HttpResponse:
-    sitting_or_404(request, code, gm=True)
+    table_access_or_404(request, code, gm=True)
     file = beforehand(lambda: importing.read(request))
 
     @table_action(gm=True)
-    def admit(request: HttpRequest, sitting: Sitting) -> Notice:
-        party.admit(sitting.campaign, importing.store(file(), sitting.seat.user), ally=True)
+    def admit(request: HttpRequest, access: TableAccess) -> Notice:
+        party.admit(access.campaign, importing.store(file(), access.seat.user), ally=True)
         return importing.notice(file())
 
     return admit(request, code)
 
 
 @table_action()
-def claim(request: HttpRequest, sitting: Sitting) -> None:
-    party.claim(sitting, request.POST.get("hero", ""))
+def claim(request: HttpRequest, access: TableAccess) -> None:
+    party.claim(access, request.POST.get("hero", ""))
 
 
 @transaction.atomic
 def build_here(request: HttpRequest, code: str) -> HttpResponse:
     ally = "ally" in request.POST
-    sitting = sitting_or_404(request, code, gm=ally, lock=True)
+    access = table_access_or_404(request, code, gm=ally, lock=True)
     if request.method != "POST":
         return HttpResponseNotAllowed(["POST"])
-    campaign, user = sitting.campaign, sitting.seat.user
+    campaign, user = access.campaign, access.seat.user
     draft = Character(campaign.system, level=first_level(campaign.house_rules) or 1)
     notice = attempt(request, lambda: party.admit(campaign, create_hero(user, draft), ally=ally))
     newest = None if notice.refused else user.heroes.last()

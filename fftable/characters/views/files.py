@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from fftable.accounts.access import user_or_404
 from fftable.characters import homemade, importing
-from fftable.characters.access import allows, create_hero, visit_or_404
+from fftable.characters.access import allows, create_hero, hero_access_or_404
 from fftable.characters.models import Hero
 from fftable.web.beforehand import beforehand
 from fftable.web.downloads import download
@@ -56,19 +56,19 @@ def import_file(request: HttpRequest) -> HttpResponse:
 
 @allows("POST")
 def duplicate(request: HttpRequest, code: str) -> HttpResponse:
-    visit = visit_or_404(request, code)
-    hero = visit.hero
+    access = hero_access_or_404(request, code)
+    hero = access.hero
     copy = replace(hero.character, name=f"{str(hero)[: MAX_NAME - 7]} (copy)")
     pack = homemade.whole_pack(hero)
 
     def make() -> None:
-        create_hero(visit.user, copy, hero.record, homemade.edition_of(pack))
+        create_hero(access.user, copy, hero.record, homemade.edition_of(pack))
 
     return _open_new(request, make, Hero.get_absolute_url)
 
 
 @allows("GET", "HEAD")
 def export(request: HttpRequest, code: str) -> HttpResponse:
-    hero = visit_or_404(request, code).hero
+    hero = hero_access_or_404(request, code).hero
     text = characters.as_file(hero.character, write_tables(homemade.carried(hero)))
     return download(f"{hero}.json", text, "application/json; charset=utf-8")

@@ -2,20 +2,20 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from fftable.characters.access import Visit
+from fftable.characters.access import HeroAccess
 from fftable.characters.models import Hero
 from fftable.web.responses import live_page
 from fftable.web.writes import Notice
 from rules.core.character.builder import Question
 
 
-def page(request: HttpRequest, visit: Visit, notice: Notice | None) -> HttpResponse:
+def page(request: HttpRequest, access: HeroAccess, notice: Notice | None) -> HttpResponse:
     def context() -> dict[str, object]:
         return {
-            "hero": visit.hero,
-            "table": visit.table,
-            "ticket_url": visit.table.ticket_url if visit.table else "",
-            "story": _story(visit.hero),
+            "hero": access.hero,
+            "table": access.table,
+            "ticket_url": access.table.ticket_url if access.table else "",
+            "story": _story(access.hero),
             "typed": request.POST if notice and notice.refused else None,
         }
 
@@ -24,6 +24,8 @@ def page(request: HttpRequest, visit: Visit, notice: Notice | None) -> HttpRespo
 
 def _story(hero: Hero) -> Question:
     game = hero.game
-    questions = (it for step in game.STEPS for it in game.questions(hero.character, step.key))
-    blanks = (blank for it in questions for blank in it.blanks if blank.code in game.STORY)
+    questions = (
+        it for step in game.builder.STEPS for it in game.builder.questions(hero.character, step.key)
+    )
+    blanks = (blank for it in questions for blank in it.blanks if blank.code in game.builder.STORY)
     return Question("story", "Story", blanks=tuple(blanks))

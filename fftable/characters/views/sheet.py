@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from fftable.characters import level_up, rolling, rulings
-from fftable.characters.access import Visit, allows, visit_or_404
+from fftable.characters.access import HeroAccess, allows, hero_access_or_404
 from fftable.web import offers
 from fftable.web.responses import live_page
 from fftable.web.writes import Notice, Refused, accepted, attempt
@@ -17,10 +17,10 @@ from rules.core.words import as_number
 @allows("GET", "HEAD")
 def sheet(request: HttpRequest, code: str) -> HttpResponse:
     """With `level` in the query, the hero as they were at that level. Nothing is changed."""
-    visit = visit_or_404(request, code, playing=True)
-    hero, level = visit.hero, as_number(request.GET.get("level", ""))
+    access = hero_access_or_404(request, code, playing=True)
+    hero, level = access.hero, as_number(request.GET.get("level", ""))
     if level is None or not 1 <= level < hero.level:
-        return _page(request, visit)
+        return _page(request, access)
     context = {"hero": hero, "level": level, "sheet": level_up.sheet_at(hero, level)}
     context |= {"levels": range(1, hero.level), "doubt": level_up.doubt(hero, level)}
     return render(request, "characters/earlier.html", context)
@@ -37,50 +37,50 @@ def roll(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _write(
-    request: HttpRequest, code: str, write: Callable[[HttpRequest, Visit], Notice]
+    request: HttpRequest, code: str, write: Callable[[HttpRequest, HeroAccess], Notice]
 ) -> HttpResponse:
     with transaction.atomic():
-        visit = visit_or_404(request, code, lock=True, playing=True)
-        notice = attempt(request, partial(write, request, visit))
-    return _page(request, visit, notice)
+        access = hero_access_or_404(request, code, lock=True, playing=True)
+        notice = attempt(request, partial(write, request, access))
+    return _page(request, access, notice)
 
 
-def _track(request: HttpRequest, visit: Visit) -> Notice:
-    hero, character = visit.hero, visit.hero.character
-    command = offers.command_from(request.POST, visit.viewer)
+def _track(request: HttpRequest, access: HeroAccess) -> Notice:
+    hero, character = access.hero, access.hero.character
+    command = offers.command_from(request.POST, access.viewer)
     if command.action.startswith(rulings.PREFIX):
-        if not visit.is_gm:
+        if not access.is_gm:
             raise Refused("Only the GM can do that.")
         offers.check(rulings.offers(character, hero.sheet), command)
         changed = rulings.rule(character, hero.sheet, command)
     elif hero.in_battle:
         raise Refused(f"{hero} is in a battle, so this is done on the table's page.")
     else:
-        changed = accepted(hero.game.track(character, command, offers.table_dice(request)))
-    visit.save(changed.character, changed.events)
-    return Notice(" ".join(each.text for each in changed.events))
+        changed = accepted(hero.game.play.track(character, command, offers.table_dice(request)))
+    access.save(changed.character, changed.lines)
+    return Notice(" ".join(each.text for each in changed.lines))
 
 
-def _roll(request: HttpRequest, visit: Visit) -> Notice:
+def _roll(request: HttpRequest, access: HeroAccess) -> Notice:
     dice = offers.table_dice(request)
-    events = (rolling.roll(visit.hero, request.POST.get("stat", ""), dice),)
-    if visit.table:
-        visit.table.tell(events, typed=dice.used)
-    return Notice(dice.unneeded, events=events)
+    events = (rolling.roll(access.hero, request.POST.get("stat", ""), dice),)
+    if access.table:
+        access.table.tell(events, typed=dice.used)
+    return Notice(dice.unneeded, lines=events)
 
 
-def _page(request: HttpRequest, visit: Visit, notice: Notice | None = None) -> HttpResponse:
-    context = partial(_context, request, visit, notice)
+def _page(request: HttpRequest, access: HeroAccess, notice: Notice | None = None) -> HttpResponse:
+    context = partial(_context, request, access, notice)
     return live_page(
-        request, "characters/sheet.html", visit.hero.get_absolute_url(), context, notice
+        request, "characters/sheet.html", access.hero.get_absolute_url(), context, notice
     )
 
 
-def _context(request: HttpRequest, visit: Visit, notice: Notice | None) -> dict[str, object]:
-    hero, character = visit.hero, visit.hero.character
-    draft = offers.draft_from(request, notice, visit.viewer)
-    trackers = () if hero.in_battle else hero.game.trackers(character, visit.viewer)
-    powers = rulings.offers(character, hero.sheet) if visit.is_gm and not hero.in_battle else ()
+def _context(request: HttpRequest, access: HeroAccess, notice: Notice | None) -> dict[str, object]:
+    hero, character = access.hero, access.hero.character
+    draft = offers.draft_from(request, notice, access.viewer)
+    trackers = () if hero.in_battle else hero.game.play.trackers(character, access.viewer)
+    powers = rulings.offers(character, hero.sheet) if access.is_gm and not hero.in_battle else ()
     return {
         "hero": hero,
         "sheet": hero.sheet,
@@ -88,15 +88,15 @@ def _context(request: HttpRequest, visit: Visit, notice: Notice | None) -> dict[
         "levels": range(1, hero.level),
         "printed": [
             question
-            for step in hero.game.STEPS
+            for step in hero.game.builder.STEPS
             if step.printed
-            for question in hero.game.questions(character, step.key)
+            for question in hero.game.builder.questions(character, step.key)
         ],
-        "house": () if visit.table else in_force(hero.game.SWITCHES, character.house),
-        "table": visit.table,
-        "ticket_url": visit.table.ticket_url if visit.table else "",
-        "on_loan": not visit.is_keeper,
-        "may_delete": visit.is_owner and not (visit.is_borrowed or hero.in_battle),
+        "house": () if access.table else in_force(hero.game.SWITCHES, character.house),
+        "table": access.table,
+        "ticket_url": access.table.ticket_url if access.table else "",
+        "on_loan": not access.is_keeper,
+        "may_delete": access.is_owner and not (access.is_borrowed or hero.in_battle),
         "trackers": offers.offered(trackers, "", draft),
         "rolling": rolling.offers(hero, draft),
         "rulings": offers.offered(powers, "", draft),

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from fftable.accounts.access import user_or_404
 from fftable.campaigns import membership, party
-from fftable.campaigns.access import Sitting
+from fftable.campaigns.access import TableAccess
 from fftable.campaigns.page import table_action
 from fftable.campaigns.views.home import open_new_table
 from fftable.characters.access import create_hero
@@ -19,37 +19,35 @@ from fftable.web.writes import Notice
 
 
 @table_action()
-def act(request: HttpRequest, sitting: Sitting) -> Notice:
-    command = offers.command_from(request.POST, sitting.viewer)
+def act(request: HttpRequest, access: TableAccess) -> Notice:
+    command = offers.command_from(request.POST, access.viewer)
     dice = offers.table_dice(request)
-    events = running.act(sitting, command, request.POST.get("seen", ""), dice)
+    events = running.act(access, command, request.POST.get("seen", ""), dice)
     shown = is_htmx(request) and any(it.rolls for it in events)
-    return Notice(dice.unneeded, events=events if shown else ())
+    return Notice(dice.unneeded, lines=events if shown else ())
 
 
 @table_action(gm=True)
-def play(request: HttpRequest, sitting: Sitting) -> None:
-    running.play_turn(sitting, request.POST.get("who", ""), request.POST.get("seen", ""))
+def play(request: HttpRequest, access: TableAccess) -> None:
+    running.play_turn(access, request.POST.get("who", ""), request.POST.get("seen", ""))
 
 
 @table_action(gm=True)
-def undo(request: HttpRequest, sitting: Sitting) -> None:
-    running.undo(sitting, request.POST.get("seen", ""))
+def undo(request: HttpRequest, access: TableAccess) -> None:
+    running.undo(access, request.POST.get("seen", ""))
 
 
 @table_action(gm=True)
-def bring_in(request: HttpRequest, sitting: Sitting) -> None:
-    command = offers.command_from(request.POST, sitting.viewer)
-    offers.check(
-        scene.latecomers(sitting, running.current(sitting).battle(sitting.campaign)), command
-    )
-    running.bring_in(sitting, command.many("heroes"))
+def bring_in(request: HttpRequest, access: TableAccess) -> None:
+    command = offers.command_from(request.POST, access.viewer)
+    offers.check(scene.latecomers(access, running.current(access).battle(access.campaign)), command)
+    running.bring_in(access, command.many("heroes"))
 
 
 @table_action(gm=True)
-def put_away(request: HttpRequest, sitting: Sitting) -> Notice:
-    command = offers.command_from(request.POST, sitting.viewer)
-    return running.put_away(sitting, command, request.POST.get("seen", ""))
+def put_away(request: HttpRequest, access: TableAccess) -> Notice:
+    command = offers.command_from(request.POST, access.viewer)
+    return running.put_away(access, command, request.POST.get("seen", ""))
 
 
 @require_POST

@@ -7,16 +7,16 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import urlencode
 
 from fftable.campaigns import subpages
-from fftable.campaigns.access import Sitting, sitting_or_404
+from fftable.campaigns.access import TableAccess, table_access_or_404
 from fftable.campaigns.models import Campaign
 from fftable.characters.models import Hero
 from fftable.encounters import forecasts, plans, running
-from fftable.encounters.models import Plan, Simulation
+from fftable.encounters.models import PreparedEncounter, Simulation
 from fftable.web.offers import command_from
 from fftable.web.responses import go_to, is_htmx
 from fftable.web.writes import Notice
 from rules.core.content.entries import Listing
-from rules.core.log import read_events
+from rules.core.log import read_lines
 from rules.core.words import as_line
 from rules.reference.views import MAX_QUERY, searched
 from rules.simulation.forecast import forecast
@@ -25,31 +25,31 @@ from rules.simulation.matches import why_not_play
 MOST_SHOWN = 12
 
 
-def _heroes(sitting: Sitting) -> list[Hero]:
-    return [each.hero for each in sitting.places]
+def _heroes(access: TableAccess) -> list[Hero]:
+    return [each.hero for each in access.places]
 
 
-def _plan_or_404(sitting: Sitting, key: str) -> Plan:
-    return get_object_or_404(sitting.campaign.plans, code=key)
+def _plan_or_404(access: TableAccess, key: str) -> PreparedEncounter:
+    return get_object_or_404(access.campaign.plans, code=key)
 
 
 def builder(request: HttpRequest, code: str, key: str) -> HttpResponse:
-    sitting, notice = subpages.visit(request, code, partial(_write, key), gm=True)
-    if notice and not notice.refused and (onward := _onward(request, sitting.campaign)):
+    access, notice = subpages.visit(request, code, partial(_write, key), gm=True)
+    if notice and not notice.refused and (onward := _onward(request, access.campaign)):
         return go_to(request, onward, notice)
-    return _page(request, sitting, _plan_or_404(sitting, key), notice)
+    return _page(request, access, _plan_or_404(access, key), notice)
 
 
-def _write(key: str, request: HttpRequest, sitting: Sitting) -> None:
-    plan = _plan_or_404(sitting, key)
-    command = command_from(request.POST, sitting.viewer)
+def _write(key: str, request: HttpRequest, access: TableAccess) -> None:
+    plan = _plan_or_404(access, key)
+    command = command_from(request.POST, access.viewer)
     match command.action:
         case "start":
-            running.start_plan(plan, [it.code for it in plans.fighters(plan, _heroes(sitting))])
+            running.start_plan(plan, [it.code for it in plans.fighters(plan, _heroes(access))])
         case "copy":
             plans.copy(plan)
         case _:
-            plans.change(plan, _heroes(sitting), command, request.POST.get("notes", ""))
+            plans.change(plan, _heroes(access), command, request.POST.get("notes", ""))
 
 
 def _onward(request: HttpRequest, campaign: Campaign) -> str:
@@ -60,20 +60,20 @@ def _onward(request: HttpRequest, campaign: Campaign) -> str:
 
 
 def _page(
-    request: HttpRequest, sitting: Sitting, plan: Plan, notice: Notice | None
+    request: HttpRequest, access: TableAccess, plan: PreparedEncounter, notice: Notice | None
 ) -> HttpResponse:
     query = as_line(request.GET.get("q", ""))[:MAX_QUERY]
     url = f"{request.path}?{urlencode({'q': query})}" if query else request.path
     typed = request.POST if notice and notice.refused else None
 
     def context() -> dict[str, object]:
-        return _context(sitting, plan, query) | _outlook(sitting, plan) | {"typed": typed}
+        return _context(access, plan, query) | _outlook(access, plan) | {"typed": typed}
 
-    return subpages.show(request, sitting, "encounters/plan.html", context, notice, url)
+    return subpages.show(request, access, "encounters/plan.html", context, notice, url)
 
 
-def _context(sitting: Sitting, plan: Plan, query: str) -> dict[str, object]:
-    campaign, heroes = sitting.campaign, _heroes(sitting)
+def _context(access: TableAccess, plan: PreparedEncounter, query: str) -> dict[str, object]:
+    campaign, heroes = access.campaign, _heroes(access)
     monsters = {each.entry.id: each for each in campaign.game.content()["monsters"]}
     level = round(sum(each.level for each in heroes) / len(heroes)) if heroes else 1
 
@@ -96,8 +96,8 @@ def _context(sitting: Sitting, plan: Plan, query: str) -> dict[str, object]:
     }
 
 
-def _outlook(sitting: Sitting, plan: Plan) -> dict[str, object]:
-    match = plans.match_of(plan, _heroes(sitting))
+def _outlook(access: TableAccess, plan: PreparedEncounter) -> dict[str, object]:
+    match = plans.match_of(plan, _heroes(access))
     if refusal := plans.why_not_start(plan) or why_not_play(match):
         forecasts.drop(plan)
         return {"plan": plan, "unplayable": refusal.reason}
@@ -108,22 +108,22 @@ def _outlook(sitting: Sitting, plan: Plan) -> dict[str, object]:
         "simulation": simulation,
         "forecast": forecast(match, tally) if tally.runs else None,
         "runs": forecasts.RUNS,
-        "weight": match.game.weigh(list(match.party.values()), match.foes),
-        "staging": match.game.STAGING,
+        "weight": match.game.combat.weigh(list(match.party.values()), match.foes),
+        "staging": match.game.combat.STAGING,
     }
 
 
 def outlook(request: HttpRequest, code: str, key: str) -> HttpResponse:
     """The forecast alone, which the builder asks for again and again while it grows."""
-    sitting = sitting_or_404(request, code, gm=True)
-    plan = _plan_or_404(sitting, key)
+    access = table_access_or_404(request, code, gm=True)
+    plan = _plan_or_404(access, key)
     if not is_htmx(request):
         return redirect(plan)
-    return render(request, "encounters/forecast.html", _outlook(sitting, plan) | {"alone": True})
+    return render(request, "encounters/forecast.html", _outlook(access, plan) | {"alone": True})
 
 
 def sample_battle(request: HttpRequest, code: str, key: str) -> HttpResponse:
-    plan = _plan_or_404(sitting_or_404(request, code, gm=True), key)
+    plan = _plan_or_404(table_access_or_404(request, code, gm=True), key)
     text = Simulation.objects.filter(plan=plan).values_list("sample", flat=True).first()
-    context = {"plan": plan, "events": read_events(text) if text else ()}
+    context = {"plan": plan, "events": read_lines(text) if text else ()}
     return render(request, "encounters/sample_battle.html", context)

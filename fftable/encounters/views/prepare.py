@@ -4,9 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from fftable.campaigns import subpages
-from fftable.campaigns.access import Sitting
+from fftable.campaigns.access import TableAccess
 from fftable.encounters import plans, running
-from fftable.encounters.models import Plan
+from fftable.encounters.models import PreparedEncounter
 from fftable.web.responses import go_to
 from fftable.web.writes import Notice, Refused
 from rules.core.words import as_line, listed
@@ -14,25 +14,25 @@ from rules.core.words import as_line, listed
 
 def prepare(request: HttpRequest, code: str) -> HttpResponse:
     making = "make" in request.POST
-    sitting, notice = subpages.visit(request, code, _make if making else _start, gm=True)
+    access, notice = subpages.visit(request, code, _make if making else _start, gm=True)
     if not notice or notice.status == Refused.status:
-        return _page(request, sitting, notice)
+        return _page(request, access, notice)
     # A repeated form opens the plan that the first one made, even if that is saved by now.
-    made = sitting.campaign.plans.filter(ready=as_line(request.POST.get("make", "")))
+    made = access.campaign.plans.filter(ready=as_line(request.POST.get("make", "")))
     plan = made.order_by("saved", "-pk").first() if making else None
-    return go_to(request, (plan or sitting.campaign).get_absolute_url(), notice)
+    return go_to(request, (plan or access.campaign).get_absolute_url(), notice)
 
 
-def _make(request: HttpRequest, sitting: Sitting) -> None:
+def _make(request: HttpRequest, access: TableAccess) -> None:
     """A hero who is not ready cannot be ticked, and is not benched for that."""
-    campaign, ticked = sitting.campaign, request.POST.getlist("heroes")
-    able = [it.hero.code for it in sitting.places if not it.hero.sheet.unready]
+    campaign, ticked = access.campaign, request.POST.getlist("heroes")
+    able = [it.hero.code for it in access.places if not it.hero.sheet.unready]
     benched = [code for code in able if code not in ticked] if ticked else []
     plans.try_out(campaign, plans.ready_encounter(campaign, request.POST.get("make", "")), benched)
 
 
-def _start(request: HttpRequest, sitting: Sitting) -> None:
-    campaign, form = sitting.campaign, request.POST
+def _start(request: HttpRequest, access: TableAccess) -> None:
+    campaign, form = access.campaign, request.POST
     heroes = form.getlist("heroes")
     if ready := plans.ready_encounter(campaign, form.get("ready", "")):
         running.start(campaign, heroes, ready.foes, ready)
@@ -42,21 +42,21 @@ def _start(request: HttpRequest, sitting: Sitting) -> None:
         raise Refused("Choose an encounter to start.")
 
 
-def _page(request: HttpRequest, sitting: Sitting, notice: Notice | None) -> HttpResponse:
-    content, ticked = sitting.campaign.game.content(), request.POST.getlist("heroes")
+def _page(request: HttpRequest, access: TableAccess, notice: Notice | None) -> HttpResponse:
+    content, ticked = access.campaign.game.content(), request.POST.getlist("heroes")
     names = {each.entry.id: each.entry.name for each in content["monsters"]}
-    saved = list(plans.saved(sitting.campaign).reverse())
-    names |= plans.absent_monsters(sitting.campaign, (it for each in saved for it in each.line_up))
+    saved = list(plans.saved(access.campaign).reverse())
+    names |= plans.absent_monsters(access.campaign, (it for each in saved for it in each.line_up))
 
-    def in_brief(plan: Plan) -> str:
+    def in_brief(plan: PreparedEncounter) -> str:
         foes = listed(f"{it.count} × {names[it.monster]}" for it in plan.line_up)
-        benched = listed(str(it.hero) for it in sitting.places if it.hero.code in plan.benched)
+        benched = listed(str(it.hero) for it in access.places if it.hero.code in plan.benched)
         return f"{foes}, without {benched}" if foes and benched else foes
 
     context = {
-        "campaign": sitting.campaign,
+        "campaign": access.campaign,
         "notice": notice,
-        "heroes": [(it.hero, not notice or it.hero.code in ticked) for it in sitting.places],
+        "heroes": [(it.hero, not notice or it.hero.code in ticked) for it in access.places],
         "plans": [(each, in_brief(each)) for each in saved],
         "encounters": content["encounters"],
     }

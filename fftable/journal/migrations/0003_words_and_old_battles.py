@@ -45,7 +45,7 @@ def fill_bestiaries(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
         with suppress(Unreadable):
             game = systems.game(encounter.campaign.system, pack)
             for step in steps_of(encounter):
-                for each in list(news(game.read_battle(step.state).view(Viewer()), known)):
+                for each in list(news(game.combat.read_battle(step.state).view(Viewer()), known)):
                     known.append(sightings.create(after=step.back_id or 0, **battle, **each))
 
 

@@ -8,8 +8,8 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.urls import reverse
 
-from fftable.campaigns.access import Sitting, sitting_or_404
-from fftable.campaigns.models import Seat
+from fftable.campaigns.access import TableAccess, table_access_or_404
+from fftable.campaigns.models import Membership
 from fftable.journal import writing
 from fftable.journal.markdown import rendered
 from fftable.journal.models import Note
@@ -44,7 +44,7 @@ class Desk:
         theirs = Draft.of(self.note) if self.note else self.base
         return writing.combined(self.base, theirs, self.draft)
 
-    def save(self, seat: Seat, prepared: Prepared | None) -> Notice:
+    def save(self, seat: Membership, prepared: Prepared | None) -> Notice:
         note, typed = self.note, self.draft
         if not prepared:
             raise Refused(self.fault)
@@ -58,35 +58,35 @@ class Desk:
         return Notice(f"Saved{merged}.")
 
 
-def _typed(form: QueryDict, seat: Seat, prefix: str = "") -> Draft:
+def _typed(form: QueryDict, seat: Membership, prefix: str = "") -> Draft:
     title, text = as_line(form.get(f"{prefix}title", "")), as_prose(form.get(f"{prefix}text", ""))
     return Draft(title, text, form.get(f"{prefix}readers", "" if seat.is_gm else "all") == "all")
 
 
 def edit(request: HttpRequest, code: str, key: str = "") -> HttpResponse:
     """With no `key`, a new entry."""
-    sitting = sitting_or_404(request, code)
-    seat, found = sitting.seat, _find(sitting.seat, key)
+    access = table_access_or_404(request, code)
+    seat, found = access.seat, _find(access.seat, key)
     if request.method != "POST":
         if key and not found:
             raise Http404
-        draft = Draft.of(found) if found else Draft(shared=not sitting.is_gm)
-        return _editor(request, sitting, Desk(found, draft, draft))
+        draft = Draft.of(found) if found else Draft(shared=not access.is_gm)
+        return _editor(request, access, Desk(found, draft, draft))
     desk = Desk(found, _typed(request.POST, seat, "base_"), _typed(request.POST, seat))
     if "preview" in request.POST:
         if is_htmx(request):
             return render(request, "journal/preview.html", _preview(desk.draft))
-        return _editor(request, sitting, desk)
+        return _editor(request, access, desk)
     notice = _save(request, code, key, desk)
     if notice.refused:
-        return _editor(request, sitting, desk, notice)
+        return _editor(request, access, desk, notice)
     # A repeated form opens the entry that the first one made.
     saved = desk.note or writing.readable(seat).filter(author=seat).last()
     url = saved.get_absolute_url() if saved else reverse("journal", args=[code])
     return go_to(request, url, notice)
 
 
-def _find(seat: Seat, key: str) -> Note | None:
+def _find(seat: Membership, key: str) -> Note | None:
     return writing.readable(seat).filter(code=key).first() if key else None
 
 
@@ -95,7 +95,7 @@ def _save(request: HttpRequest, code: str, key: str, desk: Desk) -> Notice:
     for _ in range(_TRIES):
         theirs, prepared = desk.note and Draft.of(desk.note), desk.prepared()
         with transaction.atomic():
-            seat = sitting_or_404(request, code, lock=True).seat
+            seat = table_access_or_404(request, code, lock=True).seat
             desk.note = _find(seat, key)
             if key and not desk.note:
                 return Notice(GONE, Stale.status)
@@ -109,12 +109,12 @@ def _preview(draft: Draft) -> dict[str, object]:
 
 
 def _editor(
-    request: HttpRequest, sitting: Sitting, desk: Desk, refusal: Notice | None = None
+    request: HttpRequest, access: TableAccess, desk: Desk, refusal: Notice | None = None
 ) -> HttpResponse:
     context = _preview(desk.draft) | {
-        "campaign": sitting.campaign,
-        "is_gm": sitting.is_gm,
-        "journal_url": reverse("journal", args=[sitting.campaign.code]),
+        "campaign": access.campaign,
+        "is_gm": access.is_gm,
+        "journal_url": reverse("journal", args=[access.campaign.code]),
         "desk": desk,
         "refusal": refusal,
     }

@@ -9,8 +9,8 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from fftable.campaigns import search, subpages
-from fftable.campaigns.access import sitting_or_404
-from fftable.campaigns.models import Seat
+from fftable.campaigns.access import table_access_or_404
+from fftable.campaigns.models import Membership
 from fftable.journal import revisions, writing
 from fftable.journal.markdown import rendered
 from fftable.journal.models import Note, Revision
@@ -22,48 +22,48 @@ from rules.errors import Unreadable
 
 
 def journal(request: HttpRequest, code: str) -> HttpResponse:
-    sitting, query = sitting_or_404(request, code), as_line(request.GET.get("q", ""))
-    notes, reason = writing.readable(sitting.seat).defer("text").order_by("-edited"), ""
+    access, query = table_access_or_404(request, code), as_line(request.GET.get("q", ""))
+    notes, reason = writing.readable(access.seat).defer("text").order_by("-edited"), ""
     try:
         notes = notes.filter(*(search.has("words", each) for each in search.terms_of(query)))
     except Unreadable as error:
         notes, reason = notes.none(), str(error)
     context = {"journal_url": request.path, "notes": notes, "query": query[:1000], "reason": reason}
     url = request.get_full_path()
-    return subpages.show(request, sitting, "journal/index.html", lambda: context, url=url)
+    return subpages.show(request, access, "journal/index.html", lambda: context, url=url)
 
 
 @require_safe
 def note(request: HttpRequest, code: str, key: str) -> HttpResponse:
-    sitting = sitting_or_404(request, code)
-    found = get_object_or_404(writing.readable(sitting.seat), code=key)
+    access = table_access_or_404(request, code)
+    found = get_object_or_404(writing.readable(access.seat), code=key)
     context = {
         "note": found,
         "html": rendered(found.text),
         "seen": Draft.of(found).digest,
-        "may_delete": writing.may_delete(sitting.seat, found),
-        "has_history": revisions.readable(sitting.seat, found).exists(),
+        "may_delete": writing.may_delete(access.seat, found),
+        "has_history": revisions.readable(access.seat, found).exists(),
     }
-    return subpages.show(request, sitting, "journal/note.html", lambda: context)
+    return subpages.show(request, access, "journal/note.html", lambda: context)
 
 
 @require_safe
 def history(request: HttpRequest, code: str, key: str) -> HttpResponse:
-    sitting = sitting_or_404(request, code)
-    found = get_object_or_404(writing.readable(sitting.seat), code=key)
-    earlier = revisions.readable(sitting.seat, found).defer("text").annotate(size=Length("text"))
+    access = table_access_or_404(request, code)
+    found = get_object_or_404(writing.readable(access.seat), code=key)
+    earlier = revisions.readable(access.seat, found).defer("text").annotate(size=Length("text"))
     context = {"note": found, "revisions": earlier}
-    return subpages.show(request, sitting, "journal/history.html", lambda: context)
+    return subpages.show(request, access, "journal/history.html", lambda: context)
 
 
 def revision(request: HttpRequest, code: str, key: str, version: str) -> HttpResponse:
     """Posting to a version restores it."""
     if request.method == "POST":
         return _restore(request, code, key, version)
-    sitting = sitting_or_404(request, code)
-    found, earlier = _find(sitting.seat, key, version)
+    access = table_access_or_404(request, code)
+    found, earlier = _find(access.seat, key, version)
     context = {
-        "campaign": sitting.campaign,
+        "campaign": access.campaign,
         "note": found,
         "revision": earlier,
         "html": rendered(earlier.text),
@@ -72,22 +72,22 @@ def revision(request: HttpRequest, code: str, key: str, version: str) -> HttpRes
     return render(request, "journal/revision.html", context)
 
 
-def _find(seat: Seat, key: str, version: str) -> tuple[Note, Revision]:
+def _find(seat: Membership, key: str, version: str) -> tuple[Note, Revision]:
     found = get_object_or_404(writing.readable(seat), code=key)
     return found, get_object_or_404(revisions.readable(seat, found), code=version)
 
 
 def _restore(request: HttpRequest, code: str, key: str, version: str) -> HttpResponse:
-    found, earlier = _find(sitting_or_404(request, code).seat, key, version)
+    found, earlier = _find(table_access_or_404(request, code).seat, key, version)
     prepared = writing.restored(found, earlier)
 
-    def write(seat: Seat, present: Note) -> Notice:
+    def write(seat: Membership, present: Note) -> Notice:
         for each in (found, present):
             writing.require_unchanged(each, request.POST.get("seen", ""))
         writing.save(seat, present, prepared)
         return Notice("That version is back. The one that it replaces is in the history.")
 
     with transaction.atomic():
-        seat = sitting_or_404(request, code, lock=True).seat
+        seat = table_access_or_404(request, code, lock=True).seat
         notice = attempt(request, partial(write, seat, _find(seat, key, version)[0]))
     return go_to(request, found.get_absolute_url(), notice)

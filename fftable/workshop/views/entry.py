@@ -10,7 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from fftable.campaigns.access import sitting_or_404
+from fftable.campaigns.access import table_access_or_404
 from fftable.web.responses import go_to, is_htmx
 from fftable.web.writes import Refused, Stale
 from fftable.workshop import changing
@@ -24,7 +24,7 @@ from rules.homemade.pieces import DRAFT, under_id
 
 
 def entry(request: HttpRequest, code: str, table: str, entry: str = "") -> HttpResponse:
-    shelf = Shelf(sitting_or_404(request, code, gm=True).campaign)
+    shelf = Shelf(table_access_or_404(request, code, gm=True).campaign)
     saving = request.method == "POST" and "@save" in request.POST
     kind = _kind_or_404(shelf, table)
     row = shelf.row_or_404(table, entry) if entry else None

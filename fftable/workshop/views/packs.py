@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
-from fftable.campaigns.access import sitting_or_404
+from fftable.campaigns.access import table_access_or_404
 from fftable.web.downloads import download
 from fftable.web.responses import go_to
 from fftable.web.writes import Refused, Stale
@@ -25,13 +25,13 @@ _HEADINGS = {ADD: "To add", CHANGE: "To change", SWITCH_ON: "To switch on", LEAV
 
 
 def export(request: HttpRequest, code: str) -> HttpResponse:
-    campaign = sitting_or_404(request, code, gm=True).campaign
+    campaign = table_access_or_404(request, code, gm=True).campaign
     text = files.write_pack(campaign.system, Shelf(campaign).everything)
     return download(f"{campaign}.toml", text, "application/toml; charset=utf-8")
 
 
 def import_pack(request: HttpRequest, code: str) -> HttpResponse:
-    campaign = sitting_or_404(request, code, gm=True).campaign
+    campaign = table_access_or_404(request, code, gm=True).campaign
     if request.method != "POST":
         return go_to(request, reverse("workshop", args=[code]))
     shelf, notice = Shelf(campaign), None

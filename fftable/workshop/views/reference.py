@@ -6,8 +6,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from fftable.campaigns.access import sitting_or_404
-from fftable.campaigns.models import Seat
+from fftable.campaigns.access import table_access_or_404
+from fftable.campaigns.models import Membership
 from rules import systems
 from rules.core.game import Game
 from rules.reference.views import browse, for_reader
@@ -23,7 +23,7 @@ def of_game(request: HttpRequest, system: str, kind: str = "") -> HttpResponse:
     """Here a GM is whoever runs a campaign of this game."""
     if system not in systems.KEYS:
         raise Http404
-    tables = Seat.objects.filter(is_gm=True, campaign__system=system)
+    tables = Membership.objects.filter(is_gm=True, campaign__system=system)
     is_gm = request.user.is_authenticated and tables.filter(user=request.user).exists()
     context = {"games": systems.games(), "root": reverse("reference", args=[system])}
     shown = _shown(request, systems.game(system), kind, is_gm=is_gm)
@@ -31,9 +31,9 @@ def of_game(request: HttpRequest, system: str, kind: str = "") -> HttpResponse:
 
 
 def reference(request: HttpRequest, code: str, kind: str = "") -> HttpResponse:
-    sitting = sitting_or_404(request, code)
-    context = {"campaign": sitting.campaign, "root": reverse("table-reference", args=[code])}
-    shown = _shown(request, sitting.campaign.game, kind, is_gm=sitting.is_gm)
+    access = table_access_or_404(request, code)
+    context = {"campaign": access.campaign, "root": reverse("table-reference", args=[code])}
+    shown = _shown(request, access.campaign.game, kind, is_gm=access.is_gm)
     return render(request, "workshop/reference.html", context | shown)
 
 

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
 
 from fftable.campaigns import subpages
-from fftable.campaigns.access import sitting_or_404
+from fftable.campaigns.access import table_access_or_404
 from fftable.campaigns.models import Campaign
 from fftable.web.writes import Notice, Refused, Stale
 from fftable.workshop import changing, offers
@@ -23,9 +23,9 @@ def workshop(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def show(request: HttpRequest, code: str, notice: Notice | None = None) -> HttpResponse:
-    sitting, url = sitting_or_404(request, code, gm=True), reverse("workshop", args=[code])
-    context = partial(_context, sitting.campaign)
-    return subpages.show(request, sitting, "workshop/shelf.html", context, notice, url)
+    access, url = table_access_or_404(request, code, gm=True), reverse("workshop", args=[code])
+    context = partial(_context, access.campaign)
+    return subpages.show(request, access, "workshop/shelf.html", context, notice, url)
 
 
 def _plan(sent: QueryDict, shelf: Shelf) -> changing.Write:

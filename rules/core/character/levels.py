@@ -41,7 +41,7 @@ def has_been_higher(character: Character) -> bool:
 
 def as_it_was(game: Game, character: Character, level: int) -> Character:
     """For looking at. Without a note of that level, it is worked back from the present choices."""
-    return game.as_it_was(character, level, past_level(character, level).build)
+    return game.builder.as_it_was(character, level, past_level(character, level).build)
 
 
 class KeepsLaterChoices(Protocol):
@@ -53,7 +53,7 @@ class KeepsLaterChoices(Protocol):
 def at_level(game: Game, character: Character, level: int) -> Character:
     """The same hero at another level, with no choice lost. A finished one keeps its purse."""
     if character.began_at is not None:
-        character = priced(game.account(character))
+        character = priced(game.inventory.account(character))
     # Not isinstance, which from Python 3.12 does not see through a game furnished with a pack.
     if hasattr(game, "at_level"):
         return cast("KeepsLaterChoices", game).at_level(character, level)
@@ -111,7 +111,11 @@ def _one_up(game: Game, character: Character) -> Character:
     short = max(game.XP[level] - experience(game, character), 0) if counted else 0
     # A hero who was lowered to this level may still hold the picks of later ones.
     passing = level < (character.began_at or 1) or (noted.build and game.sheet(character).problems)
-    build = noted.build if passing else only((*game.BUILD, *game.PLAY_CHOICES), character.choices)
+    build = (
+        noted.build
+        if passing
+        else only((*game.builder.BUILD, *game.builder.PLAY_CHOICES), character.choices)
+    )
     past = character.past | {str(level): noted.but(build=build, xp_short=short).as_json()}
     return at_level(game, replace(character, past=past), level + 1)
 

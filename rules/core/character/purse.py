@@ -18,7 +18,7 @@ from rules.core.actions import Refusal
 from rules.core.character.absent import name_of
 from rules.core.character.lenient import Count, LenientModel, Whole
 from rules.core.character.stored import Character
-from rules.core.log import Changed, Event
+from rules.core.log import Changed, LogLine
 from rules.core.stats import Part
 from rules.core.words import listed
 
@@ -190,7 +190,7 @@ def given(before: Account, after: Account) -> Character:
 
 def why_not_restore(game: Game, now: Character, then: Character) -> str:
     """Why Undo or Redo cannot make `now` into `then`, which differs only in its choices."""
-    has, had = game.account(now), game.account(then)
+    has, had = game.inventory.account(now), game.inventory.account(then)
     for key, line in had.lines.items():
         if had.on_record(key) < min(line.count, has.on_record(key)):
             return f"{line.name} has been used since, so it stays paid for."
@@ -200,17 +200,17 @@ def why_not_restore(game: Game, now: Character, then: Character) -> str:
     return ""
 
 
-def news(game: Game, before: Character, after: Character) -> list[Event]:
+def news(game: Game, before: Character, after: Character) -> list[LogLine]:
     """What the table is told of a finished hero's purchases and sales."""
     if before.began_at is None or before.choices == after.choices:
         return []
-    had, has = game.account(before), game.account(after)
+    had, has = game.inventory.account(before), game.inventory.account(after)
     changes = [(new.name or old.name, new.count - old.count) for _, old, new in _changes(had, has)]
     got = [so_many(name, more) for name, more in changes if more > 0]
     gone = [so_many(name, -more) for name, more in changes if more < 0]
     if not (got or gone):
         return []
-    return [Event(f"{after.called} {_deal(got, gone, has.coin - had.coin, game.COIN)}.", True)]
+    return [LogLine(f"{after.called} {_deal(got, gone, has.coin - had.coin, game.COIN)}.", True)]
 
 
 def _deal(got: Iterable[str], gone: Iterable[str], gain: int, coin: str) -> str:

@@ -5,7 +5,7 @@ from rules.core.character.belongings import MAX_COIN
 from rules.core.character.stored import Character
 from rules.core.clock import Rest
 from rules.core.combat.forms import AMOUNT
-from rules.core.log import Changed, Event
+from rules.core.log import Changed, LogLine
 
 NOT_ON_THE_SHEET = "That cannot be done on this sheet."
 
@@ -28,7 +28,7 @@ def takes(amount: int, left: int) -> str:
 
 def announced(character: Character, words: str) -> Changed:
     """`words` follow the hero's name in the table's log."""
-    return Changed(character, (Event(f"{character.called} {words}.", public=True),))
+    return Changed(character, (LogLine(f"{character.called} {words}.", public=True),))
 
 
 def begin_rest(character: Character, rest: Rest) -> Character:

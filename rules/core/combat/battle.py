@@ -9,8 +9,9 @@ from typing import Protocol
 from rules.core.actions import Action, Command, Refusal, Viewer
 from rules.core.character.sheet import Gauge, Sheet
 from rules.core.character.stored import Character
+from rules.core.combat.events import Event
 from rules.core.combat.tactics import Report
-from rules.core.log import Event
+from rules.core.log import LogLine
 from rules.core.stats import Stat
 from rules.dice import Dice
 
@@ -136,6 +137,10 @@ class Progress:
     events: tuple[Event, ...]
     work: int = 0
 
+    @property
+    def lines(self) -> tuple[LogLine, ...]:
+        return self.battle.narrated(self.events)
+
 
 class Battle(Protocol):
     """One immutable state of a battle."""
@@ -178,8 +183,7 @@ class Battle(Protocol):
         The odds shown follow what is ticked in `draft`.
         """
 
-    def apply(self, command: Command, dice: Dice, told: bool = True) -> Progress | Refusal:
-        """If it is not `told`, the state and the dice come out the same, with no events."""
+    def apply(self, command: Command, dice: Dice) -> Progress | Refusal: ...
 
     def suggest(self, who: str = "") -> Command | None:
         """The policy's next command, as the GM would send it. It never rolls, and is never refused.
@@ -187,6 +191,9 @@ class Battle(Protocol):
         With `who`, it is that combatant's, and None once its turn is played or if it has none now.
         Without, it is whatever moves the battle on, to its very end.
         """
+
+    def narrated(self, events: Sequence[Event]) -> tuple[LogLine, ...]:
+        """The log's lines for what happened."""
 
     def report(self) -> Report: ...
 

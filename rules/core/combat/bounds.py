@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from rules.core.log import Event, Rolled
+from rules.core.log import LogLine, Rolled
 
 # The attack rolls, triggers and effects on one combatant that one command may set off.
 MAX_WORK = 1000
@@ -18,7 +18,6 @@ MAX_LINES, MAX_LINE = 200, 2000
 # The dice and parts that the rolls of one command's lines show between them.
 MAX_DETAILS = 4000
 _LAST_LINES = 20
-_CUT_SHORT = Event("That is all that one action can set off. The rest comes to nothing.", True)
 
 T = TypeVar("T")
 
@@ -42,10 +41,6 @@ class Allowance:
         """For work that has an end of its own, and that the rules cannot go without."""
         self.spent += work
 
-    @property
-    def events(self) -> tuple[Event, ...]:
-        return (_CUT_SHORT,) if self.cut_short else ()
-
 
 def newest(lasting: Sequence[T]) -> tuple[T, ...]:
     return tuple(lasting[-MAX_LASTING:])
@@ -55,7 +50,7 @@ def leaves_room(state: str) -> bool:
     return len(state.encode()) <= MAX_STATE // 2
 
 
-def abridged(events: Sequence[Event]) -> tuple[Event, ...]:
+def abridged(events: Sequence[LogLine]) -> tuple[LogLine, ...]:
     """The first lines and the last, with as many of their rolls as fit.
 
     What is public and what is secret are counted apart, so that neither tells of the other.
@@ -63,7 +58,7 @@ def abridged(events: Sequence[Event]) -> tuple[Event, ...]:
     kept = _first_and_last(events, public=True) | _first_and_last(events, public=False)
     room = {True: MAX_DETAILS, False: MAX_DETAILS}
 
-    def fits(event: Event, roll: Rolled) -> bool:
+    def fits(event: LogLine, roll: Rolled) -> bool:
         public = event.public and not roll.secret
         room[public] -= 1 + len(roll.faces) + len(roll.parts)
         return room[public] >= 0
@@ -79,11 +74,11 @@ def abridged(events: Sequence[Event]) -> tuple[Event, ...]:
     )
 
 
-def _first_and_last(events: Sequence[Event], *, public: bool) -> dict[int, Event]:
+def _first_and_last(events: Sequence[LogLine], *, public: bool) -> dict[int, LogLine]:
     lines = [(at, each) for at, each in enumerate(events) if each.public == public]
     if len(lines) > MAX_LINES:
         middle = slice(MAX_LINES - _LAST_LINES - 1, -_LAST_LINES)
-        gap = Event(f"{len(lines[middle]):,} more lines are left out.", public, "quiet")
+        gap = LogLine(f"{len(lines[middle]):,} more lines are left out.", public, "quiet")
         lines[middle] = [(lines[middle.start][0], gap)]
     return dict(lines)
 

@@ -5,15 +5,18 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, Protocol, TypeVar, cast
+from typing import ClassVar, Generic, Protocol, TypeVar, cast
 
 from pydantic import TypeAdapter
 
 from rules.core.actions import GM, Action, Command, Refusal, Viewer
 from rules.core.character.stored import Character
 from rules.core.combat.battle import NOT_THERE, OVER, Beaten, Foes, Progress
-from rules.core.combat.bounds import TOO_BIG, Allowance, abridged, leaves_room
+from rules.core.combat.bounds import TOO_BIG, Allowance, leaves_room
+from rules.core.combat.events import CutShort, Event
 from rules.core.combat.forms import ADD, PREFIX, foes_from
+from rules.core.combat.narrator import Narrator
+from rules.core.log import LogLine
 from rules.dice import Dice, TableDice
 
 NOT_NOW, ONLY_THE_GM = "That cannot be done now.", "Only the GM can do that."
@@ -59,6 +62,8 @@ class Referee(ABC, Generic[S, W, F]):
     A command is played out on a working copy `F`, which a refusal throws away.
     """
 
+    NARRATOR: ClassVar[Narrator] = Narrator()
+
     state: S
 
     @property
@@ -66,7 +71,7 @@ class Referee(ABC, Generic[S, W, F]):
     def combatants(self) -> Sequence[W]: ...
 
     @abstractmethod
-    def fight(self, dice: Dice, told: bool) -> F: ...
+    def fight(self, dice: Dice) -> F: ...
 
     @abstractmethod
     def played_out(self, fight: F) -> Progress:
@@ -125,6 +130,9 @@ class Referee(ABC, Generic[S, W, F]):
     def xp(self) -> int:
         return sum(each.xp for each in self.beaten)
 
+    def narrated(self, events: Sequence[Event]) -> tuple[LogLine, ...]:
+        return self.NARRATOR.lines(events)
+
     def find(self, who: str) -> W | None:
         for it in self.combatants:
             if it.id == who:
@@ -141,17 +149,17 @@ class Referee(ABC, Generic[S, W, F]):
             return ()
         return (*self.offers(it, viewer, draft), *self.tools(it, viewer))
 
-    def apply(self, command: Command, dice: Dice, told: bool = True) -> Progress | Refusal:
-        result = self._applied(command, dice, told)
+    def apply(self, command: Command, dice: Dice) -> Progress | Refusal:
+        result = self._applied(command, dice)
         if isinstance(dice, TableDice) and dice.typed and not isinstance(result, Refusal):
             forms = self.actions(command.who, command.by, command)
             dice.confine(next((it.dice for it in forms if it.key == command.action), ()))
         return result
 
-    def _applied(self, command: Command, dice: Dice, told: bool) -> Progress | Refusal:
+    def _applied(self, command: Command, dice: Dice) -> Progress | Refusal:
         if self.state.ending:
             return OVER
-        fight = self.fight(dice, told)
+        fight = self.fight(dice)
         if not command.who:
             outcome = self._with_newcomers if command.action == ADD else self._progress
             return self._to_all(fight, command) or outcome(fight)
@@ -165,7 +173,7 @@ class Referee(ABC, Generic[S, W, F]):
 
     def _progress(self, fight: F) -> Progress:
         played, allowance = self.played_out(fight), fight.allowance
-        events = played.events and abridged((*played.events, *allowance.events))
+        events = (*played.events, CutShort()) if allowance.cut_short else played.events
         return Progress(played.battle, events, allowance.spent)
 
     def _with_newcomers(self, fight: F) -> Progress | Refusal:
@@ -189,7 +197,7 @@ class Referee(ABC, Generic[S, W, F]):
     def joined(self, party: Mapping[str, Character], dice: Dice) -> Progress | Refusal:
         if self.over:
             return OVER
-        fight = self.fight(dice, True)
+        fight = self.fight(dice)
         return self.admit(fight, party, ()) or self._with_newcomers(fight)
 
     def check_like(self, raw: object) -> None:

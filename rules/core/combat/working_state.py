@@ -6,7 +6,8 @@ from typing import Generic, TypeVar
 
 from rules.core.actions import Viewer
 from rules.core.combat.bounds import Allowance
-from rules.core.log import Event, Rolled
+from rules.core.combat.events import Event, Said, Who
+from rules.core.log import LogLine, Rolled
 from rules.core.words import listed
 from rules.dice import Dice
 
@@ -33,6 +34,10 @@ class Fighter:
         """Whether its numbers are the GM's alone."""
         return not (self.hero or self.known)
 
+    @property
+    def who(self) -> Who:
+        return Who(self.id, self.name, self.hero, self.hidden, self.secret)
+
     def answers_to(self, viewer: Viewer) -> bool:
         return viewer.gm or self.id in viewer.heroes
 
@@ -47,20 +52,17 @@ def with_names(fighters: Iterable[F], names: Mapping[str, str]) -> tuple[F, ...]
     return tuple(replace(it, name=names.get(it.id, it.name)) for it in fighters)
 
 
-class Melee(Generic[F]):
+class WorkingState(Generic[F]):
     """The base of the working copy on which one command is played out.
 
     Combatants are immutable, so hold on to an id and look it up again after any change.
     `counted` has a name once for each id that has been given out under it, and is stored.
-    Nobody will read the log unless it is `told`, so what only the log needs may then be skipped.
     """
 
-    def __init__(
-        self, fighters: Iterable[F], counted: tuple[str, ...], dice: Dice, told: bool
-    ) -> None:
+    def __init__(self, fighters: Iterable[F], counted: tuple[str, ...], dice: Dice) -> None:
         self.all = {each.id: each for each in fighters}
         self.counted = counted
-        self.dice, self.told = dice, told
+        self.dice, self.told = dice, True
         self.events: list[Event] = []
         self.allowance = Allowance()
 
@@ -69,6 +71,9 @@ class Melee(Generic[F]):
 
     def put(self, fighter: F) -> None:
         self.all[fighter.id] = fighter
+
+    def record(self, event: Event) -> None:
+        self.events.append(event)
 
     def count(self, name: str) -> int:
         """Secret things are counted under names of their own, so no number betrays them."""
@@ -103,19 +108,19 @@ class Melee(Generic[F]):
         """Tell everyone what a combatant does, or only the GM if it is hidden."""
         if self.told:
             it = self.all[who]
-            self.events.append(Event(f"{it.name} {words}.", not it.hidden, tone, rolls, aside))
+            self.record(Said(LogLine(f"{it.name} {words}.", not it.hidden, tone, rolls, aside)))
 
     def confide(self, who: str, words: str, tone: str = "quiet") -> None:
         """For what would give a monster's numbers away."""
         if self.told:
             it = self.all[who]
-            self.events.append(Event(f"{it.name} {words}.", not (it.secret or it.hidden), tone))
+            self.record(Said(LogLine(f"{it.name} {words}.", not (it.secret or it.hidden), tone)))
 
     def announce(
         self, text: str, tone: str = "", *rolls: Rolled, public: bool = True, aside: str = ""
     ) -> None:
         if self.told:
-            self.events.append(Event(text, public, tone, rolls, aside))
+            self.record(Said(LogLine(text, public, tone, rolls, aside)))
 
 
 def opening(seen: Iterable[str]) -> str:

@@ -14,7 +14,7 @@ from rules.core.character.builder import Option
 from rules.core.character.sheet import Card
 from rules.core.character.stored import JsonObject
 from rules.core.combat.battle import Foes
-from rules.core.content.packs import in_use
+from rules.core.content.packs import Pack, in_use
 from rules.errors import Unreadable
 
 Id = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$")]
@@ -83,14 +83,16 @@ def option_of(key: str, code: str, card: Card) -> Option:
 E = TypeVar("E", bound=Named)
 
 
-def load(model: type[E], table: str, paths: Iterable[Path]) -> dict[str, E]:
+def load(
+    model: type[E], table: str, paths: Iterable[Path], pack: Pack | None = None
+) -> dict[str, E]:
     """Read each `[[table]]` of the files, and then those of the pack in use.
 
     An error names the file, the entry and the field. A pack's entry hides a built-in one of the
     same id, so that content added in a later release cannot spoil a campaign.
     """
     own = cast("dict[str, E]", _built_in(model, table, tuple(paths)))
-    added = in_use().tables.get(table, ())
+    added = (pack or in_use()).tables.get(table, ())
     return own | _entries(model, ((table, added),)) if added else own
 
 

@@ -4,6 +4,7 @@
 # ruff: noqa: F401
 # mypy: implicit-reexport
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -55,8 +56,9 @@ if TYPE_CHECKING:
     from rules.systems import ffd20
     from rules.systems.ffd20.battle.battle import read_battle, start
 
-    _provides_every_function: Game = ffd20
+    builder = play = inventory = combat = ffd20
 else:
+    builder = play = inventory = combat = sys.modules[__name__]
 
     def __getattr__(name: str) -> object:
         """The battle engine is imported when it is first used, so that a sheet starts quickly."""

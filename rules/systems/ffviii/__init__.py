@@ -4,6 +4,7 @@
 # ruff: noqa: F401
 # mypy: implicit-reexport
 
+import sys
 from typing import TYPE_CHECKING
 
 from rules.core.character.tracking import begin_rest
@@ -52,4 +53,6 @@ if TYPE_CHECKING:
     from rules.core.game import Game
     from rules.systems import ffviii
 
-    _provides_every_function: Game = ffviii
+    builder = play = inventory = combat = ffviii
+else:
+    builder = play = inventory = combat = sys.modules[__name__]

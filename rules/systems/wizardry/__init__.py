@@ -4,6 +4,7 @@
 # ruff: noqa: F401
 # mypy: implicit-reexport
 
+import sys
 from typing import TYPE_CHECKING
 
 from rules.core.character.builds import why_not_give_up
@@ -47,4 +48,6 @@ if TYPE_CHECKING:
     from rules.core.game import Game
     from rules.systems import wizardry
 
-    _provides_every_function: Game = wizardry
+    builder = play = inventory = combat = wizardry
+else:
+    builder = play = inventory = combat = sys.modules[__name__]

@@ -6,7 +6,7 @@ from fftable.characters.models import Hero
 from fftable.live import relay
 from fftable.live.hub import hub
 from fftable.live.tickets import SPECTATOR, Ticket
-from tests.fftable.factories import PASSWORD, AccountFactory, SeatFactory, alek
+from tests.fftable.factories import PASSWORD, AccountFactory, MembershipFactory, alek
 from tests.fftable.pages import Browser
 from tests.fftable.tables import fresh
 
@@ -102,7 +102,7 @@ def test_a_campaign_with_nobody_else_goes_too(battle, committed):
 
 
 def test_every_worker_is_told_to_close_the_streams_of_a_campaign_that_goes(cid, monkeypatch):
-    campaign, sent = SeatFactory(user=cid.user, is_gm=True).campaign_id, []
+    campaign, sent = MembershipFactory(user=cid.user, is_gm=True).campaign_id, []
     monkeypatch.setattr(relay, "_send", lambda *words: sent.append(words))
     delete(cid)
     assert sent == [("dismiss", campaign, cid.user.pk), ("dismiss", campaign, SPECTATOR)]

@@ -8,7 +8,7 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from fftable.accounts.models import Host
-from tests.fftable.factories import PASSWORD, HeroFactory, SeatFactory
+from tests.fftable.factories import PASSWORD, HeroFactory, MembershipFactory
 from tests.fftable.pages import Browser
 from tests.fftable.tables import fresh
 
@@ -25,7 +25,7 @@ def ann(table):
 
 
 def test_a_password_brings_back_everything_on_another_device(table, ann, anyone):
-    other = SeatFactory(user=ann.user).campaign
+    other = MembershipFactory(user=ann.user).campaign
     spare = HeroFactory(owner=ann.user)
     anyone.submit("/sign-in/", username="ann", password=PASSWORD)
     urls = [each.get_absolute_url() for each in (table.campaign, other, table.kiera, spare)]

@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from fftable.campaigns import downtime, log, party, roles, whispers
-from fftable.campaigns.access import Sitting
+from fftable.campaigns.access import TableAccess
 from fftable.characters.access import create_hero
 from fftable.characters.models import Hero
 from fftable.encounters import plans, running
@@ -19,10 +19,10 @@ from rules.core.actions import Command
 from rules.core.character.stored import Adjustment
 from rules.core.clock import Clock
 from rules.core.combat.battle import Foes
-from rules.core.log import Event
+from rules.core.log import LogLine
 from rules.dice import RandomDice, TableDice
 from rules.simulation.runs import played
-from tests.fftable.factories import AccountFactory, CampaignFactory, GuestFactory, SeatFactory
+from tests.fftable.factories import AccountFactory, CampaignFactory, GuestFactory, MembershipFactory
 from tests.fftable.pages import Browser
 from tests.rules.homemade.making import kind_of, made
 
@@ -32,11 +32,14 @@ class Saga:
 
     def __init__(self, system="ffd20", steps=4):
         self.campaign = campaign = CampaignFactory(system=system, display="screen", session=2)
-        self.gwen = SeatFactory(campaign=campaign, user=AccountFactory(name="Gwen"), is_gm=True)
-        self.ann, self.bob = (
-            SeatFactory(campaign=campaign, user=GuestFactory(name=name)) for name in ("Ann", "Bob")
+        self.gwen = MembershipFactory(
+            campaign=campaign, user=AccountFactory(name="Gwen"), is_gm=True
         )
-        self.sam = SeatFactory(campaign=campaign, user=AccountFactory(name="Sam"))
+        self.ann, self.bob = (
+            MembershipFactory(campaign=campaign, user=GuestFactory(name=name))
+            for name in ("Ann", "Bob")
+        )
+        self.sam = MembershipFactory(campaign=campaign, user=AccountFactory(name="Sam"))
         roles.appoint(self.gwen, self.sam)
         self.gm = Browser(self.gwen.user)
         self._make_rules()
@@ -80,7 +83,10 @@ class Saga:
         campaign, game = self.campaign, self.campaign.game
         plan = plans.added(plans.try_out(campaign, game.encounters()[0], ()))
         plan.line_up = (*plan.line_up, Foes("home-imp", 2, hidden=True), Foes("home-off"))
-        plan.benched, plan.setup = self.codes[3:], [it.value for it in game.STAGING.setups][-1]
+        plan.benched, plan.setup = (
+            self.codes[3:],
+            [it.value for it in game.combat.STAGING.setups][-1],
+        )
         plan.save()
         stats = Hero.objects.get(code=self.codes[0]).sheet.stats
         stat = next(key for key, each in stats.items() if each.rollable)
@@ -100,9 +106,9 @@ class Saga:
         clues = {"title": "Clues", "shared": True, "editor": "Bob"}
         note = campaign.notes.create(**clues, words="clues", author=self.ann)
         note.revisions.create(**clues, text="A key", edited=note.edited, replaced=timezone.now())
-        log.write(campaign, [Event("A trap waits.")])
-        log.write(campaign, [Event("Ann picks a pocket.")], confidant=self.ann, typed=1)
-        log.write(campaign, [Event("Kupo! 日本", True, aside="Lying")], speaker="Bob")
+        log.write(campaign, [LogLine("A trap waits.")])
+        log.write(campaign, [LogLine("Ann picks a pocket.")], confidant=self.ann, typed=1)
+        log.write(campaign, [LogLine("Kupo! 日本", True, aside="Lying")], speaker="Bob")
         whispers.send(self.ann, str(self.gwen.pk), "I am the traitor")
         whispers.send(self.gwen, str(self.ann.pk), "So you are")
         whispers.send(self.ann, str(self.bob.pk), "Do not tell Gwen")
@@ -111,12 +117,12 @@ class Saga:
         campaign = self.campaign
         foes = (Foes("home-imp", hidden=True), *campaign.game.encounters()[0].foes)
         running.start(campaign, self.codes, foes, notes="It is raining.")
-        step, sitting = running.present(campaign), Sitting(self.gwen)
+        step, access = running.present(campaign), TableAccess(self.gwen)
         for progress in islice(played(step.battle(campaign), RandomDice(1)), steps):
-            running._advance(sitting, running.present(campaign), progress)
+            running._advance(access, running.present(campaign), progress)
         if steps:
             removal = Command("set:remove", self.codes[0])
-            running.act(sitting, removal, str(running.present(campaign).pk), TableDice(()))
+            running.act(access, removal, str(running.present(campaign).pk), TableDice(()))
 
 
 def exported(gm, campaign):

@@ -5,7 +5,7 @@ from fftable.campaigns import log
 from fftable.encounters import running
 from fftable.workshop.shelf import Shelf
 from rules.core.combat.bounds import MAX_LINES, TOO_BIG
-from rules.core.log import Event
+from rules.core.log import LogLine
 from tests.fftable.archive.moving import exported, imported, opened
 from tests.rules.test_bounds import BOMB, FIRST, pest
 
@@ -32,5 +32,5 @@ def test_a_large_battle_travels_with_fewer_steps_to_undo(battle, monkeypatch):
 
 
 def test_a_line_stored_with_more_events_than_a_file_holds_travels_abridged(table):
-    log.write(table.campaign, [Event("Boom.", public=True)] * (shapes.MAX_EVENTS + 1))
+    log.write(table.campaign, [LogLine("Boom.", public=True)] * (shapes.MAX_EVENTS + 1))
     assert len(opened(exported(table.gm, table.campaign))["log"][-1]["events"]) == MAX_LINES

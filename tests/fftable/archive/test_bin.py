@@ -13,7 +13,7 @@ from fftable.characters.models import Edition, Hero
 from fftable.live.hub import hub
 from fftable.live.tickets import SPECTATOR, Ticket
 from rules.core.combat.battle import Foes
-from tests.fftable.factories import PASSWORD, AccountFactory, PlaceFactory, SeatFactory
+from tests.fftable.factories import PASSWORD, AccountFactory, MembershipFactory, PartyMemberFactory
 from tests.fftable.tables import fresh, gauge, pick, track
 
 BIN = "/deleted/"
@@ -147,7 +147,7 @@ def test_a_hero_renamed_while_the_campaign_was_deleted_fights_on(battle):
 def test_bringing_a_campaign_back_says_which_heroes_stay_away(battle):
     delete(battle.gm, battle.campaign)
     delete(battle.ann, battle.kiera)
-    elsewhere = PlaceFactory(hero=battle.alek).campaign
+    elsewhere = PartyMemberFactory(hero=battle.alek).campaign
     page = bring_back(battle.gm)
     assert "Kiera is not back: it is deleted. You play that hero" in page
     assert "Alek is not back: it is at another table." in page
@@ -169,7 +169,7 @@ def test_the_hourly_pruning_purges_after_thirty_days(table, days, left):
     delete(table.ann, table.kiera)
     delete(table.gm, table.plan())
     delete(table.gm, table.campaign)
-    living = SeatFactory().campaign
+    living = MembershipFactory().campaign
     age(days)
     assert ("1 day left" in table.ann.get(BIN)) == ("1 day left" in table.gm.get(BIN)) == left
     housekeeping.prune()

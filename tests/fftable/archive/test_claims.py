@@ -3,7 +3,7 @@ import pytest
 from fftable.campaigns import membership, roles
 from fftable.characters.models import Hero
 from tests.fftable.archive.moving import Saga, exported, imported, opened
-from tests.fftable.factories import PASSWORD, AccountFactory, SeatFactory
+from tests.fftable.factories import PASSWORD, AccountFactory, MembershipFactory
 from tests.fftable.pages import Browser
 
 ANNS = ("Ann picks a pocket.", "I am the traitor", "So you are")
@@ -101,7 +101,7 @@ def test_seats_that_still_wait_move_on_with_the_campaign(copy):
 
 
 def test_heroes_who_wait_for_their_players_pass_to_the_next_gm(copy):
-    heir = SeatFactory(campaign=copy.campaign, user=AccountFactory(name="Rosa"))
+    heir = MembershipFactory(campaign=copy.campaign, user=AccountFactory(name="Rosa"))
     roles.hand_over(copy.campaign.seats.first(), heir)
     assert {owner for owner, _ in copy.party()} == {"Rosa"}
     copy.do(copy.join("Ann"), "claim", "Ann")
@@ -109,7 +109,7 @@ def test_heroes_who_wait_for_their_players_pass_to_the_next_gm(copy):
 
 
 def test_they_outlive_the_account_of_whoever_imported_them(copy):
-    SeatFactory(campaign=copy.campaign, user=AccountFactory(name="Rosa"), is_gm=True)
+    MembershipFactory(campaign=copy.campaign, user=AccountFactory(name="Rosa"), is_gm=True)
     Hero.objects.update(in_battle=False)
     assert "Heroes deleted" not in copy.gm.get("/account/delete/")
     copy.gm.submit("/account/delete/", password=PASSWORD)

@@ -18,7 +18,7 @@ from fftable.accounts import housekeeping
 from fftable.accounts.models import User
 from fftable.archive import importing, reading, scanning, scrap, shapes, ties
 from fftable.archive.models import BinnedCampaign, FormerSeat, Scrap
-from fftable.campaigns.models import Campaign, Entry, Seat
+from fftable.campaigns.models import Campaign, Entry, Membership
 from rules.errors import Unreadable
 from rules.files import documents
 from tests.benchmark import heavy_files
@@ -151,7 +151,10 @@ def test_deleting_and_restoring_a_campaign_leaves_its_lines_where_they_are():
     saga.gm.submit(f"{saga.campaign.get_absolute_url()}delete/")
     assert list(Entry.objects.values_list("pk", "confidant", "hearer")) == tied
     saga.gm.submit("/deleted/", thing=BinnedCampaign.objects.get().code)
-    assert (Seat.objects.get(pk=saga.ann.pk).user, User.objects.count()) == (saga.ann.user, users)
+    assert (Membership.objects.get(pk=saga.ann.pk).user, User.objects.count()) == (
+        saga.ann.user,
+        users,
+    )
 
 
 def test_a_campaign_that_release_0_1_deleted_comes_back_with_its_whispers():
@@ -159,7 +162,7 @@ def test_a_campaign_that_release_0_1_deleted_comes_back_with_its_whispers():
     saga = Saga()
     saga.gm.submit(f"{saga.campaign.get_absolute_url()}delete/")
     for former in FormerSeat.objects.all():
-        seat = Seat.objects.get(pk=former.ties["seat"][0])
+        seat = Membership.objects.get(pk=former.ties["seat"][0])
         former.ties = ties.of(seat, ties.KINDS)
         former.save()
         seat.user.delete()

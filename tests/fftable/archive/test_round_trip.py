@@ -8,13 +8,13 @@ import pytest
 from django.apps import apps
 
 from fftable.archive import packing, shapes
-from fftable.campaigns.access import Sitting
+from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Campaign, Entry
 from fftable.encounters import running
 from rules import systems
 from rules.core.clock import Clock
 from rules.core.combat.battle import Foes
-from rules.core.log import Event, Rolled
+from rules.core.log import LogLine, Rolled
 from rules.core.stats import Part
 from tests.fftable.archive.moving import Saga, exported, imported, opened, upload
 from tests.fftable.factories import AccountFactory
@@ -23,7 +23,7 @@ from tests.fftable.pages import Browser
 # By model: how its rows are reached from a campaign, and the fields that must arrive unchanged.
 UNCHANGED = {
     "Campaign": ("pk", "name system clock session house edition"),
-    "Place": ("campaign", "ally"),
+    "PartyMember": ("campaign", "ally"),
     "Hero": (
         "place__campaign",
         "system name level choices play began_at adjustments waivers xp record earlier in_battle "
@@ -38,7 +38,7 @@ UNCHANGED = {
     "Call": ("campaign", "stat kind title dc shown waiting rival rival_stat"),
     "Encounter": ("campaign", "open notes house edition"),
     "Step": ("encounter__campaign", "state summary public_summary leavers"),
-    "Plan": ("campaign", "name notes foes ready setup benched"),
+    "PreparedEncounter": ("campaign", "name notes foes ready setup benched"),
     "Note": ("campaign", "title text shared editor edited words"),
     "Revision": ("note__campaign", "title text shared editor edited replaced"),
     "Sighting": ("campaign", "name met seen who"),
@@ -50,26 +50,27 @@ UNCHANGED = {
 # among the journal's.
 TRANSLATED = {
     "Edition": "digest text",
-    "Place": "hero lent borrower",
+    "PartyMember": "hero lent borrower",
     "Hero": "owner brought",
     "Entry": "confidant hearer",
     "Step": "encounter back",
     "Note": "author",
     "Revision": "note",
     "Sighting": "beaten numbers battle after",
-    "Seat": "user",
+    "Membership": "user",
     "Vacancy": "name claimant heroes ties",
 }
 LEFT_OUT = {
-    "Campaign.invitation Campaign.display Seat.rejoin Seat.rejoin_until": "Secret links",
+    "Campaign.invitation Campaign.display": "Secret links",
+    "Membership.rejoin Membership.rejoin_until": "Secret links",
     "SeatRequest": "It lasts minutes, and names a user of this server",
-    "Seat.is_gm Seat.is_second": "The importer is the only GM",
+    "Membership.is_gm Membership.is_second": "The importer is the only GM",
     "Simulation": "It is made again",
     "Scrap": "It lasts only while a campaign is imported or destroyed",
     "BinnedHero BinnedPlan BinnedCreation BinnedCampaign FormerSeat": "What is deleted stays",
     "BinnedNote Note.binned": "A deleted journal entry stays too",
     "User Host Receipt Count SigningKey": "Accounts and the server's own",
-    "Plan.saved": "One that is not saved is a ready encounter, or empty",
+    "PreparedEncounter.saved": "One that is not saved is a ready encounter, or empty",
 }
 MADE_ANEW = {"id", "code", "campaign"}
 MODELS = {it.__name__: it for it in apps.get_models() if it.__module__.startswith("fftable.")}
@@ -88,7 +89,7 @@ def test_every_field_is_exported_or_deliberately_left_out():
     assert present == told
 
 
-@pytest.mark.parametrize("value", [Event, Rolled, Part, Foes, Clock], ids=lambda it: it.__name__)
+@pytest.mark.parametrize("value", [LogLine, Rolled, Part, Foes, Clock], ids=lambda it: it.__name__)
 def test_the_file_has_a_key_for_every_field_that_is_stored_as_json(value):
     assert set(getattr(shapes, value.__name__).model_fields) == {it.name for it in fields(value)}
 
@@ -119,9 +120,9 @@ def test_a_campaign_arrives_whole_in_the_middle_of_a_battle(system, cid):
 
 
 def undo_all(campaign):
-    sitting, count = Sitting(campaign.seats.get()), 0
+    access, count = TableAccess(campaign.seats.get()), 0
     while (step := running.present(campaign)).back_id:
-        running.undo(sitting, str(step.pk))
+        running.undo(access, str(step.pk))
         count += 1
     return count
 
@@ -167,7 +168,7 @@ def test_only_the_newest_steps_can_be_undone_and_the_first_state_is_kept(cid, mo
 
 
 def test_a_log_too_long_for_a_file_loses_its_oldest_lines_and_says_so(table, cid, monkeypatch):
-    lines = (Event(f"Line {at} " + "kupo " * 200, True) for at in range(100))
+    lines = (LogLine(f"Line {at} " + "kupo " * 200, True) for at in range(100))
     Entry.objects.bulk_create(Entry(campaign=table.campaign).holding((it,)) for it in lines)
     monkeypatch.setattr(packing, "MAX_UNPACKED", 100_000)
     data = exported(table.gm, table.campaign)

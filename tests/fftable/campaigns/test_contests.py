@@ -45,7 +45,7 @@ class Twins(Table):
     def fell(self, hero):
         hero = fresh(hero)
         harm = Command("damage", values=(("amount", "999"),))
-        hero.become(hero.game.track(hero.character, harm).character).save()
+        hero.become(hero.game.play.track(hero.character, harm).character).save()
 
 
 @pytest.fixture(params=systems.KEYS)

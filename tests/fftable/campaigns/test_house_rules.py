@@ -6,7 +6,7 @@ import pytest
 
 from fftable.characters.models import Hero
 from rules import systems
-from tests.fftable.factories import CampaignFactory, HeroFactory, SeatFactory, kiera
+from tests.fftable.factories import CampaignFactory, HeroFactory, MembershipFactory, kiera
 from tests.fftable.pages import Browser
 from tests.fftable.tables import file_of, fresh, pick, upload
 
@@ -28,7 +28,7 @@ def buyer(table):
 
 @pytest.mark.parametrize("game", systems.games(), ids=systems.KEYS)
 def test_the_page_lists_every_ruling_and_the_gm_can_set_the_starting_level(game):
-    seat = SeatFactory(campaign=CampaignFactory(system=game.KEY), is_gm=True)
+    seat = MembershipFactory(campaign=CampaignFactory(system=game.KEY), is_gm=True)
     gm, url = Browser(seat.user), seat.campaign.get_absolute_url()
     page = gm.get(gm.get(url).links("/rules/$")[-1])
     assert [it.entry.name for it in game.content()["rulings"] if it.entry.name not in page] == []

@@ -4,7 +4,7 @@ import segno
 from fftable import network
 from fftable.accounts.models import User
 from fftable.campaigns.models import MAX_SEATS, Campaign
-from tests.fftable.factories import SeatFactory
+from tests.fftable.factories import MembershipFactory
 from tests.fftable.pages import Browser
 
 WARNING = "Phones cannot reach this table yet"
@@ -83,7 +83,7 @@ def test_a_name_that_is_taken_points_to_the_way_back(invitation, anyone):
 
 
 def test_a_full_table_takes_nobody_else(table, invitation, anyone):
-    SeatFactory.create_batch(MAX_SEATS - 3, campaign=table.campaign)
+    MembershipFactory.create_batch(MAX_SEATS - 3, campaign=table.campaign)
     assert "which is the limit" in anyone.submit(invitation, name="Vivi")
 
 

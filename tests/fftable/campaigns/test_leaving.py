@@ -1,4 +1,4 @@
-from tests.fftable.factories import SeatFactory, kiera
+from tests.fftable.factories import MembershipFactory, kiera
 from tests.fftable.tables import fresh, gauge, track
 
 
@@ -57,7 +57,7 @@ def test_a_borrowed_hero_stays_at_the_table(table):
 
 
 def test_a_gm_cannot_remove_a_member_of_another_table(table):
-    seat = SeatFactory()
+    seat = MembershipFactory()
     assert table.manage("remove", seat=seat.pk).status == 422
     assert fresh(seat)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.fftable.factories import SeatFactory
+from tests.fftable.factories import MembershipFactory
 from tests.fftable.tables import fresh, gauge, pick, track
 
 
@@ -63,7 +63,7 @@ def test_nobody_else_ends_it_or_opens_the_sheet(loan, cid):
 
 def test_a_hero_goes_only_to_another_player_at_this_table(table):
     assert "Ann's own hero" in lend(table, table.gm, table.kiera, table.ann)
-    for to in (SeatFactory().pk, "", "x"):
+    for to in (MembershipFactory().pk, "", "x"):
         page = table.ann.post(f"{table.url}lend/", action="loan", hero=table.kiera.code, to=to)
         assert page.status == 422
 

@@ -6,7 +6,7 @@ from fftable.accounts.models import Host
 from fftable.archive import closing
 from fftable.archive.models import BinnedCampaign, Vacancy
 from tests.fftable.archive.moving import exported, imported
-from tests.fftable.factories import PASSWORD, AccountFactory, GuestFactory, SeatFactory
+from tests.fftable.factories import PASSWORD, AccountFactory, GuestFactory, MembershipFactory
 from tests.fftable.pages import Browser
 from tests.fftable.tables import fresh
 
@@ -31,8 +31,8 @@ def test_joining_when_signed_in_asks_for_another_name(table):
 
 
 def test_that_name_must_be_free_at_their_other_tables_too(table):
-    seat = SeatFactory(user__name="Bob")
-    SeatFactory(campaign=seat.campaign, user__name="Robert")
+    seat = MembershipFactory(user__name="Bob")
+    MembershipFactory(campaign=seat.campaign, user__name="Robert")
     page = Browser(seat.user).submit(f"/join/{table.campaign.invitation}/", name="Robert")
     assert "Someone at one of your tables is called Robert" in page
 

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from fftable.campaigns.models import MAX_PARTY, Place
+from fftable.campaigns.models import MAX_PARTY, PartyMember
 from fftable.characters.models import Hero
-from tests.fftable.factories import HeroFactory, PlaceFactory, alek, example, kiera
+from tests.fftable.factories import HeroFactory, PartyMemberFactory, alek, example, kiera
 from tests.fftable.tables import file_of, fresh, pick, upload
 
 
@@ -55,12 +55,14 @@ def test_nobody_brings_a_hero_that_is_not_theirs(table):
 
 
 def test_a_hero_plays_at_one_table(table):
-    elsewhere = PlaceFactory(hero__owner=table.ann.user).hero
+    elsewhere = PartyMemberFactory(hero__owner=table.ann.user).hero
     assert change(table, table.ann, "bring", elsewhere).status == 422
 
 
 def test_a_full_party_takes_no_more_and_no_hero_is_left_over(table):
-    PlaceFactory.create_batch(MAX_PARTY - 2, campaign=table.campaign, hero__owner=table.bob.user)
+    PartyMemberFactory.create_batch(
+        MAX_PARTY - 2, campaign=table.campaign, hero__owner=table.bob.user
+    )
     assert "room for 20 heroes" in table.ann.submit(f"{table.url}build/")
     assert Hero.objects.count() == MAX_PARTY
 
@@ -85,7 +87,7 @@ def test_a_lent_hero_goes_to_the_first_who_claims_it(table, lent):
 
 
 def test_a_hero_that_is_not_lent_cannot_be_claimed(table):
-    for hero in (table.kiera, table.place(table.gm, kiera()), PlaceFactory(lent=True).hero):
+    for hero in (table.kiera, table.place(table.gm, kiera()), PartyMemberFactory(lent=True).hero):
         assert claim(table, table.bob, hero).status == 422
 
 
@@ -156,7 +158,7 @@ def test_an_ordinary_hero_joins_without_a_warning(table):
 
 def test_the_sample_table_has_four_ready_heroes_and_a_battle_about_to_start(cid):
     page = cid.submit("/tables/sample/", system="ffd20")
-    sheets = [place.hero.sheet for place in Place.objects.all()]
+    sheets = [place.hero.sheet for place in PartyMember.objects.all()]
     assert [(sheet.unready, sheet.todo) for sheet in sheets] == [("", ())] * 4
     assert "Round 1" in cid.send(page.form(action="begin"))
 

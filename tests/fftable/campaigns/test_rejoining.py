@@ -7,13 +7,13 @@ from django.db.models import F
 from fftable.accounts.models import Host, User
 from fftable.archive import closing
 from fftable.campaigns import membership
-from fftable.campaigns.models import Seat
+from fftable.campaigns.models import Membership
 from tests.fftable.factories import (
     PASSWORD,
     GuestFactory,
     HeroFactory,
-    PlaceFactory,
-    SeatFactory,
+    MembershipFactory,
+    PartyMemberFactory,
     kiera,
 )
 from tests.fftable.pages import Browser
@@ -56,7 +56,7 @@ def test_a_preview_does_not_spend_the_link(table, link, anyone):
 
 @pytest.mark.parametrize(("hours", "status"), [(23, 200), (25, 404)])
 def test_the_link_lasts_a_day(link, anyone, hours, status):
-    Seat.objects.update(rejoin_until=F("rejoin_until") - timedelta(hours=hours))
+    Membership.objects.update(rejoin_until=F("rejoin_until") - timedelta(hours=hours))
     assert anyone.submit(link).status == status
 
 
@@ -77,7 +77,7 @@ def test_removing_the_guest_voids_the_link(table, link, anyone):
 
 
 def test_the_link_opens_that_campaign_alone(table, link, anyone):
-    other = SeatFactory(user=table.ann.user).campaign.get_absolute_url()
+    other = MembershipFactory(user=table.ann.user).campaign.get_absolute_url()
     spare = HeroFactory(owner=table.ann.user).get_absolute_url()
     anyone.submit(link)
     assert [anyone.get(url).status for url in (other, spare)] == [404, 404]
@@ -85,7 +85,7 @@ def test_the_link_opens_that_campaign_alone(table, link, anyone):
 
 
 def test_there_is_no_link_for_an_account(table, cid):
-    SeatFactory(campaign=table.campaign, user=cid.user)
+    MembershipFactory(campaign=table.campaign, user=cid.user)
     page = table.manage("rejoin", cid)
     assert "Cid has an account" in page
     assert not page.links("/rejoin/")
@@ -129,7 +129,7 @@ def test_heroes_at_no_table_come_too(table, link, anyone):
 
 
 def test_those_that_could_be_for_another_table_come_with_that_one(table, link, anyone):
-    other, spare = SeatFactory(user=table.ann.user), HeroFactory(owner=table.ann.user)
+    other, spare = MembershipFactory(user=table.ann.user), HeroFactory(owner=table.ann.user)
     anyone.submit(link)
     membership.issue_rejoin(other)
     anyone.submit(f"/rejoin/{other.rejoin}/")
@@ -137,23 +137,25 @@ def test_those_that_could_be_for_another_table_come_with_that_one(table, link, a
 
 
 def test_a_hero_at_another_table_stays_there(table, link, anyone):
-    other = SeatFactory(user=table.ann.user).campaign
-    hero = PlaceFactory(campaign=other, hero__owner=table.ann.user).hero
+    other = MembershipFactory(user=table.ann.user).campaign
+    hero = PartyMemberFactory(campaign=other, hero__owner=table.ann.user).hero
     anyone.submit(link)
     assert fresh(hero).owner == table.ann.user
 
 
 def test_a_hero_of_a_deleted_campaign_waits_for_it(table, link, anyone):
-    other = SeatFactory(user=table.ann.user).campaign
-    hero = PlaceFactory(campaign=other, hero__owner=table.ann.user).hero
+    other = MembershipFactory(user=table.ann.user).campaign
+    hero = PartyMemberFactory(campaign=other, hero__owner=table.ann.user).hero
     closing.delete(other)
     anyone.submit(link)
     assert fresh(hero).owner == table.ann.user
 
 
 def test_the_bin_gives_up_this_tables_hero_and_not_another_tables(table, link, anyone):
-    other = SeatFactory(user=table.ann.user).campaign
-    secret = PlaceFactory(campaign=other, hero__owner=table.ann.user, hero__name="Shadow").hero
+    other = MembershipFactory(user=table.ann.user).campaign
+    secret = PartyMemberFactory(
+        campaign=other, hero__owner=table.ann.user, hero__name="Shadow"
+    ).hero
     for hero in (table.kiera, secret):
         table.ann.submit(f"{hero.get_absolute_url()}delete/")
     anyone.submit(link)
@@ -178,7 +180,7 @@ def test_a_battle_goes_on_from_the_new_device(battle, link, anyone):
 
 
 def test_a_gm_who_uses_the_link_and_sets_a_password_still_has_one_table(table, link, anyone):
-    other = SeatFactory(user=table.ann.user).campaign.get_absolute_url()
+    other = MembershipFactory(user=table.ann.user).campaign.get_absolute_url()
     anyone.submit(link)
     anyone.submit("/account/set-password/", **ACCOUNT)
     (thief := Browser()).submit("/sign-in/", username="ann", password=PASSWORD)
@@ -186,7 +188,7 @@ def test_a_gm_who_uses_the_link_and_sets_a_password_still_has_one_table(table, l
 
 
 def test_a_gm_cannot_get_a_link_for_another_tables_guest(table):
-    seat = SeatFactory()
+    seat = MembershipFactory()
     assert "not at this table" in table.manage("rejoin", seat=seat.pk)
     assert not fresh(seat).rejoin
 
@@ -197,7 +199,7 @@ def test_the_guest_can_still_read_their_secret_rolls(table, link, anyone):
 
 
 def test_whatever_points_to_a_user_is_moved_with_a_seat_or_deliberately_left():
-    moved = {"Seat.user", "Hero.owner", "BinnedHero.owner"}
+    moved = {"Membership.user", "Hero.owner", "BinnedHero.owner"}
     left = {"SeatRequest.user", "FormerSeat.user", "Scrap.keeper"}
     assert moved | left == {
         f"{model.__name__}.{field.name}"

@@ -8,7 +8,7 @@ from django.db.models import F
 from fftable.accounts.models import User
 from fftable.campaigns.models import SeatRequest
 from fftable.campaigns.seat_requests import MAX_FOR_SEAT, MAX_FOR_TABLE
-from tests.fftable.factories import PASSWORD, AccountFactory, GuestFactory, SeatFactory
+from tests.fftable.factories import PASSWORD, AccountFactory, GuestFactory, MembershipFactory
 from tests.fftable.pages import Browser
 from tests.fftable.tables import fresh
 
@@ -78,7 +78,7 @@ def test_a_player_cannot_let_anyone_in(table, asked):
 
 
 def test_another_tables_gm_cannot_let_anyone_in(table, asked):
-    seat = SeatFactory(user=AccountFactory(), is_gm=True)
+    seat = MembershipFactory(user=AccountFactory(), is_gm=True)
     asked.url = asked.url.replace(table.url, seat.campaign.get_absolute_url())
     assert Browser(seat.user).send(asked, action="let-in").status == 422
 
@@ -136,7 +136,7 @@ def test_nobody_can_ask_for_a_gms_seat(table, ask, anyone):
 
 
 def test_nobody_can_ask_for_a_seat_at_another_table(invitation, anyone):
-    assert anyone.submit(invitation, seat=SeatFactory().pk).status == 422
+    assert anyone.submit(invitation, seat=MembershipFactory().pk).status == 422
 
 
 def test_a_password_set_meanwhile_keeps_the_seat(table, asked):
@@ -146,8 +146,10 @@ def test_a_password_set_meanwhile_keeps_the_seat(table, asked):
 
 
 def test_a_guest_of_two_tables_comes_to_hold_both_again(table, asked, anyone):
-    second = SeatFactory(user=table.ann.user)
-    gm = Browser(SeatFactory(campaign=second.campaign, user=AccountFactory(), is_gm=True).user)
+    second = MembershipFactory(user=table.ann.user)
+    gm = Browser(
+        MembershipFactory(campaign=second.campaign, user=AccountFactory(), is_gm=True).user
+    )
     url = second.campaign.get_absolute_url()
     table.gm.send(asked, action="let-in")
     assert anyone.get(url).status == 404

@@ -3,7 +3,7 @@
 import pytest
 
 from fftable.campaigns import log, search
-from rules.core.log import Event, Rolled
+from rules.core.log import LogLine, Rolled
 
 
 def session(table, verb, **values):
@@ -51,8 +51,8 @@ def test_an_old_page_cannot_end_the_next_session(table):
 
 def test_a_line_matches_only_by_what_its_reader_sees(table):
     rolls = (Rolled("Longbow", 12), Rolled("Stealth", 19, secret=True))
-    shot = Event("Kiera shoots.", True, rolls=rolls, aside="Armour 15")
-    log.write(table.campaign, [shot, Event("A bomb lurks.")])
+    shot = LogLine("Kiera shoots.", True, rolls=rolls, aside="Armour 15")
+    log.write(table.campaign, [shot, LogLine("A bomb lurks.")])
     table.ann.post(f"{table.url}roll/", expression="1d20 pickpocket", secret="on", htmx=False)
     bob = table.seat_of(table.bob).pk
     table.ann.post(f"{table.url}whisper/", hearer=bob, whisper="Mutiny", htmx=False)

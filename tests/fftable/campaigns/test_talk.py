@@ -4,7 +4,7 @@ import pytest
 
 from fftable.campaigns import log
 from fftable.campaigns.models import Entry
-from rules.core.log import Event, Rolled, read_events
+from rules.core.log import LogLine, Rolled, read_lines
 from rules.dice import Face
 
 
@@ -92,12 +92,12 @@ def test_huge_rolls_leave_the_page_light_and_lose_no_face(table):
         roll(table, "1000d1000", htmx=False)
     assert len(table.bob.get(table.url).html) < empty + 70_000
     assert len(table.log(table.bob).html) < 200_000
-    assert len(read_events(Entry.objects.last().events)[0].rolls[0].faces) == 1000
+    assert len(read_lines(Entry.objects.last().events)[0].rolls[0].faces) == 1000
 
 
 def test_no_line_outweighs_its_limit(table):
     rolled = Rolled("Damage", 6, (Face(6, 6),) * 30)
-    log.write(table.campaign, [Event("k" * 9000, True, rolls=(rolled,) * 20)] * 100)
+    log.write(table.campaign, [LogLine("k" * 9000, True, rolls=(rolled,) * 20)] * 100)
     page = table.log(table.bob)
     assert (len(page.html) < 120_000, "No room here for 95 more events." in page) == (True, True)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.fftable.factories import AccountFactory, SeatFactory
+from tests.fftable.factories import AccountFactory, MembershipFactory
 from tests.fftable.pages import Browser
 
 
@@ -55,7 +55,7 @@ def test_a_whisper_stays_private_when_both_have_left(table):
 
 
 def test_a_whisper_to_nobody_is_refused_and_kept(table):
-    for to in ("", "x", SeatFactory().pk, table.seat_of(table.ann).pk):
+    for to in ("", "x", MembershipFactory().pk, table.seat_of(table.ann).pk):
         page = table.ann.post(f"{table.url}whisper/", hearer=to, whisper="Psst")
         assert (page.status, page.form("whisper/").values["whisper"]) == (422, ["Psst"])
     assert not table.campaign.entries.exists()

@@ -20,7 +20,7 @@ CLASSES = {
 @cache
 def ready(system, level=1):
     draft = Character(system, "Ada", level, {"class": CLASSES[system][0]})
-    return systems.game(system).recommend(draft, RandomDice(0))
+    return systems.game(system).builder.recommend(draft, RandomDice(0))
 
 
 def attempt(player, hero, code, text="", **more):
@@ -63,4 +63,4 @@ def hit_points(hero):
 
 def coin(hero):
     hero = fresh(hero)
-    return hero.game.belongings(hero.character).coin
+    return hero.game.inventory.belongings(hero.character).coin

@@ -48,7 +48,7 @@ def test_a_hero_at_no_table_needs_no_consent(cid, system):
 )
 def test_name_story_shopping_and_what_is_in_use_are_free(system, codes):
     table, hero = seated(system)
-    hero.become(hero.game.with_coin(hero.character, 100)).save()
+    hero.become(hero.game.inventory.with_coin(hero.character, 100)).save()
     first = next(iter(hero.choices["equipment"]))
     first = first["item"] if system == "ffd20" else first
     junction = next(iter(hero.choices.get("junctions", ())), "")
@@ -62,7 +62,9 @@ def test_a_new_levels_choices_can_be_made_undone_and_made_again(system):
     table, hero = seated(system, 3)
     do(table.gm, hero, "@advance 4")
     do(table.ann, hero, "@recommend", "@undo", "@redo")
-    assert fresh(hero).game.build_of(fresh(hero).character) != hero.game.build_of(hero.character)
+    assert fresh(hero).game.builder.build_of(fresh(hero).character) != hero.game.builder.build_of(
+        hero.character
+    )
 
 
 def test_a_new_point_can_be_moved_and_an_old_one_cannot():

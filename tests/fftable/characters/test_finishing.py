@@ -59,7 +59,7 @@ def test_lowering_the_level_first_is_no_way_back_at_a_table(system):
 
 def test_a_hero_who_has_spent_in_play_cannot_be_a_draft(cid, system):
     hero = finished(cid, system)
-    hero.become(hero.game.with_coin(hero.character, -1)).save()
+    hero.become(hero.game.inventory.with_coin(hero.character, -1)).save()
     assert "has gained, spent or used things up" in attempt(cid, hero, "@draft")
 
 

@@ -20,7 +20,7 @@ every_stepper = pytest.mark.parametrize(
 
 def shown(hero, step, row):
     hero = fresh(hero)
-    rows = (it for each in hero.game.questions(hero.character, step) for it in each.options)
+    rows = (it for each in hero.game.builder.questions(hero.character, step) for it in each.options)
     return int(next(it.value for it in rows if it.id == row.partition(":")[2]))
 
 

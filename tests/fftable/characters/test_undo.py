@@ -79,7 +79,7 @@ def test_only_so_many_steps_are_kept(cid, draft):
 
 def junction_in_play(player, hero):
     hero = fresh(hero)
-    action = next(it for it in hero.game.trackers(hero.character, GM) if it.key == "junction")
+    action = next(it for it in hero.game.play.trackers(hero.character, GM) if it.key == "junction")
     held = [f"{at}:{key}" for at, key in hero.choices["junctions"].items()]
     link = next(it.value for it in action.fields[0].choices if it.value not in held)
     assert track(player, hero, "junction", link=link).status == 200

@@ -26,8 +26,10 @@ def _character(system, at, name):
     """Finished, with 83 in the purse and two potions."""
     game, potion = systems.game(system), POTIONS[system]
     hero = replace(game.sample_party(1)[at], name=name, began_at=1)
-    hero = belongings.handed(game, hero, potion, 2 - game.belongings(hero).items.get(potion, 0))
-    return belongings.paid(game, hero, 83 - game.belongings(hero).coin)
+    hero = belongings.handed(
+        game, hero, potion, 2 - game.inventory.belongings(hero).items.get(potion, 0)
+    )
+    return belongings.paid(game, hero, 83 - game.inventory.belongings(hero).coin)
 
 
 class Party(Table):
@@ -37,7 +39,7 @@ class Party(Table):
         self.campaign, self.seats = CampaignFactory(system=system), {}
         self.url, self.game = self.campaign.get_absolute_url(), self.campaign.game
         self.potion = POTIONS[system]
-        self.potion_name = self.game.wares()[self.potion].name
+        self.potion_name = self.game.inventory.wares()[self.potion].name
         self.gm = self.seat(AccountFactory(name="Gwen"), is_gm=True)
         self.ann = self.seat(GuestFactory(name="Ann"))
         self.bob = self.seat(GuestFactory(name="Bob"))
@@ -67,7 +69,7 @@ class Party(Table):
         return self.gm.post(f"{self.url}stash/", action=action, who=hero.code, **values)
 
     def held(self, hero):
-        return self.game.belongings(fresh(hero).character)
+        return self.game.inventory.belongings(fresh(hero).character)
 
     def purses(self):
         """Vivi's and the stash's."""

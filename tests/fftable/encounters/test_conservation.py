@@ -75,7 +75,10 @@ class Books(RuleBasedStateMachine):
             at for at, it in enumerate(pack) if isinstance(it, dict) and party.potion in it.values()
         )
         code = f"sell:{next(places, party.potion)}"
-        if pick(party.gm, hero, code, step=party.game.STEPS[0].key, htmx=False).status == DONE:
+        if (
+            pick(party.gm, hero, code, step=party.game.builder.STEPS[0].key, htmx=False).status
+            == DONE
+        ):
             self.expected[party.potion] -= 1
             self.expected[COIN] += party.held(hero).coin - before.coin
 

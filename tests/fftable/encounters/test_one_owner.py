@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from fftable.campaigns.models import Place
+from fftable.campaigns.models import PartyMember
 from fftable.characters.models import Hero
 from fftable.encounters import running
 from fftable.encounters.models import Step
@@ -17,7 +17,7 @@ LOCKED = "Vivi is in a battle. Until the GM puts it away, only the name"
 
 
 def build(party, code, text="", by=None):
-    return pick(by or party.ann, party.vivi, code, text, step=party.game.STEPS[0].key)
+    return pick(by or party.ann, party.vivi, code, text, step=party.game.builder.STEPS[0].key)
 
 
 def names(party):
@@ -96,10 +96,13 @@ def test_a_reward_from_an_old_page_is_refused_with_the_reason(battle, path, valu
 
 
 def test_the_builder_offers_only_the_name_and_the_story(fight):
-    for step in (fight.game.STEPS[1].key, "level-up"):
+    for step in (fight.game.builder.STEPS[1].key, "level-up"):
         page = fight.ann.get(fight.vivi.builder_url(step))
         picks = [form.values.get("pick") for form in page.forms_with("/build/")]
-        assert (LOCKED in page, picks) == (True, [[it] for it in ("@name", *fight.game.STORY)])
+        assert (LOCKED in page, picks) == (
+            True,
+            [[it] for it in ("@name", *fight.game.builder.STORY)],
+        )
 
 
 def test_the_sheet_offers_no_ruling_level_or_deletion(battle):
@@ -109,11 +112,11 @@ def test_the_sheet_offers_no_ruling_level_or_deletion(battle):
 
 
 def test_a_story_is_written_in_battle(fight):
-    for key in fight.game.STORY:
+    for key in fight.game.builder.STORY:
         build(fight, key, "Raised by moogles.")
     choices = fresh(fight.vivi).choices
     told = {key for key, value in choices.items() if value == "Raised by moogles."}
-    assert told == set(fight.game.STORY)
+    assert told == set(fight.game.builder.STORY)
 
 
 def test_a_new_name_reaches_the_battle_and_outlasts_an_undo(fight):
@@ -138,7 +141,7 @@ def test_a_hero_stored_with_no_record_of_their_purse_can_be_renamed_in_battle(ta
 def test_a_companion_takes_its_heros_new_name(table):
     game = table.campaign.game
     draft = Character("ffd20", "Rinoa", 1, {"class": "beastmaster"})
-    rinoa = table.place(table.ann, game.recommend(draft, RandomDice(1)))
+    rinoa = table.place(table.ann, game.builder.recommend(draft, RandomDice(1)))
     table.prepare(seen={"goblin": 1}, heroes=[rinoa])
     pick(table.ann, rinoa, "@name", "Julia")
     assert {row.name.partition(" ")[0] for row in table.view().rows} == {
@@ -230,7 +233,7 @@ def test_a_battle_whose_players_have_all_gone_can_be_put_away(fight):
 
 
 def test_a_borrowed_hero_fights_on_for_the_gm(fight):
-    Place.objects.filter(hero=fight.vivi).update(lent=True)
+    PartyMember.objects.filter(hero=fight.vivi).update(lent=True)
     fight.manage("remove", fight.ann)
     assert (names(fight), fresh(fight.vivi).owner) == ({"Vivi", "Zell"}, fight.gm.user)
 

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from fftable.encounters import forecasts
-from fftable.encounters.models import Plan, Simulation, Step
+from fftable.encounters.models import PreparedEncounter, Simulation, Step
 from rules.core.combat.battle import Foes
 from tests.fftable.factories import CampaignFactory
 from tests.fftable.tables import fresh
@@ -44,7 +44,7 @@ def test_a_line_up_is_built_from_a_search(table):
     assert ("monster", "goblin") not in found.form(action="add").buttons
     for _ in range(2):
         found = table.gm.send(found.form(action="add"), monster="cactuar")
-    assert Plan.objects.get().line_up == (Foes("cactuar", 2),)
+    assert PreparedEncounter.objects.get().line_up == (Foes("cactuar", 2),)
 
 
 def test_a_search_for_a_level_finds_that_level_alone(table, plan):
@@ -72,7 +72,7 @@ def test_numbers_and_secrets_reach_the_battle_and_the_plan_is_kept(table, plan):
 def test_a_copy_is_changed_alone(table, plan):
     url = change(table, plan, "copy").leads_to
     table.gm.post(url, action="remove", who="0:goblin")
-    assert [(it.name, it.line_up) for it in Plan.objects.all()] == [
+    assert [(it.name, it.line_up) for it in PreparedEncounter.objects.all()] == [
         ("Ambush", (Foes("goblin", 2),)),
         ("Ambush (copy)", ()),
     ]
@@ -81,7 +81,10 @@ def test_a_copy_is_changed_alone(table, plan):
 def test_a_ready_encounter_is_a_starting_point(table):
     ready = table.campaign.game.encounters()[0]
     table.gm.submit(f"{table.url}battle/prepare/", make=ready.id)
-    assert (Plan.objects.get().line_up, Plan.objects.get().notes) == (ready.foes, ready.text)
+    assert (PreparedEncounter.objects.get().line_up, PreparedEncounter.objects.get().notes) == (
+        ready.foes,
+        ready.text,
+    )
 
 
 @pytest.mark.parametrize(
@@ -128,7 +131,7 @@ def test_a_change_begins_another_and_the_old_one_never_starts(
     if what == "wound":
         table.ann.post(f"{table.kiera.get_absolute_url()}track/", action="damage", amount=5)
     else:
-        Plan.objects.update(foes=[{"monster": "bomb"}])
+        PreparedEncounter.objects.update(foes=[{"monster": "bomb"}])
     look(plan)
     old, new = jobs
     monkeypatch.setattr(subprocess, "Popen", None)

@@ -1,6 +1,6 @@
 import pytest
 
-from fftable.campaigns.access import Sitting
+from fftable.campaigns.access import TableAccess
 from fftable.encounters import running
 from fftable.journal.bestiary import beasts
 from fftable.workshop.shelf import Shelf
@@ -21,8 +21,8 @@ def page(table):
 
 
 def undo(campaign):
-    sitting = Sitting(campaign.seats.filter(is_gm=True).first())
-    running.undo(sitting, str(running.present(campaign).pk))
+    access = TableAccess(campaign.seats.filter(is_gm=True).first())
+    running.undo(access, str(running.present(campaign).pk))
 
 
 @pytest.fixture
@@ -105,7 +105,7 @@ def test_an_export_carries_the_bestiary_and_undo_still_forgets(ambush, cid):
     ambush.do(ambush.gm, "set:reveal", "hidden-1")
     copy = imported(cid, exported(ambush.gm, ambush.campaign))
     step = str(running.present(copy).pk)
-    running.act(Sitting(copy.seats.get()), Command("set:scan", "bomb-1"), step, TableDice(()))
+    running.act(TableAccess(copy.seats.get()), Command("set:scan", "bomb-1"), step, TableDice(()))
     undo(copy)
     assert met(copy) == {"Goblin": (3, 0), "Bomb": (1, 0)}
     undo(copy)

@@ -6,7 +6,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from fftable.campaigns import log, search
 from fftable.journal.bestiary import beasts
-from rules.core.log import Event
+from rules.core.log import LogLine
 
 BEFORE = [("journal", "0001_initial"), ("campaigns", "0010_own_replacements")]
 
@@ -14,7 +14,7 @@ BEFORE = [("journal", "0001_initial"), ("campaigns", "0010_own_replacements")]
 @pytest.mark.django_db(transaction=True)
 def test_stored_entries_lines_and_battles_are_found_after_the_upgrade(table):
     table.campaign.notes.create(title="Éowyn", text="Ærø", shared=True)
-    log.write(table.campaign, [Event("Søren waves.", public=True)])
+    log.write(table.campaign, [LogLine("Søren waves.", public=True)])
     table.campaign.entries.update(words="søren waves.")
     table.prepare(seen={"goblin": 2}, hidden={"mandragora": 1})
     table.set("goblin-1", "hp", 0)

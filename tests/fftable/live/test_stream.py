@@ -9,7 +9,7 @@ import pytest
 from fftable.asgi import application
 from fftable.live import stream, tickets
 from fftable.live.hub import hub
-from tests.fftable.factories import AccountFactory, SeatFactory
+from tests.fftable.factories import AccountFactory, MembershipFactory
 from tests.fftable.pages import Browser
 
 CHANGED = b"event: changed\ndata:\n\n"
@@ -137,7 +137,7 @@ def test_a_secret_reaches_only_the_gms_stream(table, watch, committed):
 
 
 def test_another_table_hears_nothing(table, connect, committed):
-    seat = SeatFactory(user=table.ann.user)
+    seat = MembershipFactory(user=table.ann.user)
     elsewhere = connect(ticket(table.ann, seat.campaign.get_absolute_url()))
     elsewhere.heard()
     with committed():

@@ -33,7 +33,7 @@ class Shop(Table):
     @property
     def coin(self):
         hero = fresh(self.hero)
-        return hero.game.belongings(hero.character).coin
+        return hero.game.inventory.belongings(hero.character).coin
 
     def price(self, price):
         data = json.loads(json.dumps(brew(self.game.KEY))) | {"price": price}

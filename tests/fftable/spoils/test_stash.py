@@ -19,7 +19,7 @@ def do(table, player, action, hero=None, **values):
 
 
 def held(hero):
-    return hero.game.belongings(fresh(hero).character)
+    return hero.game.inventory.belongings(fresh(hero).character)
 
 
 def lots(table):
@@ -56,7 +56,10 @@ def test_gil_goes_both_ways(stocked):
 
 
 def test_selling_pays_the_stash_or_the_hero_who_sells(stocked):
-    price, before = stocked.campaign.game.wares()["potion"].resale, held(stocked.kiera).coin
+    price, before = (
+        stocked.campaign.game.inventory.wares()["potion"].resale,
+        held(stocked.kiera).coin,
+    )
     do(stocked, stocked.bob, "sell", item="potion", count=2)
     do(stocked, stocked.ann, "take", stocked.kiera, item="potion")
     do(stocked, stocked.ann, "sell-own", stocked.kiera, item="potion")

@@ -7,7 +7,7 @@ from django.urls import URLResolver, get_resolver
 
 from fftable.accounts.access import setup_secret
 from fftable.campaigns import membership
-from tests.fftable.factories import AccountFactory, SeatFactory
+from tests.fftable.factories import AccountFactory, MembershipFactory
 from tests.fftable.pages import Browser
 from tests.fftable.tables import then_forgotten
 
@@ -136,12 +136,12 @@ ROUTES = list(routes(get_resolver().url_patterns))
 @pytest.fixture
 def roles(table, cid):
     AccountFactory(is_superuser=True)
-    removed = Browser(SeatFactory(campaign=table.campaign).user)
+    removed = Browser(MembershipFactory(campaign=table.campaign).user)
     membership.remove(table.seat_of(removed))
     return {
         "anonymous": Browser(),
         "stranger": cid,
-        "other guest": Browser(SeatFactory().user),
+        "other guest": Browser(MembershipFactory().user),
         "removed": removed,
         "player": table.bob,
         "owner": table.ann,
@@ -196,7 +196,7 @@ def test_a_stranger_cannot_tell_a_table_from_no_table(table, cid):
 
 
 def test_the_gm_of_another_table_is_a_stranger_here(table):
-    other = Browser(SeatFactory(user=AccountFactory(), is_gm=True).user)
+    other = Browser(MembershipFactory(user=AccountFactory(), is_gm=True).user)
     assert other.get(table.url).status == 404
     assert other.get(table.kiera.get_absolute_url()).status == 404
 

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from fftable.campaigns import log, membership
-from tests.fftable.factories import GuestFactory, PlaceFactory, SeatFactory, alek, kiera
+from tests.fftable.factories import GuestFactory, MembershipFactory, PartyMemberFactory, alek, kiera
 from tests.fftable.tables import then_forgotten
 
 
@@ -14,8 +14,8 @@ def grow(table):
         table.place(table.seat(GuestFactory()), alek())
         table.place(table.ann, kiera())
         table.place(table.gm, kiera(), lent=True)
-        elsewhere = SeatFactory(user=table.ann.user).campaign
-        PlaceFactory(campaign=elsewhere, hero__owner=table.ann.user)
+        elsewhere = MembershipFactory(user=table.ann.user).campaign
+        PartyMemberFactory(campaign=elsewhere, hero__owner=table.ann.user)
     for number in range(50):
         log.announce(table.campaign, f"Line {number}")
 

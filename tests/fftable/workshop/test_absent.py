@@ -70,7 +70,7 @@ def test_no_page_of_a_hero_shows_the_id_of_what_is_deleted(system, kind):
     hero.become(replace(like, began_at=5, adjustments=(Adjustment("skill.home-x1", "Gift", 1),)))
     hero.save()
     withdraw(shop.campaign, piece, for_good=True)
-    steps = [*(each.key for each in shop.game.STEPS), "level-up"]
+    steps = [*(each.key for each in shop.game.builder.STEPS), "level-up"]
     urls = [hero.get_absolute_url(), f"{shop.url}stash/", f"{shop.url}battle/prepare/"]
     pages = [shop.gm.get(url) for url in (*urls, *map(hero.builder_url, steps))]
     assert "“Oddity”" in pages[0]

@@ -12,7 +12,7 @@ from fftable.workshop.shelf import Shelf
 from rules.homemade import pieces
 from rules.homemade.files import write_pack
 from tests.fftable.archive.moving import exported, imported
-from tests.fftable.factories import SeatFactory, kiera
+from tests.fftable.factories import MembershipFactory, kiera
 from tests.fftable.tables import file_of, fresh, gauge, upload
 from tests.fftable.workshop.test_workshop import Shop
 from tests.rules.homemade.test_carrying import file_with, gear, hit_points, wearing
@@ -30,7 +30,7 @@ def shop(table):
 @pytest.fixture
 def other(table):
     """The workshop of another campaign."""
-    return Shop(SeatFactory(user=table.gm.user, is_gm=True).campaign, table.gm)
+    return Shop(MembershipFactory(user=table.gm.user, is_gm=True).campaign, table.gm)
 
 
 def pack_of(shop):
@@ -201,12 +201,12 @@ def test_what_a_hero_brings_counts_only_once_the_gm_accepts_it(table, shop, visi
 
 def test_it_is_not_taken_for_an_unrelated_entry_of_the_table(table, shop, visitor):
     Shelf(table.campaign).put([gear("Cursed Hat", bonus=2)])
-    coin = visitor.game.belongings(visitor.character).coin
+    coin = visitor.game.inventory.belongings(visitor.character).coin
     party(table, "bring", visitor)
     assert hp(visitor) == PLAIN
     accept(shop)
     hero = fresh(visitor)
-    assert (hp(hero), hero.game.belongings(hero.character).coin) == (PLAIN + 7, coin)
+    assert (hp(hero), hero.game.inventory.belongings(hero.character).coin) == (PLAIN + 7, coin)
 
 
 def test_the_tables_copy_of_the_same_entry_counts_at_once(table, visitor):

@@ -12,7 +12,7 @@ from fftable.workshop.models import Creation
 from fftable.workshop.shelf import Shelf
 from rules.core.combat.battle import Foes
 from rules.homemade.pieces import Piece
-from tests.fftable.factories import AccountFactory, CampaignFactory, SeatFactory
+from tests.fftable.factories import AccountFactory, CampaignFactory, MembershipFactory
 from tests.fftable.pages import Browser
 from tests.fftable.tables import fresh, then_forgotten
 from tests.rules.homemade.making import FORMS, built_in, ids, kind_of
@@ -80,7 +80,9 @@ def stored():
 
 @pytest.mark.parametrize(("system", "kind"), SAMPLE, ids=ids(SAMPLE))
 def test_a_copy_is_saved_as_its_original_stands(system, kind):
-    seat = SeatFactory(campaign=CampaignFactory(system=system), user=AccountFactory(), is_gm=True)
+    seat = MembershipFactory(
+        campaign=CampaignFactory(system=system), user=AccountFactory(), is_gm=True
+    )
     shop, original = Shop(seat.campaign, Browser(seat.user)), built_in(system, kind)[-1]
     shop.save(shop.new(kind.table, copy=original.id), name=original.name)
     cards = {it.entry.id: it.card for it in fresh(seat.campaign).game.content()[kind.key]}
@@ -254,6 +256,6 @@ def test_a_bad_pack_changes_nothing(shop):
 
 def test_an_export_gives_another_campaign_the_same_content(shop, table, zap):
     shop.load(IMPS)
-    seat = SeatFactory(user=table.gm.user, is_gm=True)
+    seat = MembershipFactory(user=table.gm.user, is_gm=True)
     Shop(seat.campaign, table.gm).load(shop.gm.get(f"{shop.url}export/").html)
     assert fresh(seat.campaign).edition_id == fresh(table.campaign).edition_id

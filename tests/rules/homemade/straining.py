@@ -75,11 +75,11 @@ def usable(system, pieces):
 
 
 def look_at(game, hero):
-    steps = (*game.STEPS, LEVEL_UP)
+    steps = (*game.builder.STEPS, LEVEL_UP)
     return [
         game.sheet(hero),
-        game.trackers(hero, GM),
-        *(game.questions(hero, it.key) for it in steps),
+        game.play.trackers(hero, GM),
+        *(game.builder.questions(hero, it.key) for it in steps),
     ]
 
 
@@ -90,14 +90,14 @@ def fight(game, heroes, monsters, chance, steps):
     )
     party = {f"hero-{at}": it for at, it in enumerate(ready) if not game.sheet(it).unready}
     dice = RandomDice(chance.random())
-    opening = game.start(party, [Foes(each) for each in monsters], dice)
+    opening = game.combat.start(party, [Foes(each) for each in monsters], dice)
     if isinstance(opening, Refusal):
         return
     for at, progress in enumerate(islice(played(opening.battle, dice), steps)):
         battle = progress.battle
-        yield progress.events
+        yield progress.lines
         if at % 5 == 0:
-            assert game.read_battle(battle.to_json()).view(GM) == battle.view(GM)
+            assert game.combat.read_battle(battle.to_json()).view(GM) == battle.view(GM)
             yield battle.view(GM), battle.view(players_of(battle)), battle.report()
             yield (actions := offered(battle, GM))
             moves = [(who, it) for who, it in actions if who and not is_free_form(it)]

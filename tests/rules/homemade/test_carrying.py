@@ -53,7 +53,7 @@ def test_a_home_made_class_travels_with_what_its_later_levels_need(system):
     job = next(each for each in mine if each.kind.key == "classes")
     read = characters.read_hero(file_with(Character(system, choices={"class": job.id}), *mine))
     game = systems.game(system, read.pack)
-    grown = game.recommend(replace(read.character, level=game.MAX_LEVEL), RandomDice(0))
+    grown = game.builder.recommend(replace(read.character, level=game.MAX_LEVEL), RandomDice(0))
     assert (grown.choices["class"], game.sheet(grown).unready) == (job.id, "")
 
 

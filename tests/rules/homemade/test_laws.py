@@ -53,7 +53,7 @@ def test_two_packs_with_the_same_ids_never_see_each_others_entries(system):
         cards = [each.card for found in game.content().values() for each in found]
         pages = [look_at(game, hero) for hero in party(system)[1:]]
         battle = list(fight(game, party(system), monsters(system), Random(0), 4))
-        return [repr(each).lower() for each in (cards, game.wares(), pages, battle)]
+        return [repr(each).lower() for each in (cards, game.inventory.wares(), pages, battle)]
 
     for own in ("", "alphan", "betan"):
         for shown in all_that_shows(own):
@@ -71,7 +71,7 @@ def test_entries_at_the_edges_of_the_limits_crash_nothing(system):
 
 def opening(game, heroes, monster):
     party = {f"hero-{at}": each for at, each in enumerate(heroes)}
-    return game.start(party, [Foes(monster, 3)], RandomDice(0)).battle
+    return game.combat.start(party, [Foes(monster, 3)], RandomDice(0)).battle
 
 
 @every_game
@@ -83,7 +83,7 @@ def test_a_monster_from_the_form_bites(system):
     for progress in played(battle, RandomDice(0)):
         if next(row.gauges[0].value for row in progress.battle.view(GM).rows if row.hero) < whole:
             break
-    assert any(NAME in each.text and "Bite" in each.text for each in progress.events)
+    assert any(NAME in each.text and "Bite" in each.text for each in progress.lines)
 
 
 def codes(option):
@@ -94,21 +94,23 @@ def codes(option):
 
 def after(game, hero, option):
     for code in filter(None, codes(option)):
-        if not isinstance(changed := game.choose(hero, Pick(code), RandomDice(0)), Refusal):
+        if not isinstance(changed := game.builder.choose(hero, Pick(code), RandomDice(0)), Refusal):
             yield changed.character
 
 
 def taking(game, hero, look):
     """Each way in which the builder lets the hero take it, giving up another pick if need be."""
     yield hero
-    for step in game.STEPS:
-        options = [it for each in game.questions(hero, step.key, look) for it in each.options]
+    for step in game.builder.STEPS:
+        options = [
+            it for each in game.builder.questions(hero, step.key, look) for it in each.options
+        ]
         if not any(each.name == NAME for each in options):
             continue
         lighter = (it for each in options if each.picked for it in after(game, hero, each))
         afresh = {key: it for key, it in hero.choices.items() if key not in step.choices}
         for draft in chain([replace(hero, choices=afresh)], islice(lighter, 12)):
-            for question in game.questions(draft, step.key, look):
+            for question in game.builder.questions(draft, step.key, look):
                 for each in (it for it in question.options if it.name == NAME):
                     yield from after(game, draft, each)
 
@@ -127,12 +129,12 @@ def test_what_the_form_makes_can_be_taken_in_the_builder_and_works(system, kind)
     game, hero = owner(system, kind)
     if kind.key == "skills":
         stat = next(it for it in game.sheet(hero).stats.values() if it.label == NAME)
-        assert game.roll(hero, stat.key, RandomDice(0))
+        assert game.play.roll(hero, stat.key, RandomDice(0))
     elif kind.key in ("items", "feats", "talents"):
         assert hit_points(system, kind, hero, 9) - hit_points(system, kind, hero, 2) == 7
     else:
         before, progress = used(game, hero, monsters(system)[0])
-        assert any(NAME in each.text for each in progress.events)
+        assert any(NAME in each.text for each in progress.lines)
         assert progress.battle.view(GM).rows != before.view(GM).rows
 
 
@@ -153,7 +155,7 @@ def used(game, hero, monster):
             if who == "hero-0" and NAME in action.name:
                 first = battle.apply(filled(action, who, GM, chance), dice)
                 steps = (first, *islice(played(first.battle, dice), 5))
-                return battle, next(it for it in steps if any(e.rolls for e in it.events))
+                return battle, next(it for it in steps if any(e.rolls for e in it.lines))
     raise AssertionError("It was never offered.")
 
 

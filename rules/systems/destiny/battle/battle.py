@@ -46,8 +46,8 @@ class Battle(Referee[State, Combatant, Fight]):
     def combatants(self) -> Sequence[Combatant]:
         return self.state.combatants
 
-    def fight(self, dice: Dice, told: bool) -> Fight:
-        return Fight(self.state, dice, told)
+    def fight(self, dice: Dice) -> Fight:
+        return Fight(self.state, dice)
 
     def played_out(self, fight: Fight) -> Progress:
         track.run_on(fight)

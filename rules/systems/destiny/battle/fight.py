@@ -1,19 +1,19 @@
 """The working copy on which one command is played out."""
 
-from rules.core.combat.working_state import Melee
+from rules.core.combat.working_state import WorkingState
 from rules.dice import Dice
 from rules.systems.destiny.battle.state import Combatant, State
 
 
-class Fight(Melee[Combatant]):
+class Fight(WorkingState[Combatant]):
     """`fired` is the triggers that have had their one go in this action, `chain` of them under way.
 
     `counters` is who is to strike back at whom once it is over, and `held_up` is whom Events have
     delayed since then.
     """
 
-    def __init__(self, state: State, dice: Dice, told: bool = True) -> None:
-        Melee.__init__(self, state.combatants, state.counted, dice, told)
+    def __init__(self, state: State, dice: Dice) -> None:
+        WorkingState.__init__(self, state.combatants, state.counted, dice)
         self.track = {each.id: each for each in state.events} if state.events else {}
         self.base, self.now = state, state.now
         self.fired: tuple[tuple[str, int], ...] = ()

@@ -50,8 +50,8 @@ class Battle(Referee[State, Combatant, Fight]):
     def find(self, who: str) -> Combatant | None:
         return self.state.all.get(who)
 
-    def fight(self, dice: Dice, told: bool) -> Fight:
-        return Fight(self.state, dice, told)
+    def fight(self, dice: Dice) -> Fight:
+        return Fight(self.state, dice)
 
     def played_out(self, fight: Fight) -> Progress:
         turns.keep_moving(fight)
@@ -140,7 +140,7 @@ def start(
     ready: Encounter | None = None,
     setup: str = "",
 ) -> Progress | Refusal:
-    fight = _EMPTY.fight(dice, True)
+    fight = _EMPTY.fight(dice)
     if not party or not foes:
         return NO_SIDES
     if refusal := roster.admit(fight, party, foes):

@@ -17,7 +17,7 @@ class Fight:
     Nobody will read the log unless it is `told`, so what only the log needs may then be skipped.
     """
 
-    def __init__(self, state: State, dice: Dice, told: bool = True) -> None:
+    def __init__(self, state: State, dice: Dice) -> None:
         self.all = state.all.copy()
         self.round = state.round
         self.turn = state.turn
@@ -26,7 +26,7 @@ class Fight:
         self.hidden_count = state.hidden_count
         self.surprise = state.surprise
         self.removed = state.removed
-        self.dice, self.told = dice, told
+        self.dice, self.told = dice, True
         # The triggers that cannot fire again in this command: those under way, or used up.
         self.firing: tuple[tuple[str, str, str], ...] = ()
         self.fallen: set[str] = set()

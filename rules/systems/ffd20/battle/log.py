@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
-from rules.core.log import Event, Rolled
+from rules.core.combat.events import Said
+from rules.core.log import LogLine, Rolled
 from rules.core.words import listed
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle.state import Combatant
@@ -64,10 +65,10 @@ def _plural(deed: str) -> str:
     return _PLURALS[verb] + space + rest
 
 
-def events(lines: list[Line]) -> tuple[Event, ...]:
+def events(lines: list[Line]) -> tuple[Said, ...]:
     if len(lines) > 1 and len({each.tone for each in lines}) < len(lines):
         lines = _joined(_joined(lines, _same_deed), _same_subjects)
-    return tuple([Event(it.text, it.public, it.tone, it.rolls, it.aside) for it in lines])
+    return tuple(Said(LogLine(it.text, it.public, it.tone, it.rolls, it.aside)) for it in lines)
 
 
 def _joined(lines: Iterable[Line], join: Callable[[Line, Line], Line | None]) -> list[Line]:

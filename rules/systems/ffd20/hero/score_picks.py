@@ -6,7 +6,7 @@ from rules.core.actions import Refusal
 from rules.core.character.builder import figure
 from rules.core.character.heroes import with_choices
 from rules.core.house import House
-from rules.core.log import Changed, Event
+from rules.core.log import Changed, LogLine
 from rules.core.words import as_number, counted, listed
 from rules.dice import Dice, Faces, read_faces
 from rules.errors import Unreadable
@@ -129,7 +129,7 @@ def roll(hero: Hero, typed: str, dice: Dice) -> Changed | Refusal:
         return Refusal(str(error))
     abilities = scores.with_rolls(hero.choices.abilities, rolls, best_first(hero))
     how = "typed in from real dice" if faces else "rolled by the app"
-    event = Event(f"Ability scores {how}: {listed(map(str, abilities.rolled))}.", rolls=rolls)
+    event = LogLine(f"Ability scores {how}: {listed(map(str, abilities.rolled))}.", rolls=rolls)
     return Changed(with_choices(hero.character, hero.choices.but(abilities=abilities)), (event,))
 
 

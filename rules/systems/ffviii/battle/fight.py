@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from rules.core.combat.working_state import Melee
+from rules.core.combat.working_state import WorkingState
 from rules.dice import Dice
 from rules.systems.ffviii.battle.state import Combatant, State
 
 
-class Fight(Melee[Combatant]):
+class Fight(WorkingState[Combatant]):
     """`base` is the rest of the state. Its own combatants, turn, round and ending are those from
     before the command."""
 
-    def __init__(self, state: State, dice: Dice, told: bool = True) -> None:
-        super().__init__(state.combatants, state.counted, dice, told)
+    def __init__(self, state: State, dice: Dice) -> None:
+        super().__init__(state.combatants, state.counted, dice)
         self.base = state
         self.turn, self.round, self.ending = state.turn, state.round, state.ending
 

@@ -2,22 +2,23 @@
 
 from dataclasses import replace
 
-from rules.core.combat.working_state import Melee
-from rules.core.log import Event, Rolled
+from rules.core.combat.events import Said
+from rules.core.combat.working_state import WorkingState
+from rules.core.log import LogLine, Rolled
 from rules.core.words import listed
 from rules.dice import Dice
 from rules.systems.wizardry.battle.state import Combatant, State
 from rules.systems.wizardry.terms import RANKS, Rank
 
 
-class Fight(Melee[Combatant]):
+class Fight(WorkingState[Combatant]):
     """What an action does gathers in `notes` and `rolls`, to be told as one line of the log.
 
     `exits` counts those who have fallen or fled, since only that can empty a rank or a side.
     """
 
-    def __init__(self, state: State, dice: Dice, told: bool = True) -> None:
-        super().__init__(state.combatants, state.counted, dice, told)
+    def __init__(self, state: State, dice: Dice) -> None:
+        super().__init__(state.combatants, state.counted, dice)
         self.base = state
         self.exits = 0
         self.notes: dict[str, list[str]] = {}
@@ -53,7 +54,9 @@ class Fight(Melee[Combatant]):
         if opening or self.notes:
             text = " ".join([opening, *self._sentences()]).lstrip() if self.notes else opening
             public = not any(self.all[who].hidden for who in self.notes)
-            self.events.append(Event(text, public, tone, tuple(self.rolls), "; ".join(self.asides)))
+            self.events.append(
+                Said(LogLine(text, public, tone, tuple(self.rolls), "; ".join(self.asides)))
+            )
         self.notes, self.rolls, self.asides = {}, [], []
 
     def _sentences(self) -> list[str]:

@@ -9,7 +9,7 @@ from rules.core.character.lenient import MAX_ITEMS
 from rules.core.character.picks import NOT_OWNED, by_verb, cut_to
 from rules.core.character.purse import shopped
 from rules.core.character.stored import Character
-from rules.core.log import Changed, Event
+from rules.core.log import Changed, LogLine
 from rules.core.words import listed
 from rules.dice import Dice, Faces, read_faces
 from rules.errors import Unreadable
@@ -52,7 +52,7 @@ def _level_dice(hero: Hero, verb: str, which: str, text: str, dice: Dice) -> Cha
         typed.finish()
     except Unreadable as error:
         return Refusal(str(error))
-    return Changed(after, (Event(f"{'Typed in' if typed.used else 'Rolled'} {words}.", True),))
+    return Changed(after, (LogLine(f"{'Typed in' if typed.used else 'Rolled'} {words}.", True),))
 
 
 def _with_faces(

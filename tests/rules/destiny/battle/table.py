@@ -111,7 +111,7 @@ class Table:
 
     def __init__(self, *combatants):
         """Begun, unless somebody has no tick."""
-        self.battle, self.events = Battle(State(1, combatants)), ()
+        self.battle, self.lines = Battle(State(1, combatants)), ()
         if combatants and all(each.tick is not None for each in combatants):
             self.do("", "begin")
 
@@ -121,14 +121,14 @@ class Table:
 
     def take(self, progress):
         assert not isinstance(progress, Refusal), progress.reason
-        self.battle, self.events = progress.battle, progress.events
+        self.battle, self.lines = progress.battle, progress.lines
         return self
 
     def do(self, who, action, *faces, **fields):
         dice = Faces(*faces)
         self.take(self.battle.apply(command(who, action, **fields), dice))
         dice.finish()
-        check_workings(self.events)
+        check_workings(self.lines)
         return self
 
     def refusal(self, who, action, **fields):
@@ -178,7 +178,7 @@ class Table:
     @property
     def log(self):
         """What the players read of the last command."""
-        return [each.text for each in for_players(self.events)]
+        return [each.text for each in for_players(self.lines)]
 
     def row(self, who, viewer=GM):
         return next(each for each in self.battle.view(viewer).rows if each.id == who)

@@ -138,7 +138,7 @@ def test_a_player_sees_true_odds_only_against_a_monster_whose_numbers_are_shown(
 
 
 def test_a_player_sees_only_their_own_roll():
-    (event,) = for_players(duel().swing(*by(1)).events)
+    (event,) = for_players(duel().swing(*by(1)).lines)
     assert [each.label for each in event.rolls] == ["Sword Attack"]
 
 

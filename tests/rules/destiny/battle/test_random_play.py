@@ -108,7 +108,7 @@ def check_landing(sent, action, progress):
     it = progress.battle.state.find(sent.who)
     if action.marks and it.present:
         words = ("recovers a tick", "is delayed", "is hastened", "is back")
-        told = any(f"{it.name} {each}" in event.text for event in progress.events for each in words)
+        told = any(f"{it.name} {each}" in event.text for event in progress.lines for each in words)
         assert it.tick == int(action.marks) or told, sent
 
 
@@ -138,7 +138,7 @@ def test_whatever_is_offered_can_be_done_and_stored(seed):
         battle = progress.battle
         check_state(battle.state)
         check_landing(sent, action, progress)
-        check_workings(progress.events)
+        check_workings(progress.lines)
         if step % 20 == 0:
             check_board(battle)
             assert destiny.read_battle(battle.to_json()) == battle
@@ -168,7 +168,7 @@ def seen(battle):
 
 
 def heard(result):
-    return result if isinstance(result, Refusal) else for_players(result.events)
+    return result if isinstance(result, Refusal) else for_players(result.lines)
 
 
 def probes(battle):

@@ -60,8 +60,8 @@ def test_a_home_made_monster_fights_in_its_own_pack_only():
 
     for name in ("Imp", "Devil"):
         dice, game = RandomDice(0), systems.game("destiny", pack(name))
-        battle = game.start(party(), [Foes("imp")], dice).battle
-        told = [event.text for step in played(battle, dice) for event in step.events]
+        battle = game.combat.start(party(), [Foes("imp")], dice).battle
+        told = [event.text for step in played(battle, dice) for event in step.lines]
         assert f"{name} is defeated." in told
     assert isinstance(destiny.start(party(), [Foes("imp")], Faces()), Refusal)
 

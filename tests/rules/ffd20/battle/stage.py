@@ -73,7 +73,7 @@ def _cast():
 
 class Stage(Table):
     def __init__(self, *moves, **traits):
-        self.cast, self.history, self.events = dict(_cast()), [], ()
+        self.cast, self.history, self.lines = dict(_cast()), [], ()
         self.on_round, self.holder, self.ticks, self.face = 2, "user", [], SURE
         self.change("user", engaged=("foe",))
         self.equip("user", *moves, **traits)

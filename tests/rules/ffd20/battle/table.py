@@ -126,8 +126,8 @@ class Table:
 
     def take(self, progress):
         assert not isinstance(progress, Refusal), progress.reason
-        self.battle, self.events = progress.battle, progress.events
-        self.history += progress.events
+        self.battle, self.lines = progress.battle, progress.lines
+        self.history += progress.lines
         return self
 
     def do(self, who, action, *faces, **fields):
@@ -183,7 +183,7 @@ class Table:
     @property
     def log(self):
         """What the players read of the last command."""
-        return [each.text for each in self.events if each.public]
+        return [each.text for each in self.lines if each.public]
 
     def row(self, who, viewer=GM):
         return next(each for each in self.battle.view(viewer).rows if each.id == who)

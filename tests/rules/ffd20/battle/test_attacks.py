@@ -85,7 +85,7 @@ def test_a_critical_hit_maximises_extra_dice_too():
 )
 def test_circumstances_change_the_attack_roll(ticks, change):
     table = duel().use("sword", "goblin", 10, 1, ticks=ticks)
-    assert table.events[0].rolls[0].total == 15 + change
+    assert table.lines[0].rolls[0].total == 15 + change
 
 
 def test_combat_advantage_counts_once():

@@ -107,7 +107,7 @@ class Trial:
                 found = after.vitals.hp - max(before.vitals.hp, 0), spent
                 return found, (healed, int(data.surge == "spend"))
             case "drain":
-                dealt = [it.rolls[1].total for it in done.events if len(it.rolls) > 1]
+                dealt = [it.rolls[1].total for it in done.lines if len(it.rolls) > 1]
                 return gained, dealt[0] // 2
             case "blunt":
                 return gained, min({"none": 0, "half": 5, "all": 11}[data.share] + self.size, 11)
@@ -223,7 +223,7 @@ class Owner:
             times = stage.cast["user"].focus if data.per_focus else 1
             if at and fit:
                 fit(stage)
-            events = _use(stage, move, data.when).events
+            events = _use(stage, move, data.when).lines
             rolls.append([it.total for event in events for it in event.rolls])
         damage = (data.damage + self.modifiers[data.plus]) * times + most(data.dice)
         gains = [after - before for before, after in zip(*rolls, strict=True)]
@@ -299,7 +299,7 @@ def _use(stage, move, when="always", face=None):
 
 
 def _dealt(stage):
-    return [each.rolls[1].total for each in stage.events if len(each.rolls) > 1]
+    return [each.rolls[1].total for each in stage.lines if len(each.rolls) > 1]
 
 
 def hero_with(job="fighter", *equipment, **choices):

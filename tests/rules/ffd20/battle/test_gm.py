@@ -180,7 +180,7 @@ def test_defeat_is_offered_once_every_hero_is_down():
 def test_the_gm_is_told_what_the_defeated_are_worth():
     table = Table.called({"cid": character("fighter")}, Foes("goblin"), Foes("gutter-rat", 2))
     table.hurt("goblin-1", 99).hurt("gutter-rat-1", 1).do("", "end", ending="victory")
-    assert ("125 XP" in table.events[-1].text, table.events[-1].public) == (True, False)
+    assert ("125 XP" in table.lines[-1].text, table.lines[-1].public) == (True, False)
 
 
 def test_nothing_can_be_done_once_the_battle_is_over():

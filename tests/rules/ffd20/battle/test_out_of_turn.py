@@ -176,7 +176,7 @@ def test_a_readied_power_lapses_as_its_users_turn_starts():
 
 
 def test_players_are_not_told_what_a_monster_readies():
-    event = duel().end().do("goblin", "ready", power="sword", what="he turns").events[0]
+    event = duel().end().do("goblin", "ready", power="sword", what="he turns").lines[0]
     assert (event.text, event.aside) == ("Goblin readies an action.", "readies Sword: “he turns”")
 
 

@@ -260,7 +260,7 @@ def test_a_changed_combatant_knows_what_follows_from_the_change():
 @pytest.mark.parametrize("encounter", ["the-midnight-circus", "the-flying-fortress"])
 def test_what_is_reckoned_agrees_with_what_is_shown(encounter):
     for progress in run(ready_match(ffd20, encounter), "sums", 0):
-        for rolled in (each for event in progress.events for each in event.rolls):
+        for rolled in (each for event in progress.lines for each in event.rolls):
             parts = sum(each.value for each in rolled.parts if not each.struck)
             assert rolled.total == parts + sum(each.value for each in rolled.faces), rolled
         for it in progress.battle.state.order:

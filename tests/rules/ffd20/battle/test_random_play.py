@@ -111,7 +111,7 @@ def test_whatever_is_offered_can_be_done_and_stored(seed):
             continue
         assert not isinstance(progress, Refusal), (sent, progress)
         battle = progress.battle
-        check_rolls(progress.events)
+        check_rolls(progress.lines)
         check_turn(battle.state)
         if step % 45 == 44:
             assert ffd20.read_battle(battle.to_json()) == battle
@@ -149,7 +149,7 @@ def seen(battle):
 def heard(result):
     if isinstance(result, Refusal):
         return result
-    return [each.for_players() for each in result.events if each.public]
+    return [each.for_players() for each in result.lines if each.public]
 
 
 def probes(battle):

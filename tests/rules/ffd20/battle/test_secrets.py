@@ -147,13 +147,13 @@ def test_a_player_sees_the_odds_of_each_save():
 
 
 def test_players_see_their_own_rolls_but_not_the_defence():
-    event = duel().use("sword", "goblin", HIT, 4).events[0]
+    event = duel().use("sword", "goblin", HIT, 4).lines[0]
     assert (event.aside, event.for_players().aside) == ("AC 15", "")
     assert [each.total for each in event.for_players().rolls] == [20, 7]
 
 
 def test_players_do_not_see_a_monsters_rolls():
-    assert duel().end().use("sword", "knight", HIT, 4).events[0].for_players().rolls == ()
+    assert duel().end().use("sword", "knight", HIT, 4).lines[0].for_players().rolls == ()
 
 
 def test_players_are_not_told_when_the_gm_sets_a_monsters_number():

@@ -124,7 +124,7 @@ def test_an_effect_still_worsens_after_its_source_has_left():
 
 def test_a_recharge_roll_is_shown_to_the_gm_alone():
     table = Table(monster("goblin", attack("breath", usage="recharge", recharge=5)), hero("knight"))
-    event = table.use("breath", "knight", HIT, 1).end().end(4).events[-1]
+    event = table.use("breath", "knight", HIT, 1).end().end(4).lines[-1]
     assert (event.text, event.public) == ("Goblin fails to recharge Breath.", False)
     assert event.rolls[0].total == 4
 

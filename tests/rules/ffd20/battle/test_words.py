@@ -106,7 +106,7 @@ def test_a_rider_names_its_circumstance_and_its_limit():
 
 def test_an_attack_roll_opens_into_the_effects_on_both_sides():
     table = duel(spell(modifier("attack", 1, to="self"), modifier("ac", -2), condition("asleep")))
-    events = table.use("spell", "goblin").use("sword", "goblin", HIT, 4).events
+    events = table.use("spell", "goblin").use("sword", "goblin", HIT, 4).lines
     rolled = events[0].for_players().rolls[0]
     assert [(each.label, each.value) for each in rolled.parts] == [
         ("Sword", 5),

@@ -17,7 +17,7 @@ def used(action, amount, dice, wounds=30):
     power = item["powers"][0] | {"effect": [{"do": "heal", "amount": amount, "dice": "2d6"}]}
     game = systems.game("ffd20", Pack(json.dumps({"item": [item | {"powers": [power]}]})))
     command = Command(action, values=(("item", BREW),))
-    return game.track(carrying(BREW, wounds=wounds), command, dice)
+    return game.play.track(carrying(BREW, wounds=wounds), command, dice)
 
 
 @pytest.mark.parametrize(("amount", "wounds"), [(0, 21), (3, 18)])

@@ -139,7 +139,7 @@ def test_the_array_carries_over_into_point_buy():
 def test_rolling_keeps_three_of_four_dice_and_tells_the_gm_how(text, faces, how):
     result = ffd20.choose(draft(), Pick("roll", text), Faces(*map(int, faces)))
     assert numbers(result.character) == [18, 16, 13, 11, 9, 6]
-    (event,) = result.events
+    (event,) = result.lines
     assert (how in event.text, [len(it.faces) for it in event.rolls]) == (True, [4] * 6)
 
 

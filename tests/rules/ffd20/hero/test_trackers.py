@@ -52,7 +52,7 @@ def test_temporary_hit_points_are_lost_first():
 @pytest.mark.parametrize(("amount", "temp", "words"), [(3, 5, "has 5"), (8, 8, "making 8")])
 def test_temporary_hit_points_do_not_add(amount, temp, words):
     result = attempt(playing(temp=5), "temp", amount=amount)
-    assert (result.character.play["temp"], words in result.events[0].text) == (temp, True)
+    assert (result.character.play["temp"], words in result.lines[0].text) == (temp, True)
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_a_healing_power_can_spend_a_surge_without_a_rest():
 
 
 def test_the_table_is_told_what_happened():
-    (event,) = attempt(FIGHTER, "damage", amount=15).events
+    (event,) = attempt(FIGHTER, "damage", amount=15).lines
     assert (event.text, event.public) == ("Cid takes 15 damage, and is bloodied.", True)
 
 

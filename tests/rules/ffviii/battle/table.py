@@ -76,7 +76,7 @@ class Table:
         result = self.attempt(action, who, *faces, **values)
         assert not isinstance(result, Refusal), result
         self.dice.finish()
-        self.battle, self.events = result.battle, result.events
+        self.battle, self.lines = result.battle, result.lines
         return self
 
     def act(self, action, *faces, **values):
@@ -102,7 +102,7 @@ class Table:
 
     @property
     def heard(self):
-        return [each.text for each in for_players(self.events)]
+        return [each.text for each in for_players(self.lines)]
 
     def lost(self, who):
         return self[who].most_hp - self[who].hp

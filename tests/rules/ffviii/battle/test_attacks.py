@@ -29,7 +29,7 @@ def test_an_attack_must_beat_the_defence_and_adds_its_margin(defence, faces, dam
 
 def test_a_hit_deals_at_least_one():
     table = Table().set(A, "attribute.vitality", 99).act(PUNCH, target=A)
-    assert table.lost(A) == 1 == sum(each.value for each in table.events[0].rolls[-1].parts)
+    assert table.lost(A) == 1 == sum(each.value for each in table.lines[0].rolls[-1].parts)
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_a_flyer_is_harder_to_reach_and_safe_from_earth():
 
 def test_one_roll_against_several_stops_for_each_where_it_would_alone():
     table = Table(ann(spells=["water"])).set(B, "magic-defence", 30)
-    rolls = [each.rolls[0].total for each in table.act("magic:water", 10, 3, 10, 7).events[1:3]]
+    rolls = [each.rolls[0].total for each in table.act("magic:water", 10, 3, 10, 7).lines[1:3]]
     assert rolls == [29, 36]
 
 
@@ -120,9 +120,7 @@ def test_each_attack_of_a_trigger_storm_has_its_own_plus_and_minus_die():
         "Attack 2: Minus die": (1,),
     }
     dice = TableDice({(name, 10): faces for name, faces in typed.items()})
-    events = table.battle.apply(
-        Command("limit:trigger-storm", "ann", (("target", A),)), dice
-    ).events
+    events = table.battle.apply(Command("limit:trigger-storm", "ann", (("target", A),)), dice).lines
     totals = [each.rolls[0].total for each in events if each.rolls]
     assert totals[:2] == [12 + 10 + 10 - 3, 12 + 9 - 1]
     assert dice.unneeded == "Real dice not needed: Attack 1: Re-rolls of a 10 (9)."

@@ -56,7 +56,7 @@ def test_the_gm_changes_the_order_and_ends_the_battle():
 
 def seen(table):
     battle = table.battle
-    return battle.view(PLAYER), offered(battle, PLAYER), for_players(table.events)
+    return battle.view(PLAYER), offered(battle, PLAYER), for_players(table.lines)
 
 
 @pytest.mark.parametrize(
@@ -95,11 +95,11 @@ def test_the_number_of_faces_accepted_cannot_probe_a_monster(number, value):
 
 def test_figures_that_would_give_hit_points_away_are_the_gms():
     table = Table(ann(spells=["demi"])).act("magic:demi", target=A)
-    assert (table.heard[-1], table.events[-1].aside) == (
+    assert (table.heard[-1], table.lines[-1].aside) == (
         "Wendigo 1 is crushed.",
         "80 HP",
     )
-    assert [each.label for it in for_players(table.events) for each in it.rolls] == ["Demi"]
+    assert [each.label for it in for_players(table.lines) for each in it.rolls] == ["Demi"]
 
 
 def test_the_hidden_take_no_turn_and_spring_out_when_the_last_in_sight_falls():

@@ -51,7 +51,7 @@ def test_the_report_counts_what_each_hero_has_left():
 def test_a_packs_spell_is_cast_in_its_own_campaign_and_in_no_other():
     def damage(game):
         party = {"ann": ann(spells=["fire"])}
-        battle = game.start(party, [Foes("wendigo")], Even(), None, "first-strike").battle
+        battle = game.combat.start(party, [Foes("wendigo")], Even(), None, "first-strike").battle
         battle = battle.apply(Command("begin"), Even()).battle
         cast = Command("magic:fire", "ann", (("target", A),), GM)
         return 130 - battle.apply(cast, Even(9, 1)).battle.find(A).hp

@@ -26,7 +26,7 @@ def test_the_log_names_the_stock_of_the_moment_and_its_parts_add_up():
     table = junctioned()
     for count, bonus in ((8, 2), (11, 2), (12, 3)):
         with_fire(table.until("ann"), count).act(PUNCH, target=A)
-        attack, _, damage = table.events[0].rolls
+        attack, _, damage = table.lines[0].rolls
         # Base 2 + Strength 6 + a margin of 8 − Vitality 4, with the junction in two of them.
         assert (attack.total, damage.total) == (12 + bonus, 12 + 2 * bonus)
         for rolled in (attack, damage):

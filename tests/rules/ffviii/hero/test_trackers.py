@@ -77,7 +77,7 @@ def test_casting_weakens_the_junction_on_the_sheet():
 
 def test_a_junction_is_changed_between_battles():
     changed = track(hero(), "junction", link="strength:fire")
-    assert changed.events[0].text == "Ann junctions Fire to Strength, which is now 8."
+    assert changed.lines[0].text == "Ann junctions Fire to Strength, which is now 8."
     assert stats(changed.character)["attribute.spirit"] == 6
     assert "junctions" not in track(hero(), "junction", link="spirit:").character.choices
 

@@ -51,7 +51,7 @@ class Table:
 
     def _keep(self, progress):
         assert not isinstance(progress, Refusal), progress
-        self.battle, self.events = progress.battle, progress.events
+        self.battle, self.lines = progress.battle, progress.lines
         return self
 
     def __getitem__(self, who):
@@ -59,7 +59,7 @@ class Table:
 
     @property
     def log(self):
-        return [each.text for each in self.events]
+        return [each.text for each in self.lines]
 
     def lost(self, who):
         return self[who].most_hp - self[who].hp

@@ -24,7 +24,7 @@ def test_each_hit_rolls_a_die_with_z_and_has_its_own_damage_resistance_roll():
     table = veteran().set("ogre-1", active_defense=10, resistance=6).declare("ada", SWORD, "ogre-1")
     table.play(d20=(9, 8, 15, 6, 7), d8=(5, 3))
     assert table.log[1] == "Ada (Sword) hits Ogre twice for 11."
-    _, hits, damage, resisted = table.events[1].rolls
+    _, hits, damage, resisted = table.lines[1].rolls
     assert [(it.shown, it.kept) for it in hits.faces] == [
         ("9+12", True),
         ("8+12", False),
@@ -54,7 +54,7 @@ def test_a_hit_does_at_least_1_even_when_halved():
 )
 def test_a_monsters_die_goes_by_its_size(monster, die):
     table = Table(monster).set("ada", full_hp=500).play()
-    assert table.events[2].rolls[2].faces[0].sides == die
+    assert table.lines[2].rolls[2].faces[0].sides == die
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_a_save_is_a_roll_under_and_the_immune_need_none():
 def test_initiative_shows_the_numbers_that_it_was_rolled_with():
     table = Table("tomb-spider").set("tomb-spider-1", initiative=50)
     table.declare("ada", SWORD, "tomb-spider-1").play()
-    rolled = table.events[2].rolls[0]
+    rolled = table.lines[2].rolls[0]
     assert table.effects("ada") == ["slowed"]
     assert (rolled.total, [each.value for each in rolled.parts]) == (3 + 2, [2])
 

@@ -38,7 +38,7 @@ def test_an_order_goes_to_the_group_for_one_round_and_players_never_see_it():
     table = Table(Foes("kobold", 2), ada=plain(), bo=plain())
     before = known(table)
     table.declare("kobold-2", "make-rusty-spear", "bo", faces=(20, 6, 1, 20, 1))
-    assert (known(table), for_players(table.events)) == (before, ())
+    assert (known(table), for_players(table.lines)) == (before, ())
     assert says(table) == ["Rusty Spear on Bo, with real dice"]
     assert (table.play().lost("bo"), table.lost("ada")) == (7 + 2, 0)
     assert says(table) == ["Rusty Spear"]
@@ -49,7 +49,7 @@ def test_an_order_goes_to_the_group_for_one_round_and_players_never_see_it():
 
 def test_a_monsters_rolls_are_secret_until_its_numbers_are_shown():
     table = Table("kobold").declare("ada", "fight-with-sword", "kobold-1").play()
-    labels = [roll.label for each in for_players(table.events) for roll in each.rolls]
+    labels = [roll.label for each in for_players(table.lines) for roll in each.rolls]
     assert labels == [
         "Initiative",
         "Hits on Kobold",
@@ -57,7 +57,7 @@ def test_a_monsters_rolls_are_secret_until_its_numbers_are_shown():
         "Hits halved by Damage Resistance 0",
     ]
     table.do("kobold-1", "set:scan").play()
-    assert for_players(table.events) == table.events
+    assert for_players(table.lines) == table.lines
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ def test_a_monsters_rolls_are_secret_until_its_numbers_are_shown():
 def test_a_monsters_numbers_change_nothing_that_a_player_sees(numbers):
     table = Table()
     before = known(table)
-    assert (known(table.set("ogre-1", **numbers)), for_players(table.events)) == (before, ())
+    assert (known(table.set("ogre-1", **numbers)), for_players(table.lines)) == (before, ())
 
 
 def test_regeneration_does_not_tell_a_monsters_full_hp():
@@ -86,7 +86,7 @@ def test_nothing_done_to_a_hidden_monster_shows():
         ("set:remove", {}),
     ):
         table.do("hidden-1", action, **values)
-        assert (known(table), for_players(table.events)) == (before, ()), action
+        assert (known(table), for_players(table.lines)) == (before, ()), action
 
 
 def test_the_hidden_spring_out_when_the_last_in_sight_falls():

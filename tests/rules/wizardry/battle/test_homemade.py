@@ -58,7 +58,7 @@ def test_a_weapon_that_only_names_an_ailment_still_strikes():
 def test_a_weapons_art_keeps_its_own_die_and_initiative():
     with weapon(does="damage", die=20, initiative=5):
         table = against("ogre", plain(equipment=["made"]), "fight-with-made")
-    assert (table.events[1].rolls[0].total, table.lost("ogre-1")) == (3 + 2 + 5, 18)
+    assert (table.lines[1].rolls[0].total, table.lost("ogre-1")) == (3 + 2 + 5, 18)
 
 
 def test_a_spell_or_supply_that_strikes_rolls_the_weapons_die():

@@ -51,7 +51,7 @@ def test_initiative_is_a_d10_plus_the_actions_value():
         table.declare(who, key)
     table.declare("item", "use-antidote", "item").declare("sword", SWORD, "ogre-1").play(d10=(5,))
     assert actors(table) == ["Psionic", "Sword", "Arcane", "Alchemy", "Item", "Divine"]
-    assert [it.rolls[0].total for it in table.events[1:7]] == [9, 7, 5, 1, 1, -3]
+    assert [it.rolls[0].total for it in table.lines[1:7]] == [9, 7, 5, 1, 1, -3]
 
 
 def test_heroes_win_a_tie_and_the_fallen_do_not_act():
@@ -152,7 +152,7 @@ def test_same_as_last_round_is_one_tap_and_follows_the_group():
 
 def test_real_dice_are_used_when_the_round_is_played_and_the_app_rolls_the_rest():
     table = Table().dummy("ogre-1").declare("ada", SWORD, "ogre-1", faces=(15, 7, 9))
-    initiative, hits, damage, _ = table.play(d20=(3,)).events[1].rolls
+    initiative, hits, damage, _ = table.play(d20=(3,)).lines[1].rolls
     assert (initiative.total, hits.faces[0].value, damage.total) == (11, 15, 7)
     assert table.declare("ada", SWORD, "ogre-1", faces=(15,)).play(d20=(3,)).lost("ogre-1") == 10
 

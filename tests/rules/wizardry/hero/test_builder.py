@@ -136,14 +136,14 @@ def test_an_unrolled_level_counts_as_average_and_is_left_to_do():
 def test_a_level_is_rolled_once_and_on_record():
     rolled = choose(ROLLER, "roll:2", 1, 12)
     assert values(rolled.character, "hp", "mp") == (6 + 1 + 4, 12 + 12 + 7)
-    assert rolled.events[0].text == "Rolled for level 2, 1 on the hp d6 and 12 on the mp d12."
+    assert rolled.lines[0].text == "Rolled for level 2, 1 on the hp d6 and 12 on the mp d12."
     assert isinstance(choose(rolled.character, "roll:2", 6, 12), Refusal)
     assert values(choose(rolled.character, "roll:all", 6, 1).character, "hp") == (6 + 1 + 6,)
 
 
 def test_real_dice_for_a_level():
     typed = choose(ROLLER, "type:2", text="5 3")
-    assert (values(typed.character, "hp"), typed.events[0].text[:8]) == ((15,), "Typed in")
+    assert (values(typed.character, "hp"), typed.lines[0].text[:8]) == ((15,), "Typed in")
     for text, reason in (("7 3", "a d6 shows"), ("5", "Too few"), ("5 3 1", "Too many")):
         assert reason in choose(ROLLER, "type:2", text=text).reason
 

@@ -37,7 +37,7 @@ def test_a_heal_in_camp_counts_its_highest_faces():
     assert points(did(hurt, "cast-mend", on="self")) == (3 + 8 + 2, 23)
     gift = track(hurt, "cast-mend", on="other")
     assert points(gift.character) == (3, 23)
-    assert gift.events[0].text == "Ada casts Mend on a companion: up to 10 hp."
+    assert gift.lines[0].text == "Ada casts Mend on a companion: up to 10 hp."
 
 
 def test_a_spell_cast_twice_counts_once_on_the_sheet():
@@ -81,4 +81,4 @@ def test_a_spell_cast_in_camp_lasts_its_rounds_and_no_more():
 
 def test_a_heal_on_oneself_in_camp_gives_what_was_gained():
     healed = track(did(CLERIC, "damage", amount=3), "cast-mend", on="self")
-    assert healed.events[0].text == "Ada casts Mend: 3 hp."
+    assert healed.lines[0].text == "Ada casts Mend: 3 hp."
