@@ -260,3 +260,8 @@ def test_switching_off_its_gear_leaves_a_wounded_hero_standing(table, shop):
     hero = table.place(table.ann, hurt, edition=table.campaign.edition)
     shop.do("off", "item", gear().id)
     assert gauge(hero, "hp") > 0
+
+
+def test_the_sheet_names_what_waits_for_the_gm(table, visitor):
+    party(table, "bring", visitor)
+    assert "Lucky Boot" in fresh(visitor).sheet.problems[0].message
