@@ -2,36 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest
+from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from fftable.accounts.access import user_or_404
 from fftable.campaigns.models import Campaign, Membership, PartyMember
 from fftable.characters.models import Hero
-from fftable.storage.prepared import prepared
 from rules.core.actions import Viewer
-
-Row = TypeVar("Row", PartyMember, Membership)
-
-
-@prepared
-def _places(campaign: int) -> QuerySet[PartyMember]:
-    places = PartyMember.objects.filter(campaign=campaign).select_related("hero")
-    return places.defer("hero__earlier", "hero__record", "hero__brought")
-
-
-@prepared
-def _seats(campaign: int) -> QuerySet[Membership]:
-    return Membership.objects.filter(campaign=campaign).select_related("user")
-
-
-@prepared
-def _seat(code: str, user: int) -> QuerySet[Membership]:
-    return Membership.objects.select_related("campaign").filter(campaign__code=code, user=user)
 
 
 def _locked() -> QuerySet[Campaign]:
@@ -46,11 +26,6 @@ def lock_party(campaign: Campaign) -> None:
     """
     heroes = Hero.objects.select_for_update(of=("self",)).filter(place__campaign=campaign)
     list(heroes.order_by("pk").values_list("pk"))
-
-
-@prepared
-def _lock(code: str, user: int) -> "QuerySet[Campaign, tuple[int]]":
-    return _locked().filter(code=code, seats__user=user).values_list("pk")
 
 
 @dataclass(frozen=True)
@@ -69,16 +44,12 @@ class TableAccess:
 
     @cached_property
     def places(self) -> list[PartyMember]:
-        return self._here(_places(self.campaign.pk))
+        places = self.campaign.places.select_related("hero")
+        return list(places.defer("hero__earlier", "hero__record", "hero__brought"))
 
     @cached_property
     def seats(self) -> list[Membership]:
-        return self._here(_seats(self.campaign.pk))
-
-    def _here(self, rows: list[Row]) -> list[Row]:
-        for each in rows:
-            each.campaign = self.campaign
-        return rows
+        return list(self.campaign.seats.select_related("user"))
 
     @cached_property
     def viewer(self) -> Viewer:
@@ -94,10 +65,10 @@ def table_access_or_404(
 ) -> TableAccess:
     """With `lock`, call this in a transaction. The seat is read after the lock is won."""
     user = user_or_404(request)
-    seats = _seat(code, user.pk) if not lock or _lock(code, user.pk) else []
-    if not seats:
-        raise Http404
-    seat = seats[0]
+    if lock:
+        get_object_or_404(_locked().only("pk"), code=code, seats__user=user)
+    memberships = Membership.objects.select_related("campaign")
+    seat = get_object_or_404(memberships, campaign__code=code, user=user)
     seat.user = user
     if gm and not seat.is_gm:
         raise PermissionDenied("Only the GM can do that.")

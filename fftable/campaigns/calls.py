@@ -3,14 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from django.db.models import QuerySet
-
 from fftable.campaigns import attempts, log
 from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Call, Campaign
 from fftable.characters.models import Hero, Outline
 from fftable.characters.rolling import why_not_roll
-from fftable.storage.prepared import prepared
 from fftable.web.writes import Refused
 from rules.core.actions import ONWARD, Action, Choice, Command, Field
 from rules.core.checks import Check, Contest
@@ -180,13 +177,8 @@ def _due(access: TableAccess, call: Call) -> list[Hero]:
     return [heroes[it] for it in codes if it in heroes and not why_not_roll(heroes[it], stat)]
 
 
-@prepared
-def _calls(campaign: int) -> QuerySet[Call]:
-    return Call.objects.filter(campaign=campaign)
-
-
 def _open_calls(access: TableAccess) -> list[Call]:
-    return [call for call in _calls(access.campaign.pk) if _due(access, call)]
+    return [call for call in access.campaign.calls.all() if _due(access, call)]
 
 
 def pending(access: TableAccess) -> list[Asked]:

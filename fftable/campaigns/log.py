@@ -1,14 +1,12 @@
 """The table's log, and waking the pages that a change concerns."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
-from functools import cache
+from collections.abc import Collection, Iterable, Sequence
 
 from django.db.models import Q, QuerySet
 
 from fftable.campaigns.lines import Line, events_of, line, whisper
 from fftable.campaigns.models import Campaign, Entry, Membership
 from fftable.live import relay
-from fftable.storage.prepared import prepared
 from rules.core.log import LogLine
 
 PAGE = 40
@@ -63,28 +61,16 @@ def readable(seat: Membership) -> QuerySet[Entry]:
 
 def read(seat: Membership, *, onlooker: Membership | None = None) -> list[Line]:
     """An `onlooker`, a GM who views the page as a player, gets no whisper that is not theirs."""
-    if seat.pk and not onlooker:
-        rows = _latest(seat.is_gm)(seat.campaign_id, seat.pk)
-    else:
-        entries = readable(seat)
-        if onlooker:
-            entries = entries.filter(Q(whispered_to="") | _party_to(onlooker))
-        rows = list(_rows(entries[:PAGE]))
-    return [each for _, each in _filed(rows, seat)]
+    entries = readable(seat)
+    if onlooker:
+        entries = entries.filter(Q(whispered_to="") | _party_to(onlooker))
+    return [each for _, each in filed(entries[:PAGE], seat)]
 
 
 def newest(seat: Membership) -> tuple[LogLine, ...]:
     """What the seat may know of the latest entry that it may read."""
     entry = readable(seat)[0]
     return events_of(entry.events, seat.is_gm or not entry.public)
-
-
-@cache
-def _latest(is_gm: bool) -> Callable[[int, int], list[_Row]]:
-    def query(campaign: int, seat: int) -> "QuerySet[Entry, _Row]":
-        return _rows(readable(Membership(seat, campaign_id=campaign, is_gm=is_gm))[:PAGE])
-
-    return prepared(query)
 
 
 def _rows(entries: QuerySet[Entry]) -> "QuerySet[Entry, _Row]":

@@ -14,7 +14,6 @@ from fftable.campaigns.models import MAX_PARTY, Campaign, Membership, PartyMembe
 from fftable.characters import homemade
 from fftable.characters.models import Consent, Hero
 from fftable.characters.rulings import worth_knowing
-from fftable.storage.prepared import prepared
 from fftable.web.writes import Refused
 from rules.core.actions import Action, Choice, Command, Field
 from rules.core.log import LogLine
@@ -61,17 +60,10 @@ class HeroTable:
         log.wake(self.seat.campaign, None if everyone else players)
 
 
-@prepared
-def _seat_beside(hero: int, user: int) -> QuerySet[Membership]:
-    seats = Membership.objects.select_related("campaign").filter(
-        user=user, campaign__places__hero=hero
-    )
-    return seats.annotate(borrower=F("campaign__places__borrower__user"))
-
-
 def table_of(hero: Hero, user: User) -> HeroTable | None:
-    seat = next(iter(_seat_beside(hero.pk, user.pk)), None)
-    return HeroTable(seat, hero, vars(seat)["borrower"]) if seat else None
+    seats = user.seats.select_related("campaign").filter(campaign__places__hero=hero)
+    seat = seats.annotate(borrower=F("campaign__places__borrower__user")).first()
+    return HeroTable(seat, hero, seat.borrower) if seat else None
 
 
 def head_gm(campaign: Campaign) -> Membership:
@@ -153,15 +145,10 @@ def _which(label: str, choices: list[Choice]) -> tuple[Field]:
     return (Field("hero", label, "pick", tuple(choices)),)
 
 
-@prepared
-def _spare(user: int, system: str) -> "QuerySet[Hero, tuple[str, str, int]]":
-    heroes = Hero.objects.filter(owner=user, system=system, place=None)
-    return heroes.values_list("code", "name", "level")
-
-
 def offers(access: TableAccess, seats: Sequence[Membership]) -> Iterator[Action]:
     user, system = access.seat.user_id, access.campaign.system
-    spare = _spare(user, system) if access.seat.pk else []
+    heroes = Hero.objects.filter(owner=user, system=system, place=None)
+    spare = heroes.values_list("code", "name", "level") if access.seat.pk else ()
     if choices := [
         Choice(code, name or "Unnamed hero", f"level {level}") for code, name, level in spare
     ]:

@@ -7,14 +7,13 @@ from typing import Protocol
 
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.shortcuts import get_object_or_404
 from django.utils.module_loading import import_string
 
 from fftable.accounts.access import user_or_404
 from fftable.accounts.models import User
 from fftable.characters.models import Edition, Hero
-from fftable.storage.prepared import prepared
 from fftable.web.writes import Refused
 from rules.core.actions import Viewer
 from rules.core.character import purse
@@ -100,24 +99,12 @@ def _table_of() -> Callable[[Hero, User], Table | None]:
     return found
 
 
-@prepared
-def _hero(code: str) -> QuerySet[Hero]:
-    return Hero.objects.filter(code=code)
-
-
-@prepared
-def _locked(code: str) -> QuerySet[Hero]:
-    return Hero.objects.select_for_update().filter(code=code)
-
-
 def hero_access_or_404(
     request: HttpRequest, code: str, *, lock: bool = False, playing: bool = False
 ) -> HeroAccess:
     """With `playing`, a player to whom the hero is lent is let in too."""
     user = user_or_404(request)
-    hero = next(iter(_locked(code) if lock else _hero(code)), None)
-    if not hero:
-        raise Http404
+    hero = get_object_or_404(Hero.objects.select_for_update() if lock else Hero, code=code)
     access = HeroAccess(hero, user, _table_of()(hero, user))
     if access.is_keeper:
         return access

@@ -135,6 +135,8 @@ class Hero(Ruled):
     in_battle = models.BooleanField(default=False)
 
     objects = Heroes.as_manager()
+    # For the battle that owns them.
+    unguarded = models.Manager["Hero"]()
 
     class Meta:
         ordering = ["pk"]

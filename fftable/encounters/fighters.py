@@ -6,21 +6,13 @@ import re
 from collections.abc import Collection
 from dataclasses import replace
 
-from django.db.models import QuerySet
-
 from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Campaign
 from fftable.campaigns.party import locked_heroes
 from fftable.characters.models import Hero
 from fftable.encounters.models import Step
-from fftable.storage.prepared import prepared, save_fields
 from rules.core.house import USUAL
 from rules.files.characters import write_character
-
-
-@prepared
-def _heroes(campaign: int) -> QuerySet[Hero]:
-    return locked_heroes(Campaign(campaign)).defer("earlier", "record")
 
 
 def settle(campaign: Campaign, step: Step, arriving: Collection[str]) -> None:
@@ -30,7 +22,7 @@ def settle(campaign: Campaign, step: Step, arriving: Collection[str]) -> None:
     """
     battle = step.battle(campaign)
     fighting, changed = battle.heroes - step.leavers.keys(), []
-    for hero in _heroes(campaign.pk):
+    for hero in locked_heroes(campaign).defer("earlier", "record"):
         before = (hero.play, hero.in_battle)
         held = hero.code in fighting and (hero.in_battle or hero.code in arriving)
         if hero.in_battle != held:
@@ -42,7 +34,8 @@ def settle(campaign: Campaign, step: Step, arriving: Collection[str]) -> None:
             # Raises Unreadable for a number that has outgrown what a character can hold.
             hero.play = hero.game.tidy(after).play
             changed.append(hero)
-    save_fields(changed, "play", "in_battle", "house", "edition", "settled", "consent", "wish")
+    fields = ("play", "in_battle", "house", "edition", "settled", "consent", "wish")
+    Hero.unguarded.bulk_update(changed, fields)
 
 
 def release(campaign: Campaign) -> None:
@@ -51,7 +44,8 @@ def release(campaign: Campaign) -> None:
     for hero in heroes:
         hero.in_battle = False
         hero.become(replace(hero.character, began_at=hero.starting_level)).follow(campaign)
-    save_fields(heroes, "in_battle", "began_at", "choices", "play", "house", "edition")
+    fields = ("in_battle", "began_at", "choices", "play", "house", "edition")
+    Hero.unguarded.bulk_update(heroes, fields)
 
 
 def named(access: TableAccess, step: Step) -> Step:

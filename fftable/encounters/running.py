@@ -4,8 +4,6 @@ import hashlib
 from collections.abc import Collection, Sequence, Set
 from dataclasses import replace
 
-from django.db.models import QuerySet
-
 from fftable.campaigns import downtime, log
 from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Campaign, Membership
@@ -16,7 +14,6 @@ from fftable.encounters.models import Encounter, PreparedEncounter, Step
 from fftable.journal import bestiary
 from fftable.live.tickets import SPECTATOR
 from fftable.spoils import handout
-from fftable.storage.prepared import prepared
 from fftable.web.writes import Notice, Refused, Stale, accepted
 from rules.core.actions import GM, Command, Viewer
 from rules.core.character.stored import Character
@@ -34,16 +31,11 @@ from rules.simulation.runs import played
 MOVED_ON = "The battle has moved on since you saw it, so nothing was done."
 
 
-@prepared
-def _newest(campaign: int) -> QuerySet[Step]:
+def present(campaign: Campaign) -> Step | None:
     # Asked this way, both databases go straight to it by index, however many steps there are.
     encounter = Encounter.objects.filter(campaign=campaign, open=True).values("pk")[:1]
     newest = Step.objects.filter(encounter=encounter).order_by("-pk").values("pk")[:1]
-    return Step.objects.select_related("encounter").filter(pk=newest)
-
-
-def present(campaign: Campaign) -> Step | None:
-    return next(iter(_newest(campaign.pk)), None)
+    return Step.objects.select_related("encounter").filter(pk=newest).first()
 
 
 def on_table(access: TableAccess) -> Step | None:

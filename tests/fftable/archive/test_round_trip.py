@@ -91,7 +91,8 @@ def test_every_field_is_exported_or_deliberately_left_out():
 
 @pytest.mark.parametrize("value", [LogLine, Rolled, Part, Foes, Clock], ids=lambda it: it.__name__)
 def test_the_file_has_a_key_for_every_field_that_is_stored_as_json(value):
-    assert set(getattr(shapes, value.__name__).model_fields) == {it.name for it in fields(value)}
+    shape = shapes.Event if value is LogLine else getattr(shapes, value.__name__)
+    assert set(shape.model_fields) == {it.name for it in fields(value)}
 
 
 def rows_of(campaign, name):
