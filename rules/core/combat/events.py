@@ -11,6 +11,8 @@ from typing import Self
 from rules.core.checks import Outcome
 from rules.core.log import LogLine, Rolled
 
+HP = "hp"
+
 
 @dataclass(frozen=True, slots=True)
 class Who:
@@ -88,6 +90,11 @@ class CutShort(PublicEvent):
 
 
 @dataclass(frozen=True)
+class TurnBegan(CombatantEvent):
+    pass
+
+
+@dataclass(frozen=True)
 class Joined(CombatantEvent):
     pass
 
@@ -154,10 +161,13 @@ class Attacked(CombatantEvent):
 
 @dataclass(frozen=True)
 class Damaged(CombatantEvent):
-    """`amount` is the hit points lost. Of a secret combatant, players know only the `blow`."""
+    """`amount` is the hit points lost. Of a secret combatant, players know only the `blow`.
+
+    A game's subclass withholds that too where it follows from the combatant's own numbers.
+    """
 
     amount: int | None
-    blow: int
+    blow: int | None
     element: str = ""
     rolls: tuple[Rolled, ...] = ()
 
@@ -199,7 +209,7 @@ class NumbersShown(NumbersEvent):
 
 @dataclass(frozen=True)
 class NumberSet(NumbersEvent):
-    """The GM has set the number with this `key`."""
+    """The GM has set the number with this `key`, which is `HP` for the hit points."""
 
     key: str
     label: str

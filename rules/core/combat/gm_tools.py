@@ -41,7 +41,10 @@ class Tools(ABC, Generic[C]):
 
     @abstractmethod
     def put_number(self, key: str, value: int) -> None:
-        """Only that number changes, and what it means, such as being down. Nothing is set off."""
+        """Only that number changes, and what it means, such as being down. Nothing is set off.
+
+        If the hit points have to follow another number, change them with `set_number`.
+        """
 
     def offers(self, viewer: Viewer) -> Iterator[Action]:
         yield from self.own_offers(viewer)

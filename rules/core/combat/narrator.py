@@ -14,7 +14,11 @@ from rules.core.words import listed
 
 @dataclass(frozen=True, slots=True)
 class Sentence:
-    """`words` follow the name of the `subject`. With no subject they are a whole sentence."""
+    """`words` follow the name of the `subject`. With no subject they are a whole sentence.
+
+    A `note` is a further sentence in the same line. One that `continues` has no line of its own:
+    its words, rolls and aside are added to the sentence before it.
+    """
 
     subject: Who | None
     words: str
@@ -22,11 +26,18 @@ class Sentence:
     rolls: tuple[Rolled, ...] = ()
     aside: str = ""
     public: bool = False
+    note: str = ""
+    continues: bool = False
 
     @property
     def line(self) -> LogLine:
         text = f"{self.subject.name} {self.words}." if self.subject else self.words
+        text = f"{text} {self.note}" if self.note else text
         return LogLine(text, self.public, self.tone, self.rolls, self.aside)
+
+    def continued(self, more: "Sentence") -> "Sentence":
+        words, aside = f"{self.words} {more.words}", f"{self.aside} {more.aside}".strip()
+        return replace(self, words=words, rolls=self.rolls + more.rolls, aside=aside)
 
 
 class Narrator:
@@ -49,8 +60,12 @@ class Narrator:
         return replace(public, public=True, rolls=whole.rolls, aside=whole.aside)
 
     def joined(self, sentences: list[Sentence]) -> list[LogLine]:
-        """A game may run sentences together here."""
-        return [each.line for each in sentences]
+        """A game may run sentences together in further ways."""
+        whole: list[Sentence] = []
+        for each in sentences:
+            runs_on = each.continues and whole and whole[-1].public == each.public
+            whole.append(whole.pop().continued(each) if runs_on else each)
+        return [each.line for each in whole]
 
     def tell(self, event: Event) -> Sentence | None:
         """None for an event that another's sentence covers."""
@@ -70,8 +85,10 @@ class Narrator:
                 return Sentence(None, words)
         raise TypeError(f"Nothing tells of {type(event).__name__}.")
 
-    def _about_one(self, event: events.CombatantEvent) -> Sentence:
+    def _about_one(self, event: events.CombatantEvent) -> Sentence | None:
         match event:
+            case events.TurnBegan():
+                return None
             case events.Joined(who):
                 return Sentence(who, "joins the battle", "turn")
             case events.Appeared(who):

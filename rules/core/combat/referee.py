@@ -17,7 +17,7 @@ from rules.core.combat.events import CutShort, Event
 from rules.core.combat.forms import ADD, PREFIX, foes_from
 from rules.core.combat.narrator import Narrator
 from rules.core.log import LogLine
-from rules.dice import Dice, TableDice
+from rules.dice import Dice, Faces, TableDice
 
 NOT_NOW, ONLY_THE_GM = "That cannot be done now.", "Only the GM can do that."
 
@@ -47,6 +47,13 @@ class Stored(Protocol):
 
 class Working(Protocol):
     allowance: Allowance
+
+
+class Toolbox(Protocol):
+    """See `rules.core.combat.gm_tools.Tools`."""
+
+    def offers(self, viewer: Viewer) -> Iterable[Action]: ...
+    def perform(self, command: Command) -> Refusal | None: ...
 
 
 T = TypeVar("T")
@@ -98,13 +105,15 @@ class Referee(ABC, Generic[S, W, F]):
     def act(self, fight: F, it: W, command: Command) -> Refusal | None:
         """Check and carry out one of the `offers`."""
 
-    @abstractmethod
-    def tools(self, it: W, viewer: Viewer) -> Iterable[Action]:
-        """What this viewer can do to a combatant at any time."""
+    def toolbox(self, fight: F, it: W) -> Toolbox:
+        """What can be done to a combatant at any time."""
+        raise NotImplementedError
 
-    @abstractmethod
+    def tools(self, it: W, viewer: Viewer) -> Iterable[Action]:
+        return self.toolbox(self.fight(Faces()), it).offers(viewer)
+
     def override(self, fight: F, it: W, command: Command) -> Refusal | None:
-        """Carry out one of the `tools`. Its form has been checked."""
+        return self.toolbox(fight, it).perform(command)
 
     @property
     def over(self) -> bool:
