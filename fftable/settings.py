@@ -117,7 +117,6 @@ TEMPLATES = [
 TABLE_OF_CHARACTER = "fftable.campaigns.party.table_of"
 DEPARTURE_OF_USER = "fftable.archive.departure.Departure"
 PURGE_OF_BIN = "fftable.archive.restoring.purge"
-SCENE_ON_TABLE = "fftable.encounters.scene.scene"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]

@@ -11,8 +11,8 @@ from fftable.accounts.models import User
 from fftable.archive import rejoining
 from fftable.campaigns import seat_requests, subpages
 from fftable.campaigns.access import TableAccess, lock_campaign
-from fftable.campaigns.page import render_table
 from fftable.campaigns.views.joining import welcome_back
+from fftable.table.page import render_table
 from fftable.web.responses import go_to
 from fftable.web.writes import Notice, Refused
 from rules.core.words import as_line

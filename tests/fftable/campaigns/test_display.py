@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from fftable.campaigns.inert import inert
+from fftable.table.inert import inert
 from rules import systems
 from tests.fftable.tables import fresh
 

@@ -5,7 +5,7 @@ from django.shortcuts import render
 
 from fftable.campaigns import roller
 from fftable.campaigns.access import TableAccess, table_access_or_404
-from fftable.campaigns.page import table_action
+from fftable.table.page import table_action
 from fftable.web import offers
 from fftable.web.responses import is_htmx
 from fftable.web.writes import Notice

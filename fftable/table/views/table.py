@@ -18,11 +18,11 @@ from fftable.campaigns import (
     whispers,
 )
 from fftable.campaigns.access import TableAccess, table_access_or_404
-from fftable.campaigns.page import render_table, table_action
 from fftable.characters import importing
 from fftable.characters.access import create_hero
 from fftable.live import stream
 from fftable.live.tickets import Ticket
+from fftable.table.page import render_table, table_action
 from fftable.web import offers
 from fftable.web.beforehand import beforehand
 from fftable.web.responses import go_to, is_htmx

@@ -9,10 +9,11 @@ from django.views.decorators.http import require_POST
 from fftable.accounts.access import user_or_404
 from fftable.campaigns import membership, party
 from fftable.campaigns.access import TableAccess
-from fftable.campaigns.page import table_action
 from fftable.campaigns.views.home import open_new_table
 from fftable.characters.access import create_hero
-from fftable.encounters import running, scene
+from fftable.encounters import running
+from fftable.table.battle import latecomers
+from fftable.table.page import table_action
 from fftable.web import offers
 from fftable.web.responses import is_htmx
 from fftable.web.writes import Notice
@@ -40,7 +41,7 @@ def undo(request: HttpRequest, access: TableAccess) -> None:
 @table_action(gm=True)
 def bring_in(request: HttpRequest, access: TableAccess) -> None:
     command = offers.command_from(request.POST, access.viewer)
-    offers.check(scene.latecomers(access, running.current(access).battle(access.campaign)), command)
+    offers.check(latecomers(access, running.current(access).battle(access.campaign)), command)
     running.bring_in(access, command.many("heroes"))
 
 

@@ -1,14 +1,12 @@
 """The shared session page, and the decorator for everything that is done on it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, partial, wraps
+from functools import partial, wraps
 
-from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.utils.http import urlencode
-from django.utils.module_loading import import_string
 
 from fftable.campaigns import (
     allies,
@@ -25,6 +23,7 @@ from fftable.campaigns import (
 from fftable.campaigns.access import TableAccess, table_access_or_404
 from fftable.campaigns.models import Membership, PartyMember
 from fftable.live.hub import hub
+from fftable.table.battle import scene
 from fftable.web.offers import draft_from, offered
 from fftable.web.responses import live_page
 from fftable.web.writes import Notice, attempt
@@ -33,7 +32,6 @@ from rules.core.character.sheet import Glance
 from rules.core.clock import length_of
 from rules.core.words import as_line
 
-Scene = Callable[[TableAccess, str, Command | None], Mapping[str, object] | None]
 Write = Callable[[HttpRequest, TableAccess], Notice | None]
 View = Callable[[HttpRequest, str], HttpResponse]
 
@@ -93,12 +91,6 @@ def render_table(
     return live_page(request, "campaigns/table.html", url + query, context, notice)
 
 
-@cache
-def scene() -> Scene:
-    found: Scene = import_string(settings.SCENE_ON_TABLE)
-    return found
-
-
 def _through(access: TableAccess, seats: list[Membership], wanted: str) -> TableAccess:
     seat = next((each for each in seats if str(each.pk) == wanted and not each.is_gm), None)
     return TableAccess(seat or Membership(campaign=access.campaign))
@@ -111,7 +103,7 @@ def _context(
     seats = own.seats
     access = _through(own, seats, kept["as"]) if "as" in kept else own
     draft = draft_from(request, notice, access.viewer)
-    battle = scene()(access, kept.get("open", ""), draft)
+    battle = scene(access, kept.get("open", ""), draft)
     # A player's battle page, which must be quick, makes do with the session's number.
     session = sessions.current(campaign) if access.is_gm or not battle else None
     present, clock = hub.present(campaign.pk), downtime.clock_of(campaign)

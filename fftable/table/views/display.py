@@ -7,12 +7,13 @@ from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
-from fftable.campaigns import calls, downtime, log, page, sessions
+from fftable.campaigns import calls, downtime, log, sessions
 from fftable.campaigns.access import TableAccess
-from fftable.campaigns.inert import inert
 from fftable.campaigns.models import Campaign, Membership
 from fftable.live import stream
 from fftable.live.tickets import SPECTATOR, Ticket
+from fftable.table import battle, page
+from fftable.table.inert import inert
 from fftable.web.responses import is_htmx
 
 
@@ -22,7 +23,7 @@ def display(request: HttpRequest, secret: str) -> HttpResponse:
     access = TableAccess(Membership(campaign=campaign))
     shown = {
         "campaign": campaign,
-        "scene": page.scene()(access, "", None),
+        "scene": battle.scene(access, "", None),
         "base": "",
         "query": "",
     }

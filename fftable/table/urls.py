@@ -1,0 +1,40 @@
+from django.urls import include, path
+
+from fftable.table.views import battle, consent, dice, display, table
+
+_battle = [
+    path("act/", battle.act, name="act"),
+    path("play/", battle.play, name="play"),
+    path("undo/", battle.undo, name="undo"),
+    path("bring-in/", battle.bring_in, name="bring-in"),
+    path("put-away/", battle.put_away, name="put-away"),
+]
+
+_table = [
+    path("", table.table, name="table"),
+    path("ticket/", table.ticket, name="ticket"),
+    path("session/", table.session, name="session"),
+    path("chat/", table.chat, name="chat"),
+    path("whisper/", table.whisper, name="whisper"),
+    path("roll/", dice.roll, name="roll"),
+    path("odds/", dice.odds, name="odds"),
+    path("clock/", table.clock, name="clock"),
+    path("consent/", consent.answer, name="consent"),
+    path("reward/", table.reward, name="reward"),
+    path("call/", table.call, name="call"),
+    path("answer/", table.answer, name="answer"),
+    path("party/", table.change_party, name="party"),
+    path("lend/", table.lend, name="lend"),
+    path("allies/", table.mark_ally, name="mark-ally"),
+    path("allies/import/", table.import_ally, name="import-ally"),
+    path("claim/", table.claim, name="claim"),
+    path("build/", table.build_here, name="build-here"),
+    path("battle/", include(_battle)),
+]
+
+urlpatterns = [
+    path("table/<slug:code>/", include(_table)),
+    path("tables/sample/", battle.sample, name="sample"),
+    path("display/<slug:secret>/", display.display, name="display"),
+    path("display/<slug:secret>/ticket/", display.ticket, name="display-ticket"),
+]
