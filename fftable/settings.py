@@ -69,6 +69,7 @@ INSTALLED_APPS = [
     "axes",
     "rules",
     "fftable.storage",
+    "fftable.web",
     "fftable.accounts",
     "fftable.characters",
     "fftable.campaigns",
@@ -112,11 +113,6 @@ TEMPLATES = [
         },
     }
 ]
-
-# Imports point one way, so an app learns of the one above it through these names.
-TABLE_OF_CHARACTER = "fftable.campaigns.party.table_of"
-DEPARTURE_OF_USER = "fftable.archive.departure.Departure"
-PURGE_OF_BIN = "fftable.archive.restoring.purge"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
@@ -163,7 +159,7 @@ MAX_CAMPAIGN_BYTES = 20_000_000
 CAMPAIGN_UPLOAD_PATH = "/tables/import/"
 # Room for the largest entry that the workshop allows.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
-# How many of each in one period. `fftable.accounts.rates` has the periods.
+# How many of each in one period. `fftable.web.rates` has the periods.
 LIMITS = {
     "POSTS": hosting.limit("FFTABLE_MAX_POSTS", 1200),
     "JOINS": hosting.limit("FFTABLE_MAX_JOINS", 300),

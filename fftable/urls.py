@@ -12,7 +12,7 @@ urlpatterns = [
     path("rules/<slug:system>/", reference.of_game, name="reference"),
     path("rules/<slug:system>/<slug:kind>/", reference.of_game, name="reference"),
     path("", include("fftable.accounts.urls")),
-    path("heroes/", include("fftable.characters.urls")),
+    path("heroes/", include("fftable.sheets.urls")),
     path("", include("fftable.campaigns.urls")),
     path("table/<slug:code>/journal/", include("fftable.journal.urls")),
     path("table/<slug:code>/bestiary/", bestiary, name="bestiary"),

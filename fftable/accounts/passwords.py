@@ -8,8 +8,8 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
-from fftable.accounts import rates
 from fftable.accounts.models import User
+from fftable.web import rates
 
 MAX_PASSWORD = 200
 

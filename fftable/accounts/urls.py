@@ -10,6 +10,5 @@ urlpatterns = [
     path("account/", views.account, name="account"),
     path("account/password/", views.change_password, name="change-password"),
     path("account/set-password/", views.set_password, name="set-password"),
-    path("account/delete/", views.delete_account, name="delete-account"),
     path("account/open/", views.open_accounts, name="open-accounts"),
 ]

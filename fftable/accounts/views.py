@@ -1,5 +1,5 @@
 from django.contrib import messages
-from django.contrib.auth import logout, update_session_auth_hash
+from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth import views as auth
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied, ValidationError
@@ -9,16 +9,14 @@ from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_POST
 
-from fftable.accounts import access, deleting, names
+from fftable.accounts import access, names
 from fftable.accounts.forms import (
     AccountForm,
-    DeleteForm,
     FirstPasswordForm,
     NameForm,
     NewPasswordForm,
 )
 from fftable.accounts.models import Host, User
-from fftable.web.writes import Refused
 
 sign_in = auth.LoginView.as_view(
     template_name="accounts/sign_in.html", extra_context={"accounts_open": Host.allows_accounts}
@@ -121,25 +119,6 @@ def change_password(request: HttpRequest) -> HttpResponse:
         return redirect("account")
     status = 422 if form.errors else 200
     return render(request, "accounts/password.html", {"form": form}, status=status)
-
-
-@login_required
-def delete_account(request: HttpRequest) -> HttpResponse:
-    user = access.user_or_404(request)
-    form = DeleteForm(request, user)
-    if form.is_valid():
-        try:
-            deleting.delete(user)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-        else:
-            logout(request)
-            messages.info(request, "Your account is deleted.")
-            return redirect("home")
-    departure = deleting.departure_of(user)
-    obstacles = deleting.obstacles(user, departure)
-    context = {"form": form, "obstacles": obstacles, "effects": departure.effects}
-    return render(request, "accounts/delete.html", context, status=422 if form.errors else 200)
 
 
 @require_POST

@@ -12,7 +12,7 @@ from fftable.archive.models import DAYS, LIFETIME, BinnedCampaign, BinnedHero, B
 from fftable.campaigns import log, party
 from fftable.campaigns.models import MAX_PARTY, Campaign, PartyMember
 from fftable.characters import homemade
-from fftable.characters.access import MAX_HEROES
+from fftable.characters.creating import MAX_HEROES
 from fftable.characters.models import Hero
 from fftable.encounters import plans
 from fftable.encounters.models import PreparedEncounter

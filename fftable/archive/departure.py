@@ -1,10 +1,13 @@
 """Deleting an account is final, so it empties that person's bin too."""
 
+from django.db import transaction
 from django.db.models import QuerySet
 
+from fftable.accounts.models import Host, User
 from fftable.archive import bin, closing
 from fftable.archive.models import BinnedCampaign, FormerSeat
 from fftable.campaigns import departure
+from fftable.web.writes import Refused
 from rules.core.words import listed
 
 
@@ -16,6 +19,24 @@ class Departure(departure.Departure):
         return BinnedCampaign.objects.filter(
             pk__in=gms.filter(user=self.user).values("binned")
         ).exclude(pk__in=gms.exclude(user=self.user).values("binned"))
+
+    @property
+    def obstacles(self) -> list[str]:
+        """With no owner left, the set-up link would work again."""
+        other_owners = User.objects.filter(is_superuser=True).exclude(pk=self.user.pk)
+        if self.user.is_superuser and not other_owners:
+            return ["You are the only owner of this server, and it needs one."]
+        return super().obstacles
+
+    @transaction.atomic
+    def delete_account(self) -> None:
+        if self.user.is_superuser:
+            Host.objects.select_for_update().get_or_create(pk=1)
+        self.lock()
+        if found := self.obstacles:
+            raise Refused(" ".join(found))
+        self.carry_out()
+        User.objects.filter(pk=self.user.pk).delete()
 
     @property
     def effects(self) -> list[str]:

@@ -12,7 +12,7 @@ from fftable.archive import scrap, shapes, sightings
 from fftable.archive.reading import Parcel, Rules
 from fftable.campaigns import downtime, log
 from fftable.campaigns.models import MAX_NAME, Call, Campaign, Entry, Membership, Session
-from fftable.characters.access import MAX_HEROES
+from fftable.characters.creating import MAX_HEROES
 from fftable.characters.homemade import edition_of
 from fftable.characters.models import Hero, Ruled
 from fftable.encounters import running

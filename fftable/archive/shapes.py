@@ -22,9 +22,8 @@ from pydantic import (
 from fftable.archive.spool import Spool
 from fftable.campaigns.calls import MAX_CALLS
 from fftable.campaigns.models import MAX_NAME, MAX_PARTY, MAX_SESSIONS, Call
-from fftable.characters.building import MAX_RECORD
 from fftable.characters.history import MAX_UNDO
-from fftable.characters.models import MAX_WISH, Consent
+from fftable.characters.models import MAX_RECORD, MAX_WISH, Consent
 from fftable.encounters.plans import MAX_NOTES as MAX_PLAN_NOTES
 from fftable.encounters.plans import MAX_PLANS
 from fftable.journal.models import MAX_NOTES, MAX_TEXT, MAX_TITLE

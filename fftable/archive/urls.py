@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from fftable.archive.views import bin, files, rejoining, seats
+from fftable.archive.views import account, bin, files, rejoining, seats
 
 _table = [
     path("delete/", bin.delete_campaign, name="delete-campaign"),
@@ -14,6 +14,7 @@ _table = [
 ]
 
 urlpatterns = [
+    path("account/delete/", account.delete_account, name="delete-account"),
     path("deleted/", bin.recently_deleted, name="recently-deleted"),
     path("heroes/<slug:code>/delete/", bin.delete_hero, name="delete-hero"),
     path("rejoin/<slug:secret>/", rejoining.rejoin, name="rejoin"),

@@ -7,7 +7,7 @@ from django.utils import timezone
 from fftable.accounts.models import User
 from fftable.campaigns import log, party
 from fftable.campaigns.models import MAX_NAME, Campaign, Membership, SeatRequest
-from fftable.characters.access import MAX_HEROES
+from fftable.characters.creating import MAX_HEROES
 from fftable.characters.models import Hero
 from fftable.live import relay
 from fftable.live.tickets import SPECTATOR

@@ -1,11 +1,10 @@
 """Heroes coming to a table, changing hands and leaving it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.dispatch import Signal
-from django.urls import reverse
 
 from fftable.accounts.models import User
 from fftable.campaigns import log
@@ -23,47 +22,6 @@ from rules.core.words import listed
 leaving_battle = Signal()
 
 _MOST_NAMED = 6
-
-
-@dataclass(frozen=True, slots=True)
-class HeroTable:
-    """See `fftable.characters.access.Table`."""
-
-    seat: Membership
-    hero: Hero
-    borrower: int | None
-
-    @property
-    def name(self) -> str:
-        return self.seat.campaign.name
-
-    @property
-    def url(self) -> str:
-        return self.seat.campaign.get_absolute_url()
-
-    @property
-    def ticket_url(self) -> str:
-        return reverse("ticket", args=[self.seat.campaign.code])
-
-    @property
-    def is_gm(self) -> bool:
-        return self.seat.is_gm
-
-    def has_lent(self) -> bool:
-        return PartyMember.objects.filter(hero=self.hero, lent=True).exists()
-
-    def tell(self, events: Sequence[LogLine], *, typed: int = 0) -> None:
-        log.write(self.seat.campaign, events, typed=typed)
-
-    def refresh(self, *, everyone: bool) -> None:
-        players = [self.hero.owner_id, *([self.borrower] if self.borrower else [])]
-        log.wake(self.seat.campaign, None if everyone else players)
-
-
-def table_of(hero: Hero, user: User) -> HeroTable | None:
-    seats = user.seats.select_related("campaign").filter(campaign__places__hero=hero)
-    seat = seats.annotate(borrower=F("campaign__places__borrower__user")).first()
-    return HeroTable(seat, hero, seat.borrower) if seat else None
 
 
 def head_gm(campaign: Campaign) -> Membership:

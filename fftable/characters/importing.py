@@ -3,7 +3,7 @@
 from django.http import HttpRequest
 
 from fftable.accounts.models import User
-from fftable.characters.access import create_hero
+from fftable.characters.creating import create_hero
 from fftable.characters.homemade import edition_of
 from fftable.characters.models import Hero
 from fftable.web.writes import Notice, Refused

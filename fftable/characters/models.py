@@ -19,6 +19,7 @@ from rules.core.content.packs import NO_PACK, Pack
 from rules.core.game import Game
 from rules.core.house import House
 
+MAX_RECORD = 500
 MAX_WISH = 200
 
 
@@ -79,7 +80,7 @@ class Ruled(models.Model):
 
 
 class Consent(models.TextChoices):
-    """Where a finished hero stands with the GM. See `fftable.characters.consent`."""
+    """Where a finished hero stands with the GM. See `fftable.sheets.consent`."""
 
     NONE = "", "None"
     ASKED = "asked", "Asked for"
@@ -127,7 +128,7 @@ class Hero(Ruled):
     earlier = models.JSONField(default=list)
     # The text of a `Pack`: its own home-made entries that do not count at its table.
     brought = models.TextField(blank=True, default="")
-    # See `fftable.characters.consent`. `wish` is what the player has asked to change.
+    # See `fftable.sheets.consent`. `wish` is what the player has asked to change.
     settled = models.JSONField(null=True)
     consent = models.CharField(max_length=10, choices=Consent, blank=True, default=Consent.NONE)
     wish = models.CharField(max_length=MAX_WISH, blank=True, default="")

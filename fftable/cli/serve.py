@@ -23,13 +23,13 @@ def serve(args: Namespace) -> int:
     os.environ["FFTABLE_ON_LAN"] = "1" if args.lan else ""
     with opened(args.data):
         from fftable.cli import greeting
-        from fftable.storage.rotation import regular_backups
+        from fftable.cli.chores import doing_chores
         from fftable.storage.sqlite import kept_open
 
         _prepare(args.workers)
         port = listener.getsockname()[1]
         words = greeting.words(port)
-    with kept_open(), regular_backups(), workers.until_stopped():
+    with kept_open(), doing_chores(), workers.until_stopped():
         print(words, flush=True)
         greeting.follow_the_network(port)
         workers.run(listener, args.workers)
@@ -54,7 +54,6 @@ def _listen(host: str, port: int) -> socket.socket:
 def _prepare(count: int) -> None:
     from django.db import connection
 
-    from fftable.accounts.housekeeping import prune
     from fftable.storage import keys
     from fftable.storage.fitness import require_fit_database
     from fftable.storage.upgrade import migrate
@@ -67,4 +66,3 @@ def _prepare(count: int) -> None:
     require_fit_database()
     migrate()
     keys.agree()
-    prune()

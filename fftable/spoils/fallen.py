@@ -6,7 +6,7 @@ from dataclasses import replace
 from fftable.campaigns import log, party
 from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Campaign
-from fftable.characters.access import create_hero
+from fftable.characters.creating import create_hero
 from fftable.characters.models import Hero
 from fftable.spoils import stash, stores
 from fftable.web.writes import Notice

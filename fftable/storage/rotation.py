@@ -2,15 +2,12 @@
 
 import logging
 import shutil
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from pathlib import Path
-from threading import Event, Thread
 
 from django.conf import settings
-from django.db import DatabaseError, connection
-from django.utils import timezone
+from django.db import DatabaseError
 
 from fftable.storage import backup
 from rules.errors import Unreadable
@@ -21,7 +18,6 @@ NEWEST_KEPT = 3
 DAYS_KEPT = 14
 _NAME = "auto-%Y-%m-%d-%H%M%S.backup"
 _PATTERN = "auto-????-??-??-??????.backup"
-_GLANCE = 60
 
 logger = logging.getLogger(__name__)
 
@@ -49,27 +45,3 @@ def back_up(now: datetime) -> datetime:
         logger.error("The automatic backup failed, and is tried again in an hour: %s", error)
         return now + AFTER_A_FAILURE
     return now + EVERY
-
-
-def _keep_backing_up(stop: Event) -> None:
-    due = timezone.now()
-    while True:
-        # By the calendar, since a timer stands still while a laptop sleeps.
-        if timezone.now() >= due:
-            due = back_up(timezone.now())
-            connection.close()
-        if stop.wait(_GLANCE):
-            return
-
-
-@contextmanager
-def regular_backups() -> Iterator[None]:
-    """One now and one a day. On the way out, it waits for any that is being written."""
-    stop = Event()
-    thread = Thread(target=_keep_backing_up, args=(stop,), name="backups", daemon=True)
-    thread.start()
-    try:
-        yield
-    finally:
-        stop.set()
-        thread.join()

@@ -1,4 +1,4 @@
-"""Holds every view to the rates of `fftable.accounts.rates`."""
+"""Holds every view to the rates of `fftable.web.rates`."""
 
 from collections.abc import Mapping
 
@@ -6,8 +6,7 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from fftable.accounts import housekeeping, rates
-from fftable.web import outage
+from fftable.web import outage, rates
 from fftable.web.addresses import client_address
 from fftable.web.middleware import Handler
 from fftable.web.responses import is_htmx
@@ -58,7 +57,6 @@ class Throttle:
 
 
 def _count_post(request: HttpRequest) -> None:
-    housekeeping.prune_if_due()
     if request.user.is_authenticated:
         rates.POSTS.spend(request.user.pk)
     if request.resolver_match and (rate := _DOORS.get(request.resolver_match.url_name or "")):
@@ -67,7 +65,6 @@ def _count_post(request: HttpRequest) -> None:
 
 def _count_wrong_link(address: str, secret: str) -> None:
     """Reloading a revoked link is not guessing, so each link counts once."""
-    housekeeping.prune_if_due()
     times, _ = rates.WRONG_LINKS.add((address, secret))
     if times == 1:
         rates.WRONG_LINKS.add(address)

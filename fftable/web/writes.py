@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from fftable.accounts.models import Receipt
+from fftable.web.models import Receipt
 from rules.core.actions import Refusal
 from rules.core.log import LogLine
 from rules.errors import Unreadable

@@ -12,8 +12,8 @@ from fftable.accounts.access import user_or_404
 from fftable.archive import bin, closing, creations, notes, restoring
 from fftable.archive.models import DAYS
 from fftable.campaigns.access import table_access_or_404
-from fftable.characters.access import HeroAccess, hero_access_or_404
 from fftable.journal import writing
+from fftable.sheets.access import HeroAccess, hero_access_or_404
 from fftable.web.responses import go_to
 from fftable.web.writes import Notice, Refused, attempt
 from fftable.workshop import changing

@@ -11,7 +11,6 @@ from django.template.defaultfilters import filesizeformat
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from fftable.accounts import rates
 from fftable.accounts.access import user_or_404
 from fftable.accounts.models import User
 from fftable.archive import importing, reading
@@ -20,6 +19,7 @@ from fftable.archive.omissions import omissions
 from fftable.campaigns.access import table_access_or_404
 from fftable.campaigns.models import Membership
 from fftable.storage.pacing import snapshot
+from fftable.web import rates
 from fftable.web.downloads import download
 from fftable.web.responses import go_to
 from fftable.web.writes import Notice, Refused, attempt

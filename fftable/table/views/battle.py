@@ -10,7 +10,7 @@ from fftable.accounts.access import user_or_404
 from fftable.campaigns import membership, party
 from fftable.campaigns.access import TableAccess
 from fftable.campaigns.views.home import open_new_table
-from fftable.characters.access import create_hero
+from fftable.characters.creating import create_hero
 from fftable.encounters import running
 from fftable.table.battle import latecomers
 from fftable.table.page import table_action

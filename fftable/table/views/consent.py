@@ -3,9 +3,9 @@
 from django.http import HttpRequest
 
 from fftable.campaigns.access import TableAccess
-from fftable.campaigns.party import locked_heroes, table_of
-from fftable.characters import consent
-from fftable.characters.access import HeroAccess
+from fftable.campaigns.party import locked_heroes
+from fftable.sheets import consent
+from fftable.sheets.access import HeroAccess, table_of
 from fftable.table.page import table_action
 from fftable.web.writes import Notice, Refused
 from rules.core.words import as_line

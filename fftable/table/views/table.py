@@ -19,7 +19,7 @@ from fftable.campaigns import (
 )
 from fftable.campaigns.access import TableAccess, table_access_or_404
 from fftable.characters import importing
-from fftable.characters.access import create_hero
+from fftable.characters.creating import create_hero
 from fftable.live import stream
 from fftable.live.tickets import Ticket
 from fftable.table.page import render_table, table_action

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from fftable.campaigns import downtime, log, party, roles, whispers
 from fftable.campaigns.access import TableAccess
-from fftable.characters.access import create_hero
+from fftable.characters.creating import create_hero
 from fftable.characters.models import Hero
 from fftable.encounters import plans, running
 from fftable.spoils.models import Fund

@@ -4,8 +4,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from fftable.accounts import housekeeping
-from fftable.archive import bin
+from fftable.archive import bin, housekeeping
 from fftable.archive.models import BinnedCampaign, BinnedHero, BinnedPlan
 from fftable.campaigns import membership, roles
 from fftable.campaigns.models import Campaign, Entry

@@ -14,9 +14,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 from hypothesis import given, settings, strategies
 
-from fftable.accounts import housekeeping
 from fftable.accounts.models import User
-from fftable.archive import importing, reading, scanning, scrap, shapes, ties
+from fftable.archive import housekeeping, importing, reading, scanning, scrap, shapes, ties
 from fftable.archive.models import BinnedCampaign, FormerSeat, Scrap
 from fftable.campaigns.models import Campaign, Entry, Membership
 from rules.errors import Unreadable

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from fftable.characters.access import create_hero
+from fftable.characters.creating import create_hero
 from rules import systems
 from rules.core.character.stored import Character
 from rules.dice import RandomDice

@@ -1,7 +1,7 @@
 import pytest
 
-from fftable.characters.access import MAX_HEROES
-from fftable.characters.building import MAX_RECORD
+from fftable.characters.creating import MAX_HEROES
+from fftable.characters.models import MAX_RECORD
 from rules import systems
 from tests.fftable.factories import HeroFactory, alek, kiera
 from tests.fftable.tables import fresh, pick

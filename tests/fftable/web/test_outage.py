@@ -9,8 +9,8 @@ import pytest
 from django.core.cache import cache
 from django.db import OperationalError, connection
 
-from fftable.accounts import rates
 from fftable.campaigns.models import Entry
+from fftable.web import rates
 
 
 @pytest.fixture(autouse=True)

@@ -8,9 +8,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from fftable.accounts import housekeeping, rates
-from fftable.accounts.models import Count, Host, Receipt
+from fftable.accounts.models import Host
+from fftable.archive import housekeeping
+from fftable.web import rates
 from fftable.web.addresses import client_address
+from fftable.web.models import Count, Receipt
 from tests.fftable.pages import Browser
 from tests.fftable.web.test_access import ROUTES
 
@@ -70,7 +72,7 @@ def test_counting_costs_a_write_two_queries_and_a_page_none(table):
     for request, cost in ((lambda: chat(table, table.ann), 2), (lambda: table.log(table.ann), 0)):
         with CaptureQueriesContext(connection) as queries:
             request()
-        assert sum("accounts_count" in each["sql"] for each in queries) == cost
+        assert sum("web_count" in each["sql"] for each in queries) == cost
 
 
 def test_joining_is_counted_by_address(table, later):
@@ -136,8 +138,7 @@ def test_a_running_server_prunes_what_has_expired_and_nothing_else(table, later,
     Session.objects.create(session_key="old", expire_date=now)
     later(15 * 60)
     rates.JOINS.add("lately")
-    monkeypatch.setattr(housekeeping, "_due", 0)
-    monkeypatch.setattr(housekeeping, "_start_pruning", housekeeping.prune)
+    housekeeping.prune()
     assert chat(table, table.ann).status == 200
     assert [each.key for each in Receipt.objects.filter(key__in=("29", "31"))] == ["29"]
     assert sorted(each.key.split(":")[0] for each in Count.objects.all()) == ["JOINS", "POSTS"]

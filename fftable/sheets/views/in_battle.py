@@ -2,8 +2,8 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from fftable.characters.access import HeroAccess
 from fftable.characters.models import Hero
+from fftable.sheets.access import HeroAccess
 from fftable.web.responses import live_page
 from fftable.web.writes import Notice
 from rules.core.character.builder import Question

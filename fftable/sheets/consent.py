@@ -5,8 +5,8 @@ reached since. Whatever only adds to that is levelling, so those picks can be ch
 the next battle or the next level. None stands for the build and the level as they are.
 """
 
-from fftable.characters.access import HeroAccess
 from fftable.characters.models import MAX_WISH, Consent, Hero
+from fftable.sheets.access import HeroAccess
 from fftable.web.writes import Notice, Refused
 from rules.core.character.builds import only_adds
 from rules.core.character.stored import Character

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from fftable.characters.views import builder, files, sheet
+from fftable.sheets.views import builder, files, sheet
 
 urlpatterns = [
     path("new/", files.new, name="new-hero"),

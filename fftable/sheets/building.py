@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from fftable.characters import consent
-from fftable.characters.access import HeroAccess
 from fftable.characters.history import Move
-from fftable.characters.models import Hero
+from fftable.characters.models import MAX_RECORD, Hero
+from fftable.sheets import consent
+from fftable.sheets.access import HeroAccess
 from fftable.web.writes import Notice, Refused, accepted
 from rules.core.character import levels, purse
 from rules.core.character.builder import Pick
@@ -13,8 +13,6 @@ from rules.core.character.stored import MAX_NAME, Character
 from rules.core.log import Changed, LogLine
 from rules.core.words import as_line, as_number, counted
 from rules.dice import RandomDice
-
-MAX_RECORD = 500
 
 
 def change(access: HeroAccess, pick: Pick) -> Notice:

@@ -8,9 +8,9 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import urlencode
 
-from fftable.characters import building, consent, finishing, level_up
-from fftable.characters.access import HeroAccess, allows, hero_access_or_404
-from fftable.characters.views import in_battle
+from fftable.sheets import building, consent, finishing, level_up
+from fftable.sheets.access import HeroAccess, allows, hero_access_or_404
+from fftable.sheets.views import in_battle
 from fftable.web.responses import go_to, is_htmx, live_page
 from fftable.web.writes import Notice, attempt
 from rules.core.actions import Refusal

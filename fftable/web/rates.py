@@ -8,17 +8,17 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.db.models import F
 
-from fftable.accounts.models import Count
+from fftable.web.models import Count
 
 # It locks the row, so that racing requests each read a number of their own. RETURNING would spare
 # the second statement, but SQLite has it only from 3.35.
 _ADD = """
-INSERT INTO accounts_count AS so_far ("key", times, ends) VALUES (%(key)s, 1, %(ends)s)
+INSERT INTO web_count AS so_far ("key", times, ends) VALUES (%(key)s, 1, %(ends)s)
 ON CONFLICT ("key") DO UPDATE SET
     times = CASE WHEN so_far.ends > %(now)s THEN so_far.times + 1 ELSE 1 END,
     ends = CASE WHEN so_far.ends > %(now)s THEN so_far.ends ELSE %(ends)s END
 """
-_READ = 'SELECT times, ends FROM accounts_count WHERE "key" = %s'
+_READ = 'SELECT times, ends FROM web_count WHERE "key" = %s'
 
 
 class TooOften(Exception):

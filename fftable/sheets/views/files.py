@@ -11,8 +11,9 @@ from django.views.decorators.http import require_POST
 
 from fftable.accounts.access import user_or_404
 from fftable.characters import homemade, importing
-from fftable.characters.access import allows, create_hero, hero_access_or_404
+from fftable.characters.creating import create_hero
 from fftable.characters.models import Hero
+from fftable.sheets.access import allows, hero_access_or_404
 from fftable.web.beforehand import beforehand
 from fftable.web.downloads import download
 from fftable.web.responses import go_to

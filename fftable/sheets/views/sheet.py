@@ -5,8 +5,9 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from fftable.characters import level_up, rolling, rulings
-from fftable.characters.access import HeroAccess, allows, hero_access_or_404
+from fftable.characters import rolling, rulings
+from fftable.sheets import level_up
+from fftable.sheets.access import HeroAccess, allows, hero_access_or_404
 from fftable.web import offers
 from fftable.web.responses import live_page
 from fftable.web.writes import Notice, Refused, accepted, attempt

@@ -1,8 +1,8 @@
 """The level-up page: what the present level brought, and what the next would."""
 
-from fftable.characters import building
-from fftable.characters.access import HeroAccess
 from fftable.characters.models import Hero
+from fftable.sheets import building
+from fftable.sheets.access import HeroAccess
 from rules.core.character import levels
 from rules.core.character.builder import LEVEL_UP
 from rules.core.character.preview import preview

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from fftable.characters import building, consent
-from fftable.characters.access import HeroAccess
 from fftable.characters.models import Consent
+from fftable.sheets import building, consent
+from fftable.sheets.access import HeroAccess
 from fftable.web.writes import Notice, Refused
 from rules.core.character import levels
 from rules.core.character.stored import Character

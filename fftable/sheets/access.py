@@ -2,58 +2,75 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, wraps
-from typing import Protocol
+from functools import wraps
 
-from django.conf import settings
 from django.core.exceptions import PermissionDenied
+from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import get_object_or_404
-from django.utils.module_loading import import_string
+from django.urls import reverse
 
 from fftable.accounts.access import user_or_404
 from fftable.accounts.models import User
-from fftable.characters.models import Edition, Hero
-from fftable.web.writes import Refused
+from fftable.campaigns import log
+from fftable.campaigns.models import Membership, PartyMember
+from fftable.characters.models import Hero
 from rules.core.actions import Viewer
 from rules.core.character import purse
 from rules.core.character.stored import Character
 from rules.core.log import LogLine
 
-MAX_HEROES = 200
-
 View = Callable[..., HttpResponse]
 
 
-class Table(Protocol):
+@dataclass(frozen=True, slots=True)
+class HeroTable:
     """The campaign that a hero plays in, as one of its members sees it."""
 
+    seat: Membership
+    hero: Hero
+    # The key of the user to whom the hero is lent.
+    borrower: int | None
+
     @property
-    def name(self) -> str: ...
+    def name(self) -> str:
+        return self.seat.campaign.name
+
     @property
-    def url(self) -> str: ...
+    def url(self) -> str:
+        return self.seat.campaign.get_absolute_url()
+
     @property
-    def ticket_url(self) -> str: ...
+    def ticket_url(self) -> str:
+        return reverse("ticket", args=[self.seat.campaign.code])
+
     @property
-    def is_gm(self) -> bool: ...
-    @property
-    def borrower(self) -> int | None:
-        """The key of the user to whom the hero is lent."""
+    def is_gm(self) -> bool:
+        return self.seat.is_gm
 
     def has_lent(self) -> bool:
-        """Whether the hero is one that the GM offers to the players."""
+        return PartyMember.objects.filter(hero=self.hero, lent=True).exists()
 
-    def tell(self, events: Sequence[LogLine], *, typed: int = 0) -> None: ...
+    def tell(self, events: Sequence[LogLine], *, typed: int = 0) -> None:
+        log.write(self.seat.campaign, events, typed=typed)
 
     def refresh(self, *, everyone: bool) -> None:
         """Update the pages of the GM and the hero's player, or of everyone."""
+        players = [self.hero.owner_id, *([self.borrower] if self.borrower else [])]
+        log.wake(self.seat.campaign, None if everyone else players)
+
+
+def table_of(hero: Hero, user: User) -> HeroTable | None:
+    seats = user.seats.select_related("campaign").filter(campaign__places__hero=hero)
+    seat = seats.annotate(borrower=F("campaign__places__borrower__user")).first()
+    return HeroTable(seat, hero, seat.borrower) if seat else None
 
 
 @dataclass(frozen=True, slots=True)
 class HeroAccess:
     hero: Hero
     user: User
-    table: Table | None
+    table: HeroTable | None
 
     @property
     def is_owner(self) -> bool:
@@ -93,19 +110,13 @@ class HeroAccess:
             self.table.refresh(everyone=hero.sheet.at_a_glance != before)
 
 
-@cache
-def _table_of() -> Callable[[Hero, User], Table | None]:
-    found: Callable[[Hero, User], Table | None] = import_string(settings.TABLE_OF_CHARACTER)
-    return found
-
-
 def hero_access_or_404(
     request: HttpRequest, code: str, *, lock: bool = False, playing: bool = False
 ) -> HeroAccess:
     """With `playing`, a player to whom the hero is lent is let in too."""
     user = user_or_404(request)
     hero = get_object_or_404(Hero.objects.select_for_update() if lock else Hero, code=code)
-    access = HeroAccess(hero, user, _table_of()(hero, user))
+    access = HeroAccess(hero, user, table_of(hero, user))
     if access.is_keeper:
         return access
     if not access.table or access.table.borrower != user.pk:
@@ -129,13 +140,3 @@ def allows(*methods: str) -> Callable[[View], View]:
         return guarded
 
     return decorate
-
-
-def create_hero(
-    owner: User, character: Character, record: Sequence[str] = (), edition: Edition | None = None
-) -> Hero:
-    if owner.heroes.count() >= MAX_HEROES:
-        raise Refused(f"You have {MAX_HEROES} heroes, which is the limit. Delete one first.")
-    hero = Hero(owner=owner, record=list(record), edition=edition).become(character)
-    hero.save()
-    return hero

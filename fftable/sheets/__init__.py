@@ -1,0 +1,1 @@
+"""A hero's own pages: the builder and the sheet. They need the hero's table too."""
