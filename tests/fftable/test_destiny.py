@@ -10,7 +10,6 @@ import pytest
 from fftable.encounters import running
 from rules.core.character.stored import Character
 from rules.dice import RandomDice
-from rules.systems import destiny
 from tests.fftable.archive.moving import exported, imported
 from tests.fftable.factories import (
     AccountFactory,
@@ -20,13 +19,14 @@ from tests.fftable.factories import (
     kiera,
 )
 from tests.fftable.tables import Table, fresh, gauge, pick, then_forgotten
+from tests.rules.destiny.game import destiny
 
 JOBS = [each.entry.id for each in destiny.content()["classes"]]
 
 
 @cache
 def built(job, level=1):
-    return destiny.recommend(
+    return destiny.builder.recommend(
         Character("destiny", job.title(), level, {"class": job}), RandomDice(1)
     )
 
@@ -64,7 +64,7 @@ def blank(cid):
     return HeroFactory(owner=cid.user, system="destiny")
 
 
-@pytest.mark.parametrize("step", [each.key for each in destiny.STEPS])
+@pytest.mark.parametrize("step", [each.key for each in destiny.builder.STEPS])
 def test_every_step_opens_for_an_empty_a_complete_and_a_spoilt_hero(cid, blank, step):
     for code in ("@name", "@recommend", "class:thief", "class:dan"):
         assert pick(cid, blank, code, step=step).status == 200

@@ -3,13 +3,21 @@
 from rules.core.character.sheet import Card
 from rules.core.content.entries import card_of
 from rules.core.content.listings import line_up
-from rules.core.content.packs import per_pack
 from rules.core.words import counted, listed
 from rules.systems.destiny import describe
 from rules.systems.destiny.charts.drawing import KINDS
 from rules.systems.destiny.deeds import Deed
-from rules.systems.destiny.library import library
-from rules.systems.destiny.schema.entries import STATS, Job, Monster, Node, Scenario, Story
+from rules.systems.destiny.library import Library
+from rules.systems.destiny.schema.entries import (
+    STATS,
+    Item,
+    Job,
+    Monster,
+    Node,
+    Scenario,
+    Spell,
+    Story,
+)
 
 SHELVES = {
     "weapon": "Weapons",
@@ -35,26 +43,20 @@ def job(entry: Job) -> Card:
     return card_of(entry, entry.role.capitalize(), lines=tuple(lines))
 
 
-@per_pack(2048)
-def node(job_id: str, key: str) -> Card:
-    it: Node = library().charts[job_id].nodes[key]
+def node(it: Node) -> Card:
     kind = "Modification" if it.modification else KINDS[it.kind]
     tags = (kind, f"From level {it.level}") if it.level > 1 else (kind,)
     return Card(it.name, tags, it.text, describe.node(it), origin="house")
 
 
-@per_pack(2048)
-def spell(key: str) -> Card:
-    entry = library().spells[key]
+def spell(entry: Spell) -> Card:
     needs = counted(entry.cores, f"{entry.school} core") if entry.cores else "no core"
     return card_of(
         entry, f"Needs {needs}", *describe.tags(entry.art), lines=describe.lines(entry.art)
     )
 
 
-@per_pack(2048)
-def item(key: str) -> Card:
-    entry = library().items[key]
+def item(entry: Item) -> Card:
     tags, lines = [f"{entry.price} gil"], list(describe.boons(entry))
     if it := entry.weapon:
         tags += [
@@ -76,7 +78,7 @@ def monster_title(entry: Monster) -> str:
     return f"Level {entry.level}{' boss' if entry.boss else ''}"
 
 
-def monster(entry: Monster) -> Card:
+def monster(entry: Monster, library: Library) -> Card:
     lines = [f"Stats: {_numbers(entry.bonuses)}", *describe.traits(entry)]
     lines += [f"Weak to {listed(entry.weak)}."] if entry.weak else []
     for art in entry.arts:
@@ -84,7 +86,7 @@ def monster(entry: Monster) -> Card:
         rules = " ".join(describe.lines(art, art.damage if any(art.damage) else ()))
         lines.append(f"{art.name} ({', '.join(describe.tags(art))}{dice}). {rules}")
     if entry.spells:
-        lines.append(f"Casts {listed(library().spells[key].name for key in entry.spells)}.")
+        lines.append(f"Casts {listed(library.spells[key].name for key in entry.spells)}.")
     return card_of(
         entry, monster_title(entry), f"{entry.bonuses.get('hp', 1)} HP", lines=tuple(lines)
     )
@@ -101,9 +103,9 @@ def story(it: Story) -> str:
     return ", ".join(str(each) for each in details if each)
 
 
-def encounter(entry: Scenario) -> Card:
+def encounter(entry: Scenario, library: Library) -> Card:
     events = (f"{it.name}, from tick {it.first}: {story(it)}." for it in entry.events)
-    lines = (line_up(entry.foes, library().monsters), *events)
+    lines = (line_up(entry.foes, library.monsters), *events)
     hard = "Hard" if entry.hard else ""
     return card_of(entry, f"Level {entry.level}", hard, SETUPS[entry.setup], lines=lines)
 

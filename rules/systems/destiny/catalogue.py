@@ -2,28 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.core.character.stored import Character, JsonObject
+from rules.core.character.stored import JsonObject
 from rules.core.content import listings
-from rules.core.content.entries import Encounter, Entry, Listing
-from rules.core.content.packs import per_pack
-from rules.dice import RandomDice
+from rules.core.content.entries import Entry, Listing
 from rules.systems.destiny import cards
-from rules.systems.destiny.charts.graph import Chart
-from rules.systems.destiny.hero.advice import recommend
-from rules.systems.destiny.library import library
-from rules.systems.destiny.schema.entries import Job
+from rules.systems.destiny.charts.graph import Chart, Charts
+from rules.systems.destiny.library import Library
+from rules.systems.destiny.schema.entries import Item, Job, Spell
 from rules.systems.destiny.terms import Ailment
-
-_SAMPLE_PARTY = ("warrior", "thief", "theurge", "sorcerer")
-
-
-def sample_party(level: int) -> Sequence[Character]:
-    drafts = (Character("destiny", "", level, {"class": job}) for job in _SAMPLE_PARTY)
-    return [recommend(draft, RandomDice(at)) for at, draft in enumerate(drafts)]
-
-
-def encounters() -> Sequence[Encounter]:
-    return tuple(library().encounters.values())
 
 
 def _chart(chart: Chart) -> JsonObject:
@@ -37,8 +23,7 @@ def _chart(chart: Chart) -> JsonObject:
     }
 
 
-def _job(job: Job) -> Listing:
-    charts = library().charts[job.id]
+def _job(job: Job, charts: Charts) -> Listing:
     facts: JsonObject = {"role": job.role, "wheel": _chart(charts.wheel), "web": _chart(charts.web)}
     return Listing(job, cards.job(job), facts=facts)
 
@@ -47,7 +32,7 @@ def _nodes(job: Job, chart: Chart) -> list[Listing]:
     return [
         Listing(
             Entry(id=key, name=node.name, origin="house", text=node.text or node.name),
-            cards.node(job.id, key),
+            cards.node(node),
             f"{job.name}, {chart.name}",
             {"class": job.id, "kind": node.kind.value, "level": node.level},
         )
@@ -56,42 +41,33 @@ def _nodes(job: Job, chart: Chart) -> list[Listing]:
     ]
 
 
-@per_pack(8)
-def content() -> Mapping[str, Sequence[Listing]]:
-    found = library()
-    charts = [(job, found.charts[key]) for key, job in found.jobs.items()]
-    spells = sorted(found.spells.values(), key=lambda it: (it.school, it.cores))
-    monsters = sorted(found.monsters.values(), key=lambda it: (it.level, it.name))
+def _spell(it: Spell) -> Listing:
+    facts: JsonObject = {"school": it.school.value, "cores": it.cores}
+    return Listing(it, cards.spell(it), f"{it.school.capitalize()} magic", facts)
+
+
+def _item(it: Item) -> Listing:
+    return Listing(it, cards.item(it), cards.SHELVES[it.kind], {"kind": it.kind, "price": it.price})
+
+
+def content(library: Library) -> Mapping[str, Sequence[Listing]]:
+    jobs = [(job, library.charts[key]) for key, job in library.jobs.items()]
+    charts = [(job, chart) for job, both in jobs for chart in (both.wheel, both.web)]
+    spells = sorted(library.spells.values(), key=lambda it: (it.school, it.cores))
+    monsters = sorted(library.monsters.values(), key=lambda it: (it.level, it.name))
     ailments = listings.of_terms("ailment", "Ailments", {it: it.meaning for it in Ailment})
     return {
-        "rulings": listings.of_rulings(found.rulings.values()) + ailments,
-        "classes": [_job(job) for job in found.jobs.values()],
-        "nodes": [
-            it
-            for job, both in charts
-            for chart in (both.wheel, both.web)
-            for it in _nodes(job, chart)
-        ],
-        "spells": [
-            Listing(
-                it,
-                cards.spell(it.id),
-                f"{it.school.capitalize()} magic",
-                {"school": it.school.value, "cores": it.cores},
-            )
-            for it in spells
-        ],
-        "items": [
-            Listing(
-                it, cards.item(it.id), cards.SHELVES[it.kind], {"kind": it.kind, "price": it.price}
-            )
-            for it in found.items.values()
-        ],
+        "rulings": listings.of_rulings(library.rulings.values()) + ailments,
+        "classes": [_job(job, both) for job, both in jobs],
+        "nodes": [it for job, chart in charts for it in _nodes(job, chart)],
+        "spells": [_spell(it) for it in spells],
+        "items": [_item(it) for it in library.items.values()],
         "monsters": [
-            Listing(it, cards.monster(it), f"Level {it.level}", {"level": it.level})
+            Listing(it, cards.monster(it, library), f"Level {it.level}", {"level": it.level})
             for it in monsters
         ],
         "encounters": [
-            listings.of_encounter(it, cards.encounter(it)) for it in found.encounters.values()
+            listings.of_encounter(it, cards.encounter(it, library))
+            for it in library.encounters.values()
         ],
     }

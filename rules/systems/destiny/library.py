@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from rules.core.content.entries import Reference, Ruling, check_references, foe_references, load
-from rules.core.content.packs import NO_PACK, in_use, per_pack, using
+from rules.core.content.packs import NO_PACK, Pack
 from rules.systems.destiny.charts.graph import Charts, charts_of
 from rules.systems.destiny.schema.entries import Item, Job, Monster, Scenario, Spell, WebTemplate
 
@@ -15,7 +15,7 @@ CONTENT = Path(__file__).parent / "content"
 CLASSES = ("warrior", "thief", "dan", "sorcerer", "theurge", "spellsword", "spiritualist")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Library:
     jobs: dict[str, Job]
     charts: dict[str, Charts]
@@ -25,38 +25,43 @@ class Library:
     encounters: dict[str, Scenario]
     rulings: dict[str, Ruling]
 
+    def owner_of(self, node: str) -> str:
+        """The class on whose charts a node is, if any."""
+        return next((job for job, charts in self.charts.items() if node in charts.nodes), "")
 
-@per_pack(16)
-def library() -> Library:
-    return read_library(CONTENT)
+    def why_not_on_charts(self, node: str) -> str:
+        """For a node that a hero's own charts lack."""
+        job = self.owner_of(node)
+        if not job:
+            return f"There is no node “{node}”."
+        return f"{self.charts[job].nodes[node].name} is one of the {self.jobs[job].name}'s nodes."
 
 
-def _jobs(folder: Path) -> dict[str, Job]:
-    return load(Job, "class", [folder / "classes" / f"{key}.toml" for key in CLASSES])
+def _jobs(folder: Path, pack: Pack) -> dict[str, Job]:
+    return load(Job, "class", [folder / "classes" / f"{key}.toml" for key in CLASSES], pack)
 
 
 def _template(folder: Path) -> WebTemplate:
-    return next(iter(load(WebTemplate, "web", [folder / "web.toml"]).values()))
+    return next(iter(load(WebTemplate, "web", [folder / "web.toml"], NO_PACK).values()))
 
 
 @lru_cache(maxsize=2)
 def _built_in_charts(folder: Path) -> dict[str, Charts]:
     """Shared by every pack, since charts are slow to make and slower to lay out."""
-    with using(NO_PACK):
-        return {key: charts_of(job, _template(folder)) for key, job in _jobs(folder).items()}
+    return {key: charts_of(job, _template(folder)) for key, job in _jobs(folder, NO_PACK).items()}
 
 
-def read_library(folder: Path) -> Library:
-    jobs = _jobs(folder)
-    added = (jobs[str(each["id"])] for each in in_use().tables.get("class", ()))
+def read_library(pack: Pack, folder: Path = CONTENT) -> Library:
+    jobs = _jobs(folder, pack)
+    added = (jobs[str(each["id"])] for each in pack.tables.get("class", ()))
     found = Library(
         jobs,
         _built_in_charts(folder) | {job.id: charts_of(job, _template(folder)) for job in added},
-        load(Spell, "spell", [folder / "spells.toml"]),
-        load(Item, "item", [folder / "items.toml"]),
-        load(Monster, "monster", [folder / "monsters.toml"]),
-        load(Scenario, "encounter", [folder / "encounters.toml"]),
-        load(Ruling, "ruling", [folder / "rulings.toml"]),
+        load(Spell, "spell", [folder / "spells.toml"], pack),
+        load(Item, "item", [folder / "items.toml"], pack),
+        load(Monster, "monster", [folder / "monsters.toml"], pack),
+        load(Scenario, "encounter", [folder / "encounters.toml"], pack),
+        load(Ruling, "ruling", [folder / "rulings.toml"], pack),
     )
     check_references(_references(found))
     return found

@@ -6,7 +6,6 @@ from functools import lru_cache
 from math import comb
 
 from rules.core.checks import Check, Contest, Outcome, Result, compared
-from rules.core.house import House
 from rules.core.log import Rolled
 from rules.core.stats import Stat
 from rules.dice import Dice, Face, Wanted
@@ -107,7 +106,3 @@ OPPOSED = Check(
     dice=_wanted,
     contest=Contest(_REPLY, _REPLY, "opposed"),
 )
-
-
-def checks(house: House) -> tuple[Check, ...]:
-    return (OPPOSED,)

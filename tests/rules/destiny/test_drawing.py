@@ -1,8 +1,8 @@
 from rules.systems.destiny.charts.captures import POINTS, opening
 from rules.systems.destiny.charts.drawing import draw
-from rules.systems.destiny.library import library
+from tests.rules.destiny.game import LIBRARY
 
-CHARTS = library().charts["warrior"]
+CHARTS = LIBRARY.charts["warrior"]
 WAY = ("warrior-squires-drill", "warrior-heavy-blow", "warrior-riposte")
 
 
@@ -11,7 +11,7 @@ def states(build):
 
 
 def test_each_state_of_a_node_is_told_apart():
-    found = states(opening(CHARTS, 1, POINTS, 6).after(WAY))
+    found = states(opening(LIBRARY, CHARTS, 1, POINTS, 6).after(WAY))
     assert found["warrior-riposte"] == "held"
     assert found["warrior-shield-a-friend"] == "open"
     assert found["warrior-battle-rhythm"] == "dear"
@@ -20,5 +20,5 @@ def test_each_state_of_a_node_is_told_apart():
 
 
 def test_the_way_to_the_selected_node_is_lit_line_by_line():
-    drawing = draw(CHARTS.wheel, opening(CHARTS, 1, POINTS, 6), selected=WAY[-1])
+    drawing = draw(CHARTS.wheel, opening(LIBRARY, CHARTS, 1, POINTS, 6), selected=WAY[-1])
     assert [each.cost for each in drawing.strokes if each.state == "way"] == [3, 3, 3]

@@ -2,9 +2,9 @@ import pytest
 
 from rules.systems.destiny.charts.geometry import faults, plan
 from rules.systems.destiny.charts.graph import Chart
-from rules.systems.destiny.library import library
 from rules.systems.destiny.schema.entries import Node
 from rules.systems.destiny.terms import Kind
+from tests.rules.destiny.game import LIBRARY
 from tests.rules.destiny.hero.drafts import JOBS
 
 
@@ -19,12 +19,12 @@ def spoiling(lines=(), name="Node", **places):
 @pytest.mark.parametrize("which", ["wheel", "web"])
 @pytest.mark.parametrize("job", JOBS)
 def test_nothing_spoils_a_chart(job, which):
-    assert list(faults(getattr(library().charts[job], which))) == []
+    assert list(faults(getattr(LIBRARY.charts[job], which))) == []
 
 
 @pytest.mark.parametrize("job", JOBS)
 def test_the_start_is_the_centre_and_every_label_is_inside_the_drawing(job):
-    wheel = library().charts[job].wheel
+    wheel = LIBRARY.charts[job].wheel
     drawn = plan(wheel)
     assert drawn.centres[wheel.start] == (0, 0)
     for box in (label.box for label in drawn.labels.values()):

@@ -3,23 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from rules.core.actions import Action, Command, Refusal, Viewer
 from rules.core.character.stored import Character
-from rules.core.combat.battle import NO_SIDES, Foes, Progress, View
-from rules.core.combat.referee import Referee, read_state
-from rules.core.combat.tactics import Report
-from rules.core.combat.working_state import opening, with_names
-from rules.core.content.entries import Encounter
-from rules.core.content.packs import per_pack
-from rules.dice import Dice, Faces
-from rules.systems.destiny import cards, staging
+from rules.core.combat.battle import Foes, Progress, View
+from rules.core.combat.referee import Referee
+from rules.core.combat.tactics import Report, Standing
+from rules.core.combat.working_state import with_names
+from rules.dice import Dice
 from rules.systems.destiny.battle import (
     direction,
     offers,
     overrides,
-    roster,
     track,
     turns,
     views,
@@ -28,15 +24,16 @@ from rules.systems.destiny.battle.fight import Fight
 from rules.systems.destiny.battle.state import Combatant, State
 from rules.systems.destiny.hero import numbers
 from rules.systems.destiny.hero.choices import with_play
-from rules.systems.destiny.hero.hero import Hero
+from rules.systems.destiny.hero.hero import hero_of
+from rules.systems.destiny.library import Library
 from rules.systems.destiny.policy.choice import suggest
-from rules.systems.destiny.schema.entries import Scenario, Story
 
 TICKS_IN_A_MINUTE = 60
 
 
+@dataclass(slots=True)
 class Battle(Referee[State, Combatant, Fight]):
-    __slots__ = ()
+    library: Library
 
     @property
     def minutes(self) -> int:
@@ -47,17 +44,17 @@ class Battle(Referee[State, Combatant, Fight]):
         return self.state.combatants
 
     def fight(self, dice: Dice) -> Fight:
-        return Fight(self.state, dice)
+        return Fight(self.state, dice, self.library)
 
     def played_out(self, fight: Fight) -> Progress:
         track.run_on(fight)
-        return Progress(Battle(fight.state()), tuple(fight.events))
+        return Progress(Battle(fight.state(), self.library), tuple(fight.events))
 
     def view(self, viewer: Viewer) -> View:
         return views.view(self.state, viewer)
 
     def directions(self, viewer: Viewer) -> Iterable[Action]:
-        return direction.offers(self.state, viewer)
+        return direction.offers(self.state, self.library, viewer)
 
     def direct(self, fight: Fight, command: Command) -> Refusal | None:
         return direction.perform(fight, self.state, command)
@@ -83,16 +80,22 @@ class Battle(Referee[State, Combatant, Fight]):
         return suggest(self.state, who)
 
     def report(self) -> Report:
-        return staging.report(self.state)
+        state = self.state
+        heroes = {each.id: _standing(each) for each in state.combatants if each.hero}
+        won = state.ending == "victory" or state.outlasted
+        return Report(won, max(state.now - state.began, 0), heroes)
 
     def renamed(self, names: Mapping[str, str]) -> Battle:
-        return Battle(replace(self.state, combatants=with_names(self.combatants, names)))
+        return Battle(
+            replace(self.state, combatants=with_names(self.combatants, names)), self.library
+        )
 
     def settle(self, who: str, character: Character) -> Character:
         """By what is left, since the GM may have changed a maximum for this battle alone."""
-        it, most = self.state.find(who), _maximums(replace(character, play={}))
-        if not it or not most:
+        it, hero = self.state.find(who), hero_of(self.library, replace(character, play={}))
+        if not it or not hero.job:
             return character
+        most = numbers.maximums(hero, hero.job)
         wounds, spent = max(most[0] - it.hp, 0), max(most[1] - it.mp, 0)
         play = {
             "wounds": wounds,
@@ -106,46 +109,9 @@ class Battle(Referee[State, Combatant, Fight]):
         return with_play(character, **play)
 
 
-@per_pack(128)
-def _maximums(character: Character) -> tuple[int, int] | None:
-    """Of hp and mp. They do not depend on play, so they are remembered from step to step."""
-    hero = Hero(character)
-    return numbers.maximums(hero, hero.job) if hero.job else None
-
-
-def read_battle(text: str) -> Battle:
-    return Battle(read_state(State, text))
-
-
-def start(
-    party: Mapping[str, Character],
-    foes: Sequence[Foes],
-    dice: Dice,
-    ready: Encounter | None = None,
-    setup: str = "",
-) -> Progress | Refusal:
-    scenario = ready if isinstance(ready, Scenario) else None
-    setup = setup or (scenario.setup if scenario else "normal")
-    if setup not in cards.SETUPS:
-        return Refusal(f"There is no set-up “{setup}”.")
-    if not party or not foes:
-        return NO_SIDES
-    return _set_up(tuple(party.items()), tuple(foes), scenario.events if scenario else (), setup)
-
-
-@per_pack(4)
-def _set_up(
-    party: tuple[tuple[str, Character], ...],
-    foes: tuple[Foes, ...],
-    stories: tuple[Story, ...],
-    setup: str,
-) -> Progress | Refusal:
-    """Nothing is rolled until initiative, so every run of a simulation starts from one state."""
-    fight = Fight(State(version=1, setup=setup), Faces())
-    if isinstance(found := roster.add(fight, dict(party), foes), Refusal):
-        return found
-    for story in stories:
-        track.schedule(fight, story)
-    seen = [each.name for each in fight.present if not each.hero]
-    fight.announce(opening(seen), "round")
-    return Progress(Battle(fight.state()), tuple(fight.events))
+def _standing(it: Combatant) -> Standing:
+    """The 1 hp that the defeated get up with is not counted."""
+    down = it.out == "defeated"
+    owned = (deed for deed in it.block.deeds if deed.owned)
+    items = [(deed.name, max(deed.owned - it.used.get(deed.id, 0), 0)) for deed in owned]
+    return Standing(down, {"hp": 0 if down else it.hp, "mp": it.mp}, {"items": items})

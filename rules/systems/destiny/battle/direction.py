@@ -7,12 +7,11 @@ from rules.core.actions import ONWARD, Action, Choice, Command, Field, Refusal, 
 from rules.core.character.stored import Character
 from rules.core.combat.battle import Foes
 from rules.core.combat.forms import BATTLE, adding, beginning, ending
-from rules.core.content.packs import per_pack
 from rules.systems.destiny import cards, describe
 from rules.systems.destiny.battle import effects, roster, track
 from rules.systems.destiny.battle.fight import Fight
 from rules.systems.destiny.battle.state import Combatant, State
-from rules.systems.destiny.library import library
+from rules.systems.destiny.library import Library
 from rules.systems.destiny.schema.effects import Afflict, Amount, Effect
 from rules.systems.destiny.schema.entries import Story
 from rules.systems.destiny.terms import Ailment
@@ -49,18 +48,13 @@ _STORY = (
 )
 
 
-@per_pack(8)
-def _add_monsters() -> Action:
-    return adding(library().monsters.values())
-
-
 def _undecided(state: State, viewer: Viewer) -> list[Combatant]:
     """Those whom this viewer speaks for in a truce: the GM for the monsters."""
     ours = (it for it in state.present if (not it.hero if viewer.gm else it.id in viewer.heroes))
     return [each for each in ours if not each.truce]
 
 
-def offers(state: State, viewer: Viewer) -> Iterator[Action]:
+def offers(state: State, library: Library, viewer: Viewer) -> Iterator[Action]:
     fighting = any(each.id in viewer.heroes for each in state.present)
     for each in state.present:
         if each.yielding and (viewer.gm or (fighting and not each.hero)):
@@ -69,10 +63,10 @@ def offers(state: State, viewer: Viewer) -> Iterator[Action]:
         name = "The monsters agree to the truce" if viewer.gm else "Agree to the truce"
         yield Action("truce", name, ONWARD, timeless=True)
     if viewer.gm:
-        yield from _gm_offers(state)
+        yield from _gm_offers(state, library)
 
 
-def _gm_offers(state: State) -> Iterator[Action]:
+def _gm_offers(state: State, library: Library) -> Iterator[Action]:
     if not state.begun:
         yield _BEGIN
         setups = tuple(
@@ -81,7 +75,7 @@ def _gm_offers(state: State) -> Iterator[Action]:
         yield Action(
             "setup", "Change the set-up", BATTLE, fields=(Field("setup", "Set-up", "pick", setups),)
         )
-    yield _add_monsters()
+    yield adding(library.monsters.values())
     stories = {
         it.id: f"{it.story.name}, tick {describe.tick(it.tick)}"
         for it in state.events

@@ -3,6 +3,7 @@
 from rules.core.combat.working_state import WorkingState
 from rules.dice import Dice
 from rules.systems.destiny.battle.state import Combatant, State
+from rules.systems.destiny.library import Library
 
 
 class Fight(WorkingState[Combatant]):
@@ -12,8 +13,9 @@ class Fight(WorkingState[Combatant]):
     delayed since then.
     """
 
-    def __init__(self, state: State, dice: Dice) -> None:
+    def __init__(self, state: State, dice: Dice, library: Library) -> None:
         WorkingState.__init__(self, state.combatants, state.counted, dice)
+        self.library = library
         self.track = {each.id: each for each in state.events} if state.events else {}
         self.base, self.now = state, state.now
         self.fired: tuple[tuple[str, int], ...] = ()

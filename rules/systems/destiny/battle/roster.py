@@ -4,10 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from rules.core.actions import Refusal
-from rules.core.character.sheet import Sheet
 from rules.core.character.stored import Character
 from rules.core.combat.battle import Foes, why_not_enter
-from rules.core.content.packs import per_pack
 from rules.core.stats import Part, Stat
 from rules.systems.destiny.battle import board
 from rules.systems.destiny.battle.board import LEFT, RIGHT, Square
@@ -18,7 +16,7 @@ from rules.systems.destiny.deeds import Deed, Reaction, Sort, plain_art
 from rules.systems.destiny.hero import arsenal, numbers
 from rules.systems.destiny.hero.hero import Hero, hero_of
 from rules.systems.destiny.hero.sheet import sheet
-from rules.systems.destiny.library import library
+from rules.systems.destiny.library import Library
 from rules.systems.destiny.schema.arts import Art
 from rules.systems.destiny.schema.entries import Monster
 
@@ -43,15 +41,15 @@ def add(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> l
     """Returns the newcomers' ids."""
     if stray := next((each.place for each in foes if each.place not in PLACES), ""):
         return Refusal(f"There is no place “{stray}” on the board.")
-    heroes = {who: hero_of(character) for who, character in party.items()}
-    sheets = {who: _sheet(hero) for who, hero in heroes.items()}
-    if found := why_not_enter(sheets, foes, fight.all, library().monsters):
+    heroes = {who: hero_of(fight.library, character) for who, character in party.items()}
+    sheets = {who: sheet(hero) for who, hero in heroes.items()}
+    if found := why_not_enter(sheets, foes, fight.all, fight.library.monsters):
         return found
     before = set(fight.all)
     for who, hero in heroes.items():
         fight.put(_hero(who, hero))
     for group in foes:
-        it = _monster(group.monster)
+        it = _monster(fight.library, group.monster)
         for _ in range(group.count):
             fight.enlist(replace(it, hidden=group.hidden, known=group.known, place=group.place))
     newcomers = [who for who in fight.all if who not in before]
@@ -59,19 +57,12 @@ def add(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> l
     return newcomers
 
 
-@per_pack(64)
-def _sheet(hero: Hero) -> Sheet:
-    """A `Hero` is much quicker to look up by than its character."""
-    return sheet(hero.character)
-
-
-@per_pack(64)
 def _hero(who: str, hero: Hero) -> Combatant:
-    character, (hp, mp, _) = hero.character, _sheet(hero).gauges
+    character, (hp, mp, _) = hero.character, sheet(hero).gauges
     assert hero.job, "a hero who is ready has a class"
     extras = {key: Stat(tuple(hero.bonuses_to(key))) for key in _EXTRAS if hero.total(key)}
     block = Block(
-        _sheet(hero).title,
+        sheet(hero).title,
         numbers.derived(hero, hero.job) | extras,
         arsenal.deeds(hero),
         arsenal.mods(hero),
@@ -106,7 +97,7 @@ def _monster_deed(monster: Monster, key: str, name: str, sort: Sort, art: Art) -
     return Deed(key, name, sort, plain_art(art), pool, bonus)
 
 
-def block_of(monster: Monster) -> Block:
+def block_of(library: Library, monster: Monster) -> Block:
     given = {"hp": 1, "focus": 4} | monster.bonuses
     keys = (*LABELS, *(key for key in _EXTRAS if key in given))
     stats = {
@@ -117,17 +108,16 @@ def block_of(monster: Monster) -> Block:
         _monster_deed(monster, art.id, art.name, "technique" if at else "attack", art)
         for at, art in enumerate(monster.arts)
     )
-    spells = (library().spells[key] for key in monster.spells)
+    spells = (library.spells[key] for key in monster.spells)
     deeds = (*arts, *(_monster_deed(monster, it.id, it.name, "spell", it.art) for it in spells))
     reactions = tuple(Reaction(monster.name, each) for each in monster.triggers)
     guards = (monster.resists, monster.weak, monster.immune)
     return Block(monster_title(monster), stats, deeds, (), reactions, *guards, boss=monster.boss)
 
 
-@per_pack(256)
-def _monster(key: str) -> Combatant:
-    monster = library().monsters[key]
-    block = block_of(monster)
+def _monster(library: Library, key: str) -> Combatant:
+    monster = library.monsters[key]
+    block = block_of(library, monster)
     hp, mp = block.stats["hp"].value, block.stats["mp"].value
     return Combatant("", monster.name, block, hp, mp, _UNPLACED, kind=key)
 

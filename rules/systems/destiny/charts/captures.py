@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from rules.core.words import counted
 from rules.systems.destiny.charts.graph import Charts
-from rules.systems.destiny.library import library
+from rules.systems.destiny.library import Library
 
 POINTS, THREE_NODES = "points", "three-nodes"
 FIRST_POINTS, FREE_NODES = 12, 3
@@ -21,6 +21,7 @@ class Build:
     `free` is how many nodes of the three-node opening are still to be taken.
     """
 
+    library: Library
     charts: Charts
     level: int
     points: int
@@ -42,7 +43,7 @@ class Build:
     def why_not(self, key: str) -> str:
         node = self.charts.nodes.get(key)
         if not node:
-            return stranger(key)
+            return self.library.why_not_on_charts(key)
         if self.holds(key):
             return f"{node.name} is held already."
         if node.level > self.level:
@@ -107,19 +108,8 @@ class Build:
         return ()
 
 
-def opening(charts: Charts, level: int, kind: str, each_level: int) -> Build:
+def opening(library: Library, charts: Charts, level: int, kind: str, each_level: int) -> Build:
     later = each_level * (level - 1)
     if kind == THREE_NODES:
-        return Build(charts, level, later, FREE_NODES, {})
-    return Build(charts, level, FIRST_POINTS + later, 0, {})
-
-
-def owner_of(key: str) -> str:
-    return next((job for job, charts in library().charts.items() if key in charts.nodes), "")
-
-
-def stranger(key: str) -> str:
-    content, job = library(), owner_of(key)
-    if not job:
-        return f"There is no node “{key}”."
-    return f"{content.charts[job].nodes[key].name} is one of the {content.jobs[job].name}'s nodes."
+        return Build(library, charts, level, later, FREE_NODES, {})
+    return Build(library, charts, level, FIRST_POINTS + later, 0, {})

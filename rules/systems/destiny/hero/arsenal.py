@@ -2,15 +2,14 @@
 
 from dataclasses import replace
 
-from rules.core.content.packs import per_pack
 from rules.core.stats import Part, Stat
 from rules.systems.destiny.deeds import QUICKEST, Deed, Mod, Reaction, Sort, added, plain_art
 from rules.systems.destiny.hero.hero import Hero
-from rules.systems.destiny.hero.numbers import COURAGE, INSIGHT, PASSION, half
+from rules.systems.destiny.hero.numbers import half
 from rules.systems.destiny.schema.arts import Art, Modification
 from rules.systems.destiny.schema.effects import Afflict, Amount, Effect
 from rules.systems.destiny.schema.entries import Spell, Weapon
-from rules.systems.destiny.terms import Group, Kind
+from rules.systems.destiny.terms import Group, Kind, Trait
 
 BARE_HANDS = Weapon(group=Group.FIST, recovery=4, damage=(3, 4, 5, 6))
 SLOWEST_ATTACK = 8
@@ -27,7 +26,6 @@ def first_weapon(hero: Hero) -> str:
     return _weapons(hero)[0][1]
 
 
-@per_pack(24)
 def deeds(hero: Hero) -> tuple[Deed, ...]:
     found = [_basic(hero, *each) for each in _weapons(hero)]
     for node in hero.nodes:
@@ -96,9 +94,9 @@ def _deed(hero: Hero, raw: Deed, weapon: Weapon | None = None, school: str = "")
     if art.roll == "none":
         return replace(raw, art=art)
     if art.roll == "attack":
-        trait, more = COURAGE, [*hero.bonuses_to("damage"), *cores]
+        trait, more = Trait.COURAGE, [*hero.bonuses_to("damage"), *cores]
     else:
-        trait, more = INSIGHT, [half(hero, PASSION), *hero.bonuses_to("power")]
+        trait, more = Trait.INSIGHT, [half(hero, Trait.PASSION), *hero.bonuses_to("power")]
     key, damage_key = f"{art.roll}.{raw.id}", f"damage.{raw.id}"
     parts = (*hero.bonuses_to(art.roll), half(hero, trait), *cores, *dice, *hero.adjustments(key))
     pool = Stat(parts, key, f"{raw.name} {art.roll.capitalize()}", rollable=True, unit="dice")

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from pydantic import Field
 
-from rules.core.character.heroes import tidied
 from rules.core.character.lenient import (
     Count,
     Keyed,
@@ -35,7 +34,7 @@ class Choices(LenientModel):
     story: Story = ""
 
 
-class Play(LenientModel):
+class PlayState(LenientModel):
     """`used` is how many of each consumable are gone. Focus lasts only for a battle."""
 
     wounds: Count = 0
@@ -46,8 +45,4 @@ class Play(LenientModel):
 
 
 def with_play(character: Character, **changes: object) -> Character:
-    return replace(character, play=read(Play, character.play).but(**changes).as_json())
-
-
-def tidy(character: Character) -> Character:
-    return tidied(character, Choices, Play)
+    return replace(character, play=read(PlayState, character.play).but(**changes).as_json())

@@ -9,7 +9,6 @@ from rules.core.character.heroes import with_choices
 from rules.core.character.preview import Preview, preview
 from rules.core.character.sheet import Card
 from rules.core.words import counted, listed
-from rules.dice import Faces
 from rules.systems.destiny import cards
 from rules.systems.destiny.charts.captures import FIRST_POINTS, POINTS, THREE_NODES, Build
 from rules.systems.destiny.charts.drawing import Drawing, draw, state_of
@@ -79,7 +78,7 @@ def _as_list(hero: Hero, build: Build, chart: Chart) -> Question:
 
 
 def row(hero: Hero, build: Build, key: str) -> Option:
-    card = cards.node(hero.choices.job, key)
+    card = cards.node(build.charts.nodes[key])
     status, buttons = _offer(hero, build, key)
     text = " ".join((f"{card.tags[0]}.", *card.lines))
     return Option(
@@ -94,7 +93,7 @@ def row(hero: Hero, build: Build, key: str) -> Option:
 def select(hero: Hero, build: Build, key: str) -> Selected:
     status, buttons = _offer(hero, build, key)
     return Selected(
-        key, cards.node(hero.choices.job, key), status, _preview(hero, build, key), buttons
+        key, cards.node(build.charts.nodes[key]), status, _preview(hero, build, key), buttons
     )
 
 
@@ -105,7 +104,7 @@ def _offer(hero: Hero, build: Build, key: str) -> tuple[str, tuple[Button, ...]]
     way, cost = build.way_to(key)
     price = counted(cost, "point") if cost else "free"
     through = f" through {listed(nodes[each].name for each in way[:-1])}" if len(way) > 1 else ""
-    result = picks.choose(hero.character, Pick(f"way:{key}"), Faces())
+    result = picks.choose(hero, Pick(f"way:{key}"))
     closed = result.reason if isinstance(result, Refusal) else ""
     label = f"Capture {f'all {len(way)} ' if through else ''}({price})"
     pinned = hero.choices.goal == key
@@ -148,4 +147,5 @@ def _preview(hero: Hero, build: Build, key: str) -> Preview | None:
     for each in way:
         reasons.append(build.why_not(each))
         build = build.capturing(each)
-    return preview(sheet(hero.character), sheet(replace(after, waivers=(*after.waivers, *reasons))))
+    waived = replace(after, waivers=(*after.waivers, *reasons))
+    return preview(sheet(hero), sheet(hero.changed_to(waived)))

@@ -6,21 +6,22 @@ from rules.core.character.builder import Button
 from rules.core.character.findings import unknown_choice
 from rules.core.character.sheet import Finding
 from rules.core.words import counted
-from rules.systems.destiny.charts.captures import POINTS, owner_of, stranger
+from rules.systems.destiny.charts.captures import POINTS
 from rules.systems.destiny.hero import limits
 from rules.systems.destiny.hero.hero import Hero
-from rules.systems.destiny.library import library
 
 
 def problems(hero: Hero) -> Iterator[Finding]:
     choices = hero.choices
-    yield from unknown_choice("class", choices.job, library().jobs)
+    yield from unknown_choice("class", choices.job, hero.library.jobs)
     if choices.opening and (reason := limits.opening(hero, choices.opening)):
         yield Finding("opening", reason, Button("Use points", f"opening:{POINTS}"))
     yield from _capture_problems(hero)
     # A goal on another class's chart is no problem. It waits for that class to be chosen again.
-    if choices.goal and not owner_of(choices.goal):
-        yield Finding("goal", stranger(choices.goal), Button("Unpin it", "goal:"))
+    if choices.goal and not hero.library.owner_of(choices.goal):
+        yield Finding(
+            "goal", hero.library.why_not_on_charts(choices.goal), Button("Unpin it", "goal:")
+        )
     yield from _trait_problems(hero)
     for at, key, reason in limits.spell_faults(hero):
         yield Finding("spells", reason, Button("Forget it", f"unlearn:{at}:{key}"))
@@ -28,10 +29,14 @@ def problems(hero: Hero) -> Iterator[Finding]:
 
 
 def _capture_problems(hero: Hero) -> Iterator[Finding]:
-    unknown = tuple((key, stranger(key)) for key in hero.choices.captures if not owner_of(key))
+    unknown = tuple(
+        (key, hero.library.why_not_on_charts(key))
+        for key in hero.choices.captures
+        if not hero.library.owner_of(key)
+    )
     faults = hero.build.faults if hero.build else unknown
     for key, reason in faults:
-        foreign = owner_of(key) not in ("", hero.choices.job)
+        foreign = hero.library.owner_of(key) not in ("", hero.choices.job)
         label = "Drop that class's nodes" if foreign else "Drop it"
         yield Finding("captures", reason, Button(label, f"forget:{key}"))
 
@@ -46,7 +51,7 @@ def _trait_problems(hero: Hero) -> Iterator[Finding]:
 
 def _equipment_problems(hero: Hero) -> Iterator[Finding]:
     for key in dict.fromkeys(hero.choices.equipment):
-        if key not in library().items:
+        if key not in hero.library.items:
             yield Finding(
                 "equipment", f"There is no item “{key}”.", Button("Drop it", f"sell:{key}")
             )
@@ -73,7 +78,7 @@ def todo(hero: Hero) -> Iterator[Finding]:
         yield Finding("traits", f"Share out {counted(hero.trait_points, 'more Trait point')}.")
     for node in hero.nodes:
         left = node.spells - len(hero.choices.spells.get(node.id, ()))
-        if left > 0 and not all(limits.learning(hero, node.id, key) for key in library().spells):
+        if left > 0 and not all(limits.learning(hero, node.id, key) for key in hero.library.spells):
             yield Finding("spells", f"Learn {counted(left, 'more spell')} at {node.name}.")
     if not hero.choices.equipment:
         yield Finding("equipment", f"Spend your {hero.gil:,} gil on equipment.")

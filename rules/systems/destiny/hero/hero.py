@@ -2,17 +2,16 @@
 
 from collections import Counter
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 
-from rules.core.character.heroes import BaseHero
+from rules.core.character.heroes import BaseHero, with_choices
 from rules.core.character.lenient import read
 from rules.core.character.purse import Account, lines_for
 from rules.core.character.stored import Character
-from rules.core.content.packs import per_pack
 from rules.core.stats import Part
 from rules.systems.destiny.charts.captures import POINTS, THREE_NODES, Build, opening
-from rules.systems.destiny.hero.choices import Choices, Play
-from rules.systems.destiny.library import library
+from rules.systems.destiny.hero.choices import Choices, PlayState
+from rules.systems.destiny.library import Library
 from rules.systems.destiny.schema.entries import Boons, Item, Job, Node, Spell
 from rules.systems.destiny.switches import POINTS_A_LEVEL
 from rules.systems.destiny.terms import Trait
@@ -23,13 +22,19 @@ SLOTS = {"weapon": 2, "armour": 1, "guard": 1, "charm": 1}
 
 
 class Hero(BaseHero):
-    def __init__(self, character: Character) -> None:
+    def __init__(self, library: Library, character: Character) -> None:
         super().__init__(character)
-        content = library()
+        self.library = library
         self.choices = read(Choices, character.choices)
-        self.play = read(Play, character.play)
-        self.job = content.jobs.get(self.choices.job)
-        self.items = [content.items[key] for key in self.choices.equipment if key in content.items]
+        self.play = read(PlayState, character.play)
+        self.job = library.jobs.get(self.choices.job)
+        self.items = [library.items[key] for key in self.choices.equipment if key in library.items]
+
+    def changed_to(self, character: Character) -> "Hero":
+        return hero_of(self.library, character)
+
+    def choosing(self, choices: Choices) -> "Hero":
+        return self.changed_to(with_choices(self.character, choices))
 
     @cached_property
     def opening(self) -> str:
@@ -42,7 +47,7 @@ class Hero(BaseHero):
 
     def _opened(self, job: Job, kind: str) -> Build:
         each_level = POINTS_A_LEVEL.number(self.character.house)
-        return opening(library().charts[job.id], self.level, kind, each_level)
+        return opening(self.library, self.library.charts[job.id], self.level, kind, each_level)
 
     @cached_property
     def start(self) -> Build | None:
@@ -67,7 +72,7 @@ class Hero(BaseHero):
     def spells(self) -> list[Spell]:
         """One that is a problem still counts, so that a GM who waives it gets its effect."""
         keys = {key for learnt in self.choices.spells.values() for key in learnt}
-        return [spell for key, spell in library().spells.items() if key in keys]
+        return [spell for key, spell in self.library.spells.items() if key in keys]
 
     def trait(self, trait: Trait) -> int:
         return self.choices.traits.get(trait, 1) + self.adjusted(f"trait.{trait}")
@@ -119,7 +124,7 @@ class Hero(BaseHero):
         allowance = Part("Starting gil", FIRST_GIL + GIL_A_LEVEL * (self.budget_level - 1))
         gains = (*self.adjustments("gil"), Part("Gained or spent in play", self.play.gil))
         counts = Counter(self.choices.equipment) | Counter(self.play.used)
-        lines = lines_for(self.character, library().items, counts, self.owned)
+        lines = lines_for(self.character, self.library.items, counts, self.owned)
         return Account(self.character, self.choices.purse, allowance, gains, lines)
 
     @property
@@ -127,6 +132,6 @@ class Hero(BaseHero):
         return self.account.coin
 
 
-@per_pack(24)
-def hero_of(character: Character) -> Hero:
-    return Hero(character)
+@lru_cache(maxsize=24)
+def hero_of(library: Library, character: Character) -> Hero:
+    return Hero(library, character)

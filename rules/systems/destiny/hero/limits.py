@@ -2,12 +2,10 @@
 
 from collections.abc import Collection, Iterator
 
-from rules.core.character.heroes import with_choices
 from rules.core.character.lenient import MAX_ITEMS
 from rules.core.words import counted, listed
-from rules.systems.destiny.charts.captures import POINTS, THREE_NODES, owner_of, stranger
-from rules.systems.destiny.hero.hero import MOST_IN_A_TRAIT, Hero, hero_of
-from rules.systems.destiny.library import library
+from rules.systems.destiny.charts.captures import POINTS, THREE_NODES
+from rules.systems.destiny.hero.hero import MOST_IN_A_TRAIT, Hero
 from rules.systems.destiny.schema.entries import Item
 from rules.systems.destiny.terms import Trait
 
@@ -17,15 +15,19 @@ def opening(hero: Hero, key: str) -> str:
         return f"The opening is {POINTS} or {THREE_NODES}, not “{key}”."
     if key == hero.opening:
         return ""
-    kept = hero_of(with_choices(hero.character, hero.choices.but(opening=key))).nodes
+    kept = hero.choosing(hero.choices.but(opening=key)).nodes
     if lost := [node.name for node in hero.nodes if node not in kept]:
         return f"That opening cannot pay for {listed(lost)}. Give some nodes back first."
     return ""
 
 
 def goal(hero: Hero, key: str) -> str:
-    owner = owner_of(key)
-    return stranger(key) if key and (not owner or (hero.job and hero.job.id != owner)) else ""
+    owner = hero.library.owner_of(key)
+    return (
+        hero.library.why_not_on_charts(key)
+        if key and (not owner or (hero.job and hero.job.id != owner))
+        else ""
+    )
 
 
 def trait_value(key: str, value: int) -> str:
@@ -45,7 +47,7 @@ def trait(hero: Hero, key: str, value: int) -> str:
 
 def spell(hero: Hero, at: str, key: str, here: int, known: Collection[str]) -> str:
     """`here` is how many spells the node `at` has taught already."""
-    entry = library().spells.get(key)
+    entry = hero.library.spells.get(key)
     node = next((each for each in hero.nodes if each.id == at and each.spells), None)
     if not entry:
         return f"There is no spell “{key}”."
@@ -78,7 +80,7 @@ def spell_faults(hero: Hero) -> Iterator[tuple[str, str, str]]:
             reason = spell(hero, at, key, len(known) - before, known)
             if not reason:
                 known.append(key)
-            elif hero.job or key not in library().spells:
+            elif hero.job or key not in hero.library.spells:
                 yield at, key, reason
 
 

@@ -5,8 +5,6 @@ from rules.systems.destiny.hero.hero import Hero
 from rules.systems.destiny.schema.entries import Job
 from rules.systems.destiny.terms import Trait
 
-COURAGE, PERSEVERANCE, PASSION, INSIGHT, INGENUITY, PRESENCE = Trait
-
 
 def half(hero: Hero, trait: Trait) -> Part:
     return Part(f"Half {trait.capitalize()}", hero.trait(trait) // 2)
@@ -22,17 +20,25 @@ def _growth(hero: Hero, each: int) -> list[Part]:
 
 
 def derived(hero: Hero, job: Job) -> dict[str, Stat]:
-    hp = _times(5, hero, PERSEVERANCE), _times(2, hero, COURAGE)
-    mp = _times(2, hero, PASSION), _times(2, hero, INSIGHT)
+    hp = _times(5, hero, Trait.PERSEVERANCE), _times(2, hero, Trait.COURAGE)
+    mp = _times(2, hero, Trait.PASSION), _times(2, hero, Trait.INSIGHT)
     stats = (
         _stat(hero, "hp", "HP", *hp, *_growth(hero, job.hp_per_level)),
         _stat(hero, "mp", "MP", *mp, *_growth(hero, job.mp_per_level)),
-        _stat(hero, "focus", "Most Focus", Part("Base", 3), Part("Presence", hero.trait(PRESENCE))),
-        _stat(hero, "quickness", "Quickness", half(hero, INGENUITY), half(hero, PASSION)),
-        _stat(hero, "defense", "Defense", half(hero, INGENUITY)),
-        _stat(hero, "ward", "Ward", half(hero, PRESENCE)),
-        _stat(hero, "armour", "Armour", half(hero, PERSEVERANCE)),
-        _stat(hero, "resistance", "Resistance", half(hero, PRESENCE)),
+        _stat(
+            hero,
+            "focus",
+            "Most Focus",
+            Part("Base", 3),
+            Part("Presence", hero.trait(Trait.PRESENCE)),
+        ),
+        _stat(
+            hero, "quickness", "Quickness", half(hero, Trait.INGENUITY), half(hero, Trait.PASSION)
+        ),
+        _stat(hero, "defense", "Defense", half(hero, Trait.INGENUITY)),
+        _stat(hero, "ward", "Ward", half(hero, Trait.PRESENCE)),
+        _stat(hero, "armour", "Armour", half(hero, Trait.PERSEVERANCE)),
+        _stat(hero, "resistance", "Resistance", half(hero, Trait.PRESENCE)),
     )
     return {stat.key: stat for stat in stats}
 

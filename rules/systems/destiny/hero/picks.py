@@ -4,39 +4,35 @@ from collections.abc import Callable, Collection, Sequence
 
 from rules.core.actions import Refusal
 from rules.core.character.builder import Pick, figure
-from rules.core.character.heroes import with_choices
 from rules.core.character.lenient import MAX_ITEMS
 from rules.core.character.picks import NOT_OWNED, by_verb, cut_to
 from rules.core.character.purse import priced, shopped
-from rules.core.character.stored import Character
 from rules.core.character.stories import written
 from rules.core.log import Changed
 from rules.core.words import listed
-from rules.dice import Dice
-from rules.systems.destiny.charts.captures import owner_of
 from rules.systems.destiny.hero import limits
-from rules.systems.destiny.hero.belongings import account, without_empties
+from rules.systems.destiny.hero.belongings import Inventory, without_empties
 from rules.systems.destiny.hero.choices import Choices, with_play
-from rules.systems.destiny.hero.hero import MOST_IN_A_TRAIT, Hero, hero_of
-from rules.systems.destiny.library import library
+from rules.systems.destiny.hero.hero import MOST_IN_A_TRAIT, Hero
 from rules.systems.destiny.terms import Trait
 
 NO_CLASS = Refusal("The charts belong to a class, so choose one first.")
 
 
-def choose(character: Character, pick: Pick, dice: Dice) -> Changed | Refusal:
-    hero = hero_of(character)
+def choose(hero: Hero, pick: Pick) -> Changed | Refusal:
     verb = pick.code.partition(":")[0]
     if verb == "buy" and len(hero.choices.equipment) >= MAX_ITEMS:
         hero = _without_empties(hero)
     if verb == "story":
-        return written(character, hero.choices, pick.text)
+        return written(hero.character, hero.choices, pick.text)
     result = by_verb(_VERBS, hero, pick)
-    return shopped(account, hero.character, result) if verb in ("buy", "sell") else result
+    if verb in ("buy", "sell"):
+        return shopped(Inventory(hero.library).account, hero.character, result)
+    return result
 
 
 def _job(hero: Hero, key: str) -> Choices | Refusal:
-    if key and key not in library().jobs:
+    if key and key not in hero.library.jobs:
         return Refusal(f"There is no class “{key}”.")
     return hero.choices.but(job=key)
 
@@ -98,7 +94,7 @@ def given_back(hero: Hero, key: str) -> Choices:
     held = _holding(hero, [node.id for node in hero.nodes])
     choices = _without(held, [key, *dependants(hero, key)])
     old = {fault[:2] for fault in limits.spell_faults(hero)}
-    for at, spell, _ in limits.spell_faults(hero_of(with_choices(hero.character, choices))):
+    for at, spell, _ in limits.spell_faults(hero.choosing(choices)):
         if (at, spell) not in old:
             choices = _without_spell(choices, at, spell)
     return choices
@@ -127,9 +123,9 @@ def _forget(hero: Hero, key: str) -> Choices | Refusal:
         return Refusal("That node is not captured.")
     if key in held:
         return _holding(hero, held) if captures.count(key) > 1 else given_back(hero, key)
-    owner = owner_of(key)
+    owner = hero.library.owner_of(key)
     foreign = owner not in ("", hero.choices.job)
-    return _without(hero.choices, library().charts[owner].nodes if foreign else [key])
+    return _without(hero.choices, hero.library.charts[owner].nodes if foreign else [key])
 
 
 def _without_last(keys: tuple[str, ...], key: str) -> tuple[str, ...]:
@@ -189,12 +185,12 @@ def _without_spell(choices: Choices, at: str, key: str) -> Choices:
 
 def _without_empties(hero: Hero) -> Hero:
     """Makes room in the list of equipment. What the empties cost stays spent."""
-    lighter = account(without_empties(hero))
-    return hero_of(with_play(priced(lighter), gil=hero.play.gil + hero.gil - lighter.coin))
+    lighter = without_empties(hero).account
+    return hero.changed_to(with_play(priced(lighter), gil=hero.play.gil + hero.gil - lighter.coin))
 
 
 def _buy(hero: Hero, key: str) -> Choices | Refusal:
-    item = library().items.get(key)
+    item = hero.library.items.get(key)
     if not item:
         return Refusal(f"There is no item “{key}”.")
     if reason := limits.purchase(hero, item):

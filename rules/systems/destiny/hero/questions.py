@@ -1,19 +1,17 @@
 """The source's steps of making a character, and the one for gaining a level."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
 from rules.core.character.builder import LEVEL_UP, Button, Option, Question, Step, stepper
-from rules.core.character.stored import Character
 from rules.core.character.stories import story_question
 from rules.core.content.entries import option_of
 from rules.core.words import counted
 from rules.systems.destiny import cards
 from rules.systems.destiny.charts.captures import FIRST_POINTS, POINTS, THREE_NODES
 from rules.systems.destiny.hero import exploring, limits
-from rules.systems.destiny.hero.hero import MOST_IN_A_TRAIT, Hero, hero_of
-from rules.systems.destiny.library import library
+from rules.systems.destiny.hero.hero import MOST_IN_A_TRAIT, Hero
 from rules.systems.destiny.schema.entries import OUTER_LEVEL, Item, Node
 from rules.systems.destiny.terms import Trait
 
@@ -54,18 +52,16 @@ _OPENINGS = {
 }
 
 
-def questions(character: Character, step: str, look: str = "") -> tuple[Question, ...]:
-    hero = hero_of(character)
+def ask(hero: Hero, step: str, look: str) -> Iterable[Question]:
     if step == "charts":
-        return tuple(exploring.charts(hero, hero.build, look) if hero.build else _job(hero))
-    ask = _ASK.get(step)
-    return tuple(ask(hero)) if ask else ()
+        return exploring.charts(hero, hero.build, look) if hero.build else _job(hero)
+    return _ASK[step](hero) if step in _ASK else ()
 
 
 def _job(hero: Hero) -> Iterator[Question]:
     jobs = tuple(
         replace(option_of(key, f"class:{key}", cards.job(job)), picked=key == hero.choices.job)
-        for key, job in library().jobs.items()
+        for key, job in hero.library.jobs.items()
     )
     yield Question("class", "Class", options=jobs)
     openings = tuple(
@@ -91,7 +87,7 @@ def _spells(hero: Hero) -> Iterator[Question]:
         )
     for node in teachers:
         learnt = hero.choices.spells.get(node.id, ())
-        spells = [it for it in library().spells.values() if node.core in (None, it.school)]
+        spells = [it for it in hero.library.spells.values() if node.core in (None, it.school)]
         # A star could teach any school, so it lists only what the hero's cores allow.
         near = [
             it
@@ -101,13 +97,13 @@ def _spells(hero: Hero) -> Iterator[Question]:
         options = tuple(_spell(hero, node, each.id, learnt) for each in near)
         left = f"{len(learnt)} of {node.spells} chosen"
         folded = len(teachers) > 1
-        label = f"{node.name}: {_taught(node, learnt)}" if folded else node.name
+        label = f"{node.name}: {_taught(hero, node, learnt)}" if folded else node.name
         yield Question(node.id, label, left, options=options, folded=folded)
 
 
-def _taught(node: Node, learnt: tuple[str, ...]) -> str:
+def _taught(hero: Hero, node: Node, learnt: tuple[str, ...]) -> str:
     """What a folded list holds, so that nobody must open each to find the unfinished one."""
-    names = [library().spells[key].name for key in learnt if key in library().spells]
+    names = [hero.library.spells[key].name for key in learnt if key in hero.library.spells]
     spare = node.spells - len(learnt)
     return ", ".join((*names, f"{spare} to choose") if spare > 0 else names)
 
@@ -115,7 +111,11 @@ def _taught(node: Node, learnt: tuple[str, ...]) -> str:
 def _spell(hero: Hero, node: Node, key: str, learnt: tuple[str, ...]) -> Option:
     picked = key in learnt
     return replace(
-        option_of(key, f"{'unlearn' if picked else 'learn'}:{node.id}:{key}", cards.spell(key)),
+        option_of(
+            key,
+            f"{'unlearn' if picked else 'learn'}:{node.id}:{key}",
+            cards.spell(hero.library.spells[key]),
+        ),
         picked=picked,
         closed="" if picked else limits.learning(hero, node.id, key),
         recommended=bool(hero.job and key in hero.job.advice.spells),
@@ -144,7 +144,9 @@ def _equipment(hero: Hero) -> Iterator[Question]:
         "pack", "Your pack", left, hint, tuple(_owned(hero, it) for it in items), layout="rows"
     )
     for kind, label in cards.SHELVES.items():
-        wares = tuple(_ware(hero, item) for item in library().items.values() if item.kind == kind)
+        wares = tuple(
+            _ware(hero, item) for item in hero.library.items.values() if item.kind == kind
+        )
         yield Question(f"shop-{kind}", label, left, options=wares, folded=True)
 
 
@@ -163,7 +165,7 @@ def _owned(hero: Hero, item: Item) -> Option:
 
 def _ware(hero: Hero, item: Item) -> Option:
     return replace(
-        option_of(item.id, f"buy:{item.id}", cards.item(item.id)),
+        option_of(item.id, f"buy:{item.id}", cards.item(item)),
         closed=limits.purchase(hero, item),
         recommended=bool(hero.job and item.id in hero.job.advice.equipment),
     )

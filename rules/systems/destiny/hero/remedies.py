@@ -3,11 +3,10 @@
 from rules.core.character.belongings import EVERYONE, Remedy
 from rules.core.character.heroes import one_more
 from rules.core.character.stored import Character
-from rules.dice import Dice
 from rules.systems.destiny.deeds import Deed
 from rules.systems.destiny.hero import arsenal
 from rules.systems.destiny.hero.choices import with_play
-from rules.systems.destiny.hero.hero import Hero, hero_of
+from rules.systems.destiny.hero.hero import Hero
 from rules.systems.destiny.hero.sheet import sheet
 from rules.systems.destiny.schema.effects import Amount
 
@@ -29,28 +28,29 @@ def _deeds(hero: Hero) -> dict[str, Deed]:
     }
 
 
-def remedies(character: Character) -> tuple[Remedy, ...]:
-    hero = hero_of(character)
+def remedies(hero: Hero) -> tuple[Remedy, ...]:
     if not hero.job:
         return ()
-    mp, play, found = sheet(character).gauges[1], hero.play, []
+    mp, play, found = sheet(hero).gauges[1], hero.play, []
     for key, deed in _deeds(hero).items():
         if deed.art.mp > mp.value or (deed.owned and not hero.left(key)):
             continue
         used = one_more(play.used, key) if deed.owned else play.used
-        spent = with_play(character, used=used, mp_spent=(mp.most or 0) - mp.value + deed.art.mp)
+        spent = with_play(
+            hero.character, used=used, mp_spent=(mp.most or 0) - mp.value + deed.art.mp
+        )
         note = f"{hero.left(key)} left" if deed.owned else f"{deed.art.mp} mp"
         most = 1 if deed.art.spread == "one" else EVERYONE
         found.append(Remedy(key, deed.name, note, spent, most))
     return tuple(found)
 
 
-def treated(patient: Character, giver: Character, key: str, dice: Dice) -> Character:
-    deed, play = _deeds(hero_of(giver))[key], hero_of(patient).play
+def treated(patient: Hero, giver: Hero, key: str) -> Character:
+    deed, play = _deeds(giver)[key], patient.play
     hp, mp, _ = sheet(patient).gauges
     gain = _amount(deed, "heal" if hp.value else "revive")
     if play.dead or (deed.art.aim == "fallen") == bool(hp.value):
-        return patient
+        return patient.character
     wounds = max((hp.most or 0) - hp.value - gain, 0)
     mp_spent = max((mp.most or 0) - mp.value - _amount(deed, "mp"), 0)
-    return with_play(patient, wounds=wounds, mp_spent=mp_spent)
+    return with_play(patient.character, wounds=wounds, mp_spent=mp_spent)

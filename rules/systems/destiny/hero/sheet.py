@@ -2,27 +2,23 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from rules.core.character.findings import still_needs, unused_keys
 from rules.core.character.sheet import Card, Gauge, Section, Sheet
-from rules.core.character.stored import Character
-from rules.core.content.packs import per_pack
-from rules.core.log import Rolled
-from rules.dice import Dice, Wanted
-from rules.systems.destiny import cards, pools
+from rules.systems.destiny import cards
 from rules.systems.destiny.deeds import Deed
 from rules.systems.destiny.hero import arsenal, findings, numbers
-from rules.systems.destiny.hero.hero import Hero, hero_of
+from rules.systems.destiny.hero.hero import Hero
 from rules.systems.destiny.schema.entries import Job
 from rules.systems.destiny.terms import Trait
 
 
-@per_pack(24)
-def sheet(character: Character) -> Sheet:
-    hero = hero_of(character)
+@lru_cache(maxsize=24)
+def sheet(hero: Hero) -> Sheet:
     sections = tuple(each for each in _sections(hero) if each.stats or each.cards)
     return Sheet(
-        character.called,
+        hero.character.called,
         f"Level {hero.level} {hero.job.name if hero.job else 'hero'}",
         sections,
         (*(_gauges(hero, hero.job) if hero.job else ()), Gauge("gil", "Gil", hero.gil)),
@@ -30,7 +26,7 @@ def sheet(character: Character) -> Sheet:
         tuple(findings.todo(hero)),
         tuple(unused_keys(hero.choices)),
         lacks=still_needs(("a class", hero.job)),
-    ).as_shown(character)
+    ).as_shown(hero.character)
 
 
 def _gauges(hero: Hero, job: Job) -> tuple[Gauge, Gauge]:
@@ -49,7 +45,7 @@ def _sections(hero: Hero) -> Iterator[Section]:
         deeds = (_deed(hero, each) for each in arsenal.deeds(hero))
         yield Section("Attacks and spells", cards=tuple(deeds), shortcut="Attacks")
         nodes = (
-            cards.node(job.id, it.id)
+            cards.node(it)
             for it in hero.nodes
             if not it.art or it.bonuses or it.triggers or it.resists or it.immune
         )
@@ -71,15 +67,6 @@ def _deed(hero: Hero, deed: Deed) -> Card:
 def _equipment(hero: Hero) -> Iterator[Card]:
     """With a class, consumables are among the attacks and spells instead."""
     for item in (each for each in hero.distinct_items if not (each.art and hero.job)):
-        card = cards.item(item.id)
+        card = cards.item(item)
         spare = () if item.art or item in hero.in_use else ("Not in use",)
         yield replace(card, text="", tags=(*spare, *card.tags[1:]))
-
-
-def dice_for(character: Character, key: str) -> tuple[Wanted, ...]:
-    pool = sheet(character).to_roll(key)
-    return (Wanted(pool.label, 6, pools.size(pool.value)),)
-
-
-def roll(character: Character, key: str, dice: Dice) -> tuple[Rolled, ...]:
-    return (pools.rolled(sheet(character).to_roll(key), dice),)

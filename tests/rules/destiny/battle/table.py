@@ -8,7 +8,6 @@ from rules.core.actions import GM, Command, Refusal, Viewer
 from rules.core.log import for_players
 from rules.core.stats import Stat
 from rules.dice import Faces
-from rules.systems import destiny
 from rules.systems.destiny.battle.battle import Battle
 from rules.systems.destiny.battle.board import LEFT, RIGHT, Square
 from rules.systems.destiny.battle.roster import block_of
@@ -16,6 +15,7 @@ from rules.systems.destiny.battle.state import Combatant, State
 from rules.systems.destiny.deeds import Mod
 from rules.systems.destiny.schema.arts import Modification
 from rules.systems.destiny.schema.entries import Monster
+from tests.rules.destiny.game import LIBRARY, destiny
 
 NUMBERS = {"hp": 40, "mp": 10, "focus": 4, "defense": 1, "ward": 1}
 
@@ -69,7 +69,7 @@ def monster(who, *arts, at=(5, 3), tick=20, facing=RIGHT, hidden=False, stats=No
     arts = {each["id"]: each for each in (attack(), *arts)}
     entry = {"id": who, "name": who.title(), "origin": "house", "text": who, "level": 1}
     raw = entry | {"bonuses": NUMBERS | (stats or {}), "arts": [*arts.values()]} | body
-    block = block_of(Monster.model_validate_json(json.dumps(raw)))
+    block = block_of(LIBRARY, Monster.model_validate_json(json.dumps(raw)))
     hp, mp = block.stats["hp"].value, block.stats["mp"].value
     it = Combatant(who, who.title(), block, hp, mp, Square(*at), facing)
     return replace(it, tick=tick, hidden=hidden, kind=who)
@@ -111,13 +111,13 @@ class Table:
 
     def __init__(self, *combatants):
         """Begun, unless somebody has no tick."""
-        self.battle, self.lines = Battle(State(1, combatants)), ()
+        self.battle, self.lines = Battle(State(1, combatants), LIBRARY), ()
         if combatants and all(each.tick is not None for each in combatants):
             self.do("", "begin")
 
     @classmethod
     def called(cls, heroes, *foes, ready=None):
-        return cls().take(destiny.start(heroes, foes, Faces(), ready))
+        return cls().take(destiny.combat.start(heroes, foes, Faces(), ready))
 
     def take(self, progress):
         assert not isinstance(progress, Refusal), progress.reason

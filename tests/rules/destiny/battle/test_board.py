@@ -5,9 +5,7 @@ import pytest
 from rules.core.character.stored import Character
 from rules.core.combat.battle import Foes
 from rules.dice import Faces
-from rules.systems import destiny
 from rules.systems.destiny.battle.board import LEFT, RIGHT
-from rules.systems.destiny.library import library
 from tests.rules.destiny.battle.table import (
     MISS,
     Table,
@@ -23,6 +21,7 @@ from tests.rules.destiny.battle.table import (
     party,
     player,
 )
+from tests.rules.destiny.game import LIBRARY, destiny
 
 
 def set_up(setup):
@@ -53,7 +52,7 @@ def test_an_ambush_surrounds_the_monsters():
 
 
 def test_a_ready_encounter_brings_its_set_up_and_its_events():
-    ready = library().encounters["the-orchard-raid"]
+    ready = LIBRARY.encounters["the-orchard-raid"]
     table = Table.called(party(), *ready.foes, ready=ready)
     assert (behind(table), table.battle.view(player()).coming) == (["thief"], ("Tick 6, Windfall",))
 
@@ -85,12 +84,12 @@ def test_a_full_battle_has_a_square_for_everyone():
     ],
 )
 def test_a_bad_line_up_is_refused(foes, reason):
-    assert reason in destiny.start(party(), foes, Faces()).reason
+    assert reason in destiny.combat.start(party(), foes, Faces()).reason
 
 
 def test_an_unfinished_hero_cannot_fight():
     draft = {"cid": Character("destiny", "Cid", 1, {})}
-    assert "cannot join" in destiny.start(draft, [Foes("goblin")], Faces()).reason
+    assert "cannot join" in destiny.combat.start(draft, [Foes("goblin")], Faces()).reason
 
 
 def test_a_step_takes_two_ticks_and_keeps_the_facing():

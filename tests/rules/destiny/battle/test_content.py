@@ -7,7 +7,6 @@ import pytest
 from rules.core.actions import Refusal
 from rules.core.character.stored import Character
 from rules.dice.sources import Nameless
-from rules.systems import destiny
 from rules.systems.destiny.battle import effects
 from rules.systems.destiny.battle.board import LEFT
 from rules.systems.destiny.battle.fight import Fight
@@ -15,9 +14,9 @@ from rules.systems.destiny.battle.roster import block_of
 from rules.systems.destiny.deeds import Reaction
 from rules.systems.destiny.hero import arsenal
 from rules.systems.destiny.hero.hero import Hero
-from rules.systems.destiny.library import library
 from rules.systems.destiny.terms import Ailment
 from tests.rules.destiny.battle.table import Table, command, hero, monster, player
+from tests.rules.destiny.game import LIBRARY, destiny
 
 
 class Sixes(Nameless):
@@ -55,7 +54,7 @@ def outcome(table, key, **fields):
     sent = command("user", f"use:{key}", player("user"), **fields)
     progress = table.battle.apply(sent, Sixes())
     assert not isinstance(progress, Refusal), (key, progress)
-    assert destiny.read_battle(progress.battle.to_json()) == progress.battle
+    assert destiny.combat.read_battle(progress.battle.to_json()) == progress.battle
     return progress.battle.state
 
 
@@ -79,26 +78,26 @@ def check_triggers(owners):
             user, *others = state.combatants
             block = replace(user.block, reactions=(Reaction(owner.name, each),))
             state = replace(state, combatants=(replace(user, block=block, tick=9), *others))
-            fight = Fight(state, Sixes())
+            fight = Fight(state, Sixes(), LIBRARY)
             effects.react(fight, "user", each.on, "friend" if each.on == "heal" else "foe", 10)
             assert fight.counters or fight.state() != state, owner.id
 
 
 def holding(job, nodes=(), spells=(), items=()):
     """A hero with more than any budget allows."""
-    it = Hero(Character("destiny", "Cid", 10, {"class": job, "equipment": list(items)}))
+    it = Hero(LIBRARY, Character("destiny", "Cid", 10, {"class": job, "equipment": list(items)}))
     it.nodes, it.spells = list(nodes), list(spells)
     return it
 
 
-@pytest.mark.parametrize("job", library().jobs)
+@pytest.mark.parametrize("job", LIBRARY.jobs)
 def test_every_art_of_a_class(job):
-    check_deeds(arsenal.deeds(holding(job, library().charts[job].nodes.values())))
+    check_deeds(arsenal.deeds(holding(job, LIBRARY.charts[job].nodes.values())))
 
 
-@pytest.mark.parametrize("job", library().jobs)
+@pytest.mark.parametrize("job", LIBRARY.jobs)
 def test_every_modification_of_a_class(job):
-    for each in arsenal.mods(holding(job, library().charts[job].nodes.values())):
+    for each in arsenal.mods(holding(job, LIBRARY.charts[job].nodes.values())):
         table = arena(mods=(each,))
         changed = outcome(table, "sword", target="foe", mod=each.id)
         plain = outcome(table, "sword", target="foe")
@@ -106,18 +105,18 @@ def test_every_modification_of_a_class(job):
         assert without_costs(changed) != without_costs(plain) or sooner or each.how.dice, each.id
 
 
-@pytest.mark.parametrize("job", library().jobs)
+@pytest.mark.parametrize("job", LIBRARY.jobs)
 def test_every_trigger_of_a_class(job):
-    check_triggers([library().jobs[job], *library().charts[job].nodes.values()])
+    check_triggers([LIBRARY.jobs[job], *LIBRARY.charts[job].nodes.values()])
 
 
 def test_every_spell():
-    check_deeds(arsenal.deeds(holding("sorcerer", spells=library().spells.values())))
+    check_deeds(arsenal.deeds(holding("sorcerer", spells=LIBRARY.spells.values())))
 
 
 def test_every_item():
-    check_triggers(library().items.values())
-    for item in library().items.values():
+    check_triggers(LIBRARY.items.values())
+    for item in LIBRARY.items.values():
         if item.art or item.weapon:
             check_deeds(
                 each
@@ -127,6 +126,6 @@ def test_every_item():
 
 
 def test_every_art_spell_and_trigger_of_a_monster():
-    check_triggers(library().monsters.values())
-    for each in library().monsters.values():
-        check_deeds(block_of(each).deeds)
+    check_triggers(LIBRARY.monsters.values())
+    for each in LIBRARY.monsters.values():
+        check_deeds(block_of(LIBRARY, each).deeds)

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from rules.core.combat.battle import Foes
-from rules.systems import destiny
 from rules.systems.destiny.hero.choices import with_play
 from tests.rules.destiny.battle.table import (
     MISS,
@@ -16,6 +15,7 @@ from tests.rules.destiny.battle.table import (
     party,
     player,
 )
+from tests.rules.destiny.game import destiny
 
 KNIGHT = player("knight")
 

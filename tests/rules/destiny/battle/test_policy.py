@@ -8,7 +8,6 @@ from rules.core.actions import GM
 from rules.core.combat.battle import Foes
 from rules.dice import RandomDice
 from rules.simulation.runs import played
-from rules.systems import destiny
 from rules.systems.destiny.battle.board import LEFT
 from tests.rules.destiny.battle.table import (
     Table,
@@ -24,6 +23,7 @@ from tests.rules.destiny.battle.table import (
     monster,
 )
 from tests.rules.destiny.battle.test_random_play import JOBS, MONSTERS, advised
+from tests.rules.destiny.game import destiny
 
 CURE = art(effect("heal", 15), key="cure", aim="friend", mp=3)
 RAISE = art(effect("revive", 15), key="raise", aim="fallen", mp=5)
@@ -154,9 +154,9 @@ def test_only_someone_whose_token_is_next_has_a_turn_to_play():
 def test_any_line_up_is_played_to_its_end_with_what_is_offered(seed):
     chance, dice = random.Random(seed), RandomDice(seed)
     party = {who: advised(chance.choice(JOBS), chance.choice((2, 10))) for who in "ab"}
-    places, setups = destiny.STAGING.places, destiny.STAGING.setups
+    places, setups = destiny.combat.STAGING.places, destiny.combat.STAGING.setups
     foes = [Foes(it, 2, place=chance.choice(places).value) for it in chance.sample(MONSTERS, 2)]
-    battle = destiny.start(party, foes, dice, setup=chance.choice(setups).value).battle
+    battle = destiny.combat.start(party, foes, dice, setup=chance.choice(setups).value).battle
     *steps, last = (each.battle for each in played(battle, dice))
     assert last.state.ending in ("victory", "defeat")
     assert last.suggest() is None

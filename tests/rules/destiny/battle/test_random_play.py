@@ -12,11 +12,10 @@ from rules.core.combat.battle import Foes
 from rules.core.log import for_players
 from rules.dice import Faces, RandomDice
 from rules.dice.sources import Nameless
-from rules.systems import destiny
-from rules.systems.destiny.library import library
 from tests.rules.destiny.battle.table import Table, check_workings, command, player
+from tests.rules.destiny.game import LIBRARY, destiny
 
-JOBS, MONSTERS = list(library().jobs), list(library().monsters)
+JOBS, MONSTERS = list(LIBRARY.jobs), list(LIBRARY.monsters)
 PLAYER = player("a", "b", "c")
 STEPS = 60
 
@@ -33,7 +32,9 @@ class Loaded(Nameless):
 
 @cache
 def advised(job, level):
-    return destiny.recommend(Character("destiny", job.title(), level, {"class": job}), Faces())
+    return destiny.builder.recommend(
+        Character("destiny", job.title(), level, {"class": job}), Faces()
+    )
 
 
 def line_up(seed):
@@ -127,7 +128,7 @@ def check_board(battle):
 def test_whatever_is_offered_can_be_done_and_stored(seed):
     chance, dice = random.Random(seed), RandomDice(seed)
     heroes, foes = line_up(seed)
-    battle = destiny.start(heroes, [*foes, Foes("bomb", 1, True)], dice).battle
+    battle = destiny.combat.start(heroes, [*foes, Foes("bomb", 1, True)], dice).battle
     battle = battle.apply(Command("begin"), dice).battle
     for step in range(STEPS):
         sent, action = random_command(battle, chance)
@@ -141,7 +142,7 @@ def test_whatever_is_offered_can_be_done_and_stored(seed):
         check_workings(progress.lines)
         if step % 20 == 0:
             check_board(battle)
-            assert destiny.read_battle(battle.to_json()) == battle
+            assert destiny.combat.read_battle(battle.to_json()) == battle
         if battle.state.ending:
             break
     for who, each in heroes.items():
@@ -152,7 +153,7 @@ def test_whatever_is_offered_can_be_done_and_stored(seed):
 def test_a_battle_begins_whatever_was_done_while_it_was_set_up(seed):
     chance, dice = random.Random(seed), RandomDice(seed)
     heroes, foes = line_up(seed)
-    battle = destiny.start(heroes, [*foes, Foes("bomb", 1, True)], dice).battle
+    battle = destiny.combat.start(heroes, [*foes, Foes("bomb", 1, True)], dice).battle
     for _ in range(STEPS // 2):
         sent, _ = random_command(battle, chance, often=1)
         if sent.action != "begin":

@@ -11,9 +11,9 @@ from rules.core.combat.battle import Foes
 from rules.core.content.packs import Pack
 from rules.dice import Faces, RandomDice
 from rules.simulation.runs import played
-from rules.systems import destiny
 from tests.rules.destiny.battle.table import Table, attack, by, command, duel, party
 from tests.rules.destiny.battle.test_random_play import line_up
+from tests.rules.destiny.game import destiny
 
 ORCHARD = destiny.encounters()[0]
 
@@ -29,13 +29,15 @@ def test_monsters_line_up_in_their_place_whatever_the_set_up(place, column):
 
 @pytest.mark.parametrize(("setup", "column"), [("", 2), ("normal", 7)])
 def test_a_set_up_overrules_a_ready_encounters(setup, column):
-    battle = destiny.start(party(), ORCHARD.foes, Faces(), ORCHARD, setup).battle
+    battle = destiny.combat.start(party(), ORCHARD.foes, Faces(), ORCHARD, setup).battle
     assert battle.find("thief").square.column == column
 
 
 def test_an_unknown_place_or_set_up_is_named():
-    assert "“roof”" in destiny.start(party(), [Foes("goblin", place="roof")], Faces()).reason
-    assert "“siege”" in destiny.start(party(), [Foes("goblin")], Faces(), setup="siege").reason
+    assert "“roof”" in destiny.combat.start(party(), [Foes("goblin", place="roof")], Faces()).reason
+    assert (
+        "“siege”" in destiny.combat.start(party(), [Foes("goblin")], Faces(), setup="siege").reason
+    )
 
 
 def test_a_report_tells_who_won_when_and_with_what_left():
@@ -63,13 +65,13 @@ def test_a_home_made_monster_fights_in_its_own_pack_only():
         battle = game.combat.start(party(), [Foes("imp")], dice).battle
         told = [event.text for step in played(battle, dice) for event in step.lines]
         assert f"{name} is defeated." in told
-    assert isinstance(destiny.start(party(), [Foes("imp")], Faces()), Refusal)
+    assert isinstance(destiny.combat.start(party(), [Foes("imp")], Faces()), Refusal)
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_a_command_is_refused_just_when_its_form_is(seed):
     chance, dice = random.Random(seed), RandomDice(seed)
-    start = destiny.start(*line_up(seed), dice).battle
+    start = destiny.combat.start(*line_up(seed), dice).battle
     for battle in [each.battle for each in played(start, dice)][:-1][:24:3]:
         who = battle.state.up[0].id
         for action in (it for it in battle.actions(who, GM) if not it.key.startswith("set:")):

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from rules.systems import destiny
 from tests.rules.destiny.battle.table import Table, by, player
+from tests.rules.destiny.game import destiny
 
 # Never write this file again: add another beside it when the state's shape changes.
 VERSION_1 = Path(__file__).with_name("version-1.json")
@@ -11,7 +11,7 @@ VERSION_1 = Path(__file__).with_name("version-1.json")
 
 def stored():
     table = Table()
-    table.battle = destiny.read_battle(VERSION_1.read_text(encoding="utf-8"))
+    table.battle = destiny.combat.read_battle(VERSION_1.read_text(encoding="utf-8"))
     return table
 
 

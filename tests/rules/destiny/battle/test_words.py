@@ -4,12 +4,12 @@ import pytest
 
 from rules.systems.destiny import describe
 from rules.systems.destiny.battle.board import LEFT
-from rules.systems.destiny.library import library
 from tests.rules.destiny.battle.table import art, attack, by, duel, effect, melee
+from tests.rules.destiny.game import LIBRARY
 
 
 def text(key):
-    return " ".join(describe.node(library().charts[key.partition("-")[0]].nodes[key]))
+    return " ".join(describe.node(LIBRARY.charts[key.partition("-")[0]].nodes[key]))
 
 
 @pytest.mark.parametrize(

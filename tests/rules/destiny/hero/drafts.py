@@ -7,7 +7,7 @@ from rules.core.actions import Refusal
 from rules.core.character.builder import Pick
 from rules.core.character.stored import Adjustment, Character
 from rules.dice import Faces, RandomDice
-from rules.systems import destiny
+from tests.rules.destiny.game import destiny
 
 JOBS = ("warrior", "thief", "dan", "sorcerer", "theurge", "spellsword", "spiritualist")
 TRAITS = ("courage", "perseverance", "passion", "insight", "ingenuity", "presence")
@@ -27,11 +27,11 @@ def hero(*nodes, job="warrior", level=1, opening="points", **choices):
 
 @cache
 def built(job, level):
-    return destiny.recommend(draft(level, **{"class": job}), RandomDice(0))
+    return destiny.builder.recommend(draft(level, **{"class": job}), RandomDice(0))
 
 
 def attempt(character, code, text=""):
-    return destiny.choose(character, Pick(code, text), Faces())
+    return destiny.builder.choose(character, Pick(code, text), Faces())
 
 
 def picked(character, *codes):
@@ -72,4 +72,4 @@ def todo(character):
 
 
 def selected(character, key):
-    return destiny.questions(character, "charts", key)[0].selected
+    return destiny.builder.questions(character, "charts", key)[0].selected

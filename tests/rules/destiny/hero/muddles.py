@@ -5,14 +5,13 @@ from dataclasses import replace
 from functools import cache
 
 from rules.core.actions import Refusal
-from rules.systems import destiny
-from rules.systems.destiny.library import library
+from tests.rules.destiny.game import LIBRARY, destiny
 from tests.rules.destiny.hero.drafts import JOBS, TRAITS, attempt, draft, hero, picked
 
 
 def offers(character, step, look=""):
     """Each code that the builder shows, and why it is closed if it is."""
-    for question in destiny.questions(character, step, look):
+    for question in destiny.builder.questions(character, step, look):
         if chosen := getattr(question, "selected", None):
             yield from ((button.code, button.closed) for button in chosen.buttons)
         for option in question.options:
@@ -26,12 +25,12 @@ def wander(seed, taps):
     chance, job = random.Random(seed), JOBS[seed % len(JOBS)]
     opening = chance.choice(["points", "three-nodes"])
     character = hero(job=job, level=chance.choice([1, 2, 5, 6, 10]), opening=opening)
-    nodes = library().charts[job].nodes
+    nodes = LIBRARY.charts[job].nodes
     for _ in range(taps):
         verb = chance.choice(["capture", "way", "way", "way", "give-back", "give-back-all"])
         held = character.choices.get("captures", [])
         key = chance.choice(held if held and "back" in verb else list(nodes))
-        spells = chance.sample(list(library().spells), 20) if nodes[key].spells else ()
+        spells = chance.sample(list(LIBRARY.spells), 20) if nodes[key].spells else ()
         for code in (f"{verb}:{key}", *(f"learn:{key}:{spell}" for spell in spells)):
             result = attempt(character, code)
             character = character if isinstance(result, Refusal) else result.character
@@ -50,7 +49,7 @@ def tapped(seed):
 
 @cache
 def spoilt(seed):
-    chance, content = random.Random(seed), library()
+    chance, content = random.Random(seed), LIBRARY
 
     def one(known):
         return chance.choice([*known, "", "no:such"])

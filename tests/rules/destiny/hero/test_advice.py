@@ -3,8 +3,7 @@
 import pytest
 
 from rules.dice import RandomDice
-from rules.systems import destiny
-from rules.systems.destiny.hero.hero import hero_of
+from tests.rules.destiny.game import destiny, hero_of
 from tests.rules.destiny.hero.drafts import (
     DRAGOON,
     JOBS,
@@ -21,7 +20,7 @@ from tests.rules.destiny.hero.muddles import spoilt, tapped
 
 
 def completed(character):
-    return destiny.recommend(character, RandomDice(0))
+    return destiny.builder.recommend(character, RandomDice(0))
 
 
 @pytest.mark.parametrize("level", range(1, 11))

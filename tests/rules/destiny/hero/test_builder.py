@@ -7,9 +7,7 @@ import pytest
 
 from rules.core.actions import Refusal
 from rules.core.house import House
-from rules.systems import destiny
-from rules.systems.destiny.hero.hero import hero_of
-from rules.systems.destiny.library import library
+from tests.rules.destiny.game import LIBRARY, destiny, hero_of
 from tests.rules.destiny.hero.drafts import (
     KNIGHT,
     TRAITS,
@@ -118,7 +116,9 @@ def test_what_is_used_up_never_fills_the_pack():
 
 
 def test_the_level_up_page_says_when_the_outer_ring_opens():
-    labels = [[it.label for it in destiny.questions(hero(level=n), "level-up")] for n in (5, 6)]
+    labels = [
+        [it.label for it in destiny.builder.questions(hero(level=n), "level-up")] for n in (5, 6)
+    ]
     assert ["The outer ring opens" in each for each in labels] == [False, True]
 
 
@@ -169,9 +169,9 @@ def test_a_pick_of_nonsense_is_refused(verb):
 @pytest.mark.parametrize("seed", range(10))
 def test_what_is_offered_is_accepted_and_what_is_closed_is_refused_with_that_reason(make, seed):
     character = make(seed)
-    nodes = library().charts[character.choices["class"]].nodes if hero_of(character).job else {}
+    nodes = LIBRARY.charts[character.choices["class"]].nodes if hero_of(character).job else {}
     looks = ["list", *random.Random(seed).sample(list(nodes), min(len(nodes), 5))]
-    pages = [*((step.key, "") for step in destiny.STEPS), *(("charts", it) for it in looks)]
+    pages = [*((step.key, "") for step in destiny.builder.STEPS), *(("charts", it) for it in looks)]
     for code, closed in {each for page in pages for each in offers(character, *page)}:
         result = attempt(character, code)
         assert (result.reason if isinstance(result, Refusal) else "") == closed, code
@@ -190,4 +190,4 @@ def test_every_problem_has_a_fix_that_removes_it(seed):
 def test_every_finding_belongs_to_a_step():
     sheets = [destiny.sheet(spoilt(seed)) for seed in range(40)]
     concerned = {each.choice for sheet in sheets for each in (*sheet.problems, *sheet.todo)}
-    assert concerned <= {key for step in destiny.STEPS for key in step.choices}
+    assert concerned <= {key for step in destiny.builder.STEPS for key in step.choices}

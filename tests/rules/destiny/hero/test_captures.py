@@ -2,14 +2,13 @@ from functools import cache
 
 import pytest
 
-from rules.systems import destiny
 from rules.systems.destiny.charts.captures import opening as opening_of
 from rules.systems.destiny.charts.graph import Chart, Charts
-from rules.systems.destiny.hero.hero import Hero, hero_of
+from rules.systems.destiny.hero.hero import Hero
 from rules.systems.destiny.hero.picks import dependants
-from rules.systems.destiny.library import library
 from rules.systems.destiny.schema.entries import Node
 from rules.systems.destiny.terms import Kind
+from tests.rules.destiny.game import LIBRARY, destiny, hero_of
 from tests.rules.destiny.hero.drafts import (
     DRAGOON,
     JOBS,
@@ -237,8 +236,8 @@ def test_a_later_node_that_would_now_be_past_the_budget_is_a_dependant():
         for key in ["wheel", "web", "hub", *"abc"]
     }
     charts = Charts(Chart("wheel", "", "wheel", nodes, lines), Chart("web", "", "web", {}, ()))
-    knight = Hero(hero(captures=["hub", "a", "b", "c"]))
-    knight.start = opening_of(charts, 1, "points", 6)
+    knight = Hero(LIBRARY, hero(captures=["hub", "a", "b", "c"]))
+    knight.start = opening_of(LIBRARY, charts, 1, "points", 6)
     assert (knight.build.points, dependants(knight, "hub")) == (0, ["c"])
 
 
@@ -321,7 +320,7 @@ def test_a_held_node_is_no_goal():
 @pytest.mark.parametrize("seed", range(35))
 def test_whatever_is_captured_or_given_back_the_build_is_connected_and_within_budget(seed):
     for character in wander(seed, 30):
-        charts = library().charts[character.choices["class"]]
+        charts = LIBRARY.charts[character.choices["class"]]
         free = 3 if character.choices["opening"] == "three-nodes" else 0
         holding, left = set(charts.starts), (0 if free else 12) + 6 * (character.level - 1)
         for at, key in enumerate(character.choices.get("captures", ())):

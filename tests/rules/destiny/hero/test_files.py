@@ -6,7 +6,7 @@ import pytest
 
 from rules.errors import Unreadable
 from rules.files.characters import as_file, read_character
-from rules.systems import destiny
+from tests.rules.destiny.game import destiny
 from tests.rules.destiny.hero.drafts import DRAGOON, JOBS, built, hero, problems
 from tests.rules.destiny.hero.muddles import spoilt
 

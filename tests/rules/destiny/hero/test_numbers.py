@@ -4,13 +4,12 @@ import pytest
 
 from rules.dice import Faces
 from rules.errors import Unreadable
-from rules.systems import destiny
 from rules.systems.destiny.hero import arsenal, numbers
-from rules.systems.destiny.hero.hero import Hero, hero_of
-from rules.systems.destiny.library import library
+from rules.systems.destiny.hero.hero import Hero
 from rules.systems.destiny.schema.effects import Trigger
 from rules.systems.destiny.schema.entries import Node
 from rules.systems.destiny.terms import Group, Kind
+from tests.rules.destiny.game import LIBRARY, destiny, hero_of
 from tests.rules.destiny.hero.drafts import JOBS, TRAITS, adjusted, built, draft, hero, value
 
 SPREAD = dict(zip(TRAITS, (4, 3, 2, 1, 2, 3), strict=True))
@@ -28,7 +27,7 @@ def attack(character, key):
 
 def gifted(character, **boons):
     """The hero with one more node, which gives these."""
-    found = Hero(character)
+    found = Hero(LIBRARY, character)
     found.nodes.append(Node.model_construct(id="gift", name="Gift", kind=Kind.STATIC, **boons))
     return found
 
@@ -142,19 +141,19 @@ def test_the_gm_can_adjust_every_stat():
 
 
 def test_a_trait_roll_counts_successes_on_2_dice_more_than_the_trait():
-    (roll,) = destiny.roll(hero(traits=SPREAD), "check.passion", Faces(3, 4, 6, 1))
+    (roll,) = destiny.play.roll(hero(traits=SPREAD), "check.passion", Faces(3, 4, 6, 1))
     assert (roll.total, len(roll.faces)) == (2, 4)
 
 
 @pytest.mark.parametrize("key", ["hp", "nothing"])
 def test_only_a_pool_can_be_rolled(key):
     with pytest.raises(Unreadable):
-        destiny.roll(hero(), key, Faces())
+        destiny.play.roll(hero(), key, Faces())
 
 
 def powers(character, nodes):
     """All that a battle takes from a hero who holds these nodes."""
-    found = Hero(character)
+    found = Hero(LIBRARY, character)
     found.nodes = nodes
     return (
         [stat.value for stat in numbers.derived(found, found.job).values()],
@@ -169,8 +168,8 @@ def powers(character, nodes):
 
 @pytest.mark.parametrize("job", JOBS)
 def test_every_node_is_of_use_at_the_end_of_its_way_and_with_all_else_held(job):
-    charts, start, idle = library().charts[job], hero_of(hero(job=job, level=10)).build, []
-    weapons = {it.weapon.group: key for key, it in library().items.items() if it.weapon}
+    charts, start, idle = LIBRARY.charts[job], hero_of(hero(job=job, level=10)).build, []
+    weapons = {it.weapon.group: key for key, it in LIBRARY.items.items() if it.weapon}
     for key, node in charts.nodes.items():
         weapon = weapons[node.core if isinstance(node.core, Group) else "sword"]
         way = [charts.nodes[each] for each in start.way_to(key)[0]]

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.core.actions import GM, Command, Viewer
-from rules.systems import destiny
+from tests.rules.destiny.game import destiny
 from tests.rules.destiny.hero.drafts import draft, hero
 
 CID, PLAYER = hero(equipment=["potion", "potion"]), Viewer()
@@ -11,7 +11,7 @@ CID, PLAYER = hero(equipment=["potion", "potion"]), Viewer()
 
 def track(character, action, given="", by=PLAYER):
     values = (("item" if action == "use" else "amount", str(given)),)
-    return destiny.track(character, Command(action, values=values, by=by))
+    return destiny.play.track(character, Command(action, values=values, by=by))
 
 
 def after(*steps):
@@ -27,7 +27,7 @@ def gauge(character, key):
 
 def rested(character):
     (night,) = destiny.RESTS
-    return destiny.finish_rest(destiny.begin_rest(character, night), night)
+    return destiny.play.finish_rest(destiny.play.begin_rest(character, night), night)
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_0_hp_is_defeated_and_dead_only_by_choice():
 
 def test_only_the_gm_brings_back_the_dead():
     dead = after(("damage", 99), ("die",))
-    assert (destiny.trackers(dead, PLAYER), rested(dead)) == ((), dead)
+    assert (destiny.play.trackers(dead, PLAYER), rested(dead)) == ((), dead)
     assert gauge(track(dead, "raise", by=GM).character, "hp").value == 1
 
 
@@ -82,4 +82,4 @@ def test_a_nights_rest_restores_hp_and_mp_but_no_items():
 
 
 def test_a_draft_without_a_class_has_nothing_to_track():
-    assert destiny.trackers(draft(), GM) == ()
+    assert destiny.play.trackers(draft(), GM) == ()

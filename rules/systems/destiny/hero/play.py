@@ -1,8 +1,10 @@
-"""Hp, mp, items and gil between battles, and rest."""
+"""Between battles: rolls from the sheet, hp, mp, items, gil and rest."""
+
+from functools import partial
 
 from rules.core.actions import Action, Choice, Command, Field, Refusal, Viewer
 from rules.core.amounts import heals
-from rules.core.character.belongings import MAX_COIN
+from rules.core.character.belongings import MAX_COIN, Remedy
 from rules.core.character.heroes import one_more
 from rules.core.character.stored import Character
 from rules.core.character.tracking import (
@@ -14,21 +16,63 @@ from rules.core.character.tracking import (
     signed_amount,
     takes,
 )
-from rules.core.clock import HOUR, Rest
+from rules.core.clock import Rest
 from rules.core.combat.referee import unoffered
-from rules.core.log import Changed
-from rules.dice import Dice
+from rules.core.log import Changed, Rolled
+from rules.dice import Dice, Wanted
+from rules.systems.destiny import pools
+from rules.systems.destiny.hero import remedies
 from rules.systems.destiny.hero.choices import with_play
 from rules.systems.destiny.hero.hero import Hero, hero_of
 from rules.systems.destiny.hero.sheet import sheet
-
-NIGHT = Rest("night", "Night's rest", 8 * HOUR)
+from rules.systems.destiny.library import Library
 
 _CHANGE = signed_amount("Gained (or spent, with a minus)")
 
 
-def trackers(character: Character, viewer: Viewer) -> tuple[Action, ...]:
-    hero = hero_of(character)
+class Play:
+    def __init__(self, library: Library) -> None:
+        self.hero = partial(hero_of, library)
+
+    def roll(self, character: Character, stat: str, dice: Dice) -> tuple[Rolled, ...]:
+        return (pools.rolled(sheet(self.hero(character)).to_roll(stat), dice),)
+
+    def dice_for(self, character: Character, stat: str) -> tuple[Wanted, ...]:
+        pool = sheet(self.hero(character)).to_roll(stat)
+        return (Wanted(pool.label, 6, pools.size(pool.value)),)
+
+    def trackers(self, character: Character, viewer: Viewer) -> tuple[Action, ...]:
+        return _trackers(self.hero(character), viewer)
+
+    def track(
+        self, character: Character, command: Command, dice: Dice | None = None
+    ) -> Changed | Refusal:
+        refusal = unoffered(self.trackers(character, command.by), command, NOT_ON_THE_SHEET)
+        result = refusal or _tracked(self.hero(character), command)
+        if isinstance(result, Refusal):
+            return result
+        changes, words = result
+        return announced(with_play(character, **changes), words)
+
+    def begin_rest(self, character: Character, rest: Rest) -> Character:
+        return character
+
+    def finish_rest(self, character: Character, rest: Rest) -> Character:
+        dead = self.hero(character).play.dead
+        return character if dead else with_play(character, wounds=0, mp_spent=0)
+
+    def revived(self, character: Character) -> Character:
+        most = sheet(self.hero(character)).gauges[0].most or 1
+        return with_play(character, dead=False, wounds=most - 1)
+
+    def remedies(self, character: Character) -> tuple[Remedy, ...]:
+        return remedies.remedies(self.hero(character))
+
+    def treated(self, patient: Character, giver: Character, key: str, dice: Dice) -> Character:
+        return remedies.treated(self.hero(patient), self.hero(giver), key)
+
+
+def _trackers(hero: Hero, viewer: Viewer) -> tuple[Action, ...]:
     if not hero.job:
         return ()
     if hero.play.dead:
@@ -36,7 +80,7 @@ def trackers(character: Character, viewer: Viewer) -> tuple[Action, ...]:
     usable = [it for it in hero.distinct_items if it.art and hero.left(it.id)]
     items = tuple(Choice(it.id, it.name, f"{hero.left(it.id)} left") for it in usable)
     none = "" if items else "There is nothing to use up."
-    defeated = not sheet(character).gauges[0].value
+    defeated = not sheet(hero).gauges[0].value
     return (
         TAKE_DAMAGE,
         HEAL,
@@ -49,17 +93,8 @@ def trackers(character: Character, viewer: Viewer) -> tuple[Action, ...]:
     )
 
 
-def track(character: Character, command: Command, dice: Dice | None = None) -> Changed | Refusal:
-    refusal = unoffered(trackers(character, command.by), command, NOT_ON_THE_SHEET)
-    result = refusal or _tracked(hero_of(character), command)
-    if isinstance(result, Refusal):
-        return result
-    changes, words = result
-    return announced(with_play(character, **changes), words)
-
-
 def _tracked(hero: Hero, command: Command) -> tuple[dict[str, object], str] | Refusal:
-    hp, mp, _ = sheet(hero.character).gauges
+    hp, mp, _ = sheet(hero).gauges
     amount, most = command.number("amount"), hp.most or 1
     match command.action:
         case "damage":
@@ -83,7 +118,3 @@ def _tracked(hero: Hero, command: Command) -> tuple[dict[str, object], str] | Re
             item = next(each for each in hero.items if each.id == command.one("item"))
             return {"used": one_more(hero.play.used, item.id)}, f"uses up one {item.name.lower()}"
     return {"dead": False, "wounds": most - 1}, "is alive again"
-
-
-def finish_rest(character: Character, rest: Rest) -> Character:
-    return character if hero_of(character).play.dead else with_play(character, wounds=0, mp_spent=0)
