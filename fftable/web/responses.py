@@ -27,7 +27,7 @@ def live_page(
         return go_to(request, url, notice)
     frame = {
         "frame": "live/partial.html" if partial else "live/page.html",
-        "url": url,
+        "page_url": url,
         "notice": notice,
     }
     return render(

@@ -1,25 +1,47 @@
 """The Jinja environment: what every template can call."""
 
+import re
 import secrets
+from collections.abc import Iterator
+from dataclasses import replace
 from datetime import UTC, datetime
-from functools import lru_cache
+from functools import cache
 
 from django.contrib.staticfiles import finders
 from django.http import HttpRequest, QueryDict
 from django.middleware.csrf import get_token
 from django.template import TemplateDoesNotExist
 from django.template.defaultfilters import pluralize, slugify
-from django.template.loader import get_template
+from django.template.loader import get_template, render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.text import capfirst
 from django_htmx.jinja import htmx_script
 from jinja2 import BaseLoader, ChainableUndefined, Environment
+from jinja2.ext import Extension, loopcontrols
+from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup
 
-from fftable.web import drawing
 from rules import systems
-from rules.core.stats import signed
+from rules.core.stats import Stat, signed
+from rules.core.words import counted
+
+_TAG_ON_ITS_OWN_LINE = re.compile(r"^( *\{[%#](?:(?![%#]\}).)* )([%#]\})$", re.MULTILINE)
+
+
+class Unindented(Extension):
+    """Indentation is for the reader of a template, so it is not sent.
+
+    A line break with its indentation becomes one space, and a line that holds only a tag or a
+    comment becomes nothing. Values are left as they are.
+    """
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return _TAG_ON_ITS_OWN_LINE.sub(r"\1-\2", source)
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        for line, kind, text in stream:
+            yield Token(line, kind, re.sub(r"\s*\n\s*", " ", text) if kind == "data" else text)
 
 
 def environment(*, loader: BaseLoader, auto_reload: bool, **_: object) -> Environment:
@@ -29,44 +51,27 @@ def environment(*, loader: BaseLoader, auto_reload: bool, **_: object) -> Enviro
         auto_reload=auto_reload,
         autoescape=True,
         undefined=ChainableUndefined,
-        keep_trailing_newline=True,
+        extensions=[Unindented, loopcontrols],
     )
-    filters = (drawing.drawn, drawing.told, drawing.under, slot, of_games, posts, saves)
-    words = (capfirst, day, grouped, moment, pluralize, signed, slugify)
-    made.filters |= {each.__name__: each for each in (*filters, *words)}
-    made.globals = {
-        "reverse": lambda name, *args: reverse(name, args=args),
-        "static": static,
-        "querystring": querystring,
-        "htmx_script": htmx_script,
-    }
-    made.globals["forms"] = vars(made.get_template("live/offers.html").module)["forms"]
+    filters = (capfirst, counted, grouped, of_games, pluralize, signed, slot, slugify, under, utc)
+    made.filters |= {each.__name__: each for each in filters}
+    made.globals |= {each.__name__: each for each in (htmx_script, querystring, static, url)}
     return made
 
 
 def guard(request: HttpRequest) -> dict[str, Markup]:
     """A context processor: the hidden fields of every form that changes something."""
-    fields = Markup(
-        '<input type="hidden" name="csrfmiddlewaretoken" value="%s">'
-        '<input type="hidden" name="token" value="%s">'
-    )
-    return {"guard": fields % (get_token(request), secrets.token_urlsafe(12))}
+    tokens = {"csrf": get_token(request), "token": secrets.token_urlsafe(12)}
+    return {"guard": Markup(render_to_string("parts/guard.html", tokens))}
 
 
-def posts(url: str) -> Markup:
-    """The attributes of a form that htmx sends, and that works without it too."""
-    return Markup('method="post" action="%s" hx-post="%s" hx-sync="this:drop"') % (url, url)
+def url(name: str, *args: object, fragment: str | None = None, **query: object) -> str:
+    """`url("log", code, session=2)` is `/table/<code>/log/?session=2`. None is left out."""
+    given = {key: str(value) for key, value in query.items() if value is not None}
+    return reverse(name, args=args, query=given, fragment=fragment)
 
 
-def saves(url: str) -> Markup:
-    """The attributes of a form that sends itself as it is filled in."""
-    return Markup(
-        'method="post" action="%s" hx-post="%s" hx-sync="this:queue last" data-saves '
-        'hx-trigger="input delay:600ms, change, submit"'
-    ) % (url, url)
-
-
-@lru_cache
+@cache
 def slot(system: str, name: str) -> str:
     """The game's own template for this part of a page if it has one, or else the shared one."""
     own = f"systems/{system}/{name}.html"
@@ -77,7 +82,7 @@ def slot(system: str, name: str) -> str:
     return own
 
 
-@lru_cache
+@cache
 def of_games(ending: str) -> list[str]:
     """The addresses of the games' own stylesheets or scripts, for those that have one."""
     paths = (f"systems/{key}.{ending}" for key in systems.KEYS)
@@ -91,21 +96,14 @@ def querystring(given: QueryDict, **changes: object) -> str:
     return f"?{changed.urlencode()}"
 
 
-def _local(when: datetime, kind: str) -> Markup:
-    """In UTC, and marked so, until `static/js/times.js` puts it in the reader's own zone."""
-    utc = when.astimezone(UTC)
-    return Markup(
-        f'<time datetime="{utc:%Y-%m-%dT%H:%MZ}" data-local="{kind}">'
-        f"{utc.day} {utc:%b %Y, %H:%M} UTC</time>"
-    )
+def under(stat: Stat, heading: str) -> Stat:
+    """The stat without the name that the heading above it gives already."""
+    label = stat.label.removeprefix(heading).strip() or stat.label
+    return replace(stat, label=label if label.startswith("vs ") else capfirst(label))
 
 
-def day(when: datetime) -> Markup:
-    return _local(when, "day")
-
-
-def moment(when: datetime) -> Markup:
-    return _local(when, "moment")
+def utc(when: datetime) -> datetime:
+    return when.astimezone(UTC)
 
 
 def grouped(number: int) -> str:

@@ -29,7 +29,7 @@ def display(request: HttpRequest, secret: str) -> HttpResponse:
     }
     context = shown | {
         "frame": "live/partial.html" if is_htmx(request) else "live/page.html",
-        "url": request.path,
+        "page_url": request.path,
         "ticket_url": f"{request.path}ticket/",
         "clock": downtime.clock_of(campaign),
         "session": sessions.current(campaign),

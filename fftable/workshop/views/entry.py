@@ -40,7 +40,7 @@ def entry(request: HttpRequest, code: str, table: str, entry: str = "") -> HttpR
     warned = notice and notice.status == Stale.status
     context = {
         "frame": "live/partial.html" if is_htmx(request) else "live/page.html",
-        "url": request.path,
+        "page_url": request.path,
         "notice": notice,
         "campaign": shelf.campaign,
         "kind": kind,
