@@ -6,8 +6,8 @@ import re
 import pytest
 
 from rules.files.characters import read_character
-from rules.systems import ffd20
 from tests.cli.calls import answer, call, complaint
+from tests.rules.ffd20.game import ffd20
 
 
 @pytest.fixture(scope="module")

@@ -4,7 +4,7 @@ import pytest
 
 from rules.core.actions import Refusal
 from rules.core.clock import HOUR, Clock, length_of, time_of
-from rules.systems.ffd20 import EXTENDED, SHORT
+from rules.systems.ffd20.hero.play import EXTENDED, SHORT
 
 
 def waited(clock, minutes):

@@ -9,7 +9,7 @@ import pytest
 from rules.core.character.stored import Adjustment
 from rules.errors import Unreadable
 from rules.files.characters import as_file, read_character, write_character
-from rules.systems.ffd20 import sheet
+from tests.rules.ffd20.game import ffd20
 
 ALEK = (Path(__file__).parents[1] / "characters" / "alek.json").read_text(encoding="utf-8")
 CLEAN = read_character(ALEK.encode())
@@ -26,7 +26,9 @@ def retyped(old, new):
 
 def test_a_file_from_notepad_gives_the_same_sheet_as_the_clean_one():
     text = ALEK.replace("black-mage", "Black Mage").replace('"level": 6', '"level": "6"')
-    assert sheet(read_character(text.replace("\n", "\r\n").encode("utf-8-sig"))) == sheet(CLEAN)
+    assert ffd20.sheet(
+        read_character(text.replace("\n", "\r\n").encode("utf-8-sig"))
+    ) == ffd20.sheet(CLEAN)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
@@ -68,12 +70,12 @@ def test_a_null_score_is_a_missing_one():
 
 
 def test_a_file_with_no_choices_is_a_draft():
-    assert (read().level, sheet(read()).problems) == (1, ())
+    assert (read().level, ffd20.sheet(read()).problems) == (1, ())
 
 
 @pytest.mark.parametrize("name", ['<b>Cid</b> "=1+1"', "ティファ", "Zoe\u0308"])
 def test_a_name_survives_export_and_import_as_typed(name):
-    assert sheet(read_character(as_file(read(name=name)).encode())).name == name
+    assert ffd20.sheet(read_character(as_file(read(name=name)).encode())).name == name
 
 
 def test_everything_stored_survives_export_and_import():
@@ -101,7 +103,7 @@ def test_unknown_choices_are_kept_exactly_as_written():
     [{"skils": []}, {"abilities": {"skils": 1}}, {"equipment": [{"item": "mace", "skils": 1}]}],
 )
 def test_a_misspelt_key_is_pointed_out(choices):
-    (flag,) = sheet(read(choices=choices)).flags
+    (flag,) = ffd20.sheet(read(choices=choices)).flags
     assert "“skils”" in flag.message
 
 

@@ -1,7 +1,7 @@
 """Where heroes start and how they rise: the two house rules that the games share."""
 
 from dataclasses import replace
-from typing import Annotated, Protocol, cast
+from typing import Annotated, Protocol, runtime_checkable
 
 import pydantic
 
@@ -44,8 +44,9 @@ def as_it_was(game: Game, character: Character, level: int) -> Character:
     return game.builder.as_it_was(character, level, past_level(character, level).build)
 
 
+@runtime_checkable
 class KeepsLaterChoices(Protocol):
-    """A game whose hero, on going down a level, puts that level's choices by until it returns."""
+    """A builder that keeps a lowered hero's later choices for when the level is raised again."""
 
     def at_level(self, character: Character, level: int) -> Character: ...
 
@@ -54,9 +55,8 @@ def at_level(game: Game, character: Character, level: int) -> Character:
     """The same hero at another level, with no choice lost. A finished one keeps its purse."""
     if character.began_at is not None:
         character = priced(game.inventory.account(character))
-    # Not isinstance, which from Python 3.12 does not see through a game furnished with a pack.
-    if hasattr(game, "at_level"):
-        return cast("KeepsLaterChoices", game).at_level(character, level)
+    if isinstance(game.builder, KeepsLaterChoices):
+        return game.builder.at_level(character, level)
     return replace(character, level=level)
 
 

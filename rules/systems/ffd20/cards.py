@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from rules.core.character.sheet import Card
 from rules.core.content.entries import card_of
-from rules.core.content.packs import per_pack
 from rules.core.stats import signed
 from rules.core.words import counted, listed, sentence
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.advancement import HARDINESS, monster_xp, slot_for
-from rules.systems.ffd20.library import library
+from rules.systems.ffd20.library import Library
 from rules.systems.ffd20.moves import Move
 from rules.systems.ffd20.schema.entries import Body, Monster
 from rules.systems.ffd20.schema.heroes import (
@@ -60,13 +59,13 @@ _STAT_NAMES = {
 }
 
 
-def _stat_name(key: str) -> str:
+def _stat_name(library: Library, key: str) -> str:
     family, _, part = key.partition(".")
     match family if part else "":
         case "defense":
             return Defense(part).label
         case "skill":
-            return library().skills[part].name
+            return library.skills[part].name
         case "check":
             return f"{Ability(part).label} checks"
         case "attack" | "damage":
@@ -74,13 +73,13 @@ def _stat_name(key: str) -> str:
     return _STAT_NAMES.get(key, key)
 
 
-def proficiency_name(key: str) -> str:
-    item = library().items.get(key)
+def proficiency_name(library: Library, key: str) -> str:
+    item = library.items.get(key)
     return item.name.lower() if item else f"{key.replace('-', ' ')} weapons"
 
 
-def _bonus_line(bonus: Bonus) -> str:
-    size, stat = describe.bonus(bonus.amount, bonus.plus), _stat_name(bonus.to)
+def _bonus_line(library: Library, bonus: Bonus) -> str:
+    size, stat = describe.bonus(bonus.amount, bonus.plus), _stat_name(library, bonus.to)
     if not bonus.type or bonus.amount < 0:
         return f"{size} to {stat}."
     if bonus.plus:
@@ -88,10 +87,11 @@ def _bonus_line(bonus: Bonus) -> str:
     return f"{size} {bonus.type} bonus to {stat}."
 
 
-def boon_lines(boons: Boons, *, powers: bool = True) -> Iterator[str]:
-    yield from map(_bonus_line, boons.bonuses)
+def boon_lines(library: Library, boons: Boons, *, powers: bool = True) -> Iterator[str]:
+    yield from (_bonus_line(library, each) for each in boons.bonuses)
     if boons.proficiencies:
-        yield f"Proficient with {listed(map(proficiency_name, boons.proficiencies))}."
+        names = (proficiency_name(library, each) for each in boons.proficiencies)
+        yield f"Proficient with {listed(names)}."
     for count, noun in ((boons.extra_feats, "feat"), (boons.extra_skills, "trained skill")):
         if count:
             yield sentence(counted(count, f"more {noun}"))
@@ -102,71 +102,69 @@ def boon_lines(boons: Boons, *, powers: bool = True) -> Iterator[str]:
         yield f"The table applies: {boons.table}"
 
 
-def race(entry: Race, *, powers: bool = True) -> Card:
+def race(library: Library, entry: Race, *, powers: bool = True) -> Card:
     bonuses = [f"+2 {each.label}" for each in entry.abilities] or ["+2 to any one ability"]
-    lines = tuple(boon_lines(entry, powers=powers))
+    lines = tuple(boon_lines(library, entry, powers=powers))
     return card_of(entry, *bonuses, f"Speed {entry.speed}", lines=lines)
 
 
-def signature(entry: Job, *, powers: bool = True) -> Card:
+def signature(library: Library, entry: Job, *, powers: bool = True) -> Card:
     feature = entry.signature
-    lines = list(boon_lines(feature, powers=powers))
+    lines = list(boon_lines(library, feature, powers=powers))
     if beast := feature.companion:
         lines.append(f"{beast.name} fights beside the hero, with {beast.hp} hit points at level 1.")
         lines += _body_lines(beast)
     return Card(feature.name, ("Signature",), feature.text, tuple(lines), origin="house")
 
 
-def job(entry: Job) -> Card:
-    table, feature = HARDINESS[entry.role], signature(entry)
-    skills = listed(library().skills[each].name for each in entry.skills)
+def job(library: Library, entry: Job) -> Card:
+    table, feature = HARDINESS[entry.role], signature(library, entry)
+    skills = listed(library.skills[each].name for each in entry.skills)
     lines = (
         f"{feature.name}: {feature.text}",
         *feature.lines,
         f"Hit points: {table.hp} + Constitution score, and {table.per_level} more each level.",
         f"Trains {entry.trained} of {skills}.",
-        *boon_lines(entry),
+        *boon_lines(library, entry),
         *(f"Suggested build, {each.name}: {each.text}" for each in entry.builds),
     )
     abilities = (each.label for each in entry.key_abilities)
     return card_of(entry, entry.role.capitalize(), *abilities, lines=lines)
 
 
-def build(entry: Build, of: Job) -> Card:
-    content = library()
-    powers = content.powers_of(of.id)
+def build(library: Library, entry: Build, of: Job) -> Card:
+    powers = library.powers_of(of.id)
     lists = {
-        "Races": [content.races[key].name for key in entry.races],
-        "Skills": [content.skills[key].name for key in entry.skills[: of.trained]],
-        "Feats": [content.feats[key].name for key in entry.feats],
+        "Races": [library.races[key].name for key in entry.races],
+        "Skills": [library.skills[key].name for key in entry.skills[: of.trained]],
+        "Feats": [library.feats[key].name for key in entry.feats],
         "Powers": [f"{powers[key].name} ({powers[key].level})" for key in entry.powers],
-        "Equipment": [content.items[key].name for key in entry.equipment],
-        "Treasure": [content.items[key].name for key in entry.treasure],
+        "Equipment": [library.items[key].name for key in entry.equipment],
+        "Treasure": [library.items[key].name for key in entry.treasure],
     }
     lines = tuple(f"{label}: {listed(names)}." for label, names in lists.items())
     tags = tuple(each.label for each in entry.abilities[:2])
     return Card(entry.name, tags, entry.text, lines, origin="house")
 
 
-def needs_text(needs: Needs) -> dict[str, str]:
+def needs_text(library: Library, needs: Needs) -> dict[str, str]:
     """Each prerequisite that is given, by its field."""
-    content = library()
     texts = {
         "level": f"level {needs.level}" if needs.level > 1 else "",
         "ability": needs.ability and f"{needs.ability.label} {needs.score}",
-        "races": listed((content.races[each].name.lower() for each in needs.races), "or"),
-        "classes": listed((content.jobs[each].name.lower() for each in needs.classes), "or"),
-        "feat": needs.feat and f"the feat {content.feats[needs.feat].name}",
-        "skill": needs.skill and f"training in {content.skills[needs.skill].name}",
+        "races": listed((library.races[each].name.lower() for each in needs.races), "or"),
+        "classes": listed((library.jobs[each].name.lower() for each in needs.classes), "or"),
+        "feat": needs.feat and f"the feat {library.feats[needs.feat].name}",
+        "skill": needs.skill and f"training in {library.skills[needs.skill].name}",
         "proficiency": needs.proficiency
-        and f"proficiency with {proficiency_name(needs.proficiency)}",
+        and f"proficiency with {proficiency_name(library, needs.proficiency)}",
     }
     return {field: text for field, text in texts.items() if text}
 
 
-def feat(entry: Feat, *, powers: bool = True) -> Card:
-    needs = (f"Needs {text}" for text in needs_text(entry.needs).values())
-    return card_of(entry, *needs, lines=tuple(boon_lines(entry, powers=powers)))
+def feat(library: Library, entry: Feat, *, powers: bool = True) -> Card:
+    needs = (f"Needs {text}" for text in needs_text(library, entry.needs).values())
+    return card_of(entry, *needs, lines=tuple(boon_lines(library, entry, powers=powers)))
 
 
 def power(entry: Power) -> Card:
@@ -184,11 +182,9 @@ def shelf(entry: Item) -> str:
     return "Accessories" if entry.kind in _WORN else "Gear"
 
 
-@per_pack(1024)
-def item(key: str) -> Card:
-    entry = library().items[key]
-    tags = [f"{entry.price:,} gil", *_magic_tags(entry)]
-    lines = list(boon_lines(entry, powers=not entry.consumable))
+def item(library: Library, entry: Item) -> Card:
+    tags = [f"{entry.price:,} gil", *_magic_tags(library, entry)]
+    lines = list(boon_lines(library, entry, powers=not entry.consumable))
     if entry.consumable:
         (use,) = entry.powers
         tags += describe.tags(use)[1:]
@@ -202,11 +198,11 @@ def item(key: str) -> Card:
     return card_of(entry, *tags, lines=tuple(lines))
 
 
-def _magic_tags(entry: Item) -> Iterator[str]:
+def _magic_tags(library: Library, entry: Item) -> Iterator[str]:
     if entry.level:
         yield f"Level {entry.level}"
     if entry.magic:
-        yield library().items[entry.base].name if entry.base else _WORN.get(entry.kind, "")
+        yield library.items[entry.base].name if entry.base else _WORN.get(entry.kind, "")
     if entry.enhancement:
         yield f"+{entry.enhancement} enhancement"
     if entry.alignment:

@@ -7,7 +7,6 @@ from fractions import Fraction
 from functools import lru_cache
 
 from rules.core.checks import Check, Contest, Outcome, Result
-from rules.core.house import House
 from rules.dice import Dice, Face
 
 CRITICAL, SUCCESS, FAILURE = Outcome.CRITICAL_SUCCESS, Outcome.SUCCESS, Outcome.FAILURE
@@ -41,7 +40,3 @@ _PLAIN = _d20("check", judge_check)
 # In the source, the first result of an opposed check is the DC, so meeting it succeeds.
 CHECK = replace(_PLAIN, contest=Contest(_PLAIN, _PLAIN, "check"))
 ATTACK = _d20("attack", judge_attack)
-
-
-def checks(house: House) -> tuple[Check, ...]:
-    return CHECK, ATTACK

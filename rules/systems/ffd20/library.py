@@ -13,14 +13,14 @@ from rules.core.content.entries import (
     foe_references,
     load,
 )
-from rules.core.content.packs import NO_PACK, per_pack, using
+from rules.core.content.packs import NO_PACK, Pack
 from rules.errors import Unreadable
 from rules.systems.ffd20.schema.effects import Style
 from rules.systems.ffd20.schema.entries import Monster
 from rules.systems.ffd20.schema.heroes import Boons, Feat, Item, Job, Race, Skill
-from rules.systems.ffd20.schema.powers import Power
+from rules.systems.ffd20.schema.powers import Knack, Power
 from rules.systems.ffd20.switches import SWITCHES
-from rules.systems.ffd20.terms import Ability, Defense, Element
+from rules.systems.ffd20.terms import Ability, Defense, Element, Usage
 
 CONTENT = Path(__file__).parent / "content"
 
@@ -29,41 +29,41 @@ _FAMILIES = "defense skill check attack damage"
 
 
 class Library:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, pack: Pack = NO_PACK, folder: Path = CONTENT) -> None:
+        self.pack, self.folder = pack, folder
         self._powers_by_class: dict[str, dict[str, Power]] = {}
 
     @cached_property
     def races(self) -> dict[str, Race]:
-        return load(Race, "race", [self.folder / "races.toml"])
+        return load(Race, "race", [self.folder / "races.toml"], self.pack)
 
     @cached_property
     def jobs(self) -> dict[str, Job]:
-        return load(Job, "class", [self.folder / "classes.toml"])
+        return load(Job, "class", [self.folder / "classes.toml"], self.pack)
 
     @cached_property
     def skills(self) -> dict[str, Skill]:
-        return load(Skill, "skill", [self.folder / "skills.toml"])
+        return load(Skill, "skill", [self.folder / "skills.toml"], self.pack)
 
     @cached_property
     def feats(self) -> dict[str, Feat]:
-        return load(Feat, "feat", [self.folder / "feats.toml"])
+        return load(Feat, "feat", [self.folder / "feats.toml"], self.pack)
 
     @cached_property
     def items(self) -> dict[str, Item]:
-        return load(Item, "item", [self.folder / "items.toml"])
+        return load(Item, "item", [self.folder / "items.toml"], self.pack)
 
     @cached_property
     def monsters(self) -> dict[str, Monster]:
-        return load(Monster, "monster", [self.folder / "monsters.toml"])
+        return load(Monster, "monster", [self.folder / "monsters.toml"], self.pack)
 
     @cached_property
     def encounters(self) -> dict[str, Encounter]:
-        return load(Encounter, "encounter", [self.folder / "encounters.toml"])
+        return load(Encounter, "encounter", [self.folder / "encounters.toml"], self.pack)
 
     @cached_property
     def rulings(self) -> dict[str, Ruling]:
-        return load(Ruling, "ruling", [self.folder / "rulings.toml"])
+        return load(Ruling, "ruling", [self.folder / "rulings.toml"], self.pack)
 
     @cached_property
     def powers(self) -> dict[str, Power]:
@@ -78,14 +78,13 @@ class Library:
 
     @cached_property
     def _home_made_powers(self) -> dict[str, Power]:
-        return load(Power, "power", [])
+        return load(Power, "power", [], self.pack)
 
     def powers_of(self, job: str) -> dict[str, Power]:
-        """A class's powers are in the file of its name, and in the pack in use."""
+        """A class's powers are in the file of its name, and in the pack."""
         if job not in self._powers_by_class:
             path = self.folder / "powers" / f"{job}.toml"
-            with using(NO_PACK):
-                own = load(Power, "power", [path] if path.exists() else [])
+            own = load(Power, "power", [path] if path.exists() else [], NO_PACK)
             added = self._home_made_powers
             self._powers_by_class[job] = {
                 key: power
@@ -99,21 +98,36 @@ class Library:
         own = self.powers_of(likely.id) if likely else {}
         return own.get(key) or self.powers.get(key)
 
+    def is_consumable(self, key: str) -> bool:
+        return key in self.items and self.items[key].consumable
+
+    @cached_property
+    def innate_powers(self) -> dict[str, tuple[str, Knack]]:
+        """Each power that comes with a race, a class or a feat, and which of those it is."""
+        jobs = self.jobs.values()
+        givers = {
+            "race": self.races.values(),
+            "class": (*jobs, *(job.signature for job in jobs)),
+            "feat": self.feats.values(),
+        }
+        return {
+            power.id: (kind, power)
+            for kind, entries in givers.items()
+            for entry in entries
+            for power in entry.powers
+        }
+
+    @cached_property
+    def daily_powers(self) -> frozenset[str]:
+        powers: list[Power | Knack] = [*self.powers.values()]
+        powers += (power for _, power in self.innate_powers.values())
+        powers += (power for item in self.items.values() for power in item.powers)
+        return frozenset(each.id for each in powers if each.usage is Usage.DAILY)
+
     def check(self) -> None:
         """Reads every file, and raises Unreadable for a reference that leads nowhere."""
         check_references(_build_references(self))
         check_references((*_references(self), *_boon_references(self)))
-
-
-@per_pack(16)
-def library() -> Library:
-    return Library(CONTENT)
-
-
-def read_library(folder: Path) -> Library:
-    found = Library(folder)
-    found.check()
-    return found
 
 
 def _build_references(found: Library) -> Iterator[Reference]:

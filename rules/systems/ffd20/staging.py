@@ -7,7 +7,7 @@ from rules.core.character.stored import Character
 from rules.core.combat.battle import Foes
 from rules.core.combat.tactics import Staging
 from rules.systems.ffd20.advancement import MAX_LEVEL, monster_xp
-from rules.systems.ffd20.library import library
+from rules.systems.ffd20.library import Library
 
 PARTY_SURPRISED, MONSTERS_SURPRISED = "party-surprised", "monsters-surprised"
 
@@ -36,17 +36,17 @@ STAGING = Staging(
 _VERDICTS = {80: "an easy", 125: "a fair", 200: "a hard"}
 
 
-def worth(foes: Sequence[Foes]) -> int:
-    pairs = ((each.count, library().monsters.get(each.monster)) for each in foes)
+def worth(library: Library, foes: Sequence[Foes]) -> int:
+    pairs = ((each.count, library.monsters.get(each.monster)) for each in foes)
     return sum(count * monster_xp(it.level, it.rank) for count, it in pairs if it)
 
 
-def weigh(party: Sequence[Character], foes: Sequence[Foes]) -> str:
+def weigh(library: Library, party: Sequence[Character], foes: Sequence[Foes]) -> str:
     """The budget is one standard monster of each hero's level."""
     if not party or not foes:
         return ""
     budget = sum(monster_xp(min(max(each.level, 1), MAX_LEVEL), "standard") for each in party)
-    xp = worth(foes)
+    xp = worth(library, foes)
     fitting = (words for most, words in _VERDICTS.items() if xp * 100 <= budget * most)
     verdict = next(fitting, "a very hard")
     return f"{xp:,} XP against a budget of {budget:,} XP: by XP alone, {verdict} fight."

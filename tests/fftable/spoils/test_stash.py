@@ -6,10 +6,10 @@ from fftable.spoils.models import MAX_COUNT, Fund
 from fftable.spoils.stores import coin_in
 from rules.core.character.stored import Character
 from rules.dice import RandomDice
-from rules.systems import ffd20
 from tests.fftable.factories import alek
 from tests.fftable.tables import fresh, gauge, pick, then_forgotten, track
 from tests.fftable.web.test_bad_input import filled_in
+from tests.rules.ffd20.game import ffd20
 
 
 def do(table, player, action, hero=None, **values):
@@ -226,9 +226,11 @@ def test_a_potion_heals_a_companion_and_is_not_wasted_on_the_unhurt(stocked):
 
 
 def test_healing_between_battles_takes_real_dice(table):
-    mage = ffd20.recommend(Character("ffd20", "Rosa", 1, {"class": "white-mage"}), RandomDice(0))
+    mage = ffd20.builder.recommend(
+        Character("ffd20", "Rosa", 1, {"class": "white-mage"}), RandomDice(0)
+    )
     rosa = table.place(table.ann, mage)
-    remedy = next(each for each in ffd20.remedies(mage) if each.dice)
+    remedy = next(each for each in ffd20.play.remedies(mage) if each.dice)
     healed = []
     for face in (1, 6):
         with then_forgotten():

@@ -7,7 +7,8 @@ from itertools import groupby
 import pytest
 
 from rules.errors import Unreadable
-from rules.systems.ffd20.library import CONTENT, library, read_library
+from rules.systems.ffd20.library import CONTENT, Library
+from tests.rules.ffd20.game import LIBRARY
 
 ROLES = {
     "defender": {"fighter", "paladin", "knight"},
@@ -21,17 +22,17 @@ each_class = pytest.mark.parametrize("job_id", CLASSES)
 
 
 def entries():
-    found = library()
+    found = LIBRARY
     kinds = (found.races, found.jobs, found.skills, found.feats, found.powers, found.items)
     return [each for kind in (*kinds, found.monsters, found.encounters) for each in kind.values()]
 
 
 def powers_of(job_id):
-    return [each for each in library().powers.values() if each.job == job_id and each.level == 1]
+    return [each for each in LIBRARY.powers.values() if each.job == job_id and each.level == 1]
 
 
 def hero_powers():
-    found = library()
+    found = LIBRARY
     signatures = [job.signature for job in found.jobs.values()]
     companions = [each.companion for each in signatures if each.companion]
     holders = [*signatures, *companions]
@@ -45,7 +46,7 @@ def repeats(values):
 
 
 def test_there_is_enough_of_everything():
-    found = library()
+    found = LIBRARY
     assert len(found.races) == 6
     assert len(found.feats) >= 60
     assert sum(not feat.needs.model_fields_set for feat in found.feats.values()) >= 12
@@ -59,7 +60,7 @@ def test_there_is_enough_of_everything():
 
 @each_class
 def test_a_class_has_two_powers_to_choose_from_at_each_level_that_gives_one(job_id):
-    powers = [each for each in library().powers.values() if each.job == job_id]
+    powers = [each for each in LIBRARY.powers.values() if each.job == job_id]
     kinds = {2: "utility", 3: "encounter", 5: "daily", 6: "utility", 7: "encounter", 9: "daily"}
     wanted = Counter([*kinds.items(), (10, "utility")] * 2)
     later = [(it.level, it.usage if it.attack else "utility") for it in powers if it.level > 1]
@@ -69,13 +70,13 @@ def test_a_class_has_two_powers_to_choose_from_at_each_level_that_gives_one(job_
 
 
 def test_the_engine_applies_nine_powers_in_ten_in_full():
-    beastly = [power for each in library().monsters.values() for power in each.powers]
+    beastly = [power for each in LIBRARY.monsters.values() for power in each.powers]
     for powers in (hero_powers(), beastly):
         assert sum(not each.table for each in powers) >= 0.9 * len(powers)
 
 
 def test_the_twelve_classes_have_their_roles():
-    assert {job.id: job.role for job in library().jobs.values()} == {
+    assert {job.id: job.role for job in LIBRARY.jobs.values()} == {
         job_id: role for role, ids in ROLES.items() for job_id in ids
     }
 
@@ -89,17 +90,17 @@ def test_skills_have_the_abilities_of_the_source():
         "wis": "dungeoneering heal insight nature perception",
         "cha": "bluff diplomacy intimidate streetwise",
     }
-    assert {skill.id: skill.ability for skill in library().skills.values()} == {
+    assert {skill.id: skill.ability for skill in LIBRARY.skills.values()} == {
         skill: ability for ability, skills in by_ability.items() for skill in skills.split()
     }
 
 
 def test_only_the_skills_are_credited_to_the_source():
-    assert [each for each in entries() if each.origin == "source"] == [*library().skills.values()]
+    assert [each for each in entries() if each.origin == "source"] == [*LIBRARY.skills.values()]
 
 
 def test_the_rulings_credited_to_the_source_are_those_that_it_gives():
-    assert {each.id for each in library().rulings.values() if each.origin == "source"} == {
+    assert {each.id for each in LIBRARY.rulings.values() if each.origin == "source"} == {
         *("core-roll", "opposed-checks", "rounding", "specific-beats-general", "bonuses"),
         *("creation", "standard-array", "point-buy", "rolled-scores", "defence-abilities"),
         *("skills-and-feats", "power-usage", "alignment", "starting-gil", "weapon-bonuses"),
@@ -108,7 +109,7 @@ def test_the_rulings_credited_to_the_source_are_those_that_it_gives():
 
 
 def test_each_topics_rulings_stand_together():
-    topics = (each.topic for each in library().rulings.values())
+    topics = (each.topic for each in LIBRARY.rulings.values())
     assert repeats(topic for topic, _ in groupby(topics)) == []
 
 
@@ -122,7 +123,7 @@ def test_what_the_source_names_is_marked():
 
 
 def test_the_facts_that_the_source_gives_in_passing_hold():
-    found = library()
+    found = LIBRARY
     fira = found.powers["fira"]
     assert (fira.job, fira.attack.ability, fira.attack.vs) == ("black-mage", "int", "reflex")
     assert found.monsters["ogre-savage"].ac == 19
@@ -135,7 +136,7 @@ def test_no_id_or_name_means_two_things():
     everything = {id(each): each for each in (*entries(), *powers)}.values()
     assert repeats(each.id for each in everything) == []
     assert repeats(each.name.casefold() for each in everything) == []
-    for monster in library().monsters.values():
+    for monster in LIBRARY.monsters.values():
         assert repeats(power.id for power in monster.powers) == []
 
 
@@ -179,7 +180,7 @@ def alike(entries, likeness):
 
 
 def test_no_two_powers_have_the_same_mechanics():
-    assert alike(library().powers.values(), mechanics) == []
+    assert alike(LIBRARY.powers.values(), mechanics) == []
 
 
 def test_no_two_monsters_have_the_same_mechanics():
@@ -190,7 +191,7 @@ def test_no_two_monsters_have_the_same_mechanics():
             frozenset(map(trigger_outline, monster.triggers)),
         )
 
-    assert alike(library().monsters.values(), tricks) == []
+    assert alike(LIBRARY.monsters.values(), tricks) == []
 
 
 def test_no_two_magic_items_or_consumables_have_the_same_mechanics():
@@ -209,14 +210,14 @@ def test_no_two_magic_items_or_consumables_have_the_same_mechanics():
             item.weapon and (item.weapon.element, item.weapon.riders),
         )
 
-    assert alike((each for each in library().items.values() if each.level), properties) == []
+    assert alike((each for each in LIBRARY.items.values() if each.level), properties) == []
 
 
 def test_every_feat_does_something_of_its_own():
     words = {"id", "name", "origin", "text", "needs", "table"}
     effects = [
         feat.model_dump_json(exclude=words, exclude_defaults=True)
-        for feat in library().feats.values()
+        for feat in LIBRARY.feats.values()
     ]
     assert "{}" not in effects
     assert repeats(effects) == []
@@ -226,11 +227,11 @@ def test_every_feat_does_something_of_its_own():
 def test_a_class_has_ten_first_level_attacks_on_its_own_abilities(job_id):
     powers = powers_of(job_id)
     assert Counter(each.usage for each in powers) == {"at-will": 4, "encounter": 3, "daily": 3}
-    assert {each.attack.ability for each in powers} == set(library().jobs[job_id].key_abilities)
+    assert {each.attack.ability for each in powers} == set(LIBRARY.jobs[job_id].key_abilities)
 
 
 def test_monsters_keep_near_the_numbers_for_their_level():
-    for monster in library().monsters.values():
+    for monster in LIBRARY.monsters.values():
         level, basic = monster.level, monster.powers[0]
         assert abs(monster.ac - (level + 14)) <= 3, monster.id
         average = (monster.fortitude + monster.reflex + monster.will) / 3
@@ -245,7 +246,7 @@ def test_monsters_keep_near_the_numbers_for_their_level():
 
 
 def test_monsters_have_no_abilities_to_add():
-    for monster in library().monsters.values():
+    for monster in LIBRARY.monsters.values():
         written = monster.model_dump_json(exclude_none=True)
         assert '"ability":' not in written, monster.id
         assert '"plus":' not in written, monster.id
@@ -297,5 +298,5 @@ def test_a_broken_file_is_reported_with_its_place(tmp_path, file, old, new, name
     assert old in text
     (folder / file).write_text(text.replace(old, new, 1), encoding="utf-8")
     with pytest.raises(Unreadable) as raised:
-        read_library(folder)
+        Library(folder=folder).check()
     assert [words for words in named if words not in str(raised.value)] == []

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass
 
 from rules.core.actions import Action, Command, Refusal, Viewer
 from rules.core.character.stored import Character
@@ -11,8 +11,6 @@ from rules.core.combat.battle import NO_SIDES, Foes, Progress, View
 from rules.core.combat.referee import Referee
 from rules.core.combat.tactics import Report, Standing
 from rules.core.combat.working_state import opening
-from rules.core.content.entries import Encounter
-from rules.core.content.packs import per_pack
 from rules.dice import Dice
 from rules.systems.ffd20 import policy
 from rules.systems.ffd20.battle import (
@@ -28,16 +26,17 @@ from rules.systems.ffd20.battle import (
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.state import Combatant, State
 from rules.systems.ffd20.hero import numbers
-from rules.systems.ffd20.hero.choices import with_vitals
-from rules.systems.ffd20.hero.hero import Hero
+from rules.systems.ffd20.hero.hero import hero_of
+from rules.systems.ffd20.library import Library
 from rules.systems.ffd20.staging import MONSTERS_SURPRISED, PARTY_SURPRISED
 from rules.systems.ffd20.terms import Usage
 
 ROUNDS_IN_A_MINUTE = 10
 
 
+@dataclass
 class Battle(Referee[State, Combatant, Fight]):
-    __slots__ = ()
+    library: Library
 
     @property
     def minutes(self) -> int:
@@ -51,17 +50,19 @@ class Battle(Referee[State, Combatant, Fight]):
         return self.state.all.get(who)
 
     def fight(self, dice: Dice) -> Fight:
-        return Fight(self.state, dice)
+        return Fight(self.state, dice, self.library)
 
     def played_out(self, fight: Fight) -> Progress:
         turns.keep_moving(fight)
-        return Progress(Battle(fight.state()), log.events(fight.lines) if fight.told else ())
+        return Progress(
+            Battle(fight.state(), self.library), log.events(fight.lines) if fight.told else ()
+        )
 
     def view(self, viewer: Viewer) -> View:
         return views.view(self.state, viewer)
 
     def directions(self, viewer: Viewer) -> Iterable[Action]:
-        return direction.offers(self.state) if viewer.gm else ()
+        return direction.offers(self.state, self.library) if viewer.gm else ()
 
     def direct(self, fight: Fight, command: Command) -> None:
         direction.perform(fight, command)
@@ -91,26 +92,19 @@ class Battle(Referee[State, Combatant, Fight]):
         return Report(self.state.ending == "victory", self.state.round, heroes)
 
     def renamed(self, names: Mapping[str, str]) -> Battle:
-        return Battle(roster.renamed(self.state, names))
+        return Battle(roster.renamed(self.state, names), self.library)
 
     def settle(self, who: str, character: Character) -> Character:
         """The hero keeps the hit points that are left, even if the two maximums differ."""
         it = self.state.find(who)
         if not it or not it.hero:
             return character
-        most_hp = _most_hp(replace(character, play={})) or it.vitals.most_hp
-        return with_vitals(character, it.vitals.with_most_hp(most_hp))
+        hero = hero_of(character, self.library)
+        most_hp = numbers.vitals(hero).most_hp or it.vitals.most_hp
+        return hero.with_vitals(it.vitals.with_most_hp(most_hp))
 
     def to_json(self) -> str:
         return storage.write(self.state)
-
-
-_EMPTY = Battle(State(version=1))
-
-
-@per_pack(128)
-def _most_hp(build: Character) -> int:
-    return numbers.vitals(Hero(build)).most_hp
 
 
 def _standing(hero: Combatant) -> Standing:
@@ -129,18 +123,15 @@ def _standing(hero: Combatant) -> Standing:
     return Standing(vitals.down, points, kit)
 
 
-def read_battle(text: str) -> Battle:
-    return Battle(storage.read(text))
-
-
 def start(
+    library: Library,
     party: Mapping[str, Character],
     foes: Sequence[Foes],
     dice: Dice,
-    ready: Encounter | None = None,
     setup: str = "",
 ) -> Progress | Refusal:
-    fight = _EMPTY.fight(dice)
+    empty = Battle(State(version=1), library)
+    fight = empty.fight(dice)
     if not party or not foes:
         return NO_SIDES
     if refusal := roster.admit(fight, party, foes):
@@ -149,4 +140,4 @@ def start(
     fight.announce(opening(seen), "round")
     if setup in (PARTY_SURPRISED, MONSTERS_SURPRISED):
         turns.surprise(fight, friendly=setup == PARTY_SURPRISED)
-    return _EMPTY.played_out(fight)
+    return empty.played_out(fight)

@@ -7,11 +7,10 @@ from rules.core.actions import ONWARD, Action, Choice, Command, Field, Refusal
 from rules.core.character.stored import Character
 from rules.core.combat.battle import Foes
 from rules.core.combat.forms import BATTLE, adding, beginning, ending
-from rules.core.content.packs import per_pack
 from rules.systems.ffd20.battle import roster, turns
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.state import Combatant, State, changed
-from rules.systems.ffd20.library import library
+from rules.systems.ffd20.library import Library
 
 ENDINGS = {
     "victory": "Victory!",
@@ -25,11 +24,6 @@ def beaten(order: Sequence[Combatant], *, friendly: bool) -> bool:
     return all(each.vitals.down for each in order if each.friendly == friendly)
 
 
-@per_pack(16)
-def _add_monsters() -> Action:
-    return adding(library().monsters.values())
-
-
 def _surprise(state: State) -> Action:
     seen = any(not (each.friendly or each.hidden or each.vitals.dead) for each in state.order)
     sides = (
@@ -41,11 +35,11 @@ def _surprise(state: State) -> Action:
     return Action("surprise", "Begin with a surprise round", BATTLE, lines=lines, fields=fields)
 
 
-def offers(state: State) -> Iterator[Action]:
+def offers(state: State, library: Library) -> Iterator[Action]:
     if state.round == 0:
         yield _BEGIN
         yield _surprise(state)
-    yield _add_monsters()
+    yield adding(library.monsters.values())
     if beaten(state.order, friendly=False):
         yield Action("victory", "Declare victory", ONWARD)
     elif beaten(state.order, friendly=True):

@@ -9,6 +9,7 @@ from rules.dice import Dice
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle.log import Line
 from rules.systems.ffd20.battle.state import Combatant, Lasting, State, state_of
+from rules.systems.ffd20.library import Library
 
 
 class Fight:
@@ -17,7 +18,8 @@ class Fight:
     Nobody will read the log unless it is `told`, so what only the log needs may then be skipped.
     """
 
-    def __init__(self, state: State, dice: Dice) -> None:
+    def __init__(self, state: State, dice: Dice, library: Library) -> None:
+        self.library = library
         self.all = state.all.copy()
         self.round = state.round
         self.turn = state.turn

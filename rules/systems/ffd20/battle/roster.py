@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from rules.core.actions import Refusal
 from rules.core.character.sheet import Sheet
 from rules.core.character.stored import Character
 from rules.core.combat.battle import MAX_COMBATANTS, Foes, why_no_room, why_not_enter
-from rules.core.content.packs import per_pack
 from rules.core.stats import Part, Stat
 from rules.systems.ffd20.advancement import monster_xp
 from rules.systems.ffd20.battle.block import Block
@@ -15,9 +15,9 @@ from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.state import Combatant, State, changed
 from rules.systems.ffd20.cards import monster_title
 from rules.systems.ffd20.hero import arsenal, numbers
-from rules.systems.ffd20.hero.hero import hero_of
+from rules.systems.ffd20.hero.hero import Hero, hero_of
 from rules.systems.ffd20.hero.sheet import sheet, title
-from rules.systems.ffd20.library import library
+from rules.systems.ffd20.library import Library
 from rules.systems.ffd20.moves import Edge, Move, Reaction, technique_of
 from rules.systems.ffd20.schema.entries import Body, Companion
 from rules.systems.ffd20.schema.powers import Knack
@@ -26,10 +26,12 @@ from rules.systems.ffd20.vitals import Vitals
 
 
 def admit(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> Refusal | None:
-    recruits = {who: _recruit(who, character) for who, character in party.items()}
+    recruits = {
+        who: _recruit(who, hero_of(character, fight.library)) for who, character in party.items()
+    }
     sheets = {who: found for who, (found, _) in recruits.items()}
     friends = [each for _, joining in recruits.values() for each in joining]
-    refusal = why_not_enter(sheets, foes, fight.all, library().monsters)
+    refusal = why_not_enter(sheets, foes, fight.all, fight.library.monsters)
     if refusal := refusal or why_no_room(len(fight.all) + len(friends), foes):
         return refusal
     for each in friends:
@@ -40,15 +42,14 @@ def admit(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) ->
     return None
 
 
-@per_pack(MAX_COMBATANTS)
-def _recruit(who: str, character: Character) -> tuple[Sheet, tuple[Combatant, ...]]:
+@lru_cache(maxsize=MAX_COMBATANTS)
+def _recruit(who: str, hero: Hero) -> tuple[Sheet, tuple[Combatant, ...]]:
     """As much of its sheet as says whether it is ready, and if it is, who joins the battle."""
-    found = replace(sheet(character), sections=())
-    return found, () if found.unready else hero_and_companion(who, character)
+    found = replace(sheet(hero), sections=())
+    return found, () if found.unready else hero_and_companion(who, hero)
 
 
-def hero_and_companion(who: str, character: Character) -> tuple[Combatant, ...]:
-    hero = hero_of(character)
+def hero_and_companion(who: str, hero: Hero) -> tuple[Combatant, ...]:
     assert hero.race, "a hero who is ready has a race"
     assert hero.job, "a hero who is ready has a class"
     block = Block(
@@ -65,7 +66,7 @@ def hero_and_companion(who: str, character: Character) -> tuple[Combatant, ...]:
         immune=tuple(each for _, boons in hero.boons for each in boons.immune),
     )
     vitals = replace(numbers.vitals(hero), rested=False)
-    leader = Combatant(who, character.called, block, vitals, master=who)
+    leader = Combatant(who, hero.character.called, block, vitals, master=who)
     beast = hero.job.signature.companion
     return (leader, _companion(leader, beast, hero.level)) if beast else (leader,)
 
@@ -123,9 +124,9 @@ def _move(knack: Knack, *growth: Part) -> Move:
     return Move(knack.id, knack.name, technique_of(knack), attack, damage, edges, knack.text)
 
 
-@per_pack(256)
-def _specimen(kind: str) -> Combatant:
-    monster = library().monsters[kind]
+@lru_cache(maxsize=256)
+def _specimen(library: Library, kind: str) -> Combatant:
+    monster = library.monsters[kind]
     block = replace(
         block_of(monster, monster.name, monster_title(monster)),
         minion=monster.rank == "minion",
@@ -135,7 +136,7 @@ def _specimen(kind: str) -> Combatant:
 
 
 def _add_monsters(fight: Fight, group: Foes) -> None:
-    it, hidden, known = _specimen(group.monster), group.hidden, group.known
+    it, hidden, known = _specimen(fight.library, group.monster), group.hidden, group.known
     for _ in range(group.count):
         if hidden:
             fight.hidden_count += 1

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 from rules.core.character.drafts import Draft, fixes
@@ -13,15 +14,19 @@ from rules.systems.ffd20.hero import findings, limits, outfit, scores
 from rules.systems.ffd20.hero.choices import Abilities, Choices
 from rules.systems.ffd20.hero.hero import Hero, hero_of
 from rules.systems.ffd20.hero.picks import choose
-from rules.systems.ffd20.library import library
 from rules.systems.ffd20.schema.heroes import Build, Job, Race
 from rules.systems.ffd20.terms import Ability
 
 T = TypeVar("T")
 
 
-def recommend(character: Character, dice: Dice) -> Character:
-    draft = Draft(hero_of(character), dice, hero_of, choose, findings.problems)
+def _draft(hero: Hero, dice: Dice) -> Draft[Hero]:
+    read = partial(hero_of, library=hero.library)
+    return Draft(hero, dice, read, lambda it, *pick: choose(read(it), *pick), findings.problems)
+
+
+def recommend(hero: Hero, dice: Dice) -> Character:
+    character, draft = hero.character, _draft(hero, dice)
     draft.fix(only=("race", "class", "build", "abilities"))
     job = draft.hero.job or _suitable_job(draft.hero, dice)
     race = draft.hero.race or _suitable_race(draft.hero, job, dice)
@@ -67,7 +72,7 @@ def _suitable_job(hero: Hero, dice: Dice) -> Job:
             any(hero.choices.race in each.races for each in job.builds),
         )
 
-    return _fittest(library().jobs.values(), fit, dice)
+    return _fittest(hero.library.jobs.values(), fit, dice)
 
 
 def _suitable_race(hero: Hero, job: Job, dice: Dice) -> Race:
@@ -77,7 +82,7 @@ def _suitable_race(hero: Hero, job: Job, dice: Dice) -> Race:
         spoilt = _spoilt(hero, hero.choices.but(job=job.id, race=race.id))
         return -spoilt, any(race.id in each.races for each in builds)
 
-    return _fittest(library().races.values(), fit, dice)
+    return _fittest(hero.library.races.values(), fit, dice)
 
 
 def _suitable_alignment(hero: Hero) -> str:
@@ -134,7 +139,7 @@ def _fill_lists(draft: Draft[Hero], job: Job, build: Build) -> None:
     while any(draft.take(f"feat:{key}") for key in _next_feats(draft.hero, build)):
         if draft.hero.feats[-1].extra_skills:
             draft.take(*skills)
-    own = library().powers_of(job.id)
+    own = draft.hero.library.powers_of(job.id)
     powers = sorted(dict.fromkeys((*build.powers, *own)), key=lambda key: own[key].level)
     draft.take(*(f"power:{key}" for key in powers if own[key].level <= draft.hero.level))
 
@@ -142,6 +147,6 @@ def _fill_lists(draft: Draft[Hero], job: Job, build: Build) -> None:
 def _next_feats(hero: Hero, build: Build) -> list[str]:
     """Those that could have been taken at the level of the first open place, best first."""
     open_places = hero.feat_levels[len(limits.LISTS["feat"].legal(hero)) :]
-    feats = library().feats
+    feats = hero.library.feats
     ranked = dict.fromkeys((*build.feats, *feats)) if open_places else ()
     return [key for key in ranked if feats[key].needs.level <= open_places[0]]

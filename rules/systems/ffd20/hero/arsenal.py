@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from rules.core.content.packs import per_pack
 from rules.core.stats import Part, Stat, stacked
 from rules.core.words import sentence
 from rules.systems.ffd20.hero.hero import Hero, Owned
@@ -18,7 +17,6 @@ from rules.systems.ffd20.terms import Ability, Defense, Element, Usage
 UNARMED = Weapon(category="simple-melee", group="fist", proficiency=0, dice="1d4")
 
 
-@per_pack(6)
 def moves(hero: Hero) -> tuple[Move, ...]:
     knacks = {knack.id: knack for _, boons in hero.boons for knack in boons.powers}
     chosen = sorted(hero.powers, key=lambda it: (list(Usage).index(it.usage), it.level))

@@ -3,13 +3,10 @@
 A wrong kind of value makes the file unreadable. A wrong id is kept, and becomes a problem.
 """
 
-from collections import Counter
-from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, JsonValue
 
-from rules.core.character.heroes import tidied
 from rules.core.character.lenient import (
     MAX_ITEMS,
     Count,
@@ -19,15 +16,11 @@ from rules.core.character.lenient import (
     Prose,
     Several,
     Whole,
-    read,
 )
 from rules.core.character.purse import Purse
-from rules.core.character.stored import Character
 from rules.core.character.stories import Story
 from rules.core.words import as_id
-from rules.systems.ffd20.library import library
 from rules.systems.ffd20.terms import Ability
-from rules.systems.ffd20.vitals import Vitals
 
 MAX_HOLDINGS = MAX_ITEMS
 MAX_QUANTITY = 999
@@ -137,7 +130,7 @@ class Choices(LenientModel):
         return self.but(**{choice: tuple(new if it == old else it for it in self.held(choice))})
 
 
-class Play(LenientModel):
+class PlayState(LenientModel):
     """The part of `Vitals` that is stored; the rest follows from the choices.
 
     `used` counts the consumables that are gone. In `Vitals` they are among what is `spent`.
@@ -157,22 +150,4 @@ class Play(LenientModel):
     used: Keyed[Name, Annotated[Count, Field(le=MAX_USED)]] = {}
 
 
-KEPT_VITALS = tuple(name for name in Play.model_fields if name != "used")
-
-
-def is_consumable(key: str) -> bool:
-    item = library().items.get(key)
-    return bool(item and item.consumable)
-
-
-def with_vitals(character: Character, vitals: Vitals) -> Character:
-    stored = {name: getattr(vitals, name) for name in KEPT_VITALS}
-    play = read(Play, character.play)
-    items = Counter(each for each in vitals.spent if is_consumable(each))
-    stored["spent"] = tuple(each for each in vitals.spent if each not in items)
-    stored["used"] = {key: n for key, n in play.used.items() if not is_consumable(key)} | items
-    return replace(character, play=play.but(**stored).as_json())
-
-
-def tidy(character: Character) -> Character:
-    return tidied(character, Choices, Play)
+KEPT_VITALS = tuple(name for name in PlayState.model_fields if name != "used")

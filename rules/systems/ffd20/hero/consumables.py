@@ -7,7 +7,6 @@ from rules.core.actions import Action, Choice, Command, Field
 from rules.dice import Dice, roll
 from rules.systems.ffd20.hero import arsenal
 from rules.systems.ffd20.hero.hero import Hero
-from rules.systems.ffd20.library import library
 from rules.systems.ffd20.schema.effects import Bolster, Effect, Heal, Recover
 from rules.systems.ffd20.schema.heroes import Item
 from rules.systems.ffd20.terms import Usage
@@ -20,7 +19,7 @@ def using(hero: Hero, vitals: Vitals) -> tuple[Action, ...]:
         return ()
     every = tuple(Choice(it.id, it.name, f"{it.uses_left(hero.spent)} left") for it in stock)
     own = tuple(
-        replace(it, closed=_why_not(hero, vitals, library().items[it.value])) for it in every
+        replace(it, closed=_why_not(hero, vitals, hero.library.items[it.value])) for it in every
     )
     idle = f"Nothing in the pack would help {hero.character.called} now."
     return (
@@ -42,7 +41,7 @@ def using(hero: Hero, vitals: Vitals) -> tuple[Action, ...]:
 
 
 def giving_back(hero: Hero) -> tuple[Action, ...]:
-    choices = tuple(Choice(key, library().items[key].name) for key in hero.used)
+    choices = tuple(Choice(key, hero.library.items[key].name) for key in hero.used)
     field = Field("item", "Item", "pick", choices)
     return (Action("unuse", "Give an item back", fields=(field,)),) if choices else ()
 
@@ -61,7 +60,7 @@ def _why_not(hero: Hero, vitals: Vitals, item: Item) -> str:
 
 
 def tracked(hero: Hero, vitals: Vitals, command: Command, dice: Dice) -> tuple[Vitals, str]:
-    item = library().items[command.one("item")]
+    item = hero.library.items[command.one("item")]
     if command.action == "unuse":
         return vitals.regaining_once(item.id), f"gets back one {item.name.lower()}"
     effects = item.powers[0].effect if command.action == "item" else ()

@@ -9,7 +9,6 @@ from rules.core.words import counted, listed
 from rules.systems.ffd20.advancement import INCREASE_LEVELS, POWER_SLOTS
 from rules.systems.ffd20.hero import limits, scores
 from rules.systems.ffd20.hero.hero import Hero, Owned
-from rules.systems.ffd20.library import library
 from rules.systems.ffd20.terms import Ability, Alignment
 
 _RESTARTS = {
@@ -21,10 +20,10 @@ _RESTARTS = {
 
 def problems(hero: Hero) -> Iterator[Finding]:
     choices = hero.choices
-    yield from unknown_choice("race", choices.race, library().races)
-    yield from unknown_choice("class", choices.job, library().jobs)
+    yield from unknown_choice("race", choices.race, hero.library.races)
+    yield from unknown_choice("class", choices.job, hero.library.jobs)
     yield from unknown_choice("alignment", choices.alignment, tuple(Alignment))
-    if choices.build and (reason := limits.build(choices.build)):
+    if choices.build and (reason := limits.build(hero, choices.build)):
         yield Finding("build", reason, Button("Clear it", "build:"))
     if choices.racial_bonus and (reason := limits.racial_bonus(hero, choices.racial_bonus)):
         yield Finding("racial_bonus", reason, Button("Clear it", "bonus:"))
@@ -59,7 +58,7 @@ def _list_problems(hero: Hero) -> Iterator[Finding]:
 
 
 def _list_fix(hero: Hero, noun: str, key: str) -> Button:
-    feat = library().feats.get(key) if noun == "feat" else None
+    feat = hero.library.feats.get(key) if noun == "feat" else None
     if feat and hero.retrained and limits.retrained_away(hero, feat.needs) == hero.level:
         return Button("Undo the retraining", "undo-retraining")
     return Button("Drop it", f"drop-{noun}:{key}")
@@ -67,7 +66,7 @@ def _list_fix(hero: Hero, noun: str, key: str) -> Button:
 
 def _equipment_problems(hero: Hero) -> Iterator[Finding]:
     for at, holding in enumerate(hero.choices.equipment):
-        if holding.item not in library().items:
+        if holding.item not in hero.library.items:
             fix = Button("Drop it", f"discard:{at}:{holding.item}")
             yield Finding("equipment", f"There is no item “{holding.item}”.", fix)
     for each in hero.owned:

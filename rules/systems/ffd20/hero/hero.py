@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TypeVar
 
 from rules.core.character.absent import name_of
@@ -13,7 +13,6 @@ from rules.core.character.heroes import BaseHero, with_choices
 from rules.core.character.lenient import read
 from rules.core.character.purse import Account, Line, lines_for
 from rules.core.character.stored import Character
-from rules.core.content.packs import per_pack
 from rules.core.stats import Part, Stat
 from rules.systems.ffd20.advancement import (
     ENHANCEMENT_PRICES,
@@ -22,17 +21,18 @@ from rules.systems.ffd20.advancement import (
     STARTING_GIL,
 )
 from rules.systems.ffd20.hero.choices import (
+    KEPT_VITALS,
     Choices,
     Holding,
-    Play,
+    PlayState,
     Retraining,
-    is_consumable,
 )
 from rules.systems.ffd20.hero.later import woken
 from rules.systems.ffd20.hero.spent import carried_over
-from rules.systems.ffd20.library import library
+from rules.systems.ffd20.library import Library
 from rules.systems.ffd20.schema.heroes import Bonus, Boons, Build, Item
 from rules.systems.ffd20.terms import Ability, Alignment, modifier
+from rules.systems.ffd20.vitals import Vitals
 
 T = TypeVar("T")
 
@@ -100,21 +100,34 @@ def _known(ids: Iterable[str], entries: Mapping[str, T]) -> tuple[T, ...]:
 class Hero(BaseHero):
     """A pick that is a problem still counts, so that a GM who waives it gets its effect."""
 
-    def __init__(self, character: Character) -> None:
+    def __init__(self, character: Character, library: Library) -> None:
         super().__init__(character)
-        content = library()
+        self.library = library
         self.house = character.house
         self.choices = choices = woken(read(Choices, character.choices), self.level)
-        self.play = read(Play, character.play)
-        self.race = content.races.get(choices.race)
-        self.job = content.jobs.get(choices.job)
-        self.feats = _known(choices.feats, content.feats)
-        powers = (content.power(key, self.job) for key in dict.fromkeys(choices.powers))
+        self.play = read(PlayState, character.play)
+        self.race = library.races.get(choices.race)
+        self.job = library.jobs.get(choices.job)
+        self.feats = _known(choices.feats, library.feats)
+        powers = (library.power(key, self.job) for key in dict.fromkeys(choices.powers))
         self.powers = tuple(filter(None, powers))
         self.half_level = Part("Half level", self.level // 2)
 
     def choosing(self, choices: Choices) -> Hero:
-        return hero_of(with_choices(self.character, choices))
+        return hero_of(with_choices(self.character, choices), self.library)
+
+    def at(self, level: int) -> Hero:
+        return hero_of(replace(self.character, level=level), self.library)
+
+    def with_vitals(self, vitals: Vitals) -> Character:
+        consumable = self.library.is_consumable
+        stored = {name: getattr(vitals, name) for name in KEPT_VITALS}
+        items = Counter(filter(consumable, vitals.spent))
+        stored["spent"] = tuple(each for each in vitals.spent if each not in items)
+        stored["used"] = {
+            key: n for key, n in self.play.used.items() if not consumable(key)
+        } | items
+        return replace(self.character, play=self.play.but(**stored).as_json())
 
     @cached_property
     def build(self) -> Build | None:
@@ -141,13 +154,16 @@ class Hero(BaseHero):
     def used(self) -> Counter[str]:
         """The consumables that are gone. They stay paid for, even if the pack forgets them."""
         gone = Counter(self.play.used) + Counter(self.play.spent)
-        return Counter({key: count for key, count in gone.items() if is_consumable(key)})
+        return Counter(
+            {key: count for key, count in gone.items() if self.library.is_consumable(key)}
+        )
 
     @cached_property
     def spent(self) -> tuple[str, ...]:
         """An id for each use of a power or a consumable."""
         powers = [each for each in self.play.spent if each not in self.used]
-        return (*carried_over(powers, self.power_ids, self.job), *self.used.elements())
+        carried = carried_over(self.library, powers, self.power_ids, self.job)
+        return (*carried, *self.used.elements())
 
     @cached_property
     def power_ids(self) -> tuple[str, ...]:
@@ -158,7 +174,7 @@ class Hero(BaseHero):
     @cached_property
     def owned(self) -> tuple[Owned, ...]:
         """What is in the pack, without the holdings that are all used up."""
-        items, gone, found = library().items, self.used.copy(), []
+        items, gone, found = self.library.items, self.used.copy(), []
         for at, holding in enumerate(self.choices.equipment):
             used = min(gone[holding.item], holding.quantity)
             gone[holding.item] -= used
@@ -282,7 +298,7 @@ class Hero(BaseHero):
             held[each.item] += each.quantity
         paid_for = held | self.used
         counts = paid_for | Counter(self.play.used)
-        return lines_for(self.character, library().items, counts, paid_for)
+        return lines_for(self.character, self.library.items, counts, paid_for)
 
     def _magic_lines(self) -> dict[str, Line]:
         """An enchantment is paid for apart from its item."""
@@ -304,13 +320,13 @@ class Hero(BaseHero):
     @cached_property
     def skill_slots(self) -> int:
         """Until there is a class, the most that any class gives."""
-        jobs = (self.job,) if self.job else library().jobs.values()
+        jobs = (self.job,) if self.job else self.library.jobs.values()
         extra = sum(boons.extra_skills for _, boons in self.training)
         return max(job.trained for job in jobs) + extra
 
     def may_train(self, skill: str) -> bool:
         """No class could list a home-made skill, so it is open to all."""
-        return not self.job or skill in self.job.skills or library().skills[skill].home_made
+        return not self.job or skill in self.job.skills or self.library.skills[skill].home_made
 
     @cached_property
     def feat_levels(self) -> tuple[int, ...]:
@@ -323,6 +339,6 @@ class Hero(BaseHero):
         return len(self.feat_levels)
 
 
-@per_pack(24)
-def hero_of(character: Character) -> Hero:
-    return Hero(character)
+@lru_cache(maxsize=24)
+def hero_of(character: Character, library: Library) -> Hero:
+    return Hero(character, library)

@@ -9,7 +9,6 @@ from rules.systems.ffd20.hero import limits, list_questions, retraining, score_q
 from rules.systems.ffd20.hero.hero import Hero
 from rules.systems.ffd20.hero.levelling import level_before
 from rules.systems.ffd20.hero.options import Shelf, Shelved, closed_up, option
-from rules.systems.ffd20.library import library
 
 _RETRAIN = "Retrain"
 _LIST = "retrain"
@@ -75,12 +74,12 @@ def _name(hero: Hero, noun: str, key: str) -> str:
 
 def _replacements(hero: Hero, noun: str, old: str) -> Iterator[Option]:
     """Only those that are open, with the build's first."""
-    content, kind = library(), limits.LISTS[noun]
+    library, kind = hero.library, limits.LISTS[noun]
     without = retraining.giving_up(hero, kind, old)
     advised = getattr(hero.build, kind.choice) if hero.build else ()
-    powers = content.powers_of(hero.job.id) if hero.job else content.powers
-    keys = {"skill": content.skills.keys(), "feat": content.feats.keys(), "power": powers.keys()}
+    powers = library.powers_of(hero.job.id) if hero.job else library.powers
+    keys = {"skill": library.skills.keys(), "feat": library.feats.keys(), "power": powers.keys()}
     for key in dict.fromkeys((*advised, *keys[noun])):
         if not retraining.why_not_learn(without, kind, old, key):
             code = f"retrain:{noun}:{old}:{key}"
-            yield replace(option(noun, key), code=code, recommended=key in advised)
+            yield replace(option(library, noun, key), code=code, recommended=key in advised)

@@ -1,42 +1,21 @@
 """A hero at another level. Going down puts the later choices by, and going up gives them back."""
 
 from collections import Counter
-from dataclasses import replace
 
-from rules.core.character.builds import only, with_build
 from rules.core.character.heroes import with_choices
 from rules.core.character.lenient import MAX_ITEMS
-from rules.core.character.stored import Character, JsonObject
+from rules.core.character.stored import Character
 from rules.systems.ffd20.advancement import ENHANCEMENT_PRICES
 from rules.systems.ffd20.hero import limits
 from rules.systems.ffd20.hero.choices import Choices, Cutback, Later
-from rules.systems.ffd20.hero.hero import Hero, Owned, hero_of
-
-BUILD: tuple[str, ...] = (
-    *("race", "class", "racial_bonus", "abilities", "alignment"),
-    *("increases", "skills", "feats", "powers", "retraining"),
-)
-PLAY_CHOICES: tuple[str, ...] = ()
+from rules.systems.ffd20.hero.hero import Hero, Owned
 
 
-def build_of(character: Character) -> JsonObject:
-    """The lists are as they were before any retraining, so that a retraining only adds a note."""
-    choices = hero_of(character).choices
-    for _, swap in sorted(choices.retraining.items(), reverse=True):
-        choices = choices.swapping(swap.choice, swap.new, swap.old)
-    return only(BUILD, choices.as_json())
-
-
-def as_it_was(character: Character, level: int, kept: JsonObject | None) -> Character:
-    lower = at_level(character, level)
-    return lower if kept is None else with_build(lower, BUILD, kept)
-
-
-def at_level(character: Character, level: int) -> Character:
-    hero = hero_of(character)
-    if character.began_at is not None and level > hero.level and hero.choices.later:
-        return _raised(hero, character.began_at, level)
-    hero = hero_of(replace(character, level=max(level, character.level)))
+def at_level(hero: Hero, level: int) -> Character:
+    began_at = hero.character.began_at
+    if began_at is not None and level > hero.level and hero.choices.later:
+        return _raised(hero, began_at, level)
+    hero = hero.at(max(level, hero.level))
     while hero.level > level:
         hero = level_before(hero)
     return with_choices(hero.character, hero.choices)
@@ -47,8 +26,7 @@ def _raised(hero: Hero, began_at: int, level: int) -> Character:
     later = {
         at: it if at <= began_at else it.but(equipment=()) for at, it in hero.choices.later.items()
     }
-    below = with_choices(hero.character, hero.choices.but(later=later))
-    after = hero_of(replace(below, level=level))
+    after = hero.choosing(hero.choices.but(later=later)).at(level)
     purse = after.account.record().but(start=after.account.start + hero.gil - after.gil)
     return with_choices(after.character, after.choices.but(purse=purse))
 
@@ -65,7 +43,7 @@ def level_before(hero: Hero) -> Hero:
         increases={at: it for at, it in choices.increases.items() if at != level},
         retraining={at: it for at, it in choices.retraining.items() if at != level},
     )
-    below = hero_of(with_choices(replace(hero.character, level=level - 1), choices))
+    below = hero.at(level - 1).choosing(choices)
     later = Later(increases=hero.choices.increases.get(level, ()), retraining=swap)
     while fault := next(iter(_faults(below) - tolerated), None):
         choice, key = fault[0], _to_put_by(below, *fault)

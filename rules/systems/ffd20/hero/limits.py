@@ -11,14 +11,13 @@ from rules.systems.ffd20.advancement import ENHANCEMENT_PRICES, slot_for
 from rules.systems.ffd20.cards import needs_text
 from rules.systems.ffd20.hero.choices import MAX_HOLDINGS, MAX_QUANTITY
 from rules.systems.ffd20.hero.hero import Hero, Owned
-from rules.systems.ffd20.library import library
 from rules.systems.ffd20.schema.heroes import Item, Needs
 from rules.systems.ffd20.schema.powers import Power
 from rules.systems.ffd20.terms import Ability
 
 
 def skill(hero: Hero, key: str, held: Sequence[str]) -> str:
-    entry = library().skills.get(key)
+    entry = hero.library.skills.get(key)
     if not entry:
         return f"There is no skill “{key}”."
     if key in held:
@@ -31,13 +30,13 @@ def skill(hero: Hero, key: str, held: Sequence[str]) -> str:
 
 
 def feat(hero: Hero, key: str, held: Sequence[str]) -> str:
-    entry = library().feats.get(key)
+    entry = hero.library.feats.get(key)
     if not entry:
         return f"There is no feat “{key}”."
     if key in held:
         return f"{entry.name} is taken already."
     if unmet := _unmet(hero, entry.needs):
-        texts = needs_text(entry.needs)
+        texts = needs_text(hero.library, entry.needs)
         lacking = listed(texts[field] for field in unmet)
         return f"{entry.name} needs {lacking}{_lost(hero, entry.needs)}."
     if len(held) >= hero.feat_slots:
@@ -62,7 +61,7 @@ def _lost(hero: Hero, needs: Needs) -> str:
 def _unmet(hero: Hero, needs: Needs) -> list[str]:
     """What is not chosen yet is given the benefit of the doubt, so steps go in any order."""
     score = hero.scores.get(needs.ability) if needs.ability else None
-    armor = library().items.get(needs.proficiency or "")
+    armor = hero.library.items.get(needs.proficiency or "")
     unmet = {
         "level": hero.level < needs.level,
         "ability": score and score.value < needs.score,
@@ -83,16 +82,16 @@ def class_of_powers(hero: Hero, powers: Sequence[Power]) -> str:
 
 
 def power(hero: Hero, key: str, held: Sequence[str]) -> str:
-    content = library()
-    entry = content.power(key, hero.job)
+    library = hero.library
+    entry = library.power(key, hero.job)
     if not entry:
         return f"There is no power “{key}”."
     if key in held:
         return f"{entry.name} is taken already."
-    others = [each for each in (content.power(it, hero.job) for it in held) if each]
+    others = [each for each in (library.power(it, hero.job) for it in held) if each]
     job = class_of_powers(hero, others) or entry.job
     if entry.job != job:
-        theirs, ours = (content.jobs[each].name.lower() for each in (entry.job, job))
+        theirs, ours = (library.jobs[each].name.lower() for each in (entry.job, job))
         return f"{entry.name} belongs to the {theirs}, not the {ours}."
     if entry.level > hero.level:
         return f"{entry.name} is a level {entry.level} power, and this hero is level {hero.level}."
@@ -207,7 +206,7 @@ LISTS = {
 BY_CHOICE = {kind.choice: kind for kind in LISTS.values()}
 
 
-def build(key: str) -> str:
+def build(hero: Hero, key: str) -> str:
     """Another class's build is no problem: it only stops being followed."""
-    known = (each.id for job in library().jobs.values() for each in job.builds)
+    known = (each.id for job in hero.library.jobs.values() for each in job.builds)
     return "" if key in known else f"There is no suggested build “{key}”."

@@ -14,7 +14,6 @@ from rules.systems.ffd20.hero.options import (
     open_shelf,
     some_of,
 )
-from rules.systems.ffd20.library import library
 from rules.systems.ffd20.schema.heroes import Feat
 
 _FOR_OTHERS = "For others"
@@ -22,14 +21,14 @@ _FOR_OTHERS = "For others"
 
 def skills(hero: Hero, look: str) -> Iterator[Question]:
     yield own_skills(hero)
-    others = [key for key in library().skills if not hero.may_train(key)]
+    others = [key for key in hero.library.skills if not hero.may_train(key)]
     if options := some_of(hero, "skill", others):
         yield Question("other-skills", "Other classes' skills", options=options, folded=True)
 
 
 def own_skills(hero: Hero, settled: Collection[str] = ()) -> Question:
     """`settled` are picks of earlier levels, which are neither shown nor counted."""
-    ours = (key for key in library().skills if hero.may_train(key))
+    ours = (key for key in hero.library.skills if hero.may_train(key))
     options = some_of(hero, "skill", (key for key in ours if key not in settled))
     left = _left(hero, "skill", hero.skill_slots, settled)
     return Question("skills", "Trained skills", left, options=options)
@@ -43,7 +42,7 @@ def _left(hero: Hero, noun: str, slots: int, settled: Collection[str]) -> str:
 
 def feats(hero: Hero, look: str, settled: Collection[str] = ()) -> Iterator[Question]:
     shelved: dict[str, list[str]] = {SUGGESTED: _suggested_feats(hero)}
-    for feat in library().feats.values():
+    for feat in hero.library.feats.values():
         shelved.setdefault(_topic(hero, feat), []).append(feat.id)
     shelved = {name: [key for key in keys if key not in settled] for name, keys in shelved.items()}
     names = sorted((name for name in shelved if shelved[name]), key=lambda it: it == _FOR_OTHERS)
@@ -55,7 +54,7 @@ def feats(hero: Hero, look: str, settled: Collection[str] = ()) -> Iterator[Ques
 
 def _suggested_feats(hero: Hero) -> list[str]:
     """The build's feats up to this level, and any others that the hero has."""
-    advised = (library().feats[key] for key in hero.build.feats) if hero.build else ()
+    advised = (hero.library.feats[key] for key in hero.build.feats) if hero.build else ()
     near = (it for it in advised if it.needs.level <= hero.level and not _for_others(hero, it))
     return list(dict.fromkeys(each.id for each in (*near, *hero.feats))) if hero.build else []
 
@@ -80,16 +79,16 @@ def powers(hero: Hero, look: str) -> Iterator[Question]:
 
 
 def _any_class(hero: Hero, look: str) -> Question:
-    jobs = {each.name: key for key, each in library().jobs.items()}
+    jobs = {each.name: key for key, each in hero.library.jobs.items()}
     name, shelves = open_shelf(list(jobs), look)
-    own = (it.id for it in library().powers_of(jobs[name]).values() if it.level <= hero.level)
+    own = (it.id for it in hero.library.powers_of(jobs[name]).values() if it.level <= hero.level)
     hint = "You have no class yet. Your first power decides whose the rest must be."
     return Shelved("powers", "Powers", "", hint, some_of(hero, "power", own), shelves=shelves)
 
 
 def power_slot(hero: Hero, job: str, slot: Slot, *, fold: bool) -> Question:
     """With `fold`, a full slot closes up and shows only what is in it."""
-    fitting = [it for it in library().powers_of(job).values() if slot.takes(it.level, it.usage)]
+    fitting = [it for it in hero.library.powers_of(job).values() if slot.takes(it.level, it.usage)]
     held = [each.name for each in fitting if each.id in hero.choices.powers]
     question = Question(
         slot.kind if slot.level == 1 else f"level-{slot.level}",

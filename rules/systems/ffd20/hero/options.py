@@ -6,12 +6,11 @@ from typing import TypeVar
 
 from rules.core.character.builder import Option, Question
 from rules.core.content.entries import card_of, option_of
-from rules.core.content.packs import per_pack
 from rules.core.words import as_id, listed
 from rules.systems.ffd20 import cards
 from rules.systems.ffd20.hero import limits
 from rules.systems.ffd20.hero.hero import Hero
-from rules.systems.ffd20.library import library
+from rules.systems.ffd20.library import Library
 
 SUGGESTED = "Suggested"
 
@@ -50,28 +49,31 @@ def chosen_of(slots: int, held: Sized) -> str:
     return f"{len(held)} of {slots} chosen"
 
 
-@per_pack(4096)
-def option(noun: str, key: str) -> Option:
-    content = library()
+def option(library: Library, noun: str, key: str) -> Option:
     match noun:
         case "race":
-            card = cards.race(content.races[key])
+            card = cards.race(library, library.races[key])
         case "class":
-            card = cards.job(content.jobs[key])
+            card = cards.job(library, library.jobs[key])
         case "skill":
-            card = card_of(content.skills[key], content.skills[key].ability.label)
+            card = card_of(library.skills[key], library.skills[key].ability.label)
         case "feat":
-            card = cards.feat(content.feats[key])
+            card = cards.feat(library, library.feats[key])
         case "power":
-            card = cards.power(content.powers[key])
+            card = cards.power(library.powers[key])
         case _:
-            card = cards.item(key)
+            card = cards.item(library, library.items[key])
     return option_of(key, f"{noun}:{key}", card)
 
 
-def one_of(noun: str, keys: Iterable[str], picked: str, advised: Iterable[str]) -> list[Option]:
+def one_of(
+    hero: Hero, noun: str, keys: Iterable[str], picked: str, advised: Iterable[str]
+) -> list[Option]:
     best = set(advised)
-    return [replace(option(noun, k), picked=k == picked, recommended=k in best) for k in keys]
+    return [
+        replace(option(hero.library, noun, k), picked=k == picked, recommended=k in best)
+        for k in keys
+    ]
 
 
 def some_of(hero: Hero, noun: str, keys: Iterable[str]) -> tuple[Option, ...]:
@@ -80,7 +82,7 @@ def some_of(hero: Hero, noun: str, keys: Iterable[str]) -> tuple[Option, ...]:
     advised = getattr(hero.build, kind.choice) if hero.build else ()
     return tuple(
         replace(
-            option(noun, key),
+            option(hero.library, noun, key),
             code=f"drop-{noun}:{key}" if key in held else f"{noun}:{key}",
             picked=key in held,
             closed="" if key in held else kind.why_not_take(hero, key, legal),

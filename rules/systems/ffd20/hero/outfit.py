@@ -3,7 +3,6 @@
 from rules.core.character.drafts import Draft
 from rules.systems.ffd20.advancement import ITEM_REACH
 from rules.systems.ffd20.hero.hero import Hero, Owned
-from rules.systems.ffd20.library import library
 from rules.systems.ffd20.schema.heroes import Build, Item
 from rules.systems.ffd20.schema.powers import Power
 
@@ -24,17 +23,17 @@ def equip(draft: Draft[Hero], build: Build) -> None:
         return
     if draft.hero.level > 2 and not draft.hero.using("amulet"):
         draft.take("buy:amulet")
-    _enchant(draft, library().items[build.equipment[0]].slot, "armor")
+    _enchant(draft, draft.hero.library.items[build.equipment[0]].slot, "armor")
     _enchant(draft, *(_tool_slot(each) for each in draft.hero.powers if each.attack), "amulet")
     _buy_supplies(draft)
     for key in build.treasure:
-        _buy_treasure(draft, library().items[key], chosen)
+        _buy_treasure(draft, draft.hero.library.items[key], chosen)
 
 
 def _buy_kit(draft: Draft[Hero], build: Build) -> None:
     usable = {each.item.slot for each in draft.hero.owned if draft.hero.proficient(each.item)}
     for key in build.equipment:
-        if library().items[key].slot not in usable:
+        if draft.hero.library.items[key].slot not in usable:
             draft.take(f"buy:{key}")
     for ranged in (False, True):
         _draw_weapon(draft, ranged=ranged)
@@ -68,7 +67,7 @@ def _tool_slot(power: Power) -> str:
 def _buy_supplies(draft: Draft[Hero]) -> None:
     for key, count in _SUPPLIES.items():
         held = sum(each.left for each in draft.hero.owned if each.item.id == key)
-        if library().items[key].level <= draft.hero.level:
+        if draft.hero.library.items[key].level <= draft.hero.level:
             draft.take(*(f"buy:{key}" for _ in range(count - held)))
 
 

@@ -7,20 +7,19 @@ from rules.core.character.pick_words import Phrase, choosing, setting, shopping,
 from rules.systems.ffd20.advancement import ENHANCEMENT_PRICES
 from rules.systems.ffd20.hero.choices import DETAILS
 from rules.systems.ffd20.hero.scores import METHODS
-from rules.systems.ffd20.library import library
+from rules.systems.ffd20.library import Library
 from rules.systems.ffd20.terms import Ability, Alignment
 
 
-def pick_words(pick: Pick) -> str:
-    content = library()
+def pick_words(library: Library, pick: Pick) -> str:
     abilities = {each.value: each.label for each in Ability}
-    builds = {each.id: each for job in content.jobs.values() for each in job.builds}
+    builds = {each.id: each for job in library.jobs.values() for each in job.builds}
     lists: dict[str, Mapping[str, object]]
-    lists = {"skill": content.skills, "feat": content.feats, "power": content.powers}
-    learnt = lists.get(pick.code.removeprefix("retrain:").partition(":")[0], content.powers)
+    lists = {"skill": library.skills, "feat": library.feats, "power": library.powers}
+    learnt = lists.get(pick.code.removeprefix("retrain:").partition(":")[0], library.powers)
     phrases = {
-        "race": choosing("race", content.races),
-        "class": choosing("class", content.jobs),
+        "race": choosing("race", library.races),
+        "class": choosing("class", library.jobs),
         "build": choosing("build", builds),
         "alignment": choosing("alignment", {each.value: each.label for each in Alignment}),
         "bonus": Phrase("giving {} the racial bonus", abilities, "clearing the racial bonus"),
@@ -35,10 +34,10 @@ def pick_words(pick: Pick) -> str:
         **{f"drop-{noun}": Phrase("dropping {}", names) for noun, names in lists.items()},
         "retrain": Phrase("retraining to {}", learnt),
         "undo-retraining": Phrase("taking back the retraining"),
-        **shopping(content.items, use="use"),
-        "discard": Phrase("selling {}", content.items),
-        "stow": Phrase("stowing {}", content.items),
-        **{f"enchant-{n}": Phrase(f"making {{}} +{n}", content.items) for n in ENHANCEMENT_PRICES},
+        **shopping(library.items, use="use"),
+        "discard": Phrase("selling {}", library.items),
+        "stow": Phrase("stowing {}", library.items),
+        **{f"enchant-{n}": Phrase(f"making {{}} +{n}", library.items) for n in ENHANCEMENT_PRICES},
         **{key: Phrase(f"editing the {key}") for key in DETAILS},
     }
     return worded(phrases, pick)

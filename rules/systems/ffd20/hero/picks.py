@@ -7,46 +7,44 @@ from rules.core.actions import Refusal
 from rules.core.character.builder import Pick
 from rules.core.character.picks import by_verb
 from rules.core.character.purse import shopped
-from rules.core.character.stored import Character
 from rules.core.character.stories import written
 from rules.core.log import Changed
 from rules.dice import Dice
 from rules.systems.ffd20.advancement import ENHANCEMENT_PRICES
 from rules.systems.ffd20.hero import limits, retraining, score_picks, shop
-from rules.systems.ffd20.hero.belongings import account
 from rules.systems.ffd20.hero.choices import DETAILS, Choices
 from rules.systems.ffd20.hero.hero import Hero, hero_of
-from rules.systems.ffd20.library import library
 from rules.systems.ffd20.terms import Alignment
 
 
-def choose(character: Character, pick: Pick, dice: Dice) -> Changed | Refusal:
-    hero = hero_of(character)
+def choose(hero: Hero, pick: Pick, dice: Dice) -> Changed | Refusal:
     verb = pick.code.partition(":")[0]
     if verb == "roll":
         return score_picks.roll(hero, pick.text, dice)
     if verb in DETAILS:
-        return written(character, hero.choices, pick.text, verb, verb.capitalize())
+        return written(hero.character, hero.choices, pick.text, verb, verb.capitalize())
     if verb in _SHOP:
-        return shopped(account, character, by_verb(_SHOP, hero, pick))
+        return shopped(
+            lambda it: hero_of(it, hero.library).account, hero.character, by_verb(_SHOP, hero, pick)
+        )
     return by_verb(_VERBS, hero, pick)
 
 
 def _race(hero: Hero, key: str) -> Choices | Refusal:
-    if key and key not in library().races:
+    if key and key not in hero.library.races:
         return Refusal(f"There is no race “{key}”.")
     return hero.choices.but(race=key)
 
 
 def _job(hero: Hero, key: str) -> Choices | Refusal:
-    if key and key not in library().jobs:
+    if key and key not in hero.library.jobs:
         return Refusal(f"There is no class “{key}”.")
     return hero.choices.but(job=key)
 
 
 def _build(hero: Hero, key: str) -> Choices | Refusal:
     if key and key not in (each.id for each in (hero.job.builds if hero.job else ())):
-        return Refusal(limits.build(key) or "That build is for another class.")
+        return Refusal(limits.build(hero, key) or "That build is for another class.")
     return hero.choices.but(build=key)
 
 

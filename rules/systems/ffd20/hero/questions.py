@@ -4,15 +4,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from rules.core.character.builder import LEVEL_UP, Blank, Option, Question, Step
-from rules.core.character.stored import Character
 from rules.core.character.stories import MAX_STORY
 from rules.core.content.entries import option_of
-from rules.core.content.packs import per_pack
 from rules.systems.ffd20 import cards
 from rules.systems.ffd20.hero import level_up, list_questions, score_questions, shop_questions
-from rules.systems.ffd20.hero.hero import Hero, hero_of
+from rules.systems.ffd20.hero.hero import Hero
 from rules.systems.ffd20.hero.options import one_of
-from rules.systems.ffd20.library import library
+from rules.systems.ffd20.library import Library
+from rules.systems.ffd20.schema.heroes import Job
 from rules.systems.ffd20.terms import Ability, Alignment
 
 STEPS: tuple[Step, ...] = (
@@ -51,13 +50,13 @@ _DETAILS = {
 }
 
 
-def questions(character: Character, step: str, look: str = "") -> tuple[Question, ...]:
+def questions(hero: Hero, step: str, look: str = "") -> tuple[Question, ...]:
     ask = _ASK.get(step)
-    return tuple(ask(hero_of(character), look)) if ask else ()
+    return tuple(ask(hero, look)) if ask else ()
 
 
 def _race(hero: Hero, look: str) -> Iterator[Question]:
-    races = one_of("race", library().races, hero.choices.race, _advised_races(hero))
+    races = one_of(hero, "race", hero.library.races, hero.choices.race, _advised_races(hero))
     yield Question("race", "Race", options=tuple(races))
     if hero.race and not hero.race.abilities:
         best = hero.build.abilities[0] if hero.build else None
@@ -76,22 +75,26 @@ def _advised_races(hero: Hero) -> list[str]:
 
 
 def _job(hero: Hero, look: str) -> Iterator[Question]:
-    jobs, race = library().jobs, hero.choices.race
+    jobs, race = hero.library.jobs, hero.choices.race
     suited = (key for key, job in jobs.items() if race in job.advice.races)
-    yield Question("class", "Class", options=tuple(one_of("class", jobs, hero.choices.job, suited)))
+    yield Question(
+        "class", "Class", options=tuple(one_of(hero, "class", jobs, hero.choices.job, suited))
+    )
     if hero.job:
         chosen = hero.choices.build
-        builds = tuple(replace(it, picked=it.id == chosen) for it in _builds(hero.job.id))
+        builds = tuple(
+            replace(it, picked=it.id == chosen) for it in _builds(hero.library, hero.job)
+        )
         hint = (
             "“Choose the rest for me” and the recommendations follow it. It binds you to nothing."
         )
         yield Question("build", f"{hero.job.name} builds", "Optional", hint, builds)
 
 
-@per_pack(128)
-def _builds(key: str) -> tuple[Option, ...]:
-    job = library().jobs[key]
-    return tuple(option_of(it.id, f"build:{it.id}", cards.build(it, job)) for it in job.builds)
+def _builds(library: Library, job: Job) -> tuple[Option, ...]:
+    return tuple(
+        option_of(it.id, f"build:{it.id}", cards.build(library, it, job)) for it in job.builds
+    )
 
 
 def _details(hero: Hero, look: str) -> Iterator[Question]:

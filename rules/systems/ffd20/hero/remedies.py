@@ -4,8 +4,7 @@ from rules.core.character.belongings import Remedy
 from rules.core.character.stored import Character
 from rules.dice import Dice, Wanted, wanted_for
 from rules.systems.ffd20.hero import arsenal, consumables, numbers
-from rules.systems.ffd20.hero.choices import with_vitals
-from rules.systems.ffd20.hero.hero import Hero, hero_of
+from rules.systems.ffd20.hero.hero import Hero
 from rules.systems.ffd20.moves import Move
 from rules.systems.ffd20.schema.effects import Effect, Heal, Recover
 
@@ -28,8 +27,7 @@ def _dice(move: Move) -> tuple[Wanted, ...]:
     return tuple(each for text in heals for each in wanted_for(text))
 
 
-def remedies(character: Character) -> tuple[Remedy, ...]:
-    hero = hero_of(character)
+def remedies(hero: Hero) -> tuple[Remedy, ...]:
     if not (hero.job and hero.scored):
         return ()
     vitals = numbers.vitals(hero)
@@ -38,7 +36,7 @@ def remedies(character: Character) -> tuple[Remedy, ...]:
             key,
             move.name,
             f"{move.uses_left(hero.spent)} left",
-            with_vitals(character, vitals.spending(key)),
+            hero.with_vitals(vitals.spending(key)),
             max(move.how.targets, 1),
             _dice(move),
         )
@@ -46,11 +44,11 @@ def remedies(character: Character) -> tuple[Remedy, ...]:
     )
 
 
-def treated(patient: Character, giver: Character, key: str, dice: Dice) -> Character:
-    hero, move = hero_of(patient), _moves(hero_of(giver))[key]
+def treated(hero: Hero, giver: Hero, key: str, dice: Dice) -> Character:
+    move = _moves(giver)[key]
     before = vitals = numbers.vitals(hero)
     if move.how.requires == "target-down" and not vitals.down:
-        return patient
+        return hero.character
     for effect in _effects(move):
         vitals = consumables.after_effect(hero, vitals, consumables.rolled(effect, dice))
-    return patient if vitals == before else with_vitals(patient, vitals)
+    return hero.character if vitals == before else hero.with_vitals(vitals)

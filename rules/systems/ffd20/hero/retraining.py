@@ -9,15 +9,14 @@ from rules.systems.ffd20.hero import limits
 from rules.systems.ffd20.hero.choices import Choices, Retraining
 from rules.systems.ffd20.hero.hero import Hero
 from rules.systems.ffd20.hero.levelling import level_before
-from rules.systems.ffd20.library import library
 
 
 def name_of(hero: Hero, choice: str, key: str) -> str:
-    content = library()
+    library = hero.library
     if choice == "powers":
-        power = content.power(key, hero.job)
+        power = library.power(key, hero.job)
         return power.name if power else absent.name_of(hero.character, key)
-    entry = content.feats.get(key) if choice == "feats" else content.skills.get(key)
+    entry = library.feats.get(key) if choice == "feats" else library.skills.get(key)
     return entry.name if entry else absent.name_of(hero.character, key)
 
 
@@ -46,7 +45,7 @@ def why_not_learn(without: Hero, kind: limits.Listed, old: str, new: str) -> str
     if new == old:
         return f"{name_of(without, kind.choice, old)} is what is being given up."
     if kind.choice == "powers":
-        given, taken = (library().power(key, without.job) for key in (old, new))
+        given, taken = (without.library.power(key, without.job) for key in (old, new))
         slot = given and slot_for(given.level, given.usage)
         if given and taken and slot and not slot.takes(taken.level, taken.usage):
             return f"{given.name} can only become another {slot.noun}."

@@ -1,29 +1,23 @@
-"""Lays a hero out as a sheet, and rolls from it."""
+"""Lays a hero out as a sheet."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.core.character.findings import still_needs
 from rules.core.character.sheet import Card, Gauge, Section, Sheet
-from rules.core.character.stored import Character
-from rules.core.content.packs import per_pack
-from rules.core.log import Rolled
 from rules.core.stats import Stat, signed
 from rules.core.words import listed, sentence
-from rules.dice import Dice, Wanted, roll, under, wanted_for
 from rules.systems.ffd20 import cards
 from rules.systems.ffd20.hero import arsenal, findings, gear, numbers, retraining
 from rules.systems.ffd20.hero.choices import DETAILS
-from rules.systems.ffd20.hero.hero import Hero, hero_of
+from rules.systems.ffd20.hero.hero import Hero
 from rules.systems.ffd20.hero.scores import METHODS
-from rules.systems.ffd20.library import library
 from rules.systems.ffd20.moves import Move
 from rules.systems.ffd20.terms import Ability, Alignment, Usage
 
 
-@per_pack(24)
-def sheet(character: Character) -> Sheet:
-    hero = hero_of(character)
+def sheet(hero: Hero) -> Sheet:
+    character = hero.character
     sections = (*_numbers(hero), *_possessions(hero))
     gauges = numbers.vitals(hero).gauges() if hero.job and hero.scored else ()
     found = Sheet(
@@ -59,7 +53,7 @@ def _numbers(hero: Hero) -> Iterator[Section]:
     yield Section("In battle", (*numbers.defenses(hero), *health, *speed), tiles=True)
     yield abilities
     yield from _moves(hero)
-    skills = tuple(numbers.skill(hero, each) for each in library().skills.values())
+    skills = tuple(numbers.skill(hero, each) for each in hero.library.skills.values())
     yield Section("Skills", skills, shortcut="Skills")
     checks = (numbers.ability_check(hero, ability) for ability in Ability)
     saves = [replace(it(hero), when_down=True) for it in (numbers.saves, numbers.death_saves)]
@@ -90,15 +84,18 @@ def _score(hero: Hero, ability: Ability) -> Stat:
 
 
 def _possessions(hero: Hero) -> Iterator[Section]:
-    features = [cards.signature(hero.job, powers=not hero.scored)] if hero.job else []
-    features += [cards.race(hero.race, powers=not hero.scored)] if hero.race else []
+    features = [cards.signature(hero.library, hero.job, powers=not hero.scored)] if hero.job else []
+    features += [cards.race(hero.library, hero.race, powers=not hero.scored)] if hero.race else []
     features += [
-        replace(cards.feat(each, powers=not hero.scored), tags=("Feat",)) for each in hero.feats
+        replace(cards.feat(hero.library, each, powers=not hero.scored), tags=("Feat",))
+        for each in hero.feats
     ]
     if not hero.scored:
         features += map(cards.power, hero.powers)
     if hero.proficiencies:
-        known = listed(sorted(map(cards.proficiency_name, hero.proficiencies)))
+        known = listed(
+            sorted(cards.proficiency_name(hero.library, it) for it in hero.proficiencies)
+        )
         features.append(Card("Proficiencies", lines=(sentence(known),)))
     yield Section("Features", cards=tuple(features))
     purse = Stat(hero.account.parts, "gil", "Gil")
@@ -110,7 +107,7 @@ def _equipment(hero: Hero) -> Iterator[Card]:
     for each in hero.owned:
         if each.item.consumable and hero.scored:
             continue
-        card = cards.item(each.item.id)
+        card = cards.item(hero.library, each.item)
         notes = gear.notes(hero, each) if each.item.kind not in ("gear", "consumable") else ()
         tags = (tag for tag in card.tags[1:] if not tag.endswith("enhancement"))
         yield replace(card, name=each.label, text="", tags=(*notes, *tags))
@@ -135,27 +132,3 @@ def _history(hero: Hero) -> Iterator[str]:
         yield f"Suggested build: {hero.build.name}."
     for level, swap in sorted(choices.retraining.items()):
         yield f"Retrained at level {level}: {retraining.words(hero, swap)}."
-
-
-def _to_roll(character: Character, key: str) -> list[tuple[Stat, str]]:
-    """An attack is followed by its damage, for the table to apply if it hits."""
-    found = sheet(character)
-    rolls = [(found.to_roll(key, f"There is no “{key[:40]}” to roll on this sheet."), "1d20")]
-    family, _, move = key.partition(".")
-    if family == "attack" and (damage := found.stats.get(f"damage.{move}")):
-        rolls.append((damage, damage.dice or "0"))
-    return rolls
-
-
-def dice_for(character: Character, key: str) -> tuple[Wanted, ...]:
-    rolls = _to_roll(character, key)
-    return tuple(each for stat, text in rolls for each in under(stat.label, wanted_for(text)))
-
-
-def roll_stat(character: Character, key: str, dice: Dice) -> tuple[Rolled, ...]:
-    return tuple(_rolled(stat, text, dice) for stat, text in _to_roll(character, key))
-
-
-def _rolled(stat: Stat, expression: str, dice: Dice) -> Rolled:
-    thrown = roll(expression, dice.named(stat.label))
-    return Rolled(stat.label, thrown.total + stat.value, thrown.faces, stat.parts)

@@ -8,14 +8,13 @@ from rules.core.words import as_number
 from rules.systems.ffd20.hero import limits
 from rules.systems.ffd20.hero.choices import MAX_QUANTITY, Choices, Holding
 from rules.systems.ffd20.hero.hero import CARRIED, Hero
-from rules.systems.ffd20.library import library
 from rules.systems.ffd20.schema.heroes import Item
 
 Pack: TypeAlias = tuple[Holding, ...]
 
 
 def buy(hero: Hero, key: str) -> Choices | Refusal:
-    item = library().items.get(key)
+    item = hero.library.items.get(key)
     if not item:
         return Refusal(f"There is no item “{key}”.")
     if reason := limits.purchase(hero, item):
@@ -79,7 +78,7 @@ def stow(hero: Hero, at: int) -> Pack:
 def use(hero: Hero, at: int) -> Pack | Refusal:
     """The first of a kind is the one in use, so this moves it to the front."""
     held = hero.choices.equipment[at]
-    item = library().items.get(held.item)
+    item = hero.library.items.get(held.item)
     if item and (reason := limits.alignment(hero, item)):
         return Refusal(reason)
     return (held.but(stowed=False), *_put(hero, at))

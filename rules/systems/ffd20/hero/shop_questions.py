@@ -9,7 +9,6 @@ from rules.systems.ffd20.advancement import ENHANCEMENT_PRICES, ITEM_REACH
 from rules.systems.ffd20.hero import gear, limits
 from rules.systems.ffd20.hero.hero import Hero, Owned
 from rules.systems.ffd20.hero.options import SUGGESTED, Shelved, open_shelf, option
-from rules.systems.ffd20.library import library
 from rules.systems.ffd20.schema.heroes import Item
 
 
@@ -24,7 +23,7 @@ def ask(hero: Hero, look: str) -> Iterator[Question]:
 
 
 def _stock(hero: Hero, shelf: str) -> list[Item]:
-    items = library().items
+    items = hero.library.items
     if shelf != SUGGESTED:
         found = (item for item in items.values() if cards.shelf(item) == shelf)
         return sorted(found, key=lambda item: item.level)
@@ -43,7 +42,7 @@ def _unskilled(hero: Hero, item: Item) -> tuple[str, ...]:
 
 
 def _ware(hero: Hero, item: Item) -> Option:
-    ware = option("buy", item.id)
+    ware = option(hero.library, "buy", item.id)
     owned = sum(each.left for each in hero.owned if each.item is item)
     stock = (f"You have {owned}",) if owned else ()
     no_hand = (gear.why_no_shield(hero),) if item.kind == "shield" and hero.two_hander else ()

@@ -2,56 +2,44 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.core.content.packs import per_pack
 from rules.systems.ffd20.advancement import slot_for
-from rules.systems.ffd20.library import library
+from rules.systems.ffd20.library import Library
 from rules.systems.ffd20.schema.heroes import Job
 from rules.systems.ffd20.schema.powers import Knack, Power
 from rules.systems.ffd20.terms import Usage
 
 
-@per_pack(16)
-def _granted() -> dict[str, tuple[str, Knack]]:
-    """Each power that comes with a race, a class or a feat, and which of those it is."""
-    content = library()
-    jobs = content.jobs.values()
-    givers = {
-        "race": content.races.values(),
-        "class": (*jobs, *(job.signature for job in jobs)),
-        "feat": content.feats.values(),
-    }
-    return {
-        it.id: (kind, it) for kind, found in givers.items() for each in found for it in each.powers
-    }
-
-
-def _placed(key: str, job: Job | None) -> tuple[object, Knack | Power] | None:
+def _placed(library: Library, key: str, job: Job | None) -> tuple[object, Knack | Power] | None:
     """The place that a power fills on a sheet, and the power."""
-    if power := library().power(key, job):
+    if power := library.power(key, job):
         return slot_for(power.level, power.usage), power
-    kind, knack = _granted().get(key, ("", None))
+    kind, knack = library.innate_powers.get(key, ("", None))
     return ((kind, knack.usage), knack) if knack else None
 
 
-def in_same_place(key: str, others: Sequence[str], job: Job | None) -> list[Knack | Power]:
-    own = _placed(key, job)
-    found = filter(None, (_placed(each, job) for each in others)) if own else ()
+def in_same_place(
+    library: Library, key: str, others: Sequence[str], job: Job | None
+) -> list[Knack | Power]:
+    own = _placed(library, key, job)
+    found = filter(None, (_placed(library, each, job) for each in others)) if own else ()
     return [power for place, power in found if own and place == own[0]]
 
 
-def carried_over(spent: Sequence[str], held: Sequence[str], job: Job | None) -> Iterator[str]:
+def carried_over(
+    library: Library, spent: Sequence[str], held: Sequence[str], job: Job | None
+) -> Iterator[str]:
     """`spent`, with each power that is not `held` any more named as the one in its place."""
     fresh = [key for key in held if key not in spent]
     for key in dict.fromkeys(spent):
-        heirs = [] if key in held else in_same_place(key, fresh, job)
+        heirs = [] if key in held else in_same_place(library, key, fresh, job)
         if heirs:
             fresh.remove(heirs[0].id)
             yield from [heirs[0].id] * spent.count(key)
         # A daily stays listed beside an encounter power, or a short rest would bring it back.
-        if not heirs or (heirs[0].usage is not Usage.DAILY and _is_daily(key, job)):
+        if not heirs or (heirs[0].usage is not Usage.DAILY and _is_daily(library, key, job)):
             yield from [key] * spent.count(key)
 
 
-def _is_daily(key: str, job: Job | None) -> bool:
-    placed = _placed(key, job)
+def _is_daily(library: Library, key: str, job: Job | None) -> bool:
+    placed = _placed(library, key, job)
     return bool(placed and placed[1].usage is Usage.DAILY)

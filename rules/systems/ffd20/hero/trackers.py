@@ -1,46 +1,35 @@
-"""Hit points, surges, powers and gil between battles, and the two kinds of rest."""
+"""Hit points, surges, powers and gil between battles."""
 
-from collections import Counter
 from dataclasses import replace
 
 from rules.core.actions import Action, Choice, Command, Field, Refusal, Viewer
 from rules.core.amounts import heals
 from rules.core.character.belongings import MAX_COIN
-from rules.core.character.stored import Character
 from rules.core.character.tracking import (
     NOT_ON_THE_SHEET,
     announced,
     gains_or_spends,
     signed_amount,
 )
-from rules.core.clock import HOUR, Rest
 from rules.core.combat.forms import AMOUNT
 from rules.core.combat.referee import unoffered
-from rules.core.content.packs import per_pack
 from rules.core.log import Changed
-from rules.dice import Dice, RandomDice
+from rules.dice import Dice
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.hero import arsenal, consumables, numbers
-from rules.systems.ffd20.hero.choices import is_consumable, with_vitals
-from rules.systems.ffd20.hero.hero import Hero, hero_of
+from rules.systems.ffd20.hero.hero import Hero
 from rules.systems.ffd20.hero.spent import in_same_place
-from rules.systems.ffd20.library import library
-from rules.systems.ffd20.schema.powers import Knack, Power
 from rules.systems.ffd20.terms import Usage
 from rules.systems.ffd20.vitals import NUMBERS, Vitals
-
-SHORT = Rest("short", "Short rest", 5, restarts=True)
-EXTENDED = Rest("extended", "Extended rest", 6 * HOUR, gap=12 * HOUR)
 
 NEW_VALUE = Field("value", "New value", "number", least=-9999, most=9999)
 
 
-def trackers(character: Character, viewer: Viewer) -> tuple[Action, ...]:
-    hero = hero_of(character)
+def trackers(hero: Hero, viewer: Viewer) -> tuple[Action, ...]:
     if not (hero.job and hero.scored):
         return ()
     vitals = numbers.vitals(hero)
-    dead = f"{character.called} is dead." if vitals.dead else ""
+    dead = f"{hero.character.called} is dead." if vitals.dead else ""
     no_surge = dead or ("" if vitals.surges else "No surges are left until an extended rest.")
     by_power = Choice(
         "yes", f"A power lets me spend a surge too (+{vitals.surge_value})", "", no_surge
@@ -92,16 +81,15 @@ def _overrides(hero: Hero) -> tuple[Action, ...]:
     )
 
 
-def track(character: Character, command: Command, dice: Dice | None = None) -> Changed | Refusal:
-    if refusal := unoffered(trackers(character, command.by), command, NOT_ON_THE_SHEET):
+def track(hero: Hero, command: Command, dice: Dice) -> Changed | Refusal:
+    if refusal := unoffered(trackers(hero, command.by), command, NOT_ON_THE_SHEET):
         return refusal
-    hero = hero_of(character)
     before = numbers.vitals(hero)
     if refusal := _refusal(hero, before, command):
         return refusal
-    after, words = _tracked(hero, before, command, dice or RandomDice())
+    after, words = _tracked(hero, before, command, dice)
     status = f", and is {after.status}" if after.status and after.status != before.status else ""
-    return announced(with_vitals(character, after), words + status)
+    return announced(hero.with_vitals(after), words + status)
 
 
 def _refusal(hero: Hero, vitals: Vitals, command: Command) -> Refusal | None:
@@ -145,37 +133,6 @@ def _tracked(hero: Hero, vitals: Vitals, command: Command, dice: Dice) -> tuple[
 def _regained(hero: Hero, vitals: Vitals, power: str) -> Vitals:
     """A dropped power that was spent in the same place comes back too, or it would spend this."""
     dropped = [each for each in vitals.spent if each not in hero.power_ids]
-    for each in in_same_place(power, dropped, hero.job):
+    for each in in_same_place(hero.library, power, dropped, hero.job):
         vitals = vitals.regaining(each.id)
     return vitals.regaining(power)
-
-
-@per_pack(16)
-def _every_daily() -> frozenset[str]:
-    """So that putting a spent daily aside for the length of a rest gains nothing."""
-    content = library()
-    powers: list[Power | Knack] = [*content.powers.values()]
-    signatures = {key: job.signature for key, job in content.jobs.items()}
-    for kind in (content.races, content.jobs, signatures, content.feats, content.items):
-        powers += (knack for each in kind.values() for knack in each.powers)
-    return frozenset(each.id for each in powers if each.usage is Usage.DAILY)
-
-
-def begin_rest(character: Character, rest: Rest) -> Character:
-    """Only what is spent now comes back: a power used during a short rest needs another."""
-    hero = hero_of(character)
-    daily, vitals = _every_daily(), numbers.vitals(hero)
-    renewing = tuple(it for it in vitals.spent if it not in daily and not is_consumable(it))
-    return with_vitals(character, replace(vitals, renewing=renewing))
-
-
-def finish_rest(character: Character, rest: Rest) -> Character:
-    vitals = numbers.vitals(hero_of(character))
-    if vitals.dead:
-        return character
-    if rest.key == EXTENDED.key:
-        gone = tuple(filter(is_consumable, vitals.spent))
-        return with_vitals(character, Vitals(gil=vitals.gil, spent=gone, rested=True))
-    spent = tuple((Counter(vitals.spent) - Counter(vitals.renewing)).elements())
-    rested = replace(vitals, spent=spent, renewing=(), temp=0, failures=0, rested=True)
-    return with_vitals(character, rested)

@@ -7,13 +7,12 @@ from rules.core.actions import GM, Command, Refusal, Viewer
 from rules.core.character.stored import Character
 from rules.core.combat.battle import Foes
 from rules.dice import Faces
-from rules.systems import ffd20
 from rules.systems.ffd20.battle.battle import Battle
 from rules.systems.ffd20.battle.roster import block_of
 from rules.systems.ffd20.battle.state import Combatant, State
-from rules.systems.ffd20.library import library
 from rules.systems.ffd20.schema.entries import Body
 from rules.systems.ffd20.vitals import Vitals
+from tests.rules.ffd20.game import LIBRARY, ffd20
 
 HIT, MISS = 15, 2
 NUMBERS = {"hp": 30, "ac": 15, "fortitude": 14, "reflex": 13, "will": 12, "speed": 6}
@@ -77,7 +76,7 @@ def hero(who, *powers, **body):
 
 def character(job, *equipment, level=1, name="Cid", **choices):
     """A hume with no feats, and +4, +2, +1 and +1 in the abilities that the class advises."""
-    order = [each.value for each in library().jobs[job].advice.abilities]
+    order = [each.value for each in LIBRARY.jobs[job].advice.abilities]
     scores = dict(zip(order, (16, 14, 13, 12, 11, 10), strict=True))
     chosen = {
         "race": "hume",
@@ -91,13 +90,15 @@ def character(job, *equipment, level=1, name="Cid", **choices):
 
 def enlisted(cid):
     """The character as the combatant `cid`, and then its companion if it has one."""
-    order = ffd20.start({"cid": cid}, [Foes("goblin")], Faces()).battle.state.order
+    order = ffd20.combat.start({"cid": cid}, [Foes("goblin")], Faces()).battle.state.order
     return [each for each in order if each.friendly]
 
 
 def beast(kind):
     """A monster of the library, as the combatant `beast`."""
-    order = ffd20.start({"cid": character("fighter")}, [Foes(kind)], Faces()).battle.state.order
+    order = ffd20.combat.start(
+        {"cid": character("fighter")}, [Foes(kind)], Faces()
+    ).battle.state.order
     return replace(order[-1], id="beast")
 
 
@@ -113,7 +114,7 @@ class Table:
     def __init__(self, *order):
         """Round 1, with initiatives 20, 18, 16 and so on."""
         rolled = tuple(replace(each, initiative=20 - 2 * at) for at, each in enumerate(order))
-        self.battle, self.history = Battle(State(1, rolled)), []
+        self.battle, self.history = Battle(State(1, rolled), LIBRARY), []
         if order:
             self.do("", "begin")
 
@@ -121,7 +122,7 @@ class Table:
     def called(cls, party, *foes):
         """The call for initiative."""
         table = cls()
-        table.take(ffd20.start(party, foes, Faces()))
+        table.take(ffd20.combat.start(party, foes, Faces()))
         return table
 
     def take(self, progress):

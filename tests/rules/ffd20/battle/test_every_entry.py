@@ -13,12 +13,13 @@ import pytest
 from rules.dice import roll
 from rules.systems.ffd20.battle import roster
 from rules.systems.ffd20.battle.state import Lasting
-from rules.systems.ffd20.library import library
+from rules.systems.ffd20.hero.hero import hero_of
 from rules.systems.ffd20.moves import Edge, Reaction, technique_of
 from rules.systems.ffd20.schema.effects import Rider, When
 from rules.systems.ffd20.terms import Until
 from tests.rules.ffd20.battle.stage import FUMBLE, SPARES, SURGE, Stage, blow, lasting
 from tests.rules.ffd20.battle.table import Loaded, character, condition, effect, modifier
+from tests.rules.ffd20.game import LIBRARY
 
 MODIFIERS = {"str": 1, "con": 2, "dex": 3, "int": 4, "wis": 5, "cha": 6, None: 0}
 SCORES = {key: 10 + 2 * value for key, value in MODIFIERS.items() if key}
@@ -306,12 +307,12 @@ def hero_with(job="fighter", *equipment, **choices):
     """Level 10, with a different modifier in each ability. Whether it is legal does not matter."""
     abilities = {"method": "rolled", "scores": SCORES}
     cid = character(job, *equipment, *PLAIN_GEAR, level=10, abilities=abilities, **choices)
-    party = roster.hero_and_companion("cid", cid)
-    race = library().races[cid.choices["race"]]
+    party = roster.hero_and_companion("cid", hero_of(cid, LIBRARY))
+    race = LIBRARY.races[cid.choices["race"]]
     raised = race.abilities or (cid.choices["racial_bonus"],)
     modifiers = {key: value + (key in raised) for key, value in MODIFIERS.items()}
-    held = (race, library().jobs[job].signature, *(library().items[each] for each in equipment))
-    held += tuple(library().feats[each] for each in choices.get("feats", ()))
+    held = (race, LIBRARY.jobs[job].signature, *(LIBRARY.items[each] for each in equipment))
+    held += tuple(LIBRARY.feats[each] for each in choices.get("feats", ()))
     bonuses = (it for each in held for it in each.bonuses if it.to == "healing")
     healing = sum(it.amount + modifiers[it.plus] for it in bonuses)
     return Owner(party[0].block, modifiers, healing), party
@@ -319,12 +320,12 @@ def hero_with(job="fighter", *equipment, **choices):
 
 @cache
 def master_of(job):
-    powers = [each.id for each in library().powers.values() if each.job == job]
+    powers = [each.id for each in LIBRARY.powers.values() if each.job == job]
     return hero_with(job, powers=powers)[0]
 
 
 def bearer_of(item):
-    jobs = library().jobs.values()
+    jobs = LIBRARY.jobs.values()
     job = next(
         (each.id for each in jobs if (item.base or item.id) in each.proficiencies), "fighter"
     )
@@ -339,9 +340,9 @@ def in_battle(entries):
     ]
 
 
-@pytest.mark.parametrize("key", library().powers)
+@pytest.mark.parametrize("key", LIBRARY.powers)
 def test_a_class_power_does_what_it_says(key):
-    power = library().powers[key]
+    power = LIBRARY.powers[key]
     owner = master_of(power.job)
     owner.check_power(power)
     move = next(each for each in owner.block.moves if each.id == key)
@@ -351,9 +352,9 @@ def test_a_class_power_does_what_it_says(key):
         assert (most(move.damage.dice), move.damage.value) == (weapon + most(damage.dice), adds)
 
 
-@pytest.mark.parametrize("key", library().jobs)
+@pytest.mark.parametrize("key", LIBRARY.jobs)
 def test_a_class_signature_does_what_it_says(key):
-    job = library().jobs[key]
+    job = LIBRARY.jobs[key]
     owner, party = hero_with(key)
     owner.check_traits(job)
     owner.check_traits(job.signature)
@@ -361,27 +362,27 @@ def test_a_class_signature_does_what_it_says(key):
         Owner(party[1].block, {None: 0}).check_traits(job.signature.companion)
 
 
-@pytest.mark.parametrize("key", in_battle(library().races))
+@pytest.mark.parametrize("key", in_battle(LIBRARY.races))
 def test_a_race_does_what_it_says(key):
-    hero_with(race=key)[0].check_traits(library().races[key])
+    hero_with(race=key)[0].check_traits(LIBRARY.races[key])
 
 
-@pytest.mark.parametrize("key", in_battle(library().feats))
+@pytest.mark.parametrize("key", in_battle(LIBRARY.feats))
 def test_a_feat_does_what_it_says(key):
-    hero_with(feats=[key])[0].check_traits(library().feats[key])
+    hero_with(feats=[key])[0].check_traits(LIBRARY.feats[key])
 
 
-@pytest.mark.parametrize("key", in_battle(library().items))
+@pytest.mark.parametrize("key", in_battle(LIBRARY.items))
 def test_an_item_does_what_it_says(key):
-    item = library().items[key]
+    item = LIBRARY.items[key]
     bearer_of(item).check_traits(item)
 
 
 @pytest.mark.parametrize(
-    "key", [k for k, it in library().items.items() if it.weapon and it.weapon.riders]
+    "key", [k for k, it in LIBRARY.items.items() if it.weapon and it.weapon.riders]
 )
 def test_a_weapons_riders_do_what_they_say(key):
-    item = library().items[key]
+    item = LIBRARY.items[key]
     owner = bearer_of(item)
     move = next(each for each in owner.block.moves if each.id == key)
     bare = replace(move, edges=())
@@ -389,9 +390,9 @@ def test_a_weapons_riders_do_what_they_say(key):
         owner.check_rider(data, None, (bare, replace(bare, edges=(edge,))))
 
 
-@pytest.mark.parametrize("key", library().monsters)
+@pytest.mark.parametrize("key", LIBRARY.monsters)
 def test_a_monster_does_what_it_says(key):
-    entry = library().monsters[key]
+    entry = LIBRARY.monsters[key]
     block = roster.block_of(entry, entry.name, "")
     Owner(block, {None: 0}).check_traits(entry)
     for power, move in zip(entry.powers, block.moves, strict=True):

@@ -5,8 +5,8 @@ import pytest
 from rules.core.character.stored import Character
 from rules.core.combat.battle import Foes
 from rules.dice import Faces
-from rules.systems import ffd20
 from tests.rules.ffd20.battle.table import HIT, Table, attack, character, duel, hero, melee, player
+from tests.rules.ffd20.game import ffd20
 
 
 def turns(table, count):
@@ -202,7 +202,7 @@ def test_nothing_can_be_done_once_the_battle_is_over():
     ],
 )
 def test_a_battle_that_cannot_start_says_why(party, foes, words):
-    assert words in ffd20.start(party, foes, Faces()).reason
+    assert words in ffd20.combat.start(party, foes, Faces()).reason
 
 
 @pytest.mark.parametrize(

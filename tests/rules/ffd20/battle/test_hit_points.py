@@ -3,8 +3,8 @@
 import pytest
 
 from rules.core.combat.battle import Foes
-from rules.systems import ffd20
 from tests.rules.ffd20.battle.table import MISS, Table, character, duel, melee, player
+from tests.rules.ffd20.game import ffd20
 
 
 def test_temporary_hit_points_are_lost_first():
@@ -149,7 +149,7 @@ def test_a_spent_power_is_still_spent_in_the_next_battle():
 def test_a_short_rest_brings_back_what_a_battle_spent():
     cid, short = character("fighter"), ffd20.RESTS[0]
     after = fought(cid).do("cid", "second-wind").battle.settle("cid", cid)
-    assert fought(ffd20.finish_rest(ffd20.begin_rest(after, short), short)).can(
+    assert fought(ffd20.play.finish_rest(ffd20.play.begin_rest(after, short), short)).can(
         "cid", "second-wind"
     )
 

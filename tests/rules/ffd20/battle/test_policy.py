@@ -11,8 +11,6 @@ from rules.core.combat.battle import Foes
 from rules.dice import Faces, RandomDice
 from rules.simulation.matches import ready_match
 from rules.simulation.runs import played, run
-from rules.systems import ffd20
-from rules.systems.ffd20.library import library
 from tests.rules.ffd20.battle.table import (
     HIT,
     MISS,
@@ -29,6 +27,7 @@ from tests.rules.ffd20.battle.table import (
     monster,
     spell,
 )
+from tests.rules.ffd20.game import LIBRARY, ffd20
 
 CURE = spell(effect("heal", surge="spend"), key="cure", side="friend", usage="encounter")
 POTION = spell(effect("heal", amount=10), key="potion", side="friend", usage="consumable")
@@ -211,14 +210,14 @@ def test_the_end_is_declared(fallen, ending):
 @pytest.mark.parametrize("seed", range(12))
 def test_the_policy_is_never_refused_whatever_the_build(seed):
     """`played` raises on a refusal."""
-    chance, job = random.Random(seed), list(library().jobs.values())[seed]
+    chance, job = random.Random(seed), list(LIBRARY.jobs.values())[seed]
     drafts = [Character("ffd20", "", 10, {"class": job.id, "build": it.id}) for it in job.builds]
-    party = {f"hero-{at}": ffd20.recommend(it, RandomDice(at)) for at, it in enumerate(drafts)}
-    foes = [
-        Foes(it, hidden=chance.random() < 0.3) for it in chance.sample([*library().monsters], 4)
-    ]
+    party = {
+        f"hero-{at}": ffd20.builder.recommend(it, RandomDice(at)) for at, it in enumerate(drafts)
+    }
+    foes = [Foes(it, hidden=chance.random() < 0.3) for it in chance.sample([*LIBRARY.monsters], 4)]
     dice = RandomDice(seed)
-    *_, last = islice(played(ffd20.start(party, foes, dice).battle, dice), 1000)
+    *_, last = islice(played(ffd20.combat.start(party, foes, dice).battle, dice), 1000)
     assert last.battle.over
 
 
@@ -226,7 +225,9 @@ def test_the_policy_is_never_refused_whatever_the_build(seed):
     ("setup", "first"), [("party-surprised", "goblin-1"), ("monsters-surprised", "cid")]
 )
 def test_the_surprised_side_loses_the_first_round(setup, first):
-    opening = ffd20.start({"cid": character("fighter")}, [Foes("goblin")], Faces(), None, setup)
+    opening = ffd20.combat.start(
+        {"cid": character("fighter")}, [Foes("goblin")], Faces(), None, setup
+    )
     faces = (20, 1) if first == "goblin-1" else (1, 20)
     table = Table().take(opening).do("", "begin", *faces)
     assert (table.turn, table.row(first).left) == (first, "Left: standard")
@@ -236,7 +237,7 @@ def test_the_surprised_side_loses_the_first_round(setup, first):
     ("goblins", "verdict"), [(3, "an easy"), (4, "a fair"), (6, "a hard"), (9, "a very hard")]
 )
 def test_a_line_up_is_weighed_against_one_monster_for_each_hero(goblins, verdict):
-    words = ffd20.weigh([character("fighter")] * 4, [Foes("goblin", goblins)])
+    words = ffd20.combat.weigh([character("fighter")] * 4, [Foes("goblin", goblins)])
     assert words == f"{goblins}00 XP against a budget of 400 XP: by XP alone, {verdict} fight."
 
 

@@ -11,16 +11,15 @@ from rules.core.actions import GM, Command, Refusal
 from rules.core.combat.battle import Foes
 from rules.core.stats import Stat
 from rules.dice import RandomDice
-from rules.systems import ffd20
-from rules.systems.ffd20.library import library
 from tests.rules.ffd20.battle.table import (
     Loaded,
     character,
     command,
     player,
 )
+from tests.rules.ffd20.game import LIBRARY, ffd20
 
-JOBS, MONSTERS = list(library().jobs), list(library().monsters)
+JOBS, MONSTERS = list(LIBRARY.jobs), list(LIBRARY.monsters)
 PLAYER = player("a", "b", "c")
 STEPS, SEEDS = 90, 24
 
@@ -30,16 +29,16 @@ def random_hero(job, level):
     """Of a random race, with random powers for its level."""
     chance = random.Random(f"{job}{level}")
     slots = defaultdict(list)
-    for each in library().powers.values():
+    for each in LIBRARY.powers.values():
         if each.job == job and each.level <= level:
             slots[each.level, each.usage if each.level == 1 else ""].append(each.id)
     choices = {
         "class": job,
-        "race": chance.choice(list(library().races)),
+        "race": chance.choice(list(LIBRARY.races)),
         "powers": [chance.choice(each) for each in slots.values()],
     }
     draft = replace(character(job, name="", level=level), choices=choices)
-    return ffd20.recommend(draft, RandomDice(level))
+    return ffd20.builder.recommend(draft, RandomDice(level))
 
 
 def line_up(seed):
@@ -103,7 +102,7 @@ def check_turn(state):
 def test_whatever_is_offered_can_be_done_and_stored(seed):
     chance, dice = random.Random(seed), RandomDice(seed)
     party, foes = line_up(seed)
-    battle = ffd20.start(party, [*foes, Foes("bomb", 1, True)], dice).battle
+    battle = ffd20.combat.start(party, [*foes, Foes("bomb", 1, True)], dice).battle
     for step in range(STEPS):
         sent = random_command(battle, chance) if step else Command("begin")
         progress = battle.apply(sent, dice)
@@ -114,7 +113,7 @@ def test_whatever_is_offered_can_be_done_and_stored(seed):
         check_rolls(progress.lines)
         check_turn(battle.state)
         if step % 45 == 44:
-            assert ffd20.read_battle(battle.to_json()) == battle
+            assert ffd20.combat.read_battle(battle.to_json()) == battle
     for who, each in party.items():
         ffd20.sheet(battle.settle(who, each))
 
@@ -172,7 +171,7 @@ def test_hidden_monsters_change_nothing_that_a_player_can_see(seed):
     chance = random.Random(seed)
     party, foes = line_up(seed)
     lurking = [replace(foes[0], hidden=True), *foes, Foes("malboro", 1, True)]
-    starts = [ffd20.start(party, each, Loaded(1)) for each in (foes, lurking)]
+    starts = [ffd20.combat.start(party, each, Loaded(1)) for each in (foes, lurking)]
     assert heard(starts[0]) == heard(starts[1])
     pair = in_step([each.battle for each in starts], Command("begin"), Loaded(10))
     for _ in range(STEPS // 3):
@@ -189,7 +188,7 @@ def test_a_monsters_numbers_change_nothing_that_a_player_can_see_but_results(see
     """No monster comes near being bloodied, and each d20 is a 1 or a 20 that falls short."""
     chance = random.Random(seed)
     party, foes = line_up(seed)
-    battle = ffd20.start(party, foes, Loaded(1)).battle
+    battle = ffd20.combat.start(party, foes, Loaded(1)).battle
     for each in battle.state.order[len(party) :]:
         for name in () if each.friendly else ("most_hp", "ac", "fortitude", "reflex", "will"):
             battle = ruled(battle, each.id, name, 900)

@@ -5,7 +5,6 @@ import json
 import pytest
 
 from rules.systems.ffd20 import describe
-from rules.systems.ffd20.library import library
 from rules.systems.ffd20.schema.effects import Rider, Trigger
 from tests.rules.ffd20.battle.table import (
     HIT,
@@ -18,6 +17,7 @@ from tests.rules.ffd20.battle.table import (
     modifier,
     spell,
 )
+from tests.rules.ffd20.game import LIBRARY
 
 
 def test_a_lone_attack_is_one_sentence():
@@ -88,7 +88,7 @@ def test_an_effect_in_its_last_turn_says_so():
     ],
 )
 def test_a_powers_text_follows_its_data(power, line):
-    assert line in " ".join(describe.lines(library().powers[power]))
+    assert line in " ".join(describe.lines(LIBRARY.powers[power]))
 
 
 def test_a_trigger_that_answers_an_attack_names_the_attacker():

@@ -8,7 +8,7 @@ from rules.core.character.builder import Pick
 from rules.core.character.stored import Character
 from rules.dice import Faces
 from rules.files.characters import read_character
-from rules.systems import ffd20
+from tests.rules.ffd20.game import ffd20
 
 ABILITIES = ("str", "con", "dex", "int", "wis", "cha")
 
@@ -36,7 +36,7 @@ def magic(item, plus):
 
 
 def attempt(character, code, text=""):
-    return ffd20.choose(character, Pick(code, text), Faces(*[4] * 24))
+    return ffd20.builder.choose(character, Pick(code, text), Faces(*[4] * 24))
 
 
 def picked(character, *codes):
@@ -64,4 +64,4 @@ def todo(character):
 
 
 def question(character, step, key, look=""):
-    return next(each for each in ffd20.questions(character, step, look) if each.key == key)
+    return next(each for each in ffd20.builder.questions(character, step, look) if each.key == key)

@@ -3,21 +3,22 @@
 import random
 from dataclasses import replace
 
-from rules.systems import ffd20
-from rules.systems.ffd20.library import library
+from tests.rules.ffd20.game import LIBRARY, ffd20
 from tests.rules.ffd20.hero.drafts import ABILITIES, draft, picked, problems
 
 
 def on_every_shelf(character, step):
-    for first in ffd20.questions(character, step):
+    for first in ffd20.builder.questions(character, step):
         yield first
         for shelf in (each for each in getattr(first, "shelves", ()) if not each.open):
             yield from (
-                it for it in ffd20.questions(character, step, shelf.look) if it.key == first.key
+                it
+                for it in ffd20.builder.questions(character, step, shelf.look)
+                if it.key == first.key
             )
 
 
-def offers(character, steps=ffd20.STEPS):
+def offers(character, steps=ffd20.builder.STEPS):
     """Each code that the builder shows, and why it is closed if it is."""
     for step in steps:
         for question in on_every_shelf(character, step.key):
@@ -32,7 +33,7 @@ def tapped(seed):
     """A draft with no problems, after some taps in the builder."""
     chance = random.Random(seed)
     character = draft(chance.choice([1, 1, 2, 4, 7, 10]))
-    for step in chance.choices(ffd20.STEPS, k=chance.randrange(25)):
+    for step in chance.choices(ffd20.builder.STEPS, k=chance.randrange(25)):
         if codes := [code for code, closed in offers(character, [step]) if not closed]:
             after = picked(character, chance.choice(codes))
             character = character if problems(after) else after
@@ -40,7 +41,7 @@ def tapped(seed):
 
 
 def spoilt(seed):
-    chance, content = random.Random(seed), library()
+    chance, content = random.Random(seed), LIBRARY
 
     def one(known):
         return chance.choice([*known, "", "no:such"])

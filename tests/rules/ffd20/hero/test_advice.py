@@ -7,8 +7,7 @@ import pytest
 
 from rules.dice import RandomDice
 from rules.files.characters import as_file, read_character
-from rules.systems import ffd20
-from rules.systems.ffd20.library import library
+from tests.rules.ffd20.game import LIBRARY, ffd20
 from tests.rules.ffd20.hero.drafts import (
     attempt,
     draft,
@@ -26,7 +25,7 @@ from tests.rules.ffd20.test_hero_content import each_build
 
 
 def completed(character, seed=1):
-    return ffd20.recommend(character, RandomDice(seed))
+    return ffd20.builder.recommend(character, RandomDice(seed))
 
 
 def outstanding(character):
@@ -38,16 +37,16 @@ def items(character):
     return [each["item"] for each in character.choices.get("equipment", ())]
 
 
-@pytest.mark.parametrize("job", library().jobs)
+@pytest.mark.parametrize("job", LIBRARY.jobs)
 def test_every_class_comes_out_legal_and_complete_with_every_race_and_at_every_level(job):
-    cases = [*zip(cycle(library().races), range(1, 11))]
+    cases = [*zip(cycle(LIBRARY.races), range(1, 11))]
     for race, level in cases:
         built = completed(draft(level, job, race=race))
         assert outstanding(built) == [], (race, level)
         assert (built.choices["class"], built.choices["race"]) == (job, race)
 
 
-@pytest.mark.parametrize("job", library().jobs)
+@pytest.mark.parametrize("job", LIBRARY.jobs)
 def test_the_recommended_gear_suits_the_class(job):
     stats = ffd20.sheet(completed(draft(2, job))).stats
     assert not [it for stat in stats.values() for it in stat.parts if "Not proficient" in it.label]

@@ -8,8 +8,7 @@ import pytest
 
 from rules.core.actions import Refusal
 from rules.core.content.packs import Pack, using
-from rules.systems import ffd20
-from rules.systems.ffd20.library import library
+from tests.rules.ffd20.game import LIBRARY, ffd20
 from tests.rules.ffd20.hero.drafts import (
     attempt,
     draft,
@@ -75,7 +74,7 @@ def check_offers(character):
 
 def test_there_are_the_sources_nine_steps():
     keys = "race class abilities skills feats powers equipment numbers details"
-    assert [step.key for step in ffd20.STEPS] == keys.split()
+    assert [step.key for step in ffd20.builder.STEPS] == keys.split()
 
 
 def test_the_steps_can_be_taken_in_any_order():
@@ -142,16 +141,16 @@ def filled(character, step):
 
 @pytest.mark.parametrize(("level", "feats"), list(enumerate([1, 2, 2, 3, 3, 4, 4, 5, 5, 6], 1)))
 def test_a_feat_comes_at_level_1_and_every_even_level(level, feats):
-    assert len(filled(hero(level, race="moogle"), ffd20.STEPS[4])) == feats
+    assert len(filled(hero(level, race="moogle"), ffd20.builder.STEPS[4])) == feats
 
 
-@pytest.mark.parametrize("step", ffd20.STEPS[3:5], ids=["skill", "feat"])
+@pytest.mark.parametrize("step", ffd20.builder.STEPS[3:5], ids=["skill", "feat"])
 def test_a_hume_has_one_more(step):
     assert len(filled(hero(), step)) == len(filled(hero(race="moogle"), step)) + 1
 
 
 def test_a_hero_has_two_at_will_powers_an_encounter_and_a_daily():
-    usages = sorted(library().powers[key].usage for key in filled(hero(), ffd20.STEPS[5]))
+    usages = sorted(LIBRARY.powers[key].usage for key in filled(hero(), ffd20.builder.STEPS[5]))
     assert usages == ["at-will", "at-will", "daily", "encounter"]
 
 
@@ -261,7 +260,7 @@ def test_a_weaker_enchantment_is_not_offered_as_a_purchase():
 
 
 def test_a_hero_without_a_class_sees_the_powers_of_one_whose_name_is_not_its_id():
-    fighter = library().jobs["fighter"].model_dump(mode="json", by_alias=True)
+    fighter = LIBRARY.jobs["fighter"].model_dump(mode="json", by_alias=True)
     with using(Pack(json.dumps({"class": [fighter | {"name": "Sell Sword"}]}))):
         shown = question(draft(), "powers", "powers", "sell-sword").options
-    assert {library().powers[each.id].job for each in shown} == {"fighter"}
+    assert {LIBRARY.powers[each.id].job for each in shown} == {"fighter"}

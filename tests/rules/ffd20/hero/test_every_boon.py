@@ -7,10 +7,9 @@ from fnmatch import fnmatch
 
 import pytest
 
-from rules.systems import ffd20
 from rules.systems.ffd20.hero import arsenal
 from rules.systems.ffd20.hero.hero import hero_of
-from rules.systems.ffd20.library import library
+from tests.rules.ffd20.game import LIBRARY, ffd20
 from tests.rules.ffd20.hero.drafts import hero, question, scores, value
 
 # Modifiers: Strength +3, Constitution +2, Dexterity +1, Intelligence +4 and the others 0.
@@ -288,7 +287,7 @@ def probe(job="paladin", *items, feats=()):
 
 def numbers(character):
     found = {key: it.value for key, it in ffd20.sheet(character).stats.items() if key != "gil"}
-    cura = next(move for move in arsenal.moves(hero_of(character)) if move.id == "cura")
+    cura = next(move for move in arsenal.moves(hero_of(character, LIBRARY)) if move.id == "cura")
     return found | {"healing": cura.how.effect[0].amount}
 
 
@@ -312,8 +311,8 @@ def check(before, after, row):
 
 
 def test_every_feat_and_item_has_a_row():
-    assert sorted([*FEATS, *DRILLS]) == sorted(library().feats)
-    assert sorted([*WORN, *IMPLEMENTS, *ARMS, *CONSUMABLES]) == sorted(library().items)
+    assert sorted([*FEATS, *DRILLS]) == sorted(LIBRARY.feats)
+    assert sorted([*WORN, *IMPLEMENTS, *ARMS, *CONSUMABLES]) == sorted(LIBRARY.items)
 
 
 @pytest.mark.parametrize("key", FEATS)

@@ -1,6 +1,6 @@
 """What is in use, and what the sheet says of it."""
 
-from rules.systems import ffd20
+from tests.rules.ffd20.game import ffd20
 from tests.rules.ffd20.hero.drafts import hero, picked, question, value
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from rules.core.house import switched
 from rules.dice import RandomDice
-from rules.systems import ffd20
+from tests.rules.ffd20.game import ffd20
 from tests.rules.ffd20.hero.drafts import (
     attempt,
     draft,
@@ -91,7 +91,9 @@ def test_a_point_that_buys_nothing_is_not_left_to_do():
 
 @pytest.mark.parametrize("points", range(61))
 def test_any_budget_is_spent_in_full(points):
-    built = ffd20.recommend(at_table(draft(1, "monk"), ["point-buy"], points), RandomDice(points))
+    built = ffd20.builder.recommend(
+        at_table(draft(1, "monk"), ["point-buy"], points), RandomDice(points)
+    )
     assert outstanding(built) == []
     assert question(built, "abilities", "scores").left == "0 points left"
 
@@ -100,12 +102,12 @@ def test_any_budget_is_spent_in_full(points):
 @pytest.mark.parametrize("seed", range(4))
 def test_any_draft_is_completed_legally_under_any_setting(seed, allowed):
     start = spoilt(seed) if seed else draft()
-    built = ffd20.recommend(at_table(start, allowed, seed * 20), RandomDice(seed))
+    built = ffd20.builder.recommend(at_table(start, allowed, seed * 20), RandomDice(seed))
     assert outstanding(built) == []
     assert built.choices["abilities"]["method"] in allowed
 
 
 def test_where_rolling_is_the_only_way_the_gm_is_told_of_rolls_made_for_the_player():
-    built = ffd20.recommend(at_table(draft(), ["rolled"]), RandomDice(1))
+    built = ffd20.builder.recommend(at_table(draft(), ["rolled"]), RandomDice(1))
     assert any("rolled the scores" in each.message for each in ffd20.sheet(built).flags)
     assert picked(built, "restart-scores").choices["abilities"] == built.choices["abilities"]

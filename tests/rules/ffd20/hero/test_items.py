@@ -7,8 +7,8 @@ import pytest
 from rules.core.actions import Viewer
 from rules.core.character.purse import priced
 from rules.files.characters import as_file, read_character
-from rules.systems import ffd20
-from rules.systems.ffd20 import EXTENDED, SHORT
+from rules.systems.ffd20.hero.play import EXTENDED, SHORT
+from tests.rules.ffd20.game import ffd20
 from tests.rules.ffd20.hero import drafts
 from tests.rules.ffd20.hero.drafts import hero, magic, picked, problems, value, waived
 from tests.rules.ffd20.hero.test_trackers import attempt, did, health, rested, spent
@@ -22,7 +22,9 @@ def carrying(*items, **play):
 
 
 def left(character):
-    action = next((it for it in ffd20.trackers(character, Viewer()) if it.key == "cross-off"), None)
+    action = next(
+        (it for it in ffd20.play.trackers(character, Viewer()) if it.key == "cross-off"), None
+    )
     return {it.value: it.note for it in action.fields[0].choices} if action else {}
 
 
@@ -105,7 +107,7 @@ def test_a_magic_items_price_includes_its_enhancement_and_raising_it_costs_the_d
     plain, raised = carrying("flametongue"), carrying(magic("flametongue", 2))
     assert (value(plain, "gil"), value(raised, "gil")) == (13000 - 680, 13000 - 680 - 1440)
     assert value(raised, "attack.flametongue") == value(plain, "attack.flametongue") + 1
-    assert picked(raised, "enchant-1:0:flametongue") == priced(ffd20.account(plain))
+    assert picked(raised, "enchant-1:0:flametongue") == priced(ffd20.inventory.account(plain))
     assert "+1 by its nature" in drafts.attempt(plain, "enchant-0:0:flametongue").reason
 
 

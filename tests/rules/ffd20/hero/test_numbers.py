@@ -7,7 +7,7 @@ import pytest
 from rules.core.character.stored import Adjustment
 from rules.dice import Faces
 from rules.errors import Unreadable
-from rules.systems import ffd20
+from tests.rules.ffd20.game import ffd20
 from tests.rules.ffd20.hero.drafts import (
     ABILITIES,
     draft,
@@ -51,18 +51,18 @@ def test_the_sources_worked_examples_come_out(name, stat, parts, face, total):
     character = example(name)
     assert problems(character) == []
     assert [part.value for part in ffd20.sheet(character).stats[stat].parts] == parts
-    assert ffd20.roll(character, stat, Faces(face, 1))[0].total == total
+    assert ffd20.play.roll(character, stat, Faces(face, 1))[0].total == total
 
 
 def test_an_attack_rolled_from_the_sheet_brings_its_damage():
-    rolls = ffd20.roll(example("kiera"), "attack.longbow", Faces(11, 6))
+    rolls = ffd20.play.roll(example("kiera"), "attack.longbow", Faces(11, 6))
     assert [each.total for each in rolls] == [21, 6 + 3 + 1]
 
 
 @pytest.mark.parametrize("key", ["defense.ac", "attack.no-such"])
 def test_only_a_rollable_stat_can_be_rolled(key):
     with pytest.raises(Unreadable, match=key):
-        ffd20.roll(hero(), key, Faces(10))
+        ffd20.play.roll(hero(), key, Faces(10))
 
 
 @pytest.mark.parametrize(("score", "modifier"), [(3, -4), (7, -2), (9, -1), (11, 0), (17, 3)])

@@ -4,7 +4,7 @@ import pytest
 
 from rules.core.character.builder import Pick
 from rules.dice import Faces
-from rules.systems import ffd20
+from tests.rules.ffd20.game import ffd20
 from tests.rules.ffd20.hero.drafts import (
     ABILITIES,
     attempt,
@@ -137,7 +137,7 @@ def test_the_array_carries_over_into_point_buy():
     [("", TYPED.replace(" ", ""), "rolled by the app"), (TYPED, "", "real dice")],
 )
 def test_rolling_keeps_three_of_four_dice_and_tells_the_gm_how(text, faces, how):
-    result = ffd20.choose(draft(), Pick("roll", text), Faces(*map(int, faces)))
+    result = ffd20.builder.choose(draft(), Pick("roll", text), Faces(*map(int, faces)))
     assert numbers(result.character) == [18, 16, 13, 11, 9, 6]
     (event,) = result.lines
     assert (how in event.text, [len(it.faces) for it in event.rolls]) == (True, [4] * 6)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.core.actions import Command
-from rules.systems import ffd20
+from tests.rules.ffd20.game import ffd20
 from tests.rules.ffd20.hero.drafts import hero, picked
 
 MAGE = hero(6, "black-mage", powers=["fire", "fira", "comet", "quake", "ley-lines"])
@@ -19,7 +19,7 @@ def spent(character):
 
 
 def rested(character, rest):
-    return ffd20.finish_rest(ffd20.begin_rest(character, rest), rest)
+    return ffd20.play.finish_rest(ffd20.play.begin_rest(character, rest), rest)
 
 
 def test_a_daily_taken_in_place_of_a_spent_one_is_spent():
@@ -53,5 +53,5 @@ def test_a_daily_does_not_come_back_by_resting_as_an_encounter_power():
 
 def test_the_gm_can_give_the_new_power_back():
     swapped = picked(having_spent("ley-lines"), "drop-power:ley-lines", "power:rime-coat")
-    given = ffd20.track(swapped, Command("restore", values=(("power", "rime-coat"),)))
+    given = ffd20.play.track(swapped, Command("restore", values=(("power", "rime-coat"),)))
     assert spent(given.character) == set()

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from rules.core.actions import GM, Command, Viewer
-from rules.systems import ffd20
-from rules.systems.ffd20 import EXTENDED, SHORT
+from rules.systems.ffd20.hero.play import EXTENDED, SHORT
+from tests.rules.ffd20.game import ffd20
 from tests.rules.ffd20.hero.drafts import draft, hero, picked, scores
 
 ENCOUNTER, DAILY = "armor-break", "braver"
@@ -16,7 +16,7 @@ FIGHTER = hero(abilities=scores(16, 15, 12, 10, 10, 10), powers=["wide-arc", ENC
 
 def attempt(character, action, by=GM, **values):
     filled = tuple((name, str(value)) for name, value in values.items())
-    return ffd20.track(character, Command(action, values=filled, by=by))
+    return ffd20.play.track(character, Command(action, values=filled, by=by))
 
 
 def did(character, action, **values):
@@ -40,7 +40,7 @@ def spent(character):
 
 
 def rested(character, rest):
-    return ffd20.finish_rest(ffd20.begin_rest(character, rest), rest)
+    return ffd20.play.finish_rest(ffd20.play.begin_rest(character, rest), rest)
 
 
 def test_temporary_hit_points_are_lost_first():
@@ -150,19 +150,19 @@ def test_a_wound_taken_after_a_rest_needs_another():
 
 
 def test_a_power_used_during_a_short_rest_needs_another():
-    during = did(ffd20.begin_rest(FIGHTER, SHORT), "use", power=ENCOUNTER)
-    after = ffd20.finish_rest(during, SHORT)
+    during = did(ffd20.play.begin_rest(FIGHTER, SHORT), "use", power=ENCOUNTER)
+    after = ffd20.play.finish_rest(during, SHORT)
     assert (spent(after), spent(rested(after, SHORT))) == ([ENCOUNTER], [])
 
 
 def test_of_two_uses_only_the_one_before_the_rest_returns():
     before = did(hero(job="white-mage"), "use", power="cure")
-    during = did(ffd20.begin_rest(before, SHORT), "use", power="cure")
-    assert spent(ffd20.finish_rest(during, SHORT)) == ["cure"]
+    during = did(ffd20.play.begin_rest(before, SHORT), "use", power="cure")
+    assert spent(ffd20.play.finish_rest(during, SHORT)) == ["cure"]
 
 
 def test_a_restarted_rest_renews_what_was_used_in_the_interruption():
-    during = did(ffd20.begin_rest(FIGHTER, SHORT), "use", power=ENCOUNTER)
+    during = did(ffd20.play.begin_rest(FIGHTER, SHORT), "use", power=ENCOUNTER)
     assert spent(rested(during, SHORT)) == []
 
 

@@ -1,0 +1,79 @@
+"""The game as the app sees it. See `rules.core.game.Game`."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from rules.core import game
+from rules.core.character.heroes import tidied
+from rules.core.character.sheet import Sheet
+from rules.core.character.stored import Character, JsonObject
+from rules.core.checks import Check
+from rules.core.clock import Rest
+from rules.core.content.entries import Encounter, Listing
+from rules.core.house import House
+from rules.dice import RandomDice
+from rules.systems.ffd20 import advancement, catalogue, kinds, switches
+from rules.systems.ffd20.checks import ATTACK, CHECK
+from rules.systems.ffd20.hero.builder import Builder
+from rules.systems.ffd20.hero.choices import Choices, PlayState
+from rules.systems.ffd20.hero.hero import hero_of
+from rules.systems.ffd20.hero.inventory import Inventory
+from rules.systems.ffd20.hero.play import EXTENDED, SHORT, Play
+from rules.systems.ffd20.hero.sheet import sheet
+from rules.systems.ffd20.library import Library
+
+_SAMPLE_PARTY: tuple[JsonObject, ...] = (
+    {"class": "fighter", "race": "roegadyn", "build": "bulwark"},
+    {"class": "thief", "race": "elezen", "build": "treasure-hunter"},
+    {"class": "white-mage", "race": "moogle", "build": "devout"},
+    {"class": "black-mage", "race": "lalafell", "build": "elementalist"},
+)
+
+
+class Ffd20:
+    KEY = "ffd20"
+    NAME = "FFd20"
+    BLURB = "Tactical battles with a d20: twelve classes, each with its own powers."
+    USUAL_ROLL = "1d20"
+    COIN = "gil"
+    MAX_LEVEL = advancement.MAX_LEVEL
+    XP = advancement.XP
+    KINDS = kinds.KINDS
+    SWITCHES = switches.SWITCHES
+    RESTS: tuple[Rest, ...] = (SHORT, EXTENDED)
+
+    def __init__(self, library: Library) -> None:
+        self.library = library
+        self.builder = Builder(library)
+        self.play = Play(library)
+        self.inventory = Inventory(library)
+
+    @cached_property
+    def combat(self) -> game.Combat:
+        """The battle engine is imported when it is first used, so that a sheet starts quickly."""
+        from rules.systems.ffd20.combat import Combat
+
+        return Combat(self.library)
+
+    def checks(self, house: House) -> tuple[Check, ...]:
+        return CHECK, ATTACK
+
+    def content(self) -> Mapping[str, Sequence[Listing]]:
+        return self._content
+
+    @cached_property
+    def _content(self) -> Mapping[str, Sequence[Listing]]:
+        return catalogue.content(self.library)
+
+    def encounters(self) -> Sequence[Encounter]:
+        return tuple(self.library.encounters.values())
+
+    def sample_party(self, level: int) -> Sequence[Character]:
+        drafts = (Character(self.KEY, "", level, dict(choices)) for choices in _SAMPLE_PARTY)
+        return [self.builder.recommend(draft, RandomDice(at)) for at, draft in enumerate(drafts)]
+
+    def tidy(self, character: Character) -> Character:
+        return tidied(character, Choices, PlayState)
+
+    def sheet(self, character: Character) -> Sheet:
+        return sheet(hero_of(character, self.library))

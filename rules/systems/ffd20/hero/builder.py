@@ -1,0 +1,56 @@
+"""Making a character, and raising its level."""
+
+from rules.core.actions import Refusal
+from rules.core.character.builder import Pick, Question
+from rules.core.character.builds import only, with_build
+from rules.core.character.stored import Character, JsonObject
+from rules.core.log import Changed
+from rules.dice import Dice
+from rules.systems.ffd20.hero import advice, levelling, picks, questions
+from rules.systems.ffd20.hero.choices import DETAILS
+from rules.systems.ffd20.hero.hero import hero_of
+from rules.systems.ffd20.hero.pick_words import pick_words
+from rules.systems.ffd20.library import Library
+
+
+class Builder:
+    STEPS = questions.STEPS
+    STORY: tuple[str, ...] = DETAILS
+    BUILD: tuple[str, ...] = (
+        *("race", "class", "racial_bonus", "abilities", "alignment"),
+        *("increases", "skills", "feats", "powers", "retraining"),
+    )
+    PLAY_CHOICES: tuple[str, ...] = ()
+
+    def __init__(self, library: Library) -> None:
+        self.library = library
+
+    def questions(self, character: Character, step: str, look: str = "") -> tuple[Question, ...]:
+        return questions.questions(hero_of(character, self.library), step, look)
+
+    def choose(self, character: Character, pick: Pick, dice: Dice) -> Changed | Refusal:
+        return picks.choose(hero_of(character, self.library), pick, dice)
+
+    def pick_words(self, pick: Pick) -> str:
+        return pick_words(self.library, pick)
+
+    def recommend(self, character: Character, dice: Dice) -> Character:
+        return advice.recommend(hero_of(character, self.library), dice)
+
+    def build_of(self, character: Character) -> JsonObject:
+        """The lists are as they were before any retraining, which so only adds a note."""
+        choices = hero_of(character, self.library).choices
+        for _, swap in sorted(choices.retraining.items(), reverse=True):
+            choices = choices.swapping(swap.choice, swap.new, swap.old)
+        return only(self.BUILD, choices.as_json())
+
+    def why_not_give_up(self, now: Character, then: Character) -> str:
+        """Play cannot use up any part of a build."""
+        return ""
+
+    def at_level(self, character: Character, level: int) -> Character:
+        return levelling.at_level(hero_of(character, self.library), level)
+
+    def as_it_was(self, character: Character, level: int, kept: JsonObject | None) -> Character:
+        lower = self.at_level(character, level)
+        return lower if kept is None else with_build(lower, self.BUILD, kept)
