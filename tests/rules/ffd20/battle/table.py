@@ -25,6 +25,12 @@ class Loaded:
         self.face = face
         self.aside = self
 
+    def uncounted(self):
+        pass
+
+    def named(self, name):
+        return self
+
     def roll(self, sides):
         return min(self.face, sides)
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.core.actions import Command
+from rules.systems.ffd20.hero.play import EXTENDED, SHORT
 from tests.rules.ffd20.game import ffd20
 from tests.rules.ffd20.hero.drafts import hero, picked
 
@@ -41,13 +42,13 @@ def test_another_race_brings_no_fresh_racial_power():
 
 def test_an_extended_rest_brings_the_new_power_back():
     swapped = picked(having_spent("comet"), "drop-power:comet", "power:toad")
-    assert spent(rested(swapped, ffd20.SHORT)) == {"Toad"}
-    assert spent(rested(swapped, ffd20.EXTENDED)) == set()
+    assert spent(rested(swapped, SHORT)) == {"Toad"}
+    assert spent(rested(swapped, EXTENDED)) == set()
 
 
 def test_a_daily_does_not_come_back_by_resting_as_an_encounter_power():
     swapped = picked(having_spent("ley-lines"), "drop-power:ley-lines", "power:rime-coat")
-    back = picked(rested(swapped, ffd20.SHORT), "drop-power:rime-coat", "power:ley-lines")
+    back = picked(rested(swapped, SHORT), "drop-power:rime-coat", "power:ley-lines")
     assert spent(back) == {"Ley Lines"}
 
 
