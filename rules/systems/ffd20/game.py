@@ -14,8 +14,8 @@ from rules.core.house import House
 from rules.dice import RandomDice
 from rules.systems.ffd20 import advancement, catalogue, kinds, switches
 from rules.systems.ffd20.checks import ATTACK, CHECK
+from rules.systems.ffd20.hero import choices
 from rules.systems.ffd20.hero.builder import Builder
-from rules.systems.ffd20.hero.choices import Choices, PlayState
 from rules.systems.ffd20.hero.hero import hero_of
 from rules.systems.ffd20.hero.inventory import Inventory
 from rules.systems.ffd20.hero.play import EXTENDED, SHORT, Play
@@ -69,11 +69,11 @@ class Ffd20:
         return tuple(self.library.encounters.values())
 
     def sample_party(self, level: int) -> Sequence[Character]:
-        drafts = (Character(self.KEY, "", level, dict(choices)) for choices in _SAMPLE_PARTY)
+        drafts = (Character(self.KEY, "", level, dict(picks)) for picks in _SAMPLE_PARTY)
         return [self.builder.recommend(draft, RandomDice(at)) for at, draft in enumerate(drafts)]
 
     def tidy(self, character: Character) -> Character:
-        return tidied(character, Choices, PlayState)
+        return tidied(character, choices.Choices, choices.Play)
 
     def sheet(self, character: Character) -> Sheet:
         return sheet(hero_of(character, self.library))

@@ -130,7 +130,7 @@ class Choices(LenientModel):
         return self.but(**{choice: tuple(new if it == old else it for it in self.held(choice))})
 
 
-class PlayState(LenientModel):
+class Play(LenientModel):
     """The part of `Vitals` that is stored; the rest follows from the choices.
 
     `used` counts the consumables that are gone. In `Vitals` they are among what is `spent`.
@@ -150,4 +150,4 @@ class PlayState(LenientModel):
     used: Keyed[Name, Annotated[Count, Field(le=MAX_USED)]] = {}
 
 
-KEPT_VITALS = tuple(name for name in PlayState.model_fields if name != "used")
+KEPT_VITALS = tuple(name for name in Play.model_fields if name != "used")

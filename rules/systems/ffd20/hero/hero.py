@@ -24,7 +24,7 @@ from rules.systems.ffd20.hero.choices import (
     KEPT_VITALS,
     Choices,
     Holding,
-    PlayState,
+    Play,
     Retraining,
 )
 from rules.systems.ffd20.hero.later import woken
@@ -105,7 +105,7 @@ class Hero(BaseHero):
         self.library = library
         self.house = character.house
         self.choices = choices = woken(read(Choices, character.choices), self.level)
-        self.play = read(PlayState, character.play)
+        self.play = read(Play, character.play)
         self.race = library.races.get(choices.race)
         self.job = library.jobs.get(choices.job)
         self.feats = _known(choices.feats, library.feats)
