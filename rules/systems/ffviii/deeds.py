@@ -31,15 +31,14 @@ class Deed:
     def key(self) -> str:
         return f"{self.menu.lower()}:{self.id}"
 
+    @property
+    def rolled(self) -> bool:
+        return self.art.roll != "none"
+
     @cached_property
     def close(self) -> bool:
         """Whether it is an attack at close quarters."""
         return self.art.roll == "physical" and not self.art.ranged
-
-    @cached_property
-    def manner(self) -> str:
-        """The same for all attacks that a target meets alike."""
-        return f"{self.art.roll} {self.close} {self.art.element}"
 
     @cached_property
     def on_target(self) -> tuple[Effect, ...]:

@@ -1,7 +1,6 @@
 """Rules text, written from the data that the engine runs."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from rules.core.stats import signed
 from rules.core.words import counted, listed, sentence
@@ -67,7 +66,6 @@ def _attack(art: Art) -> str:
     return sentence(" ".join(words))
 
 
-@lru_cache(maxsize=512)
 def art(it: Art) -> tuple[str, ...]:
     lines = [] if it.roll == "none" else [_attack(it)]
     target = "each target" if it.aim in ("foes", "allies") else "the target"

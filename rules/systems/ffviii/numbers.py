@@ -24,7 +24,7 @@ def label_of(stat: str) -> str:
 
 
 def total(parts: tuple[Part, ...]) -> int:
-    return sum([part.value for part in parts])
+    return sum(part.value for part in parts)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,8 +51,7 @@ class Numbers:
     passing: tuple[tuple[str, Part], ...] = ()
 
     def own(self, key: str) -> tuple[Part, ...]:
-        parts = self.ledger.get(key, ())
-        return (*parts, *(it for at, it in self.passing if at == key)) if self.passing else parts
+        return *self.ledger.get(key, ()), *(it for at, it in self.passing if at == key)
 
     def of(self, attribute: Attribute) -> tuple[Part, ...]:
         parts = self.own(_ATTRIBUTE_KEYS[attribute])

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import product
 
 from rules.core.checks import Check, Contest, Outcome, Result
@@ -29,21 +29,16 @@ THROW = (
     *(Wanted(name, TEN, rare=True) for name in _FRESH),
 )
 
-# Under plain names, since a member of an enum is slow to look up.
-CRITICAL_SUCCESS, SUCCESS = SUCCESSES = Outcome.CRITICAL_SUCCESS, Outcome.SUCCESS
-CRITICAL_FAILURE, FAILURE = Outcome.CRITICAL_FAILURE, Outcome.FAILURE
-
 _TWICE = {
-    PLUS: (CRITICAL_SUCCESS, "the plus die came up 10 twice"),
-    MINUS: (CRITICAL_FAILURE, "the minus die came up 10 twice"),
+    PLUS: (Outcome.CRITICAL_SUCCESS, "the plus die came up 10 twice"),
+    MINUS: (Outcome.CRITICAL_FAILURE, "the minus die came up 10 twice"),
 }
 _FATED = {
-    True: (CRITICAL_SUCCESS, "two 10s together, and the fresh roll succeeded"),
-    False: (CRITICAL_FAILURE, "two 10s together, and the fresh roll failed"),
+    True: (Outcome.CRITICAL_SUCCESS, "two 10s together, and the fresh roll succeeded"),
+    False: (Outcome.CRITICAL_FAILURE, "two 10s together, and the fresh roll failed"),
 }
 
 
-@cache
 def _face(sign: int, value: int, *, again: bool = False, kept: bool = True) -> Face:
     tone = "plus" if sign == PLUS else "minus"
     if again:
@@ -54,12 +49,12 @@ def _face(sign: int, value: int, *, again: bool = False, kept: bool = True) -> F
 def _judged(value: int, total: int, goal: int | None, harsh: bool) -> tuple[Outcome, str]:
     """A roll in which no die came up 10 twice."""
     if total <= 0:
-        return CRITICAL_FAILURE, "the result fell to zero or below"
+        return Outcome.CRITICAL_FAILURE, "the result fell to zero or below"
     if goal is None or total >= goal:
-        return SUCCESS, ""
+        return Outcome.SUCCESS, ""
     if harsh and total < value:
-        return CRITICAL_FAILURE, "it failed, and the dice came to less than zero"
-    return FAILURE, ""
+        return Outcome.CRITICAL_FAILURE, "it failed, and the dice came to less than zero"
+    return Outcome.FAILURE, ""
 
 
 def _settled(sign: int, total: int, goal: int | None) -> bool:
@@ -96,12 +91,10 @@ class Throw:
     `counted` is the most re-rolls that any reading has taken in, once there has been one.
     """
 
-    __slots__ = ("again", "counted", "dice", "minus", "plus", "sign", "struck", "value")
-
     def __init__(self, value: int, dice: Dice, goal: int | None = None) -> None:
-        (plus, minus), self.struck = _pair(_PAIR, dice), 0
+        (plus, minus), self.double_tens = _pair(_PAIR, dice), 0
         while plus == minus == TEN:
-            (plus, minus), self.struck = _pair(_FRESH, dice), self.struck + 1
+            (plus, minus), self.double_tens = _pair(_FRESH, dice), self.double_tens + 1
         self.value, self.plus, self.minus, self.dice = value, plus, minus, dice
         self.sign = PLUS if plus == TEN else MINUS
         self.again: Sequence[int] = ()
@@ -109,8 +102,7 @@ class Throw:
         if TEN in (plus, minus):
             self.again = _rolled_again(self.sign, value + plus - minus, goal, dice.named(_AGAIN))
 
-    def read(self, goal: int | None, harsh: bool) -> tuple[int, Outcome, str, int]:
-        """The total, the outcome, the reason if it is critical, and how many re-rolls count."""
+    def against(self, goal: int | None, harsh: bool) -> Result:
         total, sign, counted = self.value + self.plus - self.minus, self.sign, 0
         for each in self.again:
             total, counted = total + sign * each, counted + 1
@@ -121,21 +113,18 @@ class Throw:
             self.dice.named(_AGAIN).uncounted(after=counted)
         twice = TEN in self.again
         outcome, reason = _TWICE[sign] if twice else _judged(self.value, total, goal, harsh)
-        if self.struck:
+        if self.double_tens:
             outcome, reason = _FATED[outcome.succeeded]
-        return total, outcome, reason, counted
+        note = f"{outcome.words.capitalize()}: {reason}." if reason else ""
+        return Result(total, outcome, self._faces(counted), note=note)
 
-    def against(self, goal: int | None, harsh: bool) -> Result:
-        """The same reading, with its faces and its note."""
-        total, outcome, reason, counted = self.read(goal, harsh)
-        faces = (
-            *(_face(PLUS, TEN, kept=False), _face(MINUS, TEN, kept=False)) * self.struck,
+    def _faces(self, counted: int) -> tuple[Face, ...]:
+        return (
+            *(_face(sign, TEN, kept=False) for sign in (PLUS, MINUS) * self.double_tens),
             _face(PLUS, self.plus),
             _face(MINUS, self.minus),
-            *[_face(self.sign, each, again=True) for each in self.again[:counted]],
+            *(_face(self.sign, each, again=True) for each in self.again[:counted]),
         )
-        note = f"{outcome.words.capitalize()}: {reason}." if reason else ""
-        return Result(total, outcome, faces, 0, 0, note)
 
 
 def action_roll(value: int, goal: int | None, dice: Dice, harsh: bool = False) -> Result:
@@ -149,7 +138,7 @@ def odds(value: int, goal: int | None, harsh: bool = False) -> Mapping[Outcome, 
     Of 1,000 ways for three dice to fall, 10 begin with two 10s. However often that recurs, it ends
     in one of the other 990, so those 10 are shared out as the 990 succeed and fail.
     """
-    ways = Counter({CRITICAL_SUCCESS: 9, CRITICAL_FAILURE: 9})
+    ways = Counter({Outcome.CRITICAL_SUCCESS: 9, Outcome.CRITICAL_FAILURE: 9})
     for one, other in product(range(1, TEN), repeat=2):
         swing = one - other
         for total, count in (
@@ -159,16 +148,15 @@ def odds(value: int, goal: int | None, harsh: bool = False) -> Mapping[Outcome, 
         ):
             ways[_judged(value, total, goal, harsh)[0]] += count
     chances = {outcome: Fraction(ways[outcome], 1000) for outcome in Outcome if ways[outcome]}
-    kind = Fraction(ways[CRITICAL_SUCCESS] + ways[SUCCESS], 990)
-    chances[CRITICAL_SUCCESS] += kind / 100
-    chances[CRITICAL_FAILURE] += (1 - kind) / 100
+    kind = Fraction(ways[Outcome.CRITICAL_SUCCESS] + ways[Outcome.SUCCESS], 990)
+    chances[Outcome.CRITICAL_SUCCESS] += kind / 100
+    chances[Outcome.CRITICAL_FAILURE] += (1 - kind) / 100
     return chances
 
 
-@lru_cache(maxsize=4096)
 def chance(value: int, goal: int) -> Fraction:
     found = odds(value, goal)
-    return found[CRITICAL_SUCCESS] + found.get(SUCCESS, 0)
+    return found[Outcome.CRITICAL_SUCCESS] + found.get(Outcome.SUCCESS, 0)
 
 
 def shown(stat: Stat, result: Result, label: str = "", *, secret: bool = False) -> Rolled:
@@ -203,17 +191,17 @@ def _reply(task: Check, attack: Check) -> Check:
         twice = sum(face.value == TEN and face.kept for face in result.faces) > 1
         if result.total == vs > 0 and not twice:
             return replace(result, outcome=Outcome.TIE, note="")
-        return replace(result, outcome=SUCCESS if result.outcome.succeeded else FAILURE)
+        outcome = Outcome.SUCCESS if result.outcome.succeeded else Outcome.FAILURE
+        return replace(result, outcome=outcome)
 
     def chances(value: int, vs: int) -> dict[Outcome, Fraction]:
         beats, meets = attack.chance(value, vs), task.chance(value, vs)
-        found = {SUCCESS: beats, Outcome.TIE: meets - beats, FAILURE: 1 - meets}
+        found = {Outcome.SUCCESS: beats, Outcome.TIE: meets - beats, Outcome.FAILURE: 1 - meets}
         return {outcome: it for outcome, it in found.items() if it}
 
     return replace(attack, kind="reply", roll=roll, odds=chances)
 
 
-@lru_cache(maxsize=64)
 def checks(house: House) -> tuple[Check, ...]:
     harsh = is_harsh(house)
     task, attack = _check("task", 0, harsh, "needing {}"), _check("attack", 1, harsh, "to beat {}")

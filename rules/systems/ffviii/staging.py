@@ -6,9 +6,8 @@ from rules.core.actions import Choice
 from rules.core.character.stored import Character
 from rules.core.combat.battle import Foes
 from rules.core.combat.tactics import Report, Staging, Standing
-from rules.systems.ffviii.battle.order import SURPRISES
 from rules.systems.ffviii.battle.state import Combatant, State
-from rules.systems.ffviii.terms import Menu
+from rules.systems.ffviii.terms import Menu, Surprise
 
 STAGING = Staging(
     "round",
@@ -19,7 +18,7 @@ STAGING = Staging(
     ),
     setups=(
         Choice("", "Face to face"),
-        *(Choice(key, it.name, it.meaning) for key, it in SURPRISES.items()),
+        *(Choice(it.value, it.label, it.meaning) for it in Surprise),
     ),
 )
 

@@ -55,6 +55,24 @@ class Menu(StrEnum):
     LIMIT = "Limit"
 
 
+class Surprise(StrEnum):
+    FIRST_STRIKE = "first-strike"
+    BACK_ATTACK = "back-attack"
+
+    @property
+    def label(self) -> str:
+        return self.replace("-", " ").capitalize()
+
+    @property
+    def catches_heroes(self) -> bool:
+        return self == Surprise.BACK_ATTACK
+
+    @property
+    def meaning(self) -> str:
+        caught = "heroes" if self.catches_heroes else "monsters in sight"
+        return f"The {caught} have no turn in round 1."
+
+
 AILMENTS = (Status.POISON, Status.SLEEP, Status.BLIND, Status.SILENCE, Status.SLOW)
 
 _MEANINGS = {

@@ -2,94 +2,96 @@
 
 from dataclasses import replace
 
+from rules.core.checks import Outcome, Result
+from rules.core.log import Rolled
 from rules.dice import Dice
-from rules.systems.ffviii.battle import effects, telling
-from rules.systems.ffviii.battle.blows import Steps, damage
+from rules.systems.ffviii import rolls
+from rules.systems.ffviii.battle import active_effects, effects, events, health
 from rules.systems.ffviii.battle.commands import candidates
 from rules.systems.ffviii.battle.fight import Fight
-from rules.systems.ffviii.battle.stance import Reach
-from rules.systems.ffviii.battle.state import Combatant, Lasting
+from rules.systems.ffviii.battle.state import ActiveEffect, Combatant
 from rules.systems.ffviii.deeds import Deed
-from rules.systems.ffviii.rolls import (
-    CRITICAL_FAILURE,
-    CRITICAL_SUCCESS,
-    SUCCESSES,
-    Throw,
-    strike_names,
-)
+from rules.systems.ffviii.numbers import total
 from rules.systems.ffviii.terms import Status
 
-OFF_BALANCE = Lasting("Off balance", "defence", 1, -2)
+OFF_BALANCE = ActiveEffect("Off balance", "defence", 1, -2)
 
 
 class Use:
     """A deed with its dice thrown. They all fall before any result is known."""
 
-    __slots__ = ("dealt", "deed", "fight", "fumbled", "reach", "struck", "throws", "user")
-
     def __init__(self, fight: Fight, user: str, deed: Deed, dice: Dice) -> None:
-        self.fight, self.user, self.deed = fight, user, deed
+        self.fight, self.user, self.deed = fight, fight[user], deed
         self.dealt, self.fumbled = 0, False
         self.struck: list[str] = []
-        self.throws: list[Throw] = []
-        self.reach = None if deed.art.roll == "none" else fight.all[user].stance.reach(deed)
-        if self.reach:
-            for name in strike_names(self.reach.strikes):
-                self.throws.append(Throw(self.reach.aim, dice.named(name)))
+        self.value = self.user.workings.action_value(deed)
+        names = rolls.strike_names(deed.art.strikes) if deed.rolled else []
+        self.throws = [rolls.Throw(self.value.value, dice.named(name)) for name in names]
 
     def on(self, targets: list[str]) -> None:
         fight, deed, user = self.fight, self.deed, self.user
-        if fight.told:
-            telling.use(fight, user, deed, targets)
-        if self.reach:
-            for throw in self.throws:
-                for who in targets:
-                    if (target := fight.all[who]).present and fight.allowance.allows():
-                        self._strike(self.reach, target, throw)
-                if throw.counted is None:
-                    throw.dice.uncounted()
-        else:
-            for who in targets:
-                for effect in deed.on_target:
-                    effects.apply(fight, effect, who, deed, user, 0)
+        aimed = tuple(fight[who].who for who in targets)
+        fight.record(
+            events.TechniqueUsed(user.who, deed.name, aimed, menu=deed.menu, rolled=deed.rolled)
+        )
+        for throw in self.throws:
+            self._strike_all(targets, throw)
+        for who in () if deed.rolled else targets:
+            self._affect(who, 0)
         for effect in deed.on_self:
-            effects.apply(fight, effect, user, deed, user, self.dealt)
-        if self.fumbled and fight[user].hp:
-            effects.attach(fight, user, OFF_BALANCE)
+            effects.apply(fight, effect, user.id, deed, user.id, self.dealt)
+        if self.fumbled and fight[user.id].hp:
+            active_effects.attach(fight, user.id, OFF_BALANCE)
         # Only heroes are countered, so one counter never sets off another.
-        if deed.close and fight.all[user].hero:
+        if deed.close and user.hero:
             for who in self.struck:
-                _counter(fight, who, user)
+                _counter(fight, who, user.id)
 
-    def _strike(self, reach: Reach, target: Combatant, throw: Throw) -> None:
-        fight, deed = self.fight, self.deed
-        cover = target.stance.cover(deed)
-        if cover.clear:
-            fight.say(target.id, f"flies clear of {deed.name}", "miss")
+    def _strike_all(self, targets: list[str], throw: rolls.Throw) -> None:
+        for who in targets:
+            if self.fight[who].present and self.fight.allowance.allows():
+                self._strike(self.fight[who], throw)
+        if throw.counted is None:
+            throw.dice.uncounted()
+
+    def _strike(self, target: Combatant, throw: rolls.Throw) -> None:
+        fight, user, name = self.fight, self.user, self.deed.name
+        if target.workings.flies_clear_of(self.deed):
+            fight.record(events.FlewClear(target.who, name))
             return
-        goal, harsh = cover.mark + 1, fight.base.harsh
-        total, outcome, _, _ = throw.read(goal, harsh)
-        hit, dealt = outcome in SUCCESSES, 0
-        steps: Steps = []
-        if hit and reach.power:
-            margin = total - cover.mark if total > cover.mark else 0
-            dealt, steps = damage(reach, cover, margin, critical=outcome is CRITICAL_SUCCESS)
-        if fight.told:
-            result = throw.against(goal, harsh)
-            telling.strike(fight, self.user, deed, target, result, dealt, steps)
-        if hit:
-            self._hit(target.id, dealt)
-        elif outcome is CRITICAL_FAILURE:
+        defence = target.workings.defence_against(self.deed)
+        result = throw.against(defence.value + 1, fight.base.harsh)
+        shown = (
+            rolls.shown(self.value, result, name, secret=user.secret),
+            Rolled(defence.label, defence.value, (), defence.parts, target.secret),
+        )
+        fight.record(
+            events.Struck(user.who, target.who, name, result.outcome, shown, note=result.note)
+        )
+        if result.outcome.succeeded:
+            self._hit(target, result, max(result.total - defence.value, 0))
+        elif result.outcome == Outcome.CRITICAL_FAILURE:
             self.fumbled = True
 
-    def _hit(self, who: str, dealt: int) -> None:
-        felt = effects.past_shields(self.fight.all[who], dealt)
+    def _hit(self, target: Combatant, result: Result, margin: int) -> None:
+        if target.id not in self.struck:
+            self.struck.append(target.id)
+        critical = result.outcome == Outcome.CRITICAL_SUCCESS
+        felt = self._wound(target, margin, critical=critical) if self.deed.art.power else 0
         self.dealt += felt
-        if who not in self.struck:
-            self.struck.append(who)
-        effects.wound(self.fight, who, dealt)
+        self._affect(target.id, felt)
+
+    def _wound(self, target: Combatant, margin: int, *, critical: bool) -> int:
+        """Returns the damage that got past the target's shields."""
+        parts = self.user.workings.damage(self.deed, target.workings, margin, critical=critical)
+        blow, element = total(parts), self.deed.art.element or ""
+        shown = Rolled("Damage", blow, (), parts, self.user.secret or target.secret)
+        health.harm(self.fight, target.id, blow, events.Wounded, element, (shown,))
+        return health.past_shields(target, blow)
+
+    def _affect(self, who: str, felt: int) -> None:
         for effect in self.deed.on_target:
-            effects.apply(self.fight, effect, who, self.deed, self.user, felt)
+            effects.apply(self.fight, effect, who, self.deed, self.user.id, felt)
 
 
 def spend(fight: Fight, it: Combatant, deed: Deed) -> None:

@@ -8,26 +8,30 @@ from dataclasses import replace
 from rules.core.actions import ONWARD, Action, Command, Refusal, Viewer
 from rules.core.character.stored import Character
 from rules.core.combat.battle import NO_SIDES, Foes, Progress, View
+from rules.core.combat.events import BattleOpened
 from rules.core.combat.referee import Referee, read_state
 from rules.core.combat.tactics import Report
-from rules.core.combat.working_state import opening, with_names
+from rules.core.combat.working_state import with_names
 from rules.core.content.entries import Encounter
 from rules.dice import Dice
 from rules.systems.ffviii import staging
-from rules.systems.ffviii.battle import direction, order, overrides, roster, turns, views
+from rules.systems.ffviii.battle import direction, order, roster, turns, views
 from rules.systems.ffviii.battle.fight import Fight
+from rules.systems.ffviii.battle.narrator import Narrator
 from rules.systems.ffviii.battle.offers import CommandMenu
 from rules.systems.ffviii.battle.state import Combatant, State
+from rules.systems.ffviii.battle.tools import Tools
 from rules.systems.ffviii.policy.choice import suggest
 from rules.systems.ffviii.rolls import THROW
 from rules.systems.ffviii.switches import SUMMONS, is_harsh
+from rules.systems.ffviii.terms import Surprise
 
 ROUNDS_IN_A_MINUTE = 10
 INITIATIVE = "initiative"
 
 
 class Battle(Referee[State, Combatant, Fight]):
-    __slots__ = ()
+    NARRATOR = Narrator()
 
     @property
     def minutes(self) -> int:
@@ -69,14 +73,11 @@ class Battle(Referee[State, Combatant, Fight]):
             return turns.perform(fight, it, command)
         if not views.rolls_for_order(self.state, it):
             return Refusal(f"{it.name} has no roll to make for turn order.")
-        order.roll_initiative(fight, it.id, fight.dice)
+        order.roll_initiative(fight, [it], fight.dice)
         return None
 
-    def tools(self, it: Combatant, viewer: Viewer) -> Iterable[Action]:
-        return overrides.offers(self.state, it, viewer)
-
-    def override(self, fight: Fight, it: Combatant, command: Command) -> Refusal | None:
-        return overrides.perform(fight, it, command)
+    def toolbox(self, fight: Fight, it: Combatant) -> Tools:
+        return Tools(fight, it)
 
     def suggest(self, who: str = "") -> Command | None:
         return suggest(self.state, who)
@@ -105,17 +106,17 @@ def start(
 ) -> Progress | Refusal:
     if not (party and foes):
         return NO_SIDES
-    if setup and setup not in order.SURPRISES:
+    if setup and setup not in set(Surprise):
         return Refusal(f"There is no set-up “{setup}”.")
     house = next(iter(party.values())).house
     state = State(1, harsh=is_harsh(house), fresh_summons=SUMMONS.one(house) == "battle")
     fight = Fight(state, dice)
     if isinstance(refusal := roster.enter(fight, party, foes), Refusal):
         return refusal
-    in_sight = (each.name for each in fight.all.values() if each.present and not each.hero)
-    fight.announce(opening(in_sight), "round")
+    in_sight = (each.who for each in fight.all.values() if each.present and not each.hero)
+    fight.record(BattleOpened(tuple(in_sight)))
     if setup:
-        order.spring(fight, order.SURPRISES[setup])
+        order.spring(fight, Surprise(setup))
     return _played_out(fight)
 
 

@@ -14,18 +14,14 @@ SINGLE = ("foe", "ally", "fallen")
 NOBODY_FALLEN = "No ally is knocked out."
 
 _VOICED = frozenset((Menu.MAGIC, Menu.DRAW, Menu.GF))
-_LIMIT, _MAGIC, _SILENCE = Menu.LIMIT, Menu.MAGIC, Status.SILENCE
 
 
 def candidates(user: Combatant, deed: Deed, everyone: Iterable[Combatant]) -> list[Combatant]:
     aim = deed.art.aim
     if aim == "self":
         return [user]
-    side, found = user.hero != (deed.purpose == "attack"), []
-    for it in everyone:
-        if it.hero == side and (it.fallen if aim == "fallen" else it.present):
-            found.append(it)
-    return found
+    side = (it for it in everyone if it.hero == (user.hero != deed.art.hostile))
+    return [it for it in side if (it.fallen if aim == "fallen" else it.present)]
 
 
 def flight_difficulty(state: State, it: Combatant) -> int:
@@ -41,8 +37,6 @@ def draw_field(choices: tuple[Choice, ...]) -> Field:
 
 
 class Commands:
-    __slots__ = ("it", "state", "viewer")
-
     def __init__(self, state: State, it: Combatant, viewer: Viewer) -> None:
         self.state, self.it, self.viewer = state, it, viewer
 
@@ -57,11 +51,11 @@ class Commands:
         """What the menu would say to it, without working out any odds. None if it is not there."""
         key = command.action
         if deed := self.deed(key):
-            return self._bad_target(deed, command) if self.can_use(deed) else self.why_not(deed)
+            return self.why_not(deed) or self._bad_target(deed, command)
         if key in (GUARD, FLEE):
             return ""
         if self.it.hero and key == DRAW:
-            choices = tuple([choice for choice, _ in self.draughts()])
+            choices = tuple(choice for choice, _ in self.draughts())
             chosen = command.many("target")
             return self.why_not_draw(choices) or draw_field(choices).objection(chosen)
         spell = key.removeprefix(DRAW_CAST)
@@ -72,13 +66,9 @@ class Commands:
     def _bad_target(self, deed: Deed, command: Command) -> str:
         if deed.art.aim not in SINGLE:
             return ""
-        chosen = command.many("target")
-        target = self.state.find(chosen[0]) if len(chosen) == 1 else None
-        if target and candidates(self.it, deed, (target,)):
-            return ""
         targets = candidates(self.it, deed, self.state.combatants)
         choices = tuple(Choice(each.id, each.name) for each in targets)
-        return targeting(choices).objection(chosen) if choices else NOBODY_FALLEN
+        return targeting(choices).objection(command.many("target")) if choices else NOBODY_FALLEN
 
     def _reads(self, monster: Combatant) -> bool:
         return self.viewer.gm or self.state.shows_spells(monster)
@@ -89,8 +79,7 @@ class Commands:
         for monster in self.state.combatants:
             if not monster.hero and monster.present and self._reads(monster):
                 for spell in monster.block.holds:
-                    if spell not in found:
-                        found[spell] = monster
+                    found.setdefault(spell, monster)
         return found
 
     def draughts(self) -> Iterator[tuple[Choice, Deed | None]]:
@@ -121,23 +110,11 @@ class Commands:
         )
 
     def silenced(self, menu: Menu) -> str:
-        muted = self.it.lasting and menu in _VOICED and self.it.under(_SILENCE)
+        muted = menu in _VOICED and self.it.under(Status.SILENCE)
         return f"{self.it.name} is silenced." if muted else ""
-
-    def can_use(self, deed: Deed) -> bool:
-        it, menu = self.it, deed.menu
-        if deed.uses is not None and it.used.get(deed.key, 0) >= deed.uses:
-            return False
-        if menu is _LIMIT:
-            return it.at_limit
-        if menu is _MAGIC and it.hero and not it.stock[deed.id]:
-            return False
-        return not (it.lasting and menu in _VOICED and it.under(_SILENCE))
 
     def why_not(self, deed: Deed) -> str:
         it = self.it
-        if self.can_use(deed):
-            return ""
         if deed.menu == Menu.MAGIC and it.hero and not it.stock[deed.id]:
             return f"{it.name} has no {deed.name} in stock."
         if deed.menu == Menu.LIMIT and not it.at_limit:

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from rules.core.actions import Action, Command, Refusal
 from rules.core.character.stored import Character
 from rules.core.combat.battle import Foes
+from rules.core.combat.events import Joined
 from rules.core.combat.forms import BATTLE, adding, beginning, ending
 from rules.core.content.packs import per_pack
-from rules.systems.ffviii.battle import order, roster
+from rules.systems.ffviii.battle import events, order, roster
 from rules.systems.ffviii.battle.fight import Fight
 from rules.systems.ffviii.battle.state import State
 from rules.systems.ffviii.library import library
@@ -29,7 +30,7 @@ def perform(fight: Fight, command: Command) -> None:
     if command.action == "begin":
         order.begin(fight)
     elif command.action == "skip":
-        fight.say(fight.turn, "passes", "quiet")
+        fight.record(events.TurnLost(fight[fight.turn].who))
         order.end_turn(fight)
     else:
         order.finish(fight, command.one("ending"))
@@ -40,5 +41,5 @@ def bring_in(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes])
     if isinstance(newcomers, Refusal):
         return newcomers
     for who in newcomers:
-        fight.say(who, "joins the battle", "turn")
+        fight.record(Joined(fight[who].who))
     return None

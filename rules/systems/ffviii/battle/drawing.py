@@ -1,10 +1,12 @@
 """Drawing a spell from a monster, to stock it or to cast it at once."""
 
-from rules.systems.ffviii.battle import effects, telling
+from rules.core.checks import Outcome, Result
+from rules.systems.ffviii import rolls
+from rules.systems.ffviii.battle import effects, events
 from rules.systems.ffviii.battle.attacks import Use
 from rules.systems.ffviii.battle.fight import Fight
 from rules.systems.ffviii.battle.state import Combatant
-from rules.systems.ffviii.rolls import CRITICAL_SUCCESS, SUCCESSES, Throw
+from rules.systems.ffviii.deeds import Deed
 from rules.systems.ffviii.terms import MAX_STOCK, draw_difficulty
 
 FEWEST, MOST = 2, 6
@@ -16,13 +18,22 @@ def yield_of(margin: int) -> int:
     return min(FEWEST + margin // 2, MOST)
 
 
-def _attempt(fight: Fight, source: Combatant, difficulty: int, throw: Throw) -> int:
-    """How many spells it yields. Success shows what the source's kind holds."""
-    total, outcome, _, _ = throw.read(difficulty, fight.base.harsh)
-    if outcome not in SUCCESSES:
+def _yield(fight: Fight, source: Combatant, spell: Deed, result: Result) -> int:
+    """How many spells a roll draws. Success shows what the source's kind holds."""
+    if not result.outcome.succeeded:
         return 0
-    fight.tap(source)
-    return MAX_STOCK if outcome is CRITICAL_SUCCESS else yield_of(total - difficulty)
+    fight.show_spells(source)
+    if result.outcome == Outcome.CRITICAL_SUCCESS:
+        return MAX_STOCK
+    return yield_of(result.total - draw_difficulty(spell.tier))
+
+
+def _tried(
+    it: Combatant, source: Combatant, spell: Deed, result: Result, stocked: int | None = None
+) -> events.TriedToDraw:
+    shown = (rolls.shown(it.workings.drawing, result, "Draw"),)
+    name = spell.name if result.outcome.succeeded else ""
+    return events.TriedToDraw(it.who, result.outcome, result.note, shown, source.who, name, stocked)
 
 
 def stock(fight: Fight, it: Combatant, source: Combatant, key: str) -> None:
@@ -30,24 +41,21 @@ def stock(fight: Fight, it: Combatant, source: Combatant, key: str) -> None:
     room = (each for each in source.block.holds if it.stock.get(each, 0) < MAX_STOCK)
     key = key or next(room, source.block.holds[0])
     spell, held = fight.base.spells[key], it.stock.get(key, 0)
-    difficulty, throw = draw_difficulty(spell.tier), Throw(it.stance.drawing, fight.dice)
-    kept = min(_attempt(fight, source, difficulty, throw), MAX_STOCK - held)
-    if fight.told:
-        result = throw.against(difficulty, fight.base.harsh)
-        telling.draw(fight, it.id, source, result, f"{kept} {spell.name}")
+    throw = rolls.Throw(it.workings.drawing.value, fight.dice)
+    result = throw.against(draw_difficulty(spell.tier), fight.base.harsh)
+    kept = min(_yield(fight, source, spell, result), MAX_STOCK - held)
+    fight.record(_tried(it, source, spell, result, kept))
     if kept:
         effects.restock(fight, it.id, key, held + kept)
 
 
 def cast(fight: Fight, it: Combatant, source: Combatant, key: str, targets: list[str]) -> None:
     spell = fight.base.spells[key]
-    difficulty = draw_difficulty(spell.tier)
-    throw = Throw(it.stance.drawing, fight.dice.named(DRAWING))
+    throw = rolls.Throw(it.workings.drawing.value, fight.dice.named(DRAWING))
     use = Use(fight, it.id, spell, fight.dice.named(CASTING))
-    drawn = _attempt(fight, source, difficulty, throw)
-    if fight.told:
-        telling.draw(fight, it.id, source, throw.against(difficulty, fight.base.harsh), spell.name)
-    if drawn:
+    result = throw.against(draw_difficulty(spell.tier), fight.base.harsh)
+    fight.record(_tried(it, source, spell, result))
+    if _yield(fight, source, spell, result):
         use.on(targets)
     else:
         fight.dice.named(CASTING).uncounted()

@@ -26,14 +26,7 @@ class Fight(WorkingState[Combatant]):
             ending=self.ending,
         )
 
-    def tap(self, monster: Combatant) -> None:
+    def show_spells(self, monster: Combatant) -> None:
         """Let the players know what every monster of its kind holds."""
         if monster.kind not in self.base.tapped:
             self.base = replace(self.base, tapped=(*self.base.tapped, monster.kind))
-
-    def tell(self, who: str, words: str, vaguely: str, hp: int, tone: str) -> None:
-        """The `hp` in `words` would give a monster's numbers away, so players may get less."""
-        if self[who].secret:
-            self.say(who, vaguely, tone, aside=f"{hp} HP")
-        else:
-            self.say(who, words, tone)

@@ -1,7 +1,6 @@
 """The command menu of whoever's turn it is, with the odds that the viewer may know."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 from rules.core.actions import Action, Choice
 from rules.core.checks import Outcome
@@ -10,7 +9,6 @@ from rules.core.words import listed
 from rules.dice import under
 from rules.systems.ffviii import describe, rolls
 from rules.systems.ffviii.battle import drawing
-from rules.systems.ffviii.battle.blows import damage
 from rules.systems.ffviii.battle.commands import (
     DRAW,
     DRAW_CAST,
@@ -27,6 +25,7 @@ from rules.systems.ffviii.battle.commands import (
 )
 from rules.systems.ffviii.battle.state import Combatant
 from rules.systems.ffviii.deeds import Deed
+from rules.systems.ffviii.numbers import total
 from rules.systems.ffviii.terms import Menu, draw_difficulty
 
 _PLACES = {menu: at for at, menu in enumerate(Menu)}
@@ -39,12 +38,10 @@ _GUARD = Action(
 )
 
 
-@lru_cache(maxsize=1024)
 def _chance(value: int, goal: int) -> str:
     return percent(rolls.chance(value, goal))
 
 
-@lru_cache(maxsize=2048)
 def _odds(value: int, goal: int, harsh: bool, word: str) -> tuple[tuple[str, str], ...]:
     found = rolls.odds(value, goal, harsh)
     return (
@@ -54,7 +51,6 @@ def _odds(value: int, goal: int, harsh: bool, word: str) -> tuple[tuple[str, str
     )
 
 
-@lru_cache(maxsize=256)
 def _guesses(value: int) -> str:
     """In place of the odds against a secret defence, those against a few that it might be."""
     middle = max(value // 5 * 5, 10)
@@ -64,8 +60,6 @@ def _guesses(value: int) -> str:
 
 
 class CommandMenu(Commands):
-    __slots__ = ()
-
     def all(self) -> list[Action]:
         it = self.it
         deeds = (*it.block.deeds, *(self.state.spells[key] for key in it.stock))
@@ -93,8 +87,8 @@ class CommandMenu(Commands):
         group, button = str(deed.menu), _BUTTONS.get(deed.menu, "")
         if not targets:
             return Action(deed.key, deed.name, group, button=button, closed=NOBODY_FALLEN)
-        value = None if art.roll == "none" else self.it.workings.action_value(deed)
-        choices = tuple([self._target(deed, each) for each in targets])
+        value = self.it.workings.action_value(deed) if deed.rolled else None
+        choices = tuple(self._target(deed, each) for each in targets)
         side = (f"{describe.AIMS[art.aim]}.",) if art.aim in ("foes", "allies") else ()
         lines = [" ".join((*side, *describe.art(art)))]
         if value and not all(each.odds for each in choices):
@@ -109,33 +103,33 @@ class CommandMenu(Commands):
             stats=(value,) if value else (),
             fields=(targeting(choices),) if art.aim in SINGLE else (),
             button=button,
-            dice=rolls.strikes_wanted(self.it.stance.reach(deed).strikes) if value else (),
+            dice=rolls.strikes_wanted(art.strikes) if value else (),
         )
 
     def _target(self, deed: Deed, target: Combatant) -> Choice:
         if target.secret and not self.viewer.gm:
             return Choice(target.id, target.name, target.condition.capitalize())
         note = f"{target.hp}/{target.most_hp} HP"
-        if deed.art.roll == "none":
+        if not deed.rolled:
             return Choice(target.id, target.name, note)
-        reach, cover = self.it.stance.reach(deed), target.stance.cover(deed)
-        if cover.clear:
+        if target.workings.flies_clear_of(deed):
             return Choice(target.id, target.name, "Flying", odds=(("to hit", "0%"),))
-        note += f" · {cover.called} {cover.mark}"
-        if reach.power:
-            note += f" · {damage(reach, cover, 1)[0]}+ damage"
-        odds = _odds(reach.aim, cover.mark + 1, self.state.harsh, "to hit")
+        user, defence = self.it.workings, target.workings.defence_against(deed)
+        note += f" · {defence.label} {defence.value}"
+        if deed.art.power:
+            note += f" · {total(user.damage(deed, target.workings, 1))}+ damage"
+        odds = _odds(user.action_value(deed).value, defence.value + 1, self.state.harsh, "to hit")
         return Choice(target.id, target.name, note, odds=odds)
 
     def _with_odds(self, choice: Choice, spell: Deed | None) -> Choice:
         if not spell:
             return choice
-        value, difficulty = self.it.stance.drawing, draw_difficulty(spell.tier)
+        value, difficulty = self.it.workings.drawing.value, draw_difficulty(spell.tier)
         return replace(choice, odds=_odds(value, difficulty, self.state.harsh, "to draw"))
 
     def _draw(self) -> Action:
         value = self.it.workings.drawing
-        choices = tuple([self._with_odds(*each) for each in self.draughts()])
+        choices = tuple(self._with_odds(*each) for each in self.draughts())
         lines = [f"Stocks {drawing.FEWEST} to {drawing.MOST} of a spell, by the margin."]
         if not all(each.odds for each in choices):
             chances = (_chance(value.value, draw_difficulty(tier)) for tier in (1, 2, 3))
@@ -154,7 +148,7 @@ class CommandMenu(Commands):
     def _draw_cast(self, key: str, source: Combatant) -> Action:
         spell = self.state.spells[key]
         action = self._aimed(spell)
-        chance = _chance(self.it.stance.drawing, draw_difficulty(spell.tier))
+        chance = _chance(self.it.workings.drawing.value, draw_difficulty(spell.tier))
         first, *rest = action.lines or ("",)
         return replace(
             action,

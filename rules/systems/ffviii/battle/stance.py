@@ -1,6 +1,6 @@
-"""A combatant's numbers as they stand: with their parts for people, and summed for the rules."""
+"""A combatant's numbers as they stand, each with the parts that explain it."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import cached_property
 
 from rules.core.stats import Part, Stat
@@ -11,18 +11,16 @@ from rules.systems.ffviii.terms import BLINDNESS, OUT_OF_REACH, Attribute, Eleme
 
 _WARDS = {"physical": Status.PROTECT, "magic": Status.SHELL}
 _BLIND, _FLYING = Part("Blind", -BLINDNESS), Part("Flying", OUT_OF_REACH)
-# The statuses that change a roll or its damage. No other is seen in this module.
-MODIFYING = frozenset((Status.SLEEP, Status.BLIND, *_WARDS.values()))
 
 
 class Workings:
-    """Each number with the parts that explain it. It may `parry` with that skill."""
+    """It may `parry` with that skill."""
 
     def __init__(
         self, numbers: Numbers, traits: Traits, parry: str, statuses: frozenset[str]
     ) -> None:
         self.numbers, self.traits, self.parry = numbers, traits, parry
-        self.statuses = statuses & MODIFYING
+        self.statuses = statuses
 
     @cached_property
     def defence(self) -> Stat:
@@ -32,7 +30,7 @@ class Workings:
     def magic_defence(self) -> Stat:
         return self.numbers.magic_defence()
 
-    @cached_property
+    @property
     def stats(self) -> tuple[Stat, ...]:
         return self.defence, self.magic_defence, *map(self.numbers.attribute, Attribute)
 
@@ -53,75 +51,33 @@ class Workings:
         defence = self.magic_defence if deed.art.roll == "magic" else self.defence
         return defence.plus(_FLYING) if deed.close and self.traits.flying else defence
 
+    def flies_clear_of(self, deed: Deed) -> bool:
+        return self.traits.flying and deed.art.element == Element.EARTH
 
-@dataclass(frozen=True, slots=True)
-class Reach:
-    """A rolled deed in someone's hands.
+    def toughness(self, deed: Deed) -> int:
+        """What it takes off the deed's damage."""
+        return 0 if deed.art.pierce else total(self.numbers.of(TOUGHNESS[deed.art.roll]))
 
-    `aim` is its Action Value, and `might` its damage before the margin and the target.
-    """
+    def halves(self, deed: Deed) -> Iterator[tuple[str, int]]:
+        """Each adds or takes away half of the damage so far, by its sign."""
+        element, ward = deed.art.element, _WARDS[deed.art.roll]
+        if element in self.traits.weak:
+            yield f"Weak to {element}", 1
+        if element in self.traits.resists:
+            yield f"Resists {element}", -1
+        if ward in self.statuses:
+            yield ward.capitalize(), -1
 
-    deed: Deed
-    aim: int
-    might: int
-    power: int
-    strikes: int
-    pierce: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Cover:
-    """What one manner of attack meets. `mark` is the defence to beat, which is `called` that.
-
-    Each of the `halves` adds or takes away half of the damage so far. A flier is `clear` of earth.
-    """
-
-    called: str
-    mark: int
-    toughness: tuple[str, int]
-    halves: tuple[tuple[str, int], ...]
-    clear: bool
-
-
-class Stance:
-    """The sums of some workings, each made once, and shared by all workings that add up alike.
-
-    `deeds` are those of the block.
-    """
-
-    __slots__ = ("_covers", "_reaches", "_workings", "deeds", "drawing", "magic", "speed")
-
-    def __init__(self, workings: Workings, deeds: tuple[Deed, ...]) -> None:
-        self._workings, self.deeds = workings, deeds
-        self.magic = total(workings.numbers.of(Attribute.MAGIC))
-        self.speed, self.drawing = workings.speed.value, workings.drawing.value
-        self._reaches: dict[str, Reach] = {}
-        self._covers: dict[str, Cover] = {}
-
-    def reach(self, deed: Deed) -> Reach:
-        found = self._reaches.get(deed.key)
-        if found is None or found.deed is not deed:
-            found = self._reaches[deed.key] = _reach(self._workings, deed)
-        return found
-
-    def cover(self, deed: Deed) -> Cover:
-        found = self._covers.get(deed.manner)
-        if found is None:
-            found = self._covers[deed.manner] = _cover(self._workings, deed)
-        return found
-
-
-def _reach(user: Workings, deed: Deed) -> Reach:
-    aim, might, art = user.action_value(deed).value, total(deed.force(user.numbers)), deed.art
-    return Reach(deed, aim, might, art.power, art.strikes, art.pierce)
-
-
-def _cover(target: Workings, deed: Deed) -> Cover:
-    art, traits, defence = deed.art, target.traits, target.defence_against(deed)
-    attribute, ward = TOUGHNESS[art.roll], _WARDS[art.roll]
-    toughness = f"Target's {attribute.capitalize()}", -total(target.numbers.of(attribute))
-    halves = [(f"Weak to {art.element}", 1)] if art.element in traits.weak else []
-    halves += [(f"Resists {art.element}", -1)] if art.element in traits.resists else []
-    halves += [(ward.capitalize(), -1)] if ward in target.statuses else []
-    clear = traits.flying and art.element == Element.EARTH
-    return Cover(defence.label, defence.value, toughness, tuple(halves), clear)
+    def damage(
+        self, deed: Deed, target: "Workings", margin: int, *, critical: bool = False
+    ) -> tuple[Part, ...]:
+        """Of one hit, for the menu's forecast and for the result alike."""
+        parts = (*deed.force(self.numbers), Part("Margin", margin))
+        if critical:
+            parts += (Part("Critical: the base again", deed.art.power),)
+        if not deed.art.pierce:
+            attribute = TOUGHNESS[deed.art.roll].capitalize()
+            parts += (Part(f"Target's {attribute}", -target.toughness(deed)),)
+        for label, sign in target.halves(deed):
+            parts += (Part(label, sign * (max(total(parts), 0) // 2)),)
+        return parts if total(parts) >= 1 else (*parts, Part("At least 1", 1 - total(parts)))

@@ -2,35 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from rules.core.combat.battle import Beaten
 from rules.core.combat.working_state import Fighter
-from rules.core.stats import Part
+from rules.core.stats import Part, signed
 from rules.systems.ffviii.battle.block import Block
-from rules.systems.ffviii.battle.stance import MODIFYING, Stance, Workings
+from rules.systems.ffviii.battle.stance import Workings
 from rules.systems.ffviii.deeds import Deed
-from rules.systems.ffviii.numbers import Numbers
+from rules.systems.ffviii.numbers import Numbers, label_of
 from rules.systems.ffviii.terms import Status, limit_opens_at
 
 SHIELD = "shield"
-# How many of each a block remembers.
-MOST_STANCES, MOST_WORKINGS = 256, 4
-_AURA = Status.AURA
-# What may last without changing any number.
-_INERT = frozenset((SHIELD, *Status)) - MODIFYING
-ENDINGS = {
-    "victory": "Victory!",
-    "defeat": "The party has fallen.",
-    "escape": "The party has escaped.",
-    "over": "The battle is over.",
-}
 
 
 @dataclass(frozen=True, slots=True)
-class Lasting:
+class ActiveEffect:
     """`what` is a status, `SHIELD`, or the key of a stat that it changes by `amount`.
 
     `name` caused it. It ends when its bearer has finished `turns` more turns.
@@ -41,8 +30,16 @@ class Lasting:
     turns: int
     amount: int = 0
 
+    @property
+    def label(self) -> str:
+        if self.what in set(Status):
+            return self.what.capitalize()
+        if self.what == SHIELD:
+            return f"a shield of {self.amount}"
+        return f"{signed(self.amount)} {label_of(self.what.removeprefix('attribute.'))}"
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(frozen=True)
 class Combatant(Fighter):
     """`used` counts the uses of its deeds, by key. It has `acted` once its turn in this round is
     over, and is `hurrying` between the two commands of a turn under Haste."""
@@ -55,7 +52,7 @@ class Combatant(Fighter):
     fled: bool = False
     stock: dict[str, int] = field(default_factory=dict)
     used: dict[str, int] = field(default_factory=dict)
-    lasting: tuple[Lasting, ...] = ()
+    lasting: tuple[ActiveEffect, ...] = ()
 
     @property
     def present(self) -> bool:
@@ -71,37 +68,13 @@ class Combatant(Fighter):
             return ()
         return (Beaten(self.name, self.kind, 0, self.block.boss, self.hidden),)
 
-    @property
+    @cached_property
     def workings(self) -> Workings:
         block = self.block
-        key = (self.lasting, *[self.stock.get(link.spell, 0) for link in block.junctions])
-        if found := block.workings.get(key):
-            return found
-        if len(block.workings) >= MOST_WORKINGS:
-            block.workings.clear()
-        passing = tuple([(it.what, Part(it.name, it.amount)) for it in self.lasting if it.amount])
+        passing = tuple((it.what, Part(it.name, it.amount)) for it in self.lasting if it.amount)
         numbers = Numbers(block.ledger, block.junctions, self.stock, passing)
-        statuses = frozenset([each.what for each in self.lasting])
-        found = block.workings[key] = Workings(numbers, block.traits, block.parry, statuses)
-        return found
-
-    @property
-    def stance(self) -> Stance:
-        block = self.block
-        key: tuple[Hashable, ...] = ()
-        for link in block.junctions:
-            key += (link.bonus(self.stock.get(link.spell, 0)),)
-        for each in self.lasting:
-            if each.what not in _INERT:
-                key += (each.what, each.amount)
-        if not key:
-            return block.bare
-        if found := block.stances.get(key):
-            return found
-        if len(block.stances) >= MOST_STANCES:
-            block.stances.clear()
-        found = block.stances[key] = Stance(self.workings, block.deeds)
-        return found
+        statuses = frozenset(each.what for each in self.lasting)
+        return Workings(numbers, block.traits, block.parry, statuses)
 
     @property
     def numbers(self) -> Numbers:
@@ -113,7 +86,7 @@ class Combatant(Fighter):
 
     @property
     def at_limit(self) -> bool:
-        return self.hp <= limit_opens_at(self.block.most_hp) or self.under(_AURA)
+        return self.hp <= limit_opens_at(self.block.most_hp) or self.under(Status.AURA)
 
     @property
     def condition(self) -> str:
@@ -125,10 +98,7 @@ class Combatant(Fighter):
         return "wounded" if self.hp <= self.most_hp // 2 else ""
 
     def under(self, status: str) -> bool:
-        for each in self.lasting:  # noqa: SIM110 (several times as quick as `any`)
-            if each.what == status:
-                return True
-        return False
+        return any(each.what == status for each in self.lasting)
 
     def left(self, deed: Deed) -> int | None:
         return None if deed.uses is None else max(deed.uses - self.used.get(deed.key, 0), 0)
@@ -156,10 +126,7 @@ class State:
     removed: tuple[Beaten, ...] = ()
 
     def find(self, who: str) -> Combatant | None:
-        for each in self.combatants:
-            if each.id == who:
-                return each
-        return None
+        return next((each for each in self.combatants if each.id == who), None)
 
     def shows_spells(self, monster: Combatant) -> bool:
         return monster.known or monster.kind in self.tapped

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from rules.core.actions import Command, Refusal
+from rules.core.combat.events import Fled
 from rules.systems.ffviii import rolls
-from rules.systems.ffviii.battle import attacks, drawing, effects, order, telling
+from rules.systems.ffviii.battle import active_effects, attacks, drawing, effects, events, order
 from rules.systems.ffviii.battle.commands import (
     DRAW,
     DRAW_CAST,
@@ -17,7 +18,7 @@ from rules.systems.ffviii.battle.commands import (
     flight_difficulty,
 )
 from rules.systems.ffviii.battle.fight import Fight
-from rules.systems.ffviii.battle.state import Combatant, Lasting
+from rules.systems.ffviii.battle.state import ActiveEffect, Combatant
 from rules.systems.ffviii.deeds import Deed
 from rules.systems.ffviii.library import library
 from rules.systems.ffviii.numbers import DEFENCES
@@ -50,9 +51,9 @@ def _carry_out(fight: Fight, commands: Commands, command: Command) -> None:
     if deed := commands.deed(key):
         _use(fight, it, deed, target)
     elif key == GUARD:
-        fight.say(it.id, "guards", "act")
+        fight.record(events.Guarded(it.who, "Guard"))
         for stat in DEFENCES:
-            effects.attach(fight, it.id, Lasting("Guard", stat, 1, GUARD_BONUS))
+            active_effects.attach(fight, it.id, ActiveEffect("Guard", stat, 1, GUARD_BONUS))
     elif key == FLEE:
         _flee(fight, it)
     elif key == DRAW:
@@ -82,8 +83,9 @@ def _flee(fight: Fight, it: Combatant) -> None:
     speed = it.workings.speed
     difficulty = flight_difficulty(fight.base, it)
     result = rolls.Throw(speed.value, fight.dice).against(difficulty, fight.base.harsh)
-    words = "flees" if result.outcome.succeeded else "cannot get away"
     shown = rolls.shown(speed, result, secret=it.secret)
-    telling.report(fight, it.id, words, result, shown, won="act")
+    fight.record(events.TriedToFlee(it.who, result.outcome, result.note, (shown,)))
     if result.outcome.succeeded:
-        fight.put(replace(it, fled=True, lasting=()))
+        fight.put(replace(it, fled=True))
+        fight.record(Fled(it.who))
+        active_effects.drop_all(fight, it.id)

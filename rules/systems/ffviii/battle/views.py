@@ -7,8 +7,8 @@ from rules.core.character.sheet import Gauge
 from rules.core.combat.battle import Row, View
 from rules.core.words import counted, listed
 from rules.systems.ffviii import describe
-from rules.systems.ffviii.battle import effects
-from rules.systems.ffviii.battle.state import ENDINGS, Combatant, State, precedence
+from rules.systems.ffviii.battle.narrator import ENDINGS
+from rules.systems.ffviii.battle.state import Combatant, State, precedence
 from rules.systems.ffviii.terms import Status
 
 _MEANINGS = {each: f"{each.capitalize()}: {each.meaning}" for each in Status}
@@ -36,7 +36,7 @@ def rolls_for_order(state: State, it: Combatant) -> bool:
 
 def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
     shown = viewer.gm or not it.secret
-    lasting = [f"{effects.words(each)} ({counted(each.turns, 'turn')})" for each in it.lasting]
+    lasting = [f"{each.label} ({counted(each.turns, 'turn')})" for each in it.lasting]
     if it.present and not it.hero and state.shows_spells(it):
         lasting.append(_holdings(state, it))
     junctions = [each.words(it.stock.get(each.spell, 0)) for each in it.block.junctions]

@@ -44,7 +44,7 @@ def suggest(state: State, who: str) -> Command | None:
 def _best(scene: Scene, commands: Commands) -> Plan:
     it, best = scene.it, NOTHING
     for deed in it.block.deeds:
-        if deed.purpose in scene.wanted and commands.can_use(deed):
+        if scene.wanted[deed.purpose] and not commands.why_not(deed):
             score, target = _aimed(scene, deed)
             if it.hero and deed.uses:
                 score -= KEEPSAKE
@@ -52,7 +52,7 @@ def _best(scene: Scene, commands: Commands) -> Plan:
                 score *= SHOWPIECE
             if score > best[0]:
                 best = score, deed.key, target
-    if it.hero and not (it.lasting and commands.silenced(Menu.MAGIC)):
+    if it.hero and not commands.silenced(Menu.MAGIC):
         sources = commands.sources()
         return _drawn_or(_cast_or(best, scene, sources), scene, sources)
     return best
@@ -60,10 +60,10 @@ def _best(scene: Scene, commands: Commands) -> Plan:
 
 def _cast_or(best: Plan, scene: Scene, sources: dict[str, Combatant]) -> Plan:
     """A spell comes from the stock, at a cost, or straight from a foe, at a risk."""
-    stock, skill = scene.it.stock, scene.stance.drawing
+    stock, skill = scene.it.stock, scene.it.workings.drawing.value
     for key in stock | sources:
         spell, held = scene.state.spells[key], stock.get(key, 0)
-        if spell.purpose not in scene.wanted or not (held or key in sources):
+        if not scene.wanted[spell.purpose] or not (held or key in sources):
             continue
         score, target = _aimed(scene, spell)
         if score <= best[0]:
@@ -80,7 +80,7 @@ def _drawn_or(best: Plan, scene: Scene, sources: dict[str, Combatant]) -> Plan:
     idle = best[0] < drawing.MOST * worth.SPELL
     for key in sources if idle else [each.spell for each in scene.it.block.junctions]:
         if key in sources:
-            chance, margin = _draw_odds(scene.stance.drawing, scene.state.spells[key])
+            chance, margin = _draw_odds(scene.it.workings.drawing.value, scene.state.spells[key])
             held = scene.it.stock.get(key, 0)
             after = min(held + drawing.yield_of(round(margin) - 1), MAX_STOCK)
             if (score := chance * _holding(scene, key, held, after)) > best[0]:
@@ -98,7 +98,7 @@ def _holding(scene: Scene, spell: str, fewer: int, more: int) -> float:
     score = (more - fewer) * worth.SPELL
     for link in scene.it.block.junctions:
         if link.spell == spell and (points := link.bonus(more) - link.bonus(fewer)):
-            rounds = sum([each.hp for each in scene.foes]) / scene.pace
+            rounds = sum(each.hp for each in scene.foes) / scene.pace
             score += points * JUNCTION * min(rounds, LONG)
     return score
 
@@ -110,11 +110,10 @@ def _aimed(scene: Scene, deed: Deed) -> tuple[float, str]:
         foe = scene.focus if deed.art.power else _to_hinder(scene, deed)
         score, target = worth.of_attack(scene, deed, foe), foe.id
     elif aim == "foes":
-        for foe in scene.foes:
-            score += worth.of_attack(scene, deed, foe)
+        score = sum(worth.of_attack(scene, deed, foe) for foe in scene.foes)
     elif aim in ("allies", "self"):
-        for friend in scene.friends if aim == "allies" else (scene.it,):
-            score += worth.of_aid(scene, deed, friend)
+        friends = scene.friends if aim == "allies" else [scene.it]
+        score = sum(worth.of_aid(scene, deed, friend) for friend in friends)
     else:
         for friend in _to_help(scene, deed):
             if (found := worth.of_aid(scene, deed, friend)) > score:

@@ -1,12 +1,14 @@
 """What an attack can be expected to do, from the game's exact odds."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import fsum
 from typing import NamedTuple
 
 from rules.systems.ffviii import rolls
-from rules.systems.ffviii.battle.stance import Cover, Reach, Stance
+from rules.systems.ffviii.battle.block import Block
+from rules.systems.ffviii.battle.stance import Workings
 from rules.systems.ffviii.deeds import Deed
+from rules.systems.ffviii.numbers import total
 from rules.systems.ffviii.schema import Amount, Art
 from rules.systems.ffviii.terms import Menu
 
@@ -18,7 +20,6 @@ CROWD = 2.5
 _A_SPELL = Deed("", "A spell", Menu.MAGIC, Art(roll="magic", power=12))
 
 
-@cache
 def _chance(lead: int) -> float:
     return float(rolls.chance(2 * WIDEST + lead, 2 * WIDEST + 1))
 
@@ -31,19 +32,17 @@ def odds(lead: int) -> tuple[float, float]:
     return _chance(near), margins / _chance(near) + max(lead - near, 0)
 
 
-def strike(reach: Reach, cover: Cover) -> tuple[float, float]:
+def strike(user: Workings, deed: Deed, target: Workings) -> tuple[float, float]:
     """The chance that one strike hits, and its damage if it does."""
-    if cover.clear:
+    if target.flies_clear_of(deed):
         return 0.0, 0.0
-    chance, margin = odds(reach.aim - cover.mark)
-    if not reach.power:
+    chance, margin = odds(user.action_value(deed).value - target.defence_against(deed).value)
+    if not deed.art.power:
         return chance, 0.0
-    dealt = reach.might + margin
-    if not reach.pierce:
-        dealt += cover.toughness[1]
-    for _, sign in cover.halves:
+    dealt = total(deed.force(user.numbers)) + margin - target.toughness(deed)
+    for _, sign in target.halves(deed):
         dealt += sign * dealt / 2
-    return chance, dealt if dealt > 1 else 1.0
+    return chance, max(dealt, 1.0)
 
 
 class Menace(NamedTuple):
@@ -59,14 +58,14 @@ def _staples(deeds: tuple[Deed, ...], *, hero: bool) -> list[Deed]:
 
 
 @lru_cache(maxsize=256)
-def menace(stance: Stance, hero: bool, against: Stance) -> Menace:
+def menace(block: Block, hero: bool, against: Block) -> Menace:
     best = Menace(1.0, "none")
-    for deed in _staples(stance.deeds, hero=hero):
+    for deed in _staples(block.deeds, hero=hero):
         art = deed.art
         exact = sum(it.amount for it in art.effects if isinstance(it, Amount) and it.do == "damage")
         chance, dealt = 1.0, 0.0
-        if art.roll != "none":
-            chance, dealt = strike(stance.reach(deed), against.cover(deed))
+        if deed.rolled:
+            chance, dealt = strike(block.bare, deed, against.bare)
         times = art.strikes * (CROWD if art.aim == "foes" else 1)
         best = max(best, Menace(chance * (dealt + exact) * times, art.roll))
     return best

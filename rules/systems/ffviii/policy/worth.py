@@ -5,10 +5,11 @@ from math import fsum
 from rules.systems.ffviii.battle.order import tenth
 from rules.systems.ffviii.battle.state import SHIELD, Combatant
 from rules.systems.ffviii.deeds import Deed
+from rules.systems.ffviii.numbers import total
 from rules.systems.ffviii.policy.prospects import strike
 from rules.systems.ffviii.policy.scene import HURT, Scene
 from rules.systems.ffviii.schema import Amount, Effect, Share
-from rules.systems.ffviii.terms import Menu
+from rules.systems.ffviii.terms import Attribute, Menu
 
 # Nothing is planned further ahead than this many turns.
 HORIZON = 3
@@ -25,13 +26,10 @@ _WARDED = {"protect": "physical", "shell": "magic"}
 
 def of_attack(scene: Scene, deed: Deed, foe: Combatant) -> float:
     landed, dealt, worth = 1.0, 0.0, 0.0
-    if deed.art.roll != "none":
-        stance = scene.stances.get(foe.id) or scene.stances.setdefault(foe.id, foe.stance)
-        reach = scene.stance.reach(deed)
-        landed, hit = strike(reach, stance.cover(deed))
-        dealt = landed * hit
-        if reach.strikes > 1:
-            landed, dealt = 1 - (1 - landed) ** reach.strikes, dealt * reach.strikes
+    if deed.rolled:
+        landed, hit = strike(scene.it.workings, deed, foe.workings)
+        dealt = landed * hit * deed.art.strikes
+        landed = 1 - (1 - landed) ** deed.art.strikes
         if dealt >= foe.hp * landed:
             return landed * _felling(scene, foe)
         worth = dealt if foe is scene.focus else dealt * ASIDE
@@ -46,10 +44,7 @@ def of_attack(scene: Scene, deed: Deed, foe: Combatant) -> float:
 
 
 def of_aid(scene: Scene, deed: Deed, friend: Combatant) -> float:
-    worth = 0.0
-    for effect in deed.on_target:
-        worth += gain(scene, deed, effect, friend)
-    return worth
+    return sum(gain(scene, deed, effect, friend) for effect in deed.on_target)
 
 
 def spurs(effect: Effect) -> bool:
@@ -69,8 +64,8 @@ def _losing(scene: Scene, who: Combatant, lost: float) -> float:
 
 def _healing(who: Combatant, amount: float) -> float:
     """Hit points matter as a knock-out comes near."""
-    most = who.block.most_hp
-    gained = amount if amount < most - who.hp else most - who.hp
+    most = who.most_hp
+    gained = min(amount, most - who.hp)
     if who.hp <= most * DANGER:
         return gained * 1.25
     return gained * (0.6 if who.hp <= most * HURT else 0.2)
@@ -85,17 +80,16 @@ def gain(scene: Scene, deed: Deed, effect: Effect, who: Combatant) -> float:
             return 0.0
         case "status":
             status = effect.status
-            if status in who.block.traits.immune or (who.lasting and who.under(status)):
+            if status in who.block.traits.immune or who.under(status):
                 return 0.0
             return _status(scene, status, who) * _span(scene, who, effect.turns)
+        case "boost" if any(each.name == deed.name for each in who.lasting):
+            return 0.0
         case "boost":
-            for each in who.lasting:
-                if each.name == deed.name:
-                    return 0.0
             return effect.amount * POINT * _span(scene, who, effect.turns)
         case "cure":
             held = [it for it in who.lasting if it.what in effect.statuses]
-            return -fsum([_status(scene, it.what, who) * min(it.turns, HORIZON) for it in held])
+            return -fsum(_status(scene, it.what, who) * min(it.turns, HORIZON) for it in held)
         case "perish":
             return -_felling(scene, who)
         case "scan":
@@ -105,13 +99,13 @@ def gain(scene: Scene, deed: Deed, effect: Effect, who: Combatant) -> float:
 
 def _span(scene: Scene, who: Combatant, turns: int) -> float:
     """The focus may not live to feel all of an effect."""
-    span = turns if turns < HORIZON else HORIZON
+    span = min(turns, HORIZON)
     return min(span, who.hp / scene.pace) if who is scene.focus else span
 
 
 def _share(scene: Scene, effect: Share, who: Combatant) -> float:
     if effect.do == "revive" and not who.hp:
-        return who.block.most_hp * effect.percent / 100 + 1.5 * scene.menace(who).damage
+        return who.most_hp * effect.percent / 100 + 1.5 * scene.menace(who).damage
     if effect.do == "gravity" and who.hp:
         return _losing(scene, who, who.hp * effect.percent / (200 if who.block.boss else 100))
     return 0.0
@@ -122,7 +116,7 @@ def _amount(scene: Scene, effect: Amount, who: Combatant) -> float:
         case "heal":
             return _healing(who, effect.amount)
         case "mend":
-            return _healing(who, effect.amount + scene.stance.magic)
+            return _healing(who, effect.amount + total(scene.it.numbers.of(Attribute.MAGIC)))
         case "damage":
             return _losing(scene, who, effect.amount)
         case "shield":

@@ -6,7 +6,6 @@ Each row lists all that changes: hit points, and then the effects gained.
 import pytest
 
 from rules.core.combat.battle import Foes
-from rules.systems.ffviii.battle.effects import words
 from rules.systems.ffviii.library import library
 from tests.rules.ffviii.battle.table import A, B, Table, ann
 
@@ -17,7 +16,7 @@ def changes(table, action, target, names):
     found = {}
     for who, old in before.items():
         new = table[who]
-        had, has = ([words(each) for each in it.lasting] for it in (old, new))
+        had, has = ([each.label for each in it.lasting] for it in (old, new))
         notes = [f"{new.hp - old.hp:+}"] if new.hp != old.hp else []
         notes += [each for each in has if each not in had]
         notes += [f"no {each}" for each in had if each not in has]
@@ -178,7 +177,7 @@ def test_a_counter_answers_a_hit_at_close_quarters_only(row, weapon):
     it = f"{row.split()[0]}-1"
     table = Table(ann(equipment={weapon: 1}), [Foes(row.split()[0])])
     table.act(f"attack:{weapon}", 10, 1, 9, target=it)
-    found = (table.lost("ann"), [words(each) for each in table[it].lasting])
+    found = (table.lost("ann"), [each.label for each in table[it].lasting])
     assert table.lost(it)
     assert found == (COUNTERS[row] if weapon == "cadet-gunblade" else (0, []))
 

@@ -1,4 +1,4 @@
-"""Numbers that add up alike are summed once, and still explained as they stand."""
+"""A roll is explained with the junctions as they stand."""
 
 from tests.rules.ffviii.battle.table import A, Table, ann
 
@@ -12,14 +12,6 @@ def with_fire(table, count):
 def junctioned():
     """Fire suits Strength, so it gives +2 from a stock of 8 and +3 only from one of 12."""
     return Table(ann(guardian="ifrit", spells=["fire"], junctions={"strength": "fire"}))
-
-
-def test_only_what_changes_a_number_makes_a_new_stance():
-    table = junctioned()
-    first = table["ann"].stance
-    assert with_fire(table, 11).status("ann", "regen")["ann"].stance is first
-    assert with_fire(table, 12)["ann"].stance is not first
-    assert with_fire(table, 8).status("ann", "blind")["ann"].stance is not first
 
 
 def test_the_log_names_the_stock_of_the_moment_and_its_parts_add_up():

@@ -1,0 +1,191 @@
+"""This game's own events, and its details for the shared ones."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from rules.core.checks import Outcome
+from rules.core.combat.events import (
+    Attacked,
+    CombatantEvent,
+    Damaged,
+    EffectBegan,
+    EffectEnded,
+    NumbersEvent,
+    PublicEvent,
+    Used,
+    Who,
+    shown_rolls,
+)
+from rules.core.log import Rolled
+from rules.systems.ffviii.terms import Attribute, Menu, Status, Surprise
+
+
+@dataclass(frozen=True)
+class Surprised(PublicEvent):
+    surprise: Surprise
+
+
+@dataclass(frozen=True)
+class OrderRolled(PublicEvent):
+    """Everyone knows the `totals`, even of a secret roll. `note` is for one who rolled alone."""
+
+    totals: tuple[tuple[Who, int], ...]
+    rolls: tuple[Rolled, ...]
+    note: str = ""
+
+    def for_players(self) -> Self:
+        return replace(self, rolls=shown_rolls(self.rolls))
+
+
+@dataclass(frozen=True)
+class TurnLost(CombatantEvent):
+    """With no `status` to blame, the GM skipped it."""
+
+    status: Status | None = None
+
+
+@dataclass(frozen=True)
+class TurnGiven(CombatantEvent):
+    pass
+
+
+@dataclass(frozen=True)
+class Guarded(Used):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class TechniqueUsed(Used):
+    menu: Menu
+    rolled: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Struck(Attacked):
+    """`note` is the reason for a critical, which everyone knows even of a secret roll."""
+
+    note: str
+
+
+@dataclass(frozen=True)
+class FlewClear(CombatantEvent):
+    name: str
+
+
+@dataclass(frozen=True)
+class Tried(CombatantEvent):
+    """A roll other than an attack."""
+
+    outcome: Outcome
+    note: str
+    rolls: tuple[Rolled, ...]
+
+    def for_players(self) -> Self | None:
+        return None if self.who.hidden else replace(self, rolls=shown_rolls(self.rolls))
+
+
+@dataclass(frozen=True)
+class TriedToFlee(Tried):
+    pass
+
+
+@dataclass(frozen=True)
+class TriedToDraw(Tried):
+    """A failure names no `spell`, since that may be a secret. One that is cast is not `stocked`."""
+
+    source: Who
+    spell: str
+    stocked: int | None
+
+
+@dataclass(frozen=True)
+class Returned(CombatantEvent):
+    pass
+
+
+@dataclass(frozen=True)
+class Wounded(Damaged):
+    """By the attack just before it."""
+
+
+@dataclass(frozen=True)
+class LostShare(Damaged):
+    """The blow follows from the combatant's hit points, so it is as secret as they are."""
+
+    def for_players(self) -> Self | None:
+        seen = super().for_players()
+        return replace(seen, blow=None) if seen and self.who.secret else seen
+
+
+@dataclass(frozen=True)
+class Crushed(LostShare):
+    pass
+
+
+@dataclass(frozen=True)
+class Poisoned(LostShare):
+    pass
+
+
+@dataclass(frozen=True)
+class Perished(LostShare):
+    pass
+
+
+@dataclass(frozen=True)
+class Shielded(CombatantEvent):
+    amount: int
+    by: str
+
+
+@dataclass(frozen=True)
+class LimitOpened(NumbersEvent):
+    pass
+
+
+@dataclass(frozen=True)
+class EffectAdded(EffectBegan):
+    turns: int
+
+
+@dataclass(frozen=True)
+class EffectDropped(EffectEnded):
+    """It was used up or replaced, or its bearer fell or fled."""
+
+
+@dataclass(frozen=True)
+class WasImmune(CombatantEvent):
+    name: str
+
+
+@dataclass(frozen=True)
+class Scanned(CombatantEvent):
+    pass
+
+
+@dataclass(frozen=True)
+class StockLost(CombatantEvent):
+    spell: str
+    count: int
+
+
+@dataclass(frozen=True)
+class StockSet(CombatantEvent):
+    spell: str
+    count: int
+
+
+@dataclass(frozen=True)
+class JunctionChanged(CombatantEvent):
+    """With a stock of `count`, the attribute has moved by `change` to `score`."""
+
+    attribute: Attribute
+    change: int
+    score: int
+    spell: str
+    count: int
+
+
+@dataclass(frozen=True)
+class UseRefunded(NumbersEvent):
+    name: str
