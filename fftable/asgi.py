@@ -4,29 +4,33 @@ import gc
 import os
 import sys
 from contextlib import AsyncExitStack
+from typing import cast
 
-import django
-from asgiref.typing import ASGIReceiveCallable, ASGISendCallable, Scope
+from a2wsgi import WSGIMiddleware
+from a2wsgi.asgi_typing import Receive, Scope, Send
+from a2wsgi.wsgi_typing import WSGIApp
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from django.urls import get_resolver
 
 from fftable.live import stream
-from fftable.web.handler import Handler
+from fftable.web.admission import Admission
 from rules import systems
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fftable.settings")
-django.setup(set_prefix=False)
-_django = Handler()
+# Django's own ASGI handler would start a thread for every request, however many came at once.
+_django = Admission(WSGIMiddleware(cast("WSGIApp", get_wsgi_application()), settings.THREADS))
 
 
-async def application(scope: Scope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
+async def application(scope: Scope, receive: Receive, send: Send) -> None:
     if scope["type"] == "lifespan":
         await _live(receive, send)
     elif scope["type"] == "http":
         await (stream.serve if scope["path"] == stream.PATH else _django)(scope, receive, send)
 
 
-async def _live(receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
+async def _live(receive: Receive, send: Send) -> None:
     await receive()
     _warm_up()
     async with AsyncExitStack() as stack:

@@ -87,6 +87,7 @@ MIDDLEWARE = [
     "fftable.web.outage.Outage",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "fftable.web.sizes.SizeLimit",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "fftable.accounts.renewal.renew_daily",
@@ -94,7 +95,6 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "fftable.web.direction.keep_in_order",
-    "fftable.web.middleware.size_limit",
     "fftable.web.throttle.Throttle",
     "axes.middleware.AxesMiddleware",
 ]
@@ -154,9 +154,7 @@ CSRF_COOKIE_NAME = "fftable_csrf"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 MAX_REQUEST_BYTES = 1_000_000
-# A campaign file, which only a signed-in account can send, and only to this address.
 MAX_CAMPAIGN_BYTES = 20_000_000
-CAMPAIGN_UPLOAD_PATH = "/tables/import/"
 # Room for the largest entry that the workshop allows.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 # How many of each in one period. `fftable.web.rates` has the periods.

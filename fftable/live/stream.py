@@ -7,7 +7,7 @@ database connection for as long as the stream stayed open.
 import asyncio
 from urllib.parse import parse_qs, urlencode
 
-from asgiref.typing import ASGIReceiveCallable, ASGISendCallable, HTTPScope
+from a2wsgi.asgi_typing import HTTPScope, Receive, Send
 
 from fftable.live import tickets
 from fftable.live.hub import Watcher, hub
@@ -22,7 +22,7 @@ def address(ticket: tickets.Ticket) -> str:
     return f"{PATH}?{urlencode({'ticket': ticket.signed()})}"
 
 
-async def serve(scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
+async def serve(scope: HTTPScope, receive: Receive, send: Send) -> None:
     given = parse_qs(scope["query_string"].decode("latin-1")).get("ticket", [""])
     ticket = tickets.read(given[0])
     if not ticket or not hub.admits(ticket):
@@ -53,22 +53,20 @@ async def _next_message(watcher: Watcher) -> bytes:
     return CHANGED
 
 
-async def _close_on_disconnect(receive: ASGIReceiveCallable, watcher: Watcher) -> None:
+async def _close_on_disconnect(receive: Receive, watcher: Watcher) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass
     watcher.close()
 
 
-async def _start(send: ASGISendCallable, status: int, kind: bytes) -> None:
+async def _start(send: Send, status: int, kind: bytes) -> None:
     headers = [
         (b"content-type", kind),
         (b"cache-control", b"no-store"),
         (b"x-accel-buffering", b"no"),
     ]
-    await send(
-        {"type": "http.response.start", "status": status, "headers": headers, "trailers": False}
-    )
+    await send({"type": "http.response.start", "status": status, "headers": headers})
 
 
-async def _write(send: ASGISendCallable, body: bytes, *, more: bool = True) -> None:
+async def _write(send: Send, body: bytes, *, more: bool = True) -> None:
     await send({"type": "http.response.body", "body": body, "more_body": more})

@@ -6,7 +6,7 @@ from functools import wraps
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import F
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.http import Http404, HttpRequest, HttpResponseBase, HttpResponseNotAllowed
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
@@ -20,7 +20,7 @@ from rules.core.character import purse
 from rules.core.character.stored import Character
 from rules.core.log import LogLine
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,7 +131,7 @@ def allows(*methods: str) -> Callable[[View], View]:
 
     def decorate(view: View) -> View:
         @wraps(view)
-        def guarded(request: HttpRequest, code: str, **more: str) -> HttpResponse:
+        def guarded(request: HttpRequest, code: str, **more: str) -> HttpResponseBase:
             if request.method in methods:
                 return view(request, code, **more)
             hero_access_or_404(request, code, playing=True)

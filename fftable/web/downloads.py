@@ -1,10 +1,10 @@
 import re
+from io import BytesIO
 
-from django.http import HttpResponse
-from django.utils.http import content_disposition_header
+from django.http import FileResponse
 
 
-def download(name: str, content: str | bytes, kind: str) -> HttpResponse:
+def download(name: str, content: bytes, kind: str) -> FileResponse:
     # A browser would read a slash as a folder and keep only what follows it.
-    header = content_disposition_header(True, re.sub(r"[/\\]", "∕", name))
-    return HttpResponse(content, kind, headers={"Content-Disposition": header})
+    name = re.sub(r"[/\\]", "∕", name)
+    return FileResponse(BytesIO(content), content_type=kind, as_attachment=True, filename=name)

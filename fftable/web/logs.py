@@ -2,6 +2,7 @@
 
 import logging
 import re
+from contextlib import suppress
 
 from django.conf import settings
 
@@ -38,6 +39,8 @@ def _known(request: object) -> list[str]:
     found = [settings.SECRET_KEY, str(settings.DATABASES["default"].get("PASSWORD") or "")]
     if match := getattr(request, "resolver_match", None):
         found.append(match.kwargs.get("secret", ""))
-    # Only a form that has been read already: reading it may be the very thing that failed.
-    form = getattr(request, "_post", {})
-    return found + [form[name] for name in form if "password" in name]
+    # Reading the form may be the very thing that failed.
+    with suppress(Exception):
+        form = getattr(request, "POST", {})
+        found += [form[name] for name in form if "password" in name]
+    return found

@@ -5,12 +5,13 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
+from a2wsgi.asgi_typing import HTTPScope
 from cachetools import LRUCache
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import Error, connection
-from django.http import HttpRequest
+from django.http import HttpRequest, parse_cookie
 
 from fftable.web.addresses import client_address
 
@@ -27,8 +28,8 @@ class Shares:
         self._users: LRUCache[str, str] = LRUCache(_SESSIONS_REMEMBERED)
 
     @asynccontextmanager
-    async def turn(self, request: HttpRequest) -> AsyncIterator[None]:
-        async with self._queue(await self._person(request)):
+    async def turn(self, scope: HTTPScope) -> AsyncIterator[None]:
+        async with self._queue(await self._person(_sender(scope))):
             yield
 
     def _queue(self, person: str) -> asyncio.Semaphore:
@@ -42,6 +43,21 @@ class Shares:
             if user:
                 self._users[cookie] = f"user {user}"
         return self._users.get(cookie) or client_address(request)
+
+
+def _sender(scope: HTTPScope) -> HttpRequest:
+    """As much of a request as says who sent it."""
+
+    def header(name: bytes, separator: bytes) -> str:
+        return separator.join(it for key, it in scope["headers"] if key == name).decode("latin-1")
+
+    request, (address, _) = HttpRequest(), scope.get("client") or ("", 0)
+    request.COOKIES = parse_cookie(header(b"cookie", b"; "))
+    request.META = {
+        "REMOTE_ADDR": address,
+        "HTTP_X_FORWARDED_FOR": header(b"x-forwarded-for", b","),
+    }
+    return request
 
 
 def signed_in_with(cookie: str) -> str | None:

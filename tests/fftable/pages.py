@@ -69,7 +69,8 @@ class Page:
     def __init__(self, response):
         self.response = response
         self.status = response.status_code
-        self.html = response.content.decode(errors="replace")
+        self.content = response.getvalue()
+        self.html = self.content.decode(errors="replace")
         self.path = response.request["PATH_INFO"]
         self.leads_to = response.get("Location") or response.get("HX-Redirect")
 

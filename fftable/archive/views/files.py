@@ -5,7 +5,7 @@ from functools import partial
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
 from django.shortcuts import render
 from django.template.defaultfilters import filesizeformat
 from django.urls import reverse
@@ -22,14 +22,15 @@ from fftable.storage.pacing import snapshot
 from fftable.web import rates
 from fftable.web.downloads import download
 from fftable.web.responses import go_to
+from fftable.web.sizes import takes_uploads
 from fftable.web.writes import Notice, Refused, attempt
 from rules.errors import Unreadable
 
 
-def before_export(request: HttpRequest, code: str) -> HttpResponse:
+def before_export(request: HttpRequest, code: str) -> HttpResponseBase:
     """Only making the file shows how much of the log fits in it."""
 
-    def page(gm: Membership, data: bytes, lines_left_out: int) -> HttpResponse:
+    def page(gm: Membership, data: bytes, lines_left_out: int) -> HttpResponseBase:
         left_out = list(omissions(gm, lines_left_out))
         context = {"campaign": gm.campaign, "left_out": left_out, "size": filesizeformat(len(data))}
         return render(request, "archive/export.html", context)
@@ -37,16 +38,16 @@ def before_export(request: HttpRequest, code: str) -> HttpResponse:
     return _exporting(request, code, page)
 
 
-def export(request: HttpRequest, code: str) -> HttpResponse:
-    def file(gm: Membership, data: bytes, _: int) -> HttpResponse:
+def export(request: HttpRequest, code: str) -> HttpResponseBase:
+    def file(gm: Membership, data: bytes, _: int) -> HttpResponseBase:
         return download(f"{gm.campaign}.fftable", data, "application/octet-stream")
 
     return _exporting(request, code, file)
 
 
 def _exporting(
-    request: HttpRequest, code: str, answer: Callable[[Membership, bytes, int], HttpResponse]
-) -> HttpResponse:
+    request: HttpRequest, code: str, answer: Callable[[Membership, bytes, int], HttpResponseBase]
+) -> HttpResponseBase:
     gm = table_access_or_404(request, code, gm=True).seat
     if request.method != "GET":
         return HttpResponseNotAllowed(["GET"])
@@ -59,6 +60,13 @@ def _exporting(
         return go_to(request, reverse("members", args=[code]), Notice(str(refusal), Refused.status))
 
 
+def _most_bytes(request: HttpRequest) -> int:
+    """A stranger or a guest cannot make the server hold a large file."""
+    is_account = isinstance(request.user, User) and not request.user.is_guest
+    return settings.MAX_CAMPAIGN_BYTES if is_account else 0
+
+
+@takes_uploads(_most_bytes)
 @require_POST
 @login_required
 def import_file(request: HttpRequest) -> HttpResponse:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
@@ -69,7 +69,7 @@ def duplicate(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @allows("GET", "HEAD")
-def export(request: HttpRequest, code: str) -> HttpResponse:
+def export(request: HttpRequest, code: str) -> FileResponse:
     hero = hero_access_or_404(request, code).hero
     text = characters.as_file(hero.character, write_tables(homemade.carried(hero)))
-    return download(f"{hero}.json", text, "application/json; charset=utf-8")
+    return download(f"{hero}.json", text.encode(), "application/json; charset=utf-8")

@@ -4,7 +4,7 @@ import base64
 from functools import partial
 
 from django.core.signing import Signer
-from django.http import HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
@@ -24,10 +24,10 @@ from rules.homemade.pieces import Piece
 _HEADINGS = {ADD: "To add", CHANGE: "To change", SWITCH_ON: "To switch on", LEAVE: "Here already"}
 
 
-def export(request: HttpRequest, code: str) -> HttpResponse:
+def export(request: HttpRequest, code: str) -> FileResponse:
     campaign = table_access_or_404(request, code, gm=True).campaign
     text = files.write_pack(campaign.system, Shelf(campaign).everything)
-    return download(f"{campaign}.toml", text, "application/toml; charset=utf-8")
+    return download(f"{campaign}.toml", text.encode(), "application/toml; charset=utf-8")
 
 
 def import_pack(request: HttpRequest, code: str) -> HttpResponse:

@@ -128,7 +128,7 @@ class Saga:
 def exported(gm, campaign):
     page = gm.get(f"{campaign.get_absolute_url()}export/")
     assert page.status == 200, page
-    return page.response.content
+    return page.content
 
 
 def opened(data):

@@ -157,7 +157,7 @@ def test_the_level_up_page_starts_from_the_old_values(cid, hardier):
 
 
 def test_the_record_of_earlier_levels_travels_in_a_file(cid, hardier):
-    copy = upload(cid, cid.get(f"{hardier.get_absolute_url()}export/").response.content)
+    copy = upload(cid, cid.get(f"{hardier.get_absolute_url()}export/").content)
     assert "HP 65" in cid.get(copy.path, level=1)
 
 

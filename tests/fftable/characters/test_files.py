@@ -20,7 +20,7 @@ def test_export_and_import_give_the_same_character(table, cid):
     track(table.bob, table.alek, "damage", amount=5)
     track(table.bob, table.alek, "use", power="fira")
     track(table.gm, table.alek, "gm:adjust", stat="speed", value=1, label="Boots")
-    upload(cid, table.bob.get(f"{table.alek.get_absolute_url()}export/").response.content)
+    upload(cid, table.bob.get(f"{table.alek.get_absolute_url()}export/").content)
     assert cid.user.heroes.get().character == fresh(table.alek).character
 
 

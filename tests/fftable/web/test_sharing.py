@@ -2,7 +2,6 @@ import asyncio
 from contextlib import AsyncExitStack
 
 import pytest
-from django.test import RequestFactory
 
 from fftable.web import sharing
 from tests.fftable.factories import AccountFactory
@@ -17,8 +16,8 @@ def is_let_in(monkeypatch, busy, newcomer):
     shares = sharing.Shares()
 
     def turn(cookie, address):
-        headers = {"HTTP_COOKIE": f"fftable_session={cookie}", "REMOTE_ADDR": address}
-        return shares.turn(RequestFactory().get("/", **headers))
+        headers = [(b"cookie", f"fftable_session={cookie}".encode())]
+        return shares.turn({"headers": headers, "client": (address, 1)})
 
     async def arrive():
         async with AsyncExitStack() as stack:

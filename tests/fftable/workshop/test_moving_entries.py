@@ -181,7 +181,7 @@ def accept(shop):
 
 
 def export(player, hero):
-    return player.get(f"{hero.get_absolute_url()}export/").response.content
+    return player.get(f"{hero.get_absolute_url()}export/").content
 
 
 def test_an_exported_hero_keeps_its_home_made_gear_and_no_secret(table, cid):
