@@ -1,5 +1,6 @@
 """One command for whoever's turn it is: the deed that is worth most, less what it uses up."""
 
+from math import fsum
 from typing import TypeAlias
 
 from rules.core.actions import GM, Command
@@ -110,10 +111,10 @@ def _aimed(scene: Scene, deed: Deed) -> tuple[float, str]:
         foe = scene.focus if deed.art.power else _to_hinder(scene, deed)
         score, target = worth.of_attack(scene, deed, foe), foe.id
     elif aim == "foes":
-        score = sum(worth.of_attack(scene, deed, foe) for foe in scene.foes)
+        score = fsum(worth.of_attack(scene, deed, foe) for foe in scene.foes)
     elif aim in ("allies", "self"):
         friends = scene.friends if aim == "allies" else [scene.it]
-        score = sum(worth.of_aid(scene, deed, friend) for friend in friends)
+        score = fsum(worth.of_aid(scene, deed, friend) for friend in friends)
     else:
         for friend in _to_help(scene, deed):
             if (found := worth.of_aid(scene, deed, friend)) > score:

@@ -56,7 +56,7 @@ class Scene:
 
     def pressure(self, roll: str) -> float:
         """The damage that its foes do in a round by that sort of roll."""
-        return sum(each.damage for each in map(self.menace, self.foes) if each.roll == roll)
+        return fsum(each.damage for each in map(self.menace, self.foes) if each.roll == roll)
 
 
 def _health(it: Combatant) -> float:

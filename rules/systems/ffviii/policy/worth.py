@@ -44,7 +44,7 @@ def of_attack(scene: Scene, deed: Deed, foe: Combatant) -> float:
 
 
 def of_aid(scene: Scene, deed: Deed, friend: Combatant) -> float:
-    return sum(gain(scene, deed, effect, friend) for effect in deed.on_target)
+    return fsum(gain(scene, deed, effect, friend) for effect in deed.on_target)
 
 
 def spurs(effect: Effect) -> bool:
