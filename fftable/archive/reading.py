@@ -14,6 +14,7 @@ from fftable.archive.bin import values_of
 from fftable.archive.references import Known, M, fault, require, require_distinct, tried, validated
 from fftable.archive.spool import Spool
 from fftable.campaigns.models import Entry
+from fftable.encounters import states
 from fftable.journal.models import MAX_LINES, MAX_NOTES
 from fftable.web.codes import new_code
 from rules import systems
@@ -154,7 +155,7 @@ class Parcel:
         party = {self.codes[key]: each for key, each in self.characters.items()}
         found = trials.battle(game, self._recoded(step.state), party, f"{place}.state")
         leavers = {self._recoded(code): digest for code, digest in step.leavers.items()}
-        return step.but(state=found.to_json(), leavers=leavers)
+        return step.but(state=states.text(found), leavers=leavers)
 
     def _clock(self, clock: shapes.Clock) -> Clock:
         rests = {each.key: each for each in self.game.RESTS}

@@ -1,23 +1,21 @@
 """Reading a battle's state from a stranger, in bounded memory."""
 
+import json
 from collections.abc import Iterator
-from functools import cache
 
 from pydantic import JsonValue
 
-from fftable.web.writes import accepted
-from rules import systems
+from rules.core.activity import Snapshot
 from rules.core.character.stored import JsonObject
 from rules.core.combat.battle import Battle
 from rules.core.combat.bounds import MAX_STATE
 from rules.core.game import Game
-from rules.dice import RandomDice
 from rules.errors import Unreadable
 from rules.files import documents
 
 _DEPTH = 40
 # A state that was played has about 12 characters to a value, and a combatant about 700 values.
-_MAX_VALUES, _MAX_AT_ONCE, _LONG_LIST = MAX_STATE // 10, 25_000, 2000
+_MAX_VALUES, _MAX_AT_ONCE, _LONG_LIST = 1_000_000, 60_000, 2000
 _TOO_MUCH = "it holds more than any battle could"
 
 
@@ -26,16 +24,15 @@ def read(game: Game, state: str) -> Battle:
         raise Unreadable(f"it is over the limit of {MAX_STATE // 1000:,} kB")
     if documents.values_in(state) > _MAX_VALUES:
         raise Unreadable(_TOO_MUCH)
-    _check_shape(game.KEY, documents.parse_json(state.encode(), _DEPTH))
-    # A game may remember each line that it reads, and these are not to be kept.
-    return game.combat.read_battle(state.replace("\n", ""))
+    _check_shape(game, documents.parse_json(state.encode(), _DEPTH))
+    return game.combat.read_battle(Snapshot(state))
 
 
-def _check_shape(system: str, raw: JsonObject) -> None:
+def _check_shape(game: Game, raw: JsonObject) -> None:
     for each in _slices(raw):
         if _values(each) > _MAX_AT_ONCE:
             raise Unreadable(_TOO_MUCH)
-        _sample(system).check_like(each)
+        game.combat.read_battle(Snapshot(json.dumps(each)))
 
 
 def _slices(raw: JsonObject) -> Iterator[JsonObject]:
@@ -53,10 +50,3 @@ def _slices(raw: JsonObject) -> Iterator[JsonObject]:
 def _values(value: JsonValue) -> int:
     inside = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
     return 1 + sum(map(_values, inside))
-
-
-@cache
-def _sample(system: str) -> Battle:
-    game = systems.game(system)
-    party = {"hero": game.sample_party(1)[0]}
-    return accepted(game.combat.start(party, game.encounters()[0].foes, RandomDice(0))).battle

@@ -10,6 +10,7 @@ from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Campaign
 from fftable.campaigns.party import locked_heroes
 from fftable.characters.models import Hero
+from fftable.encounters import states
 from fftable.encounters.models import Step
 from rules.core.house import USUAL
 from rules.files.characters import write_character
@@ -55,7 +56,7 @@ def named(access: TableAccess, step: Step) -> Step:
     new = {it.code: str(it) for it in party if old.get(it.code, str(it)) != str(it)}
     if new:
         battle = battle.renamed(new)
-        step.state = battle.to_json()
+        step.state = states.text(battle)
         step.holds(access.campaign, battle)
         names = {name: new.get(code, name) for code, name in old.items()}
         step.summary = _reworded(step.summary, names)

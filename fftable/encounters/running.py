@@ -9,7 +9,7 @@ from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Campaign, Membership
 from fftable.campaigns.party import locked_heroes
 from fftable.characters.models import Hero
-from fftable.encounters import aftermath, fighters, plans
+from fftable.encounters import aftermath, fighters, plans, states
 from fftable.encounters.models import Encounter, PreparedEncounter, Step
 from fftable.journal import bestiary
 from fftable.live.tickets import SPECTATOR
@@ -97,7 +97,7 @@ def start(
     encounter = Encounter(campaign=campaign, notes=notes)
     encounter.follow(campaign)
     encounter.save()
-    step = encounter.steps.create(state=progress.battle.to_json())
+    step = encounter.steps.create(state=states.text(progress.battle))
     fighters.settle(campaign, step, party)
     record_sightings(campaign, step)
     log.write(campaign, progress.lines)
@@ -210,7 +210,7 @@ def _advance(
 
 def _storable(battle: Battle, before: Step) -> str:
     """What a campaign file could not bring back is never stored."""
-    state = battle.to_json()
+    state = states.text(battle)
     if len(before.state.encode()) <= MAX_STATE < len(state.encode()):
         raise Refused(TOO_BIG)
     return state

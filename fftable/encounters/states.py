@@ -1,5 +1,6 @@
 """The latest battles, read from their text once for all who watch them."""
 
+import json
 from functools import lru_cache
 from threading import Lock
 
@@ -7,7 +8,9 @@ from cachetools import LRUCache
 
 from rules import systems
 from rules.core.actions import Viewer
+from rules.core.activity import Snapshot
 from rules.core.combat.battle import Battle, View
+from rules.core.combat.storage import whole
 from rules.core.content.packs import Pack
 
 _battles: LRUCache[tuple[str, Pack, str], Battle] = LRUCache(16)
@@ -24,7 +27,12 @@ def keep(system: str, pack: Pack, state: str, battle: Battle) -> Battle:
 def battle(system: str, pack: Pack, state: str) -> Battle:
     with _lock:
         known = _battles.get((system, pack, state))
-    return known or keep(system, pack, state, systems.game(system, pack).combat.read_battle(state))
+    combat = systems.game(system, pack).combat
+    return known or keep(system, pack, state, combat.read_battle(Snapshot(state)))
+
+
+def text(battle: Battle) -> str:
+    return json.dumps(whole(battle.stored()), ensure_ascii=False, separators=(",", ":"))
 
 
 @lru_cache(maxsize=32)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from rules.core.actions import Action, Command, Refusal, Viewer
+from rules.core.activity import Snapshot
 from rules.core.character.belongings import Belongings, Remedy, Ware
 from rules.core.character.builder import Pick, Question, Step
 from rules.core.character.purse import Account
@@ -125,8 +126,8 @@ class Combat(Protocol):
         one of `STAGING.setups`, and if given overrules the one that `ready` has.
         """
 
-    def read_battle(self, text: str) -> Battle:
-        """The reverse of `Battle.to_json`, for every version that was ever stored."""
+    def read_battle(self, snapshot: Snapshot) -> Battle:
+        """The reverse of `Battle.stored`, for every version that was ever stored."""
 
     def weigh(self, party: Sequence[Character], foes: Sequence[Foes]) -> str:
         """What the game's own guidance says of this fight, in a sentence, if it has any."""

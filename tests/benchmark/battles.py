@@ -9,6 +9,7 @@ from time import perf_counter
 
 from rules import systems
 from rules.core.actions import GM
+from rules.core.activity import Snapshot
 from rules.dice import RandomDice
 from tests.benchmark.figures import Figure, against_floor, floor, timed
 from tests.visitor import act, guest, sample_table, start_with
@@ -25,7 +26,7 @@ def ask(server, query):
 def _present(server, game):
     """The newest battle, and what the GM's forms say that they saw of it."""
     seen, packed = ask(server, "SELECT id, state FROM encounters_step ORDER BY id DESC")
-    return game.combat.read_battle(zlib.decompress(packed).decode()), seen
+    return game.combat.read_battle(Snapshot(zlib.decompress(packed).decode())), seen
 
 
 def _form(command, seen):

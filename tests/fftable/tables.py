@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 
 from fftable.campaigns.access import TableAccess
-from fftable.encounters import running
+from fftable.encounters import running, states
 from rules.core.actions import Command
 from rules.core.combat.battle import Foes
 from rules.dice import RandomDice
@@ -100,7 +100,7 @@ class Table:
         for at, who in enumerate(order):
             values = (("number", "initiative"), ("value", str(30 - 5 * at)))
             battle = battle.apply(Command("set:number", who, values), RandomDice()).battle
-        state = battle.apply(Command("begin"), RandomDice()).battle.to_json()
+        state = states.text(battle.apply(Command("begin"), RandomDice()).battle)
         step.encounter.steps.create(state=state, back=step, summary="Round 1")
 
     def undo(self, **more):

@@ -235,16 +235,16 @@ def test_a_player_can_do_nothing_for_anyone_else(game):
 
 def test_state_survives_a_json_round_trip(game):
     for battle in states(game, every=2):
-        again = game.combat.read_battle(battle.to_json())
+        again = game.combat.read_battle(battle.stored())
         assert again == battle
         assert again.view(GM) == battle.view(GM)
 
 
 def test_applying_a_command_leaves_the_old_state_as_it_was(game):
     battle = states(game)[10]
-    before = battle.to_json()
+    before = battle.stored()
     assert list(play(battle, RandomDice(0), Random(0), 10))
-    assert battle.to_json() == before
+    assert battle.stored() == before
 
 
 def test_a_hero_leaves_a_battle_with_the_hit_points_shown_in_it(game):

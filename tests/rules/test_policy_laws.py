@@ -115,7 +115,9 @@ def test_each_place_and_each_set_up_makes_a_difference(game):
     ]
     set_up = [replace(match, setup=each.value) for each in game.combat.STAGING.setups[1:]]
     for matches in (placed, set_up):
-        assert len({it.start(RandomDice(0)).battle.to_json() for it in matches}) == len(matches)
+        assert len({it.start(RandomDice(0)).battle.stored().state for it in matches}) == len(
+            matches
+        )
 
 
 NO_FLOAT_SUMS = """

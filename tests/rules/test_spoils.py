@@ -33,7 +33,7 @@ def felled(battle, whom):
 def test_removing_beaten_monsters_leaves_the_spoils_as_they_were(game):
     battle, foes = five_foes(game)
     beaten = felled(battle, foes[:4])
-    tidied = game.combat.read_battle(after(beaten, "remove", foes[:2]).to_json())
+    tidied = game.combat.read_battle(after(beaten, "remove", foes[:2]).stored())
     assert (tidied.xp, game.combat.bounty(tidied)) == (beaten.xp, game.combat.bounty(beaten))
     assert game.combat.bounty(tidied) == 4 * game.combat.bounty(felled(battle, foes[:1])) > 0
 

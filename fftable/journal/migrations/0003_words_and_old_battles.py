@@ -12,6 +12,7 @@ from fftable.journal.bestiary import news
 from fftable.journal.models import words_of
 from rules import systems
 from rules.core.actions import Viewer
+from rules.core.activity import Snapshot
 from rules.core.content.packs import NO_PACK, Pack
 from rules.errors import Unreadable
 
@@ -45,7 +46,8 @@ def fill_bestiaries(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
         with suppress(Unreadable):
             game = systems.game(encounter.campaign.system, pack)
             for step in steps_of(encounter):
-                for each in list(news(game.combat.read_battle(step.state).view(Viewer()), known)):
+                view = game.combat.read_battle(Snapshot(step.state)).view(Viewer())
+                for each in list(news(view, known)):
                     known.append(sightings.create(after=step.back_id or 0, **battle, **each))
 
 

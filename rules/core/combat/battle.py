@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from rules.core.actions import Action, Command, Refusal, Viewer
+from rules.core.activity import Snapshot
 from rules.core.character.sheet import Gauge, Sheet
 from rules.core.character.stored import Character
 from rules.core.combat.events import Event
@@ -203,10 +204,4 @@ class Battle(Protocol):
     def settle(self, who: str, character: Character) -> Character:
         """The character with the wounds and spent powers that it has in this state."""
 
-    def check_like(self, raw: object) -> None:
-        """Raises pydantic's error unless parsed JSON has the shape of this game's states.
-
-        Reading a faulty text costs far more memory, since each error copies the part around it.
-        """
-
-    def to_json(self) -> str: ...
+    def stored(self) -> Snapshot: ...

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+from rules.core.activity import Snapshot
 from rules.core.log import LogLine, Rolled
 
 # The attack rolls, triggers and effects on one combatant that one command may set off.
 MAX_WORK = 1000
 # The lasting effects on one combatant.
 MAX_LASTING = 40
-# The bytes of a stored state. Nobody joins past half of it, which leaves room to play.
-MAX_STATE = 4_000_000
+# The `size` of a stored state. Nobody joins past half of it, which leaves room to play.
+MAX_STATE = 10_000_000
 TOO_BIG = "The battle is too big to store. It needs fewer combatants, or simpler home-made ones."
 
 MAX_LINES, MAX_LINE = 200, 2000
@@ -46,8 +47,8 @@ def newest(lasting: Sequence[T]) -> tuple[T, ...]:
     return tuple(lasting[-MAX_LASTING:])
 
 
-def leaves_room(state: str) -> bool:
-    return len(state.encode()) <= MAX_STATE // 2
+def leaves_room(snapshot: Snapshot) -> bool:
+    return snapshot.size <= MAX_STATE // 2
 
 
 def abridged(events: Sequence[LogLine]) -> tuple[LogLine, ...]:

@@ -5,17 +5,17 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Generic, Protocol, TypeVar, cast
-
-from pydantic import TypeAdapter
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from rules.core.actions import GM, Action, Command, Refusal, Viewer
+from rules.core.activity import Snapshot
 from rules.core.character.stored import Character
 from rules.core.combat.battle import NOT_THERE, OVER, Beaten, Foes, Progress
 from rules.core.combat.bounds import TOO_BIG, Allowance, leaves_room
 from rules.core.combat.events import CutShort, Event
 from rules.core.combat.forms import ADD, PREFIX, foes_from
 from rules.core.combat.narrator import Narrator
+from rules.core.combat.storage import Storage
 from rules.core.log import LogLine
 from rules.dice import Dice, Faces, TableDice
 
@@ -56,7 +56,6 @@ class Toolbox(Protocol):
     def perform(self, command: Command) -> Refusal | None: ...
 
 
-T = TypeVar("T")
 S = TypeVar("S", bound=Stored)
 W = TypeVar("W", bound=Someone)
 F = TypeVar("F", bound=Working)
@@ -69,6 +68,7 @@ class Referee(ABC, Generic[S, W, F]):
     A command is played out on a working copy `F`, which a refusal throws away.
     """
 
+    STORAGE: ClassVar[Storage[Any]]
     NARRATOR: ClassVar[Narrator] = Narrator()
 
     state: S
@@ -209,16 +209,13 @@ class Referee(ABC, Generic[S, W, F]):
         fight = self.fight(dice)
         return self.admit(fight, party, ()) or self._with_newcomers(fight)
 
-    def check_like(self, raw: object) -> None:
-        _adapter(type(self.state)).validate_python(raw, strict=False)
-
-    def to_json(self) -> str:
-        return write_state(self.state)
+    def stored(self) -> Snapshot:
+        return self.STORAGE.write(self.state)
 
 
 def with_room(opening: Progress | Refusal) -> Progress | Refusal:
     """For a battle that has just been started or joined."""
-    crowded = isinstance(opening, Progress) and not leaves_room(opening.battle.to_json())
+    crowded = isinstance(opening, Progress) and not leaves_room(opening.battle.stored())
     return Refusal(TOO_BIG) if crowded else opening
 
 
@@ -226,22 +223,3 @@ def unoffered(actions: Iterable[Action], command: Command, absent: str = NOT_NOW
     """Why the command is not a well-filled form of one of these actions."""
     action = next((each for each in actions if each.key == command.action), None)
     return action.refusal(command) if action else Refusal(absent)
-
-
-def write_state(state: object) -> str:
-    """Defaults are left out, so changing one needs a new version of the state."""
-    return _adapter(type(state)).dump_json(state, exclude_defaults=True).decode()
-
-
-def read_state(shape: type[T], text: str) -> T:
-    return _adapter(shape).validate_json(text)
-
-
-_adapters: dict[type, object] = {}
-
-
-def _adapter(shape: type[T]) -> TypeAdapter[T]:
-    """Built on first use, since that takes longer than reading a sheet."""
-    if shape not in _adapters:
-        _adapters[shape] = TypeAdapter(shape)
-    return cast("TypeAdapter[T]", _adapters[shape])

@@ -3,14 +3,15 @@
 from collections.abc import Mapping, Sequence
 
 from rules.core.actions import Refusal
+from rules.core.activity import Snapshot
 from rules.core.character.stored import Character
 from rules.core.combat.battle import Battle as AnyBattle
 from rules.core.combat.battle import Foes, Progress
 from rules.core.content.entries import Encounter
 from rules.dice import Dice
 from rules.systems.ffd20 import staging
-from rules.systems.ffd20.battle import storage
 from rules.systems.ffd20.battle.battle import Battle, start
+from rules.systems.ffd20.battle.storage import STORAGE
 from rules.systems.ffd20.library import Library
 
 
@@ -30,8 +31,8 @@ class Combat:
     ) -> Progress | Refusal:
         return start(self.library, party, foes, dice, setup)
 
-    def read_battle(self, text: str) -> Battle:
-        return Battle(storage.read(text), self.library)
+    def read_battle(self, snapshot: Snapshot) -> Battle:
+        return Battle(STORAGE.read(snapshot), self.library)
 
     def weigh(self, party: Sequence[Character], foes: Sequence[Foes]) -> str:
         return staging.weigh(self.library, party, foes)

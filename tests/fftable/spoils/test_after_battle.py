@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from fftable.encounters import running
+from fftable.encounters import running, states
 from fftable.spoils.stores import coin_in
 from rules import systems
 from rules.dice import RandomDice
@@ -122,7 +122,7 @@ def test_every_game_sums_up_and_pays(cid, key):
     battle = step.battle(campaign)
     while not battle.over:
         battle = battle.apply(battle.suggest(), dice).battle
-    step.encounter.steps.create(state=battle.to_json(), back=step)
+    step.encounter.steps.create(state=states.text(battle), back=step)
     page = cid.get(url)
     assert "Beaten:" in page
     assert f"{campaign.game.COIN} each." in cid.send(page.form("put-away"), coin=600)

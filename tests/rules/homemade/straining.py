@@ -97,7 +97,7 @@ def fight(game, heroes, monsters, chance, steps):
         battle = progress.battle
         yield progress.lines
         if at % 5 == 0:
-            assert game.combat.read_battle(battle.to_json()).view(GM) == battle.view(GM)
+            assert game.combat.read_battle(battle.stored()).view(GM) == battle.view(GM)
             yield battle.view(GM), battle.view(players_of(battle)), battle.report()
             yield (actions := offered(battle, GM))
             moves = [(who, it) for who, it in actions if who and not is_free_form(it)]

@@ -22,6 +22,7 @@ from rules.systems.destiny.battle import (
 )
 from rules.systems.destiny.battle.fight import Fight
 from rules.systems.destiny.battle.state import Combatant, State
+from rules.systems.destiny.battle.storage import STORAGE
 from rules.systems.destiny.hero import numbers
 from rules.systems.destiny.hero.choices import with_play
 from rules.systems.destiny.hero.hero import hero_of
@@ -33,6 +34,7 @@ TICKS_IN_A_MINUTE = 60
 
 @dataclass(slots=True)
 class Battle(Referee[State, Combatant, Fight]):
+    STORAGE = STORAGE
     library: Library
 
     @property

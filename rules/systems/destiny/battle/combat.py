@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from rules.core.actions import Choice, Refusal
+from rules.core.activity import Snapshot
 from rules.core.character.stored import Character
 from rules.core.combat import battle as shared
 from rules.core.combat.battle import NO_SIDES, Foes, Progress
 from rules.core.combat.bounty import bounty_of
-from rules.core.combat.referee import read_state
 from rules.core.combat.tactics import Staging
 from rules.core.combat.working_state import opening
 from rules.core.content.entries import Encounter
@@ -18,6 +18,7 @@ from rules.systems.destiny.battle import roster, track
 from rules.systems.destiny.battle.battle import Battle
 from rules.systems.destiny.battle.fight import Fight
 from rules.systems.destiny.battle.state import State
+from rules.systems.destiny.battle.storage import STORAGE
 from rules.systems.destiny.library import Library
 from rules.systems.destiny.schema.entries import Scenario, Story
 
@@ -61,8 +62,8 @@ class Combat:
         stories = scenario.events if scenario else ()
         return _set_up(self.library, tuple(party.items()), tuple(foes), stories, setup)
 
-    def read_battle(self, text: str) -> Battle:
-        return Battle(read_state(State, text), self.library)
+    def read_battle(self, snapshot: Snapshot) -> Battle:
+        return Battle(STORAGE.read(snapshot), self.library)
 
     def weigh(self, party: Sequence[Character], foes: Sequence[Foes]) -> str:
         """The author gives no guidance on what a fair fight is."""
@@ -81,7 +82,7 @@ def _set_up(
     setup: str,
 ) -> Progress | Refusal:
     """Nothing is rolled until initiative, so every run of a simulation starts from one state."""
-    fight = Fight(State(version=1, setup=setup), Faces(), library)
+    fight = Fight(State(setup=setup), Faces(), library)
     if isinstance(found := roster.add(fight, dict(party), foes), Refusal):
         return found
     for story in stories:

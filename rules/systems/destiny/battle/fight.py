@@ -30,7 +30,6 @@ class Fight(WorkingState[Combatant]):
     def state(self) -> State:
         base = self.base
         return State(
-            base.version,
             tuple(self.all.values()),
             tuple(self.track.values()),
             base.begun,

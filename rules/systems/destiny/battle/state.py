@@ -11,6 +11,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.core.combat.battle import Beaten
+from rules.core.combat.storage import StoredOnce
 from rules.core.combat.working_state import Fighter
 from rules.core.stats import Part, Stat
 from rules.systems.destiny.battle.board import ESCAPES, LEFT, Square
@@ -100,7 +101,7 @@ class Combatant(Fighter):
     triggers for the start of a battle have had their go. `place` is where the GM had it line up.
     """
 
-    block: Block
+    block: StoredOnce[Block]
     hp: int
     mp: int
     square: Square
@@ -175,7 +176,6 @@ class Happening:
 class State:
     """The heroes have `outlasted` a battle that an Event ended with one of them standing."""
 
-    version: Literal[1]
     combatants: tuple[Combatant, ...] = ()
     events: tuple[Happening, ...] = ()
     begun: bool = False

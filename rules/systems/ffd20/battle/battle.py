@@ -19,12 +19,12 @@ from rules.systems.ffd20.battle import (
     log,
     overrides,
     roster,
-    storage,
     turns,
     views,
 )
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.state import Combatant, State
+from rules.systems.ffd20.battle.storage import STORAGE
 from rules.systems.ffd20.hero import numbers
 from rules.systems.ffd20.hero.hero import hero_of
 from rules.systems.ffd20.library import Library
@@ -36,6 +36,7 @@ ROUNDS_IN_A_MINUTE = 10
 
 @dataclass
 class Battle(Referee[State, Combatant, Fight]):
+    STORAGE = STORAGE
     library: Library
 
     @property
@@ -103,9 +104,6 @@ class Battle(Referee[State, Combatant, Fight]):
         most_hp = numbers.vitals(hero).most_hp or it.vitals.most_hp
         return hero.with_vitals(it.vitals.with_most_hp(most_hp))
 
-    def to_json(self) -> str:
-        return storage.write(self.state)
-
 
 def _standing(hero: Combatant) -> Standing:
     vitals = hero.vitals
@@ -130,7 +128,7 @@ def start(
     dice: Dice,
     setup: str = "",
 ) -> Progress | Refusal:
-    empty = Battle(State(version=1), library)
+    empty = Battle(State(), library)
     fight = empty.fight(dice)
     if not party or not foes:
         return NO_SIDES

@@ -1,9 +1,8 @@
-"""A stat block. It is part of a stored battle, so its defaults can never change."""
+"""A stat block."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules.core.combat.referee import write_state
 from rules.core.stats import Stat
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle.repertoire import Repertoire, repertoire
@@ -32,10 +31,6 @@ class Block:
     minion: bool = False
     xp: int = 0
     immune: tuple[Condition, ...] = ()
-
-    @cached_property
-    def json(self) -> str:
-        return write_state(self)
 
     @cached_property
     def defensive_notes(self) -> tuple[str, ...]:

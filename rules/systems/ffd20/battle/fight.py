@@ -42,7 +42,6 @@ class Fight:
         """The fight is finished with, for the state takes its combatants over."""
         return state_of(
             {
-                "version": 1,
                 "order": tuple(self.all.values()),
                 "round": self.round,
                 "turn": self.turn,

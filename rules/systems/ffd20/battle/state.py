@@ -1,18 +1,16 @@
-"""The state of a battle: one immutable document, stored as JSON after every command.
-
-Defaults are left out of the JSON, so changing one, here or in the schema, changes stored battles.
-"""
+"""The state of a battle: one immutable document, stored as JSON after every command."""
 
 from __future__ import annotations
 
 from collections.abc import Set
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Annotated, Literal, Never
+from typing import TYPE_CHECKING, Annotated, Never
 
 from pydantic import Field
 
 from rules.core.actions import Viewer
 from rules.core.combat.battle import Beaten
+from rules.core.combat.storage import StoredOnce
 from rules.systems.ffd20.battle.block import Block
 from rules.systems.ffd20.schema.effects import Inflict, Lingering, Modify, Prime, Resist
 from rules.systems.ffd20.terms import Condition, Cost, Element, Until
@@ -160,7 +158,7 @@ class Combatant(_Derived):
 
     id: str
     name: str
-    block: Block
+    block: StoredOnce[Block]
     vitals: Vitals
     master: str = ""
     kind: str = ""
@@ -287,7 +285,6 @@ class State(_Indexed):
     With `surprise`, round 1 is a surprise round.
     """
 
-    version: Literal[1]
     order: tuple[Combatant, ...] = ()
     round: int = 0
     turn: str = ""

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from rules.core.actions import ONWARD, Action, Command, Refusal, Viewer
+from rules.core.activity import Snapshot
 from rules.core.character.stored import Character
 from rules.core.combat.battle import NO_SIDES, Foes, Progress, View
 from rules.core.combat.events import BattleOpened
-from rules.core.combat.referee import Referee, read_state
+from rules.core.combat.referee import Referee
 from rules.core.combat.tactics import Report
 from rules.core.combat.working_state import with_names
 from rules.core.content.entries import Encounter
@@ -20,6 +21,7 @@ from rules.systems.ffviii.battle.fight import Fight
 from rules.systems.ffviii.battle.narrator import Narrator
 from rules.systems.ffviii.battle.offers import CommandMenu
 from rules.systems.ffviii.battle.state import Combatant, State
+from rules.systems.ffviii.battle.storage import STORAGE
 from rules.systems.ffviii.battle.tools import Tools
 from rules.systems.ffviii.policy.choice import suggest
 from rules.systems.ffviii.rolls import THROW
@@ -31,6 +33,7 @@ INITIATIVE = "initiative"
 
 
 class Battle(Referee[State, Combatant, Fight]):
+    STORAGE = STORAGE
     NARRATOR = Narrator()
 
     @property
@@ -93,8 +96,8 @@ class Battle(Referee[State, Combatant, Fight]):
         return roster.settle(self.state, it, character) if it else character
 
 
-def read_battle(text: str) -> Battle:
-    return Battle(read_state(State, text))
+def read_battle(snapshot: Snapshot) -> Battle:
+    return Battle(STORAGE.read(snapshot))
 
 
 def start(
@@ -109,7 +112,7 @@ def start(
     if setup and setup not in set(Surprise):
         return Refusal(f"There is no set-up “{setup}”.")
     house = next(iter(party.values())).house
-    state = State(1, harsh=is_harsh(house), fresh_summons=SUMMONS.one(house) == "battle")
+    state = State(harsh=is_harsh(house), fresh_summons=SUMMONS.one(house) == "battle")
     fight = Fight(state, dice)
     if isinstance(refusal := roster.enter(fight, party, foes), Refusal):
         return refusal

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
 
 from rules.core.combat.battle import Beaten
+from rules.core.combat.storage import StoredOnce
 from rules.core.combat.working_state import Fighter
 from rules.core.stats import Part, signed
 from rules.systems.ffviii.battle.block import Block
@@ -44,7 +44,7 @@ class Combatant(Fighter):
     """`used` counts the uses of its deeds, by key. It has `acted` once its turn in this round is
     over, and is `hurrying` between the two commands of a turn under Haste."""
 
-    block: Block
+    block: StoredOnce[Block]
     hp: int
     initiative: int | None = None
     acted: bool = False
@@ -112,9 +112,8 @@ class State:
     that were drawn from or scanned. `harsh` and `fresh_summons` are its house rules.
     """
 
-    version: Literal[1]
     combatants: tuple[Combatant, ...] = ()
-    spells: dict[str, Deed] = field(default_factory=dict)
+    spells: dict[str, StoredOnce[Deed]] = field(default_factory=dict)
     round: int = 0
     turn: str = ""
     tapped: tuple[str, ...] = ()

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from rules.core.actions import Action, Command, Refusal, Viewer
+from rules.core.activity import Snapshot
 from rules.core.character.lenient import read
 from rules.core.character.stored import Character
 from rules.core.combat.battle import NO_SIDES, Foes, Progress, View
-from rules.core.combat.referee import Referee, read_state
+from rules.core.combat.referee import Referee
 from rules.core.combat.tactics import Report, Standing
 from rules.core.combat.working_state import opening, with_names
 from rules.core.content.entries import Encounter
@@ -26,6 +27,7 @@ from rules.systems.wizardry.battle import (
 )
 from rules.systems.wizardry.battle.fight import Fight
 from rules.systems.wizardry.battle.state import Combatant, State
+from rules.systems.wizardry.battle.storage import STORAGE
 from rules.systems.wizardry.hero.choices import Play, with_play
 from rules.systems.wizardry.hero.hero import as_held
 from rules.systems.wizardry.hero.numbers import Fettle, block_of
@@ -34,6 +36,8 @@ from rules.systems.wizardry.staging import AMBUSH, AMBUSHED
 
 
 class Battle(Referee[State, Combatant, Fight]):
+    STORAGE = STORAGE
+
     @property
     def minutes(self) -> int:
         return self.state.round - 1
@@ -107,8 +111,8 @@ def _standing(it: Combatant) -> Standing:
     return Standing(it.came_round or it.out == "fallen", points, {"supplies": supplies})
 
 
-def read_battle(text: str) -> Battle:
-    return Battle(read_state(State, text))
+def read_battle(snapshot: Snapshot) -> Battle:
+    return Battle(STORAGE.read(snapshot))
 
 
 def start(
@@ -131,7 +135,7 @@ def _opening(
         return NO_SIDES
     if setup not in ("", AMBUSH, AMBUSHED):
         return Refusal(f"There is no set-up “{setup}”. Use {AMBUSH} or {AMBUSHED}.")
-    fight = Fight(State(1, heroes[0][1].house), Faces())
+    fight = Fight(State(heroes[0][1].house), Faces())
     if isinstance(found := roster.add(fight, party, foes), Refusal):
         return found
     fight.announce(opening(_groups(fight.side(hero=False))), "round")

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Literal
 
 from rules.core.combat.battle import Beaten
+from rules.core.combat.storage import StoredOnce
 from rules.core.combat.working_state import Fighter
 from rules.core.house import USUAL, House
 from rules.systems.wizardry import figures
@@ -53,7 +54,7 @@ class Combatant(Fighter):
     A hero who `came_round` was down when the battle ended.
     """
 
-    block: Block
+    block: StoredOnce[Block]
     hp: int
     mp: int = 0
     rank: Rank = "front"
@@ -115,10 +116,9 @@ class Combatant(Fighter):
 class State:
     """`round` is the one being declared. `effects` has the rules of those that its deeds name."""
 
-    version: Literal[1]
     house: House = USUAL
     combatants: tuple[Combatant, ...] = ()
-    effects: dict[str, figures.Active] = field(default_factory=dict)
+    effects: dict[str, StoredOnce[figures.Active]] = field(default_factory=dict)
     round: int = 1
     ending: str = ""
     counted: tuple[str, ...] = ()

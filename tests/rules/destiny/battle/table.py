@@ -111,7 +111,7 @@ class Table:
 
     def __init__(self, *combatants):
         """Begun, unless somebody has no tick."""
-        self.battle, self.lines = Battle(State(1, combatants), LIBRARY), ()
+        self.battle, self.lines = Battle(State(combatants), LIBRARY), ()
         if combatants and all(each.tick is not None for each in combatants):
             self.do("", "begin")
 

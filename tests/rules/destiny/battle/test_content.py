@@ -54,7 +54,7 @@ def outcome(table, key, **fields):
     sent = command("user", f"use:{key}", player("user"), **fields)
     progress = table.battle.apply(sent, Sixes())
     assert not isinstance(progress, Refusal), (key, progress)
-    assert destiny.combat.read_battle(progress.battle.to_json()) == progress.battle
+    assert destiny.combat.read_battle(progress.battle.stored()) == progress.battle
     return progress.battle.state
 
 

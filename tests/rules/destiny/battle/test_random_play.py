@@ -142,7 +142,7 @@ def test_whatever_is_offered_can_be_done_and_stored(seed):
         check_workings(progress.lines)
         if step % 20 == 0:
             check_board(battle)
-            assert destiny.combat.read_battle(battle.to_json()) == battle
+            assert destiny.combat.read_battle(battle.stored()) == battle
         if battle.state.ending:
             break
     for who, each in heroes.items():

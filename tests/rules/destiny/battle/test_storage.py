@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from rules.core.activity import Snapshot
 from tests.rules.destiny.battle.table import Table, by, player
 from tests.rules.destiny.game import destiny
 
@@ -11,7 +12,7 @@ VERSION_1 = Path(__file__).with_name("version-1.json")
 
 def stored():
     table = Table()
-    table.battle = destiny.combat.read_battle(VERSION_1.read_text(encoding="utf-8"))
+    table.battle = destiny.combat.read_battle(Snapshot(VERSION_1.read_text(encoding="utf-8")))
     return table
 
 

@@ -151,7 +151,7 @@ class Stage(Table):
         # The user is next after the rival, and the rival after anyone else.
         waiting = 0 if actor == "rival" else -1
         order[waiting] = replace(order[waiting], went=self.on_round - 1)
-        self.battle = Battle(State(1, tuple(order), self.on_round, turn), LIBRARY)
+        self.battle = Battle(State(tuple(order), self.on_round, turn), LIBRARY)
         return self
 
     def play(self, who, action, face=None, **fields):
@@ -202,5 +202,5 @@ class Stage(Table):
         assert on == "battle-start"
         self.change("rival", initiative=30)
         order = sorted(self.cast.values(), key=lambda each: -each.initiative)
-        self.battle = Battle(State(1, tuple(replace(each, went=0) for each in order)), LIBRARY)
+        self.battle = Battle(State(tuple(replace(each, went=0) for each in order)), LIBRARY)
         return self.play("", "begin", FUMBLE)

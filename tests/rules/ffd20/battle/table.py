@@ -120,7 +120,7 @@ class Table:
     def __init__(self, *order):
         """Round 1, with initiatives 20, 18, 16 and so on."""
         rolled = tuple(replace(each, initiative=20 - 2 * at) for at, each in enumerate(order))
-        self.battle, self.history = Battle(State(1, rolled), LIBRARY), []
+        self.battle, self.history = Battle(State(rolled), LIBRARY), []
         if order:
             self.do("", "begin")
 

@@ -113,7 +113,7 @@ def test_whatever_is_offered_can_be_done_and_stored(seed):
         check_rolls(progress.lines)
         check_turn(battle.state)
         if step % 45 == 44:
-            assert ffd20.combat.read_battle(battle.to_json()) == battle
+            assert ffd20.combat.read_battle(battle.stored()) == battle
     for who, each in party.items():
         ffd20.sheet(battle.settle(who, each))
 

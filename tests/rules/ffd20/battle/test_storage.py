@@ -1,8 +1,8 @@
 """A stored battle opens as it was left, in this release and every later one."""
 
-import json
 from pathlib import Path
 
+from rules.core.activity import Snapshot
 from rules.core.combat.battle import Foes
 from tests.rules.ffd20.battle.table import Table, character, player
 from tests.rules.ffd20.game import ffd20
@@ -13,14 +13,14 @@ VERSION_1 = Path(__file__).with_name("version-1.json")
 
 def test_three_goblins_reopen_with_only_the_second_hurt():
     table = Table.called({"cid": character("fighter")}, Foes("goblin", 3)).hurt("goblin-2", 5)
-    table.battle = ffd20.combat.read_battle(table.battle.to_json())
+    table.battle = ffd20.combat.read_battle(table.battle.stored())
     assert table.names()[1:] == ["Goblin 1", "Goblin 2", "Goblin 3"]
     assert [table.lost(f"goblin-{number}") for number in (1, 2, 3)] == [0, 5, 0]
 
 
 def stored():
     table = Table()
-    table.battle = ffd20.combat.read_battle(VERSION_1.read_text(encoding="utf-8"))
+    table.battle = ffd20.combat.read_battle(Snapshot(VERSION_1.read_text(encoding="utf-8")))
     return table
 
 
@@ -40,16 +40,3 @@ def test_a_version_1_battle_can_be_played_on():
     assert table.lost("goblin-1") == 9 + 1 + 4 + 1 + 2
     table.do("hidden-1", "use:mandragora-head-butt", 20, 1, targets="rosa")
     assert (table.lost("rosa"), table.end().turn) == (10, "goblin-1")
-
-
-def test_a_battle_is_one_json_document_that_opens_however_it_is_laid_out():
-    battle = stored().use("grudge-blow", "goblin-1", 8, 1).battle
-    document = json.loads(battle.to_json())
-    for text in (battle.to_json(), json.dumps(document), json.dumps(document, indent=1)):
-        assert ffd20.combat.read_battle(text) == battle
-
-
-def test_no_name_can_pass_for_part_of_the_document():
-    name = '"block":{"title":""'
-    battle = Table.called({"cid": character("fighter", name=name)}, Foes("goblin")).battle
-    assert ffd20.combat.read_battle(battle.to_json()) == battle

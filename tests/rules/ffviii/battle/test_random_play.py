@@ -37,7 +37,7 @@ def test_any_run_of_commands_keeps_the_books(seed):
         for it in battle.state.combatants:
             assert 0 <= it.hp <= it.most_hp
             assert all(0 <= count <= 12 for count in it.stock.values())
-    assert ffviii.read_battle(battle.to_json()) == battle
+    assert ffviii.read_battle(battle.stored()) == battle
     for who in battle.heroes:
         sheet = ffviii.sheet(battle.settle(who, party[who]))
         assert (sheet.gauges[0].value, sheet.problems) == (battle.find(who).hp, ())

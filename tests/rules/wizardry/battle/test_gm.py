@@ -151,5 +151,5 @@ def test_whatever_is_done_the_state_stays_sound(seed):
             ranks = {it.rank for it in battle.state.combatants if it.present and it.hero == hero}
             assert ranks != {"back"}
         assert all(not tile.says for line in lines if not line.hero for tile in line.tiles)
-    assert wizardry.read_battle(battle.to_json()) == battle
+    assert wizardry.read_battle(battle.stored()) == battle
     assert battle.state.round > 1
