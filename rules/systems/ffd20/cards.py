@@ -13,13 +13,13 @@ from rules.systems.ffd20.moves import Move
 from rules.systems.ffd20.schema.entries import Body, Monster
 from rules.systems.ffd20.schema.heroes import (
     Armor,
+    Benefits,
     Bonus,
-    Boons,
     Build,
     Feat,
     Item,
     Job,
-    Needs,
+    Prerequisites,
     Race,
     Weapon,
 )
@@ -87,30 +87,30 @@ def _bonus_line(library: Library, bonus: Bonus) -> str:
     return f"{size} {bonus.type} bonus to {stat}."
 
 
-def boon_lines(library: Library, boons: Boons, *, powers: bool = True) -> Iterator[str]:
-    yield from (_bonus_line(library, each) for each in boons.bonuses)
-    if boons.proficiencies:
-        names = (proficiency_name(library, each) for each in boons.proficiencies)
+def benefit_lines(library: Library, benefits: Benefits, *, powers: bool = True) -> Iterator[str]:
+    yield from (_bonus_line(library, each) for each in benefits.bonuses)
+    if benefits.proficiencies:
+        names = (proficiency_name(library, each) for each in benefits.proficiencies)
         yield f"Proficient with {listed(names)}."
-    for count, noun in ((boons.extra_feats, "feat"), (boons.extra_skills, "trained skill")):
+    for count, noun in ((benefits.extra_feats, "feat"), (benefits.extra_skills, "trained skill")):
         if count:
             yield sentence(counted(count, f"more {noun}"))
-    yield from describe.traits(boons)
+    yield from describe.traits(benefits)
     if powers:
-        yield from describe.knacks(boons)
-    if boons.table:
-        yield f"The table applies: {boons.table}"
+        yield from describe.innate_powers(benefits)
+    if benefits.table:
+        yield f"The table applies: {benefits.table}"
 
 
 def race(library: Library, entry: Race, *, powers: bool = True) -> Card:
     bonuses = [f"+2 {each.label}" for each in entry.abilities] or ["+2 to any one ability"]
-    lines = tuple(boon_lines(library, entry, powers=powers))
+    lines = tuple(benefit_lines(library, entry, powers=powers))
     return card_of(entry, *bonuses, f"Speed {entry.speed}", lines=lines)
 
 
 def signature(library: Library, entry: Job, *, powers: bool = True) -> Card:
     feature = entry.signature
-    lines = list(boon_lines(library, feature, powers=powers))
+    lines = list(benefit_lines(library, feature, powers=powers))
     if beast := feature.companion:
         lines.append(f"{beast.name} fights beside the hero, with {beast.hp} hit points at level 1.")
         lines += _body_lines(beast)
@@ -125,7 +125,7 @@ def job(library: Library, entry: Job) -> Card:
         *feature.lines,
         f"Hit points: {table.hp} + Constitution score, and {table.per_level} more each level.",
         f"Trains {entry.trained} of {skills}.",
-        *boon_lines(library, entry),
+        *benefit_lines(library, entry),
         *(f"Suggested build, {each.name}: {each.text}" for each in entry.builds),
     )
     abilities = (each.label for each in entry.key_abilities)
@@ -147,7 +147,7 @@ def build(library: Library, entry: Build, of: Job) -> Card:
     return Card(entry.name, tags, entry.text, lines, origin="house")
 
 
-def needs_text(library: Library, needs: Needs) -> dict[str, str]:
+def needs_text(library: Library, needs: Prerequisites) -> dict[str, str]:
     """Each prerequisite that is given, by its field."""
     texts = {
         "level": f"level {needs.level}" if needs.level > 1 else "",
@@ -164,7 +164,7 @@ def needs_text(library: Library, needs: Needs) -> dict[str, str]:
 
 def feat(library: Library, entry: Feat, *, powers: bool = True) -> Card:
     needs = (f"Needs {text}" for text in needs_text(library, entry.needs).values())
-    return card_of(entry, *needs, lines=tuple(boon_lines(library, entry, powers=powers)))
+    return card_of(entry, *needs, lines=tuple(benefit_lines(library, entry, powers=powers)))
 
 
 def power(entry: Power) -> Card:
@@ -184,7 +184,7 @@ def shelf(entry: Item) -> str:
 
 def item(library: Library, entry: Item) -> Card:
     tags = [f"{entry.price:,} gil", *_magic_tags(library, entry)]
-    lines = list(boon_lines(library, entry, powers=not entry.consumable))
+    lines = list(benefit_lines(library, entry, powers=not entry.consumable))
     if entry.consumable:
         (use,) = entry.powers
         tags += describe.tags(use)[1:]
@@ -239,7 +239,7 @@ def _body_lines(body: Body) -> list[str]:
         f"AC {body.ac}, Fortitude {body.fortitude}, Reflex {body.reflex}, Will {body.will}, "
         f"initiative {signed(body.initiative)}, speed {body.speed}"
     )
-    return [sentence(numbers), *describe.traits(body), *describe.knacks(body)]
+    return [sentence(numbers), *describe.traits(body), *describe.innate_powers(body)]
 
 
 def monster_title(entry: Monster) -> str:

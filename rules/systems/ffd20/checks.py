@@ -4,23 +4,20 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
 
 from rules.core.checks import Check, Contest, Outcome, Result
 from rules.dice import Dice, Face
 
-CRITICAL, SUCCESS, FAILURE = Outcome.CRITICAL_SUCCESS, Outcome.SUCCESS, Outcome.FAILURE
-
 
 def judge_check(face: int, total: int, vs: int) -> Outcome:
     """Meeting the number succeeds, and no face is automatic."""
-    return SUCCESS if total >= vs else FAILURE
+    return Outcome.SUCCESS if total >= vs else Outcome.FAILURE
 
 
 def judge_attack(face: int, total: int, vs: int) -> Outcome:
     if face == 20:
-        return CRITICAL if total >= vs else SUCCESS
-    return SUCCESS if face != 1 and total >= vs else FAILURE
+        return Outcome.CRITICAL_SUCCESS if total >= vs else Outcome.SUCCESS
+    return Outcome.SUCCESS if face != 1 and total >= vs else Outcome.FAILURE
 
 
 def _d20(kind: str, judge: Callable[[int, int, int], Outcome]) -> Check:
@@ -28,7 +25,6 @@ def _d20(kind: str, judge: Callable[[int, int, int], Outcome]) -> Check:
         face = dice.roll(20)
         return Result(face + bonus, judge(face, face + bonus, vs), (Face(20, face),))
 
-    @lru_cache(maxsize=1024)
     def odds(bonus: int, vs: int) -> dict[Outcome, Fraction]:
         ways = Counter(judge(face, face + bonus, vs) for face in range(1, 21))
         return {outcome: Fraction(ways[outcome], 20) for outcome in Outcome if ways[outcome]}

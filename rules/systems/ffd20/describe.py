@@ -1,7 +1,6 @@
 """Rules text written from the content's data, so that it cannot differ from what happens."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from itertools import groupby
 
 from rules.core.stats import signed
@@ -40,7 +39,6 @@ def typed_damage(element: Element | None) -> str:
     return "damage" if element in _UNTYPED else f"{element} damage"
 
 
-@lru_cache(maxsize=1024)
 def duration(until: Until, user: str = "the user's", bearer: str = "its") -> str:
     return {
         Until.TURN: "for this turn",
@@ -153,7 +151,6 @@ def shove(effect: fx.Shove) -> str:
     return f"{phrases.SHOVES[effect.do]} {counted(effect.squares, 'square')}"
 
 
-@lru_cache(maxsize=2048)
 def clause(deeds: tuple[str, ...], until: Until | None, user: str, bearer: str) -> str:
     """Deeds with one subject and one duration: `is slowed and weakened (save ends each)`."""
     verbs, _, objects = zip(*(each.partition(" ") for each in deeds), strict=True)
@@ -296,12 +293,11 @@ def traits(owner: Traits) -> Iterator[str]:
     yield from map(trigger, owner.triggers)
 
 
-def knacks(owner: Traits) -> Iterator[str]:
+def innate_powers(owner: Traits) -> Iterator[str]:
     for each in owner.powers:
         yield f"{each.name} ({', '.join(tags(each)).lower()}). {' '.join(lines(each))}"
 
 
-@lru_cache(maxsize=256)
 def tags(how: Technique) -> tuple[str, ...]:
     targets = [f"Up to {how.targets} targets"] if how.targets > 1 else []
     return _usage(how), _action(how), _reach(how), *targets
@@ -359,7 +355,6 @@ def _damage(damage: Damage, worked_out: str) -> str:
     return f"{words} that ignores resistance" if damage.pierce else words
 
 
-@lru_cache(maxsize=256)
 def lines(how: Technique, damage: str = "") -> tuple[str, ...]:
     """Given the owner's own `damage`, the attack line is left to the owner's numbers."""
     hit = (_damage(how.damage, damage) if how.damage else "", _effects(how.hit))

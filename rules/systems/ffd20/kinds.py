@@ -9,7 +9,7 @@ from rules.core.content.entries import Encounter
 from rules.core.content.kinds import Kind, Objection
 from rules.systems.ffd20.advancement import POWER_SLOTS
 from rules.systems.ffd20.schema.entries import Monster
-from rules.systems.ffd20.schema.heroes import Boons, Feat, Item, Job, Race, Skill
+from rules.systems.ffd20.schema.heroes import Benefits, Feat, Item, Job, Race, Skill
 from rules.systems.ffd20.schema.powers import Power, Technique
 from rules.systems.ffd20.terms import Usage
 
@@ -32,7 +32,7 @@ _FEAT: JsonObject = {"topic": "Training"}
 def _objections(part: object) -> Iterator[Objection]:
     if isinstance(part, Technique) and part.attack and part.side != "foe":
         yield "side", "a power with an attack roll is aimed at foes"
-    if isinstance(part, Boons) and not isinstance(part, Item):
+    if isinstance(part, Benefits) and not isinstance(part, Item):
         spent = (each for each in part.powers if each.usage is Usage.CONSUMABLE)
         yield from (("powers", f"{it.name} is used up, as only an item can be") for it in spent)
     if isinstance(part, Power) and part.usage in (Usage.RECHARGE, Usage.CONSUMABLE):

@@ -17,8 +17,8 @@ from rules.core.content.packs import NO_PACK, Pack
 from rules.errors import Unreadable
 from rules.systems.ffd20.schema.effects import Style
 from rules.systems.ffd20.schema.entries import Monster
-from rules.systems.ffd20.schema.heroes import Boons, Feat, Item, Job, Race, Skill
-from rules.systems.ffd20.schema.powers import Knack, Power
+from rules.systems.ffd20.schema.heroes import Benefits, Feat, Item, Job, Race, Skill
+from rules.systems.ffd20.schema.powers import InnatePower, Power
 from rules.systems.ffd20.switches import SWITCHES
 from rules.systems.ffd20.terms import Ability, Defense, Element, Usage
 
@@ -102,7 +102,7 @@ class Library:
         return key in self.items and self.items[key].consumable
 
     @cached_property
-    def innate_powers(self) -> dict[str, tuple[str, Knack]]:
+    def innate_powers(self) -> dict[str, tuple[str, InnatePower]]:
         """Each power that comes with a race, a class or a feat, and which of those it is."""
         jobs = self.jobs.values()
         givers = {
@@ -119,7 +119,7 @@ class Library:
 
     @cached_property
     def daily_powers(self) -> frozenset[str]:
-        powers: list[Power | Knack] = [*self.powers.values()]
+        powers: list[Power | InnatePower] = [*self.powers.values()]
         powers += (power for _, power in self.innate_powers.values())
         powers += (power for item in self.items.values() for power in item.powers)
         return frozenset(each.id for each in powers if each.usage is Usage.DAILY)
@@ -127,7 +127,7 @@ class Library:
     def check(self) -> None:
         """Reads every file, and raises Unreadable for a reference that leads nowhere."""
         check_references(_build_references(self))
-        check_references((*_references(self), *_boon_references(self)))
+        check_references((*_references(self), *_benefit_references(self)))
 
 
 def _build_references(found: Library) -> Iterator[Reference]:
@@ -164,7 +164,7 @@ def _references(found: Library) -> Iterator[Reference]:
     yield "switches.py", "ruling", [each.ruling for each in SWITCHES], found.rulings
 
 
-def _boon_references(found: Library) -> Iterator[Reference]:
+def _benefit_references(found: Library) -> Iterator[Reference]:
     weapons = [item.weapon for item in found.items.values() if item.weapon]
     narrowings = (*get_args(Style), *Element, *(weapon.group for weapon in weapons))
     stats = {
@@ -176,13 +176,13 @@ def _boon_references(found: Library) -> Iterator[Reference]:
         *(f"{family}.{each}" for family in ("attack", "damage") for each in narrowings),
     }
     proficiencies = {*found.items, *(weapon.category for weapon in weapons)}
-    holders: list[tuple[str, Boons]] = [
+    holders: list[tuple[str, Benefits]] = [
         *((f"races.toml, race {key}", race) for key, race in found.races.items()),
         *((f"classes.toml, class {key}", job) for key, job in found.jobs.items()),
         *((f"classes.toml, class {key}", job.signature) for key, job in found.jobs.items()),
         *((f"feats.toml, feat {key}", feat) for key, feat in found.feats.items()),
         *((f"items.toml, item {key}", item) for key, item in found.items.items()),
     ]
-    for place, boons in holders:
-        yield place, "bonuses", [bonus.to for bonus in boons.bonuses], stats
-        yield place, "proficiencies", boons.proficiencies, proficiencies
+    for place, benefits in holders:
+        yield place, "bonuses", [bonus.to for bonus in benefits.bonuses], stats
+        yield place, "proficiencies", benefits.proficiencies, proficiencies

@@ -35,33 +35,8 @@ class Reaction:
     trigger: Trigger
 
 
-class _Gist:
-    """What a battle asks of a move at every use, since a pydantic model is slow to read.
-
-    `requires` is empty for nothing. A `demanding` move requires something, or spends focus.
-    """
-
-    usage: Usage
-    uses: int
-    cost: Cost
-    targets: int
-    strikes: int
-    requires: str
-    stance: str
-    element: Element | None
-    against: Defense | None
-    hostile: bool
-    melee: bool
-    shoots: bool
-    at_will: bool
-    once_in_a_turn: bool
-    demanding: bool
-    chooses_ally: bool
-    revives: bool
-
-
 @dataclass(frozen=True)
-class Move(_Gist):
+class Move:
     """A basic attack or a power. `closed` says why its owner cannot use it at all."""
 
     id: str
@@ -75,27 +50,73 @@ class Move(_Gist):
     basic: bool = False
     closed: str = ""
 
-    def __post_init__(self) -> None:
-        how = self.how
-        vars(self).update(
-            usage=how.usage,
-            uses=how.uses,
-            cost=how.action,
-            targets=how.targets,
-            strikes=how.strikes,
-            requires="" if how.requires == "nothing" else how.requires,
-            stance=how.stance,
-            element=how.damage and how.damage.element,
-            against=how.attack and how.attack.vs,
-            hostile=how.side == "foe",
-            melee=how.reach == "melee",
-            shoots=how.shoots,
-            at_will=how.usage is Usage.AT_WILL,
-            once_in_a_turn=how.action is not Cost.STANDARD and how.usage is not Usage.CONSUMABLE,
-            demanding=how.requires != "nothing" or how.focus > 0,
-            chooses_ally=any(describe.recipient(each) == "ally" for each in how.effects),
-            revives=how.revives,
-        )
+    @cached_property
+    def usage(self) -> Usage:
+        return self.how.usage
+
+    @cached_property
+    def uses(self) -> int:
+        return self.how.uses
+
+    @cached_property
+    def cost(self) -> Cost:
+        return self.how.action
+
+    @cached_property
+    def targets(self) -> int:
+        return self.how.targets
+
+    @cached_property
+    def strikes(self) -> int:
+        return self.how.strikes
+
+    @cached_property
+    def requires(self) -> str:
+        return "" if self.how.requires == "nothing" else self.how.requires
+
+    @cached_property
+    def stance(self) -> str:
+        return self.how.stance
+
+    @cached_property
+    def element(self) -> Element | None:
+        return self.how.damage.element if self.how.damage else None
+
+    @cached_property
+    def against(self) -> Defense | None:
+        return self.how.attack.vs if self.how.attack else None
+
+    @cached_property
+    def hostile(self) -> bool:
+        return self.how.side == "foe"
+
+    @cached_property
+    def melee(self) -> bool:
+        return self.how.reach == "melee"
+
+    @cached_property
+    def shoots(self) -> bool:
+        return self.how.shoots
+
+    @cached_property
+    def at_will(self) -> bool:
+        return self.usage is Usage.AT_WILL
+
+    @cached_property
+    def once_in_a_turn(self) -> bool:
+        return self.cost is not Cost.STANDARD and self.usage is not Usage.CONSUMABLE
+
+    @cached_property
+    def demanding(self) -> bool:
+        return bool(self.requires or self.how.focus)
+
+    @cached_property
+    def chooses_ally(self) -> bool:
+        return any(describe.recipient(each) == "ally" for each in self.how.effects)
+
+    @cached_property
+    def revives(self) -> bool:
+        return self.how.revives
 
     @cached_property
     def tags(self) -> tuple[str, ...]:

@@ -54,17 +54,17 @@ class Vitals:
 
     @property
     def bloodied(self) -> bool:
-        return self.most_hp - self.wounds <= self.most_hp // 2
+        return self.hp <= self.most_hp // 2
 
     @property
     def down(self) -> bool:
-        return self.dead or self.wounds >= self.most_hp
+        return self.dead or self.hp <= 0
 
     @property
     def status(self) -> str:
         if self.dead:
             return "defeated" if self.mortal else "dead"
-        if self.wounds >= self.most_hp:
+        if self.down:
             return "dying"
         return "bloodied" if self.bloodied else ""
 
@@ -77,13 +77,10 @@ class Vitals:
         return max(self.hp - max(before.hp, 0), 0)
 
     def hurt(self, amount: int) -> Vitals:
-        temp = self.temp - amount
-        if temp >= 0:
-            return replace(self, temp=temp, dead=self.dead or self._kills(self.hp))
-        hp = self.most_hp - self.wounds + temp
-        if hp > 0:
-            return replace(self, wounds=self.wounds - temp, temp=0)
-        return replace(self, wounds=self._wounds_at(hp), temp=0, dead=self.dead or self._kills(hp))
+        absorbed = min(amount, self.temp)
+        hp = self.hp - (amount - absorbed)
+        dead = self.dead or self._kills(hp)
+        return replace(self, wounds=self._wounds_at(hp), temp=self.temp - absorbed, dead=dead)
 
     def healed(self, amount: int) -> Vitals:
         """Healing counts up from 0, and does nothing for the dead."""
@@ -125,7 +122,7 @@ class Vitals:
         return ""
 
     def with_number(self, name: str, value: int) -> Vitals:
-        """The GM's word is final: setting hit points or death saves can bring back the dead."""
+        """Setting hit points or death saves can bring back the dead."""
         match name:
             case "hp":
                 failures = 0 if self.dead else self.failures

@@ -38,7 +38,7 @@ def hero_powers():
     holders = [*signatures, *companions]
     for kind in (found.races, found.jobs, found.feats, found.items):
         holders += kind.values()
-    return [*found.powers.values(), *(knack for each in holders for knack in each.powers)]
+    return [*found.powers.values(), *(power for each in holders for power in each.powers)]
 
 
 def repeats(values):

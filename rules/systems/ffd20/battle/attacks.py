@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.core.checks import Outcome
 from rules.systems.ffd20.battle import (
     damage,
     effects,
@@ -15,7 +16,7 @@ from rules.systems.ffd20.battle.circumstances import UNJUDGED, Scene, rider_key,
 from rules.systems.ffd20.battle.effects import Cause
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.state import Combatant, Lasting, Opening, changed
-from rules.systems.ffd20.checks import CRITICAL, FAILURE, judge_attack
+from rules.systems.ffd20.checks import judge_attack
 from rules.systems.ffd20.moves import Edge, Move
 from rules.systems.ffd20.schema.effects import Effect, Modify
 from rules.systems.ffd20.terms import Condition, Element
@@ -166,7 +167,7 @@ class Use:
         parts = (*move.attack.parts, *scene.on_attack(edges))
         total = face + modifiers.total_of(parts)
         outcome = judge_attack(face, total, modifiers.defense_value(scene.target, move.against))
-        hit, scene.critical = outcome is not FAILURE, outcome is CRITICAL
+        hit, scene.critical = outcome is not Outcome.FAILURE, outcome is Outcome.CRITICAL_SUCCESS
         listed = move.how.hit if hit else move.how.miss
         due = self._due(scene, listed, hit) if listed else ()
         dealt, blow = 0, None

@@ -20,7 +20,7 @@ from rules.systems.ffd20.hero.sheet import sheet, title
 from rules.systems.ffd20.library import Library
 from rules.systems.ffd20.moves import Edge, Move, Reaction, technique_of
 from rules.systems.ffd20.schema.entries import Body, Companion
-from rules.systems.ffd20.schema.powers import Knack
+from rules.systems.ffd20.schema.powers import InnatePower
 from rules.systems.ffd20.terms import Defense
 from rules.systems.ffd20.vitals import Vitals
 
@@ -62,8 +62,8 @@ def hero_and_companion(who: str, hero: Hero) -> tuple[Combatant, ...]:
         numbers.death_saves(hero),
         arsenal.edges(hero),
         arsenal.reactions(hero),
-        tuple(each for _, boons in hero.boons for each in boons.resist),
-        immune=tuple(each for _, boons in hero.boons for each in boons.immune),
+        tuple(each for _, given in hero.benefits for each in given.resist),
+        immune=tuple(each for _, given in hero.benefits for each in given.immune),
     )
     vitals = replace(numbers.vitals(hero), rested=False)
     leader = Combatant(who, hero.character.called, block, vitals, master=who)
@@ -112,16 +112,16 @@ def block_of(body: Body, name: str, heading: str, *growth: Part) -> Block:
     )
 
 
-def _move(knack: Knack, *growth: Part) -> Move:
+def _move(power: InnatePower, *growth: Part) -> Move:
     attack = damage = None
-    if knack.attack:
-        label = f"{knack.name} vs {knack.attack.vs.label}"
-        attack = Stat((Part(knack.name, knack.attack.bonus), *growth), label=label, bonus=True)
-    if knack.damage:
-        own = [Part(knack.name, knack.damage.amount)] if knack.damage.amount else []
-        damage = Stat((*own, *growth), label=f"{knack.name} damage", dice=knack.damage.dice or "")
-    edges = tuple(Edge(knack.name, each) for each in knack.riders)
-    return Move(knack.id, knack.name, technique_of(knack), attack, damage, edges, knack.text)
+    if power.attack:
+        label = f"{power.name} vs {power.attack.vs.label}"
+        attack = Stat((Part(power.name, power.attack.bonus), *growth), label=label, bonus=True)
+    if power.damage:
+        own = [Part(power.name, power.damage.amount)] if power.damage.amount else []
+        damage = Stat((*own, *growth), label=f"{power.name} damage", dice=power.damage.dice or "")
+    edges = tuple(Edge(power.name, each) for each in power.riders)
+    return Move(power.id, power.name, technique_of(power), attack, damage, edges, power.text)
 
 
 @lru_cache(maxsize=256)

@@ -49,11 +49,11 @@ def recommend(hero: Hero, dice: Dice) -> Character:
     return replace(draft.hero.character, name=character.name or draw(dice, race.names))
 
 
-def _spoilt(hero: Hero, choices: Choices) -> int:
+def _problem_count(hero: Hero, choices: Choices) -> int:
     return len(fixes(hero.character, findings.problems(hero.choosing(choices))))
 
 
-def _fittest(options: Iterable[T], fit: Callable[[T], tuple[int, ...]], dice: Dice) -> T:
+def _best_fit(options: Iterable[T], fit: Callable[[T], tuple[int, ...]], dice: Dice) -> T:
     rated = [(fit(each), each) for each in options]
     best = max(rating for rating, _ in rated)
     return draw(dice, [each for rating, each in rated if rating == best])
@@ -66,23 +66,23 @@ def _suitable_job(hero: Hero, dice: Dice) -> Job:
         keys = (hero.scores.get(each.abilities[0]) for each in job.builds)
         return (
             sum(power.job == job.id for power in hero.powers),
-            -_spoilt(hero, hero.choices.but(job=job.id)),
+            -_problem_count(hero, hero.choices.but(job=job.id)),
             any(each.id == hero.choices.build for each in job.builds),
             max(key.value if key else 0 for key in keys),
             any(hero.choices.race in each.races for each in job.builds),
         )
 
-    return _fittest(hero.library.jobs.values(), fit, dice)
+    return _best_fit(hero.library.jobs.values(), fit, dice)
 
 
 def _suitable_race(hero: Hero, job: Job, dice: Dice) -> Race:
     builds = [each for each in job.builds if each.id == hero.choices.build] or job.builds
 
     def fit(race: Race) -> tuple[int, ...]:
-        spoilt = _spoilt(hero, hero.choices.but(job=job.id, race=race.id))
-        return -spoilt, any(race.id in each.races for each in builds)
+        problems = _problem_count(hero, hero.choices.but(job=job.id, race=race.id))
+        return -problems, any(race.id in each.races for each in builds)
 
-    return _fittest(hero.library.races.values(), fit, dice)
+    return _best_fit(hero.library.races.values(), fit, dice)
 
 
 def _suitable_alignment(hero: Hero) -> str:

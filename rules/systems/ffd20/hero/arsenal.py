@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 
 from rules.core.stats import Part, Stat, stacked
 from rules.core.words import sentence
@@ -11,32 +10,34 @@ from rules.systems.ffd20.hero.numbers import unfamiliar_armor
 from rules.systems.ffd20.moves import Edge, Move, Owner, Reaction, technique_of
 from rules.systems.ffd20.schema.effects import Rider
 from rules.systems.ffd20.schema.heroes import Weapon
-from rules.systems.ffd20.schema.powers import Attack, Damage, Knack, Power, Technique
+from rules.systems.ffd20.schema.powers import Attack, Damage, InnatePower, Power, Technique
 from rules.systems.ffd20.terms import Ability, Defense, Element, Usage
 
 UNARMED = Weapon(category="simple-melee", group="fist", proficiency=0, dice="1d4")
 
 
 def moves(hero: Hero) -> tuple[Move, ...]:
-    knacks = {knack.id: knack for _, boons in hero.boons for knack in boons.powers}
+    innate = {power.id: power for _, benefits in hero.benefits for power in benefits.powers}
     chosen = sorted(hero.powers, key=lambda it: (list(Usage).index(it.usage), it.level))
     return (
         *(_power(hero, each) for each in chosen),
-        *(_power(hero, each) for each in knacks.values()),
+        *(_power(hero, each) for each in innate.values()),
         *_basic_attacks(hero),
         *_consumables(hero),
     )
 
 
 def edges(hero: Hero) -> tuple[Edge, ...]:
-    return tuple(_edge(hero, name, rider) for name, boons in hero.boons for rider in boons.riders)
+    return tuple(
+        _edge(hero, name, rider) for name, benefits in hero.benefits for rider in benefits.riders
+    )
 
 
 def reactions(hero: Hero) -> tuple[Reaction, ...]:
     return tuple(
         Reaction(trigger.name or name, _owner(hero).trigger(trigger))
-        for name, boons in hero.boons
-        for trigger in boons.triggers
+        for name, benefits in hero.benefits
+        for trigger in benefits.triggers
     )
 
 
@@ -51,7 +52,7 @@ def _edge(hero: Hero, name: str, rider: Rider) -> Edge:
 def _consumables(hero: Hero) -> Iterator[Move]:
     """Each has as many uses as the hero ever had of it, since those that are gone stay spent.
 
-    A potion heals the same whoever uncorks it.
+    A potion heals the same whoever uses it.
     """
     stock = [each for each in hero.owned if each.item.consumable]
     for item in {each.item.id: each.item for each in stock}.values():
@@ -82,7 +83,6 @@ def _basic(hero: Hero, tool: Owned | None) -> Move:
     return replace(move, basic=True, closed=stowed)
 
 
-@lru_cache
 def _basic_technique(squares: int) -> Technique:
     ability = Ability.DEX if squares else Ability.STR
     return Technique(
@@ -100,7 +100,7 @@ def tool_for(hero: Hero, power: Technique) -> Owned | None:
     return tools.get(power.tool)
 
 
-def _power(hero: Hero, power: Power | Knack) -> Move:
+def _power(hero: Hero, power: Power | InnatePower) -> Move:
     tool = tool_for(hero, power)
     how = _owner(hero).technique(power)
     unarmed = power.tool == "weapon" and power.shoots and not tool
@@ -112,7 +112,7 @@ def _power(hero: Hero, power: Power | Knack) -> Move:
     )
 
 
-def _borrowed_magic(hero: Hero, power: Power | Knack) -> tuple[Part, ...]:
+def _borrowed_magic(hero: Hero, power: Power | InnatePower) -> tuple[Part, ...]:
     """A power that needs no tool would otherwise fall behind the monsters' defences."""
     held = (hero.weapon(ranged=False), hero.weapon(ranged=True), hero.using("implement"))
     best = max(filter(None, held), key=lambda each: each.plus, default=None)

@@ -38,7 +38,7 @@ class Builder:
         return advice.recommend(hero_of(character, self.library), dice)
 
     def build_of(self, character: Character) -> JsonObject:
-        """The lists are as they were before any retraining, which so only adds a note."""
+        """With the lists as they were before any retraining, so that retraining only adds."""
         choices = hero_of(character, self.library).choices
         for _, swap in sorted(choices.retraining.items(), reverse=True):
             choices = choices.swapping(swap.choice, swap.new, swap.old)

@@ -74,7 +74,7 @@ class Retraining(LenientModel):
     new: Name
 
 
-class Cutback(LenientModel):
+class Downgrade(LenientModel):
     """What a lower level's purse cannot pay for, where in the pack it was, and its stand-in."""
 
     at: Count = 0
@@ -90,7 +90,7 @@ class Later(LenientModel):
     feats: Several[Name] = ()
     powers: Several[Name] = ()
     retraining: Retraining | None = None
-    equipment: Several[Cutback] = ()
+    equipment: Several[Downgrade] = ()
 
 
 class Choices(LenientModel):

@@ -53,7 +53,7 @@ def _increase_objection(hero: Hero, level: int, picks: tuple[str, ...]) -> str:
 
 def _list_problems(hero: Hero) -> Iterator[Finding]:
     for noun, kind in limits.LISTS.items():
-        for key, reason in kind.spoilt(hero):
+        for key, reason in kind.invalid(hero):
             yield Finding(kind.choice, reason, _list_fix(hero, noun, key))
 
 

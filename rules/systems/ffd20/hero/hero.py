@@ -27,10 +27,10 @@ from rules.systems.ffd20.hero.choices import (
     Play,
     Retraining,
 )
-from rules.systems.ffd20.hero.later import woken
+from rules.systems.ffd20.hero.later import with_later_choices
 from rules.systems.ffd20.hero.spent import carried_over
 from rules.systems.ffd20.library import Library
-from rules.systems.ffd20.schema.heroes import Bonus, Boons, Build, Item
+from rules.systems.ffd20.schema.heroes import Benefits, Bonus, Build, Item
 from rules.systems.ffd20.terms import Ability, Alignment, modifier
 from rules.systems.ffd20.vitals import Vitals
 
@@ -104,7 +104,7 @@ class Hero(BaseHero):
         super().__init__(character)
         self.library = library
         self.house = character.house
-        self.choices = choices = woken(read(Choices, character.choices), self.level)
+        self.choices = choices = with_later_choices(read(Choices, character.choices), self.level)
         self.play = read(Play, character.play)
         self.race = library.races.get(choices.race)
         self.job = library.jobs.get(choices.job)
@@ -168,7 +168,7 @@ class Hero(BaseHero):
     @cached_property
     def power_ids(self) -> tuple[str, ...]:
         """Of the powers that were chosen, and of those that come with race, class and feats."""
-        granted = (knack.id for _, boons in self.training for knack in boons.powers)
+        granted = (power.id for _, benefits in self.training for power in benefits.powers)
         return tuple(dict.fromkeys((*(each.id for each in self.powers), *granted)))
 
     @cached_property
@@ -217,13 +217,13 @@ class Hero(BaseHero):
         return max(self.modifiers[ability].value, 0) if ability in self.modifiers else 0
 
     @cached_property
-    def training(self) -> tuple[tuple[str, Boons], ...]:
+    def training(self) -> tuple[tuple[str, Benefits], ...]:
         """What the hero is, apart from what the hero carries."""
         found = (self.race, self.job, self.job and self.job.signature, *self.feats)
         return tuple((each.name, each) for each in found if each)
 
     @cached_property
-    def boons(self) -> tuple[tuple[str, Boons], ...]:
+    def benefits(self) -> tuple[tuple[str, Benefits], ...]:
         items: dict[str, Item] = {}
         for each in self.in_use:
             if not each.item.consumable:
@@ -233,8 +233,8 @@ class Hero(BaseHero):
     @cached_property
     def _bonuses(self) -> dict[str, list[tuple[str, Bonus]]]:
         by_stat: dict[str, list[tuple[str, Bonus]]] = {}
-        for name, boons in self.boons:
-            for bonus in boons.bonuses:
+        for name, benefits in self.benefits:
+            for bonus in benefits.bonuses:
                 by_stat.setdefault(bonus.to, []).append((name, bonus))
         return by_stat
 
@@ -248,7 +248,7 @@ class Hero(BaseHero):
 
     @cached_property
     def proficiencies(self) -> frozenset[str]:
-        return frozenset(each for _, boons in self.training for each in boons.proficiencies)
+        return frozenset(each for _, benefits in self.training for each in benefits.proficiencies)
 
     def proficient(self, item: Item) -> bool:
         if not item.needs_training or (item.base or item.id) in self.proficiencies:
@@ -321,7 +321,7 @@ class Hero(BaseHero):
     def skill_slots(self) -> int:
         """Until there is a class, the most that any class gives."""
         jobs = (self.job,) if self.job else self.library.jobs.values()
-        extra = sum(boons.extra_skills for _, boons in self.training)
+        extra = sum(benefits.extra_skills for _, benefits in self.training)
         return max(job.trained for job in jobs) + extra
 
     def may_train(self, skill: str) -> bool:
@@ -331,7 +331,7 @@ class Hero(BaseHero):
     @cached_property
     def feat_levels(self) -> tuple[int, ...]:
         """The level that each of the hero's feats comes at."""
-        extra = [1 for _, boons in self.training for _ in range(boons.extra_feats)]
+        extra = [1 for _, benefits in self.training for _ in range(benefits.extra_feats)]
         return (*extra, *(level for level in FEAT_LEVELS if level <= self.level))
 
     @property

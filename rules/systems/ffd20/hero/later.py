@@ -1,9 +1,9 @@
 """Gives back what was chosen for a level, when the hero reaches it again."""
 
-from rules.systems.ffd20.hero.choices import Choices, Cutback, Holding, Later
+from rules.systems.ffd20.hero.choices import Choices, Downgrade, Holding, Later
 
 
-def woken(choices: Choices, level: int) -> Choices:
+def with_later_choices(choices: Choices, level: int) -> Choices:
     for at in sorted(each for each in choices.later if each <= level):
         still = {key: each for key, each in choices.later.items() if key != at}
         choices = _restored(choices.but(later=still), at, choices.later[at])
@@ -32,7 +32,7 @@ def _adding(choices: Choices, choice: str, keys: tuple[str, ...]) -> Choices:
     return choices.but(**{choice: (*held, *(key for key in keys if key not in held))})
 
 
-def _put_back(pack: list[Holding], cut: Cutback) -> None:
+def _put_back(pack: list[Holding], cut: Downgrade) -> None:
     if cut.has is not None and cut.has in pack:
         pack[pack.index(cut.has)] = cut.had
     else:

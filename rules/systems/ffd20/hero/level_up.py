@@ -8,7 +8,7 @@ from rules.systems.ffd20.advancement import FEAT_LEVELS, INCREASE_LEVELS, POWER_
 from rules.systems.ffd20.hero import limits, list_questions, retraining, score_questions
 from rules.systems.ffd20.hero.hero import Hero
 from rules.systems.ffd20.hero.levelling import level_before
-from rules.systems.ffd20.hero.options import Shelf, Shelved, closed_up, option
+from rules.systems.ffd20.hero.options import Shelf, ShelvedQuestion, folded_away, option
 
 _RETRAIN = "Retrain"
 _LIST = "retrain"
@@ -34,7 +34,7 @@ def _feat(hero: Hero, look: str, settled: set[str]) -> Iterator[Question]:
     new = [each.name for each in hero.feats if each.id not in settled]
     answered = new and len(hero.feats) == hero.feat_slots
     for question in list_questions.feats(hero, look, settled):
-        yield closed_up(question, "Feat", new) if answered else question
+        yield folded_away(question, "Feat", new) if answered else question
 
 
 def _settled(hero: Hero, below: Hero, choice: str) -> set[str]:
@@ -57,7 +57,7 @@ def _retraining(hero: Hero, look: str) -> Iterator[Question]:
         back = (Shelf(_LIST, f"Keep {name}", False),)
         options = tuple(_replacements(hero, *picks[look]))
         hint = f"Tap what takes the place of {name}."
-        yield Shelved("retrain", f"{_RETRAIN} {name}", "", hint, options, shelves=back)
+        yield ShelvedQuestion("retrain", f"{_RETRAIN} {name}", "", hint, options, shelves=back)
     elif picks:
         shelves = tuple(
             Shelf(at, _name(hero, noun, key), False, f"{noun.capitalize()}s")
@@ -65,7 +65,7 @@ def _retraining(hero: Hero, look: str) -> Iterator[Question]:
         )
         hint = "Once a level you may swap one earlier choice. Tap the one to give up."
         label = f"{_RETRAIN} (optional)"
-        yield Shelved("retrain", label, hint=hint, shelves=shelves, folded=look != _LIST)
+        yield ShelvedQuestion("retrain", label, hint=hint, shelves=shelves, folded=look != _LIST)
 
 
 def _name(hero: Hero, noun: str, key: str) -> str:

@@ -1,4 +1,4 @@
-"""A hero at another level. Going down puts the later choices by, and going up gives them back."""
+"""A hero at another level. Lowering it keeps the later choices for when it is raised again."""
 
 from collections import Counter
 
@@ -7,7 +7,7 @@ from rules.core.character.lenient import MAX_ITEMS
 from rules.core.character.stored import Character
 from rules.systems.ffd20.advancement import ENHANCEMENT_PRICES
 from rules.systems.ffd20.hero import limits
-from rules.systems.ffd20.hero.choices import Choices, Cutback, Later
+from rules.systems.ffd20.hero.choices import Choices, Downgrade, Later
 from rules.systems.ffd20.hero.hero import Hero, Owned
 
 
@@ -32,7 +32,7 @@ def _raised(hero: Hero, began_at: int, level: int) -> Character:
 
 
 def level_before(hero: Hero) -> Hero:
-    """What is in order now but would not be a level lower is put by. A problem stays a problem."""
+    """Choices that a level lower would not allow are set aside. A problem stays a problem."""
     level, choices = hero.level, hero.choices
     swap, tolerated = hero.retrained, _faults(hero)
     if swap:
@@ -46,11 +46,11 @@ def level_before(hero: Hero) -> Hero:
     below = hero.at(level - 1).choosing(choices)
     later = Later(increases=hero.choices.increases.get(level, ()), retraining=swap)
     while fault := next(iter(_faults(below) - tolerated), None):
-        choice, key = fault[0], _to_put_by(below, *fault)
+        choice, key = fault[0], _to_set_aside(below, *fault)
         later = later.but(**{choice: (*getattr(later, choice), key)})
         below = below.choosing(below.choices.without(choice, key))
     while hero.gil >= 0 > below.gil and below.owned and len(later.equipment) < MAX_ITEMS:
-        cut = _cutback(max(below.owned, key=_dispensable))
+        cut = _downgrade(max(below.owned, key=_expendable))
         later = later.but(equipment=(*later.equipment, cut))
         below = below.choosing(_after(cut, below.choices))
     kept = {level: later} if later.as_json() else {}
@@ -59,10 +59,10 @@ def level_before(hero: Hero) -> Hero:
 
 def _faults(hero: Hero) -> Counter[tuple[str, str]]:
     kinds = limits.LISTS.values()
-    return Counter((kind.choice, key) for kind in kinds for key, _ in kind.spoilt(hero))
+    return Counter((kind.choice, key) for kind in kinds for key, _ in kind.invalid(hero))
 
 
-def _to_put_by(hero: Hero, choice: str, key: str) -> str:
+def _to_set_aside(hero: Hero, choice: str, key: str) -> str:
     """If there is only no room for it, a pick that no feat needs goes in its place."""
     kind = limits.BY_CHOICE[choice]
     needed = {each for feat in hero.feats for each in (feat.needs.feat, feat.needs.skill)}
@@ -71,23 +71,23 @@ def _to_put_by(hero: Hero, choice: str, key: str) -> str:
     return next((each for each in reversed(kind.legal(hero)) if each not in needed), key)
 
 
-def _dispensable(owned: Owned) -> tuple[bool, bool, int]:
+def _expendable(owned: Owned) -> tuple[bool, bool, int]:
     """Magic goes first, then odds and ends, and arms and armour last."""
     return bool(owned.plus or owned.item.level), not owned.item.needs_training, owned.price
 
 
-def _cutback(owned: Owned) -> Cutback:
+def _downgrade(owned: Owned) -> Downgrade:
     had, item = owned.holding, owned.item
     if owned.plus > item.enhancement:
         has = had.but(enhancement=min(owned.plus - 1, max(ENHANCEMENT_PRICES)))
     elif item.base:
         has = had.but(item=item.base, enhancement=owned.plus, bought=False)
     else:
-        return Cutback(at=owned.at, had=had)
-    return Cutback(at=owned.at, had=had, has=has.but(made=False))
+        return Downgrade(at=owned.at, had=had)
+    return Downgrade(at=owned.at, had=had, has=has.but(made=False))
 
 
-def _after(cut: Cutback, choices: Choices) -> Choices:
+def _after(cut: Downgrade, choices: Choices) -> Choices:
     pack = choices.equipment
     stand_in = (cut.has,) if cut.has else ()
     return choices.but(equipment=(*pack[: cut.at], *stand_in, *pack[cut.at + 1 :]))

@@ -4,14 +4,14 @@ Each function takes the picks of its kind that are already held, and returns "" 
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from rules.core.words import counted, listed
 from rules.systems.ffd20.advancement import ENHANCEMENT_PRICES, slot_for
 from rules.systems.ffd20.cards import needs_text
 from rules.systems.ffd20.hero.choices import MAX_HOLDINGS, MAX_QUANTITY
 from rules.systems.ffd20.hero.hero import Hero, Owned
-from rules.systems.ffd20.schema.heroes import Item, Needs
+from rules.systems.ffd20.schema.heroes import Item, Prerequisites
 from rules.systems.ffd20.schema.powers import Power
 from rules.systems.ffd20.terms import Ability
 
@@ -44,7 +44,7 @@ def feat(hero: Hero, key: str, held: Sequence[str]) -> str:
     return ""
 
 
-def retrained_away(hero: Hero, needs: Needs) -> int | None:
+def retrained_away(hero: Hero, needs: Prerequisites) -> int | None:
     """The level at which a prerequisite was given up, if one was."""
     wanted = {("feats", needs.feat), ("skills", needs.skill)}
     for level, swap in sorted(hero.choices.retraining.items(), reverse=True):
@@ -53,12 +53,12 @@ def retrained_away(hero: Hero, needs: Needs) -> int | None:
     return None
 
 
-def _lost(hero: Hero, needs: Needs) -> str:
+def _lost(hero: Hero, needs: Prerequisites) -> str:
     level = retrained_away(hero, needs)
     return f", which was retrained away at level {level}" if level else ""
 
 
-def _unmet(hero: Hero, needs: Needs) -> list[str]:
+def _unmet(hero: Hero, needs: Prerequisites) -> list[str]:
     """What is not chosen yet is given the benefit of the doubt, so steps go in any order."""
     score = hero.scores.get(needs.ability) if needs.ability else None
     armor = hero.library.items.get(needs.proficiency or "")
@@ -169,7 +169,8 @@ def enchanting(hero: Hero, owned: Owned, plus: int) -> str:
     return price(hero, f"Making it {plus:+}", more * owned.holding.quantity)
 
 
-class Listed(NamedTuple):
+@dataclass(frozen=True)
+class ListChoice:
     """A choice that is a list of ids."""
 
     choice: str
@@ -187,21 +188,21 @@ class Listed(NamedTuple):
             yield key, reason
 
     def legal(self, hero: Hero) -> list[str]:
-        """The picks that are in order, so that a spoilt one does not take up a place."""
+        """The picks that are in order, so that an invalid one does not take up a place."""
         return [key for key, reason in self._judged(hero) if not reason]
 
-    def spoilt(self, hero: Hero) -> list[tuple[str, str]]:
+    def invalid(self, hero: Hero) -> list[tuple[str, str]]:
         return [(key, reason) for key, reason in self._judged(hero) if reason]
 
     def why_not_take(self, hero: Hero, key: str, legal: Sequence[str]) -> str:
-        """A pick that is held but spoilt cannot be taken again either."""
+        """A pick that is held but invalid cannot be taken again either."""
         return self.objection(hero, key, [key] if key in self.held(hero) else legal)
 
 
 LISTS = {
-    "skill": Listed("skills", skill),
-    "feat": Listed("feats", feat),
-    "power": Listed("powers", power),
+    "skill": ListChoice("skills", skill),
+    "feat": ListChoice("feats", feat),
+    "power": ListChoice("powers", power),
 }
 BY_CHOICE = {kind.choice: kind for kind in LISTS.values()}
 

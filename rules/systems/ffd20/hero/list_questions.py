@@ -8,9 +8,9 @@ from rules.systems.ffd20.hero import limits
 from rules.systems.ffd20.hero.hero import Hero
 from rules.systems.ffd20.hero.options import (
     SUGGESTED,
-    Shelved,
+    ShelvedQuestion,
     chosen_of,
-    closed_up,
+    folded_away,
     open_shelf,
     some_of,
 )
@@ -49,7 +49,7 @@ def feats(hero: Hero, look: str, settled: Collection[str] = ()) -> Iterator[Ques
     name, shelves = open_shelf(names, look)
     left = _left(hero, "feat", hero.feat_slots, settled)
     options = some_of(hero, "feat", shelved[name])
-    yield Shelved("feats", "Feats", left, options=options, shelves=shelves)
+    yield ShelvedQuestion("feats", "Feats", left, options=options, shelves=shelves)
 
 
 def _suggested_feats(hero: Hero) -> list[str]:
@@ -83,7 +83,9 @@ def _any_class(hero: Hero, look: str) -> Question:
     name, shelves = open_shelf(list(jobs), look)
     own = (it.id for it in hero.library.powers_of(jobs[name]).values() if it.level <= hero.level)
     hint = "You have no class yet. Your first power decides whose the rest must be."
-    return Shelved("powers", "Powers", "", hint, some_of(hero, "power", own), shelves=shelves)
+    return ShelvedQuestion(
+        "powers", "Powers", "", hint, some_of(hero, "power", own), shelves=shelves
+    )
 
 
 def power_slot(hero: Hero, job: str, slot: Slot, *, fold: bool) -> Question:
@@ -97,5 +99,5 @@ def power_slot(hero: Hero, job: str, slot: Slot, *, fold: bool) -> Question:
         options=some_of(hero, "power", (each.id for each in fitting)),
     )
     if fold and len(held) == slot.room:
-        return closed_up(question, slot.noun.removesuffix(" power").capitalize(), held)
+        return folded_away(question, slot.noun.removesuffix(" power").capitalize(), held)
     return question

@@ -10,7 +10,6 @@ from rules.systems.ffd20.schema.heroes import Job, Race, Skill
 from rules.systems.ffd20.terms import Ability, Defense
 from rules.systems.ffd20.vitals import Vitals
 
-STR, CON, DEX, INT, WIS, CHA = Ability
 BASE = Part("Base", 10)
 TRAINED = Part("Trained", 5)
 
@@ -40,14 +39,14 @@ def skill(hero: Hero, entry: Skill) -> Stat:
     parts = [hero.half_level, hero.modifiers[entry.ability]]
     if trained:
         parts.append(TRAINED)
-    if entry.ability in (STR, CON, DEX):
+    if entry.ability in (Ability.STR, Ability.CON, Ability.DEX):
         worn = (each.item for each in hero.in_use)
         parts += [Part(it.name, it.armor.check) for it in worn if it.armor and it.armor.check]
     return _bonus(hero, f"skill.{entry.id}", entry.name, *parts, note="trained" if trained else "")
 
 
 def initiative(hero: Hero) -> Stat:
-    return _bonus(hero, "initiative", "Initiative", hero.half_level, hero.modifiers[DEX])
+    return _bonus(hero, "initiative", "Initiative", hero.half_level, hero.modifiers[Ability.DEX])
 
 
 def saves(hero: Hero) -> Stat:
@@ -64,9 +63,14 @@ def defenses(hero: Hero) -> tuple[Stat, ...]:
     shield = _shield(hero)
     parts = {
         Defense.AC: (*_armor(hero), *shield),
-        Defense.FORTITUDE: (hero.better_of(STR, CON), *charm),
-        Defense.REFLEX: (hero.better_of(DEX, INT), *shield, *charm, *unfamiliar_armor(hero)),
-        Defense.WILL: (hero.better_of(WIS, CHA), *charm),
+        Defense.FORTITUDE: (hero.better_of(Ability.STR, Ability.CON), *charm),
+        Defense.REFLEX: (
+            hero.better_of(Ability.DEX, Ability.INT),
+            *shield,
+            *charm,
+            *unfamiliar_armor(hero),
+        ),
+        Defense.WILL: (hero.better_of(Ability.WIS, Ability.CHA), *charm),
     }
     return tuple(
         _total(hero, f"defense.{each}", each.label, BASE, hero.half_level, *parts[each])
@@ -75,7 +79,7 @@ def defenses(hero: Hero) -> tuple[Stat, ...]:
 
 
 def _armor(hero: Hero) -> tuple[Part, ...]:
-    agility = hero.better_of(DEX, INT)
+    agility = hero.better_of(Ability.DEX, Ability.INT)
     worn = hero.using("armor")
     if not worn or not worn.item.armor:
         return (agility,)
@@ -112,7 +116,7 @@ def speed(hero: Hero, race: Race) -> Stat:
 
 def hit_points(hero: Hero, job: Job) -> Stat:
     table = HARDINESS[job.role]
-    parts = [Part(job.name, table.hp), Part("Constitution score", hero.scores[CON].value)]
+    parts = [Part(job.name, table.hp), Part("Constitution score", hero.scores[Ability.CON].value)]
     if hero.level > 1:
         label = f"Levels after the first, {table.per_level} each"
         parts.append(Part(label, table.per_level * (hero.level - 1)))
@@ -121,7 +125,7 @@ def hit_points(hero: Hero, job: Job) -> Stat:
 
 def surges(hero: Hero, job: Job) -> Stat:
     base = Part(job.name, HARDINESS[job.role].surges)
-    return _total(hero, "surges", "Surges", base, hero.modifiers[CON])
+    return _total(hero, "surges", "Surges", base, hero.modifiers[Ability.CON])
 
 
 def surge_value(hero: Hero, job: Job) -> Stat:

@@ -28,7 +28,7 @@ class Shelf:
 
 
 @dataclass(frozen=True, slots=True)
-class Shelved(Question):
+class ShelvedQuestion(Question):
     """A question with too many options for one page. It holds those of the open shelf."""
 
     shelves: tuple[Shelf, ...] = ()
@@ -40,7 +40,7 @@ def open_shelf(names: Sequence[str], look: str) -> tuple[str, tuple[Shelf, ...]]
     return current, tuple(Shelf(as_id(name), name, name == current) for name in names)
 
 
-def closed_up(question: Q, label: str, names: Iterable[str]) -> Q:
+def folded_away(question: Q, label: str, names: Iterable[str]) -> Q:
     """An answered question, folded away under its answer."""
     return replace(question, label=f"{label}: {listed(names)}", folded=True)
 

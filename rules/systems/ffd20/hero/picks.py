@@ -60,13 +60,13 @@ def _bonus(hero: Hero, key: str) -> Choices | Refusal:
     return hero.choices.but(racial_bonus=key)
 
 
-def _take(kind: limits.Listed, hero: Hero, key: str) -> Choices | Refusal:
+def _take(kind: limits.ListChoice, hero: Hero, key: str) -> Choices | Refusal:
     if reason := kind.why_not_take(hero, key, kind.legal(hero)):
         return Refusal(reason)
     return hero.choices.but(**{kind.choice: (*kind.held(hero), key)})
 
 
-def _drop(kind: limits.Listed, hero: Hero, key: str) -> Choices:
+def _drop(kind: limits.ListChoice, hero: Hero, key: str) -> Choices:
     return hero.choices.without(kind.choice, key)
 
 

@@ -40,7 +40,7 @@ def words(hero: Hero, swap: Retraining) -> str:
     return f"{old} has become {new}"
 
 
-def why_not_learn(without: Hero, kind: limits.Listed, old: str, new: str) -> str:
+def why_not_learn(without: Hero, kind: limits.ListChoice, old: str, new: str) -> str:
     """`without` is the hero after giving up `old`."""
     if new == old:
         return f"{name_of(without, kind.choice, old)} is what is being given up."
@@ -52,7 +52,7 @@ def why_not_learn(without: Hero, kind: limits.Listed, old: str, new: str) -> str
     return kind.why_not_take(without, new, kind.legal(without))
 
 
-def giving_up(hero: Hero, kind: limits.Listed, old: str) -> Hero:
+def giving_up(hero: Hero, kind: limits.ListChoice, old: str) -> Hero:
     return hero.choosing(hero.choices.without(kind.choice, old))
 
 

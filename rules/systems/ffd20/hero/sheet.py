@@ -31,9 +31,7 @@ def sheet(hero: Hero) -> Sheet:
             ("a race", hero.race), ("a class", hero.job), ("ability scores", hero.scored)
         ),
     )
-    flags = tuple(findings.flags(hero))
-    if character.adjustments:
-        flags += tuple(findings.idle_adjustments(hero, found.stats))
+    flags = (*findings.flags(hero), *findings.idle_adjustments(hero, found.stats))
     return replace(found, flags=flags).as_shown(character)
 
 

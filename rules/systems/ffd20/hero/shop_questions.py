@@ -8,7 +8,7 @@ from rules.systems.ffd20 import cards
 from rules.systems.ffd20.advancement import ENHANCEMENT_PRICES, ITEM_REACH
 from rules.systems.ffd20.hero import gear, limits
 from rules.systems.ffd20.hero.hero import Hero, Owned
-from rules.systems.ffd20.hero.options import SUGGESTED, Shelved, open_shelf, option
+from rules.systems.ffd20.hero.options import SUGGESTED, ShelvedQuestion, open_shelf, option
 from rules.systems.ffd20.schema.heroes import Item
 
 
@@ -19,7 +19,7 @@ def ask(hero: Hero, look: str) -> Iterator[Question]:
     yield Question("pack", "Your pack", purse, hint, pack, layout="rows")
     name, shelves = open_shelf((SUGGESTED, *cards.SHELVES) if hero.build else cards.SHELVES, look)
     wares = tuple(_ware(hero, item) for item in _stock(hero, name))
-    yield Shelved("shop", "Shop", purse, options=wares, shelves=shelves)
+    yield ShelvedQuestion("shop", "Shop", purse, options=wares, shelves=shelves)
 
 
 def _stock(hero: Hero, shelf: str) -> list[Item]:

@@ -5,23 +5,25 @@ from collections.abc import Iterator, Sequence
 from rules.systems.ffd20.advancement import slot_for
 from rules.systems.ffd20.library import Library
 from rules.systems.ffd20.schema.heroes import Job
-from rules.systems.ffd20.schema.powers import Knack, Power
+from rules.systems.ffd20.schema.powers import InnatePower, Power
 from rules.systems.ffd20.terms import Usage
 
 
-def _placed(library: Library, key: str, job: Job | None) -> tuple[object, Knack | Power] | None:
+def _placed(
+    library: Library, key: str, job: Job | None
+) -> tuple[object, InnatePower | Power] | None:
     """The place that a power fills on a sheet, and the power."""
     if power := library.power(key, job):
         return slot_for(power.level, power.usage), power
-    kind, knack = library.innate_powers.get(key, ("", None))
-    return ((kind, knack.usage), knack) if knack else None
+    kind, innate = library.innate_powers.get(key, ("", None))
+    return ((kind, innate.usage), innate) if innate else None
 
 
 def in_same_place(
     library: Library, key: str, others: Sequence[str], job: Job | None
-) -> list[Knack | Power]:
+) -> list[InnatePower | Power]:
     own = _placed(library, key, job)
-    found = filter(None, (_placed(library, each, job) for each in others)) if own else ()
+    found = filter(None, (_placed(library, each, job) for each in others))
     return [power for place, power in found if own and place == own[0]]
 
 
@@ -31,12 +33,14 @@ def carried_over(
     """`spent`, with each power that is not `held` any more named as the one in its place."""
     fresh = [key for key in held if key not in spent]
     for key in dict.fromkeys(spent):
-        heirs = [] if key in held else in_same_place(library, key, fresh, job)
-        if heirs:
-            fresh.remove(heirs[0].id)
-            yield from [heirs[0].id] * spent.count(key)
+        replacements = [] if key in held else in_same_place(library, key, fresh, job)
+        if replacements:
+            fresh.remove(replacements[0].id)
+            yield from [replacements[0].id] * spent.count(key)
         # A daily stays listed beside an encounter power, or a short rest would bring it back.
-        if not heirs or (heirs[0].usage is not Usage.DAILY and _is_daily(library, key, job)):
+        if not replacements or (
+            replacements[0].usage is not Usage.DAILY and _is_daily(library, key, job)
+        ):
             yield from [key] * spent.count(key)
 
 

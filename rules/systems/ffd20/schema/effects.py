@@ -1,6 +1,6 @@
 """The closed set of things that a power, feature or trait can do. `do` names the kind."""
 
-from typing import TYPE_CHECKING, Annotated, Literal, Self, TypeAlias, get_args
+from typing import TYPE_CHECKING, Annotated, Literal, Self, TypeAlias
 
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
@@ -360,14 +360,8 @@ Lingering: TypeAlias = Passing | Empower | Prime
 Effect: TypeAlias = Annotated[Lingering | Instant, Field(discriminator="do")]
 
 
-_LINGERING = frozenset(
-    do for kind in get_args(Lingering) for do in get_args(kind.model_fields["do"].annotation)
-)
-
-
 def lingers(effect: Effect) -> "TypeIs[Lingering]":
-    """Many times quicker than `isinstance`, which pydantic's models make slow."""
-    return effect.do in _LINGERING
+    return isinstance(effect, Lingering)
 
 
 def rolls_dice(effect: Effect) -> bool:

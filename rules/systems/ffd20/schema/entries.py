@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.core.content.entries import Entry, Strict
 from rules.systems.ffd20.schema.effects import Rider, Trigger
-from rules.systems.ffd20.schema.powers import Knack
+from rules.systems.ffd20.schema.powers import InnatePower
 from rules.systems.ffd20.terms import Condition, Element
 
 
@@ -25,7 +25,7 @@ class Traits(Strict):
     triggers: tuple[Trigger, ...] = ()
     resist: tuple[Resistance, ...] = ()
     immune: tuple[Condition, ...] = ()
-    powers: tuple[Knack, ...] = ()
+    powers: tuple[InnatePower, ...] = ()
 
 
 class Body(Traits):

@@ -26,7 +26,7 @@ class Bonus(Strict):
     type: Literal["", "racial", "class", "feat", "item"] = ""
 
 
-class Boons(Traits):
+class Benefits(Traits):
     """All that a race, class, feat or item can give a hero.
 
     `proficiencies` are item ids or weapon categories. `table` is what the engine cannot apply.
@@ -43,7 +43,7 @@ class Skill(Entry):
     ability: Ability
 
 
-class Race(Boons, Entry):
+class Race(Benefits, Entry):
     """Each of `abilities` gets +2. With none, the player chooses one."""
 
     abilities: tuple[Ability, ...] = ()
@@ -51,7 +51,7 @@ class Race(Boons, Entry):
     names: tuple[str, ...] = Field(min_length=1)
 
 
-class Signature(Boons):
+class Signature(Benefits):
     name: str
     text: str
     companion: Companion | None = None
@@ -76,7 +76,7 @@ class Build(Strict):
     treasure: tuple[Id, ...]
 
 
-class Job(Boons, Entry):
+class Job(Benefits, Entry):
     """A class. `trained` of its `skills` are chosen."""
 
     role: Role
@@ -92,7 +92,7 @@ class Job(Boons, Entry):
         return self.builds[0]
 
 
-class Needs(Strict):
+class Prerequisites(Strict):
     """Prerequisites. Every one that is given must be met; of a list, any one will do."""
 
     level: int = 1
@@ -105,9 +105,9 @@ class Needs(Strict):
     proficiency: Id | None = None
 
 
-class Feat(Boons, Entry):
+class Feat(Benefits, Entry):
     topic: Literal["Defence", "Weapons", "Magic", "Training", "Race", "Class"]
-    needs: Needs = Needs()
+    needs: Prerequisites = Prerequisites()
 
 
 class Weapon(Strict):
@@ -138,8 +138,8 @@ class Armor(Strict):
     heavy: bool = False
 
 
-class Item(Boons, Entry):
-    """Its boons count while it is in use: any gear that is not stowed, the first melee and the
+class Item(Benefits, Entry):
+    """Its benefits count while it is in use: any gear that is not stowed, the first melee and the
     first ranged weapon, and the first of each other kind. An implement needs proficiency.
 
     A magic item has a `level`. It may be a finer kind of a `base` item, whose proficiency it takes,

@@ -152,7 +152,7 @@ class Technique(Strict):
         return self
 
 
-class Knack(Technique):
+class InnatePower(Technique):
     """A power that comes with a race, a class, a feat or a monster, and is not chosen."""
 
     id: Id
