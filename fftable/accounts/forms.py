@@ -6,12 +6,7 @@ from django.http import HttpRequest, QueryDict
 
 from fftable.accounts import names, passwords
 from fftable.accounts.models import MAX_NAME, User
-from rules.core.words import as_line
-
-
-class LineField(forms.CharField):
-    def to_python(self, value: object) -> str:
-        return as_line(super().to_python(value) or "")
+from fftable.web.forms import LineField, PageForm, PressedField
 
 
 class NameForm(forms.Form):
@@ -83,3 +78,7 @@ class DeleteForm(forms.Form):
     def clean_word(self) -> None:
         if self.cleaned_data["word"].strip("“”\"'.").casefold() != "delete":
             raise forms.ValidationError("That is not the word “delete”, so nothing is deleted.")
+
+
+class OpenAccountsForm(PageForm):
+    open = PressedField()

@@ -15,6 +15,7 @@ from fftable.accounts.forms import (
     FirstPasswordForm,
     NameForm,
     NewPasswordForm,
+    OpenAccountsForm,
 )
 from fftable.accounts.models import Host, User
 
@@ -126,5 +127,6 @@ def change_password(request: HttpRequest) -> HttpResponse:
 def open_accounts(request: HttpRequest) -> HttpResponse:
     if not access.user_or_404(request).is_superuser:
         raise PermissionDenied("Only the owner of this server can do that.")
-    Host.objects.update_or_create(pk=1, defaults={"accounts_open": "open" in request.POST})
+    wanted = OpenAccountsForm(request.POST).valid()["open"]
+    Host.objects.update_or_create(pk=1, defaults={"accounts_open": wanted})
     return redirect("account")

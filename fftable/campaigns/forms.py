@@ -5,7 +5,8 @@ from django.http import QueryDict
 
 from fftable.accounts.forms import NameForm
 from fftable.accounts.models import User
-from fftable.campaigns.models import MAX_SEATS, Campaign
+from fftable.campaigns.models import MAX_NAME, MAX_SEATS, Campaign
+from fftable.web.forms import KeyField, LineField, NumberField, PageForm, PressedField, SearchForm
 from rules.core.words import name_key
 
 
@@ -41,3 +42,38 @@ class JoinForm(NameForm):
         if len(self.members) >= MAX_SEATS:
             raise ValidationError(f"This table has {MAX_SEATS} members, which is the limit.")
         return self.cleaned_data
+
+
+class CampaignNameForm(PageForm):
+    name = LineField(
+        max_length=MAX_NAME,
+        error_messages=dict.fromkeys(
+            ("required", "max_length"), f"A campaign's name takes 1 to {MAX_NAME} characters."
+        ),
+    )
+
+
+class NewCampaignForm(CampaignNameForm):
+    system = KeyField()
+
+
+class MembersForm(PageForm):
+    """An action on the table's links, or on one `seat`. `keep` copies a leaver's heroes."""
+
+    action = KeyField()
+    seat = NumberField()
+    keep = PressedField()
+
+
+class ReturnForm(PageForm):
+    """A returning player asks for a `seat`, or takes the request back."""
+
+    seat = KeyField()
+    withdraw = PressedField()
+
+
+class LogQuery(SearchForm):
+    """`session` is a session's number, or 0 for between them."""
+
+    session = NumberField()
+    page = NumberField()

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from fftable.accounts.models import User
 from fftable.campaigns import log, party
-from fftable.campaigns.models import MAX_NAME, Campaign, Membership, SeatRequest
+from fftable.campaigns.models import Campaign, Membership, SeatRequest
 from fftable.characters.creating import MAX_HEROES
 from fftable.characters.models import Hero
 from fftable.live import relay
@@ -14,28 +14,20 @@ from fftable.live.tickets import SPECTATOR
 from fftable.web.codes import new_code, new_secret
 from fftable.web.writes import Refused
 from rules import systems
-from rules.core.words import as_line
 
 REJOIN_LIFETIME = timedelta(hours=24)
-
-
-def _checked_name(text: str) -> str:
-    name = as_line(text)
-    if not 1 <= len(name) <= MAX_NAME:
-        raise Refused(f"A campaign's name takes 1 to {MAX_NAME} characters.")
-    return name
 
 
 def found(gm: User, name: str, system: str) -> Campaign:
     if gm.is_guest:
         raise Refused("Running a campaign takes an account, and you are a guest.")
-    campaign = Campaign.objects.create(name=_checked_name(name), system=systems.game(system).KEY)
+    campaign = Campaign.objects.create(name=name, system=systems.game(system).KEY)
     Membership.objects.create(campaign=campaign, user=gm, is_gm=True)
     return campaign
 
 
 def rename(campaign: Campaign, name: str) -> None:
-    campaign.name = _checked_name(name)
+    campaign.name = name
     campaign.save(update_fields=["name"])
     log.wake(campaign)
 

@@ -31,7 +31,8 @@ class Bearer:
 
 def stash_page(request: HttpRequest, code: str) -> HttpResponse:
     access, notice = subpages.visit(request, code, _write)
-    if notice and not notice.refused and request.POST.get("action") == "retire":
+    command = offers.command_from(request.POST, access.viewer)
+    if notice and not notice.refused and command.action == "retire":
         newest = access.campaign.places.last()
         if newest and newest.hero.owner_id == access.seat.user_id:
             return go_to(request, newest.hero.builder_url())

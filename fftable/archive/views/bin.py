@@ -10,16 +10,18 @@ from django.urls import reverse
 
 from fftable.accounts.access import user_or_404
 from fftable.archive import bin, closing, creations, notes, restoring
+from fftable.archive.forms import RestoreForm
 from fftable.archive.models import DAYS
 from fftable.campaigns.access import table_access_or_404
 from fftable.journal import writing
+from fftable.journal.forms import SeenForm
 from fftable.sheets.access import HeroAccess, hero_access_or_404
 from fftable.web.responses import go_to
 from fftable.web.writes import Notice, Refused, attempt
 from fftable.workshop import changing
+from fftable.workshop.forms import ShelfForm
 from fftable.workshop.views import shelf
 from rules.core.log import LogLine
-from rules.core.words import as_line
 
 
 @transaction.atomic
@@ -56,7 +58,8 @@ def delete_creation(request: HttpRequest, code: str) -> HttpResponse:
     table_access_or_404(request, code, gm=True)
     if request.method != "POST":
         return HttpResponseNotAllowed(["POST"])
-    plan = partial(creations.deleting, request.POST.get("table", ""), request.POST.get("entry", ""))
+    sent = ShelfForm(request.POST).valid()
+    plan = partial(creations.deleting, sent["table"], sent["entry"])
     return shelf.show(request, code, changing.change(request, code, plan))
 
 
@@ -66,7 +69,8 @@ def delete_note(request: HttpRequest, code: str, key: str) -> HttpResponse:
     note = get_object_or_404(writing.readable(seat), code=key)
     if request.method != "POST":
         return HttpResponseNotAllowed(["POST"])
-    notice = attempt(request, partial(notes.delete, seat, note, request.POST.get("seen", "")))
+    seen = SeenForm(request.POST).valid()["seen"]
+    notice = attempt(request, partial(notes.delete, seat, note, seen))
     onward = note.get_absolute_url() if notice.refused else reverse("journal", args=[code])
     return go_to(request, onward, notice)
 
@@ -83,6 +87,6 @@ def delete_campaign(request: HttpRequest, code: str) -> HttpResponse:
 def recently_deleted(request: HttpRequest) -> HttpResponse:
     user = user_or_404(request)
     if request.method == "POST":
-        code = as_line(request.POST.get("thing", ""))
+        code = RestoreForm(request.POST).valid()["thing"]
         return go_to(request, request.path, restoring.restore(request, user, code))
     return render(request, "archive/bin.html", {"groups": restoring.listed(user), "days": DAYS})

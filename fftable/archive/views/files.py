@@ -15,6 +15,7 @@ from fftable.accounts.access import user_or_404
 from fftable.accounts.models import User
 from fftable.archive import importing, reading
 from fftable.archive.exporting import Export
+from fftable.archive.forms import CampaignFileForm
 from fftable.archive.omissions import omissions
 from fftable.campaigns.access import table_access_or_404
 from fftable.campaigns.models import Membership
@@ -81,10 +82,8 @@ def import_file(request: HttpRequest) -> HttpResponse:
 
 
 def _read(request: HttpRequest, user: User) -> reading.Parcel:
-    upload = request.FILES.get("file")
     if user.is_guest:
         raise Refused("Running a campaign takes an account, and you are a guest.")
-    if upload is None:
-        raise Refused("Choose a campaign file to import.")
+    upload = CampaignFileForm(files=request.FILES).valid()["file"]
     rates.MOVES.spend(user.pk)
     return reading.read(upload.read(settings.MAX_CAMPAIGN_BYTES + 1))

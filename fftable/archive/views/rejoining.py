@@ -9,13 +9,13 @@ from django.utils import timezone
 from fftable.accounts.access import sign_in, signed_in
 from fftable.accounts.models import User
 from fftable.archive import rejoining
+from fftable.archive.forms import SeatRequestForm
 from fftable.campaigns import seat_requests, subpages
 from fftable.campaigns.access import TableAccess, lock_campaign
 from fftable.campaigns.views.joining import welcome_back
 from fftable.table.page import render_table
 from fftable.web.responses import go_to
 from fftable.web.writes import Notice, Refused
-from rules.core.words import as_line
 
 
 @transaction.atomic
@@ -52,11 +52,11 @@ def answer(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _answer(request: HttpRequest, access: TableAccess) -> Notice:
-    waiting = seat_requests.waiting(access.campaign)
-    asked = waiting.filter(code=as_line(request.POST.get("request", ""))).first()
+    waiting, sent = seat_requests.waiting(access.campaign), SeatRequestForm(request.POST).valid()
+    asked = waiting.filter(code=sent["request"]).first()
     if not asked:
         raise Refused("That request has been answered, withdrawn or left too long.")
-    if request.POST.get("action") != "let-in":
+    if sent["action"] != "let-in":
         seat_requests.decline(asked)
         return Notice("The request is turned down.")
     rejoining.take_over(asked.seat, asked.user)

@@ -5,11 +5,12 @@ from functools import partial
 from django.http import HttpRequest, HttpResponse
 
 from fftable.archive import claims
+from fftable.archive.forms import VacancyForm
 from fftable.campaigns import subpages
 from fftable.campaigns.access import TableAccess
 from fftable.web.responses import go_to
 from fftable.web.writes import Notice, Refused
-from rules.core.words import as_line, listed
+from rules.core.words import listed
 
 
 def seats(request: HttpRequest, code: str) -> HttpResponse:
@@ -20,11 +21,12 @@ def seats(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _write(request: HttpRequest, access: TableAccess) -> Notice:
-    vacancy = access.campaign.vacancies.filter(code=as_line(request.POST.get("seat", ""))).first()
+    sent = VacancyForm(request.POST).valid()
+    vacancy = access.campaign.vacancies.filter(code=sent["seat"]).first()
     if not vacancy:
         raise Refused("That seat is no longer waiting for anyone.")
-    seen = request.POST.get("claimant", "")
-    match request.POST.get("action"), access.is_gm:
+    seen = sent["claimant"]
+    match sent["action"], access.is_gm:
         case "claim", _:
             return claims.claim(vacancy, access.seat)
         case "confirm", True:

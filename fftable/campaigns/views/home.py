@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from fftable.accounts.access import has_owner, user_or_404
 from fftable.accounts.models import User
 from fftable.campaigns import membership
+from fftable.campaigns.forms import NewCampaignForm
 from fftable.web.responses import go_to
 from fftable.web.writes import attempt
 from rules import systems
@@ -38,8 +39,6 @@ def open_new_table(request: HttpRequest, make: Callable[[], None]) -> HttpRespon
 @login_required
 def new_campaign(request: HttpRequest) -> HttpResponse:
     def make() -> None:
-        membership.found(
-            user_or_404(request), request.POST.get("name", ""), request.POST.get("system", "")
-        )
+        membership.found(user_or_404(request), **NewCampaignForm(request.POST).valid())
 
     return open_new_table(request, make)

@@ -14,7 +14,7 @@ from fftable.accounts.access import sign_in, signed_in
 from fftable.accounts.models import User
 from fftable.campaigns import membership, seat_requests
 from fftable.campaigns.access import lock_campaign, table_access_or_404
-from fftable.campaigns.forms import JoinForm
+from fftable.campaigns.forms import JoinForm, ReturnForm
 from fftable.campaigns.models import Campaign, Membership, SeatRequest
 from fftable.web.responses import go_to, is_htmx
 from fftable.web.writes import Refused, attempt
@@ -28,9 +28,10 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
         campaign, user = lock_campaign(invitation=secret), signed_in(request)
         if user and campaign.seats.filter(user=user).exists():
             return redirect(campaign)
-        if "seat" in request.POST:
-            return _ask(request, campaign, user)
-        if user and "withdraw" in request.POST:
+        returning = ReturnForm(request.POST).valid()
+        if returning["seat"]:
+            return _ask(request, campaign, user, as_number(returning["seat"]))
+        if user and returning["withdraw"]:
             seat_requests.withdraw(user, campaign)
             return redirect("join", secret)
         return _sit_down(request, campaign, user and names.locked(user))
@@ -86,9 +87,11 @@ def _sit_down(request: HttpRequest, campaign: Campaign, user: User | None) -> Ht
     return redirect(campaign)
 
 
-def _ask(request: HttpRequest, campaign: Campaign, user: User | None) -> HttpResponse:
+def _ask(
+    request: HttpRequest, campaign: Campaign, user: User | None, wanted: int | None
+) -> HttpResponse:
     """A stranger becomes a guest who has nothing, so that there is someone to give the seat to."""
-    seat = campaign.seats.filter(pk=as_number(request.POST["seat"]) or 0).first()
+    seat = campaign.seats.filter(pk=wanted or 0).first()
     try:
         if not seat:
             raise Refused("That player has left the table.")

@@ -7,18 +7,17 @@ from django.shortcuts import render
 
 from fftable.campaigns import log, search
 from fftable.campaigns.access import table_access_or_404
+from fftable.campaigns.forms import LogQuery
 from fftable.campaigns.models import Entry
-from rules.core.words import as_line, as_number
 from rules.errors import Unreadable
 
 BETWEEN = "Between sessions"
 
 
 def whole_log(request: HttpRequest, code: str) -> HttpResponse:
-    """In the query, `q` is the search and `session` a session's number, or 0 for between them."""
     access = table_access_or_404(request, code)
-    page = max(as_number(request.GET.get("page", "")) or 1, 1)
-    query, number = as_line(request.GET.get("q", "")), as_number(request.GET.get("session", ""))
+    asked = LogQuery(request.GET).valid()
+    query, number, page = asked["q"], asked["session"], max(asked["page"] or 1, 1)
     sessions = {each.number: each for each in access.campaign.sessions.reverse()}
     if number and number not in sessions:
         number = None

@@ -9,12 +9,13 @@ from django.utils import timezone
 
 from fftable.campaigns import membership, roles, seat_requests, subpages
 from fftable.campaigns.access import TableAccess
+from fftable.campaigns.forms import CampaignNameForm, MembersForm
 from fftable.campaigns.models import Membership
 from fftable.web import links
 from fftable.web.codes import new_secret
 from fftable.web.responses import go_to
 from fftable.web.writes import Notice, Refused
-from rules.core.words import as_number, listed
+from rules.core.words import listed
 
 _ROLES = {"appoint": roles.appoint, "relieve": roles.relieve, "hand-over": roles.hand_over}
 
@@ -34,8 +35,8 @@ def _own_heroes(access: TableAccess, seat: Membership) -> str:
 
 
 def _manage(request: HttpRequest, access: TableAccess) -> Notice:
-    campaign = access.campaign
-    match action := request.POST.get("action", ""):
+    campaign, sent = access.campaign, MembersForm(request.POST).valid()
+    match sent["action"]:
         case "renew":
             membership.set_invitation(campaign, new_secret())
             return Notice("Here is a new invitation.")
@@ -49,15 +50,15 @@ def _manage(request: HttpRequest, access: TableAccess) -> Notice:
             membership.set_display(campaign, "")
             return Notice("The display link is revoked.")
         case "rename":
-            membership.rename(campaign, request.POST.get("name", ""))
+            membership.rename(campaign, CampaignNameForm(request.POST).valid()["name"])
             return Notice("The campaign is renamed.")
         case "step-down":
             roles.step_down(access.seat)
             return Notice()
-    seat = campaign.seats.filter(pk=as_number(request.POST.get("seat", "")) or 0).first()
+    seat = campaign.seats.filter(pk=sent["seat"]).first()
     if not seat:
         raise Refused("That person is not at this table.")
-    return _manage_seat(access.seat, action, seat, keep="keep" in request.POST)
+    return _manage_seat(access.seat, sent["action"], seat, keep=sent["keep"])
 
 
 def _manage_seat(by: Membership, action: str, seat: Membership, *, keep: bool) -> Notice:

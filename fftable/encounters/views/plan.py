@@ -11,13 +11,14 @@ from fftable.campaigns.access import TableAccess, table_access_or_404
 from fftable.campaigns.models import Campaign
 from fftable.characters.models import Hero
 from fftable.encounters import forecasts, plans, running
+from fftable.encounters.forms import ChangeForm
 from fftable.encounters.models import PreparedEncounter, Simulation
+from fftable.web.forms import SearchForm
 from fftable.web.offers import command_from
 from fftable.web.responses import go_to, is_htmx
 from fftable.web.writes import Notice
 from rules.core.content.entries import Listing
 from rules.core.log import read_lines
-from rules.core.words import as_line
 from rules.reference.views import MAX_QUERY, searched
 from rules.simulation.forecast import forecast
 from rules.simulation.matches import why_not_play
@@ -49,11 +50,11 @@ def _write(key: str, request: HttpRequest, access: TableAccess) -> None:
         case "copy":
             plans.copy(plan)
         case _:
-            plans.change(plan, _heroes(access), command, request.POST.get("notes", ""))
+            plans.change(plan, _heroes(access), command, ChangeForm(request.POST).valid()["notes"])
 
 
 def _onward(request: HttpRequest, campaign: Campaign) -> str:
-    action = request.POST.get("action")
+    action = ChangeForm(request.POST).valid()["action"]
     if action == "copy" and (newest := campaign.plans.last()):
         return newest.get_absolute_url()
     return campaign.get_absolute_url() if action == "start" else ""
@@ -62,7 +63,7 @@ def _onward(request: HttpRequest, campaign: Campaign) -> str:
 def _page(
     request: HttpRequest, access: TableAccess, plan: PreparedEncounter, notice: Notice | None
 ) -> HttpResponse:
-    query = as_line(request.GET.get("q", ""))[:MAX_QUERY]
+    query = SearchForm(request.GET).valid()["q"][:MAX_QUERY]
     url = f"{request.path}?{urlencode({'q': query})}" if query else request.path
     typed = request.POST if notice and notice.refused else None
 

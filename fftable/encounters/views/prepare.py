@@ -6,44 +6,46 @@ from django.shortcuts import render
 from fftable.campaigns import subpages
 from fftable.campaigns.access import TableAccess
 from fftable.encounters import plans, running
+from fftable.encounters.forms import MakeForm, StartForm
 from fftable.encounters.models import PreparedEncounter
 from fftable.web.responses import go_to
 from fftable.web.writes import Notice, Refused
-from rules.core.words import as_line, listed
+from rules.core.words import listed
 
 
 def prepare(request: HttpRequest, code: str) -> HttpResponse:
-    making = "make" in request.POST
+    making = StartForm(request.POST).valid()["make"]
     access, notice = subpages.visit(request, code, _make if making else _start, gm=True)
     if not notice or notice.status == Refused.status:
         return _page(request, access, notice)
     # A repeated form opens the plan that the first one made, even if that is saved by now.
-    made = access.campaign.plans.filter(ready=as_line(request.POST.get("make", "")))
+    made = access.campaign.plans.filter(ready=MakeForm(request.POST).valid()["make"])
     plan = made.order_by("saved", "-pk").first() if making else None
     return go_to(request, (plan or access.campaign).get_absolute_url(), notice)
 
 
 def _make(request: HttpRequest, access: TableAccess) -> None:
     """A hero who is not ready cannot be ticked, and is not benched for that."""
-    campaign, ticked = access.campaign, request.POST.getlist("heroes")
+    campaign, sent = access.campaign, MakeForm(request.POST).valid()
+    ticked = sent["heroes"]
     able = [it.hero.code for it in access.places if not it.hero.sheet.unready]
     benched = [code for code in able if code not in ticked] if ticked else []
-    plans.try_out(campaign, plans.ready_encounter(campaign, request.POST.get("make", "")), benched)
+    plans.try_out(campaign, plans.ready_encounter(campaign, sent["make"]), benched)
 
 
 def _start(request: HttpRequest, access: TableAccess) -> None:
-    campaign, form = access.campaign, request.POST
-    heroes = form.getlist("heroes")
-    if ready := plans.ready_encounter(campaign, form.get("ready", "")):
+    campaign, sent = access.campaign, StartForm(request.POST).valid()
+    heroes = sent["heroes"]
+    if ready := plans.ready_encounter(campaign, sent["ready"]):
         running.start(campaign, heroes, ready.foes, ready)
-    elif plan := campaign.plans.filter(code=as_line(form.get("plan", ""))).first():
+    elif plan := campaign.plans.filter(code=sent["plan"]).first():
         running.start_plan(plan, [code for code in heroes if code not in plan.benched])
     else:
         raise Refused("Choose an encounter to start.")
 
 
 def _page(request: HttpRequest, access: TableAccess, notice: Notice | None) -> HttpResponse:
-    content, ticked = access.campaign.game.content(), request.POST.getlist("heroes")
+    content, ticked = access.campaign.game.content(), StartForm(request.POST).valid()["heroes"]
     names = {each.entry.id: each.entry.name for each in content["monsters"]}
     saved = list(plans.saved(access.campaign).reverse())
     names |= plans.absent_monsters(access.campaign, (it for each in saved for it in each.line_up))

@@ -4,19 +4,19 @@ from dataclasses import dataclass
 from functools import partial
 
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
 from fftable.campaigns.access import TableAccess, table_access_or_404
 from fftable.campaigns.models import Membership
 from fftable.journal import writing
+from fftable.journal.forms import NoteForm
 from fftable.journal.markdown import rendered
 from fftable.journal.models import Note
 from fftable.journal.writing import Draft, Prepared
 from fftable.web.responses import go_to, is_htmx
 from fftable.web.writes import Notice, Refused, Stale, attempt
-from rules.core.words import as_line, as_prose
 
 GONE = (
     "While you were writing, this entry was deleted or closed to you. "
@@ -27,8 +27,8 @@ _TRIES = 3
 
 
 @dataclass
-class Desk:
-    """The editor's form: `draft` as it is typed, and the `base` from which it was begun."""
+class Edit:
+    """An edit under way: `draft` as it is typed, and the `base` from which it was begun."""
 
     note: Note | None
     base: Draft
@@ -58,11 +58,6 @@ class Desk:
         return Notice(f"Saved{merged}.")
 
 
-def _typed(form: QueryDict, seat: Membership, prefix: str = "") -> Draft:
-    title, text = as_line(form.get(f"{prefix}title", "")), as_prose(form.get(f"{prefix}text", ""))
-    return Draft(title, text, form.get(f"{prefix}readers", "" if seat.is_gm else "all") == "all")
-
-
 def edit(request: HttpRequest, code: str, key: str = "") -> HttpResponse:
     """With no `key`, a new entry."""
     access = table_access_or_404(request, code)
@@ -71,17 +66,18 @@ def edit(request: HttpRequest, code: str, key: str = "") -> HttpResponse:
         if key and not found:
             raise Http404
         draft = Draft.of(found) if found else Draft(shared=not access.is_gm)
-        return _editor(request, access, Desk(found, draft, draft))
-    desk = Desk(found, _typed(request.POST, seat, "base_"), _typed(request.POST, seat))
-    if "preview" in request.POST:
+        return _editor(request, access, Edit(found, draft, draft))
+    form, is_gm = NoteForm(request.POST), access.is_gm
+    editing = Edit(found, form.draft(is_gm=is_gm, prefix="base_"), form.draft(is_gm=is_gm))
+    if form.valid()["preview"]:
         if is_htmx(request):
-            return render(request, "journal/preview.html", _preview(desk.draft))
-        return _editor(request, access, desk)
-    notice = _save(request, code, key, desk)
+            return render(request, "journal/preview.html", _preview(editing.draft))
+        return _editor(request, access, editing)
+    notice = _save(request, code, key, editing)
     if notice.refused:
-        return _editor(request, access, desk, notice)
+        return _editor(request, access, editing, notice)
     # A repeated form opens the entry that the first one made.
-    saved = desk.note or writing.readable(seat).filter(author=seat).last()
+    saved = editing.note or writing.readable(seat).filter(author=seat).last()
     url = saved.get_absolute_url() if saved else reverse("journal", args=[code])
     return go_to(request, url, notice)
 
@@ -90,17 +86,17 @@ def _find(seat: Membership, key: str) -> Note | None:
     return writing.readable(seat).filter(code=key).first() if key else None
 
 
-def _save(request: HttpRequest, code: str, key: str, desk: Desk) -> Notice:
+def _save(request: HttpRequest, code: str, key: str, editing: Edit) -> Notice:
     """If somebody saves between the merge and the lock, it is merged again."""
     for _ in range(_TRIES):
-        theirs, prepared = desk.note and Draft.of(desk.note), desk.prepared()
+        theirs, prepared = editing.note and Draft.of(editing.note), editing.prepared()
         with transaction.atomic():
             seat = table_access_or_404(request, code, lock=True).seat
-            desk.note = _find(seat, key)
-            if key and not desk.note:
+            editing.note = _find(seat, key)
+            if key and not editing.note:
                 return Notice(GONE, Stale.status)
-            if not desk.note or Draft.of(desk.note) == theirs:
-                return attempt(request, partial(desk.save, seat, prepared))
+            if not editing.note or Draft.of(editing.note) == theirs:
+                return attempt(request, partial(editing.save, seat, prepared))
     return Notice(BUSY, Stale.status)
 
 
@@ -109,13 +105,13 @@ def _preview(draft: Draft) -> dict[str, object]:
 
 
 def _editor(
-    request: HttpRequest, access: TableAccess, desk: Desk, refusal: Notice | None = None
+    request: HttpRequest, access: TableAccess, editing: Edit, refusal: Notice | None = None
 ) -> HttpResponse:
-    context = _preview(desk.draft) | {
+    context = _preview(editing.draft) | {
         "campaign": access.campaign,
         "is_gm": access.is_gm,
         "journal_url": reverse("journal", args=[access.campaign.code]),
-        "desk": desk,
+        "editing": editing,
         "refusal": refusal,
     }
     return render(request, "journal/edit.html", context, status=refusal.status if refusal else 200)

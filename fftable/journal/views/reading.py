@@ -12,17 +12,18 @@ from fftable.campaigns import search, subpages
 from fftable.campaigns.access import table_access_or_404
 from fftable.campaigns.models import Membership
 from fftable.journal import revisions, writing
+from fftable.journal.forms import SeenForm
 from fftable.journal.markdown import rendered
 from fftable.journal.models import Note, Revision
 from fftable.journal.writing import Draft
+from fftable.web.forms import SearchForm
 from fftable.web.responses import go_to
 from fftable.web.writes import Notice, attempt
-from rules.core.words import as_line
 from rules.errors import Unreadable
 
 
 def journal(request: HttpRequest, code: str) -> HttpResponse:
-    access, query = table_access_or_404(request, code), as_line(request.GET.get("q", ""))
+    access, query = table_access_or_404(request, code), SearchForm(request.GET).valid()["q"]
     notes, reason = writing.readable(access.seat).defer("text").order_by("-edited"), ""
     try:
         notes = notes.filter(*(search.has("words", each) for each in search.terms_of(query)))
@@ -83,7 +84,7 @@ def _restore(request: HttpRequest, code: str, key: str, version: str) -> HttpRes
 
     def write(seat: Membership, present: Note) -> Notice:
         for each in (found, present):
-            writing.require_unchanged(each, request.POST.get("seen", ""))
+            writing.require_unchanged(each, SeenForm(request.POST).valid()["seen"])
         writing.save(seat, present, prepared)
         return Notice("That version is back. The one that it replaces is in the history.")
 

@@ -10,6 +10,7 @@ from django.utils.http import urlencode
 
 from fftable.sheets import building, consent, finishing, level_up
 from fftable.sheets.access import HeroAccess, allows, hero_access_or_404
+from fftable.sheets.forms import PageQuery, PickForm
 from fftable.sheets.views import in_battle
 from fftable.web.responses import go_to, is_htmx, live_page
 from fftable.web.writes import Notice, attempt
@@ -18,7 +19,6 @@ from rules.core.character import preview as previews
 from rules.core.character.builder import LEVEL_UP, Pick, Step
 from rules.core.character.sheet import Sheet
 from rules.core.character.stored import Character
-from rules.core.words import as_line
 from rules.dice import RandomDice
 
 FINISH = Step("finish", "Finish", "")
@@ -49,7 +49,7 @@ def builder(request: HttpRequest, code: str, key: str) -> HttpResponse:
     if request.method != "POST":
         access = hero_access_or_404(request, code)
         return _page(request, access, _step_or_404(access, key))
-    pick = Pick(as_line(request.POST.get("pick", ""))[:200], request.POST.get("text", ""))
+    pick = PickForm(request.POST).picked
     wanted: list[str] = []
     with transaction.atomic():
         access = hero_access_or_404(request, code, lock=True)
@@ -89,7 +89,7 @@ def _page(
 ) -> HttpResponse:
     if access.hero.in_battle:
         return in_battle.page(request, access, notice)
-    look = _look(request)
+    look = PageQuery(request.GET).valid()["look"]
     url = f"{request.path}?{urlencode({'look': look})}" if look else request.path
     pages: dict[Step, tuple[str, Callable[[], dict[str, object]]]] = {
         LEVEL_UP: ("level_up", partial(level_up.context, access, look)),
@@ -102,10 +102,6 @@ def _page(
         return _context(access) | own() | {"typed": typed, "wanted": wanted}
 
     return live_page(request, f"characters/{name}.html", url, context, notice)
-
-
-def _look(request: HttpRequest) -> str:
-    return as_line(request.GET.get("look", ""))[:200]
 
 
 def _context(access: HeroAccess) -> dict[str, object]:
@@ -156,7 +152,7 @@ def _state(step: Step, character: Character, sheet: Sheet) -> str:
 def preview(request: HttpRequest, code: str, key: str) -> HttpResponse:
     access = hero_access_or_404(request, code)
     hero = access.hero
-    pick = Pick(as_line(request.GET.get("pick", ""))[:200])
+    pick = PickForm(request.GET).picked
     # Seeded, so that previewing a pick that rolls tells nothing of the real roll.
     result = hero.game.builder.choose(hero.character, pick, RandomDice(0))
     context: dict[str, object] = {"back": hero.builder_url(_step_or_404(access, key).key)}

@@ -14,6 +14,7 @@ from fftable.characters import homemade, importing
 from fftable.characters.creating import create_hero
 from fftable.characters.models import Hero
 from fftable.sheets.access import allows, hero_access_or_404
+from fftable.sheets.forms import NewHeroForm
 from fftable.web.beforehand import beforehand
 from fftable.web.downloads import download
 from fftable.web.responses import go_to
@@ -37,7 +38,7 @@ def _open_new(
 @login_required
 def new(request: HttpRequest) -> HttpResponse:
     def make() -> None:
-        game = systems.game(request.POST.get("system", ""))
+        game = systems.game(NewHeroForm(request.POST).valid()["system"])
         create_hero(user_or_404(request), Character(game.KEY))
 
     return _open_new(request, make, Hero.builder_url)

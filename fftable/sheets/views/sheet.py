@@ -8,18 +8,18 @@ from django.shortcuts import render
 from fftable.characters import rolling, rulings
 from fftable.sheets import level_up
 from fftable.sheets.access import HeroAccess, allows, hero_access_or_404
+from fftable.sheets.forms import PageQuery, StatForm
 from fftable.web import offers
 from fftable.web.responses import live_page
 from fftable.web.writes import Notice, Refused, accepted, attempt
 from rules.core.house import in_force
-from rules.core.words import as_number
 
 
 @allows("GET", "HEAD")
 def sheet(request: HttpRequest, code: str) -> HttpResponse:
     """With `level` in the query, the hero as they were at that level. Nothing is changed."""
     access = hero_access_or_404(request, code, playing=True)
-    hero, level = access.hero, as_number(request.GET.get("level", ""))
+    hero, level = access.hero, PageQuery(request.GET).valid()["level"]
     if level is None or not 1 <= level < hero.level:
         return _page(request, access)
     context = {"hero": hero, "level": level, "sheet": level_up.sheet_at(hero, level)}
@@ -64,7 +64,7 @@ def _track(request: HttpRequest, access: HeroAccess) -> Notice:
 
 def _roll(request: HttpRequest, access: HeroAccess) -> Notice:
     dice = offers.table_dice(request)
-    events = (rolling.roll(access.hero, request.POST.get("stat", ""), dice),)
+    events = (rolling.roll(access.hero, StatForm(request.POST).valid()["stat"], dice),)
     if access.table:
         access.table.tell(events, typed=dice.used)
     return Notice(dice.unneeded, lines=events)

@@ -1,7 +1,4 @@
-"""The form for one entry. Only Save stores anything; every other button just draws it again.
-
-The names of its buttons begin with @, so that none can be the name of a field.
-"""
+"""The form for one entry. Only Save stores anything; every other button just draws it again."""
 
 from dataclasses import replace
 from functools import partial
@@ -15,6 +12,7 @@ from fftable.web.responses import go_to, is_htmx
 from fftable.web.writes import Refused, Stale
 from fftable.workshop import changing
 from fftable.workshop.bench import Draft, drafted, first_draft
+from fftable.workshop.forms import CopyQuery, EntryButtons
 from fftable.workshop.models import Creation
 from fftable.workshop.shelf import Shelf, digest
 from rules.core.content.kinds import Kind
@@ -25,7 +23,7 @@ from rules.homemade.pieces import DRAFT, under_id
 
 def entry(request: HttpRequest, code: str, table: str, entry: str = "") -> HttpResponse:
     shelf = Shelf(table_access_or_404(request, code, gm=True).campaign)
-    saving = request.method == "POST" and "@save" in request.POST
+    buttons = EntryButtons(request.POST).valid()
     kind = _kind_or_404(shelf, table)
     row = shelf.row_or_404(table, entry) if entry else None
     if request.method != "POST" and is_htmx(request):
@@ -33,7 +31,9 @@ def entry(request: HttpRequest, code: str, table: str, entry: str = "") -> HttpR
         return HttpResponse(status=204)
     draft = _draft(request, shelf, kind, row)
     notice = (
-        changing.change(request, code, partial(_saving, request, entry, draft)) if saving else None
+        changing.change(request, code, partial(_saving, buttons["seen"], entry, draft))
+        if buttons["save"]
+        else None
     )
     if notice and not notice.refused:
         return go_to(request, reverse("workshop", args=[code]), notice)
@@ -46,7 +46,7 @@ def entry(request: HttpRequest, code: str, table: str, entry: str = "") -> HttpR
         "kind": kind,
         "row": row,
         "draft": draft,
-        "seen": (not warned and request.POST.get("@seen")) or digest(row and row.data),
+        "seen": (not warned and buttons["seen"]) or digest(row and row.data),
     }
     return render(request, "workshop/entry.html", context, status=notice.status if notice else 200)
 
@@ -59,19 +59,20 @@ def _kind_or_404(shelf: Shelf, table: str) -> Kind:
 
 
 def _draft(request: HttpRequest, shelf: Shelf, kind: Kind, row: Creation | None) -> Draft:
-    sent = request.POST
+    sent, copy = request.POST, CopyQuery(request.GET).valid()["copy"]
     if request.method == "POST":
         given = nested({name: str(sent[name]) for name in sent})
-    elif found := row.piece.data if row else first_draft(shelf, kind, request.GET.get("copy", "")):
+    elif found := row.piece.data if row else first_draft(shelf, kind, copy):
         given = found
     else:
         raise Http404
     content, key = shelf.campaign.game.content(), row.key if row else DRAFT
-    drawing = Drawing(kind, content, key, sent.get("@add", ""), sent.get("@remove", ""))
+    buttons = EntryButtons(sent).valid()
+    drawing = Drawing(kind, content, key, buttons["add"], buttons["remove"])
     return drafted(shelf, kind, drawing.form(given))
 
 
-def _saving(request: HttpRequest, key: str, draft: Draft, shelf: Shelf) -> changing.Write:
+def _saving(seen: str, key: str, draft: Draft, shelf: Shelf) -> changing.Write:
     """One that is switched off stays so."""
     if not (piece := draft.piece):
         first = draft.faults[0]
@@ -80,7 +81,7 @@ def _saving(request: HttpRequest, key: str, draft: Draft, shelf: Shelf) -> chang
         change = shelf.putting([under_id(piece, new_id(piece.kind, piece.name))])
         return changing.saying(f"{piece.name} is saved.", change)
     row = shelf.row_or_refuse(*piece.key)
-    if request.POST.get("@seen") != digest(row.data):
+    if seen != digest(row.data):
         raise Stale(f"{row} has been changed since you opened it. Save again to replace that.")
     news = f"{piece.name} is saved.{'' if row.on else ' It is still switched off.'}"
     return changing.saying(news, shelf.putting([replace(piece, on=row.on)]))

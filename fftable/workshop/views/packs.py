@@ -14,6 +14,7 @@ from fftable.web.downloads import download
 from fftable.web.responses import go_to
 from fftable.web.writes import Refused, Stale
 from fftable.workshop import changing
+from fftable.workshop.forms import PackForm
 from fftable.workshop.importing import ADD, CHANGE, LEAVE, SWITCH_ON, Effect, effects, to_store
 from fftable.workshop.shelf import Shelf, digest
 from rules.errors import Unreadable
@@ -36,10 +37,13 @@ def import_pack(request: HttpRequest, code: str) -> HttpResponse:
         return go_to(request, reverse("workshop", args=[code]))
     shelf, notice = Shelf(campaign), None
     try:
-        data = _sent_file(request)
+        sent = PackForm(request.POST, request.FILES).valid()
+        data = sent["pack"]
         incoming = files.read_pack(data, campaign.system, shelf.ids)
-        if "seen" in request.POST:
-            notice = changing.change(request, code, partial(_importing, request, incoming))
+        if sent["seen"]:
+            notice = changing.change(
+                request, code, partial(_importing, sent["seen"], sent["same"], incoming)
+            )
             if not notice.refused:
                 return go_to(request, reverse("workshop", args=[code]), notice)
             shelf = Shelf(campaign)
@@ -48,19 +52,6 @@ def import_pack(request: HttpRequest, code: str) -> HttpResponse:
         refused = {"campaign": campaign, "fault": error, "most": files.MAX_BYTES // 1000}
         return render(request, "workshop/import.html", refused, status=Refused.status)
     return render(request, "workshop/import.html", context, status=notice.status if notice else 200)
-
-
-def _sent_file(request: HttpRequest) -> bytes:
-    """An upload, or the same bytes coming back with the GM's yes."""
-    if upload := request.FILES.get("file"):
-        data: bytes = upload.read(files.MAX_BYTES + 1)
-        return data
-    if not request.POST.get("pack"):
-        raise Refused("Choose a pack file to import.")
-    try:
-        return base64.urlsafe_b64decode(request.POST["pack"])
-    except ValueError:
-        raise Refused("That form is incomplete. Choose the file again.") from None
 
 
 def _seen(shelf: Shelf, found: list[Effect]) -> str:
@@ -73,11 +64,10 @@ def _name(piece: Piece) -> str:
     return "/".join(piece.key)
 
 
-def _importing(request: HttpRequest, incoming: list[Piece], shelf: Shelf) -> changing.Write:
+def _importing(seen: str, ticked: list[str], incoming: list[Piece], shelf: Shelf) -> changing.Write:
     shown = effects(shelf, incoming)
-    if not constant_time_compare(request.POST["seen"], _seen(shelf, shown)):
+    if not constant_time_compare(seen, _seen(shelf, shown)):
         raise Stale("The workshop has changed meanwhile. This is what importing would do now.")
-    ticked = set(request.POST.getlist("same"))
     chosen = effects(shelf, incoming, {each.key for each in incoming if _name(each) in ticked})
     change = shelf.putting(to_store(chosen), tried=chosen == shown)
     return changing.saying("The pack is imported.", change)

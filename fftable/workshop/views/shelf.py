@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from fftable.campaigns import subpages
@@ -11,6 +11,7 @@ from fftable.campaigns.access import table_access_or_404
 from fftable.campaigns.models import Campaign
 from fftable.web.writes import Notice, Refused, Stale
 from fftable.workshop import changing, offers
+from fftable.workshop.forms import ShelfForm
 from fftable.workshop.shelf import Shelf, digest
 from rules.homemade.files import MAX_BYTES
 from rules.homemade.forms import grouped
@@ -19,7 +20,8 @@ from rules.homemade.forms import grouped
 def workshop(request: HttpRequest, code: str) -> HttpResponse:
     if request.method != "POST":
         return show(request, code)
-    return show(request, code, changing.change(request, code, partial(_plan, request.POST)))
+    plan = partial(_plan, ShelfForm(request.POST).valid())
+    return show(request, code, changing.change(request, code, plan))
 
 
 def show(request: HttpRequest, code: str, notice: Notice | None = None) -> HttpResponse:
@@ -28,11 +30,11 @@ def show(request: HttpRequest, code: str, notice: Notice | None = None) -> HttpR
     return subpages.show(request, access, "workshop/shelf.html", context, notice, url)
 
 
-def _plan(sent: QueryDict, shelf: Shelf) -> changing.Write:
-    if sent.get("action") == "accept":
+def _plan(sent: dict[str, str], shelf: Shelf) -> changing.Write:
+    if sent["action"] == "accept":
         return _accepting(sent, shelf)
-    row = shelf.row_or_refuse(sent.get("table", ""), sent.get("entry", ""))
-    match sent.get("action"):
+    row = shelf.row_or_refuse(sent["table"], sent["entry"])
+    match sent["action"]:
         case "on":
             change = shelf.putting([replace(row.piece, on=True)])
             return changing.saying(f"{row} is switched on.", change)
@@ -42,9 +44,9 @@ def _plan(sent: QueryDict, shelf: Shelf) -> changing.Write:
     raise Refused("That cannot be done to an entry.")
 
 
-def _accepting(sent: QueryDict, shelf: Shelf) -> changing.Write:
-    hero = next((it for it in offers.bringers(shelf.campaign) if it.code == sent.get("hero")), None)
-    if not hero or sent.get("seen") != digest(hero.brought):
+def _accepting(sent: dict[str, str], shelf: Shelf) -> changing.Write:
+    hero = next((it for it in offers.bringers(shelf.campaign) if it.code == sent["hero"]), None)
+    if not hero or sent["seen"] != digest(hero.brought):
         raise Stale("What that hero brings has changed since you saw it, so nothing was done.")
     pieces = [replace(each, on=True) for each in offers.waiting(shelf, hero)]
     news = f"What {hero} brought now counts at this table."

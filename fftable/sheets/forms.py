@@ -1,0 +1,26 @@
+from fftable.web.forms import KeyField, NumberField, PageForm, ProseField
+from rules.core.character.builder import Pick
+
+
+class NewHeroForm(PageForm):
+    system = KeyField()
+
+
+class PickForm(PageForm):
+    pick = KeyField()
+    text = ProseField(required=False)
+
+    @property
+    def picked(self) -> Pick:
+        return Pick(self.valid()["pick"], self.valid()["text"])
+
+
+class StatForm(PageForm):
+    stat = KeyField()
+
+
+class PageQuery(PageForm):
+    """`look` is what is selected but not chosen in the builder, and `level` an earlier one."""
+
+    look = KeyField()
+    level = NumberField()

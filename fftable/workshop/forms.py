@@ -1,0 +1,53 @@
+import base64
+
+from django import forms
+
+from fftable.web.forms import KeyField, KeysField, PageForm, PressedField
+from rules.homemade.files import MAX_BYTES
+
+
+class ShelfForm(PageForm):
+    """It names an `entry` of a `table`, or a `hero` whose entries are to be accepted as `seen`."""
+
+    action = KeyField()
+    table = KeyField()
+    entry = KeyField()
+    hero = KeyField()
+    seen = KeyField()
+
+
+class EntryButtons(PageForm):
+    """Their names begin with @, so that none can be the name of an entry's field."""
+
+    save = PressedField()
+    add = KeyField(1000)
+    remove = KeyField(1000)
+    seen = KeyField()
+
+    def add_prefix(self, field_name: str) -> str:
+        return f"@{field_name}"
+
+
+class CopyQuery(PageForm):
+    copy = KeyField()
+
+
+class PackForm(PageForm):
+    """First the `file`. Then the same bytes come back as `pack`, with the GM's yes in `seen`."""
+
+    file = forms.FileField(required=False, allow_empty_file=True)
+    pack = forms.CharField(required=False)
+    seen = KeyField()
+    same = KeysField()
+
+    def clean_pack(self) -> bytes:
+        try:
+            return base64.urlsafe_b64decode(self.cleaned_data["pack"])
+        except ValueError:
+            raise forms.ValidationError("That form is incomplete. Choose the file again.") from None
+
+    def clean(self) -> None:
+        if upload := self.cleaned_data.get("file"):
+            self.cleaned_data["pack"] = upload.read(MAX_BYTES + 1)
+        elif not self.cleaned_data.get("pack"):
+            raise forms.ValidationError("Choose a pack file to import.")
