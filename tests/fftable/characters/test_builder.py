@@ -51,7 +51,7 @@ def test_one_person_has_only_so_many_heroes(cid):
 @pytest.mark.parametrize("kind", DRAFTS)
 def test_all_nine_steps_and_the_sheet_open(cid, kind):
     hero = HeroFactory(owner=cid.user, **DRAFTS[kind])
-    urls = [*(hero.builder_url(step.key) for step in GAME.STEPS), hero.get_absolute_url()]
+    urls = [*(hero.builder_url(step.key) for step in GAME.builder.STEPS), hero.get_absolute_url()]
     assert [cid.get(url, htmx=htmx).status for url in urls for htmx in (True, False)] == [200] * 20
 
 
