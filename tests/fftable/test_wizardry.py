@@ -8,7 +8,6 @@ from fftable.campaigns import log
 from fftable.encounters import running
 from rules.core.character.stored import Character
 from rules.dice import RandomDice
-from rules.systems import wizardry
 from tests.fftable.factories import (
     AccountFactory,
     CampaignFactory,
@@ -17,12 +16,13 @@ from tests.fftable.factories import (
     kiera,
 )
 from tests.fftable.tables import Table, fresh, gauge, pick, track
+from tests.rules.wizardry.heroes import wizardry
 
 
 @cache
 def built(job):
     draft = Character("wizardry", job.title(), 1, {"class": job})
-    return wizardry.recommend(draft, RandomDice(1))
+    return wizardry.builder.recommend(draft, RandomDice(1))
 
 
 class Maze(Table):
@@ -55,7 +55,7 @@ def maze():
     return Maze()
 
 
-@pytest.mark.parametrize("step", [*(each.key for each in wizardry.STEPS), "level-up"])
+@pytest.mark.parametrize("step", [*(each.key for each in wizardry.builder.STEPS), "level-up"])
 def test_every_step_opens_for_an_empty_a_complete_and_a_spoilt_hero(cid, step):
     hero = HeroFactory(owner=cid.user, system="wizardry")
     for code in ("@name", "class:cleric", "@recommend", "class:mage"):

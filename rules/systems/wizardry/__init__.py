@@ -1,53 +1,82 @@
-"""Wizardry Legacy: two ranks, and rounds that all declare at once. See `rules.core.game.Game`."""
+"""Wizardry Legacy: two ranks, and rounds that all declare at once."""
 
-# Everything imported here is provided to the app.
-# ruff: noqa: F401
-# mypy: implicit-reexport
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 
-import sys
-from typing import TYPE_CHECKING
+from rules.core.character.heroes import tidied
+from rules.core.character.sheet import Sheet
+from rules.core.character.stored import Character
+from rules.core.checks import Check
+from rules.core.clock import HOUR, Rest
+from rules.core.content.entries import Encounter, Listing
+from rules.core.content.packs import Pack
+from rules.core.game import Combat, Game
+from rules.core.house import House
+from rules.dice import RandomDice
+from rules.systems.wizardry import catalogue, kinds, rolls, switches
+from rules.systems.wizardry.hero.builder import WizardryBuilder
+from rules.systems.wizardry.hero.choices import Choices, Play
+from rules.systems.wizardry.hero.hero import Hero
+from rules.systems.wizardry.hero.inventory import WizardryInventory
+from rules.systems.wizardry.hero.play import WizardryPlay
+from rules.systems.wizardry.hero.sheet import sheet
+from rules.systems.wizardry.library import Library, read_library
 
-from rules.core.character.builds import why_not_give_up
-from rules.core.character.tracking import begin_rest
-from rules.core.clock import Rest
-from rules.systems.wizardry.battle.battle import read_battle, start
-from rules.systems.wizardry.catalogue import content, encounters, sample_party
-from rules.systems.wizardry.hero.advice import recommend
-from rules.systems.wizardry.hero.belongings import (
-    COIN,
-    account,
-    belongings,
-    bounty,
-    revived,
-    wares,
-    with_coin,
-    with_item,
+_SAMPLE_PARTY = (
+    ("Brannoch", "lizard-man", "fighter"),
+    ("Odile", "dwarf", "cleric"),
+    ("Wick", "human", "thief"),
+    ("Thistledown", "faerie", "mage"),
 )
-from rules.systems.wizardry.hero.choices import tidy
-from rules.systems.wizardry.hero.levelling import BUILD, PLAY_CHOICES, as_it_was, build_of
-from rules.systems.wizardry.hero.pick_words import pick_words
-from rules.systems.wizardry.hero.picks import choose
-from rules.systems.wizardry.hero.questions import STEPS, questions
-from rules.systems.wizardry.hero.remedies import remedies, treated
-from rules.systems.wizardry.hero.sheet import dice_for, roll, sheet
-from rules.systems.wizardry.hero.trackers import CAMP, finish_rest, track, trackers
-from rules.systems.wizardry.kinds import KINDS
-from rules.systems.wizardry.rolls import checks
-from rules.systems.wizardry.staging import STAGING, weigh
-from rules.systems.wizardry.switches import MAX_LEVEL, SWITCHES
 
-KEY = "wizardry"
-NAME = "Wizardry Legacy"
-BLURB = "Six heroes in two ranks. Everyone declares at once, and then the round plays out."
-USUAL_ROLL = "3(d8+2)"
-XP = tuple(500 * level * (level - 1) for level in range(1, MAX_LEVEL + 1))
-RESTS: tuple[Rest, ...] = (CAMP,)
-STORY: tuple[str, ...] = ()
 
-if TYPE_CHECKING:
-    from rules.core.game import Game
-    from rules.systems import wizardry
+class Wizardry:
+    KEY = "wizardry"
+    NAME = "Wizardry Legacy"
+    BLURB = "Six heroes in two ranks. Everyone declares at once, and then the round plays out."
+    USUAL_ROLL = "3(d8+2)"
+    COIN = "gold"
+    MAX_LEVEL = switches.MAX_LEVEL
+    XP = tuple(500 * level * (level - 1) for level in range(1, MAX_LEVEL + 1))
+    KINDS = kinds.KINDS
+    SWITCHES = switches.SWITCHES
+    RESTS: tuple[Rest, ...] = (Rest("camp", "Night in camp", 8 * HOUR),)
 
-    builder = play = inventory = combat = wizardry
-else:
-    builder = play = inventory = combat = sys.modules[__name__]
+    def __init__(self, library: Library) -> None:
+        self.library = library
+        self.builder = WizardryBuilder(library)
+        self.play = WizardryPlay(library)
+        self.inventory = WizardryInventory(library)
+
+    @cached_property
+    def combat(self) -> Combat:
+        """Imported here, so that reading a sheet does not load the battle engine."""
+        from rules.systems.wizardry.battle.combat import WizardryCombat
+
+        return WizardryCombat(self.library)
+
+    def checks(self, house: House) -> tuple[Check, ...]:
+        return rolls.UNDER, rolls.RESIST, rolls.CONTEST, rolls.ATTACK
+
+    def content(self) -> Mapping[str, Sequence[Listing]]:
+        return catalogue.content(self.library)
+
+    def encounters(self) -> Sequence[Encounter]:
+        return tuple(self.library.encounters.values())
+
+    def sample_party(self, level: int) -> Sequence[Character]:
+        drafts = (
+            Character(self.KEY, name, level, {"race": race, "class": job})
+            for name, race, job in _SAMPLE_PARTY
+        )
+        return [self.builder.recommend(each, RandomDice(0)) for each in drafts]
+
+    def tidy(self, character: Character) -> Character:
+        return tidied(character, Choices, Play)
+
+    def sheet(self, character: Character) -> Sheet:
+        return sheet(Hero(self.library, character))
+
+
+def load(pack: Pack) -> Game:
+    return Wizardry(read_library(pack))

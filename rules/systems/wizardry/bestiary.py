@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from rules.core.stats import Part
 from rules.systems.wizardry.figures import Block, Deed, Lasting
-from rules.systems.wizardry.library import library
+from rules.systems.wizardry.library import Library
 from rules.systems.wizardry.schema import Monster, Move, Spell
 from rules.systems.wizardry.terms import SCHOOL_INITIATIVE, SIZE_DICE, Key, by_divider
 
@@ -32,20 +32,20 @@ def _move_deed(monster: Monster, move: Move) -> Deed:
     return Deed(move.id, move.name, "move", move.art, die, move.art.initiative)
 
 
-def block_of(monster: Monster) -> Block:
+def block_of(library: Library, monster: Monster) -> Block:
     """A monster's `bonuses` are its whole figures, in place of the usual ones."""
-    dice, skill, content = by_divider(monster.level, DIVIDER), monster.skill, library()
+    dice, skill = by_divider(monster.level, DIVIDER), monster.skill
     usual: dict[Key, int] = {"hp": monster.hp, "attacks": dice, "spell_dice": dice}
     usual |= {"melee": skill, "ranged": skill, "magic": skill}
     usual |= {"physical_save": USUAL_SAVE, "mental_save": USUAL_SAVE}
     moves = (_move_deed(monster, each) for each in monster.moves)
     die = SIZE_DICE[monster.size]
-    spells = (replace(spell_deed(content.spells[key], die), cost=0) for key in monster.spells)
+    spells = (replace(spell_deed(library.spells[key], die), cost=0) for key in monster.spells)
     return Block(
         f"Level {monster.level} {monster.size} {monster.family}",
         {key: (Part(monster.name, it),) for key, it in (usual | monster.bonuses).items()},
         (*moves, *spells),
-        tuple(Lasting(content.effects[key], "by nature") for key in monster.effects),
+        tuple(Lasting(library.effects[key], "by nature") for key in monster.effects),
         monster.resists,
         monster.immune,
         monster.weak,

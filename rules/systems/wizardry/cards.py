@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from rules.core.character.sheet import Card
 from rules.core.content.entries import Encounter, card_of
-from rules.core.content.packs import per_pack
 from rules.core.stats import signed
 from rules.core.words import counted, sentence
 from rules.systems.wizardry import describe, figures
 from rules.systems.wizardry.bestiary import Specimen, block_of, spell_deed
-from rules.systems.wizardry.library import library
+from rules.systems.wizardry.library import Library
 from rules.systems.wizardry.schema import Item, Job, Monster
 from rules.systems.wizardry.terms import ATTRIBUTES, LABELS, RANGES, WEAPON_TYPES, WORN_USES, Key
 
@@ -31,40 +30,37 @@ _OF_A_MONSTER: tuple[Key, ...] = (
 )
 
 
-def _talents_of(owner: str) -> Iterator[str]:
-    for it in library().talents.values():
+def _talents_of(library: Library, owner: str) -> Iterator[str]:
+    for it in library.talents.values():
         if it.owner == owner:
             level = f"level {it.level}, " if it.level > 1 else ""
-            yield f"{it.name} ({level}{it.mark}): {' '.join(talent(it.id).lines)}"
+            yield f"{it.name} ({level}{it.mark}): {' '.join(talent(library, it.id).lines)}"
 
 
-@per_pack(512)
-def race(key: str) -> Card:
-    it = library().races[key]
+def race(library: Library, key: str) -> Card:
+    it = library.races[key]
     scores = (f"{each.upper()} {it.base[each]}" for each in ATTRIBUTES)
-    return card_of(it, *scores, lines=tuple(_talents_of(key)))
+    return card_of(it, *scores, lines=tuple(_talents_of(library, key)))
 
 
-def _job_lines(it: Job) -> Iterator[str]:
+def _job_lines(library: Library, it: Job) -> Iterator[str]:
     numbers = [f"{LABELS[key]} {number}" for key, number in it.numbers.items()]
     yield from (sentence(", ".join(numbers[at : at + 2])) for at in range(0, len(numbers), 2))
     yield f"One more attack at every {it.divider}th level."
     if it.magic:
         yield f"A d{it.magic.die} of mp a level, and one more spell die every {it.magic.divider}th."
-    yield from _talents_of(it.id)
+    yield from _talents_of(library, it.id)
 
 
-@per_pack(512)
-def job(key: str) -> Card:
-    it = library().jobs[key]
+def job(library: Library, key: str) -> Card:
+    it = library.jobs[key]
     magic = f"{'low ' if it.magic.low else ''}{it.magic.school} magic" if it.magic else ""
     tags = (it.role.capitalize(), f"d{it.die} hp", f"{it.armour.capitalize()} armour")
-    return card_of(it, *tags, magic.capitalize(), lines=tuple(_job_lines(it)))
+    return card_of(it, *tags, magic.capitalize(), lines=tuple(_job_lines(library, it)))
 
 
-@per_pack(512)
-def talent(key: str) -> Card:
-    it, effects = library().talents[key], library().effects
+def talent(library: Library, key: str) -> Card:
+    it, effects = library.talents[key], library.effects
     lines = list(describe.boons(it, effects))
     lines += [f"Bare hands roll a d{it.fists}."] if it.fists else []
     if it.art:
@@ -74,18 +70,16 @@ def talent(key: str) -> Card:
     return card_of(it, f"Level {it.level}", lines=tuple(lines))
 
 
-@per_pack(512)
-def effect(key: str) -> Card:
-    it = library().conditions[key]
+def effect(library: Library, key: str) -> Card:
+    it = library.conditions[key]
     kind = f"Ailment: {LABELS[it.save].lower()}" if it.save else "Helpful"
-    return card_of(it, kind, lines=(sentence(describe.rules_of(library().effects[key])),))
+    return card_of(it, kind, lines=(sentence(describe.rules_of(library.effects[key])),))
 
 
-@per_pack(512)
-def spell(key: str) -> Card:
-    it = library().spells[key]
+def spell(library: Library, key: str) -> Card:
+    it = library.spells[key]
     tags = describe.tags(spell_deed(it), it.art.range, 0)
-    lines = describe.lines(it.art, library().effects, describe.formula(it.art, spell=True))
+    lines = describe.lines(it.art, library.effects, describe.formula(it.art, spell=True))
     return card_of(it, f"Circle {it.circle}", *tags, lines=lines)
 
 
@@ -101,8 +95,8 @@ def _item_tags(it: Item) -> tuple[str, ...]:
     return () if it.kind == "charm" else (it.weight.capitalize(),)
 
 
-def _item_lines(it: Item) -> Iterator[str]:
-    effects = library().effects
+def _item_lines(library: Library, it: Item) -> Iterator[str]:
+    effects = library.effects
     if it.type and it.enchantment:
         yield f"{signed(it.enchantment)} to hit and to each die."
     if it.kind != "supply":
@@ -117,14 +111,13 @@ def _item_lines(it: Item) -> Iterator[str]:
     yield from (each for each in lines if not (it.type and each == sentence(describe.FULL_ROUND)))
 
 
-@per_pack(512)
-def item(key: str) -> Card:
-    it = library().items[key]
-    return card_of(it, f"{it.price:,} gold", *_item_tags(it), lines=tuple(_item_lines(it)))
+def item(library: Library, key: str) -> Card:
+    it = library.items[key]
+    return card_of(it, f"{it.price:,} gold", *_item_tags(it), lines=tuple(_item_lines(library, it)))
 
 
-def _monster_lines(monster: Monster) -> Iterator[str]:
-    it, effects = Specimen(block_of(monster)), library().effects
+def _monster_lines(library: Library, monster: Monster) -> Iterator[str]:
+    it, effects = Specimen(block_of(library, monster)), library.effects
     stats = (figures.stat(it, key) for key in _OF_A_MONSTER)
     yield sentence(", ".join(f"{each.label} {each.text}" for each in stats))
     yield from describe.nature(it.block, effects)
@@ -139,14 +132,14 @@ def _monster_lines(monster: Monster) -> Iterator[str]:
         yield f"Round by round: {', '.join(names[key] for key in monster.pattern)}."
 
 
-def monster(it: Monster) -> Card:
+def monster(library: Library, it: Monster) -> Card:
     kind = f"{it.size.capitalize()} {it.family}"
     tags = (f"Level {it.level}", kind, f"{it.rank.capitalize()} rank", "Boss" if it.boss else "")
-    return card_of(it, *tags, f"{it.xp:,} XP", lines=tuple(_monster_lines(it)))
+    return card_of(it, *tags, f"{it.xp:,} XP", lines=tuple(_monster_lines(library, it)))
 
 
-def encounter(it: Encounter) -> Card:
-    monsters = library().monsters
+def encounter(library: Library, it: Encounter) -> Card:
+    monsters = library.monsters
     lines = tuple(
         f"{each.count} × {monsters[each.monster].name}{', hidden' if each.hidden else ''}"
         for each in it.foes

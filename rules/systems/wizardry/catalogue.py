@@ -2,77 +2,69 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.core.character.stored import Character
 from rules.core.content import listings
-from rules.core.content.entries import Encounter, Listing
-from rules.core.content.packs import per_pack
-from rules.dice import RandomDice
+from rules.core.content.entries import Listing
 from rules.systems.wizardry import cards
-from rules.systems.wizardry.hero.advice import recommend
-from rules.systems.wizardry.library import library
+from rules.systems.wizardry.library import Library
 from rules.systems.wizardry.schema import Item, Job, Spell, Talent
 
-_SAMPLE_PARTY = (
-    ("Brannoch", "lizard-man", "fighter"),
-    ("Odile", "dwarf", "cleric"),
-    ("Wick", "human", "thief"),
-    ("Thistledown", "faerie", "mage"),
-)
 
-
-def sample_party(level: int) -> Sequence[Character]:
-    return [
-        recommend(Character("wizardry", name, level, {"race": race, "class": job}), RandomDice(0))
-        for name, race, job in _SAMPLE_PARTY
-    ]
-
-
-def encounters() -> Sequence[Encounter]:
-    return tuple(library().encounters.values())
-
-
-def _job(it: Job) -> Listing:
+def _job(library: Library, it: Job) -> Listing:
     school = it.magic.school if it.magic else None
-    return Listing(it, cards.job(it.id), facts={"role": it.role, "school": school})
+    return Listing(it, cards.job(library, it.id), facts={"role": it.role, "school": school})
 
 
-def _talent(it: Talent) -> Listing:
-    owner = library().races.get(it.owner) or library().jobs[it.owner]
-    return Listing(it, cards.talent(it.id), owner.name, {"owner": it.owner, "level": it.level})
-
-
-def _spell(it: Spell) -> Listing:
-    group = it.school.capitalize()
+def _talent(library: Library, it: Talent) -> Listing:
+    owner = library.races.get(it.owner) or library.jobs[it.owner]
     return Listing(
-        it, cards.spell(it.id), group, {"school": it.school, "circle": it.circle, "mp": it.cost}
+        it, cards.talent(library, it.id), owner.name, {"owner": it.owner, "level": it.level}
     )
 
 
-def _item(it: Item) -> Listing:
+def _spell(library: Library, it: Spell) -> Listing:
+    group = it.school.capitalize()
+    return Listing(
+        it,
+        cards.spell(library, it.id),
+        group,
+        {"school": it.school, "circle": it.circle, "mp": it.cost},
+    )
+
+
+def _item(library: Library, it: Item) -> Listing:
     shelf = cards.SHELVES[it.kind]
-    return Listing(it, cards.item(it.id), shelf, {"kind": it.kind, "price": it.price})
+    return Listing(it, cards.item(library, it.id), shelf, {"kind": it.kind, "price": it.price})
 
 
-@per_pack(8)
-def content() -> Mapping[str, Sequence[Listing]]:
-    found = library()
+def content(library: Library) -> Mapping[str, Sequence[Listing]]:
     return {
-        "rulings": listings.of_rulings(found.rulings.values()),
+        "rulings": listings.of_rulings(library.rulings.values()),
         "races": [
-            Listing(it, cards.race(key), facts={"base": {str(k): n for k, n in it.base.items()}})
-            for key, it in found.races.items()
+            Listing(
+                it,
+                cards.race(library, key),
+                facts={"base": {str(k): n for k, n in it.base.items()}},
+            )
+            for key, it in library.races.items()
         ],
-        "classes": [_job(it) for it in found.jobs.values()],
-        "talents": [_talent(it) for it in found.talents.values()],
-        "spells": [_spell(it) for it in found.spells.values()],
+        "classes": [_job(library, it) for it in library.jobs.values()],
+        "talents": [_talent(library, it) for it in library.talents.values()],
+        "spells": [_spell(library, it) for it in library.spells.values()],
         "effects": [
-            Listing(it, cards.effect(key), "Ailments" if it.save else "Helpful")
-            for key, it in found.conditions.items()
+            Listing(it, cards.effect(library, key), "Ailments" if it.save else "Helpful")
+            for key, it in library.conditions.items()
         ],
-        "items": [_item(it) for it in found.items.values()],
+        "items": [_item(library, it) for it in library.items.values()],
         "monsters": [
-            Listing(it, cards.monster(it), facts={"level": it.level, "size": it.size, "xp": it.xp})
-            for it in found.monsters.values()
+            Listing(
+                it,
+                cards.monster(library, it),
+                facts={"level": it.level, "size": it.size, "xp": it.xp},
+            )
+            for it in library.monsters.values()
         ],
-        "encounters": [listings.of_encounter(it, cards.encounter(it)) for it in encounters()],
+        "encounters": [
+            listings.of_encounter(it, cards.encounter(library, it))
+            for it in library.encounters.values()
+        ],
     }

@@ -1,4 +1,4 @@
-"""All of the game's content, loaded once and checked for references that lead nowhere."""
+"""All of the game's content, with a table's own, checked for references that lead nowhere."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from rules.core.content.entries import (
     foe_references,
     load,
 )
-from rules.core.content.packs import per_pack
+from rules.core.content.packs import Pack
 from rules.systems.wizardry.figures import Active
 from rules.systems.wizardry.schema import (
     Art,
@@ -28,8 +28,10 @@ from rules.systems.wizardry.schema import (
 )
 from rules.systems.wizardry.terms import WEAPON_TYPES
 
+CONTENT = Path(__file__).with_name("content")
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, eq=False)
 class Library:
     races: dict[str, Race]
     jobs: dict[str, Job]
@@ -49,22 +51,17 @@ class Library:
         }
 
 
-@per_pack(8)
-def library() -> Library:
-    return read_library(Path(__file__).parent / "content")
-
-
-def read_library(folder: Path) -> Library:
+def read_library(pack: Pack, folder: Path = CONTENT) -> Library:
     found = Library(
-        load(Race, "race", [folder / "races.toml"]),
-        load(Job, "class", [folder / "classes.toml"]),
-        load(Talent, "talent", [folder / "talents.toml"]),
-        load(Condition, "effect", [folder / "effects.toml"]),
-        load(Spell, "spell", [folder / "spells.toml"]),
-        load(Item, "item", [folder / "items.toml"]),
-        load(Monster, "monster", [folder / "monsters.toml"]),
-        load(Encounter, "encounter", [folder / "encounters.toml"]),
-        load(Ruling, "ruling", [folder / "rulings.toml"]),
+        load(Race, "race", [folder / "races.toml"], pack),
+        load(Job, "class", [folder / "classes.toml"], pack),
+        load(Talent, "talent", [folder / "talents.toml"], pack),
+        load(Condition, "effect", [folder / "effects.toml"], pack),
+        load(Spell, "spell", [folder / "spells.toml"], pack),
+        load(Item, "item", [folder / "items.toml"], pack),
+        load(Monster, "monster", [folder / "monsters.toml"], pack),
+        load(Encounter, "encounter", [folder / "encounters.toml"], pack),
+        load(Ruling, "ruling", [folder / "rulings.toml"], pack),
     )
     check_references((*_of_heroes(found), *_of_monsters(found)))
     return found

@@ -6,7 +6,6 @@ from fractions import Fraction
 from functools import lru_cache
 
 from rules.core.checks import Check, Contest, Outcome, Result, compared
-from rules.core.house import House
 from rules.core.stats import signed
 from rules.dice import Dice, Face, Wanted
 
@@ -149,7 +148,3 @@ CONTEST = Check(
     span=(-20, 40),
 )
 ATTACK = Check("attack", _attack, _one_die(hits), against="against Active Defense {}", usual_vs=6)
-
-
-def checks(house: House) -> tuple[Check, ...]:
-    return (UNDER, RESIST, CONTEST, ATTACK)

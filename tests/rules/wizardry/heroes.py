@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+from rules import systems
 from rules.core.actions import Refusal
 from rules.core.character.builder import Pick
 from rules.core.character.stored import Character
 from rules.core.house import switched
 from rules.dice import Faces
-from rules.systems import wizardry
+
+wizardry = systems.game("wizardry")
 
 TENS = dict.fromkeys(("str", "dex", "end", "int", "cun", "wil"), 10)
 
@@ -29,7 +31,7 @@ def plain(job="fighter", level=1, name="Ada", rules=None, scores=None, **choices
 
 
 def choose(character, code, *faces, text=""):
-    return wizardry.choose(character, Pick(code, text), Faces(*faces))
+    return wizardry.builder.choose(character, Pick(code, text), Faces(*faces))
 
 
 def after(character, *codes):

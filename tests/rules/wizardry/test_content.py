@@ -1,18 +1,17 @@
 """The content is all there, matches the rulebook's tables, and holds no renamed copy."""
 
 import shutil
-from pathlib import Path
 
 import pytest
 
+from rules.core.content.packs import NO_PACK
 from rules.errors import Unreadable
 from rules.homemade.reading import read_entry, written
-from rules.systems import wizardry
 from rules.systems.wizardry.kinds import KINDS
-from rules.systems.wizardry.library import library, read_library
-from tests.rules.wizardry.heroes import plain, values
+from rules.systems.wizardry.library import CONTENT, read_library
+from tests.rules.wizardry.heroes import plain, values, wizardry
 
-FOUND = library()
+FOUND = wizardry.library
 _ = None
 # Defences, hp and mp dice, saves, dividers, skills, magic, armour.
 CLASSES = {
@@ -141,16 +140,16 @@ def test_every_effect_comes_from_something():
     ],
 )
 def test_a_fault_names_its_entry_and_field(tmp_path, file, old, new, fault):
-    shutil.copytree(Path(wizardry.__file__).with_name("content"), tmp_path, dirs_exist_ok=True)
+    shutil.copytree(CONTENT, tmp_path, dirs_exist_ok=True)
     path = tmp_path / f"{file}.toml"
     path.write_text(path.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
     with pytest.raises(Unreadable, match=fault):
-        read_library(tmp_path)
+        read_library(NO_PACK, tmp_path)
 
 
 @pytest.mark.parametrize("field", ["die", "magic.die"])
 def test_a_home_made_class_needs_dice_for_its_levels(field):
-    made = written(library().jobs["mage"])
+    made = written(wizardry.library.jobs["mage"])
     (made if field == "die" else made["magic"])["die"] = 0
     (fault,) = read_entry(next(it for it in KINDS if it.key == "classes"), made)
     assert fault.field == field

@@ -6,7 +6,7 @@ import pytest
 
 from rules.core.house import USUAL
 from rules.dice import Faces
-from rules.systems import wizardry
+from tests.rules.wizardry.heroes import wizardry
 
 CHECKS = {each.kind: each for each in wizardry.checks(USUAL)}
 

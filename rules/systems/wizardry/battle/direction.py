@@ -7,28 +7,22 @@ from rules.core.actions import ONWARD, Action, Command, Refusal
 from rules.core.character.stored import Character
 from rules.core.combat.battle import Foes
 from rules.core.combat.forms import adding, ending
-from rules.core.content.packs import per_pack
 from rules.core.words import listed
 from rules.systems.wizardry.battle import roster, rounds
 from rules.systems.wizardry.battle.fight import Fight
 from rules.systems.wizardry.battle.state import State
-from rules.systems.wizardry.library import library
+from rules.systems.wizardry.library import Library
 
 _END = ending("escape")
-
-
-@per_pack(8)
-def _add_monsters() -> Action:
-    return adding(library().monsters.values())
 
 
 def round_key(number: int) -> str:
     return f"play-round-{number}"
 
 
-def offers(state: State) -> Iterator[Action]:
+def offers(state: State, library: Library) -> Iterator[Action]:
     yield _play_round(state.round, *[each.name for each in state.undecided])
-    yield _add_monsters()
+    yield adding(library.monsters.values())
     yield _END
 
 

@@ -8,6 +8,7 @@ from rules.core.log import LogLine, Rolled
 from rules.core.words import listed
 from rules.dice import Dice
 from rules.systems.wizardry.battle.state import Combatant, State
+from rules.systems.wizardry.library import Library
 from rules.systems.wizardry.terms import RANKS, Rank
 
 
@@ -17,9 +18,9 @@ class Fight(WorkingState[Combatant]):
     `exits` counts those who have fallen or fled, since only that can empty a rank or a side.
     """
 
-    def __init__(self, state: State, dice: Dice) -> None:
+    def __init__(self, state: State, dice: Dice, library: Library) -> None:
         super().__init__(state.combatants, state.counted, dice)
-        self.base = state
+        self.base, self.library = state, library
         self.exits = 0
         self.notes: dict[str, list[str]] = {}
         self.rolls: list[Rolled] = []

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from rules.core.actions import Action, Command, Field, Refusal, Viewer, menu
 from rules.core.combat.forms import DAMAGE, HEAL, PREFIX, REMOVE, secrecy_tools, set_to, tool
-from rules.core.content.packs import per_pack
 from rules.core.stats import Stat
 from rules.systems.wizardry import figures
 from rules.systems.wizardry.battle import harm, roster, rounds
@@ -14,7 +13,7 @@ from rules.systems.wizardry.battle.offers import other_rank
 from rules.systems.wizardry.battle.state import Combatant
 from rules.systems.wizardry.figures import Lasting
 from rules.systems.wizardry.hero.trackers import ROUNDS
-from rules.systems.wizardry.library import library
+from rules.systems.wizardry.library import Library
 from rules.systems.wizardry.terms import LABELS, Key, Rank
 
 _STATS: dict[str, Key] = {f"stat:{key}": key for key in LABELS}
@@ -34,13 +33,12 @@ _NUMBER = tool(
 )
 
 
-@per_pack(8)
-def _add_effect() -> Action:
-    names = {key: each.name for key, each in library().effects.items()}
+def _add_effect(library: Library) -> Action:
+    names = {key: each.name for key, each in library.effects.items()}
     return tool("effect", "Add an effect", menu("effect", "Effect", names), ROUNDS)
 
 
-def offers(it: Combatant, viewer: Viewer) -> Iterator[Action]:
+def offers(library: Library, it: Combatant, viewer: Viewer) -> Iterator[Action]:
     if not it.out:
         yield from (DAMAGE, HEAL)
     if not viewer.gm:
@@ -49,7 +47,7 @@ def offers(it: Combatant, viewer: Viewer) -> Iterator[Action]:
     if it.out:
         yield tool("return", "Bring back to the fight")
     else:
-        yield _add_effect()
+        yield _add_effect(library)
         yield tool("rank", f"Move {'' if it.hero else 'its group '}to the {other_rank(it)} rank")
     if held := {each.effect.id: each.effect.name for each in it.lasting}:
         yield tool("end", "End an effect", menu("effect", "Effect", held))
@@ -79,7 +77,7 @@ def perform(fight: Fight, it: Combatant, command: Command) -> Refusal | None:
         case "number":
             _set_number(fight, it, command.one("number"), command.number("value"))
         case "effect":
-            effect, time = library().effects[command.one("effect")], command.number("rounds")
+            effect, time = fight.library.effects[command.one("effect")], command.number("rounds")
             harm.attach(fight, who, Lasting(effect, "the GM", time - 1 if time else None))
         case "end":
             harm.lift(fight, who, lambda each: each.id == command.one("effect"))

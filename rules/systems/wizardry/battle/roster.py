@@ -11,10 +11,9 @@ from rules.systems.wizardry.battle.fight import Fight
 from rules.systems.wizardry.battle.state import Combatant
 from rules.systems.wizardry.bestiary import block_of
 from rules.systems.wizardry.figures import Lasting
-from rules.systems.wizardry.hero.hero import hero_of
+from rules.systems.wizardry.hero.hero import Hero
 from rules.systems.wizardry.hero.numbers import fettle
 from rules.systems.wizardry.hero.sheet import sheet
-from rules.systems.wizardry.library import library
 from rules.systems.wizardry.terms import MAX_PARTY, RANKS, Rank
 
 _PLACES: dict[str, Rank] = {rank: rank for rank in RANKS}
@@ -22,36 +21,36 @@ _PLACES: dict[str, Rank] = {rank: rank for rank in RANKS}
 
 def add(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> list[str] | Refusal:
     """Returns the newcomers' ids. Latecomers are worked out by the battle's own house rules."""
-    party = {who: replace(it, house=fight.base.house) for who, it in party.items()}
-    sheets = {who: sheet(character) for who, character in party.items()}
-    if found := why_not_enter(sheets, foes, fight.all, library().monsters):
+    house = fight.base.house
+    heroes = {who: Hero(fight.library, replace(it, house=house)) for who, it in party.items()}
+    sheets = {who: sheet(hero) for who, hero in heroes.items()}
+    if found := why_not_enter(sheets, foes, fight.all, fight.library.monsters):
         return found
     if stray := next((it.place for it in foes if it.place and it.place not in RANKS), ""):
         return Refusal(f"There is no place “{stray}”. Use front or back.")
     if (size := len(party) + sum(each.hero for each in fight.everyone)) > MAX_PARTY:
         return Refusal(f"A party has {MAX_PARTY} heroes at most, not {size}.")
-    for who, character in party.items():
-        fight.put(_hero(who, character))
+    for who, hero in heroes.items():
+        fight.put(_hero(who, hero))
     newcomers = list(party)
     placed = {each.monster: _PLACES[each.place] for each in reversed(foes) if each.place}
     for each in foes:
-        entry = library().monsters[each.monster]
+        entry = fight.library.monsters[each.monster]
         rank = _rank_of(fight, entry.id, placed.get(entry.id, entry.rank))
-        it = Combatant("", entry.name, block_of(entry), 0, 0, rank, kind=entry.id)
+        it = Combatant("", entry.name, block_of(fight.library, entry), 0, 0, rank, kind=entry.id)
         it = replace(it, hp=it.most_hp, hidden=each.hidden, known=each.known)
         newcomers += [fight.enlist(it) for _ in range(each.count)]
     _freeze_effects(fight, newcomers)
     return newcomers
 
 
-def _hero(who: str, character: Character) -> Combatant:
-    hero = hero_of(character)
+def _hero(who: str, hero: Hero) -> Combatant:
     it = fettle(hero)
     assert it, "a hero who is ready has a race and a class"
     used = hero.play.used
     return Combatant(
         who,
-        character.called,
+        hero.character.called,
         it.block,
         it.hp,
         it.mp,
@@ -69,7 +68,7 @@ def _freeze_effects(fight: Fight, ids: Iterable[str]) -> None:
         keys += (art.afflicts, art.grants, *art.cures)
     for who in ids:
         keys += fight[who].block.immune
-    new = {key: library().effects[key] for key in keys if key}
+    new = {key: fight.library.effects[key] for key in keys if key}
     fight.base = replace(fight.base, effects=new | fight.base.effects)
 
 
@@ -97,7 +96,7 @@ def reveal(fight: Fight, ids: Iterable[str]) -> None:
 
 def surprise(fight: Fight, *, hero: bool) -> None:
     for each in fight.side(hero=hero):
-        harm.attach(fight, each.id, Lasting(library().effects["surprised"], "the ambush", 0))
+        harm.attach(fight, each.id, Lasting(fight.library.effects["surprised"], "the ambush", 0))
     fight.tell(tone="effect")
 
 

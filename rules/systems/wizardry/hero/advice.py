@@ -1,15 +1,16 @@
 """Fills a hero's open choices from the class's advice, through the builder's own rules."""
 
 from dataclasses import replace
+from functools import partial
 
 from rules.core.character.drafts import Draft
 from rules.core.character.stored import Character
 from rules.dice import Dice
 from rules.dice.sources import draw
 from rules.systems.wizardry.hero import findings, limits
-from rules.systems.wizardry.hero.hero import Hero, hero_of
+from rules.systems.wizardry.hero.hero import Hero
 from rules.systems.wizardry.hero.picks import choose
-from rules.systems.wizardry.library import library
+from rules.systems.wizardry.library import Library
 from rules.systems.wizardry.schema import Advice, Item
 from rules.systems.wizardry.terms import WEAPON_TYPES, Attribute
 
@@ -17,16 +18,17 @@ from rules.systems.wizardry.terms import WEAPON_TYPES, Attribute
 _GOALS = ((0, 14), (1, 10), (2, 10), (0, 16), (1, 12), (2, 12), (3, 10), (0, 18), (1, 14), (4, 8))
 
 
-def recommend(character: Character, dice: Dice) -> Character:
+def recommend(library: Library, character: Character, dice: Dice) -> Character:
     """Unrolled levels take the average, since a roll made here would not go on record."""
-    draft = Draft(hero_of(character), dice, hero_of, choose, findings.problems)
-    job = draft.hero.job or draw(dice, list(library().jobs.values()))
-    race, advice = draft.hero.race or library().races[job.advice.race], job.advice
+    hero_of = partial(Hero, library)
+    draft = Draft(hero_of(character), dice, hero_of, partial(choose, library), findings.problems)
+    job = draft.hero.job or draw(dice, list(library.jobs.values()))
+    race, advice = draft.hero.race or library.races[job.advice.race], job.advice
     draft.take(f"class:{job.id}", f"race:{race.id}")
     draft.fix()
     _raise_scores(draft, advice)
     draft.take(f"rank:{draft.hero.rank}", "average:all")
-    for key in (*advice.spells, *library().spells):
+    for key in (*advice.spells, *library.spells):
         if draft.hero.spells_left > 0:
             draft.take(f"learn:{key}")
     if character.began_at is None or not draft.hero.gear:
@@ -58,7 +60,7 @@ def _purchases(hero: Hero, advice: Advice) -> tuple[str, ...]:
     own = {_slot(item) for item in (*hero.gear, *hero.supplies)}
     wanted: dict[str, Item] = {}
     gold = hero.gold
-    for at, item in enumerate(library().items[key] for key in advice.gear):
+    for at, item in enumerate(hero.library.items[key] for key in advice.gear):
         slot = str(at) if item.kind == "supply" else _slot(item)
         cost = item.price - (wanted[slot].price if slot in wanted else 0)
         if _slot(item) not in own and cost <= gold:

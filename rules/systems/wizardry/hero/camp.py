@@ -8,7 +8,6 @@ from rules.systems.wizardry.figures import Deed, Lasting
 from rules.systems.wizardry.hero.choices import Play
 from rules.systems.wizardry.hero.hero import Hero, as_held
 from rules.systems.wizardry.hero.numbers import Fettle
-from rules.systems.wizardry.library import library
 
 _WHOM = (
     Choice("self", "Myself", ticked=True),
@@ -28,7 +27,7 @@ def offer(hero: Hero, it: Fettle, deed: Deed) -> Action:
     if spell and not it.hp:
         closed = "The fallen cannot cast."
     price = f"Takes {deed.cost} mp." if spell else f"You have {hero.left(deed.id)}."
-    lines = (price, *describe.of_deed(deed, figures.amount(it, deed).text, library().effects))
+    lines = (price, *describe.of_deed(deed, figures.amount(it, deed).text, hero.library.effects))
     return Action(
         deed.key,
         f"{'Cast' if spell else 'Use'} {deed.name}",
@@ -52,13 +51,13 @@ def used(hero: Hero, it: Fettle, deed: Deed, command: Command) -> tuple[Play, st
         return Refusal(f"{deed.name} is for the fallen.")
     if art.only not in (None, it.block.family):
         return Refusal(f"{deed.name} helps only the {art.only}.")
-    effects = library().effects
+    effects = hero.library.effects
     gains = [_gain_in_words(it, deed, amount, on_self=on_self)] if amount else []
     gains += [effects[art.grants].name.lower()] if art.grants else []
     gains += ["a cure"] if art.cures else []
     whom = {"party": " on the whole party"}.get(art.aim, "" if on_self else " on a companion")
     words = f"{'casts' if deed.kind == 'spell' else 'uses'} {deed.name}{whom}: {listed(gains)}"
-    return received(play, it, deed, it) if on_self else play, words
+    return received(hero, play, it, deed, it) if on_self else play, words
 
 
 def _gain_in_words(it: Fettle, deed: Deed, amount: int, *, on_self: bool) -> str:
@@ -71,7 +70,7 @@ def _gain_in_words(it: Fettle, deed: Deed, amount: int, *, on_self: bool) -> str
     return own if on_self else others
 
 
-def received(play: Play, it: Fettle, deed: Deed, giver: Fettle) -> Play:
+def received(hero: Hero, play: Play, it: Fettle, deed: Deed, giver: Fettle) -> Play:
     art, amount = deed.art, _restored(giver, deed)
     if art.only not in (None, it.block.family):
         return play
@@ -79,7 +78,7 @@ def received(play: Play, it: Fettle, deed: Deed, giver: Fettle) -> Play:
     if art.grants and art.grants not in it.block.immune:
         # In camp no round is under way, so the battle's first is the first of its rounds.
         new = Lasting(
-            library().effects[art.grants], deed.name, art.rounds - 1 if art.rounds else None
+            hero.library.effects[art.grants], deed.name, art.rounds - 1 if art.rounds else None
         )
         lasting = figures.with_effect(lasting, new)
     play = play.but(effects=as_held(lasting))

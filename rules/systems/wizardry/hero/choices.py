@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from pydantic import Field
 
-from rules.core.character.heroes import tidied
 from rules.core.character.lenient import Count, Keyed, LenientModel, Name, Prose, Several, Whole
 from rules.core.character.purse import Purse
 from rules.core.character.stored import Character
@@ -58,7 +57,3 @@ class Play(LenientModel):
 
 def with_play(character: Character, play: Play) -> Character:
     return replace(character, play=play.as_json())
-
-
-def tidy(character: Character) -> Character:
-    return tidied(character, Choices, Play)

@@ -8,14 +8,13 @@ from rules.core.character.sheet import Finding
 from rules.core.words import counted, listed
 from rules.systems.wizardry.hero import limits
 from rules.systems.wizardry.hero.hero import Hero
-from rules.systems.wizardry.library import library
 from rules.systems.wizardry.terms import ATTRIBUTES, RANKS
 
 
 def problems(hero: Hero) -> Iterator[Finding]:
     choices = hero.choices
-    yield from unknown_choice("race", choices.race, library().races)
-    yield from unknown_choice("class", choices.job, library().jobs)
+    yield from unknown_choice("race", choices.race, hero.library.races)
+    yield from unknown_choice("class", choices.job, hero.library.jobs)
     if choices.rank not in ("", *RANKS):
         message = f"There is no rank “{choices.rank}”. Use front or back."
         yield Finding("rank", message, Button("Stand in front", "rank:front"))
@@ -25,7 +24,7 @@ def problems(hero: Hero) -> Iterator[Finding]:
     yield from _spell_problems(hero)
     yield from _pack_problems(hero)
     for key in dict.fromkeys(it.effect for it in hero.play.effects):
-        if key not in library().effects:
+        if key not in hero.library.effects:
             yield Finding("effects", f"There is no effect “{key}”.", Button("End it", "mend"))
 
 
@@ -48,7 +47,7 @@ def _roll_problems(hero: Hero) -> Iterator[Finding]:
 
 def _spell_problems(hero: Hero) -> Iterator[Finding]:
     for key in dict.fromkeys(hero.choices.spells):
-        spell = library().spells.get(key)
+        spell = hero.library.spells.get(key)
         if reason := limits.knowing(hero, spell) if spell else f"There is no spell “{key}”.":
             yield Finding("spells", reason, Button("Forget it", f"forget:{key}"))
     if hero.magic and hero.spells_left < 0:

@@ -8,11 +8,10 @@ from rules.core.character.heroes import BaseHero
 from rules.core.character.lenient import read
 from rules.core.character.purse import Account, lines_for
 from rules.core.character.stored import Character
-from rules.core.content.packs import per_pack
 from rules.core.stats import Part
 from rules.systems.wizardry.figures import Lasting
 from rules.systems.wizardry.hero.choices import Choices, Held, Play
-from rules.systems.wizardry.library import library
+from rules.systems.wizardry.library import Library
 from rules.systems.wizardry.schema import Boons, Item, Spell, Talent
 from rules.systems.wizardry.switches import ATTRIBUTE_POINTS, HIT_POINTS
 from rules.systems.wizardry.terms import ATTRIBUTES, WEAPON_TYPES, Attribute, Rank
@@ -28,27 +27,29 @@ SPELLS, LOW_SPELLS = (1, 1, 4, 7, 10, 13, 16, 19), (1, 5, 9, 13, 17)
 class Hero(BaseHero):
     """A pick that is a problem still counts, so that a GM who waives it gives it effect."""
 
-    def __init__(self, character: Character) -> None:
+    def __init__(self, library: Library, character: Character) -> None:
         super().__init__(character)
-        found = library()
+        self.library = library
         self.choices, self.play = read(Choices, character.choices), read(Play, character.play)
-        self.race = found.races.get(self.choices.race)
-        self.job = found.jobs.get(self.choices.job)
+        self.race = library.races.get(self.choices.race)
+        self.job = library.jobs.get(self.choices.job)
         self.magic = self.job.magic if self.job else None
 
     @cached_property
     def spells(self) -> list[Spell]:
-        return [it for key, it in library().spells.items() if key in self.choices.spells]
+        return [it for key, it in self.library.spells.items() if key in self.choices.spells]
 
     @cached_property
     def gear(self) -> list[Item]:
-        owned = map(library().items.get, dict.fromkeys(self.choices.equipment))
+        owned = map(self.library.items.get, dict.fromkeys(self.choices.equipment))
         return [it for it in owned if it and it.kind != "supply"]
 
     @cached_property
     def supplies(self) -> list[Item]:
         stock = self.choices.supplies | self.play.used
-        return [it for key, it in library().items.items() if key in stock and it.kind == "supply"]
+        return [
+            it for key, it in self.library.items.items() if key in stock and it.kind == "supply"
+        ]
 
     def base(self, key: Attribute) -> int:
         return self.race.base[key] if self.race else 10
@@ -102,7 +103,7 @@ class Hero(BaseHero):
     @cached_property
     def talents(self) -> list[Talent]:
         owners = [it.id for it in (self.race, self.job) if it]
-        talents = library().talents.values()
+        talents = self.library.talents.values()
         return [it for it in talents if it.owner in owners and it.level <= self.level]
 
     @cached_property
@@ -133,7 +134,7 @@ class Hero(BaseHero):
 
     @cached_property
     def lasting(self) -> tuple[Lasting, ...]:
-        known = library().effects
+        known = self.library.effects
         held = (it for it in self.play.effects if it.effect in known)
         return tuple(Lasting(known[it.effect], it.source, it.rounds) for it in held)
 
@@ -148,7 +149,7 @@ class Hero(BaseHero):
         stock = Counter(self.choices.supplies) | Counter(self.play.used)
         counts = Counter(dict.fromkeys(self.choices.equipment, 1)) + stock
         listed = {it.id: 1 for it in self.gear} | {it.id: stock[it.id] for it in self.supplies}
-        lines = lines_for(self.character, library().items, counts, Counter(listed))
+        lines = lines_for(self.character, self.library.items, counts, Counter(listed))
         return Account(self.character, self.choices.purse, allowance, gains, lines)
 
     @property
@@ -158,8 +159,3 @@ class Hero(BaseHero):
 
 def as_held(lasting: Iterable[Lasting]) -> tuple[Held, ...]:
     return tuple(Held(effect=it.effect.id, source=it.source, rounds=it.rounds) for it in lasting)
-
-
-@per_pack(24)
-def hero_of(character: Character) -> Hero:
-    return Hero(character)

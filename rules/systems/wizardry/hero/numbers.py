@@ -3,14 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from rules.core.character.stored import Character
-from rules.core.content.packs import per_pack
 from rules.core.stats import Part, Stat
 from rules.systems.wizardry import figures
 from rules.systems.wizardry.bestiary import spell_deed
 from rules.systems.wizardry.figures import Block, Deed, Lasting
-from rules.systems.wizardry.hero.hero import Hero, hero_of
-from rules.systems.wizardry.library import library
+from rules.systems.wizardry.hero.hero import Hero
 from rules.systems.wizardry.schema import Art, Boons, Item, Job
 from rules.systems.wizardry.terms import (
     ATTRIBUTES,
@@ -71,12 +68,8 @@ class Fettle:
 
 def fettle(hero: Hero) -> Fettle | None:
     """A hero has none without a race and a class."""
-    block = block_of(hero.character)
+    block = block_of(hero)
     return Fettle(block, hero.lasting, hero.play.wounds, hero.play.mp_spent) if block else None
-
-
-def block_of(character: Character) -> Block | None:
-    return _block(replace(character, play={}, xp=0))
 
 
 def title(hero: Hero) -> str:
@@ -84,13 +77,11 @@ def title(hero: Hero) -> str:
     return f"Level {hero.level} {race}{hero.job.name if hero.job else 'hero'}"
 
 
-@per_pack(24)
-def _block(character: Character) -> Block | None:
-    hero = hero_of(character)
+def block_of(hero: Hero) -> Block | None:
     if not (hero.job and hero.race):
         return None
     parts = {key: tuple(it for it in _parts(hero, hero.job, key) if it.value) for key in LABELS}
-    effects = library().effects
+    effects = hero.library.effects
     return Block(
         title(hero),
         {key: it for key, it in parts.items() if it},
@@ -197,7 +188,7 @@ def _deeds(hero: Hero) -> Iterator[Deed]:
     yield from (_talent(hero, it, it.art, WORN_USES, first) for it in worn if it.art)
     yield from (spell_deed(it, first.die) for it in hero.spells)
     for it in hero.supplies:
-        if it.art and (bought := hero.choices.supplies[it.id]):
+        if it.art and (bought := hero.choices.supplies.get(it.id)):
             die = first.die if it.art.does == "strike" else it.art.die
             initiative = ITEM_INITIATIVE + it.art.initiative
             yield Deed(it.id, it.name, "supply", it.art, die, initiative, uses=bought)

@@ -14,25 +14,26 @@ from rules.core.words import listed
 from rules.dice import Dice, Faces, read_faces
 from rules.errors import Unreadable
 from rules.systems.wizardry.hero import limits
-from rules.systems.wizardry.hero.belongings import account
 from rules.systems.wizardry.hero.choices import Choices, with_play
-from rules.systems.wizardry.hero.hero import Hero, as_held, hero_of
+from rules.systems.wizardry.hero.hero import Hero, as_held
 from rules.systems.wizardry.hero.numbers import average
-from rules.systems.wizardry.library import library
+from rules.systems.wizardry.library import Library
 from rules.systems.wizardry.terms import ATTRIBUTES, RANKS
 
 _FULL = Refusal(f"A list holds {MAX_ITEMS} entries. Drop those that are problems.")
 
 
-def choose(character: Character, pick: Pick, dice: Dice) -> Changed | Refusal:
-    hero = hero_of(character)
+def choose(library: Library, character: Character, pick: Pick, dice: Dice) -> Changed | Refusal:
+    hero = Hero(library, character)
     verb, _, argument = pick.code.partition(":")
     if verb in ("roll", "type", "average"):
         return _level_dice(hero, verb, argument, pick.text, dice)
     if verb == "mend":
         return Changed(_mended(hero))
     result = by_verb(_VERBS, hero, pick)
-    return shopped(account, character, result) if verb in ("buy", "sell", "drop") else result
+    if verb in ("buy", "sell", "drop"):
+        return shopped(lambda it: Hero(library, it).account, character, result)
+    return result
 
 
 def _level_dice(hero: Hero, verb: str, which: str, text: str, dice: Dice) -> Changed | Refusal:
@@ -81,7 +82,7 @@ def _mended(hero: Hero) -> Character:
 
 def _race(hero: Hero, key: str) -> Choices | Refusal:
     """The points that were added to the old base go onto the new one."""
-    race, scores = library().races.get(key), dict(hero.choices.attributes)
+    race, scores = hero.library.races.get(key), dict(hero.choices.attributes)
     if key and not race:
         return Refusal(f"There is no race “{key}”.")
     for each in ATTRIBUTES:
@@ -91,7 +92,7 @@ def _race(hero: Hero, key: str) -> Choices | Refusal:
 
 
 def _job(hero: Hero, key: str) -> Choices | Refusal:
-    known = not key or key in library().jobs
+    known = not key or key in hero.library.jobs
     return hero.choices.but(job=key) if known else Refusal(f"There is no class “{key}”.")
 
 
@@ -121,7 +122,7 @@ def _trim(hero: Hero, _: str) -> Choices:
 
 
 def _learn(hero: Hero, key: str) -> Choices | Refusal:
-    spell = library().spells.get(key)
+    spell = hero.library.spells.get(key)
     if reason := limits.learning(hero, spell) if spell else f"There is no spell “{key}”.":
         return Refusal(reason)
     spells = (*hero.choices.spells, key)
@@ -139,7 +140,7 @@ def _forget(hero: Hero, key: str) -> Choices | Refusal:
 
 
 def _buy(hero: Hero, key: str) -> Choices | Refusal:
-    item = library().items.get(key)
+    item = hero.library.items.get(key)
     if not item:
         return Refusal(f"There is no item “{key}”.")
     if reason := limits.purchase(hero, item):
@@ -151,7 +152,7 @@ def _buy(hero: Hero, key: str) -> Choices | Refusal:
 
 
 def _sell(hero: Hero, key: str) -> Choices | Refusal:
-    item = library().items.get(key)
+    item = hero.library.items.get(key)
     if not item or not (item in hero.gear or (item in hero.supplies and hero.left(key))):
         return Refusal(NOT_OWNED)
     lost = item.price - limits.sale_price(hero, item)

@@ -4,14 +4,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from rules.core.character.builder import LEVEL_UP, Blank, Button, Option, Question, Step, stepper
-from rules.core.character.stored import Character
 from rules.core.content.entries import option_of
 from rules.core.stats import signed
 from rules.core.words import counted
 from rules.systems.wizardry import cards
 from rules.systems.wizardry.hero import limits
-from rules.systems.wizardry.hero.hero import Hero, hero_of
-from rules.systems.wizardry.library import library
+from rules.systems.wizardry.hero.hero import Hero
 from rules.systems.wizardry.schema import Item, Spell
 from rules.systems.wizardry.terms import ATTRIBUTES, Attribute, modifier
 
@@ -48,27 +46,30 @@ _RANKS = {
 }
 
 
-def questions(character: Character, step: str, look: str = "") -> tuple[Question, ...]:
+def questions(hero: Hero, step: str) -> tuple[Question, ...]:
     ask = _ASK.get(step)
-    return tuple(ask(hero_of(character))) if ask else ()
+    return tuple(ask(hero)) if ask else ()
 
 
 def _race(hero: Hero) -> Iterator[Question]:
     options = tuple(
         replace(
-            option_of(key, f"race:{key}", cards.race(key)),
+            option_of(key, f"race:{key}", cards.race(hero.library, key)),
             picked=key == hero.choices.race,
             recommended=bool(hero.job and hero.job.advice.race == key),
         )
-        for key in library().races
+        for key in hero.library.races
     )
     yield Question("race", "Race", options=options)
 
 
 def _job(hero: Hero) -> Iterator[Question]:
     jobs = tuple(
-        replace(option_of(key, f"class:{key}", cards.job(key)), picked=key == hero.choices.job)
-        for key in library().jobs
+        replace(
+            option_of(key, f"class:{key}", cards.job(hero.library, key)),
+            picked=key == hero.choices.job,
+        )
+        for key in hero.library.jobs
     )
     yield Question("class", "Class", options=jobs)
     ranks = tuple(
@@ -135,7 +136,7 @@ def _spells(hero: Hero) -> Iterator[Question]:
         hint = f"The {hero.job.name} class casts none." if hero.job else "Choose a class first."
         yield Question("none", "No spells", hint=hint)
         return
-    own = (it for it in library().spells.values() if it.school == hero.magic.school)
+    own = (it for it in hero.library.spells.values() if it.school == hero.magic.school)
     options = tuple(_spell(hero, it) for it in own if it.circle <= len(hero.circles))
     left = f"{len(hero.spells)} of {len(hero.spells) + hero.spells_left} known"
     yield Question("spells", f"{hero.magic.school.capitalize()} spells", left, options=options)
@@ -145,7 +146,9 @@ def _spell(hero: Hero, spell: Spell) -> Option:
     known = spell in hero.spells
     code = f"{'forget' if known else 'learn'}:{spell.id}"
     closed = "" if known else limits.learning(hero, spell)
-    return replace(option_of(spell.id, code, cards.spell(spell.id)), picked=known, closed=closed)
+    return replace(
+        option_of(spell.id, code, cards.spell(hero.library, spell.id)), picked=known, closed=closed
+    )
 
 
 def _equipment(hero: Hero) -> Iterator[Question]:
@@ -154,7 +157,7 @@ def _equipment(hero: Hero) -> Iterator[Question]:
     rows = tuple(_owned(hero, it) for it in goods)
     yield Question("pack", "Your pack", left, "" if goods else "Nothing yet.", rows, layout="rows")
     for kind, label in cards.SHELVES.items():
-        wares = tuple(_ware(hero, it) for it in library().items.values() if it.kind == kind)
+        wares = tuple(_ware(hero, it) for it in hero.library.items.values() if it.kind == kind)
         yield Question(f"shop-{kind}", label, left, options=wares, folded=True)
 
 
@@ -181,7 +184,7 @@ def _owned(hero: Hero, item: Item) -> Option:
 def _ware(hero: Hero, item: Item) -> Option:
     closed = limits.purchase(hero, item)
     advised = bool(hero.job and item.id in hero.job.advice.gear and not closed)
-    option = option_of(item.id, f"buy:{item.id}", cards.item(item.id))
+    option = option_of(item.id, f"buy:{item.id}", cards.item(hero.library, item.id))
     return replace(option, closed=closed, recommended=advised)
 
 

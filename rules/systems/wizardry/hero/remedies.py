@@ -2,11 +2,10 @@
 
 from rules.core.character.belongings import EVERYONE, Remedy
 from rules.core.character.stored import Character
-from rules.dice import Dice
 from rules.systems.wizardry.figures import Deed
 from rules.systems.wizardry.hero import camp
 from rules.systems.wizardry.hero.choices import with_play
-from rules.systems.wizardry.hero.hero import Hero, hero_of
+from rules.systems.wizardry.hero.hero import Hero
 from rules.systems.wizardry.hero.numbers import Fettle, fettle
 
 
@@ -16,8 +15,7 @@ def _remedy(hero: Hero, it: Fettle, deed: Deed) -> Remedy:
     return Remedy(deed.key, deed.name, note, spent, EVERYONE if deed.art.aim == "party" else 1)
 
 
-def remedies(character: Character) -> tuple[Remedy, ...]:
-    hero = hero_of(character)
+def remedies(hero: Hero) -> tuple[Remedy, ...]:
     if not (it := fettle(hero)):
         return ()
     return tuple(
@@ -28,12 +26,11 @@ def remedies(character: Character) -> tuple[Remedy, ...]:
     )
 
 
-def treated(patient: Character, giver: Character, key: str, dice: Dice) -> Character:
-    hero = hero_of(patient)
-    it, healer = fettle(hero), fettle(hero_of(giver))
+def treated(hero: Hero, giver: Hero, key: str) -> Character:
+    it, healer = fettle(hero), fettle(giver)
     if not (it and healer):
-        return patient
+        return hero.character
     deed = next(each for each in healer.block.deeds if each.key == key)
     if (deed.art.does == "revive") == bool(it.hp):
-        return patient
-    return with_play(patient, camp.received(hero.play, it, deed, healer))
+        return hero.character
+    return with_play(hero.character, camp.received(hero, hero.play, it, deed, healer))

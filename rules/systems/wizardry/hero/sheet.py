@@ -5,8 +5,6 @@ from dataclasses import replace
 
 from rules.core.character.findings import still_needs
 from rules.core.character.sheet import Card, Gauge, Section, Sheet
-from rules.core.character.stored import Character
-from rules.core.content.packs import per_pack
 from rules.core.log import Rolled
 from rules.core.stats import Stat, signed
 from rules.core.words import sentence
@@ -14,11 +12,9 @@ from rules.dice import Dice, Face, Wanted
 from rules.systems.wizardry import cards, describe, figures, rolls
 from rules.systems.wizardry.figures import Deed
 from rules.systems.wizardry.hero import findings, numbers
-from rules.systems.wizardry.hero.choices import with_play
-from rules.systems.wizardry.hero.hero import Hero, hero_of
+from rules.systems.wizardry.hero.hero import Hero
 from rules.systems.wizardry.hero.numbers import Fettle
 from rules.systems.wizardry.hero.questions import state_of
-from rules.systems.wizardry.library import library
 from rules.systems.wizardry.terms import ATTRIBUTES, Key, modifier
 
 _TILES: tuple[Key, ...] = (
@@ -35,27 +31,18 @@ _SKILLS: tuple[Key, ...] = ("melee", "ranged", "magic", "damage", "power", "reac
 _ONLY_IF_ANY = ("mp", "spell_dice", "reach")
 
 
-@per_pack(24)
-def sheet(character: Character) -> Sheet:
-    """Wounds and spent mp change only the gauges, so the rest is remembered without them."""
-    hero = hero_of(character)
-    rested = _laid_out(with_play(character, hero.play.but(wounds=0, mp_spent=0)))
-    return replace(rested, gauges=(*_gauges(numbers.fettle(hero)), *rested.gauges))
-
-
-@per_pack(24)
-def _laid_out(character: Character) -> Sheet:
-    hero = hero_of(character)
+def sheet(hero: Hero) -> Sheet:
+    it = numbers.fettle(hero)
     return Sheet(
-        character.called,
+        hero.character.called,
         numbers.title(hero),
-        tuple(each for each in _sections(hero) if each.stats or each.cards),
-        (Gauge("gold", "Gold", hero.gold),),
+        tuple(each for each in _sections(hero, it) if each.stats or each.cards),
+        (*_gauges(it), Gauge("gold", "Gold", hero.gold)),
         tuple(findings.problems(hero)),
         tuple(findings.todo(hero)),
         tuple(findings.flags(hero)),
         lacks=still_needs(("a race", hero.race), ("a class", hero.job)),
-    ).as_shown(character)
+    ).as_shown(hero.character)
 
 
 def _gauges(it: Fettle | None) -> Iterator[Gauge]:
@@ -70,8 +57,8 @@ def _stats(it: Fettle, keys: tuple[Key, ...]) -> tuple[Stat, ...]:
     return tuple(each for each in stats if each.parts or each.key not in _ONLY_IF_ANY)
 
 
-def _sections(hero: Hero) -> Iterator[Section]:
-    if it := numbers.fettle(hero):
+def _sections(hero: Hero, it: Fettle | None) -> Iterator[Section]:
+    if it:
         yield Section("In battle", _stats(it, _TILES), tiles=True)
     if hero.race:
         scores = (numbers.attribute(hero, key) for key in ATTRIBUTES)
@@ -88,7 +75,7 @@ def _sections(hero: Hero) -> Iterator[Section]:
     if hero.race:
         yield Section("Contests", tuple(_contests(hero)))
     passive = (each for each in hero.talents if not each.art or each.bonuses or each.fists)
-    yield Section("Talents", cards=tuple(cards.talent(each.id) for each in passive))
+    yield Section("Talents", cards=tuple(cards.talent(hero.library, each.id) for each in passive))
     gold = Stat(hero.account.parts, "gold", "Gold")
     yield Section("Equipment", (gold,), tuple(_pack(hero)), shortcut="Pack")
 
@@ -121,7 +108,7 @@ def _deed(hero: Hero, it: Fettle, deed: Deed) -> Card:
     return Card(
         deed.name,
         (*describe.tags(deed, figures.reach(it, deed), left), *weapon),
-        lines=describe.of_deed(deed, figures.amount(it, deed).text, library().effects),
+        lines=describe.of_deed(deed, figures.amount(it, deed).text, hero.library.effects),
         stats=stats,
         roll=stats[0].key if stats else "",
     )
@@ -129,13 +116,13 @@ def _deed(hero: Hero, it: Fettle, deed: Deed) -> Card:
 
 def _pack(hero: Hero) -> Iterator[Card]:
     for item in hero.gear:
-        card = cards.item(item.id)
+        card = cards.item(hero.library, item.id)
         yield replace(card, text="", tags=(state_of(hero, item), *card.tags[1:]))
 
 
-def _rolled_by(character: Character, key: str) -> tuple[Stat, tuple[Fettle, Deed] | None]:
-    stat = sheet(character).to_roll(key, "This sheet has no such roll.")
-    it = numbers.fettle(hero_of(character))
+def _rolled_by(hero: Hero, key: str) -> tuple[Stat, tuple[Fettle, Deed] | None]:
+    stat = sheet(hero).to_roll(key, "This sheet has no such roll.")
+    it = numbers.fettle(hero)
     if not it or stat.kind != "attack":
         return stat, None
     return stat, (it, next(each for each in it.block.deeds if each.id == key.partition(".")[2]))
@@ -145,13 +132,13 @@ def _deed_dice(it: Fettle, deed: Deed) -> tuple[Wanted, Wanted]:
     return rolls.deed_dice(deed.art.does, figures.count(it, deed), deed.die)
 
 
-def dice_for(character: Character, key: str) -> tuple[Wanted, ...]:
-    stat, attack = _rolled_by(character, key)
+def dice_for(hero: Hero, key: str) -> tuple[Wanted, ...]:
+    stat, attack = _rolled_by(hero, key)
     return _deed_dice(*attack) if attack else (Wanted(stat.label, 20),)
 
 
-def roll(character: Character, key: str, dice: Dice) -> tuple[Rolled, ...]:
-    stat, attack = _rolled_by(character, key)
+def roll(hero: Hero, key: str, dice: Dice) -> tuple[Rolled, ...]:
+    stat, attack = _rolled_by(hero, key)
     if attack:
         return _deed_rolls(*attack, dice)
     dice = dice.named(stat.label)

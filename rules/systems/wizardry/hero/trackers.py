@@ -1,11 +1,10 @@
-"""Hp, mp, gold, spells, supplies and effects between battles, and rest."""
+"""Hp, mp, gold, spells, supplies and effects between battles."""
 
 from collections.abc import Iterator
 
-from rules.core.actions import Action, Command, Field, Refusal, Viewer, menu
+from rules.core.actions import Action, Command, Field, Refusal, menu
 from rules.core.amounts import heals
 from rules.core.character.belongings import MAX_COIN
-from rules.core.character.stored import Character
 from rules.core.character.tracking import (
     HEAL,
     NOT_ON_THE_SHEET,
@@ -15,19 +14,15 @@ from rules.core.character.tracking import (
     signed_amount,
     takes,
 )
-from rules.core.clock import HOUR, Rest
 from rules.core.combat.referee import unoffered
 from rules.core.log import Changed
-from rules.dice import Dice
 from rules.systems.wizardry import figures
 from rules.systems.wizardry.figures import Lasting
 from rules.systems.wizardry.hero import camp
 from rules.systems.wizardry.hero.choices import Play, with_play
-from rules.systems.wizardry.hero.hero import Hero, as_held, hero_of
+from rules.systems.wizardry.hero.hero import Hero, as_held
 from rules.systems.wizardry.hero.numbers import Fettle, fettle
-from rules.systems.wizardry.library import library
 
-CAMP = Rest("camp", "Night in camp", 8 * HOUR)
 ROUNDS = Field("rounds", "Rounds of battle (0 for no limit)", "number", (), 0, 99, "3")
 
 _CHANGE = signed_amount("Gained, or spent with a minus")
@@ -35,8 +30,7 @@ _CHANGE = signed_amount("Gained, or spent with a minus")
 Outcome = tuple[Play, str]
 
 
-def trackers(character: Character, viewer: Viewer) -> tuple[Action, ...]:
-    hero = hero_of(character)
+def trackers(hero: Hero) -> tuple[Action, ...]:
     it = fettle(hero)
     return tuple(_offers(hero, it)) if it else ()
 
@@ -51,14 +45,13 @@ def _offers(hero: Hero, it: Fettle) -> Iterator[Action]:
         at_hand = deed.kind == "spell" or (deed.kind == "supply" and hero.left(deed.id))
         if at_hand and not deed.art.hostile:
             yield camp.offer(hero, it, deed)
-    names = {key: each.name for key, each in library().effects.items()}
+    names = {key: each.name for key, each in hero.library.effects.items()}
     yield Action("effect", "Gain an effect", fields=(menu("effect", "Effect", names), ROUNDS))
     if held := {each.effect.id: each.effect.name for each in it.lasting}:
         yield Action("end", "End an effect", fields=(menu("effect", "Effect", held),))
 
 
-def track(character: Character, command: Command, dice: Dice | None = None) -> Changed | Refusal:
-    hero = hero_of(character)
+def track(hero: Hero, command: Command) -> Changed | Refusal:
     if not (it := fettle(hero)):
         return Refusal(NOT_ON_THE_SHEET)
     if found := unoffered(_offers(hero, it), command, NOT_ON_THE_SHEET):
@@ -68,7 +61,7 @@ def track(character: Character, command: Command, dice: Dice | None = None) -> C
     if isinstance(result, Refusal):
         return result
     play, words = result
-    return announced(with_play(character, play), words)
+    return announced(with_play(hero.character, play), words)
 
 
 def _tracked(hero: Hero, it: Fettle, command: Command) -> Outcome | Refusal:
@@ -92,7 +85,7 @@ def _tracked(hero: Hero, it: Fettle, command: Command) -> Outcome | Refusal:
 
 
 def _effect(hero: Hero, it: Fettle, command: Command) -> Outcome | Refusal:
-    effect, rounds = library().effects[command.one("effect")], command.number("rounds")
+    effect, rounds = hero.library.effects[command.one("effect")], command.number("rounds")
     name = effect.name.lower()
     if command.action == "end":
         rest = (each for each in it.lasting if each.effect.id != effect.id)
@@ -101,7 +94,3 @@ def _effect(hero: Hero, it: Fettle, command: Command) -> Outcome | Refusal:
         return Refusal(f"{hero.character.called} cannot be {name}.")
     new = Lasting(effect, "the table", rounds - 1 if rounds else None)
     return hero.play.but(effects=as_held(figures.with_effect(it.lasting, new))), f"is {name}"
-
-
-def finish_rest(character: Character, rest: Rest) -> Character:
-    return with_play(character, hero_of(character).play.but(wounds=0, mp_spent=0, effects=()))

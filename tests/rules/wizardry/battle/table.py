@@ -3,13 +3,13 @@
 import json
 from dataclasses import replace
 
+from rules import systems
 from rules.core.actions import GM, Command, Refusal, Viewer
 from rules.core.combat.battle import Foes
-from rules.core.content.packs import Pack, using
+from rules.core.content.packs import Pack
 from rules.dice.sources import Nameless
-from rules.systems import wizardry
 from tests.rules.playing import in_boxes
-from tests.rules.wizardry.heroes import plain
+from tests.rules.wizardry.heroes import plain, wizardry
 
 ADA = Viewer(heroes=frozenset({"ada"}))
 
@@ -29,25 +29,26 @@ class Loaded(Nameless):
         return queue.pop(0) if queue[1:] else queue[0]
 
 
-def waived(hero):
+def waived(game, hero):
     """So that any hero may carry any spell."""
-    found = wizardry.sheet(hero).problems
+    found = game.sheet(hero).problems
     return replace(hero, waivers=tuple(each.message for each in found))
 
 
 def homemade(table, **entry):
     words = {"id": "made", "name": "Made", "origin": "house", "text": "Home-made."}
-    return using(Pack(json.dumps({table: [words | entry]})))
+    return systems.game("wizardry", Pack(json.dumps({table: [words | entry]})))
 
 
 class Table:
     """Heroes are named for their ids. Ada is a level 1 Fighter with a sword unless given."""
 
-    def __init__(self, *foes, **party):
+    def __init__(self, *foes, game=wizardry, **party):
+        self.game = game
         party = party or {"ada": plain(equipment=["sword"])}
-        self.party = {who: waived(replace(it, name=who.title())) for who, it in party.items()}
+        self.party = {who: waived(game, replace(it, name=who.title())) for who, it in party.items()}
         foes = [each if isinstance(each, Foes) else Foes(each) for each in foes or ["ogre"]]
-        self._keep(wizardry.start(self.party, foes, Loaded()))
+        self._keep(game.combat.start(self.party, foes, Loaded()))
 
     def _keep(self, progress):
         assert not isinstance(progress, Refusal), progress
@@ -109,4 +110,4 @@ class Table:
         return self.do("", f"play-round-{self.battle.state.round}", dice=Loaded(**faces))
 
     def sheet(self, who):
-        return wizardry.sheet(self.battle.settle(who, self.party[who]))
+        return self.game.sheet(self.battle.settle(who, self.party[who]))

@@ -179,9 +179,8 @@ def test_the_odds_of_an_ailment():
 
 
 def test_a_healing_spell_gives_what_was_gained():
-    with homemade(
-        "spell", school="divine", circle=1, art={"aim": "self", "does": "heal", "die": 20}
-    ):
-        table = Table(ada=plain("cleric", spells=["made"])).dummy("ogre-1")
-        table.do("ada", "set:damage", amount=2).declare("ada", "cast-made").play()
+    art = {"aim": "self", "does": "heal", "die": 20}
+    game = homemade("spell", school="divine", circle=1, art=art)
+    table = Table(ada=plain("cleric", spells=["made"]), game=game).dummy("ogre-1")
+    table.do("ada", "set:damage", amount=2).declare("ada", "cast-made").play()
     assert "Ada casts Made. Ada heals 2." in table.log

@@ -7,9 +7,8 @@ gained or lost, then each effect gained, and then each lost with a minus.
 import pytest
 
 from rules.core.combat.battle import Foes
-from rules.systems.wizardry.library import library
 from tests.rules.wizardry.battle.table import Table
-from tests.rules.wizardry.heroes import plain
+from tests.rules.wizardry.heroes import plain, wizardry
 
 FOES = ("ogre-1", "ogre-2", "skeleton-1")
 
@@ -166,7 +165,7 @@ def by_hero(hero, key):
 
 
 def test_the_tables_leave_nothing_out():
-    found = library()
+    found = wizardry.library
     assert set(SPELLS) == set(found.spells)
     assert {*SUPPLIES, *WEAPONS} == {key for key, it in found.items.items() if it.art}
     assert set(TALENTS) == {key for key, it in found.talents.items() if it.art}
@@ -190,8 +189,8 @@ def test_a_weapons_trick(key, expected):
 
 @pytest.mark.parametrize(("key", "expected"), TALENTS.items())
 def test_a_talent(key, expected):
-    owner = library().talents[key].owner
-    hero = plain(owner, 10) if owner in library().jobs else plain("thief", 10, race=owner)
+    owner = wizardry.library.talents[key].owner
+    hero = plain(owner, 10) if owner in wizardry.library.jobs else plain("thief", 10, race=owner)
     assert by_hero(hero, f"try-{key}") == spelt_out(expected)
 
 

@@ -8,11 +8,9 @@ from rules.core.actions import GM, Refusal
 from rules.core.combat.battle import Foes
 from rules.core.log import for_players
 from rules.dice import RandomDice
-from rules.systems import wizardry
-from rules.systems.wizardry.library import library
 from tests.rules.playing import filled, offered, party_of, players_of
 from tests.rules.wizardry.battle.table import ADA, Table
-from tests.rules.wizardry.heroes import plain
+from tests.rules.wizardry.heroes import plain, wizardry
 
 
 def known(table):
@@ -132,9 +130,10 @@ def test_whatever_is_done_the_state_stays_sound(seed):
     """Any open form at all, overrides included, against a different five monsters each time."""
     chance, dice = Random(seed), RandomDice(seed)
     foes = [
-        Foes(key, 2, hidden=at == 4) for at, key in enumerate(list(library().monsters)[seed::5])
+        Foes(key, 2, hidden=at == 4)
+        for at, key in enumerate(list(wizardry.library.monsters)[seed::5])
     ]
-    battle = wizardry.start(party_of(wizardry, 20 - seed), foes, dice).battle
+    battle = wizardry.combat.start(party_of(wizardry, 20 - seed), foes, dice).battle
     for turn in range(80):
         who = chance.choice([it.id for it in battle.state.combatants]) if turn % 4 else ""
         actions = [it for it in battle.actions(who, GM) if not it.closed and it.key != "end"]
@@ -151,5 +150,5 @@ def test_whatever_is_done_the_state_stays_sound(seed):
             ranks = {it.rank for it in battle.state.combatants if it.present and it.hero == hero}
             assert ranks != {"back"}
         assert all(not tile.says for line in lines if not line.hero for tile in line.tiles)
-    assert wizardry.read_battle(battle.stored()) == battle
+    assert wizardry.combat.read_battle(battle.stored()) == battle
     assert battle.state.round > 1

@@ -10,11 +10,10 @@ from rules.core.combat.battle import Foes
 from rules.dice import RandomDice
 from rules.simulation.matches import ready_match
 from rules.simulation.runs import played, run
-from rules.systems import wizardry
 from rules.systems.wizardry import figures
 from rules.systems.wizardry.terms import LABELS
 from tests.rules.wizardry.battle.table import ADA, Loaded, Table, homemade
-from tests.rules.wizardry.heroes import plain
+from tests.rules.wizardry.heroes import plain, wizardry
 
 FIGHTER = plain("valkyrie", equipment=["sword"])
 CLERIC = plain("cleric", 10, spells=["mend", "rebuke", "circle-of-healing", "recall-soul"])
@@ -32,7 +31,7 @@ def follow(table, who=""):
 
 def started(*foes, setup=""):
     table = Table()
-    return table._keep(wizardry.start(table.party, foes, Loaded(), None, setup))
+    return table._keep(wizardry.combat.start(table.party, foes, Loaded(), None, setup))
 
 
 def test_the_heroes_declare_and_then_the_round_is_played():
@@ -135,17 +134,17 @@ def test_a_hero_with_nothing_in_reach_comes_forward():
 
 
 def test_it_casts_a_home_made_spell_that_does_not_outlive_its_pack():
-    with homemade("spell", school="arcane", circle=1, art={"does": "damage", "die": 20}):
-        hero = plain("mage", scores={"int": 16}, spells=["ember-dart", "made"])
-        assert choice(Table(ada=hero))[0] == "cast-made"
+    game = homemade("spell", school="arcane", circle=1, art={"does": "damage", "die": 20})
+    hero = plain("mage", scores={"int": 16}, spells=["ember-dart", "made"])
+    assert choice(Table(ada=hero, game=game))[0] == "cast-made"
     assert choice(Table(ada=hero))[0] == "cast-ember-dart"
 
 
 @pytest.mark.parametrize("art", [{"afflicts": "afraid"}, {"does": "strike", "afflicts": "afraid"}])
 def test_whatever_is_only_for_one_family_spares_the_rest(art):
-    with homemade("talent", owner="valkyrie", art=art | {"aim": "foes", "only": "undead"}):
-        table = Table("ogre", "skeleton", ada=FIGHTER).dummy("ogre-1", "skeleton-1")
-        table.declare("ada", "try-made").play()
+    game = homemade("talent", owner="valkyrie", art=art | {"aim": "foes", "only": "undead"})
+    table = Table("ogre", "skeleton", ada=FIGHTER, game=game).dummy("ogre-1", "skeleton-1")
+    table.declare("ada", "try-made").play()
     assert (table.lost("ogre-1"), table.effects("ogre-1")) == (0, ["stunned"])
     assert table.effects("skeleton-1") == ["stunned", "afraid"]
 
@@ -153,8 +152,10 @@ def test_whatever_is_only_for_one_family_spares_the_rest(art):
 def test_a_revived_monster_stands_with_its_group():
     move = {"id": "raise", "name": "Raise", "art": {"aim": "fallen", "does": "revive", "die": 4}}
     numbers = {"level": 1, "size": "tiny", "family": "folk", "hp": 9, "skill": 0, "rank": "back"}
-    with homemade("monster", moves=[move], **numbers):
-        table = Table(Foes("made", 2), "kobold").set("made-2", hp=0).set("kobold-1", hp=0).play()
+    game = homemade("monster", moves=[move], **numbers)
+    table = (
+        Table(Foes("made", 2), "kobold", game=game).set("made-2", hp=0).set("kobold-1", hp=0).play()
+    )
     assert [(table[who].out, table[who].rank) for who in ("made-1", "made-2")] == [
         ("", "front")
     ] * 2
@@ -178,8 +179,14 @@ def test_a_place_sets_the_rank_of_the_whole_kind():
 
 def test_an_unknown_place_or_set_up_is_refused():
     party = Table().party
-    assert "no place “roof”" in wizardry.start(party, [Foes("ogre", place="roof")], Loaded()).reason
-    assert "no set-up “fog”" in wizardry.start(party, [Foes("ogre")], Loaded(), None, "fog").reason
+    assert (
+        "no place “roof”"
+        in wizardry.combat.start(party, [Foes("ogre", place="roof")], Loaded()).reason
+    )
+    assert (
+        "no set-up “fog”"
+        in wizardry.combat.start(party, [Foes("ogre")], Loaded(), None, "fog").reason
+    )
 
 
 def test_the_report_counts_a_hero_who_came_round_as_down():

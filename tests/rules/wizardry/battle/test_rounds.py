@@ -7,9 +7,8 @@ import pytest
 from rules.core.actions import GM
 from rules.core.combat.battle import Foes
 from rules.errors import Unreadable
-from rules.systems import wizardry
 from tests.rules.wizardry.battle.table import ADA, Loaded, Table
-from tests.rules.wizardry.heroes import plain
+from tests.rules.wizardry.heroes import plain, wizardry
 
 SWORD = "fight-with-sword"
 FIGHTER = plain(equipment=["sword"])
@@ -218,4 +217,7 @@ def test_a_latecomer_plays_by_the_battles_rules_and_a_party_stops_at_six():
     joined = table.battle.joined({"f": late}, Loaded()).battle
     assert joined.find("f").hp == 12 + 7
     assert joined.joined({"g": late}, Loaded()).reason == "A party has 6 heroes at most, not 7."
-    assert "There is no monster" in wizardry.start(table.party, [Foes("moogle")], Loaded()).reason
+    assert (
+        "There is no monster"
+        in wizardry.combat.start(table.party, [Foes("moogle")], Loaded()).reason
+    )

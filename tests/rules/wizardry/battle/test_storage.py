@@ -5,15 +5,15 @@ from pathlib import Path
 import pytest
 
 from rules.core.activity import Snapshot
-from rules.systems import wizardry
 from tests.rules.wizardry.battle.table import ADA, Table
+from tests.rules.wizardry.heroes import wizardry
 
 
 @pytest.fixture
 def stored():
     """Round 2. Ada has declared with real dice, and Bo is poisoned. Never write the file again."""
     table, path = Table(), Path(__file__).with_name("version-1.json")
-    table.battle = wizardry.read_battle(Snapshot(path.read_text(encoding="utf-8")))
+    table.battle = wizardry.combat.read_battle(Snapshot(path.read_text(encoding="utf-8")))
     return table
 
 

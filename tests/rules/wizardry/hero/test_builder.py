@@ -8,10 +8,17 @@ import pytest
 from rules.core.actions import Refusal
 from rules.dice import RandomDice
 from rules.errors import Unreadable
-from rules.systems import wizardry
-from rules.systems.wizardry.hero.hero import hero_of
-from rules.systems.wizardry.library import library
-from tests.rules.wizardry.heroes import after, choose, draft, house, plain, problems, values
+from rules.systems.wizardry.hero.hero import Hero
+from tests.rules.wizardry.heroes import (
+    after,
+    choose,
+    draft,
+    house,
+    plain,
+    problems,
+    values,
+    wizardry,
+)
 
 MAGE = draft(race="faerie", class_="mage")
 ROLLER = plain("mage", 3, rules={"hit_points": "rolled"})
@@ -118,7 +125,7 @@ def test_a_new_level_brings_no_second_purse():
 def test_a_supply_that_was_used_stays_paid_for_when_its_purchase_is_undone():
     hero = replace(MAGE, play={"used": {"antidote": 1}})
     assert values(hero, "gold") == (185,)
-    assert hero_of(after(hero, "buy:antidote")).left("antidote") == 1
+    assert Hero(wizardry.library, after(hero, "buy:antidote")).left("antidote") == 1
 
 
 def test_what_is_bought_or_put_first_is_in_use():
@@ -159,31 +166,35 @@ def test_real_dice_for_a_level():
     ],
 )
 def test_a_level_asks_only_what_it_opens(job, level, rules, asked):
-    before = wizardry.recommend(plain(job, level - 1, rules=rules), RandomDice(0))
-    questions = wizardry.questions(replace(before, level=level), "level-up")
+    before = wizardry.builder.recommend(plain(job, level - 1, rules=rules), RandomDice(0))
+    questions = wizardry.builder.questions(replace(before, level=level), "level-up")
     assert [each.key for each in questions] == asked
 
 
-@pytest.mark.parametrize("job", library().jobs)
+@pytest.mark.parametrize("job", wizardry.library.jobs)
 def test_every_race_and_level_of_a_class_builds_complete(job):
-    races = list(library().races)
+    races = list(wizardry.library.races)
     for level in range(1, 21):
-        hero = wizardry.recommend(draft(level, race=races[level % 6], class_=job), RandomDice(0))
+        hero = wizardry.builder.recommend(
+            draft(level, race=races[level % 6], class_=job), RandomDice(0)
+        )
         sheet = wizardry.sheet(hero)
         assert (sheet.problems, sheet.todo) == ((), ()), sheet.title
-        assert len(hero_of(hero).in_use) == len(hero_of(hero).gear), sheet.title
+        assert len(Hero(wizardry.library, hero).in_use) == len(Hero(wizardry.library, hero).gear), (
+            sheet.title
+        )
 
 
 def test_any_muddle_of_picks_can_be_finished():
     chance, dice = Random(1), RandomDice(1)
     hero = replace(draft(8), house=house(hit_points="rolled"))
     for turn in range(150):
-        questions = wizardry.questions(hero, chance.choice(wizardry.STEPS[:5]).key)
+        questions = wizardry.builder.questions(hero, chance.choice(wizardry.builder.STEPS[:5]).key)
         controls = [it for each in questions for o in each.options for it in (o, *o.buttons)]
         if codes := [it.code for it in controls if it.code and not it.closed]:
             hero = choose(hero, chance.choice(codes), *[3] * 20).character
         if turn % 10 == 0:
-            sheet = wizardry.sheet(wizardry.recommend(hero, dice))
+            sheet = wizardry.sheet(wizardry.builder.recommend(hero, dice))
             assert (sheet.problems, sheet.todo) == ((), ())
 
 

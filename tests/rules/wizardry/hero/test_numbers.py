@@ -6,9 +6,7 @@ import pytest
 
 from rules.core.character.stored import Adjustment
 from rules.dice import Faces
-from rules.systems import wizardry
-from rules.systems.wizardry.library import library
-from tests.rules.wizardry.heroes import draft, plain, problems, values
+from tests.rules.wizardry.heroes import draft, plain, problems, values, wizardry
 
 
 def test_a_draft_of_race_class_and_attributes_has_hp_and_spell_dice():
@@ -116,8 +114,8 @@ def test_what_gear_gives_a_fighter(key, expected):
 
 
 def test_every_passive_talent_is_a_part_of_its_number():
-    for talent in library().talents.values():
-        owner = {"race" if talent.owner in library().races else "class": talent.owner}
+    for talent in wizardry.library.talents.values():
+        owner = {"race" if talent.owner in wizardry.library.races else "class": talent.owner}
         stats = wizardry.sheet(draft(10, **{"race": "elf", "class": "mage"} | owner)).stats
         for key, amount in talent.bonuses.items():
             assert (talent.name, amount) in [(it.label, it.value) for it in stats[key].parts]
@@ -129,7 +127,7 @@ def test_a_talent_waits_for_its_level():
 
 def test_a_weapon_rolls_each_attack_and_its_damage_die_by_die():
     hero = plain(level=5, scores={"str": 14}, equipment=["sword"])
-    *attacks, damage = wizardry.roll(hero, "attack.sword", Faces(19, 4, 5, 1))
+    *attacks, damage = wizardry.play.roll(hero, "attack.sword", Faces(19, 4, 5, 1))
     assert [each.total for each in attacks] == [31, 16]
     assert (damage.total, [face.shown for face in damage.faces]) == (10, ["5+2", "1+2"])
 
@@ -144,5 +142,5 @@ def test_a_weapon_rolls_each_attack_and_its_damage_die_by_die():
     ],
 )
 def test_a_roll_from_the_sheet(stat, face, words):
-    (rolled,) = wizardry.roll(plain(scores={"dex": 14}), stat, Faces(face))
+    (rolled,) = wizardry.play.roll(plain(scores={"dex": 14}), stat, Faces(face))
     assert rolled.words == words

@@ -5,8 +5,7 @@ from dataclasses import replace
 import pytest
 
 from rules.core.actions import Command
-from rules.systems import wizardry
-from tests.rules.wizardry.heroes import plain, values
+from tests.rules.wizardry.heroes import plain, values, wizardry
 
 # 18 hp and 26 mp; one spell die.
 CLERIC = plain(
@@ -15,7 +14,9 @@ CLERIC = plain(
 
 
 def track(hero, action, **values):
-    return wizardry.track(hero, Command(action, "", tuple((k, str(v)) for k, v in values.items())))
+    return wizardry.play.track(
+        hero, Command(action, "", tuple((k, str(v)) for k, v in values.items()))
+    )
 
 
 def did(hero, action, **values):
@@ -71,7 +72,7 @@ def test_what_cannot_be_done_is_refused(hero, action, given, reason):
 
 def test_a_night_in_camp_restores_all_but_supplies():
     play = {"wounds": 18, "mp_spent": 9, "effects": [{"effect": "cursed"}], "used": {"antidote": 1}}
-    rested = wizardry.finish_rest(replace(CLERIC, play=play), wizardry.RESTS[0])
+    rested = wizardry.play.finish_rest(replace(CLERIC, play=play), wizardry.RESTS[0])
     assert rested.play == {"used": {"antidote": 1}}
 
 

@@ -1,0 +1,69 @@
+"""Making a hero, and raising its level."""
+
+from dataclasses import replace
+
+from rules.core.actions import Refusal
+from rules.core.character import builds
+from rules.core.character.builder import Pick, Question
+from rules.core.character.heroes import with_choices
+from rules.core.character.pick_words import Phrase, choosing, setting, shopping, worded
+from rules.core.character.stored import Character, JsonObject
+from rules.core.log import Changed
+from rules.dice import Dice
+from rules.systems.wizardry.hero import advice, limits, picks, questions
+from rules.systems.wizardry.hero.hero import Hero
+from rules.systems.wizardry.library import Library
+from rules.systems.wizardry.terms import ATTRIBUTES, RANKS
+
+
+class WizardryBuilder:
+    STEPS = questions.STEPS
+    STORY: tuple[str, ...] = ()
+    BUILD: tuple[str, ...] = ("race", "class", "attributes", "spells", "hp_rolls", "mp_rolls")
+    PLAY_CHOICES: tuple[str, ...] = ()
+
+    def __init__(self, library: Library) -> None:
+        self.library = library
+
+    def questions(self, character: Character, step: str, look: str = "") -> tuple[Question, ...]:
+        return questions.questions(Hero(self.library, character), step)
+
+    def choose(self, character: Character, pick: Pick, dice: Dice) -> Changed | Refusal:
+        return picks.choose(self.library, character, pick, dice)
+
+    def recommend(self, character: Character, dice: Dice) -> Character:
+        return advice.recommend(self.library, character, dice)
+
+    def pick_words(self, pick: Pick) -> str:
+        phrases = {
+            "race": choosing("race", self.library.races),
+            "class": choosing("class", self.library.jobs),
+            "rank": Phrase("moving to the {} rank", {each: each for each in RANKS}),
+            "score": setting({str(key): name for key, name in ATTRIBUTES.items()}),
+            "trim": Phrase("trimming the scores"),
+            **dict.fromkeys(("roll", "type"), Phrase("rolling a level's dice")),
+            **dict.fromkeys(("average", "mend"), Phrase("taking the average")),
+            "learn": Phrase("learning {}", self.library.spells),
+            "forget": Phrase("forgetting {}", self.library.spells),
+            **shopping(self.library.items, use="equip"),
+            "drop": Phrase("dropping {}", self.library.items),
+        }
+        return worded(phrases, pick)
+
+    def build_of(self, character: Character) -> JsonObject:
+        return builds.only(self.BUILD, character.choices)
+
+    def why_not_give_up(self, now: Character, then: Character) -> str:
+        """Play uses up no part of a build."""
+        return ""
+
+    def as_it_was(self, character: Character, level: int, kept: JsonObject | None) -> Character:
+        """Spells are listed in the order that they were learnt, and a level adds no other pick."""
+        lower = replace(character, level=level)
+        if kept is not None:
+            return builds.with_build(lower, self.BUILD, kept)
+        hero = Hero(self.library, lower)
+        spells = filter(None, map(hero.library.spells.get, hero.choices.spells))
+        open_then = tuple(each.id for each in spells if not limits.knowing(hero, each))
+        room = len(hero.spells) + hero.spells_left
+        return with_choices(lower, hero.choices.but(spells=open_then[:room]))
