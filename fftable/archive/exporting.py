@@ -21,7 +21,7 @@ from fftable.web.writes import Refused
 from rules.core.combat.bounds import abridged
 from rules.core.log import read_lines, write_lines
 from rules.files.characters import write_character
-from rules.homemade.files import write_tables
+from rules.files.packs import write_tables
 from rules.homemade.pieces import pieces_in
 
 Record: TypeAlias = dict[str, object]

@@ -20,6 +20,8 @@ MAX_UNPACKED = 80_000_000
 MAX_VALUES = 8_000_000
 
 _CHUNK = 100_000
+# A file can be too large to decode whole. These few bytes tell UTF-8 from UTF-16.
+_OPENING = 8
 _GZIP = 16 + zlib.MAX_WBITS
 _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=datetime.isoformat)
 
@@ -98,9 +100,12 @@ def unpack(data: bytes) -> dict[str, object]:
     for chunk in _chunks(data):
         if reason := size.why_too_large_with(chunk):
             raise Unreadable(reason)
-    encoding = documents.encoding_of(_chunks(data), "JSON")
-    with TextIOWrapper(_opened(data), encoding, "replace", newline="") as text:
-        return scanning.read(text, shapes.SPOOLED)
+    encoding = documents.encoding_of(next(_chunks(data), b"")[:_OPENING], "JSON")
+    try:
+        with TextIOWrapper(_opened(data), encoding, newline="") as text:
+            return scanning.read(text, shapes.SPOOLED)
+    except UnicodeDecodeError:
+        raise Unreadable(documents.NOT_TEXT.format("JSON")) from None
 
 
 def _opened(data: bytes) -> BinaryIO:

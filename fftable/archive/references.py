@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from rules.core.faults import FileFault, message_of
 from rules.core.game import Game
 from rules.core.words import as_line
 from rules.errors import Unreadable
@@ -29,7 +30,7 @@ def validated(model: type[M], raw: object, place: str = "") -> M:
     except ValidationError as error:
         first = error.errors(include_input=False)[0]
     steps = (str(it + 1) if isinstance(it, int) else as_line(it)[:40] for it in first["loc"])
-    message = _PLAINER.get(first["type"], first["msg"].removeprefix("Value error, "))
+    message = _PLAINER.get(first["type"], message_of(first))
     raise fault(".".join(filter(None, (place, *steps))) or "the file", message)
 
 
@@ -38,8 +39,10 @@ def tried(place: str) -> Iterator[None]:
     """Whatever a game trips over here, it would otherwise trip over at the table."""
     try:
         yield
+    except FileFault as error:
+        raise fault(place, error.detail) from None
     except Unreadable as error:
-        raise fault(place, str(error).removeprefix("In the file, ")) from None
+        raise fault(place, str(error)) from None
     except ValidationError as error:
         if error.error_count() > _MOST_FAULTS:
             raise fault(place, f"it has at least {error.error_count():,} faults") from None

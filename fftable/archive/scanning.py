@@ -45,7 +45,7 @@ def _place(path: Path) -> str:
 class _Scanner:
     def __init__(self, stream: TextIO, spooled: Mapping[tuple[str, ...], int]) -> None:
         self.stream, self.spooled, self.room = stream, spooled, ROOM
-        self.text, self.at, self.ended, self.is_object = "", 0, False, False
+        self.text, self.at, self.ended, self.in_object = "", 0, False, False
         # Where `text` begins in the document, counting from 0.
         self.line = self.column = 0
 
@@ -53,14 +53,15 @@ class _Scanner:
         self._skip(_OPENING)
         if not self._next().strip("\x1a`"):
             raise Unreadable(documents.EMPTY)
-        self.is_object = self._next() == "{"
+        self.in_object = self._next() == "{"
         found = self._value(())
         if not isinstance(found, dict):
             raise Unreadable(documents.NO_OBJECT)
         while self._next() in ("\x1a", "`"):
             self.at += 1
+        self.in_object = False
         if self._next():
-            raise self._syntax_fault("Extra data", self.at)
+            raise self._syntax_fault(documents.EXTRA, self.at)
         return found
 
     def _fill(self) -> None:
@@ -80,7 +81,7 @@ class _Scanner:
         line, column = self._position(at)
         rest = self.text[at:] + self.stream.read(_WINDOW)
         place = line + 1, column + 1
-        return Unreadable(documents.syntax_fault(cause, rest, place, is_object=self.is_object))
+        return Unreadable(documents.syntax_fault(cause, rest, place, in_object=self.in_object))
 
     def _skip(self, pattern: re.Pattern[str]) -> str:
         self._fill()
@@ -149,7 +150,7 @@ class _Scanner:
             text: str = json.loads(f'"{"".join(parts)}"')
         except json.JSONDecodeError as error:
             place = start[0] + 1, start[1] + error.colno
-            told = documents.syntax_fault(error.msg, "", place, is_object=False)
+            told = documents.syntax_fault(error.msg, "", place, in_object=False)
             raise Unreadable(told) from None
         documents.check_values(text, 0, MAX_DEPTH)
         self.room = room

@@ -20,7 +20,7 @@ from rules.core.house import House
 from rules.dice import RandomDice
 from rules.errors import Unreadable
 from rules.files import characters
-from rules.homemade import files as pack_files
+from rules.files import packs as pack_files
 from rules.homemade import pieces
 from rules.homemade.pieces import Piece
 from rules.homemade.reading import read_entry

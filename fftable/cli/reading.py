@@ -28,13 +28,14 @@ def from_file(path: Path, most: int, read: Callable[[bytes], T]) -> T:
 def pack_from(path: Path | None, system: str) -> Pack:
     if path is None:
         return NO_PACK
-    from rules.homemade import files, pieces
+    from rules.files import packs
+    from rules.homemade import pieces
 
     def read(data: bytes) -> Pack:
-        found = [each for each in files.read_pack(data, system) if each.on]
+        found = [each for each in packs.read_pack(data, system) if each.on]
         return pieces.checked(system, found, found)
 
-    return from_file(path, files.MAX_BYTES, read)
+    return from_file(path, packs.MAX_BYTES, read)
 
 
 def game_from(system: str, pack: Path | None) -> Game:

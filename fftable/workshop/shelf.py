@@ -19,7 +19,8 @@ from fftable.workshop.models import Creation
 from rules import systems
 from rules.core.content.packs import Pack
 from rules.core.log import LogLine
-from rules.homemade import files, pieces
+from rules.files import packs
+from rules.homemade import pieces
 from rules.homemade.pieces import MAX_PIECES, Needed, Piece
 
 
@@ -100,8 +101,8 @@ class Shelf:
         system, everything = self.campaign.system, pieces.laid_over(self.everything, newer)
         if len(everything) > MAX_PIECES:
             raise Refused(f"A campaign keeps {MAX_PIECES} home-made entries. Delete some first.")
-        if len(files.write_pack(system, everything).encode()) > files.MAX_BYTES:
-            most = files.MAX_BYTES // 1000
+        if len(packs.write_pack(system, everything).encode()) > packs.MAX_BYTES:
+            most = packs.MAX_BYTES // 1000
             raise Refused(f"A campaign keeps {most} kB of home-made entries. Delete some first.")
         on = [each for each in newer if each.on]
         pack = pieces.checked(system, [it for it in everything if it.on], () if tried else on)

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from itertools import islice
 from typing import Annotated
 
-from pydantic import Field, ValidationError
+from pydantic import Field
 
 from rules import systems
 from rules.core.character.lenient import (
@@ -19,13 +19,14 @@ from rules.core.character.lenient import (
     Prose,
     Several,
     Whole,
+    read_file,
     spelling,
 )
 from rules.core.character.levels import MAX_XP, PastLevel
 from rules.core.character.sheet import Finding
 from rules.core.character.stored import MAX_NAME, Adjustment, Character, JsonObject
-from rules.core.content.entries import first_fault
 from rules.core.content.packs import NO_PACK, Pack
+from rules.core.faults import FileFault
 from rules.core.game import Game
 from rules.core.house import House, switched
 from rules.core.words import as_line
@@ -103,9 +104,9 @@ def hero_from(raw: JsonObject) -> HeroFile:
     if not file.home_made:
         return HeroFile(character, NO_PACK, flags)
     # Few files need this, and it is slow to load.
-    from rules.homemade import carrying
+    from rules.files import packs
 
-    return HeroFile(character, carrying.read(character, file.home_made), flags)
+    return HeroFile(character, packs.read_carried(character, file.home_made), flags)
 
 
 def unknown_keys(file: LenientModel, noun: str) -> Iterator[Finding]:
@@ -118,10 +119,7 @@ def unknown_keys(file: LenientModel, noun: str) -> Iterator[Finding]:
 
 def _file(raw: JsonObject) -> _File:
     check_format(raw, "a character")
-    try:
-        file = _File.model_validate(raw)
-    except ValidationError as error:
-        raise Unreadable(f"In the file, {first_fault(error)}") from None
+    file = read_file(_File, raw)
     own = [file.choices, file.play, file.waivers] if file.home_made else []
     if len(json.dumps(own, ensure_ascii=False, separators=(",", ":")).encode()) > MAX_BYTES:
         raise Unreadable(_TOO_LARGE)
@@ -158,7 +156,7 @@ def house_from(game: Game, given: JsonObject) -> House:
     lists = {key: it if isinstance(it, list) else [it] for key, it in given.items()}
     found = switched(game.SWITCHES, {key: list(map(str, it)) for key, it in lists.items()})
     if isinstance(found, str):
-        raise Unreadable(f"In the file, house_rules: {found}")
+        raise FileFault(f"house_rules: {found}")
     return found
 
 

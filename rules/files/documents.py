@@ -1,13 +1,12 @@
 """What every file that people bring is read through: its text, its JSON and its format number."""
 
-import codecs
 import json
 import re
-from collections import deque
-from collections.abc import Iterable, Mapping
-from itertools import chain
+from collections.abc import Mapping
+from math import inf
 from typing import TypeVar
 
+from charset_normalizer import from_bytes
 from pydantic import JsonValue
 
 from rules.core.character.stored import JsonObject
@@ -20,15 +19,21 @@ TOO_DEEP = "The file is nested more than {} deep."
 TOO_LONG = "The file holds a number that is too long to read."
 EMPTY = "The file is empty."
 CUT_OFF = "The file is cut off before its end."
+NOT_TEXT = "The file is not text, or is cut off before its end. Save it as UTF-8 {}."
+EXTRA = "there is more after the end"
 NO_OBJECT = "The file must hold one JSON object, in { }."
 # A campaign's log holds the totals of rolls, and one can be nearly as long as its notation.
 _MAX_DIGITS = MAX_LENGTH
-_NOT_TEXT = re.compile("[\0\ud800-\udfff]")
+_NOT_STORABLE = re.compile("[\0\ud800-\udfff]")
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_NOT_ASCII = re.compile(r"[^\t\n\r -~]")
+# Nothing, or a word or a text that stops short.
+_UNFINISHED = re.compile(r'[^][{}:,\n]*+|"(?:[^"\\\n]++|\\.)*+\\?')
 # What people write that JSON does not allow, by how the text goes on from the fault.
 _SLIPS = {
     ("//", "/*", "#"): "it cannot hold a comment",
     ("“", "”", "‘", "'"): 'only straight double quotes, ", can go round a text',
-    ("}", "]"): "a value is missing, or there is a comma after the last one",
+    ("}", "]"): "a value or a bracket is missing, or there is a comma after the last one",
 }
 
 T = TypeVar("T")
@@ -36,7 +41,7 @@ T = TypeVar("T")
 
 def text_of(data: bytes, language: str) -> str:
     """Without what editors add at either end, and the fence that comes from a web page."""
-    text = data.decode(encoding_of([data], language), "replace")
+    text = data.decode(encoding_of(data, language))
     text = text.lstrip("\ufeff").rstrip("\x1a \t\r\n")
     if text.startswith("```"):
         text = re.sub(r"\A```\w*", "", text).removesuffix("```").rstrip()
@@ -45,34 +50,29 @@ def text_of(data: bytes, language: str) -> str:
     return text
 
 
-def encoding_of(chunks: Iterable[bytes], language: str) -> str:
-    """UTF-8, 16 or 32; failing those, what Notepad calls ANSI."""
-    rest = iter(chunks)
-    first = next(rest, b"")
-    encoding = json.detect_encoding(first)
-    try:
-        deque(codecs.iterdecode(chain([first], rest), encoding), 0)
-    except UnicodeDecodeError as error:
-        if error.reason in ("unexpected end of data", "truncated data"):
-            raise Unreadable(CUT_OFF) from None
-        if encoding == "utf-8" and b"format" in first.lower() and b"\0" not in first:
-            return "cp1252"
-        raise Unreadable(f"The file is not text. Save it as UTF-8 {language}.") from None
-    return encoding
+def encoding_of(data: bytes, language: str) -> str:
+    """JSON and TOML are mostly ASCII, which says more of a short file than likeness to prose."""
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf)
+    if not readings:
+        raise Unreadable(NOT_TEXT.format(language))
+    return min(readings, key=lambda each: _NOT_ASCII.subn("", str(each))[1]).encoding
 
 
 def parse_json(data: bytes, deepest: int) -> JsonObject:
     text = text_of(data, "JSON")
     try:
-        raw: JsonValue = DECODER.decode(text)
+        raw, end = DECODER.raw_decode(text, len(text) - len(text.lstrip()))
     except json.JSONDecodeError as error:
-        rest, is_object = text[error.pos :], text.lstrip().startswith("{")
-        told = syntax_fault(error.msg, rest, (error.lineno, error.colno), is_object=is_object)
+        rest, in_object = text[error.pos :], text.lstrip().startswith("{")
+        told = syntax_fault(error.msg, rest, (error.lineno, error.colno), in_object=in_object)
         raise Unreadable(told) from None
     except RecursionError:
         raise Unreadable(TOO_DEEP.format(deepest)) from None
     if not isinstance(raw, dict):
         raise Unreadable(NO_OBJECT)
+    if rest := text[end:].lstrip():
+        extra = json.JSONDecodeError(EXTRA, text, len(text) - len(rest))
+        raise Unreadable(syntax_fault(EXTRA, rest, (extra.lineno, extra.colno), in_object=False))
     check_values(raw, 0, deepest)
     return raw
 
@@ -82,18 +82,15 @@ def values_in(text: str) -> int:
     return sum(map(text.count, ",[{"))
 
 
-def syntax_fault(cause: str, rest: str, place: tuple[int, int], *, is_object: bool) -> str:
+def syntax_fault(cause: str, rest: str, place: tuple[int, int], *, in_object: bool) -> str:
     """`rest` is the text from the fault on, and `place` is its line and column.
 
     The parser stops at the start of an unfinished word, so a cut is a fault in the last one.
     """
     line, column = place
-    in_last_word = not any(mark in rest.rstrip() for mark in ",:{}[]\n")
-    if is_object and (cause.startswith("Unterminated") or (in_last_word and cause != "Extra data")):
+    if in_object and _UNFINISHED.fullmatch(rest.rstrip()):
         return f"The file is cut off before its end, on line {line}."
-    if cause.startswith("Expecting") and "delimiter" not in cause:
-        cause = next((it for marks, it in _SLIPS.items() if rest.startswith(marks)), cause)
-    cause = cause.removesuffix(" at").removesuffix(" starting")
+    cause = next((it for marks, it in _SLIPS.items() if rest.startswith(marks)), cause)
     return f"The file is not valid JSON: {cause} (line {line}, column {column})."
 
 
@@ -129,9 +126,9 @@ def check_values(value: JsonValue, depth: int, deepest: int) -> None:
     if isinstance(value, list):
         for each in value:
             check_values(each, depth + 1, deepest)
-    elif isinstance(value, str) and _NOT_TEXT.search(value):
+    elif isinstance(value, str) and _NOT_STORABLE.search(value):
         raise Unreadable("The file holds a character that is not text.")
-    elif isinstance(value, float) and abs(value) == float("inf"):
+    elif isinstance(value, float) and abs(value) == inf:
         raise Unreadable(TOO_LONG)
 
 

@@ -1,6 +1,5 @@
 """Telling what a file really is, when it was given to the wrong reader."""
 
-import json
 import re
 import zlib
 from collections.abc import Iterator
@@ -49,7 +48,7 @@ _TELLING_KEYS = {
 # How much of a file is looked at.
 HEAD = 100_000
 _TOKEN = re.compile(r'"((?:[^"\\]++|\\.)*+)"?(\s*+:)?|[][{}]', re.DOTALL)
-_PACK_LINE = re.compile(r"^\ufeff?[ \t]*+(?:format|system)[ \t]*+=", re.IGNORECASE | re.MULTILINE)
+_PACK_LINE = re.compile(r"^[ \t]*+(?:format|system)[ \t]*+=", re.IGNORECASE | re.MULTILINE)
 
 
 @contextmanager
@@ -72,9 +71,9 @@ def _kind_of(data: bytes) -> str:
     for signature, kind in _SIGNATURES.items():
         if data.startswith(signature):
             return kind
-    head = _head(data)
-    text = head.decode(json.detect_encoding(head), "replace")
-    if re.match(r"\ufeff*+(```\w*+)?\s*+\{", text):
+    # The marks and keys that tell are ASCII, whatever the encoding.
+    text = _head(data).replace(b"\0", b"").decode("ascii", "ignore")
+    if re.match(r"(```\w*+)?\s*+\{", text):
         return next((_TELLING_KEYS[it] for it in _top_keys(text) if it in _TELLING_KEYS), "")
     return PACK if _PACK_LINE.search(text) else ""
 

@@ -8,11 +8,9 @@ from typing import TypeVar, cast
 from pydantic import JsonValue
 
 from rules import systems
-from rules.core.character.stored import Character, JsonObject
+from rules.core.character.stored import Character
 from rules.core.content.packs import Pack
-from rules.errors import Unreadable
 from rules.homemade import ids
-from rules.homemade.files import read_tables
 from rules.homemade.pieces import Piece, checked, laid_over, pieces_in
 
 J = TypeVar("J", bound=JsonValue)
@@ -20,7 +18,7 @@ J = TypeVar("J", bound=JsonValue)
 # An id as a hero stores it: alone, or as in `skill.lore` and `longsword+1`.
 _MENTION = re.compile(r"(\w+[.:])?([a-z0-9-]+)(\+[0-9]+)?")
 # What these own is needed for the levels to come.
-_OWNERS = ("classes", "races")
+OWNERS = ("classes", "races")
 
 
 def carried(character: Character, pack: Pack) -> list[Piece]:
@@ -37,10 +35,10 @@ def carried(character: Character, pack: Pack) -> list[Piece]:
 def with_needs(wanted: Sequence[Piece], pieces: Sequence[Piece]) -> list[Piece]:
     by_name = {(each.kind.key, each.id): each for each in pieces}
     needs: dict[tuple[str, str], list[Piece]] = {each.key: [] for each in pieces}
-    for each in pieces if wanted else ():
+    for each in pieces:
         for other in filter(None, map(by_name.get, ids.references(each))):
             needs[each.key].append(other)
-            if other.kind.key in _OWNERS and each.kind.key not in _OWNERS:
+            if other.kind.key in OWNERS and each.kind.key not in OWNERS:
                 needs[other.key].append(each)
     found, waiting = set(), list(wanted)
     while waiting:
@@ -92,16 +90,3 @@ def joined(character: Character, own: Pack, other: Pack) -> tuple[Character, Pac
     moves = ids.moves_for(brought, there)
     together = laid_over(ids.moved(brought, moves), there)
     return following(character, new_ids(brought, moves)), checked(character.system, together, ())
-
-
-def read(character: Character, tables: JsonObject) -> Pack:
-    """What a character file has under `home_made`."""
-    try:
-        found = read_tables(character.system, tables)
-        if secret := next((each for each in found if each.kind.secret), None):
-            raise Unreadable(f"A hero cannot carry the {secret.kind.noun} “{secret.name}”.")
-        owners = (each for each in found if each.kind.key in _OWNERS)
-        chosen = {it.kind: it for it in owners if it.id in character.choices.values()}
-        return checked(character.system, found, list(chosen.values()))
-    except Unreadable as error:
-        raise Unreadable(f"Under home_made: {error}") from None

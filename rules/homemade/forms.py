@@ -21,15 +21,15 @@ from rules.homemade import outline as shapes
 from rules.homemade.controls import Control, Options, Style
 from rules.homemade.outline import Menu, Record, Shape, Slot, Variants, outline, plain_name
 from rules.homemade.pieces import Piece, part_id, part_ids
-from rules.homemade.reading import Fault, read_entry
-from rules.homemade.wording import Word, wording_at
+from rules.homemade.reading import read_entry
+from rules.homemade.wording import Word
 
 
 def read_form(kind: Kind, form: Control) -> Piece | None:
     """The entry that the form says, or else its faults are put beside their controls."""
-    found, wording = read_entry(kind, form.raw), wording_at(kind.wording)
+    found = read_entry(kind, form.raw)
     for each in found if isinstance(found, list) else ():
-        form.blame(Fault(each.path, wording.reworded(each.message)))
+        form.blame(each)
     return None if isinstance(found, list) or form.faulty else Piece(kind, found)
 
 

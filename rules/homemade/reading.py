@@ -13,6 +13,7 @@ from rules.core.character.lenient import spelling
 from rules.core.character.stored import JsonObject
 from rules.core.content.entries import Entry
 from rules.core.content.kinds import Kind
+from rules.core.faults import message_of
 from rules.core.words import (
     UNNAMED,
     as_id,
@@ -239,7 +240,6 @@ class _Reader:
             part = shape.model.model_validate_json(json.dumps(clean))
         except ValidationError as error:
             fault = error.errors()[0]
-            message = fault["msg"].removeprefix("Value error, ").rstrip(".")
-            self.faults.append(Fault((*path, *fault["loc"][:1]), message))
+            self.faults.append(Fault((*path, *fault["loc"][:1]), message_of(fault)))
         else:
             self.faults += (Fault((*path, name), why) for name, why in self.kind.objections(part))

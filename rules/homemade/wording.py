@@ -1,8 +1,7 @@
 """A game's `wording.toml`: what its forms call each field, and how far home-made values may go.
 
 A table is named after a model, and speaks for that model's fields and its subclasses'. Fields
-are shown in the order of the file. `[values.NAME]` labels the values of a menu, and `[faults]`
-rewords a validator's message for the forms, found by its start.
+are shown in the order of the file. `[values.NAME]` labels the values of a menu.
 """
 
 import tomllib
@@ -53,23 +52,18 @@ class Word(BaseModel):
 class Wording:
     words: dict[tuple[str, str], Word]
     values: dict[str, dict[str, str]]
-    faults: dict[str, str]
 
     def word(self, model: type, field: str) -> Word:
         keys = ((each.__name__, field) for each in model.__mro__)
         return next((self.words[key] for key in keys if key in self.words), Word())
 
-    def reworded(self, message: str) -> str:
-        return next((new for old, new in self.faults.items() if message.startswith(old)), message)
-
 
 @cache
 def wording_at(path: Path) -> Wording:
-    found = Wording({}, {}, {})
+    found = Wording({}, {})
     for each in (SHARED, path):
         tables = tomllib.loads(each.read_text(encoding="utf-8"))
         found.values.update(tables.pop("values", {}))
-        found.faults.update(tables.pop("faults", {}))
         for model, fields in tables.items():
             for name, given in fields.items():
                 spelt = {"label": given} if isinstance(given, str) else given

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from pydantic import Field, ValidationError
+from pydantic import Field
 
 from rules import systems
 from rules.core.actions import Choice, Refusal
-from rules.core.character.lenient import LenientModel, Name, Several, Whole
+from rules.core.character.lenient import LenientModel, Name, Several, Whole, read_file
 from rules.core.character.stored import Character, JsonObject
 from rules.core.combat.battle import Foes, why_no_room
-from rules.core.content.entries import first_fault
 from rules.core.content.packs import NO_PACK, Pack
 from rules.core.game import Game
 from rules.core.words import listed
@@ -41,10 +40,7 @@ def hero_id(number: int) -> str:
 
 def _file(raw: JsonObject) -> _File:
     check_format(raw, "a simulation")
-    try:
-        return _File.model_validate(raw)
-    except ValidationError as error:
-        raise Unreadable(f"In the file, {first_fault(error)}") from None
+    return read_file(_File, raw)
 
 
 def system_of(raw: JsonObject) -> str:

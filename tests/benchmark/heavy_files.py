@@ -8,7 +8,7 @@ from secrets import token_hex
 
 from rules import systems
 from rules.files import characters
-from rules.homemade.files import write_pack, write_tables
+from rules.files.packs import write_pack, write_tables
 from rules.homemade.pieces import MAX_PIECES, Piece
 from rules.homemade.reading import written
 from tests.visitor import sample_table

@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from rules.homemade.files import write_pack
+from rules.files.packs import write_pack
 from tests.benchmark import heavy_files, heavy_text
 from tests.benchmark.figures import Figure, at_most, timed
 from tests.benchmark.servers import benchmarked

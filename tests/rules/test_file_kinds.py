@@ -10,7 +10,7 @@ from fftable.archive import reading
 from fftable.storage import backup
 from rules.errors import Unreadable
 from rules.files import characters
-from rules.homemade.files import read_pack
+from rules.files.packs import read_pack
 from tests.cli.calls import answer, call, complaint
 
 RELEASED = Path(__file__).parents[1] / "released" / "0.1"

@@ -22,7 +22,7 @@ from fftable.web.writes import Notice, attempt
 from rules import systems
 from rules.core.character.stored import MAX_NAME, Character
 from rules.files import characters
-from rules.homemade.files import write_tables
+from rules.files.packs import write_tables
 
 
 def _open_new(

@@ -18,7 +18,8 @@ from fftable.workshop.forms import PackForm
 from fftable.workshop.importing import ADD, CHANGE, LEAVE, SWITCH_ON, Effect, effects, to_store
 from fftable.workshop.shelf import Shelf, digest
 from rules.errors import Unreadable
-from rules.homemade import files, ids
+from rules.files import packs
+from rules.homemade import ids
 from rules.homemade.outline import outline, plain_name
 from rules.homemade.pieces import Piece
 
@@ -27,7 +28,7 @@ _HEADINGS = {ADD: "To add", CHANGE: "To change", SWITCH_ON: "To switch on", LEAV
 
 def export(request: HttpRequest, code: str) -> FileResponse:
     campaign = table_access_or_404(request, code, gm=True).campaign
-    text = files.write_pack(campaign.system, Shelf(campaign).everything)
+    text = packs.write_pack(campaign.system, Shelf(campaign).everything)
     return download(f"{campaign}.toml", text.encode(), "application/toml; charset=utf-8")
 
 
@@ -39,7 +40,7 @@ def import_pack(request: HttpRequest, code: str) -> HttpResponse:
     try:
         sent = PackForm(request.POST, request.FILES).valid()
         data = sent["pack"]
-        incoming = files.read_pack(data, campaign.system, shelf.ids)
+        incoming = packs.read_pack(data, campaign.system, shelf.ids)
         if sent["seen"]:
             notice = changing.change(
                 request, code, partial(_importing, sent["seen"], sent["same"], incoming)
@@ -49,7 +50,7 @@ def import_pack(request: HttpRequest, code: str) -> HttpResponse:
             shelf = Shelf(campaign)
         context = {"campaign": campaign, "notice": notice, **_plan(shelf, incoming, data)}
     except (Unreadable, Refused) as error:
-        refused = {"campaign": campaign, "fault": error, "most": files.MAX_BYTES // 1000}
+        refused = {"campaign": campaign, "fault": error, "most": packs.MAX_BYTES // 1000}
         return render(request, "workshop/import.html", refused, status=Refused.status)
     return render(request, "workshop/import.html", context, status=notice.status if notice else 200)
 

@@ -13,7 +13,7 @@ from fftable.web.writes import Notice, Refused, Stale
 from fftable.workshop import changing, offers
 from fftable.workshop.forms import ShelfForm
 from fftable.workshop.shelf import Shelf, digest
-from rules.homemade.files import MAX_BYTES
+from rules.files.packs import MAX_BYTES
 from rules.homemade.forms import grouped
 
 

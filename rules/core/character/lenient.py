@@ -17,7 +17,7 @@ from pydantic import (
 )
 
 from rules.core.character.stored import JsonObject
-from rules.core.content.entries import first_fault
+from rules.core.faults import FileFault, first_fault
 from rules.core.words import as_id, as_number, as_prose
 from rules.errors import Unreadable
 
@@ -117,3 +117,10 @@ def read(model: type[M], raw: JsonObject) -> M:
         return model.model_validate(raw)
     except ValidationError as error:
         raise Unreadable(f"In {model.__name__.lower()}, {first_fault(error)}") from None
+
+
+def read_file(model: type[M], raw: JsonObject) -> M:
+    try:
+        return model.model_validate(raw)
+    except ValidationError as error:
+        raise FileFault(first_fault(error)) from None

@@ -15,6 +15,7 @@ from rules.core.character.sheet import Card
 from rules.core.character.stored import JsonObject
 from rules.core.combat.battle import Foes
 from rules.core.content.packs import Pack, in_use
+from rules.core.faults import first_fault
 from rules.errors import Unreadable
 
 Id = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$")]
@@ -140,12 +141,6 @@ def foe_references(
     for key, encounter in encounters.items():
         foes = [each.monster for each in encounter.foes]
         yield f"encounters.toml, encounter {key}", "foes", foes, monsters
-
-
-def first_fault(error: ValidationError) -> str:
-    fault = error.errors()[0]
-    message = fault["msg"].removeprefix("Value error, ").rstrip(".")
-    return f"{'.'.join(map(str, fault['loc'])) or 'as a whole'}: {message}."
 
 
 def _tables(path: Path, table: str) -> list[JsonObject]:

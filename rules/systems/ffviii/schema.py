@@ -85,9 +85,9 @@ class Art(Strict):
     @model_validator(mode="after")
     def _does_something(self) -> Self:
         if self.roll == "none" and (self.power or not self.effects):
-            raise ValueError("without a roll it has effects, and no power")
+            raise ValueError("without a roll it needs an effect, and has no `power`")
         if self.roll != "none" and not self.hostile:
-            raise ValueError("only what is aimed at foes is rolled")
+            raise ValueError("only foes are rolled against, so change `aim` or set `roll` to none")
         return self
 
     @property
@@ -144,7 +144,8 @@ class Item(Entry):
         wanted = {"weapon": (True, "physical"), "consumable": (False, "none")}
         if (bool(self.skill), self.art and self.art.roll) != wanted.get(self.kind, (False, None)):
             raise ValueError(
-                "a weapon has a skill and a physical art, and a consumable a plain art"
+                "a weapon needs a `skill` and a physical roll, a consumable has no roll, and the "
+                "other kinds have neither"
             )
         return self
 

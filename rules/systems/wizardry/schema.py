@@ -77,9 +77,11 @@ class Art(Strict):
         harms = self.attacks or self.afflicts or self.slays or self.dispels or self.reveals
         helps = self.does in ("heal", "revive", "mana") or self.grants or self.cures
         if (bool(harms), bool(helps)) != (self.hostile, not self.hostile):
-            raise ValueError("it must harm foes or help friends, as its aim says")
+            raise ValueError("it must harm if `aim` is foes, and help if it is friends")
         if bool(self.die) == (self.does in ("", "strike")):
-            raise ValueError("damage, heal, revive and mana take a die, and nothing else does")
+            raise ValueError(
+                "damage, healing, reviving and MP need a `die`, and nothing else has one"
+            )
         if (self.does == "revive") != (self.aim == "fallen"):
             raise ValueError("revive, and only revive, is aimed at the fallen")
         return self

@@ -5,7 +5,7 @@ import pytest
 from fftable.campaigns import log
 from fftable.characters.models import Hero
 from fftable.web.direction import in_order
-from rules.homemade.files import read_pack
+from rules.files.packs import read_pack
 from tests.fftable.tables import fresh
 from tests.rules.homemade.test_files import IMPS
 

@@ -9,8 +9,8 @@ from fftable.archive.models import BinnedCampaign, BinnedCreation
 from fftable.characters.models import Hero
 from fftable.workshop.models import Creation
 from fftable.workshop.shelf import Shelf
+from rules.files.packs import write_pack
 from rules.homemade import pieces
-from rules.homemade.files import write_pack
 from tests.fftable.archive.moving import exported, imported
 from tests.fftable.factories import MembershipFactory, kiera
 from tests.fftable.tables import file_of, fresh, gauge, upload

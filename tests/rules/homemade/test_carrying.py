@@ -10,9 +10,9 @@ from rules.core.character.stored import Character
 from rules.dice import RandomDice
 from rules.errors import Unreadable
 from rules.files import characters
+from rules.files.packs import write_pack, write_tables
 from rules.homemade import ids as naming
 from rules.homemade.carrying import carried
-from rules.homemade.files import write_pack, write_tables
 from rules.homemade.pieces import pack_of
 from rules.simulation.matches import read_match
 from tests.cli.calls import answer

@@ -9,7 +9,7 @@ import pytest
 
 from rules import systems
 from rules.errors import Unreadable
-from rules.homemade.files import MAX_BYTES, read_pack, write_pack
+from rules.files.packs import MAX_BYTES, read_pack, write_pack
 from rules.homemade.pieces import Piece, checked, under_id
 from tests.cli.calls import answer, complaint
 from tests.rules.homemade.making import KINDS, built_in, ids, kind_of
@@ -98,7 +98,7 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(data):
         ("", "The file is empty."),
         (b"\x89PNG\r\n\xff\x00", "That is a picture"),
         (IMPS + "#" * MAX_BYTES, "over the limit of 600 kB"),
-        (IMPS[: IMPS.index("resents")], "cut off before its end, on line 7"),
+        (IMPS[: IMPS.index("resents")], "not valid TOML: Unterminated string (at end of document)"),
         (imps("hp = 28", "hp 28"), "not valid TOML: Expected '=' after a key"),
         ('{"format": 1}', "is JSON, and a pack is TOML"),
         (IMPS + "a = " + "[" * 5000, "nested more than 20 deep"),

@@ -52,9 +52,13 @@ class Art(Strict):
         rolled = self.hit or self.dice or self.damage != NO_DAMAGE or self.strikes > 1
         faults = {
             "dice, damage, strikes and hit effects need a roll": self.roll == "none" and rolled,
-            "only a foe is rolled against": self.roll != "none" and self.aim != "foe",
+            "only a foe is rolled against, so change `aim` or set `roll` to none": self.roll
+            != "none"
+            and self.aim != "foe",
             "a weapon art rolls attack": self.weapon and self.roll != "attack",
-            "it does nothing": not (self.weapon or any(self.damage) or self.hit or self.effect),
+            "it does nothing yet: give it damage or an effect": not (
+                self.weapon or any(self.damage) or self.hit or self.effect
+            ),
         }
         if fault := next((text for text, found in faults.items() if found), None):
             raise ValueError(fault)

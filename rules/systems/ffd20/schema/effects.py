@@ -94,7 +94,9 @@ class Inflict(Aimed, Shaken):
     @model_validator(mode="after")
     def _prone_has_no_duration(self) -> Self:
         if self.condition is Condition.PRONE and self.until is not Until.ENCOUNTER:
-            raise ValueError("prone takes no `until`")
+            raise ValueError(
+                "prone lasts until its bearer stands up, so leave `until` as the whole battle"
+            )
         return self
 
 

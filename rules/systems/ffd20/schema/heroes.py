@@ -209,5 +209,7 @@ class Item(Benefits, Entry):
             raise ValueError("`enhancement` needs a `base` that can be enchanted")
         spent = [each.id for each in self.powers if each.usage is Usage.CONSUMABLE]
         if spent != ([self.id] if self.consumable else []):
-            raise ValueError("a consumable, and nothing else, has a consumable power of its own id")
+            raise ValueError(
+                "a consumable, and nothing else, has one power that is used up, with its own id"
+            )
         return self

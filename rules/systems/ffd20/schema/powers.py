@@ -126,12 +126,14 @@ class Technique(Strict):
             and (self.hit or self.miss or self.damage or self.riders),
             # Otherwise the number of faces accepted would tell a player whether a roll hits.
             "hit and miss effects cannot roll dice": any(map(rolls_dice, self.hit + self.miss)),
-            "it needs targets exactly if something is aimed at them": bool(aimed)
+            "set `targets` to 0 if nothing is aimed at a target, and otherwise to 1 or more": bool(
+                aimed
+            )
             != bool(self.targets),
-            "only a weapon power can deal weapon dice": self.damage
+            "to deal the weapon's dice, set `tool` to a weapon": self.damage
             and self.damage.weapon
             and self.tool != "weapon",
-            "recharge goes with the usage of that name": bool(self.recharge)
+            "say what it recharges on in `recharge`, from 1 to 6": bool(self.recharge)
             != (self.usage is Usage.RECHARGE),
             "a ranged or area power needs a range, unless its weapon gives it": self.shoots
             and not self.range
@@ -142,10 +144,13 @@ class Technique(Strict):
                 each.do == "blunt" for each in self.hit + self.miss
             )
             or (self.interrupts and self.on not in _AFTER_A_HIT),
-            "a reaction takes no `action`": self.on and self.action is not Cost.STANDARD,
+            "a reaction takes no action, so leave `action` as standard": self.on
+            and self.action is not Cost.STANDARD,
             f"it cannot require {self.requires}": self.requires in _NOT_KNOWN_BEFOREHAND
             or (self.requires.startswith("target") and not self.targets),
-            "it does nothing": not (self.damage or self.effects or self.table),
+            "it does nothing yet: give it damage or an effect": not (
+                self.damage or self.effects or self.table
+            ),
         }
         if fault := next((text for text, found in faults.items() if found), None):
             raise ValueError(fault)

@@ -9,14 +9,16 @@ from pydantic import JsonValue
 
 from rules import systems
 from rules.core.character.lenient import spelling
-from rules.core.character.stored import JsonObject
+from rules.core.character.stored import Character, JsonObject
 from rules.core.content.kinds import Kind
+from rules.core.content.packs import Pack
 from rules.core.game import Game
 from rules.core.words import as_id, as_line
 from rules.errors import Unreadable
 from rules.files import kinds as file_kinds
 from rules.files.documents import FORMAT, TOO_DEEP, TOO_LONG, check_format, text_of
-from rules.homemade.pieces import MAX_PIECES, PREFIX, Piece, built_in_ids
+from rules.homemade.carrying import OWNERS
+from rules.homemade.pieces import MAX_PIECES, PREFIX, Piece, built_in_ids, checked
 from rules.homemade.reading import Fault, read_entry, read_flag, suggestion
 
 MAX_BYTES = 600_000
@@ -72,6 +74,19 @@ def write_tables(pieces: Iterable[Piece]) -> JsonObject:
 def read_tables(system: str, tables: JsonObject) -> list[Piece]:
     """Like a campaign's own, these may hide an entry that a later release has added."""
     return _pieces(systems.game(system), tables, ())
+
+
+def read_carried(character: Character, tables: JsonObject) -> Pack:
+    """What a character file has under `home_made`."""
+    try:
+        found = read_tables(character.system, tables)
+        if secret := next((each for each in found if each.kind.secret), None):
+            raise Unreadable(f"A hero cannot carry the {secret.kind.noun} “{secret.name}”.")
+        owners = (each for each in found if each.kind.key in OWNERS)
+        chosen = {it.kind: it for it in owners if it.id in character.choices.values()}
+        return checked(character.system, found, list(chosen.values()))
+    except Unreadable as error:
+        raise Unreadable(f"Under home_made: {error}") from None
 
 
 def _pieces(game: Game, document: JsonObject, taken: Collection[str]) -> list[Piece]:
@@ -145,8 +160,6 @@ def _document(data: bytes) -> JsonObject:
 def _syntax_fault(text: str, error: tomllib.TOMLDecodeError) -> str:
     if text.lstrip().startswith("{"):
         return "The file is JSON, and a pack is TOML."
-    if "end of document" in str(error):
-        return f"The file is cut off before its end, on line {text.count(chr(10)) + 1}."
     return f"The file is not valid TOML: {as_line(str(error))[:200]}."
 
 
