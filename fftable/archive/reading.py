@@ -25,8 +25,7 @@ from rules.core.content.packs import NO_PACK, Pack
 from rules.core.house import House
 from rules.core.log import LogLine, Rolled
 from rules.core.stats import Part
-from rules.files import characters, documents, kinds
-from rules.homemade import carrying
+from rules.files import characters, documents, kinds, packs
 from rules.homemade.pieces import pack_of
 
 # A number to beat that is rolled for, as a pool is, costs time by its size.
@@ -143,7 +142,7 @@ class Parcel:
 
     def _brought(self, at: int, hero: shapes.Hero) -> str:
         with tried(f"heroes.{at}.brought"):
-            pack = carrying.read(self.characters[hero.key], hero.brought)
+            pack = packs.read_carried(self.characters[hero.key], hero.brought)
         return "" if pack == NO_PACK else pack.text
 
     def _steps(self, battle: shapes.Battle) -> Iterator[shapes.Step]:

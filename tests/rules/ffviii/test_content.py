@@ -73,7 +73,7 @@ def test_rules_text_is_written_from_the_data(key, lines):
     [
         ("spells", 'do = "mend"', 'do = "wish"', "spells.toml, spell cure, art.effects"),
         ("spells", 'roll = "magic", power = 12', "power = 12", "spell fire, art: without a roll"),
-        ("items", 'skill = "gunblade"\n', "", "item cadet-gunblade, as a whole: a weapon has"),
+        ("items", 'skill = "gunblade"\n', "", "item cadet-gunblade, as a whole: a weapon needs"),
         ("monsters", 'id = "venom-needle"', 'id = "bite"', "bite-bug, as a whole: two of its"),
         ("monsters", 'name = "Bite",', 'name = "Bite", when = "limit",', "the first trick is"),
         ("monsters", '"fire", "scan"', '"fira"', "bite-bug, holds: there is no “fira”"),

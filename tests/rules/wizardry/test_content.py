@@ -134,7 +134,7 @@ def test_every_effect_comes_from_something():
     [
         ("spells", '"asleep"', '"sleepy"', "spell slumber, an effect: there is no “sleepy”"),
         ("spells", 'aim = "fallen"', 'aim = "ally"', "recall-soul, art: revive, and only revive"),
-        ("spells", 'aim = "party", grants', 'aim = "foes", grants', "must harm foes or help"),
+        ("spells", 'aim = "party", grants', 'aim = "foes", grants', "must harm if `aim` is foes"),
         ("items", 'type = "rod"', 'type = "pole"', "item rod, type: there is no “pole”"),
         ("monsters", '["web", ', '["net", ', "tomb-spider, pattern: there is no “net”"),
     ],
