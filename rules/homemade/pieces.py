@@ -84,8 +84,8 @@ def laid_over(pieces: Iterable[Piece], newer: Iterable[Piece]) -> list[Piece]:
 
 def game_with(system: str, pieces: Sequence[Piece]) -> Game:
     """Raises Unreadable unless every reference leads somewhere."""
-    game = systems.game(system, pack_of(pieces))
     try:
+        game = systems.game(system, pack_of(pieces))
         game.content()
     except Missing as error:
         for each in pieces:

@@ -178,6 +178,6 @@ def test_heroes_who_have_fought_with_it_open_without_it_and_get_it_back(system):
     for at, hero in enumerate(heroes):
         tired = last.battle.settle(f"hero-{at}", hero)
         look_at(plain, tired)
-        plain.finish_rest(tired, plain.RESTS[-1])
+        plain.play.finish_rest(tired, plain.RESTS[-1])
         assert any("home-" in each.message for each in plain.sheet(tired).problems)
         assert game.sheet(plain.tidy(tired)) == game.sheet(tired)
