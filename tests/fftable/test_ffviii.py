@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.systems import ffviii
 from tests.fftable.factories import AccountFactory, CampaignFactory, GuestFactory, HeroFactory
 from tests.fftable.tables import Table, fresh, pick, track
+from tests.rules.ffviii.game import ffviii
 from tests.rules.ffviii.heroes import plain
 
 BUG = "bite-bug-1"
@@ -39,7 +39,7 @@ def garden():
 def test_every_step_opens_for_an_empty_and_a_complete_hero(cid):
     hero = HeroFactory(owner=cid.user, system="ffviii")
     for code in ("@name", "@recommend"):
-        for step in ffviii.STEPS:
+        for step in ffviii.builder.STEPS:
             assert pick(cid, hero, code, step=step.key).status == 200
 
 

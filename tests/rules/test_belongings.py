@@ -162,7 +162,7 @@ def test_a_home_made_item_is_a_ware(game):
     made |= {"id": "heirloom", "name": "Heirloom", "price": 70}
     table = systems.game(game.KEY, Pack(json.dumps({"item": [made]})))
     assert "heirloom" not in game.inventory.wares()
-    assert table.wares()["heirloom"].price == 70
+    assert table.inventory.wares()["heirloom"].price == 70
 
 
 def test_ffd20_stows_what_the_hero_is_not_trained_for_and_asks_no_consent():

@@ -2,13 +2,12 @@
 
 from rules.core.character.sheet import Card
 from rules.core.content.entries import Encounter, card_of
-from rules.core.content.packs import per_pack
 from rules.core.stats import signed
 from rules.core.words import listed
 from rules.systems.ffviii import describe
-from rules.systems.ffviii.library import library
+from rules.systems.ffviii.library import Library
 from rules.systems.ffviii.numbers import label_of
-from rules.systems.ffviii.schema import Monster, Trick
+from rules.systems.ffviii.schema import Guardian, Item, Limit, Monster, Package, Spell, Trick
 from rules.systems.ffviii.terms import MAX_STOCK, Attribute, draw_difficulty
 
 SHELVES = {
@@ -20,22 +19,18 @@ SHELVES = {
 _WHEN = {"turn": "", "limit": "at a quarter of its HP", "counter": "when hit at close quarters"}
 
 
-@per_pack(256)
-def package(key: str) -> Card:
-    found = library()
-    it = found.packages[key]
+def package(library: Library, it: Package) -> Card:
     best = listed(f"{name.capitalize()} {score}" for name, score in [*it.attributes.items()][:2])
-    skills = listed(found.skills[each].name for each in [*it.skills][:3])
+    skills = listed(library.skills[each].name for each in [*it.skills][:3])
+    guardian, limit = library.guardians[it.guardian], library.limits[it.limit]
     lines = (
         f"{best}; {skills}.",
-        f"{found.guardians[it.guardian].name}, and the Limit Break {found.limits[it.limit].name}.",
+        f"{guardian.name}, and the Limit Break {limit.name}.",
     )
     return card_of(it, it.role.capitalize(), lines=lines)
 
 
-@per_pack(256)
-def spell(key: str) -> Card:
-    it = library().spells[key]
+def spell(it: Spell) -> Card:
     junction = (
         f"Junction at a full stock of {MAX_STOCK}: +{it.potency(it.suits)} on "
         f"{it.suits.capitalize()}, +{it.potency('')} elsewhere."
@@ -44,31 +39,25 @@ def spell(key: str) -> Card:
     return card_of(it, *tags, lines=(*describe.art(it.art), junction), tone="ff8-magic")
 
 
-@per_pack(256)
-def guardian(key: str) -> Card:
-    it = library().guardians[key]
+def guardian(it: Guardian) -> Card:
     junctions = f"Junctions to {listed(each.capitalize() for each in it.junctions)}."
     lines = (junctions, *describe.art(it.art))
     return card_of(it, "Guardian Force", describe.AIMS[it.art.aim], lines=lines, tone="ff8-gf")
 
 
-@per_pack(256)
-def limit(key: str) -> Card:
-    it = library().limits[key]
+def limit(it: Limit) -> Card:
     armed = ("Uses the weapon's skill, and adds its base.",) if it.art.roll == "physical" else ()
     lines = (*describe.art(it.art), *armed)
     return card_of(it, "Limit Break", describe.AIMS[it.art.aim], lines=lines, tone="ff8-limit")
 
 
-@per_pack(256)
-def item(key: str) -> Card:
-    it = library().items[key]
+def item(library: Library, it: Item) -> Card:
     lines = [*describe.art(it.art)] if it.art else []
     if it.bonuses:
         lines.append(listed(f"{signed(n)} {label_of(at)}" for at, n in it.bonuses.items()) + ".")
     tags = [f"{it.price:,} gil"]
     if it.skill:
-        tags.append(library().skills[it.skill].name)
+        tags.append(library.skills[it.skill].name)
     elif it.art:
         tags.append(describe.AIMS[it.art.aim])
     return card_of(it, *tags, lines=(*lines, *describe.traits(it.traits)))
@@ -84,8 +73,8 @@ def _trick(it: Trick) -> str:
     return f"{it.name} ({terms}): {' '.join(describe.art(it))}"
 
 
-def monster(it: Monster) -> Card:
-    score, spells = it.attributes, library().spells
+def monster(library: Library, it: Monster) -> Card:
+    score, spells = it.attributes, library.spells
     lines = (
         ", ".join(f"{each.capitalize()} {score[each]}" for each in Attribute) + ".",
         f"Action Value {score[Attribute.STRENGTH] + it.skill} for physical attacks and "
@@ -100,8 +89,8 @@ def monster(it: Monster) -> Card:
     return card_of(it, monster_title(it), f"{it.hp} HP", lines=lines)
 
 
-def encounter(it: Encounter) -> Card:
-    kinds = library().monsters
+def encounter(library: Library, it: Encounter) -> Card:
+    kinds = library.monsters
     foes = (
         f"{each.count} × {kinds[each.monster].name}{' (hidden)' if each.hidden else ''}"
         for each in it.foes

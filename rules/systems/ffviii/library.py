@@ -12,13 +12,13 @@ from rules.core.content.entries import (
     foe_references,
     load,
 )
-from rules.core.content.packs import per_pack
+from rules.core.content.packs import Pack
 from rules.systems.ffviii.schema import Guardian, Item, Limit, Monster, Package, Skill, Spell
 
 CONTENT = Path(__file__).parent / "content"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Library:
     skills: dict[str, Skill]
     packages: dict[str, Package]
@@ -46,22 +46,17 @@ class Library:
         yield from foe_references(self.encounters, self.monsters)
 
 
-def read_library(folder: Path) -> Library:
+def read_library(pack: Pack, folder: Path = CONTENT) -> Library:
     found = Library(
-        load(Skill, "skill", [folder / "skills.toml"]),
-        load(Package, "package", [folder / "packages.toml"]),
-        load(Spell, "spell", [folder / "spells.toml"]),
-        load(Guardian, "guardian", [folder / "guardians.toml"]),
-        load(Limit, "limit", [folder / "limits.toml"]),
-        load(Item, "item", [folder / "items.toml"]),
-        load(Monster, "monster", [folder / "monsters.toml"]),
-        load(Encounter, "encounter", [folder / "encounters.toml"]),
-        load(Ruling, "ruling", [folder / "rulings.toml"]),
+        load(Skill, "skill", [folder / "skills.toml"], pack),
+        load(Package, "package", [folder / "packages.toml"], pack),
+        load(Spell, "spell", [folder / "spells.toml"], pack),
+        load(Guardian, "guardian", [folder / "guardians.toml"], pack),
+        load(Limit, "limit", [folder / "limits.toml"], pack),
+        load(Item, "item", [folder / "items.toml"], pack),
+        load(Monster, "monster", [folder / "monsters.toml"], pack),
+        load(Encounter, "encounter", [folder / "encounters.toml"], pack),
+        load(Ruling, "ruling", [folder / "rulings.toml"], pack),
     )
     check_references(found.references())
     return found
-
-
-@per_pack(16)
-def library() -> Library:
-    return read_library(CONTENT)

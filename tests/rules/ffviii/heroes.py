@@ -4,7 +4,7 @@ from rules.core.actions import Refusal
 from rules.core.character.builder import Pick
 from rules.core.character.stored import Character
 from rules.dice import RandomDice
-from rules.systems import ffviii
+from tests.rules.ffviii.game import ffviii
 
 SIXES = dict.fromkeys(("strength", "vitality", "magic", "spirit", "speed", "luck"), 6)
 
@@ -20,7 +20,7 @@ def stats(character):
 
 def after(character, *codes):
     for code in codes:
-        result = ffviii.choose(character, Pick(code), RandomDice(0))
+        result = ffviii.builder.choose(character, Pick(code), RandomDice(0))
         assert not isinstance(result, Refusal), (code, result)
         character = result.character
     return character

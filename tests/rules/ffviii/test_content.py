@@ -3,10 +3,11 @@ from collections import Counter
 
 import pytest
 
+from rules.core.content.packs import NO_PACK
 from rules.errors import Unreadable
-from rules.systems import ffviii
-from rules.systems.ffviii.library import CONTENT, library, read_library
+from rules.systems.ffviii.library import CONTENT, read_library
 from rules.systems.ffviii.schema import Art
+from tests.rules.ffviii.game import LIBRARY, ffviii
 
 
 def test_there_is_as_much_as_the_rules_ask_for():
@@ -14,7 +15,7 @@ def test_there_is_as_much_as_the_rules_ask_for():
     exact = {"skills": 24, "classes": 6, "spells": 20, "guardians": 6, "limits": 6}
     assert sizes.items() >= (exact | {"monsters": 20, "encounters": 6}).items()
     assert sizes["items"] >= 20
-    assert {each.level for each in library().monsters.values()} == set(range(1, 11))
+    assert {each.level for each in LIBRARY.monsters.values()} == set(range(1, 11))
     assert [each.level for each in ffviii.encounters()] == [1, 1, 3, 5, 7, 10]
 
 
@@ -25,15 +26,14 @@ def test_only_the_dice_are_the_authors():
 
 
 def powers():
-    found = library()
-    entries = (*found.spells.values(), *found.guardians.values(), *found.limits.values())
-    return [*entries, *found.items.values()]
+    entries = (*LIBRARY.spells.values(), *LIBRARY.guardians.values(), *LIBRARY.limits.values())
+    return [*entries, *LIBRARY.items.values()]
 
 
 def test_no_two_powers_or_items_share_an_id_or_their_mechanics():
     assert max(Counter(each.id for each in powers()).values()) == 1
     assert max(Counter(each.art for each in powers() if each.art).values()) == 1
-    worn = [repr((it.bonuses, it.traits)) for it in library().items.values() if not it.art]
+    worn = [repr((it.bonuses, it.traits)) for it in LIBRARY.items.values() if not it.art]
     assert len(set(worn)) == len(worn)
 
 
@@ -44,13 +44,13 @@ def test_no_two_monsters_fight_alike_even_with_other_numbers():
         ]
         return repr((art.aim, art.roll, art.element, art.strikes, art.pierce, effects))
 
-    shapes = [frozenset(map(shape, each.tricks)) for each in library().monsters.values()]
+    shapes = [frozenset(map(shape, each.tricks)) for each in LIBRARY.monsters.values()]
     assert len(set(shapes)) == len(shapes)
 
 
 def test_every_spell_can_be_drawn_from_some_monster():
-    held = {key for each in library().monsters.values() for key in each.holds}
-    assert held == set(library().spells)
+    held = {key for each in LIBRARY.monsters.values() for key in each.holds}
+    assert held == set(LIBRARY.spells)
 
 
 @pytest.mark.parametrize(
@@ -84,4 +84,4 @@ def test_faulty_content_names_the_entry_and_field(tmp_path, file, old, new, mess
     path = folder / f"{file}.toml"
     path.write_text(path.read_text("utf-8").replace(old, new, 1), "utf-8")
     with pytest.raises(Unreadable, match=message):
-        read_library(folder)
+        read_library(NO_PACK, folder)

@@ -9,8 +9,8 @@ from rules.core.checks import Outcome
 from rules.core.house import USUAL
 from rules.dice import Faces, TableDice
 from rules.errors import Unreadable
-from rules.systems import ffviii
 from rules.systems.ffviii.switches import NEGATIVE_TOTAL
+from tests.rules.ffviii.game import ffviii
 
 CS, S, F, CF = "critical-success", "success", "failure", "critical-failure"
 HARSH = NEGATIVE_TOTAL.set(USUAL, ["dice"])

@@ -3,19 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from rules.core.actions import ONWARD, Action, Command, Refusal, Viewer
-from rules.core.activity import Snapshot
 from rules.core.character.stored import Character
-from rules.core.combat.battle import NO_SIDES, Foes, Progress, View
-from rules.core.combat.events import BattleOpened
+from rules.core.combat.battle import Foes, Progress, View
 from rules.core.combat.referee import Referee
-from rules.core.combat.tactics import Report
+from rules.core.combat.tactics import Report, Standing
 from rules.core.combat.working_state import with_names
-from rules.core.content.entries import Encounter
 from rules.dice import Dice
-from rules.systems.ffviii import staging
 from rules.systems.ffviii.battle import direction, order, roster, turns, views
 from rules.systems.ffviii.battle.fight import Fight
 from rules.systems.ffviii.battle.narrator import Narrator
@@ -23,18 +19,22 @@ from rules.systems.ffviii.battle.offers import CommandMenu
 from rules.systems.ffviii.battle.state import Combatant, State
 from rules.systems.ffviii.battle.storage import STORAGE
 from rules.systems.ffviii.battle.tools import Tools
+from rules.systems.ffviii.hero.hero import hero_of
+from rules.systems.ffviii.library import Library
 from rules.systems.ffviii.policy.choice import suggest
 from rules.systems.ffviii.rolls import THROW
-from rules.systems.ffviii.switches import SUMMONS, is_harsh
-from rules.systems.ffviii.terms import Surprise
+from rules.systems.ffviii.terms import Menu
 
 ROUNDS_IN_A_MINUTE = 10
 INITIATIVE = "initiative"
 
 
+@dataclass(slots=True)
 class Battle(Referee[State, Combatant, Fight]):
     STORAGE = STORAGE
     NARRATOR = Narrator()
+
+    library: Library = field(repr=False)
 
     @property
     def minutes(self) -> int:
@@ -45,16 +45,17 @@ class Battle(Referee[State, Combatant, Fight]):
         return self.state.combatants
 
     def fight(self, dice: Dice) -> Fight:
-        return Fight(self.state, dice)
+        return Fight(self.state, dice, self.library)
 
     def played_out(self, fight: Fight) -> Progress:
-        return _played_out(fight)
+        order.run_on(fight)
+        return Progress(Battle(fight.state(), self.library), tuple(fight.events))
 
     def view(self, viewer: Viewer) -> View:
         return views.view(self.state, viewer)
 
     def directions(self, viewer: Viewer) -> Iterable[Action]:
-        return direction.offers(self.state) if viewer.gm else ()
+        return direction.offers(self.state, self.library) if viewer.gm else ()
 
     def direct(self, fight: Fight, command: Command) -> None:
         direction.perform(fight, command)
@@ -86,43 +87,22 @@ class Battle(Referee[State, Combatant, Fight]):
         return suggest(self.state, who)
 
     def report(self) -> Report:
-        return staging.report(self.state)
+        heroes = {it.id: _standing(self.state, it) for it in self.combatants if it.hero}
+        return Report(self.state.ending == "victory", self.state.round, heroes)
 
     def renamed(self, names: Mapping[str, str]) -> Battle:
-        return Battle(replace(self.state, combatants=with_names(self.combatants, names)))
+        state = replace(self.state, combatants=with_names(self.combatants, names))
+        return Battle(state, self.library)
 
     def settle(self, who: str, character: Character) -> Character:
         it = self.find(who)
-        return roster.settle(self.state, it, character) if it else character
+        return roster.settle(self.state, it, hero_of(self.library, character)) if it else character
 
 
-def read_battle(snapshot: Snapshot) -> Battle:
-    return Battle(STORAGE.read(snapshot))
+def _standing(state: State, it: Combatant) -> Standing:
+    def left(menu: Menu) -> list[tuple[str, int]]:
+        return [(deed.name, it.left(deed) or 0) for deed in it.block.deeds if deed.menu == menu]
 
-
-def start(
-    party: Mapping[str, Character],
-    foes: Sequence[Foes],
-    dice: Dice,
-    ready: Encounter | None = None,
-    setup: str = "",
-) -> Progress | Refusal:
-    if not (party and foes):
-        return NO_SIDES
-    if setup and setup not in set(Surprise):
-        return Refusal(f"There is no set-up “{setup}”.")
-    house = next(iter(party.values())).house
-    state = State(harsh=is_harsh(house), fresh_summons=SUMMONS.one(house) == "battle")
-    fight = Fight(state, dice)
-    if isinstance(refusal := roster.enter(fight, party, foes), Refusal):
-        return refusal
-    in_sight = (each.who for each in fight.all.values() if each.present and not each.hero)
-    fight.record(BattleOpened(tuple(in_sight)))
-    if setup:
-        order.spring(fight, Surprise(setup))
-    return _played_out(fight)
-
-
-def _played_out(fight: Fight) -> Progress:
-    order.run_on(fight)
-    return Progress(Battle(fight.state()), tuple(fight.events))
+    spells = [(state.spells[key].name, count) for key, count in it.stock.items()]
+    kit = {"spells": spells, "items": left(Menu.ITEM), "summons": left(Menu.GF)}
+    return Standing(not it.hp, {"HP": it.hp}, kit)

@@ -7,23 +7,17 @@ from rules.core.character.stored import Character
 from rules.core.combat.battle import Foes
 from rules.core.combat.events import Joined
 from rules.core.combat.forms import BATTLE, adding, beginning, ending
-from rules.core.content.packs import per_pack
 from rules.systems.ffviii.battle import events, order, roster
 from rules.systems.ffviii.battle.fight import Fight
 from rules.systems.ffviii.battle.state import State
-from rules.systems.ffviii.library import library
+from rules.systems.ffviii.library import Library
 
 _BEGIN, _END = beginning("Speed"), ending("escape")
 
 
-@per_pack(16)
-def _reinforcements() -> Action:
-    return adding(library().monsters.values())
-
-
-def offers(state: State) -> Iterator[Action]:
+def offers(state: State, library: Library) -> Iterator[Action]:
     yield Action("skip", "Skip this turn", BATTLE) if state.round else _BEGIN
-    yield from (_reinforcements(), _END)
+    yield from (adding(library.monsters.values()), _END)
 
 
 def perform(fight: Fight, command: Command) -> None:

@@ -5,15 +5,16 @@ from dataclasses import replace
 from rules.core.combat.working_state import WorkingState
 from rules.dice import Dice
 from rules.systems.ffviii.battle.state import Combatant, State
+from rules.systems.ffviii.library import Library
 
 
 class Fight(WorkingState[Combatant]):
     """`base` is the rest of the state. Its own combatants, turn, round and ending are those from
     before the command."""
 
-    def __init__(self, state: State, dice: Dice) -> None:
+    def __init__(self, state: State, dice: Dice, library: Library) -> None:
         super().__init__(state.combatants, state.counted, dice)
-        self.base = state
+        self.base, self.library = state, library
         self.turn, self.round, self.ending = state.turn, state.round, state.ending
 
     def state(self) -> State:

@@ -7,7 +7,6 @@ from rules.core.actions import Refusal
 from rules.core.character.sheet import Sheet
 from rules.core.character.stored import Character
 from rules.core.combat.battle import Foes, why_not_enter
-from rules.core.content.packs import per_pack
 from rules.core.stats import Part
 from rules.systems.ffviii.battle.block import Block
 from rules.systems.ffviii.battle.fight import Fight
@@ -15,9 +14,9 @@ from rules.systems.ffviii.battle.state import Combatant, State
 from rules.systems.ffviii.cards import monster_title
 from rules.systems.ffviii.deeds import MIGHT, Deed, casting
 from rules.systems.ffviii.hero import arsenal
-from rules.systems.ffviii.hero.hero import hero_of
+from rules.systems.ffviii.hero.hero import Hero, hero_of
 from rules.systems.ffviii.hero.sheet import sheet
-from rules.systems.ffviii.library import library
+from rules.systems.ffviii.library import Library
 from rules.systems.ffviii.numbers import Ledger, key_of
 from rules.systems.ffviii.schema import Art, Monster, Trick
 from rules.systems.ffviii.terms import Attribute, Menu
@@ -30,16 +29,16 @@ def enter(
     fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]
 ) -> list[str] | Refusal:
     """Gives the newcomers' ids."""
-    heroes = {who: _hero(it, fight.base.fresh_summons) for who, it in party.items()}
+    heroes = {who: _hero(fight.library, it, fight.base.fresh_summons) for who, it in party.items()}
     sheets = {who: found for who, (found, _) in heroes.items()}
-    if refusal := why_not_enter(sheets, foes, fight.all, library().monsters):
+    if refusal := why_not_enter(sheets, foes, fight.all, fight.library.monsters):
         return refusal
     newcomers, spells = list(party), list[str]()
     for who, (_, it) in heroes.items():
         fight.put(replace(it, id=who))
         spells += it.stock
     for group in foes:
-        it = replace(_monster(group.monster), hidden=group.hidden, known=group.known)
+        it = replace(_monster(fight.library, group.monster), hidden=group.hidden, known=group.known)
         newcomers += [fight.enlist(it) for _ in range(group.count)]
         spells += it.block.holds
     learn(fight, spells)
@@ -47,19 +46,13 @@ def enter(
 
 
 def learn(fight: Fight, spells: Iterable[str]) -> None:
-    known, book = fight.base.spells, _spell_book()
-    new = {key: book[key] for key in spells if key not in known}
+    known = fight.base.spells
+    new = {key: casting(fight.library.spells[key]) for key in spells if key not in known}
     fight.base = replace(fight.base, spells=known | new)
 
 
-@per_pack(16)
-def _spell_book() -> dict[str, Deed]:
-    return {key: casting(it) for key, it in library().spells.items()}
-
-
-@per_pack(64)
-def _hero(character: Character, rested: bool) -> tuple[Sheet, Combatant]:
-    hero = hero_of(character)
+def _hero(library: Library, character: Character, rested: bool) -> tuple[Sheet, Combatant]:
+    hero = hero_of(library, character)
     deeds = arsenal.deeds(hero)
     needed = {f"av.{skill}" for skill in (*_SKILLS, *(each.skill for each in deeds))}
     ledger = {k: it for k, it in hero.numbers.ledger.items() if k in needed or k[:3] != "av."}
@@ -68,7 +61,7 @@ def _hero(character: Character, rested: bool) -> tuple[Sheet, Combatant]:
     used |= {it.key: int(hero.play.summoned and not rested) for it in deeds if it.menu == Menu.GF}
     spent = {key: count for key, count in used.items() if count}
     it = Combatant("", character.called, block, hero.hp, stock=hero.stock, used=spent, hero=True)
-    return sheet(character), it
+    return sheet(hero), it
 
 
 def _trick(it: Trick, *, first: bool) -> Deed:
@@ -91,11 +84,10 @@ def _ledger(it: Monster) -> Ledger:
     return {"hp": (Part(it.name, it.hp),), **scores, **skills}
 
 
-@per_pack(256)
-def _monster(key: str) -> Combatant:
-    it = library().monsters[key]
+def _monster(library: Library, key: str) -> Combatant:
+    it = library.monsters[key]
     tricks = [(each.when, _trick(each, first=not at)) for at, each in enumerate(it.tricks)]
-    spells = (_spell_book()[spell] for spell in it.casts)
+    spells = (casting(library.spells[spell]) for spell in it.casts)
     block = Block(
         monster_title(it),
         _ledger(it),
@@ -108,14 +100,13 @@ def _monster(key: str) -> Combatant:
     return Combatant("", it.name, block, it.hp, kind=key)
 
 
-def settle(state: State, it: Combatant, character: Character) -> Character:
+def settle(state: State, it: Combatant, hero: Hero) -> Character:
     """By the hit points left, since the GM may have changed the most for this battle alone."""
-    hero = hero_of(character)
     uses = [(deed, it.used.get(deed.key, 0)) for deed in it.block.deeds]
     used = hero.play.used | {deed.id: count for deed, count in uses if deed.menu == Menu.ITEM}
     summoned = any(count for deed, count in uses if deed.menu == Menu.GF)
     # A stock that the GM gave and then undid is in no state any more.
-    stock = dict.fromkeys(hero.play.stock.keys() & library().spells.keys(), 0) | it.stock
+    stock = dict.fromkeys(hero.play.stock.keys() & hero.library.spells.keys(), 0) | it.stock
     return hero.stocking(
         stock,
         used={key: count for key, count in used.items() if count},

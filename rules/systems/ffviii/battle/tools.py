@@ -43,7 +43,7 @@ class Tools(gm_tools.Tools[Combatant]):
         if not viewer.gm:
             return
         if it.hero:
-            yield tool("stock", "Set a stock", any_spell(), COUNT)
+            yield tool("stock", "Set a stock", any_spell(self.fight.library), COUNT)
         if it.hp and not it.fled:
             yield from (_STATUS, _BOOST)
         if held := {str(at): each.label for at, each in enumerate(it.lasting)}:

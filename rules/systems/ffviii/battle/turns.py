@@ -20,7 +20,6 @@ from rules.systems.ffviii.battle.commands import (
 from rules.systems.ffviii.battle.fight import Fight
 from rules.systems.ffviii.battle.state import ActiveEffect, Combatant
 from rules.systems.ffviii.deeds import Deed
-from rules.systems.ffviii.library import library
 from rules.systems.ffviii.numbers import DEFENCES
 from rules.systems.ffviii.terms import Menu
 
@@ -31,7 +30,7 @@ def perform(fight: Fight, it: Combatant, command: Command) -> Refusal | None:
     commands = Commands(fight.base, it, command.by)
     objection = commands.objection(command)
     if objection is None:
-        return _absent(it, command.action)
+        return _absent(fight, it, command.action)
     if objection:
         return Refusal(objection)
     _carry_out(fight, commands, command)
@@ -39,8 +38,8 @@ def perform(fight: Fight, it: Combatant, command: Command) -> Refusal | None:
     return None
 
 
-def _absent(it: Combatant, key: str) -> Refusal:
-    spell = library().spells.get(key.removeprefix("magic:"))
+def _absent(fight: Fight, it: Combatant, key: str) -> Refusal:
+    spell = fight.library.spells.get(key.removeprefix("magic:"))
     if spell and it.hero:
         return Refusal(f"{it.name} has no {spell.name} in stock.")
     return Refusal(f"{it.name} cannot do that now.")

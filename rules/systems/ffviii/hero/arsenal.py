@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from rules.systems.ffviii.deeds import Deed
 from rules.systems.ffviii.hero.hero import Hero
-from rules.systems.ffviii.library import library
-from rules.systems.ffviii.schema import Art, Traits
+from rules.systems.ffviii.schema import Art, Guardian, Limit, Traits
 from rules.systems.ffviii.terms import Attribute, Menu
 
 BARE_HANDS = 2
@@ -19,19 +18,15 @@ def weapon(hero: Hero) -> Deed:
         return Deed(
             "bare-hands", "Bare Hands", Menu.ATTACK, art, "martial-arts", Attribute.STRENGTH
         )
-    attribute = library().skills[item.skill].attribute
+    attribute = hero.library.skills[item.skill].attribute
     return Deed(item.id, item.name, Menu.ATTACK, item.art, item.skill, attribute)
 
 
-def summons(hero: Hero) -> Deed | None:
-    if not (it := hero.guardian):
-        return None
+def summons(it: Guardian) -> Deed:
     return Deed(it.id, it.name, Menu.GF, it.art, "summoning", Attribute.SPIRIT, uses=1)
 
 
-def limit_break(hero: Hero) -> Deed | None:
-    if not (it := hero.limit):
-        return None
+def limit_break(hero: Hero, it: Limit) -> Deed:
     if it.art.roll != "physical":
         return Deed(it.id, it.name, Menu.LIMIT, it.art)
     armed = weapon(hero)
@@ -47,7 +42,9 @@ def consumables(hero: Hero) -> Iterator[Deed]:
 
 
 def deeds(hero: Hero) -> tuple[Deed, ...]:
-    return tuple(filter(None, (weapon(hero), summons(hero), *consumables(hero), limit_break(hero))))
+    called = [summons(hero.guardian)] if hero.guardian else []
+    last = [limit_break(hero, hero.limit)] if hero.limit else []
+    return weapon(hero), *called, *consumables(hero), *last
 
 
 def traits(hero: Hero) -> Traits:

@@ -2,10 +2,8 @@
 
 from pydantic import Field
 
-from rules.core.character.heroes import tidied
 from rules.core.character.lenient import Count, Keyed, LenientModel, Name, Prose, Several, Whole
 from rules.core.character.purse import Purse
-from rules.core.character.stored import Character
 from rules.core.character.stories import Story
 
 
@@ -30,7 +28,7 @@ class Choices(LenientModel):
     story: Story = ""
 
 
-class Play(LenientModel):
+class PlayState(LenientModel):
     """`stock` is the count of each spell that is no longer as it was issued."""
 
     wounds: Count = 0
@@ -38,7 +36,3 @@ class Play(LenientModel):
     used: Keyed[Name, Count] = {}
     gil: Whole = 0
     summoned: bool = False
-
-
-def tidy(character: Character) -> Character:
-    return tidied(character, Choices, Play)

@@ -8,12 +8,11 @@ from rules.core.character.sheet import Finding
 from rules.core.words import counted
 from rules.systems.ffviii.hero import limits
 from rules.systems.ffviii.hero.hero import Hero
-from rules.systems.ffviii.library import library
 from rules.systems.ffviii.terms import MAX_STOCK
 
 
 def problems(hero: Hero) -> Iterator[Finding]:
-    choices, found = hero.choices, library()
+    choices, found = hero.choices, hero.library
     yield from unknown_choice("class", choices.package, found.packages, "starting package")
     yield from unknown_choice("guardian", choices.guardian, found.guardians, "Guardian Force")
     yield from unknown_choice("limit", choices.limit, found.limits, "Limit Break")
@@ -52,7 +51,7 @@ def _junctions(hero: Hero) -> Iterator[Finding]:
 
 def _equipment(hero: Hero) -> Iterator[Finding]:
     for key in hero.choices.equipment:
-        if reason := unknown("item", key, library().items):
+        if reason := unknown("item", key, hero.library.items):
             yield Finding("equipment", reason, Button("Drop it", f"sell:{key}"))
     if hero.gil < 0 and hero.pack:
         item = max(hero.pack, key=lambda each: each.price)
@@ -73,7 +72,7 @@ def todo(hero: Hero) -> Iterator[Finding]:
         yield Finding("guardian", "Choose a Guardian Force.")
     if not choices.limit:
         yield Finding("limit", "Choose a Limit Break.")
-    if not all(limits.new_issue(hero, key) for key in library().spells):
+    if not all(limits.new_issue(hero, key) for key in hero.library.spells):
         more = hero.allowed.spells - len(choices.spells)
         yield Finding("spells", f"Choose {counted(more, 'more spell')} to be issued with.")
     free = [key for key, n in hero.stock.items() if n and key not in choices.junctions.values()]
@@ -87,8 +86,8 @@ def flags(hero: Hero) -> Iterator[Finding]:
     wording = "“{}” is not a choice in this game. It is kept but unused."
     yield from unused_keys(hero.choices, wording=wording)
     for key, count in hero.play.stock.items():
-        if key not in library().spells:
+        if key not in hero.library.spells:
             yield Finding("spells", f"The stock holds “{key}”, which is not a spell.")
         elif count > MAX_STOCK:
-            name = library().spells[key].name
+            name = hero.library.spells[key].name
             yield Finding("spells", f"Of {count:,} {name} in stock, only {MAX_STOCK} count.")

@@ -10,10 +10,9 @@ from functools import cached_property
 from rules.core.character.lenient import read
 from rules.core.character.purse import Account, lines_for
 from rules.core.character.stored import Character
-from rules.core.content.packs import per_pack
 from rules.core.stats import Part, Stat
-from rules.systems.ffviii.hero.choices import Choices, Play
-from rules.systems.ffviii.library import library
+from rules.systems.ffviii.hero.choices import Choices, PlayState
+from rules.systems.ffviii.library import Library
 from rules.systems.ffviii.numbers import Junction, Ledger, Numbers, key_of, total
 from rules.systems.ffviii.schema import Guardian, Item, Limit, Package
 from rules.systems.ffviii.switches import ATTRIBUTE_POINTS, SKILL_POINTS
@@ -64,17 +63,23 @@ class Allowance:
 
 @dataclass(frozen=True)
 class Hero:
+    library: Library
     character: Character
     choices: Choices
-    play: Play
+    play: PlayState
+
+    def changed_to(self, character: Character) -> Hero:
+        return hero_of(self.library, character)
 
     def choosing(self, **changes: object) -> Hero:
         choices = self.choices.but(**changes)
-        return Hero(replace(self.character, choices=choices.as_json()), choices, self.play)
+        return Hero(
+            self.library, replace(self.character, choices=choices.as_json()), choices, self.play
+        )
 
     def playing(self, **changes: object) -> Hero:
         play = self.play.but(**changes)
-        return Hero(replace(self.character, play=play.as_json()), self.choices, play)
+        return Hero(self.library, replace(self.character, play=play.as_json()), self.choices, play)
 
     def stocking(self, counts: Mapping[str, int], **changes: object) -> Hero:
         stock = self.play.stock | dict(counts)
@@ -87,15 +92,15 @@ class Hero:
 
     @property
     def package(self) -> Package | None:
-        return library().packages.get(self.choices.package)
+        return self.library.packages.get(self.choices.package)
 
     @property
     def guardian(self) -> Guardian | None:
-        return library().guardians.get(self.choices.guardian)
+        return self.library.guardians.get(self.choices.guardian)
 
     @property
     def limit(self) -> Limit | None:
-        return library().limits.get(self.choices.limit)
+        return self.library.limits.get(self.choices.limit)
 
     @cached_property
     def scores(self) -> dict[str, int]:
@@ -108,7 +113,9 @@ class Hero:
 
     @cached_property
     def ranks(self) -> dict[str, int]:
-        return {key: rank for key, rank in self.choices.skills.items() if key in library().skills}
+        return {
+            key: rank for key, rank in self.choices.skills.items() if key in self.library.skills
+        }
 
     @cached_property
     def attribute_points(self) -> int:
@@ -122,17 +129,17 @@ class Hero:
 
     @cached_property
     def issued(self) -> dict[str, int]:
-        return {key: ISSUED for key in self.choices.spells if key in library().spells}
+        return {key: ISSUED for key in self.choices.spells if key in self.library.spells}
 
     @cached_property
     def stock(self) -> dict[str, int]:
         counts = self.issued | self.play.stock
-        return {key: min(counts[key], MAX_STOCK) for key in library().spells if key in counts}
+        return {key: min(counts[key], MAX_STOCK) for key in self.library.spells if key in counts}
 
     @cached_property
     def junctions(self) -> tuple[Junction, ...]:
         spells = (
-            (it, library().spells.get(self.choices.junctions.get(it, ""))) for it in Attribute
+            (it, self.library.spells.get(self.choices.junctions.get(it, ""))) for it in Attribute
         )
         return tuple(Junction(at, it.id, it.name, it.potency(at)) for at, it in spells if it)
 
@@ -141,7 +148,7 @@ class Hero:
 
     @cached_property
     def pack(self) -> list[Item]:
-        return [item for key, item in library().items.items() if self.left(key)]
+        return [item for key, item in self.library.items.items() if self.left(key)]
 
     @cached_property
     def gear(self) -> dict[str, Item]:
@@ -156,7 +163,7 @@ class Hero:
         start = Part("Starting gil", Allowance(self.character.began_at or self.character.level).gil)
         gains = (*self._adjustments("gil"), Part("Gained or spent in play", self.play.gil))
         counts = Counter(self.choices.equipment) | Counter(self.play.used)
-        lines = lines_for(self.character, library().items, counts, counts)
+        lines = lines_for(self.character, self.library.items, counts, counts)
         return Account(self.character, self.choices.purse, start, gains, lines)
 
     @property
@@ -174,7 +181,7 @@ class Hero:
         for name, score in self.scores.items():
             yield key_of(name), Part(name.capitalize(), score)
         for key, rank in self.ranks.items():
-            yield f"av.{key}", Part(library().skills[key].name, rank)
+            yield f"av.{key}", Part(self.library.skills[key].name, rank)
         for item in self.gear.values():
             for stat, bonus in item.bonuses.items():
                 yield key_of(stat), Part(item.name, bonus)
@@ -215,6 +222,7 @@ class Hero:
         return f"Level {self.character.level} {self.package.name if self.package else 'hero'}"
 
 
-@per_pack(24)
-def hero_of(character: Character) -> Hero:
-    return Hero(character, read(Choices, character.choices), read(Play, character.play))
+def hero_of(library: Library, character: Character) -> Hero:
+    return Hero(
+        library, character, read(Choices, character.choices), read(PlayState, character.play)
+    )

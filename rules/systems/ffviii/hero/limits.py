@@ -5,7 +5,6 @@ from collections.abc import Collection, Mapping
 from rules.core.character.findings import unknown
 from rules.core.words import counted, listed
 from rules.systems.ffviii.hero.hero import GEAR, LOWEST_SCORE, Hero
-from rules.systems.ffviii.library import library
 from rules.systems.ffviii.schema import Item
 from rules.systems.ffviii.terms import Attribute
 
@@ -37,7 +36,7 @@ def new_score(hero: Hero, key: str, value: int) -> str:
 
 
 def rank(hero: Hero, key: str, value: int) -> str:
-    skills = library().skills
+    skills = hero.library.skills
     return unknown("skill", key, skills) or _outside(
         hero, skills[key].name, value, 0, hero.allowed.skill_cap
     )
@@ -46,12 +45,12 @@ def rank(hero: Hero, key: str, value: int) -> str:
 def new_rank(hero: Hero, key: str, value: int) -> str:
     cost = value - max(hero.ranks.get(key, 0), 0)
     return rank(hero, key, value) or _too_dear(
-        library().skills[key].name, value, cost, hero.skill_points
+        hero.library.skills[key].name, value, cost, hero.skill_points
     )
 
 
 def issue(hero: Hero, key: str, others: Collection[str]) -> str:
-    spell, allowed = library().spells.get(key), hero.allowed
+    spell, allowed = hero.library.spells.get(key), hero.allowed
     if not spell:
         return unknown("spell", key, ())
     if key in others:
@@ -68,7 +67,7 @@ def issue(hero: Hero, key: str, others: Collection[str]) -> str:
 def new_issue(hero: Hero, key: str) -> str:
     reason = issue(hero, key, hero.choices.spells)
     if not reason and hero.play.stock.get(key):
-        return f"{library().spells[key].name} is in stock already."
+        return f"{hero.library.spells[key].name} is in stock already."
     return reason
 
 
@@ -77,12 +76,12 @@ def handing_back(hero: Hero, key: str) -> str:
     if key not in hero.issued or hero.stock[key] == hero.issued[key]:
         return ""
     done = "cast" if hero.stock[key] < hero.issued[key] else "drawn"
-    return f"Some {library().spells[key].name} has been {done}, so it cannot be handed back."
+    return f"Some {hero.library.spells[key].name} has been {done}, so it cannot be handed back."
 
 
 def junction(hero: Hero, attribute: str, key: str, others: Mapping[str, str]) -> str:
     """`others` is the junctions on other attributes."""
-    guardian, spells = hero.guardian, library().spells
+    guardian, spells = hero.guardian, hero.library.spells
     if reason := unknown("attribute", attribute, tuple(Attribute)) or unknown("spell", key, spells):
         return reason
     if not guardian:
@@ -101,7 +100,7 @@ def junction(hero: Hero, attribute: str, key: str, others: Mapping[str, str]) ->
 def new_junction(hero: Hero, attribute: str, key: str) -> str:
     reason = junction(hero, attribute, key, staying(hero, attribute, key))
     if not reason and not hero.stock.get(key):
-        return f"There is no {library().spells[key].name} in stock."
+        return f"There is no {hero.library.spells[key].name} in stock."
     return reason
 
 

@@ -10,21 +10,17 @@ from rules.core.character.builder import Pick, figure
 from rules.core.character.findings import unknown
 from rules.core.character.picks import NO_SUCH_PICK, NOT_OWNED, cut_to
 from rules.core.character.purse import traded
-from rules.core.character.stored import Character
 from rules.core.character.stories import written
 from rules.core.log import Changed
-from rules.dice import Dice
 from rules.systems.ffviii.hero import limits
-from rules.systems.ffviii.hero.hero import GEAR, LOWEST_SCORE, Hero, hero_of
+from rules.systems.ffviii.hero.hero import GEAR, LOWEST_SCORE, Hero
 from rules.systems.ffviii.hero.suggestions import SUGGESTIONS, with_one_more
-from rules.systems.ffviii.library import library
 
 
-def choose(character: Character, pick: Pick, dice: Dice) -> Changed | Refusal:
-    hero = hero_of(character)
+def choose(hero: Hero, pick: Pick) -> Changed | Refusal:
     verb, _, argument = pick.code.partition(":")
     if verb == "story":
-        return written(character, hero.choices, pick.text)
+        return written(hero.character, hero.choices, pick.text)
     result = _VERBS[verb](hero, argument) if verb in _VERBS else NO_SUCH_PICK
     if isinstance(result, str):
         return Refusal(result)
@@ -32,17 +28,17 @@ def choose(character: Character, pick: Pick, dice: Dice) -> Changed | Refusal:
 
 
 def _package(hero: Hero, key: str) -> Hero | str:
-    reason = key and unknown("starting package", key, library().packages)
+    reason = key and unknown("starting package", key, hero.library.packages)
     return reason or hero.choosing(package=key)
 
 
 def _guardian(hero: Hero, key: str) -> Hero | str:
-    reason = key and unknown("Guardian Force", key, library().guardians)
+    reason = key and unknown("Guardian Force", key, hero.library.guardians)
     return reason or hero.choosing(guardian=key)
 
 
 def _limit(hero: Hero, key: str) -> Hero | str:
-    reason = key and unknown("Limit Break", key, library().limits)
+    reason = key and unknown("Limit Break", key, hero.library.limits)
     return reason or hero.choosing(limit=key)
 
 
@@ -118,7 +114,7 @@ def unjunction(hero: Hero, attribute: str) -> Hero | str:
 
 
 def _buy(hero: Hero, key: str) -> Hero | str:
-    items = library().items
+    items = hero.library.items
     if reason := unknown("item", key, items) or limits.purchase(hero, items[key]):
         return reason
     after = with_one_more(hero, key)
@@ -127,7 +123,7 @@ def _buy(hero: Hero, key: str) -> Hero | str:
 
 def _sell(hero: Hero, key: str) -> Hero | str:
     """One at a time, but all at once of what is no item or more than can be carried."""
-    bought, known = hero.choices.equipment, key in library().items
+    bought, known = hero.choices.equipment, key in hero.library.items
     if key not in bought or (known and not hero.left(key)):
         return NOT_OWNED
     sold = max(hero.left(key) - limits.MOST_CARRIED, 1) if known else bought[key]

@@ -5,15 +5,12 @@ from dataclasses import replace
 
 from rules.core.character.builder import LEVEL_UP, Button, Option, Question, Step, stepper
 from rules.core.character.sheet import Card
-from rules.core.character.stored import Character
 from rules.core.character.stories import story_question
 from rules.core.content.entries import option_of
-from rules.core.content.packs import per_pack
 from rules.core.words import counted
 from rules.systems.ffviii import cards
 from rules.systems.ffviii.hero import limits
-from rules.systems.ffviii.hero.hero import GEAR, LOWEST_SCORE, Allowance, Hero, hero_of
-from rules.systems.ffviii.library import library
+from rules.systems.ffviii.hero.hero import GEAR, LOWEST_SCORE, Allowance, Hero
 from rules.systems.ffviii.numbers import Junction, total
 from rules.systems.ffviii.schema import Item, Skill
 from rules.systems.ffviii.terms import ISSUED, MAX_STOCK, Attribute
@@ -44,11 +41,10 @@ _USES = {
 }
 
 
-def questions(character: Character, step: str, look: str = "") -> tuple[Question, ...]:
-    return tuple(_ASK[step](hero_of(character))) if step in _ASK else ()
+def ask(hero: Hero, step: str) -> tuple[Question, ...]:
+    return tuple(_ASK[step](hero)) if step in _ASK else ()
 
 
-@per_pack(512)
 def _option(
     key: str, code: str, card: Card, picked: bool, advised: bool, closed: str = ""
 ) -> Option:
@@ -64,8 +60,10 @@ def _suggestion(hero: Hero, part: str) -> tuple[Option, ...]:
 
 def _package(hero: Hero) -> Iterator[Question]:
     options = tuple(
-        _option(key, f"class:{key}", cards.package(key), key == hero.choices.package, False)
-        for key in library().packages
+        _option(
+            key, f"class:{key}", cards.package(hero.library, it), key == hero.choices.package, False
+        )
+        for key, it in hero.library.packages.items()
     )
     yield Question("class", "Package", options=options)
     yield story_question("Where are you from?", hero.choices.story)
@@ -104,7 +102,7 @@ def _rank(hero: Hero, skill: Skill) -> Option:
 
 def _skills(hero: Hero) -> Iterator[Question]:
     points = hero.skill_points
-    rows = [_rank(hero, each) for each in library().skills.values()]
+    rows = [_rank(hero, each) for each in hero.library.skills.values()]
     rows.sort(key=lambda row: not (hero.package and row.id in hero.package.skills))
     hint = f"At most {hero.allowed.skill_cap} in each. With no rank, you roll the attribute alone."
     options = (*_suggestion(hero, "skills"), *rows)
@@ -117,16 +115,14 @@ def _powers(hero: Hero) -> Iterator[Question]:
     package, choices = hero.package, hero.choices
     advised = (package.guardian, package.limit) if package else ()
     guardians = tuple(
-        _option(
-            key, f"guardian:{key}", cards.guardian(key), key == choices.guardian, key in advised
-        )
-        for key in library().guardians
+        _option(key, f"guardian:{key}", cards.guardian(it), key == choices.guardian, key in advised)
+        for key, it in hero.library.guardians.items()
     )
     hint = "It lets you junction spells, and can be summoned."
     yield Question("guardian", "Guardian Force", hint=hint, options=guardians)
     breaks = tuple(
-        _option(key, f"limit:{key}", cards.limit(key), key == choices.limit, key in advised)
-        for key in library().limits
+        _option(key, f"limit:{key}", cards.limit(it), key == choices.limit, key in advised)
+        for key, it in hero.library.limits.items()
     )
     hint = "It opens whenever you are down to a quarter of your hit points."
     yield Question("limit", "Limit Break", hint=hint, options=breaks)
@@ -136,13 +132,13 @@ def _spell(hero: Hero, key: str) -> Option:
     held, advised = key in hero.issued, bool(hero.package and key in hero.package.spells)
     code = f"{'drop-spell' if held else 'spell'}:{key}"
     closed = limits.handing_back(hero, key) if held else limits.new_issue(hero, key)
-    return _option(key, code, cards.spell(key), held, advised, closed)
+    return _option(key, code, cards.spell(hero.library.spells[key]), held, advised, closed)
 
 
 def _spells(hero: Hero) -> Iterator[Question]:
     near = (
         key
-        for key, it in library().spells.items()
+        for key, it in hero.library.spells.items()
         if it.tier <= hero.allowed.tier or key in hero.issued
     )
     yield Question(
@@ -155,7 +151,7 @@ def _spells(hero: Hero) -> Iterator[Question]:
 
 
 def _junction(hero: Hero, attribute: Attribute, key: str) -> Option:
-    spell, count = library().spells[key], hero.stock.get(key, 0)
+    spell, count = hero.library.spells[key], hero.stock.get(key, 0)
     link = Junction(attribute, key, spell.name, spell.potency(attribute))
     held = hero.choices.junctions.get(attribute) == key
     return Option(
@@ -170,7 +166,7 @@ def _junction(hero: Hero, attribute: Attribute, key: str) -> Option:
 
 def _junctions(hero: Hero) -> Iterator[Question]:
     held = hero.choices.junctions
-    keys = [key for key in library().spells if hero.stock.get(key) or key in held.values()]
+    keys = [key for key in hero.library.spells if hero.stock.get(key) or key in held.values()]
     if not (hero.guardian and keys):
         hint = "Choose a Guardian Force and some spells first."
         yield Question("junctions", "Junctions", hint=hint)
@@ -197,20 +193,19 @@ def _owned(hero: Hero, item: Item) -> Option:
     return Option(item.id, item.name, text=f"{text}, {item.price:,} gil", buttons=tuple(buttons))
 
 
+def _ware(hero: Hero, item: Item) -> Option:
+    card = cards.item(hero.library, item)
+    advised = bool(hero.package and item.id in hero.package.kit)
+    return _option(item.id, f"buy:{item.id}", card, False, advised, limits.purchase(hero, item))
+
+
 def _equipment(hero: Hero) -> Iterator[Question]:
-    left, kit = f"{hero.gil:,} gil left", hero.package.kit if hero.package else ()
+    left = f"{hero.gil:,} gil left"
     rows = (*_suggestion(hero, "equipment"), *(_owned(hero, it) for it in hero.pack))
     hint = "You use one weapon, one armour and one accessory."
     yield Question("pack", "Your pack", left, hint, rows, layout="rows")
     for kind, label in cards.SHELVES.items():
-        wares = tuple(
-            replace(
-                _option(key, f"buy:{key}", cards.item(key), False, key in kit),
-                closed=limits.purchase(hero, item),
-            )
-            for key, item in library().items.items()
-            if item.kind == kind
-        )
+        wares = tuple(_ware(hero, it) for it in hero.library.items.values() if it.kind == kind)
         yield Question(f"shop-{kind}", label, left, options=wares, folded=True)
 
 

@@ -4,25 +4,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.core.character.sheet import Card, Gauge, Section, Sheet
-from rules.core.character.stored import Character
-from rules.core.content.packs import per_pack
-from rules.core.log import Rolled
 from rules.core.stats import Stat
-from rules.dice import Dice, Wanted
-from rules.systems.ffviii import cards, describe, rolls
+from rules.systems.ffviii import cards, describe
 from rules.systems.ffviii.deeds import Deed, casting
 from rules.systems.ffviii.hero import arsenal, findings
-from rules.systems.ffviii.hero.hero import Hero, hero_of
-from rules.systems.ffviii.library import library
+from rules.systems.ffviii.hero.hero import Hero
 from rules.systems.ffviii.terms import Attribute, limit_opens_at
 
 
-@per_pack(24)
-def sheet(character: Character) -> Sheet:
-    hero = hero_of(character)
+def sheet(hero: Hero) -> Sheet:
     purse = Gauge("gil", "Gil", hero.gil)
     return Sheet(
-        character.called,
+        hero.character.called,
         hero.title,
         tuple(each for each in _sections(hero) if each.stats or each.cards),
         (purse,) if hero.unscored else (_health(hero), purse),
@@ -30,7 +23,7 @@ def sheet(character: Character) -> Sheet:
         tuple(findings.todo(hero)),
         tuple(findings.flags(hero)),
         lacks="This hero still needs all six attributes." if hero.unscored else "",
-    ).as_shown(character)
+    ).as_shown(hero.character)
 
 
 def _health(hero: Hero) -> Gauge:
@@ -47,7 +40,7 @@ def _sections(hero: Hero) -> Iterator[Section]:
     yield Section("Magic in stock", cards=stock, shortcut="Magic")
     skills = [
         Stat(hero.numbers.action_value(key, it.attribute), f"av.{key}", it.name, rollable=True)
-        for key, it in sorted(library().skills.items())
+        for key, it in sorted(hero.library.skills.items())
         if it.attribute in scored
     ]
     ranked = {f"av.{key}" for key, rank in hero.ranks.items() if rank}
@@ -74,7 +67,7 @@ def _in_battle(hero: Hero, scored: list[Attribute]) -> Iterator[Stat]:
 
 
 def _with_numbers(hero: Hero, card: Card, deed: Deed) -> Card:
-    if hero.unscored or deed.art.roll == "none":
+    if hero.unscored or not deed.rolled:
         return replace(card, text="")
     value = replace(deed.action_value(hero.numbers), key=deed.stat("attack"), rollable=True)
     damage = Stat(
@@ -91,13 +84,14 @@ def _commands(hero: Hero) -> Iterator[Card]:
             armed.name, ("Attack", *_unskilled(hero, armed.skill)), lines=describe.art(armed.art)
         )
         yield _with_numbers(hero, card, armed)
-    if called := arsenal.summons(hero):
-        card = _with_numbers(hero, cards.guardian(called.id), called)
+    if hero.guardian:
+        called = arsenal.summons(hero.guardian)
+        card = _with_numbers(hero, cards.guardian(hero.guardian), called)
         yield (
             replace(card, tags=(*card.tags, "Summoned"), spent=True) if hero.play.summoned else card
         )
-    if last := arsenal.limit_break(hero):
-        card = cards.limit(last.id)
+    if hero.limit:
+        card, last = cards.limit(hero.limit), arsenal.limit_break(hero, hero.limit)
         opens = () if hero.unscored else (f"Opens at {limit_opens_at(hero.most_hp)} HP",)
         weapon = (f"With {arsenal.weapon(hero).name}",) if last.art.roll == "physical" else ()
         card = replace(card, tags=(*card.tags, *opens, *weapon), lines=describe.art(last.art))
@@ -107,11 +101,12 @@ def _commands(hero: Hero) -> Iterator[Card]:
 def _unskilled(hero: Hero, skill: str | None) -> tuple[str, ...]:
     if not skill or hero.ranks.get(skill):
         return ()
-    return (f"No rank in {library().skills[skill].name}",)
+    return (f"No rank in {hero.library.skills[skill].name}",)
 
 
 def _stocked(hero: Hero, key: str, count: int) -> Card:
-    card = _with_numbers(hero, cards.spell(key), casting(library().spells[key]))
+    spell = hero.library.spells[key]
+    card = _with_numbers(hero, cards.spell(spell), casting(spell))
     links = (
         f"{it.attribute.capitalize()} +{it.bonus(count)}"
         for it in hero.junctions
@@ -122,17 +117,7 @@ def _stocked(hero: Hero, key: str, count: int) -> Card:
 
 def _pack(hero: Hero) -> Iterator[Card]:
     for item in hero.pack:
-        card, state = cards.item(item.id), f"{hero.left(item.id)} left"
+        card, state = cards.item(hero.library, item), f"{hero.left(item.id)} left"
         if item.kind in hero.gear:
             state = "In use" if hero.gear[item.kind] is item else "Not in use"
         yield replace(card, text="", tags=(state, *_unskilled(hero, item.skill), *card.tags[1:]))
-
-
-def dice_for(character: Character, stat: str) -> tuple[Wanted, ...]:
-    return rolls.THROW
-
-
-def roll(character: Character, stat: str, dice: Dice) -> tuple[Rolled, ...]:
-    """Open-ended, since the sheet knows no difficulty."""
-    found = sheet(character).to_roll(stat)
-    return (rolls.shown(found, rolls.action_roll(found.value, None, dice)),)

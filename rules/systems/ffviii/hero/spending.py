@@ -7,7 +7,6 @@ from rules.core.character.heroes import one_more
 from rules.systems.ffviii.deeds import Deed, casting
 from rules.systems.ffviii.hero import arsenal
 from rules.systems.ffviii.hero.hero import Hero
-from rules.systems.ffviii.library import library
 from rules.systems.ffviii.numbers import total
 from rules.systems.ffviii.schema import Amount, Share
 from rules.systems.ffviii.terms import Attribute, Menu
@@ -16,7 +15,7 @@ _ON_AN_ALLY = ":ally"
 
 
 def spells_of(hero: Hero) -> Iterator[tuple[Deed, int]]:
-    return ((casting(library().spells[key]), count) for key, count in hero.stock.items())
+    return ((casting(hero.library.spells[key]), count) for key, count in hero.stock.items())
 
 
 def items_of(hero: Hero) -> Iterator[tuple[Deed, int]]:

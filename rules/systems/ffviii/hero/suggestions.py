@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 
 from rules.systems.ffviii.hero import limits
 from rules.systems.ffviii.hero.hero import GEAR, Hero
-from rules.systems.ffviii.library import library
 from rules.systems.ffviii.schema import Package
 
 
@@ -36,7 +35,7 @@ def skills(hero: Hero, package: Package) -> Hero:
     cap, growth = hero.allowed.skill_cap, hero.allowed.level // 2
     wanted = {key: min(rank + growth, cap) for key, rank in package.skills.items()}
     hero = hero.choosing(skills=_spread(hero.choices.skills, hero.skill_points, cap, wanted))
-    rest = dict.fromkeys(library().skills, 0)
+    rest = dict.fromkeys(hero.library.skills, 0)
     return hero.choosing(skills=_spread(hero.choices.skills, hero.skill_points, cap, rest))
 
 
@@ -48,7 +47,7 @@ def powers(hero: Hero, package: Package) -> Hero:
 
 
 def spells(hero: Hero, package: Package) -> Hero:
-    for key in (*package.spells, *library().spells):
+    for key in (*package.spells, *hero.library.spells):
         if not limits.new_issue(hero, key):
             hero = hero.choosing(spells=(*hero.choices.spells, key))
     return hero
@@ -58,7 +57,7 @@ def junctions(hero: Hero, package: Package) -> Hero:
     for attribute in package.attributes:
         held = hero.choices.junctions
         worth = {
-            key: library().spells[key].potency(attribute) * count
+            key: hero.library.spells[key].potency(attribute) * count
             for key, count in hero.stock.items()
             if key not in held.values() and not limits.new_junction(hero, attribute, key)
         }
@@ -72,7 +71,7 @@ def junctions(hero: Hero, package: Package) -> Hero:
 def equipment(hero: Hero, package: Package) -> Hero:
     """Gear is bought only for an empty slot, and a consumable up to the number in the kit."""
     for at, key in enumerate(package.kit):
-        item = library().items[key]
+        item = hero.library.items[key]
         enough = hero.left(key) >= package.kit[: at + 1].count(key)
         filled = item.kind in GEAR and item.kind in hero.gear
         if not (enough or filled or limits.purchase(hero, item)):

@@ -1,11 +1,10 @@
-"""Hit points, stock, junctions, items and gil between battles, and rest."""
+"""Hit points, stock, junctions, items and gil between battles."""
 
 from collections.abc import Iterator
 
 from rules.core.actions import Action, Choice, Command, Field, Refusal, Viewer, menu
 from rules.core.amounts import heals
 from rules.core.character.belongings import MAX_COIN
-from rules.core.character.stored import Character
 from rules.core.character.tracking import (
     HEAL,
     NOT_ON_THE_SHEET,
@@ -15,18 +14,13 @@ from rules.core.character.tracking import (
     signed_amount,
     takes,
 )
-from rules.core.clock import HOUR, Rest
 from rules.core.combat.referee import unoffered
-from rules.core.content.packs import per_pack
 from rules.core.log import Changed
-from rules.dice import Dice
 from rules.systems.ffviii.hero import limits, picks, spending
-from rules.systems.ffviii.hero.hero import Hero, hero_of
-from rules.systems.ffviii.library import library
+from rules.systems.ffviii.hero.hero import Hero
+from rules.systems.ffviii.library import Library
 from rules.systems.ffviii.numbers import Junction, total
 from rules.systems.ffviii.terms import MAX_STOCK, Attribute
-
-NIGHT = Rest("night", "Night's rest", 8 * HOUR)
 
 COUNT = Field("count", "How many now", "number", least=0, most=MAX_STOCK)
 _GIL = signed_amount("Gil (with a minus if spent)")
@@ -36,14 +30,13 @@ _GIL = signed_amount("Gil (with a minus if spent)")
 Outcome = tuple[Hero, str] | str
 
 
-@per_pack(16)
-def any_spell() -> Field:
-    return menu("spell", "Spell", {key: it.name for key, it in library().spells.items()})
+def any_spell(library: Library) -> Field:
+    return menu("spell", "Spell", {key: it.name for key, it in library.spells.items()})
 
 
 def _links(hero: Hero, attribute: Attribute) -> Iterator[Choice]:
     for key, count in hero.stock.items():
-        spell = library().spells[key]
+        spell = hero.library.spells[key]
         link = Junction(attribute, key, spell.name, spell.potency(attribute))
         closed = limits.new_junction(hero, attribute, key)
         yield Choice(f"{attribute}:{key}", link.words(count), closed=closed)
@@ -64,8 +57,7 @@ def _rejunction(hero: Hero) -> Action:
     )
 
 
-def trackers(character: Character, viewer: Viewer) -> tuple[Action, ...]:
-    hero = hero_of(character)
+def offers(hero: Hero, viewer: Viewer) -> tuple[Action, ...]:
     if hero.unscored:
         return ()
     recall = [Action("recall", "Let the Guardian Force answer again")]
@@ -79,17 +71,17 @@ def trackers(character: Character, viewer: Viewer) -> tuple[Action, ...]:
             "stock",
             "Set a stock",
             lines=("For a draw point or a trade.",),
-            fields=(any_spell(), COUNT),
+            fields=(any_spell(hero.library), COUNT),
         ),
         Action("gil", "Gain or spend gil", fields=(_GIL,)),
         *(recall if viewer.gm and hero.play.summoned else ()),
     )
 
 
-def track(character: Character, command: Command, dice: Dice | None = None) -> Changed | Refusal:
-    if refusal := unoffered(trackers(character, command.by), command, NOT_ON_THE_SHEET):
+def track(hero: Hero, command: Command) -> Changed | Refusal:
+    if refusal := unoffered(offers(hero, command.by), command, NOT_ON_THE_SHEET):
         return refusal
-    result = _tracked(hero_of(character), command)
+    result = _tracked(hero, command)
     if isinstance(result, str):
         return Refusal(result)
     hero, words = result
@@ -108,7 +100,7 @@ def _tracked(hero: Hero, command: Command) -> Outcome:
         case "junction":
             return _junction(hero, *command.one("link").split(":"))
         case "stock":
-            count, name = command.number("count"), library().spells[spell].name
+            count, name = command.number("count"), hero.library.spells[spell].name
             return hero.stocking({spell: count}), f"now has {count} {name} in stock"
         case "gil":
             return _pay(hero, amount)
@@ -129,11 +121,6 @@ def _junction(hero: Hero, attribute: str, spell: str) -> Outcome:
     )
     if isinstance(after, str):
         return after
-    name = library().spells[spell].name if spell else "nothing"
+    name = hero.library.spells[spell].name if spell else "nothing"
     score = total(after.numbers.of(Attribute(attribute)))
     return after, f"junctions {name} to {attribute.capitalize()}, which is now {score}"
-
-
-def finish_rest(character: Character, rest: Rest) -> Character:
-    """Stock is not restored: it comes only from drawing."""
-    return hero_of(character).playing(wounds=0, summoned=False).character

@@ -8,9 +8,8 @@ from rules.core.house import USUAL
 from rules.core.log import for_players
 from rules.core.stats import Part
 from rules.dice import Faces
-from rules.systems import ffviii
-from rules.systems.ffviii.battle.battle import Battle
 from rules.systems.ffviii.schema import Traits
+from tests.rules.ffviii.game import ffviii
 from tests.rules.ffviii.heroes import plain
 
 PLAYER = Viewer(heroes=frozenset({"ann", "bob"}))
@@ -38,9 +37,9 @@ def ann(**choices):
 class Table:
     """Ann, Bob and then the monsters, in that order."""
 
-    def __init__(self, hero=None, foes=None, *, house=USUAL, begin=True):
+    def __init__(self, hero=None, foes=None, *, house=USUAL, begin=True, game=ffviii):
         self.party = {"ann": replace(hero or ann(), house=house), "bob": ann(name="Bob")}
-        self.battle = ffviii.start(self.party, foes or [Foes("wendigo", 2)], Even()).battle
+        self.battle = game.combat.start(self.party, foes or [Foes("wendigo", 2)], Even()).battle
         if not foes:
             self._dummies()
         if begin:
@@ -51,7 +50,9 @@ class Table:
     def _put(self, *changed):
         state = self.battle.state
         everyone = {it.id: it for it in (*state.combatants, *changed)}
-        self.battle = Battle(replace(state, combatants=tuple(everyone.values())))
+        self.battle = replace(
+            self.battle, state=replace(state, combatants=tuple(everyone.values()))
+        )
 
     def _dummies(self):
         """200 HP, 4 in every attribute and no skills: a hero's even roll has a margin of 8."""

@@ -151,8 +151,10 @@ TREMOR = {"id": "tremor", "name": "Tremor", "roll": "physical", "power": 9, "ele
 
 
 def test_a_home_made_monster_strikes_whom_it_can_harm_and_else_guards():
+    combat = home_made(TREMOR).combat
+
     def moles_turn(**party):
-        battle = home_made(TREMOR).start(party, [Foes("mole")], RandomDice(0), None, "back-attack")
+        battle = combat.start(party, [Foes("mole")], RandomDice(0), None, "back-attack")
         return next(played(battle.battle, RandomDice(0))).battle.suggest("mole-1")
 
     flier = ann(equipment={"jet-boots": 1}, play={"wounds": 120})

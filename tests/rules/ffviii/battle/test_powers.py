@@ -6,8 +6,8 @@ Each row lists all that changes: hit points, and then the effects gained.
 import pytest
 
 from rules.core.combat.battle import Foes
-from rules.systems.ffviii.library import library
 from tests.rules.ffviii.battle.table import A, B, Table, ann
+from tests.rules.ffviii.game import LIBRARY
 
 
 def changes(table, action, target, names):
@@ -183,11 +183,10 @@ def test_a_counter_answers_a_hit_at_close_quarters_only(row, weapon):
 
 
 def test_the_tables_leave_nothing_out():
-    found = library()
-    usable = [key for key, item in found.items.items() if item.art]
-    keys = {*found.spells, *found.guardians, *found.limits, *usable}
+    usable = [key for key, item in LIBRARY.items.items() if item.art]
+    keys = {*LIBRARY.spells, *LIBRARY.guardians, *LIBRARY.limits, *usable}
     assert {action.partition(":")[2] for action in HEROES} == keys
-    tricks = {f"{key} {each.id}" for key, it in found.monsters.items() for each in it.tricks}
+    tricks = {f"{key} {each.id}" for key, it in LIBRARY.monsters.items() for each in it.tricks}
     assert tricks <= {*MONSTERS, *COUNTERS}
 
 

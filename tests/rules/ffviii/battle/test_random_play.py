@@ -7,11 +7,10 @@ import pytest
 from rules.core.actions import ANY_TIME, GM, Command, Refusal
 from rules.core.combat.battle import Foes
 from rules.dice import RandomDice
-from rules.systems import ffviii
-from rules.systems.ffviii.library import library
+from tests.rules.ffviii.game import LIBRARY, ffviii
 from tests.rules.playing import filled, is_free_form, party_of
 
-MONSTERS = list(library().monsters)
+MONSTERS = list(LIBRARY.monsters)
 
 
 def step(battle, chance, dice):
@@ -28,7 +27,7 @@ def step(battle, chance, dice):
 def test_any_run_of_commands_keeps_the_books(seed):
     chance, dice, party = Random(seed), RandomDice(seed), party_of(ffviii, seed + 4)
     foes = [Foes(key, hidden=at == 2) for at, key in enumerate(MONSTERS[seed::7])]
-    battle = ffviii.start(party, foes, dice).battle.apply(Command("begin"), dice).battle
+    battle = ffviii.combat.start(party, foes, dice).battle.apply(Command("begin"), dice).battle
     for _ in range(120):
         if battle.over:
             break
@@ -37,7 +36,7 @@ def test_any_run_of_commands_keeps_the_books(seed):
         for it in battle.state.combatants:
             assert 0 <= it.hp <= it.most_hp
             assert all(0 <= count <= 12 for count in it.stock.values())
-    assert ffviii.read_battle(battle.stored()) == battle
+    assert ffviii.combat.read_battle(battle.stored()) == battle
     for who in battle.heroes:
         sheet = ffviii.sheet(battle.settle(who, party[who]))
         assert (sheet.gauges[0].value, sheet.problems) == (battle.find(who).hp, ())

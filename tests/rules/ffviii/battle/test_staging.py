@@ -7,15 +7,14 @@ import pytest
 from rules import systems
 from rules.core.actions import GM, Command, Refusal
 from rules.core.combat.battle import Foes
-from rules.core.content.packs import Pack, using
-from rules.systems import ffviii
-from rules.systems.ffviii.library import library
+from rules.core.content.packs import Pack
 from tests.rules.ffviii.battle.table import A, B, Even, Table, ann
+from tests.rules.ffviii.game import LIBRARY, ffviii
 
 
 def opened(setup):
     table = Table(begin=False)
-    table.battle = ffviii.start(table.party, [Foes("wendigo")], Even(), None, setup).battle
+    table.battle = ffviii.combat.start(table.party, [Foes("wendigo")], Even(), None, setup).battle
     return table.do("begin")
 
 
@@ -33,7 +32,7 @@ def test_the_side_that_is_surprised_has_no_turn_in_round_1(setup, turns):
 
 
 def test_an_unknown_set_up_is_refused():
-    refusal = ffviii.start({"ann": ann()}, [Foes("grat")], Even(), None, "pincer")
+    refusal = ffviii.combat.start({"ann": ann()}, [Foes("grat")], Even(), None, "pincer")
     assert refusal.reason == "There is no set-up “pincer”."
 
 
@@ -56,7 +55,7 @@ def test_a_packs_spell_is_cast_in_its_own_campaign_and_in_no_other():
         cast = Command("magic:fire", "ann", (("target", A),), GM)
         return 130 - battle.apply(cast, Even(9, 1)).battle.find(A).hp
 
-    hotter = library().spells["fire"].model_dump(mode="json")
+    hotter = LIBRARY.spells["fire"].model_dump(mode="json")
     hotter["art"]["power"] = 30
     home = systems.game("ffviii", Pack(json.dumps({"spell": [hotter]})))
     # The base + Magic 6 + a margin of 6 − Spirit 5.
@@ -69,22 +68,22 @@ def test_a_hasted_turn_that_the_gm_interrupts_starts_afresh():
 
 
 def home_made(*tricks):
-    wendigo = library().monsters["wendigo"].model_dump(mode="json")
+    wendigo = LIBRARY.monsters["wendigo"].model_dump(mode="json")
     wendigo["tricks"] = [wendigo["tricks"][0], *({"id": "x", "name": "X"} | it for it in tricks)]
-    return Pack(json.dumps({"monster": [wendigo]}))
+    return systems.game("ffviii", Pack(json.dumps({"monster": [wendigo]})))
 
 
 def test_a_counter_for_one_ally_helps_only_the_monster_that_was_hit():
     haste = {"do": "status", "status": "haste", "turns": 1}
-    with using(home_made({"when": "counter", "aim": "ally", "effects": [haste]})):
-        table = Table().act("attack:bare-hands", target=A)
+    game = home_made({"when": "counter", "aim": "ally", "effects": [haste]})
+    table = Table(game=game).act("attack:bare-hands", target=A)
     assert (table[A].under("haste"), table[B].under("haste")) == (True, False)
 
 
 def test_a_drain_on_the_user_takes_its_share_of_all_the_damage():
     drain = {"do": "drain", "percent": 100, "to": "self"}
-    with using(home_made({"roll": "magic", "aim": "foes", "power": 9, "effects": [drain]})):
-        table = Table().set(A, "hp", 100).until(A).act("ability:x", 9, 1)
+    game = home_made({"roll": "magic", "aim": "foes", "power": 9, "effects": [drain]})
+    table = Table(game=game).set(A, "hp", 100).until(A).act("ability:x", 9, 1)
     assert table[A].hp - 100 == table.lost("ann") + table.lost("bob") == 2 * (9 + 4 + 6 - 6)
 
 
@@ -104,7 +103,7 @@ def test_a_command_is_refused_for_just_the_reason_that_its_form_gives(silenced):
 
 def test_a_drain_gains_nothing_from_what_a_shield_took():
     drain = {"do": "drain", "percent": 100}
-    with using(home_made({"roll": "magic", "power": 9, "effects": [drain]})):
-        table = Table(ann(guardian="ifrit")).act("gf:ifrit").set(A, "hp", 100).until(A)
-        table.act("ability:x", 9, 1, target="ann")
+    game = home_made({"roll": "magic", "power": 9, "effects": [drain]})
+    table = Table(ann(guardian="ifrit"), game=game).act("gf:ifrit").set(A, "hp", 100).until(A)
+    table.act("ability:x", 9, 1, target="ann")
     assert table[A].hp - 100 == table.lost("ann") == 9 + 4 + 6 - 6 - 10

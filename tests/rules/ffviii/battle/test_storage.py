@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from rules.core.activity import Snapshot
-from rules.systems import ffviii
 from tests.rules.ffviii.battle.table import PLAYER, Table
+from tests.rules.ffviii.game import ffviii
 
 
 @pytest.fixture
@@ -14,7 +14,7 @@ def table():
     """Never write this file again: add another beside it when the state's shape changes."""
     text = Path(__file__).with_name("version-1.json").read_text(encoding="utf-8")
     stored = Table(begin=False)
-    stored.battle = ffviii.read_battle(Snapshot(text))
+    stored.battle = ffviii.combat.read_battle(Snapshot(text))
     return stored
 
 

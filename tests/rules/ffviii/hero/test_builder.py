@@ -8,9 +8,8 @@ from rules.core.character.builder import Pick
 from rules.core.character.stored import Character
 from rules.core.house import USUAL
 from rules.dice import RandomDice
-from rules.systems import ffviii
-from rules.systems.ffviii.library import library
 from rules.systems.ffviii.switches import ATTRIBUTE_POINTS, SKILL_POINTS
+from tests.rules.ffviii.game import LIBRARY, ffviii
 from tests.rules.ffviii.heroes import SIXES, after, plain, stats
 
 EMPTY = Character("ffviii")
@@ -18,10 +17,12 @@ THIRTY = {"dodge": 8, "whips": 8, "lore": 8, "cards": 6}
 STOCKED = {"guardian": "ifrit", "spells": ["fire", "cure", "scan"]}
 
 
-@pytest.mark.parametrize("package", library().packages)
+@pytest.mark.parametrize("package", LIBRARY.packages)
 def test_every_package_is_complete_at_every_level(package):
     for level in range(1, 11):
-        built = ffviii.recommend(Character("ffviii", "", level, {"class": package}), RandomDice(0))
+        built = ffviii.builder.recommend(
+            Character("ffviii", "", level, {"class": package}), RandomDice(0)
+        )
         sheet, choices = ffviii.sheet(built), built.choices
         assert (sheet.problems, sheet.todo) == ((), ()), level
         assert sum(choices["attributes"].values()) == 36 + level // 2
@@ -71,7 +72,7 @@ def test_every_package_is_complete_at_every_level(package):
     ],
 )
 def test_an_illegal_pick_is_refused_with_its_reason(hero, code, reason):
-    assert reason in ffviii.choose(hero, Pick(code), RandomDice(0)).reason
+    assert reason in ffviii.builder.choose(hero, Pick(code), RandomDice(0)).reason
 
 
 @pytest.mark.parametrize(
@@ -100,7 +101,7 @@ def test_a_problem_in_a_file_is_named_and_fixed_with_one_tap(choices, choice, me
     problem = ffviii.sheet(hero).problems[0]
     assert (problem.choice, message in problem.message) == (choice, True)
     assert ffviii.sheet(after(hero, problem.fix.code)).problems == ()
-    sheet = ffviii.sheet(ffviii.recommend(hero, RandomDice(0)))
+    sheet = ffviii.sheet(ffviii.builder.recommend(hero, RandomDice(0)))
     assert (sheet.problems, sheet.todo) == ((), ())
 
 
@@ -141,12 +142,14 @@ def test_a_table_can_change_the_budgets():
     ],
 )
 def test_a_level_up_asks_only_what_the_level_opens(level, keys):
-    questions = ffviii.questions(plain(level, **STOCKED), "level-up")
+    questions = ffviii.builder.questions(plain(level, **STOCKED), "level-up")
     assert {each.key.partition("-")[0] for each in questions} == keys
 
 
 def test_the_rest_is_chosen_around_what_the_player_chose():
-    built = ffviii.recommend(plain(skills={"firearms": 8}, guardian="shiva"), RandomDice(0)).choices
+    built = ffviii.builder.recommend(
+        plain(skills={"firearms": 8}, guardian="shiva"), RandomDice(0)
+    ).choices
     assert (built["class"], built["guardian"], built["attributes"]) == (
         "sharpshooter",
         "shiva",
@@ -157,11 +160,11 @@ def test_the_rest_is_chosen_around_what_the_player_chose():
 def test_open_picks_never_spoil_a_budget_and_closed_ones_are_refused():
     chance, hero = Random(8), Character("ffviii", level=8)
     for _ in range(250):
-        questions = ffviii.questions(hero, chance.choice(ffviii.STEPS[:-1]).key)
+        questions = ffviii.builder.questions(hero, chance.choice(ffviii.builder.STEPS[:-1]).key)
         options = [option for each in questions for option in each.options]
         controls = [it for option in options for it in (option, *option.buttons) if it.code]
         for control in chance.sample(controls, min(len(controls), 1)):
-            result = ffviii.choose(hero, Pick(control.code), RandomDice(0))
+            result = ffviii.builder.choose(hero, Pick(control.code), RandomDice(0))
             assert isinstance(result, Refusal) == bool(control.closed)
             hero = hero if control.closed else result.character
         # Only a change of Guardian Force can spoil an earlier choice.

@@ -5,7 +5,7 @@ import pytest
 from rules.core.character.stored import Character
 from rules.dice import Faces
 from rules.errors import Unreadable
-from rules.systems import ffviii
+from tests.rules.ffviii.game import ffviii
 from tests.rules.ffviii.heroes import SIXES, plain, stats
 
 JUNCTIONED = {"guardian": "ifrit", "spells": ["fire"], "junctions": {"strength": "fire"}}
@@ -81,10 +81,10 @@ def test_a_level_gained_in_play_brings_hit_points_and_no_gil():
 def test_every_skill_and_bare_attribute_rolls_open_ended():
     sheet = ffviii.sheet(plain())
     assert sum(stat.rollable for each in sheet.sections for stat in each.stats) == 24 + 6
-    (rolled,) = ffviii.roll(plain(), "attribute.luck", Faces(10, 1, 10, 10, 2))
+    (rolled,) = ffviii.play.roll(plain(), "attribute.luck", Faces(10, 1, 10, 10, 2))
     assert (rolled.total, rolled.note) == (37, "Critical success: the plus die came up 10 twice.")
     with pytest.raises(Unreadable, match="rolled"):
-        ffviii.roll(plain(), "hp", Faces())
+        ffviii.play.roll(plain(), "hp", Faces())
 
 
 def test_a_file_as_people_write_it_reads_like_a_clean_one():

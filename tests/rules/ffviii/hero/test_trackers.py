@@ -1,7 +1,7 @@
 import pytest
 
 from rules.core.actions import GM, Command, Viewer
-from rules.systems import ffviii
+from tests.rules.ffviii.game import ffviii
 from tests.rules.ffviii.heroes import plain, stats
 
 
@@ -17,7 +17,7 @@ def hero(**play):
 
 
 def track(character, action, by=GM, **values):
-    return ffviii.track(character, Command(action, "", tuple(values.items()), by))
+    return ffviii.play.track(character, Command(action, "", tuple(values.items()), by))
 
 
 @pytest.mark.parametrize(
@@ -84,7 +84,7 @@ def test_a_junction_is_changed_between_battles():
 
 def test_rest_restores_hit_points_and_the_summons_but_no_spells():
     tired = hero(wounds=55, summoned=True, stock={"fire": 2})
-    assert ffviii.finish_rest(tired, ffviii.RESTS[0]).play == {"stock": {"fire": 2}}
+    assert ffviii.play.finish_rest(tired, ffviii.RESTS[0]).play == {"stock": {"fire": 2}}
 
 
 @pytest.mark.parametrize(("wounds", "note"), [(41, ""), (42, "Limit"), (55, "KO")])

@@ -1,0 +1,4 @@
+from rules import systems
+
+ffviii = systems.game("ffviii")
+LIBRARY = ffviii.library
