@@ -15,7 +15,7 @@ CONTENT = Path(__file__).parent / "content"
 CLASSES = ("warrior", "thief", "dan", "sorcerer", "theurge", "spellsword", "spiritualist")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Library:
     jobs: dict[str, Job]
     charts: dict[str, Charts]
