@@ -1,9 +1,9 @@
 import base64
 
 from django import forms
-from rules.homemade.files import MAX_BYTES
 
 from fftable.web.forms import KeyField, KeysField, PageForm, PressedField
+from rules.files.packs import MAX_BYTES
 
 
 class ShelfForm(PageForm):
