@@ -178,7 +178,8 @@ def test_lasting_effects_do_not_pile_up(system, tool, fields):
     battle = infested(system, {}, 1)
     for _ in range(MAX_LASTING + 2):
         battle = do(battle, tool, FIRST, amount=1, **fields).battle
-    assert len(battle.find(FIRST).lasting) == MAX_LASTING
+    (row,) = (each for each in battle.view(GM).rows if each.id == FIRST)
+    assert len(row.effects) == MAX_LASTING
 
 
 def wordy():

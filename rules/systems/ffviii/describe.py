@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.core.stats import signed
 from rules.core.words import counted, listed, sentence
-from rules.systems.ffviii.deeds import MIGHT, TOUGHNESS
+from rules.systems.ffviii.moves import DAMAGE_ATTRIBUTE, RESISTING_ATTRIBUTE
 from rules.systems.ffviii.numbers import label_of
 from rules.systems.ffviii.schema import Amount, Art, Boost, Cure, Effect, Inflict, Share, Traits
 from rules.systems.ffviii.terms import AILMENTS, OUT_OF_REACH
@@ -60,9 +60,9 @@ def _attack(art: Art) -> str:
     words.append(f"against {'Defence' if art.roll == 'physical' else 'Magic defence'}")
     if art.power:
         kind = f"{art.element} damage" if art.element else "damage"
-        words.append(f"for {art.power} + {MIGHT[art.roll].capitalize()} + margin {kind}")
+        words.append(f"for {art.power} + {DAMAGE_ATTRIBUTE[art.roll].capitalize()} + margin {kind}")
     if art.pierce:
-        words.append(f"that ignores {TOUGHNESS[art.roll].capitalize()}")
+        words.append(f"that ignores {RESISTING_ATTRIBUTE[art.roll].capitalize()}")
     return sentence(" ".join(words))
 
 

@@ -43,15 +43,15 @@ class Junction:
 
 @dataclass(frozen=True, slots=True)
 class Numbers:
-    """`passing` is the parts that last for some turns, each with the key of its stat."""
+    """`temporary` is the parts that last for some turns, each with the key of its stat."""
 
     ledger: Ledger
     junctions: tuple[Junction, ...]
     stock: Mapping[str, int]
-    passing: tuple[tuple[str, Part], ...] = ()
+    temporary: tuple[tuple[str, Part], ...] = ()
 
     def own(self, key: str) -> tuple[Part, ...]:
-        return *self.ledger.get(key, ()), *(it for at, it in self.passing if at == key)
+        return *self.ledger.get(key, ()), *(it for at, it in self.temporary if at == key)
 
     def of(self, attribute: Attribute) -> tuple[Part, ...]:
         parts = self.own(_ATTRIBUTE_KEYS[attribute])

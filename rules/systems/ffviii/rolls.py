@@ -33,7 +33,7 @@ _TWICE = {
     PLUS: (Outcome.CRITICAL_SUCCESS, "the plus die came up 10 twice"),
     MINUS: (Outcome.CRITICAL_FAILURE, "the minus die came up 10 twice"),
 }
-_FATED = {
+_AFTER_TWO_TENS = {
     True: (Outcome.CRITICAL_SUCCESS, "two 10s together, and the fresh roll succeeded"),
     False: (Outcome.CRITICAL_FAILURE, "two 10s together, and the fresh roll failed"),
 }
@@ -114,7 +114,7 @@ class Throw:
         twice = TEN in self.again
         outcome, reason = _TWICE[sign] if twice else _judged(self.value, total, goal, harsh)
         if self.double_tens:
-            outcome, reason = _FATED[outcome.succeeded]
+            outcome, reason = _AFTER_TWO_TENS[outcome.succeeded]
         note = f"{outcome.words.capitalize()}: {reason}." if reason else ""
         return Result(total, outcome, self._faces(counted), note=note)
 
@@ -131,6 +131,7 @@ def action_roll(value: int, goal: int | None, dice: Dice, harsh: bool = False) -
     return Throw(value, dice, goal).against(goal, harsh)
 
 
+# Saves going through every fall of the dice for each target in a menu.
 @lru_cache(maxsize=4096)
 def odds(value: int, goal: int | None, harsh: bool = False) -> Mapping[Outcome, Fraction]:
     """Exact, since a second 10 fixes the outcome however many follow it.

@@ -153,7 +153,7 @@ class Item(Entry):
 class Package(Entry):
     """Suggestions. `attributes` and `skills` are for level 1, the most important first.
 
-    `spells` and `kit` are in order of preference; what is too advanced or too dear is passed over.
+    `spells` and `kit` are in order of preference; what is too advanced or costly is skipped.
     """
 
     role: Literal["vanguard", "artillery", "support"]

@@ -77,7 +77,7 @@ AILMENTS = (Status.POISON, Status.SLEEP, Status.BLIND, Status.SILENCE, Status.SL
 
 _MEANINGS = {
     Status.POISON: "Loses a tenth of its hit points, up to 12, at the end of each turn.",
-    Status.SLEEP: "Loses its turns and adds no skill to Defence. Damage wakes it, bar Poison.",
+    Status.SLEEP: "Loses its turns and adds no skill to Defence. Any damage but Poison wakes it.",
     Status.BLIND: f"Takes −{BLINDNESS} on physical attacks.",
     Status.SILENCE: "Cannot cast, draw or summon.",
     Status.SLOW: "Loses its turn in every even round.",

@@ -18,10 +18,10 @@ def attach(fight: Fight, who: str, new: ActiveEffect) -> None:
     it = fight[who]
     # The turn that is under way does not count.
     held = replace(new, turns=new.turns + 1) if fight.turn == who else new
-    kept = newest([*(old for old in it.lasting if not _renews(new, old)), held])
+    kept = newest([*(old for old in it.effects if not _renews(new, old)), held])
     end(fight, who, lambda old: not any(old is each for each in kept), events.EffectDropped)
     fight.record(events.EffectAdded(it.who, new.label, new.turns))
-    fight.put(replace(it, lasting=kept))
+    fight.put(replace(it, effects=kept))
 
 
 def _renews(new: ActiveEffect, old: ActiveEffect) -> bool:
@@ -34,10 +34,10 @@ def end(
     ends: Callable[[ActiveEffect], bool],
     kind: type[EffectEnded] = EffectEnded,
 ) -> None:
-    for gone in filter(ends, fight[who].lasting):
+    for gone in filter(ends, fight[who].effects):
         it = fight[who]
         fight.record(kind(it.who, gone.label))
-        fight.put(replace(it, lasting=tuple(each for each in it.lasting if each is not gone)))
+        fight.put(replace(it, effects=tuple(each for each in it.effects if each is not gone)))
 
 
 def drop_all(fight: Fight, who: str) -> None:

@@ -1,4 +1,4 @@
-"""Using a deed: its rolls, its damage and its effects, in order."""
+"""Using a move: its rolls, its damage and its effects, in order."""
 
 from dataclasses import replace
 
@@ -10,7 +10,7 @@ from rules.systems.ffviii.battle import active_effects, effects, events, health
 from rules.systems.ffviii.battle.commands import candidates
 from rules.systems.ffviii.battle.fight import Fight
 from rules.systems.ffviii.battle.state import ActiveEffect, Combatant
-from rules.systems.ffviii.deeds import Deed
+from rules.systems.ffviii.moves import Move
 from rules.systems.ffviii.numbers import total
 from rules.systems.ffviii.terms import Status
 
@@ -18,32 +18,32 @@ OFF_BALANCE = ActiveEffect("Off balance", "defence", 1, -2)
 
 
 class Use:
-    """A deed with its dice thrown. They all fall before any result is known."""
+    """A move with its dice thrown. They all fall before any result is known."""
 
-    def __init__(self, fight: Fight, user: str, deed: Deed, dice: Dice) -> None:
-        self.fight, self.user, self.deed = fight, fight[user], deed
+    def __init__(self, fight: Fight, user: str, move: Move, dice: Dice) -> None:
+        self.fight, self.user, self.move = fight, fight[user], move
         self.dealt, self.fumbled = 0, False
         self.struck: list[str] = []
-        self.value = self.user.workings.action_value(deed)
-        names = rolls.strike_names(deed.art.strikes) if deed.rolled else []
+        self.value = self.user.stats.action_value(move)
+        names = rolls.strike_names(move.art.strikes) if move.rolled else []
         self.throws = [rolls.Throw(self.value.value, dice.named(name)) for name in names]
 
     def on(self, targets: list[str]) -> None:
-        fight, deed, user = self.fight, self.deed, self.user
+        fight, move, user = self.fight, self.move, self.user
         aimed = tuple(fight[who].who for who in targets)
         fight.record(
-            events.TechniqueUsed(user.who, deed.name, aimed, menu=deed.menu, rolled=deed.rolled)
+            events.MoveUsed(user.who, move.name, aimed, menu=move.menu, rolled=move.rolled)
         )
         for throw in self.throws:
             self._strike_all(targets, throw)
-        for who in () if deed.rolled else targets:
+        for who in () if move.rolled else targets:
             self._affect(who, 0)
-        for effect in deed.on_self:
-            effects.apply(fight, effect, user.id, deed, user.id, self.dealt)
+        for effect in move.on_self:
+            effects.apply(fight, effect, user.id, move, user.id, self.dealt)
         if self.fumbled and fight[user.id].hp:
             active_effects.attach(fight, user.id, OFF_BALANCE)
         # Only heroes are countered, so one counter never sets off another.
-        if deed.close and user.hero:
+        if move.close and user.hero:
             for who in self.struck:
                 _counter(fight, who, user.id)
 
@@ -55,11 +55,11 @@ class Use:
             throw.dice.uncounted()
 
     def _strike(self, target: Combatant, throw: rolls.Throw) -> None:
-        fight, user, name = self.fight, self.user, self.deed.name
-        if target.workings.flies_clear_of(self.deed):
+        fight, user, name = self.fight, self.user, self.move.name
+        if target.stats.flies_clear_of(self.move):
             fight.record(events.FlewClear(target.who, name))
             return
-        defence = target.workings.defence_against(self.deed)
+        defence = target.stats.defence_against(self.move)
         result = throw.against(defence.value + 1, fight.base.harsh)
         shown = (
             rolls.shown(self.value, result, name, secret=user.secret),
@@ -77,34 +77,34 @@ class Use:
         if target.id not in self.struck:
             self.struck.append(target.id)
         critical = result.outcome == Outcome.CRITICAL_SUCCESS
-        felt = self._wound(target, margin, critical=critical) if self.deed.art.power else 0
+        felt = self._wound(target, margin, critical=critical) if self.move.art.power else 0
         self.dealt += felt
         self._affect(target.id, felt)
 
     def _wound(self, target: Combatant, margin: int, *, critical: bool) -> int:
         """Returns the damage that got past the target's shields."""
-        parts = self.user.workings.damage(self.deed, target.workings, margin, critical=critical)
-        blow, element = total(parts), self.deed.art.element or ""
+        parts = self.user.stats.damage(self.move, target.stats, margin, critical=critical)
+        blow, element = total(parts), self.move.art.element or ""
         shown = Rolled("Damage", blow, (), parts, self.user.secret or target.secret)
         health.harm(self.fight, target.id, blow, events.Wounded, element, (shown,))
         return health.past_shields(target, blow)
 
     def _affect(self, who: str, felt: int) -> None:
-        for effect in self.deed.on_target:
-            effects.apply(self.fight, effect, who, self.deed, self.user.id, felt)
+        for effect in self.move.on_target:
+            effects.apply(self.fight, effect, who, self.move, self.user.id, felt)
 
 
-def spend(fight: Fight, it: Combatant, deed: Deed) -> None:
-    if deed.uses is not None:
-        fight.put(replace(it, used=it.used | {deed.key: it.used.get(deed.key, 0) + 1}))
+def spend(fight: Fight, it: Combatant, move: Move) -> None:
+    if move.uses is not None:
+        fight.put(replace(it, used=it.used | {move.key: it.used.get(move.key, 0) + 1}))
 
 
 def _counter(fight: Fight, who: str, attacker: str) -> None:
-    for deed in fight.all[who].block.counters:
+    for move in fight.all[who].block.counters:
         it = fight[who]
-        able = it.present and not it.under(Status.SLEEP) and it.left(deed) != 0
+        able = it.present and not it.under(Status.SLEEP) and it.left(move) != 0
         if able and fight[attacker].present and fight.allowance.allows():
-            spend(fight, it, deed)
-            near = {"foe": [fight[attacker]], "ally": [it]}.get(deed.art.aim, fight.all.values())
-            targets = [each.id for each in candidates(it, deed, near)]
-            Use(fight, who, deed, fight.dice.aside).on(targets)
+            spend(fight, it, move)
+            near = {"foe": [fight[attacker]], "ally": [it]}.get(move.art.aim, fight.all.values())
+            targets = [each.id for each in candidates(it, move, near)]
+            Use(fight, who, move, fight.dice.aside).on(targets)

@@ -67,7 +67,7 @@ class Battle(Referee[State, Combatant, Fight]):
 
     def offers(self, it: Combatant, viewer: Viewer, draft: Command | None) -> Iterable[Action]:
         if views.rolls_for_order(self.state, it):
-            name = f"Roll Speed {it.workings.speed.text} for turn order"
+            name = f"Roll Speed {it.stats.speed.text} for turn order"
             yield Action(INITIATIVE, name, ONWARD, dice=THROW, timeless=True)
         if self.state.turn == it.id:
             yield from CommandMenu(self.state, it, viewer).all()
@@ -100,9 +100,10 @@ class Battle(Referee[State, Combatant, Fight]):
 
 
 def _standing(state: State, it: Combatant) -> Standing:
-    def left(menu: Menu) -> list[tuple[str, int]]:
-        return [(deed.name, it.left(deed) or 0) for deed in it.block.deeds if deed.menu == menu]
+    def left(menu: Menu, label: str) -> list[tuple[str, int]]:
+        own = (each for each in it.block.moves if each.menu == menu)
+        return [(label.format(each.name), it.left(each) or 0) for each in own]
 
-    spells = [(state.spells[key].name, count) for key, count in it.stock.items()]
-    kit = {"spells": spells, "items": left(Menu.ITEM), "summons": left(Menu.GF)}
+    spells = [(f"{state.spells[key].name} in stock", count) for key, count in it.stock.items()]
+    kit = {"spells": spells, "items": left(Menu.ITEM, "{}"), "summons": left(Menu.GF, "{} summons")}
     return Standing(not it.hp, {"HP": it.hp}, kit)

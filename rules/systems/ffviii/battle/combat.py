@@ -60,7 +60,7 @@ class Combat:
         in_sight = (each.who for each in fight.all.values() if each.present and not each.hero)
         fight.record(BattleOpened(tuple(in_sight)))
         if setup:
-            order.spring(fight, Surprise(setup))
+            order.surprise_with(fight, Surprise(setup))
         return Battle(state, self.library).played_out(fight)
 
     def read_battle(self, snapshot: Snapshot) -> Battle:

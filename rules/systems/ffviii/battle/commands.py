@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from rules.core.actions import Choice, Command, Field, Viewer
 from rules.systems.ffviii.battle.state import Combatant, State
-from rules.systems.ffviii.deeds import Deed
+from rules.systems.ffviii.moves import Move
 from rules.systems.ffviii.terms import MAX_STOCK, Menu, Status, limit_opens_at
 
 DRAW, DRAW_CAST, GUARD, FLEE = "draw:stock", "draw-cast:", "guard", "flee"
@@ -13,14 +13,14 @@ GUARD_BONUS = 4
 SINGLE = ("foe", "ally", "fallen")
 NOBODY_FALLEN = "No ally is knocked out."
 
-_VOICED = frozenset((Menu.MAGIC, Menu.DRAW, Menu.GF))
+_STOPPED_BY_SILENCE = frozenset((Menu.MAGIC, Menu.DRAW, Menu.GF))
 
 
-def candidates(user: Combatant, deed: Deed, everyone: Iterable[Combatant]) -> list[Combatant]:
-    aim = deed.art.aim
+def candidates(user: Combatant, move: Move, everyone: Iterable[Combatant]) -> list[Combatant]:
+    aim = move.art.aim
     if aim == "self":
         return [user]
-    side = (it for it in everyone if it.hero == (user.hero != deed.art.hostile))
+    side = (it for it in everyone if it.hero == (user.hero != move.art.hostile))
     return [it for it in side if (it.fallen if aim == "fallen" else it.present)]
 
 
@@ -40,7 +40,7 @@ class Commands:
     def __init__(self, state: State, it: Combatant, viewer: Viewer) -> None:
         self.state, self.it, self.viewer = state, it, viewer
 
-    def deed(self, key: str) -> Deed | None:
+    def move(self, key: str) -> Move | None:
         """One of its own, or a spell of which it has or had a stock."""
         if found := self.it.block.by_key.get(key):
             return found
@@ -50,12 +50,12 @@ class Commands:
     def objection(self, command: Command) -> str | None:
         """What the menu would say to it, without working out any odds. None if it is not there."""
         key = command.action
-        if deed := self.deed(key):
-            return self.why_not(deed) or self._bad_target(deed, command)
+        if move := self.move(key):
+            return self.why_not(move) or self._bad_target(move, command)
         if key in (GUARD, FLEE):
             return ""
         if self.it.hero and key == DRAW:
-            choices = tuple(choice for choice, _ in self.draughts())
+            choices = tuple(choice for choice, _ in self.drawable())
             chosen = command.many("target")
             return self.why_not_draw(choices) or draw_field(choices).objection(chosen)
         spell = key.removeprefix(DRAW_CAST)
@@ -63,10 +63,10 @@ class Commands:
             return self.silenced(Menu.DRAW) or self._bad_target(self.state.spells[spell], command)
         return None
 
-    def _bad_target(self, deed: Deed, command: Command) -> str:
-        if deed.art.aim not in SINGLE:
+    def _bad_target(self, move: Move, command: Command) -> str:
+        if move.art.aim not in SINGLE:
             return ""
-        targets = candidates(self.it, deed, self.state.combatants)
+        targets = candidates(self.it, move, self.state.combatants)
         choices = tuple(Choice(each.id, each.name) for each in targets)
         return targeting(choices).objection(command.many("target")) if choices else NOBODY_FALLEN
 
@@ -82,7 +82,7 @@ class Commands:
                     found.setdefault(spell, monster)
         return found
 
-    def draughts(self) -> Iterator[tuple[Choice, Deed | None]]:
+    def drawable(self) -> Iterator[tuple[Choice, Move | None]]:
         """What can be drawn to stock, each with its spell if the viewer knows it.
 
         Monsters of one kind hold the same spells, so one stands for all whose are known.
@@ -95,31 +95,31 @@ class Commands:
                 yield Choice(f"{monster.id}:", monster.name, "Whatever it holds"), None
             elif monster.kind not in kinds:
                 kinds.add(monster.kind)
-                yield from (self._draught(monster, key) for key in monster.block.holds)
+                yield from (self._draw_choice(monster, key) for key in monster.block.holds)
 
-    def _draught(self, monster: Combatant, key: str) -> tuple[Choice, Deed]:
+    def _draw_choice(self, monster: Combatant, key: str) -> tuple[Choice, Move]:
         spell, held = self.state.spells[key], self.it.stock.get(key, 0)
         note = f"From {monster.name} · you have {held}"
         full = f"The stock of {spell.name} is full." if held >= MAX_STOCK else ""
         return Choice(f"{monster.id}:{key}", spell.name, note, full), spell
 
-    def why_not_draw(self, draughts: tuple[Choice, ...]) -> str:
-        full = all(each.closed for each in draughts)
+    def why_not_draw(self, drawable: tuple[Choice, ...]) -> str:
+        full = all(each.closed for each in drawable)
         return self.silenced(Menu.DRAW) or (
             "Every stock that could be drawn is full." if full else ""
         )
 
     def silenced(self, menu: Menu) -> str:
-        muted = menu in _VOICED and self.it.under(Status.SILENCE)
+        muted = menu in _STOPPED_BY_SILENCE and self.it.under(Status.SILENCE)
         return f"{self.it.name} is silenced." if muted else ""
 
-    def why_not(self, deed: Deed) -> str:
+    def why_not(self, move: Move) -> str:
         it = self.it
-        if deed.menu == Menu.MAGIC and it.hero and not it.stock[deed.id]:
-            return f"{it.name} has no {deed.name} in stock."
-        if deed.menu == Menu.LIMIT and not it.at_limit:
+        if move.menu == Menu.MAGIC and it.hero and not it.stock[move.id]:
+            return f"{it.name} has no {move.name} in stock."
+        if move.menu == Menu.LIMIT and not it.at_limit:
             return f"A Limit Break opens at {limit_opens_at(it.most_hp)} HP or less."
-        if it.left(deed) == 0 and deed.menu == Menu.GF:
+        if it.left(move) == 0 and move.menu == Menu.GF:
             when = "in the next battle" if self.state.fresh_summons else "after a rest"
-            return f"{deed.name} will answer again {when}."
-        return "None is left." if it.left(deed) == 0 else self.silenced(deed.menu)
+            return f"{move.name} will answer again {when}."
+        return "None is left." if it.left(move) == 0 else self.silenced(move.menu)

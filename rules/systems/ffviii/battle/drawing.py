@@ -6,7 +6,7 @@ from rules.systems.ffviii.battle import effects, events
 from rules.systems.ffviii.battle.attacks import Use
 from rules.systems.ffviii.battle.fight import Fight
 from rules.systems.ffviii.battle.state import Combatant
-from rules.systems.ffviii.deeds import Deed
+from rules.systems.ffviii.moves import Move
 from rules.systems.ffviii.terms import MAX_STOCK, draw_difficulty
 
 FEWEST, MOST = 2, 6
@@ -18,7 +18,7 @@ def yield_of(margin: int) -> int:
     return min(FEWEST + margin // 2, MOST)
 
 
-def _yield(fight: Fight, source: Combatant, spell: Deed, result: Result) -> int:
+def _yield(fight: Fight, source: Combatant, spell: Move, result: Result) -> int:
     """How many spells a roll draws. Success shows what the source's kind holds."""
     if not result.outcome.succeeded:
         return 0
@@ -29,9 +29,9 @@ def _yield(fight: Fight, source: Combatant, spell: Deed, result: Result) -> int:
 
 
 def _tried(
-    it: Combatant, source: Combatant, spell: Deed, result: Result, stocked: int | None = None
+    it: Combatant, source: Combatant, spell: Move, result: Result, stocked: int | None = None
 ) -> events.TriedToDraw:
-    shown = (rolls.shown(it.workings.drawing, result, "Draw"),)
+    shown = (rolls.shown(it.stats.drawing, result, "Draw"),)
     name = spell.name if result.outcome.succeeded else ""
     return events.TriedToDraw(it.who, result.outcome, result.note, shown, source.who, name, stocked)
 
@@ -41,7 +41,7 @@ def stock(fight: Fight, it: Combatant, source: Combatant, key: str) -> None:
     room = (each for each in source.block.holds if it.stock.get(each, 0) < MAX_STOCK)
     key = key or next(room, source.block.holds[0])
     spell, held = fight.base.spells[key], it.stock.get(key, 0)
-    throw = rolls.Throw(it.workings.drawing.value, fight.dice)
+    throw = rolls.Throw(it.stats.drawing.value, fight.dice)
     result = throw.against(draw_difficulty(spell.tier), fight.base.harsh)
     kept = min(_yield(fight, source, spell, result), MAX_STOCK - held)
     fight.record(_tried(it, source, spell, result, kept))
@@ -51,7 +51,7 @@ def stock(fight: Fight, it: Combatant, source: Combatant, key: str) -> None:
 
 def cast(fight: Fight, it: Combatant, source: Combatant, key: str, targets: list[str]) -> None:
     spell = fight.base.spells[key]
-    throw = rolls.Throw(it.workings.drawing.value, fight.dice.named(DRAWING))
+    throw = rolls.Throw(it.stats.drawing.value, fight.dice.named(DRAWING))
     use = Use(fight, it.id, spell, fight.dice.named(CASTING))
     result = throw.against(draw_difficulty(spell.tier), fight.base.harsh)
     fight.record(_tried(it, source, spell, result))

@@ -6,7 +6,7 @@ from rules.systems.ffviii.battle import active_effects, events, health
 from rules.systems.ffviii.battle.active_effects import attach
 from rules.systems.ffviii.battle.fight import Fight
 from rules.systems.ffviii.battle.state import SHIELD, ActiveEffect, Combatant
-from rules.systems.ffviii.deeds import Deed
+from rules.systems.ffviii.moves import Move
 from rules.systems.ffviii.numbers import key_of, total
 from rules.systems.ffviii.schema import Amount, Effect, Share
 from rules.systems.ffviii.terms import Attribute
@@ -24,8 +24,8 @@ def restock(fight: Fight, who: str, spell: str, count: int) -> None:
             )
 
 
-def apply(fight: Fight, effect: Effect, who: str, deed: Deed, user: str, dealt: int) -> None:
-    """One effect of the `user`'s deed, which has `dealt` that much damage."""
+def apply(fight: Fight, effect: Effect, who: str, move: Move, user: str, dealt: int) -> None:
+    """One effect of the `user`'s move, which has `dealt` that much damage."""
     if not fight.allowance.allows():
         return
     it = fight[who]
@@ -37,10 +37,10 @@ def apply(fight: Fight, effect: Effect, who: str, deed: Deed, user: str, dealt: 
         case "status" if effect.status in it.block.traits.immune:
             fight.record(events.WasImmune(it.who, effect.status.capitalize()))
         case "status":
-            attach(fight, who, ActiveEffect(deed.name, effect.status.value, effect.turns))
+            attach(fight, who, ActiveEffect(move.name, effect.status.value, effect.turns))
         case "boost":
             stat = key_of(effect.stat)
-            attach(fight, who, ActiveEffect(deed.name, stat, effect.turns, effect.amount))
+            attach(fight, who, ActiveEffect(move.name, stat, effect.turns, effect.amount))
         case "cure":
             statuses = effect.statuses
             active_effects.end(fight, who, lambda each: each.what in statuses)
@@ -51,10 +51,10 @@ def apply(fight: Fight, effect: Effect, who: str, deed: Deed, user: str, dealt: 
         case "perish":
             health.lose(fight, who, it.hp, events.Perished)
         case _:
-            _amount(fight, effect, who, deed, user)
+            _amount(fight, effect, who, move, user)
 
 
-def _amount(fight: Fight, effect: Amount, who: str, deed: Deed, user: str) -> None:
+def _amount(fight: Fight, effect: Amount, who: str, move: Move, user: str) -> None:
     match effect.do:
         case "heal":
             health.heal(fight, who, effect.amount)
@@ -63,7 +63,7 @@ def _amount(fight: Fight, effect: Amount, who: str, deed: Deed, user: str) -> No
         case "damage":
             health.harm(fight, who, effect.amount)
         case "shield":
-            attach(fight, who, ActiveEffect(deed.name, SHIELD, 1, effect.amount))
+            attach(fight, who, ActiveEffect(move.name, SHIELD, 1, effect.amount))
         case "siphon" if any((stock := fight[who].stock).values()):
             spell = max(stock, key=stock.__getitem__)
             lost = min(effect.amount, stock[spell])

@@ -55,7 +55,7 @@ class Guarded(Used):
 
 
 @dataclass(frozen=True, kw_only=True)
-class TechniqueUsed(Used):
+class MoveUsed(Used):
     menu: Menu
     rolled: bool
 

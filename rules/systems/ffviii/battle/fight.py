@@ -29,5 +29,5 @@ class Fight(WorkingState[Combatant]):
 
     def show_spells(self, monster: Combatant) -> None:
         """Let the players know what every monster of its kind holds."""
-        if monster.kind not in self.base.tapped:
-            self.base = replace(self.base, tapped=(*self.base.tapped, monster.kind))
+        if monster.kind not in self.base.spells_shown:
+            self.base = replace(self.base, spells_shown=(*self.base.spells_shown, monster.kind))

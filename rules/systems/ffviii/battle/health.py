@@ -31,7 +31,7 @@ def heal(fight: Fight, who: str, amount: int) -> None:
 
 
 def past_shields(it: Combatant, blow: int) -> int:
-    return max(blow - sum(each.amount for each in it.lasting if each.what == SHIELD), 0)
+    return max(blow - sum(each.amount for each in it.effects if each.what == SHIELD), 0)
 
 
 def harm(
@@ -47,7 +47,7 @@ def harm(
     felt = past_shields(it, blow)
     lost = min(felt, it.hp)
     fight.record(kind(it.who, lost, felt, element, rolls))
-    for each in it.lasting:
+    for each in it.effects:
         if each.what == SHIELD and blow:
             blow -= _soak(fight, fight[who], each, blow)
     if felt:
@@ -67,10 +67,10 @@ def _soak(fight: Fight, it: Combatant, shield: ActiveEffect, blow: int) -> int:
     """How much of the blow the shield takes."""
     soaked = min(shield.amount, blow)
     fight.record(events.Shielded(it.who, soaked, shield.name))
-    kept = [each for each in it.lasting if each is not shield]
+    kept = [each for each in it.effects if each is not shield]
     if soaked < shield.amount:
         kept.append(replace(shield, amount=shield.amount - soaked))
     else:
         fight.record(events.EffectDropped(it.who, shield.label))
-    fight.put(replace(it, lasting=tuple(kept)))
+    fight.put(replace(it, effects=tuple(kept)))
     return soaked

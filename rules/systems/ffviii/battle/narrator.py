@@ -35,14 +35,14 @@ class Narrator(narrator.Narrator):
         match event:
             case shared.Fled() | events.Perished() | events.EffectDropped():
                 return None
-            case events.TechniqueUsed():
+            case events.MoveUsed():
                 return _use(event)
         own = _of_order(event) or _of_rolls(event) or _of_health(event) or _of_effects(event)
         return own or super().tell(event)
 
 
-def _use(event: events.TechniqueUsed) -> Sentence | None:
-    """The lines for a rolled technique's strikes name its targets, and a plain attack's name it."""
+def _use(event: events.MoveUsed) -> Sentence | None:
+    """The lines for a rolled move's strikes name its targets, and a plain attack's name it."""
     if event.menu == Menu.ATTACK and event.rolled:
         return None
     words = f"{_VERBS.get(event.menu, 'uses')} {event.name}"

@@ -24,7 +24,7 @@ from rules.systems.ffviii.battle.commands import (
     targeting,
 )
 from rules.systems.ffviii.battle.state import Combatant
-from rules.systems.ffviii.deeds import Deed
+from rules.systems.ffviii.moves import Move
 from rules.systems.ffviii.numbers import total
 from rules.systems.ffviii.terms import Menu, draw_difficulty
 
@@ -62,33 +62,33 @@ def _guesses(value: int) -> str:
 class CommandMenu(Commands):
     def all(self) -> list[Action]:
         it = self.it
-        deeds = (*it.block.deeds, *(self.state.spells[key] for key in it.stock))
-        found = [(deed.menu, self._use(deed)) for deed in deeds]
+        moves = (*it.block.moves, *(self.state.spells[key] for key in it.stock))
+        found = [(move.menu, self._use(move)) for move in moves]
         if it.hero:
             found.append((Menu.DRAW, self._draw()))
             found += [(Menu.DRAW, self._draw_cast(*each)) for each in self.sources().items()]
         found += [(Menu.OTHER, _GUARD), (Menu.OTHER, self._flee())]
         return [action for _, action in sorted(found, key=lambda each: _PLACES[each[0]])]
 
-    def _use(self, deed: Deed) -> Action:
-        if reason := self.why_not(deed):
+    def _use(self, move: Move) -> Action:
+        if reason := self.why_not(move):
             # A Limit Break has a place of its own in the menu only while it is open.
-            group = Menu.OTHER if deed.menu == Menu.LIMIT else deed.menu
-            return Action(deed.key, deed.name, group.value, closed=reason)
-        left = self.it.stock.get(deed.id) if deed.menu == Menu.MAGIC else self.it.left(deed)
-        tags = [f"×{left}"] if left and deed.menu != Menu.GF else []
-        for link in self.it.block.junctions if deed.menu == Menu.MAGIC and left else ():
-            if link.spell == deed.id and left and link.bonus(left - 1) < link.bonus(left):
+            group = Menu.OTHER if move.menu == Menu.LIMIT else move.menu
+            return Action(move.key, move.name, group.value, closed=reason)
+        left = self.it.stock.get(move.id) if move.menu == Menu.MAGIC else self.it.left(move)
+        tags = [f"×{left}"] if left and move.menu != Menu.GF else []
+        for link in self.it.block.junctions if move.menu == Menu.MAGIC and left else ():
+            if link.spell == move.id and left and link.bonus(left - 1) < link.bonus(left):
                 tags.append(f"costs 1 {link.attribute.capitalize()}")
-        return replace(self._aimed(deed), tags=tuple(tags))
+        return replace(self._aimed(move), tags=tuple(tags))
 
-    def _aimed(self, deed: Deed) -> Action:
-        art, targets = deed.art, candidates(self.it, deed, self.state.combatants)
-        group, button = str(deed.menu), _BUTTONS.get(deed.menu, "")
+    def _aimed(self, move: Move) -> Action:
+        art, targets = move.art, candidates(self.it, move, self.state.combatants)
+        group, button = str(move.menu), _BUTTONS.get(move.menu, "")
         if not targets:
-            return Action(deed.key, deed.name, group, button=button, closed=NOBODY_FALLEN)
-        value = self.it.workings.action_value(deed) if deed.rolled else None
-        choices = tuple(self._target(deed, each) for each in targets)
+            return Action(move.key, move.name, group, button=button, closed=NOBODY_FALLEN)
+        value = self.it.stats.action_value(move) if move.rolled else None
+        choices = tuple(self._target(move, each) for each in targets)
         side = (f"{describe.AIMS[art.aim]}.",) if art.aim in ("foes", "allies") else ()
         lines = [" ".join((*side, *describe.art(art)))]
         if value and not all(each.odds for each in choices):
@@ -96,8 +96,8 @@ class CommandMenu(Commands):
         if art.aim not in SINGLE:
             lines += (f"{it.label}: {it.odds[0][1]} · {it.note}" for it in choices if it.odds)
         return Action(
-            deed.key,
-            deed.name,
+            move.key,
+            move.name,
             group,
             lines=tuple(lines),
             stats=(value,) if value else (),
@@ -106,30 +106,30 @@ class CommandMenu(Commands):
             dice=rolls.strikes_wanted(art.strikes) if value else (),
         )
 
-    def _target(self, deed: Deed, target: Combatant) -> Choice:
+    def _target(self, move: Move, target: Combatant) -> Choice:
         if target.secret and not self.viewer.gm:
             return Choice(target.id, target.name, target.condition.capitalize())
         note = f"{target.hp}/{target.most_hp} HP"
-        if not deed.rolled:
+        if not move.rolled:
             return Choice(target.id, target.name, note)
-        if target.workings.flies_clear_of(deed):
+        if target.stats.flies_clear_of(move):
             return Choice(target.id, target.name, "Flying", odds=(("to hit", "0%"),))
-        user, defence = self.it.workings, target.workings.defence_against(deed)
+        user, defence = self.it.stats, target.stats.defence_against(move)
         note += f" · {defence.label} {defence.value}"
-        if deed.art.power:
-            note += f" · {total(user.damage(deed, target.workings, 1))}+ damage"
-        odds = _odds(user.action_value(deed).value, defence.value + 1, self.state.harsh, "to hit")
+        if move.art.power:
+            note += f" · {total(user.damage(move, target.stats, 1))}+ damage"
+        odds = _odds(user.action_value(move).value, defence.value + 1, self.state.harsh, "to hit")
         return Choice(target.id, target.name, note, odds=odds)
 
-    def _with_odds(self, choice: Choice, spell: Deed | None) -> Choice:
+    def _with_odds(self, choice: Choice, spell: Move | None) -> Choice:
         if not spell:
             return choice
-        value, difficulty = self.it.workings.drawing.value, draw_difficulty(spell.tier)
+        value, difficulty = self.it.stats.drawing.value, draw_difficulty(spell.tier)
         return replace(choice, odds=_odds(value, difficulty, self.state.harsh, "to draw"))
 
     def _draw(self) -> Action:
-        value = self.it.workings.drawing
-        choices = tuple(self._with_odds(*each) for each in self.draughts())
+        value = self.it.stats.drawing
+        choices = tuple(self._with_odds(*each) for each in self.drawable())
         lines = [f"Stocks {drawing.FEWEST} to {drawing.MOST} of a spell, by the margin."]
         if not all(each.odds for each in choices):
             chances = (_chance(value.value, draw_difficulty(tier)) for tier in (1, 2, 3))
@@ -148,7 +148,7 @@ class CommandMenu(Commands):
     def _draw_cast(self, key: str, source: Combatant) -> Action:
         spell = self.state.spells[key]
         action = self._aimed(spell)
-        chance = _chance(self.it.workings.drawing.value, draw_difficulty(spell.tier))
+        chance = _chance(self.it.stats.drawing.value, draw_difficulty(spell.tier))
         first, *rest = action.lines or ("",)
         return replace(
             action,
@@ -162,7 +162,7 @@ class CommandMenu(Commands):
         )
 
     def _flee(self) -> Action:
-        speed = self.it.workings.speed
+        speed = self.it.stats.speed
         difficulty = flight_difficulty(self.state, self.it)
         line = f"Speed, needing {difficulty}: {_chance(speed.value, difficulty)}."
         return Action(

@@ -14,7 +14,7 @@ from rules.systems.ffviii.terms import Status, Surprise
 MOST_IN_A_TURN = 12
 
 
-def spring(fight: Fight, surprise: Surprise) -> None:
+def surprise_with(fight: Fight, surprise: Surprise) -> None:
     fight.record(events.Surprised(surprise))
     for each in list(fight.all.values()):
         if each.hero == surprise.catches_heroes and not each.hidden:
@@ -24,7 +24,7 @@ def spring(fight: Fight, surprise: Surprise) -> None:
 def roll_initiative(fight: Fight, rolling: Sequence[Combatant], dice: Dice) -> None:
     totals, shown = [], []
     for it in rolling:
-        speed = it.workings.speed
+        speed = it.stats.speed
         result = rolls.action_roll(speed.value, None, dice)
         fight.put(replace(it, initiative=result.total))
         totals.append((it.who, result.total))
@@ -34,7 +34,7 @@ def roll_initiative(fight: Fight, rolling: Sequence[Combatant], dice: Dice) -> N
 
 
 def begin(fight: Fight) -> None:
-    _muster(fight)
+    _reveal_and_roll(fight)
     fight.round = 1
     fight.record(RoundBegan(1))
 
@@ -47,8 +47,8 @@ def finish(fight: Fight, ending: str) -> None:
 def after_command(fight: Fight, who: str) -> None:
     """Poison does not strike after the last blow."""
     it = fight[who]
-    if it.under(Status.HASTE) and it.present and not it.hurrying:
-        fight.put(replace(it, hurrying=True))
+    if it.under(Status.HASTE) and it.present and not it.second_command:
+        fight.put(replace(it, second_command=True))
     elif not _ending(fight):
         end_turn(fight)
 
@@ -57,7 +57,7 @@ def end_turn(fight: Fight) -> None:
     who, fight.turn = fight.turn, ""
     if fight[who].present:
         _wear_off(fight, fight[who])
-    fight.put(replace(fight[who], acted=True, hurrying=False))
+    fight.put(replace(fight[who], acted=True, second_command=False))
 
 
 def tenth(it: Combatant) -> int:
@@ -71,8 +71,8 @@ def _wear_off(fight: Fight, it: Combatant) -> None:
     if it.under(Status.POISON):
         health.lose(fight, it.id, tenth(it), events.Poisoned)
     active_effects.end(fight, it.id, lambda each: each.turns <= 1)
-    if older := tuple(replace(each, turns=each.turns - 1) for each in fight[it.id].lasting):
-        fight.put(replace(fight[it.id], lasting=older))
+    if older := tuple(replace(each, turns=each.turns - 1) for each in fight[it.id].effects):
+        fight.put(replace(fight[it.id], effects=older))
 
 
 def _ending(fight: Fight) -> str:
@@ -88,7 +88,7 @@ def run_on(fight: Fight) -> None:
         if ending := _ending(fight):
             finish(fight, ending)
             return
-        _muster(fight)
+        _reveal_and_roll(fight)
         if fight.turn not in fight.all:
             _next_turn(fight)
         if it := fight.all.get(fight.turn):
@@ -99,7 +99,7 @@ def run_on(fight: Fight) -> None:
         fight.allowance.count()
 
 
-def _muster(fight: Fight) -> None:
+def _reveal_and_roll(fight: Fight) -> None:
     """With no monster in sight the hidden spring out, since going on would betray them."""
     monsters = [each for each in fight.all.values() if each.hp and not (each.hero or each.fled)]
     if all(each.hidden for each in monsters):

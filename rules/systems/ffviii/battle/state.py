@@ -8,10 +8,10 @@ from functools import cached_property
 from rules.core.combat.battle import Beaten
 from rules.core.combat.storage import StoredOnce
 from rules.core.combat.working_state import Fighter
-from rules.core.stats import Part, signed
-from rules.systems.ffviii.battle.block import Block
-from rules.systems.ffviii.battle.stance import Workings
-from rules.systems.ffviii.deeds import Deed
+from rules.core.stats import signed
+from rules.systems.ffviii.battle.block import StatBlock
+from rules.systems.ffviii.battle.stats import CombatStats, stats_of
+from rules.systems.ffviii.moves import Move
 from rules.systems.ffviii.numbers import Numbers, label_of
 from rules.systems.ffviii.terms import Status, limit_opens_at
 
@@ -41,18 +41,18 @@ class ActiveEffect:
 
 @dataclass(frozen=True)
 class Combatant(Fighter):
-    """`used` counts the uses of its deeds, by key. It has `acted` once its turn in this round is
-    over, and is `hurrying` between the two commands of a turn under Haste."""
+    """`used` counts the uses of its moves, by key. It has `acted` once its turn in this round is
+    over, and has a `second_command` to come between the two commands of a turn under Haste."""
 
-    block: StoredOnce[Block]
+    block: StoredOnce[StatBlock]
     hp: int
     initiative: int | None = None
     acted: bool = False
-    hurrying: bool = False
+    second_command: bool = False
     fled: bool = False
     stock: dict[str, int] = field(default_factory=dict)
     used: dict[str, int] = field(default_factory=dict)
-    lasting: tuple[ActiveEffect, ...] = ()
+    effects: tuple[ActiveEffect, ...] = ()
 
     @property
     def present(self) -> bool:
@@ -69,16 +69,14 @@ class Combatant(Fighter):
         return (Beaten(self.name, self.kind, 0, self.block.boss, self.hidden),)
 
     @cached_property
-    def workings(self) -> Workings:
-        block = self.block
-        passing = tuple((it.what, Part(it.name, it.amount)) for it in self.lasting if it.amount)
-        numbers = Numbers(block.ledger, block.junctions, self.stock, passing)
-        statuses = frozenset(each.what for each in self.lasting)
-        return Workings(numbers, block.traits, block.parry, statuses)
+    def stats(self) -> CombatStats:
+        stock = tuple((it.spell, self.stock.get(it.spell, 0)) for it in self.block.junctions)
+        held = tuple((it.name, it.what, it.amount) for it in self.effects)
+        return stats_of(self.block, stock, held)
 
     @property
     def numbers(self) -> Numbers:
-        return self.workings.numbers
+        return self.stats.numbers
 
     @property
     def most_hp(self) -> int:
@@ -98,25 +96,25 @@ class Combatant(Fighter):
         return "wounded" if self.hp <= self.most_hp // 2 else ""
 
     def under(self, status: str) -> bool:
-        return any(each.what == status for each in self.lasting)
+        return any(each.what == status for each in self.effects)
 
-    def left(self, deed: Deed) -> int | None:
-        return None if deed.uses is None else max(deed.uses - self.used.get(deed.key, 0), 0)
+    def left(self, move: Move) -> int | None:
+        return None if move.uses is None else max(move.uses - self.used.get(move.key, 0), 0)
 
 
 @dataclass(frozen=True, slots=True)
 class State:
     """Round 0 is before the battle begins. `turn` is whose it is.
 
-    `spells` freezes each one that is stocked or can be drawn, and `tapped` is the kinds of monster
-    that were drawn from or scanned. `harsh` and `fresh_summons` are its house rules.
+    `spells` freezes each one that is stocked or can be drawn, and `spells_shown` is the kinds of
+    monster that were drawn from or scanned. `harsh` and `fresh_summons` are its house rules.
     """
 
     combatants: tuple[Combatant, ...] = ()
-    spells: dict[str, StoredOnce[Deed]] = field(default_factory=dict)
+    spells: dict[str, StoredOnce[Move]] = field(default_factory=dict)
     round: int = 0
     turn: str = ""
-    tapped: tuple[str, ...] = ()
+    spells_shown: tuple[str, ...] = ()
     ending: str = ""
     counted: tuple[str, ...] = ()
     harsh: bool = False
@@ -128,7 +126,7 @@ class State:
         return next((each for each in self.combatants if each.id == who), None)
 
     def shows_spells(self, monster: Combatant) -> bool:
-        return monster.known or monster.kind in self.tapped
+        return monster.known or monster.kind in self.spells_shown
 
 
 def precedence(it: Combatant) -> tuple[bool, int, bool]:

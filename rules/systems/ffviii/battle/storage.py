@@ -9,7 +9,13 @@ _VERSION_1 = Path(__file__).with_name("version-1-defaults.json")
 
 
 def _to_version_2(state: Document) -> Document:
-    fill_defaults(state, _VERSION_1)
+    found = fill_defaults(state, _VERSION_1)
+    state["spells_shown"] = state.pop("tapped")
+    for combatant in found["Combatant"]:
+        combatant["effects"] = combatant.pop("lasting")
+        combatant["second_command"] = combatant.pop("hurrying")
+    for block in found["Block"]:
+        block["moves"] = block.pop("deeds")
     return state
 
 

@@ -46,10 +46,10 @@ class Tools(gm_tools.Tools[Combatant]):
             yield tool("stock", "Set a stock", any_spell(self.fight.library), COUNT)
         if it.hp and not it.fled:
             yield from (_STATUS, _BOOST)
-        if held := {str(at): each.label for at, each in enumerate(it.lasting)}:
+        if held := {str(at): each.label for at, each in enumerate(it.effects)}:
             yield tool("end", "End an effect", menu("effect", "Effect", held))
-        if spent := {each.key: each.name for each in it.block.deeds if it.used.get(each.key)}:
-            yield tool("refund", "Give back a use", menu("deed", "Of", spent))
+        if spent := {each.key: each.name for each in it.block.moves if it.used.get(each.key)}:
+            yield tool("refund", "Give back a use", menu("move", "Of", spent))
         if it.present and self.fight.round and self.fight.turn != it.id:
             yield tool("turn", "Give it the turn")
         if it.fled:
@@ -72,10 +72,10 @@ class Tools(gm_tools.Tools[Combatant]):
             case "stock":
                 self._set_stock(command.one("spell"), command.number("count"))
             case "end":
-                chosen = it.lasting[command.number("effect")]
+                chosen = it.effects[command.number("effect")]
                 active_effects.end(fight, it.id, lambda each: each is chosen)
             case "refund":
-                self._refund(command.one("deed"))
+                self._refund(command.one("move"))
             case "turn":
                 self._give_turn()
             case "return":
@@ -96,7 +96,7 @@ class Tools(gm_tools.Tools[Combatant]):
     def _give_turn(self) -> None:
         fight = self.fight
         if interrupted := fight.all.get(fight.turn):
-            fight.put(replace(interrupted, hurrying=False))
+            fight.put(replace(interrupted, second_command=False))
         fight.turn = self.it.id
         fight.record(events.TurnGiven(self.it.who))
         fight.record(TurnBegan(self.it.who))
@@ -112,7 +112,7 @@ class Tools(gm_tools.Tools[Combatant]):
 
     def numbers(self) -> dict[str, Settable]:
         it = self.fight[self.it.id]
-        skills = sorted({"dodge", "willpower", *(each.skill for each in it.block.deeds)})
+        skills = sorted({"dodge", "willpower", *(each.skill for each in it.block.moves)})
         skills += ["drawing"] if it.hero else []
         ranks = {f"av.{each}": f"Rank in {each.replace('-', ' ').title()}" for each in skills}
         return {
@@ -137,7 +137,7 @@ class Tools(gm_tools.Tools[Combatant]):
 
 
 def _present_value(it: Combatant, key: str) -> int:
-    shown = {each.key: each.value for each in it.workings.stats}
+    shown = {each.key: each.value for each in it.stats.listed}
     return shown.get(key, total(it.numbers.own(key)))
 
 

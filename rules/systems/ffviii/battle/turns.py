@@ -19,7 +19,7 @@ from rules.systems.ffviii.battle.commands import (
 )
 from rules.systems.ffviii.battle.fight import Fight
 from rules.systems.ffviii.battle.state import ActiveEffect, Combatant
-from rules.systems.ffviii.deeds import Deed
+from rules.systems.ffviii.moves import Move
 from rules.systems.ffviii.numbers import DEFENCES
 from rules.systems.ffviii.terms import Menu
 
@@ -47,8 +47,8 @@ def _absent(fight: Fight, it: Combatant, key: str) -> Refusal:
 
 def _carry_out(fight: Fight, commands: Commands, command: Command) -> None:
     it, key, target = commands.it, command.action, command.one("target")
-    if deed := commands.deed(key):
-        _use(fight, it, deed, target)
+    if move := commands.move(key):
+        _use(fight, it, move, target)
     elif key == GUARD:
         fight.record(events.Guarded(it.who, "Guard"))
         for stat in DEFENCES:
@@ -64,22 +64,22 @@ def _carry_out(fight: Fight, commands: Commands, command: Command) -> None:
         drawing.cast(fight, it, commands.sources()[spell], spell, targets)
 
 
-def _targets(fight: Fight, it: Combatant, deed: Deed, chosen: str) -> list[str]:
-    if deed.art.aim in SINGLE:
+def _targets(fight: Fight, it: Combatant, move: Move, chosen: str) -> list[str]:
+    if move.art.aim in SINGLE:
         return [chosen]
-    return [each.id for each in candidates(it, deed, fight.all.values())]
+    return [each.id for each in candidates(it, move, fight.all.values())]
 
 
-def _use(fight: Fight, it: Combatant, deed: Deed, target: str) -> None:
+def _use(fight: Fight, it: Combatant, move: Move, target: str) -> None:
     """A spell leaves the stock once it is cast, so its own junction still counts for it."""
-    attacks.spend(fight, it, deed)
-    attacks.Use(fight, it.id, deed, fight.dice).on(_targets(fight, it, deed, target))
-    if it.hero and deed.menu == Menu.MAGIC:
-        effects.restock(fight, it.id, deed.id, fight[it.id].stock[deed.id] - 1)
+    attacks.spend(fight, it, move)
+    attacks.Use(fight, it.id, move, fight.dice).on(_targets(fight, it, move, target))
+    if it.hero and move.menu == Menu.MAGIC:
+        effects.restock(fight, it.id, move.id, fight[it.id].stock[move.id] - 1)
 
 
 def _flee(fight: Fight, it: Combatant) -> None:
-    speed = it.workings.speed
+    speed = it.stats.speed
     difficulty = flight_difficulty(fight.base, it)
     result = rolls.Throw(speed.value, fight.dice).against(difficulty, fight.base.harsh)
     shown = rolls.shown(speed, result, secret=it.secret)

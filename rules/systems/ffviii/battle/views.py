@@ -26,7 +26,7 @@ def view(state: State, viewer: Viewer) -> View:
 
 def _headline(state: State) -> str:
     if it := state.find(state.turn):
-        return f"{it.name}'s turn{', again' if it.hurrying else ''}"
+        return f"{it.name}'s turn{', again' if it.second_command else ''}"
     return ENDINGS.get(state.ending, "Roll for turn order!")
 
 
@@ -36,9 +36,9 @@ def rolls_for_order(state: State, it: Combatant) -> bool:
 
 def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
     shown = viewer.gm or not it.secret
-    lasting = [f"{each.label} ({counted(each.turns, 'turn')})" for each in it.lasting]
+    held = [f"{each.label} ({counted(each.turns, 'turn')})" for each in it.effects]
     if it.present and not it.hero and state.shows_spells(it):
-        lasting.append(_holdings(state, it))
+        held.append(_holdings(state, it))
     junctions = [each.words(it.stock.get(each.spell, 0)) for each in it.block.junctions]
     return Row(
         it.id,
@@ -52,8 +52,8 @@ def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
         down=it.fled or not it.hp,
         status=it.condition,
         gauges=(_health(it),) if shown else (),
-        stats=it.workings.stats if shown else (),
-        effects=tuple(lasting),
+        stats=it.stats.listed if shown else (),
+        effects=tuple(held),
         notes=tuple(_notes(state, it, junctions)) if shown else (),
         left=", ".join(junctions),
     )
@@ -77,7 +77,7 @@ def _notes(state: State, it: Combatant, junctions: list[str]) -> Iterator[str]:
     if not (it.hero or state.shows_spells(it)):
         yield f"{_holdings(state, it)}."
     yield from describe.traits(it.block.traits)
-    for deed in it.block.counters:
-        yield f"When hit at close quarters, {deed.name}: {' '.join(describe.art(deed.art))}"
-    if held := {each.what for each in it.lasting}:
+    for move in it.block.counters:
+        yield f"When hit at close quarters, {move.name}: {' '.join(describe.art(move.art))}"
+    if held := {each.what for each in it.effects}:
         yield from (line for status, line in _MEANINGS.items() if status in held)

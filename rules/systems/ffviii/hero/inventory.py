@@ -39,7 +39,7 @@ class Inventory:
         return hero.playing(gil=hero.play.gil + amount).character
 
     def with_item(self, character: Character, key: str, *, gained: bool) -> Character | Refusal:
-        """What is in use stays in use, though a gift be dearer."""
+        """What is in use stays in use, even if the gift costs more."""
         hero = self.hero(character)
         if not gained:
             counts = hero.choices.equipment | {key: hero.choices.equipment[key] - 1}

@@ -18,7 +18,7 @@ def _outside(hero: Hero, name: str, value: int, least: int, most: int) -> str:
     return f"{name} runs from {least} to {most} at level {level}, so it cannot be {value}."
 
 
-def _too_dear(name: str, value: int, cost: int, left: int) -> str:
+def _too_costly(name: str, value: int, cost: int, left: int) -> str:
     if cost <= max(left, 0):
         return ""
     return f"{name} {value} takes {counted(cost, 'more point')} and you have {max(left, 0)} left."
@@ -30,7 +30,7 @@ def score(hero: Hero, key: str, value: int) -> str:
 
 
 def new_score(hero: Hero, key: str, value: int) -> str:
-    return score(hero, key, value) or _too_dear(
+    return score(hero, key, value) or _too_costly(
         key.capitalize(), value, value - hero.scores[key], hero.attribute_points
     )
 
@@ -44,7 +44,7 @@ def rank(hero: Hero, key: str, value: int) -> str:
 
 def new_rank(hero: Hero, key: str, value: int) -> str:
     cost = value - max(hero.ranks.get(key, 0), 0)
-    return rank(hero, key, value) or _too_dear(
+    return rank(hero, key, value) or _too_costly(
         hero.library.skills[key].name, value, cost, hero.skill_points
     )
 

@@ -9,11 +9,11 @@ from rules.core.clock import Rest
 from rules.core.log import Changed, Rolled
 from rules.dice import Dice, Wanted
 from rules.systems.ffviii import rolls
-from rules.systems.ffviii.deeds import Deed
 from rules.systems.ffviii.hero import spending, trackers
 from rules.systems.ffviii.hero.hero import Hero, hero_of
 from rules.systems.ffviii.hero.sheet import sheet
 from rules.systems.ffviii.library import Library
+from rules.systems.ffviii.moves import Move
 
 
 class Play:
@@ -51,12 +51,12 @@ class Play:
         return tuple(
             Remedy(
                 key,
-                deed.name,
+                move.name,
                 f"{left} left",
-                spending.without_one(hero, deed).character,
-                EVERYONE if deed.art.aim == "allies" else 1,
+                spending.without_one(hero, move).character,
+                EVERYONE if move.art.aim == "allies" else 1,
             )
-            for key, (deed, left) in ({} if hero.unscored else _held(hero)).items()
+            for key, (move, left) in ({} if hero.unscored else _held(hero)).items()
         )
 
     def treated(self, patient: Character, giver: Character, key: str, dice: Dice) -> Character:
@@ -67,7 +67,7 @@ class Play:
         return hero.at_hp(max(hero.most_hp * share // 100, 1)).character if share else patient
 
 
-def _held(hero: Hero) -> dict[str, tuple[Deed, int]]:
+def _held(hero: Hero) -> dict[str, tuple[Move, int]]:
     held = (*spending.spells_of(hero), *spending.items_of(hero))
     healing = ((it, left) for it, left in held if left and any(spending.healing_of(hero, it)))
     return {f"{it.menu}:{it.id}": (it, left) for it, left in healing if it.art.aim != "self"}

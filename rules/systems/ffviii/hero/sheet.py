@@ -6,9 +6,9 @@ from dataclasses import replace
 from rules.core.character.sheet import Card, Gauge, Section, Sheet
 from rules.core.stats import Stat
 from rules.systems.ffviii import cards, describe
-from rules.systems.ffviii.deeds import Deed, casting
 from rules.systems.ffviii.hero import arsenal, findings
 from rules.systems.ffviii.hero.hero import Hero
+from rules.systems.ffviii.moves import Move, casting
 from rules.systems.ffviii.terms import Attribute, limit_opens_at
 
 
@@ -66,14 +66,14 @@ def _in_battle(hero: Hero, scored: list[Attribute]) -> Iterator[Stat]:
         yield hero.numbers.magic_defence()
 
 
-def _with_numbers(hero: Hero, card: Card, deed: Deed) -> Card:
-    if hero.unscored or not deed.rolled:
+def _with_numbers(hero: Hero, card: Card, move: Move) -> Card:
+    if hero.unscored or not move.rolled:
         return replace(card, text="")
-    value = replace(deed.action_value(hero.numbers), key=deed.stat("attack"), rollable=True)
+    value = replace(move.action_value(hero.numbers), key=move.stat("attack"), rollable=True)
     damage = Stat(
-        deed.force(hero.numbers), deed.stat("damage"), f"{deed.name} damage", unit="+ margin"
+        move.base_damage(hero.numbers), move.stat("damage"), f"{move.name} damage", unit="+ margin"
     )
-    stats = (value, damage) if deed.art.power else (value,)
+    stats = (value, damage) if move.art.power else (value,)
     return replace(card, text="", stats=stats, roll=value.key)
 
 

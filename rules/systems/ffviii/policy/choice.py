@@ -1,4 +1,4 @@
-"""One command for whoever's turn it is: the deed that is worth most, less what it uses up."""
+"""One command for whoever's turn it is: the move that is worth most, less what it uses up."""
 
 from math import fsum
 from typing import TypeAlias
@@ -7,23 +7,23 @@ from rules.core.actions import GM, Command
 from rules.systems.ffviii.battle import drawing
 from rules.systems.ffviii.battle.commands import DRAW, DRAW_CAST, GUARD, Commands
 from rules.systems.ffviii.battle.state import Combatant, State
-from rules.systems.ffviii.deeds import Deed
+from rules.systems.ffviii.moves import Move
 from rules.systems.ffviii.policy import worth
-from rules.systems.ffviii.policy.prospects import odds
-from rules.systems.ffviii.policy.scene import Scene
+from rules.systems.ffviii.policy.forecast import odds
+from rules.systems.ffviii.policy.situation import Situation
 from rules.systems.ffviii.terms import MAX_STOCK, Menu, draw_difficulty
 
-# What a hero would rather keep: an item or a summons, and a point of a junction for a round.
-KEEPSAKE, JUNCTION = 4.0, 1.5
+# The cost to a hero of using up an item or a summons, and a point of a junction for a round.
+SPENDING, JUNCTION = 4.0, 1.5
 # A monster has no later battle to keep its rare tricks for.
-SHOWPIECE = 1.75
+RARE_TRICK = 1.75
 # Beyond this many rounds the length of a battle makes no difference.
 LONG = 6
 BEGIN = Command("begin")
 
 # Its worth, its action, and its target if it takes one.
-Plan: TypeAlias = tuple[float, str, str]
-NOTHING: Plan = (0.0, "", "")
+ScoredCommand: TypeAlias = tuple[float, str, str]
+NOTHING: ScoredCommand = (0.0, "", "")
 
 
 def suggest(state: State, who: str) -> Command | None:
@@ -32,116 +32,124 @@ def suggest(state: State, who: str) -> Command | None:
     it = state.find(state.turn)
     if not it or who not in ("", it.id):
         return None
-    scene, commands = Scene(state, it), Commands(state, it, GM)
+    situation, commands = Situation(state, it), Commands(state, it, GM)
     # The focus may be beyond all harm, as a flier is for someone who has only earth.
-    for focus in (scene.focus, *scene.foes):
-        scene.focus = focus
-        score, action, target = _best(scene, commands)
+    for focus in (situation.focus, *situation.foes):
+        situation.focus = focus
+        score, action, target = _best(situation, commands)
         if score > 0:
             return Command(action, it.id, (("target", target),) if target else ())
     return Command(GUARD, it.id)
 
 
-def _best(scene: Scene, commands: Commands) -> Plan:
-    it, best = scene.it, NOTHING
-    for deed in it.block.deeds:
-        if scene.wanted[deed.purpose] and not commands.why_not(deed):
-            score, target = _aimed(scene, deed)
-            if it.hero and deed.uses:
-                score -= KEEPSAKE
-            elif not it.hero and (deed.uses or deed is it.block.limit):
-                score *= SHOWPIECE
+def _best(situation: Situation, commands: Commands) -> ScoredCommand:
+    it, best = situation.it, NOTHING
+    for move in it.block.moves:
+        if situation.wanted[move.purpose] and not commands.why_not(move):
+            score, target = _aimed(situation, move)
+            if it.hero and move.uses:
+                score -= SPENDING
+            elif not it.hero and (move.uses or move is it.block.limit):
+                score *= RARE_TRICK
             if score > best[0]:
-                best = score, deed.key, target
+                best = score, move.key, target
     if it.hero and not commands.silenced(Menu.MAGIC):
         sources = commands.sources()
-        return _drawn_or(_cast_or(best, scene, sources), scene, sources)
+        return _drawn_or(_cast_or(best, situation, sources), situation, sources)
     return best
 
 
-def _cast_or(best: Plan, scene: Scene, sources: dict[str, Combatant]) -> Plan:
+def _cast_or(
+    best: ScoredCommand, situation: Situation, sources: dict[str, Combatant]
+) -> ScoredCommand:
     """A spell comes from the stock, at a cost, or straight from a foe, at a risk."""
-    stock, skill = scene.it.stock, scene.it.workings.drawing.value
+    stock, skill = situation.it.stock, situation.it.stats.drawing.value
     for key in stock | sources:
-        spell, held = scene.state.spells[key], stock.get(key, 0)
-        if not scene.wanted[spell.purpose] or not (held or key in sources):
+        spell, held = situation.state.spells[key], stock.get(key, 0)
+        if not situation.wanted[spell.purpose] or not (held or key in sources):
             continue
-        score, target = _aimed(scene, spell)
+        score, target = _aimed(situation, spell)
         if score <= best[0]:
             continue
-        if held and (net := score - _holding(scene, key, held - 1, held)) > best[0]:
+        if held and (net := score - _holding(situation, key, held - 1, held)) > best[0]:
             best = net, spell.key, target
         if key in sources and (net := score * _draw_odds(skill, spell)[0]) > best[0]:
             best = net, DRAW_CAST + key, target
     return best
 
 
-def _drawn_or(best: Plan, scene: Scene, sources: dict[str, Combatant]) -> Plan:
+def _drawn_or(
+    best: ScoredCommand, situation: Situation, sources: dict[str, Combatant]
+) -> ScoredCommand:
     """Stocking up is for feeding a junction, or for a turn with little else in it."""
     idle = best[0] < drawing.MOST * worth.SPELL
-    for key in sources if idle else [each.spell for each in scene.it.block.junctions]:
+    for key in sources if idle else [each.spell for each in situation.it.block.junctions]:
         if key in sources:
-            chance, margin = _draw_odds(scene.it.workings.drawing.value, scene.state.spells[key])
-            held = scene.it.stock.get(key, 0)
+            chance, margin = _draw_odds(
+                situation.it.stats.drawing.value, situation.state.spells[key]
+            )
+            held = situation.it.stock.get(key, 0)
             after = min(held + drawing.yield_of(round(margin) - 1), MAX_STOCK)
-            if (score := chance * _holding(scene, key, held, after)) > best[0]:
+            if (score := chance * _holding(situation, key, held, after)) > best[0]:
                 best = score, DRAW, f"{sources[key].id}:{key}"
     return best
 
 
-def _draw_odds(skill: int, spell: Deed) -> tuple[float, float]:
+def _draw_odds(skill: int, spell: Move) -> tuple[float, float]:
     """A task need only meet its difficulty, which is to beat one less."""
     return odds(skill - (draw_difficulty(spell.tier) - 1))
 
 
-def _holding(scene: Scene, spell: str, fewer: int, more: int) -> float:
+def _holding(situation: Situation, spell: str, fewer: int, more: int) -> float:
     """What a larger stock is worth over a smaller, with the junction that it feeds."""
     score = (more - fewer) * worth.SPELL
-    for link in scene.it.block.junctions:
+    for link in situation.it.block.junctions:
         if link.spell == spell and (points := link.bonus(more) - link.bonus(fewer)):
-            rounds = sum(each.hp for each in scene.foes) / scene.pace
+            rounds = sum(each.hp for each in situation.foes) / situation.pace
             score += points * JUNCTION * min(rounds, LONG)
     return score
 
 
-def _aimed(scene: Scene, deed: Deed) -> tuple[float, str]:
+def _aimed(situation: Situation, move: Move) -> tuple[float, str]:
     """The most that it can be worth, and the target to name for that."""
-    aim, score, target = deed.art.aim, 0.0, ""
+    aim, score, target = move.art.aim, 0.0, ""
     if aim == "foe":
-        foe = scene.focus if deed.art.power else _to_hinder(scene, deed)
-        score, target = worth.of_attack(scene, deed, foe), foe.id
+        foe = situation.focus if move.art.power else _to_hinder(situation, move)
+        score, target = worth.of_attack(situation, move, foe), foe.id
     elif aim == "foes":
-        score = fsum(worth.of_attack(scene, deed, foe) for foe in scene.foes)
+        score = fsum(worth.of_attack(situation, move, foe) for foe in situation.foes)
     elif aim in ("allies", "self"):
-        friends = scene.friends if aim == "allies" else [scene.it]
-        score = fsum(worth.of_aid(scene, deed, friend) for friend in friends)
+        friends = situation.friends if aim == "allies" else [situation.it]
+        score = fsum(worth.of_aid(situation, move, friend) for friend in friends)
     else:
-        for friend in _to_help(scene, deed):
-            if (found := worth.of_aid(scene, deed, friend)) > score:
+        for friend in _to_help(situation, move):
+            if (found := worth.of_aid(situation, move, friend)) > score:
                 score, target = found, friend.id
         if not target:
             return 0.0, ""
-    for effect in deed.on_self:
-        score += worth.gain(scene, deed, effect, scene.it)
+    for effect in move.on_self:
+        score += worth.gain(situation, move, effect, situation.it)
     return score, target
 
 
-def _to_hinder(scene: Scene, deed: Deed) -> Combatant:
+def _to_hinder(situation: Situation, move: Move) -> Combatant:
     """An ailment alone is for the worst of the rest, while the focus is being cut down."""
-    if not (deed.on_target and deed.on_target[0].do == "status"):
-        return scene.focus
-    others = [each for each in scene.foes if each is not scene.focus and not each.lasting]
-    return max(others, key=scene.menace) if others else scene.focus
+    if not (move.on_target and move.on_target[0].do == "status"):
+        return situation.focus
+    others = [each for each in situation.foes if each is not situation.focus and not each.effects]
+    return max(others, key=situation.threat) if others else situation.focus
 
 
-def _to_help(scene: Scene, deed: Deed) -> list[Combatant]:
-    match deed.purpose:
+def _to_help(situation: Situation, move: Move) -> list[Combatant]:
+    match move.purpose:
         case "revive":
-            return scene.fallen
+            return situation.fallen
         case "heal":
-            return [scene.patient]
+            return [situation.patient]
         case "cure":
-            return scene.ailing
+            return situation.ailing
     return (
-        scene.friends if deed.on_target[:1] and worth.spurs(deed.on_target[0]) else [scene.patient]
+        situation.friends
+        if move.on_target[:1] and worth.suits_the_strong(move.on_target[0])
+        else [situation.patient]
     )

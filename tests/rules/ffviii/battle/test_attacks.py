@@ -77,7 +77,7 @@ def test_a_critical_says_why_in_its_line_and_a_bad_one_unbalances():
     assert table.heard[0] == (
         "Ann misses Wendigo 1 with Bare Hands. Critical failure: the minus die came up 10 twice."
     )
-    assert table["ann"].workings.defence.value == 10
+    assert table["ann"].stats.defence.value == 10
 
 
 # At Action Value 12, 37 rolls in 1,000 fall to zero or explode, and 5 in 1,100 are fated to fail.
@@ -98,7 +98,7 @@ def test_a_shield_soaks_damage_until_it_is_spent():
     table = Table(ann(guardian="ifrit")).act("gf:ifrit")
     assert table.do("set:damage", "ann", amount=7).lost("ann") == 0
     assert table.do("set:damage", "ann", amount=7).lost("ann") == 4
-    assert table["ann"].lasting == ()
+    assert table["ann"].effects == ()
 
 
 @pytest.mark.parametrize("target", ["bob", "nobody", ""])

@@ -14,7 +14,7 @@ PUNCH, BUG = "attack:bare-hands", "bite-bug-1"
 
 def test_a_number_that_is_set_twice_is_one_part_and_feeds_the_rest():
     table = Table().set("ann", "attribute.speed", 20).set("ann", "attribute.speed", 9)
-    parts = table.set("ann", "av.dodge", 7)["ann"].workings.defence.parts
+    parts = table.set("ann", "av.dodge", 7)["ann"].stats.defence.parts
     assert [(it.label, it.value) for it in parts] == [("Speed", 6), ("GM", 3), ("GM", 7)]
 
 
@@ -44,7 +44,7 @@ def test_the_gm_gives_a_stock_a_bonus_and_a_status_through_an_immunity():
     table = Table().give(A, immune=(Status.SLEEP,)).status(A, "sleep")
     table.do("set:stock", "ann", spell="flare", count=1)
     table.do("set:boost", "ann", stat="attribute.magic", amount=2, turns=1)
-    assert (table[A].under(Status.SLEEP), table.do("set:end", A, effect=0)[A].lasting) == (True, ())
+    assert (table[A].under(Status.SLEEP), table.do("set:end", A, effect=0)[A].effects) == (True, ())
     assert table.act("magic:flare", target=A).lost(A) == 22 + 8 + 10
 
 
@@ -122,4 +122,4 @@ def test_the_gms_bonuses_and_penalties_add(amounts, defence):
     table = Table()
     for amount in amounts:
         table.do("set:boost", "bob", stat="defence", amount=amount, turns=3)
-    assert table["bob"].workings.defence.value == defence
+    assert table["bob"].stats.defence.value == defence

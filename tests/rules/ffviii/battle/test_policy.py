@@ -10,7 +10,7 @@ from rules.core.combat.battle import Foes
 from rules.core.content.packs import Pack
 from rules.dice import RandomDice
 from rules.simulation.runs import played
-from rules.systems.ffviii.policy.prospects import odds
+from rules.systems.ffviii.policy.forecast import odds
 from rules.systems.ffviii.terms import Element
 from tests.rules.ffviii.battle.table import A, B, Table, ann
 

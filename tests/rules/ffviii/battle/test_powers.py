@@ -16,7 +16,7 @@ def changes(table, action, target, names):
     found = {}
     for who, old in before.items():
         new = table[who]
-        had, has = ([each.label for each in it.lasting] for it in (old, new))
+        had, has = ([each.label for each in it.effects] for it in (old, new))
         notes = [f"{new.hp - old.hp:+}"] if new.hp != old.hp else []
         notes += [each for each in has if each not in had]
         notes += [f"no {each}" for each in had if each not in has]
@@ -166,7 +166,7 @@ def test_a_monsters_trick(row):
     # Its twin takes the next turn, so that nothing wears off before it is seen.
     table, it = Table(foes=[Foes(kind, 2)]), f"{kind}-1"
     table.set(it, "hp", table[it].hp // 4).until(it)
-    action = next(each.key for each in table[it].block.deeds if each.id == key)
+    action = next(each.key for each in table[it].block.moves if each.id == key)
     target = "ann" if "ann" in MONSTERS[row] else it
     assert changes(table, action, target, {"ann": "ann", "bob": "bob", it: "it"}) == MONSTERS[row]
 
@@ -177,7 +177,7 @@ def test_a_counter_answers_a_hit_at_close_quarters_only(row, weapon):
     it = f"{row.split()[0]}-1"
     table = Table(ann(equipment={weapon: 1}), [Foes(row.split()[0])])
     table.act(f"attack:{weapon}", 10, 1, 9, target=it)
-    found = (table.lost("ann"), [each.label for each in table[it].lasting])
+    found = (table.lost("ann"), [each.label for each in table[it].effects])
     assert table.lost(it)
     assert found == (COUNTERS[row] if weapon == "cadet-gunblade" else (0, []))
 

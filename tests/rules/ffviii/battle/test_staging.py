@@ -36,6 +36,11 @@ def test_an_unknown_set_up_is_refused():
     assert refusal.reason == "There is no set-up “pincer”."
 
 
+def test_the_report_says_what_is_counted_of_a_spell_and_of_a_guardian_force():
+    kit = Table(ann(spells=["fire"], guardian="ifrit")).battle.report().heroes["ann"].kit
+    assert (kit["spells"], kit["summons"]) == ([("Fire in stock", 8)], [("Ifrit summons", 1)])
+
+
 def test_the_report_counts_what_each_hero_has_left():
     table = Table(ann(spells=["fire", "cure"], guardian="ifrit", equipment={"potion": 2}))
     table.act("magic:fire", target=A).set("bob", "hp", 0).do("end", ending="victory")

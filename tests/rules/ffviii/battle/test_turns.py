@@ -25,9 +25,9 @@ def test_nobody_acts_out_of_turn():
 
 def test_sleep_loses_turns_and_the_skill_in_defence_until_damage_wakes():
     table = Table().status("bob", "sleep", 2)
-    assert table["bob"].workings.defence.value == 6
+    assert table["bob"].stats.defence.value == 6
     assert order(table, 8) == ["ann", A, B, "ann", A, B, "ann", "bob"]
-    assert Table().status(A, "sleep").act(PUNCH, target=A)[A].lasting == ()
+    assert Table().status(A, "sleep").act(PUNCH, target=A)[A].effects == ()
 
 
 def test_a_battle_in_which_everyone_sleeps_goes_on_when_someone_wakes():
@@ -64,9 +64,9 @@ def test_silence_closes_magic_drawing_and_summoning(action):
 
 def test_a_guard_holds_through_the_next_turn_and_does_not_add_up():
     table = Table().act("guard").until("ann").act("guard")
-    workings = table["ann"].workings
-    assert (workings.defence.value, workings.magic_defence.value) == (16, 10)
-    assert table.until("ann").do("skip")["ann"].workings.defence.value == 12
+    stats = table["ann"].stats
+    assert (stats.defence.value, stats.magic_defence.value) == (16, 10)
+    assert table.until("ann").do("skip")["ann"].stats.defence.value == 12
 
 
 def test_fleeing_needs_three_more_than_the_foes_in_sight():
@@ -101,4 +101,4 @@ def test_a_limited_trick_runs_out_and_the_gm_can_give_it_back():
     table, sting = Table(foes=[Foes("bite-bug")]), "ability:venom-needle"
     table.until("bite-bug-1").act(sting, target="ann").until("bite-bug-1")
     assert table.refused(sting, target="ann") == "None is left."
-    assert table.do("set:refund", "bite-bug-1", deed=sting).offer(sting).closed == ""
+    assert table.do("set:refund", "bite-bug-1", move=sting).offer(sting).closed == ""

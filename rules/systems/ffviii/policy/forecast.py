@@ -5,9 +5,9 @@ from math import fsum
 from typing import NamedTuple
 
 from rules.systems.ffviii import rolls
-from rules.systems.ffviii.battle.block import Block
-from rules.systems.ffviii.battle.stance import Workings
-from rules.systems.ffviii.deeds import Deed
+from rules.systems.ffviii.battle.block import StatBlock
+from rules.systems.ffviii.battle.stats import CombatStats
+from rules.systems.ffviii.moves import Move
 from rules.systems.ffviii.numbers import total
 from rules.systems.ffviii.schema import Amount, Art
 from rules.systems.ffviii.terms import Menu
@@ -17,13 +17,14 @@ WIDEST = 20
 # How many foes an attack on them all is taken to reach.
 CROWD = 2.5
 # Stands for whatever a hero has in stock.
-_A_SPELL = Deed("", "A spell", Menu.MAGIC, Art(roll="magic", power=12))
+_A_SPELL = Move("", "A spell", Menu.MAGIC, Art(roll="magic", power=12))
 
 
 def _chance(lead: int) -> float:
     return float(rolls.chance(2 * WIDEST + lead, 2 * WIDEST + 1))
 
 
+# Saves summing some 20 exact chances for each attack that is weighed.
 @lru_cache(maxsize=512)
 def odds(lead: int) -> tuple[float, float]:
     """For an Action Value `lead` above the defence, the chance to hit and a hit's mean margin."""
@@ -32,40 +33,43 @@ def odds(lead: int) -> tuple[float, float]:
     return _chance(near), margins / _chance(near) + max(lead - near, 0)
 
 
-def strike(user: Workings, deed: Deed, target: Workings) -> tuple[float, float]:
+# Saves weighing the same attack on the same target in every turn.
+@lru_cache(maxsize=1024)
+def strike(user: CombatStats, move: Move, target: CombatStats) -> tuple[float, float]:
     """The chance that one strike hits, and its damage if it does."""
-    if target.flies_clear_of(deed):
+    if target.flies_clear_of(move):
         return 0.0, 0.0
-    chance, margin = odds(user.action_value(deed).value - target.defence_against(deed).value)
-    if not deed.art.power:
+    chance, margin = odds(user.action_value(move).value - target.defence_against(move).value)
+    if not move.art.power:
         return chance, 0.0
-    dealt = total(deed.force(user.numbers)) + margin - target.toughness(deed)
-    for _, sign in target.halves(deed):
+    dealt = total(move.base_damage(user.numbers)) + margin - target.toughness(move)
+    for _, sign in target.halves(move):
         dealt += sign * dealt / 2
     return chance, max(dealt, 1.0)
 
 
-class Menace(NamedTuple):
+class Threat(NamedTuple):
     """The damage of a usual turn, and the sort of roll that does it."""
 
     damage: float
     roll: str
 
 
-def _staples(deeds: tuple[Deed, ...], *, hero: bool) -> list[Deed]:
-    found = [it for it in deeds if it.art.hostile and it.menu != Menu.LIMIT and not it.uses]
+def _unlimited_attacks(moves: tuple[Move, ...], *, hero: bool) -> list[Move]:
+    found = [it for it in moves if it.art.hostile and it.menu != Menu.LIMIT and not it.uses]
     return [*found, _A_SPELL] if hero else found
 
 
+# Saves weighing all of every combatant's attacks in every turn.
 @lru_cache(maxsize=256)
-def menace(block: Block, hero: bool, against: Block) -> Menace:
-    best = Menace(1.0, "none")
-    for deed in _staples(block.deeds, hero=hero):
-        art = deed.art
+def threat(block: StatBlock, hero: bool, against: StatBlock) -> Threat:
+    best = Threat(1.0, "none")
+    for move in _unlimited_attacks(block.moves, hero=hero):
+        art = move.art
         exact = sum(it.amount for it in art.effects if isinstance(it, Amount) and it.do == "damage")
         chance, dealt = 1.0, 0.0
-        if deed.rolled:
-            chance, dealt = strike(block.bare, deed, against.bare)
+        if move.rolled:
+            chance, dealt = strike(CombatStats(block), move, CombatStats(against))
         times = art.strikes * (CROWD if art.aim == "foes" else 1)
-        best = max(best, Menace(chance * (dealt + exact) * times, art.roll))
+        best = max(best, Threat(chance * (dealt + exact) * times, art.roll))
     return best

@@ -1,4 +1,4 @@
-"""A weapon, spell, summons, item or trick, in the one form that a battle runs."""
+"""A weapon, spell, summons, item or monster's trick, in the one form that a battle runs."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,12 +10,12 @@ from rules.systems.ffviii.schema import Art, Effect, Spell
 from rules.systems.ffviii.terms import Attribute, Menu
 
 # The attribute that adds to each sort of damage, and the one that lessens it.
-MIGHT = {"physical": Attribute.STRENGTH, "magic": Attribute.MAGIC}
-TOUGHNESS = {"physical": Attribute.VITALITY, "magic": Attribute.SPIRIT}
+DAMAGE_ATTRIBUTE = {"physical": Attribute.STRENGTH, "magic": Attribute.MAGIC}
+RESISTING_ATTRIBUTE = {"physical": Attribute.VITALITY, "magic": Attribute.SPIRIT}
 
 
 @dataclass(frozen=True)
-class Deed:
+class Move:
     """It is rolled with `skill` and `attribute`. `uses` is None where there is no end to them."""
 
     id: str
@@ -26,6 +26,9 @@ class Deed:
     attribute: Attribute = Attribute.MAGIC
     uses: int | None = None
     tier: int = 0
+
+    def __hash__(self) -> int:
+        return hash(self.key)
 
     @cached_property
     def key(self) -> str:
@@ -71,11 +74,11 @@ class Deed:
             (*parts, *numbers.own(self.stat("attack")), *more), label=f"{self.name} Action Value"
         )
 
-    def force(self, numbers: Numbers) -> tuple[Part, ...]:
+    def base_damage(self, numbers: Numbers) -> tuple[Part, ...]:
         """Its damage before the margin and the target."""
-        might = numbers.of(MIGHT[self.art.roll])
+        might = numbers.of(DAMAGE_ATTRIBUTE[self.art.roll])
         return Part(self.name, self.art.power), *might, *numbers.own(self.stat("damage"))
 
 
-def casting(spell: Spell) -> Deed:
-    return Deed(spell.id, spell.name, Menu.MAGIC, spell.art, tier=spell.tier)
+def casting(spell: Spell) -> Move:
+    return Move(spell.id, spell.name, Menu.MAGIC, spell.art, tier=spell.tier)
