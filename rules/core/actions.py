@@ -150,13 +150,10 @@ class Command:
     by: Viewer = GM
 
     def many(self, name: str) -> tuple[str, ...]:
-        return tuple([value for key, value in self.values if key == name and value])
+        return tuple(value for key, value in self.values if key == name and value)
 
     def one(self, name: str) -> str:
-        for key, value in self.values:
-            if key == name and value:
-                return value
-        return ""
+        return next(iter(self.many(name)), "")
 
     def number(self, name: str) -> int:
         return as_number(self.one(name)) or 0

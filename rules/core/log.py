@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from functools import cache
 
-from pydantic import TypeAdapter
+from pydantic import ConfigDict, TypeAdapter
 
 from rules.core.character.stored import Character
 from rules.core.stats import Part
@@ -53,21 +52,19 @@ class LogLine:
         return replace(self, aside="", rolls=tuple(r for r in self.rolls if not r.secret))
 
 
-@cache
-def _adapter() -> TypeAdapter[tuple[LogLine, ...]]:
-    return TypeAdapter(tuple[LogLine, ...])
+_LINES = TypeAdapter(tuple[LogLine, ...], config=ConfigDict(defer_build=True))
 
 
-def write_lines(events: tuple[LogLine, ...]) -> str:
-    return _adapter().dump_json(events, exclude_defaults=True).decode()
+def write_lines(lines: tuple[LogLine, ...]) -> str:
+    return _LINES.dump_json(lines, exclude_defaults=True).decode()
 
 
 def read_lines(text: str) -> tuple[LogLine, ...]:
-    return _adapter().validate_json(text)
+    return _LINES.validate_json(text)
 
 
-def for_players(events: tuple[LogLine, ...]) -> tuple[LogLine, ...]:
-    return tuple(each.for_players() for each in events if each.public)
+def for_players(lines: tuple[LogLine, ...]) -> tuple[LogLine, ...]:
+    return tuple(each.for_players() for each in lines if each.public)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache
 
 from rules.core.stats import percent
 
@@ -32,7 +31,6 @@ class Chart:
     bars: tuple[Bar, ...]
 
 
-@lru_cache(maxsize=128)
 def chart(expression: str) -> Chart:
     """Where there are too many totals for a bar each, neighbours share one."""
     from rules.dice.odds import odds

@@ -44,11 +44,7 @@ class Stat:
 
     @property
     def value(self) -> int:
-        total = 0
-        for part in self.parts:
-            if not part.struck:
-                total += part.value
-        return total
+        return sum(part.value for part in self.parts if not part.struck)
 
     @property
     def text(self) -> str:
@@ -65,14 +61,12 @@ class Stat:
         return self.dice.replace("{}", "")
 
     def plus(self, *parts: Part) -> Stat:
-        return replace(self, parts=stacked((*self.parts, *parts))) if parts else self
+        return replace(self, parts=stacked((*self.parts, *parts)))
 
 
 def stacked(parts: tuple[Part, ...]) -> tuple[Part, ...]:
     """Of the bonuses of one type only the highest counts. Untyped ones and penalties all count."""
     rivals = [at for at, it in enumerate(parts) if it.type and it.value > 0 and not it.struck]
-    if len(rivals) < 2:
-        return parts
     counting: set[str] = set()
     result = list(parts)
     for at in sorted(rivals, key=lambda at: -parts[at].value):

@@ -1,7 +1,6 @@
 """Rolls an expression and keeps every face."""
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache
 from operator import add, mul, sub
 from typing import NamedTuple
 
@@ -85,21 +84,12 @@ def _total(node: Node, dice: Dice, faces: list[Face]) -> int:
 
 
 def _dropped(pool: Pool, values: list[int]) -> set[int]:
-    best_first = sorted(range(pool.count), key=values.__getitem__, reverse=not pool.lowest)
+    best_first = sorted(range(pool.count), key=lambda at: values[at], reverse=not pool.lowest)
     return set(best_first[pool.keep :])
 
 
-@lru_cache(maxsize=16)
-def _kept_faces(sides: int) -> dict[int, Face]:
-    """Looking a face up is several times quicker than making it."""
-    return {value: Face(sides, value) for value in range(1, sides + 1)}
-
-
 def _pool(pool: Pool, dice: Dice, faces: list[Face]) -> int:
-    values = list(map(dice.roll, [pool.sides] * pool.count))
-    if pool.keep == pool.count:
-        faces += map(_kept_faces(pool.sides).__getitem__, values)
-        return sum(values)
+    values = [dice.roll(pool.sides) for _ in range(pool.count)]
     dropped = _dropped(pool, values)
     faces += [Face(pool.sides, value, at not in dropped) for at, value in enumerate(values)]
     return sum(values) - sum(values[at] for at in dropped)

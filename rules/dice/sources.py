@@ -5,7 +5,7 @@ import random
 import re
 import struct
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
 from rules.dice.notation import MAX_DICE
@@ -56,16 +56,18 @@ class RandomDice(Nameless):
 
     def __init__(self, seed: int | str | None = None) -> None:
         self._bytes = os.urandom if seed is None else random.Random(seed).randbytes
-        self._words: Iterator[int] = iter(())
+        self._words: list[int] = []
 
     def roll(self, sides: int) -> int:
-        """Words are fetched in batches, since asking the system costs more than all the rest."""
-        for word in self._words:
-            # The words past the last whole set of faces would favour the low ones.
-            if word < _WORDS - _WORDS % sides:
-                return word % sides + 1
-        self._words = reversed(_BATCH.unpack(self._bytes(_BATCH.size)))
-        return self.roll(sides)
+        word = self._word()
+        # The words past the last whole set of faces would favour the low ones.
+        return word % sides + 1 if word < _WORDS - _WORDS % sides else self.roll(sides)
+
+    def _word(self) -> int:
+        """Taking them in another order would change what every seed rolls."""
+        if not self._words:
+            self._words = list(_BATCH.unpack(self._bytes(_BATCH.size)))
+        return self._words.pop()
 
 
 def as_face(number: int, sides: int, *, tens: bool = False) -> int:
@@ -112,7 +114,7 @@ class _Tens(Nameless):
 
 
 def read_faces(text: str) -> tuple[int, ...]:
-    """Read `3, 5 7` as (3, 5, 7). Phone keypads often offer only a full stop, so that parts too."""
+    """Read `3, 5 7` as (3, 5, 7). A full stop separates too, for the sake of phone keypads."""
     words = re.findall(r"[^\s,;.\ufeff]+", unicodedata.normalize("NFKC", text))
     if len(words) > MAX_DICE:
         raise Unreadable(f"A roll can have {MAX_DICE:,} faces, and {len(words):,} were given.")

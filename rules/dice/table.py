@@ -73,7 +73,7 @@ def _face(text: str, name: str, sides: int) -> int:
 
 
 def read_boxes(fields: Iterable[tuple[str, str]]) -> "TableDice":
-    """From a form's fields, in order. Those that are not boxes are passed over."""
+    """From a form's fields, in order. Those that are not boxes are ignored."""
     typed: dict[Key, list[int]] = {}
     for field, text in fields:
         if found := _FIELD.fullmatch(field):
@@ -130,19 +130,19 @@ class TableDice:
                     "rolled. Check your dice and try again."
                 )
 
-    def _parted(self) -> Iterator[tuple[str, list[int], list[int]]]:
+    def _used_and_spare(self) -> Iterator[tuple[str, list[int], list[int]]]:
         for key, faces in self.typed.items():
             at = self._counted.get(key, self.rolled[key])
             yield key[0], [it for it in faces[:at] if it], [it for it in faces[at:] if it]
 
     @property
     def used(self) -> int:
-        return sum(len(counted) for _, counted, _ in self._parted())
+        return sum(len(counted) for _, counted, _ in self._used_and_spare())
 
     @property
     def unneeded(self) -> str:
         """A sentence on the faces whose rolls did not happen, if there are any."""
-        spare = spare_faces((name, faces) for name, _, faces in self._parted())
+        spare = spare_faces((name, faces) for name, _, faces in self._used_and_spare())
         return f"Real dice not needed: {spare}." if spare else ""
 
 

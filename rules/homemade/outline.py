@@ -107,6 +107,7 @@ class Variants:
 Shape: TypeAlias = Flag | Number | Text | Menu | Many | Row | Table | Record | Variants
 
 
+# Working an outline out takes a hundred times as long as reading an entry with it.
 @cache
 def outline(kind: Kind) -> Record:
     return _Outliner(wording_at(kind.wording)).record(kind.model)

@@ -1,6 +1,5 @@
 """Field types for files that people write: any letter case, numbers in quotes, null for absent."""
 
-from functools import cache
 from typing import Annotated, Self, TypeVar
 
 from pydantic import (
@@ -75,11 +74,6 @@ Several = Annotated[tuple[T, ...], BeforeValidator(_several)]
 Keyed = Annotated[dict[K, T], WrapValidator(_keyed)]
 
 
-@cache
-def _known_keys(model: type[BaseModel]) -> frozenset[str]:
-    return frozenset(field.alias or name for name, field in model.model_fields.items())
-
-
 class LenientModel(BaseModel):
     """Keys that it does not know are kept exactly as written, so that nothing in a file is lost."""
 
@@ -92,7 +86,7 @@ class LenientModel(BaseModel):
             return raw
         if not isinstance(raw, dict):
             raise ValueError(_NOT_AN_OBJECT)
-        known = _known_keys(cls)
+        known = {field.alias or name for name, field in cls.model_fields.items()}
         plain: dict[str, object] = {}
         for key, value in raw.items():
             name = key if key in known else spelling(key)

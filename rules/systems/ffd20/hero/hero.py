@@ -339,6 +339,7 @@ class Hero(BaseHero):
         return len(self.feat_levels)
 
 
+# The parts of the game share one reading of a character, which nearly halves a builder change.
 @lru_cache(maxsize=24)
 def hero_of(character: Character, library: Library) -> Hero:
     return Hero(character, library)
