@@ -6,7 +6,6 @@ are shown in the order of the file. `[values.NAME]` labels the values of a menu.
 
 import tomllib
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, JsonValue
@@ -58,7 +57,6 @@ class Wording:
         return next((self.words[key] for key in keys if key in self.words), Word())
 
 
-@cache
 def wording_at(path: Path) -> Wording:
     found = Wording({}, {})
     for each in (SHARED, path):

@@ -14,7 +14,7 @@ from rules.core.character.builder import Option
 from rules.core.character.sheet import Card
 from rules.core.character.stored import JsonObject
 from rules.core.combat.battle import Foes
-from rules.core.content.packs import Pack, in_use
+from rules.core.content.packs import NO_PACK, Pack
 from rules.core.faults import first_fault
 from rules.errors import Unreadable
 
@@ -84,17 +84,15 @@ def option_of(key: str, code: str, card: Card) -> Option:
 E = TypeVar("E", bound=Named)
 
 
-def load(
-    model: type[E], table: str, paths: Iterable[Path], pack: Pack | None = None
-) -> dict[str, E]:
-    """Read each `[[table]]` of the files, and then those of the pack in use.
+def load(model: type[E], table: str, paths: Iterable[Path], pack: Pack = NO_PACK) -> dict[str, E]:
+    """Read each `[[table]]` of the files, and then those of the pack.
 
     An error names the file, the entry and the field. A pack's entry hides a built-in one of the
     same id, so that content added in a later release cannot spoil a campaign.
     """
     own = cast("dict[str, E]", _built_in(model, table, tuple(paths)))
-    added = (pack or in_use()).tables.get(table, ())
-    return own | _entries(model, ((table, added),)) if added else own
+    added = pack.tables.get(table, ())
+    return own | _entries(model, ((table, added),))
 
 
 # Saves reading a game's files again for each pack: five sixths of the time to load one.

@@ -1,23 +1,13 @@
-"""Home-made content, laid over a game's own for the length of a call.
-
-A game looks its content up in many places, so the pack in use is ambient and not an argument.
-Whatever a game remembers about content must therefore be remembered with `per_pack`.
-"""
+"""Home-made content, which a game lays over its own when it is loaded."""
 
 import json
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, wraps
-from typing import ParamSpec, TypeVar, cast
+from functools import cached_property
 
 from pydantic import JsonValue
 
 from rules.core.character.stored import JsonObject
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -54,37 +44,3 @@ def _named(value: JsonValue) -> Iterator[tuple[str, str]]:
 
 
 NO_PACK = Pack()
-
-_in_use = ContextVar("pack", default=NO_PACK)
-
-
-def in_use() -> Pack:
-    return _in_use.get()
-
-
-@contextmanager
-def using(pack: Pack) -> Iterator[None]:
-    token = _in_use.set(pack)
-    try:
-        yield
-    finally:
-        _in_use.reset(token)
-
-
-def per_pack(maxsize: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
-    """Like `lru_cache`, with the pack in use as part of the key."""
-
-    def decorate(function: Callable[P, T]) -> Callable[P, T]:
-        call: Callable[..., T] = function
-
-        @lru_cache(maxsize)
-        def remembered(_: str, /, *args: Hashable, **named: Hashable) -> T:
-            return call(*args, **named)
-
-        @wraps(function)
-        def lookup(*args: Hashable, **named: Hashable) -> T:
-            return remembered(_in_use.get().text, *args, **named)
-
-        return cast("Callable[P, T]", lookup)
-
-    return decorate

@@ -84,7 +84,7 @@ class Library:
         """A class's powers are in the file of its name, and in the pack."""
         if job not in self._powers_by_class:
             path = self.folder / "powers" / f"{job}.toml"
-            own = load(Power, "power", [path] if path.exists() else [], NO_PACK)
+            own = load(Power, "power", [path] if path.exists() else [])
             added = self._home_made_powers
             self._powers_by_class[job] = {
                 key: power

@@ -7,7 +7,8 @@ from itertools import permutations
 import pytest
 
 from rules.core.actions import Refusal
-from rules.core.content.packs import Pack, using
+from rules.core.content.packs import Pack
+from rules.systems import game
 from tests.rules.ffd20.game import LIBRARY, ffd20
 from tests.rules.ffd20.hero.drafts import (
     attempt,
@@ -261,6 +262,6 @@ def test_a_weaker_enchantment_is_not_offered_as_a_purchase():
 
 def test_a_hero_without_a_class_sees_the_powers_of_one_whose_name_is_not_its_id():
     fighter = LIBRARY.jobs["fighter"].model_dump(mode="json", by_alias=True)
-    with using(Pack(json.dumps({"class": [fighter | {"name": "Sell Sword"}]}))):
-        shown = question(draft(), "powers", "powers", "sell-sword").options
-    assert {LIBRARY.powers[each.id].job for each in shown} == {"fighter"}
+    renamed = game("ffd20", Pack(json.dumps({"class": [fighter | {"name": "Sell Sword"}]})))
+    (asked,) = renamed.builder.questions(draft(), "powers", "sell-sword")
+    assert {LIBRARY.powers[each.id].job for each in asked.options} == {"fighter"}
