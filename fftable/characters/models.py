@@ -247,7 +247,7 @@ class Hero(Ruled):
 
     def remember_names(self, had: Pack, has: Pack) -> None:
         """Of whatever it has chosen from one pack that the other lacks."""
-        self.choices = remembering(self.character, had, has, self.earlier).choices
+        self.choices = remembering(self.character, had.names, has.names, self.earlier).choices
 
     def priced(self, character: Character) -> Character:
         """Whatever its purse has no record of is priced from this hero's content."""

@@ -15,8 +15,8 @@ from fftable.accounts.models import User
 from fftable.campaigns import log
 from fftable.campaigns.models import Membership, PartyMember
 from fftable.characters.models import Hero
+from rules.core import trading
 from rules.core.actions import Viewer
-from rules.core.character import purse
 from rules.core.character.stored import Character
 from rules.core.log import LogLine
 
@@ -101,7 +101,7 @@ class HeroAccess:
     def save(self, character: Character, events: Sequence[LogLine] = ()) -> None:
         hero, old_name = self.hero, str(self.hero)
         before = hero.sheet.at_a_glance if self.table else None
-        deals = purse.news(hero.game, hero.character, character) if self.table else []
+        deals = trading.news(hero.game, hero.character, character) if self.table else []
         hero.become(character).save()
         if hero.in_battle and str(hero) != old_name:
             events = [*events, LogLine(f"{old_name} is now called {hero}.", True, "quiet")]

@@ -7,7 +7,8 @@ from fftable.characters.models import MAX_RECORD, Hero
 from fftable.sheets import consent
 from fftable.sheets.access import HeroAccess
 from fftable.web.writes import Notice, Refused, accepted
-from rules.core.character import levels, purse
+from rules.core import trading
+from rules.core.character import levels
 from rules.core.character.builder import Pick
 from rules.core.character.stored import MAX_NAME, Character
 from rules.core.log import Changed, LogLine
@@ -36,7 +37,7 @@ def change(access: HeroAccess, pick: Pick) -> Notice:
     access.save(after, [*told, *news])
     if pick.code == "@recommend":
         return _recommended(hero, history.character)
-    deals = purse.news(hero.game, before, after)
+    deals = trading.news(hero.game, before, after)
     return Notice(" ".join(each.text for each in deals), lines=changed.lines)
 
 
@@ -130,7 +131,9 @@ def redo(access: HeroAccess) -> Notice:
 def _make(access: HeroAccess, move: Move, what: str) -> None:
     hero, game, history = access.hero, access.hero.game, access.hero.history
     now, then = history.character, move.character
-    if reason := purse.why_not_restore(game, now, then) or game.builder.why_not_give_up(now, then):
+    if reason := trading.why_not_restore(game, now, then) or game.builder.why_not_give_up(
+        now, then
+    ):
         raise Refused(reason)
     after = hero.priced(then)
     news = _admitted(access, after, what)

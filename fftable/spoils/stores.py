@@ -6,7 +6,7 @@ from fftable.campaigns.party import locked_heroes
 from fftable.characters.models import Hero
 from fftable.spoils.models import MAX_COUNT, MAX_KINDS, Fund, Lot
 from fftable.web.writes import Notice, Refused, accepted
-from rules.core.character import belongings
+from rules.core import trading
 from rules.core.character.belongings import MAX_COIN, Ware
 from rules.core.log import LogLine
 
@@ -55,7 +55,7 @@ def locked_hero(campaign: Campaign, code: str) -> Hero:
 
 def pay(hero: Hero, amount: int) -> None:
     """Money that leaves empties the builder's Undo, which could bring back what was sold for it."""
-    after = accepted(belongings.paid(hero.game, hero.character, amount))
+    after = accepted(trading.paid(hero.game, hero.character, amount))
     if amount < 0:
         hero.earlier = []
     hero.become(after).save()
@@ -65,7 +65,7 @@ def hand(hero: Hero, key: str, count: int) -> None:
     """Empties the builder's Undo, which would refund a gift or bring back what was given up."""
     if key not in hero.game.inventory.wares():
         raise Refused("That item is no longer in this campaign's content.")
-    after = accepted(belongings.handed(hero.game, hero.character, key, count))
+    after = accepted(trading.handed(hero.game, hero.character, key, count))
     hero.earlier = []
     hero.become(after).save()
 

@@ -105,6 +105,9 @@ class Field:
         return ""
 
 
+AMOUNT = Field("amount", "Amount", "number", least=1, most=9999)
+
+
 def menu(name: str, label: str, choices: dict[str, str]) -> Field:
     return Field(name, label, "menu", tuple(Choice(*each) for each in choices.items()))
 

@@ -101,10 +101,10 @@ class Inventory(Protocol):
     def belongings(self, character: Character) -> Belongings: ...
 
     def with_coin(self, character: Character, amount: int) -> Character:
-        """Unchecked. Use `rules.core.character.belongings.paid`."""
+        """Unchecked. Use `rules.core.trading.paid`."""
 
     def with_item(self, character: Character, key: str, *, gained: bool) -> Character | Refusal:
-        """One more or one fewer, with nothing put on record. Use `belongings.handed`."""
+        """One more or one fewer, with nothing put on record. Use `trading.handed`."""
 
 
 class Combat(Protocol):

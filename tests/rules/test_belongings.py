@@ -7,9 +7,10 @@ import pytest
 
 from rules import systems
 from rules.core.actions import Command, Refusal
-from rules.core.character.belongings import MAX_COIN, handed, paid
+from rules.core.character.belongings import MAX_COIN
 from rules.core.character.builder import Pick
 from rules.core.content.packs import Pack
+from rules.core.trading import handed, paid
 from rules.dice import RandomDice
 from rules.files import characters
 from tests.rules.playing import sample_party

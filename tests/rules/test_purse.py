@@ -8,12 +8,13 @@ from functools import cache
 import pytest
 
 from rules import systems
+from rules.core import trading
 from rules.core.actions import Refusal
 from rules.core.character import purse
-from rules.core.character.belongings import handed, paid
 from rules.core.character.builder import Pick
 from rules.core.character.levels import at_level
 from rules.core.content.packs import Pack
+from rules.core.trading import handed, paid
 from rules.dice import RandomDice
 from rules.files import characters
 from tests.rules.playing import sample_party
@@ -159,7 +160,7 @@ def test_an_enchantment_costs_the_same_whatever_becomes_of_its_items_price():
 def test_a_purchase_that_has_been_drunk_cannot_be_undone(system):
     game, before = at(system, 500), hero(system, 517)
     now = drunk(bought(game, before))
-    reason = purse.why_not_restore(game, now, replace(now, choices=before.choices))
+    reason = trading.why_not_restore(game, now, replace(now, choices=before.choices))
     assert reason == "Brew has been used since, so it stays paid for."
 
 
@@ -167,7 +168,7 @@ def test_a_sale_whose_money_is_spent_cannot_be_undone(system):
     game = at(system, 500)
     before = bought(game, hero(system, 500))
     now = paid(game, sold(game, before), -100)
-    reason = purse.why_not_restore(game, now, replace(now, choices=before.choices))
+    reason = trading.why_not_restore(game, now, replace(now, choices=before.choices))
     assert reason.startswith(f"That takes {resale(system, 500)} {game.COIN}, and ")
 
 
@@ -206,7 +207,7 @@ def test_no_order_of_trades_prices_drinks_and_undos_makes_or_loses_money(system,
         elif move in ("undo", "redo"):
             source, other = (history, undone) if move == "undo" else (undone, history)
             then = source and replace(character, choices=source[-1][0])
-            if then and not purse.why_not_restore(game, character, then):
+            if then and not trading.why_not_restore(game, character, then):
                 _, gain, more = source.pop()
                 other.append((character.choices, -gain, -more))
                 character, money, count = then, money - gain, count - more

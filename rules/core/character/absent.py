@@ -5,13 +5,12 @@ its name under `absent`, by its id.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from pydantic import JsonValue
 
 from rules.core.character.stored import Character
-from rules.core.content.packs import Pack
 
 _KEY = "absent"
 _QUOTED = re.compile("“([^“”]+)”")
@@ -31,12 +30,17 @@ def _remembered(character: Character) -> dict[str, str]:
     return {key: str(name) for key, name in names.items()} if isinstance(names, dict) else {}
 
 
-def remembering(character: Character, had: Pack, has: Pack, history: JsonValue = None) -> Character:
-    """The character as it goes from one pack to another. Undo may bring back its `history`."""
+def remembering(
+    character: Character, had: Mapping[str, str], has: Mapping[str, str], history: JsonValue = None
+) -> Character:
+    """The character as it goes from one pack's `names` to another's.
+
+    Undo may bring back its `history`.
+    """
     choices = {key: value for key, value in character.choices.items() if key != _KEY}
     adjusted = (each.stat.rpartition(".")[2] for each in character.adjustments)
-    wanted = {*_texts([choices, character.play, history]), *adjusted} - has.names.keys()
-    known = _remembered(character) | had.names
+    wanted = {*_texts([choices, character.play, history]), *adjusted} - has.keys()
+    known = _remembered(character) | dict(had)
     absent: dict[str, JsonValue] = {key: known[key] for key in sorted(wanted & known.keys())}
     return replace(character, choices=(choices | {_KEY: absent}) if absent else choices)
 

@@ -27,8 +27,3 @@ def only_adds(before: JsonValue, after: JsonValue) -> bool:
         case int(old), int(new):
             return new >= old
     return not before or before == after
-
-
-def why_not_give_up(now: Character, then: Character) -> str:
-    """For a game in which play cannot use up any part of a build."""
-    return ""

@@ -7,10 +7,10 @@ and putting earlier choices back reverses a purchase exactly.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Protocol
+from typing import Annotated, Protocol
 
 from pydantic import Field
 
@@ -18,12 +18,8 @@ from rules.core.actions import Refusal
 from rules.core.character.absent import name_of
 from rules.core.character.lenient import Count, LenientModel, Whole
 from rules.core.character.stored import Character
-from rules.core.log import Changed, LogLine
+from rules.core.log import Changed
 from rules.core.stats import Part
-from rules.core.words import listed
-
-if TYPE_CHECKING:
-    from rules.core.game import Game
 
 # A file may hold any count of anything, and what that costs must read again.
 Sum = Annotated[int, Field(ge=-(10**20), le=10**20)]
@@ -146,7 +142,7 @@ def priced(account: Account) -> Character:
     return with_purse(account.character, account.record())
 
 
-def _changes(before: Account, after: Account) -> Iterator[tuple[str, Line, Line]]:
+def changes(before: Account, after: Account) -> Iterator[tuple[str, Line, Line]]:
     for key in {**before.lines, **after.lines}:
         old, new = before.lines.get(key, _NOTHING), after.lines.get(key, _NOTHING)
         if (old.count, old.listed) != (new.count, new.listed):
@@ -161,7 +157,7 @@ def _charged(before: Account, after: Account, due: int) -> Character:
 
 def traded(before: Account, after: Account) -> Character:
     """`after`, with what has come bought and what has gone sold, at today's prices."""
-    due = [_due(before, *each) for each in _changes(before, after)]
+    due = [_due(before, *each) for each in changes(before, after)]
     return _charged(before, after, sum(due)) if due else after.character
 
 
@@ -186,37 +182,3 @@ def given(before: Account, after: Account) -> Character:
     """`after`, with nothing paid for what has come or got for what has gone."""
     free = {key: replace(line, price=0) for key, line in after.lines.items()}
     return _charged(before, replace(after, lines=free), 0)
-
-
-def why_not_restore(game: Game, now: Character, then: Character) -> str:
-    """Why Undo or Redo cannot make `now` into `then`, which differs only in its choices."""
-    has, had = game.inventory.account(now), game.inventory.account(then)
-    for key, line in had.lines.items():
-        if had.on_record(key) < min(line.count, has.on_record(key)):
-            return f"{line.name} has been used since, so it stays paid for."
-    if now.began_at is not None and had.coin < min(has.coin, 0):
-        cost = f"That takes {has.coin - had.coin:,} {game.COIN}"
-        return f"{cost}, and {now.called} has {max(has.coin, 0):,}."
-    return ""
-
-
-def news(game: Game, before: Character, after: Character) -> list[LogLine]:
-    """What the table is told of a finished hero's purchases and sales."""
-    if before.began_at is None or before.choices == after.choices:
-        return []
-    had, has = game.inventory.account(before), game.inventory.account(after)
-    changes = [(new.name or old.name, new.count - old.count) for _, old, new in _changes(had, has)]
-    got = [so_many(name, more) for name, more in changes if more > 0]
-    gone = [so_many(name, -more) for name, more in changes if more < 0]
-    if not (got or gone):
-        return []
-    return [LogLine(f"{after.called} {_deal(got, gone, has.coin - had.coin, game.COIN)}.", True)]
-
-
-def _deal(got: Iterable[str], gone: Iterable[str], gain: int, coin: str) -> str:
-    bought, sold, money = listed(got), listed(gone), f"{abs(gain):,} {coin}"
-    if bought and sold:
-        return f"trades {sold} for {bought}, and {'gets' if gain > 0 else 'pays'} {money}"
-    if not gain:
-        return f"gets {bought}" if bought else f"gives up {sold}"
-    return f"buys {bought} for {money}" if bought else f"sells {sold} for {money}"

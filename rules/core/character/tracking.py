@@ -1,10 +1,8 @@
-"""What every game's trackers and rests have in common."""
+"""What every game's trackers have in common."""
 
-from rules.core.actions import Action, Field
+from rules.core.actions import AMOUNT, Action, Field
 from rules.core.character.belongings import MAX_COIN
 from rules.core.character.stored import Character
-from rules.core.clock import Rest
-from rules.core.combat.forms import AMOUNT
 from rules.core.log import Changed, LogLine
 
 NOT_ON_THE_SHEET = "That cannot be done on this sheet."
@@ -29,8 +27,3 @@ def takes(amount: int, left: int) -> str:
 def announced(character: Character, words: str) -> Changed:
     """`words` follow the hero's name in the table's log."""
     return Changed(character, (LogLine(f"{character.called} {words}.", public=True),))
-
-
-def begin_rest(character: Character, rest: Rest) -> Character:
-    """For a game in which nothing changes until a rest is over."""
-    return character

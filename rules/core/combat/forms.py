@@ -4,12 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Protocol
 
-from rules.core.actions import ANY_TIME, ONWARD, Action, Choice, Command, Field, menu
+from rules.core.actions import AMOUNT, ANY_TIME, ONWARD, Action, Choice, Command, Field, menu
 from rules.core.combat.battle import MAX_COMBATANTS, Foes
 from rules.core.stats import Part, Stat
 
 BATTLE, ADD, PREFIX = "The battle", "add", "set:"
-AMOUNT = Field("amount", "Amount", "number", least=1, most=9999)
 
 
 class Monster(Protocol):

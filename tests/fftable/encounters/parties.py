@@ -6,8 +6,8 @@ from functools import cache
 from fftable.encounters import running
 from fftable.spoils.stores import coin_in
 from rules import systems
+from rules.core import trading
 from rules.core.actions import GM
-from rules.core.character import belongings
 from tests.fftable.factories import AccountFactory, CampaignFactory, GuestFactory
 from tests.fftable.tables import Table, fresh
 
@@ -26,10 +26,10 @@ def _character(system, at, name):
     """Finished, with 83 in the purse and two potions."""
     game, potion = systems.game(system), POTIONS[system]
     hero = replace(game.sample_party(1)[at], name=name, began_at=1)
-    hero = belongings.handed(
+    hero = trading.handed(
         game, hero, potion, 2 - game.inventory.belongings(hero).items.get(potion, 0)
     )
-    return belongings.paid(game, hero, 83 - game.inventory.belongings(hero).coin)
+    return trading.paid(game, hero, 83 - game.inventory.belongings(hero).coin)
 
 
 class Party(Table):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.core.actions import Action, Choice, Command, Field, Refusal, Viewer
+from rules.core.actions import AMOUNT, Action, Choice, Command, Field, Refusal, Viewer
 from rules.core.amounts import heals
 from rules.core.character.belongings import MAX_COIN
 from rules.core.character.tracking import (
@@ -11,7 +11,6 @@ from rules.core.character.tracking import (
     gains_or_spends,
     signed_amount,
 )
-from rules.core.combat.forms import AMOUNT
 from rules.core.combat.referee import unoffered
 from rules.core.log import Changed
 from rules.dice import Dice
