@@ -30,7 +30,10 @@ def _make(request: HttpRequest, access: TableAccess) -> None:
     ticked = sent["heroes"]
     able = [it.hero.code for it in access.places if not it.hero.sheet.unready]
     benched = [code for code in able if code not in ticked] if ticked else []
-    plans.try_out(campaign, plans.ready_encounter(campaign, sent["make"]), benched)
+    ready = plans.ready_encounter(campaign, sent["make"])
+    if sent["make"] and not ready:
+        raise Refused("That encounter is switched off, or does not exist.")
+    plans.try_out(campaign, ready, benched)
 
 
 def _start(request: HttpRequest, access: TableAccess) -> None:

@@ -75,6 +75,6 @@ def test_no_form_stores_text_of_any_length(table):
         for name in set(form.values) - set(form.choices) - set(UNSPOILT):
             with then_forgotten():
                 page = gm.post(form.url, htmx=False, **filled_in(form) | {name: long})
-                assert page.status < 500, (form.url, name)
+                assert page.status in (200, 302, 409, 422), (form.url, name)
                 rows = str([list(each.objects.values_list()) for each in stored])
                 assert long[:100_000] not in rows, (form.url, name)
