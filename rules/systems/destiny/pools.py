@@ -19,28 +19,28 @@ _FACES = {face: Face(6, face, face >= 4) for face in range(1, 7)}
 
 def size(dice: int) -> int:
     """How many are thrown, whatever the bonuses and penalties come to."""
-    return 0 if dice < 0 else dice if dice < _MOST_DICE else _MOST_DICE
+    return min(max(dice, 0), _MOST_DICE)
 
 
-def throw(count: int, dice: Dice) -> list[int]:
-    return [dice.roll(6) for _ in range(count)]
+def count(pool: Stat) -> int:
+    return size(pool.value)
 
 
-def successes(thrown: list[int]) -> int:
-    return thrown.count(4) + thrown.count(5) + thrown.count(6)
-
-
-def _faces(thrown: list[int]) -> tuple[Face, ...]:
+def throw(number: int, dice: Dice) -> tuple[Face, ...]:
     """Those that are `kept` are the successes."""
-    return tuple(map(_FACES.__getitem__, thrown))
+    return tuple(_FACES[dice.roll(6)] for _ in range(number))
 
 
-def shown(pool: Stat, thrown: list[int], *, secret: bool = False) -> Rolled:
-    return Rolled(pool.label, successes(thrown), _faces(thrown), pool.parts, secret, True)
+def successes(thrown: tuple[Face, ...]) -> int:
+    return sum(face.kept for face in thrown)
+
+
+def shown(pool: Stat, thrown: tuple[Face, ...], *, secret: bool = False) -> Rolled:
+    return Rolled(pool.label, successes(thrown), thrown, pool.parts, secret, True)
 
 
 def rolled(pool: Stat, dice: Dice) -> Rolled:
-    return shown(pool, throw(size(pool.value), dice.named(pool.label)))
+    return shown(pool, throw(count(pool), dice.named(pool.label)))
 
 
 @lru_cache(maxsize=1024)
@@ -65,7 +65,7 @@ def _roll(ours: int, theirs: int, dice: Dice) -> Result:
     first, second = throw(ours, dice), throw(theirs, dice.aside)
     margin = successes(first) - successes(second)
     outcome = Outcome.SUCCESS if margin > 0 else Outcome.FAILURE
-    return Result(margin, outcome, _faces(first + second), theirs, successes(second))
+    return Result(margin, outcome, first + second, theirs, successes(second))
 
 
 def _odds(ours: int, theirs: int) -> dict[Outcome, Fraction]:
@@ -81,7 +81,7 @@ def _wanted(dice: int) -> tuple[Wanted, ...]:
 def _reply(ours: int, theirs: int, dice: Dice) -> Result:
     """Against successes that have been rolled already."""
     thrown = throw(size(ours), dice)
-    return Result(successes(thrown), compared(successes(thrown), theirs), _faces(thrown))
+    return Result(successes(thrown), compared(successes(thrown), theirs), thrown)
 
 
 def _reply_odds(ours: int, theirs: int) -> dict[Outcome, Fraction]:

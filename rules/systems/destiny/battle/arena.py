@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from itertools import groupby
-from typing import NamedTuple
 
 from rules.core.actions import Viewer
 from rules.core.combat.battle import View
 from rules.core.combat.forms import PREFIX
-from rules.systems.destiny.battle import board, orders, overrides
+from rules.systems.destiny.battle import board, legality, tools
 from rules.systems.destiny.battle.board import LEFT, Square
 from rules.systems.destiny.battle.state import Combatant, Happening, State, taken
-from rules.systems.destiny.terms import Ailment
 
 # Clockwise from the top left corner, where tick 0 is. The ticks before 0 count up the left side.
 SIDES = {"top": 14, "right": 6, "bottom": 14, "left": 6}
@@ -21,8 +18,8 @@ LAP = sum(SIDES.values())
 MOST_MARKS = 3
 
 
-# These three are tuples since a page hashes every one, to find the parts that it has drawn before.
-class Token(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Token:
     """`move` is the action that a tap on one of `squares` sends, for whoever may move it."""
 
     id: str
@@ -38,7 +35,8 @@ class Token(NamedTuple):
     squares: tuple[str, ...] = ()
 
 
-class Space(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Space:
     key: str
     name: str
     zone: str
@@ -46,19 +44,13 @@ class Space(NamedTuple):
     open: bool
 
 
-class Cell(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Cell:
     """One tick of the track. Each mark is its letters, and `hero`, `foe`, `event` or `more`."""
 
     tick: int
     marks: tuple[tuple[str, str], ...]
     now: bool
-
-
-_EMPTY = {
-    square: Space(square.key, square.name, board.ZONES[square.column], (), open=False)
-    for square in (board.ESCAPES[0], *board.GRID, board.ESCAPES[1])
-}
-_OPEN = {each.key: each._replace(open=True) for each in _EMPTY.values()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,13 +74,14 @@ class ArenaView(View):
 
     @property
     def spaces(self) -> list[Space]:
-        found = _EMPTY.copy()
-        for key in self.mover.squares if self.mover else ():
-            found[board.SQUARES[key]] = _OPEN[key]
-        for each in self.tokens:
-            space = found[each.square]
-            found[each.square] = space._replace(tokens=(*space.tokens, each))
-        return list(found.values())
+        free = self.mover.squares if self.mover else ()
+        return [
+            Space(at.key, at.name, board.ZONES[at.column], self._tokens_on(at), at.key in free)
+            for at in (board.ESCAPES[0], *board.GRID, board.ESCAPES[1])
+        ]
+
+    def _tokens_on(self, square: Square) -> tuple[Token, ...]:
+        return tuple(each for each in self.tokens if each.square == square)
 
     @property
     def stretches(self) -> list[tuple[Space, ...]]:
@@ -97,7 +90,6 @@ class ArenaView(View):
         return [tuple(run) for _, run in runs]
 
 
-@lru_cache(maxsize=256)
 def _spellings(name: str) -> tuple[str, ...]:
     first, *rest = name.split() or ["?"]
     if rest and rest[-1].isdecimal():
@@ -119,12 +111,12 @@ def _moving(state: State, it: Combatant, viewer: Viewer) -> tuple[str, tuple[str
     if not it.answers_to(viewer) or state.ending:
         return "", ()
     if state.is_up(it):
-        stuck = Ailment.SLEEP in it.ailments or orders.why_not_plain(it, "step")
+        stuck = legality.why_not_act(state, it, "step") or legality.why_not_plain(state, it, "step")
         move, allowed = "step", () if stuck else board.AROUND[it.square]
     else:
-        move, allowed = f"{PREFIX}place", tuple(overrides.places(state, it, viewer))
+        move, allowed = f"{PREFIX}place", tuple(tools.places(state, it, viewer))
     occupied = taken(state.combatants)
-    squares = tuple([board.KEYS[each] for each in allowed if each not in occupied])
+    squares = tuple(each.key for each in allowed if each not in occupied)
     return move if squares else "", squares
 
 
@@ -159,22 +151,13 @@ def strips(state: State, events: list[Happening]) -> tuple[tuple[str, tuple[Cell
     for event in events:
         marks.setdefault(event.tick, []).append(("P" if event.victim else "!", "event"))
     start = state.now if state.begun else min(-SIDES["left"], *marks, 0)
-    cells = list(_bare_lap(start))
-    for tick in marks.keys() | {start}:
-        if start <= tick < start + LAP:
-            now = state.begun and tick == state.now
-            cells[tick % LAP] = Cell(tick, _fitted(marks.get(tick, [])), now)
+    ticks = sorted(range(start, start + LAP), key=lambda tick: tick % LAP)
+    cells = [Cell(at, _fitted(marks.get(at, [])), state.begun and at == start) for at in ticks]
     found = []
     for side, length in SIDES.items():
         found.append((side, tuple(cells[:length])))
         del cells[:length]
     return tuple(found)
-
-
-@lru_cache(maxsize=32)
-def _bare_lap(start: int) -> tuple[Cell, ...]:
-    ticks = sorted(range(start, start + LAP), key=lambda tick: tick % LAP)
-    return tuple([Cell(tick, (), False) for tick in ticks])
 
 
 def _fitted(marks: list[tuple[str, str]]) -> tuple[tuple[str, str], ...]:

@@ -1,13 +1,12 @@
 """Using a deed: its rolls, its table and its effects, in order."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
-from rules.core import amounts
+from rules.core.checks import Outcome
 from rules.core.log import Rolled
-from rules.core.words import listed
 from rules.dice import Dice
 from rules.systems.destiny import pools
-from rules.systems.destiny.battle import blows, effects, plans, real_dice, workings
+from rules.systems.destiny.battle import blows, conditions, effects, events, plans, real_dice
 from rules.systems.destiny.battle.blows import Blow
 from rules.systems.destiny.battle.effects import Cause
 from rules.systems.destiny.battle.fight import Fight
@@ -18,10 +17,6 @@ from rules.systems.destiny.terms import Ailment
 
 IMBUED_ROW, IMBUED_POTENCY = 2, 3
 GREAT_HIT, GREAT_DEFENCE = 3, 2
-_VENOMS = {
-    each: Afflict(do="ailment", ailment=each, potency=IMBUED_POTENCY, row=IMBUED_ROW)
-    for each in Ailment
-}
 
 
 @dataclass(slots=True)
@@ -38,146 +33,120 @@ class Use:
     deed: Deed
     theirs: Dice
     focus: int = 0
-    done: tuple[int, ...] = ()
+    done: set[int] = field(default_factory=set)
 
     def on(self, aimed: str) -> None:
         fight, deed = self.fight, self.deed
-        caught = plans.caught(deed, fight.all[aimed], fight.all.values())
-        if fight.told and (not deed.pool or len(caught) > 1):
-            self._declare(caught)
-        targets = [self._diverted(each) if each.lasting else each.id for each in caught]
-        if deed.pool:
+        caught = plans.caught(deed, fight[aimed], fight.all.values())
+        user, whom = fight[self.user].who, tuple(each.who for each in caught)
+        spell, rolled = deed.sort == "spell", bool(deed.pool)
+        fight.record(events.UsedAbility(user, deed.name, whom, spell, rolled))
+        targets = [self._diverted(each) for each in caught]
+        if rolled:
             self._roll(targets, caught)
         for effect in deed.art.effect:
             for target in targets if effect.to == "target" else targets[:1]:
                 effects.apply(fight, effect, Cause(deed.name, self.user, target))
 
-    def _declare(self, caught: list[Combatant]) -> None:
-        names = listed([each.name for each in caught if each.id != self.user])
-        words = f"{'casts' if self.deed.sort == 'spell' else 'uses'} {self.deed.name}"
-        self.fight.say(self.user, f"{words} on {names}" if names else words, "act")
-
     def _diverted(self, it: Combatant) -> str:
-        fight, art, who = self.fight, self.deed.art, it.id
-        if art.aim == "foe" and self.deed.sort == "spell" and (mirror := it.under("reflect")):
-            effects.use_up(fight, who, mirror)
-            fight.say(who, "turns the spell back", "good")
+        fight, deed = self.fight, self.deed
+        if deed.art.aim == "foe" and deed.sort == "spell" and (mirror := it.under("reflect")):
+            fight.record(events.Reflected(it.who))
+            conditions.end_effects(fight, it.id, mirror)
             return self.user
-        guard = plans.defender(self.deed, it, fight.all.values())
-        if guard.id != who:
-            fight.say(guard.id, f"covers {it.name}", "good")
+        guard = plans.defender(deed, it, fight.all.values())
+        if guard.id != it.id:
+            fight.record(events.Covered(guard.who, it.who))
         return guard.id
 
     def _roll(self, targets: list[str], caught: list[Combatant]) -> None:
-        """One throw serves for all, but its last dice count only against those struck from behind.
-
-        One who takes the blow for another is struck from behind only if both would be.
-        """
-        fight, deed = self.fight, self.deed
-        user = fight.all[self.user]
+        """One throw serves for all, but its last dice count only against those hit from behind."""
+        fight, deed, user = self.fight, self.deed, self.fight[self.user]
         backs = [
-            plans.is_behind(user.square, meant) and plans.is_behind(user.square, fight.all[who])
+            plans.is_behind(user.square, meant, fight[who])
             for who, meant in zip(targets, caught, strict=True)
         ]
-        sizes = {behind: blows.pool(user, deed, behind, self.focus) for behind in set(backs)}
-        dice = max(sizes.values())
+        pool = {behind: blows.pool(user, deed, behind, self.focus) for behind in set(backs)}
         named = [fight.dice.named(name) for name in real_dice.strike_names(deed)]
-        throws = [pools.throw(dice, each) for each in named]
+        throws = [pools.throw(max(map(pools.count, pool.values())), each) for each in named]
         for strike, thrown in enumerate(throws):
-            if fight.all[self.user].out or all(fight.all[who].out for who in targets):
+            if fight[self.user].out or all(fight[who].out for who in targets):
                 named[strike].uncounted()
             for who, behind in zip(targets, backs, strict=True):
-                striker, target = fight.all[self.user], fight.all[who]
-                if not (target.out or striker.out) and fight.allowance.allows():
-                    own = thrown[: sizes[behind]]
-                    pool = workings.pool(user, deed, behind, self.focus) if fight.told else None
-                    rolls = (pools.shown(pool, own, secret=user.secret),) if pool else ()
-                    blow = Blow(striker, deed, target, behind)
-                    self._resolve(blow, strike, pools.successes(own), rolls)
+                if not (fight[who].out or fight[self.user].out) and fight.allowance.allows():
+                    own = thrown[: pools.count(pool[behind])]
+                    ours = pools.shown(pool[behind], own, secret=user.secret)
+                    self._resolve(Blow(fight[self.user], deed, fight[who], behind), strike, ours)
 
-    def _resolve(self, blow: Blow, strike: int, successes: int, rolls: tuple[Rolled, ...]) -> None:
-        """`rolls` is for the log, and is empty if nobody will read it."""
-        fight, target = self.fight, blow.target
-        theirs = self.theirs.named(real_dice.defence_name(target, self.deed, strike))
-        thrown = pools.throw(blow.guard(), theirs)
-        margin = successes - pools.successes(thrown)
-        if fight.told:
-            rolls += (pools.shown(workings.guard(blow), thrown, secret=target.secret),)
-        if margin <= 0:
-            fight.say(self.user, f"misses {target.name} with {self.deed.name}", "miss", *rolls)
-            self._missed(blow, margin)
-        elif target.lasting and (barrier := target.under("barrier")):
-            effects.use_up(fight, target.id, barrier)
-            words = f"breaks {target.name}'s barrier with {self.deed.name}"
-            fight.say(self.user, words, "miss", *rolls)
+    def _resolve(self, blow: Blow, strike: int, ours: Rolled) -> None:
+        target, guard = blow.target, blow.guard()
+        dice = self.theirs.named(real_dice.defence_name(target, self.deed, strike))
+        theirs = pools.shown(guard, pools.throw(pools.count(guard), dice), secret=target.secret)
+        row = min(ours.total - theirs.total, pools.ROWS)
+        barrier = target.under("barrier") if row > 0 else None
+        facts = blow.user.who, target.who, self.deed.name, _outcome(0 if barrier else row)
+        self.fight.record(events.Struck(*facts, (ours, theirs), blow.behind, bool(barrier)))
+        if barrier:
+            conditions.end_effects(self.fight, target.id, barrier)
+        elif row > 0:
+            self._hit(blow, row)
         else:
-            self._hit(blow, margin if margin < pools.ROWS else pools.ROWS, rolls)
+            self._missed(blow, -row)
 
-    def _missed(self, blow: Blow, margin: int) -> None:
+    def _missed(self, blow: Blow, by: int) -> None:
         fight, target = self.fight, blow.target.id
         effects.react(fight, self.user, "miss", target)
         effects.react(fight, target, "dodged" if blow.physical else "warded", self.user)
-        if blow.physical and self.deed.art.reach == "melee" and -margin >= GREAT_DEFENCE:
+        if blow.physical and self.deed.art.reach == "melee" and by >= GREAT_DEFENCE:
             effects.react(fight, target, "great-defence", self.user)
 
-    def _hit(self, blow: Blow, row: int, rolls: tuple[Rolled, ...]) -> None:
-        fight, target, dealt = self.fight, blow.target, blow.damage(row)
-        if fight.told:
-            self._tell_of_hit(blow, row, dealt, rolls)
-        effects.wound(fight, target.id, dealt)
-        if blow.imbue or self.deed.art.hit:
-            self._hit_effects(blow, row, dealt)
-        if blow.user.block.reactions:
-            self._follow_up(blow, row, dealt)
-        if target.block.reactions:
-            effects.react(
-                fight, target.id, "struck" if blow.physical else "spell-struck", self.user
-            )
-
-    def _tell_of_hit(self, blow: Blow, row: int, dealt: int, rolls: tuple[Rolled, ...]) -> None:
-        target = blow.target
-        lost, aside = amounts.loss(dealt, target.hp, secret=target.secret)
-        words = f"hits {target.name}{' from behind' if blow.behind else ''} with {self.deed.name}"
-        if dealt:
-            parts = workings.damage(blow, row).parts
-            rolls += (Rolled("Damage", dealt, (), parts, blow.user.secret or target.secret),)
-            words += f" for {lost}{f' {blow.element}' if blow.element else ''} damage"
-        tone = "critical" if row == pools.ROWS else "hit"
-        self.fight.say(self.user, words, tone, *rolls, aside=aside)
+    def _hit(self, blow: Blow, row: int) -> None:
+        fight, target, damage = self.fight, blow.target, blow.damage(row)
+        if dealt := damage.value:
+            roll = Rolled("Damage", dealt, (), damage.parts, blow.user.secret or target.secret)
+            lost, element = min(dealt, target.hp), blow.element or ""
+            effects.wound(fight, events.HitFor(target.who, lost, dealt, element, (roll,)))
+        self._hit_effects(blow, row, dealt)
+        self._follow_up(blow, row, dealt)
+        effects.react(fight, target.id, "struck" if blow.physical else "spell-struck", self.user)
 
     def _hit_effects(self, blow: Blow, row: int, dealt: int) -> None:
         due = self.deed.art.hit
-        if blow.imbue and blow.imbue.ailment:
-            due += (_VENOMS[blow.imbue.ailment],)
+        if blow.imbue and (ailment := blow.imbue.ailment):
+            due += (Afflict(do="ailment", ailment=ailment, potency=IMBUED_POTENCY, row=IMBUED_ROW),)
         for at, effect in enumerate(due):
             # What is not aimed at the target happens once, however many are hit.
             if effect.row <= row and (effect.to == "target" or at not in self.done):
-                self.done += (at,)
+                self.done.add(at)
                 cause = Cause(self.deed.name, self.user, blow.target.id, dealt)
                 effects.apply(self.fight, effect, cause)
 
     def _follow_up(self, blow: Blow, row: int, dealt: int) -> None:
-        fight, target, awaited = self.fight, blow.target, blow.user.block.reactions_on
-        defeated = "defeat" in awaited and fight.all[target.id].out == "defeated"
-        if "hit" in awaited:
-            effects.react(fight, self.user, "hit", target.id, dealt)
-        if "great-hit" in awaited and row >= GREAT_HIT:
-            effects.react(fight, self.user, "great-hit", target.id, dealt)
-        if blow.behind:
-            effects.react(fight, self.user, "behind-hit", target.id, dealt)
-        if blow.element in target.block.weak:
-            effects.react(fight, self.user, "weak-hit", target.id, dealt)
-        if defeated:
-            effects.react(fight, self.user, "defeat", target.id, dealt)
+        occasions = {
+            "hit": True,
+            "great-hit": row >= GREAT_HIT,
+            "behind-hit": blow.behind,
+            "weak-hit": blow.element in blow.target.block.weak,
+            "defeat": self.fight[blow.target.id].out == "defeated",
+        }
+        for on, happened in occasions.items():
+            if happened:
+                effects.react(self.fight, self.user, on, blow.target.id, dealt)
+
+
+def _outcome(row: int) -> Outcome:
+    if row == pools.ROWS:
+        return Outcome.CRITICAL_SUCCESS
+    return Outcome.SUCCESS if row > 0 else Outcome.FAILURE
 
 
 def strike_back(fight: Fight) -> None:
     """Each trigger fires once in an action, so an exchange of counters comes to an end."""
     dice, fight.dice = fight.dice, fight.dice.aside
     while fight.counters and fight.allowance.allows():
-        (who, target), fight.counters = fight.counters[0], fight.counters[1:]
-        basic = fight.all[who].block.counterattack
-        able = fight.all[who].present and Ailment.SLEEP not in fight.all[who].ailments
-        if able and who != target and basic.pool and fight.all[target].present:
+        who, target = fight.counters.pop(0)
+        basic = replace(fight[who].block.deeds[0], name="a counterattack")
+        able = fight[who].present and Ailment.SLEEP not in fight[who].ailments
+        if able and who != target and basic.pool and fight[target].present:
             Use(fight, who, basic, fight.dice).on(target)
-    fight.dice, fight.counters = dice, ()
+    fight.dice, fight.counters = dice, []

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from rules.core.actions import Action, Command, Refusal, Viewer
 from rules.core.character.stored import Character
 from rules.core.combat.battle import Foes, Progress, View
+from rules.core.combat.events import TurnBegan
 from rules.core.combat.referee import Referee
 from rules.core.combat.tactics import Report, Standing
 from rules.core.combat.working_state import with_names
@@ -15,14 +16,15 @@ from rules.dice import Dice
 from rules.systems.destiny.battle import (
     direction,
     offers,
-    overrides,
     track,
     turns,
     views,
 )
 from rules.systems.destiny.battle.fight import Fight
+from rules.systems.destiny.battle.narrator import Narrator
 from rules.systems.destiny.battle.state import Combatant, State
 from rules.systems.destiny.battle.storage import STORAGE
+from rules.systems.destiny.battle.tools import Tools
 from rules.systems.destiny.hero import numbers
 from rules.systems.destiny.hero.choices import with_play
 from rules.systems.destiny.hero.hero import hero_of
@@ -35,6 +37,8 @@ TICKS_IN_A_MINUTE = 60
 @dataclass(slots=True)
 class Battle(Referee[State, Combatant, Fight]):
     STORAGE = STORAGE
+    NARRATOR = Narrator()
+
     library: Library
 
     @property
@@ -50,7 +54,11 @@ class Battle(Referee[State, Combatant, Fight]):
 
     def played_out(self, fight: Fight) -> Progress:
         track.run_on(fight)
-        return Progress(Battle(fight.state(), self.library), tuple(fight.events))
+        state, waiting = fight.state(), {(it.id, it.tick) for it in self.state.up}
+        for it in state.up:
+            if (it.id, it.tick) not in waiting:
+                fight.record(TurnBegan(it.who))
+        return Progress(Battle(state, self.library), tuple(fight.events))
 
     def view(self, viewer: Viewer) -> View:
         return views.view(self.state, viewer)
@@ -72,11 +80,8 @@ class Battle(Referee[State, Combatant, Fight]):
     def act(self, fight: Fight, it: Combatant, command: Command) -> Refusal | None:
         return turns.take(fight, self.state, it, command)
 
-    def tools(self, it: Combatant, viewer: Viewer) -> Iterable[Action]:
-        return overrides.offers(self.state, it, viewer)
-
-    def override(self, fight: Fight, it: Combatant, command: Command) -> Refusal | None:
-        return overrides.perform(fight, self.state, it, command)
+    def toolbox(self, fight: Fight, it: Combatant) -> Tools:
+        return Tools(fight, it)
 
     def suggest(self, who: str = "") -> Command | None:
         return suggest(self.state, who)

@@ -1,10 +1,12 @@
-"""The dice on each side of a roll, and the damage of a hit. `workings` spells them out."""
+"""The dice on each side of a roll and the damage of a hit, as labelled parts."""
 
-from rules.systems.destiny import pools
+from dataclasses import dataclass
+
+from rules.core.stats import Part, Stat
 from rules.systems.destiny.battle.state import Combatant
 from rules.systems.destiny.deeds import Deed
 from rules.systems.destiny.schema.effects import Imbue
-from rules.systems.destiny.terms import Ailment
+from rules.systems.destiny.terms import Ailment, Element
 
 FROM_BEHIND, BLIND_ATTACK, BLIND_DEFENSE = 2, -2, -1
 
@@ -14,70 +16,84 @@ def blade_magic(user: Combatant) -> Imbue | None:
     return on.effect if on and on.effect.do == "imbue" else None
 
 
-def pool(user: Combatant, deed: Deed, behind: bool, focus: int = 0) -> int:
+def pool(user: Combatant, deed: Deed, behind: bool, focus: int = 0) -> Stat:
     """Against one target, whom it may be `behind`. `focus` is the dice bought."""
-    dice, roll = deed.dice + focus, deed.art.roll
-    if user.lasting:
-        dice += user.total(roll)
+    assert deed.pool, "only a deed with a roll has a pool"
+    parts, physical = user.boosts(deed.art.roll), deed.art.roll == "attack"
+    if focus:
+        parts.append(Part("Focus", focus))
     if behind:
-        dice += FROM_BEHIND + (user.total("behind") if roll == "attack" else 0)
-    if user.ailments and roll == "attack" and Ailment.BLIND in user.ailments:
-        dice += BLIND_ATTACK
-    return pools.size(dice)
+        parts.append(Part("From behind", FROM_BEHIND))
+    if behind and physical:
+        parts += user.stat("behind").parts
+    if physical and Ailment.BLIND in user.ailments:
+        parts.append(Part("Blind", BLIND_ATTACK))
+    return deed.pool.plus(*parts)
 
 
-def defense(it: Combatant) -> int:
-    dice = it.total("defense")
-    if it.ailments:
-        if Ailment.BLIND in it.ailments:
-            dice += BLIND_DEFENSE
-        if Ailment.SLEEP in it.ailments:
-            dice //= 2
-    return dice
+def defense(it: Combatant) -> Stat:
+    stat = it.stat("defense")
+    if Ailment.BLIND in it.ailments:
+        stat = stat.plus(Part("Blind", BLIND_DEFENSE))
+    if Ailment.SLEEP in it.ailments:
+        stat = _in_halves(stat, "Asleep", 1)
+    return stat
 
 
+@dataclass(frozen=True, slots=True)
 class Blow:
     """One roll against one target."""
 
-    __slots__ = ("behind", "deed", "element", "imbue", "physical", "target", "user")
+    user: Combatant
+    deed: Deed
+    target: Combatant
+    behind: bool
 
-    def __init__(self, user: Combatant, deed: Deed, target: Combatant, behind: bool) -> None:
-        art = deed.art
-        self.user, self.deed, self.target = user, deed, target
-        self.behind, self.physical = behind, art.roll == "attack"
-        armed = user.lasting and self.physical and (art.weapon or deed.sort == "attack")
-        self.imbue = blade_magic(user) if armed else None
-        self.element = (self.imbue and self.imbue.element) or art.element
+    @property
+    def physical(self) -> bool:
+        return self.deed.art.roll == "attack"
 
-    def guard(self) -> int:
-        return pools.size(defense(self.target) if self.physical else self.target.total("ward"))
+    @property
+    def imbue(self) -> Imbue | None:
+        armed = self.physical and (self.deed.art.weapon or self.deed.sort == "attack")
+        return blade_magic(self.user) if armed else None
 
-    def damage(self, row: int) -> int:
+    @property
+    def element(self) -> Element | None:
+        imbue = self.imbue
+        return (imbue and imbue.element) or self.deed.art.element
+
+    def guard(self) -> Stat:
+        return defense(self.target) if self.physical else self.target.stat("ward")
+
+    def damage(self, row: int) -> Stat:
         """The row's figure, then bonuses, weakness, the element, and Armour or Resistance."""
-        user, table = self.user, self.deed.table
-        if not table:
-            return 0
-        amount = table[row - 1]
-        if user.lasting:
-            amount += user.total("damage" if self.physical else "power")
-        if self.imbue:
-            amount += self.imbue.amount
+        art, user, bonus = self.deed.art, self.user, self.deed.bonus
+        if not bonus:
+            return Stat(())
+        parts = [Part(f"Row {row}", art.damage[row - 1]), *bonus.parts]
+        parts += user.boosts("damage" if self.physical else "power")
+        if (imbue := self.imbue) and imbue.amount:
+            parts.append(Part("Blade magic", imbue.amount))
         if self.behind and self.physical:
-            amount += user.total("backstab")
-        if user.ailments or self.element:
-            for _, halves in self.scalings():
-                amount = amount * halves // 2
-        if not self.deed.art.pierce:
-            amount -= self.target.total("armour" if self.physical else "resistance")
-        return amount if amount > 1 else 1
+            parts += user.stat("backstab").parts
+        stat = self._scaled(Stat(tuple(parts)))
+        soak = self.target.stat("armour" if self.physical else "resistance")
+        if soak.value:
+            stat = stat.plus(Part(soak.label, -soak.value, "", "pierced" if art.pierce else ""))
+        short = 1 - stat.value
+        return stat.plus(Part("A hit deals at least 1", short)) if short > 0 else stat
 
-    def scalings(self) -> list[tuple[str, int]]:
-        """Each reason, with the number of halves of the damage that it leaves."""
-        found = []
-        if self.user.ailments and Ailment.WEAKNESS in self.user.ailments:
-            found.append(("Weakened", 1))
-        if self.element in self.target.block.weak:
-            found.append((f"Weak to {self.element}", 3))
-        if self.element in self.target.block.resists:
-            found.append((f"Resists {self.element}", 1))
-        return found
+    def _scaled(self, stat: Stat) -> Stat:
+        element, block = self.element, self.target.block
+        if Ailment.WEAKNESS in self.user.ailments:
+            stat = _in_halves(stat, "Weakened", 1)
+        if element in block.weak:
+            stat = _in_halves(stat, f"Weak to {element}", 3)
+        if element in block.resists:
+            stat = _in_halves(stat, f"Resists {element}", 1)
+        return stat
+
+
+def _in_halves(stat: Stat, label: str, halves: int) -> Stat:
+    return stat.plus(Part(label, stat.value * halves // 2 - stat.value))

@@ -57,7 +57,6 @@ class Square(NamedTuple):
 ESCAPES = (Square(0, 0), Square(COLUMNS + 1, 0))
 GRID = tuple(Square(column, row) for row in range(1, ROWS + 1) for column in range(1, COLUMNS + 1))
 SQUARES = {each.key: each for each in (*GRID, *ESCAPES)}
-KEYS = {square: key for key, square in SQUARES.items()}
 AROUND = {one: tuple(filter(one.touches, SQUARES.values())) for one in SQUARES.values()}
 
 
@@ -77,10 +76,9 @@ def nearest_free(wanted: Square, taken: Collection[Square]) -> Square:
     )
 
 
-@cache
 def _line(start: Square, facing: int) -> tuple[Square, ...]:
-    squares = (Square(start.column + steps * facing, start.row) for steps in range(1, COLUMNS + 1))
-    return tuple(each for each in squares if each in GRID)
+    row = (each for each in GRID if each.row == start.row and each.column != start.column)
+    return tuple(each for each in row if each.is_ahead(start, facing))[::facing]
 
 
 def ahead(start: Square, facing: int, taken: Collection[Square], most: int) -> list[Square]:

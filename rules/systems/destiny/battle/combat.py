@@ -9,8 +9,8 @@ from rules.core.character.stored import Character
 from rules.core.combat import battle as shared
 from rules.core.combat.battle import NO_SIDES, Foes, Progress
 from rules.core.combat.bounty import bounty_of
+from rules.core.combat.events import BattleOpened
 from rules.core.combat.tactics import Staging
-from rules.core.combat.working_state import opening
 from rules.core.content.entries import Encounter
 from rules.dice import Dice, Faces
 from rules.systems.destiny import cards
@@ -87,6 +87,5 @@ def _set_up(
         return found
     for story in stories:
         track.schedule(fight, story)
-    seen = [each.name for each in fight.present if not each.hero]
-    fight.announce(opening(seen), "round")
+    fight.record(BattleOpened(tuple(each.who for each in fight.present if not each.hero)))
     return Progress(Battle(fight.state(), library), tuple(fight.events))

@@ -6,9 +6,10 @@ from dataclasses import replace
 from rules.core.actions import ONWARD, Action, Choice, Command, Field, Refusal, Viewer, menu
 from rules.core.character.stored import Character
 from rules.core.combat.battle import Foes
+from rules.core.combat.events import Joined, Moved
 from rules.core.combat.forms import BATTLE, adding, beginning, ending
 from rules.systems.destiny import cards, describe
-from rules.systems.destiny.battle import effects, roster, track
+from rules.systems.destiny.battle import conditions, events, roster, track
 from rules.systems.destiny.battle.fight import Fight
 from rules.systems.destiny.battle.state import Combatant, State
 from rules.systems.destiny.library import Library
@@ -18,6 +19,7 @@ from rules.systems.destiny.terms import Ailment
 
 MAX_STORIES = 10
 
+_ACCEPT = "accept:"
 _BEGIN, _END = beginning("initiative"), ending("truce")
 _WHOM = {
     "nobody": "Nobody",
@@ -58,7 +60,7 @@ def offers(state: State, library: Library, viewer: Viewer) -> Iterator[Action]:
     fighting = any(each.id in viewer.heroes for each in state.present)
     for each in state.present:
         if each.yielding and (viewer.gm or (fighting and not each.hero)):
-            yield Action(f"accept:{each.id}", f"Accept {each.name}'s surrender", ONWARD)
+            yield Action(_ACCEPT + each.id, f"Accept {each.name}'s surrender", ONWARD)
     if any(each.truce for each in state.present) and _undecided(state, viewer):
         name = "The monsters agree to the truce" if viewer.gm else "Agree to the truce"
         yield Action("truce", name, ONWARD, timeless=True)
@@ -90,19 +92,40 @@ def _gm_offers(state: State, library: Library) -> Iterator[Action]:
 
 
 def perform(fight: Fight, state: State, command: Command) -> Refusal | None:
-    if command.action == "event" and (reason := _why_no_story(command)):
-        return Refusal(reason)
-    match command.action.partition(":"):
-        case "accept", _, who:
-            fight.say(who, "surrenders", "down")
-            effects.leave(fight, who, "surrendered")
-        case "truce", _, _:
+    match command.action:
+        case "begin":
+            track.begin(fight)
+        case "setup":
+            _change_setup(fight, command.one("setup"))
+        case "event":
+            if reason := _why_no_story(command):
+                return Refusal(reason)
+            story = _story(command, fight.now)
+            track.schedule(fight, story)
+            fight.record(events.StoryChanged(story.name, "scheduled", story.first, story.secret))
+        case "cancel":
+            gone = fight.track.pop(command.one("event"))
+            story = gone.story
+            fight.record(events.StoryChanged(story.name, "cancelled", gone.tick, story.secret))
+        case "end":
+            track.end(fight, command.one("ending"))
+        case "truce":
             for each in _undecided(state, command.by):
                 fight.put(replace(each, truce=True))
-                fight.say(each.id, "agrees to a truce", "turn")
-        case _:
-            _direct(fight, command)
+                fight.record(events.TruceChanged(each.who, "agreed"))
+        case accepted:
+            it = fight[accepted.removeprefix(_ACCEPT)]
+            fight.record(events.Surrendered(it.who))
+            conditions.clear(fight, it.id, "surrendered")
     return None
+
+
+def _change_setup(fight: Fight, setup: str) -> None:
+    fight.base = replace(fight.base, setup=setup)
+    roster.line_up(fight, list(fight.all))
+    fight.record(events.SetupChanged(setup))
+    for it in fight.present:
+        fight.record(Moved(it.who, it.square.key))
 
 
 def _why_no_story(command: Command) -> str:
@@ -119,29 +142,6 @@ def _story_effects(what: str, amount: int) -> tuple[Effect, ...]:
     if what in tuple(Ailment):
         return (Afflict(do="ailment", ailment=Ailment(what), potency=amount),)
     return () if what == "nothing" else (Amount.model_validate({"do": what, "amount": amount}),)
-
-
-def _direct(fight: Fight, command: Command) -> None:
-    match command.action:
-        case "begin":
-            track.begin(fight)
-        case "setup":
-            fight.base = replace(fight.base, setup=command.one("setup"))
-            roster.line_up(fight, list(fight.all))
-            fight.announce(f"The set-up is now: {cards.SETUPS[fight.base.setup].lower()}.", "quiet")
-        case "event":
-            story = _story(command, fight.now)
-            track.schedule(fight, story)
-            fight.announce(
-                f"{story.name} is coming, at tick {describe.tick(story.first)}.",
-                "turn",
-                public=not story.secret,
-            )
-        case "cancel":
-            story = fight.track.pop(command.one("event")).story
-            fight.announce(f"{story.name} is off the track.", "quiet", public=not story.secret)
-        case "end":
-            track.end(fight, command.one("ending"))
 
 
 def _story(command: Command, now: int) -> Story:
@@ -165,6 +165,6 @@ def bring_in(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes])
     if isinstance(newcomers, Refusal):
         return newcomers
     for who in newcomers:
-        fight.say(who, "joins the battle", "turn")
+        fight.record(Joined(fight[who].who))
         track.enter(fight, who)
     return None

@@ -1,7 +1,11 @@
 """The working copy on which one command is played out."""
 
+from dataclasses import replace
+
+from rules.core.combat.events import Moved
 from rules.core.combat.working_state import WorkingState
 from rules.dice import Dice
+from rules.systems.destiny.battle.board import Square
 from rules.systems.destiny.battle.state import Combatant, State
 from rules.systems.destiny.library import Library
 
@@ -14,30 +18,30 @@ class Fight(WorkingState[Combatant]):
     """
 
     def __init__(self, state: State, dice: Dice, library: Library) -> None:
-        WorkingState.__init__(self, state.combatants, state.counted, dice)
+        super().__init__(state.combatants, state.counted, dice)
         self.library = library
-        self.track = {each.id: each for each in state.events} if state.events else {}
+        self.track = {each.id: each for each in state.events}
         self.base, self.now = state, state.now
-        self.fired: tuple[tuple[str, int], ...] = ()
+        self.fired: set[tuple[str, int]] = set()
         self.chain = 0
-        self.counters: tuple[tuple[str, str], ...] = ()
-        self.held_up: tuple[str, ...] = ()
+        self.counters: list[tuple[str, str]] = []
+        self.held_up: set[str] = set()
 
     @property
     def present(self) -> list[Combatant]:
-        return [each for each in self.all.values() if not (each.hidden or each.out)]
+        return [each for each in self.all.values() if each.present]
+
+    def move(self, who: str, square: Square) -> None:
+        """For a move that is part of something else, such as an advance."""
+        if square != self[who].square:
+            self.put(replace(self[who], square=square))
+            self.record(Moved(self[who].who, square.key))
 
     def state(self) -> State:
-        base = self.base
-        return State(
-            tuple(self.all.values()),
-            tuple(self.track.values()),
-            base.begun,
-            self.now,
-            base.setup,
-            base.ending,
-            self.counted,
-            base.outlasted,
-            base.began,
-            base.removed,
+        return replace(
+            self.base,
+            combatants=tuple(self.all.values()),
+            events=tuple(self.track.values()),
+            now=self.now,
+            counted=self.counted,
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.core.stats import Stat
 from rules.dice import Wanted
 from rules.systems.destiny import pools
 from rules.systems.destiny.battle import plans
@@ -25,8 +26,8 @@ def ward_name(ailment: Ailment) -> str:
     return f"Ward against {ailment.capitalize()}"
 
 
-def ward_dice(it: Combatant) -> int:
-    return pools.size(it.total("ward") + it.total("shake"))
+def ward_pool(it: Combatant) -> Stat:
+    return it.stat("ward").plus(*it.stat("shake").parts)
 
 
 def afterwards(it: Combatant, ward_gained: int = 0) -> Iterator[Wanted]:
@@ -35,4 +36,4 @@ def afterwards(it: Combatant, ward_gained: int = 0) -> Iterator[Wanted]:
         yield QUICKNESS
     for ailment in it.ailments:
         if ailment is not Ailment.POISON:
-            yield Wanted(ward_name(ailment), 6, ward_dice(it) + ward_gained)
+            yield Wanted(ward_name(ailment), 6, pools.count(ward_pool(it)) + ward_gained)

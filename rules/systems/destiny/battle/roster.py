@@ -151,13 +151,5 @@ def come_back(fight: Fight, who: str) -> None:
     tick = it.tick
     if fight.base.begun:
         tick = fight.now if tick is None else max(tick, fight.now)
-    fight.put(replace(it, square=square, tick=tick, out="", dead=False, hp=max(it.hp, 1)))
-
-
-def reveal(fight: Fight, who: str) -> str:
-    """Returns its id, which is new if the players have never seen it."""
-    it = fight[fight.unhide(who)]
-    if not it.out:
-        come_back(fight, it.id)
-    fight.say(it.id, "appears", "turn")
-    return it.id
+    fight.put(replace(it, tick=tick, out="", dead=False))
+    fight.move(who, square)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -42,45 +41,24 @@ class Block:
     # By identity, so that what is worked out about a block is quick to look up.
     __hash__ = object.__hash__
 
-    def with_stats(self, stats: dict[str, Stat]) -> Block:
-        return dataclasses.replace(self, stats=stats)
-
     @cached_property
     def totals(self) -> dict[str, int]:
         return {key: stat.value for key, stat in self.stats.items()}
 
-    @cached_property
-    def numbers(self) -> dict[str, int]:
-        """The totals, with none below 0."""
-        return {key: max(total, 0) for key, total in self.totals.items()}
-
-    @cached_property
+    @property
     def caster(self) -> bool:
         """Whether a spell hits harder than its first attack."""
         spells = (each.art.damage[0] for each in self.deeds if each.sort == "spell")
         return self.deeds[0].art.damage[0] < max(spells, default=0)
 
-    @cached_property
-    def deeds_by_id(self) -> dict[str, Deed]:
-        return {each.id: each for each in reversed(self.deeds)}
+    def deed(self, key: str) -> Deed | None:
+        return next((each for each in self.deeds if each.id == key), None)
 
     @cached_property
-    def modified(self) -> dict[tuple[str, ...], Deed]:
+    def modified(self) -> dict[tuple[str, str], Deed]:
         """Each basic attack with each modification, by their two ids."""
         attacks = (each for each in self.deeds if each.sort == "attack")
         return {(it.id, mod.id): modified(it, mod) for it in attacks for mod in self.mods}
-
-    @cached_property
-    def counterattack(self) -> Deed:
-        return dataclasses.replace(self.deeds[0], name="a counterattack")
-
-    @cached_property
-    def reactions_on(self) -> dict[str, list[tuple[int, Reaction]]]:
-        """By occasion, each with its place among them all."""
-        found: dict[str, list[tuple[int, Reaction]]] = {}
-        for at, each in enumerate(self.reactions):
-            found.setdefault(each.trigger.on, []).append((at, each))
-        return found
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,35 +109,29 @@ class Combatant(Fighter):
         status = self.out if self.out == "surrendered" else ""
         return (Beaten(self.name, self.kind, 0, self.block.boss, self.hidden, status),)
 
+    @property
+    def can_be_revived(self) -> bool:
+        return self.out == "defeated" and not self.dead
+
     def most(self, key: str) -> int:
-        return self.block.numbers.get(key, 0)
+        return max(self.block.totals.get(key, 0), 0)
 
     def boosts(self, key: str) -> list[Part]:
-        found = []
-        for each in self.lasting:
-            effect = each.effect
-            if effect.do == "boost" and effect.stat == key:
-                found.append(Part(each.name, effect.amount))
-        return found
-
-    def total(self, key: str) -> int:
-        """The value of `stat`. What only a deed has, such as `attack`, is its boosts alone."""
-        total = self.block.totals.get(key, 0)
-        for each in self.lasting:
-            effect = each.effect
-            if effect.do == "boost" and effect.stat == key:
-                total += effect.amount
-        return total
+        return [
+            Part(each.name, each.effect.amount)
+            for each in self.lasting
+            if each.effect.do == "boost" and each.effect.stat == key
+        ]
 
     def stat(self, key: str) -> Stat:
-        stat = self.block.stats.get(key, _NOTHING)
-        return stat.plus(*boosts) if self.lasting and (boosts := self.boosts(key)) else stat
+        """What only a deed has, such as `attack`, is its boosts alone."""
+        return self.block.stats.get(key, _NOTHING).plus(*self.boosts(key))
+
+    def total(self, key: str) -> int:
+        return self.stat(key).value
 
     def under(self, kind: str) -> Lasting | None:
-        for each in self.lasting:
-            if each.effect.do == kind:
-                return each
-        return None
+        return next((each for each in self.lasting if each.effect.do == kind), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,7 +144,7 @@ class Happening:
     victim: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class State:
     """The heroes have `outlasted` a battle that an Event ended with one of them standing."""
 
@@ -190,40 +162,23 @@ class State:
     removed: tuple[Beaten, ...] = ()
 
     def find(self, who: str) -> Combatant | None:
-        for each in self.combatants:
-            if each.id == who:
-                return each
-        return None
+        return next((each for each in self.combatants if each.id == who), None)
 
     @property
     def present(self) -> list[Combatant]:
-        return [each for each in self.combatants if not (each.hidden or each.out)]
+        return [each for each in self.combatants if each.present]
 
-    @property
+    @cached_property
     def up(self) -> list[Combatant]:
         """Whose token is next. Heroes come first on a tick; a tied side settles its own order."""
-        return [each for each in self.combatants if self.is_up(each)]
-
-    def first_up(self) -> Combatant | None:
         if self.ending or not self.begun:
-            return None
-        now, monster = self.now, None
-        for it in self.combatants:
-            if it.tick is not None and it.tick <= now and not (it.hidden or it.out):
-                if it.hero:
-                    return it
-                monster = monster or it
-        return monster
+            return []
+        due = [it for it in self.present if it.tick is not None and it.tick <= self.now]
+        return [it for it in due if it.hero] or due
 
     def is_up(self, it: Combatant) -> bool:
-        if it.tick is None or it.tick > self.now or it.hidden or it.out:
-            return False
-        if it.hero:
-            return self.begun and not self.ending
-        first = self.first_up()
-        return first is not None and not first.hero
+        return any(each.id == it.id for each in self.up)
 
 
 def taken(combatants: Iterable[Combatant]) -> set[Square]:
-    squares = {each.square for each in combatants if not (each.hidden or each.out)}
-    return squares.difference(ESCAPES)
+    return {each.square for each in combatants if each.present}.difference(ESCAPES)

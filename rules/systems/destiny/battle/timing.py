@@ -21,8 +21,8 @@ def landing(
 ) -> int:
     """`own` is the action's effects that are sure to fall on its user."""
     tick = state.now + plans.recovery(it, ticks, advance)
-    reactions = it.block.reactions_on.get(occasion, ())
-    for effect in (*own, *[each for _, reaction in reactions for each in reaction.trigger.effects]):
+    triggers = (each.trigger for each in it.block.reactions if each.trigger.on == occasion)
+    for effect in (*own, *(each for trigger in triggers for each in trigger.effects)):
         if effect.do == "delay" and effect.to != "allies":
             tick = plans.delayed(tick, effect.amount, state.now)
     return tick

@@ -1,16 +1,14 @@
 """What one viewer may know of a battle. Nothing hidden is read on a player's behalf."""
 
-from functools import lru_cache
-
 from rules.core.actions import Viewer
 from rules.core.character.sheet import Gauge
 from rules.core.combat.battle import Row
 from rules.core.words import listed
 from rules.systems.destiny import cards, describe
-from rules.systems.destiny.battle import arena, workings
+from rules.systems.destiny.battle import arena, blows
 from rules.systems.destiny.battle.board import LEFT
+from rules.systems.destiny.battle.narrator import ENDINGS
 from rules.systems.destiny.battle.state import Block, Combatant, Happening, State
-from rules.systems.destiny.battle.track import ENDINGS
 from rules.systems.destiny.schema.entries import Boons
 
 
@@ -62,7 +60,7 @@ def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
         Gauge("focus", "Focus", it.focus, it.most("focus")),
     )
     stats = (
-        workings.defense(it),
+        blows.defense(it),
         *(it.stat(key) for key in ("ward", "armour", "resistance", "quickness")),
     )
     waiting = not (state.begun or state.ending) and it.hero and it.present and it.tick is None
@@ -105,7 +103,6 @@ def _notes(it: Combatant) -> tuple[str, ...]:
     return *_traits(it.block), *ailing
 
 
-@lru_cache(maxsize=128)
 def _traits(block: Block) -> tuple[str, ...]:
     weak = [f"Weak to {listed(block.weak)}."] if block.weak else []
     triggers = tuple(each.trigger for each in block.reactions)

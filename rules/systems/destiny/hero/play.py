@@ -39,7 +39,7 @@ class Play:
 
     def dice_for(self, character: Character, stat: str) -> tuple[Wanted, ...]:
         pool = sheet(self.hero(character)).to_roll(stat)
-        return (Wanted(pool.label, 6, pools.size(pool.value)),)
+        return (Wanted(pool.label, 6, pools.count(pool)),)
 
     def trackers(self, character: Character, viewer: Viewer) -> tuple[Action, ...]:
         return _trackers(self.hero(character), viewer)

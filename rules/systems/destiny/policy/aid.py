@@ -1,11 +1,12 @@
 """Healing, reviving and strengthening one's own side."""
 
+from collections.abc import Iterable, Iterator
 from math import fsum
 
 from rules.systems.destiny.battle import plans
 from rules.systems.destiny.battle.state import Combatant
 from rules.systems.destiny.policy import worth
-from rules.systems.destiny.policy.kit import MP_PRICE, Move, affordable, kit_of
+from rules.systems.destiny.policy.kit import MP_PRICE, Move, kit_of, usable
 from rules.systems.destiny.policy.scene import Plan, Scene
 from rules.systems.destiny.schema.effects import Amount, Effect, Lingering
 
@@ -16,64 +17,57 @@ SECOND_WIND = 15
 
 
 def best_rescue(scene: Scene) -> Plan:
-    it, best, hurt = scene.it, Plan(0), []
-    for each in scene.friends:
-        if each.ailments or each.hp / (each.block.numbers["hp"] or 1) <= HURT:
-            hurt.append(each)
-    if hurt or scene.fallen:
-        for move in affordable(scene.kit.rescues, it, it.mp):
-            if targets := hurt if move.whom == "hurt" else scene.fallen:
-                best = _aimed(scene, move, targets, best)
-    return best
+    return _best(scene, scene.kit.rescues)
 
 
-def best_aid(scene: Scene, best: Plan) -> Plan:
-    it = scene.it
-    for move in affordable(scene.kit.aids, it, it.mp):
-        targets = [it] if move.whom == "self" else scene.friends
-        if move.whom == "drained":
-            targets = [each for each in targets if each.mp < DRAINED * each.block.numbers["mp"]]
-        if targets:
-            best = _aimed(scene, move, targets, best)
-    return best
+def best_aid(scene: Scene) -> Plan:
+    return _best(scene, scene.kit.aids)
 
 
-def _aimed(scene: Scene, move: Move, targets: list[Combatant], best: Plan) -> Plan:
-    gains = {}
-    for friend in targets:
-        total = 0.0
-        for effect in move.given:
-            total += _gain(scene, move, effect, friend)
-        gains[friend.id] = total
-    besides = own_worth(scene, move) - move.price if move.own else -move.price
-    if fsum(gains.values()) + besides <= best.score * move.ticks:
-        return best
+def _best(scene: Scene, moves: Iterable[Move]) -> Plan:
+    found = (each for move in usable(moves, scene.it) for each in _scored(scene, move))
+    return max((Plan(0), *found), key=lambda each: each.score)
+
+
+def _in_need(scene: Scene, move: Move) -> list[Combatant]:
+    match move.whom:
+        case "self":
+            return [scene.it]
+        case "fallen":
+            return scene.fallen
+        case "hurt":
+            return [each for each in scene.friends if each.ailments or _health(each) <= HURT]
+        case "drained":
+            return [each for each in scene.friends if each.mp < DRAINED * each.most("mp")]
+    return scene.friends
+
+
+def _scored(scene: Scene, move: Move) -> Iterator[Plan]:
+    targets = _in_need(scene, move)
+    gains = {it.id: sum(_gain(scene, move, each, it) for each in move.given) for it in targets}
+    besides = own_worth(scene, move)
     for target in targets:
-        total = gains[target.id]
-        if move.wide:
-            total = fsum([gains[each.id] for each in plans.caught(move.deed, target, targets)])
-        if (score := (total + besides) / move.ticks) > best.score:
-            best = Plan(score, move, target.id)
-    return best
+        total = fsum(gains[each.id] for each in plans.caught(move.deed, target, targets))
+        yield Plan((total + besides) / move.ticks, move, target.id)
 
 
 def own_worth(scene: Scene, move: Move) -> float:
-    """Of the effects that fall on the user or its side, whatever the target."""
+    """Of the effects that fall on the user or its side whatever the target, less its price."""
     total, it = 0.0, scene.it
     for effect in move.own:
         for friend in (it,) if effect.to == "self" else scene.friends:
             if effect.to != "allies" or friend is not it:
                 total += _gain(scene, move, effect, friend)
-    return total
+    return total - move.price
 
 
 def _health(it: Combatant) -> float:
-    return it.hp / (it.block.numbers["hp"] or 1)
+    return it.hp / (it.most("hp") or 1)
 
 
 def _need(it: Combatant) -> float:
     """What 1 hp is worth to it: nothing while it is well, and more the nearer it is to falling."""
-    health = it.hp / (it.block.numbers["hp"] or 1)
+    health = _health(it)
     return 0.8 + 4 * (HURT - health) if health <= HURT else 0
 
 
@@ -92,10 +86,10 @@ def _gain(scene: Scene, move: Move, effect: Effect, friend: Combatant) -> float:
         case "cover" if (health := _health(friend)) >= HURT or health >= _health(scene.it):
             return 0
         case "boost" | "cover" | "imbue" | "reflect" | "aloft" | "reraise" | "barrier":
-            return _lasting(scene, move, effect, friend)
+            return _timed(scene, move, effect, friend)
         case "revive" | "mp" | "focus" | "delay" | "pay" | "damage":
             return _amount(scene, effect, friend)
-        case "cure" if friend.ailments:
+        case "cure":
             cured = (it for it in friend.ailments if it in effect.ailments or not effect.ailments)
             kit = kit_of(friend.block)
             return fsum(worth.ailment(each, friend.ailments[each], kit) for each in cured)
@@ -107,19 +101,19 @@ def _gain(scene: Scene, move: Move, effect: Effect, friend: Combatant) -> float:
 
 
 def _healing(scene: Scene, amount: int, friend: Combatant) -> float:
-    healed = min(amount, friend.block.numbers["hp"] - friend.hp) * _need(friend)
-    return healed if friend.hero else healed * _standing(scene, friend)
+    healed = min(amount, friend.most("hp") - friend.hp) * _need(friend)
+    return healed * _standing(scene, friend)
 
 
 def _amount(scene: Scene, effect: Amount, friend: Combatant) -> float:
     amount, kit = effect.amount, kit_of(friend.block)
     match effect.do:
         case "revive" if friend.out:
-            help_ = kit.threat * min(scene.outlook()[0], SECOND_WIND)
+            help_ = kit.threat * min(scene.ticks_left, SECOND_WIND)
             return (2 * amount + help_) * _standing(scene, friend)
         case "mp" if friend.mp < DRAINED * friend.most("mp"):
             casting = kit.threat - kit.staple_rate + (1 if kit.saved_mp else 0)
-            return min(amount * 2.5 * MP_PRICE, casting * scene.outlook()[0])
+            return min(amount * 2.5 * MP_PRICE, casting * scene.ticks_left)
         case "focus":
             return min(amount, max(kit.saved_focus - friend.focus, 0)) * kit.focus_worth
         case "delay":
@@ -129,14 +123,15 @@ def _amount(scene: Scene, effect: Amount, friend: Combatant) -> float:
     return 0
 
 
-def _lasting(scene: Scene, move: Move, effect: Lingering, friend: Combatant) -> float:
+def _timed(scene: Scene, move: Move, effect: Lingering, friend: Combatant) -> float:
     name = move.deed.name
-    for each in friend.lasting:
-        if each.name == name if effect.do == "boost" else each.effect.do == effect.do:
-            return 0
-    ticks, pressure = scene.outlook()
-    if need := _need(friend):
-        pressure = worth.Pressure(pressure.physical * (1 + need), pressure.magic * (1 + need))
+    if any(
+        it.name == name if effect.do == "boost" else it.effect.do == effect.do
+        for it in friend.lasting
+    ):
+        return 0
+    more = 1 + _need(friend)
+    pressure = worth.Pressure(scene.pressure.physical * more, scene.pressure.magic * more)
+    ticks = max(scene.ticks_left - move.ticks, 0)
     # What comes of it later is less sure than damage now.
-    ticks = ticks - move.ticks if ticks > move.ticks else 0
     return 0.8 * worth.lingering(effect, kit_of(friend.block), pressure, ticks)

@@ -1,115 +1,101 @@
 """Choosing an attack and its target."""
 
+from dataclasses import dataclass
 from math import fsum
-from operator import itemgetter
 
-from rules.systems.destiny.battle import blows, plans
-from rules.systems.destiny.battle.effects import slot
+from rules.systems.destiny.battle import blows, legality, plans
+from rules.systems.destiny.battle.conditions import slot
 from rules.systems.destiny.battle.state import Combatant
 from rules.systems.destiny.policy import aid
-from rules.systems.destiny.policy.kit import Move, affordable
+from rules.systems.destiny.policy.kit import Move, kit_of, usable
 from rules.systems.destiny.policy.prospects import Prospect, prospects
-from rules.systems.destiny.policy.scene import Plan, Scene
+from rules.systems.destiny.policy.scene import Plan, Scene, threat_of
 from rules.systems.destiny.terms import Ailment
 
 # Beating a foe is worth this many ticks of its threat, besides the hp.
 FINISH = 6
 # Damage to a foe who can wait counts for at least this share, and to a sleeper for this share.
-LEAST_WEIGHT, LET_LIE = 0.3, 0.4
-_FIRST = itemgetter(0)
+LEAST_WEIGHT, SLEEPER_WEIGHT = 0.3, 0.4
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """`besides` is the move's worth whatever the target, and `singly` that against each foe alone.
+
+    `ceiling` is its score if every foe were in reach.
+    """
+
+    move: Move
+    besides: float
+    singly: dict[str, float]
+    ceiling: float
 
 
 def best_attack(scene: Scene) -> Plan:
-    best, chosen, target = 0.0, None, ""
-    for ceiling, move, besides, singly in _bids(scene):
-        if ceiling <= best:
+    """The most promising come first, so most need never be tried against the board."""
+    best = Plan(0)
+    for each in sorted(_candidates(scene), key=lambda it: it.ceiling, reverse=True):
+        if each.ceiling <= best.score:
             break
-        for at, worth in enumerate(_areas(scene, move, singly) if move.wide else singly):
-            if (total := besides + worth) > best * move.ticks:
-                foe = scene.foes[at][2]
-                way = plans.approach(scene.it, move.deed, foe, scene.everyone)
-                if not isinstance(way, str) and (score := total / (move.ticks + way[1])) > best:
-                    best, chosen, target = score, move, foe.id
-                    if score >= ceiling:
-                        break
-    return Plan(best, chosen, target)
+        aimed = (_aimed(scene, each, foe) for foe in scene.foes)
+        best = max((best, *aimed), key=lambda it: it.score)
+    return best
 
 
-def _bids(scene: Scene) -> list[tuple[float, Move, float, tuple[float, ...]]]:
-    """Each open attack, most promising first.
-
-    With it go its score if every foe were in reach, its worth whatever the target, and its worth
-    against each foe alone.
-    """
-    it, kit, bids = scene.it, scene.kit, []
-    moves = affordable(kit.attacks, it, it.mp - kit.saved_mp if it.mp > kit.saved_mp else 0)
-    for move, singly in zip(moves, zip(*_table(scene, moves), strict=True), strict=True):
-        besides = aid.own_worth(scene, move) - move.price if move.own else -move.price
-        most = fsum(singly) if move.wide else max(singly)
-        bids.append(((besides + most) / move.ticks, move, besides, singly))
-    bids.sort(key=_FIRST, reverse=True)
-    return bids
+def _aimed(scene: Scene, candidate: Candidate, foe: Combatant) -> Plan:
+    move = candidate.move
+    way = legality.approach(scene.state, scene.it, move.deed, foe)
+    if isinstance(way, str):
+        return Plan(0)
+    worth = fsum(candidate.singly[it.id] for it in plans.caught(move.deed, foe, scene.foes))
+    return Plan((candidate.besides + worth) / (move.ticks + way.advance), move, foe.id)
 
 
-def _table(scene: Scene, moves: list[Move]) -> list[list[float]]:
-    """For each foe, the worth of each move against it alone.
-
-    Damage to a foe shortens its own life and those of the foes after it.
-    """
-    it, table, left = scene.it, [], scene.danger
-    imbue = blows.blade_magic(it) if it.lasting else None
-    for _, threat, foe, kit in scene.foes:
-        weight = left / scene.danger
-        if weight < LEAST_WEIGHT:
-            weight = LEAST_WEIGHT
-        if foe.ailments and Ailment.SLEEP in foe.ailments:
-            weight *= LET_LIE
-        outlook = prospects(scene.kit, kit, plans.is_behind(it.square, foe), imbue)
-        worths = _worths(moves, outlook, foe, threat, weight)
-        if foe.lasting and scene.kit.casts and foe.under("reflect"):
-            for at, move in enumerate(moves):
-                if move.deed.sort == "spell":
-                    worths[at] = -outlook[move].damage
-        table.append(worths)
-        left -= threat
-    return table
-
-
-def _worths(
-    moves: list[Move], outlook: dict[Move, Prospect], foe: Combatant, threat: float, weight: float
-) -> list[float]:
-    found, hp = [], foe.hp
-    for move in moves:
-        it = outlook[move]
-        if it.blow >= hp:
-            found.append(it.chance * (hp + FINISH * threat) * weight)
-        elif not (it.riders or it.share):
-            found.append(it.damage * weight)
-        else:
-            more = _fresh(it, foe) if foe.ailments or it.slots else it.riders
-            # A foe that is about to fall will not bear an effect for long.
-            if hp < 3 * it.blow:
-                more *= 1 - it.blow / hp
-            found.append((it.damage + it.share * hp) * weight + more)
+def _candidates(scene: Scene) -> list[Candidate]:
+    spare_mp = max(scene.it.mp - scene.kit.saved_mp, 0)
+    moves = [move for move in usable(scene.kit.attacks, scene.it) if move.mp <= spare_mp]
+    found = []
+    for move, singly in _worths(scene, moves).items():
+        besides = aid.own_worth(scene, move)
+        most = fsum(singly.values()) if move.wide else max(singly.values(), default=0)
+        found.append(Candidate(move, besides, singly, (besides + most) / move.ticks))
     return found
 
 
-def _fresh(it: Prospect, foe: Combatant) -> float:
+def _worths(scene: Scene, moves: list[Move]) -> dict[Move, dict[str, float]]:
+    """Of each move against each foe. Damage to one shortens its life and the later foes' too."""
+    found: dict[Move, dict[str, float]] = {move: {} for move in moves}
+    left, imbue = scene.danger, blows.blade_magic(scene.it)
+    for foe in scene.foes:
+        weight = max(left / scene.danger, LEAST_WEIGHT)
+        weight *= SLEEPER_WEIGHT if Ailment.SLEEP in foe.ailments else 1
+        behind, reflects = plans.is_behind(scene.it.square, foe), foe.under("reflect")
+        expected = prospects(scene.kit, kit_of(foe.block), behind, imbue)
+        for move in moves:
+            it = expected[move]
+            turned = reflects and move.deed.sort == "spell"
+            found[move][foe.id] = -it.damage if turned else _worth(it, foe, weight)
+        left -= threat_of(foe)
+    return found
+
+
+def _worth(it: Prospect, foe: Combatant, weight: float) -> float:
+    if it.blow >= foe.hp:
+        return it.chance * (foe.hp + FINISH * threat_of(foe)) * weight
+    riders = _new_riders(it, foe)
+    # A foe that is about to fall will not bear an effect for long.
+    if foe.hp < 3 * it.blow:
+        riders *= 1 - it.blow / foe.hp
+    return (it.damage + it.share * foe.hp) * weight + riders
+
+
+def _new_riders(it: Prospect, foe: Combatant) -> float:
     """The worth of the riders that the foe does not bear already."""
     more = it.riders
     for ailment, worth in it.ailments:
         if ailment in foe.ailments:
             more -= worth
     for taken, worth in it.slots:
-        if taken in [slot(each.name, each.effect) for each in foe.lasting]:
+        if any(slot(each.name, each.effect) == taken for each in foe.lasting):
             more -= worth
     return more
-
-
-def _areas(scene: Scene, move: Move, singly: tuple[float, ...]) -> list[float]:
-    """The worth of centring it on each foe."""
-    if move.deed.art.spread == "all" and not move.melee:
-        return [fsum(singly)] * len(singly)
-    foes = [foe for _, _, foe, _ in scene.foes]
-    worths = {foe.id: worth for foe, worth in zip(foes, singly, strict=True)}
-    return [fsum([worths[it.id] for it in plans.caught(move.deed, foe, foes)]) for foe in foes]

@@ -13,25 +13,27 @@ from rules.systems.destiny.policy.scene import Scene
 def closing_in(scene: Scene, *, melee: bool, most: int) -> Command | None:
     """None if a foe is in reach already, or none can be in `most` actions."""
     it = scene.it
-    goals = [foe.square for _, _, foe, _ in scene.foes if not (melee and foe.under("aloft"))]
-    occupied = taken(scene.everyone) - {it.square}
+    goals = [foe.square for foe in scene.foes if not (melee and foe.under("aloft"))]
+    occupied = taken(scene.state.combatants) - {it.square}
     if not goals or _reaches(it.square, it.facing, goals, occupied, melee):
         return None
     queue: deque[tuple[Square, int, int, Square | None]] = deque([(it.square, it.facing, 0, None)])
     seen = {(it.square, it.facing)}
     while queue:
         square, facing, actions, first = queue.popleft()
-        for post in _next_posts(square, facing, occupied):
-            if post not in seen:
-                if _reaches(*post, goals, occupied, melee):
-                    return _command(it.id, it.square, first or post[0])
-                seen.add(post)
+        for position in _next_positions(square, facing, occupied):
+            if position not in seen:
+                if _reaches(*position, goals, occupied, melee):
+                    return _command(it.id, it.square, first or position[0])
+                seen.add(position)
                 if actions + 1 < most:
-                    queue.append((*post, actions + 1, first or post[0]))
+                    queue.append((*position, actions + 1, first or position[0]))
     return None
 
 
-def _next_posts(square: Square, facing: int, occupied: set[Square]) -> Iterator[tuple[Square, int]]:
+def _next_positions(
+    square: Square, facing: int, occupied: set[Square]
+) -> Iterator[tuple[Square, int]]:
     yield square, -facing
     for each in board.AROUND[square]:
         if each not in occupied:
@@ -43,11 +45,8 @@ def _reaches(
 ) -> bool:
     if not melee:
         return any(each.is_ahead(square, facing) for each in goals)
-    for goal in goals:
-        path = board.charge(square, facing, goal)
-        if path is not None and occupied.isdisjoint(path):
-            return True
-    return False
+    paths = (board.charge(square, facing, goal) for goal in goals)
+    return any(path is not None and occupied.isdisjoint(path) for path in paths)
 
 
 def _command(who: str, here: Square, there: Square) -> Command:

@@ -10,7 +10,7 @@ from rules.core.stats import Part, Stat
 from rules.systems.destiny import pools
 from rules.systems.destiny.battle import blows, board
 from rules.systems.destiny.battle.blows import Blow
-from rules.systems.destiny.battle.orders import why_not_use
+from rules.systems.destiny.battle.legality import why_not_use
 from rules.systems.destiny.battle.state import Block, Combatant, Lasting
 from rules.systems.destiny.deeds import Deed
 from rules.systems.destiny.schema.effects import Effect, Imbue
@@ -20,8 +20,8 @@ CROWD, MP_PRICE, ITEM_PRICE = 1.8, 0.6, 2.0
 # The share of what Focus can buy at best that it is priced at, so that good uses of it still pay.
 FOCUS_SHARE = 0.65
 _ORDINARY = {"defense": 3, "ward": 3, "armour": 2, "resistance": 2}
-_STRAW_MAN = Block("", {key: Stat((Part("", it),)) for key, it in _ORDINARY.items()}, ())
-_ANYONE = Combatant("", "", _STRAW_MAN, 1, 0, board.GRID[0])
+_ORDINARY_FOE = Block("", {key: Stat((Part("", it),)) for key, it in _ORDINARY.items()}, ())
+_ANYONE = Combatant("", "", _ORDINARY_FOE, 1, 0, board.GRID[0])
 
 Whom = Literal["foe", "self", "friend", "fallen", "hurt", "drained"]
 _IN_TROUBLE = ("hurt", "fallen")
@@ -33,10 +33,9 @@ class Move:
 
     `given` is its sure effects on a target, and `own` is those on its user's side, hit or miss.
     `whom` is its aim, narrowed to the friends who are `hurt` (or ailing) or `drained` of mp if it
-    is of use to no others. A `limited` one may be closed to a healthy user who can pay for it.
+    is of use to no others. A `wide` one takes in others besides its target.
     """
 
-    plain: Deed
     deed: Deed
     mod: str
     mp: int
@@ -46,21 +45,12 @@ class Move:
     wide: bool
     melee: bool
     whom: Whom
-    limited: bool
     given: tuple[Effect, ...]
     own: tuple[Effect, ...]
 
 
-def affordable(moves: Iterable[Move], it: Combatant, mp: int) -> list[Move]:
-    """Those that it can use now, for this much mp at most."""
-    focus, ailing = it.focus, it.ailments
-    return [
-        move
-        for move in moves
-        if move.mp <= mp
-        and move.focus <= focus
-        and not ((ailing or move.limited) and why_not_use(it, move.plain))
-    ]
+def usable(moves: Iterable[Move], it: Combatant) -> list[Move]:
+    return [move for move in moves if not why_not_use(it, move.deed)]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -87,11 +77,6 @@ class Kit:
     casts: bool
 
 
-@lru_cache(maxsize=256)
-def _row_chances(ours: int, theirs: int) -> tuple[float, ...]:
-    return tuple(map(float, pools.row_chances(ours, theirs)[1:]))
-
-
 def odds(
     block: Block, deed: Deed, foe: Block, behind: bool = False, imbue: Imbue | None = None
 ) -> tuple[tuple[float, ...], float]:
@@ -102,18 +87,20 @@ def odds(
         return (), sure
     user = replace(_ANYONE, block=block, lasting=(Lasting("", imbue, "", 0),) if imbue else ())
     blow = Blow(user, deed, replace(_ANYONE, block=foe), behind)
-    rows = _row_chances(blows.pool(user, deed, behind), blow.guard())
+    ours, theirs = pools.count(blows.pool(user, deed, behind)), pools.count(blow.guard())
+    rows = tuple(map(float, pools.row_chances(ours, theirs)[1:]))
     more = [it for it in art.hit if it.do == "damage" and it.to == "target"]
     mean = fsum(
-        chance * (blow.damage(row) + sum(it.amount for it in more if it.row <= row))
+        chance * (blow.damage(row).value + sum(it.amount for it in more if it.row <= row))
         for row, chance in enumerate(rows, 1)
     )
     return rows, sure + mean * art.strikes
 
 
-def _deeds(block: Block) -> list[tuple[Deed, Deed, str]]:
-    plain = [(each, each, "") for each in block.deeds_by_id.values()]
-    return plain + [(block.deeds_by_id[key], it, mod) for (key, mod), it in block.modified.items()]
+def _deeds(block: Block) -> list[tuple[Deed, str]]:
+    """Each with the id of its modification, if it has one."""
+    plain = [(each, "") for each in reversed(block.deeds) if block.deed(each.id) is each]
+    return plain + [(it, mod) for (_, mod), it in block.modified.items()]
 
 
 def _whom(deed: Deed) -> Whom:
@@ -128,25 +115,20 @@ def _whom(deed: Deed) -> Whom:
     )
 
 
-def _move(plain: Deed, deed: Deed, mod: str, focus_worth: float) -> Move:
+def _move(deed: Deed, mod: str, focus_worth: float) -> Move:
     art = deed.art
-    price = art.mp * MP_PRICE + art.focus * focus_worth + (ITEM_PRICE if deed.owned else 0)
-    wide = art.spread != "one" and art.aim in ("foe", "friend")
-    given = tuple(each for each in art.effect if each.to == "target")
-    own = tuple(each for each in art.effect if each.to != "target")
-    melee, limited = art.reach == "melee", bool(deed.owned) or art.needs == "low"
-    costs = art.mp, art.focus, art.recovery, price
     return Move(
-        plain,
         deed,
         mod,
-        *costs,
-        wide,
-        melee,
-        _whom(deed),
-        limited,
-        given,
-        own,
+        art.mp,
+        art.focus,
+        ticks=art.recovery,
+        price=art.mp * MP_PRICE + art.focus * focus_worth + (ITEM_PRICE if deed.owned else 0),
+        wide=art.spread != "one" and art.aim in ("foe", "friend"),
+        melee=art.reach == "melee",
+        whom=_whom(deed),
+        given=tuple(each for each in art.effect if each.to == "target"),
+        own=tuple(each for each in art.effect if each.to != "target"),
     )
 
 
@@ -156,7 +138,7 @@ def _is_free(deed: Deed) -> bool:
 
 def _rate(block: Block, deed: Deed) -> float:
     crowd = 1 if deed.art.spread == "one" else CROWD
-    return odds(block, deed, _STRAW_MAN)[1] * crowd / deed.art.recovery
+    return odds(block, deed, _ORDINARY_FOE)[1] * crowd / deed.art.recovery
 
 
 def _saved_mp(aids: tuple[Move, ...]) -> int:
@@ -168,11 +150,11 @@ def _saved_mp(aids: tuple[Move, ...]) -> int:
 @lru_cache(maxsize=128)
 def kit_of(block: Block) -> Kit:
     found = _deeds(block)
-    rated = [(_rate(block, deed), deed) for _, deed, _ in found if deed.art.aim == "foe"]
+    rated = [(_rate(block, deed), deed) for deed, _ in found if deed.art.aim == "foe"]
     rated.sort(key=lambda each: -each[0])
     usual, staple = next((each for each in rated if _is_free(each[1])), (0.0, None))
-    lasting = (it for it in rated if not (it[1].owned or it[1].art.needs == "low"))
-    best, finest = next(lasting, (0.0, None))
+    repeatable = (it for it in rated if not (it[1].owned or it[1].art.needs == "low"))
+    best, finest = next(repeatable, (0.0, None))
     gains = [(rate - usual) * it.art.recovery / it.art.focus for rate, it in rated if it.art.focus]
     focus_worth = FOCUS_SHARE * max([*gains, 2])
     moves = [_move(*each, focus_worth) for each in found]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import fsum
 
-from rules.systems.destiny.battle.effects import slot
+from rules.systems.destiny.battle.conditions import slot
 from rules.systems.destiny.policy import worth
 from rules.systems.destiny.policy.kit import MP_PRICE, Kit, Move, odds
 from rules.systems.destiny.schema.effects import Afflict, Effect, Imbue, Lingering

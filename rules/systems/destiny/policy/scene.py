@@ -1,18 +1,18 @@
 """The battle as one combatant sizes it up."""
 
 from dataclasses import dataclass
-from operator import itemgetter
+from functools import cached_property
 
+from rules.systems.destiny.battle import legality
 from rules.systems.destiny.battle.state import Combatant, State
 from rules.systems.destiny.policy.kit import Move, kit_of
 from rules.systems.destiny.policy.worth import Pressure
 
 # Even a foe that deals no damage has to be beaten in the end.
 LEAST_THREAT = 0.2
-_FIRST = itemgetter(0)
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Plan:
     """A move on a target, and its worth for each tick."""
 
@@ -21,45 +21,32 @@ class Plan:
     target: str = ""
 
 
+def threat_of(foe: Combatant) -> float:
+    return kit_of(foe.block).threat + LEAST_THREAT
+
+
 class Scene:
     """`foes` are in the order in which to beat them: most threat for the fewest hp first.
 
     `danger` is the foes' threat together. `fallen` is the friends who could be revived.
     """
 
-    __slots__ = ("_outlook", "danger", "everyone", "fallen", "foes", "friends", "it", "kit")
-
     def __init__(self, state: State, it: Combatant) -> None:
-        self.it, self.kit, self.everyone = it, kit_of(it.block), state.combatants
-        friends: list[Combatant] = []
-        fallen: list[Combatant] = []
-        foes, danger = [], 0.0
-        for each in state.combatants:
-            if each.hidden:
-                continue
-            if each.hero == it.hero:
-                if not each.out:
-                    friends.append(each)
-                elif each.out == "defeated" and not each.dead:
-                    fallen.append(each)
-            elif not each.out:
-                kit = kit_of(each.block)
-                threat = kit.threat + LEAST_THREAT
-                foes.append((each.hp / threat, threat, each, kit))
-                danger += threat
-        foes.sort(key=_FIRST)
-        self.friends, self.fallen = friends, fallen
-        self.foes, self.danger = foes, danger
-        self._outlook: tuple[float, Pressure] | None = None
+        self.state, self.it, self.kit = state, it, kit_of(it.block)
+        self.friends = legality.targets(it, "friend", state.combatants)
+        self.fallen = legality.targets(it, "fallen", state.combatants)
+        foes = legality.targets(it, "foe", state.combatants)
+        self.foes = sorted(foes, key=lambda foe: foe.hp / threat_of(foe))
+        self.danger = sum(map(threat_of, foes))
 
-    def outlook(self) -> tuple[float, Pressure]:
-        """The ticks that the foes should take to beat, and what each friend faces till then."""
-        if not self._outlook:
-            ours, magic, hp, heads = LEAST_THREAT, 0.0, 0, len(self.friends)
-            for each in self.friends:
-                ours += kit_of(each.block).threat
-            for _, _, foe, kit in self.foes:
-                magic += kit.magic
-                hp += foe.hp
-            self._outlook = hp / ours, Pressure((self.danger - magic) / heads, magic / heads)
-        return self._outlook
+    @cached_property
+    def ticks_left(self) -> float:
+        """That the foes should take to beat."""
+        ours = sum((kit_of(each.block).threat for each in self.friends), LEAST_THREAT)
+        return sum(foe.hp for foe in self.foes) / ours
+
+    @cached_property
+    def pressure(self) -> Pressure:
+        """On each friend."""
+        magic, heads = sum(kit_of(foe.block).magic for foe in self.foes), len(self.friends)
+        return Pressure((self.danger - magic) / heads, magic / heads)

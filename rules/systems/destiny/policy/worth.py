@@ -11,7 +11,7 @@ DIE, ACTION, HIT = 0.14, 5.5, 14.0
 HITS_A_TICK = 0.8 / ACTION
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Pressure:
     """The damage of each sort that a combatant can expect for each tick."""
 
@@ -21,8 +21,7 @@ class Pressure:
 
 def lingering(effect: Lingering, bearer: Kit, pressure: Pressure, ticks: float) -> float:
     """`ticks` is how much longer the bearer is expected to be fighting."""
-    if effect.ticks < ticks:
-        ticks = effect.ticks
+    ticks = min(ticks, effect.ticks)
     match effect.do:
         case "boost":
             return effect.amount * _point(effect, bearer, pressure) * ticks
@@ -71,8 +70,8 @@ def _point(effect: Boost, bearer: Kit, pressure: Pressure) -> float:
 
 def ailment(which: Ailment, potency: int, bearer: Kit) -> float:
     """What it costs its bearer, for as long as Ward usually takes to shake it off."""
-    numbers = bearer.block.numbers
-    rolls = min(max(2 + 0.7 * (potency - numbers.get("ward", 0) - numbers.get("shake", 0)), 1), 4)
+    ward = sum(max(bearer.block.totals.get(key, 0), 0) for key in ("ward", "shake"))
+    rolls = min(max(2 + 0.7 * (potency - ward), 1), 4)
     if which is Ailment.POISON:
         return 0.7 * potency * rolls
     lost = {
