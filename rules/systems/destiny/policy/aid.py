@@ -44,7 +44,7 @@ def _in_need(scene: Scene, move: Move) -> list[Combatant]:
 
 def _scored(scene: Scene, move: Move) -> Iterator[Plan]:
     targets = _in_need(scene, move)
-    gains = {it.id: sum(_gain(scene, move, each, it) for each in move.given) for it in targets}
+    gains = {it.id: fsum(_gain(scene, move, each, it) for each in move.given) for it in targets}
     besides = own_worth(scene, move)
     for target in targets:
         total = fsum(gains[each.id] for each in plans.caught(move.deed, target, targets))

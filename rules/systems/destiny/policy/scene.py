@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from math import fsum
 
 from rules.systems.destiny.battle import legality
 from rules.systems.destiny.battle.state import Combatant, State
@@ -37,16 +38,16 @@ class Scene:
         self.fallen = legality.targets(it, "fallen", state.combatants)
         foes = legality.targets(it, "foe", state.combatants)
         self.foes = sorted(foes, key=lambda foe: foe.hp / threat_of(foe))
-        self.danger = sum(map(threat_of, foes))
+        self.danger = fsum(map(threat_of, foes))
 
     @cached_property
     def ticks_left(self) -> float:
         """That the foes should take to beat."""
-        ours = sum((kit_of(each.block).threat for each in self.friends), LEAST_THREAT)
+        ours = LEAST_THREAT + fsum(kit_of(each.block).threat for each in self.friends)
         return sum(foe.hp for foe in self.foes) / ours
 
     @cached_property
     def pressure(self) -> Pressure:
         """On each friend."""
-        magic, heads = sum(kit_of(foe.block).magic for foe in self.foes), len(self.friends)
+        magic, heads = fsum(kit_of(foe.block).magic for foe in self.foes), len(self.friends)
         return Pressure((self.danger - magic) / heads, magic / heads)
