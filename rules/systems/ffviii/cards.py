@@ -23,10 +23,7 @@ def package(library: Library, it: Package) -> Card:
     best = listed(f"{name.capitalize()} {score}" for name, score in [*it.attributes.items()][:2])
     skills = listed(library.skills[each].name for each in [*it.skills][:3])
     guardian, limit = library.guardians[it.guardian], library.limits[it.limit]
-    lines = (
-        f"{best}; {skills}.",
-        f"{guardian.name}, and the Limit Break {limit.name}.",
-    )
+    lines = (f"{best}; {skills}.", f"{guardian.name}, and the Limit Break {limit.name}.")
     return card_of(it, it.role.capitalize(), lines=lines)
 
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from rules.core.character.stored import JsonObject
 from rules.core.content import listings
 from rules.core.content.entries import Listing, card_of
 from rules.core.stats import as_fraction, percent
 from rules.systems.ffviii import cards, rolls
 from rules.systems.ffviii.library import Library
+from rules.systems.ffviii.schema import Item
 from rules.systems.ffviii.terms import Status
 
 # Action Values and difficulties, for the rulings whose cards work out their odds.
@@ -27,7 +29,13 @@ def _rulings(library: Library) -> Iterator[Listing]:
     yield from listings.of_terms("status", "Statuses", {it: it.meaning for it in Status})
 
 
+def _item(library: Library, it: Item) -> Listing:
+    facts: JsonObject = {"kind": it.kind, "price": it.price}
+    return Listing(it, cards.item(library, it), cards.SHELVES[it.kind], facts)
+
+
 def content(library: Library) -> Mapping[str, Sequence[Listing]]:
+    ready = library.encounters.values()
     return {
         "rulings": list(_rulings(library)),
         "classes": [
@@ -44,21 +52,10 @@ def content(library: Library) -> Mapping[str, Sequence[Listing]]:
         ],
         "guardians": [Listing(it, cards.guardian(it)) for it in library.guardians.values()],
         "limits": [Listing(it, cards.limit(it)) for it in library.limits.values()],
-        "items": [
-            Listing(
-                it,
-                cards.item(library, it),
-                cards.SHELVES[it.kind],
-                {"kind": it.kind, "price": it.price},
-            )
-            for it in library.items.values()
-        ],
+        "items": [_item(library, it) for it in library.items.values()],
         "monsters": [
             Listing(it, cards.monster(library, it), facts={"level": it.level})
             for it in sorted(library.monsters.values(), key=lambda each: each.level)
         ],
-        "encounters": [
-            listings.of_encounter(it, cards.encounter(library, it))
-            for it in library.encounters.values()
-        ],
+        "encounters": [listings.of_encounter(it, cards.encounter(library, it)) for it in ready],
     }

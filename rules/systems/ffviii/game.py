@@ -15,7 +15,6 @@ from rules.dice import RandomDice
 from rules.systems.ffviii import catalogue, kinds, rolls, switches
 from rules.systems.ffviii.hero.builder import Builder
 from rules.systems.ffviii.hero.choices import Choices, PlayState
-from rules.systems.ffviii.hero.hero import hero_of
 from rules.systems.ffviii.hero.inventory import Inventory
 from rules.systems.ffviii.hero.play import Play
 from rules.systems.ffviii.hero.sheet import sheet
@@ -68,4 +67,4 @@ class FFVIII:
         return tidied(character, Choices, PlayState)
 
     def sheet(self, character: Character) -> Sheet:
-        return sheet(hero_of(self.library, character))
+        return sheet(self.library, character)

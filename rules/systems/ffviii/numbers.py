@@ -54,7 +54,7 @@ class Numbers:
         return *self.ledger.get(key, ()), *(it for at, it in self.temporary if at == key)
 
     def of(self, attribute: Attribute) -> tuple[Part, ...]:
-        parts = self.own(_ATTRIBUTE_KEYS[attribute])
+        parts = self.own(key_of(attribute))
         for each in self.junctions:
             if each.attribute == attribute:
                 count = self.stock.get(each.spell, 0)

@@ -7,12 +7,14 @@ from dataclasses import dataclass, field, replace
 
 from rules.core.actions import ONWARD, Action, Command, Refusal, Viewer
 from rules.core.character.stored import Character
+from rules.core.combat import forms
 from rules.core.combat.battle import Foes, Progress, View
+from rules.core.combat.events import Joined
 from rules.core.combat.referee import Referee
 from rules.core.combat.tactics import Report, Standing
 from rules.core.combat.working_state import with_names
 from rules.dice import Dice
-from rules.systems.ffviii.battle import direction, order, roster, turns, views
+from rules.systems.ffviii.battle import events, order, roster, turns, views
 from rules.systems.ffviii.battle.fight import Fight
 from rules.systems.ffviii.battle.narrator import Narrator
 from rules.systems.ffviii.battle.offers import CommandMenu
@@ -27,6 +29,7 @@ from rules.systems.ffviii.terms import Menu
 
 ROUNDS_IN_A_MINUTE = 10
 INITIATIVE = "initiative"
+_SKIP = Action("skip", "Skip this turn", forms.BATTLE)
 
 
 @dataclass(slots=True)
@@ -55,15 +58,26 @@ class Battle(Referee[State, Combatant, Fight]):
         return views.view(self.state, viewer)
 
     def directions(self, viewer: Viewer) -> Iterable[Action]:
-        return direction.offers(self.state, self.library) if viewer.gm else ()
+        if viewer.gm:
+            yield _SKIP if self.state.round else forms.beginning("Speed")
+            yield from (forms.adding(self.library.monsters.values()), forms.ending("escape"))
 
     def direct(self, fight: Fight, command: Command) -> None:
-        direction.perform(fight, command)
+        if command.action == "begin":
+            order.begin(fight)
+        elif command.action == "skip":
+            fight.record(events.TurnLost(fight[fight.turn].who))
+            order.end_turn(fight)
+        else:
+            order.finish(fight, command.one("ending"))
 
     def admit(
         self, fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]
     ) -> Refusal | None:
-        return direction.bring_in(fight, party, foes)
+        if isinstance(newcomers := roster.enter(fight, party, foes), Refusal):
+            return newcomers
+        fight.events += (Joined(fight[who].who) for who in newcomers)
+        return None
 
     def offers(self, it: Combatant, viewer: Viewer, draft: Command | None) -> Iterable[Action]:
         if views.rolls_for_order(self.state, it):

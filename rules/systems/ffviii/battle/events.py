@@ -44,12 +44,10 @@ class TurnLost(CombatantEvent):
     status: Status | None = None
 
 
-@dataclass(frozen=True)
 class TurnGiven(CombatantEvent):
     pass
 
 
-@dataclass(frozen=True)
 class Guarded(Used):
     pass
 
@@ -84,7 +82,6 @@ class Tried(CombatantEvent):
         return None if self.who.hidden else replace(self, rolls=shown_rolls(self.rolls))
 
 
-@dataclass(frozen=True)
 class TriedToFlee(Tried):
     pass
 
@@ -98,17 +95,14 @@ class TriedToDraw(Tried):
     stocked: int | None
 
 
-@dataclass(frozen=True)
 class Returned(CombatantEvent):
     pass
 
 
-@dataclass(frozen=True)
 class Wounded(Damaged):
     """By the attack just before it."""
 
 
-@dataclass(frozen=True)
 class LostShare(Damaged):
     """The blow follows from the combatant's hit points, so it is as secret as they are."""
 
@@ -117,17 +111,14 @@ class LostShare(Damaged):
         return replace(seen, blow=None) if seen and self.who.secret else seen
 
 
-@dataclass(frozen=True)
 class Crushed(LostShare):
     pass
 
 
-@dataclass(frozen=True)
 class Poisoned(LostShare):
     pass
 
 
-@dataclass(frozen=True)
 class Perished(LostShare):
     pass
 
@@ -138,7 +129,6 @@ class Shielded(CombatantEvent):
     by: str
 
 
-@dataclass(frozen=True)
 class LimitOpened(NumbersEvent):
     pass
 
@@ -148,7 +138,6 @@ class EffectAdded(EffectBegan):
     turns: int
 
 
-@dataclass(frozen=True)
 class EffectDropped(EffectEnded):
     """It was used up or replaced, or its bearer fell or fled."""
 
@@ -158,7 +147,6 @@ class WasImmune(CombatantEvent):
     name: str
 
 
-@dataclass(frozen=True)
 class Scanned(CombatantEvent):
     pass
 

@@ -28,14 +28,9 @@ from rules.systems.ffviii.moves import Move
 from rules.systems.ffviii.numbers import total
 from rules.systems.ffviii.terms import Menu, draw_difficulty
 
-_PLACES = {menu: at for at, menu in enumerate(Menu)}
 _BUTTONS = {Menu.MAGIC: "Cast", Menu.GF: "Summon", Menu.ITEM: "Use", Menu.LIMIT: "Unleash"}
-_GUARD = Action(
-    GUARD,
-    "Guard",
-    Menu.OTHER.value,
-    lines=(f"+{GUARD_BONUS} to both defences until your next turn is over.",),
-)
+_GUARDING = f"+{GUARD_BONUS} to both defences until your next turn is over."
+_GUARD = Action(GUARD, "Guard", Menu.OTHER.value, lines=(_GUARDING,))
 
 
 def _chance(value: int, goal: int) -> str:
@@ -68,7 +63,7 @@ class CommandMenu(Commands):
             found.append((Menu.DRAW, self._draw()))
             found += [(Menu.DRAW, self._draw_cast(*each)) for each in self.sources().items()]
         found += [(Menu.OTHER, _GUARD), (Menu.OTHER, self._flee())]
-        return [action for _, action in sorted(found, key=lambda each: _PLACES[each[0]])]
+        return [action for menu in Menu for under_menu, action in found if under_menu == menu]
 
     def _use(self, move: Move) -> Action:
         if reason := self.why_not(move):

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import lru_cache
 
 from rules.core.actions import Refusal
-from rules.core.character.sheet import Sheet
 from rules.core.character.stored import Character
 from rules.core.combat.battle import Foes, why_not_enter
 from rules.core.stats import Part
@@ -30,12 +29,12 @@ def enter(
     fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]
 ) -> list[str] | Refusal:
     """Gives the newcomers' ids."""
-    heroes = {who: _hero(fight.library, it, fight.base.fresh_summons) for who, it in party.items()}
-    sheets = {who: found for who, (found, _) in heroes.items()}
+    sheets = {who: sheet(fight.library, each) for who, each in party.items()}
     if refusal := why_not_enter(sheets, foes, fight.all, fight.library.monsters):
         return refusal
     newcomers, spells = list(party), list[str]()
-    for who, (_, it) in heroes.items():
+    for who, character in party.items():
+        it = _hero(fight.library, character, fight.base.fresh_summons)
         fight.put(replace(it, id=who))
         spells += it.stock
     for group in foes:
@@ -52,9 +51,9 @@ def learn(fight: Fight, spells: Iterable[str]) -> None:
     fight.base = replace(fight.base, spells=known | new)
 
 
-# Saves making the same sheet and stat block for every run of a simulation.
+# Saves making the same stat block for every run of a simulation.
 @lru_cache(maxsize=64)
-def _hero(library: Library, character: Character, rested: bool) -> tuple[Sheet, Combatant]:
+def _hero(library: Library, character: Character, rested: bool) -> Combatant:
     hero = hero_of(library, character)
     moves = arsenal.moves(hero)
     needed = {f"av.{skill}" for skill in (*_SKILLS, *(each.skill for each in moves))}
@@ -65,8 +64,7 @@ def _hero(library: Library, character: Character, rested: bool) -> tuple[Sheet, 
     used = {it.key: hero.play.used.get(it.id, 0) for it in moves if it.menu == Menu.ITEM}
     used |= {it.key: int(hero.play.summoned and not rested) for it in moves if it.menu == Menu.GF}
     spent = {key: count for key, count in used.items() if count}
-    it = Combatant("", character.called, block, hero.hp, stock=hero.stock, used=spent, hero=True)
-    return sheet(hero), it
+    return Combatant("", character.called, block, hero.hp, stock=hero.stock, used=spent, hero=True)
 
 
 def _trick(it: Trick, *, first: bool) -> Move:

@@ -11,8 +11,6 @@ from rules.systems.ffviii.battle.narrator import ENDINGS
 from rules.systems.ffviii.battle.state import Combatant, State, precedence
 from rules.systems.ffviii.terms import Status
 
-_MEANINGS = {each: f"{each.capitalize()}: {each.meaning}" for each in Status}
-
 
 def view(state: State, viewer: Viewer) -> View:
     seen = sorted((each for each in state.combatants if each.seen_by(viewer)), key=precedence)
@@ -79,5 +77,4 @@ def _notes(state: State, it: Combatant, junctions: list[str]) -> Iterator[str]:
     yield from describe.traits(it.block.traits)
     for move in it.block.counters:
         yield f"When hit at close quarters, {move.name}: {' '.join(describe.art(move.art))}"
-    if held := {each.what for each in it.effects}:
-        yield from (line for status, line in _MEANINGS.items() if status in held)
+    yield from (f"{each.capitalize()}: {each.meaning}" for each in Status if it.under(each))

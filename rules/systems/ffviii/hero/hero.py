@@ -68,9 +68,6 @@ class Hero:
     choices: Choices
     play: PlayState
 
-    def changed_to(self, character: Character) -> Hero:
-        return hero_of(self.library, character)
-
     def choosing(self, **changes: object) -> Hero:
         choices = self.choices.but(**changes)
         return Hero(
@@ -223,6 +220,5 @@ class Hero:
 
 
 def hero_of(library: Library, character: Character) -> Hero:
-    return Hero(
-        library, character, read(Choices, character.choices), read(PlayState, character.play)
-    )
+    choices, play = read(Choices, character.choices), read(PlayState, character.play)
+    return Hero(library, character, choices, play)

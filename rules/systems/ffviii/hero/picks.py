@@ -3,7 +3,7 @@
 Each verb gives the hero after the pick, or the reason that it is refused.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from rules.core.actions import Refusal
 from rules.core.character.builder import Pick, figure
@@ -27,19 +27,8 @@ def choose(hero: Hero, pick: Pick) -> Changed | Refusal:
     return Changed(traded(hero.account, result.account))
 
 
-def _package(hero: Hero, key: str) -> Hero | str:
-    reason = key and unknown("starting package", key, hero.library.packages)
-    return reason or hero.choosing(package=key)
-
-
-def _guardian(hero: Hero, key: str) -> Hero | str:
-    reason = key and unknown("Guardian Force", key, hero.library.guardians)
-    return reason or hero.choosing(guardian=key)
-
-
-def _limit(hero: Hero, key: str) -> Hero | str:
-    reason = key and unknown("Limit Break", key, hero.library.limits)
-    return reason or hero.choosing(limit=key)
+def _pick(hero: Hero, key: str, choice: str, noun: str, known: Collection[str]) -> Hero | str:
+    return (key and unknown(noun, key, known)) or hero.choosing(**{choice: key})
 
 
 def _suggest(hero: Hero, part: str) -> Hero | str:
@@ -139,13 +128,13 @@ def _equip(hero: Hero, key: str) -> Hero | str:
 
 
 _VERBS: dict[str, Callable[[Hero, str], Hero | str]] = {
-    "class": _package,
+    "class": lambda it, key: _pick(it, key, "package", "starting package", it.library.packages),
     "suggest": _suggest,
     "attribute": _attribute,
     "skill": _skill,
     "trim": _trim,
-    "guardian": _guardian,
-    "limit": _limit,
+    "guardian": lambda it, key: _pick(it, key, "guardian", "Guardian Force", it.library.guardians),
+    "limit": lambda it, key: _pick(it, key, "limit", "Limit Break", it.library.limits),
     "spell": _spell,
     "drop-spell": _drop_spell,
     "junction": junction,

@@ -18,11 +18,12 @@ from rules.systems.ffviii.moves import Move
 
 class Play:
     def __init__(self, library: Library) -> None:
+        self.library = library
         self.hero = partial(hero_of, library)
 
     def roll(self, character: Character, stat: str, dice: Dice) -> tuple[Rolled, ...]:
         """Open-ended, since the sheet knows no difficulty."""
-        found = sheet(self.hero(character)).to_roll(stat)
+        found = sheet(self.library, character).to_roll(stat)
         return (rolls.shown(found, rolls.action_roll(found.value, None, dice)),)
 
     def dice_for(self, character: Character, stat: str) -> tuple[Wanted, ...]:

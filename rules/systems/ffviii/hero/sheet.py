@@ -2,20 +2,26 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from rules.core.character.sheet import Card, Gauge, Section, Sheet
+from rules.core.character.stored import Character
 from rules.core.stats import Stat
 from rules.systems.ffviii import cards, describe
 from rules.systems.ffviii.hero import arsenal, findings
-from rules.systems.ffviii.hero.hero import Hero
+from rules.systems.ffviii.hero.hero import Hero, hero_of
+from rules.systems.ffviii.library import Library
 from rules.systems.ffviii.moves import Move, casting
 from rules.systems.ffviii.terms import Attribute, limit_opens_at
 
 
-def sheet(hero: Hero) -> Sheet:
+# Saves laying out every hero of the party again each time that the table is drawn.
+@lru_cache(maxsize=24)
+def sheet(library: Library, character: Character) -> Sheet:
+    hero = hero_of(library, character)
     purse = Gauge("gil", "Gil", hero.gil)
     return Sheet(
-        hero.character.called,
+        character.called,
         hero.title,
         tuple(each for each in _sections(hero) if each.stats or each.cards),
         (purse,) if hero.unscored else (_health(hero), purse),
@@ -23,7 +29,7 @@ def sheet(hero: Hero) -> Sheet:
         tuple(findings.todo(hero)),
         tuple(findings.flags(hero)),
         lacks="This hero still needs all six attributes." if hero.unscored else "",
-    ).as_shown(hero.character)
+    ).as_shown(character)
 
 
 def _health(hero: Hero) -> Gauge:

@@ -77,7 +77,7 @@ class Table:
         result = self.attempt(action, who, *faces, **values)
         assert not isinstance(result, Refusal), result
         self.dice.finish()
-        self.battle, self.lines = result.battle, result.lines
+        self.battle, self.events, self.lines = result.battle, result.events, result.lines
         return self
 
     def act(self, action, *faces, **values):
