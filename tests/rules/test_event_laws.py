@@ -16,6 +16,7 @@ from tests.rules.playing import filled, party_of
 from tests.rules.test_laws import Loaded, opening
 
 GAMES = [
+    "ffd20",
     "ffviii",
 ]
 STEPS, MEDDLING = 60, 0.3

@@ -51,7 +51,7 @@ class Tools(ABC, Generic[C]):
         if viewer.gm:
             which = menu("number", "Number", {key: it.label for key, it in self.numbers().items()})
             yield tool("number", "Set a number", which, _VALUE)
-            if not self.it.hero:
+            if not self.it.friendly:
                 yield from secrecy_tools(hidden=self.it.hidden, known=self.it.known)
             yield REMOVE
 

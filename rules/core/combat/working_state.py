@@ -30,9 +30,14 @@ class Fighter:
     known: bool = False
 
     @property
+    def friendly(self) -> bool:
+        """Whether it is on the party's side."""
+        return self.hero
+
+    @property
     def secret(self) -> bool:
         """Whether its numbers are the GM's alone."""
-        return not (self.hero or self.known)
+        return not (self.friendly or self.known)
 
     @property
     def who(self) -> Who:

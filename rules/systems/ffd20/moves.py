@@ -51,32 +51,8 @@ class Move:
     closed: str = ""
 
     @cached_property
-    def usage(self) -> Usage:
-        return self.how.usage
-
-    @cached_property
-    def uses(self) -> int:
-        return self.how.uses
-
-    @cached_property
-    def cost(self) -> Cost:
-        return self.how.action
-
-    @cached_property
-    def targets(self) -> int:
-        return self.how.targets
-
-    @cached_property
-    def strikes(self) -> int:
-        return self.how.strikes
-
-    @cached_property
     def requires(self) -> str:
         return "" if self.how.requires == "nothing" else self.how.requires
-
-    @cached_property
-    def stance(self) -> str:
-        return self.how.stance
 
     @cached_property
     def element(self) -> Element | None:
@@ -95,28 +71,16 @@ class Move:
         return self.how.reach == "melee"
 
     @cached_property
-    def shoots(self) -> bool:
-        return self.how.shoots
-
-    @cached_property
     def at_will(self) -> bool:
-        return self.usage is Usage.AT_WILL
+        return self.how.usage is Usage.AT_WILL
 
     @cached_property
     def once_in_a_turn(self) -> bool:
-        return self.cost is not Cost.STANDARD and self.usage is not Usage.CONSUMABLE
-
-    @cached_property
-    def demanding(self) -> bool:
-        return bool(self.requires or self.how.focus)
+        return self.how.action is not Cost.STANDARD and self.how.usage is not Usage.CONSUMABLE
 
     @cached_property
     def chooses_ally(self) -> bool:
         return any(describe.recipient(each) == "ally" for each in self.how.effects)
-
-    @cached_property
-    def revives(self) -> bool:
-        return self.how.revives
 
     @cached_property
     def tags(self) -> tuple[str, ...]:
@@ -150,7 +114,7 @@ class Move:
     def uses_left(self, spent: tuple[str, ...]) -> int | None:
         if self.at_will:
             return None
-        return max(self.uses - spent.count(self.id), 0)
+        return max(self.how.uses - spent.count(self.id), 0)
 
 
 def technique_of(power: Technique, **changes: object) -> Technique:

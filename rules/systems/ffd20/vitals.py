@@ -114,12 +114,15 @@ class Vitals:
         spent.remove(power)
         return replace(self, spent=tuple(spent))
 
-    def why_not_number(self, name: str, value: int) -> str:
-        least = -self.most_hp if name == "hp" else 0
+    def span_of(self, name: str) -> tuple[int, int]:
+        """The least and the most to which one of the `NUMBERS` can be set."""
         most = {"hp": self.most_hp, "surges": self.most_surges, "failures": FATAL_FAILURES}
-        if not least <= value <= most.get(name, 9999):
-            return f"{NUMBERS[name]} can be set from {least} to {most.get(name, 9999)}."
-        return ""
+        return -self.most_hp if name == "hp" else 0, most.get(name, 9999)
+
+    def why_not_number(self, name: str, value: int) -> str:
+        least, most = self.span_of(name)
+        fits = least <= value <= most
+        return "" if fits else f"{NUMBERS[name]} can be set from {least} to {most}."
 
     def with_number(self, name: str, value: int) -> Vitals:
         """Setting hit points or death saves can bring back the dead."""

@@ -1,191 +1,196 @@
 """Using a power: its attacks, its damage and its effects, in order."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from rules.core.checks import Outcome
+from rules.core.log import Rolled
+from rules.core.stats import stacked
+from rules.dice import Face
 from rules.systems.ffd20.battle import (
+    active_effects,
     damage,
     effects,
-    lasting,
-    melee,
+    events,
+    hit_points,
     modifiers,
-    narration,
     openings,
 )
-from rules.systems.ffd20.battle.circumstances import UNJUDGED, Scene, rider_key, ticks_on
-from rules.systems.ffd20.battle.effects import Cause
+from rules.systems.ffd20.battle.circumstances import Situation, is_used_up, protector, rider_key
 from rules.systems.ffd20.battle.fight import Fight
-from rules.systems.ffd20.battle.state import Combatant, Lasting, Opening, changed
+from rules.systems.ffd20.battle.recipients import Cause
+from rules.systems.ffd20.battle.state import ActiveEffect, Combatant, Opening
 from rules.systems.ffd20.checks import judge_attack
 from rules.systems.ffd20.moves import Edge, Move
-from rules.systems.ffd20.schema.effects import Effect, Modify
+from rules.systems.ffd20.schema.effects import Effect
 from rules.systems.ffd20.terms import Condition, Element
 
-_MARKED, _COVERED, _PHYSICAL = Condition.MARKED, Condition.COVERED, Element.PHYSICAL
-_UNSEEN, _AIRBORNE = Condition.UNSEEN, Condition.AIRBORNE
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    """Whom a move is used on, and what its form ticks.
+
+    `called` is what the form called each of the `targets`, in the name of the roll to hit.
+    """
+
+    targets: tuple[str, ...]
+    called: Sequence[str]
+    ally: str
+    ticks: tuple[str, ...]
 
 
 class Use:
-    """One use of a move whose cost is paid and whose targets are checked.
+    """One use of a move whose cost is paid and whose targets are checked."""
 
-    `called` is what its form called each of those `aimed` at, in the name of the roll to hit.
-    """
-
-    def __init__(
-        self,
-        fight: Fight,
-        move: Move,
-        user: str,
-        aimed: tuple[str, ...],
-        ally: str,
-        ticks: tuple[str, ...],
-        called: Sequence[str],
-    ) -> None:
-        self.called, self.dice = called, damage.Ahead(fight.dice)
-        self.fight, self.move, self.user = fight, move, user
-        self.aimed, self.ally, self.ticks = aimed, ally, ticks
+    def __init__(self, fight: Fight, move: Move, user: str, aim: Aim) -> None:
+        self.fight, self.move, self.user, self.aim = fight, move, user, aim
+        self.dice = damage.AttackDice(fight.dice)
+        self.charge = "charge" in aim.ticks
+        self.single_attack = bool(move.attack) and len(aim.targets) == move.how.strikes == 1
         self.done: list[Effect] = []
         self.healed: list[str] = []
+        # Those who are struck once protectors have stepped in, and the circumstances of each.
+        self.targets: tuple[str, ...] = ()
         self.circumstances: dict[str, tuple[str, ...]] = {}
 
-    def play(self, answering: Opening | None = None) -> None:
+    def play(self, answering: Opening | None) -> None:
         fight, move, how = self.fight, self.move, self.move.how
-        if fight.told:
-            narration.use(fight, self.user, move, self.aimed, self.ticks)
+        aimed = tuple(fight[each].who for each in self.aim.targets)
+        user = fight[self.user].who
+        fight.record(events.PowerUsed(user, move.name, aimed, self.charge, self.single_attack))
         if answering:
             self._interrupt(answering)
-        if move.stance:
-            lasting.end_stance(fight, self.user, move.stance)
-        targets = self._past_protectors() if move.hostile else self.aimed
-        if self.ticks:
-            pairs = zip(targets, self.aimed, strict=True)
-            self.circumstances = {who: ticks_on(aimed, self.ticks) for who, aimed in pairs}
-        closing = self._closing_effects(targets) if how.effect else ()
-        if move.against:
-            self._attack(targets)
-        if move.demanding and how.focus:
-            lasting.spend_focus(fight, self.user, how.focus)
+        if how.stance:
+            active_effects.end_stance(fight, self.user, how.stance)
+        self._find_targets()
+        closing = self._closing_effects()
+        if move.attack:
+            self._attack()
+        if how.focus:
+            active_effects.spend_focus(fight, self.user, how.focus)
         for effect, target in closing:
-            if not (fight.all[self.user].down and effect.to == "self"):
-                cause = Cause(move.name, self.user, target, self.ally, move.stance)
-                self.healed += effects.apply_all(fight, (effect,), cause)
-        for who in dict.fromkeys(self.healed) if self.healed else ():
-            user = fight.all[self.user]
-            effects.react(fight, user, "heal", Scene(fight, user, fight.all[who]))
-        if fight.told and how.table:
-            fight.announce(f"For the table to apply: {how.table}")
+            if not (effect.to == "self" and fight[self.user].down):
+                self._apply((effect,), target)
+        for who in dict.fromkeys(self.healed):
+            healer = fight[self.user]
+            effects.react(fight, healer, "heal", Situation(fight, healer, fight[who]))
+        if how.table:
+            fight.record(events.LeftToTable(how.table))
+
+    def _apply(self, due: Sequence[Effect], target: str, dealt: int = 0) -> None:
+        cause = Cause(self.move.name, self.user, target, self.aim.ally, self.move.how.stance, dealt)
+        self.healed += effects.apply_all(self.fight, due, cause)
 
     def _interrupt(self, hit: Opening) -> None:
-        victim = self.fight.all.get(hit.ally or self.user)
-        if victim:
-            for effect in self._scene(victim.id).due(self.move.how.effect):
+        if victim := self.fight.all.get(hit.ally or self.user):
+            for effect in self._situation(victim.id).due(self.move.how.effect):
                 if effect.do == "blunt":
-                    hit = effects.blunt(self.fight, victim.id, effect, hit)
+                    hit = hit_points.blunt(self.fight, victim.id, effect, hit)
 
-    def _past_protectors(self) -> tuple[str, ...]:
-        fight, targets = self.fight, self.aimed
-        for who in self.aimed:
-            if _COVERED in fight.all[who].conditions:
-                guard = modifiers.protector(fight.all, fight.all[who], self.aimed)
-                targets = tuple([guard if each == who else each for each in targets])
-                if guard != who:
-                    fight.say(guard, f"covers {fight.all[who].name}", "good")
-        return targets
+    def _find_targets(self) -> None:
+        fight, aim, user = self.fight, self.aim, self.fight[self.user]
+        for aimed in (fight[each] for each in aim.targets):
+            struck = protector(fight, aimed, aim.targets) if self.move.hostile else aimed
+            if struck is not aimed:
+                fight.record(events.Covered(struck.who, aimed.who))
+            self.targets += (struck.id,)
+            self.circumstances[struck.id] = fight.positions.circumstances(user, aimed, aim.ticks)
 
-    def _scene(self, who: str) -> Scene:
+    def _situation(self, who: str) -> Situation:
         fight, ticks = self.fight, self.circumstances.get(who, ())
-        return Scene(fight, fight.all[self.user], fight.all[who], self.move, self.aimed, ticks)
+        return Situation(fight, fight[self.user], fight[who], self.move, self.aim.targets, ticks)
 
-    def _closing_effects(self, targets: tuple[str, ...]) -> list[tuple[Effect, str]]:
+    def _closing_effects(self) -> list[tuple[Effect, str]]:
         """Each with its target, judged before the attack. One aimed elsewhere comes once."""
-        each_once = dict.fromkeys(targets) if len(targets) > 1 else targets or (self.user,)
         closing: list[tuple[Effect, str]] = []
-        for effect in self.move.how.effect:
-            when = effect.when
-            for who in each_once if effect.do != "blunt" else ():
-                if when in UNJUDGED or self._scene(who).holds(when):
-                    closing.append((effect, who))
-                    if effect.to != "target" and when != "target-down":
-                        break
+        for effect in (each for each in self.move.how.effect if each.do != "blunt"):
+            targets = dict.fromkeys(self.targets or (self.user,))
+            due = [(effect, who) for who in targets if self._situation(who).is_due(effect)]
+            closing += due if effect.to == "target" or effect.when == "target-down" else due[:1]
         return closing
 
-    def _aims(self, targets: tuple[str, ...]) -> list[tuple[Scene, list[Edge]]]:
+    def _aims(self) -> list[tuple[Situation, list[Edge]]]:
         """How things stand with each target as a strike is made, and the riders that apply."""
-        move, user = self.move, self.fight.all[self.user]
-        ridden = move.edges or user.block.edges or "rider" in user.kinds
-        aims = []
-        for who in targets:
-            scene = self._scene(who)
-            aims.append((scene, scene.edges() if ridden else []))
-        return aims
+        return [(each, each.edges()) for each in map(self._situation, self.targets)]
 
-    def _attack(self, targets: tuple[str, ...]) -> None:
-        fight, move, who = self.fight, self.move, self.user
-        user = fight.all[who]
-        marker = user.source_of(_MARKED) if _MARKED in user.conditions else ""
-        self._close_in(targets)
-        aims = self._aims(targets)
-        for throw in damage.throws(move, aims, self.called, self.dice):
-            aims = aims or self._aims(targets)
-            if fight.all[who].lasting:
-                self._use_up(fight.all[who])
-            for face, name in zip(throw.d20s, self.called, strict=True):
-                scene, edges = aims.pop(0)
-                over = fight.all[scene.target.id].vitals.dead or fight.all[who].down
-                if not over and fight.allowance.allows(1 + len(edges)):
-                    self.dice.count(throw.name, damage.to_hit(name))
-                    self._resolve(scene, edges, face, throw)
+    def _attack(self) -> None:
+        fight, move, user = self.fight, self.move, self.fight[self.user]
+        self._close_in()
+        aims = self._aims()
+        for at, strike in enumerate(damage.roll_strikes(move, aims, self.aim.called, self.dice)):
+            self._strike(strike, self._aims() if at else aims)
         self.dice.close()
-        if move.element and move.element not in (_PHYSICAL, user.last_element):
-            fight.all[who] = changed(fight.all[who], last_element=move.element)
-        defied = marker in fight.all and marker != who and marker not in self.aimed
-        if defied and not fight.all[marker].hidden:
-            self._answer(fight.all[marker], "defied")
+        if move.element not in (None, Element.PHYSICAL, user.last_element):
+            fight.put(replace(fight[user.id], last_element=move.element))
+        marker = fight.all.get(user.source_of(Condition.MARKED))
+        if marker and not marker.hidden and marker.id not in (user.id, *self.aim.targets):
+            self._answer(marker, "defied")
 
-    def _close_in(self, targets: tuple[str, ...]) -> None:
-        if "charge" in self.ticks:
-            melee.part(self.fight, self.user)
+    def _close_in(self) -> None:
+        if self.charge:
+            self.fight.move_away(self.user)
         if self.move.melee:
-            melee.engage(self.fight, self.user, targets)
-        elif self.move.shoots and self.user == self.fight.turn:
+            self.fight.close_in(self.user, self.targets)
+        elif self.move.how.shoots and self.user == self.fight.turn:
             openings.provoke(self.fight, self.user)
 
-    def _use_up(self, user: Combatant) -> None:
-        if "modifier" in user.kinds or _UNSEEN in user.conditions or _AIRBORNE in user.conditions:
-            self.fight.drop_effects(user.id, self._is_used_up)
+    def _strike(self, strike: damage.Strike, aims: list[tuple[Situation, list[Edge]]]) -> None:
+        fight = self.fight
+        fight.drop_effects(self.user, self._is_used_up)
+        for (situation, edges), face, name in zip(aims, strike.d20s, self.aim.called, strict=True):
+            over = fight[situation.target.id].vitals.dead or fight[self.user].down
+            if not over and fight.allowance.allows(1 + len(edges)):
+                self.dice.count(strike.name, damage.to_hit(name))
+                self._resolve(situation, edges, face, strike)
 
-    def _is_used_up(self, each: Lasting) -> bool:
-        effect = each.effect
-        if type(effect) is Modify:
-            return effect.once and (bool(self.move.damage) or effect.stat != "damage")
-        return each.is_(_UNSEEN, _AIRBORNE)
+    def _is_used_up(self, each: ActiveEffect) -> bool:
+        if each.effect.do == "modifier":
+            return each.effect.once and (bool(self.move.damage) or each.effect.stat != "damage")
+        return each.is_(Condition.UNSEEN, Condition.AIRBORNE)
 
-    def _resolve(self, scene: Scene, edges: list[Edge], face: int, throw: damage.Throw) -> None:
-        fight, move, before = self.fight, self.move, self.fight.all[scene.target.id]
+    def _resolve(
+        self, situation: Situation, edges: list[Edge], face: int, strike: damage.Strike
+    ) -> None:
+        fight, move, before = self.fight, self.move, self.fight[situation.target.id]
+        attack = self._to_hit(situation, edges, face)
+        hit = attack.outcome.succeeded
+        situation.critical = attack.outcome is Outcome.CRITICAL_SUCCESS
+        due, dealt = self._due(situation, hit), 0
+        if move.damage and (hit or self._grazes(before)):
+            riders = self._claim(situation.edges() if situation.critical else edges) if hit else []
+            blow = damage.work_out(situation, strike, riders, self.dice, hit)
+            dealt, parts = blow.total, stacked(tuple(blow.parts))
+            roll = Rolled(move.damage.label, dealt, blow.faces, parts, situation.user.secret)
+            wound = effects.wound_from(before, dealt, move.element)
+            fight.record(replace(attack, rolls=(*attack.rolls, roll), damage=wound))
+            effects.wound(fight, wound)
+            hit_points.heal(fight, before.id, blow.healing)
+        else:
+            fight.record(attack)
+        self._apply(due, before.id, dealt)
+        self._follow_up(situation, before, dealt, hit)
+
+    def _to_hit(self, situation: Situation, edges: list[Edge], face: int) -> events.AttackRolled:
+        move, user, target = self.move, situation.user, situation.target
         assert move.attack, "only a move with an attack is rolled"
         assert move.against, "an attack is against a defence"
-        parts = (*move.attack.parts, *scene.on_attack(edges))
-        total = face + modifiers.total_of(parts)
-        outcome = judge_attack(face, total, modifiers.defense_value(scene.target, move.against))
-        hit, scene.critical = outcome is not Outcome.FAILURE, outcome is Outcome.CRITICAL_SUCCESS
-        listed = move.how.hit if hit else move.how.miss
-        due = self._due(scene, listed, hit) if listed else ()
-        dealt, blow = 0, None
-        if move.element and (hit or self._grazes(before)):
-            held = scene.edges() if scene.critical else edges
-            riders = self._claim(held) if hit and held else []
-            blow = damage.reckon(scene, throw, riders, self.dice, hit)
-            dealt = blow.total
-        if fight.told:
-            narration.attack(fight, scene, outcome, face, total, parts, blow)
-        if dealt:
-            effects.wound(fight, before.id, dealt)
-        elif blow:
-            effects.heal(fight, before.id, modifiers.absorbed(blow.parts))
-        if due:
-            cause = Cause(move.name, self.user, before.id, self.ally, move.stance, dealt)
-            self.healed += effects.apply_all(fight, due, cause)
-        self._follow_up(scene, before, dealt, hit)
+        bonus = move.attack.plus(*situation.on_attack(edges))
+        total, defense = face + bonus.value, modifiers.defense(target, move.against)
+        added = defense.parts[len(target.block.defense(move.against).parts) :]
+        return events.AttackRolled(
+            user.who,
+            target.who,
+            move.name,
+            judge_attack(face, total, defense.value),
+            (Rolled(bonus.label, total, (Face(20, face),), bonus.parts, user.secret),),
+            charge="charge" in situation.ticks,
+            single_attack=self.single_attack,
+            unarmed=move.id == "unarmed",
+            against=defense.label,
+            defense=defense,
+            defense_changes=tuple(each for each in added if not each.struck),
+            damage=None,
+        )
 
     def _grazes(self, target: Combatant) -> bool:
         dealing = self.move.how.damage
@@ -193,85 +198,69 @@ class Use:
 
     def _claim(self, edges: list[Edge]) -> list[Edge]:
         """A once-a-turn rider goes to the first hit."""
-        user, free, claimed = self.fight.all[self.user], [], []
-        for each in edges:
-            if not each.rider.once_per_turn:
-                free.append(each)
-            elif (key := rider_key(each)) not in user.this_turn:
-                free.append(each)
-                claimed.append(key)
-        if claimed:
-            self.fight.put(changed(user, this_turn=(*user.this_turn, *claimed)))
+        user = self.fight[self.user]
+        free = [each for each in edges if not is_used_up(each, user)]
+        if claimed := [rider_key(each) for each in free if each.rider.once_per_turn]:
+            self.fight.put(replace(user, this_turn=(*user.this_turn, *claimed)))
         return free
 
-    def _due(self, scene: Scene, listed: tuple[Effect, ...], hit: bool) -> list[Effect]:
+    def _due(self, situation: Situation, hit: bool) -> list[Effect]:
         """What is not aimed at the target happens once, or for each foe if it rewards a kill."""
-        due, done = [], []
-        spared = scene.target.block.minion and not hit
-        for each in scene.due(listed):
-            if each.to == "target":
-                if not (spared and each.do in ("damage", "ongoing")):
-                    due.append(each)
-            elif each not in self.done:
-                due.append(each)
-                if each.when != "target-down":
-                    done.append(each)
-        self.done += done
+        spared = () if hit or not situation.target.block.minion else ("damage", "ongoing")
+        due = [
+            each
+            for each in situation.due(self.move.how.hit if hit else self.move.how.miss)
+            if (each.do not in spared if each.to == "target" else each not in self.done)
+        ]
+        self.done += [each for each in due if each.when != "target-down"]
         return due
 
-    def _follow_up(self, scene: Scene, before: Combatant, dealt: int, hit: bool) -> None:
+    def _follow_up(self, situation: Situation, before: Combatant, dealt: int, hit: bool) -> None:
         """`before` is the target as it was when struck, so its thorns prick whoever fells it."""
-        fight, user = self.fight, scene.user
-        scene.target = fight.all[before.id]
-        felled = scene.target.down and not before.down
-        if user.triggered_on:
-            own = (
-                "attack",
-                "hit" if hit else "miss",
-                scene.critical and "critical",
-                felled and "kill",
-            )
-            for occasion in own:
-                if occasion and occasion in user.triggered_on:
-                    effects.react(fight, user, occasion, scene, self.move.how, dealt)
+        situation.target = self.fight[before.id]
+        felled = situation.target.down and not before.down
+        occasions = ["attack", "hit" if hit else "miss"]
+        occasions += ["critical"] * situation.critical + ["kill"] * felled
+        for occasion in occasions:
+            effects.react(self.fight, situation.user, occasion, situation, self.move.how, dealt)
         if not hit:
-            if "dodged" in before.heeded:
-                self._answer(before, "dodged")
+            self._answer(before, "dodged")
             return
         self._rouse(before, dealt, felled)
-        for each in before.lasting if "thorns" in before.kinds and self.move.melee else ():
-            alive = not fight.all[self.user].vitals.dead
+        if self.move.melee:
+            self._thorns(before)
+
+    def _thorns(self, victim: Combatant) -> None:
+        fight = self.fight
+        for each in victim.effects:
+            alive = not fight[self.user].vitals.dead
             if each.effect.do == "thorns" and alive and fight.allowance.allows():
                 effects.harm(fight, self.user, each.effect.amount, each.effect.element, each.name)
 
     def _rouse(self, victim: Combatant, dealt: int, felled: bool) -> None:
         """The victim of a hit answers it, and then its allies do."""
-        if "struck" in victim.heeded:
-            self._answer(victim, "struck", victim, dealt)
-        everyone = tuple(self.fight.all.values())
+        self._answer(victim, "struck", victim, dealt)
+        allies = [
+            each
+            for each in self.fight.all.values()
+            if each.friendly == victim.friendly and each.id != victim.id and not each.hidden
+        ]
         for on in ("ally-struck", "ally-falls") if felled else ("ally-struck",):
-            for each in everyone:
-                if (
-                    on in each.heeded
-                    and each.friendly == victim.friendly
-                    and each.id != victim.id
-                    and not each.hidden
-                ):
-                    self._answer(each, on, victim, dealt)
+            for each in allies:
+                self._answer(each, on, victim, dealt)
 
     def _answer(
         self, it: Combatant, on: str, victim: Combatant | None = None, dealt: int = 0
     ) -> None:
         """Its triggers answer the attack at once, and its reactions are offered."""
         fight = self.fight
-        if on in it.triggered_on:
-            scene = Scene(fight, fight.all[it.id], fight.all[self.user])
-            effects.react(fight, it, on, scene, self.move.how)
-        if on not in it.block.occasions:
-            return
-        opening = Opening(on, self.user)
-        if victim:
-            ally, absorbed = "" if victim is it else victim.id, min(victim.vitals.temp, dealt)
-            opening = Opening(on, self.user, ally, self.move.name, dealt, absorbed)
-            opening = opening.after(victim.vitals.hurt(dealt), fight.all[victim.id].vitals)
-        openings.notice(fight, it, opening)
+        situation = Situation(fight, fight[it.id], fight[self.user])
+        effects.react(fight, it, on, situation, self.move.how)
+        if openings.answers(fight, it, on):
+            opening = self._hit_on(victim, it, on, dealt) if victim else Opening(on, self.user)
+            openings.give(fight, it.id, opening)
+
+    def _hit_on(self, victim: Combatant, it: Combatant, on: str, dealt: int) -> Opening:
+        ally, absorbed = "" if victim is it else victim.id, min(victim.vitals.temp, dealt)
+        opening = Opening(on, self.user, ally, self.move.name, dealt, absorbed)
+        return opening.after(victim.vitals.hurt(dealt), self.fight[victim.id].vitals)

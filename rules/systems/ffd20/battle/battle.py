@@ -8,21 +8,15 @@ from dataclasses import dataclass
 from rules.core.actions import Action, Command, Refusal, Viewer
 from rules.core.character.stored import Character
 from rules.core.combat.battle import NO_SIDES, Foes, Progress, View
+from rules.core.combat.events import BattleOpened
 from rules.core.combat.referee import Referee
 from rules.core.combat.tactics import Report, Standing
-from rules.core.combat.working_state import opening
 from rules.dice import Dice
 from rules.systems.ffd20 import policy
-from rules.systems.ffd20.battle import (
-    deeds,
-    direction,
-    log,
-    overrides,
-    roster,
-    turns,
-    views,
-)
+from rules.systems.ffd20.battle import commands, direction, roster, turns, views
 from rules.systems.ffd20.battle.fight import Fight
+from rules.systems.ffd20.battle.gm_tools import BattleTools
+from rules.systems.ffd20.battle.narrator import BattleNarrator
 from rules.systems.ffd20.battle.state import Combatant, State
 from rules.systems.ffd20.battle.storage import STORAGE
 from rules.systems.ffd20.hero import numbers
@@ -37,6 +31,8 @@ ROUNDS_IN_A_MINUTE = 10
 @dataclass
 class Battle(Referee[State, Combatant, Fight]):
     STORAGE = STORAGE
+    NARRATOR = BattleNarrator()
+
     library: Library
 
     @property
@@ -47,17 +43,12 @@ class Battle(Referee[State, Combatant, Fight]):
     def combatants(self) -> Sequence[Combatant]:
         return self.state.order
 
-    def find(self, who: str) -> Combatant | None:
-        return self.state.all.get(who)
-
     def fight(self, dice: Dice) -> Fight:
         return Fight(self.state, dice, self.library)
 
     def played_out(self, fight: Fight) -> Progress:
         turns.keep_moving(fight)
-        return Progress(
-            Battle(fight.state(), self.library), log.events(fight.lines) if fight.told else ()
-        )
+        return Progress(Battle(fight.state(), self.library), tuple(fight.events))
 
     def view(self, viewer: Viewer) -> View:
         return views.view(self.state, viewer)
@@ -74,16 +65,13 @@ class Battle(Referee[State, Combatant, Fight]):
         return direction.bring_in(fight, party, foes)
 
     def offers(self, it: Combatant, viewer: Viewer, draft: Command | None) -> Iterable[Action]:
-        return deeds.available(self.state, it, viewer, draft)
+        return commands.available(self.state, it, viewer, draft)
 
     def act(self, fight: Fight, it: Combatant, command: Command) -> Refusal | None:
-        return deeds.act(fight, self.state, it, command)
+        return commands.act(fight, self.state, it, command)
 
-    def tools(self, it: Combatant, viewer: Viewer) -> Iterable[Action]:
-        return overrides.offers(self.state, it, viewer)
-
-    def override(self, fight: Fight, it: Combatant, command: Command) -> Refusal | None:
-        return overrides.perform(fight, it, command)
+    def toolbox(self, fight: Fight, it: Combatant) -> BattleTools:
+        return BattleTools(fight, it)
 
     def suggest(self, who: str = "") -> Command | None:
         return policy.suggest(self.state, who)
@@ -109,7 +97,7 @@ def _standing(hero: Combatant) -> Standing:
     vitals = hero.vitals
 
     def left(usage: Usage) -> list[tuple[str, int]]:
-        moves = (each for each in hero.block.moves if each.usage == usage)
+        moves = (each for each in hero.block.moves if each.how.usage == usage)
         return [(each.name, each.uses_left(vitals.spent) or 0) for each in moves]
 
     points = {
@@ -134,8 +122,8 @@ def start(
         return NO_SIDES
     if refusal := roster.admit(fight, party, foes):
         return refusal
-    seen = [each.name for each in fight.all.values() if not (each.friendly or each.hidden)]
-    fight.announce(opening(seen), "round")
+    seen = [each.who for each in fight.all.values() if not (each.friendly or each.hidden)]
+    fight.record(BattleOpened(tuple(seen)))
     if setup in (PARTY_SURPRISED, MONSTERS_SURPRISED):
         turns.surprise(fight, friendly=setup == PARTY_SURPRISED)
     return empty.played_out(fight)

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rules.core.stats import Stat
-from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle.repertoire import Repertoire, repertoire
 from rules.systems.ffd20.moves import USE, Edge, Move, Reaction
 from rules.systems.ffd20.schema.entries import Resistance
-from rules.systems.ffd20.terms import Condition, Defense, Element
+from rules.systems.ffd20.terms import Condition, Defense
 from rules.systems.ffd20.vitals import SECOND_WIND
 
 _NO_BONUS = Stat(())
+_DEFENSES = tuple(Defense)
 
 
 @dataclass(frozen=True)
@@ -32,18 +32,8 @@ class Block:
     xp: int = 0
     immune: tuple[Condition, ...] = ()
 
-    @cached_property
-    def defensive_notes(self) -> tuple[str, ...]:
-        return *map(describe.resistance, self.resist), *describe.immunity(self.immune)
-
-    @cached_property
-    def trait_notes(self) -> tuple[str, ...]:
-        riders = (describe.rider(each.rider) for each in self.edges)
-        return *riders, *(describe.trigger(each.trigger) for each in self.reactions)
-
-    @cached_property
-    def reaction_moves(self) -> tuple[Move, ...]:
-        return tuple(each for each in self.moves if each.how.on)
+    def defense(self, which: Defense) -> Stat:
+        return self.defenses[_DEFENSES.index(which)]
 
     @cached_property
     def recharging(self) -> tuple[Move, ...]:
@@ -53,27 +43,6 @@ class Block:
     def occasions(self) -> frozenset[str]:
         """What its reaction powers answer."""
         return frozenset(each.how.on for each in self.moves if each.how.on)
-
-    @cached_property
-    def triggered_on(self) -> frozenset[str]:
-        return frozenset(each.trigger.on for each in self.reactions)
-
-    @cached_property
-    def heeded(self) -> frozenset[str]:
-        return self.occasions | self.triggered_on
-
-    @cached_property
-    def resisted(self) -> dict[Element, tuple[int, int]]:
-        """The highest vulnerability and the highest resistance of each type that it has."""
-        found: dict[Element, tuple[int, int]] = {}
-        for each in self.resist:
-            weak, strong = found.get(each.element, (0, 0))
-            found[each.element] = max(weak, -each.amount), max(strong, each.amount)
-        return found
-
-    @cached_property
-    def absorbed(self) -> frozenset[Element]:
-        return frozenset(each.element for each in self.resist if each.absorb)
 
     @cached_property
     def moves_by_key(self) -> dict[str, Move]:
@@ -90,10 +59,6 @@ class Block:
         """Those at hand, the surest first."""
         ready = (each for each in self.moves if each.basic and not each.closed)
         return tuple(sorted(ready, key=lambda each: -each.attack.value if each.attack else 0))
-
-    @cached_property
-    def defense_values(self) -> dict[Defense, int]:
-        return {which: stat.value for which, stat in zip(Defense, self.defenses, strict=True)}
 
     @cached_property
     def repertoire(self) -> Repertoire:

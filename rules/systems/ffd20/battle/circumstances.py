@@ -2,17 +2,16 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Protocol, TypeVar
 
 from rules.core.stats import Part
-from rules.systems.ffd20.battle import melee, modifiers
+from rules.systems.ffd20.battle import modifiers
+from rules.systems.ffd20.battle.positions import Positions, foes_in_melee
 from rules.systems.ffd20.battle.state import Combatant
 from rules.systems.ffd20.moves import Edge, Move
-from rules.systems.ffd20.schema.effects import Effect, Empower
+from rules.systems.ffd20.schema.effects import Effect
 from rules.systems.ffd20.terms import Condition, Element
 
-C = Condition
 E = TypeVar("E", bound=Effect)
 TICKS = {
     "advantage": Part("Combat advantage", 2),
@@ -23,29 +22,16 @@ TICKS = {
     "total-concealment": Part("Total concealment", -5),
 }
 _WORSE = {"cover": "superior-cover", "concealment": "total-concealment"}
-UNJUDGED = ("always", "target-down")
-_PRONE, _MARKED, _QUARRY, _AIRBORNE = C.PRONE, C.MARKED, C.QUARRY, C.AIRBORNE
-_CONCEALED, _INVISIBLE, _PHYSICAL = C.CONCEALED, C.INVISIBLE, Element.PHYSICAL
-_UNSEEN = frozenset((C.UNSEEN, C.INVISIBLE))
-_GRANT_ADVANTAGE = frozenset((C.BLINDED, C.DAZED, C.HELPLESS, C.RESTRAINED, C.EXPOSED))
-_ATTACK_PENALTIES = tuple(
-    (it, Part(it.capitalize(), penalty))
-    for it, penalty in ((C.BLINDED, -5), (C.PRONE, -2), (C.RESTRAINED, -2))
+_GRANT_ADVANTAGE = (
+    Condition.BLINDED,
+    Condition.DAZED,
+    Condition.HELPLESS,
+    Condition.RESTRAINED,
+    Condition.EXPOSED,
 )
-_HINDERED = frozenset((C.SLOWED, C.IMMOBILIZED, C.RESTRAINED, C.PRONE))
-_REELING = frozenset((C.BLINDED, C.DAZED, C.STUNNED, C.WEAKENED))
-_DEFYING = Part("Marked", -2)
-
-
-def tick_for(tick: str, target: str, most_targets: int) -> str:
-    """As a form sends it. Where there can be several targets, all but a charge name theirs."""
-    return tick if most_targets == 1 or tick == "charge" else f"{tick}:{target}"
-
-
-def ticks_on(target: str, ticked: tuple[str, ...]) -> tuple[str, ...]:
-    """Of all that is ticked on a form, what holds for one target."""
-    pairs = (each.partition(":") for each in ticked)
-    return tuple(tick for tick, _, whom in pairs if whom in ("", target))
+_ATTACK_PENALTIES = {Condition.BLINDED: -5, Condition.PRONE: -2, Condition.RESTRAINED: -2}
+_HINDERED = (Condition.SLOWED, Condition.IMMOBILIZED, Condition.RESTRAINED, Condition.PRONE)
+_REELING = (Condition.BLINDED, Condition.DAZED, Condition.STUNNED, Condition.WEAKENED)
 
 
 class Battlefield(Protocol):
@@ -57,10 +43,12 @@ class Battlefield(Protocol):
     def round(self) -> int: ...
     @property
     def turn(self) -> str: ...
+    @property
+    def positions(self) -> Positions: ...
 
 
 @dataclass(slots=True)
-class Scene:
+class Situation:
     """A user and a target at one moment, with the move being used if there is one.
 
     `aimed` is everyone chosen, before any protector steps in.
@@ -75,114 +63,115 @@ class Scene:
     critical: bool = False
 
     def advantage(self) -> bool:
-        target, own = self.target, self.user.conditions
-        if "advantage" in self.ticks or target.inert or (own and not _UNSEEN.isdisjoint(own)):
-            return True
-        if not target.conditions:
-            return False
-        if _PRONE in target.conditions and self.move and self.move.melee:
-            return True
-        return not _GRANT_ADVANTAGE.isdisjoint(target.conditions)
+        return (
+            "advantage" in self.ticks
+            or self.user.has(Condition.UNSEEN, Condition.INVISIBLE)
+            or self.target.inert
+            or self.target.has(*_GRANT_ADVANTAGE)
+            or bool(self.target.has(Condition.PRONE) and self.move and self.move.melee)
+        )
 
     def holds(self, when: str) -> bool:
-        return TESTS[when](self)
+        return _TESTS[when](self)
 
     def due(self, effects: Iterable[E]) -> list[E]:
+        return [each for each in effects if self.is_due(each)]
+
+    def is_due(self, effect: Effect) -> bool:
         """`target-down` is left to be judged as the effect lands, after any damage."""
-        found = []
-        for each in effects:
-            if each.when in UNJUDGED or TESTS[each.when](self):
-                found.append(each)
-        return found
+        return effect.when == "target-down" or self.holds(effect.when)
 
     def edges(self) -> list[Edge]:
         """The riders that apply, with the user's focus worked in."""
-        user, move = self.user, self.move
-        assert move, "only a move has riders"
-        held = move.edges + user.block.edges
-        for lent in user.lasting if "rider" in user.kinds else ():
-            if type(lent.effect) is Empower:
-                held += (Edge(lent.name, lent.effect.rider),)
-        found = []
-        for each in held:
-            rider = each.rider
-            fits = TESTS[rider.when](self) and move.how.suits(rider)
-            if fits and not (rider.once_per_turn and rider_key(each) in user.this_turn):
-                found.append(_focused(each, user.focus) if rider.per_focus else each)
-        return found
+        assert self.move, "only a move has riders"
+        return [
+            _focused(each, self.user.focus) if each.rider.per_focus else each
+            for each in riders_for(self.user, self.move)
+            if self.holds(each.rider.when) and not is_used_up(each, self.user)
+        ]
 
     def on_attack(self, edges: Iterable[Edge]) -> list[Part]:
         """What is added to the move's own attack bonus."""
-        user, theirs = self.user, self.target.conditions
-        parts = modifiers.effects_on(user, "attack") if "attack" in user.kinds else []
-        for each in edges:
-            if bonus := each.rider.attack:
-                parts.append(modifiers.part(each.name, bonus))
-        if user.conditions:
-            for condition, penalty in _ATTACK_PENALTIES:
-                if condition in user.conditions:
-                    parts.append(penalty)
-            if _MARKED in user.conditions and user.source_of(_MARKED) not in self.aimed:
-                parts.append(_DEFYING)
-        parts += _ticked(self.ticks, _CONCEALED in theirs, _INVISIBLE in theirs, self.advantage())
-        return parts
+        user = self.user
+        parts = modifiers.effects_on(user, "attack")
+        parts += [Part(each.name, each.rider.attack) for each in edges if each.rider.attack]
+        parts += [Part(it.capitalize(), by) for it, by in _ATTACK_PENALTIES.items() if user.has(it)]
+        if user.has(Condition.MARKED) and user.source_of(Condition.MARKED) not in self.aimed:
+            parts.append(Part("Marked", -2))
+        return parts + self._ticked()
+
+    def _ticked(self) -> list[Part]:
+        given = {
+            "concealment": self.target.has(Condition.CONCEALED),
+            "total-concealment": self.target.has(Condition.INVISIBLE),
+            "advantage": self.advantage(),
+        }
+        held = [key for key in TICKS if key in self.ticks or given.get(key)]
+        return [
+            replace(TICKS[key], struck="only the worse counts")
+            if _WORSE.get(key) in held
+            else TICKS[key]
+            for key in held
+        ]
 
 
-@lru_cache(maxsize=256)
-def _ticked(
-    ticks: tuple[str, ...], concealed: bool, invisible: bool, advantage: bool
-) -> tuple[Part, ...]:
-    given = {"concealment": concealed, "total-concealment": invisible, "advantage": advantage}
-    held = {*ticks, *(key for key, holds in given.items() if holds)}
-    return tuple(
-        replace(part, struck="only the worse counts") if _WORSE.get(key) in held else part
-        for key, part in TICKS.items()
-        if key in held
-    )
+def riders_for(user: Combatant, move: Move) -> list[Edge]:
+    """Its own, its user's and those lent to its user, whatever the circumstances."""
+    lent = [
+        Edge(each.name, each.effect.rider) for each in user.effects if each.effect.do == "rider"
+    ]
+    return [each for each in (*move.edges, *user.block.edges, *lent) if move.how.suits(each.rider)]
 
 
 def rider_key(edge: Edge) -> str:
     return f"{edge.name}/{edge.rider.when}"
 
 
-@lru_cache(maxsize=256)
+def is_used_up(edge: Edge, user: Combatant) -> bool:
+    return edge.rider.once_per_turn and rider_key(edge) in user.this_turn
+
+
+def protector(field: Battlefield, target: Combatant, aimed: tuple[str, ...]) -> Combatant:
+    """Who takes an attack aimed at `target`: its protector if it is covered, or else itself."""
+    guard = field.all.get(target.source_of(Condition.COVERED))
+    if not guard or guard.friendly != target.friendly or guard.id in aimed:
+        return target
+    return target if guard.inert or guard.hidden or guard.has(Condition.AIRBORNE) else guard
+
+
 def _focused(edge: Edge, focus: int) -> Edge:
     numbers = {"attack": edge.rider.attack * focus, "damage": edge.rider.damage * focus}
     return Edge(edge.name, edge.rider.model_copy(update=numbers))
 
 
-def _new_element(it: Scene) -> bool:
+def _new_element(it: Situation) -> bool:
     last = it.user.last_element
-    return bool(last and it.move and it.move.element not in (None, _PHYSICAL, last))
+    return bool(last and it.move and it.move.element not in (None, Element.PHYSICAL, last))
 
 
-def _same_element(it: Scene) -> bool:
+def _same_element(it: Situation) -> bool:
     last = it.user.last_element
     return bool(last and it.move and it.move.element is last)
 
 
-def _quarry(it: Scene) -> bool:
-    for each in it.target.lasting if _QUARRY in it.target.conditions else ():
-        if each.source == it.user.id and each.is_(_QUARRY):
-            return True
-    return False
+def _quarry(it: Situation) -> bool:
+    return any(e.source == it.user.id and e.is_(Condition.QUARRY) for e in it.target.effects)
 
 
-def _flanked(it: Scene) -> bool:
-    near = melee.near(it.field.all, it.target)
-    return len(near) > 1 or (len(near) == 1 and near[0].id != it.user.id)
+def _flanked(it: Situation) -> bool:
+    return any(each.id != it.user.id for each in foes_in_melee(it.field.positions, it.target))
 
 
-def _weak(it: Scene) -> bool:
+def _weak(it: Situation) -> bool:
     element = it.move and it.move.element
     return modifiers.extremes(it.target, element)[0] > 0 if element else False
 
 
-TESTS: dict[str, Callable[[Scene], bool]] = {
+_TESTS: dict[str, Callable[[Situation], bool]] = {
     "always": lambda it: True,
-    "advantage": Scene.advantage,
+    "advantage": Situation.advantage,
     "charging": lambda it: "charge" in it.ticks,
-    "airborne": lambda it: _AIRBORNE in it.user.conditions,
+    "airborne": lambda it: it.user.has(Condition.AIRBORNE),
     "first-round": lambda it: it.field.round <= 1,
     "lone-target": lambda it: len(it.aimed) == 1,
     "out-of-turn": lambda it: it.field.turn != it.user.id,
@@ -197,11 +186,11 @@ TESTS: dict[str, Callable[[Scene], bool]] = {
     "target-bloodied": lambda it: it.target.bloodied,
     "target-healthy": lambda it: not it.target.bloodied,
     "target-down": lambda it: it.target.down,
-    "target-marked": lambda it: it.target.source_of(_MARKED) == it.user.id,
+    "target-marked": lambda it: it.target.source_of(Condition.MARKED) == it.user.id,
     "target-quarry": _quarry,
-    "target-hindered": lambda it: not _HINDERED.isdisjoint(it.target.conditions),
-    "target-reeling": lambda it: not _REELING.isdisjoint(it.target.conditions),
-    "target-suffering": lambda it: "ongoing" in it.target.kinds,
+    "target-hindered": lambda it: it.target.has(*_HINDERED),
+    "target-reeling": lambda it: it.target.has(*_REELING),
+    "target-suffering": lambda it: any(each.effect.do == "ongoing" for each in it.target.effects),
     "target-flanked": _flanked,
     "target-weak": _weak,
 }

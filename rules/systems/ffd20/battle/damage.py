@@ -1,44 +1,49 @@
 """The dice of an attack, and its damage against one target."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
 from rules.core.stats import Part
 from rules.dice import Dice, Face, parse
 from rules.systems.ffd20.battle import modifiers
-from rules.systems.ffd20.battle.circumstances import Scene
+from rules.systems.ffd20.battle.circumstances import Situation
 from rules.systems.ffd20.moves import Edge, Move
 from rules.systems.ffd20.terms import Condition
 
 DAMAGE = "Damage"
-_WEAKENED = Condition.WEAKENED
 
-# The sides of each die, and what it shows.
-Thrown: TypeAlias = tuple[tuple[int, int], ...]
+Faces: TypeAlias = tuple[Face, ...]
 
 
 @dataclass(slots=True)
-class Throw:
+class Strike:
     """The dice of one strike: a d20 for each target, the damage, and each rider's own dice."""
 
     name: str
     d20s: list[int]
-    damage: Thrown
-    extra: dict[tuple[str, int], Thrown]
+    damage: Faces = ()
+    riders: dict[tuple[str, int], Faces] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
 class Blow:
-    """The damage to one target, and the dice and the other parts that make it up."""
+    """The damage to one target, as dice and other parts. `healing` is what the target absorbs."""
 
-    total: int
-    thrown: Thrown
+    faces: Faces
     parts: list[Part]
+    healing: int = 0
+
+    @property
+    def total(self) -> int:
+        return sum(each.value for each in self.faces) + modifiers.total_of(self.parts)
+
+    def halve(self, reason: str) -> None:
+        if (total := self.total) > 0:
+            self.parts.append(Part(reason, total // 2 - total))
 
 
-class Ahead:
+class AttackDice:
     """Gives the dice of an attack by name, and knows which of those rolls have come to count."""
 
     def __init__(self, dice: Dice) -> None:
@@ -58,7 +63,8 @@ class Ahead:
 
 
 def strike_names(move: Move) -> list[str]:
-    return [f"Attack {at + 1}" for at in range(move.strikes)] if move.strikes > 1 else [""]
+    strikes = move.how.strikes
+    return [f"Attack {at + 1}" for at in range(strikes)] if strikes > 1 else [""]
 
 
 def to_hit(target: str) -> str:
@@ -69,121 +75,104 @@ def rider_name(edge: Edge) -> str:
     return f"{edge.name}, on a critical hit" if edge.rider.when == "critical" else edge.name
 
 
-def _rider_roll(edge: Edge, strike: Throw) -> tuple[str, str]:
+def _rider_roll(edge: Edge, strike: Strike) -> tuple[str, str]:
     return "" if edge.rider.once_per_turn else strike.name, rider_name(edge)
 
 
-@lru_cache(maxsize=256)
 def sides_of(text: str) -> tuple[int, ...]:
     """Of each die: `2d6+1d8` gives 6, 6 and 8. Parsing holds them to the limits of any roll."""
     pools = (each.partition("d") for each in parse(text).text.split("+")) if text else ()
     return tuple(int(sides) for count, _, sides in pools for _die in range(int(count)))
 
 
-def throw(text: str, dice: Dice) -> Thrown:
-    thrown = []
-    for sides in sides_of(text):
-        thrown.append((sides, dice.roll(sides)))
-    return tuple(thrown)
-
-
-def faces(thrown: Thrown) -> tuple[Face, ...]:
-    return tuple([Face(sides, value) for sides, value in thrown])
+def throw(text: str, dice: Dice) -> Faces:
+    return tuple(Face(sides, dice.roll(sides)) for sides in sides_of(text))
 
 
 def _key(edge: Edge) -> tuple[str, int]:
-    """A rider is slow to hash, and stays the same object throughout an attack."""
+    """Two equal riders each have their own dice, and each stays one object through an attack."""
     return edge.name, id(edge.rider)
 
 
-def throws(
-    move: Move, aims: list[tuple[Scene, list[Edge]]], called: Sequence[str], dice: Ahead
-) -> list[Throw]:
+def roll_strikes(
+    move: Move, aims: list[tuple[Situation, list[Edge]]], called: Sequence[str], dice: AttackDice
+) -> list[Strike]:
     """Every die of every strike is rolled before any result is known: the d20s, then the damage,
     then the riders, with critical dice for a 20. `called` has the form's name for each target.
     """
-    thrown, lucky = [], []
-    for strike in strike_names(move):
-        d20s = [dice.named(strike, to_hit(name)).roll(20) for name in called]
-        thrown.append(Throw(strike, d20s, (), {}))
+    strikes = [
+        Strike(name, [dice.named(name, to_hit(each)).roll(20) for each in called])
+        for name in strike_names(move)
+    ]
     if not move.damage:
-        return thrown
-    for each in thrown:
+        return strikes
+    for each in strikes:
         each.damage = throw(move.damage.dice, dice.named(each.name, DAMAGE))
-        if 20 in each.d20s:
-            lucky.append(each)
-    for scene, edges in aims:
-        for edge in _if_critical(scene) if lucky else edges:
+    lucky = [each for each in strikes if 20 in each.d20s]
+    for situation, edges in aims:
+        for edge in replace(situation, critical=True).edges() if lucky else edges:
             if text := edge.rider.dice:
-                _throw_rider(edge, text, lucky if edge.rider.when == "critical" else thrown, dice)
-    return thrown
+                _throw_rider(edge, text, lucky if edge.rider.when == "critical" else strikes, dice)
+    return strikes
 
 
-def _if_critical(it: Scene) -> list[Edge]:
-    return Scene(it.field, it.user, it.target, it.move, it.aimed, it.ticks, critical=True).edges()
-
-
-def _throw_rider(edge: Edge, text: str, strikes: list[Throw], dice: Ahead) -> None:
+def _throw_rider(edge: Edge, text: str, strikes: list[Strike], dice: AttackDice) -> None:
     """Once, however many targets it applies to."""
     key = _key(edge)
-    if key not in strikes[0].extra:
-        shared: Thrown = ()
+    if key not in strikes[0].riders:
+        shared: Faces = ()
         for each in strikes:
-            each.extra[key] = shared or throw(text, dice.named(*_rider_roll(edge, each)))
-            shared = each.extra[key] if edge.rider.once_per_turn else ()
+            each.riders[key] = shared or throw(text, dice.named(*_rider_roll(edge, each)))
+            shared = each.riders[key] if edge.rider.once_per_turn else ()
 
 
-def reckon(scene: Scene, strike: Throw, riders: list[Edge], dice: Ahead, hit: bool) -> Blow:
-    user, move = scene.user, scene.move
+def _rider_faces(edge: Edge, strike: Strike, dice: AttackDice) -> Faces:
+    """A rider that an earlier strike brought into play has not been rolled yet."""
+    if not edge.rider.dice:
+        return ()
+    roll = _rider_roll(edge, strike)
+    faces = strike.riders.get(_key(edge)) or throw(edge.rider.dice, dice.named(*roll))
+    dice.count(*roll)
+    return faces
+
+
+def work_out(
+    situation: Situation, strike: Strike, riders: list[Edge], dice: AttackDice, hit: bool
+) -> Blow:
+    move = situation.move
     assert move, "only a move deals damage"
     assert move.damage, "only a move with damage deals it"
-    thrown, parts = strike.damage, [*move.damage.parts]
+    blow = Blow(
+        strike.damage, [*move.damage.parts, *modifiers.effects_on(situation.user, "damage")]
+    )
     dice.count(strike.name, DAMAGE)
-    critical: Thrown = ()
-    if "damage" in user.kinds:
-        parts += modifiers.effects_on(user, "damage")
+    critical: Faces = ()
     for edge in riders:
-        text, amount = edge.rider.dice, edge.rider.damage
-        if text:
-            # A rider that an earlier strike brought into play has not been rolled yet.
-            roll = _rider_roll(edge, strike)
-            extra = strike.extra.get(_key(edge)) or throw(text, dice.named(*roll))
-            dice.count(*roll)
-            if edge.rider.when == "critical":
-                critical += extra
-            else:
-                thrown += extra
-        if text or amount:
-            parts.append(_rider_part(edge.name, text, amount))
-    if scene.critical and thrown:
-        parts.append(Part("Critical: dice at their most", sum(most - it for most, it in thrown)))
-    thrown += critical
-    total = modifiers.total_of(parts)
-    for _, value in thrown:
-        total += value
-    return Blow(_lessened(total, parts, scene, move, hit), thrown, parts)
+        if edge.rider.when == "critical":
+            critical += _rider_faces(edge, strike, dice)
+        else:
+            blow.faces += _rider_faces(edge, strike, dice)
+        if text := edge.rider.dice:
+            blow.parts.append(Part(f"{edge.name} ({text} among the dice)", edge.rider.damage))
+        elif edge.rider.damage:
+            blow.parts.append(Part(edge.name, edge.rider.damage))
+    if situation.critical and blow.faces:
+        more = sum(each.sides - each.value for each in blow.faces)
+        blow.parts.append(Part("Critical: dice at their most", more))
+    blow.faces += critical
+    _lessen(blow, situation, move, hit)
+    return blow
 
 
-@lru_cache(maxsize=256)
-def _rider_part(name: str, dice: str | None, amount: int) -> Part:
-    return Part(f"{name} ({dice} among the dice)" if dice else name, amount)
-
-
-def _lessened(total: int, parts: list[Part], scene: Scene, move: Move, hit: bool) -> int:
-    """By halving and then resistance, which are added to `parts`."""
-    target, element = scene.target, move.element
-    if not hit and total > 0:
-        parts.append(Part("Half on a miss", total // 2 - total))
-        total //= 2
-    if _WEAKENED in scene.user.conditions and total > 0:
-        parts.append(Part("Weakened", total // 2 - total))
-        total //= 2
-    if element and total > 0 and (target.warded or element in target.block.resisted):
-        pierce = bool(move.how.damage and move.how.damage.pierce)
-        changes = modifiers.resistances(target, element, total, pierce=pierce)
-        parts += changes
-        total += modifiers.total_of(changes)
-    if total < 0:
-        parts.append(Part("Never below 0", -total))
-        return 0
-    return total
+def _lessen(blow: Blow, situation: Situation, move: Move, hit: bool) -> None:
+    """By halving, and then by resistance."""
+    if not hit:
+        blow.halve("Half on a miss")
+    if situation.user.has(Condition.WEAKENED):
+        blow.halve("Weakened")
+    if (how := move.how.damage) and (total := blow.total) > 0:
+        target = situation.target
+        blow.parts += modifiers.resistances(target, how.element, total, pierce=how.pierce)
+        blow.healing = total if modifiers.absorbs(target, how.element, pierce=how.pierce) else 0
+    if (total := blow.total) < 0:
+        blow.parts.append(Part("Never below 0", -total))

@@ -6,17 +6,13 @@ from dataclasses import replace
 from rules.core.actions import ONWARD, Action, Choice, Command, Field, Refusal
 from rules.core.character.stored import Character
 from rules.core.combat.battle import Foes
+from rules.core.combat.events import BattleEnded, Joined
 from rules.core.combat.forms import BATTLE, adding, beginning, ending
-from rules.systems.ffd20.battle import roster, turns
+from rules.systems.ffd20.battle import events, roster, turns
 from rules.systems.ffd20.battle.fight import Fight
-from rules.systems.ffd20.battle.state import Combatant, State, changed
+from rules.systems.ffd20.battle.state import Combatant, State
 from rules.systems.ffd20.library import Library
 
-ENDINGS = {
-    "victory": "Victory!",
-    "defeat": "The party has fallen.",
-    "over": "The battle is over.",
-}
 _BEGIN, _END = beginning("initiative"), ending("defeat")
 
 
@@ -62,7 +58,7 @@ def bring_in(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes])
         return refusal
     newcomers = [who for who in fight.all if who not in present]
     for who in newcomers:
-        fight.say(who, "joins the battle", "turn")
+        fight.record(Joined(fight[who].who))
     if fight.round:
         turns.enter(fight, newcomers)
     return None
@@ -70,20 +66,23 @@ def bring_in(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes])
 
 def _end(fight: Fight, result: str) -> None:
     fight.ending, fight.turn = result, ""
-    fight.announce(ENDINGS[result], "round")
-    for each in list(fight.all.values()):
-        vitals = each.vitals
+    fight.record(BattleEnded(result))
+    for who in fight.all:
+        fight.drop_effects(who, lambda _: True)
+        fight.put(replace(fight[who], budget=(), cutting_in=False, openings=()))
         # A battle called off before it began is not an encounter.
-        if each.hero and fight.round and not vitals.dead:
-            milestone = vitals.encounters % 2
-            points = vitals.action_points + milestone
-            vitals = replace(vitals, encounters=vitals.encounters + 1, action_points=points)
-            if milestone:
-                fight.say(each.id, "gains an action point for reaching a milestone", "good")
-        if each.lasting or each.budget or each.cutting_in or each.openings or each.hero:
-            fight.put(
-                changed(each, vitals=vitals, lasting=(), budget=(), cutting_in=False, openings=())
-            )
+        if fight[who].hero and fight.round and not fight[who].vitals.dead:
+            _count_encounter(fight, fight[who])
     fallen = (*fight.removed, *(each for it in fight.all.values() for each in it.spoils))
     if earned := sum(each.xp for each in fallen):
-        fight.whisper(f"The defeated monsters are worth {earned:,} XP.")
+        fight.record(events.XpEarned(earned))
+
+
+def _count_encounter(fight: Fight, hero: Combatant) -> None:
+    """Every second one is a milestone, which gives an action point."""
+    vitals, milestone = hero.vitals, hero.vitals.encounters % 2
+    points = vitals.action_points + milestone
+    vitals = replace(vitals, encounters=vitals.encounters + 1, action_points=points)
+    fight.put(replace(hero, vitals=vitals))
+    if milestone:
+        fight.record(events.MilestoneReached(hero.who))

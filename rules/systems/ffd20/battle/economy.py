@@ -1,62 +1,58 @@
 """A standard, a move and a minor action, each of which can be traded downward."""
 
-from functools import lru_cache
+from dataclasses import replace
 
-from rules.systems.ffd20.battle.state import INERT, Combatant, changed
+from rules.systems.ffd20.battle.state import INERT, Combatant
 from rules.systems.ffd20.moves import Move
 from rules.systems.ffd20.terms import Condition, Cost, Usage
 
-_FREE, _DAZED, _QUICKENED = Cost.FREE, Condition.DAZED, Condition.QUICKENED
-_WILL_DO = {cost: tuple(Cost)[rank:] for rank, cost in enumerate(Cost)}
+# The actions that will pay for each cost, the cheapest first.
+_WILL_DO = {
+    Cost.FREE: (),
+    Cost.MINOR: (Cost.MINOR, Cost.MOVE, Cost.STANDARD),
+    Cost.MOVE: (Cost.MOVE, Cost.STANDARD),
+    Cost.STANDARD: (Cost.STANDARD,),
+}
 
 
-@lru_cache(maxsize=256)
-def _without(budget: tuple[Cost, ...], cost: Cost) -> tuple[Cost, ...] | None:
-    """Less the cheapest action that will do, if any will."""
-    for each in _WILL_DO[cost]:
-        if each in budget:
-            at = budget.index(each)
-            return budget[:at] + budget[at + 1 :]
-    return None
+def _payable(it: Combatant, cost: Cost) -> list[Cost]:
+    return [each for each in _WILL_DO[cost] if each in it.budget]
 
 
-def why_not_spend(combatant: Combatant, cost: Cost) -> str:
-    if combatant.inert:
-        state = "unconscious" if combatant.unconscious else min(combatant.conditions & INERT)
-        return f"{combatant.name} is {state} and can take no actions."
-    if cost is _FREE:
+def why_not_spend(it: Combatant, cost: Cost) -> str:
+    if it.inert:
+        state = "unconscious" if it.unconscious else min(it.conditions & INERT)
+        return f"{it.name} is {state} and can take no actions."
+    if cost is Cost.FREE:
         return ""
-    if _DAZED in combatant.conditions and combatant.acted >= 1:
-        return f"{combatant.name} is dazed and has had one action."
-    if cost in combatant.budget or _without(combatant.budget, cost) is not None:
-        return ""
-    return f"No {cost} action is left."
+    if it.acted >= 1 and it.has(Condition.DAZED):
+        return f"{it.name} is dazed and has had one action."
+    return "" if _payable(it, cost) else f"No {cost} action is left."
 
 
-def after(combatant: Combatant, cost: Cost) -> tuple[tuple[Cost, ...], int]:
-    """The actions left and the count of those taken, once this is spent."""
-    left = None if cost is _FREE else _without(combatant.budget, cost)
-    return (combatant.budget, combatant.acted) if left is None else (left, combatant.acted + 1)
+def spend(it: Combatant, cost: Cost, *done: str) -> Combatant:
+    """`done` is added to what it has done in this turn."""
+    budget, paid = list(it.budget), _payable(it, cost)[:1]
+    for each in paid:
+        budget.remove(each)
+    return replace(
+        it, budget=tuple(budget), acted=it.acted + len(paid), this_turn=it.this_turn + done
+    )
 
 
-def spend(combatant: Combatant, cost: Cost) -> Combatant:
-    budget, acted = after(combatant, cost)
-    return changed(combatant, budget=budget, acted=acted)
-
-
-def gain(combatant: Combatant, action: Cost) -> Combatant:
+def gain(it: Combatant, action: Cost) -> Combatant:
     """An action gained can be taken even while dazed."""
-    return changed(combatant, budget=(*combatant.budget, action), acted=combatant.acted - 1)
+    return replace(it, budget=(*it.budget, action), acted=it.acted - 1)
 
 
-def is_quickened(combatant: Combatant, move: Move) -> bool:
-    if _QUICKENED not in combatant.conditions:
-        return False
+def is_quickened(it: Combatant, move: Move) -> bool:
     how = move.how
-    spell = how.tool == "implement" and how.usage is Usage.AT_WILL and how.action is Cost.STANDARD
-    return spell and not how.on
+    return (
+        it.has(Condition.QUICKENED)
+        and (how.tool, how.usage, how.action) == ("implement", Usage.AT_WILL, Cost.STANDARD)
+        and not how.on
+    )
 
 
-def cost_of(combatant: Combatant, move: Move) -> Cost:
-    quickened = _QUICKENED in combatant.conditions and is_quickened(combatant, move)
-    return Cost.MINOR if quickened else move.cost
+def cost_of(it: Combatant, move: Move) -> Cost:
+    return Cost.MINOR if is_quickened(it, move) else move.how.action

@@ -1,113 +1,94 @@
 """The working copy on which one command is played out."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
-from rules.core.combat.bounds import Allowance
-from rules.core.log import Rolled
-from rules.core.words import listed
+from rules.core.combat.events import EffectEnded
+from rules.core.combat.working_state import WorkingState
 from rules.dice import Dice
-from rules.systems.ffd20 import describe
-from rules.systems.ffd20.battle.log import Line
-from rules.systems.ffd20.battle.state import Combatant, Lasting, State, state_of
+from rules.systems.ffd20.battle import events
+from rules.systems.ffd20.battle.positions import Mapless, Positions
+from rules.systems.ffd20.battle.state import ActiveEffect, Combatant, State
 from rules.systems.ffd20.library import Library
 
 
-class Fight:
-    """Combatants are immutable, so hold on to an id and look it up again after any change.
-
-    Nobody will read the log unless it is `told`, so what only the log needs may then be skipped.
-    """
-
+class Fight(WorkingState[Combatant]):
     def __init__(self, state: State, dice: Dice, library: Library) -> None:
+        super().__init__(state.order, state.counted, dice)
         self.library = library
-        self.all = state.all.copy()
-        self.round = state.round
-        self.turn = state.turn
-        self.ending = state.ending
-        self.numbered = state.numbered
-        self.hidden_count = state.hidden_count
-        self.surprise = state.surprise
-        self.removed = state.removed
-        self.dice, self.told = dice, True
+        self.round, self.turn, self.ending = state.round, state.turn, state.ending
+        self.surprise, self.removed = state.surprise, state.removed
         # The triggers that cannot fire again in this command: those under way, or used up.
-        self.firing: tuple[tuple[str, str, str], ...] = ()
+        self.firing: set[tuple[str, str, str]] = set()
         self.fallen: set[str] = set()
-        self.allowance = Allowance()
-        self.lines: list[Line] = []
-
-    def put(self, combatant: Combatant) -> None:
-        self.all[combatant.id] = combatant
 
     def state(self) -> State:
-        """The fight is finished with, for the state takes its combatants over."""
-        return state_of(
-            {
-                "order": tuple(self.all.values()),
-                "round": self.round,
-                "turn": self.turn,
-                "ending": self.ending,
-                "numbered": self.numbered,
-                "hidden_count": self.hidden_count,
-                "surprise": self.surprise,
-                "removed": self.removed,
-                "all": self.all,
-            }
+        order = tuple(self.all.values())
+        return State(
+            order, self.round, self.turn, self.ending, self.counted, self.surprise, self.removed
         )
+
+    @property
+    def positions(self) -> Positions:
+        return Mapless(self.all.values())
+
+    def move_away(self, who: str) -> None:
+        for each in self.positions.after_moving(self[who]):
+            self.put(each)
+
+    def close_in(self, who: str, targets: tuple[str, ...]) -> None:
+        for each in self.positions.after_melee(self[who], targets):
+            self.put(each)
 
     def sort(self) -> None:
         self.all = {each.id: each for each in sorted(self.all.values(), key=_place)}
 
-    def say(self, who: str, words: str, tone: str = "", *rolls: Rolled, aside: str = "") -> None:
-        """Tell everyone what a combatant does, or only the GM if it is hidden."""
-        if self.told:
-            subject = self.all[who]
-            self.lines.append(Line((subject,), (words,), not subject.hidden, tone, rolls, aside))
+    def unhide(self, who: str) -> str:
+        """Under a new id it keeps its place in the order, and is the source of the same effects."""
+        order = list(self.all)
+        new = super().unhide(who)
+        self.all = {it.id: it for it in (self[new if each == who else each] for each in order)}
+        self.revise_effects(lambda _, each: each.source == who, lambda it: replace(it, source=new))
+        return new
 
-    def say_gained(self, who: str, new: Lasting) -> None:
-        bearer, source = self.all[who], self.all.get(new.source)
-        deed = f"{describe.verb(new.effect)} {describe.brief(new.effect, new.name)}"
-        until = describe.ending(new.effect)
-        self.lines.append(
-            Line((bearer,), (deed,), not bearer.hidden, "effect", (), "", until, source)
-        )
+    def bearers(self, fits: Callable[[ActiveEffect], bool]) -> list[str]:
+        """The ids of those who have such an effect."""
+        found = [it.id for it in self.all.values() for each in it.effects if fits(each)]
+        return list(dict.fromkeys(found))
 
-    def announce(self, text: str, tone: str = "", *rolls: Rolled, public: bool = True) -> None:
-        if self.told:
-            self.lines.append(Line((), (text,), public, tone, rolls))
+    def revise_effects(
+        self,
+        fits: Callable[[Combatant, ActiveEffect], bool],
+        change: Callable[[ActiveEffect], ActiveEffect],
+    ) -> None:
+        """Anyone's effects that fit are changed, and go on. `fits` is given the bearer too."""
+        for it in self.all.values():
+            if chosen := [each for each in it.effects if fits(it, each)]:
+                held = tuple(change(each) if each in chosen else each for each in it.effects)
+                self.put(replace(it, effects=held))
 
-    def whisper(self, text: str) -> None:
-        self.announce(text, public=False)
-
-    def drop_effects(self, who: str, ends: Callable[[Lasting], bool]) -> list[Lasting]:
-        """End effects without a word, and return them."""
-        bearer = self.all[who]
-        ended: list[Lasting] = []
-        kept: list[Lasting] = []
-        for each in bearer.lasting:
-            (ended if ends(each) else kept).append(each)
-        if ended:
-            self.all[who] = bearer.with_lasting(tuple(kept))
+    def drop_effects(self, who: str, ends: Callable[[ActiveEffect], bool]) -> list[ActiveEffect]:
+        """For those that are used up, or that give way to something else. Returns them."""
+        it = self[who]
+        if ended := [each for each in it.effects if ends(each)]:
+            self.put(replace(it, effects=tuple(each for each in it.effects if not ends(each))))
+        for each in ended:
+            self.record(EffectEnded(it.who, each.label))
         return ended
 
-    def end_effects(self, who: str, ends: Callable[[Lasting], bool]) -> None:
+    def expire_effects(self, who: str, ends: Callable[[ActiveEffect], bool]) -> list[ActiveEffect]:
+        """For those whose time is up. A condition is over unless something else keeps it up."""
         ended = self.drop_effects(who, ends)
-        if not (ended and self.told):
-            return
-        self.say_freed(who, ended)
-        others = [describe.brief(it.effect, it.name) for it in ended if it.effect.do != "condition"]
-        if others:
-            self.say(who, f"no longer has {listed(others, 'or')}", "quiet")
+        gone = [each.effect.condition for each in ended if each.effect.do == "condition"]
+        if over := [each for each in dict.fromkeys(gone) if not self[who].has(each)]:
+            self.record(events.Freed(self[who].who, tuple(over)))
+        return ended
 
-    def say_freed(self, who: str, ended: list[Lasting]) -> None:
-        """Name the conditions that have ended, unless something else keeps them up."""
-        gone = {
-            describe.condition_name(each.effect.condition): None
-            for each in ended
-            if each.effect.do == "condition"
-            and each.effect.condition not in self.all[who].conditions
-        }
-        if gone:
-            self.say(who, f"is no longer {listed(gone, 'or')}", "quiet")
+    def end_effects(self, who: str, ends: Callable[[ActiveEffect], bool]) -> None:
+        """For those that something ends before their time."""
+        ended = self.expire_effects(who, ends)
+        if others := [(it.effect, it.name) for it in ended if it.effect.do != "condition"]:
+            self.record(events.EffectsRemoved(self[who].who, tuple(others)))
 
 
 def _place(it: Combatant) -> tuple[int, int, int, bool]:

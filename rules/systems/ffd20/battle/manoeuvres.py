@@ -1,7 +1,6 @@
 """What a combatant can do on its turn other than use a power."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 from rules.core.actions import ONWARD, Action, Choice, Field, menu
 from rules.core.stats import percent
@@ -11,17 +10,17 @@ from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle import (
     aiming,
     economy,
-    melee,
     modifiers,
     offers,
     real_dice,
+    saves,
     turns,
     upkeep,
 )
-from rules.systems.ffd20.battle.effects import SAVE_DC
+from rules.systems.ffd20.battle.positions import foes_in_melee
 from rules.systems.ffd20.battle.state import Combatant, State
 from rules.systems.ffd20.checks import CHECK
-from rules.systems.ffd20.terms import Condition, Cost, Until, Usage
+from rules.systems.ffd20.terms import Condition, Cost, Usage
 from rules.systems.ffd20.vitals import SECOND_WIND
 
 OTHER = "Other actions"
@@ -36,19 +35,6 @@ def all_offers(state: State, it: Combatant) -> list[Action]:
     return [action for make in makers if (action := make(state, it))]
 
 
-def why_not_shift(it: Combatant) -> str:
-    return modifiers.why_not_move(it) or economy.why_not_spend(it, Cost.MOVE)
-
-
-def is_open(it: Combatant, key: str) -> bool:
-    """Whether this is one of those that have no fields, and its form is sure to be open."""
-    if key == "shift":
-        return not why_not_shift(it)
-    if key == ACTION_POINT:
-        return not (it.inert or why_no_action_point(it))
-    return key == SECOND_WIND and it.hero and not why_no_second_wind(it)
-
-
 def offer(state: State, it: Combatant, key: str) -> Action | None:
     make = _MAKERS.get(key) if key == END_TURN or not it.inert else None
     action = make(state, it) if make else None
@@ -60,13 +46,13 @@ def _movement(state: State, it: Combatant) -> Action:
     if it.has(Condition.PRONE):
         return Action("stand", "Stand up", OTHER, _MOVE_ACTION, closed=closed)
     name = f"Move up to {counted(modifiers.speed(it).value, 'square')}"
-    foes = listed(each.name for each in melee.near(state.all, it))
+    foes = listed(each.name for each in foes_in_melee(state.positions, it))
     tags = (*_MOVE_ACTION, f"Provokes {foes}") if foes else _MOVE_ACTION
     return Action("move", name, OTHER, tags, closed=modifiers.why_not_move(it) or closed)
 
 
 def _shift(state: State, it: Combatant) -> Action:
-    closed = why_not_shift(it)
+    closed = modifiers.why_not_move(it) or economy.why_not_spend(it, Cost.MOVE)
     tags = (*_MOVE_ACTION, "Provokes nobody")
     return Action("shift", "Shift 1 square", OTHER, tags, closed=closed)
 
@@ -99,10 +85,8 @@ def _second_wind(state: State, it: Combatant) -> Action | None:
     closed = why_no_second_wind(it)
     heals = it.vitals.surge_value
     line = f"Spend a surge to heal {heals}, and get +2 to all defences until your next turn."
-    tags, dice = (
-        ("Encounter", "Standard action"),
-        real_dice.of_triggers(state, it, ("second-wind",)),
-    )
+    tags = ("Encounter", "Standard action")
+    dice = real_dice.of_triggers(state, it, ("second-wind",))
     return Action(SECOND_WIND, "Second wind", OTHER, tags, (line,), dice=tuple(dice), closed=closed)
 
 
@@ -167,12 +151,7 @@ def _delay(state: State, it: Combatant) -> Action | None:
 
 
 def _improvise(state: State, it: Combatant) -> Action:
-    return _improvising(tuple(economy.why_not_spend(it, cost) for cost in Cost))
-
-
-@lru_cache(maxsize=64)
-def _improvising(reasons: tuple[str, ...]) -> Action:
-    costs = [Choice(it, it.capitalize(), closed=why) for it, why in zip(Cost, reasons, strict=True)]
+    costs = [Choice(e, e.capitalize(), closed=economy.why_not_spend(it, e)) for e in Cost]
     fields = (
         Field("what", "What you do", "text", most=200),
         Field("cost", "Action", "pick", tuple(reversed(costs))),
@@ -184,18 +163,18 @@ def _end_turn(state: State, it: Combatant) -> Action:
     if it.id != state.turn:
         return Action(END_TURN, "Done", ONWARD)
     lines = tuple(_sustaining(state, it))
-    saves = [each for each in it.lasting if each.effect.until is Until.SAVE]
-    throws = [(describe.affliction(each.effect, each.name), it.block.saves) for each in saves]
+    throws = [
+        (describe.affliction(each.effect, each.name), it.block.saves) for each in it.saves_against
+    ]
     name = "Save and end turn"
     dice = (*real_dice.of_triggers(state, it, ("turn-end",)), *real_dice.of_saves(it))
     if it.vitals.status == "dying":
         name, throws = "Roll a death save", [("death", it.block.death_saves), *throws]
-        dice = (Wanted(upkeep.DEATH_SAVE, 20), *dice)
+        dice = (Wanted(saves.DEATH_SAVE, 20), *dice)
     if not throws:
         return Action(END_TURN, "End turn", ONWARD, lines=lines, dice=dice)
-    bonus = modifiers.effects_on(it, "saves")
     odds = (
-        f"{percent(CHECK.chance(stat.plus(*bonus).value, SAVE_DC))} against {what}"
+        f"{percent(CHECK.chance(saves.save_bonus(it, stat).value, saves.SAVE_DC))} against {what}"
         for what, stat in throws
     )
     lines += (f"Chance to save: {listed(odds)}.",)

@@ -9,8 +9,9 @@ from rules.core.stats import percent, signed
 from rules.dice import Wanted
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle import aiming, economy, modifiers, openings, real_dice
-from rules.systems.ffd20.battle.circumstances import TICKS, Scene, tick_for
+from rules.systems.ffd20.battle.circumstances import TICKS, Situation
 from rules.systems.ffd20.battle.openings import OPPORTUNITY, READIED, STRIKE, Chance
+from rules.systems.ffd20.battle.positions import tick_for
 from rules.systems.ffd20.battle.state import Combatant, State
 from rules.systems.ffd20.checks import ATTACK
 from rules.systems.ffd20.moves import USE, Move
@@ -30,13 +31,12 @@ def in_turn(it: Combatant) -> Iterator[Chance]:
 
 @dataclass(frozen=True, slots=True)
 class Offering:
-    """Draws up one combatant's powers for one viewer. Only checking a form needs no `notes`."""
+    """Draws up one combatant's powers for one viewer."""
 
     state: State
     it: Combatant
     viewer: Viewer
     draft: Command | None = None
-    notes: bool = True
 
     def out_of_turn(self) -> list[Action]:
         """Only those that can be taken, since the rest would be noise."""
@@ -47,13 +47,21 @@ class Offering:
         offers = (self.offer(each, ANY_TIME) for each in openings.unprompted(self.state, self.it))
         return [each for each in offers if not each.closed]
 
+    def bare_form(self, chance: Chance) -> Action:
+        """All that a command is held to, without what helps a player to choose."""
+        closed, fields = self._form(chance, notes=False)
+        return Action(chance.key, chance.move.name, fields=fields, closed=closed)
+
+    def _form(self, chance: Chance, *, notes: bool) -> tuple[str, tuple[Field, ...]]:
+        closed = aiming.why_closed(self.state, self.it, chance)
+        fields = () if closed else tuple(self._fields(chance, notes))
+        return closed or _why_no_target(chance.move, fields), fields
+
     def offer(self, chance: Chance, group: str = "") -> Action:
-        it, move = self.it, chance.move
+        move = chance.move
         name = _PREFIXES.get(chance.key, "") + move.name
         tone = "basic" if move.basic else move.how.usage
-        closed = aiming.why_closed(self.state, it, chance)
-        fields = () if closed else tuple(self._fields(chance))
-        closed = closed or _why_no_target(move, fields)
+        closed, fields = self._form(chance, notes=True)
         if closed:
             return Action(chance.key, name, CLOSED, move.tags, move.lines, closed=closed, tone=tone)
         verb = "Charge" if "charge" in self._ticked(chance, "ticks") else "Attack"
@@ -66,7 +74,7 @@ class Offering:
             move.figures,
             fields,
             verb if move.attack else "Use",
-            self._dice(chance, fields) if self.notes else (),
+            self._dice(chance, fields),
             tone=tone,
             forecast=bool(move.attack),
         )
@@ -81,10 +89,11 @@ class Offering:
             chosen[field.name] = [each for each in open_ones if each in ticked] or open_ones
         ticks = self._ticked(chance, "ticks")
         targets = [state.all[who] for who in chosen.get("targets", ())]
-        scenes = {
-            each.id: aiming.scene_of(state, it, move, each, (each.id,), ticks) for each in targets
+        situations = {
+            each.id: aiming.situation_of(state, it, move, each, (each.id,), ticks)
+            for each in targets
         }
-        return tuple(real_dice.of_move(state, it, move, scenes, chosen.get("ally", ())))
+        return tuple(real_dice.of_move(state, it, move, situations, chosen.get("ally", ())))
 
     def _tags(self, chance: Chance) -> tuple[str, ...]:
         it, move = self.it, chance.move
@@ -108,25 +117,24 @@ class Offering:
         mine = draft and (draft.who, draft.action) == (self.it.id, chance.key)
         return draft.many(name) if draft and mine else ()
 
-    def _fields(self, chance: Chance) -> Iterator[Field]:
+    def _fields(self, chance: Chance, notes: bool) -> Iterator[Field]:
         move = chance.move
         if move.how.targets:
             most = chance.most_targets
             label = "Target" if most == 1 else f"Targets (up to {most})"
-            yield Field("targets", label, "pick", tuple(self._targets(chance)), most=most)
+            yield Field("targets", label, "pick", tuple(self._targets(chance, notes)), most=most)
         if move.chooses_ally:
             yield self._ally(chance)
         if move.attack:
-            yield self._circumstances(chance)
+            yield self._circumstances(chance, self._ticked(chance, "targets") if notes else ())
 
-    def _circumstances(self, chance: Chance) -> Field:
-        """With several targets, a set for each that is ticked, or for all until one is."""
+    def _circumstances(self, chance: Chance, aimed: tuple[str, ...]) -> Field:
+        """With several targets, a set for each that is `aimed` at, or for all until one is."""
         no_charge, most = aiming.why_not_charge(self.it, chance), chance.most_targets
         if most == 1:
             choices = tuple(_tick(key, key, "", no_charge) for key in TICKS)
             return Field("ticks", _CIRCUMSTANCES, "more", choices, 0, len(choices))
         everyone = self._within_aim(chance)
-        aimed = self._ticked(chance, "targets") if self.notes else ()
         choices = (_tick("charge", "charge", "", no_charge),)
         choices += tuple(
             _tick(key, tick_for(key, target.id, most), target.name)
@@ -140,29 +148,29 @@ class Offering:
         order = self.state.order
         return [each for each in order if aiming.may_aim_at(self.it, chance, each, self.viewer)]
 
-    def _targets(self, chance: Chance) -> Iterator[Choice]:
+    def _targets(self, chance: Chance, notes: bool) -> Iterator[Choice]:
         move, others = chance.move, self._within_aim(chance)
         ticked = self._ticked(chance, "targets") if move.how.targets > 1 else ()
         ticks = self._ticked(chance, "ticks")
         for each in others:
             aimed = ticked if each.id in ticked else (*ticked, each.id)
-            scene = aiming.scene_of(self.state, self.it, move, each, aimed, ticks)
-            note = self._note(scene, move) if self.notes else ""
-            if scene.target is not each:
-                note += f" (covered by {scene.target.name})"
-            closed = aiming.why_not_target(scene, move, each)
+            situation = aiming.situation_of(self.state, self.it, move, each, aimed, ticks)
+            note = self._note(situation, move) if notes else ""
+            if situation.target is not each:
+                note += f" (covered by {situation.target.name})"
+            closed = aiming.why_not_target(situation, move, each)
             yield Choice(each.id, each.name, note, closed, len(others) == 1 and not closed)
 
-    def _note(self, scene: Scene, move: Move) -> str:
+    def _note(self, situation: Situation, move: Move) -> str:
         """Odds give a defence away, so a player has them only for what the GM has revealed."""
         if not (move.attack and move.against):
-            return self._health(scene.target)
-        edges, open_book = scene.edges(), self.viewer.gm or not scene.target.secret
-        attack = modifiers.total_of((*move.attack.parts, *scene.on_attack(edges)))
+            return self._health(situation.target)
+        edges, open_book = situation.edges(), self.viewer.gm or not situation.target.secret
+        attack = modifiers.total_of((*move.attack.parts, *situation.on_attack(edges)))
         notes = [signed(attack)]
         if open_book:
-            notes.append(_odds(attack, modifiers.defense_value(scene.target, move.against)))
-        if scene.advantage():
+            notes.append(_odds(attack, modifiers.defense(situation.target, move.against).value))
+        if situation.advantage():
             notes.append("advantage")
         notes += [
             f"{each.name} +{describe.amount(each.rider.damage, None, each.rider.dice)}"
@@ -198,6 +206,7 @@ def _why_no_target(move: Move, fields: tuple[Field, ...]) -> str:
     return "There is nobody to use it on."
 
 
+# Saves counting twenty faces in exact fractions for each target of each power on a page.
 @lru_cache(maxsize=1024)
 def _odds(attack: int, defense: int) -> str:
     return f"{percent(ATTACK.chance(attack, defense))} to hit"

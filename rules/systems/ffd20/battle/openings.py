@@ -3,15 +3,14 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from rules.systems.ffd20.battle import melee
 from rules.systems.ffd20.battle.fight import Fight
-from rules.systems.ffd20.battle.state import Combatant, Opening, State, changed
+from rules.systems.ffd20.battle.positions import foes_in_melee
+from rules.systems.ffd20.battle.state import Combatant, Opening, State
 from rules.systems.ffd20.moves import USE, Move
 from rules.systems.ffd20.terms import Condition
 
 OPPORTUNITY, STRIKE, READIED = "opportunity", "strike", "readied"
 PROVOKED = "provoked"
-_DAZED = Condition.DAZED
 
 
 @dataclass(slots=True)
@@ -28,72 +27,74 @@ class Chance:
 
     @property
     def most_targets(self) -> int:
-        return 1 if self.key == OPPORTUNITY else self.move.targets
+        return 1 if self.key == OPPORTUNITY else self.move.how.targets
 
     def concerns(self, who: str) -> bool:
         """A move with one target is tied to the foe or the ally that gave the opening."""
         move = self.move
-        if not self.openings or (move.targets > 1 and self.key != OPPORTUNITY):
+        if not self.openings or (move.how.targets > 1 and self.key != OPPORTUNITY):
             return True
         return any((it.foe if move.hostile else it.ally) in ("", who) for it in self.openings)
 
     def taken(self, chosen: tuple[str, ...]) -> Opening | None:
         """The opening that these targets answer, and of several the one that hurt most."""
-        if len(self.openings) < 2:
-            return self.openings[0] if self.openings else None
         return max(
             self.openings,
             key=lambda it: (it.foe in chosen or it.ally in chosen, it.dealt),
+            default=None,
         )
 
 
 def _alert(it: Combatant) -> bool:
-    return not (it.inert or _DAZED in it.conditions)
+    return not (it.inert or it.has(Condition.DAZED))
 
 
 def give(fight: Fight, who: str, new: Opening) -> None:
-    it = fight.all[who]
+    it = fight[who]
     same = new.on, new.foe, new.ally
     kept = (each for each in it.openings if (each.on, each.foe, each.ally) != same)
-    fight.put(changed(it, openings=(*kept, new)))
+    fight.put(replace(it, openings=(*kept, new)))
+
+
+def answers(fight: Fight, it: Combatant, on: str) -> bool:
+    """`it` is as it was just before, since an interrupt comes before the blow that it answers."""
+    has_reaction = on in it.block.occasions and not it.reacted
+    has_answer = has_reaction or (on == PROVOKED and it.block.melee_attack is not None)
+    return has_answer and _alert(it) and not it.hidden and (it.id != fight.turn or on == "bloodied")
 
 
 def notice(fight: Fight, it: Combatant, new: Opening) -> None:
-    """`it` is as it was just before, since an interrupt comes before the blow that it answers."""
-    answers = new.on in it.block.occasions and not it.reacted
-    if not (answers or (new.on == PROVOKED and it.block.melee_attack)):
-        return
-    if _alert(it) and not it.hidden and (it.id != fight.turn or new.on == "bloodied"):
+    if answers(fight, it, new.on):
         give(fight, it.id, new)
+
+
+def _put(fight: Fight, it: Combatant, held: list[Opening]) -> None:
+    if tuple(held) != it.openings:
+        fight.put(replace(it, openings=tuple(held)))
 
 
 def revise(fight: Fight, victim: str, change: Callable[[Opening], Opening]) -> None:
     """Change what anyone can still take back of the hits on `victim`."""
     for it in fight.all.values():
-        if it.openings:
-            held = (
-                change(e) if e.dealt and (e.ally or it.id) == victim else e for e in it.openings
-            )
-            fight.put(changed(it, openings=tuple(held)))
+        held = [change(e) if e.dealt and (e.ally or it.id) == victim else e for e in it.openings]
+        _put(fight, it, held)
 
 
 def provoke(fight: Fight, who: str) -> None:
-    for each in melee.near(fight.all, fight.all[who]):
+    for each in foes_in_melee(fight.positions, fight[who]):
         notice(fight, each, Opening(PROVOKED, who))
 
 
 def keep(fight: Fight, who: str, *kinds: str) -> None:
     """All its openings but these lapse."""
-    it = fight.all[who]
-    if it.openings:
-        fight.put(changed(it, openings=tuple(each for each in it.openings if each.on in kinds)))
+    _put(fight, fight[who], [each for each in fight[who].openings if each.on in kinds])
 
 
-def fade(fight: Fight, who: str) -> None:
+def fade(fight: Fight) -> None:
     """As a turn ends. An opening outlasts the turn in which it came by one, to give time."""
-    it = fight.all[who]
-    aged = [replace(each, fading=each.on != READIED) for each in it.openings if not each.fading]
-    fight.put(changed(it, openings=tuple(aged)))
+    for it in [each for each in fight.all.values() if each.openings]:
+        aged = [replace(each, fading=each.on != READIED) for each in it.openings if not each.fading]
+        _put(fight, it, aged)
 
 
 def chances(it: Combatant) -> Iterator[Chance]:
@@ -111,8 +112,8 @@ def chances(it: Combatant) -> Iterator[Chance]:
 
 
 def _reactions(it: Combatant, by_occasion: dict[str, tuple[Opening, ...]]) -> Iterator[Chance]:
-    for move in it.block.reaction_moves:
-        if move.how.on in by_occasion and (_alert(it) or move.how.interrupts):
+    for move in it.block.moves:
+        if move.how.on and move.how.on in by_occasion and (_alert(it) or move.how.interrupts):
             yield Chance(USE + move.id, move, by_occasion[move.how.on])
     for each in by_occasion.get(READIED, ()):
         if (readied := it.block.moves_by_key.get(USE + each.power)) and _alert(it):
@@ -136,5 +137,5 @@ def unprompted(state: State, it: Combatant) -> list[Chance]:
 def use_up(it: Combatant, chance: Chance, opening: Opening) -> Combatant:
     left = tuple(each for each in it.openings if each != opening)
     if chance.is_reaction:
-        return changed(it, openings=left, reacted=True)
-    return changed(it, openings=left, this_turn=(*it.this_turn, chance.key))
+        return replace(it, openings=left, reacted=True)
+    return replace(it, openings=left, this_turn=(*it.this_turn, chance.key))

@@ -12,7 +12,7 @@ from rules.systems.ffd20.schema.effects import MOST_FOCUS, Effect, Rider, linger
 from rules.systems.ffd20.schema.powers import Technique
 from rules.systems.ffd20.terms import Condition, Cost, Element, Until, Usage
 
-# What a power must be worth to be spent, in blows.
+# What a power must be worth to be spent, in usual hits.
 _PRICES = {Usage.AT_WILL: 0.0, Usage.DAILY: 0.15, Usage.CONSUMABLE: 0.6}
 _LEAST_PRICE = 0.05
 _GOOD_CHANCE, _WEAKNESS = 0.8, 5
@@ -38,39 +38,34 @@ class Gain:
 
 
 @dataclass(frozen=True, slots=True)
-class Gift:
+class ValuedEffect:
     effect: Effect
-    do: str
     to: str
-    when: str
     worth: Worth
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
-    """An attack has `usual` numbers, further `gains`, and a worth `besides` to the user's side.
-    Any other move has gifts: those `aimed` at its targets, and `others`.
+class Tactic:
+    """How the policy sees one move. An attack has `gains`, and a worth `besides` to its own side.
+    Any other move has effects: those `aimed` at its targets, and `others`.
 
     It `catches` so many targets, and is seldom worth more than its `promise`. A `remedy` is of
     use only to someone who is ailing, and a `reserved` one is kept for a fight that needs it.
     `lasting` is the worth that is lost when another power of its stance ends it. A `fleeting` one
-    lasts only for this turn, and one that `disarms` makes a foe's attacks worse. A `fussy` one
-    may be barred even to someone who has a use and an action left, and no condition.
+    lasts only for this turn, and one that `disarms` makes a foe's attacks worse.
     """
 
     move: Move
-    fussy: bool
     reserved: bool
     promise: float
     lasting: float
     price: float
     catches: int
-    usual: Gain
     gains: tuple[Gain, ...]
     besides: float
     grazes: bool
-    aimed: tuple[Gift, ...]
-    others: tuple[Gift, ...]
+    aimed: tuple[ValuedEffect, ...]
+    others: tuple[ValuedEffect, ...]
     remedy: bool
     heals: bool
     hurts: bool
@@ -80,30 +75,30 @@ class Plan:
 
 @dataclass(frozen=True, slots=True)
 class Repertoire:
-    """`blow` is the damage of its usual hit, and `punch` what it deals in a usual turn."""
+    """With the damage that its owner deals in a `usual_hit` and in a `usual_turn`."""
 
-    blow: float
-    punch: float
-    standard: tuple[Plan, ...]
-    lesser: tuple[Plan, ...]
-    by_id: dict[str, Plan]
+    usual_hit: float
+    usual_turn: float
+    standard: tuple[Tactic, ...]
+    lesser: tuple[Tactic, ...]
+    by_id: dict[str, Tactic]
 
 
 def repertoire(moves: Sequence[Move], edges: Sequence[Edge]) -> Repertoire:
     usual = [each for each in moves if each.how.usage is Usage.AT_WILL and not each.closed]
-    blow = max([1.0, *map(_damage, usual)])
+    usual_hit = max([1.0, *map(_damage, usual)])
     in_turn = [each for each in usual if not (each.how.on or each.how.focus)]
     main = [_output(each) for each in in_turn if each.how.action is Cost.STANDARD]
     others = [_output(each) for each in in_turn if each.how.action is not Cost.STANDARD]
-    punch = (max([blow, *main]) + fsum(others)) * USUAL_CHANCE
-    plans = [_plan(each, edges, blow) for each in moves if not each.closed]
-    own_turn = sorted((it for it in plans if not it.move.how.on), key=lambda it: -it.promise)
+    usual_turn = (max([usual_hit, *main]) + fsum(others)) * USUAL_CHANCE
+    tactics = [_tactic(each, edges, usual_hit) for each in moves if not each.closed]
+    own_turn = sorted((it for it in tactics if not it.move.how.on), key=lambda it: -it.promise)
     return Repertoire(
-        blow,
-        punch,
+        usual_hit,
+        usual_turn,
         tuple(each for each in own_turn if each.move.how.action is Cost.STANDARD),
         tuple(each for each in own_turn if each.move.how.action is not Cost.STANDARD),
-        {each.move.id: each for each in plans},
+        {each.move.id: each for each in tactics},
     )
 
 
@@ -123,30 +118,26 @@ def _catches(how: Technique) -> int:
     return min(how.targets, max(how.burst + 1, 2))
 
 
-def _plan(move: Move, edges: Sequence[Edge], blow: float) -> Plan:
+def _tactic(move: Move, edges: Sequence[Edge], usual_hit: float) -> Tactic:
     how = move.how
     riders = [each.rider for each in (*move.edges, *edges)]
     gains = list(_gains(move, riders)) if move.attack else []
     always = [each for each in gains if each.when == "always" and not each.per_focus]
-    besides = _besides(how).to(blow * USUAL_CHANCE)
+    besides = _besides(how).to(usual_hit * USUAL_CHANCE)
     remedy = not move.attack and any(each.do in _REMEDIES for each in how.effect[:1])
-    gifts = [
-        Gift(it, it.do, describe.recipient(it), it.when, _worth(it, riders)) for it in how.effect
-    ]
-    return Plan(
+    valued = [ValuedEffect(it, describe.recipient(it), _worth(it, riders)) for it in how.effect]
+    return Tactic(
         move,
-        fussy=move.demanding or move.cost is Cost.MOVE,
         reserved=how.usage is Usage.DAILY and not remedy,
-        promise=_promise(how, gains, blow) + besides if move.attack else inf,
-        lasting=_lasting(how).to(blow * USUAL_CHANCE),
-        price=(_PRICES.get(how.usage, _LEAST_PRICE) + how.focus * _FOCUS_PRICE) * blow,
+        promise=_promise(how, gains, usual_hit) + besides if move.attack else inf,
+        lasting=_lasting(how).to(usual_hit * USUAL_CHANCE),
+        price=(_PRICES.get(how.usage, _LEAST_PRICE) + how.focus * _FOCUS_PRICE) * usual_hit,
         catches=_catches(how),
-        usual=_usual(move, always),
-        gains=tuple(each for each in gains if each not in always),
+        gains=(_usual(move, always), *(each for each in gains if each not in always)),
         besides=besides,
         grazes=bool(how.damage and how.damage.half_on_miss),
-        aimed=tuple(each for each in gifts if each.to == "target"),
-        others=tuple(each for each in gifts if each.to != "target"),
+        aimed=tuple(each for each in valued if each.to == "target"),
+        others=tuple(each for each in valued if each.to != "target"),
         remedy=remedy,
         heals=any(each.do == "heal" for each in how.effects),
         hurts=any(each.do == "damage" for each in how.effects),
@@ -162,11 +153,13 @@ def _usual(move: Move, always: Sequence[Gain]) -> Gain:
     return Gain("always", attack, fsum(each.damage for each in always), harm)
 
 
-def _promise(how: Technique, gains: Sequence[Gain], blow: float) -> float:
+def _promise(how: Technique, gains: Sequence[Gain], usual_hit: float) -> float:
     """With good odds, every gain, and a weakness to its element."""
     weakness = _WEAKNESS if how.damage and how.damage.element is not Element.PHYSICAL else 0
-    most = fsum(it.damage * (MOST_FOCUS if it.per_focus else 1) + it.harm.to(blow) for it in gains)
-    return max(most + weakness, blow) * _GOOD_CHANCE * how.strikes * _catches(how)
+    most = fsum(
+        it.damage * (MOST_FOCUS if it.per_focus else 1) + it.harm.to(usual_hit) for it in gains
+    )
+    return max(most + weakness, usual_hit) * _GOOD_CHANCE * how.strikes * _catches(how)
 
 
 def _worth(effect: Effect, riders: Iterable[Rider]) -> Worth:

@@ -8,11 +8,12 @@ from rules.core.actions import Refusal
 from rules.core.character.sheet import Sheet
 from rules.core.character.stored import Character
 from rules.core.combat.battle import MAX_COMBATANTS, Foes, why_no_room, why_not_enter
+from rules.core.combat.events import Appeared
 from rules.core.stats import Part, Stat
 from rules.systems.ffd20.advancement import monster_xp
 from rules.systems.ffd20.battle.block import Block
 from rules.systems.ffd20.battle.fight import Fight
-from rules.systems.ffd20.battle.state import Combatant, State, changed
+from rules.systems.ffd20.battle.state import Combatant, State
 from rules.systems.ffd20.cards import monster_title
 from rules.systems.ffd20.hero import arsenal, numbers
 from rules.systems.ffd20.hero.hero import Hero, hero_of
@@ -37,11 +38,14 @@ def admit(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) ->
     for each in friends:
         fight.put(each)
     for group in foes:
-        _add_monsters(fight, group)
+        monster = _specimen(fight.library, group.monster)
+        for _ in range(group.count):
+            fight.enlist(replace(monster, hidden=group.hidden, known=group.known))
     fight.sort()
     return None
 
 
+# Saves working out a hero's whole sheet again for each of the simulator's battles.
 @lru_cache(maxsize=MAX_COMBATANTS)
 def _recruit(who: str, hero: Hero) -> tuple[Sheet, tuple[Combatant, ...]]:
     """As much of its sheet as says whether it is ready, and if it is, who joins the battle."""
@@ -66,7 +70,7 @@ def hero_and_companion(who: str, hero: Hero) -> tuple[Combatant, ...]:
         immune=tuple(each for _, given in hero.benefits for each in given.immune),
     )
     vitals = replace(numbers.vitals(hero), rested=False)
-    leader = Combatant(who, hero.character.called, block, vitals, master=who)
+    leader = Combatant(who, hero.character.called, block, vitals, master=who, hero=True)
     beast = hero.job.signature.companion
     return (leader, _companion(leader, beast, hero.level)) if beast else (leader,)
 
@@ -85,7 +89,7 @@ def renamed(state: State, names: Mapping[str, str]) -> State:
     def named(it: Combatant) -> Combatant:
         if it.master not in names:
             return it
-        return changed(it, name=names[it.master] + it.name.removeprefix(state.all[it.master].name))
+        return replace(it, name=names[it.master] + it.name.removeprefix(state.all[it.master].name))
 
     return replace(state, order=tuple(map(named, state.order)))
 
@@ -124,6 +128,7 @@ def _move(power: InnatePower, *growth: Part) -> Move:
     return Move(power.id, power.name, technique_of(power), attack, damage, edges, power.text)
 
 
+# Saves making a monster's stat block, and its repertoire, for each of the simulator's battles.
 @lru_cache(maxsize=256)
 def _specimen(library: Library, kind: str) -> Combatant:
     monster = library.monsters[kind]
@@ -135,43 +140,9 @@ def _specimen(library: Library, kind: str) -> Combatant:
     return Combatant("", monster.name, block, _mortal(monster.hp, monster.action_points), kind=kind)
 
 
-def _add_monsters(fight: Fight, group: Foes) -> None:
-    it, hidden, known = _specimen(fight.library, group.monster), group.hidden, group.known
-    for _ in range(group.count):
-        if hidden:
-            fight.hidden_count += 1
-            who, name = f"hidden-{fight.hidden_count}", f"{it.name} H{fight.hidden_count}"
-        else:
-            who, name = _next_number(fight, it.kind, it.name)
-        fight.put(changed(it, id=who, name=name, hidden=hidden, unnumbered=hidden, known=known))
-
-
-def _next_number(fight: Fight, kind: str, name: str) -> tuple[str, str]:
-    """The first of a kind shows no number until a second appears."""
-    fight.numbered += (kind,)
-    number = fight.numbered.count(kind)
-    if number == 2 and (first := fight.all.get(f"{kind}-1")):
-        fight.put(changed(first, name=f"{name} 1"))
-    return f"{kind}-{number}", f"{name} {number}" if number > 1 else name
-
-
 def reveal(fight: Fight, who: str) -> str:
     """Returns its id, which is new if the players have never seen it."""
-    monster = fight.all[who]
-    if not monster.hidden:
-        return who
-    new, name = who, monster.name
-    if monster.unnumbered:
-        new, name = _next_number(fight, monster.kind, monster.name.rpartition(" ")[0])
-    _rekey(fight, who, replace(monster, id=new, name=name, hidden=False, unnumbered=False))
-    fight.say(new, "appears", "turn")
-    return new
-
-
-def _rekey(fight: Fight, old: str, shown: Combatant) -> None:
-    def follow(each: Combatant) -> Combatant:
-        lasting = (replace(it, source=shown.id) if it.source == old else it for it in each.lasting)
-        return replace(each, lasting=tuple(lasting))
-
-    order = (follow(shown if each.id == old else each) for each in fight.all.values())
-    fight.all = {each.id: each for each in order}
+    if fight[who].hidden:
+        who = fight.unhide(who)
+        fight.record(Appeared(fight[who].who))
+    return who

@@ -2,43 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Set
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Annotated, Never
+from functools import cached_property
+from typing import Annotated
 
 from pydantic import Field
 
 from rules.core.actions import Viewer
 from rules.core.combat.battle import Beaten
 from rules.core.combat.storage import StoredOnce
+from rules.core.combat.working_state import Fighter
 from rules.systems.ffd20.battle.block import Block
-from rules.systems.ffd20.schema.effects import Inflict, Lingering, Modify, Prime, Resist
+from rules.systems.ffd20.battle.positions import Mapless, Positions
+from rules.systems.ffd20.schema.effects import Lingering, Trigger
 from rules.systems.ffd20.terms import Condition, Cost, Element, Until
 from rules.systems.ffd20.vitals import Vitals
 
-__all__ = [
-    "FULL_TURN",
-    "INERT",
-    "WAIT_FOR_USER",
-    "Combatant",
-    "Lasting",
-    "Opening",
-    "State",
-    "changed",
-    "state_of",
-]
-
 FULL_TURN = (Cost.STANDARD, Cost.MOVE, Cost.MINOR)
-INERT = frozenset((Condition.STUNNED, Condition.PETRIFIED, Condition.SURPRISED))
-_UNCONSCIOUS = frozenset((Condition.UNCONSCIOUS, Condition.ASLEEP))
-WAIT_FOR_USER = frozenset((Until.USER_START, Until.USER_END, Until.SUSTAINED))
-_SAVE, _PETRIFIED = Until.SAVE, Condition.PETRIFIED
-_NONE: frozenset[Never] = frozenset()
-_DERIVED_FROM = frozenset(("lasting", "vitals", "block", "master"))
+UNCONSCIOUS = frozenset((Condition.UNCONSCIOUS, Condition.ASLEEP))
+INERT = UNCONSCIOUS | {Condition.STUNNED, Condition.PETRIFIED, Condition.SURPRISED}
+_WAIT_FOR_USER = (Until.USER_START, Until.USER_END, Until.SUSTAINED)
+_WAIT_FOR_BEARER = (Until.TARGET_START, Until.TARGET_END)
 
 
 @dataclass(frozen=True, slots=True)
-class Lasting:
+class ActiveEffect:
     """An effect on a combatant. `name` is the power that caused it, and `source` its user.
 
     One that waits for someone's *next* turn becomes `due` as that turn starts.
@@ -51,12 +39,21 @@ class Lasting:
     due: bool = False
 
     @property
+    def label(self) -> str:
+        """A condition goes by its own name, and anything else by that of its power."""
+        return self.effect.condition if self.effect.do == "condition" else self.name
+
+    @property
     def waits_for_user(self) -> bool:
-        return self.effect.until in WAIT_FOR_USER
+        return self.effect.until in _WAIT_FOR_USER
+
+    def waits_for(self, who: str, bearer: str) -> bool:
+        return (who == self.source and self.waits_for_user) or (
+            who == bearer and self.effect.until in _WAIT_FOR_BEARER
+        )
 
     def is_(self, *conditions: Condition) -> bool:
-        effect = self.effect
-        return type(effect) is Inflict and effect.condition in conditions
+        return self.effect.do == "condition" and self.effect.condition in conditions
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,65 +83,9 @@ class Opening:
         return self.less(-was.hp if was.hp < 0 < now.hp else 0, max(now.temp - was.temp, 0))
 
 
-class _Derived:
-    """What follows from a combatant's fields, and is read too often to be worked out each time.
-
-    `kinds` has the `do` and the `until` of each of its lasting effects, and the stat of each
-    modifier. It is `afflicted` by anything that a save ends, and `warded` by anything that changes
-    the damage that it takes. `triggered_on` is the occasions of its own triggers and of those lent
-    to it, and `heeded` is those and the occasions of its reactions.
-    """
-
-    friendly: bool
-    down: bool
-    bloodied: bool
-    afflicted: bool
-    warded: bool
-    conditions: Set[Condition]
-    kinds: Set[str]
-    triggered_on: Set[str]
-    heeded: Set[str]
-    unconscious: bool
-    inert: bool
-
-
-_new, _fill = object.__new__, vars(_Derived)["__dict__"].__set__
-
-
-def _derive_from_lasting(fields: dict[str, object], it: Combatant) -> None:
-    block, down = it.block, it.down
-    triggered_on, heeded, warded = block.triggered_on, block.heeded, False
-    conditions: set[Condition] = set()
-    kinds: set[str] = set()
-    for each in it.lasting:
-        effect = each.effect
-        kinds.add(effect.until)
-        if type(effect) is Inflict:
-            kinds.add("condition")
-            conditions.add(effect.condition)
-            continue
-        kinds.add(effect.do)
-        if type(effect) is Modify:
-            kinds.add(effect.stat)
-        elif type(effect) is Resist:
-            warded = True
-        elif type(effect) is Prime:
-            triggered_on, heeded = triggered_on | {effect.trigger.on}, heeded | {effect.trigger.on}
-    fields["conditions"], fields["kinds"] = conditions or _NONE, kinds or _NONE
-    fields["triggered_on"], fields["heeded"] = triggered_on, heeded
-    fields["afflicted"], fields["warded"] = _SAVE in kinds, warded or _PETRIFIED in conditions
-    fields["unconscious"] = fields["inert"] = down
-    if conditions and not down:
-        fields["unconscious"] = unconscious = not _UNCONSCIOUS.isdisjoint(conditions)
-        fields["inert"] = unconscious or not INERT.isdisjoint(conditions)
-
-
 @dataclass(frozen=True)
-class Combatant(_Derived):
+class Combatant(Fighter):
     """`master` is the hero whose player controls it, and is empty for a monster.
-
-    A monster that players have never seen is `unnumbered`: it takes its id and number when it
-    appears, so that neither betrays the ones still hidden. `known` reveals its numbers.
 
     `budget` is the actions left; `acted` counts those taken, less any gained, for being dazed;
     `promised` waits for its next turn. `cutting_in` lets it act outside its turn. `this_turn` and
@@ -156,17 +97,11 @@ class Combatant(_Derived):
     follows, to keep the two together in the order.
     """
 
-    id: str
-    name: str
     block: StoredOnce[Block]
     vitals: Vitals
     master: str = ""
-    kind: str = ""
     initiative: int | None = None
-    hidden: bool = False
-    unnumbered: bool = False
-    known: bool = False
-    lasting: tuple[Lasting, ...] = ()
+    effects: tuple[ActiveEffect, ...] = ()
     budget: tuple[Cost, ...] = ()
     acted: int = 0
     promised: tuple[Cost, ...] = ()
@@ -181,37 +116,38 @@ class Combatant(_Derived):
     delayed: bool = False
     tie: tuple[int, bool] | None = None
 
-    def __post_init__(self) -> None:
-        fields, vitals = self.__dict__, self.vitals
-        fields["friendly"] = self.master != ""
-        fields["down"], fields["bloodied"] = vitals.down, vitals.bloodied
-        _derive_from_lasting(fields, self)
+    @property
+    def friendly(self) -> bool:
+        return bool(self.master)
 
-    def with_lasting(self, lasting: tuple[Lasting, ...], *, alike: bool = False) -> Combatant:
-        """They are `alike` if they differ from its present ones only in which are due."""
-        copy, fields = _new(Combatant), self.__dict__.copy()
-        fields["lasting"] = lasting
-        _fill(copy, fields)
-        if not alike:
-            _derive_from_lasting(fields, copy)
-        return copy
+    @property
+    def down(self) -> bool:
+        return self.vitals.down
 
-    def with_vitals(self, vitals: Vitals) -> Combatant:
-        copy, fields = _new(Combatant), self.__dict__.copy()
-        fields["vitals"] = vitals
-        _fill(copy, fields)
-        hp = vitals.most_hp - vitals.wounds
-        if self.down or vitals.dead or hp <= 0 or self.bloodied != (hp <= vitals.most_hp // 2):
-            copy.__post_init__()
-        return copy
+    @property
+    def bloodied(self) -> bool:
+        return self.vitals.bloodied
+
+    @cached_property
+    def conditions(self) -> set[Condition]:
+        return {each.effect.condition for each in self.effects if each.effect.do == "condition"}
+
+    @property
+    def unconscious(self) -> bool:
+        return self.down or self.has(*UNCONSCIOUS)
+
+    @property
+    def inert(self) -> bool:
+        """Whether it can take no actions."""
+        return self.down or self.has(*INERT)
+
+    @property
+    def saves_against(self) -> list[ActiveEffect]:
+        return [each for each in self.effects if each.effect.until is Until.SAVE]
 
     @property
     def focus(self) -> int:
-        total = 0
-        for each in self.lasting if "focus" in self.kinds else ():
-            if each.effect.do == "focus":
-                total += each.effect.amount
-        return total
+        return sum(each.effect.amount for each in self.effects if each.effect.do == "focus")
 
     @property
     def tie_breaker(self) -> tuple[int, bool]:
@@ -219,84 +155,63 @@ class Combatant(_Derived):
         return self.tie or (-self.block.initiative.value, not self.friendly)
 
     @property
-    def hero(self) -> bool:
-        return self.master == self.id
-
-    @property
-    def pronoun(self) -> str:
-        return "their" if self.hero else "its"
-
-    @property
-    def secret(self) -> bool:
-        """Whether its numbers are the GM's alone."""
-        return not (self.friendly or self.known)
-
-    @property
     def spoils(self) -> tuple[Beaten, ...]:
         if self.friendly or not self.vitals.dead:
             return ()
         return (Beaten(self.name, self.kind, self.block.xp, hidden=self.hidden),)
 
+    @property
+    def spent_names(self) -> dict[str, str]:
+        return {key: self.block.names[key] for key in self.vitals.spent if key in self.block.names}
+
+    def triggers(self, on: str) -> list[tuple[str, Trigger, ActiveEffect | None]]:
+        """Each with its name, and with the effect that lends it if it is not its own."""
+        own = [(it.name, it.trigger, None) for it in self.block.reactions if it.trigger.on == on]
+        lent = [
+            (it.name, it.effect.trigger, it)
+            for it in self.effects
+            if it.effect.do == "trigger" and it.effect.trigger.on == on
+        ]
+        return [*own, *lent]
+
     def has(self, *conditions: Condition) -> bool:
         return not self.conditions.isdisjoint(conditions)
 
     def source_of(self, condition: Condition) -> str:
-        for each in self.lasting if condition in self.conditions else ():
-            effect = each.effect
-            if type(effect) is Inflict and effect.condition == condition:
-                return each.source
-        return ""
+        return next((each.source for each in self.effects if each.is_(condition)), "")
 
     def is_immune(self, condition: Condition) -> bool:
-        if "immune" not in self.kinds:
-            return condition in self.block.immune
-        lent = (each.effect.conditions for each in self.lasting if each.effect.do == "immune")
-        return any(condition in each for each in (self.block.immune, *lent))
+        return condition in self.block.immune or any(
+            each.effect.do == "immune" and condition in each.effect.conditions
+            for each in self.effects
+        )
 
     def answers_to(self, viewer: Viewer) -> bool:
         return viewer.gm or (self.friendly and self.master in viewer.heroes)
 
-    def seen_by(self, viewer: Viewer) -> bool:
-        return viewer.gm or not self.hidden
-
-
-if TYPE_CHECKING:
-    # So that the type checker still holds each change to its field.
-    from dataclasses import replace as changed
-else:
-
-    def changed(it, /, **changes):
-        """A quick `dataclasses.replace` for a combatant, which derives again only if it must."""
-        copy = _new(Combatant)
-        _fill(copy, it.__dict__ | changes)
-        if not _DERIVED_FROM.isdisjoint(changes):
-            copy.__post_init__()
-        return copy
-
-
-class _Indexed:
-    all: dict[str, Combatant]
-
 
 @dataclass(frozen=True)
-class State(_Indexed):
-    """Round 0 is the call for initiative. `numbered` has a kind once for each that has appeared.
+class State:
+    """Round 0 is the call for initiative. With `surprise`, round 1 is a surprise round.
 
-    With `surprise`, round 1 is a surprise round.
+    `removed` is the monsters that the GM removed once they were beaten.
     """
 
     order: tuple[Combatant, ...] = ()
     round: int = 0
     turn: str = ""
     ending: str = ""
-    numbered: tuple[str, ...] = ()
-    hidden_count: int = 0
+    counted: tuple[str, ...] = ()
     surprise: bool = False
-    # The monsters that the GM removed once they were beaten.
     removed: tuple[Beaten, ...] = ()
 
-    def __post_init__(self) -> None:
-        vars(self)["all"] = {each.id: each for each in self.order}
+    @cached_property
+    def all(self) -> dict[str, Combatant]:
+        return {each.id: each for each in self.order}
+
+    @property
+    def positions(self) -> Positions:
+        return Mapless(self.order)
 
     def find(self, who: str) -> Combatant | None:
         return self.all.get(who)
@@ -304,13 +219,3 @@ class State(_Indexed):
     def acting(self, combatant: Combatant) -> bool:
         its_time = combatant.id == self.turn or combatant.cutting_in
         return its_time and not self.ending and not combatant.vitals.dead
-
-
-_fill_state = vars(_Indexed)["__dict__"].__set__
-
-
-def state_of(fields: dict[str, object]) -> State:
-    """From all its fields and its index, several times quicker than a frozen `__init__`."""
-    state = _new(State)
-    _fill_state(state, fields)
-    return state

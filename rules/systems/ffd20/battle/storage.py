@@ -9,7 +9,10 @@ _VERSION_1 = Path(__file__).with_name("version-1-defaults.json")
 
 
 def _to_version_2(state: Document) -> Document:
-    fill_defaults(state, _VERSION_1)
+    for each in fill_defaults(state, _VERSION_1)["Combatant"]:
+        each["effects"], each["hero"] = each.pop("lasting"), each["master"] == each["id"]
+    state["counted"] = [f"monster {kind}" for kind in state.pop("numbered")]
+    state["counted"] += ["hidden"] * state.pop("hidden_count")
     return state
 
 

@@ -3,40 +3,32 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rules.core.log import Rolled
-from rules.core.words import listed
-from rules.systems.ffd20.battle import effects, lasting, openings, upkeep
+from rules.core.combat.events import RoundBegan, TurnBegan
+from rules.systems.ffd20.battle import active_effects, effects, events, openings, saves, upkeep
 from rules.systems.ffd20.battle.fight import Fight
-from rules.systems.ffd20.battle.state import Combatant, Lasting, changed
+from rules.systems.ffd20.battle.state import ActiveEffect, Combatant
 from rules.systems.ffd20.terms import Condition, Until
 
-_SURPRISED, _THIS_TURN = Condition.SURPRISED, Until.TURN
 # In `this_turn` from a turn's first action.
 BEGUN = ":begun"
 INITIATIVE = "Initiative"
 
 
 def roll_initiative(fight: Fight, who: str) -> None:
-    total, rolls = _initiative(fight, who, INITIATIVE)
+    fight.record(_initiative(fight, fight[who], INITIATIVE))
     fight.sort()
-    fight.say(who, f"rolls {total} for initiative", "quiet", *rolls)
 
 
-def _initiative(fight: Fight, who: str, label: str) -> tuple[int, tuple[Rolled, ...]]:
-    it = fight.all[who]
-    total, rolls = effects.d20(fight, who, label, it.block.initiative)
-    fight.all[who] = changed(it, initiative=total)
-    return total, rolls
+def _initiative(fight: Fight, it: Combatant, label: str) -> events.InitiativeRolled:
+    roll = saves.d20(fight, it, label, it.block.initiative)
+    fight.put(replace(it, initiative=roll.total))
+    return events.InitiativeRolled(it.who, roll.total, rolls=(roll,))
 
 
-def _roll_together(fight: Fight, group: list[Combatant], *, public: bool) -> None:
-    waiting = [each for each in group if each.initiative is None]
-    rolls = [roll for each in waiting for roll in _initiative(fight, each.id, each.name)[1]]
-    if waiting:
+def _roll_together(fight: Fight, group: list[Combatant]) -> None:
+    if results := [_initiative(fight, it, it.name) for it in group if it.initiative is None]:
+        fight.record(events.InitiativesRolled(tuple(results)))
         fight.sort()
-    if rolls:
-        totals = listed(f"{each.label} ({each.total})" for each in rolls)
-        fight.announce(f"Initiative: {totals}.", "quiet", *rolls, public=public)
 
 
 def enter(fight: Fight, newcomers: list[str]) -> None:
@@ -44,26 +36,26 @@ def enter(fight: Fight, newcomers: list[str]) -> None:
 
     One whose place in the order has gone by waits for the next round.
     """
-    seen = [fight.all[who] for who in newcomers if not fight.all[who].hidden]
-    hidden = [fight.all[who] for who in newcomers if fight.all[who].hidden]
-    _roll_together(fight, seen, public=True)
-    _roll_together(fight, hidden, public=False)
+    seen = [fight[who] for who in newcomers if not fight[who].hidden]
+    hidden = [fight[who] for who in newcomers if fight[who].hidden]
+    _roll_together(fight, seen)
+    _roll_together(fight, hidden)
     order = list(fight.all)
     for each in (*seen, *hidden):
         if fight.turn and order.index(each.id) < order.index(fight.turn):
-            fight.put(changed(fight.all[each.id], went=fight.round))
-        effects.react(fight, fight.all[each.id], "battle-start")
+            fight.put(replace(fight[each.id], went=fight.round))
+        effects.react(fight, fight[each.id], "battle-start")
 
 
 def surprise(fight: Fight, *, friendly: bool) -> None:
-    surprised = lasting.condition(Condition.SURPRISED, Until.ENCOUNTER)
+    surprised = active_effects.condition(Condition.SURPRISED, Until.ENCOUNTER)
     for each in fight.all.values():
         if each.friendly == friendly and not each.vitals.dead:
-            lasting.inflict(fight, each.id, Lasting("Surprise", surprised, each.id))
+            active_effects.inflict(fight, each.id, ActiveEffect("Surprise", surprised, each.id))
 
 
 def begin(fight: Fight) -> None:
-    fight.surprise = any(_SURPRISED in it.conditions and not it.hidden for it in fight.all.values())
+    fight.surprise = any(it.has(Condition.SURPRISED) and not it.hidden for it in fight.all.values())
     enter(fight, list(fight.all))
     _new_round(fight)
     _next_turn(fight)
@@ -71,9 +63,9 @@ def begin(fight: Fight) -> None:
 
 def begin_acting(fight: Fight, who: str) -> None:
     """Whoever gets on with their own turn has let their reactions go."""
-    it = fight.all[who]
+    it = fight[who]
     if BEGUN not in it.this_turn:
-        fight.put(changed(it, this_turn=(*it.this_turn, BEGUN)))
+        fight.put(replace(it, this_turn=(*it.this_turn, BEGUN)))
     openings.keep(fight, who, openings.STRIKE, openings.READIED)
 
 
@@ -83,24 +75,19 @@ def still_to_go(order: Iterable[Combatant], this_round: int) -> list[Combatant]:
 
 def delay(fight: Fight, who: str, after: str) -> None:
     """Waiting never draws out what one's own side has done, nor cuts short what a foe has."""
-    it, leader = fight.all[who], fight.all[after]
-    fight.say(who, f"delays until after {leader.name}", "turn")
+    it, leader = fight[who], fight[after]
+    fight.record(events.Delayed(it.who, leader.who))
     ours = {each.id for each in fight.all.values() if each.friendly == it.friendly}
     for bearer in fight.all:
         fight.end_effects(
-            bearer, lambda each: each.due and each.source in ours and each.name != lasting.GM
+            bearer, lambda each: each.due and each.source in ours and each.name != active_effects.GM
         )
-    held = fight.all[who]
-    waiting = changed(
-        held, went=held.went - 1, delayed=True, promised=(*held.budget, *held.promised)
-    )
-    moved = changed(waiting, initiative=leader.initiative, tie=leader.tie_breaker)
+    fight.revise_effects(lambda _, each: each.due, lambda each: replace(each, due=False))
+    waiting = replace(fight[who], went=it.went - 1, delayed=True, promised=it.budget + it.promised)
+    moved = replace(waiting, initiative=leader.initiative, tie=leader.tie_breaker)
     order = [each for each in fight.all.values() if each.id != who]
     order.insert([each.id for each in order].index(after) + 1, moved)
-    fight.all = {
-        each.id: changed(each, lasting=tuple(replace(e, due=False) for e in each.lasting))
-        for each in order
-    }
+    fight.all = {each.id: each for each in order}
     _pass_on(fight)
 
 
@@ -109,7 +96,7 @@ def end_turn(fight: Fight, who: str) -> None:
         upkeep.finish(fight, who)
         _pass_on(fight)
     else:
-        fight.put(changed(fight.all[who], cutting_in=False, budget=()))
+        fight.put(replace(fight[who], cutting_in=False, budget=()))
 
 
 def keep_moving(fight: Fight) -> None:
@@ -125,18 +112,22 @@ def keep_moving(fight: Fight) -> None:
     _pass_on(fight)
 
 
-def _can_hold_turn(combatant: Combatant) -> bool:
-    return not (combatant.hidden or combatant.vitals.dead or _SURPRISED in combatant.conditions)
+def _can_hold_turn(it: Combatant) -> bool:
+    return not (it.hidden or it.vitals.dead or it.has(Condition.SURPRISED))
+
+
+def _ends_with_turn(each: ActiveEffect) -> bool:
+    return each.effect.until is Until.TURN
 
 
 def _pass_on(fight: Fight) -> None:
+    """Whoever had actions loses them, but for the hidden."""
     for it in fight.all.values():
         if (it.budget or it.this_turn or it.cutting_in) and not it.hidden:
-            fight.all[it.id] = changed(it, cutting_in=False, budget=(), this_turn=())
-        if _THIS_TURN in it.kinds:
-            fight.drop_effects(it.id, lambda held: held.effect.until is _THIS_TURN)
-        if it.openings:
-            openings.fade(fight, it.id)
+            fight.put(replace(it, cutting_in=False, budget=(), this_turn=()))
+    for bearer in fight.bearers(_ends_with_turn):
+        fight.drop_effects(bearer, _ends_with_turn)
+    openings.fade(fight)
     _next_turn(fight)
 
 
@@ -144,29 +135,25 @@ def _next_turn(fight: Fight) -> None:
     """The fallen keep their place, so that effects which wait for their turn still end."""
     fight.dice = fight.dice.aside
     while it := _next_up(fight):
-        fight.turn = who = it.id
+        fight.turn = it.id
         if it.vitals.dead:
             upkeep.pass_over(fight, it)
             continue
+        fight.record(TurnBegan(it.who))
         upkeep.start(fight, it)
-        if _can_hold_turn(fight.all[who]):
+        if _can_hold_turn(fight[it.id]):
             return
-        _skip(fight, who)
+        _skip(fight, it.id)
     fight.turn = ""
 
 
 def _next_up(fight: Fight) -> Combatant | None:
     """In a new round if need be, unless nobody is left in sight to take a turn."""
-    for each in fight.all.values():
-        if not (each.hidden or each.vitals.dead):
-            break
-    else:
+    if all(each.hidden or each.vitals.dead for each in fight.all.values()):
         return None
-    while True:
-        for each in fight.all.values():
-            if each.went < fight.round:
-                return each
+    if all(each.went >= fight.round for each in fight.all.values()):
         _new_round(fight)
+    return next(each for each in fight.all.values() if each.went < fight.round)
 
 
 def _skip(fight: Fight, who: str) -> None:
@@ -174,22 +161,20 @@ def _skip(fight: Fight, who: str) -> None:
 
     It keeps its actions, and the GM may spend them at any time before its next turn.
     """
-    waits = fight.all[who].hidden and not fight.all[who].inert
+    waits = fight[who].hidden and not fight[who].inert
     upkeep.finish(fight, who)
-    if waits != fight.all[who].cutting_in:
-        fight.put(changed(fight.all[who], cutting_in=waits))
+    fight.put(replace(fight[who], cutting_in=waits))
     if waits:
-        fight.say(who, "lies in wait, free to act at any time", "turn")
+        fight.record(events.LayInWait(fight[who].who))
+
+
+def _is_surprise(each: ActiveEffect) -> bool:
+    return each.is_(Condition.SURPRISED)
 
 
 def _new_round(fight: Fight) -> None:
-    for it in fight.all.values() if fight.round else ():
-        if _SURPRISED in it.conditions:
-            fight.end_effects(it.id, lambda each: each.is_(_SURPRISED))
+    for bearer in fight.bearers(_is_surprise) if fight.round else ():
+        fight.end_effects(bearer, _is_surprise)
     fight.round += 1
-    if fight.told:
-        fight.announce(round_name(fight.round, surprise=fight.surprise), "round")
-
-
-def round_name(number: int, *, surprise: bool) -> str:
-    return "Surprise round" if surprise and number == 1 else f"Round {number}"
+    kind = events.SurpriseRoundBegan if fight.surprise and fight.round == 1 else RoundBegan
+    fight.record(kind(fight.round))

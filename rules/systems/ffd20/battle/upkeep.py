@@ -3,38 +3,32 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rules.core.log import Rolled
-from rules.dice import Face
-from rules.systems.ffd20.battle import economy, effects, openings
+from rules.systems.ffd20.battle import economy, effects, events, hit_points, openings, saves
 from rules.systems.ffd20.battle.fight import Fight
-from rules.systems.ffd20.battle.state import FULL_TURN, WAIT_FOR_USER, Combatant, Lasting, changed
-from rules.systems.ffd20.schema.effects import Ongoing, Regenerate
+from rules.systems.ffd20.battle.state import FULL_TURN, ActiveEffect, Combatant
 from rules.systems.ffd20.terms import Cost, Element, Until
-from rules.systems.ffd20.vitals import FATAL_FAILURES
 
 _AT_START = (Until.USER_START, Until.TARGET_START)
 _AT_END = (Until.USER_END, Until.TARGET_END, Until.SUSTAINED)
-_WAIT_FOR_BEARER = (Until.TARGET_START, Until.TARGET_END)
-_SUSTAINED = Until.SUSTAINED
 _SURPRISE_TURN = (Cost.STANDARD,)
-_RALLY = 20
-DEATH_SAVE = "Death save"
 
 
 def pass_over(fight: Fight, it: Combatant) -> None:
     """The dead lose their turn, and whatever they had been given for it."""
-    fight.all[it.id] = changed(
-        it,
-        went=fight.round,
-        promised=(),
-        cutting_in=False,
-        reacted=False,
-        delayed=False,
-        openings=(),
+    fight.put(
+        replace(
+            it,
+            went=fight.round,
+            promised=(),
+            cutting_in=False,
+            reacted=False,
+            delayed=False,
+            openings=(),
+        )
     )
-    if _fall_due(fight, it.id):
-        _expire(fight, _AT_START)
-        finish(fight, it.id)
+    _fall_due(fight, it.id)
+    _expire(fight, _AT_START)
+    _expire(fight, _AT_END)
 
 
 def start(fight: Fight, it: Combatant) -> None:
@@ -42,163 +36,107 @@ def start(fight: Fight, it: Combatant) -> None:
 
     A delayed turn has had its start already, and goes on with the actions that it had.
     """
-    who = it.id
-    fight.all[who] = it = _refreshed(fight, it)
-    ending = _fall_due(fight, who)
-    if not it.delayed and ("ongoing" in it.kinds or "regenerate" in it.kinds):
-        _tick(fight, who)
-    if ending and not ending.isdisjoint(_AT_START):
-        _expire(fight, _AT_START)
-    if not (it.delayed or fight.all[who].vitals.dead):
-        if it.vitals.spent and it.block.recharging:
-            _recharge(fight, who)
-        if "turn-start" in it.triggered_on:
-            effects.react(fight, it, "turn-start")
+    fight.put(_refreshed(fight, it))
+    _fall_due(fight, it.id)
+    if not it.delayed:
+        _ongoing_damage(fight, it)
+        _regenerate(fight, it)
+    _expire(fight, _AT_START)
+    if not (it.delayed or fight[it.id].vitals.dead):
+        _recharge(fight, it.id)
+        effects.react(fight, it, "turn-start")
 
 
-def _fall_due(fight: Fight, turn: str) -> set[Until]:
-    """Marks the effects that wait for this turn, and returns when they end."""
-    ending: set[Until] = set()
-    for bearer in fight.all.values():
-        held = bearer.lasting
-        for each in bearer.lasting:
-            if each.source != turn and bearer.id != turn:
-                continue
-            until = each.effect.until
-            if (each.source == turn and until in WAIT_FOR_USER) or (
-                bearer.id == turn and until in _WAIT_FOR_BEARER
-            ):
-                ending.add(until)
-                due = Lasting(each.name, each.effect, each.source, each.stance, True)
-                held = _swapped(held, each, due)
-        if held is not bearer.lasting:
-            fight.all[bearer.id] = bearer.with_lasting(held, alike=True)
-    return ending
-
-
-def _swapped(held: tuple[Lasting, ...], old: Lasting, new: Lasting) -> tuple[Lasting, ...]:
-    return (new,) if len(held) == 1 else tuple([new if each is old else each for each in held])
+def _fall_due(fight: Fight, turn: str) -> None:
+    fight.revise_effects(
+        lambda bearer, each: each.waits_for(turn, bearer.id), lambda each: replace(each, due=True)
+    )
 
 
 def _refreshed(fight: Fight, it: Combatant) -> Combatant:
     usual = _SURPRISE_TURN if fight.surprise and fight.round == 1 else FULL_TURN
     budget = it.promised if it.delayed else usual + it.promised
-    gained = len(budget) - len(usual)
-    return changed(
+    return replace(
         it,
         went=fight.round,
         budget=budget,
-        acted=-gained if gained > 0 else 0,
+        acted=min(len(usual) - len(budget), 0),
         promised=(),
         this_turn=(),
         cutting_in=False,
         reacted=False,
-        openings=it.openings and tuple(each for each in it.openings if each.on != openings.READIED),
+        openings=tuple(each for each in it.openings if each.on != openings.READIED),
     )
 
 
 def _expire(fight: Fight, moments: tuple[Until, ...]) -> None:
-    """Only conditions are worth a line: a bonus comes and goes nearly every turn."""
-    for bearer in fight.all.values():
-        for each in bearer.lasting:
-            if each.due and each.effect.until in moments:
-                ended = fight.drop_effects(
-                    bearer.id, lambda it: it.due and it.effect.until in moments
-                )
-                if fight.told:
-                    fight.say_freed(bearer.id, ended)
-                break
+    def is_over(each: ActiveEffect) -> bool:
+        return each.due and each.effect.until in moments
+
+    for bearer in fight.bearers(is_over):
+        fight.expire_effects(bearer, is_over)
 
 
-def _tick(fight: Fight, who: str) -> None:
-    """Of each type of ongoing damage, and of regeneration, only the highest applies."""
+def _ongoing_damage(fight: Fight, it: Combatant) -> None:
+    """Of each type, only the highest applies."""
     worst: dict[Element, int] = {}
-    regeneration = 0
-    for each in fight.all[who].lasting:
-        effect = each.effect
-        if type(effect) is Ongoing:
-            worst[effect.element] = max(worst.get(effect.element, 0), effect.amount)
-        elif type(effect) is Regenerate:
-            regeneration = max(regeneration, effect.amount)
+    for each in it.effects:
+        if each.effect.do == "ongoing":
+            worst[each.effect.element] = max(worst.get(each.effect.element, 0), each.effect.amount)
     for element, amount in worst.items():
-        if not fight.all[who].vitals.dead:
-            effects.harm(fight, who, amount, element, ongoing=True)
-    it = fight.all[who]
-    if regeneration and not it.down and (it.vitals.wounds or it.secret):
-        effects.heal(fight, who, regeneration)
+        if not fight[it.id].vitals.dead:
+            effects.harm(fight, it.id, amount, element, cause="ongoing")
+
+
+def _regenerate(fight: Fight, before: Combatant) -> None:
+    """Only the highest applies. Silence would tell that a secret combatant is unhurt."""
+    it = fight[before.id]
+    amounts = [each.effect.amount for each in before.effects if each.effect.do == "regenerate"]
+    if amounts and not it.down and (it.vitals.wounds or it.secret):
+        hit_points.heal(fight, it.id, max(amounts))
 
 
 def _recharge(fight: Fight, who: str) -> None:
-    for move in fight.all[who].block.recharging:
-        it = fight.all[who]
+    for move in fight[who].block.recharging:
+        it = fight[who]
         if move.id in it.vitals.spent:
-            face, needed = fight.dice.roll(6), move.how.recharge
-            if face >= needed:
-                fight.put(it.with_vitals(it.vitals.regaining(move.id)))
-            if fight.told:
-                verb = "recharges" if face >= needed else "fails to recharge"
-                throw = Rolled(f"Recharge, needing {needed}", face, (Face(6, face),))
-                fight.announce(f"{it.name} {verb} {move.name}.", "quiet", throw, public=False)
+            face = fight.dice.roll(6)
+            fight.record(events.RechargeRolled(it.who, move.name, face, move.how.recharge))
+            if face >= move.how.recharge:
+                fight.put(replace(it, vitals=it.vitals.regaining(move.id)))
 
 
 def finish(fight: Fight, who: str) -> None:
     """Spare actions sustain what they can, so that nobody loses a power by forgetting it."""
     for power in to_sustain(fight.all.values(), who):
-        if economy.why_not_spend(fight.all[who], Cost.MINOR):
-            fight.say(who, f"lets {power} end", "quiet")
+        if economy.why_not_spend(fight[who], Cost.MINOR):
+            fight.record(events.Sustained(fight[who].who, power, kept=False))
         else:
             sustain(fight, who, power)
-    it = fight.all[who]
-    if it.delayed:
-        fight.put(changed(it, delayed=False))
-    if it.openings:
-        openings.keep(fight, who, openings.READIED)
-    if "turn-end" in it.triggered_on:
-        effects.react(fight, fight.all[who], "turn-end")
-    if fight.all[who].down and not fight.all[who].vitals.dead:
-        _death_save(fight, who)
-    if fight.all[who].afflicted:
-        effects.saving_throws(fight, who)
+    if fight[who].delayed:
+        fight.put(replace(fight[who], delayed=False))
+    openings.keep(fight, who, openings.READIED)
+    effects.react(fight, fight[who], "turn-end")
+    if fight[who].vitals.status == "dying":
+        saves.death_save(fight, fight[who])
+    effects.saving_throws(fight, who)
     _expire(fight, _AT_END)
-
-
-def _death_save(fight: Fight, who: str) -> None:
-    vitals = fight.all[who].vitals
-    total, rolls = effects.d20(fight, who, DEATH_SAVE, fight.all[who].block.death_saves, "saves")
-    if total >= _RALLY and vitals.surges:
-        fight.say(who, f"rallies, spends a surge and heals {vitals.surge_value}", "good", *rolls)
-        effects.set_vitals(fight, who, vitals.surged())
-    elif total < effects.SAVE_DC:
-        count = f"{vitals.failures + 1} of {FATAL_FAILURES}"
-        fight.say(who, f"fails a death save ({count})", "miss", *rolls)
-        effects.set_vitals(fight, who, vitals.failing())
-    else:
-        fight.say(who, "makes a death save and holds on", "quiet", *rolls)
 
 
 def to_sustain(everyone: Iterable[Combatant], who: str) -> list[str]:
     """The powers that end with this turn of theirs unless they are sustained."""
-    powers = []
-    for bearer in everyone:
-        if _SUSTAINED in bearer.kinds and not bearer.hidden:
-            for each in bearer.lasting:
-                if each.due and each.name not in powers and _needs_sustaining(each, who):
-                    powers.append(each.name)
-    return powers
+    held = [each for it in everyone if not it.hidden for each in it.effects]
+    return list(dict.fromkeys(each.name for each in held if _needs_sustaining(each, who)))
 
 
-def _needs_sustaining(each: Lasting, who: str) -> bool:
-    return each.due and each.source == who and each.effect.until is _SUSTAINED
+def _needs_sustaining(each: ActiveEffect, who: str) -> bool:
+    return each.due and each.source == who and each.effect.until is Until.SUSTAINED
 
 
 def sustain(fight: Fight, who: str, power: str) -> None:
-    fight.put(economy.spend(fight.all[who], Cost.MINOR))
-    fight.say(who, f"sustains {power}", "quiet")
-    for bearer in fight.all.values():
-        if _SUSTAINED not in bearer.kinds:
-            continue
-        kept = tuple(
-            replace(it, due=False) if it.name == power and _needs_sustaining(it, who) else it
-            for it in bearer.lasting
-        )
-        fight.put(bearer.with_lasting(kept, alike=True))
+    fight.put(economy.spend(fight[who], Cost.MINOR))
+    fight.record(events.Sustained(fight[who].who, power, kept=True))
+    fight.revise_effects(
+        lambda _, each: each.name == power and _needs_sustaining(each, who),
+        lambda each: replace(each, due=False),
+    )

@@ -5,30 +5,35 @@ from rules.core.combat.battle import Row, View
 from rules.core.stats import Stat
 from rules.core.words import listed
 from rules.systems.ffd20 import describe
-from rules.systems.ffd20.battle import modifiers, turns
-from rules.systems.ffd20.battle.direction import ENDINGS, beaten
+from rules.systems.ffd20.battle import modifiers, openings
+from rules.systems.ffd20.battle.direction import beaten
+from rules.systems.ffd20.battle.narrator import SURPRISE_ROUND, BattleNarrator
 from rules.systems.ffd20.battle.offers import OUT_OF_TURN, Offering
-from rules.systems.ffd20.battle.overrides import spent_names
-from rules.systems.ffd20.battle.state import Combatant, Lasting, State
+from rules.systems.ffd20.battle.state import ActiveEffect, Combatant, State
 from rules.systems.ffd20.terms import Condition, Defense, Until, Usage
 
-_DEFENSES, _CONSUMABLE = tuple(Defense), Usage.CONSUMABLE
 _FROM_SOMEONE = (Condition.MARKED, Condition.COVERED, Condition.QUARRY)
 
 
 def view(state: State, viewer: Viewer) -> View:
     seen = [each for each in state.order if each.seen_by(viewer)]
     return View(
-        turns.round_name(state.round, surprise=state.surprise) if state.round else "Initiative",
+        _moment(state),
         _headline(state, seen),
         tuple(_row(state, each, viewer) for each in seen),
         over=bool(state.ending),
     )
 
 
+def _moment(state: State) -> str:
+    if state.surprise and state.round == 1:
+        return SURPRISE_ROUND
+    return f"Round {state.round}" if state.round else "Initiative"
+
+
 def _headline(state: State, seen: list[Combatant]) -> str:
     if state.ending:
-        return ENDINGS[state.ending]
+        return BattleNarrator.ENDINGS[state.ending]
     if not state.round:
         return "Roll for initiative!"
     current = state.find(state.turn)
@@ -44,9 +49,8 @@ def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
     open_book = viewer.gm or not it.secret
     controlled = it.answers_to(viewer)
     # Only its controller knows that it could act out of turn.
-    poised = controlled and bool(
-        it.openings and Offering(state, it, viewer, notes=False).out_of_turn()
-    )
+    forms = map(Offering(state, it, viewer).bare_form, openings.chances(it))
+    poised = controlled and any(not each.closed for each in forms)
     return Row(
         it.id,
         it.name,
@@ -60,7 +64,7 @@ def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
         status=it.vitals.status,
         gauges=it.vitals.gauges() if open_book else (),
         stats=_stats(it) if open_book else (),
-        effects=tuple([_effect(state, it, each) for each in it.lasting]),
+        effects=tuple(_effect(state, it, each) for each in it.effects),
         notes=_notes(it, viewer) if open_book else (),
         left=_left(state, it, poised=poised) if controlled else "",
         poised=poised,
@@ -68,9 +72,7 @@ def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
 
 
 def _stats(it: Combatant) -> tuple[Stat, ...]:
-    if not (it.unconscious or "modifier" in it.kinds):
-        return *it.block.defenses, modifiers.speed(it)
-    return *[modifiers.defense(it, each) for each in _DEFENSES], modifiers.speed(it)
+    return *[modifiers.defense(it, each) for each in Defense], modifiers.speed(it)
 
 
 def _awaited(state: State, it: Combatant) -> bool:
@@ -79,7 +81,7 @@ def _awaited(state: State, it: Combatant) -> bool:
     return calling and it.hero and it.initiative is None and not it.vitals.dead
 
 
-def _effect(state: State, bearer: Combatant, each: Lasting) -> str:
+def _effect(state: State, bearer: Combatant, each: ActiveEffect) -> str:
     source = state.find(each.source) if each.source != bearer.id else None
     words = describe.label(each.effect)
     if source and each.is_(*_FROM_SOMEONE):
@@ -87,8 +89,9 @@ def _effect(state: State, bearer: Combatant, each: Lasting) -> str:
     if each.due and each.effect.until is not Until.SUSTAINED:
         words += " until the end of this turn"
     elif until := describe.ending(each.effect):
-        user = f"{source.name}'s" if source else bearer.pronoun
-        words += f" {describe.duration(until, user, bearer.pronoun)}"
+        own = "their" if bearer.hero else "its"
+        user = f"{source.name}'s" if source else own
+        words += f" {describe.duration(until, user, own)}"
     words += describe.sequel(each.effect)
     return words if each.effect.do in ("condition", "focus") else f"{each.name}: {words}"
 
@@ -104,8 +107,11 @@ def _left(state: State, it: Combatant, *, poised: bool) -> str:
 
 
 def _notes(it: Combatant, viewer: Viewer) -> tuple[str, ...]:
-    notes = [*it.block.defensive_notes, *(() if it.friendly else it.block.trait_notes)]
-    if it.vitals.spent and (it.friendly or viewer.gm):
+    notes = [*map(describe.resistance, it.block.resist), *describe.immunity(it.block.immune)]
+    if not it.friendly:
+        notes += [describe.rider(each.rider) for each in it.block.edges]
+        notes += [describe.trigger(each.trigger) for each in it.block.reactions]
+    if it.friendly or viewer.gm:
         notes += _spent(it)
     if viewer.gm and it.known:
         notes.append("The players can see its numbers.")
@@ -114,6 +120,6 @@ def _notes(it: Combatant, viewer: Viewer) -> tuple[str, ...]:
 
 def _spent(it: Combatant) -> list[str]:
     """A consumable's count is on its own button."""
-    items = {each.id for each in it.block.moves if each.usage is _CONSUMABLE}
-    names = [name for key, name in spent_names(it).items() if key not in items]
+    items = {each.id for each in it.block.moves if each.how.usage is Usage.CONSUMABLE}
+    names = [name for key, name in it.spent_names.items() if key not in items]
     return [f"Spent: {listed(names)}."] if names else []

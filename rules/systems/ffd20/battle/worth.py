@@ -1,7 +1,6 @@
 """Rough worths of effects, in hit points, by which the policy compares one power with another."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from math import fsum
 from typing import NamedTuple
 
@@ -43,16 +42,15 @@ class Worth(NamedTuple):
     def times(self, factor: float) -> "Worth":
         return Worth(self.hp * factor, self.turns * factor)
 
-    def to(self, punch: float) -> float:
-        """For a recipient who deals `punch` in a turn."""
-        return self.hp + self.turns * punch
+    def to(self, usual_turn: float) -> float:
+        """For a recipient who deals `usual_turn` in a turn."""
+        return self.hp + self.turns * usual_turn
 
 
 def total(worths: Iterable[Worth]) -> Worth:
     return Worth(*map(fsum, zip(*worths, strict=True)))
 
 
-@lru_cache(maxsize=256)
 def mean(dice: str | None) -> float:
     """Of dice such as `2d6+1d8`."""
     pools = (each.partition("d") for each in dice.split("+")) if dice else ()

@@ -24,24 +24,17 @@ def _for_one(state: State, who: str) -> Command | None:
 
 def _for_all(state: State) -> Command | None:
     """Reactions come first, since an interrupt may yet save the last one standing."""
-    actor, heroes, monsters, lurker = state.all.get(state.turn), False, False, ""
-    for it in state.order:
-        if it.openings and (reaction := react(state, it)):
+    for it in (each for each in state.order if each.openings):
+        if reaction := react(state, it):
             return reaction
-        if it.down:
-            continue
-        if it.friendly:
-            heroes = True
-        elif it.hidden:
-            lurker = it.id
-        else:
-            monsters = True
-        if it.cutting_in:
-            actor = it
-    if not (monsters or lurker):
-        return Command("victory")
-    if not heroes:
-        return Command("defeat")
+    standing = [each for each in state.order if not each.down]
+    monsters = [each for each in standing if not each.friendly]
     if not monsters:
-        return Command("set:reveal", lurker)
+        return Command("victory")
+    if len(monsters) == len(standing):
+        return Command("defeat")
+    if all(each.hidden for each in monsters):
+        return Command("set:reveal", monsters[-1].id)
+    cutting_in = [each for each in standing if each.cutting_in]
+    actor = cutting_in[-1] if cutting_in else state.find(state.turn)
     return act(state, actor) if actor else None

@@ -1,10 +1,11 @@
 """The battle as one combatant sees it when choosing: its friends, and its foes by urgency."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from operator import itemgetter
 
 from rules.systems.ffd20.battle import modifiers
-from rules.systems.ffd20.battle.repertoire import Plan
+from rules.systems.ffd20.battle.repertoire import Tactic
 from rules.systems.ffd20.battle.state import Combatant, State
 from rules.systems.ffd20.terms import Condition
 
@@ -13,17 +14,11 @@ from rules.systems.ffd20.terms import Condition
 _MARKER, _QUARRY, _NEAR_HERO, _NEAR_MONSTER = 4.0, 1.3, 1.15, 2.0
 # A foe that is out of the fight for now, or hard to get at, is best left for later.
 _POOR_TARGET = 0.3
+_POOR_TARGETS = (Condition.ASLEEP, Condition.PETRIFIED, Condition.COVERED, Condition.INVISIBLE)
 # Monsters go for the heroes before their beasts.
 _COMPANION = 0.4
-# Damage to the least urgent foe still counts for this share.
-LEAST_WEIGHT = 0.5
 # Heroes are a match for monsters with this many times their hit points.
 _EVEN_FIGHT = 1.4
-_AIRBORNE, _MARKED, _HUNTED = Condition.AIRBORNE, Condition.MARKED, Condition.QUARRY
-_BY_URGENCY = itemgetter(0)
-_POOR_TARGETS = frozenset(
-    (Condition.ASLEEP, Condition.PETRIFIED, Condition.COVERED, Condition.INVISIBLE)
-)
 
 
 @dataclass(slots=True)
@@ -31,99 +26,95 @@ class Option:
     """A way to use a move, and what it is worth beyond its price."""
 
     worth: float
-    plan: Plan
+    tactic: Tactic
     targets: tuple[str, ...] = ()
     ally: str = ""
     ticks: tuple[str, ...] = ()
 
 
 class Outlook:
-    """`friends` includes the chooser and the fallen. `foes` is those that can be attacked.
-
-    The `ailing` are the friends who could do with a remedy. `near` is whether a foe is in melee
-    with the chooser, and is known once they are `ranked`.
-    """
-
-    __slots__ = ("_pressed", "_ranked", "ailing", "blow", "foes", "friends", "it", "near", "state")
-
     def __init__(self, state: State, it: Combatant) -> None:
-        friends: list[Combatant] = []
-        foes: list[Combatant] = []
-        ailing: list[Combatant] = []
-        side = it.friendly
-        pressed = None if side else True
-        for each in state.order:
-            if each.friendly is not side:
-                if not (each.down or each.hidden or _AIRBORNE in each.conditions):
-                    foes.append(each)
-            elif not each.hidden or each is it:
-                friends.append(each)
-                if each.bloodied:
-                    ailing.append(each)
-                    pressed = True
-                elif each.afflicted:
-                    ailing.append(each)
-        self.state, self.it, self.blow = state, it, it.block.repertoire.blow
-        self.friends, self.foes, self.ailing = friends, foes, ailing
-        self.near, self._pressed = False, pressed
-        self._ranked: list[tuple[float, Combatant]] | None = None
+        self.state, self.it, self.usual_hit = state, it, it.block.repertoire.usual_hit
 
+    @cached_property
+    def friends(self) -> list[Combatant]:
+        """With the chooser and the fallen."""
+        it, side = self.it, self.it.friendly
+        return [e for e in self.state.order if e.friendly == side and (e is it or not e.hidden)]
+
+    @cached_property
+    def ailing(self) -> list[Combatant]:
+        """The friends who could do with a remedy."""
+        return [each for each in self.friends if each.bloodied or each.saves_against]
+
+    @cached_property
+    def foes(self) -> list[Combatant]:
+        """Those that can be attacked."""
+        side = self.it.friendly
+        return [
+            each
+            for each in self.state.order
+            if each.friendly != side
+            and not (each.down or each.hidden or each.has(Condition.AIRBORNE))
+        ]
+
+    @cached_property
+    def near(self) -> set[str]:
+        """The ids of the foes beside the chooser, who may be about to come out of hiding."""
+        beside = {each.id for each in self.state.positions.beside(self.it)}
+        aloft = self.it.has(Condition.AIRBORNE)
+        return set() if aloft else beside.intersection(each.id for each in self.foes)
+
+    @cached_property
     def pressed(self) -> bool:
         """Whether this is no time to keep anything for a later battle."""
-        if self._pressed is None:
-            ours, theirs = 0, 0.0
-            for each in self.friends:
-                ours += each.vitals.most_hp - each.vitals.wounds
-            for each in self.foes:
-                block, vitals = each.block, each.vitals
-                theirs += block.repertoire.blow if block.minion else vitals.most_hp - vitals.wounds
-            self._pressed = ours * _EVEN_FIGHT < theirs
-        return self._pressed
+        if not self.it.friendly or any(each.bloodied for each in self.friends):
+            return True
+        theirs = sum(
+            each.block.repertoire.usual_hit if each.block.minion else each.vitals.hp
+            for each in self.foes
+        )
+        return sum(each.vitals.hp for each in self.friends) * _EVEN_FIGHT < theirs
 
+    @cached_property
     def ranked(self) -> list[tuple[float, Combatant]]:
         """The foes with their urgency, first the one whose fall saves most for the effort."""
-        if self._ranked is not None:
-            return self._ranked
-        it, blow = self.it, self.blow
-        marker = it.source_of(_MARKED) if _MARKED in it.conditions else ""
-        self._ranked = ranked = []
-        for foe in self.foes:
-            vitals = foe.vitals
-            left = vitals.most_hp - vitals.wounds + vitals.temp
-            urgency = foe.block.repertoire.punch / (left + blow)
-            if (foe.id in it.engaged or it.id in foe.engaged) and _AIRBORNE not in it.conditions:
-                self.near = True
-                urgency *= _NEAR_HERO if it.friendly else _NEAR_MONSTER
-            if foe.friendly and foe.master != foe.id:
-                urgency *= _COMPANION
-            if foe.id == marker:
-                urgency *= _MARKER
-            if foe.conditions:
-                if _HUNTED in foe.conditions and foe.source_of(_HUNTED) == it.id:
-                    urgency *= _QUARRY
-                if not _POOR_TARGETS.isdisjoint(foe.conditions):
-                    urgency *= _POOR_TARGET
-            ranked.append((urgency, foe))
-        if len(ranked) > 1:
-            ranked.sort(key=_BY_URGENCY, reverse=True)
-        return ranked
+        marker = self.it.source_of(Condition.MARKED)
+        pairs = [(self._urgency(foe, marker), foe) for foe in self.foes]
+        return sorted(pairs, key=itemgetter(0), reverse=True)
+
+    def _urgency(self, foe: Combatant, marker: str) -> float:
+        effort = foe.vitals.hp + foe.vitals.temp + self.usual_hit
+        urgency = foe.block.repertoire.usual_turn / effort
+        if foe.id in self.near:
+            urgency *= _NEAR_HERO if self.it.friendly else _NEAR_MONSTER
+        if foe.friendly and not foe.hero:
+            urgency *= _COMPANION
+        if foe.id == marker:
+            urgency *= _MARKER
+        if foe.source_of(Condition.QUARRY) == self.it.id:
+            urgency *= _QUARRY
+        return urgency * _POOR_TARGET if foe.has(*_POOR_TARGETS) else urgency
 
     def forgone(self, stance: str) -> float:
         """The worth of the chooser's present power of this stance, which another would end."""
         it = self.it
-        for bearer in self.state.order:
-            for held in bearer.lasting:
+        for bearer in self.state.order if stance else ():
+            for held in bearer.effects:
                 if held.stance == stance and held.source == it.id:
-                    plans = it.block.repertoire.by_id.values()
-                    return max([1.0, *(e.lasting for e in plans if e.move.name == held.name)])
+                    tactics = it.block.repertoire.by_id.values()
+                    return max([1.0, *(e.lasting for e in tactics if e.move.name == held.name)])
         return 0.0
+
+    @cached_property
+    def can_move(self) -> bool:
+        return not modifiers.why_not_move(self.it)
 
     def approach(self, foe: Combatant) -> tuple[str, ...]:
         """What a melee attacker ticks on its own turn. With no map, this is an assumption."""
-        it = self.it
-        if it.conditions and modifiers.why_not_move(it):
+        if not self.can_move:
             return ()
-        for each in self.friends:
-            if (foe.id in each.engaged or each.id in foe.engaged) and not (each is it or each.down):
-                return ("advantage",)
+        beside = {each.id for each in self.state.positions.beside(foe)} - {self.it.id}
+        if any(each.id in beside and not each.down for each in self.friends):
+            return ("advantage",)
         return () if self.near else ("charge",)

@@ -1,228 +1,165 @@
 """What a move with no attack roll is worth: healing, boons, curses and interrupts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from operator import itemgetter
 
-from rules.systems.ffd20.battle import aiming, effects, melee, modifiers, worth
-from rules.systems.ffd20.battle.circumstances import Scene
+from rules.core.actions import GM
+from rules.systems.ffd20.battle import aiming, hit_points, instants, modifiers, worth
+from rules.systems.ffd20.battle.circumstances import Situation
 from rules.systems.ffd20.battle.openings import STRIKE, Chance
-from rules.systems.ffd20.battle.repertoire import Gift, Plan
+from rules.systems.ffd20.battle.recipients import Cause, recipients
+from rules.systems.ffd20.battle.repertoire import Tactic, ValuedEffect
 from rules.systems.ffd20.battle.state import Combatant, Opening
 from rules.systems.ffd20.policy.outlook import Option, Outlook
 from rules.systems.ffd20.schema import effects as fx
-from rules.systems.ffd20.terms import Condition, Until
+from rules.systems.ffd20.terms import Condition
 
 # Getting someone back on their feet, in turns of theirs.
 _RESCUE = 3.0
 # How much better a stance must be than the one held.
 _BETTER_STANCE = 1.3
-_COVERED, _CURSED, _SAVE = Condition.COVERED, Condition.CURSED, Until.SAVE
-# What these are worth depends on more than whether the recipient has them already.
-_VARYING = frozenset(("temp-hp", "damage", "pay", "recover", "focus", "strike"))
-_BY_GAIN = itemgetter(0)
 
 
-def appraise(
-    look: Outlook, plan: Plan, to_beat: float, chance: Chance | None = None
-) -> Option | None:
-    move, it = plan.move, look.it
-    forgone = look.forgone(move.stance) if move.stance else 0.0
-    if forgone and plan.lasting <= forgone * _BETTER_STANCE:
+def appraise(look: Outlook, tactic: Tactic, chance: Chance) -> Option | None:
+    move = tactic.move
+    forgone = look.forgone(move.how.stance)
+    if forgone and tactic.lasting <= forgone * _BETTER_STANCE:
         return None
-    total = 0.0
-    targets: tuple[str, ...] = ()
-    if move.targets:
-        for gain, each in _aims(look, plan, chance):
-            total += gain
-            targets += (each.id,)
-        if not targets:
-            return None
-    total -= plan.price
-    ally = best_ally(look, plan) if move.chooses_ally else it
-    for gift in plan.others:
-        if gift.when != "always":
-            first = look.state.all[targets[0]] if targets else it
-            if not Scene(look.state, it, first, move, targets).holds(gift.when):
-                continue
-        if type(gift.effect) is fx.Blunt:
-            hit = chance.taken((*targets, ally.id)) if chance else None
-            total += _spared(look, gift.effect, hit) if hit else 0.0
+    aims = _aims(look, tactic, chance) if move.how.targets else []
+    if move.how.targets and not aims:
+        return None
+    targets = tuple(each.id for _, each in aims)
+    ally = best_ally(look, tactic).id if move.chooses_ally else ""
+    total = sum(gain for gain, _ in aims) - tactic.price
+    return Option(sum(_besides(look, tactic, chance, targets, ally), total), tactic, targets, ally)
+
+
+def _besides(
+    look: Outlook, tactic: Tactic, chance: Chance, targets: tuple[str, ...], ally: str
+) -> Iterator[float]:
+    """The worth of each effect that is not aimed at the targets, for each recipient."""
+    state, it = look.state, look.it
+    situation = Situation(state, it, state.all[targets[0]] if targets else it, tactic.move, targets)
+    for valued in (each for each in tactic.others if situation.holds(each.effect.when)):
+        if valued.effect.do == "blunt":
+            hit = chance.taken((*targets, ally or it.id))
+            yield _spared(look, valued.effect, hit) if hit else 0.0
             continue
-        for each in (it,) if gift.to == "self" else _recipients(look, gift.to, ally):
-            gain = _gain(look, plan, gift, each)
-            total += gain if each.friendly == it.friendly else -gain
-    if total <= to_beat:
-        return None
-    return Option(total, plan, targets, ally.id if move.chooses_ally else "")
+        for who in recipients(state, valued.to, Cause(tactic.move.name, it.id, ally=ally)):
+            gain = _gain(look, tactic, valued, state.all[who])
+            yield gain if state.all[who].friendly == it.friendly else -gain
 
 
-def _candidates(look: Outlook, plan: Plan, chance: Chance | None) -> list[Combatant]:
+def _candidates(look: Outlook, tactic: Tactic, chance: Chance) -> list[Combatant]:
     """A curse goes on whoever is to be attacked next, unless it is to blunt a foe's attacks."""
-    move, found = plan.move, []
-    if move.hostile:
-        for _, foe in look.ranked():
-            found.append(foe)
-    else:
-        for each in look.ailing if plan.remedy else look.friends:
-            if (move.revives or not each.vitals.dead) and (
-                each is not look.it or move.how.side == "friend"
-            ):
-                found.append(each)
-    if chance or move.requires:
-        found = _allowed_of(look, plan, found, chance)
-    return found[: plan.catches] if move.hostile and not plan.disarms else found
+    if not tactic.move.hostile:
+        friends = look.ailing if tactic.remedy else look.friends
+        return [each for each in friends if _allowed(look, chance, each)]
+    foes = [each for _, each in look.ranked if _allowed(look, chance, each)]
+    return foes if tactic.disarms else foes[: tactic.catches]
 
 
-def _allowed_of(
-    look: Outlook, plan: Plan, targets: list[Combatant], chance: Chance | None
-) -> list[Combatant]:
-    return [each for each in targets if _allowed(look, plan, each, chance)]
+def _allowed(look: Outlook, chance: Chance, target: Combatant) -> bool:
+    """A protector who steps in may not meet what the move requires."""
+    move = chance.move
+    in_doubt = move.requires and move.hostile and target.has(Condition.COVERED)
+    situation = Situation(look.state, look.it, target, move, (target.id,))
+    listed = aiming.may_aim_at(look.it, chance, target, GM)
+    return listed and not (in_doubt or aiming.why_not_target(situation, move, target))
 
 
-def _aims(look: Outlook, plan: Plan, chance: Chance | None) -> list[tuple[float, Combatant]]:
+def _aims(look: Outlook, tactic: Tactic, chance: Chance) -> list[tuple[float, Combatant]]:
     """The best targets, each with the worth of what is aimed at it."""
-    move, aims = plan.move, []
-    for each in _candidates(look, plan, chance):
-        gain = 0.0
-        for gift in plan.aimed:
-            when = gift.when
-            if when == "always" or Scene(look.state, look.it, each, move, (each.id,)).holds(when):
-                gain += _gain(look, plan, gift, each)
-        aims.append((-gain * _staying_power(look, plan, each) if move.hostile else gain, each))
-    if len(aims) < 2:
-        return aims
-    aims.sort(key=_BY_GAIN, reverse=True)
-    return aims[: 1 if move.requires == "lone-target" else plan.catches]
+    aims = [(_aimed_at(look, tactic, each), each) for each in _candidates(look, tactic, chance)]
+    aims.sort(key=itemgetter(0), reverse=True)
+    return aims[: 1 if tactic.move.requires == "lone-target" else tactic.catches]
 
 
-def _staying_power(look: Outlook, plan: Plan, foe: Combatant) -> float:
-    """A curse is wasted on a foe that any blow would fell."""
-    return 1.0 if plan.hurts or foe.vitals.hp > look.blow / 2 else 0.0
+def _aimed_at(look: Outlook, tactic: Tactic, who: Combatant) -> float:
+    """A curse is wasted on a foe that any hit would fell."""
+    situation = Situation(look.state, look.it, who, tactic.move, (who.id,))
+    due = (each for each in tactic.aimed if situation.holds(each.effect.when))
+    gain = sum(_gain(look, tactic, each, who) for each in due)
+    if not tactic.move.hostile:
+        return gain
+    return -gain if tactic.hurts or who.vitals.hp > look.usual_hit / 2 else 0.0
 
 
-def _allowed(look: Outlook, plan: Plan, target: Combatant, chance: Chance | None) -> bool:
-    move = plan.move
-    if chance and not chance.concerns(target.id):
-        return False
-    if not move.requires:
-        return True
-    covered = move.hostile and _COVERED in target.conditions
-    scene = Scene(look.state, look.it, target, move, (target.id,))
-    return not (covered or aiming.why_not_target(scene, move, target))
-
-
-def best_ally(look: Outlook, plan: Plan) -> Combatant:
+def best_ally(look: Outlook, tactic: Tactic) -> Combatant:
     """Whoever gains most, and of equals the one who is worst hurt."""
-    best, highest = look.it, None
-    for each in look.friends:
-        vitals, gain = each.vitals, 0.0
-        if vitals.dead and not plan.move.revives:
-            continue
-        for gift in plan.others:
-            if gift.to == "ally":
-                gain += _gain(look, plan, gift, each)
-        able = not vitals.dead and (plan.heals or not each.down)
-        claim = gain, able, vitals.wounds / vitals.most_hp
-        if highest is None or claim > highest:
-            best, highest = each, claim
-    return best
+
+    def claim(who: Combatant) -> tuple[float, bool, float]:
+        gain = sum(_gain(look, tactic, each, who) for each in tactic.others if each.to == "ally")
+        able = not who.vitals.dead and (tactic.heals or not who.down)
+        return gain, able, who.vitals.wounds / who.vitals.most_hp
+
+    allies = (each for each in look.friends if aiming.may_be_ally(look.it, tactic.move, each, GM))
+    return max(allies, key=claim, default=look.it)
 
 
-def _recipients(look: Outlook, to: str, ally: Combatant) -> Sequence[Combatant]:
-    it = look.it
-    match to:
-        case "ally":
-            return (ally,)
-        case "foes":
-            return look.foes
-        case "near":
-            return melee.near(look.state.all, it)
-        case "companion":
-            return [each for each in look.friends if each.master == it.id != each.id]
-    return [each for each in look.friends if not each.down and (to == "party" or each is not it)]
-
-
-def _gain(look: Outlook, plan: Plan, gift: Gift, who: Combatant) -> float:
+def _gain(look: Outlook, tactic: Tactic, valued: ValuedEffect, who: Combatant) -> float:
     """What one recipient gains, as things stand."""
-    effect = gift.effect
-    if type(effect) is fx.Heal:
-        return healing(effect, who) if who.bloodied else 0.0
+    effect, vitals = valued.effect, who.vitals
+    if effect.do == "heal":
+        return healing(effect, who)
     if who.down:
         return 0.0
-    if gift.do == "cleanse" or gift.do == "save":
-        return _relief(effect, who) if who.lasting else 0.0
-    hp, turns = gift.worth
-    usual = hp + turns * who.block.repertoire.punch
-    if type(effect) is fx.Inflict:
-        return usual * _need_of(look, effect.condition, who)
-    if gift.do in _VARYING:
-        return _as_things_stand(plan, effect, who, usual)
-    for each in who.lasting:
-        if each.name == plan.move.name and not each.due:
-            return 0.0
-    return usual
-
-
-def _as_things_stand(plan: Plan, effect: fx.Effect, who: Combatant, usual: float) -> float:
-    vitals = who.vitals
+    usual = valued.worth.to(who.block.repertoire.usual_turn)
     match effect.do:
+        case "cleanse" | "save":
+            return _relief(effect, who)
         case "temp-hp":
             return max(effect.amount - vitals.temp * 2, 0) * (0.8 if who.bloodied else 0.4)
         case "damage":
-            changes = modifiers.resistances(
-                who, effect.element, effect.amount, pierce=effect.pierce
-            )
-            return -max(effect.amount + modifiers.total_of(changes), 0, usual / -10)
+            parts = modifiers.resistances(who, effect.element, effect.amount, pierce=effect.pierce)
+            return -max(effect.amount + modifiers.total_of(parts), 0, usual / -10)
         case "pay":
             return -effect.amount * (0.4 if vitals.wounds * 4 < vitals.most_hp else 2.0)
+    return usual if _is_of_use(look, tactic, effect, who) else 0.0
+
+
+def _is_of_use(look: Outlook, tactic: Tactic, effect: fx.Effect, who: Combatant) -> bool:
+    match effect.do:
+        case "condition" if who.has(effect.condition) or effect.condition in who.block.immune:
+            return False
+        case "condition":
+            frailer = who.vitals.hp < look.it.vitals.hp * 0.8
+            return frailer or effect.condition is not Condition.COVERED
         case "recover":
-            spent = (it for it in who.block.moves if it.id in vitals.spent and it is not plan.move)
-            return usual if any(each.usage == effect.usage for each in spent) else 0.0
+            spent = (it for it in who.block.moves if it.id in who.vitals.spent)
+            return any(it is not tactic.move and it.how.usage == effect.usage for it in spent)
         case "focus":
-            return usual if who.focus < fx.MOST_FOCUS or effect.amount < 0 else 0.0
-    return 0.0 if who.inert or STRIKE in who.this_turn else usual
-
-
-def _need_of(look: Outlook, condition: Condition, who: Combatant) -> float:
-    """From 0 for a condition that would be wasted, to 1."""
-    if condition in who.conditions or condition in who.block.immune:
-        return 0.0
-    if condition is _COVERED:
-        return float(who.vitals.hp < look.it.vitals.hp * 0.8)
-    return 1.0
+            return who.focus < fx.MOST_FOCUS or effect.amount < 0
+        case "strike":
+            return not (who.inert or STRIKE in who.this_turn)
+    return not any(each.name == tactic.move.name and not each.due for each in who.effects)
 
 
 def healing(effect: fx.Heal, who: Combatant) -> float:
     """Nothing for one who is not bloodied, and more the nearer they are to falling."""
     vitals = who.vitals
-    if not who.bloodied or (vitals.dead and not effect.revive) or _CURSED in who.conditions:
+    if not who.bloodied or (vitals.dead and not effect.revive) or who.has(Condition.CURSED):
         return 0.0
     amount, surge = effect.amount + worth.mean(effect.dice), effect.surge
     if surge == "free" or (surge == "spend" and (vitals.mortal or vitals.surges)):
         amount += vitals.surge_value
     if who.down and amount > 0:
-        return amount + _RESCUE * who.block.repertoire.punch
-    need = 1.4 - 1.8 * (vitals.most_hp - vitals.wounds) / vitals.most_hp
-    return (amount if amount < vitals.wounds else vitals.wounds) * need
+        return amount + _RESCUE * who.block.repertoire.usual_turn
+    return min(amount, vitals.wounds) * (1.4 - 1.8 * vitals.hp / vitals.most_hp)
 
 
 def _relief(effect: fx.Effect, who: Combatant) -> float:
-    harm = 0.0
-    for each in who.lasting:
-        if (
-            effects.cleanses(effect, each)
-            if type(effect) is fx.Cleanse
-            else each.effect.until is _SAVE
-        ):
-            harm += worth.of(each.effect).to(who.block.repertoire.punch)
-    return -harm * (0.8 if type(effect) is fx.Cleanse else 0.4)
+    if effect.do == "cleanse":
+        ills, share = [each for each in who.effects if instants.cleanses(effect, each)], 0.8
+    else:
+        ills, share = who.saves_against, 0.4
+    return -sum(worth.of(each.effect).to(who.block.repertoire.usual_turn) for each in ills) * share
 
 
 def _spared(look: Outlook, effect: fx.Blunt, hit: Opening) -> float:
     victim = look.state.find(hit.ally or look.it.id)
     if not victim or victim.vitals.dead:
         return 0.0
-    share = {"none": 0, "half": hit.dealt // 2, "all": hit.dealt}[effect.share]
-    spared = min(share + effect.amount, hit.dealt)
+    spared = hit_points.spared_by(effect, hit)
     saved = victim.down and victim.vitals.hp + spared > 0
-    return spared + (_RESCUE * victim.block.repertoire.punch if saved else 0.0)
+    return spared + (_RESCUE * victim.block.repertoire.usual_turn if saved else 0.0)

@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 
 from rules.core.stats import Part, Stat
 from rules.systems.ffd20.battle.battle import Battle
-from rules.systems.ffd20.battle.state import FULL_TURN, Lasting, State
+from rules.systems.ffd20.battle.state import FULL_TURN, ActiveEffect, State
 from rules.systems.ffd20.schema.effects import Lingering
 from rules.systems.ffd20.terms import Element
 from tests.rules.ffd20.battle.table import (
@@ -40,7 +40,7 @@ _STYLES = {
 
 
 def lasting(raw, source="user"):
-    return Lasting("Arranged", _LINGERING.validate_json(json.dumps(raw)), source)
+    return ActiveEffect("Arranged", _LINGERING.validate_json(json.dumps(raw)), source)
 
 
 @cache
@@ -58,7 +58,7 @@ def _cast():
     ]
     mend = spell(effect("heal", amount=1), key="mend", side="friend")
     party = [hero(who, mend, *spares) for who in ("user", "friend", "pet")]
-    party[2] = replace(party[2], master="user")
+    party[2] = replace(party[2], master="user", hero=False)
     foes = [monster(who, *spares) for who in ("foe", "rival")]
     return {
         it.id: replace(
@@ -90,7 +90,7 @@ class Stage(Table):
         self.change(who, vitals=replace(self.cast[who].vitals, **changes))
 
     def give(self, who, *held):
-        self.change(who, lasting=(*self.cast[who].lasting, *held))
+        self.change(who, effects=(*self.cast[who].effects, *held))
 
     def focus(self, amount):
         if more := max(amount - self.cast["user"].focus, 0):

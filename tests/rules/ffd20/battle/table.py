@@ -77,7 +77,7 @@ def hero(who, *powers, **body):
     """The same numbers as a monster's, with 6 surges of 7 and an action point."""
     it = monster(who, *powers, **body)
     vitals = replace(it.vitals, most_surges=6, mortal=False, action_points=1)
-    return replace(it, master=who, vitals=vitals)
+    return replace(it, master=who, hero=True, vitals=vitals)
 
 
 def character(job, *equipment, level=1, name="Cid", **choices):

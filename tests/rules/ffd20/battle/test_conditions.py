@@ -158,7 +158,7 @@ def test_a_hunter_has_one_quarry():
 
 def test_two_hunters_can_share_a_quarry():
     table = melee().inflict("goblin", "quarry", source="knight")
-    assert len(table.inflict("goblin", "quarry", source="mage")["goblin"].lasting) == 2
+    assert len(table.inflict("goblin", "quarry", source="mage")["goblin"].effects) == 2
 
 
 def test_one_quickened_spell_takes_a_minor_action():

@@ -57,7 +57,7 @@ def test_hit_and_miss_effects_follow_the_roll_and_the_rest_happen_anyway(face, h
         hit=[condition("slowed")], miss=[condition("dazed")], effect=[condition("exposed")]
     )
     table = duel(power).use("sword", "goblin", face, 1)
-    assert [each.effect.condition for each in table["goblin"].lasting] == held
+    assert [each.effect.condition for each in table["goblin"].effects] == held
 
 
 def test_a_hit_effect_on_the_user_happens_once_however_many_are_hit():
@@ -220,7 +220,7 @@ def test_stealing_pays_for_each_target_hit():
 def test_a_cleanse_ends_only_what_it_names(ongoing, left):
     ills = (condition("slowed"), condition("blinded"), effect("ongoing", amount=2))
     table = cast(*ills, effect("cleanse", conditions=["slowed"], ongoing=ongoing))
-    assert (table["goblin"].has("slowed"), len(table["goblin"].lasting)) == (False, left)
+    assert (table["goblin"].has("slowed"), len(table["goblin"].effects)) == (False, left)
 
 
 def test_an_action_for_the_user_comes_now():

@@ -12,7 +12,7 @@ import pytest
 
 from rules.dice import roll
 from rules.systems.ffd20.battle import roster
-from rules.systems.ffd20.battle.state import Lasting
+from rules.systems.ffd20.battle.state import ActiveEffect
 from rules.systems.ffd20.hero.hero import hero_of
 from rules.systems.ffd20.moves import Edge, Reaction, technique_of
 from rules.systems.ffd20.schema.effects import Rider, When
@@ -73,12 +73,12 @@ class Trial:
     def check(self, without, done):
         before, after = without[self.who], done[self.who]
         if hasattr(self.data, "until") and self.data.do != "focus":
-            assert any(self._is_it(it.effect) for it in after.lasting if it not in before.lasting)
+            assert any(self._is_it(it.effect) for it in after.effects if it not in before.effects)
         elif self.data.do in ("push", "pull", "slide", "shift"):
             told = [each.text for each in done.history if after.name in each.text]
             assert any(f" {self.data.squares} square" in each for each in told)
         elif self.data.do in ("cleanse", "save", "dispel"):
-            gone = {it.effect for it in before.lasting} - {it.effect for it in after.lasting}
+            gone = {it.effect for it in before.effects} - {it.effect for it in after.effects}
             assert gone
             assert not after.has(*getattr(self.data, "conditions", ()))
         else:
@@ -96,7 +96,7 @@ class Trial:
         match data.do:
             case "damage":
                 weakness = [
-                    it.effect.element for it in before.lasting if it.effect.do == "vulnerable"
+                    it.effect.element for it in before.effects if it.effect.do == "vulnerable"
                 ]
                 return -gained, self.size + weakness.count(data.element)
             case "pay" | "gravity":
@@ -206,13 +206,13 @@ class Owner:
 
     def _check_loan(self, data, real):
         if data.do == "rider":
-            held = Lasting("Lent", real.model_copy(update={"until": Until.ENCOUNTER}), "user")
+            held = ActiveEffect("Lent", real.model_copy(update={"until": Until.ENCOUNTER}), "user")
             self.check_rider(data.rider, lambda stage: stage.give("user", held))
         elif data.do == "trigger":
 
             def lend(stage, trigger):
                 held = real.model_copy(update={"trigger": trigger, "until": Until.ENCOUNTER})
-                stage.give("user", Lasting("Lent", held, "friend"))
+                stage.give("user", ActiveEffect("Lent", held, "friend"))
 
             self.check_trigger(data.trigger, real.trigger, lend)
 

@@ -126,7 +126,7 @@ def test_a_malboro_has_two_standard_actions():
 
 
 def test_a_malboros_breath_does_four_things():
-    assert len(facing("malboro").use("malboro-bad-breath", "knight", HIT)["knight"].lasting) == 4
+    assert len(facing("malboro").use("malboro-bad-breath", "knight", HIT)["knight"].effects) == 4
 
 
 def test_a_bloodied_malboro_shakes_off_even_a_stun():

@@ -153,7 +153,7 @@ def test_an_interrupt_undoes_the_blow_that_felled_and_stunned_its_user():
     goblin = monster("goblin", attack(hit=[condition("stunned", "save")]))
     table = Table(goblin, hero("knight", parry(share="all"))).set("knight", "hp", 4)
     table.use("sword", "knight", HIT, 6).do("knight", "use:parry")
-    assert (table.hp("knight"), table["knight"].lasting) == (4, ())
+    assert (table.hp("knight"), table["knight"].effects) == (4, ())
 
 
 def test_an_interrupt_for_an_ally_is_for_the_one_who_was_hit():

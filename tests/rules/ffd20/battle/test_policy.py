@@ -1,7 +1,6 @@
 """The policy, in positions where the sensible thing to do is plain."""
 
 import random
-from dataclasses import replace
 from itertools import islice
 
 import pytest
@@ -252,17 +251,9 @@ def test_the_report_counts_what_a_hero_has_left():
     }
 
 
-def test_a_changed_combatant_knows_what_follows_from_the_change():
-    it = melee().inflict("mage", "stunned", "save").hurt("mage", 31)["mage"]
-    assert (it.down, it.inert, it.afflicted, it.conditions) == (True, True, True, {"stunned"})
-    assert vars(it) == vars(replace(it))
-
-
 @pytest.mark.parametrize("encounter", ["the-midnight-circus", "the-flying-fortress"])
 def test_what_is_reckoned_agrees_with_what_is_shown(encounter):
     for progress in run(ready_match(ffd20, encounter), "sums", 0):
         for rolled in (each for event in progress.lines for each in event.rolls):
             parts = sum(each.value for each in rolled.parts if not each.struck)
             assert rolled.total == parts + sum(each.value for each in rolled.faces), rolled
-        for it in progress.battle.state.order:
-            assert vars(it) == vars(replace(it))
