@@ -108,7 +108,8 @@ def _ask(
 
 def welcome_back(request: HttpRequest, seat: Membership) -> HttpResponse:
     advice = " To sign in by yourself next time, tap your name at the top and set a password."
-    messages.info(request, f"Welcome back, {seat}.{'' if seat.user.has_password else advice}")
+    welcome = f"Welcome back, {seat}.{'' if seat.user.has_password else advice}"
+    messages.info(request, welcome, extra_tags="below-masthead")
     return redirect(seat.campaign)
 
 

@@ -3,7 +3,6 @@
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from fftable.campaigns.access import table_access_or_404
@@ -25,14 +24,14 @@ def of_game(request: HttpRequest, system: str, kind: str = "") -> HttpResponse:
         raise Http404
     tables = Membership.objects.filter(is_gm=True, campaign__system=system)
     is_gm = request.user.is_authenticated and tables.filter(user=request.user).exists()
-    context = {"games": systems.games(), "root": reverse("reference", args=[system])}
+    context = {"games": systems.games()}
     shown = _shown(request, systems.game(system), kind, is_gm=is_gm)
     return render(request, "rules/reference.html", context | shown)
 
 
 def reference(request: HttpRequest, code: str, kind: str = "") -> HttpResponse:
     access = table_access_or_404(request, code)
-    context = {"campaign": access.campaign, "root": reverse("table-reference", args=[code])}
+    context = {"campaign": access.campaign}
     shown = _shown(request, access.campaign.game, kind, is_gm=access.is_gm)
     return render(request, "workshop/reference.html", context | shown)
 
