@@ -1,5 +1,6 @@
 """The encounter builder, with its forecast and its sample battle."""
 
+from dataclasses import dataclass
 from functools import partial
 
 from django.http import HttpRequest, HttpResponse
@@ -17,13 +18,26 @@ from fftable.web.forms import SearchForm
 from fftable.web.offers import command_from
 from fftable.web.responses import go_to, is_htmx
 from fftable.web.writes import Notice
+from rules.core.combat.tactics import Staging
 from rules.core.content.entries import Listing
 from rules.core.log import read_lines
 from rules.reference.views import MAX_QUERY, searched
-from rules.simulation.forecast import forecast
+from rules.simulation.forecast import Forecast, forecast
 from rules.simulation.matches import why_not_play
 
 MOST_SHOWN = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    """How the party would fare, or else why the line-up is `unplayable`."""
+
+    unplayable: str = ""
+    running: bool = False
+    forecast: Forecast | None = None
+    weight: str = ""
+    staging: Staging | None = None
+    runs: int = 0
 
 
 def _heroes(access: TableAccess) -> list[Hero]:
@@ -101,17 +115,16 @@ def _outlook(access: TableAccess, plan: PreparedEncounter) -> dict[str, object]:
     match = plans.match_of(plan, _heroes(access))
     if refusal := plans.why_not_start(plan) or why_not_play(match):
         forecasts.drop(plan)
-        return {"plan": plan, "unplayable": refusal.reason}
-    simulation = forecasts.current(plan, match)
-    tally = simulation.sums
-    return {
-        "plan": plan,
-        "simulation": simulation,
-        "forecast": forecast(match, tally) if tally.runs else None,
-        "runs": forecasts.RUNS,
-        "weight": match.game.combat.weigh(list(match.party.values()), match.foes),
-        "staging": match.game.combat.STAGING,
-    }
+        return {"plan": plan, "outlook": Outlook(unplayable=refusal.reason)}
+    simulation, combat = forecasts.current(plan, match), match.game.combat
+    outlook = Outlook(
+        running=not simulation.done,
+        forecast=forecast(match, simulation.sums) if simulation.sums.runs else None,
+        weight=combat.weigh(list(match.party.values()), match.foes),
+        staging=combat.STAGING,
+        runs=forecasts.RUNS,
+    )
+    return {"plan": plan, "outlook": outlook}
 
 
 def outlook(request: HttpRequest, code: str, key: str) -> HttpResponse:
@@ -120,7 +133,7 @@ def outlook(request: HttpRequest, code: str, key: str) -> HttpResponse:
     plan = _plan_or_404(access, key)
     if not is_htmx(request):
         return redirect(plan)
-    return render(request, "encounters/forecast.html", _outlook(access, plan) | {"alone": True})
+    return render(request, "encounters/forecast.html", _outlook(access, plan))
 
 
 def sample_battle(request: HttpRequest, code: str, key: str) -> HttpResponse:

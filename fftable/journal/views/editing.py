@@ -110,7 +110,6 @@ def _editor(
     context = _preview(editing.draft) | {
         "campaign": access.campaign,
         "is_gm": access.is_gm,
-        "journal_url": reverse("journal", args=[access.campaign.code]),
         "editing": editing,
         "refusal": refusal,
     }

@@ -29,7 +29,7 @@ def journal(request: HttpRequest, code: str) -> HttpResponse:
         notes = notes.filter(*(search.has("words", each) for each in search.terms_of(query)))
     except Unreadable as error:
         notes, reason = notes.none(), str(error)
-    context = {"journal_url": request.path, "notes": notes, "query": query[:1000], "reason": reason}
+    context = {"notes": notes, "query": query[:1000], "reason": reason}
     url = request.get_full_path()
     return subpages.show(request, access, "journal/index.html", lambda: context, url=url)
 

@@ -5,7 +5,6 @@ from functools import partial
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.utils.http import urlencode
 
 from fftable.sheets import building, consent, finishing, level_up
@@ -99,7 +98,7 @@ def _page(
 
     def context() -> dict[str, object]:
         typed = request.POST if notice and notice.refused else None
-        return _context(access) | own() | {"typed": typed, "wanted": wanted}
+        return _context(access) | own() | {"step": step, "typed": typed, "wanted": wanted}
 
     return live_page(request, f"characters/{name}.html", url, context, notice)
 
@@ -126,8 +125,6 @@ def _step_context(access: HeroAccess, step: Step, look: str) -> dict[str, object
     sheet = game.sheet(character)
     at = game.builder.STEPS.index(step)
     return {
-        "sheet_url": reverse("sheet", args=[hero.code]),
-        "step": step,
         "tabs": tuple(
             Tab(it.key, it.name, _state(it, character, sheet), it == step)
             for it in game.builder.STEPS
@@ -135,7 +132,6 @@ def _step_context(access: HeroAccess, step: Step, look: str) -> dict[str, object
         "previous": game.builder.STEPS[at - 1] if at else None,
         "next": next(iter(game.builder.STEPS[at + 1 :]), None),
         "questions": game.builder.questions(character, step.key, look),
-        "levels": (hero.level, tuple(range(1, game.MAX_LEVEL + 1))),
         "no_way_back": finishing.why_not_reopen(access),
     }
 

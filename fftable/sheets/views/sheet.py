@@ -23,7 +23,7 @@ def sheet(request: HttpRequest, code: str) -> HttpResponse:
     if level is None or not 1 <= level < hero.level:
         return _page(request, access)
     context = {"hero": hero, "level": level, "sheet": level_up.sheet_at(hero, level)}
-    context |= {"levels": range(1, hero.level), "doubt": level_up.doubt(hero, level)}
+    context |= {"doubt": level_up.doubt(hero, level)}
     return render(request, "characters/earlier.html", context)
 
 
@@ -86,7 +86,6 @@ def _context(request: HttpRequest, access: HeroAccess, notice: Notice | None) ->
         "hero": hero,
         "sheet": hero.sheet,
         "xp": level_up.experience(hero),
-        "levels": range(1, hero.level),
         "printed": [
             question
             for step in hero.game.builder.STEPS

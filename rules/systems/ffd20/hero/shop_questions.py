@@ -54,12 +54,18 @@ def _ware(hero: Hero, item: Item) -> Option:
     )
 
 
+def _row_key(hero: Hero, owned: Owned) -> str:
+    """No row inherits the key of one that is returned, so the keyboard never slides onto it."""
+    alike = [each.at for each in hero.owned if each.item.id == owned.item.id]
+    return f"{owned.item.id} {alike.index(owned.at) + 1} of {len(alike)}"
+
+
 def _pack_row(hero: Hero, owned: Owned) -> Option:
-    name, place = owned.name, owned.place
+    key, name, place = _row_key(hero, owned), owned.name, owned.place
     sell = Button("Return", f"sell:{place}", says=f"Return {name}")
     if owned.item.consumable:
         more = Button("One more", f"buy:{owned.item.id}", limits.purchase(hero, owned.item), name)
-        return Option(str(owned.at), owned.label, text=f"{owned.price:,} gil", buttons=(more, sell))
+        return Option(key, owned.label, text=f"{owned.price:,} gil", buttons=(more, sell))
     no_hand = owned.item.kind == "shield" and hero.two_hander and not owned.holding.stowed
     if gear.state(hero, owned) == gear.IN_USE or no_hand:
         first = Button("Stow", f"stow:{place}", says=f"Stow {name}")
@@ -67,7 +73,7 @@ def _pack_row(hero: Hero, owned: Owned) -> Option:
         first = Button("Use", f"use:{place}", limits.alignment(hero, owned.item), f"Use {name}")
     facts = (*gear.notes(hero, owned), f"{owned.price:,} gil")
     buttons = (first, sell, *_enchantments(hero, owned))
-    return Option(str(owned.at), owned.label, text=" · ".join(facts), buttons=buttons)
+    return Option(key, owned.label, text=" · ".join(facts), buttons=buttons)
 
 
 def _enchantments(hero: Hero, owned: Owned) -> Iterator[Button]:
