@@ -32,7 +32,7 @@ def ambush(table):
 
 
 def test_the_table_leads_to_a_bestiary_that_begins_empty(table):
-    [url] = table.ann.get(table.url).links("bestiary")
+    [url] = table.ann.get(table.url).links("bestiary/")
     assert "Nothing met yet" in table.ann.get(url)
 
 
