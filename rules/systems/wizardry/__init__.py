@@ -16,7 +16,7 @@ from rules.dice import RandomDice
 from rules.systems.wizardry import catalogue, kinds, rolls, switches
 from rules.systems.wizardry.hero.builder import WizardryBuilder
 from rules.systems.wizardry.hero.choices import Choices, Play
-from rules.systems.wizardry.hero.hero import Hero
+from rules.systems.wizardry.hero.hero import hero_of
 from rules.systems.wizardry.hero.inventory import WizardryInventory
 from rules.systems.wizardry.hero.play import WizardryPlay
 from rules.systems.wizardry.hero.sheet import sheet
@@ -75,7 +75,7 @@ class Wizardry:
         return tidied(character, Choices, Play)
 
     def sheet(self, character: Character) -> Sheet:
-        return sheet(Hero(self.library, character))
+        return sheet(hero_of(self.library, character))
 
 
 def load(pack: Pack) -> Game:

@@ -1,35 +1,27 @@
 """A monster's entry as the numbers that it fights with."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rules.core.stats import Part
-from rules.systems.wizardry.figures import Block, Deed, Lasting
 from rules.systems.wizardry.library import Library
 from rules.systems.wizardry.schema import Monster, Move, Spell
+from rules.systems.wizardry.stat_blocks import AbilityRules, ActiveEffect, Block
 from rules.systems.wizardry.terms import SCHOOL_INITIATIVE, SIZE_DICE, Key, by_divider
 
 DIVIDER, USUAL_SAVE = 5, 8
 
 
-@dataclass(frozen=True, slots=True)
-class Specimen:
-    """A monster outside any battle."""
-
-    block: Block
-    lasting: tuple[Lasting, ...] = ()
-
-
-def spell_deed(spell: Spell, striking: int = 0) -> Deed:
+def spell_ability(spell: Spell, striking: int = 0) -> AbilityRules:
     """`striking` is its caster's die for a strike."""
     art = spell.art
     die = striking if art.does == "strike" else art.die
     initiative = SCHOOL_INITIATIVE[spell.school] + art.initiative
-    return Deed(spell.id, spell.name, "spell", art, die, initiative, spell.cost)
+    return AbilityRules(spell.id, spell.name, "spell", art, die, initiative, spell.cost)
 
 
-def _move_deed(monster: Monster, move: Move) -> Deed:
+def _move_ability(monster: Monster, move: Move) -> AbilityRules:
     die = SIZE_DICE[monster.size] if move.art.does == "strike" else move.art.die
-    return Deed(move.id, move.name, "move", move.art, die, move.art.initiative)
+    return AbilityRules(move.id, move.name, "move", move.art, die, move.art.initiative)
 
 
 def block_of(library: Library, monster: Monster) -> Block:
@@ -38,14 +30,14 @@ def block_of(library: Library, monster: Monster) -> Block:
     usual: dict[Key, int] = {"hp": monster.hp, "attacks": dice, "spell_dice": dice}
     usual |= {"melee": skill, "ranged": skill, "magic": skill}
     usual |= {"physical_save": USUAL_SAVE, "mental_save": USUAL_SAVE}
-    moves = (_move_deed(monster, each) for each in monster.moves)
+    moves = (_move_ability(monster, each) for each in monster.moves)
     die = SIZE_DICE[monster.size]
-    spells = (replace(spell_deed(library.spells[key], die), cost=0) for key in monster.spells)
+    spells = (replace(spell_ability(library.spells[key], die), cost=0) for key in monster.spells)
     return Block(
         f"Level {monster.level} {monster.size} {monster.family}",
         {key: (Part(monster.name, it),) for key, it in (usual | monster.bonuses).items()},
         (*moves, *spells),
-        tuple(Lasting(library.effects[key], "by nature") for key in monster.effects),
+        tuple(ActiveEffect(library.effects[key], "by nature") for key in monster.effects),
         monster.resists,
         monster.immune,
         monster.weak,

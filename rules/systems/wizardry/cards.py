@@ -6,9 +6,10 @@ from rules.core.character.sheet import Card
 from rules.core.content.entries import Encounter, card_of
 from rules.core.stats import signed
 from rules.core.words import counted, sentence
-from rules.systems.wizardry import describe, figures
-from rules.systems.wizardry.bestiary import Specimen, block_of, spell_deed
+from rules.systems.wizardry import describe
+from rules.systems.wizardry.bestiary import block_of, spell_ability
 from rules.systems.wizardry.library import Library
+from rules.systems.wizardry.profiles import Profile
 from rules.systems.wizardry.schema import Item, Job, Monster
 from rules.systems.wizardry.terms import ATTRIBUTES, LABELS, RANGES, WEAPON_TYPES, WORN_USES, Key
 
@@ -61,7 +62,7 @@ def job(library: Library, key: str) -> Card:
 
 def talent(library: Library, key: str) -> Card:
     it, effects = library.talents[key], library.effects
-    lines = list(describe.boons(it, effects))
+    lines = list(describe.passives(it, effects))
     lines += [f"Bare hands roll a d{it.fists}."] if it.fists else []
     if it.art:
         often = f"{counted(it.uses, 'use')} a battle" if it.uses else "at will"
@@ -78,7 +79,7 @@ def effect(library: Library, key: str) -> Card:
 
 def spell(library: Library, key: str) -> Card:
     it = library.spells[key]
-    tags = describe.tags(spell_deed(it), it.art.range, 0)
+    tags = describe.tags(spell_ability(it), it.art.range, 0)
     lines = describe.lines(it.art, library.effects, describe.formula(it.art, spell=True))
     return card_of(it, f"Circle {it.circle}", *tags, lines=lines)
 
@@ -100,7 +101,7 @@ def _item_lines(library: Library, it: Item) -> Iterator[str]:
     if it.type and it.enchantment:
         yield f"{signed(it.enchantment)} to hit and to each die."
     if it.kind != "supply":
-        yield from describe.boons(it, effects)
+        yield from describe.passives(it, effects)
     if not it.art:
         return
     if it.type:
@@ -117,17 +118,17 @@ def item(library: Library, key: str) -> Card:
 
 
 def _monster_lines(library: Library, monster: Monster) -> Iterator[str]:
-    it, effects = Specimen(block_of(library, monster)), library.effects
-    stats = (figures.stat(it, key) for key in _OF_A_MONSTER)
+    it, effects = Profile(block_of(library, monster)), library.effects
+    stats = (it.stats[key] for key in _OF_A_MONSTER)
     yield sentence(", ".join(f"{each.label} {each.text}" for each in stats))
     yield from describe.nature(it.block, effects)
-    names = {deed.id: deed.name for deed in it.block.deeds}
-    for deed in it.block.deeds:
-        aim = ", ".join(describe.aimed(deed.art, deed.art.range)).lower()
-        numbers = " for ".join(each.text for each in figures.shown(it, deed))
-        element = f" {deed.art.element}" if deed.art.element else ""
-        rules = (numbers + element, *describe.riders(deed.art, effects))
-        yield f"{deed.name} ({aim}): {'; '.join(filter(None, rules))}."
+    names = {each.id: each.name for each in it.block.abilities}
+    for ability in it.abilities.values():
+        aim = ", ".join(describe.aimed(ability.art, ability.art.range)).lower()
+        numbers = " for ".join(each.text for each in ability.shown)
+        element = f" {ability.art.element}" if ability.art.element else ""
+        rules = (numbers + element, *describe.side_effects(ability.art, effects))
+        yield f"{ability.name} ({aim}): {'; '.join(filter(None, rules))}."
     if monster.pattern:
         yield f"Round by round: {', '.join(names[key] for key in monster.pattern)}."
 

@@ -1,6 +1,7 @@
 """The content as the reference pages and the command line list it."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from rules.core.content import listings
 from rules.core.content.entries import Listing
@@ -36,6 +37,8 @@ def _item(library: Library, it: Item) -> Listing:
     return Listing(it, cards.item(library, it.id), shelf, {"kind": it.kind, "price": it.price})
 
 
+# Saves writing every card again for each reference page and search.
+@lru_cache(maxsize=8)
 def content(library: Library) -> Mapping[str, Sequence[Listing]]:
     return {
         "rulings": listings.of_rulings(library.rulings.values()),

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping
 
 from rules.core.stats import signed
 from rules.core.words import counted, listed, sentence
-from rules.systems.wizardry.figures import Active, Block, Deed, Lasting
-from rules.systems.wizardry.schema import Aim, Art, Boons
+from rules.systems.wizardry.profiles import Ability
+from rules.systems.wizardry.schema import Aim, Art, Passive
+from rules.systems.wizardry.stat_blocks import AbilityRules, ActiveEffect, Block, EffectRules
 from rules.systems.wizardry.terms import LABELS, RANGES, Flag, Key
 
-Effects = Mapping[str, Active]
+Effects = Mapping[str, EffectRules]
 
 FULL_ROUND = "a full round of attacks"
 AIMS: dict[Aim, str] = {
@@ -35,7 +36,7 @@ def bonuses(given: Mapping[Key, int]) -> list[str]:
     return [f"{LABELS[key]} {signed(number)}" for key, number in given.items()]
 
 
-def rules_of(effect: Active) -> str:
+def rules_of(effect: EffectRules) -> str:
     words = [*bonuses(effect.bonuses), *(_FLAGS[flag] for flag in effect.flags)]
     if effect.each_round:
         verb = "regains" if effect.each_round > 0 else "loses"
@@ -43,7 +44,7 @@ def rules_of(effect: Active) -> str:
     return ", ".join(words)
 
 
-def held(it: Lasting) -> str:
+def held(it: ActiveEffect) -> str:
     if it.rounds is None:
         return it.effect.name
     return f"{it.effect.name}, {counted(it.rounds + 1, 'round')}"
@@ -53,7 +54,7 @@ def _named(key: str, effects: Effects) -> str:
     return effects[key].name.lower()
 
 
-def _for_a_time(effect: Active, rounds: int) -> str:
+def _for_a_time(effect: EffectRules, rounds: int) -> str:
     no_limit = "until cured" if "lingers" in effect.flags else "for the battle"
     time = f"for {counted(rounds, 'more round')}" if rounds else no_limit
     return f"{effect.name.lower()} {time} ({rules_of(effect)})"
@@ -90,7 +91,7 @@ def _main(art: Art, dice: str) -> str:
     return ""
 
 
-def riders(art: Art, effects: Effects) -> Iterator[str]:
+def side_effects(art: Art, effects: Effects) -> Iterator[str]:
     when = "on a hit, " if art.attacks else ""
     if art.only:
         yield f"only the {art.only} are {'harmed' if art.hostile else 'helped'}"
@@ -115,40 +116,40 @@ def riders(art: Art, effects: Effects) -> Iterator[str]:
 def on_a_strike(art: Art, effects: Effects) -> Iterator[str]:
     if art.element:
         yield f"{art.element} damage"
-    yield from riders(art, effects)
+    yield from side_effects(art, effects)
 
 
 def lines(art: Art, effects: Effects, dice: str = "") -> tuple[str, ...]:
-    words = (_main(art, dice or formula(art)), *riders(art, effects))
+    words = (_main(art, dice or formula(art)), *side_effects(art, effects))
     return tuple(sentence(each) for each in words if each)
 
 
-def of_deed(deed: Deed, dice: str, effects: Effects) -> tuple[str, ...]:
+def of_ability(ability: Ability, effects: Effects) -> tuple[str, ...]:
     """With the user's own dice. A strike's numbers say the rest of what there is to say of it."""
-    if deed.art.does == "strike":
-        return tuple(map(sentence, on_a_strike(deed.art, effects)))
-    return lines(deed.art, effects, dice)
+    if ability.art.does == "strike":
+        return tuple(map(sentence, on_a_strike(ability.art, effects)))
+    return lines(ability.art, effects, ability.amount.text)
 
 
 def aimed(art: Art, reach: int) -> tuple[str, ...]:
     return (AIMS[art.aim], RANGES[reach]) if art.hostile else (AIMS[art.aim],)
 
 
-def tags(deed: Deed, reach: int, left: int) -> tuple[str, ...]:
-    found = [f"{deed.cost} mp"] if deed.cost else []
-    if deed.uses:
-        found.append(f"{left} left" if deed.kind == "supply" else f"{left} a battle")
-    return (*found, *aimed(deed.art, reach), f"Initiative {signed(deed.initiative)}")
+def tags(ability: AbilityRules, reach: int, left: int) -> tuple[str, ...]:
+    found = [f"{ability.cost} mp"] if ability.cost else []
+    if ability.uses:
+        found.append(f"{left} left" if ability.kind == "supply" else f"{left} a battle")
+    return (*found, *aimed(ability.art, reach), f"Initiative {signed(ability.initiative)}")
 
 
-def guards(it: Boons | Block, effects: Effects) -> Iterator[str]:
+def guards(it: Passive | Block, effects: Effects) -> Iterator[str]:
     if it.resists:
         yield f"Takes half damage from {listed(it.resists)}."
     if it.immune:
         yield f"Cannot be {listed((_named(key, effects) for key in it.immune), 'or')}."
 
 
-def boons(it: Boons, effects: Effects) -> Iterator[str]:
+def passives(it: Passive, effects: Effects) -> Iterator[str]:
     if it.bonuses:
         yield sentence(", ".join(bonuses(it.bonuses)))
     for key in it.effects:
@@ -157,7 +158,7 @@ def boons(it: Boons, effects: Effects) -> Iterator[str]:
 
 
 def nature(block: Block, effects: Effects) -> Iterator[str]:
-    for each in block.worn:
+    for each in block.permanent:
         yield f"Always {each.effect.name.lower()} ({rules_of(each.effect)})."
     if block.weak:
         yield f"Takes double damage from {listed(block.weak)}."

@@ -14,18 +14,18 @@ from rules.core.content.entries import (
     load,
 )
 from rules.core.content.packs import Pack
-from rules.systems.wizardry.figures import Active
 from rules.systems.wizardry.schema import (
     Art,
-    Boons,
     Condition,
     Item,
     Job,
     Monster,
+    Passive,
     Race,
     Spell,
     Talent,
 )
+from rules.systems.wizardry.stat_blocks import EffectRules
 from rules.systems.wizardry.terms import WEAPON_TYPES
 
 CONTENT = Path(__file__).with_name("content")
@@ -44,9 +44,9 @@ class Library:
     rulings: dict[str, Ruling]
 
     @cached_property
-    def effects(self) -> dict[str, Active]:
+    def effects(self) -> dict[str, EffectRules]:
         return {
-            key: Active(key, it.name, it.bonuses, it.flags, it.each_round, it.save)
+            key: EffectRules(key, it.name, it.bonuses, it.flags, it.each_round, it.save)
             for key, it in self.conditions.items()
         }
 
@@ -67,8 +67,8 @@ def read_library(pack: Pack, folder: Path = CONTENT) -> Library:
     return found
 
 
-def _effects(found: Library, place: str, boons: Boons | None, *arts: Art | None) -> Reference:
-    ids: list[str | None] = [*boons.effects, *boons.immune] if boons else []
+def _effects(found: Library, place: str, passive: Passive | None, *arts: Art | None) -> Reference:
+    ids: list[str | None] = [*passive.effects, *passive.immune] if passive else []
     for art in filter(None, arts):
         ids += (art.afflicts, art.grants, *art.cures)
     return place, "an effect", ids, found.conditions

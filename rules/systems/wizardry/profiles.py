@@ -1,99 +1,110 @@
-"""What `figures` says of one block under one set of effects, worked out once and kept."""
+"""The numbers of a hero or a monster under its active effects, on a sheet and in battle alike."""
 
-from __future__ import annotations
+from collections.abc import Hashable
+from dataclasses import replace
+from threading import Lock
 
-from functools import cached_property
+from cachetools import LRUCache, cached
 
 from rules.core.stats import Part, Stat
-from rules.systems.wizardry import figures
-from rules.systems.wizardry.figures import Block, Deed, Lasting
-from rules.systems.wizardry.terms import RANKS, Key, Rank, apart
+from rules.systems.wizardry.stat_blocks import AbilityRules, ActiveEffect, Block, EffectRules
+from rules.systems.wizardry.terms import LABELS, Key
 
-_MOST_KEPT = 256
-_WITHIN: dict[int, dict[Rank, tuple[Rank, ...]]] = {
-    reach: {ours: tuple(it for it in RANKS if apart(ours, it) <= reach) for ours in RANKS}
-    for reach in range(1, figures.FURTHEST + 1)
-}
+ONCE = "the same effect counts once"
+# However a GM sets the numbers, a round's log stays readable.
+MOST_DICE = 20
+FURTHEST = 3
+
+_BONUSES = ("melee", "ranged", "magic", "damage", "power", "initiative", "escape", "reach")
 
 
 class Profile:
-    """`flags` has an effect that gives each, and `ticks` are the percentages of hp each round.
+    """`effects` has each effect once, by id, and `flags` has an effect that gives each flag."""
 
-    `habits` has, for each round of a monster's pattern, its deeds in the order that it tries them.
+    def __init__(self, block: Block, active: tuple[ActiveEffect, ...] = ()) -> None:
+        active = block.permanent + active
+        self.block = block
+        self.effects = {each.effect.id: each.effect for each in active}
+        self.flags = {flag: it for it in reversed(self.effects.values()) for flag in it.flags}
+        self.stats = {key: _stat(block, active, key) for key in LABELS}
+        self.values = {key: stat.value for key, stat in self.stats.items()}
+        self.most_hp, self.most_mp = max(self.values["hp"], 1), max(self.values["mp"], 0)
+        self.abilities = {each.key: Ability(self, each) for each in block.abilities}
+
+    def silenced_by(self, ability: "Ability") -> EffectRules | None:
+        return self.flags.get("silenced") if ability.rules.kind == "spell" else None
+
+
+def _stat(block: Block, active: tuple[ActiveEffect, ...], key: Key) -> Stat:
+    parts, seen = block.parts.get(key, ()), set[str]()
+    for each in active:
+        effect = each.effect
+        if key in effect.bonuses:
+            struck = ONCE if effect.id in seen else ""
+            parts += (Part(f"{effect.name} ({each.source})", effect.bonuses[key], struck=struck),)
+            seen.add(effect.id)
+    return Stat(parts, key, LABELS[key], bonus=key in _BONUSES)
+
+
+class Ability:
+    """An ability with its user's numbers.
+
+    `count` is the attacks of a strike, or the X of anything else. `amount` is X(dY+Z), and its
+    value is Z.
     """
 
-    def __init__(self, block: Block, lasting: tuple[Lasting, ...]) -> None:
-        self.block, self.lasting = block, lasting
-        effects = figures.effects(self)
-        self.values = figures.values(self)
-        self.flags = {flag: each for each in reversed(effects) for flag in each.flags}
-        self.ticks = [each.each_round for each in effects if each.each_round]
-        self.ailing = any(each.effect.save for each in lasting)
-        self.held = {each.id for each in effects}
-        self.most_hp, self.most_mp = figures.full(self, "hp"), figures.full(self, "mp")
-        self.knacks = {deed.key: Knack(self, deed) for deed in block.deeds}
-        knacks = list(self.knacks.values())
-        due = ([each for each in knacks if each.deed.id == key] for key in block.pattern)
-        self.habits = [first + knacks for first in due] or [knacks]
-        self._stats: dict[Key, Stat] = {}
+    def __init__(self, user: Profile, rules: AbilityRules) -> None:
+        art, strikes = rules.art, rules.art.does == "strike"
+        self.rules, self.art, self.key, self.name = rules, art, rules.key, rules.name
+        usual_count = user.values["attacks" if strikes else "spell_dice"]
+        self.count = min(max(art.count or rules.count or usual_count, 1), MOST_DICE)
+        self.reach = min(max(art.range + (user.values["reach"] if strikes else 0), 1), FURTHEST)
+        self.initiative = Stat(_own(rules, rules.initiative) + user.stats["initiative"].parts)
+        self.to_hit = _to_hit(user, rules)
+        self.amount = _amount(user, rules, self.count)
 
-    def stat(self, key: Key) -> Stat:
-        return self._stats.get(key) or self._stats.setdefault(key, figures.stat(self, key))
+    def formula(self, count: int) -> str:
+        """With only that many dice."""
+        return replace(self.amount, dice=_dice(count, self.rules.die)).text
 
-
-class Knack:
-    """A deed with its user's numbers. `skill` is the bonus to hit and `force` is Z.
-
-    `ranks` is the foes' ranks that it reaches, by its user's rank. `hush` is the effect that keeps
-    it from being cast, and a `free` one can be done whatever its user has spent.
-    """
-
-    def __init__(self, user: Profile, deed: Deed) -> None:
-        values, art = user.values, deed.art
-        self.user, self.deed, self.art, self.key = user, deed, art, deed.key
-        self.aim, self.does, self.only, self.drains = art.aim, art.does, art.only, art.drains
-        self.hostile, self.attacks = art.hostile, art.attacks
-        self.takes_target, self.has_riders = art.takes_target, art.has_riders
-        self.element, self.grants, self.cures = art.element, art.grants, art.cures
-        self.die, self.cost, self.uses = deed.die, deed.cost, deed.uses
-        self.count, self.reach = deed.count_with(values), deed.reach_with(values)
-        self.ranks = _WITHIN[self.reach]
-        self.skill = values[deed.skill] + deed.own_aim.value
-        self.force = (values[deed.fed_by] if deed.fed_by else 0) + deed.own_force.value
-        self.speed = values["initiative"] + deed.initiative
-        self.hush = user.flags.get("silenced") if deed.kind == "spell" else None
-        self.free = not (self.hush or self.cost or self.uses)
-
-    @cached_property
-    def to_hit(self) -> Stat:
-        return figures.to_hit(self.user, self.deed)
-
-    @cached_property
-    def amount(self) -> Stat:
-        return figures.amount(self.user, self.deed)
-
-    @cached_property
+    @property
     def shown(self) -> tuple[Stat, ...]:
-        return figures.shown(self.user, self.deed)
-
-    @cached_property
-    def formula(self) -> str:
-        return self.amount.text
-
-    @cached_property
-    def initiative(self) -> tuple[Part, ...]:
-        own = (Part(self.deed.name, self.deed.initiative),) if self.deed.initiative else ()
-        return own + self.user.stat("initiative").parts
+        if self.art.attacks:
+            return self.to_hit, self.amount
+        return (self.amount,) if self.rules.die else ()
 
 
-def profile_of(block: Block, lasting: tuple[Lasting, ...]) -> Profile:
-    """A kept profile holds on to its effects, so their ids are never given to others."""
-    key: tuple[object, ...] = ()
-    for each in lasting:
-        key += (id(each.effect), each.source)
-    kept = block.profiles
-    if found := kept.get(key):
-        return found
-    if len(kept) >= _MOST_KEPT:
-        kept.clear()
-    return kept.setdefault(key, Profile(block, lasting))
+def _own(rules: AbilityRules, value: int) -> tuple[Part, ...]:
+    return (Part(rules.name, value),) if value else ()
+
+
+def _dice(count: int, die: int) -> str:
+    return f"{count}(d{die}{{}})"
+
+
+def _to_hit(user: Profile, rules: AbilityRules) -> Stat:
+    weapon_skill: Key = "melee" if rules.art.range == 1 else "ranged"
+    skill = user.stats[weapon_skill if rules.art.does == "strike" else "magic"]
+    parts = skill.parts + _own(rules, rules.art.skill) + rules.aim
+    return Stat(parts, f"attack.{rules.id}", f"{rules.name} to hit", bonus=True)
+
+
+def _amount(user: Profile, rules: AbilityRules, count: int) -> Stat:
+    parts = _own(rules, rules.art.bonus) + rules.force
+    if rules.art.does == "strike":
+        parts = user.stats["damage"].parts + parts
+    elif rules.kind in ("spell", "move"):
+        parts = user.stats["power"].parts + parts
+    label = f"{rules.name} {'damage' if rules.art.attacks else 'restores'}"
+    return Stat(parts, f"damage.{rules.id}", label, dice=_dice(count, rules.die))
+
+
+def _profile_key(block: Block, active: tuple[ActiveEffect, ...]) -> Hashable:
+    """A profile holds its block, so no other block can take that id while it is cached."""
+    return id(block), *((each.effect, each.source) for each in active)
+
+
+# Saves adding up every number again whenever a combatant is hurt or declares.
+@cached(LRUCache(512), _profile_key, Lock())
+def profile_of(block: Block, active: tuple[ActiveEffect, ...]) -> Profile:
+    return Profile(block, active)

@@ -11,15 +11,14 @@ from rules.dice import Dice, Face, Wanted
 
 D20 = range(1, 21)
 SURE_MISS, SURE_HIT, SURE_RESIST = 2, 19, 2
-TO_HIT = "To hit"
 _AMOUNTS = {"strike": "Damage", "damage": "Damage", "mana": "Magic points"}
 
 
-def deed_dice(does: str, count: int, die: int, target: str = "") -> tuple[Wanted, Wanted]:
+def ability_dice(does: str, count: int, die: int, target: str = "") -> tuple[Wanted, Wanted]:
     """The roll to hit and the roll for the amount, either of which may have no dice."""
     count, amount = count if die else 0, _AMOUNTS.get(does, "Healing")
     return (
-        Wanted(f"{TO_HIT} {target}".strip(), 20, {"strike": count, "damage": 1}.get(does, 0)),
+        Wanted(f"To hit {target}".strip(), 20, {"strike": count, "damage": 1}.get(does, 0)),
         Wanted(f"{amount} to {target}" if target else amount, die, count),
     )
 
@@ -41,13 +40,11 @@ def resist_note(faces: Sequence[int]) -> str:
     return "A 1 or 2 always resists." if min(faces) <= SURE_RESIST else ""
 
 
-@lru_cache(maxsize=4096)
 def plus(sides: int, face: int, bonus: int, kept: bool = True) -> Face:
     """A die as the log shows it: `5+2`."""
     return Face(sides, face, kept, f"{face}{signed(bonus)}" if bonus else "")
 
 
-@lru_cache(maxsize=1024)
 def resisted(sides: int, face: int, bonus: int) -> Face:
     return Face(sides, face, shown=f"{plus(sides, face, bonus).shown or face} ½", tone="halved")
 
@@ -61,7 +58,6 @@ def halved(amount: int) -> int:
     return amount // 2 if amount > 1 else 1
 
 
-@lru_cache(maxsize=1024)
 def hitting_faces(bonus: int, defense: int) -> int:
     return sum(hits(face, bonus, defense) for face in D20)
 
@@ -120,7 +116,8 @@ def _contest_odds(ours: int, theirs: int) -> dict[Outcome, Fraction]:
     return _shares(compared(first + ours, second + theirs) for first in D20 for second in D20)
 
 
-@lru_cache(maxsize=256)
+# Saves comparing 400 pairs of faces for each form that offers running.
+@lru_cache(maxsize=64)
 def winning_chance(lead: int) -> Fraction:
     """Of a contest whose ties are rolled again."""
     odds = _contest_odds(lead, 0)

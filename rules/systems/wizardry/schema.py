@@ -66,11 +66,8 @@ class Art(Strict):
     def takes_target(self) -> bool:
         return self.aim in ("foe", "group", "ally", "fallen")
 
-    @property
-    def has_riders(self) -> bool:
-        """Whether it does more to a target than change its hp or mp."""
-        effects = self.afflicts or self.grants or self.cures or self.dispels
-        return bool(effects or self.reveals or self.slays)
+    def works_on(self, family: Family) -> bool:
+        return self.only in (None, family)
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
@@ -96,7 +93,7 @@ class Condition(Entry):
     save: Save | None = None
 
 
-class Boons(Entry):
+class Passive(Entry):
     """What something gives all the time. `effects` and `immune` are ids of active effects."""
 
     bonuses: dict[Key, Bonus] = {}
@@ -105,7 +102,7 @@ class Boons(Entry):
     immune: tuple[Id, ...] = ()
 
 
-class Talent(Boons):
+class Talent(Passive):
     """`owner` is a race or a class. `uses` are for each battle, and 0 is without limit."""
 
     owner: Id
@@ -157,7 +154,7 @@ class Spell(Entry):
         return SPELL_COSTS[self.circle - 1]
 
 
-class Item(Boons):
+class Item(Passive):
     """A weapon has a `type`, and its `art` is for what a hit does besides. A supply is used up."""
 
     kind: Literal["weapon", "armour", "shield", "charm", "supply"]
@@ -182,7 +179,7 @@ class Move(Strict):
     art: Art
 
 
-class Monster(Boons):
+class Monster(Passive):
     """Left to itself it goes round its `pattern`, by one move or spell a round."""
 
     level: Level

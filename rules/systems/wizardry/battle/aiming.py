@@ -1,11 +1,9 @@
-"""Who can be reached across the ranks, and whether a deed can be done at all."""
+"""Who can be reached across the ranks."""
 
 from collections.abc import Collection
-from typing import Literal
 
-from rules.core.words import counted
 from rules.systems.wizardry.battle.state import Combatant
-from rules.systems.wizardry.profiles import Knack
+from rules.systems.wizardry.profiles import Ability
 from rules.systems.wizardry.terms import apart
 
 Everyone = Collection[Combatant]
@@ -19,79 +17,55 @@ def nearest(it: Combatant, others: list[Combatant]) -> Combatant:
     return min(others, key=lambda each: distance(it, each))
 
 
-def candidates(everyone: Everyone, it: Combatant, knack: Knack) -> list[Combatant]:
+def worst_hurt(those: list[Combatant]) -> Combatant:
+    return min(those, key=lambda each: each.hp / each.most_hp)
+
+
+def candidates(everyone: Everyone, it: Combatant, ability: Ability) -> list[Combatant]:
     """In range or not."""
-    if knack.aim == "self":
+    if ability.art.aim == "self":
         return [it]
-    side, out = it.hero != knack.hostile, "fallen" if knack.aim == "fallen" else ""
+    side, out = it.hero != ability.art.hostile, "fallen" if ability.art.aim == "fallen" else ""
     return [each for each in everyone if each.hero == side and each.out == out and not each.hidden]
 
 
-def reachable(everyone: Everyone, it: Combatant, knack: Knack) -> list[Combatant]:
-    if not knack.hostile:
-        return candidates(everyone, it, knack)
-    hero, ranks = it.hero, knack.ranks[it.rank]
-    return [x for x in everyone if x.hero != hero and not (x.out or x.hidden) and x.rank in ranks]
+def in_range(it: Combatant, ability: Ability, target: Combatant) -> bool:
+    """Help reaches any friend."""
+    return target.hero == it.hero or distance(it, target) <= ability.reach
 
 
-def too_far(it: Combatant, knack: Knack, foe: Combatant) -> str:
-    reach = counted(knack.reach, "rank")
-    return f"Out of range: {distance(it, foe)} ranks away, and {knack.deed.name} reaches {reach}."
+def reachable(everyone: Everyone, it: Combatant, ability: Ability) -> list[Combatant]:
+    return [each for each in candidates(everyone, it, ability) if in_range(it, ability, each)]
 
 
-def lacks(it: Combatant, knack: Knack) -> Literal["", "voice", "mp", "uses"]:
-    if knack.hush:
-        return "voice"
-    if knack.cost > it.mp:
-        return "mp"
-    return "uses" if knack.uses and it.used.get(knack.key, 0) >= knack.uses else ""
+def by_target(everyone: Everyone, it: Combatant, ability: Ability) -> dict[str, list[Combatant]]:
+    """The candidates, by the group or the id that names them. The front rank comes first."""
+    found: dict[str, list[Combatant]] = {}
+    for each in sorted(candidates(everyone, it, ability), key=lambda each: each.rank == "back"):
+        found.setdefault(as_target(ability, each), []).append(each)
+    return found
 
 
-def why_unable(it: Combatant, knack: Knack) -> str:
-    lacking = lacks(it, knack)
-    if not lacking:
-        return ""
-    if knack.hush:
-        return f"{it.name} is {knack.hush.name.lower()}, and cannot cast."
-    if lacking == "mp":
-        return f"It takes {knack.cost} mp and {it.name} has {it.mp}."
-    return "There is none left." if knack.deed.kind == "supply" else "It is spent for this battle."
-
-
-def why_closed(everyone: Everyone, it: Combatant, knack: Knack) -> str:
-    if reason := why_unable(it, knack):
-        return reason
-    if reachable(everyone, it, knack):
-        return ""
-    if found := candidates(everyone, it, knack):
-        return too_far(it, knack, nearest(it, found))
-    return "No foe is in sight." if knack.hostile else "Nobody has fallen."
-
-
-def aimed_at(everyone: Everyone, it: Combatant, knack: Knack, target: str) -> list[Combatant]:
-    return among(reachable(everyone, it, knack), everyone, knack, target)
-
-
-def among(near: list[Combatant], everyone: Everyone, knack: Knack, target: str) -> list[Combatant]:
+def among(
+    near: list[Combatant], everyone: Everyone, ability: Ability, target: str
+) -> list[Combatant]:
     """Those in range that it falls on. If the named one is gone, another of its group stands in."""
-    if knack.aim == "group":
+    if ability.art.aim == "group":
         return [each for each in near if each.group == target]
-    if not knack.takes_target:
+    if not ability.art.takes_target:
         return near
-    for each in near:
-        if each.id == target:
-            return [each]
+    named = [each for each in near if each.id == target]
     group = next((each.group for each in everyone if each.id == target), None)
-    return [each for each in near if each.group == group][:1]
+    return named or [each for each in near if each.group == group][:1]
 
 
-def centred_on(near: list[Combatant], knack: Knack, one: Combatant) -> list[Combatant]:
+def centred_on(near: list[Combatant], ability: Ability, one: Combatant) -> list[Combatant]:
     """Those in range that it falls on when it is aimed at one of them."""
-    return among(near, near, knack, one.group) if knack.aim == "group" else [one]
+    return among(near, near, ability, as_target(ability, one))
 
 
-def as_target(knack: Knack, it: Combatant) -> str:
-    return it.group if knack.aim == "group" else it.id
+def as_target(ability: Ability, it: Combatant) -> str:
+    return it.group if ability.art.aim in ("group", "foes") else it.id
 
 
 def running_lead(everyone: Everyone, it: Combatant) -> tuple[int, list[Combatant]]:

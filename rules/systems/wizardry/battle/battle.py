@@ -12,21 +12,18 @@ from rules.core.combat.referee import Referee
 from rules.core.combat.tactics import Report, Standing
 from rules.core.combat.working_state import with_names
 from rules.dice import Dice
-from rules.systems.wizardry.battle import (
-    declaring,
-    direction,
-    offers,
-    overrides,
-    views,
-)
+from rules.systems.wizardry.battle import declaring, direction, offers, views
 from rules.systems.wizardry.battle.fight import Fight
+from rules.systems.wizardry.battle.narrator import WizardryNarrator
 from rules.systems.wizardry.battle.state import Combatant, State
 from rules.systems.wizardry.battle.storage import STORAGE
+from rules.systems.wizardry.battle.tools import WizardryTools
 from rules.systems.wizardry.hero.choices import with_play
-from rules.systems.wizardry.hero.hero import Hero, as_held
-from rules.systems.wizardry.hero.numbers import Fettle, block_of
+from rules.systems.wizardry.hero.hero import as_stored, hero_of
+from rules.systems.wizardry.hero.numbers import block_of
 from rules.systems.wizardry.library import Library
 from rules.systems.wizardry.policy import commands
+from rules.systems.wizardry.profiles import Profile
 
 
 @dataclass
@@ -34,6 +31,7 @@ class Battle(Referee[State, Combatant, Fight]):
     library: Library = field(repr=False)
 
     STORAGE = STORAGE
+    NARRATOR = WizardryNarrator()
 
     @property
     def minutes(self) -> int:
@@ -64,16 +62,13 @@ class Battle(Referee[State, Combatant, Fight]):
         return direction.bring_in(fight, party, foes)
 
     def offers(self, it: Combatant, viewer: Viewer, draft: Command | None) -> Iterable[Action]:
-        return offers.declarations(self.state, it, viewer, draft=draft)
+        return offers.declarations(self.state, it, viewer, draft)
 
     def act(self, fight: Fight, it: Combatant, command: Command) -> Refusal | None:
         return declaring.declare(fight, it, command)
 
-    def tools(self, it: Combatant, viewer: Viewer) -> Iterable[Action]:
-        return overrides.offers(self.library, it, viewer)
-
-    def override(self, fight: Fight, it: Combatant, command: Command) -> Refusal | None:
-        return overrides.perform(fight, it, command)
+    def toolbox(self, fight: Fight, it: Combatant) -> WizardryTools:
+        return WizardryTools(fight, it)
 
     def suggest(self, who: str = "") -> Command | None:
         return commands.suggest(self.state, who)
@@ -90,17 +85,17 @@ class Battle(Referee[State, Combatant, Fight]):
 
     def settle(self, who: str, character: Character) -> Character:
         """By what is left, since the GM may have changed a full number for this battle alone."""
-        hero = Hero(self.library, character)
+        hero = hero_of(self.library, character)
         it, block = self.state.find(who), block_of(hero)
         if not (it and block):
             return character
-        own, play = Fettle(block, it.lasting, 0, 0), hero.play
-        used = play.used | {deed.id: it.used.get(deed.key, 0) for deed in it.block.supplies}
+        own, play = Profile(block, it.effects), hero.play
+        used = play.used | {each.id: it.used.get(each.key, 0) for each in it.block.supplies}
         play = play.but(
             wounds=max(own.most_hp - it.hp, 0),
             mp_spent=max(own.most_mp - it.mp, 0),
             used={key: count for key, count in used.items() if count},
-            effects=as_held(it.lasting),
+            effects=as_stored(it.effects),
         )
         return with_play(character, play)
 

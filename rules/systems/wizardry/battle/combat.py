@@ -1,6 +1,6 @@
 """Starting battles, and reading stored ones."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from rules.core.actions import Choice, Refusal
@@ -9,14 +9,14 @@ from rules.core.character.stored import Character
 from rules.core.combat import battle as shared
 from rules.core.combat.battle import NO_SIDES, Foes, Progress
 from rules.core.combat.bounty import bounty_of
+from rules.core.combat.events import BattleOpened
 from rules.core.combat.tactics import Staging
-from rules.core.combat.working_state import opening
 from rules.core.content.entries import Encounter
 from rules.dice import Dice, Faces
 from rules.systems.wizardry.battle import roster, rounds
 from rules.systems.wizardry.battle.battle import Battle
 from rules.systems.wizardry.battle.fight import Fight
-from rules.systems.wizardry.battle.state import Combatant, State
+from rules.systems.wizardry.battle.state import State
 from rules.systems.wizardry.battle.storage import STORAGE
 from rules.systems.wizardry.library import Library
 
@@ -86,16 +86,10 @@ def _opening(
     fight = Fight(State(heroes[0][1].house), Faces(), library)
     if isinstance(found := roster.add(fight, party, foes), Refusal):
         return found
-    fight.announce(opening(_groups(fight.side(hero=False))), "round")
+    fight.record(BattleOpened(tuple(each.who for each in fight.side(hero=False))))
     roster.close_ranks(fight)
     if setup:
         roster.surprise(fight, hero=setup == AMBUSHED)
     if not fight.side(hero=True):
         rounds.conclude(fight)
     return Progress(Battle(fight.state(), library), tuple(fight.events))
-
-
-def _groups(monsters: list[Combatant]) -> Iterable[str]:
-    for kind in dict.fromkeys(each.kind for each in monsters):
-        first, *rest = (each for each in monsters if each.kind == kind)
-        yield f"{len(rest) + 1} {first.block.plural}" if rest else f"1 {first.name}"

@@ -3,70 +3,63 @@
 from dataclasses import replace
 
 from rules.core.actions import Command, Refusal
-from rules.core.combat.referee import unoffered
-from rules.systems.wizardry.battle import aiming, offers, real_dice
+from rules.systems.wizardry.battle import aiming, legality, real_dice
+from rules.systems.wizardry.battle.events import OrdersGiven
 from rules.systems.wizardry.battle.fight import Fight
-from rules.systems.wizardry.battle.state import SHIFT, Combatant, Plan, State, plan_for
+from rules.systems.wizardry.battle.state import SHIFT, Combatant, Declaration, State
 
 
 def declare(fight: Fight, it: Combatant, command: Command) -> Refusal | None:
     """A hero's is shown on the board and not in the log. The players never see a monster's."""
     state = fight.base
-    key = command.action.removeprefix(offers.ORDER).rpartition(offers.IN_ROUND)[0]
-    if not (plan := _open_deed(state, it, key, command)):
-        if refusal := _refusal(state, it, key, command):
-            return refusal
-        plan = _plan(state, it, key, command.one("target"))
-    if it.hero:
-        fight.all[it.id] = replace(it, plan=plan and _with_faces(fight, it, plan))
-        return None
-    for each in fight.side(hero=False):
-        if each.kind == it.kind:
-            fight.put(replace(each, plan=plan and _with_faces(fight, each, plan)))
-    order = offers.words(state, it, plan) if plan else "their usual pattern"
-    fight.announce(f"Orders for {it.group_name}: {order}.", "quiet", public=False)
+    if refusal := legality.refusal(state, it, command):
+        return refusal
+    declared = _declaration(state, it, legality.declared_key(command), command.one("target"))
+    for each in [it] if it.hero else fight.group_of(it):
+        dice = fight.dice if it.hero else fight.dice.named(each.name)
+        own = declared and real_dice.with_faces(state.combatants, each, declared, dice)
+        fight.put(replace(each, declared=own))
+    if not it.hero:
+        fight.record(OrdersGiven(it.group_name, *_names(state, it, declared) if declared else ()))
     return None
 
 
-def _open_deed(state: State, it: Combatant, key: str, command: Command) -> Plan | None:
-    """The plan, if it is a deed that can be done as asked. That needs no form, odds or words."""
-    profile = it.profile
-    knack = profile.knacks.get(key)
-    if not knack or it.out or it.hidden or "helpless" in profile.flags:
+def _declaration(state: State, it: Combatant, key: str, target: str) -> Declaration | None:
+    if key == legality.PATTERN:
         return None
-    if command.action != offers.key_of(state, it, key) or aiming.lacks(it, knack):
-        return None
-    near = aiming.reachable(state.combatants, it, knack)
-    if not knack.takes_target:
-        return plan_for(key) if near else None
-    if len(command.values) == 1:
-        for each in near:
-            if command.values[0] == ("target", target := aiming.as_target(knack, each)):
-                return plan_for(key, target)
-    return None
-
-
-def _refusal(state: State, it: Combatant, key: str, command: Command) -> Refusal | None:
-    if key and not command.action.endswith(f"{offers.IN_ROUND}{state.round}"):
-        return Refusal(f"That was declared for another round. This is round {state.round}.")
-    absent = f"{it.name} cannot do that now."
-    if it.present and (held := it.profile.flags.get("helpless")):
-        absent = f"{it.name} is {held.name.lower()}, and cannot act."
-    return unoffered(offers.declarations(state, it, command.by, key), command, absent)
-
-
-def _plan(state: State, it: Combatant, key: str, target: str) -> Plan | None:
-    if key == offers.INSTINCT:
-        return None
-    if key == offers.AGAIN and it.last:
-        return offers.repeated(state, it, it.last)
+    if key == legality.AGAIN and it.last:
+        return repeated(state, it, it.last)
     if key == SHIFT:
-        return Plan(key, offers.other_rank(it))
-    knack = it.knack(key)
-    aimed = knack and knack.takes_target and (it.hero or target != offers.ANY)
-    return Plan(key, target if aimed else "")
+        return Declaration(key, it.other_rank)
+    ability = it.ability(key)
+    aimed = ability and ability.art.takes_target and (it.hero or target != legality.ANY)
+    return Declaration(key, target if aimed else "")
 
 
-def _with_faces(fight: Fight, it: Combatant, plan: Plan) -> Plan:
-    dice = fight.dice if it.hero else fight.dice.named(it.name)
-    return real_dice.with_faces(fight.all.values(), it, plan, dice)
+def repeated(state: State, it: Combatant, last: Declaration) -> Declaration:
+    """On the same target, or one of its group, or else on the nearest in range."""
+    ability = it.ability(last.key)
+    if not (ability and ability.art.takes_target):
+        return last
+    near = aiming.reachable(state.combatants, it, ability)
+    found = aiming.among(near, state.combatants, ability, last.target) or near
+    target = aiming.as_target(ability, aiming.nearest(it, found)) if found else ""
+    return Declaration(last.key, target)
+
+
+def words(state: State, it: Combatant, declared: Declaration) -> str:
+    return " on ".join(filter(None, _names(state, it, declared)))
+
+
+def _names(state: State, it: Combatant, declared: Declaration) -> tuple[str, str]:
+    """Of the action and its target. One who has since been hidden or removed is not named."""
+    key, target = declared.key, declared.target
+    if not (ability := it.ability(key)):
+        return f"To the {target} rank" if key == SHIFT else key.capitalize(), ""
+    seen = (each for each in state.combatants if not each.hidden)
+    names = (
+        f"the {each.group_name}" if ability.art.aim == "group" else each.name
+        for each in seen
+        if aiming.as_target(ability, each) == target
+    )
+    return ability.name, next(names, "")

@@ -2,67 +2,63 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
 
 from rules.core.actions import Viewer
 from rules.core.stats import percent
 from rules.systems.wizardry import rolls
 from rules.systems.wizardry.battle import aiming
 from rules.systems.wizardry.battle.state import Combatant, State
-from rules.systems.wizardry.profiles import Knack
+from rules.systems.wizardry.profiles import Ability
 
 
-def note(state: State, knack: Knack, target: Combatant, viewer: Viewer) -> str:
+def notes(state: State, it: Combatant, ability: Ability, viewer: Viewer) -> dict[str, str]:
+    """For each target in range, by the group or the id that names it."""
+    whole_groups = ability.art.aim in ("group", "foes")
+    return {
+        key: _group_note(state, ability, group, viewer)
+        if whole_groups
+        else _note(state, ability, group[0], viewer)
+        for key, group in aiming.by_target(state.combatants, it, ability).items()
+        if aiming.in_range(it, ability, group[0])
+    }
+
+
+def _note(state: State, ability: Ability, target: Combatant, viewer: Viewer) -> str:
     if target.secret and not viewer.gm:
         return "wounded" if target.wounded else ""
-    if not knack.hostile:
-        mana = knack.does == "mana"
+    if not ability.art.hostile:
+        mana = ability.art.does == "mana"
         return f"{target.mp}/{target.most_mp} mp" if mana else f"{target.hp}/{target.most_hp} hp"
-    return ", ".join(_chances(state, knack, target))
+    return ", ".join(_chances(state, ability, target))
 
 
-def group_note(state: State, knack: Knack, group: Sequence[Combatant], viewer: Viewer) -> str:
+def _group_note(state: State, ability: Ability, group: Sequence[Combatant], viewer: Viewer) -> str:
     known = [each for each in group if viewer.gm or not each.secret]
-    notes = {each.name: note(state, knack, each, viewer) for each in known}
+    notes = {each.name: _note(state, ability, each, viewer) for each in known}
     if len(known) == len(group) and len(set(notes.values())) == 1:
         return notes[group[0].name]
     return "; ".join(f"{name}: {words}" for name, words in notes.items() if words)
 
 
-def _chances(state: State, knack: Knack, target: Combatant) -> Iterator[str]:
-    art, values = knack.art, target.profile.values
-    if art.only not in (None, target.block.family):
+def _chances(state: State, ability: Ability, target: Combatant) -> Iterator[str]:
+    art, values = ability.art, target.profile.values
+    if not art.works_on(target.block.family):
         yield "unharmed"
         return
-    # Of the twenty faces, those that hit. What rolls no attack always lands.
-    faces, tries = 20, knack.count if knack.does == "strike" else 1
-    if knack.attacks:
-        defense = values["active_defense" if knack.does == "strike" else "magic_defence"]
-        faces = rolls.hitting_faces(knack.skill, defense)
-        yield _hit_words(faces, tries)
+    lands = Fraction(1)
+    if art.attacks:
+        strikes = art.does == "strike"
+        defense = values["active_defense" if strikes else "magic_defence"]
+        each = Fraction(rolls.hitting_faces(ability.to_hit.value, defense), 20)
+        tries = ability.count if strikes else 1
+        lands = 1 - (1 - each) ** tries
+        yield f"{percent(each)} {f'each, {percent(lands)} for any hit' if tries > 1 else 'to hit'}"
     if art.afflicts:
         effect = state.effects[art.afflicts]
         save = 20 if art.afflicts in target.block.immune else values[effect.save or "mental_save"]
-        yield f"{_unsaved(faces, tries, save)} {effect.name.lower()}"
+        yield f"{percent(lands * (1 - rolls.save_chance(save)))} {effect.name.lower()}"
     if art.slays and not target.block.boss:
-        yield f"then {_unsaved(20, 1, values['physical_save'])} to slay if wounded"
-
-
-def _any_hit(faces: int, tries: int) -> Fraction:
-    return 1 - Fraction(20 - faces, 20) ** tries
-
-
-@lru_cache(maxsize=256)
-def _hit_words(faces: int, tries: int) -> str:
-    each = percent(Fraction(faces, 20))
-    if tries == 1:
-        return f"{each} to hit"
-    return f"{each} each, {percent(_any_hit(faces, tries))} for any hit"
-
-
-@lru_cache(maxsize=256)
-def _unsaved(faces: int, tries: int, save: int) -> str:
-    return percent(_any_hit(faces, tries) * (1 - rolls.save_chance(save)))
+        yield f"then {percent(1 - rolls.save_chance(values['physical_save']))} to slay if wounded"
 
 
 def running(state: State, it: Combatant, viewer: Viewer) -> str:

@@ -1,79 +1,69 @@
 """The real dice that come with a declaration, and wait for its round.
 
-A plan keeps them in a fixed layout: for each of its `struck` in turn, or just once, the d20s and
+They are kept in a fixed layout: for each of those `struck` in turn, or just once, the d20s and
 then the other dice. The die for damage in any place goes with the d20 in the same place.
 """
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from rules.dice import Dice, TableDice, Wanted
-from rules.dice.table import BLANK, spare_faces
+from rules.dice.table import BLANK
 from rules.systems.wizardry.battle import aiming
-from rules.systems.wizardry.battle.state import RUN, Combatant, Plan
-from rules.systems.wizardry.profiles import Knack
-from rules.systems.wizardry.rolls import TO_HIT, deed_dice
+from rules.systems.wizardry.battle.aiming import Everyone
+from rules.systems.wizardry.battle.state import RUN, Combatant, Declaration
+from rules.systems.wizardry.rolls import ability_dice
 
 INITIATIVE, RUNNING = Wanted("Initiative", 10), Wanted("Running away", 20)
 
 
-def _sweeps(knack: Knack) -> bool:
-    return knack.does == "strike" and knack.aim != "foe"
-
-
-def _struck(everyone: aiming.Everyone, it: Combatant, plan: Plan) -> list[Combatant]:
+def _struck(everyone: Everyone, it: Combatant, declared: Declaration) -> list[Combatant]:
     """Those who may each be rolled for. Until a target is chosen, that is all in range."""
-    knack = it.knack(plan.key)
-    if not (knack and _sweeps(knack)):
+    ability = it.ability(declared.key)
+    if not ability or ability.art.does != "strike" or ability.art.aim == "foe":
         return []
-    near = aiming.reachable(everyone, it, knack)
-    return aiming.among(near, everyone, knack, plan.target) or near
+    near = aiming.reachable(everyone, it, ability)
+    return aiming.among(near, everyone, ability, declared.target) or near
 
 
-def _layout(it: Combatant, plan: Plan, names: list[str]) -> list[Wanted]:
-    if not (knack := it.knack(plan.key)):
-        return [RUNNING]
-    count = plan.count or knack.count
-    rolls = (deed_dice(knack.does, count, knack.die, name) for name in names or [""])
-    return [each for pair in rolls for each in pair if each.dice]
+def _layout(it: Combatant, declared: Declaration, target: str) -> dict[bool, Wanted]:
+    """The rolls for one target, by whether they are to hit."""
+    if not (ability := it.ability(declared.key)):
+        return {False: RUNNING}
+    count = declared.count or ability.count
+    to_hit, amount = ability_dice(ability.art.does, count, ability.rules.die, target)
+    return {each is to_hit: each for each in (to_hit, amount) if each.dice}
 
 
-def wanted(everyone: aiming.Everyone, it: Combatant, plan: Plan) -> tuple[Wanted, ...]:
-    if not it.knack(plan.key) and plan.key != RUN:
+def wanted(everyone: Everyone, it: Combatant, declared: Declaration) -> tuple[Wanted, ...]:
+    if not it.ability(declared.key) and declared.key != RUN:
         return ()
-    names = [each.name for each in _struck(everyone, it, plan)]
-    return (*_layout(it, plan, names), INITIATIVE)
+    names = [each.name for each in _struck(everyone, it, declared)] or [""]
+    return (*(each for name in names for each in _layout(it, declared, name).values()), INITIATIVE)
 
 
-def with_faces(everyone: aiming.Everyone, it: Combatant, plan: Plan, dice: Dice) -> Plan:
+def with_faces(everyone: Everyone, it: Combatant, declared: Declaration, dice: Dice) -> Declaration:
     """Those left blank are not rolled until the round is played."""
     if not isinstance(dice, TableDice):
-        return plan
+        return declared
     faces = [
         (each.sides, dice.named(each.name).take(each.sides))
-        for each in wanted(everyone, it, plan)
+        for each in wanted(everyone, it, declared)
         for _ in range(each.dice)
     ]
     if faces:
-        plan = replace(plan, initiative=faces.pop()[1])
+        declared = replace(declared, initiative=faces.pop()[1])
     if not any(face for _, face in faces):
-        return plan
-    struck = tuple(each.id for each in _struck(everyone, it, plan))
-    count = knack.count if (knack := it.knack(plan.key)) else 0
-    return replace(plan, faces=tuple(faces), struck=struck, count=count)
+        return declared
+    struck = tuple(each.id for each in _struck(everyone, it, declared))
+    count = ability.count if (ability := it.ability(declared.key)) else 0
+    return replace(declared, faces=tuple(faces), struck=struck, count=count)
 
 
-class Held:
-    """A plan's faces during its turn: by whom they are for, a row to hit and a row of amounts."""
+@dataclass
+class TypedFaces:
+    """Each roll's name and faces during the round, by its target and whether it is to hit."""
 
-    def __init__(self, everyone: aiming.Everyone, it: Combatant, plan: Plan) -> None:
-        self.rows: dict[tuple[str, bool], tuple[str, list[int]]] = {}
-        faces = (face for _, face in plan.faces)
-        seen = {each.id: each.name for each in everyone if not each.hidden}
-        for who in plan.struck or [each.id for each in _struck(everyone, it, plan)] or [""]:
-            name = seen.get(who, "one who has gone") if who else ""
-            for each in _layout(it, plan, [name]):
-                row = [next(faces, BLANK) for _ in range(each.dice)]
-                self.rows[who, each.name.startswith(TO_HIT)] = each.name, row
+    rows: dict[tuple[str, bool], tuple[str, list[int]]] = field(default_factory=dict)
 
     def take(self, who: str, place: int, *, to_hit: bool = False) -> int:
         _, row = self.rows.get((who, to_hit)) or self.rows.get(("", to_hit)) or ("", [])
@@ -83,5 +73,20 @@ class Held:
         return face
 
     @property
-    def unneeded(self) -> str:
-        return spare_faces((name, list(filter(None, row))) for name, row in self.rows.values())
+    def unused(self) -> tuple[tuple[str, tuple[int, ...]], ...]:
+        return tuple(
+            (name, tuple(filter(None, row))) for name, row in self.rows.values() if any(row)
+        )
+
+
+def typed_faces(everyone: Everyone, it: Combatant) -> TypedFaces:
+    typed, declared = TypedFaces(), it.declared
+    if not (declared and declared.faces):
+        return typed
+    faces = (face for _, face in declared.faces)
+    seen = {each.id: each.name for each in everyone if not each.hidden}
+    for who in declared.struck or [each.id for each in _struck(everyone, it, declared)] or [""]:
+        name = seen.get(who, "one who has gone") if who else ""
+        for to_hit, each in _layout(it, declared, name).items():
+            typed.rows[who, to_hit] = each.name, [next(faces, BLANK) for _ in range(each.dice)]
+    return typed

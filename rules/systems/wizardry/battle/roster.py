@@ -1,19 +1,21 @@
 """Bringing heroes and monsters in, and keeping them in their ranks."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from rules.core.actions import Refusal
 from rules.core.character.stored import Character
 from rules.core.combat.battle import Foes, why_not_enter
-from rules.systems.wizardry.battle import harm
+from rules.core.combat.events import Appeared, Moved
+from rules.systems.wizardry.battle import changes
+from rules.systems.wizardry.battle.events import RanksClosed, Regrouped
 from rules.systems.wizardry.battle.fight import Fight
-from rules.systems.wizardry.battle.state import Combatant
+from rules.systems.wizardry.battle.state import PARRYING, Combatant
 from rules.systems.wizardry.bestiary import block_of
-from rules.systems.wizardry.figures import Lasting
-from rules.systems.wizardry.hero.hero import Hero
-from rules.systems.wizardry.hero.numbers import fettle
+from rules.systems.wizardry.hero.hero import Hero, hero_of
+from rules.systems.wizardry.hero.numbers import status_of
 from rules.systems.wizardry.hero.sheet import sheet
+from rules.systems.wizardry.stat_blocks import ActiveEffect
 from rules.systems.wizardry.terms import MAX_PARTY, RANKS, Rank
 
 _PLACES: dict[str, Rank] = {rank: rank for rank in RANKS}
@@ -22,7 +24,7 @@ _PLACES: dict[str, Rank] = {rank: rank for rank in RANKS}
 def add(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> list[str] | Refusal:
     """Returns the newcomers' ids. Latecomers are worked out by the battle's own house rules."""
     house = fight.base.house
-    heroes = {who: Hero(fight.library, replace(it, house=house)) for who, it in party.items()}
+    heroes = {who: hero_of(fight.library, replace(it, house=house)) for who, it in party.items()}
     sheets = {who: sheet(hero) for who, hero in heroes.items()}
     if found := why_not_enter(sheets, foes, fight.all, fight.library.monsters):
         return found
@@ -32,20 +34,24 @@ def add(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> l
         return Refusal(f"A party has {MAX_PARTY} heroes at most, not {size}.")
     for who, hero in heroes.items():
         fight.put(_hero(who, hero))
-    newcomers = list(party)
-    placed = {each.monster: _PLACES[each.place] for each in reversed(foes) if each.place}
-    for each in foes:
-        entry = fight.library.monsters[each.monster]
-        rank = _rank_of(fight, entry.id, placed.get(entry.id, entry.rank))
-        it = Combatant("", entry.name, block_of(fight.library, entry), 0, 0, rank, kind=entry.id)
-        it = replace(it, hp=it.most_hp, hidden=each.hidden, known=each.known)
-        newcomers += [fight.enlist(it) for _ in range(each.count)]
-    _freeze_effects(fight, newcomers)
+    newcomers = [*party, *_enlist(fight, foes)]
+    _store_effect_rules(fight, newcomers)
     return newcomers
 
 
+def _enlist(fight: Fight, foes: Sequence[Foes]) -> Iterator[str]:
+    placed = {each.monster: _PLACES[each.place] for each in reversed(foes) if each.place}
+    for each in foes:
+        entry = fight.library.monsters[each.monster]
+        rank = placed.get(entry.id, entry.rank)
+        it = Combatant("", entry.name, block_of(fight.library, entry), 0, 0, rank, kind=entry.id)
+        it = replace(it, hp=it.most_hp, hidden=each.hidden, known=each.known)
+        it = replace(it, rank=_groups_rank(fight, it))
+        yield from (fight.enlist(it) for _ in range(each.count))
+
+
 def _hero(who: str, hero: Hero) -> Combatant:
-    it = fettle(hero)
+    it = status_of(hero)
     assert it, "a hero who is ready has a race and a class"
     used = hero.play.used
     return Combatant(
@@ -56,15 +62,16 @@ def _hero(who: str, hero: Hero) -> Combatant:
         it.mp,
         hero.rank,
         out="" if it.hp else "fallen",
-        lasting=it.lasting if it.hp else (),
+        effects=hero.effects if it.hp else (),
         used={each.key: used[each.id] for each in it.block.supplies if each.id in used},
         hero=True,
     )
 
 
-def _freeze_effects(fight: Fight, ids: Iterable[str]) -> None:
-    keys: list[str | None] = ["parrying"]
-    for art in (deed.art for who in ids for deed in fight[who].block.deeds):
+def _store_effect_rules(fight: Fight, ids: Iterable[str]) -> None:
+    """So that a change in the workshop does not reach a battle that is under way."""
+    keys: list[str | None] = [PARRYING]
+    for art in (ability.art for who in ids for ability in fight[who].block.abilities):
         keys += (art.afflicts, art.grants, *art.cures)
     for who in ids:
         keys += fight[who].block.immune
@@ -72,37 +79,44 @@ def _freeze_effects(fight: Fight, ids: Iterable[str]) -> None:
     fight.base = replace(fight.base, effects=new | fight.base.effects)
 
 
-def _rank_of(fight: Fight, kind: str, usual: Rank) -> Rank:
-    return next((each.rank for each in fight.side(hero=False) if each.kind == kind), usual)
-
-
-def rejoin(fight: Fight, who: str) -> None:
+def _groups_rank(fight: Fight, it: Combatant) -> Rank:
     """A monster stands with its group."""
-    it = fight[who]
-    others = (each for each in fight.side(hero=False) if each.kind == it.kind and each.id != who)
-    fight.put(replace(it, rank=next(others, it).rank))
+    return next((each for each in fight.group_of(it) if each.id != it.id), it).rank
+
+
+def move(fight: Fight, it: Combatant, rank: Rank, event: type[Moved] = Moved) -> None:
+    fight.put(replace(it, rank=rank))
+    fight.record(event(it.who, rank))
+
+
+def bring_back(fight: Fight, who: str) -> None:
+    changes.get_up(fight, who)
+    if (rank := _groups_rank(fight, fight[who])) != fight[who].rank:
+        move(fight, fight[who], rank, Regrouped)
 
 
 def reveal(fight: Fight, ids: Iterable[str]) -> None:
+    """All are numbered before any is named, since a second of a kind renames the first."""
     shown = []
     for who in ids:
-        shown.append(fight.unhide(who))
-        rejoin(fight, shown[-1])
+        it = fight[fight.unhide(who)]
+        fight.put(replace(it, rank=_groups_rank(fight, it)))
+        shown.append(it.id)
     for who in shown:
-        fight.note(who, "appears")
-    fight.tell(tone="effect")
+        fight.record(Appeared(fight[who].who))
     close_ranks(fight)
 
 
 def surprise(fight: Fight, *, hero: bool) -> None:
+    surprised = ActiveEffect(fight.library.effects["surprised"], "the ambush", 0)
     for each in fight.side(hero=hero):
-        harm.attach(fight, each.id, Lasting(fight.library.effects["surprised"], "the ambush", 0))
-    fight.tell(tone="effect")
+        changes.add_effect(fight, each.id, surprised)
 
 
 def close_ranks(fight: Fight) -> None:
-    for hero, whose in ((True, "The party's"), (False, "The monsters'")):
-        if not fight.stands(hero=hero, ranks=("front",)) and (standing := fight.side(hero=hero)):
+    for hero in (True, False):
+        standing = fight.side(hero=hero)
+        if {each.rank for each in standing} == {"back"}:
             for each in standing:
-                fight.put(replace(each, rank="front"))
-            fight.announce(f"{whose} back rank comes forward.", "quiet")
+                move(fight, each, "front", Regrouped)
+            fight.record(RanksClosed(hero))

@@ -2,201 +2,168 @@
 
 from dataclasses import replace
 
+from rules.core.combat.events import BattleEnded, RoundBegan
+from rules.core.log import Rolled
 from rules.dice.sources import draw
-from rules.systems.wizardry import figures
-from rules.systems.wizardry.battle import aiming, harm, instinct, roster, telling
-from rules.systems.wizardry.battle.deeds import Doing
+from rules.systems.wizardry.battle import (
+    aiming,
+    changes,
+    events,
+    legality,
+    log_rolls,
+    patterns,
+    roster,
+)
+from rules.systems.wizardry.battle.abilities import AbilityUse
 from rules.systems.wizardry.battle.fight import Fight
-from rules.systems.wizardry.battle.real_dice import Held
-from rules.systems.wizardry.battle.state import ENDINGS, PARRY, SHIFT, Combatant, Plan, plan_for
-from rules.systems.wizardry.figures import Lasting
-from rules.systems.wizardry.profiles import Knack
+from rules.systems.wizardry.battle.real_dice import TypedFaces, typed_faces
+from rules.systems.wizardry.battle.state import PARRY, PARRYING, SHIFT, Combatant, Declaration
+from rules.systems.wizardry.profiles import Ability
+from rules.systems.wizardry.stat_blocks import ActiveEffect, after_a_round, with_effect
 from rules.systems.wizardry.switches import EMPTY_GROUP
 
-PARRYING = "parrying"
-_BRACING = (PARRY, SHIFT)
-
-# The first three sort turns into the order of play: less the initiative, whether it is a monster,
-# and its place in the battle. Then come the d10, the combatant as it then stood, and its plan.
-Turn = tuple[int, bool, int, int, Combatant, Plan]
+# These come before all else, so that two heroes can swap places.
+_AT_ONCE = (PARRY, SHIFT)
 
 
 def play(fight: Fight) -> None:
-    fight.announce(f"Round {fight.base.round}", "round")
+    fight.record(RoundBegan(fight.base.round))
     everyone = fight.everyone
-    held = {it.id: Held(everyone, it, it.plan) for it in everyone if it.plan and it.plan.faces}
-    plans = _plans(fight)
-    _brace(fight, plans)
-    goes_on, exits = _goes_on(fight), fight.exits
-    for minus, _, _, face, roller, plan in _order(fight, plans):
-        it = fight.all[roller.id]
-        if goes_on and not it.out:
-            if fight.told:
-                fight.rolls.append(telling.initiative(roller, plan, face, -minus))
-            _act(fight, it, plan, held.get(it.id))
-        if fight.exits > exits:
+    typed = {it.id: typed_faces(everyone, it) for it in everyone}
+    declared = {it.id: _declared(fight, it) for it in everyone if it.able}
+    _spend_declarations(fight)
+    for who in [who for who in declared if declared[who].key in _AT_ONCE]:
+        _parry_or_move(fight, fight[who], declared.pop(who))
+    roster.close_ranks(fight)
+    for who, initiative in _order(fight, declared):
+        if fight.goes_on and not fight[who].out:
+            fight.record(events.TurnCame(fight[who].who, rolls=(initiative,)))
+            _act(fight, fight[who], declared[who], typed[who])
             roster.close_ranks(fight)
-            goes_on, exits = _goes_on(fight), fight.exits
-    for who, each in held.items():
-        if unneeded := each.unneeded:
-            fight.confide(who, f"has no need of the real dice for {unneeded}")
-    _close(fight, goes_on=goes_on)
-    fight.base = replace(fight.base, round=fight.base.round + 1)
+    for who, faces in typed.items():
+        if faces.unused:
+            fight.record(events.DiceUnused(fight[who].who, faces.unused))
+    _end_round(fight)
     conclude(fight)
 
 
-def _goes_on(fight: Fight) -> bool:
-    return fight.stands(hero=True) and fight.stands(hero=False)
-
-
-def _plans(fight: Fight) -> dict[str, Plan]:
-    """Those of everyone who can act. The declarations are then spent."""
-    everyone, plans = fight.everyone, {}
-    for it in everyone:
-        if not (it.out or it.hidden) and "helpless" not in (flags := it.profile.flags):
-            if "confused" in flags and (not it.plan or it.plan.key in _BRACING):
-                plans[it.id] = plan_for(it.block.deeds[0].key)
-            else:
-                plans[it.id] = it.plan or _unordered(everyone, it, fight.base.round)
-        if it.plan:
-            last = plan_for(it.plan.key, it.plan.target) if it.hero else it.last
-            fight.all[it.id] = replace(it, plan=None, last=last)
-    return plans
-
-
-def _unordered(everyone: list[Combatant], it: Combatant, round_number: int) -> Plan:
+def _declared(fight: Fight, it: Combatant) -> Declaration:
     """A hero who has not declared parries, as does a monster with nothing in reach."""
-    knack = None if it.hero else instinct.usual_knack(everyone, it, round_number)
-    return plan_for(knack.key if knack else PARRY)
+    if "confused" in it.profile.flags and (not it.declared or it.declared.key in _AT_ONCE):
+        return Declaration(it.block.abilities[0].key)
+    if it.declared or it.hero:
+        return it.declared or Declaration(PARRY)
+    ability = patterns.usual_ability(fight.everyone, it, fight.base.round)
+    return Declaration(ability.key if ability else PARRY)
 
 
-def _brace(fight: Fight, plans: dict[str, Plan]) -> None:
-    """Parries and changes of rank come before all else, so that two heroes can swap places."""
-    bracing = [who for who in plans if plans[who].key in _BRACING]
-    for who in bracing:
-        it, plan = fight[who], plans.pop(who)
-        if plan.key == PARRY:
-            guard = Lasting(fight.base.effects[PARRYING], "Parry", 0)
-            harm.bear(fight, it, figures.with_effect(it.lasting, guard))
-            fight.note(who, "is parrying")
-        else:
-            fight.put(replace(it, rank="back" if plan.target == "back" else "front"))
-            fight.note(who, f"moves to the {plan.target} rank")
-    if bracing:
-        fight.tell(tone="quiet")
-        roster.close_ranks(fight)
+def _spend_declarations(fight: Fight) -> None:
+    for it in fight.everyone:
+        if it.declared:
+            last = Declaration(it.declared.key, it.declared.target) if it.hero else None
+            fight.put(replace(it, declared=None, last=last))
 
 
-def _order(fight: Fight, plans: dict[str, Plan]) -> list[Turn]:
+def _parry_or_move(fight: Fight, it: Combatant, declared: Declaration) -> None:
+    if declared.key == PARRY:
+        guard = ActiveEffect(fight.base.effects[PARRYING], "Parry", 0)
+        fight.record(events.Parried(it.who, guard.effect.name))
+        changes.set_effects(fight, it.id, with_effect(it.effects, guard), "newer effects")
+    else:
+        roster.move(fight, it, "back" if declared.target == "back" else "front", events.ChangedRank)
+
+
+def _order(fight: Fight, declared: dict[str, Declaration]) -> list[tuple[str, Rolled]]:
     """By d10 + the action's initiative, with heroes first on a tie."""
-    turns: list[Turn] = []
-    for who, plan in plans.items():
-        it, face = fight.all[who], plan.initiative or fight.dice.roll(10)
-        profile = it.profile
-        knack = profile.knacks.get(plan.key)
-        total = face + (knack.speed if knack else profile.values["initiative"])
-        turns.append((-total, not it.hero, len(turns), face, it, plan))
-    return sorted(turns)
+    turns = [(who, _initiative(fight, fight[who], each)) for who, each in declared.items()]
+    return sorted(turns, key=lambda turn: (-turn[1].total, not fight[turn[0]].hero))
 
 
-def _act(fight: Fight, it: Combatant, plan: Plan, held: Held | None) -> None:
-    profile = it.profile
-    knack, flags = profile.knacks.get(plan.key), profile.flags
+def _initiative(fight: Fight, it: Combatant, declared: Declaration) -> Rolled:
+    ability, face = it.ability(declared.key), declared.initiative or fight.dice.roll(10)
+    stat = ability.initiative if ability else it.profile.stats["initiative"]
+    return log_rolls.initiative(it, stat, face, real=bool(declared.initiative))
+
+
+def _act(fight: Fight, it: Combatant, declared: Declaration, typed: TypedFaces) -> None:
+    ability, flags = it.ability(declared.key), it.profile.flags
     if "helpless" in flags:
-        fight.tell(f"{it.name} is {flags['helpless'].name.lower()}, and does nothing.", "quiet")
+        fight.record(events.TurnLost(it.who, flags["helpless"].name))
     elif "confused" in flags:
         _lash_out(fight, it)
-    elif not knack:
-        _run(fight, it, held)
-    elif not knack.free and (reason := aiming.why_unable(it, knack)):
-        fight.tell(f"{it.name} cannot use {knack.deed.name}. {reason}", "miss")
-    elif targets := _targets(fight, it, knack, plan.target):
-        Doing(fight, it, knack, held).perform(targets)
+    elif not ability:
+        _run(fight, it, typed)
+    elif obstacle := legality.obstacle(it, ability):
+        fight.record(events.CouldNotUse(it.who, ability.name, obstacle))
+    elif targets := _targets(fight, it, ability, declared.target):
+        AbilityUse(fight, it, ability, typed).perform(targets)
     else:
-        fight.tell(f"{it.name} has no target left for {knack.deed.name}.", "quiet")
+        fight.record(events.NoTargetLeft(it.who, ability.name))
 
 
-def _targets(fight: Fight, it: Combatant, knack: Knack, target: str) -> list[Combatant]:
-    everyone = fight.all.values()
-    near = aiming.reachable(everyone, it, knack)
-    if not (near and knack.takes_target):
+def _targets(fight: Fight, it: Combatant, ability: Ability, target: str) -> list[Combatant]:
+    near = aiming.reachable(fight.everyone, it, ability)
+    if not (near and ability.art.takes_target):
         return near
     if not target:
-        return aiming.centred_on(near, knack, instinct.usual_target(near, knack, fight.dice))
-    found = aiming.among(near, everyone, knack, target)
+        return aiming.centred_on(near, ability, patterns.usual_target(near, ability, fight.dice))
+    found = aiming.among(near, fight.everyone, ability, target)
     if found or EMPTY_GROUP.one(fight.base.house) == "lost":
         return found
-    return aiming.centred_on(near, knack, aiming.nearest(it, near))
+    return aiming.centred_on(near, ability, aiming.nearest(it, near))
 
 
 def _lash_out(fight: Fight, it: Combatant) -> None:
     friends = [each for each in fight.side(hero=it.hero) if each.id != it.id]
-    knack = it.profile.knacks[it.block.deeds[0].key]
-    if friends and knack.hostile:
-        Doing(fight, it, knack).perform([draw(fight.dice, friends)])
+    ability = it.profile.abilities[it.block.abilities[0].key]
+    if friends and ability.art.hostile:
+        AbilityUse(fight, it, ability, TypedFaces()).perform([draw(fight.dice, friends)])
     else:
-        fight.tell(f"{it.name} is confused, and does nothing.", "quiet")
+        fight.record(events.TurnLost(it.who, "Confused"))
 
 
-def _run(fight: Fight, it: Combatant, held: Held | None) -> None:
+def _run(fight: Fight, it: Combatant, typed: TypedFaces) -> None:
     """A contest with the best pursuer. A tie is rolled again."""
     lead, pursuers = aiming.running_lead(fight.everyone, it)
-    ours, theirs = 0, 0
-    while pursuers and (not ours or ours + lead == theirs):
-        real = held.take("", 0) if held else 0
-        ours, theirs = real or fight.dice.roll(20), fight.dice.roll(20)
-        if fight.told:
-            fight.rolls += (telling.running(it, ours), telling.running(pursuers[0], theirs))
-    if pursuers and ours + lead < theirs:
-        fight.tell(f"{it.name} tries to run, and is cut off.", "miss")
+    margin, rolls = 0, tuple[Rolled, ...]()
+    while pursuers and not margin:
+        ours, theirs = typed.take("", 0) or fight.dice.roll(20), fight.dice.roll(20)
+        rolls += (log_rolls.running(it, ours), log_rolls.running(pursuers[0], theirs))
+        margin = ours + lead - theirs
+    if margin < 0:
+        fight.record(events.CutOff(it.who, rolls=rolls))
     else:
         fight.put(replace(it, out="fled"))
-        fight.exits += 1
-        fight.tell(f"{it.name} runs from the battle.", "effect")
+        fight.record(events.RanAway(it.who, rolls=rolls))
 
 
-def _close(fight: Fight, *, goes_on: bool) -> None:
+def _end_round(fight: Fight) -> None:
     """Poison and the like do their work if the fight goes on, and effects run down."""
-    exits = fight.exits
-    for it in fight.everyone:
-        if (it.lasting or it.block.worn) and not (it.out or it.hidden):
-            for percent in it.profile.ticks if goes_on else ():
-                if not fight[it.id].out:
-                    _tick(fight, fight[it.id], percent)
-            if it.lasting:
-                _run_down(fight, fight.all[it.id])
-    fight.tell(tone="effect")
-    if fight.exits > exits:
-        roster.close_ranks(fight)
+    fight.record(events.RoundEnded())
+    goes_on = fight.goes_on
+    for it in (each for each in fight.everyone if each.present):
+        for effect in it.profile.effects.values():
+            if goes_on and effect.each_round and not fight[it.id].out:
+                _gain_or_lose(fight, fight[it.id], effect.each_round)
+        changes.set_effects(fight, it.id, after_a_round(fight[it.id].effects), "time")
+    roster.close_ranks(fight)
+    fight.base = replace(fight.base, round=fight.base.round + 1)
 
 
-def _tick(fight: Fight, it: Combatant, percent: int) -> None:
-    """The amount would give a monster's full hp away."""
-    most = it.profile.most_hp
-    amount = min(max(most * abs(percent) // 100, 1), it.hp if percent < 0 else most - it.hp)
-    if not amount:
-        return
-    if fight.told:
-        words, aside = ("some hp", f"{amount} hp") if it.secret else (f"{amount} hp", "")
-        fight.note(it.id, f"{'loses' if percent < 0 else 'regains'} {words}", aside)
-    (harm.hurt if percent < 0 else harm.mend)(fight, it.id, amount)
-
-
-def _run_down(fight: Fight, it: Combatant) -> None:
-    kept = [
-        Lasting(each.effect, each.source, each.rounds - 1) if each.rounds else each
-        for each in it.lasting
-        if each.rounds != 0
-    ]
-    harm.keep(fight, it, tuple(kept), unsaid=PARRYING)
+def _gain_or_lose(fight: Fight, it: Combatant, percent: int) -> None:
+    amount = max(it.most_hp * abs(percent) // 100, 1)
+    if percent < 0:
+        changes.hurt(fight, events.HurtByEffect(it.who, None, amount))
+    elif it.hp < it.most_hp:
+        changes.heal(fight, it.id, amount, events.HealedByEffect)
 
 
 def conclude(fight: Fight) -> None:
     """Going on with no foe in sight would betray the hidden, so they spring out."""
-    if not fight.stands(hero=True):
+    if not fight.side(hero=True):
         fled = any(each.hero and each.out == "fled" for each in fight.everyone)
         end(fight, "escape" if fled else "defeat")
-    elif not fight.stands(hero=False):
+    elif not fight.side(hero=False):
         if lurking := [each.id for each in fight.everyone if each.hidden and not each.out]:
             roster.reveal(fight, lurking)
         else:
@@ -205,12 +172,11 @@ def conclude(fight: Fight) -> None:
 
 def end(fight: Fight, ending: str) -> None:
     fight.base = replace(fight.base, ending=ending)
+    fight.record(BattleEnded(ending))
     for it in fight.everyone:
-        if it.lasting or it.plan:
-            lingering = tuple([each for each in it.lasting if "lingers" in each.effect.flags])
-            harm.bear(fight, replace(it, plan=None), lingering)
-        if it.hero and it.out == "fallen" and ending != "defeat":
-            fight.put(replace(fight[it.id], out="", hp=1, came_round=True))
-            fight.note(it.id, "comes round with 1 hp")
-    fight.announce(ENDINGS[ending], "round")
-    fight.tell(tone="good")
+        comes_round = it.hero and it.out == "fallen" and ending != "defeat"
+        fight.put(replace(it, declared=None, came_round=comes_round))
+        changes.end_effects(fight, it.id, lambda each: "lingers" not in each.flags, "end of battle")
+        if comes_round:
+            changes.heal(fight, it.id, 1, events.Revived)
+            changes.get_up(fight, it.id, events.CameRound)

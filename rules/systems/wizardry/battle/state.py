@@ -3,33 +3,29 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property
 from typing import Literal
 
 from rules.core.combat.battle import Beaten
+from rules.core.combat.events import Who
 from rules.core.combat.storage import StoredOnce
 from rules.core.combat.working_state import Fighter
 from rules.core.house import USUAL, House
-from rules.systems.wizardry import figures
-from rules.systems.wizardry.figures import Block, Deed, Lasting
-from rules.systems.wizardry.profiles import Knack, Profile, profile_of
+from rules.systems.wizardry.battle.events import MonsterWho
+from rules.systems.wizardry.profiles import Ability, Profile, profile_of
+from rules.systems.wizardry.stat_blocks import AbilityRules, ActiveEffect, Block, EffectRules
 from rules.systems.wizardry.terms import Rank
 
 PARRY, RUN, SHIFT = "parry", "run", "change-rank"
-ENDINGS = {
-    "victory": "Victory!",
-    "escape": "The party gets away.",
-    "defeat": "The party has fallen.",
-    "over": "The battle is over.",
-}
+PARRYING = "parrying"
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
-    """A declaration. `target` is a combatant's id or a group.
+class Declaration:
+    """What one will do this round. `target` is a combatant's id or a group.
 
     `faces` are real dice as (sides, face), laid out as `real_dice` says, for the ids in `struck`
-    if it strikes several, and for the `count` of dice that the deed then had. `initiative` is a
+    if it strikes several, and for the `count` of dice that the ability then had. `initiative` is a
     real d10. A face of 0 was left to the app.
     """
 
@@ -41,15 +37,9 @@ class Plan:
     count: int = 0
 
 
-@lru_cache(maxsize=256)
-def plan_for(key: str, target: str = "") -> Plan:
-    """One without real dice. The same few are made round after round."""
-    return Plan(key, target)
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Combatant(Fighter):
-    """`used` counts supplies and talents, by the deed's key. `last` is the last round's plan.
+    """`used` counts supplies and talents, by the ability's key. `last` is what it last declared.
 
     A hero who `came_round` was down when the battle ended.
     """
@@ -59,16 +49,23 @@ class Combatant(Fighter):
     mp: int = 0
     rank: Rank = "front"
     out: Literal["", "fallen", "fled"] = ""
-    lasting: tuple[Lasting, ...] = ()
+    effects: tuple[ActiveEffect, ...] = ()
     used: dict[str, int] = field(default_factory=dict)
-    plan: Plan | None = None
-    last: Plan | None = None
+    declared: Declaration | None = None
+    last: Declaration | None = None
     came_round: bool = False
 
-    @property
+    @cached_property
     def profile(self) -> Profile:
-        plain = None if self.lasting else self.block.profiles.get(())
-        return plain or profile_of(self.block, self.lasting)
+        return profile_of(self.block, self.effects)
+
+    @property
+    def who(self) -> Who:
+        if self.hero:
+            return Who(self.id, self.name, hero=True)
+        return MonsterWho(
+            self.id, self.name, False, self.hidden, self.secret, self.kind, self.block.plural
+        )
 
     @property
     def present(self) -> bool:
@@ -87,7 +84,7 @@ class Combatant(Fighter):
 
     @property
     def group_name(self) -> str:
-        return f"the {self.rank} rank" if self.hero else f"the {self.block.plural}"
+        return f"{self.rank} rank" if self.hero else self.block.plural
 
     @property
     def most_hp(self) -> int:
@@ -103,22 +100,26 @@ class Combatant(Fighter):
 
     @property
     def able(self) -> bool:
-        return not (self.hidden or self.out or "helpless" in self.profile.flags)
+        return self.present and "helpless" not in self.profile.flags
 
-    def knack(self, key: str) -> Knack | None:
-        return self.profile.knacks.get(key)
+    @property
+    def other_rank(self) -> Rank:
+        return "back" if self.rank == "front" else "front"
 
-    def left(self, deed: Deed) -> int:
-        return max(deed.uses - self.used.get(deed.key, 0), 0)
+    def ability(self, key: str) -> Ability | None:
+        return self.profile.abilities.get(key)
+
+    def left(self, ability: AbilityRules) -> int:
+        return max(ability.uses - self.used.get(ability.key, 0), 0)
 
 
 @dataclass(frozen=True, slots=True)
 class State:
-    """`round` is the one being declared. `effects` has the rules of those that its deeds name."""
+    """`round` is the one being declared. `effects` has the rules of those that it may need."""
 
     house: House = USUAL
     combatants: tuple[Combatant, ...] = ()
-    effects: dict[str, StoredOnce[figures.Active]] = field(default_factory=dict)
+    effects: dict[str, StoredOnce[EffectRules]] = field(default_factory=dict)
     round: int = 1
     ending: str = ""
     counted: tuple[str, ...] = ()
@@ -126,12 +127,9 @@ class State:
     removed: tuple[Beaten, ...] = ()
 
     def find(self, who: str) -> Combatant | None:
-        for each in self.combatants:
-            if each.id == who:
-                return each
-        return None
+        return next((each for each in self.combatants if each.id == who), None)
 
     @property
     def undecided(self) -> list[Combatant]:
         everyone = () if self.ending else self.combatants
-        return [each for each in everyone if each.hero and not each.plan and each.able]
+        return [each for each in everyone if each.hero and not each.declared and each.able]

@@ -9,7 +9,11 @@ _VERSION_1 = Path(__file__).with_name("version-1-defaults.json")
 
 
 def _to_version_2(state: Document) -> Document:
-    fill_defaults(state, _VERSION_1)
+    found = fill_defaults(state, _VERSION_1)
+    for it in found["Combatant"]:
+        it["effects"], it["declared"] = it.pop("lasting"), it.pop("plan")
+    for it in found["Block"]:
+        it["abilities"], it["permanent"] = it.pop("deeds"), it.pop("worn")
     return state
 
 

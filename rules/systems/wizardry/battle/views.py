@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from weakref import WeakKeyDictionary
 
 from rules.core.actions import Viewer
 from rules.core.character.sheet import Gauge
 from rules.core.combat.battle import Row, View
 from rules.core.words import listed, sentence
 from rules.systems.wizardry import describe
-from rules.systems.wizardry.battle import instinct, offers
-from rules.systems.wizardry.battle.state import ENDINGS, Combatant, State
-from rules.systems.wizardry.profiles import Profile
+from rules.systems.wizardry.battle import declaring, patterns
+from rules.systems.wizardry.battle.narrator import ENDINGS
+from rules.systems.wizardry.battle.state import Combatant, State
 from rules.systems.wizardry.terms import Key, Rank
 
 _LINES: tuple[tuple[bool, Rank], ...] = (
@@ -103,7 +102,7 @@ def _line(state: State, hero: bool, rank: Rank, viewer: Viewer) -> Line:
 
 
 def _effect_names(*those: Combatant) -> str:
-    return ", ".join({each.effect.name.lower(): 0 for it in those for each in it.lasting})
+    return ", ".join({each.effect.name.lower(): 0 for it in those for each in it.effects})
 
 
 def _hero_tile(state: State, it: Combatant, viewer: Viewer) -> Tile:
@@ -112,7 +111,7 @@ def _hero_tile(state: State, it: Combatant, viewer: Viewer) -> Tile:
         shown = "down", it.out.capitalize(), ""
     elif state.ending or not it.able:
         shown = "", "" if state.ending else "Cannot act", ""
-    elif it.plan:
+    elif it.declared:
         shown = "chosen", _declared(state, it), opens
     else:
         shown = "waiting", "Choosing…", opens
@@ -120,11 +119,11 @@ def _hero_tile(state: State, it: Combatant, viewer: Viewer) -> Tile:
 
 
 def _declared(state: State, it: Combatant) -> str:
-    if not it.plan:
-        knack = instinct.usual_knack(state.combatants, it, state.round)
-        return knack.deed.name if knack else "Parry"
-    real = it.plan.faces or it.plan.initiative
-    return offers.words(state, it, it.plan) + (", with real dice" if real else "")
+    if not it.declared:
+        ability = patterns.usual_ability(state.combatants, it, state.round)
+        return ability.name if ability else "Parry"
+    real = it.declared.faces or it.declared.initiative
+    return declaring.words(state, it, it.declared) + (", with real dice" if real else "")
 
 
 def _group_tile(state: State, kind: str, viewer: Viewer) -> Tile:
@@ -137,7 +136,9 @@ def _group_tile(state: State, kind: str, viewer: Viewer) -> Tile:
     if not able:
         return Tile(kind, name, "", pips=pips, effects=effects)
     says = "; ".join(dict.fromkeys(_declared(state, each) for each in able))
-    return Tile(kind, name, "ordered" if able[0].plan else "", says, able[0].id, (), pips, effects)
+    return Tile(
+        kind, name, "ordered" if able[0].declared else "", says, able[0].id, (), pips, effects
+    )
 
 
 def _status(it: Combatant) -> str:
@@ -164,28 +165,24 @@ def _row(state: State, it: Combatant, viewer: Viewer, *, acting: bool) -> Row:
         down=bool(it.out),
         status=_status(it),
         gauges=_gauges(it) if known else (),
-        stats=tuple(map(profile.stat, _STATS)) if known else (),
-        effects=tuple(_effects(it)) if it.lasting else (),
-        notes=_notes(profile, state) if known else (),
+        stats=tuple(profile.stats[key] for key in _STATS) if known else (),
+        effects=tuple(_effects(it)),
+        notes=_notes(it, state) if known else (),
         left=f"{it.mp} mp" if known and controlled and profile.most_mp else "",
     )
 
 
-_NOTES: WeakKeyDictionary[Profile, tuple[str, ...]] = WeakKeyDictionary()
-
-
-def _notes(it: Profile, state: State) -> tuple[str, ...]:
-    """Its nature and the rules of its effects, kept for as long as the profile is."""
-    if (found := _NOTES.get(it)) is None:
-        rules = (f"{x.effect.name}: {sentence(describe.rules_of(x.effect))}" for x in it.lasting)
-        found = _NOTES[it] = (*describe.nature(it.block, state.effects), *dict.fromkeys(rules))
-    return found
+def _notes(it: Combatant, state: State) -> tuple[str, ...]:
+    """Its nature, and the rules of its effects."""
+    effects = dict.fromkeys(each.effect for each in it.effects)
+    rules = (f"{each.name}: {sentence(describe.rules_of(each))}" for each in effects)
+    return (*describe.nature(it.block, state.effects), *rules)
 
 
 def _effects(it: Combatant) -> list[str]:
     """A repeat shows as such here, and struck out among the numbers."""
-    ids = [each.effect.id for each in it.lasting]
+    ids = [each.effect.id for each in it.effects]
     return [
         describe.held(each) + (" (counts once)" if each.effect.id in ids[:at] else "")
-        for at, each in enumerate(it.lasting)
+        for at, each in enumerate(it.effects)
     ]

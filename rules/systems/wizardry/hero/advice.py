@@ -8,7 +8,7 @@ from rules.core.character.stored import Character
 from rules.dice import Dice
 from rules.dice.sources import draw
 from rules.systems.wizardry.hero import findings, limits
-from rules.systems.wizardry.hero.hero import Hero
+from rules.systems.wizardry.hero.hero import Hero, hero_of
 from rules.systems.wizardry.hero.picks import choose
 from rules.systems.wizardry.library import Library
 from rules.systems.wizardry.schema import Advice, Item
@@ -20,8 +20,8 @@ _GOALS = ((0, 14), (1, 10), (2, 10), (0, 16), (1, 12), (2, 12), (3, 10), (0, 18)
 
 def recommend(library: Library, character: Character, dice: Dice) -> Character:
     """Unrolled levels take the average, since a roll made here would not go on record."""
-    hero_of = partial(Hero, library)
-    draft = Draft(hero_of(character), dice, hero_of, partial(choose, library), findings.problems)
+    read = partial(hero_of, library)
+    draft = Draft(read(character), dice, read, partial(choose, library), findings.problems)
     job = draft.hero.job or draw(dice, list(library.jobs.values()))
     race, advice = draft.hero.race or library.races[job.advice.race], job.advice
     draft.take(f"class:{job.id}", f"race:{race.id}")

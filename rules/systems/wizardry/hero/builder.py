@@ -11,7 +11,7 @@ from rules.core.character.stored import Character, JsonObject
 from rules.core.log import Changed
 from rules.dice import Dice
 from rules.systems.wizardry.hero import advice, limits, picks, questions
-from rules.systems.wizardry.hero.hero import Hero
+from rules.systems.wizardry.hero.hero import hero_of
 from rules.systems.wizardry.library import Library
 from rules.systems.wizardry.terms import ATTRIBUTES, RANKS
 
@@ -26,7 +26,7 @@ class WizardryBuilder:
         self.library = library
 
     def questions(self, character: Character, step: str, look: str = "") -> tuple[Question, ...]:
-        return questions.questions(Hero(self.library, character), step)
+        return questions.questions(hero_of(self.library, character), step)
 
     def choose(self, character: Character, pick: Pick, dice: Dice) -> Changed | Refusal:
         return picks.choose(self.library, character, pick, dice)
@@ -62,7 +62,7 @@ class WizardryBuilder:
         lower = replace(character, level=level)
         if kept is not None:
             return builds.with_build(lower, self.BUILD, kept)
-        hero = Hero(self.library, lower)
+        hero = hero_of(self.library, lower)
         spells = filter(None, map(hero.library.spells.get, hero.choices.spells))
         open_then = tuple(each.id for each in spells if not limits.knowing(hero, each))
         room = len(hero.spells) + hero.spells_left

@@ -33,7 +33,7 @@ class Choices(LenientModel):
         return self.but(supplies={each: count for each, count in supplies.items() if count})
 
 
-class Held(LenientModel):
+class StoredEffect(LenientModel):
     """An active effect. `rounds` are those it has after the first of the next battle."""
 
     effect: Name
@@ -51,7 +51,7 @@ class Play(LenientModel):
     mp_spent: Count = 0
     used: Keyed[Name, Count] = {}
     gold: Whole = 0
-    effects: Several[Held] = ()
+    effects: Several[StoredEffect] = ()
     gifts: Keyed[Name, Count] = {}
 
 

@@ -2,17 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from rules.core.character.heroes import BaseHero
 from rules.core.character.lenient import read
 from rules.core.character.purse import Account, lines_for
 from rules.core.character.stored import Character
 from rules.core.stats import Part
-from rules.systems.wizardry.figures import Lasting
-from rules.systems.wizardry.hero.choices import Choices, Held, Play
+from rules.systems.wizardry.hero.choices import Choices, Play, StoredEffect
 from rules.systems.wizardry.library import Library
-from rules.systems.wizardry.schema import Boons, Item, Spell, Talent
+from rules.systems.wizardry.schema import Item, Passive, Spell, Talent
+from rules.systems.wizardry.stat_blocks import ActiveEffect
 from rules.systems.wizardry.switches import ATTRIBUTE_POINTS, HIT_POINTS
 from rules.systems.wizardry.terms import ATTRIBUTES, WEAPON_TYPES, Attribute, Rank
 
@@ -122,7 +122,7 @@ class Hero(BaseHero):
         return [it for items, most in kinds for it in items[:most]]
 
     @cached_property
-    def boons(self) -> list[Boons]:
+    def passives(self) -> list[Passive]:
         return [*self.talents, *self.in_use]
 
     def bought(self, key: str) -> int:
@@ -133,10 +133,10 @@ class Hero(BaseHero):
         return self.bought(key) - self.play.used.get(key, 0)
 
     @cached_property
-    def lasting(self) -> tuple[Lasting, ...]:
+    def effects(self) -> tuple[ActiveEffect, ...]:
         known = self.library.effects
         held = (it for it in self.play.effects if it.effect in known)
-        return tuple(Lasting(known[it.effect], it.source, it.rounds) for it in held)
+        return tuple(ActiveEffect(known[it.effect], it.source, it.rounds) for it in held)
 
     @cached_property
     def account(self) -> Account:
@@ -157,5 +157,13 @@ class Hero(BaseHero):
         return self.account.coin
 
 
-def as_held(lasting: Iterable[Lasting]) -> tuple[Held, ...]:
-    return tuple(Held(effect=it.effect.id, source=it.source, rounds=it.rounds) for it in lasting)
+def as_stored(effects: Iterable[ActiveEffect]) -> tuple[StoredEffect, ...]:
+    return tuple(
+        StoredEffect(effect=it.effect.id, source=it.source, rounds=it.rounds) for it in effects
+    )
+
+
+# Saves validating the same choices for each of the many things that one page asks about a hero.
+@lru_cache(maxsize=48)
+def hero_of(library: Library, character: Character) -> Hero:
+    return Hero(library, character)

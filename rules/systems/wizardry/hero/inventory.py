@@ -11,8 +11,8 @@ from rules.core.character.stored import Character
 from rules.systems.wizardry.cards import SHELVES
 from rules.systems.wizardry.hero import limits
 from rules.systems.wizardry.hero.choices import with_play
-from rules.systems.wizardry.hero.hero import Hero
-from rules.systems.wizardry.hero.numbers import fettle
+from rules.systems.wizardry.hero.hero import Hero, hero_of
+from rules.systems.wizardry.hero.numbers import status_of
 from rules.systems.wizardry.library import Library
 from rules.systems.wizardry.schema import Item
 
@@ -29,20 +29,20 @@ class WizardryInventory:
         }
 
     def account(self, character: Character) -> Account:
-        return Hero(self.library, character).account
+        return hero_of(self.library, character).account
 
     def belongings(self, character: Character) -> Belongings:
-        hero = Hero(self.library, character)
+        hero = hero_of(self.library, character)
         supplies = {it.id: hero.left(it.id) for it in hero.supplies if hero.left(it.id)}
-        items, body = {it.id: 1 for it in hero.gear} | supplies, fettle(hero)
+        items, body = {it.id: 1 for it in hero.gear} | supplies, status_of(hero)
         return Belongings(hero.gold, items, "down" if body and not body.hp else "")
 
     def with_coin(self, character: Character, amount: int) -> Character:
-        play = Hero(self.library, character).play
+        play = hero_of(self.library, character).play
         return with_play(character, play.but(gold=play.gold + amount))
 
     def with_item(self, character: Character, key: str, *, gained: bool) -> Character | Refusal:
-        hero, item = Hero(self.library, character), self.library.items[key]
+        hero, item = hero_of(self.library, character), self.library.items[key]
         if gained and (reason := limits.room(hero, item)):
             return Refusal(reason)
         if gained:
@@ -51,7 +51,7 @@ class WizardryInventory:
             bought = hero.bought(key) + (1 if gained else -1)
             return with_choices(character, hero.choices.stocked(key, bought))
         if gained:
-            return _carrying(Hero(self.library, character), item)
+            return _carrying(hero_of(self.library, character), item)
         rest = tuple(each for each in hero.choices.equipment if each != key)
         return with_choices(character, hero.choices.but(equipment=rest))
 
@@ -62,6 +62,7 @@ def _carrying(hero: Hero, item: Item) -> Character | Refusal:
     if len(pack) > MAX_ITEMS:
         return Refusal(f"A hero can carry {MAX_ITEMS} things.")
     after = with_choices(hero.character, hero.choices.but(equipment=pack))
-    if lost := [each.name for each in hero.in_use if each not in Hero(hero.library, after).in_use]:
+    in_use = hero_of(hero.library, after).in_use
+    if lost := [each.name for each in hero.in_use if each not in in_use]:
         return Refusal(f"It takes both hands, so {lost[0]} would have to go first.")
     return after

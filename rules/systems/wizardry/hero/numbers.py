@@ -1,14 +1,14 @@
-"""A hero's numbers and deeds: attribute, then equipment. `figures` adds the active effects."""
+"""A hero's numbers and abilities: attribute, then equipment. A `Profile` adds effects."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rules.core.stats import Part, Stat
-from rules.systems.wizardry import figures
-from rules.systems.wizardry.bestiary import spell_deed
-from rules.systems.wizardry.figures import Block, Deed, Lasting
+from rules.systems.wizardry.bestiary import spell_ability
 from rules.systems.wizardry.hero.hero import Hero
-from rules.systems.wizardry.schema import Art, Boons, Item, Job
+from rules.systems.wizardry.profiles import Profile
+from rules.systems.wizardry.schema import Art, Item, Job, Passive
+from rules.systems.wizardry.stat_blocks import AbilityRules, ActiveEffect, Block
 from rules.systems.wizardry.terms import (
     ATTRIBUTES,
     ITEM_INITIATIVE,
@@ -40,36 +40,19 @@ FED_BY: dict[Key, Attribute] = {
 _STRIKE = Art(does="strike", range=1)
 
 
-@dataclass(frozen=True, slots=True)
-class Fettle:
-    """How a hero stands just now."""
+class HeroStatus(Profile):
+    """A hero's numbers, with the hp, mp and effects that the sheet has just now."""
 
-    block: Block
-    lasting: tuple[Lasting, ...]
-    wounds: int
-    mp_spent: int
-
-    @property
-    def most_hp(self) -> int:
-        return figures.full(self, "hp")
-
-    @property
-    def most_mp(self) -> int:
-        return figures.full(self, "mp")
-
-    @property
-    def hp(self) -> int:
-        return max(self.most_hp - self.wounds, 0)
-
-    @property
-    def mp(self) -> int:
-        return max(self.most_mp - self.mp_spent, 0)
+    def __init__(self, block: Block, hero: Hero) -> None:
+        super().__init__(block, hero.effects)
+        self.hp = max(self.most_hp - hero.play.wounds, 0)
+        self.mp = max(self.most_mp - hero.play.mp_spent, 0)
 
 
-def fettle(hero: Hero) -> Fettle | None:
+def status_of(hero: Hero) -> HeroStatus | None:
     """A hero has none without a race and a class."""
     block = block_of(hero)
-    return Fettle(block, hero.lasting, hero.play.wounds, hero.play.mp_spent) if block else None
+    return HeroStatus(block, hero) if block else None
 
 
 def title(hero: Hero) -> str:
@@ -85,10 +68,10 @@ def block_of(hero: Hero) -> Block | None:
     return Block(
         title(hero),
         {key: it for key, it in parts.items() if it},
-        tuple(_adjusted(hero, each) for each in _deeds(hero)),
-        tuple(Lasting(effects[key], it.name) for it in hero.boons for key in it.effects),
-        tuple(dict.fromkeys(each for it in hero.boons for each in it.resists)),
-        tuple(dict.fromkeys(each for it in hero.boons for each in it.immune)),
+        tuple(_adjusted(hero, each) for each in _abilities(hero)),
+        tuple(ActiveEffect(effects[key], it.name) for it in hero.passives for key in it.effects),
+        tuple(dict.fromkeys(each for it in hero.passives for each in it.resists)),
+        tuple(dict.fromkeys(each for it in hero.passives for each in it.immune)),
     )
 
 
@@ -140,27 +123,29 @@ def _parts(hero: Hero, job: Job, key: Key) -> Iterator[Part]:
     yield Part(job.name, job.numbers.get(key, 0))
     if key in FED_BY:
         yield bonus(hero, FED_BY[key])
-    yield from (Part(it.name, it.bonuses[key]) for it in hero.boons if key in it.bonuses)
+    yield from (Part(it.name, it.bonuses[key]) for it in hero.passives if key in it.bonuses)
     yield from hero.adjustments(key)
 
 
-def _weapon(item: Item) -> Deed:
+def _weapon(item: Item) -> AbilityRules:
     """An art with dice of its own, or a helpful one, takes the place of the strike."""
     kind, art = WEAPON_TYPES[item.type or ""], item.art or _STRIKE
     does = art.does or ("strike" if art.hostile else "")
     art = art.model_copy(update={"range": kind.range, "does": does})
     die, initiative = kind.die if does == "strike" else art.die, kind.initiative + art.initiative
     magic = (Part("Enchantment", item.enchantment),) if item.enchantment else ()
-    return Deed(item.id, item.name, "weapon", art, die, initiative, aim=magic, force=magic)
+    return AbilityRules(item.id, item.name, "weapon", art, die, initiative, aim=magic, force=magic)
 
 
-def _talent(hero: Hero, source: Boons, art: Art, uses: int, weapon: Deed) -> Deed:
-    deed = Deed(source.id, source.name, "talent", art, art.die, art.initiative, uses=uses)
+def _talent(hero: Hero, source: Passive, art: Art, uses: int, weapon: AbilityRules) -> AbilityRules:
+    ability = AbilityRules(
+        source.id, source.name, "talent", art, art.die, art.initiative, uses=uses
+    )
     if art.does != "strike":
-        return replace(deed, count=by_divider(hero.level, TALENT_DIVIDER))
+        return replace(ability, count=by_divider(hero.level, TALENT_DIVIDER))
     borrowed = {"range": weapon.art.range, "element": art.element or weapon.art.element}
     return replace(
-        deed,
+        ability,
         art=art.model_copy(update=borrowed),
         die=weapon.die,
         initiative=weapon.initiative + art.initiative,
@@ -169,31 +154,35 @@ def _talent(hero: Hero, source: Boons, art: Art, uses: int, weapon: Deed) -> Dee
     )
 
 
-def arms(hero: Hero) -> tuple[list[Deed], Deed]:
+def arms(hero: Hero) -> tuple[list[AbilityRules], AbilityRules]:
     """The weapons or bare hands, and the one whose die is rolled by whatever else strikes."""
     weapons = [_weapon(each) for each in hero.weapons]
     trained = max((each.fists for each in hero.talents), default=0)
-    fists = Deed("bare-hands", "Bare hands", "weapon", _STRIKE, trained or FISTS, 2)
+    fists = AbilityRules("bare-hands", "Bare hands", "weapon", _STRIKE, trained or FISTS, 2)
     if trained or not weapons:
         weapons.insert(0, fists)
     return weapons, next((each for each in weapons if each.art.does == "strike"), fists)
 
 
-def _deeds(hero: Hero) -> Iterator[Deed]:
+def _abilities(hero: Hero) -> Iterator[AbilityRules]:
     """The first is a weapon or bare hands."""
     weapons, first = arms(hero)
     yield from weapons
     yield from (_talent(hero, it, it.art, it.uses, first) for it in hero.talents if it.art)
     worn = (it for it in hero.in_use if not it.type)
     yield from (_talent(hero, it, it.art, WORN_USES, first) for it in worn if it.art)
-    yield from (spell_deed(it, first.die) for it in hero.spells)
+    yield from (spell_ability(it, first.die) for it in hero.spells)
     for it in hero.supplies:
         if it.art and (bought := hero.choices.supplies.get(it.id)):
             die = first.die if it.art.does == "strike" else it.art.die
             initiative = ITEM_INITIATIVE + it.art.initiative
-            yield Deed(it.id, it.name, "supply", it.art, die, initiative, uses=bought)
+            yield AbilityRules(it.id, it.name, "supply", it.art, die, initiative, uses=bought)
 
 
-def _adjusted(hero: Hero, deed: Deed) -> Deed:
-    aim, force = hero.adjustments(f"attack.{deed.id}"), hero.adjustments(f"damage.{deed.id}")
-    return replace(deed, aim=deed.aim + aim, force=deed.force + force) if aim or force else deed
+def _adjusted(hero: Hero, ability: AbilityRules) -> AbilityRules:
+    aim, force = hero.adjustments(f"attack.{ability.id}"), hero.adjustments(f"damage.{ability.id}")
+    return (
+        replace(ability, aim=ability.aim + aim, force=ability.force + force)
+        if aim or force
+        else ability
+    )

@@ -15,7 +15,7 @@ from rules.dice import Dice, Faces, read_faces
 from rules.errors import Unreadable
 from rules.systems.wizardry.hero import limits
 from rules.systems.wizardry.hero.choices import Choices, with_play
-from rules.systems.wizardry.hero.hero import Hero, as_held
+from rules.systems.wizardry.hero.hero import Hero, as_stored, hero_of
 from rules.systems.wizardry.hero.numbers import average
 from rules.systems.wizardry.library import Library
 from rules.systems.wizardry.terms import ATTRIBUTES, RANKS
@@ -24,7 +24,7 @@ _FULL = Refusal(f"A list holds {MAX_ITEMS} entries. Drop those that are problems
 
 
 def choose(library: Library, character: Character, pick: Pick, dice: Dice) -> Changed | Refusal:
-    hero = Hero(library, character)
+    hero = hero_of(library, character)
     verb, _, argument = pick.code.partition(":")
     if verb in ("roll", "type", "average"):
         return _level_dice(hero, verb, argument, pick.text, dice)
@@ -32,7 +32,7 @@ def choose(library: Library, character: Character, pick: Pick, dice: Dice) -> Ch
         return Changed(_mended(hero))
     result = by_verb(_VERBS, hero, pick)
     if verb in ("buy", "sell", "drop"):
-        return shopped(lambda it: Hero(library, it).account, character, result)
+        return shopped(lambda it: hero_of(library, it).account, character, result)
     return result
 
 
@@ -77,7 +77,7 @@ def _mended(hero: Hero) -> Character:
         for choice, die in hero.level_dice.items()
     }
     mended = with_choices(hero.character, hero.choices.but(**faces))
-    return with_play(mended, hero.play.but(effects=as_held(hero.lasting)))
+    return with_play(mended, hero.play.but(effects=as_stored(hero.effects)))
 
 
 def _race(hero: Hero, key: str) -> Choices | Refusal:

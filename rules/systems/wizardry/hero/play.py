@@ -8,8 +8,8 @@ from rules.core.log import Changed, Rolled
 from rules.dice import Dice, Wanted
 from rules.systems.wizardry.hero import remedies, sheet, trackers
 from rules.systems.wizardry.hero.choices import with_play
-from rules.systems.wizardry.hero.hero import Hero
-from rules.systems.wizardry.hero.numbers import fettle
+from rules.systems.wizardry.hero.hero import hero_of
+from rules.systems.wizardry.hero.numbers import status_of
 from rules.systems.wizardry.library import Library
 
 
@@ -18,33 +18,33 @@ class WizardryPlay:
         self.library = library
 
     def roll(self, character: Character, stat: str, dice: Dice) -> tuple[Rolled, ...]:
-        return sheet.roll(Hero(self.library, character), stat, dice)
+        return sheet.roll(hero_of(self.library, character), stat, dice)
 
     def dice_for(self, character: Character, stat: str) -> tuple[Wanted, ...]:
-        return sheet.dice_for(Hero(self.library, character), stat)
+        return sheet.dice_for(hero_of(self.library, character), stat)
 
     def trackers(self, character: Character, viewer: Viewer) -> tuple[Action, ...]:
-        return trackers.trackers(Hero(self.library, character))
+        return trackers.trackers(hero_of(self.library, character))
 
     def track(
         self, character: Character, command: Command, dice: Dice | None = None
     ) -> Changed | Refusal:
-        return trackers.track(Hero(self.library, character), command)
+        return trackers.track(hero_of(self.library, character), command)
 
     def begin_rest(self, character: Character, rest: Rest) -> Character:
         return character
 
     def finish_rest(self, character: Character, rest: Rest) -> Character:
-        play = Hero(self.library, character).play
+        play = hero_of(self.library, character).play
         return with_play(character, play.but(wounds=0, mp_spent=0, effects=()))
 
     def revived(self, character: Character) -> Character:
-        hero = Hero(self.library, character)
-        it = fettle(hero)
+        hero = hero_of(self.library, character)
+        it = status_of(hero)
         return with_play(character, hero.play.but(wounds=it.most_hp - 1 if it else 0, effects=()))
 
     def remedies(self, character: Character) -> tuple[Remedy, ...]:
-        return remedies.remedies(Hero(self.library, character))
+        return remedies.remedies(hero_of(self.library, character))
 
     def treated(self, patient: Character, giver: Character, key: str, dice: Dice) -> Character:
-        return remedies.treated(Hero(self.library, patient), Hero(self.library, giver), key)
+        return remedies.treated(hero_of(self.library, patient), hero_of(self.library, giver), key)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from rules.core.character.findings import still_needs
 from rules.core.character.sheet import Card, Gauge, Section, Sheet
@@ -9,12 +10,12 @@ from rules.core.log import Rolled
 from rules.core.stats import Stat, signed
 from rules.core.words import sentence
 from rules.dice import Dice, Face, Wanted
-from rules.systems.wizardry import cards, describe, figures, rolls
-from rules.systems.wizardry.figures import Deed
+from rules.systems.wizardry import cards, describe, rolls
 from rules.systems.wizardry.hero import findings, numbers
 from rules.systems.wizardry.hero.hero import Hero
-from rules.systems.wizardry.hero.numbers import Fettle
+from rules.systems.wizardry.hero.numbers import HeroStatus
 from rules.systems.wizardry.hero.questions import state_of
+from rules.systems.wizardry.profiles import ONCE, Ability
 from rules.systems.wizardry.terms import ATTRIBUTES, Key, modifier
 
 _TILES: tuple[Key, ...] = (
@@ -31,8 +32,10 @@ _SKILLS: tuple[Key, ...] = ("melee", "ranged", "magic", "damage", "power", "reac
 _ONLY_IF_ANY = ("mp", "spell_dice", "reach")
 
 
+# Saves laying out every sheet of the party again whenever the table is drawn.
+@lru_cache(maxsize=48)
 def sheet(hero: Hero) -> Sheet:
-    it = numbers.fettle(hero)
+    it = numbers.status_of(hero)
     return Sheet(
         hero.character.called,
         numbers.title(hero),
@@ -45,19 +48,19 @@ def sheet(hero: Hero) -> Sheet:
     ).as_shown(hero.character)
 
 
-def _gauges(it: Fettle | None) -> Iterator[Gauge]:
+def _gauges(it: HeroStatus | None) -> Iterator[Gauge]:
     if it:
         yield Gauge("hp", "HP", it.hp, it.most_hp, "" if it.hp else "fallen")
     if it and it.most_mp:
         yield Gauge("mp", "MP", it.mp, it.most_mp)
 
 
-def _stats(it: Fettle, keys: tuple[Key, ...]) -> tuple[Stat, ...]:
-    stats = (figures.stat(it, key) for key in keys)
+def _stats(it: HeroStatus, keys: tuple[Key, ...]) -> tuple[Stat, ...]:
+    stats = (it.stats[key] for key in keys)
     return tuple(each for each in stats if each.parts or each.key not in _ONLY_IF_ANY)
 
 
-def _sections(hero: Hero, it: Fettle | None) -> Iterator[Section]:
+def _sections(hero: Hero, it: HeroStatus | None) -> Iterator[Section]:
     if it:
         yield Section("In battle", _stats(it, _TILES), tiles=True)
     if hero.race:
@@ -65,11 +68,15 @@ def _sections(hero: Hero, it: Fettle | None) -> Iterator[Section]:
         noted = tuple(replace(each, note=signed(modifier(each.value))) for each in scores)
         yield Section("Attributes", noted, tiles=True)
     if it:
-        saves = (replace(figures.stat(it, k), rollable=True, kind=on) for k, on in _SAVES.items())
+        saves = (replace(it.stats[k], rollable=True, kind=on) for k, on in _SAVES.items())
         yield Section("Resistance and saves", tuple(saves))
-        yield Section("Active effects", cards=tuple(_effects(it)))
-        deeds = (each for each in it.block.deeds if each.kind != "supply" or hero.left(each.id))
-        actions = tuple(_deed(hero, it, each) for each in deeds)
+        yield Section("Active effects", cards=tuple(_effects(hero, it)))
+        abilities = (
+            each
+            for each in it.abilities.values()
+            if each.rules.kind != "supply" or hero.left(each.rules.id)
+        )
+        actions = tuple(_ability(hero, each) for each in abilities)
         yield Section("Attacks and spells", cards=actions, shortcut="Attacks")
         yield Section("Combat skills", _stats(it, _SKILLS))
     if hero.race:
@@ -87,28 +94,28 @@ def _contests(hero: Hero) -> Iterator[Stat]:
         yield Stat(parts, f"contest.{key}", label, bonus=True, rollable=True, kind="contest")
 
 
-def _effects(it: Fettle) -> Iterator[Card]:
+def _effects(hero: Hero, it: HeroStatus) -> Iterator[Card]:
     seen: set[str] = set()
-    for each in it.block.worn + it.lasting:
+    for each in it.block.permanent + hero.effects:
         again = each.effect.id in seen
         seen.add(each.effect.id)
-        rules = figures.ONCE if again else describe.rules_of(each.effect)
+        rules = ONCE if again else describe.rules_of(each.effect)
         name = describe.held(each) + (", again" if again else "")
         tone = "struck" if again else ""
         yield Card(name, (f"From {each.source}",), lines=(sentence(rules),), tone=tone)
 
 
-def _deed(hero: Hero, it: Fettle, deed: Deed) -> Card:
-    stats = figures.shown(it, deed)
+def _ability(hero: Hero, ability: Ability) -> Card:
+    stats = ability.shown
     if stats:
         stats = (replace(stats[0], rollable=True, kind="attack"), *stats[1:])
-    left = hero.left(deed.id) if deed.kind == "supply" else deed.uses
-    borrows = deed.kind != "weapon" and deed.art.does == "strike"
+    left = hero.left(ability.rules.id) if ability.rules.kind == "supply" else ability.rules.uses
+    borrows = ability.rules.kind != "weapon" and ability.art.does == "strike"
     weapon = (f"With {numbers.arms(hero)[1].name}",) if borrows else ()
     return Card(
-        deed.name,
-        (*describe.tags(deed, figures.reach(it, deed), left), *weapon),
-        lines=describe.of_deed(deed, figures.amount(it, deed).text, hero.library.effects),
+        ability.name,
+        (*describe.tags(ability.rules, ability.reach, left), *weapon),
+        lines=describe.of_ability(ability, hero.library.effects),
         stats=stats,
         roll=stats[0].key if stats else "",
     )
@@ -120,27 +127,29 @@ def _pack(hero: Hero) -> Iterator[Card]:
         yield replace(card, text="", tags=(state_of(hero, item), *card.tags[1:]))
 
 
-def _rolled_by(hero: Hero, key: str) -> tuple[Stat, tuple[Fettle, Deed] | None]:
+def _rolled_by(hero: Hero, key: str) -> tuple[Stat, Ability | None]:
     stat = sheet(hero).to_roll(key, "This sheet has no such roll.")
-    it = numbers.fettle(hero)
+    it = numbers.status_of(hero)
     if not it or stat.kind != "attack":
         return stat, None
-    return stat, (it, next(each for each in it.block.deeds if each.id == key.partition(".")[2]))
+    return stat, next(
+        each for each in it.abilities.values() if each.shown and each.shown[0].key == key
+    )
 
 
-def _deed_dice(it: Fettle, deed: Deed) -> tuple[Wanted, Wanted]:
-    return rolls.deed_dice(deed.art.does, figures.count(it, deed), deed.die)
+def _ability_dice(ability: Ability) -> tuple[Wanted, Wanted]:
+    return rolls.ability_dice(ability.art.does, ability.count, ability.rules.die)
 
 
 def dice_for(hero: Hero, key: str) -> tuple[Wanted, ...]:
     stat, attack = _rolled_by(hero, key)
-    return _deed_dice(*attack) if attack else (Wanted(stat.label, 20),)
+    return _ability_dice(attack) if attack else (Wanted(stat.label, 20),)
 
 
 def roll(hero: Hero, key: str, dice: Dice) -> tuple[Rolled, ...]:
     stat, attack = _rolled_by(hero, key)
     if attack:
-        return _deed_rolls(*attack, dice)
+        return _ability_rolls(attack, dice)
     dice = dice.named(stat.label)
     if stat.kind == "contest":
         face = dice.roll(20)
@@ -150,16 +159,16 @@ def roll(hero: Hero, key: str, dice: Dice) -> tuple[Rolled, ...]:
     return (Rolled(label, result.total, result.faces, stat.parts, note=result.note),)
 
 
-def _deed_rolls(it: Fettle, deed: Deed, dice: Dice) -> tuple[Rolled, ...]:
-    aim, amount = figures.to_hit(it, deed), figures.amount(it, deed)
-    to_hit, dealing = _deed_dice(it, deed)
+def _ability_rolls(ability: Ability, dice: Dice) -> tuple[Rolled, ...]:
+    aim, amount = ability.to_hit, ability.amount
+    to_hit, dealing = _ability_dice(ability)
     attacks = to_hit.dice
     results = [rolls.ATTACK.roll(aim.value, 0, dice.named(to_hit.name)) for _ in range(attacks)]
-    faces = [dice.named(dealing.name).roll(deed.die) for _ in range(dealing.dice)]
+    faces = [dice.named(dealing.name).roll(ability.rules.die) for _ in range(dealing.dice)]
     damage = Rolled(
         amount.label,
         sum(rolls.worth(face, amount.value) for face in faces),
-        tuple(rolls.plus(deed.die, face, amount.value) for face in faces),
+        tuple(rolls.plus(ability.rules.die, face, amount.value) for face in faces),
         amount.parts,
         note="Count one die for each attack that hits." if attacks > 1 else "",
     )

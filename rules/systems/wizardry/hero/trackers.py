@@ -16,12 +16,11 @@ from rules.core.character.tracking import (
 )
 from rules.core.combat.referee import unoffered
 from rules.core.log import Changed
-from rules.systems.wizardry import figures
-from rules.systems.wizardry.figures import Lasting
 from rules.systems.wizardry.hero import camp
 from rules.systems.wizardry.hero.choices import Play, with_play
-from rules.systems.wizardry.hero.hero import Hero, as_held
-from rules.systems.wizardry.hero.numbers import Fettle, fettle
+from rules.systems.wizardry.hero.hero import Hero, as_stored
+from rules.systems.wizardry.hero.numbers import HeroStatus, status_of
+from rules.systems.wizardry.stat_blocks import ActiveEffect, with_effect
 
 ROUNDS = Field("rounds", "Rounds of battle (0 for no limit)", "number", (), 0, 99, "3")
 
@@ -31,40 +30,42 @@ Outcome = tuple[Play, str]
 
 
 def trackers(hero: Hero) -> tuple[Action, ...]:
-    it = fettle(hero)
+    it = status_of(hero)
     return tuple(_offers(hero, it)) if it else ()
 
 
-def _offers(hero: Hero, it: Fettle) -> Iterator[Action]:
+def _offers(hero: Hero, it: HeroStatus) -> Iterator[Action]:
     yield TAKE_DAMAGE
     yield HEAL
     if it.most_mp:
         yield Action("mp", "Gain or spend mp", fields=(_CHANGE,))
     yield Action("gold", "Gain or spend gold", fields=(_CHANGE,))
-    for deed in it.block.deeds:
-        at_hand = deed.kind == "spell" or (deed.kind == "supply" and hero.left(deed.id))
-        if at_hand and not deed.art.hostile:
-            yield camp.offer(hero, it, deed)
+    for ability in it.abilities.values():
+        at_hand = ability.rules.kind == "spell" or (
+            ability.rules.kind == "supply" and hero.left(ability.rules.id)
+        )
+        if at_hand and not ability.art.hostile:
+            yield camp.offer(hero, it, ability)
     names = {key: each.name for key, each in hero.library.effects.items()}
     yield Action("effect", "Gain an effect", fields=(menu("effect", "Effect", names), ROUNDS))
-    if held := {each.effect.id: each.effect.name for each in it.lasting}:
+    if held := {each.effect.id: each.effect.name for each in hero.effects}:
         yield Action("end", "End an effect", fields=(menu("effect", "Effect", held),))
 
 
 def track(hero: Hero, command: Command) -> Changed | Refusal:
-    if not (it := fettle(hero)):
+    if not (it := status_of(hero)):
         return Refusal(NOT_ON_THE_SHEET)
     if found := unoffered(_offers(hero, it), command, NOT_ON_THE_SHEET):
         return found
-    deed = next((each for each in it.block.deeds if each.key == command.action), None)
-    result = camp.used(hero, it, deed, command) if deed else _tracked(hero, it, command)
+    ability = it.abilities.get(command.action)
+    result = camp.used(hero, it, ability, command) if ability else _tracked(hero, it, command)
     if isinstance(result, Refusal):
         return result
     play, words = result
     return announced(with_play(hero.character, play), words)
 
 
-def _tracked(hero: Hero, it: Fettle, command: Command) -> Outcome | Refusal:
+def _tracked(hero: Hero, it: HeroStatus, command: Command) -> Outcome | Refusal:
     play, amount = hero.play, command.number("amount")
     match command.action:
         case "damage":
@@ -84,13 +85,13 @@ def _tracked(hero: Hero, it: Fettle, command: Command) -> Outcome | Refusal:
     return _effect(hero, it, command)
 
 
-def _effect(hero: Hero, it: Fettle, command: Command) -> Outcome | Refusal:
+def _effect(hero: Hero, it: HeroStatus, command: Command) -> Outcome | Refusal:
     effect, rounds = hero.library.effects[command.one("effect")], command.number("rounds")
     name = effect.name.lower()
     if command.action == "end":
-        rest = (each for each in it.lasting if each.effect.id != effect.id)
-        return hero.play.but(effects=as_held(rest)), f"is no longer {name}"
+        rest = (each for each in hero.effects if each.effect.id != effect.id)
+        return hero.play.but(effects=as_stored(rest)), f"is no longer {name}"
     if effect.id in it.block.immune:
         return Refusal(f"{hero.character.called} cannot be {name}.")
-    new = Lasting(effect, "the table", rounds - 1 if rounds else None)
-    return hero.play.but(effects=as_held(figures.with_effect(it.lasting, new))), f"is {name}"
+    new = ActiveEffect(effect, "the table", rounds - 1 if rounds else None)
+    return hero.play.but(effects=as_stored(with_effect(hero.effects, new))), f"is {name}"

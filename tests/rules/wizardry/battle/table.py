@@ -66,7 +66,7 @@ class Table:
         return self[who].most_hp - self[who].hp
 
     def effects(self, who):
-        return [each.effect.id for each in self[who].lasting]
+        return [each.effect.id for each in self[who].effects]
 
     def send(self, who, action, by=GM, dice=None, **values):
         command = Command(action, who, tuple((k, str(v)) for k, v in values.items()), by)

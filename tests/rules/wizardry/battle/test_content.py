@@ -142,7 +142,7 @@ def changes(table, who, key, targets):
     table.declare(who, key, aim).play()
     found = {}
     for old in before.state.combatants:
-        new, had = table[old.id], [each.effect.id for each in old.lasting]
+        new, had = table[old.id], [each.effect.id for each in old.effects]
         words = [f"{new.hp - old.hp:+}"] if new.hp != old.hp else []
         words += [f"+{new.mp - old.mp}mp"] if new.mp > old.mp else []
         words += table.effects(old.id)[len([it for it in had if it in table.effects(old.id)]) :]

@@ -121,7 +121,7 @@ def test_a_number_is_set_as_it_shows_and_within_its_span():
     table = Table().give("ada", "blessed").set("ada", melee=20)
     assert table.offer("ada", "fight-with-sword").stats[0].value == 20
     refusal = table.send("ada", "set:number", number="hp", value=13)
-    assert refusal.reason == "Ada's HP can be from 0 to 12."
+    assert refusal.reason == "HP can be set from 0 to 12."
     assert isinstance(table.send("ada", "set:number", ADA, number="hp", value=1), Refusal)
 
 

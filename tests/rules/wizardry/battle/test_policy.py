@@ -10,8 +10,6 @@ from rules.core.combat.battle import Foes
 from rules.dice import RandomDice
 from rules.simulation.matches import ready_match
 from rules.simulation.runs import played, run
-from rules.systems.wizardry import figures
-from rules.systems.wizardry.terms import LABELS
 from tests.rules.wizardry.battle.table import ADA, Loaded, Table, homemade
 from tests.rules.wizardry.heroes import plain, wizardry
 
@@ -224,10 +222,3 @@ def test_a_player_cannot_declare_on_a_hidden_monster():
     table = Table("ogre", Foes("kobold", hidden=True))
     command = replace(table.battle.suggest("ada"), values=(("target", "hidden-1"),), by=ADA)
     assert isinstance(table.battle.apply(command, Loaded()), Refusal)
-
-
-def test_the_numbers_that_are_played_are_the_sums_of_the_parts_shown():
-    for it in (it for battle in positions() for it in battle.state.combatants):
-        assert it.profile.values == {key: figures.stat(it, key).value for key in LABELS}
-        for knack in it.profile.knacks.values():
-            assert (knack.skill, knack.force) == (knack.to_hit.value, knack.amount.value)

@@ -1,0 +1,207 @@
+"""What happens in this game's battles, beyond the events that every game has."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self
+
+from rules.core.combat import events
+from rules.core.combat.events import CombatantEvent, Event, NumbersEvent, PublicEvent, Who
+from rules.core.log import Rolled
+
+EndedBy = Literal["removal", "time", "use", "fall", "newer effects", "end of battle"]
+
+
+@dataclass(frozen=True, slots=True)
+class MonsterWho(Who):
+    kind: str = ""
+    plural: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Obstacle:
+    """What keeps an ability from being used: an `effect`, or having less than it `needs`."""
+
+    lacks: Literal["voice", "mp", "supplies", "uses"]
+    effect: str = ""
+    needs: int = 0
+    has: int = 0
+
+
+@dataclass(frozen=True)
+class WithRolls(CombatantEvent):
+    rolls: tuple[Rolled, ...] = field(default=(), kw_only=True)
+
+    def for_players(self) -> Self | None:
+        return None if self.who.hidden else replace(self, rolls=events.shown_rolls(self.rolls))
+
+
+@dataclass(frozen=True)
+class OrdersGiven(Event):
+    """For a group of monsters. With no `action` it goes back to its pattern."""
+
+    group: str
+    action: str = ""
+    target: str = ""
+
+
+@dataclass(frozen=True)
+class TurnCame(WithRolls, events.TurnBegan):
+    """Its roll is the initiative."""
+
+
+@dataclass(frozen=True)
+class TurnLost(CombatantEvent):
+    effect: str
+
+
+@dataclass(frozen=True)
+class CouldNotUse(CombatantEvent):
+    name: str
+    obstacle: Obstacle
+
+
+@dataclass(frozen=True)
+class NoTargetLeft(CombatantEvent):
+    name: str
+
+
+@dataclass(frozen=True)
+class RanAway(WithRolls, events.Fled):
+    pass
+
+
+@dataclass(frozen=True)
+class CutOff(WithRolls):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class AbilityUsed(WithRolls, events.Used):
+    """Its rolls are those that serve for all of its targets."""
+
+    spell: bool
+    purpose: Literal["attack", "hinder", "help"]
+
+
+@dataclass(frozen=True)
+class Swung(events.Attacked):
+    """One attack of a strike. The first on each target has the d20s of them all."""
+
+
+@dataclass(frozen=True)
+class Struck(events.Damaged):
+    hits: int = 1
+
+
+@dataclass(frozen=True)
+class Blasted(events.Damaged):
+    """By a spell or the like, which does half if it `missed`."""
+
+    missed: bool = False
+
+
+@dataclass(frozen=True)
+class LostShare(events.Damaged):
+    """A loss whose size would give a monster's hp away."""
+
+    def for_players(self) -> Self | None:
+        seen = super().for_players()
+        return replace(seen, blow=None) if seen and self.who.secret else seen
+
+
+@dataclass(frozen=True)
+class HurtByEffect(LostShare):
+    pass
+
+
+@dataclass(frozen=True)
+class Slain(LostShare):
+    pass
+
+
+@dataclass(frozen=True)
+class Capped(events.Damaged):
+    """Its full hp have dropped below what it had."""
+
+    def for_players(self) -> Self | None:
+        return None if self.who.secret else super().for_players()
+
+
+@dataclass(frozen=True)
+class HealedByEffect(events.Healed):
+    pass
+
+
+@dataclass(frozen=True)
+class Revived(events.Healed):
+    pass
+
+
+@dataclass(frozen=True)
+class CameRound(events.GotUp):
+    pass
+
+
+@dataclass(frozen=True)
+class MpRestored(CombatantEvent):
+    amount: int | None
+
+    def for_players(self) -> Self | None:
+        seen = super().for_players()
+        return replace(seen, amount=None) if seen and self.who.secret else seen
+
+
+@dataclass(frozen=True)
+class SaveRolled(NumbersEvent):
+    """That there was a roll at all tells that a monster is not immune."""
+
+    rolls: tuple[Rolled, ...]
+
+
+@dataclass(frozen=True)
+class Spared(CombatantEvent):
+    """An ability, or the part of it named by `of`, has done nothing."""
+
+    of: Literal["harm", "anything", "ailment", "ailment of a hit", "death"]
+
+
+@dataclass(frozen=True)
+class EffectGained(events.EffectBegan):
+    again: bool
+
+
+@dataclass(frozen=True)
+class Parried(events.EffectBegan):
+    pass
+
+
+@dataclass(frozen=True)
+class EffectLost(events.EffectEnded):
+    id: str
+    by: EndedBy
+
+
+@dataclass(frozen=True)
+class ChangedRank(events.Moved):
+    """By its own declaration."""
+
+
+@dataclass(frozen=True)
+class Regrouped(events.Moved):
+    """With the rest of its rank or group."""
+
+
+@dataclass(frozen=True)
+class RanksClosed(PublicEvent):
+    heroes: bool
+
+
+@dataclass(frozen=True)
+class DiceUnused(NumbersEvent):
+    """Real dice that were typed for a turn: each roll's name, and its faces."""
+
+    faces: tuple[tuple[str, tuple[int, ...]], ...]
+
+
+@dataclass(frozen=True)
+class RoundEnded(PublicEvent):
+    pass
