@@ -52,7 +52,7 @@ def build_a_warrior(page):
     press(page, "Capture all 3")
     expect(node(page, "Riposte")).to_have_accessible_name(re.compile("captured"))
     expect(page.locator(".step .left")).to_have_text("3 points left")
-    expect(node(page, "Battle Rhythm")).to_have_accessible_name(re.compile("too dear"))
+    expect(node(page, "Battle Rhythm")).to_have_accessible_name(re.compile("too expensive"))
     select(page, "Battle Rhythm")
     press(page, "Pin as goal")
     page.get_by_role("link", name="Close").click()

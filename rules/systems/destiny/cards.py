@@ -5,8 +5,8 @@ from rules.core.content.entries import card_of
 from rules.core.content.listings import line_up
 from rules.core.words import counted, listed
 from rules.systems.destiny import describe
+from rules.systems.destiny.abilities import Ability
 from rules.systems.destiny.charts.drawing import KINDS
-from rules.systems.destiny.deeds import Deed
 from rules.systems.destiny.library import Library
 from rules.systems.destiny.schema.entries import (
     STATS,
@@ -16,7 +16,7 @@ from rules.systems.destiny.schema.entries import (
     Node,
     Scenario,
     Spell,
-    Story,
+    TrackStory,
 )
 
 SHELVES = {
@@ -57,7 +57,7 @@ def spell(entry: Spell) -> Card:
 
 
 def item(entry: Item) -> Card:
-    tags, lines = [f"{entry.price} gil"], list(describe.boons(entry))
+    tags, lines = [f"{entry.price} gil"], list(describe.benefits(entry))
     if it := entry.weapon:
         tags += [
             it.group.capitalize(),
@@ -92,7 +92,7 @@ def monster(entry: Monster, library: Library) -> Card:
     )
 
 
-def story(it: Story) -> str:
+def story(it: TrackStory) -> str:
     whom = {"bag": "one drawn from the bag", "heroes": "each hero", "monsters": "each monster"}
     details = (
         f"every {counted(it.every, 'tick')}" if it.every else "once",
@@ -110,7 +110,7 @@ def encounter(entry: Scenario, library: Library) -> Card:
     return card_of(entry, f"Level {entry.level}", hard, SETUPS[entry.setup], lines=lines)
 
 
-def deed(it: Deed, left: int | None = None) -> Card:
+def ability(it: Ability, left: int | None = None) -> Card:
     count = () if left is None else (f"{left} left",)
     return Card(
         it.name,

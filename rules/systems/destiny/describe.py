@@ -7,7 +7,7 @@ from rules.core.stats import signed
 from rules.core.words import counted, listed, sentence
 from rules.systems.destiny.schema import effects as fx
 from rules.systems.destiny.schema.arts import Art, Modification
-from rules.systems.destiny.schema.entries import STATS, Boons, Node
+from rules.systems.destiny.schema.entries import STATS, Benefits, Node
 from rules.systems.destiny.terms import Ailment, Group, School
 
 _WHO = {
@@ -89,7 +89,7 @@ def table(rows: Iterable[int]) -> str:
     return " / ".join(map(str, rows))
 
 
-def lingering(effect: fx.Lingering) -> str:
+def timed_effect(effect: fx.TimedEffect) -> str:
     match effect.do:
         case "boost":
             return _more(effect.amount, BOOSTED[effect.stat])
@@ -103,13 +103,13 @@ def lingering(effect: fx.Lingering) -> str:
     return _STANCES[effect.do]
 
 
-def gaining(effect: fx.Lingering) -> str:
+def gaining(effect: fx.TimedEffect) -> str:
     verb = "is" if effect.do in _STANCES else "gets"
-    return f"{verb} {lingering(effect)} for {counted(effect.ticks, 'tick')}"
+    return f"{verb} {timed_effect(effect)} for {counted(effect.ticks, 'tick')}"
 
 
-def losing(effect: fx.Lingering) -> str:
-    return f"{'is no longer' if isinstance(effect, fx.Stance) else 'loses'} {lingering(effect)}"
+def losing(effect: fx.TimedEffect) -> str:
+    return f"{'is no longer' if isinstance(effect, fx.Stance) else 'loses'} {timed_effect(effect)}"
 
 
 def _amount(effect: fx.Amount) -> str:
@@ -234,7 +234,7 @@ def bonuses(found: dict[str, int]) -> str:
     return listed(_more(amount, STATS[key]) for key, amount in found.items())
 
 
-def traits(owner: Boons) -> Iterator[str]:
+def traits(owner: Benefits) -> Iterator[str]:
     if owner.resists:
         yield f"Resists {listed(owner.resists)}."
     if owner.immune:
@@ -244,7 +244,7 @@ def traits(owner: Boons) -> Iterator[str]:
         yield sentence(f"{_ON[each.on]}: {effects(each.effects, other)}")
 
 
-def boons(owner: Boons) -> Iterator[str]:
+def benefits(owner: Benefits) -> Iterator[str]:
     if owner.bonuses:
         yield f"{bonuses(owner.bonuses)}."
     yield from traits(owner)
@@ -268,4 +268,4 @@ def node(it: Node) -> tuple[str, ...]:
         cost = " · ".join(tags(it.art)[: 1 + len(costs(it.art))] if it.art.weapon else tags(it.art))
         spread = f" {_SPREADS[it.art.spread]}." if it.art.weapon and it.art.spread != "one" else ""
         found += (f"{cost}.{spread}", *lines(it.art))
-    return *found, *boons(it)
+    return *found, *benefits(it)

@@ -9,7 +9,7 @@ from rules.core.content.kinds import Kind, Objection
 from rules.systems.destiny.schema.entries import (
     INNER_RINGS,
     STATS,
-    Boons,
+    Benefits,
     Item,
     Job,
     Monster,
@@ -39,7 +39,7 @@ _SPELL: JsonObject = {
 
 
 def _objections(part: object) -> Iterator[Objection]:
-    for key, amount in part.bonuses.items() if isinstance(part, Boons) else ():
+    for key, amount in part.bonuses.items() if isinstance(part, Benefits) else ():
         if key not in ("hp", "mp") and abs(amount) > MAX_BONUS:
             yield "bonuses", f"{STATS[key]} can be from −{MAX_BONUS} to {MAX_BONUS}, not {amount}"
     if isinstance(part, Monster | Job) and part.bonuses.get("hp", 0) < 1:

@@ -1,9 +1,10 @@
 import pytest
 
-from rules.systems.destiny.charts.geometry import faults, plan
+from rules.systems.destiny.charts.geometry import lay_out
 from rules.systems.destiny.charts.graph import Chart
 from rules.systems.destiny.schema.entries import Node
 from rules.systems.destiny.terms import Kind
+from tests.rules.destiny.chart_faults import faults
 from tests.rules.destiny.game import LIBRARY
 from tests.rules.destiny.hero.drafts import JOBS
 
@@ -25,7 +26,7 @@ def test_nothing_spoils_a_chart(job, which):
 @pytest.mark.parametrize("job", JOBS)
 def test_the_start_is_the_centre_and_every_label_is_inside_the_drawing(job):
     wheel = LIBRARY.charts[job].wheel
-    drawn = plan(wheel)
+    drawn = lay_out(wheel)
     assert drawn.centres[wheel.start] == (0, 0)
     for box in (label.box for label in drawn.labels.values()):
         assert max(abs(box.x) + box.half_width, abs(box.y) + box.half_height) < drawn.reach

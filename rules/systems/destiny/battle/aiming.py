@@ -8,12 +8,12 @@ from rules.core.stats import percent
 from rules.core.words import counted
 from rules.dice import Wanted
 from rules.systems.destiny import cards, describe, pools
-from rules.systems.destiny.battle import blows, plans, real_dice, timing
+from rules.systems.destiny.battle import blows, real_dice, targeting, timing
 from rules.systems.destiny.battle.blows import Blow
 from rules.systems.destiny.battle.legality import Attempt
 from rules.systems.destiny.battle.state import Combatant
 
-DEEDS, ITEMS = "Attacks and spells", "Items"
+ABILITIES, ITEMS = "Attacks and spells", "Items"
 # What a player's odds are shown against while a monster's own pool is the GM's secret.
 USUAL_POOL = 3
 _ROWS = range(1, pools.ROWS + 1)
@@ -25,22 +25,25 @@ class Aiming(Attempt):
     viewer: Viewer
 
     def action(self) -> Action:
-        it, deed = self.user, self.deed
-        group, tone = ITEMS if deed.sort == "item" else DEEDS, cards.TONES.get(deed.sort, "")
+        it, ability = self.user, self.ability
+        group, tone = (
+            ITEMS if ability.sort == "item" else ABILITIES,
+            cards.TONES.get(ability.sort, ""),
+        )
         form = replace(self.form(), group=group, tone=tone)
         if form.closed:
             return form
-        tick, haste = self._landing(), plans.haste(it)
-        left = [f"{deed.owned - it.used.get(deed.id, 0)} left"] if deed.owned else []
+        tick, haste = self._landing(), timing.haste(it)
+        left = [f"{ability.owned - it.used.get(ability.id, 0)} left"] if ability.owned else []
         sooner = [f"Quickness: {haste} in 6 to recover a tick sooner."] if haste else []
         recovery, place = f"Recovery {tick - self.state.now}", timing.place(self.state, it, tick)
         return replace(
             form,
-            tags=(*left, recovery, *deed.tags[1:], place),
-            lines=(*deed.lines, *sooner),
-            stats=(deed.pool,) if deed.pool else (),
+            tags=(*left, recovery, *ability.tags[1:], place),
+            lines=(*ability.lines, *sooner),
+            stats=(ability.pool,) if ability.pool else (),
             fields=tuple(map(self._with_notes, form.fields)),
-            button={"spell": "Cast", "attack": "Attack"}.get(deed.sort, "Use"),
+            button={"spell": "Cast", "attack": "Attack"}.get(ability.sort, "Use"),
             dice=(*self._strikes(), *real_dice.afterwards(it)),
             forecast=True,
             marks=str(tick),
@@ -48,15 +51,15 @@ class Aiming(Attempt):
 
     def _caught(self, who: str) -> list[Combatant]:
         target = self.state.find(who)
-        return plans.caught(self.deed, target, self.state.combatants) if target else []
+        return targeting.caught(self.ability, target, self.state.combatants) if target else []
 
     def _blow(self, aimed: str, meant: Combatant) -> Blow:
-        guard = plans.defender(self.deed, meant, self.state.combatants)
-        behind = plans.is_behind(self.ways[aimed].square, meant, guard)
-        return Blow(self.user, self.deed, guard, behind)
+        guard = targeting.defender(self.ability, meant, self.state.combatants)
+        behind = targeting.is_behind(self.ways[aimed].square, meant, guard)
+        return Blow(self.user, self.ability, guard, behind)
 
     def _landing(self) -> int:
-        art, occasion = self.deed.art, timing.OCCASIONS.get(self.deed.sort, "")
+        art, occasion = self.ability.art, timing.OCCASIONS.get(self.ability.sort, "")
         included = any(each.id == self.user.id for each in self._caught(self.aimed))
         own = [each for each in art.effect if included or each.to != "target"]
         advance = self.ways[self.aimed].advance if self.aimed else 0
@@ -64,14 +67,14 @@ class Aiming(Attempt):
 
     def _strikes(self) -> Iterator[Wanted]:
         """The pool for the target that is chosen, and for the GM the defenders' too."""
-        if not self.deed.pool:
+        if not self.ability.pool:
             return
         caught = [self._blow(self.aimed, each) for each in self._caught(self.aimed)]
-        pool = blows.pool(self.user, self.deed, any(each.behind for each in caught), self.focus)
-        for strike, name in enumerate(real_dice.strike_names(self.deed)):
+        pool = blows.pool(self.user, self.ability, any(each.behind for each in caught), self.focus)
+        for strike, name in enumerate(real_dice.strike_names(self.ability)):
             yield Wanted(name, 6, pools.count(pool))
             for blow in caught if self.viewer.gm else ():
-                defence = real_dice.defence_name(blow.target, self.deed, strike)
+                defence = real_dice.defence_name(blow.target, self.ability, strike)
                 yield Wanted(defence, 6, pools.count(blow.guard()))
 
     def _with_notes(self, field: Field) -> Field:
@@ -89,7 +92,7 @@ class Aiming(Attempt):
         if blow.target.id != target.id:
             notes.append(f"{blow.target.name} covers.")
         odds: tuple[tuple[str, str], ...] = ()
-        if self.deed.pool:
+        if self.ability.pool:
             pools_note, odds = self._odds(blow)
             notes.append(pools_note)
         elif self.viewer.gm or not target.secret:
@@ -98,11 +101,11 @@ class Aiming(Attempt):
 
     def _odds(self, blow: Blow) -> tuple[str, tuple[tuple[str, str], ...]]:
         """The two pools, and each result's chance. A row is named by its damage if known."""
-        ours = pools.count(blows.pool(blow.user, blow.deed, blow.behind, self.focus))
+        ours = pools.count(blows.pool(blow.user, blow.ability, blow.behind, self.focus))
         known = self.viewer.gm or not blow.target.secret
         theirs = pools.count(blow.guard()) if known else USUAL_POOL
         results = _MARGINS
-        if known and blow.deed.bonus:
+        if known and blow.ability.bonus:
             results = [f"{blow.damage(row).value} hp" for row in _ROWS]
         dice = f"{describe.dice(ours)}{' from behind' if blow.behind else ''}"
         note = f"{dice} against {theirs}:" if known else f"{dice}. If it defends with {theirs}:"

@@ -10,7 +10,7 @@ from rules.core.combat.battle import View
 from rules.core.combat.forms import PREFIX
 from rules.systems.destiny.battle import board, legality, tools
 from rules.systems.destiny.battle.board import LEFT, Square
-from rules.systems.destiny.battle.state import Combatant, Happening, State, taken
+from rules.systems.destiny.battle.state import Combatant, State, TrackMarker, taken
 
 # Clockwise from the top left corner, where tick 0 is. The ticks before 0 count up the left side.
 SIDES = {"top": 14, "right": 6, "bottom": 14, "left": 6}
@@ -141,15 +141,15 @@ def tokens(state: State, viewer: Viewer) -> tuple[Token, ...]:
     return tuple(found)
 
 
-def strips(state: State, events: list[Happening]) -> tuple[tuple[str, tuple[Cell, ...]], ...]:
+def strips(state: State, markers: list[TrackMarker]) -> tuple[tuple[str, tuple[Cell, ...]], ...]:
     """One lap from the present. What is further off is not drawn until it comes within a lap."""
     marks: dict[int, list[tuple[str, str]]] = {}
     letters = _letters(state)
     for it in sorted(state.present, key=lambda each: not each.hero):
         if it.tick is not None:
             marks.setdefault(it.tick, []).append((letters[it.id], "hero" if it.hero else "foe"))
-    for event in events:
-        marks.setdefault(event.tick, []).append(("P" if event.victim else "!", "event"))
+    for marker in markers:
+        marks.setdefault(marker.tick, []).append(("P" if marker.victim else "!", "event"))
     start = state.now if state.begun else min(-SIDES["left"], *marks, 0)
     ticks = sorted(range(start, start + LAP), key=lambda tick: tick % LAP)
     cells = [Cell(at, _fitted(marks.get(at, [])), state.begun and at == start) for at in ticks]

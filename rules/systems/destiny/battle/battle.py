@@ -119,6 +119,8 @@ class Battle(Referee[State, Combatant, Fight]):
 def _standing(it: Combatant) -> Standing:
     """The 1 hp that the defeated get up with is not counted."""
     down = it.out == "defeated"
-    owned = (deed for deed in it.block.deeds if deed.owned)
-    items = [(deed.name, max(deed.owned - it.used.get(deed.id, 0), 0)) for deed in owned]
+    owned = (ability for ability in it.block.abilities if ability.owned)
+    items = [
+        (ability.name, max(ability.owned - it.used.get(ability.id, 0), 0)) for ability in owned
+    ]
     return Standing(down, {"hp": 0 if down else it.hp, "mp": it.mp}, {"items": items})

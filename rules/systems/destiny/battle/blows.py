@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from rules.core.stats import Part, Stat
+from rules.systems.destiny.abilities import Ability
 from rules.systems.destiny.battle.state import Combatant
-from rules.systems.destiny.deeds import Deed
 from rules.systems.destiny.schema.effects import Imbue
 from rules.systems.destiny.terms import Ailment, Element
 
@@ -16,10 +16,10 @@ def blade_magic(user: Combatant) -> Imbue | None:
     return on.effect if on and on.effect.do == "imbue" else None
 
 
-def pool(user: Combatant, deed: Deed, behind: bool, focus: int = 0) -> Stat:
+def pool(user: Combatant, ability: Ability, behind: bool, focus: int = 0) -> Stat:
     """Against one target, whom it may be `behind`. `focus` is the dice bought."""
-    assert deed.pool, "only a deed with a roll has a pool"
-    parts, physical = user.boosts(deed.art.roll), deed.art.roll == "attack"
+    assert ability.pool, "only an ability with a roll has a pool"
+    parts, physical = user.boosts(ability.art.roll), ability.art.roll == "attack"
     if focus:
         parts.append(Part("Focus", focus))
     if behind:
@@ -28,7 +28,7 @@ def pool(user: Combatant, deed: Deed, behind: bool, focus: int = 0) -> Stat:
         parts += user.stat("behind").parts
     if physical and Ailment.BLIND in user.ailments:
         parts.append(Part("Blind", BLIND_ATTACK))
-    return deed.pool.plus(*parts)
+    return ability.pool.plus(*parts)
 
 
 def defense(it: Combatant) -> Stat:
@@ -45,30 +45,30 @@ class Blow:
     """One roll against one target."""
 
     user: Combatant
-    deed: Deed
+    ability: Ability
     target: Combatant
     behind: bool
 
     @property
     def physical(self) -> bool:
-        return self.deed.art.roll == "attack"
+        return self.ability.art.roll == "attack"
 
     @property
     def imbue(self) -> Imbue | None:
-        armed = self.physical and (self.deed.art.weapon or self.deed.sort == "attack")
+        armed = self.physical and (self.ability.art.weapon or self.ability.sort == "attack")
         return blade_magic(self.user) if armed else None
 
     @property
     def element(self) -> Element | None:
         imbue = self.imbue
-        return (imbue and imbue.element) or self.deed.art.element
+        return (imbue and imbue.element) or self.ability.art.element
 
     def guard(self) -> Stat:
         return defense(self.target) if self.physical else self.target.stat("ward")
 
     def damage(self, row: int) -> Stat:
         """The row's figure, then bonuses, weakness, the element, and Armour or Resistance."""
-        art, user, bonus = self.deed.art, self.user, self.deed.bonus
+        art, user, bonus = self.ability.art, self.user, self.ability.bonus
         if not bonus:
             return Stat(())
         parts = [Part(f"Row {row}", art.damage[row - 1]), *bonus.parts]

@@ -20,7 +20,7 @@ from rules.systems.destiny.battle.fight import Fight
 from rules.systems.destiny.battle.state import State
 from rules.systems.destiny.battle.storage import STORAGE
 from rules.systems.destiny.library import Library
-from rules.systems.destiny.schema.entries import Scenario, Story
+from rules.systems.destiny.schema.entries import Scenario, TrackStory
 
 
 class Combat:
@@ -78,7 +78,7 @@ def _set_up(
     library: Library,
     party: tuple[tuple[str, Character], ...],
     foes: tuple[Foes, ...],
-    stories: tuple[Story, ...],
+    stories: tuple[TrackStory, ...],
     setup: str,
 ) -> Progress | Refusal:
     """Nothing is rolled until initiative, so every run of a simulation starts from one state."""

@@ -7,9 +7,9 @@ from rules.core.combat.bounds import newest
 from rules.core.combat.events import EffectEnded
 from rules.systems.destiny.battle import events
 from rules.systems.destiny.battle.fight import Fight
-from rules.systems.destiny.battle.state import Happening, Lasting, Out
-from rules.systems.destiny.schema.effects import Lingering
-from rules.systems.destiny.schema.entries import Story
+from rules.systems.destiny.battle.state import ActiveEffect, Out, TrackMarker
+from rules.systems.destiny.schema.effects import TimedEffect
+from rules.systems.destiny.schema.entries import TrackStory
 from rules.systems.destiny.terms import Ailment
 
 POISON_EVERY = 10
@@ -17,31 +17,33 @@ POISON_EVERY = 10
 GM = "the GM"
 
 
-def slot(name: str, effect: Lingering) -> tuple[str, ...]:
+def slot(name: str, effect: TimedEffect) -> tuple[str, ...]:
     """A new effect replaces an old one of the same slot."""
     return (name, effect.stat) if effect.do == "boost" else (effect.do,)
 
 
-def attach(fight: Fight, who: str, new: Lasting) -> None:
+def attach(fight: Fight, who: str, new: ActiveEffect) -> None:
     """The GM's bonuses and penalties each have a cause of their own, so they add."""
     taken = None if new.name == GM else slot(new.name, new.effect)
-    others = [each for each in fight[who].lasting if slot(each.name, each.effect) != taken]
+    others = [each for each in fight[who].effects if slot(each.name, each.effect) != taken]
     _keep_only(fight, who, newest((*others, new)))
     fight.record(events.GainedEffect(fight[who].who, new.name, new.effect))
 
 
-def end_effects(fight: Fight, who: str, *ended: Lasting) -> None:
-    _keep_only(fight, who, _without(fight[who].lasting, ended))
+def end_effects(fight: Fight, who: str, *ended: ActiveEffect) -> None:
+    _keep_only(fight, who, _without(fight[who].effects, ended))
 
 
-def _keep_only(fight: Fight, who: str, kept: tuple[Lasting, ...]) -> None:
+def _keep_only(fight: Fight, who: str, kept: tuple[ActiveEffect, ...]) -> None:
     it = fight[who]
-    for each in _without(it.lasting, kept):
+    for each in _without(it.effects, kept):
         fight.record(EffectEnded(it.who, each.name))
-    fight.put(replace(it, lasting=kept))
+    fight.put(replace(it, effects=kept))
 
 
-def _without(effects: tuple[Lasting, ...], others: tuple[Lasting, ...]) -> tuple[Lasting, ...]:
+def _without(
+    effects: tuple[ActiveEffect, ...], others: tuple[ActiveEffect, ...]
+) -> tuple[ActiveEffect, ...]:
     """By identity, since the GM can give two that are equal."""
     return tuple(each for each in effects if not any(each is other for other in others))
 
@@ -59,8 +61,8 @@ def afflict(fight: Fight, who: str, ailment: Ailment, potency: int) -> None:
 
 def schedule_poison(fight: Fight, who: str) -> None:
     if Ailment.POISON in fight[who].ailments and (key := f"poison-{who}") not in fight.track:
-        story = Story(name="Poison", first=fight.now + POISON_EVERY, every=POISON_EVERY)
-        fight.track[key] = Happening(key, story.first, story, who)
+        story = TrackStory(name="Poison", first=fight.now + POISON_EVERY, every=POISON_EVERY)
+        fight.track[key] = TrackMarker(key, story.first, story, who)
 
 
 def unschedule_poison(fight: Fight, who: str) -> None:
@@ -85,5 +87,5 @@ def end_ailments(fight: Fight, who: str, *gone: Ailment) -> None:
 def clear(fight: Fight, who: str, out: Out) -> None:
     """As it leaves the board, or the battle ends."""
     end_ailments(fight, who, *fight[who].ailments)
-    end_effects(fight, who, *fight[who].lasting)
+    end_effects(fight, who, *fight[who].effects)
     fight.put(replace(fight[who], out=out, yielding=False, truce=False))

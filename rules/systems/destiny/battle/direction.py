@@ -14,7 +14,7 @@ from rules.systems.destiny.battle.fight import Fight
 from rules.systems.destiny.battle.state import Combatant, State
 from rules.systems.destiny.library import Library
 from rules.systems.destiny.schema.effects import Afflict, Amount, Effect
-from rules.systems.destiny.schema.entries import Story
+from rules.systems.destiny.schema.entries import TrackStory
 from rules.systems.destiny.terms import Ailment
 
 MAX_STORIES = 10
@@ -80,7 +80,7 @@ def _gm_offers(state: State, library: Library) -> Iterator[Action]:
     yield adding(library.monsters.values())
     stories = {
         it.id: f"{it.story.name}, tick {describe.tick(it.tick)}"
-        for it in state.events
+        for it in state.markers
         if not it.victim
     }
     full = f"The track holds {MAX_STORIES} story Events." if len(stories) >= MAX_STORIES else ""
@@ -144,7 +144,7 @@ def _story_effects(what: str, amount: int) -> tuple[Effect, ...]:
     return () if what == "nothing" else (Amount.model_validate({"do": what, "amount": amount}),)
 
 
-def _story(command: Command, now: int) -> Story:
+def _story(command: Command, now: int) -> TrackStory:
     what, amount, flags = command.one("what"), command.number("amount"), command.many("flags")
     given = {key: command.one(key) for key in ("name", "text", "whom")}
     timing = {
@@ -157,7 +157,7 @@ def _story(command: Command, now: int) -> Story:
         "ends": "ends" in flags,
         "secret": "secret" in flags,
     }
-    return Story.model_validate({**given, **timing, **rest})
+    return TrackStory.model_validate({**given, **timing, **rest})
 
 
 def bring_in(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> Refusal | None:

@@ -6,9 +6,16 @@ from rules.core.combat.battle import MAX_COMBATANTS
 from rules.core.combat.events import Damaged, Fell, GotUp, Healed
 from rules.core.stats import Part, Stat
 from rules.systems.destiny import pools
-from rules.systems.destiny.battle import board, conditions, events, plans, real_dice, roster
+from rules.systems.destiny.battle import (
+    board,
+    conditions,
+    events,
+    real_dice,
+    roster,
+    timing,
+)
 from rules.systems.destiny.battle.fight import Fight
-from rules.systems.destiny.battle.state import Combatant, Lasting, taken
+from rules.systems.destiny.battle.state import ActiveEffect, Combatant, taken
 from rules.systems.destiny.schema import effects as fx
 from rules.systems.destiny.terms import Ailment
 
@@ -18,7 +25,7 @@ LONGEST_CHAIN = MAX_COMBATANTS
 
 @dataclass(frozen=True, slots=True)
 class Cause:
-    """The deed or trait behind some effects. `dealt` is the damage of the hit, for a drain."""
+    """The ability or trait behind some effects. `dealt` is the damage of the hit, for a drain."""
 
     name: str
     user: str
@@ -69,7 +76,7 @@ def _land(fight: Fight, it: Combatant, effect: fx.Effect, cause: Cause) -> None:
             conditions.cure(fight, it.id, effect.ailments or Ailment)
         case _:
             until = fight.now + effect.ticks
-            conditions.attach(fight, it.id, Lasting(cause.name, effect, cause.user, until))
+            conditions.attach(fight, it.id, ActiveEffect(cause.name, effect, cause.user, until))
 
 
 def _amount(fight: Fight, it: Combatant, effect: fx.Amount, cause: Cause) -> None:
@@ -102,7 +109,7 @@ def _amount(fight: Fight, it: Combatant, effect: fx.Amount, cause: Cause) -> Non
 
 def _delay(fight: Fight, it: Combatant, ticks: int) -> None:
     """Before initiative is rolled there is no token to move."""
-    if it.tick is not None and (tick := plans.delayed(it.tick, ticks, fight.now)) != it.tick:
+    if it.tick is not None and (tick := timing.delayed(it.tick, ticks, fight.now)) != it.tick:
         fight.put(replace(it, tick=tick))
         fight.record(events.Delayed(it.who, tick, later=ticks > 0))
 
@@ -127,7 +134,7 @@ def _plain(fight: Fight, it: Combatant, effect: fx.Plain, cause: Cause) -> None:
         case "scan":
             fight.put(replace(it, known=True))
             fight.record(events.Scanned(fight[it.id].who, shown=True))
-        case "dispel" if helpful := [each for each in it.lasting if _helps(each.effect)]:
+        case "dispel" if helpful := [each for each in it.effects if _helps(each.effect)]:
             fight.record(events.Dispelled(it.who))
             conditions.end_effects(fight, it.id, *helpful)
         case "halve":
@@ -139,7 +146,7 @@ def _plain(fight: Fight, it: Combatant, effect: fx.Plain, cause: Cause) -> None:
             _lose_hp(fight, events.LostShare(it.who, it.hp, it.hp))
 
 
-def _helps(effect: fx.Lingering) -> bool:
+def _helps(effect: fx.TimedEffect) -> bool:
     return effect.do != "boost" or (effect.amount > 0) != (effect.stat == "recovery")
 
 

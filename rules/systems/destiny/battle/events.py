@@ -22,7 +22,7 @@ from rules.core.combat.events import (
     shown_rolls,
 )
 from rules.core.log import Rolled
-from rules.systems.destiny.schema.effects import Lingering
+from rules.systems.destiny.schema.effects import TimedEffect
 from rules.systems.destiny.terms import Ailment
 
 
@@ -229,14 +229,14 @@ class Cured(CombatantEvent):
 
 @dataclass(frozen=True)
 class GainedEffect(EffectBegan):
-    effect: Lingering
+    effect: TimedEffect
 
 
 @dataclass(frozen=True)
 class EffectRemoved(CombatantEvent):
     """By the GM. It has an `EffectEnded` too."""
 
-    effect: Lingering
+    effect: TimedEffect
 
 
 @dataclass(frozen=True)

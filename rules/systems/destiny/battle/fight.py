@@ -20,7 +20,7 @@ class Fight(WorkingState[Combatant]):
     def __init__(self, state: State, dice: Dice, library: Library) -> None:
         super().__init__(state.combatants, state.counted, dice)
         self.library = library
-        self.track = {each.id: each for each in state.events}
+        self.track = {each.id: each for each in state.markers}
         self.base, self.now = state, state.now
         self.fired: set[tuple[str, int]] = set()
         self.chain = 0
@@ -41,7 +41,7 @@ class Fight(WorkingState[Combatant]):
         return replace(
             self.base,
             combatants=tuple(self.all.values()),
-            events=tuple(self.track.values()),
+            markers=tuple(self.track.values()),
             now=self.now,
             counted=self.counted,
         )

@@ -10,15 +10,15 @@ from typing import NamedTuple
 
 from rules.core.actions import Action, Choice, Command, Field, Refusal
 from rules.systems.destiny import describe
-from rules.systems.destiny.battle import board, plans
+from rules.systems.destiny.abilities import Ability, Mod
+from rules.systems.destiny.battle import board, targeting
 from rules.systems.destiny.battle.board import Square
 from rules.systems.destiny.battle.state import Combatant, State, taken
-from rules.systems.destiny.deeds import Deed, Mod
 from rules.systems.destiny.terms import Ailment
 
 USE = "use:"
 GUARD_DICE, GUARD_TICKS = 2, 8
-# Of the actions that use no deed.
+# Of the actions that use no ability.
 RECOVERIES = {"step": 2, "flip": 2, "guard": 3, "gather": 4, "flee": 2, "surrender": 4, "stir": 5}
 
 
@@ -39,7 +39,7 @@ def why_not_act(state: State, it: Combatant, key: str) -> str:
         return f"It is not {it.name}'s turn."
     if Ailment.SLEEP in it.ailments:
         return "" if key == "stir" else f"{it.name} is asleep, and can only stir."
-    exists = it.block.deed(key.removeprefix(USE)) if key.startswith(USE) else key in RECOVERIES
+    exists = it.block.ability(key.removeprefix(USE)) if key.startswith(USE) else key in RECOVERIES
     return "" if exists and key != "stir" else f"{it.name} cannot do that now."
 
 
@@ -80,29 +80,29 @@ def why_not_pay(it: Combatant, mp: int, focus: int) -> str:
     return ""
 
 
-def why_not_use(it: Combatant, deed: Deed) -> str:
+def why_not_use(it: Combatant, ability: Ability) -> str:
     """Whatever the target."""
-    if deed.owned and it.used.get(deed.id, 0) >= deed.owned:
+    if ability.owned and it.used.get(ability.id, 0) >= ability.owned:
         return "None left."
-    if deed.sort == "spell" and Ailment.SILENCE in it.ailments:
+    if ability.sort == "spell" and Ailment.SILENCE in it.ailments:
         return f"{it.name} is silenced."
-    art = deed.art
+    art = ability.art
     if art.needs == "low" and it.hp > it.most("hp") // 2:
         return "Only at half hp or less."
     return why_not_pay(it, art.mp, art.focus)
 
 
 def targets(user: Combatant, aim: str, everyone: Iterable[Combatant]) -> list[Combatant]:
-    """Whom a deed with this aim is for, wherever they stand."""
+    """Whom an ability with this aim is for, wherever they stand."""
     if aim == "self":
         return [user]
     side = (it for it in everyone if not it.hidden and (it.hero != user.hero) == (aim == "foe"))
     return [it for it in side if (it.can_be_revived if aim == "fallen" else not it.out)]
 
 
-def approach(state: State, user: Combatant, deed: Deed, target: Combatant) -> Approach | str:
-    """Or why one of the deed's `targets` cannot be reached."""
-    art, way = deed.art, Approach(user.square, 0)
+def approach(state: State, user: Combatant, ability: Ability, target: Combatant) -> Approach | str:
+    """Or why one of the ability's `targets` cannot be reached."""
+    art, way = ability.art, Approach(user.square, 0)
     if art.aim != "foe":
         return way
     if not target.square.is_ahead(user.square, user.facing):
@@ -114,8 +114,8 @@ def approach(state: State, user: Combatant, deed: Deed, target: Combatant) -> Ap
         if path is None or (path and not _can_advance(state, user, path)):
             return f"{target.name} is out of reach."
         way = Approach((user.square, *path)[-1], len(path))
-    if art.needs == "behind" and not plans.is_behind(way.square, target):
-        return f"{deed.name} works only from behind."
+    if art.needs == "behind" and not targeting.is_behind(way.square, target):
+        return f"{ability.name} works only from behind."
     return way
 
 
@@ -125,11 +125,11 @@ def _can_advance(state: State, user: Combatant, path: tuple[Square, ...]) -> boo
 
 @dataclass(frozen=True)
 class Attempt:
-    """A deed with the modification, Focus and target that a command or its draft has chosen."""
+    """An ability with the modification, Focus and target that a command or its draft has chosen."""
 
     state: State
     user: Combatant
-    plain: Deed
+    plain: Ability
     command: Command
 
     @property
@@ -137,14 +137,14 @@ class Attempt:
         return self.user.block.mods if self.plain.sort == "attack" else ()
 
     @cached_property
-    def deed(self) -> Deed:
+    def ability(self) -> Ability:
         return self.user.block.modified.get((self.plain.id, self.command.one("mod")), self.plain)
 
     @property
     def focus(self) -> int:
-        """The dice bought, out of what the deed's own cost leaves."""
+        """The dice bought, out of what the ability's own cost leaves."""
         bought = self.command.number("focus") if self.plain.pool else 0
-        return max(min(bought, self.user.focus - self.deed.art.focus), 0)
+        return max(min(bought, self.user.focus - self.ability.art.focus), 0)
 
     @cached_property
     def targets(self) -> list[Combatant]:
@@ -157,7 +157,7 @@ class Attempt:
 
     @cached_property
     def _approaches(self) -> dict[str, Approach | str]:
-        return {it.id: approach(self.state, self.user, self.deed, it) for it in self.targets}
+        return {it.id: approach(self.state, self.user, self.ability, it) for it in self.targets}
 
     @property
     def aimed(self) -> str:
@@ -173,7 +173,7 @@ class Attempt:
 
     def refusal(self) -> Refusal | None:
         """A modification or Focus is refused where the form has no field for it, too."""
-        user, art, command = self.user, self.deed.art, self.command
+        user, art, command = self.user, self.ability.art, self.command
         if refusal := self.form().refusal(command):
             return refusal
         if command.many("mod") and not self.mods:
@@ -186,14 +186,16 @@ class Attempt:
     def _why_nobody(self) -> str:
         """An attack stays open while a modification could give it the reach."""
         paid = (self._with(mod) for mod in self.mods if not why_not_use(self.user, self._with(mod)))
-        ways = (approach(self.state, self.user, deed, it) for deed in paid for it in self.targets)
+        ways = (
+            approach(self.state, self.user, ability, it) for ability in paid for it in self.targets
+        )
         if self.ways or any(isinstance(way, Approach) for way in ways):
             return ""
         if self.plain.art.aim == "foe":
             return "Nobody is in reach, facing this way."
         return "There is nobody to use it on."
 
-    def _with(self, mod: Mod) -> Deed:
+    def _with(self, mod: Mod) -> Ability:
         return self.user.block.modified[self.plain.id, mod.id]
 
     def _fields(self) -> Iterator[Field]:
@@ -215,5 +217,5 @@ class Attempt:
         return Choice(mod.id, mod.name, mod.summary, why_not_use(self.user, self._with(mod)))
 
     def _bought(self, count: int) -> Choice:
-        closed = why_not_pay(self.user, 0, self.deed.art.focus + count)
+        closed = why_not_pay(self.user, 0, self.ability.art.focus + count)
         return Choice(str(count), describe.dice(count), closed=closed)

@@ -26,10 +26,10 @@ def offers(state: State, it: Combatant, viewer: Viewer, draft: Command | None) -
         quickness = it.total("quickness")
         name = f"Roll initiative: 1d6 {'−' if quickness < 0 else '+'} {abs(quickness)}"
         yield Action("initiative", name, ONWARD, dice=(real_dice.INITIATIVE,), timeless=True)
-    for deed in it.block.deeds:
-        if not legality.why_not_act(state, it, key := USE + deed.id):
+    for ability in it.block.abilities:
+        if not legality.why_not_act(state, it, key := USE + ability.id):
             chosen = draft if draft and (draft.who, draft.action) == (it.id, key) else Command(key)
-            yield Aiming(state, it, deed, chosen, viewer).action()
+            yield Aiming(state, it, ability, chosen, viewer).action()
     for key in RECOVERIES:
         if not legality.why_not_act(state, it, key):
             yield _plain(state, it, key)

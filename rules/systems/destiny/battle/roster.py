@@ -7,12 +7,12 @@ from rules.core.actions import Refusal
 from rules.core.character.stored import Character
 from rules.core.combat.battle import Foes, why_not_enter
 from rules.core.stats import Part, Stat
+from rules.systems.destiny.abilities import Ability, Reaction, Sort, plain_art
 from rules.systems.destiny.battle import board
 from rules.systems.destiny.battle.board import LEFT, RIGHT, Square
 from rules.systems.destiny.battle.fight import Fight
-from rules.systems.destiny.battle.state import Block, Combatant, taken
+from rules.systems.destiny.battle.state import Combatant, StatBlock, taken
 from rules.systems.destiny.cards import monster_title
-from rules.systems.destiny.deeds import Deed, Reaction, Sort, plain_art
 from rules.systems.destiny.hero import arsenal, numbers
 from rules.systems.destiny.hero.hero import Hero, hero_of
 from rules.systems.destiny.hero.sheet import sheet
@@ -61,14 +61,14 @@ def _hero(who: str, hero: Hero) -> Combatant:
     character, (hp, mp, _) = hero.character, sheet(hero).gauges
     assert hero.job, "a hero who is ready has a class"
     extras = {key: Stat(tuple(hero.bonuses_to(key))) for key in _EXTRAS if hero.total(key)}
-    block = Block(
+    block = StatBlock(
         sheet(hero).title,
         numbers.derived(hero, hero.job) | extras,
-        arsenal.deeds(hero),
+        arsenal.abilities(hero),
         arsenal.mods(hero),
         arsenal.reactions(hero),
-        tuple(each for _, boons in hero.boons for each in boons.resists),
-        immune=tuple(each for _, boons in hero.boons for each in boons.immune),
+        tuple(each for _, benefits in hero.benefits for each in benefits.resists),
+        immune=tuple(each for _, benefits in hero.benefits for each in benefits.immune),
         flanks=hero.job.flanks,
     )
     it = Combatant(who, character.called, block, hp.value, mp.value, _UNPLACED, hero=True)
@@ -83,7 +83,7 @@ def _hero(who: str, hero: Hero) -> Combatant:
     )
 
 
-def _monster_deed(monster: Monster, key: str, name: str, sort: Sort, art: Art) -> Deed:
+def _monster_ability(monster: Monster, key: str, name: str, sort: Sort, art: Art) -> Ability:
     spell, bonuses = sort == "spell", monster.bonuses
     dice = art.dice + (bonuses.get(art.roll, 0) if spell else 0)
     more = bonuses.get("power" if art.roll == "magic" else "damage", 0)
@@ -94,10 +94,10 @@ def _monster_deed(monster: Monster, key: str, name: str, sort: Sort, art: Art) -
     bonus = (
         Stat((Part(monster.name, more),) if more else (), bonus=True) if any(art.damage) else None
     )
-    return Deed(key, name, sort, plain_art(art), pool, bonus)
+    return Ability(key, name, sort, plain_art(art), pool, bonus)
 
 
-def block_of(library: Library, monster: Monster) -> Block:
+def block_of(library: Library, monster: Monster) -> StatBlock:
     given = {"hp": 1, "focus": 4} | monster.bonuses
     keys = (*LABELS, *(key for key in _EXTRAS if key in given))
     stats = {
@@ -105,14 +105,19 @@ def block_of(library: Library, monster: Monster) -> Block:
         for key in keys
     }
     arts = (
-        _monster_deed(monster, art.id, art.name, "technique" if at else "attack", art)
+        _monster_ability(monster, art.id, art.name, "technique" if at else "attack", art)
         for at, art in enumerate(monster.arts)
     )
     spells = (library.spells[key] for key in monster.spells)
-    deeds = (*arts, *(_monster_deed(monster, it.id, it.name, "spell", it.art) for it in spells))
+    abilities = (
+        *arts,
+        *(_monster_ability(monster, it.id, it.name, "spell", it.art) for it in spells),
+    )
     reactions = tuple(Reaction(monster.name, each) for each in monster.triggers)
     guards = (monster.resists, monster.weak, monster.immune)
-    return Block(monster_title(monster), stats, deeds, (), reactions, *guards, boss=monster.boss)
+    return StatBlock(
+        monster_title(monster), stats, abilities, (), reactions, *guards, boss=monster.boss
+    )
 
 
 def _monster(library: Library, key: str) -> Combatant:
@@ -133,7 +138,7 @@ def line_up(fight: Fight, ids: Sequence[str]) -> None:
     occupied = taken(each for each in fight.all.values() if each.id not in ids)
     for who in ids:
         it = fight[who]
-        front = it.block.deeds[0].art.reach == "melee" and not (it.hero and it.block.caster)
+        front = it.block.abilities[0].art.reach == "melee" and not (it.hero and it.block.caster)
         behind = may_start_behind(it, setup) and (it.block.flanks or heroes.index(who) % 2 == 1)
         zone = ((2, 1) if behind else (7, 8)) if it.hero else (5, 4, 3)
         columns = PLACES[it.place][1] or (zone if front else (*zone[1:], zone[0]))

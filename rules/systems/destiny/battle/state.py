@@ -13,10 +13,10 @@ from rules.core.combat.battle import Beaten
 from rules.core.combat.storage import StoredOnce
 from rules.core.combat.working_state import Fighter
 from rules.core.stats import Part, Stat
+from rules.systems.destiny.abilities import Ability, Mod, Reaction, modified
 from rules.systems.destiny.battle.board import ESCAPES, LEFT, Square
-from rules.systems.destiny.deeds import Deed, Mod, Reaction, modified
-from rules.systems.destiny.schema.effects import Lingering
-from rules.systems.destiny.schema.entries import Story
+from rules.systems.destiny.schema.effects import TimedEffect
+from rules.systems.destiny.schema.entries import TrackStory
 from rules.systems.destiny.terms import Ailment, Element
 
 Out = Literal["", "defeated", "fled", "surrendered"]
@@ -24,12 +24,12 @@ _NOTHING = Stat(())
 
 
 @dataclass(frozen=True)
-class Block:
+class StatBlock:
     """A combatant's numbers, frozen as it joins. `stats` has the keys of `STATS`."""
 
     title: str
     stats: dict[str, Stat]
-    deeds: tuple[Deed, ...]
+    abilities: tuple[Ability, ...]
     mods: tuple[Mod, ...] = ()
     reactions: tuple[Reaction, ...] = ()
     resists: tuple[Element, ...] = ()
@@ -38,7 +38,7 @@ class Block:
     flanks: bool = False
     boss: bool = False
 
-    # By identity, so that what is worked out about a block is quick to look up.
+    # By identity, so that the policy can remember what it has worked out about a block.
     __hash__ = object.__hash__
 
     @cached_property
@@ -48,25 +48,25 @@ class Block:
     @property
     def caster(self) -> bool:
         """Whether a spell hits harder than its first attack."""
-        spells = (each.art.damage[0] for each in self.deeds if each.sort == "spell")
-        return self.deeds[0].art.damage[0] < max(spells, default=0)
+        spells = (each.art.damage[0] for each in self.abilities if each.sort == "spell")
+        return self.abilities[0].art.damage[0] < max(spells, default=0)
 
-    def deed(self, key: str) -> Deed | None:
-        return next((each for each in self.deeds if each.id == key), None)
+    def ability(self, key: str) -> Ability | None:
+        return next((each for each in self.abilities if each.id == key), None)
 
     @cached_property
-    def modified(self) -> dict[tuple[str, str], Deed]:
+    def modified(self) -> dict[tuple[str, str], Ability]:
         """Each basic attack with each modification, by their two ids."""
-        attacks = (each for each in self.deeds if each.sort == "attack")
+        attacks = (each for each in self.abilities if each.sort == "attack")
         return {(it.id, mod.id): modified(it, mod) for it in attacks for mod in self.mods}
 
 
 @dataclass(frozen=True, slots=True)
-class Lasting:
+class ActiveEffect:
     """An effect that holds through the tick `until`. `name` caused it, and `source` used that."""
 
     name: str
-    effect: Annotated[Lingering, Field(discriminator="do")]
+    effect: Annotated[TimedEffect, Field(discriminator="do")]
     source: str
     until: int
 
@@ -79,7 +79,7 @@ class Combatant(Fighter):
     triggers for the start of a battle have had their go. `place` is where the GM had it line up.
     """
 
-    block: StoredOnce[Block]
+    block: StoredOnce[StatBlock]
     hp: int
     mp: int
     square: Square
@@ -92,7 +92,7 @@ class Combatant(Fighter):
     truce: bool = False
     was_low: bool = False
     ailments: dict[Ailment, int] = field(default_factory=dict)
-    lasting: tuple[Lasting, ...] = ()
+    effects: tuple[ActiveEffect, ...] = ()
     used: dict[str, int] = field(default_factory=dict)
     gil: int = 0
     entered: bool = False
@@ -119,28 +119,28 @@ class Combatant(Fighter):
     def boosts(self, key: str) -> list[Part]:
         return [
             Part(each.name, each.effect.amount)
-            for each in self.lasting
+            for each in self.effects
             if each.effect.do == "boost" and each.effect.stat == key
         ]
 
     def stat(self, key: str) -> Stat:
-        """What only a deed has, such as `attack`, is its boosts alone."""
+        """What only an ability has, such as `attack`, is its boosts alone."""
         return self.block.stats.get(key, _NOTHING).plus(*self.boosts(key))
 
     def total(self, key: str) -> int:
         return self.stat(key).value
 
-    def under(self, kind: str) -> Lasting | None:
-        return next((each for each in self.lasting if each.effect.do == kind), None)
+    def under(self, kind: str) -> ActiveEffect | None:
+        return next((each for each in self.effects if each.effect.do == kind), None)
 
 
 @dataclass(frozen=True, slots=True)
-class Happening:
+class TrackMarker:
     """An Event on the track: a story, or the poison of its `victim`."""
 
     id: str
     tick: int
-    story: Story
+    story: TrackStory
     victim: str = ""
 
 
@@ -149,7 +149,7 @@ class State:
     """The heroes have `outlasted` a battle that an Event ended with one of them standing."""
 
     combatants: tuple[Combatant, ...] = ()
-    events: tuple[Happening, ...] = ()
+    markers: tuple[TrackMarker, ...] = ()
     begun: bool = False
     now: int = 0
     setup: str = "normal"

@@ -9,7 +9,12 @@ _VERSION_1 = Path(__file__).with_name("version-1-defaults.json")
 
 
 def _to_version_2(state: Document) -> Document:
-    fill_defaults(state, _VERSION_1)
+    found = fill_defaults(state, _VERSION_1)
+    for combatant in found["Combatant"]:
+        combatant["effects"] = combatant.pop("lasting")
+    for block in found["Block"]:
+        block["abilities"] = block.pop("deeds")
+    state["markers"] = state.pop("events")
     return state
 
 

@@ -13,7 +13,7 @@ from rules.systems.destiny import describe
 from rules.systems.destiny.battle import board, conditions, effects, events, roster, track
 from rules.systems.destiny.battle.fight import Fight
 from rules.systems.destiny.battle.legality import square_field
-from rules.systems.destiny.battle.state import Combatant, Lasting, State
+from rules.systems.destiny.battle.state import ActiveEffect, Combatant, State
 from rules.systems.destiny.schema.effects import Boost
 from rules.systems.destiny.terms import Ailment
 
@@ -73,7 +73,7 @@ class Tools(gm_tools.Tools[Combatant]):
         if it.present:
             yield from _ON_THE_BOARD
         held = {each.value: each.capitalize() for each in it.ailments}
-        held |= {str(at): describe.lingering(each.effect) for at, each in enumerate(it.lasting)}
+        held |= {str(at): describe.timed_effect(each.effect) for at, each in enumerate(it.effects)}
         if held:
             yield tool("end", "End an effect", menu("effect", "Effect", held))
         if it.out:
@@ -119,14 +119,16 @@ class Tools(gm_tools.Tools[Combatant]):
         if not amount:
             return Refusal("A bonus or penalty cannot be 0.")
         given = {"do": "boost", "stat": command.one("stat"), "amount": amount, "ticks": ticks}
-        boost = Lasting(conditions.GM, Boost.model_validate(given), who, self.fight.now + ticks)
+        boost = ActiveEffect(
+            conditions.GM, Boost.model_validate(given), who, self.fight.now + ticks
+        )
         conditions.attach(self.fight, who, boost)
         return None
 
     def _end_effect(self, which: str) -> None:
         """`which` is an ailment, or the place of a timed effect."""
         if which.isdecimal():
-            ended = self.it.lasting[int(which)]
+            ended = self.it.effects[int(which)]
             self.fight.record(events.EffectRemoved(self.it.who, ended.effect))
             conditions.end_effects(self.fight, self.it.id, ended)
         else:

@@ -7,12 +7,19 @@ from rules.core.combat.events import Appeared, BattleEnded
 from rules.core.log import Rolled
 from rules.dice import Face
 from rules.dice.sources import draw
-from rules.systems.destiny.battle import attacks, conditions, effects, events, plans, roster
+from rules.systems.destiny.battle import (
+    attacks,
+    conditions,
+    effects,
+    events,
+    roster,
+    timing,
+)
 from rules.systems.destiny.battle.effects import Cause
 from rules.systems.destiny.battle.fight import Fight
 from rules.systems.destiny.battle.real_dice import INITIATIVE, QUICKNESS
-from rules.systems.destiny.battle.state import Happening
-from rules.systems.destiny.schema.entries import Story
+from rules.systems.destiny.battle.state import TrackMarker
+from rules.systems.destiny.schema.entries import TrackStory
 from rules.systems.destiny.terms import Ailment
 
 # Whom a story falls on, as values of `hero`.
@@ -43,8 +50,8 @@ def begin(fight: Fight) -> None:
 def _date_from(fight: Fight, first: int) -> None:
     """What was given for some ticks before the battle runs from its first tick, not from 0."""
     for it in fight.all.values():
-        moved = tuple(replace(each, until=each.until + first) for each in it.lasting)
-        fight.put(replace(it, lasting=moved))
+        moved = tuple(replace(each, until=each.until + first) for each in it.effects)
+        fight.put(replace(it, effects=moved))
     for key, marker in fight.track.items():
         if marker.victim:
             fight.track[key] = replace(marker, tick=marker.tick + first)
@@ -56,7 +63,7 @@ def after_action(fight: Fight, who: str, ailments: Iterable[Ailment]) -> None:
     it = fight[who]
     if it.out:
         return
-    if (haste := plans.haste(it)) and fight.dice.named(QUICKNESS.name).roll(6) <= haste:
+    if (haste := timing.haste(it)) and fight.dice.named(QUICKNESS.name).roll(6) <= haste:
         fight.put(replace(it, tick=max((it.tick or 0) - 1, fight.now + 1)))
         fight.record(events.RecoveredSooner(it.who))
     if it.secret or it.hp < it.most("hp"):
@@ -66,10 +73,10 @@ def after_action(fight: Fight, who: str, ailments: Iterable[Ailment]) -> None:
             effects.shake_off(fight, who, ailment)
 
 
-def schedule(fight: Fight, story: Story) -> None:
+def schedule(fight: Fight, story: TrackStory) -> None:
     kind = "secret" if story.secret else "event"
     key = f"{kind}-{fight.count(kind)}"
-    fight.track[key] = Happening(key, story.first, story)
+    fight.track[key] = TrackMarker(key, story.first, story)
 
 
 def run_on(fight: Fight) -> None:
@@ -96,7 +103,7 @@ def _put_off(fight: Fight, tick: int) -> None:
     }
 
 
-def _marker_before(fight: Fight, tick: int) -> Happening | None:
+def _marker_before(fight: Fight, tick: int) -> TrackMarker | None:
     """Secret Events go last on their tick, so that they never change the order of the others."""
     due = (it for it in fight.track.values() if it.tick < tick)
     return min(due, key=lambda it: (it.tick, it.story.secret), default=None)
@@ -105,13 +112,13 @@ def _marker_before(fight: Fight, tick: int) -> Happening | None:
 def _set_clock(fight: Fight, now: int) -> None:
     fight.now = now
     expired = [
-        (it.id, each) for it in fight.all.values() for each in it.lasting if each.until < now
+        (it.id, each) for it in fight.all.values() for each in it.effects if each.until < now
     ]
     for who, each in expired:
         conditions.end_effects(fight, who, each)
 
 
-def _happen(fight: Fight, marker: Happening) -> None:
+def _happen(fight: Fight, marker: TrackMarker) -> None:
     story = marker.story
     if story.every:
         fight.track[marker.id] = replace(marker, tick=fight.now + story.every)
@@ -127,7 +134,7 @@ def _happen(fight: Fight, marker: Happening) -> None:
         _play_story(fight, story)
 
 
-def _play_story(fight: Fight, story: Story) -> None:
+def _play_story(fight: Fight, story: TrackStory) -> None:
     fight.record(events.StoryHappened(story.name, story.text))
     sides = _SIDES.get(story.whom, (True, False))
     touched = [each.id for each in fight.present if each.hero in sides]

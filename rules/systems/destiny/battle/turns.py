@@ -11,7 +11,6 @@ from rules.systems.destiny.battle import (
     effects,
     events,
     legality,
-    plans,
     timing,
     track,
 )
@@ -37,8 +36,8 @@ def take(fight: Fight, state: State, it: Combatant, command: Command) -> Refusal
         return None
     if reason := legality.why_not_act(state, it, key):
         return Refusal(reason)
-    deed = None if key in RECOVERIES else it.block.deed(key.removeprefix(USE))
-    attempt = Attempt(state, it, deed, command) if deed else None
+    ability = None if key in RECOVERIES else it.block.ability(key.removeprefix(USE))
+    attempt = Attempt(state, it, ability, command) if ability else None
     refusal = attempt.refusal() if attempt else legality.plain_form(state, it, key).refusal(command)
     if refusal:
         return refusal
@@ -52,26 +51,31 @@ def take(fight: Fight, state: State, it: Combatant, command: Command) -> Refusal
 
 def _use(fight: Fight, attempt: Attempt) -> None:
     """Its token moves on first, so that an effect which moves it starts from there."""
-    it, deed, art, way = attempt.user, attempt.deed, attempt.deed.art, attempt.ways[attempt.aimed]
+    it, ability, art, way = (
+        attempt.user,
+        attempt.ability,
+        attempt.ability.art,
+        attempt.ways[attempt.aimed],
+    )
     paid = replace(
         it,
-        tick=fight.now + plans.recovery(it, art.recovery, way.advance),
+        tick=fight.now + timing.recovery(it, art.recovery, way.advance),
         mp=it.mp - art.mp,
         focus=it.focus - art.focus - attempt.focus,
-        used=one_more(it.used, deed.id) if deed.owned else it.used,
+        used=one_more(it.used, ability.id) if ability.owned else it.used,
         yielding=False,
         truce=it.truce and art.aim != "foe",
     )
     fight.put(paid)
     fight.move(it.id, way.square)
     theirs = fight.dice if attempt.command.by.gm else fight.dice.aside
-    Use(fight, it.id, deed, theirs, attempt.focus).on(attempt.aimed)
-    if deed.sort in timing.OCCASIONS:
-        effects.react(fight, it.id, timing.OCCASIONS[deed.sort])
+    Use(fight, it.id, ability, theirs, attempt.focus).on(attempt.aimed)
+    if ability.sort in timing.OCCASIONS:
+        effects.react(fight, it.id, timing.OCCASIONS[ability.sort])
 
 
 def _plain(fight: Fight, it: Combatant, command: Command) -> None:
-    tick = fight.now + plans.recovery(it, RECOVERIES[command.action])
+    tick = fight.now + timing.recovery(it, RECOVERIES[command.action])
     fight.put(it := replace(it, tick=tick, yielding=command.action == "surrender"))
     match command.action:
         case "step":

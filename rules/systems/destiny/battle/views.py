@@ -8,14 +8,14 @@ from rules.systems.destiny import cards, describe
 from rules.systems.destiny.battle import arena, blows
 from rules.systems.destiny.battle.board import LEFT
 from rules.systems.destiny.battle.narrator import ENDINGS
-from rules.systems.destiny.battle.state import Block, Combatant, Happening, State
-from rules.systems.destiny.schema.entries import Boons
+from rules.systems.destiny.battle.state import Combatant, StatBlock, State, TrackMarker
+from rules.systems.destiny.schema.entries import Benefits
 
 
 def view(state: State, viewer: Viewer) -> arena.ArenaView:
     seen = sorted((each for each in state.combatants if each.seen_by(viewer)), key=_order)
-    events = sorted(
-        (it for it in state.events if viewer.gm or not it.story.secret), key=lambda it: it.tick
+    markers = sorted(
+        (it for it in state.markers if viewer.gm or not it.story.secret), key=lambda it: it.tick
     )
     return arena.ArenaView(
         f"Tick {describe.tick(state.now)}"
@@ -25,8 +25,8 @@ def view(state: State, viewer: Viewer) -> arena.ArenaView:
         tuple(_row(state, each, viewer) for each in seen),
         bool(state.ending),
         arena.tokens(state, viewer),
-        arena.strips(state, events),
-        tuple(_coming(state, each, viewer) for each in events),
+        arena.strips(state, markers),
+        tuple(_coming(state, each, viewer) for each in markers),
     )
 
 
@@ -43,16 +43,16 @@ def _headline(state: State) -> str:
     return f"{names[0]}'s turn" if len(names) == 1 else f"{listed(names, 'or')} may act first"
 
 
-def _coming(state: State, event: Happening, viewer: Viewer) -> str:
-    victim = state.find(event.victim)
-    name = f"Poison in {victim.name}" if victim else event.story.name
-    details = f": {cards.story(event.story)}" if viewer.gm and not victim else ""
-    secret = " (secret)" if event.story.secret else ""
-    return f"Tick {describe.tick(event.tick)}, {name}{secret}{details}"
+def _coming(state: State, marker: TrackMarker, viewer: Viewer) -> str:
+    victim = state.find(marker.victim)
+    name = f"Poison in {victim.name}" if victim else marker.story.name
+    details = f": {cards.story(marker.story)}" if viewer.gm and not victim else ""
+    secret = " (secret)" if marker.story.secret else ""
+    return f"Tick {describe.tick(marker.tick)}, {name}{secret}{details}"
 
 
 def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
-    open_book = viewer.gm or not it.secret
+    numbers_shown = viewer.gm or not it.secret
     status = "dead" if it.dead else it.out or ("wounded" if it.hp <= it.most("hp") // 2 else "")
     gauges = (
         Gauge("hp", "HP", it.hp, it.most("hp"), status if it.out else ""),
@@ -67,7 +67,7 @@ def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
     return Row(
         it.id,
         it.name,
-        it.block.title if open_book else "",
+        it.block.title if numbers_shown else "",
         it.hero,
         describe.tick(it.tick) if it.tick is not None and it.present else "",
         acting=waiting or state.is_up(it),
@@ -75,11 +75,11 @@ def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
         hidden=it.hidden,
         down=bool(it.out),
         status=status,
-        gauges=gauges if open_book else (),
-        stats=stats if open_book else (),
+        gauges=gauges if numbers_shown else (),
+        stats=stats if numbers_shown else (),
         effects=_effects(it),
-        notes=_notes(it) if open_book else (),
-        where=_where(it) if open_book and it.present else "",
+        notes=_notes(it) if numbers_shown else (),
+        where=_where(it) if numbers_shown and it.present else "",
         left=f"{it.mp} mp, {it.focus} Focus" if it.answers_to(viewer) else "",
     )
 
@@ -87,8 +87,8 @@ def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
 def _effects(it: Combatant) -> tuple[str, ...]:
     found = [f"{key.capitalize()}, potency {potency}" for key, potency in it.ailments.items()]
     found += (
-        f"{describe.lingering(each.effect)}, to tick {describe.tick(each.until)}"
-        for each in it.lasting
+        f"{describe.timed_effect(each.effect)}, to tick {describe.tick(each.until)}"
+        for each in it.effects
     )
     found += ["offers to surrender"] if it.yielding else []
     return (*found, "will accept a truce") if it.truce else tuple(found)
@@ -103,8 +103,8 @@ def _notes(it: Combatant) -> tuple[str, ...]:
     return *_traits(it.block), *ailing
 
 
-def _traits(block: Block) -> tuple[str, ...]:
+def _traits(block: StatBlock) -> tuple[str, ...]:
     weak = [f"Weak to {listed(block.weak)}."] if block.weak else []
     triggers = tuple(each.trigger for each in block.reactions)
-    boons = Boons(resists=block.resists, immune=block.immune, triggers=triggers)
-    return *weak, *describe.traits(boons)
+    benefits = Benefits(resists=block.resists, immune=block.immune, triggers=triggers)
+    return *weak, *describe.traits(benefits)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.core.words import counted
 from rules.systems.destiny.charts.captures import Build
-from rules.systems.destiny.charts.geometry import LINE_HEIGHT, Plan, Track, plan
+from rules.systems.destiny.charts.geometry import LINE_HEIGHT, ChartLayout, Edge, lay_out
 from rules.systems.destiny.charts.graph import Chart
 from rules.systems.destiny.terms import Kind
 
@@ -65,15 +65,17 @@ def state_of(build: Build, key: str) -> tuple[str, str]:
         return "far", "not yet adjacent"
     price = counted(build.price(key), "point") if build.price(key) else "free"
     return (
-        ("dear", f"too dear at {price}") if build.why_not(key) else ("open", f"affordable, {price}")
+        ("dear", f"too expensive at {price}")
+        if build.why_not(key)
+        else ("open", f"affordable, {price}")
     )
 
 
 def draw(chart: Chart, build: Build, selected: str = "", goal: str = "") -> Drawing:
-    layout = plan(chart)
+    layout = lay_out(chart)
     lit = _lines_of_way(build, selected or goal)
     strokes = tuple(
-        Stroke(it.path, it.cost, *it.badge, _stroke_state(it, build, lit)) for it in layout.tracks
+        Stroke(it.path, it.cost, *it.badge, _stroke_state(it, build, lit)) for it in layout.edges
     )
     dots = tuple(_dot(chart, layout, build, key, selected, goal) for key in chart.nodes)
     return Drawing(
@@ -91,13 +93,15 @@ def _lines_of_way(build: Build, goal: str) -> set[frozenset[str]]:
     return lit
 
 
-def _stroke_state(track: Track, build: Build, lit: set[frozenset[str]]) -> str:
-    if frozenset(track.ends) in lit:
+def _stroke_state(edge: Edge, build: Build, lit: set[frozenset[str]]) -> str:
+    if frozenset(edge.ends) in lit:
         return "way"
-    return ("far", "near", "held")[sum(map(build.holds, track.ends))]
+    return ("far", "near", "held")[sum(map(build.holds, edge.ends))]
 
 
-def _dot(chart: Chart, layout: Plan, build: Build, key: str, selected: str, goal: str) -> Dot:
+def _dot(
+    chart: Chart, layout: ChartLayout, build: Build, key: str, selected: str, goal: str
+) -> Dot:
     node, (x, y) = chart.nodes[key], layout.centres[key]
     state, words = state_of(build, key)
     text: tuple[tuple[str, int, int], ...] = ()

@@ -61,7 +61,7 @@ def _equip(draft: Draft[Hero], job: Job) -> None:
     """A later item for a slot replaces an earlier one, but never what the player chose."""
     own = {_slot(item) for item in draft.hero.items}
     for item in (draft.hero.library.items[key] for key in job.advice.equipment):
-        old = next((it for it in draft.hero.in_use if _slot(it) == _slot(item)), None)
+        old = next((it for it in draft.hero.equipped if _slot(it) == _slot(item)), None)
         if _slot(item) not in own and item.price <= draft.hero.gil + (old.price if old else 0):
             if old:
                 draft.take(f"sell:{old.id}")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.core.stats import Part, Stat
-from rules.systems.destiny.deeds import QUICKEST, Deed, Mod, Reaction, Sort, added, plain_art
+from rules.systems.destiny.abilities import QUICKEST, Ability, Mod, Reaction, Sort, added, plain_art
 from rules.systems.destiny.hero.hero import Hero
 from rules.systems.destiny.hero.numbers import half
 from rules.systems.destiny.schema.arts import Art, Modification
@@ -17,7 +17,7 @@ MOST_POTENT = 12
 
 
 def _weapons(hero: Hero) -> list[tuple[str, str, Weapon]]:
-    held = [(item.id, item.name, item.weapon) for item in hero.in_use if item.weapon]
+    held = [(item.id, item.name, item.weapon) for item in hero.equipped if item.weapon]
     return held or [("bare-hands", "Bare hands", BARE_HANDS)]
 
 
@@ -26,17 +26,19 @@ def first_weapon(hero: Hero) -> str:
     return _weapons(hero)[0][1]
 
 
-def deeds(hero: Hero) -> tuple[Deed, ...]:
+def abilities(hero: Hero) -> tuple[Ability, ...]:
     found = [_basic(hero, *each) for each in _weapons(hero)]
     for node in hero.nodes:
         if node.art:
             sort: Sort = "overdrive" if node.kind is Kind.OVERDRIVE else "technique"
-            found.append(_deed(hero, Deed(node.id, node.name, sort, node.art, text=node.text)))
+            found.append(
+                _ability(hero, Ability(node.id, node.name, sort, node.art, text=node.text))
+            )
     found += (_spell(hero, each) for each in hero.spells)
     for item in hero.distinct_items:
         if item.art:
             owned = hero.owned[item.id]
-            found.append(_deed(hero, Deed(item.id, item.name, "item", item.art, owned=owned)))
+            found.append(_ability(hero, Ability(item.id, item.name, "item", item.art, owned=owned)))
     return tuple(found)
 
 
@@ -56,30 +58,32 @@ def _modification(hero: Hero, how: Modification) -> Modification:
 def reactions(hero: Hero) -> tuple[Reaction, ...]:
     return tuple(
         Reaction(name, each.model_copy(update={"effects": _potent(hero, each.effects)}))
-        for name, boons in hero.boons
-        for each in boons.triggers
+        for name, benefits in hero.benefits
+        for each in benefits.triggers
     )
 
 
-def _basic(hero: Hero, key: str, name: str, weapon: Weapon) -> Deed:
+def _basic(hero: Hero, key: str, name: str, weapon: Weapon) -> Ability:
     recovery = min(max(weapon.recovery + hero.total("weapon_recovery"), QUICKEST), SLOWEST_ATTACK)
-    return _deed(
-        hero, Deed(key, name, "attack", Art(recovery=recovery, roll="attack", weapon=True)), weapon
+    return _ability(
+        hero,
+        Ability(key, name, "attack", Art(recovery=recovery, roll="attack", weapon=True)),
+        weapon,
     )
 
 
-def _spell(hero: Hero, spell: Spell) -> Deed:
+def _spell(hero: Hero, spell: Spell) -> Ability:
     art = plain_art(
         spell.art,
         recovery=max(spell.art.recovery + hero.total("spell_recovery"), QUICKEST),
         mp=max(spell.art.mp + hero.total("spell_cost"), min(spell.art.mp, 1)),
     )
-    return _deed(
-        hero, Deed(spell.id, spell.name, "spell", art, text=spell.text), school=spell.school
+    return _ability(
+        hero, Ability(spell.id, spell.name, "spell", art, text=spell.text), school=spell.school
     )
 
 
-def _deed(hero: Hero, raw: Deed, weapon: Weapon | None = None, school: str = "") -> Deed:
+def _ability(hero: Hero, raw: Ability, weapon: Weapon | None = None, school: str = "") -> Ability:
     art = raw.art
     dice = [Part(raw.name, art.dice)] if art.dice else []
     cores = [Part(node.name, 1) for node in hero.cores(school)] if school else []

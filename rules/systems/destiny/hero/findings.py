@@ -56,8 +56,8 @@ def _equipment_problems(hero: Hero) -> Iterator[Finding]:
                 "equipment", f"There is no item “{key}”.", Button("Drop it", f"sell:{key}")
             )
     if hero.gil < 0 and (unused := [item for item in hero.items if hero.left(item.id)]):
-        dearest = max(unused, key=lambda item: item.price)
-        fix = Button(f"Return {dearest.name.lower()}", f"sell:{dearest.id}")
+        costliest = max(unused, key=lambda item: item.price)
+        fix = Button(f"Return {costliest.name.lower()}", f"sell:{costliest.id}")
         yield Finding("equipment", f"The equipment costs {-hero.gil:,} gil too much.", fix)
 
 

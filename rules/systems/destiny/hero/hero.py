@@ -12,7 +12,7 @@ from rules.core.stats import Part
 from rules.systems.destiny.charts.captures import POINTS, THREE_NODES, Build, opening
 from rules.systems.destiny.hero.choices import Choices, PlayState
 from rules.systems.destiny.library import Library
-from rules.systems.destiny.schema.entries import Boons, Item, Job, Node, Spell
+from rules.systems.destiny.schema.entries import Benefits, Item, Job, Node, Spell
 from rules.systems.destiny.switches import POINTS_A_LEVEL
 from rules.systems.destiny.terms import Trait
 
@@ -87,7 +87,7 @@ class Hero(BaseHero):
         return list({item.id: item for item in self.items}.values())
 
     @cached_property
-    def in_use(self) -> list[Item]:
+    def equipped(self) -> list[Item]:
         """The first of each kind, and the first two weapons."""
         using: list[Item] = []
         for item in self.distinct_items:
@@ -109,11 +109,11 @@ class Hero(BaseHero):
         return [it for it in found for _ in range(self.owned[it.id] - self.left(it.id))]
 
     @cached_property
-    def boons(self) -> list[tuple[str, Boons]]:
-        return [(it.name, it) for it in (self.job, *self.nodes, *self.in_use) if it]
+    def benefits(self) -> list[tuple[str, Benefits]]:
+        return [(it.name, it) for it in (self.job, *self.nodes, *self.equipped) if it]
 
     def bonuses_to(self, key: str) -> list[Part]:
-        found = [Part(name, it.bonuses[key]) for name, it in self.boons if it.bonuses.get(key)]
+        found = [Part(name, it.bonuses[key]) for name, it in self.benefits if it.bonuses.get(key)]
         return found + [Part(node.name, 1) for node in self.cores(key)]
 
     def total(self, key: str) -> int:

@@ -46,8 +46,8 @@ def _opening(hero: Hero, key: str) -> Choices | Refusal:
 def _holding(hero: Hero, held: Sequence[str]) -> Choices:
     """Captures that are problems go last, so that they never change what the others cost."""
     settled = {*held, *(node.id for node in hero.nodes)}
-    spoilt = (key for key in hero.choices.captures if key not in settled)
-    return hero.choices.but(captures=(*held, *spoilt), opening=hero.opening)
+    faulty = (key for key in hero.choices.captures if key not in settled)
+    return hero.choices.but(captures=(*held, *faulty), opening=hero.opening)
 
 
 def _captured(hero: Hero, keys: tuple[str, ...]) -> Choices | Refusal:

@@ -157,7 +157,7 @@ def _owned(hero: Hero, item: Item) -> Option:
         [] if item.art or item is first else [Button("Use first", f"use:{item.id}", says=item.name)]
     )
     buttons.append(Button("Return", f"sell:{item.id}", says=item.name))
-    state = "In use, " if item in hero.in_use else "Not in use, "
+    state = "In use, " if item in hero.equipped else "Not in use, "
     text = f"{'' if item.art else state}{item.price} gil"
     name = f"{item.name} ×{count}" if count > 1 else item.name
     return Option(item.id, name, text=text, buttons=tuple(buttons))

@@ -7,7 +7,7 @@ from functools import lru_cache
 from rules.core.character.findings import still_needs, unused_keys
 from rules.core.character.sheet import Card, Gauge, Section, Sheet
 from rules.systems.destiny import cards
-from rules.systems.destiny.deeds import Deed
+from rules.systems.destiny.abilities import Ability
 from rules.systems.destiny.hero import arsenal, findings, numbers
 from rules.systems.destiny.hero.hero import Hero
 from rules.systems.destiny.schema.entries import Job
@@ -42,8 +42,8 @@ def _sections(hero: Hero) -> Iterator[Section]:
         yield Section("In battle", tuple(numbers.derived(hero, job).values()), tiles=True)
     yield Section("Heroic Traits", tuple(numbers.trait(hero, each) for each in Trait), tiles=True)
     if job:
-        deeds = (_deed(hero, each) for each in arsenal.deeds(hero))
-        yield Section("Attacks and spells", cards=tuple(deeds), shortcut="Attacks")
+        abilities = (_ability(hero, each) for each in arsenal.abilities(hero))
+        yield Section("Attacks and spells", cards=tuple(abilities), shortcut="Attacks")
         nodes = (
             cards.node(it)
             for it in hero.nodes
@@ -57,9 +57,9 @@ def _sections(hero: Hero) -> Iterator[Section]:
         yield Section("Story", cards=(Card("In their own words", lines=tuple(story.splitlines())),))
 
 
-def _deed(hero: Hero, deed: Deed) -> Card:
-    card = cards.deed(deed, hero.left(deed.id) if deed.owned else None)
-    if deed.sort == "attack" or not deed.art.weapon:
+def _ability(hero: Hero, ability: Ability) -> Card:
+    card = cards.ability(ability, hero.left(ability.id) if ability.owned else None)
+    if ability.sort == "attack" or not ability.art.weapon:
         return card
     return replace(card, tags=(*card.tags, f"With {arsenal.first_weapon(hero)}"))
 
@@ -68,5 +68,5 @@ def _equipment(hero: Hero) -> Iterator[Card]:
     """With a class, consumables are among the attacks and spells instead."""
     for item in (each for each in hero.distinct_items if not (each.art and hero.job)):
         card = cards.item(item)
-        spare = () if item.art or item in hero.in_use else ("Not in use",)
+        spare = () if item.art or item in hero.equipped else ("Not in use",)
         yield replace(card, text="", tags=(*spare, *card.tags[1:]))

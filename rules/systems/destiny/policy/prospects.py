@@ -1,4 +1,4 @@
-"""What each of a kit's attacks can expect against one foe, worked out once for each pair."""
+"""What each of a profile's attacks can expect against one foe, worked out once for each pair."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -6,8 +6,8 @@ from math import fsum
 
 from rules.systems.destiny.battle.conditions import slot
 from rules.systems.destiny.policy import worth
-from rules.systems.destiny.policy.kit import MP_PRICE, Kit, Move, odds
-from rules.systems.destiny.schema.effects import Afflict, Effect, Imbue, Lingering
+from rules.systems.destiny.policy.profile import MP_PRICE, Move, Profile, odds
+from rules.systems.destiny.schema.effects import Afflict, Effect, Imbue, TimedEffect
 from rules.systems.destiny.terms import Ailment
 
 # How long a foe is expected to bear an effect, and what a change of square or facing costs it.
@@ -32,19 +32,23 @@ class Prospect:
 
 
 @lru_cache(maxsize=1024)
-def prospects(kit: Kit, foe: Kit, behind: bool, imbue: Imbue | None) -> dict[Move, Prospect]:
-    return {move: _prospect(kit, move, foe, behind, imbue) for move in kit.attacks}
+def prospects(
+    profile: Profile, foe: Profile, behind: bool, imbue: Imbue | None
+) -> dict[Move, Prospect]:
+    return {move: _prospect(profile, move, foe, behind, imbue) for move in profile.attacks}
 
 
-def _prospect(kit: Kit, move: Move, foe: Kit, behind: bool, imbue: Imbue | None) -> Prospect:
-    art = move.deed.art
-    rows, damage = odds(kit.block, move.deed, foe.block, behind, imbue)
+def _prospect(
+    profile: Profile, move: Move, foe: Profile, behind: bool, imbue: Imbue | None
+) -> Prospect:
+    art = move.ability.art
+    rows, damage = odds(profile.block, move.ability, foe.block, behind, imbue)
 
     def chance_of(row: int) -> float:
         return 1 - (1 - fsum(rows[row - 1 :])) ** art.strikes if rows else 1
 
     chances = [(it, chance_of(it.row)) for it in art.hit] + [(it, 1.0) for it in move.given]
-    riders = [(it, chance * _rider(it, kit, foe, damage)) for it, chance in chances]
+    riders = [(it, chance * _rider(it, profile, foe, damage)) for it, chance in chances]
     shares = {"halve": 1 / 8 if foe.block.boss else 1 / 2, "fall": 1}
     share = fsum(chance * shares.get(it.do, 0) for it, chance in chances if it.to == "target")
     hits = chance_of(1)
@@ -55,25 +59,31 @@ def _prospect(kit: Kit, move: Move, foe: Kit, behind: bool, imbue: Imbue | None)
         min(share, 1),
         fsum(each for _, each in riders),
         tuple((it.ailment, each) for it, each in riders if isinstance(it, Afflict)),
-        tuple((slot(move.deed.name, it), each) for it, each in riders if isinstance(it, Lingering)),
+        tuple(
+            (slot(move.ability.name, it), each)
+            for it, each in riders
+            if isinstance(it, TimedEffect)
+        ),
     )
 
 
-def _rider(effect: Effect, kit: Kit, foe: Kit, damage: float) -> float:
+def _rider(effect: Effect, profile: Profile, foe: Profile, damage: float) -> float:
     """Its worth to the attacker, besides any damage."""
     if effect.do == "drain":
         return damage / 4
     if effect.to != "target":
-        return _good(effect, kit, foe) * (1 if effect.to == "self" else 2)
-    return -_good(effect, foe, kit)
+        return _good(effect, profile, foe) * (1 if effect.to == "self" else 2)
+    return -_good(effect, foe, profile)
 
 
-def _good(effect: Effect, bearer: Kit, rival: Kit) -> float:
+def _good(effect: Effect, bearer: Profile, rival: Profile) -> float:
     match effect.do:
         case "ailment" if effect.ailment not in bearer.block.immune:
             return -worth.ailment(effect.ailment, effect.potency, bearer)
         case "boost" | "imbue" | "cover" | "reflect" | "aloft" | "reraise" | "barrier":
-            return worth.lingering(effect, bearer, worth.Pressure(rival.threat, rival.threat), LIFE)
+            return worth.timed_effect(
+                effect, bearer, worth.Pressure(rival.threat, rival.threat), LIFE
+            )
         case "delay":
             return -effect.amount * bearer.threat
         case "spin" | "push" | "dispel":

@@ -1,9 +1,9 @@
-"""Rules of thumb for what a lasting effect or an ailment is worth to its bearer, in hp."""
+"""Rules of thumb for what a timed effect or an ailment is worth to its bearer, in hp."""
 
 from dataclasses import dataclass
 
-from rules.systems.destiny.policy.kit import Kit
-from rules.systems.destiny.schema.effects import Boost, Lingering
+from rules.systems.destiny.policy.profile import Profile
+from rules.systems.destiny.schema.effects import Boost, TimedEffect
 from rules.systems.destiny.terms import Ailment
 
 # What one die adds to a roll's damage, the ticks of a usual action, and the size of a usual hit.
@@ -19,7 +19,7 @@ class Pressure:
     magic: float
 
 
-def lingering(effect: Lingering, bearer: Kit, pressure: Pressure, ticks: float) -> float:
+def timed_effect(effect: TimedEffect, bearer: Profile, pressure: Pressure, ticks: float) -> float:
     """`ticks` is how much longer the bearer is expected to be fighting."""
     ticks = min(ticks, effect.ticks)
     match effect.do:
@@ -37,11 +37,11 @@ def lingering(effect: Lingering, bearer: Kit, pressure: Pressure, ticks: float) 
     return min((pressure.physical + pressure.magic) * ticks, HIT)
 
 
-def _armed(bearer: Kit) -> float:
+def _armed(bearer: Profile) -> float:
     return bearer.physical / bearer.threat if bearer.threat else 0
 
 
-def _point(effect: Boost, bearer: Kit, pressure: Pressure) -> float:
+def _point(effect: Boost, bearer: Profile, pressure: Pressure) -> float:
     """For one point of a stat, for one tick."""
     match effect.stat:
         case "recovery":
@@ -68,7 +68,7 @@ def _point(effect: Boost, bearer: Kit, pressure: Pressure) -> float:
             return bearer.threat / (6 * ACTION)
 
 
-def ailment(which: Ailment, potency: int, bearer: Kit) -> float:
+def ailment(which: Ailment, potency: int, bearer: Profile) -> float:
     """What it costs its bearer, for as long as Ward usually takes to shake it off."""
     ward = sum(max(bearer.block.totals.get(key, 0), 0) for key in ("ward", "shake"))
     rolls = min(max(2 + 0.7 * (potency - ward), 1), 4)

@@ -106,7 +106,7 @@ class Plain(Aimed):
     do: Literal["drain", "spin", "scan", "dispel", "halve", "counter", "fall"]
 
 
-Lingering: TypeAlias = Boost | Imbue | Stance
+TimedEffect: TypeAlias = Boost | Imbue | Stance
 Effect: TypeAlias = Annotated[
     Afflict | Boost | Imbue | Stance | Amount | Cure | Plain, Field(discriminator="do")
 ]

@@ -37,7 +37,7 @@ STATS = {
 }
 
 
-class Boons(Strict):
+class Benefits(Strict):
     """What is always on. `bonuses` is from a key of `STATS` to an amount.
 
     An element that is resisted deals half damage, and one that is a weakness half as much again.
@@ -55,14 +55,14 @@ class Boons(Strict):
         return self
 
 
-class Node(Boons):
+class Node(Benefits):
     """`at` is its ring, from 1, and its angle in degrees clockwise from the top.
 
     Rings 1 to 3 are the inner wheel, and ring 4 opens at level 6. In the library, and so in
     character files, its id has its class's id in front, as in `warrior-cleave`.
 
     A `core` gives a weapon group 1 Attack die and 1 damage, a school 1 Magic die, or a form of
-    defence 1 point, besides any boons. A magic core also teaches `spells` of its school, and a
+    defence 1 point, besides any benefits. A magic core also teaches `spells` of its school, and a
     star that many of any school. An `active` node has a `modification` or an `art`, an
     `overdrive` an `art` that costs Focus, and an `engine` a trigger that gives Focus.
     """
@@ -128,7 +128,7 @@ class Advice(Strict):
     equipment: tuple[Id, ...]
 
 
-class Job(Boons, Entry):
+class Job(Benefits, Entry):
     """A class. Its `bonuses` are its base stats, and one that `flanks` may start behind the enemy.
 
     Each node of its `web` replaces the template's node at the same place, and takes over its
@@ -163,7 +163,7 @@ class Weapon(Strict):
     hit: tuple[Effect, ...] = ()
 
 
-class Item(Boons, Entry):
+class Item(Benefits, Entry):
     """One armour, guard (a shield or bracers) and charm count at a time, and two weapons.
 
     A consumable has an `art`, and is used up. Heavy armour has negative `quickness` and `magic`.
@@ -189,7 +189,7 @@ class MonsterArt(Art):
     name: str
 
 
-class Monster(Boons, Entry):
+class Monster(Benefits, Entry):
     """Its `bonuses` are its stats. Its first art is its basic attack, and is what it counters with.
 
     It casts its `spells` with its `magic` dice, and pays mp and Focus as a hero does.
@@ -202,7 +202,7 @@ class Monster(Boons, Entry):
     spells: tuple[Id, ...] = ()
 
 
-class Story(Strict):
+class TrackStory(Strict):
     """A story Event: first at the tick `first`, then `every` so many ticks unless that is 0.
 
     Each time it happens if a d6 shows `chance` or more. Its effects fall on `whom`, where `bag`
@@ -222,4 +222,4 @@ class Story(Strict):
 
 class Scenario(Encounter):
     setup: Literal["normal", "thief-behind", "ambush"] = "normal"
-    events: tuple[Story, ...] = ()
+    events: tuple[TrackStory, ...] = ()

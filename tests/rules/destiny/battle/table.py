@@ -8,11 +8,11 @@ from rules.core.actions import GM, Command, Refusal, Viewer
 from rules.core.log import for_players
 from rules.core.stats import Stat
 from rules.dice import Faces
+from rules.systems.destiny.abilities import Mod
 from rules.systems.destiny.battle.battle import Battle
 from rules.systems.destiny.battle.board import LEFT, RIGHT, Square
 from rules.systems.destiny.battle.roster import block_of
 from rules.systems.destiny.battle.state import Combatant, State
-from rules.systems.destiny.deeds import Mod
 from rules.systems.destiny.schema.arts import Modification
 from rules.systems.destiny.schema.entries import Monster
 from tests.rules.destiny.game import LIBRARY, destiny

@@ -96,7 +96,7 @@ def test_poison_deals_its_potency_past_armour_every_ten_ticks():
 
 def test_poison_is_shaken_off_after_its_damage():
     table = poisoned().use("art", "goblin", 6, 1, 1)
-    assert (table.lost(), table.battle.state.events) == (2, ())
+    assert (table.lost(), table.battle.state.markers) == (2, ())
 
 
 def test_poison_is_not_rolled_for_after_an_action():
@@ -108,4 +108,4 @@ def test_poison_can_end_the_battle():
 
 
 def test_a_cure_takes_poison_off_the_track():
-    assert poisoned().do("goblin", "set:end", effect="poison").battle.state.events == ()
+    assert poisoned().do("goblin", "set:end", effect="poison").battle.state.markers == ()

@@ -192,8 +192,8 @@ def test_new_blade_magic_replaces_the_old():
 
 def test_an_item_is_used_up():
     knight = hero("knight", art(effect("heal", 15), aim="friend"))
-    sword, potion = knight.block.deeds
-    block = replace(knight.block, deeds=(sword, replace(potion, sort="item", owned=1)))
+    sword, potion = knight.block.abilities
+    block = replace(knight.block, abilities=(sword, replace(potion, sort="item", owned=1)))
     table = Table(replace(knight, block=block), monster("goblin")).hurt("knight", 20)
     assert table.use("art", "knight").lost("knight") == 5
     assert table.refusal("knight", "use:art", target="knight") == "None left."

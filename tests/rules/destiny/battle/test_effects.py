@@ -163,7 +163,7 @@ def test_cover_does_not_take_a_spell():
 
 def test_a_reflection_turns_one_spell_back():
     table = stance("reflect", "mage").use("fire", "mage", *by(1))
-    assert (table.lost("mage"), table.lost("goblin"), table["mage"].lasting) == (0, 8, ())
+    assert (table.lost("mage"), table.lost("goblin"), table["mage"].effects) == (0, 8, ())
 
 
 def test_aloft_is_out_of_reach_of_melee_alone():
@@ -243,7 +243,9 @@ def test_an_engine_follows_its_occasion(on, play):
 
 def test_an_engine_follows_an_item():
     knight = hero("knight", **trigger("item"))
-    block = replace(knight.block, deeds=(replace(knight.block.deeds[0], sort="item", owned=1),))
+    block = replace(
+        knight.block, abilities=(replace(knight.block.abilities[0], sort="item", owned=1),)
+    )
     assert Table(replace(knight, block=block), monster("goblin")).swing(*MISS)["knight"].focus == 1
 
 

@@ -76,7 +76,7 @@ def test_taking_away_the_one_who_is_next_passes_the_turn(play):
 
 
 def test_removing_the_poisoned_takes_their_event_too():
-    assert melee().inflict("orc", "poison").do("orc", "set:remove").battle.state.events == ()
+    assert melee().inflict("orc", "poison").do("orc", "set:remove").battle.state.markers == ()
 
 
 def test_cover_ends_with_the_one_who_gave_it():

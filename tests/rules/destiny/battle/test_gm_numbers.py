@@ -26,7 +26,7 @@ def test_a_stat_is_set_to_the_number_that_shows():
 
 def test_a_bonus_given_before_the_battle_lasts_its_ticks_from_the_first():
     table = boosted(Table(hero("knight", tick=None), monster("goblin")), 2).do("", "begin", 6)
-    assert table["knight"].lasting[0].until == -6 + 20
+    assert table["knight"].effects[0].until == -6 + 20
 
 
 def test_setting_hp_low_sets_off_no_trigger():
@@ -70,6 +70,6 @@ def test_an_event_that_could_not_do_as_it_says_is_refused(given, reason):
 
 def test_hiding_a_monster_does_not_cure_its_poison():
     table = melee().inflict("orc", "poison", 3).do("orc", "set:hide")
-    assert table.battle.state.events == ()
+    assert table.battle.state.markers == ()
     table.do("orc", "set:reveal")
-    assert [(each.victim, each.tick) for each in table.battle.state.events] == [("orc", 10)]
+    assert [(each.victim, each.tick) for each in table.battle.state.markers] == [("orc", 10)]

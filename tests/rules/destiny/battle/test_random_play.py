@@ -177,7 +177,7 @@ def probes(battle):
     yield command("hidden-1", "set:damage", PLAYER, amount=1)
     yield command("", "accept:hidden-1", PLAYER)
     for it in battle.state.up:
-        yield command(it.id, f"use:{it.block.deeds[0].id}", PLAYER, target="hidden-1")
+        yield command(it.id, f"use:{it.block.abilities[0].id}", PLAYER, target="hidden-1")
 
 
 def in_step(pair, sent, face):

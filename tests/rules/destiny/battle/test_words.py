@@ -29,7 +29,7 @@ def test_a_node_says_what_it_does(key, words):
     assert words in text(key)
 
 
-def test_a_hit_names_its_side_deed_and_damage():
+def test_a_hit_names_its_side_ability_and_damage():
     table = duel(attack(element="ice"), foe={"facing": LEFT}).swing(*by(1, pool=6))
     assert table.log == ["Knight hits Goblin from behind with Sword for 5 ice damage."]
 

@@ -28,7 +28,7 @@ def completed(character):
 def test_every_class_and_level_gives_a_legal_armed_hero_with_nothing_to_do(job, level):
     character = built(job, level)
     assert (problems(character), todo(character)) == ([], set())
-    assert any(item.weapon for item in hero_of(character).in_use)
+    assert any(item.weapon for item in hero_of(character).equipped)
 
 
 @pytest.mark.parametrize("job", JOBS)

@@ -16,19 +16,19 @@ SPREAD = dict(zip(TRAITS, (4, 3, 2, 1, 2, 3), strict=True))
 CHAPLAIN = {"warrior-chaplains-lessons": ["spark", "mend"]}
 
 
-def deed(character, key):
-    return next(each for each in arsenal.deeds(hero_of(character)) if each.id == key)
+def ability(character, key):
+    return next(each for each in arsenal.abilities(hero_of(character)) if each.id == key)
 
 
 def attack(character, key):
-    found = deed(character, key)
+    found = ability(character, key)
     return found.pool.value, found.art.recovery, found.table
 
 
-def gifted(character, **boons):
+def gifted(character, **benefits):
     """The hero with one more node, which gives these."""
     found = Hero(LIBRARY, character)
-    found.nodes.append(Node.model_construct(id="gift", name="Gift", kind=Kind.STATIC, **boons))
+    found.nodes.append(Node.model_construct(id="gift", name="Gift", kind=Kind.STATIC, **benefits))
     return found
 
 
@@ -100,7 +100,7 @@ def test_a_spell_takes_dice_from_insight_and_damage_from_passion():
 def test_a_magic_core_adds_a_die_to_its_own_school_only():
     spells = {"spellsword-duellists-cantrip": ["fire"], "spellsword-field-prayers": ["dia"]}
     character = hero("duellists-cantrip", "field-prayers", job="spellsword", spells=spells)
-    labels = [part.label for part in deed(character, "fire").pool.parts]
+    labels = [part.label for part in ability(character, "fire").pool.parts]
     assert ("Duellist's Cantrip" in labels, "Field Prayers" in labels) == (True, False)
 
 
@@ -115,12 +115,12 @@ def test_only_the_first_armour_counts():
 
 def test_a_bonus_to_healing_raises_spells_and_not_items():
     medic = hero("chaplains-lessons", spells=CHAPLAIN, equipment=["oak-staff", "potion"])
-    assert [deed(medic, key).art.effect[0].amount for key in ("mend", "potion")] == [7 + 1, 15]
+    assert [ability(medic, key).art.effect[0].amount for key in ("mend", "potion")] == [7 + 1, 15]
 
 
 def test_a_spell_is_never_made_free():
     thrifty = gifted(hero("chaplains-lessons", spells=CHAPLAIN), bonuses={"spell_cost": -5})
-    assert [it.art.mp for it in arsenal.deeds(thrifty) if it.sort == "spell"] == [1, 1]
+    assert [it.art.mp for it in arsenal.abilities(thrifty) if it.sort == "spell"] == [1, 1]
 
 
 def test_a_bonus_to_potency_reaches_the_ailment_of_a_trigger():
@@ -157,11 +157,11 @@ def powers(character, nodes):
     found.nodes = nodes
     return (
         [stat.value for stat in numbers.derived(found, found.job).values()],
-        [(it.art, it.pool and it.pool.value, it.table) for it in arsenal.deeds(found)],
+        [(it.art, it.pool and it.pool.value, it.table) for it in arsenal.abilities(found)],
         arsenal.mods(found),
         arsenal.reactions(found),
         [found.total(key) for key in ("behind", "backstab", "shake")],
-        {each for _, it in found.boons for each in (*it.resists, *it.immune)},
+        {each for _, it in found.benefits for each in (*it.resists, *it.immune)},
         sum(node.spells for node in nodes),
     )
 

@@ -7,14 +7,14 @@ from rules.core.actions import Command
 from rules.systems.destiny.battle import board
 from rules.systems.destiny.battle.board import Square
 from rules.systems.destiny.battle.state import taken
-from rules.systems.destiny.policy.scene import Scene
+from rules.systems.destiny.policy.situation import Situation
 
 
-def closing_in(scene: Scene, *, melee: bool, most: int) -> Command | None:
+def closing_in(situation: Situation, *, melee: bool, most: int) -> Command | None:
     """None if a foe is in reach already, or none can be in `most` actions."""
-    it = scene.it
-    goals = [foe.square for foe in scene.foes if not (melee and foe.under("aloft"))]
-    occupied = taken(scene.state.combatants) - {it.square}
+    it = situation.it
+    goals = [foe.square for foe in situation.foes if not (melee and foe.under("aloft"))]
+    occupied = taken(situation.state.combatants) - {it.square}
     if not goals or _reaches(it.square, it.facing, goals, occupied, melee):
         return None
     queue: deque[tuple[Square, int, int, Square | None]] = deque([(it.square, it.facing, 0, None)])

@@ -1,30 +1,11 @@
-"""What an action would do from where things stand: its targets and its Recovery."""
+"""Whom an action falls on: its spread, who covers whom, and who is behind whom."""
 
 from collections.abc import Iterable
 
+from rules.systems.destiny.abilities import Ability
 from rules.systems.destiny.battle.board import Square
 from rules.systems.destiny.battle.state import Combatant
-from rules.systems.destiny.deeds import QUICKEST, Deed
 from rules.systems.destiny.schema.arts import Spread
-from rules.systems.destiny.terms import Ailment
-
-HASTE_ABOVE, SLOW_TICKS = 5, 2
-LONGEST_DELAY = 999
-
-
-def recovery(it: Combatant, ticks: int, advance: int = 0) -> int:
-    slowed = SLOW_TICKS if Ailment.SLOW in it.ailments else 0
-    return max(ticks + slowed + it.total("recovery"), QUICKEST) + advance
-
-
-def delayed(tick: int, ticks: int, now: int) -> int:
-    """Never back onto the present tick, or a token could go on acting with no time passing."""
-    return min(max(tick + ticks, min(tick, now + 1)), max(tick, now + LONGEST_DELAY))
-
-
-def haste(it: Combatant) -> int:
-    """A d6 at or under this makes a Recovery one tick shorter."""
-    return min(max(it.total("quickness") - HASTE_ABOVE, 0), 6)
 
 
 def is_behind(square: Square, *targets: Combatant) -> bool:
@@ -32,9 +13,9 @@ def is_behind(square: Square, *targets: Combatant) -> bool:
     return all((square.column - it.square.column) * it.facing < 0 for it in targets)
 
 
-def caught(deed: Deed, target: Combatant, everyone: Iterable[Combatant]) -> list[Combatant]:
+def caught(ability: Ability, target: Combatant, everyone: Iterable[Combatant]) -> list[Combatant]:
     """The target, and then the others of its side that the spread takes in."""
-    art = deed.art
+    art = ability.art
     if art.spread == "one" or art.aim not in ("foe", "friend"):
         return [target]
     grounded = art.aim == "foe" and art.reach == "melee"
@@ -54,10 +35,10 @@ def _spreads(spread: Spread, centre: Square, to: Square) -> bool:
     return True
 
 
-def defender(deed: Deed, target: Combatant, everyone: Iterable[Combatant]) -> Combatant:
-    """Whoever covers the target against this deed, or else the target."""
+def defender(ability: Ability, target: Combatant, everyone: Iterable[Combatant]) -> Combatant:
+    """Whoever covers the target against this ability, or else the target."""
     cover = target.under("cover")
-    if not cover or deed.art.roll != "attack" or deed.art.spread != "one":
+    if not cover or ability.art.roll != "attack" or ability.art.spread != "one":
         return target
     friends = (it for it in everyone if it.present and it.hero == target.hero)
     return next((it for it in friends if it.id == cover.source), target)

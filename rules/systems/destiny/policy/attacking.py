@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from math import fsum
 
-from rules.systems.destiny.battle import blows, legality, plans
+from rules.systems.destiny.battle import blows, legality, targeting
 from rules.systems.destiny.battle.conditions import slot
 from rules.systems.destiny.battle.state import Combatant
 from rules.systems.destiny.policy import aid
-from rules.systems.destiny.policy.kit import Move, kit_of, usable
+from rules.systems.destiny.policy.profile import Move, profile_of, usable
 from rules.systems.destiny.policy.prospects import Prospect, prospects
-from rules.systems.destiny.policy.scene import Plan, Scene, threat_of
+from rules.systems.destiny.policy.situation import ScoredMove, Situation, threat_of
 from rules.systems.destiny.terms import Ailment
 
 # Beating a foe is worth this many ticks of its threat, besides the hp.
@@ -31,49 +31,53 @@ class Candidate:
     ceiling: float
 
 
-def best_attack(scene: Scene) -> Plan:
+def best_attack(situation: Situation) -> ScoredMove:
     """The most promising come first, so most need never be tried against the board."""
-    best = Plan(0)
-    for each in sorted(_candidates(scene), key=lambda it: it.ceiling, reverse=True):
+    best = ScoredMove(0)
+    for each in sorted(_candidates(situation), key=lambda it: it.ceiling, reverse=True):
         if each.ceiling <= best.score:
             break
-        aimed = (_aimed(scene, each, foe) for foe in scene.foes)
+        aimed = (_aimed(situation, each, foe) for foe in situation.foes)
         best = max((best, *aimed), key=lambda it: it.score)
     return best
 
 
-def _aimed(scene: Scene, candidate: Candidate, foe: Combatant) -> Plan:
+def _aimed(situation: Situation, candidate: Candidate, foe: Combatant) -> ScoredMove:
     move = candidate.move
-    way = legality.approach(scene.state, scene.it, move.deed, foe)
+    way = legality.approach(situation.state, situation.it, move.ability, foe)
     if isinstance(way, str):
-        return Plan(0)
-    worth = fsum(candidate.singly[it.id] for it in plans.caught(move.deed, foe, scene.foes))
-    return Plan((candidate.besides + worth) / (move.ticks + way.advance), move, foe.id)
+        return ScoredMove(0)
+    worth = fsum(
+        candidate.singly[it.id] for it in targeting.caught(move.ability, foe, situation.foes)
+    )
+    return ScoredMove((candidate.besides + worth) / (move.ticks + way.advance), move, foe.id)
 
 
-def _candidates(scene: Scene) -> list[Candidate]:
-    spare_mp = max(scene.it.mp - scene.kit.saved_mp, 0)
-    moves = [move for move in usable(scene.kit.attacks, scene.it) if move.mp <= spare_mp]
+def _candidates(situation: Situation) -> list[Candidate]:
+    spare_mp = max(situation.it.mp - situation.profile.saved_mp, 0)
+    moves = [
+        move for move in usable(situation.profile.attacks, situation.it) if move.mp <= spare_mp
+    ]
     found = []
-    for move, singly in _worths(scene, moves).items():
-        besides = aid.own_worth(scene, move)
+    for move, singly in _worths(situation, moves).items():
+        besides = aid.own_worth(situation, move)
         most = fsum(singly.values()) if move.wide else max(singly.values(), default=0)
         found.append(Candidate(move, besides, singly, (besides + most) / move.ticks))
     return found
 
 
-def _worths(scene: Scene, moves: list[Move]) -> dict[Move, dict[str, float]]:
+def _worths(situation: Situation, moves: list[Move]) -> dict[Move, dict[str, float]]:
     """Of each move against each foe. Damage to one shortens its life and the later foes' too."""
     found: dict[Move, dict[str, float]] = {move: {} for move in moves}
-    left, imbue = scene.danger, blows.blade_magic(scene.it)
-    for foe in scene.foes:
-        weight = max(left / scene.danger, LEAST_WEIGHT)
+    left, imbue = situation.danger, blows.blade_magic(situation.it)
+    for foe in situation.foes:
+        weight = max(left / situation.danger, LEAST_WEIGHT)
         weight *= SLEEPER_WEIGHT if Ailment.SLEEP in foe.ailments else 1
-        behind, reflects = plans.is_behind(scene.it.square, foe), foe.under("reflect")
-        expected = prospects(scene.kit, kit_of(foe.block), behind, imbue)
+        behind, reflects = targeting.is_behind(situation.it.square, foe), foe.under("reflect")
+        expected = prospects(situation.profile, profile_of(foe.block), behind, imbue)
         for move in moves:
             it = expected[move]
-            turned = reflects and move.deed.sort == "spell"
+            turned = reflects and move.ability.sort == "spell"
             found[move][foe.id] = -it.damage if turned else _worth(it, foe, weight)
         left -= threat_of(foe)
     return found
@@ -96,6 +100,6 @@ def _new_riders(it: Prospect, foe: Combatant) -> float:
         if ailment in foe.ailments:
             more -= worth
     for taken, worth in it.slots:
-        if any(slot(each.name, each.effect) == taken for each in foe.lasting):
+        if any(slot(each.name, each.effect) == taken for each in foe.effects):
             more -= worth
     return more

@@ -14,7 +14,7 @@ QUICKEST = 2
 
 
 @dataclass(frozen=True)
-class Deed:
+class Ability:
     """`pool` is its dice, and `bonus` adds to each row of its table. `owned` counts an item."""
 
     id: str
@@ -73,8 +73,8 @@ def plain_art(art: Art, **changes: object) -> Art:
     return Art.model_construct(None, **fields | changes)
 
 
-def modified(deed: Deed, mod: Mod) -> Deed:
-    art, how = deed.art, mod.how
+def modified(ability: Ability, mod: Mod) -> Ability:
+    art, how = ability.art, mod.how
     changed = plain_art(
         art,
         recovery=max(art.recovery + how.recovery, QUICKEST),
@@ -89,5 +89,7 @@ def modified(deed: Deed, mod: Mod) -> Deed:
         hit=art.hit + how.hit,
         effect=art.effect + how.effect,
     )
-    pool = deed.pool.plus(Part(mod.name, how.dice)) if deed.pool and how.dice else deed.pool
-    return replace(deed, name=f"{mod.name} ({deed.name.lower()})", art=changed, pool=pool)
+    pool = (
+        ability.pool.plus(Part(mod.name, how.dice)) if ability.pool and how.dice else ability.pool
+    )
+    return replace(ability, name=f"{mod.name} ({ability.name.lower()})", art=changed, pool=pool)
