@@ -9,6 +9,7 @@ from secrets import token_hex
 from time import monotonic, sleep
 from urllib.parse import urlencode, urlsplit
 
+from tests.panels import Screen
 from tests.server import PATIENCE
 
 PASSWORD = "chocobo-feather"
@@ -17,8 +18,12 @@ PASSWORD = "chocobo-feather"
 @dataclass
 class Reply:
     status: int
-    text: str
+    screen: Screen
     location: str
+
+    @property
+    def text(self):
+        return self.screen.html
 
     def value(self, name):
         return re.search(rf'name="{name}" value="([^"]*)"', self.text)[1]
@@ -29,6 +34,7 @@ class Visitor:
         self.port = port
         self.cookies = dict(cookies)
         self.connection = self._connect()
+        self.screen = Screen()
 
     def _connect(self):
         return http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
@@ -49,7 +55,9 @@ class Visitor:
 
     def _send(self, method, path, body, htmx, headers):
         headers["Cookie"] = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
-        headers |= {"HX-Request": "true"} if htmx else {}
+        before = self.screen if htmx else None
+        # With every fold closed, as it is until someone opens it.
+        headers |= {**before.headers, "X-Unfolded": "-"} if before else {}
         try:
             self.connection.request(method, path, body, headers)
             response = self.connection.getresponse()
@@ -60,7 +68,10 @@ class Visitor:
             response = self.connection.getresponse()
         for line in response.headers.get_all("Set-Cookie", ()):
             self.cookies |= {name: each.value for name, each in SimpleCookie(line).items()}
-        return Reply(response.status, response.read().decode(), response.getheader("Location", ""))
+        screen = Screen(response.read().decode(), before)
+        if screen.has_panels:
+            self.screen = screen
+        return Reply(response.status, screen, response.getheader("Location", ""))
 
     def stream(self, table):
         return Stream(self._connect(), loads(self.get(f"{table}ticket/").text)["url"])

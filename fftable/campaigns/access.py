@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from fftable.accounts.access import user_or_404
-from fftable.campaigns.models import Campaign, Membership, PartyMember
+from fftable.campaigns.models import Call, Campaign, Membership, PartyMember
 from fftable.characters.models import Hero
 from rules.core.actions import Viewer
 
@@ -50,6 +50,10 @@ class TableAccess:
     @cached_property
     def seats(self) -> list[Membership]:
         return list(self.campaign.seats.select_related("user"))
+
+    @cached_property
+    def calls(self) -> list[Call]:
+        return list(self.campaign.calls.all())
 
     @cached_property
     def viewer(self) -> Viewer:

@@ -178,7 +178,7 @@ def _due(access: TableAccess, call: Call) -> list[Hero]:
 
 
 def _open_calls(access: TableAccess) -> list[Call]:
-    return [call for call in access.campaign.calls.all() if _due(access, call)]
+    return [call for call in access.calls if _due(access, call)]
 
 
 def pending(access: TableAccess) -> list[Asked]:

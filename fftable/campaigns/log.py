@@ -94,10 +94,10 @@ def _filed(rows: Iterable[_Row], seat: Membership) -> list[tuple[int, Line]]:
 
 
 def recent(seat: Membership, onlooker: Membership | None = None) -> list[Line]:
-    """For the live page, which is sent again at every change. One entry may be a whole round."""
+    """For the live page, which must stay light. One entry may be a whole round."""
     lines, rolls, characters = read(seat, onlooker=onlooker), 0, 0
     for at, each in enumerate(lines):
-        rolls, characters = rolls + each.rolls, characters + len(each.html)
+        rolls, characters = rolls + each.rolls, characters + each.size
         if at and (rolls > MOST_ROLLS or characters > MOST_CHARACTERS):
             return lines[:at]
     return lines

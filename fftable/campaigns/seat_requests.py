@@ -1,6 +1,7 @@
 """A player who has lost their cookie asks for their seat, and a GM answers."""
 
 import secrets
+from dataclasses import dataclass
 from datetime import timedelta
 
 from django.db.models import QuerySet
@@ -19,6 +20,17 @@ MAX_FOR_SEAT = 3
 MAX_FOR_TABLE = 10
 
 
+@dataclass(frozen=True)
+class Shown:
+    """A request as a GM sees it. `connected` is whether the seat's present holder is."""
+
+    code: str
+    seat: str
+    number: int
+    account: str
+    connected: bool
+
+
 def _at(campaign: Campaign) -> QuerySet[SeatRequest]:
     return SeatRequest.objects.filter(seat__campaign=campaign).select_related("seat__user", "user")
 
@@ -27,11 +39,18 @@ def waiting(campaign: Campaign) -> QuerySet[SeatRequest]:
     return _at(campaign).filter(declined=False, created__gt=timezone.now() - LIFETIME)
 
 
-def shown_to(seat: Membership) -> list[tuple[SeatRequest, bool]]:
-    """For a GM: each request, and whether the seat's present holder is connected."""
+def shown_to(seat: Membership) -> list[Shown]:
     present = hub.present(seat.campaign_id)
-    asked = waiting(seat.campaign) if seat.is_gm else ()
-    return [(each, each.seat.user_id in present) for each in asked]
+    return [
+        Shown(
+            code=each.code,
+            seat=str(each.seat),
+            number=each.number,
+            account=str(each.user) if each.user.has_password else "",
+            connected=each.seat.user_id in present,
+        )
+        for each in (waiting(seat.campaign) if seat.is_gm else ())
+    ]
 
 
 def made_by(user: User, campaign: Campaign) -> SeatRequest | None:

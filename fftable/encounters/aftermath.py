@@ -6,14 +6,8 @@ from fftable.encounters.models import Step
 from fftable.spoils import handout
 from fftable.spoils.summary import Summary, summarise
 from rules import systems
-from rules.core.actions import Command
 from rules.core.combat.battle import Battle
 from rules.core.game import Game
-
-
-def shown(access: TableAccess, step: Step, draft: Command | None) -> dict[str, object]:
-    form = handout.form(access.campaign, spoils(access, step), draft) if access.is_gm else None
-    return {"summary": summary(access, step), "hand_out": form}
 
 
 def _game(campaign: Campaign, step: Step) -> Game:

@@ -82,6 +82,8 @@ function morphNode(old, fresh) {
     return;
   }
   if (old.hasAttribute("data-keep")) return;
+  // It was opened after the request was sent, and has been asked for since.
+  if (old.open && fresh.hasAttribute("data-unsent")) return;
   // A browser stops following a field's attributes once someone has typed in it. A field that saves
   // itself should follow again when nothing in it is unsaved.
   const settled =

@@ -2,6 +2,7 @@
 
 import { morph } from "./morph.js";
 import { isCutOff, say, sayWhyNot, showConnection, showUpdate } from "./notices.js";
+import { holdings, onUnfold, rememberPanels, restamp } from "./panels.js";
 import { RETRY, ask, chosen } from "./requests.js";
 import { savesItself } from "./saving.js";
 import { listen } from "./stream.js";
@@ -18,7 +19,10 @@ htmx.defineExtension("morph", {
   isInlineSwap: (style) => style === "morph",
   handleSwap(style, target, fragment) {
     if (style !== "morph") return false;
-    morph(target, fragment.querySelector("#live"));
+    const fresh = fragment.querySelector("#live");
+    restamp(fresh);
+    rememberPanels(fresh);
+    morph(target, fresh);
     return [target];
   },
 });
@@ -57,7 +61,8 @@ async function refresh() {
   const number = ++sent;
   requests.set(url, { number });
   clearTimeout(retry);
-  const [status, html] = await ask(url);
+  const { headers, complete } = holdings();
+  const [status, html] = await ask(url, undefined, headers);
   requests.delete(url);
   showUpdate(status);
   leaveIfGone(status);
@@ -65,7 +70,7 @@ async function refresh() {
   else if (number < drawn) wanted = true;
   else {
     drawn = number;
-    htmx.swap(live, html, { swapStyle: "morph" }, { contextElement: live });
+    htmx.swap(live, complete(html), { swapStyle: "morph" }, { contextElement: live });
   }
   if (wanted) refresh();
 }
@@ -76,7 +81,9 @@ on("htmx:beforeRequest", ({ detail }) => {
   const typed = form && String(filledIn(form));
   const acting = form?.closest(".turn:not(.lurking)");
   const turnsPage = detail.elt.matches("a[hx-push-url]");
-  requests.set(detail.xhr, { number: ++sent, form, typed });
+  const { headers, complete } = holdings();
+  for (const header of Object.entries(headers)) detail.xhr.setRequestHeader(...header);
+  requests.set(detail.xhr, { number: ++sent, form, typed, complete });
   detail.xhr.addEventListener("loadend", () => {
     const { status } = detail.xhr;
     requests.delete(detail.xhr);
@@ -108,6 +115,7 @@ function showTurn() {
 on("htmx:beforeSwap", ({ detail }) => {
   const request = requests.get(detail.xhr);
   if (!request || !detail.shouldSwap) return;
+  detail.serverResponse = request.complete(detail.serverResponse);
   if (request.form && detail.xhr.status === 200) clear(request.form, request.typed);
   if (request.number < drawn || (detail.xhr.status === 200 && hasDiceElsewhere(request.form))) {
     detail.swapOverride = "none";
@@ -155,6 +163,10 @@ on("click", ({ target }) => {
   if (target.matches("[data-print]")) print();
 });
 
-if (live) on("saved", refresh);
+if (live) {
+  rememberPanels(live);
+  onUnfold(refresh);
+  on("saved", refresh);
+}
 if (live?.dataset.ticket) listen(live.dataset.ticket, refresh);
 else if (live) addEventListener("online", refresh);

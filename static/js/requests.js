@@ -3,11 +3,11 @@
 export const RETRY = 2000;
 
 // Gives the status and the text. No answer in time is a status of 0.
-export function ask(url, body) {
+export function ask(url, body, headers = {}) {
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), htmx.config.timeout);
   const method = body === undefined ? "GET" : "POST";
-  return fetch(url, { method, body, headers: { "HX-Request": "true" }, signal: patience.signal })
+  return fetch(url, { method, body, headers: { ...headers, "HX-Request": "true" }, signal: patience.signal })
     .then(async (response) => [response.status, await response.text()])
     .catch(() => [0, ""])
     .finally(() => clearTimeout(timer));

@@ -5,13 +5,14 @@ import sqlite3
 import zlib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from statistics import median
 from time import perf_counter
 
 from rules import systems
 from rules.core.actions import GM
 from rules.core.activity import Snapshot
 from rules.dice import RandomDice
-from tests.benchmark.figures import Figure, against_floor, floor, timed
+from tests.benchmark.figures import Figure, against_floor, at_most, floor, timed
 from tests.visitor import act, guest, sample_table, start_with
 
 ACTIONS = 60
@@ -54,7 +55,10 @@ def _party(gm, game, level, size=4):
 
 
 def _watched(server, gm, game):
-    """From sending an action until five players and the GM have the new page."""
+    """From sending an action until five players and the GM have the new page.
+
+    With each timing come the sizes of what the players were sent.
+    """
     ready = max(game.encounters(), key=lambda each: each.level)
     table, heroes = _party(gm, game, ready.level)
     watchers = [*(guest(gm, table, f"Player {n}") for n in range(5)), gm.another_window()]
@@ -77,13 +81,18 @@ def _watched(server, gm, game):
                 continue
             for at, stream in enumerate(() if quiet else streams):
                 stream.skip_backlog(pause=0 if at else 0.1)
+            # A browser has drawn each change before the next, those that are not timed too.
+            for watcher in () if quiet else watchers:
+                watcher.get(table, htmx=True)
+            assert all(each.screen.panels for each in (gm, *watchers))
             quiet, left, yardstick = True, left - 1, floor(gm)
             waiting = [pool.submit(watch, *pair) for pair in zip(watchers, streams, strict=True)]
             started = perf_counter()
             _, page = timed(gm.post, f"{table}battle/act/", htmx=True, **_form(command, now[1]))
             seen = [each.result() for each in waiting]
             assert seen[-1][0].value("seen") == page.value("seen")
-            yield yardstick, max(at for _, at in seen) - started
+            sizes = [len(reply.screen.sent.encode()) for reply, _ in seen[:-1]]
+            yield (yardstick, max(at for _, at in seen) - started), sizes
     for stream in streams:
         stream.close()
 
@@ -113,7 +122,9 @@ def figures(server, gm):
         (first,), timings = ask(server, "SELECT coalesce(max(id), 0) FROM encounters_step"), []
         while len(timings) < ACTIONS:
             timings += _watched(server, gm, game)
-        yield against_floor(f"{game.KEY}: action to six watchers", timings, 25)
+        yield against_floor(f"{game.KEY}: action to six watchers", [it for it, _ in timings], 25)
+        sent = median(size for _, sizes in timings for size in sizes)
+        yield at_most(f"{game.KEY}: sent to a player", sent / 1000, 15, " kB")
         (most,) = ask(server, f"SELECT max(length(state)) FROM encounters_step WHERE id > {first}")
         yield Figure(f"{game.KEY}: largest stored step", f"{most / 1000:.1f} kB")
     yield against_floor("wizardry: round of 6 against 12", list(_wizardry_rounds(server, gm)), 6)

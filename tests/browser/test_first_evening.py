@@ -180,7 +180,7 @@ def attack(page, turn, hero):
 
 
 def recover(gm, ada):
-    press(gm, "Put the battle away")
+    press(gm, "Finish and hand out rewards")
     wounded = ada.locator(".member", has_text=CID).locator("progress")
     left, most = (int(wounded.get_attribute(name)) for name in ("value", "max"))
     assert left < most

@@ -13,6 +13,8 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.test import Client
 from django.test.client import ClientHandler
 
+from tests.panels import Screen
+
 # Most of a page is no part of a form, and Python's parser is slow.
 _FORM_TAGS = re.compile(r'</?(?:form|input|select|option|textarea|button)\b(?:[^>"]+|"[^"]*")*+>')
 
@@ -66,11 +68,14 @@ class _Forms(HTMLParser):
 
 
 class Page:
-    def __init__(self, response):
+    """`sent` is the answer as it came, and `html` has the panels that were held put into it."""
+
+    def __init__(self, response, before=None):
         self.response = response
         self.status = response.status_code
         self.content = response.getvalue()
-        self.html = self.content.decode(errors="replace")
+        self.screen = Screen(self.content.decode(errors="replace"), before)
+        self.sent, self.html = self.screen.sent, self.screen.html
         self.path = response.request["PATH_INFO"]
         self.leads_to = response.get("Location") or response.get("HX-Redirect")
 
@@ -120,11 +125,19 @@ class Browser:
     def __init__(self, user=None, *, csrf=False, **defaults):
         self.client, self.user = Client(**defaults), user
         self.client.handler = _handler(csrf)
+        self.screen = Screen()
         if user:
             self.client.cookies[settings.SESSION_COOKIE_NAME] = _session_of(user)
 
     def get(self, url, /, *, htmx=False, **query):
-        return Page(self.client.get(url, query or None, headers=_headers(htmx)))
+        return self._ask(self.client.get, url, query or None, htmx)
+
+    def _ask(self, method, url, data, htmx):
+        before = self.screen if htmx else None
+        page = Page(method(url, data, headers=before.headers if before else {}), before)
+        if page.screen.has_panels:
+            self.screen = page.screen
+        return page
 
     def post(self, url, /, *, htmx=True, **data):
         """`faces` are typed into the boxes of the form that is sent, in their order."""
@@ -135,7 +148,7 @@ class Browser:
             data |= {name: [] for name in boxes} | {"real": "shown"}
             for name, face in zip(boxes, faces, strict=False):
                 data[name].append(face)
-        return Page(self.client.post(url, data, headers=_headers(htmx)))
+        return self._ask(self.client.post, url, data, htmx)
 
     def boxes(self, url, /, **data):
         """The name of each box that the form's Real dice button brings."""
@@ -170,7 +183,3 @@ def _session_of(user):
     session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
     session.create()
     return session.session_key
-
-
-def _headers(htmx):
-    return {"HX-Request": "true"} if htmx else {}

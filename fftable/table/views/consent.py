@@ -6,18 +6,18 @@ from fftable.campaigns.access import TableAccess
 from fftable.campaigns.party import locked_heroes
 from fftable.sheets import consent
 from fftable.sheets.access import HeroAccess, table_of
+from fftable.table.forms import ConsentForm
 from fftable.table.page import table_action
 from fftable.web.writes import Notice, Refused
-from rules.core.words import as_line
 
 
 @table_action(gm=True)
 def answer(request: HttpRequest, access: TableAccess) -> Notice:
-    code, user = as_line(request.POST.get("hero", "")), access.seat.user
-    if not (hero := locked_heroes(access.campaign).filter(code=code).first()):
+    sent, user = ConsentForm(request.POST).valid(), access.seat.user
+    if not (hero := locked_heroes(access.campaign).filter(code=sent["hero"]).first()):
         raise Refused("That hero is not at this table.")
     hero_access = HeroAccess(hero, user, table_of(hero, user))
-    match request.POST.get("answer"):
+    match sent["answer"]:
         case "allow" | "decline" as word:
             return consent.answer(hero_access, given=word == "allow")
         case "end":

@@ -22,6 +22,8 @@ from fftable.characters import importing
 from fftable.characters.creating import create_hero
 from fftable.live import stream
 from fftable.live.tickets import Ticket
+from fftable.table.forms import BuildForm, ChatForm, HeroForm, WhisperForm
+from fftable.table.loading import Arrival
 from fftable.table.page import render_table, table_action
 from fftable.web import offers
 from fftable.web.beforehand import beforehand
@@ -30,15 +32,14 @@ from fftable.web.writes import Notice, Refused, Stale, attempt
 from rules.core.character.levels import first_level
 from rules.core.character.stored import Character
 from rules.core.log import LogLine
-from rules.core.words import as_line, as_prose
+from rules.core.words import as_line
 from rules.dice import TableDice
 from rules.dice.notation import is_command
 
-MAX_MESSAGE = 1000
-
 
 def table(request: HttpRequest, code: str) -> HttpResponse:
-    return render_table(request, table_access_or_404(request, code))
+    arrival = Arrival(code)
+    return render_table(request, table_access_or_404(request, code), arrival=arrival)
 
 
 def ticket(request: HttpRequest, code: str) -> HttpResponse:
@@ -48,18 +49,9 @@ def ticket(request: HttpRequest, code: str) -> HttpResponse:
     return JsonResponse({"url": stream.address(given)})
 
 
-def _message(typed: str) -> str:
-    text = as_prose(typed)
-    if not 1 <= len(text) <= MAX_MESSAGE:
-        raise Refused(
-            f"A message takes 1 to {MAX_MESSAGE:,} characters, and this has {len(text):,}."
-        )
-    return text
-
-
 @table_action()
 def chat(request: HttpRequest, access: TableAccess) -> None:
-    text = _message(request.POST.get("text", ""))
+    text = ChatForm(request.POST).valid()["text"]
     if is_command(text):
         roller.make(access, as_line(text), TableDice())
         return
@@ -68,8 +60,8 @@ def chat(request: HttpRequest, access: TableAccess) -> None:
 
 @table_action()
 def whisper(request: HttpRequest, access: TableAccess) -> None:
-    text = _message(request.POST.get("whisper", ""))
-    whispers.send(access.seat, request.POST.get("hearer", ""), text)
+    sent = WhisperForm(request.POST).valid()
+    whispers.send(access.seat, sent["hearer"], sent["whisper"])
 
 
 @table_action(gm=True)
@@ -158,12 +150,12 @@ def import_ally(request: HttpRequest, code: str) -> HttpResponse:
 
 @table_action()
 def claim(request: HttpRequest, access: TableAccess) -> None:
-    party.claim(access, request.POST.get("hero", ""))
+    party.claim(access, HeroForm(request.POST).valid()["hero"])
 
 
 @transaction.atomic
 def build_here(request: HttpRequest, code: str) -> HttpResponse:
-    ally = "ally" in request.POST
+    ally = BuildForm(request.POST).valid()["ally"]
     access = table_access_or_404(request, code, gm=ally, lock=True)
     if request.method != "POST":
         return HttpResponseNotAllowed(["POST"])

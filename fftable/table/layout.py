@@ -1,0 +1,153 @@
+"""Which panels the shared page and the display have, and where."""
+
+from dataclasses import dataclass
+
+from django.http import QueryDict
+
+from fftable.campaigns import downtime, seat_requests
+from fftable.campaigns.lines import Line
+from fftable.table import battle, party, prompts, talk, tools
+from fftable.table.activity import ActivityPanels
+from fftable.table.loading import Watcher
+from fftable.table.screen import Panel, Screen
+from rules.core.clock import length_of
+
+
+@dataclass(frozen=True)
+class ViewingAs(Panel):
+    NAME = "viewing_as"
+    player: str
+
+
+@dataclass(frozen=True)
+class Heading(Panel):
+    NAME = "heading"
+    campaign: str
+    game: str
+    clock: str
+    resting: str
+    session: str
+    session_number: int
+    is_gm: bool
+    has_players: bool
+
+
+@dataclass(frozen=True)
+class Dock(Panel):
+    """A phone's links to the parts of the page."""
+
+    NAME = "dock"
+    activity: str
+    your_move: bool
+    owes_roll: bool
+    is_gm: bool
+    own_sheet: str
+    whispered: bool
+
+
+@dataclass(frozen=True)
+class Marquee(Panel):
+    """The display's heading."""
+
+    NAME = "display_heading"
+    campaign: str
+    session: str
+    clock: str
+    resting: str
+    checks: list[prompts.Check]
+    moment: str
+    headline: str
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    is_gm: bool
+    top: list[Panel]
+    prompts: list[Panel]
+    activity: ActivityPanels | None
+    tools: Panel | None
+    party: Panel
+    messages: list[Panel]
+    lines: list[Line]
+    roller: Panel
+    dock: Panel
+
+
+@dataclass(frozen=True)
+class Display:
+    title: str
+    heading: Panel
+    activity: ActivityPanels | None
+    party: Panel
+    lines: list[Line]
+
+
+def _activity(access: Watcher, screen: Screen, lines: list[Line]) -> ActivityPanels | None:
+    step = access.loaded.step
+    return battle.panels(access, step, screen, next(iter(lines), None)) if step else None
+
+
+def page(access: Watcher, screen: Screen, lines: list[Line], typed: QueryDict) -> Page:
+    activity, checks = _activity(access, screen, lines), prompts.checks(access, screen)
+    heroes = party.panel(access, screen, brief=bool(activity))
+    newcomer = [party.newcomer(access, screen, heroes.members)] if party.needs_hero(access) else []
+    dock = Dock(
+        activity=activity.name if activity else "",
+        your_move=bool(activity and activity.your_move),
+        owes_roll=any(each.offers for each in checks),
+        is_gm=access.is_gm,
+        own_sheet=next((each.link for each in heroes.members if each.link), ""),
+        whispered=bool(lines) and lines[0].whispered_to_reader,
+    )
+    return Page(
+        title=f"Your move · {access.campaign}" if dock.your_move else str(access.campaign),
+        is_gm=access.is_gm,
+        top=_top(access, screen),
+        prompts=[*newcomer, *prompts.about_heroes(access, at_ease=not activity), *checks],
+        activity=activity,
+        tools=tools.panel(access, screen, activity) if access.is_gm else None,
+        party=heroes,
+        messages=talk.message_forms(access, typed),
+        lines=lines,
+        roller=talk.roller_form(access, screen, typed),
+        dock=dock,
+    )
+
+
+def _top(access: Watcher, screen: Screen) -> list[Panel]:
+    if "as" in screen.query:
+        return [ViewingAs(str(access.seat) if access.seat.pk else "a player"), _heading(access)]
+    asking = seat_requests.shown_to(access.seat)
+    return [prompts.SeatRequests(asking), _heading(access)] if asking else [_heading(access)]
+
+
+def _heading(access: Watcher) -> Heading:
+    campaign, session = access.campaign, access.loaded.session
+    clock = downtime.clock_of(campaign)
+    rest = clock.resting
+    return Heading(
+        campaign=str(campaign),
+        game=campaign.game.NAME,
+        clock=str(clock),
+        resting=f"{rest.name}: {length_of(clock.rest_left)} to go" if rest else "",
+        session=str(session or ""),
+        session_number=session.number if session else 0,
+        is_gm=access.is_gm,
+        has_players=any(not seat.is_gm for seat in access.seats),
+    )
+
+
+def display(access: Watcher, screen: Screen, lines: list[Line]) -> Display:
+    activity, clock = _activity(access, screen, lines), downtime.clock_of(access.campaign)
+    heading = Marquee(
+        campaign=str(access.campaign),
+        session=str(access.loaded.session or ""),
+        clock=str(clock),
+        resting=clock.resting.name if clock.resting else "",
+        checks=prompts.checks(access, screen),
+        moment=activity.moment if activity else "",
+        headline=activity.headline if activity else "",
+    )
+    heroes = party.PartyGauges(party.members(access))
+    return Display(str(access.campaign), heading, activity, heroes, lines)

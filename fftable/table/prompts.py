@@ -1,0 +1,82 @@
+"""The panels that wait for their viewer to do something."""
+
+from dataclasses import dataclass
+
+from fftable.campaigns import calls, rewards, seat_requests
+from fftable.campaigns.access import TableAccess
+from fftable.characters.models import Consent
+from fftable.table.screen import Fold, Panel, Screen
+from fftable.web.offers import Offer
+
+
+@dataclass(frozen=True)
+class SeatRequests(Panel):
+    NAME = "seat_requests"
+    requests: list[seat_requests.Shown]
+
+
+@dataclass(frozen=True)
+class NewLevel(Panel):
+    NAME = "new_level"
+    code: str
+    name: str
+
+
+@dataclass(frozen=True)
+class ChangeRequest(Panel):
+    """A player's wish to change a finished hero, until the GM's consent has ended."""
+
+    NAME = "change_request"
+    code: str
+    name: str
+    builder_url: str
+    wish: str
+    given: bool
+    is_gm: bool
+
+
+@dataclass(frozen=True)
+class Fallen(Panel):
+    NAME = "fallen"
+    code: str
+    name: str
+    is_gm: bool
+
+
+@dataclass(frozen=True)
+class Check(Panel):
+    """The GM's forms, which roll for the players, are in a `fold`."""
+
+    NAME = "check"
+    key: str
+    title: str
+    waiting: str
+    offers: list[Offer]
+    fold: Fold | None
+
+
+def about_heroes(access: TableAccess, *, at_ease: bool) -> list[Panel]:
+    is_gm = access.is_gm
+    rising = (it for it in rewards.rising(access) if it.owner_id == access.seat.user_id)
+    return [
+        *(NewLevel(hero.code, str(hero)) for hero in rising),
+        *(
+            ChangeRequest(it.code, str(it), it.builder_url(), it.wish, given, is_gm)
+            for it in rewards.consents(access)
+            if (given := it.consent == Consent.GIVEN) or is_gm
+        ),
+        *(Fallen(it.code, str(it), is_gm) for it in (rewards.fallen(access) if at_ease else ())),
+    ]
+
+
+def checks(access: TableAccess, screen: Screen) -> list[Check]:
+    return [
+        Check(
+            key=each.key,
+            title=each.title,
+            waiting=each.waiting,
+            offers=screen.offers(each.actions, each.key),
+            fold=screen.fold(f"check {each.key}") if access.is_gm else None,
+        )
+        for each in calls.pending(access)
+    ]

@@ -1,0 +1,39 @@
+import re
+
+import pytest
+
+from rules import systems
+from tests.fftable.tables import fresh
+
+
+def link(gm, url):
+    return gm.post(f"{url}members/", action="display").links("^/display/")[0]
+
+
+@pytest.mark.parametrize("system", systems.KEYS)
+def test_it_shows_each_games_battle_with_nothing_to_press(cid, anyone, system):
+    table = cid.submit("/tables/sample/", system=system).path
+    page = anyone.get(link(cid, table), htmx=True)
+    assert "Order of battle" in page
+    assert all(hero.name in page for hero in cid.user.heroes.all())
+    assert not re.search(r"<(form|input|button|select|a)\b|hx-(get|post)", page.html)
+    assert table.split("/")[2] not in page.html
+
+
+def test_it_keeps_every_secret_even_in_the_gms_own_browser(table, anyone):
+    url = link(table.gm, table.url)
+    table.prepare(seen={"goblin": 1})
+    before = anyone.get(url)
+    table.do(table.gm, "add", monster="bomb", count=1, hidden="yes")
+    table.ann.post(f"{table.url}roll/", expression="1d20", secret="on")
+    table.ann.post(f"{table.url}whisper/", hearer=table.seat_of(table.gm).pk, whisper="Psst")
+    assert table.gm.get(url).html == before.html
+    assert ("Goblin" in before, "HP 61" in before, "HP 32" in before) == (True, True, False)
+
+
+def test_there_is_no_link_until_the_gm_makes_one_and_none_once_revoked(table, anyone):
+    assert fresh(table.campaign).display == ""
+    old, new = link(table.gm, table.url), link(table.gm, table.url)
+    assert (anyone.get(old).status, anyone.get(new).status) == (404, 200)
+    table.manage("no-display")
+    assert (anyone.get(new).status, anyone.get(f"{new}ticket/").status) == (404, 404)
