@@ -22,16 +22,8 @@ UNSPOILT = ("token", "csrfmiddlewaretoken", "seen", "action", "who")
 # By a field's name, or by its action or pick and its name.
 FLAGS = {"ally", "keep", "secret", "next"}
 OPTIONAL = FLAGS | {"hidden", "source", "element", "surge", "secrets", "setup", "ticks", "notes"}
-OPTIONAL |= {
-    "ready what",
-    "roll label",
-    "@name text",
-    "personality text",
-    "roll text",
-    "die",
-    "opponent",
-}
-FREE_TEXT = FLAGS | {"name", "title", "label", "what", "notes", "text", "expression", "opponent"}
+OPTIONAL |= {"ready what", "roll label", "@name text", "personality text", "roll text", "die"}
+FREE_TEXT = FLAGS | {"name", "title", "label", "what", "notes", "text", "opponent"}
 NUMBERS_IN_TEXT = {"@level text", "roll text"}
 TAKES_5000 = FLAGS | {"notes"}
 
