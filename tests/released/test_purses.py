@@ -32,6 +32,13 @@ PARTIES = {
     "wizardry": [110, 125, 115, 160],
     "ffviii": [100, 120, 260, 270],
 }
+# The gold of a level 20 Fighter who has bought that weapon and nothing else.
+WIZARDRY_WEAPONS = {
+    "sword": 4910, "blade": 4880, "flail": 4925, "battle-axe": 4890, "spear": 4925, "staff": 4940,
+    "rod": 4942, "daggers": 4920, "bombs": 4880, "bow": 4890, "crossbow": 4870, "wand": 4920,
+    "keen-sword": 4500, "adders-fangs": 4450, "thunder-flail": 4050, "moonlit-blade": 3850,
+    "heartseeker-bow": 3950, "thirsting-spear": 3450, "archmages-staff": 3550, "kings-edge": 3250,
+}  # fmt: skip
 RELEASED = [
     ("accounts", "0002_counts"),
     ("characters", "0003_editions"),
@@ -123,6 +130,14 @@ def test_a_file_without_a_record_is_priced_from_the_list(system, case):
         game.inventory.belongings(characters.hero_from(file_of(system, case)).character).coin
         == case["coin"]
     )
+
+
+@pytest.mark.parametrize(("weapon", "gold"), WIZARDRY_WEAPONS.items())
+def test_a_file_with_any_wizardry_weapon_keeps_its_money(weapon, gold):
+    choices = {"race": "human", "class": "fighter", "equipment": [weapon]}
+    case = {"name": "Ada", "level": 20, "began_at": 20, "choices": choices, "play": {}}
+    character = characters.hero_from(file_of("wizardry", case)).character
+    assert systems.game("wizardry").inventory.belongings(character).coin == gold
 
 
 def test_what_a_lowered_ffd20_hero_had_put_by_comes_back_and_costs_nothing():

@@ -17,6 +17,7 @@ from tests.rules.test_laws import Loaded, opening
 
 GAMES = [
     "ffd20",
+    "wizardry",
     "ffviii",
 ]
 STEPS, MEDDLING = 60, 0.3

@@ -52,7 +52,7 @@ class Table:
 
     def _keep(self, progress):
         assert not isinstance(progress, Refusal), progress
-        self.battle, self.lines = progress.battle, progress.lines
+        self.battle, self.events, self.lines = progress.battle, progress.events, progress.lines
         return self
 
     def __getitem__(self, who):
