@@ -3,11 +3,17 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+from rules.core.character.stored import JsonObject
 from rules.core.content import listings
 from rules.core.content.entries import Listing
 from rules.systems.wizardry import cards
 from rules.systems.wizardry.library import Library
-from rules.systems.wizardry.schema import Item, Job, Spell, Talent
+from rules.systems.wizardry.schema import Item, Job, Monster, Race, Spell, Talent
+
+
+def _race(library: Library, it: Race) -> Listing:
+    base: JsonObject = {str(key): score for key, score in it.base.items()}
+    return Listing(it, cards.race(library, it.id), facts={"base": base})
 
 
 def _job(library: Library, it: Job) -> Listing:
@@ -16,20 +22,16 @@ def _job(library: Library, it: Job) -> Listing:
 
 
 def _talent(library: Library, it: Talent) -> Listing:
-    owner = library.races.get(it.owner) or library.jobs[it.owner]
-    return Listing(
-        it, cards.talent(library, it.id), owner.name, {"owner": it.owner, "level": it.level}
+    owner, card = (
+        library.races.get(it.owner) or library.jobs[it.owner],
+        cards.talent(library, it.id),
     )
+    return Listing(it, card, owner.name, {"owner": it.owner, "level": it.level})
 
 
 def _spell(library: Library, it: Spell) -> Listing:
-    group = it.school.capitalize()
-    return Listing(
-        it,
-        cards.spell(library, it.id),
-        group,
-        {"school": it.school, "circle": it.circle, "mp": it.cost},
-    )
+    facts: JsonObject = {"school": it.school, "circle": it.circle, "mp": it.cost}
+    return Listing(it, cards.spell(library, it.id), it.school.capitalize(), facts)
 
 
 def _item(library: Library, it: Item) -> Listing:
@@ -37,19 +39,17 @@ def _item(library: Library, it: Item) -> Listing:
     return Listing(it, cards.item(library, it.id), shelf, {"kind": it.kind, "price": it.price})
 
 
+def _monster(library: Library, it: Monster) -> Listing:
+    facts: JsonObject = {"level": it.level, "size": it.size, "xp": it.xp}
+    return Listing(it, cards.monster(library, it), facts=facts)
+
+
 # Saves writing every card again for each reference page and search.
 @lru_cache(maxsize=8)
 def content(library: Library) -> Mapping[str, Sequence[Listing]]:
     return {
         "rulings": listings.of_rulings(library.rulings.values()),
-        "races": [
-            Listing(
-                it,
-                cards.race(library, key),
-                facts={"base": {str(k): n for k, n in it.base.items()}},
-            )
-            for key, it in library.races.items()
-        ],
+        "races": [_race(library, it) for it in library.races.values()],
         "classes": [_job(library, it) for it in library.jobs.values()],
         "talents": [_talent(library, it) for it in library.talents.values()],
         "spells": [_spell(library, it) for it in library.spells.values()],
@@ -58,14 +58,7 @@ def content(library: Library) -> Mapping[str, Sequence[Listing]]:
             for key, it in library.conditions.items()
         ],
         "items": [_item(library, it) for it in library.items.values()],
-        "monsters": [
-            Listing(
-                it,
-                cards.monster(library, it),
-                facts={"level": it.level, "size": it.size, "xp": it.xp},
-            )
-            for it in library.monsters.values()
-        ],
+        "monsters": [_monster(library, it) for it in library.monsters.values()],
         "encounters": [
             listings.of_encounter(it, cards.encounter(library, it))
             for it in library.encounters.values()

@@ -77,6 +77,11 @@ class Block:
         return tuple(each for each in self.abilities if each.kind == "supply")
 
 
+def between_rounds(effect: EffectRules, source: str, rounds: int) -> ActiveEffect:
+    """With no round under way, the next is the first of its `rounds`. With 0 it has no limit."""
+    return ActiveEffect(effect, source, rounds - 1 if rounds else None)
+
+
 def after_a_round(held: tuple[ActiveEffect, ...]) -> tuple[ActiveEffect, ...]:
     left = (each for each in held if each.rounds != 0)
     return tuple(replace(each, rounds=each.rounds - 1) if each.rounds else each for each in left)

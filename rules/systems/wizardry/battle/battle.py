@@ -5,14 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from rules.core.actions import Action, Command, Refusal, Viewer
+from rules.core.actions import ONWARD, Action, Command, Refusal, Viewer
 from rules.core.character.stored import Character
 from rules.core.combat.battle import Foes, Progress, View
+from rules.core.combat.events import Joined
+from rules.core.combat.forms import adding, ending
 from rules.core.combat.referee import Referee
 from rules.core.combat.tactics import Report, Standing
 from rules.core.combat.working_state import with_names
+from rules.core.words import listed
 from rules.dice import Dice
-from rules.systems.wizardry.battle import declaring, direction, offers, views
+from rules.systems.wizardry.battle import declaring, legality, offers, roster, rounds, views
 from rules.systems.wizardry.battle.fight import Fight
 from rules.systems.wizardry.battle.narrator import WizardryNarrator
 from rules.systems.wizardry.battle.state import Combatant, State
@@ -51,15 +54,30 @@ class Battle(Referee[State, Combatant, Fight]):
         return views.view(self.state, viewer)
 
     def directions(self, viewer: Viewer) -> Iterable[Action]:
-        return direction.offers(self.state, self.library) if viewer.gm else ()
+        """Playing a round is timeless, so that a late change of mind does not get in its way."""
+        if viewer.gm:
+            state, waiting = self.state, listed(each.name for each in self.state.undecided)
+            lines = (f"If you play it now, {waiting} will parry.",) if waiting else ()
+            name = f"Play round {state.round}"
+            yield Action(legality.round_key(state), name, ONWARD, lines=lines, timeless=True)
+            yield adding(self.library.monsters.values())
+            yield ending("escape")
 
     def direct(self, fight: Fight, command: Command) -> None:
-        direction.perform(fight, command)
+        if command.action == "end":
+            rounds.end(fight, command.one("ending"))
+        else:
+            rounds.play(fight)
 
     def admit(
         self, fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]
     ) -> Refusal | None:
-        return direction.bring_in(fight, party, foes)
+        if isinstance(newcomers := roster.add(fight, party, foes), Refusal):
+            return newcomers
+        for who in newcomers:
+            fight.record(Joined(fight[who].who))
+        roster.close_ranks(fight)
+        return None
 
     def offers(self, it: Combatant, viewer: Viewer, draft: Command | None) -> Iterable[Action]:
         return offers.declarations(self.state, it, viewer, draft)

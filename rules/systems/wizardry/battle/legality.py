@@ -15,6 +15,10 @@ AGAIN, PATTERN, ANY = "repeat", "instinct", "any"
 _IN_ROUND, _ORDER = "-in-round-", "order:"
 
 
+def round_key(state: State) -> str:
+    return f"play-round-{state.round}"
+
+
 def action_key(state: State, it: Combatant, key: str) -> str:
     return f"{'' if it.hero else _ORDER}{key}{_IN_ROUND}{state.round}"
 

@@ -14,7 +14,7 @@ from rules.systems.wizardry.battle.fight import Fight
 from rules.systems.wizardry.battle.state import Combatant
 from rules.systems.wizardry.hero.trackers import ROUNDS
 from rules.systems.wizardry.profiles import MOST_DICE
-from rules.systems.wizardry.stat_blocks import ActiveEffect
+from rules.systems.wizardry.stat_blocks import between_rounds
 from rules.systems.wizardry.terms import LABELS, Key
 
 _STAT_KEYS: dict[str, Key] = {f"stat:{key}": key for key in LABELS}
@@ -65,8 +65,8 @@ class WizardryTools(Tools[Combatant]):
                 changes.heal(fight, it.id, command.number("amount"))
             case "effect":
                 effect = fight.library.effects[command.one("effect")]
-                more = command.number("rounds") - 1 if command.number("rounds") else None
-                changes.add_effect(fight, it.id, ActiveEffect(effect, "the GM", more))
+                new = between_rounds(effect, "the GM", command.number("rounds"))
+                changes.add_effect(fight, it.id, new)
             case "end":
                 changes.end_effects(fight, it.id, lambda each: each.id == command.one("effect"))
             case "rank":

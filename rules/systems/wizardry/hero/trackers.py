@@ -7,20 +7,16 @@ from rules.core.amounts import heals
 from rules.core.character.belongings import MAX_COIN
 from rules.core.character.tracking import (
     HEAL,
-    NOT_ON_THE_SHEET,
     TAKE_DAMAGE,
-    announced,
     gains_or_spends,
     signed_amount,
     takes,
 )
-from rules.core.combat.referee import unoffered
-from rules.core.log import Changed
 from rules.systems.wizardry.hero import camp
-from rules.systems.wizardry.hero.choices import Play, with_play
+from rules.systems.wizardry.hero.choices import Play
 from rules.systems.wizardry.hero.hero import Hero, as_stored
-from rules.systems.wizardry.hero.numbers import HeroStatus, status_of
-from rules.systems.wizardry.stat_blocks import ActiveEffect, with_effect
+from rules.systems.wizardry.hero.numbers import HeroStatus
+from rules.systems.wizardry.stat_blocks import between_rounds, with_effect
 
 ROUNDS = Field("rounds", "Rounds of battle (0 for no limit)", "number", (), 0, 99, "3")
 
@@ -29,43 +25,20 @@ _CHANGE = signed_amount("Gained, or spent with a minus")
 Outcome = tuple[Play, str]
 
 
-def trackers(hero: Hero) -> tuple[Action, ...]:
-    it = status_of(hero)
-    return tuple(_offers(hero, it)) if it else ()
-
-
-def _offers(hero: Hero, it: HeroStatus) -> Iterator[Action]:
+def offers(hero: Hero, it: HeroStatus) -> Iterator[Action]:
     yield TAKE_DAMAGE
     yield HEAL
     if it.most_mp:
         yield Action("mp", "Gain or spend mp", fields=(_CHANGE,))
     yield Action("gold", "Gain or spend gold", fields=(_CHANGE,))
-    for ability in it.abilities.values():
-        at_hand = ability.rules.kind == "spell" or (
-            ability.rules.kind == "supply" and hero.left(ability.rules.id)
-        )
-        if at_hand and not ability.art.hostile:
-            yield camp.offer(hero, it, ability)
+    yield from (camp.offer(hero, it, each) for each in camp.at_hand(hero, it))
     names = {key: each.name for key, each in hero.library.effects.items()}
     yield Action("effect", "Gain an effect", fields=(menu("effect", "Effect", names), ROUNDS))
     if held := {each.effect.id: each.effect.name for each in hero.effects}:
         yield Action("end", "End an effect", fields=(menu("effect", "Effect", held),))
 
 
-def track(hero: Hero, command: Command) -> Changed | Refusal:
-    if not (it := status_of(hero)):
-        return Refusal(NOT_ON_THE_SHEET)
-    if found := unoffered(_offers(hero, it), command, NOT_ON_THE_SHEET):
-        return found
-    ability = it.abilities.get(command.action)
-    result = camp.used(hero, it, ability, command) if ability else _tracked(hero, it, command)
-    if isinstance(result, Refusal):
-        return result
-    play, words = result
-    return announced(with_play(hero.character, play), words)
-
-
-def _tracked(hero: Hero, it: HeroStatus, command: Command) -> Outcome | Refusal:
+def tracked(hero: Hero, it: HeroStatus, command: Command) -> Outcome | Refusal:
     play, amount = hero.play, command.number("amount")
     match command.action:
         case "damage":
@@ -93,5 +66,5 @@ def _effect(hero: Hero, it: HeroStatus, command: Command) -> Outcome | Refusal:
         return hero.play.but(effects=as_stored(rest)), f"is no longer {name}"
     if effect.id in it.block.immune:
         return Refusal(f"{hero.character.called} cannot be {name}.")
-    new = ActiveEffect(effect, "the table", rounds - 1 if rounds else None)
+    new = between_rounds(effect, "the table", rounds)
     return hero.play.but(effects=as_stored(with_effect(hero.effects, new))), f"is {name}"

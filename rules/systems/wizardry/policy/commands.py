@@ -1,7 +1,7 @@
 """The policy's choices, as the commands that the GM's page would send."""
 
 from rules.core.actions import Command
-from rules.systems.wizardry.battle import direction, legality, patterns
+from rules.systems.wizardry.battle import legality, patterns
 from rules.systems.wizardry.battle.state import PARRY, Combatant, Declaration, State
 from rules.systems.wizardry.policy import heroes
 
@@ -14,7 +14,7 @@ def suggest(state: State, who: str) -> Command | None:
         it = state.find(who)
         return _command(state, it) if it and it.able and not it.declared else None
     waiting = state.undecided
-    return _command(state, waiting[0]) if waiting else Command(direction.round_key(state.round))
+    return _command(state, waiting[0]) if waiting else Command(legality.round_key(state))
 
 
 def _command(state: State, it: Combatant) -> Command:
