@@ -181,12 +181,12 @@ def write_character(character: Character) -> JsonObject:
 
 
 def as_file(character: Character, home_made: JsonObject | None = None) -> str:
-    """Entries are written without indents, so that any that fit in a pack fit here."""
-    text = json.dumps(write_character(character), indent=2, ensure_ascii=False)
-    if home_made:
-        entries = json.dumps(home_made, ensure_ascii=False)
-        text = f'{text[:-2]},\n  "home_made": {entries}\n}}'
-    return text + "\n"
+    """Indented, unless its home-made entries would then make it too large to read."""
+    whole = write_character(character) | ({"home_made": home_made} if home_made else {})
+    text = json.dumps(whole, indent=2, ensure_ascii=False) + "\n"
+    if len(text.encode()) > MAX_WITH_ENTRIES:
+        return json.dumps(whole, ensure_ascii=False) + "\n"
+    return text
 
 
 def read_json(data: bytes) -> JsonObject:

@@ -119,7 +119,7 @@ def moved(pieces: Sequence[Piece], moves: Moves) -> list[Piece]:
 
     def one(piece: Piece) -> Piece:
         own = part_moves(piece, moves.get(piece.key, piece.id))
-        return _Walk(piece, own, follow).result() if moves else piece
+        return _Walk(piece, own, follow).result()
 
     return [one(each) for each in pieces]
 

@@ -13,7 +13,7 @@ _VERDICTS = ((0.97, "Safe"), (0.9, "Fair"), (0.6, "Hard"), (0.3, "Dire"), (0.0, 
 
 
 @dataclass(frozen=True, slots=True)
-class Fate:
+class HeroOutcome:
     name: str
     down: str
     spent: str
@@ -40,7 +40,7 @@ class Forecast:
     interval: str
     length: str
     unfinished: str
-    heroes: tuple[Fate, ...]
+    heroes: tuple[HeroOutcome, ...]
     bars: tuple[Bar, ...]
 
 
@@ -54,7 +54,7 @@ def forecast(match: Match, tally: Tally) -> Forecast:
         f"{_percent(low)} to {_percent(high)}",
         _length(tally.lengths, match.game.combat.STAGING.unit),
         stalled if tally.unfinished else "",
-        tuple(_fate(hero.called, who, tally) for who, hero in match.party.items()),
+        tuple(_outcome(hero.called, who, tally) for who, hero in match.party.items()),
         _bars(tally),
     )
 
@@ -80,11 +80,11 @@ def _length(lengths: Counter[int], unit: str) -> str:
     return f"A battle takes about {counted(usual, unit)}{spread}."
 
 
-def _fate(name: str, who: str, tally: Tally) -> Fate:
+def _outcome(name: str, who: str, tally: Tally) -> HeroOutcome:
     down = tally.down[who] / tally.runs
     means = ((what, total / tally.runs) for what, total in tally.spent[who].items())
     spent = [f"{mean:.{int(mean < 10)}f} {what}" for what, mean in means if mean >= 0.05]
-    return Fate(name, _percent(down), listed(spent) or "nothing")
+    return HeroOutcome(name, _percent(down), listed(spent) or "nothing")
 
 
 def _bars(tally: Tally) -> tuple[Bar, ...]:

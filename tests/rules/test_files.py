@@ -54,6 +54,19 @@ def test_other_spellings_give_the_same_character(old, new):
     assert read_character(retyped(old, new)) == CLEAN
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("name", ["Cid", "é", "ÅÄÖ", "“Q” — €5", "½ × ¿"])
+def test_a_one_line_file_is_read_in_each_encoding(name, encoding):
+    text = f'{{"name":"{name}","format":1,"system":"ffd20"}}'
+    assert read_character(text.encode(encoding)).name == name
+
+
+@pytest.mark.parametrize("name", ["a\u200db", "😀" * 40, "Иван", "克劳德"])
+def test_utf_8_is_never_taken_for_another_encoding(name):
+    text = f'{{"name":"{name}","format":1,"system":"ffd20"}}'
+    assert read_character(text.encode()).name == name
+
+
 def test_a_file_copied_with_its_markdown_fence_is_read():
     text = '{"format": 1, "system": "ffd20", "name": "Cid"}'
     assert read_character(f"```json\r\n{text}\r\n```\r\n".encode()).name == "Cid"

@@ -51,17 +51,17 @@ def slot_for(level: int, usage: Usage) -> Slot | None:
     return next((each for each in POWER_SLOTS if each.takes(level, usage)), None)
 
 
-class Hardiness(NamedTuple):
+class RoleHealth(NamedTuple):
     hp: int
     per_level: int
     surges: int
 
 
-HARDINESS = {
-    Role.DEFENDER: Hardiness(15, 6, 9),
-    Role.LEADER: Hardiness(12, 5, 7),
-    Role.STRIKER: Hardiness(12, 5, 6),
-    Role.CONTROLLER: Hardiness(10, 4, 6),
+HEALTH_BY_ROLE = {
+    Role.DEFENDER: RoleHealth(15, 6, 9),
+    Role.LEADER: RoleHealth(12, 5, 7),
+    Role.STRIKER: RoleHealth(12, 5, 6),
+    Role.CONTROLLER: RoleHealth(10, 4, 6),
 }
 
 

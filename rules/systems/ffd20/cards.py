@@ -7,7 +7,7 @@ from rules.core.content.entries import card_of
 from rules.core.stats import signed
 from rules.core.words import counted, listed, sentence
 from rules.systems.ffd20 import describe
-from rules.systems.ffd20.advancement import HARDINESS, monster_xp, slot_for
+from rules.systems.ffd20.advancement import HEALTH_BY_ROLE, monster_xp, slot_for
 from rules.systems.ffd20.library import Library
 from rules.systems.ffd20.moves import Move
 from rules.systems.ffd20.schema.entries import Body, Monster
@@ -118,7 +118,7 @@ def signature(library: Library, entry: Job, *, powers: bool = True) -> Card:
 
 
 def job(library: Library, entry: Job) -> Card:
-    table, feature = HARDINESS[entry.role], signature(library, entry)
+    table, feature = HEALTH_BY_ROLE[entry.role], signature(library, entry)
     skills = listed(library.skills[each].name for each in entry.skills)
     lines = (
         f"{feature.name}: {feature.text}",

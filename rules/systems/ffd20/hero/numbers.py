@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.core.stats import Part, Stat, stacked
-from rules.systems.ffd20.advancement import HARDINESS
+from rules.systems.ffd20.advancement import HEALTH_BY_ROLE
 from rules.systems.ffd20.hero.choices import KEPT_VITALS
 from rules.systems.ffd20.hero.hero import Hero
 from rules.systems.ffd20.schema.heroes import Job, Race, Skill
@@ -115,7 +115,7 @@ def speed(hero: Hero, race: Race) -> Stat:
 
 
 def hit_points(hero: Hero, job: Job) -> Stat:
-    table = HARDINESS[job.role]
+    table = HEALTH_BY_ROLE[job.role]
     parts = [Part(job.name, table.hp), Part("Constitution score", hero.scores[Ability.CON].value)]
     if hero.level > 1:
         label = f"Levels after the first, {table.per_level} each"
@@ -124,7 +124,7 @@ def hit_points(hero: Hero, job: Job) -> Stat:
 
 
 def surges(hero: Hero, job: Job) -> Stat:
-    base = Part(job.name, HARDINESS[job.role].surges)
+    base = Part(job.name, HEALTH_BY_ROLE[job.role].surges)
     return _total(hero, "surges", "Surges", base, hero.modifiers[Ability.CON])
 
 

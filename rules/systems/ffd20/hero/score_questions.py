@@ -92,10 +92,8 @@ def _steps(hero: Hero, ability: Ability) -> Iterator[Button]:
 
 def _numbers(hero: Hero, ability: Ability) -> Iterator[Button]:
     abilities = hero.choices.abilities
-    # Legal scores stay legal through any swap, which spares trying all 36 of them.
-    legal = not scores.objection(abilities, hero.house)
     for n in dict.fromkeys(scores.pool(abilities)):
-        closed = "" if legal else _why_not(hero, ability, n)
+        closed = _why_not(hero, ability, n)
         pressed = n == abilities.scores.get(ability)
         yield Button(str(n), f"score:{ability}:{n}", closed, f"{ability.label} {n}", pressed)
 

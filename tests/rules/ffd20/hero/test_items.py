@@ -6,6 +6,7 @@ import pytest
 
 from rules.core.actions import Viewer
 from rules.core.character.purse import priced
+from rules.dice import Faces
 from rules.files.characters import as_file, read_character
 from rules.systems.ffd20.hero.play import EXTENDED, SHORT
 from tests.rules.ffd20.game import ffd20
@@ -132,3 +133,20 @@ def test_an_evil_hero_is_told_why_a_good_blade_is_closed_and_keeps_one_already_o
     assert (problem.message, problems(stowed)) == (reason, [])
     assert drafts.attempt(stowed, "use:0:excalibur").reason == reason
     assert value(picked(stowed, "alignment:good", "use:0:excalibur"), "attack.excalibur") == 13
+
+
+def test_a_potion_given_to_a_companion_heals_them_8_and_leaves_the_giver_one_fewer():
+    giver = carrying(TWO_POTIONS)
+    (potion,) = ffd20.play.remedies(giver)
+    assert health(ffd20.play.treated(carrying(wounds=10), giver, potion.key, Faces())) == (81, "")
+    assert left(potion.spent) == {"potion": "1 left"}
+
+
+def test_a_phoenix_down_raises_a_dead_companion_with_10_hit_points():
+    dead, giver = carrying(wounds=130, dead=True), carrying("phoenix-down")
+    assert health(ffd20.play.treated(dead, giver, "phoenix-down", Faces())) == (10, "bloodied")
+
+
+def test_a_phoenix_down_does_nothing_for_a_companion_who_is_standing():
+    hurt = carrying(wounds=40)
+    assert ffd20.play.treated(hurt, carrying("phoenix-down"), "phoenix-down", Faces()) == hurt
