@@ -74,6 +74,7 @@ INSTALLED_APPS = [
     "fftable.characters",
     "fftable.campaigns",
     "fftable.journal",
+    "fftable.activities",
     "fftable.encounters",
     "fftable.workshop",
     "fftable.spoils",

@@ -16,6 +16,7 @@ from fftable.campaigns.party import adopt, locked_heroes
 from fftable.characters import homemade
 from fftable.characters.models import Hero
 from fftable.encounters import fighters, running
+from fftable.encounters.battles import BATTLES
 from fftable.live import relay
 from fftable.live.tickets import SPECTATOR
 from fftable.web.writes import Notice
@@ -121,8 +122,8 @@ def restore(binned: BinnedCampaign) -> Notice:
 
 
 def _put_in_places(campaign: Campaign, places: list[FormerPlace]) -> Iterator[str]:
-    step = running.present(campaign)
-    fighting = step.battle(campaign).heroes if step else frozenset()
+    step = BATTLES.present(campaign)
+    fighting = step.state.heroes if step else frozenset()
     found = Hero.objects.filter(code__in=[each.code for each in places])
     # Waiting for one that is at another table could deadlock with that table's own writes.
     list(found.filter(place=None).select_for_update(of=("self",)).values_list("pk"))

@@ -7,15 +7,16 @@ from typing import TypeAlias
 
 from django.db.models import QuerySet
 
+from fftable.activities.models import Step
 from fftable.archive import claims, notes, packing, shapes, sightings
 from fftable.archive.references import Known
 from fftable.archive.spool import Spool
-from fftable.archive.steps import carried
+from fftable.archive.steps import blocks, carried
 from fftable.campaigns import downtime, log
 from fftable.campaigns.models import MAX_NAME, Call, Campaign, Entry, Membership, PartyMember
 from fftable.characters import homemade
 from fftable.encounters import plans
-from fftable.encounters.models import PreparedEncounter, Step
+from fftable.encounters.models import PreparedEncounter
 from fftable.spoils.stores import coin_in
 from fftable.web.writes import Refused
 from rules.core.combat.bounds import abridged
@@ -160,22 +161,28 @@ def _hero(place: PartyMember, seats: _Seats) -> Record:
 
 
 def _battle(steps: Sequence[Step]) -> Record:
-    encounter = steps[-1].encounter
-    first = encounter.steps.earliest("pk")
+    activity = steps[-1].activity
+    first = activity.steps.earliest("pk")
     return _sparse(
-        notes=encounter.notes,
-        house_rules=encounter.house,
+        notes=activity.notes,
+        house_rules=activity.house,
         content=[
             {"table": each.kind.table, "entry": each.data}
-            for each in pieces_in(encounter.campaign.system, encounter.pack)
+            for each in pieces_in(activity.campaign.system, activity.pack)
         ],
         opening=first.state != steps[0].state and _step(first),
         steps=[_step(each) for each in steps],
+        blocks=blocks([first, *steps]),
     )
 
 
 def _step(step: Step) -> Record:
-    return _sparse(**{name: getattr(step, name) for name in shapes.Step.model_fields})
+    return _sparse(
+        state=step.state,
+        summary=step.summary,
+        public_summary=step.public_summary,
+        leavers=step.memo,
+    )
 
 
 def _plan(plan: PreparedEncounter, codes: Sequence[str]) -> Record:

@@ -8,6 +8,7 @@ from typing import TypeAlias
 from django.db.models import Model
 
 from fftable.accounts.models import User
+from fftable.activities.models import Activity, Block, Step
 from fftable.archive import scrap, shapes, sightings
 from fftable.archive.reading import Parcel, Rules
 from fftable.campaigns import downtime, log
@@ -15,8 +16,8 @@ from fftable.campaigns.models import MAX_NAME, Call, Campaign, Entry, Membership
 from fftable.characters.creating import MAX_HEROES
 from fftable.characters.homemade import edition_of
 from fftable.characters.models import Hero, Ruled
-from fftable.encounters import running
-from fftable.encounters.models import Encounter, PreparedEncounter, Step
+from fftable.encounters.battles import BATTLES, record_sightings
+from fftable.encounters.models import PreparedEncounter
 from fftable.journal.models import Note, Revision, words_of
 from fftable.spoils.models import Fund, Lot
 from fftable.storage.pacing import batches, briefly
@@ -96,7 +97,7 @@ def _add_hero(campaign: Campaign, parcel: Parcel, given: shapes.Hero, gm: User) 
     hero.consent, hero.wish = given.consent, given.wish
     hero.brought = parcel.brought[given.key]
     hero.in_battle = given.key in parcel.fighting
-    hero.follow(campaign.encounters.get() if hero.in_battle else campaign)
+    hero.follow(campaign.activities.get() if hero.in_battle else campaign)
     hero.become(parcel.characters[given.key])
     hero.remember_names(parcel.switched_off, hero.pack)
     _add_all([hero])
@@ -106,14 +107,16 @@ def _add_hero(campaign: Campaign, parcel: Parcel, given: shapes.Hero, gm: User) 
 
 
 def _add_battle(campaign: Campaign, parcel: Parcel, battle: shapes.Battle) -> None:
-    encounter = Encounter(campaign=campaign, notes=battle.notes)
-    _save_ruled(encounter, parcel.battle_rules)
+    activity = Activity(campaign=campaign, kind=BATTLES.KEY, notes=battle.notes)
+    _save_ruled(activity, parcel.battle_rules)
     back = None
-    for at, each in enumerate(parcel.steps):
-        step = Step(encounter=encounter, back=back, **each.model_dump())
+    for at, (given, blocks) in enumerate(parcel.steps):
+        fields = given.model_dump(exclude={"leavers"})
+        step = Step(activity=activity, back=back, memo=given.leavers, **fields)
+        _add_all(Block(activity=activity, digest=key, text=text) for key, text in blocks.items())
         _add_all([step])
         if "bestiary" not in parcel.file.model_fields_set:
-            running.record_sightings(campaign, step)
+            record_sightings(campaign, BATTLES.load(campaign, step))
             # Such a file does not say when they were met.
             campaign.sightings.exclude(seen=None).update(seen=None)
         back = None if battle.opening and at == 0 else step

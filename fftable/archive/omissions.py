@@ -23,7 +23,7 @@ def omissions(gm: Membership, lines_left_out: int) -> Iterator[str]:
         yield f"{counted(versions, 'earlier version')} of journal entries, for lack of room."
     if (steps := carried(gm.campaign)) and steps[0].back_id:
         yield f"Undo further back than the last {counted(len(steps) - 1, 'step')} of the battle."
-    if gm.campaign.encounters.filter(open=False).exists():
+    if gm.campaign.activities.filter(open=False).exists():
         yield "The boards and stat blocks of finished battles. Their lines in the log are kept."
     yield "Heroes who are not at this table."
     yield (

@@ -3,18 +3,18 @@
 import json
 import re
 import unicodedata
-from collections import Counter, deque
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import chain, starmap
+from itertools import chain
 from typing import NamedTuple
 
 from fftable.archive import packing, shapes, trials
 from fftable.archive.bin import values_of
 from fftable.archive.references import Known, M, fault, require, require_distinct, tried, validated
 from fftable.archive.spool import Spool
+from fftable.archive.states import StateReader
 from fftable.campaigns.models import Entry
-from fftable.encounters import states
 from fftable.journal.models import MAX_LINES, MAX_NOTES
 from fftable.web.codes import new_code
 from rules import systems
@@ -112,9 +112,9 @@ class Parcel:
         self.battle_rules = Rules(self._house(battle.house_rules, "battle.house_rules"), pack)
         if not battle.steps:
             raise fault("battle.steps", "it needs at least 1 item")
-        game, place = systems.game(self.system, pack), f"battle.steps.{len(battle.steps)}"
-        last = validated(shapes.Step, deque(battle.steps, 1).pop(), place)
-        present = trials.battle(game, last.state, {}, f"{place}.state")
+        place = f"battle.steps.{len(battle.steps)}"
+        last = validated(shapes.Step, battle.steps[-1], place)
+        present = trials.battle(self._reader(battle), last.state, {}, f"{place}.state")
         trials.play_on(present, f"{place}.state")
         self.codes = {each: new_code() for each in present.heroes} | self.codes
         return present.heroes - last.leavers.keys()
@@ -145,16 +145,23 @@ class Parcel:
             pack = packs.read_carried(self.characters[hero.key], hero.brought)
         return "" if pack == NO_PACK else pack.text
 
-    def _steps(self, battle: shapes.Battle) -> Iterator[shapes.Step]:
-        opening = [("battle.opening", battle.opening)] if battle.opening else []
-        return starmap(self._step, chain(opening, _each(shapes.Step, battle.steps, "battle.steps")))
-
-    def _step(self, place: str, step: shapes.Step) -> shapes.Step:
+    def _reader(self, battle: shapes.Battle, recode: Callable[[str], str] = str) -> StateReader:
+        blocks = _each(shapes.Block, battle.blocks, "battle.blocks")
         game = systems.game(self.system, self.battle_rules.pack)
+        return StateReader(game, ((at, it.but(text=recode(it.text))) for at, it in blocks))
+
+    def _steps(self, battle: shapes.Battle) -> Iterator[tuple[shapes.Step, dict[str, str]]]:
+        """Each as this release stores it, with those of its blocks that no earlier one has."""
+        reader, stored = self._reader(battle, self._recoded), set[str]()
         party = {self.codes[key]: each for key, each in self.characters.items()}
-        found = trials.battle(game, self._recoded(step.state), party, f"{place}.state")
-        leavers = {self._recoded(code): digest for code, digest in step.leavers.items()}
-        return step.but(state=states.text(found), leavers=leavers)
+        opening = [("battle.opening", battle.opening)] if battle.opening else []
+        for place, step in chain(opening, _each(shapes.Step, battle.steps, "battle.steps")):
+            found = trials.battle(reader, self._recoded(step.state), party, f"{place}.state")
+            snapshot = found.stored()
+            leavers = {self._recoded(code): digest for code, digest in step.leavers.items()}
+            blocks = {key: text for key, text in snapshot.blocks.items() if key not in stored}
+            stored.update(blocks)
+            yield step.but(state=snapshot.state, leavers=leavers), blocks
 
     def _clock(self, clock: shapes.Clock) -> Clock:
         rests = {each.key: each for each in self.game.RESTS}

@@ -46,6 +46,7 @@ CODE = "[0-9a-f]{12}"
 # The lists that are too large to hold in memory, and how many items each may have.
 SPOOLED: dict[tuple[str, ...], int] = {
     ("battle", "steps"): MAX_UNDO_STEPS + 1,
+    ("battle", "blocks"): 20_000,
     ("journal",): 2 * MAX_NOTES,
     ("log",): MAX_LOG,
 }
@@ -177,10 +178,17 @@ class Step(Shape):
     leavers: Annotated[dict[Code, Short], Field(max_length=MAX_COMBATANTS)] = {}
 
 
+class Block(Shape):
+    """JSON text that states share, such as a stat block. They refer to it by its `digest`."""
+
+    digest: Short
+    text: str
+
+
 class Battle(Shape):
     """Each of `steps` is a `Step`. The last is the present, and undo goes back through the rest.
 
-    `opening` is the battle's first state, if that is no longer among them.
+    `opening` is the battle's first state, if that is not among them. Each of `blocks` is a `Block`.
     """
 
     notes: Words = ""
@@ -188,6 +196,7 @@ class Battle(Shape):
     content: Content = []
     opening: Step | None = None
     steps: Long
+    blocks: Long
 
 
 class Foes(Shape):

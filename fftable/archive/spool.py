@@ -2,7 +2,9 @@
 
 import pickle
 import weakref
+from array import array
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
 from tempfile import SpooledTemporaryFile
 from typing import Generic, TypeVar
 
@@ -12,16 +14,19 @@ _IN_MEMORY = 1_000_000
 
 
 class Spool(Generic[T]):
-    """Go through it as often as you like, but not twice at once."""
-
     def __init__(self, items: Iterable[T] = ()) -> None:
         self._file = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115
         weakref.finalize(self, self._file.close)
-        self._length = sum(1 for _ in map(self._file.write, map(pickle.dumps, items)))
+        sizes = map(self._file.write, map(pickle.dumps, items))
+        self._starts = array("Q", accumulate(sizes, initial=0))
 
     def __len__(self) -> int:
-        return self._length
+        return len(self._starts) - 1
+
+    def __getitem__(self, at: int) -> T:
+        self._file.seek(self._starts[range(len(self))[at]])
+        item: T = pickle.load(self._file)
+        return item
 
     def __iter__(self) -> Iterator[T]:
-        self._file.seek(0)
-        return (pickle.load(self._file) for _ in range(len(self)))
+        return (self[at] for at in range(len(self)))

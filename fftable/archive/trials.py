@@ -5,8 +5,9 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from fftable.archive import shapes, states
+from fftable.archive import shapes
 from fftable.archive.references import fault, require, require_distinct, tried
+from fftable.archive.states import StateReader
 from fftable.characters.history import History
 from fftable.spoils.summary import summarise
 from rules import systems
@@ -15,7 +16,6 @@ from rules.core.character.purse import priced
 from rules.core.character.stored import Character, JsonObject
 from rules.core.combat.battle import MAX_COMBATANTS, Battle, Progress
 from rules.core.content.packs import Pack
-from rules.core.game import Game
 from rules.core.house import House
 from rules.dice import RandomDice
 from rules.errors import Unreadable
@@ -69,10 +69,11 @@ def changes(hero: Character, steps: list[dict[str, object]], pack: Pack, place: 
                 raise Unreadable("a name must be one line, and a level or XP a whole number")
 
 
-def battle(game: Game, state: str, party: Mapping[str, Character], place: str) -> Battle:
+def battle(reader: StateReader, state: str, party: Mapping[str, Character], place: str) -> Battle:
     """Asks of it all that a page would, for the GM, a display and each hero's player."""
+    game = reader.game
     with tried(place):
-        found = states.read(game, state)
+        found = reader.read(state)
         rows = found.view(GM).rows
         if len(rows) > 10 * MAX_COMBATANTS:
             raise Unreadable("it holds too many combatants")

@@ -4,31 +4,32 @@ import hashlib
 import json
 import re
 from collections.abc import Collection
+from copy import copy
 from dataclasses import replace
 
+from fftable.activities.loaded import LoadedStep
 from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Campaign
 from fftable.campaigns.party import locked_heroes
 from fftable.characters.models import Hero
-from fftable.encounters import states
-from fftable.encounters.models import Step
+from rules.core.combat.battle import Battle
 from rules.core.house import USUAL
 from rules.files.characters import write_character
 
 
-def settle(campaign: Campaign, step: Step, arriving: Collection[str]) -> None:
+def settle(campaign: Campaign, step: LoadedStep[Battle], arriving: Collection[str]) -> None:
     """The sheets follow every step, undo included, so they are never behind the battle.
 
     It takes over those who are `arriving`, and lets go of those who have left.
     """
-    battle = step.battle(campaign)
-    fighting, changed = battle.heroes - step.leavers.keys(), []
+    battle = step.state
+    fighting, changed = battle.heroes - step.row.memo.keys(), []
     for hero in locked_heroes(campaign).defer("earlier", "record"):
         before = (hero.play, hero.in_battle)
         held = hero.code in fighting and (hero.in_battle or hero.code in arriving)
         if hero.in_battle != held:
             hero.in_battle = held
-            hero.follow(step.encounter if held else campaign)
+            hero.follow(step.row.activity if held else campaign)
             hero.settle_build()
         after = battle.settle(hero.code, hero.character) if held else hero.character
         if (after.play, held) != before:
@@ -49,19 +50,16 @@ def release(campaign: Campaign) -> None:
     Hero.unguarded.bulk_update(heroes, fields)
 
 
-def named(access: TableAccess, step: Step) -> Step:
-    """Give a step that has been read the heroes' present names. What is stored stays as it is."""
-    battle = step.battle(access.campaign)
-    old, party = battle.names, (each.hero for each in access.places)
+def named(access: TableAccess, step: LoadedStep[Battle]) -> LoadedStep[Battle]:
+    """With the heroes called what their sheets call them. What is stored stays as it is."""
+    old, party = step.state.names, (each.hero for each in access.places)
     new = {it.code: str(it) for it in party if old.get(it.code, str(it)) != str(it)}
-    if new:
-        battle = battle.renamed(new)
-        step.state = states.text(battle)
-        step.holds(access.campaign, battle)
-        names = {name: new.get(code, name) for code, name in old.items()}
-        step.summary = _reworded(step.summary, names)
-        step.public_summary = _reworded(step.public_summary, names)
-    return step
+    if not new:
+        return step
+    row, names = copy(step.row), {name: new.get(code, name) for code, name in old.items()}
+    row.summary = _reworded(row.summary, names)
+    row.public_summary = _reworded(row.public_summary, names)
+    return LoadedStep(row, step.state.renamed(new))
 
 
 def _reworded(text: str, names: dict[str, str]) -> str:
@@ -83,14 +81,14 @@ def digests(campaign: Campaign, codes: Collection[str]) -> dict[str, str]:
     return dict.fromkeys(codes, "") | {hero.code: digest(hero) for hero in held}
 
 
-def why_not_return(access: TableAccess, step: Step, codes: Collection[str]) -> str:
+def why_not_return(access: TableAccess, step: LoadedStep[Battle], codes: Collection[str]) -> str:
     """Undoing a step brings back the battle's copy of a hero, which must still be the true one."""
     party = {each.hero.code: each.hero for each in access.places}
     for code in sorted(codes):
         if not (hero := party.get(code)):
             return "This cannot be undone, since it would bring back a hero who has left the party."
-        if step.leavers.get(code) != digest(hero):
-            has = "has" if code in step.leavers else "may have"
+        if step.row.memo.get(code) != digest(hero):
+            has = "has" if code in step.row.memo else "may have"
             return (
                 f"This cannot be undone, since {hero} {has} changed after leaving the battle. "
                 "To have them back as they are now, use “Bring in a hero”."

@@ -6,12 +6,8 @@ from django.urls import reverse
 from pydantic import TypeAdapter
 
 from fftable.campaigns.models import Campaign
-from fftable.characters.models import Ruled
-from fftable.encounters import states
-from fftable.storage.fields import PackedText
 from fftable.web.codes import new_code
-from rules.core.actions import Viewer
-from rules.core.combat.battle import Battle, Foes, View
+from rules.core.combat.battle import Foes
 from rules.simulation.runs import Tally
 
 MAX_NAME = 80
@@ -20,56 +16,6 @@ MAX_NAME = 80
 @cache
 def _tallies() -> TypeAdapter[Tally]:
     return TypeAdapter(Tally)
-
-
-class Encounter(Ruled):
-    """A battle on a campaign's table. It stays `open` after it ends, until the GM puts it away."""
-
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
-    open = models.BooleanField(default=True)
-    # For the GM alone: the scene to read out, or their own notes.
-    notes = models.TextField(blank=True)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                fields=["campaign"], condition=models.Q(open=True), name="one_open_encounter"
-            )
-        ]
-
-    def __str__(self) -> str:
-        return f"Encounter {self.pk}"
-
-
-class Step(models.Model):
-    """The whole state after one command. The newest step is the present; none is ever changed.
-
-    Undo appends a copy of `back`, so undoing again goes further back.
-    """
-
-    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="steps", db_index=False)
-    state = PackedText()
-    back = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
-    # What happened, in the words that the GM saw and that the players saw.
-    summary = models.TextField(blank=True)
-    public_summary = models.TextField(blank=True)
-    # The heroes who left the battle in this step, by code, each with a digest of how they left.
-    leavers = models.JSONField(default=dict)
-
-    class Meta:
-        indexes = [models.Index(fields=["encounter", "-id"], name="newest_steps")]
-
-    def __str__(self) -> str:
-        return self.summary
-
-    def battle(self, campaign: Campaign) -> Battle:
-        return states.battle(campaign.system, self.encounter.pack, self.state)
-
-    def holds(self, campaign: Campaign, battle: Battle) -> None:
-        states.keep(campaign.system, self.encounter.pack, self.state, battle)
-
-    def view(self, campaign: Campaign, viewer: Viewer) -> View:
-        return states.view(campaign.system, self.encounter.pack, self.state, viewer)
 
 
 class PreparedEncounter(models.Model):

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fftable.campaigns import allies
 from fftable.campaigns.access import TableAccess
 from fftable.campaigns.lines import Line
-from fftable.encounters import aftermath, fighters, running
-from fftable.encounters.models import Step
+from fftable.encounters import aftermath, fighters
+from fftable.encounters.battles import BattleStep
 from fftable.spoils import handout
 from fftable.spoils.summary import Summary
 from fftable.table.activity import ActivityPanels
@@ -96,9 +96,11 @@ class Order(GamePanel):
     rows: list[OrderRow]
 
 
-def panels(access: TableAccess, step: Step, screen: Screen, latest: Line | None) -> ActivityPanels:
-    battle, viewer = step.battle(access.campaign), access.viewer
-    view = allies.marked(step.view(access.campaign, viewer).focused(screen.opened), access.places)
+def panels(
+    access: TableAccess, step: BattleStep, screen: Screen, latest: Line | None
+) -> ActivityPanels:
+    battle, viewer = step.state, access.viewer
+    view = allies.marked(step.view(viewer).focused(screen.opened), access.places)
 
     def offers(who: str) -> list[Offer]:
         return screen.offers(battle.actions(who, viewer, screen.draft), who)
@@ -112,7 +114,7 @@ def panels(access: TableAccess, step: Step, screen: Screen, latest: Line | None)
     banner = _banner(access, step, view, screen, _of_group(whole, ONWARD), latest)
     return ActivityPanels(
         name="Battle",
-        revision=running.revision(access, step),
+        revision=step.revision(access),
         moment=view.moment,
         headline=view.headline,
         your_move=banner.your_move,
@@ -120,7 +122,7 @@ def panels(access: TableAccess, step: Step, screen: Screen, latest: Line | None)
         stage=[Board(view)],
         commands=[*turns, Sides(view.rows)],
         order=Order([OrderRow(it, tools if it.id == screen.opened else []) for it in view.rows]),
-        notes=step.encounter.notes if viewer.gm else "",
+        notes=step.row.activity.notes if viewer.gm else "",
         tools=[
             Forms("act", [each for each in whole if each.action.group != ONWARD]),
             Forms("bring-in", screen.offers(late)),
@@ -134,7 +136,7 @@ def _of_group(offers: list[Offer], group: str) -> list[Offer]:
 
 def _banner(
     access: TableAccess,
-    step: Step,
+    step: BattleStep,
     view: View,
     screen: Screen,
     onward: list[Offer],
@@ -151,14 +153,14 @@ def _banner(
         summary=aftermath.summary(access, step) if view.over else None,
         rewards=_rewards(access, step, screen) if is_gm and view.over else None,
         benched=[] if view.over else _benched(access),
-        undo=_undo(access, step) if is_gm and step.back_id else None,
+        undo=_undo(access, step) if is_gm and step.row.back_id else None,
         latest=None if repeats else latest,
     )
 
 
-def _rewards(access: TableAccess, step: Step, screen: Screen) -> Rewards:
+def _rewards(access: TableAccess, step: BattleStep, screen: Screen) -> Rewards:
     form = handout.form(access.campaign, aftermath.spoils(access, step), screen.draft)
-    return Rewards(running.revision(access, step), access.campaign.game.COIN, form)
+    return Rewards(step.revision(access), access.campaign.game.COIN, form)
 
 
 def _benched(access: TableAccess) -> list[str]:
@@ -167,9 +169,9 @@ def _benched(access: TableAccess) -> list[str]:
     return [str(hero) for hero in own if hero.sheet.at_a_glance.ready]
 
 
-def _undo(access: TableAccess, step: Step) -> Undo:
-    why_not = fighters.why_not_return(access, step, step.leavers)
-    return Undo(step.summary or "The last step.", why_not)
+def _undo(access: TableAccess, step: BattleStep) -> Undo:
+    why_not = fighters.why_not_return(access, step, step.row.memo)
+    return Undo(step.row.summary or "The last step.", why_not)
 
 
 def _turn(view: View, row: Row, offers: list[Offer], screen: Screen, is_gm: bool) -> Turn:

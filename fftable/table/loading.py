@@ -14,8 +14,7 @@ from django.db.models import F
 
 from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Call, Campaign, Membership, PartyMember, Session
-from fftable.encounters import running
-from fftable.encounters.models import Step
+from fftable.encounters.battles import BATTLES, BattleStep
 
 
 @dataclass(frozen=True)
@@ -26,7 +25,7 @@ class Loaded:
     seats: list[Membership]
     calls: list[Call]
     session: Session | None
-    step: Step | None
+    step: BattleStep | None
 
 
 @dataclass(frozen=True)
@@ -52,7 +51,7 @@ def _load(campaign: Campaign) -> Loaded:
     table = TableAccess(Membership(campaign=campaign))
     # The campaign's row was read before this load began, so its `session` may be behind.
     session = campaign.sessions.filter(number=F("campaign__session")).first()
-    return Loaded(table.places, table.seats, table.calls, session, running.on_table(table))
+    return Loaded(table.places, table.seats, table.calls, session, BATTLES.on_table(table))
 
 
 _clock = count()

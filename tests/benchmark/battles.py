@@ -10,7 +10,7 @@ from time import perf_counter
 
 from rules import systems
 from rules.core.actions import GM
-from rules.core.activity import Snapshot
+from rules.core.activity import Snapshot, digests_in
 from rules.dice import RandomDice
 from tests.benchmark.figures import Figure, against_floor, at_most, floor, timed
 from tests.visitor import act, guest, sample_table, start_with
@@ -26,8 +26,15 @@ def ask(server, query):
 
 def _present(server, game):
     """The newest battle, and what the GM's forms say that they saw of it."""
-    seen, packed = ask(server, "SELECT id, state FROM encounters_step ORDER BY id DESC")
-    return game.combat.read_battle(Snapshot(zlib.decompress(packed).decode())), seen
+    query = "SELECT id, activity_id, state FROM activities_step ORDER BY id DESC"
+    seen, activity, packed = ask(server, query)
+    state = zlib.decompress(packed).decode()
+    query = f"SELECT text FROM activities_block WHERE activity_id = {activity} AND digest = "
+    blocks = {
+        digest: zlib.decompress(*ask(server, f"{query}'{digest}'")).decode()
+        for digest in set(digests_in(state))
+    }
+    return game.combat.read_battle(Snapshot(state, blocks)), seen
 
 
 def _form(command, seen):
@@ -119,12 +126,12 @@ def _wizardry_rounds(server, gm):
 
 def figures(server, gm):
     for game in systems.games():
-        (first,), timings = ask(server, "SELECT coalesce(max(id), 0) FROM encounters_step"), []
+        (first,), timings = ask(server, "SELECT coalesce(max(id), 0) FROM activities_step"), []
         while len(timings) < ACTIONS:
             timings += _watched(server, gm, game)
         yield against_floor(f"{game.KEY}: action to six watchers", [it for it, _ in timings], 25)
         sent = median(size for _, sizes in timings for size in sizes)
         yield at_most(f"{game.KEY}: sent to a player", sent / 1000, 15, " kB")
-        (most,) = ask(server, f"SELECT max(length(state)) FROM encounters_step WHERE id > {first}")
+        (most,) = ask(server, f"SELECT max(length(state)) FROM activities_step WHERE id > {first}")
         yield Figure(f"{game.KEY}: largest stored step", f"{most / 1000:.1f} kB")
     yield against_floor("wizardry: round of 6 against 12", list(_wizardry_rounds(server, gm)), 6)

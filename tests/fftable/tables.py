@@ -7,8 +7,10 @@ from dataclasses import asdict
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 
+from fftable.activities import store
+from fftable.activities.models import Step
 from fftable.campaigns.access import TableAccess
-from fftable.encounters import running, states
+from fftable.encounters.battles import BATTLES
 from rules.core.actions import Command
 from rules.core.combat.battle import Foes
 from rules.dice import RandomDice
@@ -62,12 +64,12 @@ class Table:
 
     def view(self, viewer=None):
         access = TableAccess(self.seat_of(viewer or self.gm))
-        return running.on_table(access).battle(self.campaign).view(access.viewer)
+        return BATTLES.on_table(access).state.view(access.viewer)
 
     def seen(self, viewer):
         """What the forms on the viewer's page would say now, without drawing the page."""
         access = TableAccess(self.seat_of(viewer))
-        return running.revision(access, running.on_table(access))
+        return BATTLES.on_table(access).revision(access)
 
     def hit_points(self, who):
         return next(row.gauges[0].value for row in self.view().rows if row.id == who)
@@ -95,13 +97,14 @@ class Table:
 
     def begin(self, *order):
         """Fix the order and begin, as one step and without a request, to save time."""
-        step = running.present(self.campaign)
-        battle = step.battle(self.campaign)
+        step = BATTLES.present(self.campaign)
+        battle = step.state
         for at, who in enumerate(order):
             values = (("number", "initiative"), ("value", str(30 - 5 * at)))
             battle = battle.apply(Command("set:number", who, values), RandomDice()).battle
-        state = states.text(battle.apply(Command("begin"), RandomDice()).battle)
-        step.encounter.steps.create(state=state, back=step, summary="Round 1")
+        stored = battle.apply(Command("begin"), RandomDice()).battle.stored()
+        row = Step(activity=step.row.activity, state=stored.state, back=step.row, summary="Round 1")
+        store.append(row, stored.blocks)
 
     def undo(self, **more):
         return self.gm.post(f"{self.url}battle/undo/", seen=self.seen(self.gm), **more)

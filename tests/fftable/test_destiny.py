@@ -7,7 +7,7 @@ from functools import cache
 
 import pytest
 
-from fftable.encounters import running
+from fftable.encounters.battles import BATTLES
 from rules.core.character.stored import Character
 from rules.dice import RandomDice
 from tests.fftable.archive.moving import exported, imported
@@ -51,7 +51,7 @@ class Wheel(Table):
         self.do(self.gm, "begin")
 
     def state(self):
-        return running.present(self.campaign).state
+        return BATTLES.present(self.campaign).row.state
 
 
 @pytest.fixture

@@ -7,9 +7,13 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from fftable.accounts.models import User
+from fftable.activities import store
+from fftable.activities.models import Activity
 from fftable.campaigns import search
-from fftable.encounters import running
-from fftable.encounters.models import Encounter
+from fftable.campaigns.access import TableAccess
+from fftable.encounters.battles import BATTLES
+from rules.core.actions import Command
+from rules.dice import TableDice
 from tests.fftable.factories import kiera
 from tests.fftable.pages import Browser
 from tests.rules.ffd20.battle.test_storage import VERSION_1
@@ -48,14 +52,23 @@ def test_a_first_release_campaign_opens_with_its_hero_its_check_and_its_battle()
     finally:
         MigrationExecutor(connection).migrate(latest)
 
-    campaign = Encounter.objects.get().campaign
+    campaign = Activity.objects.get().campaign
     page = Browser(User.objects.get()).get(campaign.get_absolute_url())
     assert "Roll +13 for Kiera (70%)" in page
     assert "Gwen rolls 7. 1d8: 7 7" in page
     assert "Order of battle" in page
     assert search.found(campaign.seats.get(), "GWEN 1d8").count() == 1
-    assert running.present(campaign).state == VERSION_1.read_text("utf-8")
+    assert BATTLES.present(campaign).row.state == VERSION_1.read_text("utf-8")
     assert campaign.places.get().hero.sheet.stats["attack.longbow"].value == 10
+
+    access, stored = TableAccess(campaign.seats.get()), BATTLES.present(campaign)
+    blow = Command("set:damage", "goblin-1", (("amount", "2"),))
+    BATTLES.act(access, blow, stored.revision(access), TableDice(()))
+    played = BATTLES.present(campaign)
+    reread = campaign.game.combat.read_battle(store.snapshot(played.row))
+    assert reread.find("goblin-1").vitals.wounds == 9 + 2
+    BATTLES.undo(access, played.revision(access))
+    assert BATTLES.present(campaign).row.state == VERSION_1.read_text("utf-8")
 
 
 @pytest.mark.django_db(transaction=True)

@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from fftable.campaigns import log
-from fftable.encounters import running
+from fftable.encounters.battles import BATTLES
 from rules.core.character.stored import Character
 from rules.dice import RandomDice
 from tests.fftable.factories import (
@@ -44,7 +44,7 @@ class Maze(Table):
             self.set(who, "stat:hp", 900)
 
     def state(self):
-        return running.present(self.campaign).state
+        return BATTLES.present(self.campaign).row.state
 
 
 SLIME, SWORD, DART = "creeping-slime-1", "fight-with-sword-in-round-1", "cast-ember-dart-in-round-1"

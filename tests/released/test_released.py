@@ -11,12 +11,14 @@ from pathlib import Path
 
 import pytest
 
+from fftable.activities.models import Step
+from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Campaign
 from fftable.cli import main
-from fftable.encounters import running
+from fftable.encounters.battles import BATTLES
 from rules import systems
 from rules.core.actions import GM
-from rules.dice import RandomDice
+from rules.dice import RandomDice, TableDice
 from rules.files import characters
 from rules.simulation.runs import played
 from tests.fftable.archive.moving import upload
@@ -72,10 +74,23 @@ def test_a_campaign_file_imports_and_its_battle_plays_to_the_end(db, release, sy
     assert (campaign.house, campaign.plans.count()) == ({"starting-level": ["2"]}, 1)
     assert [each.name for each in campaign.lots.all()] == ["Odd Trinket"]
     assert [each.hero.sheet.unready for each in campaign.places.all()] == [""] * 4
-    battle = running.present(campaign).battle(campaign)
+    battle = BATTLES.present(campaign).state
     rows = {row.name: row.gauges[0].value for row in battle.view(GM).rows}
     assert rows == recorded(release, "hit-points")[system]
     assert list(played(battle, RandomDice(0)))[-1].battle.over
+
+
+@each_game
+def test_a_campaign_files_battle_plays_on_and_undoes_to_its_first_step(db, release, system):
+    upload(Browser(AccountFactory()), (release / f"{system}.fftable").read_bytes())
+    campaign = Campaign.objects.get()
+    access, earlier = TableAccess(campaign.seats.get()), list(Step.objects.order_by("-pk"))
+    step = BATTLES.current(access)
+    BATTLES.act(access, step.state.suggest(), step.revision(access), TableDice(()))
+    assert len(earlier) > 1
+    for each in earlier:
+        BATTLES.undo(access, BATTLES.current(access).revision(access))
+        assert BATTLES.present(campaign).row.state == each.state
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda each: each.name)
@@ -93,4 +108,8 @@ def test_a_backup_restores_with_every_battle_as_it_stood(release, tmp_path):
                 r'class="who"><b>(.*?)</b>.*?<progress[^>]* value="(-?\d+)"', field, re.S
             )
             assert {name: int(hp) for name, hp in shown} == rows
-            assert gm.post(f"{table}battle/undo/", htmx=True, seen=page.value("seen")).status == 200
+            ending = {"action": "end", "ending": "over", "seen": page.value("seen")}
+            assert gm.post(f"{table}battle/act/", htmx=True, **ending).status == 200
+            for _ in ("the ending", "a step of the release"):
+                seen = gm.get(table).value("seen")
+                assert gm.post(f"{table}battle/undo/", htmx=True, seen=seen).status == 200

@@ -5,7 +5,7 @@ import fftable.storage.fields
 
 
 def pack(apps: Apps, _: object) -> None:
-    steps: models.Manager[models.Model] = apps.get_model("encounters", "Step")._base_manager
+    steps = apps.get_model("encounters", "Step").objects  # type: ignore[misc]
     for key in list(steps.values_list("pk", flat=True)):
         step = steps.filter(pk=key)
         step.update(state=step.values_list("plain_state", flat=True).get())

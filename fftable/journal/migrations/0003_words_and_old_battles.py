@@ -37,7 +37,7 @@ def steps_of(encounter: Any) -> Iterator[Any]:
 
 def fill_bestiaries(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
     sightings = apps.get_model("journal", "Sighting").objects
-    encounters = apps.get_model("encounters", "Encounter").objects
+    encounters = apps.get_model("encounters", "Encounter").objects  # type: ignore[misc]
     for key in list(encounters.order_by("pk").values_list("pk", flat=True)):
         encounter = encounters.select_related("campaign", "edition").get(pk=key)
         pack = Pack(encounter.edition.text) if encounter.edition else NO_PACK

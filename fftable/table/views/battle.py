@@ -12,6 +12,7 @@ from fftable.campaigns.access import TableAccess
 from fftable.campaigns.views.home import open_new_table
 from fftable.characters.creating import create_hero
 from fftable.encounters import running
+from fftable.encounters.battles import BATTLES
 from fftable.table.battle import latecomers
 from fftable.table.page import table_action
 from fftable.web import offers
@@ -23,7 +24,7 @@ from fftable.web.writes import Notice
 def act(request: HttpRequest, access: TableAccess) -> Notice:
     command = offers.command_from(request.POST, access.viewer)
     dice = offers.table_dice(request)
-    events = running.act(access, command, request.POST.get("seen", ""), dice)
+    events = BATTLES.act(access, command, request.POST.get("seen", ""), dice)
     shown = is_htmx(request) and any(it.rolls for it in events)
     return Notice(dice.unneeded, lines=events if shown else ())
 
@@ -35,20 +36,20 @@ def play(request: HttpRequest, access: TableAccess) -> None:
 
 @table_action(gm=True)
 def undo(request: HttpRequest, access: TableAccess) -> None:
-    running.undo(access, request.POST.get("seen", ""))
+    BATTLES.undo(access, request.POST.get("seen", ""))
 
 
 @table_action(gm=True)
 def bring_in(request: HttpRequest, access: TableAccess) -> None:
     command = offers.command_from(request.POST, access.viewer)
-    offers.check(latecomers(access, running.current(access).battle(access.campaign)), command)
+    offers.check(latecomers(access, BATTLES.current(access).state), command)
     running.bring_in(access, command.many("heroes"))
 
 
 @table_action(gm=True)
 def put_away(request: HttpRequest, access: TableAccess) -> Notice:
     command = offers.command_from(request.POST, access.viewer)
-    return running.put_away(access, command, request.POST.get("seen", ""))
+    return running.finish(access, command, request.POST.get("seen", ""))
 
 
 @require_POST

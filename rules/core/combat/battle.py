@@ -6,8 +6,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from rules.core.actions import Action, Command, Refusal, Viewer
-from rules.core.activity import Snapshot
+from rules.core.actions import Command, Refusal
+from rules.core.activity import Activity
 from rules.core.character.sheet import Gauge, Sheet
 from rules.core.character.stored import Character
 from rules.core.combat.events import Event
@@ -139,11 +139,15 @@ class Progress:
     work: int = 0
 
     @property
+    def after(self) -> Battle:
+        return self.battle
+
+    @property
     def lines(self) -> tuple[LogLine, ...]:
         return self.battle.narrated(self.events)
 
 
-class Battle(Protocol):
+class Battle(Activity[View], Protocol):
     """One immutable state of a battle."""
 
     @property
@@ -176,14 +180,6 @@ class Battle(Protocol):
     def xp(self) -> int:
         """What the monsters beaten so far are worth, to be shared among the heroes."""
 
-    def view(self, viewer: Viewer) -> View: ...
-
-    def actions(self, who: str, viewer: Viewer, draft: Command | None = None) -> tuple[Action, ...]:
-        """What `viewer` can have `who` do; with no `who`, what they can do to the whole battle.
-
-        The odds shown follow what is ticked in `draft`.
-        """
-
     def apply(self, command: Command, dice: Dice) -> Progress | Refusal: ...
 
     def suggest(self, who: str = "") -> Command | None:
@@ -203,5 +199,3 @@ class Battle(Protocol):
 
     def settle(self, who: str, character: Character) -> Character:
         """The character with the wounds and spent powers that it has in this state."""
-
-    def stored(self) -> Snapshot: ...

@@ -11,8 +11,10 @@ from rules.core.log import LogLine, Rolled
 MAX_WORK = 1000
 # The lasting effects on one combatant.
 MAX_LASTING = 40
-# The `size` of a stored state. Nobody joins past half of it, which leaves room to play.
+# The bytes of a stored state with its blocks. Nobody joins past half, which leaves room to play.
 MAX_STATE = 10_000_000
+# The bytes of any one of its texts, since a campaign file is read a text at a time.
+MAX_TEXT = 4_000_000
 TOO_BIG = "The battle is too big to store. It needs fewer combatants, or simpler home-made ones."
 
 MAX_LINES, MAX_LINE = 200, 2000
@@ -47,8 +49,10 @@ def newest(lasting: Sequence[T]) -> tuple[T, ...]:
     return tuple(lasting[-MAX_LASTING:])
 
 
-def leaves_room(snapshot: Snapshot) -> bool:
-    return snapshot.size <= MAX_STATE // 2
+def fits(snapshot: Snapshot, share: float = 1) -> bool:
+    """Whether it takes no more than that share of what a campaign file can bring back."""
+    longest = max(len(each.encode()) for each in (snapshot.state, *snapshot.blocks.values()))
+    return snapshot.size <= MAX_STATE * share and longest <= MAX_TEXT * share
 
 
 def abridged(events: Sequence[LogLine]) -> tuple[LogLine, ...]:

@@ -11,7 +11,7 @@ from rules.core.actions import GM, Action, Command, Refusal, Viewer
 from rules.core.activity import Snapshot
 from rules.core.character.stored import Character
 from rules.core.combat.battle import NOT_THERE, OVER, Beaten, Foes, Progress
-from rules.core.combat.bounds import TOO_BIG, Allowance, leaves_room
+from rules.core.combat.bounds import TOO_BIG, Allowance, fits
 from rules.core.combat.events import CutShort, Event
 from rules.core.combat.forms import ADD, PREFIX, foes_from
 from rules.core.combat.narrator import Narrator
@@ -215,7 +215,7 @@ class Referee(ABC, Generic[S, W, F]):
 
 def with_room(opening: Progress | Refusal) -> Progress | Refusal:
     """For a battle that has just been started or joined."""
-    crowded = isinstance(opening, Progress) and not leaves_room(opening.battle.stored())
+    crowded = isinstance(opening, Progress) and not fits(opening.battle.stored(), 1 / 2)
     return Refusal(TOO_BIG) if crowded else opening
 
 

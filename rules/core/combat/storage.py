@@ -17,15 +17,13 @@ from cachetools import LRUCache, cached
 from pydantic import GetPydanticSchema, SerializationInfo, TypeAdapter, ValidationInfo
 from pydantic_core import CoreSchema, core_schema, to_json
 
-from rules.core.activity import Snapshot
+from rules.core.activity import BLOCK, Snapshot
 from rules.errors import Unreadable
 
 T = TypeVar("T")
 Document: TypeAlias = dict[str, Any]
 Upgrade: TypeAlias = Callable[[Document], Document]
 
-# A state refers to a block as {"$block": digest}.
-_BLOCK = "$block"
 _CACHED_CHARACTERS = 6_000_000
 
 
@@ -68,7 +66,7 @@ def whole(snapshot: Snapshot) -> Document:
     """The state with its blocks in place."""
 
     def resolved(part: Document) -> object:
-        return json.loads(snapshot.blocks[part[_BLOCK]]) if _BLOCK in part else part
+        return json.loads(snapshot.blocks[part[BLOCK]]) if BLOCK in part else part
 
     document: Document = json.loads(snapshot.state, object_hook=resolved)
     return document
@@ -105,12 +103,12 @@ def fill_defaults(state: Document, record: Path) -> dict[str, list[Document]]:
 def _write_block(value: object, info: SerializationInfo[dict[str, str]]) -> Document:
     _, digest, text = _dumped(value)
     info.context[digest] = text
-    return {_BLOCK: digest}
+    return {BLOCK: digest}
 
 
 def _read_block(shape: type, raw: object, info: ValidationInfo[dict[str, str]]) -> object:
-    if isinstance(raw, dict) and _BLOCK in raw:
-        return _parsed(shape, info.context[raw[_BLOCK]])[0]
+    if isinstance(raw, dict) and BLOCK in raw:
+        return _parsed(shape, info.context[raw[BLOCK]])[0]
     return _adapter(shape).validate_python(raw, strict=False)
 
 
@@ -132,14 +130,18 @@ def _by_text_size() -> LRUCache[Any, Any]:
 # Saves dumping every block on each action. An entry holds its value, so that id stays its own.
 @cached(_by_text_size(), key=id, lock=Lock())
 def _dumped(value: object) -> tuple[object, str, str]:
-    text = _adapter(type(value)).dump_json(value)
-    return value, hashlib.sha256(text).hexdigest()[:32], text.decode()
+    text = _adapter(type(value)).dump_json(value).decode()
+    return value, _digest(text), text
 
 
 # Saves parsing every block, and working out its cached properties, for each step that is read.
-@cached(_by_text_size(), lock=Lock())
-def _parsed(shape: type, text: str) -> tuple[object, str]:
-    return _adapter(shape).validate_python(json.loads(text), strict=False), text
+@cached(_by_text_size(), key=lambda shape, text: (shape, _digest(text)), lock=Lock())
+def _parsed(shape: type, text: str) -> tuple[object, str, str]:
+    return _dumped(_adapter(shape).validate_python(json.loads(text), strict=False))
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
 # Building one takes far longer than using it.

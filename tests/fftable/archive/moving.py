@@ -13,6 +13,7 @@ from fftable.campaigns.access import TableAccess
 from fftable.characters.creating import create_hero
 from fftable.characters.models import Hero
 from fftable.encounters import plans, running
+from fftable.encounters.battles import BATTLES
 from fftable.spoils.models import Fund
 from fftable.workshop.shelf import Shelf
 from rules.core.actions import Command
@@ -117,12 +118,12 @@ class Saga:
         campaign = self.campaign
         foes = (Foes("home-imp", hidden=True), *campaign.game.encounters()[0].foes)
         running.start(campaign, self.codes, foes, notes="It is raining.")
-        step, access = running.present(campaign), TableAccess(self.gwen)
-        for progress in islice(played(step.battle(campaign), RandomDice(1)), steps):
-            running._advance(access, running.present(campaign), progress)
+        step, access = BATTLES.present(campaign), TableAccess(self.gwen)
+        for progress in islice(played(step.state, RandomDice(1)), steps):
+            BATTLES.advance(access, BATTLES.present(campaign), progress)
         if steps:
             removal = Command("set:remove", self.codes[0])
-            running.act(access, removal, str(running.present(campaign).pk), TableDice(()))
+            BATTLES.act(access, removal, str(BATTLES.present(campaign).row.pk), TableDice(()))
 
 
 def exported(gm, campaign):

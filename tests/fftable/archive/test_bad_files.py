@@ -188,9 +188,6 @@ def test_only_an_account_may_send_more_than_a_megabyte_and_only_here(cid, table,
 def test_a_battle_that_reads_but_cannot_be_played_on_is_refused():
     saga = Saga("destiny", steps=0)
     document = opened(exported(saga.gm, saga.campaign))
-    step = document["battle"]["steps"][0]
-    state = json.loads(step["state"])
-    for each in state["combatants"]:
-        each["block"]["stats"] = {}
-    step["state"] = json.dumps(state)
+    for block in document["battle"]["blocks"]:
+        block["text"] = json.dumps(json.loads(block["text"]) | {"stats": {}})
     assert fault_in(json.dumps(document).encode()).startswith("In battle.steps.1.state: ")

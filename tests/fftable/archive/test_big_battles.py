@@ -2,8 +2,9 @@
 
 from fftable.archive import shapes, steps
 from fftable.campaigns import log
-from fftable.encounters import running
+from fftable.encounters.battles import BATTLES
 from fftable.workshop.shelf import Shelf
+from rules.core.combat import bounds
 from rules.core.combat.bounds import MAX_LINES, TOO_BIG
 from rules.core.log import LogLine
 from tests.fftable.archive.moving import exported, imported, opened
@@ -19,7 +20,7 @@ def test_a_battle_in_which_nine_reviving_bombs_went_off_arrives(table, cid):
 
 
 def test_a_step_that_a_file_could_not_hold_is_refused(battle, monkeypatch):
-    monkeypatch.setattr(running, "MAX_STATE", len(running.present(battle.campaign).state.encode()))
+    monkeypatch.setattr(bounds, "MAX_STATE", BATTLES.present(battle.campaign).state.stored().size)
     page = battle.act(battle.gm, "set:condition", "goblin-1", condition="dazed", until="save")
     assert (page.status, TOO_BIG in page) == (422, True)
 
@@ -27,7 +28,9 @@ def test_a_step_that_a_file_could_not_hold_is_refused(battle, monkeypatch):
 def test_a_large_battle_travels_with_fewer_steps_to_undo(battle, monkeypatch):
     for _ in range(4):
         battle.do(battle.gm, "set:damage", "goblin-1", amount=1)
-    monkeypatch.setattr(steps, "ROOM", 2.5 * len(running.present(battle.campaign).state.encode()))
+    stored = BATTLES.present(battle.campaign).state.stored()
+    blocks = sum(len(each.encode()) for each in stored.blocks.values())
+    monkeypatch.setattr(steps, "ROOM", blocks + 2.5 * len(stored.state.encode()))
     assert len(opened(exported(battle.gm, battle.campaign))["battle"]["steps"]) == 3
 
 

@@ -10,7 +10,7 @@ from django.apps import apps
 from fftable.archive import packing, shapes
 from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Campaign, Entry
-from fftable.encounters import running
+from fftable.encounters.battles import BATTLES
 from rules import systems
 from rules.core.clock import Clock
 from rules.core.combat.battle import Foes
@@ -36,8 +36,9 @@ UNCHANGED = {
         "events public speaker whispered_to typed created session words secret_words",
     ),
     "Call": ("campaign", "stat kind title dc shown waiting rival rival_stat"),
-    "Encounter": ("campaign", "open notes house edition"),
-    "Step": ("encounter__campaign", "state summary public_summary leavers"),
+    "Activity": ("campaign", "kind open notes house edition"),
+    "Step": ("activity__campaign", "state summary public_summary memo"),
+    "Block": ("activity__campaign", "digest text"),
     "PreparedEncounter": ("campaign", "name notes foes ready setup benched"),
     "Note": ("campaign", "title text shared editor edited words"),
     "Revision": ("note__campaign", "title text shared editor edited replaced"),
@@ -53,7 +54,8 @@ TRANSLATED = {
     "PartyMember": "hero lent borrower",
     "Hero": "owner brought",
     "Entry": "confidant hearer",
-    "Step": "encounter back",
+    "Step": "activity back",
+    "Block": "activity",
     "Note": "author",
     "Revision": "note",
     "Sighting": "beaten numbers battle after",
@@ -112,7 +114,7 @@ def test_a_campaign_arrives_whole_in_the_middle_of_a_battle(system, cid):
     copy.entries.latest("pk").delete()
     for name in UNCHANGED:
         assert rows_of(copy, name) == rows_of(saga.campaign, name) != [], name
-    assert not any(code in running.present(copy).state for code in saga.codes)
+    assert not any(code in BATTLES.present(copy).row.state for code in saga.codes)
     url, hero = copy.get_absolute_url(), copy.places.first().hero
     pages = [url + each for each in ("", "log/", "journal/", "workshop/", "battle/prepare/")]
     pages += [hero.get_absolute_url(), copy.plans.get().get_absolute_url()]
@@ -122,8 +124,8 @@ def test_a_campaign_arrives_whole_in_the_middle_of_a_battle(system, cid):
 
 def undo_all(campaign):
     access, count = TableAccess(campaign.seats.get()), 0
-    while (step := running.present(campaign)).back_id:
-        running.undo(access, str(step.pk))
+    while (step := BATTLES.present(campaign)).row.back_id:
+        BATTLES.undo(access, str(step.row.pk))
         count += 1
     return count
 

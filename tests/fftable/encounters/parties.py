@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cache
 
-from fftable.encounters import running
+from fftable.encounters.battles import BATTLES
 from fftable.spoils.stores import coin_in
 from rules import systems
 from rules.core import trading
@@ -55,8 +55,8 @@ class Party(Table):
 
     @property
     def battle(self):
-        step = running.present(self.campaign)
-        return step and step.battle(self.campaign)
+        step = BATTLES.present(self.campaign)
+        return step and step.state
 
     def remove(self, hero):
         self.do(self.gm, "set:remove", hero.code)

@@ -1,6 +1,6 @@
 import pytest
 
-from fftable.encounters.models import Step
+from fftable.activities.models import Step
 from tests.fftable.pages import Browser
 from tests.fftable.tables import gauge
 

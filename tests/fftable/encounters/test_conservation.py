@@ -13,7 +13,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from fftable.encounters import running
+from fftable.encounters.battles import BATTLES
 from fftable.spoils.stores import coin_in
 from tests.fftable.tables import fresh, pick, track
 
@@ -119,9 +119,9 @@ class Books(RuleBasedStateMachine):
         party = self.party
         if not party.battle or party.battle.over:
             return
-        had, owned, last = self.in_battle(), self.owned(), running.present(party.campaign)
+        had, owned, last = self.in_battle(), self.owned(), BATTLES.present(party.campaign)
         send()
-        if running.present(party.campaign) != last:
+        if BATTLES.present(party.campaign) != last:
             used = sum(had[who] - left for who, left in self.in_battle().items() if who in had)
             gone, stolen = owned - self.owned(), self.owned()[COIN] - owned[COIN] if turn else 0
             assert (gone[COIN], gone.total()) == (0, used)

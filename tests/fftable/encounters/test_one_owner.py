@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+from fftable.activities.models import Step
 from fftable.campaigns.models import PartyMember
 from fftable.characters.models import Hero
-from fftable.encounters import running
-from fftable.encounters.models import Step
+from fftable.encounters.battles import BATTLES
 from fftable.web.writes import Refused
 from rules.core.character.stored import Adjustment, Character
 from rules.dice import RandomDice
@@ -200,7 +200,7 @@ def test_a_latecomer_who_is_undone_out_keeps_their_trades(party):
 
 def test_a_removal_with_no_record_of_how_the_hero_left_is_not_undone(battle):
     battle.do(battle.gm, "set:remove", battle.kiera.code)
-    Step.objects.update(leavers={})
+    Step.objects.update(memo={})
     assert "Kiera may have changed after leaving the battle" in battle.undo()
 
 
@@ -229,7 +229,7 @@ def test_a_battle_whose_players_have_all_gone_can_be_put_away(fight):
         assert fight.manage("remove", player).status == 200
     fight.act(fight.gm, "end", ending="over")
     fight.gm.post(f"{fight.url}battle/put-away/")
-    assert running.present(fight.campaign) is None
+    assert BATTLES.present(fight.campaign) is None
 
 
 def test_a_borrowed_hero_fights_on_for_the_gm(fight):

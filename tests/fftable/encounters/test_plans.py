@@ -4,8 +4,10 @@ import subprocess
 
 import pytest
 
+from fftable.activities.models import Step
 from fftable.encounters import forecasts
-from fftable.encounters.models import PreparedEncounter, Simulation, Step
+from fftable.encounters.battles import BATTLES
+from fftable.encounters.models import PreparedEncounter, Simulation
 from rules.core.combat.battle import Foes
 from tests.fftable.factories import CampaignFactory
 from tests.fftable.tables import fresh
@@ -192,8 +194,9 @@ def test_a_turn_is_not_played_out_of_turn_or_from_an_old_page(battle):
     assert play(battle, battle.kiera.code, seen="0").status == 409
 
 
-def test_putting_a_battle_away_keeps_only_its_first_and_last_step(battle):
+def test_finishing_a_battle_keeps_only_its_first_and_last_step(battle):
     first = Step.objects.earliest("pk").pk
     battle.end_battle()
     kept = list(Step.objects.order_by("pk"))
-    assert (len(kept), kept[0].pk, kept[1].battle(battle.campaign).over) == (2, first, True)
+    last = BATTLES.load(kept[1].activity.campaign, kept[1]).state
+    assert (len(kept), kept[0].pk, last.over) == (2, first, True)

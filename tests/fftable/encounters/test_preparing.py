@@ -1,6 +1,6 @@
 import pytest
 
-from fftable.encounters.models import Encounter
+from fftable.activities.models import Activity
 from rules import systems
 from rules.core.combat.battle import Foes
 from tests.fftable.factories import HeroFactory, example, kiera
@@ -42,7 +42,7 @@ def test_starting_wakes_everyone(table, waking):
 )
 def test_a_bad_line_up_is_refused_and_the_ticks_are_kept(table, foes, reason):
     page = table.prepare(seen=foes, heroes=[table.kiera])
-    assert (page.status, reason in page, Encounter.objects.exists()) == (422, True, False)
+    assert (page.status, reason in page, Activity.objects.exists()) == (422, True, False)
     assert page.form("prepare/").values["heroes"] == [table.kiera.code]
 
 
@@ -59,7 +59,7 @@ def test_a_hero_from_elsewhere_cannot_be_put_in_a_battle(table):
 def test_one_battle_at_a_time(battle):
     battle.prepare(seen={"bomb": 1})
     assert "A battle is on the table already." in battle.gm.get(battle.url)
-    assert Encounter.objects.count() == 1
+    assert Activity.objects.count() == 1
 
 
 def test_a_latecomer_is_brought_in_once(battle):

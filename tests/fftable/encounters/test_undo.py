@@ -1,13 +1,13 @@
 import pytest
 
 from fftable.campaigns.models import Entry
-from fftable.encounters import running
+from fftable.encounters.battles import BATTLES
 from tests.fftable.tables import fresh, gauge
 
 
 def snapshot(table):
     sheets = [fresh(hero).character for hero in (table.kiera, table.alek)]
-    return running.present(table.campaign).state, sheets
+    return BATTLES.present(table.campaign).row.state, sheets
 
 
 def test_each_undo_gives_back_the_battle_and_the_sheets_of_one_step_before(table):

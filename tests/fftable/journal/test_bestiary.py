@@ -2,6 +2,7 @@ import pytest
 
 from fftable.campaigns.access import TableAccess
 from fftable.encounters import running
+from fftable.encounters.battles import BATTLES
 from fftable.journal.bestiary import beasts
 from fftable.workshop.shelf import Shelf
 from rules import systems
@@ -22,7 +23,7 @@ def page(table):
 
 def undo(campaign):
     access = TableAccess(campaign.seats.filter(is_gm=True).first())
-    running.undo(access, str(running.present(campaign).pk))
+    BATTLES.undo(access, str(BATTLES.present(campaign).row.pk))
 
 
 @pytest.fixture
@@ -88,7 +89,7 @@ def test_every_game_lists_what_is_in_sight_with_the_numbers_that_are_known(syste
     saga = Saga(system, steps=0)
     campaign = saga.campaign
     campaign.sightings.all().delete()
-    campaign.encounters.update(open=False)
+    campaign.activities.update(open=False)
     plain, known, hidden = (it.entry for it in campaign.game.content()["monsters"][:3])
     foes = Foes(plain.id, 2), Foes(known.id, known=True), Foes(hidden.id, hidden=True, known=True)
     running.start(campaign, saga.codes, foes)
@@ -104,8 +105,8 @@ def test_an_export_carries_the_bestiary_and_undo_still_forgets(ambush, cid):
     ambush.prepare(seen={"goblin": 1}, hidden={"bomb": 1})
     ambush.do(ambush.gm, "set:reveal", "hidden-1")
     copy = imported(cid, exported(ambush.gm, ambush.campaign))
-    step = str(running.present(copy).pk)
-    running.act(TableAccess(copy.seats.get()), Command("set:scan", "bomb-1"), step, TableDice(()))
+    step = str(BATTLES.present(copy).row.pk)
+    BATTLES.act(TableAccess(copy.seats.get()), Command("set:scan", "bomb-1"), step, TableDice(()))
     undo(copy)
     assert met(copy) == {"Goblin": (3, 0), "Bomb": (1, 0)}
     undo(copy)

@@ -4,9 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from fftable.encounters import running, states
+from fftable.campaigns.access import TableAccess
+from fftable.encounters.battles import BATTLES
 from fftable.spoils.stores import coin_in
 from rules import systems
+from rules.core.combat.battle import Progress
 from rules.dice import RandomDice
 from tests.fftable.factories import alek
 from tests.fftable.tables import fresh, gauge
@@ -118,11 +120,11 @@ def test_a_form_from_before_an_undo_is_stale(won):
 def test_every_game_sums_up_and_pays(cid, key):
     url = cid.post("/tables/sample/", system=key).leads_to.removesuffix("members/")
     campaign = cid.user.seats.get().campaign
-    step, dice = running.present(campaign), RandomDice(1)
-    battle = step.battle(campaign)
+    step, dice = BATTLES.present(campaign), RandomDice(1)
+    battle = step.state
     while not battle.over:
         battle = battle.apply(battle.suggest(), dice).battle
-    step.encounter.steps.create(state=states.text(battle), back=step)
+    BATTLES.advance(TableAccess(cid.user.seats.get()), step, Progress(battle, ()))
     page = cid.get(url)
     assert "Beaten:" in page
     assert f"{campaign.game.COIN} each." in cid.send(page.form("put-away"), coin=600)

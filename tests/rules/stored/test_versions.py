@@ -93,4 +93,4 @@ def test_a_state_from_a_later_release_is_refused():
 
 
 def test_a_block_counts_towards_the_size_each_time_that_it_is_used():
-    assert Snapshot('["k","k"]', {"k": "é123"}).size == 9 + 2 * 5
+    assert Snapshot('[{"$block":"k"},{"$block":"k"}]', {"k": '"é1"'}).size == 31 + 2 * 5

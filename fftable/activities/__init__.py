@@ -1,0 +1,1 @@
+"""What a table is playing, stored step by step: undo, revisions and secrecy for every kind."""
