@@ -5,8 +5,8 @@ from fftable.campaigns.models import Campaign
 from fftable.campaigns.party import locked_heroes
 from fftable.web.writes import Refused
 from rules.core.actions import Command
-from rules.core.character.levels import first_level
 from rules.core.house import Switch
+from rules.core.levels import first_level
 from rules.core.log import LogLine
 
 

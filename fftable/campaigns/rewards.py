@@ -8,8 +8,8 @@ from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Campaign
 from fftable.campaigns.party import locked_heroes
 from fftable.characters.models import Consent, Hero
+from rules.core import levels
 from rules.core.actions import Action, Choice, Command, Field
-from rules.core.character import levels
 from rules.core.words import listed
 
 

@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass, replace
 from itertools import pairwise
 from typing import Any, Self
 
-from rules.core.character import levels
+from rules.core import levels
 from rules.core.character.stored import Character, JsonObject
 from rules.core.game import Game
 

@@ -10,7 +10,8 @@ from fftable.characters.history import History
 from fftable.web.codes import new_code
 from fftable.web.writes import Refused
 from rules import systems
-from rules.core.character import levels, wounds
+from rules.core import levels
+from rules.core.character import wounds
 from rules.core.character.absent import remembering
 from rules.core.character.purse import priced
 from rules.core.character.sheet import Sheet

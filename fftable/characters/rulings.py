@@ -7,10 +7,10 @@ from hashlib import sha256
 from fftable.characters.models import Consent, Hero
 from rules.core.actions import Action, Choice, Command, Field
 from rules.core.character.absent import name_of
-from rules.core.character.levels import first_level
 from rules.core.character.sheet import Sheet
-from rules.core.character.stored import Adjustment, Character
-from rules.core.log import Changed, LogLine
+from rules.core.character.stored import Adjustment, Changed, Character
+from rules.core.levels import first_level
+from rules.core.log import LogLine
 from rules.core.stats import signed
 from rules.core.words import counted, listed
 from rules.files.characters import MAX_ADJUSTMENTS

@@ -7,11 +7,10 @@ from fftable.characters.models import MAX_RECORD, Hero
 from fftable.sheets import consent
 from fftable.sheets.access import HeroAccess
 from fftable.web.writes import Notice, Refused, accepted
-from rules.core import trading
-from rules.core.character import levels
+from rules.core import levels, trading
 from rules.core.character.builder import Pick
-from rules.core.character.stored import MAX_NAME, Character
-from rules.core.log import Changed, LogLine
+from rules.core.character.stored import MAX_NAME, Changed, Character
+from rules.core.log import LogLine
 from rules.core.words import as_line, as_number, counted
 from rules.dice import RandomDice
 

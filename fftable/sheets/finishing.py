@@ -6,7 +6,7 @@ from fftable.characters.models import Consent
 from fftable.sheets import building, consent
 from fftable.sheets.access import HeroAccess
 from fftable.web.writes import Notice, Refused
-from rules.core.character import levels
+from rules.core import levels
 from rules.core.character.stored import Character
 from rules.core.log import LogLine
 

@@ -3,7 +3,7 @@
 from fftable.characters.models import Hero
 from fftable.sheets import building
 from fftable.sheets.access import HeroAccess
-from rules.core.character import levels
+from rules.core import levels
 from rules.core.character.builder import LEVEL_UP
 from rules.core.character.preview import preview
 from rules.core.character.sheet import Gauge, Sheet

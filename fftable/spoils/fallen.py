@@ -10,8 +10,8 @@ from fftable.characters.creating import create_hero
 from fftable.characters.models import Hero
 from fftable.spoils import stash, stores
 from fftable.web.writes import Notice
+from rules.core import levels
 from rules.core.actions import Action, Choice, Command, Field
-from rules.core.character import levels
 from rules.core.character.belongings import MAX_COIN
 from rules.core.character.stored import Character
 from rules.core.log import LogLine

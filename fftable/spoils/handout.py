@@ -9,8 +9,8 @@ from fftable.characters.models import Hero
 from fftable.spoils import stores
 from fftable.web.offers import check_fields, offered
 from fftable.web.writes import Notice, Refused
+from rules.core import levels
 from rules.core.actions import Action, Choice, Command, Field
-from rules.core.character import levels
 from rules.core.character.belongings import MAX_COIN, Ware
 from rules.core.character.purse import so_many
 from rules.core.house import House

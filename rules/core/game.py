@@ -9,7 +9,7 @@ from rules.core.character.belongings import Belongings, Remedy, Ware
 from rules.core.character.builder import Pick, Question, Step
 from rules.core.character.purse import Account
 from rules.core.character.sheet import Sheet
-from rules.core.character.stored import Character, JsonObject
+from rules.core.character.stored import Changed, Character, JsonObject
 from rules.core.checks import Check
 from rules.core.clock import Rest
 from rules.core.combat.battle import Battle, Foes, Progress
@@ -17,7 +17,7 @@ from rules.core.combat.tactics import Staging
 from rules.core.content.entries import Encounter, Listing
 from rules.core.content.kinds import Kind
 from rules.core.house import House, Switch
-from rules.core.log import Changed, Rolled
+from rules.core.log import Rolled
 from rules.dice import Dice, Wanted
 
 

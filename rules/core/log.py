@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 
 from pydantic import ConfigDict, TypeAdapter
 
-from rules.core.character.stored import Character
 from rules.core.stats import Part
 from rules.dice import Face
 
@@ -65,11 +64,3 @@ def read_lines(text: str) -> tuple[LogLine, ...]:
 
 def for_players(lines: tuple[LogLine, ...]) -> tuple[LogLine, ...]:
     return tuple(each.for_players() for each in lines if each.public)
-
-
-@dataclass(frozen=True, slots=True)
-class Changed:
-    """A character after a pick or an action, and what to tell the table about it."""
-
-    character: Character
-    lines: tuple[LogLine, ...] = ()

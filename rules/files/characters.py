@@ -22,13 +22,13 @@ from rules.core.character.lenient import (
     read_file,
     spelling,
 )
-from rules.core.character.levels import MAX_XP, PastLevel
 from rules.core.character.sheet import Finding
 from rules.core.character.stored import MAX_NAME, Adjustment, Character, JsonObject
 from rules.core.content.packs import NO_PACK, Pack
 from rules.core.faults import FileFault
 from rules.core.game import Game
 from rules.core.house import House, switched
+from rules.core.levels import MAX_XP, PastLevel
 from rules.core.words import as_line
 from rules.errors import Unreadable
 from rules.files import kinds

@@ -14,10 +14,10 @@ from fftable.archive import closing
 from fftable.archive.models import BinnedCampaign, BinnedHero
 from fftable.characters.models import Hero
 from rules import systems
-from rules.core.character.levels import at_level
 from rules.core.character.purse import priced
 from rules.core.character.stored import Character
 from rules.core.content.packs import Pack
+from rules.core.levels import at_level
 from rules.files import characters
 from tests.fftable.archive.moving import upload
 from tests.fftable.factories import AccountFactory

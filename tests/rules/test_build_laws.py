@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from rules import systems
-from rules.core.character import levels
+from rules.core import levels
 from rules.core.character.builder import LEVEL_UP, Pick
 from rules.core.character.builds import only_adds
 from rules.core.character.pick_words import UNKNOWN, Phrase

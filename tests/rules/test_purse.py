@@ -12,8 +12,8 @@ from rules.core import trading
 from rules.core.actions import Refusal
 from rules.core.character import purse
 from rules.core.character.builder import Pick
-from rules.core.character.levels import at_level
 from rules.core.content.packs import Pack
+from rules.core.levels import at_level
 from rules.core.trading import handed, paid
 from rules.dice import RandomDice
 from rules.files import characters

@@ -29,8 +29,8 @@ from fftable.web import offers
 from fftable.web.beforehand import beforehand
 from fftable.web.responses import go_to, is_htmx
 from fftable.web.writes import Notice, Refused, Stale, attempt
-from rules.core.character.levels import first_level
 from rules.core.character.stored import Character
+from rules.core.levels import first_level
 from rules.core.log import LogLine
 from rules.core.words import as_line
 from rules.dice import TableDice

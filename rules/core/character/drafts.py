@@ -8,8 +8,7 @@ from rules.core.actions import Refusal
 from rules.core.character.absent import is_waived
 from rules.core.character.builder import Pick
 from rules.core.character.sheet import Finding
-from rules.core.character.stored import Character
-from rules.core.log import Changed
+from rules.core.character.stored import Changed, Character
 from rules.dice import Dice
 
 

@@ -7,7 +7,7 @@ from rules.core.actions import Refusal
 from rules.core.character.builder import Pick
 from rules.core.character.heroes import BaseHero, with_choices
 from rules.core.character.lenient import LenientModel
-from rules.core.log import Changed
+from rules.core.character.stored import Changed
 
 NO_SUCH_PICK = "That is not one of the builder's choices."
 NOT_OWNED = "That is not in the pack."

@@ -17,8 +17,7 @@ from pydantic import Field
 from rules.core.actions import Refusal
 from rules.core.character.absent import name_of
 from rules.core.character.lenient import Count, LenientModel, Whole
-from rules.core.character.stored import Character
-from rules.core.log import Changed
+from rules.core.character.stored import Changed, Character
 from rules.core.stats import Part
 
 # A file may hold any count of anything, and what that costs must read again.

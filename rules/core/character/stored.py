@@ -6,6 +6,7 @@ from typing import TypeAlias
 from pydantic import JsonValue
 
 from rules.core.house import USUAL, House
+from rules.core.log import LogLine
 
 JsonObject: TypeAlias = dict[str, JsonValue]
 
@@ -29,7 +30,7 @@ class Character:
     the starting budget, so that gaining a level later does not pay out a second one.
     `waivers` are the messages of the problems that a GM has let stand. `house` is the house
     rules of the table where it plays, or last played. `past` is from a level that the finished
-    character has left to a `rules.core.character.levels.PastLevel`.
+    character has left to a `rules.core.levels.PastLevel`.
     """
 
     system: str
@@ -54,3 +55,11 @@ class Character:
     @property
     def called(self) -> str:
         return self.name or "Unnamed hero"
+
+
+@dataclass(frozen=True, slots=True)
+class Changed:
+    """A character after a pick or an action, and what to tell the table about it."""
+
+    character: Character
+    lines: tuple[LogLine, ...] = ()

@@ -8,8 +8,7 @@ from rules.core.actions import Refusal
 from rules.core.character.builder import Blank, Question
 from rules.core.character.heroes import with_choices
 from rules.core.character.lenient import LenientModel, Prose
-from rules.core.character.stored import Character
-from rules.core.log import Changed
+from rules.core.character.stored import Changed, Character
 from rules.core.words import as_prose
 
 MAX_STORY = 2000

@@ -2,8 +2,8 @@
 
 from rules.core.actions import AMOUNT, Action, Field
 from rules.core.character.belongings import MAX_COIN
-from rules.core.character.stored import Character
-from rules.core.log import Changed, LogLine
+from rules.core.character.stored import Changed, Character
+from rules.core.log import LogLine
 
 NOT_ON_THE_SHEET = "That cannot be done on this sheet."
 

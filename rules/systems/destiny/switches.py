@@ -1,7 +1,7 @@
 """The rulings that a campaign may switch."""
 
-from rules.core.character.levels import starting_level
 from rules.core.house import Switch, amount
+from rules.core.levels import starting_level
 
 MAX_LEVEL = 10
 

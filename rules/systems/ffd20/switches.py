@@ -1,8 +1,8 @@
 """The rulings that a campaign may switch."""
 
 from rules.core.actions import Choice
-from rules.core.character.levels import advancement, starting_level
 from rules.core.house import Switch, amount, several
+from rules.core.levels import advancement, starting_level
 from rules.systems.ffd20.advancement import MAX_LEVEL
 
 SCORE_METHODS = several(

@@ -1,8 +1,8 @@
 """The rulings that a campaign may switch."""
 
 from rules.core.actions import Choice
-from rules.core.character.levels import starting_level
 from rules.core.house import House, Switch, amount, either
+from rules.core.levels import starting_level
 
 MAX_LEVEL = 10
 

@@ -1,8 +1,8 @@
 """The rulings that a campaign may switch."""
 
 from rules.core.actions import Choice
-from rules.core.character.levels import advancement, starting_level
 from rules.core.house import Switch, amount, either
+from rules.core.levels import advancement, starting_level
 
 MAX_LEVEL = 20
 

@@ -9,8 +9,7 @@ from rules.core.character.builds import only, with_build
 from rules.core.character.drafts import Draft
 from rules.core.character.pick_words import Phrase, choosing, setting, shopping, worded
 from rules.core.character.picks import cut_to
-from rules.core.character.stored import Character, JsonObject
-from rules.core.log import Changed
+from rules.core.character.stored import Changed, Character, JsonObject
 from rules.dice import Dice
 from rules.systems.destiny.hero import advice, findings, limits, picks, questions
 from rules.systems.destiny.hero.hero import MOST_IN_A_TRAIT, Hero, hero_of

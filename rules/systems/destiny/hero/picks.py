@@ -7,8 +7,8 @@ from rules.core.character.builder import Pick, figure
 from rules.core.character.lenient import MAX_ITEMS
 from rules.core.character.picks import NOT_OWNED, by_verb, cut_to
 from rules.core.character.purse import priced, shopped
+from rules.core.character.stored import Changed
 from rules.core.character.stories import written
-from rules.core.log import Changed
 from rules.core.words import listed
 from rules.systems.destiny.hero import limits
 from rules.systems.destiny.hero.belongings import Inventory, without_empties

@@ -6,7 +6,7 @@ from rules.core.actions import Action, Choice, Command, Field, Refusal, Viewer
 from rules.core.amounts import heals
 from rules.core.character.belongings import MAX_COIN, Remedy
 from rules.core.character.heroes import one_more
-from rules.core.character.stored import Character
+from rules.core.character.stored import Changed, Character
 from rules.core.character.tracking import (
     HEAL,
     NOT_ON_THE_SHEET,
@@ -18,7 +18,7 @@ from rules.core.character.tracking import (
 )
 from rules.core.clock import Rest
 from rules.core.combat.referee import unoffered
-from rules.core.log import Changed, Rolled
+from rules.core.log import Rolled
 from rules.dice import Dice, Wanted
 from rules.systems.destiny import pools
 from rules.systems.destiny.hero import remedies

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import get_args
 
-from rules.core.actions import Action, Command, Field, Refusal, Viewer, menu
+from rules.core.actions import AMOUNT, Action, Command, Field, Refusal, Viewer, menu
 from rules.core.combat.events import HP, NumberSet, Removed
-from rules.core.combat.forms import AMOUNT, set_to, tool
+from rules.core.combat.forms import set_to, tool
 from rules.core.combat.gm_tools import Settable, Tools
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle import (

@@ -3,8 +3,7 @@
 from rules.core.actions import Refusal
 from rules.core.character.builder import Pick, Question
 from rules.core.character.builds import only, with_build
-from rules.core.character.stored import Character, JsonObject
-from rules.core.log import Changed
+from rules.core.character.stored import Changed, Character, JsonObject
 from rules.dice import Dice
 from rules.systems.ffd20.hero import advice, levelling, picks, questions
 from rules.systems.ffd20.hero.choices import DETAILS

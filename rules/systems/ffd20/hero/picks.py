@@ -7,8 +7,8 @@ from rules.core.actions import Refusal
 from rules.core.character.builder import Pick
 from rules.core.character.picks import by_verb
 from rules.core.character.purse import shopped
+from rules.core.character.stored import Changed
 from rules.core.character.stories import written
-from rules.core.log import Changed
 from rules.dice import Dice
 from rules.systems.ffd20.advancement import ENHANCEMENT_PRICES
 from rules.systems.ffd20.hero import limits, retraining, score_picks, shop

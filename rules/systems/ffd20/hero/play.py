@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from rules.core.actions import Action, Command, Refusal, Viewer
 from rules.core.character.belongings import Remedy
-from rules.core.character.stored import Character
+from rules.core.character.stored import Changed, Character
 from rules.core.clock import HOUR, Rest
-from rules.core.log import Changed, Rolled
+from rules.core.log import Rolled
 from rules.core.stats import Stat
 from rules.dice import Dice, RandomDice, Wanted, roll, under, wanted_for
 from rules.systems.ffd20.hero import numbers, remedies, trackers

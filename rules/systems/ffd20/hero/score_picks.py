@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from rules.core.actions import Refusal
 from rules.core.character.builder import figure
 from rules.core.character.heroes import with_choices
+from rules.core.character.stored import Changed
 from rules.core.house import House
-from rules.core.log import Changed, LogLine
+from rules.core.log import LogLine
 from rules.core.words import as_number, counted, listed
 from rules.dice import Dice, Faces, read_faces
 from rules.errors import Unreadable

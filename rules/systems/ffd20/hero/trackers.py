@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules.core.actions import AMOUNT, Action, Choice, Command, Field, Refusal, Viewer
 from rules.core.amounts import heals
 from rules.core.character.belongings import MAX_COIN
+from rules.core.character.stored import Changed
 from rules.core.character.tracking import (
     NOT_ON_THE_SHEET,
     announced,
@@ -12,7 +13,6 @@ from rules.core.character.tracking import (
     signed_amount,
 )
 from rules.core.combat.referee import unoffered
-from rules.core.log import Changed
 from rules.dice import Dice
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.hero import arsenal, consumables, numbers

@@ -10,8 +10,7 @@ from rules.core.character.drafts import Draft
 from rules.core.character.pick_words import Phrase, choosing, setting, shopping, worded
 from rules.core.character.picks import cut_to
 from rules.core.character.purse import traded
-from rules.core.character.stored import Character, JsonObject
-from rules.core.log import Changed
+from rules.core.character.stored import Changed, Character, JsonObject
 from rules.dice import Dice
 from rules.dice.sources import draw
 from rules.systems.ffviii.hero import findings, limits, picks, questions, suggestions

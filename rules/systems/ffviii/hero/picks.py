@@ -10,8 +10,8 @@ from rules.core.character.builder import Pick, figure
 from rules.core.character.findings import unknown
 from rules.core.character.picks import NO_SUCH_PICK, NOT_OWNED, cut_to
 from rules.core.character.purse import traded
+from rules.core.character.stored import Changed
 from rules.core.character.stories import written
-from rules.core.log import Changed
 from rules.systems.ffviii.hero import limits
 from rules.systems.ffviii.hero.hero import GEAR, LOWEST_SCORE, Hero
 from rules.systems.ffviii.hero.suggestions import SUGGESTIONS, with_one_more

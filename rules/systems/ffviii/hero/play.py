@@ -4,9 +4,9 @@ from functools import partial
 
 from rules.core.actions import Action, Command, Refusal, Viewer
 from rules.core.character.belongings import EVERYONE, Remedy
-from rules.core.character.stored import Character
+from rules.core.character.stored import Changed, Character
 from rules.core.clock import Rest
-from rules.core.log import Changed, Rolled
+from rules.core.log import Rolled
 from rules.dice import Dice, Wanted
 from rules.systems.ffviii import rolls
 from rules.systems.ffviii.hero import spending, trackers

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.core.actions import Action, Choice, Command, Field, Refusal, Viewer, menu
 from rules.core.amounts import heals
 from rules.core.character.belongings import MAX_COIN
+from rules.core.character.stored import Changed
 from rules.core.character.tracking import (
     HEAL,
     NOT_ON_THE_SHEET,
@@ -15,7 +16,6 @@ from rules.core.character.tracking import (
     takes,
 )
 from rules.core.combat.referee import unoffered
-from rules.core.log import Changed
 from rules.systems.ffviii.hero import limits, picks, spending
 from rules.systems.ffviii.hero.hero import Hero
 from rules.systems.ffviii.library import Library

@@ -7,8 +7,7 @@ from rules.core.character import builds
 from rules.core.character.builder import Pick, Question
 from rules.core.character.heroes import with_choices
 from rules.core.character.pick_words import Phrase, choosing, setting, shopping, worded
-from rules.core.character.stored import Character, JsonObject
-from rules.core.log import Changed
+from rules.core.character.stored import Changed, Character, JsonObject
 from rules.dice import Dice
 from rules.systems.wizardry.hero import advice, limits, picks, questions
 from rules.systems.wizardry.hero.hero import hero_of

@@ -8,8 +8,8 @@ from rules.core.character.heroes import with_choices
 from rules.core.character.lenient import MAX_ITEMS
 from rules.core.character.picks import NOT_OWNED, by_verb, cut_to
 from rules.core.character.purse import shopped
-from rules.core.character.stored import Character
-from rules.core.log import Changed, LogLine
+from rules.core.character.stored import Changed, Character
+from rules.core.log import LogLine
 from rules.core.words import listed
 from rules.dice import Dice, Faces, read_faces
 from rules.errors import Unreadable

@@ -2,11 +2,11 @@
 
 from rules.core.actions import Action, Command, Refusal, Viewer
 from rules.core.character.belongings import Remedy
-from rules.core.character.stored import Character
+from rules.core.character.stored import Changed, Character
 from rules.core.character.tracking import NOT_ON_THE_SHEET, announced
 from rules.core.clock import Rest
 from rules.core.combat.referee import unoffered
-from rules.core.log import Changed, Rolled
+from rules.core.log import Rolled
 from rules.dice import Dice, Wanted
 from rules.systems.wizardry.hero import camp, sheet, trackers
 from rules.systems.wizardry.hero.choices import with_play
