@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from rules.core.checks import Outcome
 from rules.core.log import Rolled
-from rules.core.stats import stacked
+from rules.core.stats import Stat, stacked
 from rules.dice import Face
 from rules.systems.ffd20.battle import (
     active_effects,
@@ -151,46 +151,56 @@ class Use:
     def _resolve(
         self, situation: Situation, edges: list[Edge], face: int, strike: damage.Strike
     ) -> None:
-        fight, move, before = self.fight, self.move, self.fight[situation.target.id]
-        attack = self._to_hit(situation, edges, face)
-        hit = attack.outcome.succeeded
-        situation.critical = attack.outcome is Outcome.CRITICAL_SUCCESS
-        due, dealt = self._due(situation, hit), 0
+        move, before = self.move, self.fight[situation.target.id]
+        assert move.attack, "only a move with an attack is rolled"
+        assert move.against, "an attack is against a defence"
+        parts = stacked((*move.attack.parts, *situation.on_attack(edges)))
+        total = face + modifiers.total_of(parts)
+        roll = Rolled(move.attack.label, total, (Face(20, face),), parts, situation.user.secret)
+        defense = modifiers.defense(situation.target, move.against)
+        outcome = judge_attack(face, total, defense.value)
+        hit, situation.critical = outcome.succeeded, outcome is Outcome.CRITICAL_SUCCESS
+        due, wound, healing = self._due(situation, hit), None, 0
         if move.damage and (hit or self._grazes(before)):
             riders = self._claim(situation.edges() if situation.critical else edges) if hit else []
             blow = damage.work_out(situation, strike, riders, self.dice, hit)
-            dealt, parts = blow.total, stacked(tuple(blow.parts))
-            roll = Rolled(move.damage.label, dealt, blow.faces, parts, situation.user.secret)
-            wound = effects.wound_from(before, dealt, move.element)
-            fight.record(replace(attack, rolls=(*attack.rolls, roll), damage=wound))
-            effects.wound(fight, wound)
-            hit_points.heal(fight, before.id, blow.healing)
-        else:
-            fight.record(attack)
+            rolled = blow.rolled(move.damage.label, secret=situation.user.secret)
+            wound = effects.wound_from(before, rolled.total, move.element, (rolled,))
+            healing = blow.healing
+        self._record(situation, outcome, roll, defense, wound)
+        if wound:
+            effects.wound(self.fight, wound)
+        hit_points.heal(self.fight, before.id, healing)
+        dealt = (wound and wound.blow) or 0
         self._apply(due, before.id, dealt)
         self._follow_up(situation, before, dealt, hit)
 
-    def _to_hit(self, situation: Situation, edges: list[Edge], face: int) -> events.AttackRolled:
-        move, user, target = self.move, situation.user, situation.target
-        assert move.attack, "only a move with an attack is rolled"
+    def _record(
+        self,
+        situation: Situation,
+        outcome: Outcome,
+        roll: Rolled,
+        defense: Stat,
+        wound: events.Wounded | None,
+    ) -> None:
+        move, target = self.move, situation.target
         assert move.against, "an attack is against a defence"
-        bonus = move.attack.plus(*situation.on_attack(edges))
-        total, defense = face + bonus.value, modifiers.defense(target, move.against)
         added = defense.parts[len(target.block.defense(move.against).parts) :]
-        return events.AttackRolled(
-            user.who,
+        event = events.AttackRolled(
+            situation.user.who,
             target.who,
             move.name,
-            judge_attack(face, total, defense.value),
-            (Rolled(bonus.label, total, (Face(20, face),), bonus.parts, user.secret),),
+            outcome,
+            (roll,),
             charge="charge" in situation.ticks,
             single_attack=self.single_attack,
             unarmed=move.id == "unarmed",
             against=defense.label,
             defense=defense,
             defense_changes=tuple(each for each in added if not each.struck),
-            damage=None,
+            damage=wound,
         )
+        self.fight.record(event)
 
     def _grazes(self, target: Combatant) -> bool:
         dealing = self.move.how.damage

@@ -22,16 +22,21 @@ TICKS = {
     "total-concealment": Part("Total concealment", -5),
 }
 _WORSE = {"cover": "superior-cover", "concealment": "total-concealment"}
-_GRANT_ADVANTAGE = (
-    Condition.BLINDED,
-    Condition.DAZED,
-    Condition.HELPLESS,
-    Condition.RESTRAINED,
-    Condition.EXPOSED,
+_HAVE_ADVANTAGE = frozenset((Condition.UNSEEN, Condition.INVISIBLE))
+_GRANT_ADVANTAGE = frozenset(
+    (
+        Condition.BLINDED,
+        Condition.DAZED,
+        Condition.HELPLESS,
+        Condition.RESTRAINED,
+        Condition.EXPOSED,
+    )
 )
 _ATTACK_PENALTIES = {Condition.BLINDED: -5, Condition.PRONE: -2, Condition.RESTRAINED: -2}
-_HINDERED = (Condition.SLOWED, Condition.IMMOBILIZED, Condition.RESTRAINED, Condition.PRONE)
-_REELING = (Condition.BLINDED, Condition.DAZED, Condition.STUNNED, Condition.WEAKENED)
+_HINDERED = frozenset(
+    (Condition.SLOWED, Condition.IMMOBILIZED, Condition.RESTRAINED, Condition.PRONE)
+)
+_REELING = frozenset((Condition.BLINDED, Condition.DAZED, Condition.STUNNED, Condition.WEAKENED))
 
 
 class Battlefield(Protocol):
@@ -65,9 +70,9 @@ class Situation:
     def advantage(self) -> bool:
         return (
             "advantage" in self.ticks
-            or self.user.has(Condition.UNSEEN, Condition.INVISIBLE)
+            or self.user.has_any(_HAVE_ADVANTAGE)
             or self.target.inert
-            or self.target.has(*_GRANT_ADVANTAGE)
+            or self.target.has_any(_GRANT_ADVANTAGE)
             or bool(self.target.has(Condition.PRONE) and self.move and self.move.melee)
         )
 
@@ -188,8 +193,8 @@ _TESTS: dict[str, Callable[[Situation], bool]] = {
     "target-down": lambda it: it.target.down,
     "target-marked": lambda it: it.target.source_of(Condition.MARKED) == it.user.id,
     "target-quarry": _quarry,
-    "target-hindered": lambda it: it.target.has(*_HINDERED),
-    "target-reeling": lambda it: it.target.has(*_REELING),
+    "target-hindered": lambda it: it.target.has_any(_HINDERED),
+    "target-reeling": lambda it: it.target.has_any(_REELING),
     "target-suffering": lambda it: any(each.effect.do == "ongoing" for each in it.target.effects),
     "target-flanked": _flanked,
     "target-weak": _weak,

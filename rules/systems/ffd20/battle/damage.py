@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
-from rules.core.stats import Part
+from rules.core.log import Rolled
+from rules.core.stats import Part, stacked
 from rules.dice import Dice, Face, parse
 from rules.systems.ffd20.battle import modifiers
 from rules.systems.ffd20.battle.circumstances import Situation
@@ -37,6 +38,9 @@ class Blow:
     @property
     def total(self) -> int:
         return sum(each.value for each in self.faces) + modifiers.total_of(self.parts)
+
+    def rolled(self, label: str, *, secret: bool) -> Rolled:
+        return Rolled(label, self.total, self.faces, stacked(tuple(self.parts)), secret)
 
     def halve(self, reason: str) -> None:
         if (total := self.total) > 0:

@@ -21,7 +21,7 @@ def _payable(it: Combatant, cost: Cost) -> list[Cost]:
 
 def why_not_spend(it: Combatant, cost: Cost) -> str:
     if it.inert:
-        state = "unconscious" if it.unconscious else min(it.conditions & INERT)
+        state = "unconscious" if it.unconscious else min(INERT.intersection(it.conditions))
         return f"{it.name} is {state} and can take no actions."
     if cost is Cost.FREE:
         return ""

@@ -45,7 +45,7 @@ def apply_all(fight: Fight, effects: Iterable[fx.Effect], cause: Cause) -> list[
 
 
 def _apply(fight: Fight, it: Combatant, effect: fx.Effect, cause: Cause) -> None:
-    if fx.lingers(effect):
+    if isinstance(effect, fx.Lingering):
         new = ActiveEffect(cause.name, effect, cause.user, cause.stance)
         active_effects.inflict(fight, it.id, new)
         return
@@ -137,16 +137,18 @@ def harm(
     parts = modifiers.never_below_zero([Part(source or "Damage", amount), *changes])
     total = modifiers.total_of(parts)
     rolls = (Rolled("Damage", total, (), parts),) if changes else ()
-    wound(fight, replace(wound_from(it, total, element), rolls=rolls, cause=cause, source=source))
+    wound(fight, replace(wound_from(it, total, element, rolls), cause=cause, source=source))
     if element and modifiers.absorbs(it, element, pierce=pierce):
         hit_points.heal(fight, who, amount)
 
 
-def wound_from(it: Combatant, blow: int, element: Element | None) -> events.Wounded:
+def wound_from(
+    it: Combatant, blow: int, element: Element | None, rolls: tuple[Rolled, ...]
+) -> events.Wounded:
     """What a blow would do, once resistance is taken off."""
     absorbed = min(it.vitals.temp, blow)
     lost = it.vitals.most_lost_to(blow) - absorbed
-    return events.Wounded(it.who, lost, blow, element or "", absorbed=absorbed)
+    return events.Wounded(it.who, lost, blow, element or "", rolls, absorbed)
 
 
 def wound(fight: Fight, event: events.Wounded) -> None:

@@ -96,7 +96,8 @@ def _attack(it: events.AttackRolled) -> Sentence:
         asides += [loss.aside] if loss.aside else []
     changes = listed(f"{signed(each.value)} from {each.label}" for each in it.defense_changes)
     note = f"{it.target.name}'s {it.against} had {changes}." if changes else ""
-    rolls = (*(replace(each, note=note) for each in it.rolls[:1]), *it.rolls[1:])
+    rolls = tuple(replace(each, note=note) for each in it.rolls)
+    rolls += it.damage.rolls if it.damage else ()
     return Sentence(it.who, words, tone, rolls, ", ".join(asides))
 
 

@@ -1,7 +1,7 @@
 """A power as a form: whom it can be used on, with the odds that the viewer may know."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from rules.core.actions import ANY_TIME, Action, Choice, Command, Field, Viewer
@@ -20,6 +20,7 @@ from rules.systems.ffd20.terms import Usage
 POWERS, ITEMS, CLOSED = "Attacks and powers", "Items", "Spent or not usable now"
 OUT_OF_TURN = "Out of turn"
 _CIRCUMSTANCES = "Charge, cover and advantage"
+_TICKS = {key: Choice(key, part.label, signed(part.value)) for key, part in TICKS.items()}
 _PREFIXES = {OPPORTUNITY: "Opportunity attack: ", STRIKE: "Free attack: ", READIED: "Readied: "}
 
 
@@ -131,18 +132,17 @@ class Offering:
     def _circumstances(self, chance: Chance, aimed: tuple[str, ...]) -> Field:
         """With several targets, a set for each that is `aimed` at, or for all until one is."""
         no_charge, most = aiming.why_not_charge(self.it, chance), chance.most_targets
-        if most == 1:
-            choices = tuple(_tick(key, key, "", no_charge) for key in TICKS)
-            return Field("ticks", _CIRCUMSTANCES, "more", choices, 0, len(choices))
-        everyone = self._within_aim(chance)
-        choices = (_tick("charge", "charge", "", no_charge),)
-        choices += tuple(
-            _tick(key, tick_for(key, target.id, most), target.name)
-            for target in [each for each in everyone if each.id in aimed] or everyone
-            for key in TICKS
-            if key != "charge"
-        )
-        return Field("ticks", _CIRCUMSTANCES, "more", choices, 0, len(choices))
+        ticks = _TICKS | {"charge": replace(_TICKS["charge"], closed=no_charge)}
+        choices = list(ticks.values())
+        if most > 1:
+            everyone = self._within_aim(chance)
+            choices = [ticks.pop("charge")]
+            choices += (
+                Choice(tick_for(key, target.id, most), it.label, it.note, heading=target.name)
+                for target in [each for each in everyone if each.id in aimed] or everyone
+                for key, it in ticks.items()
+            )
+        return Field("ticks", _CIRCUMSTANCES, "more", tuple(choices), 0, len(choices))
 
     def _within_aim(self, chance: Chance) -> list[Combatant]:
         order = self.state.order
@@ -210,8 +210,3 @@ def _why_no_target(move: Move, fields: tuple[Field, ...]) -> str:
 @lru_cache(maxsize=1024)
 def _odds(attack: int, defense: int) -> str:
     return f"{percent(ATTACK.chance(attack, defense))} to hit"
-
-
-def _tick(key: str, value: str, heading: str = "", no_charge: str = "") -> Choice:
-    part, closed = TICKS[key], no_charge if key == "charge" else ""
-    return Choice(value, part.label, signed(part.value), closed, heading=heading)

@@ -68,6 +68,10 @@ def notice(fight: Fight, it: Combatant, new: Opening) -> None:
         give(fight, it.id, new)
 
 
+def _holders(fight: Fight) -> list[Combatant]:
+    return [each for each in fight.all.values() if each.openings]
+
+
 def _put(fight: Fight, it: Combatant, held: list[Opening]) -> None:
     if tuple(held) != it.openings:
         fight.put(replace(it, openings=tuple(held)))
@@ -75,7 +79,7 @@ def _put(fight: Fight, it: Combatant, held: list[Opening]) -> None:
 
 def revise(fight: Fight, victim: str, change: Callable[[Opening], Opening]) -> None:
     """Change what anyone can still take back of the hits on `victim`."""
-    for it in fight.all.values():
+    for it in _holders(fight):
         held = [change(e) if e.dealt and (e.ally or it.id) == victim else e for e in it.openings]
         _put(fight, it, held)
 
@@ -92,7 +96,7 @@ def keep(fight: Fight, who: str, *kinds: str) -> None:
 
 def fade(fight: Fight) -> None:
     """As a turn ends. An opening outlasts the turn in which it came by one, to give time."""
-    for it in [each for each in fight.all.values() if each.openings]:
+    for it in _holders(fight):
         aged = [replace(each, fading=each.on != READIED) for each in it.openings if not each.fading]
         _put(fight, it, aged)
 

@@ -8,7 +8,7 @@ from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle import worth
 from rules.systems.ffd20.battle.worth import USUAL_CHANCE, Worth
 from rules.systems.ffd20.moves import Edge, Move
-from rules.systems.ffd20.schema.effects import MOST_FOCUS, Effect, Rider, lingers
+from rules.systems.ffd20.schema.effects import MOST_FOCUS, Effect, Lingering, Rider
 from rules.systems.ffd20.schema.powers import Technique
 from rules.systems.ffd20.terms import Condition, Cost, Element, Until, Usage
 
@@ -142,7 +142,7 @@ def _tactic(move: Move, edges: Sequence[Edge], usual_hit: float) -> Tactic:
         heals=any(each.do == "heal" for each in how.effects),
         hurts=any(each.do == "damage" for each in how.effects),
         fleeting=not move.attack
-        and all(lingers(it) and it.until is Until.TURN for it in how.effect),
+        and all(isinstance(it, Lingering) and it.until is Until.TURN for it in how.effect),
         disarms=any(each.do == "condition" and each.condition in _DISARMING for each in how.effect),
     )
 
@@ -185,7 +185,7 @@ def _gains(move: Move, riders: Iterable[Rider]) -> Iterator[Gain]:
 
 
 def _lasting(how: Technique) -> Worth:
-    effects = (each for each in how.effect if lingers(each))
+    effects = (each for each in how.effect if isinstance(each, Lingering))
     return worth.total(worth.to_own_side(each, hostile=how.side == "foe") for each in effects)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated
@@ -19,8 +20,8 @@ from rules.systems.ffd20.terms import Condition, Cost, Element, Until
 from rules.systems.ffd20.vitals import Vitals
 
 FULL_TURN = (Cost.STANDARD, Cost.MOVE, Cost.MINOR)
-UNCONSCIOUS = frozenset((Condition.UNCONSCIOUS, Condition.ASLEEP))
-INERT = UNCONSCIOUS | {Condition.STUNNED, Condition.PETRIFIED, Condition.SURPRISED}
+_UNCONSCIOUS = frozenset((Condition.UNCONSCIOUS, Condition.ASLEEP))
+INERT = _UNCONSCIOUS | {Condition.STUNNED, Condition.PETRIFIED, Condition.SURPRISED}
 _WAIT_FOR_USER = (Until.USER_START, Until.USER_END, Until.SUSTAINED)
 _WAIT_FOR_BEARER = (Until.TARGET_START, Until.TARGET_END)
 
@@ -129,17 +130,19 @@ class Combatant(Fighter):
         return self.vitals.bloodied
 
     @cached_property
-    def conditions(self) -> set[Condition]:
-        return {each.effect.condition for each in self.effects if each.effect.do == "condition"}
+    def conditions(self) -> dict[Condition, str]:
+        """Each with its source, or the earliest if it has several."""
+        held = reversed(self.effects)
+        return {it.effect.condition: it.source for it in held if it.effect.do == "condition"}
 
     @property
     def unconscious(self) -> bool:
-        return self.down or self.has(*UNCONSCIOUS)
+        return self.down or self.has_any(_UNCONSCIOUS)
 
     @property
     def inert(self) -> bool:
         """Whether it can take no actions."""
-        return self.down or self.has(*INERT)
+        return self.down or self.has_any(INERT)
 
     @property
     def saves_against(self) -> list[ActiveEffect]:
@@ -164,21 +167,23 @@ class Combatant(Fighter):
     def spent_names(self) -> dict[str, str]:
         return {key: self.block.names[key] for key in self.vitals.spent if key in self.block.names}
 
-    def triggers(self, on: str) -> list[tuple[str, Trigger, ActiveEffect | None]]:
+    def triggers(self, on: str) -> Iterator[tuple[str, Trigger, ActiveEffect | None]]:
         """Each with its name, and with the effect that lends it if it is not its own."""
-        own = [(it.name, it.trigger, None) for it in self.block.reactions if it.trigger.on == on]
-        lent = [
-            (it.name, it.effect.trigger, it)
-            for it in self.effects
-            if it.effect.do == "trigger" and it.effect.trigger.on == on
-        ]
-        return [*own, *lent]
+        for own in self.block.reactions:
+            if own.trigger.on == on:
+                yield own.name, own.trigger, None
+        for lent in self.effects:
+            if lent.effect.do == "trigger" and lent.effect.trigger.on == on:
+                yield lent.name, lent.effect.trigger, lent
 
-    def has(self, *conditions: Condition) -> bool:
-        return not self.conditions.isdisjoint(conditions)
+    def has(self, condition: Condition) -> bool:
+        return condition in self.conditions
+
+    def has_any(self, conditions: frozenset[Condition]) -> bool:
+        return not conditions.isdisjoint(self.conditions)
 
     def source_of(self, condition: Condition) -> str:
-        return next((each.source for each in self.effects if each.is_(condition)), "")
+        return self.conditions.get(condition, "")
 
     def is_immune(self, condition: Condition) -> bool:
         return condition in self.block.immune or any(

@@ -14,7 +14,9 @@ from rules.systems.ffd20.terms import Condition
 _MARKER, _QUARRY, _NEAR_HERO, _NEAR_MONSTER = 4.0, 1.3, 1.15, 2.0
 # A foe that is out of the fight for now, or hard to get at, is best left for later.
 _POOR_TARGET = 0.3
-_POOR_TARGETS = (Condition.ASLEEP, Condition.PETRIFIED, Condition.COVERED, Condition.INVISIBLE)
+_POOR_TARGETS = frozenset(
+    (Condition.ASLEEP, Condition.PETRIFIED, Condition.COVERED, Condition.INVISIBLE)
+)
 # Monsters go for the heroes before their beasts.
 _COMPANION = 0.4
 # Heroes are a match for monsters with this many times their hit points.
@@ -94,7 +96,7 @@ class Outlook:
             urgency *= _MARKER
         if foe.source_of(Condition.QUARRY) == self.it.id:
             urgency *= _QUARRY
-        return urgency * _POOR_TARGET if foe.has(*_POOR_TARGETS) else urgency
+        return urgency * _POOR_TARGET if foe.has_any(_POOR_TARGETS) else urgency
 
     def forgone(self, stance: str) -> float:
         """The worth of the chooser's present power of this stance, which another would end."""

@@ -1,15 +1,12 @@
 """The closed set of things that a power, feature or trait can do. `do` names the kind."""
 
-from typing import TYPE_CHECKING, Annotated, Literal, Self, TypeAlias
+from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
 from rules.core.content.entries import Strict
 from rules.dice import parse
 from rules.systems.ffd20.terms import Ability, Condition, Cost, Element, Until
-
-if TYPE_CHECKING:
-    from typing_extensions import TypeIs
 
 
 def _within_limits(text: str) -> str:
@@ -360,10 +357,6 @@ class Prime(Aimed):
 
 Lingering: TypeAlias = Passing | Empower | Prime
 Effect: TypeAlias = Annotated[Lingering | Instant, Field(discriminator="do")]
-
-
-def lingers(effect: Effect) -> "TypeIs[Lingering]":
-    return isinstance(effect, Lingering)
 
 
 def rolls_dice(effect: Effect) -> bool:

@@ -134,7 +134,8 @@ class Table:
     def take(self, progress):
         assert not isinstance(progress, Refusal), progress.reason
         self.battle, self.lines = progress.battle, progress.lines
-        self.history += progress.lines
+        self.events = progress.events
+        self.history += self.lines
         return self
 
     def do(self, who, action, *faces, **fields):

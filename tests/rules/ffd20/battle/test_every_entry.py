@@ -80,7 +80,7 @@ class Trial:
         elif self.data.do in ("cleanse", "save", "dispel"):
             gone = {it.effect for it in before.effects} - {it.effect for it in after.effects}
             assert gone
-            assert not after.has(*getattr(self.data, "conditions", ()))
+            assert not any(map(after.has, getattr(self.data, "conditions", ())))
         else:
             found, expected = self._change(before, after, without, done)
             assert found == expected

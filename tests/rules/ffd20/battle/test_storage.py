@@ -40,3 +40,13 @@ def test_a_version_1_battle_can_be_played_on():
     assert table.lost("goblin-1") == 9 + 1 + 4 + 1 + 2
     table.do("hidden-1", "use:mandragora-head-butt", 20, 1, targets="rosa")
     assert (table.lost("rosa"), table.end().turn) == (10, "goblin-1")
+
+
+def test_a_version_1_battle_goes_on_numbering_its_monsters():
+    table = stored().do("", "add", 1, monster="goblin", count=1)
+    table.do("", "add", 1, monster="goblin", count=1, hidden="yes")
+    assert (table["goblin-2"].name, table["hidden-2"].name) == ("Goblin 2", "Goblin H2")
+
+
+def test_a_version_1_battle_knows_its_heroes():
+    assert stored().battle.heroes == {"cid", "vivi", "rosa"}

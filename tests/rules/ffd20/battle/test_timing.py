@@ -113,13 +113,13 @@ def test_the_party_cannot_be_surprised_by_nothing_that_it_can_see():
 def test_a_save_worsens_an_effect_or_leaves_another_and_rolls_no_more(face, left):
     gaze = spell(condition("immobilized", "save", worsens="petrified", after="slowed"))
     table = duel(gaze).use("spell", "goblin").end().end(face)
-    assert table["goblin"].conditions == left
-    assert table.end().end(10)["goblin"].conditions == set()
+    assert table["goblin"].conditions.keys() == left
+    assert table.end().end(10)["goblin"].conditions.keys() == set()
 
 
 def test_an_effect_still_worsens_after_its_source_has_left():
     table = melee(spell(condition("slowed", "save", worsens="stunned"))).use("spell", "goblin")
-    assert table.do("knight", "set:remove").end().end(9)["goblin"].conditions == {"stunned"}
+    assert table.do("knight", "set:remove").end().end(9)["goblin"].conditions.keys() == {"stunned"}
 
 
 def test_a_recharge_roll_is_shown_to_the_gm_alone():
