@@ -42,7 +42,7 @@ class Departure:
             if seat.is_gm and others and not any(each.is_gm for each in others)
         ]
         return needed + [
-            f"{each} is in a battle. Wait until the GM has put it away, or leave that table."
+            f"{each} is in a battle. Wait until the GM has finished it, or leave that table."
             for each in self._heroes
             if each.in_battle
         ]

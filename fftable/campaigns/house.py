@@ -38,7 +38,7 @@ def _news(campaign: Campaign, switch: Switch) -> str:
 def follow(campaign: Campaign, *, new_start: bool = False) -> list[LogLine]:
     """Give the heroes the campaign's rules and content. Returns word of those who no longer fit.
 
-    Heroes in a battle follow when it is put away.
+    Heroes in a battle follow when it is finished.
     """
     house, spoilt = campaign.house_rules, []
     for hero in locked_heroes(campaign).filter(in_battle=False):

@@ -166,7 +166,7 @@ class Hero(Ruled):
         if not self.in_battle:
             return ""
         what = "name and story" if self.game.builder.STORY else "name"
-        return f"{self} is in a battle. Until the GM puts it away, only the {what} can be edited."
+        return f"{self} is in a battle. Until the GM finishes it, only the {what} can be edited."
 
     def require_free(self) -> None:
         if self.in_battle:

@@ -59,7 +59,7 @@ def _write(request: HttpRequest, access: TableAccess) -> Notice | None:
     if command.action == handout.KEY and (spoils := _spoils(access)):
         return handout.perform(campaign, spoils, command)
     if command.action == handout.KEY and access.is_gm:
-        raise Refused("A battle is on the table. Its spoils are handed out as it is put away.")
+        raise Refused("A battle is on the table. Its spoils are handed out as it is finished.")
     if not command.who:
         offers.check(stash.offers(access, lots, coin), command)
         return stash.perform(access, command)

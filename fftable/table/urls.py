@@ -7,7 +7,7 @@ _battle = [
     path("play/", battle.play, name="play"),
     path("undo/", battle.undo, name="undo"),
     path("bring-in/", battle.bring_in, name="bring-in"),
-    path("put-away/", battle.put_away, name="put-away"),
+    path("finish/", battle.finish, name="finish"),
 ]
 
 _table = [

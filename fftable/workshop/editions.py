@@ -9,7 +9,7 @@ from rules.core.content.packs import Pack
 
 
 def publish(campaign: Campaign, pack: Pack) -> None:
-    """Heroes in a battle follow when it is put away."""
+    """Heroes in a battle follow when it is finished."""
     campaign.edition = edition_of(pack)
     campaign.save(update_fields=["edition"])
     for hero in Hero.objects.filter(place__campaign=campaign, in_battle=False):

@@ -44,7 +44,7 @@ def _form(command, seen):
 
 def _clear(gm, table):
     act(gm, table, action="end", ending="over")
-    gm.post(f"{table}battle/put-away/")
+    gm.post(f"{table}battle/finish/")
 
 
 def _party(gm, game, level, size=4):

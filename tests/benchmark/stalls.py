@@ -88,7 +88,7 @@ def _dice(gm):
 def _infested(gm, monster, count):
     table = sample_table(gm)
     act(gm, table, action="end", ending="over")
-    gm.post(f"{table}battle/put-away/")
+    gm.post(f"{table}battle/finish/")
     heavy_files.import_pack(gm, table, write_pack("ffd20", [pest("ffd20", monster)]).encode())
     start_with(gm, table, "goblin")
     act(gm, table, action="add", monster="home-pest", count=count)

@@ -41,7 +41,7 @@ def test_a_pick_survives_others_leaving_joining_and_moving(phone, form):
 def test_loot_for_a_hero_who_leaves_goes_to_nobody_else(gm, table, phone, tolerated):
     tolerated.append("422")
     act(gm, table, action="end", ending="victory")
-    gm.post(f"{table}battle/put-away/")
+    gm.post(f"{table}battle/finish/")
     page = phone(gm, f"{table}stash/")
     loot = unfold(page, "Loot")
     rows = [loot.locator(f"[name=to-{row}]") for row in (1, 2)]

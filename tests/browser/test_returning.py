@@ -89,6 +89,6 @@ def test_long_unbroken_names_fit_a_phone(phone, gm, game):
     pages = {who: phone(who) for who in paths}
     found = [(path, too_wide(pages[who], path)) for who in paths for path in paths[who]]
     act(gm, table, action="end", ending="victory")
-    gm.post(f"{table}battle/put-away/", seen=gm.get(table).value("seen"))
+    gm.post(f"{table}battle/finish/", seen=gm.get(table).value("seen"))
     found += [(table, too_wide(pages[who], table)) for who in (gm, ada)]
     assert [each for each in found if each[1]] == []

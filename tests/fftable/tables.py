@@ -111,7 +111,7 @@ class Table:
 
     def end_battle(self):
         self.do(self.gm, "end", ending="victory")
-        return self.gm.post(f"{self.url}battle/put-away/")
+        return self.gm.post(f"{self.url}battle/finish/")
 
 
 def fresh(row):

@@ -60,7 +60,7 @@ def command(request, venv, tmp_path):
 def fight(gm, table):
     """Four heroes against a goblin, with every turn left to the policy. Returns the last page."""
     act(gm, table, action="end", ending="over")
-    gm.post(f"{table}battle/put-away/")
+    gm.post(f"{table}battle/finish/")
     start_with(gm, table, "goblin")
     act(gm, table, action="begin")
     page = gm.get(table)

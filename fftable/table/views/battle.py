@@ -47,7 +47,7 @@ def bring_in(request: HttpRequest, access: TableAccess) -> None:
 
 
 @table_action(gm=True)
-def put_away(request: HttpRequest, access: TableAccess) -> Notice:
+def finish(request: HttpRequest, access: TableAccess) -> Notice:
     command = offers.command_from(request.POST, access.viewer)
     return running.finish(access, command, request.POST.get("seen", ""))
 

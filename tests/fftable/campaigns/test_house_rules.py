@@ -94,7 +94,7 @@ def test_a_hero_cannot_bring_rules_of_their_own(table):
     assert fresh(hero).house == {}
 
 
-def test_a_running_battle_keeps_its_rules_until_it_is_put_away(table, buyer):
+def test_a_running_battle_keeps_its_rules_until_it_is_finished(table, buyer):
     table.prepare(seen={"goblin": 1}, heroes=[buyer])
     table.switch("point-budget", "21")
     table.do(table.gm, "set:damage", buyer.code, amount=1)

@@ -122,7 +122,7 @@ def test_the_gm_needs_no_xp(counting):
 
 
 @pytest.mark.parametrize(("rule", "gained"), [("xp", 7500 + 50), ("milestones", 0)])
-def test_putting_a_battle_away_shares_out_what_was_beaten(table, rule, gained):
+def test_finishing_a_battle_shares_out_what_was_beaten(table, rule, gained):
     table.switch("advancement", rule)
     table.prepare(seen={"goblin": 2})
     table.do(table.gm, "set:damage", "goblin-1", amount=99)

@@ -162,12 +162,12 @@ class Books(RuleBasedStateMachine):
                 gone, stolen = self.steps.pop()
                 self.expected = self.expected + gone - stolen
 
-    @rule(put_away=st.booleans())
-    def end(self, put_away):
+    @rule(finish=st.booleans())
+    def end(self, finish):
         party = self.party
         self.command({"action": "end", "ending": "over"})
-        if put_away and party.battle:
-            party.gm.post(f"{party.url}battle/put-away/", coin=7, xp=0, htmx=False)
+        if finish and party.battle:
+            party.gm.post(f"{party.url}battle/finish/", coin=7, xp=0, htmx=False)
             self.expected[COIN] += 7
 
 

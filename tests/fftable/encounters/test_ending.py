@@ -37,16 +37,16 @@ def test_every_second_battle_earns_an_action_point(table):
     assert points == [1, 2]
 
 
-def test_a_battle_must_end_before_it_is_put_away(battle):
-    assert "End the battle first." in battle.gm.post(f"{battle.url}battle/put-away/")
+def test_a_battle_must_end_before_it_is_finished(battle):
+    assert "End the battle first." in battle.gm.post(f"{battle.url}battle/finish/")
 
 
-def test_putting_it_away_frees_the_table_and_the_sheets(battle):
+def test_finishing_it_frees_the_table_and_the_sheets(battle):
     assert "Prepare a battle" in battle.end_battle()
     assert track(battle.ann, battle.kiera, "damage", amount=1).status == 200
 
 
-def test_a_form_from_a_battle_that_is_put_away_does_nothing(battle):
+def test_a_form_from_a_battle_that_is_finished_does_nothing(battle):
     form = battle.gm.get(battle.url, open=battle.kiera.code).form(action="set:damage")
     battle.end_battle()
     assert (battle.gm.send(form, amount=5).status, gauge(battle.kiera, "hp")) == (409, 61)

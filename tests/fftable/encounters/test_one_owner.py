@@ -13,7 +13,7 @@ from rules.core.character.stored import Adjustment, Character
 from rules.dice import RandomDice
 from tests.fftable.tables import fresh, pick, track
 
-LOCKED = "Vivi is in a battle. Until the GM puts it away, only the name"
+LOCKED = "Vivi is in a battle. Until the GM finishes it, only the name"
 
 
 def build(party, code, text="", by=None):
@@ -40,13 +40,13 @@ CHANGES = {
 
 
 @pytest.mark.parametrize("change", CHANGES)
-def test_a_change_is_refused_until_the_battle_is_put_away(fight, change):
+def test_a_change_is_refused_until_the_battle_is_finished(fight, change):
     before = fresh(fight.vivi).character
     assert LOCKED in CHANGES[change](fight)
     fight.do(fight.gm, "end", ending="over")
     assert LOCKED in CHANGES[change](fight)
     assert replace(fresh(fight.vivi).character, play={}) == replace(before, play={})
-    fight.gm.post(f"{fight.url}battle/put-away/")
+    fight.gm.post(f"{fight.url}battle/finish/")
     assert LOCKED not in CHANGES[change](fight)
 
 
@@ -88,7 +88,7 @@ def test_the_other_ways_to_the_database_are_refused_too(battle, write):
     ("path", "values", "reason"),
     [
         ("reward/", {"action": "milestone"}, "Kiera is in a battle."),
-        ("stash/", {"action": "hand-out", "coin": 100}, "handed out as it is put away"),
+        ("stash/", {"action": "hand-out", "coin": 100}, "handed out as it is finished"),
     ],
 )
 def test_a_reward_from_an_old_page_is_refused_with_the_reason(battle, path, values, reason):
@@ -224,11 +224,11 @@ def test_undo_does_not_bring_back_the_hero_of_one_who_has_left(fight, ended):
     assert not fresh(fight.vivi).in_battle
 
 
-def test_a_battle_whose_players_have_all_gone_can_be_put_away(fight):
+def test_a_battle_whose_players_have_all_gone_can_be_finished(fight):
     for player in (fight.ann, fight.bob):
         assert fight.manage("remove", player).status == 200
     fight.act(fight.gm, "end", ending="over")
-    fight.gm.post(f"{fight.url}battle/put-away/")
+    fight.gm.post(f"{fight.url}battle/finish/")
     assert BATTLES.present(fight.campaign) is None
 
 
@@ -238,7 +238,7 @@ def test_a_borrowed_hero_fights_on_for_the_gm(fight):
     assert (names(fight), fresh(fight.vivi).owner) == ({"Vivi", "Zell"}, fight.gm.user)
 
 
-def test_a_house_rule_is_announced_as_waiting_for_the_battle_to_be_put_away(battle):
+def test_a_house_rule_is_announced_as_waiting_for_the_battle_to_be_finished(battle):
     battle.switch("starting-level", 3)
     assert "The battle on the table keeps the rules that it began with." in battle.log(battle.ann)
     assert fresh(battle.kiera).house == {}

@@ -22,7 +22,7 @@ def won(battle):
 
 
 def away(table, **typed):
-    return table.gm.send(table.gm.get(table.url).form("put-away"), **typed)
+    return table.gm.send(table.gm.get(table.url).form("finish"), **typed)
 
 
 def purses(table):
@@ -50,7 +50,7 @@ def test_everyone_reads_the_summary_and_it_goes_into_the_log_without_the_hidden(
     assert "It lasted 1 round. Beaten: Goblin" in page
     assert "Kiera hit points −25 healing surges −1" in page
     assert "Alek Dead hit points −44" in page
-    assert not page.forms_with("put-away")
+    assert not page.forms_with("finish")
     away(table)
     log = table.log(table.bob)
     assert "Victory! The battle lasted 1 round. Beaten: Goblin" in log
@@ -77,14 +77,14 @@ def test_xp_is_asked_for_only_where_it_counts(table):
     table.switch("advancement", "xp")
     table.prepare(seen={"goblin": 1})
     table.do(table.gm, "set:damage", "goblin-1", amount=32)
-    assert table.act(table.gm, "end", ending="victory").form("put-away").values["xp"] == ["100"]
+    assert table.act(table.gm, "end", ending="victory").form("finish").values["xp"] == ["100"]
     away(table, xp="300")
     assert fresh(table.kiera).xp == 13_000 + 150
 
 
 def test_the_remainder_and_the_loot_go_where_the_gm_says(won):
     before = purses(won)
-    assert "xp" not in won.gm.get(won.url).form("put-away").values
+    assert "xp" not in won.gm.get(won.url).form("finish").values
     loot = {"item-1": "potion", "count-1": "2", "item-3": "longsword+1", "to-3": won.alek.code}
     page = away(won, coin=" 101 ", **loot)
     assert gains(won, before) == [50, 50, 1]
@@ -101,16 +101,16 @@ def test_an_ally_takes_no_share(won):
 
 def test_a_bad_form_changes_nothing_and_keeps_what_was_typed(won):
     before, entries = purses(won), won.campaign.entries.count()
-    form = won.gm.get(won.url).form("put-away")
+    form = won.gm.get(won.url).form("finish")
     for typed in ({"coin": "-1"}, {"item-2": "moon"}, {"count-1": "100"}, {"to-1": "nobody"}):
         page = won.gm.send(form, **{"coin": "77", "item-1": "potion"} | typed)
         assert (page.status, purses(won), won.campaign.entries.count()) == (422, before, entries)
-    assert page.form("put-away").values["item-1"] == ["potion"]
+    assert page.form("finish").values["item-1"] == ["potion"]
     assert not won.campaign.lots.exists()
 
 
 def test_a_form_from_before_an_undo_is_stale(won):
-    form = won.gm.get(won.url).form("put-away")
+    form = won.gm.get(won.url).form("finish")
     won.undo()
     won.do(won.gm, "end", ending="victory")
     assert won.gm.send(form).status == 409
@@ -127,7 +127,7 @@ def test_every_game_sums_up_and_pays(cid, key):
     BATTLES.advance(TableAccess(cid.user.seats.get()), step, Progress(battle, ()))
     page = cid.get(url)
     assert "Beaten:" in page
-    assert f"{campaign.game.COIN} each." in cid.send(page.form("put-away"), coin=600)
+    assert f"{campaign.game.COIN} each." in cid.send(page.form("finish"), coin=600)
     assert "Put in an item" in cid.get(f"{url}stash/")
 
 

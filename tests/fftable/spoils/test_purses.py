@@ -137,8 +137,8 @@ def test_whoever_trades_is_told_what_came_of_it(table):
     assert ("Kiera sells Potion for 25 gil." in page, held(table.kiera).coin) == (True, before + 25)
 
 
-def test_the_gm_is_told_what_putting_a_battle_away_handed_out(table):
+def test_the_gm_is_told_what_finishing_a_battle_handed_out(table):
     table.prepare(seen={"goblin": 1})
     table.do(table.gm, "end", ending="victory")
-    page = table.gm.post(f"{table.url}battle/put-away/", coin=10)
+    page = table.gm.post(f"{table.url}battle/finish/", coin=10)
     assert "For Kiera and Alek: 5 gil each." in page.html.partition('id="notice"')[2]

@@ -118,7 +118,7 @@ EXPECTED = {
     "play": gm_only(WRONG_METHOD, STALE),
     "undo": gm_only(WRONG_METHOD, STALE),
     "bring-in": gm_only(WRONG_METHOD, STALE),
-    "put-away": gm_only(WRONG_METHOD, STALE),
+    "finish": gm_only(WRONG_METHOD, STALE),
 }
 
 
