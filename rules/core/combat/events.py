@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from rules.core.checks import Outcome
-from rules.core.log import LogLine, Rolled
+from rules.core.log import Rolled
 
 HP = "hp"
 
@@ -54,13 +54,6 @@ class NumbersEvent(CombatantEvent):
 
     def for_players(self) -> Self | None:
         return None if self.who.hidden or self.who.secret else self
-
-
-@dataclass(frozen=True)
-class Said(Event):
-    """A ready-made line, from a game that has no narrator yet."""
-
-    line: LogLine
 
 
 def shown_rolls(rolls: tuple[Rolled, ...]) -> tuple[Rolled, ...]:

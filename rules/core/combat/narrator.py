@@ -50,9 +50,6 @@ class Narrator:
 
     def _sentence(self, event: Event) -> Sentence | None:
         """The players' words come from their own copy of the event, so they hold no secret."""
-        if isinstance(event, events.Said):
-            it = event.line
-            return Sentence(None, it.text, it.tone, it.rolls, it.aside, it.public)
         whole, seen = self.tell(event), event.for_players()
         public = self.tell(seen) if seen else None
         if not (whole and public):

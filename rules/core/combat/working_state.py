@@ -1,4 +1,4 @@
-"""The bookkeeping that every battle engine needs: who is in it, who is secret, and the log."""
+"""The bookkeeping that every battle engine needs: who is in it, who is secret, and the events."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, replace
@@ -6,9 +6,7 @@ from typing import Generic, TypeVar
 
 from rules.core.actions import Viewer
 from rules.core.combat.bounds import Allowance
-from rules.core.combat.events import Event, Said, Who
-from rules.core.log import LogLine, Rolled
-from rules.core.words import listed
+from rules.core.combat.events import Event, Who
 from rules.dice import Dice
 
 
@@ -67,7 +65,7 @@ class WorkingState(Generic[F]):
     def __init__(self, fighters: Iterable[F], counted: tuple[str, ...], dice: Dice) -> None:
         self.all = {each.id: each for each in fighters}
         self.counted = counted
-        self.dice, self.told = dice, True
+        self.dice = dice
         self.events: list[Event] = []
         self.allowance = Allowance()
 
@@ -108,27 +106,3 @@ class WorkingState(Generic[F]):
             return who
         del self.all[who]
         return self.enlist(replace(it, name=it.name.rpartition(" ")[0]))
-
-    def say(self, who: str, words: str, tone: str = "", *rolls: Rolled, aside: str = "") -> None:
-        """Tell everyone what a combatant does, or only the GM if it is hidden."""
-        if self.told:
-            it = self.all[who]
-            self.record(Said(LogLine(f"{it.name} {words}.", not it.hidden, tone, rolls, aside)))
-
-    def confide(self, who: str, words: str, tone: str = "quiet") -> None:
-        """For what would give a monster's numbers away."""
-        if self.told:
-            it = self.all[who]
-            self.record(Said(LogLine(f"{it.name} {words}.", not (it.secret or it.hidden), tone)))
-
-    def announce(
-        self, text: str, tone: str = "", *rolls: Rolled, public: bool = True, aside: str = ""
-    ) -> None:
-        if self.told:
-            self.record(Said(LogLine(text, public, tone, rolls, aside)))
-
-
-def opening(seen: Iterable[str]) -> str:
-    """The first line of a battle, from the names of the monsters in sight."""
-    names = listed(seen)
-    return f"A battle with {names}!" if names else "Something is near."
