@@ -26,22 +26,10 @@ class Ability:
     owned: int = 0
     text: str = ""
 
-    @cached_property
-    def dice(self) -> int:
-        return self.pool.value if self.pool else 0
-
-    @cached_property
+    @property
     def table(self) -> tuple[int, ...]:
         """Empty if it deals no damage."""
         return tuple(row + self.bonus.value for row in self.art.damage) if self.bonus else ()
-
-    @cached_property
-    def tags(self) -> tuple[str, ...]:
-        return describe.tags(self.art)
-
-    @cached_property
-    def lines(self) -> tuple[str, ...]:
-        return describe.lines(self.art, self.table)
 
 
 @dataclass(frozen=True)

@@ -114,9 +114,9 @@ def ability(it: Ability, left: int | None = None) -> Card:
     count = () if left is None else (f"{left} left",)
     return Card(
         it.name,
-        (it.sort.capitalize(), *count, *it.tags),
+        (it.sort.capitalize(), *count, *describe.tags(it.art)),
         it.text,
-        it.lines,
+        describe.lines(it.art, it.table),
         tuple(stat for stat in (it.pool, it.bonus) if stat),
         tone=TONES.get(it.sort, ""),
         spent=left == 0,

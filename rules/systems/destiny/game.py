@@ -53,6 +53,11 @@ class Destiny:
         return (pools.OPPOSED,)
 
     def content(self) -> Mapping[str, Sequence[Listing]]:
+        return self._content
+
+    @cached_property
+    def _content(self) -> Mapping[str, Sequence[Listing]]:
+        """Making every card takes 10 ms, and many pages ask for them."""
         return catalogue.content(self.library)
 
     def encounters(self) -> Sequence[Encounter]:

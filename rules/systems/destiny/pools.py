@@ -2,7 +2,6 @@
 
 from collections import Counter
 from fractions import Fraction
-from functools import lru_cache
 from math import comb
 
 from rules.core.checks import Check, Contest, Outcome, Result, compared
@@ -43,7 +42,6 @@ def rolled(pool: Stat, dice: Dice) -> Rolled:
     return shown(pool, throw(count(pool), dice.named(pool.label)))
 
 
-@lru_cache(maxsize=1024)
 def row_chances(ours: int, theirs: int) -> tuple[Fraction, ...]:
     """The chance of a miss, and then of each row of a table.
 

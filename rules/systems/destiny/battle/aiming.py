@@ -34,13 +34,13 @@ class Aiming(Attempt):
         if form.closed:
             return form
         tick, haste = self._landing(), timing.haste(it)
-        left = [f"{ability.owned - it.used.get(ability.id, 0)} left"] if ability.owned else []
+        left = [f"{it.left(ability)} left"] if ability.owned else []
         sooner = [f"Quickness: {haste} in 6 to recover a tick sooner."] if haste else []
         recovery, place = f"Recovery {tick - self.state.now}", timing.place(self.state, it, tick)
         return replace(
             form,
-            tags=(*left, recovery, *ability.tags[1:], place),
-            lines=(*ability.lines, *sooner),
+            tags=(*left, recovery, *describe.tags(ability.art)[1:], place),
+            lines=(*describe.lines(ability.art, ability.table), *sooner),
             stats=(ability.pool,) if ability.pool else (),
             fields=tuple(map(self._with_notes, form.fields)),
             button={"spell": "Cast", "attack": "Attack"}.get(ability.sort, "Use"),

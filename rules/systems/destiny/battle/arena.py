@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from itertools import groupby
 
 from rules.core.actions import Viewer
 from rules.core.combat.battle import View
 from rules.core.combat.forms import PREFIX
 from rules.systems.destiny.battle import board, legality, tools
-from rules.systems.destiny.battle.board import LEFT, Square
+from rules.systems.destiny.battle.board import Square
 from rules.systems.destiny.battle.state import Combatant, State, TrackMarker, taken
 
 # Clockwise from the top left corner, where tick 0 is. The ticks before 0 count up the left side.
@@ -83,12 +82,6 @@ class ArenaView(View):
     def _tokens_on(self, square: Square) -> tuple[Token, ...]:
         return tuple(each for each in self.tokens if each.square == square)
 
-    @property
-    def stretches(self) -> list[tuple[Space, ...]]:
-        """Each occupied space alone, and each run of empty ones, which is drawn as one."""
-        runs = groupby(self.spaces, lambda each: each.key if each.tokens else "")
-        return [tuple(run) for _, run in runs]
-
 
 def _spellings(name: str) -> tuple[str, ...]:
     first, *rest = name.split() or ["?"]
@@ -123,7 +116,7 @@ def _moving(state: State, it: Combatant, viewer: Viewer) -> tuple[str, tuple[str
 def tokens(state: State, viewer: Viewer) -> tuple[Token, ...]:
     found, letters = [], _letters(state)
     for it in state.present:
-        facing = "left" if it.facing == LEFT else "right"
+        facing = board.FACINGS[it.facing]
         says = f"{it.name}, {it.square.name}, facing {facing}"
         token = Token(
             it.id,

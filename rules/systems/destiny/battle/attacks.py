@@ -27,7 +27,7 @@ GREAT_HIT, GREAT_DEFENCE = 3, 2
 
 
 @dataclass(slots=True)
-class Use:
+class AbilityUse:
     """One use of an ability whose costs are paid and whose target is checked.
 
     `theirs` rolls for the defenders. A player's typed faces never do, since the number of boxes
@@ -155,5 +155,5 @@ def strike_back(fight: Fight) -> None:
         basic = replace(fight[who].block.abilities[0], name="a counterattack")
         able = fight[who].present and Ailment.SLEEP not in fight[who].ailments
         if able and who != target and basic.pool and fight[target].present:
-            Use(fight, who, basic, fight.dice).on(target)
+            AbilityUse(fight, who, basic, fight.dice).on(target)
     fight.dice, fight.counters = dice, []

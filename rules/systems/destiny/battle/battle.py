@@ -13,13 +13,7 @@ from rules.core.combat.referee import Referee
 from rules.core.combat.tactics import Report, Standing
 from rules.core.combat.working_state import with_names
 from rules.dice import Dice
-from rules.systems.destiny.battle import (
-    direction,
-    offers,
-    track,
-    turns,
-    views,
-)
+from rules.systems.destiny.battle import direction, offers, track, turns, views
 from rules.systems.destiny.battle.fight import Fight
 from rules.systems.destiny.battle.narrator import Narrator
 from rules.systems.destiny.battle.state import Combatant, State
@@ -93,24 +87,17 @@ class Battle(Referee[State, Combatant, Fight]):
         return Report(won, max(state.now - state.began, 0), heroes)
 
     def renamed(self, names: Mapping[str, str]) -> Battle:
-        return Battle(
-            replace(self.state, combatants=with_names(self.combatants, names)), self.library
-        )
+        state = replace(self.state, combatants=with_names(self.combatants, names))
+        return Battle(state, self.library)
 
     def settle(self, who: str, character: Character) -> Character:
         """By what is left, since the GM may have changed a maximum for this battle alone."""
         it, hero = self.state.find(who), hero_of(self.library, replace(character, play={}))
         if not it or not hero.job:
             return character
-        most = numbers.maximums(hero, hero.job)
-        wounds, spent = max(most[0] - it.hp, 0), max(most[1] - it.mp, 0)
-        play = {
-            "wounds": wounds,
-            "mp_spent": spent,
-            "used": it.used,
-            "gil": it.gil,
-            "dead": it.dead,
-        }
+        hp, mp = numbers.maximums(hero, hero.job)
+        lost = {"wounds": max(hp - it.hp, 0), "mp_spent": max(mp - it.mp, 0)}
+        play = {**lost, "used": it.used, "gil": it.gil, "dead": it.dead}
         if character.play == {key: value for key, value in play.items() if value}:
             return character
         return with_play(character, **play)
@@ -119,8 +106,5 @@ class Battle(Referee[State, Combatant, Fight]):
 def _standing(it: Combatant) -> Standing:
     """The 1 hp that the defeated get up with is not counted."""
     down = it.out == "defeated"
-    owned = (ability for ability in it.block.abilities if ability.owned)
-    items = [
-        (ability.name, max(ability.owned - it.used.get(ability.id, 0), 0)) for ability in owned
-    ]
+    items = [(each.name, it.left(each)) for each in it.block.abilities if each.owned]
     return Standing(down, {"hp": 0 if down else it.hp, "mp": it.mp}, {"items": items})

@@ -3,25 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
-from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
 
 COLUMNS, ROWS = 8, 5
 LEFT, RIGHT = -1, 1
+FACINGS = {LEFT: "left", RIGHT: "right"}
 MOST_ADVANCE = 3
-ZONES = (
-    "escape",
-    "behind",
-    "behind",
-    "monsters",
-    "monsters",
-    "monsters",
-    "open",
-    "heroes",
-    "heroes",
-    "escape",
-)
+# By column, from the left.
+ZONES = ("escape", *["behind"] * 2, *["monsters"] * 3, "open", *["heroes"] * 2, "escape")
 _MIDDLE_FIRST = (3, 2, 4, 1, 5)
 
 
@@ -76,20 +66,15 @@ def nearest_free(wanted: Square, taken: Collection[Square]) -> Square:
     )
 
 
-def _line(start: Square, facing: int) -> tuple[Square, ...]:
-    row = (each for each in GRID if each.row == start.row and each.column != start.column)
-    return tuple(each for each in row if each.is_ahead(start, facing))[::facing]
-
-
 def ahead(start: Square, facing: int, taken: Collection[Square], most: int) -> list[Square]:
     """The empty squares in a straight line, up to the first that is not."""
-    return list(takewhile(lambda it: it not in taken, _line(start, facing)[: max(most, 0)]))
+    line = (Square(start.column + steps * facing, start.row) for steps in range(1, most + 1))
+    return list(takewhile(lambda it: it in AROUND and not it.is_escape and it not in taken, line))
 
 
-@cache
 def charge(start: Square, facing: int, target: Square) -> tuple[Square, ...] | None:
     """The squares of the shortest advance that brings the target into melee, if they are empty."""
-    line = _line(start, facing)[:MOST_ADVANCE]
+    line = tuple(ahead(start, facing, (), MOST_ADVANCE))
     for advance, square in enumerate((start, *line)):
         if (target == square or target.touches(square)) and target.is_ahead(square, facing):
             return line[:advance]

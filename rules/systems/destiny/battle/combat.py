@@ -81,7 +81,7 @@ def _set_up(
     stories: tuple[TrackStory, ...],
     setup: str,
 ) -> Progress | Refusal:
-    """Nothing is rolled until initiative, so every run of a simulation starts from one state."""
+    """Nothing is rolled yet, so a simulation's runs share this, which more than halves its time."""
     fight = Fight(State(setup=setup), Faces(), library)
     if isinstance(found := roster.add(fight, dict(party), foes), Refusal):
         return found

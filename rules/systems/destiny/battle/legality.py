@@ -82,7 +82,7 @@ def why_not_pay(it: Combatant, mp: int, focus: int) -> str:
 
 def why_not_use(it: Combatant, ability: Ability) -> str:
     """Whatever the target."""
-    if ability.owned and it.used.get(ability.id, 0) >= ability.owned:
+    if ability.owned and not it.left(ability):
         return "None left."
     if ability.sort == "spell" and Ailment.SILENCE in it.ailments:
         return f"{it.name} is silenced."

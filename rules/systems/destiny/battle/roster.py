@@ -71,12 +71,15 @@ def _hero(who: str, hero: Hero) -> Combatant:
         immune=tuple(each for _, benefits in hero.benefits for each in benefits.immune),
         flanks=hero.job.flanks,
     )
-    it = Combatant(who, character.called, block, hp.value, mp.value, _UNPLACED, hero=True)
-    fallen = hero.play.dead or not hp.value
-    return replace(
-        it,
-        hp=0 if fallen else it.hp,
-        out="defeated" if fallen else "",
+    return Combatant(
+        who,
+        character.called,
+        block,
+        hp.value,
+        mp.value,
+        _UNPLACED,
+        hero=True,
+        out="" if hp.value else "defeated",
         dead=hero.play.dead,
         used=dict(hero.play.used),
         gil=hero.play.gil,

@@ -116,6 +116,9 @@ class Combatant(Fighter):
     def most(self, key: str) -> int:
         return max(self.block.totals.get(key, 0), 0)
 
+    def left(self, item: Ability) -> int:
+        return max(item.owned - self.used.get(item.id, 0), 0)
+
     def boosts(self, key: str) -> list[Part]:
         return [
             Part(each.name, each.effect.amount)

@@ -14,7 +14,7 @@ from rules.systems.destiny.battle import (
     timing,
     track,
 )
-from rules.systems.destiny.battle.attacks import Use
+from rules.systems.destiny.battle.attacks import AbilityUse
 from rules.systems.destiny.battle.effects import Cause
 from rules.systems.destiny.battle.fight import Fight
 from rules.systems.destiny.battle.legality import GUARD_DICE, GUARD_TICKS, RECOVERIES, USE, Attempt
@@ -69,7 +69,7 @@ def _use(fight: Fight, attempt: Attempt) -> None:
     fight.put(paid)
     fight.move(it.id, way.square)
     theirs = fight.dice if attempt.command.by.gm else fight.dice.aside
-    Use(fight, it.id, ability, theirs, attempt.focus).on(attempt.aimed)
+    AbilityUse(fight, it.id, ability, theirs, attempt.focus).on(attempt.aimed)
     if ability.sort in timing.OCCASIONS:
         effects.react(fight, it.id, timing.OCCASIONS[ability.sort])
 

@@ -6,9 +6,9 @@ from rules.core.combat.battle import Row
 from rules.core.words import listed
 from rules.systems.destiny import cards, describe
 from rules.systems.destiny.battle import arena, blows
-from rules.systems.destiny.battle.board import LEFT
+from rules.systems.destiny.battle.board import FACINGS
 from rules.systems.destiny.battle.narrator import ENDINGS
-from rules.systems.destiny.battle.state import Combatant, StatBlock, State, TrackMarker
+from rules.systems.destiny.battle.state import Combatant, State, TrackMarker
 from rules.systems.destiny.schema.entries import Benefits
 
 
@@ -54,16 +54,9 @@ def _coming(state: State, marker: TrackMarker, viewer: Viewer) -> str:
 def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
     numbers_shown = viewer.gm or not it.secret
     status = "dead" if it.dead else it.out or ("wounded" if it.hp <= it.most("hp") // 2 else "")
-    gauges = (
-        Gauge("hp", "HP", it.hp, it.most("hp"), status if it.out else ""),
-        Gauge("mp", "MP", it.mp, it.most("mp")),
-        Gauge("focus", "Focus", it.focus, it.most("focus")),
-    )
-    stats = (
-        blows.defense(it),
-        *(it.stat(key) for key in ("ward", "armour", "resistance", "quickness")),
-    )
+    stats = (blows.defense(it), *map(it.stat, ("ward", "armour", "resistance", "quickness")))
     waiting = not (state.begun or state.ending) and it.hero and it.present and it.tick is None
+    where = f"At {it.square.name}, facing {FACINGS[it.facing]}."
     return Row(
         it.id,
         it.name,
@@ -75,13 +68,19 @@ def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
         hidden=it.hidden,
         down=bool(it.out),
         status=status,
-        gauges=gauges if numbers_shown else (),
+        gauges=_gauges(it, status) if numbers_shown else (),
         stats=stats if numbers_shown else (),
         effects=_effects(it),
         notes=_notes(it) if numbers_shown else (),
-        where=_where(it) if numbers_shown and it.present else "",
+        where=where if numbers_shown and it.present else "",
         left=f"{it.mp} mp, {it.focus} Focus" if it.answers_to(viewer) else "",
     )
+
+
+def _gauges(it: Combatant, status: str) -> tuple[Gauge, ...]:
+    hp = Gauge("hp", "HP", it.hp, it.most("hp"), status if it.out else "")
+    mp = Gauge("mp", "MP", it.mp, it.most("mp"))
+    return hp, mp, Gauge("focus", "Focus", it.focus, it.most("focus"))
 
 
 def _effects(it: Combatant) -> tuple[str, ...]:
@@ -94,17 +93,10 @@ def _effects(it: Combatant) -> tuple[str, ...]:
     return (*found, "will accept a truce") if it.truce else tuple(found)
 
 
-def _where(it: Combatant) -> str:
-    return f"At {it.square.name}, facing {'left' if it.facing == LEFT else 'right'}."
-
-
 def _notes(it: Combatant) -> tuple[str, ...]:
-    ailing = [f"{ailment.capitalize()}: {ailment.meaning}" for ailment in it.ailments]
-    return *_traits(it.block), *ailing
-
-
-def _traits(block: StatBlock) -> tuple[str, ...]:
+    block = it.block
     weak = [f"Weak to {listed(block.weak)}."] if block.weak else []
     triggers = tuple(each.trigger for each in block.reactions)
     benefits = Benefits(resists=block.resists, immune=block.immune, triggers=triggers)
-    return *weak, *describe.traits(benefits)
+    ailing = [f"{ailment.capitalize()}: {ailment.meaning}" for ailment in it.ailments]
+    return *weak, *describe.traits(benefits), *ailing

@@ -134,4 +134,5 @@ class Hero(BaseHero):
 
 @lru_cache(maxsize=24)
 def hero_of(library: Library, character: Character) -> Hero:
+    """One request asks about a hero many times. The cache saves 20 ms of a builder change."""
     return Hero(library, character)

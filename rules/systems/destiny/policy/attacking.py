@@ -61,7 +61,8 @@ def _candidates(situation: Situation) -> list[Candidate]:
     found = []
     for move, singly in _worths(situation, moves).items():
         besides = aid.own_worth(situation, move)
-        most = fsum(singly.values()) if move.wide else max(singly.values(), default=0)
+        wide = move.ability.art.spread != "one"
+        most = fsum(singly.values()) if wide else max(singly.values(), default=0)
         found.append(Candidate(move, besides, singly, (besides + most) / move.ticks))
     return found
 

@@ -74,9 +74,10 @@ def ailment(which: Ailment, potency: int, bearer: Profile) -> float:
     rolls = min(max(2 + 0.7 * (potency - ward), 1), 4)
     if which is Ailment.POISON:
         return 0.7 * potency * rolls
+    casts = any(each.sort == "spell" for each in bearer.block.abilities)
     lost = {
         Ailment.BLIND: 2.5 * DIE * bearer.physical,
-        Ailment.SILENCE: 0.4 * bearer.threat if bearer.casts else 0,
+        Ailment.SILENCE: 0.4 * bearer.threat if casts else 0,
         Ailment.SLEEP: 0.7 * bearer.threat,
         Ailment.SLOW: 0.3 * bearer.threat,
         Ailment.BIND: 0.3 * bearer.threat if bearer.staple and bearer.staple.melee else 0,
