@@ -11,7 +11,7 @@ class Choices(LenientModel):
     """`spells` are those issued at the start, and `junctions` is from an attribute to a spell.
 
     `equipment` counts what has been bought. Of each kind of gear, the one in use is the first
-    that is `equipped`, or else the most expensive.
+    that is `equipped`, or else the one for which most was paid.
     """
 
     package: Name = Field(default="", alias="class")

@@ -151,8 +151,11 @@ class Hero:
     def gear(self) -> dict[str, Item]:
         """What is in use, by kind."""
         chosen = [it for key in self.choices.equipped for it in self.pack if it.id == key]
-        ordered = (*chosen, *sorted(self.pack, key=lambda item: -item.price))
+        ordered = (*chosen, *sorted(self.pack, key=self._paid_for_one, reverse=True))
         return {item.kind: item for item in reversed(ordered) if item.kind in GEAR}
+
+    def _paid_for_one(self, item: Item) -> int:
+        return self.account.cost(item.id) // self.account.lines[item.id].count
 
     @cached_property
     def account(self) -> Account:

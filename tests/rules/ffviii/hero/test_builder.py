@@ -124,6 +124,16 @@ def test_what_is_bought_is_equipped_and_sells_for_its_price():
     assert stats(after(hero, "sell:barbed-whip"))["gil"] == 600
 
 
+def test_todays_prices_do_not_decide_which_weapon_is_in_use():
+    """The gloves list at 300 and the gunblade at 400."""
+    paid = {
+        "studded-gloves": {"count": 1, "cost": 500},
+        "cadet-gunblade": {"count": 1, "cost": 400},
+    }
+    hero = plain(equipment=dict.fromkeys(paid, 1), purse={"paid": paid})
+    assert "attack.studded-gloves" in stats(hero)
+
+
 def test_a_table_can_change_the_budgets():
     house = SKILL_POINTS.set(ATTRIBUTE_POINTS.set(USUAL, ["40"]), ["20"])
     sheet = ffviii.sheet(replace(plain(skills=THIRTY), house=house))
