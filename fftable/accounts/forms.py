@@ -13,6 +13,7 @@ class NameForm(forms.Form):
     name = LineField(
         label="Your name at the table",
         max_length=MAX_NAME,
+        validators=[names.check_unmarked],
         widget=forms.TextInput({"autofocus": True}),
     )
 
@@ -42,6 +43,11 @@ class FirstPasswordForm(BaseUserCreationForm):  # type: ignore[type-arg]
 class AccountForm(FirstPasswordForm):
     class Meta(FirstPasswordForm.Meta):
         fields = ("name", "username")
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        names.check_unmarked(name)
+        return name
 
 
 class NewPasswordForm(PasswordChangeForm):

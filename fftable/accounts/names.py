@@ -28,6 +28,12 @@ def check(user: User, name: str) -> None:
         raise ValidationError(f"Someone at one of your tables is called {name}. Use another name.")
 
 
+def check_unmarked(name: str) -> None:
+    """Pages put "(GM)" after a GM's name, so no name may bring its own."""
+    if "(gm)" in name_key(name).replace(" ", ""):
+        raise ValidationError("Leave “(GM)” out of the name. The table adds it for its GMs.")
+
+
 def rename(user: User, name: str) -> None:
     user.name = name
     user.save(update_fields=["name"])

@@ -23,6 +23,18 @@ def test_joining_as_a_guest(table, anyone, name):
     assert "Bob is at this table already" in page
 
 
+@pytest.mark.parametrize("name", ["Gwen (GM)", "Gwen（gm）", "Gwen ( G\u200bM )"])
+def test_a_guest_cannot_join_marked_as_a_gm(table, anyone, name):
+    assert "Leave “(GM)” out" in anyone.submit(f"/join/{table.campaign.invitation}/", name=name)
+
+
+@pytest.mark.parametrize("path", ["/account/", "/sign-up/"])
+def test_a_member_cannot_become_marked_as_a_gm(table, path):
+    Host.objects.create(accounts_open=True)
+    typed = {"username": "ann", "password1": PASSWORD, "password2": PASSWORD}
+    assert "Leave “(GM)” out" in table.ann.submit(path, name="Gwen (GM)", **typed)
+
+
 def test_joining_when_signed_in_asks_for_another_name(table):
     other, invitation = Browser(AccountFactory(name="BOB")), f"/join/{table.campaign.invitation}/"
     assert other.submit(invitation).status == 422
