@@ -98,10 +98,13 @@ class HeroAccess:
         if not self.is_owner:
             raise PermissionDenied("Only the hero's player can do that.")
 
-    def save(self, character: Character, events: Sequence[LogLine] = ()) -> None:
+    def save(
+        self, character: Character, events: Sequence[LogLine] = (), *, undoing: bool = False
+    ) -> None:
         hero, old_name = self.hero, str(self.hero)
         before = hero.sheet.at_a_glance if self.table else None
-        deals = trading.news(hero.game, hero.character, character) if self.table else []
+        news = trading.news_of_undoing if undoing else trading.news
+        deals = news(hero.game, hero.character, character) if self.table else []
         hero.become(character).save()
         if hero.in_battle and str(hero) != old_name:
             events = [*events, LogLine(f"{old_name} is now called {hero}.", True, "quiet")]

@@ -116,18 +116,18 @@ def undo(access: HeroAccess) -> Notice:
     if not (move := hero.history.undo):
         since = "" if hero.began_at is None else f" It goes back no further than finishing {hero}."
         raise Refused(f"There is nothing to undo.{since}")
-    _make(access, move, f"undoing {move.what}")
+    _make(access, move, undoing=True)
     return Notice(f"Undone: {move.what}.")
 
 
 def redo(access: HeroAccess) -> Notice:
     if not (move := access.hero.history.redo):
         raise Refused("There is nothing to redo.")
-    _make(access, move, move.what)
+    _make(access, move, undoing=False)
     return Notice(f"Redone: {move.what}.")
 
 
-def _make(access: HeroAccess, move: Move, what: str) -> None:
+def _make(access: HeroAccess, move: Move, *, undoing: bool) -> None:
     hero, game, history = access.hero, access.hero.game, access.hero.history
     now, then = history.character, move.character
     if reason := trading.why_not_restore(game, now, then) or game.builder.why_not_give_up(
@@ -135,6 +135,6 @@ def _make(access: HeroAccess, move: Move, what: str) -> None:
     ):
         raise Refused(reason)
     after = hero.priced(then)
-    news = _admitted(access, after, what)
+    news = _admitted(access, after, f"undoing {move.what}" if undoing else move.what)
     hero.earlier = history.making(move, after)
-    access.save(after, news)
+    access.save(after, news, undoing=undoing)

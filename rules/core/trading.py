@@ -1,6 +1,7 @@
 """Money and items changing hands, in any game."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from rules.core.actions import Refusal
 from rules.core.character import purse
@@ -65,6 +66,11 @@ def news(game: Game, before: Character, after: Character) -> list[LogLine]:
     if not (got or gone):
         return []
     return [LogLine(f"{after.called} {_deal(got, gone, has.coin - had.coin, game.COIN)}.", True)]
+
+
+def news_of_undoing(game: Game, before: Character, after: Character) -> list[LogLine]:
+    """The deal that is taken back, since an undone purchase is no sale."""
+    return [replace(each, text=f"Undone: {each.text}") for each in news(game, after, before)]
 
 
 def _deal(got: Iterable[str], gone: Iterable[str], gain: int, coin: str) -> str:

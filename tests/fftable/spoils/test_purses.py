@@ -95,7 +95,8 @@ def test_undo_gives_back_what_was_paid_and_is_logged(shop):
     shop.price(600)
     shop.pick("@undo")
     assert shop.coin == 517
-    assert f"Vivi sells Brew for 500 {shop.game.COIN}." in shop.log(shop.bob)
+    assert f"Undone: Vivi buys Brew for 500 {shop.game.COIN}." in shop.log(shop.bob)
+    assert "sells" not in shop.log(shop.bob)
 
 
 def test_undo_does_not_refund_what_has_been_drunk(shop):
