@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from functools import lru_cache
 
 from rules.core.checks import Check, Contest, Outcome, Result, compared
 from rules.core.stats import signed
@@ -116,8 +115,6 @@ def _contest_odds(ours: int, theirs: int) -> dict[Outcome, Fraction]:
     return _shares(compared(first + ours, second + theirs) for first in D20 for second in D20)
 
 
-# Saves comparing 400 pairs of faces for each form that offers running.
-@lru_cache(maxsize=64)
 def winning_chance(lead: int) -> Fraction:
     """Of a contest whose ties are rolled again."""
     odds = _contest_odds(lead, 0)

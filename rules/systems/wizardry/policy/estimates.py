@@ -116,8 +116,6 @@ def sway(it: Profile, effect: EffectRules) -> float:
     return output(with_effect(it, effect)) / output(profile_of(it.block, ())) - 1 + guards
 
 
-# Saves weighing the same helpful effect on the same hero for every declaration.
-@lru_cache(maxsize=1024)
 def gain(it: Profile, effect: EffectRules) -> float:
     """The share by which being granted an effect makes it stronger."""
     if effect.id in it.effects or effect.id in it.block.immune:
