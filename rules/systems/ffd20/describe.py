@@ -24,7 +24,7 @@ def bonus(number: int, plus: Ability | None) -> str:
     return f"+{amount(number, plus)}" if plus else signed(number)
 
 
-def _some(effect: fx.Measured, things: str) -> str:
+def _some(effect: fx.WithAmount, things: str) -> str:
     """`3 gil`, or `gil equal to 3 + Dexterity bonus`."""
     if effect.plus:
         return f"{things} equal to {amount(effect.amount, effect.plus)}"
@@ -80,10 +80,10 @@ def lingering(effect: fx.Lingering) -> str:
             return f"immunity to being {listed(effect.conditions, 'or')}"
         case fx.Focus():
             return _some(effect, "focus") if effect.plus else f"{effect.amount} focus"
-        case fx.Empower():
+        case fx.GrantRider():
             when = "" if effect.rider.when == "always" else f" {phrases.WHEN[effect.rider.when]}"
             return _gains(effect.rider, when)
-        case fx.Prime():
+        case fx.GrantTrigger():
             return f"this trait [{label(effect)}]"
 
 
@@ -108,7 +108,7 @@ def _harm(effect: fx.Harm | fx.Thorns) -> str:
 
 def sequel(effect: fx.Effect) -> str:
     """What a saving throw against it may bring."""
-    if not isinstance(effect, fx.Shaken):
+    if not isinstance(effect, fx.SaveEnds):
         return ""
     ends = (("a failed save", effect.worsens), ("a save", effect.after))
     return "".join(f" [{result} leaves it {then} instead]" for result, then in ends if then)
@@ -147,7 +147,7 @@ def bolstering(had: int, offered: int) -> str:
     return f"{gain}, making {offered}" if had else gain
 
 
-def shove(effect: fx.Shove) -> str:
+def shove(effect: fx.ForcedMove) -> str:
     return f"{phrases.SHOVES[effect.do]} {counted(effect.squares, 'square')}"
 
 
@@ -162,11 +162,11 @@ def clause(deeds: tuple[str, ...], until: Until | None, user: str, bearer: str) 
 
 def _deed(effect: fx.Effect) -> str:
     match effect:
-        case fx.Plain():
+        case fx.NoDetails():
             return phrases.PLAIN[effect.do]
-        case fx.Shove():
+        case fx.ForcedMove():
             return f"{shove(effect)} (the table applies this)"
-        case fx.Hasten():
+        case fx.ExtraAction():
             when = "" if effect.to == "self" else " (on their next turn, unless it is the user)"
             return f"gains a {effect.action} action{when}"
         case fx.Cleanse():
@@ -174,13 +174,13 @@ def _deed(effect: fx.Effect) -> str:
             return f"is no longer {listed(filter(None, ills), 'or')}"
         case fx.Heal():
             return _healing(effect) + (" (even if dead)" if effect.revive else "")
-        case fx.Bolster():
+        case fx.TempHp():
             return f"gains {_some(effect, 'temporary hit points')}"
         case fx.Harm():
             return f"takes {_harm(effect)}{' that ignores resistance' if effect.pierce else ''}"
         case fx.Recover():
             return f"regains the last {effect.usage} power that it spent"
-        case fx.Blunt():
+        case fx.ReduceDamage():
             return _blunting(effect)
         case fx.Pay() if effect.do == "gravity":
             return f"loses half its hit points (at most {amount(effect.amount, effect.plus)})"
@@ -193,7 +193,7 @@ def _deed(effect: fx.Effect) -> str:
     return f"{verb(effect)} {lingering(effect)}{sequel(effect)}"
 
 
-def _blunting(effect: fx.Blunt) -> str:
+def _blunting(effect: fx.ReduceDamage) -> str:
     if effect.share == "all":
         return "is spared the hit's damage and its lasting effects"
     half = "half" if effect.share == "half" else ""

@@ -8,12 +8,12 @@ from rules.core.stats import Stat
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.schema.effects import (
     Effect,
-    Empower,
+    GrantRider,
+    GrantTrigger,
     Heal,
-    Measured,
-    Prime,
     Rider,
     Trigger,
+    WithAmount,
 )
 from rules.systems.ffd20.schema.powers import Technique
 from rules.systems.ffd20.terms import Ability, Cost, Defense, Element, Usage
@@ -146,11 +146,11 @@ class Owner:
 
     def _effect(self, effect: Effect) -> Effect:
         match effect:
-            case Empower():
+            case GrantRider():
                 return effect.model_copy(update={"rider": self.rider(effect.rider)})
-            case Prime():
+            case GrantTrigger():
                 return effect.model_copy(update={"trigger": self.trigger(effect.trigger)})
-            case Measured():
+            case WithAmount():
                 more = self.bonus_of(effect.plus) + (
                     self.healing if isinstance(effect, Heal) else 0
                 )

@@ -63,7 +63,7 @@ def inflict(fight: Fight, who: str, new: ActiveEffect) -> None:
 
 def attach(fight: Fight, who: str, new: ActiveEffect) -> None:
     effect = new.effect
-    if isinstance(effect, fx.Measured) and not effect.amount:
+    if isinstance(effect, fx.WithAmount) and not effect.amount:
         return
     if new.is_(Condition.QUARRY):
         _call_off_hunt(fight, new.source, but=who)

@@ -20,7 +20,7 @@ from rules.core.combat.events import (
 )
 from rules.core.log import Rolled
 from rules.core.stats import Part, Stat
-from rules.systems.ffd20.schema.effects import Lingering, Shove
+from rules.systems.ffd20.schema.effects import ForcedMove, Lingering
 from rules.systems.ffd20.terms import Condition, Cost
 
 
@@ -203,7 +203,7 @@ class Walked(Moved):
 
 @dataclass(frozen=True)
 class Shoved(Moved):
-    shove: Shove
+    shove: ForcedMove
 
 
 @dataclass(frozen=True)

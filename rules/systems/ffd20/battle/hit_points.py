@@ -95,12 +95,12 @@ def bolster(fight: Fight, who: str, amount: int) -> None:
         restore(fight, who, it.vitals.bolstered(amount))
 
 
-def spared_by(effect: fx.Blunt, hit: Opening) -> int:
+def spared_by(effect: fx.ReduceDamage, hit: Opening) -> int:
     share = {"none": 0, "half": hit.dealt // 2, "all": hit.dealt}[effect.share]
     return min(max(share + effect.amount, 0), hit.dealt)
 
 
-def blunt(fight: Fight, who: str, effect: fx.Blunt, hit: Opening) -> Opening:
+def blunt(fight: Fight, who: str, effect: fx.ReduceDamage, hit: Opening) -> Opening:
     """Returns what is left of the hit, which is all that another interrupt can give back.
 
     Hit points come back before the temporary ones, which were lost first.

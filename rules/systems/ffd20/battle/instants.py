@@ -52,7 +52,7 @@ def _helps(fight: Fight, bearer: Combatant, each: ActiveEffect) -> bool:
     return boost or each.effect.do in ("resist", "regenerate", "thorns", "immune", "focus")
 
 
-def _hasten(fight: Fight, it: Combatant, effect: fx.Hasten, cause: Cause) -> None:
+def _hasten(fight: Fight, it: Combatant, effect: fx.ExtraAction, cause: Cause) -> None:
     if len(it.budget) + len(it.promised) >= MOST_ACTIONS:
         fight.record(events.ActionGained(it.who, effect.action, "never"))
     elif it.id == cause.user and (it.id == fight.turn or it.cutting_in):
@@ -75,7 +75,7 @@ def _recover(fight: Fight, it: Combatant, effect: fx.Recover) -> None:
         fight.record(events.PowerRegained(it.who, names[last], private=not it.friendly))
 
 
-def _shove(fight: Fight, it: Combatant, effect: fx.Shove) -> None:
+def _shove(fight: Fight, it: Combatant, effect: fx.ForcedMove) -> None:
     fight.record(events.Shoved(it.who, "", effect))
     if effect.do != "pull":
         fight.move_away(it.id)

@@ -9,7 +9,7 @@ from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle import active_effects, events, hit_points, modifiers
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.state import ActiveEffect, Combatant
-from rules.systems.ffd20.schema.effects import Shaken
+from rules.systems.ffd20.schema.effects import SaveEnds
 from rules.systems.ffd20.terms import Until
 
 SAVE_DC = 10
@@ -37,7 +37,7 @@ def saving_throw(fight: Fight, who: str, against: ActiveEffect) -> bool:
     roll = d20(fight, it, "Saving throw", save_bonus(it, it.block.saves), save_name(it, against))
     saved = roll.total >= SAVE_DC
     fight.record(events.SaveRolled(it.who, effect, against.name, saved, rolls=(roll,)))
-    sequel = (effect.after if saved else effect.worsens) if isinstance(effect, Shaken) else None
+    sequel = (effect.after if saved else effect.worsens) if isinstance(effect, SaveEnds) else None
     if saved or (sequel and not it.is_immune(sequel)):
         fight.drop_effects(who, lambda each: each is against)
     if sequel:

@@ -68,13 +68,13 @@ def of(effect: fx.Effect) -> Worth:
     match effect:
         case fx.Heal():
             return Worth(effect.amount + mean(effect.dice), effect.surge != "none").times(0.5)
-        case fx.Bolster() | fx.Blunt():
+        case fx.TempHp() | fx.ReduceDamage():
             return Worth(effect.amount * 0.6)
         case fx.Harm():
             return Worth(-effect.amount)
         case fx.Pay():
             return Worth(-effect.amount * 0.6)
-        case fx.Hasten():
+        case fx.ExtraAction():
             return Worth(turns=1.0 if effect.action is Cost.STANDARD else 0.05)
     return Worth(turns=-2.0 if effect.do == "fall" else _PLAIN.get(effect.do, 0.0))
 
@@ -110,10 +110,10 @@ def _each_round(effect: fx.Lingering) -> Worth:
             return Worth(turns=0.05)
         case fx.Focus():
             return Worth(turns=0.3 * effect.amount)
-        case fx.Empower():
+        case fx.GrantRider():
             gain = Worth(extra_damage(effect.rider) * USUAL_CHANCE, effect.rider.attack * POINT)
             return gain if effect.rider.when == "always" else gain.times(0.5)
-        case fx.Prime():
+        case fx.GrantTrigger():
             return _trigger(effect.trigger)
 
 

@@ -7,7 +7,7 @@ from rules.core.actions import Action, Choice, Command, Field
 from rules.dice import Dice, roll
 from rules.systems.ffd20.hero import arsenal
 from rules.systems.ffd20.hero.hero import Hero
-from rules.systems.ffd20.schema.effects import Bolster, Effect, Heal, Recover
+from rules.systems.ffd20.schema.effects import Effect, Heal, Recover, TempHp
 from rules.systems.ffd20.schema.heroes import Item
 from rules.systems.ffd20.terms import Usage
 from rules.systems.ffd20.vitals import Vitals
@@ -101,7 +101,7 @@ def after_effect(hero: Hero, vitals: Vitals, effect: Effect) -> Vitals:
             return vitals.surged(effect.amount)
         case Heal():
             return vitals.healed(effect.amount + _free_surge(effect, vitals))
-        case Bolster():
+        case TempHp():
             return vitals.bolstered(effect.amount)
         case Recover():
             powers = {move.id for move in arsenal.moves(hero) if move.how.usage == effect.usage}

@@ -156,7 +156,7 @@ def _relief(effect: fx.Effect, who: Combatant) -> float:
     return -sum(worth.of(each.effect).to(who.block.repertoire.usual_turn) for each in ills) * share
 
 
-def _spared(look: Outlook, effect: fx.Blunt, hit: Opening) -> float:
+def _spared(look: Outlook, effect: fx.ReduceDamage, hit: Opening) -> float:
     victim = look.state.find(hit.ally or look.it.id)
     if not victim or victim.vitals.dead:
         return 0.0

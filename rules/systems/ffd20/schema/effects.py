@@ -59,7 +59,7 @@ class Aimed(Strict):
     when: When = "always"
 
 
-class Shaken(Strict):
+class SaveEnds(Strict):
     """What follows an effect that a save ends, until a save ends that too: it `worsens` into one
     condition on a failed save, and leaves another `after` it on a successful one."""
 
@@ -74,14 +74,14 @@ class Shaken(Strict):
         return self
 
 
-class Measured(Aimed):
+class WithAmount(Aimed):
     """`plus` adds the user's modifier as a bonus: it does nothing unless it is positive."""
 
     amount: int = 0
     plus: Ability | None = None
 
 
-class Inflict(Aimed, Shaken):
+class Inflict(Aimed, SaveEnds):
     """Prone takes no `until`: it lasts until its bearer stands up."""
 
     do: Literal["condition"]
@@ -97,7 +97,7 @@ class Inflict(Aimed, Shaken):
         return self
 
 
-class Modify(Measured):
+class Modify(WithAmount):
     """A power bonus, or a penalty if negative.
 
     `once` ends an attack or damage modifier with the bearer's next attack. Applying it again adds
@@ -114,7 +114,7 @@ class Modify(Measured):
     untyped: bool = False
 
 
-class Ongoing(Measured, Shaken):
+class Ongoing(WithAmount, SaveEnds):
     """Damage at the start of each of the bearer's turns."""
 
     do: Literal["ongoing"]
@@ -122,14 +122,14 @@ class Ongoing(Measured, Shaken):
     until: Until = Until.SAVE
 
 
-class Regenerate(Measured):
+class Regenerate(WithAmount):
     """Healing at the start of each of the bearer's turns, while it has hit points left."""
 
     do: Literal["regenerate"]
     until: Until
 
 
-class Resist(Measured):
+class Resist(WithAmount):
     """Less (or for `vulnerable` more) damage of one type, or of every type if none is given."""
 
     do: Literal["resist", "vulnerable"]
@@ -137,7 +137,7 @@ class Resist(Measured):
     until: Until
 
 
-class Thorns(Measured):
+class Thorns(WithAmount):
     """Damage to whoever hits the bearer with a melee attack."""
 
     do: Literal["thorns"]
@@ -153,14 +153,14 @@ class Immune(Aimed):
     until: Until
 
 
-class Focus(Measured):
+class Focus(WithAmount):
     """Points that build up to `MOST_FOCUS`, for powers to spend and riders to count."""
 
     do: Literal["focus"]
     until: Until = Until.ENCOUNTER
 
 
-class Heal(Measured):
+class Heal(WithAmount):
     """`spend` uses one of the recipient's surges, if any is left; `free` heals as much without.
 
     `revive` works on the dead too.
@@ -172,11 +172,11 @@ class Heal(Measured):
     revive: bool = False
 
 
-class Bolster(Measured):
+class TempHp(WithAmount):
     do: Literal["temp-hp"]
 
 
-class Harm(Measured):
+class Harm(WithAmount):
     """Damage with no roll. `pierce` ignores resistance."""
 
     do: Literal["damage"]
@@ -184,7 +184,7 @@ class Harm(Measured):
     pierce: bool = False
 
 
-class Pay(Measured):
+class Pay(WithAmount):
     """Hit points given up, past any resistance or temporary hit points, but never the last one.
 
     `gravity` takes half of those that are left, up to the amount.
@@ -193,7 +193,7 @@ class Pay(Measured):
     do: Literal["pay", "gravity"]
 
 
-class Steal(Measured):
+class Steal(WithAmount):
     """The user gains this much gil."""
 
     do: Literal["steal"]
@@ -207,7 +207,7 @@ class Cleanse(Aimed):
     ongoing: bool = False
 
 
-class Hasten(Aimed):
+class ExtraAction(Aimed):
     """One more action: now for the user, and for anyone else on their next turn."""
 
     do: Literal["action"]
@@ -221,7 +221,7 @@ class Recover(Aimed):
     usage: Literal["encounter", "daily", "recharge"] = "encounter"
 
 
-class Blunt(Measured):
+class ReduceDamage(WithAmount):
     """Takes back damage of the hit that a reaction answers: the amount, and a `share` of it.
 
     `all` undoes the effects that the hit left, too.
@@ -231,14 +231,14 @@ class Blunt(Measured):
     share: Literal["none", "half", "all"] = "none"
 
 
-class Shove(Aimed):
+class ForcedMove(Aimed):
     """There is no map, so this is announced and the table applies it."""
 
     do: Literal["push", "pull", "slide", "shift"]
     squares: int
 
 
-class Plain(Aimed):
+class NoDetails(Aimed):
     """`drain` heals the user by half the damage of this hit. `save` grants a saving throw against
     each effect that one can end. `scan` shows the players a monster's numbers. `dispel` ends the
     recipient's bonuses, resistances, regeneration and thorns. `fall` drops it to 0 hit points.
@@ -276,11 +276,21 @@ class Rider(Strict):
         return self
 
 
-Passing: TypeAlias = Inflict | Modify | Ongoing | Regenerate | Resist | Thorns | Immune | Focus
+Timed: TypeAlias = Inflict | Modify | Ongoing | Regenerate | Resist | Thorns | Immune | Focus
 Instant: TypeAlias = (
-    Heal | Bolster | Harm | Pay | Steal | Cleanse | Hasten | Recover | Blunt | Shove | Plain
+    Heal
+    | TempHp
+    | Harm
+    | Pay
+    | Steal
+    | Cleanse
+    | ExtraAction
+    | Recover
+    | ReduceDamage
+    | ForcedMove
+    | NoDetails
 )
-Simple: TypeAlias = Annotated[Passing | Instant, Field(discriminator="do")]
+Simple: TypeAlias = Annotated[Timed | Instant, Field(discriminator="do")]
 
 UNTARGETED = (
     *("bloodied", "falls", "saved", "second-wind", "action-point"),
@@ -339,7 +349,7 @@ class Trigger(Strict):
         return self
 
 
-class Empower(Aimed):
+class GrantRider(Aimed):
     """Lends its bearer a rider."""
 
     do: Literal["rider"]
@@ -347,7 +357,7 @@ class Empower(Aimed):
     until: Until
 
 
-class Prime(Aimed):
+class GrantTrigger(Aimed):
     """Lends its bearer a trigger, in whose effects `self` is the bearer. It may be a curse."""
 
     do: Literal["trigger"]
@@ -355,7 +365,7 @@ class Prime(Aimed):
     until: Until
 
 
-Lingering: TypeAlias = Passing | Empower | Prime
+Lingering: TypeAlias = Timed | GrantRider | GrantTrigger
 Effect: TypeAlias = Annotated[Lingering | Instant, Field(discriminator="do")]
 
 
