@@ -55,10 +55,6 @@ def merged(wanted: Iterable[Wanted]) -> tuple[Wanted, ...]:
     return tuple(each for each in rows.values() if each.dice > 0)
 
 
-def is_box(field: str) -> bool:
-    return bool(_FIELD.fullmatch(field))
-
-
 def _face(text: str, name: str, sides: int) -> int:
     if not text:
         return BLANK
