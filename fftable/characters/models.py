@@ -225,8 +225,12 @@ class Hero(Ruled):
             self.settled = {"level": level, "build": self.game.builder.build_of(self.character)}
 
     def settle_build(self) -> None:
-        """All that is chosen now stands, and any consent to change it ends."""
-        self.settled = None
+        """All that is chosen now stands, and any consent to change it ends.
+
+        A lowered level is remembered while it leaves problems, since fixing those takes consent.
+        """
+        if not (self.settled and self.settled["level"] > self.level and self.sheet.problems):
+            self.settled = None
         if self.consent != Consent.ASKED:
             self.consent, self.wish = Consent.NONE, ""
 

@@ -67,6 +67,14 @@ def note_unseen(access: HeroAccess) -> None:
         access.hero.consent = Consent.UNSEEN
 
 
+def pass_on(hero: Hero, copy: Hero) -> None:
+    """So that bringing a copy is no way around a GM either."""
+    copy.settled = hero.settled
+    if hero.consent == Consent.UNSEEN:
+        copy.consent = Consent.UNSEEN
+    copy.save(update_fields=["settled", "consent"])
+
+
 def ask(access: HeroAccess, typed: str) -> Notice:
     hero, wish = access.hero, as_line(typed)
     if not binds(access) or hero.consent == Consent.GIVEN:

@@ -13,6 +13,7 @@ from fftable.accounts.access import user_or_404
 from fftable.characters import homemade, importing
 from fftable.characters.creating import create_hero
 from fftable.characters.models import Hero
+from fftable.sheets import consent
 from fftable.sheets.access import allows, hero_access_or_404
 from fftable.sheets.forms import NewHeroForm
 from fftable.web.beforehand import beforehand
@@ -64,7 +65,8 @@ def duplicate(request: HttpRequest, code: str) -> HttpResponse:
     pack = homemade.whole_pack(hero)
 
     def make() -> None:
-        create_hero(access.user, copy, hero.record, homemade.edition_of(pack))
+        made = create_hero(access.user, copy, hero.record, homemade.edition_of(pack))
+        consent.pass_on(hero, made)
 
     return _open_new(request, make, Hero.get_absolute_url)
 
