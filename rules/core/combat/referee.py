@@ -105,15 +105,12 @@ class Referee(ABC, Generic[S, W, F]):
     def act(self, fight: F, it: W, command: Command) -> Refusal | None:
         """Check and carry out one of the `offers`."""
 
+    @abstractmethod
     def toolbox(self, fight: F, it: W) -> Toolbox:
         """What can be done to a combatant at any time."""
-        raise NotImplementedError
 
     def tools(self, it: W, viewer: Viewer) -> Iterable[Action]:
         return self.toolbox(self.fight(Faces()), it).offers(viewer)
-
-    def override(self, fight: F, it: W, command: Command) -> Refusal | None:
-        return self.toolbox(fight, it).perform(command)
 
     @property
     def over(self) -> bool:
@@ -201,7 +198,7 @@ class Referee(ABC, Generic[S, W, F]):
         theirs = not command.by.gm and command.action in [each.key for each in self.tools(it, GM)]
         absent = ONLY_THE_GM if theirs else f"That cannot be done to {it.name} now."
         refusal = unoffered(self.tools(it, command.by), command, absent)
-        return refusal or self.override(fight, it, command)
+        return refusal or self.toolbox(fight, it).perform(command)
 
     def joined(self, party: Mapping[str, Character], dice: Dice) -> Progress | Refusal:
         if self.over:
