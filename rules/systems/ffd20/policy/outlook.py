@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from math import fsum
 from operator import itemgetter
 
 from rules.systems.ffd20.battle import modifiers
@@ -72,7 +73,7 @@ class Outlook:
         """Whether this is no time to keep anything for a later battle."""
         if not self.it.friendly or any(each.bloodied for each in self.friends):
             return True
-        theirs = sum(
+        theirs = fsum(
             each.block.repertoire.usual_hit if each.block.minion else each.vitals.hp
             for each in self.foes
         )

@@ -1,6 +1,7 @@
 """What a move with no attack roll is worth: healing, boons, curses and interrupts."""
 
 from collections.abc import Iterator
+from math import fsum
 from operator import itemgetter
 
 from rules.core.actions import GM
@@ -30,8 +31,8 @@ def appraise(look: Outlook, tactic: Tactic, chance: Chance) -> Option | None:
         return None
     targets = tuple(each.id for _, each in aims)
     ally = best_ally(look, tactic).id if move.chooses_ally else ""
-    total = sum(gain for gain, _ in aims) - tactic.price
-    return Option(sum(_besides(look, tactic, chance, targets, ally), total), tactic, targets, ally)
+    gains = (*(gain for gain, _ in aims), *_besides(look, tactic, chance, targets, ally))
+    return Option(fsum(gains) - tactic.price, tactic, targets, ally)
 
 
 def _besides(
@@ -79,7 +80,7 @@ def _aimed_at(look: Outlook, tactic: Tactic, who: Combatant) -> float:
     """A curse is wasted on a foe that any hit would fell."""
     situation = Situation(look.state, look.it, who, tactic.move, (who.id,))
     due = (each for each in tactic.aimed if situation.holds(each.effect.when))
-    gain = sum(_gain(look, tactic, each, who) for each in due)
+    gain = fsum(_gain(look, tactic, each, who) for each in due)
     if not tactic.move.hostile:
         return gain
     return -gain if tactic.hurts or who.vitals.hp > look.usual_hit / 2 else 0.0
@@ -89,7 +90,7 @@ def best_ally(look: Outlook, tactic: Tactic) -> Combatant:
     """Whoever gains most, and of equals the one who is worst hurt."""
 
     def claim(who: Combatant) -> tuple[float, bool, float]:
-        gain = sum(_gain(look, tactic, each, who) for each in tactic.others if each.to == "ally")
+        gain = fsum(_gain(look, tactic, each, who) for each in tactic.others if each.to == "ally")
         able = not who.vitals.dead and (tactic.heals or not who.down)
         return gain, able, who.vitals.wounds / who.vitals.most_hp
 
@@ -153,7 +154,7 @@ def _relief(effect: fx.Effect, who: Combatant) -> float:
         ills, share = [each for each in who.effects if instants.cleanses(effect, each)], 0.8
     else:
         ills, share = who.saves_against, 0.4
-    return -sum(worth.of(each.effect).to(who.block.repertoire.usual_turn) for each in ills) * share
+    return -fsum(worth.of(each.effect).to(who.block.repertoire.usual_turn) for each in ills) * share
 
 
 def _spared(look: Outlook, effect: fx.ReduceDamage, hit: Opening) -> float:
