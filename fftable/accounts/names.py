@@ -8,7 +8,7 @@ from rules.core.words import distinct_name, name_key
 
 def lock(user: User) -> None:
     """Before a change of name. Tables are locked before people, as they are when someone joins."""
-    tables = user.seats.select_related("campaign").order_by("campaign")
+    tables = user.memberships.select_related("campaign").order_by("campaign")
     list(tables.select_for_update(of=("campaign",), no_key=True))
     locked(user)
 
@@ -19,7 +19,7 @@ def locked(user: User) -> User:
 
 
 def _of_tablemates(user: User) -> list[str]:
-    others = User.objects.filter(seats__campaign__seats__user=user).exclude(pk=user.pk)
+    others = User.objects.filter(memberships__campaign__memberships__user=user).exclude(pk=user.pk)
     return list(others.values_list("name", flat=True))
 
 

@@ -161,6 +161,6 @@ def _publish(
 
 
 def _players_who_notice(access: TableAccess, old: LoadedStep[A], new: LoadedStep[A]) -> list[int]:
-    viewers = {it.user_id: access.viewer_for(it) for it in access.seats if not it.is_gm}
+    viewers = {it.user_id: access.viewer_for(it) for it in access.memberships if not it.is_gm}
     viewers |= {SPECTATOR: Viewer()} if access.campaign.display else {}
     return [user for user, viewer in viewers.items() if old.view(viewer) != new.view(viewer)]

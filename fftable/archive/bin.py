@@ -30,9 +30,9 @@ def heroes_of(user: User) -> QuerySet[BinnedHero]:
     return BinnedHero.objects.filter(owner=user, deleted__gt=oldest())
 
 
-def plans_of(user: User) -> QuerySet[BinnedPlan]:
+def prepared_of(user: User) -> QuerySet[BinnedPlan]:
     return BinnedPlan.objects.filter(
-        campaign__seats__user=user, campaign__seats__is_gm=True, deleted__gt=oldest()
+        campaign__memberships__user=user, campaign__memberships__is_gm=True, deleted__gt=oldest()
     )
 
 
@@ -55,8 +55,12 @@ def values_of(row: Model) -> dict[str, object]:
 def delete_hero(hero: Hero) -> Notice:
     binned = BinnedHero(owner_id=hero.owner_id, name=str(hero), values=values_of(hero))
     binned.follow(hero)
-    if place := PartyMember.objects.filter(hero=hero).first():
-        binned.campaign_id, binned.lent, binned.ally = place.campaign_id, place.lent, place.ally
+    if party_member := PartyMember.objects.filter(hero=hero).first():
+        binned.campaign_id, binned.lent, binned.ally = (
+            party_member.campaign_id,
+            party_member.lent,
+            party_member.ally,
+        )
     binned.save()
     hero.delete()
     return farewell(binned)
@@ -67,35 +71,37 @@ def restore_hero(binned: BinnedHero) -> Notice:
     if binned.owner.heroes.count() >= MAX_HEROES:
         raise Refused(f"You have {MAX_HEROES} heroes, which is the limit. Delete one first.")
     hero = Hero.objects.create(owner=binned.owner, edition_id=binned.edition_id, **binned.values)
-    news = _put_in_place(hero, binned, binned.campaign) if binned.campaign else ""
+    news = _return_to_party(hero, binned, binned.campaign) if binned.campaign else ""
     if not PartyMember.objects.filter(hero=hero).exists():
         homemade.leave(hero)
     binned.delete()
     return Notice(f"{hero} is back{news}.")
 
 
-def _put_in_place(hero: Hero, binned: BinnedHero, campaign: Campaign) -> str:
-    seat = campaign.seats.filter(user=hero.owner).first()
-    if not seat:
+def _return_to_party(hero: Hero, binned: BinnedHero, campaign: Campaign) -> str:
+    member = campaign.memberships.filter(user=hero.owner).first()
+    if not member:
         return ", but not in the party, since you are no longer at that table"
-    if campaign.places.count() >= MAX_PARTY:
+    if campaign.party_members.count() >= MAX_PARTY:
         return f", but not in the party of {campaign}, which is full"
-    lent, ally = seat.is_gm and binned.lent, seat.is_gm and binned.ally
-    campaign.places.create(hero=hero, lent=lent, ally=ally)
+    lent, ally = member.is_gm and binned.lent, member.is_gm and binned.ally
+    campaign.party_members.create(hero=hero, lent=lent, ally=ally)
     waiting = party.adopt(campaign, hero)
     hero.save()
     log.write(campaign, [LogLine(f"{hero} is back in the party.", True, "quiet"), *waiting])
     return f" in the party of {campaign}"
 
 
-def delete_plan(plan: PreparedEncounter) -> Notice:
-    BinnedPlan.objects.create(campaign=plan.campaign, name=plan.name, values=values_of(plan))
-    plan.delete()
-    log.wake(plan.campaign, players=[])
-    return farewell(plan)
+def delete_prepared(prepared: PreparedEncounter) -> Notice:
+    BinnedPlan.objects.create(
+        campaign=prepared.campaign, name=prepared.name, values=values_of(prepared)
+    )
+    prepared.delete()
+    log.wake(prepared.campaign, players=[])
+    return farewell(prepared)
 
 
-def restore_plan(binned: BinnedPlan) -> Notice:
+def restore_prepared(binned: BinnedPlan) -> Notice:
     """Call this with its campaign locked."""
     campaign = binned.campaign
     plans.added(PreparedEncounter(campaign=campaign, **binned.values))

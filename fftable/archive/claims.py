@@ -17,32 +17,34 @@ def waiting(vacancy: Vacancy) -> QuerySet[PartyMember]:
     """The places of its heroes that the claimant has, or else that a GM still keeps for it."""
     campaign = vacancy.campaign
     keepers = {"pk": vacancy.claimant_id} if vacancy.claimant_id else {"is_gm": True}
-    return campaign.places.select_related("hero").filter(
+    return campaign.party_members.select_related("hero").filter(
         hero__code__in=list(vacancy.heroes),
-        hero__owner__in=campaign.seats.filter(**keepers).values("user"),
+        hero__owner__in=campaign.memberships.filter(**keepers).values("user"),
         ally=False,
     )
 
 
 def _hand(vacancy: Vacancy, to: Membership, *, lent: bool) -> None:
-    places = list(waiting(vacancy).values_list("pk", flat=True))
-    party.locked_heroes(vacancy.campaign).filter(place__in=places).update(owner=to.user_id)
-    PartyMember.objects.filter(pk__in=places).update(lent=lent)
-    PartyMember.objects.filter(pk__in=places, borrower=to).update(borrower=None)
+    party_members = list(waiting(vacancy).values_list("pk", flat=True))
+    party.locked_heroes(vacancy.campaign).filter(party_member__in=party_members).update(
+        owner=to.user_id
+    )
+    PartyMember.objects.filter(pk__in=party_members).update(lent=lent)
+    PartyMember.objects.filter(pk__in=party_members, borrower=to).update(borrower=None)
 
 
-def claim(vacancy: Vacancy, seat: Membership) -> Notice:
-    if seat.is_gm:
+def claim(vacancy: Vacancy, member: Membership) -> Notice:
+    if member.is_gm:
         raise Refused("A GM plays every hero already, and needs no other seat.")
     if vacancy.claimant_id:
         raise Refused(f"{vacancy.claimant} has claimed that seat. If that is wrong, ask the GM.")
-    if other := Vacancy.objects.filter(claimant=seat).first():
+    if other := Vacancy.objects.filter(claimant=member).first():
         raise Refused(f"You have claimed {other}'s seat. Ask the GM to undo that first.")
-    _hand(vacancy, seat, lent=True)
-    vacancy.claimant = seat
+    _hand(vacancy, member, lent=True)
+    vacancy.claimant = member
     vacancy.save(update_fields=["claimant"])
-    ties.tie(seat, vacancy.ties, ["borrowed"])
-    log.announce(seat.campaign, f"{seat} claims {vacancy}'s seat.", "quiet")
+    ties.tie(member, vacancy.ties, ["borrowed"])
+    log.announce(member.campaign, f"{member} claims {vacancy}'s seat.", "quiet")
     return Notice(f"You have {vacancy}'s seat.")
 
 
@@ -54,25 +56,27 @@ def _claimant(vacancy: Vacancy, seen: str) -> Membership:
 
 
 def undo(vacancy: Vacancy, seen: str) -> Notice:
-    seat, campaign = _claimant(vacancy, seen), vacancy.campaign
+    member, campaign = _claimant(vacancy, seen), vacancy.campaign
     _hand(vacancy, party.head_gm(campaign), lent=False)
-    loans = campaign.places.filter(borrower=seat, hero__code__in=vacancy.ties.get("borrowed", ()))
+    loans = campaign.party_members.filter(
+        borrower=member, hero__code__in=vacancy.ties.get("borrowed", ())
+    )
     loans.update(borrower=None)
     vacancy.claimant = None
     vacancy.save(update_fields=["claimant"])
     log.announce(campaign, f"{vacancy}'s seat is free again.", "quiet")
-    return Notice(f"{seat} no longer has {vacancy}'s seat.")
+    return Notice(f"{member} no longer has {vacancy}'s seat.")
 
 
 def confirm(vacancy: Vacancy, seen: str) -> Notice:
-    seat = _claimant(vacancy, seen)
-    for place in waiting(vacancy):
-        place.lent = vacancy.heroes[place.hero.code] and not seat.is_gm
-        place.save(update_fields=["lent"])
-    ties.tie(seat, vacancy.ties, ["said", "heard", "wrote"])
+    member = _claimant(vacancy, seen)
+    for party_member in waiting(vacancy):
+        party_member.lent = vacancy.heroes[party_member.hero.code] and not member.is_gm
+        party_member.save(update_fields=["lent"])
+    ties.tie(member, vacancy.ties, ["said", "heard", "wrote"])
     vacancy.delete()
-    log.wake(seat.campaign)
-    return Notice(f"{seat} has {vacancy}'s seat for good.")
+    log.wake(member.campaign)
+    return Notice(f"{member} has {vacancy}'s seat for good.")
 
 
 def close(vacancy: Vacancy) -> Notice:

@@ -18,7 +18,9 @@ from rules.homemade.pieces import Needed
 
 def creations_of(user: User) -> QuerySet[BinnedCreation]:
     return BinnedCreation.objects.filter(
-        campaign__seats__user=user, campaign__seats__is_gm=True, deleted__gt=bin.oldest()
+        campaign__memberships__user=user,
+        campaign__memberships__is_gm=True,
+        deleted__gt=bin.oldest(),
     )
 
 

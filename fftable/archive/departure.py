@@ -47,7 +47,7 @@ class Departure(departure.Departure):
     def carry_out(self) -> None:
         """A campaign may be too large to delete in one transaction, so it goes by the bin."""
         super().carry_out()
-        for seat, others in self._others.items():
+        for member, others in self._others.items():
             if not others:
-                closing.delete(seat.campaign)
+                closing.delete(member.campaign)
         bin.destroy(self._campaigns)

@@ -37,7 +37,7 @@ class _Seats:
 
     def __init__(self, campaign: Campaign) -> None:
         self.listed: list[Record] = []
-        members = list(campaign.seats.select_related("user"))
+        members = list(campaign.memberships.select_related("user"))
         self.keys = {each.pk: self._add(str(each)) for each in members}
         self.players = {each.user_id: self.keys[each.pk] for each in members}
         self.gms = {each.user_id for each in members if each.is_gm}
@@ -57,12 +57,12 @@ class _Seats:
     def key(self, seat: int | None, tie: str, row: int | str) -> str:
         return self.keys.get(seat, "") if seat else self.tied.get((tie, row), "")
 
-    def holder(self, place: PartyMember) -> tuple[str, bool]:
+    def holder(self, party_member: PartyMember) -> tuple[str, bool]:
         """The seat whose hero it is, if it is not the campaign's own, and whether it is lent."""
-        owner = place.hero.owner_id
-        common = owner in self.gms and (place.ally or place.lent)
-        usual = "" if common else self.players.get(owner, ""), place.lent
-        return self.kept.get(place.hero.code, usual)
+        owner = party_member.hero.owner_id
+        common = owner in self.gms and (party_member.ally or party_member.lent)
+        usual = "" if common else self.players.get(owner, ""), party_member.lent
+        return self.kept.get(party_member.hero.code, usual)
 
 
 class Export:
@@ -87,8 +87,8 @@ class Export:
 def _document(campaign: Campaign, seats: _Seats) -> Record:
     if len(seats.listed) > shapes.MAX_SEATS:
         raise Refused(f"A file has room for {shapes.MAX_SEATS} seats. Close some that still wait.")
-    places = list(campaign.places.select_related("hero"))
-    codes, steps = [each.hero.code for each in places], carried(campaign)
+    party_members = list(campaign.party_members.select_related("hero"))
+    codes, steps = [each.hero.code for each in party_members], carried(campaign)
     return {
         "format": shapes.FORMAT,
         "system": campaign.system,
@@ -100,11 +100,11 @@ def _document(campaign: Campaign, seats: _Seats) -> Record:
             {"table": each.table, "on": each.on, "entry": json.loads(each.data)}
             for each in campaign.creations.all()
         ],
-        "retired": _retired(campaign, places),
-        "heroes": [_hero(each, seats) for each in places],
+        "retired": _retired(campaign, party_members),
+        "heroes": [_hero(each, seats) for each in party_members],
         "battle": _battle(steps) if steps else None,
         "bestiary": list(sightings.written(campaign, steps)),
-        "encounters": [_plan(each, codes) for each in plans.saved(campaign)],
+        "encounters": [_prepared(each, codes) for each in plans.saved(campaign)],
         "checks": [found for each in campaign.calls.all() if (found := _check(each, codes))],
         "stash": {
             "coin": coin_in(campaign),
@@ -125,31 +125,31 @@ def _clock(campaign: Campaign) -> Record:
     )
 
 
-def _retired(campaign: Campaign, places: Sequence[PartyMember]) -> list[str]:
+def _retired(campaign: Campaign, party_members: Sequence[PartyMember]) -> list[str]:
     known, found = Known(campaign.game), set[str]()
-    for plan in plans.saved(campaign):
-        found |= {each.monster for each in plan.line_up} - known.monsters
-        found |= {plan.ready} - known.encounters
+    for prepared in plans.saved(campaign):
+        found |= {each.monster for each in prepared.line_up} - known.monsters
+        found |= {prepared.ready} - known.encounters
     found |= {each.ware for each in campaign.lots.all()} - known.wares
     for call in campaign.calls.all():
         found |= {
             stat
             for stat in (call.stat, call.rival_stat)
-            if any(stat not in each.hero.sheet.stats for each in places)
+            if any(stat not in each.hero.sheet.stats for each in party_members)
         }
     return sorted(found - {""})
 
 
-def _hero(place: PartyMember, seats: _Seats) -> Record:
-    hero, (seat, lent) = place.hero, seats.holder(place)
+def _hero(party_member: PartyMember, seats: _Seats) -> Record:
+    hero, (seat, lent) = party_member.hero, seats.holder(party_member)
     old = [each for each in hero.earlier if isinstance(each, list)]
     return _sparse(
         key=hero.code,
         character=write_character(hero.character),
         seat=seat,
-        borrower=seats.key(place.borrower_id, "borrowed", hero.code),
+        borrower=seats.key(party_member.borrower_id, "borrowed", hero.code),
         on_offer=lent,
-        ally=place.ally,
+        ally=party_member.ally,
         record=hero.record,
         brought=write_tables(homemade.brought(hero)),
         earlier=[dict(zip(("name", "level", "choices"), it, strict=True)) for it in old],
@@ -185,14 +185,14 @@ def _step(step: Step) -> Record:
     )
 
 
-def _plan(plan: PreparedEncounter, codes: Sequence[str]) -> Record:
+def _prepared(prepared: PreparedEncounter, codes: Sequence[str]) -> Record:
     return _sparse(
-        name=plan.name,
-        notes=plan.notes,
-        foes=[_sparse(**asdict(each)) for each in plan.line_up],
-        ready=plan.ready,
-        setup=plan.setup,
-        benched=[each for each in plan.benched if each in codes],
+        name=prepared.name,
+        notes=prepared.notes,
+        foes=[_sparse(**asdict(each)) for each in prepared.line_up],
+        ready=prepared.ready,
+        setup=prepared.setup,
+        benched=[each for each in prepared.benched if each in codes],
     )
 
 

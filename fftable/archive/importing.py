@@ -34,10 +34,10 @@ def store(parcel: Parcel, gm: User, attempt: Callable[[Callable[[], Notice]], No
     Nobody can see the campaign before that one, and without it nothing is left.
     """
     _check_room(parcel, gm)
-    with scrap.unfinished(parcel.file.name, parcel.system) as seat:
-        _fill(parcel, seat)
-        _seat_everyone(seat.campaign, parcel, seat, str(gm))
-        return attempt(partial(_finish, parcel, seat, gm))
+    with scrap.unfinished(parcel.file.name, parcel.system) as member:
+        _fill(parcel, member)
+        _seat_everyone(member.campaign, parcel, member, str(gm))
+        return attempt(partial(_finish, parcel, member, gm))
 
 
 def _check_room(parcel: Parcel, gm: User) -> None:
@@ -45,8 +45,8 @@ def _check_room(parcel: Parcel, gm: User) -> None:
         raise Refused(f"Its heroes would give you more than {MAX_HEROES}. Delete some first.")
 
 
-def _fill(parcel: Parcel, seat: Membership) -> None:
-    file, campaign = parcel.file, seat.campaign
+def _fill(parcel: Parcel, member: Membership) -> None:
+    file, campaign = parcel.file, member.campaign
     campaign.session = file.session
     _save_ruled(campaign, parcel.rules)
     downtime.set_clock(campaign, parcel.clock)
@@ -54,18 +54,18 @@ def _fill(parcel: Parcel, seat: Membership) -> None:
         _add_battle(campaign, parcel, file.battle)
     _add_all(sightings.rows(campaign, file))
     for hero in file.heroes:
-        _add_hero(campaign, parcel, hero, seat.user)
+        _add_hero(campaign, parcel, hero, member.user)
     _add_belongings(campaign, parcel)
     _add_preparations(campaign, parcel)
 
 
-def _finish(parcel: Parcel, seat: Membership, gm: User) -> Notice:
+def _finish(parcel: Parcel, member: Membership, gm: User) -> Notice:
     _check_room(parcel, gm)
-    scrap.hand_over(seat, gm)
-    log.announce(seat.campaign, f"{gm} imports the campaign from a file.", "quiet")
+    scrap.hand_over(member, gm)
+    log.announce(member.campaign, f"{gm} imports the campaign from a file.", "quiet")
     cut = parcel.file.lines_left_out
     short = f" The file had no room for the oldest {counted(cut, 'line')} of its log."
-    return Notice(f"{seat.campaign} is imported.{short if cut else ''}")
+    return Notice(f"{member.campaign} is imported.{short if cut else ''}")
 
 
 def _save_ruled(row: Ruled, rules: Rules) -> None:
@@ -103,7 +103,7 @@ def _add_hero(campaign: Campaign, parcel: Parcel, given: shapes.Hero, gm: User) 
     _add_all([hero])
     # One that waits for its player must not be free for anyone to take.
     lent = given.on_offer and given.seat in ("", parcel.file.gm)
-    campaign.places.create(hero=hero, lent=lent, ally=given.ally)
+    campaign.party_members.create(hero=hero, lent=lent, ally=given.ally)
 
 
 def _add_battle(campaign: Campaign, parcel: Parcel, battle: shapes.Battle) -> None:
@@ -133,9 +133,11 @@ def _add_belongings(campaign: Campaign, parcel: Parcel) -> None:
 
 def _add_preparations(campaign: Campaign, parcel: Parcel) -> None:
     codes = parcel.codes
-    for plan in parcel.file.encounters:
-        benched = [codes[each] for each in plan.benched]
-        _add_all([PreparedEncounter(campaign=campaign, **plan.model_dump() | {"benched": benched})])
+    for prepared in parcel.file.encounters:
+        benched = [codes[each] for each in prepared.benched]
+        _add_all(
+            [PreparedEncounter(campaign=campaign, **prepared.model_dump() | {"benched": benched})]
+        )
     for check in parcel.file.checks:
         Call.objects.create(
             campaign=campaign,

@@ -83,7 +83,7 @@ class BinnedCampaign(Binned):
     """The campaign's rows remain, but it has no member, place or link, so nothing leads to it."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
-    # Each a `closing.FormerPlace`, which names its hero by code.
+    # Each a `closing.FormerPartyMember`, which names its hero by code.
     places = models.JSONField(default=list)
 
 

@@ -20,17 +20,17 @@ FILE_ROOM, ENTRY_ROOM, _OVERHEAD = 10_000_000, 5_000_000, 500
 
 def of(user: User) -> QuerySet[BinnedNote]:
     """A GM may bring back any. A player may bring back their own, unless a GM deleted it."""
-    run = Q(campaign__in=user.seats.filter(is_gm=True).values("campaign"))
-    own = Q(by_author=True, note__shared=True, note__author__in=user.seats.all())
+    run = Q(campaign__in=user.memberships.filter(is_gm=True).values("campaign"))
+    own = Q(by_author=True, note__shared=True, note__author__in=user.memberships.all())
     return BinnedNote.objects.filter(run | own, deleted__gt=bin.oldest())
 
 
-def delete(seat: Membership, note: Note, seen: str) -> Notice:
-    if not writing.may_delete(seat, note):
+def delete(member: Membership, note: Note, seen: str) -> Notice:
+    if not writing.may_delete(member, note):
         raise Refused("Only the GM, or whoever began an entry, can delete it.")
     writing.require_unchanged(note, seen)
-    name, by_author = note.title[:MAX_NAME], note.author_id == seat.pk
-    BinnedNote.objects.create(campaign=seat.campaign, note=note, name=name, by_author=by_author)
+    name, by_author = note.title[:MAX_NAME], note.author_id == member.pk
+    BinnedNote.objects.create(campaign=member.campaign, note=note, name=name, by_author=by_author)
     _mark(note, binned=True)
     return bin.farewell(f"“{note}”")
 

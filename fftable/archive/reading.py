@@ -173,8 +173,8 @@ class Parcel:
 
     def _check_the_rest(self) -> None:
         file, known = self.file, Known(self.game)
-        for at, plan in enumerate(file.encounters, 1):
-            self._check_plan(f"encounters.{at}", plan, known)
+        for at, prepared in enumerate(file.encounters, 1):
+            self._check_prepared(f"encounters.{at}", prepared, known)
         for at, check in enumerate(file.checks, 1):
             self._check_call(f"checks.{at}", check)
         require_distinct("stash.lots", "ware", (each.ware for each in file.stash.lots))
@@ -200,17 +200,17 @@ class Parcel:
                 raise fault("journal", f"it holds {MAX_NOTES:,} shared and as many GM-only entries")
             yield note
 
-    def _check_plan(self, place: str, plan: shapes.Plan, known: Known) -> None:
+    def _check_prepared(self, place: str, prepared: shapes.Plan, known: Known) -> None:
         staging, retired = self.game.combat.STAGING, set(self.file.retired)
-        require(f"{place}.ready", plan.ready, known.encounters | retired, "ready encounter")
-        require(f"{place}.setup", plan.setup, [it.value for it in staging.setups], "set-up")
-        for code in plan.benched:
+        require(f"{place}.ready", prepared.ready, known.encounters | retired, "ready encounter")
+        require(f"{place}.setup", prepared.setup, [it.value for it in staging.setups], "set-up")
+        for code in prepared.benched:
             require(f"{place}.benched", code, self.characters, "hero")
-        for at, foes in enumerate(plan.foes, 1):
+        for at, foes in enumerate(prepared.foes, 1):
             group, monsters = f"{place}.foes.{at}", known.monsters | retired
             require(f"{group}.monster", foes.monster or " ", monsters, "monster")
             require(f"{group}.place", foes.place, [it.value for it in staging.places], "place")
-        if sum(each.count for each in plan.foes) > MAX_COMBATANTS:
+        if sum(each.count for each in prepared.foes) > MAX_COMBATANTS:
             raise fault(f"{place}.foes", f"a battle holds {MAX_COMBATANTS} combatants at most")
 
     def _check_call(self, place: str, call: shapes.Check) -> None:

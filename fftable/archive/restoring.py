@@ -41,7 +41,7 @@ KINDS: tuple[Kind[Any], ...] = (
     Kind("Campaigns", BinnedCampaign, bin.campaigns_of, closing.restore),
     Kind("Heroes", BinnedHero, bin.heroes_of, bin.restore_hero),
     Kind("Home-made entries", BinnedCreation, creations.creations_of),
-    Kind("Encounters", BinnedPlan, bin.plans_of, bin.restore_plan),
+    Kind("Encounters", BinnedPlan, bin.prepared_of, bin.restore_prepared),
     Kind("Journal entries", BinnedNote, notes.of, notes.restore),
 )
 

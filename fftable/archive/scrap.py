@@ -45,20 +45,20 @@ def unfinished(name: str, system: str) -> Iterator[Membership]:
         campaign = Campaign.objects.create(name=name, system=system, invitation="")
         due = timezone.now() + _LONGEST_IMPORT
         Scrap.objects.create(campaign=campaign, keeper=keeper, due=due)
-        seat = Membership.objects.create(campaign=campaign, user=keeper, is_gm=True)
+        member = Membership.objects.create(campaign=campaign, user=keeper, is_gm=True)
     try:
-        yield seat
+        yield member
     finally:
         _clear_all(Scrap.objects.filter(campaign=campaign))
 
 
-def hand_over(seat: Membership, gm: User) -> None:
+def hand_over(member: Membership, gm: User) -> None:
     """Call this in a transaction."""
-    keeper, campaign = seat.user, seat.campaign
+    keeper, campaign = member.user, member.campaign
     if not Scrap.objects.filter(campaign=campaign, due__gt=timezone.now()).delete()[0]:
         raise Refused("The server took too long, so nothing was imported.")
     Hero.objects.filter(owner=keeper).update(owner=gm)
-    Membership.objects.filter(pk=seat.pk).update(user=gm)
+    Membership.objects.filter(pk=member.pk).update(user=gm)
     membership.set_invitation(campaign, new_secret())
     keeper.delete()
 
@@ -78,7 +78,7 @@ def _clear_all(scraps: models.QuerySet[Scrap]) -> None:
         clear(Hero.objects.filter(owner=keeper))
         _clear_beneath(Campaign.objects.filter(pk=campaign))
         with transaction.atomic():
-            User.objects.filter(seats__campaign=campaign, is_guest=True).delete()
+            User.objects.filter(memberships__campaign=campaign, is_guest=True).delete()
             Campaign.objects.filter(pk=campaign).delete()
 
 

@@ -24,8 +24,8 @@ from fftable.campaigns.calls import MAX_CALLS
 from fftable.campaigns.models import MAX_NAME, MAX_PARTY, MAX_SESSIONS, Call
 from fftable.characters.history import MAX_UNDO
 from fftable.characters.models import MAX_RECORD, MAX_WISH, Consent
-from fftable.encounters.plans import MAX_NOTES as MAX_PLAN_NOTES
-from fftable.encounters.plans import MAX_PLANS
+from fftable.encounters.plans import MAX_NOTES as MAX_ENCOUNTER_NOTES
+from fftable.encounters.plans import MAX_PREPARED
 from fftable.journal.models import MAX_NOTES, MAX_TEXT, MAX_TITLE
 from fftable.spoils.models import MAX_COUNT, MAX_KINDS
 from rules.core.character.lenient import Count, LenientModel, Name, Prose, Several, Whole
@@ -209,7 +209,7 @@ class Foes(Shape):
 
 class Plan(Shape):
     name: Title
-    notes: Annotated[Prose, Field(max_length=MAX_PLAN_NOTES)] = ""
+    notes: Annotated[Prose, Field(max_length=MAX_ENCOUNTER_NOTES)] = ""
     foes: Several[Foes] = ()
     ready: Name = ""
     setup: Name = ""
@@ -343,7 +343,7 @@ class File(Shape):
     retired: Many[Key] = []
     heroes: Annotated[Many[Hero], Field(max_length=MAX_PARTY)] = []
     battle: Battle | None = None
-    encounters: Annotated[Many[Plan], Field(max_length=MAX_PLANS)] = []
+    encounters: Annotated[Many[Plan], Field(max_length=MAX_PREPARED)] = []
     checks: Annotated[Many[Check], Field(max_length=MAX_CALLS)] = []
     stash: Stash = Stash()
     bestiary: Many[Sighting] = []

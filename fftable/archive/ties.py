@@ -32,18 +32,18 @@ KINDS = {
 }
 
 
-def of(seat: Membership, names: Collection[str]) -> Ties:
+def of(member: Membership, names: Collection[str]) -> Ties:
     return {
-        name: list(model._default_manager.filter(**{field: seat}).values_list(key, flat=True))
+        name: list(model._default_manager.filter(**{field: member}).values_list(key, flat=True))
         for name, (model, field, key) in KINDS.items()
         if name in names
     }
 
 
-def tie(seat: Membership, ties: Ties, names: Collection[str] = KINDS) -> None:
+def tie(member: Membership, ties: Ties, names: Collection[str] = KINDS) -> None:
     """Only rows of the seat's own campaign that point to nobody are changed."""
     for name in names:
         (model, field, key), keys = KINDS[name], ties.get(name, ())
-        loose = model._default_manager.filter(campaign=seat.campaign_id, **{field: None})
+        loose = model._default_manager.filter(campaign=member.campaign_id, **{field: None})
         for at in range(0, len(keys), _AT_ONCE):
-            loose.filter(**{f"{key}__in": keys[at : at + _AT_ONCE]}).update(**{field: seat})
+            loose.filter(**{f"{key}__in": keys[at : at + _AT_ONCE]}).update(**{field: member})

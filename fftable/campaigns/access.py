@@ -24,32 +24,32 @@ def lock_party(campaign: Campaign) -> None:
 
     Whatever the write then reads of its heroes and their places holds until it commits.
     """
-    heroes = Hero.objects.select_for_update(of=("self",)).filter(place__campaign=campaign)
+    heroes = Hero.objects.select_for_update(of=("self",)).filter(party_member__campaign=campaign)
     list(heroes.order_by("pk").values_list("pk"))
 
 
 @dataclass(frozen=True)
 class TableAccess:
-    """A member's seat for the length of one request."""
+    """A membership, for the length of one request."""
 
-    seat: Membership
+    membership: Membership
 
     @property
     def campaign(self) -> Campaign:
-        return self.seat.campaign
+        return self.membership.campaign
 
     @property
     def is_gm(self) -> bool:
-        return self.seat.is_gm
+        return self.membership.is_gm
 
     @cached_property
-    def places(self) -> list[PartyMember]:
-        places = self.campaign.places.select_related("hero")
-        return list(places.defer("hero__earlier", "hero__record", "hero__brought"))
+    def party_members(self) -> list[PartyMember]:
+        party_members = self.campaign.party_members.select_related("hero")
+        return list(party_members.defer("hero__earlier", "hero__record", "hero__brought"))
 
     @cached_property
-    def seats(self) -> list[Membership]:
-        return list(self.campaign.seats.select_related("user"))
+    def memberships(self) -> list[Membership]:
+        return list(self.campaign.memberships.select_related("user"))
 
     @cached_property
     def calls(self) -> list[Call]:
@@ -57,28 +57,32 @@ class TableAccess:
 
     @cached_property
     def viewer(self) -> Viewer:
-        return self.viewer_for(self.seat)
+        return self.viewer_for(self.membership)
 
-    def viewer_for(self, seat: Membership) -> Viewer:
-        own = (it for it in self.places if it.hero.owner_id == seat.user_id or it.is_lent_to(seat))
-        return Viewer(seat.is_gm, frozenset(each.hero.code for each in own))
+    def viewer_for(self, member: Membership) -> Viewer:
+        own = (
+            it
+            for it in self.party_members
+            if it.hero.owner_id == member.user_id or it.is_lent_to(member)
+        )
+        return Viewer(member.is_gm, frozenset(each.hero.code for each in own))
 
 
 def table_access_or_404(
     request: HttpRequest, code: str, *, gm: bool = False, lock: bool = False
 ) -> TableAccess:
-    """With `lock`, call this in a transaction. The seat is read after the lock is won."""
+    """With `lock`, call this in a transaction. The membership is read after the lock is won."""
     user = user_or_404(request)
     if lock:
-        get_object_or_404(_locked().only("pk"), code=code, seats__user=user)
+        get_object_or_404(_locked().only("pk"), code=code, memberships__user=user)
     memberships = Membership.objects.select_related("campaign")
-    seat = get_object_or_404(memberships, campaign__code=code, user=user)
-    seat.user = user
-    if gm and not seat.is_gm:
+    member = get_object_or_404(memberships, campaign__code=code, user=user)
+    member.user = user
+    if gm and not member.is_gm:
         raise PermissionDenied("Only the GM can do that.")
     if lock:
-        lock_party(seat.campaign)
-    return TableAccess(seat)
+        lock_party(member.campaign)
+    return TableAccess(member)
 
 
 def lock_campaign(**where: object) -> Campaign:

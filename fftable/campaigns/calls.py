@@ -56,7 +56,7 @@ def _wanted(check: Check, stat: Stat) -> tuple[Wanted, ...]:
 
 
 def _heroes(access: TableAccess) -> dict[str, Hero]:
-    return {each.hero.code: each.hero for each in access.places}
+    return {each.hero.code: each.hero for each in access.party_members}
 
 
 def _stat_field(campaign: Campaign, check: Check, heroes: list[Outline]) -> Field:
@@ -80,7 +80,7 @@ def _number_field(check: Check) -> Field:
 
 def offers(access: TableAccess, draft: Command | None = None) -> Iterator[Action]:
     campaign = access.campaign
-    ready = [it.hero for it in access.places if not it.hero.outline.lacks]
+    ready = [it.hero for it in access.party_members if not it.hero.outline.lacks]
     if not ready:
         return
     names, heroes = (

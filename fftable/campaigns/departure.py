@@ -19,15 +19,20 @@ class Departure:
     user: User
 
     def lock(self) -> None:
-        tables = Campaign.objects.filter(seats__user=self.user).order_by("pk")
+        tables = Campaign.objects.filter(memberships__user=self.user).order_by("pk")
         for campaign in tables.select_for_update(of=("self",), no_key=True):
             lock_party(campaign)
 
     @cached_property
     def _others(self) -> dict[Membership, list[Membership]]:
-        """Each of the person's seats, and who else sits at that table."""
-        seats = self.user.seats.select_related("campaign").prefetch_related("campaign__seats")
-        return {seat: [it for it in seat.campaign.seats.all() if it != seat] for seat in seats}
+        """Each of the person's memberships, and who else is at that table."""
+        members = self.user.memberships.select_related("campaign").prefetch_related(
+            "campaign__memberships"
+        )
+        return {
+            member: [it for it in member.campaign.memberships.all() if it != member]
+            for member in members
+        }
 
     @cached_property
     def _heroes(self) -> list[Hero]:
@@ -36,10 +41,10 @@ class Departure:
     @property
     def obstacles(self) -> list[str]:
         needed = [
-            f"You are the only GM of {seat.campaign}, which has other members. "
+            f"You are the only GM of {member.campaign}, which has other members. "
             "Hand it over, or remove them, on its members page."
-            for seat, others in self._others.items()
-            if seat.is_gm and others and not any(each.is_gm for each in others)
+            for member, others in self._others.items()
+            if member.is_gm and others and not any(each.is_gm for each in others)
         ]
         return needed + [
             f"{each} is in a battle. Wait until the GM has finished it, or leave that table."
@@ -49,15 +54,15 @@ class Departure:
 
     @property
     def effects(self) -> list[str]:
-        shared = [seat for seat, others in self._others.items() if others]
-        kept = [hero for seat in shared for hero in roles.campaigns_own(seat)]
+        shared = [member for member, others in self._others.items() if others]
+        kept = [hero for member in shared for hero in roles.campaigns_own(member)]
         groups: dict[str, Sequence[Hero | Campaign]] = {
             "Heroes deleted: {}.": [each for each in self._heroes if each not in kept],
             "Campaigns deleted, with all that is in them: {}.": [
-                seat.campaign for seat, others in self._others.items() if not others
+                member.campaign for member, others in self._others.items() if not others
             ],
             "You leave {}. What you said and did stays there, under your name.": [
-                seat.campaign for seat in shared
+                member.campaign for member in shared
             ],
             "Heroes that stay with the GM: {}.": kept,
         }
@@ -65,7 +70,7 @@ class Departure:
 
     def carry_out(self) -> None:
         """Leaves every table that has other members."""
-        for seat in [seat for seat, others in self._others.items() if others]:
-            if seat.is_gm:
-                roles.step_down(seat)
-            membership.remove(seat)
+        for member in [member for member, others in self._others.items() if others]:
+            if member.is_gm:
+                roles.step_down(member)
+            membership.remove(member)

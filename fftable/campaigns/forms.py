@@ -19,10 +19,10 @@ class JoinForm(NameForm):
             data.setdefault("name", user.name)
         super().__init__(user, data)
         self.campaign = campaign
-        self.members = {name_key(str(it)): it for it in campaign.seats.select_related("user")}
+        self.members = {name_key(str(it)): it for it in campaign.memberships.select_related("user")}
         # With a keyboard up, a phone would hide the names of those who are coming back.
         self.fields["name"].widget.attrs["autofocus"] = len(self.members) == 1
-        if user and user.seats.exists():
+        if user and user.memberships.exists():
             self.fields[
                 "name"
             ].help_text = f"Someone here is called {user}. A new name is for your other tables too."
@@ -33,9 +33,9 @@ class JoinForm(NameForm):
 
     def clean_name(self) -> str:
         name = super().clean_name()
-        if seat := self.members.get(name_key(name)):
-            back = "" if seat.is_gm else f", or if that is you, choose “I am {seat}”"
-            raise ValidationError(f"{seat} is at this table already. Use another name{back}.")
+        if member := self.members.get(name_key(name)):
+            back = "" if member.is_gm else f", or if that is you, choose “I am {member}”"
+            raise ValidationError(f"{member} is at this table already. Use another name{back}.")
         return name
 
     def clean(self) -> dict[str, Any]:
@@ -58,7 +58,7 @@ class NewCampaignForm(CampaignNameForm):
 
 
 class MembersForm(PageForm):
-    """An action on the table's links, or on one `seat`. `keep` copies a leaver's heroes."""
+    """An action on the table's links, or on one `member`. `keep` copies a leaver's heroes."""
 
     action = KeyField()
     seat = NumberField()
@@ -66,7 +66,7 @@ class MembersForm(PageForm):
 
 
 class ReturnForm(PageForm):
-    """A returning player asks for a `seat`, or takes the request back."""
+    """A returning player asks for a `member`, or takes the request back."""
 
     seat = KeyField()
     withdraw = PressedField()

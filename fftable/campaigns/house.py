@@ -25,7 +25,7 @@ def switch(campaign: Campaign, command: Command) -> str:
     campaign.save(update_fields=["house"])
     spoilt = follow(campaign, new_start=first_level(house) != first_level(before))
     news = _news(campaign, found)
-    if campaign.places.filter(hero__in_battle=True).exists():
+    if campaign.party_members.filter(hero__in_battle=True).exists():
         news += " The battle on the table keeps the rules that it began with."
     log.write(campaign, [LogLine(news, public=True, tone="turn"), *spoilt])
     return " ".join((news, *(each.text for each in spoilt)))

@@ -47,30 +47,30 @@ def announce(campaign: Campaign, text: str, tone: str = "") -> None:
     write(campaign, [LogLine(text, public=True, tone=tone)])
 
 
-def _party_to(seat: Membership) -> Q:
-    return Q(confidant=seat.pk) | Q(hearer=seat.pk)
+def _party_to(member: Membership) -> Q:
+    return Q(confidant=member.pk) | Q(hearer=member.pk)
 
 
-def readable(seat: Membership) -> QuerySet[Entry]:
-    """Newest first. A seat that is not stored stands for a spectator."""
-    allowed = Q(whispered_to="") if seat.is_gm else Q(public=True)
-    if seat.pk:
-        allowed |= _party_to(seat)
-    return Entry.objects.filter(allowed, campaign=seat.campaign_id).order_by("-pk")
+def readable(member: Membership) -> QuerySet[Entry]:
+    """Newest first. A member that is not stored stands for a spectator."""
+    allowed = Q(whispered_to="") if member.is_gm else Q(public=True)
+    if member.pk:
+        allowed |= _party_to(member)
+    return Entry.objects.filter(allowed, campaign=member.campaign_id).order_by("-pk")
 
 
-def read(seat: Membership, *, onlooker: Membership | None = None) -> list[Line]:
+def read(member: Membership, *, onlooker: Membership | None = None) -> list[Line]:
     """An `onlooker`, a GM who views the page as a player, gets no whisper that is not theirs."""
-    entries = readable(seat)
+    entries = readable(member)
     if onlooker:
         entries = entries.filter(Q(whispered_to="") | _party_to(onlooker))
-    return [each for _, each in filed(entries[:PAGE], seat)]
+    return [each for _, each in filed(entries[:PAGE], member)]
 
 
-def newest(seat: Membership) -> tuple[LogLine, ...]:
-    """What the seat may know of the latest entry that it may read."""
-    entry = readable(seat)[0]
-    return events_of(entry.events, seat.is_gm or not entry.public)
+def newest(member: Membership) -> tuple[LogLine, ...]:
+    """What the member may know of the latest entry that it may read."""
+    entry = readable(member)[0]
+    return events_of(entry.events, member.is_gm or not entry.public)
 
 
 def _rows(entries: QuerySet[Entry]) -> "QuerySet[Entry, _Row]":
@@ -79,23 +79,23 @@ def _rows(entries: QuerySet[Entry]) -> "QuerySet[Entry, _Row]":
     )
 
 
-def filed(entries: QuerySet[Entry], seat: Membership) -> list[tuple[int, Line]]:
-    """Entries that are `readable`, as the seat sees them, each with the number of its session."""
-    return _filed(_rows(entries), seat)
+def filed(entries: QuerySet[Entry], member: Membership) -> list[tuple[int, Line]]:
+    """Entries that are `readable`, as the member sees them, each with the number of its session."""
+    return _filed(_rows(entries), member)
 
 
-def _filed(rows: Iterable[_Row], seat: Membership) -> list[tuple[int, Line]]:
+def _filed(rows: Iterable[_Row], member: Membership) -> list[tuple[int, Line]]:
     return [
-        (session, whisper(text, f"{speaker} whispers to {to}", hearer == seat.pk))
+        (session, whisper(text, f"{speaker} whispers to {to}", hearer == member.pk))
         if to
-        else (session, line(text, speaker, typed, seat.is_gm or not public))
+        else (session, line(text, speaker, typed, member.is_gm or not public))
         for session, text, speaker, typed, public, to, hearer in rows
     ]
 
 
-def recent(seat: Membership, onlooker: Membership | None = None) -> list[Line]:
+def recent(member: Membership, onlooker: Membership | None = None) -> list[Line]:
     """For the live page, which must stay light. One entry may be a whole round."""
-    lines, rolls, characters = read(seat, onlooker=onlooker), 0, 0
+    lines, rolls, characters = read(member, onlooker=onlooker), 0, 0
     for at, each in enumerate(lines):
         rolls, characters = rolls + each.rolls, characters + each.size
         if at and (rolls > MOST_ROLLS or characters > MOST_CHARACTERS):

@@ -37,18 +37,18 @@ def join(campaign: Campaign, user: User) -> None:
     log.announce(campaign, f"{user} sits down at the table.", "quiet")
 
 
-def remove(seat: Membership, *, keep_copies: bool = False) -> None:
+def remove(member: Membership, *, keep_copies: bool = False) -> None:
     """The member takes their own heroes with them. With `keep_copies`, so does the party."""
-    campaign = seat.campaign
-    if seat.is_gm:
+    campaign = member.campaign
+    if member.is_gm:
         raise Refused("The GM cannot leave their own campaign. Hand it over or step down first.")
-    for place in campaign.places.filter(hero__owner=seat.user):
-        party.dismiss(campaign, place)
-        if keep_copies and not place.lent:
-            _keep_copy(campaign, place.hero_id)
-    seat.delete()
-    relay.dismiss(campaign.pk, seat.user_id)
-    log.announce(campaign, f"{seat.user} leaves the table.", "quiet")
+    for party_member in campaign.party_members.filter(hero__owner=member.user):
+        party.dismiss(campaign, party_member)
+        if keep_copies and not party_member.lent:
+            _keep_copy(campaign, party_member.hero_id)
+    member.delete()
+    relay.dismiss(campaign.pk, member.user_id)
+    log.announce(campaign, f"{member.user} leaves the table.", "quiet")
 
 
 def _keep_copy(campaign: Campaign, original: int) -> None:
@@ -58,7 +58,7 @@ def _keep_copy(campaign: Campaign, original: int) -> None:
         raise Refused(f"{gm} has {MAX_HEROES} heroes, so there is no room for a copy of {hero}.")
     hero.pk, hero.code, hero.owner = None, new_code(), gm
     hero.save()
-    campaign.places.create(hero=hero, lent=True)
+    campaign.party_members.create(hero=hero, lent=True)
     log.announce(campaign, f"A copy of {hero} stays, free for someone else to play.", "quiet")
 
 
@@ -78,22 +78,22 @@ def set_display(campaign: Campaign, secret: str) -> None:
     log.wake(campaign, players=[])
 
 
-def check_returnable(seat: Membership) -> None:
+def check_returnable(member: Membership) -> None:
     """Only a seat that nobody could sign in to may pass to someone else."""
-    if seat.is_gm or not seat.user.is_guest:
-        raise Refused(f"{seat} has an account, and can sign in with it.")
-    if seat.user.has_password:
-        raise Refused(f"{seat} has a password, and can sign in with it.")
+    if member.is_gm or not member.user.is_guest:
+        raise Refused(f"{member} has an account, and can sign in with it.")
+    if member.user.has_password:
+        raise Refused(f"{member} has a password, and can sign in with it.")
 
 
-def issue_rejoin(seat: Membership) -> None:
-    check_returnable(seat)
-    seat.rejoin, seat.rejoin_until = new_secret(), timezone.now() + REJOIN_LIFETIME
-    seat.save()
-    log.wake(seat.campaign, players=[])
+def issue_rejoin(member: Membership) -> None:
+    check_returnable(member)
+    member.rejoin, member.rejoin_until = new_secret(), timezone.now() + REJOIN_LIFETIME
+    member.save()
+    log.wake(member.campaign, players=[])
 
 
-def revoke_rejoin(seat: Membership) -> None:
-    seat.rejoin, seat.rejoin_until = "", None
-    seat.save()
-    log.wake(seat.campaign, players=[])
+def revoke_rejoin(member: Membership) -> None:
+    member.rejoin, member.rejoin_until = "", None
+    member.save()
+    log.wake(member.campaign, players=[])

@@ -46,8 +46,8 @@ class Campaign(Ruled):
 class Membership(models.Model):
     """A member of a campaign."""
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="seats")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
     is_gm = models.BooleanField(default=False)
     # A GM whom the head GM has appointed. Exactly one of a campaign's GMs is not.
     is_second = models.BooleanField(default=False)
@@ -86,8 +86,8 @@ class SeatRequest(models.Model):
 class PartyMember(models.Model):
     """A hero's place in a party. A `lent` hero is one that the GM offers to whoever wants it."""
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="places")
-    hero = models.OneToOneField(Hero, models.CASCADE, related_name="place")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="party_members")
+    hero = models.OneToOneField(Hero, models.CASCADE, related_name="party_member")
     lent = models.BooleanField(default=False)
     # A non-player character on the party's side. Its owner is always a GM.
     ally = models.BooleanField(default=False)
@@ -105,8 +105,8 @@ class PartyMember(models.Model):
         Hero.objects.get(pk=self.hero_id).require_free()
         return super().delete(*args, **options)
 
-    def is_lent_to(self, seat: Membership) -> bool:
-        return self.borrower_id is not None and self.borrower_id == seat.pk
+    def is_lent_to(self, member: Membership) -> bool:
+        return self.borrower_id is not None and self.borrower_id == member.pk
 
 
 class Session(models.Model):

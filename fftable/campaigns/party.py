@@ -25,12 +25,12 @@ _MOST_NAMED = 6
 
 
 def head_gm(campaign: Campaign) -> Membership:
-    return campaign.seats.filter(is_gm=True).earliest("is_second", "pk")
+    return campaign.memberships.filter(is_gm=True).earliest("is_second", "pk")
 
 
 def locked_heroes(campaign: Campaign) -> QuerySet[Hero]:
     """Read afresh, since a write may have changed them after the request began."""
-    return Hero.objects.select_for_update(of=("self",)).filter(place__campaign=campaign)
+    return Hero.objects.select_for_update(of=("self",)).filter(party_member__campaign=campaign)
 
 
 def _check_game(campaign: Campaign, hero: Hero) -> None:
@@ -41,14 +41,14 @@ def _check_game(campaign: Campaign, hero: Hero) -> None:
 
 def check_game(access: TableAccess, code: str) -> None:
     """Such a hero is never offered, but deserves a better reason than that."""
-    if hero := access.seat.user.heroes.filter(code=code).first():
+    if hero := access.membership.user.heroes.filter(code=code).first():
         _check_game(access.campaign, hero)
 
 
 def admit(campaign: Campaign, hero: Hero, *, lent: bool = False, ally: bool = False) -> None:
     """Another GM's waivers and rules do not bind this one, who is told of anything else unusual."""
     _check_game(campaign, hero)
-    if campaign.places.count() >= MAX_PARTY:
+    if campaign.party_members.count() >= MAX_PARTY:
         raise Refused(f"A party has room for {MAX_PARTY} heroes.")
     PartyMember.objects.create(campaign=campaign, hero=hero, lent=lent, ally=ally)
     waiting = adopt(campaign, hero)
@@ -79,47 +79,52 @@ def adopt(campaign: Campaign, hero: Hero) -> list[LogLine]:
     return [LogLine(text, public=True)]
 
 
-def dismiss(campaign: Campaign, place: PartyMember) -> None:
+def dismiss(campaign: Campaign, party_member: PartyMember) -> None:
     """A lent hero stays, and goes back to the GM. Any other leaves its battle too."""
-    hero = locked_heroes(campaign).get(pk=place.hero_id)
-    if place.lent and not campaign.seats.filter(is_gm=True, user=hero.owner_id).exists():
+    hero = locked_heroes(campaign).get(pk=party_member.hero_id)
+    if (
+        party_member.lent
+        and not campaign.memberships.filter(is_gm=True, user=hero.owner_id).exists()
+    ):
         hero.owner_id = head_gm(campaign).user_id
         hero.save(update_fields=["owner"])
-        campaign.places.filter(pk=place.pk).update(borrower=None)
+        campaign.party_members.filter(pk=party_member.pk).update(borrower=None)
         log.announce(campaign, f"{hero} is free for someone else to play.", "quiet")
     else:
         if hero.in_battle:
             leaving_battle.send(PartyMember, campaign=campaign, hero=hero)
-        place.delete()
+        party_member.delete()
         homemade.leave(hero)
         log.announce(campaign, f"{hero} leaves the party.", "quiet")
 
 
-def is_free(place: PartyMember, seats: Sequence[Membership]) -> bool:
-    return place.lent and any(each.is_gm and each.user_id == place.hero.owner_id for each in seats)
+def is_free(party_member: PartyMember, members: Sequence[Membership]) -> bool:
+    return party_member.lent and any(
+        each.is_gm and each.user_id == party_member.hero.owner_id for each in members
+    )
 
 
 def _which(label: str, choices: list[Choice]) -> tuple[Field]:
     return (Field("hero", label, "pick", tuple(choices)),)
 
 
-def offers(access: TableAccess, seats: Sequence[Membership]) -> Iterator[Action]:
-    user, system = access.seat.user_id, access.campaign.system
-    heroes = Hero.objects.filter(owner=user, system=system, place=None)
-    spare = heroes.values_list("code", "name", "level") if access.seat.pk else ()
+def offers(access: TableAccess, members: Sequence[Membership]) -> Iterator[Action]:
+    user, system = access.membership.user_id, access.campaign.system
+    heroes = Hero.objects.filter(owner=user, system=system, party_member=None)
+    spare = heroes.values_list("code", "name", "level") if access.membership.pk else ()
     if choices := [
         Choice(code, name or "Unnamed hero", f"level {level}") for code, name, level in spare
     ]:
         yield Action(
             "bring", "Bring one of your heroes", fields=_which("Hero", choices), button="Bring"
         )
-    own = [each for each in access.places if each.hero.owner_id == user]
+    own = [each for each in access.party_members if each.hero.owner_id == user]
     idle = (it.hero for it in own if not (it.lent or it.ally or it.borrower_id))
     if access.is_gm and (choices := [Choice(hero.code, str(hero)) for hero in idle]):
         yield Action(
             "lend", "Offer a hero to the players", fields=_which("Hero", choices), button="Offer"
         )
-    choices = [_leaver(each, seats) for each in (access.places if access.is_gm else own)]
+    choices = [_leaver(each, members) for each in (access.party_members if access.is_gm else own)]
     if choices:
         yield Action(
             "dismiss",
@@ -129,11 +134,18 @@ def offers(access: TableAccess, seats: Sequence[Membership]) -> Iterator[Action]
         )
 
 
-def _leaver(place: PartyMember, seats: Sequence[Membership]) -> Choice:
-    borrowed = place.lent and not is_free(place, seats)
-    closed = f"{place.hero} is in a battle." if place.hero.in_battle and not borrowed else ""
+def _leaver(party_member: PartyMember, members: Sequence[Membership]) -> Choice:
+    borrowed = party_member.lent and not is_free(party_member, members)
+    closed = (
+        f"{party_member.hero} is in a battle."
+        if party_member.hero.in_battle and not borrowed
+        else ""
+    )
     return Choice(
-        place.hero.code, str(place.hero), "goes back to the GM" if borrowed else "", closed
+        party_member.hero.code,
+        str(party_member.hero),
+        "goes back to the GM" if borrowed else "",
+        closed,
     )
 
 
@@ -150,21 +162,25 @@ def _locked_spare(user: User, code: str) -> Hero:
 def perform(access: TableAccess, command: Command) -> None:
     campaign, code = access.campaign, command.one("hero")
     if command.action == "bring":
-        admit(campaign, _locked_spare(access.seat.user, code))
+        admit(campaign, _locked_spare(access.membership.user, code))
     elif command.action == "lend":
-        campaign.places.filter(hero__code=code).update(lent=True)
+        campaign.party_members.filter(hero__code=code).update(lent=True)
         log.wake(campaign)
     else:
-        dismiss(campaign, campaign.places.get(hero__code=code))
+        dismiss(campaign, campaign.party_members.get(hero__code=code))
 
 
 def claim(access: TableAccess, code: str) -> None:
-    campaign, user = access.campaign, access.seat.user
-    place = next((each for each in access.places if each.hero.code == code), None)
-    if access.is_gm or not place or not is_free(place, list(campaign.seats.all())):
+    campaign, user = access.campaign, access.membership.user
+    party_member = next((each for each in access.party_members if each.hero.code == code), None)
+    if (
+        access.is_gm
+        or not party_member
+        or not is_free(party_member, list(campaign.memberships.all()))
+    ):
         raise Refused("That hero is not free to take.")
     Hero.objects.filter(code=code).update(owner=user)
-    if not (place.hero.name or place.hero.began_at):
+    if not (party_member.hero.name or party_member.hero.began_at):
         # A blank draft, such as a replacement, belongs to whoever builds it.
-        campaign.places.filter(pk=place.pk).update(lent=False)
-    log.announce(campaign, f"{user} plays {place.hero}.", "quiet")
+        campaign.party_members.filter(pk=party_member.pk).update(lent=False)
+    log.announce(campaign, f"{user} plays {party_member.hero}.", "quiet")

@@ -15,7 +15,7 @@ from rules.core.words import listed
 
 def offers(access: TableAccess) -> Iterator[Action]:
     """XP has no form here, since it is handed out with money and loot."""
-    campaign, heroes = access.campaign, [each.hero for each in access.places]
+    campaign, heroes = access.campaign, [each.hero for each in access.party_members]
     game = campaign.game
     if any(each.in_battle for each in heroes) or levels.counts_xp(game, campaign.house_rules):
         return
@@ -67,20 +67,22 @@ def _has_earned(hero: Hero) -> bool:
 
 def fallen(access: TableAccess) -> list[Hero]:
     """The heroes who are down or dead between battles, of those that the viewer answers for."""
-    heroes = (it.hero for it in access.places if not it.hero.in_battle)
-    own = (it for it in heroes if access.is_gm or it.owner_id == access.seat.user_id)
+    heroes = (it.hero for it in access.party_members if not it.hero.in_battle)
+    own = (it for it in heroes if access.is_gm or it.owner_id == access.membership.user_id)
     return [hero for hero in own if hero.game.inventory.belongings(hero.character).fallen]
 
 
 def consents(access: TableAccess) -> list[Hero]:
     """The heroes whose players have asked for the GM's consent or have it, or the viewer's own."""
-    heroes = (it.hero for it in access.places if it.hero.consent in (Consent.ASKED, Consent.GIVEN))
-    return [hero for hero in heroes if access.is_gm or hero.owner_id == access.seat.user_id]
+    heroes = (
+        it.hero for it in access.party_members if it.hero.consent in (Consent.ASKED, Consent.GIVEN)
+    )
+    return [hero for hero in heroes if access.is_gm or hero.owner_id == access.membership.user_id]
 
 
 def rising(access: TableAccess) -> list[Hero]:
     """The viewer's own heroes who have a level to take, or the choices of one still to make."""
-    own = (it.hero for it in access.places if it.hero.code in access.viewer.heroes)
+    own = (it.hero for it in access.party_members if it.hero.code in access.viewer.heroes)
     return [
         hero
         for hero in own

@@ -28,10 +28,10 @@ def make(
     if len(label) > MAX_LABEL:
         raise Refused(f"A label takes {MAX_LABEL} characters, and this has {len(label):,}.")
     labels = ", ".join(filter(None, (label, result.expression.label)))
-    purpose, seat = f" ({labels})" if labels else "", access.seat
+    purpose, member = f" ({labels})" if labels else "", access.membership
     rolled = Rolled(result.expression.text, result.total, result.faces)
-    event = LogLine(f"{seat} rolls {result.total}{purpose}.", public, "roll", (rolled,))
+    event = LogLine(f"{member} rolls {result.total}{purpose}.", public, "roll", (rolled,))
     # A GM's secret roll belongs to the office, and is lost with it.
-    confidant = None if public or seat.is_gm else seat
+    confidant = None if public or member.is_gm else member
     log.write(access.campaign, [event], confidant=confidant, typed=dice.used)
     return event

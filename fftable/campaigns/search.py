@@ -31,16 +31,16 @@ def terms_of(query: str) -> list[str]:
 def has(field: str, term: str) -> Q:
     """Whether a column of `folded` text has the term, in any of its spellings."""
     # On text that repeats itself, SQLite's LIKE takes many times as long as this.
-    places = (StrIndex(field, Value(each)) for each in spellings(term))
-    return reduce(or_, (Q(GreaterThan(each, 0)) for each in places))
+    party_members = (StrIndex(field, Value(each)) for each in spellings(term))
+    return reduce(or_, (Q(GreaterThan(each, 0)) for each in party_members))
 
 
-def found(seat: Membership, query: str, session: int | None = None) -> QuerySet[Entry]:
-    entries = log.readable(seat)
+def found(member: Membership, query: str, session: int | None = None) -> QuerySet[Entry]:
+    entries = log.readable(member)
     if session is not None:
         entries = entries.filter(session=session)
     # A player who may read an entry that is not public may read all of it.
-    reads_all = Q() if seat.is_gm else Q(public=False)
+    reads_all = Q() if member.is_gm else Q(public=False)
     for term in terms_of(query):
         entries = entries.filter(has("words", term) | reads_all & has("secret_words", term))
     return entries

@@ -39,8 +39,8 @@ def waiting(campaign: Campaign) -> QuerySet[SeatRequest]:
     return _at(campaign).filter(declined=False, created__gt=timezone.now() - LIFETIME)
 
 
-def shown_to(seat: Membership) -> list[Shown]:
-    present = hub.present(seat.campaign_id)
+def shown_to(member: Membership) -> list[Shown]:
+    present = hub.present(member.campaign_id)
     return [
         Shown(
             code=each.code,
@@ -49,7 +49,7 @@ def shown_to(seat: Membership) -> list[Shown]:
             account=str(each.user) if each.user.has_password else "",
             connected=each.seat.user_id in present,
         )
-        for each in (waiting(seat.campaign) if seat.is_gm else ())
+        for each in (waiting(member.campaign) if member.is_gm else ())
     ]
 
 
@@ -57,17 +57,17 @@ def made_by(user: User, campaign: Campaign) -> SeatRequest | None:
     return _at(campaign).filter(user=user).first()
 
 
-def ask(seat: Membership, user: User) -> None:
+def ask(member: Membership, user: User) -> None:
     """Call this with the campaign locked. It takes the place of the user's earlier request."""
-    campaign = seat.campaign
-    membership.check_returnable(seat)
+    campaign = member.campaign
+    membership.check_returnable(member)
     withdraw(user, campaign)
     _at(campaign).filter(created__lte=timezone.now() - REMEMBERED).delete()
     others = list(waiting(campaign))
-    if len(others) >= MAX_FOR_TABLE or sum(it.seat == seat for it in others) >= MAX_FOR_SEAT:
+    if len(others) >= MAX_FOR_TABLE or sum(it.seat == member for it in others) >= MAX_FOR_SEAT:
         raise Refused("Too many requests are waiting. Ask the GM to answer them, then try again.")
     unused = set(range(10, 100)) - {each.number for each in others}
-    SeatRequest.objects.create(seat=seat, user=user, number=secrets.choice(list(unused)))
+    SeatRequest.objects.create(seat=member, user=user, number=secrets.choice(list(unused)))
 
 
 def withdraw(user: User, campaign: Campaign) -> None:

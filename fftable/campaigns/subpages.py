@@ -27,7 +27,7 @@ def visit(
         notice = attempt(request, partial(write, request, access))
     if notice.refused:
         access.campaign.refresh_from_db()
-    return TableAccess(access.seat), notice
+    return TableAccess(access.membership), notice
 
 
 def show(

@@ -8,9 +8,9 @@ from rules.core.words import as_number
 
 
 def send(sender: Membership, to: str, text: str) -> None:
-    """`to` is the key of a seat."""
+    """`to` is the key of a membership."""
     campaign = sender.campaign
-    hearer = campaign.seats.exclude(pk=sender.pk).filter(pk=as_number(to) or 0).first()
+    hearer = campaign.memberships.exclude(pk=sender.pk).filter(pk=as_number(to) or 0).first()
     if not hearer:
         raise Refused("Choose someone else at this table to whisper to.")
     entry = Entry(

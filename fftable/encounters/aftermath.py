@@ -21,7 +21,9 @@ def spoils(access: TableAccess, step: BattleStep) -> handout.Spoils:
     campaign = access.campaign
     battle = step.state
     coin = _game(campaign, step).combat.bounty(battle) if battle.report().won else 0
-    heroes = [it.hero for it in access.places if it.hero.code in battle.heroes and not it.ally]
+    heroes = [
+        it.hero for it in access.party_members if it.hero.code in battle.heroes and not it.ally
+    ]
     return handout.Spoils(heroes, step.row.activity.house_rules, battle.xp, coin)
 
 
@@ -32,7 +34,7 @@ def summary(access: TableAccess, last: BattleStep) -> Summary:
         code: first if code in first.heroes else _late_entry(campaign, code, last)
         for code in last.state.heroes
     }
-    party = {each.hero.code: each.hero.character for each in access.places}
+    party = {each.hero.code: each.hero.character for each in access.party_members}
     return summarise(_game(campaign, last), last.state, entries, party)
 
 

@@ -52,7 +52,7 @@ def release(campaign: Campaign) -> None:
 
 def named(access: TableAccess, step: LoadedStep[Battle]) -> LoadedStep[Battle]:
     """With the heroes called what their sheets call them. What is stored stays as it is."""
-    old, party = step.state.names, (each.hero for each in access.places)
+    old, party = step.state.names, (each.hero for each in access.party_members)
     new = {it.code: str(it) for it in party if old.get(it.code, str(it)) != str(it)}
     if not new:
         return step
@@ -83,7 +83,7 @@ def digests(campaign: Campaign, codes: Collection[str]) -> dict[str, str]:
 
 def why_not_return(access: TableAccess, step: LoadedStep[Battle], codes: Collection[str]) -> str:
     """Undoing a step brings back the battle's copy of a hero, which must still be the true one."""
-    party = {each.hero.code: each.hero for each in access.places}
+    party = {each.hero.code: each.hero for each in access.party_members}
     for code in sorted(codes):
         if not (hero := party.get(code)):
             return "This cannot be undone, since it would bring back a hero who has left the party."

@@ -36,26 +36,26 @@ class Job:
     order: str
 
 
-def job_for(plan: PreparedEncounter, match: Match) -> Job:
+def job_for(prepared: PreparedEncounter, match: Match) -> Job:
     limits = {"runs": RUNS, "seconds": SECONDS}
-    order = json.dumps({"match": write_match(match), "pack": plan.campaign.pack.text, **limits})
-    return Job(plan.pk, hashlib.sha256(order.encode()).hexdigest(), order)
+    order = json.dumps({"match": write_match(match), "pack": prepared.campaign.pack.text, **limits})
+    return Job(prepared.pk, hashlib.sha256(order.encode()).hexdigest(), order)
 
 
-def current(plan: PreparedEncounter, match: Match) -> Simulation:
+def current(prepared: PreparedEncounter, match: Match) -> Simulation:
     """The simulation of this very match, which is begun if need be. Any other is dropped."""
-    job = job_for(plan, match)
-    found = Simulation.objects.defer("sample").filter(plan=plan, key=job.key).first()
+    job = job_for(prepared, match)
+    found = Simulation.objects.defer("sample").filter(plan=prepared, key=job.key).first()
     if found and (found.done or timezone.now() - found.heard < _ABANDONED):
         return found
     fresh = {"key": job.key, "tally": {}, "sample": "", "done": False, "heard": timezone.now()}
-    found, _ = Simulation.objects.update_or_create(plan=plan, defaults=fresh)
+    found, _ = Simulation.objects.update_or_create(plan=prepared, defaults=fresh)
     transaction.on_commit(partial(_submit, job))
     return found
 
 
-def drop(plan: PreparedEncounter) -> None:
-    Simulation.objects.filter(plan=plan).delete()
+def drop(prepared: PreparedEncounter) -> None:
+    Simulation.objects.filter(plan=prepared).delete()
 
 
 def _submit(job: Job) -> None:

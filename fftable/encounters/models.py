@@ -21,7 +21,7 @@ def _tallies() -> TypeAdapter[Tally]:
 class PreparedEncounter(models.Model):
     """An encounter that the GM has prepared. It can be started any number of times."""
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="plans")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="prepared_encounters")
     code = models.CharField(max_length=12, unique=True, default=new_code)
     name = models.CharField(max_length=MAX_NAME)
     notes = models.TextField(blank=True)

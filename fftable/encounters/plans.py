@@ -17,7 +17,7 @@ from rules.core.words import as_prose, listed
 from rules.simulation.matches import hero_id
 from rules.simulation.runs import Match
 
-MAX_PLANS = 200
+MAX_PREPARED = 200
 MAX_NOTES = 5000
 
 _NAME = Field("name", "Name", "text", most=MAX_NAME)
@@ -25,7 +25,7 @@ _SECRETS = (Choice("hidden", "Hidden"), Choice("known", "Numbers shown"))
 
 
 def saved(campaign: Campaign) -> QuerySet[PreparedEncounter]:
-    return campaign.plans.filter(saved=True)
+    return campaign.prepared_encounters.filter(saved=True)
 
 
 def try_out(
@@ -37,24 +37,26 @@ def try_out(
         foes = [asdict(each) for each in ready.foes]
         values |= {"name": ready.name[:MAX_NAME], "notes": ready.text, "foes": foes}
     key = ready.id if ready else ""
-    return campaign.plans.update_or_create(saved=False, ready=key, defaults=values)[0]
+    return campaign.prepared_encounters.update_or_create(saved=False, ready=key, defaults=values)[0]
 
 
-def copy(plan: PreparedEncounter) -> PreparedEncounter:
-    kept = {name: getattr(plan, name) for name in ("notes", "foes", "ready", "setup", "benched")}
+def copy(prepared: PreparedEncounter) -> PreparedEncounter:
+    kept = {
+        name: getattr(prepared, name) for name in ("notes", "foes", "ready", "setup", "benched")
+    }
     return added(
         PreparedEncounter(
-            campaign=plan.campaign, name=f"{plan.name[: MAX_NAME - 7]} (copy)", **kept
+            campaign=prepared.campaign, name=f"{prepared.name[: MAX_NAME - 7]} (copy)", **kept
         )
     )
 
 
-def added(plan: PreparedEncounter) -> PreparedEncounter:
-    if saved(plan.campaign).count() >= MAX_PLANS:
-        raise Refused(f"A campaign keeps {MAX_PLANS} encounters. Delete one first.")
-    plan.saved = True
-    plan.save()
-    return plan
+def added(prepared: PreparedEncounter) -> PreparedEncounter:
+    if saved(prepared.campaign).count() >= MAX_PREPARED:
+        raise Refused(f"A campaign keeps {MAX_PREPARED} encounters. Delete one first.")
+    prepared.saved = True
+    prepared.save()
+    return prepared
 
 
 def absent_monsters(campaign: Campaign, foes: Iterable[Foes]) -> dict[str, str]:
@@ -65,8 +67,8 @@ def absent_monsters(campaign: Campaign, foes: Iterable[Foes]) -> dict[str, str]:
     return dict.fromkeys(absent, "Deleted monster") | {it.key: str(it) for it in switched_off}
 
 
-def why_not_start(plan: PreparedEncounter) -> Refusal | None:
-    names = dict.fromkeys(absent_monsters(plan.campaign, plan.line_up).values())
+def why_not_start(prepared: PreparedEncounter) -> Refusal | None:
+    names = dict.fromkeys(absent_monsters(prepared.campaign, prepared.line_up).values())
     reason = f"The line-up has what is switched off or deleted: {listed(names)}."
     return Refusal(reason) if names else None
 
@@ -75,23 +77,23 @@ def ready_encounter(campaign: Campaign, key: str) -> Encounter | None:
     return next((each for each in campaign.game.encounters() if each.id == key), None)
 
 
-def fighters(plan: PreparedEncounter, heroes: Sequence[Hero]) -> list[Hero]:
-    return [it for it in heroes if it.code not in plan.benched and not it.sheet.unready]
+def fighters(prepared: PreparedEncounter, heroes: Sequence[Hero]) -> list[Hero]:
+    return [it for it in heroes if it.code not in prepared.benched and not it.sheet.unready]
 
 
-def match_of(plan: PreparedEncounter, heroes: Sequence[Hero]) -> Match:
-    campaign = plan.campaign
+def match_of(prepared: PreparedEncounter, heroes: Sequence[Hero]) -> Match:
+    campaign = prepared.campaign
     party = {
         hero_id(at): replace(each.character, house=campaign.house_rules)
-        for at, each in enumerate(fighters(plan, heroes), 1)
+        for at, each in enumerate(fighters(prepared, heroes), 1)
     }
-    ready = ready_encounter(campaign, plan.ready)
-    return Match(campaign.game, party, plan.line_up, ready, plan.setup)
+    ready = ready_encounter(campaign, prepared.ready)
+    return Match(campaign.game, party, prepared.line_up, ready, prepared.setup)
 
 
-def group_fields(plan: PreparedEncounter, foes: Foes) -> tuple[Field, ...]:
+def group_fields(prepared: PreparedEncounter, foes: Foes) -> tuple[Field, ...]:
     secrets = tuple(replace(each, ticked=getattr(foes, each.value)) for each in _SECRETS)
-    places = _ticked(plan.campaign.game.combat.STAGING.places, foes.place)
+    places = _ticked(prepared.campaign.game.combat.STAGING.places, foes.place)
     return (
         Field("count", "How many", "number", most=MAX_COMBATANTS, value=str(foes.count)),
         *([Field("place", "Where", "menu", places, least=0)] if places else []),
@@ -99,12 +101,12 @@ def group_fields(plan: PreparedEncounter, foes: Foes) -> tuple[Field, ...]:
     )
 
 
-def party_fields(plan: PreparedEncounter, heroes: Sequence[Hero]) -> tuple[Field, ...]:
+def party_fields(prepared: PreparedEncounter, heroes: Sequence[Hero]) -> tuple[Field, ...]:
     choices = tuple(
-        Choice(it.code, str(it), it.sheet.title, it.sheet.unready, it.code not in plan.benched)
+        Choice(it.code, str(it), it.sheet.title, it.sheet.unready, it.code not in prepared.benched)
         for it in heroes
     )
-    setups = _ticked(plan.campaign.game.combat.STAGING.setups, plan.setup)
+    setups = _ticked(prepared.campaign.game.combat.STAGING.setups, prepared.setup)
     return (
         Field("heroes", "Who fights", "pick", choices, least=0, most=max(len(choices), 2)),
         *([Field("setup", "Set-up", "menu", setups, least=0)] if setups else []),
@@ -115,42 +117,44 @@ def _ticked(choices: tuple[Choice, ...], value: str) -> tuple[Choice, ...]:
     return tuple(replace(each, ticked=each.value == value) for each in choices)
 
 
-def change(plan: PreparedEncounter, heroes: Sequence[Hero], command: Command, notes: str) -> None:
+def change(
+    prepared: PreparedEncounter, heroes: Sequence[Hero], command: Command, notes: str
+) -> None:
     match command.action:
         case "describe":
-            _describe(plan, command, as_prose(notes))
+            _describe(prepared, command, as_prose(notes))
         case "party":
-            check_fields(party_fields(plan, heroes), command)
+            check_fields(party_fields(prepared, heroes), command)
             able = (each.code for each in heroes if not each.sheet.unready)
-            plan.benched = [code for code in able if code not in command.many("heroes")]
-            plan.setup = command.one("setup")
+            prepared.benched = [code for code in able if code not in command.many("heroes")]
+            prepared.setup = command.one("setup")
         case "add":
-            plan.line_up = _with_one_more(plan, command.one("monster"))
+            prepared.line_up = _with_one_more(prepared, command.one("monster"))
         case "group" | "remove":
-            plan.line_up = _regrouped(plan, command)
+            prepared.line_up = _regrouped(prepared, command)
         case "keep":
             pass
         case _:
             raise Refused("That cannot be done to an encounter.")
-    accepted(why_no_room(0, plan.line_up))
-    if plan.saved or command.action == "party":
-        plan.save(update_fields=["name", "notes", "benched", "setup", "foes"])
+    accepted(why_no_room(0, prepared.line_up))
+    if prepared.saved or command.action == "party":
+        prepared.save(update_fields=["name", "notes", "benched", "setup", "foes"])
     else:
-        added(plan)
+        added(prepared)
 
 
-def _describe(plan: PreparedEncounter, command: Command, notes: str) -> None:
+def _describe(prepared: PreparedEncounter, command: Command, notes: str) -> None:
     check_fields((_NAME,), command)
     if len(notes) > MAX_NOTES:
         raise Refused(f"Notes take {MAX_NOTES:,} characters, and these have {len(notes):,}.")
-    plan.name, plan.notes = command.one("name"), notes
+    prepared.name, prepared.notes = command.one("name"), notes
 
 
-def _with_one_more(plan: PreparedEncounter, monster: str) -> tuple[Foes, ...]:
+def _with_one_more(prepared: PreparedEncounter, monster: str) -> tuple[Foes, ...]:
     """It joins a plain group of its kind, so a second group can differ in its place or secrets."""
-    if monster not in (each.entry.id for each in plan.campaign.game.content()["monsters"]):
+    if monster not in (each.entry.id for each in prepared.campaign.game.content()["monsters"]):
         raise Refused(f"There is no monster “{monster[:40]}”.")
-    groups = list(plan.line_up)
+    groups = list(prepared.line_up)
     for at, each in enumerate(groups):
         if each == Foes(monster, each.count):
             groups[at] = replace(each, count=each.count + 1)
@@ -163,14 +167,14 @@ def group_key(at: int, foes: Foes) -> str:
     return f"{at}:{foes.monster}"
 
 
-def _regrouped(plan: PreparedEncounter, command: Command) -> tuple[Foes, ...]:
-    groups = {group_key(at, each): each for at, each in enumerate(plan.line_up)}
+def _regrouped(prepared: PreparedEncounter, command: Command) -> tuple[Foes, ...]:
+    groups = {group_key(at, each): each for at, each in enumerate(prepared.line_up)}
     if command.who not in groups:
         raise Refused("That group is no longer in the line-up.")
     if command.action == "remove":
         del groups[command.who]
     else:
-        check_fields(group_fields(plan, groups[command.who]), command)
+        check_fields(group_fields(prepared, groups[command.who]), command)
         secrets = command.many("secrets")
         groups[command.who] = Foes(
             groups[command.who].monster,

@@ -49,10 +49,10 @@ def start(
     BATTLES.start(campaign, accepted(opening), notes)
 
 
-def start_plan(plan: PreparedEncounter, codes: Collection[str]) -> None:
-    accepted(plans.why_not_start(plan))
-    ready = plans.ready_encounter(plan.campaign, plan.ready)
-    start(plan.campaign, codes, plan.line_up, ready, plan.setup, plan.notes)
+def start_prepared(prepared: PreparedEncounter, codes: Collection[str]) -> None:
+    accepted(plans.why_not_start(prepared))
+    ready = plans.ready_encounter(prepared.campaign, prepared.ready)
+    start(prepared.campaign, codes, prepared.line_up, ready, prepared.setup, prepared.notes)
 
 
 def play_turn(access: TableAccess, who: str, seen: str) -> None:

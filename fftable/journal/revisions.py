@@ -14,10 +14,10 @@ NEWEST = 10
 EACH_MEMBER = 3
 
 
-def readable(seat: Membership, note: Note) -> QuerySet[Revision]:
-    """Newest first. `note` is one that the seat may read."""
+def readable(member: Membership, note: Note) -> QuerySet[Revision]:
+    """Newest first. `note` is one that the member may read."""
     found = note.revisions.order_by("-pk")
-    return found if seat.is_gm else found.filter(shared=True)
+    return found if member.is_gm else found.filter(shared=True)
 
 
 def stood(revision: Revision) -> timedelta:
@@ -33,7 +33,7 @@ def keep(old: Note, until: datetime) -> None:
     old.revisions.create(replaced=until, **copied)
     alike = list(old.revisions.filter(shared=old.shared).defer("text").order_by("-pk"))
     if len(alike) > ROOM:
-        members = {str(each) for each in old.campaign.seats.select_related("user")}
+        members = {str(each) for each in old.campaign.memberships.select_related("user")}
         spare = sorted(_spare(alike, members), key=stood)
         old.revisions.filter(pk__in=[each.pk for each in spare[: len(alike) - ROOM]]).delete()
 

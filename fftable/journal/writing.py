@@ -66,13 +66,13 @@ class Prepared:
         return cls(draft, words_of(draft.title, draft.text), doubts)
 
 
-def readable(seat: Membership) -> QuerySet[Note]:
-    notes = seat.campaign.notes.filter(binned=False).defer("words")
-    return notes if seat.is_gm else notes.filter(shared=True)
+def readable(member: Membership) -> QuerySet[Note]:
+    notes = member.campaign.notes.filter(binned=False).defer("words")
+    return notes if member.is_gm else notes.filter(shared=True)
 
 
-def may_delete(seat: Membership, note: Note) -> bool:
-    return seat.is_gm or note.author_id == seat.pk
+def may_delete(member: Membership, note: Note) -> bool:
+    return member.is_gm or note.author_id == member.pk
 
 
 def combined(base: Draft, theirs: Draft, yours: Draft) -> Prepared:
@@ -100,17 +100,17 @@ def require_room(note: Note) -> None:
         raise Refused(f"The journal has room for {MAX_NOTES:,} {kind} entries. Delete one first.")
 
 
-def save(seat: Membership, stored: Note | None, prepared: Prepared) -> None:
+def save(member: Membership, stored: Note | None, prepared: Prepared) -> None:
     draft = prepared.draft
-    if not (draft.shared or seat.is_gm):
+    if not (draft.shared or member.is_gm):
         raise Refused("Only a GM can keep an entry from the players. Save again to share it.")
     if draft.fault:
         raise Refused(draft.fault)
     if stored and draft == Draft.of(stored):
         return
-    note = copy(stored) if stored else Note(campaign=seat.campaign, author=seat)
+    note = copy(stored) if stored else Note(campaign=member.campaign, author=member)
     note.title, note.text, note.shared = draft.title, draft.text, draft.shared
-    note.editor, note.edited, note.words = str(seat), timezone.now(), prepared.words
+    note.editor, note.edited, note.words = str(member), timezone.now(), prepared.words
     was_shared = bool(stored and stored.shared)
     if not stored or note.shared != was_shared:
         require_room(note)
@@ -118,9 +118,9 @@ def save(seat: Membership, stored: Note | None, prepared: Prepared) -> None:
     if stored:
         revisions.keep(stored, until=note.edited)
     if note.shared and not was_shared:
-        log.announce(seat.campaign, f"{seat} shares “{note}” in the journal.", "quiet")
+        log.announce(member.campaign, f"{member} shares “{note}” in the journal.", "quiet")
     else:
-        log.wake(seat.campaign, None if was_shared else [])
+        log.wake(member.campaign, None if was_shared else [])
 
 
 def require_unchanged(note: Note, seen: str) -> None:

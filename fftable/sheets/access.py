@@ -27,43 +27,43 @@ View = Callable[..., HttpResponseBase]
 class HeroTable:
     """The campaign that a hero plays in, as one of its members sees it."""
 
-    seat: Membership
+    membership: Membership
     hero: Hero
     # The key of the user to whom the hero is lent.
     borrower: int | None
 
     @property
     def name(self) -> str:
-        return self.seat.campaign.name
+        return self.membership.campaign.name
 
     @property
     def url(self) -> str:
-        return self.seat.campaign.get_absolute_url()
+        return self.membership.campaign.get_absolute_url()
 
     @property
     def ticket_url(self) -> str:
-        return reverse("ticket", args=[self.seat.campaign.code])
+        return reverse("ticket", args=[self.membership.campaign.code])
 
     @property
     def is_gm(self) -> bool:
-        return self.seat.is_gm
+        return self.membership.is_gm
 
     def has_lent(self) -> bool:
         return PartyMember.objects.filter(hero=self.hero, lent=True).exists()
 
     def tell(self, events: Sequence[LogLine], *, typed: int = 0) -> None:
-        log.write(self.seat.campaign, events, typed=typed)
+        log.write(self.membership.campaign, events, typed=typed)
 
     def refresh(self, *, everyone: bool) -> None:
         """Update the pages of the GM and the hero's player, or of everyone."""
         players = [self.hero.owner_id, *([self.borrower] if self.borrower else [])]
-        log.wake(self.seat.campaign, None if everyone else players)
+        log.wake(self.membership.campaign, None if everyone else players)
 
 
 def table_of(hero: Hero, user: User) -> HeroTable | None:
-    seats = user.seats.select_related("campaign").filter(campaign__places__hero=hero)
-    seat = seats.annotate(borrower=F("campaign__places__borrower__user")).first()
-    return HeroTable(seat, hero, seat.borrower) if seat else None
+    members = user.memberships.select_related("campaign").filter(campaign__party_members__hero=hero)
+    member = members.annotate(borrower=F("campaign__party_members__borrower__user")).first()
+    return HeroTable(member, hero, member.borrower) if member else None
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,7 +23,7 @@ def offers(access: TableAccess, hero: Hero) -> Iterator[Action]:
         return
     if access.is_gm:
         yield _reviving(access, hero)
-    if access.is_gm or hero.owner_id == access.seat.user_id:
+    if access.is_gm or hero.owner_id == access.membership.user_id:
         closed = stores.why_not_give(hero)
         leave = Choice("yes", "Leave them to the stash", "", closed, ticked=True)
         yield Action(
@@ -36,7 +36,7 @@ def offers(access: TableAccess, hero: Hero) -> Iterator[Action]:
 
 
 def _reviving(access: TableAccess, hero: Hero) -> Action:
-    payers = (it.hero for it in access.places if not stores.why_not_trade(it.hero))
+    payers = (it.hero for it in access.party_members if not stores.why_not_trade(it.hero))
     purses = (Choice("", "The stash"), *(Choice(it.code, str(it)) for it in payers))
     fields = (
         Field("price", f"Price in {hero.game.COIN}", "number", (), 0, MAX_COIN, "0"),
@@ -63,11 +63,14 @@ def retire(campaign: Campaign, hero: Hero, command: Command) -> None:
     if command.one("bequeath") and (things := stash.empty_into(campaign, hero)):
         events.append(LogLine(f"For the stash: {listed(things)}.", True, "good"))
     log.write(campaign, events)
-    place = campaign.places.get(hero=hero)
-    place.delete()
-    borrowed = place.lent and not campaign.seats.filter(is_gm=True, user=hero.owner_id).exists()
+    party_member = campaign.party_members.get(hero=hero)
+    party_member.delete()
+    borrowed = (
+        party_member.lent
+        and not campaign.memberships.filter(is_gm=True, user=hero.owner_id).exists()
+    )
     heir = create_hero(hero.owner, Character(campaign.system, level=hero.level))
-    party.admit(campaign, heir, lent=place.lent and not borrowed, ally=place.ally)
+    party.admit(campaign, heir, lent=party_member.lent and not borrowed, ally=party_member.ally)
     heir.become(replace(heir.character, waivers=(levels.succession(hero.level),))).save()
     if borrowed:
         hero.owner_id = party.head_gm(campaign).user_id

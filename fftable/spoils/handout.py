@@ -73,7 +73,9 @@ def _fields(campaign: Campaign, spoils: Spoils) -> Iterator[Field]:
     heroes = tuple(Choice(hero.code, str(hero)) for hero in spoils.heroes)
     receivers = (Choice("", "The stash"), *heroes)
     if spoils.choosing:
-        ticked = tuple(Choice(it.code, str(it), ticked=not it.place.ally) for it in spoils.heroes)
+        ticked = tuple(
+            Choice(it.code, str(it), ticked=not it.party_member.ally) for it in spoils.heroes
+        )
         yield Field("heroes", "Who shares", "pick", ticked, 0, MAX_AT_ONCE, unknown=_LEFT)
     for row in range(1, LOOT_ROWS + 1):
         yield Field(f"count-{row}", "How many", "number", (), 1, MAX_AT_ONCE, "1")

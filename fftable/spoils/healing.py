@@ -16,7 +16,7 @@ from rules.dice import TableDice, Wanted, under
 
 
 def patients(access: TableAccess) -> tuple[Choice, ...]:
-    heroes = (it.hero for it in access.places if not it.hero.sheet.lacks)
+    heroes = (it.hero for it in access.party_members if not it.hero.sheet.lacks)
     return tuple(
         Choice(it.code, str(it), _state(it), f"{it} is in a battle." if it.in_battle else "")
         for it in heroes

@@ -33,7 +33,7 @@ def _which(campaign: Campaign, counts: Mapping[str, int], *, priced: bool = Fals
 
 
 def _sharers(access: TableAccess) -> list[Hero]:
-    return [it.hero for it in access.places if not (it.ally or it.hero.sheet.lacks)]
+    return [it.hero for it in access.party_members if not (it.ally or it.hero.sheet.lacks)]
 
 
 def offers(access: TableAccess, lots: Sequence[Lot], coin: int) -> Iterator[Action]:
@@ -85,18 +85,18 @@ def perform(access: TableAccess, command: Command) -> Notice:
         amount = coin - coin % len(codes)
         stores.add_coin(campaign, -amount)
         shares = handout.share(campaign, codes, amount)
-        return stores.tell(campaign, f"{access.seat} shares out the stash.", *shares)
+        return stores.tell(campaign, f"{access.membership} shares out the stash.", *shares)
     if command.action == "throw-away":
         lot = campaign.lots.get(ware=command.one("item"))
         lot.delete()
         what = so_many(lot.name, lot.count)
-        return stores.tell(campaign, f"{access.seat} throws away {what} from the stash.")
+        return stores.tell(campaign, f"{access.membership} throws away {what} from the stash.")
     key, ware, count = _chosen(campaign, command)
     price, what = ware.resale * count, so_many(ware.name, count)
     stores.add_item(campaign, key, ware, -count)
     stores.add_coin(campaign, price)
     fetched = f"{price:,} {campaign.game.COIN}"
-    return stores.tell(campaign, f"{access.seat} sells {what} from the stash for {fetched}.")
+    return stores.tell(campaign, f"{access.membership} sells {what} from the stash for {fetched}.")
 
 
 def _chosen(campaign: Campaign, command: Command) -> tuple[str, Ware, int]:

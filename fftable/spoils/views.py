@@ -33,8 +33,8 @@ def stash_page(request: HttpRequest, code: str) -> HttpResponse:
     access, notice = subpages.visit(request, code, _write)
     command = offers.command_from(request.POST, access.viewer)
     if notice and not notice.refused and command.action == "retire":
-        newest = access.campaign.places.last()
-        if newest and newest.hero.owner_id == access.seat.user_id:
+        newest = access.campaign.party_members.last()
+        if newest and newest.hero.owner_id == access.membership.user_id:
             return go_to(request, newest.hero.builder_url())
     context = partial(_context, request, access, notice)
     return subpages.show(request, access, "spoils/stash.html", context, notice)
@@ -46,9 +46,9 @@ def _acts_for(access: TableAccess, code: str) -> bool:
 
 def _spoils(access: TableAccess) -> handout.Spoils | None:
     """A battle has a hand-out of its own."""
-    if not access.is_gm or any(each.hero.in_battle for each in access.places):
+    if not access.is_gm or any(each.hero.in_battle for each in access.party_members):
         return None
-    heroes = [it.hero for it in access.places if not it.hero.sheet.lacks]
+    heroes = [it.hero for it in access.party_members if not it.hero.sheet.lacks]
     return handout.Spoils(heroes, access.campaign.house_rules, choosing=True)
 
 
@@ -79,7 +79,7 @@ def _write(request: HttpRequest, access: TableAccess) -> Notice | None:
 def _context(request: HttpRequest, access: TableAccess, notice: Notice | None) -> dict[str, object]:
     campaign, draft = access.campaign, offers.draft_from(request, notice, access.viewer)
     lots, coin, spoils = list(campaign.lots.all()), stores.coin_in(campaign), _spoils(access)
-    heroes = (it.hero for it in access.places if _acts_for(access, it.hero.code))
+    heroes = (it.hero for it in access.party_members if _acts_for(access, it.hero.code))
     wares, party = campaign.game.inventory.wares(), healing.patients(access)
     cards = {each.entry.id: each.card for each in campaign.game.content()["items"]}
     found = ((lot, wares.get(lot.ware)) for lot in lots)

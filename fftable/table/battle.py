@@ -100,7 +100,7 @@ def panels(
     access: TableAccess, step: BattleStep, screen: Screen, latest: Line | None
 ) -> ActivityPanels:
     battle, viewer = step.state, access.viewer
-    view = allies.marked(step.view(viewer).focused(screen.opened), access.places)
+    view = allies.marked(step.view(viewer).focused(screen.opened), access.party_members)
 
     def offers(who: str) -> list[Offer]:
         return screen.offers(battle.actions(who, viewer, screen.draft), who)
@@ -164,7 +164,7 @@ def _rewards(access: TableAccess, step: BattleStep, screen: Screen) -> Rewards:
 
 
 def _benched(access: TableAccess) -> list[str]:
-    heroes = (each.hero for each in access.places if not each.hero.in_battle)
+    heroes = (each.hero for each in access.party_members if not each.hero.in_battle)
     own = (hero for hero in heroes if access.is_gm or hero.code in access.viewer.heroes)
     return [str(hero) for hero in own if hero.sheet.at_a_glance.ready]
 
@@ -195,7 +195,7 @@ def _turn(view: View, row: Row, offers: list[Offer], screen: Screen, is_gm: bool
 
 
 def latecomers(access: TableAccess, battle: Battle) -> list[Action]:
-    waiting = (each.hero for each in access.places if each.hero.code not in battle.heroes)
+    waiting = (each.hero for each in access.party_members if each.hero.code not in battle.heroes)
     choices = tuple(Choice(hero.code, str(hero), closed=hero.sheet.unready) for hero in waiting)
     field = Field("heroes", "Who", "pick", choices, most=len(choices))
     action = Action("bring-in", "Bring in a hero", fields=(field,), button="Bring in")

@@ -117,8 +117,11 @@ def page(access: Watcher, screen: Screen, lines: list[Line], typed: QueryDict) -
 
 def _top(access: Watcher, screen: Screen) -> list[Panel]:
     if "as" in screen.query:
-        return [ViewingAs(str(access.seat) if access.seat.pk else "a player"), _heading(access)]
-    asking = seat_requests.shown_to(access.seat)
+        return [
+            ViewingAs(str(access.membership) if access.membership.pk else "a player"),
+            _heading(access),
+        ]
+    asking = seat_requests.shown_to(access.membership)
     return [prompts.SeatRequests(asking), _heading(access)] if asking else [_heading(access)]
 
 
@@ -134,7 +137,7 @@ def _heading(access: Watcher) -> Heading:
         session=str(session or ""),
         session_number=session.number if session else 0,
         is_gm=access.is_gm,
-        has_players=any(not seat.is_gm for seat in access.seats),
+        has_players=any(not member.is_gm for member in access.memberships),
     )
 
 

@@ -21,8 +21,8 @@ from fftable.encounters.battles import BATTLES, BattleStep
 class Loaded:
     """The rows that are the same for every viewer, secrets and all. Threads only read them."""
 
-    places: list[PartyMember]
-    seats: list[Membership]
+    party_members: list[PartyMember]
+    memberships: list[Membership]
     calls: list[Call]
     session: Session | None
     step: BattleStep | None
@@ -30,17 +30,17 @@ class Loaded:
 
 @dataclass(frozen=True)
 class Watcher(TableAccess):
-    """A seat that reads the table from a shared load."""
+    """A member who reads the table from a shared load."""
 
     loaded: Loaded
 
     @cached_property
-    def places(self) -> list[PartyMember]:
-        return self.loaded.places
+    def party_members(self) -> list[PartyMember]:
+        return self.loaded.party_members
 
     @cached_property
-    def seats(self) -> list[Membership]:
-        return self.loaded.seats
+    def memberships(self) -> list[Membership]:
+        return self.loaded.memberships
 
     @cached_property
     def calls(self) -> list[Call]:
@@ -51,7 +51,9 @@ def _load(campaign: Campaign) -> Loaded:
     table = TableAccess(Membership(campaign=campaign))
     # The campaign's row was read before this load began, so its `session` may be behind.
     session = campaign.sessions.filter(number=F("campaign__session")).first()
-    return Loaded(table.places, table.seats, table.calls, session, BATTLES.on_table(table))
+    return Loaded(
+        table.party_members, table.memberships, table.calls, session, BATTLES.on_table(table)
+    )
 
 
 _clock = count()
@@ -82,5 +84,5 @@ class Arrival:
         self._moment = next(_clock)
         self._loader = _loaders.setdefault(code, _Loader())
 
-    def watcher(self, seat: Membership) -> Watcher:
-        return Watcher(seat, self._loader.since(self._moment, seat.campaign))
+    def watcher(self, member: Membership) -> Watcher:
+        return Watcher(member, self._loader.since(self._moment, member.campaign))

@@ -57,15 +57,17 @@ def render_table(
     screen = Screen(campaign.system, campaign.code, query, held, unfolded)
 
     def context() -> dict[str, object]:
-        watcher = (arrival or Arrival(campaign.code)).watcher(access.seat)
+        watcher = (arrival or Arrival(campaign.code)).watcher(access.membership)
         return _context(request, watcher, screen, notice)
 
     return live_page(request, "table/page.html", screen.url("table"), context, notice)
 
 
 def _as_player(own: Watcher, wanted: str) -> Watcher:
-    seat = next((each for each in own.seats if str(each.pk) == wanted and not each.is_gm), None)
-    return replace(own, seat=seat or Membership(campaign=own.campaign))
+    member = next(
+        (each for each in own.memberships if str(each.pk) == wanted and not each.is_gm), None
+    )
+    return replace(own, membership=member or Membership(campaign=own.campaign))
 
 
 def _context(
@@ -73,7 +75,7 @@ def _context(
 ) -> dict[str, object]:
     access = _as_player(own, screen.query["as"]) if "as" in screen.query else own
     screen = replace(screen, draft=draft_from(request, notice, access.viewer))
-    lines = log.recent(access.seat, onlooker=None if access is own else own.seat)
+    lines = log.recent(access.membership, onlooker=None if access is own else own.membership)
     typed = request.POST if notice and notice.refused else QueryDict()
     page = layout.page(access, screen, lines, typed)
     revision = page.activity.revision if page.activity else ""

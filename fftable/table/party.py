@@ -74,37 +74,41 @@ class PartyGauges(Panel):
     members: list[Member]
 
 
-def _player(place: PartyMember, seats: list[Membership]) -> str:
-    if party.is_free(place, seats):
+def _player(party_member: PartyMember, members: list[Membership]) -> str:
+    if party.is_free(party_member, members):
         return "free to take"
-    owner = next((str(it) for it in seats if it.user_id == place.hero.owner_id), "")
-    borrower = next(filter(place.is_lent_to, seats), None)
+    owner = next((str(it) for it in members if it.user_id == party_member.hero.owner_id), "")
+    borrower = next(filter(party_member.is_lent_to, members), None)
     return f"{borrower}, for {owner}" if borrower else owner
 
 
-def _link(access: TableAccess, place: PartyMember) -> str:
-    hero = place.hero
+def _link(access: TableAccess, party_member: PartyMember) -> str:
+    hero = party_member.hero
     if not access.is_gm and hero.code not in access.viewer.heroes:
         return ""
-    unfinished = hero.began_at is None and hero.outline.lacks and not place.is_lent_to(access.seat)
+    unfinished = (
+        hero.began_at is None
+        and hero.outline.lacks
+        and not party_member.is_lent_to(access.membership)
+    )
     return hero.builder_url() if unfinished else hero.get_absolute_url()
 
 
-def _member(access: TableAccess, place: PartyMember, brief: bool) -> Member:
-    hero, seats = place.hero, access.seats
+def _member(access: TableAccess, party_member: PartyMember, brief: bool) -> Member:
+    hero, members = party_member.hero, access.memberships
     if brief:
         # So a wound changes neither this panel nor anything that has to be worked out for it.
         glance, flagged = Glance(str(hero), hero.outline.title, (), ready=True), False
     else:
         sheet = hero.sheet
         glance, flagged = sheet.at_a_glance, access.is_gm and bool(sheet.flags or sheet.problems)
-    free = not access.is_gm and party.is_free(place, seats)
-    player, link = _player(place, seats), _link(access, place)
-    return Member(hero.code, glance, player, link, flagged, place.ally, free)
+    free = not access.is_gm and party.is_free(party_member, members)
+    player, link = _player(party_member, members), _link(access, party_member)
+    return Member(hero.code, glance, player, link, flagged, party_member.ally, free)
 
 
 def members(access: TableAccess, *, brief: bool = False) -> list[Member]:
-    return [_member(access, each, brief) for each in access.places]
+    return [_member(access, each, brief) for each in access.party_members]
 
 
 def needs_hero(access: TableAccess) -> bool:
@@ -112,11 +116,11 @@ def needs_hero(access: TableAccess) -> bool:
 
 
 def panel(access: TableAccess, screen: Screen, *, brief: bool) -> Party:
-    seats, present = access.seats, hub.present(access.campaign.pk)
+    memberships, present = access.memberships, hub.present(access.campaign.pk)
     changing = screen.fold("change")
-    changes = screen.offers(party.offers(access, seats)) if changing.wanted else []
-    loans = screen.offers(lending.offers(access, seats))
-    marks = screen.offers(allies.offers(access, seats))
+    changes = screen.offers(party.offers(access, memberships)) if changing.wanted else []
+    loans = screen.offers(lending.offers(access, memberships))
+    marks = screen.offers(allies.offers(access, memberships))
     return Party(
         members=members(access, brief=brief),
         brief=brief,
@@ -124,7 +128,7 @@ def panel(access: TableAccess, screen: Screen, *, brief: bool) -> Party:
         changes=None if needs_hero(access) else Menu(changing, changes),
         lending=Menu(screen.fold("lending"), loans) if loans else None,
         allies=Menu(screen.fold("allies"), marks) if access.is_gm else None,
-        people=[Person(str(it), it.is_gm, it.user_id in present) for it in seats],
+        people=[Person(str(it), it.is_gm, it.user_id in present) for it in memberships],
     )
 
 
@@ -133,5 +137,5 @@ def newcomer(access: TableAccess, screen: Screen, listed: list[Member]) -> Newco
     return Newcomer(
         seats=[EmptySeat(each.code, each.name, len(each.heroes)) for each in vacancies],
         free=[each for each in listed if each.free],
-        offers=screen.offers(party.offers(access, access.seats)),
+        offers=screen.offers(party.offers(access, access.memberships)),
     )

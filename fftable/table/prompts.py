@@ -57,7 +57,7 @@ class Check(Panel):
 
 def about_heroes(access: TableAccess, *, at_ease: bool) -> list[Panel]:
     is_gm = access.is_gm
-    rising = (it for it in rewards.rising(access) if it.owner_id == access.seat.user_id)
+    rising = (it for it in rewards.rising(access) if it.owner_id == access.membership.user_id)
     return [
         *(NewLevel(hero.code, str(hero)) for hero in rising),
         *(

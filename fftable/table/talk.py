@@ -39,12 +39,12 @@ def message_forms(access: TableAccess, typed: QueryDict) -> list[Panel]:
     chat = Chat(typed.get("text", ""))
     hearers = [
         Choice(
-            value=str(seat.pk),
-            label=f"{seat} (GM)" if seat.is_gm else str(seat),
-            ticked=str(seat.pk) == typed.get("hearer"),
+            value=str(member.pk),
+            label=f"{member} (GM)" if member.is_gm else str(member),
+            ticked=str(member.pk) == typed.get("hearer"),
         )
-        for seat in access.seats
-        if seat != access.seat
+        for member in access.memberships
+        if member != access.membership
     ]
     return [chat, Whisper(hearers, typed.get("whisper", ""))] if hearers else [chat]
 

@@ -27,7 +27,7 @@ def panel(access: Watcher, screen: Screen, activity: ActivityPanels | None) -> T
     number = session.number if session else 0
     return Tools(
         at_ease=not activity,
-        has_party=bool(access.places),
+        has_party=bool(access.party_members),
         notes=activity.notes if activity else "",
         for_activity=activity.tools if activity else [],
         for_party=[
@@ -36,5 +36,5 @@ def panel(access: Watcher, screen: Screen, activity: ActivityPanels | None) -> T
             Forms("reward", screen.offers(rewards.offers(access))),
         ],
         for_session=Forms("session", screen.offers(sessions.offers(session)), str(number)),
-        players=[(seat.pk, str(seat)) for seat in access.seats if not seat.is_gm],
+        players=[(member.pk, str(member)) for member in access.memberships if not member.is_gm],
     )

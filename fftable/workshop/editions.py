@@ -12,7 +12,7 @@ def publish(campaign: Campaign, pack: Pack) -> None:
     """Heroes in a battle follow when it is finished."""
     campaign.edition = edition_of(pack)
     campaign.save(update_fields=["edition"])
-    for hero in Hero.objects.filter(place__campaign=campaign, in_battle=False):
+    for hero in Hero.objects.filter(party_member__campaign=campaign, in_battle=False):
         hero.follow(campaign)
         hero.save(update_fields=["edition", "choices", "play"])
     sweep()

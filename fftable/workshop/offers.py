@@ -16,7 +16,7 @@ from rules.homemade.pieces import Piece
 
 
 def bringers(campaign: Campaign) -> QuerySet[Hero]:
-    return Hero.objects.filter(place__campaign=campaign).exclude(brought="")
+    return Hero.objects.filter(party_member__campaign=campaign).exclude(brought="")
 
 
 def waiting(shelf: Shelf, hero: Hero) -> list[Piece]:

@@ -136,7 +136,9 @@ class Shelf:
 
     def _spoilt(self, pack: Pack) -> Iterator[LogLine]:
         game = systems.game(self.campaign.system, pack)
-        for place in self.campaign.places.filter(hero__in_battle=False).select_related("hero"):
-            hero = place.hero
+        for party_member in self.campaign.party_members.filter(
+            hero__in_battle=False
+        ).select_related("hero"):
+            hero = party_member.hero
             if not hero.sheet.problems and game.sheet(hero.character).problems:
                 yield LogLine(f"{hero} now has a problem to fix.", public=True)

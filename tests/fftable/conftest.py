@@ -63,7 +63,9 @@ def waking(table, committed, monkeypatch):
     @contextmanager
     def watch():
         woken = set()
-        watchers = {Watcher(seat, woken) for seat in table.campaign.seats.select_related("user")}
+        watchers = {
+            Watcher(seat, woken) for seat in table.campaign.memberships.select_related("user")
+        }
         with monkeypatch.context() as patch, committed():
             patch.setitem(hub._watchers, table.campaign.pk, watchers)
             yield woken

@@ -50,7 +50,7 @@ class Table:
         return hero
 
     def seat_of(self, player):
-        return self.seats.get(player.user) or self.campaign.seats.get(user=player.user)
+        return self.seats.get(player.user) or self.campaign.memberships.get(user=player.user)
 
     def log(self, reader):
         return reader.get(f"{self.url}log/")
@@ -81,7 +81,9 @@ class Table:
         return self.gm.post(f"{self.url}battle/prepare/", heroes=codes, plan=self.plan(*foes).code)
 
     def plan(self, *foes):
-        return self.campaign.plans.create(name="Ambush", foes=[asdict(each) for each in foes])
+        return self.campaign.prepared_encounters.create(
+            name="Ambush", foes=[asdict(each) for each in foes]
+        )
 
     def act(self, player, action, who="", **values):
         values.setdefault("seen", self.seen(player))

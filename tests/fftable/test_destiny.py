@@ -111,7 +111,7 @@ def test_a_hero_of_another_game_cannot_be_brought(wheel):
     page = wheel.ann.post(f"{wheel.url}party/", action="bring", hero=archer.code)
     assert page.status == 422
     assert "Kiera is made for FFd20, and this table plays Destiny Wheel." in page
-    assert wheel.campaign.places.count() == 2
+    assert wheel.campaign.party_members.count() == 2
 
 
 @pytest.mark.parametrize(("shown", "told"), [("all", True), ("outcome", False)])

@@ -57,11 +57,11 @@ def test_a_first_release_campaign_opens_with_its_hero_its_check_and_its_battle()
     assert "Roll +13 for Kiera (70%)" in page
     assert "Gwen rolls 7. 1d8: 7 7" in page
     assert "Order of battle" in page
-    assert search.found(campaign.seats.get(), "GWEN 1d8").count() == 1
+    assert search.found(campaign.memberships.get(), "GWEN 1d8").count() == 1
     assert BATTLES.present(campaign).row.state == VERSION_1.read_text("utf-8")
-    assert campaign.places.get().hero.sheet.stats["attack.longbow"].value == 10
+    assert campaign.party_members.get().hero.sheet.stats["attack.longbow"].value == 10
 
-    access, stored = TableAccess(campaign.seats.get()), BATTLES.present(campaign)
+    access, stored = TableAccess(campaign.memberships.get()), BATTLES.present(campaign)
     blow = Command("set:damage", "goblin-1", (("amount", "2"),))
     BATTLES.act(access, blow, stored.revision(access), TableDice(()))
     played = BATTLES.present(campaign)

@@ -24,7 +24,7 @@ def test_stored_names_are_cleaned_and_numbered():
         MembershipFactory(campaign=campaign, user__name=name)
     apart = MembershipFactory(user__name="Zoë").user
     upgrade()
-    assert list(map(str, campaign.seats.all())) == ["Zoë", "ZOE\u0308 3", "Zoë 2", "Unnamed"]
+    assert list(map(str, campaign.memberships.all())) == ["Zoë", "ZOE\u0308 3", "Zoë 2", "Unnamed"]
     assert (fresh(campaign).name, fresh(apart).name) == ("Road", "Zoë")
 
 
@@ -34,4 +34,7 @@ def test_only_a_replacement_that_a_player_holds_stops_being_the_gms(table):
     table.place(table.ann, kiera(), lent=True, name="Borrowed")
     table.place(table.gm, kiera(), lent=True, name="On offer", waivers=replaces)
     upgrade()
-    assert list(map(str, table.campaign.places.filter(lent=True))) == ["Borrowed", "On offer"]
+    assert list(map(str, table.campaign.party_members.filter(lent=True))) == [
+        "Borrowed",
+        "On offer",
+    ]

@@ -88,7 +88,7 @@ def test_the_sheet_strikes_out_an_effect_that_came_twice(maze):
 def test_a_hero_of_another_game_cannot_join(maze):
     stranger = HeroFactory(owner=maze.ann.user, like=kiera())
     page = maze.ann.post(f"{maze.url}party/", action="bring", hero=stranger.code)
-    assert (page.status, maze.campaign.places.count()) == (422, 2)
+    assert (page.status, maze.campaign.party_members.count()) == (422, 2)
     assert "this table plays Wizardry Legacy" in page
 
 

@@ -71,9 +71,9 @@ def test_a_campaign_file_imports_and_its_battle_plays_to_the_end(db, release, sy
     upload(gm, (release / f"{system}.fftable").read_bytes())
     campaign = Campaign.objects.get()
     assert "Kupo!" in gm.get(f"{campaign.get_absolute_url()}log/")
-    assert (campaign.house, campaign.plans.count()) == ({"starting-level": ["2"]}, 1)
+    assert (campaign.house, campaign.prepared_encounters.count()) == ({"starting-level": ["2"]}, 1)
     assert [each.name for each in campaign.lots.all()] == ["Odd Trinket"]
-    assert [each.hero.sheet.unready for each in campaign.places.all()] == [""] * 4
+    assert [each.hero.sheet.unready for each in campaign.party_members.all()] == [""] * 4
     battle = BATTLES.present(campaign).state
     rows = {row.name: row.gauges[0].value for row in battle.view(GM).rows}
     assert rows == recorded(release, "hit-points")[system]
@@ -84,7 +84,7 @@ def test_a_campaign_file_imports_and_its_battle_plays_to_the_end(db, release, sy
 def test_a_campaign_files_battle_plays_on_and_undoes_to_its_first_step(db, release, system):
     upload(Browser(AccountFactory()), (release / f"{system}.fftable").read_bytes())
     campaign = Campaign.objects.get()
-    access, earlier = TableAccess(campaign.seats.get()), list(Step.objects.order_by("-pk"))
+    access, earlier = TableAccess(campaign.memberships.get()), list(Step.objects.order_by("-pk"))
     step = BATTLES.current(access)
     BATTLES.act(access, step.state.suggest(), step.revision(access), TableDice(()))
     assert len(earlier) > 1

@@ -45,12 +45,12 @@ def _delete_hero(access: HeroAccess) -> Notice:
 
 
 @transaction.atomic
-def delete_plan(request: HttpRequest, code: str, key: str) -> HttpResponse:
+def delete_prepared(request: HttpRequest, code: str, key: str) -> HttpResponse:
     campaign = table_access_or_404(request, code, gm=True, lock=True).campaign
-    plan = get_object_or_404(campaign.plans, code=key)
+    prepared = get_object_or_404(campaign.prepared_encounters, code=key)
     if request.method != "POST":
         return HttpResponseNotAllowed(["POST"])
-    notice = attempt(request, partial(bin.delete_plan, plan))
+    notice = attempt(request, partial(bin.delete_prepared, prepared))
     return go_to(request, reverse("prepare", args=[code]), notice)
 
 
@@ -59,18 +59,18 @@ def delete_creation(request: HttpRequest, code: str) -> HttpResponse:
     if request.method != "POST":
         return HttpResponseNotAllowed(["POST"])
     sent = ShelfForm(request.POST).valid()
-    plan = partial(creations.deleting, sent["table"], sent["entry"])
-    return shelf.show(request, code, changing.change(request, code, plan))
+    prepared = partial(creations.deleting, sent["table"], sent["entry"])
+    return shelf.show(request, code, changing.change(request, code, prepared))
 
 
 @transaction.atomic
 def delete_note(request: HttpRequest, code: str, key: str) -> HttpResponse:
-    seat = table_access_or_404(request, code, lock=True).seat
-    note = get_object_or_404(writing.readable(seat), code=key)
+    member = table_access_or_404(request, code, lock=True).membership
+    note = get_object_or_404(writing.readable(member), code=key)
     if request.method != "POST":
         return HttpResponseNotAllowed(["POST"])
     seen = SeenForm(request.POST).valid()["seen"]
-    notice = attempt(request, partial(notes.delete, seat, note, seen))
+    notice = attempt(request, partial(notes.delete, member, note, seen))
     onward = note.get_absolute_url() if notice.refused else reverse("journal", args=[code])
     return go_to(request, onward, notice)
 

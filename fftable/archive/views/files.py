@@ -49,13 +49,13 @@ def export(request: HttpRequest, code: str) -> HttpResponseBase:
 def _exporting(
     request: HttpRequest, code: str, answer: Callable[[Membership, bytes, int], HttpResponseBase]
 ) -> HttpResponseBase:
-    gm = table_access_or_404(request, code, gm=True).seat
+    gm = table_access_or_404(request, code, gm=True).membership
     if request.method != "GET":
         return HttpResponseNotAllowed(["GET"])
     try:
         rates.MOVES.spend(gm.user_id)
         with snapshot():
-            made = Export(table_access_or_404(request, code, gm=True).seat)
+            made = Export(table_access_or_404(request, code, gm=True).membership)
         return answer(gm, *made.packed())
     except (Refused, rates.TooOften) as refusal:
         return go_to(request, reverse("members", args=[code]), Notice(str(refusal), Refused.status))
@@ -76,7 +76,7 @@ def import_file(request: HttpRequest) -> HttpResponse:
         notice = importing.store(_read(request, user), user, partial(attempt, request))
     except (Refused, Unreadable, rates.TooOften) as error:
         notice = Notice(f"Nothing was imported. {error}", Refused.status)
-    newest = None if notice.refused else user.seats.last()
+    newest = None if notice.refused else user.memberships.last()
     onward = reverse("seats", args=[newest.campaign.code]) if newest else reverse("home")
     return go_to(request, onward, notice)
 

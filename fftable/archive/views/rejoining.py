@@ -21,26 +21,26 @@ from fftable.web.writes import Notice, Refused
 @transaction.atomic
 def rejoin(request: HttpRequest, secret: str) -> HttpResponse:
     """Only the button spends the link, since a chat app that previews it would otherwise do so."""
-    campaign = lock_campaign(seats__rejoin=secret)
-    seat = get_object_or_404(campaign.seats, rejoin=secret, rejoin_until__gt=timezone.now())
-    if seat.user.has_password:
+    campaign = lock_campaign(memberships__rejoin=secret)
+    member = get_object_or_404(campaign.memberships, rejoin=secret, rejoin_until__gt=timezone.now())
+    if member.user.has_password:
         raise Http404
     user = signed_in(request)
-    own = campaign.seats.filter(user=user).first() if user else None
-    if own == seat:
-        return welcome_back(request, seat)
+    own = campaign.memberships.filter(user=user).first() if user else None
+    if own == member:
+        return welcome_back(request, member)
     try:
-        rejoining.check_taker(seat, own)
+        rejoining.check_taker(member, own)
         if request.method != "POST":
-            return render(request, "campaigns/rejoin.html", {"seat": seat, "own": own})
-        rejoining.take_over(seat, user or User.objects.create_guest(seat.user.name))
+            return render(request, "campaigns/rejoin.html", {"seat": member, "own": own})
+        rejoining.take_over(member, user or User.objects.create_guest(member.user.name))
     except Refused as refusal:
-        context = {"seat": seat, "refusal": refusal}
+        context = {"seat": member, "refusal": refusal}
         status = refusal.status if request.method == "POST" else 200
         return render(request, "campaigns/rejoin.html", context, status=status)
     if not user:
-        sign_in(request, seat.user)
-    return welcome_back(request, seat)
+        sign_in(request, member.user)
+    return welcome_back(request, member)
 
 
 def answer(request: HttpRequest, code: str) -> HttpResponse:

@@ -28,7 +28,7 @@ def _write(request: HttpRequest, access: TableAccess) -> Notice:
     seen = sent["claimant"]
     match sent["action"], access.is_gm:
         case "claim", _:
-            return claims.claim(vacancy, access.seat)
+            return claims.claim(vacancy, access.membership)
         case "confirm", True:
             return claims.confirm(vacancy, seen)
         case "undo", True:

@@ -18,7 +18,7 @@ def number(apps: Apps, _: object) -> None:
     """Whoever came to the server first keeps the name."""
     users = apps.get_model("accounts.User").objects
     for key, name in list(users.order_by("pk").values_list("pk", "name")):
-        mates = users.filter(seats__campaign__seats__user=key).exclude(pk=key)
+        mates = users.filter(seats__campaign__seats__user=key).exclude(pk=key)  # type: ignore[misc]
         names = dict(mates.values_list("pk", "name"))
         if any(other < key and name_key(it) == name_key(name) for other, it in names.items()):
             users.filter(pk=key).update(name=distinct_name(name, names.values(), 40))

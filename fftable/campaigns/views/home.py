@@ -21,8 +21,8 @@ def home(request: HttpRequest) -> HttpResponse:
     if not isinstance(user, User):
         return render(request, "welcome.html", {"has_owner": has_owner()})
     context = {
-        "seats": user.seats.select_related("campaign").order_by("-pk"),
-        "heroes": user.heroes.select_related("place__campaign").order_by("-pk"),
+        "seats": user.memberships.select_related("campaign").order_by("-pk"),
+        "heroes": user.heroes.select_related("party_member__campaign").order_by("-pk"),
         "games": systems.games(),
     }
     return render(request, "home.html", context)
@@ -31,7 +31,7 @@ def home(request: HttpRequest) -> HttpResponse:
 def open_new_table(request: HttpRequest, make: Callable[[], None]) -> HttpResponse:
     """A repeated form opens the table that the first one made."""
     notice = attempt(request, make)
-    newest = None if notice.refused else user_or_404(request).seats.last()
+    newest = None if notice.refused else user_or_404(request).memberships.last()
     return go_to(request, newest.campaign.get_absolute_url() if newest else reverse("home"), notice)
 
 

@@ -26,7 +26,7 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
         return _poll(request, secret) if is_htmx(request) else _invitation(request, secret)
     with transaction.atomic():
         campaign, user = lock_campaign(invitation=secret), signed_in(request)
-        if user and campaign.seats.filter(user=user).exists():
+        if user and campaign.memberships.filter(user=user).exists():
             return redirect(campaign)
         returning = ReturnForm(request.POST).valid()
         if returning["seat"]:
@@ -40,9 +40,9 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
 def _invitation(request: HttpRequest, secret: str) -> HttpResponse:
     """It is also where a returning player waits, so scanning the code again loses nothing."""
     campaign, user = get_object_or_404(Campaign, invitation=secret), signed_in(request)
-    if user and (seat := campaign.seats.filter(user=user).first()):
+    if user and (member := campaign.memberships.filter(user=user).first()):
         returned = request.session.pop("asked", None) == campaign.code
-        return welcome_back(request, seat) if returned else redirect(campaign)
+        return welcome_back(request, member) if returned else redirect(campaign)
     asked = seat_requests.made_by(user, campaign) if user else None
     if asked and asked in seat_requests.waiting(campaign):
         return render(request, "campaigns/waiting.html", {"campaign": campaign, "asked": asked})
@@ -66,7 +66,7 @@ def _what_became_of(asked: SeatRequest | None) -> str:
 
 
 def _show(request: HttpRequest, form: JoinForm, news: str = "") -> HttpResponse:
-    players = form.campaign.seats.filter(is_gm=False).select_related("user")
+    players = form.campaign.memberships.filter(is_gm=False).select_related("user")
     context = {"campaign": form.campaign, "form": form, "players": players, "news": news}
     status = 422 if request.method == "POST" else 200
     return render(request, "campaigns/join.html", context, status=status)
@@ -91,13 +91,13 @@ def _ask(
     request: HttpRequest, campaign: Campaign, user: User | None, wanted: int | None
 ) -> HttpResponse:
     """A stranger becomes a guest who has nothing, so that there is someone to give the seat to."""
-    seat = campaign.seats.filter(pk=wanted or 0).first()
+    member = campaign.memberships.filter(pk=wanted or 0).first()
     try:
-        if not seat:
+        if not member:
             raise Refused("That player has left the table.")
         with transaction.atomic():
-            asker = user or User.objects.create_guest(seat.user.name)
-            seat_requests.ask(seat, asker)
+            asker = user or User.objects.create_guest(member.user.name)
+            seat_requests.ask(member, asker)
     except Refused as refusal:
         return _show(request, JoinForm(campaign, user), str(refusal))
     if not user:
@@ -106,11 +106,11 @@ def _ask(
     return redirect("join", campaign.invitation)
 
 
-def welcome_back(request: HttpRequest, seat: Membership) -> HttpResponse:
+def welcome_back(request: HttpRequest, member: Membership) -> HttpResponse:
     advice = " To sign in by yourself next time, tap your name at the top and set a password."
-    welcome = f"Welcome back, {seat}.{'' if seat.user.has_password else advice}"
+    welcome = f"Welcome back, {member}.{'' if member.user.has_password else advice}"
     messages.info(request, welcome, extra_tags="below-masthead")
-    return redirect(seat.campaign)
+    return redirect(member.campaign)
 
 
 @transaction.atomic
@@ -119,5 +119,5 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
     if request.method != "POST":
         return render(request, "campaigns/leave.html", {"campaign": access.campaign})
     return go_to(
-        request, reverse("home"), attempt(request, partial(membership.remove, access.seat))
+        request, reverse("home"), attempt(request, partial(membership.remove, access.membership))
     )

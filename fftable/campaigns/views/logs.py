@@ -22,11 +22,11 @@ def whole_log(request: HttpRequest, code: str) -> HttpResponse:
     if number and number not in sessions:
         number = None
     try:
-        entries, reason = search.found(access.seat, query, number), ""
+        entries, reason = search.found(access.membership, query, number), ""
     except Unreadable as error:
         entries, reason = Entry.objects.none(), str(error)
     start = (page - 1) * log.PAGE
-    filed = log.filed(entries[start : start + log.PAGE + 1], access.seat)
+    filed = log.filed(entries[start : start + log.PAGE + 1], access.membership)
     runs = groupby(filed[: log.PAGE], key=lambda each: each[0])
     context = {
         "campaign": access.campaign,

@@ -28,9 +28,9 @@ def members(request: HttpRequest, code: str) -> HttpResponse:
     return subpages.show(request, access, "campaigns/members.html", context, notice)
 
 
-def _own_heroes(access: TableAccess, seat: Membership) -> str:
+def _own_heroes(access: TableAccess, member: Membership) -> str:
     """Those that would leave with the member."""
-    own = (it for it in access.places if it.hero.owner_id == seat.user_id and not it.lent)
+    own = (it for it in access.party_members if it.hero.owner_id == member.user_id and not it.lent)
     return listed(map(str, own))
 
 
@@ -53,50 +53,52 @@ def _manage(request: HttpRequest, access: TableAccess) -> Notice:
             membership.rename(campaign, CampaignNameForm(request.POST).valid()["name"])
             return Notice("The campaign is renamed.")
         case "step-down":
-            roles.step_down(access.seat)
+            roles.step_down(access.membership)
             return Notice()
-    seat = campaign.seats.filter(pk=sent["seat"]).first()
-    if not seat:
+    member = campaign.memberships.filter(pk=sent["seat"]).first()
+    if not member:
         raise Refused("That person is not at this table.")
-    return _manage_seat(access.seat, sent["action"], seat, keep=sent["keep"])
+    return _manage_member(access.membership, sent["action"], member, keep=sent["keep"])
 
 
-def _manage_seat(by: Membership, action: str, seat: Membership, *, keep: bool) -> Notice:
+def _manage_member(by: Membership, action: str, member: Membership, *, keep: bool) -> Notice:
     if action in _ROLES:
-        _ROLES[action](by, seat)
-        return Notice(f"{seat} is now a {'GM' if seat.is_gm else 'player'}.")
+        _ROLES[action](by, member)
+        return Notice(f"{member} is now a {'GM' if member.is_gm else 'player'}.")
     if action == "rejoin":
-        membership.issue_rejoin(seat)
-        return Notice(f"Give {seat} the rejoin link. It works once, for a day.")
+        membership.issue_rejoin(member)
+        return Notice(f"Give {member} the rejoin link. It works once, for a day.")
     if action == "no-rejoin":
-        membership.revoke_rejoin(seat)
+        membership.revoke_rejoin(member)
         return Notice("The rejoin link is revoked.")
     if action == "remove":
-        membership.remove(seat, keep_copies=keep)
-        return Notice(f"{seat} is removed. Revoke the invitation too if they should not come back.")
+        membership.remove(member, keep_copies=keep)
+        return Notice(
+            f"{member} is removed. Revoke the invitation too if they should not come back."
+        )
     raise Refused("That cannot be done to a member.")
 
 
 def _context(request: HttpRequest, access: TableAccess) -> dict[str, object]:
     reachable = links.origins(request)
     origins = reachable or [f"{request.scheme}://{request.get_host()}"]
-    campaign, seats, now = access.campaign, access.seats, timezone.now()
+    campaign, members, now = access.campaign, access.memberships, timezone.now()
 
     def link(name: str, secret: str) -> links.Link | None:
         return links.link_to(reverse(name, args=[secret]), origins) if secret else None
 
-    def rejoin_link(seat: Membership) -> links.Link | None:
-        live = not seat.user.has_password and seat.rejoin_until and seat.rejoin_until > now
-        return link("rejoin", seat.rejoin) if live else None
+    def rejoin_link(member: Membership) -> links.Link | None:
+        live = not member.user.has_password and member.rejoin_until and member.rejoin_until > now
+        return link("rejoin", member.rejoin) if live else None
 
     return {
         "reachable": bool(reachable),
         "on_lan": settings.ON_LAN,
         "invitation": link("join", campaign.invitation),
-        "seats": [(each, rejoin_link(each)) for each in seats],
+        "seats": [(each, rejoin_link(each)) for each in members],
         "display": link("display", campaign.display),
-        "me": access.seat,
-        "seat_requests": seat_requests.shown_to(access.seat),
-        "own_heroes": {each.pk: _own_heroes(access, each) for each in seats},
-        "shared": any(each.is_second for each in seats),
+        "me": access.membership,
+        "seat_requests": seat_requests.shown_to(access.membership),
+        "own_heroes": {each.pk: _own_heroes(access, each) for each in members},
+        "shared": any(each.is_second for each in members),
     }

@@ -41,53 +41,57 @@ class Outlook:
 
 
 def _heroes(access: TableAccess) -> list[Hero]:
-    return [each.hero for each in access.places]
+    return [each.hero for each in access.party_members]
 
 
-def _plan_or_404(access: TableAccess, key: str) -> PreparedEncounter:
-    return get_object_or_404(access.campaign.plans, code=key)
+def _prepared_or_404(access: TableAccess, key: str) -> PreparedEncounter:
+    return get_object_or_404(access.campaign.prepared_encounters, code=key)
 
 
 def builder(request: HttpRequest, code: str, key: str) -> HttpResponse:
     access, notice = subpages.visit(request, code, partial(_write, key), gm=True)
     if notice and not notice.refused and (onward := _onward(request, access.campaign)):
         return go_to(request, onward, notice)
-    return _page(request, access, _plan_or_404(access, key), notice)
+    return _page(request, access, _prepared_or_404(access, key), notice)
 
 
 def _write(key: str, request: HttpRequest, access: TableAccess) -> None:
-    plan = _plan_or_404(access, key)
+    prepared = _prepared_or_404(access, key)
     command = command_from(request.POST, access.viewer)
     match command.action:
         case "start":
-            running.start_plan(plan, [it.code for it in plans.fighters(plan, _heroes(access))])
+            running.start_prepared(
+                prepared, [it.code for it in plans.fighters(prepared, _heroes(access))]
+            )
         case "copy":
-            plans.copy(plan)
+            plans.copy(prepared)
         case _:
-            plans.change(plan, _heroes(access), command, ChangeForm(request.POST).valid()["notes"])
+            plans.change(
+                prepared, _heroes(access), command, ChangeForm(request.POST).valid()["notes"]
+            )
 
 
 def _onward(request: HttpRequest, campaign: Campaign) -> str:
     action = ChangeForm(request.POST).valid()["action"]
-    if action == "copy" and (newest := campaign.plans.last()):
+    if action == "copy" and (newest := campaign.prepared_encounters.last()):
         return newest.get_absolute_url()
     return campaign.get_absolute_url() if action == "start" else ""
 
 
 def _page(
-    request: HttpRequest, access: TableAccess, plan: PreparedEncounter, notice: Notice | None
+    request: HttpRequest, access: TableAccess, prepared: PreparedEncounter, notice: Notice | None
 ) -> HttpResponse:
     query = SearchForm(request.GET).valid()["q"][:MAX_QUERY]
     url = f"{request.path}?{urlencode({'q': query})}" if query else request.path
     typed = request.POST if notice and notice.refused else None
 
     def context() -> dict[str, object]:
-        return _context(access, plan, query) | _outlook(access, plan) | {"typed": typed}
+        return _context(access, prepared, query) | _outlook(access, prepared) | {"typed": typed}
 
     return subpages.show(request, access, "encounters/plan.html", context, notice, url)
 
 
-def _context(access: TableAccess, plan: PreparedEncounter, query: str) -> dict[str, object]:
+def _context(access: TableAccess, prepared: PreparedEncounter, query: str) -> dict[str, object]:
     campaign, heroes = access.campaign, _heroes(access)
     monsters = {each.entry.id: each for each in campaign.game.content()["monsters"]}
     level = round(sum(each.level for each in heroes) / len(heroes)) if heroes else 1
@@ -99,24 +103,29 @@ def _context(access: TableAccess, plan: PreparedEncounter, query: str) -> dict[s
     found = sorted(searched(monsters.values(), query), key=distance)
     return {
         "groups": [
-            (plans.group_key(at, it), it, monsters.get(it.monster), plans.group_fields(plan, it))
-            for at, it in enumerate(plan.line_up)
+            (
+                plans.group_key(at, it),
+                it,
+                monsters.get(it.monster),
+                plans.group_fields(prepared, it),
+            )
+            for at, it in enumerate(prepared.line_up)
         ],
-        "absent": plans.absent_monsters(campaign, plan.line_up),
-        "party_fields": plans.party_fields(plan, heroes),
-        "benched": [str(each) for each in heroes if each.code in plan.benched],
+        "absent": plans.absent_monsters(campaign, prepared.line_up),
+        "party_fields": plans.party_fields(prepared, heroes),
+        "benched": [str(each) for each in heroes if each.code in prepared.benched],
         "query": query,
         "found": found[:MOST_SHOWN],
         "further": max(len(found) - MOST_SHOWN, 0),
     }
 
 
-def _outlook(access: TableAccess, plan: PreparedEncounter) -> dict[str, object]:
-    match = plans.match_of(plan, _heroes(access))
-    if refusal := plans.why_not_start(plan) or why_not_play(match):
-        forecasts.drop(plan)
-        return {"plan": plan, "outlook": Outlook(unplayable=refusal.reason)}
-    simulation, combat = forecasts.current(plan, match), match.game.combat
+def _outlook(access: TableAccess, prepared: PreparedEncounter) -> dict[str, object]:
+    match = plans.match_of(prepared, _heroes(access))
+    if refusal := plans.why_not_start(prepared) or why_not_play(match):
+        forecasts.drop(prepared)
+        return {"plan": prepared, "outlook": Outlook(unplayable=refusal.reason)}
+    simulation, combat = forecasts.current(prepared, match), match.game.combat
     outlook = Outlook(
         running=not simulation.done,
         forecast=forecast(match, simulation.sums) if simulation.sums.runs else None,
@@ -124,20 +133,20 @@ def _outlook(access: TableAccess, plan: PreparedEncounter) -> dict[str, object]:
         staging=combat.STAGING,
         runs=forecasts.RUNS,
     )
-    return {"plan": plan, "outlook": outlook}
+    return {"plan": prepared, "outlook": outlook}
 
 
 def outlook(request: HttpRequest, code: str, key: str) -> HttpResponse:
     """The forecast alone, which the builder asks for again and again while it grows."""
     access = table_access_or_404(request, code, gm=True)
-    plan = _plan_or_404(access, key)
+    prepared = _prepared_or_404(access, key)
     if not is_htmx(request):
-        return redirect(plan)
-    return render(request, "encounters/forecast.html", _outlook(access, plan))
+        return redirect(prepared)
+    return render(request, "encounters/forecast.html", _outlook(access, prepared))
 
 
 def sample_battle(request: HttpRequest, code: str, key: str) -> HttpResponse:
-    plan = _plan_or_404(table_access_or_404(request, code, gm=True), key)
-    text = Simulation.objects.filter(plan=plan).values_list("sample", flat=True).first()
-    context = {"plan": plan, "events": read_lines(text) if text else ()}
+    prepared = _prepared_or_404(table_access_or_404(request, code, gm=True), key)
+    text = Simulation.objects.filter(plan=prepared).values_list("sample", flat=True).first()
+    context = {"plan": prepared, "events": read_lines(text) if text else ()}
     return render(request, "encounters/sample_battle.html", context)

@@ -19,16 +19,16 @@ def prepare(request: HttpRequest, code: str) -> HttpResponse:
     if not notice or notice.status == Refused.status:
         return _page(request, access, notice)
     # A repeated form opens the plan that the first one made, even if that is saved by now.
-    made = access.campaign.plans.filter(ready=MakeForm(request.POST).valid()["make"])
-    plan = made.order_by("saved", "-pk").first() if making else None
-    return go_to(request, (plan or access.campaign).get_absolute_url(), notice)
+    made = access.campaign.prepared_encounters.filter(ready=MakeForm(request.POST).valid()["make"])
+    prepared = made.order_by("saved", "-pk").first() if making else None
+    return go_to(request, (prepared or access.campaign).get_absolute_url(), notice)
 
 
 def _make(request: HttpRequest, access: TableAccess) -> None:
     """A hero who is not ready cannot be ticked, and is not benched for that."""
     campaign, sent = access.campaign, MakeForm(request.POST).valid()
     ticked = sent["heroes"]
-    able = [it.hero.code for it in access.places if not it.hero.sheet.unready]
+    able = [it.hero.code for it in access.party_members if not it.hero.sheet.unready]
     benched = [code for code in able if code not in ticked] if ticked else []
     ready = plans.ready_encounter(campaign, sent["make"])
     if sent["make"] and not ready:
@@ -41,8 +41,8 @@ def _start(request: HttpRequest, access: TableAccess) -> None:
     heroes = sent["heroes"]
     if ready := plans.ready_encounter(campaign, sent["ready"]):
         running.start(campaign, heroes, ready.foes, ready)
-    elif plan := campaign.plans.filter(code=sent["plan"]).first():
-        running.start_plan(plan, [code for code in heroes if code not in plan.benched])
+    elif prepared := campaign.prepared_encounters.filter(code=sent["plan"]).first():
+        running.start_prepared(prepared, [code for code in heroes if code not in prepared.benched])
     else:
         raise Refused("Choose an encounter to start.")
 
@@ -53,15 +53,17 @@ def _page(request: HttpRequest, access: TableAccess, notice: Notice | None) -> H
     saved = list(plans.saved(access.campaign).reverse())
     names |= plans.absent_monsters(access.campaign, (it for each in saved for it in each.line_up))
 
-    def in_brief(plan: PreparedEncounter) -> str:
-        foes = listed(f"{it.count} × {names[it.monster]}" for it in plan.line_up)
-        benched = listed(str(it.hero) for it in access.places if it.hero.code in plan.benched)
+    def in_brief(prepared: PreparedEncounter) -> str:
+        foes = listed(f"{it.count} × {names[it.monster]}" for it in prepared.line_up)
+        benched = listed(
+            str(it.hero) for it in access.party_members if it.hero.code in prepared.benched
+        )
         return f"{foes}, without {benched}" if foes and benched else foes
 
     context = {
         "campaign": access.campaign,
         "notice": notice,
-        "heroes": [(it.hero, not notice or it.hero.code in ticked) for it in access.places],
+        "heroes": [(it.hero, not notice or it.hero.code in ticked) for it in access.party_members],
         "plans": [(each, in_brief(each)) for each in saved],
         "encounters": content["encounters"],
     }

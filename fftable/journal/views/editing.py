@@ -44,7 +44,7 @@ class Edit:
         theirs = Draft.of(self.note) if self.note else self.base
         return writing.combined(self.base, theirs, self.draft)
 
-    def save(self, seat: Membership, prepared: Prepared | None) -> Notice:
+    def save(self, member: Membership, prepared: Prepared | None) -> Notice:
         note, typed = self.note, self.draft
         if not prepared:
             raise Refused(self.fault)
@@ -53,7 +53,7 @@ class Edit:
         if note and prepared.doubts:
             news = f"{note.editor} saved this entry while you were writing."
             raise Stale(" ".join((news, *prepared.doubts, "Check it, and save again.")))
-        writing.save(seat, note, prepared)
+        writing.save(member, note, prepared)
         merged = f", together with {note.editor}'s changes" if note and self.draft != typed else ""
         return Notice(f"Saved{merged}.")
 
@@ -61,7 +61,7 @@ class Edit:
 def edit(request: HttpRequest, code: str, key: str = "") -> HttpResponse:
     """With no `key`, a new entry."""
     access = table_access_or_404(request, code)
-    seat, found = access.seat, _find(access.seat, key)
+    member, found = access.membership, _find(access.membership, key)
     if request.method != "POST":
         if key and not found:
             raise Http404
@@ -77,13 +77,13 @@ def edit(request: HttpRequest, code: str, key: str = "") -> HttpResponse:
     if notice.refused:
         return _editor(request, access, editing, notice)
     # A repeated form opens the entry that the first one made.
-    saved = editing.note or writing.readable(seat).filter(author=seat).last()
+    saved = editing.note or writing.readable(member).filter(author=member).last()
     url = saved.get_absolute_url() if saved else reverse("journal", args=[code])
     return go_to(request, url, notice)
 
 
-def _find(seat: Membership, key: str) -> Note | None:
-    return writing.readable(seat).filter(code=key).first() if key else None
+def _find(member: Membership, key: str) -> Note | None:
+    return writing.readable(member).filter(code=key).first() if key else None
 
 
 def _save(request: HttpRequest, code: str, key: str, editing: Edit) -> Notice:
@@ -91,12 +91,12 @@ def _save(request: HttpRequest, code: str, key: str, editing: Edit) -> Notice:
     for _ in range(_TRIES):
         theirs, prepared = editing.note and Draft.of(editing.note), editing.prepared()
         with transaction.atomic():
-            seat = table_access_or_404(request, code, lock=True).seat
-            editing.note = _find(seat, key)
+            member = table_access_or_404(request, code, lock=True).membership
+            editing.note = _find(member, key)
             if key and not editing.note:
                 return Notice(GONE, Stale.status)
             if not editing.note or Draft.of(editing.note) == theirs:
-                return attempt(request, partial(editing.save, seat, prepared))
+                return attempt(request, partial(editing.save, member, prepared))
     return Notice(BUSY, Stale.status)
 
 

@@ -24,7 +24,7 @@ from rules.errors import Unreadable
 
 def journal(request: HttpRequest, code: str) -> HttpResponse:
     access, query = table_access_or_404(request, code), SearchForm(request.GET).valid()["q"]
-    notes, reason = writing.readable(access.seat).defer("text").order_by("-edited"), ""
+    notes, reason = writing.readable(access.membership).defer("text").order_by("-edited"), ""
     try:
         notes = notes.filter(*(search.has("words", each) for each in search.terms_of(query)))
     except Unreadable as error:
@@ -37,13 +37,13 @@ def journal(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 def note(request: HttpRequest, code: str, key: str) -> HttpResponse:
     access = table_access_or_404(request, code)
-    found = get_object_or_404(writing.readable(access.seat), code=key)
+    found = get_object_or_404(writing.readable(access.membership), code=key)
     context = {
         "note": found,
         "html": rendered(found.text),
         "seen": Draft.of(found).digest,
-        "may_delete": writing.may_delete(access.seat, found),
-        "has_history": revisions.readable(access.seat, found).exists(),
+        "may_delete": writing.may_delete(access.membership, found),
+        "has_history": revisions.readable(access.membership, found).exists(),
     }
     return subpages.show(request, access, "journal/note.html", lambda: context)
 
@@ -51,8 +51,10 @@ def note(request: HttpRequest, code: str, key: str) -> HttpResponse:
 @require_safe
 def history(request: HttpRequest, code: str, key: str) -> HttpResponse:
     access = table_access_or_404(request, code)
-    found = get_object_or_404(writing.readable(access.seat), code=key)
-    earlier = revisions.readable(access.seat, found).defer("text").annotate(size=Length("text"))
+    found = get_object_or_404(writing.readable(access.membership), code=key)
+    earlier = (
+        revisions.readable(access.membership, found).defer("text").annotate(size=Length("text"))
+    )
     context = {"note": found, "revisions": earlier}
     return subpages.show(request, access, "journal/history.html", lambda: context)
 
@@ -62,7 +64,7 @@ def revision(request: HttpRequest, code: str, key: str, version: str) -> HttpRes
     if request.method == "POST":
         return _restore(request, code, key, version)
     access = table_access_or_404(request, code)
-    found, earlier = _find(access.seat, key, version)
+    found, earlier = _find(access.membership, key, version)
     context = {
         "campaign": access.campaign,
         "note": found,
@@ -73,22 +75,22 @@ def revision(request: HttpRequest, code: str, key: str, version: str) -> HttpRes
     return render(request, "journal/revision.html", context)
 
 
-def _find(seat: Membership, key: str, version: str) -> tuple[Note, Revision]:
-    found = get_object_or_404(writing.readable(seat), code=key)
-    return found, get_object_or_404(revisions.readable(seat, found), code=version)
+def _find(member: Membership, key: str, version: str) -> tuple[Note, Revision]:
+    found = get_object_or_404(writing.readable(member), code=key)
+    return found, get_object_or_404(revisions.readable(member, found), code=version)
 
 
 def _restore(request: HttpRequest, code: str, key: str, version: str) -> HttpResponse:
-    found, earlier = _find(table_access_or_404(request, code).seat, key, version)
+    found, earlier = _find(table_access_or_404(request, code).membership, key, version)
     prepared = writing.restored(found, earlier)
 
-    def write(seat: Membership, present: Note) -> Notice:
+    def write(member: Membership, present: Note) -> Notice:
         for each in (found, present):
             writing.require_unchanged(each, SeenForm(request.POST).valid()["seen"])
-        writing.save(seat, present, prepared)
+        writing.save(member, present, prepared)
         return Notice("That version is back. The one that it replaces is in the history.")
 
     with transaction.atomic():
-        seat = table_access_or_404(request, code, lock=True).seat
-        notice = attempt(request, partial(write, seat, _find(seat, key, version)[0]))
+        member = table_access_or_404(request, code, lock=True).membership
+        notice = attempt(request, partial(write, member, _find(member, key, version)[0]))
     return go_to(request, found.get_absolute_url(), notice)

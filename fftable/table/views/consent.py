@@ -13,7 +13,7 @@ from fftable.web.writes import Notice, Refused
 
 @table_action(gm=True)
 def answer(request: HttpRequest, access: TableAccess) -> Notice:
-    sent, user = ConsentForm(request.POST).valid(), access.seat.user
+    sent, user = ConsentForm(request.POST).valid(), access.membership.user
     if not (hero := locked_heroes(access.campaign).filter(code=sent["hero"]).first()):
         raise Refused("That hero is not at this table.")
     hero_access = HeroAccess(hero, user, table_of(hero, user))

@@ -28,7 +28,7 @@ def display(request: HttpRequest, secret: str) -> HttpResponse:
         "page_url": request.path,
         "ticket_url": reverse("display-ticket", args=[secret]),
         "notice": None,
-        "display": layout.display(access, screen, log.recent(access.seat)),
+        "display": layout.display(access, screen, log.recent(access.membership)),
         "screen": screen,
     }
     # Drawn without the request, so that nothing of a signed-in GM's can reach the screen.

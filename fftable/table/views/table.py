@@ -43,9 +43,9 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def ticket(request: HttpRequest, code: str) -> HttpResponse:
-    # Dated before the seat is read, so that a change of role in between voids it.
-    issued, seat = time.time(), table_access_or_404(request, code).seat
-    given = Ticket(seat.campaign_id, seat.user_id, seat.is_gm, issued)
+    # Dated before the membership is read, so that a change of role in between voids it.
+    issued, member = time.time(), table_access_or_404(request, code).membership
+    given = Ticket(member.campaign_id, member.user_id, member.is_gm, issued)
     return JsonResponse({"url": stream.address(given)})
 
 
@@ -55,13 +55,15 @@ def chat(request: HttpRequest, access: TableAccess) -> None:
     if is_command(text):
         roller.make(access, as_line(text), TableDice())
         return
-    log.write(access.campaign, [LogLine(text, public=True, tone="chat")], speaker=str(access.seat))
+    log.write(
+        access.campaign, [LogLine(text, public=True, tone="chat")], speaker=str(access.membership)
+    )
 
 
 @table_action()
 def whisper(request: HttpRequest, access: TableAccess) -> None:
     sent = WhisperForm(request.POST).valid()
-    whispers.send(access.seat, sent["hearer"], sent["whisper"])
+    whispers.send(access.membership, sent["hearer"], sent["whisper"])
 
 
 @table_action(gm=True)
@@ -69,7 +71,7 @@ def clock(request: HttpRequest, access: TableAccess) -> None:
     command = offers.command_from(request.POST, access.viewer)
     if request.POST.get("seen") != str(downtime.clock_of(access.campaign)):
         raise Stale("The clock has moved since you saw it, so nothing was done.")
-    if any(each.hero.in_battle for each in access.places):
+    if any(each.hero.in_battle for each in access.party_members):
         raise Refused("The party cannot rest or wait during a battle.")
     offers.check(downtime.offers(access), command)
     downtime.perform(access.campaign, command)
@@ -88,8 +90,8 @@ def session(request: HttpRequest, access: TableAccess) -> None:
 @table_action(gm=True)
 def reward(request: HttpRequest, access: TableAccess) -> None:
     command = offers.command_from(request.POST, access.viewer)
-    for place in access.places:
-        place.hero.require_free()
+    for party_member in access.party_members:
+        party_member.hero.require_free()
     offers.check(rewards.offers(access), command)
     rewards.perform(access.campaign, command)
 
@@ -108,7 +110,7 @@ def answer(request: HttpRequest, access: TableAccess) -> Notice:
     dice = offers.table_dice(request)
     calls.answer(access, offers.command_from(request.POST, access.viewer), dice)
     # On a phone the log is out of sight. Read back from it, the result keeps the GM's secrets.
-    return Notice(dice.unneeded, lines=log.newest(access.seat) if is_htmx(request) else ())
+    return Notice(dice.unneeded, lines=log.newest(access.membership) if is_htmx(request) else ())
 
 
 @table_action()
@@ -116,7 +118,7 @@ def change_party(request: HttpRequest, access: TableAccess) -> None:
     command = offers.command_from(request.POST, access.viewer)
     if command.action == "bring":
         party.check_game(access, command.one("hero"))
-    offers.check(party.offers(access, list(access.campaign.seats.all())), command)
+    offers.check(party.offers(access, list(access.campaign.memberships.all())), command)
     party.perform(access, command)
 
 
@@ -124,7 +126,7 @@ def change_party(request: HttpRequest, access: TableAccess) -> None:
 def lend(request: HttpRequest, access: TableAccess) -> None:
     command = offers.command_from(request.POST, access.viewer)
     offers.check(
-        lending.offers(access, list(access.campaign.seats.select_related("user"))), command
+        lending.offers(access, list(access.campaign.memberships.select_related("user"))), command
     )
     lending.perform(access, command)
 
@@ -132,7 +134,7 @@ def lend(request: HttpRequest, access: TableAccess) -> None:
 @table_action(gm=True)
 def mark_ally(request: HttpRequest, access: TableAccess) -> None:
     command = offers.command_from(request.POST, access.viewer)
-    offers.check(allies.offers(access, list(access.campaign.seats.all())), command)
+    offers.check(allies.offers(access, list(access.campaign.memberships.all())), command)
     allies.perform(access, command)
 
 
@@ -142,7 +144,7 @@ def import_ally(request: HttpRequest, code: str) -> HttpResponse:
 
     @table_action(gm=True)
     def admit(request: HttpRequest, access: TableAccess) -> Notice:
-        party.admit(access.campaign, importing.store(file(), access.seat.user), ally=True)
+        party.admit(access.campaign, importing.store(file(), access.membership.user), ally=True)
         return importing.notice(file())
 
     return admit(request, code)
@@ -159,7 +161,7 @@ def build_here(request: HttpRequest, code: str) -> HttpResponse:
     access = table_access_or_404(request, code, gm=ally, lock=True)
     if request.method != "POST":
         return HttpResponseNotAllowed(["POST"])
-    campaign, user = access.campaign, access.seat.user
+    campaign, user = access.campaign, access.membership.user
     draft = Character(campaign.system, level=first_level(campaign.house_rules) or 1)
     notice = attempt(request, lambda: party.admit(campaign, create_hero(user, draft), ally=ally))
     newest = None if notice.refused else user.heroes.last()

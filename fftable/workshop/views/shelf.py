@@ -69,6 +69,6 @@ def _context(campaign: Campaign) -> dict[str, object]:
             if (found := offers.cards(shelf, hero))
         ],
         "has_entries": bool(rows),
-        "fighting": campaign.places.filter(hero__in_battle=True).exists(),
+        "fighting": campaign.party_members.filter(hero__in_battle=True).exists(),
         "most": MAX_BYTES // 1000,
     }

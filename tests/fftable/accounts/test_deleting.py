@@ -75,13 +75,13 @@ def test_a_hero_in_a_battle_holds_the_account_until_it_ends(battle):
 def test_the_only_gm_of_other_people_is_refused(table):
     page = delete(table.gm)
     assert (page.status, "the only GM of The Crystal Road" in page) == (422, True)
-    assert (exists(table.gm), table.campaign.seats.count()) == (True, 3)
+    assert (exists(table.gm), table.campaign.memberships.count()) == (True, 3)
 
 
 def test_a_second_gm_inherits_the_campaign_and_its_allies(table):
     heir = table.seat(AccountFactory(), is_gm=True, is_second=True)
     ally = table.place(table.gm, alek(), name="Wedge")
-    table.campaign.places.filter(hero=ally).update(ally=True)
+    table.campaign.party_members.filter(hero=ally).update(ally=True)
     assert "stay with the GM: Wedge." in table.gm.get(URL)
     assert "Your account is deleted" in delete(table.gm)
     assert fresh(table.seat_of(heir)).is_head

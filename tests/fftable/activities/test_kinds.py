@@ -70,7 +70,7 @@ WALKS = Walks()
 
 class Walker:
     def __init__(self, campaign, browser):
-        self.access = TableAccess(campaign.seats.get(user=browser.user))
+        self.access = TableAccess(campaign.memberships.get(user=browser.user))
 
     @property
     def seen(self):
@@ -133,11 +133,11 @@ def test_undo_goes_back_a_step_at_a_time_to_the_start(table, gm):
 
 
 def test_a_secret_step_and_its_undoing_tell_a_player_nothing(table, gm, ann):
-    before = ann.seen, log.read(ann.access.seat)
+    before = ann.seen, log.read(ann.access.membership)
     gm.do("trap")
-    assert (ann.seen, log.read(ann.access.seat)) == before
+    assert (ann.seen, log.read(ann.access.membership)) == before
     gm.undo()
-    assert (ann.seen, log.read(ann.access.seat)) == before
+    assert (ann.seen, log.read(ann.access.membership)) == before
     assert "The GM takes back: A trap is set." in table.log(table.gm)
 
 

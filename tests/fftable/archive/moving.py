@@ -72,11 +72,11 @@ class Saga:
             waivers = tuple(each.message for each in hero.sheet.problems) or ("Let it be",)
             hero.past = {"1": {"xp_short": 5}}
             hero.become(replace(hero.character, adjustments=blessing, waivers=waivers)).save()
-        self.codes = list(self.campaign.places.values_list("hero__code", flat=True))
-        self.campaign.places.filter(hero__code=self.codes[0]).update(borrower=self.bob)
+        self.codes = list(self.campaign.party_members.values_list("hero__code", flat=True))
+        self.campaign.party_members.filter(hero__code=self.codes[0]).update(borrower=self.bob)
 
     def _ask(self):
-        hero = self.campaign.places.first().hero
+        hero = self.campaign.party_members.first().hero
         hero.settled, hero.consent, hero.wish = hero.settled_build, "asked", "Another class"
         hero.save()
 
@@ -144,4 +144,4 @@ def upload(browser, data):
 def imported(browser, data):
     page = upload(browser, data)
     assert "is imported." in page, page
-    return browser.user.seats.last().campaign
+    return browser.user.memberships.last().campaign

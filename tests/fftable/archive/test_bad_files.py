@@ -51,7 +51,7 @@ def test_a_file_as_an_editor_leaves_it_reads_as_a_clean_one(cid):
         campaign = imported(cid, data)
         campaign.entries.latest("pk").delete()
         text = json.dumps(opened(exported(cid, campaign)))
-        for code in campaign.places.values_list("hero__code", flat=True):
+        for code in campaign.party_members.values_list("hero__code", flat=True):
             text = text.replace(code, "")
         return json.loads(text)
 

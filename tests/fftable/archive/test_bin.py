@@ -46,7 +46,7 @@ def test_a_hero_comes_back_whole_and_in_its_place(table):
     assert table.ann.get(table.kiera.get_absolute_url()).status == 404
     assert "Kiera 30 days left" in table.ann.get(BIN)
     assert "Kiera is back in the party of The Crystal Road." in bring_back(table.ann)
-    after = Hero.objects.values().get(code=table.kiera.code, place__campaign=table.campaign)
+    after = Hero.objects.values().get(code=table.kiera.code, party_member__campaign=table.campaign)
     assert after | {"id": before["id"]} == before
 
 
@@ -54,16 +54,16 @@ def test_a_hero_whose_player_has_left_comes_back_without_its_place(table):
     delete(table.ann, table.kiera)
     membership.remove(table.seat_of(table.ann))
     assert "you are no longer at that table" in bring_back(table.ann)
-    assert table.campaign.places.count() == 1
+    assert table.campaign.party_members.count() == 1
 
 
 def test_what_is_deleted_is_not_counted_and_needs_room_to_return(table, monkeypatch):
     plan = table.plan()
     delete(table.ann, table.kiera)
     delete(table.gm, plan)
-    assert (table.ann.user.heroes.count(), table.campaign.plans.count()) == (0, 0)
+    assert (table.ann.user.heroes.count(), table.campaign.prepared_encounters.count()) == (0, 0)
     monkeypatch.setattr(bin, "MAX_HEROES", 0)
-    monkeypatch.setattr("fftable.encounters.plans.MAX_PLANS", 0)
+    monkeypatch.setattr("fftable.encounters.plans.MAX_PREPARED", 0)
     for browser in (table.ann, table.gm):
         page = bring_back(browser)
         assert ("Delete one first" in page, "30 days left" in page) == (True, True)
@@ -75,7 +75,9 @@ def test_any_gm_brings_an_encounter_back(table):
     assert "For 30 days" in table.gm.get(page.leads_to)
     assert table.gm.get(plan.get_absolute_url()).status == 404
     assert "Ambush is back" in bring_back(second_gm(table))
-    assert table.campaign.plans.get(code=plan.code).line_up == (Foes("goblin", 3, hidden=True),)
+    assert table.campaign.prepared_encounters.get(code=plan.code).line_up == (
+        Foes("goblin", 3, hidden=True),
+    )
 
 
 def test_nobody_sees_or_brings_back_what_is_not_theirs(table, cid):
@@ -120,7 +122,7 @@ def test_a_campaign_comes_back_with_its_battle_loans_and_private_lines(battle):
     battle.seats.clear()
     assert (battle.view(), gauge(battle.kiera, "hp")) == (before, 20)
     assert fresh(battle.kiera).in_battle
-    assert fresh(battle.kiera).place.borrower.user == battle.bob.user
+    assert fresh(battle.kiera).party_member.borrower.user == battle.bob.user
     readers = (battle.ann, battle.bob, battle.gm)
     assert ["Psst" in battle.log(each) for each in readers] == [True, True, False]
     assert battle.undo().status == 200
@@ -150,7 +152,10 @@ def test_bringing_a_campaign_back_says_which_heroes_stay_away(battle):
     page = bring_back(battle.gm)
     assert "Kiera is not back: it is deleted. You play that hero" in page
     assert "Alek is not back: it is at another table." in page
-    assert (fresh(battle.alek).place.campaign, fresh(battle.alek).in_battle) == (elsewhere, False)
+    assert (fresh(battle.alek).party_member.campaign, fresh(battle.alek).in_battle) == (
+        elsewhere,
+        False,
+    )
     assert battle.gm.get(battle.url).status == battle.bob.get(battle.url).status == 200
 
 
@@ -192,4 +197,4 @@ def test_a_second_gm_still_brings_back_the_campaign_of_a_deleted_account(table):
     delete(table.gm, table.campaign)
     table.gm.submit("/account/delete/", password=PASSWORD)
     assert "It has 1 member fewer" in bring_back(sam)
-    assert table.campaign.seats.get(user=sam.user).is_head
+    assert table.campaign.memberships.get(user=sam.user).is_head

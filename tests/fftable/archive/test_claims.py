@@ -28,7 +28,7 @@ class Copy:
         return browser.submit(f"{self.url}seats/", **fields | more)
 
     def party(self):
-        return list(self.campaign.places.values_list("hero__owner__name", "lent"))
+        return list(self.campaign.party_members.values_list("hero__owner__name", "lent"))
 
     def reads(self, browser):
         page = browser.get(f"{self.url}log/")
@@ -58,20 +58,20 @@ def test_a_claim_gives_the_heroes_and_only_confirming_it_gives_the_private_lines
 def test_undoing_a_claim_takes_back_the_heroes_and_the_loan(copy):
     before, stranger = copy.party(), copy.join("Stranger")
     copy.do(stranger, "claim", "Bob")
-    assert copy.campaign.places.first().borrower.user.name == "Stranger"
+    assert copy.campaign.party_members.first().borrower.user.name == "Stranger"
     copy.do(copy.gm, "undo", "Bob")
-    assert (copy.party(), copy.campaign.places.first().borrower) == (before, None)
+    assert (copy.party(), copy.campaign.party_members.first().borrower) == (before, None)
     copy.do(copy.join("Bob"), "claim", "Bob")
     copy.do(copy.gm, "confirm", "Bob")
     assert copy.party()[1] == ("Bob", True)
 
 
 def test_a_stranger_cannot_make_off_with_a_hero(copy):
-    stranger, hero = copy.join("Stranger"), copy.campaign.places.first().hero
+    stranger, hero = copy.join("Stranger"), copy.campaign.party_members.first().hero
     Hero.objects.update(in_battle=False)
     copy.do(stranger, "claim", "Ann")
     assert "belongs to the GM" in stranger.submit(f"{hero.get_absolute_url()}delete/")
-    membership.remove(copy.campaign.seats.last())
+    membership.remove(copy.campaign.memberships.last())
     copy.do(copy.join("Ann"), "claim", "Ann")
     assert copy.party()[0][0] == "Ann"
 
@@ -102,7 +102,7 @@ def test_seats_that_still_wait_move_on_with_the_campaign(copy):
 
 def test_heroes_who_wait_for_their_players_pass_to_the_next_gm(copy):
     heir = MembershipFactory(campaign=copy.campaign, user=AccountFactory(name="Rosa"))
-    roles.hand_over(copy.campaign.seats.first(), heir)
+    roles.hand_over(copy.campaign.memberships.first(), heir)
     assert {owner for owner, _ in copy.party()} == {"Rosa"}
     copy.do(copy.join("Ann"), "claim", "Ann")
     assert copy.party()[0][0] == "Ann"

@@ -93,7 +93,7 @@ def test_nobody_can_see_an_import_before_its_last_step(cid, monkeypatch):
 
     def look_first(*args):
         campaign = Campaign.objects.get()
-        seen.extend([cid.user.seats.count(), cid.user.heroes.count(), campaign.invitation])
+        seen.extend([cid.user.memberships.count(), cid.user.heroes.count(), campaign.invitation])
         return finish(*args)
 
     monkeypatch.setattr(importing, "_finish", look_first)
@@ -179,7 +179,7 @@ def test_deleting_an_account_destroys_its_campaign_after_the_commit(cid, committ
 
 def test_an_export_says_first_what_it_leaves_out(monkeypatch):
     saga = Saga()
-    url, plan = saga.campaign.get_absolute_url(), saga.campaign.plans.get()
+    url, plan = saga.campaign.get_absolute_url(), saga.campaign.prepared_encounters.get()
     assert f'href="{url}move/"' in saga.gm.get(f"{url}members/").html
     whole = saga.gm.get(f"{url}move/")
     assert "Whispers that you neither sent nor received." in whole

@@ -25,7 +25,7 @@ UNCHANGED = {
     "Campaign": ("pk", "name system clock session house edition"),
     "PartyMember": ("campaign", "ally"),
     "Hero": (
-        "place__campaign",
+        "party_member__campaign",
         "system name level choices play began_at adjustments waivers xp record earlier in_battle "
         "past settled consent wish "
         "house edition",
@@ -101,7 +101,7 @@ def rows_of(campaign, name):
     path, names = UNCHANGED[name]
     found = MODELS[name].objects.filter(**{path: campaign.pk}).order_by("pk")
     text = json.dumps(list(found.values(*names.split())), default=str)
-    for at, code in enumerate(campaign.places.values_list("hero__code", flat=True)):
+    for at, code in enumerate(campaign.party_members.values_list("hero__code", flat=True)):
         text = text.replace(code, f"hero {at}")
     return json.loads(text)
 
@@ -115,15 +115,15 @@ def test_a_campaign_arrives_whole_in_the_middle_of_a_battle(system, cid):
     for name in UNCHANGED:
         assert rows_of(copy, name) == rows_of(saga.campaign, name) != [], name
     assert not any(code in BATTLES.present(copy).row.state for code in saga.codes)
-    url, hero = copy.get_absolute_url(), copy.places.first().hero
+    url, hero = copy.get_absolute_url(), copy.party_members.first().hero
     pages = [url + each for each in ("", "log/", "journal/", "workshop/", "battle/prepare/")]
-    pages += [hero.get_absolute_url(), copy.plans.get().get_absolute_url()]
+    pages += [hero.get_absolute_url(), copy.prepared_encounters.get().get_absolute_url()]
     assert {cid.get(each).status for each in pages} == {200}
     assert undo_all(copy) == 5
 
 
 def undo_all(campaign):
-    access, count = TableAccess(campaign.seats.get()), 0
+    access, count = TableAccess(campaign.memberships.get()), 0
     while (step := BATTLES.present(campaign)).row.back_id:
         BATTLES.undo(access, str(step.row.pk))
         count += 1
@@ -139,9 +139,9 @@ def test_the_campaign_that_is_compared_has_something_in_every_field():
 
 def test_no_account_link_or_whisper_of_others_is_in_the_file():
     saga = Saga()
-    saga.campaign.seats.update(rejoin="rejoin-secret")
+    saga.campaign.memberships.update(rejoin="rejoin-secret")
     text = gzip.decompress(exported(saga.gm, saga.campaign)).decode()
-    users = [each.user for each in saga.campaign.seats.all()]
+    users = [each.user for each in saga.campaign.memberships.all()]
     private = [each for it in users for each in (it.username, it.password)]
     private += [saga.campaign.invitation, saga.campaign.code, "screen", "rejoin-secret"]
     assert [each for each in (*private, "Do not tell Gwen") if each in text] == []
@@ -155,8 +155,8 @@ def test_one_file_makes_two_private_copies_on_one_server(cid):
     data = exported(saga.gm, saga.campaign)
     copies = {each: imported(each, data) for each in (cid, other)}
     for browser, copy in copies.items():
-        assert [(it.user, it.is_head) for it in copy.seats.all()] == [(browser.user, True)]
-        assert {each.hero.owner for each in copy.places.all()} == {browser.user}
+        assert [(it.user, it.is_head) for it in copy.memberships.all()] == [(browser.user, True)]
+        assert {each.hero.owner for each in copy.party_members.all()} == {browser.user}
         assert (copy.display, saga.gm.get(copy.get_absolute_url()).status) == ("", 404)
     assert Campaign.objects.values("invitation").distinct().count() == 3
 

@@ -49,22 +49,22 @@ def test_an_ally_cannot_be_claimed_but_can_be_lent(table, vivi):
 def test_only_the_gm_builds_an_ally(table):
     assert table.ann.post(f"{table.url}build/", ally="yes").status == 403
     assert "/build/" in table.gm.post(f"{table.url}build/", ally="yes").leads_to
-    assert table.gm.user.heroes.get().place.ally
+    assert table.gm.user.heroes.get().party_member.ally
 
 
 def test_the_gm_marks_and_unmarks_only_a_gms_heroes(table):
     url, hero = f"{table.url}allies/", table.place(table.gm, alek(), lent=True)
     assert table.gm.post(url, action="ally", hero=table.kiera.code).status == 422
     table.gm.post(url, action="ally", hero=hero.code)
-    assert (fresh(hero).place.ally, fresh(hero).place.lent) == (True, False)
+    assert (fresh(hero).party_member.ally, fresh(hero).party_member.lent) == (True, False)
     table.gm.post(url, action="unally", hero=hero.code)
-    assert not fresh(hero).place.ally
+    assert not fresh(hero).party_member.ally
 
 
 def test_a_broken_file_or_another_games_hero_changes_nothing(table):
     table.campaign.system = "destiny"
     table.campaign.save()
-    table.campaign.places.all().delete()
+    table.campaign.party_members.all().delete()
     assert import_ally(table, b"{").status == 422
     assert "is made for FFd20" in import_ally(table, file_of(alek()))
     assert not table.gm.user.heroes.exists()

@@ -73,7 +73,7 @@ def test_an_account_joins_as_itself(table, invitation, cid):
 
 def test_a_member_who_opens_the_link_again_goes_to_the_table(table, invitation):
     assert table.ann.submit(invitation, name="Again").path == table.url
-    assert table.campaign.seats.count() == 3
+    assert table.campaign.memberships.count() == 3
 
 
 def test_a_name_that_is_taken_points_to_the_way_back(invitation, anyone):

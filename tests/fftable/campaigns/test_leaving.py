@@ -32,7 +32,7 @@ def test_removing_a_member_offers_to_keep_a_copy(table):
 
 def test_the_copy_is_on_offer_and_the_member_keeps_the_hero(table):
     table.manage("remove", table.ann, keep="on")
-    place = table.campaign.places.get(hero__name="Kiera")
+    place = table.campaign.party_members.get(hero__name="Kiera")
     assert (place.lent, place.hero.owner) == (True, table.gm.user)
     assert place.hero.character == table.ann.user.heroes.get().character
 
@@ -45,7 +45,7 @@ def test_a_copy_made_in_battle_has_the_wounds_and_is_out_of_it(battle):
 
 
 def test_a_hero_that_stays_anyway_is_not_copied(table):
-    table.campaign.places.filter(hero=table.kiera).update(lent=True)
+    table.campaign.party_members.filter(hero=table.kiera).update(lent=True)
     table.manage("remove", table.ann, keep="on")
     assert list(table.gm.user.heroes.all()) == [table.kiera]
 

@@ -70,7 +70,9 @@ def test_a_hero_goes_only_to_another_player_at_this_table(table):
 
 def test_a_borrower_who_leaves_takes_only_their_own_hero(loan):
     loan.manage("remove", loan.bob)
-    assert [(it.hero, it.borrower) for it in loan.campaign.places.all()] == [(loan.kiera, None)]
+    assert [(it.hero, it.borrower) for it in loan.campaign.party_members.all()] == [
+        (loan.kiera, None)
+    ]
 
 
 def test_a_change_that_only_the_sheet_shows_wakes_the_borrower(loan, cid, waking):

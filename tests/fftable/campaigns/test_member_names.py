@@ -14,7 +14,7 @@ spellings = pytest.mark.parametrize("name", ["bob", "Ｂｏｂ", "B\u200bob", "B
 
 
 def names(campaign):
-    return [str(each) for each in campaign.seats.all()]
+    return [str(each) for each in campaign.memberships.all()]
 
 
 @spellings

@@ -118,7 +118,7 @@ def test_someone_who_came_back_under_another_name_ends_with_one_seat(table, link
     again.post(f"{table.url}roll/", expression="1d20 pick a lock", secret="on")
     assert "The two seats become one" in again.get(link)
     assert "pick a lock" in again.submit(link)
-    assert [str(each) for each in table.campaign.seats.all()] == ["Gwen", "Ann", "Bob"]
+    assert [str(each) for each in table.campaign.memberships.all()] == ["Gwen", "Ann", "Bob"]
     assert set(again.user.heroes.all()) == {hero, table.kiera}
 
 
@@ -164,7 +164,7 @@ def test_the_bin_gives_up_this_tables_hero_and_not_another_tables(table, link, a
 
 
 def test_a_loan_stays_with_the_seat(table, link, anyone):
-    table.campaign.places.filter(hero=table.alek).update(borrower=table.seat_of(table.ann))
+    table.campaign.party_members.filter(hero=table.alek).update(borrower=table.seat_of(table.ann))
     anyone.submit(link)
     assert anyone.get(table.alek.get_absolute_url()).status == 200
 

@@ -12,7 +12,7 @@ def cid(table):
 
 
 def gms(table):
-    return {str(each): each.is_head for each in table.campaign.seats.filter(is_gm=True)}
+    return {str(each): each.is_head for each in table.campaign.memberships.filter(is_gm=True)}
 
 
 def manage(table, by, action, player=None):

@@ -44,11 +44,11 @@ def finished(player, system, level=1):
 def seated(system, level=1):
     """A table of that game, and a finished hero of Ann's at it."""
     table = Table()
-    table.campaign.places.all().delete()
+    table.campaign.party_members.all().delete()
     table.campaign.system = system
     table.campaign.save()
     hero = finished(table.ann, system, level)
-    table.campaign.places.create(hero=hero)
+    table.campaign.party_members.create(hero=hero)
     return table, hero
 
 

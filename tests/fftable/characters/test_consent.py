@@ -182,7 +182,9 @@ def test_the_gm_is_told_of_a_hero_changed_while_off_the_table(table):
 
 def test_consent_and_undo_travel_in_a_campaign_file(table, cid):
     do(table.bob, table.alek, "power:quake", "@advance 7", "@name Lek", "@undo", "@ask A new race")
-    copy = imported(cid, exported(table.gm, table.campaign)).places.get(hero__name="Alek").hero
+    copy = (
+        imported(cid, exported(table.gm, table.campaign)).party_members.get(hero__name="Alek").hero
+    )
     for field in ("past", "earlier", "settled", "consent", "wish"):
         assert getattr(copy, field) == getattr(fresh(table.alek), field), field
         assert getattr(copy, field), field

@@ -62,7 +62,7 @@ def test_importing_needs_a_file(cid):
 
 def test_a_duplicate_is_the_same_hero_away_from_the_table(battle):
     page = battle.ann.submit(f"{battle.kiera.get_absolute_url()}duplicate/")
-    copy = battle.ann.user.heroes.get(place=None)
+    copy = battle.ann.user.heroes.get(party_member=None)
     assert (page.path, copy.in_battle) == (copy.get_absolute_url(), False)
     assert copy.character == replace(fresh(battle.kiera).character, name="Kiera (copy)")
 

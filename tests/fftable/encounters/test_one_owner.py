@@ -76,7 +76,7 @@ def test_a_write_that_asks_nobody_is_refused_and_leaves_the_hero_as_stored(battl
 
 @pytest.mark.parametrize(
     "write",
-    [lambda hero: Hero.objects.update(xp=5), Hero.delete, lambda hero: hero.place.delete()],
+    [lambda hero: Hero.objects.update(xp=5), Hero.delete, lambda hero: hero.party_member.delete()],
     ids=["update", "delete", "leave"],
 )
 def test_the_other_ways_to_the_database_are_refused_too(battle, write):

@@ -109,7 +109,7 @@ def test_a_line_up_holds_no_more_than_a_battle(table):
 
 
 def test_another_campaigns_plan_does_not_exist_here(table):
-    other = CampaignFactory().plans.create(name="Theirs")
+    other = CampaignFactory().prepared_encounters.create(name="Theirs")
     assert table.gm.get(f"{table.url}battle/plan/{other.code}/").status == 404
 
 

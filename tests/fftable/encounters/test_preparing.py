@@ -116,7 +116,7 @@ def test_seeing_the_odds_again_takes_the_new_ticks_and_saves_nothing(table):
     see_the_odds(table, table.kiera)
     page = see_the_odds(table, table.alek)
     assert page.form(action="party").values["heroes"] == [table.alek.code]
-    assert (saved(table), table.campaign.plans.count()) == ([], 1)
+    assert (saved(table), table.campaign.prepared_encounters.count()) == ([], 1)
 
 
 @pytest.mark.parametrize("change", [{"action": "keep"}, {"action": "add", "monster": "bomb"}])

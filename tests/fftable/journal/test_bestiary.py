@@ -22,7 +22,7 @@ def page(table):
 
 
 def undo(campaign):
-    access = TableAccess(campaign.seats.filter(is_gm=True).first())
+    access = TableAccess(campaign.memberships.filter(is_gm=True).first())
     BATTLES.undo(access, str(BATTLES.present(campaign).row.pk))
 
 
@@ -106,7 +106,9 @@ def test_an_export_carries_the_bestiary_and_undo_still_forgets(ambush, cid):
     ambush.do(ambush.gm, "set:reveal", "hidden-1")
     copy = imported(cid, exported(ambush.gm, ambush.campaign))
     step = str(BATTLES.present(copy).row.pk)
-    BATTLES.act(TableAccess(copy.seats.get()), Command("set:scan", "bomb-1"), step, TableDice(()))
+    BATTLES.act(
+        TableAccess(copy.memberships.get()), Command("set:scan", "bomb-1"), step, TableDice(())
+    )
     undo(copy)
     assert met(copy) == {"Goblin": (3, 0), "Bomb": (1, 0)}
     undo(copy)

@@ -141,7 +141,7 @@ def test_an_entry_comes_back_with_its_history(table, note):
 def test_a_former_gm_cannot_bring_back_their_private_entry(table):
     write(table, table.gm, "The traitor")
     delete(table.gm, table.campaign.notes.get())
-    table.campaign.seats.update(is_gm=False)
+    table.campaign.memberships.update(is_gm=False)
     assert "traitor" not in table.gm.get("/deleted/")
 
 

@@ -94,7 +94,7 @@ def test_the_remainder_and_the_loot_go_where_the_gm_says(won):
 
 def test_an_ally_takes_no_share(won):
     before = purses(won)
-    won.campaign.places.filter(hero=won.alek).update(ally=True)
+    won.campaign.party_members.filter(hero=won.alek).update(ally=True)
     away(won)
     assert gains(won, before) == [50, 0, 0]
 
@@ -119,12 +119,12 @@ def test_a_form_from_before_an_undo_is_stale(won):
 @pytest.mark.parametrize("key", systems.KEYS[1:])
 def test_every_game_sums_up_and_pays(cid, key):
     url = cid.post("/tables/sample/", system=key).leads_to.removesuffix("members/")
-    campaign = cid.user.seats.get().campaign
+    campaign = cid.user.memberships.get().campaign
     step, dice = BATTLES.present(campaign), RandomDice(1)
     battle = step.state
     while not battle.over:
         battle = battle.apply(battle.suggest(), dice).battle
-    BATTLES.advance(TableAccess(cid.user.seats.get()), step, Progress(battle, ()))
+    BATTLES.advance(TableAccess(cid.user.memberships.get()), step, Progress(battle, ()))
     page = cid.get(url)
     assert "Beaten:" in page
     assert f"{campaign.game.COIN} each." in cid.send(page.form("finish"), coin=600)

@@ -22,7 +22,7 @@ class Shop(Table):
 
     def __init__(self, system):
         super().__init__()
-        self.campaign.places.all().delete()
+        self.campaign.party_members.all().delete()
         self.campaign.system, self.game = system, systems.game(system)
         self.campaign.save()
         like = replace(sample_party(self.game, 3)[0], name="Vivi")
@@ -65,7 +65,7 @@ def test_switching_a_gift_off_and_repricing_it_move_no_money(shop):
 
 def test_a_hero_takes_the_same_money_to_a_table_with_other_content(shop):
     shop.pick(f"buy:{BREW}")
-    shop.campaign.places.all().delete()
+    shop.campaign.party_members.all().delete()
     party.admit(CampaignFactory(system=shop.game.KEY), fresh(shop.hero))
     assert shop.coin == 17
 

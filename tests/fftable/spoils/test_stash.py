@@ -158,11 +158,11 @@ def test_a_replacement_starts_at_the_same_level_and_the_stash_inherits(table):
     track(table.ann, table.kiera, "damage", amount=999)
     had = held(table.kiera)
     page = table.ann.send(table.ann.get(f"{table.url}stash/").form(action="retire"))
-    heir = table.campaign.places.last().hero
+    heir = table.campaign.party_members.last().hero
     assert (page.leads_to, heir.level, heir.owner) == (heir.builder_url(), 8, table.ann.user)
     assert (coin_in(table.campaign), lots(table)) == (had.coin, had.items)
     assert (held(table.kiera).coin, held(table.kiera).items) == (0, {})
-    assert not table.campaign.places.filter(hero=table.kiera).exists()
+    assert not table.campaign.party_members.filter(hero=table.kiera).exists()
     assert "Finish Unnamed hero" in do(table, table.ann, "put-coin", heir, amount=1)
     assert "start at level 1" in pick(table.ann, heir, "@level", "9")
     pick(table.ann, heir, "@recommend")
@@ -175,14 +175,14 @@ def test_a_retired_hero_may_keep_their_belongings(table):
     had = held(table.kiera)
     do(table, table.gm, "retire", table.kiera)
     assert (held(table.kiera), lots(table)) == (had, {})
-    assert table.campaign.places.last().hero.owner == table.ann.user
+    assert table.campaign.party_members.last().hero.owner == table.ann.user
 
 
 def test_retiring_a_hero_that_the_gm_had_on_offer_gives_it_back(table):
     biggs = table.place(table.ann, alek(), lent=True)
     track(table.ann, biggs, "damage", amount=999)
     do(table, table.ann, "retire", biggs)
-    heir = table.campaign.places.last().hero
+    heir = table.campaign.party_members.last().hero
     assert (fresh(biggs).owner, heir.owner) == (table.gm.user, table.ann.user)
 
 
@@ -190,7 +190,7 @@ def test_the_replacement_for_a_hero_on_offer_leaves_with_its_player(table):
     biggs = table.place(table.ann, alek(), lent=True)
     track(table.ann, biggs, "damage", amount=999)
     do(table, table.ann, "retire", biggs)
-    heir = table.campaign.places.last().hero
+    heir = table.campaign.party_members.last().hero
     table.manage("remove", table.ann)
     assert fresh(heir).owner == table.ann.user
 
@@ -199,7 +199,7 @@ def test_a_replacement_that_the_gm_offers_blank_is_its_builders(table):
     biggs = table.place(table.gm, alek(), lent=True)
     track(table.gm, biggs, "damage", amount=999)
     do(table, table.gm, "retire", biggs)
-    heir = table.campaign.places.last().hero
+    heir = table.campaign.party_members.last().hero
     table.ann.post(f"{table.url}claim/", hero=heir.code)
     table.manage("remove", table.ann)
     assert fresh(heir).owner == table.ann.user

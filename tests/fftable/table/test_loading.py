@@ -13,9 +13,9 @@ def test_those_who_arrive_together_load_the_table_once(table, django_assert_num_
 
 def test_one_who_arrives_after_a_load_sees_a_change_that_nobody_announced(table):
     earlier, seat = Arrival(table.campaign.code), table.seat_of(table.ann)
-    assert len(earlier.watcher(seat).places) == 2
+    assert len(earlier.watcher(seat).party_members) == 2
     table.place(table.bob, kiera())
-    assert len(Arrival(table.campaign.code).watcher(seat).places) == 3
+    assert len(Arrival(table.campaign.code).watcher(seat).party_members) == 3
 
 
 def test_the_session_is_that_of_the_load_and_not_of_an_older_row(table):

@@ -21,7 +21,7 @@ def grow(table):
 
 
 def everyone(table):
-    return [place.hero for place in table.campaign.places.all()]
+    return [place.hero for place in table.campaign.party_members.all()]
 
 
 def call(table):

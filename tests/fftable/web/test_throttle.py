@@ -81,7 +81,7 @@ def test_joining_is_counted_by_address(table, later):
 
     assert [join(name).status for name in "ABC"] == [302, 302, 429]
     assert "Try again in 15 minutes" in join("C")
-    assert not table.campaign.seats.filter(user__name="C").exists()
+    assert not table.campaign.memberships.filter(user__name="C").exists()
     assert join("D", **ELSEWHERE).status == 302
     later(15 * 60)
     assert join("C").status == 302

@@ -111,7 +111,7 @@ def test_a_waiver_holds_with_the_name_or_the_id(shop, waiver):
 
 
 def test_the_name_goes_with_a_hero_to_another_table(shop):
-    shop.campaign.places.all().delete()
+    shop.campaign.party_members.all().delete()
     party.admit(CampaignFactory(), fresh(shop.hero))
     assert fresh(shop.hero).sheet.unready == NAMED
 
@@ -127,4 +127,4 @@ def test_a_campaign_file_without_the_names_takes_them_from_its_content(shop, cid
     shop.withdraw()
     file = opened(exported(shop.gm, shop.campaign))
     del file["heroes"][0]["character"]["choices"]["absent"]
-    assert imported(cid, file).places.get().hero.sheet.unready == NAMED
+    assert imported(cid, file).party_members.get().hero.sheet.unready == NAMED
