@@ -13,7 +13,9 @@ def renew_daily(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         session, today = request.session, timezone.now().date().isoformat()
-        if session.accessed and SESSION_KEY in session and session.get("renewed") != today:
+        # After a server error, the database that holds the session may be out of reach.
+        readable = session.accessed and response.status_code < 500
+        if readable and SESSION_KEY in session and session.get("renewed") != today:
             session["renewed"] = today
         return response
 

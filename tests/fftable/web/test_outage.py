@@ -54,3 +54,11 @@ def test_what_cannot_be_counted_is_not_done(table, monkeypatch):
     monkeypatch.setattr(rates.Rate, "add", fail)
     assert table.ann.post(f"{table.url}chat/", text="Kupo").status == 503
     assert "Kupo" not in table.ann.get(table.url)
+
+
+def test_a_signed_in_page_is_told_to_wait_while_the_database_is_down(table):
+    def fail(*_):
+        raise OperationalError
+
+    with connection.execute_wrapper(fail):
+        assert table.ann.get(table.url, htmx=True).status == 503
