@@ -29,11 +29,11 @@ _table = [
     path("allies/import/", table.import_ally, name="import-ally"),
     path("claim/", table.claim, name="claim"),
     path("build/", table.build_here, name="build-here"),
-    path("battle/", include(_battle)),
 ]
 
 urlpatterns = [
     path("table/<slug:code>/", include(_table)),
+    path("table/<slug:code>/battle/", include(_battle)),
     path("tables/sample/", battle.sample, name="sample"),
     path("display/<slug:secret>/", display.display, name="display"),
     path("display/<slug:secret>/ticket/", display.ticket, name="display-ticket"),
