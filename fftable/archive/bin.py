@@ -43,7 +43,7 @@ def campaigns_of(user: User) -> QuerySet[BinnedCampaign]:
 def farewell(name: object) -> Notice:
     return Notice(
         f"{name} is deleted. For {DAYS} days you can bring it back from Recently deleted, "
-        "on the first page."
+        "on the home page."
     )
 
 

@@ -1,4 +1,4 @@
-"""The words by which a log entry is found, parted by who may read them."""
+"""The words by which a log entry is found, separated by who may read them."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""The GM's word on a sheet: further parts for a stat, and problems let stand."""
+"""The GM's adjustments to a sheet: further parts for a stat, and waived problems."""
 
 from collections.abc import Iterator
 from dataclasses import replace

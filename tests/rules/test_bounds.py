@@ -27,7 +27,7 @@ from tests.rules.homemade.making import game_of, kind_of
 from tests.rules.playing import party_of
 
 FIRST = "home-pest-1"
-CUT_SHORT = "That is all that one action can set off. The rest comes to nothing."
+CUT_SHORT = "This action has reached its limit of effects. The rest are skipped."
 BURST = [
     {"do": "damage", "to": "allies", "amount": 99},
     {"do": "heal", "to": "self", "amount": 1, "revive": True},

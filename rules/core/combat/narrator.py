@@ -78,7 +78,7 @@ class Narrator:
             case events.BattleEnded(ending):
                 return Sentence(None, self.ENDINGS[ending], "round")
             case events.CutShort():
-                words = "That is all that one action can set off. The rest comes to nothing."
+                words = "This action has reached its limit of effects. The rest are skipped."
                 return Sentence(None, words)
         raise TypeError(f"Nothing tells of {type(event).__name__}.")
 
