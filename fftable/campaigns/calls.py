@@ -140,7 +140,8 @@ def make(access: TableAccess, command: Command, dice: TableDice) -> None:
     else:
         call.dc = command.number("dc")
     call.save()
-    text = f"The GM calls for {call.title} from {listed(str(heroes[each]) for each in asked)}."
+    who = listed(str(heroes[each]) for each in asked)
+    text = f"The GM calls for {label} from {who}{call.title.removeprefix(label)}."
     event = LogLine(f"{text} {excused}".strip(), public=True, tone="act", rolls=rolls)
     log.write(campaign, [event], typed=dice.used)
 

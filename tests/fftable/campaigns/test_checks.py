@@ -160,3 +160,8 @@ def test_between_heroes_the_rival_rolls_first(table):
 
 def test_a_hero_cannot_be_their_own_rival(table):
     assert "Kiera cannot be on both sides." in sneak(table, rival=table.kiera.code)
+
+
+def test_a_call_names_each_side_beside_what_it_rolls(table):
+    sneak(table)
+    assert "calls for Stealth from Kiera against Alek's Perception." in table.log(table.bob)
