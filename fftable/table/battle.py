@@ -1,6 +1,6 @@
 """The battle as panels. They hold the viewer's view, never the state."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from fftable.campaigns import allies
 from fftable.campaigns.access import TableAccess
@@ -197,6 +197,8 @@ def _turn(view: View, row: Row, offers: list[Offer], screen: Screen, is_gm: bool
 def latecomers(access: TableAccess, battle: Battle) -> list[Action]:
     waiting = (each.hero for each in access.party_members if each.hero.code not in battle.heroes)
     choices = tuple(Choice(hero.code, str(hero), closed=hero.sheet.unready) for hero in waiting)
+    if len(choices) == 1:
+        choices = (replace(choices[0], ticked=True),)
     field = Field("heroes", "Who", "pick", choices, most=len(choices))
     action = Action("bring-in", "Bring in a hero", fields=(field,), button="Bring in")
     return [action] if choices else []

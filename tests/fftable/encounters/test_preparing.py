@@ -134,3 +134,9 @@ def test_start_leaves_out_whom_a_saved_encounter_benches(table):
     assert "1 × Goblin, without Alek" in page
     table.gm.send(page.form("prepare/", plan=plan.code), plan=plan.code)
     assert names(table) == {"Kiera", "Goblin"}
+
+
+def test_the_only_hero_who_can_be_brought_in_is_ticked(table):
+    table.prepare(seen={"goblin": 1}, heroes=[table.kiera])
+    table.gm.send(table.gm.get(table.url).form(action="bring-in"))
+    assert "Alek" in names(table)
