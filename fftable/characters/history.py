@@ -18,6 +18,7 @@ MAX_UNDO = 20
 UNNAMED = "an earlier change"
 
 _XP = ("xp", "past.")
+_PURSE = "choices.purse"
 
 
 def _values(character: Character) -> JsonObject:
@@ -95,6 +96,12 @@ class History:
     @property
     def stored(self) -> list[JsonObject]:
         return _stored(self.steps)
+
+    @property
+    def since_last_deal(self) -> list[JsonObject]:
+        """What to store so that Undo stops short of every purchase and sale made so far."""
+        made = (at for at, it in enumerate(self.steps, 1) if _PURSE in it.before and not it.undone)
+        return _stored(self.steps[max(made, default=0) :])
 
     def states(self) -> Iterator[Character]:
         """The hero with each side of each step put in, to check steps that come from a file."""

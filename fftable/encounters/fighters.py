@@ -38,6 +38,16 @@ def settle(campaign: Campaign, step: LoadedStep[Battle], arriving: Collection[st
             changed.append(hero)
     fields = ("play", "in_battle", "house", "edition", "settled", "consent", "wish")
     Hero.unguarded.bulk_update(changed, fields)
+    if arriving:
+        _close_deals(campaign, arriving)
+
+
+def _close_deals(campaign: Campaign, codes: Collection[str]) -> None:
+    """Gear that has been to battle is used, so the builder's Undo must not refund it."""
+    heroes = [each for each in locked_heroes(campaign).filter(code__in=codes) if each.earlier]
+    for hero in heroes:
+        hero.earlier = hero.history.since_last_deal
+    Hero.unguarded.bulk_update(heroes, ["earlier"])
 
 
 def release(campaign: Campaign) -> None:
