@@ -17,7 +17,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.text import capfirst
 from django_htmx.jinja import htmx_script
-from jinja2 import BaseLoader, ChainableUndefined, Environment
+from jinja2 import BaseLoader, Environment, StrictUndefined
 from jinja2.ext import Extension, loopcontrols
 from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup
@@ -45,12 +45,12 @@ class Unindented(Extension):
 
 
 def environment(*, loader: BaseLoader, auto_reload: bool, **_: object) -> Environment:
-    """Everything is escaped unless it is markup, and what is missing is empty, however deep."""
+    """Everything is escaped unless it is markup, and a name that is not defined is an error."""
     made = Environment(
         loader=loader,
         auto_reload=auto_reload,
         autoescape=True,
-        undefined=ChainableUndefined,
+        undefined=StrictUndefined,
         extensions=[Unindented, loopcontrols],
     )
     filters = (capfirst, counted, grouped, of_games, pluralize, signed, slot, slugify, under, utc)

@@ -57,6 +57,15 @@ def test_the_gm_lets_a_player_back_in_with_one_tap(phone, gm, table, player, scr
     expect(new).to_have_title(re.compile("Your move"))
 
 
+def test_the_welcome_leaves_in_sight_the_name_that_it_points_to(phone, gm, table, player):
+    new = phone(None, invitation_to(gm, table))
+    new.get_by_role("button", name="I am Ada").click()
+    press(phone(gm, table), "Let Ada in")
+    welcome = new.locator(".toast", has_text="tap your name at the top").bounding_box()
+    name = new.locator(".masthead .me").bounding_box()
+    assert welcome["y"] >= name["y"] + name["height"]
+
+
 def test_a_number_stays_after_a_right_to_left_name(phone, gm, table):
     guest(gm, table, "علی")
     gm.post(f"{table}session/", action="begin-session", seen=0, title="علی: 77")
