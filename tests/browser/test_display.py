@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.pages import check_page
-from tests.visitor import act, guest, sample_table
+from tests.visitor import guest, sample_table
 
 
 def display_link(gm, table):
@@ -24,16 +24,11 @@ def test_a_display_follows_the_table_until_it_is_revoked(phone, gm, table, toler
 
 def test_long_names_leave_room_for_wizardrys_back_row(phone, gm):
     table = sample_table(gm, "wizardry")
-    act(gm, table, action="end", ending="victory")
-    gm.post(f"{table}battle/put-away/", seen=gm.get(table).value("seen"))
     player = guest(gm, table, "W" * 40)
     hero = player.get(table).value("hero")
     player.post(f"{table}claim/", hero=hero)
     player.post(f"/heroes/{hero}/build/race/", pick="@name", text="M" * 40)
-    prepare = gm.get(f"{table}battle/prepare/")
-    heroes = re.findall(r'name="heroes" value="([^"]*)"', prepare.text)
-    gm.post(f"{table}battle/prepare/", heroes=heroes, ready=prepare.value("ready"))
     screen = phone(path=display_link(gm, table), viewport={"width": 1920, "height": 1080})
-    expect(screen.locator(".party")).to_contain_text("M" * 40)
-    screen.screenshot(path="/tmp/team/shots/pages/tv.png")
+    expect(screen.locator(".marquee")).to_contain_text(f"Still to choose: {'M' * 40}")
+    expect(screen.locator(".party")).to_contain_text("W" * 40)
     expect(screen.locator(".rank.ours").last).to_be_in_viewport(ratio=1)

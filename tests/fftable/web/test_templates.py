@@ -84,7 +84,10 @@ def test_every_macro_that_a_template_calls_from_another_exists(trees):
 def ambient_names(tree, macro):
     defined = macros_of(tree) | {each.target for each in tree.find_all(nodes.Import)}
     defined |= {each.target.name for each in tree.body if isinstance(each, nodes.Assign)}
-    alone = nodes.Template([*tree.find_all(nodes.FromImport), macro]).set_environment(JINJA)
+    defined |= {each.name for each in macro.find_all(nodes.Name) if each.ctx == "store"}
+    imported = (name for each in tree.find_all(nodes.FromImport) for name in each.names)
+    defined |= {name if isinstance(name, str) else name[1] for name in imported}
+    alone = nodes.Template([macro]).set_environment(JINJA)
     return meta.find_undeclared_variables(alone) - defined
 
 
