@@ -5,7 +5,6 @@ import secrets
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
-from functools import cache
 
 from django.contrib.staticfiles import finders
 from django.http import HttpRequest, QueryDict
@@ -71,7 +70,6 @@ def url(name: str, *args: object, fragment: str | None = None, **query: object) 
     return reverse(name, args=args, query=given, fragment=fragment)
 
 
-@cache
 def slot(system: str, name: str) -> str:
     """The game's own template for this part of a page if it has one, or else the shared one."""
     own = f"systems/{system}/{name}.html"
@@ -82,7 +80,6 @@ def slot(system: str, name: str) -> str:
     return own
 
 
-@cache
 def of_games(ending: str) -> list[str]:
     """The addresses of the games' own stylesheets or scripts, for those that have one."""
     paths = (f"systems/{key}.{ending}" for key in systems.KEYS)
