@@ -3,10 +3,10 @@
 import json
 
 import pytest
-from tests.fftable.sheets.building import attempt, do, finished, hit_points, seated
 
 from fftable.sheets.level_up import sheet_at
 from rules.core import levels
+from tests.fftable.characters.building import attempt, do, finished, hit_points, seated
 from tests.fftable.factories import HeroFactory
 from tests.fftable.tables import fresh, track, upload
 

@@ -1,9 +1,9 @@
 """At a table, a finished hero changes by levelling and retraining, or with the GM's consent."""
 
 import pytest
-from tests.fftable.sheets.building import attempt, do, finished, other_class, seated
 
 from tests.fftable.archive.moving import exported, imported
+from tests.fftable.characters.building import attempt, do, finished, other_class, seated
 from tests.fftable.tables import fresh, pick, track
 
 REFUSED = "needs the GM's consent"

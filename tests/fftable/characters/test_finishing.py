@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 import pytest
-from tests.fftable.sheets.building import attempt, coin, do, finished, ready, seated
 
+from tests.fftable.characters.building import attempt, coin, do, finished, ready, seated
 from tests.fftable.factories import HeroFactory
 from tests.fftable.tables import fresh, pick, track
 

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 import pytest
-from tests.fftable.sheets.building import attempt, coin, do, finished, other_class, ready
 
 from fftable.characters.history import MAX_UNDO
 from rules.core.actions import GM
+from tests.fftable.characters.building import attempt, coin, do, finished, other_class, ready
 from tests.fftable.factories import HeroFactory
 from tests.fftable.tables import fresh, pick, track
 
