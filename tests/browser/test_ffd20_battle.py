@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import answered, check_page, press
+from tests.browser.pages import answered, check_page, press, type_dice
 from tests.browser.veterans import veterans_table
 from tests.visitor import act, guest
 
@@ -16,10 +16,9 @@ def test_a_turn_is_three_taps_and_an_opportunity_does_not_hold_up_the_table(gm, 
     act(gm, table, action="begin")
     page = phone(ada, table, has_touch=True)
     power = page.locator(".turn .offer", has_text="Basic attack · Standard action · Melee").first
-    # A miss, so that no property of the weapon can knock the foe down or away.
-    power.locator("[name=faces]").evaluate("input => input.value = '1'")
-
     power.locator("summary").first.tap()
+    # A miss, so that no property of the weapon can knock the foe down or away.
+    type_dice(page, power, 1)
     power.get_by_label("Behemoth 1").tap()
     with answered(page):
         power.get_by_role("button", name="Attack").tap()
