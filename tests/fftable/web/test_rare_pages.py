@@ -56,7 +56,7 @@ def test_a_line_up_that_was_never_simulated_has_no_sample_battle(table):
 
 
 def test_a_table_without_heroes_has_nobody_to_fight(table):
-    table.campaign.places.all().delete()
+    table.campaign.party_members.all().delete()
     assert "No heroes are at the table yet." in table.gm.get(f"{table.url}battle/prepare/")
 
 
