@@ -16,6 +16,10 @@ def _element(html, start, tag):
     raise AssertionError(f"<{tag}> is never closed")
 
 
+def _panels(html):
+    return {it[2]: _element(html, it.start(), it[1]) for it in _PANEL.finditer(html)}
+
+
 def _restamped(html):
     stamp = _STAMP.search(html)
     for fresh in re.findall("<input [^>]*>", stamp[1]) if stamp else ():
@@ -35,12 +39,14 @@ class Screen:
 
     @cached_property
     def html(self):
-        whole = re.sub(r"<!--(\w+)-->", lambda found: self._held[found[1]], self.sent)
-        return _restamped(whole) if self._held else whole
+        if not self._held:
+            return self.sent
+        known = _panels(self.sent) | self._held
+        return _restamped(re.sub(r"<!--(\w+)-->", lambda found: known[found[1]], self.sent))
 
     @cached_property
     def panels(self):
-        return {it[2]: _element(self.html, it.start(), it[1]) for it in _PANEL.finditer(self.html)}
+        return _panels(self.html)
 
     @property
     def headers(self):

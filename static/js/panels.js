@@ -4,9 +4,17 @@
 // By digest, each panel as the server drew it, untouched by whatever has been done on the page.
 let drawn = new Map();
 
+const panelsIn = (page) => [...page.querySelectorAll("[data-digest]")].map((it) => [it.dataset.digest, it.outerHTML]);
+
 export function rememberPanels(page) {
-  const panels = [...page.querySelectorAll("[data-digest]")];
-  drawn = new Map(panels.map((panel) => [panel.dataset.digest, panel.outerHTML]));
+  drawn = new Map(panelsIn(page));
+}
+
+// A comment may also name a panel that is elsewhere in the same answer.
+function completed(html, held) {
+  const answer = Object.assign(document.createElement("template"), { innerHTML: html });
+  const known = new Map([...panelsIn(answer.content), ...held]);
+  return html.replace(/<!--(\w+)-->/g, (comment, digest) => known.get(digest) ?? comment);
 }
 
 // A fold that is closed again is still asked for, so that it keeps what was typed in it.
@@ -30,7 +38,7 @@ export function holdings() {
   const folds = [...document.querySelectorAll("[data-fold]")].filter((fold) => fold.open || everOpened.has(fold));
   return {
     headers: { "X-Held": listed(held.keys()), "X-Unfolded": listed(folds.map((fold) => fold.dataset.key)) },
-    complete: (html) => html.replace(/<!--(\w+)-->/g, (comment, digest) => held.get(digest) ?? comment),
+    complete: (html) => completed(html, held),
   };
 }
 
