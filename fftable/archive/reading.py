@@ -6,7 +6,8 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import chain
+from functools import partial
+from itertools import chain, starmap
 from typing import NamedTuple
 
 from fftable.archive import packing, shapes, trials
@@ -39,6 +40,13 @@ class Line(NamedTuple):
     fields: dict[str, object]
     by: str
     to: str
+
+
+class StoredStep(NamedTuple):
+    """A step as this release stores it, with those of its blocks that no earlier one has."""
+
+    step: shapes.Step
+    blocks: dict[str, str]
 
 
 class Rules(NamedTuple):
@@ -150,18 +158,21 @@ class Parcel:
         game = systems.game(self.system, self.battle_rules.pack)
         return StateReader(game, ((at, it.but(text=recode(it.text))) for at, it in blocks))
 
-    def _steps(self, battle: shapes.Battle) -> Iterator[tuple[shapes.Step, dict[str, str]]]:
-        """Each as this release stores it, with those of its blocks that no earlier one has."""
-        reader, stored = self._reader(battle, self._recoded), set[str]()
-        party = {self.codes[key]: each for key, each in self.characters.items()}
+    def _steps(self, battle: shapes.Battle) -> Iterator[StoredStep]:
         opening = [("battle.opening", battle.opening)] if battle.opening else []
-        for place, step in chain(opening, _each(shapes.Step, battle.steps, "battle.steps")):
-            found = trials.battle(reader, self._recoded(step.state), party, f"{place}.state")
-            snapshot = found.stored()
-            leavers = {self._recoded(code): digest for code, digest in step.leavers.items()}
-            blocks = {key: text for key, text in snapshot.blocks.items() if key not in stored}
-            stored.update(blocks)
-            yield step.but(state=snapshot.state, leavers=leavers), blocks
+        steps = chain(opening, _each(shapes.Step, battle.steps, "battle.steps"))
+        return starmap(partial(self._step, self._reader(battle, self._recoded), set()), steps)
+
+    def _step(
+        self, reader: StateReader, stored: set[str], place: str, step: shapes.Step
+    ) -> StoredStep:
+        party = {self.codes[key]: each for key, each in self.characters.items()}
+        state = self._recoded(step.state)
+        snapshot = trials.battle(reader, state, party, f"{place}.state").stored()
+        leavers = {self._recoded(code): digest for code, digest in step.leavers.items()}
+        blocks = {key: text for key, text in snapshot.blocks.items() if key not in stored}
+        stored.update(blocks)
+        return StoredStep(step.but(state=snapshot.state, leavers=leavers), blocks)
 
     def _clock(self, clock: shapes.Clock) -> Clock:
         rests = {each.key: each for each in self.game.RESTS}

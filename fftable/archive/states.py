@@ -39,15 +39,21 @@ class StateReader:
             yield block.text
 
     def read(self, state: str) -> Battle:
-        raw = _parsed(state)
-        if self._values(raw) > MAX_STATE // _CHARACTERS_A_VALUE:
+        values = self._values(_parsed(state))
+        if values > MAX_STATE // _CHARACTERS_A_VALUE:
             raise Unreadable(_TOO_MUCH)
-        blocks = self._blocks_of(state)
-        for each in self._slices(raw):
+        snapshot = Snapshot(state, self._blocks_of(state))
+        if values > _MAX_AT_ONCE:
+            self._check_in_slices(snapshot)
+        return self.game.combat.read_battle(snapshot)
+
+    def _check_in_slices(self, snapshot: Snapshot) -> None:
+        """Pydantic keeps every error, so it is given only so many values that may be faulty."""
+        for each in self._slices(json.loads(snapshot.state)):
             if self._values(each) > _MAX_AT_ONCE:
                 raise Unreadable(_TOO_MUCH)
-            self.game.combat.read_battle(Snapshot(json.dumps(each, ensure_ascii=False), blocks))
-        return self.game.combat.read_battle(Snapshot(state, blocks))
+            text = json.dumps(each, ensure_ascii=False)
+            self.game.combat.read_battle(Snapshot(text, snapshot.blocks))
 
     def _blocks_of(self, state: str) -> dict[str, str]:
         blocks, size = dict[str, str](), len(state)
@@ -63,7 +69,7 @@ class StateReader:
         return blocks
 
     def _slices(self, raw: JsonObject) -> Iterator[JsonObject]:
-        """The state with one member of its long lists at a time, as pydantic keeps every error."""
+        """The state with one member of its long lists at a time."""
         lists = {key: it for key, it in raw.items() if isinstance(it, list)}
         long = {key: it for key, it in lists.items() if self._values(it) > _LONG_LIST}
         bare: JsonObject = raw | {key: [] for key in long}

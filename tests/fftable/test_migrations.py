@@ -5,6 +5,7 @@ import json
 import pytest
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.transaction import atomic
 
 from fftable.accounts.models import User
 from fftable.activities import store
@@ -63,11 +64,11 @@ def test_a_first_release_campaign_opens_with_its_hero_its_check_and_its_battle()
 
     access, stored = TableAccess(campaign.memberships.get()), BATTLES.present(campaign)
     blow = Command("set:damage", "goblin-1", (("amount", "2"),))
-    BATTLES.act(access, blow, stored.revision(access), TableDice(()))
+    atomic(BATTLES.act)(access, blow, stored.revision(access), TableDice(()))
     played = BATTLES.present(campaign)
     reread = campaign.game.combat.read_battle(store.snapshot(played.row))
     assert reread.find("goblin-1").vitals.wounds == 9 + 2
-    BATTLES.undo(access, played.revision(access))
+    atomic(BATTLES.undo)(access, played.revision(access))
     assert BATTLES.present(campaign).row.state == VERSION_1.read_text("utf-8")
 
 

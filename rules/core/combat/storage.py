@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+import sys
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from copy import deepcopy
@@ -24,7 +25,7 @@ T = TypeVar("T")
 Document: TypeAlias = dict[str, Any]
 Upgrade: TypeAlias = Callable[[Document], Document]
 
-_CACHED_CHARACTERS = 6_000_000
+_CACHED_BYTES = 6_000_000
 
 
 @dataclass(frozen=True)
@@ -57,8 +58,11 @@ class Storage(Generic[T]):
         version = document.get("version")
         if version not in range(1, self.version + 1):
             raise Unreadable(f"version: this release reads none later than {self.version}")
-        for upgrade in self.upgrades[document["version"] - 1 :]:
-            document = upgrade(document)
+        try:
+            for upgrade in self.upgrades[document["version"] - 1 :]:
+                document = upgrade(document)
+        except KeyError as missing:
+            raise Unreadable(f"{missing.args[0]}: it is missing") from None
         return document | {"version": self.version}
 
 
@@ -124,7 +128,7 @@ StoredOnce: TypeAlias = Annotated[T, GetPydanticSchema(_as_block)]
 
 
 def _by_text_size() -> LRUCache[Any, Any]:
-    return LRUCache(_CACHED_CHARACTERS, getsizeof=lambda entry: len(entry[-1]))
+    return LRUCache(_CACHED_BYTES, getsizeof=lambda entry: sys.getsizeof(entry[-1]))
 
 
 # Saves dumping every block on each action. An entry holds its value, so that id stays its own.

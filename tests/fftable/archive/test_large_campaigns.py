@@ -74,7 +74,7 @@ def test_a_huge_string_and_millions_of_lists_are_refused_in_little_memory():
     [
         (heavy_files.lists_in_a_hero, "In heroes.1: it holds more than any campaign could."),
         (heavy_files.blanks_in_a_battle, "In battle.steps.1.state: it holds more"),
-        (heavy_files.numbers_in_a_battle, r"In battle.steps.1.state: order.0.id: Field required"),
+        (heavy_files.numbers_in_a_battle, "In battle.steps.1.state: id: it is missing"),
     ],
 )
 def test_too_many_values_are_refused_with_their_place(build, words):
