@@ -105,7 +105,7 @@ def test_a_backup_restores_with_every_battle_as_it_stood(release, tmp_path):
             page = gm.get(table)
             field = html.unescape(page.text.partition('id="field"')[2])
             shown = re.findall(
-                r'class="who"><b>(.*?)</b>.*?<progress[^>]* value="(-?\d+)"', field, re.S
+                r'class="who">\s*<b>(.*?)</b>.*?<progress[^>]* value="(-?\d+)"', field, re.S
             )
             assert {name: int(hp) for name, hp in shown} == rows
             ending = {"action": "end", "ending": "over", "seen": page.value("seen")}

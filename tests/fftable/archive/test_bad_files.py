@@ -3,12 +3,14 @@
 import gzip
 import json
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from fftable.archive import importing, packing, reading
 from fftable.campaigns.models import Campaign
 from fftable.characters.models import Edition, Hero
+from rules.core.combat.referee import Referee
 from rules.errors import Unreadable
 from tests.fftable.archive.moving import Saga, exported, imported, opened, upload
 
@@ -185,9 +187,8 @@ def test_only_an_account_may_send_more_than_a_megabyte_and_only_here(cid, table,
     assert "1 MB at most" in upload(cid, large)
 
 
-def test_a_battle_that_reads_but_cannot_be_played_on_is_refused():
+def test_a_battle_that_reads_but_cannot_be_played_on_is_refused(monkeypatch):
     saga = Saga("destiny", steps=0)
-    document = opened(exported(saga.gm, saga.campaign))
-    for block in document["battle"]["blocks"]:
-        block["text"] = json.dumps(json.loads(block["text"]) | {"stats": {}})
-    assert fault_in(json.dumps(document).encode()).startswith("In battle.steps.1.state: ")
+    data = exported(saga.gm, saga.campaign)
+    monkeypatch.setattr(Referee, "apply", Mock(side_effect=KeyError))
+    assert fault_in(data).startswith("In battle.steps.1.state: its parts do not fit together")
