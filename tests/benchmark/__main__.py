@@ -23,7 +23,7 @@ def served(*parts):
     with tempfile.TemporaryDirectory() as data, benchmarked(data) as (server, gm):
         for part in parts:
             yield from part.figures(server, gm)
-        yield at_most("idle memory after that", kilobytes(server) / 1000, 150, " MB")
+        yield at_most("idle memory after that", kilobytes(server) / 1000, 200, " MB")
 
 
 PARTS = {

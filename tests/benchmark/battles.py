@@ -5,6 +5,7 @@ import sqlite3
 import zlib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from statistics import median
 from time import perf_counter
 
@@ -25,19 +26,24 @@ def ask(server, query):
 
 
 def _present(server, game):
-    """The newest battle, and what the GM's forms say that they saw of it."""
-    query = "SELECT id, activity_id, state FROM activities_step ORDER BY id DESC"
-    seen, activity, packed = ask(server, query)
+    (activity,) = ask(server, "SELECT max(id) FROM activities_activity")
+    return present(partial(ask, server), game, activity)
+
+
+def present(ask, game, activity):
+    """The battle as it stands, and what the GM's forms say that they saw of it."""
+    query = f"SELECT id, state FROM activities_step WHERE activity_id = {activity} ORDER BY id DESC"
+    seen, packed = ask(f"{query} LIMIT 1")
     state = zlib.decompress(packed).decode()
     query = f"SELECT text FROM activities_block WHERE activity_id = {activity} AND digest = "
     blocks = {
-        digest: zlib.decompress(*ask(server, f"{query}'{digest}'")).decode()
+        digest: zlib.decompress(*ask(f"{query}'{digest}'")).decode()
         for digest in set(digests_in(state))
     }
     return game.combat.read_battle(Snapshot(state, blocks)), seen
 
 
-def _form(command, seen):
+def form_of(command, seen):
     values = {name: command.many(name) for name, _ in command.values}
     return {**values, "action": command.action, "who": command.who, "seen": seen}
 
@@ -83,7 +89,7 @@ def _watched(server, gm, game):
         while left and not (now := _present(server, game))[0].over:
             command = now[0].suggest()
             if not any(each.public for each in now[0].apply(command, RandomDice()).lines):
-                gm.post(f"{table}battle/act/", **_form(command, now[1]))
+                gm.post(f"{table}battle/act/", **form_of(command, now[1]))
                 quiet = False
                 continue
             for at, stream in enumerate(() if quiet else streams):
@@ -95,7 +101,7 @@ def _watched(server, gm, game):
             quiet, left, yardstick = True, left - 1, floor(gm)
             waiting = [pool.submit(watch, *pair) for pair in zip(watchers, streams, strict=True)]
             started = perf_counter()
-            _, page = timed(gm.post, f"{table}battle/act/", htmx=True, **_form(command, now[1]))
+            _, page = timed(gm.post, f"{table}battle/act/", htmx=True, **form_of(command, now[1]))
             seen = [each.result() for each in waiting]
             assert seen[-1][0].value("seen") == page.value("seen")
             sizes = [len(reply.screen.sent.encode()) for reply, _ in seen[:-1]]
@@ -114,10 +120,10 @@ def _wizardry_rounds(server, gm):
     monsters = sorted(game.content()["monsters"], key=lambda each: abs(each.facts["level"] - 4))
     start_with(gm, table, *[each.entry.id for each in monsters[:3]] * 4)
     while (command := (now := _present(server, game))[0].suggest()).who:
-        gm.post(f"{table}battle/act/", **_form(command, now[1]))
+        gm.post(f"{table}battle/act/", **form_of(command, now[1]))
     for _ in range(ROUNDS):
         battle, seen = _present(server, game)
-        form, yardstick = _form(command, seen), floor(gm)
+        form, yardstick = form_of(command, seen), floor(gm)
         yield yardstick, timed(gm.post, f"{table}battle/act/", htmx=True, **form)[0]
         assert len(battle.view(GM).rows) == 18
         assert _present(server, game)[0].view(GM).moment != battle.view(GM).moment

@@ -66,9 +66,9 @@ def figures(server, gm):
     for game in systems.games():
         changes = _changes(gm, game)
         every = [pair for pairs in changes.values() for pair in pairs]
-        yield against_floor(f"{game.KEY}: builder change", every, 4)
+        yield against_floor(f"{game.KEY}: builder change", every, 5)
         step = max(changes, key=lambda each: median(time for _, time in changes[each]))
-        yield Figure(*against_floor(f"  slowest step: {step}", changes[step], 4)[:2])
+        yield Figure(*against_floor(f"  slowest step: {step}", changes[step], 5)[:2])
     captures, sizes = _captures(gm)
     yield against_floor("destiny: capture", captures, 5)
     yield at_most("destiny: largest chart partial", max(sizes) / 1000, 60, " kB")

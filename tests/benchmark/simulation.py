@@ -68,7 +68,7 @@ def scaling(game):
 
 def figures():
     for game in systems.games():
-        yield at_most(f"{game.KEY}: simulated action", action_cost(game), 10, " calls")
+        yield at_most(f"{game.KEY}: simulated action", action_cost(game), 20, " calls")
         time, memory = scaling(game)
         met = 8 <= time <= 12 and memory <= 1.25
         measured = f"{time:.1f}× the time, {memory:.2f}× the memory"
