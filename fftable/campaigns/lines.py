@@ -36,7 +36,7 @@ def events_of(text: str, whole: bool) -> tuple[LogLine, ...]:
     return read_lines(text) if whole else for_players(read_lines(text))
 
 
-# Every watcher reads the same 40 lines at each change. This saves each of them about 1.5 ms.
+# Every watcher reads the same 40 lines at each change. This saves each of them 1 to 9 ms.
 @cached(LRUCache(_MOST_CHARACTERS, lambda line: line.size), lock=Lock())
 def line(text: str, speaker: str, typed: int, whole: bool) -> Line:
     return _line(events_of(text, whole), speaker, typed)
