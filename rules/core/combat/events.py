@@ -5,7 +5,7 @@ An amount is what happened, not what was offered. Sentences are for the narrator
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from rules.core.checks import Outcome
@@ -32,7 +32,6 @@ class Event:
         return None
 
 
-@dataclass(frozen=True)
 class PublicEvent(Event):
     def for_players(self) -> Self | None:
         return self
@@ -48,7 +47,6 @@ class CombatantEvent(Event):
         return None if self.who.hidden else self
 
 
-@dataclass(frozen=True)
 class NumbersEvent(CombatantEvent):
     """One that would give a monster's numbers away."""
 
@@ -58,6 +56,16 @@ class NumbersEvent(CombatantEvent):
 
 def shown_rolls(rolls: tuple[Rolled, ...]) -> tuple[Rolled, ...]:
     return tuple(each for each in rolls if not each.secret)
+
+
+@dataclass(frozen=True)
+class RollEvent(CombatantEvent):
+    """One with rolls, of which players see those that are not secret."""
+
+    rolls: tuple[Rolled, ...] = field(default=(), kw_only=True)
+
+    def for_players(self) -> Self | None:
+        return None if self.who.hidden else replace(self, rolls=shown_rolls(self.rolls))
 
 
 @dataclass(frozen=True)
@@ -77,47 +85,38 @@ class BattleEnded(PublicEvent):
     ending: str
 
 
-@dataclass(frozen=True)
 class CutShort(PublicEvent):
     """The command has set off all that one command may."""
 
 
-@dataclass(frozen=True)
 class TurnBegan(CombatantEvent):
     pass
 
 
-@dataclass(frozen=True)
 class Joined(CombatantEvent):
     pass
 
 
-@dataclass(frozen=True)
 class Appeared(CombatantEvent):
     pass
 
 
-@dataclass(frozen=True)
 class Vanished(CombatantEvent):
     pass
 
 
-@dataclass(frozen=True)
 class Removed(CombatantEvent):
     pass
 
 
-@dataclass(frozen=True)
 class Fled(CombatantEvent):
     pass
 
 
-@dataclass(frozen=True)
 class Fell(CombatantEvent):
     pass
 
 
-@dataclass(frozen=True)
 class GotUp(CombatantEvent):
     pass
 
@@ -154,10 +153,7 @@ class Attacked(CombatantEvent):
 
 @dataclass(frozen=True)
 class Damaged(CombatantEvent):
-    """`amount` is the hit points lost. Of a secret combatant, players know only the `blow`.
-
-    A game's subclass withholds that too where it follows from the combatant's own numbers.
-    """
+    """`amount` is the hit points lost. Of a secret combatant, players know only the `blow`."""
 
     amount: int | None
     blow: int | None
@@ -168,6 +164,14 @@ class Damaged(CombatantEvent):
         amount = None if self.who.secret else self.amount
         seen = replace(self, amount=amount, rolls=shown_rolls(self.rolls))
         return None if self.who.hidden else seen
+
+
+class LostShare(Damaged):
+    """The blow follows from the combatant's hit points, so it is as secret as they are."""
+
+    def for_players(self) -> Self | None:
+        seen = super().for_players()
+        return replace(seen, blow=None) if seen and self.who.secret else seen
 
 
 @dataclass(frozen=True)

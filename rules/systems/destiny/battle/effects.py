@@ -139,11 +139,11 @@ def _plain(fight: Fight, it: Combatant, effect: fx.Plain, cause: Cause) -> None:
             conditions.end_effects(fight, it.id, *helpful)
         case "halve":
             parts = 8 if it.block.boss else 2
-            wound(fight, events.LostShare(it.who, it.hp // parts, it.hp // parts, parts=parts))
+            wound(fight, events.LostPart(it.who, it.hp // parts, it.hp // parts, parts=parts))
         case "counter":
             fight.counters.append((cause.user, it.id))
         case "fall":
-            _lose_hp(fight, events.LostShare(it.who, it.hp, it.hp))
+            _lose_hp(fight, events.LostPart(it.who, it.hp, it.hp))
 
 
 def _helps(effect: fx.TimedEffect) -> bool:
@@ -227,7 +227,7 @@ def shake_off(fight: Fight, who: str, ailment: Ailment) -> None:
     theirs = pools.throw(pools.count(potency), fight.dice.aside)
     rolls = pools.shown(ward, ours, secret=it.secret), pools.shown(potency, theirs)
     free = rolls[0].total > rolls[1].total
-    fight.record(events.Resisted(it.who, rolls, ailment, free))
+    fight.record(events.Resisted(it.who, ailment, free, rolls=rolls))
     if free:
         conditions.end_ailments(fight, who, ailment)
         react(fight, who, "shake-off")

@@ -6,27 +6,18 @@ What the rules call an Event is a story on the track. The facts about one are na
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
+from rules.core.combat import events
 from rules.core.combat.events import (
-    Attacked,
     CombatantEvent,
-    Damaged,
-    EffectBegan,
     Event,
-    Fled,
-    Healed,
-    Moved,
-    NumbersShown,
     PublicEvent,
-    Used,
+    RollEvent,
     Who,
-    shown_rolls,
 )
-from rules.core.log import Rolled
 from rules.systems.destiny.schema.effects import TimedEffect
 from rules.systems.destiny.terms import Ailment
 
 
-@dataclass(frozen=True)
 class BattleBegan(PublicEvent):
     pass
 
@@ -55,17 +46,8 @@ class StoryChanged(Event):
         return None if self.secret else self
 
 
-@dataclass(frozen=True)
 class DrawnFromBag(CombatantEvent):
     pass
-
-
-@dataclass(frozen=True)
-class RollEvent(CombatantEvent):
-    rolls: tuple[Rolled, ...]
-
-    def for_players(self) -> Self | None:
-        return None if self.who.hidden else replace(self, rolls=shown_rolls(self.rolls))
 
 
 @dataclass(frozen=True)
@@ -87,23 +69,20 @@ class Delayed(CombatantEvent):
     later: bool
 
 
-@dataclass(frozen=True)
 class RecoveredSooner(CombatantEvent):
     pass
 
 
-@dataclass(frozen=True)
-class Stepped(Moved):
+class Stepped(events.Moved):
+    pass
+
+
+class Placed(events.Moved):
     pass
 
 
 @dataclass(frozen=True)
-class Placed(Moved):
-    pass
-
-
-@dataclass(frozen=True)
-class Pushed(Moved):
+class Pushed(events.Moved):
     squares: int
     pulled: bool
 
@@ -114,24 +93,21 @@ class Turned(CombatantEvent):
 
 
 @dataclass(frozen=True)
-class UsedAbility(Used):
+class UsedAbility(events.Used):
     """One that is `rolled` is followed by a `Struck` for each roll."""
 
     spell: bool = False
     rolled: bool = False
 
 
-@dataclass(frozen=True)
-class Guarded(Used):
+class Guarded(events.Used):
     pass
 
 
-@dataclass(frozen=True)
-class Stirred(Used):
+class Stirred(events.Used):
     pass
 
 
-@dataclass(frozen=True)
 class Reflected(CombatantEvent):
     pass
 
@@ -142,48 +118,40 @@ class Covered(CombatantEvent):
 
 
 @dataclass(frozen=True)
-class Struck(Attacked):
+class Struck(events.Attacked):
     """The table's last row is a critical success. What a `barrier` stops is a failure."""
 
     behind: bool = False
     barrier: bool = False
 
 
-@dataclass(frozen=True)
-class HitFor(Damaged):
+class HitFor(events.Damaged):
     """By the `Struck` before it."""
 
 
 @dataclass(frozen=True)
-class Harmed(Damaged):
+class Harmed(events.Damaged):
     """With no roll. The GM's damage has no `source`."""
 
     source: str = ""
 
 
-@dataclass(frozen=True)
-class PaidHp(Damaged):
+class PaidHp(events.Damaged):
     pass
 
 
 @dataclass(frozen=True)
-class LostShare(Damaged):
-    """One in `parts` of what was left, so even the blow would tell a secret combatant's hp."""
+class LostPart(events.LostShare):
+    """One in `parts` of what was left."""
 
     parts: int = 1
 
-    def for_players(self) -> Self | None:
-        seen = super().for_players()
-        return replace(seen, blow=None) if seen and self.who.secret else seen
 
-
-@dataclass(frozen=True)
-class Revived(Healed):
+class Revived(events.Healed):
     """The hp that a defeated combatant gets up with."""
 
 
-@dataclass(frozen=True)
-class RoseAgain(Healed):
+class RoseAgain(events.Healed):
     """By a second life, in place of being defeated."""
 
 
@@ -205,13 +173,12 @@ class Stole(CombatantEvent):
     gil: int
 
 
-@dataclass(frozen=True)
-class Scanned(NumbersShown):
+class Scanned(events.NumbersShown):
     pass
 
 
 @dataclass(frozen=True)
-class Afflicted(EffectBegan):
+class Afflicted(events.EffectBegan):
     ailment: Ailment
 
 
@@ -228,7 +195,7 @@ class Cured(CombatantEvent):
 
 
 @dataclass(frozen=True)
-class GainedEffect(EffectBegan):
+class GainedEffect(events.EffectBegan):
     effect: TimedEffect
 
 
@@ -239,18 +206,15 @@ class EffectRemoved(CombatantEvent):
     effect: TimedEffect
 
 
-@dataclass(frozen=True)
 class Dispelled(CombatantEvent):
     """Each effect has an `EffectEnded` too."""
 
 
-@dataclass(frozen=True)
 class OfferedSurrender(CombatantEvent):
     pass
 
 
-@dataclass(frozen=True)
-class Surrendered(Fled):
+class Surrendered(events.Fled):
     pass
 
 
@@ -259,6 +223,5 @@ class TruceChanged(CombatantEvent):
     how: Literal["proposed", "agreed", "withdrawn"]
 
 
-@dataclass(frozen=True)
 class Died(CombatantEvent):
     """By their player's choice."""

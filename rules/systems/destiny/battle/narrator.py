@@ -90,7 +90,7 @@ def _whole_battle(event: shared.Event) -> Sentence | None:
 def _position(event: shared.Event) -> Sentence | None:
     """On the track or the board."""
     match event:
-        case events.InitiativeRolled(who, rolls, tick):
+        case events.InitiativeRolled(who, tick, rolls=rolls):
             return Sentence(who, f"starts at tick {describe.tick(tick)}", "quiet", rolls)
         case events.Delayed(who, tick, later):
             how = "delayed" if later else "hastened"
@@ -136,7 +136,7 @@ def _effect(event: shared.Event) -> Sentence | None:
             return Sentence(who, f"is immune to {ailment.capitalize()}", "quiet")
         case events.Cured(who, ailments):
             return Sentence(who, f"is free of {describe.ailments(ailments)}", "good")
-        case events.Resisted(who, rolls, ailment, succeeded):
+        case events.Resisted(who, ailment, succeeded, rolls=rolls):
             words, tone = ("shakes off", "good") if succeeded else ("fails to shake off", "miss")
             return Sentence(who, f"{words} {ailment.capitalize()}", tone, rolls)
     return None
@@ -173,7 +173,7 @@ def _damage(event: shared.Damaged) -> Sentence | None:
             return replace(told, words=f"takes {lost} damage{f' from {source}' if source else ''}")
         case events.PaidHp():
             return replace(told, words=f"gives up {lost or 'no'} hp")
-        case events.LostShare(parts=parts) if parts > 1:
+        case events.LostPart(parts=parts) if parts > 1:
             share = "half" if parts == 2 else "an eighth"
             return replace(told, words=f"loses {share} of the hp that is left")
     return None

@@ -31,7 +31,7 @@ def roll_initiative(fight: Fight, who: str) -> None:
     total = face + it.total("quickness")
     fight.put(replace(it, tick=-total))
     throw = Rolled("Initiative", total, (Face(6, face),), it.stat("quickness").parts, it.secret)
-    fight.record(events.InitiativeRolled(it.who, (throw,), -total))
+    fight.record(events.InitiativeRolled(it.who, -total, rolls=(throw,)))
 
 
 def begin(fight: Fight) -> None:

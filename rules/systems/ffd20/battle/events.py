@@ -1,42 +1,19 @@
 """What happens in this game's battles, beyond the shared events."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Literal, Self
 
-from rules.core.combat.events import (
-    Attacked,
-    CombatantEvent,
-    Damaged,
-    EffectBegan,
-    Event,
-    Fell,
-    Healed,
-    Moved,
-    PublicEvent,
-    RoundBegan,
-    Used,
-    Who,
-    shown_rolls,
-)
-from rules.core.log import Rolled
+from rules.core.combat import events
+from rules.core.combat.events import CombatantEvent, Event, PublicEvent, RollEvent, Who
 from rules.core.stats import Part, Stat
 from rules.systems.ffd20.schema.effects import ForcedMove, Lingering
 from rules.systems.ffd20.terms import Condition, Cost
-
-
-@dataclass(frozen=True)
-class RolledEvent(CombatantEvent):
-    rolls: tuple[Rolled, ...] = field(kw_only=True)
-
-    def for_players(self) -> Self | None:
-        return None if self.who.hidden else replace(self, rolls=shown_rolls(self.rolls))
-
 
 # Hit points
 
 
 @dataclass(frozen=True)
-class Wounded(Damaged):
+class Wounded(events.Damaged):
     """Temporary hit points took `absorbed` more of the blow. `source` is a power or a trait."""
 
     absorbed: int | None = 0
@@ -48,18 +25,16 @@ class Wounded(Damaged):
         return seen and replace(seen, absorbed=None if self.who.secret else self.absorbed)
 
 
-@dataclass(frozen=True)
-class Paid(Damaged):
+class Paid(events.Damaged):
     """Hit points given up. The `blow` is the price asked."""
 
 
-@dataclass(frozen=True)
-class Halved(Damaged):
+class Halved(events.Damaged):
     """The `blow` is the most that it could take."""
 
 
 @dataclass(frozen=True)
-class Regained(Healed):
+class Regained(events.Healed):
     """Healing counts up from 0, so the part of the amount that was `below_zero` came free."""
 
     below_zero: int | None = 0
@@ -70,13 +45,12 @@ class Regained(Healed):
         return seen and replace(seen, below_zero=None if self.who.secret else self.below_zero)
 
 
-@dataclass(frozen=True)
 class Rallied(Regained):
     """By a death save."""
 
 
 @dataclass(frozen=True)
-class Spared(Healed):
+class Spared(events.Healed):
     """An interrupt took back `offered` damage of a power's hit. `temp` came back as temporary."""
 
     power: str = ""
@@ -106,7 +80,7 @@ class HealingFailed(CombatantEvent):
 
 
 @dataclass(frozen=True)
-class Dropped(Fell):
+class Dropped(events.Fell):
     status: str
 
 
@@ -118,7 +92,7 @@ class StatusChanged(CombatantEvent):
 
 
 @dataclass(frozen=True)
-class DeathSaved(RolledEvent):
+class DeathSaved(RollEvent):
     """`failures` is how many it has failed if it failed this one, and otherwise 0."""
 
     failures: int
@@ -128,7 +102,7 @@ class DeathSaved(RolledEvent):
 
 
 @dataclass(frozen=True)
-class PowerUsed(Used):
+class PowerUsed(events.Used):
     """A `single_attack` makes one roll against one target."""
 
     charge: bool = False
@@ -136,7 +110,7 @@ class PowerUsed(Used):
 
 
 @dataclass(frozen=True, kw_only=True)
-class AttackRolled(Attacked):
+class AttackRolled(events.Attacked):
     """`damage` is recorded next, as an event of its own.
 
     Everyone can see the `defense_changes` that effects make, and only the GM the `defense`.
@@ -197,12 +171,12 @@ class Readied(CombatantEvent):
 
 
 @dataclass(frozen=True)
-class Walked(Moved):
+class Walked(events.Moved):
     shift: bool
 
 
 @dataclass(frozen=True)
-class Shoved(Moved):
+class Shoved(events.Moved):
     shove: ForcedMove
 
 
@@ -211,7 +185,6 @@ class Stole(CombatantEvent):
     gil: int
 
 
-@dataclass(frozen=True)
 class Scanned(CombatantEvent):
     pass
 
@@ -224,7 +197,6 @@ class ActionGained(CombatantEvent):
     when: Literal["now", "next-turn", "never"]
 
 
-@dataclass(frozen=True)
 class StrikeOffered(CombatantEvent):
     pass
 
@@ -251,7 +223,7 @@ class RechargeRolled(Event):
 
 
 @dataclass(frozen=True)
-class EffectGained(EffectBegan):
+class EffectGained(events.EffectBegan):
     effect: Lingering
     power: str
     source: Who | None
@@ -281,7 +253,7 @@ class EffectsRemoved(CombatantEvent):
 
 
 @dataclass(frozen=True)
-class SaveRolled(RolledEvent):
+class SaveRolled(RollEvent):
     effect: Lingering
     power: str
     saved: bool
@@ -299,7 +271,7 @@ class Sustained(CombatantEvent):
 
 
 @dataclass(frozen=True)
-class InitiativeRolled(RolledEvent):
+class InitiativeRolled(RollEvent):
     total: int
 
 
@@ -314,8 +286,7 @@ class InitiativesRolled(Event):
         return replace(self, results=seen) if seen else None
 
 
-@dataclass(frozen=True)
-class SurpriseRoundBegan(RoundBegan):
+class SurpriseRoundBegan(events.RoundBegan):
     pass
 
 
@@ -324,17 +295,14 @@ class Delayed(CombatantEvent):
     after: Who
 
 
-@dataclass(frozen=True)
 class LayInWait(CombatantEvent):
     pass
 
 
-@dataclass(frozen=True)
 class CutIn(CombatantEvent):
     """The GM has given it an action out of turn."""
 
 
-@dataclass(frozen=True)
 class MilestoneReached(CombatantEvent):
     pass
 

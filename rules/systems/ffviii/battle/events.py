@@ -4,17 +4,12 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from rules.core.checks import Outcome
+from rules.core.combat import events
 from rules.core.combat.events import (
-    Attacked,
     CombatantEvent,
-    Damaged,
-    EffectBegan,
-    EffectEnded,
     NumbersEvent,
     PublicEvent,
-    Used,
     Who,
-    shown_rolls,
 )
 from rules.core.log import Rolled
 from rules.systems.ffviii.terms import Attribute, Menu, Status, Surprise
@@ -34,7 +29,7 @@ class OrderRolled(PublicEvent):
     note: str = ""
 
     def for_players(self) -> Self:
-        return replace(self, rolls=shown_rolls(self.rolls))
+        return replace(self, rolls=events.shown_rolls(self.rolls))
 
 
 @dataclass(frozen=True)
@@ -48,18 +43,18 @@ class TurnGiven(CombatantEvent):
     pass
 
 
-class Guarded(Used):
+class Guarded(events.Used):
     pass
 
 
 @dataclass(frozen=True, kw_only=True)
-class MoveUsed(Used):
+class MoveUsed(events.Used):
     menu: Menu
     rolled: bool
 
 
 @dataclass(frozen=True, kw_only=True)
-class Struck(Attacked):
+class Struck(events.Attacked):
     """`note` is the reason for a critical, which everyone knows even of a secret roll."""
 
     note: str
@@ -79,7 +74,7 @@ class Tried(CombatantEvent):
     rolls: tuple[Rolled, ...]
 
     def for_players(self) -> Self | None:
-        return None if self.who.hidden else replace(self, rolls=shown_rolls(self.rolls))
+        return None if self.who.hidden else replace(self, rolls=events.shown_rolls(self.rolls))
 
 
 class TriedToFlee(Tried):
@@ -99,27 +94,19 @@ class Returned(CombatantEvent):
     pass
 
 
-class Wounded(Damaged):
+class Wounded(events.Damaged):
     """By the attack just before it."""
 
 
-class LostShare(Damaged):
-    """The blow follows from the combatant's hit points, so it is as secret as they are."""
-
-    def for_players(self) -> Self | None:
-        seen = super().for_players()
-        return replace(seen, blow=None) if seen and self.who.secret else seen
-
-
-class Crushed(LostShare):
+class Crushed(events.LostShare):
     pass
 
 
-class Poisoned(LostShare):
+class Poisoned(events.LostShare):
     pass
 
 
-class Perished(LostShare):
+class Perished(events.LostShare):
     pass
 
 
@@ -134,11 +121,11 @@ class LimitOpened(NumbersEvent):
 
 
 @dataclass(frozen=True)
-class EffectAdded(EffectBegan):
+class EffectAdded(events.EffectBegan):
     turns: int
 
 
-class EffectDropped(EffectEnded):
+class EffectDropped(events.EffectEnded):
     """It was used up or replaced, or its bearer fell or fled."""
 
 

@@ -1,10 +1,17 @@
 """What happens in this game's battles, beyond the events that every game has."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Literal, Self
 
 from rules.core.combat import events
-from rules.core.combat.events import CombatantEvent, Event, NumbersEvent, PublicEvent, Who
+from rules.core.combat.events import (
+    CombatantEvent,
+    Event,
+    NumbersEvent,
+    PublicEvent,
+    RollEvent,
+    Who,
+)
 from rules.core.log import Rolled
 
 EndedBy = Literal["removal", "time", "use", "fall", "newer effects", "end of battle"]
@@ -27,14 +34,6 @@ class Obstacle:
 
 
 @dataclass(frozen=True)
-class WithRolls(CombatantEvent):
-    rolls: tuple[Rolled, ...] = field(default=(), kw_only=True)
-
-    def for_players(self) -> Self | None:
-        return None if self.who.hidden else replace(self, rolls=events.shown_rolls(self.rolls))
-
-
-@dataclass(frozen=True)
 class OrdersGiven(Event):
     """For a group of monsters. With no `action` it goes back to its pattern."""
 
@@ -44,7 +43,7 @@ class OrdersGiven(Event):
 
 
 @dataclass(frozen=True)
-class TurnCame(WithRolls, events.TurnBegan):
+class TurnCame(RollEvent, events.TurnBegan):
     """Its roll is the initiative."""
 
 
@@ -65,24 +64,22 @@ class NoTargetLeft(CombatantEvent):
 
 
 @dataclass(frozen=True)
-class RanAway(WithRolls, events.Fled):
+class RanAway(RollEvent, events.Fled):
     pass
 
 
-@dataclass(frozen=True)
-class CutOff(WithRolls):
+class CutOff(RollEvent):
     pass
 
 
 @dataclass(frozen=True, kw_only=True)
-class AbilityUsed(WithRolls, events.Used):
+class AbilityUsed(RollEvent, events.Used):
     """Its rolls are those that serve for all of its targets."""
 
     spell: bool
     purpose: Literal["attack", "hinder", "help"]
 
 
-@dataclass(frozen=True)
 class Swung(events.Attacked):
     """One attack of a strike. The first on each target has the d20s of them all."""
 
@@ -99,26 +96,14 @@ class Blasted(events.Damaged):
     missed: bool = False
 
 
-@dataclass(frozen=True)
-class LostShare(events.Damaged):
-    """A loss whose size would give a monster's hp away."""
-
-    def for_players(self) -> Self | None:
-        seen = super().for_players()
-        return replace(seen, blow=None) if seen and self.who.secret else seen
-
-
-@dataclass(frozen=True)
-class HurtByEffect(LostShare):
+class HurtByEffect(events.LostShare):
     pass
 
 
-@dataclass(frozen=True)
-class Slain(LostShare):
+class Slain(events.LostShare):
     pass
 
 
-@dataclass(frozen=True)
 class Capped(events.Damaged):
     """Its full hp have dropped below what it had."""
 
@@ -126,17 +111,14 @@ class Capped(events.Damaged):
         return None if self.who.secret else super().for_players()
 
 
-@dataclass(frozen=True)
 class HealedByEffect(events.Healed):
     pass
 
 
-@dataclass(frozen=True)
 class Revived(events.Healed):
     pass
 
 
-@dataclass(frozen=True)
 class CameRound(events.GotUp):
     pass
 
@@ -169,7 +151,6 @@ class EffectGained(events.EffectBegan):
     again: bool
 
 
-@dataclass(frozen=True)
 class Parried(events.EffectBegan):
     pass
 
@@ -180,12 +161,10 @@ class EffectLost(events.EffectEnded):
     by: EndedBy
 
 
-@dataclass(frozen=True)
 class ChangedRank(events.Moved):
     """By its own declaration."""
 
 
-@dataclass(frozen=True)
 class Regrouped(events.Moved):
     """With the rest of its rank or group."""
 
@@ -202,6 +181,5 @@ class DiceUnused(NumbersEvent):
     faces: tuple[tuple[str, tuple[int, ...]], ...]
 
 
-@dataclass(frozen=True)
 class RoundEnded(PublicEvent):
     pass

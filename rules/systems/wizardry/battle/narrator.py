@@ -36,7 +36,7 @@ _ALONE = (
     events.RanksClosed,
     events.DiceUnused,
 )
-_WITH_ROLLS = (events.WithRolls, events.SaveRolled, shared.Attacked, shared.Damaged)
+_WITH_ROLLS = (shared.RollEvent, events.SaveRolled, shared.Attacked, shared.Damaged)
 _TIMES = {1: "", 2: " twice"}
 _SPARED = {
     "harm": "is unharmed",
