@@ -1,4 +1,4 @@
-"""What each game provides. Nothing here changes its arguments."""
+"""What each game provides. Its parts subclass these for the defaults, and change no argument."""
 
 from collections.abc import Mapping, Sequence
 from typing import Protocol
@@ -7,11 +7,12 @@ from rules.core.actions import Action, Command, Refusal, Viewer
 from rules.core.activity import Snapshot
 from rules.core.character.belongings import Belongings, Remedy, Ware
 from rules.core.character.builder import Pick, Question, Step
+from rules.core.character.builds import only
 from rules.core.character.purse import Account
 from rules.core.character.sheet import Sheet
 from rules.core.character.stored import Changed, Character, JsonObject
 from rules.core.checks import Check
-from rules.core.clock import Rest
+from rules.core.clock import HOUR, Rest
 from rules.core.combat.battle import Battle, Foes, Progress
 from rules.core.combat.tactics import Staging
 from rules.core.content.entries import Encounter, Listing
@@ -26,11 +27,11 @@ class Builder(Protocol):
 
     STEPS: tuple[Step, ...]
     # The choices that are the player's own prose, which no rule reads. Each is its blank's code.
-    STORY: tuple[str, ...]
+    STORY: tuple[str, ...] = ()
     # The choices that finishing settles. The rest, such as equipment, stay the player's to change.
     BUILD: tuple[str, ...]
     # The choices that play changes too, outside the builder.
-    PLAY_CHOICES: tuple[str, ...]
+    PLAY_CHOICES: tuple[str, ...] = ()
 
     def questions(self, character: Character, step: str, look: str = "") -> tuple[Question, ...]:
         """`look` is what the player has selected without choosing it, in the game's own terms.
@@ -49,9 +50,11 @@ class Builder(Protocol):
 
     def build_of(self, character: Character) -> JsonObject:
         """The `BUILD` choices, in a form to which levelling and retraining only ever add."""
+        return only(self.BUILD, character.choices)
 
     def why_not_give_up(self, now: Character, then: Character) -> str:
         """Why the build of `now` cannot become that of `then`: play has drawn on what would go."""
+        return ""
 
     def as_it_was(self, character: Character, level: int, kept: JsonObject | None) -> Character:
         """At a lower level, with the choices `kept` from then, or else a best guess at them."""
@@ -76,6 +79,7 @@ class Play(Protocol):
 
     def begin_rest(self, character: Character, rest: Rest) -> Character:
         """Also called when an interruption restarts the rest."""
+        return character
 
     def finish_rest(self, character: Character, rest: Rest) -> Character: ...
 
@@ -131,6 +135,7 @@ class Combat(Protocol):
 
     def weigh(self, party: Sequence[Character], foes: Sequence[Foes]) -> str:
         """What the game's own guidance says of this fight, in a sentence, if it has any."""
+        return ""
 
     def bounty(self, battle: Battle) -> int:
         """The money to suggest for the monsters beaten in one of this game's battles."""
@@ -144,13 +149,17 @@ class Game(Protocol):
     BLURB: str
     USUAL_ROLL: str
     # What money is called in a sentence.
-    COIN: str
+    COIN: str = "gil"
     MAX_LEVEL: int
     # The total XP that each level takes, from level 1. Empty for a game without XP.
-    XP: tuple[int, ...]
+    XP: tuple[int, ...] = ()
     KINDS: tuple[Kind, ...]
     SWITCHES: tuple[Switch, ...]
-    RESTS: tuple[Rest, ...]
+    RESTS: tuple[Rest, ...] = (Rest("night", "Night's rest", 8 * HOUR),)
+
+    builder: Builder
+    play: Play
+    inventory: Inventory
 
     def checks(self, house: House) -> tuple[Check, ...]:
         """The core rolls. The first is the usual one."""
@@ -167,15 +176,6 @@ class Game(Protocol):
         """The same character with ids and numbers as the game spells them, or Unreadable."""
 
     def sheet(self, character: Character) -> Sheet: ...
-
-    @property
-    def builder(self) -> Builder: ...
-
-    @property
-    def play(self) -> Play: ...
-
-    @property
-    def inventory(self) -> Inventory: ...
 
     @property
     def combat(self) -> Combat: ...

@@ -48,8 +48,3 @@ class Remedy:
     spent: Character
     most: int = 1
     dice: tuple[Wanted, ...] = ()
-
-
-def bounty_for(level: int, rate: int, *, boss: bool) -> int:
-    """A house ruling. `rate` is about a twentieth of what a level adds to a new hero's purse."""
-    return rate * (level + 2) * (3 if boss else 1)

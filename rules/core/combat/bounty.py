@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 
-from rules.core.character.belongings import bounty_for
 from rules.core.combat.battle import Beaten
 from rules.core.combat.forms import Monster
 
 
 def bounty_of(beaten: Iterable[Beaten], kinds: Mapping[str, Monster], rate: int) -> int:
+    """A house ruling. `rate` is about a twentieth of what a level adds to a new hero's purse."""
     known = (each for each in beaten if each.kind in kinds)
-    return sum(bounty_for(kinds[each.kind].level, rate, boss=each.boss) for each in known)
+    return sum(rate * (kinds[each.kind].level + 2) * (3 if each.boss else 1) for each in known)

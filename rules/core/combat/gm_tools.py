@@ -93,4 +93,5 @@ class Tools(ABC, Generic[C]):
 
     def remove(self) -> None:
         self.fight.record(events.Removed(self.it.who))
+        self.fight.removed += self.it.spoils
         del self.fight.all[self.it.id]

@@ -4,61 +4,29 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from rules.core.actions import GM, Action, Command, Refusal, Viewer
 from rules.core.activity import Snapshot
 from rules.core.character.stored import Character
 from rules.core.combat.battle import NOT_THERE, OVER, Beaten, Foes, Progress
-from rules.core.combat.bounds import TOO_BIG, Allowance, fits
+from rules.core.combat.bounds import TOO_BIG, fits
 from rules.core.combat.events import CutShort, Event
 from rules.core.combat.forms import ADD, PREFIX, foes_from
+from rules.core.combat.gm_tools import Tools
 from rules.core.combat.narrator import Narrator
 from rules.core.combat.storage import Storage
+from rules.core.combat.working_state import Fighter, Stored, WorkingState
 from rules.core.log import LogLine
 from rules.dice import Dice, Faces, TableDice
 
 NOT_NOW, ONLY_THE_GM = "That cannot be done now.", "Only the GM can do that."
 
 
-class Someone(Protocol):
-    @property
-    def id(self) -> str: ...
-    @property
-    def name(self) -> str: ...
-    @property
-    def hero(self) -> bool: ...
-    @property
-    def spoils(self) -> tuple[Beaten, ...]:
-        """Itself if it is a beaten monster, or else nothing."""
-
-    def answers_to(self, viewer: Viewer) -> bool: ...
-    def seen_by(self, viewer: Viewer) -> bool: ...
-
-
-class Stored(Protocol):
-    @property
-    def ending(self) -> str: ...
-
-    @property
-    def removed(self) -> tuple[Beaten, ...]: ...
-
-
-class Working(Protocol):
-    allowance: Allowance
-
-
-class Toolbox(Protocol):
-    """See `rules.core.combat.gm_tools.Tools`."""
-
-    def offers(self, viewer: Viewer) -> Iterable[Action]: ...
-    def perform(self, command: Command) -> Refusal | None: ...
-
-
 S = TypeVar("S", bound=Stored)
-W = TypeVar("W", bound=Someone)
-F = TypeVar("F", bound=Working)
+W = TypeVar("W", bound=Fighter)
+F = TypeVar("F", bound=WorkingState[Any])
 
 
 @dataclass(slots=True)
@@ -106,7 +74,7 @@ class Referee(ABC, Generic[S, W, F]):
         """Check and carry out one of the `offers`."""
 
     @abstractmethod
-    def toolbox(self, fight: F, it: W) -> Toolbox:
+    def toolbox(self, fight: F, it: W) -> Tools[W]:
         """What can be done to a combatant at any time."""
 
     def tools(self, it: W, viewer: Viewer) -> Iterable[Action]:
@@ -136,14 +104,17 @@ class Referee(ABC, Generic[S, W, F]):
     def xp(self) -> int:
         return sum(each.xp for each in self.beaten)
 
+    def renamed(self, names: Mapping[str, str]) -> Self:
+        fight = self.fight(Faces())
+        for it in self.combatants:
+            fight.put(replace(it, name=names.get(it.id, it.name)))
+        return replace(self, state=fight.state())
+
     def narrated(self, events: Sequence[Event]) -> tuple[LogLine, ...]:
         return self.NARRATOR.lines(events)
 
     def find(self, who: str) -> W | None:
-        for it in self.combatants:
-            if it.id == who:
-                return it
-        return None
+        return next((it for it in self.combatants if it.id == who), None)
 
     def actions(self, who: str, viewer: Viewer, draft: Command | None = None) -> tuple[Action, ...]:
         if self.over:

@@ -1,10 +1,12 @@
 """The bookkeeping that every battle engine needs: who is in it, who is secret, and the events."""
 
-from collections.abc import Iterable, Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from rules.core.actions import Viewer
+from rules.core.combat.battle import Beaten
 from rules.core.combat.bounds import Allowance
 from rules.core.combat.events import Event, Who
 from rules.dice import Dice
@@ -41,6 +43,11 @@ class Fighter:
     def who(self) -> Who:
         return Who(self.id, self.name, self.hero, self.hidden, self.secret)
 
+    @property
+    @abstractmethod
+    def spoils(self) -> tuple[Beaten, ...]:
+        """Itself if it is a beaten monster, or else nothing."""
+
     def answers_to(self, viewer: Viewer) -> bool:
         return viewer.gm or self.id in viewer.heroes
 
@@ -48,26 +55,37 @@ class Fighter:
         return viewer.gm or not self.hidden
 
 
+class Stored(Protocol):
+    """What every game's state has. `removed` is the beaten monsters that the GM has removed."""
+
+    @property
+    def ending(self) -> str: ...
+    @property
+    def counted(self) -> tuple[str, ...]: ...
+    @property
+    def removed(self) -> tuple[Beaten, ...]: ...
+
+
 F = TypeVar("F", bound=Fighter)
 
 
-def with_names(fighters: Iterable[F], names: Mapping[str, str]) -> tuple[F, ...]:
-    return tuple(replace(it, name=names.get(it.id, it.name)) for it in fighters)
-
-
-class WorkingState(Generic[F]):
+class WorkingState(ABC, Generic[F]):
     """The base of the working copy on which one command is played out.
 
     Combatants are immutable, so hold on to an id and look it up again after any change.
     `counted` has a name once for each id that has been given out under it, and is stored.
     """
 
-    def __init__(self, fighters: Iterable[F], counted: tuple[str, ...], dice: Dice) -> None:
+    def __init__(self, fighters: Iterable[F], state: Stored, dice: Dice) -> None:
         self.all = {each.id: each for each in fighters}
-        self.counted = counted
+        self.counted, self.removed = state.counted, state.removed
         self.dice = dice
         self.events: list[Event] = []
         self.allowance = Allowance()
+
+    @abstractmethod
+    def state(self) -> Any:
+        """The game's state as it stands."""
 
     def __getitem__(self, who: str) -> F:
         return self.all[who]

@@ -7,9 +7,8 @@ from rules.core.character.heroes import tidied
 from rules.core.character.sheet import Sheet
 from rules.core.character.stored import Character
 from rules.core.checks import Check
-from rules.core.clock import HOUR, Rest
 from rules.core.content.entries import Encounter, Listing
-from rules.core.game import Combat
+from rules.core.game import Combat, Game
 from rules.core.house import House
 from rules.dice import RandomDice
 from rules.systems.destiny import catalogue, kinds, pools, switches
@@ -24,17 +23,14 @@ from rules.systems.destiny.library import Library
 _SAMPLE_PARTY = ("warrior", "thief", "theurge", "sorcerer")
 
 
-class Destiny:
+class Destiny(Game):
     KEY = "destiny"
     NAME = "Destiny Wheel"
     BLURB = "Capture nodes on your class's wheel, and fight on a board where time runs in ticks."
     USUAL_ROLL = "1d6"
-    COIN = "gil"
     MAX_LEVEL = switches.MAX_LEVEL
-    XP: tuple[int, ...] = ()
     KINDS = kinds.KINDS
     SWITCHES = switches.SWITCHES
-    RESTS: tuple[Rest, ...] = (Rest("night", "Night's rest", 8 * HOUR),)
 
     def __init__(self, library: Library) -> None:
         self.library = library

@@ -8,7 +8,6 @@ from rules.core.character.heroes import tidied
 from rules.core.character.sheet import Sheet
 from rules.core.character.stored import Character, JsonObject
 from rules.core.checks import Check
-from rules.core.clock import Rest
 from rules.core.content.entries import Encounter, Listing
 from rules.core.house import House
 from rules.dice import RandomDice
@@ -30,17 +29,16 @@ _SAMPLE_PARTY: tuple[JsonObject, ...] = (
 )
 
 
-class Ffd20:
+class Ffd20(game.Game):
     KEY = "ffd20"
     NAME = "FFd20"
     BLURB = "Tactical battles with a d20: twelve classes, each with its own powers."
     USUAL_ROLL = "1d20"
-    COIN = "gil"
     MAX_LEVEL = advancement.MAX_LEVEL
     XP = advancement.XP
     KINDS = kinds.KINDS
     SWITCHES = switches.SWITCHES
-    RESTS: tuple[Rest, ...] = (SHORT, EXTENDED)
+    RESTS = (SHORT, EXTENDED)
 
     def __init__(self, library: Library) -> None:
         self.library = library

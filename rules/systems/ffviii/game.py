@@ -7,9 +7,8 @@ from rules.core.character.heroes import tidied
 from rules.core.character.sheet import Sheet
 from rules.core.character.stored import Character
 from rules.core.checks import Check
-from rules.core.clock import HOUR, Rest
 from rules.core.content.entries import Encounter, Listing
-from rules.core.game import Combat
+from rules.core.game import Combat, Game
 from rules.core.house import House
 from rules.dice import RandomDice
 from rules.systems.ffviii import catalogue, kinds, rolls, switches
@@ -23,19 +22,16 @@ from rules.systems.ffviii.library import Library
 _SAMPLE_PARTY = ("gunblade-specialist", "martial-artist", "sorcery-student", "field-medic")
 
 
-class FFVIII:
+class FFVIII(Game):
     KEY = "ffviii"
     NAME = "FFVIII RPG"
     BLURB = (
         "Draw spells from your foes, junction them to your attributes, and summon Guardian Forces."
     )
     USUAL_ROLL = "1d10-1d10"
-    COIN = "gil"
     MAX_LEVEL = switches.MAX_LEVEL
-    XP: tuple[int, ...] = ()
     KINDS = kinds.KINDS
     SWITCHES = switches.SWITCHES
-    RESTS: tuple[Rest, ...] = (Rest("night", "Night's rest", 8 * HOUR),)
 
     def __init__(self, library: Library) -> None:
         self.library = library

@@ -30,7 +30,7 @@ _SAMPLE_PARTY = (
 )
 
 
-class Wizardry:
+class Wizardry(Game):
     KEY = "wizardry"
     NAME = "Wizardry Legacy"
     BLURB = "Six heroes in two ranks. Everyone declares at once, and then the round plays out."
@@ -40,7 +40,7 @@ class Wizardry:
     XP = tuple(500 * level * (level - 1) for level in range(1, MAX_LEVEL + 1))
     KINDS = kinds.KINDS
     SWITCHES = switches.SWITCHES
-    RESTS: tuple[Rest, ...] = (Rest("camp", "Night in camp", 8 * HOUR),)
+    RESTS = (Rest("camp", "Night in camp", 8 * HOUR),)
 
     def __init__(self, library: Library) -> None:
         self.library = library

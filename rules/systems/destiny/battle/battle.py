@@ -11,7 +11,6 @@ from rules.core.combat.battle import Foes, Progress, View
 from rules.core.combat.events import TurnBegan
 from rules.core.combat.referee import Referee
 from rules.core.combat.tactics import Report, Standing
-from rules.core.combat.working_state import with_names
 from rules.dice import Dice
 from rules.systems.destiny.battle import direction, offers, track, turns, views
 from rules.systems.destiny.battle.fight import Fight
@@ -85,10 +84,6 @@ class Battle(Referee[State, Combatant, Fight]):
         heroes = {each.id: _standing(each) for each in state.combatants if each.hero}
         won = state.ending == "victory" or state.outlasted
         return Report(won, max(state.now - state.began, 0), heroes)
-
-    def renamed(self, names: Mapping[str, str]) -> Battle:
-        state = replace(self.state, combatants=with_names(self.combatants, names))
-        return Battle(state, self.library)
 
     def settle(self, who: str, character: Character) -> Character:
         """By what is left, since the GM may have changed a maximum for this battle alone."""

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+from rules.core import game
 from rules.core.actions import Choice, Refusal
 from rules.core.activity import Snapshot
 from rules.core.character.stored import Character
@@ -23,7 +24,7 @@ from rules.systems.destiny.library import Library
 from rules.systems.destiny.schema.entries import Scenario, TrackStory
 
 
-class Combat:
+class Combat(game.Combat):
     STAGING = Staging(
         "tick",
         (
@@ -64,10 +65,6 @@ class Combat:
 
     def read_battle(self, snapshot: Snapshot) -> Battle:
         return Battle(STORAGE.read(snapshot), self.library)
-
-    def weigh(self, party: Sequence[Character], foes: Sequence[Foes]) -> str:
-        """The author gives no guidance on what a fair fight is."""
-        return ""
 
     def bounty(self, battle: shared.Battle) -> int:
         return bounty_of(battle.beaten, self.library.monsters, 10)

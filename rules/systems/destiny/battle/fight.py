@@ -18,7 +18,7 @@ class Fight(WorkingState[Combatant]):
     """
 
     def __init__(self, state: State, dice: Dice, library: Library) -> None:
-        super().__init__(state.combatants, state.counted, dice)
+        super().__init__(state.combatants, state, dice)
         self.library = library
         self.track = {each.id: each for each in state.markers}
         self.base, self.now = state, state.now
@@ -44,4 +44,5 @@ class Fight(WorkingState[Combatant]):
             markers=tuple(self.track.values()),
             now=self.now,
             counted=self.counted,
+            removed=self.removed,
         )

@@ -161,7 +161,6 @@ class State:
     outlasted: bool = False
     # The tick of the first turn, which for the quick is before 0.
     began: int = 0
-    # The monsters that the GM removed once they were beaten.
     removed: tuple[Beaten, ...] = ()
 
     def find(self, who: str) -> Combatant | None:

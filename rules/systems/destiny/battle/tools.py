@@ -193,4 +193,3 @@ class Tools(gm_tools.Tools[Combatant]):
     def remove(self) -> None:
         super().remove()
         conditions.unschedule_poison(self.fight, self.it.id)
-        self.fight.base = replace(self.fight.base, removed=self.fight.base.removed + self.it.spoils)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from rules.core import game
 from rules.core.actions import Refusal
 from rules.core.character.belongings import Belongings, Fallen, Ware
 from rules.core.character.heroes import with_choices
@@ -15,7 +16,7 @@ from rules.systems.destiny.hero.sheet import sheet
 from rules.systems.destiny.library import Library
 
 
-class Inventory:
+class Inventory(game.Inventory):
     def __init__(self, library: Library) -> None:
         self.library = library
 

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from itertools import takewhile
 
+from rules.core import game
 from rules.core.actions import Refusal
 from rules.core.character.builder import Pick, Question
-from rules.core.character.builds import only, with_build
+from rules.core.character.builds import with_build
 from rules.core.character.drafts import Draft
 from rules.core.character.pick_words import Phrase, choosing, setting, shopping, worded
 from rules.core.character.picks import cut_to
@@ -17,11 +18,10 @@ from rules.systems.destiny.library import Library
 from rules.systems.destiny.terms import Trait
 
 
-class Builder:
+class Builder(game.Builder):
     STEPS = questions.STEPS
-    STORY: tuple[str, ...] = ("story",)
-    BUILD: tuple[str, ...] = ("class", "opening", "captures", "traits", "spells")
-    PLAY_CHOICES: tuple[str, ...] = ()
+    STORY = ("story",)
+    BUILD = ("class", "opening", "captures", "traits", "spells")
 
     def __init__(self, library: Library) -> None:
         self.library = library
@@ -57,13 +57,6 @@ class Builder:
             "story": Phrase("editing the story"),
         }
         return worded(phrases, pick)
-
-    def build_of(self, character: Character) -> JsonObject:
-        return only(self.BUILD, character.choices)
-
-    def why_not_give_up(self, now: Character, then: Character) -> str:
-        """Play uses up no part of a build."""
-        return ""
 
     def as_it_was(self, character: Character, level: int, kept: JsonObject | None) -> Character:
         lower = replace(character, level=level)

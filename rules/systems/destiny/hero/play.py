@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from rules.core import game
 from rules.core.actions import Action, Choice, Command, Field, Refusal, Viewer
 from rules.core.amounts import heals
 from rules.core.character.belongings import MAX_COIN, Remedy
@@ -30,7 +31,7 @@ from rules.systems.destiny.library import Library
 _CHANGE = signed_amount("Gained (or spent, with a minus)")
 
 
-class Play:
+class Play(game.Play):
     def __init__(self, library: Library) -> None:
         self.hero = partial(hero_of, library)
 
@@ -53,9 +54,6 @@ class Play:
             return result
         changes, words = result
         return announced(with_play(character, **changes), words)
-
-    def begin_rest(self, character: Character, rest: Rest) -> Character:
-        return character
 
     def finish_rest(self, character: Character, rest: Rest) -> Character:
         dead = self.hero(character).play.dead

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 
 from rules.core.actions import Action, Command, Refusal, Viewer
 from rules.core.character.stored import Character
-from rules.core.combat.battle import NO_SIDES, Foes, Progress, View
-from rules.core.combat.events import BattleOpened
+from rules.core.combat.battle import Foes, Progress, View
 from rules.core.combat.referee import Referee
 from rules.core.combat.tactics import Report, Standing
 from rules.dice import Dice
@@ -22,7 +21,6 @@ from rules.systems.ffd20.battle.storage import STORAGE
 from rules.systems.ffd20.hero import numbers
 from rules.systems.ffd20.hero.hero import hero_of
 from rules.systems.ffd20.library import Library
-from rules.systems.ffd20.staging import MONSTERS_SURPRISED, PARTY_SURPRISED
 from rules.systems.ffd20.terms import Usage
 
 ROUNDS_IN_A_MINUTE = 10
@@ -107,23 +105,3 @@ def _standing(hero: Combatant) -> Standing:
     }
     kit = {"daily powers": left(Usage.DAILY), "items": left(Usage.CONSUMABLE)}
     return Standing(vitals.down, points, kit)
-
-
-def start(
-    library: Library,
-    party: Mapping[str, Character],
-    foes: Sequence[Foes],
-    dice: Dice,
-    setup: str = "",
-) -> Progress | Refusal:
-    empty = Battle(State(), library)
-    fight = empty.fight(dice)
-    if not party or not foes:
-        return NO_SIDES
-    if refusal := roster.admit(fight, party, foes):
-        return refusal
-    seen = [each.who for each in fight.all.values() if not (each.friendly or each.hidden)]
-    fight.record(BattleOpened(tuple(seen)))
-    if setup in (PARTY_SURPRISED, MONSTERS_SURPRISED):
-        turns.surprise(fight, friendly=setup == PARTY_SURPRISED)
-    return empty.played_out(fight)

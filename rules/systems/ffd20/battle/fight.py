@@ -14,10 +14,10 @@ from rules.systems.ffd20.library import Library
 
 class Fight(WorkingState[Combatant]):
     def __init__(self, state: State, dice: Dice, library: Library) -> None:
-        super().__init__(state.order, state.counted, dice)
+        super().__init__(state.order, state, dice)
         self.library = library
         self.round, self.turn, self.ending = state.round, state.turn, state.ending
-        self.surprise, self.removed = state.surprise, state.removed
+        self.surprise = state.surprise
         # The triggers that cannot fire again in this command: those under way, or used up.
         self.firing: set[tuple[str, str, str]] = set()
         self.fallen: set[str] = set()

@@ -197,10 +197,7 @@ class Combatant(Fighter):
 
 @dataclass(frozen=True)
 class State:
-    """Round 0 is the call for initiative. With `surprise`, round 1 is a surprise round.
-
-    `removed` is the monsters that the GM removed once they were beaten.
-    """
+    """Round 0 is the call for initiative. With `surprise`, round 1 is a surprise round."""
 
     order: tuple[Combatant, ...] = ()
     round: int = 0

@@ -1,5 +1,6 @@
 """Making a character, and raising its level."""
 
+from rules.core import game
 from rules.core.actions import Refusal
 from rules.core.character.builder import Pick, Question
 from rules.core.character.builds import only, with_build
@@ -12,14 +13,13 @@ from rules.systems.ffd20.hero.pick_words import pick_words
 from rules.systems.ffd20.library import Library
 
 
-class Builder:
+class Builder(game.Builder):
     STEPS = questions.STEPS
-    STORY: tuple[str, ...] = DETAILS
-    BUILD: tuple[str, ...] = (
+    STORY = DETAILS
+    BUILD = (
         *("race", "class", "racial_bonus", "abilities", "alignment"),
         *("increases", "skills", "feats", "powers", "retraining"),
     )
-    PLAY_CHOICES: tuple[str, ...] = ()
 
     def __init__(self, library: Library) -> None:
         self.library = library
@@ -42,10 +42,6 @@ class Builder:
         for _, swap in sorted(choices.retraining.items(), reverse=True):
             choices = choices.swapping(swap.choice, swap.new, swap.old)
         return only(self.BUILD, choices.as_json())
-
-    def why_not_give_up(self, now: Character, then: Character) -> str:
-        """Play cannot use up any part of a build."""
-        return ""
 
     def at_level(self, character: Character, level: int) -> Character:
         return levelling.at_level(hero_of(character, self.library), level)

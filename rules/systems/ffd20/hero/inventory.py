@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 
+from rules.core import game
 from rules.core.actions import Refusal
 from rules.core.character.belongings import Belongings, Fallen, Ware
 from rules.core.character.heroes import with_choices
@@ -19,7 +20,7 @@ from rules.systems.ffd20.library import Library
 from rules.systems.ffd20.schema.heroes import Item
 
 
-class Inventory:
+class Inventory(game.Inventory):
     def __init__(self, library: Library) -> None:
         self.library = library
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
+from rules.core import game
 from rules.core.actions import Action, Command, Refusal, Viewer
 from rules.core.character.belongings import Remedy
 from rules.core.character.stored import Changed, Character
@@ -20,7 +21,7 @@ SHORT = Rest("short", "Short rest", 5, restarts=True)
 EXTENDED = Rest("extended", "Extended rest", 6 * HOUR, gap=12 * HOUR)
 
 
-class Play:
+class Play(game.Play):
     def __init__(self, library: Library) -> None:
         self.library = library
 

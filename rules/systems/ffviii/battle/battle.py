@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from rules.core.actions import ONWARD, Action, Command, Refusal, Viewer
 from rules.core.character.stored import Character
@@ -12,7 +12,6 @@ from rules.core.combat.battle import Foes, Progress, View
 from rules.core.combat.events import Joined
 from rules.core.combat.referee import Referee
 from rules.core.combat.tactics import Report, Standing
-from rules.core.combat.working_state import with_names
 from rules.dice import Dice
 from rules.systems.ffviii.battle import events, order, roster, turns, views
 from rules.systems.ffviii.battle.fight import Fight
@@ -103,10 +102,6 @@ class Battle(Referee[State, Combatant, Fight]):
     def report(self) -> Report:
         heroes = {it.id: _standing(self.state, it) for it in self.combatants if it.hero}
         return Report(self.state.ending == "victory", self.state.round, heroes)
-
-    def renamed(self, names: Mapping[str, str]) -> Battle:
-        state = replace(self.state, combatants=with_names(self.combatants, names))
-        return Battle(state, self.library)
 
     def settle(self, who: str, character: Character) -> Character:
         it = self.find(who)

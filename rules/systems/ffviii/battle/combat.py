@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from rules.core import game
 from rules.core.actions import Choice, Refusal
 from rules.core.activity import Snapshot
 from rules.core.character.stored import Character
@@ -22,7 +23,7 @@ from rules.systems.ffviii.switches import SUMMONS, is_harsh
 from rules.systems.ffviii.terms import Surprise
 
 
-class Combat:
+class Combat(game.Combat):
     STAGING = Staging(
         "round",
         (
@@ -65,10 +66,6 @@ class Combat:
 
     def read_battle(self, snapshot: Snapshot) -> Battle:
         return Battle(STORAGE.read(snapshot), self.library)
-
-    def weigh(self, party: Sequence[Character], foes: Sequence[Foes]) -> str:
-        """The author's text stops at the dice."""
-        return ""
 
     def bounty(self, battle: shared.Battle) -> int:
         return bounty_of(battle.beaten, self.library.monsters, 30)

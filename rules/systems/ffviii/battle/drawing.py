@@ -33,7 +33,9 @@ def _tried(
 ) -> events.TriedToDraw:
     shown = (rolls.shown(it.stats.drawing, result, "Draw"),)
     name = spell.name if result.outcome.succeeded else ""
-    return events.TriedToDraw(it.who, result.outcome, result.note, shown, source.who, name, stocked)
+    return events.TriedToDraw(
+        it.who, result.outcome, result.note, source.who, name, stocked, rolls=shown
+    )
 
 
 def stock(fight: Fight, it: Combatant, source: Combatant, key: str) -> None:

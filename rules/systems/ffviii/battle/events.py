@@ -9,6 +9,7 @@ from rules.core.combat.events import (
     CombatantEvent,
     NumbersEvent,
     PublicEvent,
+    RollEvent,
     Who,
 )
 from rules.core.log import Rolled
@@ -66,15 +67,11 @@ class FlewClear(CombatantEvent):
 
 
 @dataclass(frozen=True)
-class Tried(CombatantEvent):
+class Tried(RollEvent):
     """A roll other than an attack."""
 
     outcome: Outcome
     note: str
-    rolls: tuple[Rolled, ...]
-
-    def for_players(self) -> Self | None:
-        return None if self.who.hidden else replace(self, rolls=events.shown_rolls(self.rolls))
 
 
 class TriedToFlee(Tried):

@@ -13,7 +13,7 @@ class Fight(WorkingState[Combatant]):
     before the command."""
 
     def __init__(self, state: State, dice: Dice, library: Library) -> None:
-        super().__init__(state.combatants, state.counted, dice)
+        super().__init__(state.combatants, state, dice)
         self.base, self.library = state, library
         self.turn, self.round, self.ending = state.turn, state.round, state.ending
 
@@ -22,6 +22,7 @@ class Fight(WorkingState[Combatant]):
             self.base,
             combatants=tuple(self.all.values()),
             counted=self.counted,
+            removed=self.removed,
             turn=self.turn,
             round=self.round,
             ending=self.ending,

@@ -119,7 +119,6 @@ class State:
     counted: tuple[str, ...] = ()
     harsh: bool = False
     fresh_summons: bool = False
-    # The monsters that the GM removed once they were beaten.
     removed: tuple[Beaten, ...] = ()
 
     def find(self, who: str) -> Combatant | None:

@@ -106,10 +106,6 @@ class Tools(gm_tools.Tools[Combatant]):
         if shown and not self.it.hidden:
             self.fight.show_spells(self.it)
 
-    def remove(self) -> None:
-        super().remove()
-        self.fight.base = replace(self.fight.base, removed=self.fight.base.removed + self.it.spoils)
-
     def numbers(self) -> dict[str, Settable]:
         it = self.fight[self.it.id]
         skills = sorted({"dodge", "willpower", *(each.skill for each in it.block.moves)})

@@ -83,7 +83,7 @@ def _flee(fight: Fight, it: Combatant) -> None:
     difficulty = flight_difficulty(fight.base, it)
     result = rolls.Throw(speed.value, fight.dice).against(difficulty, fight.base.harsh)
     shown = rolls.shown(speed, result, secret=it.secret)
-    fight.record(events.TriedToFlee(it.who, result.outcome, result.note, (shown,)))
+    fight.record(events.TriedToFlee(it.who, result.outcome, result.note, rolls=(shown,)))
     if result.outcome.succeeded:
         fight.put(replace(it, fled=True))
         fight.record(Fled(it.who))

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
+from rules.core import game
 from rules.core.actions import Refusal
 from rules.core.character.builder import Pick, Question
-from rules.core.character.builds import only, with_build
+from rules.core.character.builds import with_build
 from rules.core.character.drafts import Draft
 from rules.core.character.pick_words import Phrase, choosing, setting, shopping, worded
 from rules.core.character.picks import cut_to
@@ -21,11 +22,11 @@ from rules.systems.ffviii.schema import Package
 from rules.systems.ffviii.terms import Attribute
 
 
-class Builder:
+class Builder(game.Builder):
     STEPS = questions.STEPS
-    STORY: tuple[str, ...] = ("story",)
-    BUILD: tuple[str, ...] = ("class", "attributes", "skills", "guardian", "limit", "spells")
-    PLAY_CHOICES: tuple[str, ...] = ("junctions",)
+    STORY = ("story",)
+    BUILD = ("class", "attributes", "skills", "guardian", "limit", "spells")
+    PLAY_CHOICES = ("junctions",)
 
     def __init__(self, library: Library) -> None:
         self.library = library
@@ -71,9 +72,6 @@ class Builder:
                 hero = suggestion(hero, package)
         paid_up = traded(draft.hero.account, hero.account)
         return replace(paid_up, name=character.name or draw(dice, package.names))
-
-    def build_of(self, character: Character) -> JsonObject:
-        return only(self.BUILD, character.choices)
 
     def why_not_give_up(self, now: Character, then: Character) -> str:
         hero, stays = self.hero(now), self.hero(then).issued

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
+from rules.core import game
 from rules.core.actions import Refusal
 from rules.core.character.belongings import Belongings, Ware
 from rules.core.character.purse import Account
@@ -14,7 +15,7 @@ from rules.systems.ffviii.hero.suggestions import with_one_more
 from rules.systems.ffviii.library import Library
 
 
-class Inventory:
+class Inventory(game.Inventory):
     def __init__(self, library: Library) -> None:
         self.library = library
         self.hero = partial(hero_of, library)

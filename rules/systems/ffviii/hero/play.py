@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from rules.core import game
 from rules.core.actions import Action, Command, Refusal, Viewer
 from rules.core.character.belongings import EVERYONE, Remedy
 from rules.core.character.stored import Changed, Character
@@ -16,7 +17,7 @@ from rules.systems.ffviii.library import Library
 from rules.systems.ffviii.moves import Move
 
 
-class Play:
+class Play(game.Play):
     def __init__(self, library: Library) -> None:
         self.library = library
         self.hero = partial(hero_of, library)
@@ -36,9 +37,6 @@ class Play:
         self, character: Character, command: Command, dice: Dice | None = None
     ) -> Changed | Refusal:
         return trackers.track(self.hero(character), command)
-
-    def begin_rest(self, character: Character, rest: Rest) -> Character:
-        return character
 
     def finish_rest(self, character: Character, rest: Rest) -> Character:
         """Stock is not restored: it comes only from drawing."""

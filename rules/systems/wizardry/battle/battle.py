@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from rules.core.actions import ONWARD, Action, Command, Refusal, Viewer
 from rules.core.character.stored import Character
@@ -12,7 +12,6 @@ from rules.core.combat.events import Joined
 from rules.core.combat.forms import adding, ending
 from rules.core.combat.referee import Referee
 from rules.core.combat.tactics import Report, Standing
-from rules.core.combat.working_state import with_names
 from rules.core.words import listed
 from rules.dice import Dice
 from rules.systems.wizardry.battle import declaring, legality, offers, roster, rounds, views
@@ -95,11 +94,6 @@ class Battle(Referee[State, Combatant, Fight]):
         state = self.state
         heroes = {it.id: _standing(it) for it in state.combatants if it.hero}
         return Report(state.ending == "victory", state.round - 1, heroes)
-
-    def renamed(self, names: Mapping[str, str]) -> Battle:
-        return replace(
-            self, state=replace(self.state, combatants=with_names(self.combatants, names))
-        )
 
     def settle(self, who: str, character: Character) -> Character:
         """By what is left, since the GM may have changed a full number for this battle alone."""

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+from rules.core import game
 from rules.core.actions import Choice, Refusal
 from rules.core.activity import Snapshot
 from rules.core.character.stored import Character
@@ -45,7 +46,7 @@ _STAGING = Staging(
 )
 
 
-class WizardryCombat:
+class WizardryCombat(game.Combat):
     STAGING = _STAGING
 
     def __init__(self, library: Library) -> None:
@@ -63,10 +64,6 @@ class WizardryCombat:
 
     def read_battle(self, snapshot: Snapshot) -> Battle:
         return Battle(STORAGE.read(snapshot), self.library)
-
-    def weigh(self, party: Sequence[Character], foes: Sequence[Foes]) -> str:
-        """The rulebook has no guidance on a fair fight."""
-        return ""
 
     def bounty(self, battle: shared.Battle) -> int:
         return bounty_of(battle.beaten, self.library.monsters, 12)

@@ -10,7 +10,7 @@ from rules.systems.wizardry.library import Library
 
 class Fight(WorkingState[Combatant]):
     def __init__(self, state: State, dice: Dice, library: Library) -> None:
-        super().__init__(state.combatants, state.counted, dice)
+        super().__init__(state.combatants, state, dice)
         self.base, self.library = state, library
 
     @property
@@ -29,4 +29,9 @@ class Fight(WorkingState[Combatant]):
         return bool(self.side(hero=True) and self.side(hero=False))
 
     def state(self) -> State:
-        return replace(self.base, combatants=tuple(self.all.values()), counted=self.counted)
+        return replace(
+            self.base,
+            combatants=tuple(self.all.values()),
+            counted=self.counted,
+            removed=self.removed,
+        )

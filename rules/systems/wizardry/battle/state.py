@@ -123,7 +123,6 @@ class State:
     round: int = 1
     ending: str = ""
     counted: tuple[str, ...] = ()
-    # The monsters that the GM removed once they were beaten.
     removed: tuple[Beaten, ...] = ()
 
     def find(self, who: str) -> Combatant | None:

@@ -123,7 +123,3 @@ class WizardryTools(Tools[Combatant]):
         for each in self._group():
             self.fight.put(replace(each, known=shown))
             self.fight.record(NumbersShown(self.fight[each.id].who, shown))
-
-    def remove(self) -> None:
-        super().remove()
-        self.fight.base = replace(self.fight.base, removed=self.fight.base.removed + self.it.spoils)

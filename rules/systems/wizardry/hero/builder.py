@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules.core import game
 from rules.core.actions import Refusal
 from rules.core.character import builds
 from rules.core.character.builder import Pick, Question
@@ -15,11 +16,9 @@ from rules.systems.wizardry.library import Library
 from rules.systems.wizardry.terms import ATTRIBUTES, RANKS
 
 
-class WizardryBuilder:
+class WizardryBuilder(game.Builder):
     STEPS = questions.STEPS
-    STORY: tuple[str, ...] = ()
-    BUILD: tuple[str, ...] = ("race", "class", "attributes", "spells", "hp_rolls", "mp_rolls")
-    PLAY_CHOICES: tuple[str, ...] = ()
+    BUILD = ("race", "class", "attributes", "spells", "hp_rolls", "mp_rolls")
 
     def __init__(self, library: Library) -> None:
         self.library = library
@@ -48,13 +47,6 @@ class WizardryBuilder:
             "drop": Phrase("dropping {}", self.library.items),
         }
         return worded(phrases, pick)
-
-    def build_of(self, character: Character) -> JsonObject:
-        return builds.only(self.BUILD, character.choices)
-
-    def why_not_give_up(self, now: Character, then: Character) -> str:
-        """Play uses up no part of a build."""
-        return ""
 
     def as_it_was(self, character: Character, level: int, kept: JsonObject | None) -> Character:
         """Spells are listed in the order that they were learnt, and a level adds no other pick."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from rules.core import game
 from rules.core.actions import Refusal
 from rules.core.character.belongings import Belongings, Ware
 from rules.core.character.heroes import one_more, with_choices
@@ -17,7 +18,7 @@ from rules.systems.wizardry.library import Library
 from rules.systems.wizardry.schema import Item
 
 
-class WizardryInventory:
+class WizardryInventory(game.Inventory):
     def __init__(self, library: Library) -> None:
         self.library = library
 

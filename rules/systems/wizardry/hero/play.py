@@ -1,5 +1,6 @@
 """What a hero does outside a battle."""
 
+from rules.core import game
 from rules.core.actions import Action, Command, Refusal, Viewer
 from rules.core.character.belongings import Remedy
 from rules.core.character.stored import Changed, Character
@@ -15,7 +16,7 @@ from rules.systems.wizardry.hero.numbers import status_of
 from rules.systems.wizardry.library import Library
 
 
-class WizardryPlay:
+class WizardryPlay(game.Play):
     def __init__(self, library: Library) -> None:
         self.library = library
 
@@ -46,9 +47,6 @@ class WizardryPlay:
             return result
         play, words = result
         return announced(with_play(character, play), words)
-
-    def begin_rest(self, character: Character, rest: Rest) -> Character:
-        return character
 
     def finish_rest(self, character: Character, rest: Rest) -> Character:
         play = hero_of(self.library, character).play
