@@ -121,12 +121,6 @@ class Shelf:
             return replace(change, deleted=row)
         return replace(change, stored=(self._row(replace(piece, on=False)),))
 
-    def put(self, newer: Sequence[Piece]) -> str:
-        return self.putting(newer).store(self.campaign)
-
-    def withdraw(self, row: Creation, *, for_good: bool) -> str:
-        return self.withdrawing(row, for_good=for_good).store(self.campaign)
-
     def _row(self, piece: Piece) -> Creation:
         return Creation.of(self.campaign, piece)
 

@@ -15,7 +15,6 @@ from fftable.characters.models import Hero
 from fftable.encounters import plans, running
 from fftable.encounters.battles import BATTLES
 from fftable.spoils.models import Fund
-from fftable.workshop.shelf import Shelf
 from rules.core.actions import Command
 from rules.core.character.stored import Adjustment
 from rules.core.clock import Clock
@@ -23,6 +22,7 @@ from rules.core.combat.battle import Foes
 from rules.core.log import LogLine
 from rules.dice import RandomDice, TableDice
 from rules.simulation.runs import played
+from tests.fftable import shelves
 from tests.fftable.factories import AccountFactory, CampaignFactory, GuestFactory, MembershipFactory
 from tests.fftable.pages import Browser
 from tests.rules.homemade.making import kind_of, made
@@ -50,7 +50,7 @@ class Saga:
         self._fight(steps)
         self._ask()
         # The battle keeps the content that it began with.
-        Shelf(campaign).put([made(system, kind_of(system, "monsters"), "Later", "home-later")])
+        shelves.put(campaign, [made(system, kind_of(system, "monsters"), "Later", "home-later")])
 
     def _make_rules(self):
         campaign, monsters = self.campaign, kind_of(self.campaign.system, "monsters")
@@ -58,7 +58,7 @@ class Saga:
         campaign.house = {switch.key: [switch.field.choices[1].value]}
         campaign.save()
         imp, off = (made(campaign.system, monsters, it, f"home-{it}") for it in ("imp", "off"))
-        Shelf(campaign).put([imp, replace(off, on=False)])
+        shelves.put(campaign, [imp, replace(off, on=False)])
         rest = campaign.game.RESTS[0]
         downtime.set_clock(campaign, Clock(5000, rest, 5001, ((rest.key, 40),)))
 

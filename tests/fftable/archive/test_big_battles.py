@@ -8,18 +8,18 @@ from fftable.archive import reading, shapes, steps
 from fftable.archive.states import StateReader
 from fftable.campaigns import log
 from fftable.encounters.battles import BATTLES
-from fftable.workshop.shelf import Shelf
 from rules import systems
 from rules.core.combat import bounds
 from rules.core.combat.bounds import MAX_LINES, TOO_BIG
 from rules.core.log import LogLine
 from rules.errors import Unreadable
+from tests.fftable import shelves
 from tests.fftable.archive.moving import exported, imported, opened
 from tests.rules.test_bounds import BOMB, FIRST, pest
 
 
 def test_a_battle_in_which_nine_reviving_bombs_went_off_arrives(table, cid):
-    Shelf(table.campaign).put([pest("ffd20", BOMB)])
+    shelves.put(table.campaign, [pest("ffd20", BOMB)])
     table.prepare(seen={"home-pest": 9})
     table.do(table.gm, "set:damage", FIRST, amount=1)
     copy = imported(cid, exported(table.gm, table.campaign))

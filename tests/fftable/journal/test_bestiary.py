@@ -4,11 +4,11 @@ from fftable.campaigns.access import TableAccess
 from fftable.encounters import running
 from fftable.encounters.battles import BATTLES
 from fftable.journal.bestiary import beasts
-from fftable.workshop.shelf import Shelf
 from rules import systems
 from rules.core.actions import Command
 from rules.core.combat.battle import Foes
 from rules.dice import TableDice
+from tests.fftable import shelves
 from tests.fftable.archive.moving import Saga, exported, imported, opened
 from tests.rules.homemade.making import kind_of, made
 
@@ -76,11 +76,10 @@ def test_a_monster_that_was_beaten_and_removed_counts_over_many_battles(ambush):
 
 def test_a_home_made_monster_keeps_its_whole_name_and_outlives_its_entry(table):
     kind = kind_of("ffd20", "monsters")
-    Shelf(table.campaign).put([made("ffd20", kind, "Type 1", "home-type")])
+    shelves.put(table.campaign, [made("ffd20", kind, "Type 1", "home-type")])
     table.prepare(seen={"home-type": 1})
     table.end_battle()
-    shelf = Shelf(table.campaign)
-    shelf.withdraw(shelf.rows[kind.table, "home-type"], for_good=True)
+    shelves.withdraw(table.campaign, (kind.table, "home-type"), for_good=True)
     assert "Type 1 First met" in page(table)
 
 

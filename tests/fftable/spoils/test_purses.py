@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from fftable.campaigns import party
-from fftable.workshop.shelf import Shelf
 from rules import systems
 from rules.homemade.pieces import Piece
+from tests.fftable import shelves
 from tests.fftable.factories import CampaignFactory
 from tests.fftable.spoils.test_stash import do, held, lots
 from tests.fftable.tables import Table, fresh, pick, track
@@ -37,11 +37,10 @@ class Shop(Table):
 
     def price(self, price):
         data = json.loads(json.dumps(brew(self.game.KEY))) | {"price": price}
-        Shelf(fresh(self.campaign)).put([Piece(kind_of(self.game.KEY, "items"), data)])
+        shelves.put(fresh(self.campaign), [Piece(kind_of(self.game.KEY, "items"), data)])
 
     def withdraw(self, *, for_good=False):
-        shelf = Shelf(fresh(self.campaign))
-        shelf.withdraw(shelf.rows["item", BREW], for_good=for_good)
+        shelves.withdraw(fresh(self.campaign), ("item", BREW), for_good=for_good)
 
     def give(self, to, count=2):
         return do(self, self.gm, "hand-out", **{"item-1": BREW, "count-1": count, "to-1": to})

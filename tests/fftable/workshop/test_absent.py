@@ -7,11 +7,11 @@ import pytest
 
 from fftable.campaigns import party
 from fftable.characters.models import Hero
-from fftable.workshop.shelf import Shelf
 from rules import systems
 from rules.core.character.stored import Adjustment
 from rules.core.combat.battle import Foes
 from rules.homemade.pieces import under_id
+from tests.fftable import shelves
 from tests.fftable.archive.moving import exported, imported, opened
 from tests.fftable.factories import CampaignFactory
 from tests.fftable.spoils.test_purses import Shop
@@ -22,14 +22,13 @@ from tests.rules.test_purse import BREW
 
 
 def withdraw(campaign, piece, *, for_good=False):
-    shelf = Shelf(fresh(campaign))
-    shelf.withdraw(shelf.rows[piece.key], for_good=for_good)
+    shelves.withdraw(fresh(campaign), piece.key, for_good=for_good)
 
 
 @pytest.mark.parametrize(("for_good", "name"), [(False, "Bog Imp"), (True, "Deleted monster")])
 def test_a_saved_encounter_names_its_missing_monster(table, for_good, name):
     imp = made("ffd20", kind_of("ffd20", "monsters"), "Bog Imp")
-    Shelf(table.campaign).put([imp])
+    shelves.put(table.campaign, [imp])
     plan, prepare = table.plan(Foes(imp.id, 2)), f"{table.url}battle/prepare/"
     withdraw(table.campaign, imp, for_good=for_good)
     editing, listing = table.gm.get(plan.get_absolute_url()), table.gm.get(prepare)
@@ -65,7 +64,7 @@ USED = [(system, kind) for system, kind in CHOSEN if user_of(system, kind)]
 @pytest.mark.parametrize(("system", "kind"), USED, ids=ids(USED))
 def test_no_page_of_a_hero_shows_the_id_of_what_is_deleted(system, kind):
     shop, (like, piece) = Shop(system), user_of(system, kind)
-    Shelf(fresh(shop.campaign)).put([piece])
+    shelves.put(fresh(shop.campaign), [piece])
     hero = fresh(shop.hero)
     hero.become(replace(like, began_at=5, adjustments=(Adjustment("skill.home-x1", "Gift", 1),)))
     hero.save()

@@ -8,9 +8,9 @@ from django.db import connection
 from fftable.archive.models import BinnedCampaign, BinnedCreation
 from fftable.characters.models import Hero
 from fftable.workshop.models import Creation
-from fftable.workshop.shelf import Shelf
 from rules.files.packs import write_pack
 from rules.homemade import pieces
+from tests.fftable import shelves
 from tests.fftable.archive.moving import exported, imported
 from tests.fftable.factories import MembershipFactory, kiera
 from tests.fftable.tables import file_of, fresh, gauge, upload
@@ -68,7 +68,7 @@ def test_a_renamed_copy_updates_its_entry(table, shop, other):
 
 
 def test_an_old_pack_keeps_clear_of_an_unrelated_entry_and_updates_its_own(table, shop):
-    Shelf(table.campaign).put([monster("Iron Golem", "home-new-monster")])
+    shelves.put(table.campaign, [monster("Iron Golem", "home-new-monster")])
     shop.load(old_pack("Swamp Hag"))
     shop.load(old_pack("Swamp Hag", hp="77"))
     golem, hag, lair = (each.piece for each in table.campaign.creations.all())
@@ -84,7 +84,7 @@ def test_an_old_pack_keeps_clear_of_an_unrelated_entry_and_updates_its_own(table
     ],
 )
 def test_the_gm_can_overrule_which_entries_are_the_same(table, shop, name, same, found):
-    Shelf(table.campaign).put([monster("Iron Golem", "home-new-monster")])
+    shelves.put(table.campaign, [monster("Iron Golem", "home-new-monster")])
     page = shop.upload(old_pack(name, hp="77"))
     assert f"“{name}” is a newer copy of your “Iron Golem”" in page
     shop.gm.send(page.form("import/"), same=same)
@@ -116,7 +116,7 @@ def test_a_pack_is_tried_once_and_outside_any_write(shop, monkeypatch):
 def test_a_change_is_worked_out_again_if_another_gm_got_in_first(table, shop, monkeypatch):
     def meanwhile(*_):
         monkeypatch.undo()
-        Shelf(fresh(table.campaign)).put([gear()])
+        shelves.put(fresh(table.campaign), [gear()])
 
     form = shop.new("skill")
     monkeypatch.setattr(pieces, "try_out", meanwhile)
@@ -129,7 +129,7 @@ def bring_back(gm):
 
 
 def test_a_deleted_entry_comes_back_to_its_hero(table, shop):
-    Shelf(table.campaign).put([gear()])
+    shelves.put(table.campaign, [gear()])
     hero = table.place(table.ann, wearing(gear()), edition=table.campaign.edition)
     assert "you can bring it back" in shop.do("delete", "item", gear().id)
     assert (hp(hero), "Lucky Boot" in table.ann.get("/deleted/")) == (PLAIN, False)
@@ -148,7 +148,7 @@ def test_one_that_needs_a_deleted_entry_comes_back_switched_off(table, shop):
 
 @pytest.mark.parametrize(("name", "bonus"), [("Cursed Hat", 0), ("Lucky Boot", 2)])
 def test_only_a_copy_of_a_deleted_entry_takes_its_place_on_a_hero(table, shop, name, bonus):
-    Shelf(table.campaign).put([gear()])
+    shelves.put(table.campaign, [gear()])
     hero = table.place(table.ann, wearing(gear()), edition=table.campaign.edition)
     shop.do("delete", "item", gear().id)
     shop.load(write_pack("ffd20", [gear(name, bonus=2)]))
@@ -156,7 +156,7 @@ def test_only_a_copy_of_a_deleted_entry_takes_its_place_on_a_hero(table, shop, n
 
 
 def test_one_whose_id_has_been_taken_comes_back_beside_the_other(table, shop):
-    Shelf(table.campaign).put([gear()])
+    shelves.put(table.campaign, [gear()])
     shop.do("delete", "item", gear().id)
     shop.load(write_pack("ffd20", [gear(bonus=2)]))
     bring_back(table.gm)
@@ -185,7 +185,7 @@ def export(player, hero):
 
 
 def test_an_exported_hero_keeps_its_home_made_gear_and_no_secret(table, cid):
-    Shelf(table.campaign).put([gear(), monster("Dread Imp", "home-imp")])
+    shelves.put(table.campaign, [gear(), monster("Dread Imp", "home-imp")])
     hero = table.place(table.ann, wearing(gear()), edition=table.campaign.edition)
     upload(cid, data := export(table.ann, hero))
     assert (hp(cid.user.heroes.get()), b"Dread Imp" in data) == (PLAIN + 7, False)
@@ -200,7 +200,7 @@ def test_what_a_hero_brings_counts_only_once_the_gm_accepts_it(table, shop, visi
 
 
 def test_it_is_not_taken_for_an_unrelated_entry_of_the_table(table, shop, visitor):
-    Shelf(table.campaign).put([gear("Cursed Hat", bonus=2)])
+    shelves.put(table.campaign, [gear("Cursed Hat", bonus=2)])
     coin = visitor.game.inventory.belongings(visitor.character).coin
     party(table, "bring", visitor)
     assert hp(visitor) == PLAIN
@@ -210,7 +210,7 @@ def test_it_is_not_taken_for_an_unrelated_entry_of_the_table(table, shop, visito
 
 
 def test_the_tables_copy_of_the_same_entry_counts_at_once(table, visitor):
-    Shelf(table.campaign).put([gear(bonus=2)])
+    shelves.put(table.campaign, [gear(bonus=2)])
     assert "brings" not in party(table, "bring", visitor)
     assert hp(visitor) == PLAIN + 2
 
@@ -255,7 +255,7 @@ def test_a_misspelt_key_is_told_and_put_on_record(cid):
 
 
 def test_switching_off_its_gear_leaves_a_wounded_hero_standing(table, shop):
-    Shelf(table.campaign).put([gear()])
+    shelves.put(table.campaign, [gear()])
     hurt = replace(wearing(gear()), play={"wounds": PLAIN + 3})
     hero = table.place(table.ann, hurt, edition=table.campaign.edition)
     shop.do("off", "item", gear().id)

@@ -9,9 +9,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from fftable.characters.models import Edition
 from fftable.workshop.models import Creation
-from fftable.workshop.shelf import Shelf
 from rules.core.combat.battle import Foes
 from rules.homemade.pieces import Piece
+from tests.fftable import shelves
 from tests.fftable.factories import AccountFactory, CampaignFactory, MembershipFactory
 from tests.fftable.pages import Browser
 from tests.fftable.tables import fresh, then_forgotten
@@ -66,7 +66,7 @@ def shop(table):
 def zap(shop, table):
     """Alek has a home-made copy of Fira, called Zap, in its place."""
     fira = next(it for it in built_in("ffd20", kind_of("ffd20", "powers")) if it.id == "fira")
-    Shelf(table.campaign).put([Piece(fira.kind, fira.data | {"id": "home-zap", "name": "Zap"})])
+    shelves.put(table.campaign, [Piece(fira.kind, fira.data | {"id": "home-zap", "name": "Zap"})])
     hero = fresh(table.alek)
     powers = [each.replace("fira", "home-zap") for each in hero.choices["powers"]]
     hero.become(replace(hero.character, choices=hero.choices | {"powers": powers})).save()
