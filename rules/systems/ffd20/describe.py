@@ -123,11 +123,6 @@ def ending(effect: fx.Effect) -> Until | None:
     return effect.until if isinstance(effect, fx.Lingering) else None
 
 
-def lasting(effect: fx.Lingering, user: str = "the user's", bearer: str = "its") -> str:
-    until = ending(effect)
-    return f"{lingering(effect)} {duration(until, user, bearer)}" if until else lingering(effect)
-
-
 def verb(effect: fx.Lingering) -> str:
     if isinstance(effect, fx.Inflict):
         return "is knocked" if effect.condition is Condition.PRONE else "is"
