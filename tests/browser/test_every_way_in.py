@@ -91,8 +91,8 @@ def test_the_boxes_on_a_sheet_follow_what_is_to_be_rolled(player, phone):
     expect(page.locator("#notice .face")).to_have_text("20")
 
 
-def test_the_rules_are_searched_as_you_type(phone):
-    page = phone(path="/rules/")
+def test_the_rules_are_searched_as_you_type(phone, gm, table):
+    page = phone(gm, "/rules/")
     page.get_by_label("Search everything").fill("OGRE savage")
     expect(page.locator("#found")).to_contain_text("AC 19")
 
@@ -106,6 +106,6 @@ def test_a_battle_and_the_builder_work_without_javascript(table, player, phone):
     power.get_by_label("To hit: d20").fill("1")
     power.get_by_role("button", name="Attack").click()
     expect(page.locator("#log")).to_contain_text("misses Goblin 2")
-    page.goto(f"/heroes/{player.hero}/build/race/")
+    page.goto(player.post("/heroes/new/", system="ffd20").location)
     page.locator('button[value="race:elezen"]').click()
     expect(page.locator('button[value="race:elezen"]')).to_have_attribute("aria-pressed", "true")

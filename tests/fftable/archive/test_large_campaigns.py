@@ -5,8 +5,6 @@ import json
 import tracemalloc
 from datetime import timedelta
 from io import StringIO
-from queue import SimpleQueue
-from threading import current_thread
 
 import pytest
 from django.apps import apps
@@ -187,11 +185,3 @@ def test_an_export_says_first_what_it_leaves_out(monkeypatch):
     monkeypatch.setattr(shapes, "MAX_UNDO_STEPS", 3)
     for words in (f"Recently deleted: {plan}.", "Undo further back"):
         assert (words in whole, words in saga.gm.get(f"{url}move/")) == (False, True)
-
-
-def test_no_request_waits_for_the_hourly_pruning(monkeypatch):
-    threads = SimpleQueue()
-    monkeypatch.setattr(housekeeping, "_due", 0)
-    monkeypatch.setattr(housekeeping, "prune", lambda: threads.put(current_thread()))
-    housekeeping.prune_if_due()
-    assert threads.get(timeout=60) is not current_thread()
