@@ -33,7 +33,7 @@ def damage(gm, table, amount, who="goblin-1", **fields):
 def hit_points(visitor, table, who="goblin-1"):
     page = visitor.get(table).text
     return int(
-        re.search(rf'<li [^>]*data-key="{who}">.*?<progress[^>]* value="(-?\d+)"', page, re.S)[1]
+        re.search(rf'<li [^>]*data-key="{who}".*?<progress[^>]* value="(-?\d+)"', page, re.S)[1]
     )
 
 
