@@ -3,6 +3,7 @@
 from django.core.exceptions import ValidationError
 
 from fftable.accounts.models import MAX_NAME, User
+from fftable.live import relay
 from rules.core.words import distinct_name, name_key
 
 
@@ -37,6 +38,8 @@ def check_unmarked(name: str) -> None:
 def rename(user: User, name: str) -> None:
     user.name = name
     user.save(update_fields=["name"])
+    for seat in user.memberships.all():
+        relay.wake(seat.campaign_id)
 
 
 def make_distinct(user: User) -> bool:

@@ -73,3 +73,9 @@ def test_in_a_download_and_its_name(cid, draft, name, download):
     page = cid.get(f"{draft.get_absolute_url()}export/")
     assert unquote(page.response["Content-Disposition"]).endswith(f"utf-8''{download}")
     assert json.loads(page.html)["name"] == name
+
+
+def test_a_change_of_name_wakes_the_pages_that_show_it(table, waking):
+    with waking() as woken:
+        table.ann.submit("/account/", name="Annie")
+    assert {"Gwen", "Bob"} <= woken
