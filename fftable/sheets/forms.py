@@ -20,7 +20,11 @@ class StatForm(PageForm):
 
 
 class PageQuery(PageForm):
-    """`look` is what is selected but not chosen in the builder, and `level` an earlier one."""
+    """`look` is what is selected but not chosen in the builder, and `level` an earlier one.
+
+    `wanted` is a change that lacks consent, so that the offer to ask for it outlasts an update.
+    """
 
     look = KeyField()
+    wanted = KeyField()
     level = NumberField()

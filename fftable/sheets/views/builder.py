@@ -1,5 +1,5 @@
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from django.db import transaction
@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import urlencode
 
+from fftable.characters.models import Consent
 from fftable.sheets import building, consent, finishing, level_up
 from fftable.sheets.access import HeroAccess, allows, hero_access_or_404
 from fftable.sheets.forms import PageQuery, PickForm
@@ -47,7 +48,8 @@ class Tab:
 def builder(request: HttpRequest, code: str, key: str) -> HttpResponse:
     if request.method != "POST":
         access = hero_access_or_404(request, code)
-        return _page(request, access, _step_or_404(access, key))
+        asked_for = PageQuery(request.GET).valid()["wanted"]
+        return _page(request, access, _step_or_404(access, key), wanted=asked_for)
     pick = PickForm(request.POST).picked
     wanted: list[str] = []
     with transaction.atomic():
@@ -58,6 +60,9 @@ def builder(request: HttpRequest, code: str, key: str) -> HttpResponse:
         notice = attempt(request, partial(_write, access, pick, wanted))
     if pick.code == "@finish" and not notice.refused:
         return go_to(request, access.table.url if access.table else access.hero.get_absolute_url())
+    if wanted and step != FINISH and access.hero.consent != Consent.ASKED:
+        # The offer to ask the GM gives the reason.
+        notice = replace(notice, text="")
     return _page(request, access, step, notice, "".join(wanted))
 
 
@@ -89,7 +94,8 @@ def _page(
     if access.hero.in_battle:
         return in_battle.page(request, access, notice)
     look = PageQuery(request.GET).valid()["look"]
-    url = f"{request.path}?{urlencode({'look': look})}" if look else request.path
+    query = urlencode({name: it for name, it in (("look", look), ("wanted", wanted)) if it})
+    url = f"{request.path}?{query}" if query else request.path
     pages: dict[Step, tuple[str, Callable[[], dict[str, object]]]] = {
         LEVEL_UP: ("level_up", partial(level_up.context, access, look)),
         FINISH: ("finish", dict),

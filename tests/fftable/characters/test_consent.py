@@ -119,7 +119,7 @@ def test_a_levels_pick_is_settled_by(table, settler):
 @pytest.mark.parametrize("htmx", [True, False], ids=["htmx", "plain"])
 def test_asking_and_granting_take_one_tap_each_and_are_logged(table, htmx):
     refused = pick(table.bob, table.alek, SWAP[0], step="powers", htmx=htmx)
-    table.bob.send(refused.forms_with(pick="@ask")[-1], pick="@ask", htmx=htmx)
+    table.bob.send(refused.forms_with(pick="@ask")[0], pick="@ask", htmx=htmx)
     page = table.gm.get(table.url)
     assert "May Alek be changed? The player asks for: dropping Sleepga" in page
     table.gm.send(page.form(answer="allow"), answer="allow", htmx=htmx)
@@ -127,6 +127,11 @@ def test_asking_and_granting_take_one_tap_each_and_are_logged(table, htmx):
     log = table.log(table.ann)
     for line in ("Bob asks to change Alek", "The GM consents", "Alek is changed: taking Comet."):
         assert line in log
+
+
+def test_a_refusal_for_want_of_consent_is_shown_once(table):
+    refused = pick(table.bob, table.alek, SWAP[0], step="powers", htmx=True)
+    assert refused.words.count(f"Sleepga {REFUSED}") == 1
 
 
 def test_asking_wakes_the_gms_page(table, waking):

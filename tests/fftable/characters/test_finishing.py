@@ -83,7 +83,7 @@ def test_wounds_and_spent_powers_stay_in_a_draft(cid):
 
 def test_at_a_table_the_way_back_takes_the_gms_consent(system):
     table, hero = seated(system)
-    assert "going back to a draft needs the GM's consent" in attempt(table.ann, hero, "@draft")
+    assert "Going back to a draft needs the GM's consent" in attempt(table.ann, hero, "@draft")
     do(table.ann, hero, "@ask")
     do(table.gm, hero, "@consent")
     do(table.ann, hero, "@draft")
