@@ -6,6 +6,7 @@ import pytest
 
 from rules import systems
 from rules.core.actions import GM, Command, Refusal
+from rules.core.combat import bounds
 from rules.core.combat.battle import Foes
 from rules.core.combat.bounds import (
     MAX_DETAILS,
@@ -135,7 +136,7 @@ def test_events_past_the_allowance_wait_until_somebody_has_had_a_turn():
         progress = do(battle, "set:number", it.id, number="tick", value=battle.state.now + 99)
         battle = progress.battle
     assert progress.work <= MAX_WORK
-    assert (battle.state.events[0].tick, bool(battle.state.up)) >= (later, True)
+    assert (battle.state.markers[0].tick, bool(battle.state.up)) >= (later, True)
 
 
 def tireless():
@@ -182,19 +183,22 @@ def test_lasting_effects_do_not_pile_up(system, tool, fields):
     assert len(row.effects) == MAX_LASTING
 
 
-def wordy():
+@pytest.fixture
+def wordy(monkeypatch):
+    """At over 80 kB each, 36 of them pass half of this limit, and one does not."""
+    monkeypatch.setattr(bounds, "MAX_STATE", 4_000_000)
     bite = starter(kind_of("ffd20", "monsters")).data["powers"][0]
     words = {"text": "a" * 2000, "table": "b" * 2000}
     return {"powers": [bite | words | {"id": f"bite-{at}"} for at in range(20)]}
 
 
-def test_monsters_that_would_make_the_battle_too_big_to_store_are_not_added():
-    battle = infested("ffd20", wordy(), 1)
+def test_monsters_that_would_make_the_battle_too_big_to_store_are_not_added(wordy):
+    battle = infested("ffd20", wordy, 1)
     assert do(battle, "add", monster="home-pest", count=35) == Refusal(TOO_BIG)
 
 
-def test_a_battle_too_big_to_store_is_not_started():
-    game, party = game_of("ffd20", pest("ffd20", wordy())), party_of(systems.game("ffd20"), 1)
+def test_a_battle_too_big_to_store_is_not_started(wordy):
+    game, party = game_of("ffd20", pest("ffd20", wordy)), party_of(systems.game("ffd20"), 1)
     assert with_room(game.combat.start(party, [Foes("home-pest", 36)], RandomDice(0))) == Refusal(
         TOO_BIG
     )

@@ -1,11 +1,16 @@
 """What release 0.1 stored can be searched, and its battles are in the bestiary."""
 
+import json
+
 import pytest
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from fftable.activities import store
+from fftable.activities.models import Step
 from fftable.campaigns import log, search
 from fftable.journal.bestiary import beasts
+from rules.core.combat.storage import whole
 from rules.core.log import LogLine
 
 BEFORE = [("journal", "0001_initial"), ("campaigns", "0010_own_replacements")]
@@ -25,6 +30,9 @@ def test_stored_entries_lines_and_battles_are_found_after_the_upgrade(table):
     table.do(table.gm, "set:reveal", "hidden-2")
     table.undo()
 
+    # Before the upgrade, each state held its stat blocks itself.
+    for step in Step.objects.all():
+        Step.objects.filter(pk=step.pk).update(state=json.dumps(whole(store.snapshot(step))))
     latest = MigrationExecutor(connection).loader.graph.leaf_nodes()
     MigrationExecutor(connection).migrate(BEFORE)
     MigrationExecutor(connection).migrate(latest)
