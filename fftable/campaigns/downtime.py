@@ -1,7 +1,6 @@
 """The campaign's clock and the party's rests."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
 
 from pydantic import TypeAdapter
 
@@ -18,18 +17,15 @@ from rules.core.clock import DAY, HOUR, Clock, Rest, length_of
 _HOURS = Field("hours", "Hours", "number", least=0, most=30 * DAY // HOUR, value="0")
 _MINUTES = Field("minutes", "Minutes", "number", least=0, most=DAY, value="10")
 
-
-@cache
-def _adapter() -> TypeAdapter[Clock]:
-    return TypeAdapter(Clock)
+_CLOCK = TypeAdapter(Clock)
 
 
 def clock_of(campaign: Campaign) -> Clock:
-    return _adapter().validate_python(campaign.clock)
+    return _CLOCK.validate_python(campaign.clock)
 
 
 def set_clock(campaign: Campaign, clock: Clock) -> None:
-    campaign.clock = _adapter().dump_python(clock, mode="json")
+    campaign.clock = _CLOCK.dump_python(clock, mode="json")
     campaign.save(update_fields=["clock"])
 
 

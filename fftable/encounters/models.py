@@ -1,5 +1,4 @@
 from dataclasses import asdict
-from functools import cache
 
 from django.db import models
 from django.urls import reverse
@@ -12,10 +11,7 @@ from rules.simulation.runs import Tally
 
 MAX_NAME = 80
 
-
-@cache
-def _tallies() -> TypeAdapter[Tally]:
-    return TypeAdapter(Tally)
+_TALLY = TypeAdapter(Tally)
 
 
 class PreparedEncounter(models.Model):
@@ -70,4 +66,4 @@ class Simulation(models.Model):
 
     @property
     def sums(self) -> Tally:
-        return _tallies().validate_python(self.tally)
+        return _TALLY.validate_python(self.tally)

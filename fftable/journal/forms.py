@@ -17,9 +17,3 @@ class NoteForm(PageForm):
         """Only a GM's form says who reads it."""
         title, text, readers = (self.valid()[prefix + it] for it in ("title", "text", "readers"))
         return Draft(title, text, readers == "all" if readers else not is_gm)
-
-
-class SeenForm(PageForm):
-    """`seen` is the digest of the entry as its page showed it."""
-
-    seen = KeyField()

@@ -2,7 +2,7 @@ from fftable.web.forms import KeyField, NumberField, PageForm, ProseField
 from rules.core.character.builder import Pick
 
 
-class NewHeroForm(PageForm):
+class GameForm(PageForm):
     system = KeyField()
 
 

@@ -68,3 +68,13 @@ class PageForm(forms.Form):
 
 class SearchForm(PageForm):
     q = LineField(required=False)
+
+
+class SeenForm(PageForm):
+    """`seen` says how things stood on the page that sent it, so that a stale one can be refused."""
+
+    seen = KeyField()
+
+    @property
+    def revision(self) -> str:
+        return str(self.valid()["seen"])

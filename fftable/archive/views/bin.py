@@ -14,8 +14,8 @@ from fftable.archive.forms import RestoreForm
 from fftable.archive.models import DAYS
 from fftable.campaigns.access import table_access_or_404
 from fftable.journal import writing
-from fftable.journal.forms import SeenForm
 from fftable.sheets.access import HeroAccess, hero_access_or_404
+from fftable.web.forms import SeenForm
 from fftable.web.responses import go_to
 from fftable.web.writes import Notice, Refused, attempt
 from fftable.workshop import changing
@@ -69,7 +69,7 @@ def delete_note(request: HttpRequest, code: str, key: str) -> HttpResponse:
     note = get_object_or_404(writing.readable(member), code=key)
     if request.method != "POST":
         return HttpResponseNotAllowed(["POST"])
-    seen = SeenForm(request.POST).valid()["seen"]
+    seen = SeenForm(request.POST).revision
     notice = attempt(request, partial(notes.delete, member, note, seen))
     onward = note.get_absolute_url() if notice.refused else reverse("journal", args=[code])
     return go_to(request, onward, notice)

@@ -12,11 +12,10 @@ from fftable.campaigns import search, subpages
 from fftable.campaigns.access import table_access_or_404
 from fftable.campaigns.models import Membership
 from fftable.journal import revisions, writing
-from fftable.journal.forms import SeenForm
 from fftable.journal.markdown import rendered
 from fftable.journal.models import Note, Revision
 from fftable.journal.writing import Draft
-from fftable.web.forms import SearchForm
+from fftable.web.forms import SearchForm, SeenForm
 from fftable.web.responses import go_to
 from fftable.web.writes import Notice, attempt
 from rules.errors import Unreadable
@@ -86,7 +85,7 @@ def _restore(request: HttpRequest, code: str, key: str, version: str) -> HttpRes
 
     def write(member: Membership, present: Note) -> Notice:
         for each in (found, present):
-            writing.require_unchanged(each, SeenForm(request.POST).valid()["seen"])
+            writing.require_unchanged(each, SeenForm(request.POST).revision)
         writing.save(member, present, prepared)
         return Notice("That version is back. The one that it replaces is in the history.")
 

@@ -15,7 +15,7 @@ from fftable.characters.creating import create_hero
 from fftable.characters.models import Hero
 from fftable.sheets import consent
 from fftable.sheets.access import allows, hero_access_or_404
-from fftable.sheets.forms import NewHeroForm
+from fftable.sheets.forms import GameForm
 from fftable.web.beforehand import beforehand
 from fftable.web.downloads import download
 from fftable.web.responses import go_to
@@ -39,7 +39,7 @@ def _open_new(
 @login_required
 def new(request: HttpRequest) -> HttpResponse:
     def make() -> None:
-        game = systems.game(NewHeroForm(request.POST).valid()["system"])
+        game = systems.game(GameForm(request.POST).valid()["system"])
         create_hero(user_or_404(request), Character(game.KEY))
 
     return _open_new(request, make, Hero.builder_url)

@@ -13,9 +13,11 @@ from fftable.campaigns.views.home import open_new_table
 from fftable.characters.creating import create_hero
 from fftable.encounters import running
 from fftable.encounters.battles import BATTLES
+from fftable.sheets.forms import GameForm
 from fftable.table.battle import latecomers
 from fftable.table.page import table_action
 from fftable.web import offers
+from fftable.web.forms import SeenForm
 from fftable.web.responses import is_htmx
 from fftable.web.writes import Notice
 
@@ -24,19 +26,20 @@ from fftable.web.writes import Notice
 def act(request: HttpRequest, access: TableAccess) -> Notice:
     command = offers.command_from(request.POST, access.viewer)
     dice = offers.table_dice(request)
-    events = BATTLES.act(access, command, request.POST.get("seen", ""), dice)
+    events = BATTLES.act(access, command, SeenForm(request.POST).revision, dice)
     shown = is_htmx(request) and any(it.rolls for it in events)
     return Notice(dice.unneeded, lines=events if shown else ())
 
 
 @table_action(gm=True)
 def play(request: HttpRequest, access: TableAccess) -> None:
-    running.play_turn(access, request.POST.get("who", ""), request.POST.get("seen", ""))
+    who = offers.command_from(request.POST, access.viewer).who
+    running.play_turn(access, who, SeenForm(request.POST).revision)
 
 
 @table_action(gm=True)
 def undo(request: HttpRequest, access: TableAccess) -> None:
-    BATTLES.undo(access, request.POST.get("seen", ""))
+    BATTLES.undo(access, SeenForm(request.POST).revision)
 
 
 @table_action(gm=True)
@@ -49,7 +52,7 @@ def bring_in(request: HttpRequest, access: TableAccess) -> None:
 @table_action(gm=True)
 def finish(request: HttpRequest, access: TableAccess) -> Notice:
     command = offers.command_from(request.POST, access.viewer)
-    return running.finish(access, command, request.POST.get("seen", ""))
+    return running.finish(access, command, SeenForm(request.POST).revision)
 
 
 @require_POST
@@ -57,7 +60,7 @@ def finish(request: HttpRequest, access: TableAccess) -> Notice:
 def sample(request: HttpRequest) -> HttpResponse:
     def make() -> None:
         gm = user_or_404(request)
-        campaign = membership.found(gm, "Sample table", request.POST.get("system", ""))
+        campaign = membership.found(gm, "Sample table", GameForm(request.POST).valid()["system"])
         encounter = campaign.game.encounters()[0]
         ready = campaign.game.sample_party(encounter.level)
         heroes = [create_hero(gm, replace(each, began_at=each.level)) for each in ready]

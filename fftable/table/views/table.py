@@ -27,6 +27,7 @@ from fftable.table.loading import Arrival
 from fftable.table.page import render_table, table_action
 from fftable.web import offers
 from fftable.web.beforehand import beforehand
+from fftable.web.forms import SeenForm
 from fftable.web.responses import go_to, is_htmx
 from fftable.web.writes import Notice, Refused, Stale, attempt
 from rules.core.character.stored import Character
@@ -69,7 +70,7 @@ def whisper(request: HttpRequest, access: TableAccess) -> None:
 @table_action(gm=True)
 def clock(request: HttpRequest, access: TableAccess) -> None:
     command = offers.command_from(request.POST, access.viewer)
-    if request.POST.get("seen") != str(downtime.clock_of(access.campaign)):
+    if SeenForm(request.POST).revision != str(downtime.clock_of(access.campaign)):
         raise Stale("The clock has moved since you saw it, so nothing was done.")
     if any(each.hero.in_battle for each in access.party_members):
         raise Refused("The party cannot rest or wait during a battle.")
@@ -80,7 +81,7 @@ def clock(request: HttpRequest, access: TableAccess) -> None:
 @table_action(gm=True)
 def session(request: HttpRequest, access: TableAccess) -> None:
     campaign, command = access.campaign, offers.command_from(request.POST, access.viewer)
-    if request.POST.get("seen") != str(campaign.session):
+    if SeenForm(request.POST).revision != str(campaign.session):
         raise Stale("A session has begun or ended since you saw this, so nothing was done.")
     current = sessions.current(campaign)
     offers.check(sessions.offers(current), command)
