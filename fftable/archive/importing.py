@@ -1,7 +1,7 @@
 """Storing a campaign file that has been read, as a new campaign that is all the importer's."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import TypeAlias
 
@@ -168,13 +168,17 @@ def _add_writings(parcel: Parcel, gm: Membership) -> Tied:
     """Stores the log and the journal, and returns their ties by the key of the seat."""
     tied: Tied = defaultdict(lambda: defaultdict(list))
     here, own = gm.campaign_id, {parcel.file.gm: gm.pk}
-    entries = _add_all(
-        Entry(campaign_id=here, confidant_id=own.get(by), hearer_id=own.get(to), **fields)
-        for fields, by, to in parcel.lines
-    )
-    for key, line in zip(entries, parcel.lines, strict=True):
-        tied[line.by]["said"].append(key)
-        tied[line.to]["heard"].append(key)
+    parties: list[tuple[str, str]] = []
+
+    # In one pass. A second, with no pauses in it, would keep other threads waiting.
+    def entries() -> Iterator[Entry]:
+        for fields, by, to in parcel.lines:
+            parties.append((by, to))
+            yield Entry(campaign_id=here, confidant_id=own.get(by), hearer_id=own.get(to), **fields)
+
+    for key, (by, to) in zip(_add_all(entries()), parties, strict=True):
+        tied[by]["said"].append(key)
+        tied[to]["heard"].append(key)
     for given in parcel.notes:
         fields = given.model_dump(exclude={"author", "revisions"})
         fields["words"] = words_of(given.title, given.text)
