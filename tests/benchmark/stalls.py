@@ -109,10 +109,11 @@ def _peak_megabytes(server):
 
 
 def _refusals():
+    """The server's peak so far, as each file in turn is refused."""
     with TemporaryDirectory() as data, benchmarked(data) as (server, gm):
         for build in heavy_files.REFUSED:
             assert not heavy_files.import_campaign(gm, build())
-        yield at_most("peak memory, refusing bad files", _peak_megabytes(server), 300, " MB")
+            yield at_most(f"peak after {build.__name__}", _peak_megabytes(server), 300, " MB")
 
 
 def figures():
