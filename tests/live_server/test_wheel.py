@@ -67,7 +67,7 @@ def fight(gm, table):
     for _ in range(60):
         if "Declare victory" in page.text:
             break
-        who = re.search(r'name="who" value="([^"]*)">Play this', page.text)[1]
+        who = re.search(r'name="who" value="([^"]*)">\s*Play this', page.text)[1]
         page = gm.post(f"{table}battle/play/", htmx=True, who=who, seen=page.value("seen"))
     return gm.post(f"{table}battle/act/", htmx=True, action="victory", seen=page.value("seen"))
 
@@ -75,7 +75,7 @@ def fight(gm, table):
 def test_an_installed_copy_runs_a_battle(tmp_path, command):
     with Server(tmp_path / "data", command=[command], cwd=tmp_path) as server:
         gm = owner(server)
-        assert "Beaten:</b> Goblin" in fight(gm, sample_table(gm)).text
+        assert re.search(r"Beaten:</b>\s*Goblin", fight(gm, sample_table(gm)).text)
         rules = (f"/rules/{key}/items/" for key in systems.KEYS)
         for path in ("/static/css/base.css", "/static/js/page.js", *rules):
             assert gm.get(path).status == 200
