@@ -15,6 +15,7 @@ from fftable.live.tickets import SPECTATOR, Ticket
 from fftable.table import layout
 from fftable.table.loading import Arrival
 from fftable.table.screen import Screen, named_in
+from fftable.web.pictures import on_display
 from fftable.web.responses import is_htmx
 
 
@@ -32,7 +33,8 @@ def display(request: HttpRequest, secret: str) -> HttpResponse:
         "screen": screen,
     }
     # Drawn without the request, so that nothing of a signed-in GM's can reach the screen.
-    html = render_to_string("table/display.html", context)
+    with on_display(secret):
+        html = render_to_string("table/display.html", context)
     return HttpResponse(html, headers={"X-Robots-Tag": "noindex"})
 
 

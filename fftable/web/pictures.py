@@ -1,0 +1,25 @@
+"""The address of an uploaded picture."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from django.urls import reverse
+
+_display: ContextVar[str] = ContextVar("display", default="")
+
+
+def picture_url(key: str, size: str) -> str:
+    if secret := _display.get():
+        return reverse("display-picture", args=[secret, key, size])
+    return reverse("picture", args=[key, size])
+
+
+@contextmanager
+def on_display(secret: str) -> Iterator[None]:
+    """A TV is not signed in, so the pictures that are drawn inside this go by its link."""
+    before = _display.set(secret)
+    try:
+        yield
+    finally:
+        _display.reset(before)
