@@ -9,6 +9,7 @@ import dj_database_url
 from fftable import hosting
 from fftable.datadir import DATABASE_FILE, data_dir, secret_key
 from fftable.storage.postgres import database_from
+from rules.art.gallery import DRAWINGS
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside the package; a checkout has them beside it.
@@ -116,7 +117,9 @@ TEMPLATES = [
 ]
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [ASSETS / "static"]
+STATICFILES_DIRS = [ASSETS / "static", ("art", DRAWINGS)]
+# Their addresses hold their version: see `fftable.web.art`.
+WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/art/"
 WHITENOISE_USE_FINDERS = True
 
 AUTH_USER_MODEL = "accounts.User"

@@ -3,6 +3,7 @@ from django.db import models
 from fftable.campaigns.models import Campaign
 from fftable.characters.models import Ruled
 from fftable.storage.fields import PackedText
+from rules.art.gallery import USUAL_BACKDROP
 
 
 class Activity(Ruled):
@@ -16,6 +17,7 @@ class Activity(Ruled):
     open = models.BooleanField(default=True)
     # For the GM alone: the scene to read out, or their own notes.
     notes = models.TextField(blank=True)
+    backdrop = models.CharField(max_length=100, default=USUAL_BACKDROP)
 
     class Meta:
         constraints = [

@@ -10,6 +10,7 @@ from fftable.characters.history import History
 from fftable.web.codes import new_code
 from fftable.web.writes import Refused
 from rules import systems
+from rules.art import Figure
 from rules.core import levels
 from rules.core.character import wounds
 from rules.core.character.absent import remembering
@@ -45,6 +46,7 @@ class Outline(NamedTuple):
     title: str
     lacks: str
     rollable: tuple[tuple[str, str, str], ...]
+    figure: Figure
 
 
 @lru_cache(maxsize=1024)
@@ -52,7 +54,8 @@ def _outline(edition: str | None, character: Character) -> Outline:
     """Far smaller than a sheet, so those of many tables can be remembered."""
     sheet = systems.game(character.system, pack_of(edition)).sheet(character)
     stats = (stat for section in sheet.sections for stat in section.stats if stat.rollable)
-    return Outline(sheet.title, sheet.lacks, tuple((it.key, it.label, it.kind) for it in stats))
+    rollable = tuple((it.key, it.label, it.kind) for it in stats)
+    return Outline(sheet.title, sheet.lacks, rollable, sheet.figure)
 
 
 class Ruled(models.Model):

@@ -30,7 +30,7 @@ class Battles(Kind[Battle]):
         return game.combat.read_battle(snapshot)
 
     def shown(self, access: TableAccess, step: BattleStep) -> BattleStep:
-        return fighters.named(access, step)
+        return fighters.dressed(access, fighters.named(access, step))
 
     def titles(self, step: BattleStep, command: Command, outcome: Outcome[Battle]) -> list[LogLine]:
         """The name of a monster's action can give its numbers away, so that is the GM's alone."""

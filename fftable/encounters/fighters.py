@@ -72,6 +72,13 @@ def named(access: TableAccess, step: LoadedStep[Battle]) -> LoadedStep[Battle]:
     return LoadedStep(row, step.state.renamed(new))
 
 
+def dressed(access: TableAccess, step: LoadedStep[Battle]) -> LoadedStep[Battle]:
+    """With the heroes looking as they do on their sheets."""
+    old, party = step.state.figures, (each.hero for each in access.party_members)
+    new = dict(old) | {it.code: it.outline.figure for it in party if it.code in old}
+    return step if new == old else LoadedStep(step.row, step.state.dressed(new))
+
+
 def _reworded(text: str, names: dict[str, str]) -> str:
     either = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     return re.sub(rf"(?<!\w)(?:{either})(?!\w)", lambda found: names[found[0]], text)

@@ -21,6 +21,7 @@ from jinja2.ext import Extension, loopcontrols
 from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup
 
+from fftable.web.art import backdrop_url, figure_url
 from fftable.web.pictures import picture_url
 from rules import systems
 from rules.core.stats import Stat, signed
@@ -55,7 +56,7 @@ def environment(*, loader: BaseLoader, auto_reload: bool, **_: object) -> Enviro
     )
     filters = (capfirst, counted, grouped, of_games, pluralize, signed, slot, slugify, under, utc)
     made.filters |= {each.__name__: each for each in filters}
-    functions = (htmx_script, picture_url, querystring, static, url)
+    functions = (backdrop_url, figure_url, htmx_script, picture_url, querystring, static, url)
     made.globals |= {each.__name__: each for each in functions}
     return made
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from rules.art import UNKNOWN, Figure
 from rules.core.character.absent import is_waived, reworded
 from rules.core.character.builder import Button
 from rules.core.character.stored import Character
@@ -73,6 +74,7 @@ class Glance:
     title: str
     gauges: tuple[Gauge, ...]
     ready: bool
+    figure: Figure = UNKNOWN
 
 
 @dataclass(frozen=True)
@@ -88,6 +90,7 @@ class Sheet:
     flags: tuple[Finding, ...] = ()
     waived: tuple[Finding, ...] = ()
     lacks: str = ""
+    figure: Figure = UNKNOWN
 
     @cached_property
     def stats(self) -> dict[str, Stat]:
@@ -104,7 +107,7 @@ class Sheet:
 
     @property
     def at_a_glance(self) -> Glance:
-        return Glance(self.name, self.title, self.gauges, not self.unready)
+        return Glance(self.name, self.title, self.gauges, not self.unready, self.figure)
 
     def to_roll(self, key: str, absent: str = _NO_ROLL) -> Stat:
         stat = self.stats.get(key)

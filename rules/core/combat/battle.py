@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from rules.art import UNKNOWN, Figure
 from rules.core.actions import Command, Refusal
 from rules.core.activity import Activity
 from rules.core.character.sheet import Gauge, Sheet
@@ -100,6 +101,7 @@ class Row:
     poised: bool = False
     # Its place on a board, in words, for those who may know its numbers.
     where: str = field(default="", kw_only=True)
+    figure: Figure = field(default=UNKNOWN, kw_only=True)
     # Set by the table, never by a game: a hero who is a non-player character.
     ally: bool = field(default=False, kw_only=True)
 
@@ -164,6 +166,13 @@ class Battle(Activity[View], Protocol):
     @property
     def names(self) -> Mapping[str, str]:
         """What it calls each of its `heroes`."""
+
+    @property
+    def figures(self) -> Mapping[str, Figure]:
+        """How each of its `heroes` looks."""
+
+    def dressed(self, figures: Mapping[str, Figure]) -> Battle:
+        """The same state, but for the figures of the heroes with these ids."""
 
     def renamed(self, names: Mapping[str, str]) -> Battle:
         """The same state, but for the names of the heroes with these ids."""

@@ -7,10 +7,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
+from rules.art import UNKNOWN, Figure
+from rules.art.figures import Drawn
 from rules.core.actions import GM, Action, Command, Refusal, Viewer
 from rules.core.activity import Snapshot
 from rules.core.character.stored import Character
-from rules.core.combat.battle import NOT_THERE, OVER, Beaten, Foes, Progress
+from rules.core.combat.battle import NOT_THERE, OVER, Beaten, Foes, Progress, View
 from rules.core.combat.bounds import TOO_BIG, fits
 from rules.core.combat.events import CutShort, Event
 from rules.core.combat.forms import ADD, PREFIX, foes_from
@@ -25,6 +27,7 @@ NOT_NOW, ONLY_THE_GM = "That cannot be done now.", "Only the GM can do that."
 
 
 S = TypeVar("S", bound=Stored)
+V = TypeVar("V", bound=View)
 W = TypeVar("W", bound=Fighter)
 F = TypeVar("F", bound=WorkingState[Any])
 
@@ -44,6 +47,10 @@ class Referee(ABC, Generic[S, W, F]):
     @property
     @abstractmethod
     def combatants(self) -> Sequence[W]: ...
+
+    @property
+    @abstractmethod
+    def monsters(self) -> Mapping[str, Drawn]: ...
 
     @abstractmethod
     def fight(self, dice: Dice) -> F: ...
@@ -109,6 +116,24 @@ class Referee(ABC, Generic[S, W, F]):
         for it in self.combatants:
             fight.put(replace(it, name=names.get(it.id, it.name)))
         return replace(self, state=fight.state())
+
+    @property
+    def figures(self) -> Mapping[str, Figure]:
+        return {it.id: self.figure_of(it) for it in self.combatants if it.hero}
+
+    def dressed(self, figures: Mapping[str, Figure]) -> Self:
+        fight = self.fight(Faces())
+        for it in self.combatants:
+            fight.put(replace(it, figure=figures.get(it.id, it.figure)))
+        return replace(self, state=fight.state())
+
+    def figure_of(self, it: W) -> Figure:
+        entry = self.monsters.get(it.kind)
+        return it.figure or (entry.shown if entry else UNKNOWN)
+
+    def illustrated(self, view: V) -> V:
+        figures = {it.id: self.figure_of(it) for it in self.combatants}
+        return replace(view, rows=tuple(replace(it, figure=figures[it.id]) for it in view.rows))
 
     def narrated(self, events: Sequence[Event]) -> tuple[LogLine, ...]:
         return self.NARRATOR.lines(events)

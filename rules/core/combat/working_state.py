@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, Generic, Protocol, TypeVar
 
+from rules.art import Figure
 from rules.core.actions import Viewer
 from rules.core.combat.battle import Beaten
 from rules.core.combat.bounds import Allowance
@@ -28,6 +29,8 @@ class Fighter:
     hidden: bool = False
     unnumbered: bool = False
     known: bool = False
+    # A monster has none of its own, since its kind gives it one.
+    figure: Figure | None = None
 
     @property
     def friendly(self) -> bool:

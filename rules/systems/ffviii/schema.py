@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
+from rules.core.content.creatures import Creature
 from rules.core.content.entries import Entry, Id, Strict, Text
 from rules.systems.ffviii.terms import AILMENTS, Attribute, Element, Status
 
@@ -176,7 +177,7 @@ class Trick(Art):
     uses: Positive | None = None
 
 
-class Monster(Entry):
+class Monster(Creature):
     """`skill` is its rank with every attack and spell. It `casts` without a stock, and `holds` is
     what can be drawn from it. Its first trick is its plain attack."""
 

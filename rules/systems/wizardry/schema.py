@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from rules.core.content.creatures import Creature
 from rules.core.content.entries import Entry, Id, Strict, Text
 from rules.systems.wizardry.terms import (
     SPELL_COSTS,
@@ -179,7 +180,7 @@ class Move(Strict):
     art: Art
 
 
-class Monster(Passive):
+class Monster(Passive, Creature):
     """Left to itself it goes round its `pattern`, by one move or spell a round."""
 
     level: Level

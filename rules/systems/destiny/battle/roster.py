@@ -79,6 +79,7 @@ def _hero(who: str, hero: Hero) -> Combatant:
         mp.value,
         _UNPLACED,
         hero=True,
+        figure=sheet(hero).figure,
         out="" if hp.value else "defeated",
         dead=hero.play.dead,
         used=dict(hero.play.used),

@@ -12,6 +12,7 @@ def _to_version_2(state: Document) -> Document:
     found = fill_defaults(state, _VERSION_1)
     for combatant in found["Combatant"]:
         combatant["effects"] = combatant.pop("lasting")
+        combatant["figure"] = None
     for block in found["Block"]:
         block["abilities"] = block.pop("deeds")
     state["markers"] = state.pop("events")

@@ -4,6 +4,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
+from rules.core.content.creatures import Creature
 from rules.core.content.entries import Encounter, Entry, Id, Named, Strict
 from rules.systems.destiny.schema.arts import Art, Modification, Table
 from rules.systems.destiny.schema.effects import Effect, Trigger
@@ -189,7 +190,7 @@ class MonsterArt(Art):
     name: str
 
 
-class Monster(Benefits, Entry):
+class Monster(Benefits, Creature):
     """Its `bonuses` are its stats. Its first art is its basic attack, and is what it counters with.
 
     It casts its `spells` with its `magic` dice, and pays mp and Focus as a hero does.

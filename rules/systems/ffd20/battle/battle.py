@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from rules.art import Figure
+from rules.art.figures import Drawn
 from rules.core.actions import Action, Command, Refusal, Viewer
 from rules.core.character.stored import Character
 from rules.core.combat.battle import Foes, Progress, View
@@ -24,6 +26,7 @@ from rules.systems.ffd20.library import Library
 from rules.systems.ffd20.terms import Usage
 
 ROUNDS_IN_A_MINUTE = 10
+COMPANION = Figure("silver-wolf")
 
 
 @dataclass
@@ -41,6 +44,13 @@ class Battle(Referee[State, Combatant, Fight]):
     def combatants(self) -> Sequence[Combatant]:
         return self.state.order
 
+    @property
+    def monsters(self) -> Mapping[str, Drawn]:
+        return self.library.monsters
+
+    def figure_of(self, it: Combatant) -> Figure:
+        return COMPANION if it.friendly and not it.hero else super().figure_of(it)
+
     def fight(self, dice: Dice) -> Fight:
         return Fight(self.state, dice, self.library)
 
@@ -49,7 +59,7 @@ class Battle(Referee[State, Combatant, Fight]):
         return Progress(Battle(fight.state(), self.library), tuple(fight.events))
 
     def view(self, viewer: Viewer) -> View:
-        return views.view(self.state, viewer)
+        return self.illustrated(views.view(self.state, viewer))
 
     def directions(self, viewer: Viewer) -> Iterable[Action]:
         return direction.offers(self.state, self.library) if viewer.gm else ()

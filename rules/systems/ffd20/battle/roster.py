@@ -71,6 +71,7 @@ def hero_and_companion(who: str, hero: Hero) -> tuple[Combatant, ...]:
     )
     vitals = replace(numbers.vitals(hero), rested=False)
     leader = Combatant(who, hero.character.called, block, vitals, master=who, hero=True)
+    leader = replace(leader, figure=sheet(hero).figure)
     beast = hero.job.signature.companion
     return (leader, _companion(leader, beast, hero.level)) if beast else (leader,)
 

@@ -13,6 +13,7 @@ _MOST_HIDDEN = 100_000
 def _to_version_2(state: Document) -> Document:
     for each in fill_defaults(state, _VERSION_1)["Combatant"]:
         each["effects"], each["hero"] = each.pop("lasting"), each["master"] == each["id"]
+        each["figure"] = None
     state["counted"] = [f"monster {kind}" for kind in state.pop("numbered")]
     state["counted"] += ["hidden"] * min(state.pop("hidden_count"), _MOST_HIDDEN)
     return state

@@ -4,7 +4,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.core.content.entries import Entry, Strict
+from rules.core.content.creatures import Creature
+from rules.core.content.entries import Strict
 from rules.systems.ffd20.schema.effects import Rider, Trigger
 from rules.systems.ffd20.schema.powers import InnatePower
 from rules.systems.ffd20.terms import Condition, Element
@@ -42,7 +43,7 @@ class Body(Traits):
     action_points: int = Field(default=0, ge=0)
 
 
-class Monster(Body, Entry):
+class Monster(Body, Creature):
     """Its first power is its basic attack."""
 
     level: int = Field(ge=1, le=13)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from rules.art.figures import Drawn
 from rules.core.actions import ONWARD, Action, Command, Refusal, Viewer
 from rules.core.character.stored import Character
 from rules.core.combat import forms
@@ -46,6 +47,10 @@ class Battle(Referee[State, Combatant, Fight]):
     def combatants(self) -> Sequence[Combatant]:
         return self.state.combatants
 
+    @property
+    def monsters(self) -> Mapping[str, Drawn]:
+        return self.library.monsters
+
     def fight(self, dice: Dice) -> Fight:
         return Fight(self.state, dice, self.library)
 
@@ -54,7 +59,7 @@ class Battle(Referee[State, Combatant, Fight]):
         return Progress(Battle(fight.state(), self.library), tuple(fight.events))
 
     def view(self, viewer: Viewer) -> View:
-        return views.view(self.state, viewer)
+        return self.illustrated(views.view(self.state, viewer))
 
     def directions(self, viewer: Viewer) -> Iterable[Action]:
         if viewer.gm:

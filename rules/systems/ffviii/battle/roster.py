@@ -35,7 +35,7 @@ def enter(
     newcomers, spells = list(party), list[str]()
     for who, character in party.items():
         it = _hero(fight.library, character, fight.base.fresh_summons)
-        fight.put(replace(it, id=who))
+        fight.put(replace(it, id=who, figure=sheets[who].figure))
         spells += it.stock
     for group in foes:
         it = replace(_monster(fight.library, group.monster), hidden=group.hidden, known=group.known)

@@ -13,6 +13,7 @@ def _to_version_2(state: Document) -> Document:
     state["spells_shown"] = state.pop("tapped")
     for combatant in found["Combatant"]:
         combatant["effects"] = combatant.pop("lasting")
+        combatant["figure"] = None
         combatant["second_command"] = combatant.pop("hurrying")
     for block in found["Block"]:
         block["moves"] = block.pop("deeds")

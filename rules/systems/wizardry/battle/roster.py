@@ -65,6 +65,7 @@ def _hero(who: str, hero: Hero) -> Combatant:
         effects=hero.effects if it.hp else (),
         used={each.key: used[each.id] for each in it.block.supplies if each.id in used},
         hero=True,
+        figure=sheet(hero).figure,
     )
 
 

@@ -12,6 +12,7 @@ def _to_version_2(state: Document) -> Document:
     found = fill_defaults(state, _VERSION_1)
     for it in found["Combatant"]:
         it["effects"], it["declared"] = it.pop("lasting"), it.pop("plan")
+        it["figure"] = None
     for it in found["Block"]:
         it["abilities"], it["permanent"] = it.pop("deeds"), it.pop("worn")
     return state
