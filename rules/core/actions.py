@@ -31,13 +31,16 @@ GM = Viewer(gm=True)
 ONWARD = "Onward"
 # The group of those that need no turn, such as plain damage. They are shown on request.
 ANY_TIME = "Any time"
+# The commands of a battle's menu that several games have.
+ATTACK_MENU, MAGIC_MENU, ITEM_MENU, MOVE_MENU, MORE_MENU = "Attack", "Magic", "Item", "Move", "More"
 
 
 @dataclass(frozen=True, slots=True)
 class Choice:
     """`odds` is each possible result with its chance, for a roll that has more than two.
 
-    Neighbours with the same `heading` are shown together under it.
+    Neighbours with the same `heading` are shown together under it. A choice of target `aims` at
+    the combatants with these ids, and `chance` is the one figure to show over them on the stage.
     """
 
     value: str
@@ -47,6 +50,8 @@ class Choice:
     ticked: bool = False
     odds: tuple[tuple[str, str], ...] = ()
     heading: str = ""
+    aims: tuple[str, ...] = ()
+    chance: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,6 +124,7 @@ class Action:
     `dice` is the rolls for which real dice can be typed, by the names under which they are made.
     `timeless` marks an action that does not depend on the state seen, so it is never stale.
     `forecast` is True when what is ticked changes the odds shown, so the page asks again.
+    `menu` is the command under which a battle lists it, if that is not its `group`.
     `marks` names the place on the game's own board or track to point out while it is open.
     """
 
@@ -136,6 +142,7 @@ class Action:
     timeless: bool = False
     forecast: bool = False
     marks: str = ""
+    menu: str = ""
 
     def refusal(self, command: Command) -> Refusal | None:
         objections = (field.objection(command.many(field.name)) for field in self.fields)

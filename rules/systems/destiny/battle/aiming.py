@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from rules.core.actions import Action, Choice, Field, Viewer
+from rules.core.actions import ATTACK_MENU, ITEM_MENU, MAGIC_MENU, Action, Choice, Field, Viewer
 from rules.core.stats import percent
 from rules.core.words import counted
 from rules.dice import Wanted
@@ -16,6 +16,7 @@ from rules.systems.destiny.battle.state import Combatant
 ABILITIES, ITEMS = "Attacks and spells", "Items"
 # What a player's odds are shown against while a monster's own pool is the GM's secret.
 USUAL_POOL = 3
+_MENUS = {"attack": ATTACK_MENU, "spell": MAGIC_MENU, "item": ITEM_MENU}
 _ROWS = range(1, pools.ROWS + 1)
 _MARGINS = [f"by {row}{'+' if row == pools.ROWS else ''}" for row in _ROWS]
 
@@ -30,7 +31,7 @@ class Aiming(Attempt):
             ITEMS if ability.sort == "item" else ABILITIES,
             cards.TONES.get(ability.sort, ""),
         )
-        form = replace(self.form(), group=group, tone=tone)
+        form = replace(self.form(), group=group, tone=tone, menu=_MENUS.get(ability.sort, "Skill"))
         if form.closed:
             return form
         tick, haste = self._landing(), timing.haste(it)
@@ -92,15 +93,20 @@ class Aiming(Attempt):
         if blow.target.id != target.id:
             notes.append(f"{blow.target.name} covers.")
         odds: tuple[tuple[str, str], ...] = ()
+        chance = ""
         if self.ability.pool:
-            pools_note, odds = self._odds(blow)
+            pools_note, odds, chance = self._odds(blow)
             notes.append(pools_note)
         elif self.viewer.gm or not target.secret:
             notes.append(f"{target.hp}/{target.most('hp')} HP")
-        return replace(choice, note=" ".join(notes), ticked=len(self.ways) == 1, odds=odds)
+        note, only = " ".join(notes), len(self.ways) == 1
+        return replace(choice, note=note, ticked=only, odds=odds, aims=(target.id,), chance=chance)
 
-    def _odds(self, blow: Blow) -> tuple[str, tuple[tuple[str, str], ...]]:
-        """The two pools, and each result's chance. A row is named by its damage if known."""
+    def _odds(self, blow: Blow) -> tuple[str, tuple[tuple[str, str], ...], str]:
+        """The two pools, each result's chance, and that of any hit or else the attacker's pool.
+
+        A row is named by its damage if known.
+        """
         ours = pools.count(blows.pool(blow.user, blow.ability, blow.behind, self.focus))
         known = self.viewer.gm or not blow.target.secret
         theirs = pools.count(blow.guard()) if known else USUAL_POOL
@@ -109,5 +115,6 @@ class Aiming(Attempt):
             results = [f"{blow.damage(row).value} hp" for row in _ROWS]
         dice = f"{describe.dice(ours)}{' from behind' if blow.behind else ''}"
         note = f"{dice} against {theirs}:" if known else f"{dice}. If it defends with {theirs}:"
-        chances = map(percent, pools.row_chances(ours, theirs))
-        return note, tuple(zip(("miss", *results), chances, strict=True))
+        chances = pools.row_chances(ours, theirs)
+        odds = tuple(zip(("miss", *results), map(percent, chances), strict=True))
+        return note, odds, percent(1 - chances[0]) if known else describe.dice(ours)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.core.actions import ONWARD, Action, Command, Viewer
+from rules.core.actions import MORE_MENU, MOVE_MENU, ONWARD, Action, Command, Viewer
 from rules.systems.destiny.battle import legality, real_dice, timing
 from rules.systems.destiny.battle.aiming import Aiming
 from rules.systems.destiny.battle.legality import GUARD_DICE, GUARD_TICKS, RECOVERIES, USE
@@ -38,7 +38,8 @@ def offers(state: State, it: Combatant, viewer: Viewer, draft: Command | None) -
 def _plain(state: State, it: Combatant, key: str) -> Action:
     name, *tags = _WORDS[key]
     group = ONWARD if key == "stir" else OTHER
-    form = replace(legality.plain_form(state, it, key), name=name, group=group)
+    menu = MOVE_MENU if key in ("step", "flip", "flee") else MORE_MENU
+    form = replace(legality.plain_form(state, it, key), name=name, group=group, menu=menu)
     if key == "flee":
         return form
     tick = timing.landing(state, it, RECOVERIES[key], occasion=key)

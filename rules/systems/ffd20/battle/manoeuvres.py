@@ -1,8 +1,9 @@
 """What a combatant can do on its turn other than use a power."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
-from rules.core.actions import ONWARD, Action, Choice, Field, menu
+from rules.core.actions import MORE_MENU, MOVE_MENU, ONWARD, Action, Choice, Field, menu
 from rules.core.stats import percent
 from rules.core.words import counted, listed
 from rules.dice import Wanted
@@ -25,14 +26,16 @@ from rules.systems.ffd20.vitals import SECOND_WIND
 
 OTHER = "Other actions"
 ACTION_POINT, END_TURN = "action-point", "end-turn"
-LET_PASS = Action("let-pass", "Let it pass", offers.OUT_OF_TURN)
+LET_PASS = Action("let-pass", "Let it pass", offers.OUT_OF_TURN, menu=offers.REACT_MENU)
+_MOVES = ("move", "shift", "stand")
 _MOVE_ACTION = ("Move action",)
 _TRIGGER = Field("what", "When (optional)", "text", least=0, most=200)
 
 
 def all_offers(state: State, it: Combatant) -> list[Action]:
     makers = [_end_turn] if it.inert else dict.fromkeys(_MAKERS.values())
-    return [action for make in makers if (action := make(state, it))]
+    made = (action for make in makers if (action := make(state, it)))
+    return [replace(each, menu=MOVE_MENU if each.key in _MOVES else MORE_MENU) for each in made]
 
 
 def offer(state: State, it: Combatant, key: str) -> Action | None:

@@ -4,7 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from rules.core.actions import ANY_TIME, Action, Choice, Command, Field, Viewer
+from rules.core.actions import (
+    ANY_TIME,
+    ATTACK_MENU,
+    ITEM_MENU,
+    Action,
+    Choice,
+    Command,
+    Field,
+    Viewer,
+)
 from rules.core.stats import percent, signed
 from rules.dice import Wanted
 from rules.systems.ffd20 import describe
@@ -19,6 +28,7 @@ from rules.systems.ffd20.terms import Usage
 
 POWERS, ITEMS, CLOSED = "Attacks and powers", "Items", "Spent or not usable now"
 OUT_OF_TURN = "Out of turn"
+_POWERS_MENU, REACT_MENU = "Powers", "React"
 _CIRCUMSTANCES = "Charge, cover and advantage"
 _TICKS = {key: Choice(key, part.label, signed(part.value)) for key, part in TICKS.items()}
 _PREFIXES = {OPPORTUNITY: "Opportunity attack: ", STRIKE: "Free attack: ", READIED: "Readied: "}
@@ -62,9 +72,12 @@ class Offering:
         move = chance.move
         name = _PREFIXES.get(chance.key, "") + move.name
         tone = "basic" if move.basic else move.how.usage
+        menu = REACT_MENU if group else _menu(move)
         closed, fields = self._form(chance, notes=True)
         if closed:
-            return Action(chance.key, name, CLOSED, move.tags, move.lines, closed=closed, tone=tone)
+            return Action(
+                chance.key, name, CLOSED, move.tags, move.lines, closed=closed, tone=tone, menu=menu
+            )
         verb = "Charge" if "charge" in self._ticked(chance, "ticks") else "Attack"
         return Action(
             chance.key,
@@ -78,6 +91,7 @@ class Offering:
             self._dice(chance, fields),
             tone=tone,
             forecast=bool(move.attack),
+            menu=menu,
         )
 
     def _dice(self, chance: Chance, fields: tuple[Field, ...]) -> tuple[Wanted, ...]:
@@ -155,21 +169,26 @@ class Offering:
         for each in others:
             aimed = ticked if each.id in ticked else (*ticked, each.id)
             situation = aiming.situation_of(self.state, self.it, move, each, aimed, ticks)
-            note = self._note(situation, move) if notes else ""
+            note, odds = self._note(situation, move) if notes else ("", "")
             if situation.target is not each:
                 note += f" (covered by {situation.target.name})"
             closed = aiming.why_not_target(situation, move, each)
-            yield Choice(each.id, each.name, note, closed, len(others) == 1 and not closed)
+            only = len(others) == 1 and not closed
+            yield Choice(each.id, each.name, note, closed, only, aims=(each.id,), chance=odds)
 
-    def _note(self, situation: Situation, move: Move) -> str:
-        """Odds give a defence away, so a player has them only for what the GM has revealed."""
+    def _note(self, situation: Situation, move: Move) -> tuple[str, str]:
+        """The note, and its chance to hit or else its bonus.
+
+        Odds give a defence away, so a player has them only for what the GM has revealed.
+        """
         if not (move.attack and move.against):
-            return self._health(situation.target)
+            return self._health(situation.target), ""
         edges, open_book = situation.edges(), self.viewer.gm or not situation.target.secret
         attack = modifiers.total_of((*move.attack.parts, *situation.on_attack(edges)))
-        notes = [signed(attack)]
+        notes, odds = [signed(attack)], signed(attack)
         if open_book:
-            notes.append(_odds(attack, modifiers.defense(situation.target, move.against).value))
+            odds = _odds(attack, modifiers.defense(situation.target, move.against).value)
+            notes.append(f"{odds} to hit")
         if situation.advantage():
             notes.append("advantage")
         notes += [
@@ -179,7 +198,7 @@ class Offering:
             and (each.rider.dice or each.rider.damage > 0)
             and (open_book or each.rider.when != "target-weak")
         ]
-        return " · ".join(notes)
+        return " · ".join(notes), odds
 
     def _health(self, it: Combatant) -> str:
         if it.vitals.dead or (it.secret and not self.viewer.gm):
@@ -194,8 +213,17 @@ class Offering:
             friends,
             key=lambda it: (it.hidden, it.id not in struck, it.vitals.hp / it.vitals.most_hp),
         )
-        choices = (Choice(e.id, e.name, self._health(e), ticked=e is neediest) for e in friends)
+        choices = (
+            Choice(e.id, e.name, self._health(e), ticked=e is neediest, aims=(e.id,))
+            for e in friends
+        )
         return Field("ally", "Ally", "pick", tuple(choices))
+
+
+def _menu(move: Move) -> str:
+    if move.how.usage is Usage.CONSUMABLE:
+        return ITEM_MENU
+    return ATTACK_MENU if move.attack and move.how.usage is Usage.AT_WILL else _POWERS_MENU
 
 
 def _why_no_target(move: Move, fields: tuple[Field, ...]) -> str:
@@ -209,4 +237,4 @@ def _why_no_target(move: Move, fields: tuple[Field, ...]) -> str:
 # Saves counting twenty faces in exact fractions for each target of each power on a page.
 @lru_cache(maxsize=1024)
 def _odds(attack: int, defense: int) -> str:
-    return f"{percent(ATTACK.chance(attack, defense))} to hit"
+    return percent(ATTACK.chance(attack, defense))

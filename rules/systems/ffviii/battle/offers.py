@@ -46,6 +46,10 @@ def _odds(value: int, goal: int, harsh: bool, word: str) -> tuple[tuple[str, str
     )
 
 
+def _on_stage(choice: Choice, who: str) -> Choice:
+    return replace(choice, aims=(who,), chance=choice.odds[0][1] if choice.odds else "")
+
+
 def _guesses(value: int) -> str:
     """In place of the odds against a secret defence, those against a few that it might be."""
     middle = max(value // 5 * 5, 10)
@@ -83,7 +87,7 @@ class CommandMenu(Commands):
         if not targets:
             return Action(move.key, move.name, group, button=button, closed=NOBODY_FALLEN)
         value = self.it.stats.action_value(move) if move.rolled else None
-        choices = tuple(self._target(move, each) for each in targets)
+        choices = tuple(_on_stage(self._target(move, each), each.id) for each in targets)
         side = (f"{describe.AIMS[art.aim]}.",) if art.aim in ("foes", "allies") else ()
         lines = [" ".join((*side, *describe.art(art)))]
         if value and not all(each.odds for each in choices):
@@ -124,7 +128,8 @@ class CommandMenu(Commands):
 
     def _draw(self) -> Action:
         value = self.it.stats.drawing
-        choices = tuple(self._with_odds(*each) for each in self.drawable())
+        drawable = (self._with_odds(*each) for each in self.drawable())
+        choices = tuple(_on_stage(each, each.value.partition(":")[0]) for each in drawable)
         lines = [f"Stocks {drawing.FEWEST} to {drawing.MOST} of a spell, by the margin."]
         if not all(each.odds for each in choices):
             chances = (_chance(value.value, draw_difficulty(tier)) for tier in (1, 2, 3))

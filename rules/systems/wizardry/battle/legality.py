@@ -109,7 +109,8 @@ def _target_field(state: State, it: Combatant, ability: Ability) -> Field:
     """A monster may also be left to pick for itself."""
     choices = [] if it.hero else [Choice(ANY, "Whoever it likes")]
     for key, group in aiming.by_target(state.combatants, it, ability).items():
-        choices.append(Choice(key, label(group), closed=_why_too_far(it, ability, group[0])))
+        closed, aims = _why_too_far(it, ability, group[0]), tuple(each.id for each in group)
+        choices.append(Choice(key, label(group), closed=closed, aims=aims))
     return Field("target", "Target", "pick", tuple(choices))
 
 

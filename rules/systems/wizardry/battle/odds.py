@@ -23,6 +23,12 @@ def notes(state: State, it: Combatant, ability: Ability, viewer: Viewer) -> dict
     }
 
 
+def leading(note: str) -> str:
+    """The chance with which a note begins, if it does."""
+    first = note.partition(" ")[0]
+    return first if first.endswith("%") else ""
+
+
 def _note(state: State, ability: Ability, target: Combatant, viewer: Viewer) -> str:
     if target.secret and not viewer.gm:
         return "wounded" if target.wounded else ""

@@ -3,7 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.core.actions import ONWARD, Action, Command, Field, Viewer
+from rules.core.actions import (
+    ATTACK_MENU,
+    ITEM_MENU,
+    MAGIC_MENU,
+    MORE_MENU,
+    MOVE_MENU,
+    ONWARD,
+    Action,
+    Choice,
+    Command,
+    Field,
+    Viewer,
+)
 from rules.dice import Wanted, under
 from rules.systems.wizardry import describe
 from rules.systems.wizardry.battle import aiming, declaring, legality, odds, real_dice
@@ -20,6 +32,7 @@ from rules.systems.wizardry.battle.state import (
 from rules.systems.wizardry.profiles import Ability
 
 FIGHT, SUPPLIES, OTHER = "Fight", "Supplies", "Change rank or run"
+_MENUS = {"spell": MAGIC_MENU, "supply": ITEM_MENU}
 UNKNOWN = "The odds show once a monster's numbers are known."
 
 
@@ -33,7 +46,8 @@ def declarations(
         if ability:
             form = _ability(state, it, ability, form, viewer)
         else:
-            form = _other(state, it, key, form, viewer)
+            menu = MOVE_MENU if key in (SHIFT, RUN) else MORE_MENU
+            form = replace(_other(state, it, key, form, viewer), menu=menu)
         mine = draft and (draft.who, draft.action) == (it.id, form.key)
         declared = Declaration(key, draft.one("target") if draft and mine else "")
         dice = () if form.closed else _dice(state, it, declared)
@@ -57,7 +71,9 @@ def _dice(state: State, it: Combatant, declared: Declaration) -> tuple[Wanted, .
 
 def _ability(state: State, it: Combatant, ability: Ability, form: Action, viewer: Viewer) -> Action:
     rules = ability.rules
-    form = replace(form, name=rules.name, group=SUPPLIES if rules.kind == "supply" else FIGHT)
+    group = SUPPLIES if rules.kind == "supply" else FIGHT
+    menu = _MENUS.get(rules.kind, ATTACK_MENU if ability.art.hostile else "Skill")
+    form = replace(form, name=rules.name, group=group, menu=menu)
     if form.closed:
         return form
     notes = odds.notes(state, it, ability, viewer)
@@ -97,11 +113,11 @@ def _likeliest(state: State, it: Combatant, ability: Ability) -> str:
 
 
 def _with_notes(field: Field, notes: dict[str, str], ticked: str) -> Field:
-    choices = (
-        replace(each, note=notes.get(each.value, ""), ticked=each.value == ticked)
-        for each in field.choices
-    )
-    return replace(field, choices=tuple(choices))
+    def noted(choice: Choice) -> Choice:
+        note = notes.get(choice.value, "")
+        return replace(choice, note=note, ticked=choice.value == ticked, chance=odds.leading(note))
+
+    return replace(field, choices=tuple(map(noted, field.choices)))
 
 
 def _other(state: State, it: Combatant, key: str, form: Action, viewer: Viewer) -> Action:
