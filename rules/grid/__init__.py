@@ -1,0 +1,1 @@
+"""Maps and their geometry: squares, walls, sight and paths. It knows no game."""

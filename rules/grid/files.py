@@ -1,0 +1,155 @@
+"""The map file, as parsed JSON or TOML. Its coordinates are in squares."""
+
+from typing import Annotated, Any, Literal, TypeAlias
+
+from pydantic import BaseModel, Field, StrictBool, StrictInt, ValidationError
+
+from rules.errors import Unreadable
+from rules.grid.maps import MAX_SEGMENTS, MAX_SIDE, Door, Map, Picture
+from rules.grid.marks import MARKS, THEMES
+from rules.grid.segments import UNIT, Segment
+
+FORMAT, KIND = 1, "map"
+MAX_NAME = 100
+# How many squares past the edge a wall may run, as those traced on a picture often do.
+MARGIN = 10
+# A picture may overhang further, since a map may use one corner of it.
+_PICTURE_MARGIN = 10 * MAX_SIDE
+
+_Number: TypeAlias = Annotated[float, Field(strict=True, allow_inf_nan=False)]
+_Line: TypeAlias = tuple[_Number, _Number, _Number, _Number]
+
+
+class _Door(BaseModel):
+    at: _Line
+    open: StrictBool = False
+
+
+class _Picture(BaseModel):
+    key: str = Field(pattern=r"^[A-Za-z0-9_-]{1,100}$")
+    at: _Line
+
+
+class _File(BaseModel):
+    """Other keys are left for other readers, such as a maze's `stairs`."""
+
+    format: Literal[1] = 1
+    kind: Literal["map"] = "map"
+    name: str = Field(default="Map", max_length=MAX_NAME)
+    rows: list[str]
+    walls: list[_Line] = []
+    doors: list[_Door] = []
+    theme: str = THEMES[0]
+    start: list[tuple[StrictInt, StrictInt]] = Field(default=[], max_length=MAX_SIDE)
+    fog: StrictBool = False
+    picture: _Picture | None = None
+
+
+def read_map(document: object) -> Map:
+    """Raises `Unreadable`, naming the cause."""
+    file = _parsed(document)
+    _check_rows(file.rows)
+    if file.theme not in THEMES:
+        raise Unreadable(f"The map's theme must be one of {', '.join(THEMES)}.")
+    bare = Map(file.name, tuple(file.rows))
+    for square in file.start:
+        if fault := bare.why_not_stand(square):
+            raise Unreadable(f"The party cannot start there: {fault}")
+    walls = (_segment(it, f"Wall {at}", bare) for at, it in enumerate(file.walls, 1))
+    doors = (
+        Door(_segment(it.at, f"Door {at}", bare), it.open) for at, it in enumerate(file.doors, 1)
+    )
+    return Map(
+        file.name,
+        bare.rows,
+        tuple(each for each in walls if each[:2] != each[2:]),
+        tuple({each.at: each for each in doors if each.at[:2] != each.at[2:]}.values()),
+        file.theme,
+        tuple(dict.fromkeys(file.start)),
+        file.fog,
+        _picture(file.picture, bare) if file.picture else None,
+    )
+
+
+def _parsed(document: object) -> _File:
+    if not isinstance(document, dict):
+        raise Unreadable("A map must be an object with `rows`.")
+    lists = {key: len(value) for key, value in document.items() if isinstance(value, list | tuple)}
+    if (segments := lists.get("walls", 0) + lists.get("doors", 0)) > MAX_SEGMENTS:
+        raise Unreadable(
+            f"The map has {segments:,} walls and doors. The limit is {MAX_SEGMENTS:,} segments."
+        )
+    _check_side(lists.get("rows", 0), "rows")
+    try:
+        return _File.model_validate(document)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise Unreadable(
+            f"In the map, {'.'.join(map(str, fault['loc']))}: {fault['msg']}."
+        ) from None
+
+
+def _check_side(count: int, things: str) -> None:
+    if count > MAX_SIDE:
+        raise Unreadable(
+            f"The map has {count:,} {things}. The limit is {MAX_SIDE} × {MAX_SIDE} squares."
+        )
+
+
+def _check_rows(rows: list[str]) -> None:
+    if not any(rows):
+        raise Unreadable("The map has no squares.")
+    _check_side(max(map(len, rows)), "columns")
+    for y, row in enumerate(rows):
+        if len(row) != len(rows[0]):
+            raise Unreadable(
+                f"The map's rows must all be as long: row {y} has {len(row)} squares, "
+                f"and row 0 has {len(rows[0])}."
+            )
+        for x, mark in enumerate(row):
+            if mark not in MARKS:
+                raise Unreadable(
+                    f"The map has {mark!r} at {x},{y}. The marks are {' '.join(MARKS)}"
+                )
+
+
+def _segment(line: _Line, name: str, on: Map, margin: int = MARGIN) -> Segment:
+    for value, most in zip(line, (on.width, on.height) * 2, strict=True):
+        if not -margin <= value <= most + margin:
+            raise Unreadable(
+                f"{name} reaches {value:g}, far off a map of {on.width} × {on.height}. "
+                "Positions are in squares, not pixels."
+            )
+    x1, y1, x2, y2 = (round(each * UNIT) for each in line)
+    return x1, y1, x2, y2
+
+
+def _picture(picture: _Picture, on: Map) -> Picture:
+    left, top, right, bottom = at = _segment(picture.at, "The picture", on, _PICTURE_MARGIN)
+    if left >= right or top >= bottom:
+        raise Unreadable(
+            "The picture's `at` must be its top left and then its bottom right corner."
+        )
+    return Picture(picture.key, at)
+
+
+def map_document(it: Map) -> dict[str, Any]:
+    """The reverse of `read_map`."""
+    document = {
+        "format": FORMAT,
+        "kind": KIND,
+        "name": it.name,
+        "rows": list(it.rows),
+        "walls": [in_squares(each) for each in it.walls],
+        "doors": [{"at": in_squares(each.at), "open": each.open} for each in it.doors],
+        "theme": it.theme,
+        "start": [list(each) for each in it.start],
+        "fog": it.fog,
+    }
+    if it.picture:
+        document["picture"] = {"key": it.picture.key, "at": in_squares(it.picture.at)}
+    return document
+
+
+def in_squares(segment: Segment) -> list[float]:
+    return [each / UNIT if each % UNIT else each // UNIT for each in segment]
