@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, Generic
 
-from fftable.activities import store
+from fftable.activities import reels, store
 from fftable.activities.loaded import A, LoadedStep, loaded
-from fftable.activities.models import Activity, Step
+from fftable.activities.models import Activity, Autoplay, Step
 from fftable.campaigns import log
 from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Campaign
@@ -17,7 +17,7 @@ from rules.core.actions import Command, Viewer
 from rules.core.activity import Outcome, Snapshot
 from rules.core.combat.bounds import fits
 from rules.core.game import Game
-from rules.core.log import LogLine, for_players
+from rules.core.log import LogLine
 from rules.dice import TableDice
 
 
@@ -87,14 +87,12 @@ class Kind(ABC, Generic[A]):
 
     def act(
         self, access: TableAccess, command: Command, seen: str, dice: TableDice
-    ) -> tuple[LogLine, ...]:
-        """Returns what happened, as the actor may know it."""
+    ) -> LoadedStep[A]:
         step = self.current(access)
         if seen != step.revision(access) and not _is_timeless(step, command):
             raise self._moved_on()
         outcome = accepted(step.state.apply(command, dice))
-        self.advance(access, step, outcome, self.titles(step, command, outcome), dice.used)
-        return outcome.lines if access.is_gm else for_players(outcome.lines)
+        return self.advance(access, step, outcome, self.titles(step, command, outcome), dice.used)
 
     def advance(
         self,
@@ -130,7 +128,15 @@ class Kind(ABC, Generic[A]):
         )
         noticed = bool(step.row.public_summary or _players_who_notice(access, step, new))
         words = (step.row.public_summary if noticed else step.row.summary) or "the last step."
-        _publish(access, step, new, [LogLine(f"The GM takes back: {words}", noticed, "undo")])
+        line, activity = LogLine(f"The GM takes back: {words}", noticed, "undo"), new.row.activity
+        reels.take_back(activity, line)
+        if noticed:
+            activity.passed = []
+            activity.autoplay = (
+                Autoplay.OFF if activity.autoplay == Autoplay.OFF else Autoplay.PAUSED
+            )
+        activity.save(update_fields=["reel", "public_reel", "passed", "autoplay"])
+        _publish(access, step, new, [line])
         return new
 
     def finish(self, campaign: Campaign, last: LoadedStep[A]) -> None:

@@ -6,6 +6,14 @@ from fftable.storage.fields import PackedText
 from rules.art.gallery import USUAL_BACKDROP
 
 
+class Autoplay(models.TextChoices):
+    """Whether the app stands in for the GM. An undo pauses it."""
+
+    OFF = "off"
+    ON = "on"
+    PAUSED = "paused"
+
+
 class Activity(Ruled):
     """Something that a table plays. It stays `open` after it ends, until the GM finishes it.
 
@@ -17,6 +25,14 @@ class Activity(Ruled):
     open = models.BooleanField(default=True)
     # For the GM alone: the scene to read out, or their own notes.
     notes = models.TextField(blank=True)
+    autoplay = models.CharField(max_length=10, choices=Autoplay, default=Autoplay.OFF)
+    # The heroes who have let their present chance to react go, so the app need not wait for them.
+    passed = models.JSONField(default=list)
+    # The last few steps as the stage plays them, for the GM and for the players: see `reels.py`.
+    reel = models.TextField(blank=True, default="")
+    public_reel = models.TextField(blank=True, default="")
+    # How it came out, which the table shows after it is finished and until the party moves on.
+    result = models.TextField(blank=True, default="")
     backdrop = models.CharField(max_length=100, default=USUAL_BACKDROP)
 
     class Meta:

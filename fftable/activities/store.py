@@ -54,7 +54,7 @@ def repeat(step: Step) -> Step:
 def close(last: Step) -> None:
     """With nothing more to undo, only the first and the last step are worth their room."""
     activity, first = last.activity, last.activity.steps.earliest("pk")
-    Activity.objects.filter(pk=activity.pk).update(open=False)
+    Activity.objects.filter(pk=activity.pk).update(open=False, reel="", public_reel="")
     activity.steps.update(back=None)
     activity.steps.exclude(pk__in=(first.pk, last.pk)).only("pk").delete()
     activity.blocks.exclude(digest__in=digests_in(first.state) + digests_in(last.state)).delete()

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from django.db.models import QuerySet
 
-from fftable.activities.models import Step
+from fftable.activities.models import Autoplay, Step
 from fftable.archive import claims, notes, packing, shapes, sightings
 from fftable.archive.references import Known
 from fftable.archive.spool import Spool
@@ -166,6 +166,8 @@ def _battle(steps: Sequence[Step]) -> Record:
     return _sparse(
         notes=activity.notes,
         house_rules=activity.house,
+        autoplay=activity.autoplay != Autoplay.OFF and activity.autoplay,
+        passed=activity.passed,
         content=[
             {"table": each.kind.table, "entry": each.data}
             for each in pieces_in(activity.campaign.system, activity.pack)

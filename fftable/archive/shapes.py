@@ -5,7 +5,7 @@ Seats and heroes have keys that mean something only inside one file.
 """
 
 from datetime import UTC, datetime
-from typing import Annotated, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -194,6 +194,8 @@ class Battle(Shape):
     notes: Words = ""
     house_rules: JsonObject = {}
     content: Content = []
+    autoplay: Literal["off", "on", "paused"] = "off"
+    passed: Several[Name] = ()
     opening: Step | None = None
     steps: Long
     blocks: Long

@@ -57,6 +57,12 @@ def offers(access: TableAccess) -> Iterator[Action]:
     yield Action("wait", "Let time pass", fields=(_HOURS, _MINUTES))
 
 
+def rests(access: TableAccess) -> list[Action]:
+    """Those of the `offers` that begin or finish a rest, and are open."""
+    resting = (it for it in offers(access) if it.key == "finish" or it.key.startswith("rest:"))
+    return [each for each in resting if not each.closed]
+
+
 def perform(campaign: Campaign, command: Command) -> None:
     clock = clock_of(campaign)
     minutes = command.number("hours") * HOUR + command.number("minutes")

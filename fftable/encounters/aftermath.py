@@ -1,11 +1,13 @@
 """A battle that is over: what it came to, and what there is to hand out."""
 
 from bisect import bisect_left
+from collections.abc import Mapping
 
+from fftable.campaigns import downtime, log
 from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Campaign
 from fftable.encounters.battles import BATTLES, BattleStep
-from fftable.spoils import handout
+from fftable.spoils import handout, results
 from fftable.spoils.summary import Summary, summarise
 from rules import systems
 from rules.core.combat.battle import Battle
@@ -47,3 +49,32 @@ def _late_entry(campaign: Campaign, code: str, last: BattleStep) -> Battle:
 
     earlier = range(steps.count() - 1)
     return battle(bisect_left(earlier, True, key=lambda at: code in battle(at).heroes))
+
+
+def _moment(campaign: Campaign) -> str:
+    return f"{campaign.session} {downtime.clock_of(campaign)}"
+
+
+def keep_result(
+    campaign: Campaign, last: BattleStep, told: Summary, before: Mapping[str, results.Holding]
+) -> None:
+    """`before` is what everyone held before the hand-out."""
+    after, coin = results.holdings(campaign), campaign.game.COIN
+    codes = (each for each in after if each in last.state.heroes or each == results.STASH)
+    shares = tuple(results.share(each, before[each], after[each], coin) for each in codes)
+    result = results.Result(told.ending, told.result, told.beaten, shares, _moment(campaign))
+    dismiss(campaign)
+    campaign.activities.filter(pk=last.row.activity_id).update(result=result.written())
+
+
+def last_result(campaign: Campaign) -> tuple[results.Result, str] | None:
+    """With its backdrop. Once time has passed or the session has changed, it is old news."""
+    row = campaign.activities.exclude(result="").values_list("result", "backdrop").first()
+    if row and (result := results.read(row[0])).moment == _moment(campaign):
+        return result, row[1]
+    return None
+
+
+def dismiss(campaign: Campaign) -> None:
+    if campaign.activities.exclude(result="").update(result=""):
+        log.wake(campaign)

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping, Sequence, Set
 
+from fftable.activities import reels
 from fftable.activities.kinds import Kind
 from fftable.activities.loaded import LoadedStep
+from fftable.activities.models import Activity
 from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Campaign
 from fftable.encounters import fighters
@@ -12,8 +14,10 @@ from fftable.web.writes import Refused
 from rules.core.actions import ANY_TIME, Command, Viewer
 from rules.core.activity import Outcome, Snapshot
 from rules.core.combat import bounds
+from rules.core.combat.autoplay import gives_new_chances
 from rules.core.combat.battle import Battle
-from rules.core.combat.events import Attacked, Used
+from rules.core.combat.blows import blows
+from rules.core.combat.events import Attacked, Event, Used
 from rules.core.game import Game
 from rules.core.log import LogLine
 
@@ -50,7 +54,9 @@ class Battles(Kind[Battle]):
         ]
 
     def start(self, campaign: Campaign, opening: Outcome[Battle], notes: str = "") -> BattleStep:
-        return _followed(campaign, super().start(campaign, opening, notes), opening.after.heroes)
+        new = super().start(campaign, opening, notes)
+        _stage(new.row.activity, opening)
+        return _followed(campaign, new, opening.after.heroes)
 
     def advance(
         self,
@@ -64,6 +70,7 @@ class Battles(Kind[Battle]):
         before, after = step.state.heroes, outcome.after.heroes
         leavers = {**fighters.digests(access.campaign, before - after), **memo}
         new = super().advance(access, step, outcome, titles, typed, leavers)
+        _stage(new.row.activity, outcome)
         return _followed(access.campaign, new, after - before)
 
     def go_back(self, access: TableAccess, step: BattleStep, back: BattleStep) -> BattleStep:
@@ -84,6 +91,15 @@ def _opens(outcome: Outcome[Battle], who: str) -> bool:
     """Whether the first thing to happen is the combatant's own deed, and not a side effect."""
     first = outcome.events[0]
     return isinstance(first, Used | Attacked) and first.who.id == who
+
+
+def _stage(activity: Activity, outcome: Outcome[Battle]) -> None:
+    happened = [each for each in outcome.events if isinstance(each, Event)]
+    for gm in (True, False):
+        reels.add(activity, blows(outcome.after, happened, gm=gm), gm=gm)
+    if gives_new_chances(happened):
+        activity.passed = []
+    activity.save(update_fields=["reel", "public_reel", "passed"])
 
 
 def _followed(campaign: Campaign, step: BattleStep, arriving: Set[str]) -> BattleStep:

@@ -8,20 +8,20 @@ from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Campaign, Membership
 from fftable.campaigns.party import locked_heroes
 from fftable.characters.models import Hero
-from fftable.encounters import aftermath, fighters, plans
+from fftable.encounters import aftermath, autoplay, fighters, plans
 from fftable.encounters.battles import BATTLES
 from fftable.encounters.models import PreparedEncounter
-from fftable.spoils import handout
-from fftable.web.writes import Notice, Refused, accepted
+from fftable.spoils import handout, results
+from fftable.web.writes import Refused, accepted
 from rules.core.actions import GM, Command
 from rules.core.character.stored import Character
 from rules.core.combat.battle import Foes, Progress
 from rules.core.combat.events import Removed, Who
-from rules.core.combat.forms import REMOVE
+from rules.core.combat.forms import PREFIX, REMOVE
 from rules.core.combat.referee import with_room
 from rules.core.content.entries import Encounter
 from rules.core.house import House
-from rules.dice import RandomDice
+from rules.dice import RandomDice, TableDice
 from rules.simulation.runs import played
 
 
@@ -55,6 +55,12 @@ def start_prepared(prepared: PreparedEncounter, codes: Collection[str]) -> None:
     start(prepared.campaign, codes, prepared.line_up, ready, prepared.setup, prepared.notes)
 
 
+def act(access: TableAccess, command: Command, seen: str, dice: TableDice) -> None:
+    new = BATTLES.act(access, command, seen, dice)
+    acted = command.who in new.state.heroes and not command.action.startswith(PREFIX)
+    autoplay.follow(access, new, hero_acted=acted)
+
+
 def play_turn(access: TableAccess, who: str, seen: str) -> None:
     """The simulator's policy plays one combatant's turn, as one step that can be undone."""
     step = BATTLES.as_seen(access, seen)
@@ -66,14 +72,15 @@ def play_turn(access: TableAccess, who: str, seen: str) -> None:
             break
     if not taken:
         raise Refused("There is nothing for that combatant to do now.")
-    events = tuple(event for progress in taken for event in progress.events)
-    BATTLES.advance(access, step, Progress(taken[-1].battle, events))
+    new = BATTLES.advance(access, step, Progress.of_all(taken))
+    autoplay.follow(access, new, hero_acted=who in new.state.heroes)
 
 
 def bring_in(access: TableAccess, codes: Collection[str]) -> None:
     step = BATTLES.current(access)
     party = _party(access.campaign, codes, step.row.activity.house_rules)
-    BATTLES.advance(access, step, accepted(step.state.joined(party, RandomDice())))
+    joined = accepted(step.state.joined(party, RandomDice()))
+    autoplay.follow(access, BATTLES.advance(access, step, joined))
 
 
 def withdraw(campaign: Campaign, hero: Hero, **_: object) -> None:
@@ -86,18 +93,21 @@ def withdraw(campaign: Campaign, hero: Hero, **_: object) -> None:
         progress = Progress(step.state, (Removed(Who(hero.code, str(hero), hero=True)),))
     else:
         progress = accepted(step.state.apply(Command(REMOVE.key, hero.code), RandomDice()))
-    BATTLES.advance(access, step, progress, memo=fighters.digests(campaign, {hero.code}))
+    memo = fighters.digests(campaign, {hero.code})
+    autoplay.follow(access, BATTLES.advance(access, step, progress, memo=memo))
 
 
-def finish(access: TableAccess, command: Command, seen: str = "") -> Notice:
+def finish(access: TableAccess, command: Command, seen: str = "") -> None:
     """`command` is the hand-out's form. Whatever it leaves out is as the form suggests."""
     campaign = access.campaign
     step = BATTLES.as_seen(access, seen) if seen else BATTLES.current(access)
     if not step.state.over:
         raise Refused("End the battle first.")
-    log.write(campaign, aftermath.summary(access, step).lines)
+    summary = aftermath.summary(access, step)
+    log.write(campaign, summary.lines)
     BATTLES.finish(campaign, step)
-    handed_out = handout.perform(campaign, aftermath.spoils(access, step), command)
+    before = results.holdings(campaign)
+    handout.perform(campaign, aftermath.spoils(access, step), command)
     if step.state.minutes:
         downtime.interrupt(campaign, step.state.minutes)
-    return handed_out
+    aftermath.keep_result(campaign, step, summary, before)

@@ -4,14 +4,18 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Literal
 
 from rules.core.actions import Viewer
 from rules.core.character.stored import Character
 from rules.core.combat.battle import Battle, Beaten, Row
-from rules.core.combat.tactics import Standing
+from rules.core.combat.tactics import Report, Standing
 from rules.core.game import Game
 from rules.core.log import LogLine
 from rules.core.words import counted, listed
+
+# A battle that is `quit` was fled, talked out of or called off.
+Ending = Literal["won", "lost", "quit"]
 
 _ALIVE = ("fled", "surrendered")
 
@@ -32,6 +36,7 @@ class Fortune:
 
 @dataclass(frozen=True, slots=True)
 class Summary:
+    ending: Ending
     result: str
     length: str
     beaten: str
@@ -59,8 +64,15 @@ def summarise(
         if who in entries and who in rows
     )
     result = view.headline if view.headline.endswith((".", "!")) else f"{view.headline}."
-    length = counted(battle.report().length, game.combat.STAGING.unit)
-    return Summary(result, length, listed(beaten) or "nobody", tuple(fortunes))
+    report = battle.report()
+    length = counted(report.length, game.combat.STAGING.unit)
+    return Summary(_ending(report), result, length, listed(beaten) or "nobody", tuple(fortunes))
+
+
+def _ending(report: Report) -> Ending:
+    if report.won:
+        return "won"
+    return "lost" if all(each.down for each in report.heroes.values()) else "quit"
 
 
 def _kind(row: Row | Beaten) -> str:

@@ -5,6 +5,9 @@ from fftable.table.views import battle, consent, dice, display, table
 _battle = [
     path("act/", battle.act, name="act"),
     path("play/", battle.play, name="play"),
+    path("carry-on/", battle.carry_on, name="carry-on"),
+    path("autoplay/", battle.switch_autoplay, name="autoplay"),
+    path("move-on/", battle.move_on, name="move-on"),
     path("undo/", battle.undo, name="undo"),
     path("bring-in/", battle.bring_in, name="bring-in"),
     path("finish/", battle.finish, name="finish"),

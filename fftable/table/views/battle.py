@@ -11,14 +11,13 @@ from fftable.campaigns import membership, party
 from fftable.campaigns.access import TableAccess
 from fftable.campaigns.views.home import open_new_table
 from fftable.characters.creating import create_hero
-from fftable.encounters import running
+from fftable.encounters import aftermath, autoplay, running
 from fftable.encounters.battles import BATTLES
 from fftable.sheets.forms import GameForm
 from fftable.table.battle import latecomers
 from fftable.table.page import table_action
 from fftable.web import offers
 from fftable.web.forms import SeenForm
-from fftable.web.responses import is_htmx
 from fftable.web.writes import Notice
 
 
@@ -26,15 +25,24 @@ from fftable.web.writes import Notice
 def act(request: HttpRequest, access: TableAccess) -> Notice:
     command = offers.command_from(request.POST, access.viewer)
     dice = offers.table_dice(request)
-    events = BATTLES.act(access, command, SeenForm(request.POST).revision, dice)
-    shown = is_htmx(request) and any(it.rolls for it in events)
-    return Notice(dice.unneeded, lines=events if shown else ())
+    running.act(access, command, SeenForm(request.POST).revision, dice)
+    return Notice(dice.unneeded)
 
 
 @table_action(gm=True)
 def play(request: HttpRequest, access: TableAccess) -> None:
     who = offers.command_from(request.POST, access.viewer).who
     running.play_turn(access, who, SeenForm(request.POST).revision)
+
+
+@table_action()
+def carry_on(request: HttpRequest, access: TableAccess) -> None:
+    autoplay.carry_on(access, SeenForm(request.POST).revision)
+
+
+@table_action(gm=True)
+def switch_autoplay(request: HttpRequest, access: TableAccess) -> None:
+    autoplay.switch(access, on=request.POST.get("autoplay") == "on")
 
 
 @table_action(gm=True)
@@ -50,9 +58,14 @@ def bring_in(request: HttpRequest, access: TableAccess) -> None:
 
 
 @table_action(gm=True)
-def finish(request: HttpRequest, access: TableAccess) -> Notice:
+def finish(request: HttpRequest, access: TableAccess) -> None:
     command = offers.command_from(request.POST, access.viewer)
-    return running.finish(access, command, SeenForm(request.POST).revision)
+    running.finish(access, command, SeenForm(request.POST).revision)
+
+
+@table_action(gm=True)
+def move_on(request: HttpRequest, access: TableAccess) -> None:
+    aftermath.dismiss(access.campaign)
 
 
 @require_POST

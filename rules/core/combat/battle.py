@@ -140,6 +140,11 @@ class Progress:
     events: tuple[Event, ...]
     work: int = 0
 
+    @classmethod
+    def of_all(cls, taken: Sequence[Progress]) -> Progress:
+        """Several commands in a row, as one."""
+        return cls(taken[-1].battle, tuple(event for each in taken for event in each.events))
+
     @property
     def after(self) -> Battle:
         return self.battle
@@ -197,6 +202,9 @@ class Battle(Activity[View], Protocol):
         With `who`, it is that combatant's, and None once its turn is played or if it has none now.
         Without, it is whatever moves the battle on, to its very end.
         """
+
+    def onward(self) -> Command | None:
+        """What the GM would do now that is nobody's turn, such as beginning or ending it."""
 
     def narrated(self, events: Sequence[Event]) -> tuple[LogLine, ...]:
         """The log's lines for what happened."""

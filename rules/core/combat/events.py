@@ -160,6 +160,11 @@ class Damaged(CombatantEvent):
     element: str = ""
     rolls: tuple[Rolled, ...] = ()
 
+    @property
+    def number(self) -> int | None:
+        """The one that the log gives, if any."""
+        return self.blow
+
     def for_players(self) -> Self | None:
         amount = None if self.who.secret else self.amount
         seen = replace(self, amount=amount, rolls=shown_rolls(self.rolls))

@@ -8,7 +8,7 @@ from rules.core.actions import AMOUNT, ANY_TIME, ONWARD, Action, Choice, Command
 from rules.core.combat.battle import MAX_COMBATANTS, Foes
 from rules.core.stats import Part, Stat
 
-BATTLE, ADD, PREFIX = "The battle", "add", "set:"
+BATTLE, ADD, BEGIN, PREFIX = "The battle", "add", "begin", "set:"
 
 
 class Monster(Protocol):
@@ -22,7 +22,7 @@ class Monster(Protocol):
 
 def beginning(rolled: str) -> Action:
     lines = (f"The app rolls {rolled} for everyone who has not.",)
-    return Action("begin", "Begin the battle", ONWARD, lines=lines)
+    return Action(BEGIN, "Begin the battle", ONWARD, lines=lines)
 
 
 def ending(other: str) -> Action:

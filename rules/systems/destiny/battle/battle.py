@@ -84,6 +84,9 @@ class Battle(Referee[State, Combatant, Fight]):
     def suggest(self, who: str = "") -> Command | None:
         return suggest(self.state, who)
 
+    def onward(self) -> Command | None:
+        return direction.onward(self.state)
+
     def report(self) -> Report:
         state = self.state
         heroes = {each.id: _standing(each) for each in state.combatants if each.hero}

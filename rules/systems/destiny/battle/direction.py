@@ -91,6 +91,13 @@ def _gm_offers(state: State, library: Library) -> Iterator[Action]:
     yield _END
 
 
+def onward(state: State) -> Command | None:
+    """A hero's surrender is accepted. A truce is not, or any fight could be talked away."""
+    if state.ending or not state.begun:
+        return None if state.ending else Command(_BEGIN.key)
+    return next((Command(_ACCEPT + it.id) for it in state.present if it.hero and it.yielding), None)
+
+
 def perform(fight: Fight, state: State, command: Command) -> Refusal | None:
     match command.action:
         case "begin":

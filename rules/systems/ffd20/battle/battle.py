@@ -84,6 +84,9 @@ class Battle(Referee[State, Combatant, Fight]):
     def suggest(self, who: str = "") -> Command | None:
         return policy.suggest(self.state, who)
 
+    def onward(self) -> Command | None:
+        return direction.onward(self.state)
+
     def report(self) -> Report:
         heroes = {each.id: _standing(each) for each in self.state.order if each.hero}
         return Report(self.state.ending == "victory", self.state.round, heroes)

@@ -43,6 +43,18 @@ def offers(state: State, library: Library) -> Iterator[Action]:
     yield _END
 
 
+def onward(state: State) -> Command | None:
+    """With no foe left in sight a hidden one springs out, as it does in the other games."""
+    if state.ending or not state.round:
+        return None if state.ending else Command(_BEGIN.key)
+    foes = [each for each in state.order if not (each.friendly or each.down)]
+    if not foes:
+        return Command("victory")
+    if beaten(state.order, friendly=True):
+        return Command("defeat")
+    return Command("set:reveal", foes[0].id) if all(each.hidden for each in foes) else None
+
+
 def perform(fight: Fight, command: Command) -> None:
     if command.action == "surprise":
         turns.surprise(fight, friendly=command.one("side") == "party")

@@ -28,9 +28,17 @@ class Wounded(events.Damaged):
 class Paid(events.Damaged):
     """Hit points given up. The `blow` is the price asked."""
 
+    @property
+    def number(self) -> int | None:
+        return self.blow if self.who.secret else self.amount
+
 
 class Halved(events.Damaged):
     """The `blow` is the most that it could take."""
+
+    @property
+    def number(self) -> int | None:
+        return self.amount
 
 
 @dataclass(frozen=True)

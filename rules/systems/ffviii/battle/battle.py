@@ -104,6 +104,9 @@ class Battle(Referee[State, Combatant, Fight]):
     def suggest(self, who: str = "") -> Command | None:
         return suggest(self.state, who)
 
+    def onward(self) -> Command | None:
+        return None if self.state.round or self.over else Command(forms.BEGIN)
+
     def report(self) -> Report:
         heroes = {it.id: _standing(self.state, it) for it in self.combatants if it.hero}
         return Report(self.state.ending == "victory", self.state.round, heroes)

@@ -95,6 +95,10 @@ class Battle(Referee[State, Combatant, Fight]):
     def suggest(self, who: str = "") -> Command | None:
         return commands.suggest(self.state, who)
 
+    def onward(self) -> Command | None:
+        state = self.state
+        return None if state.ending or state.undecided else Command(legality.round_key(state))
+
     def report(self) -> Report:
         state = self.state
         heroes = {it.id: _standing(it) for it in state.combatants if it.hero}

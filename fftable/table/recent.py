@@ -1,0 +1,26 @@
+"""What has just happened, with its dice and with the cues that `static/js/motion.js` plays."""
+
+from dataclasses import dataclass
+
+from fftable.activities import reels
+from fftable.campaigns.access import TableAccess
+from fftable.encounters.battles import BattleStep
+from fftable.table.screen import Panel
+
+
+@dataclass(frozen=True)
+class RecentBeat(Panel):
+    """A panel by itself, so that a page is sent each step once."""
+
+    NAME = "recent_beat"
+    beat: reels.Beat
+
+
+@dataclass(frozen=True)
+class Recent(Panel):
+    NAME = "recent"
+    beats: list[RecentBeat]
+
+
+def panel(access: TableAccess, step: BattleStep) -> Recent:
+    return Recent([RecentBeat(each) for each in reels.beats(step.row.activity, gm=access.is_gm)])

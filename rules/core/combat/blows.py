@@ -1,0 +1,163 @@
+"""A battle's events as the stage plays them: blow by blow, with words, dice and cues.
+
+It knows only the shared events, so it follows any game. For players it reads only their copies.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from rules.core.checks import Outcome
+from rules.core.combat import events
+from rules.core.combat.battle import Battle
+from rules.core.combat.events import Event
+from rules.core.log import LogLine, Rolled, for_players
+from rules.dice import Face
+
+# What is kept of one command, and of each of its blows. The log has the rest.
+MAX_BLOWS, MAX_LINES, MAX_CUES, MAX_FACES, MAX_WORDS = 40, 8, 40, 10, 240
+
+_DEEDS = (events.Used, events.Attacked)
+_BREAKS = (events.TurnBegan, events.RoundBegan, events.BattleEnded)
+# The page's heading and the victory panel say these.
+_UNTOLD = (events.RoundBegan, events.BattleEnded)
+_PLAIN: dict[type[events.CombatantEvent], str] = {
+    events.Fell: "fall",
+    events.GotUp: "rise",
+    events.Appeared: "appear",
+    events.Joined: "appear",
+    events.Fled: "flee",
+    events.Vanished: "vanish",
+    events.Removed: "vanish",
+    events.Moved: "move",
+}
+_VERDICTS = {"critical": "Critical!", "hit": "Hit!", "miss": "Miss"}
+
+
+@dataclass(frozen=True, slots=True)
+class Cue:
+    """One thing to show on one combatant. `text` is the number or the word that pops."""
+
+    kind: str
+    who: str = ""
+    text: str = ""
+    element: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    """A roll in short. `sum` follows the faces, as in `+ 4 = 18`."""
+
+    label: str
+    faces: tuple[Face, ...]
+    sum: str
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    """One deed and all that it brought about, or what happened between two deeds."""
+
+    lines: tuple[LogLine, ...]
+    cues: tuple[Cue, ...] = ()
+    throw: Throw | None = None
+    verdict: str = ""
+
+
+def blows(battle: Battle, happened: Sequence[Event], *, gm: bool) -> tuple[Blow, ...]:
+    seen = happened if gm else [it for each in happened if (it := each.for_players())]
+    found = (_blow(battle, part, gm=gm) for part in _parts(seen)[-3 * MAX_BLOWS :])
+    return tuple(each for each in found if each.lines or each.cues)[-MAX_BLOWS:]
+
+
+def _parts(happened: Iterable[Event]) -> list[list[Event]]:
+    parts: list[list[Event]] = [[]]
+    actor = ""
+    for event in happened:
+        another = isinstance(event, events.Attacked) and event.who.id != actor
+        if isinstance(event, _BREAKS) or (actor and (another or isinstance(event, events.Used))):
+            parts.append([])
+            actor = ""
+        if isinstance(event, _DEEDS):
+            actor = event.who.id
+        parts[-1].append(event)
+    return parts
+
+
+def _blow(battle: Battle, part: list[Event], *, gm: bool) -> Blow:
+    lines = battle.narrated([each for each in part if not isinstance(each, _UNTOLD)])
+    attacks = [each for each in part if isinstance(each, events.Attacked)]
+    results = {_result(each) for each in attacks}
+    return Blow(
+        _brief(lines if gm else for_players(lines)),
+        tuple(dict.fromkeys(_cues(battle, part)))[:MAX_CUES],
+        _throw(attacks or part),
+        _VERDICTS[results.pop()] if len(results) == 1 else "",
+    )
+
+
+def _brief(lines: tuple[LogLine, ...]) -> tuple[LogLine, ...]:
+    def clipped(text: str) -> str:
+        return text if len(text) <= MAX_WORDS else f"{text[: MAX_WORDS - 1]}…"
+
+    return tuple(LogLine(clipped(it.text), it.public, it.tone) for it in lines[:MAX_LINES])
+
+
+def _result(attack: events.Attacked) -> str:
+    if attack.outcome is Outcome.CRITICAL_SUCCESS:
+        return "critical"
+    return "hit" if attack.outcome.succeeded else "miss"
+
+
+def _cues(battle: Battle, part: list[Event]) -> Iterator[Cue]:
+    """Of several swings at one target, a miss shows only if they all missed."""
+    struck = {
+        it.target.id for it in part if isinstance(it, events.Attacked) and it.outcome.succeeded
+    }
+    deed = next((each for each in part if isinstance(each, _DEEDS)), None)
+    if deed:
+        yield Cue("act", deed.who.id, deed.name)
+    for event in part:
+        match event:
+            case events.Attacked(target=target) if event.outcome.succeeded:
+                yield Cue(_result(event), target.id)
+            case events.Attacked(target=target) if target.id not in struck:
+                yield Cue("miss", target.id)
+            case events.Damaged(who):
+                yield Cue("damage", who.id, _number(event.number), event.element)
+            case events.Healed(who, amount):
+                yield Cue("heal", who.id, _number(amount))
+            case events.EffectBegan(who, name):
+                yield Cue("effect", who.id, name[:MAX_WORDS])
+            case events.BattleEnded():
+                yield Cue("won" if battle.report().won else "ended")
+            case events.CombatantEvent(who):
+                yield from (
+                    Cue(it, who.id) for kind, it in _PLAIN.items() if isinstance(event, kind)
+                )
+
+
+def _number(amount: int | None) -> str:
+    return "" if amount is None else str(amount)
+
+
+def _throw(part: Sequence[Event]) -> Throw | None:
+    """The first roll with dice, unless it only settled the order of play."""
+    rolling = (events.Attacked, events.Damaged, events.Healed, events.RollEvent)
+    rolled = (it for it in part if isinstance(it, rolling) and not isinstance(it, _BREAKS))
+    roll = next((roll for each in rolled for roll in each.rolls if roll.faces), None)
+    return short(roll) if roll else None
+
+
+def short(roll: Rolled) -> Throw:
+    faces, label = roll.faces[:MAX_FACES], roll.label[:MAX_WORDS]
+    more = "… " if roll.faces[MAX_FACES:] else ""
+    if roll.pool:
+        return Throw(label, faces, f"{more}= {roll.result}")
+    bonus = sum(part.value for part in roll.parts if not part.struck)
+    plus = f"{'−' if bonus < 0 else '+'} {abs(bonus)} " if bonus else ""
+    # A face that is written with its own sum, such as `17+7`, is a roll by itself.
+    if not faces[0].shown[:1].isdigit():
+        return Throw(label, faces, f"{more}{plus}= {roll.result}")
+    if faces[1:] or faces[0].tone == "halved":
+        return Throw(label, faces, more.strip())
+    total = replace(roll, total=faces[0].value + bonus).result
+    return Throw(label, (faces[0]._replace(shown=""),), f"{plus}= {total}")
