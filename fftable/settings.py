@@ -72,6 +72,7 @@ INSTALLED_APPS = [
     "fftable.storage",
     "fftable.web",
     "fftable.accounts",
+    "fftable.pictures",
     "fftable.characters",
     "fftable.campaigns",
     "fftable.journal",
@@ -169,6 +170,7 @@ LIMITS = {
     "WRONG_PASSWORDS": hosting.limit("FFTABLE_MAX_WRONG_PASSWORDS", 100),
     "WRONG_LINKS": hosting.limit("FFTABLE_MAX_WRONG_LINKS", 50),
     "MOVES": hosting.limit("FFTABLE_MAX_MOVES", 30),
+    "PICTURES": hosting.limit("FFTABLE_MAX_PICTURES", 120),
 }
 
 LANGUAGE_CODE = "en-gb"

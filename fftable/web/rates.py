@@ -81,3 +81,4 @@ WRONG_LINKS = Rate(
     "WRONG_LINKS", _QUARTER_HOUR, "Too many links that do not work were tried from your network."
 )
 MOVES = Rate("MOVES", _QUARTER_HOUR, "You have exported or imported many campaigns just now.")
+PICTURES = Rate("PICTURES", _QUARTER_HOUR, "You have uploaded many pictures just now.")

@@ -1,0 +1,1 @@
+"""Uploaded pictures: reading, storing and carrying them. `gallery` says who sees which."""
