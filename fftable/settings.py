@@ -159,7 +159,8 @@ CSRF_COOKIE_NAME = "fftable_csrf"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 MAX_REQUEST_BYTES = 1_000_000
-MAX_CAMPAIGN_BYTES = 20_000_000
+# With room for a full quota of pictures.
+MAX_CAMPAIGN_BYTES = 90_000_000
 # Room for the largest entry that the workshop allows.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 # How many of each in one period. `fftable.web.rates` has the periods.

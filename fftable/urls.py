@@ -19,6 +19,7 @@ urlpatterns = [
     path("table/<slug:code>/stash/", include("fftable.spoils.urls")),
     path("", include("fftable.encounters.urls")),
     path("", include("fftable.table.urls")),
+    path("", include("fftable.gallery.urls")),
     path("", include("fftable.archive.urls")),
     path("", include("fftable.workshop.urls")),
 ]

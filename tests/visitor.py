@@ -9,6 +9,9 @@ from secrets import token_hex
 from time import monotonic, sleep
 from urllib.parse import urlencode, urlsplit
 
+from django.core.files.base import ContentFile
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+
 from tests.panels import Screen
 from tests.server import PATIENCE
 
@@ -20,6 +23,7 @@ class Reply:
     status: int
     screen: Screen
     location: str
+    content: bytes
 
     @property
     def text(self):
@@ -53,6 +57,12 @@ class Visitor:
         headers = {"Content-Type": "application/x-www-form-urlencoded"}
         return self._send("POST", path, urlencode(fields, doseq=True).encode(), htmx, headers)
 
+    def upload(self, path, data):
+        """As a page's script sends a picture."""
+        fields = {"csrfmiddlewaretoken": self.cookies["fftable_csrf"], "token": token_hex()}
+        body = encode_multipart(BOUNDARY, fields | {"upload": ContentFile(data, "picture")})
+        return self._send("POST", path, body, False, {"Content-Type": MULTIPART_CONTENT})
+
     def _send(self, method, path, body, htmx, headers):
         headers["Cookie"] = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
         before = self.screen if htmx else None
@@ -68,10 +78,11 @@ class Visitor:
             response = self.connection.getresponse()
         for line in response.headers.get_all("Set-Cookie", ()):
             self.cookies |= {name: each.value for name, each in SimpleCookie(line).items()}
-        screen = Screen(response.read().decode(), before)
+        content = response.read()
+        screen = Screen(content.decode(errors="replace"), before)
         if screen.has_panels:
             self.screen = screen
-        return Reply(response.status, screen, response.getheader("Location", ""))
+        return Reply(response.status, screen, response.getheader("Location", ""), content)
 
     def stream(self, table):
         return Stream(self._connect(), loads(self.get(f"{table}ticket/").text)["url"])

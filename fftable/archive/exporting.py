@@ -8,13 +8,13 @@ from typing import TypeAlias
 from django.db.models import QuerySet
 
 from fftable.activities.models import Autoplay, Step
-from fftable.archive import claims, notes, packing, shapes, sightings
+from fftable.archive import claims, notes, packing, pictures, shapes, sightings
 from fftable.archive.references import Known
 from fftable.archive.spool import Spool
 from fftable.archive.steps import blocks, carried
 from fftable.campaigns import downtime, log
 from fftable.campaigns.models import MAX_NAME, Call, Campaign, Entry, Membership, PartyMember
-from fftable.characters import homemade
+from fftable.characters import homemade, portraits
 from fftable.encounters import plans
 from fftable.encounters.models import PreparedEncounter
 from fftable.spoils.stores import coin_in
@@ -111,6 +111,7 @@ def _document(campaign: Campaign, seats: _Seats) -> Record:
             "lots": list(campaign.lots.values("ware", "name", "count")),
         },
         "journal": Spool(_journal(campaign, seats)),
+        "pictures": Spool(pictures.written(campaign)),
         "sessions": list(campaign.sessions.values("number", "title", "began", "ended")),
         "session": campaign.session,
     }
@@ -157,6 +158,7 @@ def _hero(party_member: PartyMember, seats: _Seats) -> Record:
         settled=hero.settled,
         consent=hero.consent,
         wish=hero.wish,
+        portrait=portraits.written(hero),
     )
 
 

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from fftable.archive import restoring
+from fftable.archive import pictures, restoring
 from fftable.web import rates
 from fftable.web.models import Count, Receipt
 
@@ -21,3 +21,4 @@ def prune() -> None:
     Session.objects.filter(expire_date__lt=now).delete()
     AccessAttempt.objects.filter(attempt_time__lt=now - settings.AXES_COOLOFF_TIME).delete()
     restoring.purge()
+    pictures.sweep()

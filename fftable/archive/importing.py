@@ -13,12 +13,14 @@ from fftable.archive import scrap, shapes, sightings
 from fftable.archive.reading import Parcel, Rules
 from fftable.campaigns import downtime, log
 from fftable.campaigns.models import MAX_NAME, Call, Campaign, Entry, Membership, Session
+from fftable.characters import portraits
 from fftable.characters.creating import MAX_HEROES
 from fftable.characters.homemade import edition_of
 from fftable.characters.models import Hero, Ruled
 from fftable.encounters.battles import BATTLES, record_sightings
 from fftable.encounters.models import PreparedEncounter
 from fftable.journal.models import Note, Revision, words_of
+from fftable.pictures import albums
 from fftable.spoils.models import Fund, Lot
 from fftable.storage.pacing import batches, briefly
 from fftable.web.writes import Notice, Refused
@@ -101,6 +103,8 @@ def _add_hero(campaign: Campaign, parcel: Parcel, given: shapes.Hero, gm: User) 
     hero.become(parcel.characters[given.key])
     hero.remember_names(parcel.switched_off, hero.pack)
     _add_all([hero])
+    with briefly():
+        portraits.change(hero, parcel.portraits[given.key])
     # One that waits for its player must not be free for anyone to take.
     lent = given.on_offer and given.seat in ("", parcel.file.gm)
     campaign.party_members.create(hero=hero, lent=lent, ally=given.ally)
@@ -128,6 +132,9 @@ def _add_belongings(campaign: Campaign, parcel: Parcel) -> None:
     _add_all(Creation.of(campaign, each) for each in parcel.pieces)
     _add_all([Session(campaign=campaign, **each.model_dump()) for each in file.sessions])
     _add_all([Lot(campaign=campaign, **each.model_dump()) for each in file.stash.lots])
+    for key, made in parcel.pictures:
+        with briefly():
+            albums.put(campaign.code, key, made)
     if file.stash.coin:
         Fund.objects.create(campaign=campaign, coin=file.stash.coin)
 

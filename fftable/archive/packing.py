@@ -14,7 +14,7 @@ from django.conf import settings
 from fftable.archive import scanning, shapes
 from fftable.archive.spool import Spool
 from rules.errors import Unreadable
-from rules.files import documents
+from rules.files import documents, pictures
 
 MAX_UNPACKED = 80_000_000
 MAX_VALUES = 8_000_000
@@ -27,16 +27,17 @@ _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=d
 
 
 class _Size:
-    """How much unpacked text there is so far."""
+    """How much unpacked text there is so far. Pictures have a limit of their own."""
 
-    def __init__(self) -> None:
-        self.bytes = self.values = 0
+    def __init__(self, for_pictures: int) -> None:
+        self.bytes, self.values = -for_pictures, 0
 
     def why_too_large_with(self, text: bytes) -> str:
         self.bytes += len(text)
         self.values += sum(map(text.count, b",[{"))
         if self.bytes > MAX_UNPACKED:
-            return f"Unpacked, the file is over the limit of {MAX_UNPACKED // 10**6} MB."
+            most = MAX_UNPACKED // 10**6
+            return f"Unpacked, the file is over the limit of {most} MB. Pictures do not count."
         if self.values > MAX_VALUES:
             return f"The file is over the limit of {MAX_VALUES:,} values."
         return ""
@@ -49,7 +50,8 @@ def pack(
 
     None if no server would read it even without its log.
     """
-    size, packer, head = _Size(), zlib.compressobj(6, wbits=_GZIP), bytearray()
+    size = _Size(_picture_bytes(document))
+    packer, head = zlib.compressobj(6, wbits=_GZIP), bytearray()
     for text in _members(document):
         size.why_too_large_with(text)
         head += packer.compress(text)
@@ -96,16 +98,25 @@ def unpack(data: bytes) -> dict[str, object]:
         raise Unreadable(
             f"The file is over the limit of {settings.MAX_CAMPAIGN_BYTES // 10**6} MB."
         )
-    size = _Size()
+    size = _Size(pictures.ROOM)
     for chunk in _chunks(data):
         if reason := size.why_too_large_with(chunk):
             raise Unreadable(reason)
     encoding = documents.encoding_of(next(_chunks(data), b"")[:_OPENING], "JSON")
     try:
         with TextIOWrapper(_opened(data), encoding, newline="") as text:
-            return scanning.read(text, shapes.SPOOLED)
+            document = scanning.read(text, shapes.SPOOLED)
     except UnicodeDecodeError:
         raise Unreadable(documents.NOT_TEXT.format("JSON")) from None
+    size.bytes += pictures.ROOM - _picture_bytes(document)
+    if reason := size.why_too_large_with(b""):
+        raise Unreadable(reason)
+    return document
+
+
+def _picture_bytes(document: Mapping[str, object]) -> int:
+    found = document.get("pictures")
+    return found.size if isinstance(found, Spool) else 0
 
 
 def _opened(data: bytes) -> BinaryIO:

@@ -10,13 +10,15 @@ from functools import partial
 from itertools import chain, starmap
 from typing import NamedTuple
 
-from fftable.archive import packing, shapes, trials
+from fftable.archive import packing, pictures, shapes, trials
 from fftable.archive.bin import values_of
 from fftable.archive.references import Known, M, fault, require, require_distinct, tried, validated
 from fftable.archive.spool import Spool
 from fftable.archive.states import StateReader
 from fftable.campaigns.models import Entry
+from fftable.characters import portraits
 from fftable.journal.models import MAX_LINES, MAX_NOTES
+from fftable.pictures.preparing import Prepared
 from fftable.web.codes import new_code
 from rules import systems
 from rules.core.character.stored import Character, JsonObject
@@ -94,6 +96,8 @@ class Parcel:
         self._check_the_rest()
         self.notes = Spool(self._notes())
         self.lines = Spool(self._lines())
+        self.portraits = {it.key: _portrait(at, it) for at, it in enumerate(file.heroes, 1)}
+        self.pictures = Spool(pictures.read(file.pictures))
 
     def _house(self, given: JsonObject, place: str) -> House:
         with tried(place):
@@ -257,6 +261,11 @@ class Parcel:
             entry.speaker, entry.whispered_to = line.speaker, line.whispered_to
             entry.holding(tuple(map(_event, line.events)))
             yield Line(values_of(entry), line.by, line.to)
+
+
+def _portrait(at: int, hero: shapes.Hero) -> Prepared | None:
+    with tried(f"heroes.{at}.portrait"):
+        return portraits.read(hero.portrait)
 
 
 def _letters(line: shapes.Line) -> int:

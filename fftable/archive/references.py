@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from fftable.web.writes import Refused
 from rules.core.faults import FileFault, message_of
 from rules.core.game import Game
 from rules.core.words import as_line
@@ -41,7 +42,7 @@ def tried(place: str) -> Iterator[None]:
         yield
     except FileFault as error:
         raise fault(place, error.detail) from None
-    except Unreadable as error:
+    except (Unreadable, Refused) as error:
         raise fault(place, str(error)) from None
     except ValidationError as error:
         if error.error_count() > _MOST_FAULTS:

@@ -27,10 +27,13 @@ from fftable.characters.models import MAX_RECORD, MAX_WISH, Consent
 from fftable.encounters.plans import MAX_NOTES as MAX_ENCOUNTER_NOTES
 from fftable.encounters.plans import MAX_PREPARED
 from fftable.journal.models import MAX_NOTES, MAX_TEXT, MAX_TITLE
+from fftable.pictures.albums import MAX_PICTURES
+from fftable.pictures.uses import USES
 from fftable.spoils.models import MAX_COUNT, MAX_KINDS
 from rules.core.character.lenient import Count, LenientModel, Name, Prose, Several, Whole
 from rules.core.character.stored import JsonObject
 from rules.core.combat.battle import MAX_COMBATANTS
+from rules.core.pictures import KEY
 from rules.core.words import UNNAMED, as_id, as_line
 from rules.dice import Face
 from rules.homemade.pieces import MAX_PIECES
@@ -48,6 +51,7 @@ SPOOLED: dict[tuple[str, ...], int] = {
     ("battle", "steps"): MAX_UNDO_STEPS + 1,
     ("battle", "blocks"): 20_000,
     ("journal",): 2 * MAX_NOTES,
+    ("pictures",): MAX_PICTURES,
     ("log",): MAX_LOG,
 }
 
@@ -144,6 +148,8 @@ class Hero(Shape):
     settled: Settled | None = None
     consent: Consent = Consent.NONE
     wish: Annotated[str, Field(max_length=MAX_WISH), AfterValidator(as_line)] = ""
+    # In Base64.
+    portrait: str = ""
 
 
 class Creation(Shape):
@@ -255,6 +261,20 @@ class Note(Version):
     revisions: Annotated[Many[Revision], Field(max_length=MAX_REVISIONS)] = []
 
 
+def _use(key: str) -> str:
+    if key not in USES:
+        raise ValueError(f"it must be one of {', '.join(USES)}")
+    return key
+
+
+class Picture(Shape):
+    """`data` is in Base64. The rest of the file names it by its `key`."""
+
+    key: Annotated[str, Field(pattern=f"^{KEY}$")]
+    use: Annotated[Name, AfterValidator(_use)]
+    data: str
+
+
 class Numbers(Shape):
     title: Words = ""
     stats: Annotated[Many[tuple[Words, Words]], Field(max_length=100)] = []
@@ -331,7 +351,8 @@ class File(Shape):
     """`gm` is the key of the seat that passes to the importer.
 
     `retired` are the ids that plans, checks or the stash still name though the content has
-    dropped them. Each of `journal` is a `Note`, and each of `log`, oldest first, a `Line`.
+    dropped them. Each of `journal` is a `Note`, each of `pictures` a `Picture`, and each of `log`,
+    oldest first, a `Line`.
     """
 
     format: Whole
@@ -350,6 +371,7 @@ class File(Shape):
     stash: Stash = Stash()
     bestiary: Many[Sighting] = []
     journal: Long
+    pictures: Long
     sessions: Annotated[Many[Session], Field(max_length=MAX_SESSIONS)] = []
     session: Count = 0
     lines_left_out: Count = 0

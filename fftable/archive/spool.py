@@ -23,6 +23,11 @@ class Spool(Generic[T]):
     def __len__(self) -> int:
         return len(self._starts) - 1
 
+    @property
+    def size(self) -> int:
+        """In bytes, which for long strings is about their length."""
+        return self._starts[-1]
+
     def __getitem__(self, at: int) -> T:
         self._file.seek(self._starts[range(len(self))[at]])
         item: T = pickle.load(self._file)

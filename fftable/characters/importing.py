@@ -1,12 +1,16 @@
 """A hero from a character file. Read it before any lock is taken."""
 
+from typing import NamedTuple
+
 from django import forms
 from django.http import HttpRequest
 
 from fftable.accounts.models import User
+from fftable.characters import portraits
 from fftable.characters.creating import create_hero
 from fftable.characters.homemade import edition_of
 from fftable.characters.models import Hero
+from fftable.pictures.preparing import Prepared
 from fftable.web.forms import PageForm
 from fftable.web.writes import Notice
 from rules import systems
@@ -21,17 +25,25 @@ class HeroFileForm(PageForm):
     )
 
 
-def read(request: HttpRequest) -> characters.HeroFile:
+class Arrival(NamedTuple):
+    file: characters.HeroFile
+    portrait: Prepared | None
+
+
+def read(request: HttpRequest) -> Arrival:
     upload = HeroFileForm(files=request.FILES).valid()["file"]
     file = characters.read_hero(upload.read(characters.MAX_WITH_ENTRIES + 1))
     systems.game(file.character.system, file.pack).sheet(file.character)
-    return file
+    return Arrival(file, portraits.read(file.portrait))
 
 
-def store(file: characters.HeroFile, owner: User) -> Hero:
+def store(arrival: Arrival, owner: User) -> Hero:
+    file = arrival.file
     record = [IMPORTED, *(each.message for each in file.flags)]
-    return create_hero(owner, file.character, record, edition_of(file.pack))
+    hero = create_hero(owner, file.character, record, edition_of(file.pack))
+    portraits.change(hero, arrival.portrait)
+    return hero
 
 
-def notice(file: characters.HeroFile) -> Notice:
-    return Notice(" ".join(each.message for each in file.flags))
+def notice(arrival: Arrival) -> Notice:
+    return Notice(" ".join(each.message for each in arrival.file.flags))

@@ -136,6 +136,8 @@ class Hero(Ruled):
     settled = models.JSONField(null=True)
     consent = models.CharField(max_length=10, choices=Consent, blank=True, default=Consent.NONE)
     wish = models.CharField(max_length=MAX_WISH, blank=True, default="")
+    # The key of its uploaded picture: see `portraits`.
+    portrait = models.CharField(max_length=24, blank=True, default="")
     # While this is set, a battle owns all that is `at_stake`.
     in_battle = models.BooleanField(default=False)
 
@@ -206,11 +208,16 @@ class Hero(Ruled):
 
     @property
     def sheet(self) -> Sheet:
-        return self.game.sheet(self.character)
+        sheet = self.game.sheet(self.character)
+        return replace(sheet, figure=self._portrayed(sheet.figure)) if self.portrait else sheet
 
     @property
     def outline(self) -> Outline:
-        return _outline(self.edition_id, replace(self.character, play={}, xp=0, past={}))
+        found = _outline(self.edition_id, replace(self.character, play={}, xp=0, past={}))
+        return found._replace(figure=self._portrayed(found.figure)) if self.portrait else found
+
+    def _portrayed(self, figure: Figure) -> Figure:
+        return replace(figure, picture=self.portrait)
 
     @property
     def history(self) -> History:

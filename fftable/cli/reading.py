@@ -35,7 +35,7 @@ def pack_from(path: Path | None, system: str) -> Pack:
         found = [each for each in packs.read_pack(data, system) if each.on]
         return pieces.checked(system, found, found)
 
-    return from_file(path, packs.MAX_BYTES, read)
+    return from_file(path, packs.MAX_WITH_PICTURES, read)
 
 
 def game_from(system: str, pack: Path | None) -> Game:

@@ -1,4 +1,4 @@
-"""Markdown as HTML that runs nothing and fetches nothing.
+"""Markdown as HTML that runs nothing, and fetches nothing but uploaded pictures.
 
 pyromark parses, without holding up other threads. Every tag is written here, so whatever was
 typed stays text.
@@ -12,8 +12,11 @@ from itertools import cycle
 from urllib.parse import quote
 
 import pyromark
+from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 from pyromark.event import Event
+
+from rules.core.pictures import is_picture
 
 MAX_COLUMNS = 20
 MAX_DEPTH = 40
@@ -70,6 +73,8 @@ class _Writer:
                 return _PLAIN[tag]
             case str():
                 return _PLAIN.get(tag, ("", ""))
+            case {"Image": {"dest_url": str(key)}} if is_picture(key):
+                return _picture(key)
             case {"Link": dict(link)} | {"Image": dict(link)}:
                 return _link(link["dest_url"], link["title"], email=link["link_type"] == "Email")
             case {"Heading": {"level": level}}:
@@ -93,8 +98,14 @@ class _Writer:
         return "", ""
 
 
+def _picture(key: str) -> tuple[str, str]:
+    """Its words are its caption, and a tap opens it at full size."""
+    medium, full = (reverse("picture", args=[key, size]) for size in ("medium", "full"))
+    return f'<a class="picture" href="{full}"><img src="{medium}" alt="Picture">', "</a>"
+
+
 def _link(url: str, title: str, *, email: bool) -> tuple[str, str]:
-    """An image is a link too. One to an address that is not allowed stays text."""
+    """An image from elsewhere is a link too. One to an address that is not allowed stays text."""
     url = ("mailto:" if email else "") + url.replace(_BREAK, "")
     if not _SAFE.match(url):
         return "[", f"]({escape(url)})"

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from fftable.campaigns import log
 from fftable.campaigns.models import Membership
-from fftable.journal import revisions
+from fftable.journal import illustrations, revisions
 from fftable.journal.merging import merge
 from fftable.journal.models import (
     MAX_LINES,
@@ -108,6 +108,7 @@ def save(member: Membership, stored: Note | None, prepared: Prepared) -> None:
         raise Refused(draft.fault)
     if stored and draft == Draft.of(stored):
         return
+    illustrations.admit(member, stored.text if stored else "", draft.text)
     note = copy(stored) if stored else Note(campaign=member.campaign, author=member)
     note.title, note.text, note.shared = draft.title, draft.text, draft.shared
     note.editor, note.edited, note.words = str(member), timezone.now(), prepared.words

@@ -45,7 +45,9 @@ def _turn() -> Iterator[None]:
 
 
 def too_large(most_bytes: int = MAX_BYTES) -> str:
-    return f"That file is over the limit of {most_bytes >> 20} MB for a picture. Save a smaller copy."
+    return (
+        f"That file is over the limit of {most_bytes >> 20} MB for a picture. Save a smaller copy."
+    )
 
 
 def prepared(

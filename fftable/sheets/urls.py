@@ -1,6 +1,6 @@
 from django.urls import path
 
-from fftable.sheets.views import builder, files, sheet
+from fftable.sheets.views import builder, files, portrait, sheet
 
 urlpatterns = [
     path("new/", files.new, name="new-hero"),
@@ -10,6 +10,7 @@ urlpatterns = [
     path("<slug:code>/roll/", sheet.roll, name="roll-stat"),
     path("<slug:code>/build/<slug:key>/", builder.builder, name="builder"),
     path("<slug:code>/build/<slug:key>/preview/", builder.preview, name="preview"),
+    path("<slug:code>/portrait/", portrait.portrait, name="portrait"),
     path("<slug:code>/duplicate/", files.duplicate, name="duplicate"),
     path("<slug:code>/export/", files.export, name="export"),
 ]

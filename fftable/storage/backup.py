@@ -6,6 +6,7 @@ were at. Loading builds just those tables, fills them and migrates on, so every 
 open it.
 """
 
+import base64
 import gzip
 import json
 import os
@@ -39,6 +40,8 @@ FORMAT = 1
 DRAFT = ".fftable-"
 _KIND = "fftable backup"
 _BATCH = 500
+# For a table whose rows each hold a file.
+_BATCH_OF_FILES = 5
 _MAX_LINE = 50_000_000
 
 Node = tuple[str, str]
@@ -65,6 +68,16 @@ class _Table:
     def columns(self) -> list[str]:
         return [each.attname for each in self.model._meta.concrete_fields]
 
+    @property
+    def binary(self) -> list[str]:
+        """The columns that are written in Base64."""
+        fields = self.model._meta.concrete_fields
+        return [each.attname for each in fields if isinstance(each, models.BinaryField)]
+
+    @property
+    def batch(self) -> int:
+        return _BATCH_OF_FILES if self.binary else _BATCH
+
 
 def _tables(nodes: list[Node]) -> dict[str, _Table]:
     """As they were at those migrations. Django's own tables fill themselves, but for sessions."""
@@ -83,13 +96,17 @@ def is_empty() -> bool:
     return not (users and users.model._base_manager.exists())
 
 
+def _as_text(value: object) -> str:
+    return base64.b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)
+
+
 def _save(out: IO[bytes]) -> int:
     """Returns the number of rows."""
     count = 0
     with snapshot(), gzip.open(out, "wt", 6, encoding="ascii") as file:
 
         def write(value: object) -> None:
-            file.write(json.dumps(value, default=str) + "\n")
+            file.write(json.dumps(value, default=_as_text) + "\n")
 
         nodes = _applied()
         header = Header(kind=_KIND, format=FORMAT, migrations=nodes, secret_key=keys.for_backup())
@@ -99,7 +116,7 @@ def _save(out: IO[bytes]) -> int:
             for row in (
                 table.model._base_manager.order_by("pk")
                 .values_list(*table.columns)
-                .iterator(_BATCH)
+                .iterator(table.batch)
             ):
                 write(row)
                 count += 1
@@ -196,7 +213,9 @@ def _fill(tables: dict[str, _Table], lines: Iterator[JsonValue]) -> None:
     heading: dict[str, JsonValue] = {}
     rows: list[list[JsonValue]] = []
     for line in lines:
-        if rows and (not isinstance(line, list) or len(rows) == _BATCH):
+        if rows and (
+            not isinstance(line, list) or len(rows) == tables[str(heading["table"])].batch
+        ):
             _insert(tables[str(heading["table"])], heading["columns"], rows)
             rows = []
         if isinstance(line, list):
@@ -214,6 +233,9 @@ def _insert(table: _Table, columns: JsonValue, rows: list[list[JsonValue]]) -> N
             field.auto_now = field.auto_now_add = False
     names = list(map(str, columns))
     made = [table.model(**dict(zip(names, row, strict=True))) for row in rows]
+    for name in table.binary:
+        for each in made:
+            setattr(each, name, base64.b64decode(getattr(each, name)))
     table.model._base_manager.bulk_create(made)
 
 

@@ -10,7 +10,7 @@ from django.contrib.staticfiles import finders
 from django.http import HttpRequest, QueryDict
 from django.middleware.csrf import get_token
 from django.template import TemplateDoesNotExist
-from django.template.defaultfilters import pluralize, slugify
+from django.template.defaultfilters import filesizeformat, pluralize, slugify
 from django.template.loader import get_template, render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
@@ -54,7 +54,8 @@ def environment(*, loader: BaseLoader, auto_reload: bool, **_: object) -> Enviro
         undefined=StrictUndefined,
         extensions=[Unindented, loopcontrols],
     )
-    filters = (capfirst, counted, grouped, of_games, pluralize, signed, slot, slugify, under, utc)
+    wording = (capfirst, counted, filesizeformat, grouped, pluralize, signed, slugify)
+    filters = (*wording, of_games, slot, under, utc)
     made.filters |= {each.__name__: each for each in filters}
     functions = (backdrop_url, figure_url, htmx_script, picture_url, querystring, static, url)
     made.globals |= {each.__name__: each for each in functions}

@@ -3,7 +3,7 @@ import base64
 from django import forms
 
 from fftable.web.forms import KeyField, KeysField, PageForm, PressedField
-from rules.files.packs import MAX_BYTES
+from rules.files.packs import MAX_WITH_PICTURES
 
 
 class ShelfForm(PageForm):
@@ -33,7 +33,7 @@ class CopyQuery(PageForm):
 
 
 class PackForm(PageForm):
-    """First the `file`. Then the same bytes come back as `pack`, with the GM's yes in `seen`."""
+    """First the `file`. Then its entries come back as `pack`, with the GM's yes in `seen`."""
 
     file = forms.FileField(required=False, allow_empty_file=True)
     pack = forms.CharField(required=False)
@@ -48,6 +48,6 @@ class PackForm(PageForm):
 
     def clean(self) -> None:
         if upload := self.cleaned_data.get("file"):
-            self.cleaned_data["pack"] = upload.read(MAX_BYTES + 1)
+            self.cleaned_data["pack"] = upload.read(MAX_WITH_PICTURES + 1)
         elif not self.cleaned_data.get("pack"):
             raise forms.ValidationError("Choose a pack file to import.")

@@ -35,15 +35,15 @@ from rules.files import kinds
 from rules.files.documents import FORMAT, check_format, parse_json
 
 MAX_BYTES = 200_000
-# With home-made entries, which can be as large as a pack. It must fit in one request.
+# With a portrait, and home-made entries that can be as large as a pack. It must fit in a request.
 MAX_WITH_ENTRIES = 950_000
 MAX_DEPTH = 20
 MAX_ADJUSTMENTS = 50
 _MOST_FLAGS = 10
-_HOME_MADE = re.compile(rb'(?i)"home.made"')
+_CARRIES_MORE = re.compile(rb'(?i)"(?:home.made|portrait.base64)"')
 _TOO_LARGE = (
     f"The file is over the limit of {MAX_BYTES // 1000} kB, "
-    f"or {MAX_WITH_ENTRIES // 1000} kB with home-made entries."
+    f"or {MAX_WITH_ENTRIES // 1000} kB with home-made entries or a portrait."
 )
 
 
@@ -66,6 +66,7 @@ class _File(LenientModel):
     xp: Annotated[Count, Field(le=MAX_XP)] = 0
     past_levels: Keyed[Whole, PastLevel] = {}
     home_made: JsonObject = {}
+    portrait_base64: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +76,8 @@ class HeroFile:
     character: Character
     pack: Pack
     flags: tuple[Finding, ...]
+    # In Base64, and not yet checked.
+    portrait: str = ""
 
     def among(self, pack: Pack) -> "HeroFile":
         """With a pack's entries besides its own."""
@@ -102,11 +105,12 @@ def hero_from(raw: JsonObject) -> HeroFile:
     file = _file(raw)
     character, flags = _character(file), tuple(unknown_keys(file, "a character file"))
     if not file.home_made:
-        return HeroFile(character, NO_PACK, flags)
+        return HeroFile(character, NO_PACK, flags, file.portrait_base64)
     # Few files need this, and it is slow to load.
     from rules.files import packs
 
-    return HeroFile(character, packs.read_carried(character, file.home_made), flags)
+    pack = packs.read_carried(character, file.home_made)
+    return HeroFile(character, pack, flags, file.portrait_base64)
 
 
 def unknown_keys(file: LenientModel, noun: str) -> Iterator[Finding]:
@@ -120,7 +124,7 @@ def unknown_keys(file: LenientModel, noun: str) -> Iterator[Finding]:
 def _file(raw: JsonObject) -> _File:
     check_format(raw, "a character")
     file = read_file(_File, raw)
-    own = [file.choices, file.play, file.waivers] if file.home_made else []
+    own = [file.choices, file.play, file.waivers] if file.home_made or file.portrait_base64 else []
     if len(json.dumps(own, ensure_ascii=False, separators=(",", ":")).encode()) > MAX_BYTES:
         raise Unreadable(_TOO_LARGE)
     return file
@@ -180,9 +184,10 @@ def write_character(character: Character) -> JsonObject:
     }
 
 
-def as_file(character: Character, home_made: JsonObject | None = None) -> str:
+def as_file(character: Character, home_made: JsonObject | None = None, portrait: str = "") -> str:
     """Indented, unless its home-made entries would then make it too large to read."""
-    whole = write_character(character) | ({"home_made": home_made} if home_made else {})
+    carried: JsonObject = {"home_made": home_made, "portrait_base64": portrait}
+    whole = write_character(character) | {key: value for key, value in carried.items() if value}
     text = json.dumps(whole, indent=2, ensure_ascii=False) + "\n"
     if len(text.encode()) > MAX_WITH_ENTRIES:
         return json.dumps(whole, ensure_ascii=False) + "\n"
@@ -191,7 +196,7 @@ def as_file(character: Character, home_made: JsonObject | None = None) -> str:
 
 def read_json(data: bytes) -> JsonObject:
     if len(data) > MAX_WITH_ENTRIES or (
-        len(data) > MAX_BYTES and not _HOME_MADE.search(data.replace(b"\0", b""))
+        len(data) > MAX_BYTES and not _CARRIES_MORE.search(data.replace(b"\0", b""))
     ):
         raise Unreadable(_TOO_LARGE)
     return parse_json(data, MAX_DEPTH)

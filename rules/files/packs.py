@@ -16,15 +16,21 @@ from rules.core.game import Game
 from rules.core.words import as_id, as_line
 from rules.errors import Unreadable
 from rules.files import kinds as file_kinds
+from rules.files import pictures
 from rules.files.documents import FORMAT, TOO_DEEP, TOO_LONG, check_format, text_of
 from rules.homemade.carrying import OWNERS
 from rules.homemade.pieces import MAX_PIECES, PREFIX, Piece, built_in_ids, checked
 from rules.homemade.reading import Fault, read_entry, read_flag, suggestion
 
 MAX_BYTES = 600_000
+MAX_WITH_PICTURES = MAX_BYTES + pictures.ROOM
 MAX_DEPTH = 20
 _OFF = "switched_off"
 
+_TOO_LARGE = (
+    f"The file is over the limit of {MAX_BYTES // 1000} kB, "
+    f"and {pictures.ROOM // 10**6} MB more for pictures."
+)
 _TOO_DEEP = TOO_DEEP.format(MAX_DEPTH)
 # The parser's time grows with the square of a dotted key's length.
 _KEY_PART = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
@@ -49,6 +55,17 @@ def _headed(value: JsonValue) -> JsonValue:
     return [_headed(each) for each in value] if isinstance(value, list) else value
 
 
+def parted(data: bytes) -> tuple[bytes, dict[str, str]]:
+    """The file without its pictures, and those in Base64 by their keys."""
+    if len(data) > MAX_WITH_PICTURES:
+        raise Unreadable(_TOO_LARGE)
+    if b"pic-" not in data.replace(b"\0", b""):
+        return data, {}
+    with file_kinds.expecting(file_kinds.PACK, data):
+        text, found = pictures.taken_out(text_of(data, "TOML"))
+    return text.encode(), found
+
+
 def read_pack(data: bytes, system: str, own: Collection[str] = ()) -> list[Piece]:
     """Each entry is checked by itself; `pieces.checked` checks them together.
 
@@ -57,7 +74,7 @@ def read_pack(data: bytes, system: str, own: Collection[str] = ()) -> list[Piece
     """
     game = systems.game(system)
     with file_kinds.expecting(file_kinds.PACK, data):
-        document = _document(data)
+        document = _document(parted(data)[0])
     check_format(document, "a pack")
     _check_system(game, document)
     return _pieces(game, document, built_in_ids(game.KEY) - set(own))
@@ -114,7 +131,7 @@ def _check_system(game: Game, document: JsonObject) -> None:
 def _entries(game: Game, document: JsonObject) -> Iterator[tuple[Kind, int, object]]:
     kinds = {name: each for each in game.KINDS for name in (each.key, each.table)}
     for key, value in document.items():
-        if spelling(key) in ("format", "system"):
+        if spelling(key) in ("format", "system") or (key == pictures.TABLE and not value):
             continue
         if not (kind := kinds.get(spelling(key))):
             advice = suggestion(spelling(key), (each.table for each in game.KINDS))
@@ -140,7 +157,7 @@ def _piece(kind: Kind, number: int, raw: object) -> Piece:
 
 def _document(data: bytes) -> JsonObject:
     if len(data) > MAX_BYTES:
-        raise Unreadable(f"The file is over the limit of {MAX_BYTES // 1000} kB.")
+        raise Unreadable(_TOO_LARGE)
     # No-break spaces come from a web page, and TOML does not take them for spaces.
     text = re.sub(r"\r\n?", "\n", text_of(data, "TOML")).replace("\xa0", " ")
     if _LONG_KEY.search(text):

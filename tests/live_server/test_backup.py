@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import shutil
 import sqlite3
 import stat
@@ -12,6 +13,7 @@ import pytest
 
 from fftable.storage.backup import inspect
 from rules.errors import Unreadable
+from tests.fftable.pictures import samples
 from tests.live_server.goblin import damage, hit_points, logged_hits, table_with_goblin
 from tests.server import Server, fftable
 from tests.visitor import Visitor, guest
@@ -31,6 +33,8 @@ def played(on_sqlite, tmp_path_factory):
     table = table_with_goblin(gm, HP)
     ada = guest(gm, table, "ティファ")
     damage(gm, table, 1)
+    key = gm.upload(f"{table}pictures/journal/", samples.photo()).text
+    gm.post(f"{table}journal/new/", title="The inn", text=f"![]({key})", readers="all")
     with ThreadPoolExecutor(1) as pool:
         saving = pool.submit(fftable, "backup", saved, "--data", server.data)
         while not saving.done():
@@ -64,6 +68,8 @@ def test_everything_moves_to_postgresql_and_back(played, postgres, tmp_path):
     with Server(tmp_path / "pg", **there) as server:
         gm, ada = (Visitor(server.port, each.cookies) for each in (gm, ada))
         assert "ティファ" in ada.get(table).text
+        [address] = re.findall(r'src="(/pictures/[^"]*)', gm.get(f"{table}pictures/").text)
+        assert samples.opened(ada.get(address).content).size == (192, 256)
         assert damage(gm, table, 1) == 200
         # The log and the battle were saved at the same moment.
         assert hit_points(gm, table) == HP - len(logged_hits(gm, table)) < HP - 1

@@ -1,6 +1,6 @@
 """The editor. Text is read, merged and drawn outside the write lock."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from django.db import transaction
@@ -8,15 +8,19 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
+from fftable.campaigns import illustrating
 from fftable.campaigns.access import TableAccess, table_access_or_404
 from fftable.campaigns.models import Membership
-from fftable.journal import writing
+from fftable.journal import illustrations, writing
 from fftable.journal.forms import NoteForm
 from fftable.journal.markdown import rendered
 from fftable.journal.models import Note
 from fftable.journal.writing import Draft, Prepared
+from fftable.pictures import uploads
+from fftable.pictures.uses import JOURNAL
 from fftable.web.responses import go_to, is_htmx
 from fftable.web.writes import Notice, Refused, Stale, attempt
+from rules.errors import Unreadable
 
 GONE = (
     "While you were writing, this entry was deleted or closed to you. "
@@ -58,6 +62,7 @@ class Edit:
         return Notice(f"Saved{merged}.")
 
 
+@uploads.takes_pictures
 def edit(request: HttpRequest, code: str, key: str = "") -> HttpResponse:
     """With no `key`, a new entry."""
     access = table_access_or_404(request, code)
@@ -69,6 +74,8 @@ def edit(request: HttpRequest, code: str, key: str = "") -> HttpResponse:
         return _editor(request, access, Edit(found, draft, draft))
     form, is_gm = NoteForm(request.POST), access.is_gm
     editing = Edit(found, form.draft(is_gm=is_gm, prefix="base_"), form.draft(is_gm=is_gm))
+    if uploads.has_one(request):
+        return _editor(request, access, editing, _add_picture(request, code, editing))
     if form.valid()["preview"]:
         if is_htmx(request):
             return render(request, "journal/preview.html", _preview(editing.draft))
@@ -80,6 +87,15 @@ def edit(request: HttpRequest, code: str, key: str = "") -> HttpResponse:
     saved = editing.note or writing.readable(member).filter(author=member).last()
     url = saved.get_absolute_url() if saved else reverse("journal", args=[code])
     return go_to(request, url, notice)
+
+
+def _add_picture(request: HttpRequest, code: str, editing: Edit) -> Notice:
+    try:
+        key = illustrating.draft(request, code, JOURNAL)
+    except (Refused, Unreadable) as error:
+        return Notice(str(error), Refused.status)
+    editing.draft = replace(editing.draft, text=illustrations.with_picture(editing.draft.text, key))
+    return Notice("The picture is at the end of the text. Save to keep it.")
 
 
 def _find(member: Membership, key: str) -> Note | None:
@@ -105,12 +121,12 @@ def _preview(draft: Draft) -> dict[str, object]:
 
 
 def _editor(
-    request: HttpRequest, access: TableAccess, editing: Edit, refusal: Notice | None = None
+    request: HttpRequest, access: TableAccess, editing: Edit, news: Notice | None = None
 ) -> HttpResponse:
     context = _preview(editing.draft) | {
         "campaign": access.campaign,
         "is_gm": access.is_gm,
         "editing": editing,
-        "refusal": refusal,
+        "news": news,
     }
-    return render(request, "journal/edit.html", context, status=refusal.status if refusal else 200)
+    return render(request, "journal/edit.html", context, status=news.status if news else 200)

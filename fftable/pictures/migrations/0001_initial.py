@@ -2,13 +2,13 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import fftable.pictures.models
 from django.conf import settings
 from django.db import migrations, models
 
+import fftable.pictures.models
+
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
@@ -17,37 +17,63 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name='Picture',
+            name="Picture",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.CharField(default=fftable.pictures.models.new_key, max_length=24)),
-                ('album', models.CharField(db_index=True, max_length=12)),
-                ('use', models.CharField(max_length=20)),
-                ('width', models.PositiveIntegerField()),
-                ('height', models.PositiveIntegerField()),
-                ('size', models.PositiveIntegerField()),
-                ('needed', models.DateTimeField(default=django.utils.timezone.now)),
-                ('drafter', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(default=fftable.pictures.models.new_key, max_length=24)),
+                ("album", models.CharField(db_index=True, max_length=12)),
+                ("use", models.CharField(max_length=20)),
+                ("width", models.PositiveIntegerField()),
+                ("height", models.PositiveIntegerField()),
+                ("size", models.PositiveIntegerField()),
+                ("needed", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "drafter",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'ordering': ['pk'],
+                "ordering": ["pk"],
             },
         ),
         migrations.CreateModel(
-            name='Copy',
+            name="Copy",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('size', models.CharField(max_length=10)),
-                ('data', models.BinaryField()),
-                ('picture', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='copies', to='pictures.picture')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("size", models.CharField(max_length=10)),
+                ("data", models.BinaryField()),
+                (
+                    "picture",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="copies",
+                        to="pictures.picture",
+                    ),
+                ),
             ],
         ),
         migrations.AddConstraint(
-            model_name='picture',
-            constraint=models.UniqueConstraint(fields=('key', 'album'), name='one_picture_a_key'),
+            model_name="picture",
+            constraint=models.UniqueConstraint(fields=("key", "album"), name="one_picture_a_key"),
         ),
         migrations.AddConstraint(
-            model_name='copy',
-            constraint=models.UniqueConstraint(fields=('picture', 'size'), name='one_copy_a_size'),
+            model_name="copy",
+            constraint=models.UniqueConstraint(fields=("picture", "size"), name="one_copy_a_size"),
         ),
     ]

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from fftable.accounts.access import user_or_404
-from fftable.characters import homemade, importing
+from fftable.characters import homemade, importing, portraits
 from fftable.characters.creating import create_hero
 from fftable.characters.models import Hero
 from fftable.sheets import consent
@@ -62,11 +62,12 @@ def duplicate(request: HttpRequest, code: str) -> HttpResponse:
     access = hero_access_or_404(request, code)
     hero = access.hero
     copy = replace(hero.character, name=f"{str(hero)[: MAX_NAME - 7]} (copy)")
-    pack = homemade.whole_pack(hero)
+    pack, portrait = homemade.whole_pack(hero), portraits.copy_of(hero)
 
     def make() -> None:
         made = create_hero(access.user, copy, hero.record, homemade.edition_of(pack))
         consent.pass_on(hero, made)
+        portraits.change(made, portrait)
 
     return _open_new(request, make, Hero.get_absolute_url)
 
@@ -74,5 +75,6 @@ def duplicate(request: HttpRequest, code: str) -> HttpResponse:
 @allows("GET", "HEAD")
 def export(request: HttpRequest, code: str) -> FileResponse:
     hero = hero_access_or_404(request, code).hero
-    text = characters.as_file(hero.character, write_tables(homemade.carried(hero)))
+    home_made = write_tables(homemade.carried(hero))
+    text = characters.as_file(hero.character, home_made, portraits.written(hero))
     return download(f"{hero}.json", text.encode(), "application/json; charset=utf-8")

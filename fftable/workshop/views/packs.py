@@ -9,16 +9,19 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
+from fftable.accounts.models import User
 from fftable.campaigns.access import table_access_or_404
 from fftable.web.downloads import download
 from fftable.web.responses import go_to
+from fftable.web.sizes import takes_uploads
 from fftable.web.writes import Refused, Stale
-from fftable.workshop import changing
+from fftable.workshop import changing, pictures
 from fftable.workshop.forms import PackForm
 from fftable.workshop.importing import ADD, CHANGE, LEAVE, SWITCH_ON, Effect, effects, to_store
 from fftable.workshop.shelf import Shelf, digest
 from rules.errors import Unreadable
 from rules.files import packs
+from rules.files import pictures as picture_lines
 from rules.homemade import ids
 from rules.homemade.outline import outline, plain_name
 from rules.homemade.pieces import Piece
@@ -28,10 +31,18 @@ _HEADINGS = {ADD: "To add", CHANGE: "To change", SWITCH_ON: "To switch on", LEAV
 
 def export(request: HttpRequest, code: str) -> FileResponse:
     campaign = table_access_or_404(request, code, gm=True).campaign
-    text = packs.write_pack(campaign.system, Shelf(campaign).everything)
+    pieces = Shelf(campaign).everything
+    text = packs.write_pack(campaign.system, pieces)
+    text += picture_lines.written(pictures.written(campaign, pieces))
     return download(f"{campaign}.toml", text.encode(), "application/toml; charset=utf-8")
 
 
+def _most_bytes(request: HttpRequest) -> int:
+    is_gm = isinstance(request.user, User) and request.user.memberships.filter(is_gm=True).exists()
+    return packs.MAX_WITH_PICTURES if is_gm else 0
+
+
+@takes_uploads(_most_bytes)
 def import_pack(request: HttpRequest, code: str) -> HttpResponse:
     campaign = table_access_or_404(request, code, gm=True).campaign
     if request.method != "POST":
@@ -39,8 +50,9 @@ def import_pack(request: HttpRequest, code: str) -> HttpResponse:
     shelf, notice = Shelf(campaign), None
     try:
         sent = PackForm(request.POST, request.FILES).valid()
-        data = sent["pack"]
+        data, carried = packs.parted(sent["pack"])
         incoming = packs.read_pack(data, campaign.system, shelf.ids)
+        pictures.take_in(request, code, incoming, carried)
         if sent["seen"]:
             notice = changing.change(
                 request, code, partial(_importing, sent["seen"], sent["same"], incoming)

@@ -60,6 +60,13 @@ EXPECTED = {
     "roll-stat": to(KEEPERS, WRONG_METHOD, REFUSED),
     "builder": to(KEEPERS, OK, REFUSED),
     "preview": to(KEEPERS, OK, WRONG_METHOD),
+    "portrait": to(KEEPERS, WRONG_METHOD, ONWARD),
+    "picture": to(EVERYONE, 404, WRONG_METHOD),
+    "display-picture": to(EVERYONE, 404, WRONG_METHOD),
+    "pictures": gm_only(OK, REFUSED),
+    "journal-picture": to(MEMBERS, WRONG_METHOD, REFUSED, others=(WRONG_METHOD, 404)),
+    "monster-picture": to(MEMBERS, WRONG_METHOD, FORBIDDEN, others=(WRONG_METHOD, 404))
+    | {"gm": (WRONG_METHOD, REFUSED)},
     "duplicate": to(KEEPERS, WRONG_METHOD, ONWARD),
     "export": to(KEEPERS, OK, WRONG_METHOD),
     "delete-hero": to({"owner"}, OK, ONWARD) | {"gm": (FORBIDDEN, FORBIDDEN)},
@@ -164,6 +171,7 @@ def address(table, route):
         "kind": "races",
         "table": "skill",
         "entry": "home-lore",
+        "size": "small",
     }
     if route.startswith("/display/"):
         values["secret"] = "screen"

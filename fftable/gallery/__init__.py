@@ -1,0 +1,1 @@
+"""Where a campaign's pictures are used, who may see each, and the GM's page of them."""

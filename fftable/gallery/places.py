@@ -1,0 +1,88 @@
+"""Everywhere that a campaign uses pictures. A new use adds a `Place` to `PLACES`."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+from django.urls import reverse
+
+from fftable.activities.models import Activity
+from fftable.campaigns.models import Campaign
+from fftable.encounters.battles import BATTLES
+from fftable.journal import illustrations
+from rules.core.actions import Viewer
+from rules.core.pictures import pictures_in
+
+
+class Holder(NamedTuple):
+    """Something whose `text` may name pictures, and where the GM changes it."""
+
+    name: str
+    url: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """`shows` is whether the players may see the picture with this key there."""
+
+    holders: Callable[[Campaign], Iterable[Holder]]
+    shows: Callable[[Campaign, str], bool] = lambda campaign, key: False
+
+
+def _showing(campaign: Campaign) -> QuerySet[Activity]:
+    """A finished one stays on the table for as long as it has its `result`."""
+    return campaign.activities.exclude(open=False, result="")
+
+
+def _activities(campaign: Campaign) -> Iterator[Holder]:
+    for each in _showing(campaign):
+        name = f"The {each.kind} in progress" if each.open else f"The last {each.kind}"
+        text = f"{each.backdrop} {each.pack.text if each.open else ''}"
+        yield Holder(name, campaign.get_absolute_url(), text)
+
+
+def _on_stage(campaign: Campaign, key: str) -> bool:
+    """A spectator's view has no hidden monster."""
+    if _showing(campaign).filter(backdrop=key).exists():
+        return True
+    step = BATTLES.present(campaign)
+    return bool(step and any(row.figure.picture == key for row in step.view(Viewer()).rows))
+
+
+def _entries(campaign: Campaign) -> Iterator[Holder]:
+    for each in campaign.notes.filter(binned=False, text__contains="pic-").defer("words"):
+        yield Holder(each.title, each.get_absolute_url(), each.text)
+
+
+def _encounters(campaign: Campaign) -> Iterator[Holder]:
+    for each in campaign.prepared_encounters.all():
+        yield Holder(each.name, each.get_absolute_url(), getattr(each, "backdrop", ""))
+
+
+def _creations(campaign: Campaign) -> Iterator[Holder]:
+    for each in campaign.creations.filter(data__contains="pic-"):
+        url = reverse("edit-entry", args=[campaign.code, each.table, each.key])
+        yield Holder(str(each), url, each.data)
+
+
+PLACES = (
+    Place(_activities, _on_stage),
+    Place(_entries, illustrations.is_shared),
+    Place(_encounters),
+    Place(_creations),
+)
+
+
+def in_use(campaign: Campaign) -> dict[str, list[Holder]]:
+    """By the key of the picture."""
+    found: dict[str, list[Holder]] = {}
+    for holder in (each for place in PLACES for each in place.holders(campaign)):
+        for key in pictures_in(holder.text):
+            found.setdefault(key, []).append(holder._replace(text=""))
+    return found
+
+
+def players_see(campaign: Campaign, key: str) -> bool:
+    return any(each.shows(campaign, key) for each in PLACES)
