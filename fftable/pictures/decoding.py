@@ -105,11 +105,12 @@ def _bytes_a_pixel(header: pyvips.Image) -> float:
 def _heic(data: bytes, longest: int, most_pixels: int) -> Decoded:
     """libheif turns it upright."""
     file = pi_heif.open_heif(BytesIO(data))
-    _require_size(*file.size, most_pixels)
+    width, height = file.size
+    _require_size(width, height, most_pixels)
     bands, info = len(file.mode), file.info
     planes = (1.5 if info.get("chroma") == 420 else 3) + 1.5 * file.has_alpha
     held = (planes + bands) * (1 if info["bit_depth"] == 8 else 2.25)
-    _require_size(*file.size, int(MEMORY / held), "a HEIC picture of its kind")
+    _require_size(width, height, int(MEMORY / held), "a HEIC picture of its kind")
     pixels, (width, height) = file.data, file.size
     rows = pyvips.Image.new_from_memory(pixels, file.stride, height, 1, "uchar")
     image = rows.crop(0, 0, width * bands, height).bandfold(factor=bands)

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 
 from fftable.web.middleware import Handler
 
-View = TypeVar("View", bound=Callable[..., HttpResponse])
+View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 
 # What a form adds to the file that it carries.
 _WRAPPING = 10_000

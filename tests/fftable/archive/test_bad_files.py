@@ -94,7 +94,9 @@ def test_a_broken_file_is_refused_with_the_cause(data, words):
 def test_a_file_that_unpacks_to_too_much_is_refused(monkeypatch):
     monkeypatch.setattr(packing, "MAX_UNPACKED", 10**6)
     monkeypatch.setattr(packing, "MAX_VALUES", 1000)
-    assert "Unpacked, the file is over the limit of 1 MB" in fault_in(gzip.compress(bytes(10**7)))
+    monkeypatch.setattr(packing.pictures, "ROOM", 10**6)
+    for text in (bytes(10**7), b"{}".ljust(10**6 + 1)):
+        assert "Unpacked, the file is over the limit of 1 MB" in fault_in(gzip.compress(text))
     assert "1,000 values" in fault_in(b"[" + b"[]," * 1000)
 
 

@@ -48,11 +48,13 @@ UNCHANGED = {
     "Lot": ("campaign", "ware name count"),
 }
 # These travel in another form, and have tests of their own here, in test_claims.py or
-# among the journal's.
+# among the journal's and the pictures'.
 TRANSLATED = {
     "Edition": "digest text",
     "PartyMember": "hero lent borrower",
-    "Hero": "owner brought",
+    "Hero": "owner brought portrait",
+    "Picture": "key album use width height size",
+    "Copy": "picture size data",
     "Entry": "confidant hearer",
     "Step": "activity back",
     "Block": "activity",
@@ -68,6 +70,7 @@ LEFT_OUT = {
     "SeatRequest": "It lasts minutes, and names a user of this server",
     "Membership.is_gm Membership.is_second": "The importer is the only GM",
     "Activity.reel Activity.public_reel Activity.result": "Shown for a moment, and in the log",
+    "Picture.drafter Picture.needed": "They matter only until a picture is put to use",
     "Simulation": "It is made again",
     "Scrap": "It lasts only while a campaign is imported or destroyed",
     "BinnedHero BinnedPlan BinnedCreation BinnedCampaign FormerSeat": "What is deleted stays",
