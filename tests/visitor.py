@@ -9,9 +9,6 @@ from secrets import token_hex
 from time import monotonic, sleep
 from urllib.parse import urlencode, urlsplit
 
-from django.core.files.base import ContentFile
-from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
-
 from tests.panels import Screen
 from tests.server import PATIENCE
 
@@ -57,11 +54,14 @@ class Visitor:
         headers = {"Content-Type": "application/x-www-form-urlencoded"}
         return self._send("POST", path, urlencode(fields, doseq=True).encode(), htmx, headers)
 
-    def upload(self, path, data):
-        """As a page's script sends a picture."""
+    def upload(self, path, data, field="file"):
         fields = {"csrfmiddlewaretoken": self.cookies["fftable_csrf"], "token": token_hex()}
-        body = encode_multipart(BOUNDARY, fields | {"upload": ContentFile(data, "picture")})
-        return self._send("POST", path, body, False, {"Content-Type": MULTIPART_CONTENT})
+        edge = token_hex().encode()
+        part = b'--%s\r\nContent-Disposition: form-data; name="%s"%s\r\n\r\n%s\r\n'
+        body = b"".join(part % (edge, key.encode(), b"", it.encode()) for key, it in fields.items())
+        body += part % (edge, field.encode(), b'; filename="sent"', data) + b"--%s--\r\n" % edge
+        headers = {"Content-Type": f"multipart/form-data; boundary={edge.decode()}"}
+        return self._send("POST", path, body, False, headers)
 
     def _send(self, method, path, body, htmx, headers):
         headers["Cookie"] = "; ".join(f"{name}={value}" for name, value in self.cookies.items())

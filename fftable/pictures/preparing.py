@@ -7,12 +7,11 @@ from threading import Lock, Semaphore
 
 from django.conf import settings
 
-from fftable.pictures.uses import Use
+from fftable.pictures.uses import MAX_PIXELS, Use
 from fftable.web.writes import Refused
 from rules.errors import Unreadable
 
 MAX_BYTES = 25 * 2**20
-MAX_PIXELS = 100_000_000
 
 # A worker decodes one picture at a time, and keeps half of its threads for play.
 _decoder = Lock()

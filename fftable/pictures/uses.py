@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+MAX_PIXELS = 100_000_000
 # The longest side of each smaller copy. "full" is as large as the use keeps.
 SMALLER = {"small": 256, "medium": 1024}
 FULL = "full"

@@ -12,6 +12,7 @@ from tests.benchmark import (
     dice,
     load,
     long_play,
+    pictures,
     simulation,
     stalls,
 )
@@ -34,6 +35,7 @@ PARTS = {
     "long-play": partial(served, long_play),
     "load": load.figures,
     "stalls": stalls.figures,
+    "pictures": pictures.figures,
 }
 
 

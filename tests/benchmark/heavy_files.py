@@ -4,7 +4,6 @@ import gzip
 import json
 from dataclasses import replace
 from pathlib import Path
-from secrets import token_hex
 
 from rules import systems
 from rules.files import characters
@@ -135,25 +134,15 @@ REFUSED = (
 )
 
 
-def upload(visitor, path, data):
-    fields = {"csrfmiddlewaretoken": visitor.cookies["fftable_csrf"], "token": token_hex()}
-    edge = token_hex().encode()
-    part = b'--%s\r\nContent-Disposition: form-data; name="%s"%s\r\n\r\n%s\r\n'
-    body = b"".join(part % (edge, key.encode(), b"", it.encode()) for key, it in fields.items())
-    body += part % (edge, b"file", b'; filename="heavy"', data) + b"--%s--\r\n" % edge
-    headers = {"Content-Type": f"multipart/form-data; boundary={edge.decode()}"}
-    return visitor._send("POST", path, body, False, headers)
-
-
 def import_pack(gm, table, data):
     url = f"{table}workshop/import/"
-    plan = upload(gm, url, data)
+    plan = gm.upload(url, data)
     assert gm.post(url, pack=plan.value("pack"), seen=plan.value("seen")).status == 302
 
 
 def import_campaign(gm, data):
     """Returns the new table's address, or nothing if the file is refused."""
-    onward = upload(gm, "/tables/import/", data).location
+    onward = gm.upload("/tables/import/", data).location
     return onward.removesuffix("seats/") if onward != "/" else ""
 
 
@@ -171,7 +160,7 @@ def deeds(gm):
     yield "delete it", lambda: gm.post(f"{table}workshop/delete/", **entry)
     yield "bring it back", lambda: bring_back(gm)
     yield "export the pack", lambda: gm.get(f"{table}workshop/export/")
-    yield "import a hero with 500 races", lambda: upload(gm, "/heroes/import/", hero)
+    yield "import a hero with 500 races", lambda: gm.upload("/heroes/import/", hero)
     for build in REFUSED:
         yield f"refuse {build.__name__}", lambda data=build(): import_campaign(gm, data)  # noqa: B008
     made, journal, log = [], full_journal(), long_campaign()

@@ -1,5 +1,7 @@
+import re
 import subprocess
 from contextlib import contextmanager
+from pathlib import Path
 
 from tests.server import Server
 from tests.visitor import owner
@@ -16,3 +18,8 @@ def kilobytes(server):
     """Resident, in all of its processes."""
     sizes = subprocess.check_output(["ps", "-o", "rss=", "-p", ",".join(map(str, server.pids))])
     return sum(map(int, sizes.split())) * 1.024
+
+
+def peak_megabytes(server):
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) * 1.024 / 1000

@@ -1,18 +1,16 @@
 """What one person's heaviest requests cost another table."""
 
-import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import chain
-from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from rules.files.packs import write_pack
 from tests.benchmark import heavy_files, heavy_text
 from tests.benchmark.figures import Figure, at_most, timed
-from tests.benchmark.servers import benchmarked
+from tests.benchmark.servers import benchmarked, peak_megabytes
 from tests.live_server.goblin import together
 from tests.rules.test_bounds import BOMB, SWARM, pest
 from tests.visitor import act, guest, sample_table, start_with
@@ -103,17 +101,12 @@ def _monsters(gm):
     yield "35 that hurt each other", partial(act, gm, _infested(gm, SWARM, 35), action="begin")
 
 
-def _peak_megabytes(server):
-    status = Path(f"/proc/{server.process.pid}/status").read_text()
-    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) * 1.024 / 1000
-
-
 def _refusals():
     """The server's peak so far, as each file in turn is refused."""
     with TemporaryDirectory() as data, benchmarked(data) as (server, gm):
         for build in heavy_files.REFUSED:
             assert not heavy_files.import_campaign(gm, build())
-            yield at_most(f"peak after {build.__name__}", _peak_megabytes(server), 300, " MB")
+            yield at_most(f"peak after {build.__name__}", peak_megabytes(server), 300, " MB")
 
 
 def figures():

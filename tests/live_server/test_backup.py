@@ -33,7 +33,7 @@ def played(on_sqlite, tmp_path_factory):
     table = table_with_goblin(gm, HP)
     ada = guest(gm, table, "ティファ")
     damage(gm, table, 1)
-    key = gm.upload(f"{table}pictures/journal/", samples.photo()).text
+    key = gm.upload(f"{table}pictures/journal/", samples.photo(), "upload").text
     gm.post(f"{table}journal/new/", title="The inn", text=f"![]({key})", readers="all")
     with ThreadPoolExecutor(1) as pool:
         saving = pool.submit(fftable, "backup", saved, "--data", server.data)
