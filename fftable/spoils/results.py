@@ -68,10 +68,8 @@ def holdings(campaign: Campaign) -> dict[str, Holding]:
     wares = game.inventory.wares()
 
     def of(hero: Hero) -> Holding:
-        held, xp = (
-            game.inventory.belongings(hero.character),
-            levels.experience(game, hero.character),
-        )
+        character, held = hero.character, game.inventory.belongings(hero.character)
+        xp = levels.experience(game, character) if levels.counts_xp(game, character.house) else 0
         items = Counter({wares[key].name: n for key, n in held.items.items() if key in wares})
         return Holding(level_reached(hero), xp, held.coin, items)
 
