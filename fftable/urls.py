@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from fftable.journal.views.bestiary import bestiary
+from fftable.web import art
 from fftable.web.health import healthz
 from fftable.web.writes import arrived
 from fftable.workshop.views import reference
@@ -8,6 +9,8 @@ from fftable.workshop.views import reference
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("arrived/", arrived, name="arrived"),
+    path("art/heroes/<str:parts>.svg", art.hero_figure, name="hero-figure"),
+    path("art/<slug:tint>/<slug:drawing>.svg", art.tinted_figure, name="tinted-figure"),
     path("rules/", reference.index, name="rules"),
     path("rules/<slug:system>/", reference.of_game, name="reference"),
     path("rules/<slug:system>/<slug:kind>/", reference.of_game, name="reference"),

@@ -14,6 +14,7 @@ from rules.art import Figure
 from rules.core import levels
 from rules.core.character import wounds
 from rules.core.character.absent import remembering
+from rules.core.character.appearance import LOOK
 from rules.core.character.purse import priced
 from rules.core.character.sheet import Sheet
 from rules.core.character.stored import MAX_NAME, Adjustment, Character, JsonObject
@@ -179,12 +180,11 @@ class Hero(Ruled):
 
     @property
     def at_stake(self) -> Character:
-        """All that a battle copies or changes, which is everything but the name and the story."""
+        """All that a battle copies or changes, which is all but the name, look and story."""
         game = self.game
         tidy = game.tidy(priced(game.inventory.account(self.character)))
-        choices = {
-            key: value for key, value in tidy.choices.items() if key not in game.builder.STORY
-        }
+        free = (LOOK, *game.builder.STORY)
+        choices = {key: value for key, value in tidy.choices.items() if key not in free}
         return replace(tidy, name="", choices=choices)
 
     def builder_url(self, step: str = "") -> str:

@@ -5,6 +5,7 @@ from argparse import Namespace
 
 from fftable.cli.reading import game_from
 from rules.core.character.stored import JsonObject
+from rules.core.content.creatures import Pictured
 from rules.core.content.entries import Encounter, Listing
 from rules.core.game import Game
 from rules.simulation.matches import ready_match, write_match
@@ -31,6 +32,9 @@ def _as_json(game: Game, listing: Listing) -> JsonObject:
     if entry.home_made:
         found["home_made"] = True
     found |= {**listing.facts, "text": entry.text, "rules": list(listing.card.lines)}
+    if isinstance(entry, Pictured):
+        found["figure"] = entry.figure_name
     if isinstance(entry, Encounter):
+        found["backdrop"] = entry.backdrop
         found["file"] = write_match(ready_match(game, entry.id))
     return found

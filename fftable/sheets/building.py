@@ -8,6 +8,7 @@ from fftable.sheets import consent
 from fftable.sheets.access import HeroAccess
 from fftable.web.writes import Notice, Refused, accepted
 from rules.core import levels, trading
+from rules.core.character.appearance import renamed
 from rules.core.character.builder import Pick
 from rules.core.character.stored import MAX_NAME, Changed, Character
 from rules.core.log import LogLine
@@ -47,7 +48,7 @@ def _changed(hero: Hero, pick: Pick) -> Changed:
             name = as_line(pick.text)
             if len(name) > MAX_NAME:
                 raise Refused(f"A name can have {MAX_NAME} characters, and this has {len(name)}.")
-            return Changed(replace(character, name=name))
+            return Changed(renamed(character, name))
         case "@level":
             level = as_number(pick.text)
             if level is None or not 1 <= level <= game.MAX_LEVEL:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fftable.workshop.shelf import Shelf
 from rules.core.character.sheet import Card
 from rules.core.character.stored import JsonObject
+from rules.core.content.creatures import Creature
 from rules.core.content.kinds import Kind
 from rules.errors import Unreadable
 from rules.homemade.controls import Control
@@ -37,7 +38,8 @@ def first_draft(shelf: Shelf, kind: Kind, original: str) -> JsonObject | None:
     if row := shelf.rows.get((kind.table, original)):
         piece = row.piece
     elif entry := next((each for each in entries if each.id == original), None):
-        piece = Piece(kind, written(entry))
+        drawn: JsonObject = {"figure": entry.drawing} if isinstance(entry, Creature) else {}
+        piece = Piece(kind, written(entry) | drawn)
     else:
         return None
     return under_id(piece, DRAFT).data | {"name": piece.name[: MAX_LINE - len(_COPY)] + _COPY}

@@ -10,7 +10,7 @@ from rules.art.palette import repainted
 # Where the layers are drawn to meet: the feet, the neck and the weapon hand.
 _MIDDLE, _GROUND, _NECK, _HAND = 64, 123, 74, (31, 91)
 # The weapon reaches further to the left than anything does to the right.
-_NUDGE = 3
+_NUDGE = 4
 _OUTLINE = 4
 
 # The groups that a layer's file may have, from back to front, and what each moves with.
@@ -20,14 +20,15 @@ _GROUPS = {
     "hair-back": "head",
     "behind-head": "head",
     "body": "body",
-    "hair-top": "head",
     "head": "head",
     "face": "head",
-    "beard": "head",
+    "hair-top": "head",
     "hair": "head",
     "cowl": "head",
+    "beard": "head",
     "band": "head",
     "hat": "head",
+    "snout": "head",
     "ears": "head",
     "crest": "head",
     "shield": "body",
@@ -54,7 +55,7 @@ def _layers(look: Look) -> list[dict[str, str]]:
 
 def _moved(old: tuple[int, int], new: tuple[float, float], wide: float, high: float) -> str:
     """The attributes that scale a group about its point `old`, and put that at `new`."""
-    x, y = new[0] + _NUDGE - old[0] * wide, new[1] - old[1] * high
+    x, y = new[0] - old[0] * wide, new[1] - old[1] * high
     outline = _OUTLINE / (wide * high) ** 0.5
     return f'transform="matrix({wide:g} 0 0 {high:g} {x:.1f} {y:.1f})" stroke-width="{outline:.1f}"'
 
@@ -62,7 +63,7 @@ def _moved(old: tuple[int, int], new: tuple[float, float], wide: float, high: fl
 def _frames(build: wardrobe.Build) -> dict[str, str]:
     def placed(x: int, y: int) -> tuple[float, float]:
         above = (_GROUND - y) * build.height + build.lift
-        return _MIDDLE + (x - _MIDDLE) * build.width, _GROUND - above
+        return _MIDDLE + (x - _MIDDLE + _NUDGE) * build.width, _GROUND - above
 
     feet, neck, held = (_MIDDLE, _GROUND), (_MIDDLE, _NECK), min(build.height + 0.15, 1)
     return {

@@ -10,7 +10,7 @@ from rules.art import gallery, wardrobe
 from rules.art.figures import Figure
 
 NONE = "none"
-PLAIN_BODY, PLAIN_DRESS = "human", "villager"
+PLAIN_BODY, PLAIN_DRESS = "human", "traveller"
 # The parts that a player picks. The others follow from race, class and equipment.
 PERSONAL = ("skin", "face", "hair", "hair_colour", "beard", "colour")
 
@@ -69,7 +69,7 @@ def look_of(body: str, dress: str, seed: str = "", picks: Mapping[str, str] = {}
         "weapon": (wardrobe.USUAL_WEAPONS[dress],),
         "shield": (NONE,),
         "skin": build.skins,
-        "face": ("bright", "bold", "gentle", "sly"),
+        "face": ("bright", "bright", "bold", "bold", "gentle", "gentle", "sly"),
         "hair": ("short", "spiky", "long", "bob", "ponytail", "braids", "bun", "curly"),
         "hair_colour": build.hair_colours,
         "beard": (build.beard,),

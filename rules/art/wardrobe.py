@@ -23,7 +23,8 @@ COLOURS: dict[str, Ramp] = {name: PALETTE[name] for name in _DYES} | {
 }
 
 _PEOPLE = ("fair", "peach", "tan", "brown", "dark")
-_HAIR = ("brown", "black", "gold", "orange", "red", "white", "blue", "pink")
+# Brown is not among them, since it runs together with the darker skins.
+_HAIR = ("black", "gold", "orange", "red", "white", "blue", "pink")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,8 +50,8 @@ BUILDS = {
     "elf": Build(0.9, 1.06, 0.95, hair_colours=("gold", "white", "green", "orange", "black")),
     "elezen": Build(0.88, 1.24, 0.84),
     "lalafell": Build(0.8, 0.6, 1.02),
-    "roegadyn": Build(1.3, 1.18, 0.88, skins=("sea-green", "grey")),
-    "dwarf": Build(1.22, 0.74, hair_colours=("orange", "red", "brown", "white"), beard="long"),
+    "roegadyn": Build(1.25, 1.18, 0.88, skins=("sea-green", "grey")),
+    "dwarf": Build(1.22, 0.74, hair_colours=("orange", "red", "gold", "white"), beard="long"),
     "faerie": Build(0.6, 0.62, 0.76, 16, hair_colours=("pink", "teal", "gold", "violet")),
     "moogle": Build(0.82, 0.62, 0.98, 0, False, ("white", "fair"), ("orange", "gold", "teal")),
     "bangaa": Build(1.12, 1.02, 0.98, 0, False, ("orange", "blue", "tan"), ("gold", "red")),
@@ -96,6 +97,7 @@ _OUTFITS = {
     "spiritualist": "staff blue teal",
     "theurge": "cane teal blue pink",
     "thief": "dagger green violet red",
+    "traveller": "none teal red green",
     "valkyrie": "spear blue teal violet",
     "villager": "pitchfork green blue red",
     "warrior": "sword red blue green",
@@ -108,6 +110,7 @@ USUAL_COLOURS = {dress: tuple(words.split()[1:]) for dress, words in _OUTFITS.it
 WEAPON_WORDS = {
     "blade": "katana",
     "bombs": "flask",
+    "chakram": "disc",
     "chime": "bell",
     "daggers": "dagger",
     "firearms": "gun",
@@ -116,6 +119,7 @@ WEAPON_WORDS = {
     "knife": "dagger",
     "martial-arts": "gloves",
     "polearms": "staff",
+    "short-sword": "dagger",
     "throwing": "disc",
     "thrown": "disc",
     "javelin": "spear",

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple, get_args
 
 from pydantic import JsonValue
 
+from rules.art import Figure
 from rules.core.words import sentence
 from rules.homemade.reading import Fault
 
@@ -34,7 +35,7 @@ class Control:
 
     An `idle` one does not apply just now: it is not shown or read, but keeps what was typed.
     `adds` is the noun of what can be added to it. A `lone` list holds one part or none, and a
-    `fresh` part has just been added.
+    `fresh` part has just been added. A `drawn` menu is of monsters' drawings.
     """
 
     style: Style
@@ -49,6 +50,7 @@ class Control:
     most: int = 0
     children: list[Control] = field(default_factory=list)
     adds: str = ""
+    drawn: bool = False
     lone: bool = False
     fresh: bool = False
     rare: bool = False
@@ -104,6 +106,10 @@ class Control:
     @property
     def unfolded(self) -> bool:
         return any(it.fault or it.fresh for each in self.folded for it in each.walk())
+
+    @staticmethod
+    def figure(option: str) -> Figure:
+        return Figure(option)
 
     def walk(self) -> Iterator[Control]:
         yield self

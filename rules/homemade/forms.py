@@ -19,10 +19,10 @@ from rules.core.content.kinds import Kind
 from rules.core.words import is_unseen
 from rules.homemade import outline as shapes
 from rules.homemade.controls import Control, Options, Style
-from rules.homemade.outline import Menu, Record, Shape, Slot, Variants, outline, plain_name
+from rules.homemade.outline import Menu, Record, Shape, Slot, Variants, outline
 from rules.homemade.pieces import Piece, part_id, part_ids
 from rules.homemade.reading import read_entry
-from rules.homemade.wording import Word
+from rules.homemade.wording import Word, plain_name
 
 
 def read_form(kind: Kind, form: Control) -> Piece | None:
@@ -181,7 +181,7 @@ class Drawing:
         else:
             found = self._control(shape, name, word, given)
         found.label = word.label or plain_name(slot.name)
-        found.hint = word.hint
+        found.hint, found.drawn = word.hint, word.drawn
         found.rare = word.rare if isinstance(word.rare, bool) else self.kind.table in word.rare
         usual = self._control(shape, "usual", word, slot.default).raw if slot.default else None
         found.changed = found.raw not in (usual, None, False, "0", [], {})

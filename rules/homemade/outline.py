@@ -19,7 +19,7 @@ from pydantic_core import to_jsonable_python
 
 from rules.core.content.entries import Id
 from rules.core.content.kinds import Kind
-from rules.homemade.wording import Word, Wording, wording_at
+from rules.homemade.wording import Word, Wording, plain_name, wording_at
 
 MAX_NUMBER = 99
 MAX_LINE = 80
@@ -111,10 +111,6 @@ Shape: TypeAlias = Flag | Number | Text | Menu | Many | Row | Table | Record | V
 @cache
 def outline(kind: Kind) -> Record:
     return _Outliner(wording_at(kind.wording)).record(kind.model)
-
-
-def plain_name(name: object) -> str:
-    return str(name).replace("_", " ").replace("-", " ").capitalize()
 
 
 def _setting(marks: tuple[object, ...], name: str) -> object:

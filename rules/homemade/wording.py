@@ -10,6 +10,8 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, JsonValue
 
+from rules.core.content.drawings import menus
+
 SHARED = Path(__file__).with_name("wording.toml")
 
 
@@ -29,6 +31,8 @@ class Word(BaseModel):
     # Where its values come from: a `[values]` table, `@kind` or `prefix@kind` for the game's
     # entries, or `.field` for what another list of the same entry holds.
     menu: tuple[str, ...] = ()
+    # Its menu is of monsters' drawings, and is shown as those.
+    drawn: bool = False
     # What leaving it empty is called.
     blank: str = "None"
     # The labels of a row of fixed length.
@@ -57,8 +61,13 @@ class Wording:
         return next((self.words[key] for key in keys if key in self.words), Word())
 
 
+def plain_name(name: object) -> str:
+    return str(name).replace("_", " ").replace("-", " ").capitalize()
+
+
 def wording_at(path: Path) -> Wording:
-    found = Wording({}, {})
+    drawn = {menu: {it: plain_name(it) for it in names} for menu, names in menus().items()}
+    found = Wording({}, drawn)
     for each in (SHARED, path):
         tables = tomllib.loads(each.read_text(encoding="utf-8"))
         found.values.update(tables.pop("values", {}))

@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.utils.http import urlencode
 
 from fftable.characters.models import Consent
-from fftable.sheets import building, consent, finishing, level_up
+from fftable.sheets import building, consent, finishing, level_up, looks
 from fftable.sheets.access import HeroAccess, allows, hero_access_or_404
 from fftable.sheets.forms import PageQuery, PickForm
 from fftable.sheets.views import in_battle
@@ -16,8 +16,8 @@ from fftable.web.responses import go_to, is_htmx, live_page
 from fftable.web.writes import Notice, attempt
 from rules.core.actions import Refusal
 from rules.core.character import preview as previews
-from rules.core.character.builder import LEVEL_UP, Pick, Step
-from rules.core.character.sheet import Sheet
+from rules.core.character.builder import LEVEL_UP, Pick, Question, Step
+from rules.core.character.sheet import Finding, Sheet
 from rules.core.character.stored import Character
 from rules.dice import RandomDice
 
@@ -44,6 +44,28 @@ class Tab:
     current: bool
 
 
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """The pick just made, and the problems that the hero had before it."""
+
+    code: str
+    known: tuple[Finding, ...]
+
+    def new_problems(self, sheet: Sheet) -> tuple[Finding, ...]:
+        """The list at the top of the page is beside the name, the level and Undo already."""
+        known = {each.message for each in self.known}
+        new = tuple(each for each in sheet.problems if each.message not in known)
+        return () if self.code.startswith("@") else new
+
+    def question_among(self, questions: Iterable[Question]) -> str:
+        for question in questions:
+            buttons = (it for option in question.options for it in option.buttons)
+            codes = [each.code for each in question.options] + [each.code for each in buttons]
+            if self.code in codes:
+                return question.key
+        return ""
+
+
 @allows("GET", "HEAD", "POST")
 def builder(request: HttpRequest, code: str, key: str) -> HttpResponse:
     if request.method != "POST":
@@ -57,13 +79,14 @@ def builder(request: HttpRequest, code: str, key: str) -> HttpResponse:
         step = _step_or_404(access, key)
         if pick.code == "@finish" and step != FINISH and finishing.needs_confirming(access):
             return go_to(request, access.hero.builder_url(FINISH.key))
+        known = access.hero.sheet.problems
         notice = attempt(request, partial(_write, access, pick, wanted))
     if pick.code == "@finish" and not notice.refused:
         return go_to(request, access.table.url if access.table else access.hero.get_absolute_url())
     if wanted and step != FINISH and access.hero.consent != Consent.ASKED:
         # The offer to ask the GM gives the reason.
         notice = replace(notice, text="")
-    return _page(request, access, step, notice, "".join(wanted))
+    return _page(request, access, step, notice, "".join(wanted), Answer(pick.code, known))
 
 
 def _write(access: HeroAccess, pick: Pick, wanted: list[str]) -> Notice | None:
@@ -90,6 +113,7 @@ def _page(
     step: Step,
     notice: Notice | None = None,
     wanted: str = "",
+    answer: Answer | None = None,
 ) -> HttpResponse:
     if access.hero.in_battle:
         return in_battle.page(request, access, notice)
@@ -100,7 +124,7 @@ def _page(
         LEVEL_UP: ("level_up", partial(level_up.context, access, look)),
         FINISH: ("finish", dict),
     }
-    name, own = pages.get(step, ("builder", partial(_step_context, access, step, look)))
+    name, own = pages.get(step, ("builder", partial(_step_context, access, step, look, answer)))
 
     def context() -> dict[str, object]:
         typed = request.POST if notice and notice.refused else None
@@ -125,11 +149,14 @@ def _context(access: HeroAccess) -> dict[str, object]:
     }
 
 
-def _step_context(access: HeroAccess, step: Step, look: str) -> dict[str, object]:
+def _step_context(
+    access: HeroAccess, step: Step, look: str, answer: Answer | None
+) -> dict[str, object]:
     hero, game = access.hero, access.hero.game
     character = hero.character
     sheet = game.sheet(character)
     at = game.builder.STEPS.index(step)
+    asked = game.builder.questions(character, step.key, look)
     return {
         "tabs": tuple(
             Tab(it.key, it.name, _state(it, character, sheet), it == step)
@@ -137,7 +164,9 @@ def _step_context(access: HeroAccess, step: Step, look: str) -> dict[str, object
         ),
         "previous": game.builder.STEPS[at - 1] if at else None,
         "next": next(iter(game.builder.STEPS[at + 1 :]), None),
-        "questions": game.builder.questions(character, step.key, look),
+        "questions": tuple(looks.tried_on(each, character, sheet.figure) for each in asked),
+        "new_problems": answer.new_problems(sheet) if answer else (),
+        "answered": answer.question_among(asked) if answer else "",
         "no_way_back": finishing.why_not_reopen(access),
     }
 

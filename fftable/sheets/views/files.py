@@ -13,7 +13,7 @@ from fftable.accounts.access import user_or_404
 from fftable.characters import homemade, importing, portraits
 from fftable.characters.creating import create_hero
 from fftable.characters.models import Hero
-from fftable.sheets import consent
+from fftable.sheets import consent, looks
 from fftable.sheets.access import allows, hero_access_or_404
 from fftable.sheets.forms import GameForm
 from fftable.web.beforehand import beforehand
@@ -40,7 +40,7 @@ def _open_new(
 def new(request: HttpRequest) -> HttpResponse:
     def make() -> None:
         game = systems.game(GameForm(request.POST).valid()["system"])
-        create_hero(user_or_404(request), Character(game.KEY))
+        create_hero(user_or_404(request), looks.shuffled(Character(game.KEY)))
 
     return _open_new(request, make, Hero.builder_url)
 

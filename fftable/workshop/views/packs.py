@@ -23,8 +23,9 @@ from rules.errors import Unreadable
 from rules.files import packs
 from rules.files import pictures as picture_lines
 from rules.homemade import ids
-from rules.homemade.outline import outline, plain_name
+from rules.homemade.outline import outline
 from rules.homemade.pieces import Piece
+from rules.homemade.wording import plain_name
 
 _HEADINGS = {ADD: "To add", CHANGE: "To change", SWITCH_ON: "To switch on", LEAVE: "Here already"}
 

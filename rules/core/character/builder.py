@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
+from rules.art import Figure
 from rules.core.words import as_number
 
 FEWER, MORE = "fewer", "more"
@@ -66,6 +67,7 @@ class Option:
     recommended: bool = False
     origin: str = ""
     buttons: tuple[Button, ...] = ()
+    figure: Figure | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -53,6 +53,7 @@ class Card:
     tone: str = ""
     spent: bool = False
     roll: str = ""
+    figure: Figure | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,10 +10,13 @@ from typing import Annotated, Literal, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
 
+from rules.art import Figure
+from rules.art.gallery import USUAL_BACKDROP
 from rules.core.character.builder import Option
 from rules.core.character.sheet import Card
 from rules.core.character.stored import JsonObject
 from rules.core.combat.battle import Foes
+from rules.core.content.drawings import one_of_our
 from rules.core.content.packs import NO_PACK, Pack
 from rules.core.faults import first_fault
 from rules.errors import Unreadable
@@ -50,6 +53,10 @@ class Entry(Named):
             return "home-made"
         return "house, named in source" if self.named_in_source else self.origin
 
+    @property
+    def shown(self) -> Figure | None:
+        return None
+
 
 class Ruling(Entry):
     topic: Text
@@ -61,6 +68,7 @@ class Encounter(Entry):
     level: int
     hard: bool = False
     foes: tuple[Foes, ...]
+    backdrop: Annotated[str, one_of_our("backdrops")] = USUAL_BACKDROP
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,11 +82,13 @@ class Listing:
 
 
 def card_of(entry: Entry, *tags: str, lines: tuple[str, ...] = (), tone: str = "") -> Card:
-    return Card(entry.name, tuple(filter(None, tags)), entry.text, lines, (), entry.mark, tone)
+    said = (entry.name, tuple(filter(None, tags)), entry.text, lines)
+    return Card(*said, origin=entry.mark, tone=tone, figure=entry.shown)
 
 
 def option_of(key: str, code: str, card: Card) -> Option:
-    return Option(key, card.name, code, card.tags, card.text, card.lines, origin=card.origin)
+    said = (card.tags, card.text, card.lines)
+    return Option(key, card.name, code, *said, origin=card.origin, figure=card.figure)
 
 
 E = TypeVar("E", bound=Named)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
+from rules.core.character.appearance import styled
 from rules.core.character.heroes import tidied
 from rules.core.character.sheet import Sheet
 from rules.core.character.stored import Character
@@ -20,7 +21,12 @@ from rules.systems.destiny.hero.play import Play
 from rules.systems.destiny.hero.sheet import sheet
 from rules.systems.destiny.library import Library
 
-_SAMPLE_PARTY = ("warrior", "thief", "theurge", "sorcerer")
+_SAMPLE_PARTY = {
+    "warrior": "fair bold braids orange none red",
+    "thief": "tan sly spiky black none green",
+    "theurge": "dark gentle long gold none teal",
+    "sorcerer": "peach bright curly white moustache violet",
+}
 
 
 class Destiny(Game):
@@ -60,7 +66,10 @@ class Destiny(Game):
         return tuple(self.library.encounters.values())
 
     def sample_party(self, level: int) -> Sequence[Character]:
-        drafts = (Character(self.KEY, "", level, {"class": job}) for job in _SAMPLE_PARTY)
+        drafts = (
+            Character(self.KEY, "", level, {"class": job} | styled(look))
+            for job, look in _SAMPLE_PARTY.items()
+        )
         return [self.builder.recommend(draft, RandomDice(at)) for at, draft in enumerate(drafts)]
 
     def tidy(self, character: Character) -> Character:

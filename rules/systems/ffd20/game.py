@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from rules.core import game
+from rules.core.character.appearance import styled
 from rules.core.character.heroes import tidied
 from rules.core.character.sheet import Sheet
 from rules.core.character.stored import Character, JsonObject
@@ -22,10 +23,14 @@ from rules.systems.ffd20.hero.sheet import sheet
 from rules.systems.ffd20.library import Library
 
 _SAMPLE_PARTY: tuple[JsonObject, ...] = (
-    {"class": "fighter", "race": "roegadyn", "build": "bulwark"},
-    {"class": "thief", "race": "elezen", "build": "treasure-hunter"},
-    {"class": "white-mage", "race": "moogle", "build": "devout"},
-    {"class": "black-mage", "race": "lalafell", "build": "elementalist"},
+    {"class": "fighter", "race": "roegadyn", "build": "bulwark"}
+    | styled("sea-green bold short white short red"),
+    {"class": "thief", "race": "elezen", "build": "treasure-hunter"}
+    | styled("brown sly ponytail white none green"),
+    {"class": "white-mage", "race": "moogle", "build": "devout"}
+    | styled("white bright short orange none red"),
+    {"class": "black-mage", "race": "lalafell", "build": "elementalist"}
+    | styled("peach bright braids gold none violet"),
 )
 
 

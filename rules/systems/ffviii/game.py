@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
+from rules.core.character.appearance import styled
 from rules.core.character.heroes import tidied
 from rules.core.character.sheet import Sheet
 from rules.core.character.stored import Character
@@ -19,7 +20,12 @@ from rules.systems.ffviii.hero.play import Play
 from rules.systems.ffviii.hero.sheet import sheet
 from rules.systems.ffviii.library import Library
 
-_SAMPLE_PARTY = ("gunblade-specialist", "martial-artist", "sorcery-student", "field-medic")
+_SAMPLE_PARTY = {
+    "gunblade-specialist": "tan bold ponytail white none blue",
+    "martial-artist": "brown bright spiky red none orange",
+    "sorcery-student": "fair gentle long blue none violet",
+    "field-medic": "peach merry bob pink none teal",
+}
 
 
 class FFVIII(Game):
@@ -56,7 +62,10 @@ class FFVIII(Game):
         return tuple(self.library.encounters.values())
 
     def sample_party(self, level: int) -> Sequence[Character]:
-        drafts = {key: Character(self.KEY, "", level, {"class": key}) for key in _SAMPLE_PARTY}
+        drafts = {
+            key: Character(self.KEY, "", level, {"class": key} | styled(look))
+            for key, look in _SAMPLE_PARTY.items()
+        }
         return [self.builder.recommend(draft, RandomDice(key)) for key, draft in drafts.items()]
 
     def tidy(self, character: Character) -> Character:

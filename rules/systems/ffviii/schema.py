@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
-from rules.core.content.creatures import Creature
+from rules.core.content.creatures import Creature, DrawnClass
 from rules.core.content.entries import Entry, Id, Strict, Text
 from rules.systems.ffviii.terms import AILMENTS, Attribute, Element, Status
 
@@ -151,7 +151,7 @@ class Item(Entry):
         return self
 
 
-class Package(Entry):
+class Package(DrawnClass):
     """Suggestions. `attributes` and `skills` are for level 1, the most important first.
 
     `spells` and `kit` are in order of preference; what is too advanced or costly is skipped.

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
+from rules.core.character.appearance import styled
 from rules.core.character.heroes import tidied
 from rules.core.character.sheet import Sheet
 from rules.core.character.stored import Character
@@ -23,10 +24,10 @@ from rules.systems.wizardry.hero.sheet import sheet
 from rules.systems.wizardry.library import Library, read_library
 
 _SAMPLE_PARTY = (
-    ("Brannoch", "lizard-man", "fighter"),
-    ("Odile", "dwarf", "cleric"),
-    ("Wick", "human", "thief"),
-    ("Thistledown", "faerie", "mage"),
+    ("Brannoch", "lizard-man", "fighter", "green bold short orange none red"),
+    ("Odile", "dwarf", "cleric", "peach gentle braids orange none blue"),
+    ("Wick", "human", "thief", "brown sly short black none green"),
+    ("Thistledown", "faerie", "mage", "fair bright bob pink none violet"),
 )
 
 
@@ -66,8 +67,8 @@ class Wizardry(Game):
 
     def sample_party(self, level: int) -> Sequence[Character]:
         drafts = (
-            Character(self.KEY, name, level, {"race": race, "class": job})
-            for name, race, job in _SAMPLE_PARTY
+            Character(self.KEY, name, level, {"race": race, "class": job} | styled(look))
+            for name, race, job, look in _SAMPLE_PARTY
         )
         return [self.builder.recommend(each, RandomDice(0)) for each in drafts]
 

@@ -4,7 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.core.content.creatures import Creature
+from rules.art import Size as ShownSize
+from rules.core.content.creatures import Creature, DrawnClass, DrawnRace
 from rules.core.content.entries import Entry, Id, Strict, Text
 from rules.systems.wizardry.terms import (
     SPELL_COSTS,
@@ -113,7 +114,7 @@ class Talent(Passive):
     fists: Die = 0
 
 
-class Race(Entry):
+class Race(DrawnRace):
     base: Annotated[dict[Attribute, Annotated[int, Field(ge=1, le=10)]], Field(min_length=6)]
     names: Annotated[tuple[Text, ...], Field(min_length=1)]
 
@@ -135,7 +136,7 @@ class Advice(Strict):
     spells: tuple[Id, ...] = ()
 
 
-class Job(Entry):
+class Job(DrawnClass):
     role: Literal["defender", "striker", "healer", "caster"]
     numbers: dict[Key, Bonus]
     die: Die
@@ -195,6 +196,12 @@ class Monster(Passive, Creature):
     moves: Annotated[tuple[Move, ...], Field(min_length=1)]
     spells: tuple[Id, ...] = ()
     pattern: tuple[Id, ...] = ()
+
+    @property
+    def usual_size(self) -> ShownSize:
+        """A boss's drawing is a huge one, whatever the rules call its size."""
+        drawn = super().usual_size
+        return drawn if drawn == "huge" else "small" if self.size == "tiny" else self.size
 
     @property
     def xp(self) -> int:

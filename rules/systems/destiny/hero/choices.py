@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from pydantic import Field
+from pydantic import Field, JsonValue
 
 from rules.core.character.lenient import (
     Count,
@@ -30,6 +30,7 @@ class Choices(LenientModel):
     equipment: Several[Name] = ()
     purse: Purse = Purse()
     absent: Keyed[Name, Prose] = {}
+    look: JsonValue = None
     goal: Name = ""
     story: Story = ""
 

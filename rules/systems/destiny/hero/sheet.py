@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
+from rules.art.looks import Look, weapon_for
+from rules.core.character.appearance import pictured, wearing
 from rules.core.character.findings import still_needs, unused_keys
 from rules.core.character.sheet import Card, Gauge, Section, Sheet
 from rules.systems.destiny import cards
@@ -18,7 +20,7 @@ from rules.systems.destiny.terms import Trait
 def sheet(hero: Hero) -> Sheet:
     """The cache saves 12 ms of a builder change."""
     sections = tuple(each for each in _sections(hero) if each.stats or each.cards)
-    return Sheet(
+    found = Sheet(
         hero.character.called,
         f"Level {hero.level} {hero.job.name if hero.job else 'hero'}",
         sections,
@@ -27,7 +29,16 @@ def sheet(hero: Hero) -> Sheet:
         tuple(findings.todo(hero)),
         tuple(unused_keys(hero.choices)),
         lacks=still_needs(("a class", hero.job)),
-    ).as_shown(hero.character)
+    )
+    return pictured(found, hero.character, _look(hero)).as_shown(hero.character)
+
+
+def _look(hero: Hero) -> Look:
+    shielded = any(it.kind == "guard" and "bracers" not in it.id for it in hero.equipped)
+    held = {"shield": "shield"} if shielded else {}
+    for it in reversed(hero.equipped):
+        held |= {"weapon": weapon_for(it.id, it.weapon.group)} if it.weapon else {}
+    return wearing(hero.character, "", hero.job.drawing if hero.job else "", **held)
 
 
 def _gauges(hero: Hero, job: Job) -> tuple[Gauge, Gauge]:

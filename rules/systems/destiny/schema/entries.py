@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.core.content.creatures import Creature
+from rules.core.content.creatures import Creature, DrawnClass
 from rules.core.content.entries import Encounter, Entry, Id, Named, Strict
 from rules.systems.destiny.schema.arts import Art, Modification, Table
 from rules.systems.destiny.schema.effects import Effect, Trigger
@@ -129,7 +129,7 @@ class Advice(Strict):
     equipment: tuple[Id, ...]
 
 
-class Job(Benefits, Entry):
+class Job(Benefits, DrawnClass):
     """A class. Its `bonuses` are its base stats, and one that `flanks` may start behind the enemy.
 
     Each node of its `web` replaces the template's node at the same place, and takes over its

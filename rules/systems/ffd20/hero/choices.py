@@ -108,6 +108,7 @@ class Choices(LenientModel):
     equipment: Several[Annotated[Holding, BeforeValidator(_bare_id)]] = ()
     purse: Purse = Purse()
     absent: Keyed[Name, Prose] = {}
+    look: JsonValue = None
     alignment: Name = ""
     personality: Story = ""
     appearance: Story = ""

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
+from rules.art.looks import Look, weapon_for
+from rules.core.character.appearance import pictured, wearing
 from rules.core.character.findings import still_needs
 from rules.core.character.sheet import Card, Gauge, Section, Sheet
 from rules.core.stats import Stat, signed
@@ -35,7 +37,17 @@ def sheet(hero: Hero) -> Sheet:
         ),
     )
     flags = (*findings.flags(hero), *findings.idle_adjustments(hero, found.stats))
-    return replace(found, flags=flags).as_shown(character)
+    return pictured(replace(found, flags=flags), character, _look(hero)).as_shown(character)
+
+
+def _look(hero: Hero) -> Look:
+    """In hand is the first weapon or implement in use."""
+    using = [each.item for each in hero.in_use]
+    held = {"shield": "shield"} if any(it.kind == "shield" for it in using) else {}
+    if it := next((each for each in using if each.kind in ("weapon", "implement")), None):
+        held["weapon"] = weapon_for(it.base, it.id, it.weapon.group if it.weapon else "rod")
+    body, dress = (each.drawing if each else "" for each in (hero.race, hero.job))
+    return wearing(hero.character, body, dress, **held)
 
 
 def title(hero: Hero) -> str:

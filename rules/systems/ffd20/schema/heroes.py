@@ -4,6 +4,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
+from rules.core.content.creatures import DrawnClass, DrawnRace
 from rules.core.content.entries import Entry, Id, Strict, Text
 from rules.systems.ffd20.schema.effects import DiceText, Rider
 from rules.systems.ffd20.schema.entries import Companion, Traits
@@ -43,7 +44,7 @@ class Skill(Entry):
     ability: Ability
 
 
-class Race(Benefits, Entry):
+class Race(Benefits, DrawnRace):
     """Each of `abilities` gets +2. With none, the player chooses one."""
 
     abilities: tuple[Ability, ...] = ()
@@ -76,7 +77,7 @@ class Build(Strict):
     treasure: tuple[Id, ...]
 
 
-class Job(Benefits, Entry):
+class Job(Benefits, DrawnClass):
     """A class. `trained` of its `skills` are chosen."""
 
     role: Role

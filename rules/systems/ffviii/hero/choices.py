@@ -1,6 +1,6 @@
 """The `choices` and `play` of a character file."""
 
-from pydantic import Field
+from pydantic import Field, JsonValue
 
 from rules.core.character.lenient import Count, Keyed, LenientModel, Name, Prose, Several, Whole
 from rules.core.character.purse import Purse
@@ -25,6 +25,7 @@ class Choices(LenientModel):
     equipped: Several[Name] = ()
     purse: Purse = Purse()
     absent: Keyed[Name, Prose] = {}
+    look: JsonValue = None
     story: Story = ""
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
+from rules.art.looks import Look, weapon_for
+from rules.core.character.appearance import pictured, wearing
 from rules.core.character.sheet import Card, Gauge, Section, Sheet
 from rules.core.character.stored import Character
 from rules.core.stats import Stat
@@ -20,7 +22,7 @@ from rules.systems.ffviii.terms import Attribute, limit_opens_at
 def sheet(library: Library, character: Character) -> Sheet:
     hero = hero_of(library, character)
     purse = Gauge("gil", "Gil", hero.gil)
-    return Sheet(
+    found = Sheet(
         character.called,
         hero.title,
         tuple(each for each in _sections(hero) if each.stats or each.cards),
@@ -29,7 +31,14 @@ def sheet(library: Library, character: Character) -> Sheet:
         tuple(findings.todo(hero)),
         tuple(findings.flags(hero)),
         lacks="This hero still needs all six attributes." if hero.unscored else "",
-    ).as_shown(character)
+    )
+    return pictured(found, character, _look(hero)).as_shown(character)
+
+
+def _look(hero: Hero) -> Look:
+    weapon = hero.gear.get("weapon")
+    held = {"weapon": weapon_for(weapon.id, weapon.skill)} if weapon else {}
+    return wearing(hero.character, "", hero.package.drawing if hero.package else "", **held)
 
 
 def _health(hero: Hero) -> Gauge:

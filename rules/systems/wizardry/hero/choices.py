@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from pydantic import Field
+from pydantic import Field, JsonValue
 
 from rules.core.character.lenient import Count, Keyed, LenientModel, Name, Prose, Several, Whole
 from rules.core.character.purse import Purse
@@ -25,6 +25,7 @@ class Choices(LenientModel):
     markdown: Count = 0
     purse: Purse = Purse()
     absent: Keyed[Name, Prose] = {}
+    look: JsonValue = None
     hp_rolls: Keyed[Name, Whole] = {}
     mp_rolls: Keyed[Name, Whole] = {}
 

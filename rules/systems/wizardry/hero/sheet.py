@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
+from rules.art.looks import Look, weapon_for
+from rules.core.character.appearance import pictured, wearing
 from rules.core.character.findings import still_needs
 from rules.core.character.sheet import Card, Gauge, Section, Sheet
 from rules.core.log import Rolled
@@ -36,7 +38,7 @@ _ONLY_IF_ANY = ("mp", "spell_dice", "reach")
 @lru_cache(maxsize=48)
 def sheet(hero: Hero) -> Sheet:
     it = numbers.status_of(hero)
-    return Sheet(
+    found = Sheet(
         hero.character.called,
         numbers.title(hero),
         tuple(each for each in _sections(hero, it) if each.stats or each.cards),
@@ -45,7 +47,15 @@ def sheet(hero: Hero) -> Sheet:
         tuple(findings.todo(hero)),
         tuple(findings.flags(hero)),
         lacks=still_needs(("a race", hero.race), ("a class", hero.job)),
-    ).as_shown(hero.character)
+    )
+    return pictured(found, hero.character, _look(hero)).as_shown(hero.character)
+
+
+def _look(hero: Hero) -> Look:
+    held = {"shield": "shield"} if any(it.kind == "shield" for it in hero.in_use) else {}
+    held |= {"weapon": weapon_for(hero.weapons[0].type)} if hero.weapons else {}
+    body, dress = (each.drawing if each else "" for each in (hero.race, hero.job))
+    return wearing(hero.character, body, dress, **held)
 
 
 def _gauges(it: HeroStatus | None) -> Iterator[Gauge]:
