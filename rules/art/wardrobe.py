@@ -13,7 +13,7 @@ SKINS: dict[str, Ramp] = {
     "white": ("#d9cdbd", "#fffaf0", "#ffffff"),
     "grey": ("#6f8496", "#9db3bd", "#d0e0e3"),
     "sea-green": ("#4f8f7c", "#7fbfa2", "#c0e8cf"),
-    **{name: PALETTE[name] for name in ("green", "blue", "violet", "red", "orange")},
+    **{name: PALETTE[name] for name in ("green", "blue", "red", "orange")},
 }
 _DYES = ("red", "orange", "gold", "green", "teal", "blue", "violet", "pink", "brown")
 COLOURS: dict[str, Ramp] = {name: PALETTE[name] for name in _DYES} | {
@@ -56,7 +56,7 @@ BUILDS = {
     "moogle": Build(0.82, 0.62, 0.98, 0, False, ("white", "fair"), ("orange", "gold", "teal")),
     "bangaa": Build(1.12, 1.02, 0.98, 0, False, ("orange", "blue", "tan"), ("gold", "red")),
     "lizard-man": Build(1.06, 1, 1, 0, False, ("green", "sea-green"), ("orange", "red", "gold")),
-    "dracon": Build(1.08, 1.06, 0.95, 0, False, ("red", "blue", "violet"), ("gold", "orange")),
+    "dracon": Build(1.08, 1.06, 0.95, 0, False, ("red", "blue"), ("gold", "orange")),
 }
 
 # Each dress's usual weapon, and then the colours that suit it, the usual one first.

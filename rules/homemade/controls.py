@@ -35,7 +35,7 @@ class Control:
 
     An `idle` one does not apply just now: it is not shown or read, but keeps what was typed.
     `adds` is the noun of what can be added to it. A `lone` list holds one part or none, and a
-    `fresh` part has just been added. A `drawn` menu is of monsters' drawings.
+    `fresh` part has just been added. A menu with `figures` shows one for each value.
     """
 
     style: Style
@@ -50,7 +50,7 @@ class Control:
     most: int = 0
     children: list[Control] = field(default_factory=list)
     adds: str = ""
-    drawn: bool = False
+    figures: dict[str, Figure] = field(default_factory=dict)
     lone: bool = False
     fresh: bool = False
     rare: bool = False
@@ -106,10 +106,6 @@ class Control:
     @property
     def unfolded(self) -> bool:
         return any(it.fault or it.fresh for each in self.folded for it in each.walk())
-
-    @staticmethod
-    def figure(option: str) -> Figure:
-        return Figure(option)
 
     def walk(self) -> Iterator[Control]:
         yield self

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 
 from pydantic import JsonValue
 
+from rules.art import Figure
 from rules.core.character.lenient import spelling
 from rules.core.character.stored import JsonObject
 from rules.core.content.entries import Listing
@@ -181,12 +182,18 @@ class Drawing:
         else:
             found = self._control(shape, name, word, given)
         found.label = word.label or plain_name(slot.name)
-        found.hint, found.drawn = word.hint, word.drawn
+        found.hint = word.hint
+        found.figures = {it: self._figure(word, it) for it in found.options.labels if word.drawn}
         found.rare = word.rare if isinstance(word.rare, bool) else self.kind.table in word.rare
         usual = self._control(shape, "usual", word, slot.default).raw if slot.default else None
         found.changed = found.raw not in (usual, None, False, "0", [], {})
         self._drawn[name] = found
         return found
+
+    def _figure(self, word: Word, value: str) -> Figure:
+        if word.drawn == "tint":
+            return Figure(self._drawn["figure"].value, tint=value)
+        return Figure(value)
 
     def _at_first(self, slot: Slot) -> JsonValue:
         shape = slot.shape

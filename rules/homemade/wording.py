@@ -7,6 +7,7 @@ are shown in the order of the file. `[values.NAME]` labels the values of a menu.
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, JsonValue
 
@@ -31,8 +32,8 @@ class Word(BaseModel):
     # Where its values come from: a `[values]` table, `@kind` or `prefix@kind` for the game's
     # entries, or `.field` for what another list of the same entry holds.
     menu: tuple[str, ...] = ()
-    # Its menu is of monsters' drawings, and is shown as those.
-    drawn: bool = False
+    # Its menu is shown as figures, which differ in this.
+    drawn: Literal["", "drawing", "tint"] = ""
     # What leaving it empty is called.
     blank: str = "None"
     # The labels of a row of fixed length.

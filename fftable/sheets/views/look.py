@@ -1,5 +1,7 @@
 """The page on which a hero's look is chosen. No rule reads it, so it needs nobody's consent."""
 
+from dataclasses import replace
+
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 
@@ -22,7 +24,7 @@ def look(request: HttpRequest, code: str, key: str = "") -> HttpResponse:
     hero = access.hero
 
     def context() -> dict[str, object]:
-        figure = hero.sheet.figure
+        figure = replace(hero.sheet.figure, picture="")
         back = hero.builder_url(key) if key else hero.get_absolute_url()
         parts = tuple(looks.parts(looks.look_in(figure)))
         return {"hero": hero, "figure": figure, "parts": parts, "back": back}
