@@ -59,6 +59,9 @@ EXPECTED = {
     "track": to(KEEPERS, WRONG_METHOD, REFUSED),
     "roll-stat": to(KEEPERS, WRONG_METHOD, REFUSED),
     "builder": to(KEEPERS, OK, REFUSED),
+    "look": to(KEEPERS, OK, ONWARD),
+    "hero-figure": to(EVERYONE, OK, WRONG_METHOD),
+    "tinted-figure": to(EVERYONE, OK, WRONG_METHOD),
     "preview": to(KEEPERS, OK, WRONG_METHOD),
     "portrait": to(KEEPERS, WRONG_METHOD, ONWARD),
     "picture": to(EVERYONE, 404, WRONG_METHOD),
@@ -172,6 +175,9 @@ def address(table, route):
         "table": "skill",
         "entry": "home-lore",
         "size": "small",
+        "parts": table.kiera.sheet.figure.layers,
+        "tint": "red",
+        "drawing": "goblin",
     }
     if route.startswith("/display/"):
         values["secret"] = "screen"
