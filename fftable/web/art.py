@@ -58,3 +58,7 @@ def tinted_figure(request: HttpRequest, tint: str, drawing: str) -> HttpResponse
     if not tints.can_tint(drawing, tint):
         raise Http404
     return HttpResponse(tints.tinted(drawing, tint), "image/svg+xml")
+
+
+def tile_url(name: str) -> str:
+    return f"{_versioned(static('art/ground.svg'))}#{name}"

@@ -21,7 +21,8 @@ from jinja2.ext import Extension, loopcontrols
 from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup
 
-from fftable.web.art import backdrop_url, figure_url
+from fftable.web.art import backdrop_url, figure_url, tile_url
+from fftable.web.ground import door_transform, ground_shapes, wall_path
 from fftable.web.pictures import picture_url
 from rules import systems
 from rules.core.stats import Stat, signed
@@ -58,7 +59,8 @@ def environment(*, loader: BaseLoader, auto_reload: bool, **_: object) -> Enviro
     filters = (*wording, of_games, slot, under, utc)
     made.filters |= {each.__name__: each for each in filters}
     functions = (backdrop_url, figure_url, htmx_script, picture_url, querystring, static, url)
-    made.globals |= {each.__name__: each for each in functions}
+    of_maps = (door_transform, ground_shapes, tile_url, wall_path)
+    made.globals |= {each.__name__: each for each in (*functions, *of_maps)}
     return made
 
 
