@@ -67,7 +67,16 @@ def set_invitation(campaign: Campaign, secret: str) -> None:
     SeatRequest.objects.filter(seat__campaign=campaign).delete()
     campaign.invitation = secret
     campaign.save(update_fields=["invitation"])
-    log.wake(campaign, players=[])
+    show_invitation(campaign, shown=False)
+
+
+def show_invitation(campaign: Campaign, *, shown: bool) -> None:
+    """On the display."""
+    if shown and not campaign.invitation:
+        raise Refused("The invitation is revoked. Make a new one under Members and GMs.")
+    campaign.invitation_shown = shown
+    campaign.save(update_fields=["invitation_shown"])
+    log.wake(campaign, players=[SPECTATOR])
 
 
 def set_display(campaign: Campaign, secret: str) -> None:
@@ -75,7 +84,7 @@ def set_display(campaign: Campaign, secret: str) -> None:
     campaign.display = secret
     campaign.save(update_fields=["display"])
     relay.dismiss(campaign.pk, SPECTATOR)
-    log.wake(campaign, players=[])
+    show_invitation(campaign, shown=False)
 
 
 def check_returnable(member: Membership) -> None:

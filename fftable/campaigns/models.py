@@ -29,6 +29,8 @@ class Campaign(Ruled):
     clock = models.JSONField(default=dict)
     # The secret in the display link. Empty while there is none.
     display = models.CharField(max_length=32, blank=True, default="", db_index=True)
+    # Whether the display shows the invitation's QR code. Changing either link takes it away.
+    invitation_shown = models.BooleanField(default=False)
     # The `number` of the play session that is under way, or 0 between sessions.
     session = models.PositiveIntegerField(default=0)
 

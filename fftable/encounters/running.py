@@ -15,7 +15,7 @@ from fftable.spoils import handout, results
 from fftable.web.writes import Refused, accepted
 from rules.core.actions import GM, Command
 from rules.core.character.stored import Character
-from rules.core.combat.battle import Foes, Progress
+from rules.core.combat.battle import Battle, Foes, Progress
 from rules.core.combat.events import Removed, Who
 from rules.core.combat.forms import PREFIX, REMOVE
 from rules.core.combat.referee import with_room
@@ -55,10 +55,12 @@ def start_prepared(prepared: PreparedEncounter, codes: Collection[str]) -> None:
     start(prepared.campaign, codes, prepared.line_up, ready, prepared.setup, prepared.notes)
 
 
-def act(access: TableAccess, command: Command, seen: str, dice: TableDice) -> None:
+def act(access: TableAccess, command: Command, seen: str, dice: TableDice) -> Battle:
+    """Gives the battle as the command left it, before any monster's reply."""
     new = BATTLES.act(access, command, seen, dice)
     acted = command.who in new.state.heroes and not command.action.startswith(PREFIX)
     autoplay.follow(access, new, hero_acted=acted)
+    return new.state
 
 
 def play_turn(access: TableAccess, who: str, seen: str) -> None:

@@ -7,21 +7,25 @@ from fftable.table.screen import Forms, Panel
 
 @dataclass(frozen=True)
 class ActivityPanels:
-    """An activity as one viewer may know it.
+    """An activity as one viewer may know it, in the places of its one screen.
 
-    `banner` heads the page, and the display puts `moment` and `headline` in its own heading.
-    `stage` is what is looked at, `commands` what can be done, and `order` lists who takes part.
+    `order` runs along the top. `stage` is what is looked at, with `banner` over it and `recent`
+    under it. Below come the `directions` that move all of it on, and then `commands` beside
+    `party`, or else the `outcome`. `card` tells of whoever was tapped.
     `notes` and `tools` join the GM's tools. `revision` is what its forms say that they saw.
     """
 
     name: str
     revision: str
-    moment: str
-    headline: str
     your_move: bool
-    banner: Panel
-    stage: list[Panel]
-    commands: list[Panel]
     order: Panel
+    banner: Panel
+    stage: Panel
+    recent: Panel
+    directions: list[Panel]
+    commands: list[Panel]
+    party: Panel
+    outcome: Panel | None
+    card: Panel | None
     notes: str
     tools: list[Forms]

@@ -6,10 +6,12 @@ from django.http import QueryDict
 
 from fftable.campaigns import downtime, seat_requests
 from fftable.campaigns.lines import Line
-from fftable.table import battle, party, prompts, talk, tools
+from fftable.table import battle, party, prompts, talk, tools, victory
 from fftable.table.activity import ActivityPanels
 from fftable.table.loading import Watcher
 from fftable.table.screen import Panel, Screen
+from fftable.web.links import Link
+from rules.art import Figure
 from rules.core.clock import length_of
 
 
@@ -55,8 +57,21 @@ class Marquee(Panel):
     clock: str
     resting: str
     checks: list[prompts.Check]
-    moment: str
-    headline: str
+
+
+@dataclass(frozen=True)
+class Invitation(Panel):
+    NAME = "display_invitation"
+    link: Link
+
+
+@dataclass(frozen=True)
+class Camp(Panel):
+    """The party between activities, by name and figure."""
+
+    NAME = "camp"
+    backdrop: str
+    heroes: list[tuple[str, Figure]]
 
 
 @dataclass(frozen=True)
@@ -64,7 +79,9 @@ class Page:
     title: str
     is_gm: bool
     top: list[Panel]
+    heading: Panel
     prompts: list[Panel]
+    scene: Panel | None
     activity: ActivityPanels | None
     tools: Panel | None
     party: Panel
@@ -78,18 +95,26 @@ class Page:
 class Display:
     title: str
     heading: Panel
+    scene: Panel | None
     activity: ActivityPanels | None
-    party: Panel
+    party: Panel | None
     lines: list[Line]
+    invitation: Panel | None
 
 
-def _activity(access: Watcher, screen: Screen, lines: list[Line]) -> ActivityPanels | None:
+def _activity(access: Watcher, screen: Screen) -> ActivityPanels | None:
     step = access.loaded.step
-    return battle.panels(access, step, screen, next(iter(lines), None)) if step else None
+    return battle.panels(access, step, screen) if step else None
+
+
+def _scene(access: Watcher, screen: Screen) -> Panel:
+    heroes = [(str(it.hero), it.hero.outline.figure) for it in access.party_members]
+    resting = downtime.clock_of(access.campaign).resting
+    return victory.afterwards(access, screen) or Camp("tavern" if resting else "town", heroes)
 
 
 def page(access: Watcher, screen: Screen, lines: list[Line], typed: QueryDict) -> Page:
-    activity, checks = _activity(access, screen, lines), prompts.checks(access, screen)
+    activity, checks = _activity(access, screen), prompts.checks(access, screen)
     heroes = party.panel(access, screen, brief=bool(activity))
     newcomer = [party.newcomer(access, screen, heroes.members)] if party.needs_hero(access) else []
     dock = Dock(
@@ -104,7 +129,9 @@ def page(access: Watcher, screen: Screen, lines: list[Line], typed: QueryDict) -
         title=f"Your move · {access.campaign}" if dock.your_move else str(access.campaign),
         is_gm=access.is_gm,
         top=_top(access, screen),
+        heading=_heading(access),
         prompts=[*newcomer, *prompts.about_heroes(access, at_ease=not activity), *checks],
+        scene=None if activity else _scene(access, screen),
         activity=activity,
         tools=tools.panel(access, screen, activity) if access.is_gm else None,
         party=heroes,
@@ -117,12 +144,9 @@ def page(access: Watcher, screen: Screen, lines: list[Line], typed: QueryDict) -
 
 def _top(access: Watcher, screen: Screen) -> list[Panel]:
     if "as" in screen.query:
-        return [
-            ViewingAs(str(access.membership) if access.membership.pk else "a player"),
-            _heading(access),
-        ]
+        return [ViewingAs(str(access.membership) if access.membership.pk else "a player")]
     asking = seat_requests.shown_to(access.membership)
-    return [prompts.SeatRequests(asking), _heading(access)] if asking else [_heading(access)]
+    return [prompts.SeatRequests(asking)] if asking else []
 
 
 def _heading(access: Watcher) -> Heading:
@@ -141,16 +165,26 @@ def _heading(access: Watcher) -> Heading:
     )
 
 
-def display(access: Watcher, screen: Screen, lines: list[Line]) -> Display:
-    activity, clock = _activity(access, screen, lines), downtime.clock_of(access.campaign)
+def _table_talk(lines: list[Line]) -> list[Line]:
+    """A battle tells its own story, so the log adds only what was just said or freely rolled."""
+    return [it for it in lines[:1] if any(each.tone in ("chat", "roll") for each in it.events)]
+
+
+def display(access: Watcher, screen: Screen, lines: list[Line], invitation: Link | None) -> Display:
+    activity, clock = _activity(access, screen), downtime.clock_of(access.campaign)
     heading = Marquee(
         campaign=str(access.campaign),
         session=str(access.loaded.session or ""),
         clock=str(clock),
         resting=clock.resting.name if clock.resting else "",
         checks=prompts.checks(access, screen),
-        moment=activity.moment if activity else "",
-        headline=activity.headline if activity else "",
     )
-    heroes = party.PartyGauges(party.members(access))
-    return Display(str(access.campaign), heading, activity, heroes, lines)
+    return Display(
+        title=str(access.campaign),
+        heading=heading,
+        scene=None if activity else _scene(access, screen),
+        activity=activity,
+        party=None if activity else party.PartyGauges(party.members(access)),
+        lines=_table_talk(lines) if activity else lines,
+        invitation=Invitation(invitation) if invitation else None,
+    )

@@ -11,7 +11,7 @@ from django.urls import reverse
 from fftable.campaigns import log
 from fftable.campaigns.access import TableAccess, table_access_or_404
 from fftable.campaigns.models import Membership
-from fftable.table import layout
+from fftable.table import commands, layout
 from fftable.table.loading import Arrival, Watcher
 from fftable.table.screen import Screen, named_in
 from fftable.web.offers import draft_from
@@ -21,6 +21,8 @@ from rules.core.words import as_line
 
 Write = Callable[[HttpRequest, TableAccess], Notice | None]
 View = Callable[[HttpRequest, str], HttpResponse]
+
+_QUERY = ("open", "for", "as")
 
 
 def table_action(*, gm: bool = False) -> Callable[[Write], View]:
@@ -50,7 +52,7 @@ def render_table(
     arrival: Arrival | None = None,
 ) -> HttpResponse:
     campaign = access.campaign
-    query = {key: as_line(request.GET[key])[:100] for key in ("open", "as") if request.GET.get(key)}
+    query = {key: as_line(request.GET[key])[:100] for key in _QUERY if request.GET.get(key)}
     if not access.is_gm or request.method == "POST":
         query.pop("as", None)
     held, unfolded = named_in(request, "X-Held") or frozenset(), named_in(request, "X-Unfolded")
@@ -74,7 +76,8 @@ def _context(
     request: HttpRequest, own: Watcher, screen: Screen, notice: Notice | None
 ) -> dict[str, object]:
     access = _as_player(own, screen.query["as"]) if "as" in screen.query else own
-    screen = replace(screen, draft=draft_from(request, notice, access.viewer))
+    draft = draft_from(request, notice, access.viewer)
+    screen = replace(screen, draft=draft, last_used=commands.last_used(request))
     lines = log.recent(access.membership, onlooker=None if access is own else own.membership)
     typed = request.POST if notice and notice.refused else QueryDict()
     page = layout.page(access, screen, lines, typed)

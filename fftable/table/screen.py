@@ -58,7 +58,8 @@ class Forms:
 
 @dataclass(frozen=True)
 class Screen:
-    """`query` has `open`, the combatant whose tools show, and `as`, the player's view to use.
+    """`query` has `open`, the combatant whose card shows, `for`, the one being chosen for where
+    all choose at once, and `as`, the player's view to use.
 
     `guard` and `revision` go into forms. They change all the time, so they are no part of a
     digest, and the browser copies them into the panels that it holds.
@@ -73,6 +74,7 @@ class Screen:
     draft: Command | None = None
     guard: str = ""
     revision: str = ""
+    last_used: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def read_only(self) -> bool:
@@ -90,8 +92,11 @@ class Screen:
         return url(name, self.code, **self.query)
 
     def opening(self, who: str | None) -> str:
-        """The page's address with this combatant's tools showing, or nobody's."""
+        """The page's address with this combatant's card showing, or nobody's."""
         return url("table", self.code, **{**self.query, "open": who})
+
+    def choosing_for(self, who: str | None) -> str:
+        return url("table", self.code, **{**self.query, "open": None, "for": who})
 
     def digest(self, panel: Panel) -> str:
         return digest(panel.NAME, self.code, self.query, panel)

@@ -10,7 +10,10 @@ from fftable.table.screen import Forms, Panel, Screen
 
 @dataclass(frozen=True)
 class Tools(Panel):
-    """`players` has each one's seat and name, to view the page as they do."""
+    """`players` has each one's seat and name, to view the page as they do.
+
+    `inviting` is whether the display shows the joining code, and None if it could not.
+    """
 
     NAME = "tools"
     at_ease: bool
@@ -20,10 +23,12 @@ class Tools(Panel):
     for_party: list[Forms]
     for_session: Forms
     players: list[tuple[int, str]]
+    inviting: bool | None
 
 
 def panel(access: Watcher, screen: Screen, activity: ActivityPanels | None) -> Tools:
     session, clock = access.loaded.session, downtime.clock_of(access.campaign)
+    campaign = access.campaign
     number = session.number if session else 0
     return Tools(
         at_ease=not activity,
@@ -37,4 +42,5 @@ def panel(access: Watcher, screen: Screen, activity: ActivityPanels | None) -> T
         ],
         for_session=Forms("session", screen.offers(sessions.offers(session)), str(number)),
         players=[(member.pk, str(member)) for member in access.memberships if not member.is_gm],
+        inviting=campaign.invitation_shown if campaign.display and campaign.invitation else None,
     )

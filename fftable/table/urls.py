@@ -17,6 +17,7 @@ _table = [
     path("", table.table, name="table"),
     path("ticket/", table.ticket, name="ticket"),
     path("session/", table.session, name="session"),
+    path("invitation/", display.show_invitation, name="show-invitation"),
     path("chat/", table.chat, name="chat"),
     path("whisper/", table.whisper, name="whisper"),
     path("roll/", dice.roll, name="roll"),

@@ -24,7 +24,13 @@ UNKNOWN = Figure()
 
 
 class Drawn(Protocol):
-    """An entry that has a figure."""
+    """An entry that has a figure and a description."""
+
+    @property
+    def text(self) -> str: ...
+
+    @property
+    def home_made(self) -> bool: ...
 
     @property
     def shown(self) -> Figure: ...

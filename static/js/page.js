@@ -1,5 +1,6 @@
 // What htmx does not do by itself. Every form works without any of this.
 
+import "./commands.js";
 import { morph } from "./morph.js";
 import { isCutOff, say, sayWhyNot, showConnection, showUpdate } from "./notices.js";
 import { holdings, onUnfold, rememberPanels, restamp } from "./panels.js";
@@ -79,7 +80,6 @@ on("htmx:beforeRequest", ({ detail }) => {
   if (detail.target !== live) return;
   const form = detail.elt.matches("form") ? detail.elt : null;
   const typed = form && String(filledIn(form));
-  const acting = form?.closest(".turn:not(.lurking)");
   const turnsPage = detail.elt.matches("a[hx-push-url]");
   const { headers, complete } = holdings();
   for (const header of Object.entries(headers)) detail.xhr.setRequestHeader(...header);
@@ -91,7 +91,6 @@ on("htmx:beforeRequest", ({ detail }) => {
     leaveIfGone(status, form);
     if (form) explain(form, detail, typed);
     else if (!isCutOff(status)) sayWhyNot(status);
-    if (acting && status === 200) showTurn();
     // A step of the builder is a new page to its reader, so the keyboard starts at its heading.
     if (turnsPage && status === 200) live.querySelector("[data-landing]")?.focus({ preventScroll: true });
     if (wanted) refresh();
@@ -104,12 +103,6 @@ function explain(form, { xhr, requestConfig }, typed) {
   sayWhyNot(xhr.status);
   if (requestConfig.verb !== "post" || savesItself(form)) return;
   remember(form, requestConfig.formData, xhr.status, () => (clear(form, typed), refresh()));
-}
-
-// A long form folds away once it is sent, which would leave a phone far below End turn.
-function showTurn() {
-  const panel = live.querySelector(".turn:not(.lurking)") ?? live.querySelector("#battle");
-  panel?.scrollIntoView({ block: "nearest" });
 }
 
 on("htmx:beforeSwap", ({ detail }) => {

@@ -14,6 +14,7 @@ from fftable.characters.creating import create_hero
 from fftable.encounters import aftermath, autoplay, running
 from fftable.encounters.battles import BATTLES
 from fftable.sheets.forms import GameForm
+from fftable.table import commands
 from fftable.table.battle import latecomers
 from fftable.table.page import table_action
 from fftable.web import offers
@@ -25,7 +26,8 @@ from fftable.web.writes import Notice
 def act(request: HttpRequest, access: TableAccess) -> Notice:
     command = offers.command_from(request.POST, access.viewer)
     dice = offers.table_dice(request)
-    running.act(access, command, SeenForm(request.POST).revision, dice)
+    after = running.act(access, command, SeenForm(request.POST).revision, dice)
+    commands.remember(request, command, after)
     return Notice(dice.unneeded)
 
 

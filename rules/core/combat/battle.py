@@ -102,6 +102,11 @@ class Row:
     # Its place on a board, in words, for those who may know its numbers.
     where: str = field(default="", kw_only=True)
     figure: Figure = field(default=UNKNOWN, kw_only=True)
+    description: str = field(default="", kw_only=True)
+    # What each of its conditions does, in plain words.
+    meanings: tuple[str, ...] = field(default=(), kw_only=True)
+    # In the back row of its side.
+    behind: bool = field(default=False, kw_only=True)
     # Set by the table, never by a game: a hero who is a non-player character.
     ally: bool = field(default=False, kw_only=True)
 
@@ -126,6 +131,15 @@ class View:
     def able(self) -> tuple[Row, ...]:
         """Those who wait on this viewer."""
         return tuple(row for row in self.rows if (row.acting or row.poised) and row.controlled)
+
+    @property
+    def up_next(self) -> Row | None:
+        """Who follows the one whose turn it is, if the order stays as it stands."""
+        acting = [at for at, row in enumerate(self.rows) if row.acting and not row.hidden]
+        if len(acting) != 1:
+            return None
+        others = (*self.rows[acting[0] + 1 :], *self.rows[: acting[0]])
+        return next((row for row in others if row.place and not (row.down or row.hidden)), None)
 
     def choosing(self, opened: str) -> tuple[Row, ...]:
         """Whose actions the page lays out. Where all act at once, a game may show fewer."""

@@ -12,7 +12,7 @@ from rules.art.figures import Drawn
 from rules.core.actions import GM, Action, Command, Refusal, Viewer
 from rules.core.activity import Snapshot
 from rules.core.character.stored import Character
-from rules.core.combat.battle import NOT_THERE, OVER, Beaten, Foes, Progress, View
+from rules.core.combat.battle import NOT_THERE, OVER, Beaten, Foes, Progress, Row, View
 from rules.core.combat.bounds import TOO_BIG, fits
 from rules.core.combat.events import CutShort, Event
 from rules.core.combat.forms import ADD, PREFIX, foes_from
@@ -132,8 +132,14 @@ class Referee(ABC, Generic[S, W, F]):
         return it.figure or (entry.shown if entry else UNKNOWN)
 
     def illustrated(self, view: V) -> V:
-        figures = {it.id: self.figure_of(it) for it in self.combatants}
-        return replace(view, rows=tuple(replace(it, figure=figures[it.id]) for it in view.rows))
+        everyone = {it.id: it for it in self.combatants}
+        return replace(view, rows=tuple(self._shown(row, everyone[row.id]) for row in view.rows))
+
+    def _shown(self, row: Row, it: W) -> Row:
+        """What the GM wrote of a home-made monster is as secret as its numbers."""
+        entry = None if it.hero else self.monsters.get(it.kind)
+        description = entry.text if entry and (row.gauges or not entry.home_made) else ""
+        return replace(row, figure=self.figure_of(it), description=description)
 
     def narrated(self, events: Sequence[Event]) -> tuple[LogLine, ...]:
         return self.NARRATOR.lines(events)

@@ -117,4 +117,4 @@ class Aiming(Attempt):
         note = f"{dice} against {theirs}:" if known else f"{dice}. If it defends with {theirs}:"
         chances = pools.row_chances(ours, theirs)
         odds = tuple(zip(("miss", *results), map(percent, chances), strict=True))
-        return note, odds, percent(1 - chances[0]) if known else describe.dice(ours)
+        return note, odds, percent(1 - chances[0]) if known else f"{ours}d6"

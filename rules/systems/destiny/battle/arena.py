@@ -29,7 +29,6 @@ class Token:
     hero: bool
     facing: str
     acting: bool
-    openable: bool
     move: str = ""
     squares: tuple[str, ...] = ()
 
@@ -127,7 +126,6 @@ def tokens(state: State, viewer: Viewer) -> tuple[Token, ...]:
             it.hero,
             facing,
             state.is_up(it),
-            viewer.gm or not it.secret,
             *_moving(state, it, viewer),
         )
         found.append(token)

@@ -73,6 +73,7 @@ def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
         effects=_effects(it),
         notes=_notes(it) if numbers_shown else (),
         where=where if numbers_shown and it.present else "",
+        meanings=tuple(f"{each.capitalize()}: {each.meaning}" for each in it.ailments),
         left=f"{it.mp} mp, {it.focus} Focus" if it.answers_to(viewer) else "",
     )
 
@@ -98,5 +99,4 @@ def _notes(it: Combatant) -> tuple[str, ...]:
     weak = [f"Weak to {listed(block.weak)}."] if block.weak else []
     triggers = tuple(each.trigger for each in block.reactions)
     benefits = Benefits(resists=block.resists, immune=block.immune, triggers=triggers)
-    ailing = [f"{ailment.capitalize()}: {ailment.meaning}" for ailment in it.ailments]
-    return *weak, *describe.traits(benefits), *ailing
+    return *weak, *describe.traits(benefits)

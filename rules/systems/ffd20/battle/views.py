@@ -68,7 +68,13 @@ def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
         notes=_notes(it, viewer) if open_book else (),
         left=_left(state, it, poised=poised) if controlled else "",
         poised=poised,
+        meanings=_meanings(it),
     )
+
+
+def _meanings(it: Combatant) -> tuple[str, ...]:
+    held = (each for each in Condition if any(effect.is_(each) for effect in it.effects))
+    return tuple(f"{each.capitalize()}: {each.meaning}" for each in held)
 
 
 def _stats(it: Combatant) -> tuple[Stat, ...]:

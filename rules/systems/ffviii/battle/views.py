@@ -54,6 +54,7 @@ def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
         effects=tuple(held),
         notes=tuple(_notes(state, it, junctions)) if shown else (),
         left=", ".join(junctions),
+        meanings=tuple(f"{each.capitalize()}: {each.meaning}" for each in Status if it.under(each)),
     )
 
 
@@ -77,4 +78,3 @@ def _notes(state: State, it: Combatant, junctions: list[str]) -> Iterator[str]:
     yield from describe.traits(it.block.traits)
     for move in it.block.counters:
         yield f"When hit at close quarters, {move.name}: {' '.join(describe.art(move.art))}"
-    yield from (f"{each.capitalize()}: {each.meaning}" for each in Status if it.under(each))

@@ -40,7 +40,7 @@ _STATS: tuple[Key, ...] = (
 class Tile:
     """A hero or a group of monsters on the board.
 
-    `opens` is whom to declare for, if the viewer may. `pips` is how each of a group is doing.
+    `opens` is whom to declare for, if the viewer may. `members` are the ids of those in it.
     """
 
     key: str
@@ -49,8 +49,7 @@ class Tile:
     says: str = ""
     opens: str = ""
     gauges: tuple[Gauge, ...] = ()
-    pips: tuple[str, ...] = ()
-    effects: str = ""
+    members: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +65,10 @@ class RanksView(View):
 
     lines: tuple[Line, ...] = ()
     prompted: tuple[str, ...] = ()
+
+    @property
+    def up_next(self) -> None:
+        """All choose at once."""
 
     def choosing(self, opened: str) -> tuple[Row, ...]:
         """One at a time: a tile that has been opened, or else the next hero still to choose."""
@@ -101,10 +104,6 @@ def _line(state: State, hero: bool, rank: Rank, viewer: Viewer) -> Line:
     return Line(hero, rank, tuple(_group_tile(state, kind, viewer) for kind in kinds))
 
 
-def _effect_names(*those: Combatant) -> str:
-    return ", ".join({each.effect.name.lower(): 0 for it in those for each in it.effects})
-
-
 def _hero_tile(state: State, it: Combatant, viewer: Viewer) -> Tile:
     opens = it.id if it.answers_to(viewer) else ""
     if it.out:
@@ -115,7 +114,7 @@ def _hero_tile(state: State, it: Combatant, viewer: Viewer) -> Tile:
         shown = "chosen", _declared(state, it), opens
     else:
         shown = "waiting", "Choosing…", opens
-    return Tile(it.id, it.name, *shown, _gauges(it), (), _effect_names(it))
+    return Tile(it.id, it.name, *shown, _gauges(it), (it.id,))
 
 
 def _declared(state: State, it: Combatant) -> str:
@@ -130,15 +129,12 @@ def _group_tile(state: State, kind: str, viewer: Viewer) -> Tile:
     group = [each for each in state.combatants if each.kind == kind and not each.hidden]
     standing = [each for each in group if each.present]
     name = f"{len(standing)} {group[0].block.plural}" if standing[1:] else standing[0].name
-    pips = tuple(_status(each) or "fresh" for each in group)
-    effects = _effect_names(*standing)
+    members = tuple(each.id for each in group)
     able = [each for each in standing if each.able] if viewer.gm and not state.ending else []
     if not able:
-        return Tile(kind, name, "", pips=pips, effects=effects)
+        return Tile(kind, name, "", members=members)
     says = "; ".join(dict.fromkeys(_declared(state, each) for each in able))
-    return Tile(
-        kind, name, "ordered" if able[0].declared else "", says, able[0].id, (), pips, effects
-    )
+    return Tile(kind, name, "ordered" if able[0].declared else "", says, able[0].id, (), members)
 
 
 def _status(it: Combatant) -> str:
@@ -167,16 +163,15 @@ def _row(state: State, it: Combatant, viewer: Viewer, *, acting: bool) -> Row:
         gauges=_gauges(it) if known else (),
         stats=tuple(profile.stats[key] for key in _STATS) if known else (),
         effects=tuple(_effects(it)),
-        notes=_notes(it, state) if known else (),
+        notes=tuple(describe.nature(it.block, state.effects)) if known else (),
+        meanings=_meanings(it),
         left=f"{it.mp} mp" if known and controlled and profile.most_mp else "",
     )
 
 
-def _notes(it: Combatant, state: State) -> tuple[str, ...]:
-    """Its nature, and the rules of its effects."""
+def _meanings(it: Combatant) -> tuple[str, ...]:
     effects = dict.fromkeys(each.effect for each in it.effects)
-    rules = (f"{each.name}: {sentence(describe.rules_of(each))}" for each in effects)
-    return (*describe.nature(it.block, state.effects), *rules)
+    return tuple(f"{each.name}: {sentence(describe.rules_of(each))}" for each in effects)
 
 
 def _effects(it: Combatant) -> list[str]:
