@@ -30,7 +30,7 @@ class Actor(Panel):
 
 @dataclass(frozen=True)
 class Column:
-    """Those who stand one behind another in a side view. A `big` one stands alone."""
+    """Those who stand one behind another in a side view. `big` ones take more room."""
 
     actors: list[Actor]
     big: bool = False
@@ -58,12 +58,12 @@ class Board(GamePanel):
 
 
 def _in_columns(rows: Sequence[Row], deepest: int) -> Iterator[Sequence[Row]]:
-    """The first two big ones have room to themselves, behind the rest."""
+    """The first two big ones stand behind the rest, each alone unless there is a crowd."""
     big = [row for row in rows if row.figure.size in _BIG][:2]
     rest = [row for row in rows if row not in big]
     count = ceil(len(rest) / deepest)
     yield from (rest[at::count] for at in range(count))
-    yield from ([row] for row in big)
+    yield from [big] if big and count > 1 else ([row] for row in big)
 
 
 @dataclass(frozen=True)
