@@ -9,7 +9,7 @@ const openCommand = () => all(".command[open] > .listing").find(isShown)?.parent
 
 // Those of the open form that can be chosen. A card's tools come before the commands under it.
 function targets() {
-  const within = document.querySelector("#card:has(.offer[open] [data-aims])") ?? openCommand();
+  const within = document.querySelector("#inspected:has(.offer[open] [data-aims])") ?? openCommand();
   return within ? all(".offer[open] [data-aims]:enabled", within) : [];
 }
 
@@ -82,8 +82,8 @@ let unsent = [];
 function updated() {
   for (const command of unsent) if (command.open) ready(command);
   unsent = all(".command[data-unsent]");
-  const card = document.querySelector("#card .row-detail")?.dataset.key;
-  if (card && card !== shownCard) document.querySelector("#card h2").focus();
+  const card = document.querySelector("#inspected .row-detail")?.dataset.key;
+  if (card && card !== shownCard) document.querySelector("#inspected h2").focus();
   if (shownCard && !card) all("#field .row").find((row) => row.dataset.key === shownCard)?.querySelector("a").focus();
   shownCard = card;
   light();

@@ -222,7 +222,7 @@ def test_a_crowd_on_one_tick_is_counted_rather_than_drawn(wheel):
 def test_two_names_that_begin_alike_get_different_marks(wheel):
     twin = wheel.place(wheel.bob, replace(built("dan"), name="Wakka"), system="destiny")
     wheel.prepare(seen={"goblin": 1}, hidden={}, heroes=(wheel.warrior, twin))
-    marks = re.findall(r'<a class="token hero[^>]*>(\w+)</a>', wheel.gm.get(wheel.url).html)
+    marks = re.findall(r'class="token-mark"[^>]*>(W\w)<', wheel.gm.get(wheel.url).html)
     assert len(set(marks)) == 2
 
 

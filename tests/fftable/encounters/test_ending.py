@@ -65,7 +65,7 @@ def test_the_summary_names_the_item_that_was_used(fight):
     while fight.held(fight.vivi).items[fight.potion] == 2:
         fight.do(fight.gm, **fight.next_move())
     page = fight.act(fight.gm, "end", ending="over")
-    assert f"{fight.potion_name} −1" in page.words.partition("Beaten:")[2].partition("Zell")[0]
+    assert f"{fight.potion_name} −1" in page.words.partition("What it cost")[2].partition("Zell")[0]
 
 
 def test_the_summary_names_the_daily_power_that_was_spent(battle):

@@ -182,7 +182,7 @@ def test_a_monsters_whole_turn_is_played_as_one_step(table):
     page, steps = table.gm.get(table.url), Step.objects.count()
     assert "Play this monster's turn" in page
     assert "Play this" not in table.ann.get(table.url)
-    table.gm.send(page.form("play/"), who="goblin-1")
+    table.gm.send(page.form("battle/play/"), who="goblin-1")
     assert [row.name for row in table.view().rows if row.acting] == ["Kiera"]
     assert Step.objects.count() == steps + 1
     table.undo()

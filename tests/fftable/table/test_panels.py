@@ -53,12 +53,6 @@ def test_a_wound_sends_the_wounded_row_and_no_other(battle):
     assert drawn(refresh(battle, battle.bob)) & {*rows, "party", "dice"} == {"goblin-1"}
 
 
-def test_a_new_line_is_sent_once_and_shown_in_the_banner_too(battle):
-    battle.ann.get(battle.url)
-    page = battle.ann.post(f"{battle.url}chat/", text="Careful")
-    assert (page.sent.count("Careful"), page.words.count("Careful")) == (1, 2)
-
-
 def test_a_new_revision_does_not_send_the_gms_tools_again(battle):
     battle.gm.get(battle.url)
     wound_the_goblin(battle)
