@@ -9,5 +9,11 @@ def is_picture(name: str) -> bool:
     return bool(re.fullmatch(KEY, name))
 
 
+def checked_key(key: str) -> str:
+    if not is_picture(key):
+        raise ValueError("it must be the key of a picture that was uploaded in the workshop")
+    return key
+
+
 def pictures_in(text: str) -> set[str]:
     return set(re.findall(KEY, text))

@@ -15,7 +15,7 @@ from rules.core.words import sentence
 from rules.homemade.reading import Fault
 
 Single = Literal["flag", "number", "line", "prose", "dice", "menu"]
-Style = Single | Literal["id", "row", "pair", "values", "group", "list"]
+Style = Single | Literal["id", "picture", "row", "pair", "values", "group", "list"]
 
 
 class Options(NamedTuple):

@@ -17,6 +17,7 @@ from rules.core.character.lenient import spelling
 from rules.core.character.stored import JsonObject
 from rules.core.content.entries import Listing
 from rules.core.content.kinds import Kind
+from rules.core.pictures import is_picture
 from rules.core.words import is_unseen
 from rules.homemade import outline as shapes
 from rules.homemade.controls import Control, Options, Style
@@ -175,7 +176,9 @@ class Drawing:
         may_lack = not (slot.required or word.must) and slot.default is None
         if given is None and not may_lack:
             given = self._at_first(slot)
-        if may_lack and isinstance(shape, Record):
+        if word.uploaded:
+            found = self._picture(name, _typed(given))
+        elif may_lack and isinstance(shape, Record):
             found = self._optional(shape, name, word, given)
         elif may_lack and isinstance(shape, Menu):
             found = self._single(shape, name, word, _typed(given), word.blank)
@@ -189,6 +192,10 @@ class Drawing:
         found.changed = found.raw not in (usual, None, False, "0", [], {})
         self._drawn[name] = found
         return found
+
+    def _picture(self, name: str, key: str) -> Control:
+        key = key if is_picture(key) and self.remove != name else ""
+        return Control("picture", name, "", key or None, value=key)
 
     def _figure(self, word: Word, value: str) -> Figure:
         if word.drawn == "tint":

@@ -34,6 +34,8 @@ class Word(BaseModel):
     menu: tuple[str, ...] = ()
     # Its menu is shown as figures, which differ in this.
     drawn: Literal["", "drawing", "tint"] = ""
+    # It holds the key of an uploaded picture.
+    uploaded: bool = False
     # What leaving it empty is called.
     blank: str = "None"
     # The labels of a row of fixed length.

@@ -40,7 +40,7 @@ function finish(xhr, form, into) {
   else sayWhyNot(xhr.status);
 }
 
-function send(file, form, { upload, into }) {
+function send(file, form, into) {
   const data = new FormData();
   for (const name of ["csrfmiddlewaretoken", "token"]) data.set(name, form.elements[name].value);
   data.set("upload", file);
@@ -55,18 +55,18 @@ function send(file, form, { upload, into }) {
   xhr.onloadend = () => form.removeEventListener("submit", wait, true);
   xhr.onload = xhr.onerror = () => finish(xhr, form, into);
   showProgress(xhr);
-  xhr.open("POST", upload);
+  xhr.open("POST", form.dataset.upload ?? form.getAttribute("action"));
   xhr.setRequestHeader("HX-Request", "true");
   xhr.send(data);
 }
 
 // Before anything else hears of it, since a form that redraws itself would send the file too.
 addEventListener("input", ({ target }) => {
-  const [file] = target.dataset.upload ? target.files : [];
+  const [file] = target.matches("[type=file][data-into]") ? target.files : [];
   if (!file) return;
   target.value = "";
   if (file.size > MAX_BYTES) say(TOO_LARGE);
-  else send(file, target.form, target.dataset);
+  else send(file, target.form, target.dataset.into);
 }, true);
 
 addEventListener("focusin", ({ target }) => target.matches?.("textarea") && (target.dataset.touched = "yes"));

@@ -29,4 +29,4 @@ def portrait(request: HttpRequest, code: str) -> HttpResponse:
     with transaction.atomic():
         access = hero_access_or_404(request, code, lock=True)
         notice = attempt(request, write)
-    return go_to(request, reverse("sheet", args=[code]), notice)
+    return go_to(request, reverse("look", args=[code]), notice)

@@ -7,20 +7,25 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
+from fftable.campaigns import illustrating
 from fftable.campaigns.access import table_access_or_404
+from fftable.pictures import uploads
+from fftable.pictures.uses import MONSTER
 from fftable.web.responses import go_to, is_htmx
-from fftable.web.writes import Refused, Stale
+from fftable.web.writes import Notice, Refused, Stale
 from fftable.workshop import changing
 from fftable.workshop.bench import Draft, drafted, first_draft
 from fftable.workshop.forms import CopyQuery, EntryButtons
 from fftable.workshop.models import Creation
 from fftable.workshop.shelf import Shelf, digest
 from rules.core.content.kinds import Kind
+from rules.errors import Unreadable
 from rules.homemade.forms import Drawing, nested
 from rules.homemade.ids import new_id
 from rules.homemade.pieces import DRAFT, under_id
 
 
+@uploads.takes_pictures
 def entry(request: HttpRequest, code: str, table: str, entry: str = "") -> HttpResponse:
     shelf = Shelf(table_access_or_404(request, code, gm=True).campaign)
     buttons = EntryButtons(request.POST).valid()
@@ -29,12 +34,10 @@ def entry(request: HttpRequest, code: str, table: str, entry: str = "") -> HttpR
     if request.method != "POST" and is_htmx(request):
         # A page refreshes itself on coming back online, but only the browser has the draft.
         return HttpResponse(status=204)
-    draft = _draft(request, shelf, kind, row)
-    notice = (
-        changing.change(request, code, partial(_saving, buttons["seen"], entry, draft))
-        if buttons["save"]
-        else None
-    )
+    uploaded, notice = _uploaded(request, code)
+    draft = _draft(request, shelf, kind, row, uploaded)
+    if buttons["save"] and not notice:
+        notice = changing.change(request, code, partial(_saving, buttons["seen"], entry, draft))
     if notice and not notice.refused:
         return go_to(request, reverse("workshop", args=[code]), notice)
     warned = notice and notice.status == Stale.status
@@ -46,6 +49,7 @@ def entry(request: HttpRequest, code: str, table: str, entry: str = "") -> HttpR
         "kind": kind,
         "row": row,
         "draft": draft,
+        "takes_picture": any(each.style == "picture" for each in draft.form.children),
         "seen": (not warned and buttons["seen"]) or digest(row and row.data),
     }
     return render(request, "workshop/entry.html", context, status=notice.status if notice else 200)
@@ -58,10 +62,22 @@ def _kind_or_404(shelf: Shelf, table: str) -> Kind:
     raise Http404
 
 
-def _draft(request: HttpRequest, shelf: Shelf, kind: Kind, row: Creation | None) -> Draft:
+def _uploaded(request: HttpRequest, code: str) -> tuple[dict[str, str], Notice | None]:
+    """The field that a picture sent with the form fills in, or else why it does not."""
+    if not uploads.has_one(request):
+        return {}, None
+    try:
+        return {"picture": illustrating.draft(request, code, MONSTER)}, None
+    except (Refused, Unreadable) as error:
+        return {}, Notice(f"Not saved yet. {error}", Refused.status)
+
+
+def _draft(
+    request: HttpRequest, shelf: Shelf, kind: Kind, row: Creation | None, uploaded: dict[str, str]
+) -> Draft:
     sent, copy = request.POST, CopyQuery(request.GET).valid()["copy"]
     if request.method == "POST":
-        given = nested({name: str(sent[name]) for name in sent})
+        given = nested({name: str(sent[name]) for name in sent} | uploaded)
     elif found := row.piece.data if row else first_draft(shelf, kind, copy):
         given = found
     else:

@@ -3,11 +3,14 @@
 from functools import cached_property
 from typing import Annotated
 
+from pydantic import AfterValidator
+
 from rules.art import Figure, Size
 from rules.art.looks import PLAIN_BODY, PLAIN_DRESS, look_of
 from rules.art.sizes import size_of
 from rules.core.content.drawings import one_of_our
 from rules.core.content.entries import Entry
+from rules.core.pictures import checked_key
 
 
 class Pictured(Entry):
@@ -29,6 +32,7 @@ class Creature(Pictured):
 
     figure: Annotated[str, one_of_our("figures")] | None = None
     tint: Annotated[str, one_of_our("tints")] | None = None
+    picture: Annotated[str, AfterValidator(checked_key)] | None = None
     shown_size: Size | None = None
 
     @property
@@ -37,7 +41,8 @@ class Creature(Pictured):
 
     @cached_property
     def shown(self) -> Figure:
-        return Figure(self.drawing, tint=self.tint or "", size=self.shown_size or self.usual_size)
+        size = self.shown_size or self.usual_size
+        return Figure(self.drawing, picture=self.picture or "", tint=self.tint or "", size=size)
 
 
 class DrawnClass(Pictured):

@@ -1,6 +1,5 @@
 """Pictures to upload. Pillow makes and reads them, so the checks share no code with the server."""
 
-import re
 import struct
 import zlib
 from io import BytesIO
@@ -8,8 +7,6 @@ from pathlib import Path
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import ExifTags, Image
-
-from rules.core.pictures import KEY
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)
 # 402 × 300 with red in its stored top left, to be turned a quarter clockwise. It has a GPS tag.
@@ -54,30 +51,3 @@ def opened(data):
 
 def near(pixel, colour):
     return all(abs(got - wanted) <= 12 for got, wanted in zip(pixel, colour, strict=True))
-
-
-def keys_on(page):
-    return set(re.findall(KEY, page.html))
-
-
-def sees(browser, key, prefix=""):
-    status = browser.get(f"{prefix}/pictures/{key}/small/").status
-    assert status in (200, 404)
-    return status == 200
-
-
-def drafted(table, browser, use="journal", **file):
-    page = browser.post(f"{table.url}pictures/{use}/", upload=as_upload(**file))
-    assert page.status == 200, page
-    return page.html
-
-
-def portray(browser, hero, **file):
-    return browser.submit(f"{hero.get_absolute_url()}portrait/", upload=as_upload(**file))
-
-
-def write(table, browser, text, readers="all", note=None):
-    url = f"{note.get_absolute_url()}edit/" if note else f"{table.url}journal/new/"
-    base = {"base_title": note.title, "base_text": note.text} if note else {}
-    base["base_readers"] = "all" if not note or note.shared else "gm"
-    return browser.submit(url, title="The inn", text=text, readers=readers, **base)

@@ -8,7 +8,7 @@ from fftable.archive import packing
 from fftable.pictures import albums
 from tests.fftable.archive.moving import exported, imported, opened, upload
 from tests.fftable.pictures import samples
-from tests.fftable.pictures.samples import drafted, portray, sees, write
+from tests.fftable.pictures.steps import drafted, portray, sees, write
 
 
 @pytest.fixture

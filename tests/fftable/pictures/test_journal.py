@@ -10,7 +10,8 @@ from fftable.archive import housekeeping
 from fftable.archive.models import BinnedCampaign, BinnedNote
 from fftable.pictures import albums, decoding
 from fftable.pictures.models import Picture
-from tests.fftable.pictures.samples import as_upload, drafted, keys_on, sees, write
+from tests.fftable.pictures.samples import as_upload
+from tests.fftable.pictures.steps import drafted, keys_on, sees, weeks_later, write
 from tests.fftable.tables import Table
 
 
@@ -22,11 +23,6 @@ def shown(table, writer, readers="all"):
 
 def bin_note(table, note):
     table.gm.send(table.gm.get(note.get_absolute_url()).form("delete"))
-
-
-def weeks_later():
-    Picture.objects.update(needed=timezone.now() - timedelta(days=8))
-    housekeeping.prune()
 
 
 def test_a_shared_entry_shows_its_picture_to_the_table_alone(table, cid, anyone):

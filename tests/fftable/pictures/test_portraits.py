@@ -11,7 +11,8 @@ from fftable.archive.models import BinnedHero
 from fftable.campaigns.models import Campaign
 from fftable.pictures.models import Picture
 from tests.fftable.factories import kiera
-from tests.fftable.pictures.samples import HEIC, RED, near, opened, photo, portray, sees
+from tests.fftable.pictures.samples import HEIC, RED, near, opened, photo
+from tests.fftable.pictures.steps import portray, sees
 from tests.fftable.tables import file_of, fresh, upload
 
 
