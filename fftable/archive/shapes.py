@@ -213,6 +213,7 @@ class Foes(Shape):
     hidden: bool = False
     known: bool = False
     place: Name = ""
+    at: Several[Annotated[Several[Whole], Field(min_length=2, max_length=2)]] = ()
 
 
 class Plan(Shape):

@@ -41,7 +41,8 @@ class PreparedEncounter(models.Model):
 
     @property
     def line_up(self) -> tuple[Foes, ...]:
-        return tuple(Foes(**each) for each in self.foes)
+        groups = (each | {"at": tuple(map(tuple, each.get("at", ())))} for each in self.foes)
+        return tuple(Foes(**each) for each in groups)
 
     @line_up.setter
     def line_up(self, foes: tuple[Foes, ...]) -> None:

@@ -35,3 +35,8 @@ def runs_through(door: Segment, space: Space) -> bool:
     centres = [centre(each) for each in space.squares]
     near = not set(space.squares).isdisjoint(squares_touched(door))
     return near and any(touch((*one, *other), door) for one in centres for other in centres)
+
+
+def door_name(door: Segment) -> str:
+    """For a form. A number would tell how many doors are still unseen."""
+    return ",".join(map(str, door))

@@ -66,6 +66,9 @@ class Layout:
         """A big creature bridges a pit that is smaller than itself."""
         return all(self.ground.get(each) is Ground.PIT for each in space.squares)
 
+    def is_safe(self, space: Space) -> bool:
+        return all(self.ground[each] not in (Ground.PIT, Ground.HARMFUL) for each in space.squares)
+
     def steps(self, square: Square, size: int = 1) -> tuple[Step, ...]:
         """For a creature whose top left square this is, whoever else may be in the way."""
         key = square, size

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rules.grid.marks import MARKS, THEMES, Ground, Mark
-from rules.grid.segments import Segment
+from rules.grid.segments import Segment, runs_along, without
 from rules.grid.squares import Square, square_name
 
 MAX_SIDE, MAX_SEGMENTS = 100, 20_000
@@ -85,3 +85,9 @@ class Map:
         for y in range(top, bottom + 1):
             rows[y] = rows[y][:left] + mark * (right + 1 - left) + rows[y][right + 1 :]
         return replace(self, rows=tuple(rows))
+
+    def cleared(self, line: Segment) -> "Map":
+        """With no wall or door along the line."""
+        walls = tuple(part for each in self.walls for part in without(each, line))
+        doors = tuple(each for each in self.doors if not runs_along(each.at, line))
+        return replace(self, walls=walls, doors=doors)

@@ -35,6 +35,22 @@ def _overlap(a: int, b: int, c: int, d: int) -> bool:
     return max(a, b) >= min(c, d) and max(c, d) >= min(a, b)
 
 
+def runs_along(one: Segment, other: Segment) -> bool:
+    """Whether they share more than a point."""
+    ax, ay, bx, by = other
+    (first, last), (start, end) = sorted((one[:2], one[2:])), sorted((other[:2], other[2:]))
+    in_line = all((bx - ax) * (y - ay) == (by - ay) * (x - ax) for x, y in (first, last))
+    return in_line and max(first, start) < min(last, end)
+
+
+def without(segment: Segment, gap: Segment) -> list[Segment]:
+    """What is left of it."""
+    if not runs_along(segment, gap):
+        return [segment]
+    (first, last), (start, end) = sorted((segment[:2], segment[2:])), sorted((gap[:2], gap[2:]))
+    return [(*one, *other) for one, other in ((first, start), (end, last)) if one < other]
+
+
 def squares_touched(segment: Segment) -> Iterator[Square]:
     """Even at one corner."""
     x1, y1, x2, y2 = segment

@@ -16,6 +16,7 @@ from rules.core.combat.tactics import Report
 from rules.core.log import LogLine
 from rules.core.stats import Stat
 from rules.dice import Dice
+from rules.grid.squares import Square
 
 MAX_COMBATANTS = 40
 
@@ -27,13 +28,17 @@ NOT_THERE = Refusal("That combatant is not in the battle.")
 
 @dataclass(frozen=True, slots=True)
 class Foes:
-    """Players see the numbers of `known` ones. `place` is one of the game's `Staging.places`."""
+    """Players see the numbers of `known` ones. `place` is one of the game's `Staging.places`.
+
+    On a map, `at` has the squares of as many of them as have been given one.
+    """
 
     monster: str
     count: int = 1
     hidden: bool = False
     known: bool = False
     place: str = ""
+    at: tuple[Square, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

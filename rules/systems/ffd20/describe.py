@@ -85,6 +85,21 @@ def lingering(effect: fx.Lingering) -> str:
             return _gains(effect.rider, when)
         case fx.GrantTrigger():
             return f"this trait [{label(effect)}]"
+        case fx.Zone():
+            return zone(effect)
+
+
+def zone(effect: fx.Zone) -> str:
+    whom, squares = phrases.AFFECTED[effect.affects], counted(effect.size, "square")
+    words = {
+        "zone": f"a zone of burst {effect.size}" if effect.size else "a zone of its area",
+        "aura": f"an aura of {squares}",
+        "wall": f"a {'solid ' * effect.solid}wall {squares} long",
+    }[effect.do]
+    rules = [f"difficult ground for each {whom}"] if effect.difficult else []
+    if effect.effects:
+        rules.append(_effects(effect.effects, f"each {whom} that enters it or starts a turn there"))
+    return f"{words} [{'; '.join(rules)}]" if rules else words
 
 
 def label(effect: fx.Lingering) -> str:
@@ -99,6 +114,8 @@ def label(effect: fx.Lingering) -> str:
 
 def brief(effect: fx.Lingering, power: str) -> str:
     """For the log, where a lent trigger goes by the name of its power."""
+    if isinstance(effect, fx.Zone):
+        return f"the {effect.do} of {power}"
     return f"the effect of {power}" if effect.do == "trigger" else lingering(effect)
 
 
@@ -126,6 +143,8 @@ def ending(effect: fx.Effect) -> Until | None:
 def verb(effect: fx.Lingering) -> str:
     if isinstance(effect, fx.Inflict):
         return "is knocked" if effect.condition is Condition.PRONE else "is"
+    if isinstance(effect, fx.Zone):
+        return "makes"
     return "will take" if isinstance(effect, fx.Ongoing) else "gets"
 
 
@@ -143,7 +162,9 @@ def bolstering(had: int, offered: int) -> str:
 
 
 def shove(effect: fx.ForcedMove) -> str:
-    return f"{phrases.SHOVES[effect.do]} {counted(effect.squares, 'square')}"
+    carried = effect.do == "teleport" and effect.to in ("target", "foes", "near")
+    words = "is teleported up to" if carried else phrases.SHOVES[effect.do]
+    return f"{words} {counted(effect.squares, 'square')}"
 
 
 def clause(deeds: tuple[str, ...], until: Until | None, user: str, bearer: str) -> str:
@@ -160,7 +181,7 @@ def _deed(effect: fx.Effect) -> str:
         case fx.NoDetails():
             return phrases.PLAIN[effect.do]
         case fx.ForcedMove():
-            return f"{shove(effect)} (the table applies this)"
+            return shove(effect)
         case fx.ExtraAction():
             when = "" if effect.to == "self" else " (on their next turn, unless it is the user)"
             return f"gains a {effect.action} action{when}"
@@ -280,12 +301,22 @@ def resistance(each: Resistance) -> str:
 def traits(owner: Traits) -> Iterator[str]:
     yield from map(resistance, owner.resist)
     yield from immunity(owner.immune)
-    if isinstance(owner, Body) and owner.saves:
-        yield f"{signed(owner.saves)} to saving throws."
-    if isinstance(owner, Body) and owner.action_points:
-        yield f"Has {counted(owner.action_points, 'action point')}."
+    if isinstance(owner, Body):
+        yield from _body(owner)
     yield from map(rider, owner.riders)
     yield from map(trigger, owner.triggers)
+
+
+def _body(owner: Body) -> Iterator[str]:
+    if owner.saves:
+        yield f"{signed(owner.saves)} to saving throws."
+    if owner.action_points:
+        yield f"Has {counted(owner.action_points, 'action point')}."
+    if owner.side > 1:
+        yield f"Takes {owner.side} × {owner.side} squares."
+    if owner.flies:
+        yield "Flies."
+    yield from (_named(each.name, zone(each)) for each in owner.auras)
 
 
 def innate_powers(owner: Traits) -> Iterator[str]:
@@ -330,9 +361,11 @@ def _usage(how: Technique) -> str:
 
 def _reach(how: Technique) -> str:
     reach = how.reach.capitalize()
+    if how.reach == "melee" and how.melee_range > 1:
+        return f"{reach} {how.melee_range}"
     if not how.burst:
         return f"{reach} {how.range}" if how.range else reach
-    burst = f"{reach} burst {how.burst}"
+    burst = f"{reach} {'blast' if how.blast else 'burst'} {how.burst}"
     return f"{burst} within {how.range}" if how.range else burst
 
 
@@ -366,6 +399,7 @@ def lines(how: Technique, damage: str = "") -> tuple[str, ...]:
         "Effect": _effects(how.effect),
         "Sustain": "a minor action each turn" if any(map(fx.sustained, how.effects)) else "",
         "Special": "can be used on a charge" if how.charge else "",
+        "On a map": phrases.SPARING[not how.hits_allies] if how.spreads else "",
         "Stance": f"ends the user's other {how.stance}" if how.stance else "",
         "The table applies": how.table.rstrip("."),
     }

@@ -14,6 +14,7 @@ from rules.systems.ffd20.schema.effects import (
     Rider,
     Trigger,
     WithAmount,
+    Zone,
 )
 from rules.systems.ffd20.schema.powers import Technique
 from rules.systems.ffd20.terms import Ability, Cost, Defense, Element, Usage
@@ -69,6 +70,15 @@ class Move:
     @cached_property
     def melee(self) -> bool:
         return self.how.reach == "melee"
+
+    @cached_property
+    def spreads(self) -> bool:
+        return self.how.spreads
+
+    @cached_property
+    def lays(self) -> tuple[Zone, ...]:
+        """Its zones and walls."""
+        return tuple(it for it in self.how.effects if isinstance(it, Zone) and it.do != "aura")
 
     @cached_property
     def at_will(self) -> bool:
@@ -150,6 +160,8 @@ class Owner:
                 return effect.model_copy(update={"rider": self.rider(effect.rider)})
             case GrantTrigger():
                 return effect.model_copy(update={"trigger": self.trigger(effect.trigger)})
+            case Zone():
+                return effect.model_copy(update={"effects": self.effects(effect.effects)})
             case WithAmount():
                 more = self.bonus_of(effect.plus) + (
                     self.healing if isinstance(effect, Heal) else 0

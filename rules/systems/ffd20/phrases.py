@@ -75,6 +75,9 @@ PLAIN = {
     "strike": "may make a free basic attack",
 }
 SHOVES = {"push": "is pushed", "pull": "is pulled", "slide": "is slid", "shift": "may shift"}
+SHOVES["teleport"] = "may teleport"
+SPARING = {True: "its area spares allies", False: "its area hits allies too"}
+AFFECTED = {"foes": "foe", "allies": "ally", "all": "creature"}
 STATS = {"defenses": "all defences", "ac": "AC", "saves": "saving throws"}
 STATS |= {each: each.capitalize() for each in ("fortitude", "reflex", "will")}
 FRIENDS = {"friend": "an ally or the user", "other-friend": "an ally"}

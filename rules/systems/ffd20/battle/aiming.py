@@ -5,10 +5,12 @@ here too.
 """
 
 from rules.core.actions import Viewer
+from rules.grid.squares import Space
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle import economy, modifiers
 from rules.systems.ffd20.battle.circumstances import Battlefield, Situation, protector
 from rules.systems.ffd20.battle.openings import Chance
+from rules.systems.ffd20.battle.positions import IN_RANGE
 from rules.systems.ffd20.battle.state import Combatant, State
 from rules.systems.ffd20.moves import NO_CHARGE, Move
 from rules.systems.ffd20.terms import Condition, Usage
@@ -74,6 +76,11 @@ def may_be_ally(it: Combatant, move: Move, other: Combatant, viewer: Viewer) -> 
     return fits and (not other.vitals.dead or move.how.revives)
 
 
+def why_not_ally(state: State, it: Combatant, move: Move, other: Combatant) -> str:
+    near = other.id == it.id or state.positions.reaches(it, other, move.how.spread_to_sides)
+    return "" if near else f"{other.name} is too far away, or out of sight."
+
+
 def situation_of(
     field: Battlefield,
     it: Combatant,
@@ -81,15 +88,17 @@ def situation_of(
     target: Combatant,
     aimed: tuple[str, ...],
     ticked: tuple[str, ...],
+    origin: Space | None = None,
 ) -> Situation:
-    """With whoever would be struck in the target's place."""
-    struck = protector(field, target, aimed) if move.hostile else target
-    ticks = field.positions.circumstances(it, target, ticked)
+    """With whoever would be struck in the target's place, unless an area has this `origin`."""
+    struck = protector(field, target, aimed) if move.hostile and not origin else target
+    ticks = field.positions.circumstances(it, move, target, ticked, origin)
     return Situation(field, it, struck, move, aimed, ticks)
 
 
 def why_not_target(situation: Situation, move: Move, target: Combatant) -> str:
-    if too_far := situation.field.positions.why_out_of_range(situation.user, move, target):
+    too_far = situation.field.positions.why_out_of_range(situation.user, move, target)
+    if too_far and IN_RANGE not in situation.ticks:
         return too_far
     if not move.requires or situation.holds(move.requires):
         return ""

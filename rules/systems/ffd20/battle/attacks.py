@@ -16,8 +16,11 @@ from rules.systems.ffd20.battle import (
     modifiers,
     openings,
 )
-from rules.systems.ffd20.battle.circumstances import Situation, is_used_up, protector, rider_key
+from rules.systems.ffd20.battle.aiming import situation_of
+from rules.systems.ffd20.battle.circumstances import Situation, is_used_up, rider_key
 from rules.systems.ffd20.battle.fight import Fight
+from rules.systems.ffd20.battle.mapped import standing
+from rules.systems.ffd20.battle.mapped.areas import Placement
 from rules.systems.ffd20.battle.recipients import Cause
 from rules.systems.ffd20.battle.state import ActiveEffect, Combatant, Opening
 from rules.systems.ffd20.checks import judge_attack
@@ -37,6 +40,7 @@ class Aim:
     called: Sequence[str]
     ally: str
     ticks: tuple[str, ...]
+    placement: Placement | None = None
 
 
 class Use:
@@ -78,7 +82,17 @@ class Use:
             fight.record(events.LeftToTable(how.table))
 
     def _apply(self, due: Sequence[Effect], target: str, dealt: int = 0) -> None:
-        cause = Cause(self.move.name, self.user, target, self.aim.ally, self.move.how.stance, dealt)
+        how, aim = self.move.how, self.aim
+        cause = Cause(
+            self.move.name,
+            self.user,
+            target,
+            aim.ally,
+            how.stance,
+            dealt,
+            how.spread_to_sides,
+            aim.placement,
+        )
         self.healed += effects.apply_all(self.fight, due, cause)
 
     def _interrupt(self, hit: Opening) -> None:
@@ -89,12 +103,16 @@ class Use:
 
     def _find_targets(self) -> None:
         fight, aim, user = self.fight, self.aim, self.fight[self.user]
+        origin = aim.placement.origin if aim.placement and self.move.spreads else None
         for aimed in (fight[each] for each in aim.targets):
-            struck = protector(fight, aimed, aim.targets) if self.move.hostile else aimed
+            found = situation_of(fight, user, self.move, aimed, aim.targets, aim.ticks, origin)
+            struck = found.target
             if struck is not aimed:
                 fight.record(events.Covered(struck.who, aimed.who))
+            if struck is not aimed and fight.board:
+                standing.step_in(fight, struck.id, aimed)
             self.targets += (struck.id,)
-            self.circumstances[struck.id] = fight.positions.circumstances(user, aimed, aim.ticks)
+            self.circumstances[struck.id] = found.ticks
 
     def _situation(self, who: str) -> Situation:
         fight, ticks = self.fight, self.circumstances.get(who, ())
@@ -104,9 +122,11 @@ class Use:
         """Each with its target, judged before the attack. One aimed elsewhere comes once."""
         closing: list[tuple[Effect, str]] = []
         for effect in (each for each in self.move.how.effect if each.do != "blunt"):
-            targets = dict.fromkeys(self.targets or (self.user,))
+            aimed = effect.to == "target" or effect.when == "target-down"
+            nobody = () if aimed and self.move.how.targets else (self.user,)
+            targets = dict.fromkeys(self.targets or nobody)
             due = [(effect, who) for who in targets if self._situation(who).is_due(effect)]
-            closing += due if effect.to == "target" or effect.when == "target-down" else due[:1]
+            closing += due if aimed else due[:1]
         return closing
 
     def _aims(self) -> list[tuple[Situation, list[Edge]]]:
@@ -227,6 +247,8 @@ class Use:
 
     def _follow_up(self, situation: Situation, before: Combatant, dealt: int, hit: bool) -> None:
         """`before` is the target as it was when struck, so its thorns prick whoever fells it."""
+        if self.fight.board and before.friendly == situation.user.friendly:
+            return  # An ally caught in an area neither answers it nor rewards its user.
         situation.target = self.fight[before.id]
         felled = situation.target.down and not before.down
         occasions = ["attack", "hit" if hit else "miss"]

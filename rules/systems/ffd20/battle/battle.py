@@ -17,6 +17,7 @@ from rules.systems.ffd20 import policy
 from rules.systems.ffd20.battle import commands, direction, roster, turns, views
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.gm_tools import BattleTools
+from rules.systems.ffd20.battle.mapped import standing
 from rules.systems.ffd20.battle.narrator import BattleNarrator
 from rules.systems.ffd20.battle.state import Combatant, State
 from rules.systems.ffd20.battle.storage import STORAGE
@@ -56,6 +57,7 @@ class Battle(Referee[State, Combatant, Fight]):
 
     def played_out(self, fight: Fight) -> Progress:
         turns.keep_moving(fight)
+        standing.tidy(fight)
         return Progress(Battle(fight.state(), self.library), tuple(fight.events))
 
     def view(self, viewer: Viewer) -> View:
@@ -64,8 +66,8 @@ class Battle(Referee[State, Combatant, Fight]):
     def directions(self, viewer: Viewer) -> Iterable[Action]:
         return direction.offers(self.state, self.library) if viewer.gm else ()
 
-    def direct(self, fight: Fight, command: Command) -> None:
-        direction.perform(fight, command)
+    def direct(self, fight: Fight, command: Command) -> Refusal | None:
+        return direction.perform(fight, command)
 
     def admit(
         self, fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]

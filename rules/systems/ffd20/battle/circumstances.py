@@ -21,6 +21,8 @@ TICKS = {
     "concealment": Part("Concealment", -2),
     "total-concealment": Part("Total concealment", -5),
 }
+# With those that only a map works out.
+PARTS = {"flanking": Part("Flanking", 2)} | TICKS | {"long-range": Part("Long range", -2)}
 _WORSE = {"cover": "superior-cover", "concealment": "total-concealment"}
 _HAVE_ADVANTAGE = frozenset((Condition.UNSEEN, Condition.INVISIBLE))
 _GRANT_ADVANTAGE = frozenset(
@@ -70,6 +72,7 @@ class Situation:
     def advantage(self) -> bool:
         return (
             "advantage" in self.ticks
+            or "flanking" in self.ticks
             or self.user.has_any(_HAVE_ADVANTAGE)
             or self.target.inert
             or self.target.has_any(_GRANT_ADVANTAGE)
@@ -111,11 +114,13 @@ class Situation:
             "total-concealment": self.target.has(Condition.INVISIBLE),
             "advantage": self.advantage(),
         }
-        held = [key for key in TICKS if key in self.ticks or given.get(key)]
+        held = [key for key in PARTS if key in self.ticks or given.get(key)]
+        if "flanking" in held:
+            held.remove("advantage")
         return [
-            replace(TICKS[key], struck="only the worse counts")
+            replace(PARTS[key], struck="only the worse counts")
             if _WORSE.get(key) in held
-            else TICKS[key]
+            else PARTS[key]
             for key in held
         ]
 
@@ -141,7 +146,8 @@ def protector(field: Battlefield, target: Combatant, aimed: tuple[str, ...]) -> 
     guard = field.all.get(target.source_of(Condition.COVERED))
     if not guard or guard.friendly != target.friendly or guard.id in aimed:
         return target
-    return target if guard.inert or guard.hidden or guard.has(Condition.AIRBORNE) else guard
+    able = not (guard.inert or guard.hidden or guard.airborne)
+    return guard if able and field.positions.reaches(guard, target) else target
 
 
 def _focused(edge: Edge, focus: int) -> Edge:

@@ -11,15 +11,18 @@ from rules.systems.ffd20.battle import (
     effects,
     events,
     manoeuvres,
+    modifiers,
     offers,
     openings,
-    roster,
     turns,
     upkeep,
 )
 from rules.systems.ffd20.battle.attacks import Aim, Use
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.manoeuvres import ACTION_POINT, END_TURN, LET_PASS
+from rules.systems.ffd20.battle.mapped import doors, powers, walking
+from rules.systems.ffd20.battle.mapped.offers import offering as offering_of
+from rules.systems.ffd20.battle.mapped.powers import Shot
 from rules.systems.ffd20.battle.offers import Offering
 from rules.systems.ffd20.battle.openings import OPPORTUNITY, READIED, STRIKE, Chance
 from rules.systems.ffd20.battle.recipients import Cause
@@ -40,44 +43,62 @@ def available(
     state: State, it: Combatant, viewer: Viewer, draft: Command | None
 ) -> Iterator[Action]:
     """What can be used comes first, since a page shows the first group and folds the others."""
+    moves = _on_the_map(state, it)
+    if state.exploring:
+        yield from moves
+        return
     if state.round == 0 and it.initiative is None:
         name = f"Roll initiative {it.block.initiative.text}"
         yield Action(
             "initiative", name, ONWARD, dice=(Wanted(turns.INITIATIVE, 20),), timeless=True
         )
-    offering = Offering(state, it, viewer, draft)
+    offering = offering_of(state, it, viewer, draft)
     prompted = offering.out_of_turn()
     keys = [each.key for each in prompted]
     if state.acting(it):
         chances = () if it.inert else offers.in_turn(it)
-        powers = [offering.offer(each) for each in chances if each.key not in keys]
+        own = [offering.offer(each) for each in chances if each.key not in keys]
         yield from (replace(each, group=offers.POWERS) for each in prompted)
-        yield from (each for each in powers if each.group == offers.POWERS)
-        others = manoeuvres.all_offers(state, it)
+        yield from (each for each in own if each.group == offers.POWERS)
+        others = [*moves, *manoeuvres.all_offers(state, it)]
         yield from (each for each in others if not each.closed)
-        yield from (each for each in powers if each.group == offers.ITEMS)
-        yield from (each for each in powers if each.closed)
+        yield from (each for each in own if each.group == offers.ITEMS)
+        yield from (each for each in own if each.closed)
         yield from (replace(each, group=offers.CLOSED) for each in others if each.closed)
-    elif prompted:
-        yield from (*prompted, LET_PASS)
-    if OPPORTUNITY not in keys:
+    elif prompted or moves:
+        yield from (*prompted, *moves, LET_PASS)
+    if OPPORTUNITY not in keys and (viewer.gm or not state.board):
         yield from offering.unprompted()
+
+
+def _on_the_map(state: State, it: Combatant) -> list[Action]:
+    if not state.board:
+        return []
+    walks = (each.action() for each in walking.walks(state, it))
+    return list(filter(None, (*walks, doors.offer(state, it))))
 
 
 def act(fight: Fight, state: State, it: Combatant, command: Command) -> Refusal | None:
     """Check a command and carry it out."""
-    if chances := _chances(state, it, command.action):
-        return _use_power(fight, Offering(state, it, command.by, command), chances, command)
+    if chances := _chances(state, it, command):
+        return _use_power(fight, offering_of(state, it, command.by, command), chances, command)
+    for walk in walking.walks(state, it) if state.board else ():
+        if walk.key == command.action:
+            return walking.perform(fight, walk, command)
+    if state.board and command.action == doors.DOOR and (state.exploring or state.acting(it)):
+        return doors.perform(fight, state, it, command)
     if refusal := _refusal(state, it, command):
         return refusal
     _perform(fight, it.id, command)
     return None
 
 
-def _chances(state: State, it: Combatant, key: str) -> list[Chance]:
+def _chances(state: State, it: Combatant, command: Command) -> list[Chance]:
+    """On a map, an opportunity that it does not show is for the GM to grant."""
+    key = command.action
     found = [each for each in openings.chances(it) if each.key == key]
     if key == OPPORTUNITY:
-        found += openings.unprompted(state, it)
+        found += openings.unprompted(state, it) if command.by.gm or not state.board else ()
     elif (move := it.block.moves_by_key.get(key)) and state.acting(it):
         found.append(Chance(key, move))
     return found
@@ -85,6 +106,8 @@ def _chances(state: State, it: Combatant, key: str) -> list[Chance]:
 
 def _refusal(state: State, it: Combatant, command: Command) -> Refusal | None:
     """For anything but a power."""
+    if state.exploring:
+        return Refusal(economy.why_not_spend(it, Cost.FREE) or "No battle has begun.")
     if command.action == "initiative":
         late = state.round or it.initiative is not None
         return Refusal(f"{it.name} has an initiative already.") if late else None
@@ -98,7 +121,10 @@ def _refusal(state: State, it: Combatant, command: Command) -> Refusal | None:
         return None
     action = manoeuvres.offer(state, it, command.action)
     if not action:
-        return Refusal(economy.why_not_spend(it, Cost.FREE) or f"{it.name} cannot do that.")
+        stuck = modifiers.why_not_move(it) if state.board and command.action in walking.KEYS else ""
+        return Refusal(
+            economy.why_not_spend(it, Cost.FREE) or stuck or f"{it.name} cannot do that."
+        )
     if action.key == "improvise" and not as_line(command.one("what")):
         return Refusal(f"Say what {it.name} does.")
     return action.refusal(command)
@@ -179,23 +205,36 @@ def _use_power(
     chance, form = min(forms, key=lambda pair: bool(pair[1].closed))
     if refusal := form.refusal(command):
         return refusal
-    who, aim = _take_aim(fight, offering.it, chance.move, command)
+    shot = _line_up(fight, offering, chance, command)
+    if not isinstance(shot, Shot):
+        return shot
+    who, aim = _take_aim(fight, shot, chance.move, command)
     opening = chance.taken((*aim.targets, aim.ally or who))
     _pay(fight, fight[who], chance, opening)
-    Use(fight, chance.move, who, aim).play(opening)
+    if aim.placement and chance.move.spreads:
+        powers.show_area(fight, fight[who], chance.move, aim.placement)
+    with powers.catching(fight, opening):
+        Use(fight, chance.move, who, aim).play(opening)
     return None
 
 
-def _take_aim(fight: Fight, it: Combatant, move: Move, command: Command) -> tuple[str, Aim]:
+def _line_up(
+    fight: Fight, offering: Offering, chance: Chance, command: Command
+) -> Shot | Refusal | None:
+    if fight.board:
+        return powers.line_up(fight, offering.state, offering.it, chance, command)
+    targets = command.many("targets") if chance.move.how.targets else ()
+    return Shot(offering.it.id, targets, command.many("ticks"))
+
+
+def _take_aim(fight: Fight, shot: Shot, move: Move, command: Command) -> tuple[str, Aim]:
     """Using a power, or being touched by one, brings a monster out of hiding, under a new id."""
-    targets = fight.positions.caught(it, move, command.many("targets"))
+    it, targets = fight[shot.user], shot.targets
     ally = command.one("ally") if move.chooses_ally else ""
     called = [fight[each].name if move.how.targets > 1 else "" for each in targets]
-    ids = {
-        who: roster.reveal(fight, who) for who in dict.fromkeys((it.id, *targets, ally or it.id))
-    }
-    ticks = command.many("ticks") if move.attack else ()
-    return ids[it.id], Aim(tuple(ids[each] for each in targets), called, ids.get(ally, ""), ticks)
+    ids = {who: fight.reveal(who) for who in dict.fromkeys((it.id, *targets, ally or it.id))}
+    aimed, ticks = tuple(ids[each] for each in targets), shot.ticks if move.attack else ()
+    return ids[it.id], Aim(aimed, called, ids.get(ally, ""), ticks, shot.placement)
 
 
 def _pay(fight: Fight, it: Combatant, chance: Chance, opening: Opening | None) -> None:

@@ -10,10 +10,18 @@ from rules.core.combat.events import BattleEnded, Joined
 from rules.core.combat.forms import BATTLE, adding, beginning, ending
 from rules.systems.ffd20.battle import events, roster, turns
 from rules.systems.ffd20.battle.fight import Fight
+from rules.systems.ffd20.battle.mapped import gm_tools as map_tools
+from rules.systems.ffd20.battle.mapped.events import ExploringBegan
 from rules.systems.ffd20.battle.state import Combatant, State
 from rules.systems.ffd20.library import Library
 
 _BEGIN, _END = beginning("initiative"), ending("defeat")
+_EXPLORE = Action(
+    "explore",
+    "Go on exploring",
+    BATTLE,
+    lines=("Turns stop, and the party walks freely. Rewards wait until the battle is ended.",),
+)
 
 
 def beaten(order: Sequence[Combatant], *, friendly: bool) -> bool:
@@ -32,6 +40,16 @@ def _surprise(state: State) -> Action:
 
 
 def offers(state: State, library: Library) -> Iterator[Action]:
+    if state.exploring:
+        yield from (replace(map_tools.CALL, group=BATTLE), replace(_BEGIN, group=BATTLE))
+        yield from (_surprise(state), adding(library.monsters.values()), _END)
+    else:
+        yield from _in_battle(state, library)
+    if state.board:
+        yield from map_tools.offers(state)
+
+
+def _in_battle(state: State, library: Library) -> Iterator[Action]:
     if state.round == 0:
         yield _BEGIN
         yield _surprise(state)
@@ -40,11 +58,20 @@ def offers(state: State, library: Library) -> Iterator[Action]:
         yield Action("victory", "Declare victory", ONWARD)
     elif beaten(state.order, friendly=True):
         yield Action("defeat", "Declare defeat", ONWARD)
+    if state.board:
+        foes = [each for each in state.order if not (each.friendly or each.hidden)]
+        more_to_find = beaten(foes, friendly=False) and not beaten(state.order, friendly=False)
+        yield replace(_EXPLORE, group=ONWARD) if more_to_find else _EXPLORE
     yield _END
 
 
 def onward(state: State) -> Command | None:
-    """With no foe left in sight a hidden one springs out, as it does in the other games."""
+    """With no foe left in sight a hidden one springs out, as it does in the other games.
+
+    If they are all in the fog, the party has to go and find them.
+    """
+    if state.exploring:
+        return None
     if state.ending or not state.round:
         return None if state.ending else Command(_BEGIN.key)
     foes = [each for each in state.order if not (each.friendly or each.down)]
@@ -52,16 +79,51 @@ def onward(state: State) -> Command | None:
         return Command("victory")
     if beaten(state.order, friendly=True):
         return Command("defeat")
-    return Command("set:reveal", foes[0].id) if all(each.hidden for each in foes) else None
+    if not all(each.hidden for each in foes):
+        return None
+    lurking = [each for each in foes if not state.board or state.field.watched(each.space)]
+    return Command("set:reveal", lurking[0].id) if lurking else Command(_EXPLORE.key)
 
 
-def perform(fight: Fight, command: Command) -> None:
-    if command.action == "surprise":
-        turns.surprise(fight, friendly=command.one("side") == "party")
-    if command.action in ("begin", "surprise"):
-        turns.begin(fight)
-    else:
-        _end(fight, command.one("ending") if command.action == "end" else command.action)
+def perform(fight: Fight, command: Command) -> Refusal | None:
+    match command.action:
+        case "begin" | "surprise":
+            fight.board = fight.board and replace(fight.board, exploring=False)
+            if command.action == "surprise":
+                turns.surprise(fight, friendly=command.one("side") == "party")
+            turns.begin(fight)
+        case "end":
+            _end(fight, command.one("ending"))
+        case "victory" | "defeat":
+            _end(fight, command.action)
+        case _EXPLORE.key:
+            _explore(fight)
+        case _:
+            return map_tools.perform(fight, command)
+    return None
+
+
+def _explore(fight: Fight) -> None:
+    """The next fight on this map is a new encounter."""
+    _stand_down(fight)
+    for it in fight.all.values():
+        fight.put(
+            replace(
+                it,
+                initiative=None,
+                tie=None,
+                went=0,
+                promised=(),
+                this_turn=(),
+                this_battle=(),
+                reacted=False,
+                delayed=False,
+            )
+        )
+    fight.sort()
+    fight.round, fight.surprise = 0, False
+    fight.board = replace(fight.field.board, exploring=True)
+    fight.record(ExploringBegan(fight.field.map.name))
 
 
 def bring_in(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> Refusal | None:
@@ -77,17 +139,22 @@ def bring_in(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes])
 
 
 def _end(fight: Fight, result: str) -> None:
-    fight.ending, fight.turn = result, ""
+    fight.ending = result
     fight.record(BattleEnded(result))
+    _stand_down(fight)
+    fallen = (*fight.removed, *(each for it in fight.all.values() for each in it.spoils))
+    if earned := sum(each.xp for each in fallen):
+        fight.record(events.XpEarned(earned))
+
+
+def _stand_down(fight: Fight) -> None:
+    fight.turn = ""
     for who in fight.all:
         fight.drop_effects(who, lambda _: True)
         fight.put(replace(fight[who], budget=(), cutting_in=False, openings=()))
         # A battle called off before it began is not an encounter.
         if fight[who].hero and fight.round and not fight[who].vitals.dead:
             _count_encounter(fight, fight[who])
-    fallen = (*fight.removed, *(each for it in fight.all.values() for each in it.spoils))
-    if earned := sum(each.xp for each in fallen):
-        fight.record(events.XpEarned(earned))
 
 
 def _count_encounter(fight: Fight, hero: Combatant) -> None:

@@ -19,6 +19,8 @@ from rules.systems.ffd20.battle import (
 )
 from rules.systems.ffd20.battle.circumstances import Situation
 from rules.systems.ffd20.battle.fight import Fight
+from rules.systems.ffd20.battle.mapped import areas
+from rules.systems.ffd20.battle.mapped.movement import Movement
 from rules.systems.ffd20.battle.recipients import Cause, recipients
 from rules.systems.ffd20.battle.state import ActiveEffect, Combatant, Opening
 from rules.systems.ffd20.schema import effects as fx
@@ -47,7 +49,13 @@ def apply_all(fight: Fight, effects: Iterable[fx.Effect], cause: Cause) -> list[
 def _apply(fight: Fight, it: Combatant, effect: fx.Effect, cause: Cause) -> None:
     if isinstance(effect, fx.Lingering):
         new = ActiveEffect(cause.name, effect, cause.user, cause.stance)
+        if fight.board and isinstance(effect, fx.Zone) and effect.do != "aura":
+            placement = cause.placement or areas.Placement(it.space, ())
+            new = replace(new, squares=areas.laid(fight.field, it, effect, placement))
         active_effects.inflict(fight, it.id, new)
+        return
+    if fight.board and isinstance(effect, fx.ForcedMove):
+        movement(fight).shove(it, effect, fight[cause.user])
         return
     match effect.do:
         case "damage":
@@ -62,6 +70,10 @@ def _apply(fight: Fight, it: Combatant, effect: fx.Effect, cause: Cause) -> None
             saving_throws(fight, it.id)
         case _:
             instants.apply(fight, it, effect, cause)
+
+
+def movement(fight: Fight) -> Movement:
+    return Movement(fight, apply_all)
 
 
 def saving_throws(fight: Fight, who: str) -> None:

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules.core.combat.events import EffectEnded
+from rules.core.combat.events import Appeared, EffectEnded
 from rules.core.combat.working_state import WorkingState
 from rules.dice import Dice
 from rules.systems.ffd20.battle import events
+from rules.systems.ffd20.battle.mapped.field import Mapped
 from rules.systems.ffd20.battle.positions import Mapless, Positions
 from rules.systems.ffd20.battle.state import ActiveEffect, Combatant, State
 from rules.systems.ffd20.library import Library
@@ -17,7 +18,7 @@ class Fight(WorkingState[Combatant]):
         super().__init__(state.order, state, dice)
         self.library = library
         self.round, self.turn, self.ending = state.round, state.turn, state.ending
-        self.surprise = state.surprise
+        self.surprise, self.board = state.surprise, state.board
         # The triggers that cannot fire again in this command: those under way, or used up.
         self.firing: set[tuple[str, str, str]] = set()
         self.fallen: set[str] = set()
@@ -25,12 +26,25 @@ class Fight(WorkingState[Combatant]):
     def state(self) -> State:
         order = tuple(self.all.values())
         return State(
-            order, self.round, self.turn, self.ending, self.counted, self.surprise, self.removed
+            order,
+            self.round,
+            self.turn,
+            self.ending,
+            self.counted,
+            self.surprise,
+            self.removed,
+            self.board,
         )
 
     @property
     def positions(self) -> Positions:
-        return Mapless(self.all.values())
+        return self.field if self.board else Mapless(self.all.values())
+
+    @property
+    def field(self) -> Mapped:
+        """As things stand, so it is not to be kept past a change."""
+        assert self.board, "only a battle on a map has a field"
+        return Mapped(self.board, self.all.values())
 
     def move_away(self, who: str) -> None:
         for each in self.positions.after_moving(self[who]):
@@ -46,10 +60,18 @@ class Fight(WorkingState[Combatant]):
     def unhide(self, who: str) -> str:
         """Under a new id it keeps its place in the order, and is the source of the same effects."""
         order = list(self.all)
+        self.put(replace(self[who], unspotted=False))
         new = super().unhide(who)
         self.all = {it.id: it for it in (self[new if each == who else each] for each in order)}
         self.revise_effects(lambda _, each: each.source == who, lambda it: replace(it, source=new))
         return new
+
+    def reveal(self, who: str) -> str:
+        """Returns its id, which is new if the players have never seen it."""
+        if self[who].hidden:
+            who = self.unhide(who)
+            self.record(Appeared(self[who].who))
+        return who
 
     def bearers(self, fits: Callable[[ActiveEffect], bool]) -> list[str]:
         """The ids of those who have such an effect."""

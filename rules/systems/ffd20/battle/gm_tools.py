@@ -19,6 +19,7 @@ from rules.systems.ffd20.battle import (
     openings,
 )
 from rules.systems.ffd20.battle.fight import Fight
+from rules.systems.ffd20.battle.mapped import gm_tools as map_tools
 from rules.systems.ffd20.battle.state import ActiveEffect, Combatant
 from rules.systems.ffd20.schema.effects import Lingering, Modify, Ongoing
 from rules.systems.ffd20.terms import Condition, Cost, Defense, Element, Until
@@ -71,6 +72,8 @@ class BattleTools(Tools[Combatant]):
             yield tool("end", "End an effect", menu("effect", "Effect", held))
         if it.spent_names:
             yield tool("restore", "Give a power back", menu("power", "Power", it.spent_names))
+        if self.fight.board:
+            yield map_tools.PLACE
         if self.fight.round:
             yield tool("cut-in", "Give it an action now", closed=gone)
 
@@ -95,6 +98,8 @@ class BattleTools(Tools[Combatant]):
                 fight.end_effects(who, lambda each: each is chosen)
             case "restore":
                 self._restore(command.one("power"))
+            case "place":
+                return map_tools.place(fight, self.it, command)
             case "cut-in":
                 self._cut_in()
         return None

@@ -31,7 +31,7 @@ def apply(fight: Fight, it: Combatant, effect: fx.Instant, cause: Cause) -> None
             _hasten(fight, it, effect, cause)
         case "recover":
             _recover(fight, it, effect)
-        case "push" | "pull" | "slide" | "shift":
+        case "push" | "pull" | "slide" | "shift" | "teleport":
             _shove(fight, it, effect)
         case "scan" if it.secret:
             fight.put(replace(it, known=True))
@@ -49,7 +49,8 @@ def _helps(fight: Fight, bearer: Combatant, each: ActiveEffect) -> bool:
     if each.effect.do in ("rider", "trigger"):
         return fight.all.get(each.source, bearer).friendly == bearer.friendly
     boost = each.effect.do == "modifier" and each.effect.amount > 0
-    return boost or each.effect.do in ("resist", "regenerate", "thorns", "immune", "focus")
+    boons = ("resist", "regenerate", "thorns", "immune", "focus", "aura")
+    return boost or each.effect.do in boons
 
 
 def _hasten(fight: Fight, it: Combatant, effect: fx.ExtraAction, cause: Cause) -> None:

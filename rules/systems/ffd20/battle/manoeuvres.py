@@ -18,13 +18,13 @@ from rules.systems.ffd20.battle import (
     turns,
     upkeep,
 )
+from rules.systems.ffd20.battle.offers import OTHER
 from rules.systems.ffd20.battle.positions import foes_in_melee
 from rules.systems.ffd20.battle.state import Combatant, State
 from rules.systems.ffd20.checks import CHECK
 from rules.systems.ffd20.terms import Condition, Cost, Usage
 from rules.systems.ffd20.vitals import SECOND_WIND
 
-OTHER = "Other actions"
 ACTION_POINT, END_TURN = "action-point", "end-turn"
 LET_PASS = Action("let-pass", "Let it pass", offers.OUT_OF_TURN, menu=offers.REACT_MENU)
 _MOVES = ("move", "shift", "stand")
@@ -44,17 +44,22 @@ def offer(state: State, it: Combatant, key: str) -> Action | None:
     return action if action and action.key == key else None
 
 
-def _movement(state: State, it: Combatant) -> Action:
+def _movement(state: State, it: Combatant) -> Action | None:
+    """On a map, only standing up is left to this."""
     closed = economy.why_not_spend(it, Cost.MOVE)
     if it.has(Condition.PRONE):
         return Action("stand", "Stand up", OTHER, _MOVE_ACTION, closed=closed)
+    if state.board:
+        return None
     name = f"Move up to {counted(modifiers.speed(it).value, 'square')}"
     foes = listed(each.name for each in foes_in_melee(state.positions, it))
     tags = (*_MOVE_ACTION, f"Provokes {foes}") if foes else _MOVE_ACTION
     return Action("move", name, OTHER, tags, closed=modifiers.why_not_move(it) or closed)
 
 
-def _shift(state: State, it: Combatant) -> Action:
+def _shift(state: State, it: Combatant) -> Action | None:
+    if state.board:
+        return None
     closed = modifiers.why_not_move(it) or economy.why_not_spend(it, Cost.MOVE)
     tags = (*_MOVE_ACTION, "Provokes nobody")
     return Action("shift", "Shift 1 square", OTHER, tags, closed=closed)

@@ -14,6 +14,7 @@ from rules.dice import Face
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle import events, joining
 from rules.systems.ffd20.battle.joining import EffectSentence
+from rules.systems.ffd20.battle.mapped import narration
 from rules.systems.ffd20.terms import Element
 from rules.systems.ffd20.vitals import FATAL_FAILURES
 
@@ -37,7 +38,13 @@ _ACTIONS_GAINED = {
     "never": ("has all the actions that a turn can hold", "quiet"),
 }
 # Where these have no sentence of their own, that of another event covers them.
-_MAY_GO_UNSAID = (shared.Damaged, shared.Used, shared.EffectBegan, shared.EffectEnded)
+_MAY_GO_UNSAID = (
+    shared.Damaged,
+    shared.Used,
+    shared.EffectBegan,
+    shared.EffectEnded,
+    *narration.UNSAID,
+)
 
 
 class BattleNarrator(Narrator):
@@ -48,7 +55,7 @@ class BattleNarrator(Narrator):
     }
 
     def tell(self, event: Event) -> Sentence | None:
-        topics = (_actions, _losses, _gains, _status, _effects, _boons, _turns)
+        topics = (_actions, _losses, _gains, _status, _effects, _boons, _turns, narration.told)
         own = next(filter(None, (topic(event) for topic in topics)), None)
         return own if own or isinstance(event, _MAY_GO_UNSAID) else super().tell(event)
 

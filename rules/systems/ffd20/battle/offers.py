@@ -20,14 +20,14 @@ from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle import aiming, economy, modifiers, openings, real_dice
 from rules.systems.ffd20.battle.circumstances import TICKS, Situation
 from rules.systems.ffd20.battle.openings import OPPORTUNITY, READIED, STRIKE, Chance
-from rules.systems.ffd20.battle.positions import tick_for
+from rules.systems.ffd20.battle.positions import IN_RANGE, tick_for
 from rules.systems.ffd20.battle.state import Combatant, State
 from rules.systems.ffd20.checks import ATTACK
 from rules.systems.ffd20.moves import USE, Move
 from rules.systems.ffd20.terms import Usage
 
 POWERS, ITEMS, CLOSED = "Attacks and powers", "Items", "Spent or not usable now"
-OUT_OF_TURN = "Out of turn"
+OUT_OF_TURN, OTHER = "Out of turn", "Other actions"
 _POWERS_MENU, REACT_MENU = "Powers", "React"
 _CIRCUMSTANCES = "Charge, cover and advantage"
 _TICKS = {key: Choice(key, part.label, signed(part.value)) for key, part in TICKS.items()}
@@ -66,7 +66,7 @@ class Offering:
     def _form(self, chance: Chance, *, notes: bool) -> tuple[str, tuple[Field, ...]]:
         closed = aiming.why_closed(self.state, self.it, chance)
         fields = () if closed else tuple(self._fields(chance, notes))
-        return closed or _why_no_target(chance.move, fields), fields
+        return closed or self._why_no_target(chance, fields), fields
 
     def offer(self, chance: Chance, group: str = "") -> Action:
         move = chance.move
@@ -102,13 +102,15 @@ class Offering:
             open_ones = [each.value for each in field.choices if not each.closed]
             ticked = self._ticked(chance, field.name)
             chosen[field.name] = [each for each in open_ones if each in ticked] or open_ones
-        ticks = self._ticked(chance, "ticks")
-        targets = [state.all[who] for who in chosen.get("targets", ())]
-        situations = {
-            each.id: aiming.situation_of(state, it, move, each, (each.id,), ticks)
-            for each in targets
-        }
+        situations = self._situations(chance, chosen.get("targets", []))
         return tuple(real_dice.of_move(state, it, move, situations, chosen.get("ally", ())))
+
+    def _situations(self, chance: Chance, chosen: list[str]) -> dict[str, Situation]:
+        state, ticks = self.state, self._ticks_of(chance)
+        return {
+            who: aiming.situation_of(state, self.it, chance.move, state.all[who], (who,), ticks)
+            for who in chosen
+        }
 
     def _tags(self, chance: Chance) -> tuple[str, ...]:
         it, move = self.it, chance.move
@@ -127,10 +129,24 @@ class Offering:
             if victim := self.state.find(each.ally or self.it.id):
                 yield f"{victim.name} took {each.dealt} from {each.power}."
 
-    def _ticked(self, chance: Chance, name: str) -> tuple[str, ...]:
+    def _draft(self, chance: Chance) -> Command | None:
         draft = self.draft
-        mine = draft and (draft.who, draft.action) == (self.it.id, chance.key)
-        return draft.many(name) if draft and mine else ()
+        return draft if draft and (draft.who, draft.action) == (self.it.id, chance.key) else None
+
+    def _ticked(self, chance: Chance, name: str) -> tuple[str, ...]:
+        draft = self._draft(chance)
+        return draft.many(name) if draft else ()
+
+    def _ticks_of(self, chance: Chance) -> tuple[str, ...]:
+        return self._ticked(chance, "ticks")
+
+    def _why_no_target(self, chance: Chance, fields: tuple[Field, ...]) -> str:
+        move = chance.move
+        if not move.how.targets or any(not each.closed for each in fields[0].choices):
+            return ""
+        if fields[0].choices and aiming.depends_on_target(move):
+            return "" if move.how.requires in aiming.TICKABLE else describe.unmet(move.how)
+        return "There is nobody to use it on."
 
     def _fields(self, chance: Chance, notes: bool) -> Iterator[Field]:
         move = chance.move
@@ -140,7 +156,10 @@ class Offering:
             yield Field("targets", label, "pick", tuple(self._targets(chance, notes)), most=most)
         if move.chooses_ally:
             yield self._ally(chance)
-        if move.attack:
+        yield from self._ticks(chance, notes)
+
+    def _ticks(self, chance: Chance, notes: bool) -> Iterator[Field]:
+        if chance.move.attack:
             yield self._circumstances(chance, self._ticked(chance, "targets") if notes else ())
 
     def _circumstances(self, chance: Chance, aimed: tuple[str, ...]) -> Field:
@@ -162,19 +181,29 @@ class Offering:
         order = self.state.order
         return [each for each in order if aiming.may_aim_at(self.it, chance, each, self.viewer)]
 
-    def _targets(self, chance: Chance, notes: bool) -> Iterator[Choice]:
-        move, others = chance.move, self._within_aim(chance)
+    def _targets(self, chance: Chance, notes: bool) -> list[Choice]:
+        """The only one is ticked."""
+        others = self._within_aim(chance)
+        choices = [choice for each in others for choice in self._choices(chance, each, notes)]
+        only = len(choices) == 1 and not choices[0].closed
+        return [replace(choices[0], ticked=True)] if only else choices
+
+    def _choices(self, chance: Chance, target: Combatant, notes: bool) -> Iterator[Choice]:
+        yield self._choice(chance, self.it, target, (), notes)
+
+    def _choice(
+        self, chance: Chance, user: Combatant, target: Combatant, more: tuple[str, ...], notes: bool
+    ) -> Choice:
+        """`more` is ticked besides what the draft has."""
+        move, ticks = chance.move, (*self._ticks_of(chance), *more)
         ticked = self._ticked(chance, "targets") if move.how.targets > 1 else ()
-        ticks = self._ticked(chance, "ticks")
-        for each in others:
-            aimed = ticked if each.id in ticked else (*ticked, each.id)
-            situation = aiming.situation_of(self.state, self.it, move, each, aimed, ticks)
-            note, odds = self._note(situation, move) if notes else ("", "")
-            if situation.target is not each:
-                note += f" (covered by {situation.target.name})"
-            closed = aiming.why_not_target(situation, move, each)
-            only = len(others) == 1 and not closed
-            yield Choice(each.id, each.name, note, closed, only, aims=(each.id,), chance=odds)
+        aimed = ticked if target.id in ticked else (*ticked, target.id)
+        situation = aiming.situation_of(self.state, user, move, target, aimed, ticks)
+        note, odds = self._note(situation, move) if notes else ("", "")
+        if situation.target is not target:
+            note += f" (covered by {situation.target.name})"
+        closed = aiming.why_not_target(situation, move, target)
+        return Choice(target.id, target.name, note, closed, aims=(target.id,), chance=odds)
 
     def _note(self, situation: Situation, move: Move) -> tuple[str, str]:
         """The note, and its chance to hit or else its bonus.
@@ -189,8 +218,7 @@ class Offering:
         if open_book:
             odds = _odds(attack, modifiers.defense(situation.target, move.against).value)
             notes.append(f"{odds} to hit")
-        if situation.advantage():
-            notes.append("advantage")
+        notes += self._circumstance_words(situation)
         notes += [
             f"{each.name} +{describe.amount(each.rider.damage, None, each.rider.dice)}"
             for each in edges
@@ -199,6 +227,9 @@ class Offering:
             and (open_book or each.rider.when != "target-weak")
         ]
         return " · ".join(notes), odds
+
+    def _circumstance_words(self, situation: Situation) -> list[str]:
+        return ["advantage"] if situation.advantage() else []
 
     def _health(self, it: Combatant) -> str:
         if it.vitals.dead or (it.secret and not self.viewer.gm):
@@ -209,12 +240,14 @@ class Offering:
         it, move, viewer = self.it, chance.move, self.viewer
         friends = [each for each in self.state.order if aiming.may_be_ally(it, move, each, viewer)]
         struck = [each.ally for each in chance.openings]
+        ruled = IN_RANGE in self._ticks_of(chance)
+        far = {e.id: "" if ruled else aiming.why_not_ally(self.state, it, move, e) for e in friends}
         neediest = min(
-            friends,
+            (each for each in friends if not far[each.id]),
             key=lambda it: (it.hidden, it.id not in struck, it.vitals.hp / it.vitals.most_hp),
         )
         choices = (
-            Choice(e.id, e.name, self._health(e), ticked=e is neediest, aims=(e.id,))
+            Choice(e.id, e.name, self._health(e), far[e.id], e is neediest, aims=(e.id,))
             for e in friends
         )
         return Field("ally", "Ally", "pick", tuple(choices))
@@ -224,14 +257,6 @@ def _menu(move: Move) -> str:
     if move.how.usage is Usage.CONSUMABLE:
         return ITEM_MENU
     return ATTACK_MENU if move.attack and move.how.usage is Usage.AT_WILL else _POWERS_MENU
-
-
-def _why_no_target(move: Move, fields: tuple[Field, ...]) -> str:
-    if not move.how.targets or any(not each.closed for each in fields[0].choices):
-        return ""
-    if fields[0].choices and aiming.depends_on_target(move):
-        return "" if move.how.requires in aiming.TICKABLE else describe.unmet(move.how)
-    return "There is nobody to use it on."
 
 
 # Saves counting twenty faces in exact fractions for each target of each power on a page.

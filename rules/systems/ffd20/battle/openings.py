@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
+from rules.grid.squares import Square
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.positions import foes_in_melee
 from rules.systems.ffd20.battle.state import Combatant, Opening, State
@@ -11,6 +12,9 @@ from rules.systems.ffd20.terms import Condition
 
 OPPORTUNITY, STRIKE, READIED = "opportunity", "strike", "readied"
 PROVOKED = "provoked"
+# On a map: the openings to move another, and all the openings to move.
+SHOVES = ("push", "pull", "slide")
+MOVES = (*SHOVES, "shift", "teleport")
 
 
 @dataclass(slots=True)
@@ -36,6 +40,11 @@ class Chance:
             return True
         return any((it.foe if move.hostile else it.ally) in ("", who) for it in self.openings)
 
+    def met(self, target: Combatant) -> Combatant:
+        """Where it stood as it provoked this."""
+        at = next((each.at for each in self.openings if each.foe == target.id), None)
+        return replace(target, at=at) if at else target
+
     def taken(self, chosen: tuple[str, ...]) -> Opening | None:
         """The opening that these targets answer, and of several the one that hurt most."""
         return max(
@@ -47,6 +56,11 @@ class Chance:
 
 def _alert(it: Combatant) -> bool:
     return not (it.inert or it.has(Condition.DAZED))
+
+
+def on_guard(it: Combatant) -> bool:
+    """Whether leaving its side invites an attack, as far as anyone can see."""
+    return _alert(it) and not it.hidden and OPPORTUNITY not in it.this_turn
 
 
 def give(fight: Fight, who: str, new: Opening) -> None:
@@ -84,9 +98,18 @@ def revise(fight: Fight, victim: str, change: Callable[[Opening], Opening]) -> N
         _put(fight, it, held)
 
 
-def provoke(fight: Fight, who: str) -> None:
+def provoke(fight: Fight, who: str, leaving: Square | None = None) -> None:
+    """Of several squares that it leaves in one turn, the first counts."""
     for each in foes_in_melee(fight.positions, fight[who]):
-        notice(fight, each, Opening(PROVOKED, who))
+        if not any(
+            it.foe == who and it.at and it.on == PROVOKED and not it.fading for it in each.openings
+        ):
+            notice(fight, each, Opening(PROVOKED, who, at=leaving))
+
+
+def drop(fight: Fight, lapses: Callable[[Opening], bool]) -> None:
+    for it in _holders(fight):
+        _put(fight, it, [each for each in it.openings if not lapses(each)])
 
 
 def keep(fight: Fight, who: str, *kinds: str) -> None:

@@ -6,11 +6,14 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Protocol
 
+from rules.grid.squares import Space
 from rules.systems.ffd20.moves import Move
-from rules.systems.ffd20.terms import Condition
 
 if TYPE_CHECKING:
     from rules.systems.ffd20.battle.state import Combatant
+
+# Ticked by the GM, it lets a power reach a target whatever the map says.
+IN_RANGE = "in-range"
 
 
 class Positions(Protocol):
@@ -21,13 +24,21 @@ class Positions(Protocol):
 
     def why_out_of_range(self, user: Combatant, move: Move, target: Combatant) -> str: ...
 
-    def circumstances(
-        self, user: Combatant, target: Combatant, ticked: tuple[str, ...]
-    ) -> tuple[str, ...]:
-        """The cover, concealment and advantage of an attack, given all that its form ticks."""
+    def reaches(self, user: Combatant, other: Combatant, squares: int = 0) -> bool:
+        """For an effect that has no target: over so many squares, or else as far as a shout."""
 
-    def caught(self, user: Combatant, move: Move, chosen: tuple[str, ...]) -> tuple[str, ...]:
-        """The ids of those whom a move affects, given the targets that its form ticks."""
+    def circumstances(
+        self,
+        user: Combatant,
+        move: Move,
+        target: Combatant,
+        ticked: tuple[str, ...],
+        origin: Space | None = None,
+    ) -> tuple[str, ...]:
+        """The cover, concealment and advantage of an attack, given all that its form ticks.
+
+        An area takes cover from its `origin`.
+        """
 
     def after_melee(self, user: Combatant, targets: tuple[str, ...]) -> list[Combatant]: ...
 
@@ -44,17 +55,21 @@ class Mapless:
         return [each for each in self.everyone if it.id in each.engaged or each.id in it.engaged]
 
     def why_out_of_range(self, user: Combatant, move: Move, target: Combatant) -> str:
-        aloft = move.hostile and target.has(Condition.AIRBORNE)
-        return f"{target.name} is airborne and out of reach." if aloft else ""
+        return why_airborne(move, target)
+
+    def reaches(self, user: Combatant, other: Combatant, squares: int = 0) -> bool:
+        return True
 
     def circumstances(
-        self, user: Combatant, target: Combatant, ticked: tuple[str, ...]
+        self,
+        user: Combatant,
+        move: Move,
+        target: Combatant,
+        ticked: tuple[str, ...],
+        origin: Space | None = None,
     ) -> tuple[str, ...]:
         pairs = (each.partition(":") for each in ticked)
         return tuple(tick for tick, _, whom in pairs if whom in ("", target.id))
-
-    def caught(self, user: Combatant, move: Move, chosen: tuple[str, ...]) -> tuple[str, ...]:
-        return chosen if move.how.targets else ()
 
     def after_melee(self, user: Combatant, targets: tuple[str, ...]) -> list[Combatant]:
         return [replace(user, engaged=targets)] if user.engaged != targets else []
@@ -66,6 +81,11 @@ class Mapless:
             if mover.id in each.engaged
         ]
         return left_behind + self.after_melee(mover, ())
+
+
+def why_airborne(move: Move, target: Combatant) -> str:
+    aloft = move.hostile and target.airborne
+    return f"{target.name} is airborne and out of reach." if aloft else ""
 
 
 def tick_for(tick: str, target: str, most_targets: int) -> str:
@@ -80,5 +100,5 @@ def foes_in_melee(positions: Positions, it: Combatant) -> list[Combatant]:
         for each in positions.beside(it)
         if each.friendly != it.friendly
         and each.hidden == it.hidden
-        and not (each.down or each.has(Condition.AIRBORNE) or it.has(Condition.AIRBORNE))
+        and not (each.down or each.airborne or it.airborne)
     ]

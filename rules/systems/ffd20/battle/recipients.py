@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.systems.ffd20.battle.circumstances import Battlefield
+from rules.systems.ffd20.battle.mapped.areas import Placement
 from rules.systems.ffd20.battle.positions import foes_in_melee
-from rules.systems.ffd20.terms import Condition
 
 
 @dataclass(slots=True)
 class Cause:
-    """The power or trait behind some effects. `dealt` is the damage of the hit, for a drain."""
+    """The power or trait behind some effects. `dealt` is the damage of the hit, for a drain.
+
+    On a map, effects on a side reach only `within` so many squares, and zones lie by `placement`.
+    """
 
     name: str
     user: str
@@ -18,6 +21,8 @@ class Cause:
     ally: str = ""
     stance: str = ""
     dealt: int = 0
+    within: int = 0
+    placement: Placement | None = None
 
 
 def recipients(field: Battlefield, to: str, cause: Cause) -> Sequence[str]:
@@ -34,12 +39,13 @@ def recipients(field: Battlefield, to: str, cause: Cause) -> Sequence[str]:
             return [each.id for each in foes_in_melee(field.positions, user)]
         case "companion":
             return [it.id for it in field.all.values() if it.master == user.id != it.id]
-    side = user.friendly != (to == "foes")
+    side, positions = user.friendly != (to == "foes"), field.positions
     return [
         each.id
         for each in field.all.values()
         if each.friendly == side
         and each.hidden == user.hidden
         and (to == "party" if each is user else not each.down)
-        and not (to == "foes" and each.has(Condition.AIRBORNE))
+        and not (to == "foes" and each.airborne)
+        and (each is user or positions.reaches(user, each, cause.within))
     ]

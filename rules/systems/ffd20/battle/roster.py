@@ -8,11 +8,12 @@ from rules.core.actions import Refusal
 from rules.core.character.sheet import Sheet
 from rules.core.character.stored import Character
 from rules.core.combat.battle import MAX_COMBATANTS, Foes, why_no_room, why_not_enter
-from rules.core.combat.events import Appeared
 from rules.core.stats import Part, Stat
+from rules.grid.squares import Square
 from rules.systems.ffd20.advancement import monster_xp
 from rules.systems.ffd20.battle.block import Block
 from rules.systems.ffd20.battle.fight import Fight
+from rules.systems.ffd20.battle.mapped import deploying
 from rules.systems.ffd20.battle.state import Combatant, State
 from rules.systems.ffd20.cards import monster_title
 from rules.systems.ffd20.hero import arsenal, numbers
@@ -26,7 +27,13 @@ from rules.systems.ffd20.terms import Defense
 from rules.systems.ffd20.vitals import Vitals
 
 
-def admit(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) -> Refusal | None:
+def admit(
+    fight: Fight,
+    party: Mapping[str, Character],
+    foes: Sequence[Foes],
+    party_at: Sequence[Square] = (),
+) -> Refusal | None:
+    """Under fog every monster starts unseen, so that it takes its number only as it is spotted."""
     recruits = {
         who: _recruit(who, hero_of(character, fight.library)) for who, character in party.items()
     }
@@ -37,12 +44,16 @@ def admit(fight: Fight, party: Mapping[str, Character], foes: Sequence[Foes]) ->
         return refusal
     for each in friends:
         fight.put(each)
+    squares = dict(zip(party, party_at, strict=False))
     for group in foes:
+        unspotted = bool(fight.board and fight.board.fog) and not group.hidden
         monster = _specimen(fight.library, group.monster)
-        for _ in range(group.count):
-            fight.enlist(replace(monster, hidden=group.hidden, known=group.known))
+        monster = replace(
+            monster, hidden=group.hidden or unspotted, known=group.known, unspotted=unspotted
+        )
+        squares |= zip([fight.enlist(monster) for _ in range(group.count)], group.at, strict=False)
     fight.sort()
-    return None
+    return deploying.deploy(fight, squares) if fight.board else None
 
 
 # Saves working out a hero's whole sheet again for each of the simulator's battles.
@@ -114,6 +125,9 @@ def block_of(body: Body, name: str, heading: str, *growth: Part) -> Block:
         reactions=tuple(Reaction(each.name or name, each) for each in body.triggers),
         resist=body.resist,
         immune=body.immune,
+        size=body.side,
+        flies=body.flies,
+        auras=body.auras,
     )
 
 
@@ -139,11 +153,3 @@ def _specimen(library: Library, kind: str) -> Combatant:
         xp=monster_xp(monster.level, monster.rank),
     )
     return Combatant("", monster.name, block, _mortal(monster.hp, monster.action_points), kind=kind)
-
-
-def reveal(fight: Fight, who: str) -> str:
-    """Returns its id, which is new if the players have never seen it."""
-    if fight[who].hidden:
-        who = fight.unhide(who)
-        fight.record(Appeared(fight[who].who))
-    return who

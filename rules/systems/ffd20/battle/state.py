@@ -13,7 +13,10 @@ from rules.core.actions import Viewer
 from rules.core.combat.battle import Beaten
 from rules.core.combat.storage import StoredOnce
 from rules.core.combat.working_state import Fighter
+from rules.grid.squares import Space, Square
 from rules.systems.ffd20.battle.block import Block
+from rules.systems.ffd20.battle.mapped.board import Board
+from rules.systems.ffd20.battle.mapped.field import Mapped
 from rules.systems.ffd20.battle.positions import Mapless, Positions
 from rules.systems.ffd20.schema.effects import Lingering, Trigger
 from rules.systems.ffd20.terms import Condition, Cost, Element, Until
@@ -30,7 +33,8 @@ _WAIT_FOR_BEARER = (Until.TARGET_START, Until.TARGET_END)
 class ActiveEffect:
     """An effect on a combatant. `name` is the power that caused it, and `source` its user.
 
-    One that waits for someone's *next* turn becomes `due` as that turn starts.
+    One that waits for someone's *next* turn becomes `due` as that turn starts. A zone or a wall is
+    an effect on its maker, and lies on `squares`.
     """
 
     name: str
@@ -38,6 +42,7 @@ class ActiveEffect:
     source: str
     stance: str = ""
     due: bool = False
+    squares: tuple[Square, ...] = ()
 
     @property
     def label(self) -> str:
@@ -64,6 +69,9 @@ class Opening:
     `power` is the id of the power readied, or the name of the one that hit. `dealt` is the damage
     of that hit that can still be taken back, of which temporary hit points took `absorbed`.
     A `fading` one lapses as this turn ends.
+
+    On a map, `at` is where the foe stood as it provoked this. `on` may also be a way of moving,
+    which lets the holder move `foe`, who may be itself, so many `squares` from `at` if given.
     """
 
     on: str
@@ -73,6 +81,8 @@ class Opening:
     dealt: int = 0
     absorbed: int = 0
     fading: bool = False
+    at: Square | None = None
+    squares: int = 0
 
     def less(self, hp: int, temp: int) -> Opening:
         """Once that many hit points and temporary ones have come back."""
@@ -96,6 +106,8 @@ class Combatant(Fighter):
     `engaged` is those whom it last attacked in melee. `reacted` lasts from a reaction to its next
     turn. `delayed` lasts from delaying a turn to its end, and `tie` is then taken from whoever it
     follows, to keep the two together in the order.
+
+    On a map it is `at` its top left square. One that is `unspotted` is hidden only until seen.
     """
 
     block: StoredOnce[Block]
@@ -116,6 +128,21 @@ class Combatant(Fighter):
     reacted: bool = False
     delayed: bool = False
     tie: tuple[int, bool] | None = None
+    at: Square | None = None
+    unspotted: bool = False
+
+    @cached_property
+    def space(self) -> Space:
+        assert self.at, "only a combatant on a map has a space"
+        return Space(*self.at, self.block.size)
+
+    @property
+    def airborne(self) -> bool:
+        return self.has(Condition.AIRBORNE)
+
+    @property
+    def flying(self) -> bool:
+        return self.block.flies or self.airborne
 
     @property
     def friendly(self) -> bool:
@@ -206,6 +233,7 @@ class State:
     counted: tuple[str, ...] = ()
     surprise: bool = False
     removed: tuple[Beaten, ...] = ()
+    board: Board | None = None
 
     @cached_property
     def all(self) -> dict[str, Combatant]:
@@ -213,7 +241,16 @@ class State:
 
     @property
     def positions(self) -> Positions:
-        return Mapless(self.order)
+        return self.field if self.board else Mapless(self.order)
+
+    @cached_property
+    def field(self) -> Mapped:
+        assert self.board, "only a battle on a map has a field"
+        return Mapped(self.board, self.order)
+
+    @property
+    def exploring(self) -> bool:
+        return bool(self.board and self.board.exploring and not self.ending)
 
     def find(self, who: str) -> Combatant | None:
         return self.all.get(who)

@@ -45,6 +45,8 @@ def start(fight: Fight, it: Combatant) -> None:
     if not (it.delayed or fight[it.id].vitals.dead):
         _recharge(fight, it.id)
         effects.react(fight, it, "turn-start")
+        if fight.board:
+            effects.movement(fight).suffer(it.id)
 
 
 def _fall_due(fight: Fight, turn: str) -> None:

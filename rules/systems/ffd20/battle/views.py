@@ -7,8 +7,11 @@ from rules.core.words import listed
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle import modifiers, openings
 from rules.systems.ffd20.battle.direction import beaten
+from rules.systems.ffd20.battle.mapped import walking
+from rules.systems.ffd20.battle.mapped.offers import offering
+from rules.systems.ffd20.battle.mapped.views import on_map
 from rules.systems.ffd20.battle.narrator import SURPRISE_ROUND, BattleNarrator
-from rules.systems.ffd20.battle.offers import OUT_OF_TURN, Offering
+from rules.systems.ffd20.battle.offers import OUT_OF_TURN
 from rules.systems.ffd20.battle.state import ActiveEffect, Combatant, State
 from rules.systems.ffd20.terms import Condition, Defense, Until, Usage
 
@@ -17,23 +20,28 @@ _FROM_SOMEONE = (Condition.MARKED, Condition.COVERED, Condition.QUARRY)
 
 def view(state: State, viewer: Viewer) -> View:
     seen = [each for each in state.order if each.seen_by(viewer)]
-    return View(
+    found = View(
         _moment(state),
         _headline(state, seen),
         tuple(_row(state, each, viewer) for each in seen),
         over=bool(state.ending),
     )
+    return on_map(found, state, viewer) if state.board else found
 
 
 def _moment(state: State) -> str:
     if state.surprise and state.round == 1:
         return SURPRISE_ROUND
+    if state.exploring:
+        return "Exploring"
     return f"Round {state.round}" if state.round else "Initiative"
 
 
 def _headline(state: State, seen: list[Combatant]) -> str:
     if state.ending:
         return BattleNarrator.ENDINGS[state.ending]
+    if state.exploring:
+        return state.field.map.name
     if not state.round:
         return "Roll for initiative!"
     current = state.find(state.turn)
@@ -49,8 +57,7 @@ def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
     open_book = viewer.gm or not it.secret
     controlled = it.answers_to(viewer)
     # Only its controller knows that it could act out of turn.
-    forms = map(Offering(state, it, viewer).bare_form, openings.chances(it))
-    poised = controlled and any(not each.closed for each in forms)
+    poised = controlled and _poised(state, it, viewer)
     return Row(
         it.id,
         it.name,
@@ -77,12 +84,18 @@ def _meanings(it: Combatant) -> tuple[str, ...]:
     return tuple(f"{each.capitalize()}: {each.meaning}" for each in held)
 
 
+def _poised(state: State, it: Combatant, viewer: Viewer) -> bool:
+    forms = map(offering(state, it, viewer).bare_form, openings.chances(it))
+    walks = walking.walks(state, it) if state.board and it.openings else ()
+    return any(not each.closed for each in forms) or any(each.opening for each in walks)
+
+
 def _stats(it: Combatant) -> tuple[Stat, ...]:
     return *[modifiers.defense(it, each) for each in Defense], modifiers.speed(it)
 
 
 def _awaited(state: State, it: Combatant) -> bool:
-    """Whether the table is waiting for this hero to roll initiative."""
+    """Whether the table is waiting for this hero to roll initiative, or to walk on."""
     calling = not state.round and not state.ending
     return calling and it.hero and it.initiative is None and not it.vitals.dead
 

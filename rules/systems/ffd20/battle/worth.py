@@ -115,6 +115,11 @@ def _each_round(effect: fx.Lingering) -> Worth:
             return gain if effect.rider.when == "always" else gain.times(0.5)
         case fx.GrantTrigger():
             return _trigger(effect.trigger)
+        case fx.Zone():
+            gains = total(map(of, effect.effects)).times(
+                0.5 if effect.affects == "allies" else -0.5
+            )
+            return total((gains, Worth(turns=0.1 * (effect.difficult or effect.solid))))
 
 
 def _modifier(effect: fx.Modify) -> Worth:

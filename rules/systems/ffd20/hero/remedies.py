@@ -14,7 +14,9 @@ def _effects(move: Move) -> list[Effect]:
     how = move.how
     if how.attack or how.focus or how.on or how.side == "foe" or move.closed:
         return []
-    found = [it for it in how.effect if it.to in ("target", "ally") and it.when == "always"]
+    found: list[Effect] = [
+        it for it in how.effect if it.to in ("target", "ally") and it.when == "always"
+    ]
     return found if any(isinstance(each, Heal | Recover) for each in found) else []
 
 

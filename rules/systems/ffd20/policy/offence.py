@@ -29,7 +29,7 @@ def appraise(look: Outlook, tactic: Tactic, chance: Chance) -> Option | None:
     for urgency, foe in ranked:
         if move.melee and most == 1 and not chance.openings:
             ticks = _ticks(look, move, foe)
-        situation = Situation(look.state, look.it, foe, move, (foe.id,), ticks)
+        situation = Situation(look.state, look.it, chance.met(foe), move, (foe.id,), ticks)
         if not (chance.concerns(foe.id) and _allowed(look, situation, move, most)):
             continue
         gain = _against(look, tactic, situation)
@@ -42,7 +42,9 @@ def appraise(look: Outlook, tactic: Tactic, chance: Chance) -> Option | None:
 
 
 def _ticks(look: Outlook, move: Move, foe: Combatant) -> tuple[str, ...]:
-    must_charge = move.requires == "charging" and look.can_move and not look.near
+    must_charge = (
+        move.requires == "charging" and look.can_move and not (look.near or look.state.board)
+    )
     ticks = _CHARGE if must_charge else look.approach(foe)
     return () if ticks == _CHARGE and move.why_no_charge else ticks
 

@@ -115,7 +115,7 @@ class Outlook:
 
     def approach(self, foe: Combatant) -> tuple[str, ...]:
         """What a melee attacker ticks on its own turn. With no map, this is an assumption."""
-        if not self.can_move:
+        if self.state.board or not self.can_move:
             return ()
         beside = {each.id for each in self.state.positions.beside(foe)} - {self.it.id}
         if any(each.id in beside and not each.down for each in self.friends):

@@ -62,7 +62,7 @@ def _candidates(look: Outlook, tactic: Tactic, chance: Chance) -> list[Combatant
 
 def _allowed(look: Outlook, chance: Chance, target: Combatant) -> bool:
     """A protector who steps in may not meet what the move requires."""
-    move = chance.move
+    move, target = chance.move, chance.met(target)
     in_doubt = move.requires and move.hostile and target.has(Condition.COVERED)
     situation = Situation(look.state, look.it, target, move, (target.id,))
     listed = aiming.may_aim_at(look.it, chance, target, GM)
@@ -95,7 +95,8 @@ def best_ally(look: Outlook, tactic: Tactic) -> Combatant:
         return gain, able, who.vitals.wounds / who.vitals.most_hp
 
     allies = (each for each in look.friends if aiming.may_be_ally(look.it, tactic.move, each, GM))
-    return max(allies, key=claim, default=look.it)
+    near = (it for it in allies if not aiming.why_not_ally(look.state, look.it, tactic.move, it))
+    return max(near, key=claim, default=look.it)
 
 
 def _gain(look: Outlook, tactic: Tactic, valued: ValuedEffect, who: Combatant) -> float:

@@ -3,9 +3,13 @@
 from collections.abc import Iterable
 
 from rules.core.actions import Command
+from rules.grid.squares import crow_flies, square_name
 from rules.systems.ffd20.battle import aiming, economy, manoeuvres, openings, upkeep
 from rules.systems.ffd20.battle.commands import SECOND_WIND_HEALING
 from rules.systems.ffd20.battle.manoeuvres import ACTION_POINT, END_TURN
+from rules.systems.ffd20.battle.mapped import areas
+from rules.systems.ffd20.battle.mapped.forms import SQUARE
+from rules.systems.ffd20.battle.mapped.routes import mover
 from rules.systems.ffd20.battle.openings import Chance
 from rules.systems.ffd20.battle.positions import tick_for
 from rules.systems.ffd20.battle.repertoire import Tactic
@@ -54,7 +58,21 @@ def _choose(look: Outlook, spare: int, standard: bool) -> Command | None:
     best = _best(look, it.block.repertoire.standard)
     if it.hero and _needs_second_wind(it, best):
         return Command(SECOND_WIND, it.id)
-    return _use(look, best, spare) if best else None
+    return _use(look, best, spare) if best else _advance(look)
+
+
+def _advance(look: Outlook) -> Command | None:
+    """On a map, one with nobody in reach walks towards the most urgent foe whose place it knows."""
+    it = look.it
+    if not (look.state.board and look.can_move) or economy.why_not_spend(it, Cost.MOVE):
+        return None
+    going = mover(look.state.field, it.id)
+    foe = next((each for _, each in look.ranked if each in going.others), None)
+    if not foe:
+        return None
+    places = (it.space.at, *going.reach(going.speed))
+    best = min(places, key=lambda at: crow_flies(it.space.moved_to(at), foe.space))
+    return None if best == it.at else Command("move", it.id, ((SQUARE, square_name(best)),))
 
 
 def _lesser_tactics(it: Combatant, spare: int, standard: bool) -> list[Tactic]:
@@ -112,7 +130,7 @@ def _needs_second_wind(it: Combatant, instead: Option | None) -> bool:
 def _use(look: Outlook, option: Option, spare: int) -> Command:
     """Whoever would provoke an attack by shooting steps back first."""
     it, move = look.it, option.tactic.move
-    provokes = move.how.shoots and move.attack and look.near
+    provokes = move.how.shoots and move.attack and look.near and not look.state.board
     if provokes and spare > 0 and Cost.MOVE in it.budget and look.can_move:
         return Command("shift", it.id)
     return _command(look, option, USE + move.id)
@@ -120,6 +138,12 @@ def _use(look: Outlook, option: Option, spare: int) -> Command:
 
 def _command(look: Outlook, option: Option, key: str) -> Command:
     move, values = option.tactic.move, [("targets", each) for each in option.targets]
+    if look.state.board and (move.spreads or areas.needs_square(move)):
+        target = look.state.all[option.targets[0]] if option.targets else look.it
+        square = areas.needs_square(move) and areas.square_on(
+            look.state.field, look.it, move, target
+        )
+        values = [(SQUARE, square_name(square))] if square else []
     if move.chooses_ally:
         values.append(("ally", option.ally or support.best_ally(look, option.tactic).id))
     values += [("ticks", tick_for(it, option.targets[0], move.how.targets)) for it in option.ticks]

@@ -232,9 +232,12 @@ class ReduceDamage(WithAmount):
 
 
 class ForcedMove(Aimed):
-    """There is no map, so this is announced and the table applies it."""
+    """With no map, this is announced and the table applies it.
 
-    do: Literal["push", "pull", "slide", "shift"]
+    The user says where a foe teleports to, and anyone else chooses for themselves.
+    """
+
+    do: Literal["push", "pull", "slide", "shift", "teleport"]
     squares: int
 
 
@@ -365,7 +368,44 @@ class GrantTrigger(Aimed):
     until: Until
 
 
-Lingering: TypeAlias = Timed | GrantRider | GrantTrigger
+class Zone(Aimed):
+    """Squares whose `effects` befall whoever enters them or starts a turn there, once in a turn.
+
+    A `zone` spreads `size` squares from where the power is aimed, or with no size fills its area.
+    An `aura` spreads from its bearer, and goes with it. A `wall` is a line of `size` squares,
+    which if it is `solid` stops movement and sight. `name` is for a monster's own aura.
+    """
+
+    do: Literal["zone", "aura", "wall"]
+    to: Literal["self"] = "self"
+    name: str = ""
+    size: int = Field(default=0, ge=0, le=10)
+    until: Until = Until.ENCOUNTER
+    affects: Literal["foes", "allies", "all"] = "foes"
+    effects: tuple[Simple, ...] = ()
+    difficult: bool = False
+    solid: bool = False
+
+    @property
+    def harmful(self) -> bool:
+        return bool(self.effects) and self.affects != "allies"
+
+    @model_validator(mode="after")
+    def _can_be_run(self) -> Self:
+        if any(it.to != "target" or rolls_dice(it) or it.do == "blunt" for it in self.effects):
+            raise ValueError("its effects are on whoever is in it, and cannot roll dice or blunt")
+        if any(map(sustained, self.effects)):
+            raise ValueError("it can be sustained itself, but its effects cannot")
+        if self.do != "zone" and not self.size:
+            raise ValueError("an aura or a wall needs a size")
+        if self.solid and (self.do != "wall" or self.effects or self.difficult):
+            raise ValueError("only a wall can be solid, and then it does nothing else")
+        if not (self.effects or self.difficult or self.solid):
+            raise ValueError("it does nothing yet: give it an effect, or make it difficult")
+        return self
+
+
+Lingering: TypeAlias = Timed | GrantRider | GrantTrigger | Zone
 Effect: TypeAlias = Annotated[Lingering | Instant, Field(discriminator="do")]
 
 

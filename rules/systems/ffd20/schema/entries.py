@@ -1,12 +1,12 @@
 """Traits and stat blocks, for monsters and companions."""
 
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rules.core.content.creatures import Creature
 from rules.core.content.entries import Strict
-from rules.systems.ffd20.schema.effects import Rider, Trigger
+from rules.systems.ffd20.schema.effects import Rider, Trigger, Zone
 from rules.systems.ffd20.schema.powers import InnatePower
 from rules.systems.ffd20.terms import Condition, Element
 
@@ -30,7 +30,7 @@ class Traits(Strict):
 
 
 class Body(Traits):
-    """A stat block."""
+    """A stat block. It takes `squares` × `squares` on a map; with 0, as its figure suggests."""
 
     hp: int = Field(ge=1)
     ac: int
@@ -41,6 +41,19 @@ class Body(Traits):
     speed: int
     saves: int = 0
     action_points: int = Field(default=0, ge=0)
+    squares: int = Field(default=0, ge=0, le=3)
+    flies: bool = False
+    auras: tuple[Zone, ...] = ()
+
+    @property
+    def side(self) -> int:
+        return self.squares or 1
+
+    @model_validator(mode="after")
+    def _auras_can_be_run(self) -> Self:
+        if any(each.do != "aura" or not each.name for each in self.auras):
+            raise ValueError("each of its `auras` must be an aura, with a name")
+        return self
 
 
 class Monster(Body, Creature):
@@ -49,6 +62,10 @@ class Monster(Body, Creature):
     level: int = Field(ge=1, le=13)
     role: Literal["brute", "soldier", "skirmisher", "lurker", "artillery", "controller"]
     rank: Literal["minion", "standard", "elite", "solo"] = "standard"
+
+    @property
+    def side(self) -> int:
+        return self.squares or {"large": 2, "huge": 3}.get(self.shown.size, 1)
 
 
 class Companion(Body):

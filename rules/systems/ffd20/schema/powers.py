@@ -52,9 +52,12 @@ class Damage(Strict):
 class Technique(Strict):
     """What a power does.
 
-    `range` and `burst` are in squares, for the table to judge; `targets` is the most that may be
-    ticked, and 0 for a power with none. A `weapon` power uses the hero's first ranged weapon if its
-    reach is ranged or area, and otherwise the first melee weapon.
+    `range`, `melee_range` and `burst` are in squares, which only a map measures. `targets` is the
+    most that may be ticked, and 0 for a power with none. A `weapon` power uses the hero's first
+    ranged weapon if its reach is ranged or area, and otherwise the first melee weapon.
+
+    On a map, a burst against several foes catches all who are in it, and the user's own side too
+    if it `hits_allies`. With `blast`, a close one is a square of that side, next to the user.
 
     Each of `strikes` attacks every target and rolls damage once. `hit` and `miss` effects follow
     each attack, but those not aimed at the target happen at most once. `effect` happens last,
@@ -75,7 +78,10 @@ class Technique(Strict):
     action: Cost = Cost.STANDARD
     reach: Literal["melee", "ranged", "close", "area", "personal"]
     range: int = 0
+    melee_range: int = Field(default=1, ge=1, le=5)
     burst: int = 0
+    blast: bool = False
+    hits_allies: bool = False
     tool: Literal["weapon", "implement", "none"] = "none"
     side: Literal["foe", "friend", "other-friend"] = "foe"
     targets: int = Field(default=1, ge=0)
@@ -100,6 +106,16 @@ class Technique(Strict):
     @property
     def shoots(self) -> bool:
         return self.reach in ("ranged", "area")
+
+    @property
+    def spreads(self) -> bool:
+        """Whether, on a map, its area decides whom it hits."""
+        return self.reach in ("close", "area") and self.side == "foe" and self.targets > 1
+
+    @property
+    def spread_to_sides(self) -> int:
+        """How far its effects on allies or foes reach on a map, if it has a limit of its own."""
+        return self.burst if self.reach == "close" and not self.targets else 0
 
     @property
     def interrupts(self) -> bool:
@@ -140,6 +156,8 @@ class Technique(Strict):
             and self.tool != "weapon",
             "a close or area power needs a burst": self.reach in ("close", "area")
             and not self.burst,
+            "a blast is a close power against several foes": self.blast
+            and not (self.spreads and self.reach == "close"),
             "blunt goes in the `effect` of a reaction to a hit": any(
                 each.do == "blunt" for each in self.hit + self.miss
             )

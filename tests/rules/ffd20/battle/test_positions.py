@@ -3,7 +3,7 @@
 import pytest
 
 from rules.systems.ffd20.battle.positions import Mapless
-from tests.rules.ffd20.battle.table import HIT, MISS, attack, melee
+from tests.rules.ffd20.battle.table import MISS, melee
 
 
 def beside(table, who):
@@ -47,9 +47,3 @@ def test_cover_counts_in_the_odds_and_in_the_roll(monkeypatch):
     table = melee()
     assert table.to_hit("knight", "goblin") == 5 - 2
     assert table.use("sword", "goblin", 11, 1).lost("goblin") == 0
-
-
-def test_an_area_decides_who_is_attacked(monkeypatch):
-    monkeypatch.setattr(Mapless, "caught", lambda *_: ("goblin", "orc"))
-    table = melee(attack(reach="close", burst=1)).use("sword", "goblin", HIT, HIT, 4)
-    assert (table.lost("goblin"), table.lost("orc")) == (7, 7)
