@@ -1,6 +1,6 @@
 """The buttons that have the app play the monsters."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from fftable.activities.models import Autoplay as Mode
 from fftable.campaigns.access import TableAccess
@@ -14,42 +14,34 @@ from rules.core.combat.battle import View
 
 @dataclass(frozen=True)
 class Autoplay(Panel):
-    """`button` moves play on. `reacting` names the heroes whose chance to react it would let go.
+    """`button` moves play on. `reacting` names the heroes whose chance to react holds it up.
 
-    `on` is the GM's switch, and None for a player. Turning it on `begins` a battle that waits.
+    `on` is the GM's switch, and None for a player. `invites` offers a fight to a GM who is alone.
     """
 
     NAME = "autoplay"
     button: str
     reacting: list[str]
     on: bool | None = None
-    begins: bool = False
+    invites: bool = False
 
 
 def panel(access: TableAccess, step: BattleStep, screen: Screen) -> Autoplay | None:
     view, activity = step.view(access.viewer), step.row.activity
     if view.over or screen.read_only or not (access.is_gm or activity.autoplay == Mode.ON):
         return None
-    charge = autoplay.charge(access, activity)
-    awaited = charge.awaited(view.rows)
+    charge, rows = autoplay.charge(access, activity), step.view(GM).rows
+    awaited, on = charge.awaited(rows), charge.directs
     reacting = [each.name for each in view.rows if each.id in awaited]
-    if access.is_gm:
-        return _for_gm(step, charge, reacting)
-    if not _held_up(view, charge):
-        return None
-    return Autoplay("Let it pass" if reacting else "Carry on", reacting)
-
-
-def _for_gm(step: BattleStep, charge: Charge, reacting: list[str]) -> Autoplay:
-    battle, rows, on = step.state, step.view(GM).rows, charge.directs
-    if has_move(battle, rows, charge):
-        button = ("Let it pass" if reacting else "Carry on") if on else "Play the monsters"
-        return Autoplay(button, reacting, on)
-    begins = not (on or step.row.back_id) and has_move(battle, rows, replace(charge, directs=True))
-    return Autoplay("", [], on, begins)
+    onward = "Carry on" if charge.awaited(view.rows) or not awaited else ""
+    if not access.is_gm:
+        return Autoplay(onward, reacting) if _held_up(view, charge) else None
+    if has_move(step.state, rows, charge):
+        return Autoplay(onward if on else "Play the monsters", reacting, on)
+    return Autoplay("", [], on, invites=not (on or charge.players or step.row.back_id))
 
 
 def _held_up(view: View, charge: Charge) -> bool:
     """Whether the app has a move to make, as far as a player can tell."""
-    fallen = all(each.down for each in view.rows if each.hero)
-    return fallen or any(each.acting and charge.plays(each) for each in view.rows)
+    acting = [charge.plays(each) for each in view.rows if each.acting]
+    return any(acting) or not acting or all(each.down for each in view.rows if each.hero)

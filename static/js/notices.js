@@ -14,6 +14,7 @@ export function say(text, kind = "refused") {
 
 export function showConnection(status) {
   offline.hidden = !isCutOff(status);
+  if (isCutOff(status)) document.dispatchEvent(new Event("cutoff"));
 }
 
 export function showUpdate(status) {

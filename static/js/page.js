@@ -2,6 +2,7 @@
 
 import "./commands.js";
 import { morph } from "./morph.js";
+import { animated } from "./motion.js";
 import { isCutOff, say, sayWhyNot, showConnection, showUpdate } from "./notices.js";
 import { holdings, onUnfold, rememberPanels, restamp } from "./panels.js";
 import { RETRY, ask, chosen } from "./requests.js";
@@ -23,7 +24,7 @@ htmx.defineExtension("morph", {
     const fresh = fragment.querySelector("#live");
     restamp(fresh);
     rememberPanels(fresh);
-    morph(target, fresh);
+    animated(fresh, () => morph(target, fresh));
     return [target];
   },
 });

@@ -9,6 +9,7 @@ export function listen(ticketUrl, changed) {
   let source;
   let timer;
   let attempt = 0;
+  let connected = false;
 
   function stop() {
     attempt += 1;
@@ -17,11 +18,14 @@ export function listen(ticketUrl, changed) {
   }
 
   function retry() {
+    if (connected) document.dispatchEvent(new Event("cutoff"));
+    connected = false;
     stop();
     timer = setTimeout(() => (changed(), start()), RETRY);
   }
 
   function heard() {
+    connected = true;
     clearTimeout(timer);
     timer = setTimeout(retry, SILENCE);
   }

@@ -45,11 +45,15 @@ class Cue:
 
 @dataclass(frozen=True, slots=True)
 class Throw:
-    """A roll in short. `sum` follows the faces, as in `+ 4 = 18`."""
+    """A roll in short. `sum` follows the faces, as in `+ 4 = 18`.
+
+    One that `defends` is the target's, and is shown because the attacker's own is secret.
+    """
 
     label: str
     faces: tuple[Face, ...]
     sum: str
+    defends: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,14 +91,18 @@ def _blow(battle: Battle, part: list[Event], *, gm: bool) -> Blow:
     attacks = [each for each in part if isinstance(each, events.Attacked)]
     results = {_result(each) for each in attacks}
     return Blow(
-        _brief(lines if gm else for_players(lines)),
+        _brief(lines if gm else for_players(lines), attacks),
         tuple(dict.fromkeys(_cues(battle, part)))[:MAX_CUES],
         _throw(attacks or part),
         _VERDICTS[results.pop()] if len(results) == 1 else "",
     )
 
 
-def _brief(lines: tuple[LogLine, ...]) -> tuple[LogLine, ...]:
+def _brief(lines: tuple[LogLine, ...], attacks: Sequence[events.Attacked]) -> tuple[LogLine, ...]:
+    """A line that only announces an attack is left out, if the next names it too."""
+    if attacks and lines[1:] and lines[0].tone == "act" and attacks[0].name in lines[1].text:
+        lines = lines[1:]
+
     def clipped(text: str) -> str:
         return text if len(text) <= MAX_WORDS else f"{text[: MAX_WORDS - 1]}…"
 
@@ -123,7 +131,7 @@ def _cues(battle: Battle, part: list[Event]) -> Iterator[Cue]:
                 yield Cue("miss", target.id)
             case events.Damaged(who):
                 yield Cue("damage", who.id, _number(event.number), event.element)
-            case events.Healed(who, amount):
+            case events.Healed(who, amount) if amount != 0:
                 yield Cue("heal", who.id, _number(amount))
             case events.EffectBegan(who, name):
                 yield Cue("effect", who.id, name[:MAX_WORDS])
@@ -143,11 +151,14 @@ def _throw(part: Sequence[Event]) -> Throw | None:
     """The first roll with dice, unless it only settled the order of play."""
     rolling = (events.Attacked, events.Damaged, events.Healed, events.RollEvent)
     rolled = (it for it in part if isinstance(it, rolling) and not isinstance(it, _BREAKS))
-    roll = next((roll for each in rolled for roll in each.rolls if roll.faces), None)
-    return short(roll) if roll else None
+    for event in rolled:
+        for roll in (each for each in event.rolls if each.faces):
+            theirs = isinstance(event, events.Attacked) and event.who.secret and not roll.secret
+            return replace(_short(roll), defends=theirs)
+    return None
 
 
-def short(roll: Rolled) -> Throw:
+def _short(roll: Rolled) -> Throw:
     faces, label = roll.faces[:MAX_FACES], roll.label[:MAX_WORDS]
     more = "… " if roll.faces[MAX_FACES:] else ""
     if roll.pool:
