@@ -11,6 +11,7 @@ _table = [
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("play/<slug:system>/", home.title_screen, name="game"),
     path("tables/new/", home.new_campaign, name="new-campaign"),
     path("table/<slug:code>/", include(_table)),
     path("join/<slug:secret>/", joining.join, name="join"),

@@ -19,9 +19,9 @@ _PICTURE = "a picture"
 _PDF = "a PDF"
 
 _ADVICE = {
-    CHARACTER: "Import it on the home page, under Your heroes, or give it to “fftable sheet”.",
+    CHARACTER: "Import it on the home page, under Import a file, or give it to “fftable sheet”.",
     PACK: "A GM imports it in a campaign's Workshop. The command line takes it after --pack.",
-    CAMPAIGN: "Import it on the home page, under Import a campaign.",
+    CAMPAIGN: "Import it on the home page, under Import a file.",
     SIMULATION: "Give it to “fftable simulate”.",
     BACKUP: "Whoever runs the server loads it with “fftable restore”.",
     _DATABASE: "It belongs in the folder that “fftable serve --data” names.",

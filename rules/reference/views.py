@@ -24,18 +24,22 @@ def for_reader(game: Game, *, is_gm: bool) -> Content:
 
 
 def browse(request: HttpRequest, content: Content, kind: str) -> dict[str, object]:
-    """What the reference page shows of one kind, or of every kind in answer to a search."""
+    """What the reference page shows of one kind, or of every kind in answer to a search.
+
+    With neither a kind nor a search it has no entries, and shows how to play.
+    """
     kinds = list(content)
     if kind and kind not in kinds:
         raise Http404
     query = as_line(request.GET.get("q", ""))[:MAX_QUERY]
     origin = request.GET.get("origin", "")
-    searching = query or origin == "home-made"
-    shown = kinds if searching else [kind or kinds[0]]
+    searching = query or origin == "home-made" or (origin and not kind)
+    shown = kinds if searching else [kind] if kind else []
     groups = list(_groups(content, shown, query, origin))
     return {
         "kinds": kinds,
-        "kind": "" if searching else shown[0],
+        "kind": "" if searching else kind,
+        "teaching": not shown,
         "query": query,
         "origin": origin,
         "groups": groups,

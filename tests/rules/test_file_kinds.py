@@ -19,10 +19,10 @@ FIGHT = {"format": 1, "system": "ffd20", "party": [HERO], "foes": [{"monster": "
 CAMPAIGN = (RELEASED / "ffd20.fftable").read_bytes()
 # What each is called, where it goes, and a sample.
 SAMPLES = {
-    "hero": ("a character file", "Your heroes", json.dumps(HERO).encode("utf-16")),
+    "hero": ("a character file", "Import a file", json.dumps(HERO).encode("utf-16")),
     "pack": ("a pack of", "Workshop", (RELEASED / "ffd20.toml").read_bytes()),
-    "campaign": ("a campaign file", "Import a campaign", CAMPAIGN),
-    "campaign unpacked": ("a campaign file", "Import a campaign", gzip.decompress(CAMPAIGN)),
+    "campaign": ("a campaign file", "Import a file", CAMPAIGN),
+    "campaign unpacked": ("a campaign file", "Import a file", gzip.decompress(CAMPAIGN)),
     "simulation": ("a simulation file", "fftable simulate", json.dumps(FIGHT).encode()),
     "backup": ("a backup", "fftable restore", (RELEASED / "everything.backup").read_bytes()),
     "zip": ("a ZIP archive", "Unpack it", b"PK\3\4\x14\0\x88"),

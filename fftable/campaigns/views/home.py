@@ -1,7 +1,7 @@
 from collections.abc import Callable
 
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
@@ -13,19 +13,28 @@ from fftable.campaigns.forms import NewCampaignForm
 from fftable.web.responses import go_to
 from fftable.web.writes import attempt
 from rules import systems
+from rules.reference.primers import primer
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    user = request.user
+    user, posters = request.user, [(each, primer(each.KEY)) for each in systems.games()]
     if not isinstance(user, User):
-        return render(request, "welcome.html", {"has_owner": has_owner()})
+        return render(request, "welcome.html", {"has_owner": has_owner(), "posters": posters})
+    seats = user.memberships.select_related("campaign").order_by("-pk")
     context = {
-        "seats": user.memberships.select_related("campaign").order_by("-pk"),
+        "seats": seats.prefetch_related("campaign__party_members__hero"),
         "heroes": user.heroes.select_related("party_member__campaign").order_by("-pk"),
-        "games": systems.games(),
+        "posters": posters,
     }
     return render(request, "home.html", context)
+
+
+@require_safe
+def title_screen(request: HttpRequest, system: str) -> HttpResponse:
+    if system not in systems.KEYS:
+        raise Http404
+    return render(request, "game.html", {"game": systems.game(system), "primer": primer(system)})
 
 
 def open_new_table(request: HttpRequest, make: Callable[[], None]) -> HttpResponse:

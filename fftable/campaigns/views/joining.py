@@ -1,5 +1,6 @@
 """Coming to a table by its invitation, for the first time or again, and leaving it."""
 
+from dataclasses import replace
 from functools import partial
 
 from django.contrib import messages
@@ -18,7 +19,9 @@ from fftable.campaigns.forms import JoinForm, ReturnForm
 from fftable.campaigns.models import Campaign, Membership, SeatRequest
 from fftable.web.responses import go_to, is_htmx
 from fftable.web.writes import Refused, attempt
+from rules.art import Figure
 from rules.core.words import as_number
+from rules.reference.primers import primer
 
 
 def join(request: HttpRequest, secret: str) -> HttpResponse:
@@ -68,8 +71,15 @@ def _what_became_of(asked: SeatRequest | None) -> str:
 def _show(request: HttpRequest, form: JoinForm, news: str = "") -> HttpResponse:
     players = form.campaign.memberships.filter(is_gm=False).select_related("user")
     context = {"campaign": form.campaign, "form": form, "players": players, "news": news}
+    context |= {"primer": primer(form.campaign.system), "party": _party(form.campaign)}
     status = 422 if request.method == "POST" else 200
     return render(request, "campaigns/join.html", context, status=status)
+
+
+def _party(campaign: Campaign) -> list[tuple[int, Figure]]:
+    """Each hero's owner and drawn figure. An uploaded portrait is only for those who have joined."""
+    heroes = (each.hero for each in campaign.party_members.select_related("hero"))
+    return [(hero.owner_id, replace(hero.outline.figure, picture="")) for hero in heroes]
 
 
 def _sit_down(request: HttpRequest, campaign: Campaign, user: User | None) -> HttpResponse:

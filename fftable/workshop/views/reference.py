@@ -9,6 +9,7 @@ from fftable.campaigns.access import table_access_or_404
 from fftable.campaigns.models import Membership
 from rules import systems
 from rules.core.game import Game
+from rules.reference.primers import primer
 from rules.reference.views import browse, for_reader
 
 
@@ -43,4 +44,4 @@ def _shown(request: HttpRequest, game: Game, kind: str, *, is_gm: bool) -> dict[
             f"The {kind} are for those who run a campaign of {game.NAME}. "
             "Players find what they have met in their table's bestiary."
         )
-    return {"game": game, "is_gm": is_gm} | browse(request, content, kind)
+    return {"game": game, "is_gm": is_gm, "primer": primer(game.KEY)} | browse(request, content, kind)

@@ -38,6 +38,7 @@ EXPECTED = {
     "rules": to(EVERYONE, ONWARD, WRONG_METHOD),
     "reference": to(EVERYONE, OK, WRONG_METHOD),
     "home": to(EVERYONE, OK, WRONG_METHOD),
+    "game": to(EVERYONE, OK, WRONG_METHOD),
     "setup": to((), None, None),
     "sign-in": to(EVERYONE, OK, OK),
     "sign-out": to(EVERYONE, WRONG_METHOD, ONWARD),
