@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fftable.campaigns import rewards
 from fftable.campaigns.models import Campaign
 from fftable.characters.models import Hero
-from fftable.spoils import stores
+from fftable.spoils import stores, wares
 from fftable.web.offers import check_fields, offered
 from fftable.web.writes import Notice, Refused
 from rules.core import levels
@@ -20,8 +20,6 @@ KEY = "hand-out"
 LOOT_ROWS = 4
 MAX_AT_ONCE = 99
 _LEFT = "That hero has left the party. Choose again."
-
-Shelves = tuple[tuple[str, tuple[tuple[str, str], ...]], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,20 +37,13 @@ class Spoils:
 
 
 @dataclass(frozen=True, slots=True)
-class Picker:
-    """A menu of every item, by shelf."""
-
-    name: str
-    label: str
-    shelves: Shelves
-    value: str
-
-
-@dataclass(frozen=True, slots=True)
 class Form:
+    """`code` is the campaign's. A row of `loot` is the item, how many, and for whom."""
+
+    code: str
     sums: tuple[Field, ...]
     sharers: Field | None
-    loot: tuple[tuple[Picker, Field, Field], ...]
+    loot: tuple[tuple[Field, ...], ...]
 
     @property
     def takes_back(self) -> bool:
@@ -60,7 +51,7 @@ class Form:
 
     @property
     def has_loot(self) -> bool:
-        return any(picker.value for picker, _, _ in self.loot)
+        return any(item.value for item, _, _ in self.loot)
 
 
 def _fields(campaign: Campaign, spoils: Spoils) -> Iterator[Field]:
@@ -78,32 +69,19 @@ def _fields(campaign: Campaign, spoils: Spoils) -> Iterator[Field]:
         )
         yield Field("heroes", "Who shares", "pick", ticked, 0, MAX_AT_ONCE, unknown=_LEFT)
     for row in range(1, LOOT_ROWS + 1):
+        yield Field(f"item-{row}", f"Item {row}", "text", (), 0, wares.MAX_WORDS)
         yield Field(f"count-{row}", "How many", "number", (), 1, MAX_AT_ONCE, "1")
         yield Field(f"to-{row}", "To", "menu", receivers, least=0, unknown=_LEFT)
-
-
-def _shelves(campaign: Campaign) -> Shelves:
-    game, shelves = campaign.game, dict[str, list[tuple[str, str]]]()
-    coin = game.COIN
-    for key, ware in sorted(
-        game.inventory.wares().items(), key=lambda it: (it[1].shelf, it[1].name)
-    ):
-        shelves.setdefault(ware.shelf, []).append((key, f"{ware.name} ({ware.price:,} {coin})"))
-    return tuple((shelf, tuple(wares)) for shelf, wares in shelves.items())
 
 
 def form(campaign: Campaign, spoils: Spoils, draft: Command | None) -> Form:
     typed = draft if draft and draft.action == KEY else None
     (offer,) = offered([Action(KEY, "", fields=tuple(_fields(campaign, spoils)))], "", typed)
-    fields, shelves = {each.name: each for each in offer.action.fields}, _shelves(campaign)
-
-    def loot(row: int) -> tuple[Picker, Field, Field]:
-        name = f"item-{row}"
-        picker = Picker(name, f"Item {row}", shelves, typed.one(name)[:200] if typed else "")
-        return picker, fields[f"count-{row}"], fields[f"to-{row}"]
-
+    fields = {each.name: each for each in offer.action.fields}
+    rows = range(1, LOOT_ROWS + 1)
+    loot = tuple(tuple(fields[f"{it}-{row}"] for it in ("item", "count", "to")) for row in rows)
     sums = tuple(fields[name] for name in ("xp", "coin") if name in fields)
-    return Form(sums, fields.get("heroes"), tuple(map(loot, range(1, LOOT_ROWS + 1))))
+    return Form(campaign.code, sums, fields.get("heroes"), loot)
 
 
 def _checked(campaign: Campaign, spoils: Spoils, command: Command) -> Command:
@@ -153,13 +131,12 @@ def share(campaign: Campaign, codes: Sequence[str], amount: int) -> list[str]:
 
 
 def _loot(campaign: Campaign, command: Command) -> list[str]:
-    wares, news = campaign.game.inventory.wares(), []
+    stock, news = campaign.game.inventory.wares(), []
     for row in range(1, LOOT_ROWS + 1):
-        if key := command.one(f"item-{row}"):
-            if key not in wares:
-                raise Refused(f"Item {row}: that is not one of the choices.")
+        if typed := command.one(f"item-{row}"):
+            key = wares.find(campaign.game, typed, f"Item {row}")
             count, to = command.number(f"count-{row}"), command.one(f"to-{row}")
-            news.append(_give(campaign, to, key, wares[key], count))
+            news.append(_give(campaign, to, key, stock[key], count))
     return news
 
 

@@ -4,12 +4,15 @@ from dataclasses import dataclass
 from functools import partial
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
 
 from fftable.campaigns import subpages
-from fftable.campaigns.access import TableAccess
+from fftable.campaigns.access import TableAccess, table_access_or_404
 from fftable.characters.models import Hero
 from fftable.spoils import fallen, handout, healing, stash, stores
 from fftable.spoils.models import Lot
+from fftable.spoils.wares import shelves
 from fftable.web import offers
 from fftable.web.responses import go_to
 from fftable.web.writes import Notice, Refused
@@ -38,6 +41,12 @@ def stash_page(request: HttpRequest, code: str) -> HttpResponse:
             return go_to(request, newest.hero.builder_url())
     context = partial(_context, request, access, notice)
     return subpages.show(request, access, "spoils/stash.html", context, notice)
+
+
+@require_safe
+def ware_options(request: HttpRequest, code: str) -> HttpResponse:
+    game = table_access_or_404(request, code, gm=True).campaign.game
+    return render(request, "spoils/wares.html", {"shelves": shelves(game)})
 
 
 def _acts_for(access: TableAccess, code: str) -> bool:

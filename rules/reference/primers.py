@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict
 
 from rules import systems
 from rules.art import Figure
+from rules.core.content.creatures import Creature
 
 
 class _Strict(BaseModel):
@@ -52,7 +53,7 @@ class Primer:
     foes: tuple[Figure, ...]
     heroes: tuple[Figure, ...]
     lessons: tuple[Lesson, ...]
-    monsters: dict[str, Figure | None]
+    monsters: dict[str, Figure]
 
     def figure(self, token: Token) -> Figure | None:
         if token.hero:
@@ -64,7 +65,8 @@ class Primer:
 def primer(system: str) -> Primer:
     text = (files(systems) / system / "primer.toml").read_text(encoding="utf-8")
     written, game = _File.model_validate(tomllib.loads(text)), systems.game(system)
-    monsters = {each.entry.id: each.entry.shown for each in game.content()["monsters"]}
-    foes = tuple(filter(None, (monsters[each] for each in written.foes)))
+    entries = (each.entry for each in game.content()["monsters"])
+    monsters = {each.id: each.shown for each in entries if isinstance(each, Creature)}
+    foes = tuple(monsters[each] for each in written.foes)
     heroes = tuple(game.sheet(each).figure for each in game.sample_party(1))
     return Primer(written.backdrop, foes, heroes, written.lesson, monsters)

@@ -45,7 +45,8 @@ def test_loot_for_a_hero_who_leaves_goes_to_nobody_else(gm, table, phone, tolera
     page = phone(gm, f"{table}stash/")
     loot = unfold(page, "Loot")
     rows = [loot.locator(f"[name=to-{row}]") for row in (1, 2)]
-    loot.get_by_label("Item 1").select_option("potion")
+    loot.get_by_label("Item 1").fill("potion")
+    page.keyboard.press("Tab")
     (leaver,), (stayer,) = (each.select_option(index=at) for at, each in enumerate(rows, 1))
     gm.post(f"{table}party/", action="dismiss", hero=leaver)
     expect(rows[0].locator("option:checked")).to_contain_text("(no longer there)")

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import check_page
+from tests.browser.pages import check_page, unfold
 
 STORED = Path(__file__).parents[1] / "fftable" / "archive" / "format-1.fftable"
 
@@ -12,6 +12,7 @@ def test_a_large_file_is_imported_and_the_copy_deleted_and_brought_back(gm, phon
     """Only the real server decides how much of a body to read."""
     page, large = phone(gm), gzip.decompress(STORED.read_bytes()) + b" " * 2_000_000
     file = {"name": "saga.json", "mimeType": "application/json", "buffer": large}
+    unfold(page, "Import a file")
     page.get_by_label("Campaign file").set_input_files(file)
     page.get_by_role("button", name="Import the campaign").click()
     expect(page.get_by_text("The Crystal Road is imported.")).to_be_visible()

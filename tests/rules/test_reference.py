@@ -1,10 +1,13 @@
 import re
 
 import pytest
+from django.conf import settings
 from django.core import checks
 
 from rules import systems
+from rules.art import gallery
 from rules.errors import Unreadable
+from rules.reference.primers import primer
 from rules.reference.views import searched
 from tests.fftable.factories import AccountFactory, MembershipFactory
 from tests.fftable.pages import Browser
@@ -21,9 +24,21 @@ def reference(kind="", reader=None, **query):
     return (reader or Browser()).get(f"/rules/ffd20/{kind}/" if kind else "/rules/ffd20/", **query)
 
 
-def test_the_rules_open_at_the_first_games_rulings():
+def test_the_rules_open_at_the_first_games_how_to_play():
     assert Browser().get("/rules/").leads_to == "/rules/ffd20/"
-    assert "Opposed checks source" in reference()
+    assert "How to play FFd20 Roll a d20" in reference()
+    assert "Opposed checks" not in reference()
+
+
+@pytest.mark.parametrize("system", systems.KEYS)
+def test_how_to_play_is_short_and_each_picture_is_one_of_ours(system):
+    page, lessons = Browser().get(f"/rules/{system}/"), primer(system).lessons
+    icons = (settings.STATICFILES_DIRS[0] / "icons.svg").read_text()
+    wanted = {token.icon for each in lessons for token in each.picture} - {""}
+    assert [each.title for each in lessons if each.text not in page] == []
+    assert sum(len(each.text.split()) for each in lessons) < 200
+    assert [each for each in wanted if f'id="{each}"' not in icons] == []
+    assert primer(system).backdrop in gallery.names("backdrops")
 
 
 @pytest.mark.parametrize("kind", GAME.content())

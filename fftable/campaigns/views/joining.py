@@ -77,7 +77,7 @@ def _show(request: HttpRequest, form: JoinForm, news: str = "") -> HttpResponse:
 
 
 def _party(campaign: Campaign) -> list[tuple[int, Figure]]:
-    """Each hero's owner and drawn figure. An uploaded portrait is only for those who have joined."""
+    """Each hero's owner and drawn figure. A portrait is only for those who have joined."""
     heroes = (each.hero for each in campaign.party_members.select_related("hero"))
     return [(hero.owner_id, replace(hero.outline.figure, picture="")) for hero in heroes]
 

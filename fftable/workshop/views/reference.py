@@ -44,4 +44,6 @@ def _shown(request: HttpRequest, game: Game, kind: str, *, is_gm: bool) -> dict[
             f"The {kind} are for those who run a campaign of {game.NAME}. "
             "Players find what they have met in their table's bestiary."
         )
-    return {"game": game, "is_gm": is_gm, "primer": primer(game.KEY)} | browse(request, content, kind)
+    return {"game": game, "is_gm": is_gm, "primer": primer(game.KEY)} | browse(
+        request, content, kind
+    )

@@ -96,6 +96,8 @@ EXPECTED = {
     "delete-note": to(MEMBERS, WRONG_METHOD, ONWARD),
     "bestiary": to(MEMBERS, OK, WRONG_METHOD, others=(404, WRONG_METHOD)),
     "edit-note": to(MEMBERS, OK, REFUSED),
+    "wares": to(MEMBERS, FORBIDDEN, WRONG_METHOD, others=(404, WRONG_METHOD))
+    | {"gm": (OK, WRONG_METHOD)},
     "stash": to(MEMBERS, OK, REFUSED),
     "odds": to(MEMBERS, OK, OK),
     "chat": to(MEMBERS, WRONG_METHOD, REFUSED),

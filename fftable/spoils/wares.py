@@ -1,0 +1,57 @@
+"""Finding one item among all of a game's, by the words that the GM picks or types."""
+
+import re
+from collections import Counter
+
+from fftable.web.writes import Refused
+from rules.core.game import Game
+from rules.core.searching import folded, spellings
+from rules.core.words import listed
+
+MAX_WORDS = 200
+MOST_SUGGESTED = 6
+
+
+def labels(game: Game) -> dict[str, str]:
+    """By key, in the order of the shelves. No two are alike."""
+    wares = sorted(game.inventory.wares().items(), key=lambda it: (it[1].shelf, it[1].name))
+    named = {key: f"{ware.name} ({ware.price:,} {game.COIN})" for key, ware in wares}
+    uses = Counter(named.values())
+    return {key: f"{it} [{key}]" if uses[it] > 1 else it for key, it in named.items()}
+
+
+def shelves(game: Game) -> dict[str, list[str]]:
+    wares, found = game.inventory.wares(), dict[str, list[str]]()
+    for key, label in labels(game).items():
+        found.setdefault(wares[key].shelf, []).append(label)
+    return found
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\+?[^\W_]+", folded(text).replace("'", ""))
+
+
+def _matching(game: Game, typed: str) -> list[str]:
+    """Those with just this name, or else those whose names hold each of its words."""
+    names = {key: "".join(_words(ware.name)) for key, ware in game.inventory.wares().items()}
+    words = _words(typed)
+    exact = [key for key, name in names.items() if name == "".join(words)]
+    either = [spellings(word) for word in words]
+    holding = (
+        key for key, name in names.items() if all(any(it in name for it in each) for each in either)
+    )
+    return (exact or list(holding)) if words else []
+
+
+def find(game: Game, typed: str, field: str) -> str:
+    """The key of the one item that is meant, or Refused in the name of the `field`."""
+    offered = labels(game)
+    picked = [key for key, label in offered.items() if typed in (key, label)]
+    found = picked or _matching(game, typed)
+    if not found:
+        raise Refused(f"{field}: no item matches “{typed}”.")
+    if len(found) > 1:
+        some = [offered[key] for key in found[:MOST_SUGGESTED]]
+        rest = [f"{len(found) - len(some)} more"] if len(found) > len(some) else []
+        raise Refused(f"{field}: “{typed}” could be {listed([*some, *rest], 'or')}. Say which.")
+    return found[0]
