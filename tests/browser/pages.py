@@ -49,6 +49,19 @@ def unfold(within, text):
     return menu
 
 
+def open_tab(page, name):
+    page.locator(".sheet-tabs label", has_text=name).click()
+
+
+def pick(within, label, words):
+    """Types into a picker, and takes the best match."""
+    box = within.locator(".picker-search", has_text=label).get_by_role("combobox")
+    box.fill(words)
+    expect(box).to_have_attribute("aria-expanded", "true")
+    box.press("Enter")
+    return box
+
+
 def type_dice(page, form, *faces):
     """Asks for the form's boxes, and fills those in sight in order. Too many unfold the rest."""
     press(page, "Real dice", form)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import answered, check_page, press, type_dice, unfold
+from tests.browser.pages import answered, check_page, pick, press, type_dice, unfold
 from tests.visitor import act
 
 STEPS = ("class", "feats", "powers", "numbers", "details")
@@ -85,7 +85,7 @@ def test_typed_dice_outlast_a_live_update_and_a_message(gm, table, player, phone
 def test_the_boxes_on_a_sheet_follow_what_is_to_be_rolled(player, phone):
     page = phone(player, f"/heroes/{player.hero}/")
     form = unfold(page, "Roll with real dice")
-    form.get_by_label("What to roll").select_option(label="Stealth")
+    pick(form, "What to roll", "stealth")
     form.get_by_label("Stealth: 1d20").fill("20")
     with answered(page):
         page.keyboard.press("Enter")

@@ -4,7 +4,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hurried import hurried_server
-from tests.browser.pages import answered, check_page, press, start_a_battle_with, type_dice, unfold
+from tests.browser.pages import (
+    answered,
+    check_page,
+    open_tab,
+    press,
+    start_a_battle_with,
+    type_dice,
+    unfold,
+)
 from tests.visitor import PASSWORD
 
 CID, TIFA = '<b>Cid</b> "=1+1"', "ティファ"
@@ -189,6 +197,7 @@ def recover(gm, ada):
     ada.get_by_role("link", name="Sheet").click()
     expect(ada.locator(".gauge.hp")).to_contain_text(f"{left}/{most}")
     check_page(ada)
+    open_tab(ada, "Skills")
     press(ada, "Roll Athletics")
     expect(gm.locator("#log")).to_contain_text(f"{CID} rolls Athletics")
     press(gm, "Extended rest")

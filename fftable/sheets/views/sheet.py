@@ -13,6 +13,7 @@ from fftable.web import offers
 from fftable.web.responses import live_page
 from fftable.web.writes import Notice, Refused, accepted, attempt
 from rules.core.house import in_force
+from rules.reference.primers import primer
 
 
 @allows("GET", "HEAD")
@@ -85,6 +86,8 @@ def _context(request: HttpRequest, access: HeroAccess, notice: Notice | None) ->
     return {
         "hero": hero,
         "sheet": hero.sheet,
+        "backdrop": primer(hero.system).backdrop,
+        "tab": request.POST.get("tab") or request.GET.get("tab", ""),
         "xp": level_up.experience(hero),
         "printed": [
             question

@@ -7,11 +7,15 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rules.art import UNKNOWN, Figure
+from rules.art.icons import icon_for
 from rules.core.character.absent import is_waived, reworded
 from rules.core.character.builder import Button
 from rules.core.character.stored import Character
 from rules.core.stats import Stat
 from rules.errors import Unreadable
+
+# The numbers above the tabs, the tab that is open at first, and the one for the rest.
+ABOVE_TABS, FIRST_TAB, LAST_TAB = "", "Battle", "More"
 
 _NO_ROLL = "That is not something on this sheet that can be rolled."
 
@@ -55,16 +59,21 @@ class Card:
     roll: str = ""
     figure: Figure | None = None
 
+    @property
+    def icon(self) -> str:
+        """For its name, or else its kind. Prose, such as a ruling, has no tags and gets none."""
+        return icon_for(" ".join((self.name, *self.tags))) if self.tags and not self.figure else ""
+
 
 @dataclass(frozen=True, slots=True)
 class Section:
-    """`tiles` shows the stats as big numbers. A `shortcut` names a link to it on a phone."""
+    """`tiles` shows the stats as big numbers. `tab` is where the sheet's page puts it."""
 
     name: str
     stats: tuple[Stat, ...] = ()
     cards: tuple[Card, ...] = ()
     tiles: bool = False
-    shortcut: str = ""
+    tab: str = LAST_TAB
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +108,19 @@ class Sheet:
             stat.key: stat
             for section in self.sections
             for stat in (*section.stats, *(s for card in section.cards for s in card.stats))
+        }
+
+    @property
+    def key_numbers(self) -> tuple[Section, ...]:
+        return tuple(each for each in self.sections if each.tab == ABOVE_TABS)
+
+    @property
+    def tabs(self) -> dict[str, tuple[Section, ...]]:
+        """The first and last are always there, for the trackers and the owner's tools."""
+        between = (it.tab for it in self.sections if it.tab not in (ABOVE_TABS, LAST_TAB))
+        return {
+            name: tuple(each for each in self.sections if each.tab == name)
+            for name in (FIRST_TAB, *between, LAST_TAB)
         }
 
     @property

@@ -7,7 +7,7 @@ from functools import lru_cache
 from rules.art.looks import Look, weapon_for
 from rules.core.character.appearance import pictured, wearing
 from rules.core.character.findings import still_needs, unused_keys
-from rules.core.character.sheet import Card, Gauge, Section, Sheet
+from rules.core.character.sheet import ABOVE_TABS, FIRST_TAB, Card, Gauge, Section, Sheet
 from rules.systems.destiny import cards
 from rules.systems.destiny.abilities import Ability
 from rules.systems.destiny.hero import arsenal, findings, numbers
@@ -51,20 +51,29 @@ def _gauges(hero: Hero, job: Job) -> tuple[Gauge, Gauge]:
 
 def _sections(hero: Hero) -> Iterator[Section]:
     if job := hero.job:
-        yield Section("In battle", tuple(numbers.derived(hero, job).values()), tiles=True)
-    yield Section("Heroic Traits", tuple(numbers.trait(hero, each) for each in Trait), tiles=True)
+        yield Section(
+            "In battle", tuple(numbers.derived(hero, job).values()), tiles=True, tab=ABOVE_TABS
+        )
+    yield Section(
+        "Heroic Traits",
+        tuple(numbers.trait(hero, each) for each in Trait),
+        tiles=True,
+        tab="Traits",
+    )
     if job:
         abilities = (_ability(hero, each) for each in arsenal.abilities(hero))
-        yield Section("Attacks and spells", cards=tuple(abilities), shortcut="Attacks")
+        yield Section("Attacks and spells", cards=tuple(abilities), tab=FIRST_TAB)
         nodes = (
             cards.node(it)
             for it in hero.nodes
             if not it.art or it.bonuses or it.triggers or it.resists or it.immune
         )
         brief = tuple(replace(each, text="") for each in nodes)
-        yield Section("Nodes", (numbers.option_points(hero),), brief, shortcut="Nodes")
-    yield Section("Trait rolls", tuple(numbers.trait_check(hero, each) for each in Trait))
-    yield Section("Equipment", (numbers.purse(hero),), tuple(_equipment(hero)), shortcut="Pack")
+        yield Section("Nodes", (numbers.option_points(hero),), brief, tab="Nodes")
+    yield Section(
+        "Trait rolls", tuple(numbers.trait_check(hero, each) for each in Trait), tab="Traits"
+    )
+    yield Section("Equipment", (numbers.purse(hero),), tuple(_equipment(hero)), tab="Pack")
     if story := hero.choices.story:
         yield Section("Story", cards=(Card("In their own words", lines=tuple(story.splitlines())),))
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from rules.art.looks import Look, weapon_for
 from rules.core.character.appearance import pictured, wearing
 from rules.core.character.findings import still_needs
-from rules.core.character.sheet import Card, Gauge, Section, Sheet
+from rules.core.character.sheet import ABOVE_TABS, FIRST_TAB, Card, Gauge, Section, Sheet
 from rules.core.stats import Stat, signed
 from rules.core.words import listed, sentence
 from rules.systems.ffd20 import cards
@@ -57,28 +57,34 @@ def title(hero: Hero) -> str:
 
 def _numbers(hero: Hero) -> Iterator[Section]:
     speed = (numbers.speed(hero, hero.race),) if hero.race else ()
-    abilities = Section("Abilities", tuple(_score(hero, each) for each in hero.scores), tiles=True)
+    abilities = Section(
+        "Abilities", tuple(_score(hero, each) for each in hero.scores), tiles=True, tab="Skills"
+    )
     if not hero.scored:
-        yield from (Section("In battle", speed, tiles=True), abilities)
+        yield from (Section("In battle", speed, tiles=True, tab=ABOVE_TABS), abilities)
         return
     tallies = (numbers.hit_points, numbers.surges, numbers.surge_value)
     health = tuple(tally(hero, hero.job) for tally in tallies) if hero.job else ()
-    yield Section("In battle", (*numbers.defenses(hero), *health, *speed), tiles=True)
+    yield Section(
+        "In battle", (*numbers.defenses(hero), *health, *speed), tiles=True, tab=ABOVE_TABS
+    )
     yield abilities
     yield from _moves(hero)
     skills = tuple(numbers.skill(hero, each) for each in hero.library.skills.values())
-    yield Section("Skills", skills, shortcut="Skills")
+    yield Section("Skills", skills, tab="Skills")
     checks = (numbers.ability_check(hero, ability) for ability in Ability)
     saves = [replace(it(hero), when_down=True) for it in (numbers.saves, numbers.death_saves)]
-    yield Section("Checks", (*checks, numbers.initiative(hero), *saves))
+    yield Section("Checks", (*checks, numbers.initiative(hero), *saves), tab="Skills")
 
 
 def _moves(hero: Hero) -> Iterator[Section]:
     moves = sorted(arsenal.moves(hero), key=lambda it: (it.basic, list(Usage).index(it.how.usage)))
     found = [(it.how.usage is Usage.CONSUMABLE, _move_card(hero, it)) for it in moves]
     powers = tuple(card for consumable, card in found if not consumable)
-    yield Section("Attacks and powers", cards=powers, shortcut="Powers")
-    yield Section("Consumables", cards=tuple(card for consumable, card in found if consumable))
+    yield Section("Attacks and powers", cards=powers, tab=FIRST_TAB)
+    yield Section(
+        "Consumables", cards=tuple(card for consumable, card in found if consumable), tab=FIRST_TAB
+    )
 
 
 def _move_card(hero: Hero, move: Move) -> Card:
@@ -110,9 +116,9 @@ def _possessions(hero: Hero) -> Iterator[Section]:
             sorted(cards.proficiency_name(hero.library, it) for it in hero.proficiencies)
         )
         features.append(Card("Proficiencies", lines=(sentence(known),)))
-    yield Section("Features", cards=tuple(features))
+    yield Section("Features", cards=tuple(features), tab="Features")
     purse = Stat(hero.account.parts, "gil", "Gil")
-    yield Section("Equipment", (purse,), tuple(_equipment(hero)), shortcut="Pack")
+    yield Section("Equipment", (purse,), tuple(_equipment(hero)), tab="Pack")
     yield Section("Details", cards=tuple(_details(hero)))
 
 

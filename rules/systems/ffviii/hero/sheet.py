@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rules.art.looks import Look, weapon_for
 from rules.core.character.appearance import pictured, wearing
-from rules.core.character.sheet import Card, Gauge, Section, Sheet
+from rules.core.character.sheet import ABOVE_TABS, FIRST_TAB, Card, Gauge, Section, Sheet
 from rules.core.character.stored import Character
 from rules.core.stats import Stat
 from rules.systems.ffviii import cards, describe
@@ -48,20 +48,22 @@ def _health(hero: Hero) -> Gauge:
 
 def _sections(hero: Hero) -> Iterator[Section]:
     scored = [each for each in Attribute if each not in hero.unscored]
-    yield Section("Attributes", tuple(_attribute(hero, each) for each in scored), tiles=True)
-    yield Section("In battle", tuple(_in_battle(hero, scored)), tiles=True)
-    yield Section("Commands", cards=tuple(_commands(hero)), shortcut="Fight")
+    yield Section(
+        "Attributes", tuple(_attribute(hero, each) for each in scored), tiles=True, tab="Skills"
+    )
+    yield Section("In battle", tuple(_in_battle(hero, scored)), tiles=True, tab=ABOVE_TABS)
+    yield Section("Commands", cards=tuple(_commands(hero)), tab=FIRST_TAB)
     stock = tuple(_stocked(hero, key, count) for key, count in hero.stock.items())
-    yield Section("Magic in stock", cards=stock, shortcut="Magic")
+    yield Section("Magic in stock", cards=stock, tab="Magic")
     skills = [
         Stat(hero.numbers.action_value(key, it.attribute), f"av.{key}", it.name, rollable=True)
         for key, it in sorted(hero.library.skills.items())
         if it.attribute in scored
     ]
     ranked = {f"av.{key}" for key, rank in hero.ranks.items() if rank}
-    yield Section("Skills", tuple(it for it in skills if it.key in ranked), shortcut="Skills")
-    yield Section("Unskilled", tuple(it for it in skills if it.key not in ranked))
-    yield Section("Equipment", (hero.purse,), tuple(_pack(hero)), shortcut="Pack")
+    yield Section("Skills", tuple(it for it in skills if it.key in ranked), tab="Skills")
+    yield Section("Unskilled", tuple(it for it in skills if it.key not in ranked), tab="Skills")
+    yield Section("Equipment", (hero.purse,), tuple(_pack(hero)), tab="Pack")
     if hero.choices.story:
         story = Card(hero.character.called, lines=tuple(hero.choices.story.splitlines()))
         yield Section("Story", cards=(story,))

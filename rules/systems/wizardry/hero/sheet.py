@@ -7,7 +7,7 @@ from functools import lru_cache
 from rules.art.looks import Look, weapon_for
 from rules.core.character.appearance import pictured, wearing
 from rules.core.character.findings import still_needs
-from rules.core.character.sheet import Card, Gauge, Section, Sheet
+from rules.core.character.sheet import ABOVE_TABS, FIRST_TAB, Card, Gauge, Section, Sheet
 from rules.core.log import Rolled
 from rules.core.stats import Stat, signed
 from rules.core.words import sentence
@@ -72,29 +72,33 @@ def _stats(it: HeroStatus, keys: tuple[Key, ...]) -> tuple[Stat, ...]:
 
 def _sections(hero: Hero, it: HeroStatus | None) -> Iterator[Section]:
     if it:
-        yield Section("In battle", _stats(it, _TILES), tiles=True)
+        yield Section("In battle", _stats(it, _TILES), tiles=True, tab=ABOVE_TABS)
     if hero.race:
         scores = (numbers.attribute(hero, key) for key in ATTRIBUTES)
         noted = tuple(replace(each, note=signed(modifier(each.value))) for each in scores)
-        yield Section("Attributes", noted, tiles=True)
+        yield Section("Attributes", noted, tiles=True, tab="Skills")
     if it:
         saves = (replace(it.stats[k], rollable=True, kind=on) for k, on in _SAVES.items())
-        yield Section("Resistance and saves", tuple(saves))
-        yield Section("Active effects", cards=tuple(_effects(hero, it)))
+        yield Section("Resistance and saves", tuple(saves), tab="Skills")
+        yield Section("Active effects", cards=tuple(_effects(hero, it)), tab=FIRST_TAB)
         abilities = (
             each
             for each in it.abilities.values()
             if each.rules.kind != "supply" or hero.left(each.rules.id)
         )
         actions = tuple(_ability(hero, each) for each in abilities)
-        yield Section("Attacks and spells", cards=actions, shortcut="Attacks")
-        yield Section("Combat skills", _stats(it, _SKILLS))
+        yield Section("Attacks and spells", cards=actions, tab=FIRST_TAB)
+        yield Section("Combat skills", _stats(it, _SKILLS), tab="Skills")
     if hero.race:
-        yield Section("Contests", tuple(_contests(hero)))
+        yield Section("Contests", tuple(_contests(hero)), tab="Skills")
     passive = (each for each in hero.talents if not each.art or each.bonuses or each.fists)
-    yield Section("Talents", cards=tuple(cards.talent(hero.library, each.id) for each in passive))
+    yield Section(
+        "Talents",
+        cards=tuple(cards.talent(hero.library, each.id) for each in passive),
+        tab="Talents",
+    )
     gold = Stat(hero.account.parts, "gold", "Gold")
-    yield Section("Equipment", (gold,), tuple(_pack(hero)), shortcut="Pack")
+    yield Section("Equipment", (gold,), tuple(_pack(hero)), tab="Pack")
 
 
 def _contests(hero: Hero) -> Iterator[Stat]:
