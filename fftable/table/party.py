@@ -98,7 +98,8 @@ def _member(access: TableAccess, party_member: PartyMember, brief: bool) -> Memb
     hero, members = party_member.hero, access.memberships
     if brief:
         # So a wound changes neither this panel nor anything that has to be worked out for it.
-        glance, flagged = Glance(str(hero), hero.outline.title, (), ready=True), False
+        outline, flagged = hero.outline, False
+        glance = Glance(str(hero), outline.title, (), ready=True, figure=outline.figure)
     else:
         sheet = hero.sheet
         glance, flagged = sheet.at_a_glance, access.is_gm and bool(sheet.flags or sheet.problems)

@@ -62,7 +62,9 @@ class Card:
     @property
     def icon(self) -> str:
         """For its name, or else its kind. Prose, such as a ruling, has no tags and gets none."""
-        return icon_for(" ".join((self.name, *self.tags))) if self.tags and not self.figure else ""
+        if self.figure or not self.tags:
+            return ""
+        return icon_for(" ".join((self.name, *self.tags))) or "star"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,7 @@
+import re
+
 import pytest
+from django.urls import reverse
 
 from fftable.characters.models import Hero
 from rules import systems
@@ -39,3 +42,13 @@ def test_an_invitation_shows_no_uploaded_portrait(table):
     before = Browser().get(invitation).without_tokens
     Hero.objects.update(portrait="pic-" + "a" * 20)
     assert Browser().get(invitation).without_tokens == before
+
+
+def test_a_newcomer_in_mid_battle_picks_among_the_heroes_own_figures():
+    gm = Browser(AccountFactory())
+    table = gm.submit(reverse("sample"), system="ffd20").path
+    newcomer = Browser()
+    page = newcomer.submit(f"/join/{gm.user.memberships.get().campaign.invitation}/", name="Ada")
+    offered = page.html.partition('class="recruits"')[2].partition("</section>")[0]
+    assert page.path == table
+    assert len(set(re.findall(r'<img class="figure[^>]* src="([^"]*)"', offered))) == 4
