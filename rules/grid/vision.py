@@ -64,12 +64,12 @@ class _Sweep:
 
     def _barriers(self, band: int, beams: list[Beam], near: int, far: int) -> list[Segment]:
         """Of the squares that the beams cross, as depths and sides, the nearer end first."""
-        found: set[Segment] = set()
+        places: set[int] = set()
         for low, high in beams:
             first = floor((self.eye_side + min(low * near, low * far)) / UNIT)
             last = floor((self.eye_side + max(high * near, high * far)) / UNIT)
-            for square in self._squares(band, range(max(first, 0), min(last + 1, self.breadth))):
-                found.update(self.barriers.get(square, ()))
+            places.update(range(first, last + 1))
+        found = {it for at in self._squares(band, places) for it in self.barriers.get(at, ())}
         return [self._turned(each) for each in found]
 
     def _turned(self, barrier: Segment) -> Segment:
@@ -110,12 +110,14 @@ def _shadow(barrier: Segment, depth: int) -> tuple[float, float] | None:
 
 
 def _shaded(beams: list[Beam], shadows: Iterable[tuple[float, float] | None]) -> list[Beam]:
-    for first, last in filter(None, shadows):
-        left: list[Beam] = []
-        for low, high in beams:
-            if low < first:
-                left.append((low, min(high, first)))
-            if last < high:
-                left.append((max(low, last), high))
-        beams = left
-    return beams
+    """The beams are in order, and stay so."""
+    ahead, left, dark_to = sorted(filter(None, shadows), reverse=True), list[Beam](), -inf
+    for low, high in beams:
+        while ahead and ahead[-1][0] < high:
+            first, last = ahead.pop()
+            if low < first > dark_to:
+                left.append((max(low, dark_to), first))
+            dark_to = max(dark_to, last)
+        if dark_to < high:
+            left.append((max(low, dark_to), high))
+    return left

@@ -109,10 +109,9 @@ class Movement:
             standing.call_for_initiative(fight)
 
     def _goes_on(self, who: str, *, forced: bool) -> bool:
-        """After a step. Outside battle, the sight of a monster stops it too."""
+        """After a step. Only an explorer looks about on the way, and stops at a new monster."""
         fight, at = self.fight, self.fight[who].at
-        exploring = fight.field.board.exploring
-        startled = fight[who].friendly and standing.look(fight) and exploring
+        startled = fight.field.board.exploring and standing.look(fight)
         if forced and not fight[who].flying and fight.field.layout.over_pit(fight[who].space):
             self._fall_in(fight[who])
             return False

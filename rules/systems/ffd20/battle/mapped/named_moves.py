@@ -49,6 +49,7 @@ class _Namer:
         self.walk, self.field, self.it = walk, walk.state.field, walk.moved
         strolling = walk.most == inf
         options = mover(self.field, walk.it.id).reach(_STROLL) if strolling else walk.options()
+        self.routes = options
         self.options = [(self.it.space.moved_to(at), route) for at, route in options.items()]
         known = [
             e for e in self.field.known_to(walk.it) if e.id != self.it.id and not e.vitals.dead
@@ -70,8 +71,9 @@ class _Namer:
             yield name, self._furthest(heading)
 
     def _beside(self, other: Combatant) -> list[tuple[Space, Route]]:
-        there = other.space
-        return [each for each in self.options if self.field.within(each[0], there, 1)]
+        near = mover(self.field, self.it.id).near(self.routes, other, 1)
+        spaces = ((self.it.space.moved_to(each.to), each) for each in near)
+        return [each for each in spaces if self.field.sees(each[0], other.space)]
 
     def _hazards(self) -> Iterator[tuple[str, Route]]:
         marks = ((self.field.map.mark(space.at), route) for space, route in self.options[::-1])
@@ -96,7 +98,7 @@ class _Namer:
         foe, layout = self.foes[0], self.field.layout_for(self.it)
 
         def gap(space: Space) -> int:
-            return min(distance(space, each.space) for each in self.foes)
+            return distance(space, foe.space)
 
         space, route = max(self.options, key=lambda it: (gap(it[0]), -it[1].risk, -it[1].cost))
         if gap(space) > gap(self.it.space):

@@ -21,7 +21,6 @@ from rules.systems.ffd20.battle.openings import Chance
 from rules.systems.ffd20.battle.positions import IN_RANGE
 from rules.systems.ffd20.battle.state import Combatant, State
 from rules.systems.ffd20.moves import Move
-from rules.systems.ffd20.terms import Cost
 
 WAY = menu(
     "way",
@@ -64,8 +63,7 @@ def approaches(state: State, it: Combatant, chance: Chance, target: Combatant) -
     if not field.why_out_of_range(it, move, target):
         return []
     going, reach, found = mover(field, it.id), range_of(it, move)[0], {}
-    after_moving = economy.why_not_spend(economy.spend(it, Cost.MOVE), economy.cost_of(it, move))
-    if not (economy.why_not_spend(it, Cost.MOVE) or after_moving):
+    if going.moved and not economy.why_not_spend(going.moved, economy.cost_of(it, move)):
         found["move"] = going.approach(target, reach, melee=reach == 1 or move.melee)
     if move.attack and not move.why_no_charge:
         found["charge"] = going.charge(target, reach)
@@ -192,16 +190,23 @@ class MappedOffering(Offering):
         state, move, it = self.state, chance.move, self.it
         landing = state.field.landing(it, move, target)
         user = replace(it, at=landing) if landing else it
-        direct = self._choice(chance, user, chance.met(target), (), notes)
+        direct = self._direct(chance, user, chance.met(target), notes)
         asked = any(each.endswith(f":{target.id}") for each in self._ticked(chance, "targets"))
         ways = approaches(state, it, chance, target) if direct.closed and (notes or asked) else []
         if not (notes and ways):
-            yield replace(direct, note="", chance="") if direct.closed else direct
+            yield direct
         for way in ways:
             ticks = ("charge",) if way.kind == "charge" else ()
             choice = self._choice(chance, replace(it, at=way.route.to), target, ticks, notes)
             words = self._approach_words(way.kind, mover(state.field, it.id).described(way.route))
             yield replace(choice, value=way.value, note=" · ".join((*words, choice.note)))
+
+    def _direct(self, chance: Chance, user: Combatant, target: Combatant, notes: bool) -> Choice:
+        """One that is out of range has no odds, which would tell of its cover in the fog."""
+        far = self.state.field.why_out_of_range(user, chance.move, target)
+        if far and IN_RANGE not in self._ticks_of(chance):
+            return Choice(target.id, target.name, closed=far, aims=(target.id,))
+        return self._choice(chance, user, target, (), notes)
 
     def _approach_words(self, kind: str, there: Destination) -> list[str]:
         far = counted(there.cost, "square")

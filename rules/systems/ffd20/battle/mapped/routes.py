@@ -1,6 +1,6 @@
 """Where a combatant can go, as far as its side knows. Forms, commands and the policy ask here."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -13,9 +13,10 @@ from rules.grid.marks import Ground
 from rules.grid.paths import Gait, Route, routes
 from rules.grid.squares import Space, Square, distance, square_name
 from rules.grid.vision import seen_from
-from rules.systems.ffd20.battle import modifiers, openings
+from rules.systems.ffd20.battle import economy, modifiers, openings
 from rules.systems.ffd20.battle.mapped.field import Mapped, stands_in_way
 from rules.systems.ffd20.battle.state import Combatant
+from rules.systems.ffd20.terms import Cost
 
 # How far past its speed a way is looked for, to tell a long way round from none.
 _DETOUR = 20
@@ -39,12 +40,19 @@ class Mover:
         self.layout, self.others = field.layout_for(it), field.known_to(it)
         self.speed, self.flies = modifiers.speed(it).value, it.flying
         self._reach: dict[tuple[float, bool], dict[Square, Route]] = {}
+        self._approaches: dict[tuple[str, int, bool], Route | None] = {}
         self._charges: dict[tuple[str, int], Route | None] = {}
 
     @cached_property
     def _foes(self) -> list[Combatant]:
         foes = (each for each in self.others if each.friendly != self.it.friendly)
         return [] if self.it.airborne else list(filter(stands_in_way, foes))
+
+    @cached_property
+    def moved(self) -> Combatant | None:
+        """With a move action spent, if it has one."""
+        it = self.it
+        return None if economy.why_not_spend(it, Cost.MOVE) else economy.spend(it, Cost.MOVE)
 
     @cached_property
     def taken(self) -> set[Square]:
@@ -114,19 +122,25 @@ class Mover:
 
     def approach(self, target: Combatant, reach: int, *, melee: bool) -> Route | None:
         """The walk that brings the target within reach: the safest, then one that flanks."""
-        size, there = self.size, target.space
-        near = [
-            each
-            for each in self.reach(self.speed).values()
-            if distance(Space(*each.to, size), there) <= reach
-        ]
-        if melee:
-            return self._best_stand(near, target)
-        views = (seen_from(self.field.layout, each) for each in there.squares if near)
-        open_to_it = frozenset().union(*views)
-        return next((each for each in near if each.to in open_to_it), None)
+        key = target.id, reach, melee
+        if key not in self._approaches:
+            near = self.near(self.reach(self.speed), target, reach)
+            self._approaches[key] = (self._best_stand if melee else self._first_in_sight)(
+                near, target
+            )
+        return self._approaches[key]
 
-    def _best_stand(self, options: Iterable[Route], target: Combatant) -> Route | None:
+    def near(self, options: Mapping[Square, Route], other: Combatant, reach: int) -> list[Route]:
+        """Those of them that end within that distance of it, in the same order."""
+        x, y, side = other.space.around(reach)
+        across, down = range(x - self.size + 1, x + side), range(y - self.size + 1, y + side)
+        return [route for at, route in options.items() if at[0] in across and at[1] in down]
+
+    def _first_in_sight(self, options: list[Route], target: Combatant) -> Route | None:
+        views = [seen_from(self.field.layout, each) for each in target.space.squares if options]
+        return next((it for it in options if any(it.to in each for each in views)), None)
+
+    def _best_stand(self, options: list[Route], target: Combatant) -> Route | None:
         def merit(route: Route) -> tuple[int, bool, int]:
             flanks = self.field.flanks(self.it, Space(*route.to, self.size), target)
             return route.risk, not flanks, route.cost
@@ -152,7 +166,7 @@ class Mover:
             return gap(step.to) < gap(start) and not arrived and usual.allows(start, step)
 
         stops = self._stops(self.speed, replace(usual, allows=allows))
-        ends = (it for it in stops if gap(it.to) <= reach and len(it.path) > _LEAST_CHARGE)
+        ends = [it for it in stops if gap(it.to) <= reach and len(it.path) > _LEAST_CHARGE]
         return self._best_stand(ends, target)
 
     def described(self, route: Route, *, provokes: bool = True) -> Destination:
