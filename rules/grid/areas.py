@@ -2,25 +2,28 @@
 
 from rules.grid.layout import Layout
 from rules.grid.sight import sees
-from rules.grid.squares import Space, Square, crow_flies, distance
+from rules.grid.squares import Space, Square, crow_flies
+from rules.grid.vision import seen_by
+
+# Past this side, a whole field of view takes less working out than a line to each square.
+_FEW_LINES = 9
 
 
 def spread(layout: Layout, origin: Space, within: Space) -> list[Square]:
     """The open squares of `within` that `origin` can see."""
-    width, height = layout.map.width, layout.map.height
-    return [
-        (x, y)
-        for y in range(max(within.y, 0), min(within.y + within.size, height))
-        for x in range(max(within.x, 0), min(within.x + within.size, width))
-        if layout.is_open((x, y)) and sees(layout, origin, Space(x, y))
-    ]
+    squares = filter(layout.is_open, layout.map.squares_in(within))
+    if within.size <= _FEW_LINES:
+        return [each for each in squares if sees(layout, origin, Space(*each))]
+    seen = seen_by(layout, origin)
+    return [each for each in squares if each in seen]
 
 
 def blasts(user: Space, size: int) -> list[Space]:
     """Every square of that size that touches the user."""
     reach = range(-size, user.size + 1)
-    around = (Space(user.x + across, user.y + down, size) for down in reach for across in reach)
-    return [each for each in around if distance(each, user) == 1]
+    ends = reach[0], reach[-1]
+    offsets = ((across, down) for down in reach for across in (reach if down in ends else ends))
+    return [Space(user.x + across, user.y + down, size) for across, down in offsets]
 
 
 def blast_towards(user: Space, size: int, square: Square) -> Space:

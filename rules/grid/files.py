@@ -5,14 +5,12 @@ from typing import Annotated, Any, Literal, TypeAlias
 from pydantic import BaseModel, Field, StrictBool, StrictInt, ValidationError
 
 from rules.errors import Unreadable
-from rules.grid.maps import MAX_SEGMENTS, MAX_SIDE, Door, Map, Picture
-from rules.grid.marks import MARKS, THEMES
+from rules.grid.maps import MARGIN, MAX_SEGMENTS, MAX_SIDE, Door, Map, Picture, check_side
+from rules.grid.marks import THEMES
 from rules.grid.segments import UNIT, Segment
 
 FORMAT, KIND = 1, "map"
 MAX_NAME = 100
-# How many squares past the edge a wall may run, as those traced on a picture often do.
-MARGIN = 10
 # A picture may overhang further, since a map may use one corner of it.
 _PICTURE_MARGIN = 10 * MAX_SIDE
 
@@ -48,7 +46,6 @@ class _File(BaseModel):
 def read_map(document: object) -> Map:
     """Raises `Unreadable`, naming the cause."""
     file = _parsed(document)
-    _check_rows(file.rows)
     if file.theme not in THEMES:
         raise Unreadable(f"The map's theme must be one of {', '.join(THEMES)}.")
     bare = Map(file.name, tuple(file.rows))
@@ -79,7 +76,7 @@ def _parsed(document: object) -> _File:
         raise Unreadable(
             f"The map has {segments:,} walls and doors. The limit is {MAX_SEGMENTS:,} segments."
         )
-    _check_side(lists.get("rows", 0), "rows")
+    check_side(lists.get("rows", 0), "rows")
     try:
         return _File.model_validate(document)
     except ValidationError as error:
@@ -87,30 +84,6 @@ def _parsed(document: object) -> _File:
         raise Unreadable(
             f"In the map, {'.'.join(map(str, fault['loc']))}: {fault['msg']}."
         ) from None
-
-
-def _check_side(count: int, things: str) -> None:
-    if count > MAX_SIDE:
-        raise Unreadable(
-            f"The map has {count:,} {things}. The limit is {MAX_SIDE} × {MAX_SIDE} squares."
-        )
-
-
-def _check_rows(rows: list[str]) -> None:
-    if not any(rows):
-        raise Unreadable("The map has no squares.")
-    _check_side(max(map(len, rows)), "columns")
-    for y, row in enumerate(rows):
-        if len(row) != len(rows[0]):
-            raise Unreadable(
-                f"The map's rows must all be as long: row {y} has {len(row)} squares, "
-                f"and row 0 has {len(rows[0])}."
-            )
-        for x, mark in enumerate(row):
-            if mark not in MARKS:
-                raise Unreadable(
-                    f"The map has {mark!r} at {x},{y}. The marks are {' '.join(MARKS)}"
-                )
 
 
 def _segment(line: _Line, name: str, on: Map, margin: int = MARGIN) -> Segment:

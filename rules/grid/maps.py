@@ -3,11 +3,14 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from rules.errors import Unreadable
 from rules.grid.marks import MARKS, THEMES, Ground, Mark
-from rules.grid.segments import Segment, runs_along, without
-from rules.grid.squares import Square, square_name
+from rules.grid.segments import UNIT, Segment, runs_along, without
+from rules.grid.squares import Space, Square, square_name
 
 MAX_SIDE, MAX_SEGMENTS = 100, 20_000
+# How many squares past the edge a wall may run, as those traced on a picture often do.
+MARGIN = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +43,14 @@ class Map:
     fog: bool = False
     picture: Picture | None = None
 
+    def __post_init__(self) -> None:
+        """One comes in a stored battle too, and not only through `read_map`."""
+        _check_rows(self.rows)
+        segments = (*self.walls, *(each.at for each in self.doors))
+        furthest = max((abs(number) for each in segments for number in each), default=0)
+        if len(segments) > MAX_SEGMENTS or furthest > (MAX_SIDE + MARGIN) * UNIT:
+            raise Unreadable("The map has too many walls, or one that is far off it.")
+
     def __hash__(self) -> int:
         """What is worked out for a map is looked up by it, and it may have thousands of walls."""
         return hash(self.rows)
@@ -68,6 +79,12 @@ class Map:
     def mark(self, square: Square) -> Mark:
         return MARKS[self.rows[square[1]][square[0]]]
 
+    def squares_in(self, space: Space) -> list[Square]:
+        """Those of its squares that are on the map, row by row."""
+        across = range(max(space.x, 0), min(space.x + space.size, self.width))
+        down = range(max(space.y, 0), min(space.y + space.size, self.height))
+        return [(x, y) for y in down for x in across]
+
     def why_off(self, square: Square) -> str:
         if square in self.ground:
             return ""
@@ -91,3 +108,28 @@ class Map:
         walls = tuple(part for each in self.walls for part in without(each, line))
         doors = tuple(each for each in self.doors if not runs_along(each.at, line))
         return replace(self, walls=walls, doors=doors)
+
+
+def check_side(count: int, things: str) -> None:
+    if count > MAX_SIDE:
+        raise Unreadable(
+            f"The map has {count:,} {things}. The limit is {MAX_SIDE} × {MAX_SIDE} squares."
+        )
+
+
+def _check_rows(rows: tuple[str, ...]) -> None:
+    if not any(rows):
+        raise Unreadable("The map has no squares.")
+    check_side(len(rows), "rows")
+    check_side(max(map(len, rows)), "columns")
+    for y, row in enumerate(rows):
+        if len(row) != len(rows[0]):
+            raise Unreadable(
+                f"The map's rows must all be as long: row {y} has {len(row)} squares, "
+                f"and row 0 has {len(rows[0])}."
+            )
+        for x, mark in enumerate(row):
+            if mark not in MARKS:
+                raise Unreadable(
+                    f"The map has {mark!r} at {x},{y}. The marks are {' '.join(MARKS)}"
+                )

@@ -14,7 +14,7 @@ from typing import TypeAlias
 from rules.grid.layout import Layout
 from rules.grid.segments import UNIT, Point, Segment
 from rules.grid.sight import INSETS, sight_points
-from rules.grid.squares import Square
+from rules.grid.squares import Space, Square
 
 # The slopes strictly between two.
 Beam: TypeAlias = tuple[float, float]
@@ -32,6 +32,11 @@ def seen_from(layout: Layout, square: Square) -> frozenset[Square]:
             for sign in (1, -1):
                 lit.update(_Sweep(layout, eye, axis, sign).lit())
     return frozenset(filter(layout.is_open, lit))
+
+
+def seen_by(layout: Layout, space: Space) -> frozenset[Square]:
+    first, *rest = (seen_from(layout, each) for each in space.squares)
+    return first.union(*rest) if rest else first
 
 
 class _Sweep:

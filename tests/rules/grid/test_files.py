@@ -4,6 +4,7 @@ import pytest
 
 from rules.errors import Unreadable
 from rules.grid.files import map_document, read_map
+from rules.grid.maps import Map
 from tests.rules.grid.samples import YARD
 
 
@@ -42,3 +43,8 @@ def test_walls_and_doors_may_be_missing_and_other_keys_are_left_alone():
 def test_a_bad_map_is_refused_with_the_cause(changes, cause):
     with pytest.raises(Unreadable, match=cause):
         read_map(YARD | changes)
+
+
+def test_a_map_from_a_stored_battle_is_held_to_the_limits_too():
+    with pytest.raises(Unreadable, match="far off"):
+        Map("Endless", (".",), walls=((0, 0, 10**12, 0),))

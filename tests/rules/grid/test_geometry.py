@@ -88,6 +88,11 @@ def test_a_burst_does_not_go_through_a_wall():
     assert areas.spread(layout, Space(1, 0), Space(1, 0).around(2)) == [(0, 0), (1, 0)]
 
 
+def test_a_wide_burst_stops_at_the_same_wall():
+    layout = layout_of(drawn("....", walls=[[2, 0, 2, 1]]))
+    assert areas.spread(layout, Space(1, 0), Space(1, 0).around(99)) == [(0, 0), (1, 0)]
+
+
 def test_a_blast_lies_on_the_side_that_it_is_aimed_at():
     assert areas.blast_towards(Space(5, 5), 3, (7, 5)) == Space(6, 4, 3)
 

@@ -7,7 +7,7 @@ from rules.core.stats import Stat
 from rules.systems.ffd20.battle.repertoire import Repertoire, repertoire
 from rules.systems.ffd20.moves import USE, Edge, Move, Reaction
 from rules.systems.ffd20.schema.effects import Zone
-from rules.systems.ffd20.schema.entries import Resistance
+from rules.systems.ffd20.schema.entries import Resistance, Side
 from rules.systems.ffd20.terms import Condition, Defense
 from rules.systems.ffd20.vitals import SECOND_WIND
 
@@ -32,7 +32,7 @@ class Block:
     minion: bool = False
     xp: int = 0
     immune: tuple[Condition, ...] = ()
-    size: int = 1
+    size: Side = 1
     flies: bool = False
     auras: tuple[Zone, ...] = ()
 

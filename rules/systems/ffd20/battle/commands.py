@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.core.actions import ONWARD, Action, Command, Refusal, Viewer
+from rules.core.combat.referee import unoffered
 from rules.core.words import as_line
 from rules.dice import Wanted
 from rules.systems.ffd20.battle import (
@@ -20,7 +21,7 @@ from rules.systems.ffd20.battle import (
 from rules.systems.ffd20.battle.attacks import Aim, Use
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.manoeuvres import ACTION_POINT, END_TURN, LET_PASS
-from rules.systems.ffd20.battle.mapped import doors, powers, walking
+from rules.systems.ffd20.battle.mapped import doors, powers, resting, walking
 from rules.systems.ffd20.battle.mapped.offers import offering as offering_of
 from rules.systems.ffd20.battle.mapped.powers import Shot
 from rules.systems.ffd20.battle.offers import Offering
@@ -45,7 +46,7 @@ def available(
     """What can be used comes first, since a page shows the first group and folds the others."""
     moves = _on_the_map(state, it)
     if state.exploring:
-        yield from moves
+        yield from (*moves, *resting.offer(it))
         return
     if state.round == 0 and it.initiative is None:
         name = f"Roll initiative {it.block.initiative.text}"
@@ -107,7 +108,8 @@ def _chances(state: State, it: Combatant, command: Command) -> list[Chance]:
 def _refusal(state: State, it: Combatant, command: Command) -> Refusal | None:
     """For anything but a power."""
     if state.exploring:
-        return Refusal(economy.why_not_spend(it, Cost.FREE) or "No battle has begun.")
+        absent = economy.why_not_spend(it, Cost.FREE) or "No battle has begun."
+        return unoffered(resting.offer(it), command, absent)
     if command.action == "initiative":
         late = state.round or it.initiative is not None
         return Refusal(f"{it.name} has an initiative already.") if late else None
@@ -137,6 +139,8 @@ def _perform(fight: Fight, who: str, command: Command) -> None:
         turns.roll_initiative(fight, who)
     elif command.action == LET_PASS.key:
         openings.keep(fight, who)
+    elif command.action == resting.SURGE:
+        resting.spend_surge(fight, fight[who])
     elif command.action == "delay":
         turns.delay(fight, who, command.one("after"))
     else:

@@ -11,6 +11,7 @@ from rules.core.combat.forms import BATTLE, adding, beginning, ending
 from rules.systems.ffd20.battle import events, roster, turns
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.mapped import gm_tools as map_tools
+from rules.systems.ffd20.battle.mapped import resting
 from rules.systems.ffd20.battle.mapped.events import ExploringBegan
 from rules.systems.ffd20.battle.state import Combatant, State
 from rules.systems.ffd20.library import Library
@@ -42,7 +43,7 @@ def _surprise(state: State) -> Action:
 def offers(state: State, library: Library) -> Iterator[Action]:
     if state.exploring:
         yield from (replace(map_tools.CALL, group=BATTLE), replace(_BEGIN, group=BATTLE))
-        yield from (_surprise(state), adding(library.monsters.values()), _END)
+        yield from (_surprise(state), resting.REST, adding(library.monsters.values()), _END)
     else:
         yield from _in_battle(state, library)
     if state.board:
@@ -96,6 +97,8 @@ def perform(fight: Fight, command: Command) -> Refusal | None:
             _end(fight, command.one("ending"))
         case "victory" | "defeat":
             _end(fight, command.action)
+        case resting.REST.key:
+            resting.rest(fight)
         case _EXPLORE.key:
             _explore(fight)
         case _:

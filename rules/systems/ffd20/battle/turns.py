@@ -56,6 +56,8 @@ def surprise(fight: Fight, *, friendly: bool) -> None:
 
 def begin(fight: Fight) -> None:
     fight.surprise = any(it.has(Condition.SURPRISED) and not it.hidden for it in fight.all.values())
+    for it in [each for each in fight.all.values() if each.vitals.rested]:
+        fight.put(replace(it, vitals=replace(it.vitals, rested=False)))
     enter(fight, list(fight.all))
     _new_round(fight)
     _next_turn(fight)

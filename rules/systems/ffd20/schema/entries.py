@@ -1,6 +1,6 @@
 """Traits and stat blocks, for monsters and companions."""
 
-from typing import Literal, Self
+from typing import Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
@@ -9,6 +9,9 @@ from rules.core.content.entries import Strict
 from rules.systems.ffd20.schema.effects import Rider, Trigger, Zone
 from rules.systems.ffd20.schema.powers import InnatePower
 from rules.systems.ffd20.terms import Condition, Element
+
+Side: TypeAlias = Literal[1, 2, 3]
+_SIDES: dict[str, Side] = {"large": 2, "huge": 3}
 
 
 class Resistance(Strict):
@@ -30,7 +33,7 @@ class Traits(Strict):
 
 
 class Body(Traits):
-    """A stat block. It takes `squares` × `squares` on a map; with 0, as its figure suggests."""
+    """A stat block. It takes `squares` × `squares` on a map, or what its figure suggests."""
 
     hp: int = Field(ge=1)
     ac: int
@@ -41,12 +44,12 @@ class Body(Traits):
     speed: int
     saves: int = 0
     action_points: int = Field(default=0, ge=0)
-    squares: int = Field(default=0, ge=0, le=3)
+    squares: Side | None = None
     flies: bool = False
     auras: tuple[Zone, ...] = ()
 
     @property
-    def side(self) -> int:
+    def side(self) -> Side:
         return self.squares or 1
 
     @model_validator(mode="after")
@@ -64,8 +67,8 @@ class Monster(Body, Creature):
     rank: Literal["minion", "standard", "elite", "solo"] = "standard"
 
     @property
-    def side(self) -> int:
-        return self.squares or {"large": 2, "huge": 3}.get(self.shown.size, 1)
+    def side(self) -> Side:
+        return self.squares or _SIDES.get(self.shown.size, 1)
 
 
 class Companion(Body):

@@ -100,6 +100,10 @@ class ExploringBegan(PublicEvent):
     place: str
 
 
+class Rested(PublicEvent):
+    pass
+
+
 class InitiativeCalled(PublicEvent):
     pass
 

@@ -25,7 +25,7 @@ def _legal(field: Mapped, user: Combatant, move: Move) -> Iterator[tuple[Square,
     people = areas.exposed(user, move, known)
     foes = {at for at, each in enumerate(people) if each.friendly != user.friendly}
     groups = defaultdict[tuple[int, ...], list[Square]](list)
-    for square, held in _coverage(user, move, people).items():
+    for square, held in _coverage(field, user, move, people).items():
         if not foes.isdisjoint(held):
             groups[tuple(held)].append(square)
 
@@ -40,7 +40,9 @@ def _legal(field: Mapped, user: Combatant, move: Move) -> Iterator[tuple[Square,
             yield found, first
 
 
-def _coverage(user: Combatant, move: Move, people: list[Combatant]) -> dict[Square, list[int]]:
+def _coverage(
+    field: Mapped, user: Combatant, move: Move, people: list[Combatant]
+) -> dict[Square, list[int]]:
     """For each square, the places in `people` of those whom aiming there would cover."""
     how, found = move.how, defaultdict[Square, list[int]](list)
     if how.blast:
@@ -54,10 +56,8 @@ def _coverage(user: Combatant, move: Move, people: list[Combatant]) -> dict[Squa
         }
     most = user.block.speed.value if areas.dives(user, move) else range_of(user, move)[0]
     radius, here = how.burst if move.spreads else 1, user.space
+    in_range = set(field.map.squares_in(here.around(most)))
     for index, it in enumerate(people):
-        for square in (
-            it.space.around(radius).squares if distance(here, it.space) <= most + radius else ()
-        ):
-            if distance(here, Space(*square)) <= most:
-                found[square].append(index)
+        for square in sorted(in_range.intersection(field.map.squares_in(it.space.around(radius)))):
+            found[square].append(index)
     return found

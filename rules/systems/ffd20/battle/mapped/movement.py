@@ -72,7 +72,7 @@ class Movement:
                 openings.provoke(fight, who, start)
             standing.stand(fight, who, end)
             taken.append(end)
-            if not self._goes_on(who, forced=forced):
+            if not self._goes_on(before, forced=forced):
                 break
         else:
             if lurker:
@@ -108,17 +108,18 @@ class Movement:
         if fight.field.board.exploring:
             standing.call_for_initiative(fight)
 
-    def _goes_on(self, who: str, *, forced: bool) -> bool:
+    def _goes_on(self, before: Combatant, *, forced: bool) -> bool:
         """After a step. Only an explorer looks about on the way, and stops at a new monster."""
-        fight, at = self.fight, self.fight[who].at
+        fight, it = self.fight, self.fight[before.id]
         startled = fight.field.board.exploring and standing.look(fight)
-        if forced and not fight[who].flying and fight.field.layout.over_pit(fight[who].space):
-            self._fall_in(fight[who])
+        over_pit = fight.field.layout.over_pit
+        if over_pit(it.space) and not (it.flying or over_pit(before.space)):
+            self._fall_in(it)
             return False
-        was_stuck = is_stopped(fight[who])
-        self.suffer(who)
-        stopped = not (forced or was_stuck) and is_stopped(fight[who])
-        return not (startled or stopped or fight[who].vitals.dead or fight[who].at != at)
+        self.suffer(it.id)
+        now = fight[it.id]
+        stopped = not (forced or is_stopped(it)) and is_stopped(now)
+        return not (startled or stopped or now.vitals.dead or now.at != it.at)
 
     def _hazard(self, it: Combatant, space: Space) -> Mark | None:
         field = self.fight.field
@@ -145,11 +146,8 @@ class Movement:
 
     def _fall_in(self, it: Combatant) -> None:
         look = self.fight.field.map.mark(it.space.at).look
-        if f"in the {look}" not in it.this_turn:
-            self.fight.record(events.FellIn(it.who, look))
-        self._once(
-            it.id, f"in the {look}", (_harm(look, PIT_DAMAGE), _PRONE), Cause("the fall", it.id)
-        )
+        self.fight.record(events.FellIn(it.who, look))
+        self.apply(self.fight, (_harm(look, PIT_DAMAGE), _PRONE), Cause("the fall", it.id))
 
     def suffer(self, who: str) -> None:
         """What the ground and the zones do to one who has entered them or starts a turn there."""

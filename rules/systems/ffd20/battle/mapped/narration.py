@@ -52,6 +52,8 @@ def _of_the_place(event: Event) -> Sentence | None:
             return Sentence(None, f"Fog is {'on' if on else 'off'}.", "quiet")
         case events.ExploringBegan(place):
             return Sentence(None, f"Exploring: {place}", "round")
+        case events.Rested():
+            return Sentence(None, "The party takes a short rest.", "good")
         case events.InitiativeCalled():
             return Sentence(None, "Roll for initiative!", "round")
     return None

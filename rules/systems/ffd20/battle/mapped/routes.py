@@ -12,7 +12,7 @@ from rules.grid.layout import Step
 from rules.grid.marks import Ground
 from rules.grid.paths import Gait, Route, routes
 from rules.grid.squares import Space, Square, distance, square_name
-from rules.grid.vision import seen_from
+from rules.grid.vision import seen_by
 from rules.systems.ffd20.battle import economy, modifiers, openings
 from rules.systems.ffd20.battle.mapped.field import Mapped, stands_in_way
 from rules.systems.ffd20.battle.state import Combatant
@@ -137,8 +137,8 @@ class Mover:
         return [route for at, route in options.items() if at[0] in across and at[1] in down]
 
     def _first_in_sight(self, options: list[Route], target: Combatant) -> Route | None:
-        views = [seen_from(self.field.layout, each) for each in target.space.squares if options]
-        return next((it for it in options if any(it.to in each for each in views)), None)
+        layout = self.field.layout
+        return next((it for it in options if it.to in seen_by(layout, target.space)), None)
 
     def _best_stand(self, options: list[Route], target: Combatant) -> Route | None:
         def merit(route: Route) -> tuple[int, bool, int]:

@@ -2,6 +2,7 @@
 
 from itertools import takewhile
 
+from rules.grid.areas import spread
 from rules.grid.layout import Step
 from rules.grid.marks import Ground
 from rules.grid.paths import Gait, Route, routes, straight_line
@@ -11,11 +12,15 @@ from rules.systems.ffd20.battle.mapped.routes import corners, squares_of
 from rules.systems.ffd20.battle.state import Combatant
 
 
+def _taken(field: Mapped, user: Combatant, it: Combatant) -> set[Square]:
+    others = (each for each in (user, *field.known_to(user)) if each.id != it.id and not each.down)
+    return corners(squares_of(others), it.block.size)
+
+
 def _gait(field: Mapped, user: Combatant, it: Combatant, kind: str) -> Gait:
     """Every step costs 1. It stops at any creature that the user knows of."""
     size, source = it.block.size, user.space
-    others = (each for each in (user, *field.known_to(user)) if each.id != it.id and not each.down)
-    taken = corners(squares_of(others), size)
+    taken = _taken(field, user, it)
 
     def allows(start: Square, step: Step) -> bool:
         was, now = (distance(Space(*at, size), source) for at in (start, step.to))
@@ -65,14 +70,13 @@ def options(
 def _teleports(field: Mapped, user: Combatant, it: Combatant, squares: int) -> dict[Square, Route]:
     """To firm ground that the user can see, whatever lies between."""
     start, layout = Route(it.space.at), field.layout
-    others = (each for each in (user, *field.known_to(user)) if each.id != it.id and not each.down)
-    taken = corners(squares_of(others), it.block.size) | {start.to}
-    around = Space(*start.to).around(squares).squares
-    spaces = (it.space.moved_to(at) for at in around if layout.is_open(at) and at not in taken)
+    taken = _taken(field, user, it) | {start.to}
+    seen = spread(layout, user.space, Space(*start.to).around(squares))
+    spaces = (it.space.moved_to(at) for at in seen if at not in taken)
     return {
         each.at: Route(each.at, distance(Space(*start.to), Space(*each.at)), 0, start)
         for each in spaces
         if layout.fits(each)
         and (it.block.flies or not layout.over_pit(each))
-        and field.sees(user.space, each)
+        and (not field.in_fog(user) or field.board.explored.issuperset(each.squares))
     }

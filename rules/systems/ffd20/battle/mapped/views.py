@@ -20,7 +20,7 @@ from rules.grid import fog
 from rules.grid.maps import Door, Map
 from rules.grid.marks import UNKNOWN
 from rules.grid.squares import Space, Square, distance, square_name
-from rules.grid.vision import seen_from
+from rules.grid.vision import seen_by
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle import aiming, openings
 from rules.systems.ffd20.battle.mapped import areas, walking
@@ -136,5 +136,5 @@ def _range(state: State, it: Combatant, chance: Chance, viewer: Viewer) -> Range
 
 @lru_cache(maxsize=32)
 def _in_view(field: Mapped, space: Space, most: int) -> tuple[Square, ...]:
-    seen = frozenset().union(*(seen_from(field.layout, each) for each in space.squares))
+    seen = seen_by(field.layout, space)
     return tuple(sorted(each for each in seen if distance(space, Space(*each)) <= most))

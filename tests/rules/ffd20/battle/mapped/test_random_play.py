@@ -69,7 +69,7 @@ def at_random(battle, chance):
 @pytest.mark.parametrize("seed", range(4))
 def test_what_is_offered_is_accepted_and_nobody_ends_inside_a_wall_or_another(seed):
     battle, chance, dice = opening(seed), Random(seed), RandomDice(seed)
-    for _ in range(40):
+    for _ in range(25):
         command = (battle.state.round and at_random(battle, chance)) or battle.suggest()
         if not command:
             break

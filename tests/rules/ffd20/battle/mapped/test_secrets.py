@@ -131,6 +131,17 @@ def test_the_party_can_go_on_exploring_after_a_fight():
     assert table.go(13, 0, who="knight").battle.view(PLAYER).moment == "Exploring"
 
 
+def test_a_rest_between_fights_brings_back_encounter_powers_and_allows_surges():
+    powers = (spell(effect("temp-hp", amount=1), key=it, usage=it) for it in ("encounter", "daily"))
+    table = (
+        OnMap(knight(0, 0, *powers), goblin(1, 0)).use("encounter", "goblin").use("daily", "goblin")
+    )
+    table.hurt("knight", 10).do("", "explore")
+    assert not table.can("knight", "surge")
+    table.do("", "rest").do("knight", "surge", by=PLAYER)
+    assert (table["knight"].vitals.spent, table.lost("knight")) == (("daily",), 10 - 7)
+
+
 def test_the_gm_puts_anyone_anywhere_that_they_fit():
     table = OnMap(knight(0, 0), goblin(1, 0), on=drawn("..#."))
     assert table.refusal("goblin", "set:place", square="2,0") == "2,0 is solid."
