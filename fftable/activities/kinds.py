@@ -13,6 +13,7 @@ from fftable.campaigns.models import Campaign
 from fftable.live.tickets import SPECTATOR
 from fftable.web.writes import Refused, Stale, accepted
 from rules import systems
+from rules.art.gallery import USUAL_BACKDROP
 from rules.core.actions import Command, Viewer
 from rules.core.activity import Outcome, Snapshot
 from rules.core.combat.bounds import fits
@@ -73,10 +74,16 @@ class Kind(ABC, Generic[A]):
         if campaign.activities.filter(kind=self.KEY, open=True).exists():
             raise Stale(f"A {self.KEY} is on the table already.")
 
-    def start(self, campaign: Campaign, opening: Outcome[A], notes: str = "") -> LoadedStep[A]:
+    def start(
+        self,
+        campaign: Campaign,
+        opening: Outcome[A],
+        notes: str = "",
+        backdrop: str = USUAL_BACKDROP,
+    ) -> LoadedStep[A]:
         """Whatever the table was showing waits until this is finished."""
         self.require_none(campaign)
-        activity = Activity(campaign=campaign, kind=self.KEY, notes=notes)
+        activity = Activity(campaign=campaign, kind=self.KEY, notes=notes, backdrop=backdrop)
         activity.follow(campaign)
         activity.save()
         snapshot = opening.after.stored()

@@ -167,6 +167,7 @@ def _battle(steps: Sequence[Step]) -> Record:
     first = activity.steps.earliest("pk")
     return _sparse(
         notes=activity.notes,
+        backdrop=activity.backdrop,
         house_rules=activity.house,
         autoplay=activity.autoplay != Autoplay.OFF and activity.autoplay,
         passed=activity.passed,
@@ -196,6 +197,7 @@ def _prepared(prepared: PreparedEncounter, codes: Sequence[str]) -> Record:
         foes=[_sparse(**asdict(each)) for each in prepared.line_up],
         ready=prepared.ready,
         setup=prepared.setup,
+        backdrop=prepared.backdrop,
         benched=[each for each in prepared.benched if each in codes],
     )
 

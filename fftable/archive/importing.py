@@ -111,7 +111,9 @@ def _add_hero(campaign: Campaign, parcel: Parcel, given: shapes.Hero, gm: User) 
 
 
 def _add_battle(campaign: Campaign, parcel: Parcel, battle: shapes.Battle) -> None:
-    activity = Activity(campaign=campaign, kind=BATTLES.KEY, notes=battle.notes)
+    activity = Activity(
+        campaign=campaign, kind=BATTLES.KEY, notes=battle.notes, backdrop=battle.backdrop
+    )
     activity.autoplay, activity.passed = battle.autoplay, list(battle.passed)
     _save_ruled(activity, parcel.battle_rules)
     back = None

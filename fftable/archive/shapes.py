@@ -30,6 +30,8 @@ from fftable.journal.models import MAX_NOTES, MAX_TEXT, MAX_TITLE
 from fftable.pictures.albums import MAX_PICTURES
 from fftable.pictures.uses import USES
 from fftable.spoils.models import MAX_COUNT, MAX_KINDS
+from rules.art import Size
+from rules.art.gallery import USUAL_BACKDROP
 from rules.core.character.lenient import Count, LenientModel, Name, Prose, Several, Whole
 from rules.core.character.stored import JsonObject
 from rules.core.combat.battle import MAX_COMBATANTS
@@ -198,6 +200,7 @@ class Battle(Shape):
     """
 
     notes: Words = ""
+    backdrop: Name = USUAL_BACKDROP
     house_rules: JsonObject = {}
     content: Content = []
     autoplay: Literal["off", "on", "paused"] = "off"
@@ -222,6 +225,7 @@ class Plan(Shape):
     foes: Several[Foes] = ()
     ready: Name = ""
     setup: Name = ""
+    backdrop: Name = ""
     benched: Several[Code] = ()
 
 
@@ -283,6 +287,13 @@ class Numbers(Shape):
     effects: Many[Words] = []
 
 
+class Figure(Shape):
+    drawing: Name = ""
+    picture: Name = ""
+    tint: Name = ""
+    size: Size = "medium"
+
+
 class Sighting(Shape):
     """What the players have seen of a monster. Those of one `name` add up.
 
@@ -295,6 +306,7 @@ class Sighting(Shape):
     met: Annotated[Whole, Field(ge=0, le=10**9)] = 0
     beaten: Annotated[Whole, Field(ge=0, le=10**9)] = 0
     numbers: Numbers | None = None
+    figure: Figure | None = None
     who: Words = ""
     step: Count = 0
 

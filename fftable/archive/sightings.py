@@ -16,7 +16,9 @@ def written(campaign: Campaign, steps: Sequence[Step]) -> Iterator[dict[str, obj
     rows, afters = campaign.sightings.all(), [each.back_id or 0 for each in steps]
     undoable = rows.filter(battle=steps[0].activity_id) if steps else rows.none()
     yield from map(asdict, bestiary.beasts(rows.exclude(pk__in=undoable)))
-    for each in undoable.values("name", "seen", "met", "beaten", "numbers", "who", "after"):
+    for each in undoable.values(
+        "name", "seen", "met", "beaten", "numbers", "figure", "who", "after"
+    ):
         fields = dict(each)
         del fields["after"]
         yield fields | {"step": bisect_left(afters, each["after"]) + 1}

@@ -106,6 +106,8 @@ def _parser() -> argparse.ArgumentParser:
     _add_heroes(commands)
     content = _command(commands, "content", "content", "List a game's content.")
     content.add_argument("game", metavar="GAME")
+    figures = _command(commands, "figures", "figures", "Write every figure, for paper tokens.")
+    figures.add_argument("folder", type=Path, metavar="DIR")
     simulate = _command(commands, "simulate", "simulate", "Play a battle many times over.")
     simulate.add_argument("file", type=Path, metavar="FILE")
     simulate.add_argument("--runs", type=whole_number, default=1000, metavar="N")

@@ -11,6 +11,7 @@ from fftable.campaigns.models import Campaign
 from fftable.encounters import fighters
 from fftable.journal import bestiary
 from fftable.web.writes import Refused
+from rules.art.gallery import USUAL_BACKDROP
 from rules.core.actions import ANY_TIME, Command, Viewer
 from rules.core.activity import Outcome, Snapshot
 from rules.core.combat import bounds
@@ -53,8 +54,14 @@ class Battles(Kind[Battle]):
             LogLine(f"{row.name}'s last action.", noticed),
         ]
 
-    def start(self, campaign: Campaign, opening: Outcome[Battle], notes: str = "") -> BattleStep:
-        new = super().start(campaign, opening, notes)
+    def start(
+        self,
+        campaign: Campaign,
+        opening: Outcome[Battle],
+        notes: str = "",
+        backdrop: str = USUAL_BACKDROP,
+    ) -> BattleStep:
+        new = super().start(campaign, opening, notes, backdrop)
         _stage(new.row.activity, opening)
         return _followed(campaign, new, opening.after.heroes)
 

@@ -22,3 +22,7 @@ class ChangeForm(PageForm):
 
     action = KeyField()
     notes = ProseField(required=False)
+
+
+class BackdropForm(PageForm):
+    backdrop = KeyField()

@@ -25,6 +25,8 @@ class PreparedEncounter(models.Model):
     # The ready encounter that it was copied from, which may bring a set-up and Events with it.
     ready = models.CharField(max_length=100, blank=True)
     setup = models.CharField(max_length=100, blank=True)
+    # Empty for that of the ready encounter, or else the usual one.
+    backdrop = models.CharField(max_length=100, blank=True, default="")
     # The codes of the heroes who sit it out. Whoever joins the party later fights.
     benched = models.JSONField(default=list)
     # One that the GM has only looked at is not listed or exported. Changing or keeping it saves it.

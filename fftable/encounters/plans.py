@@ -7,12 +7,15 @@ from django.db.models import QuerySet
 
 from fftable.campaigns.models import Campaign
 from fftable.characters.models import Hero
+from fftable.encounters import backdrops
 from fftable.encounters.models import MAX_NAME, PreparedEncounter
 from fftable.web.offers import check_fields
 from fftable.web.writes import Refused, accepted
+from rules.art import UNKNOWN, Figure
+from rules.art.gallery import USUAL_BACKDROP
 from rules.core.actions import Choice, Command, Field, Refusal
 from rules.core.combat.battle import MAX_COMBATANTS, Foes, why_no_room
-from rules.core.content.entries import Encounter
+from rules.core.content.entries import Encounter, Listing
 from rules.core.words import as_prose, listed
 from rules.simulation.matches import hero_id
 from rules.simulation.runs import Match
@@ -42,7 +45,8 @@ def try_out(
 
 def copy(prepared: PreparedEncounter) -> PreparedEncounter:
     kept = {
-        name: getattr(prepared, name) for name in ("notes", "foes", "ready", "setup", "benched")
+        name: getattr(prepared, name)
+        for name in ("notes", "foes", "ready", "setup", "backdrop", "benched")
     }
     return added(
         PreparedEncounter(
@@ -75,6 +79,17 @@ def why_not_start(prepared: PreparedEncounter) -> Refusal | None:
 
 def ready_encounter(campaign: Campaign, key: str) -> Encounter | None:
     return next((each for each in campaign.game.encounters() if each.id == key), None)
+
+
+def backdrop_of(prepared: PreparedEncounter) -> str:
+    ready = ready_encounter(prepared.campaign, prepared.ready)
+    return prepared.backdrop or (ready.backdrop if ready else USUAL_BACKDROP)
+
+
+def figures_of(monsters: Iterable[Listing], foes: Iterable[Foes]) -> list[Figure]:
+    """One for each kind of monster."""
+    shown = {each.entry.id: each.entry.shown for each in monsters}
+    return [shown.get(kind) or UNKNOWN for kind in dict.fromkeys(it.monster for it in foes)]
 
 
 def fighters(prepared: PreparedEncounter, heroes: Sequence[Hero]) -> list[Hero]:
@@ -128,6 +143,8 @@ def change(
             able = (each.code for each in heroes if not each.sheet.unready)
             prepared.benched = [code for code in able if code not in command.many("heroes")]
             prepared.setup = command.one("setup")
+        case "backdrop":
+            prepared.backdrop = backdrops.checked(command.one("backdrop"), prepared.backdrop)
         case "add":
             prepared.line_up = _with_one_more(prepared, command.one("monster"))
         case "group" | "remove":
@@ -138,7 +155,7 @@ def change(
             raise Refused("That cannot be done to an encounter.")
     accepted(why_no_room(0, prepared.line_up))
     if prepared.saved or command.action == "party":
-        prepared.save(update_fields=["name", "notes", "benched", "setup", "foes"])
+        prepared.save(update_fields=["name", "notes", "benched", "setup", "backdrop", "foes"])
     else:
         added(prepared)
 

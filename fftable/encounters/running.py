@@ -13,6 +13,7 @@ from fftable.encounters.battles import BATTLES
 from fftable.encounters.models import PreparedEncounter
 from fftable.spoils import handout, results
 from fftable.web.writes import Refused, accepted
+from rules.art.gallery import USUAL_BACKDROP
 from rules.core.actions import GM, Command
 from rules.core.character.stored import Character
 from rules.core.combat.battle import Battle, Foes, Progress
@@ -40,19 +41,29 @@ def start(
     ready: Encounter | None = None,
     setup: str = "",
     notes: str | None = None,
+    backdrop: str = "",
 ) -> None:
     BATTLES.require_none(campaign)
     party = _party(campaign, codes, campaign.house_rules)
     opening = with_room(campaign.game.combat.start(party, foes, RandomDice(), ready, setup))
     if notes is None:
         notes = ready.text if ready else ""
-    BATTLES.start(campaign, accepted(opening), notes)
+    backdrop = backdrop or (ready.backdrop if ready else USUAL_BACKDROP)
+    BATTLES.start(campaign, accepted(opening), notes, backdrop)
 
 
 def start_prepared(prepared: PreparedEncounter, codes: Collection[str]) -> None:
     accepted(plans.why_not_start(prepared))
     ready = plans.ready_encounter(prepared.campaign, prepared.ready)
-    start(prepared.campaign, codes, prepared.line_up, ready, prepared.setup, prepared.notes)
+    start(
+        prepared.campaign,
+        codes,
+        prepared.line_up,
+        ready,
+        prepared.setup,
+        prepared.notes,
+        prepared.backdrop,
+    )
 
 
 def act(access: TableAccess, command: Command, seen: str, dice: TableDice) -> Battle:

@@ -1,9 +1,10 @@
 from django.urls import include, path
 
-from fftable.encounters.views import plan, prepare
+from fftable.encounters.views import backdrop, plan, prepare
 
 _battle = [
     path("prepare/", prepare.prepare, name="prepare"),
+    path("backdrop/", backdrop.backdrop, name="backdrop"),
     path("plan/<slug:key>/", plan.builder, name="plan"),
     path("plan/<slug:key>/forecast/", plan.outlook, name="forecast"),
     path("plan/<slug:key>/sample/", plan.sample_battle, name="sample-battle"),

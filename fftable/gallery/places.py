@@ -58,7 +58,7 @@ def _entries(campaign: Campaign) -> Iterator[Holder]:
 
 def _encounters(campaign: Campaign) -> Iterator[Holder]:
     for each in campaign.prepared_encounters.all():
-        yield Holder(each.name, each.get_absolute_url(), getattr(each, "backdrop", ""))
+        yield Holder(each.name, each.get_absolute_url(), each.backdrop)
 
 
 def _creations(campaign: Campaign) -> Iterator[Holder]:
@@ -67,7 +67,18 @@ def _creations(campaign: Campaign) -> Iterator[Holder]:
         yield Holder(str(each), url, each.data)
 
 
+def _bestiary(campaign: Campaign) -> Iterator[Holder]:
+    pictured = campaign.sightings.filter(figure__picture__startswith="pic-")
+    for name, key in pictured.order_by().values_list("name", "figure__picture").distinct():
+        yield Holder(f"{name}, in the bestiary", reverse("bestiary", args=[campaign.code]), key)
+
+
+def _has_been_met(campaign: Campaign, key: str) -> bool:
+    return campaign.sightings.filter(figure__picture=key).exists()
+
+
 PLACES = (
+    Place(_bestiary, _has_been_met),
     Place(_activities, _on_stage),
     Place(_entries, illustrations.is_shared),
     Place(_encounters),

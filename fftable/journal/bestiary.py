@@ -10,6 +10,7 @@ from typing import Any, TypedDict
 
 from fftable.campaigns.models import Campaign
 from fftable.journal.models import Sighting
+from rules.art import Figure
 from rules.core.combat.battle import Row, View
 
 
@@ -31,6 +32,7 @@ class Beast:
     met: int = 0
     beaten: int = 0
     numbers: Numbers | None = None
+    figure: dict[str, Any] | None = None
 
 
 def beasts(sightings: Iterable[Sighting]) -> list[Beast]:
@@ -41,6 +43,7 @@ def beasts(sightings: Iterable[Sighting]) -> list[Beast]:
         beast.met += each.met
         beast.beaten += each.beaten
         beast.numbers = each.numbers or beast.numbers
+        beast.figure = each.figure or beast.figure
     return list(found.values())
 
 
@@ -51,10 +54,21 @@ def record(campaign: Campaign, battle: int, after: int, view: View) -> None:
     known = [each for each in stored if each.after <= after]
     if len(known) < len(stored):
         rows.filter(after__gt=after).delete()
+    figures = {row.id: row.figure for row in view.rows}
     Sighting.objects.bulk_create(
-        Sighting(campaign=campaign, battle=battle, after=after, **each)
+        Sighting(
+            campaign=campaign,
+            battle=battle,
+            after=after,
+            figure=_fields(figures[each["who"]]),
+            **each,
+        )
         for each in news(view, known)
     )
+
+
+def _fields(figure: Figure) -> dict[str, str]:
+    return {name: getattr(figure, name) for name in ("drawing", "picture", "tint", "size")}
 
 
 def news(view: View, known: Sequence[Sighting]) -> Iterator[dict[str, Any]]:

@@ -79,6 +79,8 @@ class Sighting(models.Model):
     beaten = models.PositiveIntegerField(default=0)
     # A `bestiary.Numbers`, if the GM showed them.
     numbers = models.JSONField(null=True)
+    # The fields of a `Figure`, but for `layers`. Unknown for a battle that is older than figures.
+    figure = models.JSONField(null=True)
     # Unknown for a battle that is older than the bestiary.
     seen = models.DateTimeField(null=True, default=timezone.now)
     # For undo: the keys of the encounter and of the step before the one that showed it, or 0,

@@ -11,7 +11,7 @@ from fftable.campaigns import subpages
 from fftable.campaigns.access import TableAccess, table_access_or_404
 from fftable.campaigns.models import Campaign
 from fftable.characters.models import Hero
-from fftable.encounters import forecasts, plans, running
+from fftable.encounters import backdrops, forecasts, plans, running
 from fftable.encounters.forms import ChangeForm
 from fftable.encounters.models import PreparedEncounter, Simulation
 from fftable.web.forms import SearchForm
@@ -114,6 +114,9 @@ def _context(access: TableAccess, prepared: PreparedEncounter, query: str) -> di
         "absent": plans.absent_monsters(campaign, prepared.line_up),
         "party_fields": plans.party_fields(prepared, heroes),
         "benched": [str(each) for each in heroes if each.code in prepared.benched],
+        "backdrop": plans.backdrop_of(prepared),
+        "backdrops": backdrops.ours(),
+        "figures": plans.figures_of(monsters.values(), prepared.line_up),
         "query": query,
         "found": found[:MOST_SHOWN],
         "further": max(len(found) - MOST_SHOWN, 0),

@@ -1,5 +1,7 @@
 """The page that lists a campaign's saved and ready encounters, and starts one."""
 
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -66,6 +68,7 @@ def _page(request: HttpRequest, access: TableAccess, notice: Notice | None) -> H
         "heroes": [(it.hero, not notice or it.hero.code in ticked) for it in access.party_members],
         "plans": [(each, in_brief(each)) for each in saved],
         "encounters": content["encounters"],
+        "figures_of": partial(plans.figures_of, content["monsters"]),
     }
     status = notice.status if notice else 200
     return render(request, "encounters/prepare.html", context, status=status)

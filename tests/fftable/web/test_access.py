@@ -124,6 +124,7 @@ EXPECTED = {
     "import-pack": gm_only(ONWARD, REFUSED),
     "table-reference": to(MEMBERS, OK, OK),
     "members": gm_only(OK, REFUSED),
+    "backdrop": gm_only(ONWARD, ONWARD),
     "prepare": gm_only(OK, REFUSED),
     "plan": gm_only(OK, REFUSED),
     "forecast": gm_only(ONWARD, ONWARD),
