@@ -2,6 +2,8 @@ from django.apps import AppConfig
 from django.core import checks
 
 from rules import systems
+from rules.core.content.creatures import figure_references
+from rules.core.content.entries import check_references
 from rules.errors import Unreadable
 
 
@@ -9,7 +11,7 @@ def check_content(**_: object) -> list[checks.CheckMessage]:
     errors: list[checks.CheckMessage] = []
     for game in systems.games():
         try:
-            game.content()
+            check_references(figure_references(game.content()))
         except Unreadable as error:
             errors.append(checks.Error(f"{game.NAME}: {error}", id="rules.E001"))
     return errors

@@ -171,7 +171,7 @@ class Hero(Ruled):
     def why_not_change(self) -> str:
         if not self.in_battle:
             return ""
-        what = "name and story" if self.game.builder.STORY else "name"
+        what = "name, look and story" if self.game.builder.STORY else "name and look"
         return f"{self} is in a battle. Until the GM finishes it, only the {what} can be edited."
 
     def require_free(self) -> None:

@@ -42,7 +42,7 @@ class Part:
 
 def look_in(figure: Figure) -> Look:
     look = Look.read(figure.layers)
-    assert look, "a hero's, a race's and a class's figure are layers"
+    assert look, "a hero's figure has layers, even under a portrait"
     return look
 
 
@@ -82,9 +82,8 @@ def tried_on(question: Question, character: Character, figure: Figure) -> Questi
     own = look_in(figure)
 
     def fitted(option: Option) -> Option:
-        if not option.figure:
+        if not (its := option.figure and Look.read(option.figure.layers)):
             return option
-        its = look_in(option.figure)
         body, dress = (its.body, own.dress) if question.key == "race" else (own.body, its.dress)
         draft = replace(character, began_at=None)
         return replace(option, figure=appearance.wearing(draft, body, dress).figure)

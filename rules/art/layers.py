@@ -10,7 +10,7 @@ from rules.art.palette import repainted
 # Where the layers are drawn to meet: the feet, the neck and the weapon hand.
 _MIDDLE, _GROUND, _NECK, _HAND = 64, 123, 74, (31, 91)
 # The weapon reaches further to the left than anything does to the right.
-_NUDGE = 4
+_NUDGE = 3
 _OUTLINE = 4
 
 # The groups that a layer's file may have, from back to front, and what each moves with.

@@ -50,7 +50,7 @@ BUILDS = {
     "elf": Build(0.9, 1.06, 0.95, hair_colours=("gold", "white", "green", "orange", "black")),
     "elezen": Build(0.88, 1.24, 0.84),
     "lalafell": Build(0.8, 0.6, 1.02),
-    "roegadyn": Build(1.25, 1.18, 0.88, skins=("sea-green", "grey")),
+    "roegadyn": Build(1.22, 1.2, 0.88, skins=("sea-green", "grey")),
     "dwarf": Build(1.22, 0.74, hair_colours=("orange", "red", "gold", "white"), beard="long"),
     "faerie": Build(0.6, 0.62, 0.76, 16, hair_colours=("pink", "teal", "gold", "violet")),
     "moogle": Build(0.82, 0.62, 0.98, 0, False, ("white", "fair"), ("orange", "gold", "teal")),

@@ -1,19 +1,24 @@
 """Entries that have a figure: monsters, classes and races."""
 
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import AfterValidator
 
 from rules.art import Figure, Size
 from rules.art.looks import PLAIN_BODY, PLAIN_DRESS, look_of
 from rules.art.sizes import size_of
-from rules.core.content.drawings import one_of_our
-from rules.core.content.entries import Entry
+from rules.core.content.drawings import menus, one_of_our
+from rules.core.content.entries import Entry, Listing, Reference
 from rules.core.pictures import checked_key
 
 
 class Pictured(Entry):
+    # Which of our drawings it can be, and what is shown for a home-made one that names none.
+    MENU: ClassVar[str]
+    STAND_IN: ClassVar[str]
+
     figure: str | None = None
 
     @property
@@ -24,13 +29,16 @@ class Pictured(Entry):
     @property
     def figure_name(self) -> str:
         """As `fftable figures` names its file."""
-        return self.drawing or "unknown"
+        return self.drawing or self.STAND_IN
 
 
 class Creature(Pictured):
     """A monster. Its figure follows from none of its numbers, which may be secret."""
 
-    figure: Annotated[str, one_of_our("figures")] | None = None
+    MENU = "figures"
+    STAND_IN = "unknown"
+
+    figure: Annotated[str, one_of_our(MENU)] | None = None
     tint: Annotated[str, one_of_our("tints")] | None = None
     picture: Annotated[str, AfterValidator(checked_key)] | None = None
     shown_size: Size | None = None
@@ -46,11 +54,10 @@ class Creature(Pictured):
 
 
 class DrawnClass(Pictured):
-    figure: Annotated[str, one_of_our("dresses")] | None = None
+    MENU = "dresses"
+    STAND_IN = PLAIN_DRESS
 
-    @property
-    def figure_name(self) -> str:
-        return self.drawing or PLAIN_DRESS
+    figure: Annotated[str, one_of_our(MENU)] | None = None
 
     @cached_property
     def shown(self) -> Figure:
@@ -58,12 +65,18 @@ class DrawnClass(Pictured):
 
 
 class DrawnRace(Pictured):
-    figure: Annotated[str, one_of_our("bodies")] | None = None
+    MENU = "bodies"
+    STAND_IN = PLAIN_BODY
 
-    @property
-    def figure_name(self) -> str:
-        return self.drawing or PLAIN_BODY
+    figure: Annotated[str, one_of_our(MENU)] | None = None
 
     @cached_property
     def shown(self) -> Figure:
         return look_of(self.drawing, PLAIN_DRESS).figure
+
+
+def figure_references(content: Mapping[str, Sequence[Listing]]) -> Iterator[Reference]:
+    for kind, listings in content.items():
+        for it in (each.entry for each in listings):
+            if isinstance(it, Pictured):
+                yield f"{kind} {it.id}", "figure", [it.drawing], menus()[it.MENU]

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
+from rules.art import Figure
 from rules.core.content.creatures import Creature, DrawnClass
 from rules.core.content.entries import Entry, Id, Strict, Text
 from rules.systems.ffviii.terms import AILMENTS, Attribute, Element, Status
@@ -122,6 +123,10 @@ class Spell(Entry):
 class Guardian(Entry):
     junctions: tuple[Attribute, ...] = Field(min_length=1)
     art: Art
+
+    @property
+    def shown(self) -> Figure | None:
+        return None if self.home_made else Figure(f"guardian-{self.id}", size="huge")
 
 
 class Limit(Entry):

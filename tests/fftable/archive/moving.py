@@ -88,6 +88,7 @@ class Saga:
             self.codes[3:],
             [it.value for it in game.combat.STAGING.setups][-1],
         )
+        plan.backdrop = "swamp"
         plan.save()
         stats = Hero.objects.get(code=self.codes[0]).sheet.stats
         stat = next(key for key, each in stats.items() if each.rollable)
@@ -117,7 +118,7 @@ class Saga:
     def _fight(self, steps):
         campaign = self.campaign
         foes = (Foes("home-imp", hidden=True), *campaign.game.encounters()[0].foes)
-        running.start(campaign, self.codes, foes, notes="It is raining.")
+        running.start(campaign, self.codes, foes, notes="It is raining.", backdrop="ruin")
         step, access = BATTLES.present(campaign), TableAccess(self.gwen)
         for progress in islice(played(step.state, RandomDice(1)), steps):
             BATTLES.advance(access, BATTLES.present(campaign), progress)

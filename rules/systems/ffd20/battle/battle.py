@@ -27,7 +27,7 @@ from rules.systems.ffd20.library import Library
 from rules.systems.ffd20.terms import Usage
 
 ROUNDS_IN_A_MINUTE = 10
-COMPANION = Figure("silver-wolf")
+COMPANION = Figure("wolf")
 
 
 @dataclass
