@@ -11,7 +11,7 @@ from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.mapped import areas, events, offers, standing, walking
 from rules.systems.ffd20.battle.mapped.forms import named_square, square_in
 from rules.systems.ffd20.battle.mapped.movement import is_stopped
-from rules.systems.ffd20.battle.openings import Chance
+from rules.systems.ffd20.battle.openings import SHOVES, Chance
 from rules.systems.ffd20.battle.positions import IN_RANGE
 from rules.systems.ffd20.battle.state import Combatant, Opening, State
 from rules.systems.ffd20.moves import Move
@@ -124,7 +124,10 @@ def show_area(fight: Fight, user: Combatant, move: Move, placement: areas.Placem
 
 @contextmanager
 def catching(fight: Fight, opening: Opening | None) -> Iterator[None]:
-    """An answer to a move strikes where it was provoked. A mover that it stops stays there."""
+    """An answer to a move strikes where it was provoked. A mover that it stops stays there.
+
+    A push or a pull stops it, even one that has no room to move it.
+    """
     it = fight.all.get(opening.foe) if opening else None
     if not (it and opening and opening.at):
         yield
@@ -136,5 +139,7 @@ def catching(fight: Fight, opening: Opening | None) -> Iterator[None]:
         return
     fight.put(replace(after, at=it.at))
     stopped = (after.down and not it.down) or (is_stopped(after) and not is_stopped(it))
-    if stopped and it.at != opening.at:
+    held = (each for other in fight.all.values() for each in other.openings)
+    hauled = any(each.foe == it.id and each.on in SHOVES for each in held)
+    if (stopped or hauled) and it.at != opening.at:
         standing.jump(fight, it.id, "back", opening.at)

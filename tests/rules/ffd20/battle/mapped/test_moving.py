@@ -168,8 +168,9 @@ def test_a_mover_felled_by_an_opportunity_attack_goes_back():
     assert table.do("knight", "opportunity", HIT, 4, targets="goblin").at("goblin") == (6, 5)
 
 
-def test_a_mover_stopped_by_an_opportunity_attack_goes_back():
-    table = beside_the_knight(attack(hit=[condition("immobilized")])).go(10, 5)
+@pytest.mark.parametrize("stop", [condition("immobilized"), effect("pull", squares=1)])
+def test_a_mover_stopped_by_an_opportunity_attack_goes_back(stop):
+    table = beside_the_knight(attack(hit=[stop])).go(10, 5)
     assert table.do("knight", "opportunity", HIT, 4, targets="goblin").at("goblin") == (6, 5)
 
 
