@@ -3,13 +3,12 @@
 from rules.core.character.sheet import Card
 from rules.core.content.entries import card_of
 from rules.core.content.listings import line_up
-from rules.core.words import counted, listed
+from rules.core.words import counted, listed, sentence
 from rules.systems.destiny import describe
 from rules.systems.destiny.abilities import Ability
 from rules.systems.destiny.charts.drawing import KINDS
 from rules.systems.destiny.library import Library
 from rules.systems.destiny.schema.entries import (
-    STATS,
     Item,
     Job,
     Monster,
@@ -31,13 +30,13 @@ SETUPS = {"normal": "Normal", "thief-behind": "Thieves behind", "ambush": "Ambus
 TONES = {"attack": "at-will", "technique": "at-will", "spell": "daily", "overdrive": "encounter"}
 
 
-def _numbers(bonuses: dict[str, int]) -> str:
-    return f"{', '.join(f'{STATS[key]} {amount}' for key, amount in bonuses.items())}."
-
-
 def job(entry: Job) -> Card:
     growth = f"Each level adds {entry.hp_per_level} hp and {entry.mp_per_level} mp."
-    lines = [f"Before Traits: {_numbers(entry.bonuses)}", growth, *describe.traits(entry)]
+    lines = [
+        f"Before Traits are added, it has {describe.numbers(entry.bonuses)}.",
+        growth,
+        *describe.traits(entry),
+    ]
     if entry.flanks:
         lines.append("May start a battle behind the enemy.")
     return card_of(entry, entry.role.capitalize(), lines=tuple(lines))
@@ -64,9 +63,9 @@ def item(entry: Item) -> Card:
             f"Recovery {it.recovery}",
             "Ranged" if it.ranged else "Melee",
         ]
-        element = f" {it.element}" if it.element else ""
+        element = f", as {it.element} damage" if it.element else ""
         lines.insert(0, f"Damage: {describe.table(it.damage)}{element}.")
-        lines += [f"{describe.bonuses({'attack': it.dice})}."] if it.dice else []
+        lines += [f"Gives {describe.bonuses({'attack': it.dice})}."] if it.dice else []
         lines += [f"Hit: {describe.effects(it.hit)}."] if it.hit else []
     if entry.art:
         tags += describe.tags(entry.art)
@@ -79,10 +78,14 @@ def monster_title(entry: Monster) -> str:
 
 
 def monster(entry: Monster, library: Library) -> Card:
-    lines = [f"Stats: {_numbers(entry.bonuses)}", *describe.traits(entry)]
+    lines = [f"Has {describe.numbers(entry.bonuses)}.", *describe.traits(entry)]
     lines += [f"Weak to {listed(entry.weak)}."] if entry.weak else []
     for art in entry.arts:
-        dice = f", {describe.dice(art.dice)} of {art.roll.capitalize()}" if art.dice else ""
+        dice = (
+            f", {describe.numbers({art.roll: art.dice})}"
+            if art.dice and art.roll in ("attack", "magic")
+            else ""
+        )
         rules = " ".join(describe.lines(art, art.damage if any(art.damage) else ()))
         lines.append(f"{art.name} ({', '.join(describe.tags(art))}{dice}). {rules}")
     if entry.spells:
@@ -93,18 +96,21 @@ def monster(entry: Monster, library: Library) -> Card:
 
 
 def story(it: TrackStory) -> str:
-    whom = {"bag": "one drawn from the bag", "heroes": "each hero", "monsters": "each monster"}
+    whom = {"bag": "someone drawn from the bag", "heroes": "each hero", "monsters": "each monster"}
+    struck = describe.effects(
+        it.effects if it.whom != "nobody" else (), whom.get(it.whom, "everyone")
+    )
     details = (
-        f"every {counted(it.every, 'tick')}" if it.every else "once",
+        it.every and f"every {counted(it.every, 'tick')}",
         it.chance > 1 and f"on a d6 of {it.chance} or more",
-        it.whom != "nobody" and describe.effects(it.effects, whom.get(it.whom, "everyone")),
-        it.ends and "ends the battle",
+        listed(filter(None, (struck, "the battle ends" if it.ends else "")))
+        or "the GM says what happens",
     )
     return ", ".join(str(each) for each in details if each)
 
 
 def encounter(entry: Scenario, library: Library) -> Card:
-    events = (f"{it.name}, from tick {it.first}: {story(it)}." for it in entry.events)
+    events = (f"{it.name} comes at tick {it.first}. {sentence(story(it))}" for it in entry.events)
     lines = (line_up(entry.foes, library.monsters), *events)
     hard = "Hard" if entry.hard else ""
     return card_of(entry, f"Level {entry.level}", hard, SETUPS[entry.setup], lines=lines)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from rules.core.stats import signed
-from rules.core.words import counted, listed, sentence
+from rules.core.words import counted, listed, sentence, times
 from rules.systems.destiny.schema import effects as fx
 from rules.systems.destiny.schema.arts import Art, Modification
 from rules.systems.destiny.schema.entries import STATS, Benefits, Node
@@ -16,7 +16,7 @@ _WHO = {
     "allies": "each ally",
     "party": "the user's whole side",
 }
-MODIFIES = "Modifies a basic attack: "
+MODIFIES = "Modifies a basic attack so that it "
 BOOSTED = STATS | {"recovery": "Recovery", "regen": "hp after each action"}
 _SPREADS = {
     "row": "The target's row",
@@ -24,6 +24,7 @@ _SPREADS = {
     "around": "The target and those around it",
     "all": "Every foe",
 }
+_AIMS = {"self": "Self", "friend": "A friend", "fallen": "A fallen friend"}
 _STANCES = {
     "cover": "covered",
     "reflect": "set to reflect a spell",
@@ -36,7 +37,7 @@ _PLAIN = {
     "spin": "is turned round",
     "scan": "has its numbers revealed",
     "dispel": "loses its helpful effects",
-    "halve": "loses half its hp (a boss, an eighth)",
+    "halve": "loses half its hp (an eighth if it is a boss)",
     "counter": "strikes back at once",
     "fall": "is defeated",
 }
@@ -64,7 +65,7 @@ _ON = {
     "guard": "on guarding",
     "ally-falls": "when an ally falls",
     "shake-off": "on shaking off an ailment",
-    "low": "on first dropping to a quarter of hp",
+    "low": "on first dropping to a quarter of full hp",
 }
 
 
@@ -73,7 +74,9 @@ def dice(count: int) -> str:
 
 
 def _more(amount: int, what: str) -> str:
-    """As in “+1 Attack die” and “−2 Armour”."""
+    """As in “+1 Attack die”, “−2 Armour” and “−1 to the mp cost of spells”."""
+    if " of " in what or " by " in what or what.startswith("most "):
+        return f"{signed(amount)} to {'' if ' by ' in what else 'the '}{what}"
     return f"{signed(amount)} {what.replace('dice', 'die') if abs(amount) == 1 else what}"
 
 
@@ -99,13 +102,17 @@ def timed_effect(effect: fx.TimedEffect) -> str:
                 effect.amount and f"{signed(effect.amount)} damage",
                 effect.ailment and f"{effect.ailment.capitalize()} on a hit by 2 or more",
             )
-            return f"blade magic ({', '.join(str(each) for each in gifts if each)})"
+            given = listed(str(each) for each in gifts if each)
+            return f"blade magic ({given})" if given else "blade magic"
     return _STANCES[effect.do]
 
 
-def gaining(effect: fx.TimedEffect) -> str:
+def gaining(effect: fx.TimedEffect, *alike: fx.TimedEffect) -> str:
+    """Any that are `alike` have the same verb and length."""
     verb = "is" if effect.do in _STANCES else "gets"
-    return f"{verb} {timed_effect(effect)} for {counted(effect.ticks, 'tick')}"
+    return (
+        f"{verb} {listed(map(timed_effect, (effect, *alike)))} for {counted(effect.ticks, 'tick')}"
+    )
 
 
 def losing(effect: fx.TimedEffect) -> str:
@@ -140,6 +147,17 @@ def _predicate(effect: fx.Effect) -> str:
     return gaining(effect)
 
 
+def _predicates(found: Iterable[fx.Effect]) -> Iterator[str]:
+    """Neighbouring bonuses of one length say it once."""
+
+    def length(each: fx.Effect) -> object:
+        return each.ticks if isinstance(each, fx.Boost | fx.Imbue) else object()
+
+    for _, (first, *rest) in groupby(found, length):
+        timed = [each for each in (first, *rest) if isinstance(each, fx.Boost | fx.Imbue)]
+        yield gaining(*timed) if timed else _predicate(first)
+
+
 def _joined(predicates: list[str]) -> str:
     """A verb that they all share is said once, as in “gains 1 Focus and 5 mp”."""
     first, *rest = predicates
@@ -154,10 +172,10 @@ def effects(found: Iterable[fx.Effect], target: str = "the target") -> str:
     def subject(effect: fx.Effect) -> str:
         who = target if effect.to == "target" else _WHO[effect.to]
         who = _WHO["self"] if effect.do in _DONE_BY_THE_USER else who
-        return f"by {effect.row} or more, {who}" if effect.row > 1 else who
+        return f"with a margin of {effect.row} or more, {who}" if effect.row > 1 else who
 
     clauses = groupby(sorted(found, key=lambda each: each.row), subject)
-    return "; ".join(f"{who} {_joined([_predicate(it) for it in same])}" for who, same in clauses)
+    return "; ".join(f"{who} {_joined(list(_predicates(same)))}" for who, same in clauses)
 
 
 def _labelled(**lines: object) -> Iterator[str]:
@@ -179,8 +197,7 @@ def _target(how: Art | Modification) -> str:
 
 
 def tags(art: Art) -> tuple[str, ...]:
-    aim = {"self": "Self", "friend": "A friend", "fallen": "A fallen friend"}
-    reach = aim.get(art.aim) or art.reach.capitalize()
+    reach = _AIMS.get(art.aim) or art.reach.capitalize()
     if art.aim == "friend" and art.spread == "all":
         reach = ""
     found = (f"Recovery {art.recovery}", *costs(art), reach, _spread(art))
@@ -189,7 +206,7 @@ def tags(art: Art) -> tuple[str, ...]:
 
 def _manner(how: Art | Modification) -> str:
     pierce = ", ignoring Armour and Resistance" if how.pierce else ""
-    return f"{f' ({how.element})' if how.element else ''}{pierce}"
+    return f"{f', as {how.element} damage' if how.element else ''}{pierce}"
 
 
 def lines(art: Art, own_table: tuple[int, ...] | None = None) -> tuple[str, ...]:
@@ -199,13 +216,13 @@ def lines(art: Art, own_table: tuple[int, ...] | None = None) -> tuple[str, ...]
     if own_table is not None:
         roll, damage = "", table(own_table)
     elif art.weapon:
-        damage = f"the weapon's + {damage}" if damage else "the weapon's"
-    needs = {"low": "half hp or less", "behind": "the user to be behind the target"}
+        damage = f"the weapon's own plus {damage}" if damage else "the weapon's own"
+    needs = {"low": "the user has half hp or less", "behind": "the user is behind the target"}
     return tuple(
         _labelled(
-            needs=needs.get(art.needs),
-            roll=roll and roll + (f", {_more(art.dice, 'dice')}" if art.dice else ""),
-            strikes=art.strikes > 1 and art.strikes,
+            requirement=needs.get(art.needs),
+            roll=roll and roll + (f", with {_more(art.dice, 'dice')}" if art.dice else ""),
+            strikes=art.strikes > 1 and times(art.strikes),
             damage=damage and damage + _manner(art),
             hit=effects(art.hit, _target(art)),
             effect=effects(art.effect, "the user" if art.aim == "self" else _target(art)),
@@ -215,19 +232,27 @@ def lines(art: Art, own_table: tuple[int, ...] | None = None) -> tuple[str, ...]
 
 def modification(how: Modification) -> tuple[str, ...]:
     changes = (
-        how.recovery and f"{signed(how.recovery)} Recovery",
-        *costs(how),
-        how.dice and _more(how.dice, "dice"),
-        any(how.damage) and f"damage {' / '.join(map(signed, how.damage))}",
-        how.strikes > 1 and f"strikes {how.strikes} times",
+        how.recovery and f"has {signed(how.recovery)} Recovery",
+        costs(how) and f"costs {listed(costs(how))}",
+        how.dice and f"rolls {dice(abs(how.dice))} {'more' if how.dice > 0 else 'fewer'}",
+        any(how.damage) and f"deals {' / '.join(map(signed, how.damage))} damage",
+        how.strikes > 1 and f"strikes {times(how.strikes)}",
         how.ranged and "reaches anyone in front",
         how.spread != "one" and f"takes in {_SPREADS[how.spread].lower()}",
-        how.element and f"deals {how.element} damage",
+        how.element and f"counts as {how.element}",
         how.pierce and "ignores Armour and Resistance",
     )
-    summary = ", ".join(str(each) for each in changes if each) or "no extra cost"
+    summary = listed(str(each) for each in changes if each) or "does more at no cost"
     after = _labelled(hit=effects(how.hit, _target(how)), effect=effects(how.effect, _target(how)))
     return f"{MODIFIES}{summary}.", *after
+
+
+def numbers(found: dict[str, int]) -> str:
+    """As in “24 hp, 1 Ward die and room for 3 Focus”."""
+    return listed(
+        f"room for {amount} Focus" if key == "focus" else _more(amount, STATS[key]).lstrip("+")
+        for key, amount in found.items()
+    )
 
 
 def bonuses(found: dict[str, int]) -> str:
@@ -241,31 +266,42 @@ def traits(owner: Benefits) -> Iterator[str]:
         yield f"Immune to {ailments(owner.immune)}."
     for each in owner.triggers:
         other = _OTHER.get(each.on, "the target")
-        yield sentence(f"{_ON[each.on]}: {effects(each.effects, other)}")
+        yield sentence(f"{_ON[each.on]}, {effects(each.effects, other)}")
 
 
 def benefits(owner: Benefits) -> Iterator[str]:
     if owner.bonuses:
-        yield f"{bonuses(owner.bonuses)}."
+        yield f"Gives {bonuses(owner.bonuses)}."
     yield from traits(owner)
+
+
+def _manner_of_use(art: Art) -> str:
+    """What its tags would say, as a sentence."""
+    whom = (_spread(art) or "").lower() or _AIMS.get(art.aim, "a foe").lower()
+    if art.aim == "foe":
+        whom += (
+            " with a weapon" if art.weapon else " in melee" if art.reach == "melee" else " at range"
+        )
+    cost = [f"costs {listed(costs(art))}"] if costs(art) else []
+    aim = [] if whom == "self" else [f"reaches {whom}"]
+    return sentence(listed((f"has Recovery {art.recovery}", *cost, *aim)))
 
 
 def node(it: Node) -> tuple[str, ...]:
     found = []
     if isinstance(it.core, Group):
-        found.append(f"+1 Attack die and +1 damage with {it.core} weapons.")
+        arms = f"{it.core} weapon" if it.core in (Group.FIST, Group.THROWN) else it.core
+        found.append(f"Gives +1 Attack die and +1 damage with any {arms}.")
     elif it.core is School.BLADE:
-        found.append("A blade magic core.")
+        found.append("Counts as a blade magic core.")
     elif isinstance(it.core, School):
-        found.append(f"A {it.core} magic core: +1 Magic die for {it.core} spells.")
+        found.append(f"This {it.core} magic core gives +1 Magic die for {it.core} spells.")
     elif it.core:
-        found.append(f"{_more(1, STATS[it.core])}.")
+        found.append(f"Gives {_more(1, STATS[it.core])}.")
     if it.spells:
-        found.append(f"Learn {counted(it.spells, f'{it.core} spell' if it.core else 'spell')}.")
+        found.append(f"Teaches {counted(it.spells, f'{it.core} spell' if it.core else 'spell')}.")
     if it.modification:
         found += modification(it.modification)
     if it.art:
-        cost = " · ".join(tags(it.art)[: 1 + len(costs(it.art))] if it.art.weapon else tags(it.art))
-        spread = f" {_SPREADS[it.art.spread]}." if it.art.weapon and it.art.spread != "one" else ""
-        found += (f"{cost}.{spread}", *lines(it.art))
+        found += (_manner_of_use(it.art), *lines(it.art))
     return *found, *benefits(it)

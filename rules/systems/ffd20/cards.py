@@ -75,16 +75,14 @@ def _stat_name(library: Library, key: str) -> str:
 
 def proficiency_name(library: Library, key: str) -> str:
     item = library.items.get(key)
-    return item.name.lower() if item else f"{key.replace('-', ' ')} weapons"
+    if not item:
+        return f"{key.replace('-', ' ')} weapons"
+    return item.name.lower() if item.kind == "armor" else f"the {item.name.lower()}"
 
 
 def _bonus_line(library: Library, bonus: Bonus) -> str:
-    size, stat = describe.bonus(bonus.amount, bonus.plus), _stat_name(library, bonus.to)
-    if not bonus.type or bonus.amount < 0:
-        return f"{size} to {stat}."
-    if bonus.plus:
-        return f"{size} to {stat}, as {'an' if bonus.type == 'item' else 'a'} {bonus.type} bonus."
-    return f"{size} {bonus.type} bonus to {stat}."
+    kind = bonus.type if bonus.type and bonus.amount >= 0 else ""
+    return sentence(describe.bonus(bonus.amount, bonus.plus, _stat_name(library, bonus.to), kind))
 
 
 def benefit_lines(library: Library, benefits: Benefits, *, powers: bool = True) -> Iterator[str]:
@@ -94,7 +92,7 @@ def benefit_lines(library: Library, benefits: Benefits, *, powers: bool = True) 
         yield f"Proficient with {listed(names)}."
     for count, noun in ((benefits.extra_feats, "feat"), (benefits.extra_skills, "trained skill")):
         if count:
-            yield sentence(counted(count, f"more {noun}"))
+            yield f"Gives {counted(count, f'more {noun}')}."
     yield from describe.traits(benefits)
     if powers:
         yield from describe.innate_powers(benefits)
@@ -124,7 +122,7 @@ def job(library: Library, entry: Job) -> Card:
         f"{feature.name}: {feature.text}",
         *feature.lines,
         f"Hit points: {table.hp} + Constitution score, and {table.per_level} more each level.",
-        f"Trains {entry.trained} of {skills}.",
+        f"Trains {counted(entry.trained, 'skill')} out of {skills}.",
         *benefit_lines(library, entry),
         *(f"Suggested build, {each.name}: {each.text}" for each in entry.builds),
     )
@@ -163,7 +161,10 @@ def needs_text(library: Library, needs: Prerequisites) -> dict[str, str]:
 
 
 def feat(library: Library, entry: Feat, *, powers: bool = True) -> Card:
-    needs = (f"Needs {text}" for text in needs_text(library, entry.needs).values())
+    needs = (
+        f"{text.capitalize()} only" if field in ("races", "classes") else f"Needs {text}"
+        for field, text in needs_text(library, entry.needs).items()
+    )
     return card_of(entry, *needs, lines=tuple(benefit_lines(library, entry, powers=powers)))
 
 
@@ -212,7 +213,7 @@ def _magic_tags(library: Library, entry: Item) -> Iterator[str]:
 def _weapon_lines(weapon: Weapon) -> Iterator[str]:
     if weapon.element is not Element.PHYSICAL:
         yield f"Deals {weapon.element} damage in place of physical."
-    yield from map(describe.rider, weapon.riders)
+    yield from (describe.rider(each, "this weapon") for each in weapon.riders)
 
 
 def _weapon_tags(weapon: Weapon) -> Iterator[str]:

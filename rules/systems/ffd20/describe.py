@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from rules.core.stats import signed
-from rules.core.words import counted, listed, sentence
+from rules.core.words import counted, listed, sentence, times, with_article
 from rules.systems.ffd20 import phrases
 from rules.systems.ffd20.schema import effects as fx
 from rules.systems.ffd20.schema.entries import Body, Resistance, Traits
@@ -20,8 +20,12 @@ def amount(number: int, plus: Ability | None, *before: str | None) -> str:
     return " + ".join(filter(None, terms)).replace("+ -", "− ") or "0"
 
 
-def bonus(number: int, plus: Ability | None) -> str:
-    return f"+{amount(number, plus)}" if plus else signed(number)
+def bonus(number: int, plus: Ability | None, to: str, kind: str = "") -> str:
+    """`+2 to AC`, `+2 feat bonus to AC`, or `a bonus to AC equal to Wisdom bonus`."""
+    named = f"{kind} bonus".strip()
+    if plus:
+        return f"{with_article(named)} to {to} equal to {amount(number, plus)}"
+    return f"{signed(number)} {named} to {to}" if kind else f"{signed(number)} to {to}"
 
 
 def _some(effect: fx.WithAmount, things: str) -> str:
@@ -65,7 +69,7 @@ def lingering(effect: fx.Lingering) -> str:
             return condition_name(effect.condition)
         case fx.Modify():
             stat = f"the next {effect.stat} roll" if effect.once else stat_name(effect.stat)
-            return f"{bonus(effect.amount, effect.plus)} to {stat}"
+            return bonus(effect.amount, effect.plus, stat)
         case fx.Ongoing():
             return _some(effect, f"ongoing {typed_damage(effect.element)}")
         case fx.Regenerate():
@@ -77,39 +81,47 @@ def lingering(effect: fx.Lingering) -> str:
         case fx.Thorns():
             return f"thorns (a melee attacker that hits takes {_harm(effect)})"
         case fx.Immune():
-            return f"immunity to being {listed(effect.conditions, 'or')}"
+            return f"immunity to being {_suffered(effect.conditions)}"
         case fx.Focus():
             return _some(effect, "focus") if effect.plus else f"{effect.amount} focus"
         case fx.GrantRider():
-            when = "" if effect.rider.when == "always" else f" {phrases.WHEN[effect.rider.when]}"
-            return _gains(effect.rider, when)
+            return _lent_rider(effect.rider)
         case fx.GrantTrigger():
-            return f"this trait [{label(effect)}]"
+            return _lent(effect.trigger, "the bearer", "the bearer")
         case fx.Zone():
-            return zone(effect)
+            return _zone_shape(effect)
 
 
-def zone(effect: fx.Zone) -> str:
-    whom, squares = phrases.AFFECTED[effect.affects], counted(effect.size, "square")
-    words = {
-        "zone": f"a zone of burst {effect.size}" if effect.size else "a zone of its area",
+def _zone_shape(effect: fx.Zone) -> str:
+    squares = counted(effect.size, "square")
+    return {
+        "zone": f"a zone that spreads {squares}" if effect.size else "a zone of the whole area",
         "aura": f"an aura of {squares}",
         "wall": f"a {'solid ' * effect.solid}wall {squares} long",
     }[effect.do]
-    rules = [f"difficult ground for each {whom}"] if effect.difficult else []
+
+
+def _zone_rules(effect: fx.Zone) -> Iterator[str]:
+    whom = phrases.AFFECTED[effect.affects]
+    if effect.difficult:
+        yield f"the {effect.do} is difficult ground for each {whom}"
     if effect.effects:
-        rules.append(_effects(effect.effects, f"each {whom} that enters it or starts a turn there"))
-    return f"{words} [{'; '.join(rules)}]" if rules else words
+        moment = f"whenever {with_article(whom)} enters the {effect.do} or starts a turn there"
+        yield f"{moment}, {_clauses(effect.effects, f'that {whom}')}"
 
 
-def label(effect: fx.Lingering) -> str:
-    """For a combatant's list of effects, which names the power too."""
-    if effect.do == "trigger":
-        words = _triggered(effect.trigger)
-        for owners, bearers in phrases.LENT.items():
-            words = words.replace(owners, bearers)
-        return words
-    return lingering(effect)
+def zone(effect: fx.Zone) -> str:
+    return _sentences(_zone_shape(effect), *_zone_rules(effect))
+
+
+def _sentences(*parts: str) -> str:
+    """Without the first one's capital or the last one's full stop."""
+    first, *rest = [*filter(None, parts)] or [""]
+    return ". ".join((first, *(sentence(each)[:-1] for each in rest)))
+
+
+def _suffered(conditions: Iterable[Condition]) -> str:
+    return listed((phrases.SUFFERED.get(each, each) for each in conditions), "or")
 
 
 def brief(effect: fx.Lingering, power: str) -> str:
@@ -127,8 +139,9 @@ def sequel(effect: fx.Effect) -> str:
     """What a saving throw against it may bring."""
     if not isinstance(effect, fx.SaveEnds):
         return ""
-    ends = (("a failed save", effect.worsens), ("a save", effect.after))
-    return "".join(f" [{result} leaves it {then} instead]" for result, then in ends if then)
+    ends = (("failed", effect.worsens), ("successful", effect.after))
+    results = [f"{then} after a {result} save" for result, then in ends if then]
+    return f", then {listed(results, 'or')}" if results else ""
 
 
 def ending(effect: fx.Effect) -> Until | None:
@@ -205,8 +218,8 @@ def _deed(effect: fx.Effect) -> str:
         case fx.Steal():
             return f"steals {_some(effect, 'gil')}"
         case fx.Modify() if effect.stacks > 1:
-            return f"gets {lingering(effect)} (adding up to {effect.stacks} times)"
-    return f"{verb(effect)} {lingering(effect)}{sequel(effect)}"
+            return f"gets {lingering(effect)} (stacking up to {effect.stacks} times)"
+    return f"{verb(effect)} {lingering(effect)}"
 
 
 def _blunting(effect: fx.ReduceDamage) -> str:
@@ -221,20 +234,44 @@ def _healing(effect: fx.Heal) -> str:
         return f"heals {_some(effect, 'hit points')}"
     surge = "" if effect.surge == "none" else "a surge's worth"
     words = f"heals {amount(effect.amount, effect.plus, surge, effect.dice)}"
+    if effect.surge == "none":
+        return f"{words} hit points"
     if effect.surge == "spend":
         return f"spends a surge and {words}"
-    return f"{words} without spending one" if effect.surge == "free" else words
+    return f"{words} without spending a surge"
 
 
-def _effects(effects: Iterable[fx.Effect], target: str = "the target") -> str:
-    """Neighbours with one recipient name it once, and share a clause if they end together."""
+def _effects(effects: Sequence[fx.Effect], damage: str = "") -> str:
+    """A lent trigger is a sentence of its own, after the rest. The last has no full stop."""
+    plain = [each for each in effects if each.do != "trigger"]
+    said = ["; ".join(filter(None, (damage, _clauses(plain))))]
+    last = plain[-1] if plain and all(each.when == "always" for each in plain) else None
+    for each in (each for each in effects if each.do == "trigger"):
+        same = last and (ending(last), last.to, last.when) == (each.until, each.to, each.when)
+        said.append(_granted(each, meanwhile=bool(same) and each.until is not Until.SAVE))
+        last = each
+    zones = (rule for each in plain if isinstance(each, fx.Zone) for rule in _zone_rules(each))
+    return _sentences(*said, *zones)
+
+
+def _clauses(effects: Iterable[fx.Effect], target: str = "the target", given: str = "") -> str:
+    """Neighbours with one recipient name it once. `given` is a circumstance already stated."""
     clauses = []
     # Those with a proviso come last, or it would seem to govern the rest.
     ordered = sorted(effects, key=lambda each: each.when != "always")
-    for (when, to), alike in groupby(ordered, lambda each: (each.when, recipient(each))):
-        proviso = "" if when == "always" else f"{phrases.WHEN[when]}, "
-        clauses.append(f"{proviso}{phrases.WHO.get(to, target)} {_deeds(alike, to)}")
+    for when, together in groupby(ordered, lambda each: each.when):
+        proviso = "" if when in ("always", given) else f"if {_if(when, target)}, "
+        said = []
+        for to, alike in groupby(together, recipient):
+            who = phrases.WHO.get(to, target)
+            just_named = who == target and proviso.startswith(f"if {who} ") and not said
+            said.append(f"{'it' if just_named else who} {_deeds(alike, to)}")
+        clauses.append(proviso + (", and " if proviso else "; ").join(said))
     return "; ".join(clauses)
+
+
+def _if(when: str, target: str = "the target") -> str:
+    return phrases.IF[when].replace("the target", target)
 
 
 def recipient(effect: fx.Effect) -> str:
@@ -242,11 +279,25 @@ def recipient(effect: fx.Effect) -> str:
 
 
 def _deeds(effects: Iterable[fx.Effect], to: str) -> str:
+    """Those that end together share a clause."""
     whose = ("their", "their") if to == "self" else ("the user's", "its")
     *most, last = (
-        clause(tuple(map(_deed, alike)), until, *whose) for until, alike in groupby(effects, ending)
+        clause(tuple(_merged(alike)), until, *whose).replace(") (save", "; save") + after
+        for (until, after), alike in groupby(effects, lambda each: (ending(each), sequel(each)))
     )
     return ", ".join((*most, f"and {last}")) if most else last
+
+
+def _merged(effects: Iterable[fx.Effect]) -> Iterator[str]:
+    """Their deeds, with equal resistances as one: `gets resistance 5 to fire and ice damage`."""
+
+    def kind(each: fx.Effect) -> object:
+        return (each.do, each.amount, each.plus) if isinstance(each, fx.Resist) else object()
+
+    for _, (first, *rest) in groupby(effects, kind):
+        alike = (each for each in (first, *rest) if isinstance(each, fx.Resist))
+        elements = listed(each.element or "all" for each in alike)
+        yield f"{_deed(first).rpartition(' to ')[0]} to {elements} damage" if rest else _deed(first)
 
 
 def _kind_of_attack(each: fx.Rider | fx.Trigger) -> str:
@@ -257,38 +308,83 @@ def _named(name: str, words: str) -> str:
     return f"{name}. {sentence(words)}" if name else sentence(words)
 
 
-def rider(each: fx.Rider) -> str:
-    when = "" if each.when == "always" else f"{phrases.WHEN[each.when]}: "
-    return _named(each.name, when + _gains(each))
+def rider(each: fx.Rider, subject: str = "") -> str:
+    """`subject` is a singular, such as "this attack". Without one it is about all attacks."""
+    when = "" if each.when == "always" else f"{phrases.WHEN[each.when]}, "
+    kind, s = _kind_of_attack(each), "s" if subject else ""
+    gains = [f"get{s} {signed(each.attack)} to hit"] if each.attack else []
+    gains += [f"deal{s} {extra}"] if (extra := _extra_damage(each)) else []
+    what = listed(gains) or f"get{s} no bonus"
+    limit = f", if it is {with_article(f'{kind}attack')}" if subject and kind else ""
+    return _named(each.name, f"{when}{subject or f'{kind}attacks'} {what}{_how_often(each)}{limit}")
 
 
-def _gains(each: fx.Rider, when: str = "") -> str:
-    style = f" with {kind}attacks" if (kind := _kind_of_attack(each)) else ""
-    gains = [f"{signed(each.attack)} to hit"] if each.attack else []
+def _extra_damage(each: fx.Rider) -> str:
     if each.plus:
-        gains.append(f"extra damage equal to {amount(each.damage, each.plus, each.dice)}")
-    elif each.dice:
-        gains.append(f"+{amount(each.damage, None, each.dice)} damage")
-    elif each.damage:
-        gains.append(f"{signed(each.damage)} damage")
-    once = ", once a turn" if each.once_per_turn else ""
+        return f"extra damage equal to {amount(each.damage, each.plus, each.dice)}"
+    if each.dice:
+        return f"+{amount(each.damage, None, each.dice)} damage"
+    return f"{signed(each.damage)} damage" if each.damage else ""
+
+
+def _how_often(each: fx.Rider, circumstances: str = "") -> str:
     per = " for each point of focus" if each.per_focus else ""
-    words = f"{listed(gains) or 'no bonus'}{per}{style}"
-    return f"{words} ({when.strip()}{once})" if when else words + once
+    return f"{per}{circumstances}{' (once a turn)' if each.once_per_turn else ''}"
+
+
+def _lent_rider(each: fx.Rider) -> str:
+    style = f" on {kind}attacks" if (kind := _kind_of_attack(each)) else ""
+    when = "" if each.when == "always" else f" {phrases.WHEN[each.when]}"
+    gains = filter(None, (each.attack and f"{signed(each.attack)} to hit", _extra_damage(each)))
+    return f"{listed(map(str, gains)) or 'no bonus'}{_how_often(each, style + when)}"
 
 
 def trigger(each: fx.Trigger) -> str:
-    return _named(each.name, _triggered(each))
+    moment, result = _triggered(each, "the first time in a battle that", "the target")
+    return _named(each.name, f"{moment}, {result}")
 
 
-def _triggered(each: fx.Trigger) -> str:
-    moment = phrases.ON[each.on].format(_kind_of_attack(each)) + (", once" if each.once else "")
-    target = "the attacker" if each.on in phrases.ANSWERS else "the target"
-    return f"{moment}: {_effects(each.effects, target)}"
+def _triggered(each: fx.Trigger, once: str, target: str) -> tuple[str, str]:
+    """When it happens, and what. A circumstance that all its effects need goes with the first."""
+    lead = "when" if each.on in phrases.ONLY_ONCE else once if each.once else "whenever"
+    moment = f"{lead} {phrases.ON[each.on].format(with_article(f'{_kind_of_attack(each)}attack'))}"
+    if each.on in phrases.ANSWERS or each.on == "heal":
+        target = "the one healed" if each.on == "heal" else "the attacker"
+    needs = {effect.when for effect in each.effects}
+    shared = needs.pop() if len(needs) == 1 and not each.once else "always"
+    if shared != "always":
+        moment += f" while {_if(shared, target)}"
+    return moment, _clauses(each.effects, target, shared) or "nothing happens"
+
+
+def _lent(each: fx.Trigger, first: str, then: str) -> str:
+    """A trigger in which the user is its bearer, who is called `first` and after that `then`."""
+    moment, result = _triggered(each, "the next time that", "the one attacked")
+    if first == "the user":
+        return f"{moment}, {result}"
+    if result.startswith("the user ") and phrases.ON[each.on].startswith("the user "):
+        result = result.replace("the user", "it", 1)
+    words = f"{moment}, {result}"
+    for owners, bearers in phrases.LENT.items():
+        words = words.replace(owners, bearers)
+    before, named, after = words.partition("the user")
+    return before + (first if named else "") + after.replace("the user", then)
+
+
+def _granted(effect: fx.GrantTrigger, *, meanwhile: bool) -> str:
+    """How long it is lent for comes first, where it cannot be taken for its effects' duration."""
+    who = phrases.WHO.get(effect.to, "the target")
+    first, then = phrases.BEARERS.get(effect.to, (who, who))
+    words = _lent(effect.trigger, first, then)
+    if effect.until is not Until.ENCOUNTER or not effect.trigger.once:
+        lasts = duration(effect.until, bearer=f"{then}'s")
+        lasts = "until a save ends this" if effect.until is Until.SAVE else lasts
+        words = f"{'meanwhile' if meanwhile else lasts}, {words.replace('next time', 'first time')}"
+    return words if effect.when == "always" else f"if {_if(effect.when)}, then {words}"
 
 
 def immunity(conditions: Sequence[Condition]) -> list[str]:
-    return [f"Cannot be {listed(conditions, 'or')}."] if conditions else []
+    return [f"Cannot be {_suffered(conditions)}."] if conditions else []
 
 
 def resistance(each: Resistance) -> str:
@@ -313,10 +409,10 @@ def _body(owner: Body) -> Iterator[str]:
     if owner.action_points:
         yield f"Has {counted(owner.action_points, 'action point')}."
     if owner.side > 1:
-        yield f"Takes {owner.side} × {owner.side} squares."
+        yield f"Takes up {owner.side} × {owner.side} squares."
     if owner.flies:
         yield "Flies."
-    yield from (_named(each.name, zone(each)) for each in owner.auras)
+    yield from (_named(each.name, f"has {zone(each)}") for each in owner.auras)
 
 
 def innate_powers(owner: Traits) -> Iterator[str]:
@@ -336,19 +432,15 @@ def _action(how: Technique) -> str:
 
 
 def occasion(on: str) -> str:
-    return "when bloodied" if on == "bloodied" else phrases.ON[on].format("")
+    return "when " + phrases.ON[on].format("an attack").replace("first bloodied", "bloodied")
 
 
 def unmet(how: Technique) -> str:
-    return sentence(
-        f"only {phrases.WHEN['self-bloodied' if how.requires == 'bloodied' else how.requires]}"
-    )
+    return sentence(f"only {phrases.WHEN[_needed(how)]}")
 
 
-def _requirement(how: Technique) -> str:
-    if how.requires == "nothing":
-        return ""
-    return phrases.REQUIREMENTS.get(how.requires) or f"only {phrases.WHEN[how.requires]}"
+def _needed(how: Technique) -> str:
+    return "self-bloodied" if how.requires == "bloodied" else how.requires
 
 
 def _usage(how: Technique) -> str:
@@ -385,17 +477,15 @@ def _damage(damage: Damage, worked_out: str) -> str:
 
 def lines(how: Technique, damage: str = "") -> tuple[str, ...]:
     """Given the owner's own `damage`, the attack line is left to the owner's numbers."""
-    hit = (_damage(how.damage, damage) if how.damage else "", _effects(how.hit))
-    miss = ("half damage" if how.damage and how.damage.half_on_miss else "", _effects(how.miss))
     labelled = {
         "Trigger": occasion(how.on) if how.on else "",
-        "Requirement": _requirement(how),
+        "Requirement": "" if how.requires == "nothing" else _if(_needed(how)),
         "Cost": f"{how.focus} focus" if how.focus else "",
         "Target": phrases.FRIENDS.get(how.side, "") if how.targets else "",
         "Attack": _attack(how.attack) if how.attack and not damage else "",
-        "Strikes": phrases.TIMES.get(how.strikes, f"{how.strikes} times"),
-        "Hit": "; ".join(filter(None, hit)),
-        "Miss": "; ".join(filter(None, miss)),
+        "Strikes": times(how.strikes) if how.strikes > 1 else "",
+        "Hit": _effects(how.hit, _damage(how.damage, damage) if how.damage else ""),
+        "Miss": _effects(how.miss, "half damage" if how.damage and how.damage.half_on_miss else ""),
         "Effect": _effects(how.effect),
         "Sustain": "a minor action each turn" if any(map(fx.sustained, how.effects)) else "",
         "Special": "can be used on a charge" if how.charge else "",
@@ -404,4 +494,4 @@ def lines(how: Technique, damage: str = "") -> tuple[str, ...]:
         "The table applies": how.table.rstrip("."),
     }
     written = (f"{heading}: {text}." for heading, text in labelled.items() if text)
-    return *written, *map(rider, how.riders)
+    return *written, *(rider(each, "this attack") for each in how.riders)

@@ -10,13 +10,21 @@ WHO = {
     "victim": "whoever was hit",
     "near": "each foe in melee with the user",
 }
+# How a lent trigger names its bearer, at first and from then on.
+BEARERS = {
+    "ally": ("the chosen ally", "that ally"),
+    "allies": ("an ally", "that ally"),
+    "party": ("anyone on the user's side", "that combatant"),
+    "companion": ("the user's companion", "the companion"),
+    "foes": ("a foe", "that foe"),
+    "near": ("a foe now in melee with the user", "that foe"),
+}
+# A trigger's words, from the side of a bearer who is not the power's user.
 LENT = {
     "each ally": "each of its allies",
     "each foe": "each of its foes",
     "an ally": "one of its allies",
-    "user": "bearer",
-    "the target": "the bearer's target",
-    "felling a foe": "felling one of its foes",
+    "fells a foe": "fells one of its foes",
     "their next": "its next",
 }
 WHEN = {
@@ -44,30 +52,60 @@ WHEN = {
     "target-flanked": "against a target in melee with an ally",
     "target-weak": "against a target vulnerable to the damage",
 }
-ON = {
-    "attack": "on any {}attack",
-    "hit": "on any {}hit",
-    "critical": "on a critical {}hit",
-    "miss": "on any {}miss",
-    "struck": "when hit by any {}attack",
-    "dodged": "when missed by any {}attack",
-    "defied": "when a foe that the user marked makes any {}attack that leaves the user out",
-    "ally-struck": "when an ally is hit by any {}attack",
-    "ally-falls": "when an ally is felled by any {}attack",
-    "provoked": "when a foe in melee with the user moves away or shoots",
-    "heal": "on healing a target with a power",
-    "falls": "on dropping to 0 hit points",
-    "saved": "on a successful saving throw",
-    "turn-end": "as the user's turn ends",
-    "kill": "on felling a foe with any {}attack",
-    "bloodied": "when first bloodied",
-    "second-wind": "on taking a second wind",
-    "action-point": "on spending an action point",
-    "battle-start": "as the battle starts",
-    "turn-start": "as the user's turn starts",
+# The same circumstances as clauses, to follow "if".
+IF = {
+    "advantage": "the user has combat advantage",
+    "charging": "the user is charging",
+    "airborne": "the user is airborne",
+    "first-round": "it is the first round",
+    "lone-target": "there is only one target",
+    "out-of-turn": "it is someone else's turn",
+    "critical": "the hit is critical",
+    "new-element": "the element is not the last one used",
+    "same-element": "the element is the last one used",
+    "self-bloodied": "the user is bloodied",
+    "self-healthy": "the user is not bloodied",
+    "self-bolstered": "the user has temporary hit points",
+    "self-focused": "the user has focus",
+    "target-bloodied": "the target is bloodied",
+    "target-healthy": "the target is not bloodied",
+    "target-down": "the target is at 0 hit points or less",
+    "target-marked": "the target is marked by the user",
+    "target-quarry": "the target is the user's quarry",
+    "target-hindered": "the target is slowed, immobilized, restrained or prone",
+    "target-suffering": "the target is taking ongoing damage",
+    "target-reeling": "the target is blinded, dazed, stunned or weakened",
+    "target-flanked": "the target is in melee with an ally",
+    "target-weak": "the target is vulnerable to the damage",
 }
+# Clauses to follow "when". The gap is for the kind of attack.
+ON = {
+    "attack": "the user makes {}",
+    "hit": "the user hits with {}",
+    "critical": "the user scores a critical hit with {}",
+    "miss": "the user misses with {}",
+    "struck": "the user is hit by {}",
+    "dodged": "the user is missed by {}",
+    "defied": "a foe marked by the user makes {} that leaves the user out",
+    "ally-struck": "an ally is hit by {}",
+    "ally-falls": "an ally is felled by {}",
+    "provoked": "a foe in melee with the user moves away or shoots",
+    "heal": "the user heals someone with a power",
+    "falls": "the user drops to 0 hit points",
+    "saved": "the user succeeds on a saving throw",
+    "turn-end": "the user ends a turn",
+    "kill": "the user fells a foe with {}",
+    "bloodied": "the user is first bloodied",
+    "second-wind": "the user takes a second wind",
+    "action-point": "the user spends an action point",
+    "battle-start": "the battle starts",
+    "turn-start": "the user starts a turn",
+}
+ONLY_ONCE = ("bloodied", "battle-start")
+SUFFERED = {"asleep": "put to sleep", "prone": "knocked prone", "berserk": "sent berserk"}
+SUFFERED |= {"unconscious": "knocked unconscious", "quarry": "hunted as quarry"}
 PLAIN = {
-    "save": "rolls a saving throw against each effect that one can end",
+    "save": "rolls a saving throw against each effect that a save can end",
     "scan": "has its numbers revealed",
     "dispel": "loses its focus, bonuses and other helpful effects",
     "fall": "drops to 0 hit points",
@@ -81,6 +119,4 @@ AFFECTED = {"foes": "foe", "allies": "ally", "all": "creature"}
 STATS = {"defenses": "all defences", "ac": "AC", "saves": "saving throws"}
 STATS |= {each: each.capitalize() for each in ("fortitude", "reflex", "will")}
 FRIENDS = {"friend": "an ally or the user", "other-friend": "an ally"}
-REQUIREMENTS = {"bloodied": "the user is bloodied", "advantage": "combat advantage"}
 ANSWERS = ("struck", "dodged", "defied", "ally-struck", "ally-falls")
-TIMES = {1: "", 2: "twice", 3: "three times", 4: "four times"}

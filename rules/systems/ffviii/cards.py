@@ -2,8 +2,9 @@
 
 from rules.core.character.sheet import Card
 from rules.core.content.entries import Encounter, card_of
+from rules.core.content.listings import line_up
 from rules.core.stats import signed
-from rules.core.words import listed
+from rules.core.words import listed, times
 from rules.systems.ffviii import describe
 from rules.systems.ffviii.library import Library
 from rules.systems.ffviii.numbers import label_of
@@ -23,21 +24,26 @@ def package(library: Library, it: Package) -> Card:
     best = listed(f"{name.capitalize()} {score}" for name, score in [*it.attributes.items()][:2])
     skills = listed(library.skills[each].name for each in [*it.skills][:3])
     guardian, limit = library.guardians[it.guardian], library.limits[it.limit]
-    lines = (f"{best}; {skills}.", f"{guardian.name}, and the Limit Break {limit.name}.")
+    lines = (
+        f"Has {best}, and is best at {skills}.",
+        f"Summons {guardian.name}, and has the Limit Break {limit.name}.",
+    )
     return card_of(it, it.role.capitalize(), lines=lines)
 
 
 def spell(it: Spell) -> Card:
     junction = (
-        f"Junction at a full stock of {MAX_STOCK}: +{it.potency(it.suits)} on "
-        f"{it.suits.capitalize()}, +{it.potency('')} elsewhere."
+        f"When junctioned, a full stock of {MAX_STOCK} adds {it.potency(it.suits)} to "
+        f"{it.suits.capitalize()} or {it.potency('')} to another attribute."
     )
     tags = (f"Tier {it.tier}", describe.AIMS[it.art.aim], f"Draw {draw_difficulty(it.tier)}")
     return card_of(it, *tags, lines=(*describe.art(it.art), junction), tone="ff8-magic")
 
 
 def guardian(it: Guardian) -> Card:
-    junctions = f"Junctions to {listed(each.capitalize() for each in it.junctions)}."
+    junctions = (
+        f"Lets spells be junctioned to {listed(each.capitalize() for each in it.junctions)}."
+    )
     lines = (junctions, *describe.art(it.art))
     return card_of(it, "Guardian Force", describe.AIMS[it.art.aim], lines=lines, tone="ff8-gf")
 
@@ -51,7 +57,8 @@ def limit(it: Limit) -> Card:
 def item(library: Library, it: Item) -> Card:
     lines = [*describe.art(it.art)] if it.art else []
     if it.bonuses:
-        lines.append(listed(f"{signed(n)} {label_of(at)}" for at, n in it.bonuses.items()) + ".")
+        gifts = (f"{signed(n)} {label_of(at)}" for at, n in it.bonuses.items())
+        lines.append(f"Gives {listed(gifts)}.")
     tags = [f"{it.price:,} gil"]
     if it.skill:
         tags.append(library.skills[it.skill].name)
@@ -65,31 +72,27 @@ def monster_title(it: Monster) -> str:
 
 
 def _trick(it: Trick) -> str:
-    uses = f"{it.uses} a battle" if it.uses else ""
+    uses = f"{times(it.uses)} a battle" if it.uses else ""
     terms = ", ".join(filter(None, (describe.AIMS[it.aim].lower(), _WHEN[it.when], uses)))
-    return f"{it.name} ({terms}): {' '.join(describe.art(it))}"
+    return f"{it.name} ({terms}). {' '.join(describe.art(it))}"
 
 
 def monster(library: Library, it: Monster) -> Card:
     score, spells = it.attributes, library.spells
     lines = (
-        ", ".join(f"{each.capitalize()} {score[each]}" for each in Attribute) + ".",
-        f"Action Value {score[Attribute.STRENGTH] + it.skill} for physical attacks and "
+        f"Has {listed(f'{each.capitalize()} {score[each]}' for each in Attribute)}.",
+        f"Its Action Value is {score[Attribute.STRENGTH] + it.skill} for physical attacks and "
         f"{score[Attribute.MAGIC] + it.skill} for magic. "
-        f"Defence {score[Attribute.SPEED] + it.dodge}, "
+        f"It has Defence {score[Attribute.SPEED] + it.dodge} and "
         f"Magic defence {score[Attribute.SPIRIT] + it.willpower}.",
         *describe.traits(it.traits),
         *map(_trick, it.tricks),
         *([f"Casts {listed(spells[key].name for key in it.casts)}."] if it.casts else []),
-        f"Holds {listed(spells[key].name for key in it.holds)}.",
+        f"Holds {listed(spells[key].name for key in it.holds)}, which can be drawn.",
     )
     return card_of(it, monster_title(it), f"{it.hp} HP", lines=lines)
 
 
 def encounter(library: Library, it: Encounter) -> Card:
-    kinds = library.monsters
-    foes = (
-        f"{each.count} × {kinds[each.monster].name}{' (hidden)' if each.hidden else ''}"
-        for each in it.foes
-    )
-    return card_of(it, f"Level {it.level}", "Hard" if it.hard else "", lines=(f"{listed(foes)}.",))
+    foes = line_up(it.foes, library.monsters)
+    return card_of(it, f"Level {it.level}", "Hard" if it.hard else "", lines=(foes,))

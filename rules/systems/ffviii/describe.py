@@ -1,6 +1,7 @@
 """Rules text, written from the data that the engine runs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from rules.core.stats import signed
 from rules.core.words import counted, listed, sentence
@@ -19,12 +20,12 @@ AIMS = {
 }
 _PHRASES = {
     "heal": "regains {} HP",
-    "mend": "regains {} + the user's Magic in HP",
+    "mend": "regains HP equal to {} + the user's Magic",
     "damage": "takes exactly {} damage",
     "shield": "is shielded from {} damage until its next turn is over",
     "siphon": "loses {} spells from its largest stock",
     "revive": "gets up with {}% of its HP",
-    "gravity": "loses {}% of the HP that it has left (a boss, half as much)",
+    "gravity": "loses {}% of the HP that it has left (half as much if it is a boss)",
     "drain": "gives the user {}% of the damage as HP",
     "scan": "has its numbers and spells revealed",
     "perish": "is knocked out, hit or miss",
@@ -42,28 +43,36 @@ def _phrase(effect: Effect) -> str:
         case Share():
             return _PHRASES[effect.do].format(effect.percent)
         case Inflict():
-            return f"has {effect.status.capitalize()} for {counted(effect.turns, 'turn')}"
+            verb = "suffers" if effect.status in AILMENTS else "gains"
+            return f"{verb} {effect.status.capitalize()} for {counted(effect.turns, 'turn')}"
         case Boost():
             change = f"{signed(effect.amount)} {label_of(effect.stat)}"
             return f"has {change} for {counted(effect.turns, 'turn')}"
         case Cure() if effect.statuses == AILMENTS:
-            return "is rid of every ailment"
+            return "is cured of every ailment"
         case Cure():
-            return f"is rid of {listed(each.capitalize() for each in effect.statuses)}"
+            return f"is cured of {listed(each.capitalize() for each in effect.statuses)}"
     return _PHRASES[effect.do]
 
 
+def _phrases(effects: Iterable[Effect]) -> str:
+    """Neighbours share a verb, as in “suffers Poison for 3 turns and Blind for 2 turns”."""
+    parted = (_phrase(each).partition(" ") for each in effects)
+    alike = groupby(parted, lambda each: each[0])
+    return listed(f"{verb} {listed(rest for _, _, rest in same)}" for verb, same in alike)
+
+
 def _attack(art: Art) -> str:
-    words = [f"{art.strikes} attacks" if art.strikes > 1 else "an attack"]
+    words = [f"makes {art.strikes} attacks" if art.strikes > 1 else "makes an attack"]
     words += [f"at {signed(art.accuracy)}"] if art.accuracy else []
     words += ["from a distance"] if art.ranged else []
     words.append(f"against {'Defence' if art.roll == 'physical' else 'Magic defence'}")
     if art.power:
         kind = f"{art.element} damage" if art.element else "damage"
-        words.append(f"for {art.power} + {DAMAGE_ATTRIBUTE[art.roll].capitalize()} + margin {kind}")
-    if art.pierce:
-        words.append(f"that ignores {RESISTING_ATTRIBUTE[art.roll].capitalize()}")
-    return sentence(" ".join(words))
+        attribute = DAMAGE_ATTRIBUTE[art.roll].capitalize()
+        words.append(f"for {kind} of {art.power} + {attribute} + the margin")
+    pierce = f", ignoring {RESISTING_ATTRIBUTE[art.roll].capitalize()}" if art.pierce else ""
+    return sentence(" ".join(words) + pierce)
 
 
 def art(it: Art) -> tuple[str, ...]:
@@ -71,7 +80,7 @@ def art(it: Art) -> tuple[str, ...]:
     target = "each target" if it.aim in ("foes", "allies") else "the target"
     subjects = {"target": "the user" if it.aim == "self" else target, "self": "the user"}
     for to, subject in subjects.items():
-        if phrases := listed(_phrase(each) for each in it.effects if each.to == to):
+        if phrases := _phrases(each for each in it.effects if each.to == to):
             lead = "on a hit, " if it.roll != "none" and to == "target" else ""
             lines.append(sentence(f"{lead}{subject} {phrases}"))
     return tuple(lines)
@@ -79,10 +88,10 @@ def art(it: Art) -> tuple[str, ...]:
 
 def traits(it: Traits) -> Iterator[str]:
     if it.weak:
-        yield f"Takes half as much again from {listed(it.weak)}."
+        yield f"Takes 50% more damage from {listed(it.weak)}."
     if it.resists:
         yield f"Takes half damage from {listed(it.resists)}."
     if it.immune:
         yield f"Immune to {listed(each.capitalize() for each in it.immune)}."
     if it.flying:
-        yield f"Flies: +{OUT_OF_REACH} Defence at close quarters, and earth cannot harm it."
+        yield f"Flies, so it is safe from earth and has +{OUT_OF_REACH} Defence at close quarters."

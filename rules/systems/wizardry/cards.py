@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from rules.core.character.sheet import Card
 from rules.core.content.entries import Encounter, card_of
+from rules.core.content.listings import line_up
 from rules.core.stats import signed
-from rules.core.words import counted, sentence
+from rules.core.words import counted, listed, sentence
 from rules.systems.wizardry import describe
 from rules.systems.wizardry.bestiary import block_of, spell_ability
 from rules.systems.wizardry.library import Library
-from rules.systems.wizardry.profiles import Profile
+from rules.systems.wizardry.profiles import Ability, Profile
 from rules.systems.wizardry.schema import Item, Job, Monster
 from rules.systems.wizardry.terms import ATTRIBUTES, LABELS, RANGES, WEAPON_TYPES, WORN_USES, Key
 
@@ -46,10 +47,11 @@ def race(library: Library, key: str) -> Card:
 
 def _job_lines(library: Library, it: Job) -> Iterator[str]:
     numbers = [f"{LABELS[key]} {number}" for key, number in it.numbers.items()]
-    yield from (sentence(", ".join(numbers[at : at + 2])) for at in range(0, len(numbers), 2))
-    yield f"One more attack at every {it.divider}th level."
+    yield from (f"Starts with {listed(numbers)}.",) if numbers else ()
+    yield f"Gains one more attack every {counted(it.divider, 'level')}."
     if it.magic:
-        yield f"A d{it.magic.die} of mp a level, and one more spell die every {it.magic.divider}th."
+        often = counted(it.magic.divider, "level")
+        yield f"Gains a d{it.magic.die} of mp at each level, and one more spell die every {often}."
     yield from _talents_of(library, it.id)
 
 
@@ -65,9 +67,8 @@ def talent(library: Library, key: str) -> Card:
     lines = list(describe.passives(it, effects))
     lines += [f"Bare hands roll a d{it.fists}."] if it.fists else []
     if it.art:
-        often = f"{counted(it.uses, 'use')} a battle" if it.uses else "at will"
-        lines += [f"{describe.AIMS[it.art.aim]}, {often}.", *describe.lines(it.art, effects)]
-        lines += [f"Initiative {signed(it.art.initiative)}."] if it.art.initiative else []
+        lines += [describe.use(it.art, it.uses), *describe.lines(it.art, effects)]
+        lines += [f"Acts at {signed(it.art.initiative)} initiative."] if it.art.initiative else []
     return card_of(it, f"Level {it.level}", lines=tuple(lines))
 
 
@@ -99,15 +100,15 @@ def _item_tags(it: Item) -> tuple[str, ...]:
 def _item_lines(library: Library, it: Item) -> Iterator[str]:
     effects = library.effects
     if it.type and it.enchantment:
-        yield f"{signed(it.enchantment)} to hit and to each die."
+        yield f"Gives {signed(it.enchantment)} to hit and to each die of damage."
     if it.kind != "supply":
         yield from describe.passives(it, effects)
     if not it.art:
         return
     if it.type:
-        yield from (f"{describe.AIMS[it.art.aim]}.",) if it.art.aim != "foe" else ()
+        yield from (f"Strikes {describe.AIMS[it.art.aim].lower()}.",) if it.art.aim != "foe" else ()
     elif it.kind != "supply":
-        yield f"{describe.AIMS[it.art.aim]}, {counted(WORN_USES, 'use')} a battle."
+        yield describe.use(it.art, WORN_USES)
     lines = describe.lines(it.art, effects)
     yield from (each for each in lines if not (it.type and each == sentence(describe.FULL_ROUND)))
 
@@ -117,20 +118,26 @@ def item(library: Library, key: str) -> Card:
     return card_of(it, f"{it.price:,} gold", *_item_tags(it), lines=tuple(_item_lines(library, it)))
 
 
+def _what_it_does(ability: Ability) -> str:
+    art = ability.art
+    if not art.attacks:
+        return describe.main_effect(art, ability.amount.text)
+    kind = f"{art.element} damage" if art.element else "damage"
+    return f"attacks at {ability.to_hit.text} for {ability.amount.text} {kind}"
+
+
 def _monster_lines(library: Library, monster: Monster) -> Iterator[str]:
     it, effects = Profile(block_of(library, monster)), library.effects
     stats = (it.stats[key] for key in _OF_A_MONSTER)
-    yield sentence(", ".join(f"{each.label} {each.text}" for each in stats))
+    yield f"Has {listed(f'{each.label} {each.text}' for each in stats)}."
     yield from describe.nature(it.block, effects)
     names = {each.id: each.name for each in it.block.abilities}
     for ability in it.abilities.values():
         aim = ", ".join(describe.aimed(ability.art, ability.art.range)).lower()
-        numbers = " for ".join(each.text for each in ability.shown)
-        element = f" {ability.art.element}" if ability.art.element else ""
-        rules = (numbers + element, *describe.side_effects(ability.art, effects))
-        yield f"{ability.name} ({aim}): {'; '.join(filter(None, rules))}."
+        rules = (_what_it_does(ability), *describe.side_effects(ability.art, effects))
+        yield f"{ability.name} ({aim}). {' '.join(sentence(each) for each in rules if each)}"
     if monster.pattern:
-        yield f"Round by round: {', '.join(names[key] for key in monster.pattern)}."
+        yield f"Round by round it uses {', then '.join(names[key] for key in monster.pattern)}."
 
 
 def monster(library: Library, it: Monster) -> Card:
@@ -140,9 +147,5 @@ def monster(library: Library, it: Monster) -> Card:
 
 
 def encounter(library: Library, it: Encounter) -> Card:
-    monsters = library.monsters
-    lines = tuple(
-        f"{each.count} × {monsters[each.monster].name}{', hidden' if each.hidden else ''}"
-        for each in it.foes
-    )
+    lines = (line_up(it.foes, library.monsters),)
     return card_of(it, f"Level {it.level}", "Hard" if it.hard else "", lines=lines)

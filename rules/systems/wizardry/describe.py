@@ -1,9 +1,10 @@
 """Rules text, from the same data that the engine runs."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
 
 from rules.core.stats import signed
-from rules.core.words import counted, listed, sentence
+from rules.core.words import counted, listed, sentence, times
 from rules.systems.wizardry.profiles import Ability
 from rules.systems.wizardry.schema import Aim, Art, Passive
 from rules.systems.wizardry.stat_blocks import AbilityRules, ActiveEffect, Block, EffectRules
@@ -11,7 +12,7 @@ from rules.systems.wizardry.terms import LABELS, RANGES, Flag, Key
 
 Effects = Mapping[str, EffectRules]
 
-FULL_ROUND = "a full round of attacks"
+FULL_ROUND = "makes a full round of attacks"
 AIMS: dict[Aim, str] = {
     "foe": "One foe",
     "group": "One group",
@@ -23,25 +24,41 @@ AIMS: dict[Aim, str] = {
 }
 _FLAGS: dict[Flag, str] = {
     "helpless": "cannot act",
-    "wakes": "ends on taking damage",
     "silenced": "cannot cast spells",
     "confused": "attacks its own side",
-    "draws": "draws the attacks of monsters that can reach",
-    "fleeting": "ends with the next attack or harmful spell",
-    "lingers": "outlasts the battle",
+    "draws": "draws the attacks of monsters that can reach it",
 }
+_ENDINGS: dict[Flag, str] = {
+    "wakes": "any damage ends this",
+    "fleeting": "its next attack or harmful spell ends this",
+    "lingers": "this outlasts the battle",
+}
+_RAISED: dict[Key, str] = LABELS | {"attacks": "attacks a round", "reach": "range"}
 
 
-def bonuses(given: Mapping[Key, int]) -> list[str]:
-    return [f"{LABELS[key]} {signed(number)}" for key, number in given.items()]
+def bonuses(given: Mapping[Key, int]) -> str:
+    """Neighbours of one size share it: “+2 to Melee skill and Magic skill, and −1 to Running”."""
+    *most, last = (
+        f"{signed(number)} to {listed(_RAISED[key] for key in keys)}"
+        for number, keys in groupby(given, given.__getitem__)
+    )
+    return ", ".join((*most, f"and {last}")) if " and " in "".join(most) else listed((*most, last))
 
 
 def rules_of(effect: EffectRules) -> str:
-    words = [*bonuses(effect.bonuses), *(_FLAGS[flag] for flag in effect.flags)]
+    """What is so of its bearer, as a clause."""
+    words = [f"has {bonuses(effect.bonuses)}"] if effect.bonuses else []
+    words += (_FLAGS[flag] for flag in effect.flags if flag in _FLAGS)
     if effect.each_round:
         verb = "regains" if effect.each_round > 0 else "loses"
-        words.append(f"{verb} {abs(effect.each_round)}% of full hp each round")
-    return ", ".join(words)
+        words.append(f"{verb} {abs(effect.each_round)}% of its full hp each round")
+    endings = (_ENDINGS[flag] for flag in effect.flags if flag in _ENDINGS)
+    return "; ".join((f"it {listed(words) or 'is otherwise unchanged'}", *endings))
+
+
+def use(art: Art, uses: int) -> str:
+    whom = "the user" if art.aim == "self" else AIMS[art.aim].lower()
+    return f"Can be used on {whom} {f'{times(uses)} a battle' if uses else 'at will'}."
 
 
 def held(it: ActiveEffect) -> str:
@@ -57,7 +74,7 @@ def _named(key: str, effects: Effects) -> str:
 def _for_a_time(effect: EffectRules, rounds: int) -> str:
     no_limit = "until cured" if "lingers" in effect.flags else "for the battle"
     time = f"for {counted(rounds, 'more round')}" if rounds else no_limit
-    return f"{effect.name.lower()} {time} ({rules_of(effect)})"
+    return f"{effect.name.lower()} {time}, so {rules_of(effect)}"
 
 
 def formula(art: Art, *, spell: bool = False) -> str:
@@ -67,46 +84,48 @@ def formula(art: Art, *, spell: bool = False) -> str:
 
 
 def _strike(art: Art) -> str:
-    many = counted(art.count, "attack") if art.count else FULL_ROUND
+    many = f"makes {counted(art.count, 'attack')}" if art.count else FULL_ROUND
     more = [f"{signed(art.skill)} to hit"] if art.skill else []
     more += [f"{signed(art.bonus)} damage a hit"] if art.bonus else []
-    more += [f"{art.element} damage"] if art.element else []
-    each = "" if art.aim == "foe" else " on each"
-    return ", ".join((many + each, *more))
+    each = "" if art.aim == "foe" else " on each target"
+    kind = f", dealing {art.element} damage" if art.element else ""
+    return f"{many}{each}{f', with {listed(more)}' if more else ''}{kind}"
 
 
-def _main(art: Art, dice: str) -> str:
+def main_effect(art: Art, dice: str) -> str:
     match art.does:
         case "strike":
             return _strike(art)
         case "damage":
             kind = f"{art.element} damage" if art.element else "damage"
-            return f"{kind} of {dice}, or half on a miss"
+            return f"deals {dice} {kind}, or half on a miss"
         case "heal":
-            return f"heals {dice}"
+            return f"heals {dice} hp"
         case "mana":
             return f"restores {dice} mp"
         case "revive":
-            return f"gets them up, with {dice} hp"
+            return f"revives the target with {dice} hp"
     return ""
 
 
 def side_effects(art: Art, effects: Effects) -> Iterator[str]:
     when = "on a hit, " if art.attacks else ""
+    who = {"self": "the user", "foe": "the target", "ally": "the target", "fallen": "the target"}
+    target = who.get(art.aim, "each target")
     if art.only:
         yield f"only the {art.only} are {'harmed' if art.hostile else 'helped'}"
     if art.drains:
         yield "the user heals half of the damage"
     if art.slays:
-        yield f"{when}a wounded target that is no boss falls unless it makes a physical save"
+        yield f"{when}a wounded target that is not a boss falls unless it makes a physical save"
     if art.afflicts:
         effect = effects[art.afflicts]
         save = LABELS[effect.save or "mental_save"].lower()
-        yield f"{when}{save} or {_for_a_time(effect, art.rounds)}"
+        yield f"{when}{target} must make a {save} or be {_for_a_time(effect, art.rounds)}"
     if art.grants:
-        yield _for_a_time(effects[art.grants], art.rounds)
+        yield f"{target} is {_for_a_time(effects[art.grants], art.rounds)}"
     if art.cures:
-        yield f"ends being {listed((_named(key, effects) for key in art.cures), 'or')}"
+        yield f"{target} is no longer {listed((_named(key, effects) for key in art.cures), 'or')}"
     if art.dispels:
         yield "ends the helpful effects that were put on the target"
     if art.reveals:
@@ -115,12 +134,12 @@ def side_effects(art: Art, effects: Effects) -> Iterator[str]:
 
 def on_a_strike(art: Art, effects: Effects) -> Iterator[str]:
     if art.element:
-        yield f"{art.element} damage"
+        yield f"deals {art.element} damage"
     yield from side_effects(art, effects)
 
 
 def lines(art: Art, effects: Effects, dice: str = "") -> tuple[str, ...]:
-    words = (_main(art, dice or formula(art)), *side_effects(art, effects))
+    words = (main_effect(art, dice or formula(art)), *side_effects(art, effects))
     return tuple(sentence(each) for each in words if each)
 
 
@@ -138,28 +157,34 @@ def aimed(art: Art, reach: int) -> tuple[str, ...]:
 def tags(ability: AbilityRules, reach: int, left: int) -> tuple[str, ...]:
     found = [f"{ability.cost} mp"] if ability.cost else []
     if ability.uses:
-        found.append(f"{left} left" if ability.kind == "supply" else f"{left} a battle")
+        found.append(
+            f"{left} left" if ability.kind == "supply" else f"{counted(left, 'use')} a battle"
+        )
     return (*found, *aimed(ability.art, reach), f"Initiative {signed(ability.initiative)}")
+
+
+def _sources(elements: Iterable[str]) -> str:
+    return listed(f"{each} attacks" if each in ("holy", "mind") else each for each in elements)
 
 
 def guards(it: Passive | Block, effects: Effects) -> Iterator[str]:
     if it.resists:
-        yield f"Takes half damage from {listed(it.resists)}."
+        yield f"Takes half damage from {_sources(it.resists)}."
     if it.immune:
-        yield f"Cannot be {listed((_named(key, effects) for key in it.immune), 'or')}."
+        yield f"Is never {listed((_named(key, effects) for key in it.immune), 'or')}."
 
 
 def passives(it: Passive, effects: Effects) -> Iterator[str]:
     if it.bonuses:
-        yield sentence(", ".join(bonuses(it.bonuses)))
+        yield f"Gives {bonuses(it.bonuses)}."
     for key in it.effects:
-        yield f"Always {_named(key, effects)} ({rules_of(effects[key])})."
+        yield f"The bearer is always {_named(key, effects)}, so {rules_of(effects[key])}."
     yield from guards(it, effects)
 
 
 def nature(block: Block, effects: Effects) -> Iterator[str]:
     for each in block.permanent:
-        yield f"Always {each.effect.name.lower()} ({rules_of(each.effect)})."
+        yield f"It is always {each.effect.name.lower()}, so {rules_of(each.effect)}."
     if block.weak:
-        yield f"Takes double damage from {listed(block.weak)}."
+        yield f"Takes double damage from {_sources(block.weak)}."
     yield from guards(block, effects)

@@ -102,7 +102,7 @@ def _awaited(state: State, it: Combatant) -> bool:
 
 def _effect(state: State, bearer: Combatant, each: ActiveEffect) -> str:
     source = state.find(each.source) if each.source != bearer.id else None
-    words = describe.label(each.effect)
+    words = describe.lingering(each.effect)
     if source and each.is_(*_FROM_SOMEONE):
         words += f" by {source.name}"
     if each.due and each.effect.until is not Until.SUSTAINED:

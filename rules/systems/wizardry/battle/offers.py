@@ -122,7 +122,7 @@ def _with_notes(field: Field, notes: dict[str, str], ticked: str) -> Field:
 
 def _other(state: State, it: Combatant, key: str, form: Action, viewer: Viewer) -> Action:
     if key == PARRY:
-        guard = describe.rules_of(state.effects[PARRYING])
+        guard = describe.bonuses(state.effects[PARRYING].bonuses)
         return replace(form, name="Parry", group=FIGHT, tags=(f"{guard} for the whole round",))
     if key == SHIFT:
         name = f"Move to the {it.other_rank} rank"
