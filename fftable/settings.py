@@ -112,6 +112,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "fftable.web.templating.guard",
+                "fftable.table.summons.on_every_page",
             ],
         },
     }

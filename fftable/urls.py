@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from fftable.journal.views.bestiary import bestiary
-from fftable.web import art
+from fftable.web import art, terms
 from fftable.web.health import healthz
 from fftable.web.writes import arrived
 from fftable.workshop.views import reference
@@ -13,6 +13,7 @@ urlpatterns = [
     path("art/<slug:tint>/<slug:drawing>.svg", art.tinted_figure, name="tinted-figure"),
     path("rules/", reference.index, name="rules"),
     path("rules/<slug:system>/", reference.of_game, name="reference"),
+    path("rules/<slug:system>/glossary/", terms.glossary, name="glossary"),
     path("rules/<slug:system>/<slug:kind>/", reference.of_game, name="reference"),
     path("", include("fftable.accounts.urls")),
     path("heroes/", include("fftable.sheets.urls")),

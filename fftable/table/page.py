@@ -11,7 +11,7 @@ from django.urls import reverse
 from fftable.campaigns import log
 from fftable.campaigns.access import TableAccess, table_access_or_404
 from fftable.campaigns.models import Membership
-from fftable.table import commands, layout
+from fftable.table import commands, layout, summons
 from fftable.table.loading import Arrival, Watcher
 from fftable.table.screen import Screen, named_in
 from fftable.web.offers import draft_from
@@ -81,9 +81,12 @@ def _context(
     lines = log.recent(access.membership, onlooker=None if access is own else own.membership)
     typed = request.POST if notice and notice.refused else QueryDict()
     page = layout.page(access, screen, lines, typed)
+    if any(each.whispered_to_reader for each in lines) and access is own:
+        summons.note_heard(request, own.membership)
     revision = page.activity.revision if page.activity else ""
     return {
         "page": page,
+        "at_table": screen.code,
         "screen": replace(screen, revision=revision),
         "ticket_url": reverse("ticket", args=[screen.code]),
     }

@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from fftable.table import summons
 from fftable.table.views import battle, consent, dice, display, table
 
 _battle = [
@@ -38,6 +39,7 @@ _table = [
 urlpatterns = [
     path("table/<slug:code>/", include(_table)),
     path("table/<slug:code>/battle/", include(_battle)),
+    path("tables/summons/", summons.poll, name="summons"),
     path("tables/sample/", battle.sample, name="sample"),
     path("display/<slug:secret>/", display.display, name="display"),
     path("display/<slug:secret>/ticket/", display.ticket, name="display-ticket"),

@@ -5,6 +5,7 @@ from importlib import import_module
 
 from rules.core.content.packs import NO_PACK, Pack
 from rules.core.game import Game
+from rules.core.glossary import Glossary
 from rules.core.words import as_id, listed
 from rules.errors import Unreadable
 
@@ -19,6 +20,11 @@ def game(key: str, pack: Pack = NO_PACK) -> Game:
 
 def games() -> tuple[Game, ...]:
     return tuple(game(key) for key in KEYS)
+
+
+def glossary(key: str) -> Glossary:
+    found: Glossary = import_module(f"{__name__}.{key}.glossary").GLOSSARY
+    return found
 
 
 # Saves about 35 ms of checking and describing content for each request.

@@ -81,7 +81,8 @@ class Page:
 
     @cached_property
     def words(self):
-        return " ".join(unescape(re.sub(r"<[^>]*>", " ", self.html)).split())
+        inline = re.sub(r'<a class="term"[^>]*>([^<]*)</a>', r"\1", self.html)
+        return " ".join(unescape(re.sub(r"<[^>]*>", " ", inline)).split())
 
     def __contains__(self, words):
         return words in self.words

@@ -37,6 +37,8 @@ EXPECTED = {
     "arrived": to(EVERYONE, WRONG_METHOD, OK),
     "rules": to(EVERYONE, ONWARD, WRONG_METHOD),
     "reference": to(EVERYONE, OK, WRONG_METHOD),
+    "glossary": to(EVERYONE, OK, WRONG_METHOD),
+    "summons": to(EVERYONE, OK, WRONG_METHOD),
     "home": to(EVERYONE, OK, WRONG_METHOD),
     "game": to(EVERYONE, OK, WRONG_METHOD),
     "setup": to((), None, None),

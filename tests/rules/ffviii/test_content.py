@@ -56,8 +56,14 @@ def test_every_spell_can_be_drawn_from_some_monster():
 @pytest.mark.parametrize(
     ("key", "lines"),
     [
-        ("bio", ["17 + Magic + margin damage", "On a hit, the target has Poison for 3 turns."]),
-        ("meteor", ["3 attacks at −3 against Magic defence", "+5 on Speed, +4 elsewhere"]),
+        (
+            "bio",
+            [
+                "damage of 17 + Magic + the margin",
+                "On a hit, the target suffers Poison for 3 turns.",
+            ],
+        ),
+        ("meteor", ["3 attacks at −3 against Magic defence", "adds 5 to Speed or 4 to another"]),
         ("phoenix-down", ["The target gets up with 25% of its HP."]),
         ("bomb", ["Detonate (all foes, at a quarter of its HP)", "Defence 11", "Holds Fire"]),
     ],

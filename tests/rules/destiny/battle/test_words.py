@@ -16,10 +16,10 @@ def text(key):
     ("key", "words"),
     [
         ("warrior-footwork", "+1 Defense die."),
-        ("warrior-avenger", "When an ally falls: the user gains 3 Focus and acts 3 ticks sooner."),
+        ("warrior-avenger", "When an ally falls, the user gains 3 Focus and acts 3 ticks sooner."),
         (
             "warrior-blunt-edge",
-            "the target acts 2 ticks later; by 2 or more, the target is put to sleep",
+            "the target acts 2 ticks later; with a margin of 2 or more, the target is put to sleep",
         ),
         ("warrior-winter-orchard", "each target is slowed (potency 3)"),
         ("sorcerer-backdraught", "the attacker takes 2 damage"),

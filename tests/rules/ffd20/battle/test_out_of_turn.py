@@ -87,7 +87,7 @@ def test_the_dazed_and_the_senseless_cannot_act_out_of_turn(name):
 
 def test_a_reaction_waits_for_its_occasion():
     assert duel(RIPOSTE).refusal("knight", "use:riposte", targets="goblin") == (
-        "Offered out of turn, when hit by any attack."
+        "Offered out of turn, when the user is hit by an attack."
     )
     assert prompts(locked(RIPOSTE).use("sword", "knight", MISS, 1)) == []
 

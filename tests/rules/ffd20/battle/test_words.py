@@ -94,13 +94,13 @@ def test_a_powers_text_follows_its_data(power, line):
 def test_a_trigger_that_answers_an_attack_names_the_attacker():
     raw = {"on": "dodged", "only": "melee", "effects": [effect("damage", amount=2)]}
     text = describe.trigger(Trigger.model_validate_json(json.dumps(raw)))
-    assert text == "When missed by any melee attack: the attacker takes 2 damage."
+    assert text == "Whenever the user is missed by a melee attack, the attacker takes 2 damage."
 
 
 def test_a_rider_names_its_circumstance_and_its_limit():
     rider = Rider(when="advantage", only="weapon", dice="2d6", once_per_turn=True)
     assert describe.rider(rider) == (
-        "With combat advantage: +2d6 damage with weapon attacks, once a turn."
+        "With combat advantage, weapon attacks deal +2d6 damage (once a turn)."
     )
 
 
@@ -120,8 +120,8 @@ def test_a_lent_trigger_is_worded_from_its_bearers_side():
     burst = {"on": "falls", "effects": [effect("damage", to="allies", amount=4)]}
     table = duel(spell(effect("trigger", trigger=burst, until="save")))
     assert table.offers("knight")["use:spell"].lines == (
-        "Effect: the target gets this trait [on dropping to 0 hit points: each of its allies "
-        "takes 4 damage] (save ends).",
+        "Effect: until a save ends this, whenever the target drops to 0 hit points, "
+        "each of its allies takes 4 damage.",
     )
 
 
@@ -129,6 +129,6 @@ def test_the_target_of_a_lent_trigger_is_its_bearers():
     trigger = {"on": "hit", "effects": [effect("heal", amount=2)]}
     curse = spell(effect("trigger", trigger=trigger, until="save"))
     assert (
-        "[on any hit: the bearer's target heals 2"
+        "the target hits with an attack, the one attacked heals 2"
         in duel(curse).offers("knight")["use:spell"].lines[0]
     )

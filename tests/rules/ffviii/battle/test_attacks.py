@@ -68,7 +68,7 @@ def test_one_roll_against_several_stops_for_each_where_it_would_alone():
 
 def test_an_attack_on_all_foes_says_so_with_the_odds_on_each():
     lines = Table(ann(spells=["water"])).set(B, "magic-defence", 11).offer("magic:water").lines
-    assert lines[0].startswith("All foes. An attack")
+    assert lines[0].startswith("All foes. Makes an attack")
     assert lines[2] == "Wendigo 2: 54.5% · 200/200 HP · Magic defence 11 · 11+ damage"
 
 

@@ -42,7 +42,9 @@ def test_a_talent_strikes_with_its_weapons_element():
 def test_a_strikes_element_is_shown_and_is_weighed_by_the_policy():
     game = weapon(**FIRE)
     hero = plain("valkyrie", equipment=["sword", "made"])
-    assert cards.item(game.library, "made").lines == ("A full round of attacks, fire damage.",)
+    assert cards.item(game.library, "made").lines == (
+        "Makes a full round of attacks, dealing fire damage.",
+    )
     assert Table("troll", ada=hero, game=game).offer("ada", "fight-with-made").lines == (
         "Fire damage.",
     )
@@ -76,7 +78,7 @@ def test_a_spell_or_supply_that_strikes_rolls_the_weapons_die():
 def test_a_charms_art_can_be_used_once_a_battle():
     game = homemade("item", kind="charm", price=1, art={"does": "damage", "die": 6, "count": 2})
     table = against(game, "ogre", plain(equipment=["made"]), "try-made")
-    assert cards.item(game.library, "made").lines[0] == "One foe, 1 use a battle."
+    assert cards.item(game.library, "made").lines[0] == "Can be used on one foe once a battle."
     assert table.lost("ogre-1") == 6
     assert table.refusal("ada", "try-made", "ogre-1") == "It is spent for this battle."
 
@@ -84,7 +86,7 @@ def test_a_charms_art_can_be_used_once_a_battle():
 def test_a_card_does_not_promise_what_a_supply_cannot_give():
     art = {"aim": "ally", "cures": ["asleep"]}
     game = homemade("item", kind="supply", price=1, art=art, enchantment=2, bonuses={"hp": 3})
-    assert cards.item(game.library, "made").lines == ("Ends being asleep.",)
+    assert cards.item(game.library, "made").lines == ("The target is no longer asleep.",)
 
 
 def test_immunity_keeps_off_a_helpful_effect_too():

@@ -1,0 +1,63 @@
+// A rules term is a link to the glossary. This shows its meaning beside it instead, from one fetch of that page.
+
+const GAP = 8;
+const glossaries = new Map();
+const bubble = Object.assign(document.createElement("div"), { id: "meaning" });
+bubble.setAttribute("aria-live", "polite");
+document.body.append(bubble);
+let asked;
+
+async function entry({ pathname, hash }) {
+  if (!glossaries.has(pathname)) {
+    const answer = await fetch(pathname);
+    if (!answer.ok) return null;
+    glossaries.set(pathname, new DOMParser().parseFromString(await answer.text(), "text/html"));
+  }
+  return glossaries.get(pathname).getElementById(hash.slice(1));
+}
+
+function close() {
+  asked = null;
+  bubble.replaceChildren();
+}
+
+// Above the word, clear of the finger that tapped it, unless there is no room.
+function place(term) {
+  const word = term.getBoundingClientRect();
+  const { offsetWidth: width, offsetHeight: height } = bubble;
+  const left = Math.min(word.left + (word.width - width) / 2, document.documentElement.clientWidth - width - GAP);
+  bubble.style.left = `${Math.max(GAP, left)}px`;
+  bubble.style.top = `${word.top > height + 2 * GAP ? word.top - height - GAP : word.bottom + GAP}px`;
+}
+
+const element = (name, textContent) => Object.assign(document.createElement(name), { textContent });
+
+async function open(term) {
+  asked = term;
+  const found = await entry(term).catch(() => null);
+  if (asked !== term) return;
+  const meaning = found?.querySelector("dd").textContent ?? "The glossary cannot be reached just now.";
+  bubble.replaceChildren(element("b", found?.querySelector("dt").textContent ?? term.textContent), " ", meaning);
+  place(term);
+}
+
+document.addEventListener("click", (event) => {
+  const term = event.target.closest("a.term");
+  const again = term === asked;
+  close();
+  if (!term || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  if (!again) open(term);
+});
+
+// Escape closes the meaning, and not the menu that is under it.
+addEventListener(
+  "keydown",
+  (event) => {
+    if (!asked || !["Escape", "Tab"].includes(event.key)) return;
+    if (event.key === "Escape") event.stopPropagation();
+    close();
+  },
+  true,
+);
+addEventListener("scroll", () => asked && (asked.isConnected ? place(asked) : close()), true);
