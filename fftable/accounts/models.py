@@ -21,6 +21,8 @@ class User(AbstractUser):
 
     name = models.CharField("your name at the table", max_length=MAX_NAME)
     is_guest = models.BooleanField(default=False)
+    # By game and role, how many of the hints for a first battle they have put away.
+    hints_read = models.JSONField(default=dict, blank=True)
 
     objects: ClassVar[People] = People()
     REQUIRED_FIELDS = ["name"]

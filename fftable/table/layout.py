@@ -6,7 +6,7 @@ from django.http import QueryDict
 
 from fftable.campaigns import downtime, seat_requests
 from fftable.campaigns.lines import Line
-from fftable.table import battle, party, prompts, talk, tools, victory
+from fftable.table import battle, hints, party, prompts, summons, talk, tools, victory
 from fftable.table.activity import ActivityPanels
 from fftable.table.loading import Watcher
 from fftable.table.screen import Panel, Screen
@@ -126,11 +126,16 @@ def page(access: Watcher, screen: Screen, lines: list[Line], typed: QueryDict) -
         whispered=bool(lines) and lines[0].whispered_to_reader,
     )
     return Page(
-        title=f"Your move · {access.campaign}" if dock.your_move else str(access.campaign),
+        title=" · ".join(filter(None, (_wanted_for(dock), str(access.campaign)))),
         is_gm=access.is_gm,
         top=_top(access, screen),
         heading=_heading(access),
-        prompts=[*newcomer, *prompts.about_heroes(access, at_ease=not activity), *checks],
+        prompts=[
+            *newcomer,
+            *prompts.about_heroes(access, at_ease=not activity),
+            *checks,
+            *_hints(access, screen, activity),
+        ],
         scene=None if activity else _scene(access, screen),
         activity=activity,
         tools=tools.panel(access, screen, activity) if access.is_gm else None,
@@ -140,6 +145,17 @@ def page(access: Watcher, screen: Screen, lines: list[Line], typed: QueryDict) -
         roller=talk.roller_form(access, screen, typed),
         dock=dock,
     )
+
+
+def _wanted_for(dock: Dock) -> str:
+    if dock.owes_roll and not dock.is_gm:
+        return summons.CHECK
+    return summons.MOVE if dock.your_move else summons.WHISPER if dock.whispered else ""
+
+
+def _hints(access: Watcher, screen: Screen, activity: ActivityPanels | None) -> list[hints.Hint]:
+    playing = activity and not activity.outcome and (access.is_gm or activity.your_move)
+    return hints.next_for(access) if playing and "as" not in screen.query else []
 
 
 def _top(access: Watcher, screen: Screen) -> list[Panel]:

@@ -106,7 +106,7 @@ class Screen:
         return Fold(key, self.unfolded is None or key in self.unfolded)
 
     def offers(self, actions: Iterable[Action], who: str = "") -> list[Offer]:
-        return offered(actions, who, self.draft)
+        return offered(actions, who, self.draft, self.system)
 
 
 def named_in(request: HttpRequest, header: str) -> frozenset[str] | None:

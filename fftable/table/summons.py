@@ -22,6 +22,8 @@ from fftable.campaigns.models import Call, Entry, Membership
 from fftable.encounters.battles import BATTLES
 from rules.core.words import as_line, listed
 
+# Each starts a tab's title, where static/js/summons.js knows it by these words.
+MOVE, CHECK, WHISPER = "Your move", "Roll a check", "A whisper"
 # In the session: by a table's code, the last whisper that its page has shown on this device.
 _HEARD = "heard"
 _FRESH = timedelta(hours=12)
@@ -52,16 +54,16 @@ def _move(access: TableAccess) -> Iterator[tuple[str, str]]:
     step = BATTLES.on_table(access)
     able = step.state.view(access.viewer).able if step else ()
     if not access.is_gm:
-        yield from [("Your move", listed(row.name for row in able))] if able else ()
+        yield from [(MOVE, listed(row.name for row in able))] if able else ()
     # A GM may act for anyone, but is waited for only when no player is.
     elif (acting := [it for it in able if it.acting]) and all(
         it.ally or not it.hero for it in acting
     ):
-        yield "Your move", listed(row.name for row in acting)
+        yield MOVE, listed(row.name for row in acting)
 
 
 def _checks(access: TableAccess) -> Iterator[tuple[str, str]]:
-    return (("Roll a check", each.title) for each in calls.pending(access) if each.actions)
+    return ((CHECK, each.title) for each in calls.pending(access) if each.actions)
 
 
 def waiting(request: HttpRequest, besides: str = "") -> list[Summons]:
@@ -87,7 +89,7 @@ def waiting(request: HttpRequest, besides: str = "") -> list[Summons]:
         url = reverse("table", args=[code])
         found += [Summons(title, about, name, url) for title, about in (*checks, *moves)]
         if member.whisper and member.whisper != request.session.get(_HEARD, {}).get(code):
-            found.append(Summons("A whisper", f"from {member.whisperer}", name, f"{url}#log"))
+            found.append(Summons(WHISPER, f"from {member.whisperer}", name, f"{url}#log"))
     return found
 
 

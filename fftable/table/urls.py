@@ -21,6 +21,7 @@ _table = [
     path("invitation/", display.show_invitation, name="show-invitation"),
     path("chat/", table.chat, name="chat"),
     path("whisper/", table.whisper, name="whisper"),
+    path("hints/", table.read_hints, name="hints"),
     path("roll/", dice.roll, name="roll"),
     path("odds/", dice.odds, name="odds"),
     path("clock/", table.clock, name="clock"),

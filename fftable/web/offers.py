@@ -24,6 +24,8 @@ class Offer:
     who: str = ""
     open: bool = False
     boxes: Boxes | None = None
+    # The game whose terms are marked in its text, if any.
+    system: str = ""
 
     @property
     def is_button(self) -> bool:
@@ -42,11 +44,13 @@ def draft_from(request: HttpRequest, notice: Notice | None, by: Viewer) -> Comma
     return command_from(data, by) if "action" in data else None
 
 
-def offered(actions: Iterable[Action], who: str, draft: Command | None) -> list[Offer]:
+def offered(
+    actions: Iterable[Action], who: str, draft: Command | None, system: str = ""
+) -> list[Offer]:
     return [
-        _refilled(each, draft)
+        replace(_refilled(each, draft), system=system)
         if draft and (draft.action, draft.who) == (each.key, who)
-        else Offer(each, who)
+        else Offer(each, who, system=system)
         for each in actions
     ]
 

@@ -1,7 +1,9 @@
 """The registry of games. A game's package is imported only when it is first asked for."""
 
-from functools import lru_cache
+import tomllib
+from functools import cache, lru_cache
 from importlib import import_module
+from pathlib import Path
 
 from rules.core.content.packs import NO_PACK, Pack
 from rules.core.game import Game
@@ -25,6 +27,12 @@ def games() -> tuple[Game, ...]:
 def glossary(key: str) -> Glossary:
     found: Glossary = import_module(f"{__name__}.{key}.glossary").GLOSSARY
     return found
+
+
+@cache
+def hints(key: str) -> dict[str, list[str]]:
+    """For a first battle, by role: `player` and `gm`."""
+    return tomllib.loads((Path(__file__).parent / key / "hints.toml").read_text(encoding="utf-8"))
 
 
 # Saves about 35 ms of checking and describing content for each request.

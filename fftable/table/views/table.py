@@ -22,6 +22,7 @@ from fftable.characters import importing
 from fftable.characters.creating import create_hero
 from fftable.live import stream
 from fftable.live.tickets import Ticket
+from fftable.table import hints
 from fftable.table.forms import BuildForm, ChatForm, HeroForm, WhisperForm
 from fftable.table.loading import Arrival
 from fftable.table.page import render_table, table_action
@@ -59,6 +60,11 @@ def chat(request: HttpRequest, access: TableAccess) -> None:
     log.write(
         access.campaign, [LogLine(text, public=True, tone="chat")], speaker=str(access.membership)
     )
+
+
+@table_action()
+def read_hints(request: HttpRequest, access: TableAccess) -> None:
+    hints.mark_read(request, access)
 
 
 @table_action()

@@ -104,6 +104,7 @@ EXPECTED = {
     "odds": to(MEMBERS, OK, OK),
     "chat": to(MEMBERS, WRONG_METHOD, REFUSED),
     "whisper": to(MEMBERS, WRONG_METHOD, REFUSED),
+    "hints": to(MEMBERS, WRONG_METHOD, REFUSED),
     "lend": to(MEMBERS, WRONG_METHOD, REFUSED),
     "mark-ally": gm_only(WRONG_METHOD, REFUSED),
     "import-ally": gm_only(WRONG_METHOD, REFUSED),
