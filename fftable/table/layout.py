@@ -117,6 +117,7 @@ def page(access: Watcher, screen: Screen, lines: list[Line], typed: QueryDict) -
     activity, checks = _activity(access, screen), prompts.checks(access, screen)
     heroes = party.panel(access, screen, brief=bool(activity))
     newcomer = [party.newcomer(access, screen, heroes.members)] if party.needs_hero(access) else []
+    asking = [*newcomer, *prompts.about_heroes(access, at_ease=not activity), *checks]
     dock = Dock(
         activity=activity.name if activity else "",
         your_move=bool(activity and activity.your_move),
@@ -130,12 +131,7 @@ def page(access: Watcher, screen: Screen, lines: list[Line], typed: QueryDict) -
         is_gm=access.is_gm,
         top=_top(access, screen),
         heading=_heading(access),
-        prompts=[
-            *newcomer,
-            *prompts.about_heroes(access, at_ease=not activity),
-            *checks,
-            *_hints(access, screen, activity),
-        ],
+        prompts=[*asking, *_hints(access, screen, activity)],
         scene=None if activity else _scene(access, screen),
         activity=activity,
         tools=tools.panel(access, screen, activity) if access.is_gm else None,

@@ -1,5 +1,6 @@
 """A game's glossary: its page, and the links to it from rules text."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -8,12 +9,12 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from rules import systems
-from rules.core.glossary import Glossary, Reading
+from rules.core.glossary import Glossary, Reading, Term
 
 
-def terms_of(system: str) -> Reading | None:
+def terms_of(system: str, besides: Iterable[Term] = ()) -> Reading | None:
     """For one card, or the like. Where no game is named, no term is marked."""
-    return Reading(*_glossary_and_url(system)) if system else None
+    return Reading(*_glossary_and_url(system), set(besides)) if system else None
 
 
 # The reference asks once for each of several hundred cards.

@@ -32,22 +32,23 @@ function place(term) {
 
 const element = (name, textContent) => Object.assign(document.createElement(name), { textContent });
 
-async function open(term) {
-  asked = term;
+// A term in a meaning opens in the same place, `beside` the word on the page.
+async function open(term, beside) {
+  asked = beside;
   const found = await entry(term).catch(() => null);
-  if (asked !== term) return;
-  const meaning = found?.querySelector("dd").textContent ?? "The glossary cannot be reached just now.";
-  bubble.replaceChildren(element("b", found?.querySelector("dt").textContent ?? term.textContent), " ", meaning);
-  place(term);
+  if (asked !== beside) return;
+  const meaning = found?.querySelector("dd").cloneNode(true).childNodes ?? ["The glossary cannot be reached just now."];
+  bubble.replaceChildren(element("b", found?.querySelector("dt").textContent ?? term.textContent), " ", ...meaning);
+  place(beside);
 }
 
 document.addEventListener("click", (event) => {
   const term = event.target.closest("a.term");
-  const again = term === asked;
+  const [again, beside] = [term === asked, bubble.contains(term) ? asked : term];
   close();
   if (!term || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  if (!again) open(term);
+  if (!again) open(term, beside);
 });
 
 // Escape closes the meaning, and not the menu that is under it.
