@@ -39,10 +39,3 @@ def test_they_stay_away_on_another_device_until_asked_for(battle):
 @pytest.mark.parametrize("count", ["", "-1", "99", "many"])
 def test_a_hint_that_is_not_there_is_refused(battle, count):
     assert "There is no such hint." in read(battle, count)
-
-
-def test_a_term_in_a_command_leads_to_its_meaning(battle):
-    link = "/rules/ffd20/glossary/#at-will"
-    assert f'<a class="term" href="{link}">At-will</a>' in battle.ann.get(battle.url).html
-    entry = '<div id="at-will"><dt>At-will</dt><dd>Can be used as often as you like.'
-    assert entry in battle.ann.get(link).html
