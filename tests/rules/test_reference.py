@@ -50,8 +50,8 @@ def test_every_entry_is_listed_and_marked_source_or_house(kind):
 
 
 def test_every_kind_is_linked():
-    assert set(reference("", member(is_gm=True)).links("^/rules/ffd20/.")) == {
-        f"/rules/ffd20/{kind}/" for kind in GAME.content()
+    assert set(reference("", member(is_gm=True)).links("^/rules/ffd20/[^#]+$")) == {
+        f"/rules/ffd20/{kind}/" for kind in (*GAME.content(), "glossary")
     }
 
 
