@@ -1,5 +1,6 @@
 """The buttons that have the app play the monsters."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from fftable.activities.models import Autoplay as Mode
@@ -9,7 +10,7 @@ from fftable.encounters.battles import BattleStep
 from fftable.table.screen import Panel, Screen
 from rules.core.actions import GM
 from rules.core.combat.autoplay import Charge, has_move
-from rules.core.combat.battle import View
+from rules.core.combat.battle import Row, View
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,12 @@ def panel(access: TableAccess, step: BattleStep, screen: Screen) -> Autoplay | N
     if has_move(step.state, rows, charge):
         return Autoplay(onward if on else "Play the monsters", reacting, on)
     return Autoplay("", [], on, invites=not (on or charge.players or step.row.back_id))
+
+
+def left_to_people(step: BattleStep, rows: Iterable[Row], opened: str) -> list[Row]:
+    """Whose commands to lay out. The app's monsters have none, unless the GM has opened one."""
+    on = step.row.activity.autoplay == Mode.ON
+    return [each for each in rows if each.hero or each.id == opened or not on]
 
 
 def _held_up(view: View, charge: Charge) -> bool:

@@ -53,7 +53,8 @@ def panels(access: TableAccess, step: BattleStep, screen: Screen) -> ActivityPan
     def offers(who: str) -> list[Offer]:
         return screen.offers(battle.actions(who, viewer, screen.draft), who)
 
-    choosing = view.choosing(screen.query.get("for", screen.opened))
+    chosen = screen.query.get("for", screen.opened)
+    choosing = autoplay.left_to_people(step, view.choosing(chosen), chosen)
     turns: list[Panel] = [
         commands.turn(view, row, offers(row.id), screen, is_gm=viewer.gm)
         for row in sorted(choosing, key=lambda it: (it.hidden, not it.acting))

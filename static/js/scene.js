@@ -37,6 +37,7 @@ export class Scene {
         copy: figure.cloneNode(),
         box: boxOf(figure),
         place: boxOf(holder),
+        stageHeight: stage().offsetHeight,
         mirrored: isMirrored(figure),
         hero: holder.matches(".hero"),
         down: holder.matches(".down"),
@@ -75,10 +76,16 @@ export class Scene {
         const now = boxOf(holder);
         hold({ translate: `${stood.place.x - now.x}px ${stood.place.y - now.y}px` });
       } else if (LEAVES.includes(kind) && stood && !stood.down && (!holder || holder.matches(".down"))) {
-        this.double(who, stood, holder ? boxOf(holder) : stood.place);
+        this.double(who, stood, holder ? boxOf(holder) : this.rescaled(stood));
         hold({ opacity: 0 });
       }
     }
+  }
+
+  // The place of one who has gone, on a stage that may have shrunk since.
+  rescaled({ place, stageHeight }) {
+    const share = Math.min(this.height / stageHeight, 1);
+    return { x: place.x, y: place.y * share, size: place.size * share };
   }
 
   // It stands as the figure stood, in the place that the combatant has now.

@@ -99,11 +99,14 @@ def test_a_wizardry_round_has_a_blow_for_each_deed():
 @pytest.mark.parametrize("key", ["ffd20", "wizardry", "ffviii"])
 def test_the_faces_and_the_bonus_add_up_to_the_sum(key):
     found = (it for each in fought(key) for it in blows(each.battle, each.events, gm=True))
-    throws = [it.throw for it in found if it.verdict and it.throw and "=" in it.throw.sum]
+    throws = [it.throw for it in found if it.throw and "=" in it.throw.sum]
     for throw in throws:
-        faces = " ".join(
-            it.shown or f"+{it.value}" for it in throw.faces if it.kept or not throw.faces[1:]
-        )
+        faces = " ".join(it.shown or f"+{it.value}" for it in throw.faces if it.kept)
         *terms, total = re.findall(r"[-+]? ?\d+", f"{faces} {throw.sum}".replace("−", "-"))
         assert sum(int(each.replace(" ", "")) for each in terms) == int(total), throw
     assert throws
+
+
+def test_a_wizardry_spell_has_its_roll_to_hit():
+    found = (it for each in fought("wizardry") for it in blows(each.battle, each.events, gm=False))
+    assert "To hit" in [each.throw.label for each in found if each.throw]

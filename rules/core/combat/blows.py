@@ -93,7 +93,7 @@ def _blow(battle: Battle, part: list[Event], *, gm: bool) -> Blow:
     return Blow(
         _brief(lines if gm else for_players(lines), attacks),
         tuple(dict.fromkeys(_cues(battle, part)))[:MAX_CUES],
-        _throw(attacks or part),
+        _throw([each for each in part if isinstance(each, _DEEDS)] if attacks else part),
         _VERDICTS[results.pop()] if len(results) == 1 else "",
     )
 
@@ -148,10 +148,10 @@ def _number(amount: int | None) -> str:
 
 
 def _throw(part: Sequence[Event]) -> Throw | None:
-    """The first roll with dice, unless it only settled the order of play."""
+    """The first roll with dice, and one to hit before any other. Not one for the order of play."""
     rolling = (events.Attacked, events.Damaged, events.Healed, events.RollEvent)
     rolled = (it for it in part if isinstance(it, rolling) and not isinstance(it, _BREAKS))
-    for event in rolled:
+    for event in sorted(rolled, key=lambda it: not isinstance(it, events.Attacked)):
         for roll in (each for each in event.rolls if each.faces):
             theirs = isinstance(event, events.Attacked) and event.who.secret and not roll.secret
             return replace(_short(roll), defends=theirs)
@@ -171,4 +171,4 @@ def _short(roll: Rolled) -> Throw:
     if faces[1:] or faces[0].tone == "halved":
         return Throw(label, faces, more.strip())
     total = replace(roll, total=faces[0].value + bonus).result
-    return Throw(label, (faces[0]._replace(shown=""),), f"{plus}= {total}")
+    return Throw(label, (faces[0]._replace(shown="", kept=True),), f"{plus}= {total}")

@@ -73,6 +73,12 @@ def test_that_answer_tells_the_player_no_secret(left):
     assert not any(each in page.lower() for each in ("bomb", "hidden-1", "gm only", 'class="die'))
 
 
+def test_the_gm_is_not_asked_what_a_hidden_monster_does(left):
+    end_turns(left)
+    assert not left.gm.get(left.url).forms_with("battle/act/", who="hidden-1")
+    assert switch(left, "off").forms_with("battle/act/", who="hidden-1")
+
+
 def test_the_switch_can_be_turned_off_again(left):
     left.gm.send(left.gm.get(left.url).form("autoplay/"), autoplay="off")
     end_turns(left)
