@@ -170,7 +170,6 @@ def _battle(steps: Sequence[Step]) -> Record:
         backdrop=activity.backdrop,
         house_rules=activity.house,
         autoplay=activity.autoplay != Autoplay.OFF and activity.autoplay,
-        passed=activity.passed,
         content=[
             {"table": each.kind.table, "entry": each.data}
             for each in pieces_in(activity.campaign.system, activity.pack)

@@ -114,7 +114,7 @@ def _add_battle(campaign: Campaign, parcel: Parcel, battle: shapes.Battle) -> No
     activity = Activity(
         campaign=campaign, kind=BATTLES.KEY, notes=battle.notes, backdrop=battle.backdrop
     )
-    activity.autoplay, activity.passed = battle.autoplay, list(battle.passed)
+    activity.autoplay = battle.autoplay
     _save_ruled(activity, parcel.battle_rules)
     back = None
     for at, (given, blocks) in enumerate(parcel.steps):

@@ -204,7 +204,6 @@ class Battle(Shape):
     house_rules: JsonObject = {}
     content: Content = []
     autoplay: Literal["off", "on", "paused"] = "off"
-    passed: Several[Name] = ()
     opening: Step | None = None
     steps: Long
     blocks: Long

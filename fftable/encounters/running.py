@@ -106,8 +106,8 @@ def withdraw(campaign: Campaign, hero: Hero, **_: object) -> None:
         progress = Progress(step.state, (Removed(Who(hero.code, str(hero), hero=True)),))
     else:
         progress = accepted(step.state.apply(Command(REMOVE.key, hero.code), RandomDice()))
-    memo = fighters.digests(campaign, {hero.code})
-    autoplay.follow(access, BATTLES.advance(access, step, progress, memo=memo))
+    # The app's monsters wait to be asked, since other heroes may be about to leave too.
+    BATTLES.advance(access, step, progress, memo=fighters.digests(campaign, {hero.code}))
 
 
 def finish(access: TableAccess, command: Command, seen: str = "") -> None:

@@ -125,6 +125,7 @@ class Saga:
         if steps:
             removal = Command("set:remove", self.codes[0])
             BATTLES.act(access, removal, str(BATTLES.present(campaign).row.pk), TableDice(()))
+        campaign.activities.update(autoplay="paused")
 
 
 def exported(gm, campaign):
