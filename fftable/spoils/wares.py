@@ -1,11 +1,10 @@
 """Finding one item among all of a game's, by the words that the GM picks or types."""
 
-import re
 from collections import Counter
 
 from fftable.web.writes import Refused
 from rules.core.game import Game
-from rules.core.searching import folded, spellings
+from rules.core.searching import holding, same_words
 from rules.core.words import listed
 
 MAX_WORDS = 200
@@ -27,20 +26,11 @@ def shelves(game: Game) -> dict[str, list[str]]:
     return found
 
 
-def _words(text: str) -> list[str]:
-    return re.findall(r"\+?[^\W_]+", folded(text).replace("'", ""))
-
-
 def _matching(game: Game, typed: str) -> list[str]:
     """Those with just this name, or else those whose names hold each of its words."""
-    names = {key: "".join(_words(ware.name)) for key, ware in game.inventory.wares().items()}
-    words = _words(typed)
-    exact = [key for key, name in names.items() if name == "".join(words)]
-    either = [spellings(word) for word in words]
-    holding = (
-        key for key, name in names.items() if all(any(it in name for it in each) for each in either)
-    )
-    return (exact or list(holding)) if words else []
+    names = {key: ware.name for key, ware in game.inventory.wares().items()}
+    found = holding(names, typed)
+    return [key for key in found if same_words(names[key], typed)] or found
 
 
 def find(game: Game, typed: str, field: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 
 # Letters that Unicode does not take apart into a plain letter and an accent.
 PLAIN_LETTERS = {"æ": "ae", "œ": "oe", "ø": "o", "đ": "d", "ð": "d", "þ": "th", "ł": "l", "ı": "i"}
@@ -55,3 +56,22 @@ def spellings(term: str) -> set[str]:
             changed = pattern.sub(rf"\1{letters}", changed)
         found.add(changed)
     return found
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\+?[^\W_]+", folded(text).replace("'", ""))
+
+
+def same_words(one: str, other: str) -> bool:
+    return "".join(_words(one)) == "".join(_words(other))
+
+
+def holding(names: Mapping[str, str], typed: str) -> list[str]:
+    """The keys of the names that hold each typed word or part of a word, in any order."""
+    either = [spellings(word) for word in _words(typed)]
+    run_together = {key: "".join(_words(name)) for key, name in names.items()}
+    return [
+        key
+        for key, name in run_together.items()
+        if either and all(any(it in name for it in each) for each in either)
+    ]

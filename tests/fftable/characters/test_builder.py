@@ -3,7 +3,8 @@ import pytest
 from fftable.characters.creating import MAX_HEROES
 from fftable.characters.models import MAX_RECORD
 from rules import systems
-from tests.fftable.factories import HeroFactory, alek, kiera
+from tests.fftable.factories import AccountFactory, HeroFactory, alek, kiera
+from tests.fftable.pages import Browser
 from tests.fftable.tables import fresh, pick
 
 GAME = systems.game("ffd20")
@@ -253,3 +254,11 @@ def test_a_heap_of_problems_is_folded_so_that_the_step_stays_in_sight(table):
     page = table.ann.get(hero.builder_url("race"))
     assert f"{len(hero.sheet.problems) - 2} more problems" in page
     assert all(each.message in page for each in hero.sheet.problems)
+
+
+@pytest.mark.django_db
+def test_the_shop_is_searched_across_its_shelves_by_parts_of_words():
+    buyer = Browser(AccountFactory())
+    start = buyer.submit("/heroes/new/", system="ffd20").path
+    page = buyer.get(f"{start.partition('build/')[0]}build/equipment/", look="DOWN phœn")
+    assert page.links("^buy:") == ["buy:phoenix-down"]

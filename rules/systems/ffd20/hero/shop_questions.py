@@ -1,15 +1,26 @@
 """The pack and the shop."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from rules.core.character.builder import Button, Option, Question
+from rules.core.searching import holding
+from rules.core.words import counted
 from rules.systems.ffd20 import cards
 from rules.systems.ffd20.advancement import ENHANCEMENT_PRICES, ITEM_REACH
 from rules.systems.ffd20.hero import gear, limits
 from rules.systems.ffd20.hero.hero import Hero, Owned
 from rules.systems.ffd20.hero.options import SUGGESTED, ShelvedQuestion, open_shelf, option
 from rules.systems.ffd20.schema.heroes import Item
+
+MOST_FOUND = 24
+
+
+@dataclass(frozen=True, slots=True)
+class Shop(ShelvedQuestion):
+    """A `look` that names no shelf is `sought` on them all."""
+
+    sought: str = ""
 
 
 def ask(hero: Hero, look: str) -> Iterator[Question]:
@@ -18,8 +29,26 @@ def ask(hero: Hero, look: str) -> Iterator[Question]:
     hint = "Powers use your first melee and first ranged weapon." if pack else "Nothing yet."
     yield Question("pack", "Your pack", purse, hint, pack, layout="rows")
     name, shelves = open_shelf((SUGGESTED, *cards.SHELVES) if hero.build else cards.SHELVES, look)
-    wares = tuple(_ware(hero, item) for item in _stock(hero, name))
-    yield ShelvedQuestion("shop", "Shop", purse, options=wares, shelves=shelves)
+    if look and look not in (each.look for each in shelves):
+        yield _search(hero, look, purse)
+    else:
+        wares = tuple(_ware(hero, item) for item in _stock(hero, name))
+        yield Shop("shop", "Shop", purse, options=wares, shelves=shelves)
+
+
+def _search(hero: Hero, words: str, purse: str) -> Shop:
+    items = hero.library.items
+    keys = holding({key: f"{it.name} {cards.shelf(it)}" for key, it in items.items()}, words)
+    found = sorted((items[key] for key in keys), key=lambda it: (it.level, len(it.name)))
+    more = f" These are the first {MOST_FOUND}." if len(found) > MOST_FOUND else ""
+    return Shop(
+        "shop",
+        "Shop",
+        purse,
+        hint=f"{counted(len(found), 'item')} for “{words}”.{more}",
+        options=tuple(_ware(hero, item) for item in found[:MOST_FOUND]),
+        sought=words,
+    )
 
 
 def _stock(hero: Hero, shelf: str) -> list[Item]:
