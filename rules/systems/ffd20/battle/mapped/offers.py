@@ -102,6 +102,13 @@ class MappedOffering(Offering):
             forecast=True,
         )
 
+    def _prompts(self, chance: Chance) -> Iterator[str]:
+        yield from super()._prompts(chance)
+        state, it, move = self.state, self.it, chance.move
+        shoots = move.attack and move.how.shoots and it.id == state.turn
+        if shoots and (foes := mover(state.field, it.id).threats.get(it.space.at)):
+            yield f"Using it here provokes {listed(state.all[who].name for who in foes)}."
+
     def _friends(self, caught: list[Situation]) -> str:
         return listed(e.target.name for e in caught if e.target.friendly == self.it.friendly)
 

@@ -163,6 +163,11 @@ def test_shooting_beside_a_foe_provokes_it():
     assert "opportunity" in table.offers("knight", PLAYER)
 
 
+def test_a_shot_says_whom_it_would_provoke():
+    table = OnMap(knight(5, 5, BOW), goblin(6, 5))
+    assert table.form("bow", PLAYER).lines[0] == "Using it here provokes Goblin."
+
+
 def test_a_mover_felled_by_an_opportunity_attack_goes_back():
     table = beside_the_knight().hurt("goblin", 29).go(10, 5)
     assert table.do("knight", "opportunity", HIT, 4, targets="goblin").at("goblin") == (6, 5)
