@@ -62,7 +62,7 @@ def parted(data: bytes) -> tuple[bytes, dict[str, str]]:
     if b"pic-" not in data.replace(b"\0", b""):
         return data, {}
     with file_kinds.expecting(file_kinds.PACK, data):
-        text, found = pictures.taken_out(text_of(data, "TOML"))
+        text, found = pictures.taken_out(_text(data))
     return text.encode(), found
 
 
@@ -155,11 +155,15 @@ def _piece(kind: Kind, number: int, raw: object) -> Piece:
     raise Unreadable(f"{place}, {found[0].field}: {found[0].message}.")
 
 
+def _text(data: bytes) -> str:
+    # No-break spaces come from a web page, and TOML does not take them for spaces.
+    return re.sub(r"\r\n?", "\n", text_of(data, "TOML")).replace("\xa0", " ")
+
+
 def _document(data: bytes) -> JsonObject:
     if len(data) > MAX_BYTES:
         raise Unreadable(_TOO_LARGE)
-    # No-break spaces come from a web page, and TOML does not take them for spaces.
-    text = re.sub(r"\r\n?", "\n", text_of(data, "TOML")).replace("\xa0", " ")
+    text = _text(data)
     if _LONG_KEY.search(text):
         raise Unreadable(_TOO_DEEP)
     try:

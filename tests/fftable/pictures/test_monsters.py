@@ -105,7 +105,7 @@ def test_the_bin_keeps_a_monsters_picture(table, key):
 
 
 @pytest.mark.parametrize(
-    "resaved", [bytes, lambda it: it.decode().replace("\n", "\r\n").encode("utf-16")]
+    "resaved", [bytes, lambda it: it.decode().replace("\n", "\r").encode("utf-16")]
 )
 def test_a_pack_carries_its_pictures(table, key, resaved):
     other, pack = Table(), table.gm.get(f"{table.url}workshop/export/").content
