@@ -3,17 +3,20 @@
 from fftable.activities import store
 from fftable.campaigns import log
 from fftable.campaigns.models import Campaign
+from fftable.pictures import albums
+from fftable.pictures.uses import BACKDROP
 from fftable.web.writes import Refused, Stale
 from rules.art import gallery
 
 
-def ours() -> tuple[str, ...]:
-    return gallery.names("backdrops")
+def offered(campaign: Campaign) -> tuple[str, ...]:
+    """The campaign's uploads, newest first, and then ours."""
+    uploaded = albums.of(campaign.code).filter(use=BACKDROP.key).order_by("-pk")
+    return (*uploaded.values_list("key", flat=True), *gallery.names("backdrops"))
 
 
-def checked(name: str, present: str) -> str:
-    """The `present` one may be an uploaded picture."""
-    if name not in (*ours(), present):
+def checked(campaign: Campaign, name: str) -> str:
+    if name not in offered(campaign):
         raise Refused("Choose one of the backdrops.")
     return name
 
@@ -22,6 +25,6 @@ def change(campaign: Campaign, name: str) -> None:
     """It is no step of the battle, so it makes no form stale and undo leaves it alone."""
     if not (step := store.on_table(campaign)):
         raise Stale("The battle is over, so nothing was done.")
-    step.activity.backdrop = checked(name, step.activity.backdrop)
+    step.activity.backdrop = checked(campaign, name)
     step.activity.save(update_fields=["backdrop"])
     log.wake(campaign)

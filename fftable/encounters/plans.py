@@ -144,7 +144,7 @@ def change(
             prepared.benched = [code for code in able if code not in command.many("heroes")]
             prepared.setup = command.one("setup")
         case "backdrop":
-            prepared.backdrop = backdrops.checked(command.one("backdrop"), prepared.backdrop)
+            prepared.backdrop = backdrops.checked(prepared.campaign, command.one("backdrop"))
         case "add":
             prepared.line_up = _with_one_more(prepared, command.one("monster"))
         case "group" | "remove":

@@ -6,6 +6,8 @@ _battle = [
     path("prepare/", prepare.prepare, name="prepare"),
     path("backdrop/", backdrop.backdrop, name="backdrop"),
     path("plan/<slug:key>/", plan.builder, name="plan"),
+    path("backdrop/upload/", backdrop.upload, name="upload-backdrop"),
+    path("plan/<slug:key>/backdrop/", backdrop.upload, name="upload-backdrop"),
     path("plan/<slug:key>/forecast/", plan.outlook, name="forecast"),
     path("plan/<slug:key>/sample/", plan.sample_battle, name="sample-battle"),
 ]

@@ -1,6 +1,6 @@
 """Everywhere that a campaign uses pictures. A new use adds a `Place` to `PLACES`."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -16,11 +16,15 @@ from rules.core.pictures import pictures_in
 
 
 class Holder(NamedTuple):
-    """Something whose `text` may name pictures, and where the GM changes it."""
+    """Something whose `text` may name pictures, and where the GM changes it.
+
+    One that is not `firm` cannot be changed, so it does not stop the GM from deleting them.
+    """
 
     name: str
     url: str
     text: str
+    firm: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +44,7 @@ def _activities(campaign: Campaign) -> Iterator[Holder]:
     for each in _showing(campaign):
         name = f"The {each.kind} in progress" if each.open else f"The last {each.kind}"
         text = f"{each.backdrop} {each.pack.text if each.open else ''}"
-        yield Holder(name, campaign.get_absolute_url(), text)
+        yield Holder(name, campaign.get_absolute_url(), text, firm=each.open)
 
 
 def _on_stage(campaign: Campaign, key: str) -> bool:
@@ -70,7 +74,8 @@ def _creations(campaign: Campaign) -> Iterator[Holder]:
 def _bestiary(campaign: Campaign) -> Iterator[Holder]:
     pictured = campaign.sightings.filter(figure__picture__startswith="pic-")
     for name, key in pictured.order_by().values_list("name", "figure__picture").distinct():
-        yield Holder(f"{name}, in the bestiary", reverse("bestiary", args=[campaign.code]), key)
+        url = reverse("bestiary", args=[campaign.code])
+        yield Holder(f"{name}, in the bestiary", url, key, firm=False)
 
 
 def _has_been_met(campaign: Campaign, key: str) -> bool:
@@ -93,6 +98,10 @@ def in_use(campaign: Campaign) -> dict[str, list[Holder]]:
         for key in pictures_in(holder.text):
             found.setdefault(key, []).append(holder._replace(text=""))
     return found
+
+
+def held_firmly(holders: Mapping[str, list[Holder]]) -> set[str]:
+    return {key for key, found in holders.items() if any(each.firm for each in found)}
 
 
 def players_see(campaign: Campaign, key: str) -> bool:

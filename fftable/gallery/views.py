@@ -22,9 +22,11 @@ def pictures(request: HttpRequest, code: str) -> HttpResponse:
     access, notice = subpages.visit(request, code, _delete, gm=True)
 
     def context() -> dict[str, object]:
+        holders = places.in_use(access.campaign)
         return {
             "pictures": albums.of(code).order_by("-size"),
-            "holders": places.in_use(access.campaign),
+            "holders": holders,
+            "held": places.held_firmly(holders),
             "taken": albums.taken(code),
             "room": albums.Taken(albums.MAX_PICTURES, albums.QUOTA),
         }
@@ -36,7 +38,7 @@ def _delete(request: HttpRequest, access: TableAccess) -> Notice:
     keys = set(DeleteForm(request.POST).valid()["picture"] or ())
     if not keys:
         raise Refused("Tick the pictures to delete.")
-    if keys & places.in_use(access.campaign).keys():
+    if keys & places.held_firmly(places.in_use(access.campaign)):
         raise Refused("One of those is in use, so nothing was deleted. Take it out first.")
     doomed = [each.pk for each in albums.of(access.campaign.code) if each.key in keys]
     albums.of(access.campaign.code).filter(pk__in=doomed).delete()

@@ -115,7 +115,7 @@ def _context(access: TableAccess, prepared: PreparedEncounter, query: str) -> di
         "party_fields": plans.party_fields(prepared, heroes),
         "benched": [str(each) for each in heroes if each.code in prepared.benched],
         "backdrop": plans.backdrop_of(prepared),
-        "backdrops": backdrops.ours(),
+        "backdrops": backdrops.offered(campaign),
         "figures": plans.figures_of(monsters.values(), prepared.line_up),
         "query": query,
         "found": found[:MOST_SHOWN],

@@ -127,3 +127,11 @@ def test_a_packs_pictures_are_checked_and_do_not_count_towards_its_limit(table, 
     junk = b'%s = "%s"' % (key.encode(), base64.b64encode(bytes(10**6)))
     page = imported(other, packs.parted(pack)[0] + junk)
     assert "The picture of “Tonberry King” cannot be used. That file is not a picture" in page
+
+
+def test_the_bestiary_does_not_keep_the_gm_from_freeing_a_pictures_room(table, key):
+    table.prepare(seen={"home-king": 1})
+    table.end_battle()
+    shelves.withdraw(table.campaign, ("monster", "home-king"), for_good=True)
+    assert sees(table.ann, key)
+    assert "1 picture deleted" in table.gm.post(f"{table.url}pictures/", picture=key)

@@ -32,6 +32,7 @@ def gm_only(get, post):
     return to(MEMBERS, FORBIDDEN, FORBIDDEN) | {"gm": (get, post)}
 
 
+GM_UPLOADS = to(MEMBERS, WRONG_METHOD, FORBIDDEN, others=(WRONG_METHOD, 404))
 EXPECTED = {
     "healthz": to(EVERYONE, OK, OK),
     "arrived": to(EVERYONE, WRONG_METHOD, OK),
@@ -71,8 +72,8 @@ EXPECTED = {
     "display-picture": to(EVERYONE, 404, WRONG_METHOD),
     "pictures": gm_only(OK, REFUSED),
     "journal-picture": to(MEMBERS, WRONG_METHOD, REFUSED, others=(WRONG_METHOD, 404)),
-    "monster-picture": to(MEMBERS, WRONG_METHOD, FORBIDDEN, others=(WRONG_METHOD, 404))
-    | {"gm": (WRONG_METHOD, REFUSED)},
+    "monster-picture": GM_UPLOADS | {"gm": (WRONG_METHOD, REFUSED)},
+    "upload-backdrop": GM_UPLOADS | {"gm": (WRONG_METHOD, ONWARD)},
     "duplicate": to(KEEPERS, WRONG_METHOD, ONWARD),
     "export": to(KEEPERS, OK, WRONG_METHOD),
     "delete-hero": to({"owner"}, OK, ONWARD) | {"gm": (FORBIDDEN, FORBIDDEN)},
