@@ -28,8 +28,14 @@ def test_a_journal_picture_shows_its_progress_and_costs_no_typing(phone, gm, tab
 
 
 def test_a_monsters_picture_shows_on_its_card_until_it_is_removed(phone, gm, table):
-    page = phone(gm, f"{table}workshop/new/monster/")
+    page, held = phone(gm, f"{table}workshop/new/monster/"), []
+    # The answer to what was typed before comes after the picture's.
+    page.route("**/new/monster/", lambda route: held.append(route), times=1)
+    with page.expect_request("**/new/monster/"):
+        page.locator("[name=name]").fill("Grudge")
     choose(page, HEIC)
+    expect(page.locator("[name=picture]")).not_to_have_value("")
+    held[0].continue_()
     expect(page.locator("#card .figure")).to_have_js_property("naturalWidth", 300)
     page.get_by_role("button", name="Remove the picture").click()
     expect(page.locator("[src^='/pictures/']")).to_have_count(0)
