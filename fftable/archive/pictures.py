@@ -83,7 +83,9 @@ def sweep() -> None:
 
 
 def _needed(campaign: Campaign) -> set[str]:
-    return _outside_the_bin(campaign) | _named_in(_in_the_bin(campaign))
+    """Of those that it has. Its text can name more keys than a query can."""
+    named = _outside_the_bin(campaign) | _named_in(_in_the_bin(campaign))
+    return named.intersection(albums.of(campaign.code).values_list("key", flat=True))
 
 
 def _sweep(campaign: Campaign) -> None:
