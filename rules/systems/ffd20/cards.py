@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.core.character.sheet import Card
 from rules.core.content.entries import card_of
 from rules.core.stats import signed
-from rules.core.words import counted, listed, sentence
+from rules.core.words import counted, listed, sentence, with_article
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.advancement import HEALTH_BY_ROLE, monster_xp, slot_for
 from rules.systems.ffd20.library import Library
@@ -81,8 +81,12 @@ def proficiency_name(library: Library, key: str) -> str:
 
 
 def _bonus_line(library: Library, bonus: Bonus) -> str:
-    kind = bonus.type if bonus.type and bonus.amount >= 0 else ""
-    return sentence(describe.bonus(bonus.amount, bonus.plus, _stat_name(library, bonus.to), kind))
+    stat, size = _stat_name(library, bonus.to), signed(bonus.amount)
+    kind = f"{bonus.type} bonus" if bonus.type and bonus.amount >= 0 else ""
+    if bonus.plus:
+        typed = f", as {with_article(kind)}" if kind else ""
+        return f"Adds {describe.amount(bonus.amount, bonus.plus)} to {stat}{typed}."
+    return f"Gives a {size} {kind} to {stat}." if kind else f"Gives {size} to {stat}."
 
 
 def benefit_lines(library: Library, benefits: Benefits, *, powers: bool = True) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Rules text written from the content's data, so that it cannot differ from what happens."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
@@ -20,12 +21,11 @@ def amount(number: int, plus: Ability | None, *before: str | None) -> str:
     return " + ".join(filter(None, terms)).replace("+ -", "− ") or "0"
 
 
-def bonus(number: int, plus: Ability | None, to: str, kind: str = "") -> str:
-    """`+2 to AC`, `+2 feat bonus to AC`, or `a bonus to AC equal to Wisdom bonus`."""
-    named = f"{kind} bonus".strip()
-    if plus:
-        return f"{with_article(named)} to {to} equal to {amount(number, plus)}"
-    return f"{signed(number)} {named} to {to}" if kind else f"{signed(number)} to {to}"
+def bonus(number: int, plus: Ability | None, to: str) -> str:
+    """`+2 to AC`, or `a bonus to AC equal to Wisdom bonus`."""
+    return (
+        f"a bonus to {to} equal to {amount(number, plus)}" if plus else f"{signed(number)} to {to}"
+    )
 
 
 def _some(effect: fx.WithAmount, things: str) -> str:
@@ -233,9 +233,10 @@ def _healing(effect: fx.Heal) -> str:
     if effect.surge == "none" and not effect.dice:
         return f"heals {_some(effect, 'hit points')}"
     surge = "" if effect.surge == "none" else "a surge's worth"
-    words = f"heals {amount(effect.amount, effect.plus, surge, effect.dice)}"
+    size = amount(effect.amount, effect.plus, surge, effect.dice)
     if effect.surge == "none":
-        return f"{words} hit points"
+        return f"heals hit points equal to {size}"
+    words = f"heals {size}"
     if effect.surge == "spend":
         return f"spends a surge and {words}"
     return f"{words} without spending a surge"
@@ -245,7 +246,9 @@ def _effects(effects: Sequence[fx.Effect], damage: str = "") -> str:
     """A lent trigger is a sentence of its own, after the rest. The last has no full stop."""
     plain = [each for each in effects if each.do != "trigger"]
     said = ["; ".join(filter(None, (damage, _clauses(plain))))]
-    last = plain[-1] if plain and all(each.when == "always" for each in plain) else None
+    last: fx.Effect | None = (
+        plain[-1] if plain and all(each.when == "always" for each in plain) else None
+    )
     for each in (each for each in effects if each.do == "trigger"):
         same = last and (ending(last), last.to, last.when) == (each.until, each.to, each.when)
         said.append(_granted(each, meanwhile=bool(same) and each.until is not Until.SAVE))
@@ -261,7 +264,7 @@ def _clauses(effects: Iterable[fx.Effect], target: str = "the target", given: st
     ordered = sorted(effects, key=lambda each: each.when != "always")
     for when, together in groupby(ordered, lambda each: each.when):
         proviso = "" if when in ("always", given) else f"if {_if(when, target)}, "
-        said = []
+        said: list[str] = []
         for to, alike in groupby(together, recipient):
             who = phrases.WHO.get(to, target)
             just_named = who == target and proviso.startswith(f"if {who} ") and not said
@@ -353,8 +356,12 @@ def _triggered(each: fx.Trigger, once: str, target: str) -> tuple[str, str]:
     needs = {effect.when for effect in each.effects}
     shared = needs.pop() if len(needs) == 1 and not each.once else "always"
     if shared != "always":
-        moment += f" while {_if(shared, target)}"
-    return moment, _clauses(each.effects, target, shared) or "nothing happens"
+        state = _if(shared, target)
+        own = phrases.ON[each.on].startswith("the user ")
+        moment += f" while {state.removeprefix('the user is ') if own else state}"
+    # A semicolon would seem to end what the moment governs.
+    result = re.sub("; (?!if |save ends)", ", and ", _clauses(each.effects, target, shared))
+    return moment, result or "nothing happens"
 
 
 def _lent(each: fx.Trigger, first: str, then: str) -> str:
@@ -405,7 +412,7 @@ def traits(owner: Traits) -> Iterator[str]:
 
 def _body(owner: Body) -> Iterator[str]:
     if owner.saves:
-        yield f"{signed(owner.saves)} to saving throws."
+        yield f"Has {signed(owner.saves)} to saving throws."
     if owner.action_points:
         yield f"Has {counted(owner.action_points, 'action point')}."
     if owner.side > 1:

@@ -30,6 +30,10 @@ def test_no_term_shares_its_id_with_a_part_of_the_glossarys_page(table, key):
     assert len(ids) == len(set(ids))
 
 
+def test_a_rulings_own_text_is_marked(table):
+    assert f"{MINOR}minor action</a>" in table.ann.get("/rules/ffd20/rulings/").html
+
+
 def test_what_a_player_says_is_not_marked(table):
     table.ann.post(f"{table.url}chat/", text="I am dazed and bloodied")
     assert "I am dazed and bloodied" in table.ann.get(table.url).html
