@@ -28,7 +28,7 @@ _SAMPLE_PARTY: tuple[JsonObject, ...] = (
     {"class": "thief", "race": "elezen", "build": "treasure-hunter"}
     | styled("brown sly ponytail white none green"),
     {"class": "white-mage", "race": "moogle", "build": "devout"}
-    | styled("white bright short orange none red"),
+    | styled("fair bright short orange none red"),
     {"class": "black-mage", "race": "lalafell", "build": "elementalist"}
     | styled("peach bright braids gold none violet"),
 )
