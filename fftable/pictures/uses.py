@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 MAX_PIXELS = 100_000_000
 # The longest side of each smaller copy. "full" is as large as the use keeps.
-SMALLER = {"small": 256, "medium": 1024}
+SMALLER = {"small": 256, "medium": 1280}
 FULL = "full"
 # Older iPhones draw nothing that has many more.
 MOST_PIXELS_KEPT = 12_000_000

@@ -26,6 +26,8 @@ def test_a_backdrop_is_uploaded_and_taken_away_in_mid_battle(battle, anyone):
     url = f"{battle.url}battle/backdrop/"
     [key] = keys_on(battle.gm.submit(f"{url}upload/", upload=as_upload()))
     assert (sees(battle.ann, key), sees(anyone, key, "/display/tv")) == (True, True)
+    assert f' srcset="/display/tv/pictures/{key}/medium/' in anyone.get("/display/tv/").html
+    assert f' src="/pictures/{key}/full/"' in battle.ann.get(battle.url).html
     battle.gm.post(url, backdrop="cave")
     assert not sees(battle.ann, key)
 
