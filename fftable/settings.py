@@ -78,6 +78,7 @@ INSTALLED_APPS = [
     "fftable.journal",
     "fftable.activities",
     "fftable.encounters",
+    "fftable.maps",
     "fftable.workshop",
     "fftable.spoils",
     "fftable.archive",

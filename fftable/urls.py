@@ -22,6 +22,7 @@ urlpatterns = [
     path("table/<slug:code>/bestiary/", bestiary, name="bestiary"),
     path("table/<slug:code>/stash/", include("fftable.spoils.urls")),
     path("", include("fftable.encounters.urls")),
+    path("table/<slug:code>/", include("fftable.maps.urls")),
     path("", include("fftable.table.urls")),
     path("", include("fftable.gallery.urls")),
     path("", include("fftable.archive.urls")),

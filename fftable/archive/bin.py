@@ -1,6 +1,7 @@
 """Deleted heroes and saved encounters, what each person may bring back, and emptying the bin."""
 
 from datetime import datetime
+from typing import TypeVar
 
 from django.db import transaction
 from django.db.models import Model, QuerySet
@@ -8,7 +9,14 @@ from django.utils import timezone
 
 from fftable.accounts.models import User
 from fftable.archive import scrap
-from fftable.archive.models import DAYS, LIFETIME, BinnedCampaign, BinnedHero, BinnedPlan
+from fftable.archive.models import (
+    DAYS,
+    LIFETIME,
+    BinnedCampaign,
+    BinnedHero,
+    BinnedPart,
+    BinnedPlan,
+)
 from fftable.campaigns import log, party
 from fftable.campaigns.models import MAX_PARTY, Campaign, PartyMember
 from fftable.characters import homemade
@@ -18,6 +26,8 @@ from fftable.encounters import plans
 from fftable.encounters.models import PreparedEncounter
 from fftable.web.writes import Notice, Refused
 from rules.core.log import LogLine
+
+Part = TypeVar("Part", bound=BinnedPart)
 
 GONE = "That is no longer among the things that you can bring back."
 
@@ -30,10 +40,14 @@ def heroes_of(user: User) -> QuerySet[BinnedHero]:
     return BinnedHero.objects.filter(owner=user, deleted__gt=oldest())
 
 
-def prepared_of(user: User) -> QuerySet[BinnedPlan]:
-    return BinnedPlan.objects.filter(
+def of_gm(rows: QuerySet[Part], user: User) -> QuerySet[Part]:
+    return rows.filter(
         campaign__memberships__user=user, campaign__memberships__is_gm=True, deleted__gt=oldest()
     )
+
+
+def prepared_of(user: User) -> QuerySet[BinnedPlan]:
+    return of_gm(BinnedPlan.objects.all(), user)
 
 
 def campaigns_of(user: User) -> QuerySet[BinnedCampaign]:

@@ -8,7 +8,7 @@ from typing import TypeAlias
 from django.db.models import QuerySet
 
 from fftable.activities.models import Autoplay, Step
-from fftable.archive import claims, notes, packing, pictures, shapes, sightings
+from fftable.archive import claims, maps, notes, packing, pictures, shapes, sightings
 from fftable.archive.references import Known
 from fftable.archive.spool import Spool
 from fftable.archive.steps import blocks, carried
@@ -111,6 +111,7 @@ def _document(campaign: Campaign, seats: _Seats) -> Record:
             "lots": list(campaign.lots.values("ware", "name", "count")),
         },
         "journal": Spool(_journal(campaign, seats)),
+        "maps": Spool(maps.written(campaign)),
         "pictures": Spool(pictures.written(campaign)),
         "sessions": list(campaign.sessions.values("number", "title", "began", "ended")),
         "session": campaign.session,

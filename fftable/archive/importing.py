@@ -9,7 +9,7 @@ from django.db.models import Model
 
 from fftable.accounts.models import User
 from fftable.activities.models import Activity, Block, Step
-from fftable.archive import scrap, shapes, sightings
+from fftable.archive import maps, scrap, shapes, sightings
 from fftable.archive.reading import Parcel, Rules
 from fftable.campaigns import downtime, log
 from fftable.campaigns.models import MAX_NAME, Call, Campaign, Entry, Membership, Session
@@ -59,6 +59,7 @@ def _fill(parcel: Parcel, member: Membership) -> None:
         _add_hero(campaign, parcel, hero, member.user)
     _add_belongings(campaign, parcel)
     _add_preparations(campaign, parcel)
+    maps.add(campaign, parcel.maps)
 
 
 def _finish(parcel: Parcel, member: Membership, gm: User) -> Notice:

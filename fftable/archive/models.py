@@ -65,6 +65,10 @@ class BinnedPlan(BinnedPart):
     """The plan's own row is gone. Any GM of its campaign may bring it back."""
 
 
+class BinnedMap(BinnedPart):
+    """The map's own row is gone. Any GM of its campaign may bring it back."""
+
+
 class BinnedNote(BinnedPart):
     """The journal entry's row remains, marked `binned`, with its author and its revisions."""
 

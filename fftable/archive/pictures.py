@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from fftable.activities.models import Block
 from fftable.archive import shapes
-from fftable.archive.models import BinnedCreation, BinnedHero, BinnedPlan
+from fftable.archive.models import BinnedCreation, BinnedHero, BinnedMap, BinnedPlan
 from fftable.archive.references import fault, tried, validated
 from fftable.campaigns.models import Campaign
 from fftable.characters.models import Hero
@@ -63,8 +63,10 @@ def _outside_the_bin(campaign: Campaign) -> set[str]:
 
 
 def _in_the_bin(campaign: Campaign) -> Iterator[str]:
-    for model in (BinnedPlan, BinnedCreation):
+    for model in (BinnedPlan, BinnedMap, BinnedCreation):
         yield from (json.dumps(each.values) for each in model.objects.filter(campaign=campaign))
+    edits = campaign.map_edits.filter(before__has_key="picture")
+    yield from map(json.dumps, edits.values_list("before__picture", "after__picture"))
     for note in campaign.notes.filter(binned=True).only("text").iterator(20):
         yield note.text
         yield from note.revisions.values_list("text", flat=True)

@@ -10,7 +10,7 @@ from functools import partial
 from itertools import chain, starmap
 from typing import NamedTuple
 
-from fftable.archive import packing, pictures, shapes, trials
+from fftable.archive import maps, packing, pictures, shapes, trials
 from fftable.archive.bin import values_of
 from fftable.archive.references import Known, M, fault, require, require_distinct, tried, validated
 from fftable.archive.spool import Spool
@@ -97,6 +97,7 @@ class Parcel:
         self.notes = Spool(self._notes())
         self.lines = Spool(self._lines())
         self.portraits = {it.key: _portrait(at, it) for at, it in enumerate(file.heroes, 1)}
+        self.maps = Spool(maps.read(file))
         self.pictures = Spool(pictures.read(file.pictures))
 
     def _house(self, given: JsonObject, place: str) -> House:

@@ -10,12 +10,13 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from fftable.accounts.models import User
-from fftable.archive import bin, closing, creations, notes, scrap
+from fftable.archive import bin, closing, creations, maps, notes, scrap
 from fftable.archive.models import (
     Binned,
     BinnedCampaign,
     BinnedCreation,
     BinnedHero,
+    BinnedMap,
     BinnedNote,
     BinnedPlan,
 )
@@ -42,6 +43,7 @@ KINDS: tuple[Kind[Any], ...] = (
     Kind("Heroes", BinnedHero, bin.heroes_of, bin.restore_hero),
     Kind("Home-made entries", BinnedCreation, creations.creations_of),
     Kind("Encounters", BinnedPlan, bin.prepared_of, bin.restore_prepared),
+    Kind("Maps", BinnedMap, maps.of, maps.restore),
     Kind("Journal entries", BinnedNote, notes.of, notes.restore),
 )
 

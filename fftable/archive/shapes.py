@@ -27,6 +27,7 @@ from fftable.characters.models import MAX_RECORD, MAX_WISH, Consent
 from fftable.encounters.plans import MAX_NOTES as MAX_ENCOUNTER_NOTES
 from fftable.encounters.plans import MAX_PREPARED
 from fftable.journal.models import MAX_NOTES, MAX_TEXT, MAX_TITLE
+from fftable.maps.library import MAX_MAPS
 from fftable.pictures.albums import MAX_PICTURES
 from fftable.pictures.uses import USES
 from fftable.spoils.models import MAX_COUNT, MAX_KINDS
@@ -53,6 +54,7 @@ SPOOLED: dict[tuple[str, ...], int] = {
     ("battle", "steps"): MAX_UNDO_STEPS + 1,
     ("battle", "blocks"): 20_000,
     ("journal",): 2 * MAX_NOTES,
+    ("maps",): MAX_MAPS + MAX_PREPARED,
     ("pictures",): MAX_PICTURES,
     ("log",): MAX_LOG,
 }
@@ -228,6 +230,13 @@ class Plan(Shape):
     benched: Several[Code] = ()
 
 
+class StoredMap(Shape):
+    """`map` is as in a map file. It is the campaign's, or else that of this `encounter`, from 1."""
+
+    map: JsonObject
+    encounter: Count = 0
+
+
 class Check(Shape):
     title: Annotated[str, Field(max_length=400)]
     stat: Id
@@ -363,8 +372,8 @@ class File(Shape):
     """`gm` is the key of the seat that passes to the importer.
 
     `retired` are the ids that plans, checks or the stash still name though the content has
-    dropped them. Each of `journal` is a `Note`, each of `pictures` a `Picture`, and each of `log`,
-    oldest first, a `Line`.
+    dropped them. Each of `journal` is a `Note`, each of `maps` a `StoredMap`, each of `pictures`
+    a `Picture`, and each of `log`, oldest first, a `Line`.
     """
 
     format: Whole
@@ -383,6 +392,7 @@ class File(Shape):
     stash: Stash = Stash()
     bestiary: Many[Sighting] = []
     journal: Long
+    maps: Long
     pictures: Long
     sessions: Annotated[Many[Session], Field(max_length=MAX_SESSIONS)] = []
     session: Count = 0

@@ -5,6 +5,7 @@ from fftable.archive.views import account, bin, files, rejoining, seats
 _table = [
     path("delete/", bin.delete_campaign, name="delete-campaign"),
     path("battle/plan/<slug:key>/delete/", bin.delete_prepared, name="delete-plan"),
+    path("maps/<slug:key>/delete/", bin.delete_map, name="delete-map"),
     path("workshop/delete/", bin.delete_creation, name="delete-entry"),
     path("journal/<slug:key>/delete/", bin.delete_note, name="delete-note"),
     path("move/", files.before_export, name="move-campaign"),

@@ -96,6 +96,13 @@ def _add_heroes(commands: _Commands) -> None:
     build.add_argument("--seed", metavar="S", help="the same seed gives the same character")
 
 
+def _add_map(commands: _Commands) -> None:
+    drawn = _command(commands, "map", "maps", "Draw a map, or measure between two of its squares.")
+    drawn.add_argument("file", type=Path, metavar="FILE", help="a map or Universal VTT file")
+    drawn.add_argument("--from", dest="start", metavar="X,Y", help="a column and a row, from 0,0")
+    drawn.add_argument("--to", dest="end", metavar="X,Y")
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="fftable", description="A shared table for fan-made tabletop games.")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
@@ -104,6 +111,7 @@ def _parser() -> argparse.ArgumentParser:
     _add_password(commands)
     _add_dice(commands)
     _add_heroes(commands)
+    _add_map(commands)
     content = _command(commands, "content", "content", "List a game's content.")
     content.add_argument("game", metavar="GAME")
     figures = _command(commands, "figures", "figures", "Write every figure, for paper tokens.")

@@ -1,4 +1,5 @@
 from dataclasses import asdict
+from typing import Any
 
 from django.db import models
 from django.urls import reverse
@@ -7,11 +8,18 @@ from pydantic import TypeAdapter
 from fftable.campaigns.models import Campaign
 from fftable.web.codes import new_code
 from rules.core.combat.battle import Foes
+from rules.grid.files import map_document, read_map
+from rules.grid.maps import Map
 from rules.simulation.runs import Tally
 
 MAX_NAME = 80
 
 _TALLY = TypeAdapter(Tally)
+
+
+def read_foes(stored: list[dict[str, Any]]) -> tuple[Foes, ...]:
+    groups = (each | {"at": tuple(map(tuple, each.get("at", ())))} for each in stored)
+    return tuple(Foes(**each) for each in groups)
 
 
 class PreparedEncounter(models.Model):
@@ -27,6 +35,8 @@ class PreparedEncounter(models.Model):
     setup = models.CharField(max_length=100, blank=True)
     # Empty for that of the ready encounter, or else the usual one.
     backdrop = models.CharField(max_length=100, blank=True, default="")
+    # Its own copy, as in a map file, or null for a battle without a map.
+    map = models.JSONField(null=True, blank=True)
     # The codes of the heroes who sit it out. Whoever joins the party later fights.
     benched = models.JSONField(default=list)
     # One that the GM has only looked at is not listed or exported. Changing or keeping it saves it.
@@ -43,12 +53,19 @@ class PreparedEncounter(models.Model):
 
     @property
     def line_up(self) -> tuple[Foes, ...]:
-        groups = (each | {"at": tuple(map(tuple, each.get("at", ())))} for each in self.foes)
-        return tuple(Foes(**each) for each in groups)
+        return read_foes(self.foes)
 
     @line_up.setter
     def line_up(self, foes: tuple[Foes, ...]) -> None:
         self.foes = [asdict(each) for each in foes]
+
+    @property
+    def battle_map(self) -> Map | None:
+        return read_map(self.map) if self.map else None
+
+    @battle_map.setter
+    def battle_map(self, new: Map | None) -> None:
+        self.map = map_document(new) if new else None
 
 
 class Simulation(models.Model):

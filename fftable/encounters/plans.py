@@ -15,6 +15,7 @@ from rules.art import UNKNOWN, Figure
 from rules.art.gallery import USUAL_BACKDROP
 from rules.core.actions import Choice, Command, Field, Refusal
 from rules.core.combat.battle import MAX_COMBATANTS, Foes, why_no_room
+from rules.core.combat.deployment import MapCombat
 from rules.core.content.entries import Encounter, Listing
 from rules.core.words import as_prose, listed
 from rules.simulation.matches import hero_id
@@ -46,7 +47,7 @@ def try_out(
 def copy(prepared: PreparedEncounter) -> PreparedEncounter:
     kept = {
         name: getattr(prepared, name)
-        for name in ("notes", "foes", "ready", "setup", "backdrop", "benched")
+        for name in ("notes", "foes", "ready", "setup", "backdrop", "benched", "map")
     }
     return added(
         PreparedEncounter(
@@ -92,6 +93,16 @@ def figures_of(monsters: Iterable[Listing], foes: Iterable[Foes]) -> list[Figure
     return [shown.get(kind) or UNKNOWN for kind in dict.fromkeys(it.monster for it in foes)]
 
 
+def has_maps(campaign: Campaign) -> bool:
+    return isinstance(campaign.game.combat, MapCombat)
+
+
+def map_combat(campaign: Campaign) -> MapCombat:
+    if not isinstance(combat := campaign.game.combat, MapCombat):
+        raise Refused(f"{campaign.game.NAME} is not played on a map.")
+    return combat
+
+
 def fighters(prepared: PreparedEncounter, heroes: Sequence[Hero]) -> list[Hero]:
     return [it for it in heroes if it.code not in prepared.benched and not it.sheet.unready]
 
@@ -111,7 +122,11 @@ def group_fields(prepared: PreparedEncounter, foes: Foes) -> tuple[Field, ...]:
     places = _ticked(prepared.campaign.game.combat.STAGING.places, foes.place)
     return (
         Field("count", "How many", "number", most=MAX_COMBATANTS, value=str(foes.count)),
-        *([Field("place", "Where", "menu", places, least=0)] if places else []),
+        *(
+            [Field("place", "Where", "menu", places, least=0)]
+            if places and not prepared.map
+            else []
+        ),
         Field("secrets", "Secrets", "pick", secrets, least=0, most=len(secrets)),
     )
 
@@ -173,7 +188,7 @@ def _with_one_more(prepared: PreparedEncounter, monster: str) -> tuple[Foes, ...
         raise Refused(f"There is no monster “{monster[:40]}”.")
     groups = list(prepared.line_up)
     for at, each in enumerate(groups):
-        if each == Foes(monster, each.count):
+        if each == Foes(monster, each.count, at=each.at):
             groups[at] = replace(each, count=each.count + 1)
             return tuple(groups)
     return (*groups, Foes(monster))
@@ -199,5 +214,6 @@ def _regrouped(prepared: PreparedEncounter, command: Command) -> tuple[Foes, ...
             hidden="hidden" in secrets,
             known="known" in secrets,
             place=command.one("place"),
+            at=groups[command.who].at[: command.number("count")],
         )
     return tuple(groups.values())

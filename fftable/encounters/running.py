@@ -17,6 +17,7 @@ from rules.art.gallery import USUAL_BACKDROP
 from rules.core.actions import GM, Command
 from rules.core.character.stored import Character
 from rules.core.combat.battle import Battle, Foes, Progress
+from rules.core.combat.deployment import Deployment
 from rules.core.combat.events import Removed, Who
 from rules.core.combat.forms import PREFIX, REMOVE
 from rules.core.combat.referee import with_room
@@ -42,19 +43,27 @@ def start(
     setup: str = "",
     notes: str | None = None,
     backdrop: str = "",
+    deployment: Deployment | None = None,
 ) -> None:
     BATTLES.require_none(campaign)
     party = _party(campaign, codes, campaign.house_rules)
-    opening = with_room(campaign.game.combat.start(party, foes, RandomDice(), ready, setup))
+    if deployment:
+        combat = plans.map_combat(campaign)
+        opening = with_room(combat.start_on_map(party, foes, RandomDice(), deployment, setup))
+    else:
+        opening = with_room(campaign.game.combat.start(party, foes, RandomDice(), ready, setup))
     if notes is None:
         notes = ready.text if ready else ""
     backdrop = backdrop or (ready.backdrop if ready else USUAL_BACKDROP)
     BATTLES.start(campaign, accepted(opening), notes, backdrop)
 
 
-def start_prepared(prepared: PreparedEncounter, codes: Collection[str]) -> None:
+def start_prepared(
+    prepared: PreparedEncounter, codes: Collection[str], *, exploring: bool = False
+) -> None:
     accepted(plans.why_not_start(prepared))
     ready = plans.ready_encounter(prepared.campaign, prepared.ready)
+    on = prepared.battle_map
     start(
         prepared.campaign,
         codes,
@@ -63,6 +72,7 @@ def start_prepared(prepared: PreparedEncounter, codes: Collection[str]) -> None:
         prepared.setup,
         prepared.notes,
         prepared.backdrop,
+        Deployment(on, exploring=exploring) if on else None,
     )
 
 

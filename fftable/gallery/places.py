@@ -11,6 +11,7 @@ from fftable.activities.models import Activity
 from fftable.campaigns.models import Campaign
 from fftable.encounters.battles import BATTLES
 from fftable.journal import illustrations
+from fftable.maps import library
 from rules.core.actions import Viewer
 from rules.core.pictures import pictures_in
 
@@ -61,8 +62,13 @@ def _entries(campaign: Campaign) -> Iterator[Holder]:
 
 
 def _encounters(campaign: Campaign) -> Iterator[Holder]:
-    for each in campaign.prepared_encounters.all():
+    for each in campaign.prepared_encounters.defer("map"):
         yield Holder(each.name, each.get_absolute_url(), each.backdrop)
+
+
+def _maps(campaign: Campaign) -> Iterator[Holder]:
+    for each, key in library.pictured(campaign):
+        yield Holder(each.name, reverse("map", args=[campaign.code, each.code]), key)
 
 
 def _creations(campaign: Campaign) -> Iterator[Holder]:
@@ -87,6 +93,7 @@ PLACES = (
     Place(_activities, _on_stage),
     Place(_entries, illustrations.is_shared),
     Place(_encounters),
+    Place(_maps),
     Place(_creations),
 )
 

@@ -4,7 +4,7 @@ import base64
 
 from fftable.pictures import albums
 from fftable.pictures.models import Picture
-from fftable.pictures.preparing import Prepared, prepared
+from fftable.pictures.preparing import MAX_BYTES, Prepared, prepared
 from fftable.pictures.uses import MOST_PIXELS_KEPT, Use
 from rules.errors import Unreadable
 
@@ -16,10 +16,12 @@ def written(picture: Picture) -> str:
     return base64.b64encode(albums.file_of(picture)).decode()
 
 
-def read(text: str, use: Use) -> Prepared:
+def read(
+    text: str, use: Use, most_bytes: int = MAX_BYTES, most_pixels: int = _MOST_PIXELS
+) -> Prepared:
     """It is checked and encoded afresh, like an upload."""
     try:
         data = base64.b64decode("".join(text.split()), validate=True)
     except ValueError:
         raise Unreadable("That picture is damaged: it is not in Base64.") from None
-    return prepared(data, use, most_pixels=_MOST_PIXELS)
+    return prepared(data, use, most_bytes=most_bytes, most_pixels=most_pixels)

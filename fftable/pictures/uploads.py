@@ -21,12 +21,17 @@ def has_one(request: HttpRequest) -> bool:
     return FIELD in request.FILES
 
 
-def sent(request: HttpRequest, use: Use) -> Prepared:
-    """Call this once the sender is known to be allowed, and with no lock held."""
-    if not (upload := request.FILES.get(FIELD)):
-        raise Refused("Choose a picture first.")
+def count(request: HttpRequest) -> None:
+    """Refuses a sender who has uploaded too many."""
     try:
         rates.PICTURES.spend(request.user.pk)
     except rates.TooOften as refusal:
         raise Refused(str(refusal)) from None
+
+
+def sent(request: HttpRequest, use: Use) -> Prepared:
+    """Call this once the sender is known to be allowed, and with no lock held."""
+    if not (upload := request.FILES.get(FIELD)):
+        raise Refused("Choose a picture first.")
+    count(request)
     return prepared(upload.read(MAX_BYTES + 1), use)

@@ -6,6 +6,7 @@ from django.http import QueryDict
 
 from fftable.campaigns import downtime, seat_requests
 from fftable.campaigns.lines import Line
+from fftable.encounters import plans
 from fftable.table import battle, hints, party, prompts, summons, talk, tools, victory
 from fftable.table.activity import ActivityPanels
 from fftable.table.loading import Watcher
@@ -32,6 +33,7 @@ class Heading(Panel):
     session_number: int
     is_gm: bool
     has_players: bool
+    has_maps: bool
 
 
 @dataclass(frozen=True)
@@ -174,6 +176,7 @@ def _heading(access: Watcher) -> Heading:
         session_number=session.number if session else 0,
         is_gm=access.is_gm,
         has_players=any(not member.is_gm for member in access.memberships),
+        has_maps=plans.has_maps(campaign),
     )
 
 

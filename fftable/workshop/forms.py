@@ -39,6 +39,7 @@ class PackForm(PageForm):
     pack = forms.CharField(required=False)
     seen = KeyField()
     same = KeysField()
+    maps = KeysField()
 
     def clean_pack(self) -> bytes:
         try:

@@ -1,4 +1,4 @@
-"""The pictures of home-made entries, into and out of a pack."""
+"""The pictures of home-made entries and of maps, into and out of a pack."""
 
 from collections.abc import Iterable, Mapping
 
@@ -7,30 +7,36 @@ from django.http import HttpRequest
 from fftable.campaigns.access import table_access_or_404
 from fftable.campaigns.models import Campaign
 from fftable.pictures import albums, carrying
-from fftable.pictures.uses import MONSTER
+from fftable.pictures.uses import MAP, MONSTER, Use
 from fftable.storage.pacing import briefly
 from rules.errors import Unreadable
+from rules.grid.maps import Map
 from rules.homemade.pieces import Piece
 
 
-def _names_by_key(pieces: Iterable[Piece]) -> dict[str, str]:
-    return {str(each.data["picture"]): each.name for each in pieces if "picture" in each.data}
+def _users_by_key(pieces: Iterable[Piece], maps: Iterable[Map]) -> dict[str, tuple[str, Use]]:
+    found = {str(it.data["picture"]): (it.name, MONSTER) for it in pieces if "picture" in it.data}
+    return found | {each.picture.key: (each.name, MAP) for each in maps if each.picture}
 
 
-def written(campaign: Campaign, pieces: Iterable[Piece]) -> dict[str, str]:
-    found = albums.of(campaign.code).filter(key__in=_names_by_key(pieces))
+def written(campaign: Campaign, pieces: Iterable[Piece], maps: Iterable[Map]) -> dict[str, str]:
+    found = albums.of(campaign.code).filter(key__in=_users_by_key(pieces, maps))
     return {each.key: carrying.written(each) for each in found}
 
 
 def take_in(
-    request: HttpRequest, code: str, pieces: Iterable[Piece], carried: Mapping[str, str]
+    request: HttpRequest,
+    code: str,
+    pieces: Iterable[Piece],
+    maps: Iterable[Map],
+    carried: Mapping[str, str],
 ) -> None:
     """Before the GM says yes, so that they are sent only once. Unwanted, they are swept away."""
     held = set(albums.of(code).values_list("key", flat=True))
-    for key, name in _names_by_key(pieces).items():
+    for key, (name, use) in _users_by_key(pieces, maps).items():
         if key in carried and key not in held:
             try:
-                made = carrying.read(carried[key], MONSTER)
+                made = carrying.read(carried[key], use)
             except Unreadable as error:
                 raise Unreadable(f"The picture of “{name}” cannot be used. {error}") from None
             with briefly():

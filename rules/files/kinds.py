@@ -12,6 +12,7 @@ CHARACTER = "a character file"
 PACK = "a pack of home-made entries"
 CAMPAIGN = "a campaign file"
 SIMULATION = "a simulation file"
+MAP = "a map file"
 BACKUP = "a backup of a whole server"
 _DATABASE = "a server's database"
 _ZIP = "a ZIP archive"
@@ -23,6 +24,7 @@ _ADVICE = {
     PACK: "A GM imports it in a campaign's Workshop. The command line takes it after --pack.",
     CAMPAIGN: "Import it on the home page, under Import a file.",
     SIMULATION: "Give it to “fftable simulate”.",
+    MAP: "A GM imports it on a campaign's Maps page. Or give it to “fftable map”.",
     BACKUP: "Whoever runs the server loads it with “fftable restore”.",
     _DATABASE: "It belongs in the folder that “fftable serve --data” names.",
     _ZIP: "Unpack it, and use the file that is inside.",
@@ -42,6 +44,8 @@ _TELLING_KEYS = {
     "seats": CAMPAIGN,
     "party": SIMULATION,
     "foes": SIMULATION,
+    "rows": MAP,
+    "resolution": MAP,
     "choices": CHARACTER,
     "level": CHARACTER,
 }

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import NamedTuple
 
 import tomli_w
 from pydantic import JsonValue
@@ -16,7 +17,7 @@ from rules.core.game import Game
 from rules.core.words import as_id, as_line
 from rules.errors import Unreadable
 from rules.files import kinds as file_kinds
-from rules.files import pictures
+from rules.files import maps, pictures
 from rules.files.documents import FORMAT, TOO_DEEP, TOO_LONG, check_format, text_of
 from rules.homemade.carrying import OWNERS
 from rules.homemade.pieces import MAX_PIECES, PREFIX, Piece, built_in_ids, checked
@@ -55,15 +56,23 @@ def _headed(value: JsonValue) -> JsonValue:
     return [_headed(each) for each in value] if isinstance(value, list) else value
 
 
-def parted(data: bytes) -> tuple[bytes, dict[str, str]]:
-    """The file without its pictures, and those in Base64 by their keys."""
+class Parted(NamedTuple):
+    """`pictures` are in Base64 by their keys, and `maps` are lines for `maps.read_line`."""
+
+    entries: bytes
+    pictures: dict[str, str]
+    maps: list[str]
+
+
+def parted(data: bytes) -> Parted:
     if len(data) > MAX_WITH_PICTURES:
         raise Unreadable(_TOO_LARGE)
-    if b"pic-" not in data.replace(b"\0", b""):
-        return data, {}
+    if not re.search(rb"pic-|map-[0-9]", data.replace(b"\0", b"")):
+        return Parted(data, {}, [])
     with file_kinds.expecting(file_kinds.PACK, data):
         text, found = pictures.taken_out(_text(data))
-    return text.encode(), found
+    text, lines = maps.taken_out(text)
+    return Parted(text.encode(), found, lines)
 
 
 def read_pack(data: bytes, system: str, own: Collection[str] = ()) -> list[Piece]:
@@ -74,7 +83,7 @@ def read_pack(data: bytes, system: str, own: Collection[str] = ()) -> list[Piece
     """
     game = systems.game(system)
     with file_kinds.expecting(file_kinds.PACK, data):
-        document = _document(parted(data)[0])
+        document = _document(parted(data).entries)
     check_format(document, "a pack")
     _check_system(game, document)
     return _pieces(game, document, built_in_ids(game.KEY) - set(own))
@@ -131,7 +140,9 @@ def _check_system(game: Game, document: JsonObject) -> None:
 def _entries(game: Game, document: JsonObject) -> Iterator[tuple[Kind, int, object]]:
     kinds = {name: each for each in game.KINDS for name in (each.key, each.table)}
     for key, value in document.items():
-        if spelling(key) in ("format", "system") or (key == pictures.TABLE and not value):
+        if spelling(key) in ("format", "system") or (
+            key in (pictures.TABLE, maps.TABLE) and not value
+        ):
             continue
         if not (kind := kinds.get(spelling(key))):
             advice = suggestion(spelling(key), (each.table for each in game.KINDS))

@@ -72,10 +72,7 @@ def _parsed(document: object) -> _File:
     if not isinstance(document, dict):
         raise Unreadable("A map must be an object with `rows`.")
     lists = {key: len(value) for key, value in document.items() if isinstance(value, list | tuple)}
-    if (segments := lists.get("walls", 0) + lists.get("doors", 0)) > MAX_SEGMENTS:
-        raise Unreadable(
-            f"The map has {segments:,} walls and doors. The limit is {MAX_SEGMENTS:,} segments."
-        )
+    check_segments(lists.get("walls", 0) + lists.get("doors", 0))
     check_side(lists.get("rows", 0), "rows")
     try:
         return _File.model_validate(document)
@@ -84,6 +81,13 @@ def _parsed(document: object) -> _File:
         raise Unreadable(
             f"In the map, {'.'.join(map(str, fault['loc']))}: {fault['msg']}."
         ) from None
+
+
+def check_segments(count: int) -> None:
+    if count > MAX_SEGMENTS:
+        raise Unreadable(
+            f"The map has {count:,} walls and doors. The limit is {MAX_SEGMENTS:,} segments."
+        )
 
 
 def _segment(line: _Line, name: str, on: Map, margin: int = MARGIN) -> Segment:

@@ -2,8 +2,7 @@
 
 import { isCutOff, say, sayWhyNot } from "./notices.js";
 
-const MAX_BYTES = 25 * 2 ** 20;
-const TOO_LARGE = "That file is over the limit of 25 MB for a picture. Save a smaller copy.";
+const PICTURE_MEGABYTES = 25;
 
 const make = (tag, values) => Object.assign(document.createElement(tag), values);
 
@@ -65,7 +64,8 @@ addEventListener("input", ({ target }) => {
   const [file] = target.matches("[type=file][data-into]") ? target.files : [];
   if (!file) return;
   target.value = "";
-  if (file.size > MAX_BYTES) say(TOO_LARGE);
+  const most = target.dataset.megabytes ?? PICTURE_MEGABYTES;
+  if (file.size > most * 2 ** 20) say(`That file is over the limit of ${most} MB. Save a smaller copy.`);
   else send(file, target.form, target.dataset.into);
 }, true);
 

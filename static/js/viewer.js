@@ -102,8 +102,8 @@ for (const name of ["pointerup", "pointercancel"]) on(name, ({ pointerId }) => p
 on("dragstart", (event) => pointers.size && event.preventDefault());
 
 on("click", (event) => {
-  const button = event.target.closest("[data-zoom]");
-  if (button) COMMANDS[button.dataset.zoom](button.closest(".viewer").querySelector(".viewport"));
+  const button = event.target.closest("[data-map-zoom]");
+  if (button) COMMANDS[button.dataset.mapZoom](button.closest(".viewer").querySelector(".viewport"));
   if (!press?.moved || !event.detail || !event.target.closest(".viewport")) return;
   event.preventDefault();
   event.stopPropagation();

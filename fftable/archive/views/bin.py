@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
 from fftable.accounts.access import user_or_404
-from fftable.archive import bin, closing, creations, notes, restoring
+from fftable.archive import bin, closing, creations, maps, notes, restoring
 from fftable.archive.forms import RestoreForm
 from fftable.archive.models import DAYS
 from fftable.campaigns.access import table_access_or_404
@@ -52,6 +52,15 @@ def delete_prepared(request: HttpRequest, code: str, key: str) -> HttpResponse:
         return HttpResponseNotAllowed(["POST"])
     notice = attempt(request, partial(bin.delete_prepared, prepared))
     return go_to(request, reverse("prepare", args=[code]), notice)
+
+
+@transaction.atomic
+def delete_map(request: HttpRequest, code: str, key: str) -> HttpResponse:
+    campaign = table_access_or_404(request, code, gm=True, lock=True).campaign
+    row = get_object_or_404(campaign.maps, code=key, saved=True)
+    if request.method != "POST":
+        return HttpResponseNotAllowed(["POST"])
+    return go_to(request, reverse("maps", args=[code]), attempt(request, partial(maps.delete, row)))
 
 
 def delete_creation(request: HttpRequest, code: str) -> HttpResponse:

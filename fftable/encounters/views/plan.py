@@ -14,6 +14,7 @@ from fftable.characters.models import Hero
 from fftable.encounters import backdrops, forecasts, plans, running
 from fftable.encounters.forms import ChangeForm
 from fftable.encounters.models import PreparedEncounter, Simulation
+from fftable.encounters.placing import Draft, bestiary
 from fftable.web.forms import SearchForm
 from fftable.web.offers import command_from
 from fftable.web.responses import go_to, is_htmx
@@ -117,6 +118,9 @@ def _context(access: TableAccess, prepared: PreparedEncounter, query: str) -> di
         "backdrop": plans.backdrop_of(prepared),
         "backdrops": backdrops.offered(campaign),
         "figures": plans.figures_of(monsters.values(), prepared.line_up),
+        "has_maps": plans.has_maps(campaign),
+        "map": (on := prepared.battle_map),
+        "placed": Draft(on, prepared.line_up, bestiary(campaign)).placed if on else [],
         "query": query,
         "found": found[:MOST_SHOWN],
         "further": max(len(found) - MOST_SHOWN, 0),

@@ -52,7 +52,7 @@ def _start(request: HttpRequest, access: TableAccess) -> None:
 def _page(request: HttpRequest, access: TableAccess, notice: Notice | None) -> HttpResponse:
     content, ticked = access.campaign.game.content(), StartForm(request.POST).valid()["heroes"]
     names = {each.entry.id: each.entry.name for each in content["monsters"]}
-    saved = list(plans.saved(access.campaign).reverse())
+    saved = list(plans.saved(access.campaign).defer("map").reverse())
     names |= plans.absent_monsters(access.campaign, (it for each in saved for it in each.line_up))
 
     def in_brief(prepared: PreparedEncounter) -> str:
@@ -67,6 +67,7 @@ def _page(request: HttpRequest, access: TableAccess, notice: Notice | None) -> H
         "notice": notice,
         "heroes": [(it.hero, not notice or it.hero.code in ticked) for it in access.party_members],
         "plans": [(each, in_brief(each)) for each in saved],
+        "has_maps": plans.has_maps(access.campaign),
         "encounters": content["encounters"],
         "figures_of": partial(plans.figures_of, content["monsters"]),
     }

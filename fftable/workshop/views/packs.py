@@ -11,15 +11,18 @@ from django.utils.crypto import constant_time_compare
 
 from fftable.accounts.models import User
 from fftable.campaigns.access import table_access_or_404
+from fftable.campaigns.models import Campaign
+from fftable.maps import library
 from fftable.web.downloads import download
 from fftable.web.responses import go_to
 from fftable.web.sizes import takes_uploads
-from fftable.web.writes import Refused, Stale
-from fftable.workshop import changing, pictures
+from fftable.web.writes import Notice, Refused, Stale
+from fftable.workshop import changing, maps, pictures
 from fftable.workshop.forms import PackForm
 from fftable.workshop.importing import ADD, CHANGE, LEAVE, SWITCH_ON, Effect, effects, to_store
 from fftable.workshop.shelf import Shelf, digest
 from rules.errors import Unreadable
+from rules.files import maps as map_lines
 from rules.files import packs
 from rules.files import pictures as picture_lines
 from rules.homemade import ids
@@ -33,8 +36,9 @@ _HEADINGS = {ADD: "To add", CHANGE: "To change", SWITCH_ON: "To switch on", LEAV
 def export(request: HttpRequest, code: str) -> FileResponse:
     campaign = table_access_or_404(request, code, gm=True).campaign
     pieces = Shelf(campaign).everything
-    text = packs.write_pack(campaign.system, pieces)
-    text += picture_lines.written(pictures.written(campaign, pieces))
+    drawn = [each.battle_map for each in library.saved(campaign)]
+    text = packs.write_pack(campaign.system, pieces) + map_lines.pack_lines(drawn)
+    text += picture_lines.written(pictures.written(campaign, pieces, drawn))
     return download(f"{campaign}.toml", text.encode(), "application/toml; charset=utf-8")
 
 
@@ -51,17 +55,26 @@ def import_pack(request: HttpRequest, code: str) -> HttpResponse:
     shelf, notice = Shelf(campaign), None
     try:
         sent = PackForm(request.POST, request.FILES).valid()
-        data, carried = packs.parted(sent["pack"])
+        data, carried, lines = packs.parted(sent["pack"])
         incoming = packs.read_pack(data, campaign.system, shelf.ids)
-        pictures.take_in(request, code, incoming, carried)
+        drawn = maps.read(campaign, lines)
+        pictures.take_in(request, code, incoming, drawn, carried)
+        waiting = maps.take_in(request, code, drawn) or maps.waiting(campaign, sent["maps"])
         if sent["seen"]:
             notice = changing.change(
-                request, code, partial(_importing, sent["seen"], sent["same"], incoming)
+                request,
+                code,
+                partial(_importing, sent["seen"], sent["same"], sent["maps"] or [], incoming),
             )
             if not notice.refused:
                 return go_to(request, reverse("workshop", args=[code]), notice)
             shelf = Shelf(campaign)
-        context = {"campaign": campaign, "notice": notice, **_plan(shelf, incoming, data)}
+        context = {
+            "campaign": campaign,
+            "notice": notice,
+            "maps": waiting,
+            **_plan(shelf, incoming, data),
+        }
     except (Unreadable, Refused) as error:
         refused = {"campaign": campaign, "fault": error, "most": packs.MAX_BYTES // 1000}
         return render(request, "workshop/import.html", refused, status=Refused.status)
@@ -78,13 +91,20 @@ def _name(piece: Piece) -> str:
     return "/".join(piece.key)
 
 
-def _importing(seen: str, ticked: list[str], incoming: list[Piece], shelf: Shelf) -> changing.Write:
+def _importing(
+    seen: str, ticked: list[str], map_codes: list[str], incoming: list[Piece], shelf: Shelf
+) -> changing.Write:
     shown = effects(shelf, incoming)
     if not constant_time_compare(seen, _seen(shelf, shown)):
         raise Stale("The workshop has changed meanwhile. This is what importing would do now.")
     chosen = effects(shelf, incoming, {each.key for each in incoming if _name(each) in ticked})
     change = shelf.putting(to_store(chosen), tried=chosen == shown)
-    return changing.saying("The pack is imported.", change)
+
+    def write(campaign: Campaign) -> Notice:
+        maps.accept(campaign, map_codes)
+        return changing.saying("The pack is imported.", change)(campaign)
+
+    return write
 
 
 def _labels(effect: Effect) -> list[str]:

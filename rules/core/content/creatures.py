@@ -44,6 +44,11 @@ class Creature(Pictured):
     shown_size: Size | None = None
 
     @property
+    def side(self) -> int:
+        """How many squares wide it is on a map."""
+        return 1
+
+    @property
     def usual_size(self) -> Size:
         return size_of(self.drawing)
 

@@ -131,6 +131,11 @@ EXPECTED = {
     "backdrop": gm_only(ONWARD, ONWARD),
     "prepare": gm_only(OK, REFUSED),
     "plan": gm_only(OK, REFUSED),
+    "maps": gm_only(OK, REFUSED),
+    "choose-map": gm_only(OK, REFUSED),
+    "map": gm_only(OK, REFUSED),
+    "map-file": gm_only(OK, OK),
+    "delete-map": gm_only(WRONG_METHOD, ONWARD),
     "forecast": gm_only(ONWARD, ONWARD),
     "sample-battle": gm_only(OK, OK),
     "play": gm_only(WRONG_METHOD, STALE),
@@ -190,6 +195,8 @@ def address(table, route):
     if route.startswith("/display/"):
         values["secret"] = "screen"
         membership.set_display(table.campaign, "screen")
+    if "/maps/<" in route:
+        values["key"] = table.campaign.maps.create(name="Yard", map={"rows": ["."]}).code
     if "/journal/" in route:
         note = table.campaign.notes.create(title="Clues", shared=True)
         earlier = note.revisions.create(shared=True, edited=note.edited, replaced=note.edited)

@@ -13,6 +13,7 @@ from fftable.accounts.access import setup_path
 from fftable.accounts.models import Host
 from rules.core.combat.battle import Foes
 from tests.fftable.factories import HeroFactory, alek, kiera
+from tests.fftable.maps.drawing import hut
 from tests.fftable.pages import Browser
 from tests.fftable.tables import file_of, fresh, pick, then_forgotten, track, upload
 
@@ -139,6 +140,18 @@ def test_the_form_that_prepares_a_battle(table):
 def test_the_forms_of_the_encounter_builder(table):
     url = table.plan(Foes("goblin", 2)).get_absolute_url()
     spoil_forms(table.gm, table.gm.get(url), "/plan/")
+
+
+def test_the_forms_of_the_map_editor(table):
+    url = table.gm.post(hut(table), action="encounter").leads_to
+    for sent in (
+        {"action": "draw", "tool": "monster", "monster": "goblin", "points": "250,450"},
+        {"action": "draw", "tool": "door", "start": "1,1", "end": "2,1"},
+        {"action": "resize", "width": "8", "height": "8", "anchor": "all round"},
+        {"action": "align", "across": "6", "left": "0"},
+        {"action": "describe", "name": "Hut", "theme": "wood"},
+    ):
+        spoil(table.gm, url, sent, list(sent)[1:])
 
 
 def test_the_forms_of_a_battle(battle):
