@@ -1,4 +1,4 @@
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from django.db import models
@@ -18,8 +18,8 @@ _TALLY = TypeAdapter(Tally)
 
 
 def read_foes(stored: list[dict[str, Any]]) -> tuple[Foes, ...]:
-    groups = (each | {"at": tuple(map(tuple, each.get("at", ())))} for each in stored)
-    return tuple(Foes(**each) for each in groups)
+    groups = (Foes(**each) for each in stored)
+    return tuple(replace(each, at=tuple((x, y) for x, y in each.at)) for each in groups)
 
 
 class PreparedEncounter(models.Model):

@@ -1,5 +1,4 @@
 import re
-import unicodedata
 
 from django import forms
 
@@ -74,18 +73,13 @@ class SizeForm(PageForm):
             )
 
 
-class _Measure(forms.FloatField):
-    def to_python(self, value: object) -> float | None:
-        return super().to_python(unicodedata.normalize("NFKC", str(value or 0)).replace(",", "."))
-
-
 class GridForm(PageForm):
-    across = _Measure(
+    across = forms.FloatField(
         min_value=1,
         max_value=MAX_SIDE,
         error_messages=dict.fromkeys(
             ("invalid", "min_value", "max_value"), f"A picture is 1 to {MAX_SIDE} squares across."
         ),
     )
-    left = _Measure(min_value=-100_000, max_value=100_000)
-    top = _Measure(min_value=-100_000, max_value=100_000)
+    left = forms.FloatField(min_value=-100_000, max_value=100_000)
+    top = forms.FloatField(min_value=-100_000, max_value=100_000)

@@ -43,7 +43,9 @@ def read_file(data: bytes, name: str) -> MapFile:
     if values_in(data.decode("latin-1")) > _MOST_VALUES:
         raise Unreadable(f"The file holds too much. The limit is {MAX_SEGMENTS:,} segments.")
     with kinds.expecting(kinds.MAP, data):
-        given = {key: it for key, it in parse_json(data, _DEEPEST).items() if it is not None}
+        given: JsonObject = {
+            key: it for key, it in parse_json(data, _DEEPEST).items() if it is not None
+        }
         is_universal = "resolution" in given and "rows" not in given
         made, image = _universal(given, name) if is_universal else _ours(given, name)
     return MapFile(named(made), image)

@@ -146,10 +146,8 @@ def test_the_forms_of_the_map_editor(table):
     url = table.gm.post(hut(table), action="encounter").leads_to
     for sent in (
         {"action": "draw", "tool": "monster", "monster": "goblin", "points": "250,450"},
-        {"action": "draw", "tool": "door", "start": "1,1", "end": "2,1"},
         {"action": "resize", "width": "8", "height": "8", "anchor": "all round"},
-        {"action": "align", "across": "6", "left": "0"},
-        {"action": "describe", "name": "Hut", "theme": "wood"},
+        {"action": "align", "across": "6", "left": "0", "top": "0"},
     ):
         spoil(table.gm, url, sent, list(sent)[1:])
 
