@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.battles import choose, command, open_window
 from tests.browser.pages import answered, check_page, press, start_a_battle_with, type_dice, unfold
 from tests.visitor import guest
 
@@ -65,7 +66,7 @@ def build_a_warrior(page):
 
 def set_the_scene(page):
     start_a_battle_with(page, "Killer Bee")
-    event = unfold(page, "Add an Event")
+    event = unfold(open_window(page, "GM"), "Add an Event")
     event.get_by_label("Name").fill("Hailstorm")
     event.get_by_label("First at tick").fill("1")
     event.get_by_label("Then every").fill("10")
@@ -73,14 +74,15 @@ def set_the_scene(page):
     event.get_by_label("Brings").select_option(label="Damage")
     event.get_by_label("How much").fill("1")
     press(page, "Add an Event", event)
+    open_window(page, "Table")
 
 
 def take_places(director, ada, watcher):
-    expect(ada.locator(".arena-panel")).to_contain_text("Hailstorm")
+    expect(ada.locator(".captions")).to_contain_text("Hailstorm")
     press(ada, "Move to column 7, row 2")
     for page in (director, watcher):
         expect(
-            page.get_by_role("link", name="Steiner, column 7, row 2, facing left")
+            page.get_by_role("group", name="Steiner, column 7, row 2, facing left")
         ).to_be_visible()
     press(director, "Begin the battle")
     check_page(director)
@@ -92,12 +94,12 @@ def fight(director, ada):
         headline = director.locator("#battle h2").inner_text()
         if headline == "Victory!":
             return
-        poisoned = "from poison" in director.locator("#log").inner_text()
+        poisoned = "from poison" in director.locator("#log").text_content()
         if "Steiner" in headline:
             same_moment(ada, director)
             attack(ada) if poisoned else guard(ada)
             same_moment(director, ada)
-        elif poisoned or "Poison in" in director.locator(".arena-panel").inner_text():
+        elif poisoned or "Poison in" in director.locator(".captions").inner_text():
             guard(director)
         else:
             sting(director)
@@ -112,11 +114,11 @@ def same_moment(page, leader):
 
 
 def guard(page):
-    press(page, "Guard", unfold(page.locator(".turn"), "Move, guard"))
+    press(page, "Guard", command(page, "More"))
 
 
 def sting(page):
-    power = unfold(page.locator(".turn"), "Sting")
+    power = choose(page, "Attack", "Sting")
     # The GM types both pools: the bee's all succeed, and the defender's all fail.
     ours, theirs = map(int, re.search(r"(\d+) dice against (\d+)", power.inner_text()).groups())
     type_dice(page, power, *"6" * ours, *"1" * theirs)
@@ -124,7 +126,7 @@ def sting(page):
 
 
 def attack(page):
-    power = unfold(page.locator(".turn"), "Bronze Sword")
+    power = choose(page, "Attack", "Bronze Sword")
     expect(power).to_contain_text(re.compile(r"Next at tick"))
     expect(power.locator(".chances b")).to_have_count(5)
     type_dice(page, power, 6, 6, 6, 6)

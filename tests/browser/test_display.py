@@ -29,6 +29,5 @@ def test_long_names_leave_room_for_wizardrys_back_row(phone, gm):
     player.post(f"{table}claim/", hero=hero)
     player.post(f"/heroes/{hero}/build/race/", pick="@name", text="M" * 40)
     screen = phone(path=display_link(gm, table), viewport={"width": 1920, "height": 1080})
-    expect(screen.locator(".marquee")).to_contain_text(f"Still to choose: {'M' * 40}")
-    expect(screen.locator(".party")).to_contain_text("W" * 40)
+    expect(screen.locator("#battle h2")).to_contain_text(f"Still to choose: {'M' * 40}")
     expect(screen.locator(".rank.ours").last).to_be_in_viewport(ratio=1)

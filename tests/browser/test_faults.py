@@ -9,6 +9,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.battles import open_window
 from tests.browser.pages import UNREACHABLE, answered, headline, press
 from tests.server import Server
 from tests.visitor import act, owner
@@ -19,7 +20,7 @@ UNSURE = "That may not have reached the table. Try again in a moment: it will no
 @pytest.fixture
 def page(table, player, phone, tolerated):
     tolerated += UNREACHABLE
-    page = phone(player, table)
+    page = phone(player, table, viewport={"width": 1280, "height": 800})
     expect(page.locator(".people")).to_contain_text("Ada connected")
     page.evaluate("window.neverReloaded = true")
     yield page
@@ -104,7 +105,7 @@ def test_a_form_whose_answer_was_lost_counts_once_when_it_is_sent_again(page):
 
 def test_after_a_lost_answer_the_next_identical_roll_is_rolled(page):
     page.route("**/roll/", lose_the_answer, times=1)
-    expression = page.locator("[name=expression]")
+    expression = open_window(page, "Dice").locator("[name=expression]")
     expression.fill("1d20 for luck")
     expression.press("Enter")
     expect(page.locator("#notice")).to_have_text("That did reach the table.")

@@ -4,7 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import answered, check_page, press, type_dice, unfold
+from tests.browser.battles import choose, on_stage, open_window
+from tests.browser.pages import answered, check_page, press, type_dice
 from tests.visitor import act, guest, start_with
 
 
@@ -18,26 +19,28 @@ def test_a_cadet_is_built_draws_casts_summons_and_wins_with_a_limit_break(gm, ph
     roll(page, page.locator(".turn"), "10,1,10,10,9", "Roll Speed")
     act(gm, table, action="begin")
 
-    roll(page, command(page, "Draw"), "9,1", "Caterchipillar")
+    roll(page, choose(page, "Draw"), "9,1", "Draw and stock")
     expect(page.locator("#field")).to_contain_text("Holds Cure and Blizzard")
     act(gm, table, action="skip")
 
     expect(page.locator(".turn")).to_contain_text("Strength +2 from Fire ×8")
-    fire = unfold(command(page, "Magic"), "Fire")
+    fire = choose(page, "Magic", "Fire")
     check_page(page)
-    roll(page, fire, "0,0,,,,1,9", "Caterchipillar")
-    latest = page.locator("#battle .latest")
+    on_stage(page, "caterchipillar-1").tap()
+    roll(page, fire, "0,0,,,,1,9", "Cast")
+    latest = open_window(page, "Log").locator(".log > li").first
     expect(latest.get_by_text("and the fresh roll failed").first).to_be_visible()
     expect(latest).to_contain_text("Strength falls to 10")
     colour = "face => getComputedStyle(face).backgroundColor"
     plus, minus = (latest.locator(f"summary .{sign}").last for sign in ("plus", "minus"))
     assert plus.evaluate(colour) != minus.evaluate(colour)
+    open_window(page, "Table")
     act(gm, table, action="skip")
 
-    roll(page, command(page, "GF"), "6,4", "Summon")
+    roll(page, choose(page, "GF"), "6,4", "Summon")
     act(gm, table, action="set:number", who=hero, number="hp", value=15)
     act(gm, table, action="skip")
-    roll(page, command(page, "Limit"), "9,1,9,1,9,1", "Caterchipillar")
+    roll(page, choose(page, "Limit"), "9,1,9,1,9,1", "Unleash")
     expect(page.locator("#battle h2")).to_have_text("Victory!")
     page.get_by_role("link", name="Sheet").click()
     expect(page.locator("#magic-in-stock")).to_contain_text("7 in stock")
@@ -63,11 +66,6 @@ def build(page):
     press(page, "Choose the rest for me")
     page.get_by_role("button", name="Finish", exact=True).click()
     expect(page.get_by_role("heading", name="Balamb")).to_be_visible()
-
-
-def command(page, name):
-    page.get_by_role("radio", name=name).tap()
-    return page.locator(f".turn .offers[data-key={name}]")
 
 
 def roll(page, form, faces, button):

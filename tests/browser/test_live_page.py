@@ -4,21 +4,21 @@ import time
 
 from playwright.sync_api import expect
 
+from tests.browser.battles import choose, open_window
 from tests.browser.pages import UNREACHABLE, answered, headline, press, type_dice, unfold
 from tests.visitor import act
 
 
 def first_attack(page):
-    power = page.locator("[data-forecast]").first
-    power.locator("summary").first.click()
-    return power
+    return choose(page, "Attack")
 
 
 def test_an_update_keeps_focus_scroll_open_menus_and_typed_text(gm, table, player, phone):
-    page = phone(player, table)
+    page = phone(player, table, viewport={"width": 1280, "height": 800})
     power = first_attack(page)
     power.get_by_label("Goblin 2").check()
-    page.get_by_label("Roll", exact=True).fill("4d6kh3")
+    open_window(page, "Dice").get_by_label("Roll", exact=True).fill("4d6kh3")
+    open_window(page, "Log")
     message = page.get_by_label("Message")
     message.fill("half a thou")
     top = message.bounding_box()["y"]
@@ -37,7 +37,6 @@ def test_end_turn_is_in_sight_after_an_attack(table, player, phone):
     power = first_attack(page)
     power.get_by_label("Goblin 2").check()
     unfold(power, "Charge, cover")
-    power.locator("button.primary").evaluate("button => button.scrollIntoView()")
     press(page, "Attack", power)
     expect(page.get_by_role("button", name="End turn")).to_be_in_viewport()
 

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.battles import open_window
 from tests.browser.pages import press, unfold
 from tests.visitor import act
 
@@ -25,14 +26,15 @@ def test_a_held_form_is_sent_with_the_newest_revision(gm, table, player, phone):
     page = settled(phone(gm, table))
     act(player, table, action="end-turn", who=player.hero)
     expect(page.locator(f".turn[data-key='{player.hero}']")).to_have_count(0)
-    ending = unfold(page.locator("#gm"), "End the battle")
+    ending = unfold(open_window(page, "GM"), "End the battle")
     ending.get_by_role("radio").first.check()
     press(page, "End", ending)
+    open_window(page, "Table")
     expect(page.get_by_role("button", name="Finish and hand out rewards")).to_be_visible()
 
 
 def test_a_held_form_sends_the_same_message_twice(table, player, phone):
-    page = settled(phone(player, table))
+    page = settled(phone(player, f"{table}#log"))
     for _ in range(2):
         page.get_by_label("Message").fill("Again")
         press(page, "Send")
@@ -41,7 +43,7 @@ def test_a_held_form_sends_the_same_message_twice(table, player, phone):
 
 def test_a_fold_is_fetched_when_opened_and_keeps_its_choice_once_closed(gm, table, player, phone):
     page = settled(phone(gm, table))
-    allies = unfold(page.locator("#party"), "Allies")
+    allies = unfold(open_window(page, "Menu"), "Allies")
     hero = unfold(allies, "Mark a hero").get_by_role("radio").last
     hero.check()
     allies.locator("summary").first.click()

@@ -5,7 +5,7 @@ def test_a_post_that_comes_too_fast_gets_a_notice_and_keeps_what_was_typed(
     phone, gm, table, tolerated
 ):
     tolerated.append("429")
-    page = phone(gm, table)
+    page = phone(gm, f"{table}#log")
     reason = "Too fast. Try again in 1 second."
     refusal = {"body": reason, "headers": {"Retry-After": "1", "Content-Type": "text/plain"}}
 

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.battles import open_window
 from tests.browser.pages import UNREACHABLE, answered
 from tests.server import soon
 
@@ -17,12 +18,12 @@ TAP = """(button, at) => {
 
 @pytest.mark.parametrize(("gap", "rolls"), [(200, 1), (600, 2)])
 def test_a_double_tap_on_an_iphone_rolls_once(phone, gm, table, gap, rolls):
-    page = phone(gm, table, real_pace=True)
+    page = phone(gm, f"{table}#dice", real_pace=True)
     button = page.locator("form[data-key=roller]").get_by_role("button", name="Roll").first
     with answered(page):
         button.evaluate(TAP, 0)
     button.evaluate(TAP, gap)
-    page.get_by_label("Message").fill("Done")
+    open_window(page, "Log").get_by_label("Message").fill("Done")
     page.get_by_label("Message").press("Enter")
     expect(page.locator("#log li", has_text="Done")).to_have_count(1)
     expect(page.locator("#log li", has_text="1d20")).to_have_count(rolls)

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.battles import choose, open_window
 from tests.browser.pages import answered, check_page, press, start_a_battle_with, type_dice, unfold
 from tests.visitor import guest
 
@@ -18,24 +19,23 @@ def test_two_heroes_are_built_declare_at_once_and_win(gm, phone):
     expect(director.locator("#battle h2")).to_have_text("Still to choose: Hawkwind and Sezmar")
 
     # Both forms are filled in before either is sent. A 1 misses, so the slime sees round 2.
-    sword, wand = (fill_in(page, name, "1") for page, name in ((ada, "Sword"), (bo, "Wand")))
+    sword, wand = (fill_in(page, choose(page, "Attack"), "1") for page in (ada, bo))
     press(ada, "Declare", sword)
     expect(bo.locator(".ranks")).to_contain_text("Sword on Creeping Slime")
     check_page(bo)
     press(bo, "Declare", wand)
     play(director, 1)
-    expect(ada.locator(".latest")).to_contain_text("Sezmar (Wand) misses Creeping Slime.")
+    expect(ada.locator(".recent")).to_contain_text("Sezmar (Wand) misses Creeping Slime.")
 
-    expect(ada.locator(".turn :is(button, summary)").first).to_contain_text("Same as last round")
     press(ada, "Same as last round")
     press(bo, "Same as last round")
     bo.get_by_role("link", name="Change for Sezmar").click()
     # Fire does double to a slime, and a 10 for initiative is before anything that it can roll.
-    press(bo, "Declare", fill_in(bo, "Ember Dart", "20 8 10"))
+    press(bo, "Declare", fill_in(bo, choose(bo, "Magic", "Ember Dart"), "20 8 10"))
     play(director, 2)
     for page in (ada, bo, director):
         expect(page.locator("#battle h2")).to_have_text("Victory!")
-    rolled = unfold(ada.locator("#log"), "Sezmar casts Ember Dart")
+    rolled = unfold(open_window(ada, "Log"), "Sezmar casts Ember Dart")
     expect(rolled.locator(".face", has_text="8+3")).to_be_visible()
 
 
@@ -51,8 +51,7 @@ def build(page, name, race, job):
     expect(page.get_by_role("heading", name="The Maze")).to_be_visible()
 
 
-def fill_in(page, action, faces):
-    form = unfold(page.locator(".turn"), action)
+def fill_in(page, form, faces):
     type_dice(page, form, *faces.split())
     return form
 

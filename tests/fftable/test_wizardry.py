@@ -99,7 +99,7 @@ def test_the_gm_can_have_a_heros_turn_played_but_monsters_need_no_button(maze):
     assert "Play this" not in orders
     page = maze.gm.get(f"{maze.url}?open={maze.mage.code}")
     assert "Play this hero's turn" in page
-    page = maze.gm.send(page.form("play/"), who=maze.mage.code)
+    page = maze.gm.send(page.form("battle/play/"), who=maze.mage.code)
     assert "Still to choose: Fighter" in page
     assert "Ember Dart on Creeping Slime" in page
 
