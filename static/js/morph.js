@@ -97,7 +97,7 @@ function morphNode(old, fresh) {
 }
 
 function partsAround(element) {
-  const part = element.parentElement?.closest("li, .control, .question, .panel");
+  const part = element.parentElement?.closest("li, .control, .question, .panel, .turn, #inspected");
   return part ? [part, ...partsAround(part)] : [];
 }
 

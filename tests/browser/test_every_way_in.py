@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.battles import choose, command, open_window
 from tests.browser.pages import answered, check_page, pick, press, type_dice, unfold
 from tests.visitor import act
 
@@ -33,31 +34,43 @@ def test_a_hero_can_be_started_from_the_home_page_and_the_keyboard_follows_its_s
     expect(page.get_by_role("heading", name="Class", exact=True)).to_be_focused()
 
 
+def tab_to(page, element, key):
+    expect(element).to_be_attached()
+    for _ in range(10):
+        page.keyboard.press("Tab")
+        if element.evaluate("(it) => it === document.activeElement"):
+            return page.keyboard.press(key)
+    raise AssertionError(f"Ten presses of Tab do not reach {element}")
+
+
 def test_a_turn_can_be_taken_from_the_keyboard(table, player, phone):
     page = phone(player, table)
-    page.locator("[data-forecast] > summary").first.focus()
-    for key in ("Enter", "Tab", "Tab", "Space", "Tab", "Tab", "Tab"):
-        page.keyboard.press(key)
+    attack = page.locator("[data-command=Attack]")
+    tab_to(page, page.get_by_role("link", name="Skip to your turn"), "Enter")
+    tab_to(page, attack.locator("> summary"), "Enter")
+    tab_to(page, attack.get_by_role("radio").first, "Space")
     with answered(page):
-        page.keyboard.press("Enter")
-    expect(page.locator(".turn h2")).to_contain_text("move, minor")
-    expect(page.locator(".turn h2")).not_to_contain_text("standard")
-    expect(page.locator(".turn h2")).to_be_focused()
+        tab_to(page, attack.get_by_role("button", name="Attack"), "Enter")
+    expect(page.locator(".turn .left")).to_have_text("Left: move, minor")
+    expect(attack.locator("> summary")).to_be_focused()
+    with answered(page):
+        tab_to(page, page.get_by_role("button", name="End turn"), "Enter")
+    expect(page.get_by_role("button", name="End turn")).to_have_count(0)
 
 
 def test_the_keyboard_stays_where_its_button_was(gm, table, player, phone):
     page = phone(gm, table)
     page.get_by_role("link", name="Open Goblin 2").press("Enter")
     page.get_by_role("button", name="Show its numbers").press("Enter")
-    expect(page.locator(".row", has_text="Goblin 2")).to_be_focused()
+    expect(page.get_by_role("heading", name="Goblin 2")).to_be_focused()
     act(gm, table, action="set:damage", who="goblin-1", amount=99)
     expect(page.locator("#log")).to_contain_text("Goblin 1 takes 99")
-    expect(page.locator(".row", has_text="Goblin 2")).to_be_focused()
+    expect(page.get_by_role("heading", name="Goblin 2")).to_be_focused()
 
 
 def test_the_roller_draws_the_odds_and_takes_real_dice(table, player, phone):
     page = phone(player, table)
-    page.get_by_label("Roll", exact=True).fill("2d6")
+    open_window(page, "Dice").get_by_label("Roll", exact=True).fill("2d6")
     expect(page.locator("#odds rect")).to_have_count(11)
     boxes = unfold(page.locator("#dice"), "Real dice").get_by_placeholder("d6")
     boxes.first.fill("3")
@@ -72,11 +85,11 @@ def test_the_roller_draws_the_odds_and_takes_real_dice(table, player, phone):
 
 def test_typed_dice_outlast_a_live_update_and_a_message(gm, table, player, phone):
     page = phone(player, table)
-    power = unfold(page.locator(".turn"), "Basic attack")
+    power = choose(page, "Attack", "Basic attack")
     type_dice(page, power, 17)
     gm.post(f"{table}chat/", text="Hurry up")
     expect(page.locator("#log")).to_contain_text("Hurry up")
-    page.get_by_label("Message").fill("Nearly there")
+    open_window(page, "Log").get_by_label("Message").fill("Nearly there")
     press(page, "Send")
     expect(page.locator("#log")).to_contain_text("Nearly there")
     expect(power.get_by_label("To hit: d20")).to_have_value("17")
@@ -100,13 +113,15 @@ def test_the_rules_are_searched_as_you_type(phone, gm, table):
 
 def test_a_battle_and_the_builder_work_without_javascript(table, player, phone):
     page = phone(player, table, java_script_enabled=False)
-    power = page.locator("[data-forecast]").first
+    power = command(page, "Attack").locator("[data-forecast]").first
     power.locator("summary").first.click()
     power.get_by_label("Goblin 2").check()
     power.get_by_role("button", name="Real dice").click()
     power.get_by_label("To hit: d20").fill("1")
     power.get_by_role("button", name="Attack").click()
-    expect(page.locator("#log")).to_contain_text("misses Goblin 2")
+    expect(page.locator(".recent")).to_contain_text("misses Goblin 2")
+    page.get_by_role("button", name="End turn").click()
+    expect(page.get_by_role("button", name="End turn")).to_have_count(0)
     page.goto(player.post("/heroes/new/", system="ffd20").location)
     page.locator('button[value="race:elezen"]').click()
     expect(page.locator('button[value="race:elezen"]')).to_have_attribute("aria-pressed", "true")

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.battles import choose
 from tests.browser.hurried import hurried_server
 from tests.browser.pages import (
     answered,
@@ -147,6 +148,7 @@ def start_a_battle(gm, ada, bo):
     gm.get_by_role("link", name="Open Gutter Rat").click()
     check_page(gm)
     press(gm, "Reveal it")
+    gm.get_by_role("link", name="Close Gutter Rat").click()
     for page in (ada, bo):
         expect(page.locator("#field")).to_contain_text("Gutter Rat")
 
@@ -177,8 +179,7 @@ def caught_up(page, leader):
 def attack(page, turn, hero):
     first_round = "Round 1" in page.locator(".moment").text_content()
     if hero or first_round:
-        power = turn.locator("[data-forecast]", has_text="Basic attack").first
-        power.locator("summary").first.click()
+        power = choose(page, "Attack", "Basic attack")
         target = power.get_by_role("radio").first if hero else power.get_by_label(CID)
         target.check()
         type_dice(page, power, 20 if hero else 19)

@@ -38,3 +38,30 @@ def test_there_is_no_link_until_the_gm_makes_one_and_none_once_revoked(table, an
     assert (anyone.get(old).status, anyone.get(new).status) == (404, 200)
     table.manage("no-display")
     assert (anyone.get(new).status, anyone.get(f"{new}ticket/").status) == (404, 404)
+
+
+def test_the_joining_code_shows_only_while_the_gm_asks_for_it(table, anyone):
+    url = link(table.gm, table.url)
+    shown = ["Join the table" in anyone.get(url)]
+    for answer in ("yes", "no"):
+        table.gm.send(table.gm.get(table.url).form("invitation/", shown=answer), shown=answer)
+        shown.append("Join the table" in anyone.get(url))
+    assert shown == [False, True, False]
+
+
+def test_a_player_cannot_put_the_joining_code_on_it(table):
+    link(table.gm, table.url)
+    table.ann.post(f"{table.url}invitation/", shown="yes")
+    assert not fresh(table.campaign).invitation_shown
+
+
+@pytest.mark.parametrize("change", ["renew", "revoke", "display"])
+def test_changing_either_link_takes_the_joining_code_away(table, change):
+    link(table.gm, table.url)
+    table.gm.post(f"{table.url}invitation/", shown="yes")
+    table.manage(change)
+    assert not fresh(table.campaign).invitation_shown
+
+
+def test_between_battles_it_shows_a_figure_for_each_hero(table, anyone):
+    assert anyone.get(link(table.gm, table.url)).html.count('class="actor hero"') == 2
