@@ -99,7 +99,10 @@ class Screen:
         return url("table", self.code, **{**self.query, "open": None, "for": who})
 
     def digest(self, panel: Panel) -> str:
-        return digest(panel.NAME, self.code, self.query, panel)
+        return self.digest_of(panel.NAME, panel)
+
+    def digest_of(self, name: str, *values: object) -> str:
+        return digest(name, self.code, self.query, *values)
 
     def fold(self, name: str) -> Fold:
         key = slugify(name)

@@ -26,7 +26,7 @@ def choose(page, name, entry=""):
     opened = command(page, name)
     if name == "Attack" or not entry:
         expect(opened.locator(".offer[open]")).to_have_count(1)
-    return unfold(opened, entry) if entry else opened.locator(".offer[open]")
+    return unfold(opened.locator(".entries"), entry) if entry else opened.locator(".offer[open]")
 
 
 def on_stage(page, who):

@@ -92,6 +92,7 @@ def test_typed_dice_outlast_a_live_update_and_a_message(gm, table, player, phone
     open_window(page, "Log").get_by_label("Message").fill("Nearly there")
     press(page, "Send")
     expect(page.locator("#log")).to_contain_text("Nearly there")
+    open_window(page, "Table")
     expect(power.get_by_label("To hit: d20")).to_have_value("17")
 
 

@@ -148,7 +148,6 @@ def start_a_battle(gm, ada, bo):
     gm.get_by_role("link", name="Open Gutter Rat").click()
     check_page(gm)
     press(gm, "Reveal it")
-    gm.get_by_role("link", name="Close Gutter Rat").click()
     for page in (ada, bo):
         expect(page.locator("#field")).to_contain_text("Gutter Rat")
 
