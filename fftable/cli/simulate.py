@@ -67,6 +67,8 @@ def _as_json(match: Match, tally: Tally, seed: str) -> JsonObject:
         "interval": list(tally.interval),
         "mean_actions": tally.actions / tally.runs,
         "unfinished": tally.unfinished,
+        "fall_rate": tally.falls / tally.runs,
+        "damage_share": tally.damage / tally.runs,
         "seed": seed,
         "heroes": [
             {
@@ -81,7 +83,7 @@ def _as_json(match: Match, tally: Tally, seed: str) -> JsonObject:
 
 def _as_text(found: Forecast, seed: str) -> Iterator[str]:
     yield f"The party wins {found.chance} of {found.runs:,} (95% interval {found.interval})."
-    yield from filter(None, (found.length, found.unfinished))
+    yield from filter(None, (found.length, found.harm, found.unfinished))
     for hero in found.heroes:
         yield f"  {hero.name}: down at the end of {hero.down}; spends {hero.spent}."
     yield f"Seed {seed}."

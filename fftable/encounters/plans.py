@@ -15,7 +15,7 @@ from rules.art import UNKNOWN, Figure
 from rules.art.gallery import USUAL_BACKDROP
 from rules.core.actions import Choice, Command, Field, Refusal
 from rules.core.combat.battle import MAX_COMBATANTS, Foes, why_no_room
-from rules.core.combat.deployment import MapCombat
+from rules.core.combat.deployment import Deployment, MapCombat
 from rules.core.content.entries import Encounter, Listing
 from rules.core.words import as_prose, listed
 from rules.simulation.matches import hero_id
@@ -114,7 +114,8 @@ def match_of(prepared: PreparedEncounter, heroes: Sequence[Hero]) -> Match:
         for at, each in enumerate(fighters(prepared, heroes), 1)
     }
     ready = ready_encounter(campaign, prepared.ready)
-    return Match(campaign.game, party, prepared.line_up, ready, prepared.setup)
+    deployment = Deployment(on) if (on := prepared.battle_map) else None
+    return Match(campaign.game, party, prepared.line_up, ready, prepared.setup, deployment)
 
 
 def group_fields(prepared: PreparedEncounter, foes: Foes) -> tuple[Field, ...]:

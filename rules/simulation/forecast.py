@@ -40,6 +40,7 @@ class Forecast:
     interval: str
     length: str
     unfinished: str
+    harm: str
     heroes: tuple[HeroOutcome, ...]
     bars: tuple[Bar, ...]
 
@@ -47,6 +48,8 @@ class Forecast:
 def forecast(match: Match, tally: Tally) -> Forecast:
     low, high = tally.interval
     stalled = f"{counted(tally.unfinished, 'battle')} went on too long to be played to the end."
+    if match.deployment:
+        stalled += " Check that the two sides can reach each other on the map."
     return Forecast(
         tally.runs,
         next(word for least, word in _VERDICTS if tally.win_rate >= least),
@@ -54,6 +57,8 @@ def forecast(match: Match, tally: Tally) -> Forecast:
         f"{_percent(low)} to {_percent(high)}",
         _length(tally.lengths, match.game.combat.STAGING.unit),
         stalled if tally.unfinished else "",
+        f"A hero falls in {_percent(tally.falls / tally.runs)} of battles, and the party takes "
+        f"damage worth {tally.damage / tally.runs:.0%} of its hit points.",
         tuple(_outcome(hero.called, who, tally) for who, hero in match.party.items()),
         _bars(tally),
     )

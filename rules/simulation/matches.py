@@ -1,29 +1,41 @@
 """The file that `fftable simulate` reads: a party and a line-up."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, TypeAlias
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field, JsonValue
 
 from rules import systems
 from rules.core.actions import Choice, Refusal
 from rules.core.character.lenient import LenientModel, Name, Several, Whole, read_file
 from rules.core.character.stored import Character, JsonObject
 from rules.core.combat.battle import Foes, why_no_room
+from rules.core.combat.deployment import Deployment
 from rules.core.content.packs import NO_PACK, Pack
 from rules.core.game import Game
-from rules.core.words import listed
+from rules.core.words import counted, listed
 from rules.dice import RandomDice
 from rules.errors import Unreadable
 from rules.files import characters
 from rules.files.documents import FORMAT, check_format
+from rules.grid.files import map_document, read_map
 from rules.simulation.runs import Match
+
+
+def _pair(value: object) -> object:
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        raise ValueError("it must be a square, written [x, y]")
+    return value
+
+
+_Squares: TypeAlias = Several[Annotated[tuple[Whole, Whole], BeforeValidator(_pair)]]
 
 
 class _Foes(LenientModel):
     monster: Name
     count: Annotated[Whole, Field(ge=1)] = 1
     place: Name = ""
+    at: _Squares = ()
 
 
 class _File(LenientModel):
@@ -32,6 +44,8 @@ class _File(LenientModel):
     foes: Annotated[Several[_Foes], Field(min_length=1)]
     setup: Name = ""
     encounter: Name = ""
+    map: JsonValue = None
+    party_at: _Squares = ()
 
 
 def hero_id(number: int) -> str:
@@ -58,14 +72,28 @@ def read_match(raw: JsonObject, pack: Pack = NO_PACK) -> Match | Refusal:
         hero = hero.among(pack)
         party[hero_id(at)], pack = hero.character, hero.pack
     game = systems.game(file.system, pack)
-    foes = tuple(Foes(each.monster, each.count, place=each.place) for each in file.foes)
+    foes = tuple(Foes(it.monster, it.count, place=it.place, at=it.at) for it in file.foes)
     if crowded := why_no_room(len(party), foes):
         raise Unreadable(crowded.reason)
     ready = next((each for each in game.encounters() if each.id == file.encounter), None)
     if file.encounter and not ready:
         return Refusal(f"There is no encounter “{file.encounter}”.")
-    match = Match(game, party, foes, ready, file.setup)
+    match = Match(game, party, foes, ready, file.setup, _deployment(file))
     return why_not_play(match) or match
+
+
+def _deployment(file: _File) -> Deployment | None:
+    """Without a map the squares are left unused, so that it can be taken out to compare."""
+    if file.map is None:
+        return None
+    given = [("`party_at`", file.party_at, len(file.party))]
+    given += ((f"`at` for {each.monster}", each.at, each.count) for each in file.foes)
+    for name, squares, count in given:
+        if len(squares) > count:
+            raise Unreadable(
+                f"{name} has {counted(len(squares), 'square')} for {count} to stand on."
+            )
+    return Deployment(read_map(file.map), file.party_at)
 
 
 def _hero(raw: JsonObject, number: int) -> characters.HeroFile:
@@ -83,6 +111,8 @@ def warnings(raw: JsonObject) -> Iterator[str]:
     """Of the keys that are ignored, in a file that can be read."""
     file = _file(raw)
     yield from (each.message for each in characters.unknown_keys(file, "a simulation file"))
+    if file.map is None and (file.party_at or any(each.at for each in file.foes)):
+        yield "There is no `map`, so `party_at` and `at` are ignored."
     for foes in file.foes:
         yield from (each.message for each in characters.unknown_keys(foes, "a group of foes"))
     for at, hero in enumerate(file.party, 1):
@@ -113,18 +143,25 @@ def _unknown(noun: str, value: str, choices: tuple[Choice, ...]) -> str:
 
 
 def write_match(match: Match) -> JsonObject:
-    optional = {"setup": match.setup, "encounter": match.ready.id if match.ready else ""}
+    optional: JsonObject = {
+        "setup": match.setup,
+        "encounter": match.ready.id if match.ready else "",
+    }
+    if on := match.deployment:
+        optional |= {"map": map_document(on.map), "party_at": [list(it) for it in on.party_at]}
     return {
         "format": FORMAT,
         "system": match.game.KEY,
         "party": [characters.write_character(each) for each in match.party.values()],
-        "foes": [_foes(each) for each in match.foes],
+        "foes": [_foes(each, mapped=bool(on)) for each in match.foes],
         **{key: value for key, value in optional.items() if value},
     }
 
 
-def _foes(foes: Foes) -> JsonObject:
+def _foes(foes: Foes, *, mapped: bool) -> JsonObject:
     found: JsonObject = {"monster": foes.monster, "count": foes.count}
+    if mapped and foes.at:
+        found["at"] = [list(each) for each in foes.at[: foes.count]]
     return found | {"place": foes.place} if foes.place else found
 
 

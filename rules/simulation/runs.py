@@ -1,7 +1,7 @@
 """Plays whole battles by each game's policy, through the same `apply` as the live table."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from math import sqrt
 
@@ -9,6 +9,8 @@ from rules.core.actions import Refusal
 from rules.core.character.stored import Character
 from rules.core.combat.battle import Battle, Foes, Progress
 from rules.core.combat.bounds import MAX_WORK
+from rules.core.combat.deployment import Deployment, MapCombat
+from rules.core.combat.events import Attacked, Damaged, Event, Fell, Moved, RoundBegan
 from rules.core.combat.tactics import Report
 from rules.core.content.entries import Encounter
 from rules.core.game import Game
@@ -17,6 +19,8 @@ from rules.dice import Dice, RandomDice
 # A battle that is still going after this many actions, or this much work, counts as unfinished.
 MAX_ACTIONS, MAX_BATTLE_WORK = 2000, 30 * MAX_WORK
 MAX_TURN_ACTIONS = 20
+# On a map, so many whole rounds with no move, attack or damage mean that the sides cannot meet.
+IDLE_ROUNDS = 2
 _Z95 = 1.959963984540054
 
 
@@ -29,11 +33,17 @@ class Match:
     foes: tuple[Foes, ...]
     ready: Encounter | None = None
     setup: str = ""
+    deployment: Deployment | None = None
 
     def start(self, dice: Dice) -> Progress | Refusal:
         """Nobody is hidden, since when to spring an ambush is the GM's art."""
         foes = [replace(each, hidden=False) if each.hidden else each for each in self.foes]
-        return self.game.combat.start(self.party, foes, dice, self.ready, self.setup)
+        combat = self.game.combat
+        if not self.deployment:
+            return combat.start(self.party, foes, dice, self.ready, self.setup)
+        if not isinstance(combat, MapCombat):
+            return Refusal(f"{self.game.NAME} is not played on a map.")
+        return combat.start_on_map(self.party, foes, dice, self.deployment, self.setup)
 
 
 def played(battle: Battle, dice: Dice, who: str = "") -> Iterator[Progress]:
@@ -57,7 +67,19 @@ def run(match: Match, seed: str, number: int) -> Iterator[Progress]:
     if isinstance(opening, Refusal):
         raise ValueError(opening.reason)
     yield opening
-    yield from played(opening.battle, dice)
+    steps = played(opening.battle, dice)
+    yield from _until_idle(steps) if match.deployment else steps
+
+
+def _until_idle(steps: Iterator[Progress]) -> Iterator[Progress]:
+    rounds = 0
+    for progress in steps:
+        yield progress
+        for event in progress.events:
+            busy = isinstance(event, (Moved, Attacked, Damaged))
+            rounds = 0 if busy else rounds + isinstance(event, RoundBegan)
+        if rounds > IDLE_ROUNDS:
+            return
 
 
 @dataclass(slots=True)
@@ -65,11 +87,15 @@ class Tally:
     """Sums over the runs so far, so that more runs take no more memory.
 
     `wins` and `losses` count finished battles by their length. `down` counts the battles at whose
-    end each hero was down, and `spent` sums what each had less of by then.
+    end each hero was down, and `spent` sums what each had less of by then. `falls` counts those
+    in which any hero was ever down, and `damage` sums the share of its hit points that the party
+    lost.
     """
 
     runs: int = 0
     actions: int = 0
+    falls: int = 0
+    damage: float = 0.0
     wins: dict[int, int] = field(default_factory=dict)
     losses: dict[int, int] = field(default_factory=dict)
     down: dict[str, int] = field(default_factory=dict)
@@ -107,17 +133,29 @@ class Tally:
             for name, had in before.heroes[who].reserves.items():
                 spent[name] = spent.get(name, 0) + max(had - left.get(name, 0), 0)
 
+    def add_harm(self, before: Report, events: Sequence[Event]) -> None:
+        heroes = before.heroes
+        fell = any(isinstance(it, Fell) and it.who.id in heroes for it in events)
+        self.falls += fell or any(each.down for each in heroes.values())
+        lost = sum(
+            it.amount or 0 for it in events if isinstance(it, Damaged) and it.who.id in heroes
+        )
+        self.damage += lost / max(sum(each.most_hp for each in heroes.values()), 1)
+
 
 def simulate(match: Match, runs: int, seed: str) -> Iterator[Tally]:
     """Yields the one tally after each run, so that the caller can show progress or stop."""
     tally = Tally()
     for number in range(runs):
         steps = run(match, seed, number)
-        first = last = next(steps).battle
-        actions = 0
+        opening = next(steps)
+        last, actions, events = opening.battle, 0, list(opening.events)
         for progress in steps:
             last, actions = progress.battle, actions + 1
-        tally.add(first.report(), last.report(), actions, finished=last.over)
+            events += progress.events
+        before = opening.battle.report()
+        tally.add(before, last.report(), actions, finished=last.over)
+        tally.add_harm(before, events)
         yield tally
 
 

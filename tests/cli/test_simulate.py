@@ -9,7 +9,7 @@ import pytest
 from fftable.cli import main
 from rules import systems
 from rules.simulation import runs
-from rules.simulation.matches import ready_match, write_match
+from rules.simulation.matches import read_match, ready_match, write_match
 from rules.simulation.runs import wilson
 from tests.server import ROOT
 
@@ -107,3 +107,59 @@ def test_ctrl_c_stops_it_without_a_traceback(simulate, monkeypatch):
 
     monkeypatch.setattr(runs.Tally, "add", interrupted)
     assert simulate(sample()) == (130, "", "")
+
+
+def on_map(*rows, **changes):
+    foes = [{"monster": "goblin", "count": 2, "at": [[7, 0]]}]
+    return sample() | {"map": {"rows": list(rows)}, "foes": foes, "party_at": [[1, 1]]} | changes
+
+
+def test_a_file_puts_everyone_on_the_squares_that_it_gives():
+    match = read_match(on_map("........", "........"))
+    state = next(runs.run(match, "", 0)).battle.state
+    assert state.all["hero-1"].at == (1, 1)
+    assert (7, 0) in [each.at for each in state.order if not each.friendly]
+    assert read_match(write_match(match)).deployment == match.deployment
+
+
+def test_sides_that_cannot_meet_are_unfinished_within_a_few_rounds(simulate):
+    foes = [{"monster": "goblin", "at": [[7, 0]]}]
+    found = json.loads(simulate(on_map("....#...", "....#...", foes=foes), "--json")[1])
+    assert (found["unfinished"], found["fall_rate"], found["damage_share"]) == (5, 0, 0)
+    assert found["mean_actions"] < 50
+
+
+@pytest.mark.parametrize(
+    ("changes", "status", "cause"),
+    [
+        ({"party_at": [[4, 0]]}, 1, "4,0 is solid"),
+        ({"party_at": [[40, 0]]}, 1, "40,0"),
+        ({"party_at": [[7, 0]]}, 1, "in the way at 7,0"),
+        ({"party_at": [1, 1]}, 2, "[x, y]"),
+        ({"party_at": [[0, 0]] * 5}, 2, "`party_at` has 5 squares for 4"),
+        ({"map": "yard.json"}, 2, "A map must be an object"),
+        ({"map": {"rows": ["..", "."]}}, 2, "row 1 has"),
+        (sample("wizardry"), 1, "is not played on a map"),
+    ],
+)
+def test_a_bad_map_or_square_is_refused_with_its_cause(simulate, changes, status, cause):
+    found, out, err = simulate(on_map("....#...", "........") | changes)
+    assert (found, out) == (status, "")
+    assert cause in err
+
+
+def test_squares_without_a_map_get_a_warning(simulate):
+    status, _, err = simulate(on_map(map=None))
+    assert (status, "There is no `map`" in err) == (0, True)
+
+
+@pytest.mark.parametrize("system", systems.KEYS)
+def test_a_party_that_is_wiped_out_has_fallen_and_lost_all_its_hit_points(simulate, system):
+    game, file = systems.game(system), sample(system)
+    foes = write_match(ready_match(game, max(game.encounters(), key=lambda it: it.level).id))[
+        "foes"
+    ]
+    file |= {"party": file["party"][:1], "foes": foes, "encounter": None, "map": None}
+    found = json.loads(simulate(file, "--json")[1])
+    assert (found["win_rate"], found["fall_rate"]) == (0, 1)
+    assert found["damage_share"] >= 1

@@ -15,6 +15,7 @@ class Standing:
     """
 
     down: bool
+    most_hp: int
     points: Mapping[str, int]
     kit: Mapping[str, Sequence[tuple[str, int]]]
 

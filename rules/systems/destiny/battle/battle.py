@@ -110,4 +110,5 @@ def _standing(it: Combatant) -> Standing:
     """The 1 hp that the defeated get up with is not counted."""
     down = it.out == "defeated"
     items = [(each.name, it.left(each)) for each in it.block.abilities if each.owned]
-    return Standing(down, {"hp": 0 if down else it.hp, "mp": it.mp}, {"items": items})
+    points = {"hp": 0 if down else it.hp, "mp": it.mp}
+    return Standing(down, it.most("hp"), points, {"items": items})

@@ -119,4 +119,4 @@ def _standing(hero: Combatant) -> Standing:
         "action points": vitals.action_points,
     }
     kit = {"daily powers": left(Usage.DAILY), "items": left(Usage.CONSUMABLE)}
-    return Standing(vitals.down, points, kit)
+    return Standing(vitals.down, vitals.most_hp, points, kit)

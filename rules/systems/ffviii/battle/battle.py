@@ -123,4 +123,4 @@ def _standing(state: State, it: Combatant) -> Standing:
 
     spells = [(f"{state.spells[key].name} in stock", count) for key, count in it.stock.items()]
     kit = {"spells": spells, "items": left(Menu.ITEM, "{}"), "summons": left(Menu.GF, "{} summons")}
-    return Standing(not it.hp, {"HP": it.hp}, kit)
+    return Standing(not it.hp, it.most_hp, {"HP": it.hp}, kit)

@@ -124,4 +124,4 @@ class Battle(Referee[State, Combatant, Fight]):
 def _standing(it: Combatant) -> Standing:
     supplies = [(each.name, it.left(each)) for each in it.block.supplies]
     points = {"hp": 0 if it.came_round else it.hp, "mp": it.mp}
-    return Standing(it.came_round or it.out == "fallen", points, {"supplies": supplies})
+    return Standing(it.came_round or it.out == "fallen", it.most_hp, points, {"supplies": supplies})
