@@ -39,7 +39,7 @@ UNCHANGED = {
     "Activity": ("campaign", "kind open autoplay notes backdrop house edition"),
     "Step": ("activity__campaign", "state summary public_summary memo"),
     "Block": ("activity__campaign", "digest text"),
-    "PreparedEncounter": ("campaign", "name notes foes ready setup backdrop benched"),
+    "PreparedEncounter": ("campaign", "name notes foes ready setup backdrop benched map"),
     "Note": ("campaign", "title text shared editor edited words"),
     "Revision": ("note__campaign", "title text shared editor edited replaced"),
     "Sighting": ("campaign", "name met seen figure who"),
@@ -48,12 +48,13 @@ UNCHANGED = {
     "Lot": ("campaign", "ware name count"),
 }
 # These travel in another form, and have tests of their own here, in test_claims.py or
-# among the journal's and the pictures'.
+# among the journal's, the maps' and the pictures'.
 TRANSLATED = {
     "Edition": "digest text",
     "PartyMember": "hero lent borrower",
     "Hero": "owner brought portrait",
     "Picture": "key album use width height size",
+    "StoredMap": "name map",
     "Copy": "picture size data",
     "Entry": "confidant hearer",
     "Step": "activity back",
@@ -75,6 +76,9 @@ LEFT_OUT = {
     "Simulation": "It is made again",
     "Scrap": "It lasts only while a campaign is imported or destroyed",
     "BinnedHero BinnedPlan BinnedCreation BinnedCampaign FormerSeat": "What is deleted stays",
+    "BinnedMap": "A deleted map stays too",
+    "Edit": "The map editor's Undo starts afresh",
+    "StoredMap.saved": "One that is not saved is from a pack that was not accepted",
     "BinnedNote Note.binned": "A deleted journal entry stays too",
     "User Host Receipt Count SigningKey": "Accounts and the server's own",
     "PreparedEncounter.saved": "One that is not saved is a ready encounter, or empty",

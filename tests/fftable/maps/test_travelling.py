@@ -3,6 +3,8 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from fftable.encounters.battles import BATTLES
+from rules.core.actions import GM
 from rules.grid.files import map_document
 from tests.fftable.archive import moving
 from tests.fftable.maps.drawing import draw, hut, upload
@@ -55,6 +57,15 @@ def test_a_campaign_moves_with_its_maps_and_its_encounters_squares(table, url, k
     plan = moved.prepared_encounters.get()
     assert (moved.maps.get().battle_map, plan.battle_map) == (kept, kept)
     assert plan.line_up[0].at == ((2, 2),)
+    assert sees(cid, kept.picture.key)
+
+
+def test_a_party_that_is_walking_a_map_moves_with_it(table, url, kept, cid):
+    table.gm.post(url, action="walk")
+    table.gm.submit(f"{url}delete/")
+    moved = moving.imported(cid, moving.exported(table.gm, table.campaign))
+    assert cid.get(moved.get_absolute_url()).status == 200
+    assert BATTLES.present(moved).view(GM).map.walls == kept.walls
     assert sees(cid, kept.picture.key)
 
 
