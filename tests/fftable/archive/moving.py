@@ -25,6 +25,7 @@ from rules.simulation.runs import played
 from tests.fftable import shelves
 from tests.fftable.factories import AccountFactory, CampaignFactory, GuestFactory, MembershipFactory
 from tests.fftable.pages import Browser
+from tests.rules.grid.samples import drawn
 from tests.rules.homemade.making import kind_of, made
 
 
@@ -89,6 +90,7 @@ class Saga:
             [it.value for it in game.combat.STAGING.setups][-1],
         )
         plan.backdrop = "swamp"
+        plan.battle_map = drawn("..~") if plans.has_maps(campaign) else None
         plan.save()
         stats = Hero.objects.get(code=self.codes[0]).sheet.stats
         stat = next(key for key, each in stats.items() if each.rollable)
