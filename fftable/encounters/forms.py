@@ -2,10 +2,11 @@ from fftable.web.forms import KeyField, KeysField, PageForm, PressedField, Prose
 
 
 class StartForm(PageForm):
-    """It starts a `ready` encounter or a saved `plan`."""
+    """It starts a `ready` encounter, the same but `mapless`, or a saved `plan`."""
 
     heroes = KeysField()
     ready = KeyField()
+    mapless = KeyField()
     plan = KeyField()
     make = PressedField()
 

@@ -5,6 +5,7 @@ from functools import cache
 from rules import systems
 from rules.core.actions import Refusal
 from rules.core.character.stored import Character
+from rules.core.combat.deployment import MapCombat
 from rules.core.combat.referee import with_room
 from rules.core.content.entries import Encounter
 from rules.core.content.kinds import Kind
@@ -43,7 +44,11 @@ def _stage(game: Game, ready: Encounter) -> str:
     if stray := next((it.place for it in ready.foes if it.place not in ("", *places)), ""):
         advice = f" Use {listed(places, 'or')}." if places else ""
         return f"foes: there is no place “{stray}”.{advice}"
-    opening = with_room(game.combat.start(_party(game.KEY), ready.foes, RandomDice(0), ready))
+    combat, party, dice = game.combat, _party(game.KEY), RandomDice(0)
+    if ready.deployment and isinstance(combat, MapCombat):
+        opening = with_room(combat.start_on_map(party, ready.foes, dice, ready.deployment))
+    else:
+        opening = with_room(combat.start(party, ready.foes, dice, ready))
     return f"foes: {opening.reason}" if isinstance(opening, Refusal) else ""
 
 

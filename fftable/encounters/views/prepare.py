@@ -41,8 +41,9 @@ def _make(request: HttpRequest, access: TableAccess) -> None:
 def _start(request: HttpRequest, access: TableAccess) -> None:
     campaign, sent = access.campaign, StartForm(request.POST).valid()
     heroes = sent["heroes"]
-    if ready := plans.ready_encounter(campaign, sent["ready"]):
-        running.start(campaign, heroes, ready.foes, ready)
+    if ready := plans.ready_encounter(campaign, sent["ready"] or sent["mapless"]):
+        deployment = None if sent["mapless"] else ready.deployment
+        running.start(campaign, heroes, ready.foes, ready, deployment=deployment)
     elif prepared := campaign.prepared_encounters.filter(code=sent["plan"]).first():
         running.start_prepared(prepared, [code for code in heroes if code not in prepared.benched])
     else:

@@ -16,6 +16,7 @@ from rules.core.character.builder import Option
 from rules.core.character.sheet import Card
 from rules.core.character.stored import JsonObject
 from rules.core.combat.battle import Foes
+from rules.core.combat.deployment import Deployment
 from rules.core.content.drawings import one_of_our
 from rules.core.content.packs import NO_PACK, Pack
 from rules.core.faults import first_fault
@@ -69,6 +70,11 @@ class Encounter(Entry):
     hard: bool = False
     foes: tuple[Foes, ...]
     backdrop: Annotated[str, one_of_our("backdrops")] = USUAL_BACKDROP
+
+    @property
+    def deployment(self) -> Deployment | None:
+        """Its map, if it has one. The monsters' squares are in `foes`."""
+        return None
 
 
 @dataclass(frozen=True, slots=True)

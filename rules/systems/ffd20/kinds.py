@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from rules.core.character.stored import JsonObject
-from rules.core.content.entries import Encounter
 from rules.core.content.kinds import Kind, Objection
+from rules.core.content.mapped import MappedEncounter
 from rules.systems.ffd20.advancement import POWER_SLOTS
 from rules.systems.ffd20.schema.entries import Monster
 from rules.systems.ffd20.schema.heroes import Benefits, Feat, Item, Job, Race, Skill
@@ -51,5 +51,5 @@ KINDS: tuple[Kind, ...] = (
     _kind("skills", "skill", Skill, "skill", {"ability": "int"}),
     _kind("races", "race", Race, "race"),
     _kind("classes", "class", Job, "class"),
-    _kind("encounters", "encounter", Encounter, "encounter"),
+    _kind("encounters", "encounter", MappedEncounter, "encounter"),
 )

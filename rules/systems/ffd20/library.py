@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import get_args
 
 from rules.core.content.entries import (
-    Encounter,
     Reference,
     Ruling,
     check_references,
     foe_references,
     load,
 )
+from rules.core.content.mapped import MappedEncounter
 from rules.core.content.packs import NO_PACK, Pack
 from rules.errors import Unreadable
 from rules.systems.ffd20.schema.effects import Style
@@ -58,8 +58,8 @@ class Library:
         return load(Monster, "monster", [self.folder / "monsters.toml"], self.pack)
 
     @cached_property
-    def encounters(self) -> dict[str, Encounter]:
-        return load(Encounter, "encounter", [self.folder / "encounters.toml"], self.pack)
+    def encounters(self) -> dict[str, MappedEncounter]:
+        return load(MappedEncounter, "encounter", [self.folder / "encounters.toml"], self.pack)
 
     @cached_property
     def rulings(self) -> dict[str, Ruling]:
