@@ -5,6 +5,7 @@ from typing import Protocol
 
 from rules.core.actions import Action, Command, Refusal, Viewer
 from rules.core.activity import Snapshot
+from rules.core.adventuring import Adventuring
 from rules.core.character.belongings import Belongings, Remedy, Ware
 from rules.core.character.builder import Pick, Question, Step
 from rules.core.character.builds import only
@@ -160,6 +161,7 @@ class Game(Protocol):
     builder: Builder
     play: Play
     inventory: Inventory
+    adventuring: Adventuring
 
     def checks(self, house: House) -> tuple[Check, ...]:
         """The core rolls. The first is the usual one."""

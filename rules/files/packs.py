@@ -13,6 +13,7 @@ from rules.core.character.lenient import spelling
 from rules.core.character.stored import Character, JsonObject
 from rules.core.content.kinds import Kind
 from rules.core.content.packs import Pack
+from rules.core.faults import field_in
 from rules.core.game import Game
 from rules.core.words import as_id, as_line
 from rules.errors import Unreadable
@@ -163,7 +164,7 @@ def _piece(kind: Kind, number: int, raw: object) -> Piece:
         f"In the {kind.noun} “{given['name']}”" if given.get("name") else f"In {kind.noun} {number}"
     )
     place += f" ({given['id']})" if given.get("id") else ""
-    raise Unreadable(f"{place}, {found[0].field}: {found[0].message}.")
+    raise Unreadable(f"{place}, {field_in(entry, found[0].path)}: {found[0].message}.")
 
 
 def _text(data: bytes) -> str:

@@ -13,7 +13,7 @@ from rules.core.character.lenient import spelling
 from rules.core.character.stored import JsonObject
 from rules.core.content.entries import Entry
 from rules.core.content.kinds import Kind
-from rules.core.faults import message_of
+from rules.core.faults import field_in, message_of
 from rules.core.words import (
     UNNAMED,
     as_id,
@@ -43,9 +43,7 @@ class Fault:
 
     @property
     def field(self) -> str:
-        """Places in a list count from 1."""
-        steps = (str(each + 1) if isinstance(each, int) else each for each in self.path)
-        return ".".join(steps) or "as a whole"
+        return field_in(None, self.path)
 
 
 class _Wrong(Exception):

@@ -3,6 +3,8 @@
 from functools import cache
 
 from rules import systems
+from rules.adventures.faults import faults
+from rules.adventures.shelf import adventures
 from rules.core.actions import Refusal
 from rules.core.character.stored import Character
 from rules.core.combat.deployment import MapCombat
@@ -24,6 +26,8 @@ def try_out(game: Game, kind: Kind, key: str) -> str:
             return _build(game, _CHOICES[kind.key], key)
         if kind.key == "encounters":
             return _stage(game, {each.id: each for each in game.encounters()}[key])
+        if kind.key == "adventures":
+            return next(map(str, faults(game, adventures(game)[key])), "")
     except Unreadable as error:
         return f"as a whole: {error}"
     return ""

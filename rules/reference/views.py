@@ -18,7 +18,7 @@ Content: TypeAlias = Mapping[str, Sequence[Listing]]
 
 
 def for_reader(game: Game, *, is_gm: bool) -> Content:
-    """Monsters and encounters are for GMs."""
+    """Monsters, encounters and adventures are for GMs."""
     secret = [] if is_gm else [each.key for each in game.KINDS if each.secret]
     return {key: found for key, found in game.content().items() if key not in secret}
 

@@ -9,4 +9,8 @@ from rules.core.combat.forms import Monster
 def bounty_of(beaten: Iterable[Beaten], kinds: Mapping[str, Monster], rate: int) -> int:
     """A house ruling. `rate` is about a twentieth of what a level adds to a new hero's purse."""
     known = (each for each in beaten if each.kind in kinds)
-    return sum(rate * (kinds[each.kind].level + 2) * (3 if each.boss else 1) for each in known)
+    return sum(rate * weight_of(kinds[each.kind].level, boss=each.boss) for each in known)
+
+
+def weight_of(level: int, *, boss: bool) -> int:
+    return (level + 2) * (3 if boss else 1)

@@ -126,7 +126,7 @@ def _entries(model: type[E], sources: Iterable[tuple[str, Iterable[JsonObject]]]
                 # Through JSON, where strict mode still reads arrays as tuples and text as enums.
                 entry = model.model_validate_json(json.dumps(raw, default=str))
             except ValidationError as error:
-                raise Unreadable(f"{place}, {first_fault(error)}") from None
+                raise Unreadable(f"{place}, {first_fault(error, raw)}") from None
             if entries.setdefault(entry.id, entry) is not entry:
                 raise Unreadable(f"{place}, id: another entry has the same id.")
     return entries

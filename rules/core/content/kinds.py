@@ -36,4 +36,4 @@ class Kind:
     @property
     def secret(self) -> bool:
         """Whether home-made ones are for the GM's eyes alone."""
-        return self.key in ("monsters", "encounters")
+        return self.key in ("monsters", "encounters", "adventures")

@@ -28,7 +28,8 @@ class Pack:
         A part's id may be written after its entry's.
         """
         found: dict[str, str] = {}
-        tables = (it for table, it in self.tables.items() if table not in ("monster", "encounter"))
+        secret = ("monster", "encounter", "adventure")
+        tables = (it for table, it in self.tables.items() if table not in secret)
         for entry in (each for entries in tables for each in entries):
             for key, name in _named(entry):
                 found |= {key: name, f"{entry['id']}-{key}": name}

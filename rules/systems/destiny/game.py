@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
+from rules.adventures import shelf
 from rules.core.character.appearance import styled
 from rules.core.character.heroes import tidied
 from rules.core.character.sheet import Sheet
@@ -13,6 +14,7 @@ from rules.core.game import Combat, Game
 from rules.core.house import House
 from rules.dice import RandomDice
 from rules.systems.destiny import catalogue, kinds, pools, switches
+from rules.systems.destiny.adventuring import Adventuring
 from rules.systems.destiny.hero.belongings import Inventory
 from rules.systems.destiny.hero.builder import Builder
 from rules.systems.destiny.hero.choices import Choices, PlayState
@@ -43,6 +45,7 @@ class Destiny(Game):
         self.builder = Builder(library)
         self.play = Play(library)
         self.inventory = Inventory(library)
+        self.adventuring = Adventuring(library)
 
     @cached_property
     def combat(self) -> Combat:
@@ -60,7 +63,7 @@ class Destiny(Game):
     @cached_property
     def _content(self) -> Mapping[str, Sequence[Listing]]:
         """Making every card takes 10 ms, and many pages ask for them."""
-        return catalogue.content(self.library)
+        return {**catalogue.content(self.library), **shelf.listings(self)}
 
     def encounters(self) -> Sequence[Encounter]:
         return tuple(self.library.encounters.values())

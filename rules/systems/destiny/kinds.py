@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+from rules.adventures.schema.adventure import KIND as ADVENTURES
 from rules.core.character.stored import JsonObject
 from rules.core.content.kinds import Kind, Objection
 from rules.systems.destiny.schema.entries import (
@@ -68,4 +69,5 @@ KINDS: tuple[Kind, ...] = (
     _kind("spells", "spell", Spell, "spell", _SPELL),
     _kind("classes", "class", Job, "class"),
     _kind("encounters", "encounter", Scenario, "encounter"),
+    ADVENTURES,
 )

@@ -24,6 +24,8 @@ class Library:
     monsters: dict[str, Monster]
     encounters: dict[str, Scenario]
     rulings: dict[str, Ruling]
+    folder: Path
+    pack: Pack
 
     def owner_of(self, node: str) -> str:
         """The class on whose charts a node is, if any."""
@@ -62,6 +64,8 @@ def read_library(pack: Pack, folder: Path = CONTENT) -> Library:
         load(Monster, "monster", [folder / "monsters.toml"], pack),
         load(Scenario, "encounter", [folder / "encounters.toml"], pack),
         load(Ruling, "ruling", [folder / "rulings.toml"], pack),
+        folder,
+        pack,
     )
     check_references(_references(found))
     return found

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
+from rules.adventures import shelf
 from rules.core import game
 from rules.core.character.appearance import styled
 from rules.core.character.heroes import tidied
@@ -13,6 +14,7 @@ from rules.core.content.entries import Encounter, Listing
 from rules.core.house import House
 from rules.dice import RandomDice
 from rules.systems.ffd20 import advancement, catalogue, kinds, switches
+from rules.systems.ffd20.adventuring import Adventuring
 from rules.systems.ffd20.checks import ATTACK, CHECK
 from rules.systems.ffd20.hero import choices
 from rules.systems.ffd20.hero.builder import Builder
@@ -50,6 +52,7 @@ class Ffd20(game.Game):
         self.builder = Builder(library)
         self.play = Play(library)
         self.inventory = Inventory(library)
+        self.adventuring = Adventuring(library)
 
     @cached_property
     def combat(self) -> game.Combat:
@@ -66,7 +69,7 @@ class Ffd20(game.Game):
 
     @cached_property
     def _content(self) -> Mapping[str, Sequence[Listing]]:
-        return catalogue.content(self.library)
+        return {**catalogue.content(self.library), **shelf.listings(self)}
 
     def encounters(self) -> Sequence[Encounter]:
         return tuple(self.library.encounters.values())

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
+from rules.adventures import shelf
 from rules.core.character.appearance import styled
 from rules.core.character.heroes import tidied
 from rules.core.character.sheet import Sheet
@@ -13,6 +14,7 @@ from rules.core.game import Combat, Game
 from rules.core.house import House
 from rules.dice import RandomDice
 from rules.systems.ffviii import catalogue, kinds, rolls, switches
+from rules.systems.ffviii.adventuring import Adventuring
 from rules.systems.ffviii.hero.builder import Builder
 from rules.systems.ffviii.hero.choices import Choices, PlayState
 from rules.systems.ffviii.hero.inventory import Inventory
@@ -44,6 +46,7 @@ class FFVIII(Game):
         self.builder = Builder(library)
         self.play = Play(library)
         self.inventory = Inventory(library)
+        self.adventuring = Adventuring(library)
 
     @cached_property
     def combat(self) -> Combat:
@@ -56,7 +59,7 @@ class FFVIII(Game):
         return rolls.checks(house)
 
     def content(self) -> Mapping[str, Sequence[Listing]]:
-        return catalogue.content(self.library)
+        return {**catalogue.content(self.library), **shelf.listings(self)}
 
     def encounters(self) -> Sequence[Encounter]:
         return tuple(self.library.encounters.values())

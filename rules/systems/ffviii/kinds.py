@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from rules.adventures.schema.adventure import KIND as ADVENTURES
 from rules.core.character.stored import JsonObject
 from rules.core.content.entries import Encounter
 from rules.core.content.kinds import Kind
@@ -32,4 +33,5 @@ KINDS: tuple[Kind, ...] = (
     _kind("skills", "skill", Skill, "skill", {"attribute": "luck"}),
     _kind("classes", "package", Package, "starting package"),
     _kind("encounters", "encounter", Encounter, "encounter"),
+    ADVENTURES,
 )

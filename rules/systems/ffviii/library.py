@@ -29,6 +29,8 @@ class Library:
     monsters: dict[str, Monster]
     encounters: dict[str, Encounter]
     rulings: dict[str, Ruling]
+    folder: Path
+    pack: Pack
 
     def references(self) -> Iterator[Reference]:
         for key, package in self.packages.items():
@@ -57,6 +59,8 @@ def read_library(pack: Pack, folder: Path = CONTENT) -> Library:
         load(Monster, "monster", [folder / "monsters.toml"], pack),
         load(Encounter, "encounter", [folder / "encounters.toml"], pack),
         load(Ruling, "ruling", [folder / "rulings.toml"], pack),
+        folder,
+        pack,
     )
     check_references(found.references())
     return found

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
+from rules.adventures import shelf
 from rules.core.character.appearance import styled
 from rules.core.character.heroes import tidied
 from rules.core.character.sheet import Sheet
@@ -15,6 +16,7 @@ from rules.core.game import Combat, Game
 from rules.core.house import House
 from rules.dice import RandomDice
 from rules.systems.wizardry import catalogue, kinds, rolls, switches
+from rules.systems.wizardry.adventuring import Adventuring
 from rules.systems.wizardry.hero.builder import WizardryBuilder
 from rules.systems.wizardry.hero.choices import Choices, Play
 from rules.systems.wizardry.hero.hero import hero_of
@@ -48,6 +50,7 @@ class Wizardry(Game):
         self.builder = WizardryBuilder(library)
         self.play = WizardryPlay(library)
         self.inventory = WizardryInventory(library)
+        self.adventuring = Adventuring(library)
 
     @cached_property
     def combat(self) -> Combat:
@@ -60,7 +63,7 @@ class Wizardry(Game):
         return rolls.UNDER, rolls.RESIST, rolls.CONTEST, rolls.ATTACK
 
     def content(self) -> Mapping[str, Sequence[Listing]]:
-        return catalogue.content(self.library)
+        return {**catalogue.content(self.library), **shelf.listings(self)}
 
     def encounters(self) -> Sequence[Encounter]:
         return tuple(self.library.encounters.values())

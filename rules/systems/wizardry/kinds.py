@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+from rules.adventures.schema.adventure import KIND as ADVENTURES
 from rules.core.character.stored import JsonObject
 from rules.core.content.entries import Encounter
 from rules.core.content.kinds import Kind, Objection
@@ -35,4 +36,5 @@ KINDS: tuple[Kind, ...] = (
     _kind("races", "race", Race, "race"),
     _kind("classes", "class", Job, "class"),
     _kind("encounters", "encounter", Encounter, "encounter"),
+    ADVENTURES,
 )

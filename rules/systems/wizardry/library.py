@@ -42,6 +42,8 @@ class Library:
     monsters: dict[str, Monster]
     encounters: dict[str, Encounter]
     rulings: dict[str, Ruling]
+    folder: Path
+    pack: Pack
 
     @cached_property
     def effects(self) -> dict[str, EffectRules]:
@@ -62,6 +64,8 @@ def read_library(pack: Pack, folder: Path = CONTENT) -> Library:
         load(Monster, "monster", [folder / "monsters.toml"], pack),
         load(Encounter, "encounter", [folder / "encounters.toml"], pack),
         load(Ruling, "ruling", [folder / "rulings.toml"], pack),
+        folder,
+        pack,
     )
     check_references((*_of_heroes(found), *_of_monsters(found)))
     return found

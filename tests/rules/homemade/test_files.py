@@ -59,7 +59,7 @@ def test_a_game_takes_an_entry_of_every_kind_at_once(system):
     powers = [
         it for kind in kinds for it in built_in(system, kind) if it.data.get("class") == job.id
     ]
-    others = [copy_of(built_in(system, kind)[-1]) for kind in kinds if kind is not job.kind]
+    others = [copy_of(it) for k in kinds if k is not job.kind for it in built_in(system, k)[-1:]]
     text = write_pack(system, [job, *powers])
     for each in (job, *powers):
         text = text.replace(f'"{each.id}"', f'"my-{each.id}"')

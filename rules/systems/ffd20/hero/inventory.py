@@ -35,7 +35,7 @@ class Inventory(game.Inventory):
             raised = (it for it in ENHANCEMENT_PRICES if it > item.enhancement and item.enchantable)
             for plus in (0, *raised):
                 it = Owned(0, item, Holding(item=item.id, enhancement=plus))
-                found[_key(it)] = Ware(item.id, it.name, cards.shelf(item), it.price, it.price)
+                found[key_of(it)] = Ware(item.id, it.name, cards.shelf(item), it.price, it.price)
         return found
 
     def account(self, character: Character) -> Account:
@@ -44,7 +44,7 @@ class Inventory(game.Inventory):
     def belongings(self, character: Character) -> Belongings:
         hero, items = hero_of(character, self.library), Counter[str]()
         for each in hero.owned:
-            items[_key(each)] += each.left
+            items[key_of(each)] += each.left
         known = {key: count for key, count in items.items() if key in self._wares}
         return Belongings(hero.gil, known, _fallen(hero))
 
@@ -58,13 +58,13 @@ class Inventory(game.Inventory):
             item = self.library.items[self._wares[key].entry]
             pack = _given(hero, item, int(key.removeprefix(item.id) or 0))
         else:
-            pack = shop.sell(hero, max(each.at for each in hero.owned if _key(each) == key))
+            pack = shop.sell(hero, max(each.at for each in hero.owned if key_of(each) == key))
         if isinstance(pack, Refusal):
             return pack
         return with_choices(character, hero.choices.but(equipment=pack))
 
 
-def _key(owned: Owned) -> str:
+def key_of(owned: Owned) -> str:
     raised = owned.plus != owned.item.enhancement
     return f"{owned.item.id}{owned.plus:+}" if raised else owned.item.id
 

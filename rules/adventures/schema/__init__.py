@@ -1,0 +1,1 @@
+"""What an adventure is written in."""

@@ -1,0 +1,85 @@
+"""An adventure, as a content entry."""
+
+from functools import cached_property
+from pathlib import Path
+
+from pydantic import Field
+
+from rules.adventures.schema.parts import MAX_NAMED, MAX_STEPS, Backdrop, Person, Thing
+from rules.adventures.schema.steps import AnyStep, Step, hoard_of
+from rules.art.gallery import USUAL_BACKDROP
+from rules.core.content.entries import Entry
+from rules.core.content.kinds import Kind
+
+
+class Adventure(Entry):
+    """For four heroes of `level`. The first step is the start. `text` gives nothing away."""
+
+    level: int = Field(ge=1)
+    backdrop: Backdrop = USUAL_BACKDROP
+    cast: tuple[Person, ...] = Field(default=(), max_length=MAX_NAMED)
+    key_items: tuple[Thing, ...] = Field(default=(), max_length=MAX_NAMED)
+    quests: tuple[Thing, ...] = Field(default=(), max_length=MAX_NAMED)
+    steps: tuple[Step, ...] = Field(min_length=1, max_length=MAX_STEPS)
+
+    @cached_property
+    def step(self) -> dict[str, AnyStep]:
+        return {each.id: each for each in self.steps}
+
+    @cached_property
+    def person(self) -> dict[str, Person]:
+        return {each.id: each for each in self.cast}
+
+    @cached_property
+    def thing(self) -> dict[str, Thing]:
+        return {each.id: each for each in (*self.key_items, *self.quests)}
+
+    @cached_property
+    def leads(self) -> dict[str, tuple[str, ...]]:
+        """The steps to which each can lead."""
+        return {it.id: tuple(dict.fromkeys(way.to for way in it.exits)) for it in self.steps}
+
+    @cached_property
+    def flags(self) -> tuple[str, ...]:
+        """Those that any step sets."""
+        gains = (it for step in self.steps for name, it in step.changes() if name.endswith("gives"))
+        return tuple(sorted({flag for each in gains for flag in each.flags}))
+
+    @cached_property
+    def attainable(self) -> frozenset[str]:
+        """The flags, key items and finished quests that some step brings about."""
+        found = set(self.flags)
+        for step in self.steps:
+            found.update(hoard.key_items if (hoard := hoard_of(step)) else ())
+            for gain in (step.gives, *(way.gives for way in step.exits)):
+                found.update(gain.key_items, gain.done)
+        return frozenset(found)
+
+    def leading_to(self, goals: set[str]) -> set[str]:
+        """These steps, and all from which one of them can be reached."""
+        return _spread(goals, self._sources)
+
+    def reached_from(self, start: str) -> set[str]:
+        return _spread({start}, self.leads)
+
+    @cached_property
+    def _sources(self) -> dict[str, tuple[str, ...]]:
+        found: dict[str, list[str]] = {}
+        for key, later in self.leads.items():
+            for each in later:
+                found.setdefault(each, []).append(key)
+        return {key: tuple(each) for key, each in found.items()}
+
+
+def _spread(start: set[str], links: dict[str, tuple[str, ...]]) -> set[str]:
+    found, waiting = set(start), list(start)
+    while waiting:
+        new = set(links.get(waiting.pop(), ())) - found
+        found |= new
+        waiting += new
+    return found
+
+
+KIND = Kind(
+    Path(__file__).with_name("wording.toml"), "adventures", "adventure", Adventure, "adventure"
+)

@@ -1,0 +1,245 @@
+"""The kinds of step."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Annotated, ClassVar, Literal, TypeAlias
+
+from pydantic import Field
+
+from rules.adventures.schema.parts import (
+    MAX_LINES,
+    MAX_LISTED,
+    MAX_SPOTS,
+    MAX_STOCK,
+    MAX_WAYS,
+    Amount,
+    Approach,
+    Backdrop,
+    Difficulty,
+    Ending,
+    Gain,
+    Handout,
+    Hoard,
+    Ids,
+    Lock,
+    Loss,
+    Money,
+    Name,
+    Passage,
+    Prose,
+    Speech,
+    Spot,
+    Stock,
+    Way,
+)
+from rules.core.combat.battle import Foes
+from rules.core.content.entries import Id, Named, Strict
+from rules.core.content.mapped import WrittenMap
+
+Approaches = Annotated[tuple[Approach, ...], Field(min_length=1, max_length=MAX_LISTED)]
+LineUp = Annotated[tuple[Foes, ...], Field(max_length=MAX_LISTED)]
+
+
+class BaseStep(Named):
+    """Its `lines` are read, it is played, it `gives` and `takes`, and then a way leads on.
+
+    `cast` stand on the stage before they speak. `next` is a last way with no conditions. A step
+    with an `ending` ends the adventure, well or badly, wherever no way leads on.
+    """
+
+    # How it can turn out, the best first.
+    ENDINGS: ClassVar[tuple[Ending, ...]] = ()
+
+    title: Name
+    backdrop: Backdrop | None = None
+    cast: Ids = ()
+    lines: tuple[Speech, ...] = Field(default=(), max_length=MAX_LINES)
+    handout: Handout | None = None
+    notes: Prose | None = None
+    recap: Prose | None = None
+    gives: Gain = Gain()
+    takes: Loss = Loss()
+    ways: tuple[Way, ...] = Field(default=(), max_length=MAX_WAYS)
+    next: Id | None = None
+    ending: Literal["good", "bad"] | None = None
+
+    @property
+    def endings(self) -> tuple[Ending, ...]:
+        return self.ENDINGS
+
+    @cached_property
+    def all_ways(self) -> tuple[Way, ...]:
+        return (*self.ways, Way(to=self.next)) if self.next else self.ways
+
+    @property
+    def exits(self) -> tuple[Passage, ...]:
+        return self.all_ways
+
+    def ways_after(self, ending: Ending | None) -> list[tuple[int, Way]]:
+        """By their places: those that name the ending, and then those that name none.
+
+        A party that has fled goes the way of one that has lost, if it has none of its own.
+        """
+        names = dict.fromkeys((ending, "lost" if ending == "fled" else None, None))
+        return [(at, it) for on in names for at, it in enumerate(self.all_ways) if it.on == on]
+
+    def changes(self) -> Iterator[tuple[str, Loss]]:
+        """Each thing that it gives or takes, by its field."""
+        yield from (("gives", self.gives), ("takes", self.takes))
+        for at, way in enumerate(self.ways, 1):
+            yield from ((f"ways.{at}.gives", way.gives), (f"ways.{at}.takes", way.takes))
+
+
+class Scene(BaseStep):
+    """One with nothing to show passes by itself, which makes it a fork on flags."""
+
+    kind: Literal["scene"]
+
+
+class Tested(BaseStep):
+    """A `number` to beat replaces the one that the game suggests for the `difficulty`."""
+
+    difficulty: Difficulty = "moderate"
+    number: int | None = Field(default=None, ge=-20, le=60)
+    secret: bool = False
+
+
+class Challenge(Tested):
+    """It ends at its `successes` or `failures`. Each hero who failed a roll loses `failed`.
+
+    In a `group` check every hero rolls, and that is one success if half of them succeed.
+    """
+
+    ENDINGS = ("success", "failure")
+
+    kind: Literal["challenge"]
+    goal: Prose
+    skills: Approaches
+    successes: int = Field(default=1, ge=1, le=12)
+    failures: int | None = Field(default=None, ge=1, le=12)
+    group: bool = False
+    failed: Loss = Loss()
+
+    @property
+    def most_failures(self) -> int:
+        return self.failures or (3 if self.successes > 1 else 1)
+
+    def changes(self) -> Iterator[tuple[str, Loss]]:
+        yield from (*super().changes(), ("failed", self.failed))
+
+
+class Trap(Tested):
+    """One hero rolls to `notice` it, and if so the party has so many `tries` to `disarm` it.
+
+    Otherwise it springs, with an `attack` on a defence or against a `save`, on that hero or on
+    `all`. `found` and `sprung` are read out. Those who escape take nothing, or `half`.
+    """
+
+    ENDINGS = ("disarmed", "sprung")
+
+    kind: Literal["trap"]
+    notice: Approaches
+    disarm: Approaches
+    tries: int = Field(default=2, ge=1, le=6)
+    found: Prose | None = None
+    sprung: Prose | None = None
+    attack: Id | None = None
+    bonus: int | None = Field(default=None, ge=0, le=60)
+    save: Id | None = None
+    hits: Literal["one", "all"] = "one"
+    damage: Amount | None = None
+    half: bool = False
+    failed: Loss = Loss()
+
+    def changes(self) -> Iterator[tuple[str, Loss]]:
+        yield from (*super().changes(), ("failed", self.failed))
+
+
+class Shop(BaseStep):
+    """`prices` is a percentage of the list's. The keeper buys for as long as the `purse` lasts."""
+
+    kind: Literal["shop"]
+    keeper: Id | None = None
+    stock: tuple[Stock, ...] = Field(min_length=1, max_length=MAX_STOCK)
+    prices: int = Field(default=100, ge=1, le=1000)
+    purse: Money | None = None
+
+
+class Lodging(BaseStep):
+    """`price` is for each hero, and `raising` for each of the dead, where that can be done.
+
+    `risk` is the percentage chance that the rest is disturbed, and so does no good.
+    """
+
+    ENDINGS = ("rested", "skipped", "disturbed")
+
+    kind: Literal["rest"]
+    place: Literal["inn", "camp"] = "camp"
+    keeper: Id | None = None
+    price: Money = 0
+    raising: Money | None = None
+    risk: int = Field(default=0, ge=0, le=100)
+
+    @property
+    def endings(self) -> tuple[Ending, ...]:
+        return self.ENDINGS if self.risk else self.ENDINGS[:2]
+
+
+class SizedLineUp(Strict):
+    heroes: int = Field(ge=1, le=12)
+    foes: LineUp = Field(min_length=1)
+
+
+class Combat(BaseStep):
+    """A ready `encounter`, or `foes` of its own, for four heroes. What it gives replaces the other.
+
+    Foes are scaled to the party, unless one of the `line_ups` is for just so many heroes.
+    The `treasure` is for a victory. Without a `breather`, the party has no short rest afterwards.
+    """
+
+    ENDINGS = ("won", "lost", "fled")
+
+    kind: Literal["battle"]
+    encounter: Id | None = None
+    foes: LineUp = ()
+    line_ups: tuple[SizedLineUp, ...] = Field(default=(), max_length=12)
+    setup: Id | None = None
+    map: WrittenMap | None = None
+    treasure: Hoard | None = None
+    breather: bool = True
+
+
+class Treasure(BaseStep, Hoard):
+    kind: Literal["treasure"]
+
+
+class Dungeon(BaseStep):
+    """A map that is explored from above, and that is in the dark unless it is `lit`.
+
+    A way back to it resumes where the party stood. Its own ways are for leaving it.
+    """
+
+    kind: Literal["dungeon"]
+    map: WrittenMap
+    lit: bool = False
+    squares: tuple[Spot, ...] = Field(default=(), max_length=MAX_SPOTS)
+    locks: tuple[Lock, ...] = Field(default=(), max_length=MAX_LISTED)
+
+    @property
+    def exits(self) -> tuple[Passage, ...]:
+        return (*self.squares, *self.all_ways)
+
+    def changes(self) -> Iterator[tuple[str, Loss]]:
+        yield from super().changes()
+        for at, spot in enumerate(self.squares, 1):
+            yield from ((f"squares.{at}.gives", spot.gives), (f"squares.{at}.takes", spot.takes))
+
+
+AnyStep: TypeAlias = Scene | Challenge | Trap | Shop | Lodging | Combat | Treasure | Dungeon
+Step = Annotated[AnyStep, Field(discriminator="kind")]
+
+
+def hoard_of(step: AnyStep) -> Hoard | None:
+    if isinstance(step, Combat):
+        return step.treasure
+    return step if isinstance(step, Treasure) else None
