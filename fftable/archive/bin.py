@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import TypeVar
 
 from django.db import transaction
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.utils import timezone
 
 from fftable.accounts.models import User
@@ -16,6 +16,7 @@ from fftable.archive.models import (
     BinnedHero,
     BinnedPart,
     BinnedPlan,
+    FormerSeat,
 )
 from fftable.campaigns import log, party
 from fftable.campaigns.models import MAX_PARTY, Campaign, PartyMember
@@ -50,8 +51,15 @@ def prepared_of(user: User) -> QuerySet[BinnedPlan]:
     return of_gm(BinnedPlan.objects.all(), user)
 
 
+def managers() -> QuerySet[FormerSeat]:
+    """The seats of the people who may bring a campaign back. A GM who is a guest is the app."""
+    people = Q(is_gm=True, user__is_guest=False) | Q(is_organiser=True, user__isnull=False)
+    return FormerSeat.objects.filter(people)
+
+
 def campaigns_of(user: User) -> QuerySet[BinnedCampaign]:
-    return BinnedCampaign.objects.filter(seats__user=user, seats__is_gm=True, deleted__gt=oldest())
+    own = managers().filter(user=user).values("binned")
+    return BinnedCampaign.objects.filter(pk__in=own, deleted__gt=oldest())
 
 
 def farewell(name: object) -> Notice:
@@ -129,5 +137,8 @@ def destroy(campaigns: QuerySet[BinnedCampaign]) -> None:
     for key in list(campaigns.order_by("campaign").values_list("campaign", flat=True)):
         with transaction.atomic():
             campaign = Campaign.objects.select_for_update().filter(pk=key).first()
+            app = FormerSeat.objects.filter(binned__campaign=key, is_gm=True, user__is_guest=True)
+            stand_ins = list(app.values_list("user", flat=True))
             if campaign and campaigns.filter(campaign=campaign).delete()[0]:
+                User.objects.filter(pk__in=stand_ins).delete()
                 scrap.discard(campaign)

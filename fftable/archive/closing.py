@@ -25,7 +25,7 @@ from rules.core.words import counted
 from rules.files.characters import write_character
 
 _LINKS = ("invitation", "display")
-_MEMBERSHIP = ("user_id", "is_gm", "is_second", "rejoin", "rejoin_until")
+_MEMBERSHIP = ("user_id", "is_gm", "is_second", "is_organiser", "rejoin", "rejoin_until")
 
 
 @dataclass(frozen=True, slots=True)

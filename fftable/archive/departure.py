@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 
 from fftable.accounts.models import Host, User
 from fftable.archive import bin, closing
-from fftable.archive.models import BinnedCampaign, FormerSeat
+from fftable.archive.models import BinnedCampaign
 from fftable.campaigns import departure
 from fftable.web.writes import Refused
 from rules.core.words import listed
@@ -15,7 +15,7 @@ class Departure(departure.Departure):
     @property
     def _campaigns(self) -> QuerySet[BinnedCampaign]:
         """Those that no other GM could bring back."""
-        gms = FormerSeat.objects.filter(is_gm=True, user__isnull=False)
+        gms = bin.managers()
         return BinnedCampaign.objects.filter(
             pk__in=gms.filter(user=self.user).values("binned")
         ).exclude(pk__in=gms.exclude(user=self.user).values("binned"))

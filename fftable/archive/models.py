@@ -98,6 +98,7 @@ class FormerSeat(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     is_gm = models.BooleanField()
     is_second = models.BooleanField()
+    is_organiser = models.BooleanField(default=False)
     rejoin = models.CharField(max_length=32, blank=True)
     rejoin_until = models.DateTimeField(null=True)
     # The key of the seat, and those of the rows that pointed to it: see `ties`.

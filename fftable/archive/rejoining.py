@@ -20,6 +20,8 @@ def check_taker(member: Membership, own: Membership | None) -> None:
     """`own` is the seat that the taker has at this table already."""
     if own and own.is_gm:
         raise Refused(f"You are a GM of this table. The link is for {member} to open.")
+    if own and own != member and own.is_organiser:
+        raise Refused(f"You look after this table. The link is for {member} to open.")
     if own and own != member and Vacancy.objects.filter(claimant__in=(member, own)).count() > 1:
         raise Refused("Both seats have claimed an imported one. Ask the GM to settle that first.")
 

@@ -52,6 +52,12 @@ class TableAccess:
         return list(self.campaign.memberships.select_related("user"))
 
     @cached_property
+    def app(self) -> Membership | None:
+        """The GM's seat, if the app has it."""
+        organised = any(each.is_organiser for each in self.memberships)
+        return next(each for each in self.memberships if each.is_gm) if organised else None
+
+    @cached_property
     def calls(self) -> list[Call]:
         return list(self.campaign.calls.all())
 
@@ -60,16 +66,16 @@ class TableAccess:
         return self.viewer_for(self.membership)
 
     def viewer_for(self, member: Membership) -> Viewer:
+        """An organiser also plays the heroes that nobody has taken."""
+        owners = {member.user_id, *([self.app.user_id] if member.is_organiser and self.app else ())}
         own = (
-            it
-            for it in self.party_members
-            if it.hero.owner_id == member.user_id or it.is_lent_to(member)
+            it for it in self.party_members if it.hero.owner_id in owners or it.is_lent_to(member)
         )
         return Viewer(member.is_gm, frozenset(each.hero.code for each in own))
 
 
 def table_access_or_404(
-    request: HttpRequest, code: str, *, gm: bool = False, lock: bool = False
+    request: HttpRequest, code: str, *, gm: bool = False, manager: bool = False, lock: bool = False
 ) -> TableAccess:
     """With `lock`, call this in a transaction. The membership is read after the lock is won."""
     user = user_or_404(request)
@@ -78,7 +84,7 @@ def table_access_or_404(
     memberships = Membership.objects.select_related("campaign")
     member = get_object_or_404(memberships, campaign__code=code, user=user)
     member.user = user
-    if gm and not member.is_gm:
+    if (gm and not member.is_gm) or (manager and not member.manages):
         raise PermissionDenied("Only the GM can do that.")
     if lock:
         lock_party(member.campaign)

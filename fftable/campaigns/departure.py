@@ -25,12 +25,16 @@ class Departure:
 
     @cached_property
     def _others(self) -> dict[Membership, list[Membership]]:
-        """Each of the person's memberships, and who else is at that table."""
+        """Each of the person's memberships, and the other people at that table."""
         members = self.user.memberships.select_related("campaign").prefetch_related(
             "campaign__memberships"
         )
         return {
-            member: [it for it in member.campaign.memberships.all() if it != member]
+            member: [
+                it
+                for it in member.campaign.memberships.all()
+                if it != member and not (it.is_gm and member.is_organiser)
+            ]
             for member in members
         }
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from fftable.accounts.models import User
-from fftable.campaigns import log, party
+from fftable.campaigns import app_gm, log, party
 from fftable.campaigns.models import Campaign, Membership, SeatRequest
 from fftable.characters.creating import MAX_HEROES
 from fftable.characters.models import Hero
@@ -42,6 +42,8 @@ def remove(member: Membership, *, keep_copies: bool = False) -> None:
     campaign = member.campaign
     if member.is_gm:
         raise Refused("The GM cannot leave their own campaign. Hand it over or step down first.")
+    if member.is_organiser:
+        app_gm.pass_on(member)
     for party_member in campaign.party_members.filter(hero__owner=member.user):
         party.dismiss(campaign, party_member)
         if keep_copies and not party_member.lent:

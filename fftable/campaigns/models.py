@@ -53,6 +53,8 @@ class Membership(models.Model):
     is_gm = models.BooleanField(default=False)
     # A GM whom the head GM has appointed. Exactly one of a campaign's GMs is not.
     is_second = models.BooleanField(default=False)
+    # The one player who looks after a table whose GM is the app: see `app_gm`.
+    is_organiser = models.BooleanField(default=False)
     rejoin = models.CharField(max_length=32, blank=True, db_index=True)
     rejoin_until = models.DateTimeField(null=True)
 
@@ -66,6 +68,11 @@ class Membership(models.Model):
     @property
     def is_head(self) -> bool:
         return self.is_gm and not self.is_second
+
+    @property
+    def manages(self) -> bool:
+        """Whether they may invite people, remove them and delete the table."""
+        return self.is_gm or self.is_organiser
 
 
 class SeatRequest(models.Model):

@@ -124,7 +124,8 @@ def offers(access: TableAccess, members: Sequence[Membership]) -> Iterator[Actio
         yield Action(
             "lend", "Offer a hero to the players", fields=_which("Hero", choices), button="Offer"
         )
-    choices = [_leaver(each, members) for each in (access.party_members if access.is_gm else own)]
+    leavers = access.party_members if access.membership.manages else own
+    choices = [_leaver(each, members) for each in leavers]
     if choices:
         yield Action(
             "dismiss",

@@ -19,9 +19,13 @@ def appoint(by: Membership, member: Membership) -> None:
 
 def hand_over(by: Membership, member: Membership) -> None:
     _check_heir(by, member)
-    _promote(member, second=False)
-    _demote(by)
+    swap(by, member)
     log.announce(by.campaign, f"{by} hands the campaign over to {member}.", "quiet")
+
+
+def swap(head: Membership, heir: Membership) -> None:
+    _promote(heir, second=False)
+    _demote(head)
 
 
 def step_down(member: Membership) -> None:

@@ -49,7 +49,7 @@ def shown_to(member: Membership) -> list[Shown]:
             account=str(each.user) if each.user.has_password else "",
             connected=each.seat.user_id in present,
         )
-        for each in (waiting(member.campaign) if member.is_gm else ())
+        for each in (waiting(member.campaign) if member.manages else ())
     ]
 
 

@@ -18,12 +18,13 @@ def visit(
     write: Callable[[HttpRequest, TableAccess], Notice | None],
     *,
     gm: bool = False,
+    manager: bool = False,
 ) -> tuple[TableAccess, Notice | None]:
     """Authorise, and for a POST lock and write. The sitting has the table as it then stands."""
     if request.method != "POST":
-        return table_access_or_404(request, code, gm=gm), None
+        return table_access_or_404(request, code, gm=gm, manager=manager), None
     with transaction.atomic():
-        access = table_access_or_404(request, code, gm=gm, lock=True)
+        access = table_access_or_404(request, code, gm=gm, manager=manager, lock=True)
         notice = attempt(request, partial(write, request, access))
     if notice.refused:
         access.campaign.refresh_from_db()

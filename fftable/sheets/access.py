@@ -48,6 +48,14 @@ class HeroTable:
     def is_gm(self) -> bool:
         return self.membership.is_gm
 
+    def has_app_as_gm(self) -> bool:
+        return self.membership.campaign.memberships.filter(is_organiser=True).exists()
+
+    def leaves_hero_to_organiser(self) -> bool:
+        """Whether this member is the organiser, and nobody has taken the hero from the app."""
+        app = Membership.objects.filter(campaign=self.membership.campaign_id, is_gm=True)
+        return self.membership.is_organiser and app.filter(user=self.hero.owner_id).exists()
+
     def has_lent(self) -> bool:
         return PartyMember.objects.filter(hero=self.hero, lent=True).exists()
 
@@ -83,7 +91,11 @@ class HeroAccess:
     @property
     def is_keeper(self) -> bool:
         """Whether they may rebuild and copy the hero. A borrower only plays it."""
-        return self.is_owner or self.is_gm
+        return (
+            self.is_owner
+            or self.is_gm
+            or bool(self.table and self.table.leaves_hero_to_organiser())
+        )
 
     @property
     def is_borrowed(self) -> bool:

@@ -81,6 +81,9 @@ def ask(access: HeroAccess, typed: str) -> Notice:
         raise Refused(f"You need no consent to change {hero}.")
     if len(wish) > MAX_WISH:
         raise Refused(f"Say it in {MAX_WISH} characters, not {len(wish):,}.")
+    if access.table and access.table.has_app_as_gm():
+        hero.consent, hero.wish = Consent.GIVEN, wish
+        return _tell(access, f"{access.user} is changing {hero}{f': {wish}' if wish else '.'}")
     hero.consent, hero.wish = Consent.ASKED, wish
     _tell(access, f"{access.user} asks to change {hero}{f': {wish}' if wish else '.'}")
     return Notice("The GM has been asked, and answers on the table's page.")

@@ -32,6 +32,7 @@ class Heading(Panel):
     session: str
     session_number: int
     is_gm: bool
+    invites: bool
     has_players: bool
     has_maps: bool
 
@@ -175,7 +176,8 @@ def _heading(access: Watcher) -> Heading:
         session=str(session or ""),
         session_number=session.number if session else 0,
         is_gm=access.is_gm,
-        has_players=any(not member.is_gm for member in access.memberships),
+        invites=access.membership.manages,
+        has_players=any(not member.manages for member in access.memberships),
         has_maps=plans.has_maps(campaign),
     )
 

@@ -86,7 +86,7 @@ def delete_note(request: HttpRequest, code: str, key: str) -> HttpResponse:
 
 @transaction.atomic
 def delete_campaign(request: HttpRequest, code: str) -> HttpResponse:
-    campaign = table_access_or_404(request, code, gm=True, lock=True).campaign
+    campaign = table_access_or_404(request, code, manager=True, lock=True).campaign
     if request.method != "POST":
         return render(request, "archive/delete_campaign.html", {"campaign": campaign, "days": DAYS})
     return go_to(request, reverse("home"), attempt(request, partial(closing.delete, campaign)))

@@ -45,7 +45,7 @@ def rejoin(request: HttpRequest, secret: str) -> HttpResponse:
 
 def answer(request: HttpRequest, code: str) -> HttpResponse:
     """The GM stays on the page that showed the request."""
-    access, notice = subpages.visit(request, code, _answer, gm=True)
+    access, notice = subpages.visit(request, code, _answer, manager=True)
     if "members" in request.GET:
         return go_to(request, reverse("members", args=[code]), notice)
     return render_table(request, access, notice)

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
 
-from fftable.campaigns import membership, roles, seat_requests, subpages
+from fftable.campaigns import app_gm, membership, roles, seat_requests, subpages
 from fftable.campaigns.access import TableAccess
 from fftable.campaigns.forms import CampaignNameForm, MembersForm
 from fftable.campaigns.models import Membership
@@ -21,8 +21,8 @@ _ROLES = {"appoint": roles.appoint, "relieve": roles.relieve, "hand-over": roles
 
 
 def members(request: HttpRequest, code: str) -> HttpResponse:
-    access, notice = subpages.visit(request, code, _manage, gm=True)
-    if notice and not notice.refused and not access.is_gm:
+    access, notice = subpages.visit(request, code, _manage, manager=True)
+    if notice and not notice.refused and not access.membership.manages:
         return go_to(request, access.campaign.get_absolute_url(), Notice("You are now a player."))
     context = partial(_context, request, access)
     return subpages.show(request, access, "campaigns/members.html", context, notice)
@@ -52,9 +52,15 @@ def _manage(request: HttpRequest, access: TableAccess) -> Notice:
         case "rename":
             membership.rename(campaign, CampaignNameForm(request.POST).valid()["name"])
             return Notice("The campaign is renamed.")
-        case "step-down":
+        case "step-down" if access.is_gm:
             roles.step_down(access.membership)
             return Notice()
+        case "app-gm" if access.is_gm:
+            app_gm.seat(access.membership)
+            return Notice("The app is the GM, and you are a player.")
+        case "take-over":
+            app_gm.take_over(access.membership)
+            return Notice("You are the GM.")
     member = campaign.memberships.filter(pk=sent["seat"]).first()
     if not member:
         raise Refused("That person is not at this table.")
@@ -71,7 +77,7 @@ def _manage_member(by: Membership, action: str, member: Membership, *, keep: boo
     if action == "no-rejoin":
         membership.revoke_rejoin(member)
         return Notice("The rejoin link is revoked.")
-    if action == "remove":
+    if action == "remove" and not member.is_organiser:
         membership.remove(member, keep_copies=keep)
         return Notice(
             f"{member} is removed. Revoke the invitation too if they should not come back."
