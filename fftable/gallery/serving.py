@@ -15,7 +15,7 @@ from fftable.pictures.uses import FULL, SMALLER
 from rules.art import gallery
 
 # A key never names another picture.
-_KEPT = "private, max-age=31536000, immutable"
+KEPT = "private, max-age=31536000, immutable"
 
 
 @require_safe
@@ -52,5 +52,5 @@ def _seen_by(user: User, key: str) -> Picture | None:
 def _answer(found: Picture | None, size: str) -> HttpResponse:
     """A browser draws the body of a 404, so a page whose picture is gone shows a silhouette."""
     if found and size in (*SMALLER, FULL) and (data := albums.file_of(found, size)):
-        return HttpResponse(data, "image/webp", headers={"Cache-Control": _KEPT})
+        return HttpResponse(data, "image/webp", headers={"Cache-Control": KEPT})
     return HttpResponse(gallery.text_of(gallery.SILHOUETTE), "image/svg+xml", status=404)

@@ -1,6 +1,6 @@
 """Making a file into what is stored. It is slow, so do it before any lock is taken."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from threading import Lock, Semaphore
@@ -41,6 +41,14 @@ def _turn() -> Iterator[None]:
             yield
     finally:
         _queue.release()
+
+
+def cut(data: bytes, shown: Sequence[Sequence[bool]], at: Sequence[float]) -> bytes:
+    """A stored picture, black but for the squares `shown`. Its corners lie `at` those squares."""
+    from fftable.pictures import encoding
+
+    with _decoder:
+        return encoding.masked(data, shown, at)
 
 
 def too_large(most_bytes: int = MAX_BYTES) -> str:

@@ -6,12 +6,13 @@ from fftable.campaigns import allies
 from fftable.campaigns.access import TableAccess
 from fftable.encounters import fighters
 from fftable.encounters.battles import BattleStep
-from fftable.table import autoplay, commands, recent, stage, victory
+from fftable.table import autoplay, commands, map_stage, recent, stage, victory
 from fftable.table.activity import ActivityPanels
 from fftable.table.screen import Forms, Panel, Screen
 from fftable.web.offers import Offer
 from rules.core.actions import ANY_TIME, ONWARD, Action, Choice, Field
 from rules.core.combat.battle import Battle, Row
+from rules.core.combat.map_view import MapView
 
 
 @dataclass(frozen=True)
@@ -55,9 +56,10 @@ def panels(access: TableAccess, step: BattleStep, screen: Screen) -> ActivityPan
 
     chosen = screen.query.get("for", screen.opened)
     choosing = autoplay.left_to_people(step, view.choosing(chosen), chosen)
+    choosing.sort(key=lambda it: (it.hidden, not it.acting))
+    offered = {row.id: offers(row.id) for row in choosing}
     turns: list[Panel] = [
-        commands.turn(view, row, offers(row.id), screen, is_gm=viewer.gm)
-        for row in sorted(choosing, key=lambda it: (it.hidden, not it.acting))
+        commands.turn(view, row, offered[row.id], screen, is_gm=viewer.gm) for row in choosing
     ]
     opened = next((row for row in view.rows if row.id == screen.opened), None)
     whole, your_move = offers(""), not viewer.gm and bool(view.able)
@@ -70,7 +72,7 @@ def panels(access: TableAccess, step: BattleStep, screen: Screen) -> ActivityPan
         your_move=your_move,
         order=stage.order(view),
         banner=Banner(view.moment, view.headline, your_move, _undo(access, step)),
-        stage=board,
+        stage=map_stage.panel(view, board, offered, whole) if isinstance(view, MapView) else board,
         recent=recent.panel(access, step),
         directions=[each for each in directions if each],
         commands=turns or [stage.foes(view)],

@@ -103,7 +103,8 @@ def remember(request: HttpRequest, command: Command, battle: Battle) -> None:
         return
     sides = {row.id: row.hero for row in battle.view(command.by).rows}
     side = sides.get(command.who)
-    if any(sides.get(value, side) != side for _, value in command.values):
+    # On a map a target may come after the way of reaching it, as in `charge:goblin-1`.
+    if any(sides.get(value.rpartition(":")[2], side) != side for _, value in command.values):
         known.pop(command.who, None)
         latest = [*known.items(), (command.who, command.action)]
         request.session[_SESSION_KEY] = latest[-_MOST_REMEMBERED:]

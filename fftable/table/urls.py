@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from fftable.table import summons
-from fftable.table.views import battle, consent, dice, display, table
+from fftable.table.views import battle, consent, dice, display, maps, table
 
 _battle = [
     path("act/", battle.act, name="act"),
@@ -10,6 +10,8 @@ _battle = [
     path("autoplay/", battle.switch_autoplay, name="autoplay"),
     path("move-on/", battle.move_on, name="move-on"),
     path("undo/", battle.undo, name="undo"),
+    path("point/", maps.point, name="point"),
+    path("map/<slug:name>/", maps.picture, name="map-picture"),
     path("bring-in/", battle.bring_in, name="bring-in"),
     path("finish/", battle.finish, name="finish"),
 ]
@@ -44,4 +46,5 @@ urlpatterns = [
     path("tables/sample/", battle.sample, name="sample"),
     path("display/<slug:secret>/", display.display, name="display"),
     path("display/<slug:secret>/ticket/", display.ticket, name="display-ticket"),
+    path("display/<slug:secret>/map/<slug:name>/", maps.on_display, name="display-map-picture"),
 ]

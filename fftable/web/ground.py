@@ -64,9 +64,9 @@ def ground_shapes(rows: tuple[str, ...], theme: str) -> Shapes:
     return Shapes(
         tiles,
         tuple(each for each in _patches(at, known, theme) if each.path),
-        _path(_running_on(at["#"], known), tiles.rounding),
+        squares_path(_running_on(at["#"], known), tiles.rounding),
         {tile: middles for tile, middles in standing.items() if middles},
-        _path(at[UNKNOWN]),
+        squares_path(at[UNKNOWN]),
     )
 
 
@@ -75,7 +75,7 @@ def _patches(at: dict[str, set[Square]], known: Set[Square], theme: str) -> Iter
 
     def pool(look: str, squares: Set[Square], rounding: float, *, sunk: bool = False) -> Patch:
         tile = "crag" if look == "pit" else look
-        return Patch(look, tile, _path(_running_on(squares, known), rounding), sunk)
+        return Patch(look, tile, squares_path(_running_on(squares, known), rounding), sunk)
 
     def bridged(squares: Set[Square]) -> Set[Square]:
         return squares | (at["="] & _around(squares))
@@ -85,12 +85,14 @@ def _patches(at: dict[str, set[Square]], known: Set[Square], theme: str) -> Iter
     yield pool("deep-water", bridged(at["W"]), 0.35)
     yield pool("pit", bridged(at["O"]), 0.2, sunk=True)
     yield pool("poison", at["p"], 0.4, sunk=True)
-    yield Patch("rough", f"rough-{theme}", _path(at["~"], 0.25))
+    yield Patch("rough", f"rough-{theme}", squares_path(at["~"], 0.25))
     for mark in "=rb^fRC":
-        yield Patch(MARKS[mark].look, MARKS[mark].look, _path(at[mark], 0.2 * (mark in "^f")))
+        yield Patch(
+            MARKS[mark].look, MARKS[mark].look, squares_path(at[mark], 0.2 * (mark in "^f"))
+        )
     for ground in (Ground.DIFFICULT, Ground.HARMFUL):
         squares = {each for mark, it in MARKS.items() if it.ground is ground for each in at[mark]}
-        yield Patch(ground, ground, _path(squares))
+        yield Patch(ground, ground, squares_path(squares))
 
 
 def _around(squares: Set[Square]) -> set[Square]:
@@ -103,7 +105,7 @@ def _running_on(squares: Set[Square], known: Set[Square]) -> Set[Square]:
     return squares | (beyond - known) | (_around(squares) & _around(beyond - known)) - known
 
 
-def _path(squares: Set[Square], rounding: float = 0) -> str:
+def squares_path(squares: Set[Square], rounding: float = 0) -> str:
     return "".join(_loop(corners, rounding) for corners in outlines(squares))
 
 

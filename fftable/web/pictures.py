@@ -15,6 +15,13 @@ def picture_url(key: str, size: str) -> str:
     return reverse("picture", args=[key, size])
 
 
+def map_picture_url(code: str, name: str) -> str:
+    """Of the picture under the battle at the table with this code."""
+    if secret := _display.get():
+        return reverse("display-map-picture", args=[secret, name])
+    return reverse("map-picture", args=[code, name])
+
+
 @contextmanager
 def on_display(secret: str) -> Iterator[None]:
     """A TV is not signed in, so the pictures that are drawn inside this go by its link."""

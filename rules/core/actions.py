@@ -125,7 +125,8 @@ class Action:
     `timeless` marks an action that does not depend on the state seen, so it is never stale.
     `forecast` is True when what is ticked changes the odds shown, so the page asks again.
     `menu` is the command under which a battle lists it, if that is not its `group`.
-    `marks` names the place on the game's own board or track to point out while it is open.
+    `marks` names the place on the game's own board or track to point out while it is open,
+    and `caught` has the id of everyone there, with the one figure to show over them.
     """
 
     key: str
@@ -143,6 +144,7 @@ class Action:
     forecast: bool = False
     marks: str = ""
     menu: str = ""
+    caught: tuple[tuple[str, str], ...] = ()
 
     def refusal(self, command: Command) -> Refusal | None:
         objections = (field.objection(command.many(field.name)) for field in self.fields)

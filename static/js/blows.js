@@ -1,6 +1,7 @@
 // One blow on the stage: the step forward, the die, the flash, the number and the fall.
 // The cues are made in rules/core/combat/blows.py. A figure flashes once in a blow at most.
 
+import { flash, ping, travel, walkTime, watch } from "./board-motion.js";
 import { sound } from "./sound.js";
 import { burst, lookOf } from "./sparks.js";
 
@@ -163,6 +164,7 @@ function land(scene, it, cues, from) {
 export function perform(scene, cues, line) {
   scene.fit();
   const [deed] = ofKind(cues, "act");
+  if (deed) watch(scene, deed.who, cues);
   const actor = deed && scene.actor(deed.who);
   const landing = ofKind(cues, "hit", "critical", "miss", "damage", "heal", "effect", "rise");
   const lands = deed ? LANDS : 0;
@@ -179,7 +181,15 @@ export function perform(scene, cues, line) {
   const aimed = landing.find((cue) => cue.who !== deed?.who);
   if (actor) stepForward(scene, actor, aimed && scene.actor(aimed.who));
   for (const { who } of ofKind(cues, "appear")) at(0, 800, who, (it) => arrive(scene, it));
-  for (const { who } of ofKind(cues, "move")) at(who === deed?.who ? 0 : lands, 400, who, (it) => slide(scene, it));
+  // On a map one move follows another, and a shove follows its blow.
+  let walked = leaves;
+  for (const { who, text } of ofKind(cues, "move")) {
+    if (!text) at(who === deed?.who ? 0 : lands, 400, who, (it) => slide(scene, it));
+    else at(walked, walkTime(text), who, (it) => travel(scene, it, text));
+    walked += walkTime(text);
+  }
+  for (const cue of ofKind(cues, "area")) scene.after(lands / 2, () => flash(scene, cue));
+  for (const cue of ofKind(cues, "point")) ping(cue);
   for (const who of new Set(landing.map((cue) => cue.who))) {
     const own = landing.filter((cue) => cue.who === who);
     at(lands, POP, who, (it) => {
@@ -188,7 +198,7 @@ export function perform(scene, cues, line) {
     });
   }
   for (const { who, kind } of ofKind(cues, "fall", "flee", "vanish")) {
-    at(leaves, DISSOLVE + 20, who, (it) => leave(scene, it, kind));
+    at(walked, DISSOLVE + 20, who, (it) => leave(scene, it, kind));
   }
   for (const { kind } of ofKind(cues, "won", "ended")) sound(kind);
   if (!ofKind(cues, "won").length) return lasts;

@@ -1,16 +1,17 @@
 // The battle's command menu, and choosing targets on the stage. The forms say everything:
 // a choice with `data-aims` lights those combatants, and a tap on one of them ticks the choice.
 
-const on = (name, handler, capture) => document.addEventListener(name, handler, capture);
-const all = (selector, within = document) => [...within.querySelectorAll(selector)];
-const isShown = (element) => element.offsetParent && getComputedStyle(element).visibility === "visible";
+export const on = (name, handler, capture) => document.addEventListener(name, handler, capture);
+export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+export const isShown = (element) => element.offsetParent && getComputedStyle(element).visibility === "visible";
 
-const openCommand = () => all(".command[open] > .listing").find(isShown)?.parentElement;
+export const openCommand = () => all(".command[open] > .listing").find(isShown)?.parentElement;
 
 // Those of the open form that can be chosen. A card's tools come before the commands under it.
+// A form that takes a square is aimed at the map instead: see board.js.
 function targets() {
   const within = document.querySelector("#inspected:has(.offer[open] [data-aims])") ?? openCommand();
-  return within ? all(".offer[open] [data-aims]:enabled", within) : [];
+  return within ? all(".offer[open]:not(:has([name=square])) [data-aims]:enabled", within) : [];
 }
 
 function choicesFor(figure, choices) {
@@ -46,23 +47,27 @@ function ready(command) {
   if (first && obvious && !command.querySelector(".offer[open]")) first.open = true;
 }
 
-function close(command) {
+export function close(command) {
   const hadFocus = command.contains(document.activeElement);
   for (const each of [...all(".offer[open]", command), command]) each.open = false;
   if (hadFocus) command.querySelector("summary").focus();
 }
 
+export function openForm(form) {
+  form.closest(".command").open = form.querySelector(".offer").open = true;
+}
+
+export const formFor = (link) => all("form", link.closest(".turn")).find((it) => it.dataset.key === link.dataset.opens);
+
 function openAgain(link) {
-  const offer = all("form", link.closest(".turn")).find((form) => form.dataset.key === link.dataset.opens);
-  const command = offer.closest(".command");
-  command.open = offer.querySelector(".offer").open = true;
-  command.querySelector("summary").focus();
+  openForm(formFor(link));
+  formFor(link).closest(".command").querySelector("summary").focus();
 }
 
 function tapped(event) {
   const figure = event.target.closest("[data-aiming] [data-who]");
   const again = event.target.closest("[data-opens]");
-  if (!figure && !again) return;
+  if (event.defaultPrevented || (!figure && !again)) return;
   event.preventDefault();
   event.stopPropagation();
   if (figure) pick(figure);

@@ -27,6 +27,11 @@ function stop() {
   document.querySelector(".reel")?.scrollTo(0, 0);
 }
 
+function finish() {
+  stop();
+  document.dispatchEvent(new Event("played"));
+}
+
 function caption({ key, at }) {
   const beat = beatFor(key);
   const [reel, line] = [beat.closest(".reel"), beat.children[at]];
@@ -39,7 +44,7 @@ function caption({ key, at }) {
 
 function playNext() {
   playing = waiting.shift();
-  if (!playing) return stop();
+  if (!playing) return finish();
   const lasts = perform(scene, playing.cues, caption(playing));
   timer = setTimeout(playNext, lasts * (waiting.length >= CROWD ? HURRY : 1));
 }
@@ -68,7 +73,10 @@ export function animated(fresh, update) {
 }
 
 function skip({ target }) {
-  if (playing && !target.closest?.("#sound")) stop();
+  if (!playing || target.closest?.("#sound")) return;
+  // A map must not move on under the finger that is about to tap it.
+  if (target.closest?.(".viewport")) stop();
+  else finish();
 }
 
 function fallBehind() {

@@ -40,6 +40,7 @@ let retry;
 // The odds in an open attack, and the boxes for real dice, follow what is chosen in their form.
 // Only one form can be sent along, so the one last used comes first.
 const FOLLOWS = "[data-forecast][open], .real";
+const CHOICES = "[type=checkbox], [type=radio], [type=number], [name=square], select";
 let lastUsed;
 function draft() {
   if (lastUsed?.isConnected && lastUsed.querySelector(FOLLOWS)) return lastUsed;
@@ -146,7 +147,7 @@ function slowDown(xhr) {
 }
 
 on("change", ({ target }) => {
-  if (!target.form?.querySelector(FOLLOWS) || !target.matches("[type=checkbox], [type=radio], [type=number], select")) return;
+  if (!target.form?.querySelector(FOLLOWS) || !target.matches(CHOICES)) return;
   lastUsed = target.form;
   refresh();
 });

@@ -101,7 +101,8 @@ on("pointermove", (event) => {
 for (const name of ["pointerup", "pointercancel"]) on(name, ({ pointerId }) => pointers.delete(pointerId));
 on("dragstart", (event) => pointers.size && event.preventDefault());
 
-on("click", (event) => {
+// On the window, so that no other script takes the end of a drag for a tap.
+addEventListener("click", (event) => {
   const button = event.target.closest("[data-map-zoom]");
   if (button) COMMANDS[button.dataset.mapZoom](button.closest(".viewer").querySelector(".viewport"));
   if (!press?.moved || !event.detail || !event.target.closest(".viewport")) return;

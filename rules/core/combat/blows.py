@@ -12,6 +12,7 @@ from rules.core.combat.battle import Battle
 from rules.core.combat.events import Event
 from rules.core.log import LogLine, Rolled, for_players
 from rules.dice import Face
+from rules.grid.squares import Square, square_name
 
 # What is kept of one command, and of each of its blows. The log has the rest.
 MAX_BLOWS, MAX_LINES, MAX_CUES, MAX_FACES, MAX_WORDS = 40, 8, 40, 10, 240
@@ -28,14 +29,13 @@ _PLAIN: dict[type[events.CombatantEvent], str] = {
     events.Fled: "flee",
     events.Vanished: "vanish",
     events.Removed: "vanish",
-    events.Moved: "move",
 }
 _VERDICTS = {"critical": "Critical!", "hit": "Hit!", "miss": "Miss"}
 
 
 @dataclass(frozen=True, slots=True)
 class Cue:
-    """One thing to show on one combatant. `text` is the number or the word that pops."""
+    """One thing to show on one combatant. `text` is the number or word that pops, or squares."""
 
     kind: str
     who: str = ""
@@ -74,14 +74,16 @@ def blows(battle: Battle, happened: Sequence[Event], *, gm: bool) -> tuple[Blow,
 
 def _parts(happened: Iterable[Event]) -> list[list[Event]]:
     parts: list[list[Event]] = [[]]
-    actor = ""
+    actor, walked = "", False
     for event in happened:
         another = isinstance(event, events.Attacked) and event.who.id != actor
-        if isinstance(event, _BREAKS) or (actor and (another or isinstance(event, events.Used))):
+        begins = (actor or walked) and (another or isinstance(event, events.Used))
+        if begins or isinstance(event, _BREAKS):
             parts.append([])
-            actor = ""
+            actor, walked = "", False
         if isinstance(event, _DEEDS):
             actor = event.who.id
+        walked |= isinstance(event, events.Moved) and bool(event.trail)
         parts[-1].append(event)
     return parts
 
@@ -135,12 +137,20 @@ def _cues(battle: Battle, part: list[Event]) -> Iterator[Cue]:
                 yield Cue("heal", who.id, _number(amount))
             case events.EffectBegan(who, name):
                 yield Cue("effect", who.id, name[:MAX_WORDS])
+            case events.Moved(who):
+                yield Cue("move", who.id, _squares(event.trail))
+            case events.Spread(who, squares, element):
+                yield Cue("area", who.id, _squares(squares), element)
             case events.BattleEnded():
                 yield Cue("won" if battle.report().won else "ended")
             case events.CombatantEvent(who):
                 yield from (
                     Cue(it, who.id) for kind, it in _PLAIN.items() if isinstance(event, kind)
                 )
+
+
+def _squares(squares: Iterable[Square]) -> str:
+    return " ".join(map(square_name, squares))
 
 
 def _number(amount: int | None) -> str:

@@ -10,6 +10,7 @@ from typing import Self
 
 from rules.core.checks import Outcome
 from rules.core.log import Rolled
+from rules.grid.squares import Square
 
 HP = "hp"
 
@@ -126,6 +127,19 @@ class Moved(CombatantEvent):
     """`to` is a square or a rank, in the game's own name for it."""
 
     to: str
+
+    @property
+    def trail(self) -> tuple[Square, ...]:
+        """The squares that it is seen to cross, on a map."""
+        return ()
+
+
+@dataclass(frozen=True)
+class Spread(CombatantEvent):
+    """What it did covers these squares of a map."""
+
+    squares: tuple[Square, ...]
+    element: str
 
 
 @dataclass(frozen=True)

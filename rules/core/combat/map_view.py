@@ -66,11 +66,16 @@ class Destination:
 
 @dataclass(frozen=True, slots=True)
 class Way:
-    """Where an action can put `mover`. Send the action with a destination as its `square`."""
+    """Where an action can put `mover`. Send the action with a destination as its `square`.
+
+    One that an effect has `granted` is soon lost. A `free` one goes to any known square.
+    """
 
     action: str
     mover: str
     destinations: tuple[Destination, ...]
+    granted: bool = False
+    free: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -36,6 +36,10 @@ class Travelled(events.Moved):
     path: tuple[Square, ...]
     watched: tuple[Square, ...]
 
+    @property
+    def trail(self) -> tuple[Square, ...]:
+        return self.path
+
     def for_players(self) -> Self | None:
         if self.who.hidden or not self.watched:
             return None
@@ -62,12 +66,10 @@ class MoveOffered(CombatantEvent):
 
 
 @dataclass(frozen=True)
-class AreaCovered(CombatantEvent):
+class AreaCovered(events.Spread):
     """The squares of a burst or a blast. Players have only those that they have `seen`."""
 
-    squares: tuple[Square, ...]
     seen: tuple[Square, ...]
-    element: str
 
     def for_players(self) -> Self | None:
         return None if self.who.hidden else replace(self, squares=self.seen)

@@ -91,7 +91,8 @@ class MappedOffering(Offering):
                 action, lines=(*filter(None, (placement,)), *action.lines), forecast=True
             )
         caught = self._caught(chance, placement)
-        lines = [f"{it.target.name}: {self._note(it, move)[0]}" for it in caught]
+        notes = [(it.target, *self._note(it, move)) for it in caught]
+        lines = [f"{target.name}: {note}" for target, note, _ in notes]
         if friends := self._friends(caught):
             lines.insert(0, f"Warning: this also hits {friends}.")
         return replace(
@@ -99,6 +100,7 @@ class MappedOffering(Offering):
             lines=(*(lines or ["It catches nobody in sight."] * move.spreads), *action.lines),
             button=f"{action.button}, allies too" if friends else action.button,
             marks=" ".join(map(square_name, self._marks(move, placement))),
+            caught=tuple((target.id, odds) for target, _, odds in notes),
             forecast=True,
         )
 

@@ -119,7 +119,7 @@ def _square(
 def show_area(fight: Fight, user: Combatant, move: Move, placement: areas.Placement) -> None:
     board, squares = fight.field.board, placement.squares
     seen = tuple(each for each in squares if not board.fog or each in board.explored)
-    fight.record(events.AreaCovered(user.who, squares, seen, move.element or ""))
+    fight.record(events.AreaCovered(user.who, squares, move.element or "", seen))
 
 
 @contextmanager

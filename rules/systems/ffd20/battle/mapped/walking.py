@@ -82,8 +82,9 @@ class Walk:
 
     def way(self) -> Way:
         """Outside battle any known square will do, and none has a cost worth showing."""
-        routes = self.options().values() if self.most < inf else ()
-        return Way(self.key, self.moved.id, tuple(map(self.described, routes)))
+        free = self.most == inf
+        found = () if free else tuple(map(self.described, self.options().values()))
+        return Way(self.key, self.moved.id, found, granted=bool(self.opening), free=free)
 
     def action(self) -> Action:
         free = self.opening or self.most == inf

@@ -1,0 +1,147 @@
+"""A battle's map as the stage. Its layers are panels, so a move sends only what it changes."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from fftable.table import map_plans
+from fftable.table.screen import Panel
+from fftable.table.stage import Actor, Board
+from fftable.web.digests import digest
+from fftable.web.ground import squares_path
+from fftable.web.offers import Offer
+from rules.core.actions import Choice
+from rules.core.combat.map_view import REMEMBERED, KnownMap, MapView, Patch, Token
+from rules.grid.doors import door_name
+from rules.grid.maps import Door, Picture
+from rules.grid.marks import MARKS, UNKNOWN
+from rules.grid.segments import UNIT, Segment
+
+
+@dataclass(frozen=True)
+class Ground(Panel):
+    """`picture_name` is the last part of its picture's address."""
+
+    NAME = "map_ground"
+    rows: tuple[str, ...]
+    walls: tuple[Segment, ...]
+    doors: tuple[Door, ...]
+    theme: str
+    picture: Picture | None
+    picture_name: str
+
+    @property
+    def words(self) -> dict[str, str]:
+        """What each of its marks is called."""
+        marks = {key: it for key, it in MARKS.items() if any(key in row for row in self.rows)}
+        return {UNKNOWN: "not yet seen"} | {
+            key: it.look if it.ground in ("floor", it.look) else f"{it.look} ({it.ground})"
+            for key, it in marks.items()
+        }
+
+    @property
+    def doorways(self) -> list[tuple[str, list[float], bool]]:
+        return [(door_name(it.at), [end / UNIT for end in it.at], it.open) for it in self.doors]
+
+
+@dataclass(frozen=True)
+class Fog(Panel):
+    """Two paths. Only the GM has ground to see under what is `unseen`."""
+
+    NAME = "map_fog"
+    remembered: str
+    unseen: str
+
+
+@dataclass(frozen=True)
+class Zone(Panel):
+    NAME = "map_zone"
+    patch: Patch
+
+    @property
+    def path(self) -> str:
+        return squares_path(set(self.patch.squares), 0.12)
+
+
+@dataclass(frozen=True)
+class MapToken(Panel):
+    NAME = "map_token"
+    token: Token
+    actor: Actor
+
+
+@dataclass(frozen=True)
+class MapTools(Panel):
+    """The GM's. `fog` is what its switch says, and `doors` has each door's name and label."""
+
+    NAME = "map_tools"
+    fog: str
+    marks: tuple[Choice, ...]
+    doors: list[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class MapStage(Panel):
+    """One that `roams` stays with its viewer's own hero, and does not follow the others."""
+
+    NAME = "map_stage"
+    name: str
+    backdrop: str
+    ground: Ground
+    fog: Fog
+    zones: list[Zone]
+    tokens: list[MapToken]
+    plans: list[map_plans.Plan]
+    tools: MapTools | None
+    roams: bool
+
+
+def panel(
+    view: MapView, board: Board, offered: Mapping[str, list[Offer]], whole: list[Offer]
+) -> MapStage:
+    """`offered` is what each of the viewer's combatants can do, and `whole` what the GM can."""
+    known = view.map
+    tokens = sorted(view.tokens, key=lambda it: it.id)
+    return MapStage(
+        name=known.name,
+        backdrop=board.backdrop,
+        ground=Ground(
+            known.rows, known.walls, view.doors, known.theme, known.picture, picture_name(known)
+        ),
+        fog=_fog(view.fog, known.rows),
+        zones=[Zone(each) for each in view.patches],
+        tokens=[MapToken(each, board.actors[each.id]) for each in tokens],
+        plans=[map_plans.plan(view, who, offers) for who, offers in offered.items()],
+        tools=_tools(whole),
+        roams=view.exploring and bool(offered),
+    )
+
+
+def revealed(known: KnownMap) -> tuple[tuple[bool, ...], ...]:
+    return tuple(tuple(mark != UNKNOWN for mark in row) for row in known.rows)
+
+
+def picture_name(known: KnownMap) -> str:
+    """It changes as more is revealed, so a browser may keep each picture for good."""
+    return digest(known.picture, revealed(known)) if known.picture else ""
+
+
+@lru_cache(maxsize=32)
+def _fog(fog: tuple[str, ...], rows: tuple[str, ...]) -> Fog:
+    def path(shade: str) -> str:
+        shaded = ((x, y) for y, row in enumerate(fog) for x, it in enumerate(row) if it == shade)
+        return squares_path({(x, y) for x, y in shaded if rows[y][x] != UNKNOWN})
+
+    return Fog(path(REMEMBERED), path(UNKNOWN))
+
+
+def _tools(whole: Iterable[Offer]) -> MapTools | None:
+    actions = {each.action.key: each.action for each in whole}
+    if "paint" not in actions:
+        return None
+    doors = map_plans.doors_of(actions.get("door"))
+    return MapTools(
+        actions["fog"].name,
+        actions["paint"].fields[0].choices,
+        [(each.value, each.label) for each in doors],
+    )

@@ -1,0 +1,219 @@
+// Playing on the map, by tap and by keyboard. All that is drawn follows from the page and from
+// `choice`, and is drawn afresh after every tap and every update.
+
+import { showBar, showButtons, speak } from "./board-bar.js";
+import { boxes, clearMarks, drawArea, drawDoor, drawRange, drawRoute, shape } from "./board-marks.js";
+import { offerAt, showReach } from "./board-moves.js";
+import * as map from "./board-plans.js";
+import { preview, tapsAfter, toolInHand } from "./board-tools.js";
+import { all, close, formFor, on, openCommand, openForm } from "./commands.js";
+import { pointAt, reveal } from "./viewer.js";
+
+const { find, nameOf, openOffer, tokenAt, tokenOf, plans, squaresIn } = map;
+
+// `who` is to move, `only` in the way with that key. `taps` are points, and `aside` is a figure that was tapped.
+const NOTHING = { who: "", only: "", taps: [], aside: "" };
+let choice = NOTHING;
+let cursor = null;
+let bar = {};
+
+function choose(next) {
+  choice = { ...NOTHING, ...next };
+  draw();
+  if (bar.words) speak([bar.words, bar.warning, bar.deeds?.[0]?.primary && `Enter: ${bar.deeds[0].label}.`].filter(Boolean).join(" "));
+}
+
+const cancel = () => choose({});
+
+// With nobody chosen, a tap on a square is for the turn in sight.
+function waysFor({ who, only }) {
+  const { ways = [] } = plans().find((plan) => !who || plan.who === who) ?? {};
+  const named = ways.find((way) => way.action === only);
+  if (named) return ways.filter((way) => way === named || way.action === named.extends);
+  return ways.filter((way) => way.mover === way.who);
+}
+
+function drawOffer({ offer, form, who, way, range }) {
+  const ticked = all(":checked:is([name=to], [name=targets])", form).map((each) => each.value);
+  const ways = way ? waysFor({ who, only: way.action }) : [];
+  const named = form.elements.square?.value || ticked[0];
+  const approach = range?.approaches[ticked[0]];
+  const routes = approach ? map.routesIn(approach) : ways.flatMap((each) => each.routes);
+  const route = routes.findLast((each) => approach || nameOf(each.to) === named);
+  const token = tokenOf(way?.mover ?? who);
+  showReach(ways);
+  if (range && !approach) drawRange(range);
+  if (range) drawArea(squaresIn(offer.dataset.marks), JSON.parse(offer.dataset.caught ?? "[]"), token);
+  if (route && token) drawRoute(route, token);
+  else if (form.elements.square && /^\d+,\d+$/.test(named)) shape("goal", boxes(squaresIn(named)));
+}
+
+const about = (token) => ({ label: "About", run: () => (cancel(), follow(token.actor)) });
+
+function drawChoice() {
+  const [ways, [point], aside] = [waysFor(choice), choice.taps, tokenOf(choice.aside)];
+  const beside = plans().flatMap((plan) => plan.doors.map(([name]) => name));
+  map.doors().filter((door) => beside.includes(door.name)).forEach(drawDoor);
+  if (choice.who || openCommand()?.dataset.command === "Move") showReach(ways);
+  if (aside && point) {
+    const { words, deeds } = offerAt(point, ways);
+    const own = aside.id === choice.who && ways.length;
+    return { words: own ? `${aside.name}: tap where to go.` : words, deeds: [...deeds, about(aside)] };
+  }
+  if (point) return offerAt(point, ways);
+  return choice.only && ways.length ? { words: `${ways.at(-1).name}: tap a square.` } : {};
+}
+
+// A move that an effect has granted is easily missed, so it has a button on the map.
+function drawChips(shown) {
+  const granted = plans().flatMap((plan) => plan.ways.filter((way) => way.granted && way.routes.length));
+  const chip = ({ name, who, action }) => ({ label: name, run: () => choose({ who, only: action }) });
+  showButtons(find(".map-chips"), shown ? granted.map(chip) : []);
+}
+
+function draw() {
+  if (!find(".map-bar")) return;
+  clearMarks();
+  const open = openOffer();
+  if (toolInHand()) bar = preview(choice.taps);
+  else if (open && (open.way || open.range || open.form.elements.square)) bar = drawOffer(open) ?? {};
+  else bar = drawChoice();
+  showBar(bar, toolInHand() && !choice.taps.length ? () => (find(".map-tools").open = false) : cancel);
+  drawChips(!bar.words && !open);
+  if (cursor) shape("cursor", boxes([cursor], 1, 0.02));
+}
+
+// The link of a figure leads to its card, or ticks it as a target.
+let following = false;
+function follow(link) {
+  following = true;
+  link.click();
+  following = false;
+}
+
+// A reaction comes first, then what was last used, then any attack that gets there.
+function attack(token) {
+  for (const turn of plans().map((plan) => map.turnOf(plan.who))) {
+    if (tokenOf(turn.dataset.key)?.actor.matches(".hero") === token.actor.matches(".hero")) continue;
+    const within = (name) => all(`[data-command=${name}] form`, turn);
+    const forms = [...within("React"), ...all("[data-opens]", turn).map(formFor), ...within("Attack")];
+    const aims = forms.flatMap((form) => all(`[name=targets][data-aims="${CSS.escape(token.id)}"]:enabled`, form));
+    if (!aims.length) continue;
+    turn.querySelector("[name=turn]").checked = true;
+    openForm(aims[0].form);
+    if (!aims[0].checked) aims[0].click();
+    aims[0].closest("label").scrollIntoView({ block: "nearest" });
+    if (cursor) aims[0].form.querySelector(".primary").focus();
+    return true;
+  }
+  return false;
+}
+
+function aim({ form }, square) {
+  const caught = form.querySelector(`[open] > * > * > [name=caught][value="${CSS.escape(tokenAt(square)?.id)}"]`);
+  if (caught) return caught.click();
+  for (const each of all("[name=to]", form)) each.checked = false;
+  form.elements.square.value = nameOf(square);
+  form.elements.square.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+// One that cannot be chosen shows its reason, and the GM is shown how to overrule it.
+function target({ form }, token) {
+  if ("lit" in token.actor.dataset) return follow(token.actor);
+  const closed = form.querySelector(`[data-aims="${CSS.escape(token.id)}"]`);
+  const ruling = closed && form.querySelector("[name=ticks][value=in-range]");
+  if (ruling) ruling.closest("details").open = true;
+  (ruling ?? closed)?.closest("label").scrollIntoView({ block: "nearest" });
+}
+
+function tapFigure(token, point) {
+  const own = plans().find((plan) => plan.who === token.id);
+  const isActing = own && plans()[0] === own;
+  if (!isActing && !document.querySelector("[data-roams]") && attack(token)) return cancel();
+  if (own) map.turnOf(own.who).querySelector("[name=turn]").checked = true;
+  choose({ who: own ? token.id : plans()[0]?.who, taps: [point], aside: token.id });
+}
+
+function tap(point, byKey) {
+  const [open, square] = [openOffer(), point.map(Math.floor)];
+  const token = tokenAt(square);
+  if (toolInHand()) return choose({ taps: tapsAfter(choice.taps, point) });
+  if (open?.form.elements.square && !open.way && !open.form.elements.corner) return aim(open, square);
+  if (open?.offer.querySelector("[data-aims]") && !open.way && token) return target(open, token);
+  const moving = open?.way ? { who: open.who, only: open.way.action } : { who: choice.who, only: choice.only };
+  const isAgain = choice.taps[0] && nameOf(choice.taps[0].map(Math.floor)) === nameOf(square);
+  if (openCommand()) close(openCommand());
+  if (byKey && isAgain && bar.deeds?.[0].primary) bar.deeds[0].run();
+  else if (token?.actor.matches(":not(.down)") && !(moving.only && moving.who)) tapFigure(token, point);
+  else choose({ ...moving, taps: [point], aside: token?.id });
+}
+
+function clicked(event) {
+  const port = event.target.closest?.(".battle-map .viewport");
+  if (!port || following || event.defaultPrevented || !find(".map-bar")) return;
+  event.preventDefault();
+  event.stopPropagation();
+  const point = pointAt(port, event);
+  cursor = null;
+  if (map.mapSize().every((most, at) => point[at] >= 0 && point[at] < most)) tap(point);
+  else cancel();
+}
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const inFocus = () => tokenOf(plans()[0]?.who) ?? map.tokens().find((each) => each.actor.matches(".acting"));
+
+function pressed(event) {
+  const { key, target: port } = event;
+  if (key === "Escape" && find(".map-bar")) cancel();
+  if (!port.matches(".battle-map .viewport") || !find(".map-bar")) return;
+  if (!ARROWS[key] && key !== "Enter" && key !== " ") return;
+  event.preventDefault();
+  cursor ??= (inFocus() ?? map.tokens()[0])?.at ?? [0, 0];
+  // A wall's end is the top left corner of the cursor's square.
+  const within = toolInHand() ? 0.49 : 0.5;
+  if (!ARROWS[key]) return tap(cursor.map((each) => each + within), true);
+  cursor = map.mapSize().map((most, at) => Math.min(Math.max(cursor[at] + ARROWS[key][at], 0), most - 1));
+  reveal(port, ...cursor);
+  draw();
+  speak(map.described(cursor));
+}
+
+// A form names one square, whether from its list or typed.
+function changed({ target: field }) {
+  if (field.name === "to" && field.form.elements.square) {
+    field.form.elements.square.value = "";
+    for (const other of all("[name=to]", field.form)) other.checked &&= other === field;
+  }
+  if (["map-tool", "turn"].includes(field.name)) choice = NOTHING;
+  if (field.name === "turn") followTurn();
+  draw();
+}
+
+let followed = "";
+
+// The view goes to whoever acts, once the blows have been played.
+function followTurn() {
+  const token = inFocus() ?? map.tokens().find((each) => each.actor.matches(".hero"));
+  const now = token && `${token.id} ${token.at}`;
+  if (!token || now === followed || document.querySelector(".sparks") || !find(".viewport").style.length) return;
+  followed = now;
+  reveal(find(".viewport"), ...token.at);
+}
+
+function done({ detail }) {
+  if (detail.xhr.status === 200 && detail.requestConfig?.elt.matches(".battle-map form, .turn form")) choice = NOTHING;
+}
+
+function toggled({ target: fold }) {
+  if (fold.matches(".map-tools, .command[open]")) choice = NOTHING;
+  draw();
+}
+
+addEventListener("click", clicked, true);
+on("keydown", pressed);
+on("change", changed, true);
+on("toggle", toggled, true);
+on("htmx:beforeSwap", done);
+on("htmx:afterSettle", () => (draw(), followTurn()));
+on("viewer:ready", () => ((followed = ""), draw(), followTurn()));
+on("played", () => ((followed = ""), followTurn()));
