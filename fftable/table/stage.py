@@ -1,7 +1,7 @@
 """What is looked at in a battle: the figures on the stage, the order and the party's gauges."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from math import ceil
 
 from fftable.table.screen import GamePanel, Panel
@@ -9,7 +9,6 @@ from rules.art import Figure
 from rules.art.icons import icon_for
 from rules.core.character.sheet import Gauge
 from rules.core.combat.battle import Row, View
-from rules.core.combat.map_view import MapView
 
 _BIG = ("large", "huge")
 _MOST_MARKS = 4
@@ -128,9 +127,6 @@ def _actor(row: Row) -> Actor:
 
 
 def board(view: View, backdrop: str) -> Board:
-    if isinstance(view, MapView):
-        # A panel holds plain values, and a map's `plans` is a function.
-        view = View(**{each.name: getattr(view, each.name) for each in fields(View)})
     return Board(view, backdrop, {row.id: _actor(row) for row in view.rows})
 
 

@@ -11,7 +11,7 @@ _battle = [
     path("move-on/", battle.move_on, name="move-on"),
     path("undo/", battle.undo, name="undo"),
     path("point/", maps.point, name="point"),
-    path("map/<slug:name>/", maps.picture, name="map-picture"),
+    path("map/<slug:key>/", maps.picture, name="map-picture"),
     path("bring-in/", battle.bring_in, name="bring-in"),
     path("finish/", battle.finish, name="finish"),
 ]
@@ -46,5 +46,5 @@ urlpatterns = [
     path("tables/sample/", battle.sample, name="sample"),
     path("display/<slug:secret>/", display.display, name="display"),
     path("display/<slug:secret>/ticket/", display.ticket, name="display-ticket"),
-    path("display/<slug:secret>/map/<slug:name>/", maps.on_display, name="display-map-picture"),
+    path("display/<slug:secret>/map/<slug:key>/", maps.on_display, name="display-map-picture"),
 ]

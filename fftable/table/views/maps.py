@@ -44,17 +44,17 @@ def point(request: HttpRequest, access: TableAccess) -> None:
 
 
 @require_safe
-def picture(request: HttpRequest, code: str, name: str) -> HttpResponse:
+def picture(request: HttpRequest, code: str, key: str) -> HttpResponse:
     access = table_access_or_404(request, code)
-    return _picture(access.campaign, Viewer(gm=access.is_gm), name)
+    return _picture(access.campaign, Viewer(gm=access.is_gm), key)
 
 
 @require_safe
-def on_display(request: HttpRequest, secret: str, name: str) -> HttpResponse:
-    return _picture(get_object_or_404(Campaign, display=secret), Viewer(), name)
+def on_display(request: HttpRequest, secret: str, key: str) -> HttpResponse:
+    return _picture(get_object_or_404(Campaign, display=secret), Viewer(), key)
 
 
-def _picture(campaign: Campaign, viewer: Viewer, name: str) -> HttpResponse:
+def _picture(campaign: Campaign, viewer: Viewer, key: str) -> HttpResponse:
     """A page that is behind is given the present picture, and may not keep it."""
     step = BATTLES.present(campaign)
     view = step.view(viewer) if step else None
@@ -66,7 +66,7 @@ def _picture(campaign: Campaign, viewer: Viewer, name: str) -> HttpResponse:
         data = albums.file_of(stored)
     else:
         data = _cut(stored.album, stored.key, shown, view.map.picture.at)
-    kept = KEPT if name == map_stage.picture_name(view.map) else "no-store"
+    kept = KEPT if key == map_stage.picture_name(view.map) else "no-store"
     return HttpResponse(data, "image/webp", headers={"Cache-Control": kept})
 
 

@@ -143,6 +143,9 @@ EXPECTED = {
     "autoplay": gm_only(WRONG_METHOD, STALE),
     "move-on": gm_only(WRONG_METHOD, ONWARD),
     "undo": gm_only(WRONG_METHOD, STALE),
+    "point": to(MEMBERS, WRONG_METHOD, STALE),
+    "map-picture": to(EVERYONE, 404, WRONG_METHOD),
+    "display-map-picture": to(EVERYONE, 404, WRONG_METHOD),
     "bring-in": gm_only(WRONG_METHOD, STALE),
     "finish": gm_only(WRONG_METHOD, STALE),
 }
