@@ -30,7 +30,8 @@ def tap_square(page, x, y):
     """In the middle of a square, or with halves on its edge. The map is panned there if need be."""
     place = page.evaluate(
         """([x, y]) => {
-            const port = document.querySelector(".viewport"), ground = port.querySelector(".ground");
+            const port = document.querySelector(".viewport");
+            const ground = port.querySelector(".ground");
             const at = () => new DOMPoint(x + 0.5, y + 0.5).matrixTransform(ground.getScreenCTM());
             const box = port.getBoundingClientRect();
             if (!port.contains(document.elementFromPoint(at().x, at().y)))
