@@ -64,7 +64,7 @@ _OUTFITS = {
     "alchemist": "flask teal violet orange",
     "archer": "bow green teal brown",
     "bard": "harp teal pink violet",
-    "beastmaster": "axe orange green red",
+    "beastmaster": "whip orange green red",
     "black-mage": "staff violet teal red",
     "cleric": "mace blue red teal",
     "dan": "none red blue green",
