@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
@@ -66,8 +66,12 @@ class Layout:
         """A big creature bridges a pit that is smaller than itself."""
         return all(self.ground.get(each) is Ground.PIT for each in space.squares)
 
+    @cached_property
+    def hazards(self) -> frozenset[Square]:
+        return frozenset(at for at, it in self.ground.items() if it in (Ground.PIT, Ground.HARMFUL))
+
     def is_safe(self, space: Space) -> bool:
-        return all(self.ground[each] not in (Ground.PIT, Ground.HARMFUL) for each in space.squares)
+        return self.hazards.isdisjoint(space.squares)
 
     def steps(self, square: Square, size: int = 1) -> tuple[Step, ...]:
         """For a creature whose top left square this is, whoever else may be in the way."""

@@ -8,7 +8,7 @@ from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle import worth
 from rules.systems.ffd20.battle.worth import USUAL_CHANCE, Worth
 from rules.systems.ffd20.moves import Edge, Move
-from rules.systems.ffd20.schema.effects import MOST_FOCUS, Effect, Lingering, Rider
+from rules.systems.ffd20.schema.effects import MOST_FOCUS, Effect, ForcedMove, Lingering, Rider
 from rules.systems.ffd20.schema.powers import Technique
 from rules.systems.ffd20.terms import Condition, Cost, Element, Until, Usage
 
@@ -53,6 +53,7 @@ class Tactic:
     use only to someone who is ailing, and a `reserved` one is kept for a fight that needs it.
     `lasting` is the worth that is lost when another power of its stance ends it. A `fleeting` one
     lasts only for this turn, and one that `disarms` makes a foe's attacks worse.
+    Its `shoves` move its target.
     """
 
     move: Move
@@ -71,17 +72,28 @@ class Tactic:
     hurts: bool
     fleeting: bool
     disarms: bool
+    shoves: tuple[ForcedMove, ...]
+
+    @property
+    def circumstances(self) -> list[str]:
+        return [each.when for each in self.gains]
 
 
 @dataclass(frozen=True, slots=True)
 class Repertoire:
-    """With the damage that its owner deals in a `usual_hit` and in a `usual_turn`."""
+    """With the damage that its owner deals in a `usual_hit` and in a `usual_turn`.
+
+    Its `mainstay` is the best attack that it can make in every turn. If that shoots, its owner
+    `keeps_back`.
+    """
 
     usual_hit: float
     usual_turn: float
     standard: tuple[Tactic, ...]
     lesser: tuple[Tactic, ...]
     by_id: dict[str, Tactic]
+    mainstay: Move | None
+    keeps_back: bool
 
 
 def repertoire(moves: Sequence[Move], edges: Sequence[Edge]) -> Repertoire:
@@ -93,12 +105,24 @@ def repertoire(moves: Sequence[Move], edges: Sequence[Edge]) -> Repertoire:
     usual_turn = (max([usual_hit, *main]) + fsum(others)) * USUAL_CHANCE
     tactics = [_tactic(each, edges, usual_hit) for each in moves if not each.closed]
     own_turn = sorted((it for it in tactics if not it.move.how.on), key=lambda it: -it.promise)
+    attacks = (it for it in in_turn if it.attack and it.how.action is Cost.STANDARD)
+    mainstay = max(attacks, key=_dependability, default=None)
     return Repertoire(
         usual_hit,
         usual_turn,
         tuple(each for each in own_turn if each.move.how.action is Cost.STANDARD),
         tuple(each for each in own_turn if each.move.how.action is not Cost.STANDARD),
         {each.move.id: each for each in tactics},
+        mainstay,
+        bool(mainstay and mainstay.how.shoots),
+    )
+
+
+def _dependability(move: Move) -> float:
+    """A sure attack beats a heavy one that seldom hits, and a shot wins a near thing."""
+    bonus = move.attack.value if move.attack else 0
+    return (_damage(move) * move.how.strikes + bonus + len(move.how.effects)) * (
+        1.1 if move.how.shoots else 1
     )
 
 
@@ -144,6 +168,11 @@ def _tactic(move: Move, edges: Sequence[Edge], usual_hit: float) -> Tactic:
         fleeting=not move.attack
         and all(isinstance(it, Lingering) and it.until is Until.TURN for it in how.effect),
         disarms=any(each.do == "condition" and each.condition in _DISARMING for each in how.effect),
+        shoves=tuple(
+            each
+            for each in (*how.hit, *how.effect)
+            if isinstance(each, ForcedMove) and each.to == "target" and each.do != "shift"
+        ),
     )
 
 

@@ -23,7 +23,10 @@ def _for_one(state: State, who: str) -> Command | None:
 
 
 def _for_all(state: State) -> Command | None:
-    """Reactions come first, since an interrupt may yet save the last one standing."""
+    """Reactions come first, since an interrupt may yet save the last one standing.
+
+    A monster in the fog lies in wait until the party finds it.
+    """
     for it in (each for each in state.order if each.openings):
         if reaction := react(state, it):
             return reaction
@@ -33,8 +36,9 @@ def _for_all(state: State) -> Command | None:
         return Command("victory")
     if len(monsters) == len(standing):
         return Command("defeat")
-    if all(each.hidden for each in monsters):
-        return Command("set:reveal", monsters[-1].id)
-    cutting_in = [each for each in standing if each.cutting_in]
+    lurking = [each for each in monsters if not each.unspotted]
+    if lurking and all(each.hidden for each in monsters):
+        return Command("set:reveal", lurking[-1].id)
+    cutting_in = [each for each in standing if each.cutting_in and not each.unspotted]
     actor = cutting_in[-1] if cutting_in else state.find(state.turn)
     return act(state, actor) if actor else None

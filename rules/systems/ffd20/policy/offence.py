@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from rules.systems.ffd20.battle import aiming, modifiers
-from rules.systems.ffd20.battle.circumstances import TICKS, Situation, protector
+from rules.systems.ffd20.battle.circumstances import PARTS, Situation, protector
 from rules.systems.ffd20.battle.openings import Chance
 from rules.systems.ffd20.battle.repertoire import Tactic
 from rules.systems.ffd20.battle.state import Combatant
@@ -12,8 +12,6 @@ from rules.systems.ffd20.moves import Move
 from rules.systems.ffd20.policy.outlook import Option, Outlook
 
 _CHARGE = ("charge",)
-# Damage to the least urgent foe still counts for this share.
-_LEAST_WEIGHT = 0.5
 
 
 def appraise(look: Outlook, tactic: Tactic, chance: Chance) -> Option | None:
@@ -22,34 +20,36 @@ def appraise(look: Outlook, tactic: Tactic, chance: Chance) -> Option | None:
     if not (move.hostile and ranked):
         return None
     most = min(tactic.catches, chance.most_targets)
-    worth = tactic.besides - tactic.price - look.forgone(move.how.stance)
-    scale = (1 - _LEAST_WEIGHT) / ranked[0][0]
+    worth = base(look, tactic)
     targets: tuple[str, ...] = ()
     ticks: tuple[str, ...] = ()
-    for urgency, foe in ranked:
+    for _, foe in ranked:
         if move.melee and most == 1 and not chance.openings:
             ticks = _ticks(look, move, foe)
         situation = Situation(look.state, look.it, chance.met(foe), move, (foe.id,), ticks)
-        if not (chance.concerns(foe.id) and _allowed(look, situation, move, most)):
+        if not (chance.concerns(foe.id) and allowed(look, situation, move, most)):
             continue
-        gain = _against(look, tactic, situation)
+        gain = against(look, tactic, situation)
         if gain > 0 or tactic.besides > 0:
-            worth += gain * (_LEAST_WEIGHT + urgency * scale)
+            worth += gain * look.weights[foe.id]
             targets += (foe.id,)
             if len(targets) == most:
                 break
     return Option(worth, tactic, targets, "", ticks) if targets else None
 
 
+def base(look: Outlook, tactic: Tactic) -> float:
+    """Its worth apart from what it does to its targets."""
+    return tactic.besides - tactic.price - look.forgone(tactic.move.how.stance)
+
+
 def _ticks(look: Outlook, move: Move, foe: Combatant) -> tuple[str, ...]:
-    must_charge = (
-        move.requires == "charging" and look.can_move and not (look.near or look.state.board)
-    )
+    must_charge = move.requires == "charging" and look.can_move and not look.near
     ticks = _CHARGE if must_charge else look.approach(foe)
     return () if ticks == _CHARGE and move.why_no_charge else ticks
 
 
-def _allowed(look: Outlook, situation: Situation, move: Move, most: int) -> bool:
+def allowed(look: Outlook, situation: Situation, move: Move, most: int) -> bool:
     """A protector may or may not step in for one of several targets, so both must qualify."""
     foe, aimed = situation.target, situation.aimed
     if most > 1 and move.requires == "lone-target" and foe is not look.ranked[0][1]:
@@ -61,7 +61,7 @@ def _allowed(look: Outlook, situation: Situation, move: Move, most: int) -> bool
     return struck is foe or not aiming.why_not_target(covered, move, foe)
 
 
-def _against(look: Outlook, tactic: Tactic, situation: Situation) -> float:
+def against(look: Outlook, tactic: Tactic, situation: Situation) -> float:
     """Finishing a foe is worth a whole hit, however little it has left."""
     move, foe = tactic.move, situation.target
     assert move.against, "only an attack is appraised here"
@@ -81,7 +81,7 @@ def _against(look: Outlook, tactic: Tactic, situation: Situation) -> float:
 
 def _with_gains(tactic: Tactic, situation: Situation) -> tuple[int, float, float]:
     """The attack bonus, the damage, and the worth of the effects that a hit leaves."""
-    attack, damage, harm = sum(TICKS[each].value for each in situation.ticks), 0.0, 0.0
+    attack, damage, harm = sum(PARTS[each].value for each in situation.ticks), 0.0, 0.0
     for gain in tactic.gains:
         if situation.holds(gain.when):
             times = situation.user.focus if gain.per_focus else 1

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import fsum
 from operator import itemgetter
+from typing import NamedTuple
 
+from rules.grid.squares import Square
 from rules.systems.ffd20.battle import modifiers
 from rules.systems.ffd20.battle.repertoire import Tactic
 from rules.systems.ffd20.battle.state import Combatant, State
@@ -22,6 +24,20 @@ _POOR_TARGETS = frozenset(
 _COMPANION = 0.4
 # Heroes are a match for monsters with this many times their hit points.
 _EVEN_FIGHT = 1.4
+# Damage to the least urgent foe still counts for this share.
+_LEAST_WEIGHT = 0.5
+
+
+class Stand(NamedTuple):
+    """The chooser as it would stand on a map, after moving in some `manner` or staying put.
+
+    `toll` is what getting there and staying there would cost it. It may be for only one `foe`.
+    """
+
+    it: Combatant
+    manner: str = ""
+    toll: float = 0.0
+    foe: str = ""
 
 
 @dataclass(slots=True)
@@ -33,6 +49,8 @@ class Option:
     targets: tuple[str, ...] = ()
     ally: str = ""
     ticks: tuple[str, ...] = ()
+    square: Square | None = None
+    stand: Stand | None = None
 
 
 class Outlook:
@@ -86,6 +104,12 @@ class Outlook:
         pairs = [(self._urgency(foe, marker), foe) for foe in self.foes]
         return sorted(pairs, key=itemgetter(0), reverse=True)
 
+    @cached_property
+    def weights(self) -> dict[str, float]:
+        """How much harm to each foe counts, by its id."""
+        top = self.ranked[0][0] if self.ranked else 1.0
+        return {it.id: _LEAST_WEIGHT + (1 - _LEAST_WEIGHT) * by / top for by, it in self.ranked}
+
     def _urgency(self, foe: Combatant, marker: str) -> float:
         effort = foe.vitals.hp + foe.vitals.temp + self.usual_hit
         urgency = foe.block.repertoire.usual_turn / effort
@@ -115,7 +139,7 @@ class Outlook:
 
     def approach(self, foe: Combatant) -> tuple[str, ...]:
         """What a melee attacker ticks on its own turn. With no map, this is an assumption."""
-        if self.state.board or not self.can_move:
+        if not self.can_move:
             return ()
         beside = {each.id for each in self.state.positions.beside(foe)} - {self.it.id}
         if any(each.id in beside and not each.down for each in self.friends):

@@ -71,12 +71,12 @@ def _allowed(look: Outlook, chance: Chance, target: Combatant) -> bool:
 
 def _aims(look: Outlook, tactic: Tactic, chance: Chance) -> list[tuple[float, Combatant]]:
     """The best targets, each with the worth of what is aimed at it."""
-    aims = [(_aimed_at(look, tactic, each), each) for each in _candidates(look, tactic, chance)]
+    aims = [(aimed_at(look, tactic, each), each) for each in _candidates(look, tactic, chance)]
     aims.sort(key=itemgetter(0), reverse=True)
     return aims[: 1 if tactic.move.requires == "lone-target" else tactic.catches]
 
 
-def _aimed_at(look: Outlook, tactic: Tactic, who: Combatant) -> float:
+def aimed_at(look: Outlook, tactic: Tactic, who: Combatant) -> float:
     """A curse is wasted on a foe that any hit would fell."""
     situation = Situation(look.state, look.it, who, tactic.move, (who.id,))
     due = (each for each in tactic.aimed if situation.holds(each.effect.when))

@@ -3,19 +3,19 @@
 from collections.abc import Iterable
 
 from rules.core.actions import Command
-from rules.grid.squares import crow_flies, square_name
+from rules.grid.squares import square_name
 from rules.systems.ffd20.battle import aiming, economy, manoeuvres, openings, upkeep
 from rules.systems.ffd20.battle.commands import SECOND_WIND_HEALING
 from rules.systems.ffd20.battle.manoeuvres import ACTION_POINT, END_TURN
-from rules.systems.ffd20.battle.mapped import areas
 from rules.systems.ffd20.battle.mapped.forms import SQUARE
-from rules.systems.ffd20.battle.mapped.routes import mover
 from rules.systems.ffd20.battle.openings import Chance
 from rules.systems.ffd20.battle.positions import tick_for
 from rules.systems.ffd20.battle.repertoire import Tactic
 from rules.systems.ffd20.battle.state import Combatant, State
 from rules.systems.ffd20.moves import USE
 from rules.systems.ffd20.policy import offence, support
+from rules.systems.ffd20.policy.mapped import aims, placing, travel
+from rules.systems.ffd20.policy.mapped.footwork import CHARGE, Footwork
 from rules.systems.ffd20.policy.outlook import Option, Outlook
 from rules.systems.ffd20.terms import Condition, Cost
 from rules.systems.ffd20.vitals import SECOND_WIND
@@ -24,14 +24,18 @@ from rules.systems.ffd20.vitals import SECOND_WIND
 _LONGEST_TURN = 12
 
 
+def _outlook(state: State, it: Combatant) -> Outlook:
+    return Footwork(state, it) if state.board else Outlook(state, it)
+
+
 def react(state: State, it: Combatant) -> Command | None:
     """The best thing to do out of turn, if any is worth its price."""
-    look, command, most = Outlook(state, it), None, 0.0
+    look, command, most = _outlook(state, it), None, 0.0
     for chance in openings.chances(it):
         option = _appraise(look, it.block.repertoire.by_id[chance.move.id], chance)
         if option and option.worth > most:
             command, most = _command(look, option, chance.key), option.worth
-    return command
+    return command or (placing.granted(look) if isinstance(look, Footwork) else None)
 
 
 def act(state: State, it: Combatant) -> Command:
@@ -44,35 +48,69 @@ def act(state: State, it: Combatant) -> Command:
         standard, spare = standard and it.acted < 1, max(min(spare, 1 - it.acted - standards), 0)
     if spare and it.has(Condition.PRONE) and Cost.MOVE in it.budget:
         return Command("stand", it.id)
-    return _choose(Outlook(state, it), spare, standard) or Command(END_TURN, it.id)
+    return _choose(_outlook(state, it), spare, standard) or Command(END_TURN, it.id)
 
 
 def _choose(look: Outlook, spare: int, standard: bool) -> Command | None:
     it = look.it
     lesser = _best(look, _lesser_tactics(it, spare, standard))
-    if lesser and _worth_the_action(look, lesser, spare):
+    worthwhile = lesser and _worth_the_action(look, lesser, spare - _moves_first(lesser))
+    if lesser and worthwhile and _fits_the_turn(look, lesser, spare):
         return _use(look, lesser, spare - 1)
     if not standard:
-        spends_point = not manoeuvres.why_no_action_point(it) and look.foes and look.pressed
-        return Command(ACTION_POINT, it.id) if spends_point else None
+        if _spends_action_point(look):
+            return Command(ACTION_POINT, it.id)
+        return placing.afterwards(look) if isinstance(look, Footwork) else None
     best = _best(look, it.block.repertoire.standard)
     if it.hero and _needs_second_wind(it, best):
         return Command(SECOND_WIND, it.id)
-    return _use(look, best, spare) if best else _advance(look)
+    if isinstance(look, Footwork) and _closes_in(look, best) and (step := travel.advance(look)):
+        return step
+    return _use(look, best, spare) if best else None
 
 
-def _advance(look: Outlook) -> Command | None:
-    """On a map, one with nobody in reach walks towards the most urgent foe whose place it knows."""
+def _moves_first(option: Option) -> bool:
+    return bool(option.stand and option.stand.manner not in ("", CHARGE))
+
+
+def _fits_the_turn(look: Outlook, lesser: Option, spare: int) -> bool:
+    """On a map, it must leave the move that the main attack needs, and a boon must have a use.
+
+    A leap into the air takes the place of that move.
+    """
+    if not look.state.board:
+        return True
+    tactic, it = lesser.tactic, look.it
+    cost = economy.cost_of(it, tactic.move)
+    takes_move = cost is Cost.MOVE or (
+        cost is not Cost.FREE and spare < 2 and Cost.MOVE in it.budget
+    )
+    if tactic.remedy or not (takes_move or tactic.fleeting) or Cost.STANDARD not in it.budget:
+        return True
+    main = _best(look, it.block.repertoire.standard)
+    leaps = any(
+        e.do == "condition" and e.condition is Condition.AIRBORNE for e in tactic.move.how.effect
+    )
+    return main is not None and (leaps or not (takes_move and _moves_first(main)))
+
+
+def _spends_action_point(look: Outlook) -> bool:
     it = look.it
-    if not (look.state.board and look.can_move) or economy.why_not_spend(it, Cost.MOVE):
-        return None
-    going = mover(look.state.field, it.id)
-    foe = next((each for _, each in look.ranked if each in going.others), None)
-    if not foe:
-        return None
-    places = (it.space.at, *going.reach(going.speed))
-    best = min(places, key=lambda at: crow_flies(it.space.moved_to(at), foe.space))
-    return None if best == it.at else Command("move", it.id, ((SQUARE, square_name(best)),))
+    if manoeuvres.why_no_action_point(it) or not (look.foes and look.pressed):
+        return False
+    if not look.state.board:
+        return True
+    again = Footwork(look.state, economy.gain(it, Cost.STANDARD), rooted=True)
+    return _best(again, it.block.repertoire.standard) is not None
+
+
+def _closes_in(look: Footwork, best: Option | None) -> bool:
+    """A fighter walks up before it throws anything, since it may then be able to charge."""
+    if not best:
+        return True
+    throws = best.tactic.move.how.shoots and best.tactic.move.at_will and best.tactic.move.hostile
+    free = Cost.MOVE in look.it.budget and not (look.near or look.it.has(Condition.DAZED))
+    return throws and free and not look.shooter
 
 
 def _lesser_tactics(it: Combatant, spare: int, standard: bool) -> list[Tactic]:
@@ -96,7 +134,7 @@ def _worth_the_action(look: Outlook, option: Option, spare: int) -> bool:
     if cost is Cost.FREE:
         return True
     usual = it.block.repertoire.usual_turn
-    if not spare or (cost is Cost.MOVE and Cost.MOVE not in it.budget):
+    if spare <= 0 or (cost is Cost.MOVE and Cost.MOVE not in it.budget):
         return option.worth > 2 * usual
     return spare > 1 or option.worth > usual or not upkeep.to_sustain(look.state.order, it.id)
 
@@ -118,6 +156,8 @@ def _best(look: Outlook, tactics: Iterable[Tactic]) -> Option | None:
 def _appraise(look: Outlook, tactic: Tactic, chance: Chance) -> Option | None:
     if (tactic.reserved and not look.pressed) or aiming.why_closed(look.state, look.it, chance):
         return None
+    if isinstance(look, Footwork):
+        return aims.appraise(look, tactic, chance)
     appraise = offence.appraise if tactic.move.attack else support.appraise
     return appraise(look, tactic, chance)
 
@@ -130,6 +170,8 @@ def _needs_second_wind(it: Combatant, instead: Option | None) -> bool:
 def _use(look: Outlook, option: Option, spare: int) -> Command:
     """Whoever would provoke an attack by shooting steps back first."""
     it, move = look.it, option.tactic.move
+    if option.stand and _moves_first(option):
+        return travel.go(it, option.stand.manner, option.stand.it.space.at)
     provokes = move.how.shoots and move.attack and look.near and not look.state.board
     if provokes and spare > 0 and Cost.MOVE in it.budget and look.can_move:
         return Command("shift", it.id)
@@ -138,12 +180,10 @@ def _use(look: Outlook, option: Option, spare: int) -> Command:
 
 def _command(look: Outlook, option: Option, key: str) -> Command:
     move, values = option.tactic.move, [("targets", each) for each in option.targets]
-    if look.state.board and (move.spreads or areas.needs_square(move)):
-        target = look.state.all[option.targets[0]] if option.targets else look.it
-        square = areas.needs_square(move) and areas.square_on(
-            look.state.field, look.it, move, target
-        )
-        values = [(SQUARE, square_name(square))] if square else []
+    if option.stand and option.stand.manner == CHARGE:
+        values = [("targets", f"{CHARGE}:{option.stand.foe}")]
+    if option.square:
+        values.append((SQUARE, square_name(option.square)))
     if move.chooses_ally:
         values.append(("ally", option.ally or support.best_ally(look, option.tactic).id))
     values += [("ticks", tick_for(it, option.targets[0], move.how.targets)) for it in option.ticks]

@@ -1,11 +1,11 @@
 """Where a burst, a blast, a zone or a wall lies, and whom it catches."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from rules.core.words import counted
 from rules.grid import areas
-from rules.grid.squares import Space, Square, crow_flies, distance, offset, square_name
+from rules.grid.squares import Space, Square, distance, offset, square_name
 from rules.systems.ffd20.battle.mapped.field import Mapped, occupant, range_of
 from rules.systems.ffd20.battle.state import Combatant
 from rules.systems.ffd20.moves import Move
@@ -82,17 +82,17 @@ def exposed(user: Combatant, move: Move, everyone: Iterable[Combatant]) -> list[
     ]
 
 
-def caught(field: Mapped, user: Combatant, move: Move, placement: Placement) -> list[Combatant]:
-    """With the hidden."""
+def caught(
+    field: Mapped,
+    user: Combatant,
+    move: Move,
+    placement: Placement,
+    among: Sequence[Combatant] = (),
+) -> list[Combatant]:
+    """With the hidden, unless it is only `among` some."""
     squares = set(placement.squares)
-    everyone = exposed(user, move, field.everyone) if move.spreads else ()
+    everyone = exposed(user, move, among or field.everyone) if move.spreads else ()
     return [each for each in everyone if not squares.isdisjoint(each.space.squares)]
-
-
-def square_on(field: Mapped, user: Combatant, move: Move, target: Combatant) -> Square | None:
-    """The nearest of the target's squares at which the power can be aimed."""
-    squares = sorted(target.space.squares, key=lambda it: crow_flies(Space(*it), user.space))
-    return next((each for each in squares if not why_not_aim(field, user, move, each)), None)
 
 
 def laid(field: Mapped, user: Combatant, zone: Zone, placement: Placement) -> tuple[Square, ...]:

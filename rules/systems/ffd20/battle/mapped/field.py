@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from rules.core.words import counted
 from rules.grid import areas, sight
 from rules.grid.layout import Layout, layout_of
+from rules.grid.marks import Ground, Mark
+from rules.grid.segments import Segment
 from rules.grid.sight import Cover
 from rules.grid.squares import Space, Square, crow_flies, distance, opposite, square_name
 from rules.grid.vision import seen_from
@@ -61,7 +63,24 @@ class Mapped:
 
     @cached_property
     def layout(self) -> Layout:
-        return layout_of(self.map, self.board.opened, self._filled)
+        return self.layout_with(self.board.opened)
+
+    def layout_with(self, opened: Iterable[Segment]) -> Layout:
+        return layout_of(self.map, opened, self._filled)
+
+    def hazard(self, it: Combatant, space: Space) -> Mark | None:
+        """The pit or the harmful ground that it would be in there."""
+        if it.flying or self.layout.hazards.isdisjoint(space.squares):
+            return None
+        if self.layout.over_pit(space):
+            return self.map.mark(space.at)
+        marks = map(self.map.mark, space.squares)
+        return next((each for each in marks if each.ground is Ground.HARMFUL), None)
+
+    @cached_property
+    def dangers(self) -> frozenset[Square]:
+        """The squares that could harm anyone."""
+        return self.layout.hazards.union(*(it.squares for it in self.zones if it.effect.harmful))
 
     @cached_property
     def zones(self) -> list[ActiveZone]:
@@ -107,16 +126,18 @@ class Mapped:
         """With the doors as its side last saw them."""
         if not self.in_fog(it):
             return self.layout
-        return layout_of(self.map, self.board.seen_open, self._filled)
+        return self.layout_with(self.board.seen_open)
 
-    def zones_for(self, it: Combatant) -> list[ActiveZone]:
-        """Those that it knows would affect it."""
-        known = (
+    def zones_known_to(self, it: Combatant) -> list[ActiveZone]:
+        return [
             zone
             for zone in self.zones
             if not it.friendly or zone.effect.do != "aura" or self.shown(zone.owner)
-        )
-        return [zone for zone in known if zone.affects(it)]
+        ]
+
+    def zones_for(self, it: Combatant) -> list[ActiveZone]:
+        """Those that it knows would affect it."""
+        return [zone for zone in self.zones_known_to(it) if zone.affects(it)]
 
     def why_not_stop(self, it: Combatant, square: Square) -> str:
         """As far as its side knows, however it might get there."""

@@ -14,10 +14,10 @@ from rules.systems.ffd20.moves import Move
 MOST = 6
 
 
-def likely(field: Mapped, user: Combatant, move: Move) -> list[tuple[Square, Combatant]]:
+def likely(field: Mapped, user: Combatant, move: Move) -> Iterator[tuple[Square, Combatant]]:
     """Each with a foe there. First are those that would, in the open, catch most foes and fewest
     friends. Only what the user's side knows goes into it."""
-    return list(islice(_legal(field, user, move), MOST))
+    return islice(_legal(field, user, move), MOST)
 
 
 def _legal(field: Mapped, user: Combatant, move: Move) -> Iterator[tuple[Square, Combatant]]:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from rules.grid.marks import Ground, Mark
-from rules.grid.squares import Space, Square
+from rules.grid.marks import Ground
+from rules.grid.squares import Square
 from rules.systems.ffd20.battle import active_effects, modifiers, openings, saves
 from rules.systems.ffd20.battle.circumstances import Situation
 from rules.systems.ffd20.battle.fight import Fight
@@ -121,19 +121,10 @@ class Movement:
         stopped = not (forced or is_stopped(it)) and is_stopped(now)
         return not (startled or stopped or now.vitals.dead or now.at != it.at)
 
-    def _hazard(self, it: Combatant, space: Space) -> Mark | None:
-        field = self.fight.field
-        if it.flying:
-            return None
-        if field.layout.over_pit(space):
-            return field.map.mark(space.at)
-        marks = map(field.map.mark, space.squares)
-        return next((each for each in marks if each.ground is Ground.HARMFUL), None)
-
     def _clings_on(self, it: Combatant, end: Square) -> bool:
         """Whether it saves at an edge, and falls prone there."""
-        fight, hazard = self.fight, self._hazard(it, it.space.moved_to(end))
-        under = self._hazard(it, it.space)
+        fight, hazard = self.fight, self.fight.field.hazard(it, it.space.moved_to(end))
+        under = self.fight.field.hazard(it, it.space)
         if not hazard or (under and under.ground is hazard.ground) or it.down:
             return False
         bonus = saves.save_bonus(it, it.block.saves)
@@ -152,7 +143,7 @@ class Movement:
     def suffer(self, who: str) -> None:
         """What the ground and the zones do to one who has entered them or starts a turn there."""
         fight, it = self.fight, self.fight[who]
-        hazard = self._hazard(it, it.space)
+        hazard = self.fight.field.hazard(it, it.space)
         if hazard and hazard.ground is Ground.HARMFUL:
             name = f"the {hazard.look}"
             self._once(who, name, (_harm(hazard.look, GROUND_DAMAGE),), Cause(name, who))

@@ -40,6 +40,7 @@ class Mover:
         self.layout, self.others = field.layout_for(it), field.known_to(it)
         self.speed, self.flies = modifiers.speed(it).value, it.flying
         self._reach: dict[tuple[float, bool], dict[Square, Route]] = {}
+        self._routes: dict[tuple[Square, float, bool], Route | None] = {}
         self._approaches: dict[tuple[str, int, bool], Route | None] = {}
         self._charges: dict[tuple[str, int], Route | None] = {}
 
@@ -106,7 +107,7 @@ class Mover:
             return f"{it.name} is at {name} already."
         if barred := self.field.why_not_stop(it, to):
             return barred
-        if found := self._first(to, most, self.gait(provokes=provokes)):
+        if found := self._safest(to, most, provokes=provokes):
             return found
         needs: int | None = distance(Space(*it.space.at), Space(*to))
         if most < inf and needs and needs <= most + _DETOUR:
@@ -116,6 +117,13 @@ class Mover:
             has = counted(int(most), "square")
             return f"{name} is too far: the way costs {needs}, and {it.name} can go {has}."
         return f"There is no way to {name}: a wall, a shut door, a pit or a foe is in between."
+
+    def _safest(self, to: Square, most: float, *, provokes: bool) -> Route | None:
+        if (most, provokes) in self._reach:
+            return self._reach[most, provokes].get(to)
+        if (key := (to, most, provokes)) not in self._routes:
+            self._routes[key] = self._first(to, most, self.gait(provokes=provokes))
+        return self._routes[key]
 
     def _first(self, to: Square, most: float, gait: Gait) -> Route | None:
         return next((each for each in self._stops(most, gait) if each.to == to), None)
