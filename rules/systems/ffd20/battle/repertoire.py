@@ -17,6 +17,8 @@ _PRICES = {Usage.AT_WILL: 0.0, Usage.DAILY: 0.15, Usage.CONSUMABLE: 0.6}
 _LEAST_PRICE = 0.05
 _GOOD_CHANCE, _WEAKNESS = 0.8, 5
 _FOCUS_PRICE = 0.08
+# A shot is preferred to a blow that is a little better.
+_FROM_SAFETY = 1.1
 _NOTHING = Worth()
 _REMEDIES = ("heal", "cleanse", "save")
 _DISARMING = (Condition.MARKED, Condition.WEAKENED)
@@ -106,7 +108,7 @@ def repertoire(moves: Sequence[Move], edges: Sequence[Edge]) -> Repertoire:
     tactics = [_tactic(each, edges, usual_hit) for each in moves if not each.closed]
     own_turn = sorted((it for it in tactics if not it.move.how.on), key=lambda it: -it.promise)
     attacks = (it for it in in_turn if it.attack and it.how.action is Cost.STANDARD)
-    mainstay = max(attacks, key=_dependability, default=None)
+    mainstay = max(attacks, key=lambda it: _dependability(it, edges), default=None)
     return Repertoire(
         usual_hit,
         usual_turn,
@@ -118,12 +120,13 @@ def repertoire(moves: Sequence[Move], edges: Sequence[Edge]) -> Repertoire:
     )
 
 
-def _dependability(move: Move) -> float:
-    """A sure attack beats a heavy one that seldom hits, and a shot wins a near thing."""
-    bonus = move.attack.value if move.attack else 0
-    return (_damage(move) * move.how.strikes + bonus + len(move.how.effects)) * (
-        1.1 if move.how.shoots else 1
-    )
+def _dependability(move: Move, edges: Sequence[Edge]) -> float:
+    """Its aim counts as well as its damage. Only a melee attack can count on a flank."""
+    riders = (each.rider for each in (*move.edges, *edges) if move.how.suits(each.rider))
+    flanking = fsum(worth.extra_damage(each) for each in riders if each.when == "advantage")
+    plain = _damage(move) * move.how.strikes + (move.attack.value if move.attack else 0)
+    plain += len(move.how.effects)
+    return plain * _FROM_SAFETY if move.how.shoots else plain + flanking
 
 
 def _damage(move: Move) -> float:

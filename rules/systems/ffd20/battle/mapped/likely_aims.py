@@ -22,7 +22,8 @@ def likely(field: Mapped, user: Combatant, move: Move) -> Iterator[tuple[Square,
 
 def _legal(field: Mapped, user: Combatant, move: Move) -> Iterator[tuple[Square, Combatant]]:
     known = [each for each in (user, *field.known_to(user)) if not each.down]
-    people = areas.exposed(user, move, known)
+    heedless = any(each.affects == "all" for each in move.lays)
+    people = known if heedless else areas.exposed(user, move, known)
     foes = {at for at, each in enumerate(people) if each.friendly != user.friendly}
     groups = defaultdict[tuple[int, ...], list[Square]](list)
     for square, held in _coverage(field, user, move, people).items():
@@ -55,7 +56,8 @@ def _coverage(
             for at, block in blocks.items()
         }
     most = user.block.speed.value if areas.dives(user, move) else range_of(user, move)[0]
-    radius, here = how.burst if move.spreads else 1, user.space
+    zones = (each.size or how.burst for each in move.lays if each.do == "zone")
+    radius, here = how.burst if move.spreads else max(zones, default=1), user.space
     in_range = set(field.map.squares_in(here.around(most)))
     for index, it in enumerate(people):
         for square in sorted(in_range.intersection(field.map.squares_in(it.space.around(radius)))):
