@@ -14,12 +14,12 @@ PARTY_SURPRISED, MONSTERS_SURPRISED = "party-surprised", "monsters-surprised"
 STAGING = Staging(
     "round",
     (
-        "There is no map, so everyone can reach everyone. Range, cover and terrain do not count, "
-        "nor does anything that a power leaves to the table.",
-        "A burst 1 catches two foes, a burst 2 three, and so on. A melee attack catches two at "
-        "most. Neither catches a friend.",
-        "A melee attacker flanks a foe who is in melee with an ally, and otherwise charges if it "
-        "is free to.",
+        "Nothing counts that a power leaves to the table.",
+        "On a map nobody runs, shuts a door or holds a doorway. Monsters know where the heroes "
+        "are, and those in the fog wait until they are found.",
+        "Without a map, range and cover do not count. A burst 1 catches two foes, a burst 2 "
+        "three, and so on, and never a friend. A melee attacker flanks a foe who is in melee with "
+        "an ally, and otherwise charges if it is free to.",
         "Each side knows the other's numbers and weaknesses, and plans one action at a time.",
         "Nobody delays, readies a power, flees or attacks the fallen.",
         "Heroes keep daily powers and action points back only while nobody is bloodied and the "

@@ -57,7 +57,13 @@ class Mover:
 
     @cached_property
     def taken(self) -> set[Square]:
-        return corners(squares_of(each for each in self.others if not each.down), self.size)
+        """The places that it may pass but cannot stop on."""
+        spaces = (
+            () if self.it.block.flies else (Space(*at, self.size) for at in self.layout.hazards)
+        )
+        pits = (each.at for each in spaces if self.layout.over_pit(each))
+        standing = (each for each in self.others if not each.down)
+        return corners(squares_of(standing), self.size).union(pits)
 
     @cached_property
     def threats(self) -> dict[Square, tuple[str, ...]]:
