@@ -18,6 +18,7 @@ from rules.core.combat.battle import MAX_COMBATANTS, Foes, why_no_room
 from rules.core.combat.deployment import Deployment, MapCombat
 from rules.core.content.entries import Encounter, Listing
 from rules.core.words import as_prose, listed
+from rules.grid.files import map_document
 from rules.simulation.matches import hero_id
 from rules.simulation.runs import Match
 
@@ -40,6 +41,7 @@ def try_out(
     if ready:
         foes = [asdict(each) for each in ready.foes]
         values |= {"name": ready.name[:MAX_NAME], "notes": ready.text, "foes": foes}
+        values["map"] = map_document(ready.deployment.map) if ready.deployment else None
     key = ready.id if ready else ""
     return campaign.prepared_encounters.update_or_create(saved=False, ready=key, defaults=values)[0]
 

@@ -19,6 +19,7 @@ class Theme(NamedTuple):
     side: str
     top: str
     rounding: float
+    pillar: str = "pillar"
 
 
 _THEMES = {
@@ -28,9 +29,11 @@ _THEMES = {
     "sand": Theme("palm", "bricks", "blocks", 0),
     "snow": Theme("pine", "crag", "lumps", 0.4),
     "swamp": Theme("willow", "crag", "lumps", 0.4),
-    "wood": Theme("tree", "boards", "blocks", 0),
+    "wood": Theme("tree", "boards", "blocks", 0, "mast"),
     "metal": Theme("tree", "panels", "blocks", 0),
 }
+# Floors that are laid over the theme's own, and the things that stand on any floor.
+_LAID, _THINGS = ",=:_", "r+ts$CIHXMY^f"
 
 
 class Patch(NamedTuple):
@@ -60,7 +63,8 @@ def ground_shapes(rows: tuple[str, ...], theme: str) -> Shapes:
             at[mark].add((x, y))
     known = set[Square]().union(*(squares for mark, squares in at.items() if mark != UNKNOWN))
     tiles = _THEMES[theme]
-    standing = {"pillar": _middles(at["I"], 0), tiles.tree: _middles(at["T"], 0.04)}
+    standing = {MARKS[mark].look: _middles(at[mark], 0) for mark in "+HXMY"}
+    standing |= {tiles.pillar: _middles(at["I"], 0), tiles.tree: _middles(at["T"], 0.04)}
     return Shapes(
         tiles,
         tuple(each for each in _patches(at, known, theme) if each.path),
@@ -78,21 +82,43 @@ def _patches(at: dict[str, set[Square]], known: Set[Square], theme: str) -> Iter
         return Patch(look, tile, squares_path(_running_on(squares, known), rounding), sunk)
 
     def bridged(squares: Set[Square]) -> Set[Square]:
-        return squares | (at["="] & _around(squares))
+        return squares | ((laid["="] | laid[":"]) & _around(squares))
 
-    yield pool("path", at[","], 0.5)
+    under = {it: _floor_under(at, it) for mark in _THINGS for it in at[mark]}
+    laid = {mark: at[mark] | {it for it in under if under[it] == mark} for mark in _LAID}
+    yield pool("path", laid[","], 0.5)
     yield pool("shallow-water", bridged(at["w"] | at["W"]), 0.45, sunk=True)
     yield pool("deep-water", bridged(at["W"]), 0.35)
     yield pool("pit", bridged(at["O"]), 0.2, sunk=True)
+    yield pool("lava", bridged(at["L"]), 0.3, sunk=True)
+    yield pool("clouds", bridged(at["V"]), 0.1, sunk=True)
     yield pool("poison", at["p"], 0.4, sunk=True)
     yield Patch("rough", f"rough-{theme}", squares_path(at["~"], 0.25))
-    for mark in "=rb^fRC":
-        yield Patch(
-            MARKS[mark].look, MARKS[mark].look, squares_path(at[mark], 0.2 * (mark in "^f"))
-        )
+    for mark in "=:_c*trbs$^fRC":
+        look = MARKS[mark].look
+        yield Patch(look, look, squares_path(laid.get(mark, at[mark]), 0.2 * (mark in "ct^f")))
+    yield Patch("rails", "fence", _rails(at["+"]))
     for ground in (Ground.DIFFICULT, Ground.HARMFUL):
         squares = {each for mark, it in MARKS.items() if it.ground is ground for each in at[mark]}
         yield Patch(ground, ground, squares_path(squares))
+
+
+def _floor_under(at: dict[str, set[Square]], square: Square) -> str:
+    """The one that there is most of round it."""
+    around = _around({square})
+    return max("." + _LAID, key=lambda mark: len(around & at[mark]))
+
+
+def _rails(posts: Set[Square]) -> str:
+    """Two from each post to the next. They run aslant only where there is no corner post."""
+    return "".join(
+        f"M{_numbers(x + 0.5, y + height)}{_line(across, down)}"
+        for x, y in sorted(posts)
+        for across, down in ((1, 0), (0, 1), (1, 1), (-1, 1))
+        if (x + across, y + down) in posts
+        and not (across and down and {(x + across, y), (x, y + down)} & posts)
+        for height in (0.4, 0.62)
+    )
 
 
 def _around(squares: Set[Square]) -> set[Square]:

@@ -169,4 +169,4 @@ def ready_match(game: Game, key: str) -> Match:
     """A ready encounter against the sample party of its level."""
     ready = next(each for each in game.encounters() if each.id == key)
     party = {hero_id(at): each for at, each in enumerate(game.sample_party(ready.level), 1)}
-    return Match(game, party, ready.foes, ready)
+    return Match(game, party, ready.foes, ready, deployment=ready.deployment)

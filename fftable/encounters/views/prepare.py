@@ -10,6 +10,7 @@ from fftable.campaigns.access import TableAccess
 from fftable.encounters import plans, running
 from fftable.encounters.forms import MakeForm, StartForm
 from fftable.encounters.models import PreparedEncounter
+from fftable.encounters.placing import Draft, bestiary
 from fftable.web.responses import go_to
 from fftable.web.writes import Notice, Refused
 from rules.core.words import listed
@@ -63,6 +64,7 @@ def _page(request: HttpRequest, access: TableAccess, notice: Notice | None) -> H
         )
         return f"{foes}, without {benched}" if foes and benched else foes
 
+    monsters = bestiary(access.campaign)
     context = {
         "campaign": access.campaign,
         "notice": notice,
@@ -70,6 +72,11 @@ def _page(request: HttpRequest, access: TableAccess, notice: Notice | None) -> H
         "plans": [(each, in_brief(each)) for each in saved],
         "has_maps": plans.has_maps(access.campaign),
         "encounters": content["encounters"],
+        "maps": {
+            it.id: Draft(it.deployment.map, it.foes, monsters)
+            for it in access.campaign.game.encounters()
+            if it.deployment
+        },
         "figures_of": partial(plans.figures_of, content["monsters"]),
     }
     status = notice.status if notice else 200

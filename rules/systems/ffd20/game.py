@@ -26,6 +26,8 @@ from rules.systems.ffd20.library import Library
 
 _SAMPLE_PARTY: tuple[JsonObject, ...] = (
     {"class": "fighter", "race": "roegadyn", "build": "bulwark"}
+    # The sample table's map is made for a push.
+    | {"powers": ["grudge-blow", "barge-through"]}
     | styled("sea-green bold short white short red"),
     {"class": "thief", "race": "elezen", "build": "treasure-hunter"}
     | styled("brown sly ponytail white none green"),

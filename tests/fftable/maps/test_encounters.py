@@ -90,3 +90,16 @@ def test_adding_monsters_makes_an_encounter_with_a_copy(table):
     assert file_of(table, copy) == before
     draw(table, copy, "poison", (7.5, 7.5))
     assert file_of(table, stored) == before != file_of(table, copy)
+
+
+@pytest.mark.parametrize(("button", "mapped"), [("ready", True), ("mapless", False)])
+def test_a_ready_encounter_starts_with_or_without_its_map(table, button, mapped):
+    sent = {button: "the-toll-bridge", "heroes": table.kiera.code}
+    table.gm.submit(f"{table.url}battle/prepare/", **sent)
+    assert ('class="ground' in table.ann.get(table.url).html) is mapped
+
+
+def test_a_ready_encounter_is_tried_out_on_its_map(table):
+    table.gm.submit(f"{table.url}battle/prepare/", make="the-toll-bridge")
+    tried = table.campaign.prepared_encounters.get()
+    assert (tried.battle_map.name, tried.line_up[0].at) == ("The Toll Bridge", ((10, 3),))

@@ -74,7 +74,7 @@ class Trial:
         before, after = without[self.who], done[self.who]
         if hasattr(self.data, "until") and self.data.do != "focus":
             assert any(self._is_it(it.effect) for it in after.effects if it not in before.effects)
-        elif self.data.do in ("push", "pull", "slide", "shift"):
+        elif self.data.do in ("push", "pull", "slide", "shift", "teleport"):
             told = [each.text for each in done.history if after.name in each.text]
             assert any(f" {self.data.squares} square" in each for each in told)
         elif self.data.do in ("cleanse", "save", "dispel"):
