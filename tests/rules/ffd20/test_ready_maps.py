@@ -2,11 +2,8 @@
 
 import pytest
 
-from rules import systems
 from rules.core.actions import GM
 from rules.dice import RandomDice
-from rules.errors import Unreadable
-from rules.files.packs import read_pack
 from rules.grid.layout import layout_of
 from rules.grid.marks import Ground
 from rules.grid.paths import Gait, routes

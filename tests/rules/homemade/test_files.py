@@ -15,7 +15,7 @@ from tests.cli.calls import answer, complaint
 from tests.rules.homemade.making import KINDS, built_in, ids, kind_of
 
 MANUAL = Path(__file__).parents[3] / "docs" / "workshop.md"
-IMPS = re.search(r"```toml\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)[1]
+IMPS, MAP, *_ = re.findall(r"```toml\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
 IMP = "In the monster “Frost Imp” (frost-imp), "
 
 
@@ -196,3 +196,20 @@ def test_the_command_line_builds_and_reads_a_hero_of_a_home_made_class(saved):
 def test_the_command_line_names_the_file_the_entry_and_the_field(saved):
     pack = saved("imps.toml", imps("hp = 28", "hp = 0"))
     assert f"{pack}: {IMP}hp: " in complaint("content", "ffd20", "--pack", pack)
+
+
+def test_an_encounter_brings_its_map():
+    assert imported(IMPS + MAP)[-1].data["map"]["rows"][2] == "...OO..#"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"#......#"', '"#....#"', "row 3 has 6 squares"),
+        ("[[1, 2]", "[[3, 1]", "3,1 is solid"),
+        ('"goblin" }', '"goblin", at = [[3, 1]] }', "Goblin.* cannot start there"),
+        ('"goblin" }', '"goblin", at = [[5, 1], [6, 1]] }', "goblin has 2 squares for 1"),
+    ],
+)
+def test_a_fault_in_an_encounters_map_is_named(old, new, cause):
+    assert re.search(cause, refusal((IMPS + MAP).replace(old, new)))
