@@ -8,6 +8,7 @@ from rules.core.stats import Stat
 from rules.systems.ffd20 import describe
 from rules.systems.ffd20.schema.effects import (
     Effect,
+    ForcedMove,
     GrantRider,
     GrantTrigger,
     Heal,
@@ -79,6 +80,12 @@ class Move:
     def lays(self) -> tuple[Zone, ...]:
         """Its zones and walls."""
         return tuple(it for it in self.how.effects if isinstance(it, Zone) and it.do != "aura")
+
+    @cached_property
+    def shoves(self) -> tuple[ForcedMove, ...]:
+        """Those by which its user moves its target."""
+        moves = (each for each in self.how.effects if isinstance(each, ForcedMove))
+        return tuple(each for each in moves if each.to == "target" and each.do != "shift")
 
     @cached_property
     def at_will(self) -> bool:

@@ -10,6 +10,7 @@ from rules.systems.ffd20.advancement import MAX_LEVEL, monster_xp
 from rules.systems.ffd20.library import Library
 
 PARTY_SURPRISED, MONSTERS_SURPRISED = "party-surprised", "monsters-surprised"
+FRONT, BACK = "front", "back"
 
 STAGING = Staging(
     "round",
@@ -25,6 +26,7 @@ STAGING = Staging(
         "Heroes keep daily powers and action points back only while nobody is bloodied and the "
         "monsters look no stronger than usual.",
     ),
+    places=(Choice("", "Its usual row"), Choice(FRONT, "Front row"), Choice(BACK, "Back row")),
     setups=(
         Choice("", "Nobody is surprised"),
         Choice(MONSTERS_SURPRISED, "The monsters are surprised", "The party has a surprise round."),

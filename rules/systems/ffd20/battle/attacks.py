@@ -21,6 +21,7 @@ from rules.systems.ffd20.battle.circumstances import Situation, is_used_up, ride
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.mapped import standing
 from rules.systems.ffd20.battle.mapped.areas import Placement
+from rules.systems.ffd20.battle.positions import in_melee
 from rules.systems.ffd20.battle.recipients import Cause
 from rules.systems.ffd20.battle.state import ActiveEffect, Combatant, Opening
 from rules.systems.ffd20.checks import judge_attack
@@ -59,6 +60,8 @@ class Use:
 
     def play(self, answering: Opening | None) -> None:
         fight, move, how = self.fight, self.move, self.move.how
+        if self._steps_up() and not answering:
+            fight.change_row(self.user)
         aimed = tuple(fight[each].who for each in self.aim.targets)
         user = fight[self.user].who
         fight.record(events.PowerUsed(user, move.name, aimed, self.charge, self.single_attack))
@@ -80,6 +83,12 @@ class Use:
             effects.react(fight, healer, "heal", Situation(fight, healer, fight[who]))
         if how.table:
             fight.record(events.LeftToTable(how.table))
+
+    def _steps_up(self) -> bool:
+        """A melee attack from the back row, but for one on a foe who has come to it there."""
+        user, targets = self.fight[self.user], (self.fight[each] for each in self.aim.targets)
+        strikes = user.behind and self.move.melee and self.move.hostile
+        return strikes and not all(in_melee(user, each) for each in targets)
 
     def _apply(self, due: Sequence[Effect], target: str, dealt: int = 0) -> None:
         how, aim = self.move.how, self.aim

@@ -26,7 +26,6 @@ from rules.systems.ffd20.hero.hero import hero_of
 from rules.systems.ffd20.library import Library
 from rules.systems.ffd20.terms import Usage
 
-ROUNDS_IN_A_MINUTE = 10
 COMPANION = Figure("wolf")
 
 
@@ -39,7 +38,7 @@ class Battle(Referee[State, Combatant, Fight]):
 
     @property
     def minutes(self) -> int:
-        return -(-self.state.round // ROUNDS_IN_A_MINUTE)
+        return self.state.minutes
 
     @property
     def combatants(self) -> Sequence[Combatant]:

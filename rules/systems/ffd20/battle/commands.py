@@ -46,7 +46,8 @@ def available(
     """What can be used comes first, since a page shows the first group and folds the others."""
     moves = _on_the_map(state, it)
     if state.exploring:
-        yield from (*moves, *resting.offer(it))
+        healer = offering_of(state, resting.at_leisure(it), viewer, draft)
+        yield from (*moves, *map(healer.offer, resting.remedies(it)), *resting.offer(it))
         return
     if state.round == 0 and it.initiative is None:
         name = f"Roll initiative {it.block.initiative.text}"
@@ -82,7 +83,8 @@ def _on_the_map(state: State, it: Combatant) -> list[Action]:
 def act(fight: Fight, state: State, it: Combatant, command: Command) -> Refusal | None:
     """Check a command and carry it out."""
     if chances := _chances(state, it, command):
-        return _use_power(fight, offering_of(state, it, command.by, command), chances, command)
+        user = resting.at_leisure(it) if state.exploring else it
+        return _use_power(fight, offering_of(state, user, command.by, command), chances, command)
     for walk in walking.walks(state, it) if state.board else ():
         if walk.key == command.action:
             return walking.perform(fight, walk, command)
@@ -97,6 +99,8 @@ def act(fight: Fight, state: State, it: Combatant, command: Command) -> Refusal 
 def _chances(state: State, it: Combatant, command: Command) -> list[Chance]:
     """On a map, an opportunity that it does not show is for the GM to grant."""
     key = command.action
+    if state.exploring:
+        return [each for each in resting.remedies(it) if each.key == key]
     found = [each for each in openings.chances(it) if each.key == key]
     if key == OPPORTUNITY:
         found += openings.unprompted(state, it) if command.by.gm or not state.board else ()
@@ -170,6 +174,9 @@ def _move(fight: Fight, it: Combatant, way: str) -> None:
     if way == "stand":
         fight.record(events.Manoeuvred(it.who, "stand"))
         fight.drop_effects(it.id, lambda each: each.is_(Condition.PRONE))
+        return
+    if way == manoeuvres.ROW:
+        fight.change_row(it.id)
         return
     fight.record(events.Walked(it.who, "", shift=way == "shift"))
     if way == "move":

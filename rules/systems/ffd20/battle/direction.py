@@ -124,8 +124,8 @@ def _explore(fight: Fight) -> None:
             )
         )
     fight.sort()
+    fight.board = replace(fight.field.board, exploring=True, minutes=fight.state().minutes)
     fight.round, fight.surprise = 0, False
-    fight.board = replace(fight.field.board, exploring=True)
     fight.record(ExploringBegan(fight.field.map.name))
 
 

@@ -154,7 +154,7 @@ class LeftToTable(PublicEvent):
 
 @dataclass(frozen=True)
 class Manoeuvred(CombatantEvent):
-    kind: Literal["stand", "second-wind", "action-point", "opportunity", "readied"]
+    kind: Literal["stand", "second-wind", "action-point", "opportunity", "readied", "front", "back"]
 
 
 @dataclass(frozen=True)

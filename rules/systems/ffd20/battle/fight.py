@@ -50,6 +50,12 @@ class Fight(WorkingState[Combatant]):
         for each in self.positions.after_moving(self[who]):
             self.put(each)
 
+    def change_row(self, who: str) -> None:
+        it = self[who]
+        self.put(replace(it, behind=not it.behind))
+        self.record(events.Manoeuvred(it.who, "front" if it.behind else "back"))
+        self.move_away(who)
+
     def close_in(self, who: str, targets: tuple[str, ...]) -> None:
         for each in self.positions.after_melee(self[who], targets):
             self.put(each)

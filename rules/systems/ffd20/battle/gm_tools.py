@@ -74,6 +74,8 @@ class BattleTools(Tools[Combatant]):
             yield tool("restore", "Give a power back", menu("power", "Power", it.spent_names))
         if self.fight.board:
             yield map_tools.PLACE
+        else:
+            yield tool("row", f"Put it in the {'front' if it.behind else 'back'} row", closed=gone)
         if self.fight.round:
             yield tool("cut-in", "Give it an action now", closed=gone)
 
@@ -100,6 +102,8 @@ class BattleTools(Tools[Combatant]):
                 self._restore(command.one("power"))
             case "place":
                 return map_tools.place(fight, self.it, command)
+            case "row":
+                fight.change_row(who)
             case "cut-in":
                 self._cut_in()
         return None

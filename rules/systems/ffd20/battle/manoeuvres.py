@@ -25,9 +25,9 @@ from rules.systems.ffd20.checks import CHECK
 from rules.systems.ffd20.terms import Condition, Cost, Usage
 from rules.systems.ffd20.vitals import SECOND_WIND
 
-ACTION_POINT, END_TURN = "action-point", "end-turn"
+ACTION_POINT, END_TURN, ROW = "action-point", "end-turn", "row"
 LET_PASS = Action("let-pass", "Let it pass", offers.OUT_OF_TURN, menu=offers.REACT_MENU)
-_MOVES = ("move", "shift", "stand")
+_MOVES = ("move", "shift", ROW, "stand")
 _MOVE_ACTION = ("Move action",)
 _TRIGGER = Field("what", "When (optional)", "text", least=0, most=200)
 
@@ -63,6 +63,13 @@ def _shift(state: State, it: Combatant) -> Action | None:
     closed = modifiers.why_not_move(it) or economy.why_not_spend(it, Cost.MOVE)
     tags = (*_MOVE_ACTION, "Provokes nobody")
     return Action("shift", "Shift 1 square", OTHER, tags, closed=closed)
+
+
+def _row(state: State, it: Combatant) -> Action | None:
+    shift = _shift(state, it)
+    name = f"Step into the {'front' if it.behind else 'back'} row"
+    rule = "Melee attacks cannot reach the back row while someone stands in front."
+    return shift and replace(shift, key=ROW, name=name, lines=(rule,))
 
 
 def _sustain(state: State, it: Combatant) -> Action | None:
@@ -205,6 +212,7 @@ _MAKERS: dict[str, Callable[[State, Combatant], Action | None]] = {
     "move": _movement,
     "stand": _movement,
     "shift": _shift,
+    ROW: _row,
     SECOND_WIND: _second_wind,
     ACTION_POINT: _action_point,
     "ready": _ready,

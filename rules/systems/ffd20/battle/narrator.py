@@ -30,6 +30,8 @@ _MANOEUVRES = {
     "action-point": ("spends an action point for another standard action", "act"),
     "opportunity": ("makes an opportunity attack", "act"),
     "readied": ("takes a readied action", "act"),
+    "front": ("steps into the front row", "quiet"),
+    "back": ("steps into the back row", "quiet"),
 }
 _NO_HEALING = {"cursed": "is cursed and cannot heal", "no-surge": "has no surge left to spend"}
 _ACTIONS_GAINED = {

@@ -31,6 +31,7 @@ OUT_OF_TURN, OTHER = "Out of turn", "Other actions"
 _POWERS_MENU, REACT_MENU = "Powers", "React"
 _CIRCUMSTANCES = "Charge, cover and advantage"
 _TICKS = {key: Choice(key, part.label, signed(part.value)) for key, part in TICKS.items()}
+_PAST_THE_FRONT = Choice(IN_RANGE, "Gets past the front row")
 _PREFIXES = {OPPORTUNITY: "Opportunity attack: ", STRIKE: "Free attack: ", READIED: "Readied: "}
 
 
@@ -175,6 +176,12 @@ class Offering:
                 for target in [each for each in everyone if each.id in aimed] or everyone
                 for key, it in ticks.items()
             )
+        if (
+            self.viewer.gm
+            and not chance.move.how.shoots
+            and any(it.behind for it in self._within_aim(chance))
+        ):
+            choices.append(_PAST_THE_FRONT)
         return Field("ticks", _CIRCUMSTANCES, "more", tuple(choices), 0, len(choices))
 
     def _within_aim(self, chance: Chance) -> list[Combatant]:

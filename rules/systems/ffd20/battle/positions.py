@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, Protocol
 
 from rules.grid.squares import Space
 from rules.systems.ffd20.moves import Move
+from rules.systems.ffd20.terms import Condition
 
 if TYPE_CHECKING:
     from rules.systems.ffd20.battle.state import Combatant
 
-# Ticked by the GM, it lets a power reach a target whatever the map says.
+# Ticked by the GM, it lets a power reach a target whatever the map or the rows say.
 IN_RANGE = "in-range"
+_SLIPS_PAST = frozenset((Condition.UNSEEN, Condition.INVISIBLE))
 
 
 class Positions(Protocol):
@@ -47,7 +49,10 @@ class Positions(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Mapless:
-    """The table ticks what applies. Two are side by side from a melee attack until one moves."""
+    """The table ticks what applies. Two are side by side from a melee attack until one moves.
+
+    Each side has a front row, which keeps melee attacks off its back row.
+    """
 
     everyone: Collection[Combatant]
 
@@ -55,7 +60,22 @@ class Mapless:
         return [each for each in self.everyone if it.id in each.engaged or each.id in it.engaged]
 
     def why_out_of_range(self, user: Combatant, move: Move, target: Combatant) -> str:
-        return why_airborne(move, target)
+        return why_airborne(move, target) or self._why_screened(user, move, target)
+
+    def _why_screened(self, user: Combatant, move: Move, target: Combatant) -> str:
+        how = move.how
+        reach = how.burst if how.reach == "close" else how.melee_range
+        if not (target.behind and move.hostile) or how.shoots or reach > 1:
+            return ""
+        slips_past = user.flying or user.hidden or user.has_any(_SLIPS_PAST)
+        if slips_past or in_melee(user, target) or not (guards := self.front_row(target)):
+            return ""
+        return f"{target.name} is in the back row, behind {guards[0].name}."
+
+    def front_row(self, it: Combatant) -> list[Combatant]:
+        """The others of its side who would stand in a foe's way."""
+        side = (each for each in self.everyone if each.friendly == it.friendly and each.id != it.id)
+        return [e for e in side if not (e.behind or e.inert or e.hidden or e.airborne)]
 
     def reaches(self, user: Combatant, other: Combatant, squares: int = 0) -> bool:
         return True
@@ -81,6 +101,11 @@ class Mapless:
             if mover.id in each.engaged
         ]
         return left_behind + self.after_melee(mover, ())
+
+
+def in_melee(one: Combatant, other: Combatant) -> bool:
+    """Without a map."""
+    return one.id in other.engaged or other.id in one.engaged
 
 
 def why_airborne(move: Move, target: Combatant) -> str:

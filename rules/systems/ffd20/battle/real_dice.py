@@ -31,6 +31,9 @@ def of_move(
         yield from _strikes(state, it, move, situations)
         yield from of_triggers(state, it, _AFTER_AN_ATTACK, targets)
     yield from _of_effects(state, Cause(move.name, it.id), move.how.effects, targets, allies)
+    if state.board and move.shoves:
+        squares = max(each.squares for each in move.shoves)
+        yield from (die for who in targets for die in of_edge(state, it, state.all[who], squares))
     if any(each.do == "heal" for each in move.how.effects):
         friends = [each.id for each in state.order if each.friendly == it.friendly]
         yield from of_triggers(state, it, ("heal",), friends)
@@ -86,6 +89,15 @@ def _of_effects(
                 yield from _each_die(hit_points.healing_name(cause.name, it), effect.dice)
             else:
                 yield from of_saves(it)
+
+
+def of_edge(state: State, user: Combatant, moved: Combatant, squares: int) -> list[Wanted]:
+    """For one who could be forced into a pit or onto harmful ground that the user's side knows."""
+    field = state.field
+    near = field.layout.hazards.intersection(field.map.squares_in(moved.space.around(squares)))
+    known = near & field.board.explored if field.in_fog(user) else near
+    seen = not user.friendly or field.shown(moved)
+    return [Wanted(saves.edge_save_name(moved), 20)] if known and seen and not moved.flying else []
 
 
 def of_saves(it: Combatant) -> list[Wanted]:

@@ -8,7 +8,7 @@ from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle import worth
 from rules.systems.ffd20.battle.worth import USUAL_CHANCE, Worth
 from rules.systems.ffd20.moves import Edge, Move
-from rules.systems.ffd20.schema.effects import MOST_FOCUS, Effect, ForcedMove, Lingering, Rider
+from rules.systems.ffd20.schema.effects import MOST_FOCUS, Effect, Lingering, Rider
 from rules.systems.ffd20.schema.powers import Technique
 from rules.systems.ffd20.terms import Condition, Cost, Element, Until, Usage
 
@@ -55,7 +55,6 @@ class Tactic:
     use only to someone who is ailing, and a `reserved` one is kept for a fight that needs it.
     `lasting` is the worth that is lost when another power of its stance ends it. A `fleeting` one
     lasts only for this turn, and one that `disarms` makes a foe's attacks worse.
-    Its `shoves` move its target.
     """
 
     move: Move
@@ -74,7 +73,6 @@ class Tactic:
     hurts: bool
     fleeting: bool
     disarms: bool
-    shoves: tuple[ForcedMove, ...]
 
     @property
     def circumstances(self) -> list[str]:
@@ -171,11 +169,6 @@ def _tactic(move: Move, edges: Sequence[Edge], usual_hit: float) -> Tactic:
         fleeting=not move.attack
         and all(isinstance(it, Lingering) and it.until is Until.TURN for it in how.effect),
         disarms=any(each.do == "condition" and each.condition in _DISARMING for each in how.effect),
-        shoves=tuple(
-            each
-            for each in (*how.hit, *how.effect)
-            if isinstance(each, ForcedMove) and each.to == "target" and each.do != "shift"
-        ),
     )
 
 

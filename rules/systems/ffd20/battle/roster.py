@@ -23,6 +23,7 @@ from rules.systems.ffd20.library import Library
 from rules.systems.ffd20.moves import Edge, Move, Reaction, technique_of
 from rules.systems.ffd20.schema.entries import Body, Companion
 from rules.systems.ffd20.schema.powers import InnatePower
+from rules.systems.ffd20.staging import BACK
 from rules.systems.ffd20.terms import Defense
 from rules.systems.ffd20.vitals import Vitals
 
@@ -43,13 +44,18 @@ def admit(
     if refusal := refusal or why_no_room(len(fight.all) + len(friends), foes):
         return refusal
     for each in friends:
-        fight.put(each)
+        fight.put(replace(each, behind=False) if fight.board else each)
     squares = dict(zip(party, party_at, strict=False))
     for group in foes:
         unspotted = bool(fight.board and fight.board.fog) and not group.hidden
         monster = _specimen(fight.library, group.monster)
+        behind = not fight.board and (group.place == BACK if group.place else monster.behind)
         monster = replace(
-            monster, hidden=group.hidden or unspotted, known=group.known, unspotted=unspotted
+            monster,
+            hidden=group.hidden or unspotted,
+            known=group.known,
+            unspotted=unspotted,
+            behind=behind,
         )
         squares |= zip([fight.enlist(monster) for _ in range(group.count)], group.at, strict=False)
     fight.sort()
@@ -82,7 +88,7 @@ def hero_and_companion(who: str, hero: Hero) -> tuple[Combatant, ...]:
     )
     vitals = replace(numbers.vitals(hero), rested=False)
     leader = Combatant(who, hero.character.called, block, vitals, master=who, hero=True)
-    leader = replace(leader, figure=sheet(hero).figure)
+    leader = replace(leader, figure=sheet(hero).figure, behind=block.repertoire.keeps_back)
     beast = hero.job.signature.companion
     return (leader, _companion(leader, beast, hero.level)) if beast else (leader,)
 
@@ -152,4 +158,6 @@ def _specimen(library: Library, kind: str) -> Combatant:
         minion=monster.rank == "minion",
         xp=monster_xp(monster.level, monster.rank),
     )
-    return Combatant("", monster.name, block, _mortal(monster.hp, monster.action_points), kind=kind)
+    vitals = _mortal(monster.hp, monster.action_points)
+    behind = monster.role == "artillery" or block.repertoire.keeps_back
+    return Combatant("", monster.name, block, vitals, kind=kind, behind=behind)

@@ -31,6 +31,10 @@ def save_name(it: Combatant, against: ActiveEffect) -> str:
     return f"{it.name}'s save against {describe.affliction(against.effect, against.name)}"
 
 
+def edge_save_name(it: Combatant) -> str:
+    return f"{it.name}'s save at the edge"
+
+
 def saving_throw(fight: Fight, who: str, against: ActiveEffect) -> bool:
     """Returns whether it saved."""
     it, effect = fight[who], against.effect

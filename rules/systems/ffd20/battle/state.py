@@ -22,6 +22,7 @@ from rules.systems.ffd20.schema.effects import Lingering, Trigger
 from rules.systems.ffd20.terms import Condition, Cost, Element, Until
 from rules.systems.ffd20.vitals import Vitals
 
+ROUNDS_IN_A_MINUTE = 10
 FULL_TURN = (Cost.STANDARD, Cost.MOVE, Cost.MINOR)
 _UNCONSCIOUS = frozenset((Condition.UNCONSCIOUS, Condition.ASLEEP))
 INERT = _UNCONSCIOUS | {Condition.STUNNED, Condition.PETRIFIED, Condition.SURPRISED}
@@ -107,6 +108,7 @@ class Combatant(Fighter):
     turn. `delayed` lasts from delaying a turn to its end, and `tie` is then taken from whoever it
     follows, to keep the two together in the order.
 
+    Without a map it may be `behind`, in its side's back row.
     On a map it is `at` its top left square. One that is `unspotted` is hidden only until seen.
     """
 
@@ -130,6 +132,7 @@ class Combatant(Fighter):
     tie: tuple[int, bool] | None = None
     at: Square | None = None
     unspotted: bool = False
+    behind: bool = False
 
     @cached_property
     def space(self) -> Space:
@@ -251,6 +254,10 @@ class State:
     @property
     def exploring(self) -> bool:
         return bool(self.board and self.board.exploring and not self.ending)
+
+    @property
+    def minutes(self) -> int:
+        return (self.board.minutes if self.board else 0) - (-self.round // ROUNDS_IN_A_MINUTE)
 
     def find(self, who: str) -> Combatant | None:
         return self.all.get(who)

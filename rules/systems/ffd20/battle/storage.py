@@ -12,7 +12,7 @@ _MOST_HIDDEN = 100_000
 # By the names that version 1 had for its classes.
 _NEW_IN_VERSION_2: dict[str, Document] = {
     "State": {"board": None},
-    "Combatant": {"at": None, "unspotted": False},
+    "Combatant": {"at": None, "unspotted": False, "behind": False},
     "Block": {"size": 1, "flies": False, "auras": []},
     "Technique": {"blast": False, "hits_allies": False, "melee_range": 1},
     "Lasting": {"squares": []},

@@ -76,6 +76,7 @@ def _row(state: State, it: Combatant, viewer: Viewer) -> Row:
         left=_left(state, it, poised=poised) if controlled else "",
         poised=poised,
         meanings=_meanings(it),
+        behind=it.behind,
     )
 
 

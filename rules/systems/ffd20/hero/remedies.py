@@ -9,7 +9,7 @@ from rules.systems.ffd20.moves import Move
 from rules.systems.ffd20.schema.effects import Effect, Heal, Recover
 
 
-def _effects(move: Move) -> list[Effect]:
+def healing_effects(move: Move) -> list[Effect]:
     """What it does for a friend, if it heals one and needs nothing that only a battle has."""
     how = move.how
     if how.attack or how.focus or how.on or how.side == "foe" or move.closed:
@@ -21,11 +21,13 @@ def _effects(move: Move) -> list[Effect]:
 
 
 def _moves(hero: Hero) -> dict[str, Move]:
-    return {it.id: it for it in arsenal.moves(hero) if it.uses_left(hero.spent) and _effects(it)}
+    return {
+        it.id: it for it in arsenal.moves(hero) if it.uses_left(hero.spent) and healing_effects(it)
+    }
 
 
 def _dice(move: Move) -> tuple[Wanted, ...]:
-    heals = (each.dice for each in _effects(move) if isinstance(each, Heal) and each.dice)
+    heals = (each.dice for each in healing_effects(move) if isinstance(each, Heal) and each.dice)
     return tuple(each for text in heals for each in wanted_for(text))
 
 
@@ -51,6 +53,6 @@ def treated(hero: Hero, giver: Hero, key: str, dice: Dice) -> Character:
     before = vitals = numbers.vitals(hero)
     if move.how.requires == "target-down" and not vitals.down:
         return hero.character
-    for effect in _effects(move):
+    for effect in healing_effects(move):
         vitals = consumables.after_effect(hero, vitals, consumables.rolled(effect, dice))
     return hero.character if vitals == before else hero.with_vitals(vitals)

@@ -6,10 +6,10 @@ from rules.core.actions import Command
 from rules.grid.squares import square_name
 from rules.systems.ffd20.battle import aiming, economy, manoeuvres, openings, upkeep
 from rules.systems.ffd20.battle.commands import SECOND_WIND_HEALING
-from rules.systems.ffd20.battle.manoeuvres import ACTION_POINT, END_TURN
+from rules.systems.ffd20.battle.manoeuvres import ACTION_POINT, END_TURN, ROW
 from rules.systems.ffd20.battle.mapped.forms import SQUARE
 from rules.systems.ffd20.battle.openings import Chance
-from rules.systems.ffd20.battle.positions import tick_for
+from rules.systems.ffd20.battle.positions import Mapless, tick_for
 from rules.systems.ffd20.battle.repertoire import Tactic
 from rules.systems.ffd20.battle.state import Combatant, State
 from rules.systems.ffd20.moves import USE
@@ -60,13 +60,21 @@ def _choose(look: Outlook, spare: int, standard: bool) -> Command | None:
     if not standard:
         if _spends_action_point(look):
             return Command(ACTION_POINT, it.id)
-        return placing.afterwards(look) if isinstance(look, Footwork) else None
+        return placing.afterwards(look) if isinstance(look, Footwork) else _fall_back(look)
     best = _best(look, it.block.repertoire.standard)
     if it.hero and _needs_second_wind(it, best):
         return Command(SECOND_WIND, it.id)
     if isinstance(look, Footwork) and _closes_in(look, best) and (step := travel.advance(look)):
         return step
     return _use(look, best, spare) if best else None
+
+
+def _fall_back(look: Outlook) -> Command | None:
+    """Without a map, a hero who shoots returns to the back row if anyone else is in front."""
+    it = look.it
+    astray = it.hero and not it.behind and it.block.repertoire.keeps_back and look.can_move
+    spare = astray and {Cost.MOVE, Cost.MINOR} <= set(it.budget) and not it.has(Condition.DAZED)
+    return Command(ROW, it.id) if spare and Mapless(look.state.order).front_row(it) else None
 
 
 def _moves_first(option: Option) -> bool:

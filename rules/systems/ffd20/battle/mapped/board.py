@@ -13,7 +13,8 @@ from rules.grid.squares import Square
 class Board:
     """`opened` is the doors that are open, and `seen_open` those that were when last seen.
 
-    While the party is `exploring` there are no turns.
+    While the party is `exploring` there are no turns. `minutes` have passed in earlier fights
+    and rests.
     """
 
     map: StoredOnce[Map]
@@ -22,6 +23,7 @@ class Board:
     seen: str = ""
     seen_open: tuple[Segment, ...] = ()
     exploring: bool = False
+    minutes: int = 0
 
     @property
     def explored(self) -> frozenset[Square]:

@@ -128,7 +128,7 @@ class Movement:
         if not hazard or (under and under.ground is hazard.ground) or it.down:
             return False
         bonus = saves.save_bonus(it, it.block.saves)
-        roll = saves.d20(fight, it, "Saving throw", bonus, f"{it.name}'s save at the edge")
+        roll = saves.d20(fight, it, "Saving throw", bonus, saves.edge_save_name(it))
         saved = roll.total >= saves.SAVE_DC
         fight.record(events.Teetered(it.who, hazard.look, saved, rolls=(roll,)))
         if saved:

@@ -1,4 +1,4 @@
-"""Resting between two fights on one map, while the battle still holds the heroes' sheets."""
+"""Resting and healing between fights on one map, while the battle holds the heroes' sheets."""
 
 from dataclasses import replace
 
@@ -8,7 +8,10 @@ from rules.systems.ffd20.battle import hit_points
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.mapped import events
 from rules.systems.ffd20.battle.offers import OTHER
-from rules.systems.ffd20.battle.state import Combatant
+from rules.systems.ffd20.battle.openings import Chance
+from rules.systems.ffd20.battle.state import FULL_TURN, Combatant
+from rules.systems.ffd20.hero.play import SHORT
+from rules.systems.ffd20.hero.remedies import healing_effects
 from rules.systems.ffd20.terms import Usage
 
 REST = Action(
@@ -22,6 +25,8 @@ SURGE = "surge"
 
 def rest(fight: Fight) -> None:
     fight.record(events.Rested())
+    board = fight.field.board
+    fight.board = replace(board, minutes=board.minutes + SHORT.minutes)
     for it in [each for each in fight.all.values() if each.friendly]:
         if not it.hero:
             fight.put(replace(it, vitals=replace(it.vitals, spent=())))
@@ -43,6 +48,18 @@ def offer(it: Combatant) -> list[Action]:
     if not (vitals.rested and vitals.wounds and vitals.surges) or vitals.dead:
         return []
     return [Action(SURGE, f"Spend a surge to heal {vitals.surge_value}", OTHER, menu=MORE_MENU)]
+
+
+def remedies(it: Combatant) -> list[Chance]:
+    """The potions and healing powers that its sheet offers between battles."""
+    moves = it.block.moves_by_key.items()
+    left = ((key, move) for key, move in moves if move.uses_left(it.vitals.spent))
+    return [Chance(key, move) for key, move in left if healing_effects(move) and not it.inert]
+
+
+def at_leisure(it: Combatant) -> Combatant:
+    """With no turns, it is never short of an action."""
+    return replace(it, budget=FULL_TURN, acted=0, this_turn=())
 
 
 def spend_surge(fight: Fight, it: Combatant) -> None:

@@ -10,7 +10,15 @@ from rules.core.combat.map_view import Destination, Way
 from rules.core.words import counted
 from rules.grid.paths import Route
 from rules.grid.squares import Square, square_name
-from rules.systems.ffd20.battle import active_effects, economy, effects, modifiers, openings, turns
+from rules.systems.ffd20.battle import (
+    active_effects,
+    economy,
+    effects,
+    modifiers,
+    openings,
+    real_dice,
+    turns,
+)
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.mapped import events, named_moves, shoves, standing
 from rules.systems.ffd20.battle.mapped.forms import square_in, where_fields
@@ -87,7 +95,8 @@ class Walk:
         return Way(self.key, self.moved.id, found, granted=bool(self.opening), free=free)
 
     def action(self) -> Action:
-        free = self.opening or self.most == inf
+        free, shove = self.opening or self.most == inf, self.shove
+        dice = real_dice.of_edge(self.state, self.it, self.moved, shove.squares) if shove else ()
         return Action(
             self.key,
             self._name(),
@@ -96,6 +105,7 @@ class Walk:
             _NOTES.get(self.manner, ()),
             fields=() if self.closed else where_fields("Where", named_moves.choices(self)),
             button=self.manner.capitalize() if self.most < inf else "Walk",
+            dice=tuple(dice),
             closed=self.closed,
             timeless=self.most == inf,
             menu=MOVE_MENU,

@@ -111,11 +111,11 @@ def _targets(
 
 def _shove(look: Footwork, tactic: Tactic, user: Combatant, foe: Combatant) -> float:
     """What the worst place into which it could be forced would add."""
-    if not (tactic.shoves and look.by_hazard(foe, tactic)):
+    if not (tactic.move.shoves and look.by_hazard(foe, tactic)):
         return 0.0
     ends = (
         at
-        for it in tactic.shoves
+        for it in tactic.move.shoves
         for at in shoves.options(look.field, user, foe, it.do, it.squares)
     )
     now = look.harm_at(foe, foe.space.at)

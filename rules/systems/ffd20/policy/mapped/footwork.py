@@ -63,7 +63,14 @@ class Footwork(Survey):
         walks = bool(moved and not economy.why_not_spend(moved, economy.cost_of(self.it, move)))
         charges = bool(move.attack) and not aiming.why_not_charge(self.it, chance)
         eager = charges and any(e == "charging" for e in (move.requires, *tactic.circumstances))
-        shape = how.shoots, reach, move.spreads, how.blast, how.hits_allies, bool(tactic.shoves)
+        shape = (
+            how.shoots,
+            reach,
+            move.spreads,
+            how.blast,
+            how.hits_allies,
+            bool(tactic.move.shoves),
+        )
         key = *shape, walks, charges, eager
         if key not in self._stands:
             found = [self.here, *(self._on_foot(tactic, reach) if walks else ())]
@@ -103,7 +110,9 @@ class Footwork(Survey):
         close = [foe for foe in self.foes if distance(self.it.space, foe.space) <= reach + 1]
         if close and (self.near or self.here.toll):
             yield from self._sidesteps(close, reach)
-        for foe in (each for each in self.foes if tactic.shoves and self.by_hazard(each, tactic)):
+        for foe in (
+            each for each in self.foes if tactic.move.shoves and self.by_hazard(each, tactic)
+        ):
             options, manner = (self.shifts, SHIFT) if self.near else (self.walks, MOVE)
             yield from (self.stand(it, manner) for it in self.going.near(options, foe, reach))
 
@@ -120,7 +129,7 @@ class Footwork(Survey):
 
     def by_hazard(self, foe: Combatant, tactic: Tactic) -> bool:
         """Whether a shove might be worth aiming."""
-        around = foe.space.around(max(each.squares for each in tactic.shoves))
+        around = foe.space.around(max(each.squares for each in tactic.move.shoves))
         return not self.field.dangers.isdisjoint(self.field.map.squares_in(around))
 
     def _flanks_from(self, stands: list[Stand]) -> bool:

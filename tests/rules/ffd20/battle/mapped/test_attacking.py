@@ -2,9 +2,10 @@
 
 import pytest
 
+from rules.dice import Faces, TableDice
 from rules.grid.files import read_map
 from tests.rules.ffd20.battle.mapped.board import BOW, PLAYER, OnMap, foe, goblin, knight, mage
-from tests.rules.ffd20.battle.table import HIT, MISS, attack, condition, effect, spell
+from tests.rules.ffd20.battle.table import HIT, MISS, attack, command, condition, effect, spell
 from tests.rules.grid.samples import YARD, drawn
 
 SWEEP = attack("sweep", reach="close", burst=1, targets=2)
@@ -260,3 +261,19 @@ def test_a_protector_springs_to_the_side_of_the_ally():
 
 def test_a_protector_who_is_far_away_covers_nobody():
     assert covered_mage(11).lost("mage") == 7
+
+
+@pytest.mark.parametrize(
+    ("rows", "key"), [(["..O", "..."], "use:spell"), (["...", "..O"], "push:goblin")]
+)
+@pytest.mark.parametrize(("face", "lost"), [(SAVED, 0), (FAILED, 10)])
+def test_the_save_at_an_edge_takes_a_real_die(rows, key, face, lost):
+    table = OnMap(knight(0, 0, shove("push", 1)), goblin(1, 0), on=drawn(*rows))
+    fields = {"targets": "goblin"}
+    if key != "use:spell":
+        table.use("spell", "goblin")
+        fields = {"square": "2,1"}
+    (box,) = table.offers("knight", PLAYER)[key].dice
+    dice = TableDice({box.key: [face]}, Faces())
+    table.take(table.battle.apply(command("knight", key, PLAYER, **fields), dice))
+    assert table.lost("goblin") == lost
