@@ -75,6 +75,7 @@ INSTALLED_APPS = [
     "fftable.pictures",
     "fftable.characters",
     "fftable.campaigns",
+    "fftable.memory",
     "fftable.journal",
     "fftable.activities",
     "fftable.encounters",

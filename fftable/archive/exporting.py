@@ -8,7 +8,7 @@ from typing import TypeAlias
 from django.db.models import QuerySet
 
 from fftable.activities.models import Autoplay, Step
-from fftable.archive import claims, maps, notes, packing, pictures, shapes, sightings
+from fftable.archive import claims, maps, memory, notes, packing, pictures, shapes, sightings
 from fftable.archive.references import Known
 from fftable.archive.spool import Spool
 from fftable.archive.steps import blocks, carried
@@ -110,6 +110,8 @@ def _document(campaign: Campaign, seats: _Seats) -> Record:
             "coin": coin_in(campaign),
             "lots": list(campaign.lots.values("ware", "name", "count")),
         },
+        "general_store": campaign.general_store,
+        "memory": memory.written(campaign),
         "journal": Spool(_journal(campaign, seats)),
         "maps": Spool(maps.written(campaign)),
         "pictures": Spool(pictures.written(campaign)),
@@ -244,6 +246,7 @@ def _lines(entries: QuerySet[Entry], seats: _Seats) -> Iterator[Mapping[str, obj
             at=entry.created,
             session=entry.session,
             speaker=entry.speaker,
+            face=entry.face,
             by=seats.key(entry.confidant_id, "said", entry.pk),
             whispered_to=entry.whispered_to,
             to=seats.key(entry.hearer_id, "heard", entry.pk),

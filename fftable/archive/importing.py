@@ -9,7 +9,7 @@ from django.db.models import Model
 
 from fftable.accounts.models import User
 from fftable.activities.models import Activity, Block, Step
-from fftable.archive import maps, scrap, shapes, sightings
+from fftable.archive import maps, memory, scrap, shapes, sightings
 from fftable.archive.reading import Parcel, Rules
 from fftable.campaigns import downtime, log
 from fftable.campaigns.models import MAX_NAME, Call, Campaign, Entry, Membership, Session
@@ -49,7 +49,8 @@ def _check_room(parcel: Parcel, gm: User) -> None:
 
 def _fill(parcel: Parcel, member: Membership) -> None:
     file, campaign = parcel.file, member.campaign
-    campaign.session = file.session
+    campaign.session, campaign.general_store = file.session, file.general_store
+    campaign.previously = file.memory.previously
     _save_ruled(campaign, parcel.rules)
     downtime.set_clock(campaign, parcel.clock)
     if file.battle:
@@ -135,6 +136,8 @@ def _add_belongings(campaign: Campaign, parcel: Parcel) -> None:
     _add_all(Creation.of(campaign, each) for each in parcel.pieces)
     _add_all([Session(campaign=campaign, **each.model_dump()) for each in file.sessions])
     _add_all([Lot(campaign=campaign, **each.model_dump()) for each in file.stash.lots])
+    for rows in memory.rows(campaign, file.memory, parcel.recoded):
+        _add_all(rows)
     for key, made in parcel.pictures:
         with briefly():
             albums.put(campaign.code, key, made)

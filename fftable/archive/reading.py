@@ -10,7 +10,7 @@ from functools import partial
 from itertools import chain, starmap
 from typing import NamedTuple
 
-from fftable.archive import maps, packing, pictures, shapes, trials
+from fftable.archive import maps, memory, packing, pictures, shapes, trials
 from fftable.archive.bin import values_of
 from fftable.archive.references import Known, M, fault, require, require_distinct, tried, validated
 from fftable.archive.spool import Spool
@@ -132,7 +132,7 @@ class Parcel:
         self.codes = {each: new_code() for each in present.heroes} | self.codes
         return present.heroes - last.leavers.keys()
 
-    def _recoded(self, text: str) -> str:
+    def recoded(self, text: str) -> str:
         return re.sub(shapes.CODE, lambda found: self.codes.get(found[0], found[0]), text)
 
     def rules_of(self, key: str) -> Rules:
@@ -140,7 +140,7 @@ class Parcel:
 
     def _character(self, at: int, hero: shapes.Hero) -> Character:
         house, pack = self.rules_of(hero.key)
-        raw = json.loads(self._recoded(json.dumps(hero.character)))
+        raw = json.loads(self.recoded(json.dumps(hero.character)))
         found = trials.character(self.system, raw, pack, house, f"heroes.{at}.character")
         self.earlier[hero.key] = []
         for number, each in enumerate(hero.earlier, 1):
@@ -166,15 +166,15 @@ class Parcel:
     def _steps(self, battle: shapes.Battle) -> Iterator[StoredStep]:
         opening = [("battle.opening", battle.opening)] if battle.opening else []
         steps = chain(opening, _each(shapes.Step, battle.steps, "battle.steps"))
-        return starmap(partial(self._step, self._reader(battle, self._recoded), set()), steps)
+        return starmap(partial(self._step, self._reader(battle, self.recoded), set()), steps)
 
     def _step(
         self, reader: StateReader, stored: set[str], place: str, step: shapes.Step
     ) -> StoredStep:
         party = {self.codes[key]: each for key, each in self.characters.items()}
-        state = self._recoded(step.state)
+        state = self.recoded(step.state)
         snapshot = trials.battle(reader, state, party, f"{place}.state").stored()
-        leavers = {self._recoded(code): digest for code, digest in step.leavers.items()}
+        leavers = {self.recoded(code): digest for code, digest in step.leavers.items()}
         blocks = {key: text for key, text in snapshot.blocks.items() if key not in stored}
         stored.update(blocks)
         return StoredStep(step.but(state=snapshot.state, leavers=leavers), blocks)
@@ -197,6 +197,7 @@ class Parcel:
         for at, lot in enumerate(file.stash.lots, 1):
             if lot.ware not in known.wares:
                 require(f"stash.lots.{at}.ware", lot.ware, file.retired, "item")
+        memory.check(file.memory, self.game)
         require_distinct("sessions", "number", (each.number for each in file.sessions))
         require("session", file.session, {each.number for each in file.sessions}, "session")
         for at, each in enumerate(file.bestiary, 1):
@@ -258,7 +259,7 @@ class Parcel:
                 raise fault(f"{place}.whispered_to", "it is missing")
             if _letters(line) > _MOST_LETTERS:
                 raise fault(f"{place}.events", "they hold more text than any one line could")
-            entry = Entry(created=line.at, session=line.session, typed=line.typed)
+            entry = Entry(created=line.at, session=line.session, typed=line.typed, face=line.face)
             entry.speaker, entry.whispered_to = line.speaker, line.whispered_to
             entry.holding(tuple(map(_event, line.events)))
             yield Line(values_of(entry), line.by, line.to)

@@ -21,6 +21,7 @@ from pydantic import (
 
 from fftable.archive.spool import Spool
 from fftable.campaigns.calls import MAX_CALLS
+from fftable.campaigns.faces import MAX_FACE
 from fftable.campaigns.models import MAX_NAME, MAX_PARTY, MAX_SESSIONS, Call
 from fftable.characters.history import MAX_UNDO
 from fftable.characters.models import MAX_RECORD, MAX_WISH, Consent
@@ -28,9 +29,11 @@ from fftable.encounters.plans import MAX_NOTES as MAX_ENCOUNTER_NOTES
 from fftable.encounters.plans import MAX_PREPARED
 from fftable.journal.models import MAX_NOTES, MAX_TEXT, MAX_TITLE
 from fftable.maps.library import MAX_MAPS
+from fftable.memory import models as remembered
 from fftable.pictures.albums import MAX_PICTURES
 from fftable.pictures.uses import USES
-from fftable.spoils.models import MAX_COUNT, MAX_KINDS
+from fftable.spoils.models import MAX_CHANGES, MAX_COUNT, MAX_KINDS
+from fftable.spoils.records import Record
 from rules.art import Size
 from rules.art.gallery import USUAL_BACKDROP
 from rules.core.character.lenient import Count, LenientModel, Name, Prose, Several, Whole
@@ -330,6 +333,54 @@ class Stash(Shape):
     lots: Annotated[Many[Lot], Field(max_length=MAX_KINDS)] = []
 
 
+# See `fftable.campaigns.faces`.
+Likeness = Annotated[str, Field(max_length=MAX_FACE), AfterValidator(as_line)]
+Text = Annotated[Prose, Field(max_length=200_000)]
+
+
+class Kept(Shape):
+    key: Annotated[str, Field(max_length=remembered.MAX_KEY, pattern=r"^[\w:-]+$")]
+    name: Annotated[Words, AfterValidator(_named)]
+    text: Text = ""
+
+
+class Quest(Kept):
+    state: remembered.Quest.State = remembered.Quest.State.OPEN
+
+
+class Person(Kept):
+    face: Likeness = ""
+    notes: Text = ""
+    met: bool = False
+
+
+class Fact(Shape):
+    kind: remembered.Fact.Kind
+    words: Text = ""
+    number: Annotated[int, Field(ge=0, le=10**12)] = 0
+    change: Code | Literal[""] = ""
+    edited: bool = False
+
+
+class Undoable(Shape):
+    label: Annotated[Words, AfterValidator(_named)]
+    secret: bool = False
+    record: Record
+
+
+class Memory(Shape):
+    """`facts` are what the next recap tells, and `previously` is the one that is on the screens."""
+
+    quests: Annotated[Many[Quest], Field(max_length=remembered.MAX_KEPT)] = []
+    people: Annotated[Many[Person], Field(max_length=remembered.MAX_KEPT)] = []
+    key_items: Annotated[Many[Kept], Field(max_length=remembered.MAX_KEPT)] = []
+    facts: Annotated[Many[Fact], Field(max_length=remembered.MAX_FACTS)] = []
+    changes: Annotated[Many[Undoable], Field(max_length=MAX_CHANGES)] = []
+    next_recap: Text = ""
+    last_recap: Text = ""
+    previously: Text = ""
+
+
 class Part(Shape):
     label: Words
     value: int
@@ -362,6 +413,7 @@ class Line(Shape):
     events: Annotated[Many[Event], Field(min_length=1, max_length=MAX_EVENTS)]
     session: Count = 0
     speaker: Short = ""
+    face: Likeness = ""
     by: Name = ""
     whispered_to: Short = ""
     to: Name = ""
@@ -390,6 +442,8 @@ class File(Shape):
     encounters: Annotated[Many[Plan], Field(max_length=MAX_PREPARED)] = []
     checks: Annotated[Many[Check], Field(max_length=MAX_CALLS)] = []
     stash: Stash = Stash()
+    general_store: bool = True
+    memory: Memory = Memory()
     bestiary: Many[Sighting] = []
     journal: Long
     maps: Long

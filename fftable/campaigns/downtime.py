@@ -63,9 +63,26 @@ def rests(access: TableAccess) -> list[Action]:
     return [each for each in resting if not each.closed]
 
 
-def perform(campaign: Campaign, command: Command) -> None:
+def _minutes(command: Command) -> int:
+    return command.number("hours") * HOUR + command.number("minutes")
+
+
+def _rest_begun(campaign: Campaign, command: Command) -> Rest:
+    return next(each for each in campaign.game.RESTS if command.action == f"rest:{each.key}")
+
+
+def words_for(campaign: Campaign, command: Command) -> str:
+    """What one of the `offers` does, to follow the word Undo."""
     clock = clock_of(campaign)
-    minutes = command.number("hours") * HOUR + command.number("minutes")
+    if command.action == "wait":
+        return f"letting {length_of(_minutes(command))} pass from {clock}"
+    verbs = {"finish": "finishing", "interrupt": "interrupting", "abandon": "giving up"}
+    rest = clock.resting or _rest_begun(campaign, command)
+    return f"{verbs.get(command.action, 'beginning')} the {rest.name.lower()} of {clock}"
+
+
+def perform(campaign: Campaign, command: Command) -> None:
+    clock, minutes = clock_of(campaign), _minutes(command)
     match command.action:
         case "finish":
             _wait(campaign, clock.rest_left)
@@ -77,9 +94,7 @@ def perform(campaign: Campaign, command: Command) -> None:
             set_clock(campaign, Clock(clock.now, last_ended=clock.last_ended))
             log.announce(campaign, "The party gives up its rest, and gains nothing by it.")
         case _:
-            rest = next(
-                each for each in campaign.game.RESTS if command.action == f"rest:{each.key}"
-            )
+            rest = _rest_begun(campaign, command)
             set_clock(campaign, accepted(clock.begin(rest)))
             _for_each_hero(campaign, campaign.game.play.begin_rest, rest)
             log.announce(campaign, f"The party begins its {rest.name.lower()} at {clock}.")

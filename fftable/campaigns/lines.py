@@ -5,7 +5,9 @@ from threading import Lock
 
 from cachetools import LRUCache, cached
 
+from fftable.campaigns import faces
 from fftable.web.digests import digest
+from rules.art import Figure
 from rules.core.log import LogLine, for_players, read_lines, write_lines
 
 _MOST_CHARACTERS = 1_000_000
@@ -21,15 +23,20 @@ class Line:
     speaker: str
     typed: int
     whispered_to_reader: bool
+    figure: Figure | None
 
     @property
     def rolls(self) -> int:
         return sum(len(each.rolls) for each in self.events)
 
 
-def _line(events: tuple[LogLine, ...], speaker: str, typed: int = 0, heard: bool = False) -> Line:
-    seen = write_lines(events)
-    return Line(digest(seen, speaker, typed), len(seen), events, speaker, typed, heard)
+def _line(
+    events: tuple[LogLine, ...], speaker: str, typed: int = 0, heard: bool = False, face: str = ""
+) -> Line:
+    seen, figure = write_lines(events), faces.read(face) if face else None
+    return Line(
+        digest(seen, speaker, typed, face), len(seen), events, speaker, typed, heard, figure
+    )
 
 
 def events_of(text: str, whole: bool) -> tuple[LogLine, ...]:
@@ -38,8 +45,8 @@ def events_of(text: str, whole: bool) -> tuple[LogLine, ...]:
 
 # Every watcher reads the same 40 lines at each change. This saves each of them 1 to 9 ms.
 @cached(LRUCache(_MOST_CHARACTERS, lambda line: line.size), lock=Lock())
-def line(text: str, speaker: str, typed: int, whole: bool) -> Line:
-    return _line(events_of(text, whole), speaker, typed)
+def line(text: str, speaker: str, typed: int, whole: bool, face: str = "") -> Line:
+    return _line(events_of(text, whole), speaker, typed, face=face)
 
 
 def whisper(text: str, speaker: str, heard: bool) -> Line:

@@ -4,15 +4,17 @@ from collections.abc import Collection, Iterable, Sequence
 
 from django.db.models import Q, QuerySet
 
+from fftable.campaigns import faces
 from fftable.campaigns.lines import Line, events_of, line, whisper
-from fftable.campaigns.models import Campaign, Entry, Membership
+from fftable.campaigns.models import MAX_NAME, Campaign, Entry, Membership
 from fftable.live import relay
+from rules.art import Figure
 from rules.core.log import LogLine
 
 PAGE = 40
 MOST_ROLLS, MOST_CHARACTERS = 120, 60_000
 
-_Row = tuple[int, str, str, int, bool, str, int | None]
+_Row = tuple[int, str, str, str, int, bool, str, int | None]
 
 
 def wake(campaign: Campaign, players: Collection[int] | None = None) -> None:
@@ -25,6 +27,7 @@ def write(
     events: Sequence[LogLine],
     *,
     speaker: str = "",
+    figure: Figure | None = None,
     confidant: Membership | None = None,
     typed: int = 0,
     noticing: Collection[int] = (),
@@ -35,7 +38,8 @@ def write(
     entry = Entry(
         campaign=campaign,
         session=campaign.session,
-        speaker=speaker,
+        speaker=speaker[:MAX_NAME],
+        face=faces.written(figure) if figure else "",
         confidant=confidant,
         typed=typed,
     )
@@ -75,7 +79,7 @@ def newest(member: Membership) -> tuple[LogLine, ...]:
 
 def _rows(entries: QuerySet[Entry]) -> "QuerySet[Entry, _Row]":
     return entries.values_list(
-        "session", "events", "speaker", "typed", "public", "whispered_to", "hearer"
+        "session", "events", "speaker", "face", "typed", "public", "whispered_to", "hearer"
     )
 
 
@@ -88,8 +92,8 @@ def _filed(rows: Iterable[_Row], member: Membership) -> list[tuple[int, Line]]:
     return [
         (session, whisper(text, f"{speaker} whispers to {to}", hearer == member.pk))
         if to
-        else (session, line(text, speaker, typed, member.is_gm or not public))
-        for session, text, speaker, typed, public, to, hearer in rows
+        else (session, line(text, speaker, typed, member.is_gm or not public, face))
+        for session, text, speaker, face, typed, public, to, hearer in rows
     ]
 
 

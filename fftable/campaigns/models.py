@@ -5,7 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from fftable.campaigns import wording
+from fftable.campaigns import faces, wording
 from fftable.characters.models import Hero, Ruled
 from fftable.web.codes import new_code, new_secret
 from rules import systems
@@ -33,6 +33,10 @@ class Campaign(Ruled):
     invitation_shown = models.BooleanField(default=False)
     # The `number` of the play session that is under way, or 0 between sessions.
     session = models.PositiveIntegerField(default=0)
+    # The recap that is on everyone's screen, if one is.
+    previously = models.TextField(blank=True, default="")
+    # Whether finished heroes may buy from the whole catalogue in the builder.
+    general_store = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return self.name
@@ -145,6 +149,8 @@ class Entry(models.Model):
     events = models.TextField()
     public = models.BooleanField()
     speaker = models.CharField(max_length=MAX_NAME, blank=True)
+    # The figure of a speaker whom the GM plays: see `faces`.
+    face = models.CharField(max_length=faces.MAX_FACE, blank=True, default="")
     # A player who may read all of it besides the GM: the one who rolled in secret.
     confidant = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
     # The name of whoever a whisper is for, and empty on any other entry. Only `confidant`, who

@@ -7,9 +7,11 @@ from fftable.campaigns import downtime, log
 from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Campaign
 from fftable.encounters.battles import BATTLES, BattleStep
+from fftable.memory import facts, phrases
 from fftable.spoils import handout, results
-from fftable.spoils.summary import Summary, summarise
+from fftable.spoils.summary import Summary, foes_seen, summarise
 from rules import systems
+from rules.core.actions import Viewer
 from rules.core.combat.battle import Battle
 from rules.core.game import Game
 
@@ -49,6 +51,19 @@ def _late_entry(campaign: Campaign, code: str, last: BattleStep) -> Battle:
 
     earlier = range(steps.count() - 1)
     return battle(bisect_left(earlier, True, key=lambda at: code in battle(at).heroes))
+
+
+def note_facts(campaign: Campaign, last: BattleStep, told: Summary) -> None:
+    """A great monster that comes alone goes by its name, as Ultros does."""
+    rows = last.state.view(Viewer()).rows
+    great = {it.name for it in rows if it.figure.size in ("large", "huge") and " " not in it.name}
+    foes = foes_seen(last.state).items()
+    named = [name if name in great else phrases.some(name, count) for name, count in foes]
+    if named:
+        facts.note(campaign, told.ending, phrases.few(named))
+    for each in sorted(told.fortunes, key=lambda each: each.fallen, reverse=True):
+        if each.fallen:
+            facts.note(campaign, each.fallen, each.name)
 
 
 def _moment(campaign: Campaign) -> str:

@@ -11,6 +11,7 @@ from fftable.characters.models import Hero
 from fftable.encounters import aftermath, autoplay, fighters, plans
 from fftable.encounters.battles import BATTLES
 from fftable.encounters.models import PreparedEncounter
+from fftable.memory import recaps
 from fftable.spoils import handout, results
 from fftable.web.writes import Refused, accepted
 from rules.art.gallery import USUAL_BACKDROP
@@ -55,6 +56,7 @@ def start(
     if notes is None:
         notes = ready.text if ready else ""
     backdrop = backdrop or (ready.backdrop if ready else USUAL_BACKDROP)
+    recaps.put_away(campaign)
     BATTLES.start(campaign, accepted(opening), notes, backdrop)
 
 
@@ -128,6 +130,7 @@ def finish(access: TableAccess, command: Command, seen: str = "") -> None:
         raise Refused("End the battle first.")
     summary = aftermath.summary(access, step)
     log.write(campaign, summary.lines)
+    aftermath.note_facts(campaign, step, summary)
     BATTLES.finish(campaign, step)
     before = results.holdings(campaign)
     handout.perform(campaign, aftermath.spoils(access, step), command)

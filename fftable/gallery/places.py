@@ -88,6 +88,17 @@ def _has_been_met(campaign: Campaign, key: str) -> bool:
     return campaign.sightings.filter(figure__picture=key).exists()
 
 
+def _cast(campaign: Campaign) -> Iterator[Holder]:
+    for each in campaign.people.filter(face__startswith="pic-"):
+        yield Holder(each.name, reverse("person", args=[campaign.code, each.key]), each.face)
+
+
+def _speakers(campaign: Campaign) -> Iterator[Holder]:
+    spoken = campaign.entries.filter(face__startswith="pic-").values_list("speaker", "face")
+    for name, key in spoken.distinct():
+        yield Holder(f"{name}, in the log", reverse("log", args=[campaign.code]), key, firm=False)
+
+
 PLACES = (
     Place(_bestiary, _has_been_met),
     Place(_activities, _on_stage),
@@ -95,6 +106,8 @@ PLACES = (
     Place(_encounters),
     Place(_maps),
     Place(_creations),
+    Place(_cast, lambda campaign, key: campaign.people.filter(face=key, met=True).exists()),
+    Place(_speakers, lambda campaign, key: campaign.entries.filter(face=key).exists()),
 )
 
 

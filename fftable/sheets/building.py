@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from fftable.characters.history import Move
 from fftable.characters.models import MAX_RECORD, Hero
-from fftable.sheets import consent
+from fftable.memory import facts
+from fftable.sheets import consent, store
 from fftable.sheets.access import HeroAccess
 from fftable.web.writes import Notice, Refused, accepted
 from rules.core import levels, trading
@@ -19,6 +20,8 @@ from rules.dice import RandomDice
 def change(access: HeroAccess, pick: Pick) -> Notice:
     hero, before, history = access.hero, access.hero.character, access.hero.history
     changed = _changed(hero, pick)
+    if pick.code == "@recommend":
+        changed = replace(changed, character=store.without_purchases(access, changed.character))
     after, what = hero.priced(changed.character), _words(hero, pick, changed.character)
     if changed.lines and len(hero.record) >= MAX_RECORD:
         raise Refused(f"This hero has {MAX_RECORD} rolls on record, which is the limit.")
@@ -95,12 +98,17 @@ def _admitted(
     access: HeroAccess, after: Character, what: str, *, mending: bool = False
 ) -> list[LogLine]:
     """Every change passes here, whether it is a pick, an Undo or a Redo. Returns what to log."""
+    store.check(access, after)
     moves = after.level != access.hero.level
     if moves:
         check_level(access, after.level)
     news = consent.admit(access, after, what, mending=mending)
     if moves and after.began_at is not None:
         news.append(LogLine(f"{after.called} is now level {after.level}.", public=True))
+        # Where XP is counted, the level was noted as it was earned.
+        if access.table and not levels.counts_xp(access.hero.game, after.house):
+            campaign = access.table.membership.campaign
+            facts.level(campaign, after.called, access.hero.level, after.level)
     return news
 
 

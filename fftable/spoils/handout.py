@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from fftable.campaigns import rewards
+from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Campaign
 from fftable.characters.models import Hero
-from fftable.spoils import stores, wares
+from fftable.spoils import changes, stores, wares
+from fftable.spoils.records import Record
 from fftable.web.offers import check_fields, offered
 from fftable.web.writes import Notice, Refused
 from rules.core import levels
@@ -94,7 +96,40 @@ def _checked(campaign: Campaign, spoils: Spoils, command: Command) -> Command:
     return command
 
 
+def at_ease(access: TableAccess) -> Spoils | None:
+    """What the GM may hand out. A battle has a hand-out of its own."""
+    if not access.is_gm or any(each.hero.in_battle for each in access.party_members):
+        return None
+    heroes = [it.hero for it in access.party_members if not it.hero.outline.lacks]
+    return Spoils(heroes, access.campaign.house_rules, choosing=True)
+
+
+def between_battles(access: TableAccess, command: Command) -> Notice:
+    if not (spoils := at_ease(access)):
+        raise Refused("A battle is on the table. Its spoils are handed out as it is finished.")
+    return perform(access.campaign, spoils, command)
+
+
 def perform(campaign: Campaign, spoils: Spoils, command: Command) -> Notice:
+    news: list[str] = []
+    record = changes.made(
+        campaign, lambda: news.extend(_hand_out(campaign, spoils, command)), loot=True
+    )
+    what = "the hand-out" if spoils.choosing else "the battle's rewards"
+    changes.keep(campaign, f"{what} ({_sum_of(campaign, record)})", record)
+    return stores.tell(campaign, *news, tone="good")
+
+
+def _sum_of(campaign: Campaign, record: Record) -> str:
+    game, (coin, items) = campaign.game, record.gains
+    sums = ((sum(each.xp for each in record.heroes.values()), "XP"), (coin, game.COIN))
+    things = (so_many(game.inventory.wares()[key].name, count) for key, count in items.items())
+    return (
+        listed((*(f"{amount:,} {unit}" for amount, unit in sums if amount), *things)) or "nothing"
+    )
+
+
+def _hand_out(campaign: Campaign, spoils: Spoils, command: Command) -> list[str]:
     command = _checked(campaign, spoils, command)
     everyone = [each.code for each in spoils.heroes]
     codes = command.many("heroes") if spoils.choosing else everyone
@@ -104,7 +139,7 @@ def perform(campaign: Campaign, spoils: Spoils, command: Command) -> Notice:
     news = [*share(campaign, codes, command.number("coin")), *_loot(campaign, command)]
     if spoils.choosing and not (news or points):
         raise Refused("There is nothing to hand out.")
-    return stores.tell(campaign, *rewards.share_out(campaign, codes, points), *news, tone="good")
+    return [*rewards.share_out(campaign, codes, points), *news]
 
 
 def _receiver(campaign: Campaign, code: str) -> Hero:

@@ -1,9 +1,11 @@
 from django.db import models
 
 from fftable.campaigns.models import Campaign
+from fftable.web.codes import new_code
 
 MAX_KINDS = 500
 MAX_COUNT = 999
+MAX_CHANGES = 8
 
 
 class Fund(models.Model):
@@ -32,3 +34,20 @@ class Lot(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Change(models.Model):
+    """One of the last few changes to the party, which the GM can undo. See `records.Record`."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="changes")
+    code = models.CharField(max_length=12, default=new_code)
+    # It follows the word Undo. Unless it is `secret`, the log says it too.
+    label = models.TextField()
+    secret = models.BooleanField(default=False)
+    record = models.JSONField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.label

@@ -75,8 +75,19 @@ def _ending(report: Report) -> Ending:
     return "lost" if all(each.down for each in report.heroes.values()) else "quit"
 
 
+def foes_seen(battle: Battle) -> Counter[str]:
+    """How many there were of each kind, beaten or not."""
+    standing = (row for row in battle.view(Viewer()).rows if not row.hero)
+    gone = (each for each in battle.removed if not each.hidden)
+    return Counter(map(_unnumbered, standing)) + Counter(map(_unnumbered, gone))
+
+
+def _unnumbered(row: Row | Beaten) -> str:
+    return re.sub(r" [0-9]+$", "", row.name)
+
+
 def _kind(row: Row | Beaten) -> str:
-    name = re.sub(r" [0-9]+$", "", row.name)
+    name = _unnumbered(row)
     return f"{name} ({row.status})" if row.status in _ALIVE else name
 
 

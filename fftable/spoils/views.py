@@ -53,22 +53,12 @@ def _acts_for(access: TableAccess, code: str) -> bool:
     return access.is_gm or code in access.viewer.heroes
 
 
-def _spoils(access: TableAccess) -> handout.Spoils | None:
-    """A battle has a hand-out of its own."""
-    if not access.is_gm or any(each.hero.in_battle for each in access.party_members):
-        return None
-    heroes = [it.hero for it in access.party_members if not it.hero.sheet.lacks]
-    return handout.Spoils(heroes, access.campaign.house_rules, choosing=True)
-
-
 def _write(request: HttpRequest, access: TableAccess) -> Notice | None:
     dice = offers.table_dice(request)
     campaign, command = access.campaign, offers.command_from(request.POST, access.viewer)
     lots, coin = list(campaign.lots.all()), stores.coin_in(campaign)
-    if command.action == handout.KEY and (spoils := _spoils(access)):
-        return handout.perform(campaign, spoils, command)
     if command.action == handout.KEY and access.is_gm:
-        raise Refused("A battle is on the table. Its spoils are handed out as it is finished.")
+        return handout.between_battles(access, command)
     if not command.who:
         offers.check(stash.offers(access, lots, coin), command)
         return stash.perform(access, command)
@@ -87,7 +77,8 @@ def _write(request: HttpRequest, access: TableAccess) -> Notice | None:
 
 def _context(request: HttpRequest, access: TableAccess, notice: Notice | None) -> dict[str, object]:
     campaign, draft = access.campaign, offers.draft_from(request, notice, access.viewer)
-    lots, coin, spoils = list(campaign.lots.all()), stores.coin_in(campaign), _spoils(access)
+    lots, coin = list(campaign.lots.all()), stores.coin_in(campaign)
+    spoils = handout.at_ease(access)
     heroes = (it.hero for it in access.party_members if _acts_for(access, it.hero.code))
     wares, party = campaign.game.inventory.wares(), healing.patients(access)
     cards = {each.entry.id: each.card for each in campaign.game.content()["items"]}
@@ -96,6 +87,7 @@ def _context(request: HttpRequest, access: TableAccess, notice: Notice | None) -
         "money": campaign.game.COIN,
         "coin": coin,
         "lots": [(lot, ware, ware and cards.get(ware.entry)) for lot, ware in found],
+        "key_items": campaign.key_items.all(),
         "stash_offers": offers.offered(stash.offers(access, lots, coin), "", draft),
         "bearers": [_bearer(access, hero, lots, coin, party, draft) for hero in heroes],
         "hand_out": spoils and handout.form(campaign, spoils, draft),

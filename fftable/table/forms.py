@@ -2,7 +2,9 @@
 
 from django.core.exceptions import ValidationError
 
-from fftable.web.forms import KeyField, LineField, PageForm, PressedField, ProseField
+from fftable.campaigns.models import MAX_NAME
+from fftable.memory.models import MAX_LINE, MAX_NOTES
+from fftable.web.forms import KeyField, LineField, NumberField, PageForm, PressedField, ProseField
 
 MAX_MESSAGE = 1000
 
@@ -15,8 +17,36 @@ class MessageField(ProseField):
             )
 
 
+def _at_most(what: str) -> dict[str, str]:
+    return {"max_length": f"{what} %(limit_value)d characters, and this has %(show_value)d."}
+
+
 class ChatForm(PageForm):
     text = MessageField()
+    speaker = LineField(
+        required=False, max_length=MAX_NAME, error_messages=_at_most("A name takes")
+    )
+
+
+class PersonForm(PageForm):
+    name = LineField(
+        max_length=MAX_NAME,
+        error_messages=_at_most("A name takes") | {"required": "Give them a name."},
+    )
+    about = LineField(
+        required=False, max_length=MAX_LINE, error_messages=_at_most("The line takes")
+    )
+    notes = ProseField(
+        required=False, max_length=MAX_NOTES, error_messages=_at_most("The notes take")
+    )
+
+
+class RecapForm(PageForm):
+    """`recap` is the button that was pressed."""
+
+    recap = KeyField()
+    story = ProseField(required=False)
+    last_fact = NumberField()
 
 
 class WhisperForm(PageForm):

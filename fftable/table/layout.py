@@ -7,7 +7,7 @@ from django.http import QueryDict
 from fftable.campaigns import downtime, seat_requests
 from fftable.campaigns.lines import Line
 from fftable.encounters import plans
-from fftable.table import battle, hints, party, prompts, summons, talk, tools, victory
+from fftable.table import battle, hints, memory, party, prompts, summons, talk, tools, victory
 from fftable.table.activity import ActivityPanels
 from fftable.table.loading import Watcher
 from fftable.table.screen import Panel, Screen
@@ -88,6 +88,7 @@ class Page:
     activity: ActivityPanels | None
     tools: Panel | None
     party: Panel
+    memory: Panel
     messages: list[Panel]
     lines: list[Line]
     roller: Panel
@@ -103,6 +104,7 @@ class Display:
     party: Panel | None
     lines: list[Line]
     invitation: Panel | None
+    previously: Panel | None
 
 
 def _activity(access: Watcher, screen: Screen) -> ActivityPanels | None:
@@ -120,7 +122,8 @@ def page(access: Watcher, screen: Screen, lines: list[Line], typed: QueryDict) -
     activity, checks = _activity(access, screen), prompts.checks(access, screen)
     heroes = party.panel(access, screen, brief=bool(activity))
     newcomer = [party.newcomer(access, screen, heroes.members)] if party.needs_hero(access) else []
-    asking = [*newcomer, *prompts.about_heroes(access, at_ease=not activity), *checks]
+    recap = filter(None, [memory.previously(access)])
+    asking = [*recap, *newcomer, *prompts.about_heroes(access, at_ease=not activity), *checks]
     dock = Dock(
         activity=activity.name if activity else "",
         your_move=bool(activity and activity.your_move),
@@ -137,8 +140,9 @@ def page(access: Watcher, screen: Screen, lines: list[Line], typed: QueryDict) -
         prompts=[*asking, *_hints(access, screen, activity)],
         scene=None if activity else _scene(access, screen),
         activity=activity,
-        tools=tools.panel(access, screen, activity) if access.is_gm else None,
+        tools=tools.panel(access, screen, activity, typed) if access.is_gm else None,
         party=heroes,
+        memory=memory.panel(access, screen),
         messages=talk.message_forms(access, typed),
         lines=lines,
         roller=talk.roller_form(access, screen, typed),
@@ -204,4 +208,5 @@ def display(access: Watcher, screen: Screen, lines: list[Line], invitation: Link
         party=None if activity else party.PartyGauges(party.members(access)),
         lines=_table_talk(lines) if activity else lines,
         invitation=Invitation(invitation) if invitation else None,
+        previously=memory.previously(access),
     )

@@ -4,18 +4,26 @@ from dataclasses import dataclass
 
 from django.http import QueryDict
 
-from fftable.campaigns import roller
+from fftable.campaigns import faces, log, roller
 from fftable.campaigns.access import TableAccess
+from fftable.memory import keeping
 from fftable.table.screen import Panel, Screen
 from fftable.web.boxes import Boxes
+from fftable.web.writes import Refused
+from rules.art import Figure
 from rules.core.actions import Choice
-from rules.core.words import as_line
+from rules.core.log import LogLine
+from rules.core.words import as_line, name_key
 
 
 @dataclass(frozen=True)
 class Chat(Panel):
+    """The GM can speak as anyone, and has the names of the `cast` to choose from."""
+
     NAME = "chat"
     text: str
+    speaker: str
+    cast: list[str] | None
 
 
 @dataclass(frozen=True)
@@ -35,8 +43,34 @@ class Roller(Panel):
     boxes_open: bool
 
 
+def say(access: TableAccess, text: str, speaker: str) -> None:
+    if speaker and not access.is_gm:
+        raise Refused("Only the GM can speak as someone else.")
+    name, figure = _voice(access, speaker) if speaker else (str(access.membership), None)
+    log.write(access.campaign, [LogLine(text, True, "chat")], speaker=name, figure=figure)
+
+
+def _voice(access: TableAccess, name: str) -> tuple[str, Figure]:
+    """The party has met whichever of the cast speaks to it. Any other name gets a face too."""
+    for person in access.campaign.people.order_by("-met", "pk"):
+        if name_key(person.name) == name_key(name):
+            keeping.introduce(person)
+            return person.name, person.figure
+    for hero in (each.hero for each in access.party_members):
+        if name_key(str(hero)) == name_key(name):
+            # A portrait is in the hero's album, which the log may outlast.
+            return str(hero), Figure(layers=hero.outline.figure.layers)
+    return name, faces.stranger(name).figure
+
+
+def _cast(access: TableAccess) -> list[str]:
+    allies = (str(each.hero) for each in access.party_members if each.ally)
+    return [*access.campaign.people.values_list("name", flat=True), *allies]
+
+
 def message_forms(access: TableAccess, typed: QueryDict) -> list[Panel]:
-    chat = Chat(typed.get("text", ""))
+    cast = _cast(access) if access.is_gm else None
+    chat = Chat(typed.get("text", ""), typed.get("speaker", ""), cast)
     hearers = [
         Choice(
             value=str(member.pk),

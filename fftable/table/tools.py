@@ -2,10 +2,14 @@
 
 from dataclasses import dataclass
 
+from django.http import QueryDict
+
 from fftable.campaigns import calls, downtime, rewards, sessions
+from fftable.spoils import handout, undoing
+from fftable.table import memory
 from fftable.table.activity import ActivityPanels
 from fftable.table.loading import Watcher
-from fftable.table.screen import Forms, Panel, Screen
+from fftable.table.screen import Fold, Forms, Panel, Screen
 
 
 @dataclass(frozen=True)
@@ -24,12 +28,24 @@ class Tools(Panel):
     for_session: Forms
     players: list[tuple[int, str]]
     inviting: bool | None
+    store_open: bool
+    idle: bool
+    money: str
+    handing_out: Fold
+    hand_out: handout.Form | None
+    recapping: Fold
+    recap: memory.NextRecap | None
 
 
-def panel(access: Watcher, screen: Screen, activity: ActivityPanels | None) -> Tools:
+def panel(
+    access: Watcher, screen: Screen, activity: ActivityPanels | None, typed: QueryDict
+) -> Tools:
     session, clock = access.loaded.session, downtime.clock_of(access.campaign)
     campaign = access.campaign
+    idle = not any(each.hero.in_battle for each in access.party_members)
     number = session.number if session else 0
+    handing_out, recapping = screen.fold("hand-out"), screen.fold("recap")
+    spoils = handout.at_ease(access) if handing_out.wanted else None
     return Tools(
         at_ease=not activity,
         has_party=bool(access.party_members),
@@ -39,8 +55,16 @@ def panel(access: Watcher, screen: Screen, activity: ActivityPanels | None) -> T
             Forms("call", screen.offers(calls.offers(access, screen.draft))),
             Forms("clock", screen.offers(downtime.offers(access)), str(clock)),
             Forms("reward", screen.offers(rewards.offers(access))),
+            Forms("take-back", screen.offers(undoing.offers(campaign) if idle else ())),
         ],
         for_session=Forms("session", screen.offers(sessions.offers(session)), str(number)),
         players=[(member.pk, str(member)) for member in access.memberships if not member.is_gm],
         inviting=campaign.invitation_shown if campaign.display and campaign.invitation else None,
+        store_open=campaign.general_store,
+        idle=idle,
+        money=campaign.game.COIN,
+        handing_out=handing_out,
+        hand_out=spoils and handout.form(campaign, spoils, screen.draft),
+        recapping=recapping,
+        recap=memory.next_recap(access, typed.get("story")) if recapping.wanted else None,
     )

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from fftable.table import summons
-from fftable.table.views import battle, consent, dice, display, maps, table
+from fftable.table.views import battle, consent, dice, display, maps, memory, party, table
 
 _battle = [
     path("act/", battle.act, name="act"),
@@ -26,9 +26,16 @@ _table = [
     path("hints/", table.read_hints, name="hints"),
     path("roll/", dice.roll, name="roll"),
     path("odds/", dice.odds, name="odds"),
-    path("clock/", table.clock, name="clock"),
+    path("clock/", party.clock, name="clock"),
     path("consent/", consent.answer, name="consent"),
-    path("reward/", table.reward, name="reward"),
+    path("reward/", party.reward, name="reward"),
+    path("store/", party.general_store, name="general-store"),
+    path("hand-out/", party.hand_out, name="hand-out"),
+    path("take-back/", party.take_back, name="take-back"),
+    path("remember/", memory.remember, name="remember"),
+    path("story/", memory.story, name="story"),
+    path("story/people/<str:key>/", memory.person, name="person"),
+    path("story/people/<str:key>/picture/", memory.person_picture, name="person-picture"),
     path("call/", table.call, name="call"),
     path("answer/", table.answer, name="answer"),
     path("party/", table.change_party, name="party"),

@@ -33,6 +33,8 @@ class Builder(Protocol):
     BUILD: tuple[str, ...]
     # The choices that play changes too, outside the builder.
     PLAY_CHOICES: tuple[str, ...] = ()
+    # How the codes of the picks that buy something begin.
+    BUYING: tuple[str, ...] = ("buy:",)
 
     def questions(self, character: Character, step: str, look: str = "") -> tuple[Question, ...]:
         """`look` is what the player has selected without choosing it, in the game's own terms.

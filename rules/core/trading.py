@@ -54,6 +54,12 @@ def why_not_restore(game: Game, now: Character, then: Character) -> str:
     return ""
 
 
+def buys(game: Game, before: Character, after: Character) -> bool:
+    """Whether a change in the builder gives the hero more of anything."""
+    had, has = game.inventory.account(before), game.inventory.account(after)
+    return any(new.count > old.count for _, old, new in purse.changes(had, has))
+
+
 def news(game: Game, before: Character, after: Character) -> list[LogLine]:
     """What the table is told of a finished hero's purchases and sales."""
     if before.began_at is None or before.choices == after.choices:

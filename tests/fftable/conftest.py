@@ -1,9 +1,11 @@
 from contextlib import contextmanager
+from dataclasses import replace
 
 import pytest
 
 from fftable.live.hub import Hub, hub
 from fftable.live.tickets import Ticket
+from rules import systems
 from tests.fftable.factories import AccountFactory, HeroFactory
 from tests.fftable.pages import Browser
 from tests.fftable.tables import Table
@@ -35,6 +37,16 @@ def draft(cid):
 @pytest.fixture
 def table():
     return Table()
+
+
+@pytest.fixture(params=systems.KEYS)
+def lone_hero(request, table):
+    """The only one of the party, in each game."""
+    table.campaign.party_members.all().delete()
+    table.campaign.system = request.param
+    table.campaign.save()
+    like = replace(table.campaign.game.sample_party(1)[0], began_at=1)
+    return table.place(table.ann, like, system=request.param)
 
 
 @pytest.fixture

@@ -52,6 +52,7 @@ class CampaignFactory(DjangoModelFactory):
         model = Campaign
 
     name = "The Crystal Road"
+    general_store = True
     system = "ffd20"
 
 

@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.utils.http import urlencode
 
 from fftable.characters.models import Consent
-from fftable.sheets import building, consent, finishing, level_up, looks
+from fftable.sheets import building, consent, finishing, level_up, looks, store
 from fftable.sheets.access import HeroAccess, allows, hero_access_or_404
 from fftable.sheets.forms import PageQuery, PickForm
 from fftable.sheets.views import in_battle
@@ -156,7 +156,7 @@ def _step_context(
     character = hero.character
     sheet = game.sheet(character)
     at = game.builder.STEPS.index(step)
-    asked = game.builder.questions(character, step.key, look)
+    asked = store.shuttered(access, game.builder.questions(character, step.key, look))
     return {
         "tabs": tuple(
             Tab(it.key, it.name, _state(it, character, sheet), it == step)
@@ -167,6 +167,7 @@ def _step_context(
         "questions": tuple(looks.tried_on(each, character, sheet.figure) for each in asked),
         "new_problems": answer.new_problems(sheet) if answer else (),
         "answered": answer.question_among(asked) if answer else "",
+        "store_closed": store.why_closed(access) if step.key == store.STEP else "",
         "no_way_back": finishing.why_not_reopen(access),
     }
 

@@ -8,11 +8,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonR
 from fftable.campaigns import (
     allies,
     calls,
-    downtime,
     lending,
     log,
     party,
-    rewards,
     roller,
     sessions,
     whispers,
@@ -22,7 +20,8 @@ from fftable.characters import importing
 from fftable.characters.creating import create_hero
 from fftable.live import stream
 from fftable.live.tickets import Ticket
-from fftable.table import hints
+from fftable.memory import recaps
+from fftable.table import hints, talk
 from fftable.table.forms import BuildForm, ChatForm, HeroForm, WhisperForm
 from fftable.table.loading import Arrival
 from fftable.table.page import render_table, table_action
@@ -30,10 +29,9 @@ from fftable.web import offers
 from fftable.web.beforehand import beforehand
 from fftable.web.forms import SeenForm
 from fftable.web.responses import go_to, is_htmx
-from fftable.web.writes import Notice, Refused, Stale, attempt
+from fftable.web.writes import Notice, Stale, attempt
 from rules.core.character.stored import Character
 from rules.core.levels import first_level
-from rules.core.log import LogLine
 from rules.core.words import as_line
 from rules.dice import TableDice
 from rules.dice.notation import is_command
@@ -53,13 +51,11 @@ def ticket(request: HttpRequest, code: str) -> HttpResponse:
 
 @table_action()
 def chat(request: HttpRequest, access: TableAccess) -> None:
-    text = ChatForm(request.POST).valid()["text"]
-    if is_command(text):
-        roller.make(access, as_line(text), TableDice())
-        return
-    log.write(
-        access.campaign, [LogLine(text, public=True, tone="chat")], speaker=str(access.membership)
-    )
+    sent = ChatForm(request.POST).valid()
+    if is_command(sent["text"]):
+        roller.make(access, as_line(sent["text"]), TableDice())
+    else:
+        talk.say(access, sent["text"], sent["speaker"])
 
 
 @table_action()
@@ -74,33 +70,19 @@ def whisper(request: HttpRequest, access: TableAccess) -> None:
 
 
 @table_action(gm=True)
-def clock(request: HttpRequest, access: TableAccess) -> None:
-    command = offers.command_from(request.POST, access.viewer)
-    if SeenForm(request.POST).revision != str(downtime.clock_of(access.campaign)):
-        raise Stale("The clock has moved since you saw it, so nothing was done.")
-    if any(each.hero.in_battle for each in access.party_members):
-        raise Refused("The party cannot rest or wait during a battle.")
-    offers.check(downtime.offers(access), command)
-    downtime.perform(access.campaign, command)
-
-
-@table_action(gm=True)
-def session(request: HttpRequest, access: TableAccess) -> None:
+def session(request: HttpRequest, access: TableAccess) -> Notice | None:
     campaign, command = access.campaign, offers.command_from(request.POST, access.viewer)
     if SeenForm(request.POST).revision != str(campaign.session):
         raise Stale("A session has begun or ended since you saw this, so nothing was done.")
     current = sessions.current(campaign)
     offers.check(sessions.offers(current), command)
     sessions.perform(campaign, current, command)
-
-
-@table_action(gm=True)
-def reward(request: HttpRequest, access: TableAccess) -> None:
-    command = offers.command_from(request.POST, access.viewer)
-    for party_member in access.party_members:
-        party_member.hero.require_free()
-    offers.check(rewards.offers(access), command)
-    rewards.perform(access.campaign, command)
+    if not current:
+        recaps.show_next(campaign)
+    elif not campaign.session:
+        recaps.put_away(campaign)
+        return Notice("“Previously…” is among your tools, to edit before the next session.")
+    return None
 
 
 @table_action(gm=True)

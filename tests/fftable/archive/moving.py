@@ -14,7 +14,10 @@ from fftable.characters.creating import create_hero
 from fftable.characters.models import Hero
 from fftable.encounters import plans, running
 from fftable.encounters.battles import BATTLES
+from fftable.memory import facts, keeping, recaps
+from fftable.spoils import changes, stores
 from fftable.spoils.models import Fund
+from rules.art import Figure
 from rules.core.actions import Command
 from rules.core.character.stored import Adjustment
 from rules.core.clock import Clock
@@ -48,7 +51,9 @@ class Saga:
         self._gather()
         self._prepare()
         self._write()
+        self._remember()
         self._fight(steps)
+        recaps.show_last(campaign)
         self._ask()
         # The battle keeps the content that it began with.
         shelves.put(campaign, [made(system, kind_of(system, "monsters"), "Later", "home-later")])
@@ -116,6 +121,21 @@ class Saga:
         whispers.send(self.ann, str(self.gwen.pk), "I am the traitor")
         whispers.send(self.gwen, str(self.ann.pk), "So you are")
         whispers.send(self.ann, str(self.bob.pk), "Do not tell Gwen")
+
+    def _remember(self):
+        campaign, bomb = self.campaign, Figure("bomb")
+
+        def write():
+            keeping.meet(campaign, "tale:boom", "Boom", bomb, "Short fuse", "A spy")
+            keeping.set_quest(campaign, "tale:bell", "done", "The bell", "Ring it")
+            keeping.gain(campaign, "tale:key", "Brass key", "Warm")
+            stores.pay(stores.locked_hero(campaign, self.codes[1]), 5)
+
+        facts.tell(campaign, "It rained.")
+        recaps.show_next(campaign)
+        changes.keep(campaign, "the tale", changes.made(campaign, write, loot=True), secret=True)
+        recaps.edit(campaign, "It poured.", campaign.facts.first().pk)
+        log.write(campaign, [LogLine("Hiss.", True, "chat")], speaker="Boom", figure=bomb)
 
     def _fight(self, steps):
         campaign = self.campaign

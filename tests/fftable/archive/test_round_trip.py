@@ -22,7 +22,7 @@ from tests.fftable.pages import Browser
 
 # By model: how its rows are reached from a campaign, and the fields that must arrive unchanged.
 UNCHANGED = {
-    "Campaign": ("pk", "name system clock session house edition"),
+    "Campaign": ("pk", "name system clock session previously general_store house edition"),
     "PartyMember": ("campaign", "ally"),
     "Hero": (
         "party_member__campaign",
@@ -33,7 +33,7 @@ UNCHANGED = {
     "Session": ("campaign", "number title began ended"),
     "Entry": (
         "campaign",
-        "events public speaker whispered_to typed created session words secret_words",
+        "events public speaker face whispered_to typed created session words secret_words",
     ),
     "Call": ("campaign", "stat kind title dc shown waiting rival rival_stat"),
     "Activity": ("campaign", "kind open autoplay notes backdrop house edition"),
@@ -46,6 +46,12 @@ UNCHANGED = {
     "Creation": ("campaign", "table key data on"),
     "Fund": ("campaign", "coin"),
     "Lot": ("campaign", "ware name count"),
+    "Quest": ("campaign", "key name text state"),
+    "Person": ("campaign", "key name text face notes met"),
+    "KeyItem": ("campaign", "key name text"),
+    "Fact": ("campaign", "kind words number change edited"),
+    "Recap": ("campaign", "edited last"),
+    "Change": ("campaign", "label secret record"),
 }
 # These travel in another form, and have tests of their own here, in test_claims.py or
 # among the journal's, the maps' and the pictures'.

@@ -15,6 +15,7 @@ from rules.systems.ffd20.library import Library
 
 class Builder(game.Builder):
     STEPS = questions.STEPS
+    BUYING = ("buy:", "enchant-")
     STORY = DETAILS
     BUILD = (
         *("race", "class", "racial_bonus", "abilities", "alignment"),

@@ -24,6 +24,7 @@ from rules.systems.ffviii.terms import Attribute
 
 class Builder(game.Builder):
     STEPS = questions.STEPS
+    BUYING = ("buy:", "suggest:equipment")
     STORY = ("story",)
     BUILD = ("class", "attributes", "skills", "guardian", "limit", "spells")
     PLAY_CHOICES = ("junctions",)
