@@ -20,6 +20,9 @@ def seat(gm: Membership) -> None:
     app = campaign.memberships.create(user=User.objects.create_guest(NAME), is_gm=True)
     roles.swap(gm, app)
     _set_organiser(gm, organises=True)
+    # Nobody will be able to open it.
+    campaign.general_store = True
+    campaign.save(update_fields=["general_store"])
     log.announce(campaign, "The app is the GM.", "quiet")
 
 

@@ -100,6 +100,8 @@ def _without_state(hero: Hero, change: HeroChange) -> Character:
     clashes, result = _clashes(now, change.state), _put_back(now, change.state)
     if change.rise and changes.build_digest(hero) != change.rise.build:
         raise Refused(f"{hero} has made choices for level {hero.level}. Undo those first.")
+    # A mark that it set and that has lapsed, such as having just rested, is undone already.
+    clashes -= {key for key in clashes if change.state[key][1] is True}
     if clashes - {_WOUNDS}:
         raise Refused(f"{hero} has since used or changed what it affected.")
     if clashes:

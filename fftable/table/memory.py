@@ -44,7 +44,7 @@ class Memory(Panel):
 class Previously(Panel):
     NAME = "previously"
     text: str
-    is_gm: bool
+    may_put_away: bool
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ def panel(access: TableAccess, screen: Screen) -> Memory:
 
 def previously(access: TableAccess) -> Previously | None:
     text = access.campaign.previously
-    return Previously(text, access.is_gm) if text else None
+    return Previously(text, access.membership.manages) if text else None
 
 
 def next_recap(access: TableAccess, typed: str | None = None) -> NextRecap:

@@ -33,7 +33,9 @@ _UNDOABLE = {"delete": "deleting “{}”", "give-up": "giving up “{}”"}
 
 def _write(request: HttpRequest, access: TableAccess) -> Notice | None:
     campaign, command = access.campaign, offers.command_from(request.POST, access.viewer)
-    if not access.is_gm:
+    if not (
+        access.is_gm or (access.membership.manages and request.POST.get("recap") == "put-away")
+    ):
         raise Refused("Only the GM can do that.")
     if "recap" in request.POST:
         return _recap(request, campaign)
@@ -75,7 +77,7 @@ def _recap(request: HttpRequest, campaign: Campaign) -> Notice | None:
     return None
 
 
-remember = table_action(gm=True)(_write)
+remember = table_action()(_write)
 
 
 def story(request: HttpRequest, code: str) -> HttpResponse:

@@ -1,12 +1,15 @@
 """Buying in the builder, at a table whose general store is closed."""
 
 import re
+from functools import partial
 
 from fftable.campaigns import membership
 from tests.fftable.archive.moving import exported, imported, opened
-from tests.fftable.tables import fresh, pick
+from tests.fftable import tables
+from tests.fftable.tables import fresh
 
 CLOSED = "The general store is closed."
+pick = partial(tables.pick, step="equipment")
 
 
 def shut(table):
@@ -15,14 +18,20 @@ def shut(table):
 
 def shopper(table, hero):
     """Gives the pick that buys a potion, which the hero can afford."""
-    hero.become(hero.game.inventory.with_coin(hero.character, 500)).save()
+    hero.become(hero.game.inventory.with_coin(hero.character, 5000)).save()
     return "buy:potion" if "potion" in hero.game.inventory.wares() else "buy:healing-draught"
+
+
+def buy_a_rapier(table):
+    """It goes first in Kiera's pack."""
+    shopper(table, table.kiera)
+    assert pick(table.ann, table.kiera, "buy:rapier").status == 200
 
 
 def test_a_finished_hero_cannot_buy(table, lone_hero):
     buy = shopper(table, lone_hero)
     shut(table)
-    page = pick(table.ann, lone_hero, buy, step="equipment")
+    page = pick(table.ann, lone_hero, buy)
     assert (page.status, CLOSED in page) == (422, True)
     assert not re.search('value="(buy:|enchant-|suggest:equipment)', page.html)
     assert fresh(lone_hero).character == lone_hero.character
@@ -36,8 +45,8 @@ def test_redo_does_not_buy(table, lone_hero):
 
 
 def test_undoing_a_sale_does_not_buy(table):
-    pick(table.ann, table.kiera, "buy:dagger")
-    assert pick(table.ann, table.kiera, "sell:0:dagger").status == 200
+    buy_a_rapier(table)
+    assert pick(table.ann, table.kiera, "sell:0:rapier").status == 200
     shut(table)
     assert CLOSED in pick(table.ann, table.kiera, "@undo")
 
@@ -51,21 +60,20 @@ def test_choosing_the_rest_fills_a_level_and_not_an_empty_pack(table, lone_hero)
     assert pick(table.ann, hero, "@recommend", step="level-up").status == 200
     after = fresh(hero)
     assert not hero.game.inventory.belongings(after.character).items
-    assert after.choices != hero.choices
+    assert not after.sheet.todo or {it.choice for it in after.sheet.todo} == {"equipment"}
 
 
 def test_enchanting_is_buying(table):
-    shopper(table, table.kiera)
-    pick(table.ann, table.kiera, "buy:dagger")
+    buy_a_rapier(table)
     shut(table)
-    assert CLOSED in pick(table.ann, table.kiera, "enchant-1:0:dagger")
+    assert CLOSED in pick(table.ann, table.kiera, "enchant-1:0:rapier")
 
 
 def test_equipping_stays_free(table):
-    pick(table.ann, table.kiera, "buy:dagger")
+    buy_a_rapier(table)
     shut(table)
-    assert pick(table.ann, table.kiera, "stow:0:dagger").status == 200
-    assert pick(table.ann, table.kiera, "use:0:dagger").status == 200
+    assert pick(table.ann, table.kiera, "stow:0:rapier").status == 200
+    assert pick(table.ann, table.kiera, "use:0:rapier").status == 200
 
 
 def test_a_draft_and_the_gm_still_buy(table):
