@@ -23,9 +23,10 @@ def shopper(table, hero):
 
 
 def buy_a_rapier(table):
-    """It goes first in Kiera's pack."""
+    """Gives its place in Kiera's pack."""
     shopper(table, table.kiera)
     assert pick(table.ann, table.kiera, "buy:rapier").status == 200
+    return f"{len(table.kiera.choices['equipment'])}:rapier"
 
 
 def test_a_finished_hero_cannot_buy(table, lone_hero):
@@ -45,8 +46,8 @@ def test_redo_does_not_buy(table, lone_hero):
 
 
 def test_undoing_a_sale_does_not_buy(table):
-    buy_a_rapier(table)
-    assert pick(table.ann, table.kiera, "sell:0:rapier").status == 200
+    place = buy_a_rapier(table)
+    assert pick(table.ann, table.kiera, f"sell:{place}").status == 200
     shut(table)
     assert CLOSED in pick(table.ann, table.kiera, "@undo")
 
@@ -64,16 +65,16 @@ def test_choosing_the_rest_fills_a_level_and_not_an_empty_pack(table, lone_hero)
 
 
 def test_enchanting_is_buying(table):
-    buy_a_rapier(table)
+    place = buy_a_rapier(table)
     shut(table)
-    assert CLOSED in pick(table.ann, table.kiera, "enchant-1:0:rapier")
+    assert CLOSED in pick(table.ann, table.kiera, f"enchant-1:{place}")
 
 
 def test_equipping_stays_free(table):
-    buy_a_rapier(table)
+    place = buy_a_rapier(table)
     shut(table)
-    assert pick(table.ann, table.kiera, "stow:0:rapier").status == 200
-    assert pick(table.ann, table.kiera, "use:0:rapier").status == 200
+    assert pick(table.ann, table.kiera, f"stow:{place}").status == 200
+    assert pick(table.ann, table.kiera, f"use:{place}").status == 200
 
 
 def test_a_draft_and_the_gm_still_buy(table):
