@@ -4,8 +4,8 @@ import re
 from functools import partial
 
 from fftable.campaigns import membership
-from tests.fftable.archive.moving import exported, imported, opened
 from tests.fftable import tables
+from tests.fftable.archive.moving import exported, imported, opened
 from tests.fftable.tables import fresh
 
 CLOSED = "The general store is closed."
