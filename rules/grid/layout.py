@@ -56,6 +56,8 @@ class Layout:
 
     def fits(self, space: Space) -> bool:
         """Whether all of it is open, with no barrier running through."""
+        if space.size == 1:
+            return self.is_open(space.at)
         squares = space.squares
         pairs = (
             (a, b) for a, b in combinations(squares, 2) if abs(a[0] - b[0]) < 2 > abs(a[1] - b[1])

@@ -46,9 +46,6 @@ class Gait:
     risk: Callable[[Square, Step], int] = lambda start, step: 0
     rough: Container[Square] = ()
 
-    def cost(self, step: Step) -> int:
-        return 1 if self.flies else max(step.cost, 1 + (step.to in self.rough))
-
 
 ON_FOOT = Gait()
 
@@ -62,7 +59,9 @@ def routes(
     into a pit.
     """
     cheapest: dict[Square, int] = {}
-    order = count()
+    # The last way to each square that was worth waiting for: its risk, cost and diagonals.
+    offered = {start: (0, 0, 0)}
+    order, flies, rough = count(), gait.flies, gait.rough
     waiting = [(0, 0, 0, next(order), Route(start))]
     while waiting:
         risk, cost, diagonals, _, route = heappop(waiting)
@@ -73,15 +72,19 @@ def routes(
             yield route
         # A riskier way is still followed if it is cheaper, since it may get further.
         cheapest[here] = cost
-        falls = not gait.flies and layout.ground[here] is not Ground.PIT
+        falls = not flies and layout.ground[here] is not Ground.PIT
         for step in layout.steps(here, gait.size) if cost < most else ():
-            if cheapest.get(step.to, inf) <= cost or (falls and step.ground is Ground.PIT):
+            to, on_foot, ground, diagonal = step
+            total = cost + (1 if flies else 2 if on_foot == 1 and to in rough else on_foot)
+            if total > most or (falls and ground is Ground.PIT):
                 continue
-            if (total := cost + gait.cost(step)) <= most and gait.allows(here, step):
-                onward = Route(step.to, total, risk + gait.risk(here, step), route)
-                heappush(
-                    waiting, (onward.risk, total, diagonals + step.diagonal, next(order), onward)
-                )
+            turns, rival = diagonals + diagonal, offered.get(to)
+            if rival and rival[0] <= risk and rival[1:] <= (total, turns):
+                continue
+            if gait.allows(here, step):
+                onward = Route(to, total, risk + gait.risk(here, step), route)
+                offered[to] = onward.risk, total, turns
+                heappush(waiting, (onward.risk, total, turns, next(order), onward))
 
 
 def route_to(layout: Layout, start: Square, end: Square, gait: Gait = ON_FOOT) -> Route | None:

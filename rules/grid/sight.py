@@ -53,7 +53,15 @@ def sees(layout: Layout, one: Space, other: Space) -> bool:
 
 def screened(layout: Layout, attacker: Space, target: Space, crowd: Collection[Square]) -> bool:
     """Whether there is no clear shot once the squares of a `crowd` block lines too."""
+    (x1, y1, size1), (x2, y2, size2) = attacker, target
+    across = range(min(x1, x2), max(x1 + size1, x2 + size2))
+    down = range(min(y1, y2), max(y1 + size1, y2 + size2))
+    between = frozenset(each for each in crowd if each[0] in across and each[1] in down)
+    return _screened(layout, attacker, target, between)
 
+
+@lru_cache(maxsize=5_000)
+def _screened(layout: Layout, attacker: Space, target: Space, crowd: frozenset[Square]) -> bool:
     def blocked(line: Segment) -> bool:
         return any(each in crowd for each in squares_touched(line)) or layout.blocks(line)
 

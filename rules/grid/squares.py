@@ -25,6 +25,8 @@ class Space(NamedTuple):
     @property
     def squares(self) -> list[Square]:
         x, y, size = self
+        if size == 1:
+            return [(x, y)]
         return [(x + across, y + down) for down in range(size) for across in range(size)]
 
     def moved_to(self, square: Square) -> "Space":

@@ -25,6 +25,8 @@ _LEAST_CHARGE = 2
 
 def corners(taken: Iterable[Square], size: int) -> set[Square]:
     """The places where a creature of that size would overlap these squares."""
+    if size == 1:
+        return set(taken)
     return {at for x, y in taken for at in Space(x - size + 1, y - size + 1, size).squares}
 
 

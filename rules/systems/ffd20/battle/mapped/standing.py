@@ -52,12 +52,12 @@ def step_in(fight: Fight, guard: str, ally: Combatant) -> None:
 
 def make_room(fight: Fight) -> None:
     """For whoever is inside something solid, or got up or stopped on another's square."""
-    layout, settled = fight.field.layout, list[Combatant]()
-    for it in sorted(fight.field.everyone, key=lambda it: (it.hidden, it.id != fight.turn)):
-        crowded = not layout.fits(it.space) or (not it.down and occupant(it.space, settled))
+    field, taken = fight.field, set[Square]()
+    for it in sorted(field.everyone, key=lambda it: (it.hidden, it.id != fight.turn)):
+        crowded = not (field.layout.fits(it.space) and (it.down or taken.isdisjoint(it.space.squares)))
         if crowded and (square := room_near(fight.field, it, it.space.at)):
             jump(fight, it.id, "aside", square)
-        settled.append(fight[it.id])
+        taken.update(() if it.down else fight[it.id].space.squares)
 
 
 def look(fight: Fight) -> bool:
