@@ -99,12 +99,19 @@ def revise(fight: Fight, victim: str, change: Callable[[Opening], Opening]) -> N
 
 
 def provoke(fight: Fight, who: str, leaving: Square | None = None) -> None:
-    """Of several squares that it leaves in one turn, the first counts."""
+    """Of several squares that it leaves in one turn, the first counts.
+
+    One who has answered it in this turn is not given a second opening to keep for the next.
+    """
     for each in foes_in_melee(fight.positions, fight[who]):
-        if not any(
+        if _answered(who) not in each.this_turn and not any(
             it.foe == who and it.at and it.on == PROVOKED and not it.fading for it in each.openings
         ):
             notice(fight, each, Opening(PROVOKED, who, at=leaving))
+
+
+def _answered(foe: str) -> str:
+    return f"{OPPORTUNITY}:{foe}"
 
 
 def drop(fight: Fight, lapses: Callable[[Opening], bool]) -> None:
@@ -165,4 +172,5 @@ def use_up(it: Combatant, chance: Chance, opening: Opening) -> Combatant:
     left = tuple(each for each in it.openings if each != opening)
     if chance.is_reaction:
         return replace(it, openings=left, reacted=True)
-    return replace(it, openings=left, this_turn=(*it.this_turn, chance.key))
+    timely = [_answered(opening.foe)] if chance.key == OPPORTUNITY and not opening.fading else []
+    return replace(it, openings=left, this_turn=(*it.this_turn, chance.key, *timely))

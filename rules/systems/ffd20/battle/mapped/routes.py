@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 from math import inf
 
@@ -40,11 +40,15 @@ class Mover:
     def __init__(self, field: Mapped, it: Combatant) -> None:
         self.field, self.it, self.size = field, it, it.block.size
         self.layout, self.others = field.layout_for(it), field.known_to(it)
-        self.speed, self.flies = modifiers.speed(it).value, it.flying
+        self.flies = it.flying
         self._reach: dict[tuple[float, bool], dict[Square, Route]] = {}
         self._routes: dict[tuple[Square, float, bool], Route | None] = {}
         self._approaches: dict[tuple[str, int, bool], Route | None] = {}
         self._charges: dict[tuple[str, int], Route | None] = {}
+
+    @cached_property
+    def speed(self) -> int:
+        return modifiers.speed(self.it).value
 
     @cached_property
     def _foes(self) -> list[Combatant]:
@@ -174,12 +178,14 @@ class Mover:
     def _charge(self, target: Combatant, reach: int) -> Route | None:
         usual, there = self.gait(provokes=True), target.space
 
+        @cache
         def gap(at: Square) -> int:
             return distance(Space(*at, self.size), there)
 
         def allows(start: Square, step: Step) -> bool:
-            arrived = self.field.within(Space(*start, self.size), there, reach)
-            return gap(step.to) < gap(start) and not arrived and usual.allows(start, step)
+            if gap(step.to) >= gap(start) or not usual.allows(start, step):
+                return False
+            return gap(start) > reach or not self.field.sees(Space(*start, self.size), there)
 
         stops = self._stops(self.speed, replace(usual, allows=allows))
         ends = [it for it in stops if gap(it.to) <= reach and len(it.path) > _LEAST_CHARGE]

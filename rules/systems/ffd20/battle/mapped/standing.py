@@ -54,7 +54,9 @@ def make_room(fight: Fight) -> None:
     """For whoever is inside something solid, or got up or stopped on another's square."""
     field, taken = fight.field, set[Square]()
     for it in sorted(field.everyone, key=lambda it: (it.hidden, it.id != fight.turn)):
-        crowded = not (field.layout.fits(it.space) and (it.down or taken.isdisjoint(it.space.squares)))
+        crowded = not (
+            field.layout.fits(it.space) and (it.down or taken.isdisjoint(it.space.squares))
+        )
         if crowded and (square := room_near(fight.field, it, it.space.at)):
             jump(fight, it.id, "aside", square)
         taken.update(() if it.down else fight[it.id].space.squares)

@@ -29,7 +29,7 @@ _FRIENDLY_FIRE = 2.0
 _FAILS_SAVE = (saves.SAVE_DC - 1) / 20
 # As shares of the turn of a foe on foot: being slowed by a zone, and going round a wall.
 _HINDERED, _WALLED_OFF = 0.15, 0.5
-# An attack from where it stands is better than none, whatever it provokes.
+# A main attack from where it stands is better than none, whatever it provokes.
 _LAST_RESORT = 0.001
 
 
@@ -59,7 +59,8 @@ def _to_the_rescue(look: Footwork, move: Move, chance: Chance) -> list[Stand]:
     if economy.why_not_spend(moved, economy.cost_of(it, move)):
         return []
     far = look.field.why_out_of_range(it, move, worst)
-    return list(filter(None, [far and look.into_reach(worst, range_of(it, move)[0])]))
+    stand = look.into_reach(worst, range_of(it, move)[0]) if far else None
+    return [stand] if stand else []
 
 
 def _from(look: Footwork, tactic: Tactic, chance: Chance, stand: Stand) -> Option | None:
@@ -78,7 +79,8 @@ def _from(look: Footwork, tactic: Tactic, chance: Chance, stand: Stand) -> Optio
     toll = stand.toll - look.here.toll if stand.manner else 0.0
     if move.attack and move.how.shoots and look.it.id == look.state.turn:
         toll += look.blows(look.going.threats.get(stand.it.space.at, ()))
-    least = 0.0 if stand.manner else option.worth * _LAST_RESORT
+    last_resort = not stand.manner and move.how.action is Cost.STANDARD
+    least = option.worth * _LAST_RESORT * last_resort
     option.worth, option.stand = max(option.worth - toll, least), stand
     return option
 

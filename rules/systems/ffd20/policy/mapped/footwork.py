@@ -162,10 +162,10 @@ class Footwork(Survey):
         pressed = here.at in threats or self.harm_at(self.it, here.at) > 0
         if not pressed and any(self._is_clear(here, foe, reach) for foe in self.foes):
             return
-        clear = [self.stand(it, SHIFT) for at, it in self.shifts.items() if at not in threats]
-        clear.sort(key=lambda it: (not self._has_shot(it.it.space, reach), it.toll))
-        if pressed and clear and self._has_shot(clear[0].it.space, reach):
-            yield from clear[:_FOES_TRIED]
+        safe = (it for at, it in self.shifts.items() if at not in threats) if pressed else ()
+        if clear := [it for it in safe if self._has_shot(here.moved_to(it.to), reach)]:
+            clear.sort(key=lambda it: self.unease(it.to))
+            yield from (self.stand(each, SHIFT) for each in clear[:_FOES_TRIED])
             return
         ways = (self.into_reach(foe, reach) for _, foe in self.ranked)
         yield from islice(filter(None, ways), _FOES_TRIED)

@@ -4,11 +4,15 @@ from dataclasses import replace
 
 import pytest
 
+from rules.core.combat.battle import Foes
+from rules.core.combat.deployment import Deployment
 from rules.grid import sight
 from rules.grid.squares import distance
+from rules.simulation.runs import Match, simulate
 from rules.systems.ffd20.battle.mapped.events import DoorSwung, FellIn, Travelled
 from tests.rules.ffd20.battle.mapped.board import OnMap, foe, goblin, knight, mage, unspotted
 from tests.rules.ffd20.battle.table import HIT, MISS, Loaded, attack, effect, spell
+from tests.rules.ffd20.game import ffd20
 from tests.rules.grid.samples import drawn
 
 BOW = attack("bow", reach="ranged", range=8)
@@ -158,3 +162,23 @@ def test_an_area_is_not_aimed_to_catch_a_hidden_monster():
         return OnMap(mage(0, 5, FIRE), goblin(7, 5), foe("imp", 7, 6), lurker).battle.suggest()
 
     assert aim(9, 5) == aim(5, 6) == aim(13, 11)
+
+
+def test_a_minor_shot_is_not_worth_the_blow_that_it_provokes():
+    dart = attack("dart", reach="ranged", range=5, action="minor", damage={"dice": "1d2"})
+    assert play(OnMap(goblin(5, 5, dart), knight(6, 5))).attacked() == ["knight"]
+
+
+def test_provoking_twice_in_a_turn_leaves_no_second_attack_for_the_next():
+    table = OnMap(knight(5, 5, BOW), goblin(6, 5)).use("bow", "goblin", MISS, 1)
+    assert not play(table, "goblin").go(1, 5)["goblin"].openings
+
+
+def test_moving_the_archers_changes_the_odds():
+    def harm(at):
+        foes = (Foes("goblin-slinger", 3, at=at),)
+        on = Deployment(drawn(*["." * 12 + "OOO" + "." * 3] * 3), ((0, 1),))
+        match = Match(ffd20, {"hero": ffd20.sample_party(1)[0]}, foes, deployment=on)
+        return list(simulate(match, 6, "archers"))[-1].damage
+
+    assert harm(((1, 0), (1, 1), (1, 2))) < harm(((15, 0), (15, 1), (15, 2)))
