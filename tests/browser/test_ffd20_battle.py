@@ -31,7 +31,7 @@ def test_an_opportunity_does_not_hold_up_the_table(gm, phone):
     choose(page, "React", "Opportunity attack")
     check_page(page)
     press(page, "Attack", page.locator(".turn"))
-    expect(page.locator("#battle")).to_contain_text("makes an opportunity attack")
+    expect(page.locator("#log")).to_contain_text("makes an opportunity attack")
     expect(page.locator("#battle h2")).to_have_text("Behemoth 2's turn")
     expect(page.locator(".turn")).to_have_count(0)
 

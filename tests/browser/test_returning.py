@@ -69,7 +69,7 @@ def test_the_welcome_leaves_in_sight_the_name_that_it_points_to(phone, gm, table
 def test_a_number_stays_after_a_right_to_left_name(phone, gm, table):
     guest(gm, table, "علی")
     gm.post(f"{table}session/", action="begin-session", seen=0, title="علی: 77")
-    line = phone(gm, table).locator(".log .event", has_text="77").first
+    line = phone(gm, f"{table}#log").locator(".log .event", has_text="77").first
     assert line.evaluate(LEFT_EDGE, "علی") < line.evaluate(LEFT_EDGE, "77")
 
 
