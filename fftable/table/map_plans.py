@@ -10,7 +10,7 @@ from itertools import pairwise
 from fftable.table.screen import Panel
 from fftable.web.ground import squares_path
 from fftable.web.offers import Offer
-from rules.core.actions import Action, Choice
+from rules.core.actions import Action
 from rules.core.combat.map_view import Destination, MapView, Range, Way
 from rules.grid.squares import square_name
 
@@ -28,17 +28,13 @@ def plan(view: MapView, who: str, offers: Iterable[Offer]) -> Plan:
     actions = {each.action.key: each.action for each in offers if not each.action.closed}
     plans = view.plans(who)
     ways = [each for each in plans.ways if each.action in actions]
-    doors = doors_of(actions.get("door"))
+    doors = actions["door"].fields[0].choices if "door" in actions else ()
     packed: Packed = {
         "ways": [_way(each, ways[:at], actions[each.action]) for at, each in enumerate(ways)],
         "ranges": list(_ranges(each for each in plans.ranges if each.action in actions)),
-        "doors": [(each.value, each.label, each.closed) for each in doors],
+        "doors": {each.value: each.closed for each in doors},
     }
     return Plan(who, packed)
-
-
-def doors_of(action: Action | None) -> tuple[Choice, ...]:
-    return action.fields[0].choices if action else ()
 
 
 def _way(way: Way, earlier: list[Way], action: Action) -> Packed:

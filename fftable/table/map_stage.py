@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from fftable.table import map_plans
 from fftable.table.screen import Panel
@@ -16,6 +16,7 @@ from rules.grid.doors import door_name
 from rules.grid.maps import Door, Picture
 from rules.grid.marks import MARKS, UNKNOWN
 from rules.grid.segments import UNIT, Segment
+from rules.grid.squares import Space, distance, offset
 
 
 @dataclass(frozen=True)
@@ -65,19 +66,21 @@ class Zone(Panel):
 
 @dataclass(frozen=True)
 class MapToken(Panel):
+    """One that is `turned` faces the other way from its drawing."""
+
     NAME = "map_token"
     token: Token
     actor: Actor
+    turned: bool
 
 
 @dataclass(frozen=True)
 class MapTools(Panel):
-    """The GM's. `fog` is what its switch says, and `doors` has each door's name and label."""
+    """The GM's. `fog` is what its switch says."""
 
     NAME = "map_tools"
     fog: str
     marks: tuple[Choice, ...]
-    doors: list[tuple[str, str]]
 
 
 @dataclass(frozen=True)
@@ -101,7 +104,6 @@ def panel(
 ) -> MapStage:
     """`offered` is what each of the viewer's combatants can do, and `whole` what the GM can."""
     known = view.map
-    tokens = sorted(view.tokens, key=lambda it: it.id)
     return MapStage(
         name=known.name,
         backdrop=board.backdrop,
@@ -110,11 +112,26 @@ def panel(
         ),
         fog=_fog(view.fog, known.rows),
         zones=[Zone(each) for each in view.patches],
-        tokens=[MapToken(each, board.actors[each.id]) for each in tokens],
+        tokens=_tokens(view, board),
         plans=[map_plans.plan(view, who, offers) for who, offers in offered.items()],
         tools=_tools(whole),
         roams=view.exploring and bool(offered),
     )
+
+
+def _tokens(view: MapView, board: Board) -> list[MapToken]:
+    """Each faces its nearest foe. Heroes are drawn facing left, and monsters right."""
+    rows = {row.id: row for row in view.rows}
+    spaces = {it.id: Space(*it.at, it.size) for it in view.tokens}
+
+    def is_turned(who: str) -> bool:
+        own, hero = spaces[who], rows[who].hero
+        foes = (it for key, it in spaces.items() if rows[key].hero != hero and not rows[key].down)
+        across, _ = offset(own, min(foes, key=partial(distance, own), default=own))
+        return across > 0 if hero else across < 0
+
+    tokens = sorted(view.tokens, key=lambda it: it.id)
+    return [MapToken(it, board.actors[it.id], is_turned(it.id)) for it in tokens]
 
 
 def revealed(known: KnownMap) -> tuple[tuple[bool, ...], ...]:
@@ -139,9 +156,4 @@ def _tools(whole: Iterable[Offer]) -> MapTools | None:
     actions = {each.action.key: each.action for each in whole}
     if "paint" not in actions:
         return None
-    doors = map_plans.doors_of(actions.get("door"))
-    return MapTools(
-        actions["fog"].name,
-        actions["paint"].fields[0].choices,
-        [(each.value, each.label) for each in doors],
-    )
+    return MapTools(actions["fog"].name, actions["paint"].fields[0].choices)

@@ -1,6 +1,6 @@
 // What is drawn on the map while someone chooses: reach, range, paths and the cursor. The unit is a square.
 
-import { find, tokenOf } from "./board-plans.js";
+import { areAllies, find, tokenOf } from "./board-plans.js";
 
 export const element = (tag, className, textContent = "") =>
   Object.assign(document.createElement(tag), { className, textContent });
@@ -66,8 +66,8 @@ export function drawArea(squares, caught, user) {
   shape("area", boxes(squares, 1, 0.03));
   for (const [who, odds] of caught) {
     const token = tokenOf(who);
-    const friend = token?.actor.matches(".hero") === user?.actor.matches(".hero");
-    badge(token, friend ? "odds friend" : "odds", friend ? `Ally ${odds}` : odds);
+    const friend = areAllies(token, user);
+    badge(token, friend ? "odds friend" : "odds", friend ? `!\u2009${odds}` : odds);
   }
 }
 

@@ -14,11 +14,12 @@ const POINTS = 5000;
 export const walkTime = (path) => Math.min(squaresIn(path).length * STEP, LONGEST_WALK);
 
 // Nobody's view is taken from them while they choose, or while each goes their own way.
-const mayFollow = () => !document.querySelector("[data-roams], .map-bar:not([hidden]), .command[open]");
+const isChoosing = () => document.querySelector(".map-bar:not([hidden]), .command[open]");
 
 function look(scene, squares) {
   const port = find(".viewport");
-  if (!port || !mayFollow()) return;
+  if (!port || isChoosing() || document.querySelector("[data-roams]")) return;
+  port.dispatchEvent(new Event("board:strayed", { bubbles: true }));
   const [left, top] = [port.scrollLeft, port.scrollTop];
   for (const square of squares) reveal(port, ...square);
   for (const { style } of scene.doubles.values()) {
@@ -56,7 +57,7 @@ export function flash(scene, { text, element: name }) {
 // It outlasts the scene, so that a tap elsewhere does not wipe it out.
 export function ping({ who, text }) {
   const [square] = squaresIn(text);
-  if (!find(".map-bar:not([hidden])")) reveal(find(".viewport"), ...square);
+  if (!isChoosing()) reveal(find(".viewport"), ...square);
   const finger = put(element("span", "ping"), square);
   finger.append(element("b", "", who));
   setTimeout(() => finger.remove(), POINTS);

@@ -41,7 +41,8 @@ function moves(ways, square) {
   const free = ways.find((way) => way.free);
   if (free && tokenOf(free.mover)) {
     drawGhost(tokenOf(free.mover), square);
-    return { deeds: [{ label: free.verb, run: going(free, square) }] };
+    const words = `${tokenOf(free.mover).name} to ${described(square)}`;
+    return { words, deeds: [{ label: free.verb, run: going(free, square) }] };
   }
   const options = optionsAt(ways, square);
   if (!options.length) return { deeds: [] };
@@ -53,21 +54,20 @@ function moves(ways, square) {
     warning: it.route !== route && risks(it.route) ? "risky" : "",
     run: going(it.way, it.route.to),
   }));
-  const whom = way.mover === way.who ? "" : `${token?.name ?? ""}: `;
-  return { words: `${whom}${squares(route.cost)}.`, warning: warningOf(route) || way.note, deeds };
+  return { words: `${token?.name ?? "It"} to ${nameOf(route.to)}: ${squares(route.cost)}.`, warning: warningOf(route) || way.note, deeds };
 }
 
 // A hero beside it works it, or else the GM.
 function doorDeed(door, who) {
   const label = door.open ? "Shut the door" : "Open the door";
-  const able = plans().filter((plan) => plan.doors.some(([name, , closed]) => name === door.name && !closed));
+  const able = plans().filter((plan) => plan.doors[door.name] === "");
   const plan = able.find((each) => each.who === who) ?? able[0];
   if (!plan && !find(".map-tools")) return null;
   return { label, run: () => send({ action: "door", who: plan?.who ?? "", door: door.name }) };
 }
 
 function whyShut(door) {
-  const closed = plans().flatMap((plan) => plan.doors).find(([name]) => name === door.name)?.[2];
+  const closed = plans().map((plan) => plan.doors[door.name]).find(Boolean);
   return closed ?? "To work a door, stand beside it on your turn. It takes a minor action.";
 }
 

@@ -23,6 +23,8 @@ export function tokens() {
 
 export const tokenOf = (who) => tokens().find((each) => each.id === who);
 
+export const areAllies = (one, other) => one?.actor.matches(".hero") === other?.actor.matches(".hero");
+
 // Whoever stands there, before anyone who lies there.
 export function tokenAt([x, y]) {
   const there = tokens().filter(({ at, size }) => x >= at[0] && x < at[0] + size && y >= at[1] && y < at[1] + size);

@@ -9,10 +9,11 @@ import { preview, tapsAfter, toolInHand } from "./board-tools.js";
 import { all, close, formFor, on, openCommand, openForm } from "./commands.js";
 import { pointAt, reveal } from "./viewer.js";
 
-const { find, nameOf, openOffer, tokenAt, tokenOf, plans, squaresIn } = map;
+const { areAllies, find, nameOf, openOffer, tokenAt, tokenOf, plans, squaresIn } = map;
 
-// `who` is to move, `only` in the way with that key. `taps` are points, and `aside` is a figure that was tapped.
-const NOTHING = { who: "", only: "", taps: [], aside: "" };
+// `who` is to move, `only` in the way with that key. `taps` are points. `aside` is a figure that
+// was tapped, which is `unreached` if it is a foe.
+const NOTHING = { who: "", only: "", taps: [], aside: "", unreached: false };
 let choice = NOTHING;
 let cursor = null;
 let bar = {};
@@ -20,7 +21,8 @@ let bar = {};
 function choose(next) {
   choice = { ...NOTHING, ...next };
   draw();
-  if (bar.words) speak([bar.words, bar.warning, bar.deeds?.[0]?.primary && `Enter: ${bar.deeds[0].label}.`].filter(Boolean).join(" "));
+  const confirm = cursor && bar.deeds?.[0].primary && `Enter: ${bar.deeds[0].label}.`;
+  if (bar.words) speak([bar.words, bar.warning, confirm].filter(Boolean).join(" "));
 }
 
 const cancel = () => choose({});
@@ -52,13 +54,14 @@ const about = (token) => ({ label: "About", run: () => (cancel(), follow(token.a
 
 function drawChoice() {
   const [ways, [point], aside] = [waysFor(choice), choice.taps, tokenOf(choice.aside)];
-  const beside = plans().flatMap((plan) => plan.doors.map(([name]) => name));
+  const beside = plans().flatMap((plan) => Object.keys(plan.doors));
   map.doors().filter((door) => beside.includes(door.name)).forEach(drawDoor);
   if (choice.who || openCommand()?.dataset.command === "Move") showReach(ways);
   if (aside && point) {
     const { words, deeds } = offerAt(point, ways);
     const own = aside.id === choice.who && ways.length;
-    return { words: own ? `${aside.name}: tap where to go.` : words, deeds: [...deeds, about(aside)] };
+    const warning = choice.unreached ? "No attack reaches it just now." : "";
+    return { words: own ? `${aside.name}: tap where to go.` : words, warning, deeds: [...deeds, about(aside)] };
   }
   if (point) return offerAt(point, ways);
   return choice.only && ways.length ? { words: `${ways.at(-1).name}: tap a square.` } : {};
@@ -94,7 +97,7 @@ function follow(link) {
 // A reaction comes first, then what was last used, then any attack that gets there.
 function attack(token) {
   for (const turn of plans().map((plan) => map.turnOf(plan.who))) {
-    if (tokenOf(turn.dataset.key)?.actor.matches(".hero") === token.actor.matches(".hero")) continue;
+    if (areAllies(tokenOf(turn.dataset.key), token)) continue;
     const within = (name) => all(`[data-command=${name}] form`, turn);
     const forms = [...within("React"), ...all("[data-opens]", turn).map(formFor), ...within("Attack")];
     const aims = forms.flatMap((form) => all(`[name=targets][data-aims="${CSS.escape(token.id)}"]:enabled`, form));
@@ -115,6 +118,7 @@ function aim({ form }, square) {
   for (const each of all("[name=to]", form)) each.checked = false;
   form.elements.square.value = nameOf(square);
   form.elements.square.dispatchEvent(new Event("change", { bubbles: true }));
+  form.querySelector(".fields").scrollTo(0, 0);
 }
 
 // One that cannot be chosen shows its reason, and the GM is shown how to overrule it.
@@ -131,20 +135,21 @@ function tapFigure(token, point) {
   const isActing = own && plans()[0] === own;
   if (!isActing && !document.querySelector("[data-roams]") && attack(token)) return cancel();
   if (own) map.turnOf(own.who).querySelector("[name=turn]").checked = true;
-  choose({ who: own ? token.id : plans()[0]?.who, taps: [point], aside: token.id });
+  const who = own ? token.id : plans()[0]?.who;
+  choose({ who, taps: [point], aside: token.id, unreached: Boolean(tokenOf(who)) && !areAllies(tokenOf(who), token) });
 }
 
 function tap(point, byKey) {
   const [open, square] = [openOffer(), point.map(Math.floor)];
   const token = tokenAt(square);
+  const confirms = byKey && bar.deeds?.[0].primary && nameOf(choice.taps.at(-1).map(Math.floor)) === nameOf(square);
+  if (confirms) return bar.deeds[0].run();
   if (toolInHand()) return choose({ taps: tapsAfter(choice.taps, point) });
   if (open?.form.elements.square && !open.way && !open.form.elements.corner) return aim(open, square);
   if (open?.offer.querySelector("[data-aims]") && !open.way && token) return target(open, token);
   const moving = open?.way ? { who: open.who, only: open.way.action } : { who: choice.who, only: choice.only };
-  const isAgain = choice.taps[0] && nameOf(choice.taps[0].map(Math.floor)) === nameOf(square);
   if (openCommand()) close(openCommand());
-  if (byKey && isAgain && bar.deeds?.[0].primary) bar.deeds[0].run();
-  else if (token?.actor.matches(":not(.down)") && !(moving.only && moving.who)) tapFigure(token, point);
+  if (token?.actor.matches(":not(.down)") && !(moving.only && moving.who)) tapFigure(token, point);
   else choose({ ...moving, taps: [point], aside: token?.id });
 }
 
@@ -191,13 +196,16 @@ function changed({ target: field }) {
 
 let followed = "";
 
-// The view goes to whoever acts, once the blows have been played.
+// The view goes to whoever acts, once the blows have been played. While the party explores,
+// someone who plays none of it stays with whoever last walked.
 function followTurn() {
-  const token = inFocus() ?? map.tokens().find((each) => each.actor.matches(".hero"));
+  const heroes = map.tokens().filter((each) => each.actor.matches(".hero"));
+  if (followed && !plans().length && heroes.filter((each) => each.actor.matches(".acting")).length > 1) return;
+  const token = inFocus() ?? heroes[0];
   const now = token && `${token.id} ${token.at}`;
   if (!token || now === followed || document.querySelector(".sparks") || !find(".viewport").style.length) return;
   followed = now;
-  reveal(find(".viewport"), ...token.at);
+  reveal(find(".viewport"), ...token.at, 2);
 }
 
 function done({ detail }) {
@@ -216,4 +224,5 @@ on("toggle", toggled, true);
 on("htmx:beforeSwap", done);
 on("htmx:afterSettle", () => (draw(), followTurn()));
 on("viewer:ready", () => ((followed = ""), draw(), followTurn()));
-on("played", () => ((followed = ""), followTurn()));
+on("board:strayed", () => (followed = "elsewhere"));
+on("played", followTurn);

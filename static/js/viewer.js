@@ -29,10 +29,10 @@ function bring(port, [x, y], to) {
   port.scrollBy((x - nowX) * scale(port), (y - nowY) * scale(port));
 }
 
-// Scrolls a square to the middle, unless it is well in view.
-export function reveal(port, x, y) {
+// Scrolls a square to the middle, unless it is in view with this many squares to spare.
+export function reveal(port, x, y, spare = 0.5) {
   const [midX, midY] = pointAt(port, middle(port));
-  const outside = (offset, room) => (Math.abs(offset) + 1) * scale(port) > room / 2;
+  const outside = (offset, room) => (Math.abs(offset) + 0.5 + spare) * scale(port) > room / 2;
   if (outside(x + 0.5 - midX, port.clientWidth) || outside(y + 0.5 - midY, port.clientHeight)) {
     bring(port, [x + 0.5, y + 0.5], middle(port));
   }

@@ -53,7 +53,7 @@ def _clear(gm, table):
     gm.post(f"{table}battle/finish/")
 
 
-def _party(gm, game, level, size=4):
+def party_of(gm, game, level, size=4):
     """A table with no battle on it, and the codes of its heroes."""
     table = sample_table(gm, game.KEY)
     _clear(gm, table)
@@ -67,17 +67,28 @@ def _party(gm, game, level, size=4):
     return table, heroes
 
 
-def _watched(server, gm, game):
-    """From sending an action until five players and the GM have the new page.
-
-    With each timing come the sizes of what the players were sent.
-    """
-    ready = max(game.encounters(), key=lambda each: each.level)
-    table, heroes = _party(gm, game, ready.level)
+def seated(gm, table, heroes):
+    """Five players, who play as many of the heroes, and a second window of the GM's."""
     watchers = [*(guest(gm, table, f"Player {n}") for n in range(5)), gm.another_window()]
     for watcher, hero in zip(watchers, heroes, strict=False):
         watcher.post(f"{table}claim/", hero=hero)
+    return watchers
+
+
+def _ready_battle(server, gm, game):
+    ready = max(game.encounters(), key=lambda each: each.level)
+    table, heroes = party_of(gm, game, ready.level)
+    watchers = seated(gm, table, heroes)
     gm.post(f"{table}battle/prepare/", ready=ready.id, heroes=heroes)
+    return watched(server, gm, game, table, watchers, lambda battle: (battle.suggest(), True))
+
+
+def watched(server, gm, game, table, watchers, choose):
+    """From sending an action until all the watchers have the new page.
+
+    `choose` gives the next command, and whether to time it. With each timing come the sizes of
+    what the players were sent.
+    """
     streams = [each.stream(table) for each in watchers]
 
     def watch(watcher, stream):
@@ -87,8 +98,8 @@ def _watched(server, gm, game):
     quiet, left = False, ACTIONS
     with ThreadPoolExecutor(len(watchers)) as pool:
         while left and not (now := _present(server, game))[0].over:
-            command = now[0].suggest()
-            if not any(each.public for each in now[0].apply(command, RandomDice()).lines):
+            command, wanted = choose(now[0])
+            if not (wanted and any(it.public for it in now[0].apply(command, RandomDice()).lines)):
                 gm.post(f"{table}battle/act/", **form_of(command, now[1]))
                 quiet = False
                 continue
@@ -113,7 +124,7 @@ def _watched(server, gm, game):
 def _wizardry_rounds(server, gm):
     """The first round of six heroes against twelve monsters in three groups, all at level 5."""
     game = systems.game("wizardry")
-    table, heroes = _party(gm, game, 5, size=6)
+    table, heroes = party_of(gm, game, 5, size=6)
     for number, hero in enumerate(heroes):
         gm.post(f"{table}party/", action="lend", hero=hero)
         guest(gm, table, f"Player {number}").post(f"{table}claim/", hero=hero)
@@ -134,7 +145,7 @@ def figures(server, gm):
     for game in systems.games():
         (first,), timings = ask(server, "SELECT coalesce(max(id), 0) FROM activities_step"), []
         while len(timings) < ACTIONS:
-            timings += _watched(server, gm, game)
+            timings += _ready_battle(server, gm, game)
         yield against_floor(f"{game.KEY}: action to six watchers", [it for it, _ in timings], 25)
         sent = median(size for _, sizes in timings for size in sizes)
         yield at_most(f"{game.KEY}: sent to a player", sent / 1000, 15, " kB")

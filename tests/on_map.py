@@ -11,14 +11,22 @@ def table_on_map(gm, document, foes, *, start="fight"):
     table = sample_table(gm)
     act(gm, table, action="end", ending="over")
     gm.post(f"{table}battle/finish/")
+    return table, start_on_map(gm, table, document, foes, start=start)
+
+
+def start_on_map(gm, table, document, foes, *, start="fight"):
     plan = gm.post(f"{table}battle/prepare/", make="").location
-    editor = gm.upload(f"{plan}maps/", json.dumps(document).encode(), "upload").location
+    editor = gm.upload(
+        f"{plan}maps/",
+        json.dumps({"format": 1, "kind": "map", "name": "Cellar"} | document).encode(),
+        "upload",
+    ).location
     for monster, (x, y) in foes:
         stroke = {"tool": f"monster:{monster}", "points": f"{x}50,{y}50"}
         assert gm.post(editor, htmx=True, action="draw", **stroke).status == 200
     assert gm.post(editor, action=start).location == table
     squares = {at: who for who, at in tokens_in(gm.get(table).text).items()}
-    return table, [squares[tuple(each)] for each in document["start"]]
+    return [squares[tuple(each)] for each in document["start"]]
 
 
 def tokens_in(html):
