@@ -34,11 +34,8 @@ class Ground(Panel):
     @property
     def words(self) -> dict[str, str]:
         """What each of its marks is called."""
-        marks = {key: it for key, it in MARKS.items() if any(key in row for row in self.rows)}
-        return {UNKNOWN: "not yet seen"} | {
-            key: it.look if it.ground in ("floor", it.look) else f"{it.look} ({it.ground})"
-            for key, it in marks.items()
-        }
+        used = set().union(*self.rows)
+        return {UNKNOWN: "not yet seen"} | {key: MARKS[key].words for key in MARKS if key in used}
 
     @property
     def doorways(self) -> list[tuple[str, list[float], bool]]:
@@ -84,6 +81,13 @@ class MapTools(Panel):
 
 
 @dataclass(frozen=True)
+class Bar(Panel):
+    """What a tap on the map offers. `static/js/board-bar.js` fills it in."""
+
+    NAME = "map_bar"
+
+
+@dataclass(frozen=True)
 class MapStage(Panel):
     """One that `roams` stays with its viewer's own hero, and does not follow the others."""
 
@@ -97,6 +101,7 @@ class MapStage(Panel):
     plans: list[map_plans.Plan]
     tools: MapTools | None
     roams: bool
+    bar: Bar = Bar()
 
 
 def panel(

@@ -16,6 +16,12 @@ class Mark(NamedTuple):
     ground: Ground
     look: str
 
+    @property
+    def words(self) -> str:
+        """With what it does, where its look does not say."""
+        plain = self.ground in (Ground.FLOOR, self.look)
+        return self.look if plain else f"{self.look} ({self.ground})"
+
 
 MARKS = {
     ".": Mark(Ground.FLOOR, "floor"),

@@ -1,6 +1,7 @@
 """Moves on a big map with fog, through the real server."""
 
 from functools import partial
+from itertools import chain
 from random import Random
 from statistics import median
 
@@ -8,7 +9,7 @@ from rules import systems
 from rules.core.actions import GM, Command
 from rules.grid.squares import square_name
 from tests.benchmark.battles import party_of, seated, watched
-from tests.benchmark.figures import Figure, against_floor, at_most
+from tests.benchmark.figures import against_floor, at_most
 from tests.on_map import start_on_map
 from tests.visitor import act
 
@@ -18,7 +19,9 @@ LEVEL, MONSTERS = 10, 16
 def ruin(side, walls):
     """Short walls all over, but for a clear yard in the middle where both sides begin."""
     chance, middle = Random(side), side // 2
-    rows = ["".join(chance.choices(".~", (9, 1), k=side)) for _ in range(side)]
+    # A tenth of the ground is rough, in patches of 3 × 3.
+    coarse = ["".join(it * 3 for it in chance.choices(".~", (9, 1), k=side)) for _ in range(side)]
+    rows = [coarse[y // 3][:side] for y in range(side)]
     lines = set()
     while len(lines) < walls:
         x, y = chance.randrange(side), chance.randrange(side)
@@ -57,8 +60,10 @@ def _ratio(timings):
 def figures(server, gm):
     timings = _moves(server, gm, 40, 500)
     yield against_floor("map: move to six watchers", [pair for pair, _ in timings], 30)
-    sizes = [size / 1000 for _, each in timings for size in each]
-    yield Figure("map: sent to a player, median", f"{median(sizes):.1f} kB")
-    yield at_most("map: sent to a player, most", max(sizes), 20, " kB")
+    # Only the one whose hero moved is sent commands and plans, so theirs is the largest.
+    sent = [sorted(size / 1000 for size in sizes) for _, sizes in timings]
+    yield at_most("map: sent to a player, median", median(chain(*sent)), 20, " kB")
+    yield at_most("map: most sent to an onlooker", max(each[-2] for each in sent), 20, " kB")
+    yield at_most("map: most sent to the mover", max(each[-1] for each in sent), 20, " kB")
     small, large = _moves(server, gm, 31, 300), _moves(server, gm, 98, 3000)
     yield at_most("map: ten times the squares and walls", _ratio(large) / _ratio(small), 10)

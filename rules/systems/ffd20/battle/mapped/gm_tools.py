@@ -18,9 +18,7 @@ from rules.systems.ffd20.battle.state import Combatant, State
 
 MAP, CORNER = "The map", "corner"
 PLACE = tool("place", "Put it on a square", square_field())
-_MARK = menu(
-    "mark", "Ground", {key: f"{it.look.capitalize()} ({it.ground})" for key, it in MARKS.items()}
-)
+_MARK = menu("mark", "Ground", {key: it.words.capitalize() for key, it in MARKS.items()})
 _PAINT = Action(
     "paint",
     "Change the ground",

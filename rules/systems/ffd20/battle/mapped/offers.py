@@ -194,6 +194,11 @@ class MappedOffering(Offering):
             return ""
         return "Nobody is within reach." if far else closed
 
+    def _targets(self, chance: Chance, notes: bool) -> list[Choice]:
+        """Those in reach come first, then those who take a move, and last those out of reach."""
+        choices = super()._targets(chance, notes)
+        return sorted(choices, key=lambda each: (bool(each.closed), ":" in each.value))
+
     def _choices(self, chance: Chance, target: Combatant, notes: bool) -> Iterator[Choice]:
         """A bare form works out only the approach that its command asks for."""
         state, move, it = self.state, chance.move, self.it
