@@ -24,7 +24,7 @@ export function put(node, [x, y], size = 1) {
   return find(".map-labels").appendChild(node);
 }
 
-function badge(token, kind, text) {
+export function badge(token, kind, text) {
   if (token) put(element("span", `mark ${kind}`), token.at, token.size).append(element("b", "", text));
 }
 

@@ -2,7 +2,7 @@
 // `choice`, and is drawn afresh after every tap and every update.
 
 import { showBar, showButtons, speak } from "./board-bar.js";
-import { boxes, clearMarks, drawArea, drawDoor, drawRange, drawRoute, shape } from "./board-marks.js";
+import { badge, boxes, clearMarks, drawArea, drawDoor, drawRange, drawRoute, shape } from "./board-marks.js";
 import { offerAt, showReach } from "./board-moves.js";
 import * as map from "./board-plans.js";
 import { preview, tapsAfter, toolInHand } from "./board-tools.js";
@@ -56,12 +56,15 @@ function drawChoice() {
   const [ways, [point], aside] = [waysFor(choice), choice.taps, tokenOf(choice.aside)];
   const beside = plans().flatMap((plan) => Object.keys(plan.doors));
   map.doors().filter((door) => beside.includes(door.name)).forEach(drawDoor);
+  const provokers = new Set(all("[data-command=React] [name=targets]:enabled").map((each) => each.dataset.aims));
+  if (!point) for (const who of provokers) badge(tokenOf(who), "threat", "React");
   if (choice.who || openCommand()?.dataset.command === "Move") showReach(ways);
   if (aside && point) {
     const { words, deeds } = offerAt(point, ways);
     const own = aside.id === choice.who && ways.length;
     const warning = choice.unreached ? "No attack reaches it just now." : "";
-    return { words: own ? `${aside.name}: tap where to go.` : words, warning, deeds: [...deeds, about(aside)] };
+    const more = plans().length ? [about(aside)] : [];
+    return { words: own ? `${aside.name}: tap where to go.` : words, warning, deeds: [...deeds, ...more] };
   }
   if (point) return offerAt(point, ways);
   return choice.only && ways.length ? { words: `${ways.at(-1).name}: tap a square.` } : {};
@@ -112,12 +115,15 @@ function attack(token) {
   return false;
 }
 
+// The server says whom an area catches.
+const askAgain = (form) => form.elements.square.dispatchEvent(new Event("change", { bubbles: true }));
+
 function aim({ form }, square) {
   const caught = form.querySelector(`[open] > * > * > [name=caught][value="${CSS.escape(tokenAt(square)?.id)}"]`);
   if (caught) return caught.click();
   for (const each of all("[name=to]", form)) each.checked = false;
   form.elements.square.value = nameOf(square);
-  form.elements.square.dispatchEvent(new Event("change", { bubbles: true }));
+  askAgain(form);
   form.querySelector(".fields").scrollTo(0, 0);
 }
 
@@ -135,6 +141,7 @@ function tapFigure(token, point) {
   const isActing = own && plans()[0] === own;
   if (!isActing && !document.querySelector("[data-roams]") && attack(token)) return cancel();
   if (own) map.turnOf(own.who).querySelector("[name=turn]").checked = true;
+  if (!plans().length) follow(token.actor);
   const who = own ? token.id : plans()[0]?.who;
   choose({ who, taps: [point], aside: token.id, unreached: Boolean(tokenOf(who)) && !areAllies(tokenOf(who), token) });
 }
@@ -214,7 +221,20 @@ function done({ detail }) {
 
 function toggled({ target: fold }) {
   if (fold.matches(".map-tools, .command[open]")) choice = NOTHING;
+  if (fold.matches("[data-forecast][open]") && fold.querySelector("[name=square]")?.value) askAgain(fold.closest("form"));
   draw();
+}
+
+let lastBeat;
+
+// A bar with nothing to confirm gives way to what has just happened.
+function updated() {
+  const beat = all("[data-beat]").at(-1)?.dataset.key;
+  const isIdle = !toolInHand() && !bar.deeds?.[0].primary && !waysFor(choice).length;
+  if (beat !== lastBeat && isIdle) choice = NOTHING;
+  lastBeat = beat;
+  draw();
+  followTurn();
 }
 
 addEventListener("click", clicked, true);
@@ -222,7 +242,7 @@ on("keydown", pressed);
 on("change", changed, true);
 on("toggle", toggled, true);
 on("htmx:beforeSwap", done);
-on("htmx:afterSettle", () => (draw(), followTurn()));
-on("viewer:ready", () => ((followed = ""), draw(), followTurn()));
+on("htmx:afterSettle", updated);
+on("viewer:ready", () => ((followed = ""), updated()));
 on("board:strayed", () => (followed = "elsewhere"));
 on("played", followTurn);
