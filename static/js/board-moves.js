@@ -35,6 +35,7 @@ function optionsAt(ways, [x, y]) {
   return corners.map((corner) => options.get(nameOf(corner))).find(Boolean) ?? [];
 }
 
+const verbOf = ({ granted, mover, who, verb }) => (granted && mover === who ? `Free ${verb.toLowerCase()}` : verb);
 const going = (way, square) => () => send({ action: way.action, who: way.who, square: nameOf(square) });
 
 function moves(ways, square) {
@@ -50,11 +51,12 @@ function moves(ways, square) {
   const token = tokenOf(way.mover);
   if (token) drawRoute(route, token);
   const deeds = options.map((it) => ({
-    label: it.way.granted && it.way.mover === it.way.who ? `Free ${it.way.verb.toLowerCase()}` : it.way.verb,
+    label: verbOf(it.way),
     warning: it.route !== route && risks(it.route) ? "risky" : "",
     run: going(it.way, it.route.to),
   }));
-  return { words: `${token?.name ?? "It"} to ${nameOf(route.to)}: ${squares(route.cost)}.`, warning: warningOf(route) || way.note, deeds };
+  const words = `${token?.name ?? "It"} to ${nameOf(route.to)}: ${squares(route.cost)}.`;
+  return { words, warning: warningOf(route) || way.note, deeds };
 }
 
 // A hero beside it works it, or else the GM.

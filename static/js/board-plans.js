@@ -42,7 +42,7 @@ function route(start, provokes, hazards, text) {
 }
 
 export const routesIn = (groups) =>
-  groups.flatMap(([start, provokes, hazards, texts]) => texts.split(" ").map((it) => route(start, provokes, hazards, it)));
+  groups.flatMap(([start, foes, hazards, texts]) => texts.split(" ").map((it) => route(start, foes, hazards, it)));
 
 const unpacked = new WeakMap();
 
@@ -50,7 +50,8 @@ function unpack(element) {
   const { key: who, digest, plan } = element.dataset;
   if (unpacked.get(element)?.digest !== digest) {
     const { ways, ...rest } = JSON.parse(plan);
-    unpacked.set(element, { ...rest, who, digest, ways: ways.map((it) => ({ ...it, who, routes: routesIn(it.routes) })) });
+    const whole = ways.map((way) => ({ ...way, who, routes: routesIn(way.routes) }));
+    unpacked.set(element, { ...rest, who, digest, ways: whole });
   }
   return unpacked.get(element);
 }
@@ -80,7 +81,8 @@ function gap([x, y], [x1, y1, x2, y2]) {
   return Math.hypot(x1 + share * across - x, y1 + share * down - y);
 }
 
-export const doors = () => JSON.parse(find(".map-ground").dataset.doors).map(([name, ends, open]) => ({ name, ends, open }));
+export const doors = () =>
+  JSON.parse(find(".map-ground").dataset.doors).map(([name, ends, open]) => ({ name, ends, open }));
 
 // Those that a tap at this point may have meant, the nearest first.
 export function doorsNear(point) {

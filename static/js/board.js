@@ -221,7 +221,8 @@ function done({ detail }) {
 
 function toggled({ target: fold }) {
   if (fold.matches(".map-tools, .command[open]")) choice = NOTHING;
-  if (fold.matches("[data-forecast][open]") && fold.querySelector("[name=square]")?.value) askAgain(fold.closest("form"));
+  const aimed = fold.matches("[data-forecast][open]") && fold.querySelector("[name=square]");
+  if (aimed?.value) askAgain(aimed.form);
   draw();
 }
 
