@@ -230,7 +230,7 @@ let lastBeat;
 
 // A bar with nothing to confirm gives way to what has just happened.
 function updated() {
-  const beat = all("[data-beat]").at(-1)?.dataset.key;
+  const beat = all("[data-beat]").at(-1)?.dataset.beat;
   const isIdle = !toolInHand() && !bar.deeds?.[0].primary && !waysFor(choice).length;
   if (beat !== lastBeat && isIdle) choice = NOTHING;
   lastBeat = beat;

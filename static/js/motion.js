@@ -9,8 +9,9 @@ import { showToggle } from "./sound.js";
 const CROWD = 8;
 const HURRY = 0.7;
 
-const keysIn = (page) => [...page.querySelectorAll("[data-beat]")].map((beat) => beat.dataset.key);
-const beatFor = (key) => document.querySelector(`[data-beat][data-key="${key}"]`);
+// By their numbers, since a panel's digest also changes when a card is opened.
+const keysIn = (page) => [...page.querySelectorAll("[data-beat]")].map((beat) => beat.dataset.beat);
+const beatFor = (key) => document.querySelector(`[data-beat="${key}"]`);
 
 let waiting = [];
 let playing = null;
