@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from fftable.campaigns import attempts, log
+from fftable.campaigns import log
 from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Call, Campaign
 from fftable.characters.models import Hero, Outline
 from fftable.characters.rolling import why_not_roll
 from fftable.web.writes import Refused
+from rules.core import attempts
 from rules.core.actions import ONWARD, Action, Choice, Command, Field
 from rules.core.checks import Check, Contest
 from rules.core.log import LogLine, Rolled
 from rules.core.stats import Part, Stat, percent
 from rules.core.words import listed
 from rules.dice import Dice, TableDice, Wanted, under
-from rules.errors import Unreadable
 
 MAX_CALLS = 10
 MOST_MODIFIER = 20
@@ -199,16 +199,13 @@ def _asked(access: TableAccess, call: Call) -> Asked:
             name = f"Roll {what} for {hero}{odds}"
             actions.append(Action(hero.code, name, ONWARD, dice=_wanted(check, stat)))
     actions += [Action("close", "Call it off")] if viewer.gm else []
-    title = f"{call.title}, {attempts.terms(check, call)}" if knows else call.title
+    title = f"{call.title}, {attempts.terms(check, call.dc or 0)}" if knows else call.title
     return Asked(str(call.pk), title, listed(map(str, due)), tuple(actions))
 
 
 def _odds(check: Check, stat: Stat, call: Call) -> str:
-    """An adjustment can leave a stat that cannot be rolled. The roll itself then says why."""
-    try:
-        return f" ({percent(check.chance(*attempts.numbers(check, stat, call)))})"
-    except Unreadable:
-        return ""
+    chance = attempts.Attempt(check, stat, call.dc or 0).chance
+    return "" if chance is None else f" ({percent(chance)})"
 
 
 def answer(access: TableAccess, command: Command, dice: TableDice) -> None:
@@ -229,7 +226,9 @@ def answer(access: TableAccess, command: Command, dice: TableDice) -> None:
     else:
         call.waiting.remove(command.action)
         check = _check(access.campaign, call.kind)
-        event = attempts.attempt(check, call, _heroes(access)[command.action], dice)
+        hero = _heroes(access)[command.action]
+        attempt = attempts.Attempt(check, hero.sheet.stats[call.stat], call.dc or 0)
+        _, event = attempt.roll(str(hero), call.shown, dice)
     if call.waiting and _due(access, call):
         call.save()
     else:

@@ -15,6 +15,7 @@ from rules.core.character.stored import Changed, Character, JsonObject
 from rules.core.checks import Check
 from rules.core.clock import HOUR, Rest
 from rules.core.combat.battle import Battle, Foes, Progress
+from rules.core.combat.deployment import Deployment, MapCombat
 from rules.core.combat.tactics import Staging
 from rules.core.content.entries import Encounter, Listing
 from rules.core.content.kinds import Kind
@@ -183,3 +184,20 @@ class Game(Protocol):
 
     @property
     def combat(self) -> Combat: ...
+
+
+def open_battle(
+    game: Game,
+    party: Mapping[str, Character],
+    foes: Sequence[Foes],
+    dice: Dice,
+    ready: Encounter | None = None,
+    setup: str = "",
+    deployment: Deployment | None = None,
+) -> Progress | Refusal:
+    """On a map, if there is a `deployment`."""
+    if not deployment:
+        return game.combat.start(party, foes, dice, ready, setup)
+    if not isinstance(game.combat, MapCombat):
+        return Refusal(f"{game.NAME} is not played on a map.")
+    return game.combat.start_on_map(party, foes, dice, deployment, setup)

@@ -8,6 +8,7 @@ from pydantic import Field
 from rules.adventures.schema.parts import MAX_NAMED, MAX_STEPS, Backdrop, Person, Thing
 from rules.adventures.schema.steps import AnyStep, Step, hoard_of
 from rules.art.gallery import USUAL_BACKDROP
+from rules.core import actions
 from rules.core.content.entries import Entry
 from rules.core.content.kinds import Kind
 
@@ -33,6 +34,11 @@ class Adventure(Entry):
     @cached_property
     def thing(self) -> dict[str, Thing]:
         return {each.id: each for each in (*self.key_items, *self.quests)}
+
+    @cached_property
+    def contents(self) -> actions.Field:
+        """The steps, as a menu."""
+        return actions.menu("step", "Step", {it.id: f"{it.title} ({it.kind})" for it in self.steps})
 
     @cached_property
     def leads(self) -> dict[str, tuple[str, ...]]:

@@ -1,0 +1,140 @@
+"""Equipping a ware, and how it compares with what a hero has."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from rules.adventures import events
+from rules.adventures.moment import Moment, Play
+from rules.adventures.views import Lot
+from rules.core import trading
+from rules.core.actions import Action, Choice, Field, Refusal
+from rules.core.character import wounds
+from rules.core.character.preview import Shift, preview
+from rules.core.character.sheet import Card, Sheet
+from rules.core.character.stored import Character
+from rules.core.game import Game
+from rules.core.words import listed
+from rules.dice import RandomDice
+
+EQUIP = "equip"
+_MOST_SHIFTS = 4
+# What a point of each counts for, where that is not 1.
+_WEIGHTS = {"hp": 0.2, "mp": 0.2, "surge_value": 0.0}
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """What having one more would do. `gain` is a rough sum of it, and is 0 for all but gear."""
+
+    held: int
+    closed: str = ""
+    replaces: tuple[str, ...] = ()
+    shifts: tuple[Shift, ...] = ()
+    gain: float = 0
+
+    def __str__(self) -> str:
+        changes = [f"{it.label} {it.before} → {it.after}" for it in self.shifts[:_MOST_SHIFTS]]
+        parts = (
+            f"Has {self.held}" if self.held else "",
+            f"In place of {listed(self.replaces)}" if self.replaces else "",
+            ", ".join(changes),
+        )
+        return ". ".join(filter(None, parts))
+
+
+def equipped(game: Game, character: Character, key: str) -> Character | Refusal:
+    """With gear from its pack put to use."""
+    pick = game.adventuring.equipping(character, key)
+    result = game.builder.choose(character, pick, RandomDice(0))
+    if isinstance(result, Refusal):
+        return result
+    if not wounds.wounds(character):
+        return result.character
+    return wounds.fitted(result.character, game.sheet(character), game.sheet(result.character))
+
+
+# Saves three sheets for each ware, for each hero, each time that a shop is drawn.
+@lru_cache(maxsize=1024)
+def compared(game: Game, character: Character, key: str) -> Comparison:
+    rules, held = game.adventuring, game.inventory.belongings(character).items.get(key, 0)
+    if not rules.is_gear(key):
+        return Comparison(held)
+    given = character if held else trading.handed(game, character, key, 1)
+    after = given if isinstance(given, Refusal) else equipped(game, given, key)
+    if isinstance(after, Refusal):
+        return Comparison(held, after.reason)
+    old, new, using = game.sheet(character), game.sheet(after), rules.in_use(after)
+    gone = (game.inventory.wares()[it].name for it in rules.in_use(character) if it not in using)
+    shifts = (*_best_shifts(old, new), *(it for it in preview(old, new).shifts if it.before))
+    ordered = sorted(dict.fromkeys(shifts), key=lambda it: not it.headline)
+    return Comparison(held, "", tuple(gone), tuple(ordered), _strength(new) - _strength(old))
+
+
+def _best(sheet: Sheet, family: str) -> dict[str, int]:
+    return {key: it.value for key, it in sheet.stats.items() if key.startswith(f"{family}.")}
+
+
+def _best_shifts(old: Sheet, new: Sheet) -> list[Shift]:
+    """A weapon with numbers of its own is set beside the first that the hero had."""
+    found = []
+    for family in ("attack", "damage"):
+        had, has = _best(old, family), _best(new, family)
+        if had and (key := next((each for each in has if each not in had), None)):
+            before, after = old.stats[next(iter(had))].text, new.stats[key].text
+            found += [Shift(family.capitalize(), before, after, True)] if before != after else []
+    return found
+
+
+def _strength(sheet: Sheet) -> float:
+    shown = (stat for section in sheet.sections if section.tiles for stat in section.stats)
+    firsts = (next(iter(_best(sheet, it).values()), 0) for it in ("attack", "damage"))
+    return sum(firsts) + sum(it.value * _WEIGHTS.get(it.key, 1) for it in shown)
+
+
+def choice(at: Moment, hero: str, key: str, label: str, closed: str = "") -> Choice:
+    """Of a ware that a hero could have, with how it compares."""
+    if not at.explains:
+        return Choice(key, label, closed=closed)
+    found = compared(at.game, at.party.heroes[hero], key)
+    return Choice(key, label, str(found), closed or found.closed)
+
+
+# Wizardry and FFVIII write all their cards again each time that they are asked.
+@lru_cache(maxsize=32)
+def _cards(game: Game) -> dict[str, Card]:
+    return {each.entry.id: each.card for each in game.content()["items"]}
+
+
+def lot(game: Game, key: str, left: int | None, price: int | None = None) -> Lot:
+    ware = game.inventory.wares()[key]
+    card = replace(_cards(game)[ware.entry], name=ware.name)
+    return Lot(key, card, left, price, game.adventuring.is_gear(key))
+
+
+def offer(at: Moment, hero: str) -> list[Action]:
+    rules, wares = at.game.adventuring, at.game.inventory.wares()
+    using = rules.in_use(at.party.heroes[hero])
+    spare = (it for it in at.belongings(hero).items if rules.is_gear(it) and it not in using)
+    choices = tuple(choice(at, hero, key, wares[key].name) for key in spare)
+    which = Field("item", "Item", "pick", choices)
+    return [Action(EQUIP, "Equip", fields=(which,), timeless=True)] if choices else []
+
+
+def equip(play: Play, hero: str, key: str) -> Refusal | None:
+    """What is not gear is only carried."""
+    if not play.game.adventuring.is_gear(key):
+        return None
+    after = equipped(play.game, play.party.heroes[hero], key)
+    if isinstance(after, Refusal):
+        return after
+    play.put(hero, after)
+    name = play.game.inventory.wares()[key].name
+    play.record(events.Equipped(hero, play.party.name(hero), name))
+    return None
+
+
+def takers(at: Moment, key: str) -> list[tuple[str, Comparison]]:
+    """Those who could have one, with whoever it would do most for first."""
+    found = ((it, compared(at.game, at.party.heroes[it], key)) for it in at.party.members)
+    able = (each for each in found if not each[1].closed)
+    return sorted(able, key=lambda it: (-it[1].gain, it[1].held))
