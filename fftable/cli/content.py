@@ -4,11 +4,12 @@ import json
 from argparse import Namespace
 
 from fftable.cli.reading import game_from
+from rules.adventures.schema.adventure import Adventure
 from rules.core.character.stored import JsonObject
 from rules.core.content.creatures import Pictured
 from rules.core.content.entries import Encounter, Listing
 from rules.core.game import Game
-from rules.simulation.matches import ready_match, write_match
+from rules.simulation.matches import adventure_file, ready_match, write_match
 
 
 def content(args: Namespace) -> int:
@@ -37,4 +38,6 @@ def _as_json(game: Game, listing: Listing) -> JsonObject:
     if isinstance(entry, Encounter):
         found["backdrop"] = entry.backdrop
         found["file"] = write_match(ready_match(game, entry.id))
+    if isinstance(entry, Adventure):
+        found["file"] = adventure_file(game, entry)
     return found

@@ -18,8 +18,11 @@ from rules.core.character.stored import JsonObject
 from rules.core.content.packs import NO_PACK
 from rules.errors import Unreadable
 from rules.files import characters, kinds
-from rules.simulation.forecast import Forecast, forecast
+from rules.simulation import outlooks
+from rules.simulation.forecast import Forecast, forecast, percent
+from rules.simulation.journeys import Journey
 from rules.simulation.matches import read_match, system_of, warnings
+from rules.simulation.outlooks import Outlook
 from rules.simulation.runs import Match, Tally
 from rules.simulation.runs import simulate as play
 
@@ -39,17 +42,24 @@ def simulate(args: Namespace) -> int:
     for each in _from(args.file, lambda raw: list(warnings(raw))):
         complain(f"{args.file}: {each}")
     seed = secrets.token_hex(4) if args.seed is None else args.seed.strip()
-    tallies = play(match, args.runs, seed)
+    if isinstance(match, Journey):
+        outlook = _last(outlooks.simulate(match, args.runs, seed), args.runs)
+        document = _as_json(match, outlook, seed) | _steps_as_json(match, outlook)
+        lines = _outlook_as_text(match, outlook)
+    else:
+        tally = _last(play(match, args.runs, seed), args.runs)
+        document, lines = _as_json(match, tally, seed), _as_text(forecast(match, tally))
+    print(json.dumps(document) if args.json else "\n".join((*lines, f"Seed {seed}.")))
+    return 0
+
+
+def _last(sums: Iterator[T], runs: int) -> T:
     # With `disable=None` the bar shows on a terminal and nowhere else.
     # Left to itself it would draw nothing on a terminal that gives no size.
     columns, rows = shutil.get_terminal_size()
-    bar = tqdm(tallies, total=args.runs, leave=False, disable=None, ncols=columns - 1, nrows=rows)
-    (tally,) = deque(bar, 1)
-    found = forecast(match, tally)
-    print(
-        json.dumps(_as_json(match, tally, seed)) if args.json else "\n".join(_as_text(found, seed))
-    )
-    return 0
+    return deque(
+        tqdm(sums, total=runs, leave=False, disable=None, ncols=columns - 1, nrows=rows), 1
+    )[0]
 
 
 def _from(path: Path, read: Callable[[JsonObject], T]) -> T:
@@ -60,7 +70,7 @@ def _from(path: Path, read: Callable[[JsonObject], T]) -> T:
     return from_file(path, characters.MAX_WITH_ENTRIES, reading)
 
 
-def _as_json(match: Match, tally: Tally, seed: str) -> JsonObject:
+def _as_json(match: Match | Journey, tally: Tally | Outlook, seed: str) -> JsonObject:
     return {
         "runs": tally.runs,
         "win_rate": tally.win_rate,
@@ -81,9 +91,39 @@ def _as_json(match: Match, tally: Tally, seed: str) -> JsonObject:
     }
 
 
-def _as_text(found: Forecast, seed: str) -> Iterator[str]:
+def _as_text(found: Forecast) -> Iterator[str]:
     yield f"The party wins {found.chance} of {found.runs:,} (95% interval {found.interval})."
     yield from filter(None, (found.length, found.harm, found.unfinished))
     for hero in found.heroes:
         yield f"  {hero.name}: down at the end of {hero.down}; spends {hero.spent}."
-    yield f"Seed {seed}."
+
+
+def _steps_as_json(journey: Journey, outlook: Outlook) -> JsonObject:
+    stops = ((it.id, outlook.stops.get(it.id)) for it in journey.adventure.steps)
+    return {
+        "endings": {key: count / outlook.runs for key, count in outlook.endings.items()},
+        "steps": [
+            {
+                "id": key,
+                "reached": stop.reached / outlook.runs,
+                "health": stop.health / stop.reached,
+                "fall_rate": stop.falls / stop.reached,
+                "setback_rate": stop.setbacks / stop.reached,
+                "dry": {name: count / stop.reached for name, count in stop.dry.items()},
+            }
+            for key, stop in stops
+            if stop
+        ],
+    }
+
+
+def _outlook_as_text(journey: Journey, outlook: Outlook) -> Iterator[str]:
+    runs, steps = outlook.runs, journey.adventure.step
+    chance = f"{percent(outlook.win_rate)} of {runs:,}"
+    interval = " to ".join(map(percent, outlook.interval))
+    yield f"The party reaches a good ending in {chance} (95% interval {interval})."
+    for key, count in outlook.endings.most_common():
+        yield f"  Ends at “{steps[key].title}” in {percent(count / runs)}."
+    if outlook.unfinished:
+        yield f"  Goes round without reaching an end in {percent(outlook.unfinished / runs)}."
+    yield from (f"{steps[key].title}: {said}" for key, said in outlooks.remarks(journey, outlook))

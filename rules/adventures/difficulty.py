@@ -24,8 +24,8 @@ def stats_for(game: Game, party: Party, skill: str) -> Sequence[Stat]:
 
 def mean_chance(game: Game, party: Party, skill: str, number: int) -> Fraction:
     check = game.checks(next(iter(party.heroes.values())).house)[0]
-    chances = [Attempt(check, it, number).chance or 0 for it in stats_for(game, party, skill)]
-    return sum(chances, Fraction()) / len(chances)
+    chances = [Attempt(check, it, number).chance for it in stats_for(game, party, skill)]
+    return sum(filter(None, chances), Fraction()) / len(chances)
 
 
 def suggested(game: Game, party: Party, skill: str, difficulty: Difficulty) -> int:

@@ -88,9 +88,10 @@ def of_step(game: Game, adventure: Adventure, step: AnyStep) -> Iterator[_Object
         for name, marks in (("needs", part.needs), ("unless", part.unless)):
             never = (each for each in marks if each not in adventure.attainable)
             yield from ((f"{field}.{name}", f"no step sets or gives “{it}”") for it in never)
-    for field, parts in (("lines", step.lines), ("ways", step.ways)):
-        for at, each in enumerate(parts, 1):
-            if each.on and each.on not in step.ENDINGS:
+    named = {"lines": [it.on for it in step.lines], "ways": [it.on for it in step.ways]}
+    for field, endings in named.items():
+        for at, each in enumerate(endings, 1):
+            if each and each not in step.ENDINGS:
                 ends = f"ends as {listed(step.ENDINGS, 'or')}" if step.ENDINGS else "has no endings"
                 yield f"{field}.{at}.on", f"a {step.kind} {ends}"
     for field, change in step.changes():

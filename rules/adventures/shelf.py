@@ -36,8 +36,13 @@ def _listing(it: Adventure) -> Listing:
     facts: JsonObject = {
         "level": it.level,
         "steps": [
-            {"id": step.id, "kind": step.kind, "title": step.title, "next": [*it.leads[step.id]]}
-            | ({"ending": step.ending} if step.ending else {})
+            {
+                "id": step.id,
+                "kind": step.kind,
+                "title": step.title,
+                "next": [*it.leads[step.id]],
+                "ending": step.ending,
+            }
             for step in it.steps
         ],
     }

@@ -44,7 +44,7 @@ class Trial:
     """
 
     stage: Stage
-    numbers: dict[str, tuple[int, ...]]
+    numbers: dict[Stage, tuple[int, ...]]
     successes: int = 0
     failures: int = 0
     round: dict[str, bool] = field(default_factory=dict)

@@ -11,6 +11,7 @@ from rules.adventures.views import Option
 from rules.core.actions import ONWARD, Action, Choice, Command, Field, Viewer
 
 VOTE, DECIDE = "vote", "decide"
+_ANYONE = Viewer()
 
 
 def value_of(at: Moment, word: str) -> str:
@@ -42,7 +43,7 @@ def _ballots(at: Moment, open_values: list[str]) -> dict[str, str]:
     return dict({at.party.player_of(hero): (hero, value) for hero, value in cast}.values())
 
 
-def options(at: Moment, viewer: Viewer = Viewer()) -> list[Option]:
+def options(at: Moment, viewer: Viewer = _ANYONE) -> list[Option]:
     bare = list(_bare(at))
     ballots = _ballots(at, [each.value for each in bare if not each.closed])
     voters = {

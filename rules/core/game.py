@@ -166,6 +166,10 @@ class Game(Protocol):
     inventory: Inventory
     adventuring: Adventuring
 
+    def __hash__(self) -> int:
+        """So that what is worked out from its content can be cached."""
+        return id(self)
+
     def checks(self, house: House) -> tuple[Check, ...]:
         """The core rolls. The first is the usual one."""
 

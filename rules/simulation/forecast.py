@@ -53,18 +53,18 @@ def forecast(match: Match, tally: Tally) -> Forecast:
     return Forecast(
         tally.runs,
         next(word for least, word in _VERDICTS if tally.win_rate >= least),
-        _percent(tally.win_rate),
-        f"{_percent(low)} to {_percent(high)}",
+        percent(tally.win_rate),
+        f"{percent(low)} to {percent(high)}",
         _length(tally.lengths, match.game.combat.STAGING.unit),
         stalled if tally.unfinished else "",
-        f"A hero falls in {_percent(tally.falls / tally.runs)} of battles, and the party takes "
+        f"A hero falls in {percent(tally.falls / tally.runs)} of battles, and the party takes "
         f"damage worth {tally.damage / tally.runs:.0%} of its hit points.",
         tuple(_outcome(hero.called, who, tally) for who, hero in match.party.items()),
         _bars(tally),
     )
 
 
-def _percent(share: float) -> str:
+def percent(share: float) -> str:
     """Never rounded to a certainty or an impossibility that was not seen."""
     if 0 < share < 0.005:
         return "under 1%"
@@ -89,7 +89,7 @@ def _outcome(name: str, who: str, tally: Tally) -> HeroOutcome:
     down = tally.down[who] / tally.runs
     means = ((what, total / tally.runs) for what, total in tally.spent[who].items())
     spent = [f"{mean:.{int(mean < 10)}f} {what}" for what, mean in means if mean >= 0.05]
-    return HeroOutcome(name, _percent(down), listed(spent) or "nothing")
+    return HeroOutcome(name, percent(down), listed(spent) or "nothing")
 
 
 def _bars(tally: Tally) -> tuple[Bar, ...]:

@@ -1,17 +1,20 @@
-"""The file that `fftable simulate` reads: a party and a line-up."""
+"""The file that `fftable simulate` reads: a party, and a line-up or an adventure."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated, TypeAlias
 
 from pydantic import BeforeValidator, Field, JsonValue
 
 from rules import systems
+from rules.adventures.schema.adventure import Adventure
+from rules.adventures.shelf import adventures
 from rules.core.actions import Choice, Refusal
 from rules.core.character.lenient import LenientModel, Name, Several, Whole, read_file
 from rules.core.character.stored import Character, JsonObject
 from rules.core.combat.battle import Foes, why_no_room
 from rules.core.combat.deployment import Deployment
 from rules.core.content.packs import NO_PACK, Pack
+from rules.core.faults import FileFault
 from rules.core.game import Game
 from rules.core.words import counted, listed
 from rules.dice import RandomDice
@@ -19,6 +22,7 @@ from rules.errors import Unreadable
 from rules.files import characters
 from rules.files.documents import FORMAT, check_format
 from rules.grid.files import map_document, read_map
+from rules.simulation.journeys import Journey
 from rules.simulation.runs import Match
 
 
@@ -41,7 +45,8 @@ class _Foes(LenientModel):
 class _File(LenientModel):
     system: Name
     party: Annotated[Several[JsonObject], Field(min_length=1)]
-    foes: Annotated[Several[_Foes], Field(min_length=1)]
+    foes: Several[_Foes] = ()
+    adventure: Name = ""
     setup: Name = ""
     encounter: Name = ""
     map: JsonValue = None
@@ -54,14 +59,17 @@ def hero_id(number: int) -> str:
 
 def _file(raw: JsonObject) -> _File:
     check_format(raw, "a simulation")
-    return read_file(_File, raw)
+    file = read_file(_File, raw)
+    if bool(file.foes) == bool(file.adventure):
+        raise FileFault("foes: give at least one, or else an `adventure` in their place.")
+    return file
 
 
 def system_of(raw: JsonObject) -> str:
     return systems.game(_file(raw).system).KEY
 
 
-def read_match(raw: JsonObject, pack: Pack = NO_PACK) -> Match | Refusal:
+def read_match(raw: JsonObject, pack: Pack = NO_PACK) -> Match | Journey | Refusal:
     """A Refusal is for a file that can be read but breaks the game's rules."""
     file = _file(raw)
     party = {}
@@ -72,6 +80,8 @@ def read_match(raw: JsonObject, pack: Pack = NO_PACK) -> Match | Refusal:
         hero = hero.among(pack)
         party[hero_id(at)], pack = hero.character, hero.pack
     game = systems.game(file.system, pack)
+    if file.adventure:
+        return _journey(game, party, file.adventure)
     foes = tuple(Foes(it.monster, it.count, place=it.place, at=it.at) for it in file.foes)
     if crowded := why_no_room(len(party), foes):
         raise Unreadable(crowded.reason)
@@ -80,6 +90,22 @@ def read_match(raw: JsonObject, pack: Pack = NO_PACK) -> Match | Refusal:
         return Refusal(f"There is no encounter “{file.encounter}”.")
     match = Match(game, party, foes, ready, file.setup, _deployment(file))
     return why_not_play(match) or match
+
+
+def _journey(game: Game, party: Mapping[str, Character], key: str) -> Journey | Refusal:
+    if crowded := why_no_room(len(party) + 1, ()):
+        raise Unreadable(crowded.reason)
+    if key not in adventures(game):
+        return Refusal(f"There is no adventure “{key}”.")
+    journey = Journey(game, party, adventures(game)[key])
+    return why_not_travel(journey) or journey
+
+
+def why_not_travel(journey: Journey) -> Refusal | None:
+    game = journey.game
+    anything = (Foes(next(iter(game.adventuring.monsters))),)
+    opening = why_not_play(Match(game, journey.party, anything)) or journey.start(RandomDice(0))
+    return opening if isinstance(opening, Refusal) else None
 
 
 def _deployment(file: _File) -> Deployment | None:
@@ -113,6 +139,8 @@ def warnings(raw: JsonObject) -> Iterator[str]:
     yield from (each.message for each in characters.unknown_keys(file, "a simulation file"))
     if file.map is None and (file.party_at or any(each.at for each in file.foes)):
         yield "There is no `map`, so `party_at` and `at` are ignored."
+    if file.adventure and (file.setup or file.encounter or file.map is not None):
+        yield "An `adventure` has its own battles, so `setup`, `encounter` and `map` are ignored."
     for foes in file.foes:
         yield from (each.message for each in characters.unknown_keys(foes, "a group of foes"))
     for at, hero in enumerate(file.party, 1):
@@ -155,6 +183,16 @@ def write_match(match: Match) -> JsonObject:
         "party": [characters.write_character(each) for each in match.party.values()],
         "foes": [_foes(each, mapped=bool(on)) for each in match.foes],
         **{key: value for key, value in optional.items() if value},
+    }
+
+
+def adventure_file(game: Game, adventure: Adventure) -> JsonObject:
+    """With the sample party of its level."""
+    return {
+        "format": FORMAT,
+        "system": game.KEY,
+        "party": [characters.write_character(each) for each in game.sample_party(adventure.level)],
+        "adventure": adventure.id,
     }
 
 

@@ -9,11 +9,11 @@ from rules.core.actions import Refusal
 from rules.core.character.stored import Character
 from rules.core.combat.battle import Battle, Foes, Progress
 from rules.core.combat.bounds import MAX_WORK
-from rules.core.combat.deployment import Deployment, MapCombat
+from rules.core.combat.deployment import Deployment
 from rules.core.combat.events import Attacked, Damaged, Event, Fell, Moved, RoundBegan
 from rules.core.combat.tactics import Report
 from rules.core.content.entries import Encounter
-from rules.core.game import Game
+from rules.core.game import Game, open_battle
 from rules.dice import Dice, RandomDice
 
 # A battle that is still going after this many actions, or this much work, counts as unfinished.
@@ -38,12 +38,9 @@ class Match:
     def start(self, dice: Dice) -> Progress | Refusal:
         """Nobody is hidden, since when to spring an ambush is the GM's art."""
         foes = [replace(each, hidden=False) if each.hidden else each for each in self.foes]
-        combat = self.game.combat
-        if not self.deployment:
-            return combat.start(self.party, foes, dice, self.ready, self.setup)
-        if not isinstance(combat, MapCombat):
-            return Refusal(f"{self.game.NAME} is not played on a map.")
-        return combat.start_on_map(self.party, foes, dice, self.deployment, self.setup)
+        return open_battle(
+            self.game, self.party, foes, dice, self.ready, self.setup, self.deployment
+        )
 
 
 def played(battle: Battle, dice: Dice, who: str = "") -> Iterator[Progress]:
@@ -66,9 +63,13 @@ def run(match: Match, seed: str, number: int) -> Iterator[Progress]:
     opening = match.start(dice)
     if isinstance(opening, Refusal):
         raise ValueError(opening.reason)
+    yield from played_out(opening, dice, mapped=bool(match.deployment))
+
+
+def played_out(opening: Progress, dice: Dice, *, mapped: bool) -> Iterator[Progress]:
     yield opening
     steps = played(opening.battle, dice)
-    yield from _until_idle(steps) if match.deployment else steps
+    yield from _until_idle(steps) if mapped else steps
 
 
 def _until_idle(steps: Iterator[Progress]) -> Iterator[Progress]:

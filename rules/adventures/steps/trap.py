@@ -125,7 +125,8 @@ class TrapRules(TrialRules[Trap]):
         whom = "everyone" if step.hits == "all" else "whoever set it off"
         yield f"Once it is noticed, it goes off after {counted(step.tries, 'failure')}."
         if step.attack:
-            yield f"It attacks {whom}: {_attack(at, step)[1]} against {rules.DEFENCES[step.attack].name}."
+            defence = rules.DEFENCES[step.attack].name
+            yield f"It attacks {whom}: {_attack(at, step)[1]} against {defence}."
         if step.save:
             yield f"It calls for {rules.skills[step.save].name} from {whom}."
         if step.damage:

@@ -63,7 +63,7 @@ class TrialRules(StepRules[T], ABC):
     def begin(self, play: Play, step: T) -> None:
         stages = self.approaches(step)
         numbers = {k: tuple(_number(play, step, it) for it in each) for k, each in stages.items()}
-        play.set(trial=Trial(next(iter(stages)), {**numbers}))
+        play.set(trial=Trial(next(iter(stages)), numbers))
 
     def tries(self, at: Moment, step: T) -> list[Try]:
         stage, marks = trial_of(at).stage, at.marks

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Annotated, ClassVar
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, Field
 
 from rules.art import Figure, Size
 from rules.art.looks import PLAIN_BODY, PLAIN_DRESS, look_of
 from rules.art.sizes import size_of
 from rules.core.content.drawings import menus, one_of_our
-from rules.core.content.entries import Entry, Listing, Reference
+from rules.core.content.entries import Entry, Id, Listing, Reference, Strict
 from rules.core.pictures import checked_key
 
 
@@ -32,6 +32,13 @@ class Pictured(Entry):
         return self.drawing or self.STAND_IN
 
 
+class Drop(Strict):
+    """An item that a beaten monster leaves, so many times in a hundred."""
+
+    item: Id
+    chance: int = Field(ge=1, le=100)
+
+
 class Creature(Pictured):
     """A monster. Its figure follows from none of its numbers, which may be secret."""
 
@@ -42,6 +49,7 @@ class Creature(Pictured):
     tint: Annotated[str, one_of_our("tints")] | None = None
     picture: Annotated[str, AfterValidator(checked_key)] | None = None
     shown_size: Size | None = None
+    drops: tuple[Drop, ...] = Field(default=(), max_length=4)
 
     @property
     def side(self) -> int:
