@@ -24,7 +24,7 @@ def hold(play: Play, key_items: Iterable[str], *, held: bool) -> None:
         if (key in play.state.key_items) != held:
             others = tuple(each for each in play.state.key_items if each != key)
             play.set(key_items=(*others, key) if held else others)
-            play.record(events.KeyItemChanged(play.adventure.thing[key].name, held))
+            play.record(events.KeyItemChanged(play.adventure.thing[key].name, held, key))
 
 
 def mark_quests(play: Play, quests: Iterable[str], progress: Progress) -> None:
@@ -36,7 +36,7 @@ def mark_quests(play: Play, quests: Iterable[str], progress: Progress) -> None:
             in {"open": (None,), "done": (None, "open", "failed"), "failed": ("open",)}[progress]
         ):
             play.set(quests={**play.state.quests, key: progress})
-            play.record(events.QuestChanged(play.adventure.thing[key].name, progress))
+            play.record(events.QuestChanged(play.adventure.thing[key].name, progress, key))
 
 
 def give(play: Play, gain: Gain, source: str) -> None:

@@ -1,4 +1,7 @@
-"""What happens in a run. `who` is a hero's id, and `name` what they are called."""
+"""What happens in a run. `who` is a hero's id, and `name` what they are called.
+
+A `key` is the id of one of the adventure's cast, key items or quests.
+"""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -43,6 +46,7 @@ class Said(PublicEvent):
 @dataclass(frozen=True)
 class Met(PublicEvent):
     person: str
+    key: str
 
 
 @dataclass(frozen=True)
@@ -172,12 +176,14 @@ class Equipped(HeroEvent):
 class KeyItemChanged(PublicEvent):
     item: str
     held: bool
+    key: str
 
 
 @dataclass(frozen=True)
 class QuestChanged(PublicEvent):
     quest: str
     progress: Progress
+    key: str
 
 
 @dataclass(frozen=True)

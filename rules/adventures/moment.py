@@ -105,7 +105,7 @@ class Play(Moment):
         speaker = self.speaker(key)
         if key not in self.state.met:
             self.set(met=(*self.state.met, key))
-            self.record(events.Met(speaker.name))
+            self.record(events.Met(speaker.name, key))
         self._show(speaker)
         return speaker
 
