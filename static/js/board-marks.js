@@ -37,8 +37,9 @@ export const risks = ({ provokes, hazards }) => provokes.length + hazards.length
 
 // Each square takes the colour of the safest way there.
 export function drawReach(options) {
-  const kinds = Map.groupBy(options, ({ way, route }) => (risks(route) ? "risky" : way.extends ? "further" : "safe"));
-  for (const [kind, each] of kinds) shape(`reach ${kind}`, boxes(each.map(({ route }) => route.to)));
+  const kinds = { safe: [], further: [], risky: [] };
+  for (const { way, route } of options) kinds[risks(route) ? "risky" : way.extends ? "further" : "safe"].push(route.to);
+  for (const [kind, squares] of Object.entries(kinds)) shape(`reach ${kind}`, boxes(squares));
 }
 
 export function drawGhost(token, square, text = "") {

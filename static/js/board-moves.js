@@ -10,11 +10,13 @@ const ON_THE_DOOR = 0.3;
 const list = new Intl.ListFormat("en-GB");
 const squares = (count) => `${count} square${count === 1 ? "" : "s"}`;
 
-// By square, with the safest way first. A run is left out where it gains nothing.
+// By square, with the safest way first.
 function optionsOf(ways) {
   const options = ways.flatMap((way) => way.routes.map((route) => ({ way, route })));
   options.sort((one, other) => risks(one.route) - risks(other.route));
-  return Map.groupBy(options, ({ route }) => nameOf(route.to));
+  const bySquare = new Map(options.map(({ route }) => [nameOf(route.to), []]));
+  for (const option of options) bySquare.get(nameOf(option.route.to)).push(option);
+  return bySquare;
 }
 
 export function showReach(ways) {
