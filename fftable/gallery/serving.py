@@ -12,10 +12,8 @@ from fftable.gallery.places import players_see
 from fftable.pictures import albums
 from fftable.pictures.models import Picture
 from fftable.pictures.uses import FULL, SMALLER
+from fftable.web.pictures import KEPT
 from rules.art import gallery
-
-# A key never names another picture.
-KEPT = "private, max-age=31536000, immutable"
 
 
 @require_safe

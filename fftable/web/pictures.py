@@ -6,6 +6,9 @@ from contextvars import ContextVar
 
 from django.urls import reverse
 
+# An address never names another picture.
+KEPT = "private, max-age=31536000, immutable"
+
 _display: ContextVar[str] = ContextVar("display", default="")
 
 

@@ -12,10 +12,10 @@ from fftable.campaigns import log
 from fftable.campaigns.access import TableAccess, table_access_or_404
 from fftable.campaigns.models import Campaign
 from fftable.encounters.battles import BATTLES
-from fftable.gallery.serving import KEPT
 from fftable.pictures import albums, preparing
 from fftable.table import map_stage
 from fftable.table.page import table_action
+from fftable.web.pictures import KEPT
 from fftable.web.writes import Refused
 from rules.core.actions import Viewer
 from rules.core.combat.blows import Blow, Cue
