@@ -207,11 +207,23 @@ def _prepared(prepared: PreparedEncounter, codes: Sequence[str]) -> Record:
 def _check(call: Call, codes: Sequence[str]) -> Record | None:
     """One that waits only for heroes who have left is over."""
     waiting = [each for each in call.waiting if each in codes]
-    if not waiting or call.rival not in ("", *codes):
+    results = {code: each for code, each in call.results.items() if code in codes}
+    if not (waiting or results) or call.rival not in ("", *codes):
         return None
     named = {"title": call.title, "stat": call.stat, "number": call.dc, "shown": call.shown}
-    return named | _sparse(
-        kind=call.kind, waiting=waiting, rival=call.rival, rival_stat=call.rival_stat
+    return (
+        named
+        | {"waiting": waiting}
+        | _sparse(
+            kind=call.kind,
+            rival=call.rival,
+            rival_stat=call.rival_stat,
+            reason=call.reason,
+            others=call.others,
+            group=call.group,
+            harm=call.harm,
+            results=results,
+        )
     )
 
 

@@ -158,7 +158,8 @@ def _add_preparations(campaign: Campaign, parcel: Parcel) -> None:
             dc=check.number,
             waiting=[codes[each] for each in dict.fromkeys(check.waiting)],
             rival=codes[check.rival] if check.rival else "",
-            **check.model_dump(exclude={"number", "waiting", "rival"}),
+            results={codes[key]: each for key, each in check.results.items()},
+            **check.model_dump(exclude={"number", "waiting", "results", "rival"}),
         )
 
 

@@ -239,6 +239,8 @@ class Parcel:
             raise fault(f"{place}.number", "it is missing")
         if check.two_sided and abs(call.number or 0) > max(check.span[1], _MOST_OPPOSED):
             raise fault(f"{place}.number", "it is out of range")
+        for code in call.results:
+            require(f"{place}.results", code, self.characters, "hero")
         rollers = [("waiting", "stat", each, call.stat) for each in call.waiting]
         rollers += [("rival", "rival_stat", call.rival, call.rival_stat)] if call.rival else []
         for field, stat_field, code, stat in rollers:

@@ -22,7 +22,8 @@ from pydantic import (
 from fftable.archive.spool import Spool
 from fftable.campaigns.calls import MAX_CALLS
 from fftable.campaigns.faces import MAX_FACE
-from fftable.campaigns.models import MAX_NAME, MAX_PARTY, MAX_SESSIONS, Call
+from fftable.campaigns.models import MAX_HARM, MAX_NAME, MAX_PARTY, MAX_REASON, MAX_SESSIONS, Call
+from fftable.campaigns.stakes import MAX_SKILLS
 from fftable.characters.history import MAX_UNDO
 from fftable.characters.models import MAX_RECORD, MAX_WISH, Consent
 from fftable.encounters.plans import MAX_NOTES as MAX_ENCOUNTER_NOTES
@@ -38,6 +39,7 @@ from rules.art import Size
 from rules.art.gallery import USUAL_BACKDROP
 from rules.core.character.lenient import Count, LenientModel, Name, Prose, Several, Whole
 from rules.core.character.stored import JsonObject
+from rules.core.checks import Outcome
 from rules.core.combat.battle import MAX_COMBATANTS
 from rules.core.pictures import KEY
 from rules.core.words import UNNAMED, as_id, as_line
@@ -249,6 +251,11 @@ class Check(Shape):
     waiting: Several[Code]
     rival: Code | None = None
     rival_stat: Id = ""
+    reason: Annotated[str, Field(max_length=MAX_REASON), AfterValidator(as_line)] = ""
+    others: Annotated[Many[Id], Field(max_length=MAX_SKILLS)] = []
+    group: bool = False
+    harm: Annotated[str, Field(max_length=MAX_HARM), AfterValidator(as_line)] = ""
+    results: Annotated[dict[Code, Outcome], Field(max_length=MAX_PARTY)] = {}
 
 
 class Session(Shape):

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from fftable.campaigns import log
+from fftable.campaigns import log, stakes
 from fftable.campaigns.access import TableAccess
-from fftable.campaigns.models import Call, Campaign
+from fftable.campaigns.models import MAX_TITLE, Call, Campaign
 from fftable.characters.models import Hero, Outline
 from fftable.characters.rolling import why_not_roll
 from fftable.web.writes import Refused
@@ -34,6 +34,7 @@ class Asked:
 
     key: str
     title: str
+    reason: str
     waiting: str
     actions: tuple[Action, ...]
 
@@ -92,6 +93,9 @@ def offers(access: TableAccess, draft: Command | None = None) -> Iterator[Action
     check, contest = _check(campaign), _contest(campaign)
     fields = (_stat_field(campaign, check, heroes), _number_field(check), everyone, _SHOWN)
     yield Action("plain", "Call for a check", fields=fields, button="Call")
+    yield Action(
+        "stakes", "Call for a check with stakes", fields=stakes.fields(*fields), button="Call"
+    )
     contested = _check(campaign, contest.stats)
     stat = _stat_field(campaign, contested, heroes)
     if contested.kind != check.kind:
@@ -115,12 +119,18 @@ def _opponents_dice(campaign: Campaign, value: int) -> tuple[Wanted, ...]:
     return under(OPPONENT, _contest(campaign).opening.dice(max(value, 1)))
 
 
-def make(access: TableAccess, command: Command, dice: TableDice) -> None:
-    campaign, heroes = access.campaign, _heroes(access)
-    waiting = [each.pk for each in _open_calls(access)]
-    campaign.calls.exclude(pk__in=waiting).delete()
+def _make_room(access: TableAccess) -> None:
+    """A check that is over is forgotten, unless the damage named for it is still to be dealt."""
+    owing = (each for each in finished(access) if each.harm and stakes.failed(each))
+    waiting = [each.pk for each in (*_open_calls(access), *owing)]
+    access.campaign.calls.exclude(pk__in=waiting).delete()
     if len(waiting) >= MAX_CALLS:
         raise Refused(f"{MAX_CALLS} checks are waiting already. Call one off first.")
+
+
+def make(access: TableAccess, command: Command, dice: TableDice) -> None:
+    campaign, heroes = access.campaign, _heroes(access)
+    _make_room(access)
     reasons = {
         code: why_not_roll(heroes[code], command.one("stat")) for code in command.many("heroes")
     }
@@ -128,10 +138,13 @@ def make(access: TableAccess, command: Command, dice: TableDice) -> None:
     excused = " ".join(filter(None, reasons.values()))
     if not asked:
         raise Refused(excused)
-    label = heroes[asked[0]].sheet.stats[command.one("stat")].label
-    call = Call(campaign=campaign, stat=command.one("stat"), title=label, waiting=asked)
+    stats = heroes[asked[0]].sheet.stats
+    label = listed((stats[each].label for each in stakes.stats(command)), "or")
+    call = Call(campaign=campaign, stat=command.one("stat"), title=label[:MAX_TITLE], waiting=asked)
     call.shown = command.one("shown") if command.action != "rivals" else Call.Secrecy.ALL
-    call.kind = {"plain": "", "contest": _contest(campaign).stats}.get(command.action, REPLY)
+    call.kind = {"plain": "", "stakes": "", "contest": _contest(campaign).stats}.get(
+        command.action, REPLY
+    )
     rolls: tuple[Rolled, ...] = ()
     if command.action == "opposed":
         rolls = (_set_opponent(call, command, dice),)
@@ -139,10 +152,14 @@ def make(access: TableAccess, command: Command, dice: TableDice) -> None:
         _set_rival(call, heroes[command.one("rival")], command.one("rival_stat"))
     else:
         call.dc = command.number("dc")
+    if command.action == "stakes":
+        stakes.lay(call, command)
     call.save()
     who = listed(str(heroes[each]) for each in asked)
     text = f"The GM calls for {label} from {who}{call.title.removeprefix(label)}."
-    event = LogLine(f"{text} {excused}".strip(), public=True, tone="act", rolls=rolls)
+    event = LogLine(
+        " ".join(filter(None, (text, excused, call.reason))), public=True, tone="act", rolls=rolls
+    )
     log.write(campaign, [event], typed=dice.used)
 
 
@@ -182,6 +199,10 @@ def _open_calls(access: TableAccess) -> list[Call]:
     return [call for call in access.calls if _due(access, call)]
 
 
+def finished(access: TableAccess) -> list[Call]:
+    return [call for call in access.calls if not _due(access, call)]
+
+
 def pending(access: TableAccess) -> list[Asked]:
     return [_asked(access, call) for call in _open_calls(access)]
 
@@ -189,18 +210,24 @@ def pending(access: TableAccess) -> list[Asked]:
 def _asked(access: TableAccess, call: Call) -> Asked:
     viewer, due = access.viewer, _due(access, call)
     knows = call.dc is not None and (viewer.gm or call.shown == Call.Secrecy.ALL)
-    check, actions = _check(access.campaign, call.kind), []
-    for hero in due:
-        stat = hero.sheet.stats.get(call.rival_stat if call.rival else call.stat)
-        if stat and (viewer.gm or hero.code in viewer.heroes):
-            odds = _odds(check, stat, call) if knows else ""
-            # "Roll 5" would read as the face that is wanted.
-            what = f"{stat.label} {stat.text}" if stat.text.isdigit() else stat.text
-            name = f"Roll {what} for {hero}{odds}"
-            actions.append(Action(hero.code, name, ONWARD, dice=_wanted(check, stat)))
+    check = _check(access.campaign, call.kind)
+    own = (hero for hero in due if viewer.gm or hero.code in viewer.heroes)
+    actions = [each for hero in own for each in _rolls(check, call, hero, with_odds=knows)]
     actions += [Action("close", "Call it off")] if viewer.gm else []
     title = f"{call.title}, {attempts.terms(check, call.dc or 0)}" if knows else call.title
-    return Asked(str(call.pk), title, listed(map(str, due)), tuple(actions))
+    return Asked(str(call.pk), title, call.reason, listed(map(str, due)), tuple(actions))
+
+
+def _rolls(check: Check, call: Call, hero: Hero, *, with_odds: bool) -> Iterator[Action]:
+    """The key of each is the hero's code, and after it any stat but the first."""
+    stats = {hero.code: call.rival_stat if call.rival else call.stat}
+    stats |= {f"{hero.code}:{it}": it for it in call.others if not why_not_roll(hero, it)}
+    for key, name in stats.items():
+        if stat := hero.sheet.stats.get(name):
+            odds = _odds(check, stat, call) if with_odds else ""
+            # "Roll 5" would read as the face that is wanted.
+            what = f"{stat.label} {stat.text}" if call.others or stat.text.isdigit() else stat.text
+            yield Action(key, f"Roll {what} for {hero}{odds}", ONWARD, dice=_wanted(check, stat))
 
 
 def _odds(check: Check, stat: Stat, call: Call) -> str:
@@ -215,7 +242,7 @@ def answer(access: TableAccess, command: Command, dice: TableDice) -> None:
         raise Refused("That check is not waiting for you.")
     dice.confine(actions[command.action].dice)
     if command.action == "close":
-        call.waiting = []
+        call.waiting, call.results, call.rival = [], {}, ""
         event = LogLine(f"The GM calls off {call.title}.", public=True, tone="quiet")
     elif call.rival:
         rival = _heroes(access)[call.rival]
@@ -224,13 +251,21 @@ def answer(access: TableAccess, command: Command, dice: TableDice) -> None:
         call.dc, call.rival, call.kind = rolled.total, "", REPLY
         event = LogLine(f"{rival} rolls {rolled.words}.", True, "roll", (rolled,))
     else:
-        call.waiting.remove(command.action)
-        check = _check(access.campaign, call.kind)
-        hero = _heroes(access)[command.action]
-        attempt = attempts.Attempt(check, hero.sheet.stats[call.stat], call.dc or 0)
-        _, event = attempt.roll(str(hero), call.shown, dice)
-    if call.waiting and _due(access, call):
+        event = _attempt(access, call, command.action, dice)
+    going_on = call.waiting and _due(access, call)
+    log.write(
+        access.campaign, [event, *([] if going_on else stakes.verdict(call))], typed=dice.used
+    )
+    if going_on or stakes.failed(call):
         call.save()
     else:
         call.delete()
-    log.write(access.campaign, [event], typed=dice.used)
+
+
+def _attempt(access: TableAccess, call: Call, key: str, dice: TableDice) -> LogLine:
+    code, _, other = key.partition(":")
+    hero, check = _heroes(access)[code], _check(access.campaign, call.kind)
+    attempt = attempts.Attempt(check, hero.sheet.stats[other or call.stat], call.dc or 0)
+    call.results[code], event = attempt.roll(str(hero), call.shown, dice)
+    call.waiting.remove(code)
+    return event

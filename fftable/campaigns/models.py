@@ -16,6 +16,9 @@ MAX_NAME = 80
 MAX_SEATS = 30
 MAX_PARTY = 20
 MAX_SESSIONS = 2000
+MAX_TITLE = 400
+MAX_REASON = 200
+MAX_HARM = 40
 
 
 class Campaign(Ruled):
@@ -185,7 +188,7 @@ class Entry(models.Model):
 
 
 class Call(models.Model):
-    """A check that the GM has called for, until everyone has rolled.
+    """A check that the GM has called for, until everyone has rolled and any failure is dealt with.
 
     In an opposed check the opponent's total becomes `dc`. If the opponent is a hero, `rival` is
     its code until it has rolled.
@@ -200,12 +203,19 @@ class Call(models.Model):
     stat = models.CharField(max_length=100)
     # Which of the game's checks is rolled. Empty for its usual one.
     kind = models.CharField(max_length=20, blank=True)
-    title = models.CharField(max_length=400)
+    title = models.CharField(max_length=MAX_TITLE)
     dc = models.IntegerField(null=True)
     shown = models.CharField(max_length=10, choices=Secrecy)
     waiting = models.JSONField(default=list)
     rival = models.CharField(max_length=12, blank=True)
     rival_stat = models.CharField(max_length=100, blank=True)
+    # See `stakes`. `others` are the stats that may be rolled instead, and `harm` is dice notation.
+    reason = models.CharField(max_length=MAX_REASON, blank=True, default="")
+    others = models.JSONField(default=list)
+    group = models.BooleanField(default=False)
+    harm = models.CharField(max_length=MAX_HARM, blank=True, default="")
+    # The `Outcome` of each who has rolled, by the hero's code.
+    results = models.JSONField(default=dict)
 
     class Meta:
         ordering = ["pk"]

@@ -12,7 +12,6 @@ from rules.core.actions import Action, Choice, Command, Field, menu
 
 _TRADES = ("villager", "innkeeper", "merchant", "elder", "guard", "noble", "sailor", "traveller")
 _ENDS = {"done": "Done", "failed": "Failed"}
-_GONE = "That has been deleted."
 
 
 def _words(about: str, row: Kept | None = None) -> tuple[Field, Field]:
@@ -69,15 +68,16 @@ def add(campaign: Campaign, command: Command) -> None:
 
 
 def row_for(campaign: Campaign, command: Command) -> Quest | Person | KeyItem:
-    shelves = {"quests": campaign.quests, "people": campaign.people}
-    rows = shelves.get(command.action.partition(":")[0], campaign.key_items)
-    row = rows.filter(key=command.who).first()
-    if not isinstance(row, Quest | Person | KeyItem):
-        raise Refused(_GONE)
+    shelf = command.action.partition(":")[0]
+    if shelf not in adding():
+        raise Refused("That cannot be done here.")
+    row: Quest | Person | KeyItem | None = getattr(campaign, shelf).filter(key=command.who).first()
+    if not row:
+        raise Refused("That has been deleted.")
     return row
 
 
-def _facts_about(row: Quest | Person | KeyItem) -> "list[str]":
+def _facts_about(row: Quest | Person | KeyItem) -> list[str]:
     if isinstance(row, Quest):
         return Quest.State.values
     return [Fact.Kind.MET if isinstance(row, Person) else Fact.Kind.GAINED]

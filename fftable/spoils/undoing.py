@@ -32,8 +32,7 @@ def offers(campaign: Campaign) -> Iterator[Action]:
     )
     if choices:
         which = Field("change", "Newest first", "pick", choices, unknown="That is undone already.")
-        latest = (choices[0].label,)
-        yield Action("take-back", "Undo", tags=latest, fields=(which,), button="Undo it")
+        yield Action("take-back", "Undo a rest or a reward", fields=(which,), button="Undo it")
 
 
 def take_back(change: Change) -> Record:

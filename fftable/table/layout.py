@@ -137,7 +137,7 @@ def page(access: Watcher, screen: Screen, lines: list[Line], typed: QueryDict) -
         is_gm=access.is_gm,
         top=_top(access, screen),
         heading=_heading(access),
-        prompts=[*asking, *_hints(access, screen, activity)],
+        prompts=[*asking, *prompts.failures(access, screen), *_hints(access, screen, activity)],
         scene=None if activity else _scene(access, screen),
         activity=activity,
         tools=tools.panel(access, screen, activity, typed) if access.is_gm else None,

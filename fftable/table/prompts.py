@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from fftable.campaigns import calls, rewards, seat_requests
 from fftable.campaigns.access import TableAccess
 from fftable.characters.models import Consent
+from fftable.spoils import consequences
 from fftable.table.screen import Fold, Panel, Screen
 from fftable.web.offers import Offer
+from rules.core.words import listed
 
 
 @dataclass(frozen=True)
@@ -50,9 +52,33 @@ class Check(Panel):
     NAME = "check"
     key: str
     title: str
+    reason: str
     waiting: str
     offers: list[Offer]
     fold: Fold | None
+
+
+@dataclass(frozen=True)
+class Failures(Panel):
+    """The GM's, after a check that someone failed."""
+
+    NAME = "failures"
+    key: str
+    title: str
+    names: str
+    at_once: list[Offer]
+    fold: Fold
+    trackers: list[Offer]
+
+
+def failures(access: TableAccess, screen: Screen) -> list[Failures]:
+    found = []
+    for call, heroes in consequences.owed(access) if access.is_gm else ():
+        key, fold = str(call.pk), screen.fold(f"failures {call.pk}")
+        at_once = screen.offers(consequences.at_once(call), key)
+        more = screen.offers(consequences.trackers(heroes) if fold.wanted else (), key)
+        found.append(Failures(key, call.title, listed(map(str, heroes)), at_once, fold, more))
+    return found
 
 
 def about_heroes(access: TableAccess, *, at_ease: bool) -> list[Panel]:
@@ -74,6 +100,7 @@ def checks(access: TableAccess, screen: Screen) -> list[Check]:
         Check(
             key=each.key,
             title=each.title,
+            reason=each.reason,
             waiting=each.waiting,
             offers=screen.offers(each.actions, each.key),
             fold=screen.fold(f"check {each.key}") if access.is_gm else None,

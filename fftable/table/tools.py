@@ -64,7 +64,7 @@ def panel(
         idle=idle,
         money=campaign.game.COIN,
         handing_out=handing_out,
-        hand_out=spoils and handout.form(campaign, spoils, screen.draft),
+        hand_out=handout.form(campaign, spoils, screen.draft) if spoils else None,
         recapping=recapping,
         recap=memory.next_recap(access, typed.get("story")) if recapping.wanted else None,
     )

@@ -37,6 +37,7 @@ _table = [
     path("story/people/<str:key>/", memory.person, name="person"),
     path("story/people/<str:key>/picture/", memory.person_picture, name="person-picture"),
     path("call/", table.call, name="call"),
+    path("consequence/", party.consequence, name="consequence"),
     path("answer/", table.answer, name="answer"),
     path("party/", table.change_party, name="party"),
     path("lend/", table.lend, name="lend"),

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from fftable.campaigns import downtime, log, rewards
 from fftable.campaigns.access import TableAccess
 from fftable.encounters import aftermath
-from fftable.spoils import changes, handout, undoing
+from fftable.spoils import changes, consequences, handout, undoing
 from fftable.table.page import table_action
 from fftable.web import offers
 from fftable.web.forms import SeenForm
@@ -43,6 +43,17 @@ def reward(request: HttpRequest, access: TableAccess) -> None:
 @table_action(gm=True)
 def hand_out(request: HttpRequest, access: TableAccess) -> Notice:
     return handout.between_battles(access, offers.command_from(request.POST, access.viewer))
+
+
+@table_action(gm=True)
+def consequence(request: HttpRequest, access: TableAccess) -> None:
+    command = offers.command_from(request.POST, access.viewer)
+    found = [each for each in consequences.owed(access) if str(each[0].pk) == command.who]
+    if not found:
+        raise Refused("That check has been dealt with.")
+    call, heroes = found[0]
+    offers.check((*consequences.at_once(call), *consequences.trackers(heroes)), command)
+    consequences.apply(access, call, heroes, command)
 
 
 @table_action(gm=True)

@@ -100,7 +100,8 @@ class Saga:
         stats = Hero.objects.get(code=self.codes[0]).sheet.stats
         stat = next(key for key, each in stats.items() if each.rollable)
         asked = {"stat": stat, "title": "Luck", "shown": "outcome", "waiting": self.codes[:1]}
-        campaign.calls.create(**asked, dc=3)
+        stakes = {"reason": "Thin ice", "others": [stat], "group": True, "harm": "1d6"}
+        campaign.calls.create(**asked, **stakes, dc=3, results={self.codes[1]: "failure"})
         kind = game.checks(campaign.house_rules)[0].kind
         campaign.calls.create(**asked, kind=kind, rival=self.codes[1], rival_stat=stat)
         Fund.objects.create(campaign=campaign, coin=120)

@@ -35,7 +35,10 @@ UNCHANGED = {
         "campaign",
         "events public speaker face whispered_to typed created session words secret_words",
     ),
-    "Call": ("campaign", "stat kind title dc shown waiting rival rival_stat"),
+    "Call": (
+        "campaign",
+        "stat kind title dc shown waiting rival rival_stat reason others group harm results",
+    ),
     "Activity": ("campaign", "kind open autoplay notes backdrop house edition"),
     "Step": ("activity__campaign", "state summary public_summary memo"),
     "Block": ("activity__campaign", "digest text"),
