@@ -73,6 +73,7 @@ def test_a_campaign_file_imports_and_its_battle_plays_to_the_end(db, release, sy
     assert "Kupo!" in gm.get(f"{campaign.get_absolute_url()}log/")
     assert (campaign.house, campaign.prepared_encounters.count()) == ({"starting-level": ["2"]}, 1)
     assert [each.name for each in campaign.lots.all()] == ["Odd Trinket"]
+    assert campaign.general_store
     assert [each.hero.sheet.unready for each in campaign.party_members.all()] == [""] * 4
     battle = BATTLES.present(campaign).state
     rows = {row.name: row.gauges[0].value for row in battle.view(GM).rows}
@@ -103,6 +104,7 @@ def test_a_backup_restores_with_every_battle_as_it_stood(release, tmp_path):
         tables = re.findall(r'href="(/table/\w+/)"', gm.get("/").text)[::-1]
         for table, rows in zip(tables, recorded(release, "hit-points").values(), strict=True):
             page = gm.get(table)
+            assert "Close the general store" in page.text
             field = html.unescape(page.text.partition('id="field"')[2])
             shown = re.findall(
                 r'class="who">\s*<b>(.*?)</b>.*?<progress[^>]* value="(-?\d+)"', field, re.S

@@ -137,6 +137,15 @@ def test_a_hero_who_changed_while_the_campaign_was_deleted_keeps_that_and_is_out
     assert [row.name for row in battle.view().rows] == ["Alek", "Goblin"]
 
 
+def test_a_campaign_comes_back_with_its_quests_and_what_the_gm_can_undo(table):
+    table.gm.post(f"{table.url}remember/", action="add-quest", name="Ring the bell")
+    table.gm.post(f"{table.url}reward/", action="milestone", heroes=table.kiera.code)
+    delete(table.gm, table.campaign)
+    bring_back(table.gm)
+    assert "Ring the bell" in table.gm.send(table.gm.get(table.url).form("take-back/"))
+    assert fresh(table.kiera).level == 8
+
+
 def test_a_hero_renamed_while_the_campaign_was_deleted_fights_on(battle):
     delete(battle.gm, battle.campaign)
     pick(battle.ann, battle.kiera, "@name", "Kira")

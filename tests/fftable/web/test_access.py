@@ -120,6 +120,14 @@ EXPECTED = {
     "call": gm_only(WRONG_METHOD, REFUSED),
     "consent": gm_only(WRONG_METHOD, REFUSED),
     "reward": gm_only(WRONG_METHOD, REFUSED),
+    "hand-out": gm_only(WRONG_METHOD, REFUSED),
+    "take-back": gm_only(WRONG_METHOD, REFUSED),
+    "consequence": gm_only(WRONG_METHOD, REFUSED),
+    "general-store": gm_only(WRONG_METHOD, ONWARD),
+    "remember": to(MEMBERS, WRONG_METHOD, REFUSED),
+    "story": to(MEMBERS, OK, REFUSED),
+    "person": gm_only(OK, ONWARD),
+    "person-picture": gm_only(ONWARD, ONWARD),
     "house-rules": to(MEMBERS, OK, FORBIDDEN) | {"gm": (OK, REFUSED)},
     "workshop": gm_only(OK, REFUSED),
     "new-entry": gm_only(OK, OK),
@@ -200,6 +208,8 @@ def address(table, route):
         membership.set_display(table.campaign, "screen")
     if "/maps/<" in route:
         values["key"] = table.campaign.maps.create(name="Yard", map={"rows": ["."]}).code
+    if "/people/" in route:
+        values["key"] = table.campaign.people.create(name="Marta", face="bomb").key
     if "/journal/" in route:
         note = table.campaign.notes.create(title="Clues", shared=True)
         earlier = note.revisions.create(shared=True, edited=note.edited, replaced=note.edited)
