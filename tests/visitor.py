@@ -137,7 +137,8 @@ def owner(server):
 
 
 def sample_table(gm, system="ffd20"):
-    return gm.post("/tables/sample/", system=system).location
+    """Its battle has no map, so that anyone can attack anyone."""
+    return gm.post("/tables/sample/", system=system, mapless="on").location
 
 
 def guest(gm, table, name):

@@ -24,10 +24,11 @@ from rules.systems.ffd20.hero.play import EXTENDED, SHORT, Play
 from rules.systems.ffd20.hero.sheet import sheet
 from rules.systems.ffd20.library import Library
 
+# The sample table's map is made for a push.
+_PUSHER: JsonObject = {"powers": ["grudge-blow", "barge-through"]}
 _SAMPLE_PARTY: tuple[JsonObject, ...] = (
     {"class": "fighter", "race": "roegadyn", "build": "bulwark"}
-    # The sample table's map is made for a push.
-    | {"powers": ["grudge-blow", "barge-through"]}
+    | _PUSHER
     | styled("sea-green bold short white short red"),
     {"class": "thief", "race": "elezen", "build": "treasure-hunter"}
     | styled("brown sly ponytail white none green"),

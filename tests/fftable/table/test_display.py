@@ -17,7 +17,9 @@ def test_it_shows_each_games_battle_with_nothing_to_press(cid, anyone, system):
     assert "Order of battle" in page
     assert all(hero.name in page for hero in cid.user.heroes.all())
     assert not re.search(r"<(form|input|select)\b|<a [^>]*href|hx-(get|post)", page.html)
-    assert (page.html.count("<button"), page.html.count('id="sound"')) == (1, 1)
+    # The display's stylesheet hides a map's zoom buttons.
+    buttons = page.html.count("<button") - page.html.count("data-map-zoom")
+    assert (buttons, page.html.count('id="sound"')) == (1, 1)
     assert table.split("/")[2] not in page.html
 
 
