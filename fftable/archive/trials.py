@@ -11,11 +11,13 @@ from fftable.archive.states import StateReader
 from fftable.characters.history import History
 from fftable.spoils.summary import summarise
 from rules import systems
+from rules.adventures.schema.adventure import KIND as ADVENTURES
 from rules.core.actions import GM, Viewer
 from rules.core.character.purse import priced
 from rules.core.character.stored import Character, JsonObject
 from rules.core.combat.battle import MAX_COMBATANTS, Battle, Progress
 from rules.core.content.packs import Pack
+from rules.core.faults import field_in
 from rules.core.house import House
 from rules.dice import RandomDice
 from rules.errors import Unreadable
@@ -37,14 +39,16 @@ def content(system: str, given: Sequence[shapes.Creation], place: str) -> tuple[
         require(f"{place}.{number}.table", table or " ", kinds, "kind of entry")
         data = read_entry(kinds[table], each.entry)
         if isinstance(data, list):
-            raise fault(f"{place}.{number}.entry.{data[0].field}", data[0].message)
+            field = field_in(each.entry, data[0].path)
+            raise fault(f"{place}.{number}.entry.{field}", data[0].message)
         found.append(Piece(kinds[table], data, each.on))
     require_distinct(place, "entry.id", (each.key for each in found))
     with tried(place):
         if len(pack_files.write_pack(system, found).encode()) > pack_files.MAX_BYTES:
             raise Unreadable(f"it is over the limit of {pack_files.MAX_BYTES // 1000} kB")
         in_use = [each for each in found if each.on]
-        return found, pieces.checked(system, in_use, ())
+        playable = [each for each in in_use if each.kind is ADVENTURES]
+        return found, pieces.checked(system, in_use, playable)
 
 
 def character(system: str, raw: JsonObject, pack: Pack, house: House, place: str) -> Character:

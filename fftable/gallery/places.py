@@ -73,8 +73,7 @@ def _maps(campaign: Campaign) -> Iterator[Holder]:
 
 def _creations(campaign: Campaign) -> Iterator[Holder]:
     for each in campaign.creations.filter(data__contains="pic-"):
-        url = reverse("edit-entry", args=[campaign.code, each.table, each.key])
-        yield Holder(str(each), url, each.data)
+        yield Holder(str(each), each.get_absolute_url(), each.data)
 
 
 def _bestiary(campaign: Campaign) -> Iterator[Holder]:

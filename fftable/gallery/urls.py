@@ -7,6 +7,7 @@ _table = [
     path("", views.pictures, name="pictures"),
     path("journal/", views.draft, {"use": uses.JOURNAL}, name="journal-picture"),
     path("monster/", views.draft, {"use": uses.MONSTER}, name="monster-picture"),
+    path("scene/", views.draft, {"use": uses.BACKDROP}, name="scene-picture"),
 ]
 
 urlpatterns = [

@@ -29,9 +29,9 @@ def count(request: HttpRequest) -> None:
         raise Refused(str(refusal)) from None
 
 
-def sent(request: HttpRequest, use: Use) -> Prepared:
+def sent(request: HttpRequest, use: Use, field: str = FIELD) -> Prepared:
     """Call this once the sender is known to be allowed, and with no lock held."""
-    if not (upload := request.FILES.get(FIELD)):
+    if not (upload := request.FILES.get(field)):
         raise Refused("Choose a picture first.")
     count(request)
     return prepared(upload.read(MAX_BYTES + 1), use)

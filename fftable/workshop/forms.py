@@ -2,7 +2,7 @@ import base64
 
 from django import forms
 
-from fftable.web.forms import KeyField, KeysField, PageForm, PressedField
+from fftable.web.forms import KeyField, KeysField, LineField, PageForm, PressedField
 from rules.files.packs import MAX_WITH_PICTURES
 
 
@@ -16,16 +16,40 @@ class ShelfForm(PageForm):
     seen = KeyField()
 
 
-class EntryButtons(PageForm):
+class Buttons(PageForm):
     """Their names begin with @, so that none can be the name of an entry's field."""
 
-    save = PressedField()
-    add = KeyField(1000)
-    remove = KeyField(1000)
     seen = KeyField()
 
     def add_prefix(self, field_name: str) -> str:
         return f"@{field_name}"
+
+
+class EntryButtons(Buttons):
+    save = PressedField()
+    add = KeyField(1000)
+    remove = KeyField(1000)
+
+
+class WritingButtons(Buttons):
+    """`then` is where to go once a part of an adventure is saved. `kind` is a step's."""
+
+    then = KeyField()
+    kind = KeyField()
+
+
+class NewAdventureForm(PageForm):
+    name = LineField(required=False)
+    copy = KeyField()
+
+
+class AdventureForm(PageForm):
+    """It names a step or a person by `key`, or gives the `kind` and `title` of a new step."""
+
+    action = KeyField()
+    key = KeyField()
+    kind = KeyField()
+    title = LineField(required=False)
 
 
 class CopyQuery(PageForm):

@@ -1,9 +1,11 @@
 import json
 
 from django.db import models
+from django.urls import reverse
 
 from fftable.campaigns.models import Campaign
 from rules import systems
+from rules.adventures.schema.adventure import KIND as ADVENTURES
 from rules.homemade.pieces import Piece
 
 
@@ -26,6 +28,11 @@ class Creation(models.Model):
 
     def __str__(self) -> str:
         return self.piece.name
+
+    def get_absolute_url(self) -> str:
+        if self.table == ADVENTURES.table:
+            return reverse("adventure", args=[self.campaign.code, self.key])
+        return reverse("edit-entry", args=[self.campaign.code, self.table, self.key])
 
     @property
     def piece(self) -> Piece:

@@ -1,21 +1,37 @@
 """The pictures of home-made entries and of maps, into and out of a pack."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from django.http import HttpRequest
+from pydantic import JsonValue
 
 from fftable.campaigns.access import table_access_or_404
 from fftable.campaigns.models import Campaign
 from fftable.pictures import albums, carrying
-from fftable.pictures.uses import MAP, MONSTER, Use
+from fftable.pictures.uses import BACKDROP, MAP, MONSTER, Use
 from fftable.storage.pacing import briefly
+from rules.core.pictures import is_picture
 from rules.errors import Unreadable
 from rules.grid.maps import Map
 from rules.homemade.pieces import Piece
 
+# By the field of an entry that a picture is under. Any other is a figure.
+_USES = {"backdrop": BACKDROP, "handout": BACKDROP, "map": MAP}
+
+
+def _pictures_in(value: JsonValue, use: Use = MONSTER) -> Iterator[tuple[str, Use]]:
+    if isinstance(value, dict):
+        for name, each in value.items():
+            yield from _pictures_in(each, _USES.get(name, use))
+    elif isinstance(value, list):
+        for each in value:
+            yield from _pictures_in(each, use)
+    elif isinstance(value, str) and is_picture(value):
+        yield value, use
+
 
 def _users_by_key(pieces: Iterable[Piece], maps: Iterable[Map]) -> dict[str, tuple[str, Use]]:
-    found = {str(it.data["picture"]): (it.name, MONSTER) for it in pieces if "picture" in it.data}
+    found = {key: (it.name, use) for it in pieces for key, use in _pictures_in(it.data)}
     return found | {each.picture.key: (each.name, MAP) for each in maps if each.picture}
 
 

@@ -26,13 +26,14 @@ _TAGGED = re.compile(rf"{PREFIX}-.+-[0-9a-f]{{8}}")
 _COPY = re.compile(r"-copy(-[0-9]+)?$")
 
 
-def _stem(name: str) -> str:
+def stem(name: str) -> str:
+    """As much of a name as an id can hold, which may be nothing."""
     plain = unicodedata.normalize("NFKD", as_id(name)).encode("ascii", "ignore").decode()
     return "-".join(re.findall(r"[a-z0-9]+", plain[:40]))
 
 
 def _tagged(kind: Kind, name: str, tag: str) -> str:
-    return f"{PREFIX}-{_stem(name) or kind.table}-{tag}"
+    return f"{PREFIX}-{stem(name) or kind.table}-{tag}"
 
 
 def new_id(kind: Kind, name: str) -> str:
@@ -55,7 +56,7 @@ def alike(one: Piece, other: Piece) -> bool:
     named = [it.name for it in (one, other) if it.name != blank.name and "(copy)" not in it.name]
     if len(named) == 2 and name_key(one.name) == name_key(other.name):
         return True
-    if any(each.isascii() and one.id == f"{PREFIX}-{_stem(each)}" for each in named):
+    if any(each.isascii() and one.id == f"{PREFIX}-{stem(each)}" for each in named):
         return True
     if one.data == other.data:
         return True

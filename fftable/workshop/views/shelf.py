@@ -13,6 +13,8 @@ from fftable.web.writes import Notice, Refused, Stale
 from fftable.workshop import changing, offers
 from fftable.workshop.forms import ShelfForm
 from fftable.workshop.shelf import Shelf, digest
+from rules.adventures.schema.adventure import KIND as ADVENTURES
+from rules.adventures.shelf import adventures
 from rules.files.packs import MAX_BYTES
 from rules.homemade.forms import grouped
 
@@ -59,10 +61,12 @@ def _context(campaign: Campaign) -> dict[str, object]:
     for kind in campaign.game.KINDS:
         cards = {each.entry.id: each.card for each in content[kind.key]}
         own = [(it, cards.get(it.key)) for it in rows if it.table == kind.table]
-        if own or kind.has_form:
+        if kind is not ADVENTURES and (own or kind.has_form):
             shelves.append((kind, own, grouped(content[kind.key])))
     return {
         "shelves": shelves,
+        "own_adventures": [(it, it.piece.data) for it in rows if it.table == ADVENTURES.table],
+        "ready_adventures": [it for it in adventures(campaign.game).values() if not it.home_made],
         "brought": [
             (hero, digest(hero.brought), found)
             for hero in offers.bringers(campaign)

@@ -1,0 +1,1 @@
+"""Writing an adventure: its forms, its chart and its faults."""
