@@ -58,9 +58,9 @@ def _make(
     access: TableAccess,
 ) -> None:
     campaign, file = access.campaign, brought()
-    plans.map_combat(campaign)
     new = file.stored(campaign.code) if file else _chosen(campaign, MapsForm(request.POST))
     if prepared := _plan(campaign, key):
+        plans.map_combat(campaign)
         drafts.put_under(prepared, new)
     else:
         library.add(campaign, new)

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.http import Http404
+from django.http import Http404, HttpRequest
 from django.urls import reverse
 
+from fftable.campaigns.access import table_access_or_404
 from fftable.campaigns.models import Campaign
 from fftable.web.writes import Refused
 from fftable.workshop.shelf import Change, Shelf
@@ -53,8 +54,8 @@ def find(shelf: Shelf, key: str) -> Manuscript | None:
     return None
 
 
-def found_or_404(shelf: Shelf, key: str) -> Manuscript:
-    if found := find(shelf, key):
+def for_gm_or_404(request: HttpRequest, code: str, key: str) -> Manuscript:
+    if found := find(Shelf(table_access_or_404(request, code, gm=True).campaign), key):
         return found
     raise Http404
 

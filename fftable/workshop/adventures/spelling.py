@@ -120,10 +120,7 @@ class Reader:
             return written(self.menus.on)
         if (kind := value.removeprefix(NEW)) in generating.KINDS:
             return written(written_map(generating.generated(kind, "medium", secrets.token_hex())))
-        if (
-            row := library.saved(self.menus.campaign)
-            .filter(code=value.removeprefix(STORED))
-            .first()
-        ):
+        maps = library.saved(self.menus.campaign)
+        if row := maps.filter(code=value.removeprefix(STORED)).first():
             return written(written_map(row.battle_map))
         raise Mistyped("That map is gone. Choose another.")

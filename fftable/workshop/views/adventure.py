@@ -28,7 +28,7 @@ from rules.homemade.outline import MAX_LINE
 def new(request: HttpRequest, code: str) -> HttpResponse:
     campaign = table_access_or_404(request, code, gm=True).campaign
     sent = NewAdventureForm(request.POST).valid()
-    key = new_id(KIND, sent["name"] or sent["copy"])
+    key = new_id(KIND, sent["name"])
     notice = changing.change(request, code, partial(_beginning, key, sent["name"], sent["copy"]))
     made = campaign.creations.filter(table=KIND.table, key=key).first()
     onward = made.get_absolute_url() if made else reverse("workshop", args=[code])
@@ -49,9 +49,7 @@ def _beginning(key: str, name: str, copy: str, shelf: Shelf) -> changing.Write:
 
 
 def overview(request: HttpRequest, code: str, entry: str) -> HttpResponse:
-    found = manuscript.found_or_404(
-        Shelf(table_access_or_404(request, code, gm=True).campaign), entry
-    )
+    found = manuscript.for_gm_or_404(request, code, entry)
     if request.method == "POST":
         plan = partial(_changing, entry, AdventureForm(request.POST).valid())
         return go_to(request, found.url(), changing.change(request, code, plan))
@@ -89,9 +87,7 @@ def _changing(entry: str, sent: dict[str, str], shelf: Shelf) -> changing.Write:
 
 @require_safe
 def read_through(request: HttpRequest, code: str, entry: str) -> HttpResponse:
-    found = manuscript.found_or_404(
-        Shelf(table_access_or_404(request, code, gm=True).campaign), entry
-    )
+    found = manuscript.for_gm_or_404(request, code, entry)
     menus = Menus(found)
     in_order = sorted(chart.chart_of(found.adventure).nodes, key=lambda it: (it.y, it.x))
     parts = ((each.step, step_part(found, each.step.id)) for each in in_order)

@@ -6,7 +6,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from fftable.campaigns import illustrating
-from fftable.campaigns.access import table_access_or_404
 from fftable.pictures import uploads, uses
 from fftable.web.responses import go_to
 from fftable.web.writes import Notice, Refused, Stale
@@ -24,19 +23,16 @@ from rules.errors import Unreadable
 _SPARE = 4
 
 
-def _manuscript(request: HttpRequest, code: str, entry: str) -> Manuscript:
-    shelf = Shelf(table_access_or_404(request, code, gm=True).campaign)
-    return manuscript.found_or_404(shelf, entry)
-
-
 @uploads.takes_pictures
 def whole(request: HttpRequest, code: str, entry: str) -> HttpResponse:
-    return _edit(request, Whole(_manuscript(request, code, entry)), "whole", uses.BACKDROP)
+    return _edit(
+        request, Whole(manuscript.for_gm_or_404(request, code, entry)), "whole", uses.BACKDROP
+    )
 
 
 @uploads.takes_pictures
 def person(request: HttpRequest, code: str, entry: str, key: str = "") -> HttpResponse:
-    found = _manuscript(request, code, entry)
+    found = manuscript.for_gm_or_404(request, code, entry)
     if key and key not in found.adventure.person and request.method != "POST":
         raise Http404
     return _edit(request, PersonPart(found, key), "person", uses.MONSTER)
@@ -45,7 +41,7 @@ def person(request: HttpRequest, code: str, entry: str, key: str = "") -> HttpRe
 @uploads.takes_pictures
 def step(request: HttpRequest, code: str, entry: str, key: str) -> HttpResponse:
     """A step that was deleted while its form was open can be saved back."""
-    found = _manuscript(request, code, entry)
+    found = manuscript.for_gm_or_404(request, code, entry)
     there = found.adventure.step.get(key)
     kind = WritingButtons(request.POST).valid()["kind"] or (there.kind if there else "")
     if kind not in KINDS:

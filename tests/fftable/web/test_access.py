@@ -10,6 +10,8 @@ from fftable.campaigns import membership
 from tests.fftable.factories import AccountFactory, MembershipFactory
 from tests.fftable.pages import Browser
 from tests.fftable.tables import then_forgotten
+from tests.fftable.workshop import writing
+from tests.rules.adventures.making import END
 
 SIGNED_IN = {"stranger", "other guest", "removed", "player", "owner", "gm"}
 EVERYONE = SIGNED_IN | {"anonymous"}
@@ -132,6 +134,15 @@ EXPECTED = {
     "workshop": gm_only(OK, REFUSED),
     "new-entry": gm_only(OK, OK),
     "edit-entry": gm_only(404, 404),
+    "new-adventure": GM_UPLOADS | {"gm": (WRONG_METHOD, ONWARD)},
+    "adventure": gm_only(OK, ONWARD),
+    "read-adventure": to(MEMBERS, FORBIDDEN, WRONG_METHOD, others=(404, WRONG_METHOD))
+    | {"gm": (OK, WRONG_METHOD)},
+    "edit-adventure": gm_only(OK, STALE),
+    "new-person": gm_only(OK, STALE),
+    "edit-person": gm_only(404, STALE),
+    "edit-step": gm_only(OK, STALE),
+    "scene-picture": GM_UPLOADS | {"gm": (WRONG_METHOD, REFUSED)},
     "export-pack": gm_only(OK, OK),
     "import-pack": gm_only(ONWARD, REFUSED),
     "table-reference": to(MEMBERS, OK, OK),
@@ -210,6 +221,8 @@ def address(table, route):
         values["key"] = table.campaign.maps.create(name="Yard", map={"rows": ["."]}).code
     if "/people/" in route:
         values["key"] = table.campaign.people.create(name="Marta", face="bomb").key
+    if "/workshop/adventures/<" in route:
+        values |= {"entry": writing.stored(table.campaign, END).key, "key": "end"}
     if "/journal/" in route:
         note = table.campaign.notes.create(title="Clues", shared=True)
         earlier = note.revisions.create(shared=True, edited=note.edited, replaced=note.edited)

@@ -47,7 +47,12 @@ def test_saving_every_form_untouched_changes_nothing(system):
     writer = Writer(gm, stored_example(campaign))
     before = writer.data
     one_of_each = {each["kind"]: each["id"] for each in reversed(before["steps"])}
-    for place in ("about", "cast/marta", "cast/grub", *(f"steps/{k}" for k in one_of_each.values())):
+    for place in (
+        "about",
+        "cast/marta",
+        "cast/grub",
+        *(f"steps/{k}" for k in one_of_each.values()),
+    ):
         writer.save(place)
     assert by_ending(writer.data) == by_ending(before)
 
@@ -66,7 +71,7 @@ def test_each_kind_of_step_is_made_on_the_spot_and_only_lacks_a_way_on(system):
 
 
 def test_a_new_adventure_is_a_draft_until_it_has_an_ending(table):
-    url = table.gm.submit(f"{table.url}workshop/adventures/", name="Rats!").leads_to
+    url = table.gm.post(f"{table.url}workshop/adventures/", name="Rats!").leads_to
     writer = Writer(table.gm, Creation.objects.get())
     assert url == writer.url
     assert writer.row.key not in adventures(fresh(table.campaign).game)
@@ -148,8 +153,8 @@ def test_what_led_to_a_deleted_step_leads_to_its_next(table):
 
 def test_someone_who_speaks_cannot_leave_the_cast(writer):
     writer.save("steps/gate", {"lines": "Marta: Go!"})
-    writer.gm.submit(writer.url, action="delete-person", key="marta")
-    assert "Marta is still in the step “Gate”." in writer.gm.get(writer.url)
+    page = writer.gm.submit(writer.url, action="delete-person", key="marta")
+    assert "Marta is still in the step “Gate”." in page
 
 
 def test_a_fault_links_to_its_box(writer):
@@ -200,7 +205,8 @@ def test_an_adventure_comes_back_from_the_bin(table, writer):
     before = writer.data
     table.gm.submit(f"{table.url}workshop/delete/", table="adventure", entry=KEY)
     assert not Creation.objects.exists()
-    table.gm.send(table.gm.get("/deleted/").form("/deleted/"))
+    form = table.gm.get("/deleted/").form("/deleted/")
+    table.gm.send(form, **dict(form.buttons[:1]))
     assert Creation.objects.get().piece.data == before
 
 

@@ -42,7 +42,7 @@ class Writer:
         return form_of(self.gm.get(f"{self.url}{place}/"))
 
     def send(self, form, typed=()):
-        return self.gm.submit(form.url, **form.values | dict(typed))
+        return self.gm.post(form.url, htmx=False, **form.values | dict(typed))
 
     def save(self, place, typed=()):
         page = self.send(self.open(place), typed)
