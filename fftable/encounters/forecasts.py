@@ -5,19 +5,25 @@ import json
 import logging
 import subprocess
 import sys
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cache, partial
 from queue import SimpleQueue
 from threading import Thread
+from typing import TypeVar
 
 from django.conf import settings
 from django.db import connection, transaction
 from django.utils import timezone
 
-from fftable.encounters.models import PreparedEncounter, Simulation
+from fftable.encounters.models import PreparedEncounter, Simulated, Simulation
+from rules.core.character.stored import JsonObject
+from rules.core.content.packs import Pack
 from rules.simulation.matches import write_match
 from rules.simulation.runs import Match
+
+S = TypeVar("S", bound=Simulated)
 
 RUNS = 1000
 SECONDS = 15
@@ -31,26 +37,27 @@ logger = logging.getLogger(__name__)
 class Job:
     """`order` is what `rules.simulation.worker` reads, and `key` its digest."""
 
-    plan: int
+    model: type[Simulated]
+    row: int
     key: str
     order: str
 
 
-def job_for(prepared: PreparedEncounter, match: Match) -> Job:
-    limits = {"runs": RUNS, "seconds": SECONDS}
-    order = json.dumps({"match": write_match(match), "pack": prepared.campaign.pack.text, **limits})
-    return Job(prepared.pk, hashlib.sha256(order.encode()).hexdigest(), order)
-
-
 def current(prepared: PreparedEncounter, match: Match) -> Simulation:
-    """The simulation of this very match, which is begun if need be. Any other is dropped."""
-    job = job_for(prepared, match)
-    found = Simulation.objects.defer("sample").filter(plan=prepared, key=job.key).first()
+    owner = {"plan_id": prepared.pk}
+    return ordered(Simulation, owner, write_match(match), prepared.campaign.pack)
+
+
+def ordered(model: type[S], owner: Mapping[str, object], match: JsonObject, pack: Pack) -> S:
+    """The `owner`'s simulation of this very match, begun if need be. Any other is dropped."""
+    order = json.dumps({"match": match, "pack": pack.text, "runs": RUNS, "seconds": SECONDS})
+    key, rows = hashlib.sha256(order.encode()).hexdigest(), model._default_manager
+    found = rows.defer("sample").filter(key=key, **owner).first()
     if found and (found.done or timezone.now() - found.heard < _ABANDONED):
         return found
-    fresh = {"key": job.key, "tally": {}, "sample": "", "done": False, "heard": timezone.now()}
-    found, _ = Simulation.objects.update_or_create(plan=prepared, defaults=fresh)
-    transaction.on_commit(partial(_submit, job))
+    fresh = {"key": key, "tally": {}, "sample": "", "done": False, "heard": timezone.now()}
+    found, _ = rows.update_or_create(fresh, None, **owner)
+    transaction.on_commit(partial(_submit, Job(model, found.pk, key, order)))
     return found
 
 
@@ -81,7 +88,7 @@ def _work_through(jobs: SimpleQueue[Job]) -> None:
 
 def work(job: Job) -> None:
     """Once its row is for another match, or gone, nobody wants it, and it is stopped."""
-    wanted = Simulation.objects.filter(plan=job.plan, key=job.key, done=False)
+    wanted = job.model._default_manager.filter(pk=job.row, key=job.key, done=False)
     if not wanted.update(heard=timezone.now()):
         return
     with subprocess.Popen(

@@ -68,12 +68,9 @@ class PreparedEncounter(models.Model):
         self.map = map_document(new) if new else None
 
 
-class Simulation(models.Model):
-    """How far the simulation of a plan has got. It can always be made again."""
+class Simulated(models.Model):
+    """How far a simulation has got. It can always be made again."""
 
-    plan = models.OneToOneField(
-        PreparedEncounter, models.CASCADE, primary_key=True, related_name="+"
-    )
     # A digest of the party, the line-up and the content that it is for.
     key = models.CharField(max_length=64)
     tally = models.JSONField(default=dict)
@@ -81,8 +78,17 @@ class Simulation(models.Model):
     done = models.BooleanField(default=False)
     heard = models.DateTimeField()
 
+    class Meta:
+        abstract = True
+
     def __str__(self) -> str:
         return self.key
+
+
+class Simulation(Simulated):
+    plan = models.OneToOneField(
+        PreparedEncounter, models.CASCADE, primary_key=True, related_name="+"
+    )
 
     @property
     def sums(self) -> Tally:

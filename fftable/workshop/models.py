@@ -4,6 +4,7 @@ from django.db import models
 from django.urls import reverse
 
 from fftable.campaigns.models import Campaign
+from fftable.encounters.models import Simulated
 from rules import systems
 from rules.adventures.schema.adventure import KIND as ADVENTURES
 from rules.homemade.pieces import Piece
@@ -45,3 +46,15 @@ class Creation(models.Model):
         return cls(
             campaign=campaign, table=table, key=key, data=json.dumps(piece.data), on=piece.on
         )
+
+
+class Forecast(Simulated):
+    """Of a ready or home-made adventure, for the campaign's party."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    adventure = models.CharField(max_length=100)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "adventure"], name="one_forecast_each")
+        ]

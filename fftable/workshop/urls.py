@@ -5,6 +5,8 @@ from fftable.workshop.views import adventure, entry, packs, reference, shelf, wr
 _adventure = [
     path("", adventure.overview, name="adventure"),
     path("read/", adventure.read_through, name="read-adventure"),
+    path("forecast/", adventure.forecast, name="adventure-forecast"),
+    path("odds/", adventure.odds, name="adventure-odds"),
     path("about/", writing.whole, name="edit-adventure"),
     path("cast/", writing.person, name="new-person"),
     path("cast/<slug:key>/", writing.person, name="edit-person"),

@@ -188,11 +188,16 @@ def write_match(match: Match) -> JsonObject:
 
 def adventure_file(game: Game, adventure: Adventure) -> JsonObject:
     """With the sample party of its level."""
+    party = {hero_id(at): each for at, each in enumerate(game.sample_party(adventure.level), 1)}
+    return write_journey(Journey(game, party, adventure))
+
+
+def write_journey(journey: Journey) -> JsonObject:
     return {
         "format": FORMAT,
-        "system": game.KEY,
-        "party": [characters.write_character(each) for each in game.sample_party(adventure.level)],
-        "adventure": adventure.id,
+        "system": journey.game.KEY,
+        "party": [characters.write_character(each) for each in journey.party.values()],
+        "adventure": journey.adventure.id,
     }
 
 

@@ -1,21 +1,30 @@
-"""The process that simulates for the encounter builder, so that the live table never waits.
+"""The process that simulates for a forecast, so that the live table never waits.
 
 It reads one JSON order from standard input, and prints a line of JSON now and then: first a
-sample battle, and then the tally so far.
+sample battle, and then the tally so far. For an adventure it prints the prospects so far.
 """
 
 import json
 import os
 import signal
 import sys
+from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from itertools import islice
+from threading import Timer
 from time import monotonic
+from typing import TypeVar
 
+from rules.core.actions import Refusal
 from rules.core.content.packs import Pack
 from rules.core.log import write_lines
+from rules.simulation import outlooks
+from rules.simulation.journeys import Journey
 from rules.simulation.matches import read_match
-from rules.simulation.runs import Match, run, simulate
+from rules.simulation.prospects import prospects
+from rules.simulation.runs import run, simulate
+
+T = TypeVar("T")
 
 SEED = "forecast"
 MOST_SAMPLE_EVENTS = 1000
@@ -26,17 +35,29 @@ def main() -> None:
     order = json.load(sys.stdin)
     deadline = monotonic() + order["seconds"]
     match = read_match(order["match"], Pack(order["pack"]))
-    assert isinstance(match, Match), "the page checks a match before it orders it"
+    assert not isinstance(match, Refusal), "the page checks a match before it orders it"
+    if isinstance(match, Journey):
+        # The time is looked at between runs, and one run may have hundreds of battles.
+        limit = Timer(2 * order["seconds"], os._exit, [0])
+        limit.daemon = True
+        limit.start()
+        sums = outlooks.simulate(match, order["runs"], SEED)
+        _report(sums, lambda it: asdict(prospects(match, it)), deadline)
+        return
     events = (event for progress in run(match, SEED, 0) for event in progress.lines)
     _print(sample=write_lines(tuple(islice(events, MOST_SAMPLE_EVENTS))))
+    _report(simulate(match, order["runs"], SEED), asdict, deadline)
+
+
+def _report(sums: Iterable[T], written: Callable[[T], object], deadline: float) -> None:
     due = monotonic() + _REPORT_EVERY
-    for tally in simulate(match, order["runs"], SEED):
+    for each in sums:
         if monotonic() > deadline:
             break
         if monotonic() > due:
-            _print(tally=asdict(tally))
+            _print(tally=written(each))
             due = monotonic() + _REPORT_EVERY
-    _print(tally=asdict(tally))
+    _print(tally=written(each))
 
 
 def _print(**news: object) -> None:

@@ -231,7 +231,7 @@ _OWN: dict[str, tuple[Field, ...]] = {
             "a square",
             Field("at", "Column, row", "square", blank="3,1"),
             _TO,
-            Field("label", "Shown on the map as", blank="Nothing: a surprise"),
+            Field("label", "Shown as", blank="A surprise"),
             _fold(
                 "More",
                 Field("again", "Every time they walk in", "flag"),
@@ -240,7 +240,7 @@ _OWN: dict[str, tuple[Field, ...]] = {
                 _RECAP,
                 *_CHANGES,
             ),
-            hint="Lead each of those steps back here, and the party carries on where it stood.",
+            hint="When such a step leads back here, the party carries on where it stood.",
         ),
         _rows(
             "locks",
@@ -271,6 +271,7 @@ def _ways(kind: str) -> Field:
         *(on if KINDS[kind].model.ENDINGS else ()),
         _TO,
         _fold("Conditions, gains and costs", *_CONDITIONS, _RECAP, *_CHANGES),
+        hint="These come before Next, which is taken however the step ends.",
     )
 
 
@@ -293,7 +294,7 @@ def of_step(kind: str, *, maps: bool) -> tuple[Field, ...]:
     )
     onward = _panel(
         "Where it leads",
-        replace(_TO, name="next", label="Next, unless a way below is taken", blank="Nowhere"),
+        replace(_TO, name="next", label="Next", blank="Nowhere"),
         _menu("ending", "Or the adventure ends here", "ends", "No"),
         _ways(kind),
     )

@@ -173,6 +173,9 @@ class StepPart(Part):
         if str(given.get("encounter")).startswith(PREPARED):
             copied = self._prepared(str(given["encounter"]).removeprefix(PREPARED))
             given |= {"encounter": None} | {k: it for k, it in copied.items() if it}
+        for made in (it["to"] for it in records(given.get("squares")) if "to" in it):
+            if made in revision.new_steps:
+                revision.lead(str(made), self.key)
         own: JsonObject = {"id": self.key, "kind": self.kind, "lines": [*lines]}
         step = self._record("steps") | given | own
         return "steps", revision.put("steps", {k: it for k, it in step.items() if it is not None})

@@ -37,7 +37,7 @@ def _starter(game: Game, kind: str, seed: str) -> JsonObject:
         case "treasure":
             return {"rolled": True}
         case "dungeon":
-            drawn = generating.generated(generating.KINDS[0], "medium", seed)
+            drawn = generating.generated("rooms", "medium", seed)
             return {"map": written(written_map(drawn))}
     return {}
 
@@ -91,6 +91,9 @@ class Revision:
         self.put("steps", {"id": key, "kind": kind, "title": title, **starter})
         self.new_steps.append(key)
         return key
+
+    def lead(self, key: str, to: str) -> None:
+        self.put("steps", {**(self.one("steps", key) or {}), "next": to})
 
     def remove(self, part: str, key: str) -> None:
         self.data[part] = [each for each in self.all(part) if each["id"] != key]

@@ -30,9 +30,12 @@ def _named(names: Mapping[str, str], typed: str) -> str | None:
 
 @dataclass(frozen=True)
 class Script:
-    """`cast` and `marks` are names by id. A mark is a flag, a key item or a quest."""
+    """`cast` and `marks` are names by id. A mark is a flag, a key item or a quest.
 
-    cast: Mapping[str, str]
+    Reading adds new speakers to the cast.
+    """
+
+    cast: dict[str, str]
     marks: Mapping[str, str]
 
     def written(self, lines: Iterable[Speech]) -> str:
@@ -83,7 +86,8 @@ class Script:
                 f"Is “{name}” someone speaking? If so, write “{name.title()}:” and they join the "
                 f"cast. If it is narration, begin that line with {NARRATION}"
             )
-        return join(name), words
+        self.cast[who := join(name)] = name
+        return who, words
 
     def _speaker(self, typed: str) -> str | None:
         """One word of a name will do, if nobody else has it."""

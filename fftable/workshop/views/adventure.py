@@ -16,6 +16,7 @@ from fftable.workshop.adventures.fields import form_of
 from fftable.workshop.adventures.layouts import KINDS
 from fftable.workshop.adventures.menus import Menus
 from fftable.workshop.adventures.parts import require_unused, step_part
+from fftable.workshop.adventures.trials import Trials
 from fftable.workshop.forms import AdventureForm, NewAdventureForm
 from fftable.workshop.shelf import Shelf
 from rules.adventures.schema.adventure import KIND
@@ -59,6 +60,7 @@ def overview(request: HttpRequest, code: str, entry: str) -> HttpResponse:
         "chart": chart.chart_of(found.adventure),
         "findings": findings.findings(found),
         "kinds": KINDS,
+        "trials": Trials(found),
     }
     return render(request, "workshop/adventures/overview.html", context)
 
@@ -99,3 +101,18 @@ def read_through(request: HttpRequest, code: str, entry: str) -> HttpResponse:
         "kinds": KINDS,
     }
     return render(request, "workshop/adventures/reading.html", context)
+
+
+@require_safe
+def forecast(request: HttpRequest, code: str, entry: str) -> HttpResponse:
+    """The forecast alone, which the adventure's page asks for again and again while it grows."""
+    trials = Trials(manuscript.for_gm_or_404(request, code, entry))
+    return render(request, "workshop/adventures/forecast.html", {"trials": trials})
+
+
+@require_safe
+def odds(request: HttpRequest, code: str, entry: str) -> HttpResponse:
+    """The table of odds alone, for the skills that a step's form has just now."""
+    trials = Trials(manuscript.for_gm_or_404(request, code, entry))
+    context = {"trials": trials, "skills": request.GET.dict().values()}
+    return render(request, "workshop/adventures/odds.html", context)

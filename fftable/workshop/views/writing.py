@@ -15,6 +15,7 @@ from fftable.workshop.adventures.fields import Box, form_of
 from fftable.workshop.adventures.layouts import KINDS
 from fftable.workshop.adventures.manuscript import Manuscript
 from fftable.workshop.adventures.parts import Part, PersonPart, StepPart, Whole, path_of
+from fftable.workshop.adventures.trials import Trials
 from fftable.workshop.forms import WritingButtons
 from fftable.workshop.shelf import Shelf, digest
 from rules.errors import Unreadable
@@ -125,6 +126,7 @@ def _show(
         "seen": seen,
         "notice": notice,
         "kinds": KINDS,
+        "trials": Trials(part.manuscript),
     }
     status = notice.status if notice else 200
     return render(request, f"workshop/adventures/{page}.html", context, status=status)

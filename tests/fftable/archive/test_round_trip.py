@@ -83,6 +83,7 @@ LEFT_OUT = {
     "Picture.drafter Picture.needed": "They matter only until a picture is put to use",
     "Activity.passed": "Whoever can react is asked again",
     "Simulation": "It is made again",
+    "Forecast": "It is made again",
     "Scrap": "It lasts only while a campaign is imported or destroyed",
     "BinnedHero BinnedPlan BinnedCreation BinnedCampaign FormerSeat": "What is deleted stays",
     "BinnedMap": "A deleted map stays too",

@@ -35,6 +35,9 @@ def gm_only(get, post):
 
 
 GM_UPLOADS = to(MEMBERS, WRONG_METHOD, FORBIDDEN, others=(WRONG_METHOD, 404))
+GM_READS = to(MEMBERS, FORBIDDEN, WRONG_METHOD, others=(404, WRONG_METHOD)) | {
+    "gm": (OK, WRONG_METHOD)
+}
 EXPECTED = {
     "healthz": to(EVERYONE, OK, OK),
     "arrived": to(EVERYONE, WRONG_METHOD, OK),
@@ -136,8 +139,9 @@ EXPECTED = {
     "edit-entry": gm_only(404, 404),
     "new-adventure": GM_UPLOADS | {"gm": (WRONG_METHOD, ONWARD)},
     "adventure": gm_only(OK, ONWARD),
-    "read-adventure": to(MEMBERS, FORBIDDEN, WRONG_METHOD, others=(404, WRONG_METHOD))
-    | {"gm": (OK, WRONG_METHOD)},
+    "read-adventure": GM_READS,
+    "adventure-forecast": GM_READS,
+    "adventure-odds": GM_READS,
     "edit-adventure": gm_only(OK, STALE),
     "new-person": gm_only(OK, STALE),
     "edit-person": gm_only(404, STALE),

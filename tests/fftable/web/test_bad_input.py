@@ -41,7 +41,7 @@ def filled_in(form):
 
 def stored():
     models = (it for it in apps.get_models() if it.__module__.startswith("fftable."))
-    kept = (it for it in models if it.__name__ not in ("Count", "Simulation"))
+    kept = (it for it in models if it.__name__ not in ("Count", "Simulation", "Forecast"))
     return [list(each.objects.order_by("pk").values_list()) for each in kept]
 
 

@@ -1,8 +1,11 @@
 """The adventure editor, as a GM meets it."""
 
+import re
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from fftable.encounters import forecasts
 from fftable.maps import library
 from fftable.pictures import albums
 from fftable.workshop.adventures.layouts import KINDS
@@ -228,3 +231,32 @@ def test_reading_it_through_tells_all_in_words(table):
     page = table.gm.get(f"{stored_example(table.campaign).get_absolute_url()}read/")
     for words in ("Marta left the belfry unlocked", "Hire the ferry", "Sluice key", "Thievery"):
         assert words in page
+
+
+def test_a_step_that_is_made_for_a_square_leads_back_to_its_dungeon(table):
+    cave = step("cave", "dungeon", map={"rows": ["..."], "start": [[0, 0]]}, next="end")
+    writer = Writer(table.gm, stored(table.campaign, cave, END))
+    writer.save("steps/cave", {"squares.1.at": "(2, 0)", "squares.1.to": "new:treasure"})
+    assert writer.step("cave")["squares"] == [{"to": "a-new-treasure", "at": [2, 0]}]
+    assert writer.step("a-new-treasure")["next"] == "cave"
+
+
+def test_a_challenge_shows_the_partys_odds(table):
+    table.campaign.party_members.exclude(hero=table.kiera).delete()
+    test = step("wall", "challenge", goal="Up.", skills=[{"skill": "athletics"}], next="end")
+    page = table.gm.get(f"{stored(table.campaign, test, END).get_absolute_url()}steps/wall/")
+    number = table.campaign.game.adventuring.fixed_number("hard", table.kiera.level)
+    needed = number - table.kiera.sheet.stats["skill.athletics"].value
+    assert f"{number} {(21 - needed) * 5}%" in page
+
+
+def test_the_forecast_tells_where_the_party_arrives_hurt(table, monkeypatch, committed):
+    monkeypatch.setattr(forecasts, "_submit", forecasts.work)
+    monkeypatch.setattr(forecasts, "RUNS", 3)
+    fight = step("fight", "battle", foes=[{"monster": "goblin"}], next="end")
+    row = stored(table.campaign, step("fall", takes={"hp": "50%"}, next="fight"), fight, END)
+    with committed():
+        assert "Simulating" in table.gm.get(row.get_absolute_url())
+    page = table.gm.get(row.get_absolute_url())
+    assert "from 3 simulated runs" in page
+    assert re.search("Fight Reached in 100% of runs. The party arrives with 5[01]%", page.words)
