@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from fftable.workshop.views import adventure, entry, packs, reference, shelf, writing
 
@@ -13,7 +13,7 @@ _adventure = [
     path("steps/<slug:key>/", writing.step, name="edit-step"),
 ]
 
-_workshop = [
+_workshop: list[URLPattern | URLResolver] = [
     path("", shelf.workshop, name="workshop"),
     path("export/", packs.export, name="export-pack"),
     path("import/", packs.import_pack, name="import-pack"),

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+import dataclasses
+from dataclasses import dataclass
 from itertools import count, takewhile
 from typing import Literal, TypeAlias
 
@@ -51,8 +52,8 @@ class Box:
 
     field: Field
     name: str
-    values: list[str] = field(default_factory=list)
-    boxes: list[Box] = field(default_factory=list)
+    values: list[str] = dataclasses.field(default_factory=list)
+    boxes: list[Box] = dataclasses.field(default_factory=list)
     new: str = ""
     dropped: bool = False
     fault: str = ""
@@ -89,9 +90,8 @@ class Box:
 
     def trail(self, path: Path) -> list[Box]:
         """The boxes on the way to a place in its record, for as far as it has them."""
-        rows = self.field.style == "rows"
-        inside: Mapping[object, Box] = dict(enumerate(self.kept)) if rows else {**self.own}
-        inner = inside.get(path[0]) if path else None
+        inside = enumerate(self.kept) if self.field.style == "rows" else self.own.items()
+        inner = next((box for key, box in inside if (key,) == path[:1]), None)
         return [inner, *inner.trail(path[1:])] if inner else []
 
     def blame(self, path: Path, message: str) -> None:

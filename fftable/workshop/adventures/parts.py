@@ -1,7 +1,7 @@
 """The parts of an adventure that have a form each: a step, a person, and the rest."""
 
 from abc import ABC, abstractmethod
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, partial
 
 from pydantic import JsonValue
@@ -184,10 +184,9 @@ class StepPart(Part):
         """It is copied in, so that the adventure can travel without it."""
         if not (plan := plans.saved(self.manuscript.campaign).filter(code=code).first()):
             raise Refused("That encounter has been deleted. Choose another.")
-        foes = (asdict(replace(it, at=())) | {"at": [*map(list, it.at)]} for it in plan.line_up)
         return {
             "encounter": plan.ready,
-            "foes": [*foes],
+            "foes": plan.foes,
             "setup": plan.setup,
             "backdrop": plan.backdrop,
             "map": reading.written(written_map(on)) if (on := plan.battle_map) else None,
