@@ -22,7 +22,8 @@ function unfold(element) {
 function showUploaded(choice) {
   const label = choice.closest("label");
   const picture = label.querySelector("img") ?? label.insertBefore(new Image(), label.lastElementChild);
-  Object.assign(picture, { className: "backdrop", alt: "", src: label.dataset.address.replace(/pic-0+/, choice.value) });
+  const src = label.dataset.address.replace(/pic-0+/, choice.value);
+  Object.assign(picture, { className: "backdrop", alt: "", src });
   label.hidden = false;
   choice.checked = true;
   label.scrollIntoView({ block: "nearest" });
