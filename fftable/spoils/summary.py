@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from rules.adventures.run import ending_of
 from rules.core.actions import Viewer
 from rules.core.character.stored import Character
 from rules.core.combat.battle import Battle, Beaten, Row
@@ -70,9 +71,8 @@ def summarise(
 
 
 def _ending(report: Report) -> Ending:
-    if report.won:
-        return "won"
-    return "lost" if all(each.down for each in report.heroes.values()) else "quit"
+    ending = ending_of(report)
+    return "quit" if ending == "fled" else ending
 
 
 def foes_seen(battle: Battle) -> Counter[str]:

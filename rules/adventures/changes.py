@@ -87,6 +87,8 @@ def take(play: Play, loss: Loss) -> None:
         goods.take(play, key)
     for hero in play.party.heroes if loss.hp else ():
         health.hurt(play, hero, loss.hp or "", play.dice.aside)
+    if loss.hp:
+        health.breathe(play)
     _take_marks(play, loss)
 
 

@@ -79,7 +79,8 @@ def ready_for(game: Game, step: Combat) -> Encounter | None:
 
 def fight_of(at: Moment, step: Combat) -> Fight:
     """Where the app is the GM nobody is hidden, since when to spring an ambush is a GM's art."""
-    ready, heroes = ready_for(at.game, step), max(len(at.party.heroes), 1)
+    living = sum(at.belongings(each).fallen != "dead" for each in at.party.heroes)
+    ready, heroes = ready_for(at.game, step), max(living, 1)
     foes = next((each.foes for each in step.line_ups if each.heroes == heroes), ())
     vigour = Fraction(1)
     if not foes:

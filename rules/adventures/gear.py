@@ -1,10 +1,11 @@
 """Equipping a ware, and how it compares with what a hero has."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from rules.adventures import events
-from rules.adventures.moment import Moment, Play
+from rules.adventures.moment import Moment, Play, belongings_of, sheet_of
 from rules.adventures.views import Lot
 from rules.core import trading
 from rules.core.actions import Action, Choice, Field, Refusal
@@ -13,6 +14,7 @@ from rules.core.character.preview import Shift, preview
 from rules.core.character.sheet import Card, Sheet
 from rules.core.character.stored import Character
 from rules.core.game import Game
+from rules.core.stats import Stat
 from rules.core.words import listed
 from rules.dice import RandomDice
 
@@ -56,39 +58,42 @@ def equipped(game: Game, character: Character, key: str) -> Character | Refusal:
 # Saves three sheets for each ware, for each hero, each time that a shop is drawn.
 @lru_cache(maxsize=1024)
 def compared(game: Game, character: Character, key: str) -> Comparison:
-    rules, held = game.adventuring, game.inventory.belongings(character).items.get(key, 0)
+    rules, held = game.adventuring, belongings_of(game, character).items.get(key, 0)
     if not rules.is_gear(key):
         return Comparison(held)
     given = character if held else trading.handed(game, character, key, 1)
     after = given if isinstance(given, Refusal) else equipped(game, given, key)
     if isinstance(after, Refusal):
         return Comparison(held, after.reason)
-    old, new, using = game.sheet(character), game.sheet(after), rules.in_use(after)
+    old, new, using = sheet_of(game, character), game.sheet(after), rules.in_use(after)
     gone = (game.inventory.wares()[it].name for it in rules.in_use(character) if it not in using)
-    shifts = (*_best_shifts(old, new), *(it for it in preview(old, new).shifts if it.before))
-    ordered = sorted(dict.fromkeys(shifts), key=lambda it: not it.headline)
-    return Comparison(held, "", tuple(gone), tuple(ordered), _strength(new) - _strength(old))
+    had, has = rules.damage_table(character), rules.damage_table(after)
+    tables = ("/".join(map(str, had)), "/".join(map(str, has)))
+    shifts = [Shift("Damage by row", *tables, headline=True)] if had != has else []
+    shifts += (*_weapon_shifts(old, new), *(it for it in preview(old, new).shifts if it.before))
+    shifts.sort(key=lambda it: not it.headline)
+    return Comparison(
+        held, "", tuple(gone), tuple(shifts), _strength(new, has) - _strength(old, had)
+    )
 
 
-def _best(sheet: Sheet, family: str) -> dict[str, int]:
-    return {key: it.value for key, it in sheet.stats.items() if key.startswith(f"{family}.")}
+def _first(sheet: Sheet, family: str) -> Stat | None:
+    return next((it for key, it in sheet.stats.items() if key.startswith(f"{family}.")), None)
 
 
-def _best_shifts(old: Sheet, new: Sheet) -> list[Shift]:
-    """A weapon with numbers of its own is set beside the first that the hero had."""
-    found = []
+def _weapon_shifts(old: Sheet, new: Sheet) -> Iterator[Shift]:
+    """A weapon with numbers of its own is set beside the one that came first before."""
     for family in ("attack", "damage"):
-        had, has = _best(old, family), _best(new, family)
-        if had and (key := next((each for each in has if each not in had), None)):
-            before, after = old.stats[next(iter(had))].text, new.stats[key].text
-            found += [Shift(family.capitalize(), before, after, True)] if before != after else []
-    return found
+        had, has = _first(old, family), _first(new, family)
+        if had and has and had.key != has.key and had.text != has.text:
+            yield Shift(family.capitalize(), had.text, has.text, True)
 
 
-def _strength(sheet: Sheet) -> float:
+def _strength(sheet: Sheet, table: Sequence[int]) -> float:
     shown = (stat for section in sheet.sections if section.tiles for stat in section.stats)
-    firsts = (next(iter(_best(sheet, it).values()), 0) for it in ("attack", "damage"))
-    return sum(firsts) + sum(it.value * _WEIGHTS.get(it.key, 1) for it in shown)
+    firsts = (_first(sheet, each) for each in ("attack", "damage"))
+    offence = sum(each.value for each in firsts if each) + sum(table) / (len(table) or 1)
+    return offence + sum(it.value * _WEIGHTS.get(it.key, 1) for it in shown)
 
 
 def choice(at: Moment, hero: str, key: str, label: str, closed: str = "") -> Choice:

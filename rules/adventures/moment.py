@@ -1,6 +1,7 @@
 """A run's state with its game and party: to read, and as a working copy to change."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from rules.adventures import events, recap
@@ -20,6 +21,17 @@ from rules.dice import Dice
 MAX_FACTS = 2000
 # The figures on the stage at one time.
 MAX_PRESENT = 6
+
+
+# These save reading each hero again some twenty times for one command.
+@lru_cache(maxsize=128)
+def sheet_of(game: Game, character: Character) -> Sheet:
+    return game.sheet(character)
+
+
+@lru_cache(maxsize=128)
+def belongings_of(game: Game, character: Character) -> Belongings:
+    return game.inventory.belongings(character)
 
 
 class Moment:
@@ -56,10 +68,10 @@ class Moment:
         return self.party.coin + sum(max(self.belongings(it).coin, 0) for it in self.party.members)
 
     def sheet(self, hero: str) -> Sheet:
-        return self.game.sheet(self.party.heroes[hero])
+        return sheet_of(self.game, self.party.heroes[hero])
 
     def belongings(self, hero: str) -> Belongings:
-        return self.game.inventory.belongings(self.party.heroes[hero])
+        return belongings_of(self.game, self.party.heroes[hero])
 
     def health(self, hero: str) -> Gauge:
         return self.sheet(hero).gauges[0]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from operator import itemgetter
+from typing import Literal
 
 from rules.adventures import directing, events, flow, health, narrator, recap, viewing, votes
 from rules.adventures.faults import faults
@@ -26,6 +27,7 @@ from rules.core.combat.tactics import Report
 from rules.core.game import Game
 from rules.core.log import LogLine
 from rules.dice import Dice
+from rules.errors import Unreadable
 
 NEXT, COME_ROUND = "next", "come-round"
 # Where the choices of a step with no adventure lead.
@@ -210,7 +212,7 @@ def _turn(play: Play) -> Turn:
     return Turn(Run(play.game, play.state, play.party), tuple(play.events))
 
 
-def ending_of(report: Report) -> Ending:
+def ending_of(report: Report) -> Literal["won", "lost", "fled"]:
     """Of a battle that is over. One that was neither won nor lost counts as fled."""
     if report.won:
         return "won"
@@ -260,4 +262,15 @@ def opening(game: Game, state: State, party: Party, dice: Dice) -> Turn:
 
 def read(game: Game, snapshot: Snapshot, party: Party) -> Run:
     """The reverse of `Run.stored`."""
-    return Run(game, STORAGE.read(snapshot), party)
+    state = STORAGE.read(snapshot)
+    adventure = state.adventure
+    step = adventure.step.get(state.step)
+    named = (
+        (state.handouts, adventure.step),
+        (state.met, adventure.person),
+        ((*state.key_items, *state.quests), adventure.thing),
+        (state.script, range(len(step.lines) if step else 0)),
+    )
+    if not step or any(each not in known for keys, known in named for each in keys):
+        raise Unreadable("The run names a part that its adventure does not have.")
+    return Run(game, state, party)

@@ -1,9 +1,10 @@
 """A game's adventures: the ready ones, and those of its pack."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+from rules.adventures.drops import with_drops
 from rules.adventures.faults import references
 from rules.adventures.schema.adventure import KIND, Adventure
 from rules.core.character.stored import JsonObject
@@ -24,9 +25,10 @@ def adventures(game: Game) -> Mapping[str, Adventure]:
     return {it.id: it for it in sorted(found, key=lambda it: (it.home_made, it.level))}
 
 
-def listings(game: Game) -> dict[str, list[Listing]]:
-    """For the game's `content`."""
-    return {KIND.key: [_listing(each) for each in adventures(game).values()]}
+def completed(game: Game, content: Mapping[str, Sequence[Listing]]) -> dict[str, Sequence[Listing]]:
+    """A game's own catalogue, with its adventures and what its monsters drop."""
+    found = [_listing(each) for each in adventures(game).values()]
+    return {**content, "monsters": with_drops(game, content["monsters"]), KIND.key: found}
 
 
 def _listing(it: Adventure) -> Listing:

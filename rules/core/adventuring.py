@@ -1,6 +1,6 @@
 """What differs from game to game in an adventure: skills, traps, treasure and equipping."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
@@ -61,6 +61,10 @@ class Adventuring(Protocol):
 
     def in_use(self, character: Character) -> Collection[str]:
         """The keys of the gear that counts for the character."""
+
+    def damage_table(self, character: Character) -> Sequence[int]:
+        """Of the weapon in hand, in a game whose sheet has no stat for a weapon's own damage."""
+        return ()
 
     def equipping(self, character: Character, key: str) -> Pick:
         """The builder's pick that puts gear from the pack to use."""

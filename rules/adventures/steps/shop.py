@@ -1,6 +1,7 @@
 """A shop: buying, selling and equipping."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from rules.adventures import events, gear, goods
 from rules.adventures.moment import Moment, Play
@@ -10,6 +11,8 @@ from rules.adventures.steps.rules import Result, StepRules
 from rules.adventures.views import Option, ShopView
 from rules.core import trading
 from rules.core.actions import Action, Choice, Command, Field, Refusal, Viewer
+from rules.core.character.stored import Character
+from rules.core.game import Game
 
 BUY, BUY_AND_EQUIP, SELL, LEAVE = "buy", "buy-and-equip", "sell", "leave"
 # The policy buys each healing item until every hero has so many.
@@ -112,7 +115,7 @@ class ShopRules(StepRules[Shop]):
         wanted += (
             (found.held, price_of(at, step, key), BUY, hero, key)
             for hero, key, found in buyable
-            if found.held < _SUPPLIES and _heals(at, hero, key)
+            if found.held < _SUPPLIES and _heals(at.game, at.party.heroes[hero], key)
         )
         if not wanted:
             return LEAVE
@@ -130,9 +133,11 @@ def _saleable(at: Moment, step: Shop, hero: str) -> Iterator[Choice]:
         yield from [Choice(key, f"{name}, {at.money(price)}", note, closed)] if count else ()
 
 
-def _heals(at: Moment, hero: str, key: str) -> bool:
-    if at.game.adventuring.is_gear(key):
+# The policy asks this of each ware for each hero, after every purchase.
+@lru_cache(maxsize=512)
+def _heals(game: Game, character: Character, key: str) -> bool:
+    if game.adventuring.is_gear(key):
         return False
-    having = trading.handed(at.game, at.party.heroes[hero], key, 1)
-    remedies = () if isinstance(having, Refusal) else at.game.play.remedies(having)
-    return any(each.name == at.game.inventory.wares()[key].name for each in remedies)
+    having = trading.handed(game, character, key, 1)
+    remedies = () if isinstance(having, Refusal) else game.play.remedies(having)
+    return any(each.name == game.inventory.wares()[key].name for each in remedies)

@@ -1,6 +1,6 @@
 """The game's part in an adventure."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 
 from rules.core import adventuring
@@ -46,6 +46,10 @@ class Adventuring(adventuring.Adventuring):
 
     def in_use(self, character: Character) -> Collection[str]:
         return [each.id for each in hero_of(self.library, character).equipped]
+
+    def damage_table(self, character: Character) -> Sequence[int]:
+        held = (each.weapon for each in hero_of(self.library, character).equipped)
+        return next((each.damage for each in held if each), ())
 
     def equipping(self, character: Character, key: str) -> Pick:
         return Pick(f"use:{key}")

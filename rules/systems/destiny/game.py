@@ -63,7 +63,7 @@ class Destiny(Game):
     @cached_property
     def _content(self) -> Mapping[str, Sequence[Listing]]:
         """Making every card takes 10 ms, and many pages ask for them."""
-        return {**catalogue.content(self.library), **shelf.listings(self)}
+        return shelf.completed(self, catalogue.content(self.library))
 
     def encounters(self) -> Sequence[Encounter]:
         return tuple(self.library.encounters.values())

@@ -72,7 +72,7 @@ class Ffd20(game.Game):
 
     @cached_property
     def _content(self) -> Mapping[str, Sequence[Listing]]:
-        return {**catalogue.content(self.library), **shelf.listings(self)}
+        return shelf.completed(self, catalogue.content(self.library))
 
     def encounters(self) -> Sequence[Encounter]:
         return tuple(self.library.encounters.values())

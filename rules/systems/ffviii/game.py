@@ -59,7 +59,7 @@ class FFVIII(Game):
         return rolls.checks(house)
 
     def content(self) -> Mapping[str, Sequence[Listing]]:
-        return {**catalogue.content(self.library), **shelf.listings(self)}
+        return shelf.completed(self, catalogue.content(self.library))
 
     def encounters(self) -> Sequence[Encounter]:
         return tuple(self.library.encounters.values())

@@ -63,7 +63,7 @@ class Wizardry(Game):
         return rolls.UNDER, rolls.RESIST, rolls.CONTEST, rolls.ATTACK
 
     def content(self) -> Mapping[str, Sequence[Listing]]:
-        return {**catalogue.content(self.library), **shelf.listings(self)}
+        return shelf.completed(self, catalogue.content(self.library))
 
     def encounters(self) -> Sequence[Encounter]:
         return tuple(self.library.encounters.values())
