@@ -19,6 +19,7 @@ from rules.core.activity import Outcome, Snapshot
 from rules.core.combat.bounds import fits
 from rules.core.game import Game
 from rules.core.log import LogLine
+from rules.core.words import with_article
 from rules.dice import TableDice
 
 
@@ -50,7 +51,10 @@ class Kind(ABC, Generic[A]):
         return self.load(campaign, row) if row else None
 
     def on_table(self, access: TableAccess) -> LoadedStep[A] | None:
-        row = store.on_table(access.campaign)
+        return self.at(access, store.on_table(access.campaign))
+
+    def at(self, access: TableAccess, row: Step | None) -> LoadedStep[A] | None:
+        """None unless the row is of this kind."""
         if row and row.activity.kind == self.KEY:
             return self.shown(access, self.load(access.campaign, row))
         return None
@@ -70,9 +74,15 @@ class Kind(ABC, Generic[A]):
     def _moved_on(self) -> Stale:
         return Stale(f"The {self.KEY} has moved on since you saw it, so nothing was done.")
 
+    def require_fresh(
+        self, access: TableAccess, step: LoadedStep[A], command: Command, seen: str
+    ) -> None:
+        if seen != step.revision(access) and not _is_timeless(step, command):
+            raise self._moved_on()
+
     def require_none(self, campaign: Campaign) -> None:
         if campaign.activities.filter(kind=self.KEY, open=True).exists():
-            raise Stale(f"A {self.KEY} is on the table already.")
+            raise Stale(f"{with_article(self.KEY).capitalize()} is on the table already.")
 
     def start(
         self,
@@ -96,8 +106,7 @@ class Kind(ABC, Generic[A]):
         self, access: TableAccess, command: Command, seen: str, dice: TableDice
     ) -> LoadedStep[A]:
         step = self.current(access)
-        if seen != step.revision(access) and not _is_timeless(step, command):
-            raise self._moved_on()
+        self.require_fresh(access, step, command, seen)
         outcome = accepted(step.state.apply(command, dice))
         return self.advance(access, step, outcome, self.titles(step, command, outcome), dice.used)
 

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils import timezone
 
 from fftable.campaigns.models import Campaign
 from fftable.characters.models import Ruled
@@ -62,6 +63,7 @@ class Step(models.Model):
     public_summary = models.TextField(blank=True)
     # What its kind must remember of this step that the rules know nothing of.
     memo = models.JSONField(default=dict)
+    created = models.DateTimeField(default=timezone.now)
 
     class Meta:
         indexes = [models.Index(fields=["activity", "-id"], name="newest_steps")]

@@ -8,7 +8,7 @@ from typing import TypeAlias
 from django.db.models import QuerySet
 
 from fftable.activities.models import Autoplay, Step
-from fftable.archive import claims, maps, memory, notes, packing, pictures, shapes, sightings
+from fftable.archive import claims, maps, memory, notes, packing, pictures, runs, shapes, sightings
 from fftable.archive.references import Known
 from fftable.archive.spool import Spool
 from fftable.archive.steps import blocks, carried
@@ -102,6 +102,7 @@ def _document(campaign: Campaign, seats: _Seats) -> Record:
         ],
         "retired": _retired(campaign, party_members),
         "heroes": [_hero(each, seats) for each in party_members],
+        "runs": list(runs.written(campaign)),
         "battle": _battle(steps) if steps else None,
         "bestiary": list(sightings.written(campaign, steps)),
         "encounters": [_prepared(each, codes) for each in plans.saved(campaign)],

@@ -9,7 +9,7 @@ from django.db.models import Model
 
 from fftable.accounts.models import User
 from fftable.activities.models import Activity, Block, Step
-from fftable.archive import maps, memory, scrap, shapes, sightings
+from fftable.archive import maps, memory, runs, scrap, shapes, sightings
 from fftable.archive.reading import Parcel, Rules
 from fftable.campaigns import downtime, log
 from fftable.campaigns.models import MAX_NAME, Call, Campaign, Entry, Membership, Session
@@ -53,6 +53,8 @@ def _fill(parcel: Parcel, member: Membership) -> None:
     campaign.previously = file.memory.previously
     _save_ruled(campaign, parcel.rules)
     downtime.set_clock(campaign, parcel.clock)
+    for each in parcel.runs:
+        _add_run(campaign, each)
     if file.battle:
         _add_battle(campaign, parcel, file.battle)
     _add_all(sightings.rows(campaign, file))
@@ -101,7 +103,7 @@ def _add_hero(campaign: Campaign, parcel: Parcel, given: shapes.Hero, gm: User) 
     hero.consent, hero.wish = given.consent, given.wish
     hero.brought = parcel.brought[given.key]
     hero.in_battle = given.key in parcel.fighting
-    hero.follow(campaign.activities.get() if hero.in_battle else campaign)
+    hero.follow(campaign.activities.get(kind=BATTLES.KEY) if hero.in_battle else campaign)
     hero.become(parcel.characters[given.key])
     hero.remember_names(parcel.switched_off, hero.pack)
     _add_all([hero])
@@ -110,6 +112,15 @@ def _add_hero(campaign: Campaign, parcel: Parcel, given: shapes.Hero, gm: User) 
     # One that waits for its player must not be free for anyone to take.
     lent = given.on_offer and given.seat in ("", parcel.file.gm)
     campaign.party_members.create(hero=hero, lent=lent, ally=given.ally)
+
+
+def _add_run(campaign: Campaign, run: runs.Carried) -> None:
+    activity = Activity(campaign=campaign, kind=run.kind)
+    _save_ruled(activity, Rules(campaign.house_rules, run.pack))
+    _add_all(Block(activity=activity, digest=key, text=text) for key, text in run.blocks.items())
+    for back, step in zip((None, *run.steps), run.steps, strict=False):
+        step.activity, step.back = activity, back
+        _add_all([step])
 
 
 def _add_battle(campaign: Campaign, parcel: Parcel, battle: shapes.Battle) -> None:

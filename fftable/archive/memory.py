@@ -11,6 +11,7 @@ from fftable.campaigns.models import Campaign
 from fftable.memory import recaps
 from fftable.memory.models import Fact, KeyItem, Person, Quest, Recap
 from fftable.spoils.models import Change
+from fftable.spoils.records import Record
 from rules.core.game import Game
 
 _MODELS = {"quests": Quest, "people": Person, "key_items": KeyItem, "facts": Fact}
@@ -34,11 +35,14 @@ def check(memory: shapes.Memory, game: Game) -> None:
     for shelf in ("quests", "people", "key_items"):
         require_distinct(f"memory.{shelf}", "key", (it.key for it in getattr(memory, shelf)))
     for at, change in enumerate(memory.changes, 1):
-        record, place = change.record, f"memory.changes.{at}.record"
-        if any(it.resting not in (None, *game.RESTS) or it.now < 0 for it in record.clock or ()):
-            raise fault(f"{place}.clock", "this game's clock cannot stand so")
-        if any(it.rise and it.rise.before > game.MAX_LEVEL for it in record.heroes.values()):
-            raise fault(f"{place}.heroes", f"this game has {game.MAX_LEVEL} levels")
+        check_record(change.record, game, f"memory.changes.{at}.record")
+
+
+def check_record(record: Record, game: Game, place: str) -> None:
+    if any(it.resting not in (None, *game.RESTS) or it.now < 0 for it in record.clock or ()):
+        raise fault(f"{place}.clock", "this game's clock cannot stand so")
+    if any(it.rise and it.rise.before > game.MAX_LEVEL for it in record.heroes.values()):
+        raise fault(f"{place}.heroes", f"this game has {game.MAX_LEVEL} levels")
 
 
 def rows(

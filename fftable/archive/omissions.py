@@ -21,8 +21,10 @@ def omissions(gm: Membership, lines_left_out: int) -> Iterator[str]:
         yield f"What is in Recently deleted: {names}. Bring it back first to take it along."
     if versions := len(notes.revisions_left_out(gm.campaign)):
         yield f"{counted(versions, 'earlier version')} of journal entries, for lack of room."
-    if (steps := carried(gm.campaign)) and steps[0].back_id:
-        yield f"Undo further back than the last {counted(len(steps) - 1, 'step')} of the battle."
+    for kind in ("adventure", "battle"):
+        if (steps := carried(gm.campaign, kind)) and steps[0].back_id:
+            kept = counted(len(steps) - 1, "step")
+            yield f"Undo further back than the last {kept} of the {kind}."
     if gm.campaign.activities.filter(open=False).exists():
         yield "The boards and stat blocks of finished battles. Their lines in the log are kept."
     yield "Heroes who are not at this table."

@@ -10,7 +10,7 @@ from functools import partial
 from itertools import chain, starmap
 from typing import NamedTuple
 
-from fftable.archive import maps, memory, packing, pictures, shapes, trials
+from fftable.archive import maps, memory, packing, pictures, runs, shapes, trials
 from fftable.archive.bin import values_of
 from fftable.archive.references import Known, M, fault, require, require_distinct, tried, validated
 from fftable.archive.spool import Spool
@@ -92,6 +92,8 @@ class Parcel:
         self.characters = {it.key: self._character(at, it) for at, it in enumerate(file.heroes, 1)}
         self.brought = {it.key: self._brought(at, it) for at, it in enumerate(file.heroes, 1)}
         self.steps = Spool(self._steps(file.battle) if file.battle else ())
+        party = {self.codes[key]: each for key, each in self.characters.items()}
+        self.runs = list(runs.read(file, pack, party, self.recoded))
         self.clock = self._clock(file.clock)
         self._check_the_rest()
         self.notes = Spool(self._notes())

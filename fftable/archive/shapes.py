@@ -216,6 +216,27 @@ class Battle(Shape):
     blocks: Long
 
 
+class RunStep(Shape):
+    """`memo` has what the step changed in the party, for Undo."""
+
+    state: str
+    summary: Words = ""
+    public_summary: Words = ""
+    memo: JsonObject = {}
+
+
+class Run(Shape):
+    """An adventure under way, or an improvised step. `adventure` is its own copy, as JSON text.
+
+    It has `content` if it began with other home-made entries than the campaign has.
+    """
+
+    kind: Literal["adventure", "step"]
+    adventure: str
+    content: Content = []
+    steps: Annotated[Many[RunStep], Field(min_length=1, max_length=MAX_UNDO_STEPS + 1)]
+
+
 class Foes(Shape):
     monster: Name
     count: Annotated[Whole, Field(ge=1, le=MAX_COMBATANTS)] = 1
@@ -445,6 +466,7 @@ class File(Shape):
     content: Content = []
     retired: Many[Key] = []
     heroes: Annotated[Many[Hero], Field(max_length=MAX_PARTY)] = []
+    runs: Annotated[Many[Run], Field(max_length=2)] = []
     battle: Battle | None = None
     encounters: Annotated[Many[Plan], Field(max_length=MAX_PREPARED)] = []
     checks: Annotated[Many[Check], Field(max_length=MAX_CALLS)] = []

@@ -34,12 +34,12 @@ class StateReader:
     def _checked(self, blocks: Iterable[tuple[str, shapes.Block]]) -> Iterator[str]:
         for at, (place, block) in enumerate(blocks):
             with tried(f"{place}.text"):
-                self._weights[block.digest] = self._values(_parsed(block.text))
+                self._weights[block.digest] = self._values(parsed(block.text))
             self._positions[block.digest] = at
             yield block.text
 
     def read(self, state: str) -> Battle:
-        values = self._values(_parsed(state))
+        values = self._values(parsed(state))
         if values > MAX_STATE // _CHARACTERS_A_VALUE:
             raise Unreadable(_TOO_MUCH)
         snapshot = Snapshot(state, self._blocks_of(state))
@@ -90,7 +90,7 @@ class StateReader:
         return 1
 
 
-def _parsed(text: str) -> JsonObject:
+def parsed(text: str) -> JsonObject:
     if len(text) > MAX_TEXT:
         raise Unreadable(f"it is over the limit of {MAX_TEXT // 1000:,} kB")
     if documents.values_in(text) > MAX_TEXT // _CHARACTERS_A_VALUE:

@@ -1,4 +1,4 @@
-"""The battle in progress in a campaign file: the steps that there is room for, and their blocks."""
+"""An activity in a campaign file: the steps that there is room for, and their blocks."""
 
 from collections.abc import Sequence
 
@@ -13,9 +13,9 @@ from rules.core.combat.bounds import MAX_STATE
 ROOM = 2 * MAX_STATE
 
 
-def carried(campaign: Campaign) -> list[Step]:
+def carried(campaign: Campaign, kind: str = BATTLES.KEY) -> list[Step]:
     """The last ones, oldest first."""
-    step = store.newest(campaign.activities.filter(kind=BATTLES.KEY))
+    step = store.newest(campaign.activities.filter(kind=kind))
     steps, counted, size = list[Step](), set[str](), 0
     while step and len(steps) <= shapes.MAX_UNDO_STEPS and size < ROOM:
         steps.insert(0, step)

@@ -80,9 +80,10 @@ def consents(access: TableAccess) -> list[Hero]:
     return [hero for hero in heroes if access.is_gm or hero.owner_id == access.membership.user_id]
 
 
-def rising(access: TableAccess) -> list[Hero]:
+def to_level(access: TableAccess) -> list[Hero]:
     """The viewer's own heroes who have a level to take, or the choices of one still to make."""
-    own = (it.hero for it in access.party_members if it.hero.code in access.viewer.heroes)
+    played = (it for it in access.party_members if it.hero.code in access.viewer.heroes)
+    own = (it.hero for it in played if not it.is_lent_to(access.membership))
     return [
         hero
         for hero in own

@@ -3,6 +3,8 @@
 from bisect import bisect_left
 from collections.abc import Mapping
 
+from rules.adventures.drops import dropped
+
 from fftable.campaigns import downtime, log
 from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Campaign
@@ -14,6 +16,7 @@ from rules import systems
 from rules.core.actions import Viewer
 from rules.core.combat.battle import Battle
 from rules.core.game import Game
+from rules.dice import RandomDice
 
 
 def _game(campaign: Campaign, step: BattleStep) -> Game:
@@ -28,7 +31,10 @@ def spoils(access: TableAccess, step: BattleStep) -> handout.Spoils:
     heroes = [
         it.hero for it in access.party_members if it.hero.code in battle.heroes and not it.ally
     ]
-    return handout.Spoils(heroes, step.row.activity.house_rules, battle.xp, coin)
+    # The same however often they are looked at, and after any undo.
+    found = dropped(_game(campaign, step), battle, RandomDice(step.row.activity_id)).most_common()
+    drops = tuple(each for each in found if each[0] in campaign.game.inventory.wares())
+    return handout.Spoils(heroes, step.row.activity.house_rules, battle.xp, coin, drops=drops)
 
 
 def summary(access: TableAccess, last: BattleStep) -> Summary:

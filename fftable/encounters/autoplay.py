@@ -1,16 +1,19 @@
 """The monsters played by the app: until the next hero, or for the whole battle."""
 
 from contextlib import suppress
+from dataclasses import replace
 
+from fftable.activities import patience
 from fftable.activities.models import Activity, Autoplay
 from fftable.campaigns import log
 from fftable.campaigns.access import TableAccess
 from fftable.encounters.battles import BATTLES, BattleStep
 from fftable.web.writes import Refused
 from rules.core.combat import autoplay
-from rules.core.combat.battle import Progress
+from rules.core.combat.battle import Progress, Row
 from rules.core.combat.events import Attacked, Used
 from rules.core.log import LogLine
+from rules.core.words import listed
 from rules.dice import RandomDice
 
 
@@ -70,6 +73,25 @@ def carry_on(access: TableAccess, seen: str) -> None:
     if not (_play(access, step, trusted) or trusted.directs):
         raise Refused("The monsters have nothing to do now.")
     log.wake(access.campaign)
+
+
+def awaited_others(access: TableAccess, step: BattleStep) -> list[Row]:
+    """Other people's heroes that play is waiting for."""
+    rows, own = step.view(access.viewer).rows, access.viewer.heroes
+    reacting = charge(access, step.row.activity).awaited(rows)
+    return [it for it in rows if it.hero and it.id not in own and (it.acting or it.id in reacting)]
+
+
+def go_on_without(access: TableAccess, seen: str) -> None:
+    """The app plays them until somebody else has something to decide."""
+    step = BATTLES.as_seen(access, seen)
+    patience.require_waited(access, step.row)
+    if not (absent := awaited_others(access, step)):
+        raise Refused("The battle is not waiting for anyone else.")
+    names, codes = listed(each.name for each in absent), {each.id for each in absent}
+    log.announce(access.campaign, f"{access.membership} has the app play {names}.", "quiet")
+    usual = charge(access, step.row.activity)
+    _play(access, step, replace(usual, allies=usual.allies | codes, players=usual.players - codes))
 
 
 def switch(access: TableAccess, *, on: bool) -> None:

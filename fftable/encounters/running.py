@@ -3,13 +3,14 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from fftable.activities import patience
 from fftable.campaigns import downtime, log
 from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Campaign, Membership
 from fftable.campaigns.party import locked_heroes
 from fftable.characters.models import Hero
 from fftable.encounters import aftermath, autoplay, fighters, plans
-from fftable.encounters.battles import BATTLES
+from fftable.encounters.battles import BATTLES, BattleStep
 from fftable.encounters.models import PreparedEncounter
 from fftable.memory import recaps
 from fftable.spoils import handout, results
@@ -101,6 +102,15 @@ def play_turn(access: TableAccess, who: str, seen: str) -> None:
     autoplay.follow(access, new, hero_acted=who in new.state.heroes)
 
 
+def give_up(access: TableAccess, seen: str) -> None:
+    """With no GM to end it, a battle that cannot be won would otherwise go on for ever."""
+    step = BATTLES.as_seen(access, seen)
+    patience.require_waited(access, step.row)
+    ending = Command("end", values=(("ending", "over"),))
+    log.announce(access.campaign, f"{access.membership} calls the retreat.")
+    BATTLES.advance(access, step, accepted(step.state.apply(ending, RandomDice())))
+
+
 def bring_in(access: TableAccess, codes: Collection[str]) -> None:
     step = BATTLES.current(access)
     party = _party(access.campaign, codes, step.row.activity.house_rules)
@@ -122,12 +132,16 @@ def withdraw(campaign: Campaign, hero: Hero, **_: object) -> None:
     BATTLES.advance(access, step, progress, memo=fighters.digests(campaign, {hero.code}))
 
 
-def finish(access: TableAccess, command: Command, seen: str = "") -> None:
-    """`command` is the hand-out's form. Whatever it leaves out is as the form suggests."""
-    campaign = access.campaign
+def ended(access: TableAccess, seen: str = "") -> BattleStep:
     step = BATTLES.as_seen(access, seen) if seen else BATTLES.current(access)
     if not step.state.over:
         raise Refused("End the battle first.")
+    return step
+
+
+def finish(access: TableAccess, command: Command, seen: str = "") -> None:
+    """`command` is the hand-out's form. Whatever it leaves out is as the form suggests."""
+    campaign, step = access.campaign, ended(access, seen)
     summary = aftermath.summary(access, step)
     log.write(campaign, summary.lines)
     aftermath.note_facts(campaign, step, summary)

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.urls import reverse
 
 from fftable.activities.models import Activity
+from fftable.adventures import runs
 from fftable.campaigns.models import Campaign
 from fftable.encounters.battles import BATTLES
 from fftable.journal import illustrations
@@ -51,6 +52,9 @@ def _activities(campaign: Campaign) -> Iterator[Holder]:
 def _on_stage(campaign: Campaign, key: str) -> bool:
     """A spectator's view has no hidden monster."""
     if _showing(campaign).filter(backdrop=key).exists():
+        return True
+    told = filter(None, (each.present(campaign) for each in runs.KINDS.values()))
+    if any(key in each.state.state.pictures for each in told):
         return True
     step = BATTLES.present(campaign)
     return bool(step and any(row.figure.picture == key for row in step.view(Viewer()).rows))

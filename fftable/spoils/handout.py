@@ -11,10 +11,11 @@ from fftable.spoils import changes, stores, wares
 from fftable.spoils.records import Record
 from fftable.web.offers import check_fields, offered
 from fftable.web.writes import Notice, Refused
-from rules.core import levels
-from rules.core.actions import Action, Choice, Command, Field
+from rules.core import levels, trading
+from rules.core.actions import Action, Choice, Command, Field, Refusal
 from rules.core.character.belongings import MAX_COIN, Ware
 from rules.core.character.purse import so_many
+from rules.core.game import Game
 from rules.core.house import House
 from rules.core.words import listed
 
@@ -26,7 +27,7 @@ _LEFT = "That hero has left the party. Choose again."
 
 @dataclass(frozen=True, slots=True)
 class Spoils:
-    """`xp` and `coin` are suggestions.
+    """`xp`, `coin` and the `drops`, which are wares by key, are suggestions.
 
     Between battles the GM is `choosing`: they tick which `heroes` share, and may take XP back.
     """
@@ -36,6 +37,7 @@ class Spoils:
     xp: int = 0
     coin: int = 0
     choosing: bool = False
+    drops: tuple[tuple[str, int], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,10 +72,31 @@ def _fields(campaign: Campaign, spoils: Spoils) -> Iterator[Field]:
             Choice(it.code, str(it), ticked=not it.party_member.ally) for it in spoils.heroes
         )
         yield Field("heroes", "Who shares", "pick", ticked, 0, MAX_AT_ONCE, unknown=_LEFT)
+    drops = _dealt(game, spoils)
     for row in range(1, LOOT_ROWS + 1):
-        yield Field(f"item-{row}", f"Item {row}", "text", (), 0, wares.MAX_WORDS)
-        yield Field(f"count-{row}", "How many", "number", (), 1, MAX_AT_ONCE, "1")
-        yield Field(f"to-{row}", "To", "menu", receivers, least=0, unknown=_LEFT)
+        item, count, to = next(drops, ("", 1, ""))
+        menu = tuple(replace(it, ticked=bool(to) and it.value == to) for it in receivers)
+        yield Field(f"item-{row}", f"Item {row}", "text", (), 0, wares.MAX_WORDS, item)
+        yield Field(f"count-{row}", "How many", "number", (), 1, MAX_AT_ONCE, str(count))
+        yield Field(f"to-{row}", "To", "menu", menu, least=0, value=to, unknown=_LEFT)
+
+
+def _dealt(game: Game, spoils: Spoils) -> Iterator[tuple[str, int, str]]:
+    """Each drop's label and count, and a hero who can carry it and has none of the others."""
+    waiting = list(spoils.heroes)
+    for key, count in spoils.drops:
+        able = (
+            it
+            for it in waiting
+            if not isinstance(trading.handed(game, it.character, key, count), Refusal)
+        )
+        hero = min(
+            able,
+            key=lambda it: game.inventory.belongings(it.character).items.get(key, 0),
+            default=None,
+        )
+        waiting = [each for each in waiting if each != hero]
+        yield wares.labels(game)[key], count, hero.code if hero else ""
 
 
 def form(campaign: Campaign, spoils: Spoils, draft: Command | None) -> Form:
@@ -87,11 +110,12 @@ def form(campaign: Campaign, spoils: Spoils, draft: Command | None) -> Form:
 
 
 def _checked(campaign: Campaign, spoils: Spoils, command: Command) -> Command:
-    """A number that is not sent is as suggested. One sent empty is 0, or 1 if it is a count."""
+    """What is not sent is as suggested. A number sent empty is 0, or 1 if it is a count."""
     fields, sent = tuple(_fields(campaign, spoils)), dict(command.values)
     numbers = (each for each in fields if each.kind == "number" and not command.one(each.name))
     implied = ((it.name, str(max(it.least, 0)) if it.name in sent else it.value) for it in numbers)
-    command = replace(command, values=(*command.values, *implied))
+    unsent = ((it.name, it.value) for it in fields if it.kind != "number" and it.name not in sent)
+    command = replace(command, values=(*command.values, *implied, *unsent))
     check_fields(fields, command)
     return command
 
@@ -113,7 +137,7 @@ def between_battles(access: TableAccess, command: Command) -> Notice:
 def perform(campaign: Campaign, spoils: Spoils, command: Command) -> Notice:
     news: list[str] = []
     record = changes.made(
-        campaign, lambda: news.extend(_hand_out(campaign, spoils, command)), loot=True
+        campaign, lambda: news.extend(hand_out(campaign, spoils, command)), loot=True
     )
     what = "the hand-out" if spoils.choosing else "the battle's rewards"
     changes.keep(campaign, f"{what} ({_sum_of(campaign, record)})", record)
@@ -129,7 +153,7 @@ def _sum_of(campaign: Campaign, record: Record) -> str:
     )
 
 
-def _hand_out(campaign: Campaign, spoils: Spoils, command: Command) -> list[str]:
+def hand_out(campaign: Campaign, spoils: Spoils, command: Command) -> list[str]:
     command = _checked(campaign, spoils, command)
     everyone = [each.code for each in spoils.heroes]
     codes = command.many("heroes") if spoils.choosing else everyone

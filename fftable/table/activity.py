@@ -1,6 +1,6 @@
 """What the page and the display need from whichever activity is on the table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from fftable.table.screen import Forms, Panel
 
@@ -12,7 +12,8 @@ class ActivityPanels:
     `order` runs along the top. `stage` is what is looked at, with `banner` over it and `recent`
     under it. Below come the `directions` that move all of it on, and then `commands` beside
     `party`, or else the `outcome`. `card` tells of whoever was tapped.
-    `notes` and `tools` join the GM's tools. `revision` is what its forms say that they saw.
+    The `script`, `notes` and `tools` join the GM's tools, and the `ways_out` of it are in the menu.
+    `revision` is what its forms say that they saw.
     """
 
     name: str
@@ -22,10 +23,12 @@ class ActivityPanels:
     banner: Panel
     stage: Panel
     recent: Panel
-    directions: list[Panel]
-    commands: list[Panel]
-    party: Panel
     outcome: Panel | None
-    card: Panel | None
-    notes: str
-    tools: list[Forms]
+    ways_out: Forms
+    directions: list[Panel] = field(default_factory=list)
+    commands: list[Panel] = field(default_factory=list)
+    party: Panel | None = None
+    card: Panel | None = None
+    script: Panel | None = None
+    notes: str = ""
+    tools: list[Forms] = field(default_factory=list)

@@ -27,6 +27,23 @@ class Autoplay(Panel):
     invites: bool = False
 
 
+@dataclass(frozen=True)
+class Waiting(Panel):
+    """Where the app is the GM: the way to go on without those who have these `names`."""
+
+    NAME = "battle_waiting"
+    names: list[str]
+
+
+def waiting(access: TableAccess, step: BattleStep, screen: Screen) -> Waiting | None:
+    view = step.view(access.viewer)
+    if not access.app or access.is_gm or screen.read_only or view.over:
+        return None
+    busy = any(each.acting for each in view.able)
+    others = [] if busy else autoplay.awaited_others(access, step)
+    return Waiting([each.name for each in others]) if others else None
+
+
 def panel(access: TableAccess, step: BattleStep, screen: Screen) -> Autoplay | None:
     view, activity = step.view(access.viewer), step.row.activity
     if view.over or screen.read_only or not (access.is_gm or activity.autoplay == Mode.ON):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from fftable.adventures import runs
 from fftable.campaigns import allies
 from fftable.campaigns.access import TableAccess
 from fftable.encounters import fighters
@@ -13,6 +14,10 @@ from fftable.web.offers import Offer
 from rules.core.actions import ANY_TIME, ONWARD, Action, Choice, Field
 from rules.core.combat.battle import Battle, Row
 from rules.core.combat.map_view import MapView
+
+_RETREAT = Action(
+    "give-up", "Retreat", lines=("The battle ends, and is not won.",), button="Yes, retreat"
+)
 
 
 @dataclass(frozen=True)
@@ -59,12 +64,17 @@ def panels(access: TableAccess, step: BattleStep, screen: Screen) -> ActivityPan
     choosing.sort(key=lambda it: (it.hidden, not it.acting))
     offered = {row.id: offers(row.id) for row in choosing}
     turns: list[Panel] = [
-        commands.turn(view, row, offered[row.id], screen, is_gm=viewer.gm) for row in choosing
+        commands.turn(view, row, offered[row.id], screen, may_play=viewer.gm or bool(access.app))
+        for row in choosing
     ]
     opened = next((row for row in view.rows if row.id == screen.opened), None)
     whole, your_move = offers(""), not viewer.gm and bool(view.able)
     late = latecomers(access, battle) if viewer.gm and not view.over else []
-    directions = (Onward(_of_group(whole, ONWARD)), autoplay.panel(access, step, screen))
+    directions = (
+        Onward(_of_group(whole, ONWARD)),
+        autoplay.panel(access, step, screen),
+        autoplay.waiting(access, step, screen),
+    )
     board = stage.board(view, step.row.activity.backdrop)
     return ActivityPanels(
         name="Battle",
@@ -78,6 +88,9 @@ def panels(access: TableAccess, step: BattleStep, screen: Screen) -> ActivityPan
         commands=turns or [stage.foes(view)],
         party=stage.party(board, _benched(access), is_gm=viewer.gm),
         outcome=victory.panel(access, step, screen),
+        ways_out=Forms(
+            "give-up", screen.offers([_RETREAT] if access.app and not view.over else [])
+        ),
         card=Card(opened, _of_group(offers(opened.id), ANY_TIME)) if opened else None,
         notes=step.row.activity.notes if viewer.gm else "",
         tools=[
@@ -98,8 +111,10 @@ def _benched(access: TableAccess) -> list[str]:
 
 
 def _undo(access: TableAccess, step: BattleStep) -> Undo | None:
-    if not (access.is_gm and step.row.back_id):
+    if not access.is_gm:
         return None
+    if not step.row.back_id:
+        return Undo("The call to arms.", "") if runs.waiting_on_battle(access.campaign) else None
     why_not = fighters.why_not_return(access, step, step.row.memo)
     return Undo(step.row.summary or "The last step.", why_not)
 

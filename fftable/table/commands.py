@@ -51,7 +51,7 @@ class Turn(Panel):
     playable: bool
 
 
-def turn(view: View, row: Row, offers: list[Offer], screen: Screen, *, is_gm: bool) -> Turn:
+def turn(view: View, row: Row, offers: list[Offer], screen: Screen, *, may_play: bool) -> Turn:
     listed = [each for each in offers if each.action.group not in (ANY_TIME, ONWARD)]
     usable = (each.action for each in listed if not each.action.closed)
     again = next((each for each in usable if each.key == screen.last_used.get(row.id)), None)
@@ -65,7 +65,7 @@ def turn(view: View, row: Row, offers: list[Offer], screen: Screen, *, is_gm: bo
         again=again,
         menus=[_menu(name, by_name[name], again, screen, alone=len(names) == 1) for name in names],
         onward=[each for each in offers if each.action.group == ONWARD],
-        playable=is_gm and contested and bool(names) and (row.acting or row.poised),
+        playable=may_play and contested and bool(names) and (row.acting or row.poised),
     )
 
 

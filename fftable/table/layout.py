@@ -7,7 +7,18 @@ from django.http import QueryDict
 from fftable.campaigns import downtime, seat_requests
 from fftable.campaigns.lines import Line
 from fftable.encounters import plans
-from fftable.table import battle, hints, memory, party, prompts, summons, talk, tools, victory
+from fftable.table import (
+    battle,
+    hints,
+    memory,
+    party,
+    prompts,
+    story,
+    summons,
+    talk,
+    tools,
+    victory,
+)
 from fftable.table.activity import ActivityPanels
 from fftable.table.loading import Watcher
 from fftable.table.screen import Panel, Screen
@@ -33,6 +44,7 @@ class Heading(Panel):
     session_number: int
     is_gm: bool
     invites: bool
+    chooses_adventures: bool
     has_players: bool
     has_maps: bool
 
@@ -108,6 +120,8 @@ class Display:
 
 
 def _activity(access: Watcher, screen: Screen) -> ActivityPanels | None:
+    if run := access.loaded.run:
+        return story.panels(access, run, screen)
     step = access.loaded.step
     return battle.panels(access, step, screen) if step else None
 
@@ -181,6 +195,7 @@ def _heading(access: Watcher) -> Heading:
         session_number=session.number if session else 0,
         is_gm=access.is_gm,
         invites=access.membership.manages,
+        chooses_adventures=bool(access.app) and not (access.loaded.run or access.loaded.step),
         has_players=any(not member.manages for member in access.memberships),
         has_maps=plans.has_maps(campaign),
     )

@@ -12,6 +12,8 @@ from weakref import WeakValueDictionary
 
 from django.db.models import F
 
+from fftable.activities import store
+from fftable.adventures import runs
 from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Call, Campaign, Membership, PartyMember, Session
 from fftable.encounters.battles import BATTLES, BattleStep
@@ -26,6 +28,7 @@ class Loaded:
     calls: list[Call]
     session: Session | None
     step: BattleStep | None
+    run: runs.RunStep | None
 
 
 @dataclass(frozen=True)
@@ -51,8 +54,14 @@ def _load(campaign: Campaign) -> Loaded:
     table = TableAccess(Membership(campaign=campaign))
     # The campaign's row was read before this load began, so its `session` may be behind.
     session = campaign.sessions.filter(number=F("campaign__session")).first()
+    row = store.on_table(campaign)
     return Loaded(
-        table.party_members, table.memberships, table.calls, session, BATTLES.on_table(table)
+        table.party_members,
+        table.memberships,
+        table.calls,
+        session,
+        BATTLES.at(table, row),
+        runs.shown(table, row),
     )
 
 

@@ -22,7 +22,7 @@ from rules.core.words import as_line
 Write = Callable[[HttpRequest, TableAccess], Notice | None]
 View = Callable[[HttpRequest, str], HttpResponse]
 
-_QUERY = ("open", "for", "as")
+_QUERY = ("open", "for", "hero", "as")
 
 
 def table_action(*, gm: bool = False) -> Callable[[Write], View]:

@@ -19,9 +19,11 @@ class SeatRequests(Panel):
 
 @dataclass(frozen=True)
 class NewLevel(Panel):
+    """`code` is that of the first of them."""
+
     NAME = "new_level"
     code: str
-    name: str
+    names: list[str]
 
 
 @dataclass(frozen=True)
@@ -83,9 +85,9 @@ def failures(access: TableAccess, screen: Screen) -> list[Failures]:
 
 def about_heroes(access: TableAccess, *, at_ease: bool) -> list[Panel]:
     is_gm = access.is_gm
-    rising = (it for it in rewards.rising(access) if it.owner_id == access.membership.user_id)
+    rising = rewards.to_level(access)
     return [
-        *(NewLevel(hero.code, str(hero)) for hero in rising),
+        *(NewLevel(first.code, [*map(str, rising)]) for first in rising[:1]),
         *(
             ChangeRequest(it.code, str(it), it.builder_url(), it.wish, given, is_gm)
             for it in rewards.consents(access)

@@ -59,7 +59,8 @@ class Forms:
 @dataclass(frozen=True)
 class Screen:
     """`query` has `open`, the combatant whose card shows, `for`, the one being chosen for where
-    all choose at once, and `as`, the player's view to use.
+    all choose at once, `hero`, the one acted for in an adventure, and `as`, the player's view
+    to use.
 
     `guard` and `revision` go into forms. They change all the time, so they are no part of a
     digest, and the browser copies them into the panels that it holds.
@@ -97,6 +98,9 @@ class Screen:
 
     def choosing_for(self, who: str | None) -> str:
         return url("table", self.code, **{**self.query, "open": None, "for": who})
+
+    def acting_for(self, hero: str) -> str:
+        return url("table", self.code, **{**self.query, "hero": hero})
 
     def digest(self, panel: Panel) -> str:
         return self.digest_of(panel.NAME, panel)

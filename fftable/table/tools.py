@@ -6,7 +6,7 @@ from django.http import QueryDict
 
 from fftable.campaigns import calls, downtime, rewards, sessions
 from fftable.spoils import handout, undoing
-from fftable.table import memory
+from fftable.table import memory, running_order
 from fftable.table.activity import ActivityPanels
 from fftable.table.loading import Watcher
 from fftable.table.screen import Fold, Forms, Panel, Screen
@@ -22,6 +22,8 @@ class Tools(Panel):
     NAME = "tools"
     at_ease: bool
     has_party: bool
+    script: list[Panel]
+    in_battle: bool
     notes: str
     for_activity: list[Forms]
     for_party: list[Forms]
@@ -46,9 +48,13 @@ def panel(
     number = session.number if session else 0
     handing_out, recapping = screen.fold("hand-out"), screen.fold("recap")
     spoils = handout.at_ease(access) if handing_out.wanted else None
+    script = [activity.script] if activity and activity.script else []
+    script += [] if access.loaded.step else [running_order.improvising_panel(access, screen)]
     return Tools(
         at_ease=not activity,
         has_party=bool(access.party_members),
+        script=script,
+        in_battle=bool(access.loaded.step),
         notes=activity.notes if activity else "",
         for_activity=activity.tools if activity else [],
         for_party=[

@@ -1,12 +1,25 @@
 from django.urls import include, path
 
 from fftable.table import summons
-from fftable.table.views import battle, consent, dice, display, maps, memory, party, table
+from fftable.table.views import (
+    battle,
+    consent,
+    dice,
+    display,
+    levelling,
+    maps,
+    memory,
+    party,
+    story,
+    table,
+)
 
 _battle = [
     path("act/", battle.act, name="act"),
     path("play/", battle.play, name="play"),
     path("carry-on/", battle.carry_on, name="carry-on"),
+    path("go-on/", battle.go_on_without, name="go-on-without"),
+    path("give-up/", battle.give_up, name="give-up"),
     path("autoplay/", battle.switch_autoplay, name="autoplay"),
     path("move-on/", battle.move_on, name="move-on"),
     path("undo/", battle.undo, name="undo"),
@@ -14,6 +27,16 @@ _battle = [
     path("map/<slug:key>/", maps.picture, name="map-picture"),
     path("bring-in/", battle.bring_in, name="bring-in"),
     path("finish/", battle.finish, name="finish"),
+]
+
+_story = [
+    path("", story.choose, name="adventures"),
+    path("start/", story.start, name="start-adventure"),
+    path("act/", story.act, name="play-step"),
+    path("go-on/", story.go_on_without, name="step-without"),
+    path("undo/", story.undo, name="undo-step"),
+    path("put-away/", story.put_away, name="put-away"),
+    path("improvise/", story.improvise, name="improvise"),
 ]
 
 _table = [
@@ -43,6 +66,7 @@ _table = [
     path("lend/", table.lend, name="lend"),
     path("allies/", table.mark_ally, name="mark-ally"),
     path("allies/import/", table.import_ally, name="import-ally"),
+    path("level-up/", levelling.choose_for_me, name="level-up"),
     path("claim/", table.claim, name="claim"),
     path("build/", table.build_here, name="build-here"),
 ]
@@ -50,6 +74,9 @@ _table = [
 urlpatterns = [
     path("table/<slug:code>/", include(_table)),
     path("table/<slug:code>/battle/", include(_battle)),
+    path("table/<slug:code>/adventure/", include(_story)),
+    path("tables/play/", story.new_table, {"by_app": True}, name="play-adventure"),
+    path("tables/run/", story.new_table, {"by_app": False}, name="run-adventure"),
     path("tables/summons/", summons.poll, name="summons"),
     path("tables/sample/", battle.sample, name="sample"),
     path("display/<slug:secret>/", display.display, name="display"),

@@ -61,6 +61,8 @@ class Victory(Panel):
     summary: Summary | None = None
     rewards: Rewards | None = None
     afterwards: Afterwards | None = None
+    # Where the app is the GM, any player finishes it.
+    by_app: bool = False
 
 
 def _veteran(hero: Hero, share: results.Share | None = None) -> Veteran:
@@ -81,7 +83,15 @@ def panel(access: TableAccess, step: BattleStep, screen: Screen) -> Victory | No
     summary, fought = aftermath.summary(access, step), step.state.heroes
     heroes = [_veteran(each.hero) for each in access.party_members if each.hero.code in fought]
     rewards = _rewards(access, step, screen) if access.is_gm else None
-    return Victory(summary.ending, summary.result, summary.beaten, heroes, summary, rewards)
+    return Victory(
+        summary.ending,
+        summary.result,
+        summary.beaten,
+        heroes,
+        summary,
+        rewards,
+        by_app=bool(access.app) and not screen.read_only,
+    )
 
 
 def _rewards(access: TableAccess, step: BattleStep, screen: Screen) -> Rewards:

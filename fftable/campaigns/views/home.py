@@ -13,6 +13,7 @@ from fftable.campaigns.forms import NewCampaignForm
 from fftable.web.responses import go_to
 from fftable.web.writes import attempt
 from rules import systems
+from rules.adventures.shelf import adventures
 from rules.reference.primers import primer
 
 
@@ -34,7 +35,11 @@ def home(request: HttpRequest) -> HttpResponse:
 def title_screen(request: HttpRequest, system: str) -> HttpResponse:
     if system not in systems.KEYS:
         raise Http404
-    return render(request, "game.html", {"game": systems.game(system), "primer": primer(system)})
+    game = systems.game(system)
+    first = next(iter(adventures(game).values()), None)
+    return render(
+        request, "game.html", {"game": game, "primer": primer(system), "adventure": first}
+    )
 
 
 def open_new_table(request: HttpRequest, make: Callable[[], None]) -> HttpResponse:

@@ -1,16 +1,15 @@
 """What is done in a battle, on the session page."""
 
-from dataclasses import replace
-
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from fftable.accounts.access import user_or_404
-from fftable.campaigns import membership, party
+from fftable.adventures import playing
+from fftable.campaigns import samples
 from fftable.campaigns.access import TableAccess
 from fftable.campaigns.views.home import open_new_table
-from fftable.characters.creating import create_hero
 from fftable.encounters import aftermath, autoplay, running
 from fftable.encounters.battles import BATTLES
 from fftable.sheets.forms import GameForm
@@ -20,6 +19,8 @@ from fftable.table.page import table_action
 from fftable.web import offers
 from fftable.web.forms import SeenForm
 from fftable.web.writes import Notice
+from rules import systems
+from rules.core.actions import Command
 
 
 @table_action()
@@ -31,15 +32,27 @@ def act(request: HttpRequest, access: TableAccess) -> Notice:
     return Notice(dice.unneeded)
 
 
-@table_action(gm=True)
+@table_action()
 def play(request: HttpRequest, access: TableAccess) -> None:
     who = offers.command_from(request.POST, access.viewer).who
+    if not (access.is_gm or (access.app and who in access.viewer.heroes)):
+        raise PermissionDenied("Only the GM can do that.")
     running.play_turn(access, who, SeenForm(request.POST).revision)
 
 
 @table_action()
 def carry_on(request: HttpRequest, access: TableAccess) -> None:
     autoplay.carry_on(access, SeenForm(request.POST).revision)
+
+
+@table_action()
+def go_on_without(request: HttpRequest, access: TableAccess) -> None:
+    autoplay.go_on_without(access, SeenForm(request.POST).revision)
+
+
+@table_action()
+def give_up(request: HttpRequest, access: TableAccess) -> None:
+    running.give_up(access, SeenForm(request.POST).revision)
 
 
 @table_action(gm=True)
@@ -49,7 +62,7 @@ def switch_autoplay(request: HttpRequest, access: TableAccess) -> None:
 
 @table_action(gm=True)
 def undo(request: HttpRequest, access: TableAccess) -> None:
-    BATTLES.undo(access, SeenForm(request.POST).revision)
+    playing.undo_in_battle(access, SeenForm(request.POST).revision)
 
 
 @table_action(gm=True)
@@ -59,10 +72,12 @@ def bring_in(request: HttpRequest, access: TableAccess) -> None:
     running.bring_in(access, command.many("heroes"))
 
 
-@table_action(gm=True)
+@table_action()
 def finish(request: HttpRequest, access: TableAccess) -> None:
-    command = offers.command_from(request.POST, access.viewer)
-    running.finish(access, command, SeenForm(request.POST).revision)
+    """Where the app is the GM, the rewards are as it suggests."""
+    playing.require_lead(access)
+    command = offers.command_from(request.POST, access.viewer) if access.is_gm else Command("")
+    playing.finish_battle(access, command, SeenForm(request.POST).revision)
 
 
 @table_action(gm=True)
@@ -74,13 +89,13 @@ def move_on(request: HttpRequest, access: TableAccess) -> None:
 @login_required
 def sample(request: HttpRequest) -> HttpResponse:
     def make() -> None:
-        gm = user_or_404(request)
-        campaign = membership.found(gm, "Sample table", GameForm(request.POST).valid()["system"])
-        encounter = campaign.game.encounters()[0]
-        ready = campaign.game.sample_party(encounter.level)
-        heroes = [create_hero(gm, replace(each, began_at=each.level)) for each in ready]
-        for hero in heroes:
-            party.admit(campaign, hero, lent=True)
-        running.start(campaign, [hero.code for hero in heroes], encounter.foes, encounter)
+        game = systems.game(GameForm(request.POST).valid()["system"])
+        encounter = game.encounters()[0]
+        gm = TableAccess(
+            samples.table(user_or_404(request), "Sample table", game.KEY, encounter.level)
+        )
+        running.start(
+            gm.campaign, [each.hero.code for each in gm.party_members], encounter.foes, encounter
+        )
 
     return open_new_table(request, make)

@@ -164,11 +164,11 @@ def _throw(part: Sequence[Event]) -> Throw | None:
     for event in sorted(rolled, key=lambda it: not isinstance(it, events.Attacked)):
         for roll in (each for each in event.rolls if each.faces):
             theirs = isinstance(event, events.Attacked) and event.who.secret and not roll.secret
-            return replace(_short(roll), defends=theirs)
+            return replace(throw_of(roll), defends=theirs)
     return None
 
 
-def _short(roll: Rolled) -> Throw:
+def throw_of(roll: Rolled) -> Throw:
     faces, label = roll.faces[:MAX_FACES], roll.label[:MAX_WORDS]
     more = "… " if roll.faces[MAX_FACES:] else ""
     if roll.pool:

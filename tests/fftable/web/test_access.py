@@ -34,6 +34,11 @@ def gm_only(get, post):
     return to(MEMBERS, FORBIDDEN, FORBIDDEN) | {"gm": (get, post)}
 
 
+def led(post):
+    """For the GM, unless that is the app."""
+    return to(MEMBERS, WRONG_METHOD, FORBIDDEN) | {"gm": (WRONG_METHOD, post)}
+
+
 GM_UPLOADS = to(MEMBERS, WRONG_METHOD, FORBIDDEN, others=(WRONG_METHOD, 404))
 GM_READS = to(MEMBERS, FORBIDDEN, WRONG_METHOD, others=(404, WRONG_METHOD)) | {
     "gm": (OK, WRONG_METHOD)
@@ -161,8 +166,21 @@ EXPECTED = {
     "delete-map": gm_only(WRONG_METHOD, ONWARD),
     "forecast": gm_only(ONWARD, ONWARD),
     "sample-battle": gm_only(OK, OK),
-    "play": gm_only(WRONG_METHOD, STALE),
+    "play": led(STALE),
     "carry-on": to(MEMBERS, WRONG_METHOD, STALE),
+    "go-on-without": to(MEMBERS, WRONG_METHOD, STALE),
+    "give-up": to(MEMBERS, WRONG_METHOD, STALE),
+    "level-up": to(MEMBERS, WRONG_METHOD, REFUSED),
+    "adventures": to(MEMBERS, FORBIDDEN, WRONG_METHOD, others=(404, WRONG_METHOD))
+    | {"gm": (OK, WRONG_METHOD)},
+    "start-adventure": led(REFUSED),
+    "put-away": led(STALE),
+    "play-step": to(MEMBERS, WRONG_METHOD, STALE),
+    "step-without": to(MEMBERS, WRONG_METHOD, STALE),
+    "undo-step": gm_only(WRONG_METHOD, STALE),
+    "improvise": gm_only(WRONG_METHOD, REFUSED),
+    "play-adventure": signed_in(WRONG_METHOD, ONWARD),
+    "run-adventure": signed_in(WRONG_METHOD, ONWARD),
     "autoplay": gm_only(WRONG_METHOD, STALE),
     "move-on": gm_only(WRONG_METHOD, ONWARD),
     "undo": gm_only(WRONG_METHOD, STALE),
@@ -170,7 +188,7 @@ EXPECTED = {
     "map-picture": to(EVERYONE, 404, WRONG_METHOD),
     "display-map-picture": to(EVERYONE, 404, WRONG_METHOD),
     "bring-in": gm_only(WRONG_METHOD, STALE),
-    "finish": gm_only(WRONG_METHOD, STALE),
+    "finish": led(STALE),
 }
 
 

@@ -1,0 +1,1 @@
+"""Adventures on the table: runs as activities, and what they do to the party."""

@@ -1,0 +1,93 @@
+"""The party as a run reads it, and what a run's turn changes in it and in the campaign's memory."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from rules.adventures.narrator import closed
+from rules.adventures.party import Party, Speaker
+from rules.adventures.run import Run
+
+from fftable.campaigns import downtime
+from fftable.campaigns.access import TableAccess
+from fftable.campaigns.models import Campaign
+from fftable.memory import facts, keeping
+from fftable.memory.models import Fact
+from fftable.spoils import changes, stores
+from rules.adventures import events
+from rules.adventures.schema.adventure import Adventure
+from rules.adventures.schema.parts import Person
+from rules.core.combat.events import Event
+from rules.core.words import name_key
+
+_REMEMBERED = (events.Met, events.QuestChanged, events.KeyItemChanged, events.Recalled, events.Fell)
+
+
+def of(access: TableAccess) -> Party:
+    """A hero who is still being built joins in once they can be played."""
+    campaign = access.campaign
+    members = [each for each in access.party_members if not each.hero.outline.lacks]
+    heroes = (each.hero for each in members)
+    return Party(
+        {it.code: replace(it.character, began_at=it.starting_level) for it in heroes},
+        stores.coin_in(campaign),
+        dict(campaign.lots.values_list("ware", "count")),
+        downtime.clock_of(campaign),
+        _players(access),
+        frozenset(each.hero.code for each in members if each.ally),
+        {it.key: Speaker(it.name, it.figure, it.text) for it in campaign.people.all()},
+    )
+
+
+def _players(access: TableAccess) -> dict[str, str]:
+    """By hero, the name of its player. No vote waits for a hero that only the GM plays."""
+    seats = [each for each in access.memberships if not each.is_gm]
+    played = {code: str(it) for it in seats for code in access.viewer_for(it).heroes}
+    played |= {
+        each.hero.code: str(it)
+        for each in access.party_members
+        for it in seats
+        if each.is_lent_to(it)
+    }
+    first = next(iter(sorted(played.values())), "the GM")
+    return {each.hero.code: first for each in access.party_members} | played
+
+
+def is_changed(before: Party, after: Party, happened: Iterable[Event]) -> bool:
+    return before != after or any(isinstance(each, _REMEMBERED) for each in happened)
+
+
+def store(campaign: Campaign, before: Party, after: Run) -> None:
+    party, wares = after.party, after.game.inventory.wares()
+    changes.become(campaign, {k: it for k, it in party.heroes.items() if it != before.heroes[k]})
+    if party.coin != before.coin:
+        stores.add_coin(campaign, party.coin - before.coin)
+    for key, count in changes.gained(before.stash, party.stash).items():
+        stores.add_item(campaign, key, wares[key], count)
+    if party.clock != before.clock:
+        downtime.set_clock(campaign, party.clock)
+
+
+def remember(campaign: Campaign, adventure: Adventure, happened: Iterable[Event]) -> None:
+    """Scenes, choices and falls for the recap, and the party's people, quests and key items."""
+    prefix, things = f"{adventure.id}:", adventure.thing
+    for event in happened:
+        match event:
+            case events.Recalled(text):
+                facts.tell(campaign, closed(text))
+            case events.Fell(_, name):
+                facts.note(campaign, Fact.Kind.DOWN, name)
+            case events.Met(_, key):
+                _meet(campaign, prefix + key, adventure.person[key])
+            case events.QuestChanged(name, progress, key):
+                keeping.set_quest(campaign, prefix + key, progress, name, things[key].text or "")
+            case events.KeyItemChanged(name, True, key):
+                keeping.gain(campaign, prefix + key, name, things[key].text or "")
+            case events.KeyItemChanged(_, False, key):
+                keeping.give_up(campaign, prefix + key)
+
+
+def _meet(campaign: Campaign, key: str, person: Person) -> None:
+    """Someone whom the cast has by that name is the same person, as in a sequel."""
+    name = person.name
+    known = (each.key for each in campaign.people.all() if name_key(each.name) == name_key(name))
+    keeping.meet(campaign, next(known, key), name, person.shown, person.text or "")

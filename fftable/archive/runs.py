@@ -1,0 +1,108 @@
+"""The adventure under way, and any step improvised over it, in a campaign file."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
+
+from rules.adventures.party import Party
+
+from fftable.activities import store
+from fftable.activities.models import Step
+from fftable.adventures.runs import KINDS, Memo
+from fftable.archive import memory, shapes, states, trials
+from fftable.archive.references import fault, tried, validated
+from fftable.archive.steps import carried
+from fftable.campaigns.models import Campaign
+from rules import systems
+from rules.adventures import run
+from rules.adventures.faults import faults
+from rules.core.actions import GM, Viewer
+from rules.core.activity import Snapshot, digests_in
+from rules.core.character.stored import Character
+from rules.core.content.packs import Pack
+from rules.dice import RandomDice
+from rules.errors import Unreadable
+from rules.homemade.pieces import pieces_in
+
+_TRIAL_STEPS = 10
+
+
+class Carried(NamedTuple):
+    """A run that has passed every check. Its `steps` are yet to be tied to an activity."""
+
+    kind: str
+    pack: Pack
+    blocks: Mapping[str, str]
+    steps: list[Step]
+
+
+def written(campaign: Campaign) -> Iterator[dict[str, object]]:
+    for kind in KINDS:
+        if steps := carried(campaign, kind):
+            activity, [text] = steps[-1].activity, store.snapshot(steps[-1]).blocks.values()
+            pieces = pieces_in(campaign.system, activity.pack)
+            own = () if activity.edition_id == campaign.edition_id else pieces
+            yield {
+                "kind": kind,
+                "adventure": text,
+                "content": [{"table": each.kind.table, "entry": each.data} for each in own],
+                "steps": [_step(each) for each in steps],
+            }
+
+
+def _step(step: Step) -> dict[str, object]:
+    summaries = {"summary": step.summary, "public_summary": step.public_summary}
+    return {"state": step.state, "memo": step.memo, **summaries}
+
+
+def read(
+    file: shapes.File, pack: Pack, heroes: Mapping[str, Character], recode: Callable[[str], str]
+) -> Iterator[Carried]:
+    """`pack` is the campaign's, and `heroes` are by their new codes."""
+    if [each.kind for each in file.runs] == [*reversed(KINDS)] or len(
+        {it.kind for it in file.runs}
+    ) < len(file.runs):
+        raise fault("runs", "there can be one adventure, and then one step")
+    for at, given in enumerate(file.runs, 1):
+        place = f"runs.{at}"
+        own = (
+            trials.content(file.system, given.content, f"{place}.content")[1]
+            if given.content
+            else pack
+        )
+        game = systems.game(file.system, own)
+        party = Party({code: it for code, it in heroes.items() if not game.sheet(it).lacks})
+        with tried(f"{place}.adventure"):
+            states.parsed(given.adventure)
+        steps, blocks = [], dict[str, str]()
+        for number, each in enumerate(given.steps, 1):
+            where = f"{place}.steps.{number}"
+            with tried(f"{where}.state"):
+                states.parsed(state := recode(each.state))
+                snapshot = Snapshot(state, dict.fromkeys(digests_in(state), given.adventure))
+                found = run.read(game, snapshot, party)
+                _try(found, last=number == len(given.steps))
+                stored = found.stored()
+            memo = validated(Memo, json.loads(recode(json.dumps(each.memo))), f"{where}.memo")
+            memory.check_record(memo.record, game, f"{where}.memo.record")
+            blocks |= stored.blocks
+            summaries = each.model_dump(include={"summary", "public_summary"})
+            steps.append(Step(state=stored.state, memo=memo.imported().written(), **summaries))
+        yield Carried(given.kind, own, blocks, steps)
+
+
+def _try(found: run.Run, *, last: bool) -> None:
+    """Asks of it all that a page would. Some faults show only once somebody moves."""
+    if last and (first := next(iter(faults(found.game, found.state.adventure)), None)):
+        raise Unreadable(str(first).rstrip("."))
+    dice = RandomDice(0)
+    for _ in range(_TRIAL_STEPS if last else 1):
+        for viewer in (GM, Viewer()):
+            found.view(viewer)
+        for who in ("", *found.party.heroes):
+            found.actions(who, GM)
+        found.previously()
+        command = found.suggest() if last else None
+        if not isinstance(turn := command and found.apply(command, dice), run.Turn):
+            return
+        found = turn.after

@@ -1,0 +1,16 @@
+"""A new table with a game's ready heroes on offer."""
+
+from dataclasses import replace
+
+from fftable.accounts.models import User
+from fftable.campaigns import membership, party
+from fftable.campaigns.models import Membership
+from fftable.characters.creating import create_hero
+
+
+def table(gm: User, name: str, system: str, level: int) -> Membership:
+    """Gives the GM's seat."""
+    campaign = membership.found(gm, name, system)
+    for each in campaign.game.sample_party(level):
+        party.admit(campaign, create_hero(gm, replace(each, began_at=each.level)), lent=True)
+    return campaign.memberships.get()

@@ -1,0 +1,47 @@
+"""The GM's side of an adventure's step, and their forms for improvising one."""
+
+from dataclasses import dataclass
+
+from rules.adventures.views import Briefing
+
+from fftable.adventures import improvising
+from fftable.adventures.runs import RunStep
+from fftable.campaigns.access import TableAccess
+from fftable.table.screen import Fold, Panel, Screen
+from fftable.web.offers import Offer
+from rules.adventures import directing
+from rules.core.actions import GM
+
+
+@dataclass(frozen=True)
+class RunningOrder(Panel):
+    """`jumping` lists every step, and so is sent only when it is opened."""
+
+    NAME = "running_order"
+    briefing: Briefing
+    alone: bool
+    tools: list[Offer]
+    jumping: Fold
+    jump: list[Offer]
+
+
+@dataclass(frozen=True)
+class Improvising(Panel):
+    NAME = "improvising"
+    fold: Fold
+    offers: list[Offer]
+
+
+def panel(step: RunStep, screen: Screen) -> RunningOrder | None:
+    briefing, fold = step.view(GM).gm, screen.fold("jump")
+    actions = [each for each in step.state.actions("", GM) if each.group == directing.GROUP]
+    tools = screen.offers(each for each in actions if each.key != directing.JUMP)
+    jump = screen.offers(each for each in actions if each.key == directing.JUMP and fold.wanted)
+    return briefing and RunningOrder(briefing, step.state.state.alone, tools, fold, jump)
+
+
+def improvising_panel(access: TableAccess, screen: Screen) -> Improvising:
+    fold = screen.fold("improvise")
+    return Improvising(
+        fold, screen.offers(improvising.offers(access.campaign) if fold.wanted else ())
+    )

@@ -1,0 +1,164 @@
+"""An adventure's step as panels. They hold the viewer's view, never the state."""
+
+from dataclasses import dataclass
+
+from rules.adventures.party import Speaker
+from rules.adventures.state import Spoken
+from rules.adventures.views import ChestView, DungeonView, RestView, RunView, TrialView
+
+from fftable.adventures.runs import Memo, RunStep
+from fftable.campaigns.access import TableAccess
+from fftable.table import running_order, story_console
+from fftable.table.activity import ActivityPanels
+from fftable.table.battle import Undo
+from fftable.table.screen import Forms, Panel, Screen
+from fftable.web.ground import ground_shapes
+from rules.adventures.schema.parts import Handout
+from rules.art import Figure
+from rules.core.actions import Action
+from rules.core.character.sheet import Gauge
+from rules.core.combat.blows import Blow, throw_of
+from rules.core.log import LogLine
+
+_GIVE_UP = Action(
+    "put-away",
+    "Give up the adventure",
+    lines=("It cannot be taken up again. The heroes keep what they have.",),
+    button="Yes, give it up",
+)
+
+
+@dataclass(frozen=True)
+class Companion:
+    name: str
+    figure: Figure
+    hp: Gauge
+    down: bool
+    own: bool
+
+
+@dataclass(frozen=True)
+class Company(Panel):
+    NAME = "story_company"
+    heroes: list[Companion]
+
+
+@dataclass(frozen=True)
+class Title(Panel):
+    """It `invites` whoever looks after a table that nobody else has joined."""
+
+    NAME = "story_title"
+    adventure: str
+    title: str
+    your_move: bool
+    undo: Undo | None
+    invites: bool
+
+
+@dataclass(frozen=True)
+class Stage(Panel):
+    """`prop` is what stands on it, and `heroes` are their figures, with whether each is down."""
+
+    NAME = "story_stage"
+    backdrop: str
+    met: tuple[Speaker, ...]
+    speaking: Speaker | None
+    heroes: list[tuple[Figure, bool]]
+    prop: str
+    trial: TrialView | None
+    handout: Handout | None
+    result: str
+    adventure: str
+
+
+@dataclass(frozen=True)
+class DungeonStage(Panel):
+    """`leader` stands for the party. A GM has `unseen`: the squares that players do not know."""
+
+    NAME = "story_dungeon"
+    map: DungeonView
+    leader: Figure | None
+    unseen: str
+    handout: Handout | None
+
+
+@dataclass(frozen=True)
+class Speech(Panel):
+    """The dialogue window: the line being said, and what has just happened."""
+
+    NAME = "story_speech"
+    line: Spoken | None
+    news: list[Blow]
+
+
+def panels(access: TableAccess, step: RunStep, screen: Screen) -> ActivityPanels:
+    view, company = step.view(access.viewer), _company(access, step)
+    console = story_console.panel(access, step, screen)
+    your_move = not access.is_gm and console.awaits_viewer
+    undo = Undo(step.row.summary or "The start.", "") if access.is_gm else None
+    alone = all(each.manages for each in access.memberships) and access.membership.manages
+    leaving = [_GIVE_UP] if access.membership.is_organiser and not view.over else []
+    return ActivityPanels(
+        name="Adventure",
+        revision=step.revision(access),
+        your_move=your_move,
+        order=Company(company),
+        banner=Title(view.name, view.title, your_move, undo, alone and view.scene == 1),
+        stage=_stage(view, company),
+        recent=Speech(view.line, [_blow(each) for each in Memo.of(step.row).news]),
+        outcome=console,
+        script=running_order.panel(step, screen) if access.is_gm else None,
+        ways_out=Forms("put-away", screen.offers(leaving)),
+    )
+
+
+def _company(access: TableAccess, step: RunStep) -> list[Companion]:
+    heroes = (it.hero for it in access.party_members if it.hero.code in step.state.party.heroes)
+    return [
+        Companion(
+            str(hero),
+            hero.outline.figure,
+            hero.sheet.gauges[0],
+            bool(hero.game.inventory.belongings(hero.character).fallen),
+            not access.is_gm and hero.code in access.viewer.heroes,
+        )
+        for hero in heroes
+    ]
+
+
+def _blow(line: LogLine) -> Blow:
+    rolled = next((each for each in line.rolls if each.faces), None)
+    return Blow((line,), throw=throw_of(rolled) if rolled else None)
+
+
+def _prop(view: RunView) -> str:
+    match view.body:
+        case ChestView(open=opened):
+            return "open chest" if opened else "chest"
+        case RestView(place="camp"):
+            return "campfire"
+        case TrialView(stage=stage) if view.kind == "trap":
+            return view.ending or ("found" if stage == "disarm" else "sprung")
+    return ""
+
+
+def _stage(view: RunView, company: list[Companion]) -> Panel:
+    body = view.body
+    if isinstance(body, DungeonView):
+        leader = next((each.figure for each in company if not each.down), None)
+        return DungeonStage(body, leader, _unseen(body), view.handout if view.line else None)
+    return Stage(
+        view.backdrop,
+        tuple(each for each in view.figures if each.figure),
+        view.line.speaker if view.line else None,
+        [(each.figure, each.down) for each in company],
+        _prop(view),
+        body if isinstance(body, TrialView) else None,
+        None if view.over else view.handout,
+        view.result or "",
+        view.name,
+    )
+
+
+def _unseen(view: DungeonView) -> str:
+    return ground_shapes(view.seen, view.theme).unknown if view.seen != view.rows else ""

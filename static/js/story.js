@@ -1,0 +1,43 @@
+// Short cuts in an adventure. Each only sends a form that is on the page.
+
+import { pointAt, reveal } from "./viewer.js";
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+const on = (name, handler) => document.addEventListener(name, handler);
+const formFor = (action) => document.querySelector(`.story [name=action][value=${action}]`)?.form;
+const partyAt = () => document.querySelector(".exploring")?.dataset.at.split(",").map(Number);
+
+function walk(square) {
+  const form = formFor("walk");
+  if (!form) return;
+  form.elements.to.value = square.join(",");
+  form.requestSubmit();
+}
+
+on("click", (event) => {
+  const port = event.target.closest(".exploring .viewport");
+  if (port) walk(pointAt(port, event).map(Math.floor));
+  else if (event.target.closest(".speech") && event.detail === 1 && getSelection().isCollapsed) {
+    formFor("next")?.requestSubmit();
+  }
+});
+
+on("keydown", (event) => {
+  const step = event.target.closest(".exploring .viewport") && ARROWS[event.key];
+  if (!step || !formFor("walk")) return;
+  event.preventDefault();
+  walk(partyAt().map((each, at) => each + step[at]));
+});
+
+let followed = "";
+
+function follow() {
+  const port = document.querySelector(".exploring .viewport");
+  const at = port?.style.length ? partyAt() : [];
+  if (port && at.length && String(at) !== followed) reveal(port, ...at);
+  followed = String(at);
+}
+
+on("htmx:afterSettle", follow);
+on("viewer:ready", () => ((followed = ""), follow()));

@@ -1,0 +1,92 @@
+"""The example adventure with the app as GM. Gwen started it, and plays two heroes."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from fftable.activities.models import Step
+from fftable.encounters.battles import BATTLES
+from rules import systems
+from rules.adventures.shelf import adventures
+from rules.core.actions import GM
+from tests.fftable.evenings import Evening
+from tests.rules.adventures.making import example_data
+
+WITH_ADVENTURES = [each.KEY for each in systems.games() if adventures(each)]
+
+
+@pytest.fixture
+def evening():
+    return Evening(by_app=True)
+
+
+def in_battle(system="ffd20"):
+    data = example_data(system)
+    data["steps"][0] = data["steps"][0] | {
+        "ways": [*data["steps"][0]["ways"], {"label": "Charge", "to": "den"}]
+    }
+    evening = Evening(system, data, by_app=True)
+    evening.read_on()
+    for player in (evening.gm, evening.ann, evening.bob):
+        evening.vote(player, "Charge")
+    evening.do(evening.ann, "fight")
+    return evening
+
+
+def time_passes():
+    Step.objects.update(created=timezone.now() - timedelta(minutes=1))
+
+
+@pytest.mark.parametrize("system", WITH_ADVENTURES)
+@pytest.mark.parametrize(("way", "is_gm"), [("play", False), ("run", True)])
+def test_one_tap_on_a_games_page_opens_the_first_scene(cid, system, way, is_gm):
+    form = cid.get(f"/play/{system}/").form(f"/tables/{way}/")
+    page = cid.submit(form.url, system=system)
+    assert next(iter(adventures(systems.game(system)).values())).steps[0].title in page
+    assert ("GM's tools" in page) == is_gm
+
+
+def test_whoever_started_it_reads_no_note_and_no_later_step(evening):
+    paths = ("", "log/", "adventure/", "reference/?q=bell", "bestiary/", "journal/")
+    pages = [evening.gm.get(evening.url + each) for each in paths]
+    assert {each.status for each in pages} == {200}
+    assert not [it for it in pages if "left the belfry unlocked" in it or "The ford" in it]
+
+
+def test_two_who_read_on_together_turn_one_page(evening):
+    forms = {it: it.get(evening.url).form(action="next") for it in (evening.ann, evening.bob)}
+    assert [player.send(form).status for player, form in forms.items()] == [200, 200]
+    assert evening.run.state.step == "mill"
+
+
+def test_a_vote_goes_on_without_the_absent_after_a_wait(evening):
+    evening.read_on()
+    evening.vote(evening.ann, "Run for")
+    assert "more seconds" in evening.post(evening.ann, "adventure/go-on")
+    time_passes()
+    evening.post(evening.ann, "adventure/go-on")
+    assert evening.run.state.step == "ford"
+
+
+@pytest.mark.parametrize("system", systems.KEYS)
+def test_a_battle_goes_on_without_those_who_are_away(system):
+    evening = in_battle(system)
+    for each in evening.heroes[2:]:
+        evening.bob.post(f"{evening.url}claim/", hero=each.code, htmx=False)
+    first = BATTLES.present(evening.campaign).view(GM).moment
+    assert "Away? Let the app play" in evening.gm.get(evening.url)
+    evening.post(evening.gm, "battle/go-on", htmx=False)
+    assert BATTLES.present(evening.campaign).view(GM).moment != first
+
+
+def test_a_retreat_returns_to_the_adventure():
+    evening = in_battle()
+    evening.post(evening.gm, "battle/give-up")
+    assert "The river comes" in evening.post(evening.ann, "battle/finish", coin=9999)
+    assert evening.held(0).coin < 1000
+
+
+def test_only_the_organiser_gives_the_adventure_up(evening):
+    assert evening.post(evening.ann, "adventure/put-away").status == 422
+    assert "Start an adventure" in evening.post(evening.gm, "adventure/put-away")
