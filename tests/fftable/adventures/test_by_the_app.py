@@ -74,10 +74,10 @@ def test_a_battle_goes_on_without_those_who_are_away(system):
     evening = in_battle(system)
     for each in evening.heroes[2:]:
         evening.bob.post(f"{evening.url}claim/", hero=each.code, htmx=False)
-    first = BATTLES.present(evening.campaign).view(GM).moment
+    first = BATTLES.present(evening.campaign).view(GM)
     assert "Away? Let the app play" in evening.gm.get(evening.url)
     evening.post(evening.gm, "battle/go-on", htmx=False)
-    assert BATTLES.present(evening.campaign).view(GM).moment != first
+    assert BATTLES.present(evening.campaign).view(GM) != first
 
 
 def test_a_retreat_returns_to_the_adventure():

@@ -9,7 +9,7 @@ FORMS = {
     ),
     "challenge": ({"goal": "Catch the goat.", "skills": "athletics"}, "Catch the goat."),
     "trap": ({}, "Who goes first?"),
-    "shop": ({"items": " potion,  Longsword, "}, "Longsword"),
+    "shop": ({"items": " potion,  Greatsword, "}, "Greatsword"),
     "rest": ({"price": 3}, "Stay the night (12 gil)"),
     "battle": ({}, "Goblin"),
     "treasure": ({"money": 8, "items": "potion"}, "Open the chest"),

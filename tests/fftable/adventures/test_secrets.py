@@ -26,7 +26,7 @@ SECRETS = {
         ]
     },
     "wire": {"title": "The falling anvil", "damage": "9d6", "number": 25, "tries": 5},
-    "locker": {"money": 900, "items": ["longsword"]},
+    "locker": {"money": 900, "items": ["potion"]},
     "den": {"foes": [{"monster": "bomb", "count": 2}], "treasure": {"key_items": "bell"}},
 }
 
