@@ -1,7 +1,6 @@
 """An adventure's battles. Each keeps its steps until the end, so that Undo can return to it."""
 
 from pydantic import BaseModel
-from rules.adventures.run import Run
 
 from fftable.activities import store
 from fftable.activities.models import Activity
@@ -12,6 +11,7 @@ from fftable.campaigns.party import locked_heroes
 from fftable.encounters import aftermath, autoplay, fighters
 from fftable.encounters.battles import BATTLES, BattleStep
 from fftable.web.writes import Refused, accepted
+from rules.adventures.run import Run
 from rules.core.combat.referee import with_room
 from rules.dice import RandomDice
 

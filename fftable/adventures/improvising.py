@@ -6,8 +6,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from typing import TypeAlias
 
-from rules.adventures.steps.battle import FIGHT
-
 from fftable.adventures import fighting, party, playing
 from fftable.adventures.runs import ADVENTURES, IMPROVISED
 from fftable.campaigns import faces
@@ -19,6 +17,7 @@ from fftable.web.writes import Refused, accepted
 from rules.adventures import run
 from rules.adventures.schema.adventure import KIND, Adventure
 from rules.adventures.schema.parts import MAX_NAME, MAX_PROSE
+from rules.adventures.steps.battle import FIGHT
 from rules.art.gallery import names
 from rules.art.looks import Look
 from rules.core.actions import Action, Choice, Command, Field, menu

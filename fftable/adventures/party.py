@@ -3,10 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rules.adventures.narrator import closed
-from rules.adventures.party import Party, Speaker
-from rules.adventures.run import Run
-
 from fftable.campaigns import downtime
 from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Campaign
@@ -14,6 +10,9 @@ from fftable.memory import facts, keeping
 from fftable.memory.models import Fact
 from fftable.spoils import changes, stores
 from rules.adventures import events
+from rules.adventures.narrator import closed
+from rules.adventures.party import Party, Speaker
+from rules.adventures.run import Run
 from rules.adventures.schema.adventure import Adventure
 from rules.adventures.schema.parts import Person
 from rules.core.combat.events import Event

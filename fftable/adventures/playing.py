@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from django.core.exceptions import PermissionDenied
-from rules.adventures.run import Turn
 
 from fftable.activities import patience
 from fftable.adventures import fighting, party, runs
@@ -16,6 +15,7 @@ from fftable.encounters.battles import BATTLES
 from fftable.spoils import changes, handout
 from fftable.web.writes import Refused, accepted
 from rules.adventures import run, votes
+from rules.adventures.run import Turn
 from rules.adventures.schema.adventure import Adventure
 from rules.adventures.shelf import adventures
 from rules.core.actions import GM, Command, Refusal

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from pydantic import BaseModel
-from rules.adventures.party import Party
-from rules.adventures.run import Run, Turn
 
 from fftable.activities import store
 from fftable.activities.kinds import Kind
@@ -21,6 +19,8 @@ from fftable.spoils.records import Record
 from fftable.web.writes import Refused, Stale
 from rules.adventures import events, narrator, run
 from rules.adventures.faults import references
+from rules.adventures.party import Party
+from rules.adventures.run import Run, Turn
 from rules.adventures.schema.adventure import Adventure
 from rules.core.activity import Snapshot
 from rules.core.combat.events import Event

@@ -4,8 +4,6 @@ import json
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
-from rules.adventures.party import Party
-
 from fftable.activities import store
 from fftable.activities.models import Step
 from fftable.adventures.runs import KINDS, Memo
@@ -16,6 +14,7 @@ from fftable.campaigns.models import Campaign
 from rules import systems
 from rules.adventures import run
 from rules.adventures.faults import faults
+from rules.adventures.party import Party
 from rules.core.actions import GM, Viewer
 from rules.core.activity import Snapshot, digests_in
 from rules.core.character.stored import Character

@@ -3,8 +3,6 @@
 from bisect import bisect_left
 from collections.abc import Mapping
 
-from rules.adventures.drops import dropped
-
 from fftable.campaigns import downtime, log
 from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Campaign
@@ -13,6 +11,7 @@ from fftable.memory import facts, phrases
 from fftable.spoils import handout, results
 from fftable.spoils.summary import Summary, foes_seen, summarise
 from rules import systems
+from rules.adventures.drops import dropped
 from rules.core.actions import Viewer
 from rules.core.combat.battle import Battle
 from rules.core.game import Game

@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 
-from rules.adventures.views import Briefing
-
 from fftable.adventures import improvising
 from fftable.adventures.runs import RunStep
 from fftable.campaigns.access import TableAccess
 from fftable.table.screen import Fold, Panel, Screen
 from fftable.web.offers import Offer
 from rules.adventures import directing
+from rules.adventures.views import Briefing
 from rules.core.actions import GM
 
 

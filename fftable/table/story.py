@@ -2,10 +2,6 @@
 
 from dataclasses import dataclass
 
-from rules.adventures.party import Speaker
-from rules.adventures.state import Spoken
-from rules.adventures.views import ChestView, DungeonView, RestView, RunView, TrialView
-
 from fftable.adventures.runs import Memo, RunStep
 from fftable.campaigns.access import TableAccess
 from fftable.table import running_order, story_console
@@ -13,7 +9,10 @@ from fftable.table.activity import ActivityPanels
 from fftable.table.battle import Undo
 from fftable.table.screen import Forms, Panel, Screen
 from fftable.web.ground import ground_shapes
+from rules.adventures.party import Speaker
 from rules.adventures.schema.parts import Handout
+from rules.adventures.state import Spoken
+from rules.adventures.views import ChestView, DungeonView, RestView, RunView, TrialView
 from rules.art import Figure
 from rules.core.actions import Action
 from rules.core.character.sheet import Gauge

@@ -3,16 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from rules.adventures.directing import GROUP
-from rules.adventures.steps import dungeon, shop, treasure
-from rules.adventures.views import ChestView, Lot, RestView, RunView, ShopView, TrialView
-
 from fftable.adventures import playing
 from fftable.adventures.runs import RunStep
 from fftable.campaigns.access import TableAccess
 from fftable.table.screen import Panel, Screen
 from fftable.web.offers import Offer
 from rules.adventures import gear, votes
+from rules.adventures.directing import GROUP
+from rules.adventures.steps import dungeon, shop, treasure
+from rules.adventures.views import ChestView, Lot, RestView, RunView, ShopView, TrialView
 from rules.art import Figure
 from rules.art.icons import icon_for
 from rules.core.actions import ONWARD, Action, Choice
