@@ -39,6 +39,11 @@ def _amount(given: object) -> str:
     return text
 
 
+def _part(name: str) -> str:
+    """Typed keys are read as ids, which have hyphens."""
+    return name.replace("-", "_")
+
+
 def _backdrop(name: str) -> str:
     if name not in menus()["backdrops"] and not is_picture(name):
         raise ValueError(f"there is no “{name}” among our backdrops")
@@ -82,7 +87,7 @@ class Person(Thing):
     shown_size: Size | None = None
     body: Annotated[str, one_of_our("bodies")] = PLAIN_BODY
     dress: Annotated[str, one_of_our("dresses")] = PLAIN_DRESS
-    look: dict[str, str] = {}
+    look: dict[Annotated[str, AfterValidator(_part)], str] = {}
 
     @cached_property
     def shown(self) -> Figure:
