@@ -94,8 +94,8 @@ def sample(request: HttpRequest) -> HttpResponse:
         gm = TableAccess(
             samples.table(user_or_404(request), "Sample table", game.KEY, encounter.level)
         )
-        running.start(
-            gm.campaign, [each.hero.code for each in gm.party_members], encounter.foes, encounter
-        )
+        codes = [each.hero.code for each in gm.party_members]
+        deployment = None if "mapless" in request.POST else encounter.deployment
+        running.start(gm.campaign, codes, encounter.foes, encounter, deployment=deployment)
 
     return open_new_table(request, make)

@@ -103,3 +103,9 @@ def test_a_ready_encounter_is_tried_out_on_its_map(table):
     table.gm.submit(f"{table.url}battle/prepare/", make="the-toll-bridge")
     tried = table.campaign.prepared_encounters.get()
     assert (tried.battle_map.name, tried.line_up[0].at) == ("The Toll Bridge", ((10, 3),))
+
+
+def test_the_sample_table_opens_on_its_map_unless_asked_not_to(cid):
+    mapped = cid.submit("/tables/sample/", system="ffd20")
+    mapless = cid.submit("/tables/sample/", system="ffd20", mapless="on")
+    assert ('class="ground' in mapped.html, 'class="ground' in mapless.html) == (True, False)
