@@ -6,6 +6,7 @@ import tempfile
 from functools import partial
 
 from tests.benchmark import (
+    adventures,
     battles,
     builder,
     command_line,
@@ -34,6 +35,7 @@ PARTS = {
     "simulator": simulation.figures,
     "pages": partial(served, builder, battles),
     "maps": partial(served, maps),
+    "adventures": partial(served, adventures),
     "long-play": partial(served, long_play),
     "load": load.figures,
     "stalls": stalls.figures,

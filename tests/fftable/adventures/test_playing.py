@@ -1,10 +1,12 @@
 """The example adventure, with a GM. Its first scene gives 120 gil and a quest."""
 
+from collections import Counter
 from copy import deepcopy
 
 import pytest
 
 from fftable.campaigns import downtime
+from fftable.encounters import aftermath
 from fftable.memory import recaps
 from rules import systems
 from tests.fftable.evenings import Evening
@@ -154,3 +156,12 @@ def test_a_second_adventure_waits_for_the_first_to_end(evening):
 
 def test_a_player_cannot_read_on(evening):
     assert evening.act(evening.ann, "next").status == 422
+
+
+def test_the_hand_out_suggests_what_beaten_monsters_drop(evening, monkeypatch):
+    monkeypatch.setattr(aftermath, "dropped", lambda *_: Counter(potion=2))
+    before = sum(evening.held(at).items.get("potion", 0) for at in range(4))
+    evening.jump("den")
+    evening.do(evening.gm, "fight")
+    evening.win()
+    assert sum(evening.held(at).items.get("potion", 0) for at in range(4)) == before + 2

@@ -1,0 +1,91 @@
+"""FFd20's first adventure on two phones, from the first scene to an ending, over a restart."""
+
+import re
+from collections import Counter
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages import UNREACHABLE, answered, check_page
+from tests.visitor import act, guest
+
+RESTART_AFTER = 8
+# The GM's buttons that move the story on, and the players' that do something by themselves.
+ONWARD = re.compile(r'name="action" value="(next|fight|spring|come-round)"')
+DEEDS = '.tale form:has([name=action]:is([value^="try:"], [value=open], [value=head])) > button'
+BALLOTS = ".tale button[name=option]:enabled"
+
+
+@pytest.fixture
+def tolerated():
+    return list(UNREACHABLE)
+
+
+def gm_reads_on(gm, table):
+    """Until the players have something to do. The GM gives them each battle."""
+    while True:
+        page = gm.get(table, htmx=True)
+        if 'aria-label="Battle"' in page.text:
+            act(gm, table, action="end", ending="victory")
+            gm.post(f"{table}battle/finish/")
+        elif found := ONWARD.search(page.text):
+            gm.post(f"{table}adventure/act/", action=found[1], seen=page.value("seen"))
+        else:
+            return page
+
+
+def caught_up(phone, visitor, table):
+    seen = visitor.get(table, htmx=True).value("seen")
+    expect(phone.locator("#stamp [name=seen]")).to_have_value(seen)
+
+
+def least_tried(phone, selector, tried):
+    """Taking each choice in turn leads out of every loop."""
+    buttons = phone.locator(f"{selector}:visible:not(.ask)")
+    labels = [each.splitlines()[0] for each in buttons.all_inner_texts()]
+    return labels and min(labels, key=lambda label: tried[label])
+
+
+def tap(phone, label):
+    with answered(phone):
+        phone.locator(".tale button", has_text=label).first.click()
+
+
+def players_move(phones, tried):
+    """Whether they had a move. One of them does a deed, or else both vote."""
+    for phone in phones:
+        if label := least_tried(phone, DEEDS, tried):
+            tried[label] += label != "Explore further"
+            tap(phone, label)
+            return True
+    if label := least_tried(phones[0], BALLOTS, tried):
+        tried[label] += 1
+        for phone in phones:
+            tap(phone, label)
+    return bool(label)
+
+
+def test_two_phones_play_the_first_adventure_over_a_restart(server, gm, phone):
+    table = gm.post("/tables/run/", system="ffd20").location
+    players, tried = [guest(gm, table, name) for name in ("Ada", "Bo")], Counter()
+    for player in players * 2:
+        free = re.search(r'name="hero" value="(\w+)"', player.get(table).text)[1]
+        player.post(f"{table}claim/", hero=free)
+    phones = [phone(each, table, viewport={"width": 390, "height": 664}) for each in players]
+    for each in phones:
+        each.evaluate("window.neverReloaded = true")
+    for moves in range(150):
+        if 'class="finale"' in gm_reads_on(gm, table).text:
+            break
+        if moves == RESTART_AFTER:
+            check_page(phones[0])
+            server.stop()
+            server.start()
+        for each, player in zip(phones, players, strict=True):
+            caught_up(each, player, table)
+            assert each.evaluate("document.documentElement.scrollHeight <= innerHeight")
+        assert players_move(phones, tried)
+    assert moves > RESTART_AFTER
+    for each in phones:
+        expect(each.locator(".finale")).to_be_visible()
+        assert each.evaluate("window.neverReloaded")
