@@ -101,6 +101,7 @@ EXPECTED = {
     "session": gm_only(WRONG_METHOD, STALE),
     "display": to(EVERYONE, OK, WRONG_METHOD),
     "display-ticket": to(EVERYONE, OK, WRONG_METHOD),
+    "show-invitation": gm_only(WRONG_METHOD, ONWARD),
     "journal": to(MEMBERS, OK, OK),
     "new-note": to(MEMBERS, OK, REFUSED),
     "note": to(MEMBERS, OK, WRONG_METHOD, others=(404, WRONG_METHOD)),
