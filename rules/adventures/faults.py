@@ -162,6 +162,12 @@ def _conditionals(step: AnyStep) -> Iterator[tuple[str, Conditional]]:
         yield from ((f"{field}.{at}", each) for at, each in enumerate(parts, 1))
 
 
+def depends_on(step: AnyStep) -> list[str]:
+    """The flags, key items and quests that change what the step shows."""
+    parts = (part for _, part in _conditionals(step))
+    return list(dict.fromkeys(mark for each in parts for mark in (*each.needs, *each.unless)))
+
+
 def _always_one(parts: Iterable[Conditional]) -> bool:
     """Whether one of them holds, however the flags stand."""
     terms = {(each.needs, each.unless) for each in parts}

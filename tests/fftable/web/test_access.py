@@ -148,6 +148,7 @@ EXPECTED = {
     "read-adventure": GM_READS,
     "adventure-forecast": GM_READS,
     "adventure-odds": GM_READS,
+    "preview-step": GM_READS,
     "edit-adventure": gm_only(OK, STALE),
     "new-person": gm_only(OK, STALE),
     "edit-person": gm_only(404, STALE),

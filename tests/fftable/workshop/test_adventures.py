@@ -13,6 +13,7 @@ from fftable.workshop.models import Creation
 from rules import systems
 from rules.adventures.shelf import adventures
 from rules.grid.maps import Door, Map, Picture
+from tests.fftable.archive import moving
 from tests.fftable.factories import CampaignFactory, MembershipFactory
 from tests.fftable.pages import Browser
 from tests.fftable.tables import fresh
@@ -260,3 +261,22 @@ def test_the_forecast_tells_where_the_party_arrives_hurt(table, monkeypatch, com
     page = table.gm.get(row.get_absolute_url())
     assert "from 3 simulated runs" in page
     assert re.search("Fight Reached in 100% of runs. The party arrives with 5[01]%", page.words)
+
+
+def test_an_adventure_moves_with_its_campaign_and_keeps_its_picture(table, writer, cid):
+    writer.save("steps/end", {"backdrop.upload": picture()})
+    moving.imported(cid, moving.exported(table.gm, table.campaign))
+    arrived = Creation.objects.get(campaign__memberships__user=cid.user)
+    assert arrived.piece.data == writer.data
+    assert albums.of(arrived.campaign.code).get().key == writer.step("end")["backdrop"]
+
+
+@pytest.mark.parametrize(
+    ("change", "place"),
+    [({"next": "gone"}, "step gate, next"), ({"title": ""}, "step gate, title")],
+)
+def test_a_campaign_file_with_a_broken_adventure_is_refused(table, writer, cid, change, place):
+    file = moving.opened(moving.exported(table.gm, table.campaign))
+    file["content"][0]["entry"]["steps"][0] |= change
+    assert place in moving.upload(cid, file)
+    assert not cid.user.memberships.exists()
