@@ -10,6 +10,7 @@ from fftable.table.views import (
     maps,
     memory,
     party,
+    rehearsal,
     story,
     table,
 )
@@ -72,6 +73,11 @@ _table = [
 ]
 
 urlpatterns = [
+    path(
+        "table/<slug:code>/workshop/adventures/<slug:entry>/steps/<slug:key>/preview/",
+        rehearsal.preview,
+        name="preview-step",
+    ),
     path("table/<slug:code>/", include(_table)),
     path("table/<slug:code>/battle/", include(_battle)),
     path("table/<slug:code>/adventure/", include(_story)),

@@ -25,7 +25,8 @@ def windows(
     if objection := next(of_step(game, adventure, step), None):
         return Refusal(f"Put this right first: {objection[1]}.")
     others = (_stand_in(adventure.step[each]) for each in adventure.leads[key] if each != key)
-    alone = Adventure(**dict(adventure) | {"steps": (step, *others)})
+    fields = {name: getattr(adventure, name) for name in Adventure.model_fields}
+    alone = Adventure(**fields | {"steps": (step, *others)})
     state = State(alone, key, _backdrop_before(adventure, key), hosted=True, flags=tuple(marks))
     dice = RandomDice(key)
     found = [run.opening(game, state, party, dice).after]

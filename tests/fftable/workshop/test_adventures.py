@@ -280,3 +280,12 @@ def test_a_campaign_file_with_a_broken_adventure_is_refused(table, writer, cid, 
     file["content"][0]["entry"]["steps"][0] |= change
     assert place in moving.upload(cid, file)
     assert not cid.user.memberships.exists()
+
+
+@pytest.mark.parametrize("system", systems.KEYS)
+def test_a_copy_of_each_ready_adventure_is_the_same_adventure(system):
+    campaign, gm = gm_of(system)
+    for key, ready in adventures(campaign.game).items():
+        gm.post(f"{campaign.get_absolute_url()}workshop/adventures/", copy=key)
+        copy = adventures(fresh(campaign).game)[campaign.creations.last().key]
+        assert (copy.steps, copy.cast) == (ready.steps, ready.cast)

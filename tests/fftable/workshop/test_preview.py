@@ -1,5 +1,7 @@
 """A step as a player would see it, and a run whose adventure is edited."""
 
+from django.urls import reverse
+
 from fftable.activities.models import Activity
 from tests.fftable.workshop.test_adventures import gm_of
 from tests.fftable.workshop.writing import KEY, Writer, stored, stored_example
@@ -47,3 +49,9 @@ def test_a_run_keeps_the_version_that_it_began_with(table):
     writer.save("steps/gate", {"lines": "Changed."})
     table.gm.send(table.gm.get(table.url).form(action="next"))
     assert "The end." in table.ann.get(table.url)
+
+
+def test_a_draft_cannot_be_started(table):
+    stored(table.campaign, step("gate", lines=[{"text": "Halt."}]), on=False)
+    table.gm.post(reverse("start-adventure", args=[table.campaign.code]), adventure=KEY)
+    assert not Activity.objects.exists()
