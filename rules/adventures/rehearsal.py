@@ -26,7 +26,7 @@ def windows(
         return Refusal(f"Put this right first: {objection[1]}.")
     others = (_stand_in(adventure.step[each]) for each in adventure.leads[key] if each != key)
     fields = {name: getattr(adventure, name) for name in Adventure.model_fields}
-    alone = Adventure(**fields | {"steps": (step, *others)})
+    alone = Adventure.model_validate(fields | {"steps": (step, *others)})
     state = State(alone, key, _backdrop_before(adventure, key), hosted=True, flags=tuple(marks))
     dice = RandomDice(key)
     found = [run.opening(game, state, party, dice).after]

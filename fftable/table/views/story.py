@@ -45,6 +45,7 @@ def choose(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "campaign": campaign,
         "adventures": adventures(campaign.game).values(),
+        "is_gm": access.is_gm,
         "heroes": [each.hero.outline.figure for each in access.party_members],
     }
     return render(request, "adventures/choose.html", context)

@@ -55,3 +55,8 @@ def test_a_draft_cannot_be_started(table):
     stored(table.campaign, step("gate", lines=[{"text": "Halt."}]), on=False)
     table.gm.post(reverse("start-adventure", args=[table.campaign.code]), adventure=KEY)
     assert not Activity.objects.exists()
+
+
+def test_the_list_of_adventures_leads_a_gm_to_each_ones_page(table):
+    url = stored(table.campaign, END).get_absolute_url()
+    assert f'href="{url}"' in table.gm.get(reverse("adventures", args=[table.campaign.code])).html
