@@ -1,4 +1,4 @@
-"""Simulates the ready encounters and holds them to their targets. Exits 1 if one is missed.
+"""Simulates the ready encounters and adventures. Exits 1 if one misses its target.
 
 Prints the Markdown tables of docs/simulator.md.
 """
@@ -11,14 +11,18 @@ from dataclasses import replace
 from math import sqrt
 
 from rules import systems
+from rules.adventures.shelf import adventures
 from rules.core.character.stored import Character
 from rules.core.combat.battle import Foes
 from rules.dice import RandomDice
+from rules.simulation import outlooks
+from rules.simulation.journeys import Journey
 from rules.simulation.matches import ready_match
 from rules.simulation.runs import simulate
 
 SEED = "balance"
 LEAST, MOST_IF_HARD, MOST_SWING = 0.6, 0.9, 0.15
+GOOD_ENDINGS = (0.7, 0.95)
 
 
 def win_rate(system, encounter, runs, swap=None, extra=""):
@@ -33,6 +37,27 @@ def win_rate(system, encounter, runs, swap=None, extra=""):
     if extra:
         match = replace(match, foes=(*match.foes, Foes(extra)))
     return deque(simulate(match, runs, SEED), 1)[0].win_rate
+
+
+def good_endings(system, adventure, heroes, runs):
+    """Two are the first and the third of the sample party, and six have its first two again."""
+    game = systems.game(system)
+    chosen = adventures(game)[adventure]
+    sample = game.sample_party(chosen.level)
+    members = sample[::2] if heroes == 2 else (*sample, *sample)[:heroes]
+    party = {f"h{at}": replace(it, name=f"Hero {at}") for at, it in enumerate(members, 1)}
+    return deque(outlooks.simulate(Journey(game, party, chosen), runs, SEED), 1)[0].win_rate
+
+
+def adventure_rows(game, runs, pool, only):
+    """Only the party of four has a target, so the others get a fifth of the runs."""
+    sizes = ((4, runs), (2, max(runs // 5, 1)), (6, max(runs // 5, 1)))
+    ready = [each for each in adventures(game).values() if not only or each.id in only]
+    rates = [[pool.submit(good_endings, game.KEY, it.id, *each) for each in sizes] for it in ready]
+    for each, row in zip(ready, rates, strict=True):
+        four, two, six = (rate.result() for rate in row)
+        met = mark(GOOD_ENDINGS[0] <= four <= GOOD_ENDINGS[1])
+        yield f"| {each.name} | {each.level} | {four:.0%}{met} | {two:.0%} | {six:.0%} |"
 
 
 def swaps(game, encounter):
@@ -57,13 +82,13 @@ def mark(met):
     return "" if met else " MISSED"
 
 
-def report(game, runs, pool, only):
+def report(game, runs, pool, only, changes):
     def later(encounter, **change):
         return pool.submit(win_rate, game.KEY, encounter.id, runs, **change)
 
     ready = [each for each in game.encounters() if not only or each.id in only]
     plain = {each.id: later(each) for each in ready}
-    grounds = [each for each in proving_grounds(game) if each.id in plain]
+    grounds = [each for each in proving_grounds(game) if changes and each.id in plain]
     more = {each.id: later(each, extra=weakest_monster(game)) for each in grounds}
     swapped = {
         each.id: [(own, job, later(each, swap=(who, job))) for who, own, job in swaps(game, each)]
@@ -75,6 +100,8 @@ def report(game, runs, pool, only):
         met = LEAST <= rate <= (MOST_IF_HARD if each.hard else 1)
         name = f"{each.name} (hard)" if each.hard else each.name
         yield f"| {name} | {each.level} | {rate:.1%}{mark(met)} |"
+    if not grounds:
+        return
     yield "\n| Change, in points | " + " | ".join(f"Level {it.level}" for it in grounds) + " |"
     yield "|---|" + "---|" * len(grounds)
     bases = [plain[each.id].result() for each in grounds]
@@ -94,12 +121,17 @@ def main():
     parser.add_argument("games", nargs="*", default=systems.KEYS)
     parser.add_argument("--runs", type=int, default=2000)
     parser.add_argument("--processes", type=int)
-    parser.add_argument("--only", action="append", metavar="ENCOUNTER")
+    parser.add_argument("--only", action="append", metavar="ID")
+    parser.add_argument("--no-changes", action="store_true", help="only the win rates")
+    parser.add_argument("--adventures", action="store_true", help="in place of the encounters")
     args = parser.parse_args()
     missed = False
     with ProcessPoolExecutor(args.processes) as pool:
         for key in args.games:
-            for line in report(systems.game(key), args.runs, pool, args.only):
+            given = (systems.game(key), args.runs, pool, args.only)
+            for line in (
+                adventure_rows(*given) if args.adventures else report(*given, not args.no_changes)
+            ):
                 print(line, flush=True)
                 missed |= "MISSED" in line
     return int(missed)

@@ -15,10 +15,13 @@ from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
 HERE = Path(__file__).parent
+# In the place of a game: the state of an adventure that is being played.
+RUN = "adventure"
 
 
 def storage(key):
-    return import_module(f"rules.systems.{key}.battle.storage").STORAGE
+    module = "adventures.state" if key == RUN else f"systems.{key}.battle.storage"
+    return import_module(f"rules.{module}").STORAGE
 
 
 def record(key):

@@ -22,7 +22,7 @@ def samples(key):
     return (shapes.HERE / f"{key}-1.jsonl").read_text(encoding="utf-8").splitlines()
 
 
-@every_game
+@pytest.mark.parametrize("key", [*systems.KEYS, shapes.RUN])
 def test_the_stored_fields_and_their_defaults_are_those_of_this_version(key):
     recorded = shapes.record(key).read_text(encoding="utf-8").splitlines()
     assert shapes.lines(key) == recorded, "Write an upgrade in storage.py, then see shapes.py."
