@@ -1,5 +1,7 @@
 """The FFVIII RPG through the shared pages."""
 
+import re
+
 import pytest
 
 from tests.fftable.factories import AccountFactory, CampaignFactory, GuestFactory, HeroFactory
@@ -93,7 +95,8 @@ def test_a_players_page_has_the_menu_and_none_of_the_gms_secrets(garden):
 def test_a_refused_command_comes_back_with_its_own_pane_open(garden):
     values = {"target": BUG, "faces": "11", "htmx": False}
     page = garden.start().act(garden.ann, "magic:fire", garden.zell.code, **values)
-    assert (page.status, " checked>Magic" in page.html, garden.strength) == (422, True, 8)
+    opened = re.findall(r'data-command="(\w+)"[^>]* open>', page.html)
+    assert (page.status, opened, garden.strength) == (422, ["Magic"], 8)
 
 
 def test_the_gm_alone_can_have_a_turn_played(garden):

@@ -107,7 +107,7 @@ def test_a_backup_restores_with_every_battle_as_it_stood(release, tmp_path):
             assert "Close the general store" in page.text
             field = html.unescape(page.text.partition('id="field"')[2])
             shown = re.findall(
-                r'class="who">\s*<b>(.*?)</b>.*?<progress[^>]* value="(-?\d+)"', field, re.S
+                r'class="who">.*?<b>(.*?)</b>.*?<progress[^>]* value="(-?\d+)"', field, re.S
             )
             assert {name: int(hp) for name, hp in shown} == rows
             ending = {"action": "end", "ending": "over", "seen": page.value("seen")}
