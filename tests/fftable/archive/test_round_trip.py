@@ -83,6 +83,7 @@ LEFT_OUT = {
     "Activity.reel Activity.public_reel Activity.result": "Shown for a moment, and in the log",
     "Picture.drafter Picture.needed": "They matter only until a picture is put to use",
     "Activity.passed": "Whoever can react is asked again",
+    "Step.created": "The wait for an absent player starts afresh",
     "Simulation": "It is made again",
     "Forecast": "It is made again",
     "Scrap": "It lasts only while a campaign is imported or destroyed",
