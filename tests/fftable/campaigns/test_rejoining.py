@@ -200,7 +200,8 @@ def test_the_guest_can_still_read_their_secret_rolls(table, link, anyone):
 
 def test_whatever_points_to_a_user_is_moved_with_a_seat_or_deliberately_left():
     moved = {"Membership.user", "Hero.owner", "BinnedHero.owner"}
-    left = {"SeatRequest.user", "FormerSeat.user", "Scrap.keeper"}
+    # A drafted picture belongs to an unsaved form, which stays on the device that was lost.
+    left = {"SeatRequest.user", "FormerSeat.user", "Scrap.keeper", "Picture.drafter"}
     assert moved | left == {
         f"{model.__name__}.{field.name}"
         for model in apps.get_models()
