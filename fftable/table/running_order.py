@@ -36,7 +36,7 @@ def panel(step: RunStep, screen: Screen) -> RunningOrder | None:
     actions = [each for each in step.state.actions("", GM) if each.group == directing.GROUP]
     tools = screen.offers(each for each in actions if each.key != directing.JUMP)
     jump = screen.offers(each for each in actions if each.key == directing.JUMP and fold.wanted)
-    return briefing and RunningOrder(briefing, step.state.state.alone, tools, fold, jump)
+    return RunningOrder(briefing, step.state.state.alone, tools, fold, jump) if briefing else None
 
 
 def improvising_panel(access: TableAccess, screen: Screen) -> Improvising:
