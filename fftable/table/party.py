@@ -129,7 +129,10 @@ def panel(access: TableAccess, screen: Screen, *, brief: bool) -> Party:
         changes=None if needs_hero(access) else Menu(changing, changes),
         lending=Menu(screen.fold("lending"), loans) if loans else None,
         allies=Menu(screen.fold("allies"), marks) if access.is_gm else None,
-        people=[Person(str(it), it.is_gm, it.user_id in present) for it in memberships],
+        people=[
+            Person(str(it), it.is_gm, it.user_id in present or it == access.app)
+            for it in memberships
+        ],
     )
 
 

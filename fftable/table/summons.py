@@ -15,11 +15,15 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from fftable.activities import store
 from fftable.activities.models import Activity
+from fftable.adventures import runs
 from fftable.campaigns import calls
 from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Call, Entry, Membership
 from fftable.encounters.battles import BATTLES
+from fftable.table import story_console
+from fftable.table.screen import Screen
 from rules.core.words import as_line, listed
 
 # Each starts a tab's title, where static/js/summons.js knows it by these words.
@@ -51,7 +55,12 @@ def note_heard(request: HttpRequest, member: Membership) -> None:
 
 
 def _move(access: TableAccess) -> Iterator[tuple[str, str]]:
-    step = BATTLES.on_table(access)
+    row = store.on_table(access.campaign)
+    if run := None if access.is_gm else runs.shown(access, row):
+        screen = Screen(access.campaign.system, access.campaign.code)
+        if story_console.panel(access, run, screen).awaits_viewer:
+            yield MOVE, "a roll or a vote"
+    step = BATTLES.at(access, row)
     able = step.state.view(access.viewer).able if step else ()
     if not access.is_gm:
         yield from [(MOVE, listed(row.name for row in able))] if able else ()

@@ -165,3 +165,10 @@ def test_the_hand_out_suggests_what_beaten_monsters_drop(evening, monkeypatch):
     evening.do(evening.gm, "fight")
     evening.win()
     assert sum(evening.held(at).items.get("potion", 0) for at in range(4)) == before + 2
+
+
+def test_a_vote_calls_a_player_who_is_reading_their_sheet(evening):
+    sheet = evening.heroes[0].get_absolute_url()
+    assert "a roll or a vote" not in evening.ann.get(sheet)
+    evening.read_on()
+    assert "a roll or a vote" in evening.ann.get(sheet)
