@@ -1,6 +1,7 @@
 """The content is all there, matches the rulebook's tables, and holds no renamed copy."""
 
 import shutil
+from collections import Counter
 
 import pytest
 
@@ -81,13 +82,30 @@ def test_the_shields_are_the_rulebooks():
 
 def test_there_is_enough_of_everything():
     counts = {kind: len(found) for kind, found in wizardry.content().items()}
-    wanted = {"races": 6, "classes": 12, "spells": 40, "monsters": 25, "encounters": 8}
+    wanted = {"races": 6, "classes": 12, "spells": 40, "monsters": 60, "encounters": 8}
     assert {kind: counts[kind] for kind in wanted} == wanted
     assert counts["items"] >= 30
     monsters = FOUND.monsters.values()
     assert {it.size for it in monsters} == {"tiny", "small", "medium", "large", "huge"}
-    assert {(it.level - 1) // 2 for it in monsters} == set(range(10))
     assert wizardry.encounters()[0].level == 1
+
+
+def test_every_level_has_three_monsters():
+    counts = Counter(it.level for it in FOUND.monsters.values())
+    assert [level for level in range(1, 21) if counts[level] < 3] == []
+
+
+def test_every_monster_uses_a_move_that_no_other_has():
+    owners = Counter(move.art for it in FOUND.monsters.values() for move in it.moves)
+    assert [
+        key
+        for key, it in FOUND.monsters.items()
+        if not any(owners[move.art] == 1 and move.id in it.pattern for move in it.moves)
+    ] == []
+
+
+def test_every_monster_does_more_than_one_thing():
+    assert [key for key, it in FOUND.monsters.items() if len(set(it.pattern)) < 2] == []
 
 
 @pytest.mark.parametrize("school", ["arcane", "divine", "alchemy", "psionic"])
