@@ -8,7 +8,7 @@ from rules.core.words import counted, listed, sentence, times
 from rules.systems.wizardry.profiles import Ability
 from rules.systems.wizardry.schema import Aim, Art, Passive
 from rules.systems.wizardry.stat_blocks import AbilityRules, ActiveEffect, Block, EffectRules
-from rules.systems.wizardry.terms import LABELS, RANGES, Flag, Key
+from rules.systems.wizardry.terms import LABELS, RANGES, Family, Flag, Key
 
 Effects = Mapping[str, EffectRules]
 
@@ -34,6 +34,10 @@ _ENDINGS: dict[Flag, str] = {
     "lingers": "this outlasts the battle",
 }
 _RAISED: dict[Key, str] = LABELS | {"attacks": "attacks a round", "reach": "range"}
+
+
+def family(key: Family) -> str:
+    return f"the {key}" if key in ("folk", "undead") else f"{key}s"
 
 
 def bonuses(given: Mapping[Key, int]) -> str:
@@ -113,7 +117,7 @@ def side_effects(art: Art, effects: Effects) -> Iterator[str]:
     who = {"self": "the user", "foe": "the target", "ally": "the target", "fallen": "the target"}
     target = who.get(art.aim, "each target")
     if art.only:
-        yield f"only the {art.only} are {'harmed' if art.hostile else 'helped'}"
+        yield f"only {family(art.only)} are {'harmed' if art.hostile else 'helped'}"
     if art.drains:
         yield "the user heals half of the damage"
     if art.slays:

@@ -108,6 +108,11 @@ def test_every_monster_does_more_than_one_thing():
     assert [key for key, it in FOUND.monsters.items() if len(set(it.pattern)) < 2] == []
 
 
+def test_a_move_names_the_family_that_it_is_for():
+    gremlin = next(it for it in wizardry.content()["monsters"] if it.entry.id == "gremlin")
+    assert "Only constructs are helped." in " ".join(gremlin.card.lines)
+
+
 @pytest.mark.parametrize("school", ["arcane", "divine", "alchemy", "psionic"])
 def test_a_school_has_ten_spells_of_every_sort(school):
     spells = [it for it in FOUND.spells.values() if it.school == school]

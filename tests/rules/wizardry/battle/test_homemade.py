@@ -46,7 +46,7 @@ def test_a_strikes_element_is_shown_and_is_weighed_by_the_policy():
         "Makes a full round of attacks, dealing fire damage.",
     )
     assert Table("troll", ada=hero, game=game).offer("ada", "fight-with-made").lines == (
-        "Fire damage.",
+        "Deals fire damage.",
     )
     chosen = [
         Table(it, ada=hero, game=game).battle.suggest().action for it in ("troll", "hell-hound")
