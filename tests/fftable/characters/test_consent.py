@@ -119,7 +119,7 @@ def test_a_levels_pick_is_settled_by(table, settler):
 @pytest.mark.parametrize("htmx", [True, False], ids=["htmx", "plain"])
 def test_asking_and_granting_take_one_tap_each_and_are_logged(table, htmx):
     refused = pick(table.bob, table.alek, SWAP[0], step="powers", htmx=htmx)
-    table.bob.send(refused.forms_with(pick="@ask")[0], pick="@ask", htmx=htmx)
+    table.bob.send(refused.form(pick="@ask", text="dropping Sleepga"), pick="@ask", htmx=htmx)
     page = table.gm.get(table.url)
     assert "May Alek be changed? The player asks for: dropping Sleepga" in page
     table.gm.send(page.form(answer="allow"), answer="allow", htmx=htmx)
