@@ -19,9 +19,7 @@ LEVEL, MONSTERS = 10, 16
 def ruin(side, walls):
     """Short walls all over, but for a clear yard in the middle where both sides begin."""
     chance, middle = Random(side), side // 2
-    # A tenth of the ground is rough, in patches of 3 × 3.
-    coarse = ["".join(it * 3 for it in chance.choices(".~", (9, 1), k=side)) for _ in range(side)]
-    rows = [coarse[y // 3][:side] for y in range(side)]
+    rows = ["".join(chance.choices(".~", (9, 1), k=side)) for _ in range(side)]
     lines = set()
     while len(lines) < walls:
         x, y = chance.randrange(side), chance.randrange(side)
