@@ -50,5 +50,5 @@ def _seen_by(user: User, key: str) -> Picture | None:
 def _answer(found: Picture | None, size: str) -> HttpResponse:
     """A browser draws the body of a 404, so a page whose picture is gone shows a silhouette."""
     if found and size in (*SMALLER, FULL) and (data := albums.file_of(found, size)):
-        return HttpResponse(data, "image/webp", headers={"Cache-Control": KEPT})
+        return HttpResponse(data, albums.type_of(data), headers={"Cache-Control": KEPT})
     return HttpResponse(gallery.text_of(gallery.SILHOUETTE), "image/svg+xml", status=404)

@@ -67,6 +67,10 @@ def as_stored(picture: Picture) -> Prepared:
     return Prepared(USES[picture.use], picture.width, picture.height, copies)
 
 
+def type_of(file: bytes) -> str:
+    return "image/webp" if file.startswith(b"RIFF") else "image/jpeg"
+
+
 def file_of(picture: Picture, size: str = FULL) -> bytes:
     """The full copy stands in for a size that it has no need of. Empty if it has just gone."""
     copies = picture.copies.values_list("data", flat=True)

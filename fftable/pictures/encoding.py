@@ -1,6 +1,7 @@
-"""Pixels as the WebP files that are served."""
+"""Pixels as the files that are served."""
 
 from collections.abc import Sequence
+from functools import cache
 from math import floor
 
 import pyvips
@@ -12,6 +13,10 @@ _QUALITIES = (84, 70, 50)
 _SPRITE = 128
 # A masked picture is made again whenever more of it is revealed.
 _MASKED_SIDE = 2560
+# In pixels: the side of a JPEG's block, and how far shrinking carries a colour.
+_BLOCK, _SMEAR = 8, 6
+# A map's picture with no side this long was kept at its own size.
+_MAY_BE_SHRUNK = 3400
 
 
 def copies(image: pyvips.Image, use: Use) -> dict[str, bytes]:
@@ -21,26 +26,49 @@ def copies(image: pyvips.Image, use: Use) -> dict[str, bytes]:
         name: _webp(image.thumbnail_image(side, height=side), _QUALITIES[0])
         for name, side in sides.items()
     }
-    return smaller | {FULL: _within(image, use.most_bytes)}
+    full = _within(image, use.most_bytes) if use.most_bytes else _in_blocks(image)
+    return smaller | {FULL: full}
 
 
 def masked(data: bytes, shown: Sequence[Sequence[bool]], at: Sequence[float]) -> bytes:
-    """What is hidden is blanked first, so that no resizing or compression can smear it."""
+    """Every block that anything hidden has touched is blanked, before it can be smeared further."""
     image = pyvips.Image.new_from_buffer(data, "")
     left, top, right, bottom = at
-    columns = _squares_under(image.width, left, right, len(shown[0]))
-    rows = _squares_under(image.height, top, bottom, len(shown))
-    lines = [bytes(row[x] if x >= 0 else 0 for x in columns) for row in shown]
-    pixels = b"".join(lines[y] if y >= 0 else bytes(image.width) for y in rows)
-    mask = pyvips.Image.new_from_memory(pixels, image.width, image.height, 1, "uchar")
-    blanked = mask.ifthenelse(image, 0)
+    smear = _SMEAR if max(image.width, image.height) >= _MAY_BE_SHRUNK else 0
+    columns = _squares_under(image.width, left, right, smear)
+    rows = _squares_under(image.height, top, bottom, smear)
+
+    @cache
+    def is_shown(across: range, down: range) -> bool:
+        xs, ys = _on_map(across, len(shown[0])), _on_map(down, len(shown))
+        return bool(xs and ys) and all(shown[y][x] for y in ys for x in xs)
+
+    blocks = bytes(is_shown(across, down) for down in rows for across in columns)
+    mask = pyvips.Image.new_from_memory(blocks, len(columns), len(rows), 1, "uchar")
+    blanked = mask.zoom(_BLOCK, _BLOCK).crop(0, 0, image.width, image.height).ifthenelse(image, 0)
     return _webp(blanked.thumbnail_image(_MASKED_SIDE, size="down"), _QUALITIES[1])
 
 
-def _squares_under(pixels: int, start: float, end: float, squares: int) -> list[int]:
-    """For each pixel along one side, its square, or -1 if it is off the map."""
-    found = (floor(start + (at + 0.5) * (end - start) / pixels) for at in range(pixels))
-    return [each if 0 <= each < squares else -1 for each in found]
+def _squares_under(pixels: int, start: float, end: float, smear: int) -> list[range]:
+    """For each block along one side. Some may be off the map."""
+
+    def square(pixel: int) -> int:
+        return floor(start + (min(max(pixel, 0), pixels - 1) + 0.5) * (end - start) / pixels)
+
+    firsts = range(0, pixels, _BLOCK)
+    return [range(square(it - smear), square(it + _BLOCK - 1 + smear) + 1) for it in firsts]
+
+
+def _on_map(squares: range, side: int) -> range:
+    return squares if squares.start >= 0 and squares.stop <= side else range(0)
+
+
+def _in_blocks(image: pyvips.Image) -> bytes:
+    """In a JPEG with full colour and a fixed quality, no block depends on any other."""
+    data: bytes = image.jpegsave_buffer(
+        Q=80, subsample_mode="off", optimize_coding=True, keep="none"
+    )
+    return data
 
 
 def _within(image: pyvips.Image, most_bytes: int) -> bytes:

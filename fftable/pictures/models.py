@@ -46,7 +46,7 @@ class Picture(models.Model):
 
 
 class Copy(models.Model):
-    """A picture at one size, as a WebP file."""
+    """A picture at one size, as a WebP file. A map's full copy is a JPEG."""
 
     picture = models.ForeignKey(Picture, models.CASCADE, related_name="copies", db_index=False)
     size = models.CharField(max_length=10)

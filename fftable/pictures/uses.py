@@ -12,12 +12,15 @@ MOST_PIXELS_KEPT = 12_000_000
 
 @dataclass(frozen=True, slots=True)
 class Use:
-    """The full copy has no side over `longest`, and is compressed until it fits `most_bytes`."""
+    """The full copy has no side over `longest`, and is compressed until it fits `most_bytes`.
+
+    One that is to be cut under fog has no such limit, or what is hidden would blur what is not.
+    """
 
     key: str
     noun: str
     longest: int
-    most_bytes: int
+    most_bytes: int | None
 
 
 # With a full pack of home-made entries, it still fits in a character file.
@@ -25,6 +28,6 @@ PORTRAIT = Use("portrait", "portrait", 640, 100_000)
 MONSTER = Use("monster", "monster", 768, 200_000)
 BACKDROP = Use("backdrop", "backdrop", 1920, 800_000)
 JOURNAL = Use("journal", "journal picture", 2048, 1_500_000)
-MAP = Use("map", "map", 6000, 4_000_000)
+MAP = Use("map", "map", 6000, None)
 
 USES = {each.key: each for each in (PORTRAIT, MONSTER, BACKDROP, JOURNAL, MAP)}

@@ -67,7 +67,7 @@ def _picture(campaign: Campaign, viewer: Viewer, key: str) -> HttpResponse:
     else:
         data = _cut(stored.album, stored.key, shown, view.map.picture.at)
     kept = KEPT if key == map_stage.picture_name(view.map) else "no-store"
-    return HttpResponse(data, "image/webp", headers={"Cache-Control": kept})
+    return HttpResponse(data, albums.type_of(data), headers={"Cache-Control": kept})
 
 
 # Every watcher asks for the same one at once, and the others wait while the first makes it.

@@ -43,9 +43,9 @@ def as_upload(data=None, name="picture.png"):
     return SimpleUploadedFile(name, saved(flag((40, 30))) if data is None else data)
 
 
-def opened(data):
+def opened(data, kind="WEBP"):
     image = Image.open(BytesIO(data))
-    assert image.format == "WEBP"
+    assert image.format == kind
     return image
 
 

@@ -1,13 +1,14 @@
 """What becomes of a file's bytes."""
 
 import random
+from random import Random
 
 import pytest
 import pyvips
 from PIL import Image, ImageDraw
 
 from fftable.pictures import preparing
-from fftable.pictures.preparing import prepared
+from fftable.pictures.preparing import cut, prepared
 from fftable.pictures.uses import JOURNAL, MAP, PORTRAIT
 from fftable.web.writes import Refused
 from rules.errors import Unreadable
@@ -101,7 +102,7 @@ def test_a_wide_map_fits_a_phone_with_its_grid_in_place():
     for x in range(0, 10_000, 100):
         ImageDraw.Draw(image).rectangle((x - 4, 0, x + 3, 3_000), 0)
     made = prepared(saved(image, "JPEG"), MAP)
-    served = opened(made.copies["full"]).convert("L")
+    served = opened(made.copies["full"], "JPEG").convert("L")
     assert ((made.width, made.height), served.size) == ((10_000, 3_000), (6_000, 1_800))
     assert all(served.getpixel((60 * column, 900)) < 60 for column in range(100))
     assert all(served.getpixel((60 * column + 30, 900)) > 200 for column in range(100))
@@ -144,3 +145,17 @@ def test_pictures_cannot_take_every_thread(monkeypatch):
     monkeypatch.setattr(preparing, "_queue", preparing.Semaphore(0))
     with pytest.raises(Refused, match="busy with other pictures"):
         prepared(FILES["PNG"], JOURNAL)
+
+
+@pytest.mark.parametrize("size", [(333, 111), (7013, 90)])
+def test_maps_that_differ_only_under_the_fog_are_cut_alike_even_after_an_export(size):
+    width, height = size
+    plain = Image.frombytes("RGB", size, Random(1).randbytes(3 * width * height))
+    secret = plain.copy()
+    secret.paste("red", (round(width * 3 / 7), 0, round(width * 4 / 7), height))
+    shown, at = [[x != 3 for x in range(7)]], (0, 0, 7, 1)
+    stored = [prepared(saved(it), MAP).copies["full"] for it in (plain, secret)]
+    imported = [prepared(it, MAP).copies["full"] for it in stored]
+    for one, other in (stored, imported):
+        assert one != other
+        assert cut(one, shown, at) == cut(other, shown, at)

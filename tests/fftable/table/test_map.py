@@ -172,7 +172,8 @@ def test_the_picture_is_black_under_the_fog_until_the_door_opens(table):
 
     def seen():
         pages = ((table.ann, table.url), (Browser(), "/display/screen/"), (table.gm, table.url))
-        return [samples.opened(it.get(picture_in(it.get(url))).content) for it, url in pages]
+        sent = (it.get(picture_in(it.get(url))) for it, url in pages)
+        return [samples.opened(it.content, it.response["Content-Type"][6:].upper()) for it in sent]
 
     ann, display, gm = seen()
     assert all(_is_near(it, 0.2, samples.BLUE) for it in (ann, display, gm))
