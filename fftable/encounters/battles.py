@@ -39,12 +39,11 @@ class Battles(Kind[Battle]):
 
     def titles(self, step: BattleStep, command: Command, outcome: Outcome[Battle]) -> list[LogLine]:
         """The name of a monster's action can give its numbers away, so that is the GM's alone."""
-        offered = step.state.actions(command.who, command.by)
-        action = next((each for each in offered if each.key == command.action), None)
         row = next((each for each in step.view(command.by).rows if each.id == command.who), None)
-        if not action:
+        if outcome.lines and (not row or _opens(outcome, row.id)):
             return []
-        if outcome.lines and (not row or action.group == ANY_TIME or _opens(outcome, row.id)):
+        action = step.state.action_of(command)
+        if not action or (outcome.lines and action.group == ANY_TIME):
             return []
         if not row:
             return [LogLine(f"{action.name}.")]

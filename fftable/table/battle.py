@@ -7,7 +7,7 @@ from fftable.campaigns import allies
 from fftable.campaigns.access import TableAccess
 from fftable.encounters import fighters
 from fftable.encounters.battles import BattleStep
-from fftable.table import autoplay, commands, map_stage, recent, stage, victory
+from fftable.table import autoplay, commands, map_plans, map_stage, recent, stage, victory
 from fftable.table.activity import ActivityPanels
 from fftable.table.screen import Forms, Panel, Screen
 from fftable.web.offers import Offer
@@ -63,7 +63,7 @@ def panels(access: TableAccess, step: BattleStep, screen: Screen) -> ActivityPan
     choosing = autoplay.left_to_people(step, view.choosing(chosen), chosen)
     choosing.sort(key=lambda it: (it.hidden, not it.acting))
     offered = {row.id: offers(row.id) for row in choosing}
-    turns: list[Panel] = [
+    turns = [
         commands.turn(view, row, offered[row.id], screen, may_play=viewer.gm or bool(access.app))
         for row in choosing
     ]
@@ -76,16 +76,20 @@ def panels(access: TableAccess, step: BattleStep, screen: Screen) -> ActivityPan
         autoplay.waiting(access, step, screen),
     )
     board = stage.board(view, step.row.activity.backdrop)
+    scene: Panel = board
+    if isinstance(view, MapView):
+        plans = [map_plans.plan(view, it.row.id, offered[it.row.id], it.sent) for it in turns]
+        scene = map_stage.panel(view, board, plans, whole)
     return ActivityPanels(
         name="Battle",
         revision=step.revision(access),
         your_move=your_move,
         order=stage.order(view),
         banner=Banner(view.moment, view.headline, your_move, _undo(access, step)),
-        stage=map_stage.panel(view, board, offered, whole) if isinstance(view, MapView) else board,
+        stage=scene,
         recent=recent.panel(access, step),
         directions=[each for each in directions if each],
-        commands=turns or [stage.foes(view)],
+        commands=[*turns] or [stage.foes(view)],
         party=stage.party(board, _benched(access), is_gm=viewer.gm),
         outcome=victory.panel(access, step, screen),
         ways_out=Forms(

@@ -1,6 +1,6 @@
 """A combatant's turn as a menu of commands, and the attack that it last used."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.http import HttpRequest
 
@@ -18,15 +18,18 @@ from rules.core.actions import (
     Command,
 )
 from rules.core.combat.battle import Battle, Row, View
+from rules.core.combat.map_view import MapView
 
 _FIRST, _LAST = ("React", "Limit", ATTACK_MENU), (ITEM_MENU, MOVE_MENU, MORE_MENU, "Other")
 _ICONS = {"React": "guard", "Powers": "magic", "GF": "summon", "Other": "more"}
+# On a map, every move changes each attack's odds against each foe.
+_CROWD = 10
 _SESSION_KEY, _MOST_REMEMBERED = "last-used", 50
 
 
 @dataclass(frozen=True)
 class Submenu:
-    """One command. Without a `fold` its forms always come whole, so an attack never waits."""
+    """One command. Without a `fold` its forms come whole, so an attack waits only in a crowd."""
 
     name: str
     icon: str
@@ -50,6 +53,11 @@ class Turn(Panel):
     onward: list[Offer]
     playable: bool
 
+    @property
+    def sent(self) -> set[str]:
+        """The keys of the actions whose forms it holds."""
+        return {each.action.key for menu in self.menus for each in menu.offers}
+
 
 def turn(view: View, row: Row, offers: list[Offer], screen: Screen, *, may_play: bool) -> Turn:
     listed = [each for each in offers if each.action.group not in (ANY_TIME, ONWARD)]
@@ -60,13 +68,24 @@ def turn(view: View, row: Row, offers: list[Offer], screen: Screen, *, may_play:
         by_name.setdefault(each.action.menu or each.action.group, []).append(each)
     names = sorted(by_name, key=_position)
     contested = len({each.hero for each in view.rows if not each.down}) > 1
+    at_hand = {*_FIRST, *([again.menu or again.group] if again else ())}
+    if _is_crowded(view, row):
+        at_hand.remove(ATTACK_MENU)
     return Turn(
         row=row,
         again=again,
-        menus=[_menu(name, by_name[name], again, screen, alone=len(names) == 1) for name in names],
+        menus=[
+            _menu(name, by_name[name], screen, whole=name in at_hand, alone=len(names) == 1)
+            for name in names
+        ],
         onward=[each for each in offers if each.action.group == ONWARD],
         playable=may_play and contested and bool(names) and (row.acting or row.poised),
     )
+
+
+def _is_crowded(view: View, row: Row) -> bool:
+    foes = sum(each.hero != row.hero and not each.down for each in view.rows)
+    return isinstance(view, MapView) and foes >= _CROWD
 
 
 def _position(name: str) -> int:
@@ -75,12 +94,11 @@ def _position(name: str) -> int:
     return _LAST.index(name) + 1 if name in _LAST else 0
 
 
-def _menu(
-    name: str, offers: list[Offer], again: Action | None, screen: Screen, *, alone: bool
-) -> Submenu:
+def _menu(name: str, offers: list[Offer], screen: Screen, *, whole: bool, alone: bool) -> Submenu:
     drafted = any(each.open for each in offers)
-    whole = name in _FIRST or alone or drafted or any(each.action is again for each in offers)
-    fold = None if whole else screen.fold(f"{offers[0].who} {name}")
+    fold = None if whole or alone else screen.fold(f"{offers[0].who} {name}")
+    if fold and drafted:
+        fold = replace(fold, wanted=True)
     return Submenu(
         name=name,
         icon=_ICONS.get(name) or icon_for(name) or "skill",

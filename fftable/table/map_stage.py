@@ -1,6 +1,6 @@
 """A battle's map as the stage. Its layers are panels, so a move sends only what it changes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
@@ -104,10 +104,8 @@ class MapStage(Panel):
     bar: Bar = Bar()
 
 
-def panel(
-    view: MapView, board: Board, offered: Mapping[str, list[Offer]], whole: list[Offer]
-) -> MapStage:
-    """`offered` is what each of the viewer's combatants can do, and `whole` what the GM can."""
+def panel(view: MapView, board: Board, plans: list[map_plans.Plan], whole: list[Offer]) -> MapStage:
+    """`plans` are what each of the viewer's combatants can do, and `whole` what the GM can."""
     known = view.map
     return MapStage(
         name=known.name,
@@ -118,9 +116,9 @@ def panel(
         fog=_fog(view.fog, known.rows),
         zones=[Zone(each) for each in view.patches],
         tokens=_tokens(view, board),
-        plans=[map_plans.plan(view, who, offers) for who, offers in offered.items()],
+        plans=plans,
         tools=_tools(whole),
-        roams=view.exploring and bool(offered),
+        roams=view.exploring and bool(plans),
     )
 
 

@@ -34,6 +34,8 @@ _THEMES = {
 }
 # Floors that are laid over the theme's own, and the things that stand on any floor.
 _LAID, _THINGS = ",=:_", "r+ts$CIHXMY^f"
+# Round corners take five times the bytes, so more rough squares than this go without.
+_FEW = 50
 
 
 class Patch(NamedTuple):
@@ -93,7 +95,7 @@ def _patches(at: dict[str, set[Square]], known: Set[Square], theme: str) -> Iter
     yield pool("lava", bridged(at["L"]), 0.3, sunk=True)
     yield pool("clouds", bridged(at["V"]), 0.1, sunk=True)
     yield pool("poison", at["p"], 0.4, sunk=True)
-    yield Patch("rough", f"rough-{theme}", squares_path(at["~"], 0.25))
+    yield Patch("rough", f"rough-{theme}", squares_path(at["~"], 0.25 * (len(at["~"]) <= _FEW)))
     for mark in "=:_c*trbs$^fRC":
         look = MARKS[mark].look
         yield Patch(look, look, squares_path(laid.get(mark, at[mark]), 0.2 * (mark in "ct^f")))
@@ -146,7 +148,7 @@ def _loop(corners: list[Square], rounding: float) -> str:
         steps.append(_line(leg[0] - 2 * x, leg[1] - 2 * y))
         if rounding:
             steps.append(f"q{_numbers(x, y, x + next_x, y + next_y)}")
-    return "".join(steps) + "z"
+    return "".join(steps if rounding else steps[:-1]) + "z"
 
 
 def _line(across: float, down: float) -> str:
@@ -171,12 +173,13 @@ def _middles(squares: Iterable[Square], stray: float) -> str:
 
 @lru_cache(maxsize=64)
 def wall_path(walls: tuple[Segment, ...]) -> str:
-    steps, pen = [], None
+    """Moves are relative, which is shorter, and exact since the ends are whole hundredths."""
+    steps, (x, y) = ["M0 0"], (0, 0)
     for x1, y1, x2, y2 in walls:
-        if pen != (x1, y1):
-            steps.append(f"M{_numbers(x1 / UNIT, y1 / UNIT)}")
+        if (x, y) != (x1, y1):
+            steps.append(f"m{_numbers((x1 - x) / UNIT, (y1 - y) / UNIT)}")
         steps.append(_line((x2 - x1) / UNIT, (y2 - y1) / UNIT))
-        pen = x2, y2
+        x, y = x2, y2
     return "".join(steps)
 
 

@@ -56,6 +56,7 @@ def environment(*, loader: BaseLoader, auto_reload: bool, **_: object) -> Enviro
         undefined=StrictUndefined,
         extensions=[Unindented, loopcontrols],
     )
+    made.policies["json.dumps_kwargs"] = {"sort_keys": True, "separators": (",", ":")}
     wording = (capfirst, counted, filesizeformat, grouped, pluralize, signed, slugify)
     filters = (*wording, of_games, slot, under, utc)
     made.filters |= {each.__name__: each for each in filters}

@@ -39,6 +39,7 @@ class Layout:
             _fixed_index(of), _indexed((*shut, *_outline(filled, self.ground)), of)
         )
         self._steps: dict[tuple[Square, int], tuple[Step, ...]] = {}
+        self._fitting: dict[Space, bool] = {}
 
     def is_open(self, square: Square) -> bool:
         """Whether it is on the map and not solid."""
@@ -58,7 +59,11 @@ class Layout:
         """Whether all of it is open, with no barrier running through."""
         if space.size == 1:
             return self.is_open(space.at)
-        squares = space.squares
+        if space not in self._fitting:
+            self._fitting[space] = self._is_whole(space.squares)
+        return self._fitting[space]
+
+    def _is_whole(self, squares: Collection[Square]) -> bool:
         pairs = (
             (a, b) for a, b in combinations(squares, 2) if abs(a[0] - b[0]) < 2 > abs(a[1] - b[1])
         )

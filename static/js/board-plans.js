@@ -41,8 +41,10 @@ function route(start, provokes, hazards, text) {
   return { path, to: path.at(-1), cost: Number(cost ?? path.length - 1), provokes, hazards };
 }
 
-export const routesIn = (groups) =>
-  groups.flatMap(([start, foes, hazards, texts]) => texts.split(" ").map((it) => route(start, foes, hazards, it)));
+export const routesIn = (groups, foes) =>
+  groups.flatMap(([start, provoked, hazards, texts]) =>
+    texts.split(" ").map((it) => route(start, provoked.map((at) => foes[at]), hazards, it)),
+  );
 
 const unpacked = new WeakMap();
 
@@ -50,7 +52,7 @@ function unpack(element) {
   const { key: who, digest, plan } = element.dataset;
   if (unpacked.get(element)?.digest !== digest) {
     const { ways, ...rest } = JSON.parse(plan);
-    const whole = ways.map((way) => ({ ...way, who, routes: routesIn(way.routes) }));
+    const whole = ways.map((way) => ({ ...way, who, routes: routesIn(way.routes, rest.foes) }));
     unpacked.set(element, { ...rest, who, digest, ways: whole });
   }
   return unpacked.get(element);
@@ -72,7 +74,7 @@ export function openOffer() {
   const [who, action] = ["who", "action"].map((name) => form.elements[name]?.value);
   const plan = plans().find((each) => each.who === who);
   const way = plan?.ways.find((each) => each.action === action);
-  return { offer, form, who, way, range: plan?.ranges.find((each) => each.actions.includes(action)) };
+  return { offer, form, who, way, plan, range: plan?.ranges.find((each) => each.actions.includes(action)) };
 }
 
 function gap([x, y], [x1, y1, x2, y2]) {

@@ -6,7 +6,7 @@ import { badge, boxes, clearMarks, drawArea, drawDoor, drawRange, drawRoute, sha
 import { offerAt, showReach } from "./board-moves.js";
 import * as map from "./board-plans.js";
 import { preview, tapsAfter, toolInHand } from "./board-tools.js";
-import { all, close, formFor, on, openCommand, openForm } from "./commands.js";
+import { all, close, fetchesAttacks, formFor, on, openCommand, openForm } from "./commands.js";
 import { pointAt, reveal } from "./viewer.js";
 
 const { areAllies, find, nameOf, openOffer, tokenAt, tokenOf, plans, squaresIn } = map;
@@ -35,12 +35,12 @@ function waysFor({ who, only }) {
   return ways.filter((way) => way.mover === way.who);
 }
 
-function drawOffer({ offer, form, who, way, range }) {
+function drawOffer({ offer, form, who, way, plan, range }) {
   const ticked = all(":checked:is([name=to], [name=targets])", form).map((each) => each.value);
   const ways = way ? waysFor({ who, only: way.action }) : [];
   const named = form.elements.square?.value || ticked[0];
   const approach = range?.approaches[ticked[0]];
-  const routes = approach ? map.routesIn(approach) : ways.flatMap((each) => each.routes);
+  const routes = approach ? map.routesIn(approach, plan.foes) : ways.flatMap((each) => each.routes);
   const route = routes.findLast((each) => approach || nameOf(each.to) === named);
   const token = tokenOf(way?.mover ?? who);
   showReach(ways);
@@ -98,12 +98,14 @@ function follow(link) {
 }
 
 // A reaction comes first, then what was last used, then any attack that gets there.
-function attack(token) {
+function attack(token, point) {
   for (const turn of plans().map((plan) => map.turnOf(plan.who))) {
     if (areAllies(tokenOf(turn.dataset.key), token)) continue;
     const within = (name) => all(`[data-command=${name}] form`, turn);
     const forms = [...within("React"), ...all("[data-opens]", turn).map(formFor), ...within("Attack")];
-    const aims = forms.flatMap((form) => all(`[name=targets][data-aims="${CSS.escape(token.id)}"]:enabled`, form));
+    const aims = forms.filter(Boolean).flatMap((form) => all(`[name=targets][data-aims="${CSS.escape(token.id)}"]:enabled`, form));
+    const tapAgain = (command) => (close(command), tapFigure(token, point));
+    if (!aims[0]?.closest("[data-command=React]") && fetchesAttacks(turn, tapAgain)) return true;
     if (!aims.length) continue;
     turn.querySelector("[name=turn]").checked = true;
     openForm(aims[0].form);
@@ -139,7 +141,7 @@ function target({ form }, token) {
 function tapFigure(token, point) {
   const own = plans().find((plan) => plan.who === token.id);
   const isActing = own && plans()[0] === own;
-  if (!isActing && !document.querySelector("[data-roams]") && attack(token)) return cancel();
+  if (!isActing && !document.querySelector("[data-roams]") && attack(token, point)) return cancel();
   if (own) map.turnOf(own.who).querySelector("[name=turn]").checked = true;
   if (!plans().length) follow(token.actor);
   const who = own ? token.id : plans()[0]?.who;

@@ -59,7 +59,26 @@ export function openForm(form) {
 
 export const formFor = (link) => all("form", link.closest(".turn")).find((it) => it.dataset.key === link.dataset.opens);
 
+let awaited = null;
+
+// In a crowd a turn's attacks are fetched when first wanted. If so, `then` is done on their arrival.
+export function fetchesAttacks(turn, then) {
+  const command = turn.querySelector("[data-command=Attack][data-unsent]");
+  if (!command) return false;
+  turn.querySelector("[name=turn]").checked = command.open = true;
+  awaited = { command, then };
+  return true;
+}
+
+function arrived() {
+  if (!awaited || awaited.command.matches("[data-unsent]")) return;
+  const { command, then } = awaited;
+  awaited = null;
+  if (command.open) then(command);
+}
+
 function openAgain(link) {
+  if (!formFor(link)) return fetchesAttacks(link.closest(".turn"), () => openAgain(link));
   openForm(formFor(link));
   formFor(link).closest(".command").querySelector("summary").focus();
 }
@@ -85,6 +104,7 @@ let shownCard;
 let unsent = [];
 
 function updated() {
+  arrived();
   for (const command of unsent) if (command.open) ready(command);
   unsent = all(".command[data-unsent]");
   const card = document.querySelector("#inspected .row-detail")?.dataset.key;

@@ -22,9 +22,9 @@ const everOpened = new WeakSet();
 
 export function onUnfold(fetchIt) {
   const toggled = ({ target }) => {
-    if (!target.matches("[data-fold][open]") || everOpened.has(target)) return;
+    if (!target.matches("[data-fold][open]")) return;
+    if (!everOpened.has(target) || target.matches("[data-unsent]")) fetchIt();
     everOpened.add(target);
-    fetchIt();
   };
   document.addEventListener("toggle", toggled, true);
 }

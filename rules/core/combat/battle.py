@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from rules.art import UNKNOWN, Figure
-from rules.core.actions import Command, Refusal
+from rules.core.actions import Action, Command, Refusal
 from rules.core.activity import Activity
 from rules.core.character.sheet import Gauge, Sheet
 from rules.core.character.stored import Character
@@ -212,6 +212,9 @@ class Battle(Activity[View], Protocol):
     @property
     def xp(self) -> int:
         """What the monsters beaten so far are worth, to be shared among the heroes."""
+
+    def action_of(self, command: Command) -> Action | None:
+        """The one that a command names, if its sender is offered it."""
 
     def apply(self, command: Command, dice: Dice) -> Progress | Refusal: ...
 

@@ -157,6 +157,10 @@ class Referee(ABC, Generic[S, W, F]):
             return ()
         return (*self.offers(it, viewer, draft), *self.tools(it, viewer))
 
+    def action_of(self, command: Command) -> Action | None:
+        offered = self.actions(command.who, command.by)
+        return next((each for each in offered if each.key == command.action), None)
+
     def apply(self, command: Command, dice: Dice) -> Progress | Refusal:
         result = self._applied(command, dice)
         if isinstance(dice, TableDice) and dice.typed and not isinstance(result, Refusal):

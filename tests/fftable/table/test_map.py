@@ -15,7 +15,7 @@ from rules.core.combat.battle import Foes
 from rules.core.combat.deployment import Deployment
 from rules.dice import RandomDice
 from rules.grid.squares import square_name
-from tests.fftable.pages import Browser
+from tests.fftable.pages import Browser, Page
 from tests.fftable.pictures import samples
 from tests.fftable.tables import then_forgotten
 from tests.on_map import tokens_in
@@ -75,8 +75,9 @@ def test_plans_go_only_to_those_who_may_act(table):
 def test_a_plan_has_each_step_and_whom_it_provokes(table):
     rows = ["#######", "~...###", "#######", "#.#####"]
     kiera, _ = start(table, Foes("goblin", at=((2, 1),)), rows=rows)
-    ways = {it["action"]: it for it in plans_in(table.ann.get(table.url))[kiera]["ways"]}
-    assert ways["move"]["routes"] == [[[1, 1], ["goblin-1"], [], "4/2"]]
+    plan = plans_in(table.ann.get(table.url))[kiera]
+    ways = {it["action"]: it for it in plan["ways"]}
+    assert (plan["foes"], ways["move"]["routes"]) == (["goblin-1"], [[[1, 1], [0], [], "4/2"]])
 
 
 def test_a_move_does_not_send_the_ground_again(table):
@@ -91,7 +92,7 @@ def test_a_move_does_not_send_the_ground_again(table):
 def test_a_move_is_played_along_its_path(table):
     kiera, _ = start(table, GOBLIN)
     page = table.act(table.ann, "move", kiera, square="3,1")
-    assert f'["move", "{kiera}", "1,1 2,1 3,1", ""]' in page.html
+    assert f'["move","{kiera}","1,1 2,1 3,1",""]' in page.html
 
 
 def test_a_move_is_chosen_from_a_list_without_scripts(table):
@@ -240,3 +241,30 @@ def test_as_many_undos_as_moves_give_back_the_start(table, seed):
         table.undo(htmx=False)
     assert BATTLES.present(table.campaign).state.stored() == first
     assert tokens_in(table.ann.get(table.url).html) == squares
+
+
+def _with_folds(table, *unfolded, **query):
+    headers = {"HX-Request": "true", "X-Unfolded": " ".join(unfolded)}
+    return Page(table.ann.client.get(table.url, query, headers=headers), None)
+
+
+@pytest.mark.parametrize(("foes", "waits"), [(9, False), (10, True)])
+def test_in_a_crowd_attacks_and_their_ranges_are_sent_only_once_opened(table, foes, waits):
+    squares = tuple((2 + at // 5, at % 5) for at in range(foes))
+    kiera, _ = start(table, Foes("goblin", foes, at=squares))
+    shut, opened = _with_folds(table), _with_folds(table, f"{kiera}-attack")
+    for page, has in ((shut, not waits), (opened, True)):
+        assert ('name="targets"' in page.html) == has
+        assert bool(plans_in(page)[kiera]["ranges"]) == has
+
+
+def test_a_menu_is_still_a_fold_while_one_of_its_forms_is_filled_in(table):
+    kiera, _ = start(table, GOBLIN)
+    page = _with_folds(table, who=kiera, action="move", square="2,1")
+    assert 'data-command="Move" data-fold open' in page.html
+
+
+def test_the_nearest_targets_are_listed_first(table):
+    kiera, _ = start(table, Foes("goblin", 2, at=((5, 1), (4, 3))))
+    attack = next(it for it in table.ann.get(table.url).forms_with(who=kiera) if it.choices)
+    assert attack.choices["targets"][0].endswith("goblin-2")

@@ -17,7 +17,7 @@ from rules.systems.ffd20 import policy
 from rules.systems.ffd20.battle import commands, direction, roster, turns, views
 from rules.systems.ffd20.battle.fight import Fight
 from rules.systems.ffd20.battle.gm_tools import BattleTools
-from rules.systems.ffd20.battle.mapped import standing
+from rules.systems.ffd20.battle.mapped import standing, walking
 from rules.systems.ffd20.battle.narrator import BattleNarrator
 from rules.systems.ffd20.battle.state import Combatant, State
 from rules.systems.ffd20.battle.storage import STORAGE
@@ -75,6 +75,13 @@ class Battle(Referee[State, Combatant, Fight]):
 
     def offers(self, it: Combatant, viewer: Viewer, draft: Command | None) -> Iterable[Action]:
         return commands.available(self.state, it, viewer, draft)
+
+    def action_of(self, command: Command) -> Action | None:
+        """A walk is found without working out the odds of every power."""
+        it = self.state.find(command.who)
+        walks = walking.walks(self.state, it) if it and self.state.board else ()
+        walk = next((each for each in walks if each.key == command.action), None)
+        return walk.action() if walk else super().action_of(command)
 
     def act(self, fight: Fight, it: Combatant, command: Command) -> Refusal | None:
         return commands.act(fight, self.state, it, command)

@@ -52,6 +52,7 @@ class Mapped:
     def __init__(self, board: Board, everyone: Iterable[Combatant]) -> None:
         self.board, self.map = board, board.map
         self.everyone = tuple(each for each in everyone if each.at)
+        self._screening: dict[str, list[tuple[str, Square]]] = {}
 
     # The ground
 
@@ -246,14 +247,19 @@ class Mapped:
     def _cover(self, user: Combatant, move: Move, target: Combatant, origin: Space) -> list[str]:
         if tick := _COVER_TICKS.get(sight.cover(self.layout, origin, target.space)):
             return [tick]
-        crowd = {
-            square
-            for each in (self.known_to(user) if move.how.reach == "ranged" else ())
-            if each.friendly != user.friendly and each.id != target.id and stands_in_way(each)
-            for square in each.space.squares
-        }
+        if move.how.reach != "ranged":
+            return []
+        crowd = [at for who, at in self._screens(user) if who != target.id]
         screened = crowd and sight.screened(self.layout, origin, target.space, crowd)
         return ["cover"] if screened else []
+
+    def _screens(self, user: Combatant) -> list[tuple[str, Square]]:
+        """The squares of its foes that can get in the way of a shot, and whose each is."""
+        if user.id not in self._screening:
+            foes = (each for each in self.known_to(user) if each.friendly != user.friendly)
+            standing = filter(stands_in_way, foes)
+            self._screening[user.id] = [(it.id, at) for it in standing for at in it.space.squares]
+        return self._screening[user.id]
 
     def after_melee(self, user: Combatant, targets: tuple[str, ...]) -> list[Combatant]:
         return []

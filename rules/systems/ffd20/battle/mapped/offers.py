@@ -9,7 +9,7 @@ from rules.core.combat.map_view import Destination
 from rules.core.stats import signed
 from rules.core.words import counted, listed
 from rules.grid.paths import Route
-from rules.grid.squares import Square, read_square, square_name
+from rules.grid.squares import Square, distance, read_square, square_name
 from rules.systems.ffd20.battle import aiming, economy, modifiers
 from rules.systems.ffd20.battle.circumstances import PARTS, TICKS, Situation
 from rules.systems.ffd20.battle.mapped import areas, likely_aims
@@ -195,9 +195,14 @@ class MappedOffering(Offering):
         return "Nobody is within reach." if far else closed
 
     def _targets(self, chance: Chance, notes: bool) -> list[Choice]:
-        """Those in reach come first, then those who take a move, and last those out of reach."""
-        choices = super()._targets(chance, notes)
-        return sorted(choices, key=lambda each: (bool(each.closed), ":" in each.value))
+        """Those in reach, then those who take a move, then the rest. The nearest lead."""
+
+        def place(choice: Choice) -> tuple[bool, bool, int]:
+            # One that is closed may be in the fog, and its place in the list must not say where.
+            there = self.it if choice.closed else self.state.all[choice.aims[0]]
+            return bool(choice.closed), ":" in choice.value, distance(self.it.space, there.space)
+
+        return sorted(super()._targets(chance, notes), key=place)
 
     def _choices(self, chance: Chance, target: Combatant, notes: bool) -> Iterator[Choice]:
         """A bare form works out only the approach that its command asks for."""
