@@ -60,6 +60,14 @@ class Zone(Panel):
     def path(self) -> str:
         return squares_path(set(self.patch.squares), 0.12)
 
+    @property
+    def tile(self) -> str:
+        """What it is filled with, if more than its colour."""
+        patch = self.patch
+        if patch.solid:
+            return "bricks"
+        return patch.element if patch.kind != "aura" and patch.element in ("fire", "poison") else ""
+
 
 @dataclass(frozen=True)
 class MapToken(Panel):

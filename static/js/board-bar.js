@@ -46,7 +46,7 @@ export function showBar({ words = "", warning = "", deeds = [] }, cancel) {
   const [text, holder, closer] = bar.children;
   if (!words && bar.contains(document.activeElement)) find(".viewport").focus({ preventScroll: true });
   bar.hidden = !words;
-  text.replaceChildren(words, " ", element("b", "", warning));
+  text.replaceChildren(words, warning && !words.endsWith(".") ? ". " : " ", element("b", "", warning));
   showButtons(holder, deeds);
   Object.assign(closer, { type: "button", ariaLabel: "Cancel", onclick: cancel });
 }

@@ -97,15 +97,16 @@ function follow(link) {
   following = false;
 }
 
-// A reaction comes first, then what was last used, then any attack that gets there.
+// A reaction comes first, for an ally too. Then what was last used, then any attack that gets there.
 function attack(token, point) {
   for (const turn of plans().map((plan) => map.turnOf(plan.who))) {
-    if (areAllies(tokenOf(turn.dataset.key), token)) continue;
+    const isAlly = areAllies(tokenOf(turn.dataset.key), token);
     const within = (name) => all(`[data-command=${name}] form`, turn);
-    const forms = [...within("React"), ...all("[data-opens]", turn).map(formFor), ...within("Attack")];
-    const aims = forms.filter(Boolean).flatMap((form) => all(`[name=targets][data-aims="${CSS.escape(token.id)}"]:enabled`, form));
+    const attacks = isAlly ? [] : [...all("[data-opens]", turn).map(formFor).filter(Boolean), ...within("Attack")];
+    const forms = [...within("React"), ...attacks];
+    const aims = forms.flatMap((form) => all(`[name=targets][data-aims="${CSS.escape(token.id)}"]:enabled`, form));
     const tapAgain = (command) => (close(command), tapFigure(token, point));
-    if (!aims[0]?.closest("[data-command=React]") && fetchesAttacks(turn, tapAgain)) return true;
+    if (!isAlly && !aims[0]?.closest("[data-command=React]") && fetchesAttacks(turn, tapAgain)) return true;
     if (!aims.length) continue;
     turn.querySelector("[name=turn]").checked = true;
     openForm(aims[0].form);

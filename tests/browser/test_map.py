@@ -135,3 +135,17 @@ def test_the_keyboard_previews_a_path_without_a_request_and_the_gm_taps_to_build
     confirm(page, "Add the door")
     expect(page.locator(".ground .doors > use")).to_have_count(2)
     check_page(page)
+
+
+def test_in_a_crowd_a_tap_on_a_foe_fetches_the_attack(gm, phone):
+    crowd = [("goblin", (3 + at // 5, at % 5)) for at in range(10)]
+    field = {"rows": ["." * 8] * 6, "start": [[2, 2], [0, 0], [0, 1], [0, 5]]}
+    table, (warrior, *_) = table_on_map(gm, field, crowd)
+    act(gm, table, action="set:number", who=warrior, number="initiative", value=99)
+    act(gm, table, action="begin")
+    ann = playing(gm, phone, table, "Ann", warrior)
+    tap_square(ann, 1, 2)
+    confirm(ann, "Shift")
+    expect(ann.locator("[data-command=Attack][data-unsent]")).to_have_count(1)
+    tap_square(ann, 3, 2)
+    expect(ann.locator(".offer[open] label:has(:checked)")).to_contain_text("Goblin 3")

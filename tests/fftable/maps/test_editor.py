@@ -81,7 +81,9 @@ def test_a_very_wide_picture_is_served_smaller_over_the_same_grid(table):
     page = upload(table, "coast.png", samples.saved(samples.flag((10_000, 3000)), compress_level=1))
     found = table.campaign.maps.get().battle_map
     assert (found.width, found.height, found.picture.at) == (100, 30, (0, 0, 10_000, 3000))
-    assert samples.opened(table.gm.get(page.links("/full/")[0]).content).size == (6000, 1800)
+    served = table.gm.get(page.links("/full/")[0])
+    assert served.response["Content-Type"] == "image/jpeg"
+    assert samples.opened(served.content, "JPEG").size == (6000, 1800)
 
 
 def test_the_party_starts_inside_an_imported_building(table):

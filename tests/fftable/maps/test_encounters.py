@@ -1,5 +1,7 @@
 """An encounter on a map."""
 
+import re
+
 import pytest
 
 from rules.core.combat.battle import Foes
@@ -109,3 +111,8 @@ def test_the_sample_table_opens_on_its_map_unless_asked_not_to(cid):
     mapped = cid.submit("/tables/sample/", system="ffd20")
     mapless = cid.submit("/tables/sample/", system="ffd20", mapless="on")
     assert ('class="ground' in mapped.html, 'class="ground' in mapless.html) == (True, False)
+
+
+def test_an_encounter_with_no_monsters_opens_ready_to_add_one(table):
+    url = new_map(table, at=f"battle/plan/{table.plan().code}/maps/")
+    assert re.search(r'name="tool" value="monster"[^>]* checked', table.gm.get(url).html)

@@ -173,9 +173,10 @@ class MappedOffering(Offering):
         for square, near in likely_aims.likely(field, self.it, move):
             caught = self._caught(chance, areas.place(field, self.it, move, square))
             ids = tuple(each.target.id for each in caught)
-            if not move.spreads:
+            if not move.spreads and (near.id,) not in seen:
+                seen.add((near.id,))
                 yield Choice(square_name(square), f"By {near.name}", square_name(square))
-            elif ids and ids not in seen:
+            elif move.spreads and ids and ids not in seen:
                 seen.add(ids)
                 odds = [f"{it.target.name} {self._note(it, move)[1]}".strip() for it in caught]
                 friends = self._friends(caught)

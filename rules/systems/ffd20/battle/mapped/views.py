@@ -1,6 +1,6 @@
 """What one viewer may know of the map, and what a combatant could do on it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
 
@@ -9,6 +9,7 @@ from rules.core.combat.battle import View
 from rules.core.combat.map_view import (
     IN_SIGHT,
     REMEMBERED,
+    Destination,
     KnownMap,
     MapView,
     Patch,
@@ -128,10 +129,25 @@ def _range(state: State, it: Combatant, chance: Chance, viewer: Viewer) -> Range
         aimed = how.shoots or areas.dives(it, move)
         return found if aimed else replace(found, shape="blast" if how.blast else "burst")
     targets = (each for each in state.order if aiming.may_aim_at(it, chance, each, viewer))
+    if it.airborne and move.melee and move.attack:
+        return _dive(field, it, chance, (e for e in targets if viewer.gm or field.shown(e)))
     ways = (way for each in targets for way in approaches(state, it, chance, each))
     described = tuple((way.value, mover(field, it.id).described(way.route)) for way in ways)
     long = tuple(sorted(set(_in_view(field, it.space, far)).difference(squares)))
     return Range(chance.key, "targets", squares, long, approaches=described)
+
+
+def _dive(field: Mapped, it: Combatant, chance: Chance, targets: Iterable[Combatant]) -> Range:
+    """From the air it reaches as far as it can land, and is shown where that would be."""
+    move = chance.move
+    squares = _in_view(field, it.space, it.block.speed.value + range_of(it, move)[0])
+    landings = ((each.id, field.landing(it, move, each)) for each in targets)
+    ways = tuple(
+        (who, Destination((it.space.at, at), distance(it.space, it.space.moved_to(at))))
+        for who, at in landings
+        if at
+    )
+    return Range(chance.key, "targets", squares, approaches=ways)
 
 
 @lru_cache(maxsize=32)

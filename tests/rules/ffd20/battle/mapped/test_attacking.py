@@ -242,6 +242,19 @@ def test_a_jump_comes_down_beside_a_distant_foe_and_provokes_nobody():
     assert (table.at("knight"), table.lost("goblin"), table["orc"].openings) == ((5, 0), 7, ())
 
 
+def test_a_jump_shows_its_range_and_where_it_would_land():
+    table = OnMap(knight(0, 0), goblin(6, 0)).inflict("knight", "airborne")
+    ranges = {each.action: each for each in table.battle.view(PLAYER).plans("knight").ranges}
+    assert (6, 0) in ranges["use:sword"].squares
+    assert dict(ranges["use:sword"].approaches)["goblin"].path == ((0, 0), (5, 0))
+
+
+def test_no_two_places_for_a_wall_read_alike():
+    wall = spell(effect("wall", to="self", size=3, solid=True, until="user-start"))
+    table = OnMap(mage(0, 1, wall), goblin(3, 1), foe("orc", 5, 1))
+    assert sorted(it.label for it in table.choices("spell").values()) == ["By Goblin", "By Orc"]
+
+
 def test_an_airborne_burst_lands_where_it_is_aimed():
     table = OnMap(knight(0, 0, SWEEP), goblin(5, 5)).inflict("knight", "airborne")
     table.use("sweep", [], HIT, 4, square="4,4")
