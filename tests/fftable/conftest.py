@@ -9,6 +9,7 @@ from rules import systems
 from tests.fftable.factories import AccountFactory, HeroFactory
 from tests.fftable.pages import Browser
 from tests.fftable.tables import Table
+from tests.rules.playing import sample_party
 
 
 @pytest.fixture(autouse=True)
@@ -45,7 +46,7 @@ def lone_hero(request, table):
     table.campaign.party_members.all().delete()
     table.campaign.system = request.param
     table.campaign.save()
-    like = replace(table.campaign.game.sample_party(1)[0], began_at=1)
+    like = replace(sample_party(table.campaign.game, 1)[0], began_at=1)
     return table.place(table.ann, like, system=request.param)
 
 

@@ -8,6 +8,7 @@ import pytest
 from rules import systems
 from rules.core.glossary import Reading
 from rules.systems.ffd20.terms import Condition
+from tests.rules.playing import sample_party
 
 FAULTS = {
     "brackets": (r"\[(?!W\])", "gets this trait [on any miss]."),
@@ -89,7 +90,7 @@ def test_marking_loses_no_text(key):
 @pytest.mark.parametrize("key", systems.KEYS)
 def test_every_number_that_a_sheet_leads_with_is_explained(key):
     game = systems.game(key)
-    sheet = game.sheet(game.sample_party(1)[0])
+    sheet = game.sheet(sample_party(game, 1)[0])
     tiles = (stat for section in sheet.sections if section.tiles for stat in section.stats)
     labels = [each.label for each in (*sheet.gauges, *tiles)]
     assert [each for each in labels if not marked(key, each, label=True)] == []

@@ -30,6 +30,7 @@ from tests.fftable.factories import AccountFactory, CampaignFactory, GuestFactor
 from tests.fftable.pages import Browser
 from tests.rules.grid.samples import drawn
 from tests.rules.homemade.making import kind_of, made
+from tests.rules.playing import sample_party
 
 
 class Saga:
@@ -70,7 +71,7 @@ class Saga:
 
     def _gather(self):
         owners = (self.ann, self.bob, self.gwen, self.gwen)
-        for at, like in enumerate(self.campaign.game.sample_party(1)[:4]):
+        for at, like in enumerate(sample_party(self.campaign.game, 1)[:4]):
             hero = create_hero(owners[at].user, replace(like, began_at=1, xp=7 + at), ["Rolled 18"])
             hero.earlier = [["Nameless", 1, hero.choices]]
             party.admit(self.campaign, hero, lent=at in (1, 2), ally=at == 3)

@@ -141,4 +141,4 @@ def test_the_gm_is_told_what_finishing_a_battle_handed_out(table):
     table.prepare(seen={"goblin": 1})
     table.do(table.gm, "end", ending="victory")
     page = table.gm.post(f"{table.url}battle/finish/", coin=10)
-    assert "For Kiera and Alek: 5 gil each." in page.html.partition('id="notice"')[2]
+    assert "Kiera 61/61 +5 gil Alek 44/44 +5 gil" in page

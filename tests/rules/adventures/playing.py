@@ -13,12 +13,13 @@ from rules.adventures.shelf import adventures
 from rules.core.actions import Command
 from rules.dice import RandomDice
 from rules.simulation.journeys import Journey, travel
+from tests.rules.playing import sample_party
 
 MOST_SEEDS = 200
 
 
 def sample(game, level, heroes=4):
-    found = islice(cycle(game.sample_party(level)), heroes)
+    found = islice(cycle(sample_party(game, level)), heroes)
     return {f"hero-{at}": each for at, each in enumerate(found, 1)}
 
 

@@ -24,6 +24,7 @@ from rules.errors import Unreadable
 from rules.files.characters import as_file, read_character
 from rules.homemade.reading import read_entry, written
 from tests.rules.homemade.making import game_of, kind_of, made
+from tests.rules.playing import sample_party
 
 every_game = pytest.mark.parametrize("key", systems.KEYS)
 
@@ -176,7 +177,7 @@ def test_a_new_name_keeps_the_look():
 @every_game
 def test_a_battle_shows_each_hero_as_the_sheet_does(key):
     game = systems.game(key)
-    hero, foes = game.sample_party(1)[0], game.encounters()[0].foes[:1]
+    hero, foes = sample_party(game, 1)[0], game.encounters()[0].foes[:1]
     battle = game.combat.start({"pim": hero}, foes, RandomDice(0)).battle
     rows = game.combat.read_battle(battle.stored()).view(GM).rows
     assert [it.figure for it in rows if it.hero] == [game.sheet(hero).figure]
@@ -195,7 +196,7 @@ def test_a_battle_of_the_first_release_shows_its_monsters(key):
 
 def shown_to_players(key, **typed):
     game = game_of(key, made(key, kind_of(key, "monsters"), "Stranger", typed=typed))
-    party = {"pim": game.sample_party(1)[0]}
+    party = {"pim": sample_party(game, 1)[0]}
     battle = game.combat.start(party, [Foes("home-thing")], RandomDice(0)).battle
     return next(it.figure for it in battle.view(Viewer()).rows if not it.hero)
 

@@ -7,6 +7,7 @@ import pytest
 from rules.core.combat.battle import Foes
 from tests.rules.ffd20.battle.table import MISS, Table, attack, hero, monster, player
 from tests.rules.ffd20.game import ffd20
+from tests.rules.playing import sample_party
 
 BOW = attack("bow", reach="ranged", range=8)
 
@@ -18,7 +19,7 @@ def lined_up(*powers, **body):
 
 
 def test_those_who_shoot_start_in_the_back_row_unless_they_are_placed():
-    party = {each.choices["class"]: each for each in ffd20.sample_party(1)}
+    party = {each.choices["class"]: each for each in sample_party(ffd20, 1)}
     foes = Foes("goblin"), Foes("goblin-slinger"), Foes("bomb", place="back")
     rows = Table.called(party, *foes, Foes("floating-eye", place="front"))
     behind = {it.kind or it.id for it in rows.battle.state.order if rows.row(it.id).behind}

@@ -14,6 +14,7 @@ from tests.rules.ffd20.battle.mapped.board import OnMap, foe, goblin, knight, ma
 from tests.rules.ffd20.battle.table import HIT, MISS, Loaded, attack, effect, spell
 from tests.rules.ffd20.game import ffd20
 from tests.rules.grid.samples import drawn
+from tests.rules.playing import sample_party
 
 BOW = attack("bow", reach="ranged", range=8)
 FIRE = attack("fire", reach="area", range=10, burst=1, targets=2, hits_allies=True)
@@ -178,7 +179,7 @@ def test_moving_the_archers_changes_the_odds():
     def harm(at):
         foes = (Foes("goblin-slinger", 3, at=at),)
         on = Deployment(drawn(*["." * 12 + "OOO" + "." * 3] * 3), ((0, 1),))
-        match = Match(ffd20, {"hero": ffd20.sample_party(1)[0]}, foes, deployment=on)
+        match = Match(ffd20, {"hero": sample_party(ffd20, 1)[0]}, foes, deployment=on)
         return list(simulate(match, 6, "archers"))[-1].damage
 
     assert harm(((1, 0), (1, 1), (1, 2))) < harm(((15, 0), (15, 1), (15, 2)))

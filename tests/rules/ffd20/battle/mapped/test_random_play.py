@@ -12,6 +12,7 @@ from rules.dice import RandomDice
 from rules.grid.squares import distance, square_name
 from tests.rules.ffd20.game import LIBRARY, ffd20
 from tests.rules.grid.samples import drawn
+from tests.rules.playing import sample_party
 
 RUIN = (
     "....~~......",
@@ -29,7 +30,7 @@ DOORS = [{"at": [6, 2, 6, 3]}]
 
 def opening(seed):
     chance = Random(seed)
-    heroes = ffd20.sample_party(chance.choice((1, 5, 9)))
+    heroes = sample_party(ffd20, chance.choice((1, 5, 9)))
     kinds = chance.sample(sorted(LIBRARY.monsters), 3)
     foes = [Foes(each, hidden=chance.random() < 0.2) for each in kinds]
     on = Deployment(drawn(*RUIN, walls=WALLS, doors=DOORS, fog=seed % 2 == 1))
