@@ -87,6 +87,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "fftable.web.middleware.own_hosts",
     "django.middleware.security.SecurityMiddleware",
+    "fftable.web.compression.Compression",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "fftable.web.middleware.policies",
     "fftable.web.outage.Outage",
