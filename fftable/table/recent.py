@@ -6,6 +6,9 @@ from fftable.activities import reels
 from fftable.campaigns.access import TableAccess
 from fftable.encounters.battles import BattleStep
 from fftable.table.screen import Panel
+from fftable.web.art import figure_url
+from rules.art import Figure
+from rules.core.combat.blows import Cue
 
 
 @dataclass(frozen=True)
@@ -14,6 +17,10 @@ class RecentBeat(Panel):
 
     NAME = "recent_beat"
     beat: reels.Beat
+
+    @staticmethod
+    def text_of(cue: Cue) -> str:
+        return figure_url(Figure(cue.text)) if cue.kind == "summon" else cue.text
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ const LANDS = 380;
 const POP = 720;
 const FALLS = 260;
 const DISSOLVE = 480;
+const SUMMONS = 700;
 // On a narrower stage the die would cover the fight, so it tumbles in its line instead.
 const ROOMY = 700;
 
@@ -114,6 +115,23 @@ function arrive(scene, it) {
   scene.after(280, () => burst(scene, it, "dust"));
 }
 
+// It comes down in front of the party, as tall as the stage, and lunges as its blow lands.
+function summon(scene, address) {
+  const size = Math.min(scene.height * 0.95, scene.width * 0.6);
+  const it = scene.put("summoned", { x: scene.width * 0.62, y: scene.height - size / 2 });
+  it.append(Object.assign(new Image(size, size), { src: address, alt: "" }));
+  const frames = [
+    { opacity: 0, translate: "0 -25%", scale: 0.6, easing: "ease-out" },
+    { opacity: 1, translate: "0 0", scale: 1, offset: 0.25 },
+    { translate: "4% 0", offset: 0.55, easing: "ease-in" },
+    { translate: "-12% 0", offset: 0.64 },
+    { opacity: 1, translate: "0 0", offset: 0.85 },
+    { opacity: 0, translate: "0 -10%", scale: 1 },
+  ];
+  scene.show(it, frames, { duration: SUMMONS + DEED });
+  sound("appear");
+}
+
 function slide(scene, it) {
   const { translate } = scene.release("move", it.who) ?? {};
   if (!translate || it.isDouble) return;
@@ -167,7 +185,8 @@ export function perform(scene, cues, line) {
   if (deed) watch(scene, deed.who, cues);
   const actor = deed && scene.actor(deed.who);
   const landing = ofKind(cues, "hit", "critical", "miss", "damage", "heal", "effect", "rise");
-  const lands = deed ? LANDS : 0;
+  const [summons] = ofKind(cues, "summon");
+  const lands = (deed ? LANDS : 0) + (summons ? SUMMONS : 0);
   const leaves = lands + (landing.length ? FALLS : 0);
   let lasts = deed ? DEED : cues.length || !line.hidden ? 400 : 0;
 
@@ -178,6 +197,7 @@ export function perform(scene, cues, line) {
   }
 
   if (deed) announce(scene, deed.text, line);
+  if (summons) at(0, SUMMONS + DEED, summons.who, () => summon(scene, summons.text));
   const aimed = landing.find((cue) => cue.who !== deed?.who);
   if (actor) stepForward(scene, actor, aimed && scene.actor(aimed.who));
   for (const { who } of ofKind(cues, "appear")) at(0, 800, who, (it) => arrive(scene, it));

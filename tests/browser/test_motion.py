@@ -2,7 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.visitor import act
+from tests.browser.battles import choose
+from tests.browser.test_stage import ready_to_attack
+from tests.visitor import act, sample_table
 
 # Notes what pops, and counts the animations and the tones that are started.
 WATCH = """() => {
@@ -76,3 +78,18 @@ def test_sound_stays_on_for_the_device_that_turned_it_on(phone, gm, table, playe
     page.locator(".reel").click()
     wound(gm, table, page, 2)
     assert (played(page), page.evaluate("tones") > 0) == (["2"], True)
+
+
+def test_a_guardian_appears_when_it_is_summoned(phone, gm):
+    table = sample_table(gm, "ffviii")
+    page = phone(ready_to_attack(gm, table, "ffviii"), table)
+    form = choose(page, "GF")
+    name = form.locator(".caption > b").text_content()
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    if (target := form.locator("[data-aims]")).count():
+        target.first.check()
+    form.get_by_role("button", name="Summon").click()
+    expect(page.locator(".sparks .deed")).to_have_text(name)
+    page.clock.run_for(100)
+    assert f"guardian-{name.lower()}.svg" in page.locator(".summoned img").get_attribute("src")

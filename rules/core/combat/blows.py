@@ -35,7 +35,7 @@ _VERDICTS = {"critical": "Critical!", "hit": "Hit!", "miss": "Miss"}
 
 @dataclass(frozen=True, slots=True)
 class Cue:
-    """One thing to show on one combatant. `text` is the number or word that pops, or squares."""
+    """One thing to show on one combatant. `text` is what pops up, or squares, or a drawing."""
 
     kind: str
     who: str = ""
@@ -127,6 +127,8 @@ def _cues(battle: Battle, part: list[Event]) -> Iterator[Cue]:
         yield Cue("act", deed.who.id, deed.name)
     for event in part:
         match event:
+            case events.Used(who) if event.summoned:
+                yield Cue("summon", who.id, event.summoned)
             case events.Attacked(target=target) if event.outcome.succeeded:
                 yield Cue(_result(event), target.id)
             case events.Attacked(target=target) if target.id not in struck:

@@ -149,6 +149,11 @@ class Used(CombatantEvent):
     name: str
     targets: tuple[Who, ...] = ()
 
+    @property
+    def summoned(self) -> str:
+        """The drawing of whatever it calls onto the stage."""
+        return ""
+
 
 @dataclass(frozen=True)
 class Attacked(CombatantEvent):

@@ -32,7 +32,9 @@ class Use:
         fight, move, user = self.fight, self.move, self.user
         aimed = tuple(fight[who].who for who in targets)
         fight.record(
-            events.MoveUsed(user.who, move.name, aimed, menu=move.menu, rolled=move.rolled)
+            events.MoveUsed(
+                user.who, move.name, aimed, menu=move.menu, rolled=move.rolled, move_id=move.id
+            )
         )
         for throw in self.throws:
             self._strike_all(targets, throw)

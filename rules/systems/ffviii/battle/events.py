@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+from rules.art import gallery
 from rules.core.checks import Outcome
 from rules.core.combat import events
 from rules.core.combat.events import (
@@ -52,6 +53,12 @@ class Guarded(events.Used):
 class MoveUsed(events.Used):
     menu: Menu
     rolled: bool
+    move_id: str = ""
+
+    @property
+    def summoned(self) -> str:
+        drawing = f"guardian-{self.move_id}"
+        return drawing if self.menu == Menu.GF and drawing in gallery.names("monsters") else ""
 
 
 @dataclass(frozen=True, kw_only=True)

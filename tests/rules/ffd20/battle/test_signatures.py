@@ -111,6 +111,10 @@ def test_a_beastmasters_wolf_has_its_own_turn_and_answers_to_the_player():
     assert (table.row("cid-companion").name, table.lost("goblin")) == ("Cid's wolf", 4)
 
 
+def test_a_wolf_is_drawn_as_a_wolf():
+    assert playing("beastmaster").row("cid-companion").figure.drawing == "wolf"
+
+
 def test_a_wolf_grows_with_its_master():
     table, wolf = playing("beastmaster", level=3).end(), "cid-companion"
     assert (table.hp(wolf), table.stat(wolf, "AC")) == (18 + 8, 15 + 2)
