@@ -31,6 +31,8 @@ function frameNewCharts() {
 
 let dragged = 0;
 let pinch = 0;
+// Nodes are asked for one at a time, since htmx loses a request that is made during another.
+let asking = Promise.resolve();
 
 on("pointerdown", () => (dragged = 0));
 on("dragstart", (event) => paneOf(event.target) && event.preventDefault());
@@ -61,16 +63,21 @@ on("click", (event) => {
   event.preventDefault();
   const byKeyboard = event.detail === 0;
   if (dragged > 6 && !byKeyboard) return;
-  htmx.ajax("GET", node.getAttribute("href"), { source: "#live" }).then(() => {
-    const panel = document.querySelector(".chosen");
-    if (byKeyboard) panel.querySelector("button:enabled")?.focus({ preventScroll: true });
-    // On a phone the panel would cover the node that it describes, and most of the way to it.
-    const covered = node.getBoundingClientRect().bottom + 20 - panel.getBoundingClientRect().top;
-    const heading = node.closest(".question").querySelector("h3").offsetHeight;
-    const above = paneOf(node).getBoundingClientRect().top - heading;
-    if (panel.offsetWidth > innerWidth / 2) scrollBy(0, Math.max(covered, above, 0));
-  });
+  const path = node.getAttribute("href");
+  const ask = () => htmx.ajax("GET", path, { source: "#live" }).then(() => showPanel(node, byKeyboard));
+  asking = asking.then(ask, ask);
 });
+
+function showPanel(node, byKeyboard) {
+  const panel = document.querySelector(".chosen");
+  if (!panel || !node.isConnected) return;
+  if (byKeyboard) panel.querySelector("button:enabled")?.focus({ preventScroll: true });
+  // On a phone the panel would cover the node that it describes, and most of the way to it.
+  const covered = node.getBoundingClientRect().bottom + 20 - panel.getBoundingClientRect().top;
+  const heading = node.closest(".question").querySelector("h3").offsetHeight;
+  const above = paneOf(node).getBoundingClientRect().top - heading;
+  if (panel.offsetWidth > innerWidth / 2) scrollBy(0, Math.max(covered, above, 0));
+}
 
 function markTrack() {
   const weighed = document.querySelector("[data-marks][open], button[data-marks]:is(:hover, :focus)");

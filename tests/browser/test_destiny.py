@@ -210,3 +210,14 @@ def test_two_fingers_zoom_a_chart(gm, charts, phone):
         device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
     device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     assert chart.bounding_box()["width"] > before * 1.5
+
+
+def test_a_node_can_be_chosen_while_another_is_on_its_way(gm, charts, phone):
+    page = phone(gm, charts)
+    nodes = page.locator("#wheel a.node.is-open")
+    second = nodes.nth(1).get_attribute("href").removeprefix("?look=")
+    nodes.evaluate_all(
+        """(all) => all.slice(0, 2).forEach((it) =>
+            it.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true })))"""
+    )
+    expect(page.locator(".chosen button:focus")).to_have_attribute("value", f"way:{second}")
