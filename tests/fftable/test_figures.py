@@ -72,6 +72,12 @@ def test_a_new_problem_is_shown_once_under_the_question_that_caused_it(table):
     assert below.index("Problem.") < below.index("Where you stand")
 
 
+def test_a_new_problem_follows_the_reader_on_the_level_up_page_too(table):
+    hero = finished(table.ann, "wizardry")
+    above, below = pick(table.ann, hero, other_class(hero), step="level-up").html.split('"fresh" d')
+    assert ("Problem." in above, "Problem." in below) == (False, True)
+
+
 @pytest.mark.parametrize("figure", [Figure("goblin"), Figure("goblin", tint="blue"), Figure()])
 def test_a_figure_is_cached_for_good(db, figure):
     response = Browser().client.get(figure_url(figure))

@@ -1,6 +1,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import cast
 
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
@@ -124,11 +125,16 @@ def _page(
         LEVEL_UP: ("level_up", partial(level_up.context, access, look)),
         FINISH: ("finish", dict),
     }
-    name, own = pages.get(step, ("builder", partial(_step_context, access, step, look, answer)))
+    name, own = pages.get(step, ("builder", partial(_step_context, access, step, look)))
 
     def context() -> dict[str, object]:
         typed = request.POST if notice and notice.refused else None
-        return _context(access) | own() | {"step": step, "typed": typed, "wanted": wanted}
+        found = _context(access) | own() | {"step": step, "typed": typed, "wanted": wanted}
+        asked = cast("Iterable[Question]", found.get("questions", ()))
+        return found | {
+            "new_problems": answer.new_problems(access.hero.sheet) if answer else (),
+            "answered": answer.question_among(asked) if answer else "",
+        }
 
     return live_page(request, f"characters/{name}.html", url, context, notice)
 
@@ -149,9 +155,7 @@ def _context(access: HeroAccess) -> dict[str, object]:
     }
 
 
-def _step_context(
-    access: HeroAccess, step: Step, look: str, answer: Answer | None
-) -> dict[str, object]:
+def _step_context(access: HeroAccess, step: Step, look: str) -> dict[str, object]:
     hero, game = access.hero, access.hero.game
     character = hero.character
     sheet = game.sheet(character)
@@ -165,8 +169,6 @@ def _step_context(
         "previous": game.builder.STEPS[at - 1] if at else None,
         "next": next(iter(game.builder.STEPS[at + 1 :]), None),
         "questions": tuple(looks.tried_on(each, character, sheet.figure) for each in asked),
-        "new_problems": answer.new_problems(sheet) if answer else (),
-        "answered": answer.question_among(asked) if answer else "",
         "store_closed": store.why_closed(access) if step.key == store.STEP else "",
         "no_way_back": finishing.why_not_reopen(access),
     }
