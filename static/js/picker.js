@@ -147,6 +147,18 @@ document.addEventListener("click", ({ target }) => {
   if (pressed) choose([...pressed.parentElement.children].indexOf(pressed));
 });
 
+// Also in a form that leaves its other checks to the server, which would see only the earlier choice.
+function holdBack(event) {
+  const lost = [...event.target.querySelectorAll(BOX)].find((box) => box.validity.customError);
+  if (!lost || event.submitter?.formNoValidate) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  for (const fold of event.target.querySelectorAll("details")) fold.open ||= fold.contains(lost);
+  lost.reportValidity();
+}
+
+addEventListener("submit", holdBack, true);
+
 function follow() {
   for (const box of document.querySelectorAll(BOX)) {
     if (box !== document.activeElement && !box.validity.customError) showChosen(box);

@@ -27,3 +27,15 @@ def test_a_gm_makes_a_monster(phone, gm, table):
     page.get_by_label("Hit points").first.fill("41")
     page.get_by_role("button", name="Save").click()
     expect(page.locator(".made")).to_contain_text("41 HP")
+
+
+def test_a_search_that_finds_nothing_stops_save(phone, gm, table):
+    page = phone(gm, f"{table}workshop/new/feat/")
+    with answered(page):
+        page.locator("[name=name]").fill("Frost Pin")
+    box = page.locator(".picker [role=combobox]:visible").first
+    page.locator("#fields details").evaluate_all("(all) => all.forEach((it) => (it.open = true))")
+    box.fill("zzz")
+    page.get_by_role("button", name="Save").click()
+    expect(box).to_be_focused()
+    assert "Frost Pin" not in gm.get(f"{table}workshop/").text
