@@ -18,6 +18,7 @@ from fftable.web.writes import Refused, accepted
 from rules.art.gallery import USUAL_BACKDROP
 from rules.core.actions import GM, Command
 from rules.core.character.stored import Character
+from rules.core.combat.autoplay import turn_ended
 from rules.core.combat.battle import Battle, Foes, Progress
 from rules.core.combat.deployment import Deployment
 from rules.core.combat.events import Removed, Who
@@ -84,6 +85,17 @@ def act(access: TableAccess, command: Command, seen: str, dice: TableDice) -> Ba
     new = BATTLES.act(access, command, seen, dice)
     acted = command.who in new.state.heroes and not command.action.startswith(PREFIX)
     autoplay.follow(access, new, hero_acted=acted)
+    return new.state
+
+
+def act_and_end_turn(access: TableAccess, command: Command, seen: str, dice: TableDice) -> Battle:
+    """A monster's deed and the end of its turn, as one step that can be undone."""
+    step = BATTLES.as_seen(access, seen)
+    deed = accepted(step.state.apply(command, dice))
+    ending = turn_ended(deed.battle, command.who, RandomDice())
+    progress = Progress.of_all([deed, ending] if ending else [deed])
+    new = BATTLES.advance(access, step, progress, BATTLES.titles(step, command, deed), dice.used)
+    autoplay.follow(access, new)
     return new.state
 
 

@@ -61,6 +61,9 @@ class Turn(Panel):
 
 def turn(view: View, row: Row, offers: list[Offer], screen: Screen, *, may_play: bool) -> Turn:
     listed = [each for each in offers if each.action.group not in (ANY_TIME, ONWARD)]
+    onward = [each for each in offers if each.action.group == ONWARD]
+    if row.acting and not row.hero and len(onward) == 1:
+        listed = [replace(each, may_end_turn=True) for each in listed]
     usable = (each.action for each in listed if not each.action.closed)
     again = next((each for each in usable if each.key == screen.last_used.get(row.id)), None)
     by_name: dict[str, list[Offer]] = {}
@@ -78,7 +81,7 @@ def turn(view: View, row: Row, offers: list[Offer], screen: Screen, *, may_play:
             _menu(name, by_name[name], screen, whole=name in at_hand, alone=len(names) == 1)
             for name in names
         ],
-        onward=[each for each in offers if each.action.group == ONWARD],
+        onward=onward,
         playable=may_play and contested and bool(names) and (row.acting or row.poised),
     )
 

@@ -13,7 +13,8 @@ from rules.core.words import as_line
 from rules.dice import TableDice
 from rules.dice.table import read_boxes
 
-_NOT_VALUES = ("action", "who", "token", "seen", "csrfmiddlewaretoken")
+ENDS_TURN = "ends-turn"
+_NOT_VALUES = ("action", "who", "token", "seen", "csrfmiddlewaretoken", ENDS_TURN)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +27,8 @@ class Offer:
     boxes: Boxes | None = None
     # The game whose terms are marked in its text, if any.
     system: str = ""
+    # Whether it has a second button, which also ends the turn.
+    may_end_turn: bool = False
 
     @property
     def is_button(self) -> bool:

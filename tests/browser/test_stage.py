@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from rules import systems
 from tests.browser.battles import choose, command, on_stage, open_window
-from tests.browser.pages import answered, check_page, press
+from tests.browser.pages import answered, check_page, headline, press
 from tests.browser.veterans import veterans_table
 from tests.visitor import act, guest, sample_table
 
@@ -128,3 +128,25 @@ def test_a_tab_covers_the_battle_until_the_table_is_chosen_again(table, player, 
         expect(page.get_by_role("button", name="End turn")).to_be_hidden()
     open_window(page, "Table")
     expect(page.get_by_role("button", name="End turn")).to_be_in_viewport()
+
+
+def test_a_monsters_whole_turn_is_three_taps_and_one_undo(gm, table, phone):
+    act(gm, table, action="set:number", who="goblin-1", number="initiative", value=99)
+    act(gm, table, action="set:number", who="goblin-2", number="initiative", value=98)
+    act(gm, table, action="begin")
+    page = phone(gm, table, viewport=SMALL_PHONE, has_touch=True)
+    attack = page.locator(".turn-body:visible [data-command=Attack]")
+    tap(page, attack.locator("> summary"))
+    tap(page, page.locator(".hero[data-lit]", has_text="Quiet Thunder"))
+    tap(page, page.get_by_role("button", name="and end the turn"))
+    expect(headline(page)).to_have_text("Goblin 2's turn")
+    press(page, "Undo")
+    expect(headline(page)).to_have_text("Goblin 1's turn")
+    expect(attack).not_to_contain_class("spent")
+
+
+def test_wizardrys_back_rank_is_not_hidden_by_its_labels_on_a_phone(gm, phone):
+    page = phone(gm, sample_table(gm, "wizardry"), viewport=SMALL_PHONE)
+    slinger = page.locator(".theirs .actor").first
+    figure, plate = (slinger.locator(it).bounding_box() for it in (".figure", ".plate"))
+    assert figure["height"] >= 2 * plate["height"]

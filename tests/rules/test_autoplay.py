@@ -126,3 +126,10 @@ def test_a_heros_surrender_is_accepted_and_a_truce_is_not():
         return replace(battle, state=replace(battle.state, combatants=combatants)).onward()
 
     assert (onward(yielding=True), onward(truce=True)) == (Command("accept:hero-0"), None)
+
+
+@pytest.mark.parametrize(("who", "turn"), [("goblin", "orc"), ("knight", None)])
+def test_only_the_acting_monsters_turn_is_ended_with_its_deed(who, turn):
+    table = Table(monster("goblin"), monster("orc"), hero("knight"))
+    ended = autoplay.turn_ended(table.battle, who, RandomDice(1))
+    assert (ended and ended.battle.state.turn) == turn

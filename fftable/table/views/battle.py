@@ -27,7 +27,9 @@ from rules.core.actions import Command
 def act(request: HttpRequest, access: TableAccess) -> Notice:
     command = offers.command_from(request.POST, access.viewer)
     dice = offers.table_dice(request)
-    after = running.act(access, command, SeenForm(request.POST).revision, dice)
+    ends_turn = access.is_gm and offers.ENDS_TURN in request.POST
+    run = running.act_and_end_turn if ends_turn else running.act
+    after = run(access, command, SeenForm(request.POST).revision, dice)
     commands.remember(request, command, after)
     return Notice(dice.unneeded)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from rules.core.actions import GM, Command, Refusal
+from rules.core.actions import GM, ONWARD, Command, Refusal
 from rules.core.combat.battle import Battle, Progress, Row
 from rules.core.combat.bounds import MAX_WORK
 from rules.core.combat.events import Attacked, Damaged, Event, Moved, Used
@@ -71,6 +71,19 @@ def _spares(progress: Progress, awaited: set[str]) -> bool:
     if any(isinstance(each, _DEEDS) for each in progress.events):
         return False
     return awaited <= {each.id for each in battle.view(GM).rows if each.poised}
+
+
+def turn_ended(battle: Battle, who: str, dice: Dice) -> Progress | None:
+    """The end of a monster's turn, unless it is over already or a hero would lose a reaction."""
+    rows = battle.view(GM).rows
+    if battle.over or not any(it.id == who and it.acting and not it.hero for it in rows):
+        return None
+    onward = next((each.key for each in battle.actions(who, GM) if each.group == ONWARD), "")
+    progress = battle.apply(Command(onward, who), dice)
+    if isinstance(progress, Refusal):
+        return None
+    awaited = Charge().awaited(rows)
+    return None if awaited and not _spares(progress, awaited) else progress
 
 
 def run(battle: Battle, dice: Dice, charge: Charge) -> Iterator[Progress]:
