@@ -197,11 +197,12 @@ class Mapped:
             for each in ring
             if self.within(each, target.space, reach) and not self.why_not_land(user, each.at)
         ]
-        best = min(
-            spots,
-            key=lambda it: (not self.flanks(user, it, target), crow_flies(it, user.space)),
-            default=None,
-        )
+
+        def merit(spot: Space) -> tuple[bool, bool, float]:
+            unsafe = not self.dangers.isdisjoint(spot.squares)
+            return unsafe, not self.flanks(user, spot, target), crow_flies(spot, user.space)
+
+        best = min(spots, key=merit, default=None)
         return best.at if best else None
 
     def why_not_land(self, it: Combatant, square: Square) -> str:

@@ -242,6 +242,11 @@ def test_a_jump_comes_down_beside_a_distant_foe_and_provokes_nobody():
     assert (table.at("knight"), table.lost("goblin"), table["orc"].openings) == ((5, 0), 7, ())
 
 
+def test_a_jump_does_not_come_down_in_fire_when_there_is_floor():
+    table = OnMap(knight(0, 0), goblin(4, 0), on=drawn("...f..", "...fff"))
+    assert table.inflict("knight", "airborne").use("sword", "goblin", HIT, 4).at("knight") == (5, 0)
+
+
 def test_a_jump_shows_its_range_and_where_it_would_land():
     table = OnMap(knight(0, 0), goblin(6, 0)).inflict("knight", "airborne")
     ranges = {each.action: each for each in table.battle.view(PLAYER).plans("knight").ranges}
