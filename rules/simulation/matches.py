@@ -1,6 +1,7 @@
 """The file that `fftable simulate` reads: a party, and a line-up or an adventure."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Annotated, TypeAlias
 
 from pydantic import BeforeValidator, Field, JsonValue
@@ -186,10 +187,15 @@ def write_match(match: Match) -> JsonObject:
     }
 
 
+# Saves building a party again for each encounter of its level, which is most of listing a game.
+@lru_cache(maxsize=32)
+def _sample_party(game: Game, level: int) -> Mapping[str, Character]:
+    return {hero_id(at): each for at, each in enumerate(game.sample_party(level), 1)}
+
+
 def adventure_file(game: Game, adventure: Adventure) -> JsonObject:
     """With the sample party of its level."""
-    party = {hero_id(at): each for at, each in enumerate(game.sample_party(adventure.level), 1)}
-    return write_journey(Journey(game, party, adventure))
+    return write_journey(Journey(game, _sample_party(game, adventure.level), adventure))
 
 
 def write_journey(journey: Journey) -> JsonObject:
@@ -211,5 +217,5 @@ def _foes(foes: Foes, *, mapped: bool) -> JsonObject:
 def ready_match(game: Game, key: str) -> Match:
     """A ready encounter against the sample party of its level."""
     ready = next(each for each in game.encounters() if each.id == key)
-    party = {hero_id(at): each for at, each in enumerate(game.sample_party(ready.level), 1)}
+    party = _sample_party(game, ready.level)
     return Match(game, party, ready.foes, ready, deployment=ready.deployment)

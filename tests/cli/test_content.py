@@ -16,7 +16,7 @@ def content():
 
 
 def test_every_kind_is_listed(content):
-    kinds = "races classes builds skills feats powers items monsters encounters rulings"
+    kinds = "races classes builds skills feats powers items monsters encounters adventures rulings"
     assert {kind for kind, entries in content.items() if entries} == set(kinds.split())
 
 

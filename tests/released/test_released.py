@@ -101,7 +101,7 @@ def test_a_backup_restores_with_every_battle_as_it_stood(release, tmp_path):
         gm = Visitor(server.port)
         gm.get("/sign-in/")
         gm.post("/sign-in/", username="mira", password=PASSWORD)
-        tables = re.findall(r'href="(/table/\w+/)"', gm.get("/").text)[::-1]
+        tables = re.findall(r'class="save[^"]*" href="(/table/\w+/)"', gm.get("/").text)[::-1]
         for table, rows in zip(tables, recorded(release, "hit-points").values(), strict=True):
             page = gm.get(table)
             assert "Close the general store" in page.text
