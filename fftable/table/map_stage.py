@@ -10,6 +10,7 @@ from fftable.table.stage import Actor, Board
 from fftable.web.digests import digest
 from fftable.web.ground import squares_path
 from fftable.web.offers import Offer
+from rules.adventures.views import DungeonView
 from rules.core.actions import Choice
 from rules.core.combat.map_view import REMEMBERED, KnownMap, MapView, Patch, Token
 from rules.grid.doors import door_name
@@ -145,11 +146,11 @@ def _tokens(view: MapView, board: Board) -> list[MapToken]:
     return [MapToken(it, board.actors[it.id], is_turned(it.id)) for it in tokens]
 
 
-def revealed(known: KnownMap) -> tuple[tuple[bool, ...], ...]:
+def revealed(known: KnownMap | DungeonView) -> tuple[tuple[bool, ...], ...]:
     return tuple(tuple(mark != UNKNOWN for mark in row) for row in known.rows)
 
 
-def picture_name(known: KnownMap) -> str:
+def picture_name(known: KnownMap | DungeonView) -> str:
     """It changes as more is revealed, so a browser may keep each picture for good."""
     return digest(known.picture, revealed(known)) if known.picture else ""
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from fftable.adventures.runs import Memo, RunStep
 from fftable.campaigns.access import TableAccess
-from fftable.table import running_order, story_console
+from fftable.table import map_stage, running_order, story_console
 from fftable.table.activity import ActivityPanels
 from fftable.table.battle import Undo
 from fftable.table.screen import Forms, Panel, Screen
@@ -72,10 +72,14 @@ class Stage(Panel):
 
 @dataclass(frozen=True)
 class DungeonStage(Panel):
-    """`leader` stands for the party. A GM has `unseen`: the squares that players do not know."""
+    """`leader` stands for the party. A GM has `unseen`: the squares that players do not know.
+
+    `picture_name` is empty in a preview, which is not on the table and shows the GM's own picture.
+    """
 
     NAME = "story_dungeon"
     map: DungeonView
+    picture_name: str
     leader: Figure | None
     unseen: str
     handout: Handout | None
@@ -103,7 +107,7 @@ def panels(access: TableAccess, step: RunStep, screen: Screen) -> ActivityPanels
         your_move=your_move,
         order=Company(company),
         banner=Title(view.name, view.title, your_move, undo, alone and view.scene == 1),
-        stage=_stage(view, company),
+        stage=_stage(view, company, stored=bool(step.row.pk)),
         recent=Speech(view.line, [_blow(each) for each in Memo.of(step.row).news]),
         outcome=console,
         script=running_order.panel(step, screen) if access.is_gm else None,
@@ -141,11 +145,12 @@ def _prop(view: RunView) -> str:
     return ""
 
 
-def _stage(view: RunView, company: list[Companion]) -> Panel:
+def _stage(view: RunView, company: list[Companion], *, stored: bool) -> Panel:
     body = view.body
     if isinstance(body, DungeonView):
         leader = next((each.figure for each in company if not each.down), None)
-        return DungeonStage(body, leader, _unseen(body), view.handout if view.line else None)
+        name = map_stage.picture_name(body) if stored else ""
+        return DungeonStage(body, name, leader, _unseen(body), view.handout if view.line else None)
     return Stage(
         view.backdrop,
         tuple(each for each in view.figures if each.figure),

@@ -71,12 +71,16 @@ class Chest:
 
 @dataclass(frozen=True, slots=True)
 class Expedition:
-    """In a dungeon. `seen` is packed, and `met` has the places of the squares that have started."""
+    """In a dungeon. `seen` is packed, and `met` has the places of the squares that have started.
+
+    The doors that it has `tried` are those that it has stood beside, and found locked.
+    """
 
     at: Square
     seen: str = ""
     opened: tuple[Segment, ...] = ()
     met: tuple[int, ...] = ()
+    tried: tuple[Segment, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

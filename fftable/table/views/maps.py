@@ -1,4 +1,4 @@
-"""A battle's map: pointing at it, and its picture as far as it has been revealed."""
+"""The map on the table: pointing at it, and its picture as far as it has been revealed."""
 
 from threading import Condition
 
@@ -7,19 +7,21 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
-from fftable.activities import reels
+from fftable.activities import reels, store
+from fftable.adventures import runs
 from fftable.campaigns import log
 from fftable.campaigns.access import TableAccess, table_access_or_404
-from fftable.campaigns.models import Campaign
+from fftable.campaigns.models import Campaign, Membership
 from fftable.encounters.battles import BATTLES
 from fftable.pictures import albums, preparing
 from fftable.table import map_stage
 from fftable.table.page import table_action
 from fftable.web.pictures import KEPT
 from fftable.web.writes import Refused
+from rules.adventures.views import DungeonView
 from rules.core.actions import Viewer
 from rules.core.combat.blows import Blow, Cue
-from rules.core.combat.map_view import MapView
+from rules.core.combat.map_view import KnownMap, MapView
 from rules.core.log import LogLine
 from rules.grid.segments import UNIT, Segment
 from rules.grid.squares import read_square, square_name
@@ -54,19 +56,28 @@ def on_display(request: HttpRequest, secret: str, key: str) -> HttpResponse:
     return _picture(get_object_or_404(Campaign, display=secret), Viewer(), key)
 
 
-def _picture(campaign: Campaign, viewer: Viewer, key: str) -> HttpResponse:
-    """A page that is behind is given the present picture, and may not keep it."""
+def _map_on_table(campaign: Campaign, viewer: Viewer) -> KnownMap | DungeonView | None:
+    table, row = TableAccess(Membership(campaign=campaign)), store.on_table(campaign)
+    if run := runs.shown(table, row):
+        body = run.view(viewer).body
+        return body if isinstance(body, DungeonView) else None
     step = BATTLES.present(campaign)
     view = step.view(viewer) if step else None
-    if not (isinstance(view, MapView) and view.map.picture):
+    return view.map if isinstance(view, MapView) else None
+
+
+def _picture(campaign: Campaign, viewer: Viewer, key: str) -> HttpResponse:
+    """A page that is behind is given the present picture, and may not keep it."""
+    known = _map_on_table(campaign, viewer)
+    if not (known and known.picture):
         raise Http404
-    stored = get_object_or_404(albums.of(campaign.code), key=view.map.picture.key)
-    shown = map_stage.revealed(view.map)
+    stored = get_object_or_404(albums.of(campaign.code), key=known.picture.key)
+    shown = map_stage.revealed(known)
     if all(map(all, shown)):
         data = albums.file_of(stored)
     else:
-        data = _cut(stored.album, stored.key, shown, view.map.picture.at)
-    kept = KEPT if key == map_stage.picture_name(view.map) else "no-store"
+        data = _cut(stored.album, stored.key, shown, known.picture.at)
+    kept = KEPT if key == map_stage.picture_name(known) else "no-store"
     return HttpResponse(data, albums.type_of(data), headers={"Cache-Control": kept})
 
 

@@ -74,12 +74,16 @@ class _Survey:
     def way_to(self, spot: Spot) -> Square | None:
         return next((each for each in self.routes if each in spot.squares), None)
 
+    def is_worth_trying(self, door: Segment) -> bool:
+        """Nobody knows that a door is locked until they have tried it."""
+        return door not in self.party.tried or not self.why_locked(door)
+
     @cached_property
     def unexplored(self) -> Square | None:
-        """The nearest square that is beside the dark, or beside a door that would open."""
+        """The nearest square that is beside the dark, or beside a door that may open."""
         for square in self.routes:
             dark = any(each.to not in self.seen for each in self.layout.steps(square))
-            if dark or any(not self.why_locked(door) for door in self.shut_doors(square)):
+            if dark or any(map(self.is_worth_trying, self.shut_doors(square))):
                 return square
         return None
 
@@ -87,11 +91,13 @@ class _Survey:
 def _arrive(play: Play, step: Dungeon, square: Square) -> None:
     """The doors beside the party swing open unless they are locked, and it looks around."""
     survey = _Survey(play, step)
-    doors = [each for each in survey.shut_doors(square) if not survey.why_locked(each)]
+    shut = survey.shut_doors(square)
+    doors = [each for each in shut if not survey.why_locked(each)]
+    tried = tuple(sorted({*survey.party.tried, *shut} - {*doors}))
     opened = (*survey.party.opened, *doors)
     view = fog.revealed_from(layout_of(survey.map, {*survey.map.open_doors, *opened}), square)
     seen = survey.party.seen if view <= survey.seen else fog.packed(survey.map, survey.seen | view)
-    _keep(play, step, replace(survey.party, at=square, seen=seen, opened=opened))
+    _keep(play, step, replace(survey.party, at=square, seen=seen, opened=opened, tried=tried))
     if doors:
         play.record(events.DoorOpened())
 
@@ -156,6 +162,7 @@ class DungeonRules(StepRules[Dungeon]):
             tuple(sorted(survey.routes)),
             tuple(markers),
             known,
+            on.picture,
         )
 
     def actions(self, at: Moment, step: Dungeon, who: str, viewer: Viewer) -> Iterator[Action]:

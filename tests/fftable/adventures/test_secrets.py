@@ -2,8 +2,10 @@
 
 import re
 from copy import deepcopy
+from io import BytesIO
 
 import pytest
+from PIL import Image
 
 from fftable.campaigns import membership
 from fftable.pictures import albums, preparing, uses
@@ -60,6 +62,43 @@ def test_a_step_keeps_its_secrets(key):
             return [each.without_tokens for each in pages]
 
     assert shown(data, meddling=False) == shown(with_other_secrets(data, key), meddling=True)
+
+
+def test_a_door_in_sight_does_not_tell_whether_it_is_locked():
+    evening, data = Evening(), example_data("ffd20")
+    evening.undo()
+    cellars = next(each for each in data["steps"] if each["id"] == "cellars")
+    cellars["lit"] = True
+
+    def shown(needs):
+        cellars["locks"][0] |= needs
+        with then_forgotten():
+            evening.write(data)
+            evening.gm.post(f"{evening.url}adventure/start/", adventure=data["id"], htmx=False)
+            evening.jump("cellars")
+            return evening.ann.get(evening.url).without_tokens
+
+    assert shown({}) == shown({"needs": [], "unless": "sluice-key"})
+
+
+def test_a_dungeons_picture_is_cut_to_what_the_party_has_seen():
+    evening = Evening()
+    evening.undo()
+    key = albums.add(evening.campaign.code, preparing.prepared(photo(), uses.JOURNAL)).key
+    cellars = next(each for each in evening.data["steps"] if each["id"] == "cellars")
+    cellars["map"]["traced"] = {"picture": {"key": key, "at": [0, 0, 1000, 500]}}
+    evening.write(evening.data)
+    evening.gm.post(f"{evening.url}adventure/start/", adventure=evening.data["id"])
+    evening.jump("cellars")
+
+    def far_corner(viewer):
+        [address] = re.findall(r'href="([^"]*/battle/map/[^"]*)"', viewer.get(evening.url).html)
+        picture = Image.open(BytesIO(viewer.client.get(address).content)).convert("RGBA")
+        *colour, opacity = picture.getpixel((picture.width - 5, picture.height - 5))
+        return opacity and max(colour) > 20
+
+    assert far_corner(evening.gm)
+    assert not far_corner(evening.ann)
 
 
 def test_a_picture_is_served_once_it_has_been_shown():
