@@ -2,23 +2,30 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import TypeVar, cast
 
 from fftable.campaigns import downtime
 from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Campaign
 from fftable.memory import facts, keeping
-from fftable.memory.models import Fact
+from fftable.memory.models import Fact, Kept
 from fftable.spoils import changes, stores
 from rules.adventures import events
 from rules.adventures.narrator import closed
 from rules.adventures.party import Party, Speaker
 from rules.adventures.run import Run
 from rules.adventures.schema.adventure import Adventure
-from rules.adventures.schema.parts import Person
+from rules.adventures.schema.parts import Person, Thing
+from rules.adventures.state import Progress, State
 from rules.core.combat.events import Event
 from rules.core.words import name_key
 
-_REMEMBERED = (events.Met, events.QuestChanged, events.KeyItemChanged, events.Recalled, events.Fell)
+Row = TypeVar("Row", bound=Kept)
+
+_REMEMBERED = (
+    events.Began, events.Met, events.QuestChanged, events.KeyItemChanged, events.Recalled,
+    events.Fell,
+)  # fmt: skip
 
 
 def of(access: TableAccess) -> Party:
@@ -51,6 +58,31 @@ def _players(access: TableAccess) -> dict[str, str]:
     return {each.hero.code: first for each in access.party_members} | played
 
 
+def _row_for(rows: Iterable[Row], adventure: Adventure, thing: Thing) -> Row | None:
+    """The adventure's own, or one of that name which the GM has given by hand."""
+    own, name = f"{adventure.id}:{thing.id}", name_key(thing.name)
+    found = (
+        it for it in rows if it.key == own or (":" not in it.key and name_key(it.name) == name)
+    )
+    return next(found, None)
+
+
+def _key_for(rows: Iterable[Kept], adventure: Adventure, key: str) -> str:
+    row = _row_for(rows, adventure, adventure.thing[key])
+    return row.key if row else f"{adventure.id}:{key}"
+
+
+def as_remembered(campaign: Campaign, state: State) -> State:
+    """The campaign's lists say which key items are held and how the quests stand."""
+    adventure, items, quests = state.adventure, campaign.key_items.all(), campaign.quests.all()
+    rows = {it.id: _row_for(quests, adventure, it) for it in adventure.quests}
+    return replace(
+        state,
+        key_items=tuple(it.id for it in adventure.key_items if _row_for(items, adventure, it)),
+        quests={key: cast("Progress", row.state) for key, row in rows.items() if row},
+    )
+
+
 def is_changed(before: Party, after: Party, happened: Iterable[Event]) -> bool:
     return before != after or any(isinstance(each, _REMEMBERED) for each in happened)
 
@@ -71,6 +103,10 @@ def remember(campaign: Campaign, adventure: Adventure, happened: Iterable[Event]
     prefix, things = f"{adventure.id}:", adventure.thing
     for event in happened:
         match event:
+            case events.Began():
+                # What an earlier run of it has left would open its ways too soon.
+                campaign.key_items.filter(key__startswith=prefix).delete()
+                campaign.quests.filter(key__startswith=prefix).delete()
             case events.Recalled(text):
                 facts.tell(campaign, closed(text))
             case events.Fell(_, name):
@@ -78,11 +114,12 @@ def remember(campaign: Campaign, adventure: Adventure, happened: Iterable[Event]
             case events.Met(_, key):
                 _meet(campaign, prefix + key, adventure.person[key])
             case events.QuestChanged(name, progress, key):
-                keeping.set_quest(campaign, prefix + key, progress, name, things[key].text or "")
+                kept = _key_for(campaign.quests.all(), adventure, key)
+                keeping.set_quest(campaign, kept, progress, name, things[key].text or "")
             case events.KeyItemChanged(name, True, key):
                 keeping.gain(campaign, prefix + key, name, things[key].text or "")
             case events.KeyItemChanged(_, False, key):
-                keeping.give_up(campaign, prefix + key)
+                keeping.give_up(campaign, _key_for(campaign.key_items.all(), adventure, key))
 
 
 def _meet(campaign: Campaign, key: str, person: Person) -> None:

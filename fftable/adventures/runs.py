@@ -89,6 +89,7 @@ class Runs(Kind[Run]):
     def shown(self, access: TableAccess, step: RunStep) -> RunStep:
         """With the campaign's present content, unless that has lost something that it needs."""
         game, state = access.campaign.game, replace(step.state.state, hosted=bool(access.app))
+        state = party.as_remembered(access.campaign, state)
         edited = step.row.activity.edition_id != access.campaign.edition_id
         if edited and _lacks(game, state.adventure):
             game = step.state.game
