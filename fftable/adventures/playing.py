@@ -63,7 +63,11 @@ def start(access: TableAccess, key: str) -> None:
             raise Refused(f"{last.state.state.adventure.name} is under way. End it first.")
         ADVENTURES.finish(campaign, last)
     heroes, hosted = party.of(access), bool(access.app)
-    opening = run.begin(campaign.game, adventure, heroes, RandomDice(), hosted=hosted)
+    # A GM who has gone back to town decides for themselves when the party rests.
+    rested = bool(last) or (hosted and campaign.activities.exists())
+    opening = run.begin(
+        campaign.game, adventure, heroes, RandomDice(), hosted=hosted, rested=rested
+    )
     ADVENTURES.begin(access, heroes, _followed(accepted(opening)))
 
 

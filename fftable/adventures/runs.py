@@ -22,6 +22,7 @@ from rules.adventures.faults import references
 from rules.adventures.party import Party
 from rules.adventures.run import Run, Turn
 from rules.adventures.schema.adventure import Adventure
+from rules.adventures.schema.steps import Combat
 from rules.core.activity import Snapshot
 from rules.core.combat.events import Event
 from rules.core.game import Game
@@ -72,7 +73,21 @@ def news_of(turn: Turn, old: Sequence[LogLine] = ()) -> tuple[LogLine, ...]:
     """A vote or a secret leaves what was on show."""
     if all(isinstance(it, events.Voted) or not it.for_players() for it in turn.events):
         return tuple(old)
-    return for_players(narrator.narrated(it for it in turn.events if not isinstance(it, _STAGED)))
+    all_fell = any(isinstance(it, events.CameRound) for it in turn.events)
+    news = (it for it in turn.events if _is_news(it, all_fell=all_fell))
+    return for_players(narrator.narrated(news))
+
+
+def _is_news(event: Event, *, all_fell: bool) -> bool:
+    """A battle's own screen has told how it ended. What is not news is still in the log."""
+    match event:
+        case events.Fell():
+            return not all_fell
+        case events.Rested(breather=breather):
+            return not breather
+        case events.StepEnded(ending=ending):
+            return ending not in Combat.ENDINGS
+    return not isinstance(event, _STAGED)
 
 
 def _lacks(game: Game, adventure: Adventure) -> bool:

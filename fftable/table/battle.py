@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fftable.adventures import runs
 from fftable.campaigns import allies
 from fftable.campaigns.access import TableAccess
-from fftable.encounters import fighters
+from fftable.encounters import fighters, together
 from fftable.encounters.battles import BattleStep
 from fftable.table import autoplay, commands, map_plans, map_stage, recent, stage, victory
 from fftable.table.activity import ActivityPanels
@@ -70,8 +70,9 @@ def panels(access: TableAccess, step: BattleStep, screen: Screen) -> ActivityPan
     opened = next((row for row in view.rows if row.id == screen.opened), None)
     whole, your_move = offers(""), not viewer.gm and bool(view.able)
     late = latecomers(access, battle) if viewer.gm and not view.over else []
+    own = (it.action for each in offered.values() for it in each if not viewer.gm)
     directions = (
-        Onward(_of_group(whole, ONWARD)),
+        Onward([*_of_group(whole, ONWARD), *screen.offers(together.offered(view, own))]),
         autoplay.panel(access, step, screen),
         autoplay.waiting(access, step, screen),
     )

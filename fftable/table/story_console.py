@@ -10,6 +10,7 @@ from fftable.table.screen import Panel, Screen
 from fftable.web.offers import Offer
 from rules.adventures import gear, votes
 from rules.adventures.directing import GROUP
+from rules.adventures.health import CARE
 from rules.adventures.steps import dungeon, shop, treasure
 from rules.adventures.views import ChestView, Lot, RestView, RunView, ShopView, TrialView
 from rules.art import Figure
@@ -73,10 +74,14 @@ class Finale:
 
 @dataclass(frozen=True)
 class Console(Panel):
-    """It `hurries` where the viewer may go on without whoever is away."""
+    """It `hurries` where the viewer may go on without whoever is away.
+
+    Where there are no `tabs` on top, `carers` choose the hero beside the offers of healing.
+    """
 
     NAME = "story_console"
     tabs: list[Tab]
+    carers: list[Tab]
     purse: list[tuple[str, str]]
     rolls: list[Offer]
     wares: list[Ware]
@@ -109,8 +114,10 @@ def panel(access: TableAccess, step: RunStep, screen: Screen) -> Console:
     deeds = [*_deeds(own.get(dungeon.HEAD), who), *([] if rolls else _skills(view))]
     voted = any(each.mine for each in view.options)
     idle = not (view.options or rolls or onward or dungeon.WALK in own or view.over)
+    by_hero, tabs = isinstance(view.body, _BY_HERO), _tabs(access, able, who) if able[1:] else []
     return Console(
-        tabs=_tabs(access, able, who) if isinstance(view.body, _BY_HERO) and able[1:] else [],
+        tabs=tabs if by_hero else [],
+        carers=tabs if not by_hero and any(it.action.group == CARE for it in rest) else [],
         purse=list(_purse(step, view, who)),
         rolls=screen.offers(rolls, who),
         wares=[_ware(step, each, own, who) for each in _lots(view)],
@@ -136,15 +143,19 @@ def _able(access: TableAccess, step: RunStep, view: RunView) -> list[str]:
 
 
 def _chosen(step: RunStep, view: RunView, able: list[str], wanted: str) -> str:
-    """Unless one is wanted: whoever a find suits best, or else the first on their feet."""
-    if wanted in able and isinstance(view.body, _BY_HERO):
+    """Unless one is wanted: whoever a find suits best, or else the first on their feet.
+
+    Where the step itself asks nothing of one hero, it is the worst hurt, who may want healing.
+    """
+    game, heroes, now = step.state.game, step.state.party.heroes, step.state.now
+    by_hero = isinstance(view.body, _BY_HERO)
+    if wanted in able and (by_hero or wanted in now.standing):
         return wanted
-    game, heroes = step.state.game, step.state.party.heroes
     finds = [it.key for it in _lots(view) if it.gear and it.left and it.price is None]
 
     def claim(hero: str) -> tuple[bool, float]:
         gain = gear.compared(game, heroes[hero], finds[0]).gain if finds else 0
-        return not game.inventory.belongings(heroes[hero]).fallen, gain
+        return not now.belongings(hero).fallen, gain if by_hero else -now.share_left(hero)
 
     return max(able, key=claim, default="")
 

@@ -137,7 +137,7 @@ class CameRound(PublicEvent):
 @dataclass(frozen=True)
 class Rested(PublicEvent):
     rest: str
-    time: str
+    breather: bool
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from rules.core.actions import AMOUNT, GM, Action, Choice, Command, Refusal
 from rules.core.character.stored import Changed
 from rules.core.clock import Rest
 from rules.core.log import Rolled
+from rules.core.stats import Part
 from rules.dice import Dice, RandomDice, Wanted, roll, under, wanted_for
 
 RECOVER, CARE, DAMAGE = "recover", "Healing", "Damage"
@@ -30,7 +31,9 @@ def _points(
     if amount.endswith("%"):
         return ceil((at.health(hero).most or 0) * int(amount[:-1]) / 100), ()
     thrown = roll(amount, dice.named(label))
-    shown = (Rolled(label, thrown.total, thrown.faces),) if thrown.faces else ()
+    bonus = thrown.total - sum(face.value for face in thrown.faces if face.kept)
+    parts = (Part("Bonus", bonus),) if bonus else ()
+    shown = (Rolled(label, thrown.total, thrown.faces, parts),) if thrown.faces else ()
     return max(thrown.total, 0), shown
 
 
@@ -85,7 +88,15 @@ def rest(play: Play, kind: Rest) -> None:
     play.party = replace(play.party, clock=clock)
     for hero, character in play.party.heroes.items():
         play.put(hero, play.game.play.finish_rest(play.game.play.begin_rest(character, kind), kind))
-    play.record(events.Rested(kind.name, str(clock)))
+    play.record(events.Rested(kind.name, kind == play.game.adventuring.BREATHER))
+
+
+def start_afresh(play: Play) -> None:
+    """Between two adventures. With no GM to raise the dead, they are raised."""
+    for hero in play.party.heroes:
+        if play.state.hosted and hero not in play.standing:
+            revive(play, hero)
+    rest(play, play.game.RESTS[-1])
 
 
 def breathe(play: Play) -> None:

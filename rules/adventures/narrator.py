@@ -98,8 +98,8 @@ def _of_play(event: Event) -> _Words:
             return f"{name} is brought back", "good"
         case events.CameRound():
             return "Some time later the party comes round, battered but alive", ""
-        case events.Rested(rest, time):
-            return f"The party finishes its {rest.lower()}. It is {time}", "good"
+        case events.Rested(rest):
+            return f"The party finishes its {rest.lower()}", "good"
         case events.BattleCalled():
             return "To arms!", "act"
         case events.Walked(path) if path[1:]:

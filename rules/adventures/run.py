@@ -54,7 +54,7 @@ class Run(Activity[RunView]):
     party: Party
 
     @property
-    def _now(self) -> Moment:
+    def now(self) -> Moment:
         return Moment(self.game, self.state, self.party)
 
     @property
@@ -64,9 +64,9 @@ class Run(Activity[RunView]):
     @property
     def fight(self) -> Fight | None:
         """The battle that the run is waiting on. Hand it its ending with `after_battle`."""
-        step = self._now.step
+        step = self.now.step
         return (
-            fight_of(self._now, step) if self.state.fighting and isinstance(step, Combat) else None
+            fight_of(self.now, step) if self.state.fighting and isinstance(step, Combat) else None
         )
 
     def among(self, party: Party) -> Run:
@@ -80,10 +80,10 @@ class Run(Activity[RunView]):
         return recap.previously(self.state, since)
 
     def view(self, viewer: Viewer) -> RunView:
-        return viewing.view(self._now, viewer)
+        return viewing.view(self.now, viewer)
 
     def actions(self, who: str, viewer: Viewer, draft: Command | None = None) -> tuple[Action, ...]:
-        return tuple(_actions(self._now, who, viewer, draft))
+        return tuple(_actions(self.now, who, viewer, draft))
 
     def apply(self, command: Command, dice: Dice) -> Turn | Refusal:
         play = Play(self.game, self.state, self.party, dice)
@@ -100,7 +100,7 @@ class Run(Activity[RunView]):
 
     def onward(self) -> Command | None:
         """What a GM would do now that is no player's to decide. Reading on is left to them."""
-        at = self._now
+        at = self.now
         if self.over or self.state.fighting or not self.party.heroes:
             return None
         if self.state.phase == "stuck" or (flow.is_in_play(at) and at.standing and _is_trapped(at)):
@@ -121,7 +121,7 @@ class Run(Activity[RunView]):
             return None
         if command := self.onward():
             return command
-        at, command = self._now, _suggestion(self._now, choose)
+        at, command = self.now, _suggestion(self.now, choose)
         player = Viewer(heroes=frozenset({command.who or self.party.members[0]}))
         return replace(command, by=player if command.who or at.leads(player) else GM)
 
@@ -230,11 +230,20 @@ def why_not_begin(game: Game, adventure: Adventure, party: Party) -> Refusal | N
 
 
 def begin(
-    game: Game, adventure: Adventure, party: Party, dice: Dice, *, hosted: bool = False
+    game: Game,
+    adventure: Adventure,
+    party: Party,
+    dice: Dice,
+    *,
+    hosted: bool = False,
+    rested: bool = False,
 ) -> Turn | Refusal:
-    """A `hosted` run has the app for its GM, so any player may move the story on."""
+    """A `hosted` run has the app for its GM, so any player may move the story on.
+
+    A party that is to be `rested` has a night's sleep first.
+    """
     state = State(adventure, adventure.steps[0].id, adventure.backdrop, hosted)
-    return why_not_begin(game, adventure, party) or opening(game, state, party, dice)
+    return why_not_begin(game, adventure, party) or opening(game, state, party, dice, rested=rested)
 
 
 def improvise(
@@ -252,8 +261,10 @@ def improvise(
     return why_not_begin(game, adventure, party) or opening(game, state, party, dice)
 
 
-def opening(game: Game, state: State, party: Party, dice: Dice) -> Turn:
+def opening(game: Game, state: State, party: Party, dice: Dice, *, rested: bool = False) -> Turn:
     play = Play(game, state, party, dice)
+    if rested:
+        health.start_afresh(play)
     if not state.alone:
         play.record(events.Began(state.adventure.name))
     flow.enter(play, state.step)

@@ -15,7 +15,8 @@ ALL, OUTCOME, NOTHING = "all", "outcome", "nothing"
 
 def terms(check: Check, number: int) -> str:
     if check.needs_vs:
-        return check.against.format(number)
+        words = check.against.format(number)
+        return words.replace("dice", "die") if number == 1 else words
     return f"at {signed(number)}" if number else "unmodified"
 
 

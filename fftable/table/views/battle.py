@@ -10,7 +10,7 @@ from fftable.adventures import playing
 from fftable.campaigns import samples
 from fftable.campaigns.access import TableAccess
 from fftable.campaigns.views.home import open_new_table
-from fftable.encounters import aftermath, autoplay, running
+from fftable.encounters import aftermath, autoplay, running, together
 from fftable.encounters.battles import BATTLES
 from fftable.sheets.forms import GameForm
 from fftable.table import commands
@@ -26,6 +26,9 @@ from rules.core.actions import Command
 @table_action()
 def act(request: HttpRequest, access: TableAccess) -> Notice:
     command = offers.command_from(request.POST, access.viewer)
+    if command.action.startswith(together.PREFIX):
+        together.roll(access, command.action)
+        return Notice("")
     dice = offers.table_dice(request)
     ends_turn = access.is_gm and offers.ENDS_TURN in request.POST
     run = running.act_and_end_turn if ends_turn else running.act

@@ -99,8 +99,9 @@ class TrapRules(TrialRules[Trap]):
             changes.befall(play, failed, step.failed)
             health.breathe(play)
 
-    def onward(self, at: Moment, step: Trap) -> Command | None:
-        return Command(SPRING) if self._is_due(at, step) else super().onward(at, step)
+    def suggest(self, at: Moment, step: Trap) -> Command:
+        """It waits for a tap even where the app is the GM, so that its warning can be read."""
+        return Command(SPRING) if self._is_due(at, step) else super().suggest(at, step)
 
     def view(self, at: Moment, step: Trap, viewer: Viewer) -> TrialView | None:
         if not (trial := at.state.trial):

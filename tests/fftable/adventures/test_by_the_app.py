@@ -7,10 +7,12 @@ from django.utils import timezone
 
 from fftable.activities.models import Step
 from fftable.encounters.battles import BATTLES
+from fftable.spoils import changes
 from rules import systems
 from rules.adventures.shelf import adventures
-from rules.core.actions import GM
+from rules.core.actions import GM, Command
 from tests.fftable.evenings import Evening
+from tests.fftable.tables import fresh
 from tests.rules.adventures.making import example_data
 
 WITH_ADVENTURES = [each.KEY for each in systems.games() if adventures(each)]
@@ -90,3 +92,33 @@ def test_a_retreat_returns_to_the_adventure():
 def test_only_the_organiser_gives_the_adventure_up(evening):
     assert evening.post(evening.ann, "adventure/put-away").status == 422
     assert "Start an adventure" in evening.post(evening.gm, "adventure/put-away")
+
+
+def test_a_traps_warning_stays_to_be_read():
+    data = example_data("ffd20")
+    wire = next(each for each in data["steps"] if each["id"] == "wire")
+    wire["number"] = 60
+    data["steps"][0]["ways"].append({"label": "Blunder in", "to": "wire"})
+    evening = Evening(data=data, by_app=True)
+    evening.read_on()
+    for player in (evening.gm, evening.ann, evening.bob):
+        evening.vote(player, "Blunder")
+    assert "A sack of stones swings out of the dark." in evening.act(evening.ann, "hurry")
+
+
+def test_healing_is_offered_for_the_worst_hurt_of_ones_heroes(evening):
+    hero = fresh(evening.heroes[3])
+    blow = Command("damage", values=(("amount", "9"),))
+    changes.become(
+        evening.campaign, {hero.code: hero.game.play.track(hero.character, blow).character}
+    )
+    assert f"{hero}: Spend a surge" in evening.gm.get(evening.url)
+
+
+def test_one_tap_rolls_initiative_for_all_of_ones_heroes_and_no_others():
+    evening = in_battle()
+    evening.gm.send(evening.gm.get(evening.url).form(action="together:initiative"))
+    waiting = {
+        it.id for it in BATTLES.present(evening.campaign).view(GM).rows if it.hero and it.acting
+    }
+    assert waiting == {each.code for each in evening.heroes[:2]}

@@ -172,3 +172,14 @@ def test_a_vote_calls_a_player_who_is_reading_their_sheet(evening):
     assert "a roll or a vote" not in evening.ann.get(sheet)
     evening.read_on()
     assert "a roll or a vote" in evening.ann.get(sheet)
+
+
+def test_the_party_begins_a_sequel_rested():
+    data = example_data("ffd20")
+    data["steps"][0]["takes"] = {"hp": "50%"}
+    evening = Evening(data=data)
+    evening.read_on()
+    evening.do(evening.gm, "end", result="good")
+    evening.gm.post(f"{evening.url}adventure/start/", adventure="the-late-shift")
+    gauges = [fresh(each).sheet.gauges[0] for each in evening.heroes]
+    assert [each.value for each in gauges] == [each.most for each in gauges]
