@@ -60,6 +60,7 @@ class Stage(Panel):
 
     NAME = "story_stage"
     backdrop: str
+    night: bool
     met: tuple[Speaker, ...]
     speaking: Speaker | None
     heroes: list[tuple[Figure, bool]]
@@ -153,6 +154,7 @@ def _stage(view: RunView, company: list[Companion], *, stored: bool) -> Panel:
         return DungeonStage(body, name, leader, _unseen(body), view.handout if view.line else None)
     return Stage(
         view.backdrop,
+        view.night,
         tuple(each for each in view.figures if each.figure),
         view.line.speaker if view.line else None,
         [(each.figure, each.down) for each in company],

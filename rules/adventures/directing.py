@@ -12,7 +12,7 @@ from rules.adventures.schema.parts import MAX_NAME, MAX_PROSE, Ending, Loss
 from rules.adventures.steps.rules import Finished
 from rules.core.actions import Action, Choice, Command, Field, Refusal, menu
 from rules.core.character.belongings import MAX_COIN
-from rules.core.words import as_line, as_prose, listed
+from rules.core.words import as_line, as_prose, listed, name_key
 
 GROUP = "Directing"
 SAY, JUMP, SKIP, OVERRULE, MARK, BEFALL, END = (
@@ -58,9 +58,11 @@ def actions(at: Moment) -> Iterator[Action]:
 
 
 def _speakers(at: Moment) -> dict[str, str]:
+    own = {name_key(it.name) for it in at.adventure.cast}
+    others = {key: it for key, it in at.party.cast.items() if name_key(it.name) not in own}
     return {
         **{f"cast:{it.id}": it.name for it in at.adventure.cast},
-        **{f"other:{key}": it.name for key, it in at.party.cast.items()},
+        **{f"other:{key}": it.name for key, it in others.items()},
         **{f"hero:{key}": it.called for key, it in at.party.heroes.items()},
     }
 

@@ -85,7 +85,7 @@ class Moment:
 
     def speaker(self, key: str) -> Speaker:
         person = self.adventure.person[key]
-        return Speaker(person.name, person.shown, person.text or "")
+        return Speaker(person.name, person.shown, person.text or "", person.offstage)
 
     def money(self, amount: int) -> str:
         return f"{amount:,} {self.game.COIN}"
@@ -128,5 +128,5 @@ class Play(Moment):
         self.record(events.Said(speaker.name if speaker else "", text))
 
     def _show(self, speaker: Speaker) -> None:
-        if speaker.figure and speaker not in self.state.present:
+        if speaker.figure and not speaker.offstage and speaker not in self.state.present:
             self.set(present=(*self.state.present, speaker)[-MAX_PRESENT:])

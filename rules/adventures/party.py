@@ -13,6 +13,7 @@ class Speaker:
     name: str
     figure: Figure | None = None
     text: str = ""
+    offstage: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,6 +25,7 @@ def view(at: Moment, viewer: Viewer) -> RunView:
         kind if body else "scene",
         "" if unnoticed or state.phase == "stuck" else step.title,
         state.backdrop,
+        step.night,
         state.present,
         state.spoken,
         bool(state.script),

@@ -168,6 +168,7 @@ class RunView:
     kind: str
     title: str
     backdrop: str
+    night: bool
     figures: tuple[Speaker, ...]
     line: Spoken | None
     more: bool

@@ -288,7 +288,9 @@ def of_step(kind: str, *, maps: bool) -> tuple[Field, ...]:
         "What they see and hear",
         Field("title", "Title"),
         Field("lines", "Dialogue and narration", "script", _SCRIPT_HINT),
-        _fold("Backdrop", replace(_BACKDROP, blank="As before")),
+        _fold(
+            "Backdrop", replace(_BACKDROP, blank="As before"), Field("night", "It is dark", "flag")
+        ),
         _fold("A handout", _group("handout", "Handout", *handout)),
         _fold("On stage from the start", Field("cast", "Figures", "ticks", menu="cast")),
     )
@@ -331,6 +333,7 @@ PERSON = (
         "Who they are",
         Field("name", "Name"),
         Field("text", "What players know of them", "prose"),
+        Field("offstage", "They are only heard, and never stand on the stage", "flag"),
         Field("shown", "Figure", "pictures", menu="figures"),
         _fold("A person's race", Field("body", "Race", "pictures", menu="bodies", blank="Human")),
         _fold(

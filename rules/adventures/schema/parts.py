@@ -78,7 +78,8 @@ class Thing(Named):
 class Person(Thing):
     """Shown as a `picture`, as the `figure` of a monster, or else in a hero's layers.
 
-    `look` picks any of those layers, and the rest follow from the name.
+    `look` picks any of those layers, and the rest follow from the name. Someone `offstage`,
+    such as a voice on a radio, has a face in the dialogue window and never stands on the stage.
     """
 
     picture: PictureKey | None = None
@@ -88,6 +89,7 @@ class Person(Thing):
     body: Annotated[str, one_of_our("bodies")] = PLAIN_BODY
     dress: Annotated[str, one_of_our("dresses")] = PLAIN_DRESS
     look: dict[Annotated[str, AfterValidator(_part)], str] = {}
+    offstage: bool = False
 
     @cached_property
     def shown(self) -> Figure:

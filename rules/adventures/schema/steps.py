@@ -44,7 +44,8 @@ class BaseStep(Named):
     """Its `lines` are read, it is played, it `gives` and `takes`, and then a way leads on.
 
     `cast` stand on the stage before they speak. `next` is a last way with no conditions. A step
-    with an `ending` ends the adventure, well or badly, wherever no way leads on.
+    with an `ending` ends the adventure, well or badly, wherever no way leads on. At `night` its
+    backdrop is darkened.
     """
 
     # How it can turn out, the best first.
@@ -52,6 +53,7 @@ class BaseStep(Named):
 
     title: Name
     backdrop: Backdrop | None = None
+    night: bool = False
     cast: Ids = ()
     lines: tuple[Speech, ...] = Field(default=(), max_length=MAX_LINES)
     handout: Handout | None = None

@@ -183,3 +183,19 @@ def test_the_party_begins_a_sequel_rested():
     evening.gm.post(f"{evening.url}adventure/start/", adventure="the-late-shift")
     gauges = [fresh(each).sheet.gauges[0] for each in evening.heroes]
     assert [each.value for each in gauges] == [each.most for each in gauges]
+
+
+def test_someone_offstage_speaks_and_does_not_stand_on_the_stage():
+    data = example_data("ffd20")
+    data["cast"][0]["offstage"] = True
+    evening = Evening(data=data)
+    evening.read_on()
+    view = evening.run.view(evening.access().viewer)
+    assert (view.line.speaker.name, view.figures) == ("Marta", ())
+
+
+def test_someone_who_has_been_met_is_one_speaker_to_choose():
+    evening = Evening()
+    evening.read_on()
+    say = next(it for it in evening.run.actions("", evening.access().viewer) if it.key == "say")
+    assert [each.label for each in say.fields[0].choices].count("Marta") == 1
