@@ -8,10 +8,11 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from fftable.campaigns.access import table_access_or_404
+from fftable.campaigns.models import Campaign
 from fftable.web.responses import go_to
-from fftable.web.writes import Refused
+from fftable.web.writes import Notice, Refused
 from fftable.workshop import changing
-from fftable.workshop.adventures import chart, findings, manuscript, revising
+from fftable.workshop.adventures import chart, findings, manuscript, revising, scraps
 from fftable.workshop.adventures.fields import form_of
 from fftable.workshop.adventures.layouts import KINDS
 from fftable.workshop.adventures.menus import Menus
@@ -61,6 +62,7 @@ def overview(request: HttpRequest, code: str, entry: str) -> HttpResponse:
         "findings": findings.findings(found),
         "kinds": KINDS,
         "trials": Trials(found),
+        "scraps": scraps.of(found),
     }
     return render(request, "workshop/adventures/overview.html", context)
 
@@ -68,23 +70,36 @@ def overview(request: HttpRequest, code: str, entry: str) -> HttpResponse:
 def _changing(entry: str, sent: dict[str, str], shelf: Shelf) -> changing.Write:
     before = manuscript.own_or_refuse(shelf, entry)
     revision, adventure, key = revising.Revision(before), before.adventure, sent["key"]
+    deleted = ""
     match sent["action"]:
         case "add-step" if sent["kind"] in KINDS:
             revision.add_step(sent["kind"], sent["title"])
             news = "The step is added. Lead a way to it from another step."
         case "delete-step" if key in adventure.step:
             revision.remove_step(key)
-            news = f"“{adventure.step[key].title}” is deleted."
+            deleted = adventure.step[key].title
+            news = f"“{deleted}” is deleted."
         case "delete-person" if key in adventure.person:
             revision.remove("cast", key)
-            news = f"{adventure.person[key].name} has left the cast."
+            deleted = adventure.person[key].name
+            news = f"{deleted} has left the cast."
+        case "put-back" if scrap := scraps.find(before, sent["kind"], key):
+            scraps.put_back(revision, scrap)
+            news = f"“{scrap.name}” is back."
         case "check":
             news = ""
         case _:
             raise Refused("That is no longer in the adventure.")
     after = manuscript.read(shelf.campaign, revision.data)
     require_unused(before, after)
-    return changing.saying(news, after.stored(shelf))
+    store = changing.saying(news, after.stored(shelf))
+
+    def write(campaign: Campaign) -> Notice:
+        if deleted:
+            scraps.keep(campaign, before, deleted)
+        return store(campaign)
+
+    return write
 
 
 @require_safe

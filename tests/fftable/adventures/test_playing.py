@@ -11,6 +11,7 @@ from fftable.memory import recaps
 from rules import systems
 from tests.fftable.evenings import Evening
 from tests.fftable.tables import fresh, track
+from tests.rules.adventures.making import example_data
 
 
 @pytest.fixture

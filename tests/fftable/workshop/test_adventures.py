@@ -155,6 +155,19 @@ def test_what_led_to_a_deleted_step_leads_to_its_next(table):
     assert writer.step("a")["ways"] == [{"to": "end", "label": "Go"}]
 
 
+@pytest.mark.parametrize(("action", "key"), [("step", "a"), ("step", "b"), ("person", "marta")])
+def test_what_was_deleted_is_put_back_with_its_ways_and_later_work_is_kept(table, action, key):
+    steps = step("a", next="b"), step("b", next="end"), END
+    cast = [{"id": "marta", "name": "Marta"}]
+    writer = Writer(table.gm, stored(table.campaign, *steps, cast=cast))
+    expected, part = writer.data, "steps" if action == "step" else "cast"
+    table.gm.submit(writer.url, action=f"delete-{action}", key=key)
+    writer.save("steps/end", {"notes": "Later work"})
+    table.gm.send(table.gm.get(writer.url).form(kind=part, key=key), action="put-back")
+    expected["steps"][-1]["notes"] = "Later work"
+    assert writer.data == expected
+
+
 def test_someone_who_speaks_cannot_leave_the_cast(writer):
     writer.save("steps/gate", {"lines": "Marta: Go!"})
     page = writer.gm.submit(writer.url, action="delete-person", key="marta")
