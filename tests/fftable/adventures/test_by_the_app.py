@@ -112,7 +112,7 @@ def test_healing_is_offered_for_the_worst_hurt_of_ones_heroes(evening):
     changes.become(
         evening.campaign, {hero.code: hero.game.play.track(hero.character, blow).character}
     )
-    assert f"{hero}: Spend a surge" in evening.gm.get(evening.url)
+    assert evening.gm.get(evening.url).form(action="recover").values["who"] == hero.code
 
 
 def test_one_tap_rolls_initiative_for_all_of_ones_heroes_and_no_others():
