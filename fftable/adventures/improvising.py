@@ -22,18 +22,17 @@ from rules.art.gallery import names
 from rules.art.looks import Look
 from rules.core.actions import Action, Choice, Command, Field, menu
 from rules.core.character.belongings import MAX_COIN
+from rules.core.content.mapped import written_map
 from rules.core.pictures import pictures_in
 from rules.core.words import name_key
 from rules.dice import RandomDice
-from rules.grid.files import map_document
-from rules.homemade.reading import read_entry
+from rules.homemade.reading import read_entry, written
 
 Raw: TypeAlias = dict[str, object]
 
 _DIFFICULTY = menu(
     "difficulty", "Difficulty", {it: it.title() for it in ("moderate", "easy", "hard")}
 )
-_MAP_KEYS = ("name", "theme", "rows", "walls", "doors", "start")
 _CHOICES = ("choice-1", "choice-2", "choice-3")
 
 
@@ -127,16 +126,15 @@ def offers(campaign: Campaign) -> Iterator[Action]:
 
 
 def _maps(campaign: Campaign) -> dict[str, str]:
-    """The campaign's own, apart from those that are pictures, and the ready encounters'."""
-    own = campaign.maps.filter(saved=True).exclude(map__has_key="picture")
+    """The campaign's own, and the ready encounters'."""
+    own = campaign.maps.filter(saved=True)
     ready = (each for each in campaign.game.encounters() if each.deployment)
     return dict(own.values_list("code", "name")) | {each.id: each.name for each in ready}
 
 
 def _map(campaign: Campaign, key: str) -> Raw:
     ready = next((it.deployment for it in campaign.game.encounters() if it.id == key), None)
-    document = map_document(ready.map) if ready else campaign.maps.get(code=key).map
-    return {name: document[name] for name in _MAP_KEYS if name in document}
+    return {**written(written_map(ready.map if ready else campaign.maps.get(code=key).battle_map))}
 
 
 def _keys(campaign: Campaign, typed: str, field: str) -> list[str]:

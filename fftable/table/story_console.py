@@ -110,6 +110,7 @@ def panel(access: TableAccess, step: RunStep, screen: Screen) -> Console:
     rest = screen.offers((it for it in own.values() if it not in rolls), who)
     rest += screen.offers((it for it in whole if it.key not in own and it.group != GROUP), "")
     rest = [each for each in rest if each.action.key not in _PLACED]
+    rest.sort(key=lambda it: it.action.group != CARE)
     onward = [each for each in rest if each.action.group == ONWARD]
     deeds = [*_deeds(own.get(dungeon.HEAD), who), *([] if rolls else _skills(view))]
     voted = any(each.mine for each in view.options)

@@ -7,12 +7,10 @@ from django.utils import timezone
 
 from fftable.activities.models import Step
 from fftable.encounters.battles import BATTLES
-from fftable.spoils import changes
 from rules import systems
 from rules.adventures.shelf import adventures
-from rules.core.actions import GM, Command
+from rules.core.actions import GM
 from tests.fftable.evenings import Evening
-from tests.fftable.tables import fresh
 from tests.rules.adventures.making import example_data
 
 WITH_ADVENTURES = [each.KEY for each in systems.games() if adventures(each)]
@@ -106,13 +104,14 @@ def test_a_traps_warning_stays_to_be_read():
     assert "A sack of stones swings out of the dark." in evening.act(evening.ann, "hurry")
 
 
-def test_healing_is_offered_for_the_worst_hurt_of_ones_heroes(evening):
-    hero = fresh(evening.heroes[3])
-    blow = Command("damage", values=(("amount", "9"),))
-    changes.become(
-        evening.campaign, {hero.code: hero.game.play.track(hero.character, blow).character}
-    )
-    assert evening.gm.get(evening.url).form(action="recover").values["who"] == hero.code
+def test_healing_is_offered_for_the_worst_hurt_of_ones_heroes():
+    data = example_data("ffd20")
+    data["steps"][0]["takes"] = {"hp": "9"}
+    evening = Evening(data=data, by_app=True)
+    evening.read_on()
+    frailest = min(evening.heroes[2:], key=lambda it: it.sheet.gauges[0].most)
+    assert frailest != evening.heroes[2]
+    assert evening.gm.get(evening.url).form(action="recover").values["who"] == [frailest.code]
 
 
 def test_one_tap_rolls_initiative_for_all_of_ones_heroes_and_no_others():
