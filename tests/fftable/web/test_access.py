@@ -7,11 +7,13 @@ from django.urls import URLResolver, get_resolver
 
 from fftable.accounts.access import setup_secret
 from fftable.campaigns import membership
+from rules.grid.files import map_document
 from tests.fftable.factories import AccountFactory, MembershipFactory
 from tests.fftable.pages import Browser
 from tests.fftable.tables import then_forgotten
 from tests.fftable.workshop import writing
 from tests.rules.adventures.making import END
+from tests.rules.grid.samples import drawn
 
 SIGNED_IN = {"stranger", "other guest", "removed", "player", "owner", "gm"}
 EVERYONE = SIGNED_IN | {"anonymous"}
@@ -203,6 +205,8 @@ def routes(patterns, prefix="/"):
 
 
 ROUTES = list(routes(get_resolver().url_patterns))
+# With every part but the secret filled in.
+SECRET_LINKS = [re.sub(r"<slug:(?!secret)\w+>", "x", it) for _, it in ROUTES if ":secret>" in it]
 
 
 @pytest.fixture
@@ -242,7 +246,7 @@ def address(table, route):
         values["secret"] = "screen"
         membership.set_display(table.campaign, "screen")
     if "/maps/<" in route:
-        values["key"] = table.campaign.maps.create(name="Yard", map={"rows": ["."]}).code
+        values["key"] = table.campaign.maps.create(name="Yard", map=map_document(drawn("."))).code
     if "/people/" in route:
         values["key"] = table.campaign.people.create(name="Marta", face="bomb").key
     if "/workshop/adventures/<" in route:

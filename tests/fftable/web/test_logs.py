@@ -10,7 +10,7 @@ from fftable.accounts.access import setup_secret
 from fftable.live.tickets import Ticket
 from fftable.web.codes import new_secret
 from tests.fftable.pages import Browser
-from tests.fftable.web.test_access import ROUTES
+from tests.fftable.web.test_access import SECRET_LINKS
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def crashing(monkeypatch):
     return Browser(raise_request_exception=False)
 
 
-@pytest.mark.parametrize("route", [route for _, route in ROUTES if ":secret>" in route])
+@pytest.mark.parametrize("route", SECRET_LINKS)
 def test_a_crash_on_a_secret_link_is_logged_without_it(crashing, log, route):
     page = crashing.get(route.replace("<slug:secret>", "moogle"))
     assert (page.status, "Something went wrong" in page) == (500, True)

@@ -14,7 +14,7 @@ from fftable.web import rates
 from fftable.web.addresses import client_address
 from fftable.web.models import Count, Receipt
 from tests.fftable.pages import Browser
-from tests.fftable.web.test_access import ROUTES
+from tests.fftable.web.test_access import SECRET_LINKS
 
 ELSEWHERE = {"REMOTE_ADDR": "192.0.2.7"}
 
@@ -93,7 +93,7 @@ def test_signing_up_is_counted_by_address(anyone):
     assert Browser(**ELSEWHERE).submit("/sign-up/").status == 422
 
 
-@pytest.mark.parametrize("route", [route for _, route in ROUTES if ":secret>" in route])
+@pytest.mark.parametrize("route", SECRET_LINKS)
 def test_after_wrong_links_even_a_right_one_tells_nothing(table, anyone, later, route):
     tried = [anyone.get(route.replace("<slug:secret>", guess)).status for guess in "abc"]
     assert tried == [404, 404, 429]
