@@ -1,5 +1,6 @@
 """A battle's map as the stage. Its layers are panels, so a move sends only what it changes."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -31,6 +32,11 @@ class Ground(Panel):
     theme: str
     picture: Picture | None
     picture_name: str
+
+    @property
+    def runs(self) -> str:
+        """Its rows, where `.7` stands for seven of `.`."""
+        return re.sub(r"(.)\1{2,}", lambda run: f"{run[1]}{len(run[0])}", " ".join(self.rows))
 
     @property
     def words(self) -> dict[str, str]:

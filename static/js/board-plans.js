@@ -94,7 +94,8 @@ export function doorsNear(point) {
 
 // All that is on a square, in words.
 export function described([x, y]) {
-  const { rows, words } = find(".map-ground").dataset;
+  const { rows: runs, words } = find(".map-ground").dataset;
+  const rows = runs.replace(/(\D)(\d+)/g, (run, mark, count) => mark.repeat(count));
   const zones = all(".battle-map .zone").filter((zone) => zone.isPointInFill(new DOMPoint(x + 0.5, y + 0.5)));
   const parts = [
     tokenAt([x, y])?.name,

@@ -139,13 +139,19 @@ def test_the_keyboard_previews_a_path_without_a_request_and_the_gm_taps_to_build
 
 def test_in_a_crowd_a_tap_on_a_foe_fetches_the_attack(gm, phone):
     crowd = [("goblin", (3 + at // 5, at % 5)) for at in range(10)]
-    field = {"rows": ["." * 8] * 6, "start": [[2, 2], [0, 0], [0, 1], [0, 5]]}
+    field = {"rows": ["." * 7 + "R"] * 6, "start": [[2, 2], [0, 0], [0, 1], [0, 5]]}
     table, (warrior, *_) = table_on_map(gm, field, crowd)
     act(gm, table, action="set:number", who=warrior, number="initiative", value=99)
     act(gm, table, action="begin")
     ann = playing(gm, phone, table, "Ann", warrior)
+    tap_square(ann, 7, 5)
+    expect(ann.locator(".map-bar")).to_contain_text("7,5: rock")
     tap_square(ann, 1, 2)
     confirm(ann, "Shift")
     expect(ann.locator("[data-command=Attack][data-unsent]")).to_have_count(1)
+    stands(ann, warrior, 1, 2)
+    at = {square: who for who, square in tokens_in(ann.content()).items()}
     tap_square(ann, 3, 2)
-    expect(ann.locator(".offer[open] label:has(:checked)")).to_contain_text("Goblin 3")
+    expect(ann.locator(".offer[open] [name=targets]:checked")).to_have_attribute(
+        "data-aims", at[3, 2]
+    )
