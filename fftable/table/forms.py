@@ -1,12 +1,20 @@
 """What the shared page sends, apart from the games' actions."""
 
 from django.core.exceptions import ValidationError
+from django.http import QueryDict
 
 from fftable.campaigns.models import MAX_NAME
 from fftable.memory.models import MAX_LINE, MAX_NOTES
 from fftable.web.forms import KeyField, LineField, NumberField, PageForm, PressedField, ProseField
+from fftable.web.writes import Refused
 
 MAX_MESSAGE = 1000
+
+
+def switched_on(sent: QueryDict, name: str, on: str = "yes", off: str = "no") -> bool:
+    if sent.get(name) not in (on, off):
+        raise Refused("The form did not say whether to turn that on or off.")
+    return sent[name] == on
 
 
 class MessageField(ProseField):

@@ -15,6 +15,7 @@ from fftable.encounters.battles import BATTLES
 from fftable.sheets.forms import GameForm
 from fftable.table import commands
 from fftable.table.battle import latecomers
+from fftable.table.forms import switched_on
 from fftable.table.page import table_action
 from fftable.web import offers
 from fftable.web.forms import SeenForm
@@ -62,7 +63,7 @@ def give_up(request: HttpRequest, access: TableAccess) -> None:
 
 @table_action(gm=True)
 def switch_autoplay(request: HttpRequest, access: TableAccess) -> None:
-    autoplay.switch(access, on=request.POST.get("autoplay") == "on")
+    autoplay.switch(access, on=switched_on(request.POST, "autoplay", "on", "off"))
 
 
 @table_action(gm=True)

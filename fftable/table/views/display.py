@@ -14,6 +14,7 @@ from fftable.campaigns.models import Campaign, Membership
 from fftable.live import stream
 from fftable.live.tickets import SPECTATOR, Ticket
 from fftable.table import layout
+from fftable.table.forms import switched_on
 from fftable.table.loading import Arrival
 from fftable.table.page import table_action
 from fftable.table.screen import Screen, named_in
@@ -58,4 +59,4 @@ def ticket(request: HttpRequest, secret: str) -> HttpResponse:
 
 @table_action(gm=True)
 def show_invitation(request: HttpRequest, access: TableAccess) -> None:
-    membership.show_invitation(access.campaign, shown=request.POST.get("shown") == "yes")
+    membership.show_invitation(access.campaign, shown=switched_on(request.POST, "shown"))

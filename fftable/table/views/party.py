@@ -8,6 +8,7 @@ from fftable.campaigns import downtime, log, rewards
 from fftable.campaigns.access import TableAccess
 from fftable.encounters import aftermath
 from fftable.spoils import changes, consequences, handout, undoing
+from fftable.table.forms import switched_on
 from fftable.table.page import table_action
 from fftable.web import offers
 from fftable.web.forms import SeenForm
@@ -58,7 +59,7 @@ def consequence(request: HttpRequest, access: TableAccess) -> None:
 
 @table_action(gm=True)
 def general_store(request: HttpRequest, access: TableAccess) -> None:
-    campaign, opening = access.campaign, request.POST.get("open") == "yes"
+    campaign, opening = access.campaign, switched_on(request.POST, "open")
     if campaign.general_store != opening:
         campaign.general_store = opening
         campaign.save(update_fields=["general_store"])

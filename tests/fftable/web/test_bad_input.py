@@ -24,7 +24,8 @@ UNSPOILT = ("token", "csrfmiddlewaretoken", "seen", "action", "who")
 FLAGS = {"ally", "keep", "secret", "next"}
 OPTIONAL = FLAGS | {"hidden", "source", "element", "surge", "secrets", "setup", "ticks", "notes"}
 OPTIONAL |= {"ready what", "roll label", "@name text", "personality text", "roll text", "die"}
-FREE_TEXT = FLAGS | {"name", "title", "label", "what", "notes", "text", "opponent"}
+OPTIONAL |= {"about", "met", "backdrop", "place"}
+FREE_TEXT = FLAGS | {"name", "title", "label", "what", "notes", "text", "opponent", "about"}
 NUMBERS_IN_TEXT = {"@level text", "roll text"}
 TAKES_5000 = FLAGS | {"notes"}
 
