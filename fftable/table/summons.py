@@ -119,4 +119,4 @@ def poll(request: HttpRequest) -> HttpResponse:
         if request.user.is_authenticated
         else []
     )
-    return render(request, "table/summons.html", {"wanted": wanted})
+    return render(request, "table/summons.html", {"awaited": wanted})
