@@ -37,11 +37,11 @@ def test_an_opportunity_does_not_hold_up_the_table(gm, phone):
 
 
 def test_cover_is_ticked_for_one_target_of_an_area(gm, phone):
-    table, (hero,) = veterans_table(gm, ["black-mage"], ["goblin"] * 3)
+    table, (hero,) = veterans_table(gm, ["black-mage"], ["goblin"] * 3, "elementalist")
     act(gm, table, action="set:number", who=hero, number="initiative", value=99)
     act(gm, table, action="begin")
     page = phone(gm, table)
-    power = choose(page, "Attack")
+    power = choose(page, "Attack", "Fire")
     for who in ("goblin-1", "goblin-2"):
         on_stage(page, who).click()
     power.locator("summary", has_text="Charge, cover and advantage").click()

@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.battles import open_window
 from tests.browser.pages import check_page
 from tests.visitor import act
 
@@ -37,6 +38,7 @@ def test_a_blanked_entry_is_brought_back_from_its_history(phone, player, table):
 
 def test_the_bestiary_follows_the_battle(phone, gm, player, table):
     page = phone(player, table)
+    open_window(page, "Menu")
     page.get_by_role("link", name="Bestiary").click()
     expect(page.get_by_role("heading", level=2)).to_have_text(["Goblin", "Bomb"])
     act(gm, table, action="set:reveal", who="hidden-1")
