@@ -68,12 +68,14 @@ def _recap(request: HttpRequest, campaign: Campaign) -> Notice | None:
             recaps.show_last(campaign)
         case "redraft":
             recaps.redraft(campaign)
-        case pressed:
+        case "save" | "show" as pressed:
             recaps.edit(campaign, sent["story"], sent["last_fact"] or 0)
             if pressed != "show":
                 return Notice("Saved. It is shown when you begin the next session.")
             if not recaps.show_next(campaign):
                 raise Refused("There is nothing to tell yet. Write a line or two first.")
+        case _:
+            raise Refused("That cannot be done to the recap.")
     return None
 
 

@@ -21,11 +21,13 @@ MISSING, WITH_NUL, HUGE, LONG = BAD = ([], ["1\x00"], ["999999999"], ["9" * 5000
 UNSPOILT = ("token", "csrfmiddlewaretoken", "seen", "action", "who")
 
 # By a field's name, or by its action or pick and its name.
-FLAGS = {"ally", "keep", "secret", "next"}
+FLAGS = {"ally", "keep", "secret", "next", "last_fact"}
 OPTIONAL = FLAGS | {"hidden", "source", "element", "surge", "secrets", "setup", "ticks", "notes"}
 OPTIONAL |= {"ready what", "roll label", "@name text", "personality text", "roll text", "die"}
-OPTIONAL |= {"about", "met", "backdrop", "place"}
+OPTIONAL |= {"about", "met", "place", "others", "group", "reason", "harm", "speaker", "story"}
+OPTIONAL |= {f"{each} backdrop" for each in ("challenge", "trap", "rest", "battle")}
 FREE_TEXT = FLAGS | {"name", "title", "label", "what", "notes", "text", "opponent", "about"}
+FREE_TEXT |= {"reason", "harm", "speaker", "story"}
 NUMBERS_IN_TEXT = {"@level text", "roll text"}
 TAKES_5000 = FLAGS | {"notes"}
 

@@ -45,18 +45,21 @@ SPELLS = {
     "curaga": ({"friend": 26, "user": 26}, ""),
     "holy": ({"foe": -56, "friend": 8, "user": 8}, ""),
     "keen-edge": ({}, "blade magic (+2 damage), to tick 30"),
-    "flame-blade": ({}, "blade magic (fire, +5 damage), to tick 28"),
-    "frost-blade": ({}, "blade magic (ice, +3 damage, Slow on a hit by 2 or more), to tick 30"),
-    "venom-blade": ({}, "blade magic (+2 damage, Poison on a hit by 2 or more), to tick 45"),
-    "storm-blade": ({}, "blade magic (lightning, +5 damage), to tick 28; −1 Recovery, to tick 28"),
+    "flame-blade": ({}, "blade magic (fire and +5 damage), to tick 28"),
+    "frost-blade": ({}, "blade magic (ice, +3 damage and Slow on a hit by 2 or more), to tick 30"),
+    "venom-blade": ({}, "blade magic (+2 damage and Poison on a hit by 2 or more), to tick 45"),
+    "storm-blade": (
+        {},
+        "blade magic (lightning and +5 damage), to tick 28; −1 Recovery, to tick 28",
+    ),
     "hush-blade": (
         {},
-        "blade magic (shadow, +6 damage, Silence on a hit by 2 or more), to tick 32; "
+        "blade magic (shadow, +6 damage and Silence on a hit by 2 or more), to tick 32; "
         "+1 Ward die, to tick 32",
     ),
     "sun-blade": (
         {},
-        "blade magic (holy, +10 damage, Blind on a hit by 2 or more), to tick 32; "
+        "blade magic (holy, +10 damage and Blind on a hit by 2 or more), to tick 32; "
         "+1 Attack die, to tick 32",
     ),
     "goblin-punch": ({"foe": -19}, ""),
