@@ -2,17 +2,19 @@
 
 import re
 from collections import Counter
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import UNREACHABLE, answered, check_page
-from tests.visitor import act, guest
+from tests.visitor import guest
 
 RESTART_AFTER = 8
 # The GM's buttons that move the story on, and the players' that do something by themselves.
 ONWARD = re.compile(r'name="action" value="(next|fight|spring|come-round)"')
 DEEDS = '.tale form:has([name=action]:is([value^="try:"], [value=open], [value=head])) > button'
+ODDS = re.compile(r"([\d.]+)%")
 BALLOTS = ".tale button[name=option]:enabled"
 
 
@@ -23,13 +25,14 @@ def tolerated():
 
 def gm_reads_on(gm, table):
     """Until the players have something to do. The GM gives them each battle."""
+    page = gm.get(table, htmx=True)
     while True:
-        page = gm.get(table, htmx=True)
+        send = partial(gm.post, htmx=True, seen=page.value("seen"))
         if 'aria-label="Battle"' in page.text:
-            act(gm, table, action="end", ending="victory")
-            gm.post(f"{table}battle/finish/")
+            send(f"{table}battle/act/", action="end", ending="victory")
+            page = gm.post(f"{table}battle/finish/", htmx=True)
         elif found := ONWARD.search(page.text):
-            gm.post(f"{table}adventure/act/", action=found[1], seen=page.value("seen"))
+            page = send(f"{table}adventure/act/", action=found[1])
         else:
             return page
 
@@ -40,10 +43,11 @@ def caught_up(phone, visitor, table):
 
 
 def least_tried(phone, selector, tried):
-    """Taking each choice in turn leads out of every loop."""
+    """Taking each choice in turn leads out of every loop. Of rolls, the surest ends soonest."""
     buttons = phone.locator(f"{selector}:visible:not(.ask)")
-    labels = [each.splitlines()[0] for each in buttons.all_inner_texts()]
-    return labels and min(labels, key=lambda label: tried[label])
+    odds = {each.splitlines()[0]: ODDS.findall(each) for each in buttons.all_inner_texts()}
+    sure = {label: -float(found[0]) for label, found in odds.items() if found}
+    return min(odds, key=lambda label: sure.get(label, tried[label]), default="")
 
 
 def tap(phone, label):
@@ -68,9 +72,9 @@ def players_move(phones, tried):
 def test_two_phones_play_the_first_adventure_over_a_restart(server, gm, phone):
     table = gm.post("/tables/run/", system="ffd20").location
     players, tried = [guest(gm, table, name) for name in ("Ada", "Bo")], Counter()
-    for player in players * 2:
-        free = re.search(r'name="hero" value="(\w+)"', player.get(table).text)[1]
-        player.post(f"{table}claim/", hero=free)
+    free = re.findall(r'name="hero" value="(\w+)"', players[0].get(table).text)
+    for player, hero in zip(players * 2, dict.fromkeys(free), strict=True):
+        player.post(f"{table}claim/", hero=hero)
     phones = [phone(each, table, viewport={"width": 390, "height": 664}) for each in players]
     for each in phones:
         each.evaluate("window.neverReloaded = true")

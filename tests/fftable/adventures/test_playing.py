@@ -200,3 +200,12 @@ def test_someone_who_has_been_met_is_one_speaker_to_choose():
     evening.read_on()
     say = next(it for it in evening.run.actions("", evening.access().viewer) if it.key == "say")
     assert [each.label for each in say.fields[0].choices].count("Marta") == 1
+
+
+def test_reading_a_line_does_not_send_the_gm_their_forms_again():
+    evening = Evening(data=example_data("ffd20"))
+    evening.do(evening.gm, "jump", step="ford")
+    assert "Call for a check" in evening.gm.get(evening.url).sent
+    page = evening.act(evening.gm, "jump", step="cart")
+    assert "running-order" in page.sent
+    assert "Call for a check" not in page.sent
