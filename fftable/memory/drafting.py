@@ -1,5 +1,6 @@
 """Facts, told as a story: what happened in order, and then what the party has to show for it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -35,12 +36,21 @@ def draft(facts: Sequence[Fact], coin: str) -> str:
 
 
 def _standing(facts: Sequence[Fact]) -> list[Fact]:
-    """Of the facts about one quest only the last is told, and a scene is told once."""
+    """Of the facts about one quest only the last is told, and a scene is told once.
+
+    A meeting or a find is left to any scene that names it.
+    """
     last = {each.words: each for each in facts if each.kind in _QUESTS}
     first = {each.words: each for each in reversed(facts) if each.kind == Kind.SCENE}
     once = dict.fromkeys(_QUESTS, last) | {Kind.SCENE: first}
-    told = (each for each in facts if each.kind not in _TOTALS)
+    scenes = " ".join(first)
+    told = (each for each in facts if each.kind not in _TOTALS and not _is_named(each, scenes))
     return [it for it in told if it.kind not in once or once[Kind(it.kind)][it.words] is it]
+
+
+def _is_named(fact: Fact, scenes: str) -> bool:
+    name = rf"(?<!\w){re.escape(fact.words)}(?!\w)"
+    return fact.kind in (Kind.MET, Kind.GAINED) and bool(re.search(name, scenes))
 
 
 def _runs(facts: Sequence[Fact]) -> Iterator[tuple[str, list[str]]]:

@@ -65,6 +65,7 @@ class ChallengeRules(TrialRules[Challenge]):
             yield f"A failed roll costs {cost}."
 
     def recap(self, at: Moment, step: Challenge, ending: Ending | None) -> str:
+        name = step.goal if at.state.alone else step.title
         if ending == "success":
-            return f"The party rose to the challenge of “{step.title}”."
-        return f"“{step.title}” got the better of the party."
+            return f"The party rose to the challenge of “{name}”."
+        return f"“{name}” got the better of the party."

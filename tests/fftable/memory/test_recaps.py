@@ -104,3 +104,9 @@ def test_a_recap_that_is_too_long_is_given_back(table):
     page = table.gm.post(f"{table.url}remember/", recap="save", story="x" * 4001)
     assert "A recap takes 4,000 characters" in page
     assert "x" * 4001 in page
+
+
+def test_a_meeting_that_a_scene_tells_is_not_told_twice():
+    met = [Fact(kind="met", words=name) for name in ("Oda", "Od")]
+    scene = Fact(kind="scene", words="Oda woke the party.")
+    assert draft([*met, scene], "gil") == "The party met Od. Oda woke the party."
