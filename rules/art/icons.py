@@ -49,7 +49,7 @@ _WORDS = {
     "fist": "fist unarmed",
     "armour": "armour mail robe",
     "ring": "ring accessory charm amulet",
-    "potion": "potion consumable ether elixir",
+    "potion": "potion consumable ether elixir antidote remedy phoenix",
     "scroll": "scroll",
     "item": "item items supply supplies",
     # Actions
