@@ -31,6 +31,8 @@ MOVE, CHECK, WHISPER = "Your move", "Roll a check", "A whisper"
 # In the session: by a table's code, the last whisper that its page has shown on this device.
 _HEARD = "heard"
 _FRESH = timedelta(hours=12)
+# Each is a battle to load for every page and every poll.
+MOST_TABLES = 3
 
 
 @dataclass(frozen=True)
@@ -76,9 +78,13 @@ def _checks(access: TableAccess) -> Iterator[tuple[str, str]]:
 
 
 def waiting(request: HttpRequest, besides: str = "") -> list[Summons]:
-    """One query, and more only for a table that has a battle or a check under way."""
+    """One query, and more only for a table that has a battle or a check under way.
+
+    Only the tables that were last played at call, so an abandoned battle falls silent.
+    """
     at_table = {"campaign": OuterRef("campaign")}
     whispers = _whispers(OuterRef("pk"))
+    seen = Entry.objects.filter(Q(public=True) | Q(hearer=OuterRef("pk")), **at_table)
     members = (
         Membership.objects.filter(user=request.user.pk)
         .exclude(campaign__code=besides)
@@ -88,7 +94,10 @@ def waiting(request: HttpRequest, besides: str = "") -> list[Summons]:
             called=Exists(Call.objects.filter(**at_table)),
             whisper=Subquery(whispers.values("pk")[:1]),
             whisperer=Subquery(whispers.values("speaker")[:1]),
+            played=Subquery(seen.order_by("-pk").values("created")[:1]),
         )
+        .filter(played__gt=timezone.now() - _FRESH)
+        .order_by("-played")[:MOST_TABLES]
     )
     found = []
     for member in members:

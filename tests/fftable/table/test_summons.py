@@ -1,9 +1,12 @@
 """A move, a check and a whisper reach their player on every page."""
 
 import re
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
+from fftable.campaigns.models import Entry
 from tests.fftable.factories import AccountFactory
 from tests.fftable.pages import Browser
 
@@ -33,6 +36,13 @@ def test_a_turn_reaches_every_page_and_its_title(kieras_turn):
 def test_nobody_else_is_called(kieras_turn):
     others = (kieras_turn.bob, kieras_turn.gm, Browser(AccountFactory()))
     assert [each.get(POLL).words for each in others] == ["", "", ""]
+
+
+def test_a_battle_that_was_left_yesterday_calls_nobody(kieras_turn):
+    assert "Your move" in kieras_turn.ann.get(POLL)
+    Entry.objects.update(created=timezone.now() - timedelta(hours=13))
+    kieras_turn.do(kieras_turn.gm, "set:damage", "hidden-1", amount=1)
+    assert kieras_turn.ann.get(POLL).words == ""
 
 
 def test_the_gm_is_called_for_a_monsters_turn(table):
