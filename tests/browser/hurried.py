@@ -1,4 +1,4 @@
-"""The `fftable` command, with a forecast of a few battles and not of a thousand."""
+"""The `fftable` command, with forecasts of a few battles, and room for a GM of many tables."""
 
 import sys
 
@@ -14,7 +14,9 @@ def hurried_server(data, **env):
 
 if __name__ == "__main__":
     django.setup()
+    from fftable.characters import creating
     from fftable.encounters import forecasts
 
+    creating.MAX_HEROES = 2000
     forecasts.RUNS = 5
     sys.exit(main())

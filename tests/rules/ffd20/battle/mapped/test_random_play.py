@@ -62,8 +62,9 @@ def at_random(battle, chance):
     ways = [it for it in view.plans(who).ways if it.action == form.key and it.destinations]
     if ways and chance.random() < 0.5:
         values.append(("square", square_name(chance.choice(ways[0].destinations).to)))
-    needs = {it.name for it in form.fields if it.least} or {"to"} & {it.name for it in form.fields}
-    complete = needs <= dict(values).keys() and (values or form.fields == ())
+    needs = {it.name for it in form.fields if it.least or it.name == "square"}
+    given = {"square" if name == "to" else name for name, _ in values}
+    complete = needs <= given and (values or form.fields == ())
     return Command(form.key, who, tuple(values), viewer) if complete else None
 
 
