@@ -11,12 +11,19 @@ from rules.adventures.steps.rules import Finished, StepRules
 from rules.adventures.views import Option, RestView
 from rules.core.actions import Action, Choice, Command, Field, Viewer
 from rules.core.character.sheet import Gauge
+from rules.core.clock import DAY, HOUR, Clock
 
 REST, PRESS_ON, RAISE = "rest", "press-on", "raise"
+_DAWN, _NOON = 6 * HOUR, 12 * HOUR
 
 
 def _bill(at: Moment, step: Lodging) -> int:
     return step.price * len(at.party.members)
+
+
+def _in_the_morning(clock: Clock) -> Clock:
+    awake = _DAWN <= clock.now % DAY < _NOON
+    return clock if awake else clock.after((_DAWN - clock.now) % DAY)[0]
 
 
 def _worn(at: Moment, hero: str) -> tuple[Gauge, ...]:
@@ -69,6 +76,8 @@ class RestRules(StepRules[Lodging]):
         night = play.game.RESTS[-1]
         if ending == "rested":
             health.rest(play, night)
+            if step.place == "inn":
+                play.party = replace(play.party, clock=_in_the_morning(play.party.clock))
         elif ending == "disturbed":
             play.party = replace(play.party, clock=play.party.clock.interrupted(night.minutes // 2))
 

@@ -88,6 +88,13 @@ def test_a_night_at_an_inn_is_paid_for_and_heals(system):
     assert (table.hp(A), table.run.party.coin) == (whole, 20 - 4 * 3)
 
 
+@pytest.mark.parametrize(("place", "woken"), [("inn", "day 2, 06:00"), ("camp", "day 1, 14:00")])
+def test_a_night_at_an_inn_lasts_until_the_morning(place, woken):
+    table = Table(step("a", "rest", place=place, next="end"), END)
+    table.decide("Stay the night" if place == "inn" else "Make camp")
+    assert str(table.run.party.clock) == woken
+
+
 @pytest.mark.parametrize(("face", "ending", "hp"), [(30, "disturbed", 26), (31, "rested", 31)])
 def test_a_disturbed_rest_does_no_good(face, ending, hp):
     table = Table(step("a", "rest", risk=30, next="end"), END)
