@@ -28,7 +28,7 @@ def test_the_other_pages_are_accessible_and_fit_at_both_widths(gm, table, player
 
 def test_a_hero_can_be_started_from_the_home_page_and_the_keyboard_follows_its_steps(gm, phone):
     page = phone(gm)
-    page.get_by_role("link", name="Wizardry Legacy").first.click()
+    page.locator('a[href="/play/wizardry/"]').first.click()
     page.get_by_role("button", name="Build a hero").click()
     page.get_by_role("link", name="Next: Class").press("Enter")
     expect(page.get_by_role("heading", name="Class", exact=True)).to_be_focused()

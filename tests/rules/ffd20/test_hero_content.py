@@ -24,7 +24,7 @@ def test_the_rulings_quote_the_prices_in_force(ruling, table):
 
 def test_hume_and_elezen_have_what_the_rulings_give_and_a_power_besides():
     def rules_of(race_id):
-        words = {"id", "name", "origin", "named_in_source", "text", "names", "powers"}
+        words = {"id", "name", "origin", "named_in_source", "text", "figure", "names", "powers"}
         return LIBRARY.races[race_id].model_dump(exclude=words, exclude_defaults=True)
 
     assert rules_of("hume") == {"speed": 6, "extra_feats": 1, "extra_skills": 1}
