@@ -26,7 +26,7 @@ def test_a_gm_makes_a_monster(phone, gm, table):
     check_page(page)
     page.get_by_label("Hit points").first.fill("41")
     page.get_by_role("button", name="Save").click()
-    expect(page.locator(".made")).to_contain_text("41 HP")
+    expect(page.locator(".made", has_text="Frost Imp")).to_contain_text("41 HP")
 
 
 def test_a_search_that_finds_nothing_stops_save(phone, gm, table):
