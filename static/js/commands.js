@@ -135,3 +135,7 @@ on("keydown", ({ key }) => {
 });
 
 updated();
+
+// On a slow line, a command can be opened before this script has arrived.
+all(".command[open]").forEach(ready);
+light();
