@@ -46,7 +46,7 @@ def test_every_page_has_the_policy_keeps_to_it_and_tells_no_other_site_its_addre
             assert re.match("default-src 'self';(?!.*(unsafe|script-src))", policy), url
             assert page.response["Referrer-Policy"] == "same-origin", url
             # A compressed file's bytes can look like a tag.
-            if "gzip" not in page.response.get("Content-Type", ""):
+            if page.response.get("Content-Type") != "application/octet-stream":
                 assert Inline(page.html).found == [], url
 
 
