@@ -11,6 +11,7 @@ from rules.core.checks import Check
 from rules.core.clock import Rest
 from rules.core.content.creatures import Creature
 from rules.core.content.packs import Pack
+from rules.core.delving import Delving
 from rules.core.house import House
 
 
@@ -36,6 +37,8 @@ class Adventuring(Protocol):
     # The game's content folder, and the home-made entries that are laid over it.
     folder: Path
     pack: Pack
+    # In a game that has a maze.
+    delving: Delving | None = None
 
     @property
     def skills(self) -> Mapping[str, Ability]: ...

@@ -17,13 +17,17 @@ Fallen: TypeAlias = Literal["", "down", "dead"]
 
 @dataclass(frozen=True, slots=True)
 class Ware:
-    """`entry` is the item's id in the content, and `resale` what selling it fetches."""
+    """`entry` is the item's id in the content, and `resale` what selling it fetches.
+
+    One that is not `stocked` can be found, but is in no catalogue.
+    """
 
     entry: str
     name: str
     shelf: str
     price: int
     resale: int
+    stocked: bool = True
 
 
 @dataclass(frozen=True, slots=True)
