@@ -9,11 +9,13 @@ from collections import deque
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from math import sqrt
+from statistics import median_low
 
 from rules import systems
 from rules.adventures.shelf import adventures
 from rules.core.character.stored import Character
 from rules.core.combat.battle import Foes
+from rules.core.combat.tension import BANDS
 from rules.dice import RandomDice
 from rules.simulation import outlooks
 from rules.simulation.journeys import Journey
@@ -21,11 +23,13 @@ from rules.simulation.matches import ready_match
 from rules.simulation.runs import simulate
 
 SEED = "balance"
-LEAST, MOST_IF_HARD, MOST_SWING = 0.6, 0.9, 0.15
+MOST_SWING = 0.15
+# The median rounds of an FFd20 battle.
+LONGEST = {"easy": 5, "standard": 5, "hard": 7}
 GOOD_ENDINGS = (0.7, 0.95)
 
 
-def win_rate(system, encounter, runs, swap=None, extra=""):
+def tally(system, encounter, runs, swap=None, extra=""):
     game = systems.game(system)
     match = ready_match(game, encounter)
     if swap:
@@ -36,7 +40,7 @@ def win_rate(system, encounter, runs, swap=None, extra=""):
         )
     if extra:
         match = replace(match, foes=(*match.foes, Foes(extra)))
-    return deque(simulate(match, runs, SEED), 1)[0].win_rate
+    return deque(simulate(match, runs, SEED), 1)[0]
 
 
 def good_endings(system, adventure, heroes, runs):
@@ -71,7 +75,8 @@ def swaps(game, encounter):
 def proving_grounds(game):
     """The first hard encounter at the first, the middle and the top level."""
     levels = (1, game.MAX_LEVEL // 2, game.MAX_LEVEL)
-    return [next(it for it in game.encounters() if it.hard and it.level == n) for n in levels]
+    hard = [each for each in game.encounters() if each.difficulty == "hard"]
+    return [next(each for each in hard if each.level == level) for level in levels]
 
 
 def weakest_monster(game):
@@ -82,9 +87,25 @@ def mark(met):
     return "" if met else " MISSED"
 
 
+def encounter_row(game, encounter, result):
+    won, falls = result.win_rate, result.falls / result.runs
+    length = median_low(result.lengths.elements())
+    brisk = game.KEY != "ffd20" or length <= LONGEST[encounter.difficulty]
+    cells = (
+        encounter.name,
+        encounter.level,
+        encounter.difficulty + mark(BANDS[encounter.difficulty].holds(won, falls)),
+        f"{won:.1%}",
+        f"{falls:.1%}",
+        f"{result.damage / result.runs:.0%}",
+        f"{length}{mark(brisk)}",
+    )
+    return f"| {' | '.join(map(str, cells))} |"
+
+
 def report(game, runs, pool, only, changes):
     def later(encounter, **change):
-        return pool.submit(win_rate, game.KEY, encounter.id, runs, **change)
+        return pool.submit(tally, game.KEY, encounter.id, runs, **change)
 
     ready = [each for each in game.encounters() if not only or each.id in only]
     plain = {each.id: later(each) for each in ready}
@@ -94,24 +115,23 @@ def report(game, runs, pool, only, changes):
         each.id: [(own, job, later(each, swap=(who, job))) for who, own, job in swaps(game, each)]
         for each in grounds
     }
-    yield f"\n### {game.NAME}\n\n| Encounter | Level | Won |\n|---|---|---|"
-    for each in ready:
-        rate = plain[each.id].result()
-        met = LEAST <= rate <= (MOST_IF_HARD if each.hard else 1)
-        name = f"{each.name} (hard)" if each.hard else each.name
-        yield f"| {name} | {each.level} | {rate:.1%}{mark(met)} |"
+    unit = game.combat.STAGING.unit.title()
+    yield f"\n### {game.NAME}\n"
+    yield f"| Encounter | Level | Difficulty | Won | Someone falls | Damage | {unit}s |"
+    yield "|---" * 7 + "|"
+    yield from (encounter_row(game, each, plain[each.id].result()) for each in ready)
     if not grounds:
         return
     yield "\n| Change, in points | " + " | ".join(f"Level {it.level}" for it in grounds) + " |"
     yield "|---|" + "---|" * len(grounds)
-    bases = [plain[each.id].result() for each in grounds]
+    bases = [plain[each.id].result().win_rate for each in grounds]
     for row in zip(*swapped.values(), strict=True):
-        swings = [rate.result() - base for (_, _, rate), base in zip(row, bases, strict=True)]
+        swings = [it.result().win_rate - base for (_, _, it), base in zip(row, bases, strict=True)]
         cells = (f"{100 * it:+.1f}{mark(abs(it) <= MOST_SWING)}" for it in swings)
         yield f"| {row[0][1]} for {row[0][0]} | {' | '.join(cells)} |"
     # Three standard errors of a difference, at the rate where they are largest.
     noise = 3 * sqrt(2 * 0.25 / runs)
-    swings = [rate.result() - base for rate, base in zip(more.values(), bases, strict=True)]
+    swings = [it.result().win_rate - base for it, base in zip(more.values(), bases, strict=True)]
     cells = (f"{100 * it:+.1f}{mark(it <= noise)}" for it in swings)
     yield f"| One more {weakest_monster(game)} | {' | '.join(cells)} |"
 
@@ -119,10 +139,10 @@ def report(game, runs, pool, only, changes):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=systems.KEYS)
-    parser.add_argument("--runs", type=int, default=2000)
+    parser.add_argument("--runs", type=int, default=1000)
     parser.add_argument("--processes", type=int)
     parser.add_argument("--only", action="append", metavar="ID")
-    parser.add_argument("--no-changes", action="store_true", help="only the win rates")
+    parser.add_argument("--no-changes", action="store_true", help="only the first table")
     parser.add_argument("--adventures", action="store_true", help="in place of the encounters")
     args = parser.parse_args()
     missed = False

@@ -17,6 +17,7 @@ from rules.core.character.sheet import Card
 from rules.core.character.stored import JsonObject
 from rules.core.combat.battle import Foes
 from rules.core.combat.deployment import Deployment
+from rules.core.combat.tension import Difficulty
 from rules.core.content.drawings import one_of_our
 from rules.core.content.packs import NO_PACK, Pack
 from rules.core.faults import first_fault
@@ -64,10 +65,10 @@ class Ruling(Entry):
 
 
 class Encounter(Entry):
-    """A ready line-up for a party of four at `level`. They should often lose a `hard` one."""
+    """A ready line-up for a party of four at `level`."""
 
     level: int
-    hard: bool = False
+    difficulty: Difficulty = "standard"
     foes: tuple[Foes, ...]
     backdrop: Annotated[str, one_of_our("backdrops")] = USUAL_BACKDROP
 

@@ -21,7 +21,10 @@ def of_terms(kind: str, topic: str, meanings: Mapping[str, str]) -> list[Listing
 
 
 def of_encounter(entry: Encounter, card: Card) -> Listing:
-    return Listing(entry, card, facts={"level": entry.level, "hard": entry.hard})
+    difficulty, hard = entry.difficulty, entry.difficulty == "hard"
+    return Listing(
+        entry, card, facts={"level": entry.level, "difficulty": difficulty, "hard": hard}
+    )
 
 
 def line_up(foes: Iterable[Foes], monsters: Mapping[str, Entry]) -> str:

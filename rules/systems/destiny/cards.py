@@ -112,8 +112,9 @@ def story(it: TrackStory) -> str:
 def encounter(entry: Scenario, library: Library) -> Card:
     events = (f"{it.name} comes at tick {it.first}. {sentence(story(it))}" for it in entry.events)
     lines = (line_up(entry.foes, library.monsters), *events)
-    hard = "Hard" if entry.hard else ""
-    return card_of(entry, f"Level {entry.level}", hard, SETUPS[entry.setup], lines=lines)
+    return card_of(
+        entry, f"Level {entry.level}", entry.difficulty.title(), SETUPS[entry.setup], lines=lines
+    )
 
 
 def ability(it: Ability, left: int | None = None) -> Card:

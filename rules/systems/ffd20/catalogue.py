@@ -19,7 +19,7 @@ def _encounter(library: Library, entry: Encounter) -> Listing:
     tags = (
         f"Level {entry.level}",
         f"{worth(library, entry.foes):,} XP",
-        "Hard" if entry.hard else "",
+        entry.difficulty.title(),
     )
     return listings.of_encounter(entry, card_of(entry, *tags, lines=(foes,)))
 

@@ -148,4 +148,4 @@ def monster(library: Library, it: Monster) -> Card:
 
 def encounter(library: Library, it: Encounter) -> Card:
     lines = (line_up(it.foes, library.monsters),)
-    return card_of(it, f"Level {it.level}", "Hard" if it.hard else "", lines=lines)
+    return card_of(it, f"Level {it.level}", it.difficulty.title(), lines=lines)
