@@ -9,10 +9,11 @@ from fftable.table.activity import ActivityPanels
 from fftable.table.battle import Undo
 from fftable.table.screen import Forms, Panel, Screen
 from fftable.web.ground import ground_shapes
+from rules.adventures.lots import ChestView
 from rules.adventures.party import Speaker
 from rules.adventures.schema.parts import Handout
 from rules.adventures.state import Spoken
-from rules.adventures.views import ChestView, DungeonView, RestView, RunView, TrialView
+from rules.adventures.views import DungeonView, RestView, RunView, TrialView
 from rules.art import Figure
 from rules.core.actions import Action
 from rules.core.character.sheet import Gauge

@@ -11,8 +11,9 @@ from fftable.web.offers import Offer
 from rules.adventures import gear, votes
 from rules.adventures.directing import GROUP
 from rules.adventures.health import CARE
+from rules.adventures.lots import ChestView, Lot
 from rules.adventures.steps import dungeon, shop, treasure
-from rules.adventures.views import ChestView, Lot, RestView, RunView, ShopView, TrialView
+from rules.adventures.views import RestView, RunView, ShopView, TrialView
 from rules.art import Figure
 from rules.art.icons import icon_for
 from rules.core.actions import ONWARD, Action, Choice

@@ -199,6 +199,8 @@ def _of_its_kind(game: Game, step: AnyStep) -> Iterator[_Objection]:
         least, most = game.adventuring.NUMBERS
         if not least <= step.number <= most:
             yield "number", f"in {game.NAME} it can be from {least} to {most}"
+    if isinstance(step, Shop) and not (step.stock or step.market):
+        yield "stock", "a shop needs something to sell, unless it is a market"
     if isinstance(step, Shop) and len({it.item for it in step.stock}) < len(step.stock):
         yield "stock", "an item is listed twice"
     if isinstance(step, Combat):

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from rules.adventures import events
+from rules.adventures.lots import Lot
 from rules.adventures.moment import Moment, Play, belongings_of, sheet_of
-from rules.adventures.views import Lot
 from rules.core import trading
 from rules.core.actions import Action, Choice, Field, Refusal
 from rules.core.character import wounds

@@ -70,6 +70,51 @@ class Chest:
 
 
 @dataclass(frozen=True, slots=True)
+class Found:
+    """Something from a maze that looks like its `guise` until it is `named`.
+
+    Those who have `studied` it in vain are by id, with the level that they had. `misfits` could
+    not put it on.
+    """
+
+    item: str
+    guise: str
+    cursed: bool
+    depth: int
+    named: bool = False
+    studied: dict[str, int] = field(default_factory=dict)
+    misfits: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """The trap that a hero named. Of the faces of their die, so many were `right` or `clumsy`."""
+
+    trap: str
+    right: float
+    clumsy: float = 0
+    by_magic: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class MazeChest:
+    """Its `trap` is an id, or empty for none. `sprung` names one that has gone off.
+
+    `readings` are by hero. Whatever else is secret about it is drawn from its `seed`.
+    """
+
+    place: str
+    depth: int
+    seed: str
+    trap: str
+    contents: Chest
+    finds: tuple[Found, ...]
+    readings: dict[str, Reading] = field(default_factory=dict)
+    sprung: str = ""
+    open: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Expedition:
     """In a dungeon. `seen` is packed, and `met` has the places of the squares that have started.
 
@@ -122,6 +167,12 @@ class State:
     pictures: tuple[str, ...] = ()
     given: tuple[str, ...] = ()
     facts: tuple[Fact, ...] = ()
+    # The chest at the party's feet, and those that it has left shut, by their places.
+    maze_chest: MazeChest | None = None
+    left_chests: dict[str, MazeChest] = field(default_factory=dict)
+    # By keys that count up, so that a late command cannot fall on another.
+    finds: dict[str, Found] = field(default_factory=dict)
+    finds_made: int = 0
 
 
 STORAGE = Storage(State)

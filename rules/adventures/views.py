@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from rules.adventures.lots import ChestView, Lot
 from rules.adventures.party import Speaker
 from rules.adventures.schema.parts import Ending, Handout
 from rules.adventures.state import Progress, Spoken, Stage
-from rules.core.character.sheet import Card, Gauge
+from rules.core.character.sheet import Gauge
 from rules.grid.maps import Door, Picture
 from rules.grid.segments import Segment
 from rules.grid.squares import Square
@@ -39,17 +40,6 @@ class TrialView:
 
 
 @dataclass(frozen=True, slots=True)
-class Lot:
-    """A ware on a shelf or in a chest. `left` is None for one that never runs out."""
-
-    key: str
-    card: Card
-    left: int | None
-    price: int | None = None
-    gear: bool = False
-
-
-@dataclass(frozen=True, slots=True)
 class ShopView:
     stock: tuple[Lot, ...]
     purse: int | None
@@ -59,7 +49,7 @@ class ShopView:
 class RestView:
     """`price` is for the whole party. `worn` has the gauges that are short, by hero's id."""
 
-    place: Literal["inn", "camp"]
+    place: Literal["inn", "camp", "temple"]
     rest: str
     price: int
     raising: int | None
@@ -70,14 +60,6 @@ class RestView:
 @dataclass(frozen=True, slots=True)
 class BattleView:
     fighting: bool
-
-
-@dataclass(frozen=True, slots=True)
-class ChestView:
-    open: bool
-    coin: int = 0
-    key_items: tuple[str, ...] = ()
-    wares: tuple[Lot, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -158,11 +158,17 @@ class Trap(Tested):
 
 
 class Shop(BaseStep):
-    """`prices` is a percentage of the list's. The keeper buys for as long as the `purse` lasts."""
+    """`prices` is a percentage of the list's. The keeper buys for as long as the `purse` lasts.
+
+    A `market` has the game's wares for the party's level beside its `stock`. One that `identifies`
+    names a find for that price, times the depth at which it was found.
+    """
 
     kind: Literal["shop"]
     keeper: Id | None = None
-    stock: tuple[Stock, ...] = Field(min_length=1, max_length=MAX_STOCK)
+    stock: tuple[Stock, ...] = Field(default=(), max_length=MAX_STOCK)
+    market: bool = False
+    identifies: Money | None = None
     prices: int = Field(default=100, ge=1, le=1000)
     purse: Money | None = None
 
@@ -171,19 +177,25 @@ class Lodging(BaseStep):
     """`price` is for each hero, and `raising` for each of the dead, where that can be done.
 
     `risk` is the percentage chance that the rest is disturbed, and so does no good.
+    Nobody rests in a temple. Its `raising`, `curing` and `uncursing` are for each of the hero's
+    levels, and it has usual prices for those that are not given.
     """
 
     ENDINGS = ("rested", "skipped", "disturbed")
 
     kind: Literal["rest"]
-    place: Literal["inn", "camp"] = "camp"
+    place: Literal["inn", "camp", "temple"] = "camp"
     keeper: Id | None = None
     price: Money = 0
     raising: Money | None = None
+    curing: Money | None = None
+    uncursing: Money | None = None
     risk: int = Field(default=0, ge=0, le=100)
 
     @property
     def endings(self) -> tuple[Ending, ...]:
+        if self.place == "temple":
+            return ()
         return self.ENDINGS if self.risk else self.ENDINGS[:2]
 
 

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.adventures import changes, events, gear, goods
+from rules.adventures.lots import ChestView
 from rules.adventures.moment import Moment, Play
 from rules.adventures.schema.parts import Ending, Hoard, Loss
 from rules.adventures.state import Chest
 from rules.adventures.steps.rules import Result, StepRules
-from rules.adventures.views import ChestView, Option
+from rules.adventures.views import Option
 from rules.core import trading
 from rules.core.actions import ONWARD, Action, Command, Field, Refusal, Viewer
 from rules.core.character.purse import so_many
