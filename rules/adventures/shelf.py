@@ -40,7 +40,7 @@ def _listing(it: Adventure) -> Listing:
         "steps": [
             {
                 "id": step.id,
-                "kind": step.kind,
+                "kind": "dungeon" if step.kind == "maze" else step.kind,
                 "title": step.title,
                 "next": [*it.leads[step.id]],
                 "ending": step.ending,

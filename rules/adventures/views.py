@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from rules.adventures.lots import ChestView, Lot
+from rules.adventures.maze.views import MazeView
 from rules.adventures.party import Speaker
 from rules.adventures.schema.parts import Ending, Handout
 from rules.adventures.state import Progress, Spoken, Stage
@@ -90,7 +91,7 @@ class DungeonView:
     picture: Picture | None = None
 
 
-Body: TypeAlias = TrialView | ShopView | RestView | BattleView | ChestView | DungeonView
+Body: TypeAlias = TrialView | ShopView | RestView | BattleView | ChestView | DungeonView | MazeView
 
 
 @dataclass(frozen=True, slots=True)

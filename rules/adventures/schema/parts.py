@@ -55,6 +55,7 @@ Prose = Annotated[str, Field(min_length=1, max_length=MAX_PROSE)]
 Ids = Annotated[tuple[Id, ...], Field(max_length=MAX_LISTED), BeforeValidator(_several)]
 # Keys of the game's wares, each as often as there are of it.
 Items = Annotated[tuple[Name, ...], Field(max_length=MAX_LISTED), BeforeValidator(_several)]
+Depth = Annotated[int, Field(ge=1, le=20)]
 Money = Annotated[int, Field(ge=0, le=MAX_COIN)]
 # Hit points: a number, dice, or a share of the hero's most.
 Amount = Annotated[str, BeforeValidator(_amount)]
@@ -180,20 +181,42 @@ class Way(Passage):
     on: Ending | None = None
 
 
-class Spot(Passage):
-    """Squares of a dungeon that start a step: once, or `again` each time the party walks in.
+class Patch(Passage):
+    """Squares that start a step: once, or `again` each time the party walks in.
 
     Players see one that has a `label`, and walk into the rest unawares.
     """
 
-    at: Square
     size: tuple[Annotated[int, Field(ge=1, le=100)], Annotated[int, Field(ge=1, le=100)]] = (1, 1)
     again: bool = False
 
+    def squares_from(self, corner: Square) -> frozenset[Square]:
+        (x, y), (width, height) = corner, self.size
+        return frozenset((x + dx, y + dy) for dx in range(width) for dy in range(height))
+
+
+class Spot(Patch):
+    """In a dungeon."""
+
+    at: Square
+
     @cached_property
     def squares(self) -> frozenset[Square]:
-        (x, y), (width, height) = self.at, self.size
-        return frozenset((x + dx, y + dy) for dx in range(width) for dy in range(height))
+        return self.squares_from(self.at)
+
+
+class MazeSpot(Patch):
+    """On the floor at `depth`, or else the step's first. With no `at`, it is on the stairs down.
+
+    One that starts `again` `unless` something is so bars the way until then.
+    """
+
+    at: Square | None = None
+    depth: Depth | None = None
+
+    @property
+    def bars(self) -> bool:
+        return self.again and bool(self.unless)
 
 
 class Lock(Conditional):

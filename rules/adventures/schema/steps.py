@@ -1,6 +1,6 @@
 """The kinds of step."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Annotated, ClassVar, Literal, TypeAlias
 
@@ -15,6 +15,7 @@ from rules.adventures.schema.parts import (
     Amount,
     Approach,
     Backdrop,
+    Depth,
     Difficulty,
     Ending,
     Gain,
@@ -23,6 +24,7 @@ from rules.adventures.schema.parts import (
     Ids,
     Lock,
     Loss,
+    MazeSpot,
     Money,
     Name,
     Passage,
@@ -88,8 +90,7 @@ class BaseStep(Named):
     def changes(self) -> Iterator[tuple[str, Loss]]:
         """Each thing that it gives or takes, by its field."""
         yield from (("gives", self.gives), ("takes", self.takes))
-        for at, way in enumerate(self.ways, 1):
-            yield from ((f"ways.{at}.gives", way.gives), (f"ways.{at}.takes", way.takes))
+        yield from _changes_of("ways", self.ways)
 
 
 class Scene(BaseStep):
@@ -244,12 +245,54 @@ class Dungeon(BaseStep):
         return (*self.squares, *self.all_ways)
 
     def changes(self) -> Iterator[tuple[str, Loss]]:
-        yield from super().changes()
-        for at, spot in enumerate(self.squares, 1):
-            yield from ((f"squares.{at}.gives", spot.gives), (f"squares.{at}.takes", spot.takes))
+        yield from (*super().changes(), *_changes_of("squares", self.squares))
 
 
-AnyStep: TypeAlias = Scene | Challenge | Trap | Shop | Lodging | Combat | Treasure | Dungeon
+class Maze(BaseStep):
+    """Floors that are walked in the first person: its `map`, or else one generated at `depth`.
+
+    Generated floors go on below that one, down to `deepest`. The first floor's entrance leads to
+    the step `up`, and the last floor's stairs to the step `down`. Stairs with no step to lead to
+    end this one, if it has ways of its own. Escape and a beaten party go to the `city`.
+    `wanderers` roam here in the place of the game's own monsters for the depth.
+    """
+
+    kind: Literal["maze"]
+    map: WrittenMap | None = None
+    depth: Depth = 1
+    deepest: Depth | None = None
+    up: Id | None = None
+    down: Id | None = None
+    city: Id | None = None
+    squares: tuple[MazeSpot, ...] = Field(default=(), max_length=MAX_SPOTS)
+    wanderers: Ids = ()
+
+    @cached_property
+    def depths(self) -> range:
+        floor = self.map.read.floor if self.map else None
+        first = max(self.depth, floor.depth if floor else 1)
+        return range(first, max(self.deepest or first, first) + 1)
+
+    @cached_property
+    def stairways(self) -> dict[str, Way]:
+        """By field."""
+        steps = {"up": self.up, "down": self.down, "city": self.city}
+        return {field: Way(to=step) for field, step in steps.items() if step}
+
+    @property
+    def exits(self) -> tuple[Passage, ...]:
+        return (*self.squares, *self.stairways.values(), *self.all_ways)
+
+    def changes(self) -> Iterator[tuple[str, Loss]]:
+        yield from (*super().changes(), *_changes_of("squares", self.squares))
+
+
+def _changes_of(field: str, ways: Iterable[Passage]) -> Iterator[tuple[str, Loss]]:
+    for at, way in enumerate(ways, 1):
+        yield from ((f"{field}.{at}.gives", way.gives), (f"{field}.{at}.takes", way.takes))
+
+
+AnyStep: TypeAlias = Scene | Challenge | Trap | Shop | Lodging | Combat | Treasure | Dungeon | Maze
 Step = Annotated[AnyStep, Field(discriminator="kind")]
 
 
