@@ -1,10 +1,11 @@
 """The map file, as parsed JSON or TOML. Its coordinates are in squares."""
 
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
 from pydantic import BaseModel, Field, StrictBool, StrictInt, ValidationError
 
 from rules.errors import Unreadable
+from rules.grid.floor_files import FloorFile, as_floor, floor_keys, gate_keys, is_floor
 from rules.grid.maps import MARGIN, MAX_SEGMENTS, MAX_SIDE, Door, Map, Picture, check_side
 from rules.grid.marks import THEMES
 from rules.grid.segments import UNIT, Segment
@@ -13,6 +14,8 @@ FORMAT, KIND = 1, "map"
 MAX_NAME = 100
 # A picture may overhang further, since a map may use one corner of it.
 _PICTURE_MARGIN = 10 * MAX_SIDE
+
+M = TypeVar("M", bound=BaseModel)
 
 _Number: TypeAlias = Annotated[float, Field(strict=True, allow_inf_nan=False)]
 _Line: TypeAlias = tuple[_Number, _Number, _Number, _Number]
@@ -29,7 +32,7 @@ class _Picture(BaseModel):
 
 
 class _File(BaseModel):
-    """Other keys are left for other readers, such as a maze's `stairs`."""
+    """Other keys are left for other readers, such as `FloorFile`."""
 
     format: Literal[1] = 1
     kind: Literal["map"] = "map"
@@ -45,7 +48,20 @@ class _File(BaseModel):
 
 def read_map(document: object) -> Map:
     """Raises `Unreadable`, naming the cause."""
-    file = _parsed(document)
+    if not isinstance(document, dict):
+        raise Unreadable("A map must be an object with `rows`.")
+    lists = {key: len(value) for key, value in document.items() if isinstance(value, list | tuple)}
+    check_segments(lists.get("walls", 0) + lists.get("doors", 0))
+    check_side(lists.get("rows", 0), "rows")
+    file = _parsed(_File, document)
+    made = _plain(file)
+    if not is_floor(document):
+        return made
+    doors = [_segment(each.at, "A door", made) for each in file.doors]
+    return as_floor(made, _parsed(FloorFile, document), doors)
+
+
+def _plain(file: _File) -> Map:
     if file.theme not in THEMES:
         raise Unreadable(f"The map's theme must be one of {', '.join(THEMES)}.")
     bare = Map(file.name, tuple(file.rows))
@@ -68,14 +84,9 @@ def read_map(document: object) -> Map:
     )
 
 
-def _parsed(document: object) -> _File:
-    if not isinstance(document, dict):
-        raise Unreadable("A map must be an object with `rows`.")
-    lists = {key: len(value) for key, value in document.items() if isinstance(value, list | tuple)}
-    check_segments(lists.get("walls", 0) + lists.get("doors", 0))
-    check_side(lists.get("rows", 0), "rows")
+def _parsed(model: type[M], document: object) -> M:
     try:
-        return _File.model_validate(document)
+        return model.model_validate(document)
     except ValidationError as error:
         fault = error.errors()[0]
         raise Unreadable(
@@ -112,20 +123,24 @@ def _picture(picture: _Picture, on: Map) -> Picture:
 
 def map_document(it: Map) -> dict[str, Any]:
     """The reverse of `read_map`."""
+    gates = {each.at: each for each in it.floor.gates} if it.floor else {}
     document = {
         "format": FORMAT,
         "kind": KIND,
         "name": it.name,
         "rows": list(it.rows),
         "walls": [in_squares(each) for each in it.walls],
-        "doors": [{"at": in_squares(each.at), "open": each.open} for each in it.doors],
+        "doors": [
+            {"at": in_squares(each.at), "open": each.open, **gate_keys(gates.get(each.at))}
+            for each in it.doors
+        ],
         "theme": it.theme,
         "start": [list(each) for each in it.start],
         "fog": it.fog,
     }
     if it.picture:
         document["picture"] = {"key": it.picture.key, "at": in_squares(it.picture.at)}
-    return document
+    return document | floor_keys(it.floor) if it.floor else document
 
 
 def in_squares(segment: Segment) -> list[float]:

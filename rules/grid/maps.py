@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Literal
 
 from rules.errors import Unreadable
+from rules.grid.floors import Floor, Gate, sides_along
 from rules.grid.marks import MARKS, THEMES, Ground, Mark
 from rules.grid.segments import UNIT, Segment, runs_along, without
 from rules.grid.squares import Space, Square, square_name
@@ -31,7 +33,8 @@ class Picture:
 class Map:
     """`rows` are of `MARKS`, and segments are in hundredths of a square.
 
-    The party enters at `start`. `fog` and each door's `open` are as play begins.
+    The party enters at `start`. `fog` and each door's `open` are as play begins. One with a
+    `floor` is part of a maze.
     """
 
     name: str
@@ -42,6 +45,7 @@ class Map:
     start: tuple[Square, ...] = ()
     fog: bool = False
     picture: Picture | None = None
+    floor: Floor | None = None
 
     def __post_init__(self) -> None:
         """One comes in a stored battle too, and not only through `read_map`."""
@@ -75,6 +79,15 @@ class Map:
     @cached_property
     def open_doors(self) -> frozenset[Segment]:
         return frozenset(each.at for each in self.doors if each.open)
+
+    @cached_property
+    def sides(self) -> dict[Segment, Literal["wall"] | Door | Gate]:
+        """On a floor, what stands on the side of a square. Ask `floors.between`."""
+        found: dict[Segment, Literal["wall"] | Door | Gate]
+        found = {each: "wall" for line in self.walls for each in sides_along(line)}
+        found.update((each.at, each) for each in self.doors)
+        found.update((each.at, each) for each in (self.floor.gates if self.floor else ()))
+        return found
 
     def mark(self, square: Square) -> Mark:
         return MARKS[self.rows[square[1]][square[0]]]

@@ -214,7 +214,9 @@ class _Outliner:
             return Menu(dict(self.labels(word.menu)), sources)
         if _setting(marks, "pattern") == _ID_PATTERN:
             return Text(MAX_LINE, "id")
-        most = min(_bounds(marks, "max_length", MAX_PROSE if word.long else MAX_LINE))
+        most = min(
+            _bounds(marks, "max_length", (word.holds or MAX_PROSE) if word.long else MAX_LINE)
+        )
         if word.dice:
             return Text(most, "dice")
         return Text(most, "prose" if word.long else "line")

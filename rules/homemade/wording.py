@@ -42,7 +42,7 @@ class Word(BaseModel):
     parts: tuple[str, ...] = ()
     least: int | None = None
     most: int | None = None
-    # The least and the most items of a list.
+    # The least and the most items of a list. A long text `holds` so many characters.
     needs: int = 0
     holds: int | None = None
     # It is asked only while each of these fields has one of these values, or with none, any.
