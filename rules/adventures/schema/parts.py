@@ -13,6 +13,7 @@ from rules.core.character.belongings import MAX_COIN
 from rules.core.content.drawings import menus, one_of_our
 from rules.core.content.entries import Id, Named, Strict
 from rules.core.pictures import checked_key, is_picture
+from rules.grid.floors import DEEPEST
 from rules.grid.squares import Square
 
 MAX_STEPS = 1000
@@ -55,7 +56,7 @@ Prose = Annotated[str, Field(min_length=1, max_length=MAX_PROSE)]
 Ids = Annotated[tuple[Id, ...], Field(max_length=MAX_LISTED), BeforeValidator(_several)]
 # Keys of the game's wares, each as often as there are of it.
 Items = Annotated[tuple[Name, ...], Field(max_length=MAX_LISTED), BeforeValidator(_several)]
-Depth = Annotated[int, Field(ge=1, le=20)]
+Depth = Annotated[int, Field(ge=1, le=DEEPEST)]
 Money = Annotated[int, Field(ge=0, le=MAX_COIN)]
 # Hit points: a number, dice, or a share of the hero's most.
 Amount = Annotated[str, BeforeValidator(_amount)]
