@@ -77,8 +77,8 @@ def _as_json(match: Match | Journey, tally: Tally | Outlook, seed: str) -> JsonO
         "interval": list(tally.interval),
         "mean_actions": tally.actions / tally.runs,
         "unfinished": tally.unfinished,
-        "fall_rate": tally.falls / tally.runs,
-        "damage_share": tally.damage / tally.runs,
+        "fall_rate": tally.fall_rate,
+        "damage_share": tally.damage_share,
         "seed": seed,
         "heroes": [
             {

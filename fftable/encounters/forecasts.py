@@ -7,7 +7,6 @@ import subprocess
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import timedelta
 from functools import cache, partial
 from queue import SimpleQueue
 from threading import Thread
@@ -27,8 +26,6 @@ S = TypeVar("S", bound=Simulated)
 
 RUNS = 1000
 SECONDS = 15
-# One that has been silent for this long went down with its server, and is begun again.
-_ABANDONED = timedelta(seconds=4 * SECONDS)
 
 logger = logging.getLogger(__name__)
 
@@ -48,12 +45,22 @@ def current(prepared: PreparedEncounter, match: Match) -> Simulation:
     return ordered(Simulation, owner, write_match(match), prepared.campaign.pack)
 
 
-def ordered(model: type[S], owner: Mapping[str, object], match: JsonObject, pack: Pack) -> S:
-    """The `owner`'s simulation of this very match, begun if need be. Any other is dropped."""
-    order = json.dumps({"match": match, "pack": pack.text, "runs": RUNS, "seconds": SECONDS})
+def ordered(
+    model: type[S],
+    owner: Mapping[str, object],
+    match: JsonObject,
+    pack: Pack,
+    wish: Mapping[str, object] | None = None,
+) -> S:
+    """The `owner`'s simulation of this very match, begun if need be. Any other is dropped.
+
+    A `wish` has the arguments of a search for a line-up.
+    """
+    limits = {"runs": RUNS, "seconds": SECONDS}
+    order = json.dumps({"match": match, "pack": pack.text, "wish": wish, **limits})
     key, rows = hashlib.sha256(order.encode()).hexdigest(), model._default_manager
     found = rows.defer("sample").filter(key=key, **owner).first()
-    if found and (found.done or timezone.now() - found.heard < _ABANDONED):
+    if found and (found.done or found.running):
         return found
     fresh = {"key": key, "tally": {}, "sample": "", "done": False, "heard": timezone.now()}
     found, _ = rows.update_or_create(fresh, None, **owner)

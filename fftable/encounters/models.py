@@ -1,8 +1,10 @@
 from dataclasses import asdict, replace
+from datetime import timedelta
 from typing import Any
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from pydantic import TypeAdapter
 
 from fftable.campaigns.models import Campaign
@@ -10,11 +12,14 @@ from fftable.web.codes import new_code
 from rules.core.combat.battle import Foes
 from rules.grid.files import map_document, read_map
 from rules.grid.maps import Map
+from rules.simulation.line_ups import Suggestion
 from rules.simulation.runs import Tally
 
 MAX_NAME = 80
 
-_TALLY = TypeAdapter(Tally)
+_TALLY, _SUGGESTION = TypeAdapter(Tally), TypeAdapter(Suggestion)
+# A simulation that has been silent for this long went down with its server.
+_ABANDONED = timedelta(minutes=1)
 
 
 def read_foes(stored: list[dict[str, Any]]) -> tuple[Foes, ...]:
@@ -84,6 +89,10 @@ class Simulated(models.Model):
     def __str__(self) -> str:
         return self.key
 
+    @property
+    def running(self) -> bool:
+        return not self.done and timezone.now() - self.heard < _ABANDONED
+
 
 class Simulation(Simulated):
     plan = models.OneToOneField(
@@ -93,3 +102,16 @@ class Simulation(Simulated):
     @property
     def sums(self) -> Tally:
         return _TALLY.validate_python(self.tally)
+
+
+class Search(Simulated):
+    """For a line-up of the `difficulty`."""
+
+    plan = models.OneToOneField(
+        PreparedEncounter, models.CASCADE, primary_key=True, related_name="+"
+    )
+    difficulty = models.CharField(max_length=10)
+
+    @property
+    def found(self) -> Suggestion | None:
+        return _SUGGESTION.validate_python(self.tally) if self.tally else None

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from fftable.campaigns.models import Campaign
 from fftable.characters.models import Hero
-from fftable.encounters import backdrops
+from fftable.encounters import backdrops, suggestions
 from fftable.encounters.models import MAX_NAME, PreparedEncounter
 from fftable.web.offers import check_fields
 from fftable.web.writes import Refused, accepted
@@ -161,12 +161,15 @@ def change(
             able = (each.code for each in heroes if not each.sheet.unready)
             prepared.benched = [code for code in able if code not in command.many("heroes")]
             prepared.setup = command.one("setup")
+            suggestions.drop(prepared)
         case "backdrop":
             prepared.backdrop = backdrops.checked(prepared.campaign, command.one("backdrop"))
         case "add":
             prepared.line_up = _with_one_more(prepared, command.one("monster"))
         case "group" | "remove":
             prepared.line_up = _regrouped(prepared, command)
+        case "take-suggestion":
+            prepared.line_up = suggestions.taken(prepared)
         case "keep":
             pass
         case _:

@@ -9,6 +9,7 @@ _battle = [
     path("backdrop/upload/", backdrop.upload, name="upload-backdrop"),
     path("plan/<slug:key>/backdrop/", backdrop.upload, name="upload-backdrop"),
     path("plan/<slug:key>/forecast/", plan.outlook, name="forecast"),
+    path("plan/<slug:key>/suggestion/", plan.suggestion, name="suggestion"),
     path("plan/<slug:key>/sample/", plan.sample_battle, name="sample-battle"),
 ]
 

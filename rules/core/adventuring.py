@@ -9,6 +9,7 @@ from rules.core.character.builder import Pick
 from rules.core.character.stored import Character
 from rules.core.checks import Check
 from rules.core.clock import Rest
+from rules.core.combat.bounty import weight_of
 from rules.core.content.creatures import Creature
 from rules.core.content.packs import Pack
 from rules.core.delving import Delving
@@ -20,6 +21,11 @@ class Ability(NamedTuple):
 
     name: str
     stat: str
+
+
+class Rating(NamedTuple):
+    level: int
+    boss: bool
 
 
 class Adventuring(Protocol):
@@ -53,8 +59,12 @@ class Adventuring(Protocol):
     def trap_attack(self, house: House, level: int) -> tuple[Check, int]:
         """The check with which a trap attacks, and its usual value at that level."""
 
+    def rating(self, monster: str) -> Rating: ...
+
     def threat(self, monster: str) -> int:
         """What one counts for beside the others, when foes are scaled to a party."""
+        level, boss = self.rating(monster)
+        return weight_of(level, boss=boss)
 
     def hoard(self, level: int) -> int:
         """The money in an average chest."""

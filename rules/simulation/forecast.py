@@ -4,12 +4,13 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import accumulate
 
+from rules.core.combat.tension import BANDS
 from rules.core.words import counted, listed
 from rules.simulation.runs import Match, Tally
 
 MOST_BARS = 16
 HEIGHT = 80
-_VERDICTS = ((0.97, "Safe"), (0.9, "Fair"), (0.6, "Hard"), (0.3, "Dire"), (0.0, "Deadly"))
+_DEADLY = 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,16 +53,24 @@ def forecast(match: Match, tally: Tally) -> Forecast:
         stalled += " Check that the two sides can reach each other on the map."
     return Forecast(
         tally.runs,
-        next(word for least, word in _VERDICTS if tally.win_rate >= least),
+        verdict(tally.win_rate, tally.fall_rate),
         percent(tally.win_rate),
         f"{percent(low)} to {percent(high)}",
         _length(tally.lengths, match.game.combat.STAGING.unit),
         stalled if tally.unfinished else "",
-        f"A hero falls in {percent(tally.falls / tally.runs)} of battles, and the party takes "
-        f"damage worth {tally.damage / tally.runs:.0%} of its hit points.",
+        f"A hero falls in {percent(tally.fall_rate)} of battles, and the party takes "
+        f"damage worth {tally.damage_share:.0%} of its hit points.",
         tuple(_outcome(hero.called, who, tally) for who, hero in match.party.items()),
         _bars(tally),
     )
+
+
+def verdict(won: float, falls: float) -> str:
+    """What lies between two bands has the harder one's name."""
+    if won < BANDS["hard"].won[0]:
+        return "Deadly" if won < _DEADLY else "Dire"
+    within = (key for key, band in BANDS.items() if won >= band.won[0] and falls <= band.falls[1])
+    return next(within).title()
 
 
 def percent(share: float) -> str:

@@ -14,7 +14,7 @@ from rules.core.words import listed
 from rules.dice import RandomDice
 from rules.simulation.forecast import percent
 from rules.simulation.journeys import Journey, travel
-from rules.simulation.runs import wilson
+from rules.simulation.runs import Sums
 
 # The party has run dry of something once it has no more than this share of what it set out with.
 DRY = 0.25
@@ -39,14 +39,9 @@ class Stop:
 
 
 @dataclass(slots=True)
-class Outlook:
-    """Sums over the runs so far, as in a `Tally`. `endings` counts them by their last step."""
+class Outlook(Sums):
+    """`endings` counts the runs by their last step."""
 
-    runs: int = 0
-    won: int = 0
-    actions: int = 0
-    falls: int = 0
-    damage: float = 0.0
     endings: Counter[str] = field(default_factory=Counter)
     down: Counter[str] = field(default_factory=Counter)
     spent: dict[str, Counter[str]] = field(default_factory=dict)
@@ -55,14 +50,6 @@ class Outlook:
     @property
     def unfinished(self) -> int:
         return self.runs - self.endings.total()
-
-    @property
-    def win_rate(self) -> float:
-        return self.won / self.runs
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        return wilson(self.won, self.runs)
 
 
 def _reserves(report: Report) -> Counter[str]:

@@ -84,35 +84,18 @@ def _until_idle(steps: Iterator[Progress]) -> Iterator[Progress]:
 
 
 @dataclass(slots=True)
-class Tally:
-    """Sums over the runs so far, so that more runs take no more memory.
+class Sums:
+    """Over the runs so far, so that more runs take no more memory.
 
-    `wins` and `losses` count finished battles by their length. `down` counts the battles at whose
-    end each hero was down, and `spent` sums what each had less of by then. `falls` counts those
-    in which any hero was ever down, and `damage` sums the share of its hit points that the party
-    lost.
+    `falls` counts those in which any hero was ever down, and `damage` sums the share of its hit
+    points that the party lost.
     """
 
     runs: int = 0
+    won: int = 0
     actions: int = 0
     falls: int = 0
     damage: float = 0.0
-    wins: dict[int, int] = field(default_factory=dict)
-    losses: dict[int, int] = field(default_factory=dict)
-    down: dict[str, int] = field(default_factory=dict)
-    spent: dict[str, dict[str, int]] = field(default_factory=dict)
-
-    @property
-    def won(self) -> int:
-        return sum(self.wins.values())
-
-    @property
-    def lengths(self) -> Counter[int]:
-        return Counter(self.wins) + Counter(self.losses)
-
-    @property
-    def unfinished(self) -> int:
-        return self.runs - self.lengths.total()
 
     @property
     def win_rate(self) -> float:
@@ -122,10 +105,41 @@ class Tally:
     def interval(self) -> tuple[float, float]:
         return wilson(self.won, self.runs)
 
+    @property
+    def fall_rate(self) -> float:
+        return self.falls / self.runs
+
+    @property
+    def damage_share(self) -> float:
+        return self.damage / self.runs
+
+
+@dataclass(slots=True)
+class Tally(Sums):
+    """`wins` and `losses` count finished battles by their length.
+
+    `down` counts the battles at whose end each hero was down, and `spent` sums what each had less
+    of by then.
+    """
+
+    wins: dict[int, int] = field(default_factory=dict)
+    losses: dict[int, int] = field(default_factory=dict)
+    down: dict[str, int] = field(default_factory=dict)
+    spent: dict[str, dict[str, int]] = field(default_factory=dict)
+
+    @property
+    def lengths(self) -> Counter[int]:
+        return Counter(self.wins) + Counter(self.losses)
+
+    @property
+    def unfinished(self) -> int:
+        return self.runs - self.lengths.total()
+
     def add(self, before: Report, after: Report, actions: int, *, finished: bool) -> None:
         self.runs += 1
         self.actions += actions
         if finished:
+            self.won += after.won
             counts = self.wins if after.won else self.losses
             counts[after.length] = counts.get(after.length, 0) + 1
         for who, standing in after.heroes.items():

@@ -1,7 +1,8 @@
 """The process that simulates for a forecast, so that the live table never waits.
 
 It reads one JSON order from standard input, and prints a line of JSON now and then: first a
-sample battle, and then the tally so far. For an adventure it prints the prospects so far.
+sample battle, and then the tally so far. For an adventure it prints the prospects so far, and
+for a `wish` the best line-up so far.
 """
 
 import json
@@ -18,7 +19,7 @@ from typing import TypeVar
 from rules.core.actions import Refusal
 from rules.core.content.packs import Pack
 from rules.core.log import write_lines
-from rules.simulation import outlooks
+from rules.simulation import line_ups, outlooks
 from rules.simulation.journeys import Journey
 from rules.simulation.matches import read_match
 from rules.simulation.prospects import prospects
@@ -36,13 +37,16 @@ def main() -> None:
     deadline = monotonic() + order["seconds"]
     match = read_match(order["match"], Pack(order["pack"]))
     assert not isinstance(match, Refusal), "the page checks a match before it orders it"
+    # The time is looked at between reports, and one may take hundreds of battles.
+    limit = Timer(2 * order["seconds"], os._exit, [0])
+    limit.daemon = True
+    limit.start()
     if isinstance(match, Journey):
-        # The time is looked at between runs, and one run may have hundreds of battles.
-        limit = Timer(2 * order["seconds"], os._exit, [0])
-        limit.daemon = True
-        limit.start()
         sums = outlooks.simulate(match, order["runs"], SEED)
         _report(sums, lambda it: asdict(prospects(match, it)), deadline)
+        return
+    if order["wish"]:
+        _report(line_ups.search(match, **order["wish"]), asdict, deadline)
         return
     events = (event for progress in run(match, SEED, 0) for event in progress.lines)
     _print(sample=write_lines(tuple(islice(events, MOST_SAMPLE_EVENTS))))

@@ -88,7 +88,7 @@ def mark(met):
 
 
 def encounter_row(game, encounter, result):
-    won, falls = result.win_rate, result.falls / result.runs
+    won, falls = result.win_rate, result.fall_rate
     length = median_low(result.lengths.elements())
     brisk = game.KEY != "ffd20" or length <= LONGEST[encounter.difficulty]
     cells = (
@@ -97,7 +97,7 @@ def encounter_row(game, encounter, result):
         encounter.difficulty + mark(BANDS[encounter.difficulty].holds(won, falls)),
         f"{won:.1%}",
         f"{falls:.1%}",
-        f"{result.damage / result.runs:.0%}",
+        f"{result.damage_share:.0%}",
         f"{length}{mark(brisk)}",
     )
     return f"| {' | '.join(map(str, cells))} |"

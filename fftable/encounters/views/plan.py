@@ -11,7 +11,7 @@ from fftable.campaigns import subpages
 from fftable.campaigns.access import TableAccess, table_access_or_404
 from fftable.campaigns.models import Campaign
 from fftable.characters.models import Hero
-from fftable.encounters import backdrops, forecasts, plans, running
+from fftable.encounters import backdrops, forecasts, plans, running, suggestions
 from fftable.encounters.forms import ChangeForm
 from fftable.encounters.models import PreparedEncounter, Simulation
 from fftable.encounters.placing import Draft, bestiary
@@ -20,10 +20,13 @@ from fftable.web.offers import command_from
 from fftable.web.responses import go_to, is_htmx
 from fftable.web.writes import Notice
 from rules.core.combat.tactics import Staging
+from rules.core.combat.tension import BANDS
 from rules.core.content.entries import Listing
+from rules.core.content.listings import line_up
 from rules.core.log import read_lines
+from rules.core.words import counted
 from rules.reference.views import MAX_QUERY, searched
-from rules.simulation.forecast import Forecast, forecast
+from rules.simulation.forecast import Forecast, forecast, percent
 from rules.simulation.matches import why_not_play
 
 MOST_SHOWN = 12
@@ -39,6 +42,14 @@ class Outlook:
     weight: str = ""
     staging: Staging | None = None
     runs: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Suggested:
+    running: bool
+    verdict: str = ""
+    foes: str = ""
+    figures: str = ""
 
 
 def _heroes(access: TableAccess) -> list[Hero]:
@@ -64,6 +75,8 @@ def _write(key: str, request: HttpRequest, access: TableAccess) -> None:
             running.start_prepared(
                 prepared, [it.code for it in plans.fighters(prepared, _heroes(access))]
             )
+        case "suggest":
+            suggestions.ask(prepared, plans.match_of(prepared, _heroes(access)), command)
         case "copy":
             plans.copy(prepared)
         case _:
@@ -121,6 +134,8 @@ def _context(access: TableAccess, prepared: PreparedEncounter, query: str) -> di
         "has_maps": plans.has_maps(campaign),
         "map": (on := prepared.battle_map),
         "placed": Draft(on, prepared.line_up, bestiary(campaign)).placed if on else [],
+        "difficulties": list(BANDS),
+        "suggested": _suggested(prepared),
         "query": query,
         "found": found[:MOST_SHOWN],
         "further": max(len(found) - MOST_SHOWN, 0),
@@ -150,6 +165,30 @@ def outlook(request: HttpRequest, code: str, key: str) -> HttpResponse:
     if not is_htmx(request):
         return redirect(prepared)
     return render(request, "encounters/forecast.html", _outlook(access, prepared))
+
+
+def _suggested(prepared: PreparedEncounter) -> Suggested | None:
+    if not (search := suggestions.search_of(prepared)):
+        return None
+    found, monsters = search.found, prepared.campaign.game.adventuring.monsters
+    if search.running or not found or any(each.monster not in monsters for each in found.foes):
+        return Suggested(search.running)
+    return Suggested(
+        running=False,
+        verdict=search.difficulty.title() if found.fits else f"The nearest to {search.difficulty}",
+        foes=line_up(found.foes, monsters),
+        figures=f"Of {counted(found.runs, 'simulated battle')}, the party won "
+        f"{percent(found.won)}, and a hero fell in {percent(found.falls)}.",
+    )
+
+
+def suggestion(request: HttpRequest, code: str, key: str) -> HttpResponse:
+    """Alone, for the builder to ask for until the search has ended."""
+    prepared = _prepared_or_404(table_access_or_404(request, code, gm=True), key)
+    if not is_htmx(request):
+        return redirect(prepared)
+    context = {"plan": prepared, "suggested": _suggested(prepared)}
+    return render(request, "encounters/suggested.html", context)
 
 
 def sample_battle(request: HttpRequest, code: str, key: str) -> HttpResponse:

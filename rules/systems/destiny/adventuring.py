@@ -4,11 +4,10 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 
 from rules.core import adventuring
-from rules.core.adventuring import Ability
+from rules.core.adventuring import Ability, Rating
 from rules.core.character.builder import Pick
 from rules.core.character.stored import Character
 from rules.core.checks import Check
-from rules.core.combat.bounty import weight_of
 from rules.core.house import House
 from rules.systems.destiny.hero.hero import hero_of
 from rules.systems.destiny.library import Library
@@ -35,8 +34,8 @@ class Adventuring(adventuring.Adventuring):
     def trap_attack(self, house: House, level: int) -> tuple[Check, int]:
         return OPPOSED, 6 + level // 3
 
-    def threat(self, monster: str) -> int:
-        return weight_of(self.monsters[monster].level, boss=self.monsters[monster].boss)
+    def rating(self, monster: str) -> Rating:
+        return Rating(self.monsters[monster].level, self.monsters[monster].boss)
 
     def hoard(self, level: int) -> int:
         return 60 + 40 * level

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from rules.core import adventuring
 from rules.core.actions import Command
-from rules.core.adventuring import Ability
+from rules.core.adventuring import Ability, Rating
 from rules.core.character.builder import Pick
 from rules.core.character.stored import Character
 from rules.core.checks import Check
@@ -47,6 +47,10 @@ class Adventuring(adventuring.Adventuring):
 
     def trap_attack(self, house: House, level: int) -> tuple[Check, int]:
         return ATTACK, level + 4
+
+    def rating(self, monster: str) -> Rating:
+        it = self.monsters[monster]
+        return Rating(it.level, it.rank in ("elite", "solo"))
 
     def threat(self, monster: str) -> int:
         return monster_xp(self.monsters[monster].level, self.monsters[monster].rank)

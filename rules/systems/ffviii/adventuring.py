@@ -4,11 +4,10 @@ from collections.abc import Collection, Mapping
 from functools import cached_property
 
 from rules.core import adventuring
-from rules.core.adventuring import Ability
+from rules.core.adventuring import Ability, Rating
 from rules.core.character.builder import Pick
 from rules.core.character.stored import Character
 from rules.core.checks import Check
-from rules.core.combat.bounty import weight_of
 from rules.core.house import House
 from rules.systems.ffviii.hero.hero import hero_of
 from rules.systems.ffviii.library import Library
@@ -39,8 +38,8 @@ class Adventuring(adventuring.Adventuring):
     def trap_attack(self, house: House, level: int) -> tuple[Check, int]:
         return next(each for each in checks(house) if each.kind == "attack"), 14 + level
 
-    def threat(self, monster: str) -> int:
-        return weight_of(self.monsters[monster].level, boss=self.monsters[monster].boss)
+    def rating(self, monster: str) -> Rating:
+        return Rating(self.monsters[monster].level, self.monsters[monster].boss)
 
     def hoard(self, level: int) -> int:
         return 200 + 120 * level

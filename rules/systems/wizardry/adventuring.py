@@ -4,11 +4,10 @@ from collections.abc import Collection, Mapping
 from functools import cached_property
 
 from rules.core import adventuring
-from rules.core.adventuring import Ability
+from rules.core.adventuring import Ability, Rating
 from rules.core.character.builder import Pick
 from rules.core.character.stored import Character
 from rules.core.checks import Check
-from rules.core.combat.bounty import weight_of
 from rules.core.house import House
 from rules.systems.wizardry.hero.hero import hero_of
 from rules.systems.wizardry.library import Library
@@ -42,8 +41,8 @@ class Adventuring(adventuring.Adventuring):
     def trap_attack(self, house: House, level: int) -> tuple[Check, int]:
         return ATTACK, 6 + level // 2
 
-    def threat(self, monster: str) -> int:
-        return weight_of(self.monsters[monster].level, boss=self.monsters[monster].boss)
+    def rating(self, monster: str) -> Rating:
+        return Rating(self.monsters[monster].level, self.monsters[monster].boss)
 
     def hoard(self, level: int) -> int:
         return 70 + 50 * level

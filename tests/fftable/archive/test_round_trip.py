@@ -84,7 +84,7 @@ LEFT_OUT = {
     "Picture.drafter Picture.needed": "They matter only until a picture is put to use",
     "Activity.passed": "Whoever can react is asked again",
     "Step.created": "The wait for an absent player starts afresh",
-    "Simulation": "It is made again",
+    "Simulation Search": "It is made again",
     "Forecast": "It is made again",
     "Scrap": "It lasts only while a campaign is imported or destroyed",
     "BinnedHero BinnedPlan BinnedCreation BinnedCampaign FormerSeat": "What is deleted stays",

@@ -7,7 +7,7 @@ import pytest
 from fftable.activities.models import Step
 from fftable.encounters import forecasts
 from fftable.encounters.battles import BATTLES
-from fftable.encounters.models import PreparedEncounter, Simulation
+from fftable.encounters.models import PreparedEncounter, Search, Simulation
 from rules.core.combat.battle import Foes
 from tests.fftable.factories import CampaignFactory
 from tests.fftable.tables import fresh
@@ -118,7 +118,7 @@ def test_the_forecast_comes_from_another_process(table, plan, jobs, look):
     forecasts.work(*jobs)
     page = look(plan)
     # Two heroes of levels 6 and 8 against two of level 1. Wilson's bound for 20 of 20 is 83.9%.
-    assert "100% to win Safe 84% to 100% (95% interval), from 20 simulated battles" in page
+    assert "100% to win Easy 84% to 100% (95% interval), from 20 simulated battles" in page
     assert "200 XP" in page
     assert "What the simulation leaves out" in page
     assert (len(jobs), "Simulating" in page) == (1, False)
@@ -200,3 +200,35 @@ def test_finishing_a_battle_keeps_only_its_first_and_last_step(battle):
     kept = list(Step.objects.order_by("pk"))
     last = BATTLES.load(kept[1].activity.campaign, kept[1]).state
     assert (len(kept), kept[0].pk, last.over) == (2, first, True)
+
+
+def suggest(table, plan, jobs, committed, **values):
+    with committed():
+        change(table, plan, "suggest", **values)
+    forecasts.work(next(each for each in reversed(jobs) if each.model is Search))
+    return table.gm.get(plan.get_absolute_url())
+
+
+def test_a_suggested_line_up_changes_nothing_until_it_is_used(table, jobs, committed):
+    plan = table.plan(Foes("goblin", 1, known=True))
+    change(table, plan, "party", heroes=table.kiera.code)
+    page = suggest(table, plan, jobs, committed, difficulty="hard", keep="yes")
+    assert fresh(plan).line_up == (Foes("goblin", 1, known=True),)
+    table.gm.send(page.form(action="take-suggestion"))
+    [goblins] = fresh(plan).line_up
+    # One goblin is no hard battle for a hero of level 6 or more.
+    assert (goblins.monster, goblins.known, goblins.count > 1) == ("goblin", True, True)
+    assert f"Goblin ×{goblins.count}" in page
+    assert "no suggestion to take" in change(table, plan, "take-suggestion")
+
+
+def test_a_suggestion_is_dropped_with_the_party_that_it_was_for(table, plan, jobs):
+    assert "Trying line-ups" in change(table, plan, "suggest", difficulty="hard")
+    change(table, plan, "party", heroes=table.kiera.code)
+    assert "Trying line-ups" not in table.gm.get(plan.get_absolute_url())
+
+
+def test_a_suggestion_needs_a_difficulty_and_a_party(table, plan, jobs):
+    assert change(table, plan, "suggest", difficulty="spicy").status == 422
+    change(table, plan, "party")
+    assert "no finished hero fights" in change(table, plan, "suggest", difficulty="easy")

@@ -169,6 +169,7 @@ EXPECTED = {
     "map-file": gm_only(OK, OK),
     "delete-map": gm_only(WRONG_METHOD, ONWARD),
     "forecast": gm_only(ONWARD, ONWARD),
+    "suggestion": gm_only(ONWARD, ONWARD),
     "sample-battle": gm_only(OK, OK),
     "play": led(STALE),
     "carry-on": to(MEMBERS, WRONG_METHOD, STALE),
