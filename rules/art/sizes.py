@@ -17,10 +17,10 @@ _SIZES: dict[Size, str] = {
         thunderbird troll wendigo wyvern zu
     """,
     "huge": """
-        bahamut crystal-colossus cyclops deathgaze demon-wall elder-dragon elvoret gilgamesh
-        great-malboro hydra jumbo-cactuar kraken lich lich-archmage marilith mist-dragon omega
-        phantom-train sandworm sorceress-of-the-last-hour steel-spider tarasque tiamat
-        tonberry-king ultros warmech wicker-man
+        bahamut blot crystal-colossus cyclops deathgaze demon-wall earworm elder-dragon elvoret
+        gilgamesh great-malboro hired-hand hydra jumbo-cactuar kraken lich lich-archmage
+        marilith mist-dragon omega phantom-train sandworm sorceress-of-the-last-hour
+        steel-spider tarasque tiamat tonberry-king ultros warmech wicker-man
     """,
 }
 SIZES = {name: size for size, names in _SIZES.items() for name in names.split()}

@@ -181,6 +181,10 @@ class Game(Protocol):
 
     def sample_party(self, level: int) -> Sequence[Character]: ...
 
+    def full_party(self, level: int) -> Sequence[Character]:
+        """The ready heroes for an adventure that the app runs."""
+        return self.sample_party(level)
+
     def tidy(self, character: Character) -> Character:
         """The same character with ids and numbers as the game spells them, or Unreadable."""
 

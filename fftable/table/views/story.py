@@ -28,7 +28,7 @@ def new_table(request: HttpRequest, *, by_app: bool) -> HttpResponse:
         game = systems.game(GameForm(request.POST).valid()["system"])
         if not (first := next(iter(adventures(game).values()), None)):
             raise Refused(f"{game.NAME} has no ready adventure.")
-        member = samples.table(user_or_404(request), first.name, game.KEY, first.level)
+        member = samples.table(user_or_404(request), first.name, game.KEY, first.level, full=by_app)
         if by_app:
             app_gm.seat(member)
         playing.start(TableAccess(member), first.id)

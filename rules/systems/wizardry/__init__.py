@@ -31,6 +31,11 @@ _SAMPLE_PARTY = (
     ("Wick", "human", "thief", "brown sly short black none green"),
     ("Thistledown", "faerie", "mage", "fair bright bob pink none violet"),
 )
+# With these there are three to a rank.
+_RESERVES = (
+    ("Sigrun", "human", "valkyrie", "fair bold long gold none teal"),
+    ("Oriel", "elf", "alchemist", "dark merry curly white none orange"),
+)
 
 
 class Wizardry(Game):
@@ -69,9 +74,15 @@ class Wizardry(Game):
         return tuple(self.library.encounters.values())
 
     def sample_party(self, level: int) -> Sequence[Character]:
+        return self._ready(_SAMPLE_PARTY, level)
+
+    def full_party(self, level: int) -> Sequence[Character]:
+        return self._ready((*_SAMPLE_PARTY, *_RESERVES), level)
+
+    def _ready(self, heroes: Sequence[tuple[str, str, str, str]], level: int) -> list[Character]:
         drafts = (
             Character(self.KEY, name, level, {"race": race, "class": job} | styled(look))
-            for name, race, job, look in _SAMPLE_PARTY
+            for name, race, job, look in heroes
         )
         return [self.builder.recommend(each, RandomDice(0)) for each in drafts]
 

@@ -225,6 +225,15 @@ MOVES = {
     "grimalkin cross-your-path": {"ada": "-40 cursed"},
     "grimalkin sit-on-the-book": {"party": "silenced"},
     "grimalkin another-life": {"ogre-1": "+15"},
+    "hired-hand stone": {"ada": "-7 stunned"},
+    "hired-hand paper": {"ada": "-3 silenced"},
+    "hired-hand scissors": {"ada": "-4"},
+    "blot both-sides": {"ada": "-5 blinded"},
+    "blot what-do-you-see": {"party": "-3 afraid"},
+    "blot soak-in": {"ada": "-10", "blot-1": "+5"},
+    "earworm verse": {"ada": "-10 dazed"},
+    "earworm chorus": {"party": "-8"},
+    "earworm from-the-top": {"earworm-1": "+8 hasted"},
 }
 # The friend that a move needs, and its hp.
 PATIENTS = {
