@@ -101,6 +101,9 @@ def _add_map(commands: _Commands) -> None:
     drawn.add_argument("file", type=Path, metavar="FILE", help="a map or Universal VTT file")
     drawn.add_argument("--from", dest="start", metavar="X,Y", help="a column and a row, from 0,0")
     drawn.add_argument("--to", dest="end", metavar="X,Y")
+    maze = _command(commands, "maze", "maps", "Make a floor of Wizardry's maze.")
+    maze.add_argument("--floor", type=whole_number, default=1, metavar="N", help="from 1 to 20")
+    maze.add_argument("--seed", metavar="S", help="the same seed gives the same floor")
 
 
 def _parser() -> argparse.ArgumentParser:

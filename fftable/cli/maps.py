@@ -1,12 +1,15 @@
-"""`fftable map`: a map as text or as a map file, and the ruler."""
+"""`fftable map` and `fftable maze`: a map as text or as a map file, and the ruler."""
 
 import json
+import secrets
 from argparse import Namespace
 from collections.abc import Iterator
 
 from fftable.cli.reading import from_file
+from rules.core.words import as_line
 from rules.errors import Unreadable
 from rules.files import maps
+from rules.grid import floor_plans, mazes
 from rules.grid.maps import Map
 from rules.grid.marks import MARKS
 from rules.grid.measuring import measure
@@ -26,13 +29,25 @@ def map(args: Namespace) -> int:
         raise Unreadable("Give both --from and --to, or neither.")
     on = from_file(args.file, maps.MAX_BYTES, lambda it: maps.read_file(it, args.file.stem)).map
     if args.start is None:
-        print(maps.write_file(on).rstrip() if args.json else "\n".join(_drawn(on)))
+        print(maps.write_file(on).rstrip() if args.json else "\n".join(_as_text(on)))
         return 0
     found = measure(on, _square(args.start, "--from"), _square(args.end, "--to"))
     cost = "no way there" if found.cost is None else f"cost {found.cost}"
     said = f"Distance {found.distance}, {cost}, {_COVER[found.cover]}."
     print(json.dumps(found._asdict()) if args.json else said)
     return 0
+
+
+def maze(args: Namespace) -> int:
+    seed = secrets.token_hex(4) if args.seed is None else args.seed.strip()
+    on = mazes.from_seed(args.floor, as_line(seed))
+    lines = (*_as_text(on), f"Seed {seed}.")
+    print(maps.write_file(on).rstrip() if args.json else "\n".join(lines))
+    return 0
+
+
+def _as_text(on: Map) -> Iterator[str]:
+    return floor_plans.explained(on, on.floor) if on.floor else _drawn(on)
 
 
 def _square(text: str, flag: str) -> Square:

@@ -5,6 +5,7 @@ from collections import Counter
 from rules.errors import Unreadable
 from rules.grid.floors import (
     MAX_FEATURES,
+    MAX_KEYS,
     OPEN,
     SIDE,
     SOLID,
@@ -68,6 +69,8 @@ def check_floor(on: Map, floor: Floor) -> None:
         raise Unreadable(
             f"The floor has {len(floor.features):,} features. The limit is {MAX_FEATURES}."
         )
+    if len({each.key for each in floor.features if each.key}) > MAX_KEYS:
+        raise Unreadable(f"A floor can have {MAX_KEYS} different keys lying on it.")
     for (square, kind), count in Counter((it.at, it.kind) for it in floor.features).items():
         if count > 1:
             raise Unreadable(f"{square_name(square)} has more than one {kind}.")

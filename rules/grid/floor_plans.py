@@ -8,6 +8,7 @@ from itertools import product
 from rules.errors import Unreadable
 from rules.grid import cutting
 from rules.grid.floors import (
+    MAX_KEYS,
     OPEN,
     SIDE,
     SOLID,
@@ -19,6 +20,7 @@ from rules.grid.floors import (
     ahead,
     between,
     is_open,
+    key_name,
     side,
 )
 from rules.grid.maps import Map
@@ -40,7 +42,11 @@ FEATURES: dict[FeatureKind, str] = {
 }
 ARROWS: dict[Facing, str] = {"north": "^", "east": ">", "south": "v", "west": "<"}
 DOOR, LOCKED, SECRET = "D", "L", "S"
-MOST_KEYS = 9
+_LEGEND = (
+    "D door   L locked   1 locked, with a key   S secret   < > ^ v one-way",
+    "Up entrance   Dn stairs   ## rock   :: dark   K1 key   Ch chest   Fi fight",
+    "Ms message   Wa spring   Pi pit   Sp spinner   Te teleporter",
+)
 _KINDS = {letters: kind for kind, letters in FEATURES.items()}
 _LABEL = re.compile("[a-z0-9]{1,2}")
 
@@ -48,7 +54,7 @@ _LABEL = re.compile("[a-z0-9]{1,2}")
 def keys_of(floor: Floor) -> list[str]:
     """In the order of their numbers in a drawing."""
     named = (*(it.key for it in floor.features), *(it.key for it in floor.gates))
-    return list(dict.fromkeys(filter(None, named)))[:MOST_KEYS]
+    return list(dict.fromkeys(filter(None, named)))[:MAX_KEYS]
 
 
 def drawn(on: Map, floor: Floor) -> list[str]:
@@ -60,6 +66,23 @@ def drawn(on: Map, floor: Floor) -> list[str]:
         squares = (_letter(on, it, "west", keys) + _letters(on, floor, it, keys) for it in row)
         lines.append(f"{''.join(squares)}|")
     return lines[:-1]
+
+
+def explained(on: Map, floor: Floor) -> Iterator[str]:
+    """The drawing with its rulers and legend, and what it has no room to say."""
+    yield f"{on.name}: floor {floor.depth}, {floor.look}"
+    yield ("    " + "".join(f"{x:<3}" for x in range(SIDE))).rstrip()
+    for number, line in enumerate(drawn(on, floor)):
+        yield f"{number // 2 if number % 2 else '':>2} {line}"
+    yield from _LEGEND
+    yield f"The party enters at {square_name(floor.entrance)}, facing {floor.facing}."
+    for number, key in enumerate(keys_of(floor), 1):
+        yield f"Lock {number} opens for the {key_name(key)}."
+    for each in floor.features:
+        foes = ", ".join(f"{monster} × {count}" for monster, count in each.foes)
+        detail = f"to {square_name(each.to)}" if each.to else foes or each.text
+        if detail and not each.key:
+            yield f"{square_name(each.at):>5} {each.kind}: {detail}"
 
 
 def _letter(on: Map, square: Square, facing: Facing, keys: Sequence[str]) -> str:

@@ -14,7 +14,7 @@ from rules.errors import Unreadable
 from rules.grid import floors
 from rules.grid.files import in_squares, map_document, read_map
 from rules.grid.floor_files import feature_keys, gate_keys
-from rules.grid.floor_plans import ENTRANCE, MOST_KEYS, STAIRS, Plan, read_plan
+from rules.grid.floor_plans import ENTRANCE, STAIRS, Plan, read_plan
 from rules.grid.maps import MAX_SIDE, Map
 from rules.grid.marks import THEMES
 from rules.grid.segments import UNIT
@@ -90,7 +90,7 @@ class WrittenMap(Strict):
     fog: bool = False
     traced: Tracing = Tracing()
     plan: str | None = None
-    keys: tuple[Id, ...] = Field(default=(), max_length=MOST_KEYS)
+    keys: tuple[Id, ...] = Field(default=(), max_length=floors.MAX_KEYS)
     depth: int = Field(default=1, ge=1, le=floors.DEEPEST)
     entrance: Square | None = None
     facing: floors.Facing = "north"
