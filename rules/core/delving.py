@@ -38,17 +38,13 @@ class Means(NamedTuple):
     constant: bool = False
 
 
-class ChestTrap(Protocol):
+class ChestTrap(NamedTuple):
     """`text` is what is seen when it goes off, and `warning` what it does, for the wary."""
 
-    @property
-    def id(self) -> str: ...
-    @property
-    def name(self) -> str: ...
-    @property
-    def text(self) -> str: ...
-    @property
-    def warning(self) -> str: ...
+    id: str
+    name: str
+    text: str
+    warning: str
 
 
 class Sprung(NamedTuple):

@@ -29,7 +29,8 @@ def rolled(game: Game, level: int, dice: Dice) -> tuple[int, list[str]]:
     """The money and wares of a chest for that level."""
     usual, rules = game.adventuring.hoard(level), game.adventuring
     coin = usual * (dice.roll(6) + dice.roll(6)) // 7
-    wares = sorted(game.inventory.wares().items(), key=lambda it: -it[1].price)
+    stocked = ((key, it) for key, it in game.inventory.wares().items() if it.stocked)
+    wares = sorted(stocked, key=lambda it: -it[1].price)
     shelves = [[key for key, it in wares if not rules.is_gear(key) and it.price <= usual]]
     if dice.roll(_GEAR_IN) == 1:
         dearest = usual * _GEAR_WORTH

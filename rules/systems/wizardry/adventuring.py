@@ -11,6 +11,7 @@ from rules.core.checks import Check
 from rules.core.house import House
 from rules.systems.wizardry.hero.hero import hero_of
 from rules.systems.wizardry.library import Library
+from rules.systems.wizardry.maze.delving import WizardryDelving
 from rules.systems.wizardry.rolls import ATTACK
 from rules.systems.wizardry.schema import Monster
 
@@ -27,6 +28,7 @@ class Adventuring(adventuring.Adventuring):
 
     def __init__(self, library: Library) -> None:
         self.library, self.folder, self.pack = library, library.folder, library.pack
+        self.delving = WizardryDelving(library)
 
     @cached_property
     def skills(self) -> Mapping[str, Ability]:

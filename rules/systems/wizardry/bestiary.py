@@ -4,16 +4,15 @@ from dataclasses import replace
 
 from rules.core.stats import Part
 from rules.systems.wizardry.library import Library
-from rules.systems.wizardry.schema import Monster, Move, Spell
+from rules.systems.wizardry.schema import Art, Monster, Move, Spell
 from rules.systems.wizardry.stat_blocks import AbilityRules, ActiveEffect, Block
 from rules.systems.wizardry.terms import SCHOOL_INITIATIVE, SIZE_DICE, Key, by_divider
 
 DIVIDER, USUAL_SAVE = 5, 8
 
 
-def spell_ability(spell: Spell, striking: int = 0) -> AbilityRules:
+def spell_ability(spell: Spell, art: Art, striking: int = 0) -> AbilityRules:
     """`striking` is its caster's die for a strike."""
-    art = spell.art
     die = striking if art.does == "strike" else art.die
     initiative = SCHOOL_INITIATIVE[spell.school] + art.initiative
     return AbilityRules(spell.id, spell.name, "spell", art, die, initiative, spell.cost)
@@ -32,11 +31,13 @@ def block_of(library: Library, monster: Monster) -> Block:
     usual |= {"physical_save": USUAL_SAVE, "mental_save": USUAL_SAVE}
     moves = (_move_ability(monster, each) for each in monster.moves)
     die = SIZE_DICE[monster.size]
-    spells = (replace(spell_ability(library.spells[key], die), cost=0) for key in monster.spells)
+    known = [library.spells[key] for key in monster.spells]
+    spells = (replace(spell_ability(it, it.art, die), cost=0) for it in known if it.art)
+    abilities = (*moves, *spells)
     return Block(
         f"Level {monster.level} {monster.size} {monster.family}",
         {key: (Part(monster.name, it),) for key, it in (usual | monster.bonuses).items()},
-        (*moves, *spells),
+        abilities,
         tuple(ActiveEffect(library.effects[key], "by nature") for key in monster.effects),
         monster.resists,
         monster.immune,
@@ -45,5 +46,5 @@ def block_of(library: Library, monster: Monster) -> Block:
         monster.plural or f"{monster.name}s",
         monster.boss,
         monster.xp,
-        monster.pattern,
+        tuple(key for key in monster.pattern if any(it.id == key for it in abilities)),
     )

@@ -7,11 +7,11 @@ from rules.core.content.entries import Encounter, card_of
 from rules.core.content.listings import line_up
 from rules.core.stats import signed
 from rules.core.words import counted, listed, sentence
-from rules.systems.wizardry import describe
+from rules.systems.wizardry import describe, maze_words
 from rules.systems.wizardry.bestiary import block_of, spell_ability
 from rules.systems.wizardry.library import Library
 from rules.systems.wizardry.profiles import Ability, Profile
-from rules.systems.wizardry.schema import Item, Job, Monster
+from rules.systems.wizardry.schema import Item, Job, Monster, Trap
 from rules.systems.wizardry.terms import ATTRIBUTES, LABELS, RANGES, WEAPON_TYPES, WORN_USES, Key
 
 SHELVES = {
@@ -19,6 +19,7 @@ SHELVES = {
     "armour": "Armour",
     "shield": "Shields",
     "charm": "Charms",
+    "tool": "Tools",
     "supply": "Supplies",
 }
 _OF_A_MONSTER: tuple[Key, ...] = (
@@ -68,21 +69,27 @@ def talent(library: Library, key: str) -> Card:
     lines += [f"Bare hands roll a d{it.fists}."] if it.fists else []
     if it.art:
         lines += [describe.use(it.art, it.uses), *describe.lines(it.art, effects)]
+        lines += () if it.uses else describe.if_free(it.art)
         lines += [f"Acts at {signed(it.art.initiative)} initiative."] if it.art.initiative else []
-    return card_of(it, f"Level {it.level}", lines=tuple(lines))
+    return card_of(it, f"Level {it.level}", lines=(*lines, *maze_words.of_asset(it)))
 
 
 def effect(library: Library, key: str) -> Card:
     it = library.conditions[key]
     kind = f"Ailment: {LABELS[it.save].lower()}" if it.save else "Helpful"
-    return card_of(it, kind, lines=(sentence(describe.rules_of(library.effects[key])),))
+    rules = sentence(describe.rules_of(library.effects[key]))
+    return card_of(it, kind, lines=(rules, *maze_words.bonuses(it.maze)))
 
 
 def spell(library: Library, key: str) -> Card:
     it = library.spells[key]
-    tags = describe.tags(spell_ability(it), it.art.range, 0)
+    knack = tuple(maze_words.of_spent(it.knack))
+    if not it.art:
+        lines = (*knack, "All who can cast it know it, beside the spells that they learn.")
+        return card_of(it, f"Circle {it.circle}", f"{it.cost} mp", "Maze", lines=lines)
+    tags = describe.tags(spell_ability(it, it.art), it.art.range, 0)
     lines = describe.lines(it.art, library.effects, describe.formula(it.art, spell=True))
-    return card_of(it, f"Circle {it.circle}", *tags, lines=lines)
+    return card_of(it, f"Circle {it.circle}", *tags, lines=(*lines, *knack))
 
 
 def _item_tags(it: Item) -> tuple[str, ...]:
@@ -91,9 +98,13 @@ def _item_tags(it: Item) -> tuple[str, ...]:
         die = art.die if art and art.die else kind.die
         initiative = signed(kind.initiative + (art.initiative if art else 0))
         hands = "Two hands" if kind.hands > 1 else ""
-        return f"d{die}", RANGES[kind.range], f"Initiative {initiative}", hands
+        by = f"{kind.attack.upper()} to hit, {kind.damage.upper()} for damage"
+        strikes = not art or art.does == "strike" or (art.hostile and not art.does)
+        return f"d{die}", RANGES[kind.range], f"Initiative {initiative}", hands, by * strikes
     if it.art and it.kind == "supply":
         return describe.aimed(it.art, it.art.range)
+    if it.kind in ("tool", "supply"):
+        return ("Maze",)
     return () if it.kind == "charm" else (it.weight.capitalize(),)
 
 
@@ -111,11 +122,18 @@ def _item_lines(library: Library, it: Item) -> Iterator[str]:
         yield describe.use(it.art, WORN_USES)
     lines = describe.lines(it.art, effects)
     yield from (each for each in lines if not (it.type and each == sentence(describe.FULL_ROUND)))
+    yield from describe.if_free(it.art) if it.type else ()
 
 
 def item(library: Library, key: str) -> Card:
     it = library.items[key]
-    return card_of(it, f"{it.price:,} gold", *_item_tags(it), lines=tuple(_item_lines(library, it)))
+    lines = (*_item_lines(library, it), *maze_words.of_item(it))
+    rarity = "Cursed" if it.cursed else "Rare" if it.rare else ""
+    return card_of(it, f"{it.price:,} gold", *_item_tags(it), rarity, lines=lines)
+
+
+def trap(library: Library, it: Trap) -> Card:
+    return card_of(it, f"From depth {it.depth}", lines=(maze_words.of_trap(it, library.effects),))
 
 
 def _what_it_does(ability: Ability) -> str:
@@ -136,8 +154,8 @@ def _monster_lines(library: Library, monster: Monster) -> Iterator[str]:
         aim = ", ".join(describe.aimed(ability.art, ability.art.range)).lower()
         rules = (_what_it_does(ability), *describe.side_effects(ability.art, effects))
         yield f"{ability.name} ({aim}). {' '.join(sentence(each) for each in rules if each)}"
-    if monster.pattern:
-        yield f"Round by round it uses {', then '.join(names[key] for key in monster.pattern)}."
+    if pattern := it.block.pattern:
+        yield f"Round by round it uses {', then '.join(names[key] for key in pattern)}."
 
 
 def monster(library: Library, it: Monster) -> Card:

@@ -59,6 +59,7 @@ def content(library: Library) -> Mapping[str, Sequence[Listing]]:
         ],
         "items": [_item(library, it) for it in library.items.values()],
         "monsters": [_monster(library, it) for it in library.monsters.values()],
+        "traps": [Listing(it, cards.trap(library, it)) for it in library.traps.values()],
         "encounters": [
             listings.of_encounter(it, cards.encounter(library, it))
             for it in library.encounters.values()

@@ -2,17 +2,20 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
+from typing import TypeVar
 
 from rules.core.stats import signed
 from rules.core.words import counted, listed, sentence, times
 from rules.systems.wizardry.profiles import Ability
 from rules.systems.wizardry.schema import Aim, Art, Passive
 from rules.systems.wizardry.stat_blocks import AbilityRules, ActiveEffect, Block, EffectRules
-from rules.systems.wizardry.terms import LABELS, RANGES, Family, Flag, Key
+from rules.systems.wizardry.terms import FRESH_ROUNDS, LABELS, RANGES, Family, Flag, Key
 
 Effects = Mapping[str, EffectRules]
+K = TypeVar("K")
 
 FULL_ROUND = "makes a full round of attacks"
+FREE_HEALING = f"It heals only in a battle's first {FRESH_ROUNDS} rounds."
 AIMS: dict[Aim, str] = {
     "foe": "One foe",
     "group": "One group",
@@ -40,13 +43,17 @@ def family(key: Family) -> str:
     return f"the {key}" if key in ("folk", "undead") else f"{key}s"
 
 
-def bonuses(given: Mapping[Key, int]) -> str:
+def in_runs(given: Mapping[K, int], labels: Mapping[K, str]) -> str:
     """Neighbours of one size share it: “+2 to Melee skill and Magic skill, and −1 to Running”."""
     *most, last = (
-        f"{signed(number)} to {listed(_RAISED[key] for key in keys)}"
+        f"{signed(number)} to {listed(labels[key] for key in keys)}"
         for number, keys in groupby(given, given.__getitem__)
     )
     return ", ".join((*most, f"and {last}")) if " and " in "".join(most) else listed((*most, last))
+
+
+def bonuses(given: Mapping[Key, int]) -> str:
+    return in_runs(given, _RAISED)
 
 
 def rules_of(effect: EffectRules) -> str:
@@ -171,6 +178,11 @@ def _sources(elements: Iterable[str]) -> str:
     return listed(f"{each} attacks" if each in ("holy", "mind") else each for each in elements)
 
 
+def if_free(art: Art) -> tuple[str, ...]:
+    """For what a hero can do at will."""
+    return (FREE_HEALING,) if art.restores else ()
+
+
 def guards(it: Passive | Block, effects: Effects) -> Iterator[str]:
     if it.resists:
         yield f"Takes half damage from {_sources(it.resists)}."
@@ -183,6 +195,8 @@ def passives(it: Passive, effects: Effects) -> Iterator[str]:
         yield f"Gives {bonuses(it.bonuses)}."
     for key in it.effects:
         yield f"The bearer is always {_named(key, effects)}, so {rules_of(effects[key])}."
+    if any(effects[key].each_round > 0 for key in it.effects):
+        yield FREE_HEALING
     yield from guards(it, effects)
 
 

@@ -24,6 +24,7 @@ from rules.systems.wizardry.schema import (
     Race,
     Spell,
     Talent,
+    Trap,
 )
 from rules.systems.wizardry.stat_blocks import EffectRules
 from rules.systems.wizardry.terms import WEAPON_TYPES
@@ -40,6 +41,7 @@ class Library:
     spells: dict[str, Spell]
     items: dict[str, Item]
     monsters: dict[str, Monster]
+    traps: dict[str, Trap]
     encounters: dict[str, Encounter]
     rulings: dict[str, Ruling]
     folder: Path
@@ -62,6 +64,7 @@ def read_library(pack: Pack, folder: Path = CONTENT) -> Library:
         load(Spell, "spell", [folder / "spells.toml"], pack),
         load(Item, "item", [folder / "items.toml"], pack),
         load(Monster, "monster", [folder / "monsters.toml"], pack),
+        load(Trap, "trap", [folder / "traps.toml"], pack),
         load(Encounter, "encounter", [folder / "encounters.toml"], pack),
         load(Ruling, "ruling", [folder / "rulings.toml"], pack),
         folder,
@@ -93,6 +96,8 @@ def _of_heroes(found: Library) -> Iterator[Reference]:
     for key, item in found.items.items():
         yield f"items.toml, item {key}", "type", [item.type], WEAPON_TYPES
         yield _effects(found, f"items.toml, item {key}", item, item.art)
+    for key, trap in found.traps.items():
+        yield f"traps.toml, trap {key}", "afflicts", [trap.afflicts], found.conditions
 
 
 def _of_monsters(found: Library) -> Iterator[Reference]:

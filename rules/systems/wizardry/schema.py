@@ -7,13 +7,16 @@ from pydantic import Field, model_validator
 from rules.art import Size as ShownSize
 from rules.core.content.creatures import Creature, DrawnClass, DrawnRace
 from rules.core.content.entries import Entry, Id, Strict, Text
+from rules.core.delving import LASTING, Knack
 from rules.systems.wizardry.terms import (
     SPELL_COSTS,
+    WEAPON_TYPES,
     Attribute,
     Element,
     Family,
     Flag,
     Key,
+    MazeKey,
     Rank,
     Save,
     School,
@@ -65,6 +68,10 @@ class Art(Strict):
         return self.does in ("strike", "damage")
 
     @property
+    def restores(self) -> bool:
+        return self.drains or self.does in ("heal", "revive", "mana")
+
+    @property
     def takes_target(self) -> bool:
         return self.aim in ("foe", "group", "ally", "fallen")
 
@@ -86,6 +93,30 @@ class Art(Strict):
         return self
 
 
+class MazeUse(Strict):
+    """What something does in the maze with no roll.
+
+    A talent or a piece of equipment has its `uses` between rests, unless it does something that
+    lasts and gives no `steps`: then it works all the time.
+    """
+
+    does: Knack
+    steps: Annotated[int, Field(ge=0, le=999)] = 0
+    uses: Level = 1
+
+    @property
+    def constant(self) -> bool:
+        return self.does in LASTING and not self.steps
+
+
+def _check_spent(art: Art | None, knack: MazeUse | None, noun: str) -> None:
+    """For what costs mp or is used up."""
+    if not (art or knack):
+        raise ValueError(f"a {noun} needs an art, or a knack for the maze")
+    if knack and knack.constant:
+        raise ValueError(f"the knack of a {noun} must last for some steps")
+
+
 class Condition(Entry):
     """An active effect. One with a `save` is an ailment. `each_round` is a percentage of hp."""
 
@@ -93,6 +124,7 @@ class Condition(Entry):
     flags: tuple[Flag, ...] = ()
     each_round: Bonus = 0
     save: Save | None = None
+    maze: dict[MazeKey, Bonus] = {}
 
 
 class Passive(Entry):
@@ -104,7 +136,14 @@ class Passive(Entry):
     immune: tuple[Id, ...] = ()
 
 
-class Talent(Passive):
+class Asset(Passive):
+    """What a hero has. `maze` is its bonuses there."""
+
+    maze: dict[MazeKey, Bonus] = {}
+    knack: MazeUse | None = None
+
+
+class Talent(Asset):
     """`owner` is a race or a class. `uses` are for each battle, and 0 is without limit."""
 
     owner: Id
@@ -147,32 +186,78 @@ class Job(DrawnClass):
 
 
 class Spell(Entry):
+    """One with no `art` is for the maze alone, and is known to all who can cast it."""
+
     school: School
     circle: Annotated[int, Field(ge=1, le=len(SPELL_COSTS))]
-    art: Art
+    art: Art | None = None
+    knack: MazeUse | None = None
+
+    @model_validator(mode="after")
+    def _does_something(self) -> Self:
+        _check_spent(self.art, self.knack, "spell")
+        return self
 
     @property
     def cost(self) -> int:
         return SPELL_COSTS[self.circle - 1]
 
 
-class Item(Passive):
-    """A weapon has a `type`, and its `art` is for what a hit does besides. A supply is used up."""
+class Item(Asset):
+    """A weapon has a `type`, and its `art` is for what a hit does besides. A supply is used up.
 
-    kind: Literal["weapon", "armour", "shield", "charm", "supply"]
+    A tool works from the pack. Chests hold an item from its `depth` down, if it has one, and it
+    looks like its `guise` until it is identified. One that is `rare` or `cursed` is never on sale.
+    """
+
+    kind: Literal["weapon", "armour", "shield", "charm", "tool", "supply"]
     price: Positive
     type: Id | None = None
     enchantment: Small = 0
     weight: Weight = "minimal"
     art: Art | None = None
+    depth: Small = 0
+    guise: str = ""
+    rare: bool = False
+    cursed: bool = False
+
+    @property
+    def hands(self) -> int:
+        return WEAPON_TYPES[self.type].hands if self.type else 0
+
+    @property
+    def stocked(self) -> bool:
+        return not (self.rare or self.cursed)
 
     @model_validator(mode="after")
     def _fits_its_kind(self) -> Self:
         if (self.kind == "weapon") != bool(self.type):
             raise ValueError("a weapon has a type, and nothing else does")
-        if self.kind == "supply" and not self.art:
-            raise ValueError("a supply needs an art")
+        if self.kind == "supply":
+            _check_spent(self.art, self.knack, "supply")
+        if self.cursed and self.kind in ("tool", "supply"):
+            raise ValueError("only what is worn or wielded can be cursed")
         return self
+
+
+class Trap(Entry):
+    """On chests from its `depth` down. Its victims are `whom` it catches.
+
+    They lose `die` for every few floors, of hp or of whatever else it `takes`. A `save` halves that
+    and avoids what it `afflicts`.
+    """
+
+    depth: Level
+    whom: Literal["", "opener", "front", "casters", "party"] = ""
+    save: Literal[Save, "dodge"] = "dodge"
+    die: Die = 0
+    takes: Literal["hp", "mp", "gold"] = "hp"
+    element: Element | None = None
+    afflicts: Id | None = None
+    rounds: Small = 0
+    alarm: bool = False
+    teleports: bool = False
+    spoils: bool = False
 
 
 class Move(Strict):

@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple, get_args
 
+from rules.core.delving import Task
+
 Attribute = Literal["str", "dex", "end", "int", "cun", "wil"]
 School = Literal["arcane", "divine", "alchemy", "psionic"]
 Size = Literal["tiny", "small", "medium", "large", "huge"]
@@ -30,6 +32,8 @@ Key = Literal[
     "initiative",
     "escape",
 ]
+# What a hero can be better or worse at in the maze.
+MazeKey = Literal[Task, "watch"]
 
 ATTRIBUTES: dict[Attribute, str] = {
     "str": "Strength",
@@ -58,6 +62,19 @@ LABELS: dict[Key, str] = {
     "initiative": "Initiative",
     "escape": "Running",
 }
+MAZE_LABELS: dict[MazeKey, str] = {
+    "notice": "Noticing",
+    "search": "Searching",
+    "pick": "Picking locks",
+    "force": "Forcing doors",
+    "sneak": "Sneaking",
+    "inspect": "Inspecting chests",
+    "disarm": "Disarming",
+    "identify": "Identifying",
+    "orient": "Finding the way",
+    "dodge": "Dodging",
+    "watch": "Keeping watch",
+}
 RANKS: tuple[Rank, ...] = get_args(Rank)
 WEIGHTS: tuple[Weight, ...] = get_args(Weight)
 SIZE_DICE: dict[Size, int] = {"tiny": 4, "small": 6, "medium": 8, "large": 10, "huge": 12}
@@ -65,6 +82,8 @@ SCHOOL_INITIATIVE: dict[School, int] = {"arcane": 0, "divine": -8, "alchemy": -4
 ITEM_INITIATIVE = -4
 # How often in a battle the art of an armour, a shield or a charm can be used.
 WORN_USES = 1
+# The rounds of a battle in which a hero is healed by what costs nothing and never runs out.
+FRESH_ROUNDS = 5
 # By a spell's circle, from the first.
 SPELL_COSTS = (3, 6, 10, 15, 22)
 RANGES = {1: "Melee", 2: "Short range", 3: "Long range"}
@@ -76,21 +95,23 @@ class WeaponType(NamedTuple):
     initiative: int
     range: int = 1
     hands: int = 1
+    attack: Attribute = "dex"
+    damage: Attribute = "str"
 
 
 WEAPON_TYPES = {
     "sword": WeaponType(8, 2),
     "blade": WeaponType(10, 4, hands=2),
     "flail": WeaponType(8, -2),
-    "battle-axe": WeaponType(12, -4, hands=2),
+    "battle-axe": WeaponType(12, -4, hands=2, attack="str"),
     "spear": WeaponType(8, -2),
-    "staff": WeaponType(6, 4, hands=2),
+    "staff": WeaponType(6, 4, hands=2, damage="int"),
     "rod": WeaponType(6, 0),
-    "daggers": WeaponType(6, 2, 2),
-    "bombs": WeaponType(10, -2, 2),
+    "daggers": WeaponType(6, 2, 2, attack="cun"),
+    "bombs": WeaponType(10, -2, 2, hands=2, attack="cun", damage="int"),
     "bow": WeaponType(8, 0, 3, hands=2),
-    "crossbow": WeaponType(10, -4, 3, hands=2),
-    "wand": WeaponType(4, 2, 3),
+    "crossbow": WeaponType(10, -4, 3, hands=2, attack="cun", damage="int"),
+    "wand": WeaponType(4, 2, 3, attack="int", damage="int"),
 }
 
 
@@ -106,3 +127,8 @@ def modifier(score: int) -> int:
 def by_divider(level: int, divider: int) -> int:
     """A level 20 mage with a divider of 5 rolls 5 dice."""
     return level // divider + 1
+
+
+def depth_penalty(depth: int) -> int:
+    """To rolls in the maze. It cancels what a hero of that level has gained."""
+    return -(depth // 2)

@@ -13,6 +13,7 @@ from rules.systems.wizardry.library import CONTENT, read_library
 from tests.rules.wizardry.heroes import plain, values, wizardry
 
 FOUND = wizardry.library
+BATTLE_SPELLS = [it for it in FOUND.spells.values() if it.art]
 _ = None
 # Defences, hp and mp dice, saves, dividers, skills, magic, armour.
 CLASSES = {
@@ -82,7 +83,7 @@ def test_the_shields_are_the_rulebooks():
 
 def test_there_is_enough_of_everything():
     counts = {kind: len(found) for kind, found in wizardry.content().items()}
-    wanted = {"races": 6, "classes": 12, "spells": 40, "monsters": 63, "encounters": 8}
+    wanted = {"races": 6, "classes": 12, "spells": 60, "monsters": 63, "encounters": 8}
     assert {kind: counts[kind] for kind in wanted} == wanted
     assert counts["items"] >= 30
     monsters = FOUND.monsters.values()
@@ -114,15 +115,15 @@ def test_a_move_names_the_family_that_it_is_for():
 
 
 @pytest.mark.parametrize("school", ["arcane", "divine", "alchemy", "psionic"])
-def test_a_school_has_ten_spells_of_every_sort(school):
-    spells = [it for it in FOUND.spells.values() if it.school == school]
+def test_a_school_has_ten_battle_spells_of_every_sort(school):
+    spells = [it for it in BATTLE_SPELLS if it.school == school]
     assert [it.circle for it in spells] == [1, 1, 1, 2, 2, 3, 3, 4, 4, 5]
     for sort in ("attacks", "afflicts", "grants"):
         assert any(getattr(it.art, sort) for it in spells)
 
 
 def test_a_higher_circle_never_has_a_smaller_die_for_as_many_targets():
-    spells = [it for it in FOUND.spells.values() if it.art.does == "damage"]
+    spells = [it for it in BATTLE_SPELLS if it.art.does == "damage"]
     for low, high in ((a, b) for a in spells for b in spells if a.circle < b.circle):
         assert low.art.aim != high.art.aim or low.art.die <= high.art.die, (low.id, high.id)
 
@@ -135,7 +136,7 @@ def test_no_entry_is_a_renamed_copy(kind):
 
 
 def test_no_spell_is_another_in_a_new_element():
-    arts = [it.art.model_copy(update={"element": None}) for it in FOUND.spells.values()]
+    arts = [it.art.model_copy(update={"element": None}) for it in BATTLE_SPELLS]
     assert len(set(arts)) == len(arts)
 
 

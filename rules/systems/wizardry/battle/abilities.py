@@ -42,8 +42,13 @@ class AbilityUse:
             amount = (self._roll_amount(),) if art.die else ()
             for target in self._begin(targets, *amount):
                 self._affect(target, sum(each.total for each in amount))
-        if art.drains and self.dealt:
+        if art.drains and self.dealt and not self._spent:
             changes.heal(self.fight, self.it.id, rolls.halved(self.dealt))
+
+    @property
+    def _spent(self) -> bool:
+        rules = self.ability.rules
+        return not (rules.cost or rules.uses) and changes.winded(self.fight, self.it)
 
     def _pay(self) -> None:
         it, rules = self.it, self.ability.rules
@@ -140,7 +145,7 @@ class AbilityUse:
 
     def _affect(self, target: Combatant, amount: int) -> None:
         fight, recorded = self.fight, len(self.fight.events)
-        match self.ability.art.does:
+        match "" if self._spent else self.ability.art.does:
             case "heal":
                 changes.heal(fight, target.id, amount)
             case "revive":

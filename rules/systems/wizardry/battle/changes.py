@@ -8,8 +8,10 @@ from rules.core.combat.events import Damaged, Fell, GotUp, Healed
 from rules.systems.wizardry.battle import events
 from rules.systems.wizardry.battle.events import EndedBy
 from rules.systems.wizardry.battle.fight import Fight
+from rules.systems.wizardry.battle.state import Combatant
 from rules.systems.wizardry.profiles import profile_of
 from rules.systems.wizardry.stat_blocks import ActiveEffect, EffectRules, with_effect
+from rules.systems.wizardry.terms import FRESH_ROUNDS
 
 
 def hurt(fight: Fight, damage: Damaged) -> None:
@@ -35,6 +37,11 @@ def heal(fight: Fight, who: str, amount: int, event: type[Healed] = Healed) -> N
     gained = min(amount, it.most_hp - it.hp)
     fight.put(replace(it, hp=it.hp + gained))
     fight.record(event(it.who, gained))
+
+
+def winded(fight: Fight, it: Combatant) -> bool:
+    """Healing that is free and endless has stopped, so that it does not pay to drag a fight out."""
+    return it.hero and fight.base.round > FRESH_ROUNDS
 
 
 def restore_mp(fight: Fight, who: str, amount: int) -> None:

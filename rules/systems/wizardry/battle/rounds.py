@@ -143,7 +143,11 @@ def _end_round(fight: Fight) -> None:
     goes_on = fight.goes_on
     for it in (each for each in fight.everyone if each.present):
         for effect in it.profile.effects.values():
-            if goes_on and effect.each_round and not fight[it.id].out:
+            endless = not any(
+                each.effect == effect and each.rounds is not None for each in it.effects
+            )
+            spent = effect.each_round > 0 and endless and changes.winded(fight, it)
+            if goes_on and effect.each_round and not spent and not fight[it.id].out:
                 _gain_or_lose(fight, fight[it.id], effect.each_round)
         changes.set_effects(fight, it.id, after_a_round(fight[it.id].effects), "time")
     roster.close_ranks(fight)

@@ -52,7 +52,7 @@ def _raise_scores(draft: Draft[Hero], advice: Advice) -> None:
 def _slot(item: Item) -> str:
     if item.type:
         return "melee" if WEAPON_TYPES[item.type].range == 1 else "ranged"
-    return item.id if item.kind in ("charm", "supply") else item.kind
+    return item.id if item.kind in ("charm", "tool", "supply") else item.kind
 
 
 def _purchases(hero: Hero, advice: Advice) -> tuple[str, ...]:
@@ -66,4 +66,4 @@ def _purchases(hero: Hero, advice: Advice) -> tuple[str, ...]:
         if _slot(item) not in own and cost <= gold:
             wanted[slot], gold = item, gold - cost
     bought = (f"buy:{item.id}" for item in reversed(wanted.values()))
-    return (*bought, *(f"equip:{item.id}" for item in reversed(hero.gear)))
+    return (*bought, *(f"equip:{it.id}" for it in reversed(hero.gear) if not it.cursed))

@@ -46,6 +46,8 @@ class Play(LenientModel):
     """`used` is how many of each supply are gone, and `gold` what has been gained in play.
 
     `gifts` counts the items that came from the GM or the stash, which are never refunded.
+    `knacks` counts the uses of talents and equipment since a rest, and `cursed` is what has been
+    put on and will not come off.
     """
 
     wounds: Count = 0
@@ -54,6 +56,8 @@ class Play(LenientModel):
     gold: Whole = 0
     effects: Several[StoredEffect] = ()
     gifts: Keyed[Name, Count] = {}
+    knacks: Keyed[Name, Count] = {}
+    cursed: Several[Name] = ()
 
 
 def with_play(character: Character, play: Play) -> Character:

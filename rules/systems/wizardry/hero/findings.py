@@ -65,10 +65,11 @@ def _pack_problems(hero: Hero) -> Iterator[Finding]:
         for key in dict.fromkeys(it for it in keys if it not in known):
             fix = Button("Drop it", f"drop:{key}")
             yield Finding(choice, f"There is no item “{key}” among the {choice}.", fix)
-    for item in hero.gear:
+    loose = [it for it in hero.gear if it not in hero.stuck]
+    for item in loose:
         if reason := limits.wearing(hero, item):
             yield Finding("equipment", reason, Button("Return it", f"sell:{item.id}"))
-    goods = [*hero.gear, *(it for it in hero.supplies if hero.left(it.id))]
+    goods = [*loose, *(it for it in hero.supplies if hero.left(it.id))]
     if hero.gold < 0 and goods:
         dearest = max(goods, key=lambda item: item.price)
         fix = Button(f"Return {dearest.name}", f"sell:{dearest.id}")

@@ -11,10 +11,10 @@ from rules.core.character.stored import Character
 from rules.core.stats import Part
 from rules.systems.wizardry.hero.choices import Choices, Play, StoredEffect
 from rules.systems.wizardry.library import Library
-from rules.systems.wizardry.schema import Item, Passive, Spell, Talent
+from rules.systems.wizardry.schema import Asset, Item, Spell, Talent
 from rules.systems.wizardry.stat_blocks import ActiveEffect
 from rules.systems.wizardry.switches import ATTRIBUTE_POINTS, HIT_POINTS
-from rules.systems.wizardry.terms import ATTRIBUTES, WEAPON_TYPES, Attribute, Rank
+from rules.systems.wizardry.terms import ATTRIBUTES, Attribute, Rank
 
 FIRST_GOLD, GOLD_A_LEVEL = 200, 250
 MOST_ADDED = 10
@@ -37,11 +37,30 @@ class Hero(BaseHero):
 
     @cached_property
     def spells(self) -> list[Spell]:
-        return [it for key, it in self.library.spells.items() if key in self.choices.spells]
+        """Those that were learnt."""
+        return [
+            it for it in self.library.spells.values() if it.art and it.id in self.choices.spells
+        ]
+
+    @cached_property
+    def maze_spells(self) -> list[Spell]:
+        """Those that come with the class."""
+        school = self.magic.school if self.magic else None
+        circle = sum(level <= self.level for level in self.circles)
+        own = (it for it in self.library.spells.values() if it.school == school)
+        return [it for it in own if not it.art and it.circle <= circle]
+
+    @cached_property
+    def stuck(self) -> list[Item]:
+        """The cursed things that have been put on."""
+        worn = map(self.library.items.get, dict.fromkeys(self.play.cursed))
+        return [it for it in worn if it and it.cursed]
 
     @cached_property
     def gear(self) -> list[Item]:
-        owned = map(self.library.items.get, dict.fromkeys(self.choices.equipment))
+        """What is stuck comes first, whatever becomes of the choices."""
+        keys = (*(it.id for it in self.stuck), *self.choices.equipment)
+        owned = map(self.library.items.get, dict.fromkeys(keys))
         return [it for it in owned if it and it.kind != "supply"]
 
     @cached_property
@@ -106,23 +125,28 @@ class Hero(BaseHero):
         talents = self.library.talents.values()
         return [it for it in talents if it.owner in owners and it.level <= self.level]
 
+    def _usable(self, kind: str) -> list[Item]:
+        """A cursed thing does nothing until it is put on."""
+        return [it for it in self.gear if it.kind == kind and (not it.cursed or it in self.stuck)]
+
     @cached_property
     def weapons(self) -> list[Item]:
-        return [it for it in self.gear if it.type][: SLOTS["weapon"]]
+        free = 1 if any(it.kind == "shield" for it in self.stuck) else 2
+        return [it for it in self._usable("weapon") if it.hands <= free][: SLOTS["weapon"]]
 
     @property
     def two_handed(self) -> Item | None:
-        return next((it for it in self.weapons if WEAPON_TYPES[it.type or ""].hands > 1), None)
+        return next((it for it in self.weapons if it.hands > 1), None)
 
     @cached_property
     def in_use(self) -> list[Item]:
-        """The first of each kind, as far as there are slots and hands for them."""
+        """The first of each kind, as far as there are slots and hands for them, and every tool."""
         slots = SLOTS | ({"shield": 0} if self.two_handed else {})
-        kinds = (([it for it in self.gear if it.kind == kind], n) for kind, n in slots.items())
-        return [it for items, most in kinds for it in items[:most]]
+        worn = (it for kind, most in slots.items() for it in self._usable(kind)[:most])
+        return [*self.weapons, *(it for it in worn if not it.type), *self._usable("tool")]
 
     @cached_property
-    def passives(self) -> list[Passive]:
+    def passives(self) -> list[Asset]:
         return [*self.talents, *self.in_use]
 
     def bought(self, key: str) -> int:

@@ -25,7 +25,7 @@ class WizardryInventory(game.Inventory):
     def wares(self) -> Mapping[str, Ware]:
         """Everything sells for half."""
         return {
-            key: Ware(key, it.name, SHELVES[it.kind], it.price, it.price // 2)
+            key: Ware(key, it.name, SHELVES[it.kind], it.price, it.price // 2, it.stocked)
             for key, it in self.library.items.items()
         }
 
@@ -44,7 +44,7 @@ class WizardryInventory(game.Inventory):
 
     def with_item(self, character: Character, key: str, *, gained: bool) -> Character | Refusal:
         hero, item = hero_of(self.library, character), self.library.items[key]
-        if gained and (reason := limits.room(hero, item)):
+        if reason := limits.room(hero, item) if gained else limits.parting(hero, item):
             return Refusal(reason)
         if gained:
             character = with_play(character, hero.play.but(gifts=one_more(hero.play.gifts, key)))

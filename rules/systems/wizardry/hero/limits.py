@@ -1,7 +1,7 @@
 """Why a pick is closed. The builder and the sheet ask the same functions."""
 
 from rules.core.words import counted
-from rules.systems.wizardry.hero.hero import MOST_ADDED, Hero
+from rules.systems.wizardry.hero.hero import MOST_ADDED, SLOTS, Hero
 from rules.systems.wizardry.schema import Item, Spell
 from rules.systems.wizardry.terms import ATTRIBUTES, WEIGHTS, Attribute
 
@@ -46,6 +46,8 @@ def knowing(hero: Hero, spell: Spell) -> str:
 def learning(hero: Hero, spell: Spell) -> str:
     if not hero.job:
         return "Spells come with a class, so choose one first."
+    if not spell.art:
+        return knowing(hero, spell) or f"{spell.name} comes with the class."
     if spell in hero.spells:
         return f"{spell.name} is known already."
     if not knowing(hero, spell) and hero.spells_left <= 0:
@@ -69,7 +71,25 @@ def room(hero: Hero, item: Item) -> str:
     return wearing(hero, item)
 
 
+def parting(hero: Hero, item: Item) -> str:
+    if item in hero.stuck:
+        return f"{item.name} is cursed, and will not come off until the curse is lifted."
+    return ""
+
+
+def putting_on(hero: Hero, item: Item) -> str:
+    """Something cursed may hold its place, or the hand that it needs."""
+    others = [it for it in hero.stuck if it != item]
+    alike = [it for it in others if it.kind == item.kind]
+    in_the_way = alike if len(alike) == SLOTS.get(item.kind) else []
+    in_the_way += (it for it in others if item.hands > 1 and it.kind == "shield")
+    in_the_way += (it for it in others if it.hands > 1 and item.kind == "shield")
+    return parting(hero, in_the_way[0]) if in_the_way else ""
+
+
 def purchase(hero: Hero, item: Item) -> str:
+    if not item.stocked:
+        return f"{item.name} is not for sale. It has to be found."
     if not room(hero, item) and item.price > hero.gold:
         return f"{item.name} costs {item.price:,} gold and you have {max(hero.gold, 0):,}."
     return room(hero, item)

@@ -127,14 +127,24 @@ def _parts(hero: Hero, job: Job, key: Key) -> Iterator[Part]:
     yield from hero.adjustments(key)
 
 
-def _weapon(item: Item) -> AbilityRules:
+def _in_place_of(hero: Hero, own: Attribute, usual: Attribute) -> tuple[Part, ...]:
+    """What a weapon's own attribute changes, since the usual one is in the hero's skill."""
+    change = bonus(hero, own).value - bonus(hero, usual).value
+    return (Part(f"{ATTRIBUTES[own]} in place of {ATTRIBUTES[usual]}", change),) if change else ()
+
+
+def _weapon(hero: Hero, item: Item) -> AbilityRules:
     """An art with dice of its own, or a helpful one, takes the place of the strike."""
     kind, art = WEAPON_TYPES[item.type or ""], item.art or _STRIKE
     does = art.does or ("strike" if art.hostile else "")
     art = art.model_copy(update={"range": kind.range, "does": does})
     die, initiative = kind.die if does == "strike" else art.die, kind.initiative + art.initiative
     magic = (Part("Enchantment", item.enchantment),) if item.enchantment else ()
-    return AbilityRules(item.id, item.name, "weapon", art, die, initiative, aim=magic, force=magic)
+    aim = force = magic
+    if does == "strike":
+        aim = _in_place_of(hero, kind.attack, FED_BY["melee"]) + magic
+        force = _in_place_of(hero, kind.damage, FED_BY["damage"]) + magic
+    return AbilityRules(item.id, item.name, "weapon", art, die, initiative, aim=aim, force=force)
 
 
 def _talent(hero: Hero, source: Passive, art: Art, uses: int, weapon: AbilityRules) -> AbilityRules:
@@ -156,7 +166,7 @@ def _talent(hero: Hero, source: Passive, art: Art, uses: int, weapon: AbilityRul
 
 def arms(hero: Hero) -> tuple[list[AbilityRules], AbilityRules]:
     """The weapons or bare hands, and the one whose die is rolled by whatever else strikes."""
-    weapons = [_weapon(each) for each in hero.weapons]
+    weapons = [_weapon(hero, each) for each in hero.weapons]
     trained = max((each.fists for each in hero.talents), default=0)
     fists = AbilityRules("bare-hands", "Bare hands", "weapon", _STRIKE, trained or FISTS, 2)
     if trained or not weapons:
@@ -171,7 +181,7 @@ def _abilities(hero: Hero) -> Iterator[AbilityRules]:
     yield from (_talent(hero, it, it.art, it.uses, first) for it in hero.talents if it.art)
     worn = (it for it in hero.in_use if not it.type)
     yield from (_talent(hero, it, it.art, WORN_USES, first) for it in worn if it.art)
-    yield from (spell_ability(it, first.die) for it in hero.spells)
+    yield from (spell_ability(it, it.art, first.die) for it in hero.spells if it.art)
     for it in hero.supplies:
         if it.art and (bought := hero.choices.supplies.get(it.id)):
             die = first.die if it.art.does == "strike" else it.art.die

@@ -30,6 +30,8 @@ def choose(library: Library, character: Character, pick: Pick, dice: Dice) -> Ch
         return _level_dice(hero, verb, argument, pick.text, dice)
     if verb == "mend":
         return Changed(_mended(hero))
+    if verb == "equip":
+        return _equip(hero, argument)
     result = by_verb(_VERBS, hero, pick)
     if verb in ("buy", "sell", "drop"):
         return shopped(lambda it: hero_of(library, it).account, character, result)
@@ -155,6 +157,8 @@ def _sell(hero: Hero, key: str) -> Choices | Refusal:
     item = hero.library.items.get(key)
     if not item or not (item in hero.gear or (item in hero.supplies and hero.left(key))):
         return Refusal(NOT_OWNED)
+    if reason := limits.parting(hero, item):
+        return Refusal(reason)
     lost = item.price - limits.sale_price(hero, item)
     choices = hero.choices.but(markdown=hero.choices.markdown + lost)
     if item.kind == "supply":
@@ -172,10 +176,18 @@ def _drop(hero: Hero, key: str) -> Choices:
     return choices
 
 
-def _equip(hero: Hero, key: str) -> Choices | Refusal:
+def _equip(hero: Hero, key: str) -> Changed | Refusal:
+    """A curse takes hold in play, out of the reach of Undo."""
     if key not in hero.choices.equipment:
         return Refusal(NOT_OWNED)
-    return hero.choices.but(equipment=(key, *_without(hero.choices.equipment, key)))
+    item = hero.library.items.get(key)
+    if item and (reason := limits.putting_on(hero, item)):
+        return Refusal(reason)
+    pack = (key, *_without(hero.choices.equipment, key))
+    after = with_choices(hero.character, hero.choices.but(equipment=pack))
+    if item and item.cursed and item not in hero.stuck:
+        after = with_play(after, hero.play.but(cursed=(*(it.id for it in hero.stuck), key)))
+    return Changed(after)
 
 
 _VERBS: dict[str, Callable[[Hero, str], Choices | Refusal]] = {
@@ -189,5 +201,4 @@ _VERBS: dict[str, Callable[[Hero, str], Choices | Refusal]] = {
     "buy": _buy,
     "sell": _sell,
     "drop": _drop,
-    "equip": _equip,
 }

@@ -50,7 +50,7 @@ class WizardryPlay(game.Play):
 
     def finish_rest(self, character: Character, rest: Rest) -> Character:
         play = hero_of(self.library, character).play
-        return with_play(character, play.but(wounds=0, mp_spent=0, effects=()))
+        return with_play(character, play.but(wounds=0, mp_spent=0, effects=(), knacks={}))
 
     def revived(self, character: Character) -> Character:
         hero = hero_of(self.library, character)

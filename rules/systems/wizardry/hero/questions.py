@@ -6,10 +6,10 @@ from dataclasses import replace
 from rules.core.character.builder import LEVEL_UP, Blank, Button, Option, Question, Step, stepper
 from rules.core.content.entries import option_of
 from rules.core.stats import signed
-from rules.core.words import counted
+from rules.core.words import counted, listed
 from rules.systems.wizardry import cards
 from rules.systems.wizardry.hero import limits
-from rules.systems.wizardry.hero.hero import Hero
+from rules.systems.wizardry.hero.hero import SLOTS, Hero
 from rules.systems.wizardry.schema import Item, Spell
 from rules.systems.wizardry.terms import ATTRIBUTES, Attribute, modifier
 
@@ -33,8 +33,8 @@ STEPS: tuple[Step, ...] = (
 )
 
 _FEEDS: dict[Attribute, str] = {
-    "str": "weapon damage and Damage Resistance",
-    "dex": "Active Defense and hitting with weapons",
+    "str": "most weapons' damage and Damage Resistance",
+    "dex": "Active Defense and hitting with most weapons",
     "end": "hp each level and the physical save",
     "int": "spell damage and initiative",
     "cun": "magic defence and hitting with spells",
@@ -137,9 +137,11 @@ def _spells(hero: Hero) -> Iterator[Question]:
         yield Question("none", "No spells", hint=hint)
         return
     own = (it for it in hero.library.spells.values() if it.school == hero.magic.school)
-    options = tuple(_spell(hero, it) for it in own if it.circle <= len(hero.circles))
+    options = tuple(_spell(hero, it) for it in own if it.art and it.circle <= len(hero.circles))
     left = f"{len(hero.spells)} of {len(hero.spells) + hero.spells_left} known"
-    yield Question("spells", f"{hero.magic.school.capitalize()} spells", left, options=options)
+    free = listed(it.name for it in hero.maze_spells)
+    hint = f"For the maze you also know {free}." if free else ""
+    yield Question("spells", f"{hero.magic.school.capitalize()} spells", left, hint, options)
 
 
 def _spell(hero: Hero, spell: Spell) -> Option:
@@ -156,24 +158,31 @@ def _equipment(hero: Hero) -> Iterator[Question]:
     goods = [*hero.gear, *(it for it in hero.supplies if hero.left(it.id))]
     rows = tuple(_owned(hero, it) for it in goods)
     yield Question("pack", "Your pack", left, "" if goods else "Nothing yet.", rows, layout="rows")
+    stock = [it for it in hero.library.items.values() if it.stocked]
     for kind, label in cards.SHELVES.items():
-        wares = tuple(_ware(hero, it) for it in hero.library.items.values() if it.kind == kind)
+        wares = tuple(_ware(hero, it) for it in stock if it.kind == kind)
         yield Question(f"shop-{kind}", label, left, options=wares, folded=True)
 
 
 def state_of(hero: Hero, item: Item) -> str:
     if item.kind == "supply":
         return f"{hero.left(item.id)} left"
+    if item.cursed:
+        return "Cursed: it will not come off" if item in hero.stuck else "Cursed, but not in use"
     if item.kind == "shield" and hero.two_handed:
-        return f"Not in use: {hero.two_handed.name} takes both hands"
+        return f"Slung, and gives nothing: both hands are on the {hero.two_handed.name}"
     state = "In use" if item in hero.in_use else "Not in use"
     return f"{state}, but too heavy for the class" if limits.wearing(hero, item) else state
 
 
 def _owned(hero: Hero, item: Item) -> Option:
+    if item in hero.stuck:
+        return Option(item.id, item.name, text=state_of(hero, item))
     price = limits.sale_price(hero, item)
-    first = next((it for it in hero.gear if it.kind == item.kind), item)
-    buttons = [] if item is first else [Button("Use first", f"equip:{item.id}", says=item.name)]
+    alike = (it for it in hero.gear if it.kind == item.kind and not it.cursed)
+    movable = item.cursed or (item.kind in SLOTS and item is not next(alike))
+    wear = Button("Put it on" if item.cursed else "Use first", f"equip:{item.id}", says=item.name)
+    buttons = [wear] if movable and not limits.putting_on(hero, item) else []
     buttons += [
         Button("Return" if price == item.price else "Sell", f"sell:{item.id}", says=item.name)
     ]

@@ -12,8 +12,8 @@ from rules.core.log import Rolled
 from rules.core.stats import Stat, signed
 from rules.core.words import sentence
 from rules.dice import Dice, Face, Wanted
-from rules.systems.wizardry import cards, describe, rolls
-from rules.systems.wizardry.hero import findings, numbers
+from rules.systems.wizardry import cards, describe, maze_words, rolls
+from rules.systems.wizardry.hero import findings, knacks, maze_skills, numbers
 from rules.systems.wizardry.hero.hero import Hero
 from rules.systems.wizardry.hero.numbers import HeroStatus
 from rules.systems.wizardry.hero.questions import state_of
@@ -89,6 +89,9 @@ def _sections(hero: Hero, it: HeroStatus | None) -> Iterator[Section]:
         actions = tuple(_ability(hero, each) for each in abilities)
         yield Section("Attacks and spells", cards=actions, tab=FIRST_TAB)
         yield Section("Combat skills", _stats(it, _SKILLS), tab="Skills")
+        yield Section(
+            "In the maze", maze_skills.stats(hero), tuple(_knacks(hero, it)), tab="Skills"
+        )
     if hero.race:
         yield Section("Contests", tuple(_contests(hero)), tab="Skills")
     passive = (each for each in hero.talents if not each.art or each.bonuses or each.fists)
@@ -106,6 +109,13 @@ def _contests(hero: Hero) -> Iterator[Stat]:
         parts = (numbers.bonus(hero, key), *hero.adjustments(f"contest.{key}"))
         label = f"{name} contest"
         yield Stat(parts, f"contest.{key}", label, bonus=True, rollable=True, kind="contest")
+
+
+def _knacks(hero: Hero, it: HeroStatus) -> Iterator[Card]:
+    for source, use in knacks.sources(hero):
+        means = knacks.means(hero, it, source, use)
+        lines = (sentence(maze_words.effect(use)),)
+        yield Card(means.name, (means.cost,), lines=lines, spent=bool(means.why_not))
 
 
 def _effects(hero: Hero, it: HeroStatus) -> Iterator[Card]:

@@ -56,6 +56,9 @@ SPELLS = {
     "heartstop": {"ogre-1": "-44"},
 }
 SUPPLIES = {
+    "phoenix-egg": {"cy": "+68 regenerating"},
+    "bottled-thunder": {"ogres": "-12", "skeleton-1": "-12"},
+    "water-of-the-deep-spring": {"bo": "+9mp"},
     "healing-draught": {"bo": "+8"},
     "elixir": {"bo": "+36"},
     "mana-tonic": {"bo": "+12mp"},
@@ -88,7 +91,15 @@ WEAPONS = {
     "adders-fangs": {"ogre-1": "-29 poisoned"},
     "thunder-flail": {"ogre-1": "-4 dazed"},
     "thirsting-spear": {"ogre-1": "-4", "ada": "+2"},
+    "flail": {"ogre-1": "-3"},
+    "bailiffs-crossbow": {"ogre-1": "-4 marked"},
+    "sappers-delight": {"ogre-1": "-5"},
+    "icicle": {"ogre-1": "-6 slowed"},
+    "morning-bell": {"ogre-1": "-6"},
+    "winter-of-the-giants": {"ogre-1": "-7"},
+    "quiet": {"ogre-1": "-8 silenced"},
 }
+CHARMS = {"ring-of-small-mercies": {"ada": "+3"}}
 # On Ada in front, with Bo behind her. Both have 100 hp of 200.
 MOVES = {
     "cellar-rat gnaw": {"ada": "-3"},
@@ -274,8 +285,8 @@ def by_hero(hero, key):
 
 def test_the_tables_leave_nothing_out():
     found = wizardry.library
-    assert set(SPELLS) == set(found.spells)
-    assert {*SUPPLIES, *WEAPONS} == {key for key, it in found.items.items() if it.art}
+    assert set(SPELLS) == {key for key, it in found.spells.items() if it.art}
+    assert {*SUPPLIES, *WEAPONS, *CHARMS} == {key for key, it in found.items.items() if it.art}
     assert set(TALENTS) == {key for key, it in found.talents.items() if it.art}
     assert set(MOVES) == {f"{k} {move.id}" for k, it in found.monsters.items() for move in it.moves}
 
@@ -293,6 +304,11 @@ def test_a_supply(key, expected):
 @pytest.mark.parametrize(("key", "expected"), WEAPONS.items())
 def test_a_weapons_trick(key, expected):
     assert by_hero(plain(equipment=[key]), f"fight-with-{key}") == spelt_out(expected)
+
+
+@pytest.mark.parametrize(("key", "expected"), CHARMS.items())
+def test_a_charm(key, expected):
+    assert by_hero(plain(equipment=[key]), f"try-{key}") == expected
 
 
 @pytest.mark.parametrize(("key", "expected"), TALENTS.items())

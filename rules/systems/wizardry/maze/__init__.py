@@ -1,0 +1,1 @@
+"""What the game gives to the maze."""
