@@ -6,7 +6,7 @@ from rules.core.character.sheet import Card
 from rules.core.content.entries import card_of
 from rules.core.stats import signed
 from rules.core.words import counted, listed, sentence, with_article
-from rules.systems.ffd20 import describe
+from rules.systems.ffd20 import describe, power_text
 from rules.systems.ffd20.advancement import HEALTH_BY_ROLE, monster_xp, slot_for
 from rules.systems.ffd20.library import Library
 from rules.systems.ffd20.moves import Move
@@ -97,9 +97,9 @@ def benefit_lines(library: Library, benefits: Benefits, *, powers: bool = True) 
     for count, noun in ((benefits.extra_feats, "feat"), (benefits.extra_skills, "trained skill")):
         if count:
             yield f"Gives {counted(count, f'more {noun}')}."
-    yield from describe.traits(benefits)
+    yield from power_text.traits(benefits)
     if powers:
-        yield from describe.innate_powers(benefits)
+        yield from power_text.innate_powers(benefits)
     if benefits.table:
         yield f"The table applies: {benefits.table}"
 
@@ -175,8 +175,8 @@ def feat(library: Library, entry: Feat, *, powers: bool = True) -> Card:
 def power(entry: Power) -> Card:
     slot = slot_for(entry.level, entry.usage)
     level = f"Level {entry.level}{' utility' if slot and slot.kind == 'utility' else ''}"
-    tags = (level, *describe.tags(entry))
-    return card_of(entry, *tags, lines=describe.lines(entry), tone=entry.usage)
+    tags = (level, *power_text.tags(entry))
+    return card_of(entry, *tags, lines=power_text.lines(entry), tone=entry.usage)
 
 
 def shelf(entry: Item) -> str:
@@ -192,8 +192,8 @@ def item(library: Library, entry: Item) -> Card:
     lines = list(benefit_lines(library, entry, powers=not entry.consumable))
     if entry.consumable:
         (use,) = entry.powers
-        tags += describe.tags(use)[1:]
-        lines += describe.lines(use)
+        tags += power_text.tags(use)[1:]
+        lines += power_text.lines(use)
         lines += ["The attack adds half the user's level."] if use.attack else []
     if entry.weapon:
         tags += _weapon_tags(entry.weapon)
@@ -244,7 +244,7 @@ def _body_lines(body: Body) -> list[str]:
         f"AC {body.ac}, Fortitude {body.fortitude}, Reflex {body.reflex}, Will {body.will}, "
         f"initiative {signed(body.initiative)}, speed {body.speed}"
     )
-    return [sentence(numbers), *describe.traits(body), *describe.innate_powers(body)]
+    return [sentence(numbers), *power_text.traits(body), *power_text.innate_powers(body)]
 
 
 def monster_title(entry: Monster) -> str:

@@ -1,18 +1,15 @@
-"""Rules text written from the content's data, so that it cannot differ from what happens."""
+"""Effects, riders and triggers in words, written from their data so that the two cannot differ."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from rules.core.stats import signed
-from rules.core.words import counted, listed, sentence, times, with_article
+from rules.core.words import counted, listed, sentence, with_article
 from rules.systems.ffd20 import phrases
 from rules.systems.ffd20.schema import effects as fx
-from rules.systems.ffd20.schema.entries import Body, Resistance, Traits
-from rules.systems.ffd20.schema.powers import Attack, Damage, Technique
-from rules.systems.ffd20.terms import SELF_ENDING, Ability, Condition, Element, Until, Usage
+from rules.systems.ffd20.terms import SELF_ENDING, Ability, Condition, Element, Until
 
-_FIXED_RECIPIENTS = {"blunt": "victim", "drain": "self", "steal": "self"}
 _UNTYPED = (None, Element.PHYSICAL)
 
 
@@ -81,7 +78,7 @@ def lingering(effect: fx.Lingering) -> str:
         case fx.Thorns():
             return f"thorns (a melee attacker that hits takes {_harm(effect)})"
         case fx.Immune():
-            return f"immunity to being {_suffered(effect.conditions)}"
+            return f"immunity to being {suffered(effect.conditions)}"
         case fx.Focus():
             return _some(effect, "focus") if effect.plus else f"{effect.amount} focus"
         case fx.GrantRider():
@@ -120,7 +117,7 @@ def _sentences(*parts: str) -> str:
     return ". ".join((first, *(sentence(each)[:-1] for each in rest)))
 
 
-def _suffered(conditions: Iterable[Condition]) -> str:
+def suffered(conditions: Iterable[Condition]) -> str:
     return listed((phrases.SUFFERED.get(each, each) for each in conditions), "or")
 
 
@@ -242,7 +239,7 @@ def _healing(effect: fx.Heal) -> str:
     return f"{words} without spending a surge"
 
 
-def _effects(effects: Sequence[fx.Effect], damage: str = "") -> str:
+def effects_text(effects: Sequence[fx.Effect], damage: str = "") -> str:
     """A lent trigger is a sentence of its own, after the rest. The last has no full stop."""
     plain = [each for each in effects if each.do != "trigger"]
     said = ["; ".join(filter(None, (damage, _clauses(plain))))]
@@ -263,9 +260,9 @@ def _clauses(effects: Iterable[fx.Effect], target: str = "the target", given: st
     # Those with a proviso come last, or it would seem to govern the rest.
     ordered = sorted(effects, key=lambda each: each.when != "always")
     for when, together in groupby(ordered, lambda each: each.when):
-        proviso = "" if when in ("always", given) else f"if {_if(when, target)}, "
+        proviso = "" if when in ("always", given) else f"if {circumstance(when, target)}, "
         said: list[str] = []
-        for to, alike in groupby(together, recipient):
+        for to, alike in groupby(together, fx.recipient):
             who = phrases.WHO.get(to, target)
             just_named = who == target and proviso.startswith(f"if {who} ") and not said
             said.append(f"{'it' if just_named else who} {_deeds(alike, to)}")
@@ -273,12 +270,8 @@ def _clauses(effects: Iterable[fx.Effect], target: str = "the target", given: st
     return "; ".join(clauses)
 
 
-def _if(when: str, target: str = "the target") -> str:
+def circumstance(when: str, target: str = "the target") -> str:
     return phrases.IF[when].replace("the target", target)
-
-
-def recipient(effect: fx.Effect) -> str:
-    return _FIXED_RECIPIENTS.get(effect.do, effect.to)
 
 
 def _deeds(effects: Iterable[fx.Effect], to: str) -> str:
@@ -307,7 +300,7 @@ def _kind_of_attack(each: fx.Rider | fx.Trigger) -> str:
     return "".join(f"{word} " for word in (each.only, each.element) if word not in ("any", None))
 
 
-def _named(name: str, words: str) -> str:
+def named(name: str, words: str) -> str:
     return f"{name}. {sentence(words)}" if name else sentence(words)
 
 
@@ -319,7 +312,7 @@ def rider(each: fx.Rider, subject: str = "") -> str:
     gains += [f"deal{s} {extra}"] if (extra := _extra_damage(each)) else []
     what = listed(gains) or f"get{s} no bonus"
     limit = f", if it is {with_article(f'{kind}attack')}" if subject and kind else ""
-    return _named(each.name, f"{when}{subject or f'{kind}attacks'} {what}{_how_often(each)}{limit}")
+    return named(each.name, f"{when}{subject or f'{kind}attacks'} {what}{_how_often(each)}{limit}")
 
 
 def _extra_damage(each: fx.Rider) -> str:
@@ -344,7 +337,7 @@ def _lent_rider(each: fx.Rider) -> str:
 
 def trigger(each: fx.Trigger) -> str:
     moment, result = _triggered(each, "the first time in a battle that", "the target")
-    return _named(each.name, f"{moment}, {result}")
+    return named(each.name, f"{moment}, {result}")
 
 
 def _triggered(each: fx.Trigger, once: str, target: str) -> tuple[str, str]:
@@ -356,7 +349,7 @@ def _triggered(each: fx.Trigger, once: str, target: str) -> tuple[str, str]:
     needs = {effect.when for effect in each.effects}
     shared = needs.pop() if len(needs) == 1 and not each.once else "always"
     if shared != "always":
-        state = _if(shared, target)
+        state = circumstance(shared, target)
         own = phrases.ON[each.on].startswith("the user ")
         moment += f" while {state.removeprefix('the user is ') if own else state}"
     # A semicolon would seem to end what the moment governs.
@@ -387,118 +380,4 @@ def _granted(effect: fx.GrantTrigger, *, meanwhile: bool) -> str:
         lasts = duration(effect.until, bearer=f"{then}'s")
         lasts = "until a save ends this" if effect.until is Until.SAVE else lasts
         words = f"{'meanwhile' if meanwhile else lasts}, {words.replace('next time', 'first time')}"
-    return words if effect.when == "always" else f"if {_if(effect.when)}, then {words}"
-
-
-def immunity(conditions: Sequence[Condition]) -> list[str]:
-    return [f"Cannot be {_suffered(conditions)}."] if conditions else []
-
-
-def resistance(each: Resistance) -> str:
-    if each.absorb:
-        return f"{each.element.capitalize()} damage heals it instead."
-    kind = "Resistance" if each.amount > 0 else "Vulnerability"
-    return f"{kind} {abs(each.amount)} to {each.element} damage."
-
-
-def traits(owner: Traits) -> Iterator[str]:
-    yield from map(resistance, owner.resist)
-    yield from immunity(owner.immune)
-    if isinstance(owner, Body):
-        yield from _body(owner)
-    yield from map(rider, owner.riders)
-    yield from map(trigger, owner.triggers)
-
-
-def _body(owner: Body) -> Iterator[str]:
-    if owner.saves:
-        yield f"Has {signed(owner.saves)} to saving throws."
-    if owner.action_points:
-        yield f"Has {counted(owner.action_points, 'action point')}."
-    if owner.side > 1:
-        yield f"Takes up {owner.side} × {owner.side} squares."
-    if owner.flies:
-        yield "Flies."
-    yield from (_named(each.name, f"has {zone(each)}") for each in owner.auras)
-
-
-def innate_powers(owner: Traits) -> Iterator[str]:
-    for each in owner.powers:
-        yield f"{each.name} ({', '.join(tags(each)).lower()}). {' '.join(lines(each))}"
-
-
-def tags(how: Technique) -> tuple[str, ...]:
-    targets = [f"Up to {how.targets} targets"] if how.targets > 1 else []
-    return _usage(how), _action(how), _reach(how), *targets
-
-
-def _action(how: Technique) -> str:
-    if how.on:
-        return "Interrupt" if how.interrupts else "Reaction"
-    return f"{how.action.capitalize()} action"
-
-
-def occasion(on: str) -> str:
-    return "when " + phrases.ON[on].format("an attack").replace("first bloodied", "bloodied")
-
-
-def unmet(how: Technique) -> str:
-    return sentence(f"only {phrases.WHEN[_needed(how)]}")
-
-
-def _needed(how: Technique) -> str:
-    return "self-bloodied" if how.requires == "bloodied" else how.requires
-
-
-def _usage(how: Technique) -> str:
-    if how.usage is Usage.CONSUMABLE:
-        return "Consumable"
-    if how.usage is Usage.RECHARGE:
-        return "Recharge 6" if how.recharge == 6 else f"Recharge {how.recharge}–6"
-    return f"{how.usage.capitalize()} ×{how.uses}" if how.uses > 1 else how.usage.capitalize()
-
-
-def _reach(how: Technique) -> str:
-    reach = how.reach.capitalize()
-    if how.reach == "melee" and how.melee_range > 1:
-        return f"{reach} {how.melee_range}"
-    if not how.burst:
-        return f"{reach} {how.range}" if how.range else reach
-    burst = f"{reach} {'blast' if how.blast else 'burst'} {how.burst}"
-    return f"{burst} within {how.range}" if how.range else burst
-
-
-def _attack(attack: Attack) -> str:
-    plus = signed(attack.bonus) if attack.bonus or not attack.ability else ""
-    ours = " ".join(filter(None, (attack.ability and attack.ability.label, plus)))
-    return f"{ours} vs {attack.vs.label}"
-
-
-def _damage(damage: Damage, worked_out: str) -> str:
-    weapon = f"{damage.weapon}[W]" if damage.weapon else ""
-    ability = damage.ability and f"{damage.ability.label} modifier"
-    size = worked_out or amount(damage.amount, damage.plus, weapon, damage.dice, ability)
-    words = f"{size} {typed_damage(damage.element)}"
-    return f"{words} that ignores resistance" if damage.pierce else words
-
-
-def lines(how: Technique, damage: str = "") -> tuple[str, ...]:
-    """Given the owner's own `damage`, the attack line is left to the owner's numbers."""
-    labelled = {
-        "Trigger": occasion(how.on) if how.on else "",
-        "Requirement": "" if how.requires == "nothing" else _if(_needed(how)),
-        "Cost": f"{how.focus} focus" if how.focus else "",
-        "Target": phrases.FRIENDS.get(how.side, "") if how.targets else "",
-        "Attack": _attack(how.attack) if how.attack and not damage else "",
-        "Strikes": times(how.strikes) if how.strikes > 1 else "",
-        "Hit": _effects(how.hit, _damage(how.damage, damage) if how.damage else ""),
-        "Miss": _effects(how.miss, "half damage" if how.damage and how.damage.half_on_miss else ""),
-        "Effect": _effects(how.effect),
-        "Sustain": "a minor action each turn" if any(map(fx.sustained, how.effects)) else "",
-        "Special": "can be used on a charge" if how.charge else "",
-        "On a map": phrases.SPARING[not how.hits_allies] if how.spreads else "",
-        "Stance": f"ends the user's other {how.stance}" if how.stance else "",
-        "The table applies": how.table.rstrip("."),
-    }
-    written = (f"{heading}: {text}." for heading, text in labelled.items() if text)
-    return *written, *(rider(each, "this attack") for each in how.riders)
+    return words if effect.when == "always" else f"if {circumstance(effect.when)}, then {words}"

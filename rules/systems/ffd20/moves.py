@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rules.core.stats import Stat
-from rules.systems.ffd20 import describe
+from rules.systems.ffd20 import power_text
 from rules.systems.ffd20.schema.effects import (
     Effect,
     ForcedMove,
@@ -16,6 +16,7 @@ from rules.systems.ffd20.schema.effects import (
     Trigger,
     WithAmount,
     Zone,
+    recipient,
 )
 from rules.systems.ffd20.schema.powers import Technique
 from rules.systems.ffd20.terms import Ability, Cost, Defense, Element, Usage
@@ -97,19 +98,19 @@ class Move:
 
     @cached_property
     def chooses_ally(self) -> bool:
-        return any(describe.recipient(each) == "ally" for each in self.how.effects)
+        return any(recipient(each) == "ally" for each in self.how.effects)
 
     @cached_property
     def tags(self) -> tuple[str, ...]:
-        usage, *rest = describe.tags(self.how)
+        usage, *rest = power_text.tags(self.how)
         return "Basic attack" if self.basic else usage, *rest
 
     @cached_property
     def lines(self) -> tuple[str, ...]:
         if self.damage:
-            return describe.lines(self.how, self.damage.text)
+            return power_text.lines(self.how, self.damage.text)
         # Any damage text leaves out the attack line, which the move's own stat stands in for.
-        return describe.lines(self.how, "0" if self.attack else "")
+        return power_text.lines(self.how, "0" if self.attack else "")
 
     @cached_property
     def figures(self) -> tuple[Stat, ...]:

@@ -6,7 +6,7 @@ here too.
 
 from rules.core.actions import Viewer
 from rules.grid.squares import Space
-from rules.systems.ffd20 import describe
+from rules.systems.ffd20 import power_text
 from rules.systems.ffd20.battle import economy, modifiers
 from rules.systems.ffd20.battle.circumstances import Battlefield, Situation, protector
 from rules.systems.ffd20.battle.openings import Chance
@@ -38,7 +38,7 @@ def why_not_use(state: State, it: Combatant, move: Move) -> str:
         return f"Needs {how.focus} focus, and {it.name} has {it.focus}."
     about_user = move.requires and not depends_on_target(move)
     if about_user and not Situation(state, it, it, move).holds(move.requires):
-        return describe.unmet(how)
+        return power_text.unmet(how)
     return move.closed
 
 
@@ -54,7 +54,7 @@ def why_closed(state: State, it: Combatant, chance: Chance) -> str:
 
 def _why_not_in_turn(it: Combatant, move: Move) -> str:
     if occasion := move.how.on:
-        return f"Offered out of turn, {describe.occasion(occasion)}."
+        return f"Offered out of turn, {power_text.occasion(occasion)}."
     if move.id in it.this_turn and move.once_in_a_turn:
         return "Only once in a turn."
     return economy.why_not_spend(it, economy.cost_of(it, move))
@@ -104,7 +104,7 @@ def why_not_target(situation: Situation, move: Move, target: Combatant) -> str:
         return ""
     if move.requires == "advantage":
         return f"{move.name} needs combat advantage against {target.name}."
-    return describe.unmet(move.how)
+    return power_text.unmet(move.how)
 
 
 def why_not_charge(it: Combatant, chance: Chance) -> str:

@@ -7,7 +7,6 @@ from typing import Literal
 from rules.core.combat.events import Damaged
 from rules.core.log import Rolled
 from rules.core.stats import Part
-from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle import (
     active_effects,
     events,
@@ -38,7 +37,7 @@ def apply_all(fight: Fight, effects: Iterable[fx.Effect], cause: Cause) -> list[
     for effect in effects:
         if effect.when == "target-down" and not fight[cause.target or cause.user].down:
             continue
-        for who in recipients(fight, describe.recipient(effect), cause):
+        for who in recipients(fight, fx.recipient(effect), cause):
             reached = not fight[who].vitals.dead or (effect.do == "heal" and effect.revive)
             if reached and fight.allowance.allows():
                 _apply(fight, fight[who], effect, cause)

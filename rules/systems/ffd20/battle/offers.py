@@ -16,7 +16,7 @@ from rules.core.actions import (
 )
 from rules.core.stats import percent, signed
 from rules.dice import Wanted
-from rules.systems.ffd20 import describe
+from rules.systems.ffd20 import describe, power_text
 from rules.systems.ffd20.battle import aiming, economy, modifiers, openings, real_dice
 from rules.systems.ffd20.battle.circumstances import TICKS, Situation
 from rules.systems.ffd20.battle.openings import OPPORTUNITY, READIED, STRIKE, Chance
@@ -146,7 +146,7 @@ class Offering:
         if not move.how.targets or any(not each.closed for each in fields[0].choices):
             return ""
         if fields[0].choices and aiming.depends_on_target(move):
-            return "" if move.how.requires in aiming.TICKABLE else describe.unmet(move.how)
+            return "" if move.how.requires in aiming.TICKABLE else power_text.unmet(move.how)
         return "There is nobody to use it on."
 
     def _fields(self, chance: Chance, notes: bool) -> Iterator[Field]:

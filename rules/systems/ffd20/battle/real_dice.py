@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rules.dice import Wanted
-from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle import damage, hit_points, saves
 from rules.systems.ffd20.battle.circumstances import Situation, riders_for
 from rules.systems.ffd20.battle.recipients import Cause, recipients
 from rules.systems.ffd20.battle.state import Combatant, State
 from rules.systems.ffd20.moves import Move
-from rules.systems.ffd20.schema.effects import Effect
+from rules.systems.ffd20.schema.effects import Effect, recipient
 
 _AFTER_AN_ATTACK = ("attack", "hit", "miss", "critical", "kill")
 
@@ -79,7 +78,7 @@ def _of_effects(
     for effect in listed:
         if not (effect.do == "save" or (effect.do == "heal" and effect.dice)):
             continue
-        to = describe.recipient(effect)
+        to = recipient(effect)
         chosen = {"target": targets, "ally": allies}.get(to)
         for who in chosen or recipients(state, to, cause):
             it = state.all[who]

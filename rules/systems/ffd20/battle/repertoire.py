@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from math import fsum, inf
 
-from rules.systems.ffd20 import describe
 from rules.systems.ffd20.battle import worth
 from rules.systems.ffd20.battle.worth import USUAL_CHANCE, Worth
 from rules.systems.ffd20.moves import Edge, Move
-from rules.systems.ffd20.schema.effects import MOST_FOCUS, Effect, Lingering, Rider
+from rules.systems.ffd20.schema.effects import MOST_FOCUS, Effect, Lingering, Rider, recipient
 from rules.systems.ffd20.schema.powers import Technique
 from rules.systems.ffd20.terms import Condition, Cost, Element, Until, Usage
 
@@ -150,7 +149,7 @@ def _tactic(move: Move, edges: Sequence[Edge], usual_hit: float) -> Tactic:
     always = [each for each in gains if each.when == "always" and not each.per_focus]
     besides = _besides(how).to(usual_hit * USUAL_CHANCE)
     remedy = not move.attack and any(each.do in _REMEDIES for each in how.effect[:1])
-    valued = [ValuedEffect(it, describe.recipient(it), _worth(it, riders)) for it in how.effect]
+    valued = [ValuedEffect(it, recipient(it), _worth(it, riders)) for it in how.effect]
     return Tactic(
         move,
         reserved=how.usage is Usage.DAILY and not remedy,
@@ -205,7 +204,7 @@ def _gains(move: Move, riders: Iterable[Rider]) -> Iterator[Gain]:
             yield Gain(each.when, each.attack, damage, per_focus=each.per_focus)
     for effects, weight in ((how.hit, 1.0), (how.miss, 0.6), (how.effect, 1 / USUAL_CHANCE)):
         for effect in effects:
-            if describe.recipient(effect) == "target" and effect.when != "critical":
+            if recipient(effect) == "target" and effect.when != "critical":
                 yield Gain(effect.when, 0, 0.0, worth.of(effect).times(-weight / how.strikes))
 
 
@@ -219,5 +218,5 @@ def _besides(how: Technique) -> Worth:
         worth.to_own_side(each, hostile=True).times(weight if each.when == "always" else weight / 3)
         for effects, weight in ((how.hit, USUAL_CHANCE), (how.effect, 1.0))
         for each in effects
-        if describe.recipient(each) != "target"
+        if recipient(each) != "target"
     )

@@ -4,7 +4,7 @@ from rules.core.actions import Viewer
 from rules.core.combat.battle import Row, View
 from rules.core.stats import Stat
 from rules.core.words import listed
-from rules.systems.ffd20 import describe
+from rules.systems.ffd20 import describe, power_text
 from rules.systems.ffd20.battle import modifiers, openings
 from rules.systems.ffd20.battle.direction import beaten
 from rules.systems.ffd20.battle.mapped import walking
@@ -127,7 +127,7 @@ def _left(state: State, it: Combatant, *, poised: bool) -> str:
 
 
 def _notes(it: Combatant, viewer: Viewer) -> tuple[str, ...]:
-    notes = [*map(describe.resistance, it.block.resist), *describe.immunity(it.block.immune)]
+    notes = [*map(power_text.resistance, it.block.resist), *power_text.immunity(it.block.immune)]
     if not it.friendly:
         notes += [describe.rider(each.rider) for each in it.block.edges]
         notes += [describe.trigger(each.trigger) for each in it.block.reactions]

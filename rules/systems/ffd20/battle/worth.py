@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from math import fsum
 from typing import NamedTuple
 
-from rules.systems.ffd20 import describe
 from rules.systems.ffd20.schema import effects as fx
 from rules.systems.ffd20.terms import Condition, Cost, Until
 
@@ -81,7 +80,7 @@ def of(effect: fx.Effect) -> Worth:
 
 def to_own_side(effect: fx.Effect, *, hostile: bool) -> Worth:
     """Over all its likely recipients. `hostile` is whether the target is a foe."""
-    to = describe.recipient(effect)
+    to = fx.recipient(effect)
     theirs = to in ("foes", "near") or (to == "target" and hostile)
     return of(effect).times(_CROWDS.get(to, 1.0) * (-1 if theirs else 1))
 

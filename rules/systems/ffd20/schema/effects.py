@@ -409,6 +409,13 @@ Lingering: TypeAlias = Timed | GrantRider | GrantTrigger | Zone
 Effect: TypeAlias = Annotated[Lingering | Instant, Field(discriminator="do")]
 
 
+_FIXED_RECIPIENTS = {"blunt": "victim", "drain": "self", "steal": "self"}
+
+
+def recipient(effect: Effect) -> str:
+    return _FIXED_RECIPIENTS.get(effect.do, effect.to)
+
+
 def rolls_dice(effect: Effect) -> bool:
     return (isinstance(effect, Heal) and effect.dice is not None) or effect.do == "save"
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from rules.systems.ffd20 import describe
+from rules.systems.ffd20 import describe, power_text
 from rules.systems.ffd20.schema.effects import Rider, Trigger
 from tests.rules.ffd20.battle.table import (
     HIT,
@@ -88,7 +88,7 @@ def test_an_effect_in_its_last_turn_says_so():
     ],
 )
 def test_a_powers_text_follows_its_data(power, line):
-    assert line in " ".join(describe.lines(LIBRARY.powers[power]))
+    assert line in " ".join(power_text.lines(LIBRARY.powers[power]))
 
 
 def test_a_trigger_that_answers_an_attack_names_the_attacker():
