@@ -11,6 +11,8 @@ INCREASE_LEVELS = (4, 8)
 # Enough for gear and a +1 weapon and armour from level 2, and for both at +2 from level 6.
 STARTING_GIL = dict(enumerate((100, 900, 1300, 1700, 2600, 4200, 5600, 6600, 8400, 13000), 1))
 ENHANCEMENT_PRICES = {0: 0, 1: 360, 2: 1800, 3: 9000}
+# The level from which a hero in play can make each enhancement.
+MAKING_LEVELS = {1: 2, 2: 6, 3: 10}
 # How far above the hero's level a suggested item may be. Only its price limits a purchase.
 ITEM_REACH = 2
 

@@ -124,7 +124,7 @@ def suffered(conditions: Iterable[Condition]) -> str:
 def brief(effect: fx.Lingering, power: str) -> str:
     """For the log, where a lent trigger goes by the name of its power."""
     if isinstance(effect, fx.Zone):
-        return f"the {effect.do} of {power}"
+        return f"the {power} {effect.do}"
     return f"the effect of {power}" if effect.do == "trigger" else lingering(effect)
 
 
@@ -150,12 +150,18 @@ def ending(effect: fx.Effect) -> Until | None:
     return effect.until if isinstance(effect, fx.Lingering) else None
 
 
-def verb(effect: fx.Lingering) -> str:
+def _verb(effect: fx.Lingering) -> str:
     if isinstance(effect, fx.Inflict):
         return "is knocked" if effect.condition is Condition.PRONE else "is"
     if isinstance(effect, fx.Zone):
-        return "makes"
+        return phrases.MAKES[effect.do]
     return "will take" if isinstance(effect, fx.Ongoing) else "gets"
+
+
+def gaining(effect: fx.Lingering, power: str) -> str:
+    """For the log, which has just named the power that makes a zone."""
+    what = with_article(effect.do) if isinstance(effect, fx.Zone) else brief(effect, power)
+    return f"{_verb(effect)} {what}"
 
 
 def affliction(effect: fx.Lingering, power: str) -> str:
@@ -213,10 +219,10 @@ def _deed(effect: fx.Effect) -> str:
         case fx.Pay():
             return f"gives up {_some(effect, 'hit points')}"
         case fx.Steal():
-            return f"steals {_some(effect, 'gil')}"
+            return f"steals {_some(effect, 'gil')} (once from each foe)"
         case fx.Modify() if effect.stacks > 1:
             return f"gets {lingering(effect)} (stacking up to {effect.stacks} times)"
-    return f"{verb(effect)} {lingering(effect)}"
+    return f"{_verb(effect)} {lingering(effect)}"
 
 
 def _blunting(effect: fx.ReduceDamage) -> str:

@@ -89,6 +89,10 @@ class Move:
         return tuple(each for each in moves if each.to == "target" and each.do != "shift")
 
     @cached_property
+    def only_shoves(self) -> bool:
+        return bool(self.shoves) and not self.damage and self.shoves == self.how.effects
+
+    @cached_property
     def at_will(self) -> bool:
         return self.how.usage is Usage.AT_WILL
 

@@ -10,6 +10,7 @@ WHO = {
     "victim": "whoever was hit",
     "near": "each foe in melee with the user",
 }
+MAKES = {"zone": "creates", "aura": "gains", "wall": "raises"}
 # How a lent trigger names its bearer, at first and from then on.
 BEARERS = {
     "ally": ("the chosen ally", "that ally"),

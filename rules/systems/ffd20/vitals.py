@@ -94,6 +94,10 @@ class Vitals:
             return self.healed(amount)
         return replace(self, dead=False, failures=0).healed(max(amount, 1))
 
+    def out_of_reserves(self, surge: str) -> bool:
+        """Healing that spends a surge needs one, or short rests would heal without end."""
+        return surge == "spend" and not (self.surges or self.mortal or self.down)
+
     def surged(self, more: int = 0) -> Vitals:
         return replace(self.healed(self.surge_value + more), surges_spent=self.surges_spent + 1)
 

@@ -105,6 +105,7 @@ def test_the_rulings_credited_to_the_source_are_those_that_it_gives():
         *("creation", "standard-array", "point-buy", "rolled-scores", "defence-abilities"),
         *("skills-and-feats", "power-usage", "alignment", "starting-gil", "weapon-bonuses"),
         *("basic-attacks", "daily-charge", "constitution", "short-rest", "extended-rest"),
+        "making-magic",
     }
 
 

@@ -81,7 +81,7 @@ def heal_by(fight: Fight, who: str, effect: fx.Heal, power: str) -> None:
     total = sum(each.value for each in faces) + sum(each.value for each in parts)
     if effect.surge == "spend" and not (free or spends):
         fight.record(events.HealingFailed(it.who, "no-surge"))
-    if _can_heal(fight, it) and total > 0:
+    if not vitals.out_of_reserves(effect.surge) and _can_heal(fight, it) and total > 0:
         after = vitals.revived(total) if effect.revive else vitals.healed(total)
         after = replace(after, surges_spent=after.surges_spent + spends)
         roll = Rolled(f"{power} healing", total, faces, tuple(parts), it.secret)

@@ -21,8 +21,7 @@ def apply(fight: Fight, it: Combatant, effect: fx.Instant, cause: Cause) -> None
         case "drain" if not it.down:
             hit_points.heal(fight, it.id, cause.dealt // 2)
         case "steal":
-            fight.record(events.Stole(it.who, effect.amount))
-            fight.put(replace(it, vitals=replace(it.vitals, gil=it.vitals.gil + effect.amount)))
+            _steal(fight, it, effect.amount, cause)
         case "cleanse":
             fight.end_effects(it.id, partial(cleanses, effect))
         case "dispel":
@@ -51,6 +50,17 @@ def _helps(fight: Fight, bearer: Combatant, each: ActiveEffect) -> bool:
     boost = each.effect.do == "modifier" and each.effect.amount > 0
     boons = ("resist", "regenerate", "thorns", "immune", "focus", "aura")
     return boost or each.effect.do in boons
+
+
+def _steal(fight: Fight, it: Combatant, gil: int, cause: Cause) -> None:
+    """Each power robs a foe once. What follows a kill has no target, and no need of a limit."""
+    victim, theft = fight[cause.target or it.id], f"{cause.name}/robbed by {it.id}"
+    if theft in victim.this_battle:
+        return
+    if victim.id != it.id:
+        fight.put(replace(victim, this_battle=(*victim.this_battle, theft)))
+    fight.record(events.Stole(it.who, gil))
+    fight.put(replace(it, vitals=replace(it.vitals, gil=it.vitals.gil + gil)))
 
 
 def _hasten(fight: Fight, it: Combatant, effect: fx.ExtraAction, cause: Cause) -> None:

@@ -177,7 +177,7 @@ def _status(event: Event) -> Sentence | None:
 def _effects(event: Event) -> Sentence | None:
     match event:
         case events.EffectGained(who, _, effect, power, source):
-            words = f"{describe.verb(effect)} {describe.brief(effect, power)}"
+            words = describe.gaining(effect, power)
             return EffectSentence(who, words, "effect", until=describe.ending(effect), user=source)
         case events.WasImmune(who, condition):
             return Sentence(who, f"cannot be {condition}", "quiet")

@@ -36,7 +36,8 @@ def admit(
 ) -> Refusal | None:
     """Under fog every monster starts unseen, so that it takes its number only as it is spotted."""
     recruits = {
-        who: _recruit(who, hero_of(character, fight.library)) for who, character in party.items()
+        who: _recruit(who, hero_of(character, fight.library), mapped=bool(fight.board))
+        for who, character in party.items()
     }
     sheets = {who: found for who, (found, _) in recruits.items()}
     friends = [each for _, joining in recruits.values() for each in joining]
@@ -64,13 +65,13 @@ def admit(
 
 # Saves working out a hero's whole sheet again for each of the simulator's battles.
 @lru_cache(maxsize=MAX_COMBATANTS)
-def _recruit(who: str, hero: Hero) -> tuple[Sheet, tuple[Combatant, ...]]:
+def _recruit(who: str, hero: Hero, *, mapped: bool) -> tuple[Sheet, tuple[Combatant, ...]]:
     """As much of its sheet as says whether it is ready, and if it is, who joins the battle."""
     found = replace(sheet(hero), sections=())
-    return found, () if found.unready else hero_and_companion(who, hero)
+    return found, () if found.unready else hero_and_companion(who, hero, mapped=mapped)
 
 
-def hero_and_companion(who: str, hero: Hero) -> tuple[Combatant, ...]:
+def hero_and_companion(who: str, hero: Hero, *, mapped: bool = False) -> tuple[Combatant, ...]:
     assert hero.race, "a hero who is ready has a race"
     assert hero.job, "a hero who is ready has a class"
     block = Block(
@@ -78,7 +79,7 @@ def hero_and_companion(who: str, hero: Hero) -> tuple[Combatant, ...]:
         numbers.defenses(hero),
         numbers.initiative(hero),
         numbers.speed(hero, hero.race),
-        arsenal.moves(hero),
+        (*arsenal.moves(hero), arsenal.bull_rush(hero)) if mapped else arsenal.moves(hero),
         numbers.saves(hero),
         numbers.death_saves(hero),
         arsenal.edges(hero),

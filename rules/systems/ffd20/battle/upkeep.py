@@ -91,10 +91,14 @@ def _ongoing_damage(fight: Fight, it: Combatant) -> None:
 
 
 def _regenerate(fight: Fight, before: Combatant) -> None:
-    """Only the highest applies. Silence would tell that a secret combatant is unhurt."""
+    """Only the highest applies. Silence would tell that a secret combatant is unhurt.
+
+    The party's stops at bloodied, or it would pay to keep the last monster alive.
+    """
     it = fight[before.id]
     amounts = [each.effect.amount for each in before.effects if each.effect.do == "regenerate"]
-    if amounts and not it.down and (it.vitals.wounds or it.secret):
+    due = it.bloodied if it.friendly else it.vitals.wounds or it.secret
+    if amounts and due and not it.down:
         hit_points.heal(fight, it.id, max(amounts))
 
 

@@ -8,12 +8,21 @@ from rules.core.words import sentence
 from rules.systems.ffd20.hero.hero import Hero, Owned
 from rules.systems.ffd20.hero.numbers import unfamiliar_armor
 from rules.systems.ffd20.moves import Edge, Move, Owner, Reaction, technique_of
-from rules.systems.ffd20.schema.effects import Rider
+from rules.systems.ffd20.schema.effects import ForcedMove, Rider
 from rules.systems.ffd20.schema.heroes import Weapon
 from rules.systems.ffd20.schema.powers import Attack, Damage, InnatePower, Power, Technique
 from rules.systems.ffd20.terms import Ability, Defense, Element, Usage
 
 UNARMED = Weapon(category="simple-melee", group="fist", proficiency=0, dice="1d4")
+_BULL_RUSH = InnatePower(
+    id="bull-rush",
+    name="Bull Rush",
+    text="You put your shoulder down and let the ground behind them do the rest.",
+    usage=Usage.AT_WILL,
+    reach="melee",
+    attack=Attack(vs=Defense.FORTITUDE, ability=Ability.STR),
+    hit=(ForcedMove(do="push", squares=1),),
+)
 
 
 def moves(hero: Hero) -> tuple[Move, ...]:
@@ -25,6 +34,11 @@ def moves(hero: Hero) -> tuple[Move, ...]:
         *_basic_attacks(hero),
         *_consumables(hero),
     )
+
+
+def bull_rush(hero: Hero) -> Move:
+    """What anyone can do on a map."""
+    return _power(hero, _BULL_RUSH)
 
 
 def edges(hero: Hero) -> tuple[Edge, ...]:

@@ -97,6 +97,8 @@ def after_effect(hero: Hero, vitals: Vitals, effect: Effect) -> Vitals:
             return vitals.revived(effect.amount + _free_surge(effect, vitals))
         case _ if vitals.dead:
             return vitals
+        case Heal() if vitals.out_of_reserves(effect.surge):
+            return vitals
         case Heal() if effect.surge == "spend" and vitals.surges and vitals.wounds:
             return vitals.surged(effect.amount)
         case Heal():

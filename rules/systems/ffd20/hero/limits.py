@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from rules.core.words import counted, listed
-from rules.systems.ffd20.advancement import ENHANCEMENT_PRICES, slot_for
+from rules.systems.ffd20.advancement import ENHANCEMENT_PRICES, MAKING_LEVELS, slot_for
 from rules.systems.ffd20.cards import needs_text
 from rules.systems.ffd20.hero.choices import MAX_HOLDINGS, MAX_QUANTITY
 from rules.systems.ffd20.hero.hero import Hero, Owned
@@ -158,6 +158,13 @@ def enhancement(item: Item, plus: int) -> str:
     return ""
 
 
+def making(hero: Hero, plus: int) -> str:
+    """What a new hero starts with was found, and only the purse limits it."""
+    if hero.character.began_at is not None and hero.level < MAKING_LEVELS.get(plus, 0):
+        return f"Making an item +{plus} needs level {MAKING_LEVELS[plus]}."
+    return ""
+
+
 def enchanting(hero: Hero, owned: Owned, plus: int) -> str:
     if reason := enhancement(owned.item, plus):
         return reason
@@ -165,6 +172,8 @@ def enchanting(hero: Hero, owned: Owned, plus: int) -> str:
         return f"{owned.item.name} is +{owned.item.enhancement} by its nature."
     if plus <= owned.plus:
         return ""
+    if reason := making(hero, plus):
+        return reason
     more = ENHANCEMENT_PRICES[plus] - ENHANCEMENT_PRICES.get(owned.plus, 0)
     return price(hero, f"Making it {plus:+}", more * owned.holding.quantity)
 

@@ -27,6 +27,9 @@ def ask(hero: Hero, look: str) -> Iterator[Question]:
     purse = f"{hero.gil:,} gil left"
     pack = tuple(_pack_row(hero, each) for each in hero.owned)
     hint = "Powers use your first melee and first ranged weapon." if pack else "Nothing yet."
+    if any(each.item.enchantable for each in hero.owned):
+        too_soon = (limits.making(hero, plus) for plus in ENHANCEMENT_PRICES)
+        hint = f"{hint} {next(filter(None, too_soon), '')}".strip()
     yield Question("pack", "Your pack", purse, hint, pack, layout="rows")
     name, shelves = open_shelf((SUGGESTED, *cards.SHELVES) if hero.build else cards.SHELVES, look)
     if look and look not in (each.look for each in shelves):

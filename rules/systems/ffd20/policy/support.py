@@ -142,6 +142,8 @@ def healing(effect: fx.Heal, who: Combatant) -> float:
     vitals = who.vitals
     if not who.bloodied or (vitals.dead and not effect.revive) or who.has(Condition.CURSED):
         return 0.0
+    if vitals.out_of_reserves(effect.surge):
+        return 0.0
     amount, surge = effect.amount + worth.mean(effect.dice), effect.surge
     if surge == "free" or (surge == "spend" and (vitals.mortal or vitals.surges)):
         amount += vitals.surge_value

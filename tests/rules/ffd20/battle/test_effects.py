@@ -149,8 +149,8 @@ def test_weaker_ongoing_damage_does_not_replace_stronger():
 
 
 def test_regeneration_heals_as_its_bearers_turn_starts():
-    table = cast_on_self(effect("regenerate", amount=3, until="encounter")).hurt("knight", 10)
-    assert table.skip(2).lost("knight") == 7
+    table = cast_on_self(effect("regenerate", amount=3, until="encounter")).hurt("knight", 20)
+    assert table.skip(2).lost("knight") == 17
 
 
 def test_the_dying_do_not_regenerate():

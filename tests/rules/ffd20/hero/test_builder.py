@@ -50,7 +50,7 @@ SPOILT = [
     ("skills", hero(skills=["arcana"])),
     ("skills", hero(skills=["heal", "heal"])),
     ("feats", hero(feats=["long-ears"])),
-    ("feats", hero(race="moogle", feats=["hard-to-fell", "ox-blooded"])),
+    ("feats", hero(1, "knight", race="moogle", feats=["hard-to-fell", "ox-blooded"])),
     ("build", hero(build="onion")),
     ("feats", hero(3, feats=["weapon-drill", "sword-saint"])),
     ("powers", hero(powers=["fira"])),
@@ -142,7 +142,14 @@ def filled(character, step):
 
 @pytest.mark.parametrize(("level", "feats"), list(enumerate([1, 2, 2, 3, 3, 4, 4, 5, 5, 6], 1)))
 def test_a_feat_comes_at_level_1_and_every_even_level(level, feats):
-    assert len(filled(hero(level, race="moogle"), ffd20.builder.STEPS[4])) == feats
+    assert len(filled(hero(level, "knight", race="moogle"), ffd20.builder.STEPS[4])) == feats
+
+
+@pytest.mark.parametrize("job", ["fighter", "monk", "red-mage"])
+def test_a_bonus_feat_that_is_not_chosen_is_only_left_to_do(job):
+    found = ffd20.sheet(replace(hero(1, job, race="moogle", feats=["hard-to-fell"]), began_at=1))
+    left = [each.message for each in found.todo if each.choice == "feats"]
+    assert (left, found.problems, found.unready) == (["Choose 1 more feat."], (), "")
 
 
 @pytest.mark.parametrize("step", ffd20.builder.STEPS[3:5], ids=["skill", "feat"])
@@ -253,6 +260,22 @@ def test_gaining_a_level_pays_no_second_budget():
 def test_a_finished_hero_needs_consent_to_make_a_magic_item():
     made = picked(replace(hero(3, equipment=["mace"]), began_at=3), "enchant-1:0:mace")
     assert ("consent" in ffd20.sheet(made).unready, problems(waived(made))) == (True, [])
+
+
+@pytest.mark.parametrize(("plus", "level"), [(1, 2), (2, 6), (3, 10)])
+def test_a_magic_item_can_be_made_only_from_a_higher_level(plus, level):
+    rich = replace(hero(level, equipment=["mace"]), began_at=1, play={"gil": 9000})
+    code = f"enchant-{plus}:0:mace"
+    assert picked(rich, code).choices["equipment"][0]["enhancement"] == plus
+    assert attempt(replace(rich, level=level - 1), code).reason == (
+        f"Making an item +{plus} needs level {level}."
+    )
+
+
+def test_an_item_made_too_early_with_the_gms_consent_stays_legal():
+    made = replace(hero(equipment=[magic("mace", 1) | {"made": True}]), began_at=1)
+    consent = ("Making the mace +1 needs the GM's consent.",)
+    assert problems(replace(made, play={"gil": 360}, waivers=consent)) == []
 
 
 def test_a_weaker_enchantment_is_not_offered_as_a_purchase():

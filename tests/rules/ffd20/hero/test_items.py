@@ -35,7 +35,7 @@ def left(character):
         ("potion", {"wounds": 10}, (81, "")),
         ("potion", {"wounds": 90}, (8, "bloodied")),
         ("hi-potion", {"wounds": 40}, (73, "")),
-        ("hi-potion", {"wounds": 40, "surges_spent": 11}, (53, "")),
+        ("hi-potion", {"wounds": 90, "surges_spent": 11}, (10, "bloodied")),
         ("mega-potion", {"wounds": 20}, (78, "")),
         ("elixir", {"wounds": 80}, (83, "")),
         ("hero-drink", {}, (83, "+10 temporary")),

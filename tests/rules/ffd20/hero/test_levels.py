@@ -17,7 +17,7 @@ DRILLED = hero(
     6,
     race="bangaa",
     skills=["athletics", "endurance", "heal"],
-    feats=["weapon-drill", "fresh-start", "sword-saint"],
+    feats=["quick-off-the-mark", "weapon-drill", "fresh-start", "sword-saint"],
     powers=["wide-arc", "braver", "speed-break"],
 )
 
@@ -115,12 +115,14 @@ def test_a_spoilt_draft_loses_nothing_on_the_way_down_and_up(seed):
 
 
 def test_a_feat_taken_first_but_needing_a_later_level_is_the_one_put_by():
-    start = hero(4, race="moogle", feats=["sword-saint", "ox-blooded", "weapon-drill"])
+    start = hero(4, "knight", race="moogle", feats=["sword-saint", "ox-blooded", "weapon-drill"])
     assert ffd20.builder.at_level(start, 3).choices["feats"] == ["ox-blooded", "weapon-drill"]
 
 
 def test_a_prerequisite_is_not_put_by_while_its_feat_stays():
-    start = hero(4, race="moogle", feats=["shrug-it-off", "ox-blooded", "stubborn-streak"])
+    start = hero(
+        4, "knight", race="moogle", feats=["shrug-it-off", "ox-blooded", "stubborn-streak"]
+    )
     assert ffd20.builder.at_level(start, 3).choices["feats"] == ["shrug-it-off", "stubborn-streak"]
 
 

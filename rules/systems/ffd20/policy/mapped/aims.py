@@ -39,10 +39,17 @@ def appraise(look: Footwork, tactic: Tactic, chance: Chance) -> Option | None:
 
 
 def _stands(look: Footwork, tactic: Tactic, chance: Chance) -> list[Stand]:
-    """Boons wait until there is a foe about, and it moves only for a remedy or a main attack."""
+    """Boons wait until there is a foe about, and it moves only for a remedy or a main attack.
+
+    A bare shove needs somewhere bad to shove a foe, and one who shoots does not walk up for it.
+    """
     move = tactic.move
     if tactic.remedy:
         return [look.here, *_to_the_rescue(look, move, chance)]
+    if move.only_shoves and not any(look.by_hazard(foe, tactic) for foe in look.foes):
+        return []
+    if move.only_shoves and look.shooter:
+        return [look.here]
     if move.hostile and move.how.targets:
         main = move.how.action is Cost.STANDARD
         return look.stands(tactic, chance) if main or look.it.airborne else [look.here]

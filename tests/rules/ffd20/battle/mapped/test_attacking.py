@@ -230,6 +230,12 @@ def test_a_solid_wall_blocks_until_it_ends():
     assert (3, 1) in table.end().destinations()
 
 
+def test_the_log_says_that_a_wall_is_raised():
+    wall = spell(effect("wall", to="self", size=3, solid=True, until="user-start"))
+    table = OnMap(mage(0, 1, wall), goblin(4, 1)).use("spell", square="2,1")
+    assert table.log[-1] == "Mage raises a wall until the start of their next turn."
+
+
 def test_a_song_reaches_only_the_allies_in_its_burst():
     song = spell(effect("temp-hp", to="party", amount=4), reach="close", range=0, burst=2)
     table = OnMap(knight(0, 0, song), mage(3, 0), goblin(9, 9)).use("spell")

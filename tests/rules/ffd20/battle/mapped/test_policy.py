@@ -11,7 +11,7 @@ from rules.grid.squares import distance
 from rules.simulation.runs import Match, simulate
 from rules.systems.ffd20.battle.mapped.events import DoorSwung, FellIn, Travelled
 from tests.rules.ffd20.battle.mapped.board import OnMap, foe, goblin, knight, mage, unspotted
-from tests.rules.ffd20.battle.table import HIT, MISS, Loaded, attack, effect, spell
+from tests.rules.ffd20.battle.table import HIT, MISS, Loaded, attack, character, effect, spell
 from tests.rules.ffd20.game import ffd20
 from tests.rules.grid.samples import drawn
 from tests.rules.playing import sample_party
@@ -117,6 +117,31 @@ def test_a_push_is_turned_towards_a_pit():
     bash = attack("bash", effect=[effect("push", squares=1)], damage={"dice": "1d4"})
     table = OnMap(goblin(0, 1, bash), knight(1, 1), on=drawn("..O.", "....", "...."))
     assert any(isinstance(each, FellIn) for each in play(table).events)
+
+
+def rushing(on):
+    """A white mage with nothing in her hands, beside a goblin."""
+    opening = ffd20.combat.start_on_map(
+        {"cid": character("white-mage")},
+        [Foes("goblin", at=((1, 1),))],
+        Loaded(1),
+        Deployment(on, ((0, 1),)),
+    )
+    return OnMap(*opening.battle.state.order, on=on)
+
+
+def test_any_hero_can_bull_rush_a_foe_one_square_without_harming_it():
+    table = rushing(drawn("....", "....", "...."))
+    foe_id = table.battle.state.order[1].id
+    table.use("bull-rush", foe_id, HIT)
+    assert (table.at(foe_id), table.lost(foe_id)) == ((2, 1), 0)
+
+
+@pytest.mark.parametrize(("row", "rushes"), [("..O.", True), ("....", False)])
+def test_a_hero_bull_rushes_only_towards_harm(row, rushes):
+    table = rushing(drawn("####", row, "####"))
+    used = [each.text for each in play(table).history if "Bull Rush" in each.text]
+    assert bool(used) == rushes
 
 
 def test_it_takes_an_opportunity_attack():
