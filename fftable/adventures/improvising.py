@@ -33,6 +33,7 @@ Raw: TypeAlias = dict[str, object]
 _DIFFICULTY = menu(
     "difficulty", "Difficulty", {it: it.title() for it in ("moderate", "easy", "hard")}
 )
+_PLACES = {"inn": "An inn", "camp": "A camp", "temple": "A temple"}
 _CHOICES = ("choice-1", "choice-2", "choice-3")
 
 
@@ -102,13 +103,14 @@ def offers(campaign: Campaign) -> Iterator[Action]:
         "shop",
         "Shop",
         _text("speaker", "Keeper", least=1, value="Shopkeeper"),
-        _items("Stock", 1),
+        _items("Stock", 0),
+        _tick("market", "Add the game's wares for the party's level"),
         _number("prices", "Prices, as a percentage", 100, 1, 1000),
     )
     yield form(
         "rest",
         "Rest",
-        menu("place", "Where", {"inn": "An inn", "camp": "A camp"}),
+        menu("place", "Where", _PLACES),
         _number("price", f"{coin} for each hero", 0),
         _number("risk", "Percentage chance of being disturbed", 0, 0, 100),
     )
@@ -191,11 +193,18 @@ def _step(campaign: Campaign, command: Command, who: object) -> Raw:
             }
         case "shop":
             stock = [{"item": it} for it in dict.fromkeys(_keys(campaign, one("items"), "Stock"))]
-            return {"title": "A shop", "keeper": who, "stock": stock, "prices": number("prices")}
-        case "rest":
-            title = "An inn" if one("place") == "inn" else "A camp"
+            if not (stock or one("market")):
+                raise Refused("Stock: name something to sell, or add the game's wares.")
             return {
-                "title": title,
+                "title": "A market" if one("market") else "A shop",
+                "keeper": who,
+                "stock": stock,
+                "market": bool(one("market")),
+                "prices": number("prices"),
+            }
+        case "rest":
+            return {
+                "title": _PLACES[one("place")],
                 "place": one("place"),
                 "price": number("price"),
                 "risk": number("risk"),

@@ -14,7 +14,7 @@ from fftable.encounters import aftermath, running
 from fftable.encounters.battles import BATTLES
 from fftable.spoils import changes, handout
 from fftable.web.writes import Refused, accepted
-from rules.adventures import run, votes
+from rules.adventures import directing, run, votes
 from rules.adventures.run import Turn
 from rules.adventures.schema.adventure import Adventure
 from rules.adventures.shelf import adventures
@@ -122,6 +122,10 @@ def put_away(access: TableAccess, seen: str) -> None:
             raise Refused("The adventure is not over.")
         name = step.state.state.adventure.name
         log.announce(access.campaign, f"The party gives up {name}.")
+        if step.state.state.finds or step.state.state.maze_chest:
+            # Its end hands over what the party has found.
+            _play(access, step, Command(directing.END, values=(("result", "bad"),)), TableDice())
+            step = runs.current(TableAccess(access.membership))
     runs.kind_of(step).finish(access.campaign, step)
 
 

@@ -6,17 +6,19 @@ from dataclasses import dataclass, replace
 from fftable.adventures import playing
 from fftable.adventures.runs import RunStep
 from fftable.campaigns.access import TableAccess
+from fftable.table import loot_console
+from fftable.table.loot_console import FindRow, ShutChest
 from fftable.table.screen import Panel, Screen
 from fftable.web.offers import Offer
 from rules.adventures import gear, votes
 from rules.adventures.directing import GROUP
 from rules.adventures.health import CARE
 from rules.adventures.lots import ChestView, Lot
-from rules.adventures.steps import dungeon, shop, treasure
-from rules.adventures.views import RestView, RunView, ShopView, TrialView
+from rules.adventures.steps import dungeon, selling, shop, temple, treasure
+from rules.adventures.views import Body, RestView, RunView, ShopView, TempleView, TrialView
 from rules.art import Figure
 from rules.art.icons import icon_for
-from rules.core.actions import ONWARD, Action, Choice
+from rules.core.actions import ONWARD, Action, Choice, Viewer
 from rules.core.character.sheet import Card
 from rules.core.words import listed
 
@@ -24,7 +26,13 @@ from rules.core.words import listed
 _BY_HERO = (TrialView, ShopView, ChestView, RestView)
 _FOR_A_LOT = (shop.BUY_AND_EQUIP, shop.BUY, treasure.TAKE_AND_EQUIP, treasure.TAKE)
 # These have places of their own in the window.
-_PLACED = (*_FOR_A_LOT, shop.SELL, gear.EQUIP, votes.VOTE, votes.DECIDE, dungeon.HEAD)
+_LISTED = (dungeon.HEAD, temple.TEND)
+_PLACED = (
+    *_FOR_A_LOT, *_LISTED, *selling.KEYS, *loot_console.PLACED, shop.IDENTIFY, gear.EQUIP,
+    votes.VOTE, votes.DECIDE,
+)  # fmt: skip
+# A shop with more wares than this folds away all but the best, by shelf.
+_IN_SIGHT = 12
 
 
 @dataclass(frozen=True)
@@ -44,7 +52,10 @@ class Deed:
 
 @dataclass(frozen=True)
 class Ware:
-    """`note` compares it with what the hero has, and `gain` is whether it is better or worse."""
+    """`note` compares it with what the hero has, and `gain` is whether it is better or worse.
+
+    One with a `shelf` is folded away under that name.
+    """
 
     card: Card
     icon: str
@@ -53,6 +64,7 @@ class Ware:
     note: str
     gain: int
     deeds: list[Deed]
+    shelf: str
 
 
 @dataclass(frozen=True)
@@ -86,6 +98,11 @@ class Console(Panel):
     purse: list[tuple[str, str]]
     rolls: list[Offer]
     wares: list[Ware]
+    chest: ShutChest | None
+    finds: list[FindRow]
+    shows_finds: bool
+    spares: list[Offer]
+    sales: list[Offer]
     pack: list[tuple[str, list[Deed]]]
     deeds: list[Deed]
     ballots: list[Deed]
@@ -113,18 +130,26 @@ def panel(access: TableAccess, step: RunStep, screen: Screen) -> Console:
     rest = [each for each in rest if each.action.key not in _PLACED]
     rest.sort(key=lambda it: it.action.group != CARE)
     onward = [each for each in rest if each.action.group == ONWARD]
-    deeds = [*_deeds(own.get(dungeon.HEAD), who), *([] if rolls else _skills(view))]
+    deeds = [each for key in _LISTED for each in _deeds(own.get(key), who)]
+    deeds += [] if rolls else _skills(view)
     voted = any(each.mine for each in view.options)
     idle = not (view.options or rolls or onward or dungeon.WALK in own or view.over)
-    by_hero, tabs = isinstance(view.body, _BY_HERO), _tabs(access, able, who) if able[1:] else []
+    by_hero, tabs = _is_by_hero(view), _tabs(access, able, who) if able[1:] else []
     return Console(
         tabs=tabs if by_hero else [],
         carers=tabs if not by_hero and any(it.action.group == CARE for it in rest) else [],
-        purse=list(_purse(step, view, who)),
+        purse=list(_purse(step, view, who, viewer)),
         rolls=screen.offers(rolls, who),
-        wares=[_ware(step, each, own, who) for each in _lots(view)],
+        wares=_wares(step, view, own, who),
+        chest=loot_console.shut_chest(run.now, view, viewer, screen),
+        finds=loot_console.find_rows(run.now, view, viewer, screen),
+        shows_finds=isinstance(_body(view), ChestView),
+        spares=screen.offers((it for it in own.values() if it.key == selling.SELL_SPARES), who),
+        sales=screen.offers((it for it in own.values() if it.key == selling.SELL), who),
         pack=[
-            (own[key].name, _deeds(own[key], who)) for key in (gear.EQUIP, shop.SELL) if key in own
+            (own[key].name, _deeds(own[key], who))
+            for key in (shop.IDENTIFY, gear.EQUIP)
+            if key in own
         ],
         deeds=deeds,
         ballots=list(_ballots(access, step, view)),
@@ -134,6 +159,16 @@ def panel(access: TableAccess, step: RunStep, screen: Screen) -> Console:
         hurries=bool(access.app and viewer.heroes and (idle or (voted and view.undecided))),
         finale=_finale(access, step, view, screen) if view.over else None,
     )
+
+
+def _body(view: RunView) -> Body | None:
+    """A maze's open chest is like any other."""
+    chest = loot_console.chest_of(view)
+    return chest.contents if chest and chest.open else view.body
+
+
+def _is_by_hero(view: RunView) -> bool:
+    return isinstance(_body(view), _BY_HERO)
 
 
 def _able(access: TableAccess, step: RunStep, view: RunView) -> list[str]:
@@ -150,7 +185,7 @@ def _chosen(step: RunStep, view: RunView, able: list[str], wanted: str) -> str:
     Where the step itself asks nothing of one hero, it is the worst hurt, who may want healing.
     """
     game, heroes, now = step.state.game, step.state.party.heroes, step.state.now
-    by_hero = isinstance(view.body, _BY_HERO)
+    by_hero = _is_by_hero(view)
     if wanted in able and (by_hero or wanted in now.standing):
         return wanted
     finds = [it.key for it in _lots(view) if it.gear and it.left and it.price is None]
@@ -186,9 +221,18 @@ def _skills(view: RunView) -> list[Deed]:
 
 
 def _lots(view: RunView) -> tuple[Lot, ...]:
-    if isinstance(view.body, ChestView):
-        return view.body.wares
-    return view.body.stock if isinstance(view.body, ShopView) else ()
+    if isinstance(body := _body(view), ChestView):
+        return body.wares
+    return body.stock if isinstance(body, ShopView) else ()
+
+
+def _wares(step: RunStep, view: RunView, own: dict[str, Action], who: str) -> list[Ware]:
+    wares = [_ware(step, each, own, who) for each in _lots(view)]
+    if len(wares) <= _IN_SIGHT:
+        return [replace(each, shelf="") for each in wares]
+    better = (it for it in wares if it.gain > 0 and any(not deed.closed for deed in it.deeds))
+    best = {each.shelf: each for each in reversed([*better])}
+    return [*(replace(each, shelf="") for each in best.values()), *wares]
 
 
 def _ware(step: RunStep, lot: Lot, own: dict[str, Action], who: str) -> Ware:
@@ -197,18 +241,26 @@ def _ware(step: RunStep, lot: Lot, own: dict[str, Action], who: str) -> Ware:
     game = step.state.game
     found = gear.compared(game, step.state.party.heroes[who], lot.key) if who else None
     gain = (found.gain > 0) - (found.gain < 0) if found else 0
-    words = f"{lot.card.name} {game.inventory.wares()[lot.key].shelf}"
+    shelf = game.inventory.wares()[lot.key].shelf
+    icon = icon_for(f"{lot.card.name} {shelf}") or "item"
     note = found.closed or str(found) if found else ""
-    return Ware(lot.card, icon_for(words) or "item", lot.price, lot.left, note, gain, deeds)
+    return Ware(lot.card, icon, lot.price, lot.left, note, gain, deeds, shelf)
 
 
-def _purse(step: RunStep, view: RunView, who: str) -> Iterator[tuple[str, str]]:
-    game, party = step.state.game, step.state.party
-    match view.body:
+def _purse(step: RunStep, view: RunView, who: str, viewer: Viewer) -> Iterator[tuple[str, str]]:
+    game, party, now = step.state.game, step.state.party, step.state.now
+    match _body(view):
+        case TempleView(needy=needy, wealth=wealth, owed=owed):
+            yield "The party has", now.money(wealth)
+            if owed:
+                yield "It owes", now.money(owed)
+            elif not needy:
+                yield "In need of help:", "nobody"
         case ShopView(purse=purse):
             if who:
-                coin = game.inventory.belongings(party.heroes[who]).coin
-                yield f"{party.name(who)} has", f"{coin:,} {game.COIN}"
+                payers = shop.payers(now, who, viewer)
+                whose = "Your heroes have" if payers[1:] else f"{party.name(who)} has"
+                yield whose, now.money(shop.funds(now, payers))
             if purse is not None:
                 yield "The keeper has", f"{purse:,} {game.COIN}"
         case ChestView(coin=coin, key_items=key_items) if coin or key_items:

@@ -83,6 +83,16 @@ class Tried(HeroEvent):
 
 
 @dataclass(frozen=True)
+class Told(PublicEvent):
+    """What is already in words."""
+
+    line: LogLine
+
+    def for_players(self) -> Self:
+        return replace(self, line=self.line.for_players())
+
+
+@dataclass(frozen=True)
 class GroupRolled(PublicEvent):
     successes: int
     heroes: int

@@ -4,6 +4,7 @@ from typing import Any
 
 from rules.adventures import changes, events, goods, health
 from rules.adventures.fights import ready_for
+from rules.adventures.maze import chests, finds
 from rules.adventures.moment import Moment, Play
 from rules.adventures.schema.parts import Ending, Way
 from rules.adventures.schema.steps import AnyStep, Combat, Dungeon, Lodging, Scene, Shop, Trap
@@ -14,6 +15,7 @@ from rules.adventures.steps.rest import RestRules
 from rules.adventures.steps.rules import Departure, Finished, StepRules
 from rules.adventures.steps.scene import SceneRules
 from rules.adventures.steps.shop import ShopRules
+from rules.adventures.steps.temple import TempleRules
 from rules.adventures.steps.trap import TrapRules
 from rules.adventures.steps.treasure import TreasureRules
 from rules.core.pictures import is_picture
@@ -27,10 +29,16 @@ RULES: dict[str, StepRules[Any]] = {
     "trap": TrapRules(),
     "shop": ShopRules(),
     "rest": RestRules(),
+    "temple": TempleRules(),
     "battle": BattleRules(),
     "treasure": TreasureRules(),
     "dungeon": DungeonRules(),
 }
+
+
+def rules_of(step: AnyStep) -> StepRules[Any]:
+    temple = isinstance(step, Lodging) and step.place == "temple"
+    return RULES["temple" if temple else step.kind]
 
 
 def in_hand(at: Moment) -> tuple[StepRules[Any], object]:
@@ -38,7 +46,7 @@ def in_hand(at: Moment) -> tuple[StepRules[Any], object]:
     step = at.step
     if at.state.phase == "spoils" and isinstance(step, Combat):
         return RULES["treasure"], step.treasure
-    return RULES[step.kind], step
+    return rules_of(step), step
 
 
 def is_in_play(at: Moment) -> bool:
@@ -80,6 +88,7 @@ def _is_silent(at: Moment, step: AnyStep) -> bool:
 
 
 def enter(play: Play, key: str) -> None:
+    chests.leave(play)
     state, step = play.state, play.adventure.step[key]
     ready = ready_for(play.game, step) if isinstance(step, Combat) else None
     play.set(step=key, phase="opening", visits=state.visits | {key: state.visits.get(key, 0) + 1})
@@ -143,7 +152,7 @@ def _next_phase(play: Play) -> None:
     if play.state.phase == "opening" and not play.state.script:
         play.set(phase="playing")
         _hand_out(play)
-        if result := RULES[play.step.kind].begin(play, play.step):
+        if result := rules_of(play.step).begin(play, play.step):
             finish(play, result)
     if play.state.phase == "closing" and not play.state.script:
         step = play.step
@@ -161,6 +170,8 @@ def depart(play: Play, by: Departure) -> None:
 
 
 def end(play: Play, *, good: bool) -> None:
+    chests.leave(play)
+    finds.stash_all(play)
     play.set(phase="over", result="good" if good else "bad", script=(), votes={}, fighting=False)
     if not play.state.alone:
         play.record(events.Ended(play.adventure.name, good))

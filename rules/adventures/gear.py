@@ -33,10 +33,12 @@ class Comparison:
     replaces: tuple[str, ...] = ()
     shifts: tuple[Shift, ...] = ()
     gain: float = 0
+    cursed: bool = False
 
     def __str__(self) -> str:
         changes = [f"{it.label} {it.before} → {it.after}" for it in self.shifts[:_MOST_SHIFTS]]
         parts = (
+            "Cursed: it will not come off" if self.cursed else "",
             f"Has {self.held}" if self.held else "",
             f"In place of {listed(self.replaces)}" if self.replaces else "",
             ", ".join(changes),
@@ -72,9 +74,9 @@ def compared(game: Game, character: Character, key: str) -> Comparison:
     shifts = [Shift("Damage by row", *tables, headline=True)] if had != has else []
     shifts += (*_weapon_shifts(old, new), *(it for it in preview(old, new).shifts if it.before))
     shifts.sort(key=lambda it: not it.headline)
-    return Comparison(
-        held, "", tuple(gone), tuple(shifts), _strength(new, has) - _strength(old, had)
-    )
+    cursed = bool(rules.delving and key in rules.delving.curses(after))
+    gain = -1 if cursed else _strength(new, has) - _strength(old, had)
+    return Comparison(held, "", tuple(gone), tuple(shifts), gain, cursed)
 
 
 def _first(sheet: Sheet, family: str) -> Stat | None:
@@ -135,6 +137,8 @@ def equip(play: Play, hero: str, key: str) -> Refusal | None:
     play.put(hero, after)
     name = play.game.inventory.wares()[key].name
     play.record(events.Equipped(hero, play.party.name(hero), name))
+    if (delving := play.game.adventuring.delving) and key in delving.curses(after):
+        play.tell(f"The curse takes hold. {after.called} cannot take it off!", "miss")
     return None
 
 
@@ -143,3 +147,12 @@ def takers(at: Moment, key: str) -> list[tuple[str, Comparison]]:
     found = ((it, compared(at.game, at.party.heroes[it], key)) for it in at.party.members)
     able = (each for each in found if not each[1].closed)
     return sorted(able, key=lambda it: (-it[1].gain, it[1].held))
+
+
+def keenest(at: Moment, key: str) -> str:
+    """Whoever has room for one and would be the better for it, if anyone would."""
+    for hero, found in takers(at, key):
+        fits = not isinstance(trading.handed(at.game, at.party.heroes[hero], key, 1), Refusal)
+        if fits and (found.gain > 0 or not at.game.adventuring.is_gear(key)):
+            return hero
+    return ""

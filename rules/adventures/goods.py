@@ -32,7 +32,7 @@ def hand(play: Play, hero: str, key: str, count: int) -> Refusal | None:
     return None
 
 
-def share(play: Play, amount: int) -> None:
+def share(play: Play, amount: int, *, quietly: bool = False) -> None:
     """In equal shares, with the remainder to the stash."""
     if not amount:
         return
@@ -40,7 +40,8 @@ def share(play: Play, amount: int) -> None:
     for hero in members:
         left -= 0 if pay(play, hero, amount // len(members)) else amount // len(members)
     play.party = replace(play.party, coin=min(play.party.coin + left, MAX_COIN))
-    play.record(events.CoinChanged(amount, play.game.COIN))
+    if not quietly:
+        play.record(events.CoinChanged(amount, play.game.COIN))
 
 
 def charge(play: Play, amount: int) -> None:
@@ -69,12 +70,13 @@ def told(play: Play, hero: str, key: str, count: int) -> None:
     play.record(events.ItemChanged(hero, name, play.game.inventory.wares()[key].name, count))
 
 
-def stash(play: Play, key: str, count: int) -> None:
+def stash(play: Play, key: str, count: int, *, quietly: bool = False) -> None:
     held = play.party.stash.get(key, 0)
     if change := min(max(held + count, 0), MAX_STASHED) - held:
         lots = {**play.party.stash, key: held + change}
         play.party = replace(play.party, stash={it: n for it, n in lots.items() if n})
-        told(play, "", key, change)
+        if not quietly:
+            told(play, "", key, change)
 
 
 def deal(play: Play, wares: Mapping[str, int]) -> None:

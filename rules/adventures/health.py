@@ -1,24 +1,26 @@
 """Hit points between battles: harm, healing, rest and coming round."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from math import ceil
 
 from rules.adventures import events
 from rules.adventures.moment import Moment, Play
 from rules.core import healing
-from rules.core.actions import AMOUNT, GM, Action, Choice, Command, Refusal
+from rules.core.actions import AMOUNT, GM, Action, Choice, Command, Refusal, Viewer
 from rules.core.character.stored import Changed
 from rules.core.clock import Rest
 from rules.core.log import Rolled
 from rules.core.stats import Part
 from rules.dice import Dice, RandomDice, Wanted, roll, under, wanted_for
 
-RECOVER, CARE, DAMAGE = "recover", "Healing", "Damage"
+RECOVER, HEAL_ALL, CARE, DAMAGE = "recover", "heal-all", "Healing", "Damage"
 # The share of their hit points with which a beaten party comes round.
 COMING_ROUND = "25%"
 # The policy heals a hero with no more than this share left: by their own means, and by a remedy.
 _WINDED, _HURT = 0.75, 0.5
+# In healing everyone at once.
+_MOST_REMEDIES = 40
 
 
 def dice_for(amount: str | None, label: str = DAMAGE) -> tuple[Wanted, ...]:
@@ -112,11 +114,14 @@ def _recovery(at: Moment, hero: str) -> Action | None:
     )
 
 
-def offers(at: Moment, hero: str, draft: Command | None) -> Iterator[Action]:
+def offers(at: Moment, hero: str, viewer: Viewer, draft: Command | None) -> Iterator[Action]:
     """While anyone is hurt."""
     heroes = at.party.heroes
     if all(at.share_left(each) == 1 for each in heroes):
         return
+    if len(viewer.heroes) > 1 and any(at.share_left(each) <= _WINDED for each in heroes):
+        lines = ("Your heroes' spells, and then their items, for all who are more than scratched.",)
+        yield Action(HEAL_ALL, "Heal everyone", CARE, lines=lines, timeless=True)
     if own := _recovery(at, hero):
         yield replace(own, key=RECOVER, group=CARE, timeless=True)
     party = tuple(Choice(k, it.called, healing.health(at.sheet(k))) for k, it in heroes.items())
@@ -125,7 +130,19 @@ def offers(at: Moment, hero: str, draft: Command | None) -> Iterator[Action]:
     )
 
 
+def _heal_all(play: Play, givers: frozenset[str]) -> Refusal | None:
+    before, dice = play.party, play.dice
+    play.dice = dice.aside
+    for _ in range(_MOST_REMEDIES):
+        if not (command := suggest(play, givers, hurt=_WINDED)) or tend(play, command):
+            break
+    play.dice = dice
+    return Refusal("Your heroes have nothing that would heal.") if play.party == before else None
+
+
 def tend(play: Play, command: Command) -> Refusal | None:
+    if command.action == HEAL_ALL:
+        return _heal_all(play, command.by.heroes)
     hero, own = command.who, play.game.adventuring.RECOVERY
     if command.action == RECOVER and own:
         tracked = play.game.play.track(play.party.heroes[hero], own, play.dice)
@@ -143,11 +160,14 @@ def tend(play: Play, command: Command) -> Refusal | None:
     return None
 
 
-def suggest(at: Moment) -> Command | None:
+def suggest(at: Moment, givers: Collection[str] = (), *, hurt: float = _HURT) -> Command | None:
+    """By the means of the `givers`, or of anyone if none are named."""
+    givers = givers or at.party.heroes
     for hero in sorted(at.party.heroes, key=at.share_left):
-        if at.share_left(hero) <= _WINDED and _recovery(at, hero):
+        if at.share_left(hero) <= _WINDED and hero in givers and _recovery(at, hero):
             return Command(RECOVER, hero)
-        if at.share_left(hero) <= _HURT and (command := next(_remedies(at, hero), None)):
+        remedies = _remedies(at, hero) if at.share_left(hero) <= hurt else ()
+        if command := next((each for each in remedies if each.who in givers), None):
             return command
     return None
 

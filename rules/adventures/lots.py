@@ -38,7 +38,7 @@ class FindView:
 
 @dataclass(frozen=True, slots=True)
 class Opinion:
-    """What a hero takes a chest's trap to be. One that is `sure` came by magic."""
+    """What a hero takes a chest's trap to be. One that is `sure` cannot be wrong."""
 
     hero: str
     trap: str

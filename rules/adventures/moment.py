@@ -16,6 +16,7 @@ from rules.core.character.stored import Character
 from rules.core.combat.events import Event
 from rules.core.game import Game
 from rules.core.house import USUAL, House
+from rules.core.log import LogLine
 from rules.dice import Dice
 
 MAX_FACTS = 2000
@@ -111,6 +112,9 @@ class Play(Moment):
         self.events.append(event)
         if (fact := recap.fact_of(event)) and len(self.state.facts) < MAX_FACTS:
             self.set(facts=(*self.state.facts, fact))
+
+    def tell(self, text: str, tone: str = "") -> None:
+        self.record(events.Told(LogLine(text, True, tone)))
 
     def bring_on(self, key: str) -> Speaker:
         """One of the adventure's cast."""

@@ -42,7 +42,7 @@ def narrated(happened: Iterable[Event]) -> tuple[LogLine, ...]:
 
 
 def _line(event: Event) -> LogLine | None:
-    if isinstance(event, events.Tried):
+    if isinstance(event, events.Tried | events.Told):
         return event.line
     words = _of_the_story(event) or _of_play(event) or _of_goods(event) or _of_the_gm(event)
     if not words:

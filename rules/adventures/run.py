@@ -10,6 +10,7 @@ from typing import Literal
 from rules.adventures import directing, events, flow, health, narrator, recap, viewing, votes
 from rules.adventures.faults import faults
 from rules.adventures.fights import Fight, fight_of
+from rules.adventures.maze import finds
 from rules.adventures.moment import Moment, Play
 from rules.adventures.party import Party
 from rules.adventures.schema.adventure import Adventure
@@ -140,7 +141,8 @@ def _suggestion(at: Moment, choose: Callable[[Sequence[Way]], Way]) -> Command:
     if flow.is_in_play(at):
         rules, played = flow.in_hand(at)
         sleeping = isinstance(at.step, Lodging)
-        wish = (None if sleeping else health.suggest(at)) or rules.suggest(at, played)
+        first = finds.suggest(at) or (None if sleeping else health.suggest(at))
+        wish = first or rules.suggest(at, played)
         if isinstance(wish, Command):
             return wish
         value = votes.value_of(at, wish)
@@ -167,8 +169,9 @@ def _actions(at: Moment, who: str, viewer: Viewer, draft: Command | None) -> Ite
             rules, played = flow.in_hand(at)
             yield from rules.actions(at, played, who, viewer)
         yield from votes.actions(at, who, viewer)
+        yield from finds.actions(at, who, viewer)
         if who:
-            yield from health.offers(at, who, draft)
+            yield from health.offers(at, who, viewer, draft)
     if viewer.gm and not who:
         yield from directing.actions(at)
 
@@ -191,8 +194,10 @@ def _perform(play: Play, command: Command) -> Refusal | None:
         health.come_round(play)
     elif command.action in (votes.VOTE, votes.DECIDE):
         votes.apply(play, command)
-    elif command.action in (health.RECOVER, healing.KEY):
+    elif command.action in (health.RECOVER, health.HEAL_ALL, healing.KEY):
         return health.tend(play, command)
+    elif command.action in finds.KEYS:
+        return finds.apply(play, command)
     elif command.action in directing.KEYS:
         return directing.apply(play, command)
     else:

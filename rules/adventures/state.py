@@ -88,17 +88,17 @@ class Found:
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """The trap that a hero named. Of the faces of their die, so many were `right` or `clumsy`."""
+    """The trap that a hero named, and the chances that their look was `right` or `clumsy`."""
 
     trap: str
     right: float
     clumsy: float = 0
-    by_magic: bool = False
+    sure: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class MazeChest:
-    """Its `trap` is an id, or empty for none. `sprung` names one that has gone off.
+    """Its `trap` is an id, or `none`. `sprung` names one that has gone off.
 
     `readings` are by hero. Whatever else is secret about it is drawn from its `seed`.
     """

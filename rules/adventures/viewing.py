@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.adventures import changes, flow, votes
+from rules.adventures.maze import finds
 from rules.adventures.moment import Moment
 from rules.adventures.schema.parts import Loss, Passage, Way
 from rules.adventures.schema.steps import Lodging
@@ -39,6 +40,7 @@ def view(at: Moment, viewer: Viewer) -> RunView:
         tuple(Note(things[k].name, things[k].text or "", it) for k, it in state.quests.items()),
         tuple(map(at.speaker, state.met)),
         tuple(filter(None, handouts.values())),
+        finds.views(at, viewer),
         _briefing(at) if viewer.gm else None,
     )
 
@@ -54,7 +56,7 @@ def _body(at: Moment, viewer: Viewer) -> Body | None:
 
 def _briefing(at: Moment) -> Briefing:
     step, marks = at.step, at.marks
-    facts = list(flow.RULES[step.kind].facts(at, step))
+    facts = list(flow.rules_of(step).facts(at, step))
     facts += map(sentence, _brings(at, "it", step.gives, step.takes))
     facts += [f"It is a {step.ending} ending."] if step.ending and not at.state.alone else []
     lines = (step.lines[place] for place in at.state.script)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from rules.adventures.lots import ChestView, Lot
+from rules.adventures.lots import ChestView, FindView, Lot
 from rules.adventures.maze.views import MazeView
 from rules.adventures.party import Speaker
 from rules.adventures.schema.parts import Ending, Handout
@@ -50,12 +50,21 @@ class ShopView:
 class RestView:
     """`price` is for the whole party. `worn` has the gauges that are short, by hero's id."""
 
-    place: Literal["inn", "camp", "temple"]
+    place: str
     rest: str
     price: int
     raising: int | None
     risk: int
     worn: tuple[tuple[str, tuple[Gauge, ...]], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class TempleView:
+    """`needy` are heroes' ids. `wealth` is the party's, and `owed` its debt here."""
+
+    needy: tuple[str, ...]
+    wealth: int
+    owed: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +100,9 @@ class DungeonView:
     picture: Picture | None = None
 
 
-Body: TypeAlias = TrialView | ShopView | RestView | BattleView | ChestView | DungeonView | MazeView
+Body: TypeAlias = (
+    TrialView | ShopView | RestView | TempleView | BattleView | ChestView | DungeonView | MazeView
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,6 +176,7 @@ class RunView:
     quests: tuple[Note, ...]
     met: tuple[Speaker, ...]
     handouts: tuple[Handout, ...]
+    finds: tuple[FindView, ...]
     gm: Briefing | None
 
     @property

@@ -23,7 +23,7 @@ KINDS = {
     "trap": StepKind(steps.Trap, "lightning", "Notice it, disarm it or suffer it"),
     "treasure": StepKind(steps.Treasure, "chest", "A chest to open"),
     "shop": StepKind(steps.Shop, "coin", "Buying and selling"),
-    "rest": StepKind(steps.Lodging, "rest", "An inn or a camp"),
+    "rest": StepKind(steps.Lodging, "rest", "An inn, a camp or a temple"),
     "dungeon": StepKind(steps.Dungeon, "map", "A map whose squares start other steps"),
 }
 ENDINGS: dict[Ending, str] = {
@@ -181,6 +181,7 @@ _OWN: dict[str, tuple[Field, ...]] = {
     ),
     "shop": (
         _KEEPER,
+        Field("market", "A market: it also has the game's wares for the party's level", "flag"),
         _rows(
             "stock",
             "Stock",
@@ -194,6 +195,7 @@ _OWN: dict[str, tuple[Field, ...]] = {
             "More",
             _number("prices", "Prices, as % of the list", "100"),
             _number("purse", "The keeper's purse", "No end"),
+            _number("identifies", "Fee to name a maze's find, times its depth", "Cannot be done"),
         ),
     ),
     "rest": (
@@ -201,7 +203,12 @@ _OWN: dict[str, tuple[Field, ...]] = {
         _number("price", "Price for each hero", "Free"),
         _number("risk", "% chance of a bad night", "0"),
         _KEEPER,
-        _fold("More", _number("raising", "Price of raising the dead", "Cannot be done")),
+        _fold(
+            "More (a temple's prices are for each of the hero's levels)",
+            _number("raising", "Price of raising the dead", "Only in a temple"),
+            _number("curing", "A temple's price for a cure", "As usual"),
+            _number("uncursing", "A temple's price for lifting a curse", "As usual"),
+        ),
     ),
     "battle": (
         _menu("encounter", "An encounter", "encounters", "None: the foes below"),

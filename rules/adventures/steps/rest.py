@@ -9,11 +9,13 @@ from rules.adventures.schema.parts import Ending, Loss
 from rules.adventures.schema.steps import Lodging
 from rules.adventures.steps.rules import Finished, StepRules
 from rules.adventures.views import Option, RestView
+from rules.core import levels
 from rules.core.actions import Action, Choice, Command, Field, Viewer
 from rules.core.character.sheet import Gauge
 from rules.core.clock import DAY, HOUR, Clock
+from rules.core.words import listed
 
-REST, PRESS_ON, RAISE = "rest", "press-on", "raise"
+REST, STABLES, PRESS_ON, RAISE = "rest", "stables", "press-on", "raise"
 _DAWN, _NOON = 6 * HOUR, 12 * HOUR
 
 
@@ -34,6 +36,14 @@ def _worn(at: Moment, hero: str) -> tuple[Gauge, ...]:
 def _dead(at: Moment) -> list[str]:
     """Those who are only down get up after the rest."""
     return [each for each in at.party.heroes if at.belongings(each).fallen == "dead"]
+
+
+def _prompt_levelling(play: Play) -> None:
+    heroes = play.party.heroes.values() if levels.counts_xp(play.game, play.house) else ()
+    if rising := [it.called for it in heroes if levels.earned_level(play.game, it) > it.level]:
+        play.tell(
+            f"{listed(rising)} {'wake' if rising[1:] else 'wakes'} ready for a new level.", "good"
+        )
 
 
 class RestRules(StepRules[Lodging]):
@@ -63,12 +73,15 @@ class RestRules(StepRules[Lodging]):
         label = "Stay the night" if step.place == "inn" else "Make camp"
         label += f" ({at.money(bill)})" if bill else ""
         closed = goods.why_not_afford(at, Loss(money=bill)) if bill else ""
-        return [Option(REST, label, closed), Option(PRESS_ON, "Press on")]
+        # A party that lives by the maze must be able to go down again.
+        free = closed and step.place == "inn" and at.game.adventuring.delving
+        stables = [Option(STABLES, "Sleep in the stables (free)")] if free else []
+        return [Option(REST, label, closed), *stables, Option(PRESS_ON, "Press on")]
 
     def decide(self, play: Play, step: Lodging, option: str) -> Finished:
         if option == PRESS_ON:
             return Finished("skipped")
-        goods.charge(play, _bill(play, step))
+        goods.charge(play, _bill(play, step) if option == REST else 0)
         disturbed = step.risk and play.dice.aside.roll(100) <= step.risk
         return Finished("disturbed" if disturbed else "rested", waits=True)
 
@@ -78,6 +91,7 @@ class RestRules(StepRules[Lodging]):
             health.rest(play, night)
             if step.place == "inn":
                 play.party = replace(play.party, clock=_in_the_morning(play.party.clock))
+                _prompt_levelling(play)
         elif ending == "disturbed":
             play.party = replace(play.party, clock=play.party.clock.interrupted(night.minutes // 2))
 
@@ -94,4 +108,5 @@ class RestRules(StepRules[Lodging]):
             if not each.closed:
                 return Command(RAISE, hero, (("hero", _dead(at)[0]),))
         tired = any(_worn(at, each) for each in at.party.heroes)
-        return REST if tired and not self.options(at, step)[0].closed else PRESS_ON
+        first = next(each.value for each in self.options(at, step) if not each.closed)
+        return first if tired else PRESS_ON

@@ -11,7 +11,6 @@ from rules.adventures.schema.parts import Ending, Hoard, Loss
 from rules.adventures.state import Chest
 from rules.adventures.steps.rules import Result, StepRules
 from rules.adventures.views import Option
-from rules.core import trading
 from rules.core.actions import ONWARD, Action, Command, Field, Refusal, Viewer
 from rules.core.character.purse import so_many
 from rules.core.game import Game
@@ -59,13 +58,47 @@ def _open(play: Play, hoard: Hoard, hero: str) -> Chest:
     return chest
 
 
+def contents(at: Moment, chest: Chest) -> ChestView:
+    keys = tuple(at.adventure.thing[each].name for each in chest.key_items)
+    lots = tuple(gear.lot(at.game, *each) for each in chest.wares.items())
+    return ChestView(True, chest.coin, keys, lots)
+
+
+def offers(at: Moment, chest: Chest, who: str) -> Iterator[Action]:
+    names = {key: at.game.inventory.wares()[key].name for key in chest.wares}
+    wares = [
+        gear.choice(at, who, key, name, "" if chest.wares[key] else f"{name} has been taken.")
+        for key, name in names.items()
+    ]
+    worn = [each for each in wares if at.game.adventuring.is_gear(each.value)]
+    for key, name, choices in ((TAKE_AND_EQUIP, "Take and equip", worn), (TAKE, "Take", wares)):
+        which = Field("item", "Item", "pick", tuple(choices))
+        yield from [Action(key, name, fields=(which,), timeless=True)] if choices else ()
+    yield from gear.offer(at, who)
+
+
+def take(play: Play, chest: Chest, command: Command) -> Chest | Refusal:
+    """What is left after one of the `offers`."""
+    hero, key = command.who, command.one("item")
+    if command.action != gear.EQUIP:
+        if refusal := goods.hand(play, hero, key, 1):
+            return refusal
+        chest = replace(chest, wares=chest.wares | {key: chest.wares[key] - 1})
+        goods.told(play, hero, key, 1)
+    return (None if command.action == TAKE else gear.equip(play, hero, key)) or chest
+
+
+def wanted(at: Moment, chest: Chest) -> Command | None:
+    for key in (key for key, left in chest.wares.items() if left):
+        if hero := gear.keenest(at, key):
+            action = TAKE_AND_EQUIP if at.game.adventuring.is_gear(key) else TAKE
+            return Command(action, hero, (("item", key),))
+    return None
+
+
 class TreasureRules(StepRules[Hoard]):
     def view(self, at: Moment, step: Hoard, viewer: Viewer) -> ChestView:
-        if not (chest := _chest(at)):
-            return ChestView(open=False)
-        keys = tuple(at.adventure.thing[each].name for each in chest.key_items)
-        lots = tuple(gear.lot(at.game, *each) for each in chest.wares.items())
-        return ChestView(True, chest.coin, keys, lots)
+        return contents(at, chest) if (chest := _chest(at)) else ChestView(open=False)
 
     def facts(self, at: Moment, step: Hoard) -> Iterator[str]:
         things = Loss(money=step.money, items=step.items, key_items=step.key_items)
@@ -77,31 +110,17 @@ class TreasureRules(StepRules[Hoard]):
     def actions(self, at: Moment, step: Hoard, who: str, viewer: Viewer) -> Iterator[Action]:
         if not (chest := _chest(at)):
             yield from [Action(OPEN, "Open the chest", ONWARD)] if who or viewer.gm else ()
-            return
-        if not who:
-            return
-        names = {key: at.game.inventory.wares()[key].name for key in chest.wares}
-        wares = [
-            gear.choice(at, who, key, name, "" if chest.wares[key] else f"{name} has been taken.")
-            for key, name in names.items()
-        ]
-        worn = [each for each in wares if at.game.adventuring.is_gear(each.value)]
-        for key, name, choices in ((TAKE_AND_EQUIP, "Take and equip", worn), (TAKE, "Take", wares)):
-            which = Field("item", "Item", "pick", tuple(choices))
-            yield from [Action(key, name, fields=(which,), timeless=True)] if choices else ()
-        yield from gear.offer(at, who)
+        elif who:
+            yield from offers(at, chest, who)
 
     def apply(self, play: Play, step: Hoard, command: Command) -> Result:
-        hero, key = command.who, command.one("item")
         if not (chest := _chest(play)):
-            _open(play, step, hero)
-            return None
-        if command.action != gear.EQUIP:
-            if refusal := goods.hand(play, hero, key, 1):
-                return refusal
-            _keep(play, replace(chest, wares=chest.wares | {key: chest.wares[key] - 1}))
-            goods.told(play, hero, key, 1)
-        return None if command.action == TAKE else gear.equip(play, hero, key)
+            _open(play, step, command.who)
+        elif isinstance(left := take(play, chest, command), Refusal):
+            return left
+        else:
+            _keep(play, left)
+        return None
 
     def options(self, at: Moment, step: Hoard) -> list[Option]:
         if not (chest := _chest(at)):
@@ -118,12 +137,4 @@ class TreasureRules(StepRules[Hoard]):
     def suggest(self, at: Moment, step: Hoard) -> Command | str:
         if not (chest := _chest(at)):
             return Command(OPEN, at.party.members[0])
-        for key in (key for key, left in chest.wares.items() if left):
-            worn = at.game.adventuring.is_gear(key)
-            for hero, found in gear.takers(at, key):
-                fits = not isinstance(
-                    trading.handed(at.game, at.party.heroes[hero], key, 1), Refusal
-                )
-                if fits and (found.gain > 0 or not worn):
-                    return Command(TAKE_AND_EQUIP if worn else TAKE, hero, (("item", key),))
-        return LEAVE
+        return wanted(at, chest) or LEAVE
