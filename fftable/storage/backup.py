@@ -189,15 +189,31 @@ def load(path: Path, header: Header) -> None:
         with connection.constraint_checks_disabled(), transaction.atomic():
             _drop_tables()
             # The last of each app's, which brings the others with it.
-            MigrationExecutor(connection).migrate(list(dict(sorted(header.migrations)).items()))
+            _migrate(list(dict(sorted(header.migrations)).items()))
             tables = _tables(header.migrations)
             _fill(tables, islice(_lines(path), 1, None))
             connection.check_constraints()
             _reset_sequences([each.model for each in tables.values()])
+            _migrate(MigrationLoader(None).graph.leaf_nodes())
+            # With none left to run, this has Django's own tables fill themselves.
             call_command("migrate", interactive=False, verbosity=0)
     except (KeyError, TypeError, ValueError, ValidationError, DatabaseError) as error:
         cause = str(error).strip().splitlines()[0][:200]
         raise Unreadable(f"The backup cannot be loaded, so nothing was changed: {cause}") from None
+
+
+def _migrate(targets: list[Node]) -> None:
+    """Inside one transaction, each migration's checks must be made as if it had been committed.
+
+    PostgreSQL would otherwise stop deferring a key that one has added, so that the order of the
+    rows would matter, and would not alter a table whose rows an earlier one has changed.
+    """
+
+    def settle(stage: str, *_: object) -> None:
+        if stage == "apply_success" and connection.vendor == "postgresql":
+            connection.check_constraints()
+
+    MigrationExecutor(connection, settle).migrate(targets)
 
 
 def _drop_tables() -> None:
