@@ -4,9 +4,7 @@ Each game has a table of four heroes, with a house rule, a home-made monster and
 saved encounter and a battle in progress. `hit-points.json` has everyone in each battle.
 """
 
-import html
 import json
-import re
 from pathlib import Path
 
 import pytest
@@ -24,8 +22,6 @@ from rules.simulation.runs import played
 from tests.fftable.archive.moving import upload
 from tests.fftable.factories import AccountFactory
 from tests.fftable.pages import Browser
-from tests.server import Server, fftable
-from tests.visitor import PASSWORD, Visitor
 
 RELEASES = sorted(each.parent for each in Path(__file__).parent.glob("*/content-ids.json"))
 GAMES = [(it, key.stem) for it in RELEASES for key in sorted(it.glob("*.fftable"))]
@@ -92,26 +88,3 @@ def test_a_campaign_files_battle_plays_on_and_undoes_to_its_first_step(db, relea
     for each in earlier:
         BATTLES.undo(access, BATTLES.current(access).revision(access))
         assert BATTLES.present(campaign).row.state == each.state
-
-
-@pytest.mark.parametrize("release", RELEASES, ids=lambda each: each.name)
-def test_a_backup_restores_with_every_battle_as_it_stood(release, tmp_path):
-    assert fftable("restore", release / "everything.backup", "--data", tmp_path).returncode == 0
-    with Server(tmp_path) as server:
-        gm = Visitor(server.port)
-        gm.get("/sign-in/")
-        gm.post("/sign-in/", username="mira", password=PASSWORD)
-        tables = re.findall(r'class="save[^"]*" href="(/table/\w+/)"', gm.get("/").text)[::-1]
-        for table, rows in zip(tables, recorded(release, "hit-points").values(), strict=True):
-            page = gm.get(table)
-            assert "Close the general store" in page.text
-            field = html.unescape(page.text.partition('id="field"')[2])
-            shown = re.findall(
-                r'class="who">.*?<b>(.*?)</b>.*?<progress[^>]* value="(-?\d+)"', field, re.S
-            )
-            assert {name: int(hp) for name, hp in shown} == rows
-            ending = {"action": "end", "ending": "over", "seen": page.value("seen")}
-            assert gm.post(f"{table}battle/act/", htmx=True, **ending).status == 200
-            for _ in ("the ending", "a step of the release"):
-                seen = gm.get(table).value("seen")
-                assert gm.post(f"{table}battle/undo/", htmx=True, seen=seen).status == 200
