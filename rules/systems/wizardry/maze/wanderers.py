@@ -8,9 +8,9 @@ from rules.dice.sources import draw
 from rules.systems.wizardry.library import Library
 from rules.systems.wizardry.schema import Monster
 
-MOST_IN_A_GROUP = 8
+MOST_IN_A_GROUP = 6
 # A lair has so many hundredths of the usual hit points.
-_LAIR = 150
+_LAIR = 133
 # How many levels of monsters live on one floor.
 _LEVELS = 3
 
@@ -22,8 +22,8 @@ def native(library: Library, depth: int) -> list[Monster]:
 
 
 def _hit_points(depth: int, heroes: int) -> int:
-    """About what that many heroes of the depth's level deal in two rounds."""
-    return heroes * (3 + 3 * depth)
+    """About what that many heroes of the depth's level deal in two or three rounds."""
+    return heroes * (2 + 5 * depth)
 
 
 def line_up(
