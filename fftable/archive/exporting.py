@@ -17,6 +17,7 @@ from fftable.campaigns.models import MAX_NAME, Call, Campaign, Entry, Membership
 from fftable.characters import homemade, portraits
 from fftable.encounters import plans
 from fftable.encounters.models import PreparedEncounter
+from fftable.spoils.starting_money import giver_has_left
 from fftable.spoils.stores import coin_in
 from fftable.web.writes import Refused
 from rules.core.combat.bounds import abridged
@@ -109,6 +110,7 @@ def _document(campaign: Campaign, seats: _Seats) -> Record:
         "checks": [found for each in campaign.calls.all() if (found := _check(each, codes))],
         "stash": {
             "coin": coin_in(campaign),
+            "giver_left": giver_has_left(campaign),
             "lots": list(campaign.lots.values("ware", "name", "count")),
         },
         "general_store": campaign.general_store,

@@ -22,6 +22,7 @@ from fftable.encounters.models import PreparedEncounter
 from fftable.journal.models import Note, Revision, words_of
 from fftable.pictures import albums
 from fftable.spoils.models import Fund, Lot
+from fftable.spoils.starting_money import GONE
 from fftable.storage.pacing import batches, briefly
 from fftable.web.writes import Notice, Refused
 from fftable.workshop.models import Creation
@@ -152,8 +153,9 @@ def _add_belongings(campaign: Campaign, parcel: Parcel) -> None:
     for key, made in parcel.pictures:
         with briefly():
             albums.put(campaign.code, key, made)
-    if file.stash.coin:
-        Fund.objects.create(campaign=campaign, coin=file.stash.coin)
+    if file.stash.coin or file.stash.giver_left:
+        givers = [GONE] if file.stash.giver_left else []
+        Fund.objects.create(campaign=campaign, coin=file.stash.coin, givers=givers)
 
 
 def _add_preparations(campaign: Campaign, parcel: Parcel) -> None:

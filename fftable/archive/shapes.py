@@ -358,6 +358,7 @@ class Lot(Shape):
 
 class Stash(Shape):
     coin: Count = 0
+    giver_left: bool = False
     lots: Annotated[Many[Lot], Field(max_length=MAX_KINDS)] = []
 
 

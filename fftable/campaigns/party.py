@@ -22,6 +22,7 @@ from rules.core.words import listed
 leaving_battle = Signal()
 
 _MOST_NAMED = 6
+_MOST_TABLES_LEFT = 20
 
 
 def head_gm(campaign: Campaign) -> Membership:
@@ -55,6 +56,7 @@ def admit(campaign: Campaign, hero: Hero, *, lent: bool = False, ally: bool = Fa
     hero.become(replace(hero.character, waivers=()))
     notes = [LogLine(f"{hero}: {each}") for each in worth_knowing(hero)]
     hero.consent = Consent.NONE
+    hero.left_with.pop(campaign.code, None)
     hero.settle_build()
     hero.save()
     joining, kind = (" as an ally", "an ally") if ally else ("", "a hero")
@@ -79,6 +81,25 @@ def adopt(campaign: Campaign, hero: Hero) -> list[LogLine]:
     return [LogLine(text, public=True)]
 
 
+def note_leaving(campaign: Campaign, hero: Hero) -> None:
+    """So that leaving and coming back is no way around a closed store."""
+    if hero.began_at is not None:
+        others = list(hero.left_with.items())[1 - _MOST_TABLES_LEFT :]
+        pack = dict(hero.game.inventory.belongings(hero.character).items)
+        Hero.objects.filter(pk=hero.pk).update(left_with=dict([*others, (campaign.code, pack)]))
+
+
+def _check_pack(campaign: Campaign, hero: Hero) -> None:
+    if campaign.general_store or (then := hero.left_with.get(campaign.code)) is None:
+        return
+    now, wares = hero.game.inventory.belongings(hero.character).items, hero.game.inventory.wares()
+    if new := [wares[key].name for key, count in now.items() if count > then.get(key, 0)]:
+        raise Refused(
+            f"{hero} has come by {listed(new)} since leaving this table, whose general store is "
+            "closed. Part with that first, or ask the GM to open the store."
+        )
+
+
 def dismiss(campaign: Campaign, party_member: PartyMember) -> None:
     """A lent hero stays, and goes back to the GM. Any other leaves its battle too."""
     hero = locked_heroes(campaign).get(pk=party_member.hero_id)
@@ -94,6 +115,7 @@ def dismiss(campaign: Campaign, party_member: PartyMember) -> None:
         if hero.in_battle:
             leaving_battle.send(PartyMember, campaign=campaign, hero=hero)
         party_member.delete()
+        note_leaving(campaign, hero)
         homemade.leave(hero)
         log.announce(campaign, f"{hero} leaves the party.", "quiet")
 
@@ -163,7 +185,10 @@ def _locked_spare(user: User, code: str) -> Hero:
 def perform(access: TableAccess, command: Command) -> None:
     campaign, code = access.campaign, command.one("hero")
     if command.action == "bring":
-        admit(campaign, _locked_spare(access.membership.user, code))
+        hero = _locked_spare(access.membership.user, code)
+        if not access.is_gm:
+            _check_pack(campaign, hero)
+        admit(campaign, hero)
     elif command.action == "lend":
         campaign.party_members.filter(hero__code=code).update(lent=True)
         log.wake(campaign)

@@ -137,6 +137,8 @@ class Hero(Ruled):
     settled = models.JSONField(null=True)
     consent = models.CharField(max_length=10, choices=Consent, blank=True, default=Consent.NONE)
     wish = models.CharField(max_length=MAX_WISH, blank=True, default="")
+    # By the codes of the last few tables that it has left, what was in its pack then.
+    left_with = models.JSONField(default=dict)
     # The key of its uploaded picture: see `portraits`.
     portrait = models.CharField(max_length=24, blank=True, default="")
     # While this is set, a battle owns all that is `at_stake`.

@@ -69,10 +69,10 @@ def note_unseen(access: HeroAccess) -> None:
 
 def pass_on(hero: Hero, copy: Hero) -> None:
     """So that bringing a copy is no way around a GM either."""
-    copy.settled = hero.settled
+    copy.settled, copy.left_with = hero.settled, hero.left_with
     if hero.consent == Consent.UNSEEN:
         copy.consent = Consent.UNSEEN
-    copy.save(update_fields=["settled", "consent"])
+    copy.save(update_fields=["settled", "consent", "left_with"])
 
 
 def ask(access: HeroAccess, typed: str) -> Notice:

@@ -18,6 +18,11 @@ from rules.core.log import LogLine
 from rules.core.words import listed
 
 
+def _heirs_purse(hero: Hero) -> int:
+    heir = Character(hero.system, level=hero.level, house=hero.character.house)
+    return hero.game.inventory.account(heir).start
+
+
 def offers(access: TableAccess, hero: Hero) -> Iterator[Action]:
     if hero.in_battle or not hero.game.inventory.belongings(hero.character).fallen:
         return
@@ -25,7 +30,10 @@ def offers(access: TableAccess, hero: Hero) -> Iterator[Action]:
         yield _reviving(access, hero)
     if access.is_gm or hero.owner_id == access.membership.user_id:
         closed = stores.why_not_give(hero)
-        leave = Choice("yes", "Leave them to the stash", "", closed, ticked=True)
+        kept = (
+            f"All but {_heirs_purse(hero):,} {hero.game.COIN}'s worth, as the new hero brings that."
+        )
+        leave = Choice("yes", "Leave them to the stash", kept, closed, ticked=True)
         yield Action(
             "retire",
             "Retire and replace",
@@ -60,11 +68,12 @@ def revive(campaign: Campaign, hero: Hero, command: Command) -> Notice:
 def retire(campaign: Campaign, hero: Hero, command: Command) -> None:
     """A draft, its player's own, takes the place. A hero that the GM offered goes back to them."""
     events = [LogLine(f"{hero} retires from the party.", public=True)]
-    if command.one("bequeath") and (things := stash.empty_into(campaign, hero)):
+    if command.one("bequeath") and (things := stash.bequeath(campaign, hero, _heirs_purse(hero))):
         events.append(LogLine(f"For the stash: {listed(things)}.", True, "good"))
     log.write(campaign, events)
     party_member = campaign.party_members.get(hero=hero)
     party_member.delete()
+    party.note_leaving(campaign, hero)
     borrowed = (
         party_member.lent
         and not campaign.memberships.filter(is_gm=True, user=hero.owner_id).exists()

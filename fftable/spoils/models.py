@@ -13,6 +13,8 @@ class Fund(models.Model):
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="fund")
     coin = models.PositiveIntegerField(default=0)
+    # The codes of the heroes who have put starting money in: see `starting_money`.
+    givers = models.JSONField(default=list)
 
     def __str__(self) -> str:
         return str(self.coin)

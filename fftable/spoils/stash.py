@@ -6,9 +6,10 @@ from dataclasses import replace
 from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Campaign
 from fftable.characters.models import Hero
-from fftable.spoils import handout, stores
+from fftable.spoils import handout, starting_money, stores
 from fftable.spoils.models import Lot
 from fftable.web.writes import Notice, Refused
+from rules.core import trading
 from rules.core.actions import Action, Choice, Command, Field
 from rules.core.character.belongings import MAX_COIN, Ware
 from rules.core.character.purse import so_many
@@ -109,13 +110,18 @@ def trade(campaign: Campaign, hero: Hero, command: Command) -> Notice:
     if command.action == "sell-own":
         return _sell_own(campaign, hero, *_chosen(campaign, command))
     inward = 1 if command.action in ("take", "take-coin") else -1
+    watched = inward < 0 and not command.by.gm
     if command.action in ("take-coin", "put-coin"):
         amount = command.number("amount")
+        if watched:
+            starting_money.note_gift(campaign, hero, amount)
         stores.add_coin(campaign, -inward * amount)
         stores.pay(hero, inward * amount)
         what = f"{amount:,} {campaign.game.COIN}"
     else:
         key, ware, count = _chosen(campaign, command)
+        if watched:
+            starting_money.note_gift(campaign, hero, ware.price * count)
         stores.hand(hero, key, inward * count)
         stores.add_item(campaign, key, ware, -inward * count)
         what = so_many(ware.name, count)
@@ -130,17 +136,24 @@ def _sell_own(campaign: Campaign, hero: Hero, key: str, ware: Ware, count: int) 
     return stores.tell(campaign, f"{hero} sells {what} for {price:,} {campaign.game.COIN}.")
 
 
-def empty_into(campaign: Campaign, hero: Hero) -> list[str]:
-    """Move all that a hero has into the stash. Returns each thing in words."""
+def bequeath(campaign: Campaign, hero: Hero, kept: int) -> list[str]:
+    """Move what a hero has into the stash, but for `kept`'s worth. Returns each thing in words.
+
+    The dearest things go first, and money last.
+    """
     if reason := stores.why_not_give(hero):
         raise Refused(reason)
     held, wares = hero.game.inventory.belongings(hero.character), hero.game.inventory.wares()
-    for key, count in held.items.items():
-        stores.hand(hero, key, -count)
-        stores.add_item(campaign, key, wares[key], count)
-    things = [so_many(wares[key].name, count) for key, count in held.items.items()]
-    if held.coin > 0:
-        stores.pay(hero, -held.coin)
-        stores.add_coin(campaign, held.coin)
-        things.append(f"{held.coin:,} {hero.game.COIN}")
+    spare, things = trading.worth(hero.game, hero.character) - kept, []
+    for key in sorted(held.items, key=lambda it: -wares[it].price):
+        price = wares[key].price
+        if count := min(held.items[key], max(spare, 0) // price) if price else held.items[key]:
+            stores.hand(hero, key, -count)
+            stores.add_item(campaign, key, wares[key], count)
+            things.append(so_many(wares[key].name, count))
+            spare -= count * price
+    if (coin := min(held.coin, spare)) > 0:
+        stores.pay(hero, -coin)
+        stores.add_coin(campaign, coin)
+        things.append(f"{coin:,} {hero.game.COIN}")
     return things

@@ -42,6 +42,19 @@ def handed(game: Game, character: Character, key: str, count: int) -> Character 
     return after
 
 
+def worth(game: Game, character: Character) -> int:
+    """Its purse, and its pack at the list's prices."""
+    held, wares = game.inventory.belongings(character), game.inventory.wares()
+    return held.coin + sum(
+        wares[key].price * count for key, count in held.items.items() if key in wares
+    )
+
+
+def gained(game: Game, character: Character) -> int:
+    """How much more it is worth than its starting money."""
+    return max(worth(game, character) - game.inventory.account(character).start, 0)
+
+
 def why_not_restore(game: Game, now: Character, then: Character) -> str:
     """Why Undo or Redo cannot make `now` into `then`, which differs only in its choices."""
     has, had = game.inventory.account(now), game.inventory.account(then)

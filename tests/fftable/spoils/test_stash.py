@@ -156,12 +156,16 @@ def test_the_fallen_can_pay_their_own_price(table):
 def test_a_replacement_starts_at_the_same_level_and_the_stash_inherits(table):
     table.switch("starting-level", "1")
     track(table.ann, table.kiera, "damage", amount=999)
+    table.kiera.refresh_from_db()
+    game = table.kiera.game
+    table.kiera.become(game.inventory.with_coin(table.kiera.character, 99_999)).save()
     had = held(table.kiera)
     page = table.ann.send(table.ann.get(f"{table.url}stash/").form(action="retire"))
     heir = table.campaign.party_members.last().hero
+    purse = held(heir).coin
     assert (page.leads_to, heir.level, heir.owner) == (heir.builder_url(), 8, table.ann.user)
-    assert (coin_in(table.campaign), lots(table)) == (had.coin, had.items)
-    assert (held(table.kiera).coin, held(table.kiera).items) == (0, {})
+    assert (coin_in(table.campaign), lots(table)) == (had.coin - purse, had.items)
+    assert (held(table.kiera).coin, held(table.kiera).items) == (purse, {})
     assert not table.campaign.party_members.filter(hero=table.kiera).exists()
     assert "Finish Unnamed hero" in do(table, table.ann, "put-coin", heir, amount=1)
     assert "start at level 1" in pick(table.ann, heir, "@level", "9")
