@@ -33,7 +33,7 @@ Raw: TypeAlias = dict[str, object]
 _DIFFICULTY = menu(
     "difficulty", "Difficulty", {it: it.title() for it in ("moderate", "easy", "hard")}
 )
-_PLACES = {"inn": "An inn", "camp": "A camp", "temple": "A temple"}
+_PLACES = {"inn": "An inn", "camp": "A camp", "shelter": "An hour's shelter", "temple": "A temple"}
 _CHOICES = ("choice-1", "choice-2", "choice-3")
 
 

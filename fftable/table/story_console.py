@@ -258,9 +258,10 @@ def _purse(step: RunStep, view: RunView, who: str, viewer: Viewer) -> Iterator[t
                 yield "In need of help:", "nobody"
         case ShopView(purse=purse):
             if who:
-                payers = shop.payers(now, who, viewer)
-                whose = "Your heroes have" if payers[1:] else f"{party.name(who)} has"
-                yield whose, now.money(shop.funds(now, payers))
+                own, *others = shop.funds(now, shop.own_heroes(now, who, viewer)).values()
+                yield f"{party.name(who)} has", now.money(own)
+                if any(others):
+                    yield "Your others can add", f"{sum(others):,}"
             if purse is not None:
                 yield "The keeper has", f"{purse:,} {game.COIN}"
         case ChestView(coin=coin, key_items=key_items) if coin or key_items:

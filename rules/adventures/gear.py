@@ -26,7 +26,10 @@ _WEIGHTS = {"hp": 0.2, "mp": 0.2, "surge_value": 0.0}
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
-    """What having one more would do. `gain` is a rough sum of it, and is 0 for all but gear."""
+    """What having one more would do. `gain` is a rough sum of it, and is 0 for all but gear.
+
+    Gear is a `step_down` if it is cursed, or does no more than something as dear that it replaces.
+    """
 
     held: int
     closed: str = ""
@@ -34,6 +37,7 @@ class Comparison:
     shifts: tuple[Shift, ...] = ()
     gain: float = 0
     cursed: bool = False
+    step_down: bool = False
 
     def __str__(self) -> str:
         changes = [f"{it.label} {it.before} → {it.after}" for it in self.shifts[:_MOST_SHIFTS]]
@@ -68,7 +72,8 @@ def compared(game: Game, character: Character, key: str) -> Comparison:
     if isinstance(after, Refusal):
         return Comparison(held, after.reason)
     old, new, using = sheet_of(game, character), game.sheet(after), rules.in_use(after)
-    gone = (game.inventory.wares()[it].name for it in rules.in_use(character) if it not in using)
+    wares = game.inventory.wares()
+    gone = [wares[it] for it in rules.in_use(character) if it not in using]
     had, has = rules.damage_table(character), rules.damage_table(after)
     tables = ("/".join(map(str, had)), "/".join(map(str, has)))
     shifts = [Shift("Damage by row", *tables, headline=True)] if had != has else []
@@ -76,7 +81,10 @@ def compared(game: Game, character: Character, key: str) -> Comparison:
     shifts.sort(key=lambda it: not it.headline)
     cursed = bool(rules.delving and key in rules.delving.curses(after))
     gain = -1 if cursed else _strength(new, has) - _strength(old, had)
-    return Comparison(held, "", tuple(gone), tuple(shifts), gain, cursed)
+    step_down = cursed or (gain <= 0 and any(it.price >= wares[key].price for it in gone))
+    return Comparison(
+        held, "", tuple(it.name for it in gone), tuple(shifts), gain, cursed, step_down
+    )
 
 
 def _first(sheet: Sheet, family: str) -> Stat | None:

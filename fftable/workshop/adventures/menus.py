@@ -30,7 +30,7 @@ _FIXED = {
     "difficulties": {"easy": "Easy", "hard": "Hard"},
     "all_difficulties": {"easy": "Easy", "moderate": "Moderate", "hard": "Hard"},
     "hits": {"all": "Every hero"},
-    "lodgings": {"inn": "An inn", "temple": "A temple"},
+    "lodgings": {"inn": "An inn", "shelter": "An hour's shelter", "temple": "A temple"},
     "breathers": {"false": "No rest"},
     "ends": {"good": "Yes, well", "bad": "Yes, badly"},
 }

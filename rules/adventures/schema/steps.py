@@ -178,6 +178,7 @@ class Lodging(BaseStep):
     """`price` is for each hero, and `raising` for each of the dead, where that can be done.
 
     `risk` is the percentage chance that the rest is disturbed, and so does no good.
+    A `shelter` is a break that does a night's good, with no night and no fire.
     Nobody rests in a temple. Its `raising`, `curing` and `uncursing` are for each of the hero's
     levels, and it has usual prices for those that are not given.
     """
@@ -185,7 +186,7 @@ class Lodging(BaseStep):
     ENDINGS = ("rested", "skipped", "disturbed")
 
     kind: Literal["rest"]
-    place: Literal["inn", "camp", "temple"] = "camp"
+    place: Literal["inn", "camp", "shelter", "temple"] = "camp"
     keeper: Id | None = None
     price: Money = 0
     raising: Money | None = None

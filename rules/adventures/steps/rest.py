@@ -1,4 +1,4 @@
-"""A night at an inn or in camp."""
+"""A night at an inn or in camp, or a break in some shelter."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -16,6 +16,12 @@ from rules.core.clock import DAY, HOUR, Clock
 from rules.core.words import listed
 
 REST, STABLES, PRESS_ON, RAISE = "rest", "stables", "press-on", "raise"
+# What the party votes for, what it has done, and what it goes without if it is disturbed.
+_WORDS = {
+    "inn": ("Stay the night", "spent a night at an inn", "sleep"),
+    "camp": ("Make camp", "made camp for the night", "sleep"),
+    "shelter": ("Rest here", "stopped to rest", "peace"),
+}
 _DAWN, _NOON = 6 * HOUR, 12 * HOUR
 
 
@@ -70,7 +76,7 @@ class RestRules(StepRules[Lodging]):
 
     def options(self, at: Moment, step: Lodging) -> list[Option]:
         bill = _bill(at, step)
-        label = "Stay the night" if step.place == "inn" else "Make camp"
+        label = _WORDS[step.place][0]
         label += f" ({at.money(bill)})" if bill else ""
         closed = goods.why_not_afford(at, Loss(money=bill)) if bill else ""
         # A party that lives by the maze must be able to go down again.
@@ -87,6 +93,8 @@ class RestRules(StepRules[Lodging]):
 
     def close(self, play: Play, step: Lodging, ending: Ending | None) -> None:
         night = play.game.RESTS[-1]
+        if step.place == "shelter":
+            night = replace(night, name="Rest", minutes=HOUR)
         if ending == "rested":
             health.rest(play, night)
             if step.place == "inn":
@@ -96,10 +104,10 @@ class RestRules(StepRules[Lodging]):
             play.party = replace(play.party, clock=play.party.clock.interrupted(night.minutes // 2))
 
     def recap(self, at: Moment, step: Lodging, ending: Ending | None) -> str:
-        slept = "spent a night at an inn" if step.place == "inn" else "made camp for the night"
+        _, slept, sleep = _WORDS[step.place]
         return {
             "rested": f"The party {slept}.",
-            "disturbed": f"The party {slept}, but got no sleep.",
+            "disturbed": f"The party {slept}, but got no {sleep}.",
         }.get(ending or "", "")
 
     def suggest(self, at: Moment, step: Lodging) -> Command | str:

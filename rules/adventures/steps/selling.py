@@ -59,7 +59,7 @@ def _why_not(at: Moment, step: Shop, price: int) -> str:
 
 
 def _is_spare(at: Moment, sale: Sale) -> bool:
-    """Gear that is not in use, and that would leave anyone who put it on worse off."""
+    """Gear that is not in use, and that would be a step down for anyone who put it on."""
     if not sale.ware or sale.in_use or not at.game.adventuring.is_gear(sale.ware):
         return False
     using = at.game.adventuring.in_use
@@ -68,7 +68,7 @@ def _is_spare(at: Moment, sale: Sale) -> bool:
         for hero, it in gear.takers(at, sale.ware)
         if sale.ware not in using(at.party.heroes[hero])
     )
-    return all(each.gain < 0 for each in takers)
+    return all(each.step_down for each in takers)
 
 
 def spares(at: Moment, step: Shop, heroes: list[str]) -> list[Sale]:

@@ -24,21 +24,23 @@ ALL = "all"
 _SUPPLIES = 2
 
 
-def payers(at: Moment, hero: str, viewer: Viewer) -> list[str]:
-    """A player's other heroes make up what the buyer lacks."""
+def own_heroes(at: Moment, hero: str, viewer: Viewer) -> list[str]:
+    """That one, and then its player's others."""
     return [hero, *(it for it in at.party.members if it in viewer.heroes and it != hero)]
 
 
-def funds(at: Moment, heroes: list[str]) -> int:
-    return sum(max(at.belongings(each).coin, 0) for each in heroes)
+def funds(at: Moment, heroes: list[str]) -> dict[str, int]:
+    """What each can put toward the first one's purchase. The others keep their starting money."""
+    spare = {it: trading.gained(at.game, at.party.heroes[it]) for it in heroes[1:]}
+    purses = {hero: max(at.belongings(hero).coin, 0) for hero in heroes}
+    return {hero: min(coin, spare.get(hero, coin)) for hero, coin in purses.items()}
 
 
-def _why_not_buy(at: Moment, ware: Shelved, heroes: list[str]) -> str:
+def _why_not_buy(at: Moment, ware: Shelved, hero: str, coin: int) -> str:
     if ware.left == 0:
         return f"{ware.name} is sold out."
-    if ware.price > (coin := funds(at, heroes)):
-        who = "your heroes have" if heroes[1:] else f"{at.party.name(heroes[0])} has"
-        return f"{ware.name} costs {at.money(ware.price)}, and {who} {coin:,}."
+    if ware.price > coin:
+        return f"{ware.name} costs {at.money(ware.price)}, and {at.party.name(hero)} has {coin:,}."
     return ""
 
 
@@ -66,10 +68,11 @@ class ShopRules(StepRules[Shop]):
     def actions(self, at: Moment, step: Shop, who: str, viewer: Viewer) -> Iterator[Action]:
         if not who:
             return
-        heroes, rules = payers(at, who, viewer), at.game.adventuring
+        heroes, rules = own_heroes(at, who, viewer), at.game.adventuring
+        coin = sum(funds(at, heroes).values())
         stock = tuple(
             gear.choice(
-                at, who, key, f"{it.name}, {at.money(it.price)}", _why_not_buy(at, it, heroes)
+                at, who, key, f"{it.name}, {at.money(it.price)}", _why_not_buy(at, it, who, coin)
             )
             for key, it in shelves(at, step).items()
         )
@@ -86,7 +89,7 @@ class ShopRules(StepRules[Shop]):
 
     def apply(self, play: Play, step: Shop, command: Command) -> Result:
         hero, key = command.who, command.one("item")
-        heroes = payers(play, hero, command.by)
+        heroes = own_heroes(play, hero, command.by)
         if command.action == gear.EQUIP:
             return gear.equip(play, hero, key)
         if command.action in selling.KEYS:
@@ -120,8 +123,8 @@ def _buy(play: Play, step: Shop, heroes: list[str], key: str) -> Refusal | None:
     if refusal := goods.hand(play, hero, key, 1):
         return refusal
     due = ware.price
-    for payer in heroes:
-        due -= (part := min(due, funds(play, [payer])))
+    for payer, coin in funds(play, heroes).items():
+        due -= (part := min(due, coin))
         goods.pay(play, payer, -part)
     book(play, ware.price, key, -1)
     name, coin = play.party.name(hero), play.game.COIN
@@ -136,7 +139,7 @@ def _purchase(at: Moment, step: Shop) -> Command | None:
         (hero, key, found)
         for key, ware in stock.items()
         for hero in at.party.members
-        if not _why_not_buy(at, ware, [hero])
+        if not _why_not_buy(at, ware, hero, max(at.belongings(hero).coin, 0))
         and not (found := gear.compared(at.game, at.party.heroes[hero], key)).closed
     ]
     better = (it for it in buyable if it[2].gain > 0 and not it[2].held)
