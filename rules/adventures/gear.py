@@ -22,13 +22,14 @@ EQUIP = "equip"
 _MOST_SHIFTS = 4
 # What a point of each counts for, where that is not 1.
 _WEIGHTS = {"hp": 0.2, "mp": 0.2, "surge_value": 0.0}
+_FAR_WORSE = -3
 
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
     """What having one more would do. `gain` is a rough sum of it, and is 0 for all but gear.
 
-    Gear is a `step_down` if it is cursed, or does no more than something as dear that it replaces.
+    A `step_down` is cursed, or far worse, or no better than its like in use that is as dear.
     """
 
     held: int
@@ -80,8 +81,10 @@ def compared(game: Game, character: Character, key: str) -> Comparison:
     shifts += (*_weapon_shifts(old, new), *(it for it in preview(old, new).shifts if it.before))
     shifts.sort(key=lambda it: not it.headline)
     cursed = bool(rules.delving and key in rules.delving.curses(after))
-    gain = -1 if cursed else _strength(new, has) - _strength(old, had)
-    step_down = cursed or (gain <= 0 and any(it.price >= wares[key].price for it in gone))
+    gain = -1 if cursed else _strength(game, new, has) - _strength(game, old, had)
+    alike = (wares[it] for it in rules.in_use(character) if wares[it].shelf == wares[key].shelf)
+    outdone = gain <= 0 and any(each.price >= wares[key].price for each in alike)
+    step_down = cursed or outdone or gain <= _FAR_WORSE
     return Comparison(
         held, "", tuple(it.name for it in gone), tuple(shifts), gain, cursed, step_down
     )
@@ -99,11 +102,13 @@ def _weapon_shifts(old: Sheet, new: Sheet) -> Iterator[Shift]:
             yield Shift(family.capitalize(), had.text, has.text, True)
 
 
-def _strength(sheet: Sheet, table: Sequence[int]) -> float:
+def _strength(game: Game, sheet: Sheet, table: Sequence[int]) -> float:
     shown = (stat for section in sheet.sections if section.tiles for stat in section.stats)
     firsts = (_first(sheet, each) for each in ("attack", "damage"))
     offence = sum(each.value for each in firsts if each) + sum(table) / (len(table) or 1)
-    return offence + sum(it.value * _WEIGHTS.get(it.key, 1) for it in shown)
+    others = game.adventuring.WORTH.items()
+    defence = sum(sheet.stats[key].value * worth for key, worth in others if key in sheet.stats)
+    return offence + defence + sum(it.value * _WEIGHTS.get(it.key, 1) for it in shown)
 
 
 def choice(at: Moment, hero: str, key: str, label: str, closed: str = "") -> Choice:

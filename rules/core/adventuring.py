@@ -35,6 +35,8 @@ class Adventuring(Protocol):
     DEFENCES: Mapping[str, Ability]
     # The least and the most that the usual check's number can be.
     NUMBERS: tuple[int, int]
+    # What a point counts for in comparing gear, for stats that are not among a sheet's tiles.
+    WORTH: Mapping[str, float] = {}
     # The short rest that a party takes after a battle, if the game has one.
     BREATHER: Rest | None = None
     # The tracker by which a hero heals after that rest, as often as it is open.

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from rules.adventures import events, gear, goods
@@ -148,11 +149,11 @@ def _precautions(at: Moment, chest: MazeChest, who: str) -> Iterator[Action]:
         Choice(key, f"{names[key]} ({percent(chance)})", ticked=key == likely[0][0])
         for key, chance in likely
     )
-    slip = 1 - (attempt(at, who, "disarm", chest.depth, eased=_SLIP).chance or 0)
+    slip = 1 - (attempt(at, who, "disarm", chest.depth, eased=_SLIP).chance or Fraction())
     yield Action(
         DISARM,
         "Disarm",
-        tags=(percent(work.chance) if work.chance else "0%",),
+        tags=(percent(work.chance or Fraction()),),
         lines=(f"{percent(slip)} to slip. The wrong name springs it.",),
         stats=(work.stat,),
         fields=(Field("trap", "Trap", "menu", traps),),

@@ -72,7 +72,8 @@ def look(play: Play, chest: MazeChest, hero: str, *, openly: bool) -> Reading | 
     play.record(
         events.Told(LogLine(f"{name} inspects the chest, {said}", True, "act", rolls, line.text))
     )
-    return None if sprung else Reading(named, *map(float, odds(play, chest, hero)))
+    right, clumsy = odds(play, chest, hero)
+    return None if sprung else Reading(named, float(right), float(clumsy))
 
 
 def divine(play: Play, chest: MazeChest, hero: str) -> Reading:

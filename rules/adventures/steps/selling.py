@@ -33,10 +33,10 @@ def _sales(at: Moment, step: Shop, heroes: list[str]) -> dict[str, Sale]:
     """By the values of their choices. What is the first hero's own goes by its key alone."""
     wares, stock, rules = at.game.inventory.wares(), shelves(at, step), at.game.adventuring
 
-    def sale(key: str, note: str = "", **whose: str) -> Sale:
+    def sale(key: str, note: str = "", hero: str = "") -> Sale:
         """For never more than the shop would ask."""
         most = stock[key].price if key in stock else asked(step, wares[key])
-        return Sale(key, wares[key].name, min(wares[key].resale, most), note)._replace(**whose)
+        return Sale(key, wares[key].name, min(wares[key].resale, most), note, hero)
 
     sales = {}
     for key, it in finds.held(at).items():
@@ -47,7 +47,7 @@ def _sales(at: Moment, step: Shop, heroes: list[str]) -> dict[str, Sale]:
         using = rules.in_use(at.party.heroes[hero])
         for key, count in (each for each in at.belongings(hero).items.items() if each[1]):
             worn = key in using and count == 1
-            own = sale(key, "In use" if worn else f"Has {count}", hero=hero)._replace(in_use=worn)
+            own = sale(key, "In use" if worn else f"Has {count}", hero)._replace(in_use=worn)
             sales[key if hero == heroes[0] else f"{hero}/{key}"] = own
     return sales
 

@@ -123,8 +123,8 @@ def _buy(play: Play, step: Shop, heroes: list[str], key: str) -> Refusal | None:
     if refusal := goods.hand(play, hero, key, 1):
         return refusal
     due = ware.price
-    for payer, coin in funds(play, heroes).items():
-        due -= (part := min(due, coin))
+    for payer, most in funds(play, heroes).items():
+        due -= (part := min(due, most))
         goods.pay(play, payer, -part)
     book(play, ware.price, key, -1)
     name, coin = play.party.name(hero), play.game.COIN

@@ -25,6 +25,7 @@ class Adventuring(adventuring.Adventuring):
         "magic-defence": Ability("Magic defence", "magic_defence"),
     }
     NUMBERS = (-15, 15)
+    WORTH = {"resistance": 0.6, "physical_save": 0.3, "mental_save": 0.3}
 
     def __init__(self, library: Library) -> None:
         self.library, self.folder, self.pack = library, library.folder, library.pack

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from rules import systems
+from rules.adventures import gear
 from rules.adventures.maze import finds
 from rules.adventures.state import Found
 from rules.core import levels, trading
@@ -147,6 +148,12 @@ def test_one_tap_sells_only_gear_that_nobody_would_want():
     table = city(MARKET, stash=wanted | {CURSED.item: 1, "robe": 1})
     table.do("sell-spares", A)
     assert table.run.party.stash == wanted
+
+
+def test_better_armour_counts_as_a_gain_though_it_slows_its_wearer():
+    table = city(MARKET)
+    robe, plate = (gear.compared(table.game, table.hero(A), it) for it in ("robe", "plate-harness"))
+    assert robe.gain < 0 < plate.gain
 
 
 def test_a_markets_stock_rises_with_the_party_and_has_nothing_cursed():
