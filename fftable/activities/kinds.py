@@ -41,6 +41,10 @@ class Kind(ABC, Generic[A]):
         """What undo calls a command, where the first line of its outcome would not do."""
         return []
 
+    def is_seen_by_all(self, outcome: Outcome[A]) -> bool:
+        """Whether it is sure to change every page, though it may have no line for the log."""
+        return False
+
     def load(self, campaign: Campaign, row: Step) -> LoadedStep[A]:
         game = systems.game(campaign.system, row.activity.pack)
         return loaded(campaign, row, lambda: self.read(game, store.snapshot(row)))
@@ -127,7 +131,7 @@ class Kind(ABC, Generic[A]):
         row.summary = next((each.text for each in (*titles, *lines)), "")
         row.public_summary = next((each.text for each in (*titles, *lines) if each.public), "")
         new = loaded(access.campaign, store.append(row, snapshot.blocks), lambda: outcome.after)
-        _publish(access, step, new, lines, typed)
+        _publish(access, step, new, lines, typed, seen_by_all=self.is_seen_by_all(outcome))
         return new
 
     def undo(self, access: TableAccess, seen: str) -> None:
@@ -172,9 +176,14 @@ def _publish(
     new: LoadedStep[A],
     lines: Sequence[LogLine],
     typed: int = 0,
+    *,
+    seen_by_all: bool = False,
 ) -> None:
     """A step that is the GM's secret wakes only the players whose view it changes."""
     public = any(each.public for each in lines)
+    if seen_by_all and not lines:
+        log.wake(access.campaign)
+        return
     noticing = () if public else _players_who_notice(access, old, new)
     if lines:
         log.write(access.campaign, lines, typed=typed, noticing=noticing)

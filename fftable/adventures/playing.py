@@ -15,6 +15,7 @@ from fftable.encounters.battles import BATTLES
 from fftable.spoils import changes, handout
 from fftable.web.writes import Refused, accepted
 from rules.adventures import directing, run, votes
+from rules.adventures.maze.commands import NOTE
 from rules.adventures.run import Turn
 from rules.adventures.schema.adventure import Adventure
 from rules.adventures.shelf import adventures
@@ -88,7 +89,18 @@ def _play(access: TableAccess, step: RunStep, command: Command, dice: TableDice)
         kind.finish(access.campaign, new)
 
 
+def _note(access: TableAccess, command: Command) -> None:
+    """On a maze's chart, whatever has happened since the page was drawn, even a battle."""
+    if not (step := ADVENTURES.present(access.campaign)):
+        raise Refused("The adventure has been put away, and its map with it.")
+    turn = accepted(step.state.among(party.of(access)).apply(command, RandomDice()))
+    ADVENTURES.amend(access.campaign, step.row, turn.after.state)
+
+
 def act(access: TableAccess, command: Command, seen: str, dice: TableDice) -> None:
+    if command.action == NOTE:
+        _note(access, command)
+        return
     step = runs.current(access)
     if command.action == run.NEXT and seen != step.revision(access):
         # Somebody else has turned the page.

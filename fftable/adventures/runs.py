@@ -10,7 +10,7 @@ from fftable.activities.kinds import Kind
 from fftable.activities.loaded import LoadedStep
 from fftable.activities.models import Step
 from fftable.adventures import fighting, party
-from fftable.campaigns import log
+from fftable.campaigns import downtime, log
 from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Campaign
 from fftable.memory import recaps
@@ -19,11 +19,13 @@ from fftable.spoils.records import Record
 from fftable.web.writes import Refused, Stale
 from rules.adventures import events, narrator, run
 from rules.adventures.faults import references
+from rules.adventures.maze import notes
 from rules.adventures.party import Party
 from rules.adventures.run import Run, Turn
 from rules.adventures.schema.adventure import Adventure
 from rules.adventures.schema.steps import Combat
-from rules.core.activity import Snapshot
+from rules.adventures.state import STORAGE, State
+from rules.core.activity import Outcome, Snapshot
 from rules.core.combat.events import Event
 from rules.core.game import Game
 from rules.core.log import LogLine, for_players
@@ -35,8 +37,11 @@ _LOGGED_APART = (events.QuestChanged, events.KeyItemChanged)
 # The stage shows these, so the dialogue window need not.
 _STAGED = (
     events.Began, events.Ended, events.Arrived, events.Said, events.HandedOut, events.Voted,
-    events.Chosen, events.Walked, events.DoorOpened, events.BattleCalled,
+    events.Chosen, events.Walked, events.DoorOpened, events.BattleCalled, events.Stepped,
 )  # fmt: skip
+
+# What Undo calls a step in a maze in which nothing happened.
+_A_STEP = (LogLine("A move in the maze.", public=True),)
 
 
 class Memo(BaseModel, frozen=True, extra="forbid"):
@@ -123,8 +128,20 @@ class Runs(Kind[Run]):
         return noted(new, Memo(record=record, news=news_of(turn, Memo.of(step.row).news)))
 
     def store(self, access: TableAccess, step: RunStep, turn: Turn, typed: int = 0) -> RunStep:
-        new = self.advance(access, step, _Logged(turn.after, turn.events), turn.lines, typed)
+        titles = turn.lines or (_A_STEP if self.is_seen_by_all(turn) else ())
+        new = self.advance(access, step, _Logged(turn.after, turn.events), titles, typed)
         return LoadedStep(new.row, turn.after)
+
+    def is_seen_by_all(self, outcome: Outcome[Run]) -> bool:
+        return any(isinstance(each, events.Stepped) for each in outcome.events)
+
+    def amend(self, campaign: Campaign, row: Step, state: State) -> None:
+        """Puts a state in the place of the present step's, leaving Undo as it was."""
+        snapshot = STORAGE.write(state)
+        new = Step(activity=row.activity, state=snapshot.state, back=row.back, memo=row.memo)
+        new.summary, new.public_summary = row.summary, row.public_summary
+        store.append(new, snapshot.blocks)
+        log.wake(campaign)
 
     def undo(self, access: TableAccess, seen: str) -> None:
         self.take_back(access, self.as_seen(access, seen))
@@ -137,7 +154,10 @@ class Runs(Kind[Run]):
         if not memo.record.is_empty:
             undoing.reverse(campaign, memo.record)
         if step.row.back:
-            self.go_back(access, step, self.load(campaign, step.row.back))
+            back = self.load(campaign, step.row.back)
+            row = self.go_back(access, step, back).row
+            if (kept := notes.carried(back.state.state, step.state.state)) is not back.state.state:
+                self.amend(campaign, row, kept)
         else:
             step.row.activity.delete()
             log.announce(campaign, f"The GM takes back the {self.KEY}.", "undo")
@@ -197,11 +217,16 @@ def write(access: TableAccess, before: Party, turn: Turn) -> None:
 
 
 def _applied(access: TableAccess, before: Party, turn: Turn) -> Record:
-    """Most turns only read a line, and are spared the looking for what has changed."""
+    """Most turns only read a line or take a step, and are spared looking for what has changed."""
     if any(each.for_players() for each in turn.events):
         recaps.put_away(access.campaign)
-    if not (turn.after.state.fighting or party.is_changed(before, turn.after.party, turn.events)):
-        return Record()
+    after = turn.after.party
+    timeless = replace(after, clock=before.clock)
+    if not (turn.after.state.fighting or party.is_changed(before, timeless, turn.events)):
+        if after.clock == before.clock:
+            return Record()
+        downtime.set_clock(access.campaign, after.clock)
+        return Record(clock=(before.clock, after.clock))
     loot = not any(isinstance(each, events.Traded) for each in turn.events)
     return changes.made(access.campaign, lambda: write(access, before, turn), loot=loot)
 

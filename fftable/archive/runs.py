@@ -4,11 +4,11 @@ import json
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
-from fftable.activities import store
 from fftable.activities.models import Step
 from fftable.adventures.runs import KINDS, Memo
 from fftable.archive import memory, shapes, states, trials
 from fftable.archive.references import fault, tried, validated
+from fftable.archive.steps import blocks as blocks_of
 from fftable.archive.steps import carried
 from fftable.campaigns.models import Campaign
 from rules import systems
@@ -38,15 +38,22 @@ class Carried(NamedTuple):
 def written(campaign: Campaign) -> Iterator[dict[str, object]]:
     for kind in KINDS:
         if steps := carried(campaign, kind):
-            activity, [text] = steps[-1].activity, store.snapshot(steps[-1]).blocks.values()
+            activity, held = steps[-1].activity, blocks_of(steps)
+            adventure = _adventure_in(steps[-1].state)
             pieces = pieces_in(campaign.system, activity.pack)
             own = () if activity.edition_id == campaign.edition_id else pieces
             yield {
                 "kind": kind,
-                "adventure": text,
+                "adventure": next(it["text"] for it in held if it["digest"] == adventure),
+                "blocks": [each for each in held if each["digest"] != adventure],
                 "content": [{"table": each.kind.table, "entry": each.data} for each in own],
                 "steps": [_step(each) for each in steps],
             }
+
+
+def _adventure_in(state: str) -> str:
+    """The digest of a run's adventure, which is the first of its blocks."""
+    return next(iter(digests_in(state)), "")
 
 
 def _step(step: Step) -> dict[str, object]:
@@ -73,12 +80,16 @@ def read(
         party = Party({code: it for code, it in heroes.items() if not game.sheet(it).lacks})
         with tried(f"{place}.adventure"):
             states.parsed(given.adventure)
+        for number, block in enumerate(given.blocks, 1):
+            with tried(f"{place}.blocks.{number}.text"):
+                states.parsed(block.text)
+        held = {each.digest: each.text for each in given.blocks}
         steps, blocks = [], dict[str, str]()
         for number, each in enumerate(given.steps, 1):
             where = f"{place}.steps.{number}"
             with tried(f"{where}.state"):
                 states.parsed(state := recode(each.state))
-                snapshot = Snapshot(state, dict.fromkeys(digests_in(state), given.adventure))
+                snapshot = Snapshot(state, held | {_adventure_in(state): given.adventure})
                 found = run.read(game, snapshot, party)
                 _try(found, last=number == len(given.steps))
                 stored = found.stored()

@@ -48,6 +48,7 @@ from rules.homemade.pieces import MAX_PIECES
 
 FORMAT = 1
 MAX_SEATS = 200
+MAX_RUN_BLOCKS = 2000
 MAX_UNDO_STEPS = 50
 MAX_EVENTS = 5000
 MAX_REVISIONS = 300
@@ -228,11 +229,13 @@ class RunStep(Shape):
 class Run(Shape):
     """An adventure under way, or an improvised step. `adventure` is its own copy, as JSON text.
 
-    It has `content` if it began with other home-made entries than the campaign has.
+    It has `content` if it began with other home-made entries than the campaign has, and
+    `blocks` for a maze's floors, charts and notes.
     """
 
     kind: Literal["adventure", "step"]
     adventure: str
+    blocks: Annotated[Many[Block], Field(max_length=MAX_RUN_BLOCKS)] = []
     content: Content = []
     steps: Annotated[Many[RunStep], Field(min_length=1, max_length=MAX_UNDO_STEPS + 1)]
 

@@ -34,8 +34,8 @@ def actions(at: Moment) -> Iterator[Action]:
     if state.phase == "over":
         return
     yield Action(SAY, "Speak as anyone", GROUP, fields=_speech(at), button="Say it", timeless=True)
-    # A dungeon whose only ways out are squares has no one step that comes next.
-    leads_on = step.kind != "dungeon" or step.ending or flow.ways_on(at)
+    # A dungeon or a maze whose only ways out are squares has no one step that comes next.
+    leads_on = step.kind not in ("dungeon", "maze") or step.ending or flow.ways_on(at)
     if state.phase not in ("leaving", "stuck") and leads_on and not state.fighting:
         lines = ("It goes as well as it could have, and gives what it would have.",)
         yield Action(SKIP, "Skip this step", GROUP, lines=lines)

@@ -222,6 +222,13 @@ class Walked(PublicEvent):
 
 
 @dataclass(frozen=True)
+class Stepped(PublicEvent):
+    """In a maze, by this command. The log has no line for it."""
+
+    how: str
+
+
+@dataclass(frozen=True)
 class DoorOpened(PublicEvent):
     pass
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from rules.adventures.maze import faults as of_mazes
 from rules.adventures.schema.adventure import Adventure
 from rules.adventures.schema.parts import Approach, Conditional, Ending, Gain, Passage
 from rules.adventures.schema.steps import (
@@ -13,6 +14,7 @@ from rules.adventures.schema.steps import (
     Combat,
     Dungeon,
     Lodging,
+    Maze,
     Shop,
     Trap,
     hoard_of,
@@ -98,6 +100,8 @@ def of_step(game: Game, adventure: Adventure, step: AnyStep) -> Iterator[_Object
         if isinstance(change, Gain) and (change.level or 1) > game.MAX_LEVEL:
             yield f"{field}.level", f"{game.NAME} has levels 1 to {game.MAX_LEVEL}"
     yield from _of_its_kind(game, step)
+    if isinstance(step, Maze):
+        yield from of_mazes.objections(game, adventure, step)
 
 
 def references(game: Game, adventure: Adventure) -> Iterator[Reference]:
@@ -133,6 +137,10 @@ def _of_the_game(game: Game, step: AnyStep) -> Iterator[_Mention]:
         yield "encounter", [step.encounter], "encounter", [it.id for it in game.encounters()]
         for field, foes in _line_ups(step).items():
             yield field, [each.monster for each in foes], "monster", rules.monsters
+    if isinstance(step, Maze):
+        guards = [monster for each in of_mazes.lairs(step) for monster, _ in each.foes]
+        yield "wanderers", step.wanderers, "monster", rules.monsters
+        yield "map.features", guards, "monster", rules.monsters
 
 
 def _own(adventure: Adventure, step: AnyStep) -> Iterator[_Mention]:
@@ -142,6 +150,8 @@ def _own(adventure: Adventure, step: AnyStep) -> Iterator[_Mention]:
     if isinstance(step, Shop | Lodging):
         yield "keeper", [step.keeper], "speaker", cast
     yield "next", [step.next], "step", adventure.step
+    for field, way in step.stairways.items() if isinstance(step, Maze) else ():
+        yield field, [way.to], "step", adventure.step
     for field, part in _conditionals(step):
         if isinstance(part, Passage):
             yield f"{field}.to", [part.to], "step", adventure.step
@@ -158,6 +168,7 @@ def _conditionals(step: AnyStep) -> Iterator[tuple[str, Conditional]]:
     lists |= _approaches(step)
     lists |= {"stock": step.stock} if isinstance(step, Shop) else {}
     lists |= {"squares": step.squares, "locks": step.locks} if isinstance(step, Dungeon) else {}
+    lists |= {"squares": step.squares} if isinstance(step, Maze) else {}
     for field, parts in lists.items():
         yield from ((f"{field}.{at}", each) for at, each in enumerate(parts, 1))
 
@@ -180,7 +191,9 @@ def _can_strand(step: AnyStep, ending: Ending | None) -> bool:
 
 
 def _dead_ends(step: AnyStep) -> Iterator[_Objection]:
-    doors = (it for it in step.squares if it.again) if isinstance(step, Dungeon) else ()
+    if isinstance(step, Maze) and step.stairways:
+        return
+    doors = (it for it in step.squares if it.again) if isinstance(step, Dungeon | Maze) else ()
     if step.ending or _always_one(each for each in doors if each.label and not each.has_price):
         return
     if stranded := [each for each in step.endings or (None,) if _can_strand(step, each)]:

@@ -4,10 +4,11 @@ from typing import Any
 
 from rules.adventures import changes, events, goods, health
 from rules.adventures.fights import ready_for
-from rules.adventures.maze import chests, finds
+from rules.adventures.maze import chests, finds, stairs
+from rules.adventures.maze.rules import MazeRules
 from rules.adventures.moment import Moment, Play
 from rules.adventures.schema.parts import Ending, Way
-from rules.adventures.schema.steps import AnyStep, Combat, Dungeon, Lodging, Scene, Shop, Trap
+from rules.adventures.schema.steps import AnyStep, Combat, Dungeon, Lodging, Maze, Scene, Shop, Trap
 from rules.adventures.steps.battle import BattleRules
 from rules.adventures.steps.challenge import ChallengeRules
 from rules.adventures.steps.dungeon import DungeonRules
@@ -33,6 +34,7 @@ RULES: dict[str, StepRules[Any]] = {
     "battle": BattleRules(),
     "treasure": TreasureRules(),
     "dungeon": DungeonRules(),
+    "maze": MazeRules(),
 }
 
 
@@ -89,6 +91,7 @@ def _is_silent(at: Moment, step: AnyStep) -> bool:
 
 def enter(play: Play, key: str) -> None:
     chests.leave(play)
+    stairs.note_entry(play, key)
     state, step = play.state, play.adventure.step[key]
     ready = ready_for(play.game, step) if isinstance(step, Combat) else None
     play.set(step=key, phase="opening", visits=state.visits | {key: state.visits.get(key, 0) + 1})
@@ -98,6 +101,7 @@ def enter(play: Play, key: str) -> None:
     if _is_silent(play, step):
         return
     resumed = isinstance(step, Dungeon) and key in state.expeditions
+    resumed |= isinstance(step, Maze) and key in state.visits
     play.set(scene=state.scene + 1, script=() if resumed else _script(play, None))
     if not isinstance(step, Trap):
         play.record(events.Arrived(step.title))

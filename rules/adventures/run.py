@@ -10,12 +10,13 @@ from typing import Literal
 from rules.adventures import directing, events, flow, health, narrator, recap, viewing, votes
 from rules.adventures.faults import faults
 from rules.adventures.fights import Fight, fight_of
-from rules.adventures.maze import finds
+from rules.adventures.maze import commands, finds, meetings, notes, policy, stairs
+from rules.adventures.maze.rules import fought
 from rules.adventures.moment import Moment, Play
 from rules.adventures.party import Party
 from rules.adventures.schema.adventure import Adventure
 from rules.adventures.schema.parts import Ending, Person, Way
-from rules.adventures.schema.steps import AnyStep, Combat, Lodging, Scene
+from rules.adventures.schema.steps import AnyStep, Combat, Lodging, Maze, Scene
 from rules.adventures.state import STORAGE, State
 from rules.adventures.steps.rules import Departure, Finished
 from rules.adventures.views import RunView
@@ -66,9 +67,9 @@ class Run(Activity[RunView]):
     def fight(self) -> Fight | None:
         """The battle that the run is waiting on. Hand it its ending with `after_battle`."""
         step = self.now.step
-        return (
-            fight_of(self.now, step) if self.state.fighting and isinstance(step, Combat) else None
-        )
+        if not self.state.fighting:
+            return None
+        return fight_of(self.now, step) if isinstance(step, Combat) else meetings.fight_of(self.now)
 
     def among(self, party: Party) -> Run:
         return replace(self, party=party)
@@ -88,6 +89,8 @@ class Run(Activity[RunView]):
 
     def apply(self, command: Command, dice: Dice) -> Turn | Refusal:
         play = Play(self.game, self.state, self.party, dice)
+        if command.action == commands.NOTE:
+            return notes.write(play, command) or Turn(replace(self, state=play.state), ())
         offered = _actions(play, command.who, command.by, command)
         return unoffered(offered, command, _NOT_NOW) or _perform(play, command) or _turn(play)
 
@@ -96,7 +99,10 @@ class Run(Activity[RunView]):
         if not self.state.fighting:
             return Refusal("The adventure is not waiting on a battle.")
         play = Play(self.game, self.state, self.party, dice)
-        directing.overrule(play, ending)
+        if not isinstance(play.step, Maze):
+            directing.overrule(play, ending)
+        elif way := fought(play, ending):
+            flow.depart(play, way)
         return _turn(play)
 
     def onward(self) -> Command | None:
@@ -123,6 +129,8 @@ class Run(Activity[RunView]):
         if command := self.onward():
             return command
         at, command = self.now, _suggestion(self.now, choose)
+        if command.by.heroes or command.action == directing.END:
+            return command
         player = Viewer(heroes=frozenset({command.who or self.party.members[0]}))
         return replace(command, by=player if command.who or at.leads(player) else GM)
 
@@ -147,7 +155,7 @@ def _suggestion(at: Moment, choose: Callable[[Sequence[Way]], Way]) -> Command:
             return wish
         value = votes.value_of(at, wish)
     elif ways := {k: it for k, (_, it) in votes.choices(at).items() if not flow.why_closed(at, it)}:
-        chosen = choose(list(ways.values()))
+        chosen = choose(policy.errands(at, list(ways.values())))
         value = next(key for key, way in ways.items() if way is chosen)
         # Later voters follow the first.
         value = next((each for each in at.state.votes.values() if each in ways), value)
@@ -165,8 +173,8 @@ def _actions(at: Moment, who: str, viewer: Viewer, draft: Command | None) -> Ite
     if state.phase != "over" and not state.fighting:
         if not who and at.leads(viewer):
             yield from _leading(at)
-        if flow.is_in_play(at) and (who or at.leads(viewer)):
-            rules, played = flow.in_hand(at)
+        rules, played = flow.in_hand(at)
+        if flow.is_in_play(at) and (who or rules.heeds(at, viewer)):
             yield from rules.actions(at, played, who, viewer)
         yield from votes.actions(at, who, viewer)
         yield from finds.actions(at, who, viewer)
@@ -268,6 +276,7 @@ def improvise(
 
 def opening(game: Game, state: State, party: Party, dice: Dice, *, rested: bool = False) -> Turn:
     play = Play(game, state, party, dice)
+    stairs.prepare(play)
     if rested:
         health.start_afresh(play)
     if not state.alone:
@@ -285,6 +294,7 @@ def read(game: Game, snapshot: Snapshot, party: Party) -> Run:
         (state.handouts, adventure.step),
         (state.met, adventure.person),
         ((*state.key_items, *state.quests), adventure.thing),
+        (state.delve.stands if state.delve else (), adventure.mazes),
         (state.script, range(len(step.lines) if step else 0)),
     )
     if not step or any(each not in known for keys, known in named for each in keys):

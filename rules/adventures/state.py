@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from rules.adventures.maze.state import Delve
 from rules.adventures.party import Speaker
 from rules.adventures.schema.adventure import Adventure
 from rules.adventures.schema.parts import Ending
@@ -167,6 +168,8 @@ class State:
     pictures: tuple[str, ...] = ()
     given: tuple[str, ...] = ()
     facts: tuple[Fact, ...] = ()
+    # In an adventure that has a maze.
+    delve: Delve | None = None
     # The chest at the party's feet, and those that it has left shut, by their places.
     maze_chest: MazeChest | None = None
     left_chests: dict[str, MazeChest] = field(default_factory=dict)

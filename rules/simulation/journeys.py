@@ -63,13 +63,15 @@ def travel(
     """Each turn of the run, and in between each step of its battles."""
     good = {each.id for each in journey.adventure.steps if each.ending == "good"}
     hopeful = journey.adventure.leading_to(set(journey.goals) or good)
-    turn = journey.start(dice)
+    turn, progress, since = journey.start(dice), 0, dict[str, int]()
     for _ in range(MAX_COMMANDS):
         if isinstance(turn, Refusal):
             raise RuntimeError(f"The policy was told: {turn.reason}")
         yield (turn := _with_levels_taken(turn, dice))
         run, visits = turn.after, turn.after.state.visits
-        if visits[run.state.step] > MAX_VISITS + len(visits):
+        if (further := _progress(run)) != progress:
+            progress, since = further, visits
+        if visits[run.state.step] - since.get(run.state.step, 0) > MAX_VISITS + len(visits):
             return
         if fight := run.fight:
             steps = list(_fought(run, fight, dice))
@@ -79,6 +81,12 @@ def travel(
             turn = run.apply(command, dice)
         else:
             return
+
+
+def _progress(run: Run) -> int:
+    """A party may go in and out of a maze for as long as its charts grow."""
+    surveys = run.state.delve.surveys.values() if run.state.delve else ()
+    return sum(int(part or "0", 16) for it in surveys for part in (it.walked, it.searched))
 
 
 def _fought(run: Run, fight: Fight, dice: Dice) -> Iterator[Progress]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from pydantic import Field
 
 from rules.adventures.schema.parts import MAX_NAMED, MAX_STEPS, Backdrop, Person, Thing
-from rules.adventures.schema.steps import AnyStep, Step, hoard_of
+from rules.adventures.schema.steps import AnyStep, Maze, Step, hoard_of
 from rules.art.gallery import USUAL_BACKDROP
 from rules.core import actions
 from rules.core.content.entries import Entry
@@ -59,7 +59,32 @@ class Adventure(Entry):
             found.update(hoard.key_items if (hoard := hoard_of(step)) else ())
             for gain in (step.gives, *(way.gives for way in step.exits)):
                 found.update(gain.key_items, gain.done)
+        for maze in self.mazes.values():
+            found.update(each.id for each in self.key_items if each.id in maze.keys)
         return frozenset(found)
+
+    @cached_property
+    def mazes(self) -> dict[str, Maze]:
+        return {each.id: each for each in self.steps if isinstance(each, Maze)}
+
+    def above(self, maze: Maze) -> Maze | None:
+        """The one to whose last floor its first floor's entrance leads, perhaps by a scene."""
+        higher = (it for it in self.mazes.values() if it.depths[-1] == maze.depths[0] - 1)
+        return self.mazes.get(maze.up or "") or next(higher, None)
+
+    def city_of(self, maze: Maze) -> str | None:
+        for _ in self.mazes:
+            if maze.city or not (above := self.above(maze)):
+                return maze.city or maze.up
+            maze = above
+        return None
+
+    @cached_property
+    def cities(self) -> frozenset[str]:
+        """The steps in which a party has left its maze altogether."""
+        mazes = self.mazes.values()
+        outside = (*map(self.city_of, mazes), *(it.up for it in mazes if not self.above(it)))
+        return frozenset(filter(None, outside))
 
     def leading_to(self, goals: set[str]) -> set[str]:
         """These steps, and all from which one of them can be reached."""

@@ -275,6 +275,12 @@ class Maze(BaseStep):
         return range(first, max(self.deepest or first, first) + 1)
 
     @cached_property
+    def keys(self) -> frozenset[str]:
+        """Those that lie on its own floor."""
+        floor = self.map.read.floor if self.map else None
+        return frozenset(it.key for it in (floor.features if floor else ()) if it.kind == "key")
+
+    @cached_property
     def stairways(self) -> dict[str, Way]:
         """By field."""
         steps = {"up": self.up, "down": self.down, "city": self.city}

@@ -45,6 +45,10 @@ class StepRules(Generic[S]):
         """What the GM should know of it, in sentences."""
         return ()
 
+    def heeds(self, at: Moment, viewer: Viewer) -> bool:
+        """Whether the viewer is one who leads, and so may have `actions` with no `who`."""
+        return at.leads(viewer)
+
     def actions(self, at: Moment, step: S, who: str, viewer: Viewer) -> Iterable[Action]:
         """For a hero that the viewer may act for, or with no `who` for one who leads."""
         return ()
