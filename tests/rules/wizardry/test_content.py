@@ -83,7 +83,7 @@ def test_the_shields_are_the_rulebooks():
 
 def test_there_is_enough_of_everything():
     counts = {kind: len(found) for kind, found in wizardry.content().items()}
-    wanted = {"races": 6, "classes": 12, "spells": 60, "monsters": 63, "encounters": 8}
+    wanted = {"races": 6, "classes": 12, "spells": 60, "monsters": 63, "encounters": 14}
     assert {kind: counts[kind] for kind in wanted} == wanted
     assert counts["items"] >= 30
     monsters = FOUND.monsters.values()
