@@ -133,7 +133,9 @@ def item(library: Library, key: str) -> Card:
 
 
 def trap(library: Library, it: Trap) -> Card:
-    return card_of(it, f"From depth {it.depth}", lines=(maze_words.of_trap(it, library.effects),))
+    lines = [maze_words.of_trap(it, it.depth, library.effects)]
+    lines += ["It rolls one more die at every second depth."] if it.die else []
+    return card_of(it, f"From depth {it.depth}", lines=tuple(lines))
 
 
 def _what_it_does(ability: Ability) -> str:

@@ -6,7 +6,7 @@ from rules.core.delving import LASTING, Knack
 from rules.core.words import counted, listed, sentence, times
 from rules.systems.wizardry import describe
 from rules.systems.wizardry.schema import Asset, Item, MazeUse, Trap
-from rules.systems.wizardry.terms import LABELS, MAZE_LABELS, MazeKey
+from rules.systems.wizardry.terms import GOLD_A_PIP, LABELS, MAZE_LABELS, MazeKey, trap_dice
 
 _EFFECTS: dict[Knack, str] = {
     "light": "lets the party see a square further",
@@ -58,11 +58,11 @@ def of_item(it: Item) -> Iterator[str]:
         yield "Once it is put on, it stays on until the curse is lifted."
 
 
-def of_trap(it: Trap, effects: describe.Effects) -> str:
+def of_trap(it: Trap, depth: int, effects: describe.Effects) -> str:
     harms = []
     if it.die:
-        amount = {"hp": "hp", "mp": "mp", "gold": "tens of gold"}[it.takes]
-        harms.append(f"loses d{it.die}s of {amount}{f' to {it.element}' if it.element else ''}")
+        dice = f"{trap_dice(depth)}d{it.die}" + (f" × {GOLD_A_PIP}" if it.takes == "gold" else "")
+        harms.append(f"loses {dice} {it.takes}{f' to {it.element}' if it.element else ''}")
     if it.afflicts:
         time = f" for {counted(it.rounds, 'round')} of the next battle" if it.rounds else ""
         harms.append(f"is {effects[it.afflicts].name.lower()}{time}")

@@ -88,6 +88,8 @@ FRESH_ROUNDS = 5
 SPELL_COSTS = (3, 6, 10, 15, 22)
 RANGES = {1: "Melee", 2: "Short range", 3: "Long range"}
 MAX_PARTY = 6
+# What a trap that steals takes for each pip of its dice.
+GOLD_A_PIP = 10
 
 
 class WeaponType(NamedTuple):
@@ -132,3 +134,7 @@ def by_divider(level: int, divider: int) -> int:
 def depth_penalty(depth: int) -> int:
     """To rolls in the maze. It cancels what a hero of that level has gained."""
     return -(depth // 2)
+
+
+def trap_dice(depth: int) -> int:
+    return by_divider(depth, 2)

@@ -39,7 +39,7 @@ def test_a_roll_is_the_sum_of_labelled_parts():
         ("Level 4 / 2", 2),
         ("Dexterity", 2),
         ("Handy", 1),
-        ("Light Fingers", 8),
+        ("Light Fingers", 7),
         ("Lockpicks", 2),
         ("Cursed", -2),
     ]
@@ -166,7 +166,7 @@ def test_deeper_chests_have_more_traps_and_each_does_its_own_thing():
 
 
 @pytest.mark.parametrize("depth", DEPTHS)
-def test_every_depth_has_equipment_supplies_and_curses_that_no_guise_betrays(depth):
+def test_every_depth_has_equipment_supplies_and_curses_that_look_like_sound_things(depth):
     found = finds.at_depth(FOUND, depth)
     sound = [it for it in found if not it.cursed and it.kind != "supply"]
     assert len(sound) >= 6

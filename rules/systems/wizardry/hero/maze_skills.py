@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.core.stats import Part, Stat
 from rules.systems.wizardry.hero.hero import Hero
 from rules.systems.wizardry.hero.numbers import bonus
+from rules.systems.wizardry.schema import Asset, Condition
 from rules.systems.wizardry.terms import MAZE_LABELS, Attribute, MazeKey
 
 BASE = 8
@@ -30,8 +31,8 @@ def _parts(hero: Hero, key: MazeKey) -> Iterator[Part]:
         yield bonus(hero, _FED_BY[key])
     always = (each for it in hero.passives for each in it.effects)
     held = dict.fromkeys((*always, *(it.effect.id for it in hero.effects)))
-    for it in (*hero.passives, *(hero.library.conditions[each] for each in held)):
-        yield Part(it.name, it.maze.get(key, 0))
+    sources: list[Asset | Condition] = [*hero.passives, *(hero.library.conditions[k] for k in held)]
+    yield from (Part(it.name, it.maze.get(key, 0)) for it in sources)
     yield from hero.adjustments(f"maze.{key}")
 
 

@@ -140,10 +140,9 @@ def _weapon(hero: Hero, item: Item) -> AbilityRules:
     art = art.model_copy(update={"range": kind.range, "does": does})
     die, initiative = kind.die if does == "strike" else art.die, kind.initiative + art.initiative
     magic = (Part("Enchantment", item.enchantment),) if item.enchantment else ()
-    aim = force = magic
-    if does == "strike":
-        aim = _in_place_of(hero, kind.attack, FED_BY["melee"]) + magic
-        force = _in_place_of(hero, kind.damage, FED_BY["damage"]) + magic
+    strikes = does == "strike"
+    aim = _in_place_of(hero, kind.attack, FED_BY["melee"]) + magic if strikes else magic
+    force = _in_place_of(hero, kind.damage, FED_BY["damage"]) + magic if strikes else magic
     return AbilityRules(item.id, item.name, "weapon", art, die, initiative, aim=aim, force=force)
 
 

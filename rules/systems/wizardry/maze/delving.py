@@ -57,7 +57,7 @@ class WizardryDelving(Delving):
 
     def traps(self, depth: int) -> Sequence[ChestTrap]:
         return [
-            ChestTrap(it.id, it.name, it.text, maze_words.of_trap(it, self.library.effects))
+            ChestTrap(it.id, it.name, it.text, maze_words.of_trap(it, depth, self.library.effects))
             for it in self.library.traps.values()
             if it.depth <= depth
         ]

@@ -14,11 +14,7 @@ from rules.systems.wizardry.hero.hero import Hero, as_stored
 from rules.systems.wizardry.hero.numbers import HeroStatus, status_of
 from rules.systems.wizardry.schema import Trap
 from rules.systems.wizardry.stat_blocks import between_rounds, with_effect
-from rules.systems.wizardry.terms import by_divider, depth_penalty
-
-# A trap has one more die for so many floors.
-_DIVIDER = 2
-_GOLD_A_PIP = 10
+from rules.systems.wizardry.terms import GOLD_A_PIP, depth_penalty, trap_dice
 
 
 def spring(trap: Trap, depth: int, opener: str, party: Mapping[str, Hero], dice: Dice) -> Sprung:
@@ -55,7 +51,7 @@ def _caught(trap: Trap, depth: int, hero: Hero, it: HeroStatus, dice: Dice) -> t
     saved = save.outcome.succeeded
     rolled = [Rolled(f"{stat.label} ({stat.value} or less)", save.total, save.faces, stat.parts)]
     if trap.die:
-        faces = [dice.roll(trap.die) for _ in range(by_divider(depth, _DIVIDER))]
+        faces = [dice.roll(trap.die) for _ in range(trap_dice(depth))]
         rolled.append(Rolled(trap.name, sum(faces), tuple(Face(trap.die, n) for n in faces)))
         amount = rolls.halved(sum(faces)) if saved else sum(faces)
         amount = rolls.halved(amount) if trap.element in it.block.resists else amount
@@ -73,7 +69,7 @@ def _caught(trap: Trap, depth: int, hero: Hero, it: HeroStatus, dice: Dice) -> t
 
 def _losing(trap: Trap, hero: Hero, it: HeroStatus, amount: int) -> tuple[Play, int]:
     if trap.takes == "gold":
-        lost = min(amount * _GOLD_A_PIP, max(hero.gold, 0))
+        lost = min(amount * GOLD_A_PIP, max(hero.gold, 0))
         return hero.play.but(gold=hero.play.gold - lost), lost
     if trap.takes == "mp":
         lost = min(amount, it.mp)
