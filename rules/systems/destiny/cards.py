@@ -110,7 +110,10 @@ def story(it: TrackStory) -> str:
 
 
 def encounter(entry: Scenario, library: Library) -> Card:
-    events = (f"{it.name} comes at tick {it.first}. {sentence(story(it))}" for it in entry.events)
+    events = (
+        f"{it.name} comes at tick {describe.tick(it.first)}. {sentence(story(it))}"
+        for it in entry.events
+    )
     lines = (line_up(entry.foes, library.monsters), *events)
     return card_of(
         entry, f"Level {entry.level}", entry.difficulty.title(), SETUPS[entry.setup], lines=lines

@@ -84,6 +84,10 @@ def tick(number: int) -> str:
     return str(number).replace("-", "−")
 
 
+def points(hp: int, mp: int) -> str:
+    return listed(f"{n} {name}" for n, name in ((hp, "hp"), (mp, "mp")) if n)
+
+
 def ailments(found: Iterable[Ailment]) -> str:
     return listed(each.capitalize() for each in found)
 
@@ -130,7 +134,7 @@ def _amount(effect: fx.Amount) -> str:
         "pay": f"gives up {size} hp",
         "delay": f"acts {counted(size, 'tick')} {'later' if more else 'sooner'}",
         "push": f"is {'pushed' if more else 'pulled'} {counted(size, 'square')}",
-        "steal": f"steals {size} gil",
+        "steal": f"steals up to {size} gil",
     }[effect.do]
 
 

@@ -32,7 +32,7 @@ class AbilityUse:
 
     `theirs` rolls for the defenders. A player's typed faces never do, since the number of boxes
     would tell the size of a monster's pool. `done` is the places of the hit effects that have
-    happened.
+    happened. `lasting` is as for a `Cause`.
     """
 
     fight: Fight
@@ -40,6 +40,7 @@ class AbilityUse:
     ability: Ability
     theirs: Dice
     focus: int = 0
+    lasting: tuple[str, ...] = ()
     done: set[int] = field(default_factory=set)
 
     def on(self, aimed: str) -> None:
@@ -53,7 +54,10 @@ class AbilityUse:
             self._roll(targets, caught)
         for effect in ability.art.effect:
             for target in targets if effect.to == "target" else targets[:1]:
-                effects.apply(fight, effect, Cause(ability.name, self.user, target))
+                effects.apply(fight, effect, self._cause(target))
+
+    def _cause(self, target: str, dealt: int = 0) -> Cause:
+        return Cause(self.ability.name, self.user, target, dealt, self.lasting)
 
     def _diverted(self, it: Combatant) -> str:
         fight, ability = self.fight, self.ability
@@ -125,8 +129,7 @@ class AbilityUse:
             # What is not aimed at the target happens once, however many are hit.
             if effect.row <= row and (effect.to == "target" or at not in self.done):
                 self.done.add(at)
-                cause = Cause(self.ability.name, self.user, blow.target.id, dealt)
-                effects.apply(self.fight, effect, cause)
+                effects.apply(self.fight, effect, self._cause(blow.target.id, dealt))
 
     def _follow_up(self, blow: Blow, row: int, dealt: int) -> None:
         occasions = {

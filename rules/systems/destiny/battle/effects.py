@@ -8,6 +8,7 @@ from rules.core.stats import Part, Stat
 from rules.systems.destiny import pools
 from rules.systems.destiny.battle import (
     board,
+    borrowing,
     conditions,
     events,
     real_dice,
@@ -25,12 +26,16 @@ LONGEST_CHAIN = MAX_COMBATANTS
 
 @dataclass(frozen=True, slots=True)
 class Cause:
-    """The ability or trait behind some effects. `dealt` is the damage of the hit, for a drain."""
+    """The ability or trait behind some effects. `dealt` is the damage of the hit, for a drain.
+
+    `lasting` names what it gives for good, of `hp` and `mp`. The rest is borrowed.
+    """
 
     name: str
     user: str
     target: str = ""
     dealt: int = 0
+    lasting: tuple[str, ...] = ()
 
 
 def apply(fight: Fight, effect: fx.Effect, cause: Cause) -> None:
@@ -86,14 +91,14 @@ def _amount(fight: Fight, it: Combatant, effect: fx.Amount, cause: Cause) -> Non
             gain_focus(fight, it, amount)
         case "mp":
             mp = min(max(it.mp + amount, 0), it.most("mp"))
-            fight.put(replace(it, mp=mp))
+            fight.put(borrowing.with_mp(it, mp, borrowed="mp" not in cause.lasting))
             fight.record(events.PointsChanged(it.who, "mp", mp - it.mp, loss=amount < 0))
         case "heal":
-            heal(fight, who, amount)
+            heal(fight, who, amount, borrowed="hp" not in cause.lasting)
             if who != cause.user:
                 react(fight, cause.user, "heal", who)
         case "revive":
-            rise(fight, who, min(amount, it.most("hp")))
+            rise(fight, who, min(amount, it.most("hp")), borrowed="hp" not in cause.lasting)
         case "damage":
             harm(fight, who, amount, cause.name)
         case "pay" if amount > 0:
@@ -103,8 +108,18 @@ def _amount(fight: Fight, it: Combatant, effect: fx.Amount, cause: Cause) -> Non
         case "push":
             _push(fight, it, amount, fight[cause.user])
         case "steal":
-            fight.put(replace(it, gil=it.gil + amount))
-            fight.record(events.Stole(it.who, amount))
+            _steal(fight, it, amount, cause.target)
+
+
+def _steal(fight: Fight, thief: Combatant, amount: int, target: str) -> None:
+    """With no foe for a target, it is from the fullest purse in sight."""
+    foes = [it for it in fight.all.values() if it.hero != thief.hero and not it.hidden]
+    marks = [it for it in foes if it.id == target] or [it for it in foes if it.present]
+    if victim := max(marks, key=lambda it: it.purse, default=None):
+        gil = min(amount, victim.purse)
+        fight.put(replace(victim, robbed=victim.robbed + gil))
+        fight.put(replace(thief, gil=thief.gil + gil))
+        fight.record(events.Stole(thief.who, gil))
 
 
 def _delay(fight: Fight, it: Combatant, ticks: int) -> None:
@@ -127,7 +142,7 @@ def _push(fight: Fight, it: Combatant, squares: int, user: Combatant) -> None:
 def _plain(fight: Fight, it: Combatant, effect: fx.Plain, cause: Cause) -> None:
     match effect.do:
         case "drain":
-            heal(fight, it.id, cause.dealt // 2)
+            heal(fight, it.id, cause.dealt // 2, borrowed="hp" not in cause.lasting)
         case "spin":
             fight.put(replace(it, facing=-it.facing))
             fight.record(events.Turned(it.who, "effect"))
@@ -156,11 +171,11 @@ def gain_focus(fight: Fight, it: Combatant, amount: int) -> None:
     fight.record(events.PointsChanged(it.who, "Focus", focus - it.focus, loss=amount < 0))
 
 
-def heal(fight: Fight, who: str, amount: int) -> None:
+def heal(fight: Fight, who: str, amount: int, *, borrowed: bool = False) -> None:
     it = fight[who]
     if amount > 0:
         gained = min(amount, it.most("hp") - it.hp)
-        fight.put(replace(it, hp=it.hp + gained))
+        fight.put(borrowing.with_hp(it, it.hp + gained, borrowed=borrowed))
         fight.record(Healed(it.who, gained))
 
 
@@ -181,7 +196,7 @@ def _lose_hp(fight: Fight, damage: Damaged) -> None:
     """Every loss of hp ends here, so that defeat is never missed."""
     who, lost = damage.who.id, damage.amount or 0
     fight.record(damage)
-    fight.put(it := replace(fight[who], hp=fight[who].hp - lost))
+    fight.put(it := borrowing.with_hp(fight[who], fight[who].hp - lost))
     if lost and not it.hp:
         _fall(fight, it)
     elif lost and it.hp <= it.most("hp") // 4 and not it.was_low:
@@ -192,7 +207,7 @@ def _lose_hp(fight: Fight, damage: Damaged) -> None:
 def _fall(fight: Fight, it: Combatant) -> None:
     if second_life := it.under("reraise"):
         hp = max(it.most("hp") // 4, 1)
-        fight.put(replace(it, hp=hp))
+        fight.put(borrowing.with_hp(it, hp, borrowed=True))
         conditions.end_effects(fight, it.id, second_life)
         fight.record(events.RoseAgain(it.who, hp))
         return
@@ -207,11 +222,11 @@ def defeat(fight: Fight, who: str) -> None:
     conditions.clear(fight, who, "defeated")
 
 
-def rise(fight: Fight, who: str, hp: int = 1) -> None:
+def rise(fight: Fight, who: str, hp: int = 1, *, borrowed: bool = False) -> None:
     """One that has no hp gets up with this many."""
     it = fight[who]
     if not it.hp:
-        fight.put(replace(it, hp=max(hp, 1)))
+        fight.put(borrowing.with_hp(it, max(hp, 1), borrowed=borrowed))
         fight.record(events.Revived(it.who, fight[who].hp))
     roster.come_back(fight, who)
     fight.record(GotUp(it.who))

@@ -173,6 +173,14 @@ class Stole(CombatantEvent):
     gil: int
 
 
+@dataclass(frozen=True)
+class Repaid(CombatantEvent):
+    """What a hero had borrowed, as the battle ends."""
+
+    hp: int
+    mp: int
+
+
 class Scanned(events.NumbersShown):
     pass
 

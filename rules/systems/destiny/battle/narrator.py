@@ -117,6 +117,10 @@ def _gain(event: shared.Event) -> Sentence | None:
         case events.PointsChanged(who, points, amount, loss):
             words, aside = amounts.change(-1 if loss else 1, amount or 0, points, secret=who.secret)
             return Sentence(who, words, "quiet", aside=aside)
+        case events.Repaid(who, hp, mp):
+            return Sentence(who, f"gives back the borrowed {describe.points(hp, mp)}", "quiet")
+        case events.Stole(who, 0):
+            return Sentence(who, "finds nothing left to steal", "miss")
         case events.Stole(who, gil):
             return Sentence(who, f"steals {gil} gil", "good")
         case shared.NumberSet(who, "tick", label, tick):

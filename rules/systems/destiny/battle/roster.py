@@ -70,6 +70,7 @@ def _hero(who: str, hero: Hero) -> Combatant:
         tuple(each for _, benefits in hero.benefits for each in benefits.resists),
         immune=tuple(each for _, benefits in hero.benefits for each in benefits.immune),
         flanks=hero.job.flanks,
+        level=hero.level,
     )
     return Combatant(
         who,
@@ -120,7 +121,14 @@ def block_of(library: Library, monster: Monster) -> StatBlock:
     reactions = tuple(Reaction(monster.name, each) for each in monster.triggers)
     guards = (monster.resists, monster.weak, monster.immune)
     return StatBlock(
-        monster_title(monster), stats, abilities, (), reactions, *guards, boss=monster.boss
+        monster_title(monster),
+        stats,
+        abilities,
+        (),
+        reactions,
+        *guards,
+        boss=monster.boss,
+        level=monster.level,
     )
 
 

@@ -21,6 +21,7 @@ from rules.systems.destiny.terms import Ailment, Element
 
 Out = Literal["", "defeated", "fled", "surrendered"]
 _NOTHING = Stat(())
+PURSE_A_LEVEL, BOSS_PURSES = 25, 3
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,7 @@ class StatBlock:
     immune: tuple[Ailment, ...] = ()
     flanks: bool = False
     boss: bool = False
+    level: int = 1
 
     # By identity, so that the policy can remember what it has worked out about a block.
     __hash__ = object.__hash__
@@ -77,6 +79,8 @@ class Combatant(Fighter):
 
     `ailments` gives each one's potency, and `used` counts consumables. It has `entered` once its
     triggers for the start of a battle have had their go. `place` is where the GM had it line up.
+    `borrowed_hp` and `borrowed_mp` are the part of a hero's points that ends with the battle, and
+    `robbed` is the gil that has been stolen from it.
     """
 
     block: StoredOnce[StatBlock]
@@ -97,6 +101,9 @@ class Combatant(Fighter):
     gil: int = 0
     entered: bool = False
     place: str = ""
+    borrowed_hp: int = 0
+    borrowed_mp: int = 0
+    robbed: int = 0
 
     @property
     def present(self) -> bool:
@@ -112,6 +119,12 @@ class Combatant(Fighter):
     @property
     def can_be_revived(self) -> bool:
         return self.out == "defeated" and not self.dead
+
+    @property
+    def purse(self) -> int:
+        """The gil that is left to steal."""
+        purses = BOSS_PURSES if self.block.boss else 1
+        return PURSE_A_LEVEL * self.block.level * purses - self.robbed
 
     def most(self, key: str) -> int:
         return max(self.block.totals.get(key, 0), 0)

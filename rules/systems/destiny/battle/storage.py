@@ -1,5 +1,6 @@
 """The versions of the stored state."""
 
+import re
 from pathlib import Path
 
 from rules.core.combat.storage import Document, Storage, fill_defaults
@@ -12,9 +13,11 @@ def _to_version_2(state: Document) -> Document:
     found = fill_defaults(state, _VERSION_1)
     for combatant in found["Combatant"]:
         combatant["effects"] = combatant.pop("lasting")
-        combatant["figure"] = None
+        combatant.update(figure=None, borrowed_hp=0, borrowed_mp=0, robbed=0)
     for block in found["Block"]:
         block["abilities"] = block.pop("deeds")
+        level = re.search(r"Level (\d+)", block["title"])
+        block["level"] = int(level[1]) if level else 1
     state["markers"] = state.pop("events")
     return state
 

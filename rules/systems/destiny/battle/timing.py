@@ -10,7 +10,7 @@ from rules.systems.destiny.terms import Ailment
 
 # The triggers that using a sort of ability sets off. A plain action's has the action's own key.
 OCCASIONS = {"spell": "cast", "item": "item"}
-HASTE_ABOVE, SLOW_TICKS = 5, 2
+HASTE_LEVEL, HASTE_ABOVE, SLOW_TICKS = 6, 5, 2
 LONGEST_DELAY = 999
 
 
@@ -26,6 +26,8 @@ def delayed(tick: int, ticks: int, now: int) -> int:
 
 def haste(it: Combatant) -> int:
     """A d6 at or under this makes a Recovery one tick shorter."""
+    if it.block.level < HASTE_LEVEL:
+        return 0
     return min(max(it.total("quickness") - HASTE_ABOVE, 0), 6)
 
 

@@ -10,7 +10,15 @@ from rules.core.combat.events import HP
 from rules.core.combat.forms import DAMAGE, HEAL, set_to, tool
 from rules.core.combat.gm_tools import Settable
 from rules.systems.destiny import describe
-from rules.systems.destiny.battle import board, conditions, effects, events, roster, track
+from rules.systems.destiny.battle import (
+    board,
+    borrowing,
+    conditions,
+    effects,
+    events,
+    roster,
+    track,
+)
 from rules.systems.destiny.battle.fight import Fight
 from rules.systems.destiny.battle.legality import square_field
 from rules.systems.destiny.battle.state import ActiveEffect, Combatant, State
@@ -156,13 +164,13 @@ class Tools(gm_tools.Tools[Combatant]):
         fight, it = self.fight, self.fight[self.it.id]
         match key:
             case "hp":
-                fight.put(replace(it, hp=value))
+                fight.put(replace(it, hp=value, borrowed_hp=0))
                 if value and it.out == "defeated":
                     effects.rise(fight, it.id)
                 elif not value and it.out != "defeated":
                     effects.defeat(fight, it.id)
             case "mp":
-                fight.put(replace(it, mp=value))
+                fight.put(replace(it, mp=value, borrowed_mp=0))
             case "focus":
                 fight.put(replace(it, focus=value))
             case "tick":
@@ -177,7 +185,7 @@ class Tools(gm_tools.Tools[Combatant]):
         stats = it.block.stats | {key: set_to(it.block.stats[key], value - passing)}
         new = replace(it, block=replace(it.block, stats=stats))
         mp, focus = min(it.mp, new.most("mp")), min(it.focus, new.most("focus"))
-        self.fight.put(replace(new, mp=mp, focus=focus))
+        self.fight.put(replace(borrowing.with_mp(new, mp), focus=focus))
         hp = new.most("hp") if it.hp == it.most("hp") else min(it.hp, new.most("hp"))
         if hp != it.hp:
             self.set_number(HP, hp)

@@ -9,6 +9,7 @@ from rules.dice import Face
 from rules.dice.sources import draw
 from rules.systems.destiny.battle import (
     attacks,
+    borrowing,
     conditions,
     effects,
     events,
@@ -18,7 +19,7 @@ from rules.systems.destiny.battle import (
 from rules.systems.destiny.battle.effects import Cause
 from rules.systems.destiny.battle.fight import Fight
 from rules.systems.destiny.battle.real_dice import INITIATIVE, QUICKNESS
-from rules.systems.destiny.battle.state import TrackMarker
+from rules.systems.destiny.battle.state import Combatant, TrackMarker
 from rules.systems.destiny.schema.entries import TrackStory
 from rules.systems.destiny.terms import Ailment
 
@@ -67,7 +68,7 @@ def after_action(fight: Fight, who: str, ailments: Iterable[Ailment]) -> None:
         fight.put(replace(it, tick=max((it.tick or 0) - 1, fight.now + 1)))
         fight.record(events.RecoveredSooner(it.who))
     if it.secret or it.hp < it.most("hp"):
-        effects.heal(fight, who, it.total("regen"))
+        effects.heal(fight, who, it.total("regen"), borrowed=True)
     for ailment in ailments:
         if ailment is not Ailment.POISON:
             effects.shake_off(fight, who, ailment)
@@ -141,6 +142,7 @@ def _play_story(fight: Fight, story: TrackStory) -> None:
     if story.whom == "bag":
         touched = [draw(fight.dice, touched)]
         fight.record(events.DrawnFromBag(fight[touched[0]].who))
+    lasting = () if story.every else borrowing.BOTH
     for who in touched:
         # Events that kept delaying everyone would run for ever with nobody acting.
         spared = who in fight.held_up
@@ -148,7 +150,7 @@ def _play_story(fight: Fight, story: TrackStory) -> None:
             if effect.do == "delay":
                 fight.held_up.add(who)
             if not (spared and effect.do == "delay"):
-                effects.apply(fight, effect, Cause(story.name, who, who))
+                effects.apply(fight, effect, Cause(story.name, who, who, lasting=lasting))
     if story.ends:
         fight.base = replace(fight.base, outlasted="" in _fates(fight))
         end(fight, "defeat" if _fates(fight) == {"defeated"} else "over")
@@ -196,6 +198,12 @@ def enter(fight: Fight, who: str) -> None:
         effects.react(fight, who, "battle-start")
 
 
+def _repay(fight: Fight, it: Combatant) -> None:
+    fight.put(left := borrowing.repaid(it))
+    if (left.hp, left.mp) != (it.hp, it.mp):
+        fight.record(events.Repaid(it.who, it.hp - left.hp, it.mp - left.mp))
+
+
 def end(fight: Fight, ending: str) -> None:
     """The defeated get up with 1 hp, unless the whole party fell or they chose to die."""
     fight.base = replace(fight.base, ending=ending)
@@ -203,6 +211,7 @@ def end(fight: Fight, ending: str) -> None:
     fight.record(BattleEnded(ending))
     for it in list(fight.all.values()):
         conditions.clear(fight, it.id, it.out)
+        _repay(fight, fight[it.id])
         if it.hero and it.can_be_revived and ending == "defeat":
             fight.put(replace(fight[it.id], dead=True))
         elif it.hero and it.can_be_revived:

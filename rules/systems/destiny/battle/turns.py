@@ -7,6 +7,7 @@ from rules.core.character.heroes import one_more
 from rules.core.combat.events import Fled
 from rules.systems.destiny.battle import (
     board,
+    borrowing,
     conditions,
     effects,
     events,
@@ -58,9 +59,8 @@ def _use(fight: Fight, attempt: Attempt) -> None:
         attempt.ways[attempt.aimed],
     )
     paid = replace(
-        it,
+        borrowing.with_mp(it, it.mp - art.mp),
         tick=fight.now + timing.recovery(it, art.recovery, way.advance),
-        mp=it.mp - art.mp,
         focus=it.focus - art.focus - attempt.focus,
         used=one_more(it.used, ability.id) if ability.owned else it.used,
         yielding=False,
@@ -69,7 +69,8 @@ def _use(fight: Fight, attempt: Attempt) -> None:
     fight.put(paid)
     fight.move(it.id, way.square)
     theirs = fight.dice if attempt.command.by.gm else fight.dice.aside
-    AbilityUse(fight, it.id, ability, theirs, attempt.focus).on(attempt.aimed)
+    lasting = borrowing.lasting(it, ability)
+    AbilityUse(fight, it.id, ability, theirs, attempt.focus, lasting).on(attempt.aimed)
     if ability.sort in timing.OCCASIONS:
         effects.react(fight, it.id, timing.OCCASIONS[ability.sort])
 

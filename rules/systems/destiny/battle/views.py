@@ -90,6 +90,8 @@ def _effects(it: Combatant) -> tuple[str, ...]:
         f"{describe.timed_effect(each.effect)}, to tick {describe.tick(each.until)}"
         for each in it.effects
     )
+    if borrowed := describe.points(it.borrowed_hp, it.borrowed_mp):
+        found.append(f"{borrowed} borrowed until the battle ends")
     found += ["offers to surrender"] if it.yielding else []
     return (*found, "will accept a truce") if it.truce else tuple(found)
 
@@ -99,4 +101,5 @@ def _notes(it: Combatant) -> tuple[str, ...]:
     weak = [f"Weak to {listed(block.weak)}."] if block.weak else []
     triggers = tuple(each.trigger for each in block.reactions)
     benefits = Benefits(resists=block.resists, immune=block.immune, triggers=triggers)
-    return *weak, *describe.traits(benefits)
+    purse = [] if it.hero else [f"Has {it.purse or 'no'} gil to steal."]
+    return *weak, *describe.traits(benefits), *purse

@@ -115,14 +115,16 @@ def _whom(ability: Ability) -> Whom:
     return "drained" if only_mp else "friend"
 
 
-def _move(ability: Ability, mod: str, focus_worth: float) -> Move:
+def _move(ability: Ability, mod: str, focus_worth: float, saved_focus: int) -> Move:
+    """Focus is no price to the attack that it was saved for."""
     art = ability.art
+    focus = 0 if art.aim == "foe" and art.focus == saved_focus else art.focus
     return Move(
         ability,
         mod,
         art.mp,
         ticks=art.recovery,
-        price=art.mp * MP_PRICE + art.focus * focus_worth + (ITEM_PRICE if ability.owned else 0),
+        price=art.mp * MP_PRICE + focus * focus_worth + (ITEM_PRICE if ability.owned else 0),
         melee=art.reach == "melee",
         whom=_whom(ability),
         given=tuple(each for each in art.effect if each.to == "target"),
@@ -156,7 +158,8 @@ def profile_of(block: StatBlock) -> Profile:
     best, finest = next(repeatable, (0.0, None))
     gains = [(rate - usual) * it.art.recovery / it.art.focus for rate, it in rated if it.art.focus]
     focus_worth = FOCUS_SHARE * max([*gains, 2])
-    moves = [_move(*each, focus_worth) for each in found]
+    saved_focus = max((it.art.focus for it, _ in found), default=0)
+    moves = [_move(*each, focus_worth, saved_focus) for each in found]
     attacks = tuple(move for _, ability in rated for move in moves if move.ability is ability)
     aids = tuple(each for each in moves if each.ability.art.aim != "foe")
     shares = ((usual * 0.6, staple), (best * 0.4, finest))
@@ -174,5 +177,5 @@ def profile_of(block: StatBlock) -> Profile:
         magic,
         focus_worth,
         _saved_mp(aids),
-        max((each.ability.art.focus for each in moves), default=0),
+        saved_focus,
     )

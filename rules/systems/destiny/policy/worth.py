@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules.systems.destiny.battle.timing import HASTE_LEVEL
 from rules.systems.destiny.policy.profile import Profile
 from rules.systems.destiny.schema.effects import Boost, TimedEffect
 from rules.systems.destiny.terms import Ailment
@@ -65,7 +66,7 @@ def _point(effect: Boost, bearer: Profile, pressure: Pressure) -> float:
         case "power":
             return HITS_A_TICK * (1 - _armed(bearer))
         case "quickness":
-            return bearer.threat / (6 * ACTION)
+            return bearer.threat / (6 * ACTION) if bearer.block.level >= HASTE_LEVEL else 0
 
 
 def ailment(which: Ailment, potency: int, bearer: Profile) -> float:

@@ -81,7 +81,7 @@ class Amount(Aimed):
     Resistance. `pay` costs hp but never the last one. `delay` moves the token on by that many
     ticks, or back if negative, though never onto the present. `push` moves it that many free
     squares away from the user, or if negative toward, stopping short of the user's column. `steal`
-    gains the user that much gil."""
+    gains the user that much gil, while the target has any."""
 
     do: Literal["heal", "mp", "focus", "revive", "damage", "pay", "delay", "push", "steal"]
     amount: int

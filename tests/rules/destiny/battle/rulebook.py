@@ -10,6 +10,7 @@ from rules.systems.destiny.terms import Ailment
 from tests.rules.destiny.battle.table import Table, hero, monster
 
 MOST = {"hp": 900, "mp": 99, "focus": 9}
+PURSE = 25
 FOES = {"foe": (4, 3), "beside": (4, 2), "beyond": (1, 3)}
 CAUGHT = {
     "one": ["foe"],
@@ -132,7 +133,7 @@ class Rulebook:
             case "delay":
                 it.tick = max(it.tick + amount, 1)
             case "steal":
-                it.gil += amount
+                it.gil = min(it.gil + amount, PURSE)
             case "push":
                 self._push(it, amount)
 

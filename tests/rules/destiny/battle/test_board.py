@@ -54,7 +54,8 @@ def test_an_ambush_surrounds_the_monsters():
 def test_a_ready_encounter_brings_its_set_up_and_its_events():
     ready = LIBRARY.encounters["the-orchard-raid"]
     table = Table.called(party(), *ready.foes, ready=ready)
-    assert (behind(table), table.battle.view(player()).coming) == (["thief"], ("Tick 6, Windfall",))
+    coming = ("Tick −6, A Cheer", "Tick 6, Windfall")
+    assert (behind(table), table.battle.view(player()).coming) == (["thief"], coming)
 
 
 def test_a_player_places_their_hero_before_the_battle():

@@ -7,7 +7,8 @@ import pytest
 from rules.core.actions import GM
 from rules.core.combat.battle import Foes
 from rules.dice import RandomDice
-from rules.simulation.runs import played
+from rules.simulation.matches import ready_match
+from rules.simulation.runs import played, run
 from rules.systems.destiny.battle.board import LEFT
 from tests.rules.destiny.battle.table import (
     Table,
@@ -164,3 +165,9 @@ def test_any_line_up_is_played_to_its_end_with_what_is_offered(seed):
         sent = each.suggest()
         offered = {it.key: it for it in each.actions(sent.who, GM, sent)}
         assert offered[sent.action].refusal(sent) is None
+
+
+@pytest.mark.parametrize("number", range(3))
+def test_the_sample_party_shows_an_overdrive_in_its_first_battle(number):
+    steps = run(ready_match(destiny, destiny.encounters()[0].id), "first", number)
+    assert any("Ruin Unbound" in line.text for each in steps for line in each.lines)

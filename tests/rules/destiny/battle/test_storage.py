@@ -32,3 +32,7 @@ def test_a_version_1_battle_can_be_played_on():
     table = stored().use("bronze-sword", "goblin-1", *by(2, pool=7, guard=3))
     assert (table.lost("goblin-1"), table["warrior"].tick, table.up) == (9 + 1, 8, ["sorcerer"])
     assert table.act("gather", 3).log[-1] == "Goblin 1 takes 3 damage from Windfall."
+
+
+def test_a_version_1_battle_knows_each_level():
+    assert (stored()["warrior"].block.level, stored()["hidden-1"].block.level) == (1, 3)

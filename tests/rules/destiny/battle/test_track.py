@@ -79,11 +79,15 @@ def test_a_quick_action_can_leave_the_same_token_next():
 
 @pytest.mark.parametrize(("quickness", "faces", "tick"), [(5, (), 6), (7, (2,), 5), (7, (3,), 6)])
 def test_a_d6_at_or_under_quickness_less_five_saves_a_tick(quickness, faces, tick):
-    assert duel(stats={"quickness": quickness}).swing(*MISS, *faces)["knight"].tick == tick
+    assert duel(stats={"quickness": quickness}, level=6).swing(*MISS, *faces)["knight"].tick == tick
+
+
+def test_there_is_no_quickness_roll_before_level_6():
+    assert duel(stats={"quickness": 11}, level=5).swing(*MISS)["knight"].tick == 6
 
 
 def test_real_dice_are_told_of_the_quickness_roll():
-    assert duel(stats={"quickness": 6}).offer("guard").dice == (Wanted("Quickness", 6),)
+    assert duel(stats={"quickness": 6}, level=6).offer("guard").dice == (Wanted("Quickness", 6),)
 
 
 def test_no_bonus_brings_a_recovery_below_two():
