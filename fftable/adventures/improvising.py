@@ -26,6 +26,7 @@ from rules.core.content.mapped import written_map
 from rules.core.pictures import pictures_in
 from rules.core.words import name_key
 from rules.dice import RandomDice
+from rules.grid.floors import DEEPEST
 from rules.homemade.reading import read_entry, written
 
 Raw: TypeAlias = dict[str, object]
@@ -125,11 +126,23 @@ def offers(campaign: Campaign) -> Iterator[Action]:
     )
     if maps := _maps(campaign):
         yield form("dungeon", "Dungeon", menu("map", "Map", maps), _tick("lit", "All in sight"))
+    if game.adventuring.delving:
+        own = campaign.maps.filter(saved=True, map__has_key="entrance").values_list("code", "name")
+        yield Action(
+            "maze",
+            "Maze",
+            fields=(
+                _optional("floor", "Floor", "A new one", dict(own)),
+                _number("depth", "The depth of a new one", 1, 1, DEEPEST),
+                _tick("deeper", "Its stairs lead on down to new floors"),
+            ),
+            button="Show",
+        )
 
 
 def _maps(campaign: Campaign) -> dict[str, str]:
     """The campaign's own, and the ready encounters'."""
-    own = campaign.maps.filter(saved=True)
+    own = campaign.maps.filter(saved=True).exclude(map__has_key="entrance")
     ready = (each for each in campaign.game.encounters() if each.deployment)
     return dict(own.values_list("code", "name")) | {each.id: each.name for each in ready}
 
@@ -214,6 +227,14 @@ def _step(campaign: Campaign, command: Command, who: object) -> Raw:
         case "treasure":
             items, rolled = _keys(campaign, one("items"), "Items"), bool(one("rolled"))
             return {"title": "Treasure", "money": number("money"), "items": items, "rolled": rolled}
+        case "maze":
+            drawn = _map(campaign, one("floor")) if one("floor") else {}
+            return {
+                "title": drawn.get("name", "The maze"),
+                "map": drawn,
+                "depth": 1 if drawn else number("depth"),
+                "deepest": DEEPEST if one("deeper") else None,
+            }
     on = _map(campaign, one("map"))
     return {"title": str(on["name"])[:MAX_NAME], "map": on, "lit": bool(one("lit"))}
 
@@ -233,6 +254,11 @@ def _adventure(campaign: Campaign, command: Command) -> Adventure:
         field = next(str(each) for each in reversed(("it", *read[0].path)) if str(each).isalpha())
         raise Refused(f"{'Damage' if field == 'hp' else field.capitalize()}: {read[0].message}.")
     return Adventure.model_validate_json(json.dumps(read | {"origin": "house"}))
+
+
+def lead_in(access: TableAccess, floor: str) -> None:
+    """Into the stored floor that has this code."""
+    show(access, Command("maze", values=(("floor", floor),)))
 
 
 def show(access: TableAccess, command: Command) -> None:

@@ -40,6 +40,8 @@ def read(file: shapes.File) -> Iterator[tuple[int, Map]]:
             raise fault("maps", f"a campaign keeps {library.MAX_MAPS} maps")
         with tried(f"maps.{at}.map"):
             found = named(read_map(given.map))
+            if given.encounter:
+                found.require_ground()
         yield given.encounter, found
 
 

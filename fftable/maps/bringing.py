@@ -54,7 +54,7 @@ def sent(request: HttpRequest) -> Brought:
         picture = carrying.read(text, MAP, maps.MAX_BYTES, MAX_PIXELS) if text else None
     except Unreadable as error:
         raise Unreadable(f"The map's picture cannot be used. {error}") from None
-    return Brought(on if on.start else _starting_by_a_door(on), picture)
+    return Brought(on if on.start or on.floor else _starting_by_a_door(on), picture)
 
 
 def _starting_by_a_door(on: Map) -> Map:

@@ -28,10 +28,7 @@ def drawn(draft: Draft, data: QueryDict, album: str) -> Draft:
     sent, on = form.valid(), draft.map
     key, _, monster = sent["tool"].partition(":")
     tool = TOOLS.get(key)
-    corners = bool(tool and tool.gesture in ("line", "box") and sent["end"])
-    stroke: Stroke = sent["points"] or form.typed_points(on.width, on.height, corners=corners)
-    if not sent["points"] and tool and tool.gesture == "line" and stroke[0] == stroke[-1]:
-        raise Refused(f"A {tool.label.lower()} runs between two corners. Give both.")
+    stroke = form.stroke(on, tool.label, tool.gesture) if tool else form.stroke(on)
     if key == "match":
         picture, pixels = _picture(draft, album)
         return _aligned(draft, album, aligning.matched(picture, pixels, stroke))
@@ -39,7 +36,7 @@ def drawn(draft: Draft, data: QueryDict, album: str) -> Draft:
         return _with_monsters(draft, key, monster or sent["monster"], stroke)
     if tool is tools.ERASE:
         return _erased(draft, stroke)
-    draw = tool.fill if tool.fill and (sent["rectangle"] or not sent["points"]) else tool.draw
+    draw = tool.fill if tool.fill and form.fills else tool.draw
     return replace(draft, map=draw(on, stroke))
 
 

@@ -95,6 +95,7 @@ def undo(subject: Subject, *, again: bool) -> None:
 
 def put_under(prepared: PreparedEncounter, new: Map) -> None:
     """The encounter takes a copy of the map. Undo brings back one that it had before."""
+    new.require_ground()
     foes = tuple(replace(each, at=(), place="") for each in prepared.line_up)
     draft = Draft(new, foes, bestiary(prepared.campaign))
     if prepared.map:

@@ -2,13 +2,16 @@ import re
 
 from django import forms
 
-from fftable.web.forms import KeyField, LineField, NumberField, PageForm, PressedField
+from fftable.web.forms import KeyField, LineField, NumberField, PageForm, PressedField, ProseField
 from fftable.web.writes import Refused
 from rules.files.maps import MAX_NAME
-from rules.grid.maps import MAX_SIDE
+from rules.grid.floor_plans import keys_of
+from rules.grid.floors import DEEPEST, LOOKS, MAX_COUNT, MAX_TEXT, Floor, key_name
+from rules.grid.maps import MAX_SIDE, Map
 from rules.grid.marks import THEMES
 from rules.grid.segments import UNIT, Point, centre
 from rules.grid.squares import read_square
+from rules.homemade.ids import stem
 
 _POINT = re.compile(r"(-?[0-9]{1,6}),(-?[0-9]{1,6})")
 _MOST_POINTS = 2000
@@ -22,6 +25,8 @@ class MapsForm(PageForm):
     size = KeyField()
     seed = KeyField()
     map = KeyField()
+    floor = KeyField()
+    depth = NumberField()
 
 
 class ActionForm(PageForm):
@@ -44,7 +49,23 @@ class StrokeForm(PageForm):
             raise forms.ValidationError("That stroke is too long. Draw it in parts.")
         return [(int(x), int(y)) for x, y in found]
 
-    def typed_points(self, width: int, height: int, *, corners: bool) -> list[Point]:
+    @property
+    def fills(self) -> bool:
+        """Whether a brush is to fill a rectangle."""
+        return bool(self.valid()["rectangle"] or not self.valid()["points"])
+
+    def stroke(self, on: Map, label: str = "", gesture: str = "") -> list[Point]:
+        """For the tool of this label and gesture."""
+        sent = self.valid()
+        if sent["points"]:
+            return list(sent["points"])
+        corners = bool(gesture in ("line", "box") and sent["end"])
+        points = self._typed_points(on.width, on.height, corners=corners)
+        if gesture == "line" and points[0] == points[-1]:
+            raise Refused(f"A {label.lower()} runs between two corners. Give both.")
+        return points
+
+    def _typed_points(self, width: int, height: int, *, corners: bool) -> list[Point]:
         sent, points = self.valid(), []
         last = width - (not corners), height - (not corners)
         for text in (sent["start"], sent["end"] or sent["start"]):
@@ -55,8 +76,47 @@ class StrokeForm(PageForm):
         return points
 
 
-class SettingsForm(PageForm):
+class FloorStrokeForm(StrokeForm):
+    text = ProseField(
+        required=False,
+        max_length=MAX_TEXT,
+        error_messages={"max_length": f"A message can be {MAX_TEXT} characters long."},
+    )
+    key = KeyField()
+    count = NumberField()
+
+    def key_id(self, floor: Floor) -> str:
+        """“Brass”, “brass key” and “The brass key” are one key, which the floor may have."""
+        if not (typed := self.valid()["key"]):
+            return ""
+        if not (plain := stem(typed).removeprefix("the-")):
+            raise Refused("A key's name needs some letters from a to z, or digits.")
+        known = {key_name(each): each for each in keys_of(floor)}
+        return known.get(key_name(plain), plain)
+
+    def how_many(self) -> int:
+        if (count := self.valid()["count"]) not in range(1, MAX_COUNT + 1):
+            raise Refused(f"A group has from 1 to {MAX_COUNT} monsters.")
+        return int(count)
+
+
+def _whole(least: int, most: int, what: str) -> forms.IntegerField:
+    faults = ("required", "invalid", "min_value", "max_value")
+    words = dict.fromkeys(faults, f"{what} is a whole number from {least} to {most}.")
+    return forms.IntegerField(min_value=least, max_value=most, error_messages=words)
+
+
+class _NamedForm(PageForm):
     name = LineField(max_length=MAX_NAME, error_messages={"required": "Give the map a name."})
+
+
+class FloorForm(_NamedForm):
+    depth = _whole(1, DEEPEST, "The depth")
+    wandering = _whole(0, 100, "The chance of wanderers")
+    look = forms.ChoiceField(choices=[(each, each) for each in LOOKS])
+
+
+class SettingsForm(_NamedForm):
     theme = forms.ChoiceField(choices=[(each, each) for each in THEMES])
     fog = PressedField()
 

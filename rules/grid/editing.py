@@ -35,7 +35,7 @@ def _within(value: int, most: int) -> int:
     return min(max(value, 0), most)
 
 
-def _line(on: Map, stroke: Stroke) -> Segment:
+def line_of(on: Map, stroke: Stroke) -> Segment:
     """From corner to corner, or for a tap the nearest side of the square."""
     start, end = sorted((_corner_at(on, stroke[0]), _corner_at(on, stroke[-1])))
     if start != end and dist(stroke[0], stroke[-1]) > _NEAR:
@@ -47,12 +47,12 @@ def _gap(segment: Segment, point: Point) -> float:
     return dist(cutting.nearest_point(segment, point), point)
 
 
-def _block(on: Map, stroke: Stroke) -> list[Square]:
+def block_of(on: Map, stroke: Stroke) -> list[Square]:
     left, top, right, bottom = cutting.box_of(square_at(on, stroke[0]), square_at(on, stroke[-1]))
     return [(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]
 
 
-def _trail(on: Map, stroke: Stroke) -> Iterator[Square]:
+def trail_of(on: Map, stroke: Stroke) -> Iterator[Square]:
     """With no gaps, however quick the hand."""
     squares = [square_at(on, each) for each in stroke]
     yield squares[0]
@@ -76,11 +76,11 @@ def _bears(mark: str) -> bool:
 
 
 def brush(mark: str, on: Map, stroke: Stroke) -> Map:
-    return marked(on, _trail(on, stroke), mark)
+    return marked(on, trail_of(on, stroke), mark)
 
 
 def fill(mark: str, on: Map, stroke: Stroke) -> Map:
-    return marked(on, _block(on, stroke), mark)
+    return marked(on, block_of(on, stroke), mark)
 
 
 def _cleared(on: Map, line: Segment) -> Map:
@@ -89,7 +89,7 @@ def _cleared(on: Map, line: Segment) -> Map:
 
 
 def wall(on: Map, stroke: Stroke) -> Map:
-    line = _line(on, stroke)
+    line = line_of(on, stroke)
     on = _cleared(on, line)
     return replace(on, walls=(*on.walls, line))
 
@@ -99,7 +99,7 @@ def door(on: Map, stroke: Stroke) -> Map:
     if is_tap(stroke) and (tapped := _door_near(on, stroke[0])):
         doors = (Door(it.at, it.open != (it == tapped)) for it in on.doors)
         return replace(on, doors=tuple(doors))
-    line = _line(on, stroke)
+    line = line_of(on, stroke)
     on = _cleared(on, line)
     return replace(on, doors=(*on.doors, Door(line)))
 
@@ -115,7 +115,7 @@ def _door_near(on: Map, point: Point) -> Door | None:
 
 def room(on: Map, stroke: Stroke) -> Map:
     """It is dug out of solid wall, and walled wherever it is not. Doors are kept."""
-    block = set(_block(on, stroke))
+    block = set(block_of(on, stroke))
     rock = {(x, y) for x, y in on.ground if on.rows[y][x] == ROCK}
     around = (each for square in block for each in sides(square).items())
     new = cutting.joined(side for beyond, side in around if not (beyond in block or beyond in rock))
@@ -126,7 +126,7 @@ def room(on: Map, stroke: Stroke) -> Map:
 
 def party_start(on: Map, stroke: Stroke) -> Map:
     """A tap adds a square or takes it away, and a drag replaces them all."""
-    block = _block(on, stroke)
+    block = block_of(on, stroke)
     if not (free := [(x, y) for x, y in block if _bears(on.rows[y][x])]):
         raise Unreadable("The party cannot start on solid ground or in a pit.")
     if len(block) == 1:
@@ -141,11 +141,11 @@ def erased_squares(on: Map, stroke: Stroke) -> list[Square]:
         lines = (*on.walls, *(each.at for each in on.doors))
         beside = any(_gap(each, stroke[0]) <= _NEAR for each in lines)
         return [] if beside else [square_at(on, stroke[0])]
-    left, top, right, bottom = (each // UNIT for each in _box(on, stroke))
+    left, top, right, bottom = (each // UNIT for each in box_of(on, stroke))
     return [(x, y) for y in range(top, bottom) for x in range(left, right)]
 
 
-def _box(on: Map, stroke: Stroke) -> Segment:
+def box_of(on: Map, stroke: Stroke) -> Segment:
     return cutting.box_of(_corner_at(on, stroke[0]), _corner_at(on, stroke[-1]))
 
 
@@ -155,7 +155,7 @@ def erase(on: Map, stroke: Stroke) -> Map:
         marked(on, squares, FLOOR), start=tuple(it for it in on.start if it not in squares)
     )
     if not is_tap(stroke):
-        box = _box(on, stroke)
+        box = box_of(on, stroke)
         doors = tuple(each for each in on.doors if not cutting.inside(each.at, box))
         return replace(on, walls=tuple(cutting.outside(on.walls, box)), doors=doors)
     if tapped := _door_near(on, stroke[0]):

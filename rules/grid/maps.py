@@ -98,6 +98,13 @@ class Map:
         down = range(max(space.y, 0), min(space.y + space.size, self.height))
         return [(x, y) for y in down for x in across]
 
+    def require_ground(self) -> None:
+        if self.floor:
+            raise Unreadable(
+                f"{self.name} is a floor of Wizardry's maze, which is walked in the first person. "
+                "A battle or a dungeon needs a map with no `entrance`."
+            )
+
     def why_off(self, square: Square) -> str:
         if square in self.ground:
             return ""

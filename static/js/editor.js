@@ -31,6 +31,7 @@ const OUTLINES = {
   box: (from, to) => (isTap(from, to) ? box(from.map((it) => it - 0.2), to, 0.2) : box(corner(from), corner(to))),
   piece: (from, to) => box(square(to), square(to), 1),
   hand: (from, to) => box(square(to), square(to), 1),
+  arrow: (from, to) => `${OUTLINES.piece(to, from)}M${from}L${to}${OUTLINES.piece(from, to)}`,
   free: (from, to) => box(from, to),
 };
 
@@ -67,6 +68,7 @@ function finish() {
   const points = stroke.map((point) => point.map((it) => Math.floor(it * 100))).join(" ");
   const values = { action: "draw", tool: tool().value, monster: palette.elements.monster?.value ?? "", points };
   if (palette.elements.rectangle.checked) values.rectangle = "on";
+  for (const box of palette.querySelectorAll(".fl-asks [name]")) if (box.offsetParent) values[box.name] = box.value;
   const item = { values, outline: outline(stroke) };
   stroke = null;
   post(item);
@@ -132,7 +134,7 @@ port.addEventListener("keydown", (event) => {
 
 document.addEventListener("keydown", (event) => {
   const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
-  if (!["y", "z"].includes(key) || event.target.matches("input:not([type=radio], [type=checkbox])")) return;
+  if (!["y", "z"].includes(key) || event.target.matches("textarea, input:not([type=radio], [type=checkbox])")) return;
   event.preventDefault();
   post({ values: { action: key === "y" || event.shiftKey ? "redo" : "undo" } });
 });
@@ -156,7 +158,7 @@ function explain() {
 
 palette.addEventListener("submit", (event) => event.preventDefault());
 palette.addEventListener("change", ({ target }) => {
-  if (target.name === "monster") palette.elements.tool.value = "monster";
+  if (target.closest(".any-monster select")) palette.elements.tool.value = "monster";
   explain();
 });
 for (const name of ["outbox", "htmx:afterSettle"]) document.addEventListener(name, show);

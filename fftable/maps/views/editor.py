@@ -6,12 +6,13 @@ from django.http import FileResponse, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.http import urlencode
 
+from fftable.adventures import improvising
 from fftable.campaigns import subpages
 from fftable.campaigns.access import TableAccess, table_access_or_404
 from fftable.encounters import plans, running
 from fftable.encounters.models import PreparedEncounter
-from fftable.encounters.placing import Draft
-from fftable.maps import changes, drafts, library
+from fftable.encounters.placing import Draft, bestiary
+from fftable.maps import changes, drafts, floors, library
 from fftable.maps.drafts import Subject
 from fftable.maps.forms import ANCHORS, ActionForm
 from fftable.pictures import albums, carrying
@@ -20,9 +21,14 @@ from fftable.web.responses import go_to, is_htmx
 from fftable.web.writes import Notice, Refused
 from rules.core.combat.deployment import Deployment
 from rules.files import maps
-from rules.grid import aligning, tools
+from rules.grid import aligning, floor_tools, tools
+from rules.grid.floor_faults import Flaw, flaws
+from rules.grid.floors import LOOKS, Floor
 from rules.grid.maps import Map
 from rules.grid.marks import THEMES
+from rules.grid.squares import square_name
+
+_HELD = ("tool", "monster", "count", "key")
 
 
 def edit(request: HttpRequest, code: str, key: str) -> HttpResponse:
@@ -32,17 +38,26 @@ def edit(request: HttpRequest, code: str, key: str) -> HttpResponse:
     subject = drafts.subject_or_404(access.campaign, key)
     # Without scripts the page is drawn afresh, and must be told which tool is in hand.
     plain = request.POST if notice and not is_htmx(request) else request.GET
-    held = {name: plain[name][:200] for name in ("tool", "monster") if name in plain}
+    held = {name: plain[name][:200] for name in _HELD if name in plain}
     typed = request.POST if notice and notice.refused else {}
-    context = partial(_context, subject, {"held": held, "typed": typed})
+    draft = drafts.draft_of(subject)
+    context = partial(_context, subject, draft, {"held": held, "typed": typed})
+    page = "maps/floor.html" if draft.map.floor else "maps/editor.html"
     url = f"{request.path}?{urlencode(held)}" if held else ""
-    return subpages.show(request, access, "maps/editor.html", context, notice, url)
+    return subpages.show(request, access, page, context, notice, url)
 
 
 def _write(key: str, request: HttpRequest, access: TableAccess) -> Notice | None:
     campaign, action = access.campaign, ActionForm(request.POST).valid()["action"]
     subject = drafts.subject_or_404(campaign, key)
     draft = drafts.draft_of(subject)
+    if (floor := draft.map.floor) and action not in ("undo", "redo", "keep"):
+        if action == "delve":
+            floors.require_floors(campaign)
+            improvising.lead_in(access, subject.code)
+            return None
+        new = floors.changed(draft, floor, action, request.POST, campaign)
+        return drafts.change(subject, draft, new)
     if change := changes.BY_ACTION.get(action):
         return drafts.change(subject, draft, change(draft, request.POST, campaign.code))
     heroes = [each.hero for each in access.party_members]
@@ -74,19 +89,40 @@ def _onward(request: HttpRequest, access: TableAccess, key: str) -> str:
         return reverse("map", args=[campaign.code, newest.code])
     if action == "no-map":
         return reverse("plan", args=[campaign.code, key])
-    return campaign.get_absolute_url() if action in ("fight", "walk") else ""
+    return campaign.get_absolute_url() if action in ("fight", "walk", "delve") else ""
 
 
-def _context(subject: Subject, form: dict[str, object]) -> dict[str, object]:
-    draft, steps = drafts.draft_of(subject), set(drafts.edits(subject).values_list("undone"))
+def _context(subject: Subject, draft: Draft, form: dict[str, object]) -> dict[str, object]:
+    steps, on = set(drafts.edits(subject).values_list("undone")), draft.map
+    own = _of_a_floor(subject, on, on.floor) if on.floor else _of_a_map(subject, draft)
+    undoing = {"can_undo": (False,) in steps, "can_redo": (True,) in steps}
+    return form | own | undoing | {"subject": subject}
+
+
+def _of_a_floor(subject: Subject, on: Map, floor: Floor) -> dict[str, object]:
+    monsters = bestiary(subject.campaign)
+    strangers = [
+        Flaw(f"The fight at {square_name(it.at)} has “{key}”, which this game lacks.", (it.at,))
+        for it in floor.features
+        for key, _ in it.foes
+        if key not in monsters
+    ]
+    return {
+        "map": on,
+        "monsters": monsters,
+        "flaws": flaws(on) + strangers,
+        "building": floor_tools.BUILDING,
+        "features": floor_tools.FEATURES,
+        "looks": LOOKS,
+    }
+
+
+def _of_a_map(subject: Subject, draft: Draft) -> dict[str, object]:
     on, pixels = draft.map, changes.pixels_of(subject.campaign.code, draft.map.picture)
-    return form | {
-        "subject": subject,
+    return {
         "plan": subject if isinstance(subject, PreparedEncounter) else None,
         "draft": draft,
         "line_up": _line_up(draft),
-        "can_undo": (False,) in steps,
-        "can_redo": (True,) in steps,
         "building": tools.BUILDING,
         "grounds": [(each, Map("", (each.mark,), theme=on.theme)) for each in tools.GROUND],
         "themes": THEMES,

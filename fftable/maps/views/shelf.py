@@ -12,7 +12,7 @@ from fftable.campaigns.access import TableAccess, table_access_or_404
 from fftable.campaigns.models import Campaign
 from fftable.encounters import plans
 from fftable.encounters.models import PreparedEncounter
-from fftable.maps import bringing, drafts, library
+from fftable.maps import bringing, drafts, floors, library
 from fftable.maps.forms import MapsForm
 from fftable.maps.models import StoredMap
 from fftable.pictures import albums, uploads
@@ -20,11 +20,14 @@ from fftable.web.beforehand import beforehand
 from fftable.web.codes import new_code
 from fftable.web.responses import go_to
 from fftable.web.writes import Refused
-from rules.grid import generating
+from rules.grid import floor_editing, generating, mazes
 from rules.grid.files import read_map
+from rules.grid.floors import DEEPEST
 from rules.grid.maps import Map
+from rules.grid.mazes.styles import styles
 
 _BLANKS = {"floor": ("New map", "."), "rock": ("New dungeon", "#")}
+_FLOORS = ("first", "second", *_BLANKS)
 # A larger one is listed without its walls, of which a list could otherwise hold millions.
 _MOST_WALLS_LISTED = 600
 
@@ -63,6 +66,8 @@ def _make(
         plans.map_combat(campaign)
         drafts.put_under(prepared, new)
     else:
+        if new.floor:
+            floors.require_floors(campaign)
         library.add(campaign, new)
         log.wake(campaign, players=[])
 
@@ -71,6 +76,8 @@ def _chosen(campaign: Campaign, form: MapsForm) -> Map:
     sent = form.valid()
     if row := library.saved(campaign).filter(code=sent["map"]).first():
         return row.battle_map
+    if sent["floor"] in _FLOORS and sent["depth"]:
+        return _floor(sent["floor"], sent["depth"], sent["seed"])
     if sent["size"] in generating.SIZES and sent["kind"] in generating.KINDS:
         return generating.generated(sent["kind"], sent["size"], sent["seed"])
     if sent["size"] in generating.SIZES and sent["kind"] in _BLANKS:
@@ -81,6 +88,12 @@ def _chosen(campaign: Campaign, form: MapsForm) -> Map:
 def _blank(kind: str, size: str) -> Map:
     (name, mark), (width, height) = _BLANKS[kind], generating.SIZES[size]
     return Map(name, (mark * width,) * height)
+
+
+def _floor(kind: str, depth: int, seed: str) -> Map:
+    if kind in _BLANKS:
+        return floor_editing.blank(depth, solid=kind == "rock")
+    return mazes.from_seed(depth, f"{seed} {kind}")
 
 
 def _in_brief(row: StoredMap) -> Map:
@@ -95,7 +108,12 @@ def _context(request: HttpRequest, campaign: Campaign, key: str) -> dict[str, ob
     offers = {each: _blank(each, size) for each in _BLANKS}
     offers |= {each: generating.generated(each, size, seed) for each in generating.KINDS}
     rows = library.saved(campaign).reverse()
+    depth = min(max(asked["depth"] or 1, 1), DEEPEST)
+    kinds = _FLOORS if floors.has_floors(campaign) else ()
     return {
+        "floors": {each: _floor(each, depth, seed) for each in kinds},
+        "styles": styles().floors if kinds else (),
+        "depth": depth,
         "plan": _plan(campaign, key),
         "maps": [(each, _in_brief(each)) for each in rows],
         "pictures": set(albums.of(campaign.code).values_list("key", flat=True)),

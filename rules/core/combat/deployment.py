@@ -24,6 +24,9 @@ class Deployment:
     party_at: tuple[Square, ...] = ()
     exploring: bool = False
 
+    def __post_init__(self) -> None:
+        self.map.require_ground()
+
 
 @runtime_checkable
 class MapCombat(Protocol):

@@ -139,6 +139,18 @@ class WrittenMap(Strict):
         return self
 
 
+def _no_floor(it: WrittenMap) -> WrittenMap:
+    try:
+        it.read.require_ground()
+    except Unreadable as error:
+        raise ValueError(str(error)) from None
+    return it
+
+
+# For a battle or a dungeon.
+GroundMap: TypeAlias = Annotated[WrittenMap, AfterValidator(_no_floor)]
+
+
 def _on_the_grid(line: _Line) -> _Line | None:
     x1, y1, x2, y2 = (each // UNIT for each in line)
     fits = all(each % UNIT == 0 and 0 <= each <= MAX_SIDE * UNIT for each in line)
@@ -170,7 +182,7 @@ def written_map(it: Map) -> WrittenMap:
 class MappedEncounter(Encounter):
     """It can be played without its map too."""
 
-    map: WrittenMap | None = None
+    map: GroundMap | None = None
 
     @property
     def deployment(self) -> Deployment | None:

@@ -41,6 +41,11 @@ class Style(BaseModel):
     wandering: int
     greeting: str
 
+    @property
+    def known_for(self) -> str:
+        words = {"dark": "darkness", "one-way": "one-way doors", "secrets": "secret doors"}
+        return words.get(self.trick, self.trick)
+
 
 class Styles(BaseModel):
     floors: list[Style]
