@@ -42,6 +42,10 @@ def add(campaign: Campaign, new: Map) -> StoredMap:
     return row
 
 
+def holding(campaign: Campaign, it: Map) -> StoredMap | None:
+    return next((row for row in saved(campaign).filter(name=it.name) if row.battle_map == it), None)
+
+
 def not_held(campaign: Campaign, maps: Iterable[Map]) -> list[Map]:
     held = list(saved(campaign).values_list("map", flat=True))
     return [each for each in dict.fromkeys(maps) if map_document(each) not in held]

@@ -25,11 +25,11 @@ from fftable.web.art import backdrop_url, figure_url, tile_url
 from fftable.web.ground import door_transform, ground_shapes, wall_path
 from fftable.web.pictures import map_picture_url, picture_url
 from fftable.web.terms import terms_of
-from rules.grid.floor_plans import keys_of
-from rules.grid.floors import key_name
 from rules import systems
 from rules.core.stats import Stat, signed
 from rules.core.words import counted
+from rules.grid.floor_plans import keys_of
+from rules.grid.floors import key_name
 
 _TAG_ON_ITS_OWN_LINE = re.compile(r"^( *\{[%#](?:(?![%#]\}).)* )([%#]\})$", re.MULTILINE)
 
@@ -63,7 +63,15 @@ def environment(*, loader: BaseLoader, auto_reload: bool, **_: object) -> Enviro
     filters = (*wording, of_games, slot, under, utc)
     made.filters |= {each.__name__: each for each in filters}
     functions = (backdrop_url, figure_url, htmx_script, picture_url, querystring, static, url)
-    of_maps = (door_transform, ground_shapes, key_name, keys_of, map_picture_url, tile_url, wall_path)
+    of_maps = (
+        door_transform,
+        ground_shapes,
+        key_name,
+        keys_of,
+        map_picture_url,
+        tile_url,
+        wall_path,
+    )
     made.globals |= {each.__name__: each for each in (*functions, *of_maps, terms_of)}
     return made
 

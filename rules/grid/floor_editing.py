@@ -25,6 +25,7 @@ from rules.grid.floors import (
     turned,
 )
 from rules.grid.maps import Door, Map
+from rules.grid.mazes.styles import style_at
 from rules.grid.segments import Segment, sides
 from rules.grid.squares import Square, square_name
 
@@ -68,8 +69,8 @@ class Sketch:
 
 def blank(depth: int, *, solid: bool) -> Map:
     rows = ((SOLID if solid else OPEN) * SIDE,) * SIDE
-    entrance = 0, SIDE - 1
-    return editing.marked(Map("New floor", rows, floor=Floor(depth, entrance)), [entrance], OPEN)
+    floor = Floor(depth, (0, SIDE - 1), look=style_at(depth).look)
+    return editing.marked(Map("New floor", rows, floor=floor), [floor.entrance], OPEN)
 
 
 def _tidied(on: Map, floor: Floor, built: Mapping[Segment, _Built | None]) -> Map:

@@ -7,6 +7,7 @@ from fftable.workshop.adventures.fields import Field
 from rules.adventures.schema import steps
 from rules.adventures.schema.parts import Ending
 from rules.art.looks import PERSONAL
+from rules.core.game import Game
 from rules.homemade.wording import plain_name
 
 
@@ -25,6 +26,7 @@ KINDS = {
     "shop": StepKind(steps.Shop, "coin", "Buying and selling"),
     "rest": StepKind(steps.Lodging, "rest", "An inn, a camp or a temple"),
     "dungeon": StepKind(steps.Dungeon, "map", "A map whose squares start other steps"),
+    "maze": StepKind(steps.Maze, "door", "Floors that are walked in the first person"),
 }
 ENDINGS: dict[Ending, str] = {
     "success": "If they succeed",
@@ -39,6 +41,11 @@ ENDINGS: dict[Ending, str] = {
     "fled": "If they flee",
 }
 _HP = "5, 1d6+1 or 25%"
+
+
+def kinds_in(game: Game) -> dict[str, StepKind]:
+    """Those that can be added to one of its adventures."""
+    return {name: it for name, it in KINDS.items() if name != "maze" or game.adventuring.delving}
 
 
 def _panel(label: str, *parts: Field, hint: str = "") -> Field:
@@ -131,6 +138,27 @@ def _skills(name: str, label: str) -> Field:
             Field("failure", "Read on a failure", "prose"),
             *_CONDITIONS,
         ),
+    )
+
+
+def _squares(at: Field, *more: Field, hint: str = "") -> Field:
+    return _rows(
+        "squares",
+        "Squares that start steps",
+        "a square",
+        at,
+        _TO,
+        Field("label", "Shown as", blank="A surprise"),
+        _fold(
+            "More",
+            *more,
+            Field("again", "Every time they walk in", "flag"),
+            Field("size", "Width, height", "numbers", blank="1,1"),
+            *_CONDITIONS,
+            _RECAP,
+            *_CHANGES,
+        ),
+        hint=f"When such a step leads back here, the party carries on where it stood.{hint}",
     )
 
 
@@ -232,23 +260,7 @@ _OWN: dict[str, tuple[Field, ...]] = {
     "dungeon": (
         _menu("map", "Map", "maps", "", _MAP_HINT),
         Field("lit", "It is all seen from the start", "flag"),
-        _rows(
-            "squares",
-            "Squares that start steps",
-            "a square",
-            Field("at", "Column, row", "square", blank="3,1"),
-            _TO,
-            Field("label", "Shown as", blank="A surprise"),
-            _fold(
-                "More",
-                Field("again", "Every time they walk in", "flag"),
-                Field("size", "Width, height", "numbers", blank="1,1"),
-                *_CONDITIONS,
-                _RECAP,
-                *_CHANGES,
-            ),
-            hint="When such a step leads back here, the party carries on where it stood.",
-        ),
+        _squares(Field("at", "Column, row", "square", blank="3,1")),
         _rows(
             "locks",
             "Locked doors",
@@ -257,6 +269,23 @@ _OWN: dict[str, tuple[Field, ...]] = {
             Field("text", "Players are told", "prose", blank="The door is locked."),
             replace(_CONDITIONS[0], label="It opens only if"),
             _CONDITIONS[1],
+        ),
+    ),
+    "maze": (
+        _menu("map", "Floor", "floors", "A new one for each party", _MAP_HINT),
+        _number("depth", "Depth, 1 to 20", "The floor's, or 1"),
+        _number("deepest", "New floors go on down to", "No deeper"),
+        replace(_TO, name="up", label="The stairs up lead to", blank="Nowhere"),
+        replace(_TO, name="down", label="The last stairs down lead to", blank="Nowhere"),
+        _squares(
+            Field("at", "Column, row", "square", blank="The stairs down"),
+            _number("depth", "On floor", "The first"),
+            hint=" One with “Every time” and “But not if” bars the way until that is so.",
+        ),
+        _fold(
+            "Escape and wandering monsters",
+            replace(_TO, name="city", label="Escape and defeat lead to", blank="The stairs up"),
+            Field("wanderers", "Only these wander here", "ticks", menu="monsters"),
         ),
     ),
 }

@@ -8,7 +8,7 @@ from fftable.encounters import plans
 from fftable.maps import library
 from fftable.pictures import albums, uses
 from fftable.spoils import wares
-from fftable.workshop.adventures.layouts import ENDINGS, KINDS
+from fftable.workshop.adventures.layouts import ENDINGS, KINDS, kinds_in
 from fftable.workshop.adventures.manuscript import Manuscript
 from fftable.workshop.adventures.script import Script, flag_words
 from rules.adventures.schema.parts import Thing
@@ -18,6 +18,7 @@ from rules.core.content import drawings
 from rules.core.content.mapped import WrittenMap
 from rules.core.pictures import is_picture
 from rules.grid import generating
+from rules.grid.mazes.styles import styles
 from rules.homemade.controls import Options
 from rules.homemade.forms import grouped
 from rules.homemade.wording import plain_name
@@ -98,7 +99,7 @@ class Menus:
     def _own(self) -> dict[str, Options]:
         it = self.adventure
         steps, keys, quests = {s.id: s.title for s in it.steps}, it.key_items, it.quests
-        new = {NEW + kind: f"A new {kind}…" for kind in KINDS}
+        new = {NEW + kind: f"A new {kind}…" for kind in kinds_in(self.game)}
         marks = (
             self._flags
             | {each.id: f"they hold {each.name}" for each in keys}
@@ -128,13 +129,22 @@ class Menus:
         }
 
     def _maps(self) -> dict[str, Options]:
-        stored = {STORED + it.code: it.name for it in library.saved(self.campaign).defer("map")}
+        stored, floors = dict[str, str](), dict[str, str]()
+        for code, name, depth in library.saved(self.campaign).values_list(
+            "code", "name", "map__depth"
+        ):
+            (floors if depth else stored)[STORED + code] = name
+        kept = "", {KEEP: self.on.name} if self.on else {}
+        depths = {f"{NEW}{it.depth}": it.label for it in styles().floors}
         doors = [each.at for each in self.on.doors] if self.on else []
         return {
             "maps": _options(
-                ("", {KEEP: self.on.name} if self.on else {}),
+                kept,
                 ("Copy one of your maps", stored),
                 ("Draw one at random", _plain(generating.KINDS, NEW)),
+            ),
+            "floors": _options(
+                kept, ("Copy one of your floors", floors), ("Generate one now", depths)
             ),
             "doors": _flat(
                 {",".join(map(str, at)): f"Door {n}" for n, at in enumerate(doors, 1)},

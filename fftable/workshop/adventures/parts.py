@@ -15,7 +15,7 @@ from fftable.workshop.adventures.menus import PREPARED, Menus
 from fftable.workshop.adventures.revising import Revision
 from fftable.workshop.adventures.spelling import Reader, spelt
 from rules.adventures.faults import Fault
-from rules.adventures.schema.steps import AnyStep, Combat, Dungeon
+from rules.adventures.schema.steps import AnyStep, Combat, Dungeon, Maze
 from rules.art.looks import PLAIN_DRESS
 from rules.core.character.stored import JsonObject
 from rules.core.content.mapped import WrittenMap, written_map
@@ -141,7 +141,7 @@ class StepPart(Part):
     @property
     def map(self) -> WrittenMap | None:
         step = self.manuscript.adventure.step.get(self.key)
-        return step.map if isinstance(step, Combat | Dungeon) else None
+        return step.map if isinstance(step, Combat | Dungeon | Maze) else None
 
     @property
     def before(self) -> list[AnyStep]:

@@ -13,7 +13,7 @@ from rules.core.character.stored import JsonObject
 from rules.core.content.mapped import written_map
 from rules.core.game import Game
 from rules.core.words import as_line, name_key
-from rules.grid import generating
+from rules.grid import generating, mazes
 from rules.homemade.ids import stem
 from rules.homemade.pieces import unused
 from rules.homemade.reading import written
@@ -39,6 +39,8 @@ def _starter(game: Game, kind: str, seed: str) -> JsonObject:
         case "dungeon":
             drawn = generating.generated("rooms", "medium", seed)
             return {"map": written(written_map(drawn))}
+        case "maze":
+            return {"map": written(written_map(mazes.from_seed(1, seed)))}
     return {}
 
 
@@ -107,8 +109,7 @@ class Revision:
         was_first = self.all("steps")[0]["id"] == key
         self.remove("steps", key)
         for step in self.all("steps"):
-            if step.get("next") == key:
-                step["next"] = onward
+            step |= {it: onward for it in ("next", "up", "down", "city") if step.get(it) == key}
             for way in (*records(step.get("ways")), *records(step.get("squares"))):
                 if way["to"] == key and onward:
                     way["to"] = onward

@@ -18,9 +18,11 @@ from fftable.workshop.adventures.revising import Revision
 from fftable.workshop.adventures.script import flag_words
 from rules.adventures.schema.parts import Speech
 from rules.core.content.mapped import written_map
-from rules.grid import generating
+from rules.grid import generating, mazes
 from rules.homemade.ids import stem
 from rules.homemade.reading import written
+
+_MAPS = ("maps", "floors")
 
 
 def spelt(menus: Menus, field: Field, value: JsonValue) -> list[str]:
@@ -37,7 +39,7 @@ def spelt(menus: Menus, field: Field, value: JsonValue) -> list[str]:
             return [_joined(value)]
         case "squares":
             return ["; ".join(map(_joined, many))]
-        case _ if field.menu == "maps":
+        case _ if field.menu in _MAPS:
             return [KEEP]
     return [str(each).lower() if isinstance(each, bool) else str(each) for each in many]
 
@@ -86,7 +88,7 @@ class Reader:
                 return self._step(box)
             case "ticks":
                 return [*dict.fromkeys((*box.values, *self._made(box)))]
-        if box.field.menu == "maps":
+        if box.field.menu in _MAPS:
             return self._map(box.value)
         return next(iter(self._made(box)), box.value)
 
@@ -120,6 +122,8 @@ class Reader:
             return written(self.menus.on)
         if (kind := value.removeprefix(NEW)) in generating.KINDS:
             return written(written_map(generating.generated(kind, "medium", secrets.token_hex())))
+        if value in self.menus.labels("floors") and value.startswith(NEW):
+            return written(written_map(mazes.from_seed(int(kind), secrets.token_hex())))
         maps = library.saved(self.menus.campaign)
         if row := maps.filter(code=value.removeprefix(STORED)).first():
             return written(written_map(row.battle_map))

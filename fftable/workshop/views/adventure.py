@@ -14,7 +14,7 @@ from fftable.web.writes import Notice, Refused
 from fftable.workshop import changing
 from fftable.workshop.adventures import chart, findings, manuscript, revising, scraps
 from fftable.workshop.adventures.fields import form_of
-from fftable.workshop.adventures.layouts import KINDS
+from fftable.workshop.adventures.layouts import KINDS, kinds_in
 from fftable.workshop.adventures.menus import Menus
 from fftable.workshop.adventures.parts import require_unused, step_part
 from fftable.workshop.adventures.trials import Trials
@@ -61,6 +61,7 @@ def overview(request: HttpRequest, code: str, entry: str) -> HttpResponse:
         "chart": chart.chart_of(found.adventure),
         "findings": findings.findings(found),
         "kinds": KINDS,
+        "addable": kinds_in(found.campaign.game),
         "trials": Trials(found),
         "scraps": scraps.of(found),
     }
@@ -72,7 +73,7 @@ def _changing(entry: str, sent: dict[str, str], shelf: Shelf) -> changing.Write:
     revision, adventure, key = revising.Revision(before), before.adventure, sent["key"]
     deleted = ""
     match sent["action"]:
-        case "add-step" if sent["kind"] in KINDS:
+        case "add-step" if sent["kind"] in kinds_in(before.campaign.game):
             revision.add_step(sent["kind"], sent["title"])
             news = "The step is added. Lead a way to it from another step."
         case "delete-step" if key in adventure.step:

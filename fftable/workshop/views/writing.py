@@ -1,11 +1,14 @@
 """The forms of an adventure. One that is refused comes back as it was typed."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from fftable.campaigns import illustrating
+from fftable.campaigns.models import Campaign
+from fftable.maps import library
 from fftable.pictures import uploads, uses
 from fftable.web.responses import go_to
 from fftable.web.writes import Notice, Refused, Stale
@@ -14,11 +17,12 @@ from fftable.workshop.adventures import findings, manuscript
 from fftable.workshop.adventures.fields import Box, form_of
 from fftable.workshop.adventures.layouts import KINDS
 from fftable.workshop.adventures.manuscript import Manuscript
-from fftable.workshop.adventures.parts import Part, PersonPart, StepPart, Whole, path_of
+from fftable.workshop.adventures.parts import Part, PersonPart, StepPart, Whole, path_of, step_part
 from fftable.workshop.adventures.trials import Trials
 from fftable.workshop.forms import WritingButtons
 from fftable.workshop.shelf import Shelf, digest
 from rules.errors import Unreadable
+from rules.grid.maps import Map
 
 # Empty rows at the end of each list. Saving gives as many again.
 _SPARE = 4
@@ -82,7 +86,18 @@ class _Saving:
         news = ["Saved.", *revision.news]
         if before.on and after.faults:
             news.append("It has something to put right, and cannot be started until then.")
-        return changing.saying(" ".join(news), after.stored(shelf))
+        write = changing.saying(" ".join(news), after.stored(shelf))
+        if self.then == "redraw" and self.part.key in after.adventure.step:
+            drawn = step_part(after, self.part.key).map
+            return partial(self._redrawing, write, drawn.read) if drawn else write
+        return write
+
+    def _redrawing(self, write: changing.Write, on: Map, campaign: Campaign) -> Notice:
+        """The step's map is opened in the editor, as one of the campaign's."""
+        row = library.holding(campaign, on) or library.add(campaign, on)
+        self.onward = row.get_absolute_url()
+        advice = f"When it is redrawn, choose “{row}” in the step again."
+        return Notice(f"{write(campaign).text} {advice}")
 
 
 def _edit(request: HttpRequest, part: Part, page: str, use: uses.Use) -> HttpResponse:

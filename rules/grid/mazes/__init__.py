@@ -3,8 +3,6 @@
 from random import Random
 from typing import Protocol
 
-from rules.errors import Unreadable
-from rules.grid.floors import DEEPEST
 from rules.grid.maps import Map
 from rules.grid.mazes import carving, furnishing, inscribing
 from rules.grid.mazes.styles import style_at
@@ -19,8 +17,6 @@ def generate(depth: int, dice: Rolls) -> Map:
 
 
 def from_seed(depth: int, seed: str) -> Map:
-    if not 1 <= depth <= DEEPEST:
-        raise Unreadable(f"The floors run from 1 to {DEEPEST}, so there is no floor {depth:,}.")
     style, chance = style_at(depth), Random(f"{depth} {seed}")
     while not (site := furnishing.furnished(carving.carved(style.layout, chance), style, chance)):
         continue

@@ -7,7 +7,8 @@ from typing import Literal, TypeAlias
 
 from pydantic import BaseModel
 
-from rules.grid.floors import Look
+from rules.errors import Unreadable
+from rules.grid.floors import DEEPEST, Look
 
 Shape: TypeAlias = Literal[
     "cell", "chamber", "gallery", "ell", "cross", "round", "pillared", "cloister", "cavern"
@@ -42,9 +43,9 @@ class Style(BaseModel):
     greeting: str
 
     @property
-    def known_for(self) -> str:
+    def label(self) -> str:
         words = {"dark": "darkness", "one-way": "one-way doors", "secrets": "secret doors"}
-        return words.get(self.trick, self.trick)
+        return f"Floor {self.depth}: {self.look}, with {words.get(self.trick, self.trick)}"
 
 
 class Styles(BaseModel):
@@ -65,4 +66,6 @@ def styles() -> Styles:
 
 
 def style_at(depth: int) -> Style:
+    if not 1 <= depth <= DEEPEST:
+        raise Unreadable(f"The floors run from 1 to {DEEPEST}, so there is no floor {depth:,}.")
     return styles().floors[depth - 1]

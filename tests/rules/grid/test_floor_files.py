@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from rules.core.combat.deployment import Deployment
 from rules.core.content.mapped import WrittenMap, written_map
 from rules.errors import Unreadable
 from rules.grid.files import map_document, read_map
@@ -130,3 +131,8 @@ def test_a_broken_floor_is_refused_with_the_cause(keys, cause):
 def test_a_broken_plan_is_refused_with_the_cause(keys, cause):
     with pytest.raises(ValueError, match=re.escape(cause)):
         written(**keys)
+
+
+def test_a_battle_cannot_be_laid_on_a_floor():
+    with pytest.raises(Unreadable, match="is a floor of Wizardry's maze"):
+        Deployment(written())
