@@ -12,7 +12,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rules.core.character.stored import JsonObject
-from rules.core.words import as_id, as_line
+from rules.core.words import as_id, as_line, as_prose
 from rules.errors import Unreadable
 from rules.files import kinds, universal_vtt
 from rules.files.documents import FORMAT, check_format, parse_json, values_in
@@ -24,6 +24,7 @@ MAX_NAME = 80
 TABLE = "maps"
 # Stands for a picture that has not been stored yet.
 UNSTORED = "unstored"
+_WORDS = ("kind", "theme", "facing", "look", "towards", "key", "monster")
 _DEEPEST = 20
 _MOST_VALUES = 25 * MAX_SEGMENTS
 _LINE = re.compile(r"""^[ \t]*+map-[0-9]++[ \t]*+=[ \t]*+["']\{.*+""", re.MULTILINE)
@@ -58,11 +59,23 @@ def _universal(document: JsonObject, name: str) -> MapFile:
 
 def _ours(document: JsonObject, name: str) -> MapFile:
     check_format({"format": FORMAT} | document, "a map")
-    words = {key: as_id(str(document[key])) for key in ("kind", "theme") if key in document}
-    made = read_map({"name": name[:MAX_NAME]} | document | words | {"format": FORMAT})
+    made = read_map({"name": name[:MAX_NAME]} | _tidied(document) | {"format": FORMAT})
     picture = document.get("picture")
     image = picture.get("data") if isinstance(picture, dict) else None
     return MapFile(made, image if isinstance(image, str) else "")
+
+
+def _tidied(record: JsonObject) -> JsonObject:
+    """So that “One way” is `one-way`."""
+    found = dict(record)
+    for key, value in record.items():
+        if key in _WORDS and isinstance(value, str):
+            found[key] = as_id(value)
+        elif key == "text" and isinstance(value, str):
+            found[key] = as_prose(value)
+        elif key in ("doors", "features", "foes") and isinstance(value, list):
+            found[key] = [_tidied(each) if isinstance(each, dict) else each for each in value]
+    return found
 
 
 def named(made: Map) -> Map:

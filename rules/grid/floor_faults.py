@@ -104,7 +104,7 @@ def _some(squares: tuple[Square, ...]) -> str:
 
 def _out_of_reach(zones: _Zones) -> Iterator[Flaw]:
     floor = zones.floor
-    keys = (each.key for each in (*floor.gates, *floor.features))
+    keys = {it.key for it in floor.gates} | {it.key for it in floor.features}
     cut_off = zones.squares(set(zones.ways) - {zone for zone, _ in zones.reached(keys)})
     if floor.stairs and floor.stairs in cut_off:
         yield Flaw(f"No way leads to the stairs at {square_name(floor.stairs)}.", (floor.stairs,))

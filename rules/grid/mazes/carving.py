@@ -11,7 +11,7 @@ from rules.grid.mazes.rooms import Outline, outline
 from rules.grid.mazes.styles import Layout
 from rules.grid.squares import Space, Square
 
-SQUARES = list(product(range(SIDE), repeat=2))
+SQUARES = list(product(range(SIDE), range(SIDE)))
 BESIDE = {
     square: [it for each in FACINGS if min(it := ahead(square, each)) >= 0 and max(it) < SIDE]
     for square in SQUARES

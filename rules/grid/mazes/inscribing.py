@@ -60,7 +60,7 @@ def paces(start: Square, end: Square) -> str:
     """As in “three paces north and one east”."""
     across, down = end[0] - start[0], end[1] - start[1]
     legs = ((down, "south" if down > 0 else "north"), (across, "east" if across > 0 else "west"))
-    words = []
+    words: list[str] = []
     for length, way in ((abs(length), way) for length, way in legs if length):
         unit = "" if words else " pace" if length == 1 else " paces"
         words.append(f"{_NUMBERS[length]}{unit} {way}")

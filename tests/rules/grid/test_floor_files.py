@@ -6,6 +6,7 @@ import pytest
 from rules.core.combat.deployment import Deployment
 from rules.core.content.mapped import WrittenMap, written_map
 from rules.errors import Unreadable
+from rules.files.maps import read_file
 from rules.grid.files import map_document, read_map
 from rules.grid.floor_plans import drawn
 from rules.grid.floors import Feature, Gate, between, side, turned
@@ -78,6 +79,12 @@ def test_another_tools_keys_make_no_floor():
     assert (
         read_map({"rows": [".."], "entrance": "west", "features": 3, "doors": [door]}).floor is None
     )
+
+
+def test_a_files_words_are_read_however_they_are_spelt():
+    door = {"at": [0, 1, 1, 1], "kind": "One way", "towards": " South"}
+    floor = read_file(json.dumps(BARE | {"look": "ICE", "doors": [door]}).encode(), "A").map.floor
+    assert (floor.look, floor.gates[0].kind, floor.gates[0].towards) == ("ice", "one-way", "south")
 
 
 def test_turning_goes_round():
