@@ -47,6 +47,14 @@ def test_one_tap_on_a_games_page_opens_the_first_scene(cid, system, way, is_gm):
     assert ("GM's tools" in page) == is_gm
 
 
+@pytest.mark.parametrize(("way", "ranks"), [("play", [3, 3]), ("run", [2, 2])])
+def test_wizardry_by_the_app_fills_both_ranks(cid, way, ranks):
+    cid.submit(cid.get("/play/wizardry/").form(f"/tables/{way}/").url, system="wizardry")
+    heroes = [it.hero for it in cid.user.memberships.get().campaign.party_members.all()]
+    placed = [each.character.choices["rank"] for each in heroes]
+    assert [placed.count("front"), placed.count("back")] == ranks
+
+
 def test_whoever_started_it_reads_no_note_and_no_later_step(evening):
     paths = ("", "log/", "adventure/", "reference/?q=bell", "bestiary/", "journal/")
     pages = [evening.gm.get(evening.url + each) for each in paths]
