@@ -27,25 +27,23 @@ def endings(adventure):
     return [each.id for each in adventure.steps if each.ending]
 
 
-def _short_cut(run, maze, chance):
-    """To one of the steps that the party has been to least."""
-    visits = {it.to: run.state.visits.get(it.to, 0) for it in maze.exits}
-    least = [key for key, count in visits.items() if count == min(visits.values())]
-    return Command("jump", values=(("step", chance.choice(least)),))
+def _short_cut(state, chance):
+    squares = [it.to for maze in state.adventure.mazes.values() for it in maze.squares]
+    return Command("jump", values=(("step", chance.choice(squares)),))
 
 
 def _fate(chance):
     """The GM settles each battle, and half of the challenges and traps, by the toss of a coin.
 
-    Nobody walks a maze: the GM jumps to a step that it leads to.
+    Nobody walks a maze or shops above it: the GM jumps to a step that it leads to.
     """
     decided = set()
 
     def meddle(run):
         state = run.state
         step, now = state.adventure.step[state.step], (state.step, state.scene)
-        if state.phase == "playing" and step.kind == "maze":
-            return _short_cut(run, step, chance)
+        if step.kind == "maze" or step.id in state.adventure.cities:
+            return _short_cut(state, chance)
         if state.phase != "playing" or not step.endings or now in decided:
             return None
         decided.add(now)
