@@ -124,6 +124,7 @@ def _follow(play: Play, chosen: Option, *, told: bool) -> None:
         flow.finish(play, rules.decide(play, played, chosen.value.partition(":")[2]))
         return
     place, way = choices(play)[chosen.value]
-    if told and not way.recap:
+    # Errands in a city are no part of the story.
+    if told and not way.recap and play.step.id not in play.adventure.cities:
         play.record(events.Recalled(f"The party chose “{way.label}”"))
     flow.depart(play, Departure(way, f"ways.{place}"))
