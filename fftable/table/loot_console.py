@@ -57,7 +57,8 @@ class FindRow:
 
 
 def chest_of(view: RunView) -> MazeChestView | None:
-    return view.body.chest if isinstance(view.body, MazeView) else None
+    """Not while monsters stand in the way."""
+    return view.body.chest if isinstance(view.body, MazeView) and not view.body.sight.foes else None
 
 
 def _move(at: Moment, screen: Screen, hero: str, action: Action, label: str) -> Move:

@@ -47,8 +47,23 @@ def _rites(at: Moment, step: Lodging) -> dict[str, Rite]:
     }
 
 
+def _sleep_would_do(at: Moment, rite: Rite) -> bool:
+    """At one of the adventure's inns."""
+    inn = any(isinstance(it, Lodging) and it.place == "inn" for it in at.adventure.steps)
+    return inn and rite.kind != _UNCURSE and at.belongings(rite.hero).fallen != "dead"
+
+
 def _owed(at: Moment) -> int:
     return -till_of(at).coin
+
+
+def _choice(at: Moment, key: str, label: str, rites: list[Rite]) -> Choice:
+    price = sum(each.price for each in rites)
+    notes = (
+        "A night at the inn would do as much." * all(_sleep_would_do(at, it) for it in rites),
+        f"The party will owe {at.money(price - at.wealth)}." * (price > at.wealth),
+    )
+    return Choice(key, f"{label}, {at.money(price)}", " ".join(filter(None, notes)))
 
 
 def _collect(play: Play) -> None:
@@ -68,17 +83,11 @@ class TempleRules(StepRules[Lodging]):
         return TempleView(tuple(needy), at.wealth, _owed(at))
 
     def actions(self, at: Moment, step: Lodging, who: str, viewer: Viewer) -> Iterator[Action]:
-        prices = {key: (it.label, it.price) for key, it in _rites(at, step).items()} if who else {}
-        if len(prices) > 1:
-            prices = {ALL: ("Tend everyone", sum(price for _, price in prices.values()))} | prices
-        choices = tuple(
-            Choice(
-                key,
-                f"{label}, {at.money(price)}",
-                f"The party will owe {at.money(price - at.wealth)}." if price > at.wealth else "",
-            )
-            for key, (label, price) in prices.items()
-        )
+        rites = _rites(at, step) if who else {}
+        offers = {key: (each.label, [each]) for key, each in rites.items()}
+        if len(rites) > 1:
+            offers = {ALL: ("Tend everyone", list(rites.values()))} | offers
+        choices = tuple(_choice(at, key, *each) for key, each in offers.items())
         which = Field("rite", "Rite", "pick", choices, unknown="That has been seen to.")
         yield from [Action(TEND, "Tend", fields=(which,), timeless=True)] if choices else ()
 
@@ -97,7 +106,7 @@ class TempleRules(StepRules[Lodging]):
     def suggest(self, at: Moment, step: Lodging) -> Command | str:
         """Only the fallen are worth a debt."""
         for key, rite in _rites(at, step).items():
-            if rite.kind == _RAISE or rite.price <= at.wealth:
+            if (rite.kind == _RAISE or rite.price <= at.wealth) and not _sleep_would_do(at, rite):
                 return Command(TEND, at.party.members[0], (("rite", key),))
         return LEAVE
 

@@ -191,6 +191,12 @@ def test_the_temple_cures():
     assert (rules.ailments(table.hero(A)), table.run.party.coin) == ([], 0)
 
 
+def test_the_policy_does_not_pay_the_temple_for_what_the_inn_would_do():
+    table = Table(TEMPLE | {"next": "inn"}, INN, END, system="wizardry", party={"coin": 999})
+    table.wound(A, 999)
+    assert table.run.suggest().one("option").endswith("leave")
+
+
 def test_what_a_party_cannot_pay_the_temple_it_pays_on_its_next_visit():
     table = city(TEMPLE)
     owed = 120 - table.run.now.wealth
