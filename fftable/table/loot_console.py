@@ -17,7 +17,7 @@ from rules.core.actions import Action, Field, Viewer
 
 # These have places of their own in the window.
 PLACED = (
-    chests.INSPECT, chests.DIVINE, chests.DISARM, chests.OPEN,
+    chests.INSPECT, chests.DIVINE, chests.DISARM, chests.OPEN, chests.LEAVE,
     *(each for each in finds.KEYS if each != finds.UNCURSE),
 )  # fmt: skip
 

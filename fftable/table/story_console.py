@@ -14,6 +14,7 @@ from rules.adventures import gear, votes
 from rules.adventures.directing import GROUP
 from rules.adventures.health import CARE
 from rules.adventures.lots import ChestView, Lot
+from rules.adventures.maze import chests
 from rules.adventures.steps import dungeon, selling, shop, temple, treasure
 from rules.adventures.views import Body, RestView, RunView, ShopView, TempleView, TrialView
 from rules.art import Figure
@@ -99,6 +100,7 @@ class Console(Panel):
     rolls: list[Offer]
     wares: list[Ware]
     chest: ShutChest | None
+    leaving: Deed | None
     finds: list[FindRow]
     shows_finds: bool
     spares: list[Offer]
@@ -133,8 +135,11 @@ def panel(access: TableAccess, step: RunStep, screen: Screen) -> Console:
     deeds = [each for key in _LISTED for each in _deeds(own.get(key), who)]
     deeds += [] if rolls else _skills(view)
     voted = any(each.mine for each in view.options)
-    idle = not (view.options or rolls or onward or dungeon.WALK in own or view.over)
+    idle = not (
+        view.options or rolls or onward or view.over or {dungeon.WALK, chests.LEAVE} & {*own}
+    )
     by_hero, tabs = _is_by_hero(view), _tabs(access, able, who) if able[1:] else []
+    opened = isinstance(_body(view), ChestView)
     return Console(
         tabs=tabs if by_hero else [],
         carers=tabs if not by_hero and any(it.action.group == CARE for it in rest) else [],
@@ -142,8 +147,9 @@ def panel(access: TableAccess, step: RunStep, screen: Screen) -> Console:
         rolls=screen.offers(rolls, who),
         wares=_wares(step, view, own, who),
         chest=loot_console.shut_chest(run.now, view, viewer, screen),
-        finds=loot_console.find_rows(run.now, view, viewer, screen),
-        shows_finds=isinstance(_body(view), ChestView),
+        leaving=_leaving(own.get(chests.LEAVE), who),
+        finds=loot_console.find_rows(run.now, view, viewer, screen) if who or opened else [],
+        shows_finds=opened,
         spares=screen.offers((it for it in own.values() if it.key == selling.SELL_SPARES), who),
         sales=screen.offers((it for it in own.values() if it.key == selling.SELL), who),
         pack=[
@@ -211,6 +217,10 @@ def _deeds(action: Action | None, who: str) -> list[Deed]:
     return [_deed(action, each, who) for each in action.fields[0].choices] if action else []
 
 
+def _leaving(action: Action | None, who: str) -> Deed | None:
+    return Deed(action.name, "", action.key, who, "chest") if action else None
+
+
 def _skills(view: RunView) -> list[Deed]:
     """For those who are not rolling."""
     trial = view.body
@@ -230,6 +240,10 @@ def _wares(step: RunStep, view: RunView, own: dict[str, Action], who: str) -> li
     wares = [_ware(step, each, own, who) for each in _lots(view)]
     if len(wares) <= _IN_SIGHT:
         return [replace(each, shelf="") for each in wares]
+    if not who:
+        # Nobody can unfold anything on the TV, so it has the dearest of each shelf.
+        by_price = sorted(wares, key=lambda it: it.price or 0)
+        return [replace(each, shelf="") for each in {it.shelf: it for it in by_price}.values()]
     better = (it for it in wares if it.gain > 0 and any(not deed.closed for deed in it.deeds))
     best = {each.shelf: each for each in reversed([*better])}
     return [*(replace(each, shelf="") for each in best.values()), *wares]

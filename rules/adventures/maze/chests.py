@@ -154,7 +154,7 @@ def _precautions(at: Moment, chest: MazeChest, who: str) -> Iterator[Action]:
         DISARM,
         "Disarm",
         tags=(percent(work.chance or Fraction()),),
-        lines=(f"{percent(slip)} to slip. The wrong name springs it.",),
+        lines=(f"{percent(slip)} to slip. A wrong name springs it.",),
         stats=(work.stat,),
         fields=(Field("trap", "Trap", "menu", traps),),
         dice=work.dice,

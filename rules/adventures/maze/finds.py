@@ -188,7 +188,7 @@ def _try_on(play: Play, hero: str, key: str) -> Refusal | None:
     compared = gear.compared(play.game, character, found.item)
     if compared.closed or compared.held or not play.game.adventuring.is_gear(found.item):
         _update(play, key, misfits=(*found.misfits, hero))
-        play.tell(f"{character.called} tries {found.guise}, and can make no use of it.")
+        play.tell(f"{character.called} tries {found.guise}, and finds no way to wear or wield it.")
         return None
     name(play, key)
     return _take(play, hero, key, wear=True)

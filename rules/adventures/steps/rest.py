@@ -95,6 +95,8 @@ class RestRules(StepRules[Lodging]):
         night = play.game.RESTS[-1]
         if step.place == "shelter":
             night = replace(night, name="Rest", minutes=HOUR)
+        elif step.place == "inn":
+            night = replace(night, name="Night at the inn")
         if ending == "rested":
             health.rest(play, night)
             if step.place == "inn":

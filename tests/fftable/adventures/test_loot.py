@@ -1,0 +1,95 @@
+"""A maze's chest and its finds on the page, where a player and the TV learn no secret."""
+
+import tomllib
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from fftable.adventures import runs
+from fftable.campaigns import membership
+from rules.adventures.maze import chests
+from rules.adventures.moment import Play
+from rules.adventures.run import Run, Turn
+from rules.adventures.state import Found
+from rules.dice import RandomDice
+from tests.fftable.evenings import Evening
+from tests.fftable.pages import Browser
+from tests.fftable.tables import then_forgotten
+
+PACK = Path(__file__).parents[2] / "browser" / "descent.toml"
+SWORD = Found("keen-sword", "a notched sword", False, 1)
+CURSED = Found("sword-of-second-thoughts", "a notched sword", True, 1)
+
+
+def at_the_entrance(by_app=False):
+    data = tomllib.loads(PACK.read_text(encoding="utf-8"))["adventure"][0]
+    evening = Evening("wizardry", data, by_app)
+    for player in (evening.ann, evening.bob, evening.gm)[: 2 + by_app]:
+        evening.vote(player, "Into the maze")
+    return evening
+
+
+def put_down(evening, trap, found):
+    """The party finds a chest with this in it, as a step of the run."""
+    access = evening.access()
+    step = runs.current(access)
+    play = Play(step.state.game, step.state.state, step.state.party, RandomDice(0))
+    chests.discover(play, 1, "here", "seed")
+    play.set(maze_chest=replace(play.state.maze_chest, trap=trap, finds=(found,)))
+    runs.ADVENTURES.play(access, step, Turn(Run(play.game, play.state, play.party), ()))
+
+
+@pytest.mark.parametrize("opened", [False, True])
+def test_a_trap_and_a_finds_truth_leave_no_trace(opened):
+    evening = at_the_entrance()
+    membership.set_display(evening.campaign, "tv")
+
+    def shown(trap, found):
+        with then_forgotten():
+            put_down(evening, trap, found)
+            if opened:
+                evening.do(evening.gm, chests.MAKE_SAFE)
+            pages = (evening.ann.get(evening.url), Browser().get("/display/tv/"))
+            return [each.without_tokens for each in pages]
+
+    one = shown("alarm-bell", SWORD)
+    assert one == shown("none", CURSED)
+    assert ("A notched sword" if opened else "Brannoch inspects it") in one[0]
+
+
+def test_the_gm_has_the_truth_and_the_overrides_on_the_page():
+    evening = at_the_entrance()
+    put_down(evening, "alarm-bell", CURSED)
+    page = evening.gm.get(evening.url)
+    assert all(it in page for it in ("Only you see: Alarm Bell", "cursed", "Change its trap"))
+
+
+def test_undoing_a_sprung_trap_leaves_the_same_chest():
+    evening = at_the_entrance()
+    put_down(evening, "crossbow-bolt", SWORD)
+    before = evening.run.state.maze_chest, evening.characters()
+    evening.do(evening.ann, chests.OPEN, evening.heroes[0].code)
+    evening.undo()
+    assert (evening.run.state.maze_chest, evening.characters()) == before
+
+
+def test_giving_up_the_adventure_stashes_its_finds():
+    evening = at_the_entrance(by_app=True)
+    put_down(evening, "none", SWORD)
+    evening.do(evening.ann, chests.OPEN, evening.heroes[0].code)
+    evening.post(evening.gm, "adventure/put-away")
+    assert (evening.kind, evening.campaign.lots.filter(ware=SWORD.item).exists()) == (None, True)
+
+
+@pytest.mark.parametrize(
+    ("form", "shown"),
+    [
+        ({"action": "shop", "speaker": "Tally", "market": "yes", "prices": 100}, "Weapons ("),
+        ({"action": "rest", "place": "temple", "price": 0, "risk": 0}, "Leave the temple"),
+    ],
+)
+def test_a_market_and_a_temple_can_be_improvised(form, shown):
+    evening = Evening()
+    evening.gm.post(f"{evening.url}adventure/improvise/", **form)
+    assert shown in evening.ann.get(evening.url)
