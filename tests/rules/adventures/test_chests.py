@@ -1,4 +1,4 @@
-"""A maze's chest. At depth 1 there are four traps, and Wick inspects on 15 and disarms on 18."""
+"""A maze's chest. At depth 1 there are four traps, and Wick inspects on 15 and disarms on 16."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -122,7 +122,7 @@ def test_magic_names_the_trap_for_certain_and_is_spent():
 def test_a_disarmed_chest_opens_with_its_money_and_finds():
     room = Room()
     wealth = room.play.wealth
-    assert room.do(chests.DISARM, THIEF, 18, trap="poison-needle").opened
+    assert room.do(chests.DISARM, THIEF, 16, trap="poison-needle").opened
     assert (room.chest.sprung, room.play.wealth - wealth) == ("", 100)
     assert list(room.play.state.finds.values()) == [SWORD]
 

@@ -55,7 +55,7 @@ def test_an_item_is_compared_with_what_the_hero_has():
         buying.fields[0]
         .choices[0]
         .note.startswith(
-            "In place of Longsword. Grudge Blow vs AC +7 → +8, Grudge Blow damage 1d8+4 → 1d8+5"
+            "In place of Longsword. Grudge Blow vs AC +7 → +8, Grudge Blow damage 1d8+5 → 1d8+6"
         )
     )
 
