@@ -107,10 +107,13 @@ def _of_a_floor(subject: Subject, on: Map, floor: Floor) -> dict[str, object]:
         for key, _ in it.foes
         if key not in monsters
     ]
+    lying = {each.key for each in floor.features}
+    elsewhere = dict.fromkeys(it.key for it in floor.gates if it.key and it.key not in lying)
     return {
         "map": on,
+        "keys_elsewhere": elsewhere,
         "monsters": monsters,
-        "flaws": flaws(on) + strangers,
+        "flaws": flaws(on, elsewhere) + strangers,
         "building": floor_tools.BUILDING,
         "features": floor_tools.FEATURES,
         "looks": LOOKS,

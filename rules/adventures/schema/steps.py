@@ -36,7 +36,7 @@ from rules.adventures.schema.parts import (
 )
 from rules.core.combat.battle import Foes
 from rules.core.content.entries import Id, Named, Strict
-from rules.core.content.mapped import WrittenMap
+from rules.core.content.mapped import GroundMap, WrittenMap
 
 Approaches = Annotated[tuple[Approach, ...], Field(min_length=1, max_length=MAX_LISTED)]
 LineUp = Annotated[tuple[Foes, ...], Field(max_length=MAX_LISTED)]
@@ -220,7 +220,7 @@ class Combat(BaseStep):
     foes: LineUp = ()
     line_ups: tuple[SizedLineUp, ...] = Field(default=(), max_length=12)
     setup: Id | None = None
-    map: WrittenMap | None = None
+    map: GroundMap | None = None
     treasure: Hoard | None = None
     breather: bool = True
 
@@ -236,7 +236,7 @@ class Dungeon(BaseStep):
     """
 
     kind: Literal["dungeon"]
-    map: WrittenMap
+    map: GroundMap
     lit: bool = False
     squares: tuple[Spot, ...] = Field(default=(), max_length=MAX_SPOTS)
     locks: tuple[Lock, ...] = Field(default=(), max_length=MAX_LISTED)

@@ -1,6 +1,8 @@
 """Drawing a floor of a maze, and using it."""
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 
 from fftable.adventures.runs import IMPROVISED
 from fftable.workshop.models import Creation
@@ -8,6 +10,7 @@ from rules.files import maps
 from rules.grid import mazes
 from rules.grid.files import read_map
 from rules.grid.floors import between
+from tests.fftable.archive import moving
 from tests.fftable.maps.drawing import draw, file_of, upload
 from tests.fftable.workshop.writing import Writer, stored
 
@@ -140,3 +143,37 @@ def test_a_steps_floor_is_redrawn_and_chosen_again(maze):
     step = Creation.objects.get().piece.data["steps"][1]
     assert [step["map"][it] for it in ("name", "depth", "look")] == ["Mine", 6, "ice"]
     assert (step["up"], step["squares"]) == ("city", [{"to": "city"}])
+
+
+def test_a_new_floor_is_improvised_at_a_depth(maze):
+    form = maze.gm.get(maze.url).form("improvise", action="maze")
+    maze.gm.send(form, depth=7, deeper="yes")
+    assert IMPROVISED.present(maze.campaign).state.state.adventure.steps[0].depths == range(7, 21)
+
+
+def test_a_floor_moves_with_its_campaign_and_comes_back_from_the_bin(maze, cid):
+    url = upload(maze, "a.json", maps.write_file(FLOOR).encode()).path
+    maze.gm.submit(f"{url}delete/")
+    form = maze.gm.get("/deleted/").forms[0]
+    maze.gm.send(form, **dict(form.buttons))
+    moved = moving.imported(cid, moving.exported(maze.gm, maze.campaign))
+    assert moved.maps.get().battle_map == FLOOR
+
+
+def test_a_copy_of_a_ready_maze_takes_a_redrawn_floor_and_travels_in_a_pack(maze):
+    new = reverse("new-adventure", args=[maze.campaign.code])
+    maze.gm.post(new, copy="keep-it-down")
+    writer = Writer(maze.gm, Creation.objects.get())
+    before = writer.step("maze")
+    url = writer.save("steps/maze", {"@then": "redraw"}).leads_to
+    assert writer.step("maze") == before
+    maze.gm.post(url, action="describe", name="Mine", depth=1, look="ice", wandering=0)
+    writer.save("steps/maze", {"map": f"stored:{maze.campaign.maps.get().code}"})
+    redrawn = writer.data
+    assert writer.row.on
+    assert writer.step("maze")["map"]["look"] == "ice"
+    assert maze.gm.get(f"{writer.url}steps/maze/preview/", line=99).status == 200
+    pack = SimpleUploadedFile("pack.toml", maze.gm.get(f"{maze.url}workshop/export/").content)
+    writer.row.delete()
+    maze.gm.send(maze.gm.submit(f"{maze.url}workshop/import/", file=pack).form("import/"))
+    assert Creation.objects.get().piece.data == redrawn
