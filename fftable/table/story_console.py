@@ -15,7 +15,7 @@ from rules.adventures.directing import GROUP
 from rules.adventures.health import CARE
 from rules.adventures.lots import ChestView, Lot
 from rules.adventures.maze import chests
-from rules.adventures.steps import dungeon, selling, shop, temple, treasure
+from rules.adventures.steps import buying, dungeon, selling, shop, temple, treasure
 from rules.adventures.views import Body, RestView, RunView, ShopView, TempleView, TrialView
 from rules.art import Figure
 from rules.art.icons import icon_for
@@ -25,7 +25,7 @@ from rules.core.words import listed
 
 # The steps in which it matters which of their heroes someone acts for.
 _BY_HERO = (TrialView, ShopView, ChestView, RestView)
-_FOR_A_LOT = (shop.BUY_AND_EQUIP, shop.BUY, treasure.TAKE_AND_EQUIP, treasure.TAKE)
+_FOR_A_LOT = (buying.BUY_AND_EQUIP, buying.BUY, treasure.TAKE_AND_EQUIP, treasure.TAKE)
 # These have places of their own in the window.
 _LISTED = (dungeon.HEAD, temple.TEND)
 _PLACED = (

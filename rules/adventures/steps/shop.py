@@ -1,7 +1,6 @@
 """A shop: buying, selling, equipping and having finds named."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from rules.adventures import events, gear, goods
 from rules.adventures.maze import finds
@@ -10,18 +9,15 @@ from rules.adventures.schema.parts import Loss
 from rules.adventures.schema.steps import Shop
 from rules.adventures.state import Found
 from rules.adventures.steps import selling
+from rules.adventures.steps.buying import BUY, BUY_AND_EQUIP, purchase
 from rules.adventures.steps.rules import Result, StepRules
 from rules.adventures.steps.shelves import Shelved, book, purse_of, shelves
 from rules.adventures.views import Option, ShopView
 from rules.core import trading
 from rules.core.actions import Action, Choice, Command, Field, Refusal, Viewer
-from rules.core.character.stored import Character
-from rules.core.game import Game
 
-BUY, BUY_AND_EQUIP, IDENTIFY, LEAVE = "buy", "buy-and-equip", "identify", "leave"
+IDENTIFY, LEAVE = "identify", "leave"
 ALL = "all"
-# The policy buys each healing item until every hero has so many.
-_SUPPLIES = 2
 
 
 def own_heroes(at: Moment, hero: str, viewer: Viewer) -> list[str]:
@@ -115,7 +111,7 @@ class ShopRules(StepRules[Shop]):
                 return Command(selling.SELL_SPARES, hero)
         for each in (it for it in _identifying(at, step) if not it.closed):
             return Command(IDENTIFY, at.party.members[0], (("item", each.value),))
-        return _purchase(at, step) or LEAVE
+        return purchase(at, step) or LEAVE
 
 
 def _buy(play: Play, step: Shop, heroes: list[str], key: str) -> Refusal | None:
@@ -130,36 +126,3 @@ def _buy(play: Play, step: Shop, heroes: list[str], key: str) -> Refusal | None:
     name, coin = play.party.name(hero), play.game.COIN
     play.record(events.Traded(hero, name, ware.name, 1, ware.price, coin))
     return None
-
-
-def _purchase(at: Moment, step: Shop) -> Command | None:
-    """Something that heals for whoever has none, then better gear, then more that heals."""
-    stock = shelves(at, step)
-    buyable = [
-        (hero, key, found)
-        for key, ware in stock.items()
-        for hero in at.party.members
-        if not _why_not_buy(at, ware, hero, max(at.belongings(hero).coin, 0))
-        and not (found := gear.compared(at.game, at.party.heroes[hero], key)).closed
-    ]
-    better = (it for it in buyable if it[2].gain > 0 and not it[2].held)
-    wanted = [(0.5, -found.gain, BUY_AND_EQUIP, hero, key) for hero, key, found in better]
-    wanted += (
-        (found.held, stock[key].price, BUY, hero, key)
-        for hero, key, found in buyable
-        if found.held < _SUPPLIES and _heals(at.game, at.party.heroes[hero], key)
-    )
-    if not wanted:
-        return None
-    *_, action, hero, key = min(wanted)
-    return Command(action, hero, (("item", key),))
-
-
-# The policy asks this of each ware for each hero, after every purchase.
-@lru_cache(maxsize=512)
-def _heals(game: Game, character: Character, key: str) -> bool:
-    if game.adventuring.is_gear(key):
-        return False
-    having = trading.handed(game, character, key, 1)
-    remedies = () if isinstance(having, Refusal) else game.play.remedies(having)
-    return any(each.name == game.inventory.wares()[key].name for each in remedies)

@@ -164,6 +164,16 @@ def test_a_markets_stock_rises_with_the_party_and_has_nothing_cursed():
     assert {"plate-harness", "healing-draught"} <= set(stock(table))
 
 
+def test_the_policy_buys_healing_and_better_gear_in_a_market_and_then_leaves():
+    table = city(MARKET)
+    table.change(A, trading.paid(table.game, table.hero(A), 25 + 450))
+    before = table.has(A).items
+    while table.at == "market":
+        table.take(table.run.apply(table.run.suggest(), RandomDice(0)))
+    new = {key for key, count in table.has(A).items.items() if count > before.get(key, 0)}
+    assert new == {"healing-draught", "keen-sword"}
+
+
 def test_a_players_other_heroes_lend_what_they_have_gained_and_no_more():
     table = city(MARKET)
     assert "Brannoch has 0" in table.refusal("buy", A, by=ANN, item="antidote")
