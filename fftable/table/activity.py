@@ -13,7 +13,7 @@ class ActivityPanels:
     under it. Below come the `directions` that move all of it on, and then `commands` beside
     `party`, or else the `outcome`. `card` tells of whoever was tapped.
     The `script`, `notes` and `tools` join the GM's tools, and the `ways_out` of it are in the menu.
-    `revision` is what its forms say that they saw.
+    `revision` is what its forms say that they saw. `hints` names its set of first hints, if any.
     """
 
     name: str
@@ -31,4 +31,5 @@ class ActivityPanels:
     card: Panel | None = None
     script: Panel | None = None
     notes: str = ""
+    hints: str = ""
     tools: list[Forms] = field(default_factory=list)

@@ -1,4 +1,4 @@
-"""A few hints for someone's first battle in each game, as a player and as a GM."""
+"""A few hints for someone's first battle in each game and their first maze, as a player and as a GM."""
 
 from dataclasses import dataclass
 
@@ -17,31 +17,32 @@ class Hint(Panel):
     text: str
     number: int
     count: int
+    topic: str
 
 
-def _role(access: TableAccess) -> str:
-    return "gm" if access.is_gm else "player"
+def _sets(access: TableAccess) -> dict[str, tuple[str, list[str]]]:
+    """By topic, which is empty for a battle: where the reader's place is kept, and the hints."""
+    system, role = access.campaign.system, "gm" if access.is_gm else "player"
+    return {
+        name.removesuffix(role).rstrip("-"): (f"{system} {name}", hints)
+        for name, hints in systems.hints(system).items()
+        if name.endswith(role)
+    }
 
 
-def _key(access: TableAccess) -> str:
-    return f"{access.campaign.system} {_role(access)}"
-
-
-def _hints(access: TableAccess) -> list[str]:
-    return systems.hints(access.campaign.system)[_role(access)]
-
-
-def next_for(access: TableAccess) -> list[Hint]:
+def next_for(access: TableAccess, topic: str) -> list[Hint]:
     """The first that its reader has not yet put away, if any."""
-    hints, read = _hints(access), access.membership.user.hints_read.get(_key(access), 0)
-    return [Hint(text, read + 1, len(hints)) for text in hints[read : read + 1]]
+    key, hints = _sets(access)[topic]
+    read = access.membership.user.hints_read.get(key, 0)
+    return [Hint(text, read + 1, len(hints), topic) for text in hints[read : read + 1]]
 
 
 def mark_read(request: HttpRequest, access: TableAccess) -> None:
-    """`read` is how many are put away, so 0 brings them all back."""
-    read = as_number(request.POST.get("read", ""))
-    if read is None or not 0 <= read <= len(_hints(access)):
+    """`read` is how many of a `topic` are put away, and 0 brings back those of every topic."""
+    sets, read = _sets(access), as_number(request.POST.get("read", ""))
+    key, hints = sets.get(request.POST.get("topic", ""), ("", []))
+    if read is None or not 0 <= read <= len(hints):
         raise Refused("There is no such hint.")
     user = access.membership.user
-    user.hints_read[_key(access)] = read
+    user.hints_read |= {key: read} if read else {each: 0 for each, _ in sets.values()}
     user.save(update_fields=["hints_read"])

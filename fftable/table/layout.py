@@ -171,8 +171,10 @@ def _wanted_for(dock: Dock) -> str:
 
 
 def _hints(access: Watcher, screen: Screen, activity: ActivityPanels | None) -> list[hints.Hint]:
-    playing = activity and not activity.outcome and (access.is_gm or activity.your_move)
-    return hints.next_for(access) if playing and "as" not in screen.query else []
+    if not activity or "as" in screen.query:
+        return []
+    fighting = not activity.outcome and (access.is_gm or activity.your_move)
+    return hints.next_for(access, activity.hints) if fighting or activity.hints else []
 
 
 def _top(access: Watcher, screen: Screen) -> list[Panel]:

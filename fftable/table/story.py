@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from fftable.adventures.runs import Memo, RunStep
 from fftable.campaigns.access import TableAccess
-from fftable.table import map_stage, running_order, story_console
+from fftable.table import map_stage, maze_helm, running_order, story_console
 from fftable.table.activity import ActivityPanels
 from fftable.table.battle import Undo
 from fftable.table.screen import Forms, Panel, Screen
 from fftable.web.ground import ground_shapes
 from rules.adventures.lots import ChestView
+from rules.adventures.maze.views import MazeView
 from rules.adventures.party import Speaker
 from rules.adventures.schema.parts import Handout
 from rules.adventures.state import Spoken
@@ -30,11 +31,15 @@ _GIVE_UP = Action(
 
 @dataclass(frozen=True)
 class Companion:
+    """Only a maze shows `mp`, and who `leads`."""
+
     name: str
     figure: Figure
     hp: Gauge
     down: bool
     own: bool
+    mp: Gauge | None
+    leads: bool
 
 
 @dataclass(frozen=True)
@@ -97,27 +102,36 @@ class Speech(Panel):
 
 
 def panels(access: TableAccess, step: RunStep, screen: Screen) -> ActivityPanels:
-    view, company = step.view(access.viewer), _company(access, step)
-    console = story_console.panel(access, step, screen)
+    view = step.view(access.viewer)
+    delve = view.body if isinstance(view.body, MazeView) else None
+    company = _company(access, step, delve)
+    speech = Speech(view.line, [_blow(each) for each in Memo.of(step.row).news])
+    if delve:
+        stage, recent, console = maze_helm.panels(access, step, delve, speech, screen)
+    else:
+        stage, recent = _stage(view, company, stored=bool(step.row.pk)), speech
+        console = story_console.panel(access, step, screen)
     your_move = not access.is_gm and console.awaits_viewer
     undo = Undo(step.row.summary or "The start.", "") if access.is_gm else None
     alone = all(each.manages for each in access.memberships) and access.membership.manages
     leaving = [_GIVE_UP] if access.membership.is_organiser and not view.over else []
+    heading = (f"Floor {delve.depth}", delve.name) if delve else (view.name, view.title)
     return ActivityPanels(
         name="Adventure",
         revision=step.revision(access),
         your_move=your_move,
         order=Company(company),
-        banner=Title(view.name, view.title, your_move, undo, alone and view.scene == 1),
-        stage=_stage(view, company, stored=bool(step.row.pk)),
-        recent=Speech(view.line, [_blow(each) for each in Memo.of(step.row).news]),
+        banner=Title(*heading, your_move, undo, alone and view.scene == 1),
+        stage=stage,
+        recent=recent,
         outcome=console,
         script=running_order.panel(step, screen) if access.is_gm else None,
+        hints="maze" if isinstance(console, maze_helm.Helm) else "",
         ways_out=Forms("put-away", screen.offers(leaving)),
     )
 
 
-def _company(access: TableAccess, step: RunStep) -> list[Companion]:
+def _company(access: TableAccess, step: RunStep, delve: MazeView | None) -> list[Companion]:
     heroes = (it.hero for it in access.party_members if it.hero.code in step.state.party.heroes)
     return [
         Companion(
@@ -126,6 +140,8 @@ def _company(access: TableAccess, step: RunStep) -> list[Companion]:
             hero.sheet.gauges[0],
             bool(hero.game.inventory.belongings(hero.character).fallen),
             not access.is_gm and hero.code in access.viewer.heroes,
+            next((it for it in hero.sheet.gauges[1:2] if delve and it.most), None),
+            bool(delve and delve.leader == str(hero)),
         )
         for hero in heroes
     ]

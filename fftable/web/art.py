@@ -10,7 +10,8 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from fftable.web.pictures import picture_url
-from rules.art import Figure, gallery, layers, tints
+from rules.art import Figure, gallery, layers, masonry, tints
+from rules.art.corridors import Corridor
 from rules.art.looks import Look
 from rules.core.pictures import is_picture
 
@@ -38,6 +39,8 @@ def _drawn_url(figure: Figure) -> str:
 def backdrop_url(name: str) -> str:
     if is_picture(name):
         return picture_url(name, "full")
+    if Corridor.read(name):
+        return _versioned(reverse("corridor", args=[name]))
     known = name if name in gallery.names("backdrops") else gallery.USUAL_BACKDROP
     return _versioned(static(f"art/backdrops/{known}.svg"))
 
@@ -58,6 +61,28 @@ def tinted_figure(request: HttpRequest, tint: str, drawing: str) -> HttpResponse
     if not tints.can_tint(drawing, tint):
         raise Http404
     return HttpResponse(tints.tinted(drawing, tint), "image/svg+xml")
+
+
+@require_safe
+@gzip_page
+@_for_good
+def corridor(request: HttpRequest, name: str) -> HttpResponse:
+    if not (found := Corridor.read(name)):
+        raise Http404
+    return HttpResponse(found.drawn(), "image/svg+xml")
+
+
+@require_safe
+@gzip_page
+@_for_good
+def maze_pieces(request: HttpRequest, look: str) -> HttpResponse:
+    if look not in masonry.looks():
+        raise Http404
+    return HttpResponse(masonry.sheet(look), "image/svg+xml")
+
+
+def pieces_url(look: str) -> str:
+    return _versioned(reverse("maze-pieces", args=[look]))
 
 
 def tile_url(name: str) -> str:

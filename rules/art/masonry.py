@@ -12,14 +12,13 @@ from rules.art import gallery
 from rules.art.perspective import Lens, path_through, redrawn
 
 ROWS = 4
-WIDTH, HEIGHT = 1600, 900
-VIEW_BOX = f"-800 -420 {WIDTH} {HEIGHT}"
+VIEW_BOX = "-800 -420 1600 900"
 ORNAMENTS = tuple(f"ornament-{number}" for number in range(1, 5))
 LITTER = ("litter-1", "litter-2")
 ON_WALLS = ("door", "locked", "secret", "one-way", "writing", *ORNAMENTS)
 STANDING = (
     "up", "down", "chest", "message", "key", "spring", "pit", "spinner", "teleporter", "dark",
-    "place", "lair", *LITTER,
+    "place", "lair", "up-here", *LITTER,
 )  # fmt: skip
 ON_FLOORS = ("down", "pit", "spinner", "teleporter", "place")
 

@@ -31,7 +31,7 @@ def glossary(key: str) -> Glossary:
 
 @cache
 def hints(key: str) -> dict[str, list[str]]:
-    """For a first battle, by role: `player` and `gm`."""
+    """For a first battle, by role: `player` and `gm`. A maze has `maze-player` and `maze-gm`."""
     return tomllib.loads((Path(__file__).parent / key / "hints.toml").read_text(encoding="utf-8"))
 
 

@@ -67,6 +67,11 @@ const SOUNDS = {
   flee: () => notes("square", 0.05, [3, -2, 5, 0, 7], 0.7),
   vanish: () => tone("sine", 900, 300, 0.25),
   appear: () => notes("square", 0.08, [-12, -6]),
+  step: () => (noise(320, 110, 0.08), noise(260, 90, 0.08, 0.13)),
+  turn: () => noise(500, 900, 0.07),
+  bump: () => (tone("triangle", 120, 45, 0.16), noise(240, 80, 0.1)),
+  door: () => (tone("sawtooth", 150, 230, 0.22), noise(200, 70, 0.14, 0.24)),
+  stairs: () => [0, 1, 2, 3].forEach((at) => noise(520 - at * 90, 110, 0.08, at * 0.12)),
   won() {
     notes("square", 0.13, [-2, 3, 5, 10, null, 7, 12, null, 15]);
     notes("triangle", 0.52, [-21, -16, -9], 1);

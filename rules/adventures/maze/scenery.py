@@ -61,9 +61,9 @@ def _row(view: MazeView, ahead: int) -> Row:
             sides[aside + 1] = dressed(cell.right, ahead, aside + 0.5)
         litter = _by_chance(view, _ON_A_FLOOR, ahead, aside) if cell.left == "wall" else ""
         things[aside] = litter if written else cell.shows or litter
-    # An open chest is drawn apart, as is one that lies at the party's feet.
-    if view.chest and not ahead:
-        things[0] = ""
+    if not ahead:
+        # A chest at hand is drawn apart, so that it can open, and stairs must not hide the way on.
+        things[0] = "" if view.chest or view.sight.foes else things[0].replace("up", "up-here")
     return Row(tuple(fronts.values()), tuple(sides.values()), tuple(things.values()))
 
 

@@ -1,0 +1,157 @@
+"""A maze as panels: the view ahead, what can be done here, and the map beside the controls."""
+
+from dataclasses import dataclass, field, replace
+
+from fftable.adventures.runs import RunStep
+from fftable.campaigns.access import TableAccess
+from fftable.table import maze_chart, story_console
+from fftable.table.maze_chart import MazeMap
+from fftable.table.screen import Fold, Panel, Screen
+from fftable.table.story_console import Console
+from fftable.web.art import pieces_url
+from fftable.web.offers import Offer
+from rules.adventures.maze import scenery
+from rules.adventures.maze.views import Group, Jotting, MazeView, Motion
+from rules.adventures.schema.parts import Handout
+from rules.art.corridors import Corridor
+from rules.art.masonry import VIEW_BOX
+from rules.core.actions import Action
+
+_MOVES = ("forward", "back", "left", "right", "around")
+_ON_THE_MAP = ("note", "walk", "maze-put", "maze-reveal")
+_AT_HAND = ("search", "explore")
+_PRESSING = ("fight", "sneak", "dodge")
+_HERE = (*_PRESSING, "pick", "force", "stairs", "drink", "orient", "descend", "city", "rescue")
+_KNACK = "knack:"
+
+
+@dataclass(frozen=True)
+class MazeStage(Panel):
+    """`moment` changes with each move, which was the `last`. The `barred` moves meet a wall."""
+
+    NAME = "maze_stage"
+    corridor: Corridor = field(repr=False)
+    name: str
+    pieces: str
+    words: str
+    foes: tuple[Group, ...]
+    chest: str
+    moment: int
+    last: Motion
+    barred: tuple[str, ...]
+    boons: tuple[str, ...]
+    handout: Handout | None
+    box: str = VIEW_BOX
+
+
+@dataclass(frozen=True)
+class Here(Panel):
+    """Over the foot of the view: what has happened, what is written, and what calls for doing."""
+
+    NAME = "maze_here"
+    speech: Panel
+    message: str
+    notes: tuple[Jotting, ...]
+    deeds: list[Offer]
+
+
+@dataclass(frozen=True)
+class Controls(Panel):
+    """Whoever `steers` has the arrows, which rest while the party is `held`."""
+
+    NAME = "maze_controls"
+    steers: bool
+    held: bool
+    leader: str
+    at_hand: list[Offer]
+
+
+@dataclass(frozen=True)
+class Menus(Panel):
+    """`party` is the story's own console, with healing, finds and the rest."""
+
+    NAME = "maze_menus"
+    magic: Fold
+    knacks: list[Offer]
+    camp: Fold
+    party: Console | None
+    reserves: tuple[tuple[str, int], ...]
+    keys: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Helm(Panel):
+    NAME = "maze_helm"
+    map: MazeMap
+    controls: Controls
+    menus: Menus
+    awaits_viewer: bool
+
+
+def panels(
+    access: TableAccess, step: RunStep, delve: MazeView, speech: Panel, screen: Screen
+) -> tuple[Panel, Panel, Helm | Console]:
+    """The stage, what is under it and the console. A chest or a speech has the story's own."""
+    view = step.view(access.viewer)
+    actions = [] if screen.read_only else step.state.actions("", access.viewer)
+    offered = {each.key: each for each in actions if not each.closed}
+    stage = _stage(delve, actions, view.handout if view.line else None)
+    if delve.chest or view.more or view.options or view.over:
+        return stage, speech, _console(access, step, screen)
+    here = [each for key in _HERE if (each := offered.get(key))]
+    notes = tuple(each for each in delve.chart.notes if each.at == delve.chart.at)
+    pressed = any(key in offered for key in _PRESSING)
+    controls = Controls(
+        steers=any(key in offered for key in _MOVES),
+        held=pressed or bool(delve.sight.foes),
+        leader=delve.leader,
+        at_hand=screen.offers(offered[key] for key in _AT_HAND if key in offered),
+    )
+    chart = maze_chart.panel(delve, tuple(key for key in _ON_THE_MAP if key in offered), screen)
+    helm = Helm(chart, controls, _menus(access, step, delve, actions, screen), pressed)
+    return stage, Here(speech, delve.message, notes, screen.offers(here)), helm
+
+
+def _stage(delve: MazeView, actions: list[Action], handout: Handout | None) -> MazeStage:
+    corridor, chest = scenery.corridor(delve), delve.chest
+    return MazeStage(
+        corridor=corridor,
+        name=corridor.name,
+        pieces=pieces_url(corridor.look),
+        words=scenery.described(delve.sight),
+        foes=delve.sight.foes,
+        chest=("open" if chest.open else "shut") if chest else "",
+        moment=delve.steps,
+        last=delve.last,
+        barred=tuple(each.key for each in actions if each.key in _MOVES and each.closed),
+        boons=delve.boons,
+        handout=handout,
+    )
+
+
+def _console(access: TableAccess, step: RunStep, screen: Screen) -> Console:
+    """Without what has a place of its own."""
+
+    def rest(offers: list[Offer]) -> list[Offer]:
+        placed = (*_MOVES, *_ON_THE_MAP, *_AT_HAND, *_HERE)
+        keys = ((each, each.action.key) for each in offers)
+        return [each for each, key in keys if key not in placed and not key.startswith(_KNACK)]
+
+    console = story_console.panel(access, step, screen)
+    return replace(console, onward=rest(console.onward), more=rest(console.more))
+
+
+def _menus(
+    access: TableAccess, step: RunStep, delve: MazeView, actions: list[Action], screen: Screen
+) -> Menus:
+    magic, camp = screen.fold("maze-magic"), screen.fold("maze-party")
+    knacks = (each for each in actions if each.key.startswith(_KNACK) and magic.wanted)
+    wanted = camp.wanted and not screen.read_only
+    return Menus(
+        magic=magic,
+        knacks=screen.offers(knacks),
+        camp=camp,
+        party=replace(_console(access, step, screen), hint="") if wanted else None,
+        reserves=delve.reserves if wanted else (),
+        keys=delve.keys if wanted else (),
+    )
