@@ -16,7 +16,7 @@ EDGES = range(-2, 4)
 _FACES = ("", "wall", *masonry.ON_WALLS)
 _THINGS = ("", *masonry.STANDING)
 _ALPHABETS = (*[_FACES] * (len(ASIDE) + len(EDGES)), *[_THINGS] * len(ASIDE))
-_NAME = re.compile(rf"maze-([a-z]+)-((?:[a-z]{{{len(_ALPHABETS)}}}){{0,{ROWS}}})")
+_NAME = re.compile(rf"maze-([a-z]+)-?((?:[a-z]{{{len(_ALPHABETS)}}}){{0,{ROWS}}})")
 _VIGNETTE = (
     '<radialGradient id="v" r=".7"><stop offset=".35" stop-opacity=".1"/>'
     '<stop offset="1" stop-opacity=".7"/></radialGradient>'
@@ -55,7 +55,7 @@ class Corridor:
             for row in self.rows
             for alphabet, each in zip(_ALPHABETS, sum(row, ()), strict=True)
         )
-        return f"maze-{self.look}-{''.join(letters)}"
+        return f"maze-{self.look}-{''.join(letters)}".rstrip("-")
 
     @classmethod
     def read(cls, name: str) -> "Corridor | None":
