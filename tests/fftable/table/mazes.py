@@ -16,6 +16,6 @@ def maze_data(plan=PLAN, **floor):
     floor.setdefault("features", [{"kind": "message", "on": "a", "text": "Mind the <b>step</b>."}])
     steps = [
         {"id": "gaol", "kind": "maze", "title": "Gaol", "map": floor, "up": "end", "down": "end"},
-        {"id": "end", "kind": "scene", "title": "Out", "result": "good"},
+        {"id": "end", "kind": "scene", "title": "Out", "ending": "good"},
     ]
     return {"id": "home-gaol", "name": "The Gaol", "level": 1, "text": "A maze.", "steps": steps}

@@ -1,0 +1,118 @@
+"""What a maze's page shows, and how much of it a step sends."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from fftable.campaigns import membership
+from fftable.table import maze_chart
+from fftable.table.screen import Screen
+from rules import systems
+from rules.adventures.maze.views import Chart, MazeView, Sight
+from rules.grid import mazes
+from rules.grid.floor_plans import drawn
+from tests.fftable.evenings import Evening
+from tests.fftable.pages import Browser
+from tests.fftable.table.mazes import maze_data
+
+MOST_BYTES = 10_000
+
+
+@pytest.fixture
+def maze():
+    return Evening("wizardry", maze_data())
+
+
+def words(page):
+    return re.search(r'id="maze-words"[^>]*>([^<]*)', page.html)[1]
+
+
+def go(maze, *moves):
+    for each in moves:
+        maze.do(maze.ann, each)
+    return maze.ann.get(maze.url)
+
+
+def test_the_view_has_an_equal_in_words(maze):
+    said = words(go(maze, "forward", "forward"))
+    assert said.startswith("A door ahead, a wall to the left and a wall to the right.")
+
+
+def test_an_arrow_works_without_scripts(maze):
+    form = maze.ann.get(maze.url).form(action="right")
+    assert "South at 0,0" in maze.ann.submit(form.url, **form.values, action="right")
+
+
+def test_writing_on_a_wall_is_shown_as_text(maze):
+    assert "Mind the &lt;b&gt;step&lt;/b&gt;." in go(maze, "forward", "forward").html
+
+
+def test_whoever_does_not_lead_sees_who_does_and_can_still_search_and_write(maze):
+    maze.do(maze.gm, "lead", hero=maze.heroes[0].code)
+    page = maze.bob.get(maze.url)
+    assert f"{maze.heroes[0]} leads the way." in page
+    offered = [bool(page.forms_with(action=key)) for key in ("forward", "walk", "search", "note")]
+    assert offered == [False, False, True, True]
+
+
+def test_only_the_gm_has_the_secret_door_on_the_map(maze):
+    door = 'class="chart-door secret" d="M1 1h1"'
+    assert [door in each.get(maze.url).html for each in (maze.gm, maze.ann)] == [True, False]
+
+
+def test_a_note_is_shown_on_its_square_and_in_the_list(maze):
+    maze.do(maze.bob, "note", to="1,0", text="Hollow?")
+    assert "1,0 Hollow? Bob" in maze.ann.get(maze.url)
+    assert "Bob: Hollow?" in go(maze, "forward")
+
+
+def test_monsters_stand_in_the_corridor_that_their_battle_keeps(maze):
+    page = go(maze, "right", "forward")
+    assert 'class="maze-foes"' in page.html
+    assert not page.forms_with(action="forward")
+    address = re.search(r'class="backdrop" src="([^"]*)"', go(maze, "fight").html)[1]
+    picture = Browser().get(address)
+    assert address.startswith("/art/corridors/maze-brick-")
+    assert '<g id="wall">' in picture.html
+
+
+def test_the_pieces_of_the_view_are_cached_for_good(maze):
+    address, piece = re.search(r'"(/art/brick[^#]*)#(\w+)"', maze.ann.get(maze.url).html).groups()
+    sheet = Browser().get(address)
+    assert f'<g id="{piece}">' in sheet.html
+    assert "immutable" in sheet.response["Cache-Control"]
+
+
+def test_a_maze_has_hints_of_its_own(maze):
+    hints, page = systems.hints("wizardry"), maze.ann.get(maze.url)
+    assert [hints[key][0] in page for key in ("maze-player", "player")] == [True, False]
+    assert hints["maze-player"][1] in maze.ann.send(page.form("hints", topic="maze"), read=1)
+
+
+def test_a_step_on_a_full_map_with_notes_sends_each_watcher_little():
+    data = maze_data()
+    data["steps"][0] |= {"map": None, "depth": 9}
+    maze = Evening("wizardry", data)
+    membership.set_display(maze.campaign, "tv")
+    maze.do(maze.gm, "maze-wandering")
+    maze.do(maze.gm, "maze-reveal")
+    for x in range(10):
+        maze.do(maze.bob, "note", to=f"{x},{x}", text="x" * 80)
+    watchers = {maze.gm: maze.url, maze.ann: maze.url, Browser(): "/display/tv/"}
+    for each, url in watchers.items():
+        each.get(url)
+    for move in ("left", "left", "explore"):
+        maze.act(maze.bob, move)
+        for each, url in watchers.items():
+            held = each.screen.headers | {"X-Unfolded": "-"}
+            assert len(each.client.get(url, headers=held).content) <= MOST_BYTES
+
+
+def test_neighbouring_walls_are_one_line_on_the_map():
+    sides = [(0, 0, 100, 0), (100, 0, 200, 0), (300, 0, 400, 0), (0, 0, 0, 100), (0, 100, 0, 200)]
+    walls = tuple((each, "wall") for each in sides)
+    chart = Chart(20, 20, frozenset({(0, 0), (1, 0)}), walls, (), (), None, None)
+    view = MazeView("", 1, Sight("ice", (), 0), chart)
+    paths = dict(maze_chart.panel(view, (), Screen("wizardry")).strips[0].paths)
+    assert paths == {"chart-ground known": "M0 0h2", "chart-wall": "M0 0h2M3 0h1M0 0v2"}
