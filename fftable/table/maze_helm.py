@@ -10,19 +10,20 @@ from fftable.table.screen import Fold, Panel, Screen
 from fftable.table.story_console import Console
 from fftable.web.art import pieces_url
 from fftable.web.offers import Offer
-from rules.adventures.maze import scenery
+from rules.adventures.maze import commands, scenery
+from rules.adventures.maze.commands import KNACK, MOVES
 from rules.adventures.maze.views import Group, Jotting, MazeView, Motion
 from rules.adventures.schema.parts import Handout
 from rules.art.corridors import Corridor
 from rules.art.masonry import VIEW_BOX
 from rules.core.actions import Action
 
-_MOVES = ("forward", "back", "left", "right", "around")
-_ON_THE_MAP = ("note", "walk", "maze-put", "maze-reveal")
-_AT_HAND = ("search", "explore")
-_PRESSING = ("fight", "sneak", "dodge")
-_HERE = (*_PRESSING, "pick", "force", "stairs", "drink", "orient", "descend", "city", "rescue")
-_KNACK = "knack:"
+_ON_THE_MAP = (commands.NOTE, commands.WALK, commands.PUT, commands.REVEAL)
+_AT_HAND = (commands.SEARCH, commands.EXPLORE)
+_PRESSING = (commands.FIGHT, commands.SNEAK, commands.DODGE)
+_HERE = (
+    *_PRESSING, commands.PICK, commands.FORCE, commands.DRINK, commands.ORIENT, *commands.JOURNEYS,
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -102,7 +103,7 @@ def panels(
     notes = tuple(each for each in delve.chart.notes if each.at == delve.chart.at)
     pressed = any(key in offered for key in _PRESSING)
     controls = Controls(
-        steers=any(key in offered for key in _MOVES),
+        steers=any(key in offered for key in MOVES),
         held=pressed or bool(delve.sight.foes),
         leader=delve.leader,
         at_hand=screen.offers(offered[key] for key in _AT_HAND if key in offered),
@@ -123,7 +124,7 @@ def _stage(delve: MazeView, actions: list[Action], handout: Handout | None) -> M
         chest=("open" if chest.open else "shut") if chest else "",
         moment=delve.steps,
         last=delve.last,
-        barred=tuple(each.key for each in actions if each.key in _MOVES and each.closed),
+        barred=tuple(each.key for each in actions if each.key in MOVES and each.closed),
         boons=delve.boons,
         handout=handout,
     )
@@ -133,9 +134,9 @@ def _console(access: TableAccess, step: RunStep, screen: Screen) -> Console:
     """Without what has a place of its own."""
 
     def rest(offers: list[Offer]) -> list[Offer]:
-        placed = (*_MOVES, *_ON_THE_MAP, *_AT_HAND, *_HERE)
+        placed = (*MOVES, *_ON_THE_MAP, *_AT_HAND, *_HERE)
         keys = ((each, each.action.key) for each in offers)
-        return [each for each, key in keys if key not in placed and not key.startswith(_KNACK)]
+        return [each for each, key in keys if key not in placed and not key.startswith(KNACK)]
 
     console = story_console.panel(access, step, screen)
     return replace(console, onward=rest(console.onward), more=rest(console.more))
@@ -145,7 +146,7 @@ def _menus(
     access: TableAccess, step: RunStep, delve: MazeView, actions: list[Action], screen: Screen
 ) -> Menus:
     magic, camp = screen.fold("maze-magic"), screen.fold("maze-party")
-    knacks = (each for each in actions if each.key.startswith(_KNACK) and magic.wanted)
+    knacks = (each for each in actions if each.key.startswith(KNACK) and magic.wanted)
     wanted = camp.wanted and not screen.read_only
     return Menus(
         magic=magic,
