@@ -58,7 +58,7 @@ class Evening:
         access = self.access(player)
         return (BATTLES.on_table(access) or runs.current(access)).revision(access)
 
-    def post(self, player, to, **values):
+    def post(self, player, to, /, **values):
         return player.post(f"{self.url}{to}/", **{"seen": self.seen(player)} | values)
 
     def act(self, player, action, who="", **values):
