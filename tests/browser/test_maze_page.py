@@ -12,15 +12,16 @@ from rules.homemade.reading import read_entry
 from tests.browser.pages import check_page
 from tests.browser.test_stage import FITS
 from tests.fftable.table.mazes import maze_data
-from tests.visitor import guest
+from tests.visitor import act, guest, sample_table
 
 
 def in_a_maze(gm, data):
     """A table, and a player at it."""
-    table = gm.post("/tables/run/", system="wizardry").location
-    gm.post(f"{table}adventure/put-away/", seen=gm.get(table).value("seen"))
+    table = sample_table(gm, "wizardry")
+    act(gm, table, action="end", ending="victory")
+    gm.post(f"{table}battle/finish/", seen=gm.get(table).value("seen"))
     pack = write_pack("wizardry", [Piece(KIND, read_entry(KIND, data))])
-    asked = gm.upload(f"{table}workshop/import/", pack.encode(), "pack").text
+    asked = gm.upload(f"{table}workshop/import/", pack.encode()).text
     hidden = dict(re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', asked))
     gm.post(f"{table}workshop/import/", **{name: unescape(it) for name, it in hidden.items()})
     ada = guest(gm, table, "Ada")
