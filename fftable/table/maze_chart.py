@@ -106,7 +106,7 @@ def _near(chart: Chart) -> str:
     if not chart.at:
         return ""
     size = max(chart.width, chart.height)
-    left, top = (min(max(it + 0.5 - _NEAR / 2, 0), size - _NEAR) for it in chart.at)
+    left, top = (min(max(it + 0.5 - _NEAR / 2, -2), size - _NEAR + 2) for it in chart.at)
     return f"scale({size / _NEAR:g}) translate({-left:g} {-top:g})"
 
 

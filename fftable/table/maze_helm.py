@@ -21,9 +21,14 @@ from rules.core.actions import Action
 _ON_THE_MAP = (commands.NOTE, commands.WALK, commands.PUT, commands.REVEAL)
 _AT_HAND = (commands.SEARCH, commands.EXPLORE)
 _PRESSING = (commands.FIGHT, commands.SNEAK, commands.DODGE)
-_HERE = (
-    *_PRESSING, commands.PICK, commands.FORCE, commands.DRINK, commands.ORIENT, *commands.JOURNEYS,
-)  # fmt: skip
+_INVITING = (commands.PICK, commands.FORCE, commands.DRINK, commands.ORIENT)
+_HERE = (*_PRESSING, *_INVITING, commands.STAIRS, commands.CITY, commands.DESCEND)
+_IN_CAMP = (commands.HOME, commands.CAMP, commands.RESCUE)
+_ALARMS = {
+    "": "Monsters!",
+    "monsters": "They have not seen you.",
+    "party": "You are caught off guard!",
+}
 
 
 @dataclass(frozen=True)
@@ -47,22 +52,26 @@ class MazeStage(Panel):
 
 @dataclass(frozen=True)
 class Here(Panel):
-    """Over the foot of the view: what has happened, what is written, and what calls for doing."""
+    """Over the foot of the view: what has happened, what is written, and what calls for doing.
+
+    The first of the `deeds` is `urged`, unless it only leads back.
+    """
 
     NAME = "maze_here"
     speech: Panel
     message: str
     notes: tuple[Jotting, ...]
     deeds: list[Offer]
+    urged: bool
 
 
 @dataclass(frozen=True)
 class Controls(Panel):
-    """Whoever `steers` has the arrows, which rest while the party is `held`."""
+    """Whoever `steers` has the arrows, unless an `alarm` has halted the party."""
 
     NAME = "maze_controls"
     steers: bool
-    held: bool
+    alarm: str
     leader: str
     at_hand: list[Offer]
 
@@ -75,6 +84,7 @@ class Menus(Panel):
     magic: Fold
     knacks: list[Offer]
     camp: Fold
+    resting: list[Offer]
     party: Console | None
     reserves: tuple[tuple[str, int], ...]
     keys: tuple[str, ...]
@@ -97,20 +107,29 @@ def panels(
     actions = [] if screen.read_only else step.state.actions("", access.viewer)
     offered = {each.key: each for each in actions if not each.closed}
     stage = _stage(delve, actions, view.handout if view.line else None)
-    if delve.chest or view.more or view.options or view.over:
+    if (delve.chest and not delve.sight.foes) or view.more or view.options or view.over:
         return stage, speech, _console(access, step, screen)
-    here = [each for key in _HERE if (each := offered.get(key))]
-    notes = tuple(each for each in delve.chart.notes if each.at == delve.chart.at)
     pressed = any(key in offered for key in _PRESSING)
     controls = Controls(
         steers=any(key in offered for key in MOVES),
-        held=pressed or bool(delve.sight.foes),
+        alarm=_ALARMS[delve.surprise] if delve.sight.foes else "A pit opens!" * pressed,
         leader=delve.leader,
         at_hand=screen.offers(offered[key] for key in _AT_HAND if key in offered),
     )
     chart = maze_chart.panel(delve, tuple(key for key in _ON_THE_MAP if key in offered), screen)
     helm = Helm(chart, controls, _menus(access, step, delve, actions, screen), pressed)
-    return stage, Here(speech, delve.message, notes, screen.offers(here)), helm
+    return stage, _here(delve, speech, offered, screen), helm
+
+
+def _here(delve: MazeView, speech: Panel, offered: dict[str, Action], screen: Screen) -> Here:
+    going_up = any(each[:2] == (0, 0) and each.shows == "up" for each in delve.sight.cells)
+    return Here(
+        speech=speech,
+        message=delve.message,
+        notes=tuple(each for each in delve.chart.notes if each.at == delve.chart.at),
+        deeds=screen.offers(offered[key] for key in _HERE if key in offered),
+        urged=not going_up or any(key in offered for key in (*_PRESSING, *_INVITING)),
+    )
 
 
 def _stage(delve: MazeView, actions: list[Action], handout: Handout | None) -> MazeStage:
@@ -121,7 +140,7 @@ def _stage(delve: MazeView, actions: list[Action], handout: Handout | None) -> M
         pieces=pieces_url(corridor.look),
         words=scenery.described(delve.sight),
         foes=delve.sight.foes,
-        chest=("open" if chest.open else "shut") if chest else "",
+        chest=("open" if chest.open else "shut") if chest and not delve.sight.foes else "",
         moment=delve.steps,
         last=delve.last,
         barred=tuple(each.key for each in actions if each.key in MOVES and each.closed),
@@ -134,7 +153,7 @@ def _console(access: TableAccess, step: RunStep, screen: Screen) -> Console:
     """Without what has a place of its own."""
 
     def rest(offers: list[Offer]) -> list[Offer]:
-        placed = (*MOVES, *_ON_THE_MAP, *_AT_HAND, *_HERE)
+        placed = (*MOVES, *_ON_THE_MAP, *_AT_HAND, *_HERE, *_IN_CAMP)
         keys = ((each, each.action.key) for each in offers)
         return [each for each, key in keys if key not in placed and not key.startswith(KNACK)]
 
@@ -152,6 +171,7 @@ def _menus(
         magic=magic,
         knacks=screen.offers(knacks),
         camp=camp,
+        resting=screen.offers(each for each in actions if each.key in _IN_CAMP and wanted),
         party=replace(_console(access, step, screen), hint="") if wanted else None,
         reserves=delve.reserves if wanted else (),
         keys=delve.keys if wanted else (),

@@ -105,7 +105,8 @@ def panels(access: TableAccess, step: RunStep, screen: Screen) -> ActivityPanels
     view = step.view(access.viewer)
     delve = view.body if isinstance(view.body, MazeView) else None
     company = _company(access, step, delve)
-    speech = Speech(view.line, [_blow(each) for each in Memo.of(step.row).news])
+    news = (it for it in Memo.of(step.row).news if not delve or it.text != delve.message)
+    speech = Speech(view.line, [_blow(each) for each in news])
     if delve:
         stage, recent, console = maze_helm.panels(access, step, delve, speech, screen)
     else:

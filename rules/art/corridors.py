@@ -104,7 +104,7 @@ class Corridor:
             for it in laid
         )
         return (
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{masonry.VIEW_BOX}" '
+            '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-800 -420 1600 900" '
             f'preserveAspectRatio="xMidYMid slice"><defs>{"".join(map(pieces.__getitem__, needed))}'
             f"</defs>{uses}{_VIGNETTE}</svg>"
         )

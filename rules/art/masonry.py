@@ -12,7 +12,8 @@ from rules.art import gallery
 from rules.art.perspective import Lens, path_through, redrawn
 
 ROWS = 4
-VIEW_BOX = "-800 -420 1600 900"
+# What is always in view. A window of another shape shows more.
+VIEW_BOX = "-620 -370 1240 800"
 ORNAMENTS = tuple(f"ornament-{number}" for number in range(1, 5))
 LITTER = ("litter-1", "litter-2")
 ON_WALLS = ("door", "locked", "secret", "one-way", "writing", *ORNAMENTS)
@@ -31,7 +32,7 @@ _BANDS = 12
 # Only the far part of the party's own square is in view, so what lies there is drawn in that part.
 _UNDERFOOT = 0.45
 _COLUMNS = (-3, -2, -1, 1, 2, 3)
-_ALL = "M-800-420h1600v900H-800z"
+_ALL = "M-2000-2000h4000v4000H-2000z"
 
 
 def looks() -> tuple[str, ...]:

@@ -8,6 +8,7 @@ const slid = (way) => ({
   fresh: [{ transform: `translateX(${100 * way}%)` }, {}],
   noise: "turn",
 });
+const shifted = (share) => `scale(1.25) translateY(${share}%)`;
 const dimmed = (...transforms) => transforms.map((transform, at) => ({ transform, opacity: at ? 1 : 0 }));
 
 const MOTIONS = {
@@ -18,8 +19,8 @@ const MOTIONS = {
   around: { ...slid(1), time: 300 },
   bump: { fresh: [{}, { transform: "scale(1.08)" }, { transform: "scale(1.02) rotate(0.6deg)" }, {}], noise: "bump" },
   door: { old: gone("scale(3.2)"), fresh: dimmed("none", "none"), noise: "door", time: 340 },
-  stairs: { fresh: dimmed("scale(1.3) translateY(10%)", "scale(1.15) translateY(-3%)", "none"), time: 650, noise: "stairs" },
-  fall: { fresh: dimmed("scale(1.3) translateY(-12%)", "scale(1.1) translateY(4%)", "none"), time: 450, noise: "earth" },
+  stairs: { fresh: dimmed(shifted(10), shifted(-3), shifted(4), "none"), noise: "stairs", time: 650 },
+  fall: { fresh: dimmed(shifted(-10), shifted(4), "none"), noise: "earth", time: 450 },
 };
 
 const still = matchMedia("(prefers-reduced-motion: reduce)");

@@ -69,5 +69,5 @@ on(
 // What was chosen from a menu is seen in the view, which the menu covers.
 on("htmx:afterRequest", ({ detail }) => {
   const menu = detail.xhr.status === 200 && detail.elt.matches("form") && document.querySelector(".maze-menu[open]");
-  if (menu && !detail.elt.closest(".tale-list")) menu.open = false;
+  if (menu && !detail.elt.closest(".tale")) menu.open = false;
 });

@@ -11,6 +11,8 @@ from rules.grid.floors import STEPS, turned
 # The first ornament is a look's lamp.
 _ON_A_WALL = (*[ORNAMENTS[0]] * 3, *ORNAMENTS[1:], *["wall"] * 7)
 _ON_A_FLOOR = (*LITTER, *[""] * 7)
+# What the party stands on must not hide the way ahead.
+_UNDERFOOT = {"up": "up-here", "message": "", "dark": ""}
 _FACES = {
     "open": "an opening",
     "wall": "a wall",
@@ -62,8 +64,8 @@ def _row(view: MazeView, ahead: int) -> Row:
         litter = _by_chance(view, _ON_A_FLOOR, ahead, aside) if cell.left == "wall" else ""
         things[aside] = litter if written else cell.shows or litter
     if not ahead:
-        # A chest at hand is drawn apart, so that it can open, and stairs must not hide the way on.
-        things[0] = "" if view.chest or view.sight.foes else things[0].replace("up", "up-here")
+        # A chest at hand is drawn apart, so that it can open.
+        things[0] = "" if view.chest or view.sight.foes else _UNDERFOOT.get(things[0], things[0])
     return Row(tuple(fronts.values()), tuple(sides.values()), tuple(things.values()))
 
 
