@@ -11,7 +11,10 @@ from fftable.campaigns.party import locked_heroes
 from fftable.encounters import aftermath, autoplay, fighters
 from fftable.encounters.battles import BATTLES, BattleStep
 from fftable.web.writes import Refused, accepted
+from rules.adventures.maze import scenery
+from rules.adventures.maze.views import MazeView
 from rules.adventures.run import Run
+from rules.core.actions import Viewer
 from rules.core.combat.referee import with_room
 from rules.dice import RandomDice
 
@@ -26,7 +29,9 @@ class Fought(BaseModel, frozen=True, extra="forbid"):
 def start(access: TableAccess, run: Run) -> None:
     if fight := run.fight:
         opening = accepted(with_room(fight.start(run.game, run.party.heroes, RandomDice())))
-        BATTLES.start(access.campaign, opening, fight.notes, fight.backdrop)
+        place = run.view(Viewer()).body
+        backdrop = scenery.corridor(place).name if isinstance(place, MazeView) else fight.backdrop
+        BATTLES.start(access.campaign, opening, fight.notes, backdrop)
         aftermath.dismiss(access.campaign)
         if access.app:
             autoplay.switch(TableAccess(access.membership), on=True)

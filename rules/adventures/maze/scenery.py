@@ -73,13 +73,6 @@ def corridor(view: MazeView) -> Corridor:
     return Corridor(view.sight.look, tuple(_row(view, at) for at in range(view.sight.reach)))
 
 
-def backdrop(view: MazeView) -> str:
-    """For a battle, whose monsters stand where the lair or the chest was."""
-    seen = corridor(view)
-    bare = (row._replace(things=("",) * len(ASIDE)) for row in seen.rows[:1])
-    return Corridor(seen.look, (*bare, *seen.rows[1:])).name
-
-
 def _far(cell: Cell) -> str:
     way = "right" if cell.aside > 0 else "left"
     parts = [f"{counted(cell.ahead, 'square')} ahead"] * bool(cell.ahead)
