@@ -22,7 +22,7 @@ _ON_THE_MAP = (commands.NOTE, commands.WALK, commands.PUT, commands.REVEAL)
 _AT_HAND = (commands.SEARCH, commands.EXPLORE)
 _PRESSING = (commands.FIGHT, commands.SNEAK, commands.DODGE)
 _INVITING = (commands.PICK, commands.FORCE, commands.DRINK, commands.ORIENT)
-_HERE = (*_PRESSING, *_INVITING, commands.STAIRS, commands.CITY, commands.DESCEND)
+_HERE = (*_INVITING, commands.STAIRS, commands.CITY, commands.DESCEND)
 _IN_CAMP = (commands.HOME, commands.CAMP, commands.RESCUE)
 _ALARMS = {
     "": "Monsters!",
@@ -72,6 +72,7 @@ class Controls(Panel):
     NAME = "maze_controls"
     steers: bool
     alarm: str
+    pressing: list[Offer]
     leader: str
     at_hand: list[Offer]
 
@@ -109,15 +110,16 @@ def panels(
     stage = _stage(delve, actions, view.handout if view.line else None)
     if (delve.chest and not delve.sight.foes) or view.more or view.options or view.over:
         return stage, speech, _console(access, step, screen)
-    pressed = any(key in offered for key in _PRESSING)
+    pressing = screen.offers(offered[key] for key in _PRESSING if key in offered)
     controls = Controls(
         steers=any(key in offered for key in MOVES),
-        alarm=_ALARMS[delve.surprise] if delve.sight.foes else "A pit opens!" * pressed,
+        alarm=_ALARMS[delve.surprise] if delve.sight.foes else "A pit opens!" * bool(pressing),
+        pressing=pressing,
         leader=delve.leader,
         at_hand=screen.offers(offered[key] for key in _AT_HAND if key in offered),
     )
     chart = maze_chart.panel(delve, tuple(key for key in _ON_THE_MAP if key in offered), screen)
-    helm = Helm(chart, controls, _menus(access, step, delve, actions, screen), pressed)
+    helm = Helm(chart, controls, _menus(access, step, delve, actions, screen), bool(pressing))
     return stage, _here(delve, speech, offered, screen), helm
 
 
@@ -128,7 +130,7 @@ def _here(delve: MazeView, speech: Panel, offered: dict[str, Action], screen: Sc
         message=delve.message,
         notes=tuple(each for each in delve.chart.notes if each.at == delve.chart.at),
         deeds=screen.offers(offered[key] for key in _HERE if key in offered),
-        urged=not going_up or any(key in offered for key in (*_PRESSING, *_INVITING)),
+        urged=not going_up or any(key in offered for key in _INVITING),
     )
 
 
@@ -153,7 +155,7 @@ def _console(access: TableAccess, step: RunStep, screen: Screen) -> Console:
     """Without what has a place of its own."""
 
     def rest(offers: list[Offer]) -> list[Offer]:
-        placed = (*MOVES, *_ON_THE_MAP, *_AT_HAND, *_HERE, *_IN_CAMP)
+        placed = (*MOVES, *_ON_THE_MAP, *_AT_HAND, *_PRESSING, *_HERE, *_IN_CAMP)
         keys = ((each, each.action.key) for each in offers)
         return [each for each, key in keys if key not in placed and not key.startswith(KNACK)]
 
