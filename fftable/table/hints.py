@@ -1,4 +1,4 @@
-"""A few hints for someone's first battle in each game and their first maze, as a player and as a GM."""
+"""A few hints for someone's first battle in each game, and first maze, as player and as GM."""
 
 from dataclasses import dataclass
 

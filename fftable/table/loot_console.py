@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from fftable.table.screen import Screen
+from fftable.table.screen import Fold, Screen
 from fftable.web.offers import Offer
 from rules.adventures import gear
 from rules.adventures.lots import FindView, MazeChestView
@@ -37,11 +37,15 @@ class Move:
 
 @dataclass(frozen=True)
 class ShutChest:
-    """`moves` are for the fittest of the viewer's heroes, and `others` for the rest."""
+    """`moves` are for the fittest of the viewer's heroes, and `others` for the rest.
+
+    Those are sent only when their `fold` is opened, and without any there is none.
+    """
 
     view: MazeChestView
     moves: list[Move]
     others: list[Move]
+    fold: Fold | None
 
 
 @dataclass(frozen=True)
@@ -96,7 +100,8 @@ def shut_chest(at: Moment, view: RunView, viewer: Viewer, screen: Screen) -> Shu
         able = (hero for hero in chests.best_at(at, key) if key in own.get(hero, ()))
         found = [move for hero in able for move in _at_a_chest(at, screen, hero, own[hero][key])]
         moves, others = [*moves, *found[:1]], [*others, *found[1:]]
-    return ShutChest(chest, moves, others)
+    fold = screen.fold("chest-others")
+    return ShutChest(chest, moves, others * fold.wanted, fold if others else None)
 
 
 def _open_to(action: Action | None, find: FindView) -> bool:

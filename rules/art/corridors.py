@@ -83,8 +83,8 @@ class Corridor:
 
     def _far_end(self, at: int) -> Iterator[Laid]:
         row, how = self.rows[at], _scaled(at + 1)
-        for aside, face in zip(ASIDE, row.fronts, strict=True):
-            yield from (Laid(how, each, 1000 * aside) for each in _courses(face))
+        fronts = zip(ASIDE, row.fronts, strict=True)
+        yield from (Laid(how, face, 1000 * aside) for aside, face in fronts if face)
         yield Laid(how, "beams")
 
     def _posts(self, at: int) -> list[int]:
@@ -97,7 +97,8 @@ class Corridor:
     def drawn(self) -> str:
         """As one picture, with the pieces that it needs."""
         layers, pieces = self.layers(), masonry.pieces(self.look)
-        needed = dict.fromkeys(each.piece for _, laid in layers for each in laid)
+        walls = (name for name in pieces if name.startswith("wall"))
+        needed = dict.fromkeys((*walls, *(each.piece for _, laid in layers for each in laid)))
         uses = "".join(
             f'<use href="#{it.piece}" x="{it.x}" transform="{how or "scale(1)"}"/>'
             for how, laid in layers
@@ -114,10 +115,6 @@ def _scaled(ahead: float) -> str:
     return f"scale({scale_at(ahead) / 1000:.4f})".replace("(0.", "(.")
 
 
-def _courses(face: str) -> list[str]:
-    return list(dict.fromkeys(("wall", face))) if face else []
-
-
 def _within(at: int, row: Row, posts: list[int]) -> Iterator[Laid]:
     """From the outside in, since what is nearer the middle hides what is further out."""
     things = dict(zip(ASIDE, row.things, strict=True))
@@ -128,8 +125,8 @@ def _within(at: int, row: Row, posts: list[int]) -> Iterator[Laid]:
             yield Laid(masonry.slant(aside), f"{thing}{at}")
     for out in (2, 1, 0):
         for edge in (-out, out + 1):
-            how = f"scale({2 * edge - 1} 1)"
-            yield from (Laid(how, f"{each}{at}") for each in _courses(sides[edge]))
+            if sides[edge]:
+                yield Laid(f"scale({2 * edge - 1} 1)", f"{sides[edge]}{at}")
         corners = (edge for edge in (-out, out + 1) if edge in posts)
         yield from (Laid(_scaled(at + 1), "post", 1000 * edge - 500) for edge in corners)
         for aside in dict.fromkeys((-out, out)):

@@ -103,11 +103,12 @@ class _Mason:
     def row(self, row: int) -> dict[str, str]:
         along, pen = _along(row), scale_at(row + 0.5) / 100
         floor = _level(row, _WALL, 1 if row else _UNDERFOOT)
+        wall = f'<use href="#wall{row}"/>'
         veil = f'<path d="{_ALL}" fill="{self.dark}" opacity="{_GLOOM[row]}"/>'
         return {
             f"row{row}": veil + self.across("floor", row) + self.across("ceiling", row),
             f"wall{row}": self.drawn("wall", along, pen) + self.dusk(row, along, "M0 0H{}V80H0z"),
-            **{f"{each}{row}": self.drawn(each, along, pen * 0.7) for each in ON_WALLS},
+            **{f"{it}{row}": wall + self.drawn(it, along, pen * 0.7) for it in ON_WALLS},
             **{f"{each}{row}": self.drawn(f"{each}-floor", floor, pen) for each in ON_FLOORS},
         }
 
@@ -118,6 +119,7 @@ class _Mason:
         rings = "".join(f'<circle r="{size}"/>' for size in range(200, 420, 20))
         return {
             **flat,
+            **{each: f'<use href="#wall"/>{flat[each]}' for each in ON_WALLS},
             "post": self.drawn("post", lambda x, y: _facing(x + 50, y), 10),
             "beams": f'{copies}<g id="span">{beam}</g>',
             "void": f'<path d="{_ALL}" fill="{self.dark}"/>',

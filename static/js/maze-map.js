@@ -45,7 +45,7 @@ on("click", (event) => {
   const walk = tools().querySelector("[value=walk]");
   const here = String(square) === document.querySelector(".maze-map").dataset.at;
   pick(String(square));
-  if (walk && !enlarged().open && !here && isKnown(square)) tools().requestSubmit(walk);
+  if (walk && !enlarged().open && !here && isKnown(square)) walk.click();
   else enlarged().open = true;
 });
 

@@ -22,7 +22,8 @@ const waiting = [];
 function sendNext() {
   while (!sending && waiting.length) {
     const button = waiting.shift();
-    if (button.isConnected && !button.disabled) button.form.requestSubmit(button);
+    // By a click, since htmx sends the value of the button that was clicked last.
+    if (button.isConnected) button.click();
   }
 }
 

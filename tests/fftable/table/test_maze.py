@@ -1,7 +1,6 @@
 """What a maze's page shows, and how much of it a step sends."""
 
 import re
-from dataclasses import replace
 
 import pytest
 
@@ -10,10 +9,10 @@ from fftable.table import maze_chart
 from fftable.table.screen import Screen
 from rules import systems
 from rules.adventures.maze.views import Chart, MazeView, Sight
+from rules.core.content.mapped import written_map
 from rules.grid import mazes
-from rules.grid.floor_plans import drawn
 from tests.fftable.evenings import Evening
-from tests.fftable.pages import Browser
+from tests.fftable.pages import Browser, Page
 from tests.fftable.table.mazes import maze_data
 
 MOST_BYTES = 10_000
@@ -32,6 +31,14 @@ def go(maze, *moves):
     for each in moves:
         maze.do(maze.ann, each)
     return maze.ann.get(maze.url)
+
+
+def update_size(watcher, url):
+    """With every fold closed, as it is until someone opens it."""
+    headers = watcher.screen.headers | {"X-Unfolded": "-"}
+    page = Page(watcher.client.get(url, headers=headers), watcher.screen)
+    watcher.screen = page.screen
+    return len(page.content)
 
 
 def test_the_view_has_an_equal_in_words(maze):
@@ -92,7 +99,8 @@ def test_a_maze_has_hints_of_its_own(maze):
 
 def test_a_step_on_a_full_map_with_notes_sends_each_watcher_little():
     data = maze_data()
-    data["steps"][0] |= {"map": None, "depth": 9}
+    floor = written_map(mazes.from_seed(9, "a full map"))
+    data["steps"][0]["map"] = floor.model_dump(mode="json", exclude_defaults=True)
     maze = Evening("wizardry", data)
     membership.set_display(maze.campaign, "tv")
     maze.do(maze.gm, "maze-wandering")
@@ -100,13 +108,11 @@ def test_a_step_on_a_full_map_with_notes_sends_each_watcher_little():
     for x in range(10):
         maze.do(maze.bob, "note", to=f"{x},{x}", text="x" * 80)
     watchers = {maze.gm: maze.url, maze.ann: maze.url, Browser(): "/display/tv/"}
-    for each, url in watchers.items():
-        each.get(url)
-    for move in ("left", "left", "explore"):
-        maze.act(maze.bob, move)
-        for each, url in watchers.items():
-            held = each.screen.headers | {"X-Unfolded": "-"}
-            assert len(each.client.get(url, headers=held).content) <= MOST_BYTES
+    sizes = []
+    for move in ("left", "right", "forward", "around", "search", "forward"):
+        maze.do(maze.bob, move)
+        sizes += [update_size(each, url) for each, url in watchers.items()]
+    assert max(sizes[len(watchers) :]) <= MOST_BYTES
 
 
 def test_neighbouring_walls_are_one_line_on_the_map():

@@ -29,7 +29,7 @@ def test_a_relative_path_is_moved_point_by_point():
 @pytest.mark.parametrize("look", LOOKS)
 def test_a_look_has_every_piece_that_a_view_can_name(look):
     ids = {each.get("id") for each in ElementTree.fromstring(masonry.sheet(look))}
-    faces = [Row((it,) * 5, (it,) * 6, ("",) * 5) for it in masonry.ON_WALLS]
+    faces = [Row((it,) * 5, (it,) * 6, ("",) * 5) for it in ("wall", *masonry.ON_WALLS)]
     things = [BARE._replace(things=(it,) * 5) for it in masonry.STANDING]
     views = ([row] * reach for row in (*faces, *things) for reach in (3, 4))
     assert {piece for rows in views for piece in order_of(*rows)} == ids
