@@ -14,6 +14,7 @@ class ActivityPanels:
     `party`, or else the `outcome`. `card` tells of whoever was tapped.
     The `script`, `notes` and `tools` join the GM's tools, and the `ways_out` of it are in the menu.
     `revision` is what its forms say that they saw. `hints` names its set of first hints, if any.
+    Where it `ticks`, every step takes time, so the forms that name the time are folded away.
     """
 
     name: str
@@ -32,4 +33,5 @@ class ActivityPanels:
     script: Panel | None = None
     notes: str = ""
     hints: str = ""
+    ticks: bool = False
     tools: list[Forms] = field(default_factory=list)

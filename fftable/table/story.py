@@ -127,6 +127,7 @@ def panels(access: TableAccess, step: RunStep, screen: Screen) -> ActivityPanels
         recent=recent,
         outcome=console,
         script=running_order.panel(step, screen) if access.is_gm else None,
+        ticks=bool(delve),
         hints="maze" if isinstance(console, maze_helm.Helm) else "",
         ways_out=Forms("put-away", screen.offers(leaving)),
     )

@@ -27,6 +27,8 @@ class Tools(Panel):
     notes: str
     for_activity: list[Forms]
     for_party: list[Forms]
+    timing: Fold | None
+    time: list[Forms]
     for_session: Forms
     players: list[tuple[int, str]]
     inviting: bool | None
@@ -50,6 +52,8 @@ def panel(
     spoils = handout.at_ease(access) if handing_out.wanted else None
     script = [activity.script] if activity and activity.script else []
     script += [] if access.loaded.step else [running_order.improvising_panel(access, screen)]
+    timing = screen.fold("time") if activity and activity.ticks else None
+    time = Forms("clock", screen.offers(downtime.offers(access)), str(clock))
     return Tools(
         at_ease=not activity,
         has_party=bool(access.party_members),
@@ -59,10 +63,12 @@ def panel(
         for_activity=activity.tools if activity else [],
         for_party=[
             Forms("call", screen.offers(calls.offers(access, screen.draft))),
-            Forms("clock", screen.offers(downtime.offers(access)), str(clock)),
+            *([] if timing else [time]),
             Forms("reward", screen.offers(rewards.offers(access))),
             Forms("take-back", screen.offers(undoing.offers(campaign) if idle else ())),
         ],
+        timing=timing,
+        time=[time] if timing and timing.wanted else [],
         for_session=Forms("session", screen.offers(sessions.offers(session)), str(number)),
         players=[(member.pk, str(member)) for member in access.memberships if not member.is_gm],
         inviting=campaign.invitation_shown if campaign.display and campaign.invitation else None,

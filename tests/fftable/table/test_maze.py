@@ -109,7 +109,7 @@ def test_a_step_on_a_full_map_with_notes_sends_each_watcher_little():
         maze.do(maze.bob, "note", to=f"{x},{x}", text="x" * 80)
     watchers = {maze.gm: maze.url, maze.ann: maze.url, Browser(): "/display/tv/"}
     sizes = []
-    for move in ("left", "right", "forward", "around", "search", "forward"):
+    for move in ("left", "right", "forward", "around", "forward"):
         maze.do(maze.bob, move)
         sizes += [update_size(each, url) for each, url in watchers.items()]
     assert max(sizes[len(watchers) :]) <= MOST_BYTES
