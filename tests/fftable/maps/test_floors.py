@@ -41,6 +41,11 @@ def test_only_a_game_with_a_maze_offers_floors(table):
     assert "FFd20 has no maze" in upload(table, "a.json", maps.write_file(FLOOR).encode())
 
 
+def test_the_table_leads_its_gm_alone_to_the_floors(maze):
+    link = f'href="{maze.url}maps/"'
+    assert [link in each.get(maze.url).html for each in (maze.gm, maze.ann)] == [True, False]
+
+
 def test_the_floor_that_is_offered_is_the_one_that_is_kept(maze):
     page = maze.gm.get(f"{maze.url}maps/?depth=12&seed=s")
     kept = file_of(maze, new_floor(maze, "second", 12))
