@@ -15,8 +15,10 @@ from fftable.spoils import wares
 from fftable.web.codes import new_code
 from fftable.web.writes import Refused, accepted
 from rules.adventures import run
+from rules.adventures.maze import outing
 from rules.adventures.schema.adventure import KIND, Adventure
 from rules.adventures.schema.parts import MAX_NAME, MAX_PROSE
+from rules.adventures.schema.steps import Maze
 from rules.adventures.steps.battle import FIGHT
 from rules.art.gallery import names
 from rules.art.looks import Look
@@ -131,6 +133,7 @@ def offers(campaign: Campaign) -> Iterator[Action]:
         yield Action(
             "maze",
             "Maze",
+            lines=("It is an adventure of its own, with a city to go home to.",),
             fields=(
                 _optional("floor", "Floor", "A new one", dict(own)),
                 _number("depth", "The depth of a new one", 1, 1, DEEPEST),
@@ -264,6 +267,10 @@ def lead_in(access: TableAccess, floor: str) -> None:
 def show(access: TableAccess, command: Command) -> None:
     """For a well-filled form of the `offers`. It takes the place of any step shown before it."""
     campaign, made = access.campaign, _adventure(access.campaign, command)
+    if isinstance(maze := made.steps[0], Maze):
+        # Its charts and battles must outlast whatever else the GM shows.
+        playing.begin(access, outing.around(maze))
+        return
     under = IMPROVISED.present(campaign) or ADVENTURES.present(campaign)
     backdrop = under.state.state.backdrop if under else "town"
     playing.clear_the_table(campaign)

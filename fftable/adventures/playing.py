@@ -42,7 +42,8 @@ def require_lead(access: TableAccess) -> None:
 def sequel(game: Game, adventure: Adventure) -> Adventure | None:
     """A game's ready adventures follow one another by level."""
     later = (it for it in adventures(game).values() if it.level > adventure.level)
-    return None if adventure.home_made else next((it for it in later if not it.home_made), None)
+    ready = adventure.id in adventures(game) and not adventure.home_made
+    return next((it for it in later if not it.home_made), None) if ready else None
 
 
 def clear_the_table(campaign: Campaign) -> None:
@@ -55,9 +56,13 @@ def clear_the_table(campaign: Campaign) -> None:
 
 
 def start(access: TableAccess, key: str) -> None:
-    campaign = access.campaign
-    if not (adventure := adventures(campaign.game).get(key)):
+    if not (adventure := adventures(access.campaign.game).get(key)):
         raise Refused("That adventure is switched off, or does not exist.")
+    begin(access, adventure)
+
+
+def begin(access: TableAccess, adventure: Adventure) -> None:
+    campaign = access.campaign
     clear_the_table(campaign)
     if last := ADVENTURES.present(campaign):
         if not last.state.over:

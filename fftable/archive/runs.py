@@ -82,7 +82,8 @@ def read(
             states.parsed(given.adventure)
         for number, block in enumerate(given.blocks, 1):
             with tried(f"{place}.blocks.{number}.text"):
-                states.parsed(block.text)
+                # A block may be a list.
+                states.parsed(f'{{"block": {block.text}}}')
         held = {each.digest: each.text for each in given.blocks}
         steps, blocks = [], dict[str, str]()
         for number, each in enumerate(given.steps, 1):

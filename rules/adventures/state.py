@@ -167,7 +167,7 @@ class State:
     met: tuple[str, ...] = ()
     pictures: tuple[str, ...] = ()
     given: tuple[str, ...] = ()
-    facts: tuple[Fact, ...] = ()
+    facts: StoredOnce[tuple[Fact, ...]] = ()
     # In an adventure that has a maze.
     delve: Delve | None = None
     # The chest at the party's feet, and those that it has left shut, by their places.

@@ -4,7 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from fftable.adventures.runs import IMPROVISED
+from fftable.adventures.runs import ADVENTURES
 from fftable.workshop.models import Creation
 from rules.files import maps
 from rules.grid import mazes
@@ -134,7 +134,7 @@ def test_a_file_comes_back_as_it_was_brought(maze):
 def test_the_party_is_led_into_a_stored_floor(maze):
     url = upload(maze, "a.json", maps.write_file(FLOOR).encode()).path
     assert maze.gm.post(url, action="delve").leads_to == maze.url
-    assert IMPROVISED.present(maze.campaign).state.state.adventure.steps[0].map.read == FLOOR
+    assert ADVENTURES.present(maze.campaign).state.state.adventure.steps[0].map.read == FLOOR
 
 
 def test_a_steps_floor_is_redrawn_and_chosen_again(maze):
@@ -153,7 +153,7 @@ def test_a_steps_floor_is_redrawn_and_chosen_again(maze):
 def test_a_new_floor_is_improvised_at_a_depth(maze):
     form = maze.gm.get(maze.url).form("improvise", action="maze")
     maze.gm.send(form, depth=7, deeper="yes")
-    assert IMPROVISED.present(maze.campaign).state.state.adventure.steps[0].depths == range(7, 21)
+    assert ADVENTURES.present(maze.campaign).state.state.adventure.steps[0].depths == range(7, 21)
 
 
 def test_a_floor_moves_with_its_campaign_and_comes_back_from_the_bin(maze, cid):
