@@ -21,11 +21,15 @@ from rules.simulation import outlooks
 from rules.simulation.journeys import Journey
 from rules.simulation.matches import ready_match
 from rules.simulation.runs import simulate
+from rules.systems.ffd20.hero import arsenal
+from rules.systems.ffd20.hero.hero import hero_of
 
 SEED = "balance"
 MOST_SWING = 0.15
 # The median rounds of an FFd20 battle.
 LONGEST = {"easy": 5, "standard": 5, "hard": 7}
+# How much more damage an FFd20 party takes without its encounter and daily powers.
+LEAST_WORTH_OF_POWERS = 1 / 3
 GOOD_ENDINGS = (0.7, 0.95)
 
 
@@ -41,6 +45,30 @@ def tally(system, encounter, runs, swap=None, extra=""):
     if extra:
         match = replace(match, foes=(*match.foes, Foes(extra)))
     return deque(simulate(match, runs, SEED), 1)[0]
+
+
+def with_powers_spent(game, hero):
+    """Its items, its second wind and its action point are left to it."""
+    moves = arsenal.moves(hero_of(hero, game.library))
+    limited = (each for each in moves if each.how.usage in ("encounter", "daily"))
+    spent = [each.id for each in limited for _ in range(each.how.uses)]
+    return replace(hero, play={**hero.play, "spent": spent})
+
+
+def damage_without_powers(encounter, runs):
+    game = systems.game("ffd20")
+    match = ready_match(game, encounter)
+    party = {who: with_powers_spent(game, hero) for who, hero in match.party.items()}
+    return deque(simulate(replace(match, party=party), runs, SEED), 1)[0].damage / runs
+
+
+def worth_of_powers(plain, runs, pool):
+    """It is summed over the encounters, so each needs only a fifth of the runs."""
+    bare = [pool.submit(damage_without_powers, key, max(runs // 5, 1)) for key in plain]
+    usual = sum(each.result().damage / runs for each in plain.values())
+    more = sum(each.result() for each in bare) / usual - 1
+    met = mark(more >= LEAST_WORTH_OF_POWERS)
+    return f"\nWithout its encounter and daily powers the party takes {more:.0%} more damage.{met}"
 
 
 def good_endings(system, adventure, heroes, runs):
@@ -120,6 +148,8 @@ def report(game, runs, pool, only, changes):
     yield f"| Encounter | Level | Difficulty | Won | Someone falls | Damage | {unit}s |"
     yield "|---" * 7 + "|"
     yield from (encounter_row(game, each, plain[each.id].result()) for each in ready)
+    if changes and game.KEY == "ffd20":
+        yield worth_of_powers(plain, runs, pool)
     if not grounds:
         return
     yield "\n| Change, in points | " + " | ".join(f"Level {it.level}" for it in grounds) + " |"

@@ -242,7 +242,7 @@ def test_monsters_keep_near_the_numbers_for_their_level():
         if monster.rank == "minion":
             assert (monster.hp, basic.damage.dice) == (1, None), monster.id
         else:
-            usual = (8 * level + 24) * {"standard": 1, "elite": 2, "solo": 4}[monster.rank]
+            usual = (4 * level + 28) * {"standard": 1, "elite": 2, "solo": 4}[monster.rank]
             assert 0.6 <= monster.hp / usual <= 1.25, monster.id
 
 

@@ -27,7 +27,7 @@ def test_a_monsters_first_power_is_its_basic_attack():
         ("floating-eye", "hushing-stare", 1, "silenced (save ends)"),
         ("cockatrice", "stony-breath", 1, "restrained (save ends)"),
         ("coeurl", "blaster", 1, "stunned until the end of their next turn"),
-        ("ogre-savage", "clear-the-room", 2, "prone"),
+        ("ogre-savage", "clear-the-room", 3, "prone"),
     ],
 )
 def test_a_hit_leaves_its_condition(kind, power, dice, left):
@@ -62,13 +62,13 @@ def test_a_bloodied_mandragora_digs_in():
 
 def test_a_bomb_swells_with_each_blow():
     table = facing("bomb").end().use("sword", "beast", HIT, 1).end().use("sword", "beast", HIT, 1)
-    assert table.skip(2).use("bomb-scorching-bump", "knight", HIT, 1).lost("knight") == 1 + 3 + 2
+    assert table.skip(2).use("bomb-scorching-bump", "knight", HIT, 1).lost("knight") == 1 + 6 + 2
 
 
 def test_a_bloodied_bomb_blows_itself_up_and_the_turn_passes():
     table = facing("bomb").hurt("beast", 17)
     table.use("bomb-self-destruct", ("knight", "mage"), HIT, MISS, 3, 4)
-    assert (table.lost("knight"), table.lost("mage")) == (9, 4)
+    assert (table.lost("knight"), table.lost("mage")) == (12, 6)
     assert (table.row("beast").status, table.turn) == ("defeated", "knight")
 
 
@@ -79,7 +79,7 @@ def test_a_rat_bites_the_bloodied_harder():
 
 def test_a_sahagin_spears_whoever_turns_away():
     table = facing("sahagin").use("sahagin-trident", "knight", HIT, 1).end()
-    assert table.use("sword", "orc", MISS, 1).lost("knight") == 6 + 3
+    assert table.use("sword", "orc", MISS, 1).lost("knight") == 7 + 3
 
 
 def test_a_chief_spurs_its_allies_on():
@@ -91,7 +91,7 @@ def test_a_bloodied_chief_rages_while_its_allies_waver():
     table = facing("goblin-chief").end().hurt("beast", 40).skip(2)
     assert table.to_hit("orc", "knight") == 4
     table.end().use("goblin-chief-cleaver", "knight", HIT, HIT, 1, 1)
-    assert table.lost("knight") == 2 * (1 + 3 + 2)
+    assert table.lost("knight") == 2 * (1 + 4 + 2)
 
 
 def test_a_cactuars_needles_need_no_roll():
@@ -113,12 +113,12 @@ def test_a_cactuar_pricks_up_close_and_a_tonberry_from_afar(kind, power, lost):
 
 def test_a_cockatrice_pecks_the_slowed_harder():
     table = facing("cockatrice").inflict("knight", "slowed")
-    assert table.use("cockatrice-peck", "knight", HIT, 1).lost("knight") == 1 + 5 + 2
+    assert table.use("cockatrice-peck", "knight", HIT, 1).lost("knight") == 1 + 7 + 2
 
 
 def test_a_ghost_fades_and_then_feeds():
     table = facing("ghost").hurt("beast", 10).use("ghost-fade")
-    assert table.use("ghost-grave-touch", "knight", 6, 3).lost("beast") == 10 - 4
+    assert table.use("ghost-grave-touch", "knight", 6, 3).lost("beast") == 10 - 5
 
 
 def test_a_malboro_has_two_standard_actions():
@@ -130,12 +130,12 @@ def test_a_malboros_breath_does_four_things():
 
 
 def test_a_bloodied_malboro_shakes_off_even_a_stun():
-    assert not facing("malboro").inflict("beast", "stunned").hurt("beast", 96)["beast"].inert
+    assert not facing("malboro").inflict("beast", "stunned").hurt("beast", 80)["beast"].inert
 
 
 def test_a_charging_coeurl_adds_a_d6():
     table = facing("coeurl").use("coeurl-rake", "knight", HIT, 1, 1, 6, ticks="charge")
-    assert table.lost("knight") == 2 + 5 + 6
+    assert table.lost("knight") == 2 + 8 + 6
 
 
 def test_a_quickling_profits_from_a_miss():
@@ -144,5 +144,5 @@ def test_a_quickling_profits_from_a_miss():
 
 
 def test_a_bloodied_ogre_hits_harder():
-    table = facing("ogre-savage").hurt("beast", 53)
-    assert table.use("ogre-savage-tree-trunk", "knight", HIT, 1, 1).lost("knight") == 2 + 8 + 3
+    table = facing("ogre-savage").hurt("beast", 33)
+    assert table.use("ogre-savage-tree-trunk", "knight", HIT, 1, 1, 1).lost("knight") == 3 + 9 + 4
