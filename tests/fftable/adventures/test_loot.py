@@ -65,6 +65,23 @@ def test_the_gm_has_the_truth_and_the_overrides_on_the_page():
     assert all(it in page for it in ("Only you see: Alarm Bell", "cursed", "Change its trap"))
 
 
+def test_a_cursed_find_is_named_worn_and_lifted_by_the_pages_own_forms():
+    evening = at_the_entrance()
+    hero = evening.heroes[0]
+    put_down(evening, "none", CURSED)
+    evening.do(evening.gm, chests.MAKE_SAFE)
+    evening.gm.send(evening.gm.get(evening.url).form(action="find-reveal"))
+    page = evening.ann.get(evening.url)
+    assert "Cursed: it will not come off" in page
+    assert "The curse takes hold" in evening.ann.send(page.form(action="find-wear"), who=hero.code)
+    evening.jump("temple")
+    page = evening.ann.get(evening.url)
+    assert "Lift the curse on Brannoch, 60 gold" in page
+    assert "The curse lifts" in evening.ann.send(
+        page.form(action="tend"), rite=f"uncurse:{hero.code}"
+    )
+
+
 def test_undoing_a_sprung_trap_leaves_the_same_chest():
     evening = at_the_entrance()
     put_down(evening, "crossbow-bolt", SWORD)

@@ -215,3 +215,10 @@ def test_the_policy_disarms_what_it_was_told_and_not_what_is_there():
     room.do(chests.INSPECT, THIEF, 1, by=GM)
     room.do(chests.SET_TRAP, by=GM, trap="alarm-bell")
     assert chests.suggest(room.play) == Command(chests.DISARM, THIEF, (("trap", "poison-needle"),))
+
+
+def test_a_save_against_a_trap_is_shown_with_nothing_added_to_its_die():
+    room = Room("pepper-bellows")
+    room.do(chests.OPEN, FIGHTER)
+    rolls = [each for line in narrated(room.play.events) for each in line.rolls]
+    assert [each.parts for each in rolls] == [()] * len(HEROES)

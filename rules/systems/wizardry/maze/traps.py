@@ -49,7 +49,7 @@ def _caught(trap: Trap, depth: int, hero: Hero, it: HeroStatus, dice: Dice) -> t
     stat, play, harms = _save(trap, depth, hero, it), hero.play, []
     save = rolls.UNDER.roll(stat.value, 0, dice)
     saved = save.outcome.succeeded
-    rolled = [Rolled(f"{stat.label} ({stat.value} or less)", save.total, save.faces, stat.parts)]
+    rolled = [Rolled(f"{stat.label} ({stat.value} or less)", save.total, save.faces)]
     if trap.die:
         faces = [dice.roll(trap.die) for _ in range(trap_dice(depth))]
         rolled.append(Rolled(trap.name, sum(faces), tuple(Face(trap.die, n) for n in faces)))
