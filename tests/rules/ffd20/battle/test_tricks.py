@@ -36,7 +36,7 @@ def test_a_bomb_swells_as_it_is_hit_and_its_blast_destroys_it():
     table = Table.called({"cid": character("fighter", "longsword")}, Foes("bomb"))
     table.do("", "begin", 20, 1).use("longsword", "bomb-1", 19, 1).set("bomb-1", "hp", 5).end()
     table.use("bomb-self-destruct", "cid", 19, 1, 1)
-    assert (table.lost("cid"), table["bomb-1"].vitals.dead) == (1 + 1 + 2 + 1, True)
+    assert (table.lost("cid"), table["bomb-1"].vitals.dead) == (1 + 1 + 5 + 1, True)
 
 
 def test_an_immunity_turns_a_condition_away_but_not_the_gm():
