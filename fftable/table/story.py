@@ -128,7 +128,7 @@ def panels(access: TableAccess, step: RunStep, screen: Screen) -> ActivityPanels
         outcome=console,
         script=running_order.panel(step, screen) if access.is_gm else None,
         ticks=bool(delve),
-        hints="maze" if isinstance(console, maze_helm.Helm) else "",
+        hints="maze" if isinstance(console, maze_helm.Helm) and not view.line else "",
         ways_out=Forms("put-away", screen.offers(leaving)),
     )
 
