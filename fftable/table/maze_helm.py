@@ -105,7 +105,7 @@ def panels(
 ) -> tuple[Panel, Panel, Helm | Console]:
     """The stage, what is under it and the console. A chest or a speech has the story's own."""
     view = step.view(access.viewer)
-    actions = [] if screen.read_only else step.state.actions("", access.viewer)
+    actions = [] if screen.read_only else list(step.state.actions("", access.viewer))
     offered = {each.key: each for each in actions if not each.closed}
     stage = _stage(delve, actions, view.handout if view.line else None)
     if (delve.chest and not delve.sight.foes) or view.more or view.options or view.over:

@@ -17,6 +17,7 @@ const inSight = (element) => element && getComputedStyle(element).visibility ===
 on("keydown", (event) => {
   const { target, code } = event;
   if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (code === "Escape") document.querySelector("[name=maze-menu][open]")?.removeAttribute("open");
   if (target.closest("input, textarea, select, dialog, .wings, .chatter, .maze-menu[open] > div")) return;
   if (code === "KeyM") document.querySelector(".maze-enlarge > summary")?.click();
   const pressed = KEYS[code] && button(KEYS[code]);
