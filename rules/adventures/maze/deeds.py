@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from math import ceil
 
 from rules.adventures import events, health
@@ -11,6 +12,8 @@ from rules.adventures.maze.state import Chore, Deed, LastRoll
 from rules.adventures.moment import Play
 from rules.adventures.steps.rules import Departure
 from rules.core.actions import ONWARD, Action, Viewer
+from rules.core.character.stored import Character
+from rules.core.game import Game
 from rules.core.log import LogLine, Rolled
 from rules.core.stats import percent
 from rules.dice import roll, under, wanted_for
@@ -143,10 +146,17 @@ def _land(play: Play, *, well: bool) -> Departure | None:
     return walking.go_in(play)
 
 
+# Saves working out every hero's numbers again for each page of each step.
+@lru_cache(maxsize=32)
+def _watch(game: Game, heroes: tuple[Character, ...]) -> int:
+    rules = game.adventuring.delving
+    return rules.camp_risk(heroes) if rules else 0
+
+
 def camp_risk(here: Here) -> int:
     """In a hundred."""
     at = here.at
-    risk = attempts.delving_of(at).camp_risk([at.party.heroes[each] for each in at.standing])
+    risk = _watch(at.game, tuple(at.party.heroes[each] for each in at.standing))
     return min(risk + _SMOKE * here.delve.camps, _MOST_RISK) if here.delve.wandering else 0
 
 

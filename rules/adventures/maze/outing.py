@@ -30,7 +30,7 @@ def around(maze: Maze) -> Adventure:
         ways=tuple(Way(to=to, label=label) for to, label in labels.items()),
     )  # fmt: skip
     steps = (
-        Maze(**{name: getattr(maze, name) for name in Maze.model_fields} | leads),
+        Maze.model_validate({name: getattr(maze, name) for name in Maze.model_fields} | leads),
         square,
         *(each.model_copy(update=back) for each in services),
         end,

@@ -72,7 +72,8 @@ class MazeRules(StepRules[Maze]):
 
     def apply(self, play: Play, step: Maze, command: Command) -> Result:
         delve, action = delve_of(play), command.action
-        if action != commands.WANDERING:
+        # These two are the GM's secrets.
+        if action not in (commands.WANDERING, chests.SET_TRAP):
             last = delve.roll if action == commands.OVERRULE else None
             update(play, steps=delve.steps + 1, last="", roll=last)
             play.set(spoken=None, present=())

@@ -217,6 +217,14 @@ def test_a_lair_that_is_won_leaves_a_chest():
     assert maze.body.chest
 
 
+def test_players_cannot_tell_that_the_gm_has_changed_a_trap():
+    maze = Maze(floor(on("a", "chest")))
+    maze.forward(1)
+    before, [traps] = maze.view(), maze.offers(GM)["chest-set-trap"].fields
+    maze.do("chest-set-trap", trap=next(it.value for it in traps.choices[1:] if not it.ticked))
+    assert maze.view() == before
+
+
 @pytest.mark.parametrize("leave", [lambda it: it.battle("fled"), lambda it: it.real("sneak", 1)])
 def test_a_lair_that_is_left_is_still_there_a_square_on(leave):
     maze = Maze(floor(on("a", "fight")))
