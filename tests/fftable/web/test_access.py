@@ -78,6 +78,8 @@ EXPECTED = {
     "look": to(KEEPERS, OK, ONWARD),
     "hero-figure": to(EVERYONE, OK, WRONG_METHOD),
     "tinted-figure": to(EVERYONE, OK, WRONG_METHOD),
+    "corridor": to(EVERYONE, OK, WRONG_METHOD),
+    "maze-pieces": to(EVERYONE, OK, WRONG_METHOD),
     "preview": to(KEEPERS, OK, WRONG_METHOD),
     "portrait": to(KEEPERS, WRONG_METHOD, ONWARD),
     "picture": to(EVERYONE, 404, WRONG_METHOD),
@@ -242,6 +244,8 @@ def address(table, route):
         "parts": table.kiera.sheet.figure.layers,
         "tint": "red",
         "drawing": "goblin",
+        "name": "maze-brick",
+        "look": "brick",
     }
     if route.startswith("/display/"):
         values["secret"] = "screen"
