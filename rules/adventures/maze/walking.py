@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.adventures import changes, goods
-from rules.adventures.maze import chests, commands, meetings, secrets
+from rules.adventures.maze import chests, commands, meetings, scenery, secrets, viewing
 from rules.adventures.maze.here import Here, delve_of, learn, look, move, spend_time, update
 from rules.adventures.maze.knowledge import RISKY, Path, Route, way_onward
 from rules.adventures.maze.views import Motion
 from rules.adventures.moment import Play
 from rules.adventures.steps.rules import Departure
-from rules.core.actions import ONWARD, Action, Command, Refusal
+from rules.core.actions import ONWARD, Action, Command, Refusal, Viewer
 from rules.core.words import with_article
 from rules.dice.sources import draw
 from rules.grid.floors import FACINGS, Facing, Gate, ahead, between, turned
@@ -230,6 +230,8 @@ def go_in(play: Play, *, passing: bool = False) -> Departure | None:
             return None
         learn(play, met=[place])
         move(play, spot=place)
+        # A step with no backdrop of its own takes place where the party stands.
+        play.set(backdrop=scenery.corridor(viewing.view(Here(play), Viewer())).name)
         return Departure(spot, f"squares.{place}")
     linger(play, passing=passing)
     return None

@@ -5,10 +5,13 @@ import pytest
 from rules import systems
 from rules.adventures.faults import faults
 from rules.adventures.shelf import adventures
+from rules.art.corridors import Corridor
+from rules.dice import RandomDice
 from rules.grid import floor_faults
 from rules.grid.floors import between, is_open
+from rules.simulation.journeys import Journey, travel
 from tests.rules.adventures.making import example
-from tests.rules.adventures.playing import endings, play_to
+from tests.rules.adventures.playing import endings, play_to, sample
 
 ALL = [
     pytest.param(game, each, id=f"{game.KEY}-{each.id}")
@@ -58,3 +61,10 @@ def test_the_second_floor_is_its_own_mirror_image_but_for_two_secret_doors():
         if x < 10 and facing != "west" and is_open(on, (x, y))
     ]
     assert [each for each in pairs if each[0] != each[1]] == [("door", "secret")] * 2
+
+
+def test_the_first_fight_takes_place_in_the_maze_where_the_party_stands():
+    game = systems.game("wizardry")
+    journey = Journey(game, sample(game, 1), adventures(game)["keep-it-down"])
+    fight = next(filter(None, (it.after.fight for it in travel(journey, RandomDice(0)))))
+    assert Corridor.read(fight.backdrop).look == "brick"
