@@ -72,12 +72,30 @@ def fight(gm, table):
     return gm.post(f"{table}battle/act/", htmx=True, action="victory", seen=page.value("seen"))
 
 
-def test_an_installed_copy_runs_a_battle(tmp_path, command):
+def walk_into_the_maze(gm):
+    """Wizardry's first adventure, from its first line to a step in its maze."""
+    table = gm.post("/tables/run/", system="wizardry").location
+
+    def send(**fields):
+        seen = gm.get(table).value("seen")
+        assert gm.post(f"{table}adventure/act/", htmx=True, seen=seen, **fields).status == 200
+
+    send(action="next")
+    send(action="jump", step="maze")
+    while 'value="forward"' not in gm.get(table).text:
+        send(action="next")
+    send(action="forward")
+    return gm.get(table).text
+
+
+def test_an_installed_copy_runs_a_battle_and_an_adventure(tmp_path, command):
     with Server(tmp_path / "data", command=[command], cwd=tmp_path) as server:
         gm = owner(server)
         assert re.search(r"Beaten:</b>\s*Goblin", fight(gm, sample_table(gm)).text)
+        art = set(re.findall(r'"(/(?:art|static)/[^"#]*\.svg)', walk_into_the_maze(gm)))
+        assert any("brick" in each for each in art)
         rules = (f"/rules/{key}/items/" for key in systems.KEYS)
-        for path in ("/static/css/base.css", "/static/js/page.js", *rules):
+        for path in ("/static/css/base.css", "/static/js/page.js", *rules, *art):
             assert gm.get(path).status == 200
         reset = [command, "password", "Mira", "--data", server.data]
         subprocess.run(reset, input=b"a new feather\n", cwd=tmp_path, env=server.env, check=True)
