@@ -1,5 +1,7 @@
-"""The GM's short forms, each of which makes an adventure of one step."""
+"""Making an adventure of one step from one of the GM's `step_forms`, and showing it."""
 
+from fftable.adventures.step_forms import CHOICES, PLACES
+from fftable.encounters import preparations
 import json
 import re
 from collections.abc import Iterator, Mapping
@@ -33,126 +35,28 @@ from rules.homemade.reading import read_entry, written
 
 Raw: TypeAlias = dict[str, object]
 
-_DIFFICULTY = menu(
-    "difficulty", "Difficulty", {it: it.title() for it in ("moderate", "easy", "hard")}
-)
-_PLACES = {"inn": "An inn", "camp": "A camp", "shelter": "An hour's shelter", "temple": "A temple"}
-_CHOICES = ("choice-1", "choice-2", "choice-3")
 
 
-def _text(name: str, label: str, *, least: int = 0, most: int = MAX_NAME, value: str = "") -> Field:
-    return Field(name, label, "text", least=least, most=most, value=value)
 
 
-def _number(name: str, label: str, value: int, least: int = 0, most: int = MAX_COIN) -> Field:
-    return Field(name, label, "number", least=least, most=most, value=str(value))
 
 
-def _tick(name: str, label: str) -> Field:
-    return Field(name, "", "pick", (Choice("yes", label),), least=0)
 
 
-def _optional(name: str, label: str, none: str, choices: Mapping[str, str]) -> Field:
-    return Field(name, label, "menu", menu(name, label, {"": none, **choices}).choices, least=0)
 
 
-def _items(label: str, least: int) -> Field:
-    return _text("items", f"{label}, separated by commas", least=least, most=MAX_PROSE)
 
 
-def _backdrop() -> Field:
-    named = {each: each.replace("-", " ").capitalize() for each in names("backdrops")}
-    return _optional("backdrop", "Backdrop", "As it is", named)
 
 
-def offers(campaign: Campaign) -> Iterator[Action]:
-    def form(kind: str, name: str, *fields: Field) -> Action:
-        return Action(kind, name, fields=(*fields, _backdrop()), button="Show")
-
-    game, coin = campaign.game, campaign.game.COIN.capitalize()
-    skills = {key: each.name for key, each in game.adventuring.skills.items()}
-    defences = {key: each.name for key, each in game.adventuring.DEFENCES.items()}
-    entries = campaign.notes.filter(binned=False).values_list("code", "title")
-    yield form(
-        "scene",
-        "Scene",
-        _text("speaker", "Who speaks (empty for narration)"),
-        _text("text", "Words", least=1, most=MAX_PROSE),
-        _optional("handout", "Handout, from the journal", "None", dict(entries)),
-        *(_text(name, f"Choice {at} to vote on") for at, name in enumerate(_CHOICES, 1)),
-    )
-    yield form(
-        "challenge",
-        "Challenge",
-        _text("goal", "What is at stake", least=1, most=MAX_PROSE),
-        Field("skills", "Skills", "pick", menu("", "", skills).choices, most=len(skills)),
-        _DIFFICULTY,
-        _number("successes", "Successes needed", 3, 1, 12),
-        _tick("group", "Everyone rolls each time"),
-        _text("damage", "Hit points lost by failing, such as 1d6"),
-    )
-    yield form(
-        "trap",
-        "Trap",
-        _text("title", "Name", least=1, value="A trap"),
-        menu("notice", "To notice it", skills),
-        menu("disarm", "To disarm it", skills),
-        _DIFFICULTY,
-        menu("attack", "It attacks", defences),
-        _text("damage", "Damage, such as 2d6 or 25%", least=1, value="25%"),
-        _tick("all", "It hits everyone"),
-    )
-    yield form(
-        "shop",
-        "Shop",
-        _text("speaker", "Keeper", least=1, value="Shopkeeper"),
-        _items("Stock", 0),
-        _tick("market", "Add the game's wares for the party's level"),
-        _number("prices", "Prices, as a percentage", 100, 1, 1000),
-    )
-    yield form(
-        "rest",
-        "Rest",
-        menu("place", "Where", _PLACES),
-        _number("price", f"{coin} for each hero", 0),
-        _number("risk", "Percentage chance of being disturbed", 0, 0, 100),
-    )
-    ready = {it.id: f"{it.name} (level {it.level})" for it in game.encounters()}
-    yield form("battle", "Battle", menu("encounter", "Encounter", ready))
-    yield form(
-        "treasure",
-        "Treasure",
-        _number("money", coin, 0),
-        _items("Items", 0),
-        _tick("rolled", "Add a roll to suit the party's level"),
-    )
-    if maps := _maps(campaign):
-        yield form("dungeon", "Dungeon", menu("map", "Map", maps), _tick("lit", "All in sight"))
-    if game.adventuring.delving:
-        own = campaign.maps.filter(saved=True, map__has_key="entrance").values_list("code", "name")
-        yield Action(
-            "maze",
-            "Maze",
-            lines=("It is an adventure of its own, with a city to go home to.",),
-            fields=(
-                _optional("floor", "Floor", "A new one", dict(own)),
-                _number("depth", "The depth of a new one", 1, 1, DEEPEST),
-                _tick("deeper", "Its stairs lead on down to new floors"),
-            ),
-            button="Show",
-        )
 
 
-def _maps(campaign: Campaign) -> dict[str, str]:
-    """The campaign's own, and the ready encounters'."""
-    own = campaign.maps.filter(saved=True).exclude(map__has_key="entrance")
-    ready = (each for each in campaign.game.encounters() if each.deployment)
-    return dict(own.values_list("code", "name")) | {each.id: each.name for each in ready}
 
 
 def _map(campaign: Campaign, key: str) -> Raw:
-    ready = next((it.deployment for it in campaign.game.encounters() if it.id == key), None)
-    return {**written(written_map(ready.map if ready else campaign.maps.get(code=key).battle_map))}
+    ready = preparations.ready_encounter(campaign, key)
+    on = ready.deployment.map if ready and ready.deployment else campaign.maps.get(code=key).battle_map
+    return {**written(written_map(on))}
 
 
 def _keys(campaign: Campaign, typed: str, field: str) -> list[str]:
@@ -173,7 +77,7 @@ def _person(campaign: Campaign, name: str, dress: str) -> Raw:
 
 
 def _scene(campaign: Campaign, command: Command, who: object) -> Raw:
-    labels = dict.fromkeys(filter(None, map(command.one, _CHOICES)))
+    labels = dict.fromkeys(filter(None, map(command.one, CHOICES)))
     scene: Raw = {
         "title": command.one("speaker") or "Meanwhile",
         "lines": [_given({"who": who, "text": command.one("text")})],
@@ -220,7 +124,7 @@ def _step(campaign: Campaign, command: Command, who: object) -> Raw:
             }
         case "rest":
             return {
-                "title": _PLACES[one("place")],
+                "title": PLACES[one("place")],
                 "place": one("place"),
                 "price": number("price"),
                 "risk": number("risk"),
@@ -265,7 +169,7 @@ def lead_in(access: TableAccess, floor: str) -> None:
 
 
 def show(access: TableAccess, command: Command) -> None:
-    """For a well-filled form of the `offers`. It takes the place of any step shown before it."""
+    """For a form that has been checked. It takes the place of any step shown before it."""
     campaign, made = access.campaign, _adventure(access.campaign, command)
     if isinstance(maze := made.steps[0], Maze):
         # Its charts and battles must outlast whatever else the GM shows.

@@ -23,7 +23,7 @@ from fftable.campaigns.models import MAX_PARTY, Campaign, PartyMember
 from fftable.characters import homemade
 from fftable.characters.creating import MAX_HEROES
 from fftable.characters.models import Hero
-from fftable.encounters import plans
+from fftable.encounters import preparations
 from fftable.encounters.models import PreparedEncounter
 from fftable.web.writes import Notice, Refused
 from rules.core.log import LogLine
@@ -126,7 +126,7 @@ def delete_prepared(prepared: PreparedEncounter) -> Notice:
 def restore_prepared(binned: BinnedPlan) -> Notice:
     """Call this with its campaign locked."""
     campaign = binned.campaign
-    plans.added(PreparedEncounter(campaign=campaign, **binned.values))
+    preparations.added(PreparedEncounter(campaign=campaign, **binned.values))
     binned.delete()
     log.wake(campaign, players=[])
     return Notice(f"{binned} is back among the encounters of {campaign}.")

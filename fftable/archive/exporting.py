@@ -15,7 +15,7 @@ from fftable.archive.steps import blocks, carried
 from fftable.campaigns import downtime, log
 from fftable.campaigns.models import MAX_NAME, Call, Campaign, Entry, Membership, PartyMember
 from fftable.characters import homemade, portraits
-from fftable.encounters import plans
+from fftable.encounters import preparations
 from fftable.encounters.models import PreparedEncounter
 from fftable.spoils.starting_money import giver_has_left
 from fftable.spoils.stores import coin_in
@@ -106,7 +106,7 @@ def _document(campaign: Campaign, seats: _Seats) -> Record:
         "runs": list(runs.written(campaign)),
         "battle": _battle(steps) if steps else None,
         "bestiary": list(sightings.written(campaign, steps)),
-        "encounters": [_prepared(each, codes) for each in plans.saved(campaign)],
+        "encounters": [_prepared(each, codes) for each in preparations.saved(campaign)],
         "checks": [found for each in campaign.calls.all() if (found := _check(each, codes))],
         "stash": {
             "coin": coin_in(campaign),
@@ -134,7 +134,7 @@ def _clock(campaign: Campaign) -> Record:
 
 def _retired(campaign: Campaign, party_members: Sequence[PartyMember]) -> list[str]:
     known, found = Known(campaign.game), set[str]()
-    for prepared in plans.saved(campaign):
+    for prepared in preparations.saved(campaign):
         found |= {each.monster for each in prepared.line_up} - known.monsters
         found |= {prepared.ready} - known.encounters
     found |= {each.ware for each in campaign.lots.all()} - known.wares

@@ -10,7 +10,7 @@ from fftable.archive.models import BinnedMap
 from fftable.archive.references import fault, tried, validated
 from fftable.campaigns import log
 from fftable.campaigns.models import Campaign
-from fftable.encounters import plans
+from fftable.encounters import preparations
 from fftable.maps import drafts, library
 from fftable.maps.models import StoredMap
 from fftable.storage.pacing import briefly
@@ -23,7 +23,7 @@ from rules.grid.maps import Map
 def written(campaign: Campaign) -> Iterator[dict[str, object]]:
     for each in library.saved(campaign).values_list("map", flat=True).iterator(5):
         yield {"map": each}
-    for at, each in enumerate(plans.saved(campaign).values_list("map", flat=True).iterator(5), 1):
+    for at, each in enumerate(preparations.saved(campaign).values_list("map", flat=True).iterator(5), 1):
         if each:
             yield {"map": each, "encounter": at}
 
@@ -47,11 +47,11 @@ def read(file: shapes.File) -> Iterator[tuple[int, Map]]:
 
 def add(campaign: Campaign, maps: Iterable[tuple[int, Map]]) -> None:
     """After the encounters."""
-    keys = list(plans.saved(campaign).values_list("pk", flat=True))
+    keys = list(preparations.saved(campaign).values_list("pk", flat=True))
     for encounter, each in maps:
         with briefly():
             if encounter:
-                plans.saved(campaign).filter(pk=keys[encounter - 1]).update(map=map_document(each))
+                preparations.saved(campaign).filter(pk=keys[encounter - 1]).update(map=map_document(each))
             else:
                 library.row_for(campaign, each).save()
 

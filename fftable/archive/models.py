@@ -62,7 +62,7 @@ class BinnedPart(Binned):
 
 
 class BinnedPlan(BinnedPart):
-    """The plan's own row is gone. Any GM of its campaign may bring it back."""
+    """A `PreparedEncounter`, whose own row is gone. Any GM of its campaign may bring it back."""
 
 
 class BinnedMap(BinnedPart):
@@ -79,7 +79,7 @@ class BinnedNote(BinnedPart):
 class BinnedCreation(BinnedPart):
     """A home-made entry. Any GM of its campaign may bring it back."""
 
-    # The workshop keeps its id from unrelated entries, since heroes and plans may still name it.
+    # The workshop keeps its id from unrelated entries, as heroes and encounters may still name it.
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="deleted_creations")
 
 

@@ -219,7 +219,7 @@ class Parcel:
                 raise fault("journal", f"it holds {MAX_NOTES:,} shared and as many GM-only entries")
             yield note
 
-    def _check_prepared(self, place: str, prepared: shapes.Plan, known: Known) -> None:
+    def _check_prepared(self, place: str, prepared: shapes.Encounter, known: Known) -> None:
         staging, retired = self.game.combat.STAGING, set(self.file.retired)
         require(f"{place}.ready", prepared.ready, known.encounters | retired, "ready encounter")
         require(f"{place}.setup", prepared.setup, [it.value for it in staging.setups], "set-up")

@@ -47,6 +47,10 @@ class TableAccess:
         party_members = self.campaign.party_members.select_related("hero")
         return list(party_members.defer("hero__earlier", "hero__record", "hero__brought"))
 
+    @property
+    def heroes(self) -> list[Hero]:
+        return [each.hero for each in self.party_members]
+
     @cached_property
     def memberships(self) -> list[Membership]:
         return list(self.campaign.memberships.select_related("user"))

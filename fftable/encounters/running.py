@@ -9,7 +9,7 @@ from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Campaign, Membership
 from fftable.campaigns.party import locked_heroes
 from fftable.characters.models import Hero
-from fftable.encounters import aftermath, autoplay, fighters, plans
+from fftable.encounters import aftermath, autoplay, fighters, preparations
 from fftable.encounters.battles import BATTLES, BattleStep
 from fftable.encounters.models import PreparedEncounter
 from fftable.memory import recaps
@@ -51,7 +51,7 @@ def start(
     BATTLES.require_none(campaign)
     party = _party(campaign, codes, campaign.house_rules)
     if deployment:
-        combat = plans.map_combat(campaign)
+        combat = preparations.map_combat(campaign)
         opening = with_room(combat.start_on_map(party, foes, RandomDice(), deployment, setup))
     else:
         opening = with_room(campaign.game.combat.start(party, foes, RandomDice(), ready, setup))
@@ -65,8 +65,8 @@ def start(
 def start_prepared(
     prepared: PreparedEncounter, codes: Collection[str], *, exploring: bool = False
 ) -> None:
-    accepted(plans.why_not_start(prepared))
-    ready = plans.ready_encounter(prepared.campaign, prepared.ready)
+    accepted(preparations.why_not_start(prepared))
+    ready = preparations.ready_encounter(prepared.campaign, prepared.ready)
     on = prepared.battle_map
     start(
         prepared.campaign,

@@ -9,7 +9,7 @@ from django.http import Http404
 
 from fftable.campaigns import log
 from fftable.campaigns.models import Campaign
-from fftable.encounters import plans
+from fftable.encounters import preparations
 from fftable.encounters.models import PreparedEncounter, read_foes
 from fftable.encounters.placing import Draft, bestiary
 from fftable.maps import library
@@ -56,7 +56,7 @@ def _store(subject: Subject, draft: Draft) -> None:
     if isinstance(subject, PreparedEncounter):
         subject.line_up = draft.foes
         if not subject.saved:
-            plans.added(subject)
+            preparations.added(subject)
     subject.save()
     log.wake(subject.campaign, players=[])
 

@@ -6,7 +6,7 @@ from django.http import QueryDict
 
 from fftable.campaigns import downtime, seat_requests
 from fftable.campaigns.lines import Line
-from fftable.encounters import plans
+from fftable.encounters import preparations
 from fftable.maps import floors
 from fftable.table import (
     battle,
@@ -200,7 +200,7 @@ def _heading(access: Watcher) -> Heading:
         invites=access.membership.manages,
         chooses_adventures=bool(access.app) and not (access.loaded.run or access.loaded.step),
         has_players=any(not member.manages for member in access.memberships),
-        has_maps=plans.has_maps(campaign) or floors.has_floors(campaign),
+        has_maps=preparations.has_maps(campaign) or floors.has_floors(campaign),
     )
 
 

@@ -1,5 +1,6 @@
 """The GM's side of an adventure's step, and their forms for improvising one."""
 
+from fftable.adventures import step_forms
 from dataclasses import dataclass
 
 from fftable.adventures import improvising
@@ -42,5 +43,5 @@ def panel(step: RunStep, screen: Screen) -> RunningOrder | None:
 def improvising_panel(access: TableAccess, screen: Screen) -> Improvising:
     fold = screen.fold("improvise")
     return Improvising(
-        fold, screen.offers(improvising.offers(access.campaign) if fold.wanted else ())
+        fold, screen.offers(step_forms.offers(access.campaign) if fold.wanted else ())
     )

@@ -1,5 +1,6 @@
 """Deleting heroes, saved encounters and campaigns, and bringing them back."""
 
+from fftable.encounters import preparations
 from functools import partial
 
 from django.contrib.auth.decorators import login_required
@@ -47,7 +48,7 @@ def _delete_hero(access: HeroAccess) -> Notice:
 @transaction.atomic
 def delete_prepared(request: HttpRequest, code: str, key: str) -> HttpResponse:
     campaign = table_access_or_404(request, code, gm=True, lock=True).campaign
-    prepared = get_object_or_404(campaign.prepared_encounters, code=key)
+    prepared = preparations.or_404(campaign, key)
     if request.method != "POST":
         return HttpResponseNotAllowed(["POST"])
     notice = attempt(request, partial(bin.delete_prepared, prepared))

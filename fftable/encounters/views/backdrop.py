@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from fftable.activities import store
 from fftable.campaigns import subpages
 from fftable.campaigns.access import TableAccess, table_access_or_404
-from fftable.encounters import backdrops, plans
+from fftable.encounters import backdrops, preparations
 from fftable.encounters.forms import BackdropForm
 from fftable.pictures import albums, uploads
 from fftable.pictures.uses import BACKDROP
@@ -40,8 +40,8 @@ def upload(request: HttpRequest, code: str, key: str = "") -> HttpResponse:
     def write(request: HttpRequest, access: TableAccess) -> Notice:
         name = albums.add(code, made()).key
         if key:
-            prepared = get_object_or_404(access.campaign.prepared_encounters, code=key)
-            plans.change(prepared, (), Command("backdrop", values=(("backdrop", name),)), "")
+            prepared = preparations.or_404(access.campaign, key)
+            preparations.change(prepared, (), Command("backdrop", values=(("backdrop", name),)), "")
         else:
             backdrops.change(access.campaign, name)
         return Notice("Your picture is the backdrop.")

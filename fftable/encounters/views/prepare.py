@@ -7,7 +7,7 @@ from django.shortcuts import render
 
 from fftable.campaigns import subpages
 from fftable.campaigns.access import TableAccess
-from fftable.encounters import plans, running
+from fftable.encounters import preparations, running
 from fftable.encounters.forms import MakeForm, StartForm
 from fftable.encounters.models import PreparedEncounter
 from fftable.encounters.placing import Draft, bestiary
@@ -21,7 +21,7 @@ def prepare(request: HttpRequest, code: str) -> HttpResponse:
     access, notice = subpages.visit(request, code, _make if making else _start, gm=True)
     if not notice or notice.status == Refused.status:
         return _page(request, access, notice)
-    # A repeated form opens the plan that the first one made, even if that is saved by now.
+    # A repeated form opens the encounter that the first one made, even if that is saved by now.
     made = access.campaign.prepared_encounters.filter(ready=MakeForm(request.POST).valid()["make"])
     prepared = made.order_by("saved", "-pk").first() if making else None
     return go_to(request, (prepared or access.campaign).get_absolute_url(), notice)
@@ -33,16 +33,16 @@ def _make(request: HttpRequest, access: TableAccess) -> None:
     ticked = sent["heroes"]
     able = [it.hero.code for it in access.party_members if not it.hero.sheet.unready]
     benched = [code for code in able if code not in ticked] if ticked else []
-    ready = plans.ready_encounter(campaign, sent["make"])
+    ready = preparations.ready_encounter(campaign, sent["make"])
     if sent["make"] and not ready:
         raise Refused("That encounter is switched off, or does not exist.")
-    plans.try_out(campaign, ready, benched)
+    preparations.try_out(campaign, ready, benched)
 
 
 def _start(request: HttpRequest, access: TableAccess) -> None:
     campaign, sent = access.campaign, StartForm(request.POST).valid()
     heroes = sent["heroes"]
-    if ready := plans.ready_encounter(campaign, sent["ready"] or sent["mapless"]):
+    if ready := preparations.ready_encounter(campaign, sent["ready"] or sent["mapless"]):
         deployment = None if sent["mapless"] else ready.deployment
         running.start(campaign, heroes, ready.foes, ready, deployment=deployment)
     elif prepared := campaign.prepared_encounters.filter(code=sent["plan"]).first():
@@ -54,8 +54,8 @@ def _start(request: HttpRequest, access: TableAccess) -> None:
 def _page(request: HttpRequest, access: TableAccess, notice: Notice | None) -> HttpResponse:
     content, ticked = access.campaign.game.content(), StartForm(request.POST).valid()["heroes"]
     names = {each.entry.id: each.entry.name for each in content["monsters"]}
-    saved = list(plans.saved(access.campaign).defer("map").reverse())
-    names |= plans.absent_monsters(access.campaign, (it for each in saved for it in each.line_up))
+    saved = list(preparations.saved(access.campaign).defer("map").reverse())
+    names |= preparations.absent_monsters(access.campaign, (it for each in saved for it in each.line_up))
 
     def in_brief(prepared: PreparedEncounter) -> str:
         foes = listed(f"{it.count} × {names[it.monster]}" for it in prepared.line_up)
@@ -70,14 +70,14 @@ def _page(request: HttpRequest, access: TableAccess, notice: Notice | None) -> H
         "notice": notice,
         "heroes": [(it.hero, not notice or it.hero.code in ticked) for it in access.party_members],
         "plans": [(each, in_brief(each)) for each in saved],
-        "has_maps": plans.has_maps(access.campaign),
+        "has_maps": preparations.has_maps(access.campaign),
         "encounters": content["encounters"],
         "maps": {
             it.id: Draft(it.deployment.map, it.foes, monsters)
             for it in access.campaign.game.encounters()
             if it.deployment
         },
-        "figures_of": partial(plans.figures_of, content["monsters"]),
+        "figures_of": partial(preparations.figures_of, content["monsters"]),
     }
     status = notice.status if notice else 200
     return render(request, "encounters/prepare.html", context, status=status)

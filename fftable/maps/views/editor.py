@@ -9,7 +9,7 @@ from django.utils.http import urlencode
 from fftable.adventures import improvising
 from fftable.campaigns import subpages
 from fftable.campaigns.access import TableAccess, table_access_or_404
-from fftable.encounters import plans, running
+from fftable.encounters import preparations, running
 from fftable.encounters.models import PreparedEncounter
 from fftable.encounters.placing import Draft, bestiary
 from fftable.maps import changes, drafts, floors, library
@@ -67,7 +67,7 @@ def _write(key: str, request: HttpRequest, access: TableAccess) -> Notice | None
         case "keep", _:
             return Notice(f"A copy is among your maps, as {library.add(campaign, draft.map)}.")
         case "fight" | "walk", PreparedEncounter() as prepared:
-            codes = [each.code for each in plans.fighters(prepared, heroes)]
+            codes = [each.code for each in preparations.fighters(prepared, heroes)]
             running.start_prepared(prepared, codes, exploring=action == "walk")
         case "walk", _:
             codes = [each.code for each in heroes if not each.sheet.unready]

@@ -10,7 +10,7 @@ from django.urls import reverse
 from fftable.campaigns import log, subpages
 from fftable.campaigns.access import TableAccess, table_access_or_404
 from fftable.campaigns.models import Campaign
-from fftable.encounters import plans
+from fftable.encounters import preparations
 from fftable.encounters.models import PreparedEncounter
 from fftable.maps import bringing, drafts, floors, library
 from fftable.maps.forms import MapsForm
@@ -32,14 +32,14 @@ _FLOORS = ("first", "second", *_BLANKS)
 _MOST_WALLS_LISTED = 600
 
 
-def _plan(campaign: Campaign, key: str) -> PreparedEncounter | None:
-    return get_object_or_404(campaign.prepared_encounters, code=key) if key else None
+def _prepared(campaign: Campaign, key: str) -> PreparedEncounter | None:
+    return preparations.or_404(campaign, key) if key else None
 
 
 @uploads.takes_pictures
 def maps(request: HttpRequest, code: str, key: str = "") -> HttpResponse:
     """With the `key` of an encounter, the map that is made or chosen goes to it."""
-    _plan(table_access_or_404(request, code, gm=True).campaign, key)
+    _prepared(table_access_or_404(request, code, gm=True).campaign, key)
     bringing_one = request.method == "POST" and not MapsForm(request.POST).valid()["action"]
     brought = beforehand(lambda: bringing.sent(request) if bringing_one else None)
     access, notice = subpages.visit(request, code, partial(_make, key, brought), gm=True)
@@ -62,8 +62,8 @@ def _make(
 ) -> None:
     campaign, file = access.campaign, brought()
     new = file.stored(campaign.code) if file else _chosen(campaign, MapsForm(request.POST))
-    if prepared := _plan(campaign, key):
-        plans.map_combat(campaign)
+    if prepared := _prepared(campaign, key):
+        preparations.map_combat(campaign)
         drafts.put_under(prepared, new)
     else:
         if new.floor:
@@ -114,7 +114,7 @@ def _context(request: HttpRequest, campaign: Campaign, key: str) -> dict[str, ob
         "floors": {each: _floor(each, depth, seed) for each in kinds},
         "styles": styles().floors if kinds else (),
         "depth": depth,
-        "plan": _plan(campaign, key),
+        "plan": _prepared(campaign, key),
         "maps": [(each, _in_brief(each)) for each in rows],
         "pictures": set(albums.of(campaign.code).values_list("key", flat=True)),
         "offers": offers,

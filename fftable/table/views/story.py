@@ -1,5 +1,6 @@
 """Starting an adventure, and what is done in one on the session page."""
 
+from fftable.adventures import step_forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -83,5 +84,5 @@ def undo(request: HttpRequest, access: TableAccess) -> None:
 @table_action(gm=True)
 def improvise(request: HttpRequest, access: TableAccess) -> None:
     command = offers.command_from(request.POST, access.viewer)
-    offers.check(improvising.offers(access.campaign), command)
+    offers.check(step_forms.offers(access.campaign), command)
     improvising.show(access, command)

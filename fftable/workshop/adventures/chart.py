@@ -8,7 +8,7 @@ from itertools import pairwise
 from statistics import fmean
 from typing import NamedTuple
 
-from fftable.workshop.adventures.layouts import ENDINGS
+from fftable.workshop.adventures.kinds import ENDINGS
 from rules.adventures.schema.adventure import Adventure
 from rules.adventures.schema.parts import Passage, Way
 from rules.adventures.schema.steps import AnyStep

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import get_args
 
-from fftable.encounters import plans
+from fftable.encounters import preparations
 from fftable.maps import library
 from fftable.pictures import albums, uses
 from fftable.spoils import wares
-from fftable.workshop.adventures.layouts import ENDINGS, KINDS, kinds_in
+from fftable.workshop.adventures.kinds import ENDINGS, KINDS, kinds_in
 from fftable.workshop.adventures.manuscript import Manuscript
 from fftable.workshop.adventures.script import Script, flag_words
 from rules.adventures.schema.parts import Thing
@@ -117,7 +117,7 @@ class Menus:
 
     def _of_the_game(self) -> dict[str, Options]:
         game, rules = self.game, self.game.adventuring
-        prepared = {PREPARED + it.code: it.name for it in plans.saved(self.campaign).defer("map")}
+        prepared = {PREPARED + it.code: it.name for it in preparations.saved(self.campaign).defer("map")}
         ready = {it.id: f"{it.name} (level {it.level})" for it in game.encounters()}
         return {
             "skills": _flat({key: it.name for key, it in rules.skills.items()}),

@@ -1,14 +1,17 @@
 """The parts of an adventure that have a form each: a step, a person, and the rest."""
 
+from fftable.workshop.adventures.kinds import KINDS
+from fftable.workshop.adventures.layouts.adventure import ADVENTURE, PERSON
+from fftable.workshop.adventures.layouts.step import of_step
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cached_property, partial
 
 from pydantic import JsonValue
 
-from fftable.encounters import plans
+from fftable.encounters import preparations
 from fftable.web.writes import Refused
-from fftable.workshop.adventures import layouts, manuscript
+from fftable.workshop.adventures import manuscript
 from fftable.workshop.adventures.fields import Box, Field, Typed, form_of, records, typed_of
 from fftable.workshop.adventures.manuscript import Manuscript, Mistakes
 from fftable.workshop.adventures.menus import PREPARED, Menus
@@ -76,7 +79,7 @@ class Part(ABC):
 
 
 class Whole(Part):
-    fields = layouts.ADVENTURE
+    fields = ADVENTURE
 
     @property
     def stored(self) -> JsonObject:
@@ -113,7 +116,7 @@ def require_unused(before: Manuscript, after: Manuscript) -> None:
 class PersonPart(Part):
     """The form has one choice, `shown`, for a picture, a creature or a dress."""
 
-    fields = layouts.PERSON
+    fields = PERSON
 
     @property
     def stored(self) -> JsonObject:
@@ -135,8 +138,8 @@ class StepPart(Part):
 
     @property
     def fields(self) -> tuple[Field, ...]:
-        maps = self.kind != "battle" or plans.has_maps(self.manuscript.campaign)
-        return layouts.of_step(self.kind, maps=maps)
+        maps = self.kind != "battle" or preparations.has_maps(self.manuscript.campaign)
+        return of_step(self.kind, maps=maps)
 
     @property
     def map(self) -> WrittenMap | None:
@@ -159,7 +162,7 @@ class StepPart(Part):
 
     @property
     def stored(self) -> JsonObject:
-        step, endings = self._record("steps"), layouts.KINDS[self.kind].model.ENDINGS
+        step, endings = self._record("steps"), KINDS[self.kind].model.ENDINGS
         lines: dict[str, list[JsonValue]] = {}
         for each in records(step.get("lines")):
             name = f"lines_{each['on']}" if each.get("on") in endings else "lines"
@@ -168,7 +171,7 @@ class StepPart(Part):
 
     def put(self, revision: Revision, given: JsonObject) -> reading.Path:
         lines = records(given["lines"])
-        for ending in layouts.KINDS[self.kind].model.ENDINGS:
+        for ending in KINDS[self.kind].model.ENDINGS:
             lines += (each | {"on": ending} for each in records(given.pop(f"lines_{ending}")))
         if str(given.get("encounter")).startswith(PREPARED):
             copied = self._prepared(str(given["encounter"]).removeprefix(PREPARED))
@@ -182,7 +185,7 @@ class StepPart(Part):
 
     def _prepared(self, code: str) -> JsonObject:
         """It is copied in, so that the adventure can travel without it."""
-        if not (plan := plans.saved(self.manuscript.campaign).filter(code=code).first()):
+        if not (plan := preparations.saved(self.manuscript.campaign).filter(code=code).first()):
             raise Refused("That encounter has been deleted. Choose another.")
         return {
             "encounter": plan.ready,

@@ -12,7 +12,7 @@ from fftable.maps import library
 from fftable.spoils import wares
 from fftable.web.writes import Refused
 from fftable.workshop.adventures.fields import Box, Field, Mistyped, records
-from fftable.workshop.adventures.layouts import KINDS
+from fftable.workshop.adventures.kinds import KINDS
 from fftable.workshop.adventures.menus import KEEP, NEW, STORED, Menus
 from fftable.workshop.adventures.revising import Revision
 from fftable.workshop.adventures.script import flag_words

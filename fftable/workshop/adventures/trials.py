@@ -29,7 +29,7 @@ class Odds(NamedTuple):
     numbers: list[tuple[int, str]]
 
 
-class Outlook(NamedTuple):
+class AdventureForecast(NamedTuple):
     unplayable: str = ""
     running: bool = False
     prospects: Prospects | None = None
@@ -63,16 +63,16 @@ class Trials:
         numbers = (difficulty.suggested(game, party, skill, it) for it in difficulty.CHANCES)
         return [(it, percent(difficulty.mean_chance(game, party, skill, it))) for it in numbers]
 
-    def outlook(self) -> Outlook:
+    def outlook(self) -> AdventureForecast:
         """The simulation is begun if need be."""
         of = self.manuscript
         if of.faults or not of.on:
-            return Outlook("It is played through for you once it is ready.")
+            return AdventureForecast("It is played through for you once it is ready.")
         journey = Journey(of.campaign.game, self.party.heroes, of.adventure)
         if refusal := why_not_travel(journey):
-            return Outlook(refusal.reason)
+            return AdventureForecast(refusal.reason)
         owner = {"campaign_id": of.campaign.pk, "adventure": of.adventure.id}
         row = forecasts.ordered(Forecast, owner, write_journey(journey), of.campaign.pack)
-        return Outlook(
+        return AdventureForecast(
             "", not row.done, _PROSPECTS.validate_python(row.tally) if row.tally else None
         )

@@ -14,7 +14,7 @@ from fftable.web.writes import Notice, Refused
 from fftable.workshop import changing
 from fftable.workshop.adventures import chart, findings, manuscript, revising, scraps
 from fftable.workshop.adventures.fields import form_of
-from fftable.workshop.adventures.layouts import KINDS, kinds_in
+from fftable.workshop.adventures.kinds import KINDS, kinds_in
 from fftable.workshop.adventures.menus import Menus
 from fftable.workshop.adventures.parts import require_unused, step_part
 from fftable.workshop.adventures.trials import Trials

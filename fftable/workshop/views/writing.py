@@ -15,7 +15,7 @@ from fftable.web.writes import Notice, Refused, Stale
 from fftable.workshop import changing
 from fftable.workshop.adventures import findings, manuscript
 from fftable.workshop.adventures.fields import Box, form_of
-from fftable.workshop.adventures.layouts import KINDS
+from fftable.workshop.adventures.kinds import KINDS
 from fftable.workshop.adventures.manuscript import Manuscript
 from fftable.workshop.adventures.parts import Part, PersonPart, StepPart, Whole, path_of, step_part
 from fftable.workshop.adventures.trials import Trials

@@ -12,7 +12,7 @@ from fftable.campaigns import downtime, log, party, roles, whispers
 from fftable.campaigns.access import TableAccess
 from fftable.characters.creating import create_hero
 from fftable.characters.models import Hero
-from fftable.encounters import plans, running
+from fftable.encounters import preparations, running
 from fftable.encounters.battles import BATTLES
 from fftable.memory import facts, keeping, recaps
 from fftable.spoils import changes, stores
@@ -89,14 +89,14 @@ class Saga:
 
     def _prepare(self):
         campaign, game = self.campaign, self.campaign.game
-        plan = plans.added(plans.try_out(campaign, game.encounters()[0], ()))
+        plan = preparations.added(preparations.try_out(campaign, game.encounters()[0], ()))
         plan.line_up = (*plan.line_up, Foes("home-imp", 2, hidden=True), Foes("home-off"))
         plan.benched, plan.setup = (
             self.codes[3:],
             [it.value for it in game.combat.STAGING.setups][-1],
         )
         plan.backdrop = "swamp"
-        plan.battle_map = drawn("..~") if plans.has_maps(campaign) else None
+        plan.battle_map = drawn("..~") if preparations.has_maps(campaign) else None
         plan.save()
         stats = Hero.objects.get(code=self.codes[0]).sheet.stats
         stat = next(key for key, each in stats.items() if each.rollable)

@@ -63,7 +63,7 @@ def test_what_is_deleted_is_not_counted_and_needs_room_to_return(table, monkeypa
     delete(table.gm, plan)
     assert (table.ann.user.heroes.count(), table.campaign.prepared_encounters.count()) == (0, 0)
     monkeypatch.setattr(bin, "MAX_HEROES", 0)
-    monkeypatch.setattr("fftable.encounters.plans.MAX_PREPARED", 0)
+    monkeypatch.setattr("fftable.encounters.preparations.MAX_PREPARED", 0)
     for browser in (table.ann, table.gm):
         page = bring_back(browser)
         assert ("Delete one first" in page, "30 days left" in page) == (True, True)

@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from fftable.encounters import forecasts
 from fftable.maps import library
 from fftable.pictures import albums
-from fftable.workshop.adventures.layouts import KINDS
+from fftable.workshop.adventures.kinds import KINDS
 from fftable.workshop.models import Creation
 from rules import systems
 from rules.adventures.shelf import adventures

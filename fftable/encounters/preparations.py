@@ -1,5 +1,6 @@
 """Encounters that a GM prepares and keeps."""
 
+from django.shortcuts import get_object_or_404
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import asdict, replace
 
@@ -33,10 +34,14 @@ def saved(campaign: Campaign) -> QuerySet[PreparedEncounter]:
     return campaign.prepared_encounters.filter(saved=True)
 
 
+def or_404(campaign: Campaign, code: str) -> PreparedEncounter:
+    return get_object_or_404(campaign.prepared_encounters, code=code)
+
+
 def try_out(
     campaign: Campaign, ready: Encounter | None, benched: Collection[str]
 ) -> PreparedEncounter:
-    """An unsaved plan, which is empty or starts from a ready encounter. Asking again reuses it."""
+    """An unsaved one, which is empty or starts from a ready encounter. Asking again reuses it."""
     values: dict[str, object] = {"name": "New encounter", "benched": list(benched), "setup": ""}
     if ready:
         foes = [asdict(each) for each in ready.foes]
