@@ -6,7 +6,7 @@ from fftable.activities import store
 from fftable.activities.models import Activity
 from fftable.campaigns import log
 from fftable.campaigns.access import TableAccess
-from fftable.campaigns.models import Campaign, Membership
+from fftable.campaigns.models import Campaign
 from fftable.campaigns.party import locked_heroes
 from fftable.encounters import aftermath, autoplay, fighters
 from fftable.encounters.battles import BATTLES, BattleStep
@@ -64,7 +64,7 @@ def reopen(campaign: Campaign, fought: Fought) -> None:
             raise Refused("That cannot be undone. A hero who fought has left the party.")
         if fighters.digest(party[code]) != digest:
             raise Refused(f"That cannot be undone. {party[code]} has changed since the battle.")
-    step = BATTLES.current(TableAccess(Membership(campaign=campaign)))
+    step = BATTLES.current(TableAccess.of_spectator(campaign))
     fighters.settle(campaign, step, fought.heroes)
     log.wake(campaign)
 

@@ -1,18 +1,17 @@
 """Making an adventure of one step from one of the GM's `step_forms`, and showing it."""
 
-from fftable.adventures.step_forms import CHOICES, PLACES
-from fftable.encounters import preparations
 import json
 import re
-from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from typing import TypeAlias
 
 from fftable.adventures import fighting, party, playing
 from fftable.adventures.runs import ADVENTURES, IMPROVISED
+from fftable.adventures.step_forms import CHOICES, PLACES
 from fftable.campaigns import faces
 from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Campaign
+from fftable.memory import keeping
 from fftable.spoils import wares
 from fftable.web.codes import new_code
 from fftable.web.writes import Refused, accepted
@@ -22,13 +21,10 @@ from rules.adventures.schema.adventure import KIND, Adventure
 from rules.adventures.schema.parts import MAX_NAME, MAX_PROSE
 from rules.adventures.schema.steps import Maze
 from rules.adventures.steps.battle import FIGHT
-from rules.art.gallery import names
 from rules.art.looks import Look
-from rules.core.actions import Action, Choice, Command, Field, menu
-from rules.core.character.belongings import MAX_COIN
+from rules.core.actions import Command
 from rules.core.content.mapped import written_map
 from rules.core.pictures import pictures_in
-from rules.core.words import name_key
 from rules.dice import RandomDice
 from rules.grid.floors import DEEPEST
 from rules.homemade.reading import read_entry, written
@@ -36,26 +32,13 @@ from rules.homemade.reading import read_entry, written
 Raw: TypeAlias = dict[str, object]
 
 
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 def _map(campaign: Campaign, key: str) -> Raw:
-    ready = preparations.ready_encounter(campaign, key)
-    on = ready.deployment.map if ready and ready.deployment else campaign.maps.get(code=key).battle_map
+    ready = campaign.game.encounter(key)
+    on = (
+        ready.deployment.map
+        if ready and ready.deployment
+        else campaign.maps.get(code=key).battle_map
+    )
     return {**written(written_map(on))}
 
 
@@ -66,8 +49,7 @@ def _keys(campaign: Campaign, typed: str, field: str) -> list[str]:
 
 def _person(campaign: Campaign, name: str, dress: str) -> Raw:
     """One of the cast looks as they do there, and any other name gets a face."""
-    cast = (it for it in campaign.people.all() if name_key(it.name) == name_key(name))
-    known = next(cast, None)
+    known = keeping.called(campaign.people.all(), name)
     figure = known.figure if known else faces.stranger(name, dress).figure
     who: Raw = {"id": f"p{new_code()}", "name": known.name if known else name}
     if look := Look.read(figure.layers):

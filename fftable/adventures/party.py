@@ -124,6 +124,7 @@ def remember(campaign: Campaign, adventure: Adventure, happened: Iterable[Event]
 
 def _meet(campaign: Campaign, key: str, person: Person) -> None:
     """Someone whom the cast has by that name is the same person, as in a sequel."""
-    name = person.name
-    known = (each.key for each in campaign.people.all() if name_key(each.name) == name_key(name))
-    keeping.meet(campaign, next(known, key), name, person.shown, person.text or "")
+    known = keeping.called(campaign.people.all(), person.name)
+    keeping.meet(
+        campaign, known.key if known else key, person.name, person.shown, person.text or ""
+    )

@@ -1,56 +1,50 @@
 """The GM's short forms, one for each kind of step that can be improvised."""
 
-from rules.core.game import Game
-import json
-import re
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict
-from typing import TypeAlias
-from fftable.adventures import fighting, party, playing
-from fftable.adventures.runs import ADVENTURES, IMPROVISED
-from fftable.campaigns import faces
-from fftable.campaigns.access import TableAccess
+
 from fftable.campaigns.models import Campaign
-from fftable.spoils import wares
-from fftable.web.codes import new_code
-from fftable.web.writes import Refused, accepted
-from rules.adventures import run
-from rules.adventures.maze import outing
-from rules.adventures.schema.adventure import KIND, Adventure
 from rules.adventures.schema.parts import MAX_NAME, MAX_PROSE
-from rules.adventures.schema.steps import Maze
-from rules.adventures.steps.battle import FIGHT
 from rules.art.gallery import names
-from rules.art.looks import Look
-from rules.core.actions import Action, Choice, Command, Field, menu
+from rules.core.actions import Action, Choice, Field, menu
 from rules.core.character.belongings import MAX_COIN
-from rules.core.content.mapped import written_map
-from rules.core.pictures import pictures_in
-from rules.core.words import name_key
-from rules.dice import RandomDice
+from rules.core.game import Game
 from rules.grid.floors import DEEPEST
-from rules.homemade.reading import read_entry, written
+
 _DIFFICULTY = menu(
     "difficulty", "Difficulty", {it: it.title() for it in ("moderate", "easy", "hard")}
 )
 PLACES = {"inn": "An inn", "camp": "A camp", "shelter": "An hour's shelter", "temple": "A temple"}
 CHOICES = ("choice-1", "choice-2", "choice-3")
+
+
 def _text(name: str, label: str, *, least: int = 0, most: int = MAX_NAME, value: str = "") -> Field:
     return Field(name, label, "text", least=least, most=most, value=value)
+
+
 def _number(name: str, label: str, value: int, least: int = 0, most: int = MAX_COIN) -> Field:
     return Field(name, label, "number", least=least, most=most, value=str(value))
+
+
 def _tick(name: str, label: str) -> Field:
     return Field(name, "", "pick", (Choice("yes", label),), least=0)
+
+
 def _optional(name: str, label: str, none: str, choices: Mapping[str, str]) -> Field:
     return Field(name, label, "menu", menu(name, label, {"": none, **choices}).choices, least=0)
+
+
 def _items(label: str) -> Field:
     return _text("items", f"{label}, separated by commas", most=MAX_PROSE)
+
+
 def _backdrop() -> Field:
     named = {each: each.replace("-", " ").capitalize() for each in names("backdrops")}
     return _optional("backdrop", "Backdrop", "As it is", named)
 
+
 def _form(kind: str, *fields: Field) -> Action:
     return Action(kind, kind.capitalize(), fields=(*fields, _backdrop()), button="Show")
+
 
 def offers(campaign: Campaign) -> Iterator[Action]:
     game, coin = campaign.game, campaign.game.COIN.capitalize()
@@ -82,6 +76,7 @@ def offers(campaign: Campaign) -> Iterator[Action]:
     if game.adventuring.delving:
         yield _maze(campaign)
 
+
 def _scene(campaign: Campaign) -> Action:
     entries = campaign.notes.filter(binned=False).values_list("code", "title")
     return _form(
@@ -91,6 +86,7 @@ def _scene(campaign: Campaign) -> Action:
         _optional("handout", "Handout, from the journal", "None", dict(entries)),
         *(_text(name, f"Choice {at} to vote on") for at, name in enumerate(CHOICES, 1)),
     )
+
 
 def _trials(game: Game) -> Iterator[Action]:
     skills = {key: each.name for key, each in game.adventuring.skills.items()}
@@ -115,6 +111,7 @@ def _trials(game: Game) -> Iterator[Action]:
         _tick("all", "It hits everyone"),
     )
 
+
 def _maze(campaign: Campaign) -> Action:
     own = campaign.maps.filter(saved=True, map__has_key="entrance").values_list("code", "name")
     return Action(
@@ -128,6 +125,8 @@ def _maze(campaign: Campaign) -> Action:
         ),
         button="Show",
     )
+
+
 def _maps(campaign: Campaign) -> dict[str, str]:
     """The campaign's own, and the ready encounters'."""
     own = campaign.maps.filter(saved=True).exclude(map__has_key="entrance")

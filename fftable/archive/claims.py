@@ -25,12 +25,10 @@ def waiting(vacancy: Vacancy) -> QuerySet[PartyMember]:
 
 
 def _hand(vacancy: Vacancy, to: Membership, *, lent: bool) -> None:
-    party_members = list(waiting(vacancy).values_list("pk", flat=True))
-    party.locked_heroes(vacancy.campaign).filter(party_member__in=party_members).update(
-        owner=to.user_id
-    )
-    PartyMember.objects.filter(pk__in=party_members).update(lent=lent)
-    PartyMember.objects.filter(pk__in=party_members, borrower=to).update(borrower=None)
+    keys = list(waiting(vacancy).values_list("pk", flat=True))
+    party.locked_heroes(vacancy.campaign).filter(party_member__in=keys).update(owner=to.user_id)
+    PartyMember.objects.filter(pk__in=keys).update(lent=lent)
+    PartyMember.objects.filter(pk__in=keys, borrower=to).update(borrower=None)
 
 
 def claim(vacancy: Vacancy, member: Membership) -> Notice:

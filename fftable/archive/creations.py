@@ -17,11 +17,7 @@ from rules.homemade.pieces import Needed
 
 
 def creations_of(user: User) -> QuerySet[BinnedCreation]:
-    return BinnedCreation.objects.filter(
-        campaign__memberships__user=user,
-        campaign__memberships__is_gm=True,
-        deleted__gt=bin.oldest(),
-    )
+    return bin.of_gm(BinnedCreation.objects.all(), user)
 
 
 def deleting(table: str, key: str, shelf: Shelf) -> Write:

@@ -1,12 +1,4 @@
-from django import forms
-
 from fftable.web.forms import KeyField, PageForm
-
-
-class CampaignFileForm(PageForm):
-    file = forms.FileField(
-        allow_empty_file=True, error_messages={"required": "Choose a campaign file to import."}
-    )
 
 
 class RestoreForm(PageForm):

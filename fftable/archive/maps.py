@@ -23,7 +23,9 @@ from rules.grid.maps import Map
 def written(campaign: Campaign) -> Iterator[dict[str, object]]:
     for each in library.saved(campaign).values_list("map", flat=True).iterator(5):
         yield {"map": each}
-    for at, each in enumerate(preparations.saved(campaign).values_list("map", flat=True).iterator(5), 1):
+    for at, each in enumerate(
+        preparations.saved(campaign).values_list("map", flat=True).iterator(5), 1
+    ):
         if each:
             yield {"map": each, "encounter": at}
 
@@ -51,7 +53,9 @@ def add(campaign: Campaign, maps: Iterable[tuple[int, Map]]) -> None:
     for encounter, each in maps:
         with briefly():
             if encounter:
-                preparations.saved(campaign).filter(pk=keys[encounter - 1]).update(map=map_document(each))
+                preparations.saved(campaign).filter(pk=keys[encounter - 1]).update(
+                    map=map_document(each)
+                )
             else:
                 library.row_for(campaign, each).save()
 

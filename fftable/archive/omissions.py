@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fftable.archive import notes, restoring
 from fftable.archive.steps import carried
 from fftable.campaigns.models import Membership
-from rules.core.words import counted, listed
+from rules.core.words import abridged_list, counted
 
 _MOST_NAMED = 10
 
@@ -16,8 +16,7 @@ def omissions(gm: Membership, lines_left_out: int) -> Iterator[str]:
         yield f"The oldest {counted(lines_left_out, 'line')} of the log, for lack of room."
     yield "Whispers that you neither sent nor received."
     if deleted := list(_deleted(gm)):
-        more = len(deleted) - _MOST_NAMED
-        names = listed([*deleted[:_MOST_NAMED], f"{more:,} more"] if more > 0 else deleted)
+        names = abridged_list(deleted, _MOST_NAMED)
         yield f"What is in Recently deleted: {names}. Bring it back first to take it along."
     if versions := len(notes.revisions_left_out(gm.campaign)):
         yield f"{counted(versions, 'earlier version')} of journal entries, for lack of room."

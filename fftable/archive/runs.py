@@ -19,6 +19,7 @@ from rules.core.actions import GM, Viewer
 from rules.core.activity import Snapshot, digests_in
 from rules.core.character.stored import Character
 from rules.core.content.packs import Pack
+from rules.core.game import Game
 from rules.dice import RandomDice
 from rules.errors import Unreadable
 from rules.homemade.pieces import pieces_in
@@ -65,41 +66,48 @@ def read(
     file: shapes.File, pack: Pack, heroes: Mapping[str, Character], recode: Callable[[str], str]
 ) -> Iterator[Carried]:
     """`pack` is the campaign's, and `heroes` are by their new codes."""
-    if [each.kind for each in file.runs] == [*reversed(KINDS)] or len(
-        {it.kind for it in file.runs}
-    ) < len(file.runs):
+    kinds = [each.kind for each in file.runs]
+    if kinds != [each for each in KINDS if each in kinds]:
         raise fault("runs", "there can be one adventure, and then one step")
     for at, given in enumerate(file.runs, 1):
-        place = f"runs.{at}"
-        own = (
-            trials.content(file.system, given.content, f"{place}.content")[1]
-            if given.content
-            else pack
-        )
+        place, own = f"runs.{at}", pack
+        if given.content:
+            _, own = trials.content(file.system, given.content, f"{place}.content")
         game = systems.game(file.system, own)
         party = Party({code: it for code, it in heroes.items() if not game.sheet(it).lacks})
-        with tried(f"{place}.adventure"):
-            states.parsed(given.adventure)
-        for number, block in enumerate(given.blocks, 1):
-            with tried(f"{place}.blocks.{number}.text"):
-                # A block may be a list.
-                states.parsed(f'{{"block": {block.text}}}')
-        held = {each.digest: each.text for each in given.blocks}
-        steps, blocks = [], dict[str, str]()
-        for number, each in enumerate(given.steps, 1):
-            where = f"{place}.steps.{number}"
-            with tried(f"{where}.state"):
-                states.parsed(state := recode(each.state))
-                snapshot = Snapshot(state, held | {_adventure_in(state): given.adventure})
-                found = run.read(game, snapshot, party)
-                _try(found, last=number == len(given.steps))
-                stored = found.stored()
-            memo = validated(Memo, json.loads(recode(json.dumps(each.memo))), f"{where}.memo")
-            memory.check_record(memo.record, game, f"{where}.memo.record")
-            blocks |= stored.blocks
-            summaries = each.model_dump(include={"summary", "public_summary"})
-            steps.append(Step(state=stored.state, memo=memo.imported().written(), **summaries))
-        yield Carried(given.kind, own, blocks, steps)
+        _check_texts(given, place)
+        yield Carried(given.kind, own, *_read_steps(given, game, party, recode, place))
+
+
+def _check_texts(given: shapes.Run, place: str) -> None:
+    with tried(f"{place}.adventure"):
+        states.parsed(given.adventure)
+    for number, block in enumerate(given.blocks, 1):
+        with tried(f"{place}.blocks.{number}.text"):
+            # A block may be a list.
+            states.parsed(f'{{"block": {block.text}}}')
+
+
+def _read_steps(
+    given: shapes.Run, game: Game, party: Party, recode: Callable[[str], str], place: str
+) -> tuple[dict[str, str], list[Step]]:
+    """The blocks and the steps, as this release stores them."""
+    held = {each.digest: each.text for each in given.blocks}
+    steps, blocks = [], dict[str, str]()
+    for number, each in enumerate(given.steps, 1):
+        where = f"{place}.steps.{number}"
+        with tried(f"{where}.state"):
+            states.parsed(state := recode(each.state))
+            snapshot = Snapshot(state, held | {_adventure_in(state): given.adventure})
+            found = run.read(game, snapshot, party)
+            _try(found, last=number == len(given.steps))
+            stored = found.stored()
+        memo = validated(Memo, json.loads(recode(json.dumps(each.memo))), f"{where}.memo")
+        memory.check_record(memo.record, game, f"{where}.memo.record")
+        blocks |= stored.blocks
+        summaries = each.model_dump(include={"summary", "public_summary"})
+        steps.append(Step(state=stored.state, memo=memo.imported().written(), **summaries))
+    return blocks, steps
 
 
 def _try(found: run.Run, *, last: bool) -> None:

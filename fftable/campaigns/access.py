@@ -34,6 +34,11 @@ class TableAccess:
 
     membership: Membership
 
+    @classmethod
+    def of_spectator(cls, campaign: Campaign) -> "TableAccess":
+        """For reading the table, or writing to it, on nobody's behalf."""
+        return cls(Membership(campaign=campaign))
+
     @property
     def campaign(self) -> Campaign:
         return self.membership.campaign
@@ -50,6 +55,10 @@ class TableAccess:
     @property
     def heroes(self) -> list[Hero]:
         return [each.hero for each in self.party_members]
+
+    @property
+    def has_fighters(self) -> bool:
+        return any(each.in_battle for each in self.heroes)
 
     @cached_property
     def memberships(self) -> list[Membership]:

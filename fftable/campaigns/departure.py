@@ -14,7 +14,7 @@ from rules.core.words import listed
 
 @dataclass(frozen=True)
 class Departure:
-    """See `fftable.accounts.deleting.Departure`."""
+    """`obstacles` and `effects` are told first. `fftable.archive.departure` adds the bin."""
 
     user: User
 

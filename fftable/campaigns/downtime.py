@@ -31,7 +31,7 @@ def set_clock(campaign: Campaign, clock: Clock) -> None:
 
 def offers(access: TableAccess) -> Iterator[Action]:
     clock = clock_of(access.campaign)
-    if any(each.hero.in_battle for each in access.party_members):
+    if access.has_fighters:
         return
     if clock.resting:
         name = clock.resting.name.lower()

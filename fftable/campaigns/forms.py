@@ -58,7 +58,7 @@ class NewCampaignForm(CampaignNameForm):
 
 
 class MembersForm(PageForm):
-    """An action on the table's links, or on one `member`. `keep` copies a leaver's heroes."""
+    """An action on the table's links, or on one `seat`. `keep` copies a leaver's heroes."""
 
     action = KeyField()
     seat = NumberField()
@@ -66,7 +66,7 @@ class MembersForm(PageForm):
 
 
 class ReturnForm(PageForm):
-    """A returning player asks for a `member`, or takes the request back."""
+    """A returning player asks for a `seat`, or takes the request back."""
 
     seat = KeyField()
     withdraw = PressedField()

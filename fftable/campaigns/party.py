@@ -16,7 +16,7 @@ from fftable.characters.rulings import worth_knowing
 from fftable.web.writes import Refused
 from rules.core.actions import Action, Choice, Command, Field
 from rules.core.log import LogLine
-from rules.core.words import listed
+from rules.core.words import abridged_list, listed
 
 # Sent with `campaign` and `hero` before a hero who is in a battle leaves the party.
 leaving_battle = Signal()
@@ -27,6 +27,10 @@ _MOST_TABLES_LEFT = 20
 
 def head_gm(campaign: Campaign) -> Membership:
     return campaign.memberships.filter(is_gm=True).earliest("is_second", "pk")
+
+
+def belongs_to_a_gm(campaign: Campaign, hero: Hero) -> bool:
+    return campaign.memberships.filter(is_gm=True, user=hero.owner_id).exists()
 
 
 def locked_heroes(campaign: Campaign) -> QuerySet[Hero]:
@@ -73,9 +77,8 @@ def adopt(campaign: Campaign, hero: Hero) -> list[LogLine]:
     own = [each.piece for each in campaign.creations.all()] if pieces else []
     if not (names := [each.name for each in homemade.settle(hero, pieces, own)]):
         return []
-    more = [f"{len(names) - _MOST_NAMED} more"] if len(names) > _MOST_NAMED else []
     text = (
-        f"{hero} brings home-made {listed(names[:_MOST_NAMED] + more)}. "
+        f"{hero} brings home-made {abridged_list(names, _MOST_NAMED)}. "
         "That counts at this table once the GM accepts it in the Workshop."
     )
     return [LogLine(text, public=True)]
@@ -103,10 +106,7 @@ def _check_pack(campaign: Campaign, hero: Hero) -> None:
 def dismiss(campaign: Campaign, party_member: PartyMember) -> None:
     """A lent hero stays, and goes back to the GM. Any other leaves its battle too."""
     hero = locked_heroes(campaign).get(pk=party_member.hero_id)
-    if (
-        party_member.lent
-        and not campaign.memberships.filter(is_gm=True, user=hero.owner_id).exists()
-    ):
+    if party_member.lent and not belongs_to_a_gm(campaign, hero):
         hero.owner_id = head_gm(campaign).user_id
         hero.save(update_fields=["owner"])
         campaign.party_members.filter(pk=party_member.pk).update(borrower=None)

@@ -15,7 +15,7 @@ from rules.core.words import listed
 
 def offers(access: TableAccess) -> Iterator[Action]:
     """XP has no form here, since it is handed out with money and loot."""
-    campaign, heroes = access.campaign, [each.hero for each in access.party_members]
+    campaign, heroes = access.campaign, access.heroes
     game = campaign.game
     if any(each.in_battle for each in heroes) or levels.counts_xp(game, campaign.house_rules):
         return

@@ -31,8 +31,8 @@ def terms_of(query: str) -> list[str]:
 def has(field: str, term: str) -> Q:
     """Whether a column of `folded` text has the term, in any of its spellings."""
     # On text that repeats itself, SQLite's LIKE takes many times as long as this.
-    party_members = (StrIndex(field, Value(each)) for each in spellings(term))
-    return reduce(or_, (Q(GreaterThan(each, 0)) for each in party_members))
+    positions = (StrIndex(field, Value(each)) for each in spellings(term))
+    return reduce(or_, (Q(GreaterThan(each, 0)) for each in positions))
 
 
 def found(member: Membership, query: str, session: int | None = None) -> QuerySet[Entry]:

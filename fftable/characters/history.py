@@ -9,6 +9,7 @@ from dataclasses import asdict, dataclass, replace
 from itertools import pairwise
 from typing import Any, Self
 
+from fftable.characters.flat import Flat
 from rules.core import levels
 from rules.core.character.stored import Character, JsonObject
 from rules.core.game import Game
@@ -19,28 +20,7 @@ UNNAMED = "an earlier change"
 
 _XP = ("xp", "past.")
 _PURSE = "choices.purse"
-
-
-def _values(character: Character) -> JsonObject:
-    return {
-        "name": character.name,
-        "level": character.level,
-        "xp": character.xp,
-        **{f"choices.{key}": value for key, value in character.choices.items()},
-        **{f"past.{key}": value for key, value in character.past.items()},
-    }
-
-
-def _with_values(character: Character, changes: JsonObject) -> Character:
-    """None stands for a value that is absent."""
-    values: dict[str, Any] = _values(character) | changes
-
-    def under(prefix: str) -> JsonObject:
-        found = (each for each in values.items() if each[0].startswith(prefix))
-        return {key.removeprefix(prefix): value for key, value in found if value is not None}
-
-    plain = {key: values[key] for key in ("name", "level", "xp")}
-    return replace(character, **plain, choices=under("choices."), past=under("past."))
+_BUILT = Flat(plain=("name", "level", "xp"), nested=("choices", "past"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +35,7 @@ class Step:
 
     @classmethod
     def between(cls, what: str, before: Character, after: Character) -> Self:
-        old, new = _values(before), _values(after)
+        old, new = _BUILT.values(before), _BUILT.values(after)
         keys = [key for key in old | new if old.get(key) != new.get(key)]
         # A new level notes the XP too, to tell later whether any has been awarded since.
         keys += ["xp"] if "level" in keys else []
@@ -106,7 +86,7 @@ class History:
     def states(self) -> Iterator[Character]:
         """The hero with each side of each step put in, to check steps that come from a file."""
         sides = (side for each in self.steps for side in (each.before, each.after))
-        return (_with_values(self.character, side) for side in sides)
+        return (_BUILT.with_values(self.character, side) for side in sides)
 
     @property
     def undo(self) -> Move | None:
@@ -119,7 +99,7 @@ class History:
 
     def _first(self, places: Sequence[int]) -> Move | None:
         """Steps whose whole effect play has replaced are passed over. Any other clash ends it."""
-        now = _values(self.character)
+        now = _BUILT.values(self.character)
         for at in places:
             step = self.steps[at]
             expected = step.before if step.undone else step.after
@@ -135,7 +115,7 @@ class History:
 
     def _after(self, step: Step) -> Character:
         expected, wanted = (step.before, step.after) if step.undone else (step.after, step.before)
-        now, after = self.character, _with_values(self.character, wanted)
+        now, after = self.character, _BUILT.with_values(self.character, wanted)
         if after.level == now.level or expected.get("xp") == now.xp:
             return after
         moved = levels.moved(self.game, now, after.level)

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from django import forms
 from django.http import HttpRequest
 
 from fftable.accounts.models import User
@@ -11,18 +10,12 @@ from fftable.characters.creating import create_hero
 from fftable.characters.homemade import edition_of
 from fftable.characters.models import Hero
 from fftable.pictures.preparing import Prepared
-from fftable.web.forms import PageForm
+from fftable.web.forms import sent_file
 from fftable.web.writes import Notice
 from rules import systems
 from rules.files import characters
 
 IMPORTED = "Imported from a file, so any rolls in it were made elsewhere."
-
-
-class HeroFileForm(PageForm):
-    file = forms.FileField(
-        allow_empty_file=True, error_messages={"required": "Choose a character file to import."}
-    )
 
 
 class Arrival(NamedTuple):
@@ -31,8 +24,7 @@ class Arrival(NamedTuple):
 
 
 def read(request: HttpRequest) -> Arrival:
-    upload = HeroFileForm(files=request.FILES).valid()["file"]
-    file = characters.read_hero(upload.read(characters.MAX_WITH_ENTRIES + 1))
+    file = characters.read_hero(sent_file(request, "a character file", characters.MAX_WITH_ENTRIES))
     systems.game(file.character.system, file.pack).sheet(file.character)
     return Arrival(file, portraits.read(file.portrait))
 

@@ -37,7 +37,7 @@ class Edition(models.Model):
 
 
 @lru_cache(maxsize=128)
-def pack_of(digest: str | None) -> Pack:
+def _pack_of_edition(digest: str | None) -> Pack:
     return Pack(Edition.objects.get(pk=digest).text) if digest else NO_PACK
 
 
@@ -53,7 +53,7 @@ class Outline(NamedTuple):
 @lru_cache(maxsize=1024)
 def _outline(edition: str | None, character: Character) -> Outline:
     """Far smaller than a sheet, so those of many tables can be remembered."""
-    sheet = systems.game(character.system, pack_of(edition)).sheet(character)
+    sheet = systems.game(character.system, _pack_of_edition(edition)).sheet(character)
     stats = (stat for section in sheet.sections for stat in section.stats if stat.rollable)
     rollable = tuple((it.key, it.label, it.kind) for it in stats)
     return Outline(sheet.title, sheet.lacks, rollable, sheet.figure)
@@ -78,7 +78,7 @@ class Ruled(models.Model):
 
     @property
     def pack(self) -> Pack:
-        return pack_of(self.edition_id)
+        return _pack_of_edition(self.edition_id)
 
     def follow(self, other: "Ruled") -> None:
         self.house, self.edition_id = other.house, other.edition_id

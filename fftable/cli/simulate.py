@@ -19,10 +19,10 @@ from rules.core.content.packs import NO_PACK
 from rules.errors import Unreadable
 from rules.files import characters, kinds
 from rules.simulation import outlooks
-from rules.simulation.forecast import Forecast, forecast, percent
+from rules.simulation.forecast import Forecast, forecast, interval_of, percent
 from rules.simulation.journeys import Journey
 from rules.simulation.matches import read_match, system_of, warnings
-from rules.simulation.outlooks import Outlook
+from rules.simulation.outlooks import JourneyTally
 from rules.simulation.runs import Match, Tally
 from rules.simulation.runs import simulate as play
 
@@ -43,9 +43,9 @@ def simulate(args: Namespace) -> int:
         complain(f"{args.file}: {each}")
     seed = secrets.token_hex(4) if args.seed is None else args.seed.strip()
     if isinstance(match, Journey):
-        outlook = _last(outlooks.simulate(match, args.runs, seed), args.runs)
-        document = _as_json(match, outlook, seed) | _steps_as_json(match, outlook)
-        lines = _outlook_as_text(match, outlook)
+        journeys = _last(outlooks.simulate(match, args.runs, seed), args.runs)
+        document = _as_json(match, journeys, seed) | _steps_as_json(match, journeys)
+        lines = _journeys_as_text(match, journeys)
     else:
         tally = _last(play(match, args.runs, seed), args.runs)
         document, lines = _as_json(match, tally, seed), _as_text(forecast(match, tally))
@@ -70,7 +70,7 @@ def _from(path: Path, read: Callable[[JsonObject], T]) -> T:
     return from_file(path, characters.MAX_WITH_ENTRIES, reading)
 
 
-def _as_json(match: Match | Journey, tally: Tally | Outlook, seed: str) -> JsonObject:
+def _as_json(match: Match | Journey, tally: Tally | JourneyTally, seed: str) -> JsonObject:
     return {
         "runs": tally.runs,
         "win_rate": tally.win_rate,
@@ -98,14 +98,14 @@ def _as_text(found: Forecast) -> Iterator[str]:
         yield f"  {hero.name}: down at the end of {hero.down}; spends {hero.spent}."
 
 
-def _steps_as_json(journey: Journey, outlook: Outlook) -> JsonObject:
-    stops = ((it.id, outlook.stops.get(it.id)) for it in journey.adventure.steps)
+def _steps_as_json(journey: Journey, tally: JourneyTally) -> JsonObject:
+    stops = ((it.id, tally.stops.get(it.id)) for it in journey.adventure.steps)
     return {
-        "endings": {key: count / outlook.runs for key, count in outlook.endings.items()},
+        "endings": {key: count / tally.runs for key, count in tally.endings.items()},
         "steps": [
             {
                 "id": key,
-                "reached": stop.reached / outlook.runs,
+                "reached": stop.reached / tally.runs,
                 "health": stop.health / stop.reached,
                 "fall_rate": stop.falls / stop.reached,
                 "setback_rate": stop.setbacks / stop.reached,
@@ -117,13 +117,13 @@ def _steps_as_json(journey: Journey, outlook: Outlook) -> JsonObject:
     }
 
 
-def _outlook_as_text(journey: Journey, outlook: Outlook) -> Iterator[str]:
-    runs, steps = outlook.runs, journey.adventure.step
-    chance = f"{percent(outlook.win_rate)} of {runs:,}"
-    interval = " to ".join(map(percent, outlook.interval))
+def _journeys_as_text(journey: Journey, tally: JourneyTally) -> Iterator[str]:
+    runs, steps = tally.runs, journey.adventure.step
+    chance = f"{percent(tally.win_rate)} of {runs:,}"
+    interval = interval_of(tally)
     yield f"The party reaches a good ending in {chance} (95% interval {interval})."
-    for key, count in outlook.endings.most_common():
+    for key, count in tally.endings.most_common():
         yield f"  Ends at “{steps[key].title}” in {percent(count / runs)}."
-    if outlook.unfinished:
-        yield f"  Goes round without reaching an end in {percent(outlook.unfinished / runs)}."
-    yield from (f"{steps[key].title}: {said}" for key, said in outlooks.remarks(journey, outlook))
+    if tally.unfinished:
+        yield f"  Goes round without reaching an end in {percent(tally.unfinished / runs)}."
+    yield from (f"{steps[key].title}: {said}" for key, said in outlooks.remarks(journey, tally))

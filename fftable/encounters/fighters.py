@@ -62,7 +62,7 @@ def release(campaign: Campaign) -> None:
 
 def named(access: TableAccess, step: LoadedStep[Battle]) -> LoadedStep[Battle]:
     """With the heroes called what their sheets call them. What is stored stays as it is."""
-    old, party = step.state.names, (each.hero for each in access.party_members)
+    old, party = step.state.names, access.heroes
     new = {it.code: str(it) for it in party if old.get(it.code, str(it)) != str(it)}
     if not new:
         return step
@@ -74,7 +74,7 @@ def named(access: TableAccess, step: LoadedStep[Battle]) -> LoadedStep[Battle]:
 
 def dressed(access: TableAccess, step: LoadedStep[Battle]) -> LoadedStep[Battle]:
     """With the heroes looking as they do on their sheets."""
-    old, party = step.state.figures, (each.hero for each in access.party_members)
+    old, party = step.state.figures, access.heroes
     new = dict(old) | {it.code: it.outline.figure for it in party if it.code in old}
     return step if new == old else LoadedStep(step.row, step.state.dressed(new))
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from fftable.campaigns.models import Campaign
 from fftable.web.writes import Refused, accepted
 from rules.core.combat.battle import Foes, why_no_room
 from rules.core.content.creatures import Creature
@@ -20,11 +19,6 @@ class Placed(NamedTuple):
     monster: Creature
     space: Space
     hidden: bool
-
-
-def bestiary(campaign: Campaign) -> dict[str, Creature]:
-    entries = (each.entry for each in campaign.game.content()["monsters"])
-    return {each.id: each for each in entries if isinstance(each, Creature)}
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,10 @@
 """Encounters that a GM prepares and keeps."""
 
-from django.shortcuts import get_object_or_404
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import asdict, replace
 
 from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
 
 from fftable.campaigns.models import Campaign
 from fftable.characters.models import Hero
@@ -18,7 +18,7 @@ from rules.core.actions import Choice, Command, Field, Refusal
 from rules.core.combat.battle import MAX_COMBATANTS, Foes, why_no_room
 from rules.core.combat.deployment import Deployment, MapCombat
 from rules.core.content.entries import Encounter, Listing
-from rules.core.words import as_prose, listed
+from rules.core.words import as_prose, copy_name, listed
 from rules.grid.files import map_document
 from rules.simulation.matches import hero_id
 from rules.simulation.runs import Match
@@ -58,7 +58,7 @@ def copy(prepared: PreparedEncounter) -> PreparedEncounter:
     }
     return added(
         PreparedEncounter(
-            campaign=prepared.campaign, name=f"{prepared.name[: MAX_NAME - 7]} (copy)", **kept
+            campaign=prepared.campaign, name=copy_name(prepared.name, MAX_NAME), **kept
         )
     )
 
@@ -73,7 +73,7 @@ def added(prepared: PreparedEncounter) -> PreparedEncounter:
 
 def absent_monsters(campaign: Campaign, foes: Iterable[Foes]) -> dict[str, str]:
     """What to call each that is switched off or deleted, by its id."""
-    present = {each.entry.id for each in campaign.game.content()["monsters"]}
+    present = campaign.game.adventuring.monsters
     absent = [each.monster for each in foes if each.monster not in present]
     switched_off = campaign.creations.filter(table="monster", key__in=absent)
     return dict.fromkeys(absent, "Deleted monster") | {it.key: str(it) for it in switched_off}
@@ -85,12 +85,8 @@ def why_not_start(prepared: PreparedEncounter) -> Refusal | None:
     return Refusal(reason) if names else None
 
 
-def ready_encounter(campaign: Campaign, key: str) -> Encounter | None:
-    return next((each for each in campaign.game.encounters() if each.id == key), None)
-
-
 def backdrop_of(prepared: PreparedEncounter) -> str:
-    ready = ready_encounter(prepared.campaign, prepared.ready)
+    ready = prepared.campaign.game.encounter(prepared.ready)
     return prepared.backdrop or (ready.backdrop if ready else USUAL_BACKDROP)
 
 
@@ -104,10 +100,9 @@ def has_maps(campaign: Campaign) -> bool:
     return isinstance(campaign.game.combat, MapCombat)
 
 
-def map_combat(campaign: Campaign) -> MapCombat:
-    if not isinstance(combat := campaign.game.combat, MapCombat):
+def require_maps(campaign: Campaign) -> None:
+    if not has_maps(campaign):
         raise Refused(f"{campaign.game.NAME} is not played on a map.")
-    return combat
 
 
 def fighters(prepared: PreparedEncounter, heroes: Sequence[Hero]) -> list[Hero]:
@@ -120,7 +115,7 @@ def match_of(prepared: PreparedEncounter, heroes: Sequence[Hero]) -> Match:
         hero_id(at): replace(each.character, house=campaign.house_rules)
         for at, each in enumerate(fighters(prepared, heroes), 1)
     }
-    ready = ready_encounter(campaign, prepared.ready)
+    ready = campaign.game.encounter(prepared.ready)
     deployment = Deployment(on) if (on := prepared.battle_map) else None
     return Match(campaign.game, party, prepared.line_up, ready, prepared.setup, deployment)
 
@@ -195,7 +190,7 @@ def _describe(prepared: PreparedEncounter, command: Command, notes: str) -> None
 
 def _with_one_more(prepared: PreparedEncounter, monster: str) -> tuple[Foes, ...]:
     """It joins a plain group of its kind, so a second group can differ in its place or secrets."""
-    if monster not in (each.entry.id for each in prepared.campaign.game.content()["monsters"]):
+    if monster not in prepared.campaign.game.adventuring.monsters:
         raise Refused(f"There is no monster “{monster[:40]}”.")
     groups = list(prepared.line_up)
     for at, each in enumerate(groups):

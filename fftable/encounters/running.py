@@ -6,7 +6,7 @@ from dataclasses import replace
 from fftable.activities import patience
 from fftable.campaigns import downtime, log
 from fftable.campaigns.access import TableAccess
-from fftable.campaigns.models import Campaign, Membership
+from fftable.campaigns.models import Campaign
 from fftable.campaigns.party import locked_heroes
 from fftable.characters.models import Hero
 from fftable.encounters import aftermath, autoplay, fighters, preparations
@@ -25,6 +25,7 @@ from rules.core.combat.events import Removed, Who
 from rules.core.combat.forms import PREFIX, REMOVE
 from rules.core.combat.referee import with_room
 from rules.core.content.entries import Encounter
+from rules.core.game import open_battle
 from rules.core.house import House
 from rules.dice import RandomDice, TableDice
 from rules.simulation.runs import played
@@ -50,11 +51,9 @@ def start(
 ) -> None:
     BATTLES.require_none(campaign)
     party = _party(campaign, codes, campaign.house_rules)
-    if deployment:
-        combat = preparations.map_combat(campaign)
-        opening = with_room(combat.start_on_map(party, foes, RandomDice(), deployment, setup))
-    else:
-        opening = with_room(campaign.game.combat.start(party, foes, RandomDice(), ready, setup))
+    opening = with_room(
+        open_battle(campaign.game, party, foes, RandomDice(), ready, setup, deployment)
+    )
     if notes is None:
         notes = ready.text if ready else ""
     backdrop = backdrop or (ready.backdrop if ready else USUAL_BACKDROP)
@@ -66,7 +65,7 @@ def start_prepared(
     prepared: PreparedEncounter, codes: Collection[str], *, exploring: bool = False
 ) -> None:
     accepted(preparations.why_not_start(prepared))
-    ready = preparations.ready_encounter(prepared.campaign, prepared.ready)
+    ready = prepared.campaign.game.encounter(prepared.ready)
     on = prepared.battle_map
     start(
         prepared.campaign,
@@ -132,7 +131,7 @@ def bring_in(access: TableAccess, codes: Collection[str]) -> None:
 
 def withdraw(campaign: Campaign, hero: Hero, **_: object) -> None:
     """Take a hero out of the battle without anyone's command. One that is over just lets go."""
-    access = TableAccess(Membership(campaign=campaign))
+    access = TableAccess.of_spectator(campaign)
     if not (stored := BATTLES.present(campaign)):
         return
     step = fighters.named(access, stored)

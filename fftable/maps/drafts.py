@@ -11,9 +11,10 @@ from fftable.campaigns import log
 from fftable.campaigns.models import Campaign
 from fftable.encounters import preparations
 from fftable.encounters.models import PreparedEncounter, read_foes
-from fftable.encounters.placing import Draft, bestiary
+from fftable.encounters.placing import Draft
 from fftable.maps import library
 from fftable.maps.models import Edit, StoredMap
+from fftable.storage.trimming import keep_newest
 from fftable.web.writes import Notice, Refused
 from rules.core.words import listed
 from rules.grid.files import map_document, read_map
@@ -38,7 +39,7 @@ def subject_or_404(campaign: Campaign, code: str) -> Subject:
 def draft_of(subject: Subject) -> Draft:
     if isinstance(subject, StoredMap):
         return Draft(subject.battle_map, (), {})
-    return Draft(read_map(subject.map), subject.line_up, bestiary(subject.campaign))
+    return Draft(read_map(subject.map), subject.line_up, subject.campaign.game.adventuring.monsters)
 
 
 def edits(subject: Subject) -> QuerySet[Edit]:
@@ -74,7 +75,7 @@ def change(subject: Subject, old: Draft, new: Draft) -> Notice | None:
         before={name: before[name] for name in changed},
         after={name: after[name] for name in changed},
     )
-    steps.filter(pk__in=list(steps.reverse().values_list("pk", flat=True)[MAX_EDITS:])).delete()
+    keep_newest(steps.all(), MAX_EDITS)
     names = listed(dict.fromkeys(each.monster.name for each in lifted))
     return Notice(f"No room is left for {names}. Place it again, or undo.") if lifted else None
 
@@ -97,7 +98,7 @@ def put_under(prepared: PreparedEncounter, new: Map) -> None:
     """The encounter takes a copy of the map. Undo brings back one that it had before."""
     new.require_ground()
     foes = tuple(replace(each, at=(), place="") for each in prepared.line_up)
-    draft = Draft(new, foes, bestiary(prepared.campaign))
+    draft = Draft(new, foes, prepared.campaign.game.adventuring.monsters)
     if prepared.map:
         change(prepared, draft_of(prepared), draft)
     else:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from django.http import QueryDict
 
 from fftable.campaigns.models import Campaign
-from fftable.encounters.placing import Draft, bestiary
+from fftable.encounters.placing import Draft
 from fftable.maps.forms import FloorForm, FloorStrokeForm
 from fftable.web.codes import new_code
 from fftable.web.writes import Refused
@@ -34,7 +34,7 @@ def drawn(on: Map, floor: Floor, data: QueryDict, campaign: Campaign) -> Map:
     if tool.asks == "key":
         sketch = replace(sketch, key=form.key_id(floor))
     if tool.asks == "foes" and sent["monster"]:
-        if sent["monster"] not in bestiary(campaign):
+        if sent["monster"] not in campaign.game.adventuring.monsters:
             raise Refused(f"There is no monster “{sent['monster'][:40]}”.")
         sketch = replace(sketch, foes=(sent["monster"], form.how_many()))
     return (tool.fill if tool.fill and form.fills else tool.draw)(sketch)

@@ -2,12 +2,12 @@
 
 from fftable.campaigns.models import Campaign
 from fftable.memory.models import MAX_FACTS, Fact
+from fftable.storage.trimming import keep_newest
 
 
 def note(campaign: Campaign, kind: str, words: str, number: int = 0) -> None:
     campaign.facts.create(kind=kind, words=words, number=number)
-    if too_old := list(campaign.facts.reverse().values_list("pk", flat=True)[MAX_FACTS:]):
-        campaign.facts.filter(pk__in=too_old).delete()
+    keep_newest(campaign.facts.all(), MAX_FACTS)
 
 
 def tell(campaign: Campaign, sentence: str) -> None:

@@ -3,6 +3,8 @@
 Each tells the table and notes the fact, and does nothing if things are so already.
 """
 
+from collections.abc import Iterable
+
 from django.db.models import Manager
 
 from fftable.campaigns import faces, log
@@ -11,6 +13,7 @@ from fftable.memory import facts
 from fftable.memory.models import MAX_KEPT, Fact, KeyItem, Person, Quest
 from fftable.web.writes import Refused
 from rules.art import Figure
+from rules.core.words import name_key
 
 _QUEST_NEWS = {
     "open": ("New quest", "act"),
@@ -38,6 +41,10 @@ def set_quest(campaign: Campaign, key: str, state: str, name: str = "", text: st
     quest.save()
     facts.note(campaign, state, quest.name)
     log.announce(campaign, f"{news}: {quest}", tone)
+
+
+def called(people: Iterable[Person], name: str) -> Person | None:
+    return next((it for it in people if name_key(it.name) == name_key(name)), None)
 
 
 def cast(

@@ -13,17 +13,19 @@ from django.db import transaction
 from fftable.campaigns import downtime, log
 from fftable.campaigns.models import Campaign
 from fftable.campaigns.party import locked_heroes
+from fftable.characters.flat import Flat
 from fftable.characters.models import Hero
 from fftable.memory import facts
 from fftable.memory.models import Fact
 from fftable.spoils import results, stores
 from fftable.spoils.models import MAX_CHANGES
 from fftable.spoils.records import HeroChange, Pair, Record, Rise, Row, RowChange, Shelf
+from fftable.storage.trimming import keep_newest
 from fftable.web.codes import new_code
 from fftable.web.digests import digest
 from rules.core import levels
 from rules.core.actions import Refusal
-from rules.core.character.stored import Character, JsonObject
+from rules.core.character.stored import Character
 from rules.core.clock import Clock
 from rules.core.game import Game
 
@@ -32,6 +34,7 @@ FIELDS: dict[Shelf, tuple[str, ...]] = {
     "people": ("name", "text", "face", "notes", "met"),
     "key_items": ("name", "text"),
 }
+RECORDED = Flat(plain=(), nested=("choices", "play", "past"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,8 +98,7 @@ def keep(campaign: Campaign, label: str, record: Record, *, secret: bool = False
     """For the GM to undo from the table. `label` follows the word Undo."""
     if not record.is_empty:
         campaign.changes.create(label=label, secret=secret, record=record.written())
-        too_old = list(campaign.changes.reverse().values_list("pk", flat=True)[MAX_CHANGES:])
-        campaign.changes.filter(pk__in=too_old).delete()
+        keep_newest(campaign.changes.all(), MAX_CHANGES)
 
 
 def _between(before: _Party, after: _Party) -> Record:
@@ -122,13 +124,8 @@ def gained(before: Mapping[str, int], after: Mapping[str, int]) -> dict[str, int
     return {key: count for key, count in counts.items() if count}
 
 
-def values_of(character: Character) -> JsonObject:
-    parts = {"choices": character.choices, "play": character.play, "past": character.past}
-    return {f"{name}.{key}": it for name, part in parts.items() for key, it in part.items()}
-
-
 def _differences(before: Character, after: Character) -> dict[str, Pair]:
-    old, new = values_of(before), values_of(after)
+    old, new = RECORDED.values(before), RECORDED.values(after)
     return {key: (old.get(key), new.get(key)) for key in old | new if old.get(key) != new.get(key)}
 
 

@@ -22,7 +22,7 @@ _DAMAGE = Field("harm", "Damage, such as 5 or 2d6", "text", most=MAX_HARM)
 def owed(access: TableAccess) -> Iterator[tuple[Call, list[Hero]]]:
     """The checks that are over, with those who failed them. A battle takes its own damage."""
     for call in calls.finished(access):
-        party = (each.hero for each in access.party_members)
+        party = access.heroes
         heroes = [it for it in party if it.code in stakes.failed(call) and not it.in_battle]
         if heroes:
             yield call, heroes

@@ -74,10 +74,7 @@ def retire(campaign: Campaign, hero: Hero, command: Command) -> None:
     party_member = campaign.party_members.get(hero=hero)
     party_member.delete()
     party.note_leaving(campaign, hero)
-    borrowed = (
-        party_member.lent
-        and not campaign.memberships.filter(is_gm=True, user=hero.owner_id).exists()
-    )
+    borrowed = party_member.lent and not party.belongs_to_a_gm(campaign, hero)
     heir = create_hero(hero.owner, Character(campaign.system, level=hero.level))
     party.admit(campaign, heir, lent=party_member.lent and not borrowed, ally=party_member.ally)
     heir.become(replace(heir.character, waivers=(levels.succession(hero.level),))).save()

@@ -122,7 +122,7 @@ def _checked(campaign: Campaign, spoils: Spoils, command: Command) -> Command:
 
 def at_ease(access: TableAccess) -> Spoils | None:
     """What the GM may hand out. A battle has a hand-out of its own."""
-    if not access.is_gm or any(each.hero.in_battle for each in access.party_members):
+    if not access.is_gm or access.has_fighters:
         return None
     heroes = [it.hero for it in access.party_members if not it.hero.outline.lacks]
     return Spoils(heroes, access.campaign.house_rules, choosing=True)

@@ -11,12 +11,13 @@ from fftable.campaigns.party import locked_heroes
 from fftable.characters.models import Hero, Settled
 from fftable.memory import keeping
 from fftable.spoils import changes, stores
+from fftable.spoils.changes import RECORDED
 from fftable.spoils.models import Change
 from fftable.spoils.records import HeroChange, Pair, Record, RowChange
 from fftable.web.writes import Refused, accepted
 from rules.core import levels, trading
 from rules.core.actions import Action, Choice, Field
-from rules.core.character.stored import Character, JsonObject
+from rules.core.character.stored import Character
 from rules.core.character.wounds import wounds
 from rules.core.clock import Clock
 from rules.core.log import LogLine
@@ -74,23 +75,13 @@ def _heroes(campaign: Campaign, changed: Mapping[str, HeroChange]) -> None:
         hero.become(hero.game.tidy(after)).save()
 
 
-def _with_values(character: Character, changed: JsonObject) -> Character:
-    values = changes.values_of(character) | changed
-
-    def under(prefix: str) -> JsonObject:
-        found = (each for each in values.items() if each[0].startswith(prefix))
-        return {key.removeprefix(prefix): value for key, value in found if value is not None}
-
-    return replace(character, choices=under("choices."), play=under("play."), past=under("past."))
-
-
 def _clashes(character: Character, pairs: Mapping[str, Pair]) -> set[str]:
-    now = changes.values_of(character)
+    now = RECORDED.values(character)
     return {key for key, (_, after) in pairs.items() if now.get(key) != after}
 
 
 def _put_back(character: Character, pairs: Mapping[str, Pair]) -> Character:
-    return _with_values(character, {key: before for key, (before, _) in pairs.items()})
+    return RECORDED.with_values(character, {key: before for key, (before, _) in pairs.items()})
 
 
 def _without_state(hero: Hero, change: HeroChange) -> Character:
@@ -104,8 +95,10 @@ def _without_state(hero: Hero, change: HeroChange) -> Character:
     if clashes - {_WOUNDS}:
         raise Refused(f"{hero} has since used or changed what it affected.")
     if clashes:
-        left = wounds(_with_values(now, {_WOUNDS: change.state[_WOUNDS][1]}))
-        result = _with_values(result, {_WOUNDS: max(wounds(result) + wounds(now) - left, 0)})
+        left = wounds(RECORDED.with_values(now, {_WOUNDS: change.state[_WOUNDS][1]}))
+        result = RECORDED.with_values(
+            result, {_WOUNDS: max(wounds(result) + wounds(now) - left, 0)}
+        )
         if inventory.belongings(result).fallen:
             raise Refused(f"{hero} has been hurt or healed since, and would be left down.")
         if inventory.belongings(now).fallen:

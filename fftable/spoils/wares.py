@@ -5,7 +5,7 @@ from collections import Counter
 from fftable.web.writes import Refused
 from rules.core.game import Game
 from rules.core.searching import holding, same_words
-from rules.core.words import listed
+from rules.core.words import abridged_list
 
 MAX_WORDS = 200
 MOST_SUGGESTED = 6
@@ -41,7 +41,6 @@ def find(game: Game, typed: str, field: str) -> str:
     if not found:
         raise Refused(f"{field}: no item matches “{typed}”.")
     if len(found) > 1:
-        some = [offered[key] for key in found[:MOST_SUGGESTED]]
-        rest = [f"{len(found) - len(some)} more"] if len(found) > len(some) else []
-        raise Refused(f"{field}: “{typed}” could be {listed([*some, *rest], 'or')}. Say which.")
+        some = abridged_list([offered[key] for key in found], MOST_SUGGESTED, "or")
+        raise Refused(f"{field}: “{typed}” could be {some}. Say which.")
     return found[0]

@@ -51,7 +51,7 @@ class Watcher(TableAccess):
 
 
 def _load(campaign: Campaign) -> Loaded:
-    table = TableAccess(Membership(campaign=campaign))
+    table = TableAccess.of_spectator(campaign)
     # The campaign's row was read before this load began, so its `session` may be behind.
     session = campaign.sessions.filter(number=F("campaign__session")).first()
     row = store.on_table(campaign)

@@ -137,7 +137,7 @@ def _row(at: Moment, screen: Screen, find: FindView, own: dict[str, dict[str, Ac
     gains, note = dict.fromkeys(able, 0), find.truth
     if find.lot:
         takers = [each for each in gear.takers(at, find.lot.key) if each[0] in able]
-        gains = {hero: (it.gain > 0) - (it.gain < 0) for hero, it in takers}
+        gains = {hero: it.sign for hero, it in takers}
         note = next((f"{at.party.name(hero)}: {it}" for hero, it in takers if str(it)), "")
     return FindRow(
         find,

@@ -1,9 +1,8 @@
 """The GM's side of an adventure's step, and their forms for improvising one."""
 
-from fftable.adventures import step_forms
 from dataclasses import dataclass
 
-from fftable.adventures import improvising
+from fftable.adventures import step_forms
 from fftable.adventures.runs import RunStep
 from fftable.campaigns.access import TableAccess
 from fftable.table.screen import Fold, Panel, Screen

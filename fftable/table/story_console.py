@@ -254,7 +254,7 @@ def _ware(step: RunStep, lot: Lot, own: dict[str, Action], who: str) -> Ware:
     deeds = [replace(it, label=own[it.action].name) for it in offered if it.value == lot.key]
     game = step.state.game
     found = gear.compared(game, step.state.party.heroes[who], lot.key) if who else None
-    gain = (found.gain > 0) - (found.gain < 0) if found else 0
+    gain = found.sign if found else 0
     shelf = game.inventory.wares()[lot.key].shelf
     icon = icon_for(f"{lot.card.name} {shelf}") or "item"
     note = found.closed or str(found) if found else ""

@@ -52,11 +52,10 @@ def say(access: TableAccess, text: str, speaker: str) -> None:
 
 def _voice(access: TableAccess, name: str) -> tuple[str, Figure]:
     """The party has met whichever of the cast speaks to it. Any other name gets a face too."""
-    for person in access.campaign.people.order_by("-met", "pk"):
-        if name_key(person.name) == name_key(name):
-            keeping.introduce(person)
-            return person.name, person.figure
-    for hero in (each.hero for each in access.party_members):
+    if person := keeping.called(access.campaign.people.order_by("-met", "pk"), name):
+        keeping.introduce(person)
+        return person.name, person.figure
+    for hero in access.heroes:
         if name_key(str(hero)) == name_key(name):
             # A portrait is in the hero's album, which the log may outlast.
             return str(hero), Figure(layers=hero.outline.figure.layers)

@@ -46,7 +46,7 @@ def panel(
 ) -> Tools:
     session, clock = access.loaded.session, downtime.clock_of(access.campaign)
     campaign = access.campaign
-    idle = not any(each.hero.in_battle for each in access.party_members)
+    idle = not access.has_fighters
     number = session.number if session else 0
     handing_out, recapping = screen.fold("hand-out"), screen.fold("recap")
     spoils = handout.at_ease(access) if handing_out.wanted else None

@@ -104,7 +104,7 @@ def afterwards(access: TableAccess, screen: Screen) -> Victory | None:
         return None
     result, backdrop = found
     shares, clock = {it.code: it for it in result.shares}, downtime.clock_of(access.campaign)
-    party = (each.hero for each in access.party_members)
+    party = access.heroes
     after = Afterwards(
         backdrop,
         shares[results.STASH].prizes,

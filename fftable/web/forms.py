@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.http import HttpRequest
 
 from fftable.web.writes import Refused
 from rules.core.words import as_line, as_number, as_prose
@@ -78,3 +79,11 @@ class SeenForm(PageForm):
     @property
     def revision(self) -> str:
         return str(self.valid()["seen"])
+
+
+def sent_file(request: HttpRequest, what: str, most: int) -> bytes:
+    """The field `file`, cut one byte past `most` so that its reader can refuse it."""
+    if not (upload := request.FILES.get("file")):
+        raise Refused(f"Choose {what} to import.")
+    data: bytes = upload.read(most + 1)
+    return data

@@ -73,14 +73,10 @@ def scaled(game: Game, foes: Sequence[Foes], heroes: int) -> tuple[tuple[Foes, .
     return tuple(groups), goal / worth if worth >= goal * _TOO_MUCH else Fraction(1)
 
 
-def ready_for(game: Game, step: Combat) -> Encounter | None:
-    return next((each for each in game.encounters() if each.id == step.encounter), None)
-
-
 def fight_of(at: Moment, step: Combat) -> Fight:
     """Where the app is the GM nobody is hidden, since when to spring an ambush is a GM's art."""
     living = sum(at.belongings(each).fallen != "dead" for each in at.party.heroes)
-    ready, heroes = ready_for(at.game, step), max(living, 1)
+    ready, heroes = at.game.encounter(step.encounter), max(living, 1)
     foes = next((each.foes for each in step.line_ups if each.heroes == heroes), ())
     vigour = Fraction(1)
     if not foes:

@@ -3,7 +3,6 @@
 from typing import Any
 
 from rules.adventures import changes, events, goods, health
-from rules.adventures.fights import ready_for
 from rules.adventures.maze import chests, finds, stairs
 from rules.adventures.maze.rules import MazeRules
 from rules.adventures.moment import Moment, Play
@@ -93,7 +92,7 @@ def enter(play: Play, key: str) -> None:
     chests.leave(play)
     stairs.note_entry(play, key)
     state, step = play.state, play.adventure.step[key]
-    ready = ready_for(play.game, step) if isinstance(step, Combat) else None
+    ready = play.game.encounter(step.encounter) if isinstance(step, Combat) else None
     play.set(step=key, phase="opening", visits=state.visits | {key: state.visits.get(key, 0) + 1})
     play.set(script=(), spoken=None, present=(), ending=None, waits=False, result=None)
     play.set(votes={}, trial=None, fighting=False)

@@ -40,6 +40,11 @@ class Comparison:
     cursed: bool = False
     step_down: bool = False
 
+    @property
+    def sign(self) -> int:
+        """1 if it is better, -1 if it is worse, and otherwise 0."""
+        return (self.gain > 0) - (self.gain < 0)
+
     def __str__(self) -> str:
         changes = [f"{it.label} {it.before} → {it.after}" for it in self.shifts[:_MOST_SHIFTS]]
         parts = (

@@ -34,7 +34,7 @@ def fact_of(event: Event) -> Fact | None:
     return None
 
 
-def so_many(name: str, count: int) -> str:
+def spelt_out(name: str, count: int) -> str:
     """As in “a Potion” and “three Silver Wolves”."""
     if re.search("[^s]s$", name):
         return name if count == 1 else f"{count} lots of {name}"
@@ -90,7 +90,7 @@ def _tally(facts: Sequence[Fact]) -> Iterator[str]:
         yield f"Along the way the party met {listed(met)}."
     keys = _sums(facts, "key item")
     loot = [it if re.match(r"(?i)(the|an?) |\w+['’]s ", it) else f"the {it}" for it in keys]
-    loot += (so_many(*each) for each in _sums(facts, "item").items())
+    loot += (spelt_out(*each) for each in _sums(facts, "item").items())
     loot += (f"{amount:,} {coin}" for coin, amount in _sums(facts, "coin").items())
     if loot:
         yield f"{'They' if met else 'The party'} came away with {listed(loot)}."

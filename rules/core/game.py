@@ -179,6 +179,9 @@ class Game(Protocol):
     def encounters(self) -> Sequence[Encounter]:
         """The ready encounters. The first is the sample table's."""
 
+    def encounter(self, key: str | None) -> Encounter | None:
+        return next((each for each in self.encounters() if each.id == key), None)
+
     def sample_party(self, level: int) -> Sequence[Character]: ...
 
     def full_party(self, level: int) -> Sequence[Character]:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 # What stands for a name that shows nothing, where it is too late to ask for another.
 UNNAMED = "Unnamed"
@@ -47,6 +47,12 @@ def listed(words: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
+def abridged_list(words: Sequence[str], most: int, last: str = "and") -> str:
+    """As in "Ann, Bo and 3 more"."""
+    rest = [f"{len(words) - most:,} more"] if len(words) > most else []
+    return listed([*words[:most], *rest], last)
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
@@ -85,6 +91,11 @@ def name_key(name: str) -> str:
     seen = _IGNORED.sub(r"\1", as_line(name))
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", seen).casefold())
     return re.sub(f"[{_BLANK}]+", " ", folded).strip()
+
+
+def copy_name(name: str, longest: int) -> str:
+    ending = " (copy)"
+    return name[: longest - len(ending)] + ending
 
 
 def distinct_name(name: str, taken: Iterable[str], longest: int) -> str:

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from rules.core.combat.tension import BANDS
 from rules.core.words import counted, listed
-from rules.simulation.runs import Match, Tally
+from rules.simulation.runs import Match, Sums, Tally
 
 MOST_BARS = 16
 HEIGHT = 80
@@ -47,7 +47,6 @@ class Forecast:
 
 
 def forecast(match: Match, tally: Tally) -> Forecast:
-    low, high = tally.interval
     stalled = f"{counted(tally.unfinished, 'battle')} went on too long to be played to the end."
     if match.deployment:
         stalled += " Check that the two sides can reach each other on the map."
@@ -55,7 +54,7 @@ def forecast(match: Match, tally: Tally) -> Forecast:
         tally.runs,
         verdict(tally.win_rate, tally.fall_rate),
         percent(tally.win_rate),
-        f"{percent(low)} to {percent(high)}",
+        interval_of(tally),
         _length(tally.lengths, match.game.combat.STAGING.unit),
         stalled if tally.unfinished else "",
         f"A hero falls in {percent(tally.fall_rate)} of battles, and the party takes "
@@ -78,6 +77,10 @@ def percent(share: float) -> str:
     if 0 < share < 0.005:
         return "under 1%"
     return "over 99%" if 0.995 <= share < 1 else f"{share:.0%}"
+
+
+def interval_of(sums: Sums) -> str:
+    return " to ".join(map(percent, sums.interval))
 
 
 def _quantile(lengths: Counter[int], share: float) -> int:

@@ -96,7 +96,7 @@ def _ladder(match: Match, cast: Sequence[Foes], chance: Random) -> list[LineUp]:
 
 def _likeliest(ladder: Sequence[LineUp], trial_of: Callable[[LineUp], _Trial]) -> list[_Trial]:
     """The last rung that is too easy and the first that is too hard, the nearer first."""
-    above = bisect_left(ladder, 0, key=lambda foes: trial_of(foes).excess)
+    above = bisect_left(ladder, 0.0, key=lambda foes: trial_of(foes).excess)
     around = map(trial_of, ladder[max(above - 1, 0) : above + 1])
     return sorted((each for each in around if each.playable), key=lambda it: abs(it.excess))
 

@@ -86,7 +86,7 @@ def read_match(raw: JsonObject, pack: Pack = NO_PACK) -> Match | Journey | Refus
     foes = tuple(Foes(it.monster, it.count, place=it.place, at=it.at) for it in file.foes)
     if crowded := why_no_room(len(party), foes):
         raise Unreadable(crowded.reason)
-    ready = next((each for each in game.encounters() if each.id == file.encounter), None)
+    ready = game.encounter(file.encounter)
     if file.encounter and not ready:
         return Refusal(f"There is no encounter “{file.encounter}”.")
     match = Match(game, party, foes, ready, file.setup, _deployment(file))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from rules.adventures import events
 from rules.adventures.run import Run, Turn
+from rules.adventures.schema.parts import SETBACKS
 from rules.core.actions import Refusal
 from rules.core.combat.battle import Foes, Progress
 from rules.core.combat.events import Damaged, Event, Fell
@@ -20,7 +21,6 @@ from rules.simulation.runs import Sums
 DRY = 0.25
 # What happens in fewer of the runs that reach a step is not remarked on.
 _NOTABLE = 0.1
-_SETBACKS = ("failure", "sprung", "disturbed", "lost", "fled")
 
 
 @dataclass(slots=True)
@@ -39,7 +39,7 @@ class Stop:
 
 
 @dataclass(slots=True)
-class Outlook(Sums):
+class JourneyTally(Sums):
     """`endings` counts the runs by their last step."""
 
     endings: Counter[str] = field(default_factory=Counter)
@@ -71,8 +71,8 @@ def _hit_points(run: Run) -> tuple[int, int]:
 class _Watcher:
     """Follows one run."""
 
-    def __init__(self, outlook: Outlook, fresh: Counter[str], first: Turn) -> None:
-        self.outlook, self.fresh, self.run = outlook, fresh, first.after
+    def __init__(self, tally: JourneyTally, fresh: Counter[str], first: Turn) -> None:
+        self.tally, self.fresh, self.run = tally, fresh, first.after
         self.most = _hit_points(self.run)[1]
         self.noted: set[tuple[str, str]] = set()
         self.battle: list[Progress] = []
@@ -85,7 +85,7 @@ class _Watcher:
         return new
 
     def see(self, step: Turn | Progress) -> None:
-        self.outlook.actions += 1
+        self.tally.actions += 1
         self._harm(step.events)
         if isinstance(step, Progress):
             self.battle = [*self.battle[:1], step]
@@ -94,24 +94,24 @@ class _Watcher:
             self._spending(self.battle[0].battle.report(), self.battle[-1].battle.report())
         before, self.run, self.battle = self.run, step.after, []
         for key in self.run.state.visits:
-            if ("reached", key) not in self.noted and self._is_new("reached", key):
+            if self._is_new("reached", key):
                 left, most = _hit_points(self.run if key == self.run.state.step else before)
                 self._stop(key).reached += 1
                 self._stop(key).health += left / most
 
     def _stop(self, key: str) -> Stop:
-        return self.outlook.stops.setdefault(key, Stop())
+        return self.tally.stops.setdefault(key, Stop())
 
     def _harm(self, happened: Sequence[Event]) -> None:
         key, heroes = self.run.state.step, self.run.party.heroes
         for each in happened:
             hero = isinstance(each, Damaged | Fell) and each.who.id in heroes
             if isinstance(each, events.Hurt) or (hero and isinstance(each, Damaged)):
-                self.outlook.damage += (each.amount or 0) / self.most
+                self.tally.damage += (each.amount or 0) / self.most
             elif isinstance(each, events.Fell) or hero:
                 self._stop(key).falls += self._is_new("fall", key)
-                self.outlook.falls += self._is_new("fall", "")
-            elif isinstance(each, events.StepEnded) and each.ending in _SETBACKS:
+                self.tally.falls += self._is_new("fall", "")
+            elif isinstance(each, events.StepEnded) and each.ending in SETBACKS:
                 self._stop(key).setbacks += self._is_new("setback", key)
 
     def _spending(self, before: Report, after: Report) -> None:
@@ -120,35 +120,35 @@ class _Watcher:
             self._stop(key).dry.update(k for k, had in self.fresh.items() if left[k] <= had * DRY)
         for who, standing in after.heroes.items():
             spent = Counter(before.heroes[who].reserves) - Counter(standing.reserves)
-            self.outlook.spent[who].update(spent)
+            self.tally.spent[who].update(spent)
 
     def close(self) -> None:
-        outlook, run = self.outlook, self.run
-        outlook.runs += 1
-        outlook.won += run.state.result == "good"
-        outlook.endings.update([run.state.step] if run.over else [])
+        tally, run = self.tally, self.run
+        tally.runs += 1
+        tally.won += run.state.result == "good"
+        tally.endings.update([run.state.step] if run.over else [])
         for who, hero in run.party.heroes.items():
-            outlook.down[who] += bool(run.game.inventory.belongings(hero).fallen)
+            tally.down[who] += bool(run.game.inventory.belongings(hero).fallen)
 
 
-def simulate(journey: Journey, runs: int, seed: str) -> Iterator[Outlook]:
-    """Yields the one outlook after each run, so that the caller can show progress or stop."""
-    outlook, fresh = Outlook(spent={who: Counter() for who in journey.party}), _fresh(journey)
+def simulate(journey: Journey, runs: int, seed: str) -> Iterator[JourneyTally]:
+    """Yields the one tally after each run, so that the caller can show progress or stop."""
+    tally, fresh = JourneyTally(spent={who: Counter() for who in journey.party}), _fresh(journey)
     for number in range(runs):
         steps = travel(journey, RandomDice(f"{seed}/{number}"))
         first = next(steps)
         assert isinstance(first, Turn)
-        watcher = _Watcher(outlook, fresh, first)
+        watcher = _Watcher(tally, fresh, first)
         for each in steps:
             watcher.see(each)
         watcher.close()
-        yield outlook
+        yield tally
 
 
-def remarks(journey: Journey, outlook: Outlook) -> Iterator[tuple[str, str]]:
+def remarks(journey: Journey, tally: JourneyTally) -> Iterator[tuple[str, str]]:
     """A step's id and a sentence, for each battle and wherever else things often go badly."""
     for step in journey.adventure.steps:
-        if not (stop := outlook.stops.get(step.id)):
+        if not (stop := tally.stops.get(step.id)):
             continue
         often = stop.reached * _NOTABLE
         parts = [f"arrives with {stop.health / stop.reached:.0%} of its hit points"]
@@ -159,5 +159,5 @@ def remarks(journey: Journey, outlook: Outlook) -> Iterator[tuple[str, str]]:
             verb = "does not win" if step.kind == "battle" else "comes off worse"
             parts.append(f"{verb} in {percent(stop.setbacks / stop.reached)}")
         if step.kind == "battle" or max(stop.falls, stop.setbacks) >= often:
-            reached = f"Reached in {percent(stop.reached / outlook.runs)} of runs"
+            reached = f"Reached in {percent(stop.reached / tally.runs)} of runs"
             yield step.id, f"{reached}. The party {'; '.join(parts)}."

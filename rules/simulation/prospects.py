@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from rules.simulation.forecast import percent
+from rules.simulation.forecast import interval_of, percent
 from rules.simulation.journeys import Journey
-from rules.simulation.outlooks import Outlook, remarks
+from rules.simulation.outlooks import JourneyTally, remarks
 
 MOST_REMARKS = 60
 
@@ -31,19 +31,19 @@ class Prospects:
     remarks: list[Remark]
 
 
-def prospects(journey: Journey, outlook: Outlook) -> Prospects:
+def prospects(journey: Journey, tally: JourneyTally) -> Prospects:
     """Of more remarks than a page can use, those with the most falls are kept."""
     found = [
         Remark(key, words, stop.health / stop.reached, stop.falls / stop.reached)
-        for key, words in remarks(journey, outlook)
-        for stop in (outlook.stops[key],)
+        for key, words in remarks(journey, tally)
+        for stop in (tally.stops[key],)
     ]
     worst = sorted(found, key=lambda it: -it.fall_rate)[:MOST_REMARKS]
     return Prospects(
-        outlook.runs,
-        percent(outlook.win_rate),
-        " to ".join(map(percent, outlook.interval)),
-        {key: percent(count / outlook.runs) for key, count in outlook.endings.most_common()},
-        percent(outlook.unfinished / outlook.runs) if outlook.unfinished else "",
+        tally.runs,
+        percent(tally.win_rate),
+        interval_of(tally),
+        {key: percent(count / tally.runs) for key, count in tally.endings.most_common()},
+        percent(tally.unfinished / tally.runs) if tally.unfinished else "",
         [each for each in found if each in worst],
     )

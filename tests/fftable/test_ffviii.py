@@ -101,10 +101,10 @@ def test_a_refused_command_comes_back_with_its_own_pane_open(garden):
 
 def test_the_gm_alone_can_have_a_turn_played(garden):
     garden.start()
-    assert "Play this hero's turn" in garden.gm.get(garden.url)
-    assert "Play this" not in garden.ann.get(garden.url)
+    assert "App plays this hero's turn" in garden.gm.get(garden.url)
+    assert "App plays this" not in garden.ann.get(garden.url)
     play = f"{garden.url}battle/play/"
     garden.gm.post(play, who=garden.zell.code, seen=garden.seen(garden.gm))
-    assert "Play this monster's turn" in garden.gm.get(garden.url)
+    assert "App plays this monster's turn" in garden.gm.get(garden.url)
     garden.gm.post(play, who=BUG, seen=garden.seen(garden.gm))
     assert "Zell with" in garden.log(garden.gm).html

@@ -96,9 +96,9 @@ def test_the_gm_can_have_a_heros_turn_played_but_monsters_need_no_button(maze):
     maze.start()
     orders = maze.gm.get(f"{maze.url}?open={SLIME}")
     assert "order:make-engulf" in orders.html
-    assert "Play this" not in orders
+    assert "App plays this" not in orders
     page = maze.gm.get(f"{maze.url}?open={maze.mage.code}")
-    assert "Play this hero's turn" in page
+    assert "App plays this hero's turn" in page
     page = maze.gm.send(page.form("battle/play/"), who=maze.mage.code)
     assert "Still to choose: Fighter" in page
     assert "Ember Dart on Creeping Slime" in page

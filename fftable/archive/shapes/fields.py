@@ -1,7 +1,8 @@
 """The kinds of value that every part of the file is made of."""
 
 from datetime import UTC, datetime
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, TypeVar
+
 from pydantic import (
     AfterValidator,
     AwareDatetime,
@@ -9,54 +10,43 @@ from pydantic import (
     ConfigDict,
     FailFast,
     Field,
-    JsonValue,
     PlainValidator,
     StringConstraints,
 )
+
 from fftable.archive.spool import Spool
-from fftable.campaigns.calls import MAX_CALLS
 from fftable.campaigns.faces import MAX_FACE
-from fftable.campaigns.models import MAX_HARM, MAX_NAME, MAX_PARTY, MAX_REASON, MAX_SESSIONS, Call
-from fftable.campaigns.stakes import MAX_SKILLS
-from fftable.characters.history import MAX_UNDO
-from fftable.characters.models import MAX_RECORD, MAX_WISH, Consent
-from fftable.encounters.preparations import MAX_NOTES as MAX_ENCOUNTER_NOTES
-from fftable.encounters.preparations import MAX_PREPARED
-from fftable.journal.models import MAX_NOTES, MAX_TEXT, MAX_TITLE
-from fftable.maps.library import MAX_MAPS
-from fftable.memory import models as remembered
-from fftable.pictures.albums import MAX_PICTURES
-from fftable.pictures.uses import USES
-from fftable.spoils.models import MAX_CHANGES, MAX_COUNT, MAX_KINDS
-from fftable.spoils.records import Record
-from rules.art import Size
-from rules.art.gallery import USUAL_BACKDROP
-from rules.core.character.lenient import Count, LenientModel, Name, Prose, Several, Whole
-from rules.core.character.stored import JsonObject
-from rules.core.checks import Outcome
-from rules.core.combat.battle import MAX_COMBATANTS
-from rules.core.pictures import KEY
+from fftable.campaigns.models import MAX_NAME
+from rules.core.character.lenient import LenientModel, Prose
 from rules.core.words import UNNAMED, as_id, as_line
-from rules.dice import Face
-from rules.homemade.pieces import MAX_PIECES
 
 # A hero's key is a code, since that is how it stands inside battles and play state.
 CODE = "[0-9a-f]{12}"
 T = TypeVar("T")
+
+
 def _plausible(moment: datetime) -> datetime:
     if not 2000 <= moment.year < 3000:
         raise ValueError("it must be in the years 2000 to 2999")
     return moment.astimezone(UTC)
+
+
 def spelt(value: object) -> object:
     return as_id(value) if isinstance(value, str) else value
+
+
 def named(text: str) -> str:
     if not text.strip():
         raise ValueError("it cannot be empty")
     return as_line(text) or UNNAMED
+
+
 def _spooled(value: object) -> Spool[object]:
     if not isinstance(value, Spool):
         raise ValueError("it must be a list, in [ ]")
     return value
+
+
 Many = Annotated[list[T], FailFast()]
 # One of `SPOOLED`. Its items are checked as they are read.
 Long = Annotated[Spool[object], PlainValidator(_spooled), Field(default_factory=Spool)]
@@ -71,6 +61,8 @@ Words = Annotated[str, Field(max_length=20_000)]
 # See `fftable.campaigns.faces`.
 Likeness = Annotated[str, Field(max_length=MAX_FACE), AfterValidator(as_line)]
 Text = Annotated[Prose, Field(max_length=200_000)]
+
+
 class Shape(LenientModel):
     """A key that it does not know is a fault, since a misspelt `secret` would tell one."""
 

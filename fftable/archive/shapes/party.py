@@ -1,54 +1,36 @@
 """Who is at the table, and what they own."""
 
-from datetime import UTC, datetime
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated
+
 from pydantic import (
     AfterValidator,
-    AwareDatetime,
-    BeforeValidator,
-    ConfigDict,
-    FailFast,
     Field,
     JsonValue,
-    PlainValidator,
-    StringConstraints,
 )
-from fftable.archive.spool import Spool
-from fftable.campaigns.calls import MAX_CALLS
-from fftable.campaigns.faces import MAX_FACE
-from fftable.campaigns.models import MAX_HARM, MAX_NAME, MAX_PARTY, MAX_REASON, MAX_SESSIONS, Call
-from fftable.campaigns.stakes import MAX_SKILLS
+
+from fftable.archive.shapes.fields import Code, Key, Many, Shape, Short, Title, Words
 from fftable.characters.history import MAX_UNDO
 from fftable.characters.models import MAX_RECORD, MAX_WISH, Consent
-from fftable.encounters.preparations import MAX_NOTES as MAX_ENCOUNTER_NOTES
-from fftable.encounters.preparations import MAX_PREPARED
-from fftable.journal.models import MAX_NOTES, MAX_TEXT, MAX_TITLE
-from fftable.maps.library import MAX_MAPS
-from fftable.memory import models as remembered
-from fftable.pictures.albums import MAX_PICTURES
-from fftable.pictures.uses import USES
-from fftable.spoils.models import MAX_CHANGES, MAX_COUNT, MAX_KINDS
-from fftable.spoils.records import Record
-from rules.art import Size
-from rules.art.gallery import USUAL_BACKDROP
-from rules.core.character.lenient import Count, LenientModel, Name, Prose, Several, Whole
+from fftable.spoils.models import MAX_COUNT, MAX_KINDS
+from rules.core.character.lenient import Count, Name, Whole
 from rules.core.character.stored import JsonObject
-from rules.core.checks import Outcome
-from rules.core.combat.battle import MAX_COMBATANTS
-from rules.core.pictures import KEY
-from rules.core.words import UNNAMED, as_id, as_line
-from rules.dice import Face
-from rules.homemade.pieces import MAX_PIECES
-from fftable.archive.shapes.fields import CODE, spelt, named, Many, Long, Moment, Code, Title, Short, Key, Id, Words, Likeness, Text, Shape
+from rules.core.words import as_line
+
 
 class Seat(Shape):
     key: Name
     name: Title
+
+
 class Earlier(Shape):
     name: Short = ""
     level: Whole
     choices: JsonObject = {}
+
+
 _Part = Annotated[str, Field(pattern=r"(?s)^(name|level|xp|(choices|past)\..*)$")]
+
+
 class Change(Shape):
     """See `fftable.characters.history.Step`."""
 
@@ -57,9 +39,13 @@ class Change(Shape):
     after: dict[_Part, JsonValue]
     draft: bool = False
     undone: bool = False
+
+
 class Settled(Shape):
     level: Count
     build: JsonObject = {}
+
+
 class Hero(Shape):
     """`character` is a character file. With no `seat`, the hero is the GM's.
 
@@ -82,10 +68,14 @@ class Hero(Shape):
     wish: Annotated[str, Field(max_length=MAX_WISH), AfterValidator(as_line)] = ""
     # In Base64.
     portrait: str = ""
+
+
 class Lot(Shape):
     ware: Annotated[Key, Field(min_length=1, max_length=110)]
     name: Words
     count: Annotated[Whole, Field(ge=1, le=MAX_COUNT)]
+
+
 class Stash(Shape):
     coin: Count = 0
     giver_left: bool = False

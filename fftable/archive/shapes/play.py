@@ -1,58 +1,40 @@
 """What is under way: the clock, checks, a battle and an adventure."""
 
-from datetime import UTC, datetime
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal
+
 from pydantic import (
     AfterValidator,
-    AwareDatetime,
     BeforeValidator,
-    ConfigDict,
-    FailFast,
     Field,
-    JsonValue,
-    PlainValidator,
-    StringConstraints,
 )
-from fftable.archive.spool import Spool
-from fftable.campaigns.calls import MAX_CALLS
-from fftable.campaigns.faces import MAX_FACE
-from fftable.campaigns.models import MAX_HARM, MAX_NAME, MAX_PARTY, MAX_REASON, MAX_SESSIONS, Call
+
+from fftable.archive.shapes.content import Content
+from fftable.archive.shapes.fields import Code, Id, Long, Many, Shape, Short, Words, spelt
+from fftable.campaigns.models import MAX_HARM, MAX_PARTY, MAX_REASON, Call
 from fftable.campaigns.stakes import MAX_SKILLS
-from fftable.characters.history import MAX_UNDO
-from fftable.characters.models import MAX_RECORD, MAX_WISH, Consent
-from fftable.encounters.preparations import MAX_NOTES as MAX_ENCOUNTER_NOTES
-from fftable.encounters.preparations import MAX_PREPARED
-from fftable.journal.models import MAX_NOTES, MAX_TEXT, MAX_TITLE
-from fftable.maps.library import MAX_MAPS
-from fftable.memory import models as remembered
-from fftable.pictures.albums import MAX_PICTURES
-from fftable.pictures.uses import USES
-from fftable.spoils.models import MAX_CHANGES, MAX_COUNT, MAX_KINDS
-from fftable.spoils.records import Record
-from rules.art import Size
 from rules.art.gallery import USUAL_BACKDROP
-from rules.core.character.lenient import Count, LenientModel, Name, Prose, Several, Whole
+from rules.core.character.lenient import Count, Name, Several, Whole
 from rules.core.character.stored import JsonObject
 from rules.core.checks import Outcome
 from rules.core.combat.battle import MAX_COMBATANTS
-from rules.core.pictures import KEY
-from rules.core.words import UNNAMED, as_id, as_line
-from rules.dice import Face
-from rules.homemade.pieces import MAX_PIECES
-from fftable.archive.shapes.fields import CODE, spelt, named, Many, Long, Moment, Code, Title, Short, Key, Id, Words, Likeness, Text, Shape
-from fftable.archive.shapes.party import Seat, Earlier, Change, Settled, Hero, Lot, Stash
-from fftable.archive.shapes.content import Creation, Content, Foes, Encounter, StoredMap, Picture
+from rules.core.words import as_line
 
 MAX_RUN_BLOCKS = 2000
 MAX_UNDO_STEPS = 50
+
+
 class Ended(Shape):
     rest: Name
     at: Count
+
+
 class Clock(Shape):
     now: Count
     resting: Name = ""
     rest_ends: Count = 0
     last_ended: Several[Ended] = ()
+
+
 class Check(Shape):
     title: Annotated[str, Field(max_length=400)]
     stat: Id
@@ -67,6 +49,8 @@ class Check(Shape):
     group: bool = False
     harm: Annotated[str, Field(max_length=MAX_HARM), AfterValidator(as_line)] = ""
     results: Annotated[dict[Code, Outcome], Field(max_length=MAX_PARTY)] = {}
+
+
 class Step(Shape):
     """`state` is the text that the game stores, which has a version of its own."""
 
@@ -74,11 +58,15 @@ class Step(Shape):
     summary: Words = ""
     public_summary: Words = ""
     leavers: Annotated[dict[Code, Short], Field(max_length=MAX_COMBATANTS)] = {}
+
+
 class Block(Shape):
     """JSON text that states share, such as a stat block. They refer to it by its `digest`."""
 
     digest: Short
     text: str
+
+
 class Battle(Shape):
     """Each of `steps` is a `Step`. The last is the present, and undo goes back through the rest.
 
@@ -93,6 +81,8 @@ class Battle(Shape):
     opening: Step | None = None
     steps: Long
     blocks: Long
+
+
 class RunStep(Shape):
     """`memo` has what the step changed in the party, for Undo."""
 
@@ -100,6 +90,8 @@ class RunStep(Shape):
     summary: Words = ""
     public_summary: Words = ""
     memo: JsonObject = {}
+
+
 class Run(Shape):
     """An adventure under way, or an improvised step. `adventure` is its own copy, as JSON text.
 

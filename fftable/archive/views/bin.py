@@ -1,6 +1,5 @@
 """Deleting heroes, saved encounters and campaigns, and bringing them back."""
 
-from fftable.encounters import preparations
 from functools import partial
 
 from django.contrib.auth.decorators import login_required
@@ -14,6 +13,7 @@ from fftable.archive import bin, closing, creations, maps, notes, restoring
 from fftable.archive.forms import RestoreForm
 from fftable.archive.models import DAYS
 from fftable.campaigns.access import table_access_or_404
+from fftable.encounters import preparations
 from fftable.journal import writing
 from fftable.sheets.access import HeroAccess, hero_access_or_404
 from fftable.web.forms import SeenForm

@@ -15,13 +15,13 @@ from fftable.accounts.access import user_or_404
 from fftable.accounts.models import User
 from fftable.archive import importing, reading
 from fftable.archive.exporting import Export
-from fftable.archive.forms import CampaignFileForm
 from fftable.archive.omissions import omissions
 from fftable.campaigns.access import table_access_or_404
 from fftable.campaigns.models import Membership
 from fftable.storage.pacing import snapshot
 from fftable.web import rates
 from fftable.web.downloads import download
+from fftable.web.forms import sent_file
 from fftable.web.responses import go_to
 from fftable.web.sizes import takes_uploads
 from fftable.web.writes import Notice, Refused, attempt
@@ -84,6 +84,6 @@ def import_file(request: HttpRequest) -> HttpResponse:
 def _read(request: HttpRequest, user: User) -> reading.Parcel:
     if user.is_guest:
         raise Refused("Running a campaign takes an account, and you are a guest.")
-    upload = CampaignFileForm(files=request.FILES).valid()["file"]
+    data = sent_file(request, "a campaign file", settings.MAX_CAMPAIGN_BYTES)
     rates.MOVES.spend(user.pk)
-    return reading.read(upload.read(settings.MAX_CAMPAIGN_BYTES + 1))
+    return reading.read(data)

@@ -37,7 +37,7 @@ def _context(access: TableAccess) -> dict[str, object]:
     ]
     topics = groupby(rulings.values(), key=lambda each: each.group)
     return {
-        "fighting": any(each.hero.in_battle for each in access.party_members),
+        "fighting": access.has_fighters,
         "switches": switches,
         "topics": [(topic, [each.card for each in found]) for topic, found in topics],
     }

@@ -1,7 +1,6 @@
 """Changing the backdrop in mid-battle, and uploading one."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 

@@ -1,44 +1,27 @@
 """The encounter builder."""
 
-from fftable.encounters.views.forecast import outlook_context, suggested
-from dataclasses import dataclass
 from functools import partial
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import urlencode
 
 from fftable.campaigns import subpages
-from fftable.campaigns.access import TableAccess, table_access_or_404
+from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Campaign
-from fftable.characters.models import Hero
-from fftable.encounters import backdrops, forecasts, preparations, running, suggestions
+from fftable.encounters import backdrops, preparations, running, suggestions
 from fftable.encounters.forms import ChangeForm
-from fftable.encounters.models import PreparedEncounter, Simulation
-from fftable.encounters.placing import Draft, bestiary
+from fftable.encounters.models import PreparedEncounter
+from fftable.encounters.placing import Draft
+from fftable.encounters.views.forecast import outlook_context, suggested
 from fftable.web.forms import SearchForm
 from fftable.web.offers import command_from
-from fftable.web.responses import go_to, is_htmx
+from fftable.web.responses import go_to
 from fftable.web.writes import Notice
-from rules.core.combat.tactics import Staging
 from rules.core.combat.tension import BANDS
 from rules.core.content.entries import Listing
-from rules.core.content.listings import line_up
-from rules.core.log import read_lines
-from rules.core.words import counted
 from rules.reference.views import MAX_QUERY, searched
-from rules.simulation.forecast import Forecast, forecast, percent
-from rules.simulation.matches import why_not_play
 
 MOST_SHOWN = 12
-
-
-
-
-
-
-
-
 
 
 def builder(request: HttpRequest, code: str, key: str) -> HttpResponse:
@@ -81,7 +64,9 @@ def _page(
     typed = request.POST if notice and notice.refused else None
 
     def context() -> dict[str, object]:
-        return _context(access, prepared, query) | outlook_context(access, prepared) | {"typed": typed}
+        return (
+            _context(access, prepared, query) | outlook_context(access, prepared) | {"typed": typed}
+        )
 
     return subpages.show(request, access, "encounters/plan.html", context, notice, url)
 
@@ -114,20 +99,12 @@ def _context(access: TableAccess, prepared: PreparedEncounter, query: str) -> di
         "figures": preparations.figures_of(monsters.values(), prepared.line_up),
         "has_maps": preparations.has_maps(campaign),
         "map": (on := prepared.battle_map),
-        "placed": Draft(on, prepared.line_up, bestiary(campaign)).placed if on else [],
+        "placed": Draft(on, prepared.line_up, campaign.game.adventuring.monsters).placed
+        if on
+        else [],
         "difficulties": list(BANDS),
         "suggested": suggested(prepared),
         "query": query,
         "found": found[:MOST_SHOWN],
         "further": max(len(found) - MOST_SHOWN, 0),
     }
-
-
-
-
-
-
-
-
-
-

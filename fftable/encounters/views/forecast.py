@@ -1,31 +1,22 @@
 """What the simulator tells the encounter builder: a forecast, a suggestion and a sample battle."""
 
 from dataclasses import dataclass
-from functools import partial
+
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import urlencode
-from fftable.campaigns import subpages
+from django.shortcuts import redirect, render
+
 from fftable.campaigns.access import TableAccess, table_access_or_404
-from fftable.campaigns.models import Campaign
-from fftable.characters.models import Hero
-from fftable.encounters import backdrops, forecasts, preparations, running, suggestions
-from fftable.encounters.forms import ChangeForm
+from fftable.encounters import forecasts, preparations, suggestions
 from fftable.encounters.models import PreparedEncounter, Simulation
-from fftable.encounters.placing import Draft, bestiary
-from fftable.web.forms import SearchForm
-from fftable.web.offers import command_from
-from fftable.web.responses import go_to, is_htmx
-from fftable.web.writes import Notice
+from fftable.web.responses import is_htmx
 from rules.core.combat.tactics import Staging
-from rules.core.combat.tension import BANDS
-from rules.core.content.entries import Listing
 from rules.core.content.listings import line_up
 from rules.core.log import read_lines
 from rules.core.words import counted
-from rules.reference.views import MAX_QUERY, searched
 from rules.simulation.forecast import Forecast, forecast, percent
 from rules.simulation.matches import why_not_play
+
+
 @dataclass(frozen=True, slots=True)
 class EncounterForecast:
     """How the party would fare, or else why the line-up is `unplayable`."""
@@ -36,12 +27,16 @@ class EncounterForecast:
     weight: str = ""
     staging: Staging | None = None
     runs: int = 0
+
+
 @dataclass(frozen=True, slots=True)
 class Suggested:
     running: bool
     verdict: str = ""
     foes: str = ""
     figures: str = ""
+
+
 def outlook_context(access: TableAccess, prepared: PreparedEncounter) -> dict[str, object]:
     match = preparations.match_of(prepared, access.heroes)
     if refusal := preparations.why_not_start(prepared) or why_not_play(match):
@@ -56,6 +51,8 @@ def outlook_context(access: TableAccess, prepared: PreparedEncounter) -> dict[st
         runs=forecasts.RUNS,
     )
     return {"plan": prepared, "outlook": outlook}
+
+
 def outlook(request: HttpRequest, code: str, key: str) -> HttpResponse:
     """The forecast alone, which the builder asks for again and again while it grows."""
     access = table_access_or_404(request, code, gm=True)
@@ -63,6 +60,8 @@ def outlook(request: HttpRequest, code: str, key: str) -> HttpResponse:
     if not is_htmx(request):
         return redirect(prepared)
     return render(request, "encounters/forecast.html", outlook_context(access, prepared))
+
+
 def suggested(prepared: PreparedEncounter) -> Suggested | None:
     if not (search := suggestions.search_of(prepared)):
         return None
@@ -76,6 +75,8 @@ def suggested(prepared: PreparedEncounter) -> Suggested | None:
         figures=f"Of {counted(found.runs, 'simulated battle')}, the party won "
         f"{percent(found.won)}, and a hero fell in {percent(found.falls)}.",
     )
+
+
 def suggestion(request: HttpRequest, code: str, key: str) -> HttpResponse:
     """Alone, for the builder to ask for until the search has ended."""
     prepared = preparations.or_404(table_access_or_404(request, code, gm=True).campaign, key)
@@ -83,6 +84,8 @@ def suggestion(request: HttpRequest, code: str, key: str) -> HttpResponse:
         return redirect(prepared)
     context = {"plan": prepared, "suggested": suggested(prepared)}
     return render(request, "encounters/suggested.html", context)
+
+
 def sample_battle(request: HttpRequest, code: str, key: str) -> HttpResponse:
     prepared = preparations.or_404(table_access_or_404(request, code, gm=True).campaign, key)
     text = Simulation.objects.filter(plan=prepared).values_list("sample", flat=True).first()

@@ -10,7 +10,7 @@ from fftable.campaigns.access import TableAccess
 from fftable.encounters import preparations, running
 from fftable.encounters.forms import MakeForm, StartForm
 from fftable.encounters.models import PreparedEncounter
-from fftable.encounters.placing import Draft, bestiary
+from fftable.encounters.placing import Draft
 from fftable.web.responses import go_to
 from fftable.web.writes import Notice, Refused
 from rules.core.words import listed
@@ -33,7 +33,7 @@ def _make(request: HttpRequest, access: TableAccess) -> None:
     ticked = sent["heroes"]
     able = [it.hero.code for it in access.party_members if not it.hero.sheet.unready]
     benched = [code for code in able if code not in ticked] if ticked else []
-    ready = preparations.ready_encounter(campaign, sent["make"])
+    ready = campaign.game.encounter(sent["make"])
     if sent["make"] and not ready:
         raise Refused("That encounter is switched off, or does not exist.")
     preparations.try_out(campaign, ready, benched)
@@ -42,7 +42,7 @@ def _make(request: HttpRequest, access: TableAccess) -> None:
 def _start(request: HttpRequest, access: TableAccess) -> None:
     campaign, sent = access.campaign, StartForm(request.POST).valid()
     heroes = sent["heroes"]
-    if ready := preparations.ready_encounter(campaign, sent["ready"] or sent["mapless"]):
+    if ready := campaign.game.encounter(sent["ready"] or sent["mapless"]):
         deployment = None if sent["mapless"] else ready.deployment
         running.start(campaign, heroes, ready.foes, ready, deployment=deployment)
     elif prepared := campaign.prepared_encounters.filter(code=sent["plan"]).first():
@@ -55,7 +55,9 @@ def _page(request: HttpRequest, access: TableAccess, notice: Notice | None) -> H
     content, ticked = access.campaign.game.content(), StartForm(request.POST).valid()["heroes"]
     names = {each.entry.id: each.entry.name for each in content["monsters"]}
     saved = list(preparations.saved(access.campaign).defer("map").reverse())
-    names |= preparations.absent_monsters(access.campaign, (it for each in saved for it in each.line_up))
+    names |= preparations.absent_monsters(
+        access.campaign, (it for each in saved for it in each.line_up)
+    )
 
     def in_brief(prepared: PreparedEncounter) -> str:
         foes = listed(f"{it.count} × {names[it.monster]}" for it in prepared.line_up)
@@ -64,7 +66,7 @@ def _page(request: HttpRequest, access: TableAccess, notice: Notice | None) -> H
         )
         return f"{foes}, without {benched}" if foes and benched else foes
 
-    monsters = bestiary(access.campaign)
+    monsters = access.campaign.game.adventuring.monsters
     context = {
         "campaign": access.campaign,
         "notice": notice,

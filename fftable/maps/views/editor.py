@@ -11,7 +11,7 @@ from fftable.campaigns import subpages
 from fftable.campaigns.access import TableAccess, table_access_or_404
 from fftable.encounters import preparations, running
 from fftable.encounters.models import PreparedEncounter
-from fftable.encounters.placing import Draft, bestiary
+from fftable.encounters.placing import Draft
 from fftable.maps import changes, drafts, floors, library
 from fftable.maps.drafts import Subject
 from fftable.maps.forms import ANCHORS, ActionForm
@@ -60,7 +60,7 @@ def _write(key: str, request: HttpRequest, access: TableAccess) -> Notice | None
         return drafts.change(subject, draft, new)
     if change := changes.BY_ACTION.get(action):
         return drafts.change(subject, draft, change(draft, request.POST, campaign.code))
-    heroes = [each.hero for each in access.party_members]
+    heroes = access.heroes
     match action, subject:
         case "undo" | "redo", _:
             drafts.undo(subject, again=action == "redo")
@@ -100,7 +100,7 @@ def _context(subject: Subject, draft: Draft, form: dict[str, object]) -> dict[st
 
 
 def _of_a_floor(subject: Subject, on: Map, floor: Floor) -> dict[str, object]:
-    monsters = bestiary(subject.campaign)
+    monsters = subject.campaign.game.adventuring.monsters
     strangers = [
         Flaw(f"The fight at {square_name(it.at)} has “{key}”, which this game lacks.", (it.at,))
         for it in floor.features

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from fftable.campaigns import log, subpages
@@ -63,7 +62,7 @@ def _make(
     campaign, file = access.campaign, brought()
     new = file.stored(campaign.code) if file else _chosen(campaign, MapsForm(request.POST))
     if prepared := _prepared(campaign, key):
-        preparations.map_combat(campaign)
+        preparations.require_maps(campaign)
         drafts.put_under(prepared, new)
     else:
         if new.floor:

@@ -22,6 +22,7 @@ from fftable.web.responses import go_to
 from fftable.web.writes import Notice, attempt
 from rules import systems
 from rules.core.character.stored import MAX_NAME, Character
+from rules.core.words import copy_name
 from rules.files import characters
 from rules.files.packs import write_tables
 
@@ -61,7 +62,7 @@ def import_file(request: HttpRequest) -> HttpResponse:
 def duplicate(request: HttpRequest, code: str) -> HttpResponse:
     access = hero_access_or_404(request, code)
     hero = access.hero
-    copy = replace(hero.character, name=f"{str(hero)[: MAX_NAME - 7]} (copy)")
+    copy = replace(hero.character, name=copy_name(str(hero), MAX_NAME))
     pack, portrait = homemade.whole_pack(hero), portraits.copy_of(hero)
 
     def make() -> None:

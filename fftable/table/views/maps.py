@@ -11,7 +11,7 @@ from fftable.activities import reels, store
 from fftable.adventures import runs
 from fftable.campaigns import log
 from fftable.campaigns.access import TableAccess, table_access_or_404
-from fftable.campaigns.models import Campaign, Membership
+from fftable.campaigns.models import Campaign
 from fftable.encounters.battles import BATTLES
 from fftable.pictures import albums, preparing
 from fftable.table import map_stage
@@ -57,7 +57,7 @@ def on_display(request: HttpRequest, secret: str, key: str) -> HttpResponse:
 
 
 def _map_on_table(campaign: Campaign, viewer: Viewer) -> KnownMap | DungeonView | None:
-    table, row = TableAccess(Membership(campaign=campaign)), store.on_table(campaign)
+    table, row = TableAccess.of_spectator(campaign), store.on_table(campaign)
     if run := runs.shown(table, row):
         body = run.view(viewer).body
         return body if isinstance(body, DungeonView) else None

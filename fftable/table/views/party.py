@@ -21,7 +21,7 @@ def clock(request: HttpRequest, access: TableAccess) -> None:
     campaign, command = access.campaign, offers.command_from(request.POST, access.viewer)
     if SeenForm(request.POST).revision != str(downtime.clock_of(campaign)):
         raise Stale("The clock has moved since you saw it, so nothing was done.")
-    if any(each.hero.in_battle for each in access.party_members):
+    if access.has_fighters:
         raise Refused("The party cannot rest or wait during a battle.")
     offers.check(downtime.offers(access), command)
     label = downtime.words_for(campaign, command)

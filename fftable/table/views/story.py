@@ -1,13 +1,12 @@
 """Starting an adventure, and what is done in one on the session page."""
 
-from fftable.adventures import step_forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from fftable.accounts.access import user_or_404
-from fftable.adventures import improvising, playing, runs
+from fftable.adventures import improvising, playing, runs, step_forms
 from fftable.campaigns import app_gm, samples
 from fftable.campaigns.access import TableAccess, table_access_or_404
 from fftable.campaigns.views.home import open_new_table

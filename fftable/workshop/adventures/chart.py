@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from fftable.workshop.adventures.kinds import ENDINGS
 from rules.adventures.schema.adventure import Adventure
-from rules.adventures.schema.parts import Passage, Way
+from rules.adventures.schema.parts import SETBACKS, Passage, Way
 from rules.adventures.schema.steps import AnyStep
 
 WIDTH, HEIGHT = 164, 46
@@ -18,7 +18,6 @@ _ROW, _LANE, _GAP, _MARGIN = 82, 4, 14, 12
 _LETTERS = 18
 # A way that skips more rows is named under its step, as is one that leads back up.
 _LONGEST = 8
-_SETBACKS = ("failure", "sprung", "disturbed", "lost", "fled")
 
 
 class Slot(NamedTuple):
@@ -146,6 +145,6 @@ def _words(way: Passage) -> str:
 
 
 def _tone(ways: list[Passage]) -> str:
-    if all(isinstance(each, Way) and each.on in _SETBACKS for each in ways):
+    if all(isinstance(each, Way) and each.on in SETBACKS for each in ways):
         return "setback"
     return "voted" if any(each.label for each in ways) else "plain"

@@ -1,17 +1,18 @@
 """The kinds of step and their endings, as the editor names them."""
 
-from dataclasses import replace
 from typing import NamedTuple
-from fftable.workshop.adventures.fields import Field
+
 from rules.adventures.schema import steps
 from rules.adventures.schema.parts import Ending
-from rules.art.looks import PERSONAL
 from rules.core.game import Game
-from rules.homemade.wording import plain_name
+
+
 class StepKind(NamedTuple):
     model: type[steps.BaseStep]
     icon: str
     about: str
+
+
 KINDS = {
     "scene": StepKind(steps.Scene, "chat", "Dialogue, and perhaps a choice to vote on"),
     "challenge": StepKind(steps.Challenge, "dice", "Skill rolls with something at stake"),
@@ -35,6 +36,8 @@ ENDINGS: dict[Ending, str] = {
     "lost": "If they lose",
     "fled": "If they flee",
 }
+
+
 def kinds_in(game: Game) -> dict[str, StepKind]:
     """Those that can be added to one of its adventures."""
     return {name: it for name, it in KINDS.items() if name != "maze" or game.adventuring.delving}

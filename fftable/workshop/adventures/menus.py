@@ -117,7 +117,9 @@ class Menus:
 
     def _of_the_game(self) -> dict[str, Options]:
         game, rules = self.game, self.game.adventuring
-        prepared = {PREPARED + it.code: it.name for it in preparations.saved(self.campaign).defer("map")}
+        prepared = {
+            PREPARED + it.code: it.name for it in preparations.saved(self.campaign).defer("map")
+        }
         ready = {it.id: f"{it.name} (level {it.level})" for it in game.encounters()}
         return {
             "skills": _flat({key: it.name for key, it in rules.skills.items()}),

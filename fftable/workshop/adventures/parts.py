@@ -1,8 +1,5 @@
 """The parts of an adventure that have a form each: a step, a person, and the rest."""
 
-from fftable.workshop.adventures.kinds import KINDS
-from fftable.workshop.adventures.layouts.adventure import ADVENTURE, PERSON
-from fftable.workshop.adventures.layouts.step import of_step
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -13,6 +10,9 @@ from fftable.encounters import preparations
 from fftable.web.writes import Refused
 from fftable.workshop.adventures import manuscript
 from fftable.workshop.adventures.fields import Box, Field, Typed, form_of, records, typed_of
+from fftable.workshop.adventures.kinds import KINDS
+from fftable.workshop.adventures.layouts.adventure import ADVENTURE, PERSON
+from fftable.workshop.adventures.layouts.step import of_step
 from fftable.workshop.adventures.manuscript import Manuscript, Mistakes
 from fftable.workshop.adventures.menus import PREPARED, Menus
 from fftable.workshop.adventures.revising import Revision

@@ -67,6 +67,7 @@ Ending: TypeAlias = Literal[
     "success", "failure", "disarmed", "sprung", "rested", "skipped", "disturbed", "won", "lost",
     "fled",
 ]  # fmt: skip
+SETBACKS: tuple[Ending, ...] = ("failure", "sprung", "disturbed", "lost", "fled")
 Difficulty: TypeAlias = Literal["easy", "moderate", "hard"]
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rules.adventures import events, health
 from rules.adventures.fights import fight_of
 from rules.adventures.moment import Moment, Play
-from rules.adventures.recap import so_many
+from rules.adventures.recap import spelt_out
 from rules.adventures.schema.parts import Ending
 from rules.adventures.schema.steps import Combat
 from rules.adventures.steps.rules import StepRules
@@ -58,7 +58,7 @@ class BattleRules(StepRules[Combat]):
             foes[at.game.adventuring.monsters[each.monster].name] += (
                 0 if each.hidden else each.count
             )
-        names = listed(so_many(*each) for each in (+foes).items()) or "an ambush"
+        names = listed(spelt_out(*each) for each in (+foes).items()) or "an ambush"
         return f"The party {_DEEDS[ending or 'won']} {names}."
 
     def suggest(self, at: Moment, step: Combat) -> Command:

@@ -169,19 +169,19 @@ def play(table, who, **more):
 
 def test_no_turn_is_offered_to_play_before_the_battle_or_once_every_foe_is_down(table):
     table.prepare(seen={"goblin": 1})
-    assert "Play this" not in table.gm.get(table.url)
+    assert "App plays this" not in table.gm.get(table.url)
     table.begin(table.kiera.code, "goblin-1", table.alek.code)
-    assert "Play this hero's turn" in table.gm.get(table.url)
+    assert "App plays this hero's turn" in table.gm.get(table.url)
     table.act(table.gm, "set:damage", "goblin-1", amount=999)
-    assert "Play this" not in table.gm.get(table.url)
+    assert "App plays this" not in table.gm.get(table.url)
 
 
 def test_a_monsters_whole_turn_is_played_as_one_step(table):
     table.prepare(seen={"goblin": 1})
     table.begin("goblin-1", table.kiera.code, table.alek.code)
     page, steps = table.gm.get(table.url), Step.objects.count()
-    assert "Play this monster's turn" in page
-    assert "Play this" not in table.ann.get(table.url)
+    assert "App plays this monster's turn" in page
+    assert "App plays this" not in table.ann.get(table.url)
     table.gm.send(page.form("battle/play/"), who="goblin-1")
     assert [row.name for row in table.view().rows if row.acting] == ["Kiera"]
     assert Step.objects.count() == steps + 1

@@ -187,4 +187,4 @@ def test_the_recap_tells_the_story_then_the_gains_then_what_is_left():
     ],
 )
 def test_the_recap_counts_in_words(name, count, words):
-    assert recap.so_many(name, count) == words
+    assert recap.spelt_out(name, count) == words

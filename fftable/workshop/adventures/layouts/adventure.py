@@ -1,15 +1,20 @@
 """The forms of the adventure itself, and of one of its cast."""
 
 from dataclasses import replace
-from typing import NamedTuple
+
 from fftable.workshop.adventures.fields import Field
-from rules.adventures.schema import steps
-from rules.adventures.schema.parts import Ending
+from fftable.workshop.adventures.layouts.common import (
+    BACKDROP,
+    fold,
+    group,
+    menu,
+    number,
+    panel,
+    rows,
+)
 from rules.art.looks import PERSONAL
-from rules.core.game import Game
 from rules.homemade.wording import plain_name
-from fftable.workshop.adventures.layouts.common import panel,fold,group,rows,menu,number,CONDITIONS,LOSS,CHANGES,RECAP,TO,HP,MONEY,ITEMS,KEY_ITEMS,BACKDROP
-from fftable.workshop.adventures.kinds import KINDS, ENDINGS
+
 _THING = (Field("id", "", "hidden"), Field("name", "Name"), Field("text", "Players read", "prose"))
 ADVENTURE = (
     panel(

@@ -1,15 +1,25 @@
 """The fields that only one kind of step has."""
 
 from dataclasses import replace
-from typing import NamedTuple
+
 from fftable.workshop.adventures.fields import Field
-from rules.adventures.schema import steps
-from rules.adventures.schema.parts import Ending
-from rules.art.looks import PERSONAL
-from rules.core.game import Game
-from rules.homemade.wording import plain_name
-from fftable.workshop.adventures.layouts.common import panel,fold,group,rows,menu,number,CONDITIONS,LOSS,CHANGES,RECAP,TO,HP,MONEY,ITEMS,KEY_ITEMS,BACKDROP
-from fftable.workshop.adventures.kinds import KINDS, ENDINGS
+from fftable.workshop.adventures.layouts.common import (
+    CHANGES,
+    CONDITIONS,
+    HP,
+    ITEMS,
+    KEY_ITEMS,
+    LOSS,
+    MONEY,
+    RECAP,
+    TO,
+    fold,
+    group,
+    menu,
+    number,
+    rows,
+)
+
 _HOARD = (
     MONEY,
     Field("rolled", "Also a roll to suit their level", "flag"),
@@ -23,6 +33,8 @@ _TESTING = (
 )
 _KEEPER = Field("keeper", "Keeper", "menu", menu="cast", blank="Nobody", makes="Or someone new")
 _MAP_HINT = "The step keeps a copy, so choose it again after you redraw it."
+
+
 def _skills(name: str, label: str) -> Field:
     return rows(
         name,
@@ -38,6 +50,8 @@ def _skills(name: str, label: str) -> Field:
             *CONDITIONS,
         ),
     )
+
+
 def _squares(at: Field, *more: Field, hint: str = "") -> Field:
     return rows(
         "squares",
@@ -57,6 +71,8 @@ def _squares(at: Field, *more: Field, hint: str = "") -> Field:
         ),
         hint=f"When such a step leads back here, the party carries on where it stood.{hint}",
     )
+
+
 _FOES = rows(
     "foes",
     "Foes for four heroes",

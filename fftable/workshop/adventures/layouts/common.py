@@ -1,25 +1,34 @@
 """Ways to arrange fields, and the fields that several forms have."""
 
 from dataclasses import replace
-from typing import NamedTuple
+
 from fftable.workshop.adventures.fields import Field
-from rules.adventures.schema import steps
-from rules.adventures.schema.parts import Ending
-from rules.art.looks import PERSONAL
-from rules.core.game import Game
-from rules.homemade.wording import plain_name
+
+
 def panel(label: str, *parts: Field, hint: str = "") -> Field:
     return Field("", label, "panel", hint, parts=parts)
+
+
 def fold(label: str, *parts: Field) -> Field:
     return Field("", label, "fold", parts=parts)
+
+
 def group(name: str, label: str, *parts: Field) -> Field:
     return Field(name, label, "group", parts=parts)
+
+
 def rows(name: str, label: str, one: str, *parts: Field, hint: str = "") -> Field:
     return Field(name, label, "rows", hint, blank=one, parts=parts)
+
+
 def menu(name: str, label: str, options: str, blank: str, hint: str = "") -> Field:
     return Field(name, label, "menu", hint, options, blank)
+
+
 def number(name: str, label: str, blank: str = "", hint: str = "") -> Field:
     return Field(name, label, "number", hint, blank=blank)
+
+
 HP = "5, 1d6+1 or 25%"
 CONDITIONS = (
     Field("needs", "Only if", "ticks", menu="marks"),

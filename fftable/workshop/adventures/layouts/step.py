@@ -1,21 +1,30 @@
 """The form of a step, around the fields of its kind."""
 
 from dataclasses import replace
-from typing import NamedTuple
+
 from fftable.workshop.adventures.fields import Field
-from rules.adventures.schema import steps
-from rules.adventures.schema.parts import Ending
-from rules.art.looks import PERSONAL
-from rules.core.game import Game
-from rules.homemade.wording import plain_name
-from fftable.workshop.adventures.layouts.common import panel,fold,group,rows,menu,number,CONDITIONS,LOSS,CHANGES,RECAP,TO,HP,MONEY,ITEMS,KEY_ITEMS,BACKDROP
-from fftable.workshop.adventures.kinds import KINDS, ENDINGS
+from fftable.workshop.adventures.kinds import ENDINGS, KINDS
 from fftable.workshop.adventures.layouts.by_kind import OWN
+from fftable.workshop.adventures.layouts.common import (
+    BACKDROP,
+    CHANGES,
+    CONDITIONS,
+    RECAP,
+    TO,
+    fold,
+    group,
+    menu,
+    panel,
+    rows,
+)
+
 _SCRIPT_HINT = (
     "One line for each window. “Marta: Hello” is speech, and a new name joins the cast. "
     "Anything else is narration. Begin with “[if spared the thief]” or “[unless …]” "
     "for a line that depends on what has happened."
 )
+
+
 def _ways(kind: str) -> Field:
     on = (menu("on", "When", f"endings:{kind}", "However it ends"),)
     return rows(
@@ -28,6 +37,8 @@ def _ways(kind: str) -> Field:
         fold("Conditions, gains and costs", *CONDITIONS, RECAP, *CHANGES),
         hint="These come before Next, which is taken however the step ends.",
     )
+
+
 def of_step(kind: str, *, maps: bool) -> tuple[Field, ...]:
     """The lines for an ending are in `lines_won` and the like."""
     endings = KINDS[kind].model.ENDINGS
