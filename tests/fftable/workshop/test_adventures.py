@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from fftable.encounters import forecasts
 from fftable.maps import library
 from fftable.pictures import albums
-from fftable.workshop.adventures.kinds import KINDS
+from fftable.workshop.adventures.kinds import kinds_in
 from fftable.workshop.models import Creation
 from rules import systems
 from rules.adventures.shelf import adventures
@@ -65,12 +65,13 @@ def test_saving_every_form_untouched_changes_nothing(system):
 def test_each_kind_of_step_is_made_on_the_spot_and_only_lacks_a_way_on(system):
     campaign, gm = gm_of(system)
     writer, typed = Writer(gm, stored(campaign, END)), {}
-    for at, kind in enumerate(KINDS, 1):
+    kinds = kinds_in(campaign.game)
+    for at, kind in enumerate(kinds, 1):
         typed |= {f"ways.{at}": "", f"ways.{at}.to": f"new:{kind}", f"ways.{at}.to.new": kind}
     writer.save("steps/end", typed)
-    assert [(it["id"], it["kind"]) for it in writer.data["steps"][1:]] == [(k, k) for k in KINDS]
+    assert [(it["id"], it["kind"]) for it in writer.data["steps"][1:]] == [(k, k) for k in kinds]
     page = gm.get(writer.url)
-    assert f"{len(KINDS) + 1} to put right" in page
+    assert f"{len(kinds) + 1} to put right" in page
     assert "A battle needs foes or an encounter." in page
 
 
