@@ -2,6 +2,7 @@
 // The cues are made in rules/core/combat/blows.py. A figure flashes once in a blow at most.
 
 import { flash, ping, travel, walkTime, watch } from "./board-motion.js";
+import { make } from "./dom.js";
 import { sound } from "./sound.js";
 import { burst, lookOf } from "./sparks.js";
 
@@ -80,7 +81,7 @@ function tumble(scene, thrown) {
 function announce(scene, name, line) {
   scene.layer.querySelector(".deed")?.remove();
   const banner = scene.put("deed", { x: scene.width / 2, y: 0 });
-  banner.append(Object.assign(document.createElement("b"), { textContent: name }));
+  banner.append(make("b", { textContent: name }));
   const thrown = line.querySelector(".throw");
   if (thrown?.querySelector(".die") && scene.width >= ROOMY) banner.append(thrown.cloneNode(true));
   for (const each of [thrown, banner.querySelector(".throw")].filter(Boolean)) tumble(scene, each);

@@ -1,9 +1,9 @@
 // What is drawn on the map while someone chooses: reach, range, paths and the cursor. The unit is a square.
 
 import { areAllies, find, tokenOf } from "./board-plans.js";
+import { make } from "./dom.js";
 
-export const element = (tag, className, textContent = "") =>
-  Object.assign(document.createElement(tag), { className, textContent });
+export const element = (tag, className, textContent = "") => make(tag, { className, textContent });
 
 export function shape(className, d, layer = find(".map-marks")) {
   const path = document.createElementNS("http://www.w3.org/2000/svg", "path");

@@ -1,7 +1,8 @@
 // What the page says of the map: who stands where, and what the server has worked out that they
 // could do. See fftable/table/map_plans.py. No rule of the game is here.
 
-import { all, isShown } from "./commands.js";
+import { isShown } from "./commands.js";
+import { all } from "./dom.js";
 
 export const find = (selector) => document.querySelector(`.battle-map ${selector}`);
 export const nameOf = (square) => square.join(",");

@@ -6,7 +6,8 @@ import { badge, boxes, clearMarks, drawArea, drawDoor, drawRange, drawRoute, sha
 import { offerAt, showReach } from "./board-moves.js";
 import * as map from "./board-plans.js";
 import { preview, tapsAfter, toolInHand } from "./board-tools.js";
-import { all, close, fetchesAttacks, formFor, on, openCommand, openForm } from "./commands.js";
+import { close, fetchesAttacks, formFor, openCommand, openForm } from "./commands.js";
+import { ARROWS, all, on } from "./dom.js";
 import { pointAt, reveal } from "./viewer.js";
 
 const { areAllies, find, nameOf, openOffer, tokenAt, tokenOf, plans, squaresIn } = map;
@@ -174,7 +175,6 @@ function clicked(event) {
   else cancel();
 }
 
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const inFocus = () => tokenOf(plans()[0]?.who) ?? map.tokens().find((each) => each.actor.matches(".acting"));
 
 function pressed(event) {

@@ -1,8 +1,8 @@
 // The battle's command menu, and choosing targets on the stage. The forms say everything:
 // a choice with `data-aims` lights those combatants, and a tap on one of them ticks the choice.
 
-export const on = (name, handler, capture) => document.addEventListener(name, handler, capture);
-export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+import { all, on } from "./dom.js";
+
 export const isShown = (element) => element.offsetParent && getComputedStyle(element).visibility === "visible";
 
 export const openCommand = () => all(".command[open] > .listing").find(isShown)?.parentElement;

@@ -1,5 +1,6 @@
 // The map editor's hand: it gathers a stroke, shows it, and posts it. The server decides what it draws.
 
+import { ARROWS } from "./dom.js";
 import { say } from "./notices.js";
 import { post, unsent } from "./outbox.js";
 import { pointAt, reveal } from "./viewer.js";
@@ -105,8 +106,6 @@ function drop() {
 port.addEventListener("pointerup", () => stroke && finish());
 port.addEventListener("pointercancel", drop);
 port.addEventListener("pointerleave", drop);
-
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 // The cursor stands on corners for the tools that draw between them.
 function moveCursor([across, down]) {

@@ -1,6 +1,7 @@
 // A tap on a maze's map walks to a known square. Otherwise it picks the square, on the large map.
 
-const on = (name, handler, capture) => document.addEventListener(name, handler, capture);
+import { on } from "./dom.js";
+
 const tools = () => document.querySelector(".maze-tools");
 const enlarged = () => document.querySelector(".maze-enlarge");
 

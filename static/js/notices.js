@@ -1,5 +1,7 @@
 // What the page says by itself, when the server cannot.
 
+import { make } from "./dom.js";
+
 const notice = document.getElementById("notice");
 const offline = document.getElementById("offline");
 const failing = document.getElementById("failing");
@@ -8,7 +10,7 @@ const failing = document.getElementById("failing");
 export const isCutOff = (status) => [0, 502, 503, 504].includes(status);
 
 export function say(text, kind = "refused") {
-  const toast = Object.assign(document.createElement("div"), { className: `toast ${kind}`, textContent: text });
+  const toast = make("div", { className: `toast ${kind}`, textContent: text });
   notice.replaceChildren(toast);
 }
 

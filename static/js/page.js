@@ -1,6 +1,7 @@
 // What htmx does not do by itself. Every form works without any of this.
 
 import "./commands.js";
+import { on } from "./dom.js";
 import { morph } from "./morph.js";
 import { animated } from "./motion.js";
 import { isCutOff, say, sayWhyNot, showConnection, showUpdate } from "./notices.js";
@@ -12,7 +13,6 @@ import "./taps.js";
 import { remember } from "./unanswered.js";
 
 const live = document.getElementById("live");
-const on = (name, handler) => document.addEventListener(name, handler);
 const filledIn = (form) => chosen(new FormData(form));
 
 document.documentElement.classList.add("scripted");

@@ -1,6 +1,8 @@
 // The table is sent only the panels that this page lacks. In place of each of the others, an
 // answer has its digest in a comment. See fftable/table/screen.py.
 
+import { make } from "./dom.js";
+
 // By digest, each panel as the server drew it, untouched by whatever has been done on the page.
 let drawn = new Map();
 
@@ -12,7 +14,7 @@ export function rememberPanels(page) {
 
 // A comment may also name a panel that is elsewhere in the same answer.
 function completed(html, held) {
-  const answer = Object.assign(document.createElement("template"), { innerHTML: html });
+  const answer = make("template", { innerHTML: html });
   const known = new Map([...panelsIn(answer.content), ...held]);
   return html.replace(/<!--(\w+)-->/g, (comment, digest) => known.get(digest) ?? comment);
 }

@@ -1,5 +1,6 @@
 // The list under a picker's search box (templates/parts/pickers.html), narrowed as one types.
 
+import { make } from "./dom.js";
 import { ask } from "./requests.js";
 
 const LETTERS = { æ: "ae", œ: "oe", ø: "o", đ: "d", ð: "d", þ: "th", ł: "l", ı: "i", ß: "ss" };
@@ -29,7 +30,7 @@ async function optionsOf(box) {
   if (!fetched.has(url)) fetched.set(url, ask(url));
   const [status, html] = await fetched.get(url);
   if (status !== 200) return fetched.delete(url) && null;
-  return [...Object.assign(document.createElement("select"), { innerHTML: html }).options];
+  return [...make("select", { innerHTML: html }).options];
 }
 
 // Best first: the very name, names that begin so, names that hold every word, and then their groups.
@@ -47,8 +48,8 @@ function matching(options, typed) {
 }
 
 function row(option, index) {
-  const made = Object.assign(document.createElement("div"), { id: `found-${index}`, role: "option" });
-  made.append(option.text, Object.assign(document.createElement("small"), { textContent: groupOf(option) }));
+  const made = make("div", { id: `found-${index}`, role: "option" });
+  made.append(option.text, make("small", { textContent: groupOf(option) }));
   return made;
 }
 

@@ -1,12 +1,14 @@
 // A layer over the stage, and the figures on it. Nothing here changes the page itself,
 // so clearing the scene leaves exactly what the server drew.
 
+import { make } from "./dom.js";
+
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const LEAVES = ["fall", "flee", "vanish"];
 
 const stage = () => document.querySelector("[data-stage]");
 const holderOf = (who) => stage().querySelector(`[data-who~="${CSS.escape(who)}"]`);
-const element = (className, textContent) => Object.assign(document.createElement("div"), { className, textContent });
+const element = (className, textContent) => make("div", { className, textContent });
 
 // A box within the stage: its middle, and its size.
 function boxOf(node) {

@@ -1,10 +1,8 @@
 // Short cuts in an adventure. Each only sends a form that is on the page.
 
+import { ARROWS, on } from "./dom.js";
 import { pointAt, reveal } from "./viewer.js";
 
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-
-const on = (name, handler) => document.addEventListener(name, handler);
 const formFor = (action) => document.querySelector(`.tale [name=action][value=${action}]`)?.form;
 const partyAt = () => document.querySelector(".exploring")?.dataset.at.split(",").map(Number);
 

@@ -1,8 +1,10 @@
 // A rules term is a link to the glossary. This shows its meaning beside it instead, from one fetch of that page.
 
+import { make } from "./dom.js";
+
 const GAP = 8;
 const glossaries = new Map();
-const bubble = Object.assign(document.createElement("div"), { id: "meaning" });
+const bubble = make("div", { id: "meaning" });
 bubble.setAttribute("aria-live", "polite");
 document.body.append(bubble);
 let asked;
@@ -30,7 +32,7 @@ function place(term) {
   bubble.style.top = `${word.top > height + 2 * GAP ? word.top - height - GAP : word.bottom + GAP}px`;
 }
 
-const element = (name, textContent) => Object.assign(document.createElement(name), { textContent });
+const element = (name, textContent) => make(name, { textContent });
 
 // A term in a meaning opens in the same place, `beside` the word on the page.
 async function open(term, beside) {

@@ -1,10 +1,9 @@
 // Sends a picture as soon as it is chosen, and shows how far it has got. See templates/pictures/macros.html.
 
+import { make } from "./dom.js";
 import { isCutOff, say, sayWhyNot } from "./notices.js";
 
 const PICTURE_MEGABYTES = 25;
-
-const make = (tag, values) => Object.assign(document.createElement(tag), values);
 
 // It floats outside the live part of the page, which may be drawn again meanwhile.
 function showProgress(xhr) {

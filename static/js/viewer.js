@@ -1,11 +1,12 @@
 // Pan and zoom for every map on a page. Panning is scrolling and zoom is a style, and a live update keeps both.
 
+import { on } from "./dom.js";
+
 const LARGEST = 140;
 const STEP = 1.4;
 // A press that strays no further than this many pixels is a tap.
 const SLOP = 8;
 
-const on = (name, handler, options) => document.addEventListener(name, handler, options);
 const groundOf = (port) => port.querySelector(".ground");
 const squares = (port) => groundOf(port).viewBox.baseVal;
 const scale = (port) => groundOf(port).getBoundingClientRect().width / squares(port).width;

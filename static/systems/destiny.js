@@ -1,10 +1,11 @@
 // The charts' pan and zoom, and the mark on the track for an action that is being weighed.
 // Without this the charts still scroll and their nodes are still links.
 
+import { on } from "../js/dom.js";
+
 const FEWEST = 0.25;
 const TAPPABLE = 0.56;
 const MOST = 1.5;
-const on = (name, handler, options) => document.addEventListener(name, handler, options);
 const paneOf = (element) => element.closest?.(".wheel")?.querySelector(".pane");
 const sizeOf = (pane) => pane.firstElementChild.getBoundingClientRect().width;
 
