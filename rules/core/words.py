@@ -69,6 +69,10 @@ def sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:]}."
 
 
+def clipped(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
 def as_prose(text: str) -> str:
     """Typed text with plain line ends and no control characters. Empty if it shows nothing."""
     lines = re.sub("\r\n?|[\u2028\u2029]", "\n", text)

@@ -33,23 +33,16 @@ def outside(segments: Iterable[Segment], box: Segment) -> Iterator[Segment]:
         yield from (it for it in ends if it[:2] != it[2:])
 
 
-def in_line(segment: Segment, line: Segment) -> bool:
+def _in_line(segment: Segment, line: Segment) -> bool:
     x, y, across, down = line[0], line[1], line[2] - line[0], line[3] - line[1]
     return all(across * (b - y) == down * (a - x) for a, b in (segment[:2], segment[2:]))
-
-
-def without(segments: Iterable[Segment], line: Segment) -> Iterator[Segment]:
-    """With a gap wherever they run along the line."""
-    box = box_of(line[:2], line[2:])
-    for each in segments:
-        yield from outside([each], box) if in_line(each, line) else [each]
 
 
 def joined(segments: Iterable[Segment]) -> list[Segment]:
     """Those that run rightwards or downwards become one where they meet end to end."""
     found: list[Segment] = []
     for each in sorted(segments, key=lambda it: (1, it[1], it[0]) if it[1] == it[3] else (0, *it)):
-        meets = found and found[-1][2:] == each[:2] and in_line(each, found[-1])
+        meets = found and found[-1][2:] == each[:2] and _in_line(each, found[-1])
         found.append((*found.pop()[:2], *each[2:]) if meets else each)
     return found
 

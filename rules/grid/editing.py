@@ -10,7 +10,7 @@ from rules.errors import Unreadable
 from rules.grid import cutting
 from rules.grid.maps import MAX_SIDE, Door, Map
 from rules.grid.marks import MARKS, Ground
-from rules.grid.segments import UNIT, Point, Segment, sides
+from rules.grid.segments import UNIT, Point, Segment, sides, without
 from rules.grid.squares import Square
 
 Stroke: TypeAlias = Sequence[Point]
@@ -83,14 +83,9 @@ def fill(mark: str, on: Map, stroke: Stroke) -> Map:
     return marked(on, block_of(on, stroke), mark)
 
 
-def _cleared(on: Map, line: Segment) -> Map:
-    doors = (it for it in on.doors if list(cutting.without([it.at], line)) == [it.at])
-    return replace(on, walls=tuple(cutting.without(on.walls, line)), doors=tuple(doors))
-
-
 def wall(on: Map, stroke: Stroke) -> Map:
     line = line_of(on, stroke)
-    on = _cleared(on, line)
+    on = on.cleared(line)
     return replace(on, walls=(*on.walls, line))
 
 
@@ -100,7 +95,7 @@ def door(on: Map, stroke: Stroke) -> Map:
         doors = (Door(it.at, it.open != (it == tapped)) for it in on.doors)
         return replace(on, doors=tuple(doors))
     line = line_of(on, stroke)
-    on = _cleared(on, line)
+    on = on.cleared(line)
     return replace(on, doors=(*on.doors, Door(line)))
 
 
@@ -120,7 +115,7 @@ def room(on: Map, stroke: Stroke) -> Map:
     around = (each for square in block for each in sides(square).items())
     new = cutting.joined(side for beyond, side in around if not (beyond in block or beyond in rock))
     for taken in (*on.walls, *(each.at for each in on.doors)):
-        new = list(cutting.without(new, taken))
+        new = [part for each in new for part in without(each, taken)]
     return replace(marked(on, block & rock, FLOOR), walls=(*on.walls, *new))
 
 
@@ -168,7 +163,7 @@ def _without_wall_at(on: Map, point: Point) -> Map:
     nearest = min(on.walls, key=lambda it: _gap(it, point))
     x, y = (each // UNIT * UNIT for each in cutting.nearest_point(nearest, point))
     piece = cutting.inside(nearest, (x, y, x + UNIT, y + UNIT))
-    rest = cutting.without([nearest], piece) if piece else [nearest]
+    rest = without(nearest, piece) if piece else [nearest]
     return replace(on, walls=(*(each for each in on.walls if each != nearest), *rest))
 
 

@@ -4,15 +4,15 @@ Secret doors count as found, and locks with no key as picked.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
-from typing import NamedTuple, TypeAlias, TypeVar
+from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple, TypeAlias
 
+from rules.grid.flooding import flood
 from rules.grid.floor_checks import door_words
 from rules.grid.floors import FACINGS, Floor, Gate, ahead, astride, between, is_open, key_name
 from rules.grid.maps import Map
 from rules.grid.squares import Square, square_name
 
-T = TypeVar("T", bound=Hashable)
 # A zone, by its first square, and the keys that the party holds there.
 _Standing: TypeAlias = tuple[Square, frozenset[str]]
 
@@ -20,18 +20,6 @@ _Standing: TypeAlias = tuple[Square, frozenset[str]]
 class Flaw(NamedTuple):
     words: str
     squares: tuple[Square, ...]
-
-
-def spread(starts: Iterable[T], onward: Callable[[T], Iterable[T]]) -> dict[T, int]:
-    """How many steps away each place is, the nearest first."""
-    found = dict.fromkeys(starts, 0)
-    queue = list(found)
-    for each in queue:
-        for beyond in onward(each):
-            if beyond not in found:
-                found[beyond] = found[each] + 1
-                queue.append(beyond)
-    return found
 
 
 class _Zones:
@@ -44,7 +32,7 @@ class _Zones:
         self.keys = defaultdict[Square, set[str]](set)
         for square in on.ground:
             if square not in self.of and is_open(on, square):
-                self.of |= dict.fromkeys(spread([square], self._free), square)
+                self.of |= dict.fromkeys(flood([square], self._free), square)
         for square, zone in self.of.items():
             self.ways[zone] |= {(self.of[to], key) for to, key, _ in self._steps(square)}
         for each in floor.features:
@@ -72,7 +60,7 @@ class _Zones:
         return moves + [(zone, held | {key}) for key in self.keys[zone] - held]
 
     def reached(self, held: Iterable[str]) -> list[_Standing]:
-        return list(spread([(self.of[self.floor.entrance], frozenset(held))], self.onward))
+        return list(flood([(self.of[self.floor.entrance], frozenset(held))], self.onward))
 
     def squares(self, zones: Collection[Square]) -> tuple[Square, ...]:
         inside = (square for square, zone in self.of.items() if zone in zones)
@@ -129,6 +117,6 @@ def _shut_in(zones: _Zones, standings: list[_Standing]) -> Iterator[Flaw]:
         for after in zones.onward(each):
             before[after].append(each)
     home = (each for each in standings if each[0] == zones.of[zones.floor.entrance])
-    safe = spread(home, before.__getitem__)
+    safe = flood(home, before.__getitem__)
     if traps := zones.squares({each[0] for each in standings if each not in safe}):
         yield Flaw(f"A party can get to {_some(traps)}, and not back to the entrance.", traps)

@@ -7,6 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from rules.grid import editing
+from rules.grid.flooding import flood
 from rules.grid.maps import Map
 from rules.grid.marks import MARKS, Ground
 from rules.grid.segments import UNIT, centre
@@ -52,13 +53,9 @@ class _Land:
                 across = min(max(across + self.chance.choice((-1, 0, 1)), 2), most - 3)
                 yield along, across
 
-    def _reached(self) -> set[Square]:
-        found, waiting = set[Square](), [self.start[0]]
-        while waiting:
-            if (at := waiting.pop()) not in found and self.marks.get(at) in _SAFE:
-                found.add(at)
-                waiting += ((at[0] + x, at[1] + y) for x, y in DIRECTIONS[:4])
-        return found
+    def _safe_steps(self, at: Square) -> Iterator[Square]:
+        beside = ((at[0] + x, at[1] + y) for x, y in DIRECTIONS[:4])
+        return (each for each in beside if self.marks.get(each) in _SAFE)
 
     def _dig(self, start: Square, end: Square) -> None:
         (left, right), (top, bottom) = map(sorted, zip(start, end, strict=True))
@@ -70,7 +67,7 @@ class _Land:
     def finished(self, name: str, theme: str) -> Map:
         self.marks |= {each: "." for each in self.start if self.marks[each] not in ".,"}
         while True:
-            reached = self._reached()
+            reached = flood(self.start[:1], self._safe_steps)
             safe = (square for square, mark in self.marks.items() if mark in _SAFE)
             if not (lost := next((each for each in safe if each not in reached), None)):
                 break

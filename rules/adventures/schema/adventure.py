@@ -11,6 +11,7 @@ from rules.art.gallery import USUAL_BACKDROP
 from rules.core import actions
 from rules.core.content.entries import Entry
 from rules.core.content.kinds import Kind
+from rules.grid.flooding import flood
 
 
 class Adventure(Entry):
@@ -88,10 +89,10 @@ class Adventure(Entry):
 
     def leading_to(self, goals: set[str]) -> set[str]:
         """These steps, and all from which one of them can be reached."""
-        return _spread(goals, self._sources)
+        return set(flood(goals, lambda it: self._sources.get(it, ())))
 
     def reached_from(self, start: str) -> set[str]:
-        return _spread({start}, self.leads)
+        return set(flood([start], lambda it: self.leads.get(it, ())))
 
     @cached_property
     def _sources(self) -> dict[str, tuple[str, ...]]:
@@ -100,15 +101,6 @@ class Adventure(Entry):
             for each in later:
                 found.setdefault(each, []).append(key)
         return {key: tuple(each) for key, each in found.items()}
-
-
-def _spread(start: set[str], links: dict[str, tuple[str, ...]]) -> set[str]:
-    found, waiting = set(start), list(start)
-    while waiting:
-        new = set(links.get(waiting.pop(), ())) - found
-        found |= new
-        waiting += new
-    return found
 
 
 KIND = Kind(

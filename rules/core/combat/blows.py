@@ -11,6 +11,7 @@ from rules.core.combat import events
 from rules.core.combat.battle import Battle
 from rules.core.combat.events import Event
 from rules.core.log import LogLine, Rolled, for_players
+from rules.core.words import clipped
 from rules.dice import Face
 from rules.grid.squares import Square, square_name
 
@@ -105,10 +106,9 @@ def _brief(lines: tuple[LogLine, ...], attacks: Sequence[events.Attacked]) -> tu
     if attacks and lines[1:] and lines[0].tone == "act" and attacks[0].name in lines[1].text:
         lines = lines[1:]
 
-    def clipped(text: str) -> str:
-        return text if len(text) <= MAX_WORDS else f"{text[: MAX_WORDS - 1]}…"
-
-    return tuple(LogLine(clipped(it.text), it.public, it.tone) for it in lines[:MAX_LINES])
+    return tuple(
+        LogLine(clipped(it.text, MAX_WORDS), it.public, it.tone) for it in lines[:MAX_LINES]
+    )
 
 
 def _result(attack: events.Attacked) -> str:

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from rules.core.activity import Snapshot
 from rules.core.log import LogLine, Rolled
+from rules.core.words import clipped
 
 # The attack rolls, triggers and effects on one combatant that one command may set off.
 MAX_WORK = 1000
@@ -71,8 +72,8 @@ def abridged(events: Sequence[LogLine]) -> tuple[LogLine, ...]:
     return tuple(
         replace(
             it,
-            text=_clipped(it.text),
-            aside=_clipped(it.aside),
+            text=clipped(it.text, MAX_LINE),
+            aside=clipped(it.aside, MAX_LINE),
             rolls=tuple(roll for roll in it.rolls if fits(it, roll)),
         )
         for _, it in sorted(kept.items())
@@ -86,7 +87,3 @@ def _first_and_last(events: Sequence[LogLine], *, public: bool) -> dict[int, Log
         gap = LogLine(f"{len(lines[middle]):,} more lines are left out.", public, "quiet")
         lines[middle] = [(lines[middle.start][0], gap)]
     return dict(lines)
-
-
-def _clipped(text: str) -> str:
-    return text if len(text) <= MAX_LINE else f"{text[: MAX_LINE - 1]}…"

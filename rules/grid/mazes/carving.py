@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import product
 from random import Random
 
-from rules.grid.floor_faults import spread
+from rules.grid.flooding import flood
 from rules.grid.floors import FACINGS, SIDE, ahead
 from rules.grid.mazes.rooms import Outline, outline
 from rules.grid.mazes.styles import Layout
@@ -38,7 +38,7 @@ class Cutting:
             self.doors.add(pair(one, other))
 
     def steps_from(self, square: Square) -> dict[Square, int]:
-        return spread([square], self.ways.__getitem__)
+        return flood([square], self.ways.__getitem__)
 
     def walls(self) -> list[tuple[Square, Square]]:
         """Those with an open square on both sides, and no door."""

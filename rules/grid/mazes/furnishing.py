@@ -5,7 +5,7 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from rules.grid.floor_faults import spread
+from rules.grid.flooding import flood
 from rules.grid.floors import SIDE, Feature, GateKind, key_name
 from rules.grid.mazes.carving import BESIDE, Cutting, pair
 from rules.grid.mazes.site import Site
@@ -71,7 +71,7 @@ def _pockets(cut: Cutting, entrance: Square) -> list[_Pocket]:
             if each != outer:
                 lowest = min(lowest, order[each] if each in order else lowest_from(each, here))
         if lowest == order[here] >= len(order) - _LARGEST_POCKET and entrance not in (here, outer):
-            inside = spread([here], lambda it: set(cut.ways[it]) - {outer})
+            inside = flood([here], lambda it: set(cut.ways[it]) - {outer})
             found[before:] = [_Pocket(outer, list(inside))]
         return lowest
 
