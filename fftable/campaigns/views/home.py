@@ -19,14 +19,14 @@ from rules.reference.primers import primer
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    user, posters = request.user, [(each, primer(each.KEY)) for each in systems.games()]
+    user, games = request.user, [(each, primer(each.KEY)) for each in systems.games()]
     if not isinstance(user, User):
-        return render(request, "welcome.html", {"has_owner": has_owner(), "posters": posters})
+        return render(request, "welcome.html", {"has_owner": has_owner(), "games": games})
     seats = user.memberships.select_related("campaign").order_by("-pk")
     context = {
         "seats": seats.prefetch_related("campaign__party_members__hero"),
         "heroes": user.heroes.select_related("party_member__campaign").order_by("-pk"),
-        "posters": posters,
+        "games": games,
     }
     return render(request, "home.html", context)
 
