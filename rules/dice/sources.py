@@ -77,6 +77,10 @@ def as_face(number: int, sides: int, *, tens: bool = False) -> int:
     return 10 if (sides, number) == (10, 0) else number
 
 
+def what_it_shows(sides: int, *, tens: bool) -> str:
+    return "a tens die shows 00 to 90" if tens else f"a d{sides} shows 1 to {sides}"
+
+
 class Faces(Nameless):
     """Exactly these faces, in order. Call `finish` to refuse any left over."""
 
@@ -93,8 +97,7 @@ class Faces(Nameless):
         face = as_face(self.faces[self.used], sides, tens=tens)
         self.used += 1
         if not 1 <= face <= sides:
-            span = "a tens die shows 00 to 90" if tens else f"a d{sides} shows 1 to {sides}"
-            raise Unreadable(f"Face {self.used} is {face}, but {span}.")
+            raise Unreadable(f"Face {self.used} is {face}, but {what_it_shows(sides, tens=tens)}.")
         return face
 
     def named(self, name: str) -> Dice:

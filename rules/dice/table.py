@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
 from typing import NamedTuple, TypeAlias
 
-from rules.dice.sources import TENS, Dice, RandomDice, as_face
+from rules.dice.sources import TENS, Dice, RandomDice, as_face, what_it_shows
 from rules.errors import Unreadable
 
 # A roll's whole name, and the sides of its dice.
@@ -63,7 +63,8 @@ def _face(text: str, name: str, sides: int) -> int:
     # The box says that it is for 00 to 90, so here a 10 is the face after 00.
     face = as_face(1 if tens and face == 10 else face, sides, tens=tens)
     if not 1 <= face <= sides:
-        span = "a tens die shows 00 to 90" if tens else f"a d{sides} shows 1 to {sides}"
+        span = what_it_shows(sides, tens=tens)
+
         raise Unreadable(f"{name[:100]}: {span}, not “{text[:20]}”. Type one face in each box.")
     return face
 
