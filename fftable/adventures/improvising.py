@@ -103,6 +103,7 @@ def _step(campaign: Campaign, command: Command, who: object) -> Raw:
                 "stock": stock,
                 "market": bool(one("market")),
                 "prices": number("prices"),
+                "identifies": outing.NAMING_FEE if one("market") else None,
             }
         case "rest":
             return {
@@ -161,7 +162,9 @@ def show(access: TableAccess, command: Command) -> None:
     backdrop = under.state.state.backdrop if under else "town"
     playing.clear_the_table(campaign)
     heroes, dice = party.of(access), RandomDice()
-    turn = accepted(run.improvise(campaign.game, made.steps[0], heroes, dice, backdrop, made.cast))
+    waiting = ADVENTURES.present(campaign) if command.action == "shop" else None
+    lent, step = waiting.state.state.finds if waiting else {}, made.steps[0]
+    turn = accepted(run.improvise(campaign.game, step, heroes, dice, backdrop, made.cast, lent))
     if command.action == "battle":
         fighting.start(access, accepted(turn.after.apply(Command(FIGHT), dice)).after)
     else:

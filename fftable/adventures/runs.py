@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from fftable.activities import store
 from fftable.activities.kinds import Kind
 from fftable.activities.loaded import LoadedStep
-from fftable.activities.models import Step
+from fftable.activities.models import Activity, Step
 from fftable.adventures import fighting, party
 from fftable.campaigns import downtime, log
 from fftable.campaigns.access import TableAccess
@@ -23,7 +23,7 @@ from rules.adventures.maze import notes
 from rules.adventures.party import Party
 from rules.adventures.run import Run, Turn
 from rules.adventures.schema.adventure import Adventure
-from rules.adventures.schema.steps import Combat
+from rules.adventures.schema.steps import Combat, Shop
 from rules.adventures.state import STORAGE, State
 from rules.core.activity import Outcome, Snapshot
 from rules.core.combat.events import Event
@@ -100,6 +100,14 @@ def _lacks(game: Game, adventure: Adventure) -> bool:
     return any(each not in known for *_, ids, known in named for each in ids if each)
 
 
+def _append(like: Step, state: State, to: Activity, back: Step | None, memo: object) -> Step:
+    """A step that Undo calls by the name of the one that it is `like`."""
+    snapshot = STORAGE.write(state)
+    new = Step(activity=to, state=snapshot.state, back=back, memo=memo)
+    new.summary, new.public_summary = like.summary, like.public_summary
+    return store.append(new, snapshot.blocks)
+
+
 class Runs(Kind[Run]):
     KEY = "adventure"
 
@@ -137,10 +145,7 @@ class Runs(Kind[Run]):
 
     def amend(self, campaign: Campaign, row: Step, state: State) -> None:
         """Puts a state in the place of the present step's, leaving Undo as it was."""
-        snapshot = STORAGE.write(state)
-        new = Step(activity=row.activity, state=snapshot.state, back=row.back, memo=row.memo)
-        new.summary, new.public_summary = row.summary, row.public_summary
-        store.append(new, snapshot.blocks)
+        _append(row, state, row.activity, row.back, row.memo)
         log.wake(campaign)
 
     def undo(self, access: TableAccess, seen: str) -> None:
@@ -173,15 +178,28 @@ class Improvised(Runs):
     KEY = "step"
 
     def finish(self, campaign: Campaign, last: RunStep) -> None:
-        """What it did to the party passes to the GM's own Undo."""
+        """What it did to the party passes to the GM's own Undo, or else to the adventure's."""
         rows, row = dict(last.row.activity.steps.defer("state").in_bulk()), last.row
         chain = [row]
         while chain[-1].back_id:
             chain.append(rows[chain[-1].back_id or 0])
-        for each in reversed(chain):
-            label = f"“{(each.summary or last.state.state.adventure.name)[:100]}”"
-            changes.keep(campaign, label, Memo.of(each).record)
+        lender = ADVENTURES.present(campaign) if isinstance(last.state.now.step, Shop) else None
+        if lender and lender.state.state.finds != last.state.state.finds:
+            self._hand_back(campaign, chain[::-1], lender)
+        else:
+            for each in reversed(chain):
+                label = f"“{(each.summary or last.state.state.adventure.name)[:100]}”"
+                changes.keep(campaign, label, Memo.of(each).record)
         Kind.finish(self, campaign, last)
+
+    def _hand_back(self, campaign: Campaign, chain: Sequence[Step], lender: RunStep) -> None:
+        """Each deal becomes a step of the adventure, so that a find comes back with its price."""
+        back, state = lender.row, lender.state.state
+        for each in chain:
+            finds, record = self.load(campaign, each).state.state.finds, Memo.of(each).record
+            if finds != state.finds or not record.is_empty:
+                state = replace(state, finds=finds)
+                back = _append(each, state, back.activity, back, Memo(record=record).written())
 
 
 ADVENTURES, IMPROVISED = Runs(), Improvised()

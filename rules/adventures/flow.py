@@ -174,9 +174,9 @@ def depart(play: Play, by: Departure) -> None:
 
 def end(play: Play, *, good: bool) -> None:
     chests.leave(play)
-    finds.stash_all(play)
     play.set(phase="over", result="good" if good else "bad", script=(), votes={}, fighting=False)
     if not play.state.alone:
+        finds.stash_all(play)
         play.record(events.Ended(play.adventure.name, good))
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from operator import itemgetter
 from typing import Literal
@@ -17,7 +17,7 @@ from rules.adventures.party import Party
 from rules.adventures.schema.adventure import Adventure
 from rules.adventures.schema.parts import Ending, Person, Way
 from rules.adventures.schema.steps import AnyStep, Combat, Lodging, Maze, Scene
-from rules.adventures.state import STORAGE, State
+from rules.adventures.state import STORAGE, Found, State
 from rules.adventures.steps.rules import Departure, Finished
 from rules.adventures.views import RunView
 from rules.core import healing
@@ -260,9 +260,18 @@ def begin(
 
 
 def improvise(
-    game: Game, step: AnyStep, party: Party, dice: Dice, backdrop: str, cast: Sequence[Person] = ()
+    game: Game,
+    step: AnyStep,
+    party: Party,
+    dice: Dice,
+    backdrop: str,
+    cast: Sequence[Person] = (),
+    lent: Mapping[str, Found] = {},
 ) -> Turn | Refusal:
-    """A step with no adventure. Its ways should lead to `AFTERWARDS`, and it needs none."""
+    """A step with no adventure. Its ways should lead to `AFTERWARDS`, and it needs none.
+
+    It holds the finds that it is `lent` by an adventure, and does not stash them at its end.
+    """
     last = step.model_copy(update={"ending": "good"})
     after = Scene(id=AFTERWARDS, kind="scene", title=step.title, ending="good")
     steps = (last, after) if step.exits else (last,)
@@ -270,7 +279,7 @@ def improvise(
         id="improvised", name=step.title, origin="house", text=step.title, level=1,
         cast=tuple(cast), steps=steps,
     )  # fmt: skip
-    state = State(adventure, step.id, backdrop, alone=True)
+    state = State(adventure, step.id, backdrop, alone=True, finds=dict(lent))
     return why_not_begin(game, adventure, party) or opening(game, state, party, dice)
 
 

@@ -5,6 +5,8 @@ from rules.adventures.schema.parts import Speech, Way
 from rules.adventures.schema.steps import Lodging, Maze, Scene, Shop
 
 _SQUARE = "square"
+# What a market asks to name a find, for each floor of its depth.
+NAMING_FEE = 20
 
 
 def around(maze: Maze) -> Adventure:
@@ -15,7 +17,7 @@ def around(maze: Maze) -> Adventure:
     services = (
         Lodging(id="inn", kind="rest", title="The inn", backdrop="tavern", place="inn", price=5),
         Shop(id="market", kind="shop", title="The market", backdrop="market", market=True,
-             identifies=20),
+             identifies=NAMING_FEE),
         Lodging(id="temple", kind="rest", title="The temple", backdrop="temple", place="temple"),
     )  # fmt: skip
     farewell = (Speech(text="The party has had enough of the dark, for now."),)

@@ -12,6 +12,7 @@ from rules.adventures.maze import chests
 from rules.adventures.moment import Play
 from rules.adventures.run import Run, Turn
 from rules.adventures.state import Found
+from rules.core.actions import GM
 from rules.dice import RandomDice
 from tests.fftable.evenings import Evening
 from tests.fftable.pages import Browser
@@ -110,3 +111,47 @@ def test_a_market_and_a_temple_can_be_improvised(form, shown):
     evening = Evening()
     evening.gm.post(f"{evening.url}adventure/improvise/", **form)
     assert shown in evening.ann.get(evening.url)
+
+
+def at_an_improvised_market():
+    """In the middle of an adventure, with an unknown sword."""
+    evening = at_the_entrance()
+    put_down(evening, "none", SWORD)
+    for action in (chests.MAKE_SAFE, chests.LEAVE):
+        evening.do(evening.gm, action)
+    market = {"action": "shop", "speaker": "Tally", "market": "yes", "prices": 100}
+    evening.gm.post(f"{evening.url}adventure/improvise/", **market)
+    return evening
+
+
+def leave_the_market(evening):
+    evening.do(evening.gm, "end")
+    assert evening.kind == "adventure"
+
+
+def test_a_find_that_an_improvised_market_names_is_named_in_the_adventure():
+    evening = at_an_improvised_market()
+    evening.do(evening.ann, "identify", evening.heroes[0].code, item="1")
+    leave_the_market(evening)
+    assert evening.run.state.finds == {"1": replace(SWORD, named=True)}
+
+
+def test_an_improvised_market_leaves_the_finds_that_it_did_not_touch():
+    evening = at_an_improvised_market()
+    stash = evening.run.party.stash
+    leave_the_market(evening)
+    assert (evening.run.state.finds, evening.run.party.stash) == ({"1": SWORD}, stash)
+
+
+def test_undoing_the_sale_of_a_find_at_an_improvised_market_trades_its_price_back():
+    evening = at_an_improvised_market()
+    before, seller = evening.run.now.wealth, evening.heroes[0].code
+    selling = next(it for it in evening.run.actions(seller, GM) if it.key == "sell")
+    wares = selling.fields[0]
+    sword = next(it.value for it in wares.choices if "notched" in it.label)
+    evening.do(evening.ann, "sell", seller, **{wares.name: sword})
+    leave_the_market(evening)
+    assert not evening.run.state.finds
+    assert evening.run.now.wealth > before
+    evening.undo()
+    assert (evening.run.state.finds, evening.run.now.wealth) == ({"1": SWORD}, before)
