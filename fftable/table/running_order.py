@@ -8,17 +8,22 @@ from fftable.campaigns.access import TableAccess
 from fftable.table.screen import Fold, Panel, Screen
 from fftable.web.offers import Offer
 from rules.adventures import directing
+from rules.adventures.maze.commands import OVERRIDES
 from rules.adventures.views import Briefing
 from rules.core.actions import GM
 
 
 @dataclass(frozen=True)
 class RunningOrder(Panel):
-    """`jumping` lists every step, and so is sent only when it is opened."""
+    """`jumping` lists every step, and so is sent only when it is opened.
+
+    A maze's `overrides` are wanted at any moment, so they come before its many ways on.
+    """
 
     NAME = "running_order"
     briefing: Briefing
     alone: bool
+    overrides: list[Offer]
     tools: list[Offer]
     jumping: Fold
     jump: list[Offer]
@@ -34,9 +39,11 @@ class Improvising(Panel):
 def panel(step: RunStep, screen: Screen) -> RunningOrder | None:
     briefing, fold = step.view(GM).gm, screen.fold("jump")
     actions = [each for each in step.state.actions("", GM) if each.group == directing.GROUP]
-    tools = screen.offers(each for each in actions if each.key != directing.JUMP)
+    overrides = screen.offers(each for each in actions if each.key in OVERRIDES)
+    tools = screen.offers(each for each in actions if each.key not in (directing.JUMP, *OVERRIDES))
     jump = screen.offers(each for each in actions if each.key == directing.JUMP and fold.wanted)
-    return RunningOrder(briefing, step.state.state.alone, tools, fold, jump) if briefing else None
+    alone = step.state.state.alone
+    return RunningOrder(briefing, alone, overrides, tools, fold, jump) if briefing else None
 
 
 def improvising_panel(access: TableAccess, screen: Screen) -> Improvising:

@@ -6,12 +6,15 @@ from rules.adventures import changes, flow, votes
 from rules.adventures.maze import finds
 from rules.adventures.moment import Moment
 from rules.adventures.schema.parts import Loss, Passage, Way
-from rules.adventures.schema.steps import Lodging
+from rules.adventures.schema.steps import AnyStep, Lodging, Maze
 from rules.adventures.state import Spoken
 from rules.adventures.steps.trap import is_unnoticed
 from rules.adventures.views import Body, Briefing, Note, RunView, WayOn
 from rules.core.actions import Viewer
 from rules.core.words import listed, sentence
+from rules.grid.squares import square_name
+
+_STAIRWAYS = {"up": "by the stairs up", "down": "by the stairs down", "city": "by escape or defeat"}
 
 
 def view(at: Moment, viewer: Viewer) -> RunView:
@@ -72,13 +75,25 @@ def _briefing(at: Moment) -> Briefing:
                 it.to,
                 at.adventure.step[it.to].title,
                 it.label or "",
-                _terms(at, it),
+                _terms(at, it, where),
                 it.holds(marks),
             )
-            for it in step.exits
+            for it, where in _exits(step)
         ),
         at.state.flags,
     )
+
+
+def _exits(step: AnyStep) -> Iterator[tuple[Passage, str]]:
+    """Each with where it is, if that is somewhere in a maze."""
+    if not isinstance(step, Maze):
+        yield from ((each, "") for each in step.exits)
+        return
+    for spot in step.squares:
+        where = f"at {square_name(spot.at)}" if spot.at else "on the stairs down"
+        yield spot, f"{where}, on floor {spot.depth}" if spot.depth else where
+    yield from ((way, _STAIRWAYS[field]) for field, way in step.stairways.items())
+    yield from ((each, "") for each in step.all_ways)
 
 
 def _brings(at: Moment, subject: str, gives: Loss, takes: Loss) -> Iterator[str]:
@@ -87,9 +102,10 @@ def _brings(at: Moment, subject: str, gives: Loss, takes: Loss) -> Iterator[str]
             yield f"{subject} {verb} {words}".strip()
 
 
-def _terms(at: Moment, way: Passage) -> str:
+def _terms(at: Moment, way: Passage, where: str) -> str:
     things = at.adventure.thing
-    parts = [f"after “{way.on}”"] if isinstance(way, Way) and way.on else []
+    parts = [where] if where else []
+    parts += [f"after “{way.on}”"] if isinstance(way, Way) and way.on else []
     for word, marks in (("with", way.needs), ("without", way.unless)):
         names = (f"“{things[each].name if each in things else each}”" for each in marks)
         parts += [f"{word} {listed(names)}"] if marks else []

@@ -165,7 +165,8 @@ def comforts(here: Here, closed: str) -> Iterator[Action]:
         lines = (f"Everyone heals {SPRING}% of their hit points, and it runs dry.",)
         yield Action(commands.DRINK, "Drink from the spring", ONWARD, lines=lines, closed=closed)
     risk, dice = camp_risk(here), under(_WATCH, wanted_for("1d100"))
-    lines = (f"A night's rest, unless monsters come on {risk} or less. Each camp draws more.",)
+    unless = f", unless monsters come on {risk} or less. Each camp draws more" if risk else ""
+    lines = (f"A night's rest{unless}.",)
     tags = (f"{100 - risk}%",)
     yield Action(commands.CAMP, "Make camp", ONWARD, tags, lines, dice=dice, closed=closed)
 

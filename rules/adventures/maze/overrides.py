@@ -8,6 +8,7 @@ from rules.adventures.maze import chests, commands, deeds, meetings, secrets, st
 from rules.adventures.maze.commands import DIRECTING
 from rules.adventures.maze.here import Here, learn, look, move, update
 from rules.adventures.moment import Play
+from rules.adventures.narrator import closed
 from rules.adventures.steps.rules import Departure
 from rules.core.actions import Action, Choice, Command, Field, Refusal
 from rules.core.combat.battle import Foes
@@ -125,15 +126,19 @@ def facts(here: Here) -> Iterator[str]:
     lost = ", and is lost" if stand.lost else ""
     yield f"The party is at {square_name(stand.at)}, facing {stand.facing}{lost}."
     new, old = (meetings.chance(here, it) for it in (meetings.NEW_GROUND, meetings.KNOWN_GROUND))
-    yield f"Monsters wander by on {percent(new)} of new steps, and {percent(old)} of known ones."
+    yield (
+        f"Monsters wander by on {percent(new)} of new steps, and {percent(old)} of known ones."
+        if new
+        else "No monsters wander by."
+    )
     for gate in here.floor.gates:
         one, other = astride(gate.at)
         if gate.at not in survey.tried and (is_near(one) or is_near(other)):
-            key = f" (for “{gate.key}”)" if gate.key else ""
+            key = f" (for “{here.key_name(gate.key) or gate.key}”)" if gate.key else ""
             yield f"A {gate.kind} door{key} is between {square_name(one)} and {square_name(other)}."
     for each in here.floor.features:
         if is_near(each.at) and each.kind != "dark" and (each.at, each.kind) not in survey.spent:
-            yield f"At {square_name(each.at)}: {described(here, each)}."
+            yield closed(f"At {square_name(each.at)}: {described(here, each)}")
     for _, spot, squares in here.live:
         if near := sorted(filter(is_near, squares)):
             yield f"At {square_name(near[0])}, “{here.at.adventure.step[spot.to].title}” starts."

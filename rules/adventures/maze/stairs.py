@@ -85,7 +85,9 @@ def actions(here: Here, closed: str) -> Iterator[Action]:
     adventure, floor = here.at.adventure, here.floor
     if here.square == floor.stairs:
         blocked = "" if leads_down(here) else "Rubble chokes these stairs."
-        yield Action(commands.STAIRS, "Go down", ONWARD, closed=closed or blocked)
+        homeward = here.depth == here.step.depths[-1] and here.step.down in adventure.cities
+        name = "Take the stairs to the city" if homeward else "Go down"
+        yield Action(commands.STAIRS, name, ONWARD, closed=closed or blocked)
     elif here.square == floor.entrance:
         name = "Leave the maze" if is_top(here) else "Go up a floor"
         blocked = "" if leads_up(here) else "The way up is shut."

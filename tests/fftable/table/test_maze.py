@@ -122,3 +122,8 @@ def test_neighbouring_walls_are_one_line_on_the_map():
     view = MazeView("", 1, Sight("ice", (), 0), chart)
     paths = dict(maze_chart.panel(view, (), Screen("wizardry")).strips[0].paths)
     assert paths == {"chart-ground known": "M0 0h2", "chart-wall": "M0 0h2M3 0h1M0 0v2"}
+
+
+def test_the_gms_overrides_come_before_the_ways_on(maze):
+    page = maze.gm.get(maze.url).html
+    assert page.index("Put the party anywhere") < page.index("Ways on")

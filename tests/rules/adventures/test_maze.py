@@ -363,3 +363,29 @@ def test_an_empty_note_rubs_out_only_ones_own():
 def test_a_fault_names_its_step_and_field(system, drawn, more, field):
     found = faults(systems.game(system), made(*steps(drawn, **more), system=system))
     assert {(each.step, each.field) for each in found} == {("maze", field)}
+
+
+@pytest.mark.parametrize(("text", "quoted"), [("Keep out.", "“Keep out.”"), ("Shh", "“Shh”.")])
+def test_writing_that_the_gm_is_told_of_has_one_full_stop(text, quoted):
+    assert f"At 1,0: {quoted}" in Maze(floor(on("a", "message", text=text))).view(GM).gm.facts
+
+
+def test_the_gms_ways_on_say_where_they_are():
+    maze = Maze(floor(), squares=[{"at": [2, 0], "to": "end"}])
+    terms = [each.terms for each in maze.view(GM).gm.ways]
+    assert terms == ["At 2,0.", "By the stairs up.", "By the stairs down."]
+
+
+@pytest.mark.parametrize(
+    ("deepest", "name"), [(None, "Take the stairs to the city"), (2, "Go down")]
+)
+def test_stairs_say_so_if_they_lead_home(deepest, name):
+    maze = Maze(floor(), down="city", deepest=deepest)
+    maze.forward(5)
+    assert maze.offers()["stairs"].name == name
+
+
+def test_a_camp_warns_of_no_monsters_once_they_are_switched_off():
+    maze = Maze(floor())
+    maze.meddle("wandering")
+    assert maze.offers()["camp"].lines == ("A night's rest.",)
