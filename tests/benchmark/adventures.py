@@ -63,6 +63,7 @@ def _watched(gm, table, players):
     page = gm.get(table, htmx=True)
     with ThreadPoolExecutor(len(watchers)) as pool:
         for _ in range(STEPS):
+            assert all(each.screen.panels for each in (gm, *watchers))
             yardstick = floor(gm)
             waiting = [pool.submit(watch, *pair) for pair in zip(watchers, streams, strict=True)]
             started, form = perf_counter(), {"action": "next", "seen": page.value("seen")}

@@ -62,6 +62,7 @@ def _watched(gm, table, players):
     page = leader.get(table)
     with ThreadPoolExecutor(len(watchers)) as pool:
         for at in range(STEPS):
+            assert all(each.screen.panels for each in (leader, *watchers))
             yardstick = floor(gm)
             waiting = [pool.submit(watch, *pair) for pair in zip(watchers, streams, strict=True)]
             form = {"action": ("forward", "back")[at % 2], "seen": page.value("seen")}
