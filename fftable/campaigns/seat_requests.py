@@ -32,7 +32,9 @@ class Shown:
 
 
 def _at(campaign: Campaign) -> QuerySet[SeatRequest]:
-    return SeatRequest.objects.filter(seat__campaign=campaign).select_related("seat__user", "user")
+    """A GM's page asks at every change and seldom finds any, so their people are not joined in."""
+    requests = SeatRequest.objects.filter(seat__campaign=campaign)
+    return requests.prefetch_related("seat__user", "user")
 
 
 def waiting(campaign: Campaign) -> QuerySet[SeatRequest]:
