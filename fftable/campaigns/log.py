@@ -98,8 +98,22 @@ def _filed(rows: Iterable[_Row], member: Membership) -> list[tuple[int, Line]]:
 
 
 def recent(member: Membership, onlooker: Membership | None = None) -> list[Line]:
+    return _light(read(member, onlooker=onlooker))
+
+
+def common(spectator: Membership) -> list[Line] | None:
+    """What is `recent` to every player alike. None while one may have a line of their own in it."""
+    personal = Q(confidant__isnull=False) | Q(hearer__isnull=False)
+    entries = spectator.campaign.entries.filter(Q(public=True) | personal).order_by("-pk")
+    rows = list(_rows(entries[:PAGE]))
+    if all(public for _, _, _, _, _, public, _, _ in rows):
+        return _light([each for _, each in _filed(rows, spectator)])
+    return None
+
+
+def _light(lines: list[Line]) -> list[Line]:
     """For the live page, which must stay light. One entry may be a whole round."""
-    lines, rolls, characters = read(member, onlooker=onlooker), 0, 0
+    rolls, characters = 0, 0
     for at, each in enumerate(lines):
         rolls, characters = rolls + each.rolls, characters + each.size
         if at and (rolls > MOST_ROLLS or characters > MOST_CHARACTERS):

@@ -10,11 +10,15 @@ from itertools import count
 from threading import Lock
 from weakref import WeakValueDictionary
 
-from django.db.models import F
+from django.http import Http404
+from django.shortcuts import get_object_or_404
 
+from fftable.accounts.models import User
 from fftable.activities import store
 from fftable.adventures import runs
+from fftable.campaigns import log, sessions
 from fftable.campaigns.access import TableAccess
+from fftable.campaigns.lines import Line
 from fftable.campaigns.models import Call, Campaign, Membership, PartyMember, Session
 from fftable.encounters.battles import BATTLES, BattleStep
 
@@ -29,6 +33,7 @@ class Loaded:
     session: Session | None
     step: BattleStep | None
     run: runs.RunStep | None
+    common_lines: list[Line] | None
 
 
 @dataclass(frozen=True)
@@ -49,19 +54,23 @@ class Watcher(TableAccess):
     def calls(self) -> list[Call]:
         return self.loaded.calls
 
+    def lines(self, onlooker: Membership | None = None) -> list[Line]:
+        if self.is_gm or self.loaded.common_lines is None:
+            return log.recent(self.membership, onlooker)
+        return self.loaded.common_lines
+
 
 def _load(campaign: Campaign) -> Loaded:
     table = TableAccess.of_spectator(campaign)
-    # The campaign's row was read before this load began, so its `session` may be behind.
-    session = campaign.sessions.filter(number=F("campaign__session")).first()
     row = store.on_table(campaign)
     return Loaded(
         table.party_members,
         table.memberships,
         table.calls,
-        session,
+        sessions.current(campaign),
         BATTLES.at(table, row),
         runs.shown(table, row),
+        log.common(table.membership),
     )
 
 
@@ -76,10 +85,11 @@ class _Loader:
         self._began = -1
         self._loaded: Loaded
 
-    def since(self, moment: int, campaign: Campaign) -> Loaded:
+    def since(self, moment: int, **where: object) -> Loaded:
         with self._lock:
             if self._began < moment:
-                self._began, self._loaded = next(_clock), _load(campaign)
+                began = next(_clock)
+                self._began, self._loaded = began, _load(get_object_or_404(Campaign, **where))
             return self._loaded
 
 
@@ -90,8 +100,15 @@ class Arrival:
     """Make one as a request begins, or once its own write is committed."""
 
     def __init__(self, code: str) -> None:
-        self._moment = next(_clock)
+        self._code, self._moment = code, next(_clock)
         self._loader = _loaders.setdefault(code, _Loader())
 
     def watcher(self, member: Membership) -> Watcher:
-        return Watcher(member, self._loader.since(self._moment, member.campaign))
+        return Watcher(member, self._loader.since(self._moment, code=self._code))
+
+    def watcher_or_404(self, user: User) -> Watcher:
+        """The load has the seats too. Nobody without one can cause a load."""
+        loaded = self._loader.since(self._moment, code=self._code, memberships__user=user)
+        if member := next((it for it in loaded.memberships if it.user_id == user.pk), None):
+            return Watcher(member, loaded)
+        raise Http404

@@ -8,7 +8,6 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, QueryDict
 from django.urls import reverse
 
-from fftable.campaigns import log
 from fftable.campaigns.access import TableAccess, table_access_or_404
 from fftable.campaigns.models import Membership
 from fftable.table import commands, layout, summons
@@ -46,10 +45,7 @@ def table_action(*, gm: bool = False) -> Callable[[Write], View]:
 
 
 def render_table(
-    request: HttpRequest,
-    access: TableAccess,
-    notice: Notice | None = None,
-    arrival: Arrival | None = None,
+    request: HttpRequest, access: TableAccess, notice: Notice | None = None
 ) -> HttpResponse:
     campaign = access.campaign
     query = {key: as_line(request.GET[key])[:100] for key in _QUERY if request.GET.get(key)}
@@ -59,10 +55,15 @@ def render_table(
     screen = Screen(campaign.system, campaign.code, query, held, unfolded)
 
     def context() -> dict[str, object]:
-        watcher = (arrival or Arrival(campaign.code)).watcher(access.membership)
-        return _context(request, watcher, screen, notice)
+        return _context(request, _watching(access), screen, notice)
 
     return live_page(request, "table/page.html", screen.url("table"), context, notice)
+
+
+def _watching(access: TableAccess) -> Watcher:
+    if isinstance(access, Watcher):
+        return access
+    return Arrival(access.campaign.code).watcher(access.membership)
 
 
 def _as_player(own: Watcher, wanted: str) -> Watcher:
@@ -78,7 +79,7 @@ def _context(
     access = _as_player(own, screen.query["as"]) if "as" in screen.query else own
     draft = draft_from(request, notice, access.viewer)
     screen = replace(screen, draft=draft, last_used=commands.last_used(request))
-    lines = log.recent(access.membership, onlooker=None if access is own else own.membership)
+    lines = access.lines(onlooker=None if access is own else own.membership)
     typed = request.POST if notice and notice.refused else QueryDict()
     page = layout.page(access, screen, lines, typed)
     if any(each.whispered_to_reader for each in lines) and access is own:

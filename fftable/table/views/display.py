@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from fftable.campaigns import log, membership
+from fftable.campaigns import membership
 from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Campaign, Membership
 from fftable.live import stream
@@ -35,7 +35,7 @@ def display(request: HttpRequest, secret: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign, display=secret)
     access = Arrival(campaign.code).watcher(Membership(campaign=campaign))
     screen = Screen(campaign.system, held=named_in(request, "X-Held") or frozenset())
-    lines = log.recent(access.membership)
+    lines = access.lines()
     context = {
         "frame": "live/partial.html" if is_htmx(request) else "live/page.html",
         "page_url": request.path,

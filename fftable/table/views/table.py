@@ -5,6 +5,7 @@ import time
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
 
+from fftable.accounts.access import user_or_404
 from fftable.campaigns import (
     allies,
     calls,
@@ -39,7 +40,7 @@ from rules.dice.notation import is_command
 
 def table(request: HttpRequest, code: str) -> HttpResponse:
     arrival = Arrival(code)
-    return render_table(request, table_access_or_404(request, code), arrival=arrival)
+    return render_table(request, arrival.watcher_or_404(user_or_404(request)))
 
 
 def ticket(request: HttpRequest, code: str) -> HttpResponse:
