@@ -9,7 +9,7 @@ from rules.systems.ffviii import describe
 from rules.systems.ffviii.library import Library
 from rules.systems.ffviii.numbers import label_of
 from rules.systems.ffviii.schema import Guardian, Item, Limit, Monster, Package, Spell, Trick
-from rules.systems.ffviii.terms import MAX_STOCK, Attribute, draw_difficulty
+from rules.systems.ffviii.terms import MAX_STOCK, Attribute, draw_difficulty, draws_in
 
 SHELVES = {
     "weapon": "Weapons",
@@ -50,7 +50,8 @@ def guardian(it: Guardian) -> Card:
 
 def limit(it: Limit) -> Card:
     armed = ("Uses the weapon's skill, and adds its base.",) if it.art.roll == "physical" else ()
-    lines = (*describe.art(it.art), *armed)
+    uses = (f"Can be used {times(it.uses)} in a battle.",) if it.uses else ()
+    lines = (*describe.art(it.art), *armed, *uses)
     return card_of(it, "Limit Break", describe.AIMS[it.art.aim], lines=lines, tone="ff8-limit")
 
 
@@ -88,7 +89,8 @@ def monster(library: Library, it: Monster) -> Card:
         *describe.traits(it.traits),
         *map(_trick, it.tricks),
         *([f"Casts {listed(spells[key].name for key in it.casts)}."] if it.casts else []),
-        f"Holds {listed(spells[key].name for key in it.holds)}, which can be drawn.",
+        f"Holds {listed(spells[key].name for key in it.holds)}, "
+        f"and runs dry after {draws_in(boss=it.boss)} draws.",
     )
     return card_of(it, monster_title(it), f"{it.hp} HP", lines=lines)
 

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from rules.art import Figure
 from rules.core.content.creatures import Creature, DrawnClass
 from rules.core.content.entries import Entry, Id, Strict, Text
-from rules.systems.ffviii.terms import AILMENTS, Attribute, Element, Status
+from rules.systems.ffviii.terms import AILMENTS, HEALING_LIMITS, Attribute, Element, Status
 
 Boosted: TypeAlias = Attribute | Literal["defence", "magic-defence"]
 Positive = Annotated[int, Field(ge=1)]
@@ -96,6 +96,14 @@ class Art(Strict):
     def hostile(self) -> bool:
         return self.aim in ("foe", "foes")
 
+    @property
+    def restores(self) -> bool:
+        """Whether it gives hit points that it has not taken from a foe."""
+        return any(
+            it.do in ("heal", "mend", "revive") or (it.do == "status" and it.status == Status.REGEN)
+            for it in self.effects
+        )
+
 
 class Traits(Strict):
     weak: tuple[Element, ...] = ()
@@ -133,6 +141,11 @@ class Limit(Entry):
     """A physical one is made with the weapon's skill, and adds the weapon's base."""
 
     art: Art
+
+    @property
+    def uses(self) -> int | None:
+        """In one battle."""
+        return HEALING_LIMITS if self.art.restores else None
 
 
 class Item(Entry):

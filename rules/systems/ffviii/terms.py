@@ -6,6 +6,8 @@ MAX_STOCK = 12
 ISSUED = 8
 BLINDNESS = 5
 OUT_OF_REACH = 3
+# In one battle: how often a Limit Break that restores hit points can be used.
+HEALING_LIMITS = 2
 
 
 class Attribute(StrEnum):
@@ -91,6 +93,11 @@ _MEANINGS = {
 
 def draw_difficulty(tier: int) -> int:
     return 6 + 3 * tier
+
+
+def draws_in(*, boss: bool) -> int:
+    """How many draws a monster gives before it runs dry."""
+    return 6 if boss else 3
 
 
 def limit_opens_at(most_hp: int) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from rules.core.actions import Choice, Command, Field, Viewer
+from rules.core.words import counted
 from rules.systems.ffviii.battle.state import Combatant, State
 from rules.systems.ffviii.moves import Move
 from rules.systems.ffviii.terms import MAX_STOCK, Menu, Status, limit_opens_at
@@ -26,6 +27,10 @@ def candidates(user: Combatant, move: Move, everyone: Iterable[Combatant]) -> li
 
 def flight_difficulty(state: State, it: Combatant) -> int:
     return 3 + sum(each.present and each.hero != it.hero for each in state.combatants)
+
+
+def source_words(monster: Combatant) -> str:
+    return f"{monster.name} ({counted(monster.draws_left, 'draw')} left)"
 
 
 def targeting(choices: tuple[Choice, ...]) -> Field:
@@ -74,10 +79,10 @@ class Commands:
         return self.viewer.gm or self.state.shows_spells(monster)
 
     def sources(self) -> dict[str, Combatant]:
-        """Each spell that the viewer knows can be drawn, with the first monster that holds it."""
+        """Each spell that the viewer knows can be drawn, with the first monster to give it."""
         found: dict[str, Combatant] = {}
         for monster in self.state.combatants:
-            if not monster.hero and monster.present and self._reads(monster):
+            if not monster.hero and monster.present and monster.draws_left and self._reads(monster):
                 for spell in monster.block.holds:
                     found.setdefault(spell, monster)
         return found
@@ -85,12 +90,12 @@ class Commands:
     def drawable(self) -> Iterator[tuple[Choice, Move | None]]:
         """What can be drawn to stock, each with its spell if the viewer knows it.
 
-        Monsters of one kind hold the same spells, so one stands for all whose are known.
+        Monsters of one kind hold the same spells, so the first that has not run dry stands for all
+        whose are known.
         """
         kinds = set()
-        for monster in self.state.combatants:
-            if monster.hero or not monster.present:
-                continue
+        monsters = (each for each in self.state.combatants if each.present and not each.hero)
+        for monster in sorted(monsters, key=lambda each: not each.draws_left):
             if not self._reads(monster):
                 yield Choice(f"{monster.id}:", monster.name, "Whatever it holds"), None
             elif monster.kind not in kinds:
@@ -99,15 +104,17 @@ class Commands:
 
     def _draw_choice(self, monster: Combatant, key: str) -> tuple[Choice, Move]:
         spell, held = self.state.spells[key], self.it.stock.get(key, 0)
-        note = f"From {monster.name} · you have {held}"
+        note = f"From {source_words(monster)} · you have {held}"
         full = f"The stock of {spell.name} is full." if held >= MAX_STOCK else ""
-        return Choice(f"{monster.id}:{key}", spell.name, note, full), spell
+        dry = "" if monster.draws_left else f"{monster.name} has no magic left to draw."
+        return Choice(f"{monster.id}:{key}", spell.name, note, dry or full), spell
 
     def why_not_draw(self, drawable: tuple[Choice, ...]) -> str:
-        full = all(each.closed for each in drawable)
-        return self.silenced(Menu.DRAW) or (
-            "Every stock that could be drawn is full." if full else ""
-        )
+        if (muted := self.silenced(Menu.DRAW)) or not all(each.closed for each in drawable):
+            return muted
+        if self.sources():
+            return "Every stock that could be drawn is full."
+        return "No foe in sight has any magic left to draw."
 
     def silenced(self, menu: Menu) -> str:
         muted = menu in _STOPPED_BY_SILENCE and self.it.under(Status.SILENCE)
@@ -122,4 +129,6 @@ class Commands:
         if it.left(move) == 0 and move.menu == Menu.GF:
             when = "in the next battle" if self.state.fresh_summons else "after a rest"
             return f"{move.name} will answer again {when}."
+        if it.left(move) == 0 and move.menu == Menu.LIMIT:
+            return f"{move.name} is spent for this battle."
         return "None is left." if it.left(move) == 0 else self.silenced(move.menu)

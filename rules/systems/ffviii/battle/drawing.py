@@ -1,5 +1,7 @@
 """Drawing a spell from a monster, to stock it or to cast it at once."""
 
+from dataclasses import replace
+
 from rules.core.checks import Outcome, Result
 from rules.systems.ffviii import rolls
 from rules.systems.ffviii.battle import effects, events
@@ -18,11 +20,18 @@ def yield_of(margin: int) -> int:
     return min(FEWEST + margin // 2, MOST)
 
 
-def _yield(fight: Fight, source: Combatant, spell: Move, result: Result) -> int:
-    """How many spells a roll draws. Success shows what the source's kind holds."""
+def _tap(fight: Fight, source: Combatant) -> None:
+    """A success uses up one of the source's draws, and shows what its kind holds."""
+    fight.put(source := replace(source, drawn=source.drawn + 1))
+    fight.show_spells(source)
+    if not source.draws_left:
+        fight.record(events.RanDry(source.who))
+
+
+def _yield(spell: Move, result: Result) -> int:
+    """How many spells a roll draws."""
     if not result.outcome.succeeded:
         return 0
-    fight.show_spells(source)
     if result.outcome == Outcome.CRITICAL_SUCCESS:
         return MAX_STOCK
     return yield_of(result.total - draw_difficulty(spell.tier))
@@ -45,10 +54,12 @@ def stock(fight: Fight, it: Combatant, source: Combatant, key: str) -> None:
     spell, held = fight.base.spells[key], it.stock.get(key, 0)
     throw = rolls.Throw(it.stats.drawing.value, fight.dice)
     result = throw.against(draw_difficulty(spell.tier), fight.base.harsh)
-    kept = min(_yield(fight, source, spell, result), MAX_STOCK - held)
+    kept = min(_yield(spell, result), MAX_STOCK - held)
     fight.record(_tried(it, source, spell, result, kept))
     if kept:
         effects.restock(fight, it.id, key, held + kept)
+    if result.outcome.succeeded:
+        _tap(fight, source)
 
 
 def cast(fight: Fight, it: Combatant, source: Combatant, key: str, targets: list[str]) -> None:
@@ -57,7 +68,8 @@ def cast(fight: Fight, it: Combatant, source: Combatant, key: str, targets: list
     use = Use(fight, it.id, spell, fight.dice.named(CASTING))
     result = throw.against(draw_difficulty(spell.tier), fight.base.harsh)
     fight.record(_tried(it, source, spell, result))
-    if _yield(fight, source, spell, result):
+    if result.outcome.succeeded:
+        _tap(fight, source)
         use.on(targets)
     else:
         fight.dice.named(CASTING).uncounted()

@@ -94,6 +94,10 @@ class TriedToDraw(Tried):
     stocked: int | None
 
 
+class RanDry(CombatantEvent):
+    pass
+
+
 class Returned(CombatantEvent):
     pass
 

@@ -93,6 +93,8 @@ def _of_rolls(event: shared.Event) -> Sentence | None:
         case events.TriedToDraw(source=source, spell=spell, stocked=stocked):
             drawn = spell if stocked is None else f"{stocked} {spell}"
             return _rolled(event, f"draws {drawn} from {source.name}", "good")
+        case events.RanDry(who):
+            return Sentence(who, "has no magic left to draw", "effect")
     return None
 
 

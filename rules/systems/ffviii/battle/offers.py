@@ -21,6 +21,7 @@ from rules.systems.ffviii.battle.commands import (
     candidates,
     draw_field,
     flight_difficulty,
+    source_words,
     targeting,
 )
 from rules.systems.ffviii.battle.state import Combatant
@@ -156,7 +157,7 @@ class CommandMenu(Commands):
             name=f"Draw and cast {spell.name}",
             group=Menu.DRAW.value,
             tags=(f"{chance} to draw",),
-            lines=(f"From {source.name}. {first}", *rest),
+            lines=(f"From {source_words(source)}. {first}", *rest),
             dice=(*under(drawing.DRAWING, rolls.THROW), *under(drawing.CASTING, action.dice)),
             closed=self.silenced(Menu.DRAW) or action.closed,
         )

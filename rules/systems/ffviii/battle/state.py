@@ -13,7 +13,7 @@ from rules.systems.ffviii.battle.block import StatBlock
 from rules.systems.ffviii.battle.stats import CombatStats, stats_of
 from rules.systems.ffviii.moves import Move
 from rules.systems.ffviii.numbers import Numbers, label_of
-from rules.systems.ffviii.terms import Status, limit_opens_at
+from rules.systems.ffviii.terms import Status, draws_in, limit_opens_at
 
 SHIELD = "shield"
 
@@ -42,7 +42,8 @@ class ActiveEffect:
 @dataclass(frozen=True)
 class Combatant(Fighter):
     """`used` counts the uses of its moves, by key. It has `acted` once its turn in this round is
-    over, and has a `second_command` to come between the two commands of a turn under Haste."""
+    over, and has a `second_command` to come between the two commands of a turn under Haste.
+    A monster has been `drawn` from so many times."""
 
     block: StoredOnce[StatBlock]
     hp: int
@@ -53,6 +54,7 @@ class Combatant(Fighter):
     stock: dict[str, int] = field(default_factory=dict)
     used: dict[str, int] = field(default_factory=dict)
     effects: tuple[ActiveEffect, ...] = ()
+    drawn: int = 0
 
     @property
     def present(self) -> bool:
@@ -81,6 +83,10 @@ class Combatant(Fighter):
     @property
     def most_hp(self) -> int:
         return self.block.most_hp
+
+    @property
+    def draws_left(self) -> int:
+        return draws_in(boss=self.block.boss) - self.drawn
 
     @property
     def at_limit(self) -> bool:

@@ -14,6 +14,7 @@ def _to_version_2(state: Document) -> Document:
     for combatant in found["Combatant"]:
         combatant["effects"] = combatant.pop("lasting")
         combatant["figure"] = None
+        combatant["drawn"] = 0
         combatant["second_command"] = combatant.pop("hurrying")
     for block in found["Block"]:
         block["moves"] = block.pop("deeds")

@@ -66,7 +66,10 @@ def _health(it: Combatant) -> Gauge:
 
 
 def _holdings(state: State, it: Combatant) -> str:
-    return f"Holds {listed(state.spells[key].name for key in it.block.holds)}"
+    if not it.draws_left:
+        return "Drawn dry"
+    spells = listed(state.spells[key].name for key in it.block.holds)
+    return f"Holds {spells} ({counted(it.draws_left, 'draw')})"
 
 
 def _notes(state: State, it: Combatant, junctions: list[str]) -> Iterator[str]:

@@ -28,11 +28,11 @@ def summons(it: Guardian) -> Move:
 
 def limit_break(hero: Hero, it: Limit) -> Move:
     if it.art.roll != "physical":
-        return Move(it.id, it.name, Menu.LIMIT, it.art)
+        return Move(it.id, it.name, Menu.LIMIT, it.art, uses=it.uses)
     armed = weapon(hero)
     changes = {"power": it.art.power + armed.art.power, "ranged": it.art.ranged or armed.art.ranged}
     art = it.art.model_copy(update=changes)
-    return replace(armed, id=it.id, name=it.name, menu=Menu.LIMIT, art=art)
+    return replace(armed, id=it.id, name=it.name, menu=Menu.LIMIT, art=art, uses=it.uses)
 
 
 def consumables(hero: Hero) -> Iterator[Move]:

@@ -47,7 +47,7 @@ def _best(situation: Situation, commands: Commands) -> ScoredCommand:
     for move in it.block.moves:
         if situation.wanted[move.purpose] and not commands.why_not(move):
             score, target = _aimed(situation, move)
-            if it.hero and move.uses:
+            if it.hero and move.menu in (Menu.ITEM, Menu.GF):
                 score -= SPENDING
             elif not it.hero and (move.uses or move is it.block.limit):
                 score *= RARE_TRICK

@@ -82,7 +82,7 @@ def test_what_a_kind_holds_is_secret_until_a_draw_succeeds():
     assert len({table.refused(f"draw-cast:{it}", by=PLAYER, target=BUG) for it in keys}) == 1
     assert "Fire" not in repr(seen(table.act("draw:stock", 1, 9, by=PLAYER, target=f"{BUG}:")))
     table.act("draw:stock", by=PLAYER, target=f"{BUG}:")
-    assert table.battle.view(PLAYER).rows[-1].effects == ("Holds Fire and Scan",)
+    assert table.battle.view(PLAYER).rows[-1].effects == ("Holds Fire and Scan (3 draws)",)
 
 
 @pytest.mark.parametrize(("number", "value"), [("defence", 0), ("defence", 60), ("hp", 1)])

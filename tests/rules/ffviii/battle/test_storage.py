@@ -23,8 +23,8 @@ def test_a_version_1_battle_opens_with_its_secrets(table):
     assert (view.moment, view.headline) == ("Round 2", "Ann's turn")
     assert [(row.name, row.effects) for row in view.rows[1:]] == [
         ("Bob", ("Poison (3 turns)",)),
-        ("Bite Bug 1", ("Holds Fire and Scan",)),
-        ("Bite Bug 2", ("Holds Fire and Scan",)),
+        ("Bite Bug 1", ("Holds Fire and Scan (3 draws)",)),
+        ("Bite Bug 2", ("Holds Fire and Scan (3 draws)",)),
         ("Bomb", ()),
     ]
     assert (table["bob"].stock, table["hidden-1"].kind) == ({"scan": 3}, "tonberry")
@@ -36,3 +36,9 @@ def test_a_version_1_battle_can_be_played_on(table):
     table.act("limit:trigger-storm", *(9, 5) * 3, target="bomb-1")
     assert (table.lost("bomb-1"), table.turn) == (3 * 14, "bob")
     assert "Bomb has +4 Magic for 2 turns." in table.heard
+
+
+def test_a_monster_in_a_version_1_battle_runs_dry_like_any_other(table):
+    for _ in range(3):
+        table.until("ann").act("draw-cast:scan", target="bomb-1")
+    assert "Bite Bug 1 has no magic left to draw." in table.heard
