@@ -23,6 +23,7 @@ from rules.simulation.matches import ready_match
 from rules.simulation.runs import simulate
 from rules.systems.ffd20.hero import arsenal
 from rules.systems.ffd20.hero.hero import hero_of
+from tests.benchmark import choices
 
 SEED = "balance"
 MOST_SWING = 0.15
@@ -166,6 +167,14 @@ def report(game, runs, pool, only, changes):
     yield f"| One more {weakest_monster(game)} | {' | '.join(cells)} |"
 
 
+def lines(game, args, pool):
+    if args.choices:
+        grounds = [it for it in proving_grounds(game) if not args.only or it.id in args.only]
+        return choices.tables(game, grounds, args.runs, pool, mark)
+    given = (game, args.runs, pool, args.only)
+    return adventure_rows(*given) if args.adventures else report(*given, not args.no_changes)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=systems.KEYS)
@@ -174,14 +183,12 @@ def main():
     parser.add_argument("--only", action="append", metavar="ID")
     parser.add_argument("--no-changes", action="store_true", help="only the first table")
     parser.add_argument("--adventures", action="store_true", help="in place of the encounters")
+    parser.add_argument("--choices", action="store_true", help="only FFVIII's powers, compared")
     args = parser.parse_args()
     missed = False
     with ProcessPoolExecutor(args.processes) as pool:
-        for key in args.games:
-            given = (systems.game(key), args.runs, pool, args.only)
-            for line in (
-                adventure_rows(*given) if args.adventures else report(*given, not args.no_changes)
-            ):
+        for key in [choices.GAME] if args.choices else args.games:
+            for line in lines(systems.game(key), args, pool):
                 print(line, flush=True)
                 missed |= "MISSED" in line
     return int(missed)

@@ -13,15 +13,22 @@ from tests.rules.ffviii.game import LIBRARY, ffviii
 def test_there_is_as_much_as_the_rules_ask_for():
     sizes = {kind: len(found) for kind, found in ffviii.content().items()}
     exact = {"skills": 24, "classes": 6, "spells": 20, "guardians": 6, "limits": 6}
-    assert sizes.items() >= (exact | {"monsters": 20, "encounters": 6}).items()
+    assert sizes.items() >= (exact | {"monsters": 20, "encounters": 11}).items()
     assert sizes["items"] >= 20
     assert {each.level for each in LIBRARY.monsters.values()} == set(range(1, 11))
-    assert [each.level for each in ffviii.encounters()] == [1, 1, 3, 5, 7, 10]
+    assert [each.level for each in ffviii.encounters()] == [1, *range(1, 11)]
+
+
+def test_most_encounters_are_standard_and_four_are_hard():
+    hard = [each.level for each in ffviii.encounters() if each.difficulty == "hard"]
+    assert hard == [1, 3, 5, 10]
+    assert sum(each.difficulty == "standard" for each in ffviii.encounters()) == 7
 
 
 def test_only_the_dice_are_the_authors():
     listings = [each for found in ffviii.content().values() for each in found]
-    assert {each.group for each in listings if each.entry.origin == "source"} == {"Dice"}
+    dice = "action-value unskilled tens criticals second-ten two-tens meet-or-beat"
+    assert [each.entry.id for each in listings if each.entry.origin == "source"] == dice.split()
     assert [each.entry.id for each in listings if each.entry.named_in_source] == ["martial-arts"]
 
 
