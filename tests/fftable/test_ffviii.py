@@ -88,7 +88,7 @@ def test_the_sheet_follows_a_casting_and_its_undoing(garden):
 def test_a_players_page_has_the_menu_and_none_of_the_gms_secrets(garden):
     theirs, gms = (each.get(garden.url) for each in (garden.start().ann, garden.gm))
     assert "Whatever it holds" in theirs
-    for secret in ("Tonberry", "36/36", "Defence 13", "draw-cast:scan"):
+    for secret in ("Tonberry", "30/30", "Defence 13", "draw-cast:scan"):
         assert (secret in theirs.html, secret in gms.html) == (False, True), secret
 
 

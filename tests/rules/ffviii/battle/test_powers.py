@@ -53,10 +53,10 @@ HEROES = {
     "magic:curaga": {"ann": "+20", "bob": "+20"},
     "magic:aura": {"bob": "Aura"},
     "gf:ifrit": both("-26") | {"ann": "a shield of 10"},
-    "gf:shiva": both("-13, Slow") | {"ann": "a shield of 14"},
-    "gf:quezacotl": {"a": "-52", "ann": "Haste, a shield of 12"},
-    "gf:siren": both("-20, Silence, Blind") | {"ann": "a shield of 8"},
-    "gf:diablos": both("-70") | {"ann": "a shield of 18"},
+    "gf:shiva": both("-14, Slow") | {"ann": "a shield of 14"},
+    "gf:quezacotl": {"a": "-56", "ann": "Haste, a shield of 12"},
+    "gf:siren": both("-18, Silence, Blind") | {"ann": "a shield of 8"},
+    "gf:diablos": both("-80") | {"ann": "a shield of 18"},
     # Regen gives Ann its first 12 as her turn ends.
     "gf:carbuncle": {"ann": "+12, Shell, Regen, a shield of 20", "bob": "Shell, Regen"},
     # Bare hands add 2 to the base of a physical Limit Break.
@@ -136,7 +136,7 @@ MONSTERS = {
     "adamantoise white-wind": {"it": "+20"},
     "adamantoise withdraw": {"it": "Shell, a shield of 15"},
     "tonberry kitchen-knife": {"ann": "-44"},
-    "steel-spider claw-sweep": heroes("-38"),
+    "steel-spider claw-sweep": heroes("-34"),
     "steel-spider ray-bomb": {"ann": "-52"},
     "steel-spider self-repair": {"it": "+50"},
     "elite-trooper arm-cannon": {"ann": "-36"},
