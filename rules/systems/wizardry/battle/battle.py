@@ -15,7 +15,15 @@ from rules.core.combat.referee import Referee
 from rules.core.combat.tactics import Report, Standing
 from rules.core.words import listed
 from rules.dice import Dice
-from rules.systems.wizardry.battle import declaring, legality, offers, roster, rounds, views
+from rules.systems.wizardry.battle import (
+    declaring,
+    legality,
+    offers,
+    party_orders,
+    roster,
+    rounds,
+    views,
+)
 from rules.systems.wizardry.battle.fight import Fight
 from rules.systems.wizardry.battle.narrator import WizardryNarrator
 from rules.systems.wizardry.battle.state import Combatant, State
@@ -66,9 +74,13 @@ class Battle(Referee[State, Combatant, Fight]):
             yield Action(legality.round_key(state), name, ONWARD, lines=lines, timeless=True)
             yield adding(self.library.monsters.values())
             yield ending("escape")
+        else:
+            yield from party_orders.offers(self.state, viewer)
 
     def direct(self, fight: Fight, command: Command) -> None:
-        if command.action == "end":
+        if not command.by.gm:
+            party_orders.give(fight, command)
+        elif command.action == "end":
             rounds.end(fight, command.one("ending"))
         else:
             rounds.play(fight)

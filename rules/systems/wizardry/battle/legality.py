@@ -19,8 +19,12 @@ def round_key(state: State) -> str:
     return f"play-round-{state.round}"
 
 
+def in_round(state: State, key: str) -> str:
+    return f"{key}{_IN_ROUND}{state.round}"
+
+
 def action_key(state: State, it: Combatant, key: str) -> str:
-    return f"{'' if it.hero else _ORDER}{key}{_IN_ROUND}{state.round}"
+    return in_round(state, key if it.hero else _ORDER + key)
 
 
 def declared_key(command: Command) -> str:

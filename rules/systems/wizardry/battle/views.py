@@ -84,7 +84,7 @@ def view(state: State, viewer: Viewer) -> RanksView:
     lines = (_line(state, hero, rank, viewer) for hero, rank in _LINES)
     return RanksView(
         f"Round {max(state.round - 1, 1) if state.ending else state.round}",
-        ENDINGS[state.ending] if state.ending else _headline(list(waiting.values())),
+        ENDINGS[state.ending] if state.ending else _headline(waiting, viewer),
         tuple(_row(state, each, viewer, acting=each.id in waiting) for each in seen),
         bool(state.ending),
         tuple(each for each in lines if each.tiles),
@@ -92,8 +92,10 @@ def view(state: State, viewer: Viewer) -> RanksView:
     )
 
 
-def _headline(waiting: list[str]) -> str:
-    return f"Still to choose: {listed(waiting)}" if waiting else "Everyone has chosen"
+def _headline(waiting: dict[str, str], viewer: Viewer) -> str:
+    if len(waiting) > 1 and viewer.heroes >= waiting.keys():
+        return "Your orders?"
+    return f"Still to choose: {listed(waiting.values())}" if waiting else "Everyone has chosen"
 
 
 def _line(state: State, hero: bool, rank: Rank, viewer: Viewer) -> Line:
