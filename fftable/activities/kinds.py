@@ -148,13 +148,13 @@ class Kind(ABC, Generic[A]):
         )
         noticed = bool(step.row.public_summary or _players_who_notice(access, step, new))
         words = (step.row.public_summary if noticed else step.row.summary) or "the last step."
-        line, activity = LogLine(f"The GM takes back: {words}", noticed, "undo"), new.row.activity
+        who, activity = "The GM" if access.is_gm else access.membership, new.row.activity
+        line = LogLine(f"{who} takes back: {words}", noticed, "undo")
         reels.take_back(activity, line)
         if noticed:
             activity.passed = []
-            activity.autoplay = (
-                Autoplay.OFF if activity.autoplay == Autoplay.OFF else Autoplay.PAUSED
-            )
+        if noticed and access.is_gm and activity.autoplay == Autoplay.ON:
+            activity.autoplay = Autoplay.PAUSED
         activity.save(update_fields=["reel", "public_reel", "passed", "autoplay"])
         _publish(access, step, new, [line])
         return new

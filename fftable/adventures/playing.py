@@ -10,8 +10,8 @@ from fftable.adventures.runs import ADVENTURES, IMPROVISED, Memo, RunStep
 from fftable.campaigns import downtime, log
 from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Campaign
-from fftable.encounters import aftermath, running
-from fftable.encounters.battles import BATTLES
+from fftable.encounters import aftermath, autoplay, running
+from fftable.encounters.battles import BATTLES, BattleStep
 from fftable.spoils import changes, handout
 from fftable.web.writes import Refused, accepted
 from rules.adventures import directing, run, votes
@@ -146,12 +146,40 @@ def put_away(access: TableAccess, seen: str) -> None:
     runs.kind_of(step).finish(access.campaign, step)
 
 
+def _require_undo(access: TableAccess) -> None:
+    if not access.membership.manages:
+        raise PermissionDenied("Only whoever runs the table can undo.")
+
+
+def undo(access: TableAccess, seen: str) -> None:
+    _require_undo(access)
+    step = runs.current(access)
+    if not (access.is_gm or step.row.back_id):
+        raise Refused("This is the start of the adventure, so there is nothing to undo.")
+    runs.kind_of(step).undo(access, seen)
+
+
 def undo_in_battle(access: TableAccess, seen: str) -> None:
-    """From the start of an adventure's battle, Undo goes back to the step that called for it."""
-    battle = BATTLES.as_seen(access, seen)
-    if battle.row.back_id or not runs.waiting_on_battle(access.campaign):
+    """From the start of an adventure's battle, Undo goes back to the step that called for it.
+
+    Where the app is the GM, its answer goes with the move, so that no hidden step is counted.
+    """
+    _require_undo(access)
+    battle, called = BATTLES.as_seen(access, seen), runs.waiting_on_battle(access.campaign)
+    if access.is_gm and (battle.row.back_id or not called):
         BATTLES.undo(access, seen)
-        return
+    elif back := autoplay.last_choice(access, battle):
+        BATTLES.go_back(access, battle, back)
+    elif not called:
+        raise Refused("Nobody has made a move, so there is nothing to undo.")
+    else:
+        _unfight(access, battle)
+
+
+def _unfight(access: TableAccess, battle: BattleStep) -> None:
+    if battle.row.back_id:
+        first = BATTLES.load(access.campaign, battle.row.activity.steps.earliest("pk"))
+        battle = BATTLES.go_back(access, battle, first)
     fighting.withdraw(access.campaign, battle)
     fresh = TableAccess(access.membership)
     ADVENTURES.take_back(fresh, runs.current(fresh))

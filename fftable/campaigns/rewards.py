@@ -1,6 +1,6 @@
 """Experience points and milestones, whichever the table uses."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from fftable.campaigns import log
@@ -11,6 +11,9 @@ from fftable.characters.models import Consent, Hero
 from rules.core import levels
 from rules.core.actions import Action, Choice, Command, Field
 from rules.core.words import listed
+
+# Of a whole party, in a line of news.
+_MOST_NAMED = 4
 
 
 def offers(access: TableAccess) -> Iterator[Action]:
@@ -53,10 +56,19 @@ def share_out(campaign: Campaign, codes: Collection[str], total: int) -> list[st
         hero.become(replace(after, began_at=hero.starting_level)).save()
     change = "For" if total > 0 else "Taken from"
     news = [
-        f"{change} {listed(names)}: {amount:,} XP{' each' if names[1:] else ''}."
+        f"{change} {named(campaign, names)}: {amount:,} XP{' each' if names[1:] else ''}."
         for amount, names in by_amount.items()
     ]
-    return news + [f"{it} has earned a level." for it in heroes if total > 0 and _has_earned(it)]
+    if risen := [str(it) for it in heroes if total > 0 and _has_earned(it)]:
+        who = named(campaign, risen, everyone="Everyone")
+        have = "have" if risen[1:] and who == listed(risen) else "has"
+        news.append(f"{who} {have} earned a level.")
+    return news
+
+
+def named(campaign: Campaign, names: Sequence[str], everyone: str = "everyone") -> str:
+    whole = len(names) > _MOST_NAMED and len(names) == campaign.party_members.count()
+    return everyone if whole else listed(names)
 
 
 def _has_earned(hero: Hero) -> bool:

@@ -9,6 +9,7 @@ from fftable.campaigns import log
 from fftable.campaigns.access import TableAccess
 from fftable.encounters.battles import BATTLES, BattleStep
 from fftable.web.writes import Refused
+from rules.core.actions import GM
 from rules.core.combat import autoplay
 from rules.core.combat.battle import Progress, Row
 from rules.core.combat.events import Attacked, Used
@@ -73,6 +74,16 @@ def carry_on(access: TableAccess, seen: str) -> None:
     if not (_play(access, step, trusted) or trusted.directs):
         raise Refused("The monsters have nothing to do now.")
     log.wake(access.campaign)
+
+
+def last_choice(access: TableAccess, step: BattleStep) -> BattleStep | None:
+    """The latest earlier step at which the app had nothing to do, and a person had."""
+    trusted = charge(access, step.row.activity)
+    while step.row.back:
+        step = BATTLES.load(access.campaign, step.row.back)
+        if not autoplay.has_move(step.state, step.view(GM).rows, trusted):
+            return step
+    return None
 
 
 def awaited_others(access: TableAccess, step: BattleStep) -> list[Row]:

@@ -182,7 +182,7 @@ def share(campaign: Campaign, codes: Sequence[str], amount: int) -> list[str]:
         for hero in heroes:
             stores.pay(hero, each)
         apiece = " each" if len(heroes) > 1 else ""
-        news.append(f"For {listed(map(str, heroes))}: {each:,} {coin}{apiece}.")
+        news.append(f"For {rewards.named(campaign, [*map(str, heroes)])}: {each:,} {coin}{apiece}.")
     if rest:
         stores.add_coin(campaign, rest)
         news.append(f"For the stash: {rest:,} {coin}.")

@@ -26,6 +26,10 @@ class Undo:
     why_not: str
 
 
+# A player's Undo, which names nothing.
+MISTAP = Undo("The last move.", "")
+
+
 @dataclass(frozen=True)
 class Banner(Panel):
     NAME = "battle_banner"
@@ -72,7 +76,7 @@ def panels(access: TableAccess, step: BattleStep, screen: Screen) -> ActivityPan
     late = latecomers(access, battle) if viewer.gm and not view.over else []
     own = (it.action for each in offered.values() for it in each if not viewer.gm)
     directions = (
-        Onward([*_of_group(whole, ONWARD), *screen.offers(together.offered(view, own))]),
+        Onward(_of_group(whole, ONWARD) or screen.offers(together.offered(view, own))),
         autoplay.panel(access, step, screen),
         autoplay.waiting(access, step, screen),
     )
@@ -117,7 +121,7 @@ def _benched(access: TableAccess) -> list[str]:
 
 def _undo(access: TableAccess, step: BattleStep) -> Undo | None:
     if not access.is_gm:
-        return None
+        return MISTAP if access.membership.is_organiser else None
     if not step.row.back_id:
         return Undo("The call to arms.", "") if runs.waiting_on_battle(access.campaign) else None
     why_not = fighters.why_not_return(access, step, step.row.memo)

@@ -6,7 +6,7 @@ from fftable.adventures.runs import Memo, RunStep
 from fftable.campaigns.access import TableAccess
 from fftable.table import map_stage, maze_helm, running_order, story_console
 from fftable.table.activity import ActivityPanels
-from fftable.table.battle import Undo
+from fftable.table.battle import MISTAP, Undo
 from fftable.table.screen import Forms, Panel, Screen
 from fftable.web.ground import ground_shapes
 from rules.adventures.lots import ChestView
@@ -113,7 +113,6 @@ def panels(access: TableAccess, step: RunStep, screen: Screen) -> ActivityPanels
         stage, recent = _stage(view, company, stored=bool(step.row.pk)), speech
         console = story_console.panel(access, step, screen)
     your_move = not access.is_gm and console.awaits_viewer
-    undo = Undo(step.row.summary or "The start.", "") if access.is_gm else None
     alone = all(each.manages for each in access.memberships) and access.membership.manages
     leaving = [_GIVE_UP] if access.membership.is_organiser and not view.over else []
     heading = (f"Floor {delve.depth}", delve.name) if delve else (view.name, view.title)
@@ -122,7 +121,7 @@ def panels(access: TableAccess, step: RunStep, screen: Screen) -> ActivityPanels
         revision=step.revision(access),
         your_move=your_move,
         order=Company(company),
-        banner=Title(*heading, your_move, undo, alone and view.scene == 1),
+        banner=Title(*heading, your_move, _undo(access, step), alone and view.scene == 1),
         stage=stage,
         recent=recent,
         outcome=console,
@@ -131,6 +130,12 @@ def panels(access: TableAccess, step: RunStep, screen: Screen) -> ActivityPanels
         hints="maze" if isinstance(console, maze_helm.Helm) and not view.line else "",
         ways_out=Forms("put-away", screen.offers(leaving)),
     )
+
+
+def _undo(access: TableAccess, step: RunStep) -> Undo | None:
+    if access.is_gm:
+        return Undo(step.row.summary or "The start.", "")
+    return MISTAP if access.membership.is_organiser and step.row.back_id else None
 
 
 def _company(access: TableAccess, step: RunStep, delve: MazeView | None) -> list[Companion]:

@@ -66,7 +66,7 @@ def switch_autoplay(request: HttpRequest, access: TableAccess) -> None:
     autoplay.switch(access, on=switched_on(request.POST, "autoplay", "on", "off"))
 
 
-@table_action(gm=True)
+@table_action()
 def undo(request: HttpRequest, access: TableAccess) -> None:
     playing.undo_in_battle(access, SeenForm(request.POST).revision)
 

@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from fftable.accounts.access import user_or_404
-from fftable.adventures import improvising, playing, runs, step_forms
+from fftable.adventures import improvising, playing, step_forms
 from fftable.campaigns import app_gm, samples
 from fftable.campaigns.access import TableAccess, table_access_or_404
 from fftable.campaigns.views.home import open_new_table
@@ -75,9 +75,9 @@ def put_away(request: HttpRequest, access: TableAccess) -> None:
     playing.put_away(access, SeenForm(request.POST).revision)
 
 
-@table_action(gm=True)
+@table_action()
 def undo(request: HttpRequest, access: TableAccess) -> None:
-    runs.kind_of(runs.current(access)).undo(access, SeenForm(request.POST).revision)
+    playing.undo(access, SeenForm(request.POST).revision)
 
 
 @table_action(gm=True)

@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 
 from fftable.activities.models import Step
+from fftable.campaigns import rewards
 from fftable.encounters.battles import BATTLES
 from rules import systems
 from rules.adventures.shelf import adventures
@@ -129,3 +130,49 @@ def test_one_tap_rolls_initiative_for_all_of_ones_heroes_and_no_others():
         it.id for it in BATTLES.present(evening.campaign).view(GM).rows if it.hero and it.acting
     }
     assert waiting == {each.code for each in evening.heroes[:2]}
+
+
+def test_whoever_started_it_takes_a_step_back_and_everyone_is_told(evening):
+    before = evening.run.state
+    evening.do(evening.ann, "next")
+    evening.gm.send(evening.gm.get(evening.url).form("/adventure/undo/"))
+    assert evening.run.state == before
+    assert "Gwen takes back" in evening.bob.get(evening.url)
+
+
+def test_their_undo_stops_at_the_start(evening):
+    assert "nothing to undo" in evening.undo()
+    assert evening.kind == "adventure"
+
+
+@pytest.mark.parametrize("to", ["adventure/undo", "battle/undo"])
+def test_no_other_player_can_undo(to):
+    evening = in_battle()
+    assert evening.post(evening.ann, to).status == 403
+
+
+def test_their_undo_takes_a_move_back_with_the_apps_answer_and_play_goes_on():
+    evening = in_battle("wizardry")
+    for player, hero in zip((evening.ann, evening.bob), evening.heroes, strict=False):
+        evening.post(player, "battle/act", action="parry-in-round-1", who=hero.code)
+    before = BATTLES.present(evening.campaign).state.state
+    for _ in range(2):
+        evening.gm.send(evening.gm.get(evening.url).form(action="all-fight-in-round-1"))
+        assert BATTLES.present(evening.campaign).state.state.round == 2
+        evening.undo()
+        assert BATTLES.present(evening.campaign).state.state == before
+
+
+@pytest.mark.parametrize("system", WITH_ADVENTURES)
+def test_before_anyone_has_moved_their_undo_calls_the_battle_off(system):
+    evening = in_battle(system)
+    evening.undo()
+    assert (evening.kind, evening.run.state.fighting) == ("adventure", False)
+
+
+def test_a_full_party_is_not_named_one_by_one_in_its_rewards(cid):
+    cid.submit(cid.get("/play/wizardry/").form("/tables/play/").url, system="wizardry")
+    campaign = cid.user.memberships.get().campaign
+    codes = [each.hero.code for each in campaign.party_members.all()]
+    news = rewards.share_out(campaign, codes, 6000)
+    assert news == ["For everyone: 1,000 XP each.", "Everyone has earned a level."]
