@@ -10,6 +10,7 @@ from fftable.table.screen import Fold, Panel, Screen
 from fftable.table.story_console import Console
 from fftable.web.art import pieces_url
 from fftable.web.offers import Offer
+from rules.adventures.health import HEAL_ALL
 from rules.adventures.maze import commands, scenery
 from rules.adventures.maze.commands import KNACK, MOVES
 from rules.adventures.maze.views import Group, Jotting, MazeView, Motion
@@ -22,7 +23,7 @@ _ON_THE_MAP = (commands.NOTE, commands.WALK, commands.PUT, commands.REVEAL)
 _AT_HAND = (commands.SEARCH, commands.EXPLORE)
 _PRESSING = (commands.FIGHT, commands.SNEAK, commands.DODGE)
 _INVITING = (commands.PICK, commands.FORCE, commands.DRINK, commands.ORIENT)
-_HERE = (*_INVITING, commands.STAIRS, commands.CITY, commands.DESCEND)
+_HERE = (*_INVITING, commands.STAIRS, commands.CITY, commands.DESCEND, HEAL_ALL)
 _IN_CAMP = (commands.HOME, commands.CAMP, commands.RESCUE)
 _ALARMS = {
     "": "Monsters!",
@@ -54,7 +55,7 @@ class MazeStage(Panel):
 class Here(Panel):
     """Over the foot of the view: what has happened, what is written, and what calls for doing.
 
-    The first of the `deeds` is `urged`, unless it only leads back.
+    The first of the `deeds` is `urged`, unless it only leads back or heals.
     """
 
     NAME = "maze_here"
@@ -89,6 +90,7 @@ class Menus(Panel):
     party: Console | None
     reserves: tuple[tuple[str, int], ...]
     keys: tuple[str, ...]
+    goals: list[str]
 
 
 @dataclass(frozen=True)
@@ -125,12 +127,13 @@ def panels(
 
 def _here(delve: MazeView, speech: Panel, offered: dict[str, Action], screen: Screen) -> Here:
     going_up = any(each[:2] == (0, 0) and each.shows == "up" for each in delve.sight.cells)
+    onward = any(key in offered for key in _HERE if key != HEAL_ALL)
     return Here(
         speech=speech,
         message=delve.message,
         notes=tuple(each for each in delve.chart.notes if each.at == delve.chart.at),
         deeds=screen.offers(offered[key] for key in _HERE if key in offered),
-        urged=not going_up or any(key in offered for key in _INVITING),
+        urged=(onward and not going_up) or any(key in offered for key in _INVITING),
     )
 
 
@@ -169,6 +172,7 @@ def _menus(
     magic, camp = screen.fold("maze-magic"), screen.fold("maze-party")
     knacks = (each for each in actions if each.key.startswith(KNACK) and magic.wanted)
     wanted = camp.wanted and not screen.read_only
+    quests = step.view(access.viewer).quests if wanted else ()
     return Menus(
         magic=magic,
         knacks=screen.offers(knacks),
@@ -177,4 +181,5 @@ def _menus(
         party=replace(_console(access, step, screen), hint="") if wanted else None,
         reserves=delve.reserves if wanted else (),
         keys=delve.keys if wanted else (),
+        goals=[it.name for it in quests if it.progress == "open"],
     )

@@ -28,9 +28,10 @@ _BY_HERO = (TrialView, ShopView, ChestView, RestView)
 _FOR_A_LOT = (buying.BUY_AND_EQUIP, buying.BUY, treasure.TAKE_AND_EQUIP, treasure.TAKE)
 # These have places of their own in the window.
 _LISTED = (dungeon.HEAD, temple.TEND)
+_ERRANDS = (selling.SELL_SPARES, shop.OUTFIT)
 _PLACED = (
     *_FOR_A_LOT, *_LISTED, *selling.KEYS, *loot_console.PLACED, shop.IDENTIFY, gear.EQUIP,
-    votes.VOTE, votes.DECIDE,
+    shop.OUTFIT, votes.VOTE, votes.DECIDE,
 )  # fmt: skip
 # A shop with more wares than this folds away all but the best, by shelf.
 _IN_SIGHT = 12
@@ -103,7 +104,7 @@ class Console(Panel):
     leaving: Deed | None
     finds: list[FindRow]
     shows_finds: bool
-    spares: list[Offer]
+    errands: list[Offer]
     sales: list[Offer]
     pack: list[tuple[str, list[Deed]]]
     deeds: list[Deed]
@@ -150,7 +151,7 @@ def panel(access: TableAccess, step: RunStep, screen: Screen) -> Console:
         leaving=_leaving(own.get(chests.LEAVE), who),
         finds=loot_console.find_rows(run.now, view, viewer, screen) if who or opened else [],
         shows_finds=opened,
-        spares=screen.offers((it for it in own.values() if it.key == selling.SELL_SPARES), who),
+        errands=screen.offers((own[key] for key in _ERRANDS if key in own), who),
         sales=screen.offers((it for it in own.values() if it.key == selling.SELL), who),
         pack=[
             (own[key].name, _deeds(own[key], who))
@@ -275,7 +276,7 @@ def _purse(step: RunStep, view: RunView, who: str, viewer: Viewer) -> Iterator[t
                 own, *others = shop.funds(now, shop.own_heroes(now, who, viewer)).values()
                 yield f"{party.name(who)} has", now.money(own)
                 if any(others):
-                    yield "Your others can add", f"{sum(others):,}"
+                    yield "Others add", f"{sum(others):,}"
             if purse is not None:
                 yield "The keeper has", f"{purse:,} {game.COIN}"
         case ChestView(coin=coin, key_items=key_items) if coin or key_items:

@@ -114,14 +114,11 @@ def _recovery(at: Moment, hero: str) -> Action | None:
     )
 
 
-def offers(at: Moment, hero: str, viewer: Viewer, draft: Command | None) -> Iterator[Action]:
+def offers(at: Moment, hero: str, draft: Command | None) -> Iterator[Action]:
     """While anyone is hurt."""
     heroes = at.party.heroes
     if all(at.share_left(each) == 1 for each in heroes):
         return
-    if len(viewer.heroes) > 1 and any(at.share_left(each) <= _WINDED for each in heroes):
-        lines = ("Your heroes' spells, and then their items, for all who are more than scratched.",)
-        yield Action(HEAL_ALL, "Heal everyone", CARE, lines=lines, timeless=True)
     if own := _recovery(at, hero):
         yield replace(own, key=RECOVER, group=CARE, timeless=True)
     party = tuple(Choice(k, it.called, healing.health(at.sheet(k))) for k, it in heroes.items())
@@ -130,19 +127,26 @@ def offers(at: Moment, hero: str, viewer: Viewer, draft: Command | None) -> Iter
     )
 
 
-def _heal_all(play: Play, givers: frozenset[str]) -> Refusal | None:
-    before, dice = play.party, play.dice
+def offers_for_all(at: Moment, viewer: Viewer) -> Iterator[Action]:
+    """While a player's heroes have something that it would use."""
+    if len(viewer.heroes) > 1 and suggest(at, viewer.heroes, by_spell=_WINDED):
+        tags = ("Spells, then items",)
+        yield Action(HEAL_ALL, "Heal everyone", CARE, tags, timeless=True)
+
+
+def _heal_all(play: Play, givers: frozenset[str]) -> None:
+    dice = play.dice
     play.dice = dice.aside
     for _ in range(_MOST_REMEDIES):
-        if not (command := suggest(play, givers, hurt=_WINDED)) or tend(play, command):
+        if not (command := suggest(play, givers, by_spell=_WINDED)) or tend(play, command):
             break
     play.dice = dice
-    return Refusal("Your heroes have nothing that would heal.") if play.party == before else None
 
 
 def tend(play: Play, command: Command) -> Refusal | None:
     if command.action == HEAL_ALL:
-        return _heal_all(play, command.by.heroes)
+        _heal_all(play, command.by.heroes)
+        return None
     hero, own = command.who, play.game.adventuring.RECOVERY
     if command.action == RECOVER and own:
         tracked = play.game.play.track(play.party.heroes[hero], own, play.dice)
@@ -160,13 +164,16 @@ def tend(play: Play, command: Command) -> Refusal | None:
     return None
 
 
-def suggest(at: Moment, givers: Collection[str] = (), *, hurt: float = _HURT) -> Command | None:
-    """By the means of the `givers`, or of anyone if none are named."""
+def suggest(at: Moment, givers: Collection[str] = (), *, by_spell: float = _HURT) -> Command | None:
+    """By the means of the `givers`, or of anyone if none are named.
+
+    Items are kept for the badly hurt, and spells for those with no more than `by_spell` left.
+    """
     givers = givers or at.party.heroes
     for hero in sorted(at.party.heroes, key=at.share_left):
         if at.share_left(hero) <= _WINDED and hero in givers and _recovery(at, hero):
             return Command(RECOVER, hero)
-        remedies = _remedies(at, hero) if at.share_left(hero) <= hurt else ()
+        remedies = _remedies(at, hero) if at.share_left(hero) <= by_spell else ()
         if command := next((each for each in remedies if each.who in givers), None):
             return command
     return None
@@ -176,8 +183,9 @@ def _remedies(at: Moment, patient: str) -> Iterator[Command]:
     """Those that would raise the patient's hit points, spells before items."""
     game, heroes = at.game, at.party.heroes
     held = [(giver, it) for giver in at.standing for it in game.play.remedies(heroes[giver])]
-    held.sort(key=lambda it: game.inventory.belongings(it[1].spent) != at.belongings(it[0]))
-    for giver, remedy in held:
+    items = [it for it in held if game.inventory.belongings(it[1].spent) != at.belongings(it[0])]
+    spells = [each for each in held if each not in items]
+    for giver, remedy in spells + items if at.share_left(patient) <= _HURT else spells:
         before = remedy.spent if giver == patient else heroes[patient]
         after = game.play.treated(before, heroes[giver], remedy.key, RandomDice(0))
         if game.sheet(after).gauges[0].value > at.health(patient).value:

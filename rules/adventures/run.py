@@ -178,8 +178,7 @@ def _actions(at: Moment, who: str, viewer: Viewer, draft: Command | None) -> Ite
             yield from rules.actions(at, played, who, viewer)
         yield from votes.actions(at, who, viewer)
         yield from finds.actions(at, who, viewer)
-        if who:
-            yield from health.offers(at, who, viewer, draft)
+        yield from health.offers(at, who, draft) if who else health.offers_for_all(at, viewer)
     if viewer.gm and not who:
         yield from directing.actions(at)
 

@@ -69,6 +69,8 @@ on(
 
 // What was chosen from a menu is seen in the view, which the menu covers.
 on("htmx:afterRequest", ({ detail }) => {
-  const menu = detail.xhr.status === 200 && detail.elt.matches("form") && document.querySelector(".maze-menu[open]");
-  if (menu && !detail.elt.closest(".tale")) menu.open = false;
+  // The event's own element is another if the answer took the form away.
+  const sender = detail.requestConfig.elt;
+  const menu = detail.xhr.status === 200 && sender.matches("form") && document.querySelector(".maze-menu[open]");
+  if (menu && !sender.closest(".tale")) menu.open = false;
 });

@@ -216,7 +216,7 @@ def _disarm(play: Play, hero: str, named: str) -> Upshot:
     chest, name = _chest(play), play.party.name(hero)
     trap, names = inspecting.trap_of(play, chest), trap_names(play, chest)
     if trap != named:
-        there = "there is no trap at all" if trap == NO_TRAP else "that is not the trap!"
+        there = "there is no trap at all." if trap == NO_TRAP else "that is not the trap!"
         text = f"{name} sets to work on the {names[named].lower()}, but {there}"
         play.tell(text, "" if trap == NO_TRAP else "miss")
         return _spring(play, hero)

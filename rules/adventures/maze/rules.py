@@ -62,7 +62,8 @@ class MazeRules(StepRules[Maze]):
         if at.standing:
             yield from _of_the_party(here, viewer)
         yield notes.OFFER
-        if at.leads(viewer) or (here.leader and here.steers(viewer)):
+        alone = viewer.heroes >= set(at.party.members)
+        if (at.leads(viewer) and not alone) or (here.leader and here.steers(viewer)):
             names = {"": "Anyone"} | {key: it.called for key, it in at.party.heroes.items()}
             choices = tuple(Choice(k, it, ticked=k == here.leader) for k, it in names.items())
             which = (Field("hero", "Leader", "menu", choices, least=0),)

@@ -1,6 +1,6 @@
 """What a sensible party buys in a shop."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from rules.adventures import gear
@@ -22,6 +22,22 @@ _WORTH_BUYING = 1
 
 def purchase(at: Moment, step: Shop) -> Command | None:
     return next(_outfitting(at, step), None) if step.market else _weighed(at, step)
+
+
+def upgrades(at: Moment, step: Shop, funds: Mapping[str, int]) -> list[tuple[str, str]]:
+    """Each hero's best gear of each shelf within their `funds`, with the best buys first."""
+    stock, wares = shelves(at, step), at.game.inventory.wares()
+    gains = sorted(
+        (found.gain, -ware.price, hero, key)
+        for key, ware in stock.items()
+        for hero, coin in funds.items()
+        if ware.left != 0 and ware.price <= coin
+        if not (found := gear.compared(at.game, at.party.heroes[hero], key)).held
+        and found.gain >= _WORTH_BUYING
+    )
+    best = {(hero, wares[key].shelf): (gain, hero, key) for gain, _, hero, key in gains}
+    ranked = sorted(best.values(), key=lambda it: stock[it[2]].price / it[0])
+    return [(hero, key) for _, hero, key in ranked]
 
 
 def _weighed(at: Moment, step: Shop) -> Command | None:

@@ -9,14 +9,14 @@ from rules.adventures.schema.parts import Loss
 from rules.adventures.schema.steps import Shop
 from rules.adventures.state import Found
 from rules.adventures.steps import selling
-from rules.adventures.steps.buying import BUY, BUY_AND_EQUIP, purchase
+from rules.adventures.steps.buying import BUY, BUY_AND_EQUIP, purchase, upgrades
 from rules.adventures.steps.rules import Result, StepRules
 from rules.adventures.steps.shelves import Shelved, book, purse_of, shelves
 from rules.adventures.views import Option, ShopView
 from rules.core import trading
 from rules.core.actions import Action, Choice, Command, Field, Refusal, Viewer
 
-IDENTIFY, LEAVE = "identify", "leave"
+IDENTIFY, LEAVE, OUTFIT = "identify", "leave", "outfit"
 ALL = "all"
 
 
@@ -82,12 +82,17 @@ class ShopRules(StepRules[Shop]):
             yield from [Action(key, name, fields=(which,), timeless=True)] if choices else ()
         yield from selling.actions(at, step, heroes)
         yield from gear.offer(at, who)
+        if step.market and heroes[1:]:
+            lines = ("Buys the best upgrades that you can afford.",)
+            yield Action(OUTFIT, "Outfit everyone", lines=lines)
 
     def apply(self, play: Play, step: Shop, command: Command) -> Result:
         hero, key = command.who, command.one("item")
         heroes = own_heroes(play, hero, command.by)
         if command.action == gear.EQUIP:
             return gear.equip(play, hero, key)
+        if command.action == OUTFIT:
+            return _outfit(play, step, heroes, command.by)
         if command.action in selling.KEYS:
             return selling.apply(play, step, command, heroes)
         if command.action == IDENTIFY:
@@ -112,6 +117,21 @@ class ShopRules(StepRules[Shop]):
         for each in (it for it in _identifying(at, step) if not it.closed):
             return Command(IDENTIFY, at.party.members[0], (("item", each.value),))
         return purchase(at, step) or LEAVE
+
+
+def _outfit(play: Play, step: Shop, heroes: list[str], viewer: Viewer) -> Refusal | None:
+    before, payers = play.party, {hero: own_heroes(play, hero, viewer) for hero in heroes}
+
+    def coin(hero: str) -> int:
+        return sum(funds(play, payers[hero]).values())
+
+    for hero, key in upgrades(play, step, {each: coin(each) for each in heroes}):
+        # An earlier purchase may have taken the money, the last one in stock or a free hand.
+        gains = gear.compared(play.game, play.party.heroes[hero], key).gain > 0
+        affordable = not _why_not_buy(play, shelves(play, step)[key], hero, coin(hero))
+        if gains and affordable and not _buy(play, step, payers[hero], key):
+            gear.equip(play, hero, key)
+    return Refusal("Nothing that you can afford is a step up.") if play.party == before else None
 
 
 def _buy(play: Play, step: Shop, heroes: list[str], key: str) -> Refusal | None:

@@ -82,7 +82,10 @@ class TrialRules(StepRules[T], ABC):
 
     def actions(self, at: Moment, step: T, who: str, viewer: Viewer) -> Iterator[Action]:
         waiting, tries = self.waiting(at, step), self.tries(at, step)
-        if not who and waiting and tries:
+        if not who and waiting[1:] and tries and viewer.heroes >= set(waiting):
+            name = "Roll for them all" if self.all_roll(at, step) else "Let the best hero try"
+            yield Action(HURRY, name, ONWARD)
+        elif not who and waiting and tries:
             name = "Roll for the rest" if self.all_roll(at, step) else "Roll for whoever is next"
             yield Action(HURRY, name, lines=("With the skill that suits them best.",))
         for each in tries if who in waiting else ():

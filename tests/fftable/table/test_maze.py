@@ -9,11 +9,13 @@ from fftable.table import maze_chart
 from fftable.table.screen import Screen
 from rules import systems
 from rules.adventures.maze.views import Chart, MazeView, Sight
+from rules.core.actions import Command
 from rules.core.content.mapped import written_map
 from rules.grid import mazes
 from tests.fftable.evenings import Evening
 from tests.fftable.pages import Browser, Page
 from tests.fftable.table.mazes import maze_data
+from tests.fftable.tables import fresh
 
 MOST_BYTES = 10_000
 
@@ -44,6 +46,16 @@ def update_size(watcher, url):
 def test_the_view_has_an_equal_in_words(maze):
     said = words(go(maze, "forward", "forward"))
     assert said.startswith("A door ahead, a wall to the left and a wall to the right.")
+
+
+def test_healing_everyone_is_one_tap_in_the_corridor():
+    maze = Evening("wizardry", maze_data(), by_app=True)
+    hero = fresh(maze.heroes[2])
+    hurt = hero.game.play.track(hero.character, Command("damage", values=(("amount", "5"),)))
+    hero.become(hurt.character).save()
+    assert "heal-all" in maze.gm.get(maze.url).html.partition("maze-helm")[0]
+    maze.gm.send(maze.gm.get(maze.url).form(action="heal-all"))
+    assert fresh(hero).sheet.gauges[0].value > hero.sheet.gauges[0].value
 
 
 def test_an_arrow_works_without_scripts(maze):

@@ -9,7 +9,7 @@ from rules.adventures import gear
 from rules.adventures.maze import finds
 from rules.adventures.state import Found
 from rules.core import levels, trading
-from rules.core.actions import GM, Command
+from rules.core.actions import GM, Command, Viewer
 from rules.core.log import for_players
 from rules.dice import RandomDice
 from tests.rules.adventures.making import END, step
@@ -233,12 +233,38 @@ def test_the_inn_says_who_is_ready_for_a_level():
     assert "Brannoch wakes ready for a new level." in [each.text for each in table.lines]
 
 
+def test_one_tap_outfits_a_players_heroes_from_their_own_money():
+    table = city(MARKET)
+    table.change(A, table.game.inventory.with_coin(table.hero(A), 2000))
+    others, worn = (table.has(C), table.has(D)), table.game.adventuring.in_use
+    before = {hero: set(worn(table.hero(hero))) for hero in (A, B)}
+    table.do("outfit", A, by=ANN)
+    assert all(set(worn(table.hero(hero))) - had for hero, had in before.items())
+    assert (table.has(C), table.has(D)) == others
+
+
+def test_outfitting_the_penniless_says_why_nothing_was_bought():
+    table = city(MARKET)
+    for hero in (A, B):
+        table.change(hero, table.game.inventory.with_coin(table.hero(hero), -table.has(hero).coin))
+    refusal = table.run.apply(Command("outfit", A, by=ANN), RandomDice(0))
+    assert refusal.reason == "Nothing that you can afford is a step up."
+
+
+@pytest.mark.parametrize(("lost", "offered"), [(4, False), (7, True)])
+def test_healing_everyone_keeps_items_for_whoever_has_lost_half(lost, offered):
+    table, spell_less = city(MARKET), Viewer(heroes=frozenset({A, C}))
+    give(table, A, "healing-draught")
+    table.wound(A, lost)
+    assert ("heal-all" in [each.key for each in table.run.actions("", spell_less)]) == offered
+
+
 def test_one_tap_heals_everyone_by_the_players_own_means():
     table = city(MARKET)
     others = table.has(C), table.has(D)
     for hero in (A, C):
         table.wound(hero, table.hp(hero) // 2)
-    table.do("heal-all", A, by=ANN)
+    table.do("heal-all", by=ANN)
     assert min(map(table.run.now.share_left, HEROES)) > 0.75
     assert (table.has(C), table.has(D)) == others
 

@@ -7,7 +7,7 @@ import pytest
 from rules import systems
 from rules.adventures import difficulty
 from rules.adventures.party import Party
-from rules.core.actions import GM
+from rules.core.actions import GM, ONWARD, Viewer
 from rules.dice import RandomDice, TableDice
 from tests.rules.adventures.making import END, own, step
 from tests.rules.adventures.table import ANN, HEROES, A, B, C, D, Table, heroes
@@ -137,3 +137,9 @@ def test_those_who_save_take_half():
         table.roll(hero, face)
     table.do("spring")
     assert [table.hp(each) for each in HEROES] == [31 - 3, 25 - 6, 25 - 3, 24 - 6]
+
+
+def test_one_who_plays_everyone_has_the_best_roll_as_the_way_on():
+    run, alone = Table(challenge(), END).run, Viewer(heroes=frozenset(HEROES))
+    ways = [[it.key for it in run.actions("", by) if it.group == ONWARD] for by in (alone, ANN)]
+    assert ways == [["hurry"], []]
