@@ -10,7 +10,7 @@ from rules.adventures.party import Party
 from rules.core.actions import GM, ONWARD, Viewer
 from rules.dice import RandomDice, TableDice
 from tests.rules.adventures.making import END, own, step
-from tests.rules.adventures.table import ANN, HEROES, A, B, C, D, Table, heroes
+from tests.rules.adventures.table import ANN, BOB, HEROES, A, B, C, D, Table, heroes
 
 every_game = pytest.mark.parametrize("system", systems.KEYS)
 
@@ -140,6 +140,6 @@ def test_those_who_save_take_half():
 
 
 def test_one_who_plays_everyone_has_the_best_roll_as_the_way_on():
-    run, alone = Table(challenge(), END).run, Viewer(heroes=frozenset(HEROES))
-    ways = [[it.key for it in run.actions("", by) if it.group == ONWARD] for by in (alone, ANN)]
+    run, alone = Table(challenge(), END, hosted=True).run, Viewer(heroes=frozenset(HEROES))
+    ways = [[it.key for it in run.actions("", by) if it.group == ONWARD] for by in (alone, BOB)]
     assert ways == [["hurry"], []]
