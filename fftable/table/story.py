@@ -145,7 +145,7 @@ def _company(access: TableAccess, step: RunStep, delve: MazeView | None) -> list
             str(hero),
             hero.outline.figure,
             hero.sheet.gauges[0],
-            bool(hero.game.inventory.belongings(hero.character).fallen),
+            bool(step.state.now.belongings(hero.code).fallen),
             not access.is_gm and hero.code in access.viewer.heroes,
             next((it for it in hero.sheet.gauges[1:2] if delve and it.most), None),
             bool(delve and delve.leader == str(hero)),
