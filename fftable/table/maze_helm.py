@@ -1,6 +1,10 @@
 """A maze as panels: the view ahead, what can be done here, and the map beside the controls."""
 
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+from django.template.loader import render_to_string
+from markupsafe import Markup
 
 from fftable.adventures.runs import RunStep
 from fftable.campaigns.access import TableAccess
@@ -48,7 +52,17 @@ class MazeStage(Panel):
     barred: tuple[str, ...]
     boons: tuple[str, ...]
     handout: Handout | None
-    box: str = VIEW_BOX
+
+    @property
+    def sight(self) -> Markup:
+        return _sight(self.corridor, self.pieces)
+
+
+@lru_cache(maxsize=32)
+def _sight(corridor: Corridor, pieces: str) -> Markup:
+    """Every watcher has the same, so it is drawn once."""
+    context = {"corridor": corridor, "pieces": pieces, "box": VIEW_BOX}
+    return Markup(render_to_string("table/maze_sight.html", context))
 
 
 @dataclass(frozen=True)
