@@ -22,7 +22,7 @@ ROUNDS = Field("rounds", "Rounds of battle (0 for no limit)", "number", (), 0, 9
 
 _CHANGE = signed_amount("Gained, or spent with a minus")
 
-Outcome = tuple[Play, str]
+Tracked = tuple[Play, str]
 
 
 def offers(hero: Hero, it: HeroStatus) -> Iterator[Action]:
@@ -38,7 +38,7 @@ def offers(hero: Hero, it: HeroStatus) -> Iterator[Action]:
         yield Action("end", "End an effect", fields=(menu("effect", "Effect", held),))
 
 
-def tracked(hero: Hero, it: HeroStatus, command: Command) -> Outcome | Refusal:
+def tracked(hero: Hero, it: HeroStatus, command: Command) -> Tracked | Refusal:
     play, amount = hero.play, command.number("amount")
     match command.action:
         case "damage":
@@ -58,7 +58,7 @@ def tracked(hero: Hero, it: HeroStatus, command: Command) -> Outcome | Refusal:
     return _effect(hero, it, command)
 
 
-def _effect(hero: Hero, it: HeroStatus, command: Command) -> Outcome | Refusal:
+def _effect(hero: Hero, it: HeroStatus, command: Command) -> Tracked | Refusal:
     effect, rounds = hero.library.effects[command.one("effect")], command.number("rounds")
     name = effect.name.lower()
     if command.action == "end":

@@ -101,8 +101,7 @@ def output(it: Profile) -> float:
     return fsum(turns) / len(turns) if turns else best
 
 
-def with_effect(it: Profile, effect: EffectRules) -> Profile:
-    """Its block under that effect alone."""
+def under_only(it: Profile, effect: EffectRules) -> Profile:
     return profile_of(it.block, (ActiveEffect(effect, ""),))
 
 
@@ -113,7 +112,7 @@ def sway(it: Profile, effect: EffectRules) -> float:
     if "confused" in effect.flags:
         return -1.3
     guards = fsum(_GUARDS.get(key, 0) * bonus for key, bonus in effect.bonuses.items())
-    return output(with_effect(it, effect)) / output(profile_of(it.block, ())) - 1 + guards
+    return output(under_only(it, effect)) / output(profile_of(it.block, ())) - 1 + guards
 
 
 def gain(it: Profile, effect: EffectRules) -> float:

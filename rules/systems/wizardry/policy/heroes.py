@@ -60,5 +60,5 @@ def _best_under(
     """
     if estimates.gain(it.profile, effect) < 1:
         return 0
-    stronger = estimates.with_effect(it.profile, effect).abilities
+    stronger = estimates.under_only(it.profile, effect).abilities
     return max((foes.best(it, stronger[each.ability.key]).worth for each in attacks), default=0)
