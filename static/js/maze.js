@@ -1,6 +1,7 @@
 // Steering in a maze. A key, a tap on the view or a swipe presses one of the pad's buttons, and
 // taps.js sends the presses one at a time.
 
+import { on } from "./dom.js";
 import "./maze-map.js";
 import { play } from "./maze-motion.js";
 
@@ -10,7 +11,6 @@ const KEYS = {
 };
 const SWIPE = 30;
 
-const on = (name, handler, capture) => document.addEventListener(name, handler, capture);
 const button = (move) => document.querySelector(`.maze-pad [value=${move}]`);
 const inSight = (element) => element && getComputedStyle(element).visibility === "visible";
 
