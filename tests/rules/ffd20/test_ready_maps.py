@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.adventures.shelf import adventures
 from rules.core.actions import GM
 from rules.dice import RandomDice
 from rules.grid.layout import layout_of
@@ -51,6 +52,14 @@ def test_every_monster_fits_along_a_way_to_the_party(ready):
         ways = routes(layout_of(on), space.at, 30, Gait(space.size, monster.flies))
         stops = (space.moved_to(it.to) for it in ways)
         assert any(distance(stop, Space(*on.start[0])) <= 1 for stop in stops), monster.id
+
+
+def test_no_two_monsters_share_a_square_in_a_ready_adventure():
+    steps = [it for each in adventures(ffd20).values() for it in each.steps if it.kind == "battle"]
+    assert steps
+    for step in steps:
+        squares = [square for _, space in placed(step) for square in space.squares]
+        assert len(squares) == len(set(squares)), step.id
 
 
 def test_an_encounters_simulation_file_has_its_map_and_squares():
