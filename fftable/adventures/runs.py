@@ -24,7 +24,7 @@ from rules.adventures.party import Party
 from rules.adventures.run import Run, Turn
 from rules.adventures.schema.adventure import Adventure
 from rules.adventures.schema.steps import Combat, Shop
-from rules.adventures.state import STORAGE, State
+from rules.adventures.state import STORAGE, State, with_only
 from rules.core.activity import Outcome, Snapshot
 from rules.core.combat.events import Event
 from rules.core.game import Game
@@ -121,6 +121,8 @@ class Runs(Kind[Run]):
         edited = step.row.activity.edition_id != access.campaign.edition_id
         if edited and _lacks(game, state.adventure):
             game = step.state.game
+        if state.chests or state.maze_chest or state.left_chests:
+            state = with_only(state, game.inventory.wares())
         return LoadedStep(step.row, Run(game, state, party.of(access)))
 
     def begin(self, access: TableAccess, before: Party, turn: Turn) -> RunStep:

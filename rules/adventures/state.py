@@ -1,6 +1,7 @@
 """What is stored of a run."""
 
-from dataclasses import dataclass, field
+from collections.abc import Container
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
 from rules.adventures.maze.state import Delve
@@ -176,6 +177,24 @@ class State:
     # By keys that count up, so that a late command cannot fall on another.
     finds: dict[str, Found] = field(default_factory=dict)
     finds_made: int = 0
+
+
+def with_only(state: State, wares: Container[str]) -> State:
+    """Its chests lose whatever else they hold, such as a home-made item that has been deleted."""
+
+    def plain(chest: Chest) -> Chest:
+        return replace(chest, wares={key: n for key, n in chest.wares.items() if key in wares})
+
+    def of_a_maze(chest: MazeChest) -> MazeChest:
+        finds = tuple(each for each in chest.finds if each.item in wares)
+        return replace(chest, contents=plain(chest.contents), finds=finds)
+
+    return replace(
+        state,
+        chests={step: plain(each) for step, each in state.chests.items()},
+        maze_chest=state.maze_chest and of_a_maze(state.maze_chest),
+        left_chests={place: of_a_maze(each) for place, each in state.left_chests.items()},
+    )
 
 
 STORAGE = Storage(State)

@@ -14,9 +14,13 @@ from rules.adventures.run import Run, Turn
 from rules.adventures.state import Found
 from rules.core.actions import GM
 from rules.dice import RandomDice
+from rules.homemade.pieces import Piece
+from rules.homemade.reading import read_entry
+from tests.fftable import shelves
 from tests.fftable.evenings import Evening
 from tests.fftable.pages import Browser
-from tests.fftable.tables import then_forgotten
+from tests.fftable.tables import fresh, then_forgotten
+from tests.rules.homemade.making import kind_of
 
 PACK = Path(__file__).parents[2] / "browser" / "descent.toml"
 SWORD = Found("keen-sword", "a notched sword", False, 1)
@@ -31,13 +35,15 @@ def at_the_entrance(by_app=False):
     return evening
 
 
-def put_down(evening, trap, found):
+def put_down(evening, trap, found, wares=None):
     """The party finds a chest with this in it, as a step of the run."""
     access = evening.access()
     step = runs.current(access)
     play = Play(step.state.game, step.state.state, step.state.party, RandomDice(0))
     chests.discover(play, 1, "here", "seed")
-    play.set(maze_chest=replace(play.state.maze_chest, trap=trap, finds=(found,)))
+    chest = play.state.maze_chest
+    contents = replace(chest.contents, wares=wares) if wares else chest.contents
+    play.set(maze_chest=replace(chest, trap=trap, finds=(found,), contents=contents))
     runs.ADVENTURES.play(access, step, Turn(Run(play.game, play.state, play.party), ()))
 
 
@@ -155,3 +161,23 @@ def test_undoing_the_sale_of_a_find_at_an_improvised_market_trades_its_price_bac
     assert evening.run.now.wealth > before
     evening.undo()
     assert (evening.run.state.finds, evening.run.now.wealth) == ({"1": SWORD}, before)
+
+
+@pytest.mark.parametrize("before", [(), (chests.MAKE_SAFE,)])
+def test_a_chest_loses_a_home_made_item_that_is_deleted(before):
+    evening = at_the_entrance()
+    raw = {"id": "home-toffee", "name": "Toffee", "text": "Chewy.", "kind": "supply", "price": 1}
+    kind = kind_of("wizardry", "items")
+    raw["art"] = {"aim": "ally", "cures": ["poisoned"]}
+    shelves.put(fresh(evening.campaign), [Piece(kind, read_entry(kind, raw))])
+    put_down(evening, "none", Found(raw["id"], "a sweet", False, 1), {raw["id"]: 1})
+    for action in before:
+        evening.do(evening.gm, action)
+    assert "Toffee" in evening.gm.get(evening.url)
+    shelves.withdraw(fresh(evening.campaign), (kind.table, raw["id"]), for_good=True)
+    if not before:
+        assert "It holds" in evening.gm.get(evening.url)
+        evening.do(evening.gm, chests.MAKE_SAFE)
+    assert "Found:" in evening.ann.get(evening.url)
+    evening.do(evening.gm, chests.LEAVE)
+    assert not evening.run.party.stash
