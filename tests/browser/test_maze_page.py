@@ -60,3 +60,12 @@ def test_keys_a_swipe_and_the_map_steer_on_one_screen(gm, phone):
     page.get_by_label("Note", exact=True).press_sequentially("sad walls\n")
     expect(page.locator(".maze-notes")).to_contain_text("5,5 sad walls")
     expect(bearing).to_contain_text("West at 0,0")
+
+
+def test_a_recap_leaves_room_for_the_view_and_so_does_choosing_a_hero(gm, phone):
+    table, ada = in_a_maze(gm, maze_data())
+    gm.post(f"{table}remember/", recap="show", last_fact=0, story="Much has happened. " * 40)
+    for visitor in (ada, guest(gm, table, "Ben")):
+        page = phone(visitor, table, viewport={"width": 390, "height": 664})
+        expect(page.locator(".previously")).to_be_visible()
+        assert page.locator(".maze-stage").bounding_box()["height"] > 150
