@@ -197,7 +197,7 @@ def _dead_ends(step: AnyStep) -> Iterator[_Objection]:
     if step.ending or _always_one(each for each in doors if each.label and not each.has_price):
         return
     if stranded := [each for each in step.endings or (None,) if _can_strand(step, each)]:
-        when = f" after “{listed(filter(None, stranded), 'or')}”" if step.endings else ""
+        when = f" after {listed((f'“{it}”' for it in stranded), 'or')}" if step.endings else ""
         advice = "Give it a way with no condition or price, or make it an ending"
         yield "ways", f"it can be a dead end{when}. {advice}"
 

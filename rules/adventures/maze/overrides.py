@@ -114,7 +114,7 @@ def described(here: Here, it: Feature) -> str:
         return f"A lair: {foes.rstrip('.')}"
     if it.kind == "key":
         return f"The {here.key_name(it.key).removeprefix('The ') or 'key'}"
-    words = {"fight": "A lair", "dark": "Darkness", "message": f"“{it.text}”"}
+    words = {"fight": "A lair", "dark": "Darkness", "message": f"“{it.text.strip('“”')}”"}
     return words.get(it.kind, f"A {it.kind}")
 
 

@@ -139,3 +139,16 @@ def test_neighbouring_walls_are_one_line_on_the_map():
 def test_the_gms_overrides_come_before_the_ways_on(maze):
     page = maze.gm.get(maze.url).html
     assert page.index("Put the party anywhere") < page.index("Ways on")
+
+
+def test_a_search_and_a_chest_send_the_gm_little_once_compressed():
+    data = maze_data()
+    data["steps"][0]["map"]["features"].append({"kind": "chest", "at": [1, 0]})
+    maze, sizes = Evening("wizardry", data), []
+    maze.gm.get(maze.url)
+    for action in ("search", "forward"):
+        maze.do(maze.ann, action)
+        headers = maze.gm.screen.headers | {"X-Unfolded": "-", "Accept-Encoding": "gzip"}
+        sizes.append(len(maze.gm.client.get(maze.url, headers=headers).content))
+    assert maze.run.state.maze_chest
+    assert max(sizes) <= MOST_BYTES

@@ -134,7 +134,7 @@ OWN: dict[str, tuple[Field, ...]] = {
             "More",
             number("prices", "Prices, as % of the list", "100"),
             number("purse", "The keeper's purse", "No end"),
-            number("identifies", "Fee to name a maze's find, times its depth", "Cannot be done"),
+            number("identifies", "Naming a find, per floor", "Cannot be done"),
         ),
     ),
     "rest": (
@@ -145,8 +145,8 @@ OWN: dict[str, tuple[Field, ...]] = {
         fold(
             "More (a temple's prices are for each of the hero's levels)",
             number("raising", "Price of raising the dead", "Only in a temple"),
-            number("curing", "A temple's price for a cure", "As usual"),
-            number("uncursing", "A temple's price for lifting a curse", "As usual"),
+            number("curing", "Price of a cure", "As usual"),
+            number("uncursing", "Price of lifting a curse", "As usual"),
         ),
     ),
     "battle": (
