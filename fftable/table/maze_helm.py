@@ -28,7 +28,7 @@ _AT_HAND = (commands.SEARCH, commands.EXPLORE)
 _PRESSING = (commands.FIGHT, commands.SNEAK, commands.DODGE)
 _INVITING = (commands.PICK, commands.FORCE, commands.DRINK, commands.ORIENT)
 _HERE = (*_INVITING, commands.STAIRS, commands.CITY, commands.DESCEND, HEAL_ALL)
-_IN_CAMP = (commands.HOME, commands.CAMP, commands.RESCUE)
+_IN_CAMP = (HEAL_ALL, commands.HOME, commands.CAMP, commands.RESCUE)
 _ALARMS = {
     "": "Monsters!",
     "monsters": "They have not seen you.",

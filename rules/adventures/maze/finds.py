@@ -1,5 +1,6 @@
 """The party's finds from a maze. What one is stays in the run's state until it is named."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -11,6 +12,7 @@ from rules.adventures.maze.tasks import attempt, by_magic, roll, spend
 from rules.adventures.moment import Moment, Play
 from rules.adventures.state import Found
 from rules.core.actions import Action, Choice, Command, Field, Refusal, Viewer
+from rules.core.character.purse import so_many
 from rules.core.stats import percent
 from rules.core.words import listed
 
@@ -75,8 +77,11 @@ def _stash(play: Play, key: str) -> None:
 
 def stash_all(play: Play) -> None:
     """As an adventure ends."""
-    for key in held(play):
-        _stash(play, key)
+    finds = held(play)
+    for key in finds:
+        goods.stash(play, remove(play, key).item, 1, quietly=True)
+    if names := Counter(truth(play, each) for each in finds.values()):
+        play.tell(f"For the stash: {'; '.join(so_many(*it) for it in names.items())}.", "good")
 
 
 def views(at: Moment, viewer: Viewer) -> tuple[FindView, ...]:

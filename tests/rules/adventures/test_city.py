@@ -128,6 +128,8 @@ def test_finds_reach_the_stash_when_the_adventure_ends():
     table = city(MARKET, SWORD, CURSED)
     table.do("end", result="bad")
     assert table.run.party.stash == {SWORD.item: 1, CURSED.item: 1}
+    told = "For the stash: Keen Sword; Sword of Second Thoughts, cursed."
+    assert told in [each.text for each in table.lines]
 
 
 def test_several_things_are_sold_at_once_and_resold_for_more():

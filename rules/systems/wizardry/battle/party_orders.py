@@ -16,7 +16,7 @@ def _waiting(state: State, viewer: Viewer) -> list[Combatant]:
 
 
 def offers(state: State, viewer: Viewer) -> Iterator[Action]:
-    own = [each for each in state.combatants if each.present and each.id in viewer.heroes]
+    own = [each for each in state.combatants if each.id in viewer.heroes]
     if len(own) < 2 or not (waiting := _waiting(state, viewer)):
         return
     who = "Others" if any(it.declared for it in own) else "All"

@@ -93,7 +93,7 @@ def view(state: State, viewer: Viewer) -> RanksView:
 
 
 def _headline(waiting: dict[str, str], viewer: Viewer) -> str:
-    if len(waiting) > 1 and viewer.heroes >= waiting.keys():
+    if waiting and len(viewer.heroes) > 1 and viewer.heroes >= waiting.keys():
         return "Your orders?"
     return f"Still to choose: {listed(waiting.values())}" if waiting else "Everyone has chosen"
 

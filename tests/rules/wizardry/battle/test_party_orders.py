@@ -50,6 +50,10 @@ def test_a_spell_is_repeated_while_it_can_be_paid_for(table, mp, then):
     assert order(table, "repeat")[:2] == [keys["Sweep"], keys[then]]
 
 
+def test_the_orders_stay_for_the_last_one_standing(table):
+    assert names(table.set("bo", hp=0)) == ["All fight", "All run"]
+
+
 def test_a_player_of_one_hero_has_no_orders(table):
     assert names(table, ADA) == []
 
