@@ -8,7 +8,9 @@ from rules.core.actions import ONWARD, Action
 from rules.core.attempts import ALL, Attempt
 from rules.core.checks import Outcome
 from rules.core.delving import Delving, Task
+from rules.core.log import LogLine
 from rules.core.stats import percent
+from rules.dice import Dice, Faces
 
 
 def delving_of(at: Moment) -> Delving:
@@ -18,10 +20,11 @@ def delving_of(at: Moment) -> Delving:
     return rules
 
 
-def attempt(at: Moment, hero: str, task: Task, depth: int) -> Attempt:
+def attempt(at: Moment, hero: str, task: Task, depth: int, *, eased: int = 0) -> Attempt:
     rules = delving_of(at)
     stat = at.sheet(hero).stats[rules.stat(task)]
-    return Attempt(at.game.checks(at.house)[0], stat, rules.number(task, depth))
+    check, number = at.game.checks(at.house)[0], rules.number(task, depth)
+    return Attempt(check, stat, number + (-eased if check.needs_vs else eased))
 
 
 def best(at: Moment, heroes: Iterable[str], task: Task) -> str:
@@ -45,3 +48,13 @@ def roll(play: Play, hero: str, task: Task, depth: int, shown: str = ALL) -> Out
     outcome, line = attempt(play, hero, task, depth).roll(name, shown, play.dice)
     play.record(events.Tried(hero, name, outcome.succeeded, line))
     return outcome
+
+
+def roll_with_margin(
+    at: Moment, hero: str, task: Task, depth: int, dice: Dice, margin: int
+) -> tuple[bool, bool, LogLine]:
+    """Whether it went well, whether it failed by more than the `margin`, and its line."""
+    outcome, line = attempt(at, hero, task, depth).roll(at.party.name(hero), ALL, dice)
+    again = Faces(*(face.value for each in line.rolls for face in each.faces))
+    eased, _ = attempt(at, hero, task, depth, eased=margin).roll("", ALL, again)
+    return outcome.succeeded, not eased.succeeded, line

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from rules.adventures import events, gear, goods
 from rules.adventures.lots import ChestView, MazeChestView, Opinion
 from rules.adventures.maze import finds, inspecting
-from rules.adventures.maze.attempts import delving_of
+from rules.adventures.maze.attempts import attempt, delving_of, roll_with_margin
 from rules.adventures.maze.inspecting import NO_TRAP, TRAPPED_IN, trap_names
-from rules.adventures.maze.tasks import attempt, by_magic, roll, spend
+from rules.adventures.maze.means import by_magic, spend
 from rules.adventures.moment import Moment, Play
 from rules.adventures.state import Chest, Found, MazeChest
 from rules.adventures.steps import treasure
@@ -201,7 +201,7 @@ def apply(play: Play, command: Command) -> Upshot | Refusal:
 def _inspect(play: Play, command: Command) -> Upshot | Refusal:
     chest, hero = _chest(play), command.who
     if command.action == DIVINE:
-        if refusal := spend(play, command):
+        if refusal := spend(play, hero, command.one("means")):
             return refusal
         reading = inspecting.divine(play, chest, hero)
     elif not (looked := inspecting.look(play, chest, hero, openly=command.by.gm)):
@@ -220,7 +220,7 @@ def _disarm(play: Play, hero: str, named: str) -> Upshot:
         text = f"{name} sets to work on the {names[named].lower()}, but {there}"
         play.tell(text, "" if trap == NO_TRAP else "miss")
         return _spring(play, hero)
-    well, badly, line = roll(play, hero, "disarm", chest.depth, play.dice, _SLIP)
+    well, badly, line = roll_with_margin(play, hero, "disarm", chest.depth, play.dice, _SLIP)
     play.record(events.Tried(hero, name, well, line))
     if well:
         play.tell(f"Click. {name} has disarmed the {names[trap].lower()}.", "good")

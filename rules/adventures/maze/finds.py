@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from rules.adventures import events, gear, goods
+from rules.adventures import gear, goods
 from rules.adventures.lots import FindView
-from rules.adventures.maze.attempts import delving_of
-from rules.adventures.maze.tasks import attempt, by_magic, roll, spend
+from rules.adventures.maze.attempts import attempt, delving_of, roll
+from rules.adventures.maze.means import by_magic, spend
 from rules.adventures.moment import Moment, Play
 from rules.adventures.state import Found
 from rules.core.actions import Action, Choice, Command, Field, Refusal, Viewer
@@ -160,7 +160,7 @@ def uncurse(play: Play, hero: str) -> None:
 
 def apply(play: Play, command: Command) -> Refusal | None:
     hero, key, action = command.who, command.one("find"), command.action
-    if action in (DIVINE, UNCURSE) and (refusal := spend(play, command)):
+    if action in (DIVINE, UNCURSE) and (refusal := spend(play, hero, command.one("means"))):
         return refusal
     if action == UNCURSE:
         uncurse(play, command.one("hero"))
@@ -179,9 +179,7 @@ def apply(play: Play, command: Command) -> Refusal | None:
 
 def _study(play: Play, hero: str, key: str) -> None:
     found, character = play.state.finds[key], play.party.heroes[hero]
-    well, _, line = roll(play, hero, "identify", found.depth, play.dice)
-    play.record(events.Tried(hero, character.called, well, line))
-    if well:
+    if roll(play, hero, "identify", found.depth).succeeded:
         name(play, key)
     else:
         _update(play, key, studied=found.studied | {hero: character.level})

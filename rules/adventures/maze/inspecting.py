@@ -8,8 +8,7 @@ from fractions import Fraction
 from math import prod
 
 from rules.adventures import events
-from rules.adventures.maze.attempts import delving_of
-from rules.adventures.maze.tasks import attempt, roll
+from rules.adventures.maze.attempts import attempt, delving_of, roll_with_margin
 from rules.adventures.moment import Moment, Play
 from rules.adventures.state import MazeChest, Reading
 from rules.core.log import LogLine
@@ -64,7 +63,7 @@ def look(play: Play, chest: MazeChest, hero: str, *, openly: bool) -> Reading | 
     secrets, names = RandomDice(f"{chest.seed}:{hero}"), trap_names(play, chest)
     guess, shift, trap = draw(secrets, list(names)), secrets.roll(600), trap_of(play, chest)
     dice = play.dice if openly else _Turned(play.dice, shift)
-    well, badly, line = roll(play, hero, "inspect", chest.depth, dice, _FUMBLE)
+    well, badly, line = roll_with_margin(play, hero, "inspect", chest.depth, dice, _FUMBLE)
     name, named = play.party.name(hero), trap if well else guess
     sprung = badly and trap != NO_TRAP
     said = "and is clumsy about it!" if sprung else f"and says: {names[named].lower()}."

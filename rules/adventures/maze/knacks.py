@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from rules.adventures.maze import commands, deeds, secrets, stairs
-from rules.adventures.maze.attempts import delving_of
 from rules.adventures.maze.here import BOONS, Here, delve_of, look, means_of, update
+from rules.adventures.maze.means import spend
 from rules.adventures.moment import Play
 from rules.adventures.steps.rules import Departure
 from rules.core.actions import Action, Refusal, Viewer
@@ -50,11 +50,8 @@ def actions(here: Here, viewer: Viewer) -> Iterator[Action]:
 
 def use(play: Play, action: str) -> Departure | Refusal | None:
     hero, it = next((hero, it) for key, hero, it in useful(Here(play)) if key == action)
-    after = delving_of(play).use(play.party.heroes[hero], it.key)
-    if isinstance(after, Refusal):
-        return after
-    play.put(hero, after)
-    play.tell(f"{after.called} uses {it.name}.")
+    if refusal := spend(play, hero, it.key):
+        return refusal
     if it.knack == "escape":
         return stairs.to_the_city(play)
     if it.knack in BOONS:
