@@ -11,13 +11,13 @@ from fftable.memory import facts, keeping
 from fftable.memory.models import Fact, Kept
 from fftable.spoils import changes, stores
 from rules.adventures import events
-from rules.adventures.narrator import closed
 from rules.adventures.party import Party, Speaker
 from rules.adventures.run import Run
 from rules.adventures.schema.adventure import Adventure
 from rules.adventures.schema.parts import Person, Thing
 from rules.adventures.state import Progress, State
 from rules.core.combat.events import Event
+from rules.core.phrases import ended
 from rules.core.words import name_key
 
 Row = TypeVar("Row", bound=Kept)
@@ -108,7 +108,7 @@ def remember(campaign: Campaign, adventure: Adventure, happened: Iterable[Event]
                 campaign.key_items.filter(key__startswith=prefix).delete()
                 campaign.quests.filter(key__startswith=prefix).delete()
             case events.Recalled(text):
-                facts.tell(campaign, closed(text))
+                facts.tell(campaign, ended(text))
             case events.Fell(_, name):
                 facts.note(campaign, Fact.Kind.DOWN, name)
             case events.Met(_, key):

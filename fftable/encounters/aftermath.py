@@ -7,11 +7,12 @@ from fftable.campaigns import downtime, log
 from fftable.campaigns.access import TableAccess
 from fftable.campaigns.models import Campaign
 from fftable.encounters.battles import BATTLES, BattleStep
-from fftable.memory import facts, phrases
+from fftable.memory import facts
 from fftable.spoils import handout, results
 from fftable.spoils.summary import Summary, foes_seen, summarise
 from rules import systems
 from rules.adventures.drops import dropped
+from rules.core import phrases
 from rules.core.actions import Viewer
 from rules.core.combat.battle import Battle
 from rules.core.game import Game

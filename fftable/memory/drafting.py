@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from fftable.memory.models import Fact
-from fftable.memory.phrases import ended, few, some, the
+from rules.core.phrases import ended, few, some, the
 from rules.core.words import listed
 
 Kind = Fact.Kind

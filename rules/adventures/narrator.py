@@ -9,6 +9,7 @@ from rules.core.amounts import heals
 from rules.core.character.purse import so_many
 from rules.core.combat.events import Event
 from rules.core.log import LogLine
+from rules.core.phrases import ended
 from rules.core.words import listed
 
 # A sentence, and its tone.
@@ -32,11 +33,6 @@ _QUESTS = {
 }
 
 
-def closed(text: str) -> str:
-    """With a full stop, unless it has its own mark at the end."""
-    return text if text.rstrip("”’\"'").endswith((".", "!", "?", "…")) else f"{text}."
-
-
 def narrated(happened: Iterable[Event]) -> tuple[LogLine, ...]:
     return tuple(filter(None, map(_line, happened)))
 
@@ -47,7 +43,7 @@ def _line(event: Event) -> LogLine | None:
     words = _of_the_story(event) or _of_play(event) or _of_goods(event) or _of_the_gm(event)
     if not words:
         return None
-    line = LogLine(closed(words[0]), bool(event.for_players()), words[1])
+    line = LogLine(ended(words[0]), bool(event.for_players()), words[1])
     return (
         replace(line, rolls=event.rolls) if isinstance(event, events.Hurt | events.Healed) else line
     )
@@ -62,7 +58,7 @@ def _of_the_story(event: Event) -> _Words:
         case events.Arrived(title):
             return title, "act"
         case events.Said(speaker, text):
-            return f"{speaker}: “{closed(text)}”" if speaker else text, ""
+            return f"{speaker}: “{ended(text)}”" if speaker else text, ""
         case events.HandedOut(title):
             return f"A handout: {title}", ""
         case events.Voted(_, name, label):

@@ -5,20 +5,19 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from rules.adventures import events
-from rules.adventures.narrator import closed
 from rules.adventures.state import Fact, State, Topic
 from rules.core.combat.events import Event
+from rules.core.content.creatures import Creature
+from rules.core.phrases import ended, some, the
 from rules.core.words import listed, with_article
 
-_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_PLURALS = (("(?<=l)f$", "ves"), ("(?<=[^aeiou])y$", "ies"), ("(?<=[sxz])$|(?<=[cs]h)$", "es"))
 _PER_PARAGRAPH = 5
 
 
 def fact_of(event: Event) -> Fact | None:
     match event:
         case events.Recalled(text):
-            return Fact("story", closed(text))
+            return Fact("story", ended(text))
         case events.Met(person):
             return Fact("met", person)
         case events.Fell(_, name):
@@ -34,16 +33,15 @@ def fact_of(event: Event) -> Fact | None:
     return None
 
 
-def spelt_out(name: str, count: int) -> str:
+def spelt_out(name: str, count: int, several: str = "") -> str:
     """As in “a Potion” and “three Silver Wolves”."""
-    if re.search("[^s]s$", name):
+    if re.search("[^s]s$", name) and not several:
         return name if count == 1 else f"{count} lots of {name}"
-    if count == 1:
-        return with_article(name)
-    head, of, rest = name.partition(" of ")
-    endings = (re.sub(old, new, head) for old, new in _PLURALS if re.search(old, head))
-    number = _NUMBERS[count - 2] if count - 2 < len(_NUMBERS) else count
-    return f"{number} {next(endings, f'{head}s')}{of}{rest}"
+    return with_article(name) if count == 1 else some(name, count, several)
+
+
+def so_named(monster: Creature, count: int) -> str:
+    return spelt_out(monster.name, count, monster.several)
 
 
 def previously(state: State, since: int = 0) -> str:
@@ -53,7 +51,7 @@ def previously(state: State, since: int = 0) -> str:
     parts = [story[at : at + _PER_PARAGRAPH] for at in range(0, len(story), _PER_PARAGRAPH)]
     parts.append(list(_tally(facts)))
     if todo := [state.adventure.thing[k].name for k, it in state.quests.items() if it == "open"]:
-        parts.append([closed(f"Still to do: {'; '.join(todo)}")])
+        parts.append([ended(f"Still to do: {'; '.join(todo)}")])
     return "\n\n".join(" ".join(each) for each in parts if each)
 
 
@@ -89,7 +87,7 @@ def _tally(facts: Sequence[Fact]) -> Iterator[str]:
     if met := _sums(facts, "met"):
         yield f"Along the way the party met {listed(met)}."
     keys = _sums(facts, "key item")
-    loot = [it if re.match(r"(?i)(the|an?) |\w+['’]s ", it) else f"the {it}" for it in keys]
+    loot = list(map(the, keys))
     loot += (spelt_out(*each) for each in _sums(facts, "item").items())
     loot += (f"{amount:,} {coin}" for coin, amount in _sums(facts, "coin").items())
     if loot:

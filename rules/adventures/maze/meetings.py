@@ -9,7 +9,7 @@ from rules.adventures.maze.here import Here, delve_of, learn, update
 from rules.adventures.maze.state import Meeting
 from rules.adventures.maze.views import Surprise
 from rules.adventures.moment import Moment, Play
-from rules.adventures.recap import spelt_out
+from rules.adventures.recap import so_named
 from rules.core.combat.battle import Foes
 from rules.core.words import listed, sentence
 from rules.dice import Dice, RandomDice
@@ -69,7 +69,7 @@ def _meet(
     down = tuple(each for each in play.party.heroes if each not in play.standing)
     update(play, meeting=Meeting(foes, lair, surprise, vigour, down))
     monsters = play.game.adventuring.monsters
-    names = listed(spelt_out(monsters[it.monster].name, it.count) for it in foes)
+    names = listed(so_named(monsters[it.monster], it.count) for it in foes)
     play.tell(f"{sentence(names)[:-1]}!{_WORDS[surprise]}", "act")
 
 

@@ -8,11 +8,11 @@ from rules.adventures.maze import chests, commands, deeds, meetings, secrets, st
 from rules.adventures.maze.commands import DIRECTING
 from rules.adventures.maze.here import Here, learn, look, move, update
 from rules.adventures.moment import Play
-from rules.adventures.narrator import closed
 from rules.adventures.steps.rules import Departure
 from rules.core.actions import Action, Choice, Command, Field, Refusal
 from rules.core.combat.battle import Foes
 from rules.core.content.listings import line_up
+from rules.core.phrases import ended
 from rules.core.stats import percent
 from rules.grid.floors import Feature, Gate, astride, between, is_open
 from rules.grid.squares import Space, Square, distance, square_name
@@ -138,7 +138,7 @@ def facts(here: Here) -> Iterator[str]:
             yield f"A {gate.kind} door{key} is between {square_name(one)} and {square_name(other)}."
     for each in here.floor.features:
         if is_near(each.at) and each.kind != "dark" and (each.at, each.kind) not in survey.spent:
-            yield closed(f"At {square_name(each.at)}: {described(here, each)}")
+            yield ended(f"At {square_name(each.at)}: {described(here, each)}")
     for _, spot, squares in here.live:
         if near := sorted(filter(is_near, squares)):
             yield f"At {square_name(near[0])}, “{here.at.adventure.step[spot.to].title}” starts."

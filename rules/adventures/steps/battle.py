@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rules.adventures import events, health
 from rules.adventures.fights import fight_of
 from rules.adventures.moment import Moment, Play
-from rules.adventures.recap import spelt_out
+from rules.adventures.recap import so_named
 from rules.adventures.schema.parts import Ending
 from rules.adventures.schema.steps import Combat
 from rules.adventures.steps.rules import StepRules
@@ -53,12 +53,10 @@ class BattleRules(StepRules[Combat]):
 
     def recap(self, at: Moment, step: Combat, ending: Ending | None) -> str:
         """Hidden monsters are left out, since they may never have appeared."""
-        foes = Counter[str]()
+        foes, monsters = Counter[str](), at.game.adventuring.monsters
         for each in fight_of(at, step).foes:
-            foes[at.game.adventuring.monsters[each.monster].name] += (
-                0 if each.hidden else each.count
-            )
-        names = listed(spelt_out(*each) for each in (+foes).items()) or "an ambush"
+            foes[each.monster] += 0 if each.hidden else each.count
+        names = listed(so_named(monsters[k], n) for k, n in (+foes).items()) or "an ambush"
         return f"The party {_DEEDS[ending or 'won']} {names}."
 
     def suggest(self, at: Moment, step: Combat) -> Command:

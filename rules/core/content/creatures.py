@@ -11,6 +11,7 @@ from rules.art.looks import PLAIN_BODY, PLAIN_DRESS, look_of
 from rules.art.sizes import size_of
 from rules.core.content.drawings import menus, one_of_our
 from rules.core.content.entries import Entry, Id, Listing, Reference, Strict
+from rules.core.phrases import plural
 from rules.core.pictures import checked_key
 
 
@@ -50,6 +51,10 @@ class Creature(Pictured):
     picture: Annotated[str, AfterValidator(checked_key)] | None = None
     shown_size: Size | None = None
     drops: tuple[Drop, ...] = Field(default=(), max_length=4)
+
+    @property
+    def several(self) -> str:
+        return plural(self.name)
 
     @property
     def side(self) -> int:

@@ -43,7 +43,7 @@ def block_of(library: Library, monster: Monster) -> Block:
         monster.immune,
         monster.weak,
         monster.family,
-        monster.plural or f"{monster.name}s",
+        monster.several,
         monster.boss,
         monster.xp,
         tuple(key for key in monster.pattern if any(it.id == key for it in abilities)),

@@ -283,6 +283,10 @@ class Monster(Passive, Creature):
     pattern: tuple[Id, ...] = ()
 
     @property
+    def several(self) -> str:
+        return self.plural or super().several
+
+    @property
     def usual_size(self) -> ShownSize:
         """A boss's drawing is a huge one, whatever the rules call its size."""
         drawn = super().usual_size

@@ -2,9 +2,10 @@
 
 import pytest
 
-from fftable.memory import facts, phrases, recaps
+from fftable.memory import facts, recaps
 from fftable.memory.drafting import draft
 from fftable.memory.models import Fact
+from rules.core import phrases
 from tests.fftable.pages import Browser
 from tests.fftable.tables import fresh, pick
 
@@ -49,6 +50,8 @@ def test_facts_are_told_in_order_and_gains_are_summed():
         ("Silver Wolf", "Silver Wolves"),
         ("Goblin Chief", "Goblin Chiefs"),
         ("Highwayman", "Highwaymen"),
+        ("Wicker Man", "Wicker Men"),
+        ("Thief", "Thieves"),
         ("Tonberry", "Tonberries"),
         ("Hedge Witch", "Hedge Witches"),
         ("Sorceress of the Last Hour", "Sorceresses of the Last Hour"),

@@ -188,3 +188,11 @@ def test_the_recap_tells_the_story_then_the_gains_then_what_is_left():
 )
 def test_the_recap_counts_in_words(name, count, words):
     assert recap.spelt_out(name, count) == words
+
+
+@pytest.mark.parametrize(
+    ("key", "count", "words"),
+    [("cyclops", 1, "a Cyclops"), ("cyclops", 2, "two Cyclopes"), ("djinn", 3, "three Djinn")],
+)
+def test_a_monster_is_counted_by_its_own_plural(key, count, words):
+    assert recap.so_named(systems.game("wizardry").adventuring.monsters[key], count) == words

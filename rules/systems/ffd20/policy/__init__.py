@@ -1,4 +1,4 @@
-"""Chooses commands for the simulator, and for "Play this monster's turn". It never rolls."""
+"""Chooses commands for the simulator, and when the app plays a turn. It never rolls."""
 
 from rules.core.actions import Command
 from rules.systems.ffd20.battle.state import State

@@ -6,8 +6,8 @@ from rules.core.words import listed
 
 _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _ENDINGS = (
-    (r"man$", "men"),
-    (r"(?<=l)f$|(?<=thie)f$|(?<=lea|war)f$|(?<=ni)fe$", "ves"),
+    (r"(?<=[Mm])an$", "en"),
+    (r"(?<=l)f$|(?<=[Tt]hie)f$|(?<=lea|war)f$|(?<=ni)fe$", "ves"),
     (r"(?<=[^aeiou])y$", "ies"),
     (r"(?<=ss|us|ch|sh)$|(?<=[xz])$", "es"),
     (r"(?<!s)$", "s"),
@@ -31,10 +31,11 @@ def the(name: str) -> str:
     return name if re.match(r"\w+['’]s | ?\w+ the ", name) else f"the {name}"
 
 
-def some(name: str, count: int) -> str:
+def some(name: str, count: int, several: str = "") -> str:
+    """`several` is for a name whose plural follows no rule."""
     if count == 1:
         return the(name)
-    return f"{_NUMBERS[count - 2] if count <= 10 else f'{count:,}'} {plural(name)}"
+    return f"{_NUMBERS[count - 2] if count <= 10 else f'{count:,}'} {several or plural(name)}"
 
 
 def few(phrases: list[str], most: int = 6) -> str:
