@@ -127,12 +127,17 @@ def panels(
     if (delve.chest and not delve.sight.foes) or view.more or view.options or view.over:
         return stage, speech, _console(access, step, screen)
     pressing = screen.offers(offered[key] for key in _PRESSING if key in offered)
+    steers = any(key in offered for key in MOVES)
+    # Whoever steers is told why there is no exploring.
+    known = {
+        each.key: each for each in actions if steers and each.key == commands.EXPLORE
+    } | offered
     controls = Controls(
-        steers=any(key in offered for key in MOVES),
+        steers=steers,
         alarm=_ALARMS[delve.surprise] if delve.sight.foes else "A pit opens!" * bool(pressing),
         pressing=pressing,
         leader=delve.leader,
-        at_hand=screen.offers(offered[key] for key in _AT_HAND if key in offered),
+        at_hand=screen.offers(known[key] for key in _AT_HAND if key in known),
     )
     chart = maze_chart.panel(delve, tuple(key for key in _ON_THE_MAP if key in offered), screen)
     helm = Helm(chart, controls, _menus(access, step, delve, actions, screen), bool(pressing))

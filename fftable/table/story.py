@@ -40,6 +40,7 @@ class Companion:
     own: bool
     mp: Gauge | None
     leads: bool
+    ailments: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -149,6 +150,7 @@ def _company(access: TableAccess, step: RunStep, delve: MazeView | None) -> list
             not access.is_gm and hero.code in access.viewer.heroes,
             next((it for it in hero.sheet.gauges[1:2] if delve and it.most), None),
             bool(delve and delve.leader == str(hero)),
+            step.state.now.ailments(hero.code),
         )
         for hero in heroes
     ]

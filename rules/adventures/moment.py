@@ -35,6 +35,12 @@ def belongings_of(game: Game, character: Character) -> Belongings:
     return game.inventory.belongings(character)
 
 
+@lru_cache(maxsize=128)
+def ailments_of(game: Game, character: Character) -> tuple[str, ...]:
+    delving = game.adventuring.delving
+    return tuple(delving.ailments(character)) if delving else ()
+
+
 class Moment:
     # Whether forms get the notes that take work, which checking a command does not need.
     explains = True
@@ -73,6 +79,9 @@ class Moment:
 
     def belongings(self, hero: str) -> Belongings:
         return belongings_of(self.game, self.party.heroes[hero])
+
+    def ailments(self, hero: str) -> tuple[str, ...]:
+        return ailments_of(self.game, self.party.heroes[hero])
 
     def health(self, hero: str) -> Gauge:
         return self.sheet(hero).gauges[0]

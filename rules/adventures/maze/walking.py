@@ -57,7 +57,7 @@ def actions(here: Here, closed: str) -> Iterator[Action]:
     closed = closed or (LOST if here.stand.lost else "")
     fields = (commands.SQUARE,)
     yield Action(commands.WALK, "Walk to a square", ONWARD, (), (), (), fields, "Walk", (), closed)
-    done = "" if closed or way_to_explore(here) else "No open way is left to explore from here."
+    done = "" if closed or way_to_explore(here) else "No open way is left."
     yield Action(commands.EXPLORE, "Explore", ONWARD, closed=closed or done)
     if (home := here.home) and home.path:
         tags = (f"{len(home.path)} steps" if home.path[1:] else "1 step",)

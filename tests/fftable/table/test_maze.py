@@ -1,6 +1,7 @@
 """What a maze's page shows, and how much of it a step sends."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -152,3 +153,15 @@ def test_a_search_and_a_chest_send_the_gm_little_once_compressed():
         sizes.append(len(maze.gm.client.get(maze.url, headers=headers).content))
     assert maze.run.state.maze_chest
     assert max(sizes) <= MOST_BYTES
+
+
+def test_a_poisoned_hero_is_marked_in_the_party(maze):
+    hero = fresh(maze.heroes[0])
+    assert 'aria-label="Poisoned:"' not in maze.bob.get(maze.url).html
+    hero.become(replace(hero.character, play={"effects": [{"effect": "poisoned"}]})).save()
+    assert 'aria-label="Poisoned:"' in maze.bob.get(maze.url).html
+
+
+def test_explore_says_when_nothing_is_left():
+    cell = Evening("wizardry", maze_data("+--+--+\n|Up Dn|\n+--+--+", features=[]))
+    assert "Explore No open way is left." in cell.ann.get(cell.url)
