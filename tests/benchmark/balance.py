@@ -1,6 +1,6 @@
 """Simulates the ready encounters and adventures. Exits 1 if one misses its target.
 
-Prints the Markdown tables of docs/simulator.md.
+Prints the Markdown tables of docs/balance.md.
 """
 
 import argparse
@@ -73,10 +73,10 @@ def worth_of_powers(plain, runs, pool):
 
 
 def good_endings(system, adventure, heroes, runs):
-    """Two are the first and the third of the sample party, and six have its first two again."""
+    """Two are the sample party's first and third. Six repeat its first two, if it has no more."""
     game = systems.game(system)
     chosen = adventures(game)[adventure]
-    sample = game.sample_party(chosen.level)
+    sample = game.full_party(chosen.level) if heroes == 6 else game.sample_party(chosen.level)
     members = sample[::2] if heroes == 2 else (*sample, *sample)[:heroes]
     party = {f"h{at}": replace(it, name=f"Hero {at}") for at, it in enumerate(members, 1)}
     return deque(outlooks.simulate(Journey(game, party, chosen), runs, SEED), 1)[0].win_rate
