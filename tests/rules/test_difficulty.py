@@ -1,6 +1,6 @@
-"""The search for a line-up of a chosen difficulty."""
+"""Difficulty: of the ready encounters, of a forecast, and of a line-up that is looked for."""
 
-from collections import deque
+from collections import Counter, deque
 from dataclasses import replace
 
 import pytest
@@ -51,3 +51,13 @@ def test_monsters_that_cannot_make_the_difficulty_give_the_nearest_and_say_so(ma
 )
 def test_the_forecast_names_the_difficulty(won, falls, word):
     assert verdict(won, falls) == word
+
+
+@pytest.mark.parametrize("system", systems.KEYS)
+def test_the_ready_encounters_cover_ten_levels_with_a_mix_of_difficulties(system):
+    ready = systems.game(system).encounters()
+    mix = Counter(each.difficulty for each in ready)
+    assert {each.level for each in ready} >= set(range(1, 11))
+    assert mix["easy"] <= len(ready) / 4
+    assert mix["standard"] >= len(ready) / 2
+    assert mix["hard"] >= 3
