@@ -51,7 +51,7 @@ def ready_to_attack(gm, table, game):
         act(gm, table, action="begin")
     while not can_attack(ada.get(table).text):
         page = gm.get(table)
-        who = re.search(r'class="entry" name="who" value="([^"]*)"', page.text)[1]
+        who = re.search(r'by-app" name="who" value="([^"]*)"', page.text)[1]
         gm.post(f"{table}battle/play/", seen=page.value("seen"), who=who)
     return ada
 

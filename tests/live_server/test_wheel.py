@@ -67,7 +67,7 @@ def fight(gm, table):
     for _ in range(60):
         if "Declare victory" in page.text:
             break
-        who = re.search(r'class="entry" name="who" value="([^"]*)"', page.text)[1]
+        who = re.search(r'by-app" name="who" value="([^"]*)"', page.text)[1]
         page = gm.post(f"{table}battle/play/", htmx=True, who=who, seen=page.value("seen"))
     return gm.post(f"{table}battle/act/", htmx=True, action="victory", seen=page.value("seen"))
 
