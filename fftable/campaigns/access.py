@@ -78,6 +78,12 @@ class TableAccess:
     def viewer(self) -> Viewer:
         return self.viewer_for(self.membership)
 
+    @cached_property
+    def left_to_players(self) -> frozenset[str]:
+        """The heroes for whom a GM can act, but need not, as a player has them."""
+        players = (each for each in self.memberships if self.is_gm and not each.is_gm)
+        return frozenset(code for each in players for code in self.viewer_for(each).heroes)
+
     def viewer_for(self, member: Membership) -> Viewer:
         """An organiser also plays the heroes that nobody has taken."""
         owners = {member.user_id, *([self.app.user_id] if member.is_organiser and self.app else ())}

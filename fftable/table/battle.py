@@ -65,7 +65,7 @@ def panels(access: TableAccess, step: BattleStep, screen: Screen) -> ActivityPan
 
     chosen = screen.query.get("for", screen.opened)
     choosing = autoplay.left_to_people(step, view.choosing(chosen), chosen)
-    choosing.sort(key=lambda it: (it.hidden, not it.acting))
+    choosing.sort(key=lambda it: (it.hidden, not it.acting, it.id in access.left_to_players))
     offered = {row.id: offers(row.id) for row in choosing}
     turns = [
         commands.turn(view, row, offered[row.id], screen, may_play=viewer.gm or bool(access.app))

@@ -21,7 +21,13 @@ from rules.core.combat.battle import Battle, Row, View
 from rules.core.combat.map_view import MapView
 
 _FIRST, _LAST = ("React", "Limit", ATTACK_MENU), (ITEM_MENU, MOVE_MENU, MORE_MENU, "Other")
-_ICONS = {"React": "guard", "Powers": "magic", "GF": "summon", "Other": "more"}
+_ICONS = {
+    "React": "guard",
+    "Powers": "magic",
+    "GF": "summon",
+    "Other": "more",
+    "Overdrive": "limit",
+}
 # On a map, every move changes each attack's odds against each foe.
 _CROWD = 10
 _SESSION_KEY, _MOST_REMEMBERED = "last-used", 50

@@ -179,8 +179,9 @@ def _is_by_hero(view: RunView) -> bool:
 
 
 def _able(access: TableAccess, step: RunStep, view: RunView) -> list[str]:
-    """The heroes for whom the viewer can act."""
+    """The heroes for whom the viewer can act. A GM has first those that no player has."""
     own = [it for it in step.state.party.heroes if access.is_gm or it in access.viewer.heroes]
+    own.sort(key=lambda it: it in access.left_to_players)
     if isinstance(view.body, TrialView):
         return [each for each in own if each in view.body.waiting] or own[:1]
     return own

@@ -51,7 +51,8 @@ class Attempt:
         outcome, rolls = result.outcome, self._sides(result, secret=shown != ALL)
         text = f"{name} rolls {rolls[0].words}"
         needed = terms(check, self.number) if check.needs_vs else f"needing {value} or less"
-        said = f"{outcome.words}. {result.note}".strip()
+        reason = result.note.removeprefix(f"{outcome.words.capitalize()}: ")
+        said = f"{outcome.words}. {reason[:1].upper()}{reason[1:]}".strip()
         if shown == NOTHING:
             return outcome, LogLine(f"{text}.", True, "roll", rolls, f"{outcome.words}, {needed}")
         tone = "good" if outcome.succeeded else "roll" if outcome == Outcome.TIE else "miss"

@@ -1,4 +1,4 @@
-// Short cuts in an adventure. Each only sends a form that is on the page.
+// Short cuts in an adventure. Each only sends a form that is on the page, or scrolls to what is new.
 
 import { ARROWS, on } from "./dom.js";
 import { pointAt, reveal } from "./viewer.js";
@@ -39,3 +39,14 @@ function follow() {
 
 on("htmx:afterSettle", follow);
 on("viewer:ready", () => ((followed = ""), follow()));
+
+let briefed = document.querySelector(".running-order")?.dataset.step;
+
+// A new step's notes are at the top of the GM's tools, which may have been left scrolled down.
+on("htmx:afterSettle", () => {
+  const order = document.querySelector(".running-order");
+  if (!order || order.dataset.step === briefed) return;
+  briefed = order.dataset.step;
+  const tools = order.closest(".panel");
+  if (!tools.querySelector(":is(input, textarea):focus")) tools.scrollTo(0, 0);
+});

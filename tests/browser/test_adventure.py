@@ -93,3 +93,12 @@ def test_two_phones_play_the_first_adventure_over_a_restart(server, gm, phone):
     for each in phones:
         expect(each.locator(".finale")).to_be_visible()
         assert each.evaluate("window.neverReloaded")
+
+
+def test_a_new_steps_notes_come_into_the_gms_sight(gm, phone):
+    table = gm.post("/tables/run/", system="ffd20").location
+    laptop = phone(gm, table, viewport={"width": 1280, "height": 800})
+    laptop.get_by_role("link", name="Export or delete").scroll_into_view_if_needed()
+    expect(laptop.locator(".running-order > h3").first).not_to_be_in_viewport()
+    gm_reads_on(gm, table)
+    expect(laptop.locator(".running-order > h3", has_text="Lot 90")).to_be_in_viewport()

@@ -9,7 +9,8 @@ from rules import systems
 from rules.core.combat import blows as module
 from rules.core.combat.blows import Cue, blows
 from rules.core.combat.events import Damaged, Fell, Healed, LostShare, Used, Who
-from rules.dice import RandomDice
+from rules.core.log import Rolled
+from rules.dice import Face, RandomDice
 from rules.simulation.runs import played
 from tests.rules.ffd20.battle.table import HIT, MISS, Table, attack, hero, monster
 from tests.rules.playing import party_of
@@ -110,3 +111,7 @@ def test_the_faces_and_the_bonus_add_up_to_the_sum(key):
 def test_a_wizardry_spell_has_its_roll_to_hit():
     found = (it for each in fought("wizardry") for it in blows(each.battle, each.events, gm=False))
     assert "To hit" in [each.throw.label for each in found if each.throw]
+
+
+def test_a_lone_die_with_nothing_added_has_no_sum():
+    assert module.throw_of(Rolled("Arcana", 16, (Face(20, 16),))).sum == ""

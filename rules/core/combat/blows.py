@@ -177,6 +177,8 @@ def throw_of(roll: Rolled) -> Throw:
         return Throw(label, faces, f"{more}= {roll.result}")
     bonus = sum(part.value for part in roll.parts if not part.struck)
     plus = f"{'−' if bonus < 0 else '+'} {abs(bonus)} " if bonus else ""
+    if not (faces[1:] or bonus or faces[0].shown) and roll.result == str(faces[0].value):
+        return Throw(label, faces, "")
     # A face that is written with its own sum, such as `17+7`, is a roll by itself.
     if not faces[0].shown[:1].isdigit():
         return Throw(label, faces, f"{more}{plus}= {roll.result}")

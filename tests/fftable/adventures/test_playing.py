@@ -1,5 +1,6 @@
 """The example adventure, with a GM. Its first scene gives 120 gil and a quest."""
 
+import re
 from collections import Counter
 from copy import deepcopy
 
@@ -209,3 +210,16 @@ def test_reading_a_line_does_not_send_the_gm_their_forms_again():
     page = evening.act(evening.gm, "jump", step="cart")
     assert "running-order" in page.sent
     assert "Call for a check" not in page.sent
+
+
+def test_in_a_challenge_the_gm_is_first_offered_a_hero_that_no_player_has(evening):
+    evening.jump("ford")
+    forms = evening.gm.get(evening.url).html
+    assert re.findall(r'data-key="(\w+)/try:', forms)[0] == evening.heroes[2].code
+
+
+def test_where_all_may_act_the_gms_commands_begin_with_the_heroes_that_no_player_has(evening):
+    evening.jump(next(it["id"] for it in evening.data["steps"] if it["kind"] == "battle"))
+    evening.do(evening.gm, "fight")
+    turns = re.findall(r'name="turn" value="(\w+)"', evening.gm.get(evening.url).html)
+    assert turns == [evening.heroes[at].code for at in (2, 3, 0, 1)]

@@ -5,8 +5,10 @@ from fractions import Fraction
 
 import pytest
 
+from rules.core.attempts import ALL, Attempt
 from rules.core.checks import Outcome
 from rules.core.house import USUAL
+from rules.core.stats import Part, Stat
 from rules.dice import Faces, TableDice
 from rules.errors import Unreadable
 from rules.systems.ffviii.switches import NEGATIVE_TOTAL
@@ -171,3 +173,9 @@ def test_re_rolls_past_the_stop_are_not_counted(vs, total, used):
 def test_the_odds_of_a_tied_contest():
     """Nine of the pairs without a 10 are equal. Two 10s are rolled afresh: 9 in 99."""
     assert check("task").contest.reply.odds(15, 15)[Outcome.TIE] == Fraction(1, 11)
+
+
+def test_a_check_says_that_it_is_critical_once_and_then_why():
+    attempt = Attempt(check("task"), Stat((Part("Skill", 5),), label="Athletics"), 3)
+    _, line = attempt.roll("Ann", ALL, Faces(1, 9))
+    assert line.text.endswith("needing 3: critical failure. The result fell to zero or below.")

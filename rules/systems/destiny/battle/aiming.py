@@ -16,7 +16,7 @@ from rules.systems.destiny.battle.state import Combatant
 ABILITIES, ITEMS = "Attacks and spells", "Items"
 # What a player's odds are shown against while a monster's own pool is the GM's secret.
 USUAL_POOL = 3
-_MENUS = {"attack": ATTACK_MENU, "spell": MAGIC_MENU, "item": ITEM_MENU}
+_MENUS = {"attack": ATTACK_MENU, "spell": MAGIC_MENU, "item": ITEM_MENU, "overdrive": "Overdrive"}
 _ROWS = range(1, pools.ROWS + 1)
 _MARGINS = [f"by {row}{'+' if row == pools.ROWS else ''}" for row in _ROWS]
 

@@ -88,3 +88,9 @@ def test_a_battles_length_counts_from_its_first_turn_even_before_tick_0():
         table.do(each.id, "set:number", number="tick", value=-11 if each.id == "thief" else -2)
     table.do("", "begin").do("thief", "set:number", number="tick", value=5)
     assert table.battle.report().length == 9
+
+
+def test_an_overdrive_has_a_command_of_its_own():
+    table = Table.called(party(), Foes("goblin")).do("", "begin", 1, 1, 1, 6, 1)
+    menus = {each.name: each.menu for each in table.battle.actions("sorcerer", GM)}
+    assert menus["Ruin Unbound"] == "Overdrive"
