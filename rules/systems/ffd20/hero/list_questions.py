@@ -49,7 +49,8 @@ def feats(hero: Hero, look: str, settled: Collection[str] = ()) -> Iterator[Ques
     name, shelves = open_shelf(names, look)
     left = _left(hero, "feat", hero.feat_slots, settled)
     options = some_of(hero, "feat", shelved[name])
-    yield ShelvedQuestion("feats", "Feats", left, options=options, shelves=shelves)
+    extra = (f"{by} gives {it.extra_feats} more." for by, it in hero.training if it.extra_feats)
+    yield ShelvedQuestion("feats", "Feats", left, " ".join(extra), options, shelves=shelves)
 
 
 def _suggested_feats(hero: Hero) -> list[str]:

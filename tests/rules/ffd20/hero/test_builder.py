@@ -152,6 +152,11 @@ def test_a_bonus_feat_that_is_not_chosen_is_only_left_to_do(job):
     assert (left, found.problems, found.unready) == (["Choose 1 more feat."], (), "")
 
 
+def test_the_feats_step_says_where_a_bonus_feat_comes_from():
+    (asked,) = ffd20.builder.questions(hero(1, "fighter", race="moogle"), "feats", "")
+    assert asked.hint == "Fighter gives 1 more."
+
+
 @pytest.mark.parametrize("step", ffd20.builder.STEPS[3:5], ids=["skill", "feat"])
 def test_a_hume_has_one_more(step):
     assert len(filled(hero(), step)) == len(filled(hero(race="moogle"), step)) + 1
