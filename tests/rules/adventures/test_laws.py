@@ -69,7 +69,9 @@ def test_the_policy_needs_no_command_of_the_gms(system):
 def test_every_state_is_stored_whole_and_the_adventure_once(system):
     runs = [each.after for each in turns(system)]
     assert [read(it.game, it.stored(), it.party) for it in runs] == runs
-    assert len({digest for each in runs for digest in each.stored().blocks}) == 1
+    blocks = {text for each in runs for text in each.stored().blocks.values()}
+    assert sum('"steps":' in each for each in blocks) == 1
+    assert not any('"steps":' in each.stored().state for each in runs)
 
 
 @every_game
