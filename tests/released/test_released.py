@@ -2,6 +2,7 @@
 
 Each game has a table of four heroes, with a house rule, a home-made monster and item, a stash, a
 saved encounter and a battle in progress. `hit-points.json` has everyone in each battle.
+Releases after the first also have `evenings`, which `record.py` describes.
 """
 
 import json
@@ -19,12 +20,15 @@ from rules.core.actions import GM
 from rules.dice import RandomDice, TableDice
 from rules.files import characters
 from rules.simulation.runs import played
-from tests.fftable.archive.moving import upload
+from tests.fftable.archive.moving import imported, upload
 from tests.fftable.factories import AccountFactory
 from tests.fftable.pages import Browser
+from tests.released.recording import play_on
+from tests.released.standing import standing
 
 RELEASES = sorted(each.parent for each in Path(__file__).parent.glob("*/content-ids.json"))
 GAMES = [(it, key.stem) for it in RELEASES for key in sorted(it.glob("*.fftable"))]
+EVENINGS = sorted(Path(__file__).parent.glob("*/evenings/*.fftable"))
 
 each_game = pytest.mark.parametrize(
     ("release", "system"), GAMES, ids=[f"{release.name}-{system}" for release, system in GAMES]
@@ -88,3 +92,15 @@ def test_a_campaign_files_battle_plays_on_and_undoes_to_its_first_step(db, relea
     for each in earlier:
         BATTLES.undo(access, BATTLES.current(access).revision(access))
         assert BATTLES.present(campaign).row.state == each.state
+
+
+@pytest.mark.parametrize("file", EVENINGS, ids=lambda it: f"{it.parts[-3]}-{it.stem}")
+def test_an_evening_imports_as_it_stood_and_plays_on(db, file):
+    gm = Browser(AccountFactory())
+    campaign = imported(gm, file.read_bytes())
+    stood = recorded(file.parent, file.stem)
+    assert standing(campaign) == stood
+    assert gm.get(campaign.get_absolute_url()).status == 200
+    for _ in range(6):
+        play_on(campaign)
+    assert standing(campaign) != stood

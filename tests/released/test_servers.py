@@ -57,7 +57,11 @@ def test_a_backup_restores_with_every_battle_as_it_stood(release, env, tmp_path)
     assert restored.returncode == 0, restored.stderr
     with Server(tmp_path, **env) as server:
         gm, tables = signed_in(server)
-        for table, rows in zip(tables, recorded(release, "hit-points").values(), strict=True):
+        battles = recorded(release, "hit-points").values()
+        for table in tables[len(battles) :]:
+            assert gm.get(table).status == 200
+        assert len(tables) == len(list(release.glob("**/*.fftable")))
+        for table, rows in zip(tables, battles, strict=False):
             assert "Close the general store" in gm.get(table).text
             assert hit_points(gm, table) == rows
             end_and_undo(gm, table)
