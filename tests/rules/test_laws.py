@@ -60,7 +60,7 @@ def opening(game, encounter, dice, *more):
 def history(game):
     """Seeded random play of the first and the last ready encounter, with a monster hidden."""
     found = []
-    for seed, encounter in enumerate((game.encounters()[0], game.encounters()[-1])):
+    for seed, encounter in enumerate((game.encounters()[0], game.encounters()[-1]), 1):
         dice, hidden = RandomDice(seed), lurker(game, encounter)
         first = opening(game, encounter, dice, Foes(hidden.id, hidden=True))
         later = (progress for _, progress in play(first.battle, dice, Random(seed), STEPS))

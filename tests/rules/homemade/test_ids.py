@@ -74,7 +74,10 @@ def test_only_references_to_that_kind_follow_and_never_words():
 
 @pytest.mark.parametrize(("system", "kind"), KINDS, ids=ids(KINDS))
 def test_every_field_that_names_another_entry_says_of_what_kind(system, kind):
-    """Without a `menu` in wording.toml it could not follow. A chart's nodes are its own."""
+    """Without a `menu` in wording.toml it could not follow.
+
+    A chart's nodes are its own, and so are a floor's keys.
+    """
     records = (each for each in within(shapes.outline(kind)) if isinstance(each, shapes.Record))
     bare = {
         name
@@ -83,7 +86,7 @@ def test_every_field_that_names_another_entry_says_of_what_kind(system, kind):
         if shapes.Text(shapes.MAX_LINE, "id") in within(slot.shape)
         and not any(isinstance(each, shapes.Record) for each in within(slot.shape))
     }
-    assert bare - {"goals", "lines"} == {"id"}
+    assert bare - {"goals", "lines", "key", "keys"} == {"id"}
 
 
 @pytest.mark.parametrize("system", systems.KEYS)
