@@ -176,6 +176,9 @@ def caught_up(page, leader):
 
 
 def attack(page, turn, hero):
+    # A monster that has just appeared may act as well, and then each has a tab.
+    if (tab := turn.locator("> .tab > input")).is_visible():
+        tab.check()
     first_round = "Round 1" in page.locator(".moment").text_content()
     if hero or first_round:
         power = choose(page, "Attack", "Basic attack")

@@ -69,7 +69,7 @@ def test_the_faces_that_are_accepted_do_not_depend_on_a_secret_difficulty(garden
     fields = {"stat": "attribute.speed", "heroes": garden.zell.code, "shown": "outcome"}
     garden.gm.post(f"{garden.url}call/", action="plain", dc=difficulty, **fields)
     form = garden.ann.get(garden.url).form("answer/")
-    assert "the plus die came up 10 twice" in garden.ann.send(form, faces="10 3 10 10 4")
+    assert "The plus die came up 10 twice" in garden.ann.send(form, faces="10 3 10 10 4")
 
 
 def test_a_called_check_names_the_score_that_it_rolls(garden):
