@@ -124,6 +124,8 @@ def test_the_keyboard_previews_a_path_without_a_request_and_the_gm_taps_to_build
         page.keyboard.press("Enter")
     stands(page, mage, 5, 4)
 
+    # A page that has been offline reconnects in its own time, which could fall between two taps.
+    page.reload()
     page.locator(".map-tools > summary").click()
     tap_square(page, 0, 3)
     tap_square(page, 8, 4)

@@ -86,6 +86,8 @@ def test_the_remainder_and_the_loot_go_where_the_gm_says(won):
     before = purses(won)
     assert "xp" not in won.gm.get(won.url).form("finish").values
     loot = {"item-1": "potion", "count-1": "2", "item-3": "longsword+1", "to-3": won.alek.code}
+    # The goblin may have dropped something, which would fill these in.
+    loot |= {"to-1": "", "item-2": ""}
     page = away(won, coin=" 101 ", **loot)
     assert gains(won, before) == [50, 50, 1]
     assert [(it.ware, it.count) for it in won.campaign.lots.all()] == [("potion", 2)]
