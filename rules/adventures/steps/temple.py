@@ -30,7 +30,7 @@ def _needs(at: Moment, hero: str) -> Iterator[tuple[str, str]]:
     rules, character = at.game.adventuring.delving, at.party.heroes[hero]
     if at.belongings(hero).fallen:
         yield _RAISE, f"Raise {character.called}"
-    elif rules and (ailments := rules.ailments(character)):
+    elif ailments := at.ailments(hero):
         yield _CURE, f"Cure {character.called} ({listed(ailments).lower()})"
     if rules and rules.curses(character):
         yield _UNCURSE, f"Lift the curse on {character.called}"
